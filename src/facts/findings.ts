@@ -1,0 +1,87 @@
+// What the engine and the readers hand to the last steps of a scan, which merge and join it.
+import type {
+  Column,
+  DataModel,
+  Endpoint,
+  EnvVar,
+  Evidence,
+  Fact,
+  MessageEvent,
+  Schedule,
+} from "../inventory/types.ts";
+
+/** One step of a migration. Names are those of the database. */
+export type SchemaChange =
+  | { action: "create-table"; table: string; columns: Column[] }
+  | { action: "drop-table"; table: string }
+  | { action: "rename-table"; table: string; to: string }
+  | { action: "add-column"; table: string; column: Column }
+  /** Sets the properties that `column` has, and keeps the others. */
+  | { action: "change-column"; table: string; column: Column }
+  | { action: "drop-column"; table: string; name: string }
+  | { action: "rename-column"; table: string; name: string; to: string }
+  /** Statements written in code, such as a migration's raw query. */
+  | { action: "sql"; text: string };
+
+/** A change and its place. Steps are replayed in the order of their files, then in the order found. */
+export interface MigrationStep {
+  change: SchemaChange;
+  project: string;
+  at: Evidence;
+}
+
+/** A piece of an address: text, a value from the environment or the settings, or something unknown. */
+export type AddressPart = string | { variable: string; fallback?: string } | { unknown: true };
+
+/** A call that leaves a project. */
+export interface OutgoingRequest extends Fact {
+  project: string;
+  protocol: "http" | "grpc" | "websocket" | "tcp";
+  /** A URL, `host:port`, or the name under which a service is discovered. Empty when only `service` is known. */
+  address: AddressPart[];
+  /** The gRPC service that a stub calls, without its package. */
+  service?: string;
+}
+
+/** A gRPC service that a project registers on its server. */
+export interface RpcServer extends Fact {
+  project: string;
+  /** Without its package. */
+  service: string;
+  /** The implementing methods, by their names in the code. */
+  handlers: { name: string; handler: string; at: Evidence }[];
+}
+
+/** Code that answers a field of a GraphQL schema which is written in SDL. */
+export interface Resolver {
+  project: string;
+  method: "QUERY" | "MUTATION" | "SUBSCRIPTION";
+  field: string;
+  handler: string;
+  guards: string[];
+  at: Evidence;
+}
+
+/** A name that an orchestrator written in code, such as an Aspire host, gives to a project. */
+export interface ServiceName {
+  name: string;
+  /** The project's path, or its name where the code gives only that. */
+  project: string;
+  at: Evidence;
+}
+
+export class Findings {
+  readonly endpoints: Endpoint[] = [];
+  /** Entities that an ORM maps. */
+  readonly entities: DataModel[] = [];
+  readonly migrations: MigrationStep[] = [];
+  readonly events: MessageEvent[] = [];
+  readonly envVars: EnvVar[] = [];
+  readonly schedules: (Schedule & { project: string })[] = [];
+  readonly requests: OutgoingRequest[] = [];
+  readonly serviceNames: ServiceName[] = [];
+  readonly rpcServers: RpcServer[] = [];
+  /** GraphQL SDL in strings that a server is given. `at` is the text's first line. */
+  readonly graphqlSchemas: { text: string; project: string; at: Evidence }[] = [];
+  readonly resolvers: Resolver[] = [];
+}

@@ -1,0 +1,284 @@
+// The result of a scan. `schemas/inventory.schema.json` is generated from these types.
+
+/** A place in the scanned folder. */
+export interface Evidence {
+  /** Relative to the scanned folder, with `/`. */
+  file: string;
+  /** Counted from 1. */
+  line: number;
+}
+
+/**
+ * Why a fact is not certain.
+ * - `conditional`: it stands in a branch whose test is known only at run time.
+ * - `assumed`: it uses the default of a setting or an environment variable.
+ * - `partial`: a piece of its name could not be resolved, and is written `{?}`.
+ * - `unmounted`: its router is attached to no application, so a prefix may be missing.
+ */
+export type Doubt = "conditional" | "assumed" | "partial" | "unmounted";
+
+/** What every fact carries. */
+export interface Fact {
+  /**
+   * The line that declares the fact, then the lines that led to it.
+   * @minItems 1
+   */
+  evidence: Evidence[];
+  /** Absent when the fact is certain. */
+  uncertain?: Doubt[];
+}
+
+/** Everything that a scan found in a folder. */
+export interface Inventory {
+  schemaVersion: 1;
+  name: string;
+  /** Hash of the facts, without positions and file counts: equal in every clone. */
+  contentHash: string;
+  files: FileEntry[];
+  languages: LanguageShare[];
+  projects: Project[];
+  workspaces: Workspace[];
+  technologies: Technology[];
+  endpoints: Endpoint[];
+  models: DataModel[];
+  events: MessageEvent[];
+  envVars: EnvVar[];
+  links: Link[];
+  agentComponents: AgentComponent[];
+  gaps: Gap[];
+}
+
+/** What a file is for. Endpoints, models and events are read from `source` files, never from tests or copies. */
+export type FileRole =
+  | "source"
+  | "test"
+  | "manifest"
+  | "lock"
+  | "config"
+  | "documentation"
+  | "data"
+  | "asset"
+  | "generated"
+  | "vendored";
+
+/** A file that the scan saw. */
+export interface FileEntry {
+  path: string;
+  language?: string;
+  role: FileRole;
+}
+
+/** A language's share of the source and test files. */
+export interface LanguageShare {
+  name: string;
+  files: number;
+  percent: number;
+  /** Files that configure the language, such as `tsconfig.json`. */
+  configFiles: string[];
+}
+
+/** A folder with a manifest, an Nx `project.json`, or a container build of its own. */
+export interface Project {
+  /** `.` is the root. */
+  path: string;
+  name: string;
+  description?: string;
+  manifests: string[];
+  /** The names under which other projects can depend on this one. */
+  packages: { name: string; ecosystem: string }[];
+  dependencies: Dependency[];
+  entryPoints: EntryPoint[];
+  runtimes: Runtime[];
+  commands: Command[];
+  images: Image[];
+  ports: Port[];
+  schedules: Schedule[];
+  owners: string[];
+}
+
+/** A set of projects that one tool builds together. */
+export interface Workspace extends Fact {
+  /** Such as `pnpm`, `Nx` or `Maven`. */
+  tool: string;
+  path: string;
+  /** Project paths. */
+  members: string[];
+}
+
+/** A direct dependency. */
+export interface Dependency extends Fact {
+  name: string;
+  /** As written in the manifest; absent when it gives none. */
+  constraint?: string;
+  scope: "runtime" | "development";
+  /** `npm`, `jsr`, `pypi`, `maven`, `nuget`, `go`, `cargo`, `rubygems`, `composer` or `swift`. */
+  ecosystem: string;
+  /** The name that the code imports it by, where the manifest renames it. */
+  alias?: string;
+  /** The optional group, extra or build configuration that declares it. */
+  group?: string;
+  extras?: string[];
+  marker?: string;
+}
+
+/** A file where a program starts. */
+export interface EntryPoint extends Fact {
+  file: string;
+  type: "server" | "cli" | "web" | "serverless" | "worker";
+  command?: string;
+}
+
+/** A version of a language or a runtime that a project asks for. */
+export interface Runtime extends Fact {
+  name: string;
+  constraint: string;
+}
+
+/** A script or a task that a project defines. */
+export interface Command extends Fact {
+  name: string;
+  /** What to type, such as `npm run build`. */
+  command: string;
+  /** What that runs, where the definition is one line. */
+  runs?: string;
+}
+
+/** A container image that a project builds on or runs. */
+export interface Image extends Fact {
+  name: string;
+  tag?: string;
+}
+
+/** A port that a project exposes. */
+export interface Port extends Fact {
+  port: number;
+}
+
+/** Work that a project starts by the clock. */
+export interface Schedule extends Fact {
+  /** A cron expression, or an interval such as `every 30s`. */
+  expression: string;
+  handler?: string;
+}
+
+/** A framework, tool, store or service that a project uses. */
+export interface Technology extends Fact {
+  name: string;
+  category: string;
+  /** What it does, in a few words. */
+  role: string;
+  /** The constraint or tag as written. */
+  version?: string;
+  project: string;
+}
+
+/** Something that a project serves. */
+export interface Endpoint extends Fact {
+  protocol: "http" | "graphql" | "grpc" | "websocket";
+  /** An HTTP verb or `ANY`; `QUERY`, `MUTATION` or `SUBSCRIPTION`; `RPC`; or `WS`. */
+  method: string;
+  /** The path with every prefix and `{name}` for parameters; a GraphQL field; or `Service/Method`. */
+  path: string;
+  project: string;
+  /** The setting that puts a further prefix before `path` in a deployment. */
+  base?: string;
+  handler?: string;
+  /** Where the handler is defined. */
+  handlerAt?: Evidence;
+  /** Middleware, guards and authorization annotations on the way to the handler, as written. */
+  guards: string[];
+  description?: string;
+  deprecated?: boolean;
+  /** The name of the request body's type. */
+  body?: string;
+  parameters: Parameter[];
+}
+
+/** An input of an endpoint, under the name that a client sends. */
+export interface Parameter {
+  name: string;
+  in: "path" | "query" | "header";
+  type?: string;
+  required: boolean;
+}
+
+/** A stored entity, table or collection. */
+export interface DataModel extends Fact {
+  name: string;
+  table?: string;
+  project: string;
+  description?: string;
+  columns: Column[];
+  relations: Relation[];
+}
+
+/** A stored field of a model. */
+export interface Column {
+  name: string;
+  type?: string;
+  primaryKey?: boolean;
+  unique?: boolean;
+  /** Absent when the source does not say. */
+  nullable?: boolean;
+  /** The model that this foreign key points to. */
+  references?: string;
+}
+
+/** A model's tie to another. */
+export interface Relation {
+  name: string;
+  kind: "one-to-one" | "one-to-many" | "many-to-one" | "many-to-many";
+  /** The other model's name. */
+  target: string;
+}
+
+/** A message that a project sends or listens for. */
+export interface MessageEvent extends Fact {
+  direction: "emits" | "consumes";
+  /** Its value at run time: a topic, a routing key or queue, a message type or a task's name. */
+  name: string;
+  /** Such as `kafka`, `rabbitmq`, `nats`, `celery`, `socket.io` or `in-process`. */
+  transport: string;
+  project: string;
+  handler?: string;
+}
+
+/** An environment variable that a project reads. Its value is never recorded. */
+export interface EnvVar extends Fact {
+  name: string;
+  hasDefault: boolean;
+  project: string;
+}
+
+/** A dependency between a project and another, a data store or an outside service. */
+export interface Link extends Fact {
+  /** A project's path. */
+  from: string;
+  /** A project's path, or the name of what is not a project. */
+  to: string;
+  kind: "calls" | "event" | "imports" | "uses";
+  /** What carries it: protocols, event names or package names. */
+  via: string[];
+}
+
+/** A file that configures a coding agent. */
+export interface AgentComponent {
+  id: string;
+  type: "agent" | "skill" | "command" | "hook" | "setting" | "mcp" | "sandbox" | "rule";
+  name: string;
+  path: string;
+  category?: string;
+  description?: string;
+  tags: string[];
+  tools: string[];
+  dependencies: string[];
+}
+
+/** Something that was skipped, unreadable, unresolved or cut by a limit. */
+export interface Gap {
+  /** Such as `unreadable`, `syntax`, `limit`, `unresolved` or `unsupported`. */
+  kind: string;
+  message: string;
+  file?: string;
+  line?: number;
+}
