@@ -1,0 +1,4 @@
+/** Wrong usage or unreadable input. The message is one line, written for the user. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+}
