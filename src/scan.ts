@@ -45,7 +45,19 @@ export async function scan(fileSystem: FileSystem, _options: ScanOptions = {}): 
   const links = findLinks({ tree, map, technologies, configuration, findings });
   const { endpoints, events, envVars, schedules } = findings;
   return finishInventory({
-    name: tree.name, files: [...tree.files], languages: languageShares(tree.files), projects: map.projects, workspaces: map.workspaces,
-    technologies, endpoints, models, events, envVars, links, agentComponents: [], schedules, gaps: tree.gaps,
+    name: tree.name,
+    files: [...tree.files],
+    languages: languageShares(tree.files),
+    projects: map.projects,
+    workspaces: map.workspaces,
+    technologies,
+    endpoints,
+    models,
+    events,
+    envVars,
+    links,
+    agentComponents: [],
+    schedules,
+    gaps: tree.gaps,
   });
 }

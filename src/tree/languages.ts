@@ -36,7 +36,10 @@ const LANGUAGES: Record<string, { extensions: string; config?: RegExp }> = {
   "PowerShell": { extensions: "ps1 psm1" },
   "Prisma": { extensions: "prisma" },
   "Protocol Buffers": { extensions: "proto", config: /^buf(\.gen)?\.yaml$/ },
-  "Python": { extensions: "py pyi", config: /^(pyproject\.toml|setup\.(py|cfg)|Pipfile|requirements\.txt|\.python-version)$/ },
+  "Python": {
+    extensions: "py pyi",
+    config: /^(pyproject\.toml|setup\.(py|cfg)|Pipfile|requirements\.txt|\.python-version)$/,
+  },
   "R": { extensions: "r R" },
   "Razor": { extensions: "razor cshtml" },
   "Ruby": { extensions: "rb rake ru jbuilder", config: /^(Gemfile|\.ruby-version)$|\.gemspec$/ },
