@@ -5,6 +5,15 @@ export class FormatError extends Error {
   }
 }
 
+/** Runs a recursive parser, and turns an overflow of the stack into a `FormatError`. */
+export function withinDepth<T>(parse: () => T): T {
+  try {
+    return parse();
+  } catch (error) {
+    throw error instanceof RangeError ? new FormatError("The nesting is too deep to read") : error;
+  }
+}
+
 /**
  * A value from a JSON, YAML, TOML or properties file, with its line. Scalars stay text, so `1.10` is not `1.1`.
  * No accessor fails on a wrong shape: it gives nothing, and a reader needs no checks.
