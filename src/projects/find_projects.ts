@@ -3,5 +3,5 @@ import type { ProjectMap } from "./project_map.ts";
 
 /** PLACEHOLDER */
 export function findProjects(_tree: Tree): ProjectMap {
-  return { projects: [], workspaces: [], projectOf: () => ".", visibleDependencies: () => [] };
+  return { projects: [], workspaces: [], projectOf: () => ".", visibleDependencies: () => [], plugins: () => [] };
 }

@@ -1,0 +1,136 @@
+// https://kubernetes.io/docs/reference/kubernetes-api/
+import { type Data, FormatError } from "../../formats/data.ts";
+import { parseYaml } from "../../formats/yaml.ts";
+import type { Evidence } from "../../inventory/types.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { perTree } from "../memo.ts";
+import { ownFilesNamed } from "../own_files.ts";
+import { type ImageReference, parseImage } from "./image_reference.ts";
+import { type ContainerVariable, parsePort } from "./variables.ts";
+
+/** Any Kubernetes object. In one from a Helm chart, each text may hold `TEMPLATE_HOLE`. */
+export interface Resource {
+  kind: string;
+  name: string;
+  at: Evidence;
+  data: Data;
+}
+
+/** An object that runs containers. */
+export interface Workload extends Resource {
+  /** The labels of its pods. */
+  labels: Map<string, string>;
+  /** Without init containers. */
+  containers: Container[];
+  /** A CronJob's cron expression. */
+  schedule?: { expression: string; at: Evidence };
+}
+
+/** A container of a workload. */
+export interface Container {
+  name: string;
+  image?: ImageReference;
+  command?: string;
+  ports: { port: number; at: Evidence }[];
+  /** With the values that it takes from ConfigMaps. */
+  environment: ContainerVariable[];
+}
+
+/** A host name for the workloads whose pods have every label of `selector`. */
+export interface Service extends Resource {
+  selector: Map<string, string>;
+  ports: number[];
+}
+
+/** The Kubernetes objects of a tree. */
+export interface Kubernetes {
+  resources: Resource[];
+  workloads: Workload[];
+  services: Service[];
+  /** The entries of the ConfigMaps of each name. */
+  configMaps: Map<string, ContainerVariable[]>;
+}
+
+/** The path from a workload of each kind to its pod. */
+const POD_PATHS = new Map<string, string[]>([
+  ["Pod", []],
+  ["CronJob", ["spec", "jobTemplate", "spec", "template"]],
+]);
+
+/** Reads every YAML file that has an `apiVersion` and a `kind`. */
+export const kubernetes: (tree: Tree) => Kubernetes = perTree((tree) => {
+  const resources = ownFilesNamed(tree, /(?<!-lock)\.ya?ml$/).flatMap((file) => resourcesIn(tree, file));
+  const configMaps = new Map<string, ContainerVariable[]>();
+  for (const { name, data, at: { file } } of resources.filter(({ kind }) => kind === "ConfigMap")) {
+    const entries = configMaps.get(name) ?? configMaps.set(name, []).get(name)!;
+    for (const [name, { text, line }] of data.get("data").entries) entries.push({ name, value: text, at: { file, line } });
+  }
+  return {
+    resources,
+    workloads: resources.flatMap((resource) => readWorkload(resource, configMaps) ?? []),
+    services: resources.filter(({ kind }) => kind === "Service").map(readService),
+    configMaps,
+  };
+});
+
+function resourcesIn(tree: Tree, file: string): Resource[] {
+  const text = tree.text(file) ?? "";
+  if (!text.includes("apiVersion:") || !/^kind:/m.test(text)) return [];
+  return (text.includes("{{") ? templateDocuments(text) : tree.documents(file))
+    .flatMap((data) => data.get("kind").text === "List" ? data.get("items").items : data)
+    .flatMap((data) => {
+      const { text: kind, line } = data.get("kind");
+      return kind ? { kind, name: data.get("metadata", "name").text ?? "", at: { file, line }, data } : [];
+    });
+}
+
+/** A template is not YAML until it is rendered, so one that does not parse is not at fault. */
+function templateDocuments(text: string): Data[] {
+  try {
+    return parseYaml(text);
+  } catch (error) {
+    if (error instanceof FormatError) return [];
+    throw error;
+  }
+}
+
+function readWorkload(resource: Resource, configMaps: Kubernetes["configMaps"]): Workload | undefined {
+  const { file } = resource.at;
+  const pod = resource.data.get(...POD_PATHS.get(resource.kind) ?? ["spec", "template"]);
+  const containers = pod.get("spec", "containers").items.map((data) => readContainer(data, file, configMaps));
+  if (containers.length === 0) return undefined;
+  const { text: expression, line } = resource.data.get("spec", "schedule");
+  const schedule = expression ? { expression, at: { file, line } } : undefined;
+  return { ...resource, labels: labelsOf(pod.get("metadata", "labels")), containers, schedule };
+}
+
+function readContainer(container: Data, file: string, configMaps: Kubernetes["configMaps"]): Container {
+  const at = ({ line }: Data) => ({ file, line });
+  const entriesOf = (reference: Data) => configMaps.get(reference.get("name").text ?? "") ?? [];
+  const own = container.get("env").items.flatMap((variable) => {
+    const name = variable.get("name").text;
+    const reference = variable.get("valueFrom", "configMapKeyRef");
+    const entry = entriesOf(reference).find((entry) => entry.name === reference.get("key").text);
+    return name ? { value: variable.get("value").text, at: at(variable), ...entry, name } : [];
+  });
+  return {
+    name: container.get("name").text ?? "",
+    image: parseImage(container.get("image").text, at(container.get("image"))),
+    command: [...container.get("command").texts, ...container.get("args").texts].join(" ") || undefined,
+    ports: container.get("ports").items.map((entry) => entry.get("containerPort")).flatMap((data) => {
+      const port = parsePort(data.text);
+      return port ? { port, at: at(data) } : [];
+    }),
+    environment: [...container.get("envFrom").items.flatMap((from) => entriesOf(from.get("configMapRef"))), ...own],
+  };
+}
+
+function readService(resource: Resource): Service {
+  const spec = resource.data.get("spec");
+  const ports = spec.get("ports").items.flatMap((entry) => parsePort(entry.get("port").text) ?? []);
+  return { ...resource, selector: labelsOf(spec.get("selector")), ports };
+}
+
+function labelsOf(data: Data): Map<string, string> {
+  return new Map(data.entries.map(([name, value]) => [name, value.text ?? ""]));
+}

@@ -1,0 +1,30 @@
+// https://skaffold.dev/docs/references/yaml/
+import { folderOf, joinPath } from "../../fs/paths.ts";
+import type { Evidence } from "../../inventory/types.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { perTree } from "../memo.ts";
+import { ownFilesNamed } from "../own_files.ts";
+
+/** An image and the folder that it is built from. Paths are relative to the scanned folder. */
+export interface SkaffoldArtifact {
+  image: string;
+  context: string;
+  /** May not exist: Jib, ko and buildpacks need none. */
+  dockerfile: string;
+  at: Evidence;
+}
+
+/** The artifacts of every Skaffold file of a tree, with those of its profiles. */
+export const skaffoldArtifacts: (tree: Tree) => SkaffoldArtifact[] = perTree((tree) =>
+  ownFilesNamed(tree, /^skaffold[\w.-]*\.ya?ml$/).flatMap((file) =>
+    tree.documents(file)
+      .flatMap((config) => [config, ...config.get("profiles").items])
+      .flatMap((config) => config.get("build", "artifacts").items)
+      .flatMap((artifact) => {
+        const { text: image, line } = artifact.get("image");
+        const context = joinPath(folderOf(file), artifact.get("context").text ?? ".");
+        const dockerfile = joinPath(context, artifact.get("docker", "dockerfile").text ?? "Dockerfile");
+        return image ? { image, context, dockerfile, at: { file, line } } : [];
+      })
+  )
+);

@@ -1,0 +1,30 @@
+import type { Evidence } from "../../inventory/types.ts";
+
+/** Values can be built from each other, and so double with each line. */
+const MAX_LENGTH = 4096;
+const REFERENCE = /\$\$|\$(\w+)|\$\{(\w+)(?:(:?[-+?])((?:[^${}]|\$\w|\$\{[^${}]*\})*))?\}/g;
+
+/** Replaces `$NAME` and `${NAME:-default}` as a shell would. A variable with no known value stays as `${NAME}`. */
+export function expandVariables(text: string, valueOf: (name: string) => string | undefined): string {
+  const expanded = text.replace(REFERENCE, (reference, bare, braced, operator = "", word = "") => {
+    if (reference === "$$") return "$";
+    const value = valueOf(bare ?? braced);
+    if (operator.endsWith("-")) return value || expandVariables(word, valueOf);
+    if (operator.endsWith("+")) return value ? expandVariables(word, valueOf) : "";
+    return value ?? `\${${bare ?? braced}}`;
+  });
+  return expanded.length > MAX_LENGTH ? text : expanded;
+}
+
+/** A variable that a container is given. The value may be a secret: never put it in the output. */
+export interface ContainerVariable {
+  name: string;
+  value?: string;
+  at: Evidence;
+}
+
+/** The port in `8080` or `8080/tcp`. */
+export function parsePort(text: string | undefined): number | undefined {
+  const port = Number(/^(\d{1,5})(\/\w+)?$/.exec(text ?? "")?.[1]);
+  return port > 0 && port < 65536 ? port : undefined;
+}

@@ -1,0 +1,16 @@
+import { baseName } from "../fs/paths.ts";
+import type { FileEntry, FileRole } from "../inventory/types.ts";
+import type { Tree } from "../tree/tree.ts";
+import { perTree } from "./memo.ts";
+
+const FOREIGN_ROLES: FileRole[] = ["test", "vendored", "generated"];
+
+/** The files that describe the product itself: no tests, copies or build output. */
+export const ownFiles: (tree: Tree) => FileEntry[] = perTree((tree) =>
+  tree.files.filter(({ role }) => !FOREIGN_ROLES.includes(role))
+);
+
+/** The paths of the own files whose name matches. */
+export function ownFilesNamed(tree: Tree, name: RegExp): string[] {
+  return ownFiles(tree).map(({ path }) => path).filter((path) => name.test(baseName(path)));
+}
