@@ -29,7 +29,8 @@ interface StartInstruction {
 }
 
 const FILE_NAME = /^(Docker|Container)file([.-][\w.-]+)?$|\.(docker|container)file$/i;
-const OTHER_FILE = /\.(dockerignore|md|txt|[jt]sx?|py|go|rb|rs|java|cs|sh|json|ya?ml|svg|png|j2|tmpl|template|erb|tt)$/i;
+const OTHER_FILE =
+  /\.(dockerignore|md|txt|[jt]sx?|py|go|rb|rs|java|cs|sh|json|ya?ml|svg|png|j2|tmpl|template|erb|tt)$/i;
 
 /** Every Dockerfile of a tree. */
 export const dockerfiles: (tree: Tree) => Dockerfile[] = perTree((tree) =>

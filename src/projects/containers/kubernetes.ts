@@ -63,7 +63,9 @@ export const kubernetes: (tree: Tree) => Kubernetes = perTree((tree) => {
   const configMaps = new Map<string, ContainerVariable[]>();
   for (const { name, data, at: { file } } of resources.filter(({ kind }) => kind === "ConfigMap")) {
     const entries = configMaps.get(name) ?? configMaps.set(name, []).get(name)!;
-    for (const [name, { text, line }] of data.get("data").entries) entries.push({ name, value: text, at: { file, line } });
+    for (const [name, { text, line }] of data.get("data").entries) {
+      entries.push({ name, value: text, at: { file, line } });
+    }
   }
   return {
     resources,
