@@ -1,0 +1,93 @@
+// The texts by which `find` knows a project.
+import type { Inventory, Project } from "../inventory/types.ts";
+
+/** The kinds of fact that `find` searches. */
+export type ClueKind =
+  | "name"
+  | "description"
+  | "endpoint"
+  | "model"
+  | "column"
+  | "event"
+  | "technology"
+  | "variable"
+  | "file"
+  | "readme";
+
+/** A fact about a project, with the text that is searched. */
+export interface Clue {
+  project: string;
+  kind: ClueKind;
+  /** What a result shows. */
+  fact: string;
+  text: string;
+  /** How strongly a word of `text` says that the project owns the thing. */
+  weight: number;
+  file?: string;
+}
+
+/** A project's README, as plain text. */
+export interface Readme {
+  file: string;
+  text: string;
+}
+
+/** Every searchable fact. `readmes` is keyed by project path. */
+export function cluesOf(inventory: Inventory, readmes: ReadonlyMap<string, Readme>): Clue[] {
+  const clues: Clue[] = inventory.projects.flatMap(nameClues);
+  const add = (
+    { project, evidence }: { project: string; evidence: { file: string }[] },
+    kind: ClueKind,
+    weight: number,
+    fact: string,
+    text = fact,
+  ) => clues.push({ project, kind, fact, text, weight, file: evidence[0]?.file });
+
+  for (const endpoint of inventory.endpoints) {
+    const { protocol, method, path, handler = "", description = "" } = endpoint;
+    add(endpoint, "endpoint", protocol === "http" ? 2.5 : 3, `${method} ${path}`, path);
+    add(endpoint, "endpoint", 1.5, `${method} ${path}`, `${handler} ${description}`);
+  }
+  for (const model of inventory.models) {
+    add(model, "model", 3, model.name, `${model.name} ${model.table ?? ""}`);
+    for (const { name } of model.columns) add(model, "column", 2, `${model.name}.${name}`, name);
+  }
+  for (const event of inventory.events) {
+    // The sender of an event owns its subject; a listener only follows it.
+    add(event, "event", event.direction === "emits" ? 3 : 1.5, `${event.direction} ${event.name}`, event.name);
+  }
+  for (const technology of inventory.technologies) add(technology, "technology", 1.5, technology.name);
+  for (const variable of inventory.envVars) add(variable, "variable", 1, variable.name);
+  for (const [project, { file, text }] of readmes) {
+    clues.push({ project, kind: "readme", fact: file, text, weight: 1, file });
+  }
+  return [...clues, ...fileClues(inventory)];
+}
+
+/** The files of each project, by project path. A file belongs to the nearest project above it. */
+export function filesByProject({ projects, files }: Inventory): Map<string, Inventory["files"]> {
+  const byProject = new Map(projects.map(({ path }): [string, Inventory["files"]] => [path, []]));
+  for (const file of files) {
+    let folder = file.path;
+    do folder = folder.slice(0, Math.max(0, folder.lastIndexOf("/"))); while (folder && !byProject.has(folder));
+    byProject.get(folder || ".")?.push(file);
+  }
+  return byProject;
+}
+
+function nameClues({ path: project, name, description, manifests: [file] }: Project): Clue[] {
+  const text = `${name.replace(/^@[^/]*\//, "")} ${project.split("/").at(-1)}`;
+  const clues: Clue[] = [{ project, kind: "name", fact: name, text, weight: 5, file }];
+  if (description) clues.push({ project, kind: "description", fact: description, text: description, weight: 2, file });
+  return clues;
+}
+
+/** File names are all that is known of a front end's screens and of a worker's jobs. */
+function fileClues(inventory: Inventory): Clue[] {
+  return [...filesByProject(inventory)].flatMap(([project, files]) =>
+    files.filter(({ role }) => role === "source").map(({ path }): Clue => {
+      const text = path.slice(project === "." ? 0 : project.length).replace(/\.\w+$/, "");
+      return { project, kind: "file", fact: path, text, weight: 1.2, file: path };
+    })
+  );
+}

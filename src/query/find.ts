@@ -1,0 +1,118 @@
+// Routes a ticket to the project that owns what it speaks of.
+import type { Inventory } from "../inventory/types.ts";
+import { type Clue, type ClueKind, cluesOf, filesByProject, type Readme } from "./clues.ts";
+import { compoundWords, significantWords } from "./words.ts";
+
+/** A project that a ticket may belong to. */
+export interface FindResult {
+  /** The project's path. */
+  project: string;
+  name: string;
+  /** Comparable within one search only. */
+  score: number;
+  owners: string[];
+  /** The strongest first. */
+  matches: FindMatch[];
+}
+
+/** A fact that shares words with the ticket. */
+export interface FindMatch {
+  kind: ClueKind;
+  fact: string;
+  /** The ticket's words that it has. */
+  words: string[];
+  file?: string;
+}
+
+/** For each of the ticket's words, the clues of each project that have it. */
+type Hits = Map<string, Map<string, Clue[]>>;
+
+/** What is left of the score of a project that only serves others. */
+const STANDING = { running: 1, library: 0.6, tests: 0.25 };
+/** What a clue is worth to the one program that is built from its library. */
+const INHERITED = 0.7;
+const MATCHES_PER_WORD = 2;
+
+/** The projects that share words with a ticket, best first. `readmes` is keyed by project path. */
+export function rankProjects(
+  inventory: Inventory,
+  ticket: string,
+  readmes: ReadonlyMap<string, Readme> = new Map(),
+): FindResult[] {
+  const standings = standingsOf(inventory);
+  const clues = cluesOf(inventory, readmes);
+  const hits = findHits(ticket, [...clues, ...inheritedClues(inventory, clues, standings)]);
+  const projects = new Map(inventory.projects.map((project) => [project.path, project]));
+  const matched = new Set([...hits.values()].flatMap((byProject) => [...byProject.keys()]));
+
+  return [...matched].map((path) => {
+    const found = [...hits].filter(([, byProject]) => byProject.has(path)).map(([word, byProject]) => {
+      const clues = byProject.get(path)!.sort((a, b) => b.weight - a.weight || a.text.length - b.text.length);
+      return { word, clues, score: strengthOf(clues) * Math.log(1 + (projects.size || 1) / byProject.size) };
+    }).sort((a, b) => b.score - a.score);
+    const score = found.reduce((sum, { score }) => sum + score, 0) * (standings.get(path) ?? STANDING.library);
+    const { name = inventory.name, owners = [] } = projects.get(path) ?? {};
+    return { project: path, name, score: Math.round(score * 100) / 100, owners, matches: matchesOf(found) };
+  }).sort((a, b) => b.score - a.score || (a.project < b.project ? -1 : 1));
+}
+
+function findHits(ticket: string, clues: Clue[]): Hits {
+  const wanted = new Map([...compoundWords(ticket), ...significantWords(ticket)].map(({ stem, text }) => [stem, text]));
+  const hits: Hits = new Map();
+  for (const clue of clues) {
+    for (const stem of new Set(significantWords(clue.text).map((word) => word.stem))) {
+      const word = wanted.get(stem);
+      if (!word) continue;
+      const byProject = hits.get(word) ?? new Map<string, Clue[]>();
+      hits.set(word, byProject);
+      if (!byProject.get(clue.project)?.push(clue)) byProject.set(clue.project, [clue]);
+    }
+  }
+  return hits;
+}
+
+/** The best clue, and a little for the others, so that size alone does not win. */
+function strengthOf(bestFirst: Clue[]): number {
+  const total = bestFirst.reduce((sum, { weight }) => sum + weight, 0);
+  const best = bestFirst[0]!.weight;
+  return best + Math.log(total / best) / 2;
+}
+
+function matchesOf(found: { word: string; clues: Clue[] }[]): FindMatch[] {
+  const matches = new Map<string, FindMatch>();
+  for (const { word, clues } of found) {
+    for (const { kind, fact, file } of clues.slice(0, MATCHES_PER_WORD)) {
+      const match = matches.get(`${kind} ${fact}`) ?? { kind, fact, words: [], ...(file ? { file } : {}) };
+      if (!match.words.includes(word)) match.words.push(word);
+      matches.set(`${kind} ${fact}`, match);
+    }
+  }
+  return [...matches.values()];
+}
+
+function standingsOf(inventory: Inventory): Map<string, number> {
+  const files = filesByProject(inventory);
+  const serving = new Set(inventory.endpoints.map(({ project }) => project));
+  const imported = new Set(inventory.links.filter(({ kind }) => kind === "imports").map(({ to }) => to));
+  return new Map(inventory.projects.map(({ path, entryPoints }) => {
+    const has = (role: string) => files.get(path)!.some((file) => file.role === role);
+    if (/(^|[/._-])(tests?|e2e)($|[/._-])/i.test(path) || (has("test") && !has("source"))) {
+      return [path, STANDING.tests];
+    }
+    const runs = entryPoints.length > 0 || (serving.has(path) && !imported.has(path));
+    return [path, runs ? STANDING.running : STANDING.library];
+  }));
+}
+
+/** A service that keeps its domain in a library of its own still owns that domain. */
+function inheritedClues({ links }: Inventory, clues: Clue[], standings: Map<string, number>): Clue[] {
+  const users = new Map<string, string[]>();
+  for (const { from, to, kind } of links) {
+    if (kind !== "imports" || standings.get(to) !== STANDING.library) continue;
+    if (standings.get(from) === STANDING.running) users.set(to, [...users.get(to) ?? [], from]);
+  }
+  return clues.flatMap((clue) => {
+    const [project, another] = users.get(clue.project) ?? [];
+    return project && !another && clue.kind !== "name" ? [{ ...clue, project, weight: clue.weight * INHERITED }] : [];
+  });
+}
