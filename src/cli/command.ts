@@ -1,0 +1,57 @@
+// What a file in `commands/` is. It exports one function, and is loaded only when its command is used:
+//
+//     export async function run(invocation: Invocation): Promise<ExitStatus>
+//
+// Its arguments and flags are declared in `command_list.ts` and checked before it runs. For wrong usage or unreadable
+// input it throws an `InputError`, which the user sees as one line, with exit status 2.
+import type { Host } from "../hosts/host.ts";
+
+/** 0 when done, 1 when a check failed. */
+export type ExitStatus = 0 | 1;
+
+/** The value of every flag, under its name in camel case. A command sees only those that it declares. */
+export interface Flags {
+  /** One of the command's formats; the first of them unless the user chose. */
+  format: string;
+  output?: string;
+  include?: string[];
+  exclude?: string[];
+  guard?: "strict";
+  strict?: boolean;
+  project?: string;
+  /** As typed: kinds of fact, with commas between them. */
+  only?: string;
+  maxTokens?: number;
+  out?: string;
+  check?: boolean;
+  force?: boolean;
+  yes?: boolean;
+  correct?: string[];
+  seed?: string;
+  failOn?: "any" | "breaking";
+}
+
+/** One use of a command. */
+export interface Invocation {
+  host: Host;
+  /** The required arguments, in order: TEXT, QUERY, or OLD and NEW. */
+  operands: string[];
+  /** DIR as the user typed it, or `.`. */
+  folder: string;
+  flags: Flags;
+}
+
+/** A command as the argument reader and the help know it. */
+export interface CommandDefinition {
+  name: string;
+  description: string;
+  /** Names of the required arguments. */
+  operands?: string[];
+  /** False when no optional DIR follows them. */
+  takesFolder?: false;
+  /** The values of `--format`, the default first. */
+  formats: string[];
+  /** Its flags, besides those that every command takes. */
+  flags: (keyof Flags)[];
+  load(): Promise<{ run(invocation: Invocation): ExitStatus | Promise<ExitStatus> }>;
+}

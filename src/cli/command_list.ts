@@ -1,0 +1,118 @@
+import type { CommandDefinition, Flags } from "./command.ts";
+
+/** A flag as the argument reader and the help know it. One with neither `value` nor `choices` is a switch. */
+export interface FlagDefinition {
+  description: string;
+  /** The name of its value in the help. */
+  value?: string;
+  choices?: string[];
+  repeatable?: true;
+  isCount?: true;
+}
+
+/** Every flag but `--format`, whose choices differ by command. */
+export const FLAGS: Record<Exclude<keyof Flags, "format">, FlagDefinition> = {
+  output: { value: "FILE", description: "Write to this file instead of standard output" },
+  include: { value: "GLOB", repeatable: true, description: "Scan only the files that match" },
+  exclude: { value: "GLOB", repeatable: true, description: "Leave out the files that match" },
+  guard: { choices: ["strict"], description: "Redact every value with a word that could instruct a model" },
+  strict: { description: "Exit with 1 when there are gaps" },
+  project: { value: "PATH", description: "Keep only this project's facts" },
+  only: { value: "KINDS", description: "Keep only these kinds of fact, such as endpoints,models" },
+  maxTokens: { value: "N", isCount: true, description: "Fit the markdown format into this many tokens" },
+  out: { value: "FOLDER", description: "Write under this folder instead of DIR" },
+  check: { description: "Write nothing; say what differs, and exit with 1 if anything does" },
+  force: { description: "Write anew, even over a file that a person wrote or edited" },
+  yes: { description: "Do not ask for confirmation" },
+  correct: { value: "TEXT", repeatable: true, description: 'Correct a finding: "X is Y", "add Y" or "remove Y"' },
+  seed: { value: "FILE", description: "Describe a planned project from this file" },
+  failOn: { choices: ["any", "breaking"], description: "Exit with 1 on such a change" },
+};
+
+/** The flags that every command takes. */
+export const SHARED_FLAGS: (keyof Flags)[] = ["include", "exclude", "guard"];
+
+const WRITING_FLAGS: (keyof Flags)[] = ["out", "check", "force", "strict"];
+
+/** The commands, in the order of the help. */
+export const COMMANDS: CommandDefinition[] = [
+  {
+    name: "scan",
+    description: "Print what a folder holds",
+    formats: ["summary", "json", "markdown", "html", "mermaid", "csv", "openapi"],
+    flags: ["output", "project", "only", "maxTokens", "strict"],
+    load: () => import("./commands/scan.ts"),
+  },
+  {
+    name: "stack",
+    description: "Write the stack inventory, specs/docs/technology/stack.md",
+    formats: ["text", "json"],
+    flags: WRITING_FLAGS,
+    load: () => import("./commands/stack.ts"),
+  },
+  {
+    name: "context",
+    description: "Write the project context in docs/context",
+    formats: ["text", "json"],
+    flags: ["yes", "correct", "seed", ...WRITING_FLAGS],
+    load: () => import("./commands/context.ts"),
+  },
+  {
+    name: "index",
+    description: "Index a repository, or a folder of them, in .repo-orchestrator",
+    formats: ["text", "json"],
+    flags: WRITING_FLAGS,
+    load: () => import("./commands/index.ts"),
+  },
+  {
+    name: "components",
+    description: "List the agents, skills, commands and hooks of coding agents",
+    formats: ["text", "json"],
+    flags: ["strict"],
+    load: () => import("./commands/components.ts"),
+  },
+  {
+    name: "find",
+    description: "Rank the projects for the words of a ticket",
+    operands: ["TEXT"],
+    formats: ["text", "json"],
+    flags: [],
+    load: () => import("./commands/find.ts"),
+  },
+  {
+    name: "explain",
+    description: "Show each line that led to a fact",
+    operands: ["QUERY"],
+    formats: ["text", "json"],
+    flags: [],
+    load: () => import("./commands/explain.ts"),
+  },
+  {
+    name: "diff",
+    description: "Show what changed between two folders or saved inventories",
+    operands: ["OLD", "NEW"],
+    takesFolder: false,
+    formats: ["text", "json", "markdown"],
+    flags: ["failOn", "project", "only", "output"],
+    load: () => import("./commands/diff.ts"),
+  },
+  {
+    name: "mcp",
+    description: "Serve the facts over MCP, on standard input and output",
+    formats: [],
+    flags: [],
+    load: () => import("./commands/mcp.ts"),
+  },
+];
+
+/** A command's flags in the order of its help, each with its name as typed. */
+export function flagsOf(command: CommandDefinition): (FlagDefinition & { key: keyof Flags; name: string })[] {
+  const format = { choices: command.formats, value: "FORMAT", description: command.formats.join(", ") };
+  const keys: (keyof Flags)[] = [...command.flags, ...SHARED_FLAGS];
+  if (command.formats.length > 0) keys.unshift("format");
+  return keys.map((key) => ({
+    ...(key === "format" ? format : FLAGS[key]),
+    key,
+    name: `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`,
+  }));
+}

@@ -1,0 +1,7 @@
+import { InputError } from "../../inventory/input_error.ts";
+import type { ExitStatus, Invocation } from "../command.ts";
+
+/** PLACEHOLDER */
+export function run(_invocation: Invocation): Promise<ExitStatus> {
+  throw new InputError("find is not available yet.");
+}

@@ -1,0 +1,4 @@
+import { denoHost } from "../hosts/deno_host.ts";
+import { runCli } from "./run_cli.ts";
+
+Deno.exit(await runCli(Deno.args, denoHost()));
