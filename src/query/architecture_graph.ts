@@ -1,4 +1,5 @@
 // The one graph that the Mermaid format, the viewer and the context documents all draw.
+import { isBroker, isDataStore, isFramework, isLanguage } from "../inventory/categories.ts";
 import { groupBy } from "../inventory/group_by.ts";
 import type { Endpoint, Inventory, Link, Project, Technology } from "../inventory/types.ts";
 
@@ -99,16 +100,16 @@ function shownProjects({ projects, links }: Inventory, endpoints: Map<string, En
 }
 
 function projectDetail(technologies: Technology[], endpoints: Endpoint[]): { detail?: string } {
-  const named = (category: RegExp): string[] =>
-    technologies.filter((technology) => category.test(technology.category)).map(({ name }) => name);
-  const stack = [...named(/^(?!.*test).*(framework|backend|frontend)/i), ...named(/language/i)].slice(0, 2);
+  const stack = [...technologies.filter(isFramework), ...technologies.filter(isLanguage)].slice(0, 2).map(({ name }) =>
+    name
+  );
   const detail = [...stack, ...(endpoints.length > 0 ? [endpointCount(endpoints.length)] : [])].join(", ");
   return detail ? { detail } : {};
 }
 
 function kindOf(category = ""): GraphNode["kind"] {
-  if (/messag|broker|queue/i.test(category)) return "broker";
-  return /data|cache|stor|search/i.test(category) ? "store" : "external";
+  if (isBroker({ category })) return "broker";
+  return isDataStore({ category }) ? "store" : "external";
 }
 
 /** The largest groups with their sizes, then the rest as one. */

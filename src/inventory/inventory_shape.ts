@@ -1,0 +1,145 @@
+// The types of `types.ts` as a check at run time. The compiler fails when a required field is missing here.
+import * as v from "npm:valibot@1.6.0";
+import type { Inventory } from "./types.ts";
+
+const text = v.string();
+const texts = v.array(text);
+const maybeText = v.optional(text);
+const maybeFlag = v.optional(v.boolean());
+const place = v.object({ file: text, line: v.number() });
+
+function listOf<Entries extends v.ObjectEntries>(entries: Entries) {
+  return v.array(v.object(entries));
+}
+
+function factsOf<Entries extends v.ObjectEntries>(entries: Entries) {
+  return listOf({
+    ...entries,
+    evidence: v.pipe(v.array(place), v.nonEmpty()),
+    uncertain: v.optional(v.array(v.picklist(["conditional", "assumed", "partial", "unmounted"]))),
+  });
+}
+
+const projects = listOf({
+  path: text,
+  name: text,
+  description: maybeText,
+  manifests: texts,
+  packages: listOf({ name: text, ecosystem: text }),
+  dependencies: factsOf({
+    name: text,
+    constraint: maybeText,
+    scope: v.picklist(["runtime", "development"]),
+    ecosystem: text,
+    alias: maybeText,
+    group: maybeText,
+    extras: v.optional(texts),
+    marker: maybeText,
+  }),
+  entryPoints: factsOf({
+    file: text,
+    type: v.picklist(["server", "cli", "web", "serverless", "worker"]),
+    command: maybeText,
+  }),
+  runtimes: factsOf({ name: text, constraint: text }),
+  commands: factsOf({ name: text, command: text, runs: maybeText }),
+  images: factsOf({ name: text, tag: maybeText }),
+  ports: factsOf({ port: v.number() }),
+  schedules: factsOf({ expression: text, handler: maybeText }),
+  owners: texts,
+});
+
+const endpoints = factsOf({
+  protocol: v.picklist(["http", "graphql", "grpc", "websocket"]),
+  method: text,
+  path: text,
+  project: text,
+  base: maybeText,
+  handler: maybeText,
+  handlerAt: v.optional(place),
+  guards: texts,
+  description: maybeText,
+  deprecated: maybeFlag,
+  body: maybeText,
+  parameters: listOf({
+    name: text,
+    in: v.picklist(["path", "query", "header"]),
+    type: maybeText,
+    required: v.boolean(),
+  }),
+});
+
+const models = factsOf({
+  name: text,
+  table: maybeText,
+  project: text,
+  description: maybeText,
+  columns: listOf({
+    name: text,
+    type: maybeText,
+    primaryKey: maybeFlag,
+    unique: maybeFlag,
+    nullable: maybeFlag,
+    references: maybeText,
+  }),
+  relations: listOf({
+    name: text,
+    kind: v.picklist(["one-to-one", "one-to-many", "many-to-one", "many-to-many"]),
+    target: text,
+  }),
+});
+
+const ROLES = [
+  "source",
+  "test",
+  "manifest",
+  "lock",
+  "config",
+  "documentation",
+  "data",
+  "asset",
+  "generated",
+  "vendored",
+] as const;
+
+const inventory: v.GenericSchema<Inventory> = v.object({
+  schemaVersion: v.literal(1),
+  name: text,
+  contentHash: text,
+  files: listOf({ path: text, language: maybeText, role: v.picklist(ROLES) }),
+  languages: listOf({ name: text, files: v.number(), percent: v.number(), configFiles: texts }),
+  projects,
+  workspaces: factsOf({ tool: text, path: text, members: texts }),
+  technologies: factsOf({ name: text, category: text, role: text, version: maybeText, project: text }),
+  endpoints,
+  models,
+  events: factsOf({
+    direction: v.picklist(["emits", "consumes"]),
+    name: text,
+    transport: text,
+    project: text,
+    handler: maybeText,
+  }),
+  envVars: factsOf({ name: text, hasDefault: v.boolean(), project: text }),
+  links: factsOf({ from: text, to: text, kind: v.picklist(["calls", "event", "imports", "uses"]), via: texts }),
+  agentComponents: listOf({
+    id: text,
+    type: v.picklist(["agent", "skill", "command", "hook", "setting", "mcp", "sandbox", "rule"]),
+    name: text,
+    path: text,
+    category: maybeText,
+    description: maybeText,
+    tags: texts,
+    tools: texts,
+    dependencies: texts,
+  }),
+  gaps: listOf({ kind: text, message: text, file: maybeText, line: v.optional(v.number()) }),
+});
+
+/** The first field that keeps a value from being an Inventory, in words. Unknown fields are allowed. */
+export function faultIn(value: unknown): string | undefined {
+  const issue = v.safeParse(inventory, value, { abortEarly: true }).issues?.[0];
+  if (!issue) return undefined;
+  const problem = issue.input === undefined ? "is missing" : `should be ${issue.expected}`;
+  return `"${v.getDotPath(issue)}" ${problem}`;
+}
