@@ -1,16 +1,20 @@
 import { readCode } from "./code/read_code.ts";
 import { Findings } from "./facts/findings.ts";
 import type { FileSystem } from "./fs/file_system.ts";
-import { finishInventory } from "./inventory/finish.ts";
+import { type Draft, finishInventory } from "./inventory/finish.ts";
 import type { Inventory } from "./inventory/types.ts";
 import { findLinks } from "./links/find_links.ts";
+import { completeProjects } from "./projects/complete_projects.ts";
 import { findProjects } from "./projects/find_projects.ts";
 import { detectTechnologies } from "./projects/technologies/detect.ts";
+import { readAgentComponents } from "./readers/agents/components.ts";
 import { readApiSchemas } from "./readers/api_schemas.ts";
 import { readDataModels } from "./readers/data_models.ts";
 import { readConfiguration } from "./readers/read_configuration.ts";
 import { languageShares } from "./tree/languages.ts";
-import { openTree } from "./tree/open_tree.ts";
+import { type Checkpoint, openTree } from "./tree/open_tree.ts";
+import { readSettings, type Settings } from "./tree/settings.ts";
+import type { Tree } from "./tree/tree.ts";
 
 /** Where a scan stands. Each phase reports once as it starts, and a long one again as it goes. */
 export interface Progress {
@@ -32,32 +36,68 @@ export interface ScanOptions {
   guard?: "default" | "strict";
 }
 
-/** Reads a folder and says what is in it. */
-export async function scan(fileSystem: FileSystem, _options: ScanOptions = {}): Promise<Inventory> {
-  const tree = await openTree(fileSystem);
+/** Reads a folder and says what is in it. Throws an `InputError` for settings that cannot be read. */
+export async function scan(fileSystem: FileSystem, options: ScanOptions = {}): Promise<Inventory> {
+  return (await scanTree(fileSystem, options)).inventory;
+}
+
+/** A scan's result, with the files and settings that it came from. */
+export interface Scan {
+  inventory: Inventory;
+  tree: Tree;
+  settings: Settings;
+}
+
+/** Scans, and keeps the texts for what quotes them. */
+export async function scanTree(fileSystem: FileSystem, options: ScanOptions = {}): Promise<Scan> {
+  const checkpoint = checkpointFor(options);
+  const settings = withOptions(await readSettings(fileSystem), options);
+  const tree = await openTree(fileSystem, settings, checkpoint);
+  await checkpoint("reading manifests");
   const map = findProjects(tree);
   const technologies = detectTechnologies(tree, map);
   const configuration = readConfiguration(tree, map);
   const findings = new Findings();
-  await readCode({ tree, map, technologies, configuration, findings });
+  const known = { tree, map, technologies, configuration, findings };
+  const effort = await readCode({ ...known, checkpoint, afterLanguage: async () => {} });
+  await checkpoint("reading schemas");
   await readApiSchemas(tree, map, findings);
   const models = readDataModels(tree, map, findings);
-  const links = findLinks({ tree, map, technologies, configuration, findings });
+  await checkpoint("joining facts");
   const { endpoints, events, envVars, schedules } = findings;
-  return finishInventory({
+  const draft: Draft = {
     name: tree.name,
     files: [...tree.files],
     languages: languageShares(tree.files),
-    projects: map.projects,
+    projects: completeProjects(tree, map, { technologies, configuration, endpoints, events, schedules }),
     workspaces: map.workspaces,
     technologies,
     endpoints,
     models,
     events,
     envVars,
-    links,
-    agentComponents: [],
-    schedules,
-    gaps: tree.gaps,
-  });
+    links: findLinks(known),
+    agentComponents: await readAgentComponents(tree, fileSystem),
+    gaps: [...tree.gaps],
+  };
+  return { inventory: await finishInventory(draft, settings.guard ?? "default"), tree, settings };
+}
+
+function checkpointFor({ signal, onProgress }: ScanOptions): Checkpoint {
+  let calls = 0;
+  return (phase, done = 0, total = 0) => {
+    onProgress?.({ phase, done, total });
+    signal?.throwIfAborted();
+    // A timer or an event can abort the signal only if the scan lets them run now and then.
+    if (signal && ++calls % 64 === 0) return new Promise((resume) => setTimeout(resume));
+  };
+}
+
+function withOptions(settings: Settings, { include, exclude = [], guard }: ScanOptions): Settings {
+  return {
+    ...settings,
+    include: include?.length ? include : settings.include,
+    exclude: [...settings.exclude ?? [], ...exclude],
+    guard: guard ?? settings.guard,
+  };
 }

@@ -1,8 +1,25 @@
+import { Parsers } from "../../wasm/parser.ts";
+import { ClassIndex } from "../engine/class_index.ts";
+import { Libraries } from "../engine/libraries.ts";
+import { Machine } from "../engine/machine.ts";
+import { programOf } from "../engine/program.ts";
+import { Root, startAt } from "../engine/scope.ts";
+import { Sweeper } from "../engine/sweep.ts";
 import type { Findings } from "../facts/findings.ts";
+import { extensionOf } from "../fs/paths.ts";
+import { isServerFramework } from "../inventory/categories.ts";
 import type { Technology } from "../inventory/types.ts";
+import type { Language } from "../ir/language.ts";
+import type { Model } from "../model/model.ts";
 import type { Configuration } from "../projects/configuration.ts";
 import type { ProjectMap } from "../projects/project_map.ts";
+import type { Checkpoint } from "../tree/open_tree.ts";
 import type { Tree } from "../tree/tree.ts";
+import { createContext } from "./context.ts";
+import { anyOf, enableModels, type ProjectCode } from "./enabled_models.ts";
+import { LANGUAGES } from "./language_list.ts";
+import { Outlines } from "./outlines.ts";
+import { sourcesOf } from "./sources.ts";
 
 /** What reading the code needs from the earlier steps of a scan. */
 export interface CodeInput {
@@ -11,9 +28,81 @@ export interface CodeInput {
   technologies: Technology[];
   configuration: Configuration;
   findings: Findings;
-  /** Awaited between pieces of work, so that the caller can report progress, and cancel by throwing. */
-  checkpoint?: (done: number, total: number) => void | Promise<void>;
+  checkpoint: Checkpoint;
+  /** Runs while the syntax trees are alive, for what asks the code further questions. */
+  afterLanguage(): Promise<void>;
+  /** Runs every function, whether a trigger matches or not. Tests use it to check the triggers. */
+  seedEverything?: boolean;
 }
 
-/** PLACEHOLDER */
-export async function readCode(_input: CodeInput): Promise<void> {}
+/** How much was parsed. */
+export interface Effort {
+  filesParsed: number;
+  charactersParsed: number;
+}
+
+/** Evaluates the code of each language under the models that apply to it. */
+export async function readCode(input: CodeInput): Promise<Effort> {
+  const { tree, map } = input;
+  const effort = { filesParsed: 0, charactersParsed: 0 };
+  const covered = new Set<string>();
+  for (const { names, load } of LANGUAGES) {
+    const files = tree.files.filter(({ language, role }) => language && names.includes(language) && /^(source|generated|config)$/.test(role));
+    if (!files.some(({ role }) => role === "source")) continue;
+    await input.checkpoint(`reading ${names.join(" and ")}`);
+    const [{ language }, { models }] = await load();
+    for (const { name, covers } of models) for (const framework of covers ?? [name]) covered.add(framework);
+    const readable = files.filter(({ path }) => language.grammars[extensionOf(path)]);
+    const projects = enableModels(tree, map, readable.filter(({ role }) => role === "source").map(({ path }) => path), models);
+    const parsed = await readLanguage(input, language, readable.map(({ path }) => path), projects);
+    effort.filesParsed += parsed.filesParsed;
+    effort.charactersParsed += parsed.charactersParsed;
+  }
+  reportUnmodelled(input, covered);
+  return effort;
+}
+
+async function readLanguage(input: CodeInput, language: Language, files: string[], projects: ProjectCode[]): Promise<Effort> {
+  const models = [...new Set(projects.flatMap(({ models }) => models))];
+  const parsers = await Parsers.open(models.length > 0 ? new Set(files.map((file) => language.grammars[extensionOf(file)]!)) : []);
+  const outlines = new Outlines(input.tree, language, parsers, models.flatMap(({ triggers }) => triggers ?? []));
+  try {
+    const host = { outline: (path: string) => outlines.of(path), gap: input.tree.gap.bind(input.tree) };
+    evaluateProjects(new Machine(language, sourcesOf(input.tree, input.map, files), host), input, projects, models);
+    await input.afterLanguage();
+    return outlines;
+  } finally {
+    parsers.close();
+  }
+}
+
+function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[], models: Model[]): void {
+  const byPath = new Map(projects.map((project) => [project.path, project]));
+  m.libraries = new Libraries(m, models, (model, file) => byPath.get(input.map.projectOf(file))?.models.includes(model) ?? false);
+  const { cx, collector, needy } = createContext(m, input);
+  m.libraries.cx = cx;
+  const index = new ClassIndex(m);
+  const sweeper = new Sweeper(m, index);
+
+  const seeds = projects.flatMap(({ files, models }) => {
+    const triggers = input.seedEverything ? /\w+/g : anyOf(models.flatMap(({ triggers }) => triggers ?? []), "g");
+    return models.length > 0 ? files.map((file) => m.file(file)).filter((file) => file.mark(triggers)) : [];
+  });
+  sweeper.run(seeds, () => (collector.reviewRoutes(), [...needy]));
+  for (const model of models.filter(({ scan }) => scan)) {
+    const enabled = projects.filter(({ models }) => models.includes(model));
+    const program = programOf(m, index, enabled.map(({ path }) => path), enabled.flatMap(({ files }) => files));
+    m.under(startAt(new Root("."), true), () => model.scan!(program, cx));
+  }
+  sweeper.settle();
+  collector.finish();
+}
+
+/** Silence has to mean that there are no endpoints, so a framework without a model is a gap. */
+function reportUnmodelled({ tree, technologies }: CodeInput, covered: Set<string>): void {
+  const hasCode = tree.files.some(({ role }) => role === "source");
+  for (const { name, evidence } of technologies.filter(isServerFramework)) {
+    if (covered.has(name) || !hasCode) continue;
+    tree.gap({ kind: "unsupported", message: `${name} has no model, so its endpoints are not listed`, ...evidence[0] });
+  }
+}

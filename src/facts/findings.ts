@@ -48,14 +48,15 @@ export interface RpcServer extends Fact {
   project: string;
   /** Without its package. */
   service: string;
-  /** The implementing methods, by their names in the code. */
-  handlers: { name: string; handler: string; at: Evidence }[];
+  /** The code that implements an RPC. It can be asked only while the code is being read. */
+  describe(method: string): Pick<Endpoint, "handler" | "handlerAt" | "description">;
 }
 
 /** Code that answers a field of a GraphQL schema which is written in SDL. */
 export interface Resolver {
   project: string;
-  method: "QUERY" | "MUTATION" | "SUBSCRIPTION";
+  /** `QUERY`, `MUTATION` or `SUBSCRIPTION`. */
+  method: string;
   field: string;
   handler: string;
   guards: string[];
@@ -73,7 +74,7 @@ export interface ServiceName {
 export class Findings {
   readonly endpoints: Endpoint[] = [];
   /** Entities that an ORM maps. */
-  readonly entities: DataModel[] = [];
+  readonly entities: (DataModel & { columnsInMigrations?: boolean })[] = [];
   readonly migrations: MigrationStep[] = [];
   readonly events: MessageEvent[] = [];
   readonly envVars: EnvVar[] = [];

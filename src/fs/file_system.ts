@@ -26,4 +26,9 @@ export interface FileSystem {
   /** Reads at most `length` bytes, from `offset` on. */
   readRange(path: string, offset: number, length: number): MaybePromise<Uint8Array>;
   stat(path: string): MaybePromise<FileStatus>;
+  /**
+   * Another folder, by a relative or an absolute path, where the host can leave this one; undefined if there is none.
+   * A scan reads only git's own files and ignore rules through it.
+   */
+  outside?(path: string): FileSystem | undefined;
 }

@@ -1,11 +1,67 @@
-import type { Inventory, Schedule } from "./types.ts";
+import { contentHashOf } from "./content_hash.ts";
+import { groupBy } from "./group_by.ts";
+import type { GuardLevel } from "./guard.ts";
+import { mergeFacts } from "./merge_facts.ts";
+import { compareText } from "./order.ts";
+import { sanitize } from "./sanitize.ts";
+import type { EnvVar, Gap, Inventory, Link, Project } from "./types.ts";
 
 /** The facts as the steps of a scan found them: unsorted, with repeats. */
-export interface Draft extends Omit<Inventory, "schemaVersion" | "contentHash"> {
-  schedules: (Schedule & { project: string })[];
+export type Draft = Omit<Inventory, "schemaVersion" | "contentHash">;
+
+/** Merges, sorts, cleans and hashes a draft, so that the same tree gives the same bytes. */
+export async function finishInventory(draft: Draft, guard: GuardLevel): Promise<Inventory> {
+  const redactions: Gap[] = [];
+  const { name, gaps, ...facts } = sanitize(
+    {
+      ...draft,
+      projects: draft.projects.map(finishProject),
+      workspaces: mergeFacts(draft.workspaces, (it) => [it.path, it.tool]),
+      technologies: mergeFacts(draft.technologies, (it) => [it.project, it.name]),
+      endpoints: mergeFacts(draft.endpoints, (it) => [it.project, it.protocol, it.path, it.method]),
+      models: mergeFacts(draft.models, (it) => [it.project, it.name, it.table]),
+      events: mergeFacts(draft.events, (it) => [it.project, it.name, it.direction, it.transport]),
+      envVars: mergeEnvVars(draft.envVars),
+      links: mergeLinks(draft.links),
+    },
+    guard,
+    (gap) => redactions.push(gap),
+  );
+  const rest = { ...facts, gaps: distinctGaps([...gaps, ...redactions]) };
+  return { schemaVersion: 1, name, contentHash: await contentHashOf({ schemaVersion: 1, name, ...rest }), ...rest };
 }
 
-/** Turns a draft into the Inventory. */
-export function finishInventory({ schedules: _, ...facts }: Draft): Promise<Inventory> {
-  return Promise.resolve({ schemaVersion: 1, contentHash: `sha256:${"0".repeat(64)}`, ...facts });
+function finishProject(project: Project): Project {
+  return {
+    ...project,
+    dependencies: mergeFacts(project.dependencies, (it) => [it.ecosystem, it.name, it.scope, it.constraint]),
+    entryPoints: mergeFacts(project.entryPoints, (it) => [it.file, it.type]),
+    runtimes: mergeFacts(project.runtimes, (it) => [it.name, it.constraint]),
+    commands: mergeFacts(project.commands, (it) => [it.command]),
+    images: mergeFacts(project.images, (it) => [it.name, it.tag]),
+    ports: mergeFacts(project.ports, (it) => [String(it.port).padStart(5, "0")]),
+    schedules: mergeFacts(project.schedules, (it) => [it.expression, it.handler]),
+  };
+}
+
+/** A variable has a default only if every place that reads it gives one. */
+function mergeEnvVars(variables: EnvVar[]): EnvVar[] {
+  const requiredFirst = variables.toSorted((a, b) => Number(a.hasDefault) - Number(b.hasDefault));
+  return mergeFacts(requiredFirst, (it) => [it.project, it.name]);
+}
+
+function mergeLinks(links: Link[]): Link[] {
+  const keyOf = (link: Link) => [link.from, link.to, link.kind];
+  const groups = groupBy(links, (link) => keyOf(link).join("\0"));
+  return mergeFacts(links, keyOf).map((link) => {
+    const via = groups.get(keyOf(link).join("\0"))!.flatMap((equal) => equal.via);
+    return { ...link, via: [...new Set(via)].sort() };
+  });
+}
+
+function distinctGaps(gaps: Gap[]): Gap[] {
+  const keyOf = (gap: Gap) => [gap.file, String(gap.line ?? 0).padStart(9, "0"), gap.kind, gap.message].join("\0");
+  return [...new Map(gaps.map((gap) => [keyOf(gap), gap]))]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([, { kind, message, file, line }]) => ({ kind, message, ...file && { file }, ...line && { line } }));
 }

@@ -111,7 +111,7 @@ export interface Dependency extends Fact {
   /** As written in the manifest; absent when it gives none. */
   constraint?: string;
   scope: "runtime" | "development";
-  /** `npm`, `jsr`, `pypi`, `maven`, `nuget`, `go`, `cargo`, `rubygems`, `composer` or `swift`. */
+  /** `npm`, `jsr`, `pypi`, `maven`, `nuget`, `go`, `cargo`, `rubygems`, `composer`, `swift`, `pub` or `url`. */
   ecosystem: string;
   /** The name that the code imports it by, where the manifest renames it. */
   alias?: string;

@@ -15,4 +15,8 @@ export interface Configuration {
   setting(project: string, key: string): ConfiguredValue | undefined;
   /** An environment variable as compose, Kubernetes, a Dockerfile or an `.env` example sets it for a project. */
   environment(project: string, name: string): ConfiguredValue | undefined;
+  /** All values of a project's settings files, those of profiles too. */
+  settings(project: string): (ConfiguredValue & { key: string })[];
+  /** All variables that deployment files and examples give a project. */
+  variables(project: string): (ConfiguredValue & { key: string })[];
 }

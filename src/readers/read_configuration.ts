@@ -1,8 +1,80 @@
-import type { Configuration } from "../projects/configuration.ts";
-import type { Tree } from "../tree/tree.ts";
+import { baseName, folderOf, foldersUpFrom, stemOf } from "../fs/paths.ts";
+import { isSecretName, withoutCredentials } from "../inventory/credentials.ts";
+import { groupBy } from "../inventory/group_by.ts";
+import type { Configuration, ConfiguredValue } from "../projects/configuration.ts";
+import { deployments } from "../projects/containers/deployments.ts";
+import { dockerfiles } from "../projects/containers/dockerfile.ts";
+import { ownFilesNamed } from "../projects/own_files.ts";
 import type { ProjectMap } from "../projects/project_map.ts";
+import type { Tree } from "../tree/tree.ts";
+import { entriesIn, type SettingEntry, SETTINGS_FILE } from "./settings_files.ts";
 
-/** PLACEHOLDER */
-export function readConfiguration(_tree: Tree, _map: ProjectMap): Configuration {
-  return { setting: () => undefined, environment: () => undefined };
+/** Only an example is read: a real `.env` holds one person's values, and their secrets. */
+const ENV_EXAMPLE = /^\.?env[.-](example|sample|template|dist|defaults?)$|\.env\.example$/;
+const PLACEHOLDER = /\$\{([^${}:]+)(?::-?([^${}]*))?\}/g;
+const MAX_PLACEHOLDER_DEPTH = 5;
+
+/** A key without regard to case and to how its parts are separated. */
+function relaxed(key: string): string {
+  return key.toLowerCase().replace(/[-_.:]/g, "");
+}
+
+/** Reads what the projects' settings and deployment files say, each file when it is first needed. */
+export function readConfiguration(tree: Tree, map: ProjectMap): Configuration {
+  const settingsFiles = groupBy(ownFilesNamed(tree, SETTINGS_FILE).filter(isSettings), map.projectOf);
+  const examples = groupBy(ownFilesNamed(tree, ENV_EXAMPLE), folderOf);
+  const deployed = groupBy(deployments(tree, map), ({ project }) => project ?? "");
+  const built = groupBy(dockerfiles(tree), ({ file }) => map.projectOf(file));
+  let served: Map<string, string[]> | undefined;
+
+  /** A Spring config server holds a file named after each application. */
+  function servedFiles(name: string | undefined): string[] {
+    served ??= groupBy(ownFilesNamed(tree, /\.(ya?ml|properties)$/).filter((it) => /config[^/]*\//i.test(it) && !SETTINGS_FILE.test(baseName(it))), stemOf);
+    return name === undefined ? [] : served.get(name) ?? [];
+  }
+
+  const settingsOf = perProject((project) => {
+    const own = (settingsFiles.get(project) ?? []).flatMap((file) => entriesIn(tree, file) ?? []);
+    const name = own.find(({ key }) => key === "spring.application.name")?.value;
+    return [...own, ...servedFiles(name).flatMap((file) => entriesIn(tree, file) ?? [])];
+  });
+  const variablesOf = perProject((project): SettingEntry[] => {
+    const fromExamples = foldersUpFrom(project).flatMap((folder) => examples.get(folder) ?? [])
+      .flatMap((file) => tree.data(file).entries.map(([name, { text, line }]) => ({ name, value: text, at: { file, line } })));
+    return [...[...deployed.get(project) ?? [], ...built.get(project) ?? []].flatMap(({ environment }) => environment), ...fromExamples]
+      .flatMap(({ name, value, at }) => value === undefined ? [] : { key: name, value, at, isOverlay: false });
+  });
+  const indexOf = (entriesOf: (project: string) => SettingEntry[]) =>
+    perProject((project) => new Map(entriesOf(project).filter((it) => !it.isOverlay).reverse().map((it) => [relaxed(it.key), it])));
+  const [settings, variables] = [indexOf(settingsOf), indexOf(variablesOf)];
+
+  function expand(project: string, { key, value, at }: SettingEntry): ConfiguredValue | undefined {
+    const lookUp = (name: string) => isSecretName(name) ? undefined : (settings(project).get(relaxed(name)) ?? variables(project).get(relaxed(name)))?.value;
+    for (let depth = 0; depth < MAX_PLACEHOLDER_DEPTH && value.length < 4096; depth++) {
+      value = value.replace(PLACEHOLDER, (written, name, fallback) => (relaxed(name) === relaxed(key) ? undefined : lookUp(name)) ?? (isSecretName(name) ? "" : fallback) ?? written);
+    }
+    return isSecretName(key) ? undefined : { value: withoutCredentials(value), at };
+  }
+
+  const find = (index: typeof settings) => (project: string, key: string) => {
+    const entry = index(project).get(relaxed(key));
+    const found = entry && expand(project, entry);
+    return found?.value.includes("${") ? undefined : found;
+  };
+  const all = (entriesOf: typeof settingsOf) => (project: string) =>
+    entriesOf(project).flatMap((entry) => {
+      const found = expand(project, entry);
+      return found ? { ...found, key: entry.key } : [];
+    });
+  return { setting: find(settings), environment: find(variables), settings: all(settingsOf), variables: all(variablesOf) };
+}
+
+/** Tools keep files of the same names in hidden folders. */
+function isSettings(file: string): boolean {
+  return !/(^|\/)\.\w/.test(file) && (!file.endsWith(".rb") || file.endsWith("config/application.rb"));
+}
+
+function perProject<T>(read: (project: string) => T): (project: string) => T {
+  const results = new Map<string, T>();
+  return (project) => (results.has(project) ? results : results.set(project, read(project))).get(project)!;
 }

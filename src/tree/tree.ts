@@ -6,16 +6,21 @@ export interface Tree {
   readonly name: string;
   /** Sorted by path. */
   readonly files: readonly FileEntry[];
+  readonly gaps: readonly Gap[];
   file(path: string): FileEntry | undefined;
   /** The files directly in a folder. */
   filesIn(folder: string): readonly FileEntry[];
+  /** The files in a folder, at any depth. */
+  filesBelow(folder: string): readonly FileEntry[];
   /** The files whose path matches a glob. Dot files match too. */
   glob(pattern: string): FileEntry[];
   /**
    * A file's text, decoded, with `\n` line ends; read once and kept.
-   * Undefined when there is no such file, and, with a gap, when it is unreadable or over the limit.
+   * Undefined for a missing file, a test, an asset or a copy; and, with a gap, when it is unreadable or over the limit.
    */
-  text(path: string): string | undefined;
+  text(path: string, options?: { quietly: boolean }): string | undefined;
+  /** A file's text through a parser. A `FormatError` becomes a gap. */
+  parse<T>(path: string, parser: (text: string) => T): T | undefined;
   /** The first of `documents`, or `Data.NONE`. */
   data(path: string): Data;
   /** A JSON, YAML, TOML or properties file, parsed once. Text that cannot be parsed gives none, and a gap. */

@@ -1,8 +1,54 @@
-import type { Technology } from "../../inventory/types.ts";
+import { CATEGORY } from "../../inventory/categories.ts";
+import { groupBy } from "../../inventory/group_by.ts";
+import type { FileEntry, Project, Technology } from "../../inventory/types.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { ProjectMap } from "../project_map.ts";
+import { signsIn } from "./signs.ts";
+import { recognize, recognizeImage } from "./table.ts";
 
-/** PLACEHOLDER */
-export function detectTechnologies(_tree: Tree, _map: ProjectMap): Technology[] {
-  return [];
+const MAX_EVIDENCE = 3;
+/** A language with this share of a project's source files, or this many of them, is one of its main languages. */
+const MAIN_LANGUAGE = { share: 0.1, files: 25 };
+const SUPPORTING_LANGUAGE = /^(HTML|CSS|SCSS|Less|SQL|Shell|PowerShell|HCL|GraphQL|Prisma|Protocol Buffers|Razor|Vue|Svelte|Astro|Nix)$/;
+
+/** The technologies of each project, with the signs that show them. */
+export function detectTechnologies(tree: Tree, map: ProjectMap): Technology[] {
+  const found = new Map<string, Technology>();
+  for (const { kind, value, version, project, at } of signsIn(tree, map)) {
+    for (const { technology: row, givesVersion } of kind === "image" ? recognizeImage(value) : recognize(kind, value)) {
+      const key = `${project}\0${row.name}`;
+      const technology = found.get(key) ?? { ...row, version: undefined, project, evidence: [] };
+      found.set(key, technology);
+      if (givesVersion && version && !technology.version) {
+        technology.version = version;
+        technology.evidence = [at, ...technology.evidence].slice(0, MAX_EVIDENCE);
+      } else if (technology.evidence.length < MAX_EVIDENCE && !technology.evidence.some(({ file }) => file === at.file)) {
+        technology.evidence.push(at);
+      }
+    }
+  }
+  const sources = groupBy(tree.files.filter(isProgram), ({ path }) => map.projectOf(path));
+  return [...map.projects.flatMap((project) => mainLanguages(project, sources.get(project.path) ?? [])), ...found.values()];
+}
+
+function isProgram({ role, language }: FileEntry): boolean {
+  return role === "source" && !SUPPORTING_LANGUAGE.test(language!);
+}
+
+function mainLanguages(project: Project, sources: FileEntry[]): Technology[] {
+  return [...groupBy(sources, ({ language }) => language!)]
+    .filter(([, { length }]) => length >= MAIN_LANGUAGE.files || length >= sources.length * MAIN_LANGUAGE.share)
+    .map(([name, files]) => {
+      const runtime = project.runtimes.find((it) => it.name === name);
+      const compiler = project.dependencies.find((it) => name === "TypeScript" && it.name === "typescript");
+      const declared = runtime ?? compiler;
+      return {
+        name,
+        category: CATEGORY.language,
+        role: "Programming language",
+        version: declared?.constraint,
+        project: project.path,
+        evidence: declared?.evidence ?? [{ file: files[0]!.path, line: 1 }],
+      };
+    });
 }

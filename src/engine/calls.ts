@@ -1,0 +1,194 @@
+// Decides which calls run now, and finds what each of them calls.
+import type { CallNode } from "../ir/nodes.ts";
+import { callMethodBuiltin, hasEffects } from "./builtins/methods.ts";
+import { callBaseConstructor, construct, findMembers, lineageOf, methodValue, standInOf } from "./classes.ts";
+import { evaluate, evaluateArguments } from "./evaluate.ts";
+import { invoke, pickOverload } from "./invoke.ts";
+import { resolveName } from "./lookup.ts";
+import type { Machine } from "./machine.ts";
+import { memberOf, probeMember } from "./members.ts";
+import { valueOfTarget } from "./modules.ts";
+import { keyOf } from "./operators.ts";
+import type { Scope } from "./scope.ts";
+import { type CallSite, type ClassValue, type Forced, type FunctionValue, isNull, oneOf, UNKNOWN, type Value } from "./values.ts";
+import { viewOfCall } from "./views/args.ts";
+
+const MAX_TRACED_DEPTH = 2;
+const MAX_IMPLEMENTATIONS = 8;
+const MAX_ITEMS_SEARCHED = 32;
+
+export function evaluateCall(m: Machine, node: CallNode, scope: Scope): Value {
+  const { callee, line } = node;
+  if (callee.kind === "name" && callee.name === "super") return callBaseConstructor(m, node, scope);
+  const called = calleeOf(m, callee, scope);
+  return startCall(m, { ...called, args: evaluateArguments(m, node.args, scope), node, scope, line });
+}
+
+function calleeOf(m: Machine, callee: CallNode["callee"], scope: Scope): Pick<CallSite, "name" | "receiver" | "target"> {
+  if (callee.kind === "name") {
+    const found = resolveName(m, callee.name, scope, true);
+    return "value" in found ? { name: callee.name, target: found.value } : { name: callee.name, ...found };
+  }
+  if (callee.kind !== "member") return { name: "", target: evaluate(m, callee, scope) };
+  const name = keyOf(m, evaluate(m, callee.key, scope)) ?? "";
+  if (callee.of.kind === "name" && callee.of.name === "super") return superMethod(m, name, scope);
+  return { name, receiver: evaluate(m, callee.of, scope) };
+}
+
+function superMethod(m: Machine, name: string, scope: Scope): Pick<CallSite, "name" | "receiver" | "target"> {
+  const { owner, self = UNKNOWN } = scope.nearest(({ owner }) => owner) ?? {};
+  const object = m.force(self);
+  const type = object.kind === "object" ? object.type : object.kind === "class" ? object : undefined;
+  const [member] = type ? findMembers(m, type, name, owner) : [];
+  if (member?.node.kind === "function") return { name, target: methodValue(member, object) };
+  return { name, receiver: (object.kind === "object" && object.base) || UNKNOWN };
+}
+
+/** Runs a call if it could declare something, and otherwise defers it. */
+export function startCall(m: Machine, call: CallSite): Value {
+  const result = m.defer(() => perform(m, call), undefined, call);
+  if (shouldRun(m, call)) {
+    result.compute = undefined;
+    result.result = perform(m, call);
+  } else if (call.name && m.activation.isHot && !m.activation.isTracing) {
+    const retry = () => void (m.under(result.activation, () => shouldRun(m, call)) && m.step(result));
+    if (!m.postponed.get(call.name)?.push(retry)) m.postponed.set(call.name, [retry]);
+  }
+  return result;
+}
+
+function shouldRun(m: Machine, call: CallSite): boolean {
+  const subject = m.peek(call.receiver ?? call.target!);
+  if (["library", "handle", "native", "probe"].includes(subject.kind)) return true;
+  if (m.activation.isTracing) return isTracedCall(m, call);
+  if (call.receiver && hasEffects(m, subject, call)) return true;
+  if (call.args.some(({ value }) => holdsHandle(m, value)) || (call.receiver && holdsHandle(m, subject))) return true;
+  const isKnown = m.knownNames.has(call.name);
+  if (subject.kind === "deferred" && !(isKnown && m.activation.isHot)) return false;
+  if (!call.receiver) return m.alternatives(subject).some((target) => isWorthCalling(m, target));
+  return (isKnown || subject.kind === "module" || subject.kind === "object") &&
+    m.alternatives(subject).some((receiver) => {
+      if (receiver.kind === "object" && receiver.type && !isKnown) return false;
+      if (!["object", "class", "module"].includes(receiver.kind)) return isKnown;
+      const member = memberOf(m, receiver, call.name);
+      return isWorthCalling(m, isKnown ? m.force(member) : m.peek(member));
+    });
+}
+
+function isWorthCalling(m: Machine, target: Value): boolean {
+  if (target.kind === "function") return !target.node.body || target.scope.file.isHot(target.node) || holdsHandle(m, target.self ?? UNKNOWN);
+  if (target.kind === "class") return target.scope.file.isHot(target.node);
+  return target.kind === "library" || target.kind === "native";
+}
+
+/** A helper that is given the traced value itself is followed, a short way. */
+function isTracedCall(m: Machine, { args }: CallSite): boolean {
+  return (m.activation.frame?.depth ?? 0) <= MAX_TRACED_DEPTH && args.some(({ value }) => {
+    const known = m.peek(value);
+    return known.kind === "probe" && known.path.length === 0;
+  });
+}
+
+/** Whether a value is a modelled object, or has one within two fields or items. */
+export function holdsHandle(m: Machine, value: Value, depth = 2): boolean {
+  const known = m.peek(value);
+  if (known.kind === "handle") return true;
+  if (known.kind === "oneOf") return depth > -2 && known.options.some((option) => holdsHandle(m, option, depth - 1));
+  if (depth <= 0) return false;
+  if (known.kind === "object" && known.base && m.peek(known.base).kind === "handle") return true;
+  let searched = 0;
+  for (const item of known.kind === "list" ? known.items : known.kind === "object" ? known.fields.values() : []) {
+    if (++searched > MAX_ITEMS_SEARCHED) break;
+    if (holdsHandle(m, item, depth - 1)) return true;
+  }
+  return false;
+}
+
+/** Runs a call, whatever it calls. */
+export function perform(m: Machine, call: CallSite): Value {
+  const options = m.alternatives(call.receiver ?? call.target!).filter((option) => !isNull(option));
+  if (options.length === 0) return UNKNOWN;
+  return oneOf(options.map((option) => call.receiver ? callMethod(m, option, call) : callValue(m, option, call)));
+}
+
+export function callValue(m: Machine, target: Forced, call: CallSite): Value {
+  switch (target.kind) {
+    case "function":
+      return target.node.body ? invoke(m, withReceiver(m, target, call), call.args, call) : dispatch(m, call, target.owner);
+    case "class":
+      return construct(m, target, call);
+    case "library":
+      return m.libraries.call(target, call);
+    case "native":
+      return target.run(call);
+    case "handle":
+      return m.libraries.callMethod(target, { ...call, name: "()" });
+    case "probe":
+      target.reads.push({ path: target.path, args: viewOfCall(m, call) });
+      return { ...target, path: [...target.path, "()"] };
+    default:
+      return dispatch(m, call);
+  }
+}
+
+/** An extension function that is called by its bare name takes the object at hand. */
+function withReceiver(m: Machine, target: FunctionValue, call: CallSite): FunctionValue {
+  if (target.node.receiver?.name !== "this") return target;
+  return { ...target, extended: call.scope.nearest(({ self }) => self && m.force(self) !== target.self)?.self };
+}
+
+function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
+  const { name } = call;
+  if (receiver.kind === "probe") return callValue(m, m.force(probeMember(receiver, name)), call);
+  const type = receiver.kind === "object" ? receiver.type : receiver.kind === "class" ? receiver : undefined;
+  const overloads = type && m.language.overloads ? findMembers(m, type, name) : [];
+  const overload = overloads.length > 1 ? pickOverload(overloads, call.args) : undefined;
+  if (overload) return callValue(m, methodValue(overload, receiver), call);
+  // The project may overload a modelled method with an extension that starts with a handler or an object.
+  const first = m.names.extensions && call.args[0] && m.language.id === "csharp" ? m.peek(call.args[0].value).kind : "";
+  const isModelled = receiver.kind === "handle" && Object.hasOwn(receiver.api.methods, name) && first !== "function" && first !== "object";
+  const special = isModelled || overloads.length > 0 ? undefined : callExtension(m, receiver, call) ?? callMethodBuiltin(m, receiver, call);
+  if (special) return special;
+  // A block's own object may extend other values, as in Kotlin's `"/a".nest { }`.
+  const block = m.language.id === "jvm" && (receiver.kind === "text" || receiver.kind === "library") && call.scope.nearest(({ self }) => self?.kind === "handle")?.self;
+  if (block && block.kind === "handle" && Object.hasOwn(block.api.methods, `Any.${name}`)) {
+    return m.libraries.callMethod(block, { ...call, name: `Any.${name}`, args: [{ value: receiver }, ...call.args] });
+  }
+  if (receiver.kind === "handle" && !receiver.fields?.has(name)) return m.libraries.callMethod(receiver, call);
+  if (receiver.kind === "unknown") return m.libraries.adopt(receiver, call) ?? dispatch(m, call);
+  const member = m.alternatives(memberOf(m, receiver, name));
+  if (receiver.kind === "class" && name === "new" && member[0]?.kind !== "function") return construct(m, receiver, call);
+  return oneOf(member.map((target) => {
+    if (target.kind === "function" && !target.self && receiver.kind === "object") return callValue(m, { ...target, self: receiver }, call);
+    // A property may be written with parentheses, as the components of a Java record are.
+    return call.args.length === 0 && (target.kind === "text" || target.kind === "list") ? target : callValue(m, target, call);
+  }));
+}
+
+function callExtension(m: Machine, receiver: Forced, call: CallSite): Value | undefined {
+  if (receiver.kind === "class" || receiver.kind === "module" || m.activation.isTracing) return undefined;
+  const isWorthParsing = receiver.kind === "handle" || m.knownNames.has(call.name);
+  const targets = isWorthParsing ? m.names.extensions?.(call.name, call.scope.file.path) ?? [] : [];
+  const candidates = targets.flatMap((target) => {
+    const found = m.force(valueOfTarget(m, target));
+    if (found.kind === "function") return { node: found.node, owner: found.owner!, scope: found.scope };
+    return found.kind === "class" ? findMembers(m, found, call.name) : [];
+  });
+  const member = pickOverload(candidates.filter(({ node }) => node.kind === "function" && node.receiver), call.args);
+  return member && invoke(m, { ...methodValue(member, receiver), extended: receiver }, call.args, call);
+}
+
+/** A call whose receiver has no known class. Only the hot methods of that name are worth trying. */
+function dispatch(m: Machine, call: CallSite, declared?: ClassValue): Value {
+  if (m.activation.isTracing) return UNKNOWN;
+  if (call.args.some(({ value }) => holdsHandle(m, value, 1))) m.waiting.push({ call, activation: m.activation });
+  else if (declared) {
+    const isNominal = !m.language.detachedMethods;
+    const methods = (m.hotMethods.get(call.name) ?? [])
+      .filter(({ owner }) => owner && (!isNominal || lineageOf(m, owner).includes(declared)));
+    if (methods.length > 0 && methods.length <= MAX_IMPLEMENTATIONS) {
+      return oneOf(methods.map((method) => invoke(m, { ...method, self: standInOf(m, method.owner!) }, call.args, call)));
+    }
+  }
+  return UNKNOWN;
+}

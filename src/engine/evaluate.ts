@@ -1,0 +1,276 @@
+// Walks statements forward, once. Values that nothing needs are never worked out.
+import { type Arg, type BindNode, type ClassNode, childrenOf, type FunctionNode, lastName, type Node } from "../ir/nodes.ts";
+import { evaluateCall, holdsHandle, startCall } from "./calls.ts";
+import { instantiate, standIn } from "./classes.ts";
+import { findVariable, lookUp } from "./lookup.ts";
+import { LIMITS, type Machine } from "./machine.ts";
+import { entriesOf, lazyMember, setMember } from "./members.ts";
+import { evaluateImport } from "./modules.ts";
+import { evaluateOperator, keyOf, truthOf } from "./operators.ts";
+import type { Scope } from "./scope.ts";
+import {
+  type Argument,
+  type ClassValue,
+  type FunctionValue,
+  listValue,
+  NULL,
+  objectValue,
+  oneOf,
+  textValue,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
+
+type NodeOf<K extends Node["kind"]> = Extract<Node, { kind: K }>;
+
+const MAX_ITEMS = 10_000;
+
+/** Runs statements in a scope, and gives the value of the last. */
+export function execute(m: Machine, nodes: Node[], scope: Scope): Value {
+  for (const node of nodes) if (node.kind === "bind" && node.hoisted) hoist(m, node, scope);
+  let last: Value = NULL;
+  for (const node of nodes) {
+    last = evaluate(m, node, scope);
+    if (m.flow.exit) break;
+  }
+  return last;
+}
+
+/** An expression's value, which may be deferred. */
+export function evaluate(m: Machine, node: Node, scope: Scope): Value {
+  if (!m.enter(scope.file.path, node.line)) return UNKNOWN;
+  try {
+    return evaluateKind(m, node, scope);
+  } finally {
+    m.leave();
+  }
+}
+
+function evaluateKind(m: Machine, node: Node, scope: Scope): Value {
+  switch (node.kind) {
+    case "literal":
+      return typeof node.value === "string" ? textValue(node.value) : { kind: "scalar", value: node.value };
+    case "name":
+      return withTypeArgs(m, lookUp(m, node.name, scope), node, scope);
+    case "member":
+      return withTypeArgs(m, lazyMember(m, evaluate(m, node.of, scope), evaluate(m, node.key, scope), node.isResult), node, scope);
+    case "call":
+      return evaluateCall(m, node, scope);
+    case "op":
+      return evaluateOperator(m, node.op, node.operands.map((operand) => evaluate(m, operand, scope)));
+    case "list":
+      return evaluateList(m, node.items, scope);
+    case "record":
+      return evaluateRecord(m, node, scope);
+    case "import":
+      return withTypeArgs(m, evaluateImport(m, node, scope), node, scope);
+    case "wildcard":
+      return addWildcard(m, node, scope);
+    case "function":
+    case "class":
+      return define(m, node, scope);
+    case "bind":
+      return bind(m, node, scope);
+    case "assign":
+      return assign(m, node.target, evaluate(m, node.value, scope), scope);
+    case "branch":
+      return branch(m, node, scope);
+    case "loop":
+      return loop(m, node, scope);
+    case "return":
+      if (node.value) m.flow.results.push(evaluate(m, node.value, scope));
+      m.flow.exit = node.onlyLoop ? "iteration" : "function";
+      return NULL;
+    case "opaque":
+      for (const child of node.children) evaluate(m, child, scope);
+      return UNKNOWN;
+  }
+}
+
+function withTypeArgs(m: Machine, value: Value, { typeArgs }: { typeArgs?: Node[] }, scope: Scope): Value {
+  const known = typeArgs && m.peek(value);
+  return known?.kind === "library" ? { ...known, typeArgs: { nodes: typeArgs!, scope } } : value;
+}
+
+/** Evaluates arguments. A spread that is not at hand is worked out only in hot code. */
+export function evaluateArguments(m: Machine, args: Arg[], scope: Scope): Argument[] {
+  return args.flatMap(({ key, value: node, spread }): Argument | Argument[] => {
+    const value = evaluate(m, node, scope);
+    if (!spread) return { value, node, key: key && (keyOf(m, evaluate(m, key, scope)) ?? "?") };
+    const source = m.activation.isHot ? m.force(value) : m.peek(value);
+    if (source.kind === "list") return source.items.map((item) => ({ value: item }));
+    return source.kind === "object" ? entriesOf(m, source).map(([key, value]) => ({ key, value })) : { value, node };
+  });
+}
+
+function evaluateList(m: Machine, items: Arg[], scope: Scope): Value {
+  const values = items.map(({ value }) => evaluate(m, value, scope));
+  if (!items.some(({ spread }) => spread)) return listValue(values);
+  const itemsOf = (value: Value) => m.alternatives(value).flatMap((it) => it.kind === "list" ? it.items : [it]);
+  return m.defer(
+    () => listValue(values.flatMap((value, index) => items[index]!.spread ? itemsOf(value) : [value]).slice(0, MAX_ITEMS)),
+    () => values.every((value, index) => !items[index]!.spread || m.peek(value).kind !== "deferred"),
+  );
+}
+
+function evaluateRecord(m: Machine, { of, entries }: NodeOf<"record">, scope: Scope): Value {
+  const type = of && evaluate(m, of, scope);
+  const parts = entries.map(({ key, value, spread }) => (
+    { key: key && evaluate(m, key, scope), value: evaluate(m, value, scope), spread }
+  ));
+  const build = () => {
+    const object = objectValue();
+    let position = 0;
+    for (const { key, value, spread } of parts) {
+      if (spread) (object.spreads ??= []).unshift(value);
+      else object.fields.set(key ? keyOf(m, key) ?? "?" : String(position++), value);
+    }
+    return type ? instantiate(m, type, object, of!, scope) : object;
+  };
+  const needed = [type, ...parts.map(({ key }) => key)];
+  const isCheap = () => needed.every((value) => !value || m.peek(value).kind !== "deferred");
+  const record = m.defer(build, isCheap);
+  return type && parts.some(({ value }) => holdsHandle(m, value)) ? m.force(record) : m.peek(record);
+}
+
+function addWildcard(m: Machine, { of, into }: NodeOf<"wildcard">, scope: Scope): Value {
+  const source = m.defer(() => evaluate(m, of, scope), () => true);
+  const target = into && m.force(evaluate(m, into, scope));
+  if (target?.kind === "object") (target.spreads ??= []).push(source);
+  else (scope.wildcards ??= []).push(source);
+  return NULL;
+}
+
+/** Makes a function or a class, and notes it for the sweep. */
+export function define(m: Machine, node: FunctionNode | ClassNode, scope: Scope): FunctionValue | ClassValue {
+  const value: FunctionValue | ClassValue = node.kind === "function"
+    ? { kind: "function", node, scope }
+    : { kind: "class", node, scope, statics: new Map() };
+  const { activation } = m;
+  if (activation.isTracing) return value;
+  if (!activation.frame || scope.file.isHot(node)) scope.file.definitions.push({ value, activation });
+  if (m.language.runsDecorators && activation.isHot) decorate(m, value, scope);
+  return value;
+}
+
+/** Runs decorators for their effects. The name keeps the undecorated value. */
+export function decorate(m: Machine, value: FunctionValue | ClassValue, scope: Scope): void {
+  for (const annotation of value.node.annotations) {
+    const { line } = annotation;
+    const callee = annotation.kind === "member"
+      ? { receiver: evaluate(m, annotation.of, scope), name: lastName(annotation) }
+      : { target: evaluate(m, annotation, scope), name: annotation.kind === "name" ? annotation.name : "" };
+    startCall(m, { ...callee, args: [{ value }], scope, line });
+  }
+}
+
+function hoist(m: Machine, node: BindNode, scope: Scope): void {
+  scope.variables.set(node.name, m.defer(() => initialValue(m, node, scope), () => true));
+}
+
+function initialValue(m: Machine, { value, type }: BindNode, scope: Scope): Value {
+  if (!value) return type ? standIn(m, type, scope) : NULL;
+  return evaluate(m, value, scope);
+}
+
+function bind(m: Machine, node: BindNode, scope: Scope): Value {
+  if (!node.hoisted) {
+    const value = initialValue(m, node, scope);
+    m.write(scope.variables, node.name, value);
+    return value;
+  }
+  // Imports wait until they are used. Other declarations may have effects, or be due for a sweep.
+  const value = scope.variables.get(node.name) ?? NULL;
+  if (value.kind === "deferred" && scope.file.isSeed && node.end !== undefined) m.step(value);
+  return value;
+}
+
+function assign(m: Machine, target: Node, value: Value, scope: Scope): Value {
+  if (target.kind === "member") setMember(m, evaluate(m, target.of, scope), evaluate(m, target.key, scope), value);
+  else if (target.kind === "name") m.write(findVariable(m, target.name, scope), target.name, value);
+  return value;
+}
+
+function blockScope(m: Machine, scope: Scope): Scope {
+  return m.language.blockScoped ? scope.child() : scope;
+}
+
+/** Under an unknown test both arms run. What they assign is merged, unless the arm has left the function. */
+function branch(m: Machine, node: NodeOf<"branch">, scope: Scope): Value {
+  const truth = truthOf(m, evaluate(m, node.test, scope));
+  if (truth !== undefined) return execute(m, truth ? node.then : node.else, blockScope(m, scope));
+  const arms = [node.then, node.else].map((nodes) => runArm(m, nodes, blockScope(m, scope)));
+  const open = arms.filter(({ exit }) => !exit);
+  const merging = open.length > 0 ? open : arms;
+  for (const { writes } of arms) {
+    for (const [holder, names] of writes) {
+      for (const name of names.keys()) {
+        const values = merging.flatMap((arm) => arm.writes.get(holder)?.get(name) ?? arm.before(holder, name) ?? []);
+        m.write(holder, name, values.length > 0 ? oneOf(values) : names.get(name)!);
+        for (const arm of arms) arm.writes.get(holder)?.delete(name);
+      }
+    }
+  }
+  if (open.length === 0) m.flow.exit = arms.every(({ exit }) => exit === "function") ? "function" : "iteration";
+  return oneOf(merging.map(({ value }) => value));
+}
+
+function runArm(m: Machine, nodes: Node[], scope: Scope) {
+  const writes = new Map<Map<string, Value>, Map<string, Value>>();
+  const before = (holder: Map<string, Value>, name: string) => holder.get(name);
+  if (nodes.length === 0) return { value: NULL, exit: undefined, writes, before };
+  const { activation, journal } = m;
+  const undo: NonNullable<Machine["journal"]> = m.journal = new Map();
+  m.activation = { ...activation, isConditional: true };
+  const value = execute(m, nodes, scope);
+  const { exit } = m.flow;
+  m.flow.exit = undefined;
+  m.activation = activation;
+  m.journal = journal;
+  for (const [holder, earlier] of undo) {
+    writes.set(holder, new Map([...earlier.keys()].map((name) => [name, holder.get(name)!])));
+    for (const [name, old] of earlier) old ? holder.set(name, old) : holder.delete(name);
+  }
+  return { value, exit, writes, before };
+}
+
+function loop(m: Machine, node: NodeOf<"loop">, scope: Scope): Value {
+  const over = evaluate(m, node.over, scope);
+  const source = worthUnrolling(m, node.body, scope) ? m.force(over) : m.peek(over);
+  const results = pairsOf(m, source, { file: scope.file.path, line: node.line }).map(([key, item]) => {
+    const inner = blockScope(m, scope);
+    if (node.key) inner.variables.set(node.key, key);
+    inner.variables.set(node.item, !node.key && source.kind === "object" ? key : item);
+    if (m.flow.exit) return NULL;
+    const result = execute(m, node.body, inner);
+    if (m.flow.exit === "iteration") m.flow.exit = undefined;
+    return result;
+  });
+  return listValue(results);
+}
+
+/** The keys and the values to loop over. What is not a known collection gives one unknown pair. */
+export function pairsOf(m: Machine, source: Value, site: { file: string; line: number }): [Value, Value][] {
+  const pairs: [Value, Value][] = source.kind === "list"
+    ? source.items.map((item, index) => [{ kind: "scalar", value: index }, item])
+    : source.kind === "object" && !source.type
+    ? entriesOf(m, source).map(([key, value]) => [textValue(key), value])
+    : source.kind === "oneOf"
+    ? m.alternatives(source).flatMap((option) => pairsOf(m, option, site))
+    : [[UNKNOWN, UNKNOWN]];
+  if (pairs.length > LIMITS.iterations && m.activation.isHot) {
+    m.limit(`Only the first ${LIMITS.iterations} items of this loop are followed`, site);
+  }
+  return pairs.slice(0, LIMITS.iterations);
+}
+
+/** Whether a loop's body could declare something, so that its collection has to be worked out. */
+export function worthUnrolling(m: Machine, body: Node[], scope: Scope): boolean {
+  const matters = (node: Node): boolean => {
+    if (node.kind === "call" && m.knownNames.has(lastName(node.callee))) return true;
+    if (node.kind !== "name") return childrenOf(node).some(matters);
+    const variable = scope.nearest(({ variables }) => variables.has(node.name))?.variables.get(node.name);
+    return variable !== undefined && holdsHandle(m, variable);
+  };
+  return !m.activation.isTracing && (!m.activation.isHot || body.some(matters));
+}

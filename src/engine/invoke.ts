@@ -1,0 +1,127 @@
+// Enters a function: binds its parameters, runs its body, and merges its results.
+import type { FunctionNode, Param } from "../ir/nodes.ts";
+import { holdsHandle } from "./calls.ts";
+import { declaredValue, standIn } from "./classes.ts";
+import { evaluate, execute } from "./evaluate.ts";
+import { LIMITS, type Machine } from "./machine.ts";
+import { Scope, timesEntered } from "./scope.ts";
+import {
+  ABSENT,
+  type Argument,
+  type CallSite,
+  type FunctionValue,
+  listValue,
+  type Member,
+  NULL,
+  objectValue,
+  oneOf,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
+
+/** A function that is handed a router may call itself for a nested table of routes. */
+const MAX_RECURSION = 4;
+
+export interface InvokeOptions {
+  /** Whether a parameter without an argument gets a stand-in of its type. */
+  standIns?: boolean;
+  /** Names that get these values inside the function. */
+  names?: Map<string, Value>;
+}
+
+export function invoke(m: Machine, callee: FunctionValue, args: Argument[], call?: CallSite, options: InvokeOptions = {}): Value {
+  const { node } = callee;
+  const { activation, journal } = m;
+  const depth = (activation.frame?.depth ?? 0) + 1;
+  const isHanded = [callee.self ?? NULL, callee.extended ?? NULL, ...args.map(({ value }) => value)].some((value) => holdsHandle(m, value));
+  const isHot = isHanded || callee.scope.file.isHot(node);
+  if (!node.body || timesEntered(activation.frame, node) >= (isHanded ? MAX_RECURSION : 1)) return UNKNOWN;
+  if (depth > LIMITS.callDepth) {
+    if (isHanded) m.limit(`Calls nested over ${LIMITS.callDepth} deep are not followed`, { file: callee.scope.file.path, line: node.line });
+    return UNKNOWN;
+  }
+  noteEntry(m, node);
+  const frame = { callee, call, caller: activation.frame, depth };
+  return m.under({ ...activation, frame, isHot }, () => {
+    m.journal = journal;
+    const scope = bindParameters(m, callee, args, options);
+    const last = execute(m, node.body!(), scope);
+    const results = node.yieldsLast && !m.flow.exit ? [...m.flow.results, last] : m.flow.results;
+    return orDeclaredResult(m, results.length > 0 ? oneOf(results) : NULL, node, scope);
+  });
+}
+
+/** A real call replaces the sweeps of a function, unless it comes from one of them. */
+function noteEntry(m: Machine, node: FunctionNode): void {
+  const { root, frame, isTracing } = m.activation;
+  if (isTracing || root.isDropped || (!frame && root.swept?.node === node)) return;
+  m.entered.add(node);
+  for (const sweep of m.sweeps.get(node) ?? []) if (!root.descendsFrom(sweep)) sweep.drop();
+}
+
+/** Where a body's result is unknown, its declared type still says what kind of object it is. */
+function orDeclaredResult(m: Machine, result: Value, { type }: FunctionNode, scope: Scope): Value {
+  return type && result.kind === "unknown" ? standIn(m, type, scope) : result;
+}
+
+function bindParameters(m: Machine, callee: FunctionValue, args: Argument[], options: InvokeOptions): Scope {
+  const { node } = callee;
+  const positional = args.filter(({ key }) => key === undefined).map(({ value }) => value);
+  const named = new Map(args.flatMap(({ key, value }) => key === undefined ? [] : [[key, value] as const]));
+  const scope = scopeOfCall(m, callee, positional, options);
+  for (const param of node.params) {
+    const byName = named.get(param.name);
+    named.delete(param.name);
+    const value = param.rest === "positional"
+      ? listValue(positional.splice(0))
+      : param.rest === "named"
+      ? objectValue(named)
+      : byName ?? positional.shift();
+    scope.variables.set(param.name, typed(m, value, param, scope) ?? missingArgument(m, param, scope, options));
+  }
+  for (const [name, value] of options.names ?? []) scope.variables.set(name, value);
+  return scope;
+}
+
+/** The scope of a call, with its object. A method that is called through its class takes that from the arguments. */
+function scopeOfCall(m: Machine, callee: FunctionValue, positional: Value[], options: InvokeOptions): Scope {
+  const { node: { receiver, modifiers }, owner, scope: outer } = callee;
+  const given = options.names?.get("this") ?? callee.self;
+  if (!receiver) return new Scope(outer.file, outer, given, owner);
+  const unknownSelf = () => receiver.type ? standIn(m, receiver.type, outer) : UNKNOWN;
+  if (receiver.name === "this") {
+    return new Scope(outer.file, new Scope(outer.file, outer, given, owner), callee.extended ?? unknownSelf());
+  }
+  const lacksObject = !given || (given.kind === "class" && !modifiers.includes("classmethod"));
+  const self = lacksObject ? (options.standIns ? undefined : positional.shift()) ?? unknownSelf() : given;
+  const scope = new Scope(outer.file, outer, callee.extended || m.language.implicitThis ? undefined : self, owner);
+  scope.variables.set(receiver.name, self);
+  return scope;
+}
+
+/** An argument that turns out to be unknown is still of the parameter's type. */
+function typed(m: Machine, value: Value | undefined, { type, value: fallback }: Param, scope: Scope): Value | undefined {
+  if (!value || (value === ABSENT && fallback)) return undefined;
+  if (!type || (value.kind !== "deferred" && value.kind !== "unknown")) return value;
+  const compute = () => {
+    const known = m.force(value);
+    const isVague = known.kind === "unknown" || (known.kind === "library" && m.libraries.isModelledType(type, scope));
+    return isVague ? standIn(m, type, scope) : value;
+  };
+  return { ...m.defer(compute, () => m.peek(value).kind !== "deferred"), call: value.kind === "deferred" ? value.call : undefined };
+}
+
+function missingArgument(m: Machine, param: Param, scope: Scope, { standIns }: InvokeOptions): Value {
+  if (standIns) return declaredValue(m, param, scope);
+  return param.value ? evaluate(m, param.value, scope) : ABSENT;
+}
+
+/** The method that takes this many arguments, else the first. */
+export function pickOverload(members: Member[], args: Argument[]): Member | undefined {
+  const methods = members.filter(({ node }) => node.kind === "function");
+  const paramsOf = ({ node }: Member) => (node as FunctionNode).params;
+  const accepts = (params: Param[]) =>
+    args.length >= params.filter(({ value, rest }) => !value && !rest).length &&
+    (args.length <= params.length || params.some(({ rest }) => rest));
+  return methods.find((it) => paramsOf(it).length === args.length) ?? methods.find((it) => accepts(paramsOf(it))) ?? methods[0];
+}

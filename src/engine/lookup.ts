@@ -1,0 +1,80 @@
+// Finds what a bare name stands for.
+import { findMembers, lineageOf } from "./classes.ts";
+import { isUnderway, type Machine } from "./machine.ts";
+import { memberOf, memberOfAny } from "./members.ts";
+import { runFile, valueOfTarget } from "./modules.ts";
+import type { Scope } from "./scope.ts";
+import { UNKNOWN, type Value } from "./values.ts";
+
+/** A name's value. One that the tree does not declare belongs to a library. */
+export function lookUp(m: Machine, name: string, scope: Scope): Value {
+  if (name === "this") return scope.nearest(({ self }) => self)?.self ?? scope.nearest(({ owner }) => owner)?.owner ?? UNKNOWN;
+  const found = resolveName(m, name, scope, false);
+  return "value" in found ? found.value : memberOf(m, m.force(found.receiver), name);
+}
+
+/** A name's value, or the object at hand that has it as a member. */
+export function resolveName(
+  m: Machine,
+  name: string,
+  scope: Scope,
+  isCalled: boolean,
+): { value: Value } | { receiver: Value } {
+  for (let current: Scope | undefined = scope; current; current = current.parent) {
+    const value = current.variables.get(name);
+    if (value && !isUnderway(value)) return { value };
+    const receiver = implicitReceiver(m, name, current, isCalled);
+    if (receiver) return { receiver };
+  }
+  const value = fromWildcards(m, name, scope) ?? fromSurroundings(m, name, scope);
+  if (value) return { value };
+  // What is called in a class that extends a library's is taken to be inherited from it.
+  const self = isCalled && m.language.implicitThis && /^[a-z]/.test(name) === (m.language.id !== "csharp") &&
+    scope.nearest(({ self }) => self && answersAnything(m, self))?.self;
+  return self && !m.libraries.isBuiltin(name) ? { receiver: self } : { value: { kind: "library", origin: name } };
+}
+
+function implicitReceiver(m: Machine, name: string, scope: Scope, isCalled: boolean): Value | undefined {
+  if (!(m.language.implicitThis || scope.isClassBody) || !(scope.self ?? scope.owner)) return undefined;
+  const self = m.force(scope.self ?? scope.owner!);
+  const handle = self.kind === "object" && self.base ? m.force(self.base) : self;
+  const type = self.kind === "object" ? self.type : self.kind === "class" ? self : undefined;
+  if (self.kind === "object" && self.fields.has(name)) return isUnderway(self.fields.get(name)) ? undefined : self;
+  if (type && !isUnderway(type.statics.get(name)) && name !== type.node.name) {
+    const members = findMembers(m, type, name);
+    if (members.some(({ node }) => !isCalled || node.kind !== "bind" || !m.language.overloads)) return self;
+  }
+  if (handle.kind !== "handle") return undefined;
+  return Object.hasOwn(isCalled ? handle.api.methods : handle.api.fields ?? {}, name) ? self : undefined;
+}
+
+function answersAnything(m: Machine, self: Value): boolean {
+  const known = m.force(self);
+  if (known.kind === "class") return lineageOf(m, known).some(({ bases }) => bases?.some((it) => m.force(it).kind === "library"));
+  return known.kind === "handle" || known.kind === "library" || (known.kind === "object" && known.base !== undefined);
+}
+
+function fromWildcards(m: Machine, name: string, scope: Scope): Value | undefined {
+  for (let current: Scope | undefined = scope; current; current = current.parent) {
+    const value = current.wildcards && memberOfAny(m, current.wildcards, name);
+    if (value) return value;
+  }
+}
+
+/** A name from the file's package or namespace. */
+export function fromSurroundings(m: Machine, name: string, scope: Scope): Value | undefined {
+  const target = m.names.name?.(name, scope.file.path);
+  return target && !("file" in target && target.file === scope.file.path) ? valueOfTarget(m, target) : undefined;
+}
+
+/** The variables or fields that an assignment to a name changes. */
+export function findVariable(m: Machine, name: string, scope: Scope): Map<string, Value> {
+  for (let current: Scope | undefined = scope; current; current = current.parent) {
+    if (current.variables.has(name)) return current.variables;
+    const self = m.language.implicitThis && current.self ? m.force(current.self) : undefined;
+    if (self?.kind === "object" && self.type && findMembers(m, self.type, name).length > 0) return self.fields;
+    if (self?.kind === "class" && findMembers(m, self, name).length > 0) return self.statics;
+  }
+  const target = m.language.detachedMethods ? m.names.name?.(name, scope.file.path) : undefined;
+  return target && "file" in target ? runFile(m, target.file).variables : scope.variables;
+}

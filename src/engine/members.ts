@@ -1,0 +1,139 @@
+// Reading and writing the members of values.
+import { wordOf } from "../ir/text.ts";
+import { classMember, objectMember } from "./classes.ts";
+import type { Machine } from "./machine.ts";
+import { moduleMember } from "./modules.ts";
+import { keyOf } from "./operators.ts";
+import {
+  ABSENT,
+  type Forced,
+  isNull,
+  type LibraryValue,
+  type ObjectValue,
+  oneOf,
+  type Probe,
+  textValue,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
+
+const MAX_PROBE_PATH = 6;
+const MAX_ORIGIN_LENGTH = 400;
+const RE_EXPORTS = /export \*|import \*|::\*|\.\.\.require/;
+/** Values whose members are being searched, which may spread each other. */
+const searching = new Set<Value[]>();
+
+/** A member, now if its object is at hand. */
+export function lazyMember(m: Machine, object: Value, key: Value, isResult = false): Value {
+  const read = (): Value => {
+    const name = keyOf(m, key);
+    return oneOf(m.alternatives(object).map((option) => {
+      if (isResult && option.kind !== "list") return name === "0" ? option : UNKNOWN;
+      return name === undefined ? UNKNOWN : memberOf(m, option, name);
+    }));
+  };
+  const isCheap = () => isAtHand(m, object) && m.peek(key).kind !== "deferred";
+  return isCheap() ? read() : m.defer(read, isCheap);
+}
+
+function isAtHand(m: Machine, value: Value): boolean {
+  const known = m.peek(value);
+  return known.kind === "oneOf" ? known.options.every((it) => m.peek(it).kind !== "deferred") : known.kind !== "deferred";
+}
+
+export function memberOf(m: Machine, object: Forced, name: string): Value {
+  switch (object.kind) {
+    case "object":
+      return objectMember(m, object, name) ?? (name === "default" ? object : object.type ? UNKNOWN : missingKey(m, object));
+    case "class":
+      return classMember(m, object, name) ?? (name === "default" ? object : /^(name|__name__|Name|simpleName)$/.test(name) ? textValue(object.node.name) : /^(class|java)$/.test(name) ? object : UNKNOWN);
+    case "module":
+      return moduleMember(m, object.path, name) ?? UNKNOWN;
+    case "library":
+      return libraryMember(m, object, name);
+    case "handle":
+      return name === "default" ? object : object.fields?.get(name) ?? m.libraries.handleMember(object, name);
+    case "list":
+      return /^-?\d+$/.test(name) ? object.items.at(Number(name)) ?? ABSENT : name === "default" ? object : UNKNOWN;
+    case "probe":
+      return probeMember(object, name);
+    case "oneOf":
+      return oneOf(m.alternatives(object).map((option) => memberOf(m, option, name)));
+    case "text":
+      // A member of an enum is its value.
+      return /^(value|default|to_s|to_sym|freeze)$/.test(name) ? object : UNKNOWN;
+    case "function":
+      return name === "default" ? object : /^(name|__name__)$/.test(name) ? textValue(object.node.name) : UNKNOWN;
+    case "unknown":
+      return object.isParameter ? { kind: "unknown", isParameter: true } : UNKNOWN;
+    default:
+      return isNull(object) ? ABSENT : UNKNOWN;
+  }
+}
+
+/** A key that a literal lacks is absent, unless an unknown value was spread into the literal. */
+function missingKey(m: Machine, { spreads = [], base }: ObjectValue): Value {
+  return base || spreads.some((it) => m.peek(it).kind !== "object" && !isNull(m.peek(it))) ? UNKNOWN : ABSENT;
+}
+
+export function libraryMember(m: Machine, library: LibraryValue, name: string): Value {
+  if (name === "default") return library;
+  if (library.origin.length > MAX_ORIGIN_LENGTH) return UNKNOWN;
+  return library.fields?.get(name) ?? m.libraries.member(library, name) ??
+    { kind: "library", origin: `${library.origin}.${name}`, from: library };
+}
+
+export function probeMember({ path, reads }: Probe, name: string): Value {
+  if (path.length >= MAX_PROBE_PATH) return UNKNOWN;
+  reads.push({ path: [...path, name] });
+  return { kind: "probe", path: [...path, name], reads };
+}
+
+/** The first member of a name among spread values. A file that cannot have it is not parsed. */
+export function memberOfAny(m: Machine, sources: Value[], name: string): Value | undefined {
+  if (searching.has(sources)) return undefined;
+  searching.add(sources);
+  try {
+    for (const source of sources) {
+      const pending = m.peek(source);
+      const text = pending.kind === "deferred" && pending.file ? m.file(pending.file).text : undefined;
+      if (text !== undefined && !text.includes(name) && !RE_EXPORTS.test(text)) continue;
+      for (const option of m.alternatives(pending)) {
+        const value = ownMember(m, option, name);
+        if (value) return value;
+      }
+    }
+  } finally {
+    searching.delete(sources);
+  }
+}
+
+function ownMember(m: Machine, holder: Forced, name: string): Value | undefined {
+  if (holder.kind === "object") return objectMember(m, holder, name);
+  if (holder.kind === "class") return holder.statics.get(name) ?? classMember(m, holder, name, { ownOnly: true });
+  return holder.kind === "module" ? moduleMember(m, holder.path, name) : undefined;
+}
+
+/** An object's keys and values, with those that are spread into it. */
+export function entriesOf(m: Machine, object: ObjectValue, depth = 0): [string, Value][] {
+  const spread = depth > 4 ? [] : (object.spreads ?? []).toReversed().flatMap((source) => m.alternatives(source))
+    .flatMap((source) => source.kind === "object" ? entriesOf(m, source, depth + 1) : []);
+  return [...new Map([...spread, ...object.fields])];
+}
+
+/** An assignment to a member. It is lost where the object would have to be worked out first. */
+export function setMember(m: Machine, object: Value, key: Value, value: Value): void {
+  const [holder, known] = [m.peek(object), m.peek(key)];
+  const name = known.kind === "text" ? wordOf(known.text) : undefined;
+  if (name === undefined) return;
+  if (holder.kind === "object") m.write(holder.fields, name, value);
+  else if (holder.kind === "class") m.write(holder.statics, name, value);
+  else if (holder.kind === "handle" || holder.kind === "library") {
+    (holder.fields ??= new Map()).set(name, value);
+    m.libraries.assign(holder, name, value);
+  } else if (holder.kind === "module") {
+    const target = m.names.member?.(holder.path, name);
+    const scope = m.file(target && "file" in target ? target.file : holder.path).scope;
+    if (scope) m.write(scope.variables, name, value);
+  }
+}

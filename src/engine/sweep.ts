@@ -1,0 +1,173 @@
+// Chooses what to run: the top levels of the seed files, then the hot functions that nothing called.
+import { baseName, folderOf, stemOf } from "../fs/paths.ts";
+import { type FunctionNode, lastName, type Node } from "../ir/nodes.ts";
+import type { ClassIndex } from "./class_index.ts";
+import { bodyScope, lineageOf, methodValue, ownMembers, standInOf, valueOfMember } from "./classes.ts";
+import { decorate } from "./evaluate.ts";
+import { invoke } from "./invoke.ts";
+import { lookUp } from "./lookup.ts";
+import type { Machine } from "./machine.ts";
+import { type Activation, Root, startAt } from "./scope.ts";
+import type { SourceFile } from "./source_files.ts";
+import type { ClassValue, FunctionValue, Value } from "./values.ts";
+
+const MAX_ROUNDS = 3;
+const MAX_CALLER_FILES = 200;
+const MAX_DISPATCH_CANDIDATES = 128;
+
+interface Candidate {
+  callee: FunctionValue;
+  activation: Activation;
+}
+
+/** Runs all that the triggers found. */
+export class Sweeper {
+  readonly #seeds = new Set<SourceFile>();
+  /** How many definitions of each seed have been looked at. */
+  readonly #seen = new Map<SourceFile, number>();
+  readonly #queued = new Set<FunctionNode>();
+  readonly #widened = new Set<FunctionNode>();
+  #queue: Candidate[] = [];
+
+  constructor(readonly m: Machine, readonly index: ClassIndex) {}
+
+  /** `needCallers` gives the functions whose facts are incomplete without their callers. */
+  run(seeds: SourceFile[], needCallers: () => FunctionValue[]): void {
+    this.#add(seeds);
+    this.settle();
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const needy = needCallers().filter(({ node }) => !this.#widened.has(node) && this.#widened.add(node));
+      if (needy.length === 0) break;
+      for (const callee of needy) this.#widen(callee);
+      this.settle();
+    }
+  }
+
+  /** Sweeps until nothing hot is left. */
+  settle(): void {
+    for (this.#collect(); this.#queue.length > 0 || this.m.waiting.length > 0; this.#collect()) {
+      // A function without parameters is more likely to be a caller than a callee.
+      const batch = this.#queue.sort((a, b) => Math.sign(a.callee.node.params.length) - Math.sign(b.callee.node.params.length));
+      this.#queue = [];
+      for (const candidate of batch) if (!this.m.entered.has(candidate.callee.node)) this.#sweep(candidate);
+      if (batch.length === 0) this.#dispatchWaiting();
+    }
+  }
+
+  #add(files: SourceFile[]): void {
+    for (const file of files) {
+      this.#seeds.add(file);
+      this.#seen.set(file, 0);
+      file.outline ??= this.m.host.outline(file.path) ?? { body: [] };
+      this.#learnNames(file, file.outline.body);
+    }
+    for (const file of files) this.index.declaredIn(file.path);
+  }
+
+  /** A call of a hot function's name is worth following. */
+  #learnNames(file: SourceFile, nodes: Node[]): void {
+    for (const statement of nodes) {
+      const node = statement.kind === "bind" || statement.kind === "assign" ? statement.value : statement;
+      if ((node?.kind !== "function" && node?.kind !== "class") || !file.isHot(node)) continue;
+      if (node.name !== "constructor") this.m.knownNames.add(node.name);
+      if (node.kind === "class") this.#learnNames(file, node.members());
+    }
+  }
+
+  #collect(): void {
+    for (const file of this.#seeds) {
+      for (let next = this.#seen.get(file)!; next < file.definitions.length; this.#seen.set(file, ++next)) {
+        const { value, activation } = file.definitions[next]!;
+        if (!file.isHot(value.node) || activation.root.isDropped) continue;
+        if (value.kind === "class") this.#collectMembers(value, activation);
+        else this.#enqueue({ ...value, owner: this.#ownerOf(value) }, activation);
+      }
+    }
+  }
+
+  /** The type of a method that stands apart from it. */
+  #ownerOf({ node, scope }: FunctionValue): ClassValue | undefined {
+    const type = this.m.language.detachedMethods && node.receiver?.type && this.m.force(lookUp(this.m, lastName(node.receiver.type), scope));
+    return type && type.kind === "class" ? type : undefined;
+  }
+
+  #collectMembers(type: ClassValue, activation: Activation): void {
+    const { m } = this;
+    for (const member of [...ownMembers(m, type).values()].flat()) {
+      const { node, scope } = member;
+      if (!scope.file.isHot(node)) continue;
+      if (node.kind === "function") {
+        const method = methodValue(member, type);
+        if (m.language.runsDecorators) m.under(activation, () => decorate(m, method, bodyScope(type)));
+        this.#enqueue(method, activation);
+      } else if (node.kind === "class" || !type.constructed) {
+        m.under({ ...activation, isHot: true }, () => m.peek(valueOfMember(m, member, standInOf(m, type))));
+      }
+    }
+  }
+
+  #enqueue(callee: FunctionValue, activation: Activation): void {
+    const { node, owner } = callee;
+    if (!node.body || this.#queued.has(node)) return;
+    // A closure belongs to the run that made it. If that run is withdrawn, the next one makes the closure again.
+    if (!activation.frame) this.#queued.add(node);
+    if (owner) this.m.hotMethods.set(node.name, [...this.m.hotMethods.get(node.name) ?? [], callee]);
+    this.#queue.push({ callee, activation });
+  }
+
+  #sweep({ callee, activation }: Candidate, type = callee.owner): void {
+    const { m } = this;
+    if (activation.root.isDropped) return;
+    if (type && callee.node.name === "constructor") return standInOf(m, type).construct?.();
+    const self = type && !callee.node.modifiers.includes("static") ? this.#objectOf(type) : callee.self;
+    const bound = { ...callee, self };
+    const root = new Root(type?.scope.file.path ?? activation.root.file, bound, activation.root);
+    m.sweeps.set(callee.node, [...m.sweeps.get(callee.node) ?? [], root]);
+    m.under({ ...startAt(root, true), isConditional: activation.isConditional }, () => invoke(m, bound, [], undefined, { standIns: true }));
+  }
+
+  /** The object that the program made, if it made one, else a stand-in. */
+  #objectOf(type: ClassValue): Value {
+    const { constructed } = type;
+    return constructed && !constructed.activation.root.isDropped ? constructed.object : standInOf(this.m, type);
+  }
+
+  /** Hands a modelled object to each hot method of the name that nothing has called. */
+  #dispatchWaiting(): void {
+    const { m } = this;
+    for (const { call, activation } of m.waiting.splice(0)) {
+      const methods = (m.hotMethods.get(call.name) ?? []).filter(({ node }) => !m.entered.has(node));
+      if (activation.root.isDropped || methods.length > MAX_DISPATCH_CANDIDATES) continue;
+      for (const method of methods) {
+        const callee = { ...method, self: this.#objectOf(method.owner!) };
+        m.under({ ...activation, isConditional: true }, () => invoke(m, callee, call.args, call));
+      }
+    }
+  }
+
+  /** Makes the callers of a function hot, and tries a method on each subclass. */
+  #widen(callee: FunctionValue): void {
+    const { m } = this;
+    const { node, owner, scope } = callee;
+    const name = node.name === "constructor" ? owner?.node.name : node.name;
+    const stem = stemOf(scope.file.path);
+    const qualifiers = owner && !m.language.detachedMethods
+      ? lineageOf(m, owner).map((type) => type.node.name)
+      : [stem, baseName(folderOf(scope.file.path))];
+    const isRare = name !== undefined && name.length > 8 && name !== name.toLowerCase();
+    if (name && /^\w+$/.test(name)) {
+      const use = new RegExp(`\\b${name}\\b`, "g");
+      const callers = m.sources.files.map((path) => m.file(path)).filter(({ path, text }) =>
+        text.includes(name) && (isRare || folderOf(path) === folderOf(scope.file.path) || qualifiers.some((it) => text.includes(it)))
+      );
+      m.knownNames.add(name);
+      if (callers.length <= MAX_CALLER_FILES) this.#add(callers.filter((file) => file.mark(use)));
+      for (const retry of m.postponed.get(name)?.splice(0) ?? []) retry();
+    }
+    for (const subclass of owner && node.name !== "constructor" ? this.index.extending([owner.node.name]) : []) {
+      if (!lineageOf(m, subclass).includes(owner!) || ownMembers(m, subclass).has(node.name)) continue;
+      this.#sweep({ callee, activation: startAt(new Root(subclass.scope.file.path), true) }, subclass);
+      for (const sweep of m.sweeps.get(node) ?? []) if (sweep.swept?.self === owner!.standIn) sweep.drop();
+    }
+  }
+}

@@ -1,0 +1,24 @@
+const MAX_LINES = 40;
+const MAX_LENGTH = 200;
+const COMMENT_LINE = /^(\/\/+!?|#(?!\[)|\/\*+|\*+\/?)/;
+/** Directives, rulers, and code that was commented out. */
+const NOT_PROSE = /^(@|\/|eslint|nolint|noqa|TODO|FIXME|go:|swagger:|type:|rubocop|prettier|frozen_string|region|[-=*#]{3}|(GET|POST|PUT|PATCH|DELETE):? )|[;{]$|godoc$/i;
+
+/** The comment that ends on the line above an offset. */
+export function commentAbove(text: string, offset: number): string | undefined {
+  const lines = text.slice(Math.max(0, offset - 4000), offset).split("\n").slice(-MAX_LINES, -1).map((line) => line.trim());
+  const comment = lines.slice(lines.findLastIndex((line) => !COMMENT_LINE.test(line)) + 1);
+  return comment.length > 0 ? comment.map((line) => line.replace(COMMENT_LINE, "").replace(/\*\/$/, "")).join("\n") : undefined;
+}
+
+/** The first paragraph of a comment or a docstring, as one line of limited length. */
+export function firstParagraph(comment: string): string | undefined {
+  const tagged = /<summary>([^]*?)<\/summary>|@Summary[ \t]+(.*)/.exec(comment);
+  const lines = (tagged?.[1] ?? tagged?.[2] ?? comment).split("\n").map((line) => line.trim());
+  const isProse = (line: string) => line !== "" && !NOT_PROSE.test(line);
+  const start = lines.findIndex((line) => isProse(line) || line.startsWith("@"));
+  const rest = start < 0 ? [] : lines.slice(start);
+  const end = rest.findIndex((line) => !isProse(line));
+  const paragraph = rest.slice(0, end < 0 ? undefined : end).join(" ").replace(/<see cref="([^"]*)" ?\/>/g, "$1");
+  return paragraph.length > MAX_LENGTH ? `${paragraph.slice(0, MAX_LENGTH - 1)}…` : paragraph || undefined;
+}

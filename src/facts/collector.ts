@@ -1,0 +1,151 @@
+import { distinctEvidence, doubtList } from "../inventory/merge_facts.ts";
+import type { Doubt, Evidence, MessageEvent } from "../inventory/types.ts";
+import { type Text, wordOf } from "../ir/text.ts";
+import type { Entity, Facts, Message } from "../model/facts.ts";
+import type { Declaration, Operand } from "../model/views.ts";
+import type { Findings, SchemaChange } from "./findings.ts";
+import { describeHandler, flattenRoutes, isComplete, type Surroundings, toEndpoints } from "./flatten_routes.ts";
+import { HOLE_MARK, resolveText, toAddress, withHolesShown } from "./resolve_text.ts";
+import { RouteTree, type Stamp } from "./route_tree.ts";
+
+/** What the engine knows of the moment at which a fact is reported. */
+export interface Moment {
+  stamp(site?: Evidence): Stamp;
+  /** The calls that led here, the outermost first. */
+  callSites(): Evidence[];
+  /** The file whose project owns what is found here. */
+  ownerFile(): string;
+  /** Notes that the functions which were handed this name are wrappers, whose other callers matter too. */
+  passedAlong(name: string): void;
+}
+
+/** Takes the facts that models report, and hands on those that still stand when evaluation ends. */
+export class Collector implements Facts {
+  readonly routes: RouteTree;
+  readonly #pending: { stamp: Stamp; commit(): void }[] = [];
+  /** The library calls that gave a complete name under some caller. */
+  readonly #resolvedCalls = new Set<string>();
+
+  constructor(private readonly findings: Findings, private readonly around: Surroundings, private readonly moment: Moment) {
+    this.routes = new RouteTree((site) => moment.stamp(site));
+  }
+
+  #later(site: Evidence | undefined, commit: (project: string, stamp: Stamp) => void): void {
+    const stamp = this.moment.stamp(site);
+    const project = this.around.projectOf(site?.file ?? this.moment.ownerFile());
+    this.#pending.push({ stamp, commit: () => commit(project, stamp) });
+  }
+
+  /** Asks for the callers of each function whose routes lack a prefix or a piece. */
+  reviewRoutes(): void {
+    for (const flat of flattenRoutes(this.routes.placed, { ...this.around, gap() {} })) {
+      if (isComplete(flat)) continue;
+      for (const { stamp } of [flat.placed, flat.way.top, ...flat.way.mounts]) stamp.needCallers();
+    }
+  }
+
+  finish(): void {
+    for (const flat of flattenRoutes(this.routes.placed, this.around)) {
+      this.findings.endpoints.push(...toEndpoints(flat, this.around.gap));
+    }
+    for (const { stamp, commit } of this.#pending) if (stamp.isLive()) commit();
+  }
+
+  graphqlField(field: Parameters<Facts["graphqlField"]>[0]): void {
+    this.#later(field.site, (project) =>
+      this.findings.endpoints.push({
+        protocol: "graphql",
+        method: field.method,
+        path: field.name,
+        project,
+        ...describeHandler(field),
+        guards: field.guards ?? [],
+        parameters: [],
+        evidence: [field.site],
+      }));
+  }
+
+  graphqlSchema(schema: Operand): void {
+    const texts = schema.items.map(({ texts, site }) => ({ text: texts[0]?.filter((part) => typeof part === "string").join(""), site }));
+    this.#later(undefined, (project) => {
+      for (const { text, site } of texts) if (text) this.findings.graphqlSchemas.push({ text, project, at: site });
+    });
+  }
+
+  resolver(method: string, field: string, handler: Declaration, guards: string[] = []): void {
+    this.#later(handler.site, (project) =>
+      this.findings.resolvers.push({ project, method, field, handler: handler.qualifiedName || field, guards, at: handler.site }));
+  }
+
+  rpcServer(service: string, site: Evidence, handlerOf?: (method: string) => Declaration | undefined): void {
+    this.#later(site, (project) =>
+      this.findings.rpcServers.push({
+        project,
+        service,
+        evidence: [site],
+        describe: (method) => describeHandler({ handler: handlerOf?.(method) }),
+      }));
+  }
+
+  entity({ site, relations = [], ...entity }: Entity): void {
+    this.#later(site, (project) => this.findings.entities.push({ ...entity, project, relations, evidence: [site] }));
+  }
+
+  migrate(change: SchemaChange, site: Evidence): void {
+    this.#later(site, (project) => this.findings.migrations.push({ change, project, at: site }));
+  }
+
+  emits(message: Message): void {
+    this.#event("emits", message);
+  }
+
+  consumes(message: Message): void {
+    this.#event("consumes", message);
+  }
+
+  #event(direction: MessageEvent["direction"], { transport, names, handler, site }: Message): void {
+    const project = this.around.projectOf(site?.file ?? this.moment.ownerFile());
+    const stamp = this.moment.stamp(site);
+    const evidence = distinctEvidence(site ? [site] : [...this.moment.callSites(), stamp.site]);
+    const call = `${stamp.site.line}:${stamp.site.file}`;
+    for (const text of names) {
+      const { value, doubts } = resolveText(text, project, this.around.configuration);
+      const isPartial = value.includes(HOLE_MARK);
+      if (isPartial) stamp.needCallers();
+      else this.#resolvedCalls.add(call);
+      if (!site && wordOf(text)) this.moment.passedAlong(value);
+      this.#later(site, () => {
+        const uncertain: Doubt[] = isPartial ? [...doubts, "partial"] : doubts;
+        const name = withHolesShown(value);
+        if (/\w/.test(value) && !(isPartial && evidence.length === 1 && this.#resolvedCalls.has(call))) {
+          const event = { direction, name, transport, project, handler: handler?.qualifiedName || undefined };
+          this.findings.events.push({ ...event, evidence, uncertain: doubtList(uncertain) });
+        } else if (isPartial && (evidence.length > 1 || !this.#resolvedCalls.has(call))) {
+          this.around.gap({ kind: "unresolved", message: `The name of this ${transport} event is not known`, ...evidence[0] });
+        }
+      });
+    }
+  }
+
+  schedule(expressions: Text[], handler: string | undefined, site: Evidence): void {
+    this.#later(site, (project) => {
+      for (const text of expressions) {
+        const { value, doubts } = resolveText(text, project, this.around.configuration);
+        const uncertain = doubtList(value.includes(HOLE_MARK) ? [...doubts, "partial"] : doubts);
+        this.findings.schedules.push({ expression: withHolesShown(value), handler: handler || undefined, project, evidence: [site], uncertain });
+      }
+    });
+  }
+
+  request({ protocol, addresses, service, site }: Parameters<Facts["request"]>[0]): void {
+    this.#later(site, (project, stamp) => {
+      for (const address of addresses.length > 0 ? addresses : [[]]) {
+        this.findings.requests.push({ project, protocol, address: toAddress(address), service, evidence: [stamp.site] });
+      }
+    });
+  }
+
+  serviceName(name: string, project: string, site: Evidence): void {
+    this.#later(site, () => this.findings.serviceNames.push({ name, project, at: site }));
+  }
+}

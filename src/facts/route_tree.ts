@@ -1,0 +1,75 @@
+import type { Evidence } from "../inventory/types.ts";
+import type { Text } from "../ir/text.ts";
+import type { Passage, PathSyntax, Route, Router, Routes } from "../model/facts.ts";
+
+/** The circumstances under which a fact was found. */
+export interface Stamp {
+  site: Evidence;
+  isConditional: boolean;
+  /** False once the run that found it has been replaced by a better one. */
+  isLive(): boolean;
+  /** Asks for the callers of the function that was run, since the fact is incomplete without them. */
+  needCallers(): void;
+}
+
+export interface RouterNode extends Router {
+  syntax: PathSyntax;
+  stamp: Stamp;
+  mounts: Mount[];
+  middleware: Middleware[];
+}
+
+/** `order` says which middleware came before. */
+export interface Mount extends Passage {
+  parent: RouterNode;
+  prefixes: Text[];
+  stamp: Stamp;
+  order: number;
+}
+
+export interface Middleware extends Passage {
+  under?: Text[];
+  stamp: Stamp;
+  order: number;
+}
+
+export interface PlacedRoute {
+  router: RouterNode;
+  route: Route;
+  stamp: Stamp;
+  order: number;
+}
+
+/** Collects routers, mounts and routes as models declare them. */
+export class RouteTree implements Routes {
+  readonly placed: PlacedRoute[] = [];
+  #order = 0;
+
+  constructor(private readonly stampNow: (site?: Evidence) => Stamp) {}
+
+  router(syntax: PathSyntax, options: Partial<Router> & { site?: Evidence } = {}): RouterNode {
+    const { prefixes = [[""]], isApp = false, site } = options;
+    return { prefixes, isApp, syntax, stamp: this.stampNow(site), mounts: [], middleware: [] };
+  }
+
+  group(parent: Router, prefixes: Text[], passage: Passage & { site?: Evidence } = {}): Router {
+    const child = this.router((parent as RouterNode).syntax, { site: passage.site });
+    this.mount(parent, prefixes, child, passage);
+    return child;
+  }
+
+  mount(parent: Router, prefixes: Text[], child: Router, passage: Passage & { site?: Evidence } = {}): void {
+    const stamp = this.stampNow(passage.site);
+    (child as RouterNode).mounts.push({ ...passage, parent: parent as RouterNode, prefixes, stamp, order: this.#order++ });
+  }
+
+  use(router: Router, { toAll, ...passage }: Passage & { under?: Text[]; toAll?: boolean }): void {
+    if (!passage.guards?.length && !passage.parameters?.length) return;
+    (router as RouterNode).middleware.push({ ...passage, stamp: this.stampNow(), order: toAll ? -1 : this.#order++ });
+  }
+
+  add(router: Router, route: Route): Route {
+    this.placed.push({ router: router as RouterNode, route, stamp: this.stampNow(route.site), order: this.#order++ });
+    return route;
+  }
+}

@@ -1,0 +1,81 @@
+import type { Route, Router } from "../../model/facts.ts";
+import { accessAnnotations, capitalized, handlerIn, perVerb, verbsIn } from "../../model/handlers.ts";
+import { type Api, type Context, each, type Model } from "../../model/model.ts";
+import { BRACES } from "../../model/path_syntax.ts";
+import type { Call, Operand } from "../../model/views.ts";
+import { conventionalRoute, scanControllers } from "./controllers.ts";
+import { inputsOf } from "./inputs.ts";
+
+const GUARDS = "RequireAuthorization AllowAnonymous AddEndpointFilter RequireRateLimiting RequireCors RequireHost";
+const DEFAULT_PATTERN = "{controller=Home}/{action=Index}/{id?}";
+
+function guardName({ written, name }: Call): string {
+  return written.slice(written.lastIndexOf(name)).replace(/\(\)$/, "");
+}
+
+/** What `MapGet` gives. */
+const endpoint: Api<Route> = {
+  create: () => ({ verbs: [], paths: [], site: { file: "", line: 1 } }),
+  methods: {
+    ...each(GUARDS, (self: Route, call: Call) => void self.guards?.push(guardName(call))),
+    WithSummary: (self, call) => void (self.description = call.at(0).word),
+    WithDescription: (self, call) => void (self.description ??= call.at(0).word),
+  },
+};
+
+function add(self: Router, verbs: string[], call: Call, cx: Context, target: Operand = call.at("handler", -1)): Operand {
+  const { handler } = target.exists ? handlerIn(target) : { handler: undefined };
+  const declared = typeof handler === "object" && handler.kind === "function" ? handler : undefined;
+  const guards = declared ? accessAnnotations(declared) : [];
+  const route = { verbs, paths: call.at("pattern", 0).texts, site: call.site, handler, guards, inputs: (names: string[]) => inputsOf(declared, names, false) };
+  return cx.handle(endpoint, cx.routes.add(self, route));
+}
+
+function addConvention(_self: Router, call: Call, cx: Context): void {
+  const isArea = call.name === "MapAreaControllerRoute";
+  const pattern = call.at("pattern", "template", isArea ? 2 : 1).word ?? DEFAULT_PATTERN;
+  cx.handle(conventionalRoute, { pattern, area: isArea ? call.at("areaName", 1).word : undefined, project: cx.projectOf(cx.file) });
+}
+
+function libraryRoutes(_self: Router, call: Call, cx: Context): void {
+  cx.gap(`The routes that ${call.name} adds are in a library, and are not listed`, call.site);
+}
+
+export const routeBuilder: Api<Router> = {
+  madeBy: ["WebApplication.CreateBuilder().Build", "WebApplication.CreateSlimBuilder().Build", "WebApplicationBuilder().Build", "WebApplication.Create"],
+  types: ["WebApplication", "IApplicationBuilder", "IEndpointRouteBuilder", "RouteGroupBuilder"],
+  create: (cx, _, origin) => cx.routes.router(BRACES, { isApp: origin !== "RouteGroupBuilder" && origin !== "IEndpointRouteBuilder" }),
+  methods: {
+    ...perVerb((verb) => (self, call, cx) => add(self, [verb], call, cx), (verb) => `Map${capitalized(verb)}`),
+    MapMethods: (self, call, cx) => add(self, verbsIn(call.at(1)), call, cx),
+    // With a builder as its argument, `Map` branches the middleware instead.
+    Map: (self, call, cx) => call.at(-1).declaration?.mentions(/\.(Run|Use\w*)\(/) ? undefined : add(self, ["ANY"], call, cx),
+    MapHub: (self, call, cx) => add(self, ["WS"], call, cx, call.typeArgs[0]),
+    MapHealthChecks: (self, call, cx) => add(self, ["GET"], call, cx, call.at(-9)),
+    MapGroup: (self, call, cx) => cx.handle(routeBuilder, cx.routes.group(self, call.at(0).texts)),
+    NewVersionedApi: (self, _call, cx) => cx.handle(routeBuilder, cx.routes.group(self, [[""]])),
+    ...each("UseEndpoints UseMvc", (self: Router, call: Call, cx: Context) => void call.at(0).invoke([cx.handle(routeBuilder, self)])),
+    ...each("MapControllerRoute MapAreaControllerRoute MapDefaultControllerRoute MapRoute UseMvcWithDefaultRoute", addConvention),
+    ...each("MapControllers MapRazorPages MapRazorComponents MapFallbackToFile MapStaticAssets MapReverseProxy MapOpenApi", (_self: Router, _call: Call, cx: Context) => cx.value()),
+    ...each("MapIdentityApi MapGraphQL", libraryRoutes),
+    ...each(GUARDS, (self: Router, call: Call, cx: Context) => cx.routes.use(self, { guards: [guardName(call)], toAll: true })),
+    MapForwarder: (_self, call, cx) => (cx.request({ protocol: "http", addresses: call.at(1).texts }), cx.value()),
+    MapGrpcService(_self, call, cx) {
+      const type = call.typeArgs[0]?.declaration;
+      const service = type?.bases.map(({ name }) => /^(\w+)Base$/.exec(name)?.[1]).find(Boolean);
+      if (service) cx.rpcServer(service, call.site, (method) => type!.member(method));
+      return cx.value();
+    },
+  },
+};
+
+export const aspNet: Model = {
+  name: "ASP.NET Core",
+  docs: "https://learn.microsoft.com/aspnet/core/fundamentals/minimal-apis",
+  finds: ["endpoints"],
+  packages: /^Microsoft\.(NET\.Sdk\.Web|AspNet)/,
+  imports: /\busing (Microsoft\.AspNetCore|System\.Web\.(Http|Mvc))|\bWebApplication\./,
+  triggers: /\bWebApplication\.Create|\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|GrpcService|HealthChecks|Forwarder|\w*ControllerRoute)\b|\.UseMvc/,
+  apis: [routeBuilder, endpoint],
+  scan: scanControllers,
+};

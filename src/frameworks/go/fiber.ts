@@ -1,0 +1,53 @@
+import type { Router } from "../../model/facts.ts";
+import { capitalized, guardsIn, isPath, perVerb, type RequestShape, verbsIn } from "../../model/handlers.ts";
+import type { Context, Model } from "../../model/model.ts";
+import { COLON } from "../../model/path_syntax.ts";
+import type { Call, Operand } from "../../model/views.ts";
+import { addHandler, boundParameters, routerApi, routersIn } from "./routers.ts";
+
+const REQUEST: RequestShape = {
+  traced: [0],
+  query: /^Query(Int|Bool|Float)?$/,
+  header: /^Get$/,
+  bindsBody: /^(BodyParser|Bind\.\(\)\.(Body|JSON))$/,
+  more: boundParameters(/^(QueryParser|ReqHeaderParser|Bind\.\(\)\.(Query|Header))$/, { query: "query", reqHeader: "header", header: "header" }),
+};
+
+function add(self: Router, verbs: string[], [path, ...handlers]: Operand[], call: Call, cx: Context): void {
+  const isUpgrade = handlers.at(-1)?.is("websocket.New");
+  if (path) addHandler(self, isUpgrade ? ["WS"] : verbs, path.texts, handlers, call, cx, REQUEST);
+}
+
+/** Mounts the applications among the arguments, and takes the others as middleware. */
+function use(self: Router, call: Call, cx: Context): void {
+  const hasPath = isPath(call.at(0));
+  for (const argument of call.positional.slice(Number(hasPath))) {
+    const children = routersIn(argument).filter(({ router }) => router !== self);
+    for (const { router } of children) cx.routes.mount(self, call.prefixes(0), router);
+    if (children.length === 0) cx.routes.use(self, { guards: guardsIn([argument]), under: hasPath ? call.prefixes(0) : undefined });
+  }
+}
+
+const router = routerApi(COLON, { madeBy: ["fiber.New"], appTypes: ["fiber.App"], groupTypes: ["fiber.Router", "fiber.Group"] }, (api) => ({
+  ...perVerb((verb) => (self, call, cx) => add(self, [verb], call.positional, call, cx), capitalized),
+  All: (self, call, cx) => add(self, ["ANY"], call.positional, call, cx),
+  Add: (self, call, cx) => add(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
+  Group: (self, call, cx) => cx.handle(api, cx.routes.group(self, call.at(0).texts, { guards: guardsIn(call.positional.slice(1)) })),
+  Route(self, call, cx) {
+    const group = cx.handle(api, cx.routes.group(self, call.at(0).texts));
+    call.at(1).invoke([group]);
+    return group;
+  },
+  Mount: use,
+  Use: use,
+}));
+
+export const fiber: Model = {
+  name: "Fiber",
+  docs: "https://docs.gofiber.io/guide/routing",
+  finds: ["endpoints"],
+  packages: /^github\.com\/gofiber\/fiber(\/v\d+)?$/,
+  imports: /"github\.com\/gofiber\/fiber/,
+  triggers: /\bfiber\.(?:New\(|App\b|Router\b)|\.(?:Get|Post|Put|Patch|Delete|All|Group)\("\//,
+  apis: [router],
+};

@@ -1,0 +1,83 @@
+import { joinText, type Text } from "../../ir/text.ts";
+import type { Route, Router } from "../../model/facts.ts";
+import { guardsIn, perVerb, verbsIn } from "../../model/handlers.ts";
+import { type Api, type Context, each, type Model } from "../../model/model.ts";
+import { BRACES, COLON } from "../../model/path_syntax.ts";
+import type { Call } from "../../model/views.ts";
+import { addHandler, routerApi } from "./routers.ts";
+
+/** A route in the making. Its path, verbs and handler can come in any order. */
+interface Draft {
+  router: Router;
+  paths: Text[];
+  verbs: string[];
+  isPrefix?: boolean;
+  route?: Route;
+}
+
+/** The verbs of a subrouter that `Methods(…).Subrouter()` made. */
+const subrouterVerbs = new WeakMap<Router, string[]>();
+
+function extendPath(self: Draft, call: Call): void {
+  self.paths = self.paths.flatMap((head) => call.at(0).texts.map((tail) => joinText(head, tail)));
+  self.isPrefix = call.name === "PathPrefix";
+  if (self.route) self.route.paths = self.paths;
+}
+
+function setHandler(self: Draft, call: Call, cx: Context): void {
+  const paths = self.isPrefix ? self.paths.map((path) => joinText(path, "/*")) : self.paths;
+  self.route = addHandler(self.router, self.verbs, paths, [call.at(-1)], call, cx);
+}
+
+const draft: Api<Draft> = {
+  create: (cx) => ({ router: cx.routes.router(BRACES), paths: [[]], verbs: ["ANY"] }),
+  methods: {
+    ...each("Path PathPrefix", extendPath),
+    ...each("Handler HandlerFunc", setHandler),
+    ...each("Handle HandleFunc", (self: Draft, call: Call, cx: Context) => (extendPath(self, call), setHandler(self, call, cx))),
+    Methods(self, call, cx) {
+      self.verbs = verbsIn(cx.value(call.positional), ["ANY"]);
+      if (self.route) self.route.verbs = self.verbs;
+    },
+    Subrouter(self, _call, cx) {
+      const child = cx.routes.group(self.router, self.paths);
+      subrouterVerbs.set(child, self.verbs);
+      return cx.handle(router, child);
+    },
+  },
+};
+
+function startDraft(self: Router, call: Call, cx: Context) {
+  const started: Draft = { router: self, paths: [[]], verbs: subrouterVerbs.get(self) ?? ["ANY"] };
+  draft.methods[call.name]?.(started, call, cx);
+  return cx.handle(draft, started);
+}
+
+const router = routerApi(BRACES, { madeBy: ["gorilla/mux.NewRouter"], groupTypes: ["gorilla/mux.Router"] }, () => ({
+  ...each("Handle HandleFunc Path PathPrefix Methods NewRoute Name Host Headers Schemes Queries", startDraft),
+  Use: (self, call, cx) => cx.routes.use(self, { guards: guardsIn(call.positional), toAll: true }),
+}));
+
+export const gorilla: Model = {
+  name: "Gorilla Mux",
+  docs: "https://pkg.go.dev/github.com/gorilla/mux",
+  finds: ["endpoints"],
+  packages: /^github\.com\/gorilla\/mux$/,
+  imports: /"github\.com\/gorilla\/mux"/,
+  triggers: /\bmux\.(?:NewRouter|Router)\b|\.(?:Handle|HandleFunc|HandlerFunc|Subrouter)\(/,
+  apis: [router, draft],
+};
+
+const httpRouterApi = routerApi(COLON, { madeBy: ["httprouter.New"], appTypes: ["httprouter.Router"], groupTypes: [] }, (api) => ({
+  ...perVerb((verb) => (self, call, cx) => void addHandler(self, [verb], call.at(0).texts, [call.at(1)], call, cx), (verb) => verb),
+  ...each<typeof api.methods[string]>("Handle Handler HandlerFunc", (self, call, cx) => void addHandler(self, verbsIn(call.at(0)), call.at(1).texts, [call.at(2)], call, cx)),
+}));
+
+export const httpRouter: Model = {
+  name: "httprouter",
+  docs: "https://pkg.go.dev/github.com/julienschmidt/httprouter",
+  finds: ["endpoints"],
+  packages: /^github\.com\/julienschmidt\/httprouter$/,
+  triggers: /\bhttprouter\.(?:New|Router)\b|\.(?:GET|POST|PUT|PATCH|DELETE)\(/,
+  apis: [httpRouterApi],
+};

@@ -1,0 +1,73 @@
+// Koa and Oak, which took Koa's design to Deno.
+import type { Router } from "../../model/facts.ts";
+import { guardsIn, isPath, pathsIn, perVerb, type RequestShape, routeOf, statesWithin } from "../../model/handlers.ts";
+import { type Api, type Context, type Model, rule } from "../../model/model.ts";
+import { COLON } from "../../model/path_syntax.ts";
+import type { Call } from "../../model/views.ts";
+import { ROUTE_CALL } from "./express.ts";
+
+const REQUEST: RequestShape = {
+  traced: [0],
+  query: /^(request\.)?(query|url\.searchParams)$/,
+  header: /^(request\.)?(headers?|get)$/,
+  method: /^(request\.)?method$/,
+};
+
+function addRoute(verb: string) {
+  return (self: Router, call: Call, cx: Context) => {
+    // A route may have a name before its path.
+    const [path, ...handlers] = call.positional.slice(isPath(call.at(1)) ? 1 : 0);
+    if (path) cx.routes.add(self, routeOf(call, [verb], pathsIn(path), handlers, REQUEST));
+  };
+}
+
+const router: Api<Router> = {
+  madeBy: ["koa", "koa-router", "@koa/router", "@koa/router.Router", "oak.Router", "oak.Application", "oak/router.Router", "oak/application.Application"],
+  types: ["koa", "koa-router", "@koa/router", "oak.Router", "oak.Application"],
+  create: (cx, call, origin = "") => cx.routes.router(COLON, { isApp: !/router$/i.test(origin), prefixes: call?.prefixes("prefix") }),
+  methods: {
+    ...perVerb(addRoute),
+    del: addRoute("DELETE"),
+    all: addRoute("ANY"),
+    prefix: (self, call) => void (self.prefixes = call.prefixes(0)),
+    allowedMethods: (_self, _call, cx) => cx.value(),
+    use(self, call, cx) {
+      const hasPath = isPath(call.at(0));
+      for (const argument of call.positional.slice(Number(hasPath))) {
+        const children = statesWithin(argument, router);
+        for (const child of children) cx.routes.mount(self, call.prefixes(0), child);
+        const isGuard = children.length === 0 && argument.name !== "allowedMethods";
+        if (isGuard) cx.routes.use(self, { guards: guardsIn([argument]), under: hasPath ? call.prefixes(0) : undefined });
+      }
+    },
+  },
+};
+
+const triggers = new RegExp(`\\bnew (?:Koa|Application|\\w*Router)\\b|\\.routes\\(\\)|${ROUTE_CALL.source}`);
+
+export const koa: Model = {
+  name: "Koa",
+  docs: "https://github.com/koajs/router/blob/master/API.md",
+  finds: ["endpoints"],
+  packages: /^(koa|koa-router|@koa\/router)$/,
+  imports: /["'](koa|koa-router|@koa\/router)["']/,
+  triggers,
+  apis: [router],
+  rules: [
+    rule(/^koa-mount$/, "koa-mount", (call, cx) => {
+      const outer = cx.routes.router(COLON);
+      for (const child of statesWithin(call.at(-1), router)) cx.routes.mount(outer, call.prefixes(0), child);
+      return cx.handle(router, outer);
+    }),
+  ],
+};
+
+export const oak: Model = {
+  name: "Oak",
+  docs: "https://oakserver.org/",
+  finds: ["endpoints"],
+  packages: /^(@oak(server)?\/)?oak$/,
+  imports: /\/oak[@/"']/,
+  triggers,
+  apis: [router],
+};

@@ -1,0 +1,49 @@
+import type { Parameter } from "../../inventory/types.ts";
+import type { Router } from "../../model/facts.ts";
+import { HTTP_VERBS, typeName } from "../../model/handlers.ts";
+import type { Api, Context, Model } from "../../model/model.ts";
+import { ANGLES } from "../../model/path_syntax.ts";
+import type { Declaration, Operand } from "../../model/views.ts";
+import { handledBy, queryFields } from "./inputs.ts";
+
+const MACROS = HTTP_VERBS.map((verb) => verb.toLowerCase());
+
+/** `?<name>` is one parameter, and `?<name..>` the fields of its struct. */
+function queryOf(template: string, handler: Declaration): Parameter[] {
+  return [...template.slice(template.indexOf("?") >>> 0).matchAll(/<(\w+)(\.\.)?>/g)].flatMap(([, name, spreads]) => {
+    const type = handler.parameters.find((it) => it.name === name)?.type;
+    return spreads ? queryFields(type?.declaration) : { name: name!, in: "query" as const, type: type && typeName(type), required: !type?.isNullable };
+  });
+}
+
+function addRoutes(group: Router, routes: Operand, cx: Context): void {
+  for (const item of routes.items) {
+    const listed = item.chain.find(({ name }) => /routes(_spec)?!$/.test(name));
+    if (!listed && item.kind === "unknown") cx.gap("The routes of this mount could not be read", routes.site);
+    for (const target of listed?.positional ?? []) {
+      for (const macro of target.declaration?.annotated(...MACROS) ?? []) {
+        const handled = handledBy(target);
+        const inputs = () => ({ parameters: queryOf(macro.at(0).word ?? "", target.declaration!), body: handled.inputs!([]).body });
+        cx.routes.add(group, { ...handled, verbs: [macro.name.toUpperCase()], paths: [[macro.at(0).word?.split("?")[0] ?? {}]], site: macro.site, inputs });
+      }
+    }
+  }
+}
+
+const rocketApi: Api<Router> = {
+  madeBy: ["rocket.build", "rocket.custom", "rocket.ignite", "Rocket.build"],
+  types: ["Rocket"],
+  create: (cx) => cx.routes.router(ANGLES, { isApp: true }),
+  adopts: (call) => call.name === "mount" && call.at(0).kind === "text",
+  methods: { mount: (self, call, cx) => addRoutes(cx.routes.group(self, call.at(0).texts), call.at(1), cx) },
+};
+
+export const rocket: Model = {
+  name: "Rocket",
+  docs: "https://rocket.rs/guide/v0.5/overview/#mounting",
+  finds: ["endpoints"],
+  packages: /^rocket$/,
+  imports: /\b(use|extern crate) rocket\b/,
+  triggers: /\brocket::(?:build|custom|ignite)\(|\.mount\(/,
+  apis: [rocketApi],
+};

@@ -1,0 +1,21 @@
+import type { Inventory } from "./types.ts";
+
+/** Fields that say where a fact stands, not what it is. */
+const POSITIONS = new Set(["evidence", "handlerAt"]);
+
+/** `sha256:` and the digest of a text. */
+export async function sha256(text: string): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text)));
+  return `sha256:${Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** A hash of the facts alone. It leaves out positions, file counts, and names that come from the clone's folder. */
+export function contentHashOf(inventory: Omit<Inventory, "contentHash">): Promise<string> {
+  const { name: _name, files: _files, gaps: _gaps, ...facts } = inventory;
+  return sha256(JSON.stringify({
+    ...facts,
+    languages: inventory.languages.map(({ name }) => name).sort(),
+    projects: inventory.projects.map((project) => project.path === "." ? { ...project, name: "" } : project),
+    agentComponents: inventory.agentComponents.map((component) => ({ ...component, id: "" })),
+  }, (key, value) => POSITIONS.has(key) ? undefined : value));
+}

@@ -1,0 +1,68 @@
+import type { Grammar } from "../../wasm/grammars.ts";
+import type { Syntax } from "../../wasm/parser.ts";
+import type { Data } from "../formats/data.ts";
+import type { Outline } from "./nodes.ts";
+
+/** Languages that share names, and so are evaluated together. */
+export type LanguageId = "javascript" | "python" | "go" | "jvm" | "csharp" | "rust" | "ruby" | "php";
+
+/** What a language may know of the scanned folder. */
+export interface Sources {
+  /** The language's own files, sorted. Tests and vendored code are not among them. */
+  readonly files: readonly string[];
+  has(path: string): boolean;
+  /** Empty for a file that is absent or unreadable. */
+  text(path: string): string;
+  data(path: string): Data;
+  /** The names of the files and folders directly in a folder, whatever their language. */
+  namesIn(folder: string): string[];
+  projectOf(file: string): string;
+  /** The folder of each package that the tree holds, by the name under which it is imported. */
+  packages(ecosystem: string): Map<string, string>;
+  /** The package that a file's project installs under another name. */
+  aliasedPackage(file: string, name: string): string | undefined;
+}
+
+/** What a name or an import stands for. */
+export type Target =
+  /** Something in a library, named by its origin with `.` between the parts. */
+  | { external: string }
+  /** A file or a folder whose names are its members. */
+  | { module: string }
+  /** A top-level name of a file, then members of it. */
+  | { file: string; path: string[] };
+
+/** How a language finds what is not declared in the file at hand. */
+export interface Names {
+  /** Undefined for a path of the project's own that leads to no file. */
+  import(from: string, file: string): Target | undefined;
+  /** A name from the package, the namespace or the surroundings. `Type.method` finds a method that stands apart. */
+  name?(name: string, file: string): Target | undefined;
+  /** A member of a module that the module's own file does not declare. */
+  member?(module: string, name: string): Target | undefined;
+  /** The extension functions of a name. */
+  extensions?(name: string, file: string): Target[];
+  /** The other files that hold parts of a class. */
+  parts?(className: string, file: string): string[];
+}
+
+/** All that is particular to a language. */
+export interface Language {
+  id: LanguageId;
+  /** The grammar for each extension of a file. */
+  grammars: Record<string, Grammar>;
+  lower(root: Syntax, text: string, path: string): Outline;
+  names(sources: Sources): Names;
+  /** Finds each class in a file's text: its name, then the text that names its bases. */
+  classHeader?: RegExp;
+  /** Whether a bare name can be a member of the object at hand. */
+  implicitThis?: boolean;
+  /** Whether a block's variables end with it. */
+  blockScoped?: boolean;
+  /** Whether annotations are functions that run when their target is defined. */
+  runsDecorators?: boolean;
+  /** Whether methods stand apart from their type, under the name `Type.method`. */
+  detachedMethods?: boolean;
+  /** Whether methods of one name differ by their parameters. */
+  overloads?: boolean;
+}

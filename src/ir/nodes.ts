@@ -1,0 +1,159 @@
+// The small language that every source language is lowered into. It knows no framework.
+
+/** A lowered file. */
+export interface Outline {
+  body: Node[];
+  /** What an import of the file gives, where that is not simply its top-level names. */
+  exports?: Node;
+}
+
+/** An argument, an item of a list or an entry of a record. */
+export interface Arg {
+  value: Node;
+  key?: Node;
+  spread?: boolean;
+}
+
+/** What functions, classes, fields and parameters share. */
+export interface Declared {
+  name: string;
+  line: number;
+  annotations: Node[];
+  /** Such as `static`, `abstract`, `private`, `interface` or `enum`. */
+  modifiers: string[];
+  /** Offsets in the file's text, with the annotations. */
+  start?: number;
+  end?: number;
+  /** Documentation that is not a comment above the declaration. */
+  doc?: string;
+}
+
+/** A parameter. `rest` takes the remaining positional or named arguments. */
+export interface Param extends Declared {
+  type?: Node;
+  value?: Node;
+  rest?: "positional" | "named";
+}
+
+/** A function, a method or a closure. Its body is lowered when it is first entered. */
+export interface FunctionNode extends Declared {
+  kind: "function";
+  params: Param[];
+  /** The parameter that takes the object of a method or of an extension function. */
+  receiver?: Param;
+  /** The declared result. */
+  type?: Node;
+  /** Absent for an abstract method. */
+  body?: () => Node[];
+  /** Whether the value of the last statement is the result. */
+  yieldsLast?: boolean;
+}
+
+/** A class, an interface, an enum or a struct. Its members are functions, classes and bindings. */
+export interface ClassNode extends Declared {
+  kind: "class";
+  /** A base may be a call, which holds the arguments of its constructor. */
+  bases: Node[];
+  members: () => Node[];
+  /** The modules around it, where the language nests classes in them. */
+  namespace?: string;
+}
+
+/** A declaration of a variable or a field. A hoisted one is evaluated when it is first read. */
+export interface BindNode extends Declared {
+  kind: "bind";
+  type?: Node;
+  value?: Node;
+  hoisted?: boolean;
+}
+
+/** A call, a construction, a macro or an annotation. */
+export interface CallNode {
+  kind: "call";
+  line: number;
+  callee: Node;
+  args: Arg[];
+}
+
+/** An operator. `either` takes its first operand that has a value; `union` is a choice of types. */
+export type Operator = "concat" | "either" | "and" | "equals" | "not" | "union";
+
+/** An expression or a statement. */
+export type Node =
+  | FunctionNode
+  | ClassNode
+  | BindNode
+  | CallNode
+  | { line: number } & (
+    | { kind: "literal"; value: string | number | boolean | null }
+    | { kind: "name"; name: string; typeArgs?: Node[] }
+    /** `isResult` picks one of several results, where a lone result counts as the first. */
+    | { kind: "member"; of: Node; key: Node; typeArgs?: Node[]; isResult?: boolean }
+    | { kind: "op"; op: Operator; operands: Node[] }
+    | { kind: "list"; items: Arg[] }
+    /** With `of`, the entries are set on a new object of that type, or on the result of that call. */
+    | { kind: "record"; of?: Node; entries: Arg[] }
+    /** An inline import runs the file's statements here. */
+    | { kind: "import"; from: Node; inline?: boolean; typeArgs?: Node[] }
+    /** Makes the members of a value visible as names, or as members of `into`. */
+    | { kind: "wildcard"; of: Node; into?: Node }
+    | { kind: "assign"; target: Node; value: Node }
+    | { kind: "branch"; test: Node; then: Node[]; else: Node[] }
+    /** `key` takes the index or the key; `item` the value, or the key where there is no other name. */
+    | { kind: "loop"; item: string; key?: string; over: Node; body: Node[] }
+    /** Also a throw. `onlyLoop` ends the iteration alone. */
+    | { kind: "return"; value?: Node; onlyLoop?: boolean }
+    /** Its value is unknown, but the calls inside it are still seen. */
+    | { kind: "opaque"; children: Node[] }
+  );
+
+/** The last name in `a.b.c`, `a.b.c()` or a qualified import. */
+export function lastName(node: Node | undefined): string {
+  switch (node?.kind) {
+    case "name":
+      return node.name;
+    case "member":
+      return lastName(node.key);
+    case "call":
+      return lastName(node.callee);
+    case "record":
+      return lastName(node.of);
+    case "import":
+      return lastName(node.from).split(/[./]/).at(-1)!;
+    case "literal":
+      return typeof node.value === "string" ? node.value : "";
+    default:
+      return "";
+  }
+}
+
+/** The nodes directly inside one, without the members of a class. */
+export function childrenOf(node: Node): Node[] {
+  switch (node.kind) {
+    case "function":
+      return node.body?.() ?? [];
+    case "bind":
+    case "return":
+      return node.value ? [node.value] : [];
+    case "call":
+      return [node.callee, ...node.args.map(({ value }) => value)];
+    case "member":
+      return [node.of, node.key];
+    case "op":
+      return node.operands;
+    case "list":
+      return node.items.map(({ value }) => value);
+    case "record":
+      return node.entries.map(({ value }) => value);
+    case "assign":
+      return [node.target, node.value];
+    case "branch":
+      return [node.test, ...node.then, ...node.else];
+    case "loop":
+      return [node.over, ...node.body];
+    case "opaque":
+      return node.children;
+    default:
+      return [];
+  }
+}

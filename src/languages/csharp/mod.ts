@@ -1,0 +1,14 @@
+import type { Language } from "../../ir/language.ts";
+import { lowerCSharp } from "./lower.ts";
+import { cSharpNames } from "./names.ts";
+
+export const language: Language = {
+  id: "csharp",
+  grammars: { ".cs": "csharp" },
+  lower: lowerCSharp,
+  names: cSharpNames,
+  classHeader: /\b(?:class|interface|record) (?:class )?(\w+)([^{;]{0,1500})/g,
+  implicitThis: true,
+  blockScoped: true,
+  overloads: true,
+};

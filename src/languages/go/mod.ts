@@ -1,0 +1,12 @@
+import type { Language } from "../../ir/language.ts";
+import { lowerGo } from "./lower.ts";
+import { goNames } from "./names.ts";
+
+export const language: Language = {
+  id: "go",
+  grammars: { ".go": "go" },
+  lower: lowerGo,
+  names: goNames,
+  blockScoped: true,
+  detachedMethods: true,
+};

@@ -1,0 +1,87 @@
+// https://www.typescriptlang.org/docs/handbook/modules/reference.html
+import type { Data } from "../../formats/data.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../../fs/paths.ts";
+import type { Names, Sources, Target } from "../../ir/language.ts";
+import { memoized } from "../declaration_index.ts";
+
+const ENDINGS = ["", ".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", "/index.ts", "/index.tsx", "/index.js", "/index.mjs"];
+const MAX_EXTENDS = 8;
+/** Aliases that bundlers and frameworks define in files which are code or are generated. */
+const CONVENTIONAL_ALIAS = /^(?:\$(?=lib)|[@~]{1,2}\/)/;
+
+/** A pattern with at most one `*`, and the paths that it stands for. */
+type Alias = [pattern: string, targets: string[]];
+
+export function javaScriptNames(sources: Sources): Names {
+  const fileAt = (path: string): string | undefined =>
+    [path, path.replace(/\.[cm]?jsx?$/, "")].flatMap((stem) => ENDINGS.map((end) => joinPath(stem + end))).find((it) => sources.has(it));
+
+  const aliasesIn = memoized((folder): Alias[] => {
+    const at = (name: string) => joinPath(folder, name);
+    const maps = ["package.json", "deno.json", "deno.jsonc", "import_map.json"].map((name) => sources.data(at(name)).get("imports"));
+    return [
+      ...["tsconfig.json", "tsconfig.base.json", "jsconfig.json"].flatMap((name) => compilerAliases(sources, at(name))),
+      ...[...maps, sources.data(at("package.json")).get("_moduleAliases")].flatMap((map) => importMap(map, folder)),
+    ];
+  });
+
+  function viaAlias(from: string, file: string): string | undefined {
+    const candidates = foldersUpFrom(folderOf(file)).flatMap(aliasesIn).flatMap(([pattern, targets]) => {
+      const [start, end] = pattern.split("*") as [string, string?];
+      if (end === undefined) return from === start ? targets : [];
+      const matches = from.startsWith(start) && from.endsWith(end);
+      return matches ? targets.map((target) => target.replace("*", () => from.slice(start.length, from.length - end.length))) : [];
+    });
+    const project = sources.projectOf(file);
+    const rest = from.replace(CONVENTIONAL_ALIAS, "");
+    if (rest !== from) candidates.push(...["src", ".", "app"].map((root) => joinPath(project, root, rest)));
+    return candidates.map(fileAt).find(Boolean);
+  }
+
+  /** A package of the same tree, by its source, since its build output is not there. */
+  function inPackage(name: string, subpath: string): string | undefined {
+    const folder = sources.packages("npm").get(name) ?? sources.packages("jsr").get(name);
+    if (folder === undefined) return undefined;
+    const manifest = sources.data(joinPath(folder, "package.json"));
+    const exported = manifest.get("exports", subpath ? `./${subpath}` : ".");
+    const declared = [exported, exported.get("import"), exported.get("default"), ...subpath ? [] : [manifest.get("main")]].flatMap(({ texts }) => texts);
+    return [...declared, subpath || "index"].map((path) => joinPath(path).replace(/^(dist|build|lib)\//, ""))
+      .flatMap((path) => [joinPath(folder, path), joinPath(folder, "src", path), joinPath(folder, "lib", path)]).map(fileAt).find(Boolean);
+  }
+
+  return {
+    import(from, file): Target | undefined {
+      const isPath = /^\.{0,2}\/|^\.{1,2}$/.test(from);
+      const specifier = from.replace(/^(node|npm|jsr):\/?|^https:\/\/[^/]+\/(x\/)?/, "").replace(/(?<=\w)@[^/]*/, "");
+      const [, name = "", subpath = ""] = /^((?:@[^/]+\/)?[^/]*)\/?(.*)/.exec(specifier) ?? [];
+      const module = isPath ? fileAt(joinPath(from.startsWith("/") ? "." : folderOf(file), from)) : viaAlias(from, file) ?? inPackage(name, subpath);
+      if (module || isPath) return module ? { module } : undefined;
+      const real = sources.aliasedPackage(file, name) ?? name;
+      return { external: subpath && !/^(mod\.ts|index\.js)$/.test(subpath) ? `${real}/${subpath}` : real };
+    },
+  };
+}
+
+/** `paths` and `baseUrl` of a configuration, each as the nearest file in the chain of `extends` gives it. */
+function compilerAliases(sources: Sources, file: string): Alias[] {
+  const chain = [file];
+  for (const path of chain) {
+    const parents = sources.data(path).get("extends").texts.filter((it) => it.startsWith(".")).reverse();
+    if (chain.length < MAX_EXTENDS) chain.push(...parents.map((it) => joinPath(folderOf(path), it.endsWith(".json") ? it : `${it}.json`)));
+  }
+  const [withPaths, withBase] = ["paths", "baseUrl"].map((key) => chain.find((path) => sources.data(path).get("compilerOptions", key).exists));
+  const base = withBase && joinPath(folderOf(withBase), sources.data(withBase).get("compilerOptions", "baseUrl").text ?? ".");
+  const paths = withPaths ? sources.data(withPaths).get("compilerOptions", "paths").entries : [];
+  return [
+    ...paths.map(([pattern, { texts }]): Alias => [pattern, texts.map((it) => joinPath(base ?? folderOf(withPaths!), it))]),
+    ...base ? [["*", [joinPath(base, "*")]] as Alias] : [],
+  ];
+}
+
+function importMap(map: Data, folder: string): Alias[] {
+  return map.entries.flatMap(([key, { text }]): Alias[] => {
+    if (!text || text.includes(":")) return [];
+    const target = joinPath(folder, text);
+    return key.includes("*") ? [[key, [target]]] : [[key, [target]], [`${key.replace(/\/$/, "")}/*`, [`${target}/*`]]];
+  });
+}

@@ -1,0 +1,126 @@
+import type { Arg, BindNode, ClassNode, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
+import { field, lineOf, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+
+export function lowerJava(root: Syntax, text: string, path: string): Outline {
+  return { body: new Lowerer(text, path, RULES).block(root) };
+}
+
+function marksOf(l: Lowerer, syntax: Syntax): { annotations: Node[]; modifiers: string[] } {
+  const marks = partsOfKind(syntax, "modifiers")[0]?.children ?? [];
+  return {
+    annotations: l.each(marks.filter(({ type }) => type.endsWith("annotation"))),
+    modifiers: marks.filter(({ isNamed }) => !isNamed).map((it) => l.text(it)),
+  };
+}
+
+function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
+  return parts(list).map((item) => item.type === "element_value_pair" ? l.entry(field(item, "key")!, l.of(item, "value")) : { value: l.one(item) });
+}
+
+function lowerParameters(l: Lowerer, list: Syntax | undefined): Param[] {
+  return (list?.type === "identifier" ? [list] : parts(list)).map((item) => {
+    const [spread] = partsOfKind(item, "variable_declarator");
+    const name = l.text(field(spread ?? item, "name") ?? item);
+    return l.param(item, name, { ...marksOf(l, item), type: l.optional(field(item, "type")), rest: spread && "positional" });
+  });
+}
+
+function lowerMethod(syntax: Syntax, l: Lowerer): FunctionNode {
+  const body = field(syntax, "body");
+  return l.function(syntax, {
+    ...marksOf(l, syntax),
+    ...syntax.type === "constructor_declaration" && { name: "constructor" },
+    params: lowerParameters(l, field(syntax, "parameters")),
+    type: l.optional(field(syntax, "type")),
+    body: body && (() => /block|body/.test(body.type) ? l.block(body) : [l.return(body, l.one(body))]),
+  });
+}
+
+function lowerVariables(syntax: Syntax, l: Lowerer): BindNode[] {
+  const marks = marksOf(l, syntax);
+  if (syntax.type === "constant_declaration") marks.modifiers.push("static");
+  return syntax.childrenForFieldName("declarator").map((item) =>
+    l.bind(item, "", l.optional(field(item, "value")), { ...l.span(syntax, field(item, "name")), ...marks, type: l.of(syntax, "type") })
+  );
+}
+
+function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
+  const { annotations, modifiers } = marksOf(l, syntax);
+  const heritage = partsOfKind(syntax, "superclass", "super_interfaces", "extends_interfaces").flatMap(parts);
+  const components = () => lowerParameters(l, field(syntax, "parameters"));
+  return l.class(syntax, {
+    annotations,
+    modifiers: [...modifiers, syntax.type.split("_")[0]!],
+    bases: l.each(heritage.flatMap((it) => it.type === "type_list" ? parts(it) : it)),
+    members: () => [...components().map((param): Node => ({ ...param, kind: "bind" })), ...lowerMembers(l, field(syntax, "body"), l.text(field(syntax, "name")))],
+  });
+}
+
+function lowerMembers(l: Lowerer, body: Syntax | undefined, className: string): Node[] {
+  return parts(body).flatMap((member): Node | Node[] => {
+    if (member.type === "enum_body_declarations") return lowerMembers(l, member, className);
+    if (member.type !== "enum_constant") return l.statements(member).map((node) => node.kind === "bind" && node.hoisted ? node.value! : node);
+    const [name, args] = [l.text(field(member, "name")), argumentsOf(l, field(member, "arguments"))];
+    return l.bind(member, name, args.length > 0 ? l.call(l.name(member, className), args) : l.literal(member, name), { modifiers: ["static"] });
+  });
+}
+
+function lowerNew(syntax: Syntax, l: Lowerer): Node {
+  const [type, [body]] = [l.of(syntax, "type"), partsOfKind(syntax, "class_body")];
+  const target = body ? l.class(syntax, { bases: [type], members: () => lowerMembers(l, body, "") }) : type;
+  return l.call(target, argumentsOf(l, field(syntax, "arguments")));
+}
+
+function lowerImport(syntax: Syntax, l: Lowerer): Node | Node[] {
+  const [path, star] = parts(syntax);
+  const target = l.import(syntax, l.text(path));
+  if (!star) return l.hoisted(syntax, l.text(field(path, "name") ?? path), target);
+  return l.text(syntax).includes(" static ") ? { kind: "wildcard", line: lineOf(syntax), of: target } : [];
+}
+
+const RULES = rules<Lowerer>({
+  "identifier type_identifier this super integral_type floating_point_type boolean_type void_type": (it, l) => l.name(it),
+  "string_literal": (it, l) => l.literal(it, unescape(l.text(it).replace(/^"""\n?|"""$|^"|"$/g, ""))),
+  "character_literal": (it, l) => l.literal(it, l.text(it).slice(1, -1)),
+  "decimal_integer_literal decimal_floating_point_literal": (it, l) => l.number(it),
+  "true false": (it, l) => l.literal(it, it.type === "true"),
+  "null_literal": (it, l) => l.literal(it, null),
+  "array_initializer element_value_array_initializer": (it, l) => l.list(it, l.each(parts(it))),
+  "field_access scoped_identifier scoped_type_identifier": (it, l) => l.member(l.inner(it), parts(it).at(-1)),
+  "method_reference": (it, l) => l.member(l.inner(it), parts(it).length > 1 ? parts(it).at(-1) : "new"),
+  "array_access": (it, l) => l.index(l.of(it, "array"), l.of(it, "index")),
+  "generic_type": (it, l) => l.withTypeArgs(l.inner(it), l.each(parts(parts(it)[1]))),
+  "array_type": (it, l) => l.arrayOf(it, l.of(it, "element")),
+  "annotation marker_annotation": (it, l) => l.call(l.of(it, "name"), argumentsOf(l, field(it, "arguments"))),
+  "method_invocation": (it, l) => {
+    const [object, name] = [field(it, "object"), field(it, "name")!];
+    return l.call(object ? l.member(l.one(object), name) : l.name(name), argumentsOf(l, field(it, "arguments")));
+  },
+  "explicit_constructor_invocation": (it, l) => field(it, "constructor")?.type === "super" ? l.call(l.name(it, "super"), argumentsOf(l, field(it, "arguments"))) : [],
+  "object_creation_expression": lowerNew,
+  "lambda_expression method_declaration constructor_declaration": lowerMethod,
+  "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
+  "unary_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "operand")) : l.unknown(it),
+  "ternary_expression if_statement": (it, l) => l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
+  "assignment_expression": (it, l) => {
+    const [operator, value] = [l.text(field(it, "operator")), l.of(it, "right")];
+    return l.assign(l.of(it, "left"), operator === "=" ? value : l.binary(it, operator, l.of(it, "left"), value));
+  },
+  "cast_expression array_creation_expression": (it, l) => l.of(it, "value"),
+  "parenthesized_expression class_literal": (it, l) => l.inner(it),
+  "annotated_type wildcard": (it, l) => l.one(parts(it).at(-1)),
+
+  "package_declaration": () => [],
+  "import_declaration": lowerImport,
+  "class_declaration interface_declaration enum_declaration record_declaration annotation_type_declaration": (it, l) => l.declare(lowerClass(it, l)),
+  "field_declaration constant_declaration local_variable_declaration": lowerVariables,
+  "resource": (it, l) => l.bind(it, l.text(field(it, "name")), l.of(it, "value")),
+  "expression_statement try_statement try_with_resources_statement resource_specification finally_clause synchronized_statement ERROR": (it, l) => l.block(it),
+  "block": (it, l) => l.scoped(it, l.block(it)),
+  "catch_clause switch_block_statement_group switch_rule": (it, l) => l.perhaps(it, l.block(it)),
+  "enhanced_for_statement": (it, l) => l.loop(it, l.text(field(it, "name")), l.of(it, "value"), l.statements(field(it, "body"))),
+  "for_statement while_statement do_statement": (it, l) => l.loop(it, l.temporary(), l.unknown(it), l.statements(field(it, "body"))),
+  "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
+  "throw_statement": (it, l) => l.return(it),
+  "continue_statement": (it, l) => l.continue(it),
+});

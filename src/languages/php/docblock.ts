@@ -1,0 +1,38 @@
+// https://www.doctrine-project.org/projects/doctrine-annotations/en/current/
+import type { Arg, Node } from "../../ir/nodes.ts";
+import type { Lowerer, Syntax } from "../lowerer.ts";
+
+const TOKEN = /"[^"]*"|@?[\w\\]+(?:::\w+)?|[(){}=:,]/g;
+const MAX_DEPTH = 8;
+
+/** The annotations in the comment before a declaration, which PHP used before it had attributes. */
+export function docblockAnnotations(l: Lowerer, syntax: Syntax): Node[] {
+  const isAfterComment = l.source.slice(Math.max(0, syntax.startIndex - 40), syntax.startIndex).trimEnd().endsWith("*/");
+  const comment = isAfterComment ? syntax.previousNamedSibling : null;
+  const tokens = /@[A-Z]/.test(l.text(comment)) ? l.text(comment).match(TOKEN) ?? [] : [];
+  let next = 0;
+
+  function listUntil(closer: string, depth: number): Arg[] {
+    const items: Arg[] = [];
+    while (next < tokens.length && tokens[next++] !== closer) {
+      if (tokens[next - 1] === ",") continue;
+      const key = /^[=:]$/.test(tokens[next] ?? "") ? tokens[(next += 2) - 3]!.replaceAll('"', "") : undefined;
+      const value = valueOf(tokens[next - 1] ?? "", depth + 1);
+      items.push(key ? l.entry(syntax, value, key) : { value });
+    }
+    return items;
+  }
+
+  function valueOf(token: string, depth: number): Node {
+    if (depth > MAX_DEPTH) return l.unknown(syntax);
+    if (token === "{") return l.list(syntax, listUntil("}", depth));
+    if (/^(true|false)$/i.test(token)) return l.literal(syntax, token.toLowerCase() === "true");
+    if (!token.startsWith("@")) return l.literal(syntax, token.replace(/^"|"$|::class$/g, ""));
+    const args = tokens[next] === "(" && ++next ? listUntil(")", depth) : [];
+    return l.call(l.import(syntax, `docblock.${token.slice(1).replaceAll("\\", ".")}`), args);
+  }
+
+  const annotations: Node[] = [];
+  while (next < tokens.length) if (/^@[A-Z]/.test(tokens[next++]!)) annotations.push(valueOf(tokens[next - 1]!, 0));
+  return annotations;
+}

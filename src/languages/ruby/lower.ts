@@ -1,0 +1,138 @@
+import type { Arg, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
+import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+
+export function lowerRuby(root: Syntax, text: string, path: string): Outline {
+  return { body: new Lowerer(text, path, RULES).block(root) };
+}
+
+function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
+  return parts(list).map((item): Arg => {
+    if (/splat_argument$/.test(item.type)) return { value: l.inner(item), spread: true };
+    if (item.type !== "pair") return { value: l.one(item) };
+    return { key: l.of(item, "key"), value: l.optional(field(item, "value")) ?? l.name(field(item, "key")!) };
+  });
+}
+
+function lowerParameters(l: Lowerer, list: Syntax | undefined): Param[] {
+  return parts(list).map((item) => {
+    const rest = { splat_parameter: "positional" as const, hash_splat_parameter: "named" as const }[item.type];
+    return l.param(item, l.text(field(item, "name") ?? item), { value: l.optional(field(item, "value")), rest });
+  });
+}
+
+function lowerFunction(syntax: Syntax, l: Lowerer, modifiers: string[] = []): FunctionNode {
+  const params = lowerParameters(l, field(syntax, "parameters"));
+  const name = l.text(field(syntax, "name"));
+  return l.function(syntax, {
+    name: name === "initialize" ? "constructor" : name,
+    params,
+    // A method without parameters is called by naming it.
+    modifiers: name && params.length === 0 ? [...modifiers, "getter"] : modifiers,
+    yieldsLast: true,
+    body: () => l.statements(field(syntax, "body")),
+  });
+}
+
+function lowerCall(syntax: Syntax, l: Lowerer): Node {
+  const [receiver, method, list, block] = ["receiver", "method", "arguments", "block"].map((name) => field(syntax, name));
+  const callee = receiver ? l.member(l.one(receiver), method ?? "call") : l.name(method ?? syntax);
+  const name = l.text(method);
+  if (receiver && !list && !block && !/^(new|pluralize|dasherize|downcase|keys|values|flatten)$/.test(name)) return name === "freeze" ? l.one(receiver) : callee;
+  if (!receiver && name === "raise") return l.return(syntax);
+  return l.call(callee, [...argumentsOf(l, list), ...block ? [lowerFunction(block, l)] : []]);
+}
+
+/**
+ * A class or a module. Those inside it come after it at the top level, since Ruby finds them by their own names.
+ * The calls in its body, such as `has_many`, are its annotations.
+ */
+function lowerClass(syntax: Syntax, l: Lowerer, outer: string[] = []): Node[] {
+  const path = [...outer, ...l.text(field(syntax, "name")).split("::").filter(Boolean)];
+  const items = parts(field(syntax, "body"));
+  const calls = items.filter((it) => it.type === "call" && !field(it, "receiver")).map((it) => l.one(it));
+  const included = calls.flatMap((it) => it.kind === "call" && it.callee.kind === "name" && it.callee.name === "include" ? it.args.map(({ value }) => value) : []);
+  const parent = parts(field(syntax, "superclass"))[0];
+  const node = l.class(syntax, {
+    name: path.at(-1),
+    namespace: path.slice(0, -1).join("::") || undefined,
+    modifiers: [syntax.type],
+    annotations: calls,
+    bases: [...parent ? [l.one(parent.type === "element_reference" ? parts(parent)[0] : parent)] : [], ...included],
+    members: () => lowerMembers(l, items),
+  });
+  return [l.declare(node), ...items.filter(({ type }) => type === "class" || type === "module").flatMap((it) => lowerClass(it, l, path))];
+}
+
+function lowerMembers(l: Lowerer, items: Syntax[], modifiers: string[] = []): Node[] {
+  return items.flatMap((item): Node | Node[] => {
+    if (item.type === "identifier" && /^(private|protected)$/.test(l.text(item))) modifiers = [...modifiers, "private"];
+    if (item.type === "singleton_class") return lowerMembers(l, parts(field(item, "body")), ["static"]);
+    if (item.type.endsWith("method")) return lowerFunction(item, l, item.type === "method" ? modifiers : ["static"]);
+    if (item.type !== "assignment") return [];
+    return l.bind(item, l.text(field(item, "left")).replace(/^self\./, ""), l.of(item, "right"), { modifiers: ["static"] });
+  });
+}
+
+function lowerString(syntax: Syntax, l: Lowerer): Node {
+  const pieces = partsOfKind(syntax, "string_content", "heredoc_content", "escape_sequence", "interpolation");
+  return l.template(syntax, pieces.map((it) => it.type === "interpolation" ? l.inner(it) : unescape(l.text(it))));
+}
+
+/** A here-document's text comes after the line that starts it. */
+function lowerHeredoc(syntax: Syntax, l: Lowerer): Node {
+  const start = l.source.indexOf("\n", syntax.endIndex) + 1;
+  const length = l.source.slice(start).search(new RegExp(`^[ \\t]*${l.text(syntax).replace(/\W/g, "")}$`, "m"));
+  return length < 0 ? l.unknown(syntax) : l.literal(syntax, l.source.slice(start, start + length));
+}
+
+function lowerAssignment(syntax: Syntax, l: Lowerer): Node {
+  const left = field(syntax, "left")!;
+  const operator = l.text(field(syntax, "operator"));
+  const value = operator ? l.binary(syntax, operator, l.one(left), l.of(syntax, "right")) : l.of(syntax, "right");
+  return /^(identifier|constant)$/.test(left.type) ? l.bind(left, l.text(left), value) : l.assign(l.one(left), value);
+}
+
+function lowerIf(syntax: Syntax, l: Lowerer): Node {
+  const test = l.of(syntax, "condition");
+  const then = l.statements(field(syntax, "consequence") ?? field(syntax, "body"));
+  return l.branch(syntax, syntax.type.startsWith("unless") ? l.op(syntax, "not", test) : test, then, l.statements(field(syntax, "alternative")));
+}
+
+const RULES = rules<Lowerer>({
+  "identifier constant": (it, l) => l.name(it),
+  "self": (it, l) => l.name(it, "this"),
+  "instance_variable": (it, l) => l.member(l.name(it, "this"), it),
+  "scope_resolution": (it, l) => l.import(it, l.text(it).split("::").filter(Boolean).join(".")),
+  "string bare_string bare_symbol delimited_symbol": lowerString,
+  "heredoc_beginning": lowerHeredoc,
+  "simple_symbol hash_key_symbol": (it, l) => l.literal(it, l.text(it).replace(/^:/, "")),
+  "regex": (it, l) => l.call(l.name(it, "RegExp"), [lowerString(it, l)]),
+  "integer float": (it, l) => l.number(it),
+  "true false": (it, l) => l.literal(it, it.type === "true"),
+  "nil": (it, l) => l.literal(it, null),
+  "array string_array symbol_array right_assignment_list": (it, l) => l.list(it, argumentsOf(l, it)),
+  "hash": (it, l) => l.record(it, argumentsOf(l, it)),
+  "element_reference": (it, l) => l.index(l.inner(it), l.one(parts(it)[1])),
+  "call": lowerCall,
+  "lambda": (it, l) => l.function(it, { params: lowerParameters(l, field(it, "parameters")), yieldsLast: true, body: () => l.statements(field(field(it, "body"), "body")) }),
+  "binary": (it, l) => {
+    const [operator, left, right] = [l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")];
+    return operator === "<<" ? l.call(l.member(left, "push"), [right]) : l.binary(it, operator, left, right);
+  },
+  "unary": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.unknown(it),
+  "assignment operator_assignment": lowerAssignment,
+  "pattern argument_list": (it, l) => l.inner(it),
+
+  "class module": (it, l) => lowerClass(it, l),
+  "method": (it, l) => l.declare(lowerFunction(it, l)),
+  "body_statement block_body then else do begin ensure parenthesized_statements ERROR": (it, l) => l.block(it),
+  "heredoc_body": () => [],
+  "rescue": (it, l) => l.perhaps(it, l.statements(field(it, "body"))),
+  "if elsif unless if_modifier unless_modifier conditional": lowerIf,
+  "case": (it, l) =>
+    l.cases(it, l.optional(field(it, "value")), partsOfKind(it, "when", "else").map((arm) => (
+      { tests: l.each(arm.childrenForFieldName("pattern")), body: l.statements(arm.type === "else" ? arm : field(arm, "body")) }
+    ))),
+  "for": (it, l) => l.loop(it, l.text(field(it, "pattern")), l.inner(field(it, "value") ?? it), l.statements(field(it, "body"))),
+  "return next": (it, l) => l.return(it, l.optional(parts(it)[0])),
+});

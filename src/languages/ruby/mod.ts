@@ -1,0 +1,12 @@
+import type { Language } from "../../ir/language.ts";
+import { lowerRuby } from "./lower.ts";
+import { rubyNames } from "./names.ts";
+
+export const language: Language = {
+  id: "ruby",
+  grammars: { ".rb": "ruby", ".ru": "ruby" },
+  lower: lowerRuby,
+  names: rubyNames,
+  classHeader: /\bclass (?:\w+::){0,8}(\w+) <(.{0,200})/g,
+  implicitThis: true,
+};

@@ -1,0 +1,24 @@
+import { baseName, folderOf } from "../../fs/paths.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { dockerfiles } from "./dockerfile.ts";
+
+/** Folders that hold the recipes for building something else. */
+const RECIPE_FOLDER = /(^|\/)(\.[\w-]+|docker|dockerfiles?|build|ci|packaging|contrib|scripts|dev|hack)(\/|$)/i;
+
+/** The folders that have a container build of their own, and no manifest in or below them. */
+export function containerProjects(tree: Tree, withManifest: Set<string>): string[] {
+  const holdsManifest = new Set<string>();
+  for (let folder of withManifest) {
+    for (; !holdsManifest.has(folder); folder = folderOf(folder)) holdsManifest.add(folder);
+  }
+  return dockerfiles(tree)
+    .filter(({ file, copies }) => {
+      const folder = folderOf(file);
+      if (holdsManifest.has(folder) || RECIPE_FOLDER.test(folder)) return false;
+      const names = new Set(tree.filesBelow(folder).flatMap(({ path }) => path.split("/")));
+      const hasMore = tree.filesBelow(folder).length > 1;
+      // A build that copies files from elsewhere belongs to the project that has them.
+      return copies.every((source) => source.includes("*") || names.has(baseName(source.replace(/\/$/, ""))) || (hasMore && /^\.\/?$/.test(source)));
+    })
+    .map(({ file }) => folderOf(file));
+}

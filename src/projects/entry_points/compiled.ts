@@ -1,0 +1,62 @@
+// Languages whose programs start in a main function.
+import { baseName, folderOf, stemOf } from "../../fs/paths.ts";
+import type { EntryPoint } from "../../inventory/types.ts";
+import { type EntryContext, entryAt } from "./context.ts";
+
+const SERVER_CODE =
+  /ListenAndServe|\.Serve\(|\.Listen\(|SpringApplication|runApplication|embeddedServer|EngineMain|Micronaut\.(run|build)|Quarkus\.run|extends Application<|ServerBuilder|HttpServer::new|axum::serve|rocket::/;
+const TOOL_PATH = /(^|\/)(tools?|scripts?|examples?|hack|contrib|gen|generate|migrat\w*)\/|cli|ctl/i;
+
+interface Program {
+  file: string;
+  line: number;
+  text: string;
+  command?: string;
+}
+
+/** The main functions of Go, Java, Kotlin and Rust. */
+export function compiledEntryPoints(cx: EntryContext): EntryPoint[] {
+  const go = cx.search(["Go"], /^func main\(\)/m).filter(({ text }) => !/^\/\/go:build ignore/m.test(text))
+    .map((it) => ({ ...it, command: `go run ${`./${folderOf(cx.local(it.file))}`.replace("./.", ".")}` }));
+  const jvm = cx.search(["Java", "Kotlin"], /\bstatic void main\(|^fun main\(/m)
+    .filter(({ file }) => !/(^|\/)\.mvn\//.test(file)).map((it) => ({ ...it, command: jvmCommand(cx, it.text) }));
+  const rust = cx.search(["Rust"], /^(?:pub )?(?:async )?fn main\(|^#\[(?:rocket::)?launch\]/m)
+    .filter(({ file }) => /(^|\/)src\/(main\.rs|bin\/)/.test(file))
+    .map((it) => ({ ...it, command: it.file.endsWith("src/main.rs") ? "cargo run" : `cargo run --bin ${binaryName(it.file)}` }));
+  const programs: Program[] = [...go, ...jvm, ...rust];
+  const products = programs.filter(({ file }) => !TOOL_PATH.test(cx.local(file)));
+  return programs.flatMap((program) => {
+    const isNamedServer = /server|api|web/i.test(cx.local(program.file)) || !cx.local(program.file).includes("/");
+    const isServer = products.includes(program) &&
+      (cx.serves ? products.length === 1 || isNamedServer || SERVER_CODE.test(program.text) : /ListenAndServe|\.Serve\(/.test(program.text));
+    const isWorker = /worker|consumer/i.test(program.file);
+    return entryAt(program.file, isWorker ? "worker" : isServer ? "server" : "cli", program.command, program.line);
+  });
+}
+
+function binaryName(file: string): string {
+  return baseName(file) === "main.rs" ? baseName(folderOf(file)) : stemOf(file);
+}
+
+function jvmCommand(cx: EntryContext, text: string): string | undefined {
+  const isMaven = cx.firstFile("pom.xml") !== undefined;
+  const tool = isMaven ? (cx.firstFile("mvnw") ? "./mvnw" : "mvn") : cx.firstFile("gradlew") ? "./gradlew" : "gradle";
+  if (text.includes("@SpringBootApplication")) return `${tool} ${isMaven ? "spring-boot:run" : "bootRun"}`;
+  return cx.uses("Quarkus") ? `${tool} ${isMaven ? "quarkus:dev" : "quarkusDev"}` : undefined;
+}
+
+/** A .NET project's `Program.cs`. Its SDK says what kind of program it is. */
+export function dotnetEntryPoints(cx: EntryContext): EntryPoint[] {
+  const manifest = cx.project.manifests.find((file) => file.endsWith(".csproj"));
+  if (!manifest) return [];
+  const text = cx.tree.text(manifest) ?? "";
+  const [main] = cx.search(["C#"], /\bstatic (?:async )?(?:void|int|Task(?:<int>)?) Main\(/);
+  const type = /Sdk\.BlazorWebAssembly|<UseMaui>/.test(text)
+    ? "web"
+    : /Sdk\.Worker/.test(text)
+    ? "worker"
+    : /Sdk\.Web\b/.test(text) || cx.serves
+    ? "server"
+    : "cli";
+  return entryAt(main?.file ?? cx.firstFile("Program.cs", "AppHost.cs", "MauiProgram.cs"), type, "dotnet run", main?.line);
+}

@@ -1,0 +1,61 @@
+import { joinPath } from "../../fs/paths.ts";
+import { isUiFramework } from "../../inventory/categories.ts";
+import type { EntryPoint } from "../../inventory/types.ts";
+import { type EntryContext, entryAt } from "./context.ts";
+
+const RUNNER = /\b(?:node|nodemon|ts-node(?:-dev)?|tsx|bun|deno|pm2(?:-runtime)?|fastify|babel-node)\b([^&|;]*)/g;
+const STARTS_SERVER = /\bNestFactory\.create\b|\b(?:Deno|Bun)\.serve\(/;
+const PAGES = [
+  ...["src/app/layout", "app/layout", "src/pages/_app", "pages/_app", "app/root"]
+    .flatMap((stem) => ["tsx", "jsx", "js"].map((extension) => `${stem}.${extension}`)),
+  ...["index.html", "src/index.html", "public/index.html", "src/app.html", "app.vue", "app/app.vue"],
+  "src/pages/index.astro",
+];
+
+/** What the start scripts run, where servers are made, and the first page of a front end. */
+export function javascriptEntryPoints(cx: EntryContext): EntryPoint[] {
+  const { commands } = cx.project;
+  const scripts = commands.filter(({ name }) => /^(start|serve|dev|worker)([:-][\w-]+)?$/.test(name))
+    .sort((a, b) => Number(b.name === "start") - Number(a.name === "start") || a.name.length - b.name.length);
+  const start = scripts.find(({ name }) => /^(start|serve|dev)$/.test(name))?.command;
+  const fromScripts = scripts.flatMap(({ name, command, runs, evidence }): EntryPoint | [] => {
+    const file = fileRunBy(runs ?? "", cx);
+    return file ? { file, type: /worker/.test(name) ? "worker" : cx.serves ? "server" : "cli", command, evidence } : [];
+  });
+  const hasPages = cx.technologies.some(isUiFramework) || cx.uses("Vite", "Nuxt", "Astro", "SvelteKit", "Next.js") ||
+    cx.firstFile("project.json") !== undefined;
+  const main = cx.tree.data(joinPath(cx.project.path, "package.json")).get("main").text;
+  const servers = cx.search(["JavaScript", "TypeScript"], STARTS_SERVER)
+    .flatMap(({ file, line }) => entryAt(file, "server", start, line));
+  const isStarted = fromScripts.length + servers.length > 0;
+  return [
+    ...fromScripts,
+    ...servers,
+    ...cx.serves && !isStarted ? fallbackServer(cx, main, start) : [],
+    ...hasPages ? entryAt(cx.firstFile(...PAGES), "web", start) : [],
+  ];
+}
+
+function fallbackServer(cx: EntryContext, main: string | undefined, start: string | undefined): EntryPoint[] {
+  const [listening] = cx.search(["JavaScript", "TypeScript"], /\b(?:app|server|fastify)\.listen\(|\bserver\.(?:start|bindAsync)\(/);
+  if (listening) return entryAt(listening.file, "server", start ?? (listening.file.endsWith("js") ? `node ${cx.local(listening.file)}` : undefined), listening.line);
+  return entryAt(main && sourceOf(main, cx), "server", start);
+}
+
+/** The project's file that a command line runs. */
+export function fileRunBy(command: string, cx: EntryContext): string | undefined {
+  return [...command.matchAll(RUNNER)]
+    .flatMap(([, rest]) => rest!.replace(/ (-r|--require|--import|--watch|-w|--config) \S+(?= \S)/g, "").split(/[\s"']+/))
+    .filter((word) => /^[\w.][\w./-]*$/.test(word))
+    .map((word) => sourceOf(word, cx))
+    .find(Boolean);
+}
+
+/** The source behind a path that may lack its extension, or lie in the build's output. */
+function sourceOf(path: string, cx: EntryContext): string | undefined {
+  const stem = joinPath(path).replace(/\.[cm]?js$/, "");
+  const built = stem.replace(/^(dist|build|lib|out)\//, "");
+  const candidates = [stem, `src/${built}`, built].flatMap((it) => ["ts", "js", "mjs"].map((end) => `${it}.${end}`));
+  const file = cx.firstFile(path, ...candidates);
+  return file && cx.tree.file(file)!.role === "source" ? file : undefined;
+}

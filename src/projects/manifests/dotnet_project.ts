@@ -1,0 +1,126 @@
+// https://learn.microsoft.com/nuget/consume-packages/package-references-in-project-files
+import { logicalLines } from "../../formats/lines.ts";
+import { parseXml, XmlElement } from "../../formats/xml.ts";
+import { folderOf, foldersUpFrom, joinPath, stemOf } from "../../fs/paths.ts";
+import type { Dependency } from "../../inventory/types.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { perPath } from "../memo.ts";
+import { declaredAt, type ManifestReader, runtimeFrom } from "./manifest.ts";
+
+const xmlAt = perPath((tree, file) => tree.parse(file, parseXml) ?? XmlElement.NONE);
+
+/** A file's properties, and the versions that it sets for others, by lower-case name. */
+const definitionsIn = perPath((tree, file) => {
+  const root = xmlAt(tree, file)!;
+  const versions = [...root.descendants("PackageVersion"), ...root.descendants("PackageReference")];
+  return {
+    properties: new Map(root.children("PropertyGroup").flatMap((group) => group.elements).map((it) => [it.name, it])),
+    versions: new Map(versions.map((it) => [(it.attribute("Include") ?? it.attribute("Update"))?.toLowerCase(), versionOf(it)])),
+  };
+});
+
+export const dotnetProject: ManifestReader = {
+  fileName: /\.(cs|fs|vb)proj$/,
+  read(tree, file) {
+    const root = xmlAt(tree, file)!;
+    const build = new Build(tree, file);
+    const name = stemOf(file);
+    const isTest = /\.\w*Tests?$/.test(name) || build.property("IsTestProject")?.text === "true";
+    const framework = ["TargetFramework", "TargetFrameworks", "TargetFrameworkVersion"].map((key) => build.property(key)).find(Boolean);
+    const sdks = [root, ...root.children("Sdk"), ...root.descendants("FrameworkReference")];
+    return {
+      name,
+      description: root.child("PropertyGroup", "Description").text,
+      package: { name, ecosystem: "nuget" },
+      dependencies: build.references(file).map((it) => isTest ? { ...it, scope: "development" } : it),
+      inherited: build.files.slice(1).flatMap((shared) => build.references(shared)),
+      plugins: sdks.flatMap((element) => {
+        const sdk = element.attribute("Sdk") ?? element.attribute("Name") ?? element.attribute("Include");
+        const [name, version = element.attribute("Version")] = sdk?.split("/") ?? [];
+        return name ? { name, version, ecosystem: "nuget", ...declaredAt(file, element) } : [];
+      }),
+      runtimes: framework ? runtimeFrom(".NET", framework.file, framework) : [],
+    };
+  },
+};
+
+// https://learn.microsoft.com/nuget/reference/packages-config
+export const packagesConfig: ManifestReader = {
+  fileName: /^packages\.config$/,
+  read: (tree, file) => ({
+    dependencies: xmlAt(tree, file)!.children("package").map((element) => ({
+      name: element.attribute("id") ?? "",
+      constraint: element.attribute("version"),
+      scope: element.attribute("developmentDependency") === "true" ? "development" : "runtime",
+      ecosystem: "nuget",
+      ...declaredAt(file, element),
+    })),
+  }),
+};
+
+// https://learn.microsoft.com/visualstudio/extensibility/internals/solution-dot-sln-file
+export const dotnetSolution: ManifestReader = {
+  fileName: /\.slnx?$/,
+  onlyGroups: true,
+  read(tree, file) {
+    const patterns = logicalLines(tree.text(file) ?? "")
+      .flatMap(({ text }) => text.split('"').find((part) => dotnetProject.fileName.test(part)) ?? [])
+      .map((path) => folderOf(path.replaceAll("\\", "/")));
+    return { workspace: { tool: ".NET solution", patterns, line: 1 } };
+  },
+};
+
+function versionOf(element: XmlElement): string | undefined {
+  return element.attribute("VersionOverride") ?? element.attribute("Version") ?? element.child("Version").text;
+}
+
+/** A project file with the shared files above it. */
+class Build {
+  readonly files: string[];
+
+  constructor(readonly tree: Tree, file: string) {
+    const shared = foldersUpFrom(folderOf(file)).flatMap((folder) =>
+      ["Packages.props", "Build.props", "Build.targets"].map((name) => joinPath(folder, `Directory.${name}`))
+    );
+    this.files = [file, ...shared.filter((path) => tree.file(path))];
+  }
+
+  property(name: string): { text: string | undefined; file: string; line: number } | undefined {
+    const file = this.files.find((path) => definitionsIn(this.tree, path)!.properties.has(name));
+    const element = file && definitionsIn(this.tree, file)!.properties.get(name);
+    return element ? { text: this.#expand(element.text), file: file!, line: element.line } : undefined;
+  }
+
+  references(file: string): Dependency[] {
+    const root = xmlAt(this.tree, file)!;
+    return ["PackageReference", "GlobalPackageReference", "ProjectReference"]
+      .flatMap((kind) => root.descendants(kind))
+      .filter((element) => element.attribute("Include"))
+      .map((element) => {
+        const included = element.attribute("Include")!;
+        const isProject = element.name === "ProjectReference";
+        const assets = element.attribute("PrivateAssets") ?? element.child("PrivateAssets").text;
+        return {
+          name: isProject ? stemOf(included.replaceAll("\\", "/")) : included,
+          constraint: this.#expand(versionOf(element) ?? this.#centralVersion(included)),
+          scope: assets?.toLowerCase() === "all" ? "development" : "runtime",
+          ecosystem: "nuget",
+          group: isProject ? "project" : undefined,
+          ...declaredAt(file, element),
+        };
+      });
+  }
+
+  #centralVersion(name: string): string | undefined {
+    return this.files.map((file) => definitionsIn(this.tree, file)!.versions.get(name.toLowerCase())).find(Boolean);
+  }
+
+  #expand(text: string | undefined): string | undefined {
+    const written = (name: string) =>
+      this.files.map((file) => definitionsIn(this.tree, file)!.properties.get(name)?.text).find(Boolean);
+    for (let depth = 0; depth < 4 && text?.includes("$(") && text.length < 1000; depth++) {
+      text = text.replace(/\$\((\w+)\)/g, (reference, name) => written(name) ?? reference);
+    }
+    return text;
+  }
+}

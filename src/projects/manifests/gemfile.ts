@@ -1,0 +1,48 @@
+// https://bundler.io/man/gemfile.5.html
+import { logicalLines } from "../../formats/lines.ts";
+import { stemOf } from "../../fs/paths.ts";
+import type { Dependency } from "../../inventory/types.ts";
+import { declaredAt, isDevelopmentName, type ManifestReader, runtimeFrom } from "./manifest.ts";
+import { ScriptText } from "./script_text.ts";
+
+const GEM = /^(?:gem|\w+\.add_(\w*)dependency)[ (]+["']([\w.-]+)["']((?:, *["'][^"']*["'])*)(.*)/;
+
+export const gemfile: ManifestReader = {
+  fileName: /^Gemfile$|\.gemspec$/,
+  read(tree, file) {
+    const script = new ScriptText(tree.text(file) ?? "", "#");
+    const name = file.endsWith(".gemspec") ? stemOf(file) : undefined;
+    return {
+      name,
+      description: script.find(/\.summary *= *["']([^"\n]*)["']/).text,
+      package: name ? { name, ecosystem: "rubygems" } : undefined,
+      dependencies: gemsIn(script, file),
+      runtimes: runtimeFrom("Ruby", file, script.find(/(?:^ruby|required_ruby_version =)[ (]+["']([^"'\n]+)/m)),
+    };
+  },
+};
+
+function gemsIn(script: ScriptText, file: string): Dependency[] {
+  /** The groups of each open block. */
+  const blocks: string[][] = [];
+  return logicalLines(script.text).flatMap(({ text, line }) => {
+    if (/^end\b/.test(text)) blocks.pop();
+    else if (/\bdo( \|[^|]*\|)?$|^(if|unless|case|def|begin)\b/.test(text)) blocks.push(/^group\b/.test(text) ? symbolsIn(text) : []);
+    const [, kind, name, versions, options] = GEM.exec(text) ?? [];
+    if (!name) return [];
+    const groups = [...blocks.flat(), ...symbolsIn(/\bgroups?(?::| =>) ?(\[[^\]]*\]|\S+)/.exec(options!)?.[1] ?? "")];
+    const isDevelopment = kind === "development_" || (groups.length > 0 && groups.every(isDevelopmentName));
+    return {
+      name,
+      constraint: versions!.split(/["']/).filter((_, index) => index % 2 === 1).join(", ") || undefined,
+      scope: isDevelopment ? "development" : "runtime",
+      ecosystem: "rubygems",
+      group: groups.join(", ") || undefined,
+      ...declaredAt(file, { line }),
+    };
+  });
+}
+
+function symbolsIn(text: string): string[] {
+  return (text.match(/\b\w+\b(?!:)/g) ?? []).filter((word) => !/^(group|do|true|false|i|w)$/.test(word));
+}

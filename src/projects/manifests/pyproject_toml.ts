@@ -1,0 +1,123 @@
+// https://packaging.python.org/en/latest/specifications/pyproject-toml/
+import type { Data } from "../../formats/data.ts";
+import { folderOf, joinPath } from "../../fs/paths.ts";
+import type { Dependency, EntryPoint } from "../../inventory/types.ts";
+import type { Tree } from "../../tree/tree.ts";
+import { declaredAt, isDevelopmentName, type ManifestReader, runtimeFrom, workspaceFrom } from "./manifest.ts";
+import { pythonDependency } from "./requirements_txt.ts";
+
+type Scope = Dependency["scope"];
+
+export const pyprojectToml: ManifestReader = {
+  fileName: /^pyproject\.toml$/,
+  read(tree, file) {
+    const data = tree.data(file);
+    const [project, poetry, uv] = [data.get("project"), data.get("tool", "poetry"), data.get("tool", "uv")];
+    const name = project.get("name").text ?? poetry.get("name").text;
+    const developmentGroups = [data.get("dependency-groups"), data.get("tool", "pdm", "dev-dependencies")];
+    return {
+      name,
+      description: project.get("description").text ?? poetry.get("description").text,
+      package: name ? { name, ecosystem: "pypi" } : undefined,
+      dependencies: [
+        ...listed(file, project.get("dependencies"), "runtime"),
+        ...extras(file, project.get("optional-dependencies")),
+        ...developmentGroups.flatMap(({ entries }) => entries).flatMap(([group, list]) =>
+          listed(file, list, "development", group)
+        ),
+        ...listed(file, uv.get("dev-dependencies"), "development"),
+        ...tabled(file, poetry.get("dependencies"), "runtime"),
+        ...tabled(file, poetry.get("dev-dependencies"), "development"),
+        ...poetry.get("group").entries.flatMap(([group, table]) =>
+          tabled(file, table.get("dependencies"), group === "main" ? "runtime" : "development", group)
+        ),
+      ],
+      plugins: listed(file, data.get("build-system", "requires"), "development")
+        .map(({ name, constraint, evidence }) => ({ name, version: constraint, ecosystem: "pypi", evidence })),
+      runtimes: [project.get("requires-python"), poetry.get("dependencies", "python")]
+        .flatMap((constraint) => runtimeFrom("Python", file, constraint)),
+      entryPoints: [...project.get("scripts").entries, ...poetry.get("scripts").entries]
+        .flatMap(([command, target]) => consoleScript(tree, file, `${command}=${target.text}`, target.line)),
+      workspace: workspaceFrom("uv", uv.get("workspace", "members"), uv.get("workspace", "exclude").texts),
+    };
+  },
+};
+
+// https://pipenv.pypa.io/en/latest/pipfile.html
+export const pipfile: ManifestReader = {
+  fileName: /^Pipfile$/,
+  read(tree, file) {
+    const data = tree.data(file);
+    return {
+      dependencies: [
+        ...tabled(file, data.get("packages"), "runtime"),
+        ...tabled(file, data.get("dev-packages"), "development"),
+      ],
+      runtimes: runtimeFrom("Python", file, data.get("requires", "python_version")),
+    };
+  },
+};
+
+// https://setuptools.pypa.io/en/latest/userguide/declarative_config.html
+export const setupCfg: ManifestReader = {
+  fileName: /^setup\.cfg$/,
+  read(tree, file) {
+    const data = tree.data(file);
+    const name = data.get("metadata", "name").text;
+    // Linters keep their settings in this file too.
+    if (!name && !data.get("options").exists) return undefined;
+    return {
+      name,
+      description: data.get("metadata", "description").text,
+      package: name ? { name, ecosystem: "pypi" } : undefined,
+      dependencies: [
+        ...listed(file, data.get("options", "install_requires"), "runtime"),
+        ...listed(file, data.get("options", "tests_require"), "development"),
+        ...extras(file, data.get("options.extras_require")),
+      ],
+      runtimes: runtimeFrom("Python", file, data.get("options", "python_requires")),
+      entryPoints: data.get("options.entry_points", "console_scripts").items
+        .flatMap(({ text, line }) => consoleScript(tree, file, text ?? "", line)),
+    };
+  },
+};
+
+function listed(file: string, list: Data, scope: Scope, group?: string): Dependency[] {
+  return list.items.flatMap((item) =>
+    pythonDependency(item.text?.split(" #")[0] ?? "", { scope, group, ...declaredAt(file, item) })
+  );
+}
+
+function extras(file: string, table: Data): Dependency[] {
+  return table.entries.flatMap(([extra, list]) =>
+    listed(file, list, isDevelopmentName(extra) ? "development" : "runtime", extra)
+  );
+}
+
+/** The form that Poetry and Pipenv share: a name, then a constraint or a table. */
+function tabled(file: string, table: Data, scope: Scope, group?: string): Dependency[] {
+  return table.entries.filter(([name]) => name !== "python").map(([name, value]) => {
+    const details = Array.isArray(value.value) ? value.items[0] ?? value : value;
+    const extras = details.get("extras").texts;
+    return {
+      name,
+      constraint: details.text ?? details.get("version").text,
+      scope,
+      ecosystem: "pypi",
+      group,
+      extras: extras.length > 0 ? extras : undefined,
+      marker: details.get("markers").text,
+      ...declaredAt(file, value),
+    };
+  });
+}
+
+/** The entry point of `command = package.module:function`, if that module is in the project. */
+export function consoleScript(tree: Tree, manifest: string, script: string, line: number): EntryPoint[] {
+  const [command, module] = script.split(/[=:]/).map((part) => part.trim());
+  const path = module?.replaceAll(".", "/");
+  const file = [`${path}.py`, `${path}/__init__.py`, `src/${path}.py`, `src/${path}/__init__.py`]
+    .map((candidate) => joinPath(folderOf(manifest), candidate))
+    .find((candidate) => tree.file(candidate));
+  return file ? [{ file, type: "cli", command, ...declaredAt(manifest, { line }) }] : [];
+}

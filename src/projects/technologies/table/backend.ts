@@ -1,0 +1,398 @@
+import { CATEGORY } from "../../../inventory/categories.ts";
+
+export const BACKEND = {
+  [CATEGORY.runtime]: `
+Node.js | JavaScript runtime | image:node file:.nvmrc,.node-version ~npm:@types/node,express,@nestjs/core,fastify,koa
+Deno | JavaScript and TypeScript runtime | file:deno.json,deno.jsonc image:denoland/deno
+Bun | JavaScript runtime and package manager | file:bunfig.toml,bun.lock,bun.lockb image:oven/bun
+.NET | Application runtime | file:*.csproj,*.fsproj,*.vbproj
+Tokio | Asynchronous runtime | cargo:tokio
+async-std | Asynchronous runtime | cargo:async-std
+GraalVM Native Image | Ahead-of-time compiler | maven:org.graalvm.buildtools:* gradle:org.graalvm.buildtools.native
+WebAssembly | Portable compile target | ~cargo:wasm-bindgen ~go:github.com/tetratelabs/wazero`,
+
+  [CATEGORY.serverFramework]: `
+Express | Web framework | npm:express
+NestJS | Server framework with modules and decorators | npm:@nestjs/core
+Fastify | Web framework | npm:fastify
+Koa | Web framework | npm:koa
+Hono | Web framework | npm:hono jsr:@hono/hono url:hono
+hapi | Web framework | npm:@hapi/hapi,hapi
+Elysia | Web framework | npm:elysia
+Oak | Web framework | jsr:@oak/oak url:oak npm:@oakserver/oak
+Fresh | Full-stack framework with file routes | jsr:@fresh/core url:fresh
+tRPC | Typed RPC over HTTP | npm:@trpc/server
+Next.js | Full-stack React framework | npm:next
+Nuxt | Full-stack Vue framework | npm:nuxt
+Nitro | Server toolkit with file routes | npm:nitropack,nitro
+SvelteKit | Full-stack Svelte framework | npm:@sveltejs/kit
+Remix | Full-stack React framework | npm:@remix-run/node,@remix-run/react,@remix-run/cloudflare,@react-router/dev
+Astro | Content site framework | npm:astro
+AdonisJS | Full-stack framework | npm:@adonisjs/core
+Sails | MVC framework | npm:sails
+LoopBack | API framework | npm:@loopback/core,loopback
+Feathers | Real-time API framework | npm:@feathersjs/feathers
+Restify | REST framework | npm:restify
+Polka | Web framework | npm:polka
+routing-controllers | Controllers by decorator | npm:routing-controllers
+tsoa | Controllers by decorator | npm:tsoa
+Ts.ED | Server framework with decorators | npm:@tsed/common,@tsed/platform-http
+Strapi | Headless CMS | npm:@strapi/strapi
+Payload | Headless CMS | npm:payload
+RedwoodJS | Full-stack framework | npm:@redwoodjs/core
+TypeGraphQL | Code-first GraphQL server | npm:type-graphql
+Pothos | Code-first GraphQL schema builder | npm:@pothos/core
+Nexus | Code-first GraphQL schema builder | npm:nexus
+Django | Full-stack web framework | pypi:django
+Django REST Framework | REST APIs for Django | pypi:djangorestframework
+Django Ninja | Typed APIs for Django | pypi:django-ninja
+Flask | Web framework | pypi:flask
+Flask-RESTful | REST resources for Flask | pypi:flask-restful
+Flask-RESTX | REST resources for Flask | pypi:flask-restx,flask-restplus
+FastAPI | Typed API framework | pypi:fastapi
+Starlette | ASGI framework | pypi:starlette
+Litestar | ASGI framework | pypi:litestar
+Quart | Asynchronous web framework | pypi:quart
+Sanic | Asynchronous web framework | pypi:sanic
+Falcon | API framework | pypi:falcon
+Pyramid | Web framework | pypi:pyramid
+Bottle | Web framework | pypi:bottle
+CherryPy | Web framework | pypi:cherrypy
+Graphene | Code-first GraphQL server | pypi:graphene,graphene-django
+Strawberry | Code-first GraphQL server | pypi:strawberry-graphql,strawberry-graphql-django
+Spring MVC | Web framework | maven:org.springframework:spring-webmvc,org.springframework.boot:spring-boot-starter-web,org.springframework.boot:spring-boot-starter-webmvc
+Spring WebFlux | Reactive web framework | maven:org.springframework:spring-webflux,org.springframework.boot:spring-boot-starter-webflux
+Spring Data REST | Repositories served as REST resources | ~maven:org.springframework.boot:spring-boot-starter-data-rest
+JAX-RS | REST API standard | maven:jakarta.ws.rs:*,javax.ws.rs:*,io.quarkus:quarkus-rest,io.quarkus:quarkus-rest-jackson,io.quarkus:quarkus-resteasy*,io.dropwizard:dropwizard-core
+Jersey | JAX-RS implementation | maven:org.glassfish.jersey.core:jersey-server,org.glassfish.jersey.containers:*,org.springframework.boot:spring-boot-starter-jersey
+RESTEasy | JAX-RS implementation | maven:org.jboss.resteasy:*,io.quarkus:quarkus-resteasy*
+Dropwizard | REST service framework | maven:io.dropwizard:*
+Micronaut | Application and web framework | maven:io.micronaut:*,io.micronaut.platform:* ~gradle:io.micronaut.application
+Ktor | Web framework | maven:io.ktor:ktor-server* gradle:io.ktor.plugin
+Javalin | Web framework | maven:io.javalin:javalin
+Vert.x Web | Reactive web framework | maven:io.vertx:vertx-web
+Spark Java | Web framework | maven:com.sparkjava:spark-core
+http4k | Functional HTTP toolkit | maven:org.http4k:*
+Play Framework | Web framework | maven:com.typesafe.play:*,org.playframework:*
+Struts | MVC framework | maven:org.apache.struts:*
+Helidon | Microservice framework | maven:io.helidon*
+ASP.NET Core | Web framework | ~nuget:Microsoft.NET.Sdk.Web,Microsoft.AspNetCore.App,Microsoft.AspNetCore.Mvc*,Microsoft.AspNetCore.Owin,Microsoft.AspNetCore.OpenApi,Swashbuckle.AspNetCore*
+ASP.NET MVC | Web framework for .NET Framework | nuget:Microsoft.AspNet.Mvc,Microsoft.AspNet.WebApi*
+FastEndpoints | Endpoint classes for ASP.NET Core | nuget:FastEndpoints
+Carter | Endpoint modules for ASP.NET Core | nuget:Carter
+ServiceStack | Web service framework | nuget:ServiceStack
+Hot Chocolate | GraphQL server | nuget:HotChocolate*
+Gin | Web framework | go:github.com/gin-gonic/gin
+Echo | Web framework | go:github.com/labstack/echo
+Chi | HTTP router | go:github.com/go-chi/chi
+Fiber | Web framework | go:github.com/gofiber/fiber
+Gorilla Mux | HTTP router | go:github.com/gorilla/mux
+httprouter | HTTP router | go:github.com/julienschmidt/httprouter
+Beego | Web framework | go:github.com/beego/beego,github.com/astaxie/beego
+Iris | Web framework | go:github.com/kataras/iris
+Huma | OpenAPI framework | go:github.com/danielgtaylor/huma
+go-zero | Microservice framework | go:github.com/zeromicro/go-zero
+Kratos | Microservice framework | go:github.com/go-kratos/kratos
+Hertz | Web framework | go:github.com/cloudwego/hertz
+GoFrame | Application framework | go:github.com/gogf/gf
+Buffalo | Web framework | go:github.com/gobuffalo/buffalo
+go-restful | REST framework | go:github.com/emicklei/go-restful
+Actix Web | Web framework | cargo:actix-web
+Axum | Web framework | cargo:axum
+Rocket | Web framework | cargo:rocket
+warp | Web framework | cargo:warp
+Poem | Web framework | cargo:poem
+Salvo | Web framework | cargo:salvo
+Tide | Web framework | cargo:tide
+async-graphql | GraphQL server | cargo:async-graphql
+Juniper | GraphQL server | cargo:juniper
+Ruby on Rails | Full-stack web framework | rubygems:rails,railties
+Sinatra | Web framework | rubygems:sinatra
+Grape | REST API framework | rubygems:grape
+Hanami | Web framework | rubygems:hanami
+Roda | Routing toolkit | rubygems:roda
+GraphQL Ruby | GraphQL server | rubygems:graphql
+Laravel | Full-stack web framework | composer:laravel/framework
+Lumen | Micro framework | composer:laravel/lumen-framework
+Symfony | Full-stack web framework | composer:symfony/framework-bundle,symfony/symfony
+Slim | Micro framework | composer:slim/slim
+API Platform | APIs from entities | composer:api-platform/*
+CakePHP | Web framework | composer:cakephp/cakephp
+CodeIgniter | Web framework | composer:codeigniter4/framework,codeigniter/framework
+Yii | Web framework | composer:yiisoft/yii2
+Laminas | Web framework | composer:laminas/laminas-mvc,mezzio/mezzio
+Drupal | Content management system | composer:drupal/core*
+WordPress | Content management system | image:wordpress composer:roots/wordpress file:wp-config.php
+Phoenix | Web framework | file:endpoint.ex
+Vapor | Web framework | swift:vapor`,
+
+  [CATEGORY.applicationFramework]: `
+Spring Boot | Application framework | maven:org.springframework.boot:* gradle:org.springframework.boot
+Spring Framework | Dependency injection container | maven:org.springframework:spring-context,org.springframework:spring-core
+Spring Cloud | Patterns for distributed systems | maven:org.springframework.cloud:spring-cloud-dependencies,org.springframework.cloud:*
+Quarkus | Application framework | maven:io.quarkus:*,io.quarkus.platform:* gradle:io.quarkus
+Jakarta EE | Enterprise platform | maven:jakarta.platform:*,javax:javaee-api
+.NET Aspire | Orchestration of services | nuget:Aspire.AppHost.Sdk,Aspire.*
+Orleans | Virtual actors | nuget:Microsoft.Orleans.*
+Akka | Actor toolkit | maven:com.typesafe.akka:* nuget:Akka
+Dapr | Runtime for distributed applications | ~nuget:Dapr.* ~npm:@dapr/dapr ~go:github.com/dapr/go-sdk image:daprio/daprd
+Go kit | Microservice toolkit | go:github.com/go-kit/kit
+Moleculer | Microservice framework | npm:moleculer
+Axon | CQRS framework | maven:org.axonframework:*`,
+
+  [CATEGORY.applicationServer]: `
+NGINX | Web server and reverse proxy | image:nginx,nginxinc/nginx-unprivileged file:nginx.conf
+Apache HTTP Server | Web server | image:httpd file:.htaccess,httpd.conf
+Caddy | Web server | image:caddy file:Caddyfile
+Traefik | Reverse proxy | image:traefik file:traefik.yml,traefik.yaml,traefik.toml
+HAProxy | Load balancer | image:haproxy file:haproxy.cfg
+Envoy | Service proxy | image:envoyproxy/envoy file:envoy.yaml
+Kong | API gateway | image:kong
+YARP | Reverse proxy | nuget:Yarp.ReverseProxy,Microsoft.Extensions.ServiceDiscovery.Yarp,Aspire.Hosting.Yarp
+Ocelot | API gateway | nuget:Ocelot
+Spring Cloud Gateway | API gateway | maven:org.springframework.cloud:spring-cloud-starter-gateway*
+Zuul | API gateway | maven:org.springframework.cloud:spring-cloud-starter-netflix-zuul
+Gunicorn | WSGI server | pypi:gunicorn
+Uvicorn | ASGI server | pypi:uvicorn
+uWSGI | Application server | pypi:uwsgi file:uwsgi.ini
+Daphne | ASGI server | pypi:daphne
+Hypercorn | ASGI server | pypi:hypercorn
+Granian | Application server | pypi:granian
+Waitress | WSGI server | pypi:waitress
+WhiteNoise | Static file serving | pypi:whitenoise
+Tomcat | Servlet container | image:tomcat maven:org.apache.tomcat.embed:*,org.springframework.boot:spring-boot-starter-tomcat
+Jetty | Servlet container | maven:org.eclipse.jetty:jetty-server,org.springframework.boot:spring-boot-starter-jetty
+Undertow | Web server | maven:io.undertow:*,org.springframework.boot:spring-boot-starter-undertow
+Netty | Network server | maven:io.netty:*,io.ktor:ktor-server-netty*
+WildFly | Application server | image:wildfly/wildfly,jboss/wildfly
+Puma | Rack server | rubygems:puma
+Unicorn | Rack server | rubygems:unicorn
+Passenger | Application server | rubygems:passenger
+Laravel Octane | Long-running application server | composer:laravel/octane
+FrankenPHP | Application server | image:dunglas/frankenphp
+PM2 | Process manager | npm:pm2 file:ecosystem.config.*
+Supervisor | Process manager | pypi:supervisor file:supervisord.conf`,
+
+  [CATEGORY.api]: `
+GraphQL | Query language for APIs | ~npm:graphql ~pypi:graphene,graphql-core,strawberry-graphql,ariadne,graphene-django ~maven:com.graphql-java*,org.springframework.boot:spring-boot-starter-graphql ~go:github.com/99designs/gqlgen,github.com/graph-gophers/graphql-go ~rubygems:graphql ~cargo:async-graphql,juniper ~nuget:GraphQL,HotChocolate* ~composer:webonyx/graphql-php
+Apollo Server | GraphQL server | npm:@apollo/server,apollo-server*
+Apollo Client | GraphQL client | npm:@apollo/client,apollo-client
+GraphQL Yoga | GraphQL server | npm:graphql-yoga
+Mercurius | GraphQL server for Fastify | npm:mercurius
+Relay | GraphQL client | npm:react-relay
+urql | GraphQL client | npm:urql,@urql/*
+Ariadne | Schema-first GraphQL server | pypi:ariadne
+gqlgen | Schema-first GraphQL server | go:github.com/99designs/gqlgen
+Spring for GraphQL | GraphQL server | maven:org.springframework.graphql:*,org.springframework.boot:spring-boot-starter-graphql
+Netflix DGS | GraphQL server | maven:com.netflix.graphql.dgs:*
+Lighthouse | GraphQL server for Laravel | composer:nuwave/lighthouse
+Hasura | GraphQL engine | image:hasura/graphql-engine
+gRPC | Remote procedure calls | npm:@grpc/grpc-js,grpc pypi:grpcio maven:io.grpc:* go:google.golang.org/grpc nuget:Grpc.* ~cargo:tonic rubygems:grpc composer:grpc/grpc
+Connect | RPC over HTTP | go:connectrpc.com/connect npm:@connectrpc/connect
+gRPC-Gateway | REST proxy for gRPC | go:github.com/grpc-ecosystem/grpc-gateway
+OpenAPI | API description | file:openapi.json,openapi.yaml,openapi.yml,swagger.json,swagger.yaml ~npm:@nestjs/swagger,swagger-ui-express,swagger-jsdoc,@fastify/swagger,@hono/zod-openapi ~pypi:drf-spectacular,drf-yasg ~maven:org.springdoc:*,io.swagger*,io.springfox:* ~nuget:Swashbuckle.*,NSwag.*,Microsoft.AspNetCore.OpenApi ~go:github.com/swaggo/swag ~cargo:utoipa ~rubygems:rswag*
+OData | Query protocol | nuget:Microsoft.AspNetCore.OData
+Model Context Protocol | Tools for language models | ~npm:@modelcontextprotocol/sdk ~pypi:mcp,fastmcp ~go:github.com/mark3labs/mcp-go`,
+
+  [CATEGORY.httpClient]: `
+Axios | HTTP client | npm:axios
+Got | HTTP client | npm:got
+Ky | HTTP client | npm:ky
+SuperAgent | HTTP client | npm:superagent
+Requests | HTTP client | pypi:requests
+HTTPX | HTTP client | pypi:httpx
+aiohttp | Asynchronous HTTP client and server | pypi:aiohttp
+OkHttp | HTTP client | maven:com.squareup.okhttp3:okhttp
+Retrofit | Typed HTTP client | maven:com.squareup.retrofit2:*
+OpenFeign | Declarative HTTP client | maven:io.github.openfeign:*,org.springframework.cloud:spring-cloud-starter-openfeign
+Apache HttpClient | HTTP client | maven:org.apache.httpcomponents*
+Refit | Typed HTTP client | nuget:Refit*
+RestSharp | HTTP client | nuget:RestSharp
+Resty | HTTP client | go:github.com/go-resty/resty
+reqwest | HTTP client | cargo:reqwest
+Faraday | HTTP client | rubygems:faraday
+HTTParty | HTTP client | rubygems:httparty
+Guzzle | HTTP client | composer:guzzlehttp/guzzle
+Alamofire | HTTP client | swift:Alamofire`,
+
+  [CATEGORY.realtime]: `
+Socket.IO | Real-time events | npm:socket.io,socket.io-client,@nestjs/platform-socket.io ~pypi:python-socketio,flask-socketio
+ws | WebSocket library | npm:ws
+SignalR | Real-time messages | nuget:Microsoft.AspNetCore.SignalR*,Microsoft.AspNet.SignalR* npm:@microsoft/signalr
+Django Channels | WebSockets for Django | pypi:channels
+Gorilla WebSocket | WebSocket library | go:github.com/gorilla/websocket
+Spring WebSocket | WebSocket and STOMP support | ~maven:org.springframework.boot:spring-boot-starter-websocket
+Action Cable | WebSockets for Rails | rubygems:actioncable file:cable.yml
+Laravel Reverb | WebSocket server | composer:laravel/reverb
+Yjs | Shared editing | npm:yjs
+LiveKit | Audio and video rooms | ~npm:livekit-client,livekit-server-sdk`,
+
+  [CATEGORY.templating]: `
+Jinja2 | Template engine | pypi:jinja2,flask
+Thymeleaf | Template engine | maven:org.thymeleaf:*,org.springframework.boot:spring-boot-starter-thymeleaf
+FreeMarker | Template engine | maven:org.freemarker:*,org.springframework.boot:spring-boot-starter-freemarker
+Twig | Template engine | composer:twig/twig,symfony/twig-bundle
+Blade | Template engine | file:*.blade.php
+Handlebars | Template engine | npm:handlebars,hbs,express-handlebars ~cargo:handlebars
+EJS | Template engine | npm:ejs
+Pug | Template engine | npm:pug
+Nunjucks | Template engine | npm:nunjucks
+Haml | Template engine | rubygems:haml,haml-rails
+Liquid | Template engine | rubygems:liquid ~npm:liquidjs
+templ | Typed templates | go:github.com/a-h/templ
+Tera | Template engine | cargo:tera
+Askama | Typed templates | cargo:askama
+MJML | Email markup | npm:mjml
+React Email | Email components | npm:@react-email/*`,
+
+  [CATEGORY.authentication]: `
+JWT | Signed tokens | ~npm:jsonwebtoken,jose,@nestjs/jwt,passport-jwt,express-jwt,@fastify/jwt ~pypi:pyjwt,python-jose,djangorestframework-simplejwt,flask-jwt-extended ~maven:io.jsonwebtoken:*,com.auth0:java-jwt,io.quarkus:quarkus-smallrye-jwt,io.ktor:ktor-auth-jwt,io.ktor:ktor-server-auth-jwt* ~nuget:Microsoft.AspNetCore.Authentication.JwtBearer,System.IdentityModel.Tokens.Jwt ~go:github.com/golang-jwt/jwt,github.com/dgrijalva/jwt-go ~cargo:jsonwebtoken,jwt ~rubygems:jwt ~composer:firebase/php-jwt,tymon/jwt-auth,lexik/jwt-authentication-bundle
+PyJWT | Signed tokens | pypi:pyjwt
+Passport | Authentication middleware | npm:passport,@nestjs/passport
+Auth.js | Authentication for web frameworks | npm:next-auth,@auth/*
+Better Auth | Authentication framework | npm:better-auth
+Lucia | Session library | npm:lucia
+express-session | Session middleware | npm:express-session
+Auth0 | Identity provider | ~npm:auth0,@auth0/* ~pypi:auth0-python ~nuget:Auth0.*
+Clerk | Identity provider | ~npm:@clerk/*
+Okta | Identity provider | ~npm:@okta/* ~maven:com.okta*
+Keycloak | Identity server | image:keycloak/keycloak,jboss/keycloak,bitnami/keycloak ~npm:keycloak-js ~maven:org.keycloak:* ~pypi:python-keycloak
+Amazon Cognito | Identity provider | ~npm:amazon-cognito-identity-js,@aws-sdk/client-cognito-identity-provider
+Microsoft Entra ID | Identity provider | ~nuget:Microsoft.Identity.Web* ~npm:@azure/msal-* ~pypi:msal
+OpenID Connect | Single sign-on protocol | ~npm:openid-client,oidc-client-ts,passport-openidconnect ~go:github.com/coreos/go-oidc,github.com/zitadel/oidc ~cargo:openidconnect ~pypi:mozilla-django-oidc ~nuget:Microsoft.AspNetCore.Authentication.OpenIdConnect ~maven:io.quarkus:quarkus-oidc
+OAuth 2.0 | Delegated authorization | ~go:golang.org/x/oauth2 ~pypi:authlib,oauthlib,django-oauth-toolkit ~composer:league/oauth2* ~rubygems:oauth2 ~cargo:oauth2 ~maven:org.springframework.boot:spring-boot-starter-oauth2*
+SAML | Single sign-on protocol | ~npm:passport-saml,@node-saml/* ~pypi:python3-saml,pysaml2 ~composer:onelogin/php-saml ~rubygems:ruby-saml ~go:github.com/crewjam/saml
+LDAP | Directory authentication | scheme:ldap,ldaps ~npm:ldapjs,ldapts ~pypi:python-ldap,django-auth-ldap,ldap3 ~go:github.com/go-ldap/ldap
+WebAuthn | Passkeys and security keys | ~npm:@simplewebauthn/* ~go:github.com/go-webauthn/webauthn ~cargo:webauthn-rs ~pypi:webauthn,fido2 ~rubygems:webauthn
+Spring Security | Authentication and access control | maven:org.springframework.security:*,org.springframework.boot:spring-boot-starter-security
+Apache Shiro | Authentication and access control | maven:org.apache.shiro:*
+ASP.NET Core Identity | User accounts | nuget:Microsoft.AspNetCore.Identity*
+Duende IdentityServer | Identity server | nuget:Duende.IdentityServer*,IdentityServer4*
+OpenIddict | Identity server | nuget:OpenIddict*
+django-allauth | Accounts and social login | pypi:django-allauth
+Flask-Login | Sessions for Flask | pypi:flask-login
+Devise | User accounts | rubygems:devise
+OmniAuth | Login with providers | rubygems:omniauth,omniauth-*
+Doorkeeper | OAuth provider | rubygems:doorkeeper
+Laravel Sanctum | API tokens | composer:laravel/sanctum
+Laravel Passport | OAuth provider | composer:laravel/passport
+Laravel Socialite | Login with providers | composer:laravel/socialite
+Symfony Security | Authentication and access control | composer:symfony/security-bundle`,
+
+  [CATEGORY.security]: `
+Helmet | Security headers | npm:helmet,@fastify/helmet
+bcrypt | Password hashing | npm:bcrypt,bcryptjs pypi:bcrypt rubygems:bcrypt cargo:bcrypt ~nuget:BCrypt.Net*
+Argon2 | Password hashing | npm:argon2 ~pypi:argon2-cffi cargo:argon2
+Passlib | Password hashing | pypi:passlib
+CASL | Authorization rules | npm:@casl/ability
+Casbin | Authorization rules | go:github.com/casbin/casbin npm:casbin pypi:casbin
+Pundit | Authorization policies | rubygems:pundit
+CanCanCan | Authorization rules | rubygems:cancancan
+Rack::Attack | Request throttling | rubygems:rack-attack
+DOMPurify | HTML sanitizer | npm:dompurify,isomorphic-dompurify
+HashiCorp Vault | Secret store | image:vault,hashicorp/vault ~pypi:hvac ~go:github.com/hashicorp/vault/api
+Bouncy Castle | Cryptography | maven:org.bouncycastle:*
+rustls | TLS | cargo:rustls`,
+
+  [CATEGORY.validation]: `
+Zod | Schema validation | npm:zod
+Yup | Schema validation | npm:yup
+Joi | Schema validation | npm:joi,@hapi/joi
+Valibot | Schema validation | npm:valibot
+Ajv | JSON Schema validation | npm:ajv
+TypeBox | JSON Schema types | npm:@sinclair/typebox,typebox
+class-validator | Validation by decorator | npm:class-validator
+express-validator | Request validation | npm:express-validator
+Pydantic | Data validation | pypi:pydantic,fastapi
+WTForms | Form validation | pypi:wtforms,flask-wtf
+Bean Validation | Validation by annotation | maven:jakarta.validation:*,javax.validation:*,org.hibernate.validator:*,org.springframework.boot:spring-boot-starter-validation,io.quarkus:quarkus-hibernate-validator
+FluentValidation | Validation rules | nuget:FluentValidation*
+go-playground/validator | Validation by struct tag | go:github.com/go-playground/validator
+validator | Validation by attribute | cargo:validator
+dry-validation | Validation rules | rubygems:dry-validation`,
+
+  [CATEGORY.serialization]: `
+Protocol Buffers | Binary messages | file:*.proto ~npm:protobufjs,google-protobuf ~pypi:protobuf ~go:google.golang.org/protobuf ~cargo:prost
+Apache Avro | Binary messages | maven:org.apache.avro:* file:*.avsc ~pypi:fastavro
+Apache Thrift | Binary messages and RPC | file:*.thrift
+MessagePack | Binary messages | ~pypi:msgpack ~nuget:MessagePack ~npm:@msgpack/msgpack
+Jackson | JSON mapping | maven:com.fasterxml.jackson*,tools.jackson*
+Gson | JSON mapping | maven:com.google.code.gson:gson
+Moshi | JSON mapping | maven:com.squareup.moshi:*
+kotlinx.serialization | Serialization | maven:org.jetbrains.kotlinx:kotlinx-serialization*
+Json.NET | JSON mapping | nuget:Newtonsoft.Json
+Serde | Serialization | cargo:serde
+marshmallow | Object serialization | pypi:marshmallow
+orjson | JSON encoding | pypi:orjson
+class-transformer | Object mapping | npm:class-transformer
+Jbuilder | JSON views | rubygems:jbuilder
+MapStruct | Object mapping | maven:org.mapstruct:*
+AutoMapper | Object mapping | nuget:AutoMapper*
+Mapster | Object mapping | nuget:Mapster*`,
+
+  [CATEGORY.configuration]: `
+dotenv | Settings from .env files | npm:dotenv ~pypi:python-dotenv ~go:github.com/joho/godotenv ~rubygems:dotenv* ~cargo:dotenv,dotenvy ~composer:vlucas/phpdotenv
+Pydantic Settings | Typed settings | pypi:pydantic-settings
+django-environ | Settings from the environment | pypi:django-environ
+Viper | Settings | go:github.com/spf13/viper
+Spring Cloud Config | Central settings | maven:org.springframework.cloud:spring-cloud-config-server,org.springframework.cloud:spring-cloud-starter-config
+Eureka | Service discovery | maven:org.springframework.cloud:spring-cloud-starter-netflix-eureka*
+Consul | Service discovery | image:consul,hashicorp/consul ~go:github.com/hashicorp/consul/api ~maven:org.springframework.cloud:spring-cloud-starter-consul*
+Nacos | Service discovery and settings | image:nacos/nacos-server ~maven:com.alibaba.cloud:spring-cloud-starter-alibaba-nacos*
+ZooKeeper | Coordination service | image:zookeeper,confluentinc/cp-zookeeper,bitnami/zookeeper,wurstmeister/zookeeper
+Flipper | Feature flags | rubygems:flipper*
+Unleash | Feature flags | ~npm:unleash-client`,
+
+  [CATEGORY.commandLine]: `
+Commander | Command-line parser | npm:commander
+yargs | Command-line parser | npm:yargs
+oclif | Command-line framework | npm:@oclif/core
+Click | Command-line parser | pypi:click
+Typer | Command-line parser | pypi:typer
+Cobra | Command-line framework | go:github.com/spf13/cobra
+urfave/cli | Command-line parser | go:github.com/urfave/cli
+Bubble Tea | Terminal interface | go:github.com/charmbracelet/bubbletea
+clap | Command-line parser | cargo:clap
+picocli | Command-line parser | maven:info.picocli:*
+Thor | Command-line toolkit | rubygems:thor
+Symfony Console | Command-line toolkit | composer:symfony/console`,
+
+  [CATEGORY.library]: `
+RxJS | Reactive streams | npm:rxjs
+Lodash | Utilities | npm:lodash,lodash-es
+date-fns | Dates | npm:date-fns
+Day.js | Dates | npm:dayjs
+Moment.js | Dates | npm:moment
+Luxon | Dates | npm:luxon
+sharp | Image processing | npm:sharp
+Multer | File uploads | npm:multer
+Nodemailer | Sending mail | npm:nodemailer
+Puppeteer | Browser automation | npm:puppeteer,puppeteer-core
+i18next | Translations | npm:i18next
+Inversify | Dependency injection | npm:inversify
+Pillow | Image processing | pypi:pillow
+Beautiful Soup | HTML parsing | pypi:beautifulsoup4
+Scrapy | Web crawling | pypi:scrapy
+Tornado | Asynchronous networking | pypi:tornado
+Lombok | Generated accessors | maven:org.projectlombok:lombok ~gradle:io.freefair.lombok
+Guava | Utilities | maven:com.google.guava:guava
+Guice | Dependency injection | maven:com.google.inject:guice
+Dagger | Dependency injection | maven:com.google.dagger:*
+Koin | Dependency injection | maven:io.insert-koin:*
+Kotlin Coroutines | Concurrency | maven:org.jetbrains.kotlinx:kotlinx-coroutines*
+Project Reactor | Reactive streams | maven:io.projectreactor:reactor-core
+Resilience4j | Retries and circuit breakers | maven:io.github.resilience4j:*,org.springframework.cloud:spring-cloud-starter-circuitbreaker*
+Hystrix | Circuit breakers | maven:org.springframework.cloud:spring-cloud-starter-netflix-hystrix*
+Spring Retry | Retries | maven:org.springframework.retry:*
+Polly | Retries and circuit breakers | nuget:Polly*,Microsoft.Extensions.Http.Resilience,Microsoft.Extensions.Http.Polly
+Tenacity | Retries | pypi:tenacity
+Autofac | Dependency injection | nuget:Autofac*
+MailKit | Sending mail | nuget:MailKit
+Wire | Dependency injection | go:github.com/google/wire
+Fx | Dependency injection | go:go.uber.org/fx
+Tower | Service middleware | cargo:tower,tower-http
+hyper | HTTP implementation | cargo:hyper
+Active Admin | Administration pages | rubygems:activeadmin
+Filament | Administration pages | composer:filament/filament
+Wagtail | Content management for Django | pypi:wagtail`,
+};

@@ -1,0 +1,1 @@
+export function readAgentComponents(..._: unknown[]) { return Promise.resolve([]) }

@@ -1,0 +1,68 @@
+// The settings files of the scanned projects, flattened to dotted keys.
+import type { Data } from "../formats/data.ts";
+import { logicalLines } from "../formats/lines.ts";
+import { parseXml } from "../formats/xml.ts";
+import { baseName, stemOf } from "../fs/paths.ts";
+import type { Evidence } from "../inventory/types.ts";
+import { perPath } from "../projects/memo.ts";
+import type { Tree } from "../tree/tree.ts";
+
+/** One value of a settings file. A list's items have their position as the last part of the key. */
+export interface SettingEntry {
+  key: string;
+  value: string;
+  at: Evidence;
+  /** True where the value applies only under a profile or in one environment. */
+  isOverlay: boolean;
+}
+
+/** The files that frameworks read their settings from. */
+export const SETTINGS_FILE =
+  /^(?:(?:application|bootstrap)(?:-[\w-]+)?\.(?:properties|ya?ml|conf)|appsettings(?:\.\w+)?\.json|config\.ya?ml|web\.xml|application\.rb)$/;
+
+const MAX_ENTRIES = 20_000;
+const PROFILE_KEY = /^spring\.(config\.activate\.on-profile|profiles)$/;
+
+/** The entries of a settings file. */
+export const entriesIn: (tree: Tree, file: string) => SettingEntry[] | undefined = perPath((tree, file) => {
+  const isOverlay = /-|\.\w+\.json$/.test(baseName(file)) && /^(application|bootstrap|appsettings)/.test(stemOf(file));
+  if (file.endsWith(".xml")) return servletMappings(tree, file);
+  if (/\.(conf|rb)$/.test(file)) return assignments(tree.text(file) ?? "", file, isOverlay);
+  return tree.documents(file).flatMap((document) => {
+    const entries: SettingEntry[] = [];
+    flatten(document, "", (key, data) => entries.length < MAX_ENTRIES && entries.push({ key, value: data.text!, at: { file, line: data.line }, isOverlay }));
+    const hasProfile = entries.some(({ key }) => PROFILE_KEY.test(key));
+    // Quarkus marks a profile's keys with `%`.
+    return entries.map((entry) => hasProfile || entry.key.startsWith("%") ? { ...entry, key: entry.key.replace(/^%\w+\./, ""), isOverlay: true } : entry);
+  });
+});
+
+function flatten(data: Data, key: string, add: (key: string, data: Data) => unknown): void {
+  if (data.text !== undefined) return void add(key.replace(/\[(\d+)\]/g, ".$1"), data);
+  const children = Array.isArray(data.value) ? data.value.map((item, index): [string, Data] => [String(index), item]) : data.entries;
+  for (const [name, child] of children) flatten(child, key ? `${key}.${name}` : name, add);
+}
+
+/** HOCON's blocks and assignments, and the literal settings of a Rails application. */
+function assignments(text: string, file: string, isOverlay: boolean): SettingEntry[] {
+  const blocks: string[] = [];
+  return logicalLines(text, { comment: /^(#|\/\/)/ }).flatMap(({ text, line }) => {
+    const opened = /^([\w.-]+) ?[=:]? ?\{$/.exec(text)?.[1];
+    if (opened) blocks.push(opened);
+    if (text === "}") blocks.pop();
+    const [, key, value] = /^([\w.-]+) ?[=:] ?"?([^"{$][^"]*)"?$/.exec(text) ?? [];
+    return key ? { key: [...blocks, key].join("."), value: value!.trim(), at: { file, line }, isOverlay } : [];
+  });
+}
+
+/** The URL patterns of the servlets that dispatch to a framework, under keys of our own. */
+function servletMappings(tree: Tree, file: string): SettingEntry[] {
+  const root = tree.parse(file, parseXml);
+  const classes = new Map(root?.children("servlet").map((it) => [it.child("servlet-name").text, it.child("servlet-class").text]));
+  return (root?.children("servlet-mapping") ?? []).flatMap((mapping) => {
+    const [name, pattern] = [mapping.child("servlet-name").text, mapping.child("url-pattern")];
+    const servlet = classes.get(name) ?? name ?? "";
+    const key = /DispatcherServlet/.test(servlet) ? "spring.mvc.servlet.path" : /jersey|resteasy|cxf|ws\.rs/i.test(servlet) ? "servlet.jax-rs.url-pattern" : undefined;
+    return key && pattern.text?.startsWith("/") ? { key, value: pattern.text, at: { file, line: pattern.line }, isOverlay: false } : [];
+  });
+}

@@ -1,0 +1,22 @@
+// https://github.com/github-linguist/linguist/blob/main/docs/overrides.md
+import { logicalLines } from "../formats/lines.ts";
+import { folderOf, isInside, relativeTo } from "../fs/paths.ts";
+import type { FileEntry, FileRole } from "../inventory/types.ts";
+import { gitPatternMatcher } from "./ignore_rules.ts";
+
+const MARK = /\s(-?)linguist-(generated|vendored|documentation)(=false)?/;
+
+/** Gives the files the roles that the linguist marks of a `.gitattributes` file ask for. */
+export function applyLinguistMarks(path: string, text: string, files: FileEntry[]): void {
+  const folder = folderOf(path);
+  for (const { text: line } of logicalLines(text)) {
+    const [, negated, role, isFalse] = MARK.exec(line) ?? [];
+    if (!role) continue;
+    const matches = gitPatternMatcher(line.split(/\s/, 1)[0]!);
+    for (const file of files) {
+      if (!file.language || !isInside(file.path, folder) || !matches(relativeTo(file.path, folder))) continue;
+      if (!negated && !isFalse) file.role = role as FileRole;
+      else if (file.role === role) file.role = "source";
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import { decodeText } from "../fs/decode_text.ts";
+import type { FileSystem } from "../fs/file_system.ts";
+import type { Gap } from "../inventory/types.ts";
+
+export const DEFAULT_MAX_FILE_BYTES = 2 ** 20;
+const READS_AT_ONCE = 64;
+
+type Outcome = string | Omit<Gap, "file">;
+
+/** The texts of files, each read once. Access is synchronous even where the file system is not. */
+export class FileTexts {
+  readonly #outcomes = new Map<string, Outcome>();
+
+  constructor(readonly fileSystem: FileSystem, readonly maxBytes: number) {}
+
+  /** Reads the files ahead if the file system is asynchronous. A synchronous one is read on demand. */
+  async prepare(paths: string[], checkpoint: (done: number) => void | Promise<void>): Promise<void> {
+    for (let done = 0; done < paths.length; done += READS_AT_ONCE) {
+      await checkpoint(done);
+      const pending = paths.slice(done, done + READS_AT_ONCE).flatMap((path) => this.#load(path) ?? []);
+      if (pending.length === 0) return;
+      await Promise.all(pending);
+    }
+  }
+
+  /** A file's text, or why there is none. */
+  get(path: string): Outcome {
+    if (!this.#outcomes.has(path)) this.#load(path);
+    return this.#outcomes.get(path) ?? UNREADABLE;
+  }
+
+  #load(path: string): Promise<unknown> | undefined {
+    const keep = (bytes: Uint8Array) => void this.#outcomes.set(path, this.#decode(bytes));
+    const fail = () => void this.#outcomes.set(path, UNREADABLE);
+    try {
+      const bytes = this.fileSystem.readRange(path, 0, this.maxBytes + 1);
+      return bytes instanceof Uint8Array ? keep(bytes) : bytes.then(keep, fail);
+    } catch {
+      return fail();
+    }
+  }
+
+  #decode(bytes: Uint8Array): Outcome {
+    if (bytes.length <= this.maxBytes) return decodeText(bytes);
+    return { kind: "limit", message: `Not read: over ${this.maxBytes} bytes. The setting maxFileBytes raises this` };
+  }
+}
+
+const UNREADABLE: Outcome = { kind: "unreadable", message: "This file cannot be read" };
