@@ -1,4 +1,4 @@
-import { readCode } from "./code/read_code.ts";
+import { type Effort, readCode } from "./code/read_code.ts";
 import { Findings } from "./facts/findings.ts";
 import type { FileSystem } from "./fs/file_system.ts";
 import { type Draft, finishInventory } from "./inventory/finish.ts";
@@ -8,8 +8,10 @@ import { completeProjects } from "./projects/complete_projects.ts";
 import { findProjects } from "./projects/find_projects.ts";
 import { detectTechnologies } from "./projects/technologies/detect.ts";
 import { readAgentComponents } from "./readers/agents/components.ts";
-import { readApiSchemas } from "./readers/api_schemas.ts";
-import { readDataModels } from "./readers/data_models.ts";
+import { readEnvironmentVariables } from "./readers/environment.ts";
+import { readGraphql } from "./readers/graphql.ts";
+import { readGrpc } from "./readers/grpc.ts";
+import { readDataModels } from "./readers/models/data_models.ts";
 import { readConfiguration } from "./readers/read_configuration.ts";
 import { languageShares } from "./tree/languages.ts";
 import { type Checkpoint, openTree } from "./tree/open_tree.ts";
@@ -46,10 +48,11 @@ export interface Scan {
   inventory: Inventory;
   tree: Tree;
   settings: Settings;
+  effort: Effort;
 }
 
 /** Scans, and keeps the texts for what quotes them. */
-export async function scanTree(fileSystem: FileSystem, options: ScanOptions = {}): Promise<Scan> {
+export async function scanTree(fileSystem: FileSystem, options: ScanOptions = {}, { seedEverything = false } = {}): Promise<Scan> {
   const checkpoint = checkpointFor(options);
   const settings = withOptions(await readSettings(fileSystem), options);
   const tree = await openTree(fileSystem, settings, checkpoint);
@@ -59,12 +62,13 @@ export async function scanTree(fileSystem: FileSystem, options: ScanOptions = {}
   const configuration = readConfiguration(tree, map);
   const findings = new Findings();
   const known = { tree, map, technologies, configuration, findings };
-  const effort = await readCode({ ...known, checkpoint, afterLanguage: async () => {} });
+  const effort = await readCode({ ...known, checkpoint, seedEverything });
   await checkpoint("reading schemas");
-  await readApiSchemas(tree, map, findings);
+  await readGraphql(tree, map, technologies, findings);
+  readGrpc(tree, map, findings);
   const models = readDataModels(tree, map, findings);
   await checkpoint("joining facts");
-  const { endpoints, events, envVars, schedules } = findings;
+  const { endpoints, events, schedules } = findings;
   const draft: Draft = {
     name: tree.name,
     files: [...tree.files],
@@ -75,12 +79,12 @@ export async function scanTree(fileSystem: FileSystem, options: ScanOptions = {}
     endpoints,
     models,
     events,
-    envVars,
+    envVars: readEnvironmentVariables(tree, map),
     links: findLinks(known),
     agentComponents: await readAgentComponents(tree, fileSystem),
     gaps: [...tree.gaps],
   };
-  return { inventory: await finishInventory(draft, settings.guard ?? "default"), tree, settings };
+  return { inventory: await finishInventory(draft, settings.guard ?? "default"), tree, settings, effort };
 }
 
 function checkpointFor({ signal, onProgress }: ScanOptions): Checkpoint {

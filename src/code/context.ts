@@ -43,6 +43,7 @@ export function createContext(m: Machine, { tree, map, configuration, findings }
       tree.glob(joinPath(folder.replace(/[*?[\]{}()!]/g, "?"), glob)).filter(({ role }) => role !== "test" && role !== "vendored").map(({ path }) => path),
     data: (path) => tree.data(path),
     setting: (project, key) => configuration.setting(project, key)?.value,
+    settings: (project, pattern) => configuration.settings(project).filter(({ key }) => pattern.test(key)),
     dependency(project, name) {
       const dependency = map.visibleDependencies(project).find((it) => name.test(it.name));
       return dependency && (dependency.constraint ?? "");

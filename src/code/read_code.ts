@@ -29,8 +29,6 @@ export interface CodeInput {
   configuration: Configuration;
   findings: Findings;
   checkpoint: Checkpoint;
-  /** Runs while the syntax trees are alive, for what asks the code further questions. */
-  afterLanguage(): Promise<void>;
   /** Runs every function, whether a trigger matches or not. Tests use it to check the triggers. */
   seedEverything?: boolean;
 }
@@ -69,7 +67,6 @@ async function readLanguage(input: CodeInput, language: Language, files: string[
   try {
     const host = { outline: (path: string) => outlines.of(path), gap: input.tree.gap.bind(input.tree) };
     evaluateProjects(new Machine(language, sourcesOf(input.tree, input.map, files), host), input, projects, models);
-    await input.afterLanguage();
     return outlines;
   } finally {
     parsers.close();

@@ -1,9 +1,9 @@
 // Decides which calls run now, and finds what each of them calls.
 import type { CallNode } from "../ir/nodes.ts";
 import { callMethodBuiltin, hasEffects } from "./builtins/methods.ts";
-import { callBaseConstructor, construct, findMembers, lineageOf, methodValue, standInOf } from "./classes.ts";
+import { callBaseConstructor, construct, findMembers, libraryBase, lineageOf, methodValue, standInOf } from "./classes.ts";
 import { evaluate, evaluateArguments } from "./evaluate.ts";
-import { invoke, pickOverload } from "./invoke.ts";
+import { invoke, orDeclaredResult, pickOverload } from "./invoke.ts";
 import { resolveName } from "./lookup.ts";
 import type { Machine } from "./machine.ts";
 import { memberOf, probeMember } from "./members.ts";
@@ -41,7 +41,7 @@ function superMethod(m: Machine, name: string, scope: Scope): Pick<CallSite, "na
   const type = object.kind === "object" ? object.type : object.kind === "class" ? object : undefined;
   const [member] = type ? findMembers(m, type, name, owner) : [];
   if (member?.node.kind === "function") return { name, target: methodValue(member, object) };
-  return { name, receiver: (object.kind === "object" && object.base) || UNKNOWN };
+  return { name, receiver: (object.kind === "object" ? object.base : type && libraryBase(m, type)) ?? UNKNOWN };
 }
 
 /** Runs a call if it could declare something, and otherwise defers it. */
@@ -114,7 +114,7 @@ export function perform(m: Machine, call: CallSite): Value {
 export function callValue(m: Machine, target: Forced, call: CallSite): Value {
   switch (target.kind) {
     case "function":
-      return target.node.body ? invoke(m, withReceiver(m, target, call), call.args, call) : dispatch(m, call, target.owner);
+      return target.node.body ? invoke(m, withReceiver(m, target, call), call.args, call) : orDeclaredResult(m, dispatch(m, call, target.owner), target.node, target.scope);
     case "class":
       return construct(m, target, call);
     case "library":
@@ -181,6 +181,7 @@ function callExtension(m: Machine, receiver: Forced, call: CallSite): Value | un
 /** A call whose receiver has no known class. Only the hot methods of that name are worth trying. */
 function dispatch(m: Machine, call: CallSite, declared?: ClassValue): Value {
   if (m.activation.isTracing) return UNKNOWN;
+  if (!declared && call.receiver) m.libraries.callUnresolved(call);
   if (call.args.some(({ value }) => holdsHandle(m, value, 1))) m.waiting.push({ call, activation: m.activation });
   else if (declared) {
     const isNominal = !m.language.detachedMethods;

@@ -60,7 +60,7 @@ function noteEntry(m: Machine, node: FunctionNode): void {
 }
 
 /** Where a body's result is unknown, its declared type still says what kind of object it is. */
-function orDeclaredResult(m: Machine, result: Value, { type }: FunctionNode, scope: Scope): Value {
+export function orDeclaredResult(m: Machine, result: Value, { type }: FunctionNode, scope: Scope): Value {
   return type && result.kind === "unknown" ? standIn(m, type, scope) : result;
 }
 

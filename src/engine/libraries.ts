@@ -99,6 +99,11 @@ export class Libraries {
     return result.kind === "library" ? handle : result;
   }
 
+  /** Offers rules a call whose receiver has no such method, or is not known, under the origin `?.name`. */
+  callUnresolved(call: CallSite): void {
+    if (this.#rules.has(call.name)) this.call({ kind: "library", origin: `?.${call.name}` }, call);
+  }
+
   handleMember(handle: Handle, name: string): Value {
     const { fields = {}, methods } = handle.api;
     if (Object.hasOwn(fields, name)) return valueIn(fields[name]!(handle.state, this.cx));

@@ -126,6 +126,7 @@ export function setMember(m: Machine, object: Value, key: Value, value: Value): 
   const [holder, known] = [m.peek(object), m.peek(key)];
   const name = known.kind === "text" ? wordOf(known.text) : undefined;
   if (name === undefined) return;
+  if (holder.kind === "unknown") m.libraries.assign({ kind: "library", origin: "?" }, name, value);
   if (holder.kind === "object") m.write(holder.fields, name, value);
   else if (holder.kind === "class") m.write(holder.statics, name, value);
   else if (holder.kind === "handle" || holder.kind === "library") {

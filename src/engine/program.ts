@@ -1,7 +1,10 @@
+import type { Evidence } from "../inventory/types.ts";
+import { childrenOf, lastName, type Node } from "../ir/nodes.ts";
 import type { Program } from "../model/model.ts";
 import type { Declaration } from "../model/views.ts";
 import type { ClassIndex } from "./class_index.ts";
 import type { Machine } from "./machine.ts";
+import { runFile } from "./modules.ts";
 import { viewOfDefinition } from "./views/declaration.ts";
 
 const MAX_COMPOSITION_ROUNDS = 3;
@@ -10,8 +13,15 @@ const MAX_COMPOSITION_ROUNDS = 3;
 export function programOf(m: Machine, index: ClassIndex, projects: string[], files: string[]): Program {
   const own = new Set(files);
   const filesMentioning = (pattern: RegExp) => files.filter((file) => pattern.test(m.sources.text(file)));
-  const classesMentioning = (pattern: RegExp) =>
-    [...new Set(filesMentioning(pattern).flatMap((file) => index.classesIn(file)))].map((type) => viewOfDefinition(m, type));
+  const classesIn = (paths: string[]) => [...new Set(paths.flatMap((file) => index.classesIn(file)))].map((type) => viewOfDefinition(m, type));
+  const classesMentioning = (pattern: RegExp) => classesIn(filesMentioning(pattern));
+
+  function constructions(names: Set<string>): { name: string; site: Evidence }[] {
+    const callsIn = (node: Node): Node[] => [...node.kind === "call" && names.has(lastName(node)) ? [node] : [], ...(node.kind === "class" ? node.members() : childrenOf(node)).flatMap(callsIn)];
+    return (names.size > 0 ? filesMentioning(new RegExp(`\\bnew (?:${[...names].join("|")})\\b`)) : []).flatMap((file) =>
+      runFile(m, file).file.outline!.body.flatMap(callsIn).map((call) => ({ name: lastName(call), site: { file, line: call.line } }))
+    );
+  }
 
   function classesAnnotated(...names: string[]): Declaration[] {
     const found = new Set<Declaration>();
@@ -27,7 +37,9 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
   return {
     projects,
     filesMentioning,
+    classesIn,
     classesMentioning,
+    constructions,
     classesAnnotated,
     classesExtending: (...names) => index.extending(names, (file) => own.has(file)).map((type) => viewOfDefinition(m, type)),
     functionsMentioning: (pattern) =>

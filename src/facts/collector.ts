@@ -77,16 +77,6 @@ export class Collector implements Facts {
       this.findings.resolvers.push({ project, method, field, handler: handler.qualifiedName || field, guards, at: handler.site }));
   }
 
-  rpcServer(service: string, site: Evidence, handlerOf?: (method: string) => Declaration | undefined): void {
-    this.#later(site, (project) =>
-      this.findings.rpcServers.push({
-        project,
-        service,
-        evidence: [site],
-        describe: (method) => describeHandler({ handler: handlerOf?.(method) }),
-      }));
-  }
-
   entity({ site, relations = [], ...entity }: Entity): void {
     this.#later(site, (project) => this.findings.entities.push({ ...entity, project, relations, evidence: [site] }));
   }
@@ -137,10 +127,10 @@ export class Collector implements Facts {
     });
   }
 
-  request({ protocol, addresses, service, site }: Parameters<Facts["request"]>[0]): void {
+  request({ protocol, addresses, site, from }: Parameters<Facts["request"]>[0]): void {
     this.#later(site, (project, stamp) => {
-      for (const address of addresses.length > 0 ? addresses : [[]]) {
-        this.findings.requests.push({ project, protocol, address: toAddress(address), service, evidence: [stamp.site] });
+      for (const address of addresses) {
+        this.findings.requests.push({ project, from, protocol, address: toAddress(address), evidence: [stamp.site] });
       }
     });
   }

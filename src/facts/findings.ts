@@ -3,7 +3,6 @@ import type {
   Column,
   DataModel,
   Endpoint,
-  EnvVar,
   Evidence,
   Fact,
   MessageEvent,
@@ -36,20 +35,13 @@ export type AddressPart = string | { variable: string; fallback?: string } | { u
 /** A call that leaves a project. */
 export interface OutgoingRequest extends Fact {
   project: string;
+  /** The service name of the caller, where an orchestrator in `project` wires the call for it. */
+  from?: string;
   protocol: "http" | "grpc" | "websocket" | "tcp";
   /** A URL, `host:port`, or the name under which a service is discovered. Empty when only `service` is known. */
   address: AddressPart[];
   /** The gRPC service that a stub calls, without its package. */
   service?: string;
-}
-
-/** A gRPC service that a project registers on its server. */
-export interface RpcServer extends Fact {
-  project: string;
-  /** Without its package. */
-  service: string;
-  /** The code that implements an RPC. It can be asked only while the code is being read. */
-  describe(method: string): Pick<Endpoint, "handler" | "handlerAt" | "description">;
 }
 
 /** Code that answers a field of a GraphQL schema which is written in SDL. */
@@ -77,11 +69,9 @@ export class Findings {
   readonly entities: (DataModel & { columnsInMigrations?: boolean })[] = [];
   readonly migrations: MigrationStep[] = [];
   readonly events: MessageEvent[] = [];
-  readonly envVars: EnvVar[] = [];
   readonly schedules: (Schedule & { project: string })[] = [];
   readonly requests: OutgoingRequest[] = [];
   readonly serviceNames: ServiceName[] = [];
-  readonly rpcServers: RpcServer[] = [];
   /** GraphQL SDL in strings that a server is given. `at` is the text's first line. */
   readonly graphqlSchemas: { text: string; project: string; at: Evidence }[] = [];
   readonly resolvers: Resolver[] = [];

@@ -1,8 +1,11 @@
 import type { Findings } from "../facts/findings.ts";
+import { isBroker, isDataStore, isOutsideService } from "../inventory/categories.ts";
+import { groupBy } from "../inventory/group_by.ts";
 import type { Link, Technology } from "../inventory/types.ts";
 import type { Configuration } from "../projects/configuration.ts";
-import type { Tree } from "../tree/tree.ts";
 import type { ProjectMap } from "../projects/project_map.ts";
+import type { Tree } from "../tree/tree.ts";
+import { callLinks } from "./calls.ts";
 
 /** What the earlier steps of a scan found. */
 export interface LinkInput {
@@ -13,7 +16,46 @@ export interface LinkInput {
   findings: Findings;
 }
 
-/** PLACEHOLDER */
-export function findLinks(_input: LinkInput): Link[] {
-  return [];
+/** Joins calls, events, packages and stores across the projects. */
+export function findLinks(input: LinkInput): Link[] {
+  return [...callLinks(input), ...eventLinks(input.findings.events), ...importLinks(input.map), ...useLinks(input)];
+}
+
+/** Whether a name that a consumer listens for takes in an emitted one, also through a broker's wildcards. */
+export function listensFor(pattern: string, name: string): boolean {
+  if (pattern === name || !/[*#>]/.test(pattern)) return pattern === name;
+  const [wanted, given] = [pattern.split("."), name.split(".")];
+  const open = wanted.findIndex((part) => part === "#" || part === ">");
+  return (open >= 0 || wanted.length === given.length) && wanted.slice(0, open < 0 ? undefined : open).every((part, index) => part === "*" || part === given[index]);
+}
+
+function eventLinks(events: Findings["events"]): Link[] {
+  const shared = events.filter(({ transport, uncertain }) => transport !== "in-process" && !uncertain?.includes("partial"));
+  const consumers = shared.filter(({ direction }) => direction === "consumes");
+  const [byName, patterns] = [groupBy(consumers, ({ name }) => name), consumers.filter(({ name }) => /[*#>]/.test(name))];
+  return shared.filter(({ direction }) => direction === "emits").flatMap((emitted) =>
+    [...byName.get(emitted.name) ?? [], ...patterns.filter(({ name }) => listensFor(name, emitted.name))]
+      .filter(({ project, transport }) => project !== emitted.project && (transport === emitted.transport || [transport, emitted.transport].includes("nestjs")))
+      .map((consumer): Link => ({ from: emitted.project, to: consumer.project, kind: "event", via: [emitted.name], evidence: [emitted.evidence[0]!, consumer.evidence[0]!] }))
+  );
+}
+
+function importLinks({ projects }: ProjectMap): Link[] {
+  const keyOf = (ecosystem: string, name: string) => `${ecosystem} ${ecosystem === "pypi" ? name.toLowerCase().replace(/[_.]/g, "-") : name}`;
+  const providers = new Map(projects.flatMap(({ path, packages }) => packages.map(({ ecosystem, name }) => [keyOf(ecosystem, name), path])));
+  return projects.flatMap(({ path: from, dependencies }) =>
+    dependencies.flatMap(({ ecosystem, name, evidence }): Link | [] => {
+      const to = providers.get(keyOf(ecosystem, name));
+      return to && to !== from ? { from, to, kind: "imports", via: [name], evidence } : [];
+    })
+  );
+}
+
+/** A folder that only holds a compose file starts the stores of others, and uses none. */
+function useLinks({ tree, map, technologies }: LinkInput): Link[] {
+  const withCode = new Set(tree.files.filter(({ role, language }) => role === "source" && language !== "Shell").map(({ path }) => map.projectOf(path)));
+  const isForTests = ({ project, evidence }: Technology) =>
+    evidence.every(({ file, line }) => map.visibleDependencies(project).some((it) => it.scope === "development" && it.evidence[0]!.file === file && it.evidence[0]!.line === line));
+  return technologies.filter((it) => (isDataStore(it) || isBroker(it) || isOutsideService(it)) && withCode.has(it.project) && !isForTests(it))
+    .map(({ project, name, evidence }) => ({ from: project, to: name, kind: "uses", via: [], evidence: [evidence[0]!] }));
 }

@@ -91,16 +91,14 @@ export interface Facts {
   graphqlSchema(text: Operand): void;
   /** Code that answers a field of a schema in SDL. */
   resolver(method: string, field: string, handler: Declaration, guards?: string[]): void;
-  /** A gRPC service that is registered on a server. */
-  rpcServer(service: string, site: Evidence, handlerOf?: (method: string) => Declaration | undefined): void;
   entity(entity: Entity): void;
   /** A step of a migration that is written in code. */
   migrate(change: SchemaChange, site: Evidence): void;
   emits(message: Message): void;
   consumes(message: Message): void;
   schedule(expressions: Text[], handler: string | undefined, site: Evidence): void;
-  /** A call to another service, by its address, its name, or the gRPC service that it offers. */
-  request(request: { protocol: "http" | "grpc" | "tcp"; addresses: Text[]; service?: string; site?: Evidence }): void;
+  /** A call to another service, by its address or its name. An orchestrator names the caller in `from`. */
+  request(request: { protocol: "http" | "tcp"; addresses: Text[]; site?: Evidence; from?: string }): void;
   /** The name under which an orchestrator runs a project. */
   serviceName(name: string, project: string, site: Evidence): void;
 }

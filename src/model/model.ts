@@ -60,7 +60,7 @@ export type AnyApi = Api<any>;
 /** What some functions of a library do. */
 export interface Rule {
   names: string[];
-  /** Tested against the whole origin, such as `kafkajs.Kafka().producer().send`. */
+  /** Tested against the whole origin, such as `kafkajs.Kafka().producer().send`, or `?.send` where it is not known. */
   origin: RegExp;
   /** Where this gives nothing, the result is an ordinary library value. */
   run(call: Call, cx: Context): Operand | void;
@@ -84,6 +84,10 @@ export interface Program {
   filesMentioning(pattern: RegExp): string[];
   /** The classes, nested ones too, in files whose text matches. */
   classesMentioning(pattern: RegExp): Declaration[];
+  /** The classes of some files, nested ones too. */
+  classesIn(files: string[]): Declaration[];
+  /** Each place where `new` makes an object of a class with one of these names. */
+  constructions(names: Set<string>): { name: string; site: Evidence }[];
   /** The top-level functions and the methods whose text matches. */
   functionsMentioning(pattern: RegExp): Declaration[];
   /** The classes that have one of these annotations, also through one that the project composes. */
@@ -119,6 +123,8 @@ export interface Context extends Facts {
   data(path: string): Data;
   /** A value of a project's settings files. */
   setting(project: string, key: string): string | undefined;
+  /** All values of a project's settings files whose key matches. */
+  settings(project: string, key: RegExp): { key: string; value: string; at: Evidence }[];
   /** The constraint under which a project depends on a package; undefined when it does not. */
   dependency(project: string, name: RegExp): string | undefined;
   /** Reports something that could not be resolved. */

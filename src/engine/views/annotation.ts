@@ -1,11 +1,11 @@
 import { lastName, type Node } from "../../ir/nodes.ts";
-import type { Annotation, Operand } from "../../model/views.ts";
+import type { Annotation, Args, Operand } from "../../model/views.ts";
 import { asDeclared } from "../classes.ts";
 import { evaluateArguments } from "../evaluate.ts";
 import type { Machine } from "../machine.ts";
 import type { Scope } from "../scope.ts";
 import type { CallSite } from "../values.ts";
-import { CallView } from "./args.ts";
+import { viewOfCall } from "./args.ts";
 import { viewOfNode } from "./operand.ts";
 import { written } from "./written.ts";
 
@@ -20,17 +20,12 @@ export function viewOfAnnotation(m: Machine, node: Node, scope: Scope): Annotati
   const call = node.kind === "call" ? node : undefined;
   const args = asDeclared(m, scope, () => evaluateArguments(m, call?.args ?? [], scope));
   const site: CallSite = { name: annotationName(node), args, node: call, scope, line: node.line };
-  return new AnnotationView(m, site, viewOfNode(m, node, scope), written(node).replace(/\(\)$/, ""));
+  return changed(viewOfCall(m, site), { value: viewOfNode(m, node, scope), written: written(node).replace(/\(\)$/, "") });
 }
 
-class AnnotationView extends CallView implements Annotation {
-  constructor(m: Machine, site: CallSite, readonly value: Operand, private readonly text: string) {
-    super(m, site);
-  }
-
-  override get written(): string {
-    return this.text;
-  }
+/** A view with some properties replaced. */
+function changed(view: Args, properties: Partial<Annotation>): Annotation {
+  return Object.create(view, Object.getOwnPropertyDescriptors(properties));
 }
 
 /**
@@ -47,8 +42,9 @@ export function composedIn(m: Machine, node: Node, scope: Scope, names: string[]
     if (declaration.kind === "function") return m.language.id === "javascript" ? returned(outer.value, names, outer) : [];
     if (declaration.has("annotation")) return declaration.annotated(...names).map((inner) => overlay(inner, outer));
     const base = declaration.base(...names, ...names.map((name) => `${name}Attribute`));
-    const made = base && (outer.value.kind, viewOfNode(m, node.kind === "call" ? node : { kind: "call", callee: node, args: [], line: node.line }, scope));
-    return made ? [Object.assign(Object.create(made.chain[0] ?? outer), { name: base.name.replace(/Attribute$/, ""), value: made, site: outer.site })] : [];
+    if (!base) return [];
+    const made = viewOfNode(m, node.kind === "call" ? node : { kind: "call", callee: node, args: [], line: node.line }, scope);
+    return [changed(made.chain[0] ?? outer, { name: base.name.replace(/Attribute$/, ""), value: made, site: outer.site })];
   } finally {
     composing.pop();
   }
@@ -59,12 +55,12 @@ const composing: Node[] = [];
 /** The inner annotation, under the arguments of the outer one. */
 function overlay(inner: Annotation, outer: Annotation): Annotation {
   const at: Annotation["at"] = (...where) => outer.at(...where).exists ? outer.at(...where) : inner.at(...where);
-  return Object.create(inner, { at: { value: at }, site: { value: outer.site } });
+  return changed(inner, { at, site: outer.site });
 }
 
 function returned(value: Operand, names: string[], outer: Annotation, depth = 0): Annotation[] {
   const call = value.chain.at(-1);
   if (!call || depth > MAX_COMPOSITION_DEPTH) return [];
-  if (names.includes(call.name)) return [Object.create(call, { value: { value }, site: { value: outer.site } })];
+  if (names.includes(call.name)) return [changed(call, { value, site: outer.site })];
   return call.positional.flatMap((argument) => argument.items).flatMap((item) => returned(item, names, outer, depth + 1));
 }

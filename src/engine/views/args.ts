@@ -12,22 +12,22 @@ export function viewOfCall(m: Machine, call: CallSite, target?: LibraryValue): C
   return new CallView(m, call, target);
 }
 
-export class CallView implements Call {
+class CallView implements Call {
   readonly name: string;
   readonly site: Evidence;
   readonly positional: Operand[] = [];
   readonly named: [string, Operand][] = [];
 
-  constructor(protected readonly m: Machine, protected readonly source: CallSite, private readonly target?: LibraryValue) {
+  constructor(private readonly m: Machine, private readonly source: CallSite, private readonly target?: LibraryValue) {
     this.name = source.name;
     this.site = { file: source.scope.file.path, line: source.line };
     for (const argument of source.args) {
-      if (argument.key === undefined) this.positional.push(this.#view(argument));
-      else this.named.push([argument.key, this.#view(argument)]);
+      if (argument.key === undefined) this.positional.push(this.view(argument));
+      else this.named.push([argument.key, this.view(argument)]);
     }
   }
 
-  #view({ value, node }: Argument): Operand {
+  private view({ value, node }: Argument): Operand {
     return viewOf(this.m, value, node ? { ...this.site, line: node.line } : this.site, node, this.source.scope);
   }
 
@@ -43,7 +43,7 @@ export class CallView implements Call {
 
   get receiver(): Operand {
     const { receiver, node } = this.source;
-    return this.#view({ value: this.target?.from ?? receiver ?? ABSENT, node: node?.callee.kind === "member" ? node.callee.of : undefined });
+    return this.view({ value: receiver ?? this.target?.from ?? ABSENT, node: node?.callee.kind === "member" ? node.callee.of : undefined });
   }
 
   get caller(): Declaration | undefined {
@@ -54,14 +54,14 @@ export class CallView implements Call {
 
   at(...where: Where[]): Operand {
     for (const place of where) {
-      const found = typeof place === "number" ? this.positional.at(place) : this.#byName(place);
+      const found = typeof place === "number" ? this.positional.at(place) : this.byName(place);
       if (found?.exists) return found;
     }
-    return this.#view({ value: ABSENT });
+    return this.view({ value: ABSENT });
   }
 
   /** A keyword argument, or a key of an options object. */
-  #byName(name: string): Operand | undefined {
+  private byName(name: string): Operand | undefined {
     const named = this.named.find(([key]) => key === name)?.[1];
     if (named || !/^(javascript|ruby|php|go)$/.test(this.m.language.id)) return named;
     const isOptions = (operand: Operand, index: number) => {

@@ -56,16 +56,10 @@ export const routeBuilder: Api<Router> = {
     NewVersionedApi: (self, _call, cx) => cx.handle(routeBuilder, cx.routes.group(self, [[""]])),
     ...each("UseEndpoints UseMvc", (self: Router, call: Call, cx: Context) => void call.at(0).invoke([cx.handle(routeBuilder, self)])),
     ...each("MapControllerRoute MapAreaControllerRoute MapDefaultControllerRoute MapRoute UseMvcWithDefaultRoute", addConvention),
-    ...each("MapControllers MapRazorPages MapRazorComponents MapFallbackToFile MapStaticAssets MapReverseProxy MapOpenApi", (_self: Router, _call: Call, cx: Context) => cx.value()),
+    ...each("MapGrpcService MapControllers MapRazorPages MapRazorComponents MapFallbackToFile MapStaticAssets MapReverseProxy MapOpenApi", (_self: Router, _call: Call, cx: Context) => cx.value()),
     ...each("MapIdentityApi MapGraphQL", libraryRoutes),
     ...each(GUARDS, (self: Router, call: Call, cx: Context) => cx.routes.use(self, { guards: [guardName(call)], toAll: true })),
     MapForwarder: (_self, call, cx) => (cx.request({ protocol: "http", addresses: call.at(1).texts }), cx.value()),
-    MapGrpcService(_self, call, cx) {
-      const type = call.typeArgs[0]?.declaration;
-      const service = type?.bases.map(({ name }) => /^(\w+)Base$/.exec(name)?.[1]).find(Boolean);
-      if (service) cx.rpcServer(service, call.site, (method) => type!.member(method));
-      return cx.value();
-    },
   },
 };
 
@@ -75,7 +69,7 @@ export const aspNet: Model = {
   finds: ["endpoints"],
   packages: /^Microsoft\.(NET\.Sdk\.Web|AspNet)/,
   imports: /\busing (Microsoft\.AspNetCore|System\.Web\.(Http|Mvc))|\bWebApplication\./,
-  triggers: /\bWebApplication\.Create|\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|GrpcService|HealthChecks|Forwarder|\w*ControllerRoute)\b|\.UseMvc/,
+  triggers: /\bWebApplication\.Create|\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|Forwarder|\w*ControllerRoute)\b|\.UseMvc/,
   apis: [routeBuilder, endpoint],
   scan: scanControllers,
 };

@@ -1,14 +1,23 @@
 import type { Model } from "../../model/model.ts";
 import { apollo } from "./apollo.ts";
+import { amqplib, bullMq, kafkaJs, nats, redis } from "./brokers.ts";
+import { httpClients, nodeCron } from "./clients.ts";
+import { drizzle } from "./drizzle.ts";
 import { elysia } from "./elysia.ts";
+import { eventEmitter, socketIo, ws } from "./emitters.ts";
 import { express } from "./express.ts";
 import { fastify } from "./fastify.ts";
 import { astro, fresh, next, nuxt, remix, svelteKit } from "./file_routes.ts";
 import { hapi } from "./hapi.ts";
 import { hono } from "./hono.ts";
+import { knex } from "./knex.ts";
 import { koa, oak } from "./koa.ts";
+import { mongoose } from "./mongoose.ts";
 import { nest } from "./nest.ts";
+import { nestEvents } from "./nest_events.ts";
+import { sequelize } from "./sequelize.ts";
 import { serve } from "./serve.ts";
 import { trpc } from "./trpc.ts";
+import { typeOrm } from "./typeorm.ts";
 
-export const models: Model[] = [apollo, elysia, express, fastify, astro, fresh, next, nuxt, remix, svelteKit, hapi, hono, koa, oak, nest, serve, trpc];
+export const models: Model[] = [apollo, amqplib, bullMq, kafkaJs, nats, redis, httpClients, nodeCron, drizzle, elysia, eventEmitter, socketIo, ws, express, fastify, astro, fresh, next, nuxt, remix, svelteKit, hapi, hono, knex, koa, oak, mongoose, nest, nestEvents, sequelize, serve, trpc, typeOrm];

@@ -1,8 +1,12 @@
 import type { Model } from "../../model/model.ts";
+import { httpClients, kafka, pika, pubSub } from "./brokers.ts";
+import { celery } from "./celery.ts";
 import { django } from "./django.ts";
+import { djangoOrm } from "./django_orm.ts";
 import { fastApi } from "./fastapi.ts";
 import { flask } from "./flask.ts";
 import { ariadne, graphene, strawberry } from "./graphql.ts";
 import { litestar } from "./litestar.ts";
+import { sqlAlchemy } from "./sqlalchemy.ts";
 
-export const models: Model[] = [django, fastApi, flask, ariadne, graphene, strawberry, litestar];
+export const models: Model[] = [httpClients, kafka, pika, pubSub, celery, django, djangoOrm, fastApi, flask, ariadne, graphene, strawberry, litestar, sqlAlchemy];

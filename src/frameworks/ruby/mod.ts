@@ -1,5 +1,6 @@
 import type { Model } from "../../model/model.ts";
+import { activeRecord } from "./active_record.ts";
 import { rails } from "./rails.ts";
 import { sinatra } from "./sinatra.ts";
 
-export const models: Model[] = [rails, sinatra];
+export const models: Model[] = [activeRecord, rails, sinatra];

@@ -1,0 +1,83 @@
+import { consuming, emitting, requesting, routingKey } from "../../model/messages.ts";
+import { type Context, type Model, type Program, rule } from "../../model/model.ts";
+import type { Call } from "../../model/views.ts";
+
+const HANDLERS = ["IConsumer", "IHandleMessages", "IIntegrationEventHandler", "IDistributedEventHandler"];
+
+/** In these buses a message is named by its type. */
+function publish(transport: string) {
+  return (call: Call, cx: Context) => {
+    const name = call.typeArgs[0]?.name ?? call.at(0).declaration?.name;
+    cx.emits({ transport, names: [name && name !== "T" && name !== "object" ? [name] : [{}]] });
+  };
+}
+
+function addHandlers(program: Program, transport: string, names: string[], cx: Context): void {
+  for (const handler of program.classesExtending(...names).filter((it) => !it.has("abstract", "interface"))) {
+    const messages = handler.bases.filter(({ name }) => names.includes(name)).flatMap(({ typeArgs }) => typeArgs);
+    cx.consumes({ transport, names: messages.map(({ name }) => [name]), handler, site: handler.site });
+  }
+}
+
+export const massTransit: Model = {
+  name: "MassTransit and NServiceBus",
+  docs: "https://masstransit.io/documentation/concepts/producers",
+  finds: ["events"],
+  packages: /^(MassTransit|NServiceBus)/,
+  imports: /\busing (MassTransit|NServiceBus)\b/,
+  triggers: /(?:[bB]us|[eE]ndpoint\w*|[cC]ontext|[pP]ublisher|[sS]ession)\.(?:Publish|Send|RespondAsync)\b|\.GetResponse</,
+  rules: [
+    rule(/^(IPublishEndpoint|ISendEndpoint\w*|IBus\w*|ConsumeContext|IMessage(Session|HandlerContext))\(\)/, "Publish Send", publish("masstransit")),
+    rule(/^IRequestClient\(\)/, "GetResponse", (call, cx) => cx.emits({ transport: "masstransit", names: call.receiver.typeArgs.map(({ name }) => [name]) })),
+  ],
+  scan: (program, cx) => addHandlers(program, "masstransit", HANDLERS.slice(0, 2), cx),
+};
+
+export const integrationEvents: Model = {
+  name: "Integration events over an event bus",
+  docs: "https://learn.microsoft.com/dotnet/architecture/microservices/multi-container-microservice-net-applications/integration-event-based-microservice-communications",
+  finds: ["events"],
+  // The bus is the project's own code, and its outbox stores each event and loads it again. So an event counts where it is made.
+  scan(program, cx) {
+    if (program.filesMentioning(/\bIntegrationEvent\b/).length === 0) return;
+    const transport = program.filesMentioning(/\bBasicPublish/).length > 0 ? "rabbitmq" : "event bus";
+    addHandlers(program, transport, HANDLERS.slice(2), cx);
+    const events = new Set(program.classesExtending("IntegrationEvent").map(({ name }) => name));
+    for (const { name, site } of program.constructions(events)) cx.emits({ transport, names: [[name]], site });
+  },
+};
+
+export const brokers: Model = {
+  name: "RabbitMQ.Client and Confluent.Kafka",
+  docs: "https://www.rabbitmq.com/client-libraries/dotnet-api-guide",
+  finds: ["events"],
+  packages: /^(RabbitMQ\.Client|Confluent\.Kafka)$/,
+  triggers: /\.(?:BasicPublish|BasicConsume|QueueBind|Produce)(?:Async)?\(|[cC]onsumer\.Subscribe\(/,
+  rules: [
+    emitting("rabbitmq", /./, "BasicPublish BasicPublishAsync", routingKey(["exchange", 0], ["routingKey", 1])),
+    consuming("rabbitmq", /./, "QueueBind QueueBindAsync", routingKey(["exchange", 1], ["routingKey", 2])),
+    consuming("rabbitmq", /./, "BasicConsume BasicConsumeAsync", (call) => call.at("queue", 0).chain.find(({ name }) => /^QueueDeclare/.test(name))?.at("queue", 0) ?? call.at("queue", 0)),
+    emitting("kafka", /Producer/, "Produce ProduceAsync", ["topic", 0]),
+    consuming("kafka", /Consumer/, "Subscribe"),
+  ],
+};
+
+/** What a key of the configuration stands for. */
+const setting = (key: string, cx: Context) => cx.value({ text: [{ variable: key }] });
+
+export const httpClients: Model = {
+  name: "HttpClient and Aspire hosts",
+  docs: "https://learn.microsoft.com/dotnet/aspire/service-discovery/overview",
+  finds: ["calls"],
+  triggers: /\bBaseAddress = new|\.AddProject</,
+  members: { "IConfiguration()": setting, "WebApplication.CreateBuilder().Configuration": setting, "WebApplicationBuilder().Configuration": setting },
+  rules: [
+    requesting(/./, "BaseAddress="),
+    rule(/./, "AddProject", (call, cx) => cx.serviceName(call.at(0).word ?? "", call.typeArgs[0]?.name ?? "", call.site)),
+    // An endpoint in a variable is called, unless it is only where a browser or a sign-in is sent back to.
+    rule(/AddProject/, "WithEnvironment", (call, cx) => {
+      const [from, to] = [call.receiver, call.at(1)].map(({ chain }) => chain.find(({ name }) => name === "AddProject"));
+      if (from && to && !/callback|redirect|client$/i.test(call.at(0).word ?? "")) cx.request({ protocol: "http", addresses: [[`http://${to.at(0).word}`]], from: from.at(0).word });
+    }),
+  ],
+};

@@ -1,0 +1,71 @@
+import { consuming, emitting, routingKey } from "../../model/messages.ts";
+import type { Model } from "../../model/model.ts";
+
+const KAFKA = /kafka/;
+const AMQP = /^amqp/;
+const NATS = /nats/;
+const REDIS = /^(io)?redis/;
+const PUBLISH_OR_SUBSCRIBE = /\.(?:publish|p?[sS]ubscribe)\(\s*(?:["'`[]|[\w.]+[,)])/;
+
+export const kafkaJs: Model = {
+  name: "KafkaJS",
+  docs: "https://kafka.js.org/docs/producing",
+  finds: ["events"],
+  packages: /^(kafkajs|node-rdkafka|@confluentinc\/kafka-javascript)$/,
+  imports: /["']kafkajs["']/,
+  triggers: /\.(?:send|sendBatch|subscribe)\(\s*\{\s*topic|[pP]roducer\.(?:send|produce)\(|[cC]onsumer\.subscribe\(/,
+  rules: [
+    emitting("kafka", KAFKA, "send", ["topic"]),
+    emitting("kafka", KAFKA, "produce"),
+    emitting("kafka", KAFKA, "sendBatch", (call, cx) => cx.value(call.at("topicMessages").items.map((it) => it.get("topic")))),
+    consuming("kafka", KAFKA, "subscribe", ["topic", "topics", 0]),
+  ],
+};
+
+export const amqplib: Model = {
+  name: "amqplib",
+  docs: "https://amqp-node.github.io/amqplib/channel_api.html",
+  finds: ["events"],
+  packages: /^(amqplib|amqp-connection-manager)$/,
+  imports: /["']amqplib/,
+  triggers: /\.(?:publish|sendToQueue|consume|bindQueue)\(/,
+  rules: [
+    emitting("rabbitmq", /^amqp|^\?/, "sendToQueue", (call) => call.at(0).name === "replyTo" ? call.at(9) : call.at(0)),
+    emitting("rabbitmq", AMQP, "publish", routingKey([0], [1])),
+    consuming("rabbitmq", /^amqp|^\?/, "bindQueue", routingKey([1], [2])),
+    consuming("rabbitmq", /^amqp|^\?/, "consume", (call) => call.at(0).chain.find(({ name }) => name === "assertQueue")?.at(0) ?? call.at(0)),
+  ],
+};
+
+export const nats: Model = {
+  name: "NATS",
+  docs: "https://docs.nats.io/using-nats/developer",
+  finds: ["events"],
+  packages: /^(nats|node-nats-streaming|@nats-io\/.*)$/,
+  imports: /["'](nats|node-nats-streaming)["']/,
+  triggers: new RegExp(`${PUBLISH_OR_SUBSCRIBE.source}|\\bnc\\.request\\(`),
+  rules: [emitting("nats", NATS, "publish request"), consuming("nats", NATS, "subscribe pullSubscribe")],
+};
+
+export const redis: Model = {
+  name: "Redis pub/sub",
+  docs: "https://redis.io/docs/latest/develop/pubsub/",
+  finds: ["events"],
+  packages: /^(io)?redis$/,
+  triggers: /\.publish\(|(?:[rR]edis|[sS]ub|[cC]lient)\w*\.p?[sS]ubscribe\(/,
+  rules: [emitting("redis", REDIS, "publish"), consuming("redis", REDIS, "subscribe psubscribe pSubscribe")],
+};
+
+export const bullMq: Model = {
+  name: "BullMQ and Bull",
+  docs: "https://docs.bullmq.io/guide/queues",
+  finds: ["events"],
+  packages: /^bull(mq)?$/,
+  imports: /["']bull(mq)?["']/,
+  triggers: /\bnew Worker\b|[qQ]ueue\w*\.(?:add|addBulk|process)\(/,
+  rules: [
+    emitting("bullmq", /^bull/, "add addBulk", (call) => call.receiver.chain[0]?.at(0) ?? call.at(9)),
+    consuming("bullmq", /^bull/, "process", (call) => call.receiver.chain[0]?.at(0) ?? call.at(9)),
+    consuming("bullmq", /^bullmq/, "Worker"),
+  ],
+};

@@ -1,0 +1,40 @@
+import { addEntity, type Mapped, whenTrue } from "../../model/entities.ts";
+import type { Model } from "../../model/model.ts";
+import type { Declaration } from "../../model/views.ts";
+
+/** The type of the key that each base class adds. */
+const BASES: Record<string, string | undefined> = { Table: undefined, IdTable: undefined, CompositeIdTable: undefined, IntIdTable: "integer", LongIdTable: "long", UUIDTable: "uuid", UuidTable: "uuid" };
+
+function mapField(field: Declaration, keys: string[]): Mapped {
+  const steps = field.value.chain.filter(({ name }) => !(name in BASES));
+  const [first] = steps;
+  const name = first?.at("name", 0).word;
+  if (!name || field.name === "primaryKey") return [];
+  const has = (step: string) => steps.find((it) => it.name === step);
+  const target = /[rR]eference$/.test(first!.name) ? first!.at("foreign", 1) : has("references")?.at(0);
+  return [{
+    name,
+    type: first!.name,
+    primaryKey: whenTrue(has("primaryKey") || keys.includes(field.name)),
+    unique: whenTrue(has("uniqueIndex")),
+    nullable: has("nullable") !== undefined || first!.name === "optReference",
+    references: target?.written.split(".")[0],
+  }];
+}
+
+export const exposed: Model = {
+  name: "Exposed",
+  docs: "https://www.jetbrains.com/help/exposed/working-with-tables.html",
+  finds: ["models"],
+  packages: /exposed/,
+  imports: /^import org\.jetbrains\.exposed\./,
+  scan(program, cx) {
+    for (const type of program.classesExtending(...Object.keys(BASES)).filter((it) => it.has("object"))) {
+      const keyType = BASES[type.base(...Object.keys(BASES))?.name ?? ""];
+      const given = type.bases[0]?.call;
+      const keys = type.member("primaryKey")?.value.call?.positional.map(({ name }) => name) ?? [];
+      const key = keyType ? [{ name: given?.at("columnName", 1).word ?? "id", type: keyType, primaryKey: true, nullable: false }] : [];
+      addEntity(type, given?.at("name", 0).word || type.name.replace(/Table$/, ""), [...key, ...type.fields.flatMap((it) => mapField(it, keys))], cx);
+    }
+  },
+};

@@ -1,0 +1,81 @@
+import { snakeCase } from "../../formats/inflection.ts";
+import type { Column } from "../../inventory/types.ts";
+import { addEntity, itemType, type Mapped, whenTrue } from "../../model/entities.ts";
+import { typeName } from "../../model/handlers.ts";
+import { type Model, rule } from "../../model/model.ts";
+import type { Args, Declaration, Operand } from "../../model/views.ts";
+
+const COLUMN = /^(Column|mapped_column|Field)$/;
+
+/** The call that declares a column: a field's value, the `sa_column` inside it, or a part of an `Annotated` type. */
+function columnCall(value: Operand, type?: Operand): Args | undefined {
+  const calls = [value, ...type?.is("Annotated") ? type.typeArgs : []].flatMap(({ chain }) => chain);
+  const own = calls.flatMap((it) => it.name === "deferred" ? it.at(0).chain : it).find(({ name }) => COLUMN.test(name));
+  return own?.at("sa_column").chain.at(-1) ?? own;
+}
+
+function toColumn(name: string, call: Args | undefined, declared?: Operand): Column {
+  const given = call?.name === "Field" ? [] : call?.positional ?? [];
+  const key = given.find((it) => it.name === "ForeignKey")?.call?.at(0) ?? call?.at("foreign_key");
+  const primaryKey = whenTrue(call?.at("primary_key").flag);
+  const stored = given.find((it) => it.kind !== "text" && !/^(ForeignKey|Sequence|Identity)$/.test(it.name));
+  return {
+    name: (given[0]?.kind === "text" ? given[0].word : call?.at("name").word) ?? name,
+    type: stored?.name ?? (declared && typeName(declared)),
+    primaryKey,
+    unique: whenTrue(call?.at("unique").flag),
+    nullable: !primaryKey && (call?.at("nullable").flag ?? (declared?.exists && call?.name !== "Column" ? declared.isNullable : true)),
+    references: key?.exists ? (key.word ?? key.written).split(".").at(-2) : undefined,
+  };
+}
+
+function mapField(field: Declaration, isSqlModel: boolean): Mapped {
+  const isMapped = /Mapped$/.test(field.type.name);
+  const type = isMapped ? field.type.typeArgs[0] ?? field.type : field.type;
+  const relation = field.value.chain.find(({ name }) => /^[rR]elationship$/.test(name));
+  if (relation) {
+    const target = relation.at(0, "argument").word ?? (relation.at(0).name || itemType(type).name);
+    const isMany = /^(list|set)$/i.test(type.name) || /WriteOnly|Dynamic/.test(field.type.name);
+    const owns = field.owner!.fields.some(({ name }) => name === `${field.name}_id`);
+    const kind = relation.at("secondary", "link_model").exists ? "many-to-many" : owns ? "many-to-one" : isMany || (!type.exists && relation.at("uselist").flag !== false) ? "one-to-many" : "one-to-one";
+    return [{ name: field.name, kind, target }];
+  }
+  const call = columnCall(field.value, type);
+  const isImplicit = (isMapped && !field.value.exists) || (isSqlModel && field.type.exists && field.type.name !== "ClassVar" && !/^(_|model_config$)/.test(field.name));
+  return call || isImplicit ? [toColumn(field.name, call, type)] : [];
+}
+
+function tableOf(type: Declaration, isSqlModel: boolean): string | undefined {
+  const isOwn = (name: string) => type.ownFields.some((it) => it.name === name);
+  if (isOwn("__abstract__")) return undefined;
+  const declared = type.member("__tablename__");
+  if (isOwn("__tablename__")) return declared!.value.word ?? snakeCase(type.name);
+  if (isSqlModel) return type.name.toLowerCase();
+  // Flask's base class, and a base with a `declared_attr`, derive the name. A subclass of a table shares that table.
+  const derives = (declared?.kind === "function" && declared.site.line !== type.site.line && type.bases.length > 0) || (!declared && /^flask_sqlalchemy|\.Model$/.test(type.base("Model")?.origin ?? ""));
+  const hasKey = type.fields.some((it) => columnCall(it.value, it.type)?.at("primary_key").flag);
+  return derives && hasKey && !/Base$|Mixin$/.test(type.name) ? (declared ? declared.value.invoke([], type.value).word : undefined) ?? snakeCase(type.name) : undefined;
+}
+
+export const sqlAlchemy: Model = {
+  name: "SQLAlchemy and SQLModel",
+  docs: "https://docs.sqlalchemy.org/en/20/orm/declarative_tables.html",
+  finds: ["models"],
+  packages: /sqlalchemy|^sqlmodel$/i,
+  imports: /^(from|import) (sqlalchemy|sqlmodel|flask_sqlalchemy)/,
+  triggers: /^\w+ = (?:\w+\.)?Table\(/,
+  rules: [
+    rule(/sqlalchemy|sqlmodel/, "Table", (call, cx) => {
+      const columns = call.positional.flatMap((it) => it.name === "Column" ? toColumn("", it.call) : []);
+      const name = call.at(0).word;
+      if (name && columns.length > 0 && !/(migrations|alembic)\//.test(cx.file)) addEntity({ name, site: call.site, doc: undefined }, name, columns, cx);
+    }),
+  ],
+  scan(program, cx) {
+    for (const type of program.classesMentioning(/^ +(?:__tablename__|\w+(?:: .{1,100})? = (?:\w+\.)?(?:Column|mapped_column)\(|\w+: (?:\w+\.)?Mapped\[)|table=True/m)) {
+      const isSqlModel = type.annotation("class")?.at("table").flag === true;
+      const table = /(migrations|alembic)\//.test(type.site.file) ? undefined : tableOf(type, isSqlModel);
+      if (table) addEntity(type, table, type.fields.flatMap((field) => mapField(field, isSqlModel)), cx);
+    }
+  },
+};

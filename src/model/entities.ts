@@ -1,0 +1,39 @@
+// What the models of ORMs share.
+import { kebabCase } from "../formats/inflection.ts";
+import type { Column, Relation } from "../inventory/types.ts";
+import type { Context } from "./model.ts";
+import type { Declaration, Operand } from "./views.ts";
+
+/** The annotations by which JPA, and the ORMs that follow it, declare relations. */
+export const RELATIONS = ["OneToOne", "OneToMany", "ManyToOne", "ManyToMany"];
+
+/** `ManyToOne` gives `many-to-one`. */
+export function relationKind(name: string): Relation["kind"] {
+  return kebabCase(name) as Relation["kind"];
+}
+
+/** The type of a collection's items, or the type itself. */
+export function itemType(type: Operand): Operand {
+  return type.typeArgs.at(-1) ?? type;
+}
+
+/** A flag that is reported only where it is set. */
+export function whenTrue(value: unknown): true | undefined {
+  return value ? true : undefined;
+}
+
+/** The columns and the relations that a field gives. */
+export type Mapped = (Column | Relation)[];
+
+/** Reports a class as an entity. Of several columns of one name, the first counts. */
+export function addEntity(type: Pick<Declaration, "name" | "site" | "doc">, table: string | undefined, mapped: Mapped, cx: Context): void {
+  const columns = mapped.filter((it): it is Column => !("kind" in it));
+  cx.entity({
+    name: type.name,
+    table,
+    site: type.site,
+    description: type.doc,
+    columns: columns.filter((column, index) => columns.findIndex(({ name }) => name === column.name) === index),
+    relations: mapped.filter((it): it is Relation => "kind" in it),
+  });
+}

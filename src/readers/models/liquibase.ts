@@ -1,0 +1,73 @@
+// https://docs.liquibase.com/change-types/home.html
+import type { MigrationStep, SchemaChange } from "../../facts/findings.ts";
+import type { Data } from "../../formats/data.ts";
+import { parseXml, XmlElement } from "../../formats/xml.ts";
+import type { Column } from "../../inventory/types.ts";
+import { ownFiles } from "../../projects/own_files.ts";
+import type { ProjectMap } from "../../projects/project_map.ts";
+import type { Tree } from "../../tree/tree.ts";
+
+/** The changes of the tree's changelogs in XML, YAML and JSON. Those in SQL are read as any SQL is. */
+export function liquibaseSteps(tree: Tree, map: ProjectMap): MigrationStep[] {
+  const candidates = ownFiles(tree).filter(({ path }) => /(liquibase|changelog|changeset|\bdb\b|migration).*\.(xml|ya?ml|json)$/i.test(path.slice(-300)));
+  return candidates.filter(({ path }) => tree.text(path, { quietly: true })?.includes("databaseChangeLog")).flatMap(({ path: file }) => {
+    const root = file.endsWith(".xml") ? tree.parse(file, parseXml) : asElement("", tree.data(file));
+    return (root?.descendants("changeSet") ?? []).flatMap(({ elements }) => elements)
+      .flatMap((element) => changesOf(element).map((change) => ({ change, project: map.projectOf(file), at: { file, line: element.line } })));
+  });
+}
+
+/** YAML and JSON have the shape of the XML: a scalar is an attribute, and a list only holds children. */
+function asElement(name: string, data: Data): XmlElement {
+  const attributes = Object.fromEntries(data.entries.flatMap(([key, { text }]) => text === undefined ? [] : [[key, text]]));
+  const children = data.entries.flatMap(([key, value]) =>
+    Array.isArray(value.value) ? value.value.flatMap((item) => asElement("", item).elements) : value.text === undefined ? asElement(key, value) : []
+  );
+  return new XmlElement(name, data.line, attributes, children, attributes.sql);
+}
+
+function toColumn(element: XmlElement): Column {
+  const constraint = (name: string) => element.child("constraints").attribute(name);
+  const primaryKey = constraint("primaryKey") === "true" || undefined;
+  return {
+    name: element.attribute("name") ?? "",
+    type: element.attribute("type"),
+    primaryKey,
+    unique: constraint("unique") === "true" || undefined,
+    nullable: !primaryKey && constraint("nullable") !== "false",
+    references: constraint("referencedTableName") ?? constraint("references")?.split("(")[0],
+  };
+}
+
+function changesOf(element: XmlElement): SchemaChange[] {
+  const get = (name: string) => element.attribute(name) ?? "";
+  const table = get("tableName") || get("baseTableName");
+  const columns = element.children("column").map(toColumn);
+  const changeEach = (names: string, properties: Partial<Column>): SchemaChange[] =>
+    names.split(",").map((name) => ({ action: "change-column", table, column: { name: name.trim(), ...properties } }));
+  switch (element.name) {
+    case "createTable":
+      return [{ action: "create-table", table, columns }];
+    case "dropTable":
+      return [{ action: "drop-table", table }];
+    case "renameTable":
+      return [{ action: "rename-table", table: get("oldTableName"), to: get("newTableName") }];
+    case "addColumn":
+      return columns.map((column) => ({ action: "add-column", table, column }));
+    case "dropColumn":
+      return [get("columnName"), ...columns.map(({ name }) => name)].map((name) => ({ action: "drop-column", table, name }));
+    case "renameColumn":
+      return [{ action: "rename-column", table, name: get("oldColumnName"), to: get("newColumnName") }];
+    case "modifyDataType":
+      return changeEach(get("columnName"), { type: get("newDataType") });
+    case "addNotNullConstraint":
+    case "dropNotNullConstraint":
+      return changeEach(get("columnName"), { nullable: element.name.startsWith("drop") });
+    case "addPrimaryKey":
+      return changeEach(get("columnNames"), { primaryKey: true, nullable: false });
+    case "addForeignKeyConstraint":
+      return changeEach(get("baseColumnNames"), { references: get("referencedTableName") });
+    default:
+      return element.name === "sql" && element.text ? [{ action: "sql", text: element.text }] : [];
+  }
+}

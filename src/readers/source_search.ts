@@ -1,0 +1,21 @@
+import { lineFinder } from "../formats/lines.ts";
+import type { Evidence } from "../inventory/types.ts";
+import type { Tree } from "../tree/tree.ts";
+
+const COMMENT = /^\s*(\/\/|#(?!\[)|\*|\/\*|--|<!--)|\s(\/\/|#) /;
+
+/** Each match of a global pattern in some files that is not in a comment, as far as its line shows. */
+export function searchSources(tree: Tree, files: readonly string[], pattern: RegExp): { match: RegExpExecArray; at: Evidence }[] {
+  return files.flatMap((file) => {
+    const text = tree.text(file, { quietly: true }) ?? "";
+    const lineAt = lineFinder(text);
+    return [...text.matchAll(pattern)]
+      .filter(({ index }) => !COMMENT.test(text.slice(Math.max(0, index - 300), index).split("\n").at(-1)!))
+      .map((match) => ({ match, at: { file, line: lineAt(match.index) } }));
+  });
+}
+
+/** The paths of the source files, or of those in some languages. */
+export function sourceFiles(tree: Tree, ...languages: string[]): string[] {
+  return tree.files.filter(({ role, language }) => role === "source" && (languages.length === 0 || languages.includes(language!))).map(({ path }) => path);
+}
