@@ -23,7 +23,7 @@ export function enableModels(tree: Tree, map: ProjectMap, files: string[], model
     for (const file of own) {
       const head = tree.text(file)?.slice(0, HEAD_LENGTH) ?? "";
       if (!anyImport.test(head)) continue;
-      for (const model of open) if (model.imports!.test(head)) enabled.add(model);
+      for (const model of open) if (anyOf([model.imports!]).test(head)) enabled.add(model);
       open = open.filter((model) => !enabled.has(model));
       anyImport = anyOf(open.map(({ imports }) => imports!));
     }

@@ -20,8 +20,9 @@ export class Outlines {
 
   /** Undefined, with a gap, for a file that cannot be parsed. */
   of(path: string): Outline | undefined {
-    const text = this.tree.text(path);
-    if (text === undefined) return undefined;
+    const source = this.tree.text(path);
+    if (source === undefined) return undefined;
+    const text = this.language.simplify?.(source, path) ?? source;
     const refuse = (message: string) => void this.tree.gap({ kind: "limit", message, file: path });
     if (this.charactersParsed > MAX_PARSED_CHARACTERS) return refuse("Not parsed: 32 MB of this language have been parsed already");
     this.filesParsed++;

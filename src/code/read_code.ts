@@ -13,6 +13,7 @@ import type { Language } from "../ir/language.ts";
 import type { Model } from "../model/model.ts";
 import type { Configuration } from "../projects/configuration.ts";
 import type { ProjectMap } from "../projects/project_map.ts";
+import { isForDevelopment } from "../projects/technologies/detect.ts";
 import type { Checkpoint } from "../tree/open_tree.ts";
 import type { Tree } from "../tree/tree.ts";
 import { createContext } from "./context.ts";
@@ -96,10 +97,11 @@ function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[],
 }
 
 /** Silence has to mean that there are no endpoints, so a framework without a model is a gap. */
-function reportUnmodelled({ tree, technologies }: CodeInput, covered: Set<string>): void {
+function reportUnmodelled({ tree, map, technologies }: CodeInput, covered: Set<string>): void {
   const hasCode = tree.files.some(({ role }) => role === "source");
-  for (const { name, evidence } of technologies.filter(isServerFramework)) {
-    if (covered.has(name) || !hasCode) continue;
+  for (const technology of technologies.filter(isServerFramework)) {
+    const { name, evidence } = technology;
+    if (covered.has(name) || !hasCode || isForDevelopment(technology, map)) continue;
     tree.gap({ kind: "unsupported", message: `${name} has no model, so its endpoints are not listed`, ...evidence[0] });
   }
 }

@@ -7,6 +7,7 @@ import { LIMITS, type Machine } from "./machine.ts";
 import { entriesOf, lazyMember, setMember } from "./members.ts";
 import { evaluateImport } from "./modules.ts";
 import { evaluateOperator, keyOf, truthOf } from "./operators.ts";
+import { asSetting } from "./settings_objects.ts";
 import type { Scope } from "./scope.ts";
 import {
   type Argument,
@@ -53,9 +54,9 @@ function evaluateKind(m: Machine, node: Node, scope: Scope): Value {
     case "name":
       return withTypeArgs(m, lookUp(m, node.name, scope), node, scope);
     case "member":
-      return withTypeArgs(m, lazyMember(m, evaluate(m, node.of, scope), evaluate(m, node.key, scope), node.isResult), node, scope);
+      return asSetting(m, node, withTypeArgs(m, lazyMember(m, evaluate(m, node.of, scope), evaluate(m, node.key, scope), node.isResult), node, scope));
     case "call":
-      return evaluateCall(m, node, scope);
+      return asSetting(m, node, evaluateCall(m, node, scope));
     case "op":
       return evaluateOperator(m, node.op, node.operands.map((operand) => evaluate(m, operand, scope)));
     case "list":

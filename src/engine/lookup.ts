@@ -59,6 +59,10 @@ function fromWildcards(m: Machine, name: string, scope: Scope): Value | undefine
     const value = current.wildcards && memberOfAny(m, current.wildcards, name);
     if (value) return value;
   }
+  // Which names a library has is not known, except for those that a model names.
+  const libraries = scope.nearest(({ wildcards }) => wildcards)?.wildcards!.map((it) => m.peek(it)) ?? [];
+  const origin = libraries.flatMap((it) => it.kind === "library" ? `${it.origin}.${name}` : []).find((it) => m.libraries.apiOfType(it));
+  return origin ? { kind: "library", origin } : undefined;
 }
 
 /** A name from the file's package or namespace. */

@@ -27,6 +27,7 @@ export class Sweeper {
   readonly #seen = new Map<SourceFile, number>();
   readonly #queued = new Set<FunctionNode>();
   readonly #widened = new Set<FunctionNode>();
+  readonly #heated = new Set<string>();
   #queue: Candidate[] = [];
 
   constructor(readonly m: Machine, readonly index: ClassIndex) {}
@@ -145,29 +146,58 @@ export class Sweeper {
     }
   }
 
-  /** Makes the callers of a function hot, and tries a method on each subclass. */
+  /** Looks for what a function lacks: in its callers, in what constructs its object, and in its subclasses. */
   #widen(callee: FunctionValue): void {
+    this.#heatCallers(callee);
+    if (!callee.owner || callee.node.name === "constructor") return;
+    this.#tryConstructed(callee, callee.owner);
+    this.#trySubclasses(callee, callee.owner);
+  }
+
+  #heatCallers({ node, owner, scope }: FunctionValue): void {
+    const name = node.name === "constructor" ? owner!.node.name : node.name;
+    const qualifiers = owner && !this.m.language.detachedMethods
+      ? lineageOf(this.m, owner).map((type) => type.node.name)
+      : [stemOf(scope.file.path), baseName(folderOf(scope.file.path))];
+    this.#heat(name, `\\b${name}\\b`, scope.file, qualifiers);
+  }
+
+  /** Makes each use of a name hot. A common name counts only near its file, or beside one of its qualifiers. */
+  #heat(name: string, use: string, home: SourceFile, qualifiers: string[]): void {
     const { m } = this;
-    const { node, owner, scope } = callee;
-    const name = node.name === "constructor" ? owner?.node.name : node.name;
-    const stem = stemOf(scope.file.path);
-    const qualifiers = owner && !m.language.detachedMethods
-      ? lineageOf(m, owner).map((type) => type.node.name)
-      : [stem, baseName(folderOf(scope.file.path))];
-    const isRare = name !== undefined && name.length > 8 && name !== name.toLowerCase();
-    if (name && /^\w+$/.test(name)) {
-      const use = new RegExp(`\\b${name}\\b`, "g");
-      const callers = m.sources.files.map((path) => m.file(path)).filter(({ path, text }) =>
-        text.includes(name) && (isRare || folderOf(path) === folderOf(scope.file.path) || qualifiers.some((it) => text.includes(it)))
-      );
-      m.knownNames.add(name);
-      if (callers.length <= MAX_CALLER_FILES) this.#add(callers.filter((file) => file.mark(use)));
-      for (const retry of m.postponed.get(name)?.splice(0) ?? []) retry();
-    }
-    for (const subclass of owner && node.name !== "constructor" ? this.index.extending([owner.node.name]) : []) {
-      if (!lineageOf(m, subclass).includes(owner!) || ownMembers(m, subclass).has(node.name)) continue;
+    if (!/^\w+$/.test(name) || this.#heated.has(`${home.path} ${use}`)) return;
+    this.#heated.add(`${home.path} ${use}`);
+    const isRare = name.length > 8 && name !== name.toLowerCase();
+    const users = m.sources.files.map((path) => m.file(path)).filter(({ path, text }) =>
+      text.includes(name) && (isRare || folderOf(path) === folderOf(home.path) || qualifiers.some((it) => text.includes(it)))
+    );
+    m.knownNames.add(name);
+    if (users.length <= MAX_CALLER_FILES) this.#add(users.filter((file) => file.mark(new RegExp(use, "g"))));
+    for (const retry of m.postponed.get(name)?.splice(0) ?? []) retry();
+  }
+
+  /** A method that was swept with a stand-in is swept again with an object that the program constructs. */
+  #tryConstructed(callee: FunctionValue, type: ClassValue): void {
+    const { m } = this;
+    const stale = (m.sweeps.get(callee.node) ?? []).filter((sweep) => !sweep.isDropped && sweep.swept?.self === type.standIn);
+    if (stale.length === 0) return;
+    const { name } = type.node;
+    this.#heat(name, `(?<!class |type |struct )\\b${name}(?:\\(| ?\\{)`, type.scope.file, [baseName(folderOf(type.scope.file.path)), stemOf(type.scope.file.path)]);
+    this.settle();
+    const factory = type.constructed?.activation.root.swept;
+    if (factory && factory.node.params.length > 0) this.#heatCallers(factory);
+    this.settle();
+    if (this.#objectOf(type) === type.standIn) return;
+    for (const sweep of stale) sweep.drop();
+    this.#sweep({ callee, activation: startAt(new Root(type.scope.file.path), true) });
+  }
+
+  #trySubclasses(callee: FunctionValue, type: ClassValue): void {
+    const { m } = this;
+    for (const subclass of this.index.extending([type.node.name])) {
+      if (!lineageOf(m, subclass).includes(type) || ownMembers(m, subclass).has(callee.node.name)) continue;
       this.#sweep({ callee, activation: startAt(new Root(subclass.scope.file.path), true) }, subclass);
-      for (const sweep of m.sweeps.get(node) ?? []) if (sweep.swept?.self === owner!.standIn) sweep.drop();
+      for (const sweep of m.sweeps.get(callee.node) ?? []) if (sweep.swept?.self === type.standIn) sweep.drop();
     }
   }
 }

@@ -106,8 +106,8 @@ export type Forced =
   | { kind: "native"; run(call: CallSite): Value }
   | { kind: "oneOf"; options: Value[] }
   | Probe
-  /** One that stands for a parameter can be adopted by a model. */
-  | { kind: "unknown"; isParameter?: boolean; adopted?: Handle };
+  /** One that stands for a parameter can be adopted by a model. One from a settings object has that setting's name. */
+  | { kind: "unknown"; isParameter?: boolean; adopted?: Handle; setting?: string };
 
 export type Value = Forced | Deferred;
 

@@ -1,10 +1,11 @@
+import { relativeTo } from "../fs/paths.ts";
 import { distinctEvidence, doubtList } from "../inventory/merge_facts.ts";
 import type { Doubt, Evidence, MessageEvent } from "../inventory/types.ts";
 import { type Text, wordOf } from "../ir/text.ts";
 import type { Entity, Facts, Message } from "../model/facts.ts";
 import type { Declaration, Operand } from "../model/views.ts";
 import type { Findings, SchemaChange } from "./findings.ts";
-import { describeHandler, flattenRoutes, isComplete, type Surroundings, toEndpoints } from "./flatten_routes.ts";
+import { describeHandler, type FlatRoute, flattenRoutes, isComplete, type Surroundings, toEndpoints } from "./flatten_routes.ts";
 import { HOLE_MARK, resolveText, toAddress, withHolesShown } from "./resolve_text.ts";
 import { RouteTree, type Stamp } from "./route_tree.ts";
 
@@ -45,7 +46,11 @@ export class Collector implements Facts {
   }
 
   finish(): void {
-    for (const flat of flattenRoutes(this.routes.placed, this.around)) {
+    const routes = flattenRoutes(this.routes.placed, this.around);
+    const isExample = ({ project, placed }: FlatRoute) => /(^|\/)_?examples?\//.test(relativeTo(placed.route.site.file, project));
+    const serving = new Set(routes.filter((it) => !isExample(it)).map(({ project }) => project));
+    // The examples inside an application are no part of what it serves.
+    for (const flat of routes.filter((it) => !isExample(it) || !serving.has(it.project))) {
       this.findings.endpoints.push(...toEndpoints(flat, this.around.gap));
     }
     for (const { stamp, commit } of this.#pending) if (stamp.isLive()) commit();

@@ -57,7 +57,11 @@ export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): Flat
   }
   return [...groupBy(flat, ({ placed: { route: { site } } }) => `${site.line}:${site.file}`).values()].flatMap((same) => {
     const roots = new Set(same.filter(isComplete).map(({ placed }) => placed));
-    return same.filter((it) => roots.size === 0 || isComplete(it) || (roots.has(it.placed) && !it.doubts.includes("unmounted")));
+    const paths = new Set(same.filter(isComplete).map(({ path }) => path));
+    // Where a prefix is either empty or unknown, the path without it is the route's own.
+    const isFurther = ({ placed, doubts, path }: FlatRoute) =>
+      roots.has(placed) && !doubts.includes("unmounted") && !paths.has(path.replace(`/${HOLE_MARK}`, "") || "/");
+    return same.filter((it) => roots.size === 0 || isComplete(it) || isFurther(it));
   });
 }
 

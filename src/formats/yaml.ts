@@ -11,7 +11,8 @@ export const TEMPLATE_HOLE = "__template__";
 
 /** Parses each document of a YAML file. Aliases and merge keys are resolved, and tags are ignored. */
 export function parseYaml(text: string): Data[] {
-  const source = text.includes("{{") ? withoutTemplateActions(text) : text;
+  // A build that filters its resources needs `\${` for a placeholder, which is no escape of YAML's.
+  const source = (text.includes("{{") ? withoutTemplateActions(text) : text).replace(/(?<!\\)\\\$\{/g, "${");
   try {
     return withinDepth(() => new EventReader(source).documents());
   } catch (error) {

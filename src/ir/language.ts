@@ -51,6 +51,8 @@ export interface Language {
   id: LanguageId;
   /** The grammar for each extension of a file. */
   grammars: Record<string, Grammar>;
+  /** Blanks syntax that the grammar does not know. Every other character keeps its place. */
+  simplify?(text: string, path: string): string;
   lower(root: Syntax, text: string, path: string): Outline;
   names(sources: Sources): Names;
   /** Finds each class in a file's text: its name, then the text that names its bases. */

@@ -9,7 +9,7 @@ import type { LinkInput } from "./find_links.ts";
 
 /** An address under such a key is handed to a browser or compared, and not called. */
 const NOT_CALLED = /callback|redirect|cors|origin|allowed|public(?!.*api)|audience|frontend|client(s?[._]|_?url|$)|site_?url|(app|web|ui)_?(url|host)|hostname|advertis|domain/i;
-const STILL_CALLED = /eureka|feign|rest.?client|grpc.client|admin\.client/i;
+const STILL_CALLED = /_addr$|eureka|feign|rest.?client|grpc.client|admin\.client/i;
 const NAMES_A_HOST = /(host|addr|address|server|service|endpoint|target|service.?id)s?$/i;
 const SERVICE_URL = /["'`](?:https?|https\+http|lb|grpc|wss?):\/\/[\w.-]+(?::\d+)?/g;
 const PROXY_TARGET = /\b(?:proxy_pass|grpc_pass|fastcgi_pass|uwsgi_pass|reverse_proxy|server|address:)[ \t]+["']?((?:\w+:\/\/)?[a-z][\w.-]*(?::\d+)?)/g;

@@ -4,6 +4,7 @@ import { groupBy } from "../inventory/group_by.ts";
 import type { Link, Technology } from "../inventory/types.ts";
 import type { Configuration } from "../projects/configuration.ts";
 import type { ProjectMap } from "../projects/project_map.ts";
+import { isForDevelopment } from "../projects/technologies/detect.ts";
 import type { Tree } from "../tree/tree.ts";
 import { callLinks } from "./calls.ts";
 
@@ -54,8 +55,6 @@ function importLinks({ projects }: ProjectMap): Link[] {
 /** A folder that only holds a compose file starts the stores of others, and uses none. */
 function useLinks({ tree, map, technologies }: LinkInput): Link[] {
   const withCode = new Set(tree.files.filter(({ role, language }) => role === "source" && language !== "Shell").map(({ path }) => map.projectOf(path)));
-  const isForTests = ({ project, evidence }: Technology) =>
-    evidence.every(({ file, line }) => map.visibleDependencies(project).some((it) => it.scope === "development" && it.evidence[0]!.file === file && it.evidence[0]!.line === line));
-  return technologies.filter((it) => (isDataStore(it) || isBroker(it) || isOutsideService(it)) && withCode.has(it.project) && !isForTests(it))
+  return technologies.filter((it) => (isDataStore(it) || isBroker(it) || isOutsideService(it)) && withCode.has(it.project) && !isForDevelopment(it, map))
     .map(({ project, name, evidence }) => ({ from: project, to: name, kind: "uses", via: [], evidence: [evidence[0]!] }));
 }

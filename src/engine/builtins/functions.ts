@@ -89,7 +89,7 @@ const IMMEDIATE = table<Builtin>({
   "Object.freeze Promise.resolve Array.from String str string list tuple set sorted Symbol url.fileURLToPath String.valueOf String.from Objects.requireNonNull java.util.Objects.requireNonNull":
     (_, [value = listValue([])]) => value,
   "typing.cast": (_, [, value = UNKNOWN]) => value,
-  "listOf mutableListOf arrayOf setOf List.of Set.of Arrays.asList Collections.singletonList Collections.singleton vec Array.of":
+  "listOf mutableListOf arrayOf setOf List.of Set.of Arrays.asList Collections.singletonList Collections.singleton Vec.new Array.of":
     (_, items) => listValue(items),
   "dict Map": (_, __, { args }) => objectValue(args.flatMap(({ key, value }) => key ? [[key, value] as const] : [])),
   "Object.assign": (m, [target = UNKNOWN, ...sources]) => {

@@ -177,7 +177,7 @@ const LIST = table<Method<Of<"list">>>({
   "push append add unshift <<": (_, self, args) => append(self, args),
   "insert": (_, self, args) => append(self, args.slice(-1)),
   "extend addrange addall": (m, self, [more]) => append(self, itemsIn(m, more ?? UNKNOWN)),
-  "concat plus": (m, self, args) => listValue([...self.items, ...args.flatMap((it) => itemsIn(m, it))].slice(0, MAX_ITEMS)),
+  "concat plus": (m, self, args) => args.length === 0 && self.items.some((it) => m.force(it).kind === "text") ? joinItems(m, self.items, textValue("")) : listValue([...self.items, ...args.flatMap((it) => itemsIn(m, it))].slice(0, MAX_ITEMS)),
   "flat flatten": (m, self) => listValue(self.items.flatMap((it) => itemsIn(m, it)).slice(0, MAX_ITEMS)),
   "join": (m, { items }, [separator = textValue(",")]) => joinItems(m, items, separator),
   "includes contains include?": (m, self, [item = UNKNOWN]) => (evaluateOperator(m, "equals", [item, self]), UNKNOWN),

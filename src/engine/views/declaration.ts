@@ -121,7 +121,8 @@ class DeclarationView implements Declaration {
 
   /** A field may have the name of its own type, so a type is looked up outside the class first. */
   get #typeScope(): Scope {
-    const name = lastName("type" in this.node ? this.node.type : undefined);
+    const type = "type" in this.node ? this.node.type : undefined;
+    const name = lastName(type?.kind === "op" ? type.operands[0] : type);
     const { owner, parent } = this.scope;
     const isShadowed = owner && findMembers(this.m, owner, name).some(({ node }) => node.kind !== "class");
     return isShadowed && parent ? parent : this.scope;

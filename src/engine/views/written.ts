@@ -3,7 +3,7 @@ import { type Arg, lastName, type Node } from "../../ir/nodes.ts";
 const MAX_ARGUMENTS = 4;
 const MAX_LITERAL_LENGTH = 80;
 /** Only what is given to these can be shown: any other string could be a secret. */
-const NAMES_A_RIGHT = /role|permi|scope|authoriz|polic|granted|secured|^can$|^auth$|abilit|authenticate$|access/i;
+const NAMES_A_RIGHT = /role|permi|scope|authoriz|polic|granted|secured|^can$|^auth$|abilit|authenticate$|access|guard$/i;
 
 /** An expression as a reader would know it, without bodies, and without literals that could be secrets. */
 export function written(node: Node, showsLiterals = false, depth = 0): string {

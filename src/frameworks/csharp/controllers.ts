@@ -29,7 +29,7 @@ function selectorsOf(method: Declaration, cx: Context): { verbs: string[]; templ
   const verbs = method.inherited(...VERBS).map((at) => ({ verbs: verbsOf(at, cx), template: templateOf(at), at }));
   const bare = verbs.filter(({ template }) => !template);
   const shared = bare.length > 0 ? bare.flatMap((it) => it.verbs) : ["ANY"];
-  const routes = method.inherited(...ROUTES).map((at) => ({ verbs: shared, template: templateOf(at), at }));
+  const routes = method.inherited(...ROUTES).map((at) => ({ verbs: at.name === "Route" ? shared : verbsIn(at.value.get("HttpMethods"), shared), template: templateOf(at), at }));
   const own = verbs.filter(({ template }) => template);
   return [...own, ...routes, ...routes.length === 0 && (bare.length > 0 || own.length === 0) ? [{ verbs: shared, at: bare[0]?.at }] : []];
 }

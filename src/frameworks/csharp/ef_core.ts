@@ -111,6 +111,11 @@ function scan(program: Program, cx: Context): void {
     const entity = set.type.typeArgs[0]?.declaration;
     if (entity) mappingOf(entity).table ??= entity.annotation("Table")?.at(0).word ?? set.name;
   }
+  for (const context of program.classesMentioning(/\bIdentityDbContext</)) {
+    const [user, role] = context.base("IdentityDbContext")?.typeArgs.map(({ declaration }) => declaration) ?? [];
+    if (user) mappingOf(user).table ??= "AspNetUsers";
+    if (role) mappingOf(role).table ??= "AspNetRoles";
+  }
   // A class with a key that an entity navigates to is an entity too. The map grows while it is read.
   for (const [type, mapping] of mappings) {
     const navigations = type.fields.filter((it) => isStored(it) && ![...mapping.ignored, ...mapping.owned].includes(it.name) && !mapping.columns.has(it.name));

@@ -116,7 +116,8 @@ function addController(app: App, type: Declaration, modulePath: Text, cx: Contex
 
 function scan(program: Program, cx: Context): void {
   const controllers = program.classesAnnotated("Controller");
-  const apps = cx.statesOf(application).filter(({ site }) => site);
+  // A file may make an application only to read its settings, before the one that it serves.
+  const apps = [...new Map(cx.statesOf(application).filter(({ site }) => site).map((app) => [`${app.site!.file} ${app.module?.name}`, app])).values()];
   const byProject = groupBy(apps, ({ site }) => cx.projectOf(site!.file));
   // Following the modules parses each of them. One application that holds all controllers, with no routing by module, needs none of that.
   const isPlain = (app: App) => apps.length === 1 && program.filesMentioning(/\bRouterModule\.(register|forRoutes)\(/).length === 0 && app.module;

@@ -3,6 +3,14 @@ import { field, lineOf, Lowerer, parts, partsOfKind, rules, type Syntax, unescap
 
 const TYPES = ["user_type", "nullable_type", "function_type", "parenthesized_type"];
 
+const TYPE_ARGUMENTS = /<\s*@[^<>]{0,500}>|<[\w?\s]{1,60},\s*@[^<>]{0,500}>/g;
+
+/** Blanks what the grammar does not know: the `$$` before a string, and annotations inside type arguments. */
+export function simplifyKotlin(text: string): string {
+  const blank = (piece: string) => piece.replace(/[^\n]/g, " ");
+  return text.replaceAll('$$"', '  "').replace(TYPE_ARGUMENTS, (list) => list.replace(/@[\w:]+(\([^()]*\))?/g, blank));
+}
+
 export function lowerKotlin(root: Syntax, text: string, path: string): Outline {
   const l = new Lowerer(text, path, RULES);
   return { body: l.block(root).map((node) => node.kind === "bind" ? { ...node, hoisted: true } : node) };
@@ -23,7 +31,7 @@ function ownMarks(l: Lowerer, syntax: Syntax): { annotations: Node[]; modifiers:
 function argumentsOf(l: Lowerer, syntax: Syntax): Arg[] {
   return parts(partsOfKind(syntax, "value_arguments")[0]).map((item) => {
     const [first, second] = parts(item);
-    return second ? l.entry(first!, l.one(second)) : first?.type === "spread_expression" ? { value: l.inner(first), spread: true } : { value: l.one(first) };
+    return second ? l.entry(first!, l.one(second), l.text(first).replaceAll("`", "")) : first?.type === "spread_expression" ? { value: l.inner(first), spread: true } : { value: l.one(first) };
   });
 }
 

@@ -1,12 +1,13 @@
 import type { Language } from "../../ir/language.ts";
 import { lowerJava } from "./lower_java.ts";
-import { lowerKotlin } from "./lower_kotlin.ts";
+import { lowerKotlin, simplifyKotlin } from "./lower_kotlin.ts";
 import { jvmNames } from "./names.ts";
 
 /** Java and Kotlin, which see each other's classes. */
 export const language: Language = {
   id: "jvm",
   grammars: { ".java": "java", ".kt": "kotlin" },
+  simplify: (text, path) => path.endsWith(".kt") ? simplifyKotlin(text) : text,
   lower: (root, text, path) => path.endsWith(".kt") ? lowerKotlin(root, text, path) : lowerJava(root, text, path),
   names: jvmNames,
   classHeader: /\b(?:class|interface|object) (\w+)([^{]{0,1000})/g,

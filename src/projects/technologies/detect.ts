@@ -31,6 +31,12 @@ export function detectTechnologies(tree: Tree, map: ProjectMap): Technology[] {
   return [...map.projects.flatMap((project) => mainLanguages(project, sources.get(project.path) ?? [])), ...found.values()];
 }
 
+/** Whether only development dependencies show a technology. */
+export function isForDevelopment({ project, evidence }: Technology, map: ProjectMap): boolean {
+  const places = map.visibleDependencies(project).filter(({ scope }) => scope === "development").map((it) => it.evidence[0]!);
+  return evidence.every(({ file, line }) => places.some((it) => it.file === file && it.line === line));
+}
+
 function isProgram({ role, language }: FileEntry): boolean {
   return role === "source" && !SUPPORTING_LANGUAGE.test(language!);
 }

@@ -13,7 +13,7 @@ import { sqlFiles, sqlInCode } from "./sql_files.ts";
 type Entity = Findings["entities"][number];
 
 /** What migration tools and ORMs keep for themselves. */
-const BOOKKEEPING = /^(_|(schema_(migrations?|version)|ar_internal_metadata|flyway_\w+|databasechangelog\w*|goose_db_version|alembic_version)$)/i;
+const BOOKKEEPING = /^(_|(schema_migrations|ar_internal_metadata|flyway_\w+|databasechangelog\w*|goose_db_version|alembic_version)$)/i;
 
 /** The data models of a tree: what the ORMs map, joined with what the migrations create. */
 export function readDataModels(tree: Tree, map: ProjectMap, findings: Findings): DataModel[] {
