@@ -1,7 +1,14 @@
-export type { DirectoryEntry, FileStatus, FileSystem } from "./src/fs/file_system.ts";
-export { memoryFileSystem } from "./src/fs/memory_file_system.ts";
+/**
+ * Says what a folder holds, each fact with its file and line.
+ *
+ * ```ts
+ * import { memoryFileSystem, render, scan } from "./mod.ts";
+ *
+ * const inventory = await scan(memoryFileSystem({ "app.py": "from flask import Flask\napp = Flask(__name__)" }));
+ * console.log(render(inventory, "summary"));
+ * ```
+ *
+ * @module
+ */
 export { openFolder } from "./src/hosts/deno_folder.ts";
-export { InputError } from "./src/inventory/input_error.ts";
-export type * from "./src/inventory/types.ts";
-export { type Format, render, type RenderOptions } from "./src/render/render.ts";
-export { type Progress, scan, type ScanOptions } from "./src/scan.ts";
+export * from "./src/library/exports.ts";

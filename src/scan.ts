@@ -54,8 +54,7 @@ export interface Scan {
 /** Scans, and keeps the texts for what quotes them. */
 export async function scanTree(fileSystem: FileSystem, options: ScanOptions = {}, { seedEverything = false } = {}): Promise<Scan> {
   const checkpoint = checkpointFor(options);
-  const settings = withOptions(await readSettings(fileSystem), options);
-  const tree = await openTree(fileSystem, settings, checkpoint);
+  const { tree, settings } = await openWithSettings(fileSystem, options);
   await checkpoint("reading manifests");
   const map = findProjects(tree);
   const technologies = detectTechnologies(tree, map);
@@ -85,6 +84,12 @@ export async function scanTree(fileSystem: FileSystem, options: ScanOptions = {}
     gaps: [...tree.gaps],
   };
   return { inventory: await finishInventory(draft, settings.guard ?? "default"), tree, settings, effort };
+}
+
+/** The files that count under the folder's settings and the caller's options. */
+export async function openWithSettings(fileSystem: FileSystem, options: ScanOptions): Promise<Pick<Scan, "tree" | "settings">> {
+  const settings = withOptions(await readSettings(fileSystem), options);
+  return { tree: await openTree(fileSystem, settings, checkpointFor(options)), settings };
 }
 
 function checkpointFor({ signal, onProgress }: ScanOptions): Checkpoint {

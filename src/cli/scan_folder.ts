@@ -1,10 +1,13 @@
 import type { FileSystem } from "../fs/file_system.ts";
 import type { Host } from "../hosts/host.ts";
 import { InputError } from "../inventory/input_error.ts";
+import { REDACTION } from "../inventory/sanitize.ts";
 import type { Gap, Inventory } from "../inventory/types.ts";
-import { type Progress, scan } from "../scan.ts";
+import type { DocumentOptions } from "../library/options.ts";
+import { FACT_KINDS, factKindNamed, filterInventory, projectsNamed } from "../query/filter.ts";
+import { type Progress, type Scan, scanTree } from "../scan.ts";
 import type { ExitStatus, Invocation } from "./command.ts";
-import { showProgress } from "./terminal.ts";
+import { showProgress, warn } from "./terminal.ts";
 
 /** Opens a folder that the user named, or says why it cannot be scanned. */
 export function openUserFolder(host: Host, folder: string): FileSystem {
@@ -14,21 +17,40 @@ export function openUserFolder(host: Host, folder: string): FileSystem {
   return host.openFolder(folder);
 }
 
-/** Scans DIR, or another folder, under the flags that every command takes, with progress and warnings. */
-export async function scanFolder({ host, flags, folder: dir }: Invocation, folder = dir): Promise<Inventory> {
-  const { include, exclude, guard } = flags;
-  const onProgress = ({ phase, done, total }: Progress) =>
-    showProgress(host, total > 0 ? `Scanning: ${phase} ${done}/${total}` : `Scanning: ${phase}`);
-  try {
-    return await scan(openUserFolder(host, folder), { include, exclude, guard, onProgress });
-  } finally {
-    showProgress(host, "");
+/** What the flags that every command takes, and `SOURCE_DATE_EPOCH`, ask for. */
+export function optionsOf({ host, flags: { include, exclude, guard } }: Invocation): DocumentOptions {
+  const epoch = host.env("SOURCE_DATE_EPOCH");
+  if (epoch && !/^\d{1,11}$/.test(epoch)) throw new InputError("SOURCE_DATE_EPOCH must be a number of seconds.");
+  return { include, exclude, guard, now: epoch ? new Date(Number(epoch) * 1000) : new Date(), onWarning: (message) => warn(host, message) };
+}
+
+/** Scans DIR, or another folder, with progress and warnings. */
+export async function scanFolder(invocation: Invocation, folder = invocation.folder): Promise<Scan & { fileSystem: FileSystem }> {
+  const { host } = invocation;
+  const fileSystem = openUserFolder(host, folder);
+  const onProgress = ({ phase, done, total }: Progress) => showProgress(host, `Scanning: ${phase}${done > 0 ? ` ${done}` : ""}${total > 0 ? `/${total}` : ""}`);
+  const scan = await scanTree(fileSystem, { ...optionsOf(invocation), onProgress }).finally(() => showProgress(host, ""));
+  for (const { kind, message, file } of scan.inventory.gaps) if (kind === REDACTION) warn(host, file ? `${file}: ${message}` : message);
+  return { ...scan, fileSystem };
+}
+
+/** Applies `--project` and `--only` to some inventories. The project has to be in one of them. */
+export function filtered({ flags: { project, only } }: Invocation, ...inventories: Inventory[]): Inventory[] {
+  const projects = project === undefined ? undefined : inventories.flatMap((it) => projectsNamed(it, project));
+  if (projects?.length === 0) {
+    throw new InputError(`There is no project ${project}. The projects are: ${inventories[0]!.projects.slice(0, 20).map(({ path }) => path).join(", ")}.`);
   }
+  const kinds = only?.split(",").map((name) => {
+    const kind = factKindNamed(name);
+    if (!kind) throw new InputError(`--only cannot be "${name}". It takes: ${FACT_KINDS.join(", ")}.`);
+    return kind;
+  });
+  return inventories.map((it) => filterInventory(it, { projects, only: kinds }));
 }
 
 /** The exit status that `--strict` asks for. */
-export function strictStatus({ host, flags }: Invocation, gaps: Gap[]): ExitStatus {
+export function strictStatus({ host, flags }: Invocation, gaps: readonly Gap[]): ExitStatus {
   if (!flags.strict || gaps.length === 0) return 0;
-  host.stderr.write(`reposcan: --strict allows no gaps, and the scan has ${gaps.length}.\n`);
+  host.stderr.write(`reposcan: --strict allows no gaps, and there are ${gaps.length}.\n`);
   return 1;
 }

@@ -3,8 +3,10 @@ import { authorshipOf, type DocumentFile, driftOf } from "../documents/document.
 import { decodeText } from "../fs/decode_text.ts";
 import { foldersUpFrom } from "../fs/paths.ts";
 import { InputError } from "../inventory/input_error.ts";
+import type { DocumentOptions } from "../library/options.ts";
 import { counted, printable } from "../render/terminal_text.ts";
 import type { ExitStatus, Invocation } from "./command.ts";
+import { optionsOf } from "./scan_folder.ts";
 import { printJson, printResult, warn } from "./terminal.ts";
 
 /** What became of a file. Only `--check` gives `missing` and `differs`. */
@@ -20,9 +22,14 @@ const MAX_LINES_SHOWN = 10;
 const MAX_LINE_LENGTH = 160;
 
 /** The text that a document has now, in the folder that is written to. Undefined when there is none. */
-export function readExisting(invocation: Invocation, path: string): string | undefined {
+function readExisting(invocation: Invocation, path: string): string | undefined {
   const target = targetOf(invocation, path);
   return invocation.host.kindOf(target) ? decodeText(invocation.host.readFile(target)) : undefined;
+}
+
+/** The options under which documents are made. With `--force`, nothing that exists is built upon. */
+export function documentOptions(invocation: Invocation): DocumentOptions {
+  return { ...optionsOf(invocation), existing: (path) => invocation.flags.force ? undefined : readExisting(invocation, path) };
 }
 
 /** Writes the files, or with `--check` compares them, and prints what happened. `extra` joins the JSON result. */

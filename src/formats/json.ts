@@ -1,4 +1,4 @@
-import { type ParseError, parseTree, printParseErrorCode } from "npm:jsonc-parser@3.3.1";
+import { applyEdits, modify, type ParseError, parseTree, printParseErrorCode } from "npm:jsonc-parser@3.3.1";
 import { Data, FormatError, withinDepth } from "./data.ts";
 import { lineFinder } from "./lines.ts";
 
@@ -35,6 +35,12 @@ export function parseJson(text: string): Data {
     if (errors[0]) throw new FormatError(`Invalid JSON: ${describe(errors[0])}`, lineAt(errors[0].offset));
     return root ? toData(root) : Data.NONE;
   });
+}
+
+/** JSON text with one top-level key set. Comments and the layout of the rest stay. */
+export function withJsonValue(text: string, key: string, value: unknown): string {
+  const edits = modify(text, [key], value, { formattingOptions: { insertSpaces: true, tabSize: 2 } });
+  return `${applyEdits(text, edits).trimEnd()}\n`;
 }
 
 function describe({ error }: ParseError): string {

@@ -1,7 +1,32 @@
+import { decodeText } from "../../fs/decode_text.ts";
+import { diff } from "../../inventory/diff.ts";
 import { InputError } from "../../inventory/input_error.ts";
+import { InventoryError, parseInventory } from "../../inventory/parse_inventory.ts";
+import type { Inventory } from "../../inventory/types.ts";
+import { diffMarkdown, diffText } from "../../render/diff_report.ts";
+import { renderJson } from "../../render/json.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
+import { filtered, scanFolder } from "../scan_folder.ts";
+import { printResult } from "../terminal.ts";
 
-/** PLACEHOLDER */
-export function run(_invocation: Invocation): Promise<ExitStatus> {
-  throw new InputError("diff is not available yet.");
+/** `reposcan diff`: says what changed between two folders or saved inventories. */
+export async function run(invocation: Invocation): Promise<ExitStatus> {
+  const { operands: [oldPath, newPath], flags: { format, failOn } } = invocation;
+  const whole = [await load(invocation, oldPath!), await load(invocation, newPath!)];
+  // The gaps stay, whatever is filtered: they say why a fact may have vanished.
+  const [before, after] = filtered(invocation, ...whole).map((it, index) => ({ ...it, gaps: whole[index]!.gaps }));
+  const result = diff(before!, after!);
+  printResult(invocation, (format === "json" ? renderJson : format === "markdown" ? diffMarkdown : diffText)(result));
+  return result.changes.some(({ breaking }) => failOn === "any" || (failOn === "breaking" && breaking)) ? 1 : 0;
+}
+
+async function load(invocation: Invocation, path: string): Promise<Inventory> {
+  const kind = invocation.host.kindOf(path, { followLinks: true });
+  if (kind === undefined) throw new InputError(`There is no folder or file ${path}.`);
+  if (kind === "directory") return (await scanFolder(invocation, path)).inventory;
+  try {
+    return await parseInventory(decodeText(invocation.host.readFile(path)));
+  } catch (error) {
+    throw error instanceof InventoryError ? new InputError(`${path} is ${error.message}.`) : error;
+  }
 }

@@ -1,7 +1,18 @@
-import { InputError } from "../../inventory/input_error.ts";
+import { sourceLines } from "../../library/source_lines.ts";
+import { explain } from "../../query/explain.ts";
+import { renderExplanations } from "../../render/explanations.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
+import { scanFolder } from "../scan_folder.ts";
+import { printJson, printResult } from "../terminal.ts";
 
-/** PLACEHOLDER */
-export function run(_invocation: Invocation): Promise<ExitStatus> {
-  throw new InputError("explain is not available yet.");
+const MAX_SHOWN = 50;
+const NOTHING = 'No fact matches. A query is a name such as "GET /users", a file, file:line, or "gaps".\n';
+
+/** `reposcan explain`: shows each line that led to the facts that a query means. */
+export async function run(invocation: Invocation): Promise<ExitStatus> {
+  const scan = await scanFolder(invocation);
+  const explanations = explain(scan.inventory, invocation.operands[0]!, sourceLines(scan));
+  if (invocation.flags.format === "json") printJson(invocation, explanations);
+  else printResult(invocation, explanations.length > 0 ? renderExplanations(explanations, MAX_SHOWN) : NOTHING);
+  return 0;
 }

@@ -1,7 +1,24 @@
-import { InputError } from "../../inventory/input_error.ts";
+import { findIn } from "../../library/find.ts";
+import type { FindResult } from "../../query/find.ts";
+import { printable } from "../../render/terminal_text.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
+import { scanFolder } from "../scan_folder.ts";
+import { printJson, printResult } from "../terminal.ts";
 
-/** PLACEHOLDER */
-export function run(_invocation: Invocation): Promise<ExitStatus> {
-  throw new InputError("find is not available yet.");
+const MAX_PROJECTS = 5;
+const MAX_MATCHES = 5;
+
+/** `reposcan find`: ranks the projects for a ticket's words. */
+export async function run(invocation: Invocation): Promise<ExitStatus> {
+  const results = findIn(await scanFolder(invocation), invocation.operands[0]!);
+  if (invocation.flags.format === "json") printJson(invocation, results);
+  else printResult(invocation, `${results.slice(0, MAX_PROJECTS).map(describe).join("\n\n") || "No project has any of these words."}\n`);
+  return 0;
+}
+
+function describe({ project, name, score, owners, matches }: FindResult, rank: number): string {
+  return [
+    `${rank + 1}. ${project === "." ? name : project}  score ${score}${owners.length > 0 ? `  owners ${owners.join(" ")}` : ""}`,
+    ...matches.slice(0, MAX_MATCHES).map(({ kind, fact, words }) => `   ${kind.padEnd(11)} ${fact.slice(0, 70)}  (${words.join(", ")})`),
+  ].map(printable).join("\n");
 }

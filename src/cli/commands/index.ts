@@ -1,7 +1,11 @@
-import { InputError } from "../../inventory/input_error.ts";
+import { indexFiles } from "../../library/index.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
+import { scanFolder, strictStatus } from "../scan_folder.ts";
+import { documentOptions, writeDocuments } from "../write_documents.ts";
 
-/** PLACEHOLDER */
-export function run(_invocation: Invocation): Promise<ExitStatus> {
-  throw new InputError("index is not available yet.");
+/** `reposcan index`: writes the registry, and a context file for each repository. */
+export async function run(invocation: Invocation): Promise<ExitStatus> {
+  const scan = await scanFolder(invocation);
+  const { gaps } = scan.inventory;
+  return writeDocuments(invocation, await indexFiles(scan, scan.fileSystem, documentOptions(invocation)), { gaps }) || strictStatus(invocation, gaps);
 }

@@ -1,11 +1,18 @@
+import { InputError } from "../../inventory/input_error.ts";
+import { MIN_TOKENS } from "../../render/markdown.ts";
 import { type Format, render } from "../../render/render.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
-import { scanFolder, strictStatus } from "../scan_folder.ts";
+import { filtered, scanFolder, strictStatus } from "../scan_folder.ts";
 import { printResult, wantsColor } from "../terminal.ts";
 
 /** `reposcan scan`: prints the Inventory. */
 export async function run(invocation: Invocation): Promise<ExitStatus> {
-  const inventory = await scanFolder(invocation);
-  printResult(invocation, render(inventory, invocation.flags.format as Format, { color: wantsColor(invocation) }));
+  const { format, maxTokens } = invocation.flags;
+  if (maxTokens !== undefined && (format !== "markdown" || maxTokens < MIN_TOKENS)) {
+    throw new InputError(`--max-tokens goes with --format markdown, and takes at least ${MIN_TOKENS}.`);
+  }
+  const { inventory } = await scanFolder(invocation);
+  const viewer = format === "html" ? await (await import("../../../web/load_viewer.ts")).loadViewer() : undefined;
+  printResult(invocation, render(filtered(invocation, inventory)[0]!, format as Format, { color: wantsColor(invocation), maxTokens, viewer }));
   return strictStatus(invocation, inventory.gaps);
 }

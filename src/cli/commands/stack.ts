@@ -1,7 +1,16 @@
-import { InputError } from "../../inventory/input_error.ts";
+import { checklist } from "../../documents/stack/checklist.ts";
+import { stackFiles } from "../../library/stack.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
+import { scanFolder, strictStatus } from "../scan_folder.ts";
+import { warn } from "../terminal.ts";
+import { documentOptions, writeDocuments } from "../write_documents.ts";
 
-/** PLACEHOLDER */
-export function run(_invocation: Invocation): Promise<ExitStatus> {
-  throw new InputError("stack is not available yet.");
+/** `reposcan stack`: writes the stack inventory. An unmet check of its list is a gap. */
+export async function run(invocation: Invocation): Promise<ExitStatus> {
+  const scan = await scanFolder(invocation);
+  const unmet = checklist(scan.inventory).filter(({ missing }) => missing.length > 0)
+    .map(({ text, missing }) => ({ kind: "checklist", message: `${text}: not met for ${missing.join(", ")}` }));
+  for (const { message } of unmet) warn(invocation.host, message);
+  const gaps = [...scan.inventory.gaps, ...unmet];
+  return writeDocuments(invocation, await stackFiles(scan, scan.fileSystem, documentOptions(invocation)), { gaps }) || strictStatus(invocation, gaps);
 }

@@ -1,0 +1,33 @@
+import type { FileSystem } from "../../fs/file_system.ts";
+import { type Scan, type ScanOptions, scanTree } from "../../scan.ts";
+
+/**
+ * Gives a scan of the folder as it is now. It scans again only when a folder that the last scan listed, or a file that
+ * it read, has changed, which takes a small part of a scan's time to check.
+ */
+export function freshScans(fileSystem: FileSystem, options: ScanOptions): () => Promise<Scan> {
+  let scan: Scan | undefined;
+  let seen = new Map<string, string>();
+
+  function stateOf(path: string): string {
+    try {
+      // The real file systems answer at once.
+      const { size, modified } = fileSystem.stat(path) as Awaited<ReturnType<FileSystem["stat"]>>;
+      return `${size} ${modified}`;
+    } catch {
+      return "absent";
+    }
+  }
+
+  const noting = <Rest extends unknown[], T>(access: (path: string, ...rest: Rest) => T) => (path: string, ...rest: Rest) => {
+    if (!seen.has(path)) seen.set(path, stateOf(path));
+    return access(path, ...rest);
+  };
+  const watched = { ...fileSystem, list: noting(fileSystem.list), read: noting(fileSystem.read), readRange: noting(fileSystem.readRange) };
+
+  return async () => {
+    if (scan && [...seen].every(([path, state]) => stateOf(path) === state)) return scan;
+    [scan, seen] = [undefined, new Map()];
+    return scan = await scanTree(watched, options);
+  };
+}

@@ -1,0 +1,56 @@
+// https://modelcontextprotocol.io/specification/latest/basic/transports#stdio
+// The SDK's own transport needs Node's `process` and `Buffer`, which the binary's runtime lacks.
+import type { Transport } from "npm:@modelcontextprotocol/sdk@1.32.3/shared/transport.js";
+import { type JSONRPCMessage, JSONRPCMessageSchema } from "npm:@modelcontextprotocol/sdk@1.32.3/types.js";
+import type { Host } from "../../hosts/host.ts";
+
+const PARSE_ERROR = { jsonrpc: "2.0", id: null, error: { code: -32700, message: "The line is not a JSON-RPC message" } };
+
+/** One message a line, on the host's standard input and output. */
+export class HostTransport implements Transport {
+  onmessage?: (message: JSONRPCMessage) => void;
+  onclose?: () => void;
+  readonly #unanswered = new Map<unknown, () => void>();
+
+  constructor(private readonly host: Host) {}
+
+  async start(): Promise<void> {}
+
+  send(message: JSONRPCMessage): Promise<void> {
+    this.host.stdout.write(`${JSON.stringify(message)}\n`);
+    if ("id" in message) this.#unanswered.get(message.id)?.();
+    return Promise.resolve();
+  }
+
+  close(): Promise<void> {
+    return Promise.resolve(this.onclose?.());
+  }
+
+  /** Reads until the input ends. Each request is answered before the next is read. */
+  async serve(): Promise<void> {
+    const decoder = new TextDecoder();
+    let rest = "";
+    for await (const chunk of this.host.stdin.chunks()) {
+      const lines = (rest + decoder.decode(chunk, { stream: true })).split("\n");
+      rest = lines.pop()!;
+      for (const line of lines) await this.#receive(line);
+    }
+    await this.#receive(rest);
+  }
+
+  async #receive(line: string): Promise<void> {
+    if (line.trim() === "") return;
+    let message: JSONRPCMessage;
+    try {
+      message = JSONRPCMessageSchema.parse(JSON.parse(line));
+    } catch {
+      return this.host.stdout.write(`${JSON.stringify(PARSE_ERROR)}\n`);
+    }
+    if (!("id" in message && "method" in message)) return this.onmessage?.(message);
+    await new Promise<void>((answered) => {
+      this.#unanswered.set(message.id, answered);
+      this.onmessage?.(message);
+    });
+    this.#unanswered.delete(message.id);
+  }
+}

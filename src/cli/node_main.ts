@@ -1,0 +1,5 @@
+import process from "node:process";
+import { nodeHost } from "../hosts/node_host.ts";
+import { runCli } from "./run_cli.ts";
+
+process.exit(await runCli(process.argv.slice(2), nodeHost()));

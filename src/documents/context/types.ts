@@ -1,0 +1,52 @@
+// `schemas/context.schema.json` is generated from these types. Null means that the source does not say.
+
+/** The content of `docs/context/context.json`. */
+export interface ProjectContext {
+  project_name: string;
+  /** @format date-time */
+  scanned_at: string;
+  /** The `contentHash` of the scan behind it. A planned project has none. */
+  content_hash: string | null;
+  /** True where the project has no code yet, and this describes a plan. */
+  planned: boolean;
+  tech_stack: TechStack;
+  file_structure: FileStructure;
+  api_endpoints: { method: string; path: string; description: string }[];
+  /** The columns of each table. */
+  database_schema: Record<string, string[]>;
+}
+
+/** The technologies that fill each part of the system. */
+export interface TechStack {
+  frontend: {
+    framework: string | null;
+    version: string | null;
+    language: string | null;
+    state_management: string | null;
+    css: string | null;
+  };
+  /** The back end with the most endpoints. */
+  backend: {
+    framework: string | null;
+    version: string | null;
+    language: string | null;
+    version_required: string | null;
+    orm: string | null;
+    auth: string | null;
+    others: { project: string; framework: string }[];
+  };
+  database: { engine: string | null; version: string | null; migration_tool: string | null; others: string[] };
+  /** What the user added. */
+  additional: { name: string; purpose: string | null }[];
+}
+
+/** Counts of what the code holds. */
+export interface FileStructure {
+  backend: {
+    app: { routes: number; models: number; services: number };
+    tests: { unit: number; integration: number; e2e: number };
+  };
+  frontend: { components: number; pages: number; hooks: number };
+  /** For a planned project: the folders that its back end's conventions expect. */
+  expected_layout?: string[];
+}

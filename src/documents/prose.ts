@@ -1,0 +1,59 @@
+// Sentences that are built from facts, and prose that is quoted from a README.
+import { codeSpan, inlineText } from "../formats/markdown.ts";
+import { withoutCredentials } from "../inventory/credentials.ts";
+import { capped, type GuardLevel, isSuspicious, REDACTED } from "../inventory/guard.ts";
+import type { Inventory, Technology } from "../inventory/types.ts";
+import { counted } from "../render/terminal_text.ts";
+
+export const NOT_DETERMINABLE = "not determinable from source";
+
+const NOT_PROSE = /^(#|!?\[.*[)\]]$|[|>]|[-*+] |\d+\. |={3}|-{3}|\.\. |:)|\b(npm|yarn|pnpm|pip|git|docker|brew) (install|i|add|clone|run|compose)\b|^(to |first|then|clone|install|run |make sure|see |please|note)|:$/i;
+const SHORTEST_PARAGRAPH = 30;
+
+/** The first paragraph of a README that says something: no heading, badge, list or installation step. */
+export function firstParagraph(readme: string): string | undefined {
+  const text = readme.slice(0, 20_000).split(/^(?:```|~~~).*$/m).filter((_, index) => index % 2 === 0).join("\n\n");
+  return text.replace(/<!--[^]*?(?:-->|$)/g, "").replace(/^#.*$|^.*\n[=-]{3,}$/gm, "\n").split(/\n\s*\n/)
+    .map((block) => block.replace(/!\[[^\][]*\]\([^()]*\)|<h\d[^<>]*>[^<>]*<|<[^<>]*>/g, "").trim())
+    .filter((block) => !NOT_PROSE.test(block))
+    .map((block) => block.replace(/\[([^\][]*)\](?:\([^()]*\)|\[[^\][]*\])/g, "$1").replace(/[*`]|&nbsp;/g, "").replace(/\s+/g, " ").trim())
+    .find((block) => block.length >= SHORTEST_PARAGRAPH && block.split(" ").length > 4 && !/[|·•]/.test(block));
+}
+
+/** Text from the repository, fit to be quoted: without credentials, guarded, and of limited length. */
+export function quoted(text: string, guard: GuardLevel, warn: (message: string) => void): string {
+  if (!isSuspicious(text, guard)) return capped(withoutCredentials(text));
+  warn("A value was withheld as suspicious");
+  return REDACTED;
+}
+
+/** `a`, `a and b`, `a, b and c`. Past `most`, the rest is counted. */
+export function inWords(items: string[], most = 8): string {
+  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");
+}
+
+/** The distinct names of the technologies that pass a test. */
+export function namesOf(technologies: Technology[], test: (technology: Technology) => boolean): string[] {
+  return [...new Set(technologies.filter(test).map(({ name }) => name))];
+}
+
+/** One sentence that counts what a scan found. */
+export function countsSentence({ projects, endpoints, models, events, files, languages }: Inventory): string {
+  const names = new Set(events.map(({ name }) => name));
+  const counts = [[projects.length > 1 ? projects.length : 0, "project"], [endpoints.length, "endpoint"], [models.length, "data model"], [names.size, "event"]] as const;
+  const facts = counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
+  const main = languages.filter(({ percent }) => percent >= 10).map(({ name }) => inlineText(name));
+  return `It has ${counted(files.length, "file")}${main.length > 0 ? `, mainly in ${inWords(main)}` : ""}${facts.length > 0 ? `, with ${inWords(facts)}` : ""}.`;
+}
+
+/** Some paths or names as code, with the rest counted. */
+export function codeList(items: Iterable<string>, most = 3): string {
+  const all = [...new Set(items)];
+  return all.slice(0, most).map(codeSpan).join(", ") + (all.length > most ? ` and ${all.length - most} more` : "");
+}
+
+/** A heading with its content, or with the words for nothing. */
+export function section(heading: string, content: string | undefined | false, otherwise = "None identified."): string {
+  return `${heading}\n\n${content || otherwise}`;
+}

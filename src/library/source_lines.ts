@@ -1,0 +1,19 @@
+import { maskSourceLine } from "../inventory/credentials.ts";
+import { isSuspicious, REDACTED } from "../inventory/guard.ts";
+import type { Evidence } from "../inventory/types.ts";
+import type { Scan } from "../scan.ts";
+
+const MAX_LINE_LENGTH = 240;
+
+/** A reader of the scanned files' lines, fit to be shown: secrets are masked, and orders to a model withheld. */
+export function sourceLines({ tree, settings }: Scan): (at: Evidence) => string | undefined {
+  const files = new Map<string, string[] | undefined>();
+  return ({ file, line }) => {
+    if (!files.has(file)) files.set(file, tree.text(file, { quietly: true })?.split("\n"));
+    const text = files.get(file)?.[line - 1];
+    if (text === undefined) return undefined;
+    // In a file of environment variables, any value may be a secret.
+    const shown = /(^|[/.])env($|[.-])/.test(file) ? text.replace(/=.*/, "=***") : maskSourceLine(text);
+    return isSuspicious(shown, settings.guard ?? "default") ? REDACTED : shown.slice(0, MAX_LINE_LENGTH);
+  };
+}

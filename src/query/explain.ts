@@ -1,0 +1,35 @@
+import type { Evidence, Inventory } from "../inventory/types.ts";
+import { allFacts, type AnyFact, searchFacts } from "./facts.ts";
+
+/** A fact, with the source text of each line that led to it. */
+export interface Explanation extends Omit<AnyFact, "steps"> {
+  steps: (Evidence & { role: string; text?: string })[];
+}
+
+/**
+ * The facts that a query means: those of exactly that name, else those of that file or `file:line`,
+ * else the endpoints that a request's path reaches, else those that hold its words.
+ */
+export function explain(inventory: Inventory, query: string, textAt: (at: Evidence) => string | undefined): Explanation[] {
+  const facts = allFacts(inventory);
+  const wanted = query.trim();
+  const [, file = "", line] = /^(?:\.\/)?(.*?)(?::(\d+))?$/.exec(wanted) ?? [];
+  const isNamed = (title: string) => [title, title.slice(title.indexOf(" ") + 1)].some((it) => it.toLowerCase() === wanted.toLowerCase());
+  const attempts = [
+    () => facts.filter(({ kind, title }) => kind !== "entry point" && isNamed(title)),
+    () => facts.filter(({ steps }) => steps.some((at) => at.file === file && (!line || at.line === Number(line)))),
+    () => facts.filter(({ kind, title }) => kind === "endpoint" && reaches(wanted, title)),
+    () => searchFacts(facts, wanted.replace(/^gaps$/, "gap")),
+  ];
+  const found = attempts.reduce<AnyFact[]>((found, attempt) => found.length > 0 ? found : attempt(), []);
+  return found.map((fact) => ({ ...fact, steps: fact.steps.map((step) => ({ ...step, text: textAt(step)?.trim() })) }));
+}
+
+/** Whether `[VERB ]/users/7` reaches the endpoint `VERB /users/{id}`. */
+function reaches(request: string, endpoint: string): boolean {
+  const [path = "", verb] = request.split(/\s+/).reverse();
+  const [method, template = ""] = endpoint.split(" ");
+  const [given, expected] = [path.split("?")[0]!, template].map((it) => it.split("/").filter(Boolean)) as [string[], string[]];
+  return path.startsWith("/") && (!verb || method === "ANY" || method === verb.toUpperCase()) && given.length === expected.length &&
+    expected.every((segment, index) => segment.includes("{") || segment === given[index]);
+}
