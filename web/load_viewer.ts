@@ -11,7 +11,7 @@ export function loadViewer(): Promise<string> {
 async function buildViewer(): Promise<string> {
   const [script, style] = await Promise.all([
     bundleForBrowser(new URL("viewer/main.tsx", import.meta.url)),
-    bundleForBrowser(new URL("viewer/styles/viewer.css", import.meta.url)),
+    bundleForBrowser(new URL("viewer/viewer.css", import.meta.url)),
   ]);
   return inlineAssets({ script, style });
 }

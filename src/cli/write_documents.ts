@@ -1,5 +1,5 @@
 // The one writer behind `stack`, `context` and `index`: `--out`, `--check`, `--force` and `--format json`.
-import { authorshipOf, type DocumentFile, driftOf } from "../documents/document.ts";
+import { authorshipOf, type DocumentFile, driftOf, type Outcome } from "../documents/document.ts";
 import { decodeText } from "../fs/decode_text.ts";
 import { foldersUpFrom } from "../fs/paths.ts";
 import { InputError } from "../inventory/input_error.ts";
@@ -8,15 +8,6 @@ import { counted, printable } from "../render/terminal_text.ts";
 import type { ExitStatus, Invocation } from "./command.ts";
 import { optionsOf } from "./scan_folder.ts";
 import { printJson, printResult, warn } from "./terminal.ts";
-
-/** What became of a file. Only `--check` gives `missing` and `differs`. */
-interface Outcome {
-  path: string;
-  status: "written" | "unchanged" | "kept" | "missing" | "differs";
-  removed?: string[];
-  added?: string[];
-  data?: unknown;
-}
 
 const MAX_LINES_SHOWN = 10;
 const MAX_LINE_LENGTH = 160;

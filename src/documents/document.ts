@@ -17,6 +17,20 @@ export interface DocumentFile {
   userMayOwn?: boolean;
 }
 
+/** What became of a file. Only `--check` gives `missing` and `differs`. */
+export interface Outcome {
+  path: string;
+  status: "written" | "unchanged" | "kept" | "missing" | "differs";
+  removed?: string[];
+  added?: string[];
+  data?: unknown;
+}
+
+/** What a writing command prints with `--format json`. */
+export interface WriteReport {
+  files: Outcome[];
+}
+
 /** Whose an existing file is: ours as we wrote it, ours but `edited` since, or written by a `user`. */
 export type Authorship = "ours" | "edited" | "user";
 

@@ -184,9 +184,11 @@ function dispatch(m: Machine, call: CallSite, declared?: ClassValue): Value {
   if (!declared && call.receiver) m.libraries.callUnresolved(call);
   if (call.args.some(({ value }) => holdsHandle(m, value, 1))) m.waiting.push({ call, activation: m.activation });
   else if (declared) {
-    const isNominal = !m.language.detachedMethods;
-    const methods = (m.hotMethods.get(call.name) ?? [])
-      .filter(({ owner }) => owner && (!isNominal || lineageOf(m, owner).includes(declared)));
+    // Where types do not name their interfaces, a method of the same project with as many parameters may be meant.
+    const projectOf = ({ file }: Scope) => m.sources.projectOf(file.path);
+    const methods = (m.hotMethods.get(call.name) ?? []).filter(({ owner, node, scope }) =>
+      m.language.detachedMethods ? node.params.length === call.args.length && projectOf(scope) === projectOf(call.scope) : lineageOf(m, owner!).includes(declared)
+    );
     if (methods.length > 0 && methods.length <= MAX_IMPLEMENTATIONS) {
       return oneOf(methods.map((method) => invoke(m, { ...method, self: standInOf(m, method.owner!) }, call.args, call)));
     }

@@ -82,7 +82,7 @@ function either(m: Machine, [left, right]: Value[]): Value {
 /** A value from outside the code, with the text that is used in its absence. */
 export function withFallback(value: Forced, fallback: Text): Value {
   if (value.kind === "oneOf" || (value.kind === "text" && value.text.length !== 1)) return value;
-  const hole = value.kind === "text" ? value.text[0]! : { variable: value.kind === "unknown" ? value.setting : undefined };
+  const hole = value.kind === "text" ? value.text[0]! : { variable: "setting" in value ? value.setting : undefined };
   if (typeof hole === "string") return value;
   return textValue([{ ...hole, fallback: hole.fallback && wordOf(hole.fallback) !== "" ? withInner(hole.fallback, fallback) : fallback }]);
 }
@@ -121,7 +121,7 @@ export function textsOf(m: Machine, value: Value): Text[] {
     seen.add(forced);
     if (forced.kind === "list") return forced.items.forEach(visit);
     if (forced.kind === "oneOf") return forced.options.forEach(visit);
-    const text = forced.kind === "text" ? forced.text : forced.kind === "scalar" ? [String(forced.value)] : forced.kind === "unknown" && forced.setting ? [{ variable: forced.setting }] : HOLE;
+    const text = forced.kind === "text" ? forced.text : forced.kind === "scalar" ? [String(forced.value)] : "setting" in forced && forced.setting ? [{ variable: forced.setting }] : HOLE;
     texts.set(wordOf(text) ?? JSON.stringify(text), text);
   };
   visit(value);

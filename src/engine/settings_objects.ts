@@ -4,8 +4,6 @@ import type { Machine } from "./machine.ts";
 import type { Value } from "./values.ts";
 
 const SETTINGS = /^(\w*(config|configuration|settings)|cfg|conf|viper)$/i;
-/** A stand-in of a string, or what a library for settings gives. */
-const VAGUE_ORIGIN = /^(string|str)\(\)$|^(config|.*viper)\.\w+\(\)$/i;
 
 /** The value of `config.a.b` or `config.get("a.b")`, named after that setting where it turns out to be unknown. */
 export function asSetting(m: Machine, node: Node, value: Value): Value {
@@ -14,8 +12,7 @@ export function asSetting(m: Machine, node: Node, value: Value): Value {
   const key = node.kind === "call" && node.args[0]?.value.kind === "literal" ? lastName(node.args[0].value) : "";
   const compute = () => {
     const known = m.force(value);
-    const isVague = (known.kind === "unknown" && !known.isParameter) || (known.kind === "library" && VAGUE_ORIGIN.test(known.origin));
-    return isVague ? { kind: "unknown" as const, setting: key || lastName(path) } : value;
+    return known.kind === "unknown" || known.kind === "library" ? { ...known, setting: key || lastName(path) } : value;
   };
   return m.defer(compute, () => m.peek(value).kind !== "deferred", value.kind === "deferred" ? value.call : undefined);
 }

@@ -59,6 +59,8 @@ export interface LibraryValue {
   from?: LibraryValue;
   call?: CallSite;
   typeArgs?: { nodes: Node[]; scope: Scope };
+  /** The name under which it was read from a settings object. */
+  setting?: string;
   /** What the program assigned to its members. */
   fields?: Map<string, Value>;
 }

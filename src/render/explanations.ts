@@ -1,7 +1,8 @@
 import type { Explanation } from "../query/explain.ts";
 import { counted, printable } from "./terminal_text.ts";
 
-const DOUBTS = {
+/** What each doubt means, in words. */
+export const DOUBTS = {
   conditional: "it stands in a branch whose test is known only at run time",
   assumed: "it uses the default of a setting",
   partial: "a piece of its name is not known, and is written {?}",

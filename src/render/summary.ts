@@ -46,6 +46,11 @@ function cut(text: string, width: number): string {
   return shown.length > width ? `${shown.slice(0, width - 1)}…` : shown;
 }
 
+/** A long path loses its first folders. */
+function shortened(path: string, width: number): string {
+  return path.length > width ? `…${path.slice(-width).replace(/^[^/]*(?=\/)/, "")}` : path;
+}
+
 function stackRows({ languages, technologies }: Inventory): [string, string[]][] {
   const named = (test: (it: Technology) => boolean) =>
     [...groupBy(technologies.filter(test), ({ name }) => name)].sort(([, a], [, b]) => b.length - a.length).map(([name]) => name);
@@ -67,7 +72,7 @@ function factRows({ endpoints, models, events, links, envVars, projects, agentCo
   const starts = projects.flatMap(({ entryPoints }) => entryPoints).sort((a, b) => Number(b.type === "server") - Number(a.type === "server"));
   const schedules = projects.flatMap((it) => it.schedules);
   return [
-    ["Entry points", projects.length > 3 ? tally(starts, ({ type }) => type) : starts.map(({ file, type, command }) => `${file} (${command ?? type})`)],
+    ["Entry points", projects.length > 3 ? tally(starts, ({ type }) => type) : starts.map(({ file, type, command }) => `${shortened(file, 40)} (${command ?? type})`)],
     ["Endpoints", total(endpoints.length, tally(endpoints, ({ method }) => method))],
     ["Models", total(models.length, [...new Set(models.map(({ name }) => name))])],
     ["Events", total(events.length, tally(events, ({ direction, transport }) => `${direction} on ${transport}`))],
@@ -95,7 +100,7 @@ function projectTable({ projects, technologies, endpoints, models, events }: Inv
 }
 
 function endpointTable({ endpoints }: Inventory, paint: Paint): string[] {
-  const rows = endpoints.slice(0, MAX_ENDPOINTS).map(({ method, path, evidence: [at] }) => [`${method} ${path}`, `${at!.file.slice(-50)}:${at!.line}`]);
+  const rows = endpoints.slice(0, MAX_ENDPOINTS).map(({ method, path, evidence: [at] }) => [`${method} ${path}`, `${shortened(at!.file, 50)}:${at!.line}`]);
   const rest = endpoints.length > MAX_ENDPOINTS ? [paint(DIM, `and ${counted(endpoints.length - MAX_ENDPOINTS, "more endpoint")}`)] : [];
   return rows.length > 0 ? [...aligned(["Endpoint", "Declared at"], rows, [42, 56], paint), ...rest] : [];
 }
@@ -106,6 +111,6 @@ function gapLines({ gaps }: Inventory, paint: Paint): string[] {
   const first = gaps.toSorted((a, b) => Number(a.kind === "skipped") - Number(b.kind === "skipped")).slice(0, MAX_GAPS);
   return [
     `${paint(YELLOW, "Gaps".padEnd(LABEL_WIDTH))}${gaps.length}: ${kinds.join(", ")}. All of them: reposcan explain gaps`,
-    ...first.map(({ message, file, line }) => `  ${cut(`${file ? `${file.slice(-40)}${line ? `:${line}` : ""}  ` : ""}${message}`, WIDTH - 2)}`),
+    ...first.map(({ message, file, line }) => `  ${cut(`${file ? `${shortened(file, 40)}${line ? `:${line}` : ""}  ` : ""}${message}`, WIDTH - 2)}`),
   ];
 }

@@ -5,10 +5,10 @@ const TYPES = ["user_type", "nullable_type", "function_type", "parenthesized_typ
 
 const TYPE_ARGUMENTS = /<\s*@[^<>]{0,500}>|<[\w?\s]{1,60},\s*@[^<>]{0,500}>/g;
 
-/** Blanks what the grammar does not know: the `$$` before a string, and annotations inside type arguments. */
+/** Blanks what the grammar does not know: the `$$` before a string, and annotations and a final comma in type arguments. */
 export function simplifyKotlin(text: string): string {
   const blank = (piece: string) => piece.replace(/[^\n]/g, " ");
-  return text.replaceAll('$$"', '  "').replace(TYPE_ARGUMENTS, (list) => list.replace(/@[\w:]+(\([^()]*\))?/g, blank));
+  return text.replaceAll('$$"', '  "').replace(/,(?=\s{1,80}>)/g, " ").replace(TYPE_ARGUMENTS, (list) => list.replace(/@[\w:]+(\([^()]*\))?/g, blank));
 }
 
 export function lowerKotlin(root: Syntax, text: string, path: string): Outline {
