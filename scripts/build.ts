@@ -14,7 +14,13 @@ await finishBundling();
 try {
   if (flag === "" || flag === "--conda") await (flag ? compileWithConda : compile)("dist/reposcan");
 } catch (error) {
-  console.error(`${(error as Error).message}\nThe binary was not built. Where Deno cannot download its runtime, use --conda.`);
+  console.error(
+    `${(error as Error).message}\nThe binary was not built. Where Deno cannot download its runtime, use --conda.`,
+  );
   Deno.exit(1);
 }
-console.error(flag === "--npm" ? "Wrote dist/npm." : `Wrote ${flag === "--no-binary" ? "" : "dist/reposcan, "}dist/reposcan.js and dist/reposcan.html.`);
+console.error(
+  flag === "--npm"
+    ? "Wrote dist/npm."
+    : `Wrote ${flag === "--no-binary" ? "" : "dist/reposcan, "}dist/reposcan.js and dist/reposcan.html.`,
+);

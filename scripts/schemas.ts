@@ -17,10 +17,20 @@ const SOURCES: Record<string, { type: string; path: string; isList?: boolean }> 
 
 /** The text of each schema, by its path. */
 export function generateSchemas(): Map<string, string> {
-  return new Map(Object.entries(SOURCES).map(([name, { type, path, isList }]) => {
-    const { $ref, ...schema } = createGenerator({ path: ROOT + path, type, skipTypeCheck: true, additionalProperties: name === "written" }).createSchema(type);
-    return [`schemas/${name}.schema.json`, `${JSON.stringify({ ...schema, ...isList ? { type: "array", items: { $ref } } : { $ref } }, null, 2)}\n`];
-  }));
+  return new Map(
+    Object.entries(SOURCES).map(([name, { type, path, isList }]) => {
+      const { $ref, ...schema } = createGenerator({
+        path: ROOT + path,
+        type,
+        skipTypeCheck: true,
+        additionalProperties: name === "written",
+      }).createSchema(type);
+      return [
+        `schemas/${name}.schema.json`,
+        `${JSON.stringify({ ...schema, ...isList ? { type: "array", items: { $ref } } : { $ref } }, null, 2)}\n`,
+      ];
+    }),
+  );
 }
 
-if (import.meta.main) for (const [path, text] of generateSchemas()) Deno.writeTextFileSync(ROOT + path, text);
+if (import.meta.main) { for (const [path, text] of generateSchemas()) Deno.writeTextFileSync(ROOT + path, text); }

@@ -52,7 +52,11 @@ export interface Scan {
 }
 
 /** Scans, and keeps the texts for what quotes them. */
-export async function scanTree(fileSystem: FileSystem, options: ScanOptions = {}, { seedEverything = false } = {}): Promise<Scan> {
+export async function scanTree(
+  fileSystem: FileSystem,
+  options: ScanOptions = {},
+  { seedEverything = false } = {},
+): Promise<Scan> {
   const checkpoint = checkpointFor(options);
   const { tree, settings } = await openWithSettings(fileSystem, options);
   await checkpoint("reading manifests");
@@ -87,7 +91,10 @@ export async function scanTree(fileSystem: FileSystem, options: ScanOptions = {}
 }
 
 /** The files that count under the folder's settings and the caller's options. */
-export async function openWithSettings(fileSystem: FileSystem, options: ScanOptions): Promise<Pick<Scan, "tree" | "settings">> {
+export async function openWithSettings(
+  fileSystem: FileSystem,
+  options: ScanOptions,
+): Promise<Pick<Scan, "tree" | "settings">> {
   const settings = withOptions(await readSettings(fileSystem), options);
   return { tree: await openTree(fileSystem, settings, checkpointFor(options)), settings };
 }

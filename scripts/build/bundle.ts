@@ -10,12 +10,25 @@ const WORK = `${ROOT}dist/.work`;
 
 /** Writes the modules that replace those which read Deno's cache or bundle at run time, and a configuration that swaps them in. */
 export async function prepareBundling(): Promise<void> {
-  const packed = await Promise.all(Object.keys(WASM_FILES).map(async (name) => [name, deflateSync(await loadWasm(name as WasmName), { level: 9 }).toString("base64")]));
+  const packed = await Promise.all(
+    Object.keys(WASM_FILES).map(async (
+      name,
+    ) => [name, deflateSync(await loadWasm(name as WasmName), { level: 9 }).toString("base64")]),
+  );
   await Deno.mkdir(WORK, { recursive: true });
-  await Deno.writeTextFile(`${WORK}/wasm.js`, `import { unpack } from "../../wasm/unpack.ts";
-    export const loadWasm = (name) => unpack(${JSON.stringify(Object.fromEntries(packed))}[name]);`);
-  await Deno.writeTextFile(`${WORK}/viewer.js`, `export const loadViewer = async () => ${JSON.stringify(await loadViewer())};`);
-  const imports = { [pathToFileURL(`${ROOT}wasm/load.ts`).href]: "./wasm.js", [pathToFileURL(`${ROOT}web/load_viewer.ts`).href]: "./viewer.js" };
+  await Deno.writeTextFile(
+    `${WORK}/wasm.js`,
+    `import { unpack } from "../../wasm/unpack.ts";
+    export const loadWasm = (name) => unpack(${JSON.stringify(Object.fromEntries(packed))}[name]);`,
+  );
+  await Deno.writeTextFile(
+    `${WORK}/viewer.js`,
+    `export const loadViewer = async () => ${JSON.stringify(await loadViewer())};`,
+  );
+  const imports = {
+    [pathToFileURL(`${ROOT}wasm/load.ts`).href]: "./wasm.js",
+    [pathToFileURL(`${ROOT}web/load_viewer.ts`).href]: "./viewer.js",
+  };
   await Deno.writeTextFile(`${WORK}/imports.json`, JSON.stringify({ imports }));
 }
 
@@ -23,10 +36,32 @@ export async function prepareBundling(): Promise<void> {
 export async function bundle(entry: string, format: "esm" | "iife" = "esm"): Promise<string> {
   const [raw, lowered] = [`${WORK}/raw.js`, `${WORK}/lowered.js`];
   const external = ["fs/promises", "module", "node:*"].flatMap((name) => ["--external", name]);
-  await deno("bundle", "--quiet", "--import-map", `${WORK}/imports.json`, "--platform", "browser", ...external, "--output", raw, entry);
+  await deno(
+    "bundle",
+    "--quiet",
+    "--import-map",
+    `${WORK}/imports.json`,
+    "--platform",
+    "browser",
+    ...external,
+    "--output",
+    raw,
+    entry,
+  );
   // A worker from a blob is a classic script, which has no `import.meta`.
   const meta = format === "iife" ? ['--define:import.meta.url="about:blank"'] : [];
-  await deno("run", "--quiet", "--allow-all", "npm:esbuild@0.28.2", raw, "--target=es2022", "--minify", `--format=${format}`, ...meta, `--outfile=${lowered}`);
+  await deno(
+    "run",
+    "--quiet",
+    "--allow-all",
+    "npm:esbuild@0.28.2",
+    raw,
+    "--target=es2022",
+    "--minify",
+    `--format=${format}`,
+    ...meta,
+    `--outfile=${lowered}`,
+  );
   return Deno.readTextFile(lowered);
 }
 

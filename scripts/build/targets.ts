@@ -5,7 +5,17 @@ import { loadViewer } from "../../web/load_viewer.ts";
 import { bundle } from "./bundle.ts";
 import { deno, ROOT, run } from "./run.ts";
 
-const COMPILE = ["compile", "--quiet", "--no-check", "--no-config", "--no-lock", "--no-prompt", "--allow-read", "--allow-write", "--allow-env"];
+const COMPILE = [
+  "compile",
+  "--quiet",
+  "--no-check",
+  "--no-config",
+  "--no-lock",
+  "--no-prompt",
+  "--allow-read",
+  "--allow-write",
+  "--allow-env",
+];
 /** The last Deno that can serve as its own runtime when it compiles. */
 const CONDA_DENO = "deno=1.41.0";
 
@@ -16,19 +26,35 @@ export async function buildScript(): Promise<void> {
 
 /** `dist/reposcan.html`. */
 export async function buildPage(): Promise<void> {
-  const [script, style] = await Promise.all(["main.tsx", "page.css"].map((name) => bundleForBrowser(new URL(`../../web/page/${name}`, import.meta.url))));
-  const parts = JSON.stringify({ worker: await bundle("web/page/worker.ts", "iife"), viewer: await loadViewer() }).replaceAll("<", "\\u003c");
-  const head = [await inlineAssets({ script: script!, style: style!, scans: true }), `<script type="application/json" id="parts">${parts}</script>`];
+  const [script, style] = await Promise.all(
+    ["main.tsx", "page.css"].map((name) => bundleForBrowser(new URL(`../../web/page/${name}`, import.meta.url))),
+  );
+  const parts = JSON.stringify({ worker: await bundle("web/page/worker.ts", "iife"), viewer: await loadViewer() })
+    .replaceAll("<", "\\u003c");
+  const head = [
+    await inlineAssets({ script: script!, style: style!, scans: true }),
+    `<script type="application/json" id="parts">${parts}</script>`,
+  ];
   await Deno.writeTextFile(`${ROOT}dist/reposcan.html`, htmlPage("reposcan", head));
 }
 
 /** `dist/npm`: the command, the library and its types. */
 export async function buildPackage(): Promise<void> {
   await Deno.mkdir(`${ROOT}dist/npm`, { recursive: true });
-  await Deno.writeTextFile(`${ROOT}dist/npm/cli.js`, `#!/usr/bin/env node\n${await bundle("src/cli/node_main.ts")}`, { mode: 0o755 });
+  await Deno.writeTextFile(`${ROOT}dist/npm/cli.js`, `#!/usr/bin/env node\n${await bundle("src/cli/node_main.ts")}`, {
+    mode: 0o755,
+  });
   await Deno.writeTextFile(`${ROOT}dist/npm/mod.js`, await bundle("src/library/node_mod.ts"));
-  const options = "--declaration --emitDeclarationOnly --noCheck --allowImportingTsExtensions --resolveJsonModule --target esnext --module preserve --rootDir . --outDir dist/npm/types";
-  await deno("run", "--quiet", "--allow-all", "npm:typescript@5.9.3/bin/tsc", ...options.split(" "), "src/library/node_mod.ts");
+  const options =
+    "--declaration --emitDeclarationOnly --noCheck --allowImportingTsExtensions --resolveJsonModule --target esnext --module preserve --rootDir . --outDir dist/npm/types";
+  await deno(
+    "run",
+    "--quiet",
+    "--allow-all",
+    "npm:typescript@5.9.3/bin/tsc",
+    ...options.split(" "),
+    "src/library/node_mod.ts",
+  );
 }
 
 /** A binary with Deno's own runtime, which Deno downloads. */
@@ -40,6 +66,11 @@ export function compile(output: string, target?: string): Promise<void> {
 export async function compileWithConda(output: string): Promise<void> {
   const prefix = `${ROOT}dist/.conda`;
   const runtime = `${prefix}/bin/deno`;
-  if (!await Deno.stat(runtime).catch(() => undefined)) await run("micromamba", ["create", "--yes", "--prefix", prefix, "--channel", "conda-forge", CONDA_DENO]);
-  await run(runtime, [...COMPILE, "--output", output, "dist/reposcan.js"], { DENORT_BIN: runtime, DENO_DIR: `${prefix}/cache` });
+  if (!await Deno.stat(runtime).catch(() => undefined)) {
+    await run("micromamba", ["create", "--yes", "--prefix", prefix, "--channel", "conda-forge", CONDA_DENO]);
+  }
+  await run(runtime, [...COMPILE, "--output", output, "dist/reposcan.js"], {
+    DENORT_BIN: runtime,
+    DENO_DIR: `${prefix}/cache`,
+  });
 }

@@ -21,16 +21,30 @@ export function openUserFolder(host: Host, folder: string): FileSystem {
 export function optionsOf({ host, flags: { include, exclude, guard } }: Invocation): DocumentOptions {
   const epoch = host.env("SOURCE_DATE_EPOCH");
   if (epoch && !/^\d{1,11}$/.test(epoch)) throw new InputError("SOURCE_DATE_EPOCH must be a number of seconds.");
-  return { include, exclude, guard, now: epoch ? new Date(Number(epoch) * 1000) : new Date(), onWarning: (message) => warn(host, message) };
+  return {
+    include,
+    exclude,
+    guard,
+    now: epoch ? new Date(Number(epoch) * 1000) : new Date(),
+    onWarning: (message) => warn(host, message),
+  };
 }
 
 /** Scans DIR, or another folder, with progress and warnings. */
-export async function scanFolder(invocation: Invocation, folder = invocation.folder): Promise<Scan & { fileSystem: FileSystem }> {
+export async function scanFolder(
+  invocation: Invocation,
+  folder = invocation.folder,
+): Promise<Scan & { fileSystem: FileSystem }> {
   const { host } = invocation;
   const fileSystem = openUserFolder(host, folder);
-  const onProgress = ({ phase, done, total }: Progress) => showProgress(host, `Scanning: ${phase}${done > 0 ? ` ${done}` : ""}${total > 0 ? `/${total}` : ""}`);
-  const scan = await scanTree(fileSystem, { ...optionsOf(invocation), onProgress }).finally(() => showProgress(host, ""));
-  for (const { kind, message, file } of scan.inventory.gaps) if (kind === REDACTION) warn(host, file ? `${file}: ${message}` : message);
+  const onProgress = ({ phase, done, total }: Progress) =>
+    showProgress(host, `Scanning: ${phase}${done > 0 ? ` ${done}` : ""}${total > 0 ? `/${total}` : ""}`);
+  const scan = await scanTree(fileSystem, { ...optionsOf(invocation), onProgress }).finally(() =>
+    showProgress(host, "")
+  );
+  for (const { kind, message, file } of scan.inventory.gaps) {
+    if (kind === REDACTION) warn(host, file ? `${file}: ${message}` : message);
+  }
   return { ...scan, fileSystem };
 }
 
@@ -38,7 +52,11 @@ export async function scanFolder(invocation: Invocation, folder = invocation.fol
 export function filtered({ flags: { project, only } }: Invocation, ...inventories: Inventory[]): Inventory[] {
   const projects = project === undefined ? undefined : inventories.flatMap((it) => projectsNamed(it, project));
   if (projects?.length === 0) {
-    throw new InputError(`There is no project ${project}. The projects are: ${inventories[0]!.projects.slice(0, 20).map(({ path }) => path).join(", ")}.`);
+    throw new InputError(
+      `There is no project ${project}. The projects are: ${
+        inventories[0]!.projects.slice(0, 20).map(({ path }) => path).join(", ")
+      }.`,
+    );
   }
   const kinds = only?.split(",").map((name) => {
     const kind = factKindNamed(name);

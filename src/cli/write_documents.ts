@@ -20,7 +20,10 @@ function readExisting(invocation: Invocation, path: string): string | undefined 
 
 /** The options under which documents are made. With `--force`, nothing that exists is built upon. */
 export function documentOptions(invocation: Invocation): DocumentOptions {
-  return { ...optionsOf(invocation), existing: (path) => invocation.flags.force ? undefined : readExisting(invocation, path) };
+  return {
+    ...optionsOf(invocation),
+    existing: (path) => invocation.flags.force ? undefined : readExisting(invocation, path),
+  };
 }
 
 /** Writes the files, or with `--check` compares them, and prints what happened. `extra` joins the JSON result. */

@@ -27,9 +27,17 @@ export function createContext(m: Machine, { tree, map, configuration, findings }
   const view = (value: Value) => viewOf(m, value);
   const services: Omit<Context, keyof Collector | "file"> = {
     handle: (api, state) => view(m.libraries.newHandle(api, state)),
-    statesOf: <S>(api: unknown) =>
-      [...new Set(m.libraries.handles.filter(({ handle, root }) => handle.api === api && !root.isDropped).map(({ handle }) => handle.state as S))],
-    callback: (run) => view({ kind: "native", run: (call) => m.libraries.answerWith(call, () => run(viewOfCall(m, call))) }),
+    statesOf: <S>(
+      api: unknown,
+    ) => [
+      ...new Set(
+        m.libraries.handles.filter(({ handle, root }) => handle.api === api && !root.isDropped).map(({ handle }) =>
+          handle.state as S
+        ),
+      ),
+    ],
+    callback: (run) =>
+      view({ kind: "native", run: (call) => m.libraries.answerWith(call, () => run(viewOfCall(m, call))) }),
     library: (origin) => view({ kind: "library", origin }),
     value: (content) => view(toValue(content)),
     exportsOf: (file) => viewOf(m, m.sources.has(file) ? exportsOf(m, file) : UNKNOWN, { file, line: 1 }),
@@ -40,7 +48,9 @@ export function createContext(m: Machine, { tree, map, configuration, findings }
     },
     projectOf: map.projectOf,
     files: (folder, glob) =>
-      tree.glob(joinPath(folder.replace(/[*?[\]{}()!]/g, "?"), glob)).filter(({ role }) => role !== "test" && role !== "vendored").map(({ path }) => path),
+      tree.glob(joinPath(folder.replace(/[*?[\]{}()!]/g, "?"), glob)).filter(({ role }) =>
+        role !== "test" && role !== "vendored"
+      ).map(({ path }) => path),
     data: (path) => tree.data(path),
     setting: (project, key) => configuration.setting(project, key)?.value,
     settings: (project, pattern) => configuration.settings(project).filter(({ key }) => pattern.test(key)),
@@ -60,13 +70,17 @@ function toValue(content: Parameters<Context["value"]>[0]): Value {
   if (content === undefined) return UNKNOWN;
   if (typeof content === "string") return textValue(content);
   if (Array.isArray(content)) return listValue(content.map(valueIn));
-  if (content instanceof Map) return objectValue([...content].map(([key, value]: [string, Operand]) => [key, valueIn(value)]));
+  if (content instanceof Map) {
+    return objectValue([...content].map(([key, value]: [string, Operand]) => [key, valueIn(value)]));
+  }
   return textValue(content.text);
 }
 
 function momentOf(m: Machine, needy: Set<FunctionValue>): Moment {
-  const frames = (frame = m.activation.frame): Frame[] => frame ? [...frame.caller ? frames(frame.caller) : [], frame] : [];
-  const sweptAbove = (root?: Root): FunctionValue[] => root ? [...root.swept ? [root.swept] : [], ...sweptAbove(root.parent)] : [];
+  const frames = (frame = m.activation.frame): Frame[] =>
+    frame ? [...frame.caller ? frames(frame.caller) : [], frame] : [];
+  const sweptAbove = (root?: Root): FunctionValue[] =>
+    root ? [...root.swept ? [root.swept] : [], ...sweptAbove(root.parent)] : [];
   return {
     stamp(site = m.site) {
       const { root, isConditional } = m.activation;

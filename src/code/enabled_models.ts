@@ -17,7 +17,9 @@ export interface ProjectCode {
 export function enableModels(tree: Tree, map: ProjectMap, files: string[], models: Model[]): ProjectCode[] {
   return [...groupBy(files, map.projectOf)].map(([path, own]) => {
     const names = [...map.visibleDependencies(path), ...map.plugins(path)].map(({ name }) => name);
-    const enabled = new Set(models.filter(({ packages, imports }) => !(packages ?? imports) || names.some((name) => packages?.test(name))));
+    const enabled = new Set(
+      models.filter(({ packages, imports }) => !(packages ?? imports) || names.some((name) => packages?.test(name))),
+    );
     let open = models.filter((model) => model.imports && !enabled.has(model));
     let anyImport = anyOf(open.map(({ imports }) => imports!));
     for (const file of own) {

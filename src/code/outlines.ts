@@ -16,7 +16,12 @@ export class Outlines {
   filesParsed = 0;
   charactersParsed = 0;
 
-  constructor(readonly tree: Tree, readonly language: Language, readonly parsers: Parsers, readonly triggers: RegExp[]) {}
+  constructor(
+    readonly tree: Tree,
+    readonly language: Language,
+    readonly parsers: Parsers,
+    readonly triggers: RegExp[],
+  ) {}
 
   /** Undefined, with a gap, for a file that cannot be parsed. */
   of(path: string): Outline | undefined {
@@ -24,7 +29,9 @@ export class Outlines {
     if (source === undefined) return undefined;
     const text = this.language.simplify?.(source, path) ?? source;
     const refuse = (message: string) => void this.tree.gap({ kind: "limit", message, file: path });
-    if (this.charactersParsed > MAX_PARSED_CHARACTERS) return refuse("Not parsed: 32 MB of this language have been parsed already");
+    if (this.charactersParsed > MAX_PARSED_CHARACTERS) {
+      return refuse("Not parsed: 32 MB of this language have been parsed already");
+    }
     this.filesParsed++;
     this.charactersParsed += text.length;
     const root = this.parsers.parse(this.language.grammars[extensionOf(path)]!, text);
@@ -36,12 +43,19 @@ export class Outlines {
   /** Only an error that may hide a fact is a gap. Grammars lag behind their languages, so others are common. */
   #reportErrors(root: Syntax, text: string, file: string): void {
     const lines = text.split("\n");
-    const costly = root.descendantsOfType("ERROR").filter(({ startPosition: { row: first }, endPosition: { row: last } }) =>
+    const costly = root.descendantsOfType("ERROR").filter((
+      { startPosition: { row: first }, endPosition: { row: last } },
+    ) =>
       last - first + 1 >= LONG_ERROR_LINES ||
       lines.slice(first, last + 1).some((line) => ANNOTATION.test(line) || this.triggers.some((it) => it.test(line)))
     );
     for (const { startPosition } of costly.slice(0, MAX_ERRORS_A_FILE)) {
-      this.tree.gap({ kind: "syntax", message: "This code could not be parsed, so a fact may be missing", file, line: startPosition.row + 1 });
+      this.tree.gap({
+        kind: "syntax",
+        message: "This code could not be parsed, so a fact may be missing",
+        file,
+        line: startPosition.row + 1,
+      });
     }
   }
 }

@@ -46,13 +46,20 @@ export async function readCode(input: CodeInput): Promise<Effort> {
   const effort = { filesParsed: 0, charactersParsed: 0 };
   const covered = new Set<string>();
   for (const { names, load } of LANGUAGES) {
-    const files = tree.files.filter(({ language, role }) => language && names.includes(language) && /^(source|generated|config)$/.test(role));
+    const files = tree.files.filter(({ language, role }) =>
+      language && names.includes(language) && /^(source|generated|config)$/.test(role)
+    );
     if (!files.some(({ role }) => role === "source")) continue;
     await input.checkpoint(`reading ${names.join(" and ")}`);
     const [{ language }, { models }] = await load();
     for (const { name, covers } of models) for (const framework of covers ?? [name]) covered.add(framework);
     const readable = files.filter(({ path }) => language.grammars[extensionOf(path)]);
-    const projects = enableModels(tree, map, readable.filter(({ role }) => role === "source").map(({ path }) => path), models);
+    const projects = enableModels(
+      tree,
+      map,
+      readable.filter(({ role }) => role === "source").map(({ path }) => path),
+      models,
+    );
     const parsed = await readLanguage(input, language, readable.map(({ path }) => path), projects);
     effort.filesParsed += parsed.filesParsed;
     effort.charactersParsed += parsed.charactersParsed;
@@ -61,9 +68,16 @@ export async function readCode(input: CodeInput): Promise<Effort> {
   return effort;
 }
 
-async function readLanguage(input: CodeInput, language: Language, files: string[], projects: ProjectCode[]): Promise<Effort> {
+async function readLanguage(
+  input: CodeInput,
+  language: Language,
+  files: string[],
+  projects: ProjectCode[],
+): Promise<Effort> {
   const models = [...new Set(projects.flatMap(({ models }) => models))];
-  const parsers = await Parsers.open(models.length > 0 ? new Set(files.map((file) => language.grammars[extensionOf(file)]!)) : []);
+  const parsers = await Parsers.open(
+    models.length > 0 ? new Set(files.map((file) => language.grammars[extensionOf(file)]!)) : [],
+  );
   const outlines = new Outlines(input.tree, language, parsers, models.flatMap(({ triggers }) => triggers ?? []));
   try {
     const host = { outline: (path: string) => outlines.of(path), gap: input.tree.gap.bind(input.tree) };
@@ -76,7 +90,11 @@ async function readLanguage(input: CodeInput, language: Language, files: string[
 
 function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[], models: Model[]): void {
   const byPath = new Map(projects.map((project) => [project.path, project]));
-  m.libraries = new Libraries(m, models, (model, file) => byPath.get(input.map.projectOf(file))?.models.includes(model) ?? false);
+  m.libraries = new Libraries(
+    m,
+    models,
+    (model, file) => byPath.get(input.map.projectOf(file))?.models.includes(model) ?? false,
+  );
   const { cx, collector, needy } = createContext(m, input);
   m.libraries.cx = cx;
   const index = new ClassIndex(m);

@@ -9,7 +9,9 @@ export function sourcesOf(tree: Tree, map: ProjectMap, files: string[]): Sources
   const packages = new Map<string, Map<string, string>>();
   const aliases = new Map<string, Map<string | undefined, string>>();
   for (const { path, packages: names } of map.projects) {
-    for (const { name, ecosystem } of names) packages.set(ecosystem, (packages.get(ecosystem) ?? new Map()).set(name, path));
+    for (const { name, ecosystem } of names) {
+      packages.set(ecosystem, (packages.get(ecosystem) ?? new Map()).set(name, path));
+    }
   }
   return {
     files,
@@ -18,13 +20,21 @@ export function sourcesOf(tree: Tree, map: ProjectMap, files: string[]): Sources
     data: (path) => tree.data(path),
     namesIn(folder) {
       const start = folder === "." ? 0 : folder.length + 1;
-      return [...new Set(tree.filesBelow(folder).filter(({ role }) => role !== "test").map(({ path }) => baseName(path.slice(start).split("/", 1)[0]!)))];
+      return [
+        ...new Set(
+          tree.filesBelow(folder).filter(({ role }) => role !== "test").map(({ path }) =>
+            baseName(path.slice(start).split("/", 1)[0]!)
+          ),
+        ),
+      ];
     },
     projectOf: map.projectOf,
     packages: (ecosystem) => packages.get(ecosystem) ?? new Map(),
     aliasedPackage(file, name) {
       const project = map.projectOf(file);
-      if (!aliases.has(project)) aliases.set(project, new Map(map.visibleDependencies(project).map((it) => [it.alias, it.name])));
+      if (!aliases.has(project)) {
+        aliases.set(project, new Map(map.visibleDependencies(project).map((it) => [it.alias, it.name])));
+      }
       return aliases.get(project)!.get(name);
     },
   };

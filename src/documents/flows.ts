@@ -16,14 +16,25 @@ export function subjectOf({ projects, name }: Inventory, path: string): string {
 
 /** For each project: what it serves and through which guards, then whom it calls, and what it uses. */
 export function flowSentences(inventory: Inventory): string[] {
-  const served = [...groupBy(inventory.endpoints, ({ project }) => project)].sort(([, a], [, b]) => b.length - a.length).map(([project, endpoints]) => {
-    const kinds = [...groupBy(endpoints, ({ protocol }) => PROTOCOLS[protocol])].map(([noun, { length }]) => counted(length, noun));
-    const guards = [...groupBy(endpoints.flatMap((it) => it.guards), (it) => it)].sort(([, a], [, b]) => b.length - a.length).map(([guard]) => guard);
-    return `Requests reach ${subjectOf(inventory, project)} through ${inWords(kinds)}${guards.length > 0 ? `, passing ${codeList(guards, 4)}` : ""}.`;
-  });
-  const linked = [...groupBy(inventory.links.filter(({ kind }) => kind !== "imports"), ({ from }) => from)].map(([from, links]) => {
-    const clauses = [...groupBy(links, ({ kind }) => VERBS[kind])].map(([verb, same]) => `${verb} ${inWords(same.map(({ to }) => subjectOf(inventory, to)), 12)}`);
-    return `${subjectOf(inventory, from)} ${clauses.join("; it ")}.`;
-  });
+  const served = [...groupBy(inventory.endpoints, ({ project }) => project)].sort(([, a], [, b]) => b.length - a.length)
+    .map(([project, endpoints]) => {
+      const kinds = [...groupBy(endpoints, ({ protocol }) => PROTOCOLS[protocol])].map(([noun, { length }]) =>
+        counted(length, noun)
+      );
+      const guards = [...groupBy(endpoints.flatMap((it) => it.guards), (it) => it)].sort(([, a], [, b]) =>
+        b.length - a.length
+      ).map(([guard]) => guard);
+      return `Requests reach ${subjectOf(inventory, project)} through ${inWords(kinds)}${
+        guards.length > 0 ? `, passing ${codeList(guards, 4)}` : ""
+      }.`;
+    });
+  const linked = [...groupBy(inventory.links.filter(({ kind }) => kind !== "imports"), ({ from }) => from)].map(
+    ([from, links]) => {
+      const clauses = [...groupBy(links, ({ kind }) => VERBS[kind])].map(([verb, same]) =>
+        `${verb} ${inWords(same.map(({ to }) => subjectOf(inventory, to)), 12)}`
+      );
+      return `${subjectOf(inventory, from)} ${clauses.join("; it ")}.`;
+    },
+  );
   return [...served, ...linked];
 }

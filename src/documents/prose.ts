@@ -7,7 +7,8 @@ import { counted } from "../render/terminal_text.ts";
 
 export const NOT_DETERMINABLE = "not determinable from source";
 
-const NOT_PROSE = /^(#|!?\[.*[)\]]$|[|>]|[-*+] |\d+\. |={3}|-{3}|\.\. |:)|\b(npm|yarn|pnpm|pip|git|docker|brew) (install|i|add|clone|run|compose)\b|^(to |first|then|clone|install|run |make sure|see |please|note)|:$/i;
+const NOT_PROSE =
+  /^(#|!?\[.*[)\]]$|[|>]|[-*+] |\d+\. |={3}|-{3}|\.\. |:)|\b(npm|yarn|pnpm|pip|git|docker|brew) (install|i|add|clone|run|compose)\b|^(to |first|then|clone|install|run |make sure|see |please|note)|:$/i;
 const SHORTEST_PARAGRAPH = 30;
 
 /** The first paragraph of a README that says something: no heading, badge, list or installation step. */
@@ -16,7 +17,10 @@ export function firstParagraph(readme: string): string | undefined {
   return text.replace(/<!--[^]*?(?:-->|$)/g, "").replace(/^#.*$|^.*\n[=-]{3,}$/gm, "\n").split(/\n\s*\n/)
     .map((block) => block.replace(/!\[[^\][]*\]\([^()]*\)|<h\d[^<>]*>[^<>]*<|<[^<>]*>/g, "").trim())
     .filter((block) => !NOT_PROSE.test(block))
-    .map((block) => block.replace(/\[([^\][]*)\](?:\([^()]*\)|\[[^\][]*\])/g, "$1").replace(/[*`]|&nbsp;/g, "").replace(/\s+/g, " ").trim())
+    .map((block) =>
+      block.replace(/\[([^\][]*)\](?:\([^()]*\)|\[[^\][]*\])/g, "$1").replace(/[*`]|&nbsp;/g, "").replace(/\s+/g, " ")
+        .trim()
+    )
     .find((block) => block.length >= SHORTEST_PARAGRAPH && block.split(" ").length > 4 && !/[|·•]/.test(block));
 }
 
@@ -41,10 +45,15 @@ export function namesOf(technologies: Technology[], test: (technology: Technolog
 /** One sentence that counts what a scan found. */
 export function countsSentence({ projects, endpoints, models, events, files, languages }: Inventory): string {
   const names = new Set(events.map(({ name }) => name));
-  const counts = [[projects.length > 1 ? projects.length : 0, "project"], [endpoints.length, "endpoint"], [models.length, "data model"], [names.size, "event"]] as const;
+  const counts = [[projects.length > 1 ? projects.length : 0, "project"], [endpoints.length, "endpoint"], [
+    models.length,
+    "data model",
+  ], [names.size, "event"]] as const;
   const facts = counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
   const main = languages.filter(({ percent }) => percent >= 10).map(({ name }) => inlineText(name));
-  return `It has ${counted(files.length, "file")}${main.length > 0 ? `, mainly in ${inWords(main)}` : ""}${facts.length > 0 ? `, with ${inWords(facts)}` : ""}.`;
+  return `It has ${counted(files.length, "file")}${main.length > 0 ? `, mainly in ${inWords(main)}` : ""}${
+    facts.length > 0 ? `, with ${inWords(facts)}` : ""
+  }.`;
 }
 
 /** Some paths or names as code, with the rest counted. */

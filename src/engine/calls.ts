@@ -1,7 +1,15 @@
 // Decides which calls run now, and finds what each of them calls.
 import type { CallNode } from "../ir/nodes.ts";
 import { callMethodBuiltin, hasEffects } from "./builtins/methods.ts";
-import { callBaseConstructor, construct, findMembers, libraryBase, lineageOf, methodValue, standInOf } from "./classes.ts";
+import {
+  callBaseConstructor,
+  construct,
+  findMembers,
+  libraryBase,
+  lineageOf,
+  methodValue,
+  standInOf,
+} from "./classes.ts";
 import { evaluate, evaluateArguments } from "./evaluate.ts";
 import { invoke, orDeclaredResult, pickOverload } from "./invoke.ts";
 import { resolveName } from "./lookup.ts";
@@ -10,7 +18,16 @@ import { memberOf, probeMember } from "./members.ts";
 import { valueOfTarget } from "./modules.ts";
 import { keyOf } from "./operators.ts";
 import type { Scope } from "./scope.ts";
-import { type CallSite, type ClassValue, type Forced, type FunctionValue, isNull, oneOf, UNKNOWN, type Value } from "./values.ts";
+import {
+  type CallSite,
+  type ClassValue,
+  type Forced,
+  type FunctionValue,
+  isNull,
+  oneOf,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
 import { viewOfCall } from "./views/args.ts";
 
 const MAX_TRACED_DEPTH = 2;
@@ -24,7 +41,11 @@ export function evaluateCall(m: Machine, node: CallNode, scope: Scope): Value {
   return startCall(m, { ...called, args: evaluateArguments(m, node.args, scope), node, scope, line });
 }
 
-function calleeOf(m: Machine, callee: CallNode["callee"], scope: Scope): Pick<CallSite, "name" | "receiver" | "target"> {
+function calleeOf(
+  m: Machine,
+  callee: CallNode["callee"],
+  scope: Scope,
+): Pick<CallSite, "name" | "receiver" | "target"> {
   if (callee.kind === "name") {
     const found = resolveName(m, callee.name, scope, true);
     return "value" in found ? { name: callee.name, target: found.value } : { name: callee.name, ...found };
@@ -76,7 +97,9 @@ function shouldRun(m: Machine, call: CallSite): boolean {
 }
 
 function isWorthCalling(m: Machine, target: Value): boolean {
-  if (target.kind === "function") return !target.node.body || target.scope.file.isHot(target.node) || holdsHandle(m, target.self ?? UNKNOWN);
+  if (target.kind === "function") {
+    return !target.node.body || target.scope.file.isHot(target.node) || holdsHandle(m, target.self ?? UNKNOWN);
+  }
   if (target.kind === "class") return target.scope.file.isHot(target.node);
   return target.kind === "library" || target.kind === "native";
 }
@@ -114,7 +137,9 @@ export function perform(m: Machine, call: CallSite): Value {
 export function callValue(m: Machine, target: Forced, call: CallSite): Value {
   switch (target.kind) {
     case "function":
-      return target.node.body ? invoke(m, withReceiver(m, target, call), call.args, call) : orDeclaredResult(m, dispatch(m, call, target.owner), target.node, target.scope);
+      return target.node.body
+        ? invoke(m, withReceiver(m, target, call), call.args, call)
+        : orDeclaredResult(m, dispatch(m, call, target.owner), target.node, target.scope);
     case "class":
       return construct(m, target, call);
     case "library":
@@ -146,22 +171,32 @@ function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
   if (overload) return callValue(m, methodValue(overload, receiver), call);
   // The project may overload a modelled method with an extension that starts with a handler or an object.
   const first = m.names.extensions && call.args[0] && m.language.id === "csharp" ? m.peek(call.args[0].value).kind : "";
-  const isModelled = receiver.kind === "handle" && Object.hasOwn(receiver.api.methods, name) && first !== "function" && first !== "object";
-  const special = isModelled || overloads.length > 0 ? undefined : callExtension(m, receiver, call) ?? callMethodBuiltin(m, receiver, call);
+  const isModelled = receiver.kind === "handle" && Object.hasOwn(receiver.api.methods, name) && first !== "function" &&
+    first !== "object";
+  const special = isModelled || overloads.length > 0
+    ? undefined
+    : callExtension(m, receiver, call) ?? callMethodBuiltin(m, receiver, call);
   if (special) return special;
   // A block's own object may extend other values, as in Kotlin's `"/a".nest { }`.
-  const block = m.language.id === "jvm" && (receiver.kind === "text" || receiver.kind === "library") && call.scope.nearest(({ self }) => self?.kind === "handle")?.self;
+  const block = m.language.id === "jvm" && (receiver.kind === "text" || receiver.kind === "library") &&
+    call.scope.nearest(({ self }) => self?.kind === "handle")?.self;
   if (block && block.kind === "handle" && Object.hasOwn(block.api.methods, `Any.${name}`)) {
     return m.libraries.callMethod(block, { ...call, name: `Any.${name}`, args: [{ value: receiver }, ...call.args] });
   }
   if (receiver.kind === "handle" && !receiver.fields?.has(name)) return m.libraries.callMethod(receiver, call);
   if (receiver.kind === "unknown") return m.libraries.adopt(receiver, call) ?? dispatch(m, call);
   const member = m.alternatives(memberOf(m, receiver, name));
-  if (receiver.kind === "class" && name === "new" && member[0]?.kind !== "function") return construct(m, receiver, call);
+  if (receiver.kind === "class" && name === "new" && member[0]?.kind !== "function") {
+    return construct(m, receiver, call);
+  }
   return oneOf(member.map((target) => {
-    if (target.kind === "function" && !target.self && receiver.kind === "object") return callValue(m, { ...target, self: receiver }, call);
+    if (target.kind === "function" && !target.self && receiver.kind === "object") {
+      return callValue(m, { ...target, self: receiver }, call);
+    }
     // A property may be written with parentheses, as the components of a Java record are.
-    return call.args.length === 0 && (target.kind === "text" || target.kind === "list") ? target : callValue(m, target, call);
+    return call.args.length === 0 && (target.kind === "text" || target.kind === "list")
+      ? target
+      : callValue(m, target, call);
   }));
 }
 
@@ -187,10 +222,14 @@ function dispatch(m: Machine, call: CallSite, declared?: ClassValue): Value {
     // Where types do not name their interfaces, a method of the same project with as many parameters may be meant.
     const projectOf = ({ file }: Scope) => m.sources.projectOf(file.path);
     const methods = (m.hotMethods.get(call.name) ?? []).filter(({ owner, node, scope }) =>
-      m.language.detachedMethods ? node.params.length === call.args.length && projectOf(scope) === projectOf(call.scope) : lineageOf(m, owner!).includes(declared)
+      m.language.detachedMethods
+        ? node.params.length === call.args.length && projectOf(scope) === projectOf(call.scope)
+        : lineageOf(m, owner!).includes(declared)
     );
     if (methods.length > 0 && methods.length <= MAX_IMPLEMENTATIONS) {
-      return oneOf(methods.map((method) => invoke(m, { ...method, self: standInOf(m, method.owner!) }, call.args, call)));
+      return oneOf(
+        methods.map((method) => invoke(m, { ...method, self: standInOf(m, method.owner!) }, call.args, call)),
+      );
     }
   }
   return UNKNOWN;

@@ -19,7 +19,9 @@ export class ClassIndex {
       const isDefinition = node.kind === "bind" && (node.value?.kind === "class" || node.value?.kind === "function");
       if (isDefinition && scope.variables.has(node.name)) m.peek(scope.variables.get(node.name)!);
     }
-    return scope.file.definitions.filter(({ activation, value }) => !activation.frame && !value.scope.owner).map(({ value }) => value);
+    return scope.file.definitions.filter(({ activation, value }) => !activation.frame && !value.scope.owner).map((
+      { value },
+    ) => value);
   }
 
   /** The classes of a file, nested ones too. Of a class in several parts, only the first part counts. */
@@ -31,7 +33,9 @@ export class ClassIndex {
         if (nested && nested.kind === "class") classes.push(nested);
       }
     }
-    return classes.map((type) => (partsOf(this.m, type) as ClassValue[]).reduce((a, b) => a.scope.file.path <= b.scope.file.path ? a : b));
+    return classes.map((type) =>
+      (partsOf(this.m, type) as ClassValue[]).reduce((a, b) => a.scope.file.path <= b.scope.file.path ? a : b)
+    );
   }
 
   /** The classes that extend a class of one of these names, at any depth. */
@@ -52,7 +56,9 @@ export class ClassIndex {
   #extends(type: ClassValue, names: string[]): boolean {
     return lineageOf(this.m, type).some((it) =>
       it.node.bases.some((base) => names.includes(lastName(base))) ||
-      basesOf(this.m, it).map((base) => this.m.force(base)).some((base) => base.kind === "library" && names.includes(lastSegment(base.origin)))
+      basesOf(this.m, it).map((base) => this.m.force(base)).some((base) =>
+        base.kind === "library" && names.includes(lastSegment(base.origin))
+      )
     );
   }
 

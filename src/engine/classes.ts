@@ -14,8 +14,8 @@ import {
   lastSegment,
   listValue,
   type Member,
-  objectValue,
   type ObjectValue,
+  objectValue,
   UNKNOWN,
   type Value,
 } from "./values.ts";
@@ -72,7 +72,9 @@ export function basesOf(m: Machine, type: ClassValue): Value[] {
 export function lineageOf(m: Machine, type: ClassValue): ClassValue[] {
   if (!type.lineage) {
     type.lineage = [type];
-    const above = basesOf(m, type).map((base) => m.force(base)).flatMap((base) => base.kind === "class" ? lineageOf(m, base) : []);
+    const above = basesOf(m, type).map((base) => m.force(base)).flatMap((base) =>
+      base.kind === "class" ? lineageOf(m, base) : []
+    );
     type.lineage = [...new Set([type, ...[...new Set(above.toReversed())].reverse()])];
   }
   return type.lineage;
@@ -115,7 +117,10 @@ export function valueOfMember(m: Machine, member: Member, self: ObjectValue | Cl
   if (!cache.has(node.name)) {
     const inner = bodyScope(owner, scope, isShared ? undefined : self);
     const compute = () => node.kind === "class" ? evaluate(m, node, inner) : declaredValue(m, node, inner);
-    cache.set(node.name, isShared ? asDeclared(m, scope, () => m.defer(compute, () => true)) : m.defer(compute, () => true));
+    cache.set(
+      node.name,
+      isShared ? asDeclared(m, scope, () => m.defer(compute, () => true)) : m.defer(compute, () => true),
+    );
   }
   return cache.get(node.name)!;
 }
@@ -135,7 +140,9 @@ export function classMember(m: Machine, type: ClassValue, name: string, { ownOnl
   const [member] = findMembers(m, type, name);
   if (member) return valueOfMember(m, member, type);
   const base = !ownOnly && name !== "default" && libraryBase(m, type);
-  return base && !/^(name|__name__|class|java|Name|simpleName)$/.test(name) ? memberOf(m, m.force(base), name) : undefined;
+  return base && !/^(name|__name__|class|java|Name|simpleName)$/.test(name)
+    ? memberOf(m, m.force(base), name)
+    : undefined;
 }
 
 export function objectMember(m: Machine, object: ObjectValue, name: string): Value | undefined {
@@ -220,7 +227,10 @@ export function instantiate(m: Machine, of: Value, literal: ObjectValue, node: N
     return type;
   }
   if (type.kind !== "library") return literal;
-  const args = [...type.call?.args ?? [], ...[...literal.fields].map(([key, value]) => ({ key: /^\d+$/.test(key) ? undefined : key, value }))];
+  const args = [
+    ...type.call?.args ?? [],
+    ...[...literal.fields].map(([key, value]) => ({ key: /^\d+$/.test(key) ? undefined : key, value })),
+  ];
   const constructor = node.kind === "call" ? type.from ?? type : type;
   const made = m.libraries.call(constructor, { name: lastName(node), args, scope, line: node.line });
   if (made.kind === "library" || made.kind === "handle") made.fields = literal.fields;
@@ -231,7 +241,9 @@ export function instantiate(m: Machine, of: Value, literal: ObjectValue, node: N
 function listOfType(m: Machine, type: ClassValue, literal: ObjectValue, node: Node, scope: Scope): Value {
   return listValue([...literal.fields.values()].map((value) => {
     const item = m.force(value);
-    return item.kind === "object" && !item.type ? instantiate(m, basesOf(m, type)[0] ?? UNKNOWN, item, node, scope) : item;
+    return item.kind === "object" && !item.type
+      ? instantiate(m, basesOf(m, type)[0] ?? UNKNOWN, item, node, scope)
+      : item;
   }));
 }
 

@@ -1,5 +1,13 @@
 // Walks statements forward, once. Values that nothing needs are never worked out.
-import { type Arg, type BindNode, type ClassNode, childrenOf, type FunctionNode, lastName, type Node } from "../ir/nodes.ts";
+import {
+  type Arg,
+  type BindNode,
+  childrenOf,
+  type ClassNode,
+  type FunctionNode,
+  lastName,
+  type Node,
+} from "../ir/nodes.ts";
 import { evaluateCall, holdsHandle, startCall } from "./calls.ts";
 import { instantiate, standIn } from "./classes.ts";
 import { findVariable, lookUp } from "./lookup.ts";
@@ -54,7 +62,16 @@ function evaluateKind(m: Machine, node: Node, scope: Scope): Value {
     case "name":
       return withTypeArgs(m, lookUp(m, node.name, scope), node, scope);
     case "member":
-      return asSetting(m, node, withTypeArgs(m, lazyMember(m, evaluate(m, node.of, scope), evaluate(m, node.key, scope), node.isResult), node, scope));
+      return asSetting(
+        m,
+        node,
+        withTypeArgs(
+          m,
+          lazyMember(m, evaluate(m, node.of, scope), evaluate(m, node.key, scope), node.isResult),
+          node,
+          scope,
+        ),
+      );
     case "call":
       return asSetting(m, node, evaluateCall(m, node, scope));
     case "op":
@@ -109,7 +126,8 @@ function evaluateList(m: Machine, items: Arg[], scope: Scope): Value {
   if (!items.some(({ spread }) => spread)) return listValue(values);
   const itemsOf = (value: Value) => m.alternatives(value).flatMap((it) => it.kind === "list" ? it.items : [it]);
   return m.defer(
-    () => listValue(values.flatMap((value, index) => items[index]!.spread ? itemsOf(value) : [value]).slice(0, MAX_ITEMS)),
+    () =>
+      listValue(values.flatMap((value, index) => items[index]!.spread ? itemsOf(value) : [value]).slice(0, MAX_ITEMS)),
     () => values.every((value, index) => !items[index]!.spread || m.peek(value).kind !== "deferred"),
   );
 }

@@ -29,15 +29,28 @@ export interface InvokeOptions {
   names?: Map<string, Value>;
 }
 
-export function invoke(m: Machine, callee: FunctionValue, args: Argument[], call?: CallSite, options: InvokeOptions = {}): Value {
+export function invoke(
+  m: Machine,
+  callee: FunctionValue,
+  args: Argument[],
+  call?: CallSite,
+  options: InvokeOptions = {},
+): Value {
   const { node } = callee;
   const { activation, journal } = m;
   const depth = (activation.frame?.depth ?? 0) + 1;
-  const isHanded = [callee.self ?? NULL, callee.extended ?? NULL, ...args.map(({ value }) => value)].some((value) => holdsHandle(m, value));
+  const isHanded = [callee.self ?? NULL, callee.extended ?? NULL, ...args.map(({ value }) => value)].some((value) =>
+    holdsHandle(m, value)
+  );
   const isHot = isHanded || callee.scope.file.isHot(node);
   if (!node.body || timesEntered(activation.frame, node) >= (isHanded ? MAX_RECURSION : 1)) return UNKNOWN;
   if (depth > LIMITS.callDepth) {
-    if (isHanded) m.limit(`Calls nested over ${LIMITS.callDepth} deep are not followed`, { file: callee.scope.file.path, line: node.line });
+    if (isHanded) {
+      m.limit(`Calls nested over ${LIMITS.callDepth} deep are not followed`, {
+        file: callee.scope.file.path,
+        line: node.line,
+      });
+    }
     return UNKNOWN;
   }
   noteEntry(m, node);
@@ -100,7 +113,12 @@ function scopeOfCall(m: Machine, callee: FunctionValue, positional: Value[], opt
 }
 
 /** An argument that turns out to be unknown is still of the parameter's type. */
-function typed(m: Machine, value: Value | undefined, { type, value: fallback }: Param, scope: Scope): Value | undefined {
+function typed(
+  m: Machine,
+  value: Value | undefined,
+  { type, value: fallback }: Param,
+  scope: Scope,
+): Value | undefined {
   if (!value || (value === ABSENT && fallback)) return undefined;
   if (!type || (value.kind !== "deferred" && value.kind !== "unknown")) return value;
   const compute = () => {
@@ -108,7 +126,10 @@ function typed(m: Machine, value: Value | undefined, { type, value: fallback }: 
     const isVague = known.kind === "unknown" || (known.kind === "library" && m.libraries.isModelledType(type, scope));
     return isVague ? standIn(m, type, scope) : value;
   };
-  return { ...m.defer(compute, () => m.peek(value).kind !== "deferred"), call: value.kind === "deferred" ? value.call : undefined };
+  return {
+    ...m.defer(compute, () => m.peek(value).kind !== "deferred"),
+    call: value.kind === "deferred" ? value.call : undefined,
+  };
 }
 
 function missingArgument(m: Machine, param: Param, scope: Scope, { standIns }: InvokeOptions): Value {
@@ -123,5 +144,6 @@ export function pickOverload(members: Member[], args: Argument[]): Member | unde
   const accepts = (params: Param[]) =>
     args.length >= params.filter(({ value, rest }) => !value && !rest).length &&
     (args.length <= params.length || params.some(({ rest }) => rest));
-  return methods.find((it) => paramsOf(it).length === args.length) ?? methods.find((it) => accepts(paramsOf(it))) ?? methods[0];
+  return methods.find((it) => paramsOf(it).length === args.length) ?? methods.find((it) => accepts(paramsOf(it))) ??
+    methods[0];
 }

@@ -31,7 +31,11 @@ export class Libraries {
   readonly #rules = new Map<string, Rule[]>();
   readonly #members = new Map<string, NonNullable<Model["members"]>[string]>();
 
-  constructor(readonly m: Machine, readonly models: Model[], readonly isEnabled: (model: Model, file: string) => boolean) {
+  constructor(
+    readonly m: Machine,
+    readonly models: Model[],
+    readonly isEnabled: (model: Model, file: string) => boolean,
+  ) {
     const add = <T>(index: Map<string, T[]>, key: string, item: T) => index.set(key, [...index.get(key) ?? [], item]);
     for (const { apis = [], rules = [], members = {} } of models) {
       for (const api of apis) {
@@ -76,11 +80,17 @@ export class Libraries {
     const name = lastSegment(origin);
     const call = name === site.name ? site : { ...site, name };
     const api = find(this.#makers, origin);
-    if (api) return this.#at(call, () => this.newHandle(api, api.create(this.cx, viewOfCall(this.m, call, target), origin), origin));
+    if (api) {
+      return this.#at(
+        call,
+        () => this.newHandle(api, api.create(this.cx, viewOfCall(this.m, call, target), origin), origin),
+      );
+    }
     const builtin = callFunctionBuiltin(this.m, origin, call);
     if (builtin) return builtin;
     for (const rule of origin.endsWith("()") ? [] : this.#rules.get(name) ?? []) {
-      const result = rule.origin.test(origin) && this.#answer(call, () => rule.run(viewOfCall(this.m, call, target), this.cx));
+      const result = rule.origin.test(origin) &&
+        this.#answer(call, () => rule.run(viewOfCall(this.m, call, target), this.cx));
       if (result) return result;
     }
     return { kind: "library", origin: `${origin}()`, from: target, call };
@@ -90,7 +100,8 @@ export class Libraries {
     const { methods } = handle.api;
     const method = Object.hasOwn(methods, call.name) ? methods[call.name] : methods["*"];
     if (!method) return this.#rules.has(call.name) ? this.#callAsLibrary(handle, call) : handle;
-    return this.#answer(call, () => method(handle.state, viewOfCall(this.m, { ...call, receiver: handle }), this.cx)) ?? handle;
+    return this.#answer(call, () => method(handle.state, viewOfCall(this.m, { ...call, receiver: handle }), this.cx)) ??
+      handle;
   }
 
   /** Rules of other models apply to a modelled object too. */
@@ -107,7 +118,12 @@ export class Libraries {
   handleMember(handle: Handle, name: string): Value {
     const { fields = {}, methods } = handle.api;
     if (Object.hasOwn(fields, name)) return valueIn(fields[name]!(handle.state, this.cx));
-    if (Object.hasOwn(methods, name)) return { kind: "native", run: (call) => this.callMethod(handle, { ...call, name }) };
+    if (Object.hasOwn(methods, name)) {
+      return {
+        kind: "native",
+        run: (call) => this.callMethod(handle, { ...call, name }),
+      };
+    }
     return { kind: "library", origin: `${handle.origin}.${name}` };
   }
 
@@ -130,9 +146,12 @@ export class Libraries {
   /** Lets a model take a parameter of unknown type for one of its objects, by the shape of a call on it. */
   adopt(parameter: Extract<Forced, { kind: "unknown" }>, call: CallSite): Value | undefined {
     if (!parameter.isParameter || this.m.activation.isTracing) return undefined;
-    const api = this.models.filter((model) => this.isEnabled(model, call.scope.file.path)).flatMap(({ apis }) => apis ?? [])
+    const api = this.models.filter((model) => this.isEnabled(model, call.scope.file.path)).flatMap(({ apis }) =>
+      apis ?? []
+    )
       .find((api) => Object.hasOwn(api.methods, call.name) && api.adopts?.(viewOfCall(this.m, call)));
-    return api && this.callMethod(parameter.adopted = this.#at(call, () => this.newHandle(api, api.create(this.cx))), call);
+    return api &&
+      this.callMethod(parameter.adopted = this.#at(call, () => this.newHandle(api, api.create(this.cx))), call);
   }
 
   inject(node: BindNode | Param, scope: Scope): Value | undefined {

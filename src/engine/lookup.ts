@@ -8,7 +8,9 @@ import { UNKNOWN, type Value } from "./values.ts";
 
 /** A name's value. One that the tree does not declare belongs to a library. */
 export function lookUp(m: Machine, name: string, scope: Scope): Value {
-  if (name === "this") return scope.nearest(({ self }) => self)?.self ?? scope.nearest(({ owner }) => owner)?.owner ?? UNKNOWN;
+  if (name === "this") {
+    return scope.nearest(({ self }) => self)?.self ?? scope.nearest(({ owner }) => owner)?.owner ?? UNKNOWN;
+  }
   const found = resolveName(m, name, scope, false);
   return "value" in found ? found.value : memberOf(m, m.force(found.receiver), name);
 }
@@ -50,7 +52,9 @@ function implicitReceiver(m: Machine, name: string, scope: Scope, isCalled: bool
 
 function answersAnything(m: Machine, self: Value): boolean {
   const known = m.force(self);
-  if (known.kind === "class") return lineageOf(m, known).some(({ bases }) => bases?.some((it) => m.force(it).kind === "library"));
+  if (known.kind === "class") {
+    return lineageOf(m, known).some(({ bases }) => bases?.some((it) => m.force(it).kind === "library"));
+  }
   return known.kind === "handle" || known.kind === "library" || (known.kind === "object" && known.base !== undefined);
 }
 
@@ -61,7 +65,9 @@ function fromWildcards(m: Machine, name: string, scope: Scope): Value | undefine
   }
   // Which names a library has is not known, except for those that a model names.
   const libraries = scope.nearest(({ wildcards }) => wildcards)?.wildcards!.map((it) => m.peek(it)) ?? [];
-  const origin = libraries.flatMap((it) => it.kind === "library" ? `${it.origin}.${name}` : []).find((it) => m.libraries.apiOfType(it));
+  const origin = libraries.flatMap((it) => it.kind === "library" ? `${it.origin}.${name}` : []).find((it) =>
+    m.libraries.apiOfType(it)
+  );
   return origin ? { kind: "library", origin } : undefined;
 }
 

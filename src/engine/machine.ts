@@ -150,7 +150,9 @@ export class Machine {
   alternatives(value: Value, depth = 0): Forced[] {
     const forced = this.force(value);
     if (forced.kind !== "oneOf") return [forced];
-    return depth > 3 ? [UNKNOWN] : [...new Set(forced.options.flatMap((option) => this.alternatives(option, depth + 1)))];
+    return depth > 3
+      ? [UNKNOWN]
+      : [...new Set(forced.options.flatMap((option) => this.alternatives(option, depth + 1)))];
   }
 }
 

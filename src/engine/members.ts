@@ -27,10 +27,12 @@ const searching = new Set<Value[]>();
 export function lazyMember(m: Machine, object: Value, key: Value, isResult = false): Value {
   const read = (): Value => {
     const name = keyOf(m, key);
-    return oneOf(m.alternatives(object).map((option) => {
-      if (isResult && option.kind !== "list") return name === "0" ? option : UNKNOWN;
-      return name === undefined ? UNKNOWN : memberOf(m, option, name);
-    }));
+    return oneOf(
+      m.alternatives(object).map((option) => {
+        if (isResult && option.kind !== "list") return name === "0" ? option : UNKNOWN;
+        return name === undefined ? UNKNOWN : memberOf(m, option, name);
+      }),
+    );
   };
   const isCheap = () => isAtHand(m, object) && m.peek(key).kind !== "deferred";
   return isCheap() ? read() : m.defer(read, isCheap);
@@ -38,15 +40,25 @@ export function lazyMember(m: Machine, object: Value, key: Value, isResult = fal
 
 function isAtHand(m: Machine, value: Value): boolean {
   const known = m.peek(value);
-  return known.kind === "oneOf" ? known.options.every((it) => m.peek(it).kind !== "deferred") : known.kind !== "deferred";
+  return known.kind === "oneOf"
+    ? known.options.every((it) => m.peek(it).kind !== "deferred")
+    : known.kind !== "deferred";
 }
 
 export function memberOf(m: Machine, object: Forced, name: string): Value {
   switch (object.kind) {
     case "object":
-      return objectMember(m, object, name) ?? (name === "default" ? object : object.type ? UNKNOWN : missingKey(m, object));
+      return objectMember(m, object, name) ??
+        (name === "default" ? object : object.type ? UNKNOWN : missingKey(m, object));
     case "class":
-      return classMember(m, object, name) ?? (name === "default" ? object : /^(name|__name__|Name|simpleName)$/.test(name) ? textValue(object.node.name) : /^(class|java)$/.test(name) ? object : UNKNOWN);
+      return classMember(m, object, name) ??
+        (name === "default"
+          ? object
+          : /^(name|__name__|Name|simpleName)$/.test(name)
+          ? textValue(object.node.name)
+          : /^(class|java)$/.test(name)
+          ? object
+          : UNKNOWN);
     case "module":
       return moduleMember(m, object.path, name) ?? UNKNOWN;
     case "library":

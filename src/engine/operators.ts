@@ -12,7 +12,10 @@ export function evaluateOperator(m: Machine, op: Operator, operands: Value[]): V
   if (op === "not") return fromTruth(negate(truthOf(m, operands[0]!)));
   if (op === "equals") return equals(m, operands[0]!, operands[1]!);
   const isCheap = () => operands.every((operand) => m.peek(operand).kind !== "deferred");
-  return m.defer(() => op === "concat" ? concat(m, operands) : op === "and" ? and(m, operands) : either(m, operands), isCheap);
+  return m.defer(
+    () => op === "concat" ? concat(m, operands) : op === "and" ? and(m, operands) : either(m, operands),
+    isCheap,
+  );
 }
 
 function fromTruth(truth: boolean | undefined): Value {
@@ -30,7 +33,8 @@ export function truthOf(m: Machine, value: Value): boolean | undefined {
     case "scalar":
       return Boolean(known.value);
     case "text":
-      return known.text.some((part) => typeof part === "string" && part) || (wordOf(known.text) === "" ? false : undefined);
+      return known.text.some((part) => typeof part === "string" && part) ||
+        (wordOf(known.text) === "" ? false : undefined);
     case "list":
       return known.items.length > 0 || undefined;
     case "object":
@@ -47,8 +51,12 @@ function equals(m: Machine, left: Value, right: Value): Value {
   const [a, b] = [m.peek(left), m.peek(right)];
   const probe = a.kind === "probe" ? a : b.kind === "probe" ? b : undefined;
   if (probe) {
-    const compared = m.alternatives(probe === a ? b : a).flatMap((it) => it.kind === "list" ? it.items.map((item) => m.force(item)) : it);
-    const words = compared.flatMap((it) => it.kind === "library" ? it.origin : it.kind === "text" ? wordOf(it.text) ?? [] : []);
+    const compared = m.alternatives(probe === a ? b : a).flatMap((it) =>
+      it.kind === "list" ? it.items.map((item) => m.force(item)) : it
+    );
+    const words = compared.flatMap((it) =>
+      it.kind === "library" ? it.origin : it.kind === "text" ? wordOf(it.text) ?? [] : []
+    );
     probe.reads.push({ path: probe.path, comparedWith: words });
     return UNKNOWN;
   }
@@ -75,7 +83,9 @@ function either(m: Machine, [left, right]: Value[]): Value {
   if (truth !== undefined) return truth ? first : right!;
   const second = m.force(right!);
   if (second.kind === "text") return withFallback(first, second.text);
-  if (second.kind === "scalar") return typeof second.value === "number" ? withFallback(first, [String(second.value)]) : first;
+  if (second.kind === "scalar") {
+    return typeof second.value === "number" ? withFallback(first, [String(second.value)]) : first;
+  }
   return first.kind === "unknown" ? second : first.kind === "library" ? oneOf([first, second]) : first;
 }
 
@@ -84,7 +94,10 @@ export function withFallback(value: Forced, fallback: Text): Value {
   if (value.kind === "oneOf" || (value.kind === "text" && value.text.length !== 1)) return value;
   const hole = value.kind === "text" ? value.text[0]! : { variable: "setting" in value ? value.setting : undefined };
   if (typeof hole === "string") return value;
-  return textValue([{ ...hole, fallback: hole.fallback && wordOf(hole.fallback) !== "" ? withInner(hole.fallback, fallback) : fallback }]);
+  return textValue([{
+    ...hole,
+    fallback: hole.fallback && wordOf(hole.fallback) !== "" ? withInner(hole.fallback, fallback) : fallback,
+  }]);
 }
 
 function withInner(existing: Text, fallback: Text): Text {
@@ -121,7 +134,13 @@ export function textsOf(m: Machine, value: Value): Text[] {
     seen.add(forced);
     if (forced.kind === "list") return forced.items.forEach(visit);
     if (forced.kind === "oneOf") return forced.options.forEach(visit);
-    const text = forced.kind === "text" ? forced.text : forced.kind === "scalar" ? [String(forced.value)] : "setting" in forced && forced.setting ? [{ variable: forced.setting }] : HOLE;
+    const text = forced.kind === "text"
+      ? forced.text
+      : forced.kind === "scalar"
+      ? [String(forced.value)]
+      : "setting" in forced && forced.setting
+      ? [{ variable: forced.setting }]
+      : HOLE;
     texts.set(wordOf(text) ?? JSON.stringify(text), text);
   };
   visit(value);

@@ -13,13 +13,24 @@ const MAX_COMPOSITION_ROUNDS = 3;
 export function programOf(m: Machine, index: ClassIndex, projects: string[], files: string[]): Program {
   const own = new Set(files);
   const filesMentioning = (pattern: RegExp) => files.filter((file) => pattern.test(m.sources.text(file)));
-  const classesIn = (paths: string[]) => [...new Set(paths.flatMap((file) => index.classesIn(file)))].map((type) => viewOfDefinition(m, type));
+  const classesIn = (paths: string[]) =>
+    [...new Set(paths.flatMap((file) => index.classesIn(file)))].map((type) => viewOfDefinition(m, type));
   const classesMentioning = (pattern: RegExp) => classesIn(filesMentioning(pattern));
 
   function constructions(names: Set<string>): { name: string; site: Evidence }[] {
-    const callsIn = (node: Node): Node[] => [...node.kind === "call" && names.has(lastName(node)) ? [node] : [], ...(node.kind === "class" ? node.members() : childrenOf(node)).flatMap(callsIn)];
-    return (names.size > 0 ? filesMentioning(new RegExp(`\\bnew (?:${[...names].join("|")})\\b`)) : []).flatMap((file) =>
-      runFile(m, file).file.outline!.body.flatMap(callsIn).map((call) => ({ name: lastName(call), site: { file, line: call.line } }))
+    const callsIn = (
+      node: Node,
+    ): Node[] => [
+      ...node.kind === "call" && names.has(lastName(node)) ? [node] : [],
+      ...(node.kind === "class" ? node.members() : childrenOf(node)).flatMap(callsIn),
+    ];
+    return (names.size > 0 ? filesMentioning(new RegExp(`\\bnew (?:${[...names].join("|")})\\b`)) : []).flatMap((
+      file,
+    ) =>
+      runFile(m, file).file.outline!.body.flatMap(callsIn).map((call) => ({
+        name: lastName(call),
+        site: { file, line: call.line },
+      }))
     );
   }
 
@@ -41,7 +52,8 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
     classesMentioning,
     constructions,
     classesAnnotated,
-    classesExtending: (...names) => index.extending(names, (file) => own.has(file)).map((type) => viewOfDefinition(m, type)),
+    classesExtending: (...names) =>
+      index.extending(names, (file) => own.has(file)).map((type) => viewOfDefinition(m, type)),
     functionsMentioning: (pattern) =>
       [
         ...filesMentioning(pattern).flatMap((file) => index.declaredIn(file)).filter(({ kind }) => kind === "function")

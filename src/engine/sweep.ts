@@ -48,7 +48,9 @@ export class Sweeper {
   settle(): void {
     for (this.#collect(); this.#queue.length > 0 || this.m.waiting.length > 0; this.#collect()) {
       // A function without parameters is more likely to be a caller than a callee.
-      const batch = this.#queue.sort((a, b) => Math.sign(a.callee.node.params.length) - Math.sign(b.callee.node.params.length));
+      const batch = this.#queue.sort((a, b) =>
+        Math.sign(a.callee.node.params.length) - Math.sign(b.callee.node.params.length)
+      );
       this.#queue = [];
       for (const candidate of batch) if (!this.m.entered.has(candidate.callee.node)) this.#sweep(candidate);
       if (batch.length === 0) this.#dispatchWaiting();
@@ -88,7 +90,8 @@ export class Sweeper {
 
   /** The type of a method that stands apart from it. */
   #ownerOf({ node, scope }: FunctionValue): ClassValue | undefined {
-    const type = this.m.language.detachedMethods && node.receiver?.type && this.m.force(lookUp(this.m, lastName(node.receiver.type), scope));
+    const type = this.m.language.detachedMethods && node.receiver?.type &&
+      this.m.force(lookUp(this.m, lastName(node.receiver.type), scope));
     return type && type.kind === "class" ? type : undefined;
   }
 
@@ -124,7 +127,10 @@ export class Sweeper {
     const bound = { ...callee, self };
     const root = new Root(type?.scope.file.path ?? activation.root.file, bound, activation.root);
     m.sweeps.set(callee.node, [...m.sweeps.get(callee.node) ?? [], root]);
-    m.under({ ...startAt(root, true), isConditional: activation.isConditional }, () => invoke(m, bound, [], undefined, { standIns: true }));
+    m.under(
+      { ...startAt(root, true), isConditional: activation.isConditional },
+      () => invoke(m, bound, [], undefined, { standIns: true }),
+    );
   }
 
   /** The object that the program made, if it made one, else a stand-in. */
@@ -169,7 +175,8 @@ export class Sweeper {
     this.#heated.add(`${home.path} ${use}`);
     const isRare = name.length > 8 && name !== name.toLowerCase();
     const users = m.sources.files.map((path) => m.file(path)).filter(({ path, text }) =>
-      text.includes(name) && (isRare || folderOf(path) === folderOf(home.path) || qualifiers.some((it) => text.includes(it)))
+      text.includes(name) &&
+      (isRare || folderOf(path) === folderOf(home.path) || qualifiers.some((it) => text.includes(it)))
     );
     m.knownNames.add(name);
     if (users.length <= MAX_CALLER_FILES) this.#add(users.filter((file) => file.mark(new RegExp(use, "g"))));
@@ -179,10 +186,15 @@ export class Sweeper {
   /** A method that was swept with a stand-in is swept again with an object that the program constructs. */
   #tryConstructed(callee: FunctionValue, type: ClassValue): void {
     const { m } = this;
-    const stale = (m.sweeps.get(callee.node) ?? []).filter((sweep) => !sweep.isDropped && sweep.swept?.self === type.standIn);
+    const stale = (m.sweeps.get(callee.node) ?? []).filter((sweep) =>
+      !sweep.isDropped && sweep.swept?.self === type.standIn
+    );
     if (stale.length === 0) return;
     const { name } = type.node;
-    this.#heat(name, `(?<!class |type |struct )\\b${name}(?:\\(| ?\\{)`, type.scope.file, [baseName(folderOf(type.scope.file.path)), stemOf(type.scope.file.path)]);
+    this.#heat(name, `(?<!class |type |struct )\\b${name}(?:\\(| ?\\{)`, type.scope.file, [
+      baseName(folderOf(type.scope.file.path)),
+      stemOf(type.scope.file.path),
+    ]);
     this.settle();
     const factory = type.constructed?.activation.root.swept;
     if (factory && factory.node.params.length > 0) this.#heatCallers(factory);

@@ -157,7 +157,9 @@ export function oneOf(values: Value[]): Value {
   if (values.length === 1) return values[0]!;
   const options = [...new Set(values.flatMap((value) => value.kind === "oneOf" ? value.options : [value]))]
     .filter((value) => !isNull(value));
-  if (options.length > MAX_ALTERNATIVES) return { kind: "oneOf", options: [...options.slice(0, MAX_ALTERNATIVES - 1), textValue(HOLE)] };
+  if (options.length > MAX_ALTERNATIVES) {
+    return { kind: "oneOf", options: [...options.slice(0, MAX_ALTERNATIVES - 1), textValue(HOLE)] };
+  }
   return options.length > 1 ? { kind: "oneOf", options } : options[0] ?? NULL;
 }
 

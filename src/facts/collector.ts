@@ -5,7 +5,14 @@ import { type Text, wordOf } from "../ir/text.ts";
 import type { Entity, Facts, Message } from "../model/facts.ts";
 import type { Declaration, Operand } from "../model/views.ts";
 import type { Findings, SchemaChange } from "./findings.ts";
-import { describeHandler, type FlatRoute, flattenRoutes, isComplete, type Surroundings, toEndpoints } from "./flatten_routes.ts";
+import {
+  describeHandler,
+  type FlatRoute,
+  flattenRoutes,
+  isComplete,
+  type Surroundings,
+  toEndpoints,
+} from "./flatten_routes.ts";
 import { HOLE_MARK, resolveText, toAddress, withHolesShown } from "./resolve_text.ts";
 import { RouteTree, type Stamp } from "./route_tree.ts";
 
@@ -27,7 +34,11 @@ export class Collector implements Facts {
   /** The library calls that gave a complete name under some caller. */
   readonly #resolvedCalls = new Set<string>();
 
-  constructor(private readonly findings: Findings, private readonly around: Surroundings, private readonly moment: Moment) {
+  constructor(
+    private readonly findings: Findings,
+    private readonly around: Surroundings,
+    private readonly moment: Moment,
+  ) {
     this.routes = new RouteTree((site) => moment.stamp(site));
   }
 
@@ -47,7 +58,8 @@ export class Collector implements Facts {
 
   finish(): void {
     const routes = flattenRoutes(this.routes.placed, this.around);
-    const isExample = ({ project, placed }: FlatRoute) => /(^|\/)_?examples?\//.test(relativeTo(placed.route.site.file, project));
+    const isExample = ({ project, placed }: FlatRoute) =>
+      /(^|\/)_?examples?\//.test(relativeTo(placed.route.site.file, project));
     const serving = new Set(routes.filter((it) => !isExample(it)).map(({ project }) => project));
     // The examples inside an application are no part of what it serves.
     for (const flat of routes.filter((it) => !isExample(it) || !serving.has(it.project))) {
@@ -71,15 +83,28 @@ export class Collector implements Facts {
   }
 
   graphqlSchema(schema: Operand): void {
-    const texts = schema.items.map(({ texts, site }) => ({ text: texts[0]?.filter((part) => typeof part === "string").join(""), site }));
+    const texts = schema.items.map(({ texts, site }) => ({
+      text: texts[0]?.filter((part) => typeof part === "string").join(""),
+      site,
+    }));
     this.#later(undefined, (project) => {
       for (const { text, site } of texts) if (text) this.findings.graphqlSchemas.push({ text, project, at: site });
     });
   }
 
   resolver(method: string, field: string, handler: Declaration, guards: string[] = []): void {
-    this.#later(handler.site, (project) =>
-      this.findings.resolvers.push({ project, method, field, handler: handler.qualifiedName || field, guards, at: handler.site }));
+    this.#later(
+      handler.site,
+      (project) =>
+        this.findings.resolvers.push({
+          project,
+          method,
+          field,
+          handler: handler.qualifiedName || field,
+          guards,
+          at: handler.site,
+        }),
+    );
   }
 
   entity({ site, relations = [], ...entity }: Entity): void {
@@ -116,7 +141,11 @@ export class Collector implements Facts {
           const event = { direction, name, transport, project, handler: handler?.qualifiedName || undefined };
           this.findings.events.push({ ...event, evidence, uncertain: doubtList(uncertain) });
         } else if (isPartial && (evidence.length > 1 || !this.#resolvedCalls.has(call))) {
-          this.around.gap({ kind: "unresolved", message: `The name of this ${transport} event is not known`, ...evidence[0] });
+          this.around.gap({
+            kind: "unresolved",
+            message: `The name of this ${transport} event is not known`,
+            ...evidence[0],
+          });
         }
       });
     }
@@ -127,7 +156,13 @@ export class Collector implements Facts {
       for (const text of expressions) {
         const { value, doubts } = resolveText(text, project, this.around.configuration);
         const uncertain = doubtList(value.includes(HOLE_MARK) ? [...doubts, "partial"] : doubts);
-        this.findings.schedules.push({ expression: withHolesShown(value), handler: handler || undefined, project, evidence: [site], uncertain });
+        this.findings.schedules.push({
+          expression: withHolesShown(value),
+          handler: handler || undefined,
+          project,
+          evidence: [site],
+          uncertain,
+        });
       }
     });
   }

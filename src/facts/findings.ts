@@ -1,13 +1,5 @@
 // What the engine and the readers hand to the last steps of a scan, which merge and join it.
-import type {
-  Column,
-  DataModel,
-  Endpoint,
-  Evidence,
-  Fact,
-  MessageEvent,
-  Schedule,
-} from "../inventory/types.ts";
+import type { Column, DataModel, Endpoint, Evidence, Fact, MessageEvent, Schedule } from "../inventory/types.ts";
 
 /** One step of a migration. Names are those of the database. */
 export type SchemaChange =

@@ -50,19 +50,25 @@ export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): Flat
   for (const placed of routes.filter(({ stamp }) => stamp.isLive())) {
     const ways = waysUp(placed.router, []);
     if (ways.length > MAX_WAYS || flat.length > MAX_ENDPOINTS) {
-      around.gap({ kind: "limit", message: "This route is mounted in more ways than are listed", ...placed.route.site });
+      around.gap({
+        kind: "limit",
+        message: "This route is mounted in more ways than are listed",
+        ...placed.route.site,
+      });
       if (flat.length > MAX_ENDPOINTS) break;
     }
     for (const way of ways.slice(0, MAX_WAYS)) flat.push(...followWay(placed, way, around));
   }
-  return [...groupBy(flat, ({ placed: { route: { site } } }) => `${site.line}:${site.file}`).values()].flatMap((same) => {
-    const roots = new Set(same.filter(isComplete).map(({ placed }) => placed));
-    const paths = new Set(same.filter(isComplete).map(({ path }) => path));
-    // Where a prefix is either empty or unknown, the path without it is the route's own.
-    const isFurther = ({ placed, doubts, path }: FlatRoute) =>
-      roots.has(placed) && !doubts.includes("unmounted") && !paths.has(path.replace(`/${HOLE_MARK}`, "") || "/");
-    return same.filter((it) => roots.size === 0 || isComplete(it) || isFurther(it));
-  });
+  return [...groupBy(flat, ({ placed: { route: { site } } }) => `${site.line}:${site.file}`).values()].flatMap(
+    (same) => {
+      const roots = new Set(same.filter(isComplete).map(({ placed }) => placed));
+      const paths = new Set(same.filter(isComplete).map(({ path }) => path));
+      // Where a prefix is either empty or unknown, the path without it is the route's own.
+      const isFurther = ({ placed, doubts, path }: FlatRoute) =>
+        roots.has(placed) && !doubts.includes("unmounted") && !paths.has(path.replace(`/${HOLE_MARK}`, "") || "/");
+      return same.filter((it) => roots.size === 0 || isComplete(it) || isFurther(it));
+    },
+  );
 }
 
 export function isComplete({ doubts }: FlatRoute): boolean {
@@ -70,7 +76,9 @@ export function isComplete({ doubts }: FlatRoute): boolean {
 }
 
 function waysUp(router: RouterNode, below: RouterNode[], budget = { left: 4096 }): Way[] {
-  const mounts = router.mounts.filter(({ stamp, parent }) => stamp.isLive() && parent !== router && !below.includes(parent));
+  const mounts = router.mounts.filter(({ stamp, parent }) =>
+    stamp.isLive() && parent !== router && !below.includes(parent)
+  );
   if (mounts.length === 0 || --budget.left < 0 || below.length > MAX_WAYS) return [{ top: router, mounts: [] }];
   return mounts.flatMap((mount) =>
     waysUp(mount.parent, [...below, router], budget).map(({ top, mounts }) => ({ top, mounts: [mount, ...mounts] }))
@@ -101,7 +109,10 @@ function followWay(placed: PlacedRoute, way: Way, { projectOf, configuration }: 
   const leave = (trails: Trail[], on: RouterNode, order: number): Trail[] => {
     const earlier = on.middleware.filter((it) => it.order < order && it.stamp.isLive()).reverse();
     const passed = trails.map((trail) =>
-      earlier.filter(({ under }) => !under || pieces(under, on).some(({ path }) => isUnder(trail.path, path))).reduce(pass, trail)
+      earlier.filter(({ under }) => !under || pieces(under, on).some(({ path }) => isUnder(trail.path, path))).reduce(
+        pass,
+        trail,
+      )
     );
     return prepend(passed, on.prefixes, on);
   };
@@ -109,11 +120,22 @@ function followWay(placed: PlacedRoute, way: Way, { projectOf, configuration }: 
   let trails = prepend([{ path: "", doubts: [], guards: route.guards ?? [], parameters: [] }], route.paths, router);
   trails = leave(trails, router, placed.order);
   for (const mount of way.mounts) {
-    trails = leave(prepend(trails.map((trail) => pass(trail, mount)), mount.prefixes, mount.parent), mount.parent, mount.order);
+    trails = leave(
+      prepend(trails.map((trail) => pass(trail, mount)), mount.prefixes, mount.parent),
+      mount.parent,
+      mount.order,
+    );
   }
   const doubts: Doubt[] = way.top.isApp ? [] : ["unmounted"];
-  if ([stamp, ...way.mounts.map((it) => it.stamp)].some(({ isConditional }) => isConditional)) doubts.push("conditional");
-  return trails.map((trail) => ({ ...finishTrail({ ...trail, doubts: [...trail.doubts, ...doubts] }), placed, way, project }));
+  if ([stamp, ...way.mounts.map((it) => it.stamp)].some(({ isConditional }) => isConditional)) {
+    doubts.push("conditional");
+  }
+  return trails.map((trail) => ({
+    ...finishTrail({ ...trail, doubts: [...trail.doubts, ...doubts] }),
+    placed,
+    way,
+    project,
+  }));
 }
 
 function isUnder(path: string, prefix: string): boolean {
@@ -132,10 +154,16 @@ function finishTrail(trail: Trail): Trail {
 /** The endpoints of a flat route. One with nothing known of its path is only a gap. */
 export function toEndpoints(flat: FlatRoute, gap: (gap: Gap) => void): Endpoint[] {
   const { placed: { route }, way, project, doubts, base } = flat;
-  if (doubts.includes("partial")) gap({ kind: "unresolved", message: "A part of this route's path is not known", ...route.site });
+  if (doubts.includes("partial")) {
+    gap({ kind: "unresolved", message: "A part of this route's path is not known", ...route.site });
+  }
   if (doubts.includes("unmounted")) {
     const message = "Nothing was seen to attach these routes to an application, so a prefix may be missing";
-    gap({ kind: "unresolved", message, ...way.top.stamp.site.file === route.site.file ? way.top.stamp.site : { file: route.site.file } });
+    gap({
+      kind: "unresolved",
+      message,
+      ...way.top.stamp.site.file === route.site.file ? way.top.stamp.site : { file: route.site.file },
+    });
   }
   if (doubts.includes("partial") && !/\w/.test(flat.path)) return [];
   const path = withHolesShown(flat.path);
@@ -167,7 +195,8 @@ export function describeHandler(
     handler: name,
     handlerAt: declared?.site,
     description: description?.trim().split("\n", 1)[0]!.slice(0, 200) || declared?.doc || inWords(name),
-    deprecated: deprecated || declared?.annotations.some(({ name }) => /^(deprecated|obsolete)$/i.test(name)) || undefined,
+    deprecated: deprecated || declared?.annotations.some(({ name }) => /^(deprecated|obsolete)$/i.test(name)) ||
+      undefined,
   };
 }
 
@@ -175,17 +204,29 @@ export function describeHandler(
 function inWords(name: string | undefined): string | undefined {
   const [own = [], holder = []] = (name ?? "").split(/[.#@]/).slice(-2).reverse()
     .map((part) => words(part).filter((word) => !/^(handler|handle|controller|view|async|action|invoke)$/.test(word)));
-  const sentence = own.length > 1 || holder.length === 0 ? own.join(" ") : own.length === 0 ? holder.join(" ") : `${own[0]} (${holder.join(" ")})`;
+  const sentence = own.length > 1 || holder.length === 0
+    ? own.join(" ")
+    : own.length === 0
+    ? holder.join(" ")
+    : `${own[0]} (${holder.join(" ")})`;
   return sentence ? sentence[0]!.toUpperCase() + sentence.slice(1) : undefined;
 }
 
 /** The path's parameters in order, with their declared types, then the others, each once. */
 function parametersOf(names: string[], declared: Parameter[]): Parameter[] {
-  const others = groupBy(declared.filter((it) => it.in !== "path" && it.name), (it) => `${it.in} ${it.name.toLowerCase()}`);
+  const others = groupBy(
+    declared.filter((it) => it.in !== "path" && it.name),
+    (it) => `${it.in} ${it.name.toLowerCase()}`,
+  );
   return [
     ...names.map((name): Parameter => (
       { name, in: "path", type: declared.find((it) => it.in === "path" && it.name === name)?.type, required: true }
     )),
-    ...[...others.values()].map(([first]) => ({ name: first!.name, in: first!.in, type: first!.type, required: first!.required })),
+    ...[...others.values()].map(([first]) => ({
+      name: first!.name,
+      in: first!.in,
+      type: first!.type,
+      required: first!.required,
+    })),
   ];
 }

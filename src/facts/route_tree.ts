@@ -60,7 +60,13 @@ export class RouteTree implements Routes {
 
   mount(parent: Router, prefixes: Text[], child: Router, passage: Passage & { site?: Evidence } = {}): void {
     const stamp = this.stampNow(passage.site);
-    (child as RouterNode).mounts.push({ ...passage, parent: parent as RouterNode, prefixes, stamp, order: this.#order++ });
+    (child as RouterNode).mounts.push({
+      ...passage,
+      parent: parent as RouterNode,
+      prefixes,
+      stamp,
+      order: this.#order++,
+    });
   }
 
   use(router: Router, { toAll, ...passage }: Passage & { under?: Text[]; toAll?: boolean }): void {

@@ -21,8 +21,9 @@ export function tokenizeSql(text: string): SqlToken[] {
     const { 0: whole, 1: string, 5: dollars, 6: word, index: offset } = match;
     const quoted = match[2] ?? match[3] ?? match[4];
     if (dollars && (dollars === openBlock || tokens.at(-1)?.key === "DO")) openBlock = openBlock ? undefined : dollars;
-    else if (dollars) TOKEN.lastIndex = (source.indexOf(dollars, TOKEN.lastIndex) + 1 || source.length) + dollars.length - 1;
-    else if (string !== undefined) tokens.push({ text: string, key: "'", offset });
+    else if (dollars) {
+      TOKEN.lastIndex = (source.indexOf(dollars, TOKEN.lastIndex) + 1 || source.length) + dollars.length - 1;
+    } else if (string !== undefined) tokens.push({ text: string, key: "'", offset });
     else if (quoted !== undefined) tokens.push({ text: quoted, key: "", offset });
     else if (word || whole.length === 1) tokens.push({ text: whole, key: whole.toUpperCase(), offset });
   }

@@ -42,18 +42,23 @@ export function openDirectoryHandle(root: DirectoryHandle): FileSystem {
     return [...await listings.get(folder)!];
   }
 
-  return { name: root.name, list, ...readingFiles(async (path) => {
-    const handle = await handleAt(path);
-    if (handle?.kind !== "file") throw new Error(`No such file: ${path}`);
-    return handle.getFile();
-  }) };
+  return {
+    name: root.name,
+    list,
+    ...readingFiles(async (path) => {
+      const handle = await handleAt(path);
+      if (handle?.kind !== "file") throw new Error(`No such file: ${path}`);
+      return handle.getFile();
+    }),
+  };
 }
 
 /** The reading half of a file system whose files are the web's `File` objects. */
 export function readingFiles(fileAt: (path: string) => Promise<File>): Pick<FileSystem, "read" | "readRange" | "stat"> {
   return {
     read: async (path) => new Uint8Array(await (await fileAt(path)).arrayBuffer()),
-    readRange: async (path, offset, length) => new Uint8Array(await (await fileAt(path)).slice(offset, offset + length).arrayBuffer()),
+    readRange: async (path, offset, length) =>
+      new Uint8Array(await (await fileAt(path)).slice(offset, offset + length).arrayBuffer()),
     async stat(path) {
       const { size, lastModified } = await fileAt(path);
       return { size, modified: lastModified };

@@ -20,7 +20,8 @@ function findFolder(path: string): FileSystem | undefined {
   const at = (relative: string) => `${root}/${relative}`;
   return {
     name: basename(root),
-    list: (folder) => fs.readdirSync(at(folder), { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOf(entry) })),
+    list: (folder) =>
+      fs.readdirSync(at(folder), { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOf(entry) })),
     read: (file) => fs.readFileSync(at(file)),
     readRange: (file, offset, length) => readRange(at(file), offset, length),
     stat(file) {

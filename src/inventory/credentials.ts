@@ -1,5 +1,6 @@
 const MASK = "***";
-const SECRET_WORD = "(?:pass(?:word|wd|phrase)?|pwd|secret|token|api[_-]?key|(?:access|private|account|signing)[_-]?key)";
+const SECRET_WORD =
+  "(?:pass(?:word|wd|phrase)?|pwd|secret|token|api[_-]?key|(?:access|private|account|signing)[_-]?key)";
 
 const USER_IN_URL = /(?<=:\/\/)[^\s/@"']{1,256}(?:@[^\s/@"']{1,256})?@/g;
 /** A password with a slash in it hides its user from the rule above. */
@@ -47,6 +48,7 @@ export function maskSourceLine(line: string): string {
   if (start === undefined) return text;
   return text.replace(
     STRING_LITERAL,
-    (literal, quote, content, index) => index > start && !/^\/[\w/:{}<>-]*$/.test(content) ? quote + MASK + quote : literal,
+    (literal, quote, content, index) =>
+      index > start && !/^\/[\w/:{}<>-]*$/.test(content) ? quote + MASK + quote : literal,
   );
 }

@@ -84,28 +84,29 @@ export type Node =
   | ClassNode
   | BindNode
   | CallNode
-  | { line: number } & (
-    | { kind: "literal"; value: string | number | boolean | null }
-    | { kind: "name"; name: string; typeArgs?: Node[] }
-    /** `isResult` picks one of several results, where a lone result counts as the first. */
-    | { kind: "member"; of: Node; key: Node; typeArgs?: Node[]; isResult?: boolean }
-    | { kind: "op"; op: Operator; operands: Node[] }
-    | { kind: "list"; items: Arg[] }
-    /** With `of`, the entries are set on a new object of that type, or on the result of that call. */
-    | { kind: "record"; of?: Node; entries: Arg[] }
-    /** An inline import runs the file's statements here. */
-    | { kind: "import"; from: Node; inline?: boolean; typeArgs?: Node[] }
-    /** Makes the members of a value visible as names, or as members of `into`. */
-    | { kind: "wildcard"; of: Node; into?: Node }
-    | { kind: "assign"; target: Node; value: Node }
-    | { kind: "branch"; test: Node; then: Node[]; else: Node[] }
-    /** `key` takes the index or the key; `item` the value, or the key where there is no other name. */
-    | { kind: "loop"; item: string; key?: string; over: Node; body: Node[] }
-    /** Also a throw. `onlyLoop` ends the iteration alone. */
-    | { kind: "return"; value?: Node; onlyLoop?: boolean }
-    /** Its value is unknown, but the calls inside it are still seen. */
-    | { kind: "opaque"; children: Node[] }
-  );
+  | { line: number }
+    & (
+      | { kind: "literal"; value: string | number | boolean | null }
+      | { kind: "name"; name: string; typeArgs?: Node[] }
+      /** `isResult` picks one of several results, where a lone result counts as the first. */
+      | { kind: "member"; of: Node; key: Node; typeArgs?: Node[]; isResult?: boolean }
+      | { kind: "op"; op: Operator; operands: Node[] }
+      | { kind: "list"; items: Arg[] }
+      /** With `of`, the entries are set on a new object of that type, or on the result of that call. */
+      | { kind: "record"; of?: Node; entries: Arg[] }
+      /** An inline import runs the file's statements here. */
+      | { kind: "import"; from: Node; inline?: boolean; typeArgs?: Node[] }
+      /** Makes the members of a value visible as names, or as members of `into`. */
+      | { kind: "wildcard"; of: Node; into?: Node }
+      | { kind: "assign"; target: Node; value: Node }
+      | { kind: "branch"; test: Node; then: Node[]; else: Node[] }
+      /** `key` takes the index or the key; `item` the value, or the key where there is no other name. */
+      | { kind: "loop"; item: string; key?: string; over: Node; body: Node[] }
+      /** Also a throw. `onlyLoop` ends the iteration alone. */
+      | { kind: "return"; value?: Node; onlyLoop?: boolean }
+      /** Its value is unknown, but the calls inside it are still seen. */
+      | { kind: "opaque"; children: Node[] }
+    );
 
 /** The last name in `a.b.c`, `a.b.c()` or a qualified import. */
 export function lastName(node: Node | undefined): string {

@@ -42,7 +42,9 @@ export function once<T>(compute: () => T): () => T {
 
 /** Resolves the escapes that matter to a path or a name. */
 export function unescape(text: string): string {
-  return text.includes("\\") ? text.replace(/\\([ntr\\"'`$/])/g, (_, character) => ESCAPES[character] ?? character) : text;
+  return text.includes("\\")
+    ? text.replace(/\\([ntr\\"'`$/])/g, (_, character) => ESCAPES[character] ?? character)
+    : text;
 }
 
 /** Lowers the syntax of one file by a table of rules, and builds nodes at its lines. */
@@ -64,7 +66,9 @@ export class Lowerer {
     this.#depth++;
     try {
       const rule = this.table.get(syntax.type);
-      const lowered = rule ? rule(syntax, this) : { kind: "opaque" as const, line: lineOf(syntax), children: this.block(syntax) };
+      const lowered = rule
+        ? rule(syntax, this)
+        : { kind: "opaque" as const, line: lineOf(syntax), children: this.block(syntax) };
       return Array.isArray(lowered) ? lowered : [lowered];
     } finally {
       this.#depth--;
@@ -80,7 +84,9 @@ export class Lowerer {
   one(syntax: Syntax | null | undefined): Node {
     const nodes = this.statements(syntax);
     if (nodes.length === 1) return nodes[0]!;
-    return syntax && nodes.length > 0 ? this.scoped(syntax, nodes) : { kind: "opaque", line: syntax ? lineOf(syntax) : 1, children: [] };
+    return syntax && nodes.length > 0
+      ? this.scoped(syntax, nodes)
+      : { kind: "opaque", line: syntax ? lineOf(syntax) : 1, children: [] };
   }
 
   optional(syntax: Syntax | null | undefined): Node | undefined {
@@ -119,7 +125,12 @@ export class Lowerer {
   /** A member. Its line is its key's, so that each call of a chain has its own. */
   member(of: Node, key: Syntax | string | undefined): Node {
     const line = typeof key === "object" ? lineOf(key) : of.line;
-    return { kind: "member", line, of, key: { kind: "literal", line, value: typeof key === "object" ? this.text(key) : key ?? "" } };
+    return {
+      kind: "member",
+      line,
+      of,
+      key: { kind: "literal", line, value: typeof key === "object" ? this.text(key) : key ?? "" },
+    };
   }
 
   index(of: Node, key: Node): Node {
@@ -131,12 +142,16 @@ export class Lowerer {
   }
 
   withTypeArgs(node: Node, typeArgs: Node[]): Node {
-    return typeArgs.length > 0 && (node.kind === "name" || node.kind === "member" || node.kind === "import") ? { ...node, typeArgs } : node;
+    return typeArgs.length > 0 && (node.kind === "name" || node.kind === "member" || node.kind === "import")
+      ? { ...node, typeArgs }
+      : node;
   }
 
   op(at: Syntax, op: Operator, ...operands: Node[]): Node {
     // A long chain of one operator would otherwise nest as deep as it is long.
-    const flat = op === "concat" || op === "union" ? operands.flatMap((it) => it.kind === "op" && it.op === op ? it.operands : it) : operands;
+    const flat = op === "concat" || op === "union"
+      ? operands.flatMap((it) => it.kind === "op" && it.op === op ? it.operands : it)
+      : operands;
     return { kind: "op", line: lineOf(at), op, operands: flat };
   }
 
@@ -153,7 +168,12 @@ export class Lowerer {
   /** A string of literal pieces and expressions. */
   template(at: Syntax, pieces: (string | Node)[]): Node {
     if (pieces.every((piece) => typeof piece === "string")) return this.literal(at, pieces.join(""));
-    return this.op(at, "concat", this.literal(at, ""), ...pieces.map((it) => typeof it === "string" ? this.literal(at, it) : it));
+    return this.op(
+      at,
+      "concat",
+      this.literal(at, ""),
+      ...pieces.map((it) => typeof it === "string" ? this.literal(at, it) : it),
+    );
   }
 
   list(at: Syntax, items: (Arg | Node)[]): Node {
@@ -207,7 +227,13 @@ export class Lowerer {
 
   /** One of several results. */
   result(of: Node, position: number): Node {
-    return { kind: "member", line: of.line, of, key: { kind: "literal", line: of.line, value: position }, isResult: true };
+    return {
+      kind: "member",
+      line: of.line,
+      of,
+      key: { kind: "literal", line: of.line, value: position },
+      isResult: true,
+    };
   }
 
   branch(at: Syntax, test: Node, then: Node[], otherwise: Node[] = []): Node {
@@ -229,7 +255,17 @@ export class Lowerer {
     const name = this.temporary();
     const testOf = (test: Node) => subject ? this.op(at, "equals", this.name(at, name), test) : test;
     const chain = arms.filter(({ tests }) => tests.length > 0).slice(0, MAX_DEPTH).reduceRight(
-      (rest, { tests, body }) => [this.branch(at, tests.length === 1 ? testOf(tests[0]!) : { kind: "opaque", line: lineOf(at), children: tests.map(testOf) }, body, rest)],
+      (
+        rest,
+        { tests, body },
+      ) => [
+        this.branch(
+          at,
+          tests.length === 1 ? testOf(tests[0]!) : { kind: "opaque", line: lineOf(at), children: tests.map(testOf) },
+          body,
+          rest,
+        ),
+      ],
       arms.find(({ tests }) => tests.length === 0)?.body ?? [],
     );
     return subject ? [this.bind(at, name, subject), ...chain] : chain;
@@ -262,12 +298,30 @@ export class Lowerer {
   }
 
   class(syntax: Syntax, rest: Partial<ClassNode> & Pick<ClassNode, "members">): ClassNode {
-    return { kind: "class", ...this.span(syntax), bases: [], annotations: [], modifiers: [], ...rest, members: once(rest.members) };
+    return {
+      kind: "class",
+      ...this.span(syntax),
+      bases: [],
+      annotations: [],
+      modifiers: [],
+      ...rest,
+      members: once(rest.members),
+    };
   }
 
   /** A constructor that only calls its base's and stores its parameters in fields of their names. */
-  storingConstructor(at: Syntax, params: Param[], before: () => Node[] = () => [], after: () => Node[] = () => []): FunctionNode {
+  storingConstructor(
+    at: Syntax,
+    params: Param[],
+    before: () => Node[] = () => [],
+    after: () => Node[] = () => [],
+  ): FunctionNode {
     const stores = params.map(({ name }) => this.assign(this.member(this.name(at, "this"), name), this.name(at, name)));
-    return this.function(at, { name: "constructor", params, body: () => [...before(), ...stores, ...after()], end: at.startIndex });
+    return this.function(at, {
+      name: "constructor",
+      params,
+      body: () => [...before(), ...stores, ...after()],
+      end: at.startIndex,
+    });
   }
 }

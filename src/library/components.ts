@@ -20,7 +20,10 @@ export interface ComponentWithHistory extends AgentComponent {
 }
 
 /** The agents, skills, commands, hooks and rules in a folder. */
-export async function components(fileSystem: FileSystem, options: DocumentOptions = {}): Promise<ComponentWithHistory[]> {
+export async function components(
+  fileSystem: FileSystem,
+  options: DocumentOptions = {},
+): Promise<ComponentWithHistory[]> {
   const { now = new Date(), onWarning = () => {} } = options;
   const { tree, settings } = await openWithSettings(fileSystem, options);
   const found = await readAgentComponents(tree, fileSystem);
@@ -30,13 +33,24 @@ export async function components(fileSystem: FileSystem, options: DocumentOption
     const recent = times.filter((time) => time * 1000 >= now.getTime() - RECENT_DAYS * 86_400_000).length;
     const last = times.reduce((a, b) => Math.max(a, b), 0);
     const updated = times.length > 0 ? new Date(last * 1000).toISOString().replace(".000", "") : null;
-    return { ...component, last_updated: updated, commit_count: times.length, commit_frequency_30d: Math.round(recent / RECENT_DAYS * 100) / 100 };
+    return {
+      ...component,
+      last_updated: updated,
+      commit_count: times.length,
+      commit_frequency_30d: Math.round(recent / RECENT_DAYS * 100) / 100,
+    };
   });
-  for (const { message, file } of tree.gaps.filter(({ file }) => /\.(mdc?|json)$/.test(file ?? ""))) onWarning(`${file}: ${message}`);
+  for (const { message, file } of tree.gaps.filter(({ file }) => /\.(mdc?|json)$/.test(file ?? ""))) {
+    onWarning(`${file}: ${message}`);
+  }
   return sanitize(withHistory, settings.guard ?? "default", ({ message, file }) => onWarning(`${file}: ${message}`));
 }
 
-async function historyOf(fileSystem: FileSystem, paths: string[], warn: (message: string) => void): Promise<(path: string) => number[]> {
+async function historyOf(
+  fileSystem: FileSystem,
+  paths: string[],
+  warn: (message: string) => void,
+): Promise<(path: string) => number[]> {
   const found = await findRepository(fileSystem);
   try {
     const times = found && await changeTimes(found.repository, paths.map((path) => joinPath(found.prefix, path)));

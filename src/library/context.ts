@@ -23,11 +23,20 @@ export interface ContextOptions extends DocumentOptions {
 }
 
 /** The four files of `docs/context`, given the built viewer for `design.html`. */
-export async function contextDocumentsWith(viewer: string, fileSystem: FileSystem, options: ContextOptions): Promise<DocumentFile[]> {
+export async function contextDocumentsWith(
+  viewer: string,
+  fileSystem: FileSystem,
+  options: ContextOptions,
+): Promise<DocumentFile[]> {
   return (await contextFiles(await scanTree(fileSystem, options), fileSystem, viewer, options)).files;
 }
 
-export async function contextFiles(scanned: Scan, fileSystem: FileSystem, viewer: string, options: ContextOptions): Promise<ReturnType<typeof buildContextDocuments>> {
+export async function contextFiles(
+  scanned: Scan,
+  fileSystem: FileSystem,
+  viewer: string,
+  options: ContextOptions,
+): Promise<ReturnType<typeof buildContextDocuments>> {
   const { tree, settings } = scanned;
   const { seed, now = new Date(), onWarning = () => {} } = options;
   const quote = (text: string) => quoted(text, settings.guard ?? "default", onWarning);

@@ -14,7 +14,9 @@ export function findIn(scan: Scan, ticket: string): FindResult[] {
     // The root's README speaks of all projects, so it tells none of them apart.
     const own = path === "." && projects.length > 1 ? undefined : readmeIn(scan, path);
     const row = rowAbove(scan, path);
-    return own || row ? [[path, { file: own?.file ?? "README.md", text: `${row ?? ""}\n${own?.text ?? ""}` }] as const] : [];
+    return own || row
+      ? [[path, { file: own?.file ?? "README.md", text: `${row ?? ""}\n${own?.text ?? ""}` }] as const]
+      : [];
   });
   return rankProjects(scan.inventory, ticket, new Map(readmes));
 }

@@ -1,5 +1,10 @@
 import type { DocumentFile } from "../documents/document.ts";
-import { buildIndexDocuments, contextPathOf, type IndexedRepository, REGISTRY_PATH } from "../documents/index/index_documents.ts";
+import {
+  buildIndexDocuments,
+  contextPathOf,
+  type IndexedRepository,
+  REGISTRY_PATH,
+} from "../documents/index/index_documents.ts";
 import { quoted } from "../documents/prose.ts";
 import type { FileSystem } from "../fs/file_system.ts";
 import { folderOf, isInside, relativeTo } from "../fs/paths.ts";
@@ -20,7 +25,11 @@ export async function indexDocuments(fileSystem: FileSystem, options: DocumentOp
 }
 
 /** The folder is scanned as one, so that calls, events and packages are joined across its repositories. */
-export async function indexFiles(scan: Scan, fileSystem: FileSystem, options: DocumentOptions): Promise<DocumentFile[]> {
+export async function indexFiles(
+  scan: Scan,
+  fileSystem: FileSystem,
+  options: DocumentOptions,
+): Promise<DocumentFile[]> {
   // The index is read by language models, so its free text is under the literal rule.
   const quote = (text: string) => quoted(text, "strict", options.onWarning ?? (() => {}));
   const names = slugsOf(await repositoryFolders(scan, fileSystem), fileSystem.name);
@@ -31,17 +40,31 @@ export async function indexFiles(scan: Scan, fileSystem: FileSystem, options: Do
     const purpose = purposeOf(scan, folder);
     const manifest = inventory.projects.find(({ path }) => path === ".")?.manifests.toSorted()[0];
     const fingerprint = await fingerprintOf(subFolder(fileSystem, folder), manifest);
-    repositories.push({ name, folder, inventory, readme: readmeIn(scan, folder)?.text ?? "", purpose: purpose && quote(purpose), fingerprint });
+    repositories.push({
+      name,
+      folder,
+      inventory,
+      readme: readmeIn(scan, folder)?.text ?? "",
+      purpose: purpose && quote(purpose),
+      fingerprint,
+    });
     existing.set(contextPathOf(name), await existingText(fileSystem, options, contextPathOf(name)));
   }
   const links = linksBetween(scan.inventory, names);
-  return buildIndexDocuments({ repositories, links, now: options.now ?? new Date(), quote, existing: (path) => existing.get(path) });
+  return buildIndexDocuments({
+    repositories,
+    links,
+    now: options.now ?? new Date(),
+    quote,
+    existing: (path) => existing.get(path),
+  });
 }
 
 /** A folder with neither `.git` nor a manifest is a folder of repositories: each child that has either. */
 async function repositoryFolders({ tree }: Scan, fileSystem: FileSystem): Promise<string[]> {
   const isRepository = async (folder: string) =>
-    tree.filesIn(folder).some(({ role }) => role === "manifest") || (await listOptional(fileSystem, folder)).some(({ name }) => name === ".git");
+    tree.filesIn(folder).some(({ role }) => role === "manifest") ||
+    (await listOptional(fileSystem, folder)).some(({ name }) => name === ".git");
   if (await isRepository(".")) return ["."];
   const children = new Set(tree.files.map(({ path }) => folderOf(path).split("/")[0]!));
   const found: string[] = [];
@@ -52,7 +75,8 @@ async function repositoryFolders({ tree }: Scan, fileSystem: FileSystem): Promis
 function slugsOf(folders: string[], rootName: string): Map<string, string> {
   const taken = new Set<string>();
   return new Map(folders.map((folder) => {
-    const slug = (folder === "." ? rootName : folder).toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "") || "repo";
+    const slug = (folder === "." ? rootName : folder).toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "") ||
+      "repo";
     let name = slug;
     for (let count = 2; taken.has(name); count++) name = `${slug}-${count}`;
     return taken.add(name), [folder, name];
@@ -64,9 +88,16 @@ function within(inventory: Inventory, folder: string, name: string): Inventory {
   if (folder === ".") return inventory;
   const owned = <T extends { project: string }>(facts: T[]) => facts.filter(({ project }) => isInside(project, folder));
   const moved = (path: string) => isInside(path, folder) ? relativeTo(path, folder) : path;
-  const files = inventory.files.filter(({ path }) => isInside(path, folder)).map((file) => ({ ...file, path: moved(file.path) }));
+  const files = inventory.files.filter(({ path }) => isInside(path, folder)).map((file) => ({
+    ...file,
+    path: moved(file.path),
+  }));
   const facts = {
-    projects: inventory.projects.filter(({ path }) => isInside(path, folder)).map((it) => ({ ...it, path: moved(it.path), manifests: it.manifests.map(moved) })),
+    projects: inventory.projects.filter(({ path }) => isInside(path, folder)).map((it) => ({
+      ...it,
+      path: moved(it.path),
+      manifests: it.manifests.map(moved),
+    })),
     technologies: owned(inventory.technologies),
     endpoints: owned(inventory.endpoints),
     models: owned(inventory.models),
@@ -76,7 +107,15 @@ function within(inventory: Inventory, folder: string, name: string): Inventory {
     gaps: inventory.gaps.filter(({ file }) => file && isInside(file, folder)),
   };
   const rebased = JSON.parse(JSON.stringify(facts), (key, value) => PATH_FIELDS.has(key) ? moved(value) : value);
-  return { ...inventory, ...rebased, name, files, languages: languageShares(files), workspaces: [], agentComponents: [] };
+  return {
+    ...inventory,
+    ...rebased,
+    name,
+    files,
+    languages: languageShares(files),
+    workspaces: [],
+    agentComponents: [],
+  };
 }
 
 function linksBetween({ links, projects }: Inventory, names: Map<string, string>): Link[] {

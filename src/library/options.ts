@@ -13,6 +13,10 @@ export interface DocumentOptions extends ScanOptions {
 }
 
 /** The present text of a document. */
-export function existingText(fileSystem: FileSystem, { existing }: DocumentOptions, path: string): Promise<string | undefined> {
+export function existingText(
+  fileSystem: FileSystem,
+  { existing }: DocumentOptions,
+  path: string,
+): Promise<string | undefined> {
   return existing ? Promise.resolve(existing(path)) : readOptionalText(fileSystem, path);
 }

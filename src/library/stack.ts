@@ -10,7 +10,13 @@ export async function stackDocuments(fileSystem: FileSystem, options: DocumentOp
   return stackFiles(await scanTree(fileSystem, options), fileSystem, options);
 }
 
-export async function stackFiles(scan: Scan, fileSystem: FileSystem, options: DocumentOptions): Promise<DocumentFile[]> {
+export async function stackFiles(
+  scan: Scan,
+  fileSystem: FileSystem,
+  options: DocumentOptions,
+): Promise<DocumentFile[]> {
   const existing = await existingText(fileSystem, options, STACK_PATH);
-  return [stackDocument(scan.inventory, { now: options.now ?? new Date(), readme: readmeIn(scan, ".")?.text, existing })];
+  return [
+    stackDocument(scan.inventory, { now: options.now ?? new Date(), readme: readmeIn(scan, ".")?.text, existing }),
+  ];
 }

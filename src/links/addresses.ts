@@ -15,7 +15,8 @@ export interface Address {
   scheme?: string;
 }
 
-const URL_FORM = /(?:^|[\s,:=])([a-z][a-z\d+]{0,15}):\/\/(?:[^/@\s]{0,256}@)?_?(?:[a-z]+\._)?([\w.-]{1,253})(?::(\d{1,5}))?/i;
+const URL_FORM =
+  /(?:^|[\s,:=])([a-z][a-z\d+]{0,15}):\/\/(?:[^/@\s]{0,256}@)?_?(?:[a-z]+\._)?([\w.-]{1,253})(?::(\d{1,5}))?/i;
 const HOST_FORM = /^([a-z][\w.-]{0,252})(?::(\d{1,5}))?$/i;
 const THIS_MACHINE = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal)$/;
 
@@ -23,7 +24,9 @@ const THIS_MACHINE = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal
 export function parseAddress(text: string): Address | undefined {
   const url = URL_FORM.exec(text);
   const [scheme, host, port] = url ? url.slice(1) : [undefined, ...HOST_FORM.exec(text.trim())?.slice(1) ?? []];
-  return host ? { scheme: scheme?.toLowerCase(), host: host.toLowerCase(), port: port ? Number(port) : undefined } : undefined;
+  return host
+    ? { scheme: scheme?.toLowerCase(), host: host.toLowerCase(), port: port ? Number(port) : undefined }
+    : undefined;
 }
 
 export function isThisMachine({ host }: Address): boolean {
@@ -40,10 +43,17 @@ export class AddressBook {
 
   constructor(tree: Tree, map: ProjectMap, configuration: Configuration, names: ServiceName[]) {
     for (const { path, name } of map.projects) {
-      for (const key of new Set([name.split("/").at(-1)!, baseName(path)].map(serviceKey))) this.#byName.set(key, this.#byName.has(key) ? undefined : path);
-      const application = ["spring.application.name", "micronaut.application.name", "quarkus.application.name"].map((key) => configuration.setting(path, key)).find(Boolean);
+      for (const key of new Set([name.split("/").at(-1)!, baseName(path)].map(serviceKey))) {
+        this.#byName.set(key, this.#byName.has(key) ? undefined : path);
+      }
+      const application = ["spring.application.name", "micronaut.application.name", "quarkus.application.name"].map((
+        key,
+      ) => configuration.setting(path, key)).find(Boolean);
       if (application) this.#byHost.set(application.value.toLowerCase(), path);
-      this.#addPort(Number((configuration.setting(path, "server.port") ?? configuration.environment(path, "PORT"))?.value), path);
+      this.#addPort(
+        Number((configuration.setting(path, "server.port") ?? configuration.environment(path, "PORT"))?.value),
+        path,
+      );
     }
     for (const { name, project } of names) {
       const path = this.#byName.get(serviceKey(project));
@@ -51,7 +61,11 @@ export class AddressBook {
     }
     for (const { hosts, project, image, ports } of deployments(tree, map)) {
       const technology = !project && image ? recognizeImage(image.name)[0]?.technology.name : undefined;
-      for (const host of hosts) project ? this.#byHost.set(host.toLowerCase(), project) : technology && this.#technologies.set(host.toLowerCase(), technology);
+      for (const host of hosts) {
+        project
+          ? this.#byHost.set(host.toLowerCase(), project)
+          : technology && this.#technologies.set(host.toLowerCase(), technology);
+      }
       for (const { port, published } of project ? ports : []) this.#addPort(published ?? port, project!);
     }
     const served = new Set([...this.#byPort.values()].flatMap((projects) => [...projects]));
@@ -71,7 +85,8 @@ export class AddressBook {
       return other ? undefined : only;
     }
     const host = address.host.replace(/\.[\w-]+\.svc(\.cluster\.local)?$|\.default$/, "");
-    const isSure = (address.scheme !== undefined || address.port !== undefined) && !host.includes(".") && !this.#technologies.has(host);
+    const isSure = (address.scheme !== undefined || address.port !== undefined) && !host.includes(".") &&
+      !this.#technologies.has(host);
     return this.#byHost.get(host) ?? (isSure ? this.#byName.get(serviceKey(host)) : undefined);
   }
 

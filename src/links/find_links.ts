@@ -27,23 +27,41 @@ export function listensFor(pattern: string, name: string): boolean {
   if (pattern === name || !/[*#>]/.test(pattern)) return pattern === name;
   const [wanted, given] = [pattern.split("."), name.split(".")];
   const open = wanted.findIndex((part) => part === "#" || part === ">");
-  return (open >= 0 || wanted.length === given.length) && wanted.slice(0, open < 0 ? undefined : open).every((part, index) => part === "*" || part === given[index]);
+  return (open >= 0 || wanted.length === given.length) &&
+    wanted.slice(0, open < 0 ? undefined : open).every((part, index) => part === "*" || part === given[index]);
 }
 
 function eventLinks(events: Findings["events"]): Link[] {
-  const shared = events.filter(({ transport, uncertain }) => transport !== "in-process" && !uncertain?.includes("partial"));
+  const shared = events.filter(({ transport, uncertain }) =>
+    transport !== "in-process" && !uncertain?.includes("partial")
+  );
   const consumers = shared.filter(({ direction }) => direction === "consumes");
-  const [byName, patterns] = [groupBy(consumers, ({ name }) => name), consumers.filter(({ name }) => /[*#>]/.test(name))];
+  const [byName, patterns] = [
+    groupBy(consumers, ({ name }) => name),
+    consumers.filter(({ name }) => /[*#>]/.test(name)),
+  ];
   return shared.filter(({ direction }) => direction === "emits").flatMap((emitted) =>
     [...byName.get(emitted.name) ?? [], ...patterns.filter(({ name }) => listensFor(name, emitted.name))]
-      .filter(({ project, transport }) => project !== emitted.project && (transport === emitted.transport || [transport, emitted.transport].includes("nestjs")))
-      .map((consumer): Link => ({ from: emitted.project, to: consumer.project, kind: "event", via: [emitted.name], evidence: [emitted.evidence[0]!, consumer.evidence[0]!] }))
+      .filter(({ project, transport }) =>
+        project !== emitted.project &&
+        (transport === emitted.transport || [transport, emitted.transport].includes("nestjs"))
+      )
+      .map((consumer): Link => ({
+        from: emitted.project,
+        to: consumer.project,
+        kind: "event",
+        via: [emitted.name],
+        evidence: [emitted.evidence[0]!, consumer.evidence[0]!],
+      }))
   );
 }
 
 function importLinks({ projects }: ProjectMap): Link[] {
-  const keyOf = (ecosystem: string, name: string) => `${ecosystem} ${ecosystem === "pypi" ? name.toLowerCase().replace(/[_.]/g, "-") : name}`;
-  const providers = new Map(projects.flatMap(({ path, packages }) => packages.map(({ ecosystem, name }) => [keyOf(ecosystem, name), path])));
+  const keyOf = (ecosystem: string, name: string) =>
+    `${ecosystem} ${ecosystem === "pypi" ? name.toLowerCase().replace(/[_.]/g, "-") : name}`;
+  const providers = new Map(
+    projects.flatMap(({ path, packages }) => packages.map(({ ecosystem, name }) => [keyOf(ecosystem, name), path])),
+  );
   return projects.flatMap(({ path: from, dependencies }) =>
     dependencies.flatMap(({ ecosystem, name, evidence }): Link | [] => {
       const to = providers.get(keyOf(ecosystem, name));
@@ -54,7 +72,19 @@ function importLinks({ projects }: ProjectMap): Link[] {
 
 /** A folder that only holds a compose file starts the stores of others, and uses none. */
 function useLinks({ tree, map, technologies }: LinkInput): Link[] {
-  const withCode = new Set(tree.files.filter(({ role, language }) => role === "source" && language !== "Shell").map(({ path }) => map.projectOf(path)));
-  return technologies.filter((it) => (isDataStore(it) || isBroker(it) || isOutsideService(it)) && withCode.has(it.project) && !isForDevelopment(it, map))
-    .map(({ project, name, evidence }) => ({ from: project, to: name, kind: "uses", via: [], evidence: [evidence[0]!] }));
+  const withCode = new Set(
+    tree.files.filter(({ role, language }) => role === "source" && language !== "Shell").map(({ path }) =>
+      map.projectOf(path)
+    ),
+  );
+  return technologies.filter((it) =>
+    (isDataStore(it) || isBroker(it) || isOutsideService(it)) && withCode.has(it.project) && !isForDevelopment(it, map)
+  )
+    .map(({ project, name, evidence }) => ({
+      from: project,
+      to: name,
+      kind: "uses",
+      via: [],
+      evidence: [evidence[0]!],
+    }));
 }

@@ -26,7 +26,12 @@ export function whenTrue(value: unknown): true | undefined {
 export type Mapped = (Column | Relation)[];
 
 /** Reports a class as an entity. Of several columns of one name, the first counts. */
-export function addEntity(type: Pick<Declaration, "name" | "site" | "doc">, table: string | undefined, mapped: Mapped, cx: Context): void {
+export function addEntity(
+  type: Pick<Declaration, "name" | "site" | "doc">,
+  table: string | undefined,
+  mapped: Mapped,
+  cx: Context,
+): void {
   const columns = mapped.filter((it): it is Column => !("kind" in it));
   cx.entity({
     name: type.name,

@@ -13,7 +13,10 @@ const MAX_WRAPPERS = 6;
 const ADAPTER = /^(HandlerFunc|Wrap\w*|bind|catchAsync|async\w*|\w*(Async|Event)Handler|eventHandler|partial)$/;
 
 /** One handler for each HTTP verb, under the name that `spell` gives it. */
-export function perVerb<T>(handler: (verb: string) => T, spell = (verb: string) => verb.toLowerCase()): Record<string, T> {
+export function perVerb<T>(
+  handler: (verb: string) => T,
+  spell = (verb: string) => verb.toLowerCase(),
+): Record<string, T> {
   return Object.fromEntries(HTTP_VERBS.map((verb) => [spell(verb), handler(verb)]));
 }
 
@@ -30,12 +33,18 @@ export function verbsIn(operand: Operand, fallback: string[] = []): string[] {
 
 function verbNamed(name: string): string[] {
   const word = name.trim().split(".").at(-1)!.replace(/^Method_?/i, "").toUpperCase();
-  return /^(\*|ALL|ANY)$/.test(word) ? ["ANY"] : HTTP_VERBS.includes(word) || /^(TRACE|CONNECT|PROPFIND|REPORT|MKCOL)$/.test(word) ? [word] : [];
+  return /^(\*|ALL|ANY)$/.test(word)
+    ? ["ANY"]
+    : HTTP_VERBS.includes(word) || /^(TRACE|CONNECT|PROPFIND|REPORT|MKCOL)$/.test(word)
+    ? [word]
+    : [];
 }
 
 /** The paths in an argument, where one may be a regular expression. */
 export function pathsIn(operand: Operand): Text[] {
-  return operand.items.flatMap((item) => item.is("RegExp") ? item.call!.at(0).texts.map((it) => mapText(it, regexToPath)) : item.texts);
+  return operand.items.flatMap((item) =>
+    item.is("RegExp") ? item.call!.at(0).texts.map((it) => mapText(it, regexToPath)) : item.texts
+  );
 }
 
 /** Whether an argument is a path rather than a handler or a middleware. */
@@ -56,7 +65,9 @@ export function handlerIn(operand: Operand): { handler?: Declaration | string; g
   let current = operand;
   for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
     const { call } = current;
-    const inner = call?.positional.findLast((it) => it.kind === "function" || it.call?.positional.some(({ kind }) => kind === "function"));
+    const inner = call?.positional.findLast((it) =>
+      it.kind === "function" || it.call?.positional.some(({ kind }) => kind === "function")
+    );
     if (!call || !inner) break;
     if (call.name && !ADAPTER.test(call.name)) guards.push(call.name);
     current = inner;
@@ -114,8 +125,14 @@ export function inputsRead(handler: Declaration | string | undefined, shape: Req
   const called = new Set(reads.filter(({ args }) => args).map(({ path }) => path.join(".")));
   const parameters = reads.flatMap(({ path, args, comparedWith }): Parameter | [] => {
     const [whole, holder, last = ""] = [path.join("."), path.slice(0, -1).join("."), path.at(-1)];
-    const place = (["query", "header"] as const).find((it) => shape[it]?.test(args && !GETTER.test(last) ? whole : holder) || (args && shape[it]?.test(whole)));
-    const name = args ? args.at(0).word : called.has(whole) || comparedWith || /^(\d+|\(\))$/.test(last) ? undefined : last;
+    const place = (["query", "header"] as const).find((it) =>
+      shape[it]?.test(args && !GETTER.test(last) ? whole : holder) || (args && shape[it]?.test(whole))
+    );
+    const name = args
+      ? args.at(0).word
+      : called.has(whole) || comparedWith || /^(\d+|\(\))$/.test(last)
+      ? undefined
+      : last;
     return place && name ? { name, in: place, required: false } : [];
   });
   const decoded = reads.find(({ path, args }) => args && shape.bindsBody?.test(path.join(".")))?.args?.at(-1);
@@ -138,7 +155,9 @@ export function statesWithin<S>(operand: Operand, api: Api<S>, depth = 0): S[] {
   return operand.items.flatMap((item) => {
     const states = item.states(api);
     const isWrapper = states.length === 0 && item.kind === "library" && depth < MAX_WRAPPERS;
-    return isWrapper ? item.chain.flatMap(({ positional }) => positional).flatMap((it) => statesWithin(it, api, depth + 1)) : states;
+    return isWrapper
+      ? item.chain.flatMap(({ positional }) => positional).flatMap((it) => statesWithin(it, api, depth + 1))
+      : states;
   });
 }
 
@@ -148,7 +167,9 @@ export function withPlaceholders(text: Text): Text {
     if (typeof part !== "string") return [part];
     return part.split(/\$\{((?:[^{}]|\{[^{}]*\})*)\}/).map((piece, index) => {
       const [variable, ...fallback] = piece.split(":");
-      return index % 2 === 0 ? piece : { variable, fallback: fallback.length > 0 ? withPlaceholders([fallback.join(":")]) : undefined };
+      return index % 2 === 0
+        ? piece
+        : { variable, fallback: fallback.length > 0 ? withPlaceholders([fallback.join(":")]) : undefined };
     }).filter((piece, index) => piece !== "" || index === 0 && part === "");
   });
 }
@@ -160,8 +181,11 @@ export function typeName(type: Operand): string | undefined {
 
 /** The annotations whose names say that they restrict access, as written. */
 export function accessAnnotations(...declarations: Declaration[]): string[] {
-  const restricts = /auth|secur|role|permi|guard|grant|anonymous|^deny|login|admin|scope|policy|^public$|jwt|require[sd]/i;
+  const restricts =
+    /auth|secur|role|permi|guard|grant|anonymous|^deny|login|admin|scope|policy|^public$|jwt|require[sd]/i;
   return declarations.flatMap(({ annotations }) => annotations)
-    .filter(({ name }) => restricts.test(name) && !/^(Api|SecurityRequirement|RequiredArgs|require_(GET|POST|http|safe))/.test(name))
+    .filter(({ name }) =>
+      restricts.test(name) && !/^(Api|SecurityRequirement|RequiredArgs|require_(GET|POST|http|safe))/.test(name)
+    )
     .map(({ written }) => written);
 }

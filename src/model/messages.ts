@@ -11,8 +11,16 @@ function reporting(direction: "emits" | "consumes") {
     rule(origin, names, (call, cx) => {
       const given = typeof pick === "function" ? pick(call, cx) : call.at(...pick);
       const last = call.at(-1);
-      const handler = direction === "emits" ? undefined : (last.kind === "function" && last.declaration?.name ? last.declaration : call.caller);
-      if (given.exists) cx[direction]({ transport, names: given.texts.filter((text) => text.join("") !== ""), handler });
+      const handler = direction === "emits"
+        ? undefined
+        : (last.kind === "function" && last.declaration?.name ? last.declaration : call.caller);
+      if (given.exists) {
+        cx[direction]({
+          transport,
+          names: given.texts.filter((text) => text.join("") !== ""),
+          handler,
+        });
+      }
     });
 }
 
@@ -28,8 +36,19 @@ export function routingKey(exchange: Where[], key: Where[]): (call: Args) => Ope
 }
 
 /** Reports that an annotated function listens for what some arguments name. */
-export function listens(transport: string, handler: Declaration, annotation: Args, given: Operand[], cx: Context): void {
-  cx.consumes({ transport, names: given.flatMap(({ texts }) => texts).map(withPlaceholders), handler, site: annotation.site });
+export function listens(
+  transport: string,
+  handler: Declaration,
+  annotation: Args,
+  given: Operand[],
+  cx: Context,
+): void {
+  cx.consumes({
+    transport,
+    names: given.flatMap(({ texts }) => texts).map(withPlaceholders),
+    handler,
+    site: annotation.site,
+  });
 }
 
 /** A rule for calls of an HTTP client that take the address in an argument. */

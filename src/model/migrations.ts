@@ -24,7 +24,13 @@ export function addColumn(table: string, column: Column, call: Args, cx: Context
 }
 
 /** Changes some properties of the columns that an argument names. */
-export function changeColumns(table: string, names: Operand, properties: Partial<Column>, call: Args, cx: Context): Operand | undefined {
+export function changeColumns(
+  table: string,
+  names: Operand,
+  properties: Partial<Column>,
+  call: Args,
+  cx: Context,
+): Operand | undefined {
   const columns = names.words.map((name) => ({ name, ...properties }));
   for (const column of columns) cx.migrate({ action: "change-column", table, column }, call.site);
   return columns[0] && cx.handle(columnBuilder, columns[0]);

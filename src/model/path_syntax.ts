@@ -34,7 +34,8 @@ export const COLON: PathSyntax = {
         .replace(/(:\w+)(?:\((?:[^()]|\([^()]*\))*\)|\{(?:[^{}/:]|\{[\d,]*\})*\}|<[^<>]*>)/g, "$1")
         .replace(/\{((?:[/.]|[*:]\w)[^{}]*)\}/g, `${OPEN}$1${CLOSE}`)
         .replace(/\(\.[*+]\)|(?<=\/)\+$/g, "*")
-        .replace(/(\/?)(?<![:\\]):(\w+)([?*+]?)/g, (_, slash, name, mark) => mark === "?" ? `${OPEN}${slash}{${name}}${CLOSE}` : `${slash}{${name}}`)
+        .replace(/(\/?)(?<![:\\]):(\w+)([?*+]?)/g, (_, slash, name, mark) =>
+          mark === "?" ? `${OPEN}${slash}{${name}}${CLOSE}` : `${slash}{${name}}`)
         .replace(/\\:|::/g, ":"),
     )),
 };
@@ -45,7 +46,9 @@ export const BRACES: PathSyntax = {
     optionalParameters(withWildcards(
       piece.replace(/(\/?)\{((?:[^{}]|\{[^{}]*\})*)\}/g, (_, slash, inner: string) => {
         if (inner === "$" || /^[?&]/.test(inner)) return slash;
-        const parameter = `${slash || (inner.startsWith("/") ? "/" : "")}{${/^[\s*+/!]*([\w-]+)/.exec(inner)?.[1] ?? "wildcard"}}`;
+        const parameter = `${slash || (inner.startsWith("/") ? "/" : "")}{${
+          /^[\s*+/!]*([\w-]+)/.exec(inner)?.[1] ?? "wildcard"
+        }}`;
         return /^[\w-]+(?::[\w:()]+|<.*>)?\?\w*$|^\//.test(inner) ? OPEN + parameter + CLOSE : parameter;
       }),
     )),
@@ -54,13 +57,19 @@ export const BRACES: PathSyntax = {
 /** Braces, with optional parts in square brackets, as in Slim. */
 export const BRACES_AND_BRACKETS: PathSyntax = {
   concatenates: true,
-  convert: (piece) => [BRACES.convert(piece)].flat().flatMap((path) => eachForm(path.replaceAll("[", OPEN).replaceAll("]", CLOSE))),
+  convert: (piece) =>
+    [BRACES.convert(piece)].flat().flatMap((path) => eachForm(path.replaceAll("[", OPEN).replaceAll("]", CLOSE))),
 };
 
 /** Colons, with optional parts in parentheses, as in Rails. */
 export const COLON_AND_PARENTHESES: PathSyntax = {
   convert: (piece) =>
-    eachForm(withWildcards(piece.replace("(.:format)", "").replace(/:(\w+)/g, "{$1}")).replaceAll("(", OPEN).replaceAll(")", CLOSE)),
+    eachForm(
+      withWildcards(piece.replace("(.:format)", "").replace(/:(\w+)/g, "{$1}")).replaceAll("(", OPEN).replaceAll(
+        ")",
+        CLOSE,
+      ),
+    ),
 };
 
 /** `<id>`, `<int:id>` and `<path..>`. */
@@ -78,7 +87,9 @@ export function regexToPath(pattern: string): string {
       const inner = pattern.slice(at + 1, end);
       const quantifier = /^(?:[*+?]|\{[\d,]*\})*/.exec(pattern.slice(end + 1))![0];
       if (!/^\?[:!=]/.test(inner)) path += `{${/^\?P?<(\w+)>/.exec(inner)?.[1] ?? "parameter"}}`;
-      else if (inner[1] === ":" && !quantifier.startsWith("?")) path += regexToPath(inner.slice(2).split("|", 1)[0]!.slice(0, 500));
+      else if (inner[1] === ":" && !quantifier.startsWith("?")) {
+        path += regexToPath(inner.slice(2).split("|", 1)[0]!.slice(0, 500));
+      }
       at = end + quantifier.length;
     } else if (character === "\\") path += /[AZz]/.test(pattern[++at] ?? "Z") ? "" : pattern[at];
     else if (!"^$?".includes(character)) path += character;

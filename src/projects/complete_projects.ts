@@ -6,7 +6,7 @@ import { ownersOf } from "./code_owners.ts";
 import { type Deployment, deployments } from "./containers/deployments.ts";
 import { type Dockerfile, dockerfiles } from "./containers/dockerfile.ts";
 import { compiledEntryPoints, dotnetEntryPoints } from "./entry_points/compiled.ts";
-import { EntryContext, entryAt } from "./entry_points/context.ts";
+import { entryAt, EntryContext } from "./entry_points/context.ts";
 import { conventionalEntryPoints, serverlessEntryPoints } from "./entry_points/conventional.ts";
 import { fileRunBy, javascriptEntryPoints } from "./entry_points/javascript.ts";
 import { pythonEntryPoints } from "./entry_points/python.ts";
@@ -47,14 +47,18 @@ export function completeProjects(tree: Tree, map: ProjectMap, facts: ProjectFact
   const technologiesOf = byProject(facts.technologies, ({ project }) => project);
   const consumersOf = byProject(facts.events.filter(isBrokerConsumer), ({ project }) => project);
   const schedulesOf = byProject(facts.schedules, ({ project }) => project);
-  const serving = new Set([...facts.endpoints, ...facts.technologies.filter(isServerFramework)].map((it) => it.project));
+  const serving = new Set(
+    [...facts.endpoints, ...facts.technologies.filter(isServerFramework)].map((it) => it.project),
+  );
 
   return map.projects.map((project) => {
     const { path } = project;
     const cx = new EntryContext(tree, project, sourcesOf(path), technologiesOf(path), serving.has(path));
     const own = deployedOf(path).filter((deployment) => deployment.project === path);
     const schedules = [...schedulesOf(path).map(({ project: _, ...schedule }) => schedule), ...own.flatMap(cronJobOf)];
-    const workers = [...consumersOf(path), ...schedules].flatMap(({ evidence: [at] }) => entryAt(at!.file, "worker", undefined, at!.line));
+    const workers = [...consumersOf(path), ...schedules].flatMap(({ evidence: [at] }) =>
+      entryAt(at!.file, "worker", undefined, at!.line)
+    );
     const configuredPorts = PORT_SETTINGS.flatMap((key) => facts.configuration.setting(path, key) ?? [])
       .map(({ value, at }) => ({ port: Number(value), at })).filter(({ port }) => port > 0);
     return {
@@ -62,7 +66,10 @@ export function completeProjects(tree: Tree, map: ProjectMap, facts: ProjectFact
       entryPoints: [...entryPointsOf(cx, buildsOf(path)), ...workers],
       runtimes: [...project.runtimes, ...pinnedRuntimes(tree, path)],
       commands: [...project.commands, ...taskCommands(tree, path)],
-      images: [...buildsOf(path).flatMap(({ images }) => images), ...deployedOf(path).flatMap(({ image }) => image ?? [])]
+      images: [
+        ...buildsOf(path).flatMap(({ images }) => images),
+        ...deployedOf(path).flatMap(({ image }) => image ?? []),
+      ]
         .map(({ name, tag, at }) => ({ name, tag, evidence: [at] })),
       ports: [...[...buildsOf(path), ...own].flatMap(({ ports }) => ports), ...configuredPorts]
         .map(({ port, at }) => ({ port, evidence: [at] })),

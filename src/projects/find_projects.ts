@@ -27,7 +27,9 @@ export function findProjects(tree: Tree): ProjectMap {
   // Code with no manifest anywhere is a project all the same.
   if (manifests.size === 0 && tree.files.some(({ role }) => role === "source")) manifests.set(".", []);
 
-  const projects = [...manifests].map(([path, own]) => toProject(path, own, tree)).sort((a, b) => compareText(a.path, b.path));
+  const projects = [...manifests].map(([path, own]) => toProject(path, own, tree)).sort((a, b) =>
+    compareText(a.path, b.path)
+  );
   const paths = projects.map(({ path }) => path);
   return {
     projects,
@@ -79,7 +81,9 @@ function toWorkspace({ workspace, file, folder }: FoundManifest, projects: strin
   };
   const [isListed, isRemoved] = [matcher(false), matcher(true)];
   const members = projects.filter((path) => isListed(path) && !isRemoved(path));
-  return members.length > 0 ? [{ tool: workspace.tool, path: folder, members, evidence: [{ file, line: workspace.line }] }] : [];
+  return members.length > 0
+    ? [{ tool: workspace.tool, path: folder, members, evidence: [{ file, line: workspace.line }] }]
+    : [];
 }
 
 /** Node finds packages in every folder above, and a Gradle build can declare them for its subprojects. */

@@ -10,11 +10,16 @@ export interface Explanation extends Omit<AnyFact, "steps"> {
  * The facts that a query means: those of exactly that name, else those of that file or `file:line`,
  * else the endpoints that a request's path reaches, else those that hold its words.
  */
-export function explain(inventory: Inventory, query: string, textAt: (at: Evidence) => string | undefined): Explanation[] {
+export function explain(
+  inventory: Inventory,
+  query: string,
+  textAt: (at: Evidence) => string | undefined,
+): Explanation[] {
   const facts = allFacts(inventory);
   const wanted = query.trim();
   const [, file = "", line] = /^(?:\.\/)?(.*?)(?::(\d+))?$/.exec(wanted) ?? [];
-  const isNamed = (title: string) => [title, title.slice(title.indexOf(" ") + 1)].some((it) => it.toLowerCase() === wanted.toLowerCase());
+  const isNamed = (title: string) =>
+    [title, title.slice(title.indexOf(" ") + 1)].some((it) => it.toLowerCase() === wanted.toLowerCase());
   const attempts = [
     () => facts.filter(({ kind, title }) => kind !== "entry point" && isNamed(title)),
     () => facts.filter(({ steps }) => steps.some((at) => at.file === file && (!line || at.line === Number(line)))),
@@ -29,7 +34,11 @@ export function explain(inventory: Inventory, query: string, textAt: (at: Eviden
 function reaches(request: string, endpoint: string): boolean {
   const [path = "", verb] = request.split(/\s+/).reverse();
   const [method, template = ""] = endpoint.split(" ");
-  const [given, expected] = [path.split("?")[0]!, template].map((it) => it.split("/").filter(Boolean)) as [string[], string[]];
-  return path.startsWith("/") && (!verb || method === "ANY" || method === verb.toUpperCase()) && given.length === expected.length &&
+  const [given, expected] = [path.split("?")[0]!, template].map((it) => it.split("/").filter(Boolean)) as [
+    string[],
+    string[],
+  ];
+  return path.startsWith("/") && (!verb || method === "ANY" || method === verb.toUpperCase()) &&
+    given.length === expected.length &&
     expected.every((segment, index) => segment.includes("{") || segment === given[index]);
 }

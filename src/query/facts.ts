@@ -3,7 +3,18 @@ import type { Doubt, Evidence, Inventory } from "../inventory/types.ts";
 
 /** A fact of any kind. */
 export interface AnyFact {
-  kind: "endpoint" | "model" | "event" | "link" | "variable" | "schedule" | "technology" | "dependency" | "entry point" | "component" | "gap";
+  kind:
+    | "endpoint"
+    | "model"
+    | "event"
+    | "link"
+    | "variable"
+    | "schedule"
+    | "technology"
+    | "dependency"
+    | "entry point"
+    | "component"
+    | "gap";
   title: string;
   /** What else is known, in a few words. */
   detail: string;
@@ -32,30 +43,81 @@ export function allFacts(inventory: Inventory): AnyFact[] {
       detail: joined(it.handler, it.description, it.guards.length > 0 && `guards: ${it.guards.join(", ")}`),
       project: it.project,
       uncertain: it.uncertain,
-      steps: [...stepsOf(it.evidence, "declared", it.protocol === "grpc" ? "registered" : "mounted"), ...it.handlerAt ? stepsOf([it.handlerAt], "handled") : []],
+      steps: [
+        ...stepsOf(it.evidence, "declared", it.protocol === "grpc" ? "registered" : "mounted"),
+        ...it.handlerAt ? stepsOf([it.handlerAt], "handled") : [],
+      ],
     })),
     ...inventory.models.map(({ name, table, columns, project, evidence }): AnyFact => (
-      { kind: "model", title: name, detail: joined(table, columns.map((it) => it.name).join(", ")), project, steps: stepsOf(evidence, "declared", "created") }
+      {
+        kind: "model",
+        title: name,
+        detail: joined(table, columns.map((it) => it.name).join(", ")),
+        project,
+        steps: stepsOf(evidence, "declared", "created"),
+      }
     )),
     ...inventory.events.map(({ direction, name, transport, handler, project, uncertain, evidence }): AnyFact => (
-      { kind: "event", title: `${direction} ${name}`, detail: joined(transport, handler), project, uncertain, steps: stepsOf(evidence, direction) }
+      {
+        kind: "event",
+        title: `${direction} ${name}`,
+        detail: joined(transport, handler),
+        project,
+        uncertain,
+        steps: stepsOf(evidence, direction),
+      }
     )),
     ...inventory.links.map(({ from, to, kind, via, evidence }): AnyFact => (
-      { kind: "link", title: `${from} ${LINK_VERBS[kind]} ${to}`, detail: via.join(", "), project: from, steps: stepsOf(evidence, "shown") }
+      {
+        kind: "link",
+        title: `${from} ${LINK_VERBS[kind]} ${to}`,
+        detail: via.join(", "),
+        project: from,
+        steps: stepsOf(evidence, "shown"),
+      }
     )),
     ...inventory.envVars.map(({ name, hasDefault, project, evidence }): AnyFact => (
-      { kind: "variable", title: name, detail: hasDefault ? "has a default" : "no default", project, steps: stepsOf(evidence, "read", "read") }
+      {
+        kind: "variable",
+        title: name,
+        detail: hasDefault ? "has a default" : "no default",
+        project,
+        steps: stepsOf(evidence, "read", "read"),
+      }
     )),
     ...inventory.technologies.map(({ name, version, role, project, evidence }): AnyFact => (
       { kind: "technology", title: name, detail: joined(version, role), project, steps: stepsOf(evidence, "shown") }
     )),
     ...inventory.projects.flatMap(({ path: project, schedules, entryPoints, dependencies }): AnyFact[] => [
-      ...schedules.map((it): AnyFact => ({ kind: "schedule", title: it.expression, detail: it.handler ?? "", project, steps: stepsOf(it.evidence, "declared") })),
-      ...entryPoints.map((it): AnyFact => ({ kind: "entry point", title: it.file, detail: joined(it.type, it.command), project, steps: stepsOf(it.evidence, "shown") })),
-      ...dependencies.map((it): AnyFact => ({ kind: "dependency", title: it.name, detail: joined(it.constraint, it.scope), project, steps: stepsOf(it.evidence, "declared") })),
+      ...schedules.map((it): AnyFact => ({
+        kind: "schedule",
+        title: it.expression,
+        detail: it.handler ?? "",
+        project,
+        steps: stepsOf(it.evidence, "declared"),
+      })),
+      ...entryPoints.map((it): AnyFact => ({
+        kind: "entry point",
+        title: it.file,
+        detail: joined(it.type, it.command),
+        project,
+        steps: stepsOf(it.evidence, "shown"),
+      })),
+      ...dependencies.map((it): AnyFact => ({
+        kind: "dependency",
+        title: it.name,
+        detail: joined(it.constraint, it.scope),
+        project,
+        steps: stepsOf(it.evidence, "declared"),
+      })),
     ]),
     ...inventory.agentComponents.map(({ type, name, description = "", path }): AnyFact => (
-      { kind: "component", title: `${type} ${name}`, detail: description, steps: stepsOf([{ file: path, line: 1 }], "declared") }
+      {
+        kind: "component",
+        title: `${type} ${name}`,
+        detail: description,
+        steps: stepsOf([{ file: path, line: 1 }], "declared"),
+      }
     )),
     ...inventory.gaps.map(({ kind, message, file, line = 1 }): AnyFact => (
       { kind: "gap", title: message, detail: kind, steps: file ? stepsOf([{ file, line }], "at") : [] }

@@ -7,9 +7,15 @@ import { searchSources, sourceFiles } from "./source_search.ts";
 
 /** Each pattern gives a variable's name, then what follows it if that is a default. */
 const READS: [languages: string[], pattern: RegExp][] = [
-  [["JavaScript", "TypeScript"], /(?:process\.env|import\.meta\.env|Bun\.env|Deno\.env\.get)(?:\??\.|\[["']|\(["'])([A-Za-z_]\w*)(?!\w| =[^=]|\()(?:["'][\])])?(\)? ?(?:\|\||\?\?) (?!process))?/g],
+  [
+    ["JavaScript", "TypeScript"],
+    /(?:process\.env|import\.meta\.env|Bun\.env|Deno\.env\.get)(?:\??\.|\[["']|\(["'])([A-Za-z_]\w*)(?!\w| =[^=]|\()(?:["'][\])])?(\)? ?(?:\|\||\?\?) (?!process))?/g,
+  ],
   [["Python"], /\b(?:environ(?:\.get\(|\[)|getenv\(|env(?:\.\w+)?\()\s*["']([A-Z_]\w*)["'](?!\] =[^=])(,|\) or )?/g],
-  [["Go"], /\bos\.(?:Getenv|LookupEnv)\("(\w+)"|\b(?:env|envconfig):"([A-Z_]\w*)[^`\n]*?((?:envD|env-d|\bd)efault[:=]|`)/g],
+  [
+    ["Go"],
+    /\bos\.(?:Getenv|LookupEnv)\("(\w+)"|\b(?:env|envconfig):"([A-Z_]\w*)[^`\n]*?((?:envD|env-d|\bd)efault[:=]|`)/g,
+  ],
   [["Java", "Kotlin"], /\bSystem\.getenv\((?:\)\.getOrDefault\()?"(\w+)"(,|\) \?:)?/g],
   [["C#"], /\bGetEnvironmentVariable\("(\w+)"\)( \?\? (?!throw))?/g],
   [["Rust"], /\benv::var(?:_os)?\("(\w+)"\)(\s*\.unwrap_or)?/g],
@@ -20,17 +26,32 @@ const PLACEHOLDER = /\$\{\??([A-Z][A-Z\d_]+)(:)?|%env\((?:\w+:)*([A-Z]\w+)\)|\be
 const DESTRUCTURING = /\{([\w\s,=:"'./-]{1,1000})\} = process\.env\b/g;
 
 export function readEnvironmentVariables(tree: Tree, map: ProjectMap): EnvVar[] {
-  const variable = (name: string, hasDefault: boolean, at: EnvVar["evidence"][0]) => ({ name, hasDefault, project: map.projectOf(at.file), evidence: [at] });
-  const settings = ownFilesNamed(tree, /^(application|bootstrap)[\w-]*\.(properties|ya?ml|conf)$|\.prisma$/).concat(tree.glob("**/config/{packages/,}*.yaml").map(({ path }) => path));
-  const scripts = sourceFiles(tree, "JavaScript", "TypeScript").filter((file) => tree.text(file, { quietly: true })?.includes("} = process.env"));
+  const variable = (name: string, hasDefault: boolean, at: EnvVar["evidence"][0]) => ({
+    name,
+    hasDefault,
+    project: map.projectOf(at.file),
+    evidence: [at],
+  });
+  const settings = ownFilesNamed(tree, /^(application|bootstrap)[\w-]*\.(properties|ya?ml|conf)$|\.prisma$/).concat(
+    tree.glob("**/config/{packages/,}*.yaml").map(({ path }) => path),
+  );
+  const scripts = sourceFiles(tree, "JavaScript", "TypeScript").filter((file) =>
+    tree.text(file, { quietly: true })?.includes("} = process.env")
+  );
   return [
-    ...READS.flatMap(([languages, pattern]) => searchSources(tree, sourceFiles(tree, ...languages), pattern)).map(({ match, at }) => {
-      const [name, rest] = match.slice(1).filter(Boolean);
-      return variable(name!, rest !== undefined && rest !== "`", at);
-    }),
-    ...searchSources(tree, settings, PLACEHOLDER).map(({ match, at }) => variable(match[1] ?? match[3] ?? match[4]!, match[2] !== undefined, at)),
+    ...READS.flatMap(([languages, pattern]) => searchSources(tree, sourceFiles(tree, ...languages), pattern)).map(
+      ({ match, at }) => {
+        const [name, rest] = match.slice(1).filter(Boolean);
+        return variable(name!, rest !== undefined && rest !== "`", at);
+      },
+    ),
+    ...searchSources(tree, settings, PLACEHOLDER).map(({ match, at }) =>
+      variable(match[1] ?? match[3] ?? match[4]!, match[2] !== undefined, at)
+    ),
     ...searchSources(tree, scripts, DESTRUCTURING).flatMap(({ match, at }) =>
-      match[1]!.split(",").flatMap((item) => /^\s*([A-Z_]\w*)/.exec(item)?.slice(1).map((name) => variable(name, item.includes("="), at)) ?? [])
+      match[1]!.split(",").flatMap((item) =>
+        /^\s*([A-Z_]\w*)/.exec(item)?.slice(1).map((name) => variable(name, item.includes("="), at)) ?? []
+      )
     ),
   ];
 }

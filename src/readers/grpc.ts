@@ -35,13 +35,20 @@ export function readGrpc(tree: Tree, map: ProjectMap, findings: Findings): void 
   const names = new RegExp([...services.keys()].join("|"));
   const relevant = [...code.values()].flat().filter((file) => names.test(tree.text(file, { quietly: true }) ?? ""));
   const uses = (pattern: RegExp) =>
-    searchSources(tree, relevant, pattern).map(({ match, at }) => ({ service: match.slice(1).find(Boolean)!, project: map.projectOf(at.file), at }))
+    searchSources(tree, relevant, pattern).map(({ match, at }) => ({
+      service: match.slice(1).find(Boolean)!,
+      project: map.projectOf(at.file),
+      at,
+    }))
       .filter(({ service }) => services.has(service));
 
   for (const { service, project, at } of uses(SERVER)) {
     // Of the copies of a proto file, the project's own is the one that it was built from.
     const copies = [...groupBy(services.get(service)!, (rpc) => rpc.at.file).values()];
-    for (const rpc of copies.find(([first]) => map.projectOf(first!.at.file) === project) ?? copies.sort((a, b) => a[0]!.at.file.length - b[0]!.at.file.length)[0]!) {
+    for (
+      const rpc of copies.find(([first]) => map.projectOf(first!.at.file) === project) ??
+        copies.sort((a, b) => a[0]!.at.file.length - b[0]!.at.file.length)[0]!
+    ) {
       const [handler] = searchSources(tree, [at.file, ...code.get(project)!], definitionOf(rpc.name));
       findings.endpoints.push({
         protocol: "grpc",
@@ -58,12 +65,17 @@ export function readGrpc(tree: Tree, map: ProjectMap, findings: Findings): void 
       });
     }
   }
-  for (const { service, project, at } of uses(CLIENT)) findings.requests.push({ project, protocol: "grpc", address: [], service, evidence: [at] });
+  for (const { service, project, at } of uses(CLIENT)) {
+    findings.requests.push({ project, protocol: "grpc", address: [], service, evidence: [at] });
+  }
 }
 
 function definitionOf(rpc: string): RegExp {
   const names = [rpc, camelCase(rpc), snakeCase(rpc)].join("|");
-  return new RegExp(`(?:^func \\([^()]*\\) |\\b(?:def|fn|fun|function|void|async) |\\boverride [\\w<>. ]{1,80} )(${names})(?:Handler)? ?\\(`, "gm");
+  return new RegExp(
+    `(?:^func \\([^()]*\\) |\\b(?:def|fn|fun|function|void|async) |\\boverride [\\w<>. ]{1,80} )(${names})(?:Handler)? ?\\(`,
+    "gm",
+  );
 }
 
 function rpcsIn(text: string, file: string): Rpc[] {
@@ -73,8 +85,12 @@ function rpcsIn(text: string, file: string): Rpc[] {
   return [...text.matchAll(DECLARATION)].flatMap(({ 0: whole, 1: opened, 2: name, 3: request, index }) => {
     const line = lineAt(index);
     const above = comment?.lastLine === line - 1 ? comment.text : undefined;
-    if (whole.startsWith("//")) comment = { text: `${above ?? ""} ${whole.slice(2).trim()}`.trim().slice(0, 400), lastLine: line };
+    if (whole.startsWith("//")) {
+      comment = { text: `${above ?? ""} ${whole.slice(2).trim()}`.trim().slice(0, 400), lastLine: line };
+    }
     service = opened ?? service;
-    return name && service ? { service, name, request: request!, comment: above && capped(above), at: { file, line } } : [];
+    return name && service
+      ? { service, name, request: request!, comment: above && capped(above), at: { file, line } }
+      : [];
   });
 }

@@ -29,7 +29,12 @@ export function readConfiguration(tree: Tree, map: ProjectMap): Configuration {
 
   /** A Spring config server holds a file named after each application. */
   function servedFiles(name: string | undefined): string[] {
-    served ??= groupBy(ownFilesNamed(tree, /\.(ya?ml|properties)$/).filter((it) => /config[^/]*\//i.test(it) && !SETTINGS_FILE.test(baseName(it))), stemOf);
+    served ??= groupBy(
+      ownFilesNamed(tree, /\.(ya?ml|properties)$/).filter((it) =>
+        /config[^/]*\//i.test(it) && !SETTINGS_FILE.test(baseName(it))
+      ),
+      stemOf,
+    );
     return name === undefined ? [] : served.get(name) ?? [];
   }
 
@@ -40,18 +45,33 @@ export function readConfiguration(tree: Tree, map: ProjectMap): Configuration {
   });
   const variablesOf = perProject((project): SettingEntry[] => {
     const fromExamples = foldersUpFrom(project).flatMap((folder) => examples.get(folder) ?? [])
-      .flatMap((file) => tree.data(file).entries.map(([name, { text, line }]) => ({ name, value: text, at: { file, line } })));
-    return [...[...deployed.get(project) ?? [], ...built.get(project) ?? []].flatMap(({ environment }) => environment), ...fromExamples]
+      .flatMap((file) =>
+        tree.data(file).entries.map(([name, { text, line }]) => ({ name, value: text, at: { file, line } }))
+      );
+    return [
+      ...[...deployed.get(project) ?? [], ...built.get(project) ?? []].flatMap(({ environment }) => environment),
+      ...fromExamples,
+    ]
       .flatMap(({ name, value, at }) => value === undefined ? [] : { key: name, value, at, isOverlay: false });
   });
   const indexOf = (entriesOf: (project: string) => SettingEntry[]) =>
-    perProject((project) => new Map(entriesOf(project).filter((it) => !it.isOverlay).reverse().map((it) => [relaxed(it.key), it])));
+    perProject((project) =>
+      new Map(entriesOf(project).filter((it) => !it.isOverlay).reverse().map((it) => [relaxed(it.key), it]))
+    );
   const [settings, variables] = [indexOf(settingsOf), indexOf(variablesOf)];
 
   function expand(project: string, { key, value, at }: SettingEntry): ConfiguredValue | undefined {
-    const lookUp = (name: string) => isSecretName(name) ? undefined : (settings(project).get(relaxed(name)) ?? variables(project).get(relaxed(name)))?.value;
+    const lookUp = (name: string) =>
+      isSecretName(name)
+        ? undefined
+        : (settings(project).get(relaxed(name)) ?? variables(project).get(relaxed(name)))?.value;
     for (let depth = 0; depth < MAX_PLACEHOLDER_DEPTH && value.length < 4096; depth++) {
-      value = value.replace(PLACEHOLDER, (written, name, fallback) => (relaxed(name) === relaxed(key) ? undefined : lookUp(name)) ?? (isSecretName(name) ? "" : fallback) ?? written);
+      value = value.replace(
+        PLACEHOLDER,
+        (written, name, fallback) =>
+          (relaxed(name) === relaxed(key) ? undefined : lookUp(name)) ?? (isSecretName(name) ? "" : fallback) ??
+            written,
+      );
     }
     return isSecretName(key) ? undefined : { value: withoutCredentials(value), at };
   }
@@ -66,7 +86,12 @@ export function readConfiguration(tree: Tree, map: ProjectMap): Configuration {
       const found = expand(project, entry);
       return found ? { ...found, key: entry.key } : [];
     });
-  return { setting: find(settings), environment: find(variables), settings: all(settingsOf), variables: all(variablesOf) };
+  return {
+    setting: find(settings),
+    environment: find(variables),
+    settings: all(settingsOf),
+    variables: all(variablesOf),
+  };
 }
 
 /** Tools keep files of the same names in hidden folders. */

@@ -30,16 +30,28 @@ export const entriesIn: (tree: Tree, file: string) => SettingEntry[] | undefined
   if (/\.(conf|rb)$/.test(file)) return assignments(tree.text(file) ?? "", file, isOverlay);
   return tree.documents(file).flatMap((document) => {
     const entries: SettingEntry[] = [];
-    flatten(document, "", (key, data) => entries.length < MAX_ENTRIES && entries.push({ key, value: data.text!, at: { file, line: data.line }, isOverlay }));
+    flatten(
+      document,
+      "",
+      (key, data) =>
+        entries.length < MAX_ENTRIES &&
+        entries.push({ key, value: data.text!, at: { file, line: data.line }, isOverlay }),
+    );
     const hasProfile = entries.some(({ key }) => PROFILE_KEY.test(key));
     // Quarkus marks a profile's keys with `%`.
-    return entries.map((entry) => hasProfile || entry.key.startsWith("%") ? { ...entry, key: entry.key.replace(/^%\w+\./, ""), isOverlay: true } : entry);
+    return entries.map((entry) =>
+      hasProfile || entry.key.startsWith("%")
+        ? { ...entry, key: entry.key.replace(/^%\w+\./, ""), isOverlay: true }
+        : entry
+    );
   });
 });
 
 function flatten(data: Data, key: string, add: (key: string, data: Data) => unknown): void {
   if (data.text !== undefined) return void add(key.replace(/\[(\d+)\]/g, ".$1"), data);
-  const children = Array.isArray(data.value) ? data.value.map((item, index): [string, Data] => [String(index), item]) : data.entries;
+  const children = Array.isArray(data.value)
+    ? data.value.map((item, index): [string, Data] => [String(index), item])
+    : data.entries;
   for (const [name, child] of children) flatten(child, key ? `${key}.${name}` : name, add);
 }
 
@@ -58,11 +70,19 @@ function assignments(text: string, file: string, isOverlay: boolean): SettingEnt
 /** The URL patterns of the servlets that dispatch to a framework, under keys of our own. */
 function servletMappings(tree: Tree, file: string): SettingEntry[] {
   const root = tree.parse(file, parseXml);
-  const classes = new Map(root?.children("servlet").map((it) => [it.child("servlet-name").text, it.child("servlet-class").text]));
+  const classes = new Map(
+    root?.children("servlet").map((it) => [it.child("servlet-name").text, it.child("servlet-class").text]),
+  );
   return (root?.children("servlet-mapping") ?? []).flatMap((mapping) => {
     const [name, pattern] = [mapping.child("servlet-name").text, mapping.child("url-pattern")];
     const servlet = classes.get(name) ?? name ?? "";
-    const key = /DispatcherServlet/.test(servlet) ? "spring.mvc.servlet.path" : /jersey|resteasy|cxf|ws\.rs/i.test(servlet) ? "servlet.jax-rs.url-pattern" : undefined;
-    return key && pattern.text?.startsWith("/") ? { key, value: pattern.text, at: { file, line: pattern.line }, isOverlay: false } : [];
+    const key = /DispatcherServlet/.test(servlet)
+      ? "spring.mvc.servlet.path"
+      : /jersey|resteasy|cxf|ws\.rs/i.test(servlet)
+      ? "servlet.jax-rs.url-pattern"
+      : undefined;
+    return key && pattern.text?.startsWith("/")
+      ? { key, value: pattern.text, at: { file, line: pattern.line }, isOverlay: false }
+      : [];
   });
 }

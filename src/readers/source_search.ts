@@ -5,7 +5,11 @@ import type { Tree } from "../tree/tree.ts";
 const COMMENT = /^\s*(\/\/|#(?!\[)|\*|\/\*|--|<!--)|\s(\/\/|#) /;
 
 /** Each match of a global pattern in some files that is not in a comment, as far as its line shows. */
-export function searchSources(tree: Tree, files: readonly string[], pattern: RegExp): { match: RegExpExecArray; at: Evidence }[] {
+export function searchSources(
+  tree: Tree,
+  files: readonly string[],
+  pattern: RegExp,
+): { match: RegExpExecArray; at: Evidence }[] {
   return files.flatMap((file) => {
     const text = tree.text(file, { quietly: true }) ?? "";
     const lineAt = lineFinder(text);
@@ -17,5 +21,7 @@ export function searchSources(tree: Tree, files: readonly string[], pattern: Reg
 
 /** The paths of the source files, or of those in some languages. */
 export function sourceFiles(tree: Tree, ...languages: string[]): string[] {
-  return tree.files.filter(({ role, language }) => role === "source" && (languages.length === 0 || languages.includes(language!))).map(({ path }) => path);
+  return tree.files.filter(({ role, language }) =>
+    role === "source" && (languages.length === 0 || languages.includes(language!))
+  ).map(({ path }) => path);
 }

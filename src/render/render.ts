@@ -26,7 +26,11 @@ const RENDERERS: Record<Format, (inventory: Inventory, options: RenderOptions) =
   json: (inventory) => renderJson(inventory),
   markdown: renderMarkdown,
   html(inventory, { viewer }) {
-    if (viewer === undefined) throw new InputError('The html format needs the viewer: render(inventory, "html", { viewer: await loadViewer() }).');
+    if (viewer === undefined) {
+      throw new InputError(
+        'The html format needs the viewer: render(inventory, "html", { viewer: await loadViewer() }).',
+      );
+    }
     return renderHtml(inventory, viewer);
   },
   mermaid: (inventory) => `${mermaidDiagram(inventory).trimEnd()}\n`,

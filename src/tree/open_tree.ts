@@ -118,7 +118,12 @@ class FolderTree implements Tree {
   }
 
   documents(path: string): Data[] {
-    if (!this.#documents.has(path)) this.#documents.set(path, this.parse(path, (text) => parseDocuments(path, text)) ?? []);
+    if (!this.#documents.has(path)) {
+      this.#documents.set(
+        path,
+        this.parse(path, (text) => parseDocuments(path, text)) ?? [],
+      );
+    }
     return this.#documents.get(path)!;
   }
 

@@ -12,14 +12,19 @@ import type { Scanner } from "./scanner.ts";
 import { allowWriting, fromDrop, save } from "./sources.ts";
 import { Start } from "./start.tsx";
 
-const DOCUMENTS: [DocumentKind, string][] = [["stack", "stack.md"], ["context", "the project context"], ["index", "the index"]];
+const DOCUMENTS: [DocumentKind, string][] = [["stack", "stack.md"], ["context", "the project context"], [
+  "index",
+  "the index",
+]];
 
 /** The page: the first screen, then the viewer with what only a page that has the folder can do. */
 export function App({ scanner, viewer }: { scanner: Scanner; viewer: string }) {
   const [result, setResult] = useState<{ inventory: Inventory; source?: Source }>();
   const [progress, setProgress] = useState<Progress>();
   const [message, setMessage] = useState<{ text: string; isError?: boolean }>();
-  const attempt = (work: () => Promise<unknown>) => (setMessage(undefined), work().catch((error: Error) => setMessage({ text: error.message, isError: true })));
+  const attempt = (
+    work: () => Promise<unknown>,
+  ) => (setMessage(undefined), work().catch((error: Error) => setMessage({ text: error.message, isError: true })));
 
   const open = (pending: Source | File | Promise<Source | File>) =>
     attempt(async () => {
@@ -33,7 +38,15 @@ export function App({ scanner, viewer }: { scanner: Scanner; viewer: string }) {
   useEffect(() => (scanner.onProgress = setProgress, acceptDrops(open)), []);
 
   const notice = message && <p class="notice" role={message.isError ? "alert" : "status"}>{message.text}</p>;
-  if (!result) return <Start open={open} notice={notice} progress={progress && <Scanning {...progress} onCancel={() => scanner.stop("The scan was cancelled.")} />} />;
+  if (!result) {
+    return (
+      <Start
+        open={open}
+        notice={notice}
+        progress={progress && <Scanning {...progress} onCancel={() => scanner.stop("The scan was cancelled.")} />}
+      />
+    );
+  }
 
   const { inventory, source } = result;
   const handle = source && "handle" in source ? source.handle : undefined;
@@ -44,29 +57,56 @@ export function App({ scanner, viewer }: { scanner: Scanner; viewer: string }) {
     await allowWriting(handle!);
     const files = await scanner.ask("documents", kind, viewer);
     for (const file of files) if (file.status === "written") await save(handle!, file);
-    setMessage({ text: files.map(({ path, status }) => `${path}: ${status === "kept" ? "kept, because a person wrote or edited it" : status}`).join("\n") });
+    setMessage({
+      text: files.map(({ path, status }) =>
+        `${path}: ${status === "kept" ? "kept, because a person wrote or edited it" : status}`
+      ).join("\n"),
+    });
   };
   const actions = [
-    <details class="menu" key="menu" onClick={({ currentTarget, target }) => target instanceof HTMLButtonElement && (currentTarget.open = false)}>
+    <details
+      class="menu"
+      key="menu"
+      onClick={({ currentTarget, target }) => target instanceof HTMLButtonElement && (currentTarget.open = false)}
+    >
       <summary>More</summary>
       <div>
-        <button type="button" onClick={() => download(`${inventory.name}.html`, renderHtml(inventory, viewer))}>Download this view as HTML</button>
-        {source && DOCUMENTS.map(([kind, name]) => <button type="button" onClick={() => attempt(() => downloadDocuments(kind))}>Download {name}</button>)}
-        {handle && DOCUMENTS.map(([kind, name]) => <button type="button" onClick={() => attempt(() => saveDocuments(kind))}>Save {name} into the folder</button>)}
+        <button type="button" onClick={() => download(`${inventory.name}.html`, renderHtml(inventory, viewer))}>
+          Download this view as HTML
+        </button>
+        {source &&
+          DOCUMENTS.map(([kind, name]) => (
+            <button type="button" onClick={() => attempt(() => downloadDocuments(kind))}>Download {name}</button>
+          ))}
+        {handle &&
+          DOCUMENTS.map(([kind, name]) => (
+            <button type="button" onClick={() => attempt(() => saveDocuments(kind))}>
+              Save {name} into the folder
+            </button>
+          ))}
         <button type="button" onClick={() => (setResult(undefined), setMessage(undefined))}>Open another folder</button>
       </div>
     </details>,
     // Without a handle, the browser gave only a copy of the files as they were.
     handle && <button type="button" key="rescan" onClick={() => open(source!)}>Rescan</button>,
   ];
-  return <Viewer {...{ inventory, actions, notice }} readLines={source && ((places) => scanner.ask("lines", places))} />;
+  return (
+    <Viewer
+      {...{ inventory, actions, notice }}
+      readLines={source && ((places) => scanner.ask("lines", places))}
+    />
+  );
 }
 
 function Scanning({ phase, done, total, onCancel }: Progress & { onCancel(): void }) {
   return (
     <div>
       <p role="status">Scanning: {phase}{done > 0 && ` (${done.toLocaleString("en")})`}</p>
-      <p>{total > 0 ? <progress aria-label="Progress" max={total} value={done} /> : <progress key="endless" aria-label="Progress" />}</p>
+      <p>
+        {total > 0
+          ? <progress aria-label="Progress" max={total} value={done} />
+          : <progress key="endless" aria-label="Progress" />}
+      </p>
       <button type="button" onClick={onCancel}>Cancel</button>
     </div>
   );
@@ -81,7 +121,8 @@ async function readInventory(file: File): Promise<Inventory> {
 }
 
 function acceptDrops(open: (dropped: Promise<Source | File>) => void): void {
-  const highlight = (isOn: boolean) => (event: DragEvent) => (event.preventDefault(), document.body.classList.toggle("dragging", isOn));
+  const highlight =
+    (isOn: boolean) => (event: DragEvent) => (event.preventDefault(), document.body.classList.toggle("dragging", isOn));
   addEventListener("dragover", highlight(true));
   addEventListener("dragleave", highlight(false));
   addEventListener("drop", (event) => (highlight(false)(event), open(fromDrop(event.dataTransfer!))));

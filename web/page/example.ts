@@ -61,5 +61,8 @@ def list_batches(oven_id: int, done: bool = False):
 
 /** A small made-up system, for those who want to see the result before they choose a folder. */
 export function exampleSource(): Source {
-  return { name: "bakery", files: new Map(Object.entries(FILES).map(([path, text]) => [path, new File([text], path)])) };
+  return {
+    name: "bakery",
+    files: new Map(Object.entries(FILES).map(([path, text]) => [path, new File([text], path)])),
+  };
 }

@@ -12,7 +12,9 @@ interface Chromium {
 /** Asks for a folder with the browser's picker. Undefined where it has none. */
 export function pickFolder(): Promise<Source> | undefined {
   return (globalThis as Chromium).showDirectoryPicker?.().then((handle) => ({ handle }), ({ name }: Error) => {
-    throw new Error(name === "AbortError" ? "No folder was chosen." : "The browser did not allow this folder to be read.");
+    throw new Error(
+      name === "AbortError" ? "No folder was chosen." : "The browser did not allow this folder to be read.",
+    );
   });
 }
 
@@ -24,10 +26,16 @@ export function fromInput(list: FileList): Source {
 
 /** What was dropped: a folder, or a file that may be a saved inventory. It has to be asked before the event ends. */
 export async function fromDrop({ items: [item] }: DataTransfer): Promise<Source | File> {
-  const [entry, file, pending] = [item?.webkitGetAsEntry(), item?.getAsFile(), (item as Chromium | undefined)?.getAsFileSystemHandle?.()];
+  const [entry, file, pending] = [
+    item?.webkitGetAsEntry(),
+    item?.getAsFile(),
+    (item as Chromium | undefined)?.getAsFileSystemHandle?.(),
+  ];
   const handle = await pending;
   if (handle?.kind === "directory") return { handle };
-  if (entry?.isDirectory) return { name: entry.name, files: new Map(await filesBelow(entry as FileSystemDirectoryEntry, "")) };
+  if (entry?.isDirectory) {
+    return { name: entry.name, files: new Map(await filesBelow(entry as FileSystemDirectoryEntry, "")) };
+  }
   if (file) return file;
   throw new Error("Drop a folder, or an inventory that was saved as JSON.");
 }
@@ -35,10 +43,15 @@ export async function fromDrop({ items: [item] }: DataTransfer): Promise<Source 
 async function filesBelow(folder: FileSystemDirectoryEntry, prefix: string): Promise<[string, File][]> {
   const reader = folder.createReader();
   const entries: FileSystemEntry[] = [];
-  for (let batch; (batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject))).length > 0;) entries.push(...batch);
+  for (
+    let batch;
+    (batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject))).length > 0;
+  ) entries.push(...batch);
   const found = entries.filter(({ name }) => name !== "node_modules").map(async (entry): Promise<[string, File][]> => {
     if (entry.isDirectory) return filesBelow(entry as FileSystemDirectoryEntry, `${prefix}${entry.name}/`);
-    const file = await new Promise<File | undefined>((resolve) => (entry as FileSystemFileEntry).file(resolve, () => resolve(undefined)));
+    const file = await new Promise<File | undefined>((resolve) =>
+      (entry as FileSystemFileEntry).file(resolve, () => resolve(undefined))
+    );
     return file ? [[prefix + entry.name, file]] : [];
   });
   return (await Promise.all(found)).flat();
@@ -46,7 +59,9 @@ async function filesBelow(folder: FileSystemDirectoryEntry, prefix: string): Pro
 
 /** Asks for the right to write into a folder. It has to follow a click at once. */
 export async function allowWriting(handle: DirectoryHandle): Promise<void> {
-  if (await (handle as Chromium).requestPermission?.({ mode: "readwrite" }) !== "granted") throw new Error("The browser was not allowed to write into the folder, so nothing was saved.");
+  if (await (handle as Chromium).requestPermission?.({ mode: "readwrite" }) !== "granted") {
+    throw new Error("The browser was not allowed to write into the folder, so nothing was saved.");
+  }
 }
 
 /** Writes a document into the folder. The browser replaces the file in one step, when the stream closes. */

@@ -22,7 +22,10 @@ export function Start({ open, progress, notice }: Props) {
   return (
     <main class="start">
       <h1>reposcan</h1>
-      <p>See what a repository holds: its stack, endpoints, data models, events and the links between its services, each with its file and line.</p>
+      <p>
+        See what a repository holds: its stack, endpoints, data models, events and the links between its services, each
+        with its file and line.
+      </p>
       <div class="drop">
         {progress ?? (
           <div>
@@ -36,9 +39,24 @@ export function Start({ open, progress, notice }: Props) {
         )}
       </div>
       {notice}
-      <p>Nothing leaves this machine. The scan runs in this page, which is not allowed to use the network, and it never runs the code that it reads.</p>
-      <input hidden type="file" ref={folderInput} {...{ webkitdirectory: true }} onChange={({ currentTarget }) => open(fromInput(currentTarget.files!))} />
-      <input hidden type="file" ref={fileInput} accept=".json" onChange={({ currentTarget }) => currentTarget.files![0] && open(currentTarget.files![0])} />
+      <p>
+        Nothing leaves this machine. The scan runs in this page, which is not allowed to use the network, and it never
+        runs the code that it reads.
+      </p>
+      <input
+        hidden
+        type="file"
+        ref={folderInput}
+        {...{ webkitdirectory: true }}
+        onChange={({ currentTarget }) => open(fromInput(currentTarget.files!))}
+      />
+      <input
+        hidden
+        type="file"
+        ref={fileInput}
+        accept=".json"
+        onChange={({ currentTarget }) => currentTarget.files![0] && open(currentTarget.files![0])}
+      />
     </main>
   );
 }

@@ -25,7 +25,11 @@ function open(source: Source): FileSystem {
 
 async function prepare(file: DocumentFile, fileSystem: FileSystem): Promise<PreparedDocument> {
   const existing = await readOptionalText(fileSystem, file.path);
-  const status = existing === file.text ? "unchanged" : existing === undefined || authorshipOf(file, existing) === "ours" ? "written" : "kept";
+  const status = existing === file.text
+    ? "unchanged"
+    : existing === undefined || authorshipOf(file, existing) === "ours"
+    ? "written"
+    : "kept";
   return { path: file.path, text: file.text, status };
 }
 
@@ -42,16 +46,20 @@ const requests: Requests = {
   },
   lines(places) {
     const textAt = sourceLines(last.scan);
-    return Promise.resolve(places.map(({ file, line: cited }) =>
-      LINES_AROUND.map((offset) => cited + offset).flatMap((line) => {
-        const text = textAt({ file, line });
-        return text === undefined ? [] : { line, text };
-      })
-    ));
+    return Promise.resolve(
+      places.map(({ file, line: cited }) =>
+        LINES_AROUND.map((offset) => cited + offset).flatMap((line) => {
+          const text = textAt({ file, line });
+          return text === undefined ? [] : { line, text };
+        })
+      ),
+    );
   },
   async documents(kind, viewer) {
     const [{ scan }, fileSystem] = [last, open(last.source)];
-    const files = kind === "context" ? (await contextFiles(scan, fileSystem, viewer, {})).files : await (kind === "stack" ? stackFiles : indexFiles)(scan, fileSystem, {});
+    const files = kind === "context"
+      ? (await contextFiles(scan, fileSystem, viewer, {})).files
+      : await (kind === "stack" ? stackFiles : indexFiles)(scan, fileSystem, {});
     return Promise.all(files.map((file) => prepare(file, fileSystem)));
   },
 };

@@ -39,17 +39,38 @@ function widthOf(text: string | undefined, font: string): number {
 let ruler: CanvasRenderingContext2D | undefined;
 
 function layOut(boxes: Box[], arrows: Arrow[]) {
-  const graph = new dagre.graphlib.Graph({ multigraph: true }).setGraph({ rankdir: "LR", nodesep: 14, edgesep: 8, ranksep: 64, marginx: MARGIN, marginy: MARGIN, ranker: "tight-tree" });
-  for (const { id, label, detail } of boxes) graph.setNode(id, { width: Math.max(widthOf(label, FONTS.label), widthOf(detail, FONTS.small)) + 28, height: detail ? 46 : 32 });
+  const graph = new dagre.graphlib.Graph({ multigraph: true }).setGraph({
+    rankdir: "LR",
+    nodesep: 14,
+    edgesep: 8,
+    ranksep: 64,
+    marginx: MARGIN,
+    marginy: MARGIN,
+    ranker: "tight-tree",
+  });
+  for (const { id, label, detail } of boxes) {
+    graph.setNode(id, {
+      width: Math.max(widthOf(label, FONTS.label), widthOf(detail, FONTS.small)) + 28,
+      height: detail ? 46 : 32,
+    });
+  }
   const isLabelled = arrows.filter(({ label }) => label).length <= MAX_LABELLED_ARROWS;
-  arrows.forEach(({ from, to, label }, index) => graph.setEdge(from, to, label && isLabelled ? { width: widthOf(label, FONTS.small) + 8, height: 14, labelpos: "c" } : {}, String(index)));
+  arrows.forEach(({ from, to, label }, index) =>
+    graph.setEdge(
+      from,
+      to,
+      label && isLabelled ? { width: widthOf(label, FONTS.small) + 8, height: 14, labelpos: "c" } : {},
+      String(index),
+    )
+  );
   dagre.layout(graph);
   const { width = 0, height = 0 } = graph.graph() as { width?: number; height?: number };
   return {
     width,
     height,
     boxAt: (id: string) => graph.node(id) as Point & { width: number; height: number },
-    arrowAt: ({ from, to }: Arrow, index: number) => graph.edge(from, to, String(index)) as Partial<Point> & { points: Point[]; width?: number },
+    arrowAt: ({ from, to }: Arrow, index: number) =>
+      graph.edge(from, to, String(index)) as Partial<Point> & { points: Point[]; width?: number },
   };
 }
 
@@ -61,10 +82,14 @@ export function Diagram({ label, boxes, arrows }: { label: string; boxes: Box[];
   function fit() {
     const { width, height } = svg.current!.getBoundingClientRect();
     const scale = Math.min(1.15, width / layout.width, height / layout.height);
-    select(svg.current).call(zooming.transform, zoomIdentity.translate((width - layout.width * scale) / 2, (height - layout.height * scale) / 2).scale(scale));
+    select(svg.current).call(
+      zooming.transform,
+      zoomIdentity.translate((width - layout.width * scale) / 2, (height - layout.height * scale) / 2).scale(scale),
+    );
   }
   useLayoutEffect(() => {
-    const follow = ({ transform }: { transform: unknown }) => svg.current!.querySelector(".canvas")!.setAttribute("transform", String(transform));
+    const follow = ({ transform }: { transform: unknown }) =>
+      svg.current!.querySelector(".canvas")!.setAttribute("transform", String(transform));
     select(svg.current).call(zooming.on("zoom", follow)).on("dblclick.zoom", null);
     fit();
   }, [layout]);
@@ -74,7 +99,9 @@ export function Diagram({ label, boxes, arrows }: { label: string; boxes: Box[];
     const { points, x, y, width } = layout.arrowAt(arrow, index);
     return (
       <g class={`arrow ${arrow.kind}`}>
-        <path d={curve(points)} marker-end="url(#head)"><title>{arrow.label ?? arrow.kind}</title></path>
+        <path d={curve(points)} marker-end="url(#head)">
+          <title>{arrow.label ?? arrow.kind}</title>
+        </path>
         {width ? <text x={x} y={y! + 4}>{arrow.label}</text> : undefined}
       </g>
     );
@@ -82,24 +109,44 @@ export function Diagram({ label, boxes, arrows }: { label: string; boxes: Box[];
   return (
     <div class="diagram">
       <svg ref={svg} role="group" aria-label={label}>
-        <marker id="head" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="7" markerHeight="7" orient="auto"><path d="M0 0L8 4L0 8z" /></marker>
-        <g class="canvas">{arrows.map(drawArrow)}{boxes.map((box) => <DrawnBox box={box} {...layout.boxAt(box.id)} />)}</g>
+        <marker id="head" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="7" markerHeight="7" orient="auto">
+          <path d="M0 0L8 4L0 8z" />
+        </marker>
+        <g class="canvas">
+          {arrows.map(drawArrow)}
+          {boxes.map((box) => <DrawnBox box={box} {...layout.boxAt(box.id)} />)}
+        </g>
       </svg>
       <div class="zoom">
-        <button type="button" aria-label="Zoom in" onClick={() => select(svg.current).call(zooming.scaleBy, 1.3)}>+</button>
-        <button type="button" aria-label="Zoom out" onClick={() => select(svg.current).call(zooming.scaleBy, 1 / 1.3)}>−</button>
+        <button type="button" aria-label="Zoom in" onClick={() => select(svg.current).call(zooming.scaleBy, 1.3)}>
+          +
+        </button>
+        <button type="button" aria-label="Zoom out" onClick={() => select(svg.current).call(zooming.scaleBy, 1 / 1.3)}>
+          −
+        </button>
         <button type="button" onClick={fit}>Fit</button>
       </div>
     </div>
   );
 }
 
-function DrawnBox({ box: { kind, label, detail, isChosen, onChoose }, x, y, width, height }: { box: Box; width: number; height: number } & Point) {
+function DrawnBox(
+  { box: { kind, label, detail, isChosen, onChoose }, x, y, width, height }:
+    & { box: Box; width: number; height: number }
+    & Point,
+) {
   const onKeyDown = (event: KeyboardEvent) => /^(Enter| )$/.test(event.key) && (event.preventDefault(), onChoose!());
-  const button = onChoose && { role: "button" as const, tabindex: 0, "aria-pressed": isChosen, onClick: onChoose, onKeyDown };
+  const button = onChoose &&
+    { role: "button" as const, tabindex: 0, "aria-pressed": isChosen, onClick: onChoose, onKeyDown };
   return (
     <g class={`box ${kind}${isChosen ? " chosen" : ""}`} transform={`translate(${x},${y})`} {...button}>
-      <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={/store|broker|client/.test(kind) ? 16 : 6} />
+      <rect
+        x={-width / 2}
+        y={-height / 2}
+        width={width}
+        height={height}
+        rx={/store|broker|client/.test(kind) ? 16 : 6}
+      />
       <text y={detail ? -3 : 4.5}>{label}</text>
       {detail && <text class="detail" y={13}>{detail}</text>}
     </g>

@@ -19,21 +19,33 @@ export function EvidencePanel({ fact, readLines, onClose }: { fact: Chosen; read
     readLines?.(fact.steps).then(setExcerpts, () => {});
   }, [fact]);
   return (
-    <dialog ref={dialog} class="evidence" aria-labelledby="fact-title" onClose={onClose} onClick={({ target }) => target === dialog.current && dialog.current!.close()}>
+    <dialog
+      ref={dialog}
+      class="evidence"
+      aria-labelledby="fact-title"
+      onClose={onClose}
+      onClick={({ target }) => target === dialog.current && dialog.current!.close()}
+    >
       <div>
         <header>
           <h2 id="fact-title">{fact.title}</h2>
           <button type="button" onClick={() => dialog.current!.close()}>Close</button>
         </header>
         {fact.kind !== "model" && <p>{fact.detail}</p>}
-        {fact.uncertain?.map((doubt) => <p><span class="tag doubt">{doubt}</span> {DOUBTS[doubt]}</p>)}
+        {fact.uncertain?.map((doubt) => (
+          <p>
+            <span class="tag doubt">{doubt}</span> {DOUBTS[doubt]}
+          </p>
+        ))}
         {fact.more}
         <h3>Evidence</h3>
         <ol>
           {fact.steps.map(({ role, file, line }, index) => (
             <li>
               <span class="tag">{role}</span> <code>{file}:{line}</code>
-              {excerpts[index]?.[0] && <pre>{excerpts[index].map((it) => <span class={it.line === line ? "cited" : undefined} data-line={it.line}>{it.text}{"\n"}</span>)}</pre>}
+              {excerpts[index]?.[0] && (
+                <pre>{excerpts[index].map((it) => <span class={it.line === line ? "cited" : undefined} data-line={it.line}>{it.text}{"\n"}</span>)}</pre>
+              )}
             </li>
           ))}
         </ol>

@@ -9,7 +9,11 @@ export interface Place {
 
 function readPlace(): Place {
   const fragment = new URLSearchParams(location.hash.slice(1));
-  return { tab: fragment.get("tab") ?? "overview", query: fragment.get("query") ?? "", project: fragment.get("project") ?? "" };
+  return {
+    tab: fragment.get("tab") ?? "overview",
+    query: fragment.get("query") ?? "",
+    project: fragment.get("project") ?? "",
+  };
 }
 
 /** The place, and a way to change part of it. Typing replaces the entry in the history; all else adds one. */

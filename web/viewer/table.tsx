@@ -39,23 +39,43 @@ export function Table<T>({ label, rows, columns: all, query, onOpen, opens = 0 }
     const matches = matcher(query);
     const found = query ? rows.filter((row) => matches(all.map((column) => column.text(row)).join(" "))) : rows;
     const sorted = all.find(({ title }) => title === order?.title);
-    return sorted ? found.map((row) => [sorted.text(row).toLowerCase(), row] as const).sort(([a], [b]) => order!.sign * compareText(a, b)).map(([, row]) => row) : found;
+    return sorted
+      ? found.map((row) => [sorted.text(row).toLowerCase(), row] as const).sort(([a], [b]) =>
+        order!.sign * compareText(a, b)
+      ).map(([, row]) => row)
+      : found;
   }, [rows, query, order]);
-  if (shown.length === 0) return <p class="empty">{rows.length === 0 ? `No ${label} were found.` : `No ${label} match the search.`}</p>;
+  if (shown.length === 0) {
+    return <p class="empty">{rows.length === 0 ? `No ${label} were found.` : `No ${label} match the search.`}</p>;
+  }
 
   const header = ({ title }: Column<T>) => (
     <th scope="col" aria-sort={order?.title !== title ? undefined : order.sign > 0 ? "ascending" : "descending"}>
-      <button type="button" onClick={() => setOrder({ title, sign: order?.title === title ? -order.sign : 1 })}>{title}</button>
+      <button
+        type="button"
+        onClick={() =>
+          setOrder({ title, sign: order?.title === title ? -order.sign : 1 })}
+      >
+        {title}
+      </button>
     </th>
   );
   const cell = (row: T, column: Column<T>) => {
     const content = column.cell?.(row) ?? column.text(row);
-    return <td class={column.code ? "code" : undefined}>{onOpen && column === all[opens] ? <button type="button" class="link" onClick={() => onOpen(row)}>{content}</button> : content}</td>;
+    return (
+      <td class={column.code ? "code" : undefined}>
+        {onOpen && column === all[opens]
+          ? <button type="button" class="link" onClick={() => onOpen(row)}>{content}</button>
+          : content}
+      </td>
+    );
   };
   return (
     <div class="table" role="region" aria-label={`Table of ${label}`} tabIndex={0}>
       <table>
-        <thead><tr>{columns.map(header)}</tr></thead>
+        <thead>
+          <tr>{columns.map(header)}</tr>
+        </thead>
         <tbody>{shown.slice(0, limit).map((row) => <tr>{columns.map((column) => cell(row, column))}</tr>)}</tbody>
       </table>
       <p class="count">

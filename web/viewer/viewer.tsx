@@ -52,9 +52,19 @@ export function Viewer({ inventory: whole, actions, notice, readLines }: Props) 
     <div class="viewer">
       <header class="bar">
         <h1>{whole.name}</h1>
-        <input type="search" aria-label="Search all facts" placeholder="Search all facts" value={place.query} onInput={({ currentTarget }) => go({ query: currentTarget.value })} />
+        <input
+          type="search"
+          aria-label="Search all facts"
+          placeholder="Search all facts"
+          value={place.query}
+          onInput={({ currentTarget }) => go({ query: currentTarget.value })}
+        />
         {whole.projects.length > 1 && (
-          <select aria-label="Project" value={project} onChange={({ currentTarget }) => go({ project: currentTarget.value })}>
+          <select
+            aria-label="Project"
+            value={project}
+            onChange={({ currentTarget }) => go({ project: currentTarget.value })}
+          >
             <option value="">All projects</option>
             {whole.projects.map(({ path, name }) => <option value={path}>{path === "." ? name : path}</option>)}
           </select>
@@ -68,7 +78,15 @@ export function Viewer({ inventory: whole, actions, notice, readLines }: Props) 
         {notice}
         <div role="tablist" aria-label="Views" onKeyDown={moveBetweenTabs}>
           {TABS.map((tab) => (
-            <button type="button" role="tab" id={`tab-${tab.id}`} aria-selected={tab === current} aria-controls="panel" tabIndex={tab === current ? 0 : -1} onClick={() => go({ tab: tab.id })}>
+            <button
+              type="button"
+              role="tab"
+              id={`tab-${tab.id}`}
+              aria-selected={tab === current}
+              aria-controls="panel"
+              tabIndex={tab === current ? 0 : -1}
+              onClick={() => go({ tab: tab.id })}
+            >
               {tab.title}
               {"counts" in tab && <small aria-hidden="true" data-count={inventory[tab.counts].length} />}
             </button>

@@ -16,14 +16,17 @@ export async function run(invocation: Invocation): Promise<ExitStatus> {
   const { host, flags } = invocation;
   const seed = flags.seed === undefined ? undefined : { name: flags.seed, text: readSeed(host, flags.seed) };
   const [scan, viewer] = await Promise.all([scanFolder(invocation), loadViewer()]);
-  const build = (corrections: string[]) => contextFiles(scan, scan.fileSystem, viewer, { ...documentOptions(invocation), corrections, seed });
+  const build = (corrections: string[]) =>
+    contextFiles(scan, scan.fileSystem, viewer, { ...documentOptions(invocation), corrections, seed });
   const saved = scan.settings.corrections ?? [];
   const corrections = (flags.correct ?? []).filter((it) => !isApproval(it) && !saved.includes(it));
   let result = await build(corrections);
 
-  if (result.isReused) host.stderr.write("The context is under 7 days old and the facts have not changed, so it is reused.\n");
-  else if (!flags.check) host.stderr.write(`${detectedArchitecture(result.context)}\n`);
-  const mayAsk = host.stdin.isTerminal && host.stderr.isTerminal && !result.isReused && !flags.yes && !flags.check && !flags.correct;
+  if (result.isReused) {
+    host.stderr.write("The context is under 7 days old and the facts have not changed, so it is reused.\n");
+  } else if (!flags.check) host.stderr.write(`${detectedArchitecture(result.context)}\n`);
+  const mayAsk = host.stdin.isTerminal && host.stderr.isTerminal && !result.isReused && !flags.yes && !flags.check &&
+    !flags.correct;
   for await (const answer of mayAsk ? answers(host) : []) {
     if (isApproval(answer)) break;
     try {

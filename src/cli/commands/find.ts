@@ -12,13 +12,20 @@ const MAX_MATCHES = 5;
 export async function run(invocation: Invocation): Promise<ExitStatus> {
   const results = findIn(await scanFolder(invocation), invocation.operands[0]!);
   if (invocation.flags.format === "json") printJson(invocation, results);
-  else printResult(invocation, `${results.slice(0, MAX_PROJECTS).map(describe).join("\n\n") || "No project has any of these words."}\n`);
+  else {printResult(
+      invocation,
+      `${results.slice(0, MAX_PROJECTS).map(describe).join("\n\n") || "No project has any of these words."}\n`,
+    );}
   return 0;
 }
 
 function describe({ project, name, score, owners, matches }: FindResult, rank: number): string {
   return [
-    `${rank + 1}. ${project === "." ? name : project}  score ${score}${owners.length > 0 ? `  owners ${owners.join(" ")}` : ""}`,
-    ...matches.slice(0, MAX_MATCHES).map(({ kind, fact, words }) => `   ${kind.padEnd(11)} ${fact.slice(0, 70)}  (${words.join(", ")})`),
+    `${rank + 1}. ${project === "." ? name : project}  score ${score}${
+      owners.length > 0 ? `  owners ${owners.join(" ")}` : ""
+    }`,
+    ...matches.slice(0, MAX_MATCHES).map(({ kind, fact, words }) =>
+      `   ${kind.padEnd(11)} ${fact.slice(0, 70)}  (${words.join(", ")})`
+    ),
   ].map(printable).join("\n");
 }

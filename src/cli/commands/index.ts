@@ -7,5 +7,6 @@ import { documentOptions, writeDocuments } from "../write_documents.ts";
 export async function run(invocation: Invocation): Promise<ExitStatus> {
   const scan = await scanFolder(invocation);
   const { gaps } = scan.inventory;
-  return writeDocuments(invocation, await indexFiles(scan, scan.fileSystem, documentOptions(invocation)), { gaps }) || strictStatus(invocation, gaps);
+  return writeDocuments(invocation, await indexFiles(scan, scan.fileSystem, documentOptions(invocation)), { gaps }) ||
+    strictStatus(invocation, gaps);
 }

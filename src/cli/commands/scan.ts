@@ -13,6 +13,9 @@ export async function run(invocation: Invocation): Promise<ExitStatus> {
   }
   const { inventory } = await scanFolder(invocation);
   const viewer = format === "html" ? await (await import("../../../web/load_viewer.ts")).loadViewer() : undefined;
-  printResult(invocation, render(filtered(invocation, inventory)[0]!, format as Format, { color: wantsColor(invocation), maxTokens, viewer }));
+  printResult(
+    invocation,
+    render(filtered(invocation, inventory)[0]!, format as Format, { color: wantsColor(invocation), maxTokens, viewer }),
+  );
   return strictStatus(invocation, inventory.gaps);
 }

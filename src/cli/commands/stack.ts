@@ -12,5 +12,6 @@ export async function run(invocation: Invocation): Promise<ExitStatus> {
     .map(({ text, missing }) => ({ kind: "checklist", message: `${text}: not met for ${missing.join(", ")}` }));
   for (const { message } of unmet) warn(invocation.host, message);
   const gaps = [...scan.inventory.gaps, ...unmet];
-  return writeDocuments(invocation, await stackFiles(scan, scan.fileSystem, documentOptions(invocation)), { gaps }) || strictStatus(invocation, gaps);
+  return writeDocuments(invocation, await stackFiles(scan, scan.fileSystem, documentOptions(invocation)), { gaps }) ||
+    strictStatus(invocation, gaps);
 }

@@ -19,11 +19,17 @@ export function freshScans(fileSystem: FileSystem, options: ScanOptions): () => 
     }
   }
 
-  const noting = <Rest extends unknown[], T>(access: (path: string, ...rest: Rest) => T) => (path: string, ...rest: Rest) => {
-    if (!seen.has(path)) seen.set(path, stateOf(path));
-    return access(path, ...rest);
+  const noting =
+    <Rest extends unknown[], T>(access: (path: string, ...rest: Rest) => T) => (path: string, ...rest: Rest) => {
+      if (!seen.has(path)) seen.set(path, stateOf(path));
+      return access(path, ...rest);
+    };
+  const watched = {
+    ...fileSystem,
+    list: noting(fileSystem.list),
+    read: noting(fileSystem.read),
+    readRange: noting(fileSystem.readRange),
   };
-  const watched = { ...fileSystem, list: noting(fileSystem.list), read: noting(fileSystem.read), readRange: noting(fileSystem.readRange) };
 
   return async () => {
     if (scan && [...seen].every(([path, state]) => stateOf(path) === state)) return scan;

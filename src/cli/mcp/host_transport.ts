@@ -4,7 +4,11 @@ import type { Transport } from "npm:@modelcontextprotocol/sdk@1.32.3/shared/tran
 import { type JSONRPCMessage, JSONRPCMessageSchema } from "npm:@modelcontextprotocol/sdk@1.32.3/types.js";
 import type { Host } from "../../hosts/host.ts";
 
-const PARSE_ERROR = { jsonrpc: "2.0", id: null, error: { code: -32700, message: "The line is not a JSON-RPC message" } };
+const PARSE_ERROR = {
+  jsonrpc: "2.0",
+  id: null,
+  error: { code: -32700, message: "The line is not a JSON-RPC message" },
+};
 
 /** One message a line, on the host's standard input and output. */
 export class HostTransport implements Transport {

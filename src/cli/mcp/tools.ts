@@ -16,9 +16,15 @@ const optionalText = (description: string) => z.optional(z.string().check(z.desc
 const text = (description: string) => z.string().check(z.minLength(1), z.describe(description));
 const PAGING = {
   offset: z.optional(z.int().check(z.gte(0), z.describe("How many results to skip"))),
-  limit: z.optional(z.int().check(z.gte(1), z.lte(500), z.describe(`How many results to give; ${PAGE_SIZE} by default`))),
+  limit: z.optional(
+    z.int().check(z.gte(1), z.lte(500), z.describe(`How many results to give; ${PAGE_SIZE} by default`)),
+  ),
 };
-const FILTERS = { project: optionalText("A project's path or name"), contains: optionalText("Words that each result must hold"), ...PAGING };
+const FILTERS = {
+  project: optionalText("A project's path or name"),
+  contains: optionalText("Words that each result must hold"),
+  ...PAGING,
+};
 
 interface Filters {
   project?: string;
@@ -35,10 +41,18 @@ function inProject(inventory: Inventory, project: string | undefined): Inventory
 
 function page(facts: AnyFact[], { offset = 0, limit = PAGE_SIZE }: Filters): string {
   const lines = facts.slice(offset, offset + limit).map(({ title, detail, project, uncertain, steps: [at] }) =>
-    [title, project !== "." && project, detail.slice(0, 400), uncertain?.join(", "), at && `${at.file}:${at.line}`].filter(Boolean).join(" | ")
+    [title, project !== "." && project, detail.slice(0, 400), uncertain?.join(", "), at && `${at.file}:${at.line}`]
+      .filter(Boolean).join(" | ")
   );
   const end = offset + lines.length;
-  return [...lines, facts.length === 0 ? "None." : end < facts.length ? `${end} of ${facts.length}. Use offset ${end} for more.` : `${facts.length} in all.`].join("\n");
+  return [
+    ...lines,
+    facts.length === 0
+      ? "None."
+      : end < facts.length
+      ? `${end} of ${facts.length}. Use offset ${end} for more.`
+      : `${facts.length} in all.`,
+  ].join("\n");
 }
 
 function list({ inventory }: Scan, kinds: AnyFact["kind"][], filters: Filters, keep = (_: AnyFact) => true): string {
@@ -62,23 +76,79 @@ function dependents({ inventory }: Scan, name: string): AnyFact[] {
 
 /** Every tool only reads, and only the served folder. */
 export function registerTools(server: McpServer, currentScan: () => Promise<Scan>): void {
-  function tool<Shape extends Record<string, z.ZodMiniType>>(name: string, description: string, shape: Shape, answer: (scan: Scan, input: z.infer<z.ZodMiniObject<Shape>>) => string) {
-    const settings = { description, inputSchema: z.strictObject(shape), annotations: { readOnlyHint: true, openWorldHint: false } };
-    const respond = async (input: never) => ({ content: [{ type: "text" as const, text: answer(await currentScan(), input) }] });
+  function tool<Shape extends Record<string, z.ZodMiniType>>(
+    name: string,
+    description: string,
+    shape: Shape,
+    answer: (scan: Scan, input: z.infer<z.ZodMiniObject<Shape>>) => string,
+  ) {
+    const settings = {
+      description,
+      inputSchema: z.strictObject(shape),
+      annotations: { readOnlyHint: true, openWorldHint: false },
+    };
+    const respond = async (input: never) => ({
+      content: [{ type: "text" as const, text: answer(await currentScan(), input) }],
+    });
     server.registerTool(name, settings as never, respond as never);
   }
 
-  tool("overview", "What the repository is made of: languages, frameworks, projects, and counts of endpoints, models, events and gaps. Start here.", { project: FILTERS.project },
-    ({ inventory }, { project }) => renderSummary(inProject(inventory, project), {}).replace(/\nAll facts: .*\n$/, ""));
-  tool("list_endpoints", "HTTP, GraphQL, gRPC and WebSocket endpoints, with full path, handler, guards and file:line.", { method: optionalText("Such as GET, QUERY or RPC"), ...FILTERS },
-    (scan, input) => list(scan, ["endpoint"], input, ({ title }) => !input.method || title.startsWith(`${input.method.toUpperCase()} `)));
-  tool("list_models", "Stored entities and tables, with their columns and file:line.", FILTERS, (scan, input) => list(scan, ["model"], input));
-  tool("list_events", "Messages that projects emit or consume, and schedules, with transport and file:line.", FILTERS, (scan, input) => list(scan, ["event", "schedule"], input));
-  tool("list_links", "Which project calls, sends events to, imports or uses what, with file:line.", FILTERS, (scan, input) => list(scan, ["link"], input));
-  tool("search", "Finds facts of every kind by words, dependencies, environment variables and gaps too. Also says which projects the words point to.", { query: text("Words, or the text of a ticket"), ...PAGING },
-    (scan, input) => `Projects: ${findIn(scan, input.query).slice(0, 3).map(({ project }) => project).join(", ") || "none"}\n${page(searchFacts(allFacts(scan.inventory), input.query), input)}`);
-  tool("explain", "Why a fact is reported: each source line that led to it.", { query: text('A name such as "GET /users", a file, file:line, or "gaps"') },
-    (scan, { query }) => renderExplanations(explain(scan.inventory, query, sourceLines(scan)), 10).trim() || "No fact matches.");
-  tool("list_dependents", "What depends on a project, a model or an event: its callers, importers and listeners, or the models related to it.", { name: text("A project's path or name, a model, or an event"), ...PAGING },
-    (scan, input) => page(dependents(scan, input.name), input));
+  tool(
+    "overview",
+    "What the repository is made of: languages, frameworks, projects, and counts of endpoints, models, events and gaps. Start here.",
+    { project: FILTERS.project },
+    ({ inventory }, { project }) => renderSummary(inProject(inventory, project), {}).replace(/\nAll facts: .*\n$/, ""),
+  );
+  tool(
+    "list_endpoints",
+    "HTTP, GraphQL, gRPC and WebSocket endpoints, with full path, handler, guards and file:line.",
+    { method: optionalText("Such as GET, QUERY or RPC"), ...FILTERS },
+    (scan, input) =>
+      list(
+        scan,
+        ["endpoint"],
+        input,
+        ({ title }) => !input.method || title.startsWith(`${input.method.toUpperCase()} `),
+      ),
+  );
+  tool(
+    "list_models",
+    "Stored entities and tables, with their columns and file:line.",
+    FILTERS,
+    (scan, input) => list(scan, ["model"], input),
+  );
+  tool(
+    "list_events",
+    "Messages that projects emit or consume, and schedules, with transport and file:line.",
+    FILTERS,
+    (scan, input) => list(scan, ["event", "schedule"], input),
+  );
+  tool(
+    "list_links",
+    "Which project calls, sends events to, imports or uses what, with file:line.",
+    FILTERS,
+    (scan, input) => list(scan, ["link"], input),
+  );
+  tool(
+    "search",
+    "Finds facts of every kind by words, dependencies, environment variables and gaps too. Also says which projects the words point to.",
+    { query: text("Words, or the text of a ticket"), ...PAGING },
+    (scan, input) =>
+      `Projects: ${findIn(scan, input.query).slice(0, 3).map(({ project }) => project).join(", ") || "none"}\n${
+        page(searchFacts(allFacts(scan.inventory), input.query), input)
+      }`,
+  );
+  tool(
+    "explain",
+    "Why a fact is reported: each source line that led to it.",
+    { query: text('A name such as "GET /users", a file, file:line, or "gaps"') },
+    (scan, { query }) =>
+      renderExplanations(explain(scan.inventory, query, sourceLines(scan)), 10).trim() || "No fact matches.",
+  );
+  tool(
+    "list_dependents",
+    "What depends on a project, a model or an event: its callers, importers and listeners, or the models related to it.",
+    { name: text("A project's path or name, a model, or an event"), ...PAGING },
+    (scan, input) => page(dependents(scan, input.name), input),
+  );
 }

@@ -18,19 +18,50 @@ export interface Quotes {
 
 const UNKNOWN = `${NOT_DETERMINABLE[0]!.toUpperCase()}${NOT_DETERMINABLE.slice(1)}.`;
 const MAX_KEY_PACKAGES = 40;
-const NOT_KEY: string[] = [CATEGORY.build, CATEGORY.codeQuality, CATEGORY.testing, CATEGORY.library, CATEGORY.uiLibrary, CATEGORY.documentation];
+const NOT_KEY: string[] = [
+  CATEGORY.build,
+  CATEGORY.codeQuality,
+  CATEGORY.testing,
+  CATEGORY.library,
+  CATEGORY.uiLibrary,
+  CATEGORY.documentation,
+];
 
-export function architectureText(context: ProjectContext, inventory: Inventory, { purpose, decisions }: Quotes): string {
+export function architectureText(
+  context: ProjectContext,
+  inventory: Inventory,
+  { purpose, decisions }: Quotes,
+): string {
   const layout = context.file_structure.expected_layout;
-  const overview = context.planned ? "This project is planned. It has no code yet, and all below comes from its seed and from defaults." : countsSentence(inventory);
+  const overview = context.planned
+    ? "This project is planned. It has no code yet, and all below comes from its seed and from defaults."
+    : countsSentence(inventory);
   return joinBlocks([
     `# Architecture — ${inlineText(context.project_name)}`,
     section("## System Overview", joinBlocks([purpose && inlineText(purpose), overview])),
-    section("## Tech Stack", bulletList(stackLines(context.tech_stack).map(([label, text]) => `${label.replace("Authentication", "Auth")}: ${text ? inlineText(text) : "none found"}`))),
+    section(
+      "## Tech Stack",
+      bulletList(
+        stackLines(context.tech_stack).map(([label, text]) =>
+          `${label.replace("Authentication", "Auth")}: ${text ? inlineText(text) : "none found"}`
+        ),
+      ),
+    ),
     section("## Component Diagram", fencedBlock(mermaidDiagram(inventory), "mermaid")),
-    section("## Data Flow", !context.planned && flowSentences(inventory).map((sentence, index) => `${index + 1}. ${sentence}`).join("\n"), UNKNOWN),
-    section("## Key Decisions", bulletList(decisions.map(({ title, file }) => `${inlineText(title)} (${codeSpan(file)})`)), `${UNKNOWN} The repository has no decision records.`),
-    section("## File Structure", layout ? `Expected layout:\n\n${fencedBlock(layout.join("\n"), "text")}` : directoryTree(inventory)),
+    section(
+      "## Data Flow",
+      !context.planned && flowSentences(inventory).map((sentence, index) => `${index + 1}. ${sentence}`).join("\n"),
+      UNKNOWN,
+    ),
+    section(
+      "## Key Decisions",
+      bulletList(decisions.map(({ title, file }) => `${inlineText(title)} (${codeSpan(file)})`)),
+      `${UNKNOWN} The repository has no decision records.`,
+    ),
+    section(
+      "## File Structure",
+      layout ? `Expected layout:\n\n${fencedBlock(layout.join("\n"), "text")}` : directoryTree(inventory),
+    ),
     section("## Dependencies", keyPackages(inventory)),
     section("## Deployment", bulletList(deployment(inventory)), UNKNOWN),
   ]);
@@ -38,7 +69,12 @@ export function architectureText(context: ProjectContext, inventory: Inventory, 
 
 function keyPackages({ technologies }: Inventory): string | false {
   const order: string[] = Object.values(CATEGORY);
-  const rows = [...groupBy(technologies.filter((it) => it.version && !isLanguage(it) && !NOT_KEY.includes(it.category)), ({ name }) => name).values()]
+  const rows = [
+    ...groupBy(
+      technologies.filter((it) => it.version && !isLanguage(it) && !NOT_KEY.includes(it.category)),
+      ({ name }) => name,
+    ).values(),
+  ]
     .sort(([a], [b]) => order.indexOf(a!.category) - order.indexOf(b!.category)).slice(0, MAX_KEY_PACKAGES)
     .map((same) => [inlineText(same[0]!.name), codeList(same.map(({ version }) => version!)), same[0]!.role]);
   return rows.length > 0 && table(["Package", "Version", "Role"], rows);
@@ -54,9 +90,15 @@ function deployment(inventory: Inventory): string[] {
     const facts = [
       start && `starts with ${codeSpan(start)}`,
       ports.length > 0 && `listens on ${inWords(ports.map(({ port }) => String(port)))}`,
-      images.length > 0 && `names the images ${codeList(images.map(({ name, tag }) => tag ? `${name}:${tag}` : name), 4)}`,
+      images.length > 0 &&
+      `names the images ${codeList(images.map(({ name, tag }) => tag ? `${name}:${tag}` : name), 4)}`,
     ].filter(Boolean);
     return facts.length > 0 ? `${subjectOf(inventory, path)} ${facts.join("; it ")}.` : [];
   });
-  return [tools("Containers", CATEGORY.container), tools("Infrastructure", CATEGORY.infrastructure, CATEGORY.cloud), tools("Continuous integration", CATEGORY.ci), projects].flat();
+  return [
+    tools("Containers", CATEGORY.container),
+    tools("Infrastructure", CATEGORY.infrastructure, CATEGORY.cloud),
+    tools("Continuous integration", CATEGORY.ci),
+    projects,
+  ].flat();
 }

@@ -39,7 +39,9 @@ export function applyCorrections(stack: TechStack, corrections: string[]): Set<s
     else if (Object.hasOwn(PARTS, part.toLowerCase())) {
       if (wrong) removed.add(remove(stack, wrong));
       PARTS[part.toLowerCase()]!(stack, value!);
-    } else throw new InputError(`"${text}" is not understood. ${FORMS}, where X is one of: ${Object.keys(PARTS).join(", ")}.`);
+    } else {throw new InputError(
+        `"${text}" is not understood. ${FORMS}, where X is one of: ${Object.keys(PARTS).join(", ")}.`,
+      );}
   }
   return removed;
 }
@@ -48,7 +50,9 @@ function remove(stack: TechStack, written: string): string {
   const name = written.toLowerCase();
   for (const part of [stack.frontend, stack.backend, stack.database] as Record<string, unknown>[]) {
     for (const [key, value] of Object.entries(part)) {
-      if (typeof value === "string" && value.toLowerCase() === name) Object.assign(part, { [key]: null }, /framework|engine/.test(key) && { version: null });
+      if (typeof value === "string" && value.toLowerCase() === name) {
+        Object.assign(part, { [key]: null }, /framework|engine/.test(key) && { version: null });
+      }
     }
   }
   stack.additional = stack.additional.filter((it) => it.name.toLowerCase() !== name);

@@ -2,15 +2,32 @@ import { counted, printable } from "../../render/terminal_text.ts";
 import type { ProjectContext, TechStack } from "./types.ts";
 
 /** Each part of the stack in words; undefined where nothing was found. */
-export function stackLines({ frontend, backend, database, additional }: TechStack): [label: string, text: string | undefined][] {
+export function stackLines(
+  { frontend, backend, database, additional }: TechStack,
+): [label: string, text: string | undefined][] {
   const join = (...words: (string | null | false)[]) => words.filter(Boolean).join(" ") || undefined;
-  const others = [...new Set(backend.others.map(({ framework }) => framework))].filter((it) => it && it !== backend.framework);
+  const others = [...new Set(backend.others.map(({ framework }) => framework))].filter((it) =>
+    it && it !== backend.framework
+  );
   return [
-    ["Frontend", frontend.framework ? join(frontend.framework, frontend.version, frontend.language && `+ ${frontend.language}`) : undefined],
-    ["Backend", join(backend.language, backend.framework, backend.version, others.length > 0 && `(also ${others.join(", ")})`)],
-    ["Database", join(database.engine, database.version, database.others.length > 0 && `(also ${database.others.join(", ")})`)],
+    [
+      "Frontend",
+      frontend.framework
+        ? join(frontend.framework, frontend.version, frontend.language && `+ ${frontend.language}`)
+        : undefined,
+    ],
+    [
+      "Backend",
+      join(backend.language, backend.framework, backend.version, others.length > 0 && `(also ${others.join(", ")})`),
+    ],
+    [
+      "Database",
+      join(database.engine, database.version, database.others.length > 0 && `(also ${database.others.join(", ")})`),
+    ],
     ["Authentication", join(backend.auth)],
-    ...additional.map(({ name, purpose }): [string, string | undefined] => ["Added", join(name, purpose && `(${purpose})`)]),
+    ...additional.map((
+      { name, purpose },
+    ): [string, string | undefined] => ["Added", join(name, purpose && `(${purpose})`)]),
   ];
 }
 

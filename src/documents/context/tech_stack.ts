@@ -24,12 +24,22 @@ const FAMILIES: [RegExp, string][] = [
 const DATA: string[] = [CATEGORY.database, CATEGORY.orm, CATEGORY.migrations, CATEGORY.cache];
 
 /** The user's mapping, else a skill of the repository that names the technology, else a conventional name. */
-function skillOf({ name, category }: Technology, { agentComponents }: Inventory, mapping: Record<string, string>): string {
+function skillOf(
+  { name, category }: Technology,
+  { agentComponents }: Inventory,
+  mapping: Record<string, string>,
+): string {
   const key = words(name).join(" ");
   const mapped = Object.entries(mapping).find(([technology]) => technology.toLowerCase() === name.toLowerCase())?.[1];
-  const own = agentComponents.find((it) => it.type === "skill" && [it.name, ...it.tags].some((text) => ` ${words(text).join(" ")} `.includes(` ${key} `) || text.toLowerCase() === name.toLowerCase()));
+  const own = agentComponents.find((it) =>
+    it.type === "skill" &&
+    [it.name, ...it.tags].some((text) =>
+      ` ${words(text).join(" ")} `.includes(` ${key} `) || text.toLowerCase() === name.toLowerCase()
+    )
+  );
   if (mapped ?? own) return codeSpan(mapped ?? own!.path);
-  const family = FAMILIES.find(([pattern]) => pattern.test(name))?.[1] ?? (DATA.includes(category) ? "database" : category.replaceAll(" ", "_"));
+  const family = FAMILIES.find(([pattern]) => pattern.test(name))?.[1] ??
+    (DATA.includes(category) ? "database" : category.replaceAll(" ", "_"));
   return `${codeSpan(`${family}_skill.md`)} (absent)`;
 }
 
@@ -47,6 +57,7 @@ export function techStackText(inventory: Inventory, mapping: Record<string, stri
   return joinBlocks([
     "# Tech Stack Reference",
     rows.length > 0 ? table(["Technology", "Version", "Purpose", "Category", "Skill File"], rows) : "None identified.",
-    rows.length > 0 && 'A skill file that is marked as absent is a conventional name. The setting `skills` maps a technology to a file of your own.',
+    rows.length > 0 &&
+    "A skill file that is marked as absent is a conventional name. The setting `skills` maps a technology to a file of your own.",
   ]);
 }

@@ -48,17 +48,26 @@ export function contextPathOf(name: string): string {
 /** The registry, then each repository's context file. */
 export function buildIndexDocuments(input: IndexInput): DocumentFile[] {
   const earlier = parseRegistry(input.existing(REGISTRY_PATH));
-  const keywords = domainKeywords(input.repositories.map(({ name, inventory, readme }) => ({ ...inventory, name, readme })));
+  const keywords = domainKeywords(
+    input.repositories.map(({ name, inventory, readme }) => ({ ...inventory, name, readme })),
+  );
   const built = input.repositories.map((repository, index) => {
     const lists = listsOf(repository, keywords[index]!, input);
-    const file = { path: contextPathOf(repository.name), text: seal(contextText(repository, lists, input)), userMayOwn: true };
+    const file = {
+      path: contextPathOf(repository.name),
+      text: seal(contextText(repository, lists, input)),
+      userMayOwn: true,
+    };
     return { file, entry: entryOf(repository, lists, input, earlier) };
   });
   const repos = built.map(({ entry }) => entry);
   const isSame = earlier && JSON.stringify(earlier.repos) === JSON.stringify(repos);
   const registry: Registry = { version: 1, generatedAt: isSame ? earlier.generatedAt : timestamp(input.now), repos };
   const comparable = (text: string) => text.replace(VOLATILE, "");
-  return [{ path: REGISTRY_PATH, text: renderJson(registry), data: registry, comparable, isOurs: () => true }, ...built.map(({ file }) => file)];
+  return [
+    { path: REGISTRY_PATH, text: renderJson(registry), data: registry, comparable, isOurs: () => true },
+    ...built.map(({ file }) => file),
+  ];
 }
 
 function parseRegistry(text: string | undefined): Registry | undefined {
@@ -75,7 +84,8 @@ function parseRegistry(text: string | undefined): Registry | undefined {
 
 function listsOf({ name, inventory }: IndexedRepository, owns: string[], { links, quote }: IndexInput): SharedLists {
   const distinct = (items: string[]) => [...new Set(items.map(capped))];
-  const events = (direction: string) => distinct(inventory.events.filter((it) => it.direction === direction).map((it) => it.name));
+  const events = (direction: string) =>
+    distinct(inventory.events.filter((it) => it.direction === direction).map((it) => it.name));
   // A listener depends on the sender of its events, as a caller does on the callee.
   const needs = links.map(({ from, to, kind }) => kind === "event" ? [to, from] : [from, to]);
   return {
@@ -91,7 +101,12 @@ function listsOf({ name, inventory }: IndexedRepository, owns: string[], { links
 }
 
 /** The frontmatter of a context file that its user edited goes into the registry. */
-function entryOf({ name, folder, fingerprint }: IndexedRepository, lists: SharedLists, { existing, now }: IndexInput, earlier?: Registry): RegistryEntry {
+function entryOf(
+  { name, folder, fingerprint }: IndexedRepository,
+  lists: SharedLists,
+  { existing, now }: IndexInput,
+  earlier?: Registry,
+): RegistryEntry {
   const text = existing(contextPathOf(name));
   const edited = text !== undefined && authorshipBySeal(text) !== "ours" ? parseFrontmatter(text).data : undefined;
   const merged = Object.entries(lists).map(([key, own]) => {
@@ -119,10 +134,16 @@ function pathOf(folder: string): string {
 
 /** A JSON string is a YAML string, whatever it holds. */
 function yamlList(key: string, items: string[], indent = ""): string {
-  return `${indent}${key}:${items.length === 0 ? " []" : items.map((item) => `\n${indent}  - ${renderJson(item).trim()}`).join("")}`;
+  return `${indent}${key}:${
+    items.length === 0 ? " []" : items.map((item) => `\n${indent}  - ${renderJson(item).trim()}`).join("")
+  }`;
 }
 
-function contextText({ name, folder, inventory, purpose }: IndexedRepository, lists: SharedLists, { links, quote }: IndexInput): string {
+function contextText(
+  { name, folder, inventory, purpose }: IndexedRepository,
+  lists: SharedLists,
+  { links, quote }: IndexInput,
+): string {
   const verbs = { calls: "calls", event: "sends events to", imports: "imports", uses: "uses" };
   const values: Record<string, string | false> = {
     ...sectionsOf(inventory, purpose, quote),
@@ -137,9 +158,13 @@ function contextText({ name, folder, inventory, purpose }: IndexedRepository, li
       "configContracts:",
       yamlList("envVars", [...new Set(inventory.envVars.map((it) => capped(it.name)))], "  "),
     ].join("\n"),
-    dependencies: bulletList([...new Set(links.filter(({ from, to }) => from === name || to === name).map(({ from, to, kind, via }) =>
-      `${codeSpan(from)} ${verbs[kind]} ${codeSpan(to)}${via.length > 0 ? `: ${codeList(via, 8)}` : ""}.`
-    ))]),
+    dependencies: bulletList([
+      ...new Set(
+        links.filter(({ from, to }) => from === name || to === name).map(({ from, to, kind, via }) =>
+          `${codeSpan(from)} ${verbs[kind]} ${codeSpan(to)}${via.length > 0 ? `: ${codeList(via, 8)}` : ""}.`
+        ),
+      ),
+    ]),
   };
   return CONTEXT_TEMPLATE.replace(/\{\{(\w+)\}\}/g, (_, key) => values[key] || "None identified.");
 }

@@ -20,25 +20,47 @@ type Quote = (text: string) => string;
 
 /** The entry points, the files with the most endpoints, and the schema. */
 export function criticalPaths({ projects, endpoints, models }: Inventory): string[] {
-  const busiest = (files: string[], most: number) => [...groupBy(files, (it) => it)].sort(([, a], [, b]) => b.length - a.length).slice(0, most).map(([file]) => file);
-  const entryPoints = projects.flatMap((it) => it.entryPoints).filter(({ type }) => type === "server" || type === "web").map(({ file }) => file);
+  const busiest = (files: string[], most: number) =>
+    [...groupBy(files, (it) => it)].sort(([, a], [, b]) => b.length - a.length).slice(0, most).map(([file]) => file);
+  const entryPoints = projects.flatMap((it) => it.entryPoints).filter(({ type }) => type === "server" || type === "web")
+    .map(({ file }) => file);
   const files = (facts: { evidence: { file: string }[] }[]) => facts.map(({ evidence }) => evidence[0]!.file);
-  return [...new Set([...entryPoints.slice(0, 4), ...busiest(files(endpoints), 4), ...busiest(files(models), 2), ...entryPoints])].slice(0, 10);
+  return [
+    ...new Set([
+      ...entryPoints.slice(0, 4),
+      ...busiest(files(endpoints), 4),
+      ...busiest(files(models), 2),
+      ...entryPoints,
+    ]),
+  ].slice(0, 10);
 }
 
 /** Deprecated endpoints, and what the scan could not resolve. */
 export function knownRisks({ endpoints, gaps }: Inventory): string[] {
-  return [...new Set([
-    ...endpoints.filter(({ deprecated }) => deprecated).map(({ method, path }) => `${method} ${path} is deprecated`),
-    ...gaps.filter(({ kind }) => kind !== "skipped").map(({ message, file }) => file ? `${message} (${file})` : message),
-  ])].slice(0, MAX_ROWS);
+  return [
+    ...new Set([
+      ...endpoints.filter(({ deprecated }) => deprecated).map(({ method, path }) => `${method} ${path} is deprecated`),
+      ...gaps.filter(({ kind }) => kind !== "skipped").map(({ message, file }) =>
+        file ? `${message} (${file})` : message
+      ),
+    ]),
+  ].slice(0, MAX_ROWS);
 }
 
-export function sectionsOf(inventory: Inventory, purpose: string | undefined, quote: Quote): Record<string, string | false> {
+export function sectionsOf(
+  inventory: Inventory,
+  purpose: string | undefined,
+  quote: Quote,
+): Record<string, string | false> {
   const { endpoints, events, models, technologies, projects, files } = inventory;
-  const named = (test: (it: Inventory["technologies"][0]) => boolean) => inWords(namesOf(technologies, test).map(inlineText), 12);
-  const protocols = new Set<string>([...endpoints.map(({ protocol }) => protocol), ...events.some(({ transport }) => /socket/.test(transport)) ? ["websocket"] : []]);
-  const pathsLike = (pattern: RegExp) => files.filter(({ path, role }) => role !== "test" && pattern.test(path)).map(({ path }) => path);
+  const named = (test: (it: Inventory["technologies"][0]) => boolean) =>
+    inWords(namesOf(technologies, test).map(inlineText), 12);
+  const protocols = new Set<string>([
+    ...endpoints.map(({ protocol }) => protocol),
+    ...events.some(({ transport }) => /socket/.test(transport)) ? ["websocket"] : [],
+  ]);
+  const pathsLike = (pattern: RegExp) =>
+    files.filter(({ path, role }) => role !== "test" && pattern.test(path)).map(({ path }) => path);
   const sentence = (label: string, list: string) => list ? `${label}: ${list}.` : [];
   const versions = new Set(endpoints.flatMap(({ path }) => /(?<=\/)v\d+(?=\/|$)/.exec(path) ?? []));
   const migrations = pathsLike(/(^|\/)(migrations?|migrate|versions)\/.*\.(sql|py|rb|php|[jt]s|cs|go)$/i);
@@ -47,41 +69,107 @@ export function sectionsOf(inventory: Inventory, purpose: string | undefined, qu
     architecture: joinBlocks([
       bulletList([
         sentence("Built with", named(isFramework)),
-        projects.flatMap(({ entryPoints }) => entryPoints).filter(({ type }) => type !== "cli").slice(0, MAX_ROWS / 2).map(({ file, type, command }) => `Entry point (${type}): ${codeSpan(file)}${command ? `, started with ${codeSpan(command)}` : ""}.`),
+        projects.flatMap(({ entryPoints }) => entryPoints).filter(({ type }) => type !== "cli").slice(0, MAX_ROWS / 2)
+          .map(({ file, type, command }) =>
+            `Entry point (${type}): ${codeSpan(file)}${command ? `, started with ${codeSpan(command)}` : ""}.`
+          ),
         flowSentences(inventory).slice(0, MAX_ROWS),
       ].flat()),
       directoryTree(inventory),
     ]),
     endpoints: joinBlocks([
       ...Object.entries(NOTES).map(([protocol, note]) => protocols.has(protocol) && note),
-      endpoints.length > 0 && table(["Endpoint", "Description", "File"], endpoints.map((it) => [codeSpan(`${it.method} ${it.path}`), inlineText(quote(it.description ?? "")), codeSpan(it.evidence[0]!.file)])),
+      endpoints.length > 0 &&
+      table(
+        ["Endpoint", "Description", "File"],
+        endpoints.map((
+          it,
+        ) => [
+          codeSpan(`${it.method} ${it.path}`),
+          inlineText(quote(it.description ?? "")),
+          codeSpan(it.evidence[0]!.file),
+        ]),
+      ),
     ]),
-    events: events.length > 0 && table(["Direction", "Event", "Transport", "File"], events.map((it) => [it.direction, codeSpan(it.name), it.transport, codeSpan(it.evidence[0]!.file)])),
+    events: events.length > 0 &&
+      table(
+        ["Direction", "Event", "Transport", "File"],
+        events.map((it) => [it.direction, codeSpan(it.name), it.transport, codeSpan(it.evidence[0]!.file)]),
+      ),
     contracts: bulletList([
       sentence("Protocol Buffers", codeList(pathsLike(/\.proto$/), 10)),
-      sentence("GraphQL schema", protocols.has("graphql") ? codeList(endpoints.map(({ evidence }) => evidence[0]!.file).filter((it) => /\.g(raph)?qls?$/.test(it))) : ""),
+      sentence(
+        "GraphQL schema",
+        protocols.has("graphql")
+          ? codeList(endpoints.map(({ evidence }) => evidence[0]!.file).filter((it) => /\.g(raph)?qls?$/.test(it)))
+          : "",
+      ),
       sentence("API description", codeList(pathsLike(/(openapi|swagger|asyncapi)[\w.-]*\.(json|ya?ml)$/i))),
-      sentence("Packages that other projects import", codeList(inventory.links.filter(({ kind }) => kind === "imports").flatMap(({ via }) => via), 10)),
+      sentence(
+        "Packages that other projects import",
+        codeList(inventory.links.filter(({ kind }) => kind === "imports").flatMap(({ via }) => via), 10),
+      ),
     ].flat()),
     stores: joinBlocks([
-      bulletList([sentence("Stores", named(isDataStore)), sentence("Reached through", named(({ category }) => category === CATEGORY.orm))].flat()),
-      models.length > 0 && table(["Model", "Table", "Columns"], models.map((it) => [codeSpan(it.name), codeSpan(it.table ?? ""), codeList(it.columns.map(({ name }) => name), 12)])),
+      bulletList(
+        [
+          sentence("Stores", named(isDataStore)),
+          sentence("Reached through", named(({ category }) => category === CATEGORY.orm)),
+        ].flat(),
+      ),
+      models.length > 0 &&
+      table(
+        ["Model", "Table", "Columns"],
+        models.map((it) => [
+          codeSpan(it.name),
+          codeSpan(it.table ?? ""),
+          codeList(it.columns.map(({ name }) => name), 12),
+        ]),
+      ),
     ]),
     errors: bulletList([
-      sentence("Files that handle errors", codeList(pathsLike(/(exception|error)s?[._-]?(handl\w+|filter|mapper|middleware|advice)\w*\.\w+$|middlewares?\/errors?\.\w+$/i), 6)),
-      sentence("Health checks", codeList(endpoints.filter(({ path }) => /\/(_?health\w*|read(y|iness)z?|live(ness|z)?|alive|ping)$/.test(path)).map(({ method, path }) => `${method} ${path}`), 6)),
+      sentence(
+        "Files that handle errors",
+        codeList(
+          pathsLike(
+            /(exception|error)s?[._-]?(handl\w+|filter|mapper|middleware|advice)\w*\.\w+$|middlewares?\/errors?\.\w+$/i,
+          ),
+          6,
+        ),
+      ),
+      sentence(
+        "Health checks",
+        codeList(
+          endpoints.filter(({ path }) => /\/(_?health\w*|read(y|iness)z?|live(ness|z)?|alive|ping)$/.test(path)).map((
+            { method, path },
+          ) => `${method} ${path}`),
+          6,
+        ),
+      ),
       sentence("Retries and circuit breakers", named(({ role }) => /^(Retries|Circuit)/.test(role))),
       sentence("Error tracking", named(({ role }) => role === "Error tracking")),
     ].flat()),
     versioning: bulletList([
       sentence("API versions in paths", codeList([...versions].sort(), 10)),
       sentence("Migration tools", named(({ category }) => category === CATEGORY.migrations)),
-      migrations.length > 0 ? `${counted(migrations.length, "migration file")}, in ${codeList(migrations.map((path) => path.replace(/(?<=(migrations?|migrate|versions))\/.*/i, "")))}.` : [],
+      migrations.length > 0
+        ? `${counted(migrations.length, "migration file")}, in ${
+          codeList(migrations.map((path) => path.replace(/(?<=(migrations?|migrate|versions))\/.*/i, "")))
+        }.`
+        : [],
     ].flat()),
     issues: bulletList(knownRisks(inventory).map((risk) => inlineText(quote(risk)))),
-    glossary: bulletList([...new Map(models.map((it) => [it.name, it])).values()].slice(0, MAX_ROWS).map(({ name, table, description, relations }) => {
-      const related = relations.length > 0 ? ` Related to ${codeList(relations.map(({ target }) => target), 5)}.` : "";
-      return `${codeSpan(name)}: ${description ? inlineText(quote(description)) : `Stored in ${codeSpan(table ?? name)}.`}${related}`;
-    })),
+    glossary: bulletList(
+      [...new Map(models.map((it) => [it.name, it])).values()].slice(0, MAX_ROWS).map(
+        ({ name, table, description, relations }) => {
+          const related = relations.length > 0
+            ? ` Related to ${codeList(relations.map(({ target }) => target), 5)}.`
+            : "";
+          return `${codeSpan(name)}: ${
+            description ? inlineText(quote(description)) : `Stored in ${codeSpan(table ?? name)}.`
+          }${related}`;
+        },
+      ),
+    ),
   };
 }

@@ -47,8 +47,11 @@ const joinPaths: Builtin = (m, parts) => joinItems(m, parts, textValue("/"));
 const PURE = table<Builtin>({
   "os.Getenv os.LookupEnv os.getenv os.environ.get Deno.env.get System.getenv Environment.GetEnvironmentVariable ENV.fetch env getenv std.env.var":
     (m, [name, fallback]) => variableValue(m, name, fallback),
-  "fmt.Sprintf String.format string.Format String.Format sprintf format util.format": (m, [template = UNKNOWN], { args }) =>
-    format(m, template, args.slice(1)),
+  "fmt.Sprintf String.format string.Format String.Format sprintf format util.format": (
+    m,
+    [template = UNKNOWN],
+    { args },
+  ) => format(m, template, args.slice(1)),
   "path.join path.resolve path.posix.join path.Join path/filepath.Join net/url.JoinPath os.path.join posixpath.join File.join":
     joinPaths,
   "path.dirname dirname os.path.dirname": (m, [path]) => textValue(`/${folderOf(joinPath(wordIn(m, path) ?? "?"))}`),
@@ -66,13 +69,18 @@ const PURE = table<Builtin>({
     return list.kind === "list" ? joinItems(m, list.items, separator) : UNKNOWN;
   },
   "strings.Split": (_, [text = UNKNOWN]) => listValue([text]),
-  "strings.TrimSuffix strings.TrimRight rtrim": onText((m, text, [it]) => textValue(trimText(text, wordIn(m, it), { start: false }))),
-  "strings.TrimPrefix strings.TrimLeft ltrim": onText((m, text, [it]) => textValue(trimText(text, wordIn(m, it), { end: false }))),
+  "strings.TrimSuffix strings.TrimRight rtrim": onText((m, text, [it]) =>
+    textValue(trimText(text, wordIn(m, it), { start: false }))
+  ),
+  "strings.TrimPrefix strings.TrimLeft ltrim": onText((m, text, [it]) =>
+    textValue(trimText(text, wordIn(m, it), { end: false }))
+  ),
   "strings.Trim strings.TrimSpace trim": onText((m, text, [it]) => textValue(trimText(text, wordIn(m, it)))),
   "strings.ReplaceAll strings.Replace": onText((m, text, [from, to]) => replaceText(m, text, from, to)),
   "string.Concat concat": (m, parts) => joinAlternatives(parts.map((part) => textsOf(m, part))),
   "array_merge": (m, parts) => evaluateOperator(m, "concat", parts),
-  "append": (m, [list = UNKNOWN, ...more]) => evaluateOperator(m, "concat", [m.force(list).kind === "list" ? list : listValue([]), listValue(more)]),
+  "append": (m, [list = UNKNOWN, ...more]) =>
+    evaluateOperator(m, "concat", [m.force(list).kind === "list" ? list : listValue([]), listValue(more)]),
   "Object.keys array_keys": onEntries((key) => textValue(key)),
   "Object.values array_values": onEntries((_, value) => value),
   "Object.entries": onEntries((key, value) => listValue([textValue(key), value])),
@@ -81,7 +89,11 @@ const PURE = table<Builtin>({
     return fallback ? evaluateOperator(m, "either", [value, fallback]) : value;
   },
   "URL Uri URI java.net.URI.create URI.create net/url.Parse urllib.parse.urljoin": (m, [first = UNKNOWN, second]) =>
-    m.peek(first).kind === "probe" ? first : m.language.id === "javascript" && second ? joinPaths(m, [second, first], undefined!) : evaluateOperator(m, "concat", [first, second ?? textValue("")]),
+    m.peek(first).kind === "probe"
+      ? first
+      : m.language.id === "javascript" && second
+      ? joinPaths(m, [second, first], undefined!)
+      : evaluateOperator(m, "concat", [first, second ?? textValue("")]),
 });
 
 /** These give back what they are given, or put it in a collection. */
@@ -113,10 +125,14 @@ export function callFunctionBuiltin(m: Machine, origin: string, call: CallSite):
   const name = withoutPackage(origin);
   const args = () => call.args.map(({ value }) => value);
   const pure = PURE.get(name);
-  return pure ? m.defer(() => pure(m, args(), call), () => args().every((it) => m.peek(it).kind !== "deferred")) : IMMEDIATE.get(name)?.(m, args(), call);
+  return pure
+    ? m.defer(() => pure(m, args(), call), () => args().every((it) => m.peek(it).kind !== "deferred"))
+    : IMMEDIATE.get(name)?.(m, args(), call);
 }
 
 /** A variable of the environment, which some languages show as an object. */
 export function builtinMember(origin: string, name: string): Value | undefined {
-  return ENVIRONMENT.has(origin) && !/^(get|fetch|setdefault)$/.test(name) ? textValue([{ variable: name }]) : undefined;
+  return ENVIRONMENT.has(origin) && !/^(get|fetch|setdefault)$/.test(name)
+    ? textValue([{ variable: name }])
+    : undefined;
 }

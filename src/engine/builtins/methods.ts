@@ -19,7 +19,9 @@ const RUNS_BLOCK = /^(apply|also|let|run|tap|then)$/;
 
 /** Spreads one handler over names that are separated by spaces. */
 export function table<T>(handlers: Record<string, T>): Map<string, T> {
-  return new Map(Object.entries(handlers).flatMap(([names, handler]) => names.split(" ").map((name) => [name, handler])));
+  return new Map(
+    Object.entries(handlers).flatMap(([names, handler]) => names.split(" ").map((name) => [name, handler])),
+  );
 }
 
 /** Whether a method call changes a collection, or runs a block that may declare something. */
@@ -43,7 +45,9 @@ export function callMethodBuiltin(m: Machine, receiver: Forced, call: CallSite):
     if (result) return result;
   }
   if (receiver.kind === "object" && receiver.type && /^(gettype|getclass)$/.test(name)) return receiver.type;
-  if (receiver.kind === "class" && /^get(simple)?name$/.test(name) && args.length === 0) return textValue(receiver.node.name);
+  if (receiver.kind === "class" && /^get(simple)?name$/.test(name) && args.length === 0) {
+    return textValue(receiver.node.name);
+  }
   const isVague = receiver.kind === "unknown" || (receiver.kind === "library" && /^(foreach|each)$/.test(name));
   if (isVague && ITERATES.test(name) && args.at(-1)?.kind === "function") return iterate(m, receiver, call);
   return receiver.kind === "class" || receiver.kind === "module" ? undefined : runBlock(m, receiver, call);
@@ -63,7 +67,8 @@ function iterate(m: Machine, source: Value, call: CallSite): Value {
   const target = call.args.at(-1)?.value ?? UNKNOWN;
   const block = m.force(target);
   const results = pairsOf(m, source, { file: call.scope.file.path, line: call.line }).map(([key, item]) => {
-    const tuple = m.language.id === "ruby" && block.kind === "function" && block.node.params.length > 1 && m.force(item);
+    const tuple = m.language.id === "ruby" && block.kind === "function" && block.node.params.length > 1 &&
+      m.force(item);
     const values = source.kind === "object" ? [key, item] : tuple && tuple.kind === "list" ? tuple.items : [item, key];
     return perform(m, { ...call, name: "", receiver: undefined, target, args: values.map((value) => ({ value })) });
   });
@@ -83,7 +88,11 @@ function onPieces(change: (piece: string) => string): Method<Of<"text">> {
 /** Takes the given characters, or white space, off the ends of a string. */
 export function trimText(text: Text, characters = " \t\n", { start = true, end = true } = {}): Text {
   const trim = (part: Text[number], atStart: boolean, atEnd: boolean): Text[number] => {
-    if (typeof part !== "string") return part.fallback ? { ...part, fallback: trimText(part.fallback, characters, { start: atStart, end: atEnd }) } : part;
+    if (typeof part !== "string") {
+      return part.fallback
+        ? { ...part, fallback: trimText(part.fallback, characters, { start: atStart, end: atEnd }) }
+        : part;
+    }
     let [from, to] = [0, part.length];
     while (atStart && from < to && characters.includes(part[from]!)) from++;
     while (atEnd && to > from && characters.includes(part[to - 1]!)) to--;
@@ -98,19 +107,23 @@ export function format(m: Machine, template: Value, args: { key?: string; value:
   if (word === undefined) return UNKNOWN;
   const positional = args.filter(({ key }) => key === undefined);
   let next = 0;
-  return joinAlternatives(word.split(/(%[sdvq]|\{\{|\}\}|\{\w*\})/).map((piece, index) => {
-    if (index % 2 === 0) return [[piece]];
-    if (piece === "{{" || piece === "}}") return [[piece[0]!]];
-    const name = piece.startsWith("{") ? piece.slice(1, -1) : "";
-    const given = name === "" ? positional[next++] : positional[Number(name)] ?? args.find(({ key }) => key === name);
-    return given ? textsOf(m, given.value) : [[piece]];
-  }));
+  return joinAlternatives(
+    word.split(/(%[sdvq]|\{\{|\}\}|\{\w*\})/).map((piece, index) => {
+      if (index % 2 === 0) return [[piece]];
+      if (piece === "{{" || piece === "}}") return [[piece[0]!]];
+      const name = piece.startsWith("{") ? piece.slice(1, -1) : "";
+      const given = name === "" ? positional[next++] : positional[Number(name)] ?? args.find(({ key }) => key === name);
+      return given ? textsOf(m, given.value) : [[piece]];
+    }),
+  );
 }
 
 /** Joins the items with a separator. */
 export function joinItems(m: Machine, items: Value[], separator: Value): Value {
   const between = textsOf(m, separator);
-  return joinAlternatives(items.flatMap((item, index) => index === 0 ? [textsOf(m, item)] : [between, textsOf(m, item)]));
+  return joinAlternatives(
+    items.flatMap((item, index) => index === 0 ? [textsOf(m, item)] : [between, textsOf(m, item)]),
+  );
 }
 
 /** Replaces text in the known pieces of a string. A pattern that is not plain text leaves it as it is. */
@@ -118,7 +131,9 @@ export function replaceText(m: Machine, text: Text, from: Value | undefined, to:
   const [target, replacement] = [wordIn(m, from), wordIn(m, to)];
   if (target === undefined) return textValue(withoutExtension(m, text, from));
   if (replacement === undefined || target === "" || replacement.length > 200) return UNKNOWN;
-  return textValue(joinText("", mapText(text, (piece) => piece.length > 10_000 ? piece : piece.replaceAll(target, replacement))));
+  return textValue(
+    joinText("", mapText(text, (piece) => piece.length > 10_000 ? piece : piece.replaceAll(target, replacement))),
+  );
 }
 
 /** Patterns from the scanned code are never run. Those that tidy slashes change nothing that matters to a path. */
@@ -132,14 +147,20 @@ function withoutExtension(m: Machine, text: Text, pattern: Value | undefined): T
 const same: Method<Forced> = (_, self) => self;
 
 const TEXT = table<Method<Of<"text">>>({
-  "tostring to_s to_sym to_string to_owned as_str into intern freeze encode decode value getvalue name trimindent": same,
-  "tolowercase tolower lower lowercase downcase tolowerinvariant to_lowercase": onPieces((piece) => piece.toLowerCase()),
+  "tostring to_s to_sym to_string to_owned as_str into intern freeze encode decode value getvalue name trimindent":
+    same,
+  "tolowercase tolower lower lowercase downcase tolowerinvariant to_lowercase": onPieces((piece) =>
+    piece.toLowerCase()
+  ),
   "touppercase toupper upper uppercase upcase toupperinvariant to_uppercase": onPieces((piece) => piece.toUpperCase()),
   "dasherize": onPieces((piece) => piece.replaceAll("_", "-")),
   "trim strip": (m, { text }, [characters]) => textValue(trimText(text, wordIn(m, characters))),
-  "trimend rstrip trim_end_matches chomp": (m, { text }, [it]) => textValue(trimText(text, wordIn(m, it), { start: false })),
-  "trimstart lstrip trim_start_matches": (m, { text }, [it]) => textValue(trimText(text, wordIn(m, it), { end: false })),
-  "replace replaceall gsub removesuffix removeprefix": (m, { text }, [from, to = textValue("")]) => replaceText(m, text, from, to),
+  "trimend rstrip trim_end_matches chomp": (m, { text }, [it]) =>
+    textValue(trimText(text, wordIn(m, it), { start: false })),
+  "trimstart lstrip trim_start_matches": (m, { text }, [it]) =>
+    textValue(trimText(text, wordIn(m, it), { end: false })),
+  "replace replaceall gsub removesuffix removeprefix": (m, { text }, [from, to = textValue("")]) =>
+    replaceText(m, text, from, to),
   "concat plus": (m, self, args) => evaluateOperator(m, "concat", [self, ...args]),
   "format formatted": (m, self, _, { args }) => format(m, self, args),
   "join": (m, self, [items]) => {
@@ -168,8 +189,10 @@ function append(list: Of<"list">, items: Value[]): Value {
 }
 
 const LIST = table<Method<Of<"list">>>({
-  "foreach each each_with_index for_each map select collect": (m, self, args, call) => args.length > 0 ? iterate(m, self, call) : self,
-  "flatmap flat_map": (m, self, _, call) => listValue(itemsIn(m, iterate(m, self, call)).flatMap((it) => itemsIn(m, it)).slice(0, MAX_ITEMS)),
+  "foreach each each_with_index for_each map select collect": (m, self, args, call) =>
+    args.length > 0 ? iterate(m, self, call) : self,
+  "flatmap flat_map": (m, self, _, call) =>
+    listValue(itemsIn(m, iterate(m, self, call)).flatMap((it) => itemsIn(m, it)).slice(0, MAX_ITEMS)),
   "filter where": (m, self, _, call) => {
     const verdicts = itemsIn(m, iterate(m, self, call));
     return listValue(self.items.filter((_, index) => truthOf(m, m.force(verdicts[index] ?? UNKNOWN)) !== false));
@@ -177,7 +200,10 @@ const LIST = table<Method<Of<"list">>>({
   "push append add unshift <<": (_, self, args) => append(self, args),
   "insert": (_, self, args) => append(self, args.slice(-1)),
   "extend addrange addall": (m, self, [more]) => append(self, itemsIn(m, more ?? UNKNOWN)),
-  "concat plus": (m, self, args) => args.length === 0 && self.items.some((it) => m.force(it).kind === "text") ? joinItems(m, self.items, textValue("")) : listValue([...self.items, ...args.flatMap((it) => itemsIn(m, it))].slice(0, MAX_ITEMS)),
+  "concat plus": (m, self, args) =>
+    args.length === 0 && self.items.some((it) => m.force(it).kind === "text")
+      ? joinItems(m, self.items, textValue(""))
+      : listValue([...self.items, ...args.flatMap((it) => itemsIn(m, it))].slice(0, MAX_ITEMS)),
   "flat flatten": (m, self) => listValue(self.items.flatMap((it) => itemsIn(m, it)).slice(0, MAX_ITEMS)),
   "join": (m, { items }, [separator = textValue(",")]) => joinItems(m, items, separator),
   "includes contains include?": (m, self, [item = UNKNOWN]) => (evaluateOperator(m, "equals", [item, self]), UNKNOWN),
@@ -192,7 +218,9 @@ const MAP = table<Method<Of<"object">>>({
   },
   "set put": (m, self, [key = UNKNOWN, value = UNKNOWN]) => (self.fields.set(keyOf(m, key) ?? "?", value), self),
   "update": (m, self, [more = UNKNOWN]) => {
-    for (const it of m.alternatives(more)) if (it.kind === "object") for (const [key, value] of entriesOf(m, it)) self.fields.set(key, value);
+    for (const it of m.alternatives(more)) {
+      if (it.kind === "object") { for (const [key, value] of entriesOf(m, it)) self.fields.set(key, value); }
+    }
     return self;
   },
   "items entries": (m, self) => listValue(entriesOf(m, self).map(([key, value]) => listValue([textValue(key), value]))),
@@ -204,5 +232,6 @@ const MAP = table<Method<Of<"object">>>({
 
 const FUNCTION = table<Method<Of<"function">>>({
   "bind": (_, self, [object]) => self.self ? self : { ...self, self: object },
-  "call invoke apply": (m, self, _, call) => oneOf([invoke(m, self, call.args.slice(m.language.id === "javascript" ? 1 : 0), call)]),
+  "call invoke apply": (m, self, _, call) =>
+    oneOf([invoke(m, self, call.args.slice(m.language.id === "javascript" ? 1 : 0), call)]),
 });

@@ -13,14 +13,20 @@ const MAX_COMPOSITION_DEPTH = 3;
 
 /** An annotation's name. C# lets `Attribute` be left off its end. */
 export function annotationName(node: Node): string {
-  return lastName(node).replace(/(?<=.)Attribute$/, (suffix) => /^(Model|Request|Session)Attribute$/.test(lastName(node)) ? suffix : "");
+  return lastName(node).replace(
+    /(?<=.)Attribute$/,
+    (suffix) => /^(Model|Request|Session)Attribute$/.test(lastName(node)) ? suffix : "",
+  );
 }
 
 export function viewOfAnnotation(m: Machine, node: Node, scope: Scope): Annotation {
   const call = node.kind === "call" ? node : undefined;
   const args = asDeclared(m, scope, () => evaluateArguments(m, call?.args ?? [], scope));
   const site: CallSite = { name: annotationName(node), args, node: call, scope, line: node.line };
-  return changed(viewOfCall(m, site), { value: viewOfNode(m, node, scope), written: written(node).replace(/\(\)$/, "") });
+  return changed(viewOfCall(m, site), {
+    value: viewOfNode(m, node, scope),
+    written: written(node).replace(/\(\)$/, ""),
+  });
 }
 
 /** A view with some properties replaced. */
@@ -39,12 +45,20 @@ export function composedIn(m: Machine, node: Node, scope: Scope, names: string[]
   composing.push(node);
   try {
     const outer = viewOfAnnotation(m, node, scope);
-    if (declaration.kind === "function") return m.language.id === "javascript" ? returned(outer.value, names, outer) : [];
+    if (declaration.kind === "function") {
+      return m.language.id === "javascript" ? returned(outer.value, names, outer) : [];
+    }
     if (declaration.has("annotation")) return declaration.annotated(...names).map((inner) => overlay(inner, outer));
     const base = declaration.base(...names, ...names.map((name) => `${name}Attribute`));
     if (!base) return [];
-    const made = viewOfNode(m, node.kind === "call" ? node : { kind: "call", callee: node, args: [], line: node.line }, scope);
-    return [changed(made.chain[0] ?? outer, { name: base.name.replace(/Attribute$/, ""), value: made, site: outer.site })];
+    const made = viewOfNode(
+      m,
+      node.kind === "call" ? node : { kind: "call", callee: node, args: [], line: node.line },
+      scope,
+    );
+    return [
+      changed(made.chain[0] ?? outer, { name: base.name.replace(/Attribute$/, ""), value: made, site: outer.site }),
+    ];
   } finally {
     composing.pop();
   }
@@ -62,5 +76,7 @@ function returned(value: Operand, names: string[], outer: Annotation, depth = 0)
   const call = value.chain.at(-1);
   if (!call || depth > MAX_COMPOSITION_DEPTH) return [];
   if (names.includes(call.name)) return [changed(call, { value, site: outer.site })];
-  return call.positional.flatMap((argument) => argument.items).flatMap((item) => returned(item, names, outer, depth + 1));
+  return call.positional.flatMap((argument) => argument.items).flatMap((item) =>
+    returned(item, names, outer, depth + 1)
+  );
 }

@@ -43,7 +43,10 @@ class CallView implements Call {
 
   get receiver(): Operand {
     const { receiver, node } = this.source;
-    return this.view({ value: receiver ?? this.target?.from ?? ABSENT, node: node?.callee.kind === "member" ? node.callee.of : undefined });
+    return this.view({
+      value: receiver ?? this.target?.from ?? ABSENT,
+      node: node?.callee.kind === "member" ? node.callee.of : undefined,
+    });
   }
 
   get caller(): Declaration | undefined {
@@ -66,7 +69,8 @@ class CallView implements Call {
     if (named || !/^(javascript|ruby|php|go)$/.test(this.m.language.id)) return named;
     const isOptions = (operand: Operand, index: number) => {
       const node = this.source.args.filter(({ key }) => key === undefined)[index]?.node;
-      return node?.kind !== "function" && node?.kind !== "literal" && (operand.kind === "object" || operand.kind === "library");
+      return node?.kind !== "function" && node?.kind !== "literal" &&
+        (operand.kind === "object" || operand.kind === "library");
     };
     return this.positional.filter(isOptions).map((options) => options.get(name)).find(({ exists }) => exists);
   }

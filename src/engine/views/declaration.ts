@@ -1,11 +1,28 @@
 import type { Evidence } from "../../inventory/types.ts";
 import { type BindNode, type ClassNode, type FunctionNode, lastName, type Node, type Param } from "../../ir/nodes.ts";
 import type { Annotation, Declaration, Operand, Read } from "../../model/views.ts";
-import { bodyScope, findMembers, lineageOf, methodValue, ownMembers, partsOf, standInOf, valueOfMember } from "../classes.ts";
+import {
+  bodyScope,
+  findMembers,
+  lineageOf,
+  methodValue,
+  ownMembers,
+  partsOf,
+  standInOf,
+  valueOfMember,
+} from "../classes.ts";
 import { invoke } from "../invoke.ts";
 import type { Machine } from "../machine.ts";
 import { Root, type Scope, startAt } from "../scope.ts";
-import { type ClassValue, type FunctionValue, lastSegment, type Member, type Probe, UNKNOWN, type Value } from "../values.ts";
+import {
+  type ClassValue,
+  type FunctionValue,
+  lastSegment,
+  type Member,
+  type Probe,
+  UNKNOWN,
+  type Value,
+} from "../values.ts";
 import { annotationName, composedIn, viewOfAnnotation } from "./annotation.ts";
 import { commentAbove, firstParagraph } from "./doc_comment.ts";
 import { viewOf, viewOfNode } from "./operand.ts";
@@ -22,7 +39,9 @@ export function viewOfDefinition(m: Machine, value: FunctionValue | ClassValue):
     const scope = value.owner ? bodyScope(value.owner, value.scope) : value.scope;
     return new DeclarationView(m, "function", value.node, scope, value, through ?? value.owner);
   }
-  if (!classViews.has(value)) classViews.set(value, new DeclarationView(m, "class", value.node, value.scope, value, value.scope.owner));
+  if (!classViews.has(value)) {
+    classViews.set(value, new DeclarationView(m, "class", value.node, value.scope, value, value.scope.owner));
+  }
   return classViews.get(value)!;
 }
 
@@ -60,7 +79,8 @@ class DeclarationView implements Declaration {
 
   get qualifiedName(): string {
     const { node } = this;
-    const holder = this.through?.node.name ?? ("namespace" in node ? node.namespace : lastName(this.#function?.node.receiver?.type));
+    const holder = this.through?.node.name ??
+      ("namespace" in node ? node.namespace : lastName(this.#function?.node.receiver?.type));
     return holder && this.name ? `${holder}.${this.name}` : this.name;
   }
 
@@ -92,7 +112,9 @@ class DeclarationView implements Declaration {
 
   annotated(...names: string[]): Annotation[] {
     return this.#annotationNodes.flatMap(([node, scope]) =>
-      names.includes(annotationName(node)) ? viewOfAnnotation(this.m, node, scope) : composedIn(this.m, node, scope, names)
+      names.includes(annotationName(node))
+        ? viewOfAnnotation(this.m, node, scope)
+        : composedIn(this.m, node, scope, names)
     );
   }
 
@@ -102,7 +124,9 @@ class DeclarationView implements Declaration {
 
   inherited(...names: string[]): Annotation[] {
     const own = this.annotated(...names);
-    return own.length > 0 ? own : this.lineage.slice(1).map((it) => it.annotated(...names)).find(({ length }) => length > 0) ?? [];
+    return own.length > 0
+      ? own
+      : this.lineage.slice(1).map((it) => it.annotated(...names)).find(({ length }) => length > 0) ?? [];
   }
 
   get lineage(): Declaration[] {
@@ -111,7 +135,10 @@ class DeclarationView implements Declaration {
     if (!through || !this.#function) return [this];
     const signature = signatureOf(m, this.node as FunctionNode);
     const overridden = lineageOf(m, through).flatMap((type) => ownMembers(m, type).get(this.name) ?? [])
-      .filter(({ node, owner }) => node !== this.node && owner !== this.#function!.owner && node.kind === "function" && signatureOf(m, node) === signature);
+      .filter(({ node, owner }) =>
+        node !== this.node && owner !== this.#function!.owner && node.kind === "function" &&
+        signatureOf(m, node) === signature
+      );
     return [this, ...overridden.map((member) => viewOfMember(m, member, through))];
   }
 
@@ -146,13 +173,20 @@ class DeclarationView implements Declaration {
     if (!callee) return [];
     const reads: Read[] = [];
     const probe = (path: string[]): Probe => ({ kind: "probe", path, reads });
-    const names = new Map(traced.map((it): [string, Value] =>
-      typeof it === "number" ? [callee.node.params[it]?.name ?? "", probe([])] : [it, probe(it === "this" ? [] : [it])]
-    ));
+    const names = new Map(
+      traced.map((it): [string, Value] =>
+        typeof it === "number"
+          ? [callee.node.params[it]?.name ?? "", probe([])]
+          : [it, probe(it === "this" ? [] : [it])]
+      ),
+    );
     const root = new Root(this.site.file);
     root.drop();
     const args = callee.node.params.map(() => ({ value: UNKNOWN }));
-    this.m.under({ ...startAt(root, false), isTracing: true }, () => invoke(this.m, callee, args, undefined, { standIns: true, names }));
+    this.m.under(
+      { ...startAt(root, false), isTracing: true },
+      () => invoke(this.m, callee, args, undefined, { standIns: true, names }),
+    );
     return reads;
   }
 
@@ -163,8 +197,10 @@ class DeclarationView implements Declaration {
 
   base(...names: string[]): Operand | undefined {
     const matches = (base: Operand) =>
-      names.includes(base.name) || (!this.m.language.overloads && names.includes(lastSegment(base.kind === "library" ? base.origin ?? "" : "")));
-    return this.bases.find((base) => names.includes(base.name)) ?? this.lineage.flatMap(({ bases }) => bases).find(matches);
+      names.includes(base.name) ||
+      (!this.m.language.overloads && names.includes(lastSegment(base.kind === "library" ? base.origin ?? "" : "")));
+    return this.bases.find((base) => names.includes(base.name)) ??
+      this.lineage.flatMap(({ bases }) => bases).find(matches);
   }
 
   get methods(): Declaration[] {
@@ -188,7 +224,9 @@ class DeclarationView implements Declaration {
 
   get ownFields(): Declaration[] {
     const members = this.#class ? [...ownMembers(this.m, this.#class).values()] : [];
-    return members.flatMap((same) => same.findLast(({ node }) => node.kind === "bind") ?? []).map((it) => viewOfMember(this.m, it, this.#class!));
+    return members.flatMap((same) => same.findLast(({ node }) => node.kind === "bind") ?? []).map((it) =>
+      viewOfMember(this.m, it, this.#class!)
+    );
   }
 
   member(name: string): Declaration | undefined {

@@ -2,13 +2,18 @@ const MAX_LINES = 40;
 const MAX_LENGTH = 200;
 const COMMENT_LINE = /^(\/\/+!?|#(?!\[)|\/\*+|\*+\/?)/;
 /** Directives, rulers, and code that was commented out. */
-const NOT_PROSE = /^(@|\/|eslint|nolint|noqa|TODO|FIXME|go:|swagger:|type:|rubocop|prettier|frozen_string|region|[-=*#]{3}|(GET|POST|PUT|PATCH|DELETE):? )|[;{]$|godoc$/i;
+const NOT_PROSE =
+  /^(@|\/|eslint|nolint|noqa|TODO|FIXME|go:|swagger:|type:|rubocop|prettier|frozen_string|region|[-=*#]{3}|(GET|POST|PUT|PATCH|DELETE):? )|[;{]$|godoc$/i;
 
 /** The comment that ends on the line above an offset. */
 export function commentAbove(text: string, offset: number): string | undefined {
-  const lines = text.slice(Math.max(0, offset - 4000), offset).split("\n").slice(-MAX_LINES, -1).map((line) => line.trim());
+  const lines = text.slice(Math.max(0, offset - 4000), offset).split("\n").slice(-MAX_LINES, -1).map((line) =>
+    line.trim()
+  );
   const comment = lines.slice(lines.findLastIndex((line) => !COMMENT_LINE.test(line)) + 1);
-  return comment.length > 0 ? comment.map((line) => line.replace(COMMENT_LINE, "").replace(/\*\/$/, "")).join("\n") : undefined;
+  return comment.length > 0
+    ? comment.map((line) => line.replace(COMMENT_LINE, "").replace(/\*\/$/, "")).join("\n")
+    : undefined;
 }
 
 /** The first paragraph of a comment or a docstring, as one line of limited length. */

@@ -11,7 +11,18 @@ import type { Machine } from "../machine.ts";
 import { entriesOf, memberOf } from "../members.ts";
 import { textsOf } from "../operators.ts";
 import { Scope } from "../scope.ts";
-import { ABSENT, type CallSite, endsInOrigin, type Forced, isNull, lastSegment, type LibraryValue, oneOf, UNKNOWN, type Value } from "../values.ts";
+import {
+  ABSENT,
+  type CallSite,
+  endsInOrigin,
+  type Forced,
+  isNull,
+  lastSegment,
+  type LibraryValue,
+  oneOf,
+  UNKNOWN,
+  type Value,
+} from "../values.ts";
 import { viewOfCall } from "./args.ts";
 import { viewOfDefinition } from "./declaration.ts";
 import { written } from "./written.ts";
@@ -30,7 +41,14 @@ export function viewOfNode(m: Machine, node: Node | undefined, scope: Scope): Op
   const parts = node.kind === "op" && node.op === "union" ? node.operands : [node];
   const present = parts.filter((part) => !(part.kind === "literal" && part.value === null));
   const shown = present.length === 1 ? present[0]! : node;
-  const view = new OperandView(m, () => asDeclared(m, scope, () => evaluate(m, shown, scope)), site, shown, scope, true);
+  const view = new OperandView(
+    m,
+    () => asDeclared(m, scope, () => evaluate(m, shown, scope)),
+    site,
+    shown,
+    scope,
+    true,
+  );
   view.isNullable = parts.length > 1 && present.length < parts.length;
   return view;
 }
@@ -75,7 +93,13 @@ class OperandView implements Operand {
   }
 
   #part(value: Value, node?: Node): Operand {
-    return viewOf(this.m, value, node && this.scope ? { file: this.scope.file.path, line: node.line } : this.site, node, this.scope);
+    return viewOf(
+      this.m,
+      value,
+      node && this.scope ? { file: this.scope.file.path, line: node.line } : this.site,
+      node,
+      this.scope,
+    );
   }
 
   get site(): Evidence {
@@ -102,7 +126,9 @@ class OperandView implements Operand {
     if (name) return name;
     const forced = this.#forced;
     if (forced.kind === "function" || forced.kind === "class") return forced.node.name;
-    return forced.kind === "library" ? lastSegment(forced.origin) : (forced.kind === "object" && forced.type?.node.name) || "";
+    return forced.kind === "library"
+      ? lastSegment(forced.origin)
+      : (forced.kind === "object" && forced.type?.node.name) || "";
   }
 
   get texts(): Text[] {
@@ -111,7 +137,11 @@ class OperandView implements Operand {
 
   get word(): string | undefined {
     const forced = this.#forced;
-    return forced.kind === "text" ? defaultWordOf(forced.text) : forced.kind === "scalar" && typeof forced.value === "number" ? String(forced.value) : undefined;
+    return forced.kind === "text"
+      ? defaultWordOf(forced.text)
+      : forced.kind === "scalar" && typeof forced.value === "number"
+      ? String(forced.value)
+      : undefined;
   }
 
   get words(): string[] {
@@ -127,7 +157,11 @@ class OperandView implements Operand {
     const options = this.#options.filter((option) => !isNull(option));
     if (options.length === 1 && options[0]!.kind !== "list") return [this];
     const nodes = this.node?.kind === "list" && !this.node.items.some(({ spread }) => spread) ? this.node.items : [];
-    return options.flatMap((option) => option.kind === "list" ? option.items.map((item, index) => this.#part(item, nodes[index]?.value)) : this.#part(option));
+    return options.flatMap((option) =>
+      option.kind === "list"
+        ? option.items.map((item, index) => this.#part(item, nodes[index]?.value))
+        : this.#part(option)
+    );
   }
 
   get items(): Operand[] {
@@ -145,12 +179,18 @@ class OperandView implements Operand {
 
   get entries(): [string, Operand][] {
     const forced = this.#forced;
-    const entries = forced.kind === "object" ? entriesOf(this.m, forced) : forced.kind === "library" ? [...forced.fields ?? []] : [];
+    const entries = forced.kind === "object"
+      ? entriesOf(this.m, forced)
+      : forced.kind === "library"
+      ? [...forced.fields ?? []]
+      : [];
     return entries.map(([key, value]) => [key, this.#part(value, this.#entryNode(key))]);
   }
 
   #entryNode(key: string): Node | undefined {
-    return this.node?.kind === "record" ? this.node.entries.find((entry) => lastName(entry.key) === key)?.value : undefined;
+    return this.node?.kind === "record"
+      ? this.node.entries.find((entry) => lastName(entry.key) === key)?.value
+      : undefined;
   }
 
   get(key: string): Operand {
@@ -176,7 +216,9 @@ class OperandView implements Operand {
 
   get chain(): Args[] {
     const chain: Args[] = [];
-    for (let link = this.#library; link; link = link.from) if (link.call) chain.unshift(viewOfCall(this.m, link.call, link.from));
+    for (let link = this.#library; link; link = link.from) {
+      if (link.call) chain.unshift(viewOfCall(this.m, link.call, link.from));
+    }
     return chain;
   }
 
@@ -199,13 +241,19 @@ class OperandView implements Operand {
 
   get declaration(): Declaration | undefined {
     const forced = this.#forced;
-    const definition = forced.kind === "object" ? forced.type : forced.kind === "function" || forced.kind === "class" ? forced : undefined;
+    const definition = forced.kind === "object"
+      ? forced.type
+      : forced.kind === "function" || forced.kind === "class"
+      ? forced
+      : undefined;
     return definition && viewOfDefinition(this.m, definition);
   }
 
   get typeArgs(): Operand[] {
     const node = this.node?.kind === "call" ? this.node.callee : this.node;
-    if (node && "typeArgs" in node && node.typeArgs && this.scope) return node.typeArgs.map((it) => viewOfNode(this.m, it, this.scope!));
+    if (node && "typeArgs" in node && node.typeArgs && this.scope) {
+      return node.typeArgs.map((it) => viewOfNode(this.m, it, this.scope!));
+    }
     const { nodes, scope } = this.#library?.typeArgs ?? {};
     return nodes?.map((it) => viewOfNode(this.m, it, scope!)) ?? [];
   }
@@ -221,7 +269,9 @@ class OperandView implements Operand {
 
   send(method: string, args: Operand[] = []): Operand {
     const member = this.get(method);
-    return member.kind === "function" ? member.invoke(args) : this.#part(perform(this.m, { ...this.#call(method, args), receiver: this.value }));
+    return member.kind === "function"
+      ? member.invoke(args)
+      : this.#part(perform(this.m, { ...this.#call(method, args), receiver: this.value }));
   }
 
   #call(name: string, args: Operand[]): CallSite {

@@ -23,18 +23,35 @@ const endpoint: Api<Route> = {
   },
 };
 
-function add(self: Router, verbs: string[], call: Call, cx: Context, target: Operand = call.at("handler", -1)): Operand {
+function add(
+  self: Router,
+  verbs: string[],
+  call: Call,
+  cx: Context,
+  target: Operand = call.at("handler", -1),
+): Operand {
   const { handler } = target.exists ? handlerIn(target) : { handler: undefined };
   const declared = typeof handler === "object" && handler.kind === "function" ? handler : undefined;
   const guards = declared ? accessAnnotations(declared) : [];
-  const route = { verbs, paths: call.at("pattern", 0).texts, site: call.site, handler, guards, inputs: (names: string[]) => inputsOf(declared, names, false) };
+  const route = {
+    verbs,
+    paths: call.at("pattern", 0).texts,
+    site: call.site,
+    handler,
+    guards,
+    inputs: (names: string[]) => inputsOf(declared, names, false),
+  };
   return cx.handle(endpoint, cx.routes.add(self, route));
 }
 
 function addConvention(_self: Router, call: Call, cx: Context): void {
   const isArea = call.name === "MapAreaControllerRoute";
   const pattern = call.at("pattern", "template", isArea ? 2 : 1).word ?? DEFAULT_PATTERN;
-  cx.handle(conventionalRoute, { pattern, area: isArea ? call.at("areaName", 1).word : undefined, project: cx.projectOf(cx.file) });
+  cx.handle(conventionalRoute, {
+    pattern,
+    area: isArea ? call.at("areaName", 1).word : undefined,
+    project: cx.projectOf(cx.file),
+  });
 }
 
 function libraryRoutes(_self: Router, call: Call, cx: Context): void {
@@ -42,23 +59,42 @@ function libraryRoutes(_self: Router, call: Call, cx: Context): void {
 }
 
 export const routeBuilder: Api<Router> = {
-  madeBy: ["WebApplication.CreateBuilder().Build", "WebApplication.CreateSlimBuilder().Build", "WebApplicationBuilder().Build", "WebApplication.Create"],
+  madeBy: [
+    "WebApplication.CreateBuilder().Build",
+    "WebApplication.CreateSlimBuilder().Build",
+    "WebApplicationBuilder().Build",
+    "WebApplication.Create",
+  ],
   types: ["WebApplication", "IApplicationBuilder", "IEndpointRouteBuilder", "RouteGroupBuilder"],
-  create: (cx, _, origin) => cx.routes.router(BRACES, { isApp: origin !== "RouteGroupBuilder" && origin !== "IEndpointRouteBuilder" }),
+  create: (cx, _, origin) =>
+    cx.routes.router(BRACES, { isApp: origin !== "RouteGroupBuilder" && origin !== "IEndpointRouteBuilder" }),
   methods: {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call, cx), (verb) => `Map${capitalized(verb)}`),
     MapMethods: (self, call, cx) => add(self, verbsIn(call.at(1)), call, cx),
     // With a builder as its argument, `Map` branches the middleware instead.
-    Map: (self, call, cx) => call.at(-1).declaration?.mentions(/\.(Run|Use\w*)\(/) ? undefined : add(self, ["ANY"], call, cx),
+    Map: (self, call, cx) =>
+      call.at(-1).declaration?.mentions(/\.(Run|Use\w*)\(/) ? undefined : add(self, ["ANY"], call, cx),
     MapHub: (self, call, cx) => add(self, ["WS"], call, cx, call.typeArgs[0]),
     MapHealthChecks: (self, call, cx) => add(self, ["GET"], call, cx, call.at(-9)),
     MapGroup: (self, call, cx) => cx.handle(routeBuilder, cx.routes.group(self, call.at(0).texts)),
     NewVersionedApi: (self, _call, cx) => cx.handle(routeBuilder, cx.routes.group(self, [[""]])),
-    ...each("UseEndpoints UseMvc", (self: Router, call: Call, cx: Context) => void call.at(0).invoke([cx.handle(routeBuilder, self)])),
-    ...each("MapControllerRoute MapAreaControllerRoute MapDefaultControllerRoute MapRoute UseMvcWithDefaultRoute", addConvention),
-    ...each("MapGrpcService MapControllers MapRazorPages MapRazorComponents MapFallbackToFile MapStaticAssets MapReverseProxy MapOpenApi", (_self: Router, _call: Call, cx: Context) => cx.value()),
+    ...each(
+      "UseEndpoints UseMvc",
+      (self: Router, call: Call, cx: Context) => void call.at(0).invoke([cx.handle(routeBuilder, self)]),
+    ),
+    ...each(
+      "MapControllerRoute MapAreaControllerRoute MapDefaultControllerRoute MapRoute UseMvcWithDefaultRoute",
+      addConvention,
+    ),
+    ...each(
+      "MapGrpcService MapControllers MapRazorPages MapRazorComponents MapFallbackToFile MapStaticAssets MapReverseProxy MapOpenApi",
+      (_self: Router, _call: Call, cx: Context) => cx.value(),
+    ),
     ...each("MapIdentityApi MapGraphQL", libraryRoutes),
-    ...each(GUARDS, (self: Router, call: Call, cx: Context) => cx.routes.use(self, { guards: [guardName(call)], toAll: true })),
+    ...each(
+      GUARDS,
+      (self: Router, call: Call, cx: Context) => cx.routes.use(self, { guards: [guardName(call)], toAll: true }),
+    ),
     MapForwarder: (_self, call, cx) => (cx.request({ protocol: "http", addresses: call.at(1).texts }), cx.value()),
   },
 };
@@ -69,7 +105,8 @@ export const aspNet: Model = {
   finds: ["endpoints"],
   packages: /^Microsoft\.(NET\.Sdk\.Web|AspNet)/,
   imports: /\busing (Microsoft\.AspNetCore|System\.Web\.(Http|Mvc))|\bWebApplication\./,
-  triggers: /\bWebApplication\.Create|\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|Forwarder|\w*ControllerRoute)\b|\.UseMvc/,
+  triggers:
+    /\bWebApplication\.Create|\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|Forwarder|\w*ControllerRoute)\b|\.UseMvc/,
   apis: [routeBuilder, endpoint],
   scan: scanControllers,
 };

@@ -19,7 +19,9 @@ interface Mapping {
 
 /** The properties that a selector such as `x => new { x.A }`, or a string, names. */
 function selected(selector: Operand): string[] {
-  return selector.kind === "function" ? selector.declaration!.reads(0).flatMap(({ path }) => path.slice(0, 1)) : selector.words;
+  return selector.kind === "function"
+    ? selector.declaration!.reads(0).flatMap(({ path }) => path.slice(0, 1))
+    : selector.words;
 }
 
 const property: Api<{ name: string; nullable?: boolean }> = {
@@ -70,7 +72,9 @@ function targetOf({ type }: Declaration): Declaration | undefined {
 }
 
 function mapEntity(type: Declaration, mapping: Mapping, prefix = "", depth = 0): Mapped {
-  const fields = type.fields.filter((it) => (isStored(it) || mapping.columns.has(it.name)) && !mapping.ignored.includes(it.name));
+  const fields = type.fields.filter((it) =>
+    (isStored(it) || mapping.columns.has(it.name)) && !mapping.ignored.includes(it.name)
+  );
   const mapped = fields.flatMap((field): Mapped => {
     const target = mapping.columns.has(field.name) ? undefined : targetOf(field);
     if (target && (mapping.owned.includes(field.name) || target.annotation("Owned", "ComplexType"))) {
@@ -79,11 +83,18 @@ function mapEntity(type: Declaration, mapping: Mapping, prefix = "", depth = 0):
     const isMany = COLLECTION.test(field.type.name);
     if (target) {
       const hasMany = target.fields.some((it) => COLLECTION.test(it.type.name) && itemType(it.type).name === type.name);
-      return [{ name: field.name, kind: isMany ? (hasMany ? "many-to-many" : "one-to-many") : "many-to-one", target: target.name }];
+      return [{
+        name: field.name,
+        kind: isMany ? (hasMany ? "many-to-many" : "one-to-many") : "many-to-one",
+        target: target.name,
+      }];
     }
     const configured = mapping.columns.get(field.name);
     if (!configured && !field.has("settable")) return [];
-    const isKey = !prefix && (mapping.keys.length > 0 ? mapping.keys.includes(field.name) : field.annotation("Key") || field.name === "Id" || field.name === `${type.name}Id`);
+    const isKey = !prefix &&
+      (mapping.keys.length > 0
+        ? mapping.keys.includes(field.name)
+        : field.annotation("Key") || field.name === "Id" || field.name === `${type.name}Id`);
     const navigation = field.name.endsWith("Id") ? type.member(field.name.slice(0, -2)) : undefined;
     return [{
       name: prefix + (field.annotation("Column")?.at(0).word ?? configured?.name ?? field.name),
@@ -105,9 +116,21 @@ function scan(program: Program, cx: Context): void {
   const mappingOf = (type: Declaration) => mappings.get(type) ?? mappings.set(type, newMapping(type)).get(type)!;
   for (const { type, table, ignored, owned, keys, columns } of cx.statesOf(entityBuilder)) {
     const all = type && mappingOf(type);
-    if (all) Object.assign(all, { table: table ?? all.table, ignored: [...all.ignored, ...ignored], owned: [...all.owned, ...owned], keys: [...all.keys, ...keys], columns: new Map([...all.columns, ...columns]) });
+    if (all) {
+      Object.assign(all, {
+        table: table ?? all.table,
+        ignored: [...all.ignored, ...ignored],
+        owned: [...all.owned, ...owned],
+        keys: [...all.keys, ...keys],
+        columns: new Map([...all.columns, ...columns]),
+      });
+    }
   }
-  for (const set of program.classesMentioning(/\bDbSet</).filter((it) => !it.has("interface")).flatMap(({ ownFields }) => ownFields).filter(({ type }) => type.name === "DbSet")) {
+  for (
+    const set of program.classesMentioning(/\bDbSet</).filter((it) => !it.has("interface")).flatMap(({ ownFields }) =>
+      ownFields
+    ).filter(({ type }) => type.name === "DbSet")
+  ) {
     const entity = set.type.typeArgs[0]?.declaration;
     if (entity) mappingOf(entity).table ??= entity.annotation("Table")?.at(0).word ?? set.name;
   }
@@ -118,8 +141,12 @@ function scan(program: Program, cx: Context): void {
   }
   // A class with a key that an entity navigates to is an entity too. The map grows while it is read.
   for (const [type, mapping] of mappings) {
-    const navigations = type.fields.filter((it) => isStored(it) && ![...mapping.ignored, ...mapping.owned].includes(it.name) && !mapping.columns.has(it.name));
-    for (const target of navigations.flatMap((it) => targetOf(it) ?? [])) if (target.member("Id") && !target.has("abstract")) mappingOf(target);
+    const navigations = type.fields.filter((it) =>
+      isStored(it) && ![...mapping.ignored, ...mapping.owned].includes(it.name) && !mapping.columns.has(it.name)
+    );
+    for (const target of navigations.flatMap((it) => targetOf(it) ?? [])) {
+      if (target.member("Id") && !target.has("abstract")) mappingOf(target);
+    }
     addEntity(type, mapping.table ?? type.annotation("Table")?.at(0).word ?? type.name, mapEntity(type, mapping), cx);
   }
 }

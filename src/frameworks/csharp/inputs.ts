@@ -4,10 +4,17 @@ import type { Inputs } from "../../model/facts.ts";
 import { inputsRead, typeName } from "../../model/handlers.ts";
 import type { Declaration, Operand } from "../../model/views.ts";
 
-const SIMPLE_TYPE = /^(string|String|bool|Boolean|int|Int32|long|Int64|short|byte|double|float|decimal|Guid|DateTime|DateTimeOffset|DateOnly|TimeOnly|TimeSpan|Uri)$/;
+const SIMPLE_TYPE =
+  /^(string|String|bool|Boolean|int|Int32|long|Int64|short|byte|double|float|decimal|Guid|DateTime|DateTimeOffset|DateOnly|TimeOnly|TimeSpan|Uri)$/;
 const COLLECTION = /^(Array|I?List|IEnumerable|I?(ReadOnly)?Collection|IReadOnlyList|HashSet)$/;
-const SERVICE = /^(I[A-Z]\w+|\w*(Context|Services?|Manager|Client|Repository|Principal|Provider|Generator)|CancellationToken|HttpRe(quest|sponse)|CurrentUser)$/;
-const PLACES: Record<string, Parameter["in"]> = { FromQuery: "query", FromUri: "query", FromHeader: "header", FromRoute: "path" };
+const SERVICE =
+  /^(I[A-Z]\w+|\w*(Context|Services?|Manager|Client|Repository|Principal|Provider|Generator)|CancellationToken|HttpRe(quest|sponse)|CurrentUser)$/;
+const PLACES: Record<string, Parameter["in"]> = {
+  FromQuery: "query",
+  FromUri: "query",
+  FromHeader: "header",
+  FromRoute: "path",
+};
 const MAX_DEPTH = 3;
 
 function isSimple(type: Operand): boolean {
@@ -23,28 +30,55 @@ function propertiesOf({ declaration }: Operand): Declaration[] {
 }
 
 /** `bindsObjects` says whether an object without an attribute is filled from the query, as in MVC without `[ApiController]`. */
-function parametersFrom(source: Declaration, pathNames: string[], bindsObjects: boolean, depth = 0, inherited?: Parameter["in"]): Parameter[] {
-  if (source.annotation("FromBody", "FromForm", "FromServices", "FromKeyedServices", "BindNever") || depth > MAX_DEPTH) return [];
+function parametersFrom(
+  source: Declaration,
+  pathNames: string[],
+  bindsObjects: boolean,
+  depth = 0,
+  inherited?: Parameter["in"],
+): Parameter[] {
+  if (
+    source.annotation("FromBody", "FromForm", "FromServices", "FromKeyedServices", "BindNever") || depth > MAX_DEPTH
+  ) return [];
   const { type } = source;
   const attribute = source.annotation(...Object.keys(PLACES));
   const place = attribute ? PLACES[attribute.name] : inherited;
-  if (isSimple(type) || (isSimpleList(type) && (place || bindsObjects || type.name === "Array")) || place === "header") {
+  if (
+    isSimple(type) || (isSimpleList(type) && (place || bindsObjects || type.name === "Array")) || place === "header"
+  ) {
     const name = attribute?.at("Name").word ?? source.name;
     const inPath = pathNames.find((it) => it.toLowerCase() === name.toLowerCase());
-    const required = source.annotation("Required", "BindRequired") !== undefined || (depth === 0 && !type.isNullable && !source.value.exists && type.name !== "string");
-    return [{ name: inPath ?? name, in: inPath && place !== "query" ? "path" : place ?? "query", type: typeName(type), required }];
+    const required = source.annotation("Required", "BindRequired") !== undefined ||
+      (depth === 0 && !type.isNullable && !source.value.exists && type.name !== "string");
+    return [{
+      name: inPath ?? name,
+      in: inPath && place !== "query" ? "path" : place ?? "query",
+      type: typeName(type),
+      required,
+    }];
   }
   const isSpread = source.annotation("AsParameters") !== undefined;
   if (!isSpread && (depth > 0 || !(place || (bindsObjects && !SERVICE.test(type.name))))) return [];
-  return propertiesOf(type).flatMap((it) => parametersFrom(it, pathNames, bindsObjects, depth + 1, isSpread ? undefined : "query"));
+  return propertiesOf(type).flatMap((it) =>
+    parametersFrom(it, pathNames, bindsObjects, depth + 1, isSpread ? undefined : "query")
+  );
 }
 
 /** What a handler's parameters, and its reads of the request, say about the request. */
 export function inputsOf(handler: Declaration | undefined, pathNames: string[], bindsObjects: boolean): Inputs {
   const sources = handler?.parameters ?? [];
-  const isBody = ({ type, annotations }: Declaration) => annotations.length === 0 && !bindsObjects && !isSimple(type) && !SERVICE.test(type.name);
+  const isBody = ({ type, annotations }: Declaration) =>
+    annotations.length === 0 && !bindsObjects && !isSimple(type) && !SERVICE.test(type.name);
   const body = sources.find((it) => it.annotation("FromBody", "FromForm")) ?? sources.find(isBody);
-  const traced = ["Request", ...sources.flatMap(({ type }, position) => /^Http(Context|Request)$/.test(type.name) ? position : [])];
-  const read = handler?.mentions(/\.(Query|Headers)\b/) ? inputsRead(handler, { traced, query: /^(Request\.)?Query$/, header: /^(Request\.)?Headers$/ }) : {};
-  return { parameters: [...sources.flatMap((it) => parametersFrom(it, pathNames, bindsObjects)), ...read.parameters ?? []], body: body && typeName(body.type) };
+  const traced = [
+    "Request",
+    ...sources.flatMap(({ type }, position) => /^Http(Context|Request)$/.test(type.name) ? position : []),
+  ];
+  const read = handler?.mentions(/\.(Query|Headers)\b/)
+    ? inputsRead(handler, { traced, query: /^(Request\.)?Query$/, header: /^(Request\.)?Headers$/ })
+    : {};
+  return {
+    parameters: [...sources.flatMap((it) => parametersFrom(it, pathNames, bindsObjects)), ...read.parameters ?? []],
+    body: body && typeName(body.type),
+  };
 }

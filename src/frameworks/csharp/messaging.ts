@@ -25,17 +25,27 @@ export const massTransit: Model = {
   finds: ["events"],
   packages: /^(MassTransit|NServiceBus)/,
   imports: /\busing (MassTransit|NServiceBus)\b/,
-  triggers: /(?:[bB]us|[eE]ndpoint\w*|[cC]ontext|[pP]ublisher|[sS]ession)\.(?:Publish|Send|RespondAsync)\b|\.GetResponse</,
+  triggers:
+    /(?:[bB]us|[eE]ndpoint\w*|[cC]ontext|[pP]ublisher|[sS]ession)\.(?:Publish|Send|RespondAsync)\b|\.GetResponse</,
   rules: [
-    rule(/^(IPublishEndpoint|ISendEndpoint\w*|IBus\w*|ConsumeContext|IMessage(Session|HandlerContext))\(\)/, "Publish Send", publish("masstransit")),
-    rule(/^IRequestClient\(\)/, "GetResponse", (call, cx) => cx.emits({ transport: "masstransit", names: call.receiver.typeArgs.map(({ name }) => [name]) })),
+    rule(
+      /^(IPublishEndpoint|ISendEndpoint\w*|IBus\w*|ConsumeContext|IMessage(Session|HandlerContext))\(\)/,
+      "Publish Send",
+      publish("masstransit"),
+    ),
+    rule(
+      /^IRequestClient\(\)/,
+      "GetResponse",
+      (call, cx) => cx.emits({ transport: "masstransit", names: call.receiver.typeArgs.map(({ name }) => [name]) }),
+    ),
   ],
   scan: (program, cx) => addHandlers(program, "masstransit", HANDLERS.slice(0, 2), cx),
 };
 
 export const integrationEvents: Model = {
   name: "Integration events over an event bus",
-  docs: "https://learn.microsoft.com/dotnet/architecture/microservices/multi-container-microservice-net-applications/integration-event-based-microservice-communications",
+  docs:
+    "https://learn.microsoft.com/dotnet/architecture/microservices/multi-container-microservice-net-applications/integration-event-based-microservice-communications",
   finds: ["events"],
   // The bus is the project's own code, and its outbox stores each event and loads it again. So an event counts where it is made.
   scan(program, cx) {
@@ -56,7 +66,13 @@ export const brokers: Model = {
   rules: [
     emitting("rabbitmq", /./, "BasicPublish BasicPublishAsync", routingKey(["exchange", 0], ["routingKey", 1])),
     consuming("rabbitmq", /./, "QueueBind QueueBindAsync", routingKey(["exchange", 1], ["routingKey", 2])),
-    consuming("rabbitmq", /./, "BasicConsume BasicConsumeAsync", (call) => call.at("queue", 0).chain.find(({ name }) => /^QueueDeclare/.test(name))?.at("queue", 0) ?? call.at("queue", 0)),
+    consuming(
+      "rabbitmq",
+      /./,
+      "BasicConsume BasicConsumeAsync",
+      (call) =>
+        call.at("queue", 0).chain.find(({ name }) => /^QueueDeclare/.test(name))?.at("queue", 0) ?? call.at("queue", 0),
+    ),
     emitting("kafka", /Producer/, "Produce ProduceAsync", ["topic", 0]),
     consuming("kafka", /Consumer/, "Subscribe"),
   ],
@@ -70,14 +86,26 @@ export const httpClients: Model = {
   docs: "https://learn.microsoft.com/dotnet/aspire/service-discovery/overview",
   finds: ["calls"],
   triggers: /\bBaseAddress = new|\.AddProject</,
-  members: { "IConfiguration()": setting, "WebApplication.CreateBuilder().Configuration": setting, "WebApplicationBuilder().Configuration": setting },
+  members: {
+    "IConfiguration()": setting,
+    "WebApplication.CreateBuilder().Configuration": setting,
+    "WebApplicationBuilder().Configuration": setting,
+  },
   rules: [
     requesting(/./, "BaseAddress="),
-    rule(/./, "AddProject", (call, cx) => cx.serviceName(call.at(0).word ?? "", call.typeArgs[0]?.name ?? "", call.site)),
+    rule(
+      /./,
+      "AddProject",
+      (call, cx) => cx.serviceName(call.at(0).word ?? "", call.typeArgs[0]?.name ?? "", call.site),
+    ),
     // An endpoint in a variable is called, unless it is only where a browser or a sign-in is sent back to.
     rule(/AddProject/, "WithEnvironment", (call, cx) => {
-      const [from, to] = [call.receiver, call.at(1)].map(({ chain }) => chain.find(({ name }) => name === "AddProject"));
-      if (from && to && !/callback|redirect|client$/i.test(call.at(0).word ?? "")) cx.request({ protocol: "http", addresses: [[`http://${to.at(0).word}`]], from: from.at(0).word });
+      const [from, to] = [call.receiver, call.at(1)].map(({ chain }) =>
+        chain.find(({ name }) => name === "AddProject")
+      );
+      if (from && to && !/callback|redirect|client$/i.test(call.at(0).word ?? "")) {
+        cx.request({ protocol: "http", addresses: [[`http://${to.at(0).word}`]], from: from.at(0).word });
+      }
     }),
   ],
 };

@@ -9,7 +9,8 @@ export const kafka: Model = {
   docs: "https://pkg.go.dev/github.com/segmentio/kafka-go",
   finds: ["events"],
   packages: /kafka|sarama/,
-  triggers: /\bkafka\.(?:Writer|WriterConfig|ReaderConfig|Message|TopicPartition)\{|\bsarama\.ProducerMessage\{|\.(?:Consume|ConsumePartition|SubscribeTopics|Subscribe)\(/,
+  triggers:
+    /\bkafka\.(?:Writer|WriterConfig|ReaderConfig|Message|TopicPartition)\{|\bsarama\.ProducerMessage\{|\.(?:Consume|ConsumePartition|SubscribeTopics|Subscribe)\(/,
   rules: [
     emitting("kafka", /kafka|sarama/, "Writer WriterConfig Message ProducerMessage TopicPartition", ["Topic"]),
     consuming("kafka", /kafka-go/, "ReaderConfig", ["Topic", "GroupTopics"]),
@@ -43,7 +44,9 @@ export const pubSub: Model = {
   rules: [
     // An answer goes to the inbox that the request names.
     emitting("nats", NATS, "Publish PublishAsync Request RequestWithContext", (call) => {
-      const subject = call.at(call.at(0).name === "ctx" || call.name.endsWith("Context") || call.at(0).origin?.startsWith("context") ? 1 : 0);
+      const subject = call.at(
+        call.at(0).name === "ctx" || call.name.endsWith("Context") || call.at(0).origin?.startsWith("context") ? 1 : 0,
+      );
       return subject.name === "Reply" ? call.at(9) : subject;
     }),
     consuming("nats", NATS, "Subscribe SubscribeSync QueueSubscribe QueueSubscribeSync ChanSubscribe PullSubscribe"),
@@ -56,7 +59,8 @@ export const httpClient: Model = {
   name: "net/http client",
   docs: "https://pkg.go.dev/net/http#Client",
   finds: ["calls"],
-  triggers: /\bhttp\.(?:Get|Post|PostForm|NewRequest\w*)\([^\n]{0,80}(?:https?:|Getenv|[A-Z_]{3}URL|[sS]ervice(?:URL|Addr))/,
+  triggers:
+    /\bhttp\.(?:Get|Post|PostForm|NewRequest\w*)\([^\n]{0,80}(?:https?:|Getenv|[A-Z_]{3}URL|[sS]ervice(?:URL|Addr))/,
   rules: [
     requesting(/^net\/http\.\w+$/, "Get Post PostForm"),
     requesting(/^net\/http\./, "NewRequest", [1]),
@@ -70,5 +74,11 @@ export const cron: Model = {
   finds: ["schedules"],
   packages: /robfig\/cron/,
   triggers: /\.(?:AddFunc|AddJob)\(/,
-  rules: [rule(/robfig/, "AddFunc AddJob", (call, cx) => cx.schedule(call.at(0).texts, call.at(1).declaration?.name || call.at(1).name, call.site))],
+  rules: [
+    rule(
+      /robfig/,
+      "AddFunc AddJob",
+      (call, cx) => cx.schedule(call.at(0).texts, call.at(1).declaration?.name || call.at(1).name, call.site),
+    ),
+  ],
 };

@@ -12,18 +12,32 @@ function fill(api: Api<Router>, group: Router, block: Operand, cx: Context): Ope
   return handle;
 }
 
-const router = routerApi(BRACES, { madeBy: ["chi.NewRouter", "chi.NewMux"], groupTypes: ["chi.Router", "chi.Mux"] }, (api) => ({
-  ...perVerb((verb) => (self, call, cx) => void addHandler(self, [verb], call.at(0).texts, [call.at(1)], call, cx), capitalized),
-  ...each("Handle HandleFunc", addPattern),
-  ...each<typeof api.methods[string]>("Method MethodFunc", (self, call, cx) => void addHandler(self, verbsIn(call.at(0)), call.at(1).texts, [call.at(2)], call, cx)),
-  Route: (self, call, cx) => fill(api, cx.routes.group(self, call.at(0).texts), call.at(1), cx),
-  Group: (self, call, cx) => fill(api, cx.routes.group(self, [[""]]), call.at(0), cx),
-  With: (self, call, cx) => cx.handle(api, cx.routes.group(self, [[""]], { guards: guardsIn(call.positional) })),
-  Use: use,
-  Mount(self, call, cx) {
-    for (const { router, guards } of routersIn(call.at(1))) cx.routes.mount(self, call.at(0).texts, router, { guards });
-  },
-}));
+const router = routerApi(
+  BRACES,
+  { madeBy: ["chi.NewRouter", "chi.NewMux"], groupTypes: ["chi.Router", "chi.Mux"] },
+  (api) => ({
+    ...perVerb(
+      (verb) => (self, call, cx) => void addHandler(self, [verb], call.at(0).texts, [call.at(1)], call, cx),
+      capitalized,
+    ),
+    ...each("Handle HandleFunc", addPattern),
+    ...each<typeof api.methods[string]>(
+      "Method MethodFunc",
+      (self, call, cx) => void addHandler(self, verbsIn(call.at(0)), call.at(1).texts, [call.at(2)], call, cx),
+    ),
+    Route: (self, call, cx) => fill(api, cx.routes.group(self, call.at(0).texts), call.at(1), cx),
+    Group: (self, call, cx) => fill(api, cx.routes.group(self, [[""]]), call.at(0), cx),
+    With: (self, call, cx) => cx.handle(api, cx.routes.group(self, [[""]], { guards: guardsIn(call.positional) })),
+    Use: use,
+    Mount(self, call, cx) {
+      for (const { router, guards } of routersIn(call.at(1))) {
+        cx.routes.mount(self, call.at(0).texts, router, {
+          guards,
+        });
+      }
+    },
+  }),
+);
 
 export const chi: Model = {
   name: "Chi",

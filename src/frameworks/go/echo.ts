@@ -19,12 +19,17 @@ function add(self: Router, verbs: string[], [path, handler, ...middleware]: Oper
   if (path && handler) addHandler(self, verbs, path.texts, [...middleware, handler], call, cx, REQUEST);
 }
 
-const router = routerApi(concatenating(COLON), { madeBy: ["echo.New"], appTypes: ["echo.Echo"], groupTypes: ["echo.Group"] }, (api) => ({
+const router = routerApi(concatenating(COLON), {
+  madeBy: ["echo.New"],
+  appTypes: ["echo.Echo"],
+  groupTypes: ["echo.Group"],
+}, (api) => ({
   ...perVerb((verb) => (self, call, cx) => add(self, [verb], call.positional, call, cx), (verb) => verb),
   Any: (self, call, cx) => add(self, ["ANY"], call.positional, call, cx),
   Add: (self, call, cx) => add(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
   Match: (self, call, cx) => add(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
-  Group: (self, call, cx) => cx.handle(api, cx.routes.group(self, call.at(0).texts, { guards: guardsIn(call.positional.slice(1)) })),
+  Group: (self, call, cx) =>
+    cx.handle(api, cx.routes.group(self, call.at(0).texts, { guards: guardsIn(call.positional.slice(1)) })),
   Use: use,
 }));
 

@@ -10,7 +10,11 @@ const REQUEST: RequestShape = {
   query: /^Query(Int|Bool|Float)?$/,
   header: /^Get$/,
   bindsBody: /^(BodyParser|Bind\.\(\)\.(Body|JSON))$/,
-  more: boundParameters(/^(QueryParser|ReqHeaderParser|Bind\.\(\)\.(Query|Header))$/, { query: "query", reqHeader: "header", header: "header" }),
+  more: boundParameters(/^(QueryParser|ReqHeaderParser|Bind\.\(\)\.(Query|Header))$/, {
+    query: "query",
+    reqHeader: "header",
+    header: "header",
+  }),
 };
 
 function add(self: Router, verbs: string[], [path, ...handlers]: Operand[], call: Call, cx: Context): void {
@@ -24,15 +28,22 @@ function use(self: Router, call: Call, cx: Context): void {
   for (const argument of call.positional.slice(Number(hasPath))) {
     const children = routersIn(argument).filter(({ router }) => router !== self);
     for (const { router } of children) cx.routes.mount(self, call.prefixes(0), router);
-    if (children.length === 0) cx.routes.use(self, { guards: guardsIn([argument]), under: hasPath ? call.prefixes(0) : undefined });
+    if (children.length === 0) {
+      cx.routes.use(self, { guards: guardsIn([argument]), under: hasPath ? call.prefixes(0) : undefined });
+    }
   }
 }
 
-const router = routerApi(COLON, { madeBy: ["fiber.New"], appTypes: ["fiber.App"], groupTypes: ["fiber.Router", "fiber.Group"] }, (api) => ({
+const router = routerApi(COLON, {
+  madeBy: ["fiber.New"],
+  appTypes: ["fiber.App"],
+  groupTypes: ["fiber.Router", "fiber.Group"],
+}, (api) => ({
   ...perVerb((verb) => (self, call, cx) => add(self, [verb], call.positional, call, cx), capitalized),
   All: (self, call, cx) => add(self, ["ANY"], call.positional, call, cx),
   Add: (self, call, cx) => add(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
-  Group: (self, call, cx) => cx.handle(api, cx.routes.group(self, call.at(0).texts, { guards: guardsIn(call.positional.slice(1)) })),
+  Group: (self, call, cx) =>
+    cx.handle(api, cx.routes.group(self, call.at(0).texts, { guards: guardsIn(call.positional.slice(1)) })),
   Route(self, call, cx) {
     const group = cx.handle(api, cx.routes.group(self, call.at(0).texts));
     call.at(1).invoke([group]);

@@ -17,11 +17,20 @@ const router = routerApi(COLON, {
   appTypes: ["gin.Engine"],
   groupTypes: ["gin.RouterGroup", "gin.IRouter", "gin.IRoutes"],
 }, (api) => ({
-  ...perVerb((verb) => (self, call, cx) => void addHandler(self, [verb], call.at(0).texts, call.positional.slice(1), call, cx, REQUEST), (verb) => verb),
-  Any: (self, call, cx) => void addHandler(self, ["ANY"], call.at(0).texts, call.positional.slice(1), call, cx, REQUEST),
-  ...each<typeof api.methods[string]>("Handle Match", (self, call, cx) =>
-    void addHandler(self, verbsIn(call.at(0)), call.at(1).texts, call.positional.slice(2), call, cx, REQUEST)),
-  Group: (self, call, cx) => cx.handle(api, cx.routes.group(self, call.at(0).texts, { guards: guardsIn(call.positional.slice(1)) })),
+  ...perVerb(
+    (verb) => (self, call, cx) =>
+      void addHandler(self, [verb], call.at(0).texts, call.positional.slice(1), call, cx, REQUEST),
+    (verb) => verb,
+  ),
+  Any: (self, call, cx) =>
+    void addHandler(self, ["ANY"], call.at(0).texts, call.positional.slice(1), call, cx, REQUEST),
+  ...each<typeof api.methods[string]>(
+    "Handle Match",
+    (self, call, cx) =>
+      void addHandler(self, verbsIn(call.at(0)), call.at(1).texts, call.positional.slice(2), call, cx, REQUEST),
+  ),
+  Group: (self, call, cx) =>
+    cx.handle(api, cx.routes.group(self, call.at(0).texts, { guards: guardsIn(call.positional.slice(1)) })),
   Use: use,
 }));
 router.fields = { RouterGroup: (self, cx) => cx.handle(router, self) };
@@ -32,6 +41,7 @@ export const gin: Model = {
   finds: ["endpoints"],
   packages: /^github\.com\/gin-gonic\/gin$/,
   imports: /"github\.com\/gin-gonic\/gin"/,
-  triggers: /\bgin\.(?:New|Default|Engine|RouterGroup|IRouter|IRoutes)\b|\.(?:GET|POST|PUT|PATCH|DELETE)\(|\.(?:Any|Group)\("\//,
+  triggers:
+    /\bgin\.(?:New|Default|Engine|RouterGroup|IRouter|IRoutes)\b|\.(?:GET|POST|PUT|PATCH|DELETE)\(|\.(?:Any|Group)\("\//,
   apis: [router],
 };

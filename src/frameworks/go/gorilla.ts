@@ -34,7 +34,10 @@ const draft: Api<Draft> = {
   methods: {
     ...each("Path PathPrefix", extendPath),
     ...each("Handler HandlerFunc", setHandler),
-    ...each("Handle HandleFunc", (self: Draft, call: Call, cx: Context) => (extendPath(self, call), setHandler(self, call, cx))),
+    ...each(
+      "Handle HandleFunc",
+      (self: Draft, call: Call, cx: Context) => (extendPath(self, call), setHandler(self, call, cx)),
+    ),
     Methods(self, call, cx) {
       self.verbs = verbsIn(cx.value(call.positional), ["ANY"]);
       if (self.route) self.route.verbs = self.verbs;
@@ -68,10 +71,20 @@ export const gorilla: Model = {
   apis: [router, draft],
 };
 
-const httpRouterApi = routerApi(COLON, { madeBy: ["httprouter.New"], appTypes: ["httprouter.Router"], groupTypes: [] }, (api) => ({
-  ...perVerb((verb) => (self, call, cx) => void addHandler(self, [verb], call.at(0).texts, [call.at(1)], call, cx), (verb) => verb),
-  ...each<typeof api.methods[string]>("Handle Handler HandlerFunc", (self, call, cx) => void addHandler(self, verbsIn(call.at(0)), call.at(1).texts, [call.at(2)], call, cx)),
-}));
+const httpRouterApi = routerApi(
+  COLON,
+  { madeBy: ["httprouter.New"], appTypes: ["httprouter.Router"], groupTypes: [] },
+  (api) => ({
+    ...perVerb(
+      (verb) => (self, call, cx) => void addHandler(self, [verb], call.at(0).texts, [call.at(1)], call, cx),
+      (verb) => verb,
+    ),
+    ...each<typeof api.methods[string]>(
+      "Handle Handler HandlerFunc",
+      (self, call, cx) => void addHandler(self, verbsIn(call.at(0)), call.at(1).texts, [call.at(2)], call, cx),
+    ),
+  }),
+);
 
 export const httpRouter: Model = {
   name: "httprouter",

@@ -9,4 +9,20 @@ import { gorilla, httpRouter } from "./gorilla.ts";
 import { netHttp } from "./net_http.ts";
 import { gorm, xorm } from "./orms.ts";
 
-export const models: Model[] = [amqp, cron, httpClient, kafka, pubSub, chi, echo, ent, fiber, gin, gorilla, httpRouter, netHttp, gorm, xorm];
+export const models: Model[] = [
+  amqp,
+  cron,
+  httpClient,
+  kafka,
+  pubSub,
+  chi,
+  echo,
+  ent,
+  fiber,
+  gin,
+  gorilla,
+  httpRouter,
+  netHttp,
+  gorm,
+  xorm,
+];

@@ -14,7 +14,10 @@ export function addPattern(self: Router, call: Call, cx: Context): void {
   }
 }
 
-const mux = routerApi(BRACES, { madeBy: ["net/http.NewServeMux", "net/http.ServeMux"], groupTypes: ["net/http.ServeMux"] }, () => each("Handle HandleFunc", addPattern));
+const mux = routerApi(BRACES, {
+  madeBy: ["net/http.NewServeMux", "net/http.ServeMux"],
+  groupTypes: ["net/http.ServeMux"],
+}, () => each("Handle HandleFunc", addPattern));
 
 export const netHttp: Model = {
   name: "net/http",
@@ -22,5 +25,11 @@ export const netHttp: Model = {
   finds: ["endpoints"],
   triggers: /\bhttp\.(?:NewServeMux|ServeMux|Handle|HandleFunc)\b|\.Handle(?:Func)?\("(?:[A-Z]+ )?\//,
   apis: [mux],
-  rules: [rule(/^net\/http\.(DefaultServeMux\.)?Handle/, "Handle HandleFunc", (call, cx) => addPattern(cx.routes.router(BRACES, { isApp: true }), call, cx))],
+  rules: [
+    rule(
+      /^net\/http\.(DefaultServeMux\.)?Handle/,
+      "Handle HandleFunc",
+      (call, cx) => addPattern(cx.routes.router(BRACES, { isApp: true }), call, cx),
+    ),
+  ],
 };

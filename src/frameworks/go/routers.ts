@@ -25,7 +25,8 @@ export function routerApi(
   const api: Api<Router> = {
     madeBy,
     types: [...appTypes, ...groupTypes],
-    create: (cx, call, origin = "") => cx.routes.router(syntax, { isApp: call !== undefined || appTypes.some((type) => origin.endsWith(type)) }),
+    create: (cx, call, origin = "") =>
+      cx.routes.router(syntax, { isApp: call !== undefined || appTypes.some((type) => origin.endsWith(type)) }),
     methods: {},
   };
   api.methods = methods(api);
@@ -49,7 +50,9 @@ export function routersIn(handler: Operand, depth = 0): Wrapped[] {
   }
   const { call } = handler;
   const strips = call?.name === "StripPrefix";
-  return (call?.positional ?? []).flatMap((argument) => routersIn(argument, depth + 1)).map(({ router, stripped, guards }) => ({
+  return (call?.positional ?? []).flatMap((argument) => routersIn(argument, depth + 1)).map((
+    { router, stripped, guards },
+  ) => ({
     router,
     stripped: strips ? joinText(call.at(0).texts[0] ?? [], stripped) : stripped,
     guards: strips || !call!.name ? guards : [call!.name, ...guards],
@@ -59,15 +62,26 @@ export function routersIn(handler: Operand, depth = 0): Wrapped[] {
 /** Whether a handler only serves files. */
 export function servesFiles(handler: Operand, depth = 0): boolean {
   const { call } = handler;
-  return call !== undefined && depth < MAX_WRAPPERS && (/^FileServer/.test(call.name) || call.positional.some((it) => servesFiles(it, depth + 1)));
+  return call !== undefined && depth < MAX_WRAPPERS &&
+    (/^FileServer/.test(call.name) || call.positional.some((it) => servesFiles(it, depth + 1)));
 }
 
 /** Adds a route, unless its handler serves files, or is a router that sees the whole path and is mounted instead. */
-export function addHandler(self: Router, verbs: string[], paths: Text[], handlers: Operand[], call: Call, cx: Context, shape = HTTP_REQUEST) {
+export function addHandler(
+  self: Router,
+  verbs: string[],
+  paths: Text[],
+  handlers: Operand[],
+  call: Call,
+  cx: Context,
+  shape = HTTP_REQUEST,
+) {
   const last = handlers.at(-1) ?? cx.value();
   const children = routersIn(last).filter(({ router }) => router !== self);
   for (const { router, stripped, guards } of children) cx.routes.mount(self, [stripped], router, { guards });
-  return children.length > 0 || servesFiles(last) ? undefined : cx.routes.add(self, routeOf(call, verbs, paths, handlers, shape));
+  return children.length > 0 || servesFiles(last)
+    ? undefined
+    : cx.routes.add(self, routeOf(call, verbs, paths, handlers, shape));
 }
 
 export function use(self: Router, call: Call, cx: Context): void {
@@ -77,7 +91,9 @@ export function use(self: Router, call: Call, cx: Context): void {
 /** The parameters in the tags of a struct that a request is bound to. */
 export function boundParameters(binder: RegExp, tags: Record<string, Parameter["in"]>): (reads: Read[]) => Parameter[] {
   return (reads) =>
-    reads.filter(({ path, args }) => args && binder.test(path.join("."))).flatMap(({ args }) => args!.at(-1).declaration?.fields ?? []).flatMap((field) =>
+    reads.filter(({ path, args }) => args && binder.test(path.join("."))).flatMap(({ args }) =>
+      args!.at(-1).declaration?.fields ?? []
+    ).flatMap((field) =>
       Object.entries(tags).flatMap(([tag, place]) => {
         const name = field.annotation(tag)?.at(0).word?.split(",")[0];
         const required = /\brequired\b/.test(field.annotation("binding", "validate")?.at(0).word ?? "");

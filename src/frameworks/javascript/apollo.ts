@@ -18,8 +18,10 @@ export const apollo: Model = {
   name: "Apollo Server and GraphQL Yoga",
   docs: "https://www.apollographql.com/docs/apollo-server/schema/schema",
   finds: ["endpoints"],
-  packages: /^(@apollo\/server|apollo-server.*|graphql-yoga|mercurius|express-graphql|graphql-http|@graphql-tools\/schema)$/,
-  triggers: /\b(?:ApolloServer(?:<\w+>)?|makeExecutableSchema|createSchema|buildSchema|buildSubgraphSchema)\(|\btype (?:Query|Mutation|Subscription) \{/,
+  packages:
+    /^(@apollo\/server|apollo-server.*|graphql-yoga|mercurius|express-graphql|graphql-http|@graphql-tools\/schema)$/,
+  triggers:
+    /\b(?:ApolloServer(?:<\w+>)?|makeExecutableSchema|createSchema|buildSchema|buildSubgraphSchema)\(|\btype (?:Query|Mutation|Subscription) \{/,
   rules: [
     rule(/apollo|graphql/, "ApolloServer makeExecutableSchema createSchema buildSubgraphSchema", (call, cx) => {
       addSchema(call.at("typeDefs"), cx);

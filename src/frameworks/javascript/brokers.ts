@@ -17,7 +17,12 @@ export const kafkaJs: Model = {
   rules: [
     emitting("kafka", KAFKA, "send", ["topic"]),
     emitting("kafka", KAFKA, "produce"),
-    emitting("kafka", KAFKA, "sendBatch", (call, cx) => cx.value(call.at("topicMessages").items.map((it) => it.get("topic")))),
+    emitting(
+      "kafka",
+      KAFKA,
+      "sendBatch",
+      (call, cx) => cx.value(call.at("topicMessages").items.map((it) => it.get("topic"))),
+    ),
     consuming("kafka", KAFKA, "subscribe", ["topic", "topics", 0]),
   ],
 };
@@ -33,7 +38,12 @@ export const amqplib: Model = {
     emitting("rabbitmq", /^amqp|^\?/, "sendToQueue", (call) => call.at(0).name === "replyTo" ? call.at(9) : call.at(0)),
     emitting("rabbitmq", AMQP, "publish", routingKey([0], [1])),
     consuming("rabbitmq", /^amqp|^\?/, "bindQueue", routingKey([1], [2])),
-    consuming("rabbitmq", /^amqp|^\?/, "consume", (call) => call.at(0).chain.find(({ name }) => name === "assertQueue")?.at(0) ?? call.at(0)),
+    consuming(
+      "rabbitmq",
+      /^amqp|^\?/,
+      "consume",
+      (call) => call.at(0).chain.find(({ name }) => name === "assertQueue")?.at(0) ?? call.at(0),
+    ),
   ],
 };
 

@@ -28,9 +28,16 @@ function addTable(name: string, value: Operand, style: (name: string) => string,
   const shape = call.at(1).kind === "function" ? call.at(1).invoke([cx.library("drizzle-orm")]) : call.at(1);
   const written = call.at(0).word ?? name;
   // A table creator passes each name through the function that it was given.
-  const creator = value.chain.find((it) => it !== call && it.name.endsWith("TableCreator") && it.positional.length === 1);
+  const creator = value.chain.find((it) =>
+    it !== call && it.name.endsWith("TableCreator") && it.positional.length === 1
+  );
   const table = creator?.at(0).invoke([cx.value(written)]).word ?? written;
-  addEntity({ name, site: call.site, doc: undefined }, table, shape.entries.map(([key, builder]) => toColumn(key, builder, style)), cx);
+  addEntity(
+    { name, site: call.site, doc: undefined },
+    table,
+    shape.entries.map(([key, builder]) => toColumn(key, builder, style)),
+    cx,
+  );
 }
 
 export const drizzle: Model = {

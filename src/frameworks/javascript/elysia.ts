@@ -6,20 +6,43 @@ import type { Call, Operand } from "../../model/views.ts";
 import { NODE_REQUEST, ROUTE_CALL } from "./express.ts";
 import { schemaName, schemaParameters, withInputs } from "./schemas.ts";
 
-function add(self: Router, verbs: string[], call: Call, cx: Context, [path, handler, hooks = cx.value()]: Operand[] = call.positional): void {
+function add(
+  self: Router,
+  verbs: string[],
+  call: Call,
+  cx: Context,
+  [path, handler, hooks = cx.value()]: Operand[] = call.positional,
+): void {
   if (!path || !handler) return;
-  const route = routeOf(call, verbs, path.texts, handler.kind === "function" || handler.call ? [handler] : [], NODE_REQUEST);
-  const described = { ...route, guards: guardsIn([hooks.get("beforeHandle")]), description: hooks.get("detail").get("summary").word };
-  cx.routes.add(self, withInputs(described, () => ({
-    parameters: [...schemaParameters(hooks.get("query"), "query"), ...schemaParameters(hooks.get("headers"), "header")],
-    body: schemaName(hooks.get("body")),
-  })));
+  const route = routeOf(
+    call,
+    verbs,
+    path.texts,
+    handler.kind === "function" || handler.call ? [handler] : [],
+    NODE_REQUEST,
+  );
+  const described = {
+    ...route,
+    guards: guardsIn([hooks.get("beforeHandle")]),
+    description: hooks.get("detail").get("summary").word,
+  };
+  cx.routes.add(
+    self,
+    withInputs(described, () => ({
+      parameters: [
+        ...schemaParameters(hooks.get("query"), "query"),
+        ...schemaParameters(hooks.get("headers"), "header"),
+      ],
+      body: schemaName(hooks.get("body")),
+    })),
+  );
 }
 
 function nest(self: Router, call: Call, cx: Context): void {
   const guards = guardsIn([call.at("beforeHandle")]);
-  if (call.at(-1).kind === "function") call.at(-1).invoke([cx.handle(app, cx.routes.group(self, call.prefixes(0), { guards }))]);
-  else cx.routes.use(self, { guards });
+  if (call.at(-1).kind === "function") {
+    call.at(-1).invoke([cx.handle(app, cx.routes.group(self, call.prefixes(0), { guards }))]);
+  } else cx.routes.use(self, { guards });
 }
 
 const app: Api<Router> = {

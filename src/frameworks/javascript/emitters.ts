@@ -4,14 +4,21 @@ import { type Context, type Model, rule } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
 
-const LIFECYCLE = /^(connect(ion|_error)?|(dis|re)connect\w*|open|close|end|error|message|data|ready|listening|ping|pong|upgrade|newListener|removeListener)$/;
+const LIFECYCLE =
+  /^(connect(ion|_error)?|(dis|re)connect\w*|open|close|end|error|message|data|ready|listening|ping|pong|upgrade|newListener|removeListener)$/;
 const EMITTER = /^(events|eventemitter\d|mitt|@nestjs\/event-emitter)\b/;
 const TRIGGERS = /\.(?:emit|emitAsync|emitWithAck|on|once|addListener)\(\s*(?:["'`]|[\w.]+\s*[,)])/;
 
 function report(direction: "emits" | "consumes", transport: string, name: Operand, call: Call, cx: Context): void {
   const handler = direction === "consumes" ? call.at(-1).declaration : undefined;
   const names = name.texts.filter((text) => !LIFECYCLE.test(wordOf(text) ?? ""));
-  if (names.length > 0) cx[direction]({ transport, names, handler: handler?.name ? handler : direction === "consumes" ? call.caller : undefined });
+  if (names.length > 0) {
+    cx[direction]({
+      transport,
+      names,
+      handler: handler?.name ? handler : direction === "consumes" ? call.caller : undefined,
+    });
+  }
 }
 
 /** A listener for `connection` is given the socket. */
@@ -29,7 +36,8 @@ export const eventEmitter: Model = {
   finds: ["events"],
   packages: /^(eventemitter\d|@nestjs\/event-emitter)$/,
   imports: /["'](node:)?events["']/,
-  triggers: /\.emit(?:Async)?\(\s*(?:["'`]|[A-Z]|\w+\s*,)|(?:[eE]mitter|[eE]vents?|[bB]us|this)\.(?:on|once|addListener)\(/,
+  triggers:
+    /\.emit(?:Async)?\(\s*(?:["'`]|[A-Z]|\w+\s*,)|(?:[eE]mitter|[eE]vents?|[bB]us|this)\.(?:on|once|addListener)\(/,
   rules: [
     rule(EMITTER, "emit emitAsync", (call, cx) => report("emits", "in-process", call.at(0), call, cx)),
     rule(EMITTER, "on once addListener", (call, cx) => report("consumes", "in-process", call.at(0), call, cx)),
@@ -47,11 +55,18 @@ export const socketIo: Model = {
     rule(/./, "emit emitWithAck", (call, cx) => {
       const { origin = "?", written } = call.receiver;
       // Sockets are often kept in maps of the project's own, which lose their type.
-      const isSocket = origin.startsWith("socket.io") || (!EMITTER.test(origin) && (call.caller?.owner?.annotation("WebSocketGateway") || /^(\w*[sS]ocket|io)\b/.test(written)));
+      const isSocket = origin.startsWith("socket.io") ||
+        (!EMITTER.test(origin) &&
+          (call.caller?.owner?.annotation("WebSocketGateway") || /^(\w*[sS]ocket|io)\b/.test(written)));
       if (isSocket) report("emits", "socket.io", call.at(0), call, cx);
     }),
     rule(/^socket\.io/, "on once", listen("socket.io", "socket.io")),
-    rule(/^\?/, "on", (call, cx) => /^(\w*[sS]ocket|io)$/.test(call.receiver.written) ? listen("socket.io", "socket.io")(call, cx) : undefined),
+    rule(
+      /^\?/,
+      "on",
+      (call, cx) =>
+        /^(\w*[sS]ocket|io)$/.test(call.receiver.written) ? listen("socket.io", "socket.io")(call, cx) : undefined,
+    ),
   ],
 };
 
@@ -63,7 +78,13 @@ export const ws: Model = {
   triggers: /\bnew (?:WebSocketServer|\w+\.Server)\(|\.on\(["']connection|\.send\(\s*JSON\.stringify/,
   rules: [
     rule(/^ws\./, "WebSocketServer Server", (call, cx) => {
-      if (call.at("path").exists) cx.routes.add(cx.routes.router(COLON, { isApp: true }), { verbs: ["WS"], paths: call.at("path").texts, site: call.site });
+      if (call.at("path").exists) {
+        cx.routes.add(cx.routes.router(COLON, { isApp: true }), {
+          verbs: ["WS"],
+          paths: call.at("path").texts,
+          site: call.site,
+        });
+      }
     }),
     rule(/^ws\b/, "on", listen("websocket", "ws")),
     // A WebSocket has no names for its messages. By custom, the name is a field of the JSON.

@@ -5,10 +5,16 @@ import type { Api, Context, Model } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
 import type { Call } from "../../model/views.ts";
 
-export const NODE_REQUEST: RequestShape = { traced: [0], query: /^query$/, header: /^(headers|get|header)$/, method: /^method$/ };
+export const NODE_REQUEST: RequestShape = {
+  traced: [0],
+  query: /^query$/,
+  header: /^(headers|get|header)$/,
+  method: /^method$/,
+};
 
 /** A call that declares a route in the style of Express, whatever its receiver is called. */
-export const ROUTE_CALL = /\.(?:use|route|all|get|post|put|patch|delete)(?:<[^()]{0,200}>)?\(\s*\[?["'`]\/|\b(?:app|\w*[rR]outer)\.(?:use|route|all|get|post|put|patch|delete)\(/;
+export const ROUTE_CALL =
+  /\.(?:use|route|all|get|post|put|patch|delete)(?:<[^()]{0,200}>)?\(\s*\[?["'`]\/|\b(?:app|\w*[rR]outer)\.(?:use|route|all|get|post|put|patch|delete)\(/;
 
 /** Whether a call has a path and then a function, as only the declaration of a route has. */
 export function looksLikeRoute(call: Call): boolean {
@@ -28,14 +34,22 @@ function addRoute(verb: string) {
 const chain: Api<{ router: Router; paths: Text[] }> = {
   create: (cx) => ({ router: cx.routes.router(COLON), paths: [] }),
   methods: {
-    ...perVerb((verb) => ({ router, paths }, call, cx) => void cx.routes.add(router, routeOf(call, [verb], paths, call.positional, NODE_REQUEST))),
+    ...perVerb((verb) => ({ router, paths }, call, cx) =>
+      void cx.routes.add(router, routeOf(call, [verb], paths, call.positional, NODE_REQUEST))
+    ),
     all: ({ router }, call, cx) => cx.routes.use(router, { guards: guardsIn(call.positional) }),
   },
 };
 
 export const expressRouter: Api<Router> = {
   madeBy: ["express", "express.Router", "express-promise-router"],
-  types: ["express.Express", "express.Application", "express.Router", "express.IRouter", "express-serve-static-core.Express"],
+  types: [
+    "express.Express",
+    "express.Application",
+    "express.Router",
+    "express.IRouter",
+    "express-serve-static-core.Express",
+  ],
   create: (cx, _, origin = "Router") => cx.routes.router(COLON, { isApp: !/router$/i.test(origin) }),
   adopts: looksLikeRoute,
   methods: {
@@ -45,12 +59,15 @@ export const expressRouter: Api<Router> = {
     route: (self, call, cx) => cx.handle(chain, { router: cx.routes.group(self, [[""]]), paths: pathsIn(call.at(0)) }),
     use(self, call, cx) {
       const [first] = call.positional;
-      const hasPath = first !== undefined && call.positional.length > 1 && (isPath(first) || (first.kind === "unknown" && !first.call));
+      const hasPath = first !== undefined && call.positional.length > 1 &&
+        (isPath(first) || (first.kind === "unknown" && !first.call));
       const prefixes = hasPath ? pathsIn(first) : [[""]];
       for (const argument of call.positional.slice(Number(hasPath))) {
         const children = statesWithin(argument, expressRouter).filter((child) => child !== self);
         for (const child of children) cx.routes.mount(self, prefixes, child);
-        if (children.length === 0) cx.routes.use(self, { guards: guardsIn([argument]), under: hasPath ? prefixes : undefined });
+        if (children.length === 0) {
+          cx.routes.use(self, { guards: guardsIn([argument]), under: hasPath ? prefixes : undefined });
+        }
       }
     },
   },

@@ -25,12 +25,17 @@ interface Convention {
 /** `[id]` is a parameter, `[[id]]` an optional one, and `(group)` and `@slot` add nothing. */
 function bracketPath(name: string): string {
   return name.split("/").filter((segment) => !/^(\([^.]*\)|@.*)$/.test(segment)).join("/").replace(/(^|\/)index$/, "")
-    .replace(/\[(\[?)(?:\.\.\.)?([\w-]*)(?:=\w+)?\]\]?/g, (_, optional, parameter) => `{${parameter || "wildcard"}${optional && "?"}}`);
+    .replace(
+      /\[(\[?)(?:\.\.\.)?([\w-]*)(?:=\w+)?\]\]?/g,
+      (_, optional, parameter) => `{${parameter || "wildcard"}${optional && "?"}}`,
+    );
 }
 
 function exportedVerbs(module: Operand): [string, Operand][] {
   const verbs = HTTP_VERBS.map((verb): [string, Operand] => [verb, module.get(verb)]);
-  return [...verbs, ["ANY", module.get("ALL")], ["ANY", module.get("fallback")]].filter(([, handler]) => (handler as Operand).exists) as [string, Operand][];
+  return [...verbs, ["ANY", module.get("ALL")], ["ANY", module.get("fallback")]].filter(([, handler]) =>
+    (handler as Operand).exists
+  ) as [string, Operand][];
 }
 
 function scanFor(...conventions: Convention[]): Model["scan"] {
@@ -43,10 +48,19 @@ function scanFor(...conventions: Convention[]): Model["scan"] {
   };
 }
 
-function addFiles(project: string, root: string, { glob, pathOf, handlersOf, shape = WEB_REQUEST, prefix }: Convention, cx: Context): void {
+function addFiles(
+  project: string,
+  root: string,
+  { glob, pathOf, handlersOf, shape = WEB_REQUEST, prefix }: Convention,
+  cx: Context,
+): void {
   for (const file of cx.files(root, glob).filter((it) => cx.projectOf(it) === project && !it.endsWith(".d.ts"))) {
     const name = relativeTo(file, root).replace(/\.\w+$/, "");
-    const app = cx.routes.router(BRACES, { isApp: true, site: { file, line: 1 }, prefixes: [[prefix?.(project, cx) ?? ""]] });
+    const app = cx.routes.router(BRACES, {
+      isApp: true,
+      site: { file, line: 1 },
+      prefixes: [[prefix?.(project, cx) ?? ""]],
+    });
     for (const [verb, exported] of handlersOf(cx.exportsOf(file), name)) {
       // tRPC's model lists the procedures behind its handler.
       if (/\[trpc\]/.test(name)) continue;
@@ -58,9 +72,14 @@ function addFiles(project: string, root: string, { glob, pathOf, handlersOf, sha
         paths: [[bracketPath(pathOf?.(name) ?? name)]],
         site,
         handler: declared && !declared.name ? renamed(declared, verb === "ANY" ? "default" : verb) : handler,
-        description: declared?.doc ?? `${verb === "ANY" ? "Handle" : verb} ${bracketPath(pathOf?.(name) ?? name).split("/").findLast((it) => /^\w/.test(it)) ?? "the root"}`,
+        description: declared?.doc ??
+          `${verb === "ANY" ? "Handle" : verb} ${
+            bracketPath(pathOf?.(name) ?? name).split("/").findLast((it) => /^\w/.test(it)) ?? "the root"
+          }`,
         guards,
-        inputs: (names) => ({ parameters: inputsRead(handler, shape).parameters?.filter((it) => !names.includes(it.name)) }),
+        inputs: (names) => ({
+          parameters: inputsRead(handler, shape).parameters?.filter((it) => !names.includes(it.name)),
+        }),
       });
     }
   }
@@ -91,7 +110,11 @@ export const next: Model = {
       const handler = module.get("default");
       // A router of `next-connect` names its verbs in a chain.
       const chained = handler.chain.filter(({ name }) => HTTP_VERBS.includes(name.toUpperCase()));
-      return chained.length > 0 ? chained.map((call) => [call.name.toUpperCase(), call.at(-1)]) : handler.kind === "object" ? [] : [["ANY", handler]];
+      return chained.length > 0
+        ? chained.map((call) => [call.name.toUpperCase(), call.at(-1)])
+        : handler.kind === "object"
+        ? []
+        : [["ANY", handler]];
     },
     shape: NODE_REQUEST,
     prefix: nextBasePath,
@@ -103,7 +126,12 @@ export const svelteKit: Model = {
   docs: "https://svelte.dev/docs/kit/routing#server",
   finds: ["endpoints"],
   packages: /^@sveltejs\/kit$/,
-  scan: scanFor({ roots: ["src/routes"], glob: "**/+server.{js,ts}", pathOf: (name) => name.slice(0, -"+server".length), handlersOf: exportedVerbs }),
+  scan: scanFor({
+    roots: ["src/routes"],
+    glob: "**/+server.{js,ts}",
+    pathOf: (name) => name.slice(0, -"+server".length),
+    handlersOf: exportedVerbs,
+  }),
 };
 
 export const astro: Model = {
@@ -111,14 +139,20 @@ export const astro: Model = {
   docs: "https://docs.astro.build/en/guides/endpoints/",
   finds: ["endpoints"],
   packages: /^astro$/,
-  scan: scanFor({ roots: ["src/pages"], glob: "**/*.{js,ts}", handlersOf: (module, name) => /(^|\/)_/.test(name) ? [] : exportedVerbs(module) }),
+  scan: scanFor({
+    roots: ["src/pages"],
+    glob: "**/*.{js,ts}",
+    handlersOf: (module, name) => /(^|\/)_/.test(name) ? [] : exportedVerbs(module),
+  }),
 };
 
 const VERB_SUFFIX = /\.(get|post|put|patch|delete|head|options)$/;
 const nitroRoutes = {
   pathOf: (name: string) => name.replace(VERB_SUFFIX, "").replace(/^routes\//, ""),
   handlersOf(module: Operand, name: string): [string, Operand][] {
-    const verb = module.get("default").call?.name === "defineWebSocketHandler" ? "WS" : VERB_SUFFIX.exec(name)?.[1]!.toUpperCase();
+    const verb = module.get("default").call?.name === "defineWebSocketHandler"
+      ? "WS"
+      : VERB_SUFFIX.exec(name)?.[1]!.toUpperCase();
     return module.get("default").kind === "object" ? [] : [[verb ?? "ANY", module.get("default")]];
   },
   shape: { traced: [0, "getQuery", "getHeader"], query: /^getQuery\.\(\)$/, method: /^(node\.req\.)?method$/ },
@@ -135,9 +169,12 @@ export const nuxt: Model = {
 
 /** Dots part the segments, `$` marks a parameter, and a segment that starts with an underscore adds nothing. */
 function remixPath(name: string): string {
-  return name.replace(/\/(route|index)$/, "").replace(/\[(.)\]/g, (_, escaped) => escaped === "." ? "\0" : escaped).split(/\+?\/|\./)
+  return name.replace(/\/(route|index)$/, "").replace(/\[(.)\]/g, (_, escaped) => escaped === "." ? "\0" : escaped)
+    .split(/\+?\/|\./)
     .filter((segment) => !segment.startsWith("_"))
-    .map((segment) => segment.replace(/_$/, "").replace(/^\(\$(\w+)\)$/, "{$1?}").replace(/\$(\w*)/, (_, it) => `{${it || "wildcard"}}`))
+    .map((segment) =>
+      segment.replace(/_$/, "").replace(/^\(\$(\w+)\)$/, "{$1?}").replace(/\$(\w*)/, (_, it) => `{${it || "wildcard"}}`)
+    )
     .join("/").replaceAll("\0", ".");
 }
 
@@ -155,7 +192,10 @@ export const remix: Model = {
       if (module.entries.some(([key]) => key === "default") || /\.(server|client)$/.test(name)) return [];
       const action = module.get("action");
       const tested = verbsAccepted(action.declaration, WEB_REQUEST).filter((verb) => verb !== "GET" && verb !== "ANY");
-      const handlers: [string, Operand][] = [["GET", module.get("loader")], ...(tested.length > 0 ? tested : ["POST"]).map((verb): [string, Operand] => [verb, action])];
+      const handlers: [string, Operand][] = [
+        ["GET", module.get("loader")],
+        ...(tested.length > 0 ? tested : ["POST"]).map((verb): [string, Operand] => [verb, action]),
+      ];
       return handlers.filter(([, { exists }]) => exists);
     },
   }),

@@ -12,31 +12,45 @@ function add(self: Router, definition: Operand, call: Call, cx: Context): void {
   if (handler.get("directory").exists || handler.get("file").exists) return;
   const [auth, validate] = [options.get("auth"), options.get("validate")];
   const route = routeOf(call, verbsIn(definition.get("method")), definition.get("path").texts, [handler], NODE_REQUEST);
-  const strategies = (auth.kind === "object" ? [auth.get("strategy"), auth.get("strategies")] : auth.kind === "text" ? [auth] : []).flatMap(({ words }) => words);
+  const strategies =
+    (auth.kind === "object" ? [auth.get("strategy"), auth.get("strategies")] : auth.kind === "text" ? [auth] : [])
+      .flatMap(({ words }) => words);
   const described = {
     ...route,
     site: definition.get("path").site,
     guards: [...strategies, ...guardsIn(options.get("pre").items)],
     description: options.get("description").word,
   };
-  cx.routes.add(self, withInputs(described, () => ({
-    parameters: [...schemaParameters(validate.get("query"), "query"), ...schemaParameters(validate.get("headers"), "header")],
-    body: schemaName(validate.get("payload")),
-  })));
+  cx.routes.add(
+    self,
+    withInputs(described, () => ({
+      parameters: [
+        ...schemaParameters(validate.get("query"), "query"),
+        ...schemaParameters(validate.get("headers"), "header"),
+      ],
+      body: schemaName(validate.get("payload")),
+    })),
+  );
 }
 
 const server: Api<Router> = {
   madeBy: ["hapi.server", "hapi.Server"],
   types: ["hapi.Server"],
   create: (cx, call) => cx.routes.router(BRACES, { isApp: call !== undefined }),
-  adopts: (call) => call.name === "route" && call.at(0).items.some((it) => it.get("path").exists && it.get("method").exists),
+  adopts: (call) =>
+    call.name === "route" && call.at(0).items.some((it) => it.get("path").exists && it.get("method").exists),
   methods: {
     route: (self, call, cx) => call.at(0).items.forEach((definition) => add(self, definition, call, cx)),
     register(self, call, cx) {
       for (const entry of call.at(0).items) {
         const prefix = [entry, call.at(1)].map((it) => it.get("routes").get("prefix")).find(({ exists }) => exists);
-        const plugin = [entry.get("plugin").get("plugin"), entry.get("plugin"), entry].find((it) => it.get("register").kind === "function");
-        plugin?.get("register").invoke([cx.handle(server, cx.routes.group(self, prefix?.texts ?? [[""]])), entry.get("options")]);
+        const plugin = [entry.get("plugin").get("plugin"), entry.get("plugin"), entry].find((it) =>
+          it.get("register").kind === "function"
+        );
+        plugin?.get("register").invoke([
+          cx.handle(server, cx.routes.group(self, prefix?.texts ?? [[""]])),
+          entry.get("options"),
+        ]);
       }
     },
   },

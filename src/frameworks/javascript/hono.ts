@@ -8,7 +8,12 @@ import type { Call, Operand } from "../../model/views.ts";
 import { ROUTE_CALL } from "./express.ts";
 import { schemaParameters, withInputs } from "./schemas.ts";
 
-const REQUEST: RequestShape = { traced: [0], query: /^req\.(query|queries)(\.\(\))?$/, header: /^req\.header$/, method: /^req\.method$/ };
+const REQUEST: RequestShape = {
+  traced: [0],
+  query: /^req\.(query|queries)(\.\(\))?$/,
+  header: /^req\.header$/,
+  method: /^req\.method$/,
+};
 
 /** A verb without a path takes that of the route before it. */
 interface App {
@@ -26,7 +31,13 @@ function validated(handlers: Operand[]): Parameter[] {
 function add(self: App, verbs: string[], call: Call, args: Operand[], cx: Context): void {
   const handlers = args[0] && isPath(args[0]) ? (self.lastPaths = args[0].texts, args.slice(1)) : args;
   const isUpgrade = handlers.some(({ name }) => name === "upgradeWebSocket");
-  cx.routes.add(self.router, withInputs(routeOf(call, isUpgrade ? ["WS"] : verbs, self.lastPaths, handlers, REQUEST), () => ({ parameters: validated(handlers) })));
+  cx.routes.add(
+    self.router,
+    withInputs(
+      routeOf(call, isUpgrade ? ["WS"] : verbs, self.lastPaths, handlers, REQUEST),
+      () => ({ parameters: validated(handlers) }),
+    ),
+  );
 }
 
 /** A route of `@hono/zod-openapi`, whose definition may stand in another file. */
@@ -35,13 +46,28 @@ function definedRoute(call: Call): Route {
   const request = definition.get("request");
   const route = routeOf(call, verbsIn(definition.get("method")), definition.get("path").texts, [call.at(1)], REQUEST);
   return withInputs(
-    { ...route, guards: guardsIn(definition.get("middleware").items), description: definition.get("summary").word ?? definition.get("description").word },
-    () => ({ parameters: [...schemaParameters(request.get("query"), "query"), ...schemaParameters(request.get("headers"), "header")] }),
+    {
+      ...route,
+      guards: guardsIn(definition.get("middleware").items),
+      description: definition.get("summary").word ?? definition.get("description").word,
+    },
+    () => ({
+      parameters: [
+        ...schemaParameters(request.get("query"), "query"),
+        ...schemaParameters(request.get("headers"), "header"),
+      ],
+    }),
   );
 }
 
 const app: Api<App> = {
-  madeBy: ["hono.Hono", "hono/tiny.Hono", "hono/quick.Hono", "zod-openapi.OpenAPIHono", "hono/factory.createFactory().createApp"],
+  madeBy: [
+    "hono.Hono",
+    "hono/tiny.Hono",
+    "hono/quick.Hono",
+    "zod-openapi.OpenAPIHono",
+    "hono/factory.createFactory().createApp",
+  ],
   types: ["hono.Hono", "zod-openapi.OpenAPIHono"],
   create: (cx, call) => ({ router: cx.routes.router(COLON, { isApp: call !== undefined }), lastPaths: [["/"]] }),
   methods: {
@@ -49,7 +75,13 @@ const app: Api<App> = {
     all: (self, call, cx) => add(self, ["ANY"], call, call.positional, cx),
     on: (self, call, cx) => add(self, verbsIn(call.at(0)), call, call.positional.slice(1), cx),
     openapi: ({ router }, call, cx) => void cx.routes.add(router, definedRoute(call)),
-    doc: ({ router }, call, cx) => void cx.routes.add(router, { verbs: ["GET"], paths: call.at(0).texts, site: call.site, description: "OpenAPI document" }),
+    doc: ({ router }, call, cx) =>
+      void cx.routes.add(router, {
+        verbs: ["GET"],
+        paths: call.at(0).texts,
+        site: call.site,
+        description: "OpenAPI document",
+      }),
     basePath(self, call, cx) {
       // The new application shares the routes of this one, but only it is mounted elsewhere.
       const router = cx.routes.router(COLON, { isApp: true, prefixes: call.prefixes(0) });
@@ -60,7 +92,10 @@ const app: Api<App> = {
     },
     use({ router }, call, cx) {
       const hasPath = isPath(call.at(0));
-      cx.routes.use(router, { guards: guardsIn(call.positional.slice(Number(hasPath))), under: hasPath ? call.prefixes(0) : undefined });
+      cx.routes.use(router, {
+        guards: guardsIn(call.positional.slice(Number(hasPath))),
+        under: hasPath ? call.prefixes(0) : undefined,
+      });
     },
   },
 };

@@ -22,9 +22,19 @@ function addRoute(verb: string) {
 }
 
 const router: Api<Router> = {
-  madeBy: ["koa", "koa-router", "@koa/router", "@koa/router.Router", "oak.Router", "oak.Application", "oak/router.Router", "oak/application.Application"],
+  madeBy: [
+    "koa",
+    "koa-router",
+    "@koa/router",
+    "@koa/router.Router",
+    "oak.Router",
+    "oak.Application",
+    "oak/router.Router",
+    "oak/application.Application",
+  ],
   types: ["koa", "koa-router", "@koa/router", "oak.Router", "oak.Application"],
-  create: (cx, call, origin = "") => cx.routes.router(COLON, { isApp: !/router$/i.test(origin), prefixes: call?.prefixes("prefix") }),
+  create: (cx, call, origin = "") =>
+    cx.routes.router(COLON, { isApp: !/router$/i.test(origin), prefixes: call?.prefixes("prefix") }),
   methods: {
     ...perVerb(addRoute),
     del: addRoute("DELETE"),
@@ -37,7 +47,9 @@ const router: Api<Router> = {
         const children = statesWithin(argument, router);
         for (const child of children) cx.routes.mount(self, call.prefixes(0), child);
         const isGuard = children.length === 0 && argument.name !== "allowedMethods";
-        if (isGuard) cx.routes.use(self, { guards: guardsIn([argument]), under: hasPath ? call.prefixes(0) : undefined });
+        if (isGuard) {
+          cx.routes.use(self, { guards: guardsIn([argument]), under: hasPath ? call.prefixes(0) : undefined });
+        }
       }
     },
   },

@@ -27,9 +27,17 @@ function mapPath(name: string, definition: Operand, declaredType?: string): Mapp
   return target ? [column, { name, kind: isList ? "one-to-many" : "many-to-one", target }] : [column];
 }
 
-function addModel(name: string, site: Evidence, { mapped, options }: Schema, cx: Context, collection = options.get("collection").word): void {
+function addModel(
+  name: string,
+  site: Evidence,
+  { mapped, options }: Schema,
+  cx: Context,
+  collection = options.get("collection").word,
+): void {
   const stamps = options.get("timestamps");
-  const added = stamps.flag || stamps.kind === "object" ? ["createdAt", "updatedAt"].filter((it) => stamps.get(it).flag !== false) : [];
+  const added = stamps.flag || stamps.kind === "object"
+    ? ["createdAt", "updatedAt"].filter((it) => stamps.get(it).flag !== false)
+    : [];
   addEntity({ name, site, doc: undefined }, collection ?? plural(name).toLowerCase(), [
     { name: "_id", type: "ObjectId", ...mapped.find((it) => it.name === "_id"), primaryKey: true, nullable: false },
     ...mapped,
@@ -39,8 +47,13 @@ function addModel(name: string, site: Evidence, { mapped, options }: Schema, cx:
 
 const schema: Api<Schema> = {
   madeBy: ["mongoose.Schema"],
-  create: (cx, call) => ({ mapped: call?.at(0).entries.flatMap(([name, it]) => mapPath(name, it)) ?? [], options: call?.at(1) ?? cx.value() }),
-  methods: { add: (self, call) => void self.mapped.push(...call.at(0).entries.flatMap(([name, it]) => mapPath(name, it))) },
+  create: (cx, call) => ({
+    mapped: call?.at(0).entries.flatMap(([name, it]) => mapPath(name, it)) ?? [],
+    options: call?.at(1) ?? cx.value(),
+  }),
+  methods: {
+    add: (self, call) => void self.mapped.push(...call.at(0).entries.flatMap(([name, it]) => mapPath(name, it))),
+  },
 };
 
 export const mongoose: Model = {
@@ -53,23 +66,37 @@ export const mongoose: Model = {
   apis: [schema],
   rules: [
     rule(/^mongoose|^\?/, "model", (call, cx) => {
-      for (const state of call.at(1).states(schema)) addModel(call.at(0).word ?? call.at(0).name, call.site, state, cx, call.at(2).word ?? state.options.get("collection").word);
+      for (const state of call.at(1).states(schema)) {
+        addModel(
+          call.at(0).word ?? call.at(0).name,
+          call.site,
+          state,
+          cx,
+          call.at(2).word ?? state.options.get("collection").word,
+        );
+      }
     }),
     // https://docs.nestjs.com/techniques/mongodb
     rule(/^@nestjs\/mongoose/, "createForClass", (call, cx) => {
       const type = call.at(0).declaration;
-      const mapped = type?.fields.flatMap((field) => field.annotated("Prop").flatMap((prop) => mapPath(field.name, prop.at(0), typeName(field.type))));
+      const mapped = type?.fields.flatMap((field) =>
+        field.annotated("Prop").flatMap((prop) => mapPath(field.name, prop.at(0), typeName(field.type)))
+      );
       return cx.handle(schema, { mapped: mapped ?? [], options: type?.annotation("Schema")?.at(0) ?? cx.value() });
     }),
     rule(/^@nestjs\/mongoose/, "forFeature forFeatureAsync", (call, cx) => {
       for (const entry of call.at(0).items) {
         const given = entry.get("schema").exists ? entry.get("schema") : entry.get("useFactory").invoke();
-        for (const state of given.states(schema)) addModel(entry.get("name").word ?? "", given.call?.site ?? call.site, state, cx);
+        for (const state of given.states(schema)) {
+          addModel(entry.get("name").word ?? "", given.call?.site ?? call.site, state, cx);
+        }
       }
     }),
   ],
   // Nest registers schemas in the decorators of its modules, which nothing else runs.
   scan(program) {
-    for (const module of program.classesMentioning(/\bMongooseModule\.forFeature/)) void module.annotation("Module")?.at("imports").exists;
+    for (const module of program.classesMentioning(/\bMongooseModule\.forFeature/)) {
+      void module.annotation("Module")?.at("imports").exists;
+    }
   },
 };

@@ -21,14 +21,22 @@ interface App {
 const application: Api<App> = {
   madeBy: ["NestFactory.create"],
   types: ["INestApplication", "NestExpressApplication", "NestFastifyApplication"],
-  create: (cx, call) => ({ router: cx.routes.router(COLON, { isApp: true }), site: call?.site, module: call && moduleIn(call.at(0)) }),
+  create: (cx, call) => ({
+    router: cx.routes.router(COLON, { isApp: true }),
+    site: call?.site,
+    module: call && moduleIn(call.at(0)),
+  }),
   methods: {
     get: (_self, call) => call.at(0).declaration?.instance ?? call.at(0),
-    setGlobalPrefix: (self, call) => void (self.prefix = { texts: call.at(0).texts, site: call.site, excluded: call.at(1).get("exclude").items }),
+    setGlobalPrefix: (self, call) =>
+      void (self.prefix = { texts: call.at(0).texts, site: call.site, excluded: call.at(1).get("exclude").items }),
     useGlobalGuards: (self, call, cx) => cx.routes.use(self.router, { guards: guardsIn(call.positional), toAll: true }),
     enableVersioning(self, call) {
       if (call.at("type").exists && !call.at("type").is("URI")) return;
-      self.versioning = { prefix: call.at("prefix").flag === false ? "" : call.at("prefix").word ?? "v", fallback: call.at("defaultVersion") };
+      self.versioning = {
+        prefix: call.at("prefix").flag === false ? "" : call.at("prefix").word ?? "v",
+        fallback: call.at("defaultVersion"),
+      };
     },
   },
 };
@@ -52,7 +60,9 @@ function registeredControllers(root: Declaration): Map<Declaration, Text> {
     }
   };
   const visit = (module: Declaration, metadata: Operand | undefined) => {
-    for (const { declaration } of metadata?.get("controllers").items ?? []) if (declaration) owners.set(declaration, module);
+    for (const { declaration } of metadata?.get("controllers").items ?? []) {
+      if (declaration) owners.set(declaration, module);
+    }
     for (const imported of metadata?.get("imports").items ?? []) {
       if (imported.is("RouterModule.register", "RouterModule.forRoutes")) addRoutes(imported.call!.at(0), [], 0);
       const child = moduleIn(imported);
@@ -75,7 +85,10 @@ function isExcluded({ prefix }: App, verb: string, path: string): boolean {
   const segments = path.split("/").filter(Boolean);
   return prefix?.excluded.some((entry) => {
     const verbs = verbsIn(entry.get("method"), ["ANY"]);
-    const pattern = ((entry.kind === "object" ? entry.get("path") : entry).word ?? "?").replace(/\{\/?\*|\(\.\*\)/, "/*").split("/").filter(Boolean);
+    const pattern = ((entry.kind === "object" ? entry.get("path") : entry).word ?? "?").replace(
+      /\{\/?\*|\(\.\*\)/,
+      "/*",
+    ).split("/").filter(Boolean);
     const open = pattern.findIndex((part) => part.startsWith("*"));
     const fixed = open < 0 ? pattern : pattern.slice(0, open);
     return (verbs.includes("ANY") || verbs.includes(verb)) && (open >= 0 || pattern.length === segments.length) &&
@@ -84,9 +97,13 @@ function isExcluded({ prefix }: App, verb: string, path: string): boolean {
 }
 
 function versionsOf({ versioning }: App, method: Declaration, controller: Annotation): Text[] {
-  const given = [method.annotation("Version")?.at(0), controller.at("version"), versioning?.fallback].find((it) => it?.exists);
+  const given = [method.annotation("Version")?.at(0), controller.at("version"), versioning?.fallback].find((it) =>
+    it?.exists
+  );
   if (!versioning || !given) return [[""]];
-  return given.items.flatMap((item) => item.is("VERSION_NEUTRAL") ? [[""]] : item.texts.map((text) => joinText(versioning.prefix, text)));
+  return given.items.flatMap((item) =>
+    item.is("VERSION_NEUTRAL") ? [[""]] : item.texts.map((text) => joinText(versioning.prefix, text))
+  );
 }
 
 function addController(app: App, type: Declaration, modulePath: Text, cx: Context): void {
@@ -95,7 +112,9 @@ function addController(app: App, type: Declaration, modulePath: Text, cx: Contex
   for (const method of type.methods) {
     for (const mapping of method.annotated(...MAPPINGS)) {
       const verb = { All: "ANY", Sse: "GET" }[mapping.name] ?? mapping.name.toUpperCase();
-      for (const [prefix, path] of prefixes.flatMap((prefix) => mapping.prefixes(0).map((path) => [prefix, path] as const))) {
+      for (
+        const [prefix, path] of prefixes.flatMap((prefix) => mapping.prefixes(0).map((path) => [prefix, path] as const))
+      ) {
         const isBare = !app.prefix || isExcluded(app, verb, defaultWordOf(joinText(prefix, "/", path)) ?? "");
         const outer = isBare ? app.router : cx.routes.group(app.router, app.prefix!.texts, { site: app.prefix!.site });
         const versioned = versionsOf(app, method, controller).map((version) => joinText(version, "/", prefix));
@@ -117,14 +136,21 @@ function addController(app: App, type: Declaration, modulePath: Text, cx: Contex
 function scan(program: Program, cx: Context): void {
   const controllers = program.classesAnnotated("Controller");
   // A file may make an application only to read its settings, before the one that it serves.
-  const apps = [...new Map(cx.statesOf(application).filter(({ site }) => site).map((app) => [`${app.site!.file} ${app.module?.name}`, app])).values()];
+  const apps = [
+    ...new Map(
+      cx.statesOf(application).filter(({ site }) => site).map((app) => [`${app.site!.file} ${app.module?.name}`, app]),
+    ).values(),
+  ];
   const byProject = groupBy(apps, ({ site }) => cx.projectOf(site!.file));
   // Following the modules parses each of them. One application that holds all controllers, with no routing by module, needs none of that.
-  const isPlain = (app: App) => apps.length === 1 && program.filesMentioning(/\bRouterModule\.(register|forRoutes)\(/).length === 0 && app.module;
+  const isPlain = (app: App) =>
+    apps.length === 1 && program.filesMentioning(/\bRouterModule\.(register|forRoutes)\(/).length === 0 && app.module;
   const served = new Set<Declaration>();
   for (const app of apps) {
     const registered = isPlain(app) || !app.module ? new Map() : registeredControllers(app.module);
-    for (const [type, path] of registered) if (type.annotation("Controller") && served.add(type)) addController(app, type, path, cx);
+    for (const [type, path] of registered) {
+      if (type.annotation("Controller") && served.add(type)) addController(app, type, path, cx);
+    }
   }
   for (const type of controllers.filter((it) => !served.has(it) && !it.has("abstract"))) {
     const [app] = apps.length === 1 ? apps : byProject.get(cx.projectOf(type.site.file)) ?? [];
@@ -139,7 +165,16 @@ function addResolver(type: Declaration, cx: Context): void {
     const field = method.annotation("Query", "Mutation", "Subscription");
     const name = field?.at(0).kind === "text" ? field.at(0).word : field?.at("name").word;
     const description = field?.at("description").word;
-    if (field) cx.graphqlField({ method: field.name.toUpperCase(), name: name ?? method.name, site: field.site, handler: method, guards: nestGuards(type, method), description });
+    if (field) {
+      cx.graphqlField({
+        method: field.name.toUpperCase(),
+        name: name ?? method.name,
+        site: field.site,
+        handler: method,
+        guards: nestGuards(type, method),
+        description,
+      });
+    }
   }
 }
 

@@ -9,12 +9,20 @@ const TYPE = /^(string|number|integer|int|boolean|array|date)$/i;
 export function schemaParameters(schema: Operand, place: "query" | "header"): Parameter[] {
   const shapes = schema.chain.filter(({ name }) => /^(object|extend|keys)$/i.test(name)).map((call) => call.at(0));
   const required = schema.get("required").words;
-  const plain = schema.kind === "object" ? (schema.get("properties").exists ? schema.get("properties") : schema) : undefined;
+  const plain = schema.kind === "object"
+    ? (schema.get("properties").exists ? schema.get("properties") : schema)
+    : undefined;
   return (plain ? [plain] : shapes).flatMap(({ entries }) => entries).map(([name, value]) => {
     const steps = value.chain.map((call) => call.name);
-    const isOptional = steps.some((step) => /^(optional|default|nullish)$/i.test(step)) || /joi/i.test(value.origin ?? "");
+    const isOptional = steps.some((step) => /^(optional|default|nullish)$/i.test(step)) ||
+      /joi/i.test(value.origin ?? "");
     const type = value.get("type").word ?? steps.find((step) => TYPE.test(step))?.toLowerCase();
-    return { name, in: place, type, required: steps.length > 0 ? steps.includes("required") || !isOptional : required.includes(name) };
+    return {
+      name,
+      in: place,
+      type,
+      required: steps.length > 0 ? steps.includes("required") || !isOptional : required.includes(name),
+    };
   });
 }
 

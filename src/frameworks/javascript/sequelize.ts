@@ -5,7 +5,12 @@ import { typeName } from "../../model/handlers.ts";
 import { type Api, type Context, each, type Model, type Program, rule } from "../../model/model.ts";
 import type { Call, Declaration, Operand } from "../../model/views.ts";
 
-const ASSOCIATIONS = { belongsTo: "many-to-one", hasOne: "one-to-one", hasMany: "one-to-many", belongsToMany: "many-to-many" } as const;
+const ASSOCIATIONS = {
+  belongsTo: "many-to-one",
+  hasOne: "one-to-one",
+  hasMany: "one-to-many",
+  belongsToMany: "many-to-many",
+} as const;
 
 interface Definition {
   name: string;
@@ -15,7 +20,9 @@ interface Definition {
 }
 
 /** Associations add columns to models that may not be defined yet, so all is joined at the end. */
-const association: Api<{ source: string; kind: keyof typeof ASSOCIATIONS; target: string; key?: string; alias?: string }> = {
+const association: Api<
+  { source: string; kind: keyof typeof ASSOCIATIONS; target: string; key?: string; alias?: string }
+> = {
   create: () => ({ source: "", kind: "hasOne", target: "" }),
   methods: {},
 };
@@ -27,7 +34,13 @@ function nameOf(model: Operand): string {
 function associate(source: string, call: Call, cx: Context): void {
   const key = call.at(1).get("foreignKey");
   const kind = call.name as keyof typeof ASSOCIATIONS;
-  cx.handle(association, { source, kind, target: nameOf(call.at(0)), key: key.word ?? key.get("name").word, alias: call.at(1).get("as").word });
+  cx.handle(association, {
+    source,
+    kind,
+    target: nameOf(call.at(0)),
+    key: key.word ?? key.get("name").word,
+    alias: call.at(1).get("as").word,
+  });
 }
 
 const defined: Api<Definition> = {
@@ -50,7 +63,12 @@ function toColumn(name: string, attribute: Operand, fallbackType?: string): Mapp
 }
 
 function define(name: string, attributes: Operand, options: Operand, site: Evidence, cx: Context): Operand {
-  return cx.handle(defined, { name, site, options, mapped: attributes.entries.flatMap(([key, it]) => toColumn(key, it)) });
+  return cx.handle(defined, {
+    name,
+    site,
+    options,
+    mapped: attributes.entries.flatMap(([key, it]) => toColumn(key, it)),
+  });
 }
 
 const connection: Api<object> = {
@@ -58,39 +76,80 @@ const connection: Api<object> = {
   types: ["sequelize.Sequelize"],
   create: () => ({}),
   adopts: (call) => call.at(0).kind === "text" && call.at(1).kind === "object",
-  methods: { define: (_self, call, cx) => define(call.at(0).word ?? "", call.at(1), call.at(2), call.site, cx), "*": (_self, _call, cx) => cx.value() },
+  methods: {
+    define: (_self, call, cx) => define(call.at(0).word ?? "", call.at(1), call.at(2), call.site, cx),
+    "*": (_self, _call, cx) => cx.value(),
+  },
 };
 
 // https://github.com/sequelize/sequelize-typescript
 function fromDecorators(type: Declaration): Definition {
   const mapped = type.fields.flatMap((field): Mapped => {
     const related = field.annotation("BelongsTo", "HasOne", "HasMany", "BelongsToMany");
-    if (related) return [{ name: field.name, kind: ASSOCIATIONS[related.name.replace(/^./, (it) => it.toLowerCase()) as "hasOne"], target: itemType(field.type).name }];
+    if (related) {
+      return [{
+        name: field.name,
+        kind: ASSOCIATIONS[related.name.replace(/^./, (it) => it.toLowerCase()) as "hasOne"],
+        target: itemType(field.type).name,
+      }];
+    }
     const column = field.annotation("Column", "CreatedAt", "UpdatedAt", "DeletedAt", "ForeignKey");
-    const own = { ...field.annotation("PrimaryKey") && { primaryKey: true, nullable: false }, references: field.annotation("ForeignKey")?.at(0).invoke().name };
-    return column ? toColumn(field.name, (field.annotation("Column") ?? column).at(0), typeName(field.type)).map((it) => ({ ...it, ...own })) : [];
+    const own = {
+      ...field.annotation("PrimaryKey") && { primaryKey: true, nullable: false },
+      references: field.annotation("ForeignKey")?.at(0).invoke().name,
+    };
+    return column
+      ? toColumn(field.name, (field.annotation("Column") ?? column).at(0), typeName(field.type)).map((it) => ({
+        ...it,
+        ...own,
+      }))
+      : [];
   });
   return { name: type.name, site: type.site, options: type.annotation("Table")!.at(0), mapped };
 }
 
 function scan(program: Program, cx: Context): void {
   const links = cx.statesOf(association);
-  for (const { name, site, options, mapped } of [...cx.statesOf(defined), ...program.classesAnnotated("Table").map(fromDecorators)]) {
+  for (
+    const { name, site, options, mapped } of [
+      ...cx.statesOf(defined),
+      ...program.classesAnnotated("Table").map(fromDecorators),
+    ]
+  ) {
     const style = options.get("underscored").flag ? snakeCase : (text: string) => text;
-    const stamps = options.get("timestamps").flag === false ? [] : ["createdAt", "updatedAt", ...options.get("paranoid").flag ? ["deletedAt"] : []];
+    const stamps = options.get("timestamps").flag === false
+      ? []
+      : ["createdAt", "updatedAt", ...options.get("paranoid").flag ? ["deletedAt"] : []];
     const keys = links.flatMap(({ source, kind, target, key, alias }) => {
-      if (kind === "belongsTo") return source === name ? { name: key ?? `${alias ?? target}Id`, references: target, nullable: true } : [];
-      return kind !== "belongsToMany" && target === name ? { name: key ?? `${singular(source)}Id`, references: source, nullable: true } : [];
+      if (kind === "belongsTo") {
+        return source === name ? { name: key ?? `${alias ?? target}Id`, references: target, nullable: true } : [];
+      }
+      return kind !== "belongsToMany" && target === name
+        ? { name: key ?? `${singular(source)}Id`, references: source, nullable: true }
+        : [];
     });
     const columns = [
-      ...mapped.some((it) => "primaryKey" in it && it.primaryKey) ? [] : [{ name: "id", type: "INTEGER", primaryKey: true, nullable: false }],
-      ...mapped.map((it) => "kind" in it ? it : { ...it, references: it.references ?? keys.find((key) => key.name === it.name)?.references }),
-      ...stamps.filter((it) => options.get(it).flag !== false).map((it) => ({ name: options.get(it).word ?? it, type: "DATE", nullable: it === "deletedAt" })),
+      ...mapped.some((it) => "primaryKey" in it && it.primaryKey)
+        ? []
+        : [{ name: "id", type: "INTEGER", primaryKey: true, nullable: false }],
+      ...mapped.map((it) =>
+        "kind" in it ? it : { ...it, references: it.references ?? keys.find((key) => key.name === it.name)?.references }
+      ),
+      ...stamps.filter((it) => options.get(it).flag !== false).map((it) => ({
+        name: options.get(it).word ?? it,
+        type: "DATE",
+        nullable: it === "deletedAt",
+      })),
       ...keys,
     ].map((it) => "kind" in it ? it : { ...it, name: style(it.name) });
-    const relations = links.filter(({ source }) => source === name).map(({ kind, target, alias }) => ({ name: alias ?? target, kind: ASSOCIATIONS[kind], target }));
+    const relations = links.filter(({ source }) => source === name).map(({ kind, target, alias }) => ({
+      name: alias ?? target,
+      kind: ASSOCIATIONS[kind],
+      target,
+    }));
     const modelName = options.get("modelName").word ?? name;
-    const table = options.get("tableName").word ?? (options.get("freezeTableName").flag ? modelName : style(plural(modelName)));
+    const table = options.get("tableName").word ??
+      (options.get("freezeTableName").flag ? modelName : style(plural(modelName)));
     if (name) addEntity({ name, site, doc: undefined }, table, [...columns, ...relations], cx);
   }
 }
@@ -108,7 +167,11 @@ export const sequelize: Model = {
       const type = call.receiver.declaration ?? call.caller?.owner;
       if (type) define(type.name, call.at(0), call.at(1), type.site, cx);
     }),
-    rule(/^sequelize|^\?/, Object.keys(ASSOCIATIONS).join(" "), (call, cx) => associate(nameOf(call.receiver), call, cx)),
+    rule(
+      /^sequelize|^\?/,
+      Object.keys(ASSOCIATIONS).join(" "),
+      (call, cx) => associate(nameOf(call.receiver), call, cx),
+    ),
   ],
   scan,
 };

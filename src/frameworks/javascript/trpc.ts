@@ -21,8 +21,13 @@ export function trpcRoutes(parent: Router, definition: Operand, cx: Context, pat
       site: last.site,
       handler: handlerIn(last.at(0)).handler,
       description: path.join(" "),
-      guards: guardsIn([...chain.filter(({ name }) => name === "use").map((it) => it.at(0))]).concat(/^\w+/.exec(last.written)?.filter((it) => !/^(t|public)/.test(it)) ?? []),
-      inputs: () => ({ body: input && schemaName(input), parameters: input && last.name !== "mutation" ? [{ name: "input", in: "query", required: true }] : [] }),
+      guards: guardsIn([...chain.filter(({ name }) => name === "use").map((it) => it.at(0))]).concat(
+        /^\w+/.exec(last.written)?.filter((it) => !/^(t|public)/.test(it)) ?? [],
+      ),
+      inputs: () => ({
+        body: input && schemaName(input),
+        parameters: input && last.name !== "mutation" ? [{ name: "input", in: "query", required: true }] : [],
+      }),
     });
   }
   if (path.length > MAX_DEPTH) return;
@@ -43,12 +48,25 @@ export const trpc: Model = {
   docs: "https://trpc.io/docs/rpc",
   finds: ["endpoints"],
   packages: /^@trpc\/server$/,
-  triggers: /\b(?:createExpressMiddleware|createHTTPServer|createHTTPHandler|fetchRequestHandler|createNextApiHandler|trpcServer)\(/,
+  triggers:
+    /\b(?:createExpressMiddleware|createHTTPServer|createHTTPHandler|fetchRequestHandler|createNextApiHandler|trpcServer)\(/,
   rules: [
     rule(/^@trpc\//, "createExpressMiddleware", (call, cx) => serve([[""]], call.at("router"), cx, false)),
-    rule(/^@trpc\//, "createHTTPServer createHTTPHandler", (call, cx) => serve(call.prefixes("basePath"), call.at("router"), cx)),
+    rule(
+      /^@trpc\//,
+      "createHTTPServer createHTTPHandler",
+      (call, cx) => serve(call.prefixes("basePath"), call.at("router"), cx),
+    ),
     rule(/^@trpc\//, "fetchRequestHandler", (call, cx) => serve(call.prefixes("endpoint"), call.at("router"), cx)),
-    rule(/^@hono\//, "trpcServer", (call, cx) => void serve([[call.at("endpoint").word ?? "/trpc"]], call.at("router"), cx)),
-    rule(/^@trpc\//, "createNextApiHandler", (call, cx) => void serve([[/pages(\/.*)\/[^/]*$/.exec(cx.file)?.[1] ?? ""]], call.at("router"), cx)),
+    rule(
+      /^@hono\//,
+      "trpcServer",
+      (call, cx) => void serve([[call.at("endpoint").word ?? "/trpc"]], call.at("router"), cx),
+    ),
+    rule(
+      /^@trpc\//,
+      "createNextApiHandler",
+      (call, cx) => void serve([[/pages(\/.*)\/[^/]*$/.exec(cx.file)?.[1] ?? ""]], call.at("router"), cx),
+    ),
   ],
 };

@@ -4,7 +4,16 @@ import { typeName } from "../../model/handlers.ts";
 import { type Model, rule } from "../../model/model.ts";
 import type { Declaration } from "../../model/views.ts";
 
-const COLUMNS = ["Column", "PrimaryColumn", "PrimaryGeneratedColumn", "CreateDateColumn", "UpdateDateColumn", "DeleteDateColumn", "VersionColumn", "ObjectIdColumn"];
+const COLUMNS = [
+  "Column",
+  "PrimaryColumn",
+  "PrimaryGeneratedColumn",
+  "CreateDateColumn",
+  "UpdateDateColumn",
+  "DeleteDateColumn",
+  "VersionColumn",
+  "ObjectIdColumn",
+];
 const MAX_DEPTH = 4;
 
 function mapField(field: Declaration, style: (name: string) => string, prefix = "", depth = 0): Mapped {
@@ -16,12 +25,18 @@ function mapField(field: Declaration, style: (name: string) => string, prefix = 
     const target = given.word ?? (given.invoke().name || itemType(field.type).name);
     const join = field.annotation("JoinColumn");
     const ownsKey = relation.name === "ManyToOne" || (relation.name === "OneToOne" && join);
-    const key = { name: join?.at("name").word ?? named(`${field.name}Id`), references: target, nullable: relation.at("nullable").flag ?? true };
+    const key = {
+      name: join?.at("name").word ?? named(`${field.name}Id`),
+      references: target,
+      nullable: relation.at("nullable").flag ?? true,
+    };
     return [{ name: field.name, kind: relationKind(relation.name), target }, ...ownsKey ? [key] : []];
   }
   if (column?.at(0).kind === "function") {
     const inner = column.at("prefix").flag === false ? "" : column.at("prefix").word ?? field.name;
-    return depth > MAX_DEPTH ? [] : column.at(0).invoke().declaration?.fields.flatMap((it) => mapField(it, style, inner, depth + 1)) ?? [];
+    return depth > MAX_DEPTH
+      ? []
+      : column.at(0).invoke().declaration?.fields.flatMap((it) => mapField(it, style, inner, depth + 1)) ?? [];
   }
   if (!column) return [];
   const isKey = /^(Primary|ObjectId)/.test(column.name);
@@ -45,19 +60,28 @@ export const typeOrm: Model = {
     rule(/^typeorm/, "EntitySchema", (call, cx) => {
       const name = call.at("name").word ?? "";
       const columns = call.at("columns").entries.map(([key, it]) => (
-        { name: it.get("name").word ?? key, type: it.get("type").word ?? it.get("type").name, primaryKey: whenTrue(it.get("primary").flag), nullable: it.get("nullable").flag ?? false }
+        {
+          name: it.get("name").word ?? key,
+          type: it.get("type").word ?? it.get("type").name,
+          primaryKey: whenTrue(it.get("primary").flag),
+          nullable: it.get("nullable").flag ?? false,
+        }
       ));
       addEntity({ name, site: call.site, doc: undefined }, call.at("tableName").word ?? snakeCase(name), columns, cx);
     }),
   ],
   scan(program, cx) {
-    const style = program.filesMentioning(/\bnew SnakeNamingStrategy\(/).length > 0 ? snakeCase : (name: string) => name;
+    const style = program.filesMentioning(/\bnew SnakeNamingStrategy\(/).length > 0
+      ? snakeCase
+      : (name: string) => name;
     for (const type of program.classesAnnotated("Entity")) {
       const entity = type.annotation("Entity")!;
       const mapped = type.fields.flatMap((field) => mapField(field, style));
       // A relation's key may also be declared as a column, which then has the type.
       const keys = new Map(mapped.flatMap((it) => "references" in it ? [[it.name, it.references]] : []));
-      const merged = mapped.toSorted((a, b) => Number("references" in a) - Number("references" in b)).map((it) => "kind" in it ? it : { ...it, references: keys.get(it.name) });
+      const merged = mapped.toSorted((a, b) => Number("references" in a) - Number("references" in b)).map((it) =>
+        "kind" in it ? it : { ...it, references: keys.get(it.name) }
+      );
       addEntity(type, entity.at("name").word ?? entity.at(0).word ?? snakeCase(type.name), merged, cx);
     }
   },

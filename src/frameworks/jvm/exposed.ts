@@ -3,7 +3,15 @@ import type { Model } from "../../model/model.ts";
 import type { Declaration } from "../../model/views.ts";
 
 /** The type of the key that each base class adds. */
-const BASES: Record<string, string | undefined> = { Table: undefined, IdTable: undefined, CompositeIdTable: undefined, IntIdTable: "integer", LongIdTable: "long", UUIDTable: "uuid", UuidTable: "uuid" };
+const BASES: Record<string, string | undefined> = {
+  Table: undefined,
+  IdTable: undefined,
+  CompositeIdTable: undefined,
+  IntIdTable: "integer",
+  LongIdTable: "long",
+  UUIDTable: "uuid",
+  UuidTable: "uuid",
+};
 
 function mapField(field: Declaration, keys: string[]): Mapped {
   const steps = field.value.chain.filter(({ name }) => !(name in BASES));
@@ -33,8 +41,13 @@ export const exposed: Model = {
       const keyType = BASES[type.base(...Object.keys(BASES))?.name ?? ""];
       const given = type.bases[0]?.call;
       const keys = type.member("primaryKey")?.value.call?.positional.map(({ name }) => name) ?? [];
-      const key = keyType ? [{ name: given?.at("columnName", 1).word ?? "id", type: keyType, primaryKey: true, nullable: false }] : [];
-      addEntity(type, given?.at("name", 0).word || type.name.replace(/Table$/, ""), [...key, ...type.fields.flatMap((it) => mapField(it, keys))], cx);
+      const key = keyType
+        ? [{ name: given?.at("columnName", 1).word ?? "id", type: keyType, primaryKey: true, nullable: false }]
+        : [];
+      addEntity(type, given?.at("name", 0).word || type.name.replace(/Table$/, ""), [
+        ...key,
+        ...type.fields.flatMap((it) => mapField(it, keys)),
+      ], cx);
     }
   },
 };

@@ -21,7 +21,9 @@ interface Scope {
 /** The path of a typed resource, below those of the resources that it holds as parents. */
 function resourcePath(type: Declaration | undefined, depth = 0): Text | undefined {
   const own = type?.annotation("Resource", "Location")?.at("path", 0).texts[0];
-  const parent = depth < 8 ? type?.fields.map((it) => resourcePath(it.type.declaration, depth + 1)).find(Boolean) : undefined;
+  const parent = depth < 8
+    ? type?.fields.map((it) => resourcePath(it.type.declaration, depth + 1)).find(Boolean)
+    : undefined;
   return own && joinText(parent ?? "", "/", own);
 }
 
@@ -29,13 +31,21 @@ function add({ router }: Scope, verbs: string[], call: Call, cx: Context): void 
   const resource = call.typeArgs[0]?.declaration;
   const path = resourcePath(resource);
   const handler = call.at(-1).declaration;
-  const declared = path ? resource!.fields.filter((it) => !it.type.declaration?.annotation("Resource", "Location")).map((it) => toParameter(it, "query")) : [];
+  const declared = path
+    ? resource!.fields.filter((it) => !it.type.declaration?.annotation("Resource", "Location")).map((it) =>
+      toParameter(it, "query")
+    )
+    : [];
   cx.routes.add(router, {
     verbs,
     paths: path ? [path] : call.prefixes("path", 0),
     site: call.site,
     handler,
-    inputs: (names) => ({ parameters: [...declared, ...inputsRead(handler, REQUEST).parameters ?? []].filter(({ name }) => !names.includes(name)) }),
+    inputs: (names) => ({
+      parameters: [...declared, ...inputsRead(handler, REQUEST).parameters ?? []].filter(({ name }) =>
+        !names.includes(name)
+      ),
+    }),
   });
 }
 
@@ -47,16 +57,34 @@ function runBlock(scope: Scope, call: Call, cx: Context): Operand {
 
 const route: Api<Scope> = {
   types: ["Route", "Routing"],
-  create: (cx, _, origin = "") => ({ router: cx.routes.router(BRACES, { isApp: origin.endsWith("Routing") }), verbs: ["ANY"] }),
+  create: (cx, _, origin = "") => ({
+    router: cx.routes.router(BRACES, { isApp: origin.endsWith("Routing") }),
+    verbs: ["ANY"],
+  }),
   methods: {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call, cx)),
     webSocket: (self, call, cx) => add(self, ["WS"], call, cx),
     sse: (self, call, cx) => add(self, ["GET"], call, cx),
     handle: (self, call, cx) => add(self, self.verbs, call, cx),
-    route: (self, call, cx) => runBlock({ router: cx.routes.group(self.router, call.prefixes("path", 0)), verbs: verbsIn(call.at("method", 1), self.verbs) }, call, cx),
+    route: (self, call, cx) =>
+      runBlock(
+        {
+          router: cx.routes.group(self.router, call.prefixes("path", 0)),
+          verbs: verbsIn(call.at("method", 1), self.verbs),
+        },
+        call,
+        cx,
+      ),
     method: (self, call, cx) => runBlock({ ...self, verbs: verbsIn(call.at(0), self.verbs) }, call, cx),
     authenticate: (self, call, cx) =>
-      runBlock({ ...self, router: cx.routes.group(self.router, [[""]], { guards: [call.written.replace(/\(…\)$|, …(?=\)$)/, "")] }) }, call, cx),
+      runBlock(
+        {
+          ...self,
+          router: cx.routes.group(self.router, [[""]], { guards: [call.written.replace(/\(…\)$|, …(?=\)$)/, "")] }),
+        },
+        call,
+        cx,
+      ),
     install: () => {},
     intercept: () => {},
     // Any other builder, such as `rateLimit` or `host`, keeps the path.
@@ -77,5 +105,8 @@ export const ktor: Model = {
   imports: /^import io\.ktor\.(server\.)?routing/,
   triggers: /\brouting ?\{|\b(?:Route|Routing)\.\w+\(|\binstall\(Routing|: (?:Route|Routing)\b/,
   apis: [route],
-  rules: [rule(/routing$/, "routing", routing), rule(/install$/, "install", (call, cx) => call.at(0).name === "Routing" ? routing(call, cx) : undefined)],
+  rules: [
+    rule(/routing$/, "routing", routing),
+    rule(/install$/, "install", (call, cx) => call.at(0).name === "Routing" ? routing(call, cx) : undefined),
+  ],
 };

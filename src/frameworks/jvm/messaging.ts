@@ -6,7 +6,11 @@ import type { Annotation, Call, Declaration, Operand } from "../../model/views.t
 /** The first argument, unless it is a whole record or message, whose own maker names the topic. */
 function topicOf(call: Call, cx: Context): Operand {
   const fallback = cx.setting(cx.projectOf(cx.file), "spring.kafka.template.default-topic");
-  return call.name === "sendDefault" ? cx.value(fallback) : call.positional.length > 1 && !call.at(0).origin?.includes("ProducerRecord") ? call.at(0) : call.at(9);
+  return call.name === "sendDefault"
+    ? cx.value(fallback)
+    : call.positional.length > 1 && !call.at(0).origin?.includes("ProducerRecord")
+    ? call.at(0)
+    : call.at(9);
 }
 
 /** Both an annotation's positional arguments and one of its named ones. */
@@ -20,7 +24,8 @@ export const kafka: Model = {
   finds: ["events"],
   packages: /kafka/,
   imports: /^import org\.(apache|springframework)\.kafka\./,
-  triggers: /(?:[tT]emplate|[kK]afka\w*)\s*\.send(?:Default)?\(|ProducerRecord(?:<[^()]{0,80}>)?\(|\.subscribe\(\w|\bStreamsBuilder\b|\bKStream<|KafkaHeaders\.TOPIC/,
+  triggers:
+    /(?:[tT]emplate|[kK]afka\w*)\s*\.send(?:Default)?\(|ProducerRecord(?:<[^()]{0,80}>)?\(|\.subscribe\(\w|\bStreamsBuilder\b|\bKStream<|KafkaHeaders\.TOPIC/,
   rules: [
     emitting("kafka", /Kafka\w*(Template|Operations)\(\)/, "send sendDefault", topicOf),
     emitting("kafka", /ProducerRecord$/, "ProducerRecord"),
@@ -30,18 +35,34 @@ export const kafka: Model = {
     consuming("kafka", /Consumer\(\)\.subscribe$/, "subscribe"),
   ],
   scan(program, cx) {
-    for (const holder of [...program.functionsMentioning(/@(KafkaListener|Topic)\b/), ...program.classesAnnotated("KafkaListener")]) {
-      for (const listener of holder.annotated("KafkaListener")) listens("kafka", holder, listener, [listener.at("topics", "topicPattern")], cx);
-      for (const reply of holder.annotated("SendTo")) cx.emits({ transport: "kafka", names: given(reply).flatMap(({ texts }) => texts).map(withPlaceholders), site: reply.site });
+    for (
+      const holder of [
+        ...program.functionsMentioning(/@(KafkaListener|Topic)\b/),
+        ...program.classesAnnotated("KafkaListener"),
+      ]
+    ) {
+      for (const listener of holder.annotated("KafkaListener")) {
+        listens("kafka", holder, listener, [listener.at("topics", "topicPattern")], cx);
+      }
+      for (const reply of holder.annotated("SendTo")) {
+        cx.emits({
+          transport: "kafka",
+          names: given(reply).flatMap(({ texts }) => texts).map(withPlaceholders),
+          site: reply.site,
+        });
+      }
     }
   },
 };
 
 /** A listener's queues, and the keys of the bindings that it declares. */
 function rabbitNames(listener: Annotation): Operand[] {
-  const inner = (key: string, ...names: (string | number)[]) => listener.at(key).items.flatMap(({ call }) => call ? call.at(...names) : []);
+  const inner = (key: string, ...names: (string | number)[]) =>
+    listener.at(key).items.flatMap(({ call }) => call ? call.at(...names) : []);
   const keys = inner("bindings", "key").filter(({ exists }) => exists);
-  const queues = [...inner("bindings", "value", 0), ...listener.at("queuesToDeclare").items].flatMap(({ call }) => call ? call.at("name", "value", 0) : []);
+  const queues = [...inner("bindings", "value", 0), ...listener.at("queuesToDeclare").items].flatMap(({ call }) =>
+    call ? call.at("name", "value", 0) : []
+  );
   return [listener.at("queues"), ...keys.length > 0 ? keys : queues];
 }
 
@@ -53,8 +74,12 @@ export const amqp: Model = {
   imports: /^import (org\.springframework\.amqp|com\.rabbitmq)\./,
   triggers: /\.(?:convertAndSend|convertSendAndReceive\w*|basicPublish|basicConsume|queueBind)\(|\bBindingBuilder\b/,
   rules: [
-    emitting("rabbitmq", /(Rabbit\w*|Amqp)Template/, "convertAndSend convertSendAndReceive convertSendAndReceiveAsType send", (call) =>
-      call.positional.length > 2 ? routingKey([0], [1])(call) : call.at(call.positional.length > 1 ? 0 : 9)),
+    emitting(
+      "rabbitmq",
+      /(Rabbit\w*|Amqp)Template/,
+      "convertAndSend convertSendAndReceive convertSendAndReceiveAsType send",
+      (call) => call.positional.length > 2 ? routingKey([0], [1])(call) : call.at(call.positional.length > 1 ? 0 : 9),
+    ),
     emitting("rabbitmq", /./, "basicPublish", routingKey([0], [1])),
     consuming("rabbitmq", /./, "basicConsume"),
     consuming("rabbitmq", /./, "queueBind", routingKey([1], [2])),
@@ -62,13 +87,21 @@ export const amqp: Model = {
     rule(/(Queue|Exchange)\(\)\.getName$/, "getName", (call) => call.receiver.chain[0]?.at(0)),
   ],
   scan(program, cx) {
-    for (const holder of [...program.functionsMentioning(/@RabbitListener\b/), ...program.classesAnnotated("RabbitListener")]) {
-      for (const listener of holder.annotated("RabbitListener")) listens("rabbitmq", holder, listener, rabbitNames(listener), cx);
+    for (
+      const holder of [
+        ...program.functionsMentioning(/@RabbitListener\b/),
+        ...program.classesAnnotated("RabbitListener"),
+      ]
+    ) {
+      for (const listener of holder.annotated("RabbitListener")) {
+        listens("rabbitmq", holder, listener, rabbitNames(listener), cx);
+      }
     }
   },
 };
 
-const BINDING = /^spring\.cloud\.stream\.bindings\.([\w-]+)\.destination$|^mp\.messaging\.((?:incoming|outgoing)\.[\w-]+)\.topic$/;
+const BINDING =
+  /^spring\.cloud\.stream\.bindings\.([\w-]+)\.destination$|^mp\.messaging\.((?:incoming|outgoing)\.[\w-]+)\.topic$/;
 
 export const channels: Model = {
   name: "Spring Cloud Stream and MicroProfile Reactive Messaging",
@@ -81,7 +114,11 @@ export const channels: Model = {
       const transport = cx.dependency(project, /kafka/) === undefined ? "rabbitmq" : "kafka";
       for (const { key, value, at } of cx.settings(project, BINDING)) {
         const binding = BINDING.exec(key)!.slice(1).find(Boolean)!;
-        const direction = /-in-\d+$|^incoming|input/i.test(binding) ? "consumes" : /-out-\d+$|^outgoing|output/i.test(binding) ? "emits" : undefined;
+        const direction = /-in-\d+$|^incoming|input/i.test(binding)
+          ? "consumes"
+          : /-out-\d+$|^outgoing|output/i.test(binding)
+          ? "emits"
+          : undefined;
         if (direction) cx[direction]({ transport, names: value.split(",").map((name) => [name.trim()]), site: at });
       }
     }
@@ -100,6 +137,8 @@ export const scheduled: Model = {
   docs: "https://docs.spring.io/spring-framework/reference/integration/scheduling.html",
   finds: ["schedules"],
   scan(program, cx) {
-    for (const method of program.functionsMentioning(/@Scheduled\(/)) for (const it of method.annotated("Scheduled")) addSchedule(method, it, cx);
+    for (const method of program.functionsMentioning(/@Scheduled\(/)) {
+      for (const it of method.annotated("Scheduled")) addSchedule(method, it, cx);
+    }
   },
 };

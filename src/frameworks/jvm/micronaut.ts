@@ -12,12 +12,13 @@ const CONTEXT_PATH = ["micronaut.server.context-path"];
 function inputsOf(method: Declaration, pathNames: string[], isRead: boolean): Inputs {
   const sources = parametersOf(method);
   const body = sources.find((it) => it.annotation("Body"));
-  const parameters = sources.flatMap((it) => it.annotation("RequestBean") ? it.type.declaration?.fields ?? [] : it).flatMap((source) => {
-    const annotation = source.annotation(...Object.keys(PLACES));
-    if (annotation) return toParameter(source, PLACES[annotation.name]!, annotation);
-    if (pathNames.includes(source.name)) return toParameter(source, "path");
-    return isRead && isSimple(source.type) && !source.annotation("CookieValue") ? toParameter(source, "query") : [];
-  });
+  const parameters = sources.flatMap((it) => it.annotation("RequestBean") ? it.type.declaration?.fields ?? [] : it)
+    .flatMap((source) => {
+      const annotation = source.annotation(...Object.keys(PLACES));
+      if (annotation) return toParameter(source, PLACES[annotation.name]!, annotation);
+      if (pathNames.includes(source.name)) return toParameter(source, "path");
+      return isRead && isSimple(source.type) && !source.annotation("CookieValue") ? toParameter(source, "query") : [];
+    });
   return { parameters, body: body && typeName(body.type) };
 }
 
@@ -30,17 +31,29 @@ export const micronaut: Model = {
   scan(program, cx) {
     for (const type of concrete(program.classesAnnotated("Controller"))) {
       const controller = type.annotation("Controller")!;
-      const group = cx.routes.group(applicationFor(type, cx, CONTEXT_PATH), textsOf(controller), { site: controller.site });
+      const group = cx.routes.group(applicationFor(type, cx, CONTEXT_PATH), textsOf(controller), {
+        site: controller.site,
+      });
       for (const method of type.methods) {
         for (const mapping of method.inherited(...HTTP_VERBS.map(capitalized))) {
           const inputs = (names: string[]) => inputsOf(method, names, mapping.name === "Get");
-          cx.routes.add(group, { ...describe(method, mapping), verbs: [mapping.name.toUpperCase()], paths: textsOf(mapping, "uri", "uris"), inputs });
+          cx.routes.add(group, {
+            ...describe(method, mapping),
+            verbs: [mapping.name.toUpperCase()],
+            paths: textsOf(mapping, "uri", "uris"),
+            inputs,
+          });
         }
       }
     }
     for (const type of program.classesAnnotated("ServerWebSocket")) {
       const socket = type.annotation("ServerWebSocket")!;
-      cx.routes.add(applicationFor(type, cx, CONTEXT_PATH), { verbs: ["WS"], paths: textsOf(socket, "uri"), site: socket.site, handler: type });
+      cx.routes.add(applicationFor(type, cx, CONTEXT_PATH), {
+        verbs: ["WS"],
+        paths: textsOf(socket, "uri"),
+        site: socket.site,
+        handler: type,
+      });
     }
   },
 };

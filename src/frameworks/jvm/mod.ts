@@ -8,4 +8,17 @@ import { amqp, channels, kafka, scheduled } from "./messaging.ts";
 import { micronaut } from "./micronaut.ts";
 import { spring } from "./spring.ts";
 
-export const models: Model[] = [httpClients, exposed, jaxRs, jpa, springMongo, ktor, amqp, channels, kafka, scheduled, micronaut, spring];
+export const models: Model[] = [
+  httpClients,
+  exposed,
+  jaxRs,
+  jpa,
+  springMongo,
+  ktor,
+  amqp,
+  channels,
+  kafka,
+  scheduled,
+  micronaut,
+  spring,
+];

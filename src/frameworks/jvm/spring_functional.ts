@@ -6,14 +6,21 @@ import { type Api, type Context, each, type Model, rule } from "../../model/mode
 import { BRACES } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
 
-const REQUEST: RequestShape = { traced: [0], query: /^(queryParam|param)$/, header: /^headers\.\(\)\.(header|firstHeader)$/ };
+const REQUEST: RequestShape = {
+  traced: [0],
+  query: /^(queryParam|param)$/,
+  header: /^headers\.\(\)\.(header|firstHeader)$/,
+};
 
 /** The verb and the paths in a predicate such as `GET("/a").and(accept(JSON))`. */
 function predicateOf(operand: Operand): { verbs: string[]; paths: Text[] } {
   if (operand.kind === "text") return { verbs: ["ANY"], paths: operand.texts };
   const steps = operand.chain.flatMap((step) => step.name === "and" ? step.at(0).chain : step);
   const verb = steps.find(({ name }) => HTTP_VERBS.includes(name));
-  return { verbs: [verb?.name ?? "ANY"], paths: (verb ?? steps.find(({ name }) => name === "path"))?.prefixes(0) ?? [[""]] };
+  return {
+    verbs: [verb?.name ?? "ANY"],
+    paths: (verb ?? steps.find(({ name }) => name === "path"))?.prefixes(0) ?? [[""]],
+  };
 }
 
 function route(self: Router, call: Call, cx: Context): void {
@@ -39,7 +46,11 @@ const builder: Api<Router> = {
     }, (verb) => verb),
     ...each("route andRoute", route),
     ...each("nest andNest path", (self: Router, call: Call, cx: Context) => nest(self, call.at(0), call.at(1), cx)),
-    ...each("and add andOther", (self: Router, call: Call, cx: Context) => call.at(0).states(builder).forEach((child) => cx.routes.mount(self, [[""]], child))),
+    ...each(
+      "and add andOther",
+      (self: Router, call: Call, cx: Context) =>
+        call.at(0).states(builder).forEach((child) => cx.routes.mount(self, [[""]], child)),
+    ),
     filter: (self, call, cx) => cx.routes.use(self, { guards: guardsIn([call.at(0)]), toAll: true }),
     /** Kotlin's `"/a".nest { }` extends a string with a method of the block's own object. */
     "Any.nest": (self, call, cx) => nest(self, call.at(0), call.at(1), cx),
@@ -62,10 +73,19 @@ export const functionalRoutes: Pick<Model, "triggers" | "apis" | "rules"> = {
   rules: [
     rule(/^route$|RouterFunctions\.route$/, "route", start(route)),
     rule(/^nest$|RouterFunctions\.nest$/, "nest", start((self, call, cx) => nest(self, call.at(0), call.at(1), cx))),
-    rule(/^(org\.springframework\..*)?(router|coRouter)$/, "router coRouter", start((self, call, cx) => void call.at(0).invoke([], cx.handle(builder, self)))),
+    rule(
+      /^(org\.springframework\..*)?(router|coRouter)$/,
+      "router coRouter",
+      start((self, call, cx) => void call.at(0).invoke([], cx.handle(builder, self))),
+    ),
     rule(/(StompEndpoint|WebSocketHandler)Registry\(\)/, "addEndpoint addHandler", (call, cx) => {
       const paths = call.positional.slice(call.name === "addHandler" ? 1 : 0).flatMap(({ texts }) => texts);
-      cx.routes.add(builder.create(cx), { verbs: ["WS"], paths, site: call.site, handler: call.name === "addHandler" ? call.at(0).declaration : undefined });
+      cx.routes.add(builder.create(cx), {
+        verbs: ["WS"],
+        paths,
+        site: call.site,
+        handler: call.name === "addHandler" ? call.at(0).declaration : undefined,
+      });
     }),
   ],
 };

@@ -12,14 +12,24 @@ function mapField(field: Declaration, naming: (name: string) => string, prefix =
   if (relation) {
     const target = (relation.at("targetEntity", 0).name || field.type.name).split("\\").at(-1)!;
     const join = field.annotation("JoinColumn");
-    const key = { name: join?.at("name").word ?? `${naming(field.name)}_id`, primaryKey, nullable: join?.at("nullable").flag !== false, references: target };
-    return [{ name: field.name, kind: relationKind(relation.name), target }, ...relation.name.endsWith("One") && !relation.at("mappedBy").exists ? [key] : []];
+    const key = {
+      name: join?.at("name").word ?? `${naming(field.name)}_id`,
+      primaryKey,
+      nullable: join?.at("nullable").flag !== false,
+      references: target,
+    };
+    return [
+      { name: field.name, kind: relationKind(relation.name), target },
+      ...relation.name.endsWith("One") && !relation.at("mappedBy").exists ? [key] : [],
+    ];
   }
   const embedded = field.annotation("Embedded");
   if (embedded && depth < MAX_DEPTH) {
     const given = embedded.at("columnPrefix");
     const fields = (embedded.at("class", 0).declaration ?? field.type.declaration)?.fields ?? [];
-    return fields.flatMap((it) => mapField(it, naming, prefix + (given.flag === false ? "" : given.word ?? `${naming(field.name)}_`), depth + 1));
+    return fields.flatMap((it) =>
+      mapField(it, naming, prefix + (given.flag === false ? "" : given.word ?? `${naming(field.name)}_`), depth + 1)
+    );
   }
   return field.annotated("Column").map((column) => ({
     name: prefix + (column.at("name").word?.replaceAll("`", "") ?? naming(field.name)),
@@ -38,7 +48,9 @@ export const doctrine: Model = {
   imports: /\bDoctrine\\ORM\\Mapping\b/,
   scan(program, cx) {
     for (const type of program.classesAnnotated("Entity")) {
-      const strategy = cx.files(cx.projectOf(type.site.file), "config/packages/doctrine.{yaml,yml}").map((file) => cx.data(file).get("doctrine", "orm", "naming_strategy").text);
+      const strategy = cx.files(cx.projectOf(type.site.file), "config/packages/doctrine.{yaml,yml}").map((file) =>
+        cx.data(file).get("doctrine", "orm", "naming_strategy").text
+      );
       const naming = strategy[0]?.includes("underscore") ? snakeCase : (name: string) => name;
       const table = type.annotation("Table")?.at("name", 0).word?.replaceAll("`", "") ?? naming(type.name);
       addEntity(type, table, type.fields.flatMap((field) => mapField(field, naming)), cx);

@@ -31,7 +31,10 @@ const openGroups = new WeakMap<Context, Registrar[]>();
 function current(cx: Context): Registrar {
   const open = openGroups.get(cx)?.at(-1);
   // A route file that nothing was seen to load may have a prefix, unless it is the web's.
-  return { ...open ?? { router: cx.routes.router(BRACES, { isApp: !/(^|\/)routes\/(?!web\.php)/.test(cx.file) }) }, routes: [] };
+  return {
+    ...open ?? { router: cx.routes.router(BRACES, { isApp: !/(^|\/)routes\/(?!web\.php)/.test(cx.file) }) },
+    routes: [],
+  };
 }
 
 function runGroup(self: Registrar, body: Operand, cx: Context): void {
@@ -44,24 +47,51 @@ function runGroup(self: Registrar, body: Operand, cx: Context): void {
 }
 
 function classNamed(name: string, self: Registrar, cx: Context): Declaration | undefined {
-  return [name, `${self.namespace}\\${name}`, `App\\Http\\Controllers\\${name}`].map((it) => cx.import(it, cx.file).declaration).find(Boolean);
+  return [name, `${self.namespace}\\${name}`, `App\\Http\\Controllers\\${name}`].map((it) =>
+    cx.import(it, cx.file).declaration
+  ).find(Boolean);
 }
 
 /** An action is a closure, `[Class, "method"]`, `"Class@method"`, an invokable class, or a method of the group's controller. */
 function handlerOf(action: Operand, self: Registrar, cx: Context): Declaration | string | undefined {
   const [first, second] = (action.get("uses").exists ? action.get("uses") : action).elements;
   const [name, method] = first?.word?.split("@") ?? [];
-  if (!name) return first?.kind === "class" ? first.declaration!.member(second?.word ?? "__invoke") ?? `${first.name}.${second?.word}` : first?.declaration ?? first?.name;
-  return (method || !self.controller ? classNamed(name, self, cx)?.member(method ?? "__invoke") : self.controller.member(name)) ?? first!.word;
+  if (!name) {
+    return first?.kind === "class"
+      ? first.declaration!.member(second?.word ?? "__invoke") ?? `${first.name}.${second?.word}`
+      : first?.declaration ?? first?.name;
+  }
+  return (method || !self.controller
+    ? classNamed(name, self, cx)?.member(method ?? "__invoke")
+    : self.controller.member(name)) ?? first!.word;
 }
 
-function add(self: Registrar, verbs: string[], paths: Text[], handler: Declaration | string | undefined, call: Call, cx: Context, action?: string): void {
+function add(
+  self: Registrar,
+  verbs: string[],
+  paths: Text[],
+  handler: Declaration | string | undefined,
+  call: Call,
+  cx: Context,
+  action?: string,
+): void {
   const parameters = typeof handler === "object" ? handler.parameters : [];
   const position = parameters.findIndex(({ type }) => /Request$/.test(type.name));
-  const shape = { traced: [position], query: verbs.includes("GET") ? /^(query|get|input|integer|boolean|string)$/ : /^query$/, header: /^header$/ };
+  const shape = {
+    traced: [position],
+    query: verbs.includes("GET") ? /^(query|get|input|integer|boolean|string)$/ : /^query$/,
+    header: /^header$/,
+  };
   const form = parameters[position]?.type;
-  const inputs = () => ({ parameters: position < 0 ? [] : inputsRead(handler, shape).parameters, body: form?.declaration?.name });
-  self.routes.push(Object.assign(cx.routes.add(self.router, { verbs, paths, site: call.site, handler, guards: [], inputs }), { action }));
+  const inputs = () => ({
+    parameters: position < 0 ? [] : inputsRead(handler, shape).parameters,
+    body: form?.declaration?.name,
+  });
+  self.routes.push(
+    Object.assign(cx.routes.add(self.router, { verbs, paths, site: call.site, handler, guards: [], inputs }), {
+      action,
+    }),
+  );
 }
 
 function addVerb(self: Registrar, verbs: string[], [path, action]: Operand[], call: Call, cx: Context): void {
@@ -73,18 +103,30 @@ function addVerb(self: Registrar, verbs: string[], [path, action]: Operand[], ca
 function addResource(self: Registrar, name: string, controller: Operand, call: Call, cx: Context): void {
   const parameterOf = (part: string) => `{${singular(part.split("/").at(-1)!.replaceAll("-", "_"))}}`;
   const parts = name.split(".");
-  const collection = parts.map((part, index) => index < parts.length - 1 ? `${part}/${parameterOf(part)}` : part).join("/");
+  const collection = parts.map((part, index) => index < parts.length - 1 ? `${part}/${parameterOf(part)}` : part).join(
+    "/",
+  );
   const type = controller.declaration ?? classNamed(controller.word ?? "?", self, cx);
   for (const [action, verbs, isMember, suffix] of RESOURCE_ACTIONS) {
     if (call.name.startsWith("api") && suffix) continue;
     const path = `${collection}/${isMember ? parameterOf(parts.at(-1)!) : ""}/${suffix}`;
-    add(self, [...verbs], [[path]], type?.member(action) ?? `${controller.word ?? controller.name}.${action}`, call, cx, action);
+    add(
+      self,
+      [...verbs],
+      [[path]],
+      type?.member(action) ?? `${controller.word ?? controller.name}.${action}`,
+      call,
+      cx,
+      action,
+    );
   }
   for (const key of ["only", "except"]) if (call.at(2).get(key).exists) limit(self, key, call.at(2).get(key).words);
 }
 
 function limit({ routes }: Registrar, kind: string, actions: string[]): void {
-  for (const route of routes) if (route.action && actions.includes(route.action) !== (kind === "only")) route.verbs = [];
+  for (const route of routes) {
+    if (route.action && actions.includes(route.action) !== (kind === "only")) route.verbs = [];
+  }
 }
 
 /** Middleware applies to the chain's routes if it has made any, and otherwise to what follows. */
@@ -100,16 +142,38 @@ const registrar: Api<Registrar> = {
     ...perVerb((verb) => (self, call, cx) => addVerb(self, [verb], call.positional, call, cx)),
     any: (self, call, cx) => addVerb(self, ["ANY"], call.positional, call, cx),
     match: (self, call, cx) => addVerb(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
-    ...each("view inertia livewire", (self: Registrar, call: Call, cx: Context) => addVerb(self, ["GET"], [call.at(0)], call, cx)),
-    ...each("redirect permanentRedirect", (self: Registrar, call: Call, cx: Context) => addVerb(self, ["ANY"], [call.at(0)], call, cx)),
-    ...each("resource apiResource", (self: Registrar, call: Call, cx: Context) => addResource(self, call.at(0).word ?? "", call.at(1), call, cx)),
-    ...each("resources apiResources", (self: Registrar, call: Call, cx: Context) => call.at(0).entries.forEach(([name, it]) => addResource(self, name, it, call, cx))),
-    ...each("only except", (self: Registrar, call: Call) => limit(self, call.name, call.positional.flatMap(({ words }) => words))),
+    ...each(
+      "view inertia livewire",
+      (self: Registrar, call: Call, cx: Context) => addVerb(self, ["GET"], [call.at(0)], call, cx),
+    ),
+    ...each(
+      "redirect permanentRedirect",
+      (self: Registrar, call: Call, cx: Context) => addVerb(self, ["ANY"], [call.at(0)], call, cx),
+    ),
+    ...each(
+      "resource apiResource",
+      (self: Registrar, call: Call, cx: Context) => addResource(self, call.at(0).word ?? "", call.at(1), call, cx),
+    ),
+    ...each(
+      "resources apiResources",
+      (self: Registrar, call: Call, cx: Context) =>
+        call.at(0).entries.forEach(([name, it]) => addResource(self, name, it, call, cx)),
+    ),
+    ...each(
+      "only except",
+      (self: Registrar, call: Call) => limit(self, call.name, call.positional.flatMap(({ words }) => words)),
+    ),
     shallow({ routes }) {
-      for (const route of routes) if (/^(show|edit|update|destroy)$/.test(route.action ?? "")) route.paths = [[String(route.paths[0]![0]).replace(/^.*\}\/(?=[^/]+\/\{)/, "")]];
+      for (const route of routes) {
+        if (/^(show|edit|update|destroy)$/.test(route.action ?? "")) {
+          route.paths = [[String(route.paths[0]![0]).replace(/^.*\}\/(?=[^/]+\/\{)/, "")]];
+        }
+      }
     },
     prefix(self, call, cx) {
-      for (const route of self.routes) route.paths = route.paths.map((path) => joinText(call.at(0).texts[0] ?? "", "/", path));
+      for (const route of self.routes) {
+        route.paths = route.paths.map((path) => joinText(call.at(0).texts[0] ?? "", "/", path));
+      }
       if (self.routes.length === 0) self.router = cx.routes.group(self.router, call.prefixes(0));
     },
     middleware: (self, call, cx) => guard(self, call.positional, cx),
@@ -118,7 +182,10 @@ const registrar: Api<Registrar> = {
     namespace: (self, call) => void (self.namespace = [self.namespace, call.at(0).word].filter(Boolean).join("\\")),
     group(self, call, cx) {
       const attributes = call.positional.length > 1 ? call.at(0) : cx.value();
-      self.router = cx.routes.group(self.router, attributes.get("prefix").exists ? attributes.get("prefix").texts : [[""]]);
+      self.router = cx.routes.group(
+        self.router,
+        attributes.get("prefix").exists ? attributes.get("prefix").texts : [[""]],
+      );
       guard(self, [attributes.get("middleware")], cx);
       self.controller = attributes.get("controller").declaration ?? self.controller;
       self.namespace = [self.namespace, attributes.get("namespace").word].filter(Boolean).join("\\");
@@ -133,7 +200,9 @@ function startChain(call: Call, cx: Context): Operand {
   return cx.handle(registrar, self);
 }
 
-const STARTERS = `${Object.keys(registrar.methods).filter((name) => !HTTP_VERBS.includes(name)).join(" ")} name as domain where withoutMiddleware scopeBindings`;
+const STARTERS = `${
+  Object.keys(registrar.methods).filter((name) => !HTTP_VERBS.includes(name)).join(" ")
+} name as domain where withoutMiddleware scopeBindings`;
 
 /** The router as an object, which a group's closure is given. */
 const facade: Api<object> = {
@@ -152,19 +221,36 @@ export const laravel: Model = {
   apis: [registrar, facade],
   rules: [
     rule(/(^|\.)(Route|Volt)\.\w+$/, STARTERS, startChain),
-    rule(/base_path$/, "base_path", (call, cx) => cx.value({ text: joinText(`/${cx.projectOf(cx.file)}/`, call.at(0).texts[0] ?? "") })),
+    rule(
+      /base_path$/,
+      "base_path",
+      (call, cx) => cx.value({ text: joinText(`/${cx.projectOf(cx.file)}/`, call.at(0).texts[0] ?? "") }),
+    ),
     rule(/^config$/, "config", (call, cx) => {
       const [file, ...keys] = call.at(0).word?.split(".") ?? [];
-      const value = keys.reduce((holder, key) => holder.get(key), cx.include(joinPath(cx.projectOf(cx.file), `config/${file}.php`)));
+      const value = keys.reduce(
+        (holder, key) => holder.get(key),
+        cx.include(joinPath(cx.projectOf(cx.file), `config/${file}.php`)),
+      );
       return value.exists ? value : call.at(1).exists ? call.at(1) : cx.value();
     }),
     rule(/Application\.configure\(\)/, "withRouting", (call, cx) => {
       const app = cx.routes.router(BRACES, { isApp: true });
-      const under = (prefix: string, guards: string[]) => ({ router: cx.routes.group(app, [[prefix]], { guards }), routes: [] });
+      const under = (prefix: string, guards: string[]) => ({
+        router: cx.routes.group(app, [[prefix]], { guards }),
+        routes: [],
+      });
       runGroup(under(call.at("apiPrefix").word ?? "api", ["api"]), call.at("api"), cx);
       runGroup(under("", ["web"]), call.at("web"), cx);
       runGroup(under("", []), call.at("using", "then", 0), cx);
-      if (call.at("health").exists) cx.routes.add(app, { verbs: ["GET"], paths: call.at("health").texts, site: call.site, description: "Health check" });
+      if (call.at("health").exists) {
+        cx.routes.add(app, {
+          verbs: ["GET"],
+          paths: call.at("health").texts,
+          site: call.site,
+          description: "Health check",
+        });
+      }
     }),
   ],
 };

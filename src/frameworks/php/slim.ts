@@ -11,7 +11,8 @@ function handlerOf(callable: Operand, cx: Context): Declaration | string | undef
   const [first, second] = callable.elements;
   const [name, method = second?.word ?? "__invoke"] = first?.word?.split(":") ?? [];
   const target = name ? cx.import(name, cx.file).declaration : first?.declaration;
-  return (target?.kind === "class" ? target.member(method) : target) ?? (name?.split("\\").at(-1) || first?.name || undefined);
+  return (target?.kind === "class" ? target.member(method) : target) ??
+    (name?.split("\\").at(-1) || first?.name || undefined);
 }
 
 const route: Api<Route> = {
@@ -21,14 +22,25 @@ const route: Api<Route> = {
 
 function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Context): Operand {
   const handler = handlerOf(call.at(-1), cx);
-  return cx.handle(route, cx.routes.add(self, { verbs, paths: path.texts, site: call.site, handler, guards: [], inputs: () => inputsRead(handler, REQUEST) }));
+  return cx.handle(
+    route,
+    cx.routes.add(self, {
+      verbs,
+      paths: path.texts,
+      site: call.site,
+      handler,
+      guards: [],
+      inputs: () => inputsRead(handler, REQUEST),
+    }),
+  );
 }
 
 const app: Api<Router> = {
   madeBy: ["AppFactory.create", "AppFactory.createFromContainer", "Slim.App", "Bridge.create"],
   types: ["Slim.App", "RouteCollectorProxy", "RouteCollectorProxyInterface"],
   create: (cx, _, origin = "") => cx.routes.router(BRACES_AND_BRACKETS, { isApp: !origin.includes("Proxy") }),
-  adopts: (call) => call.positional.length === 2 && /^[/[]/.test(call.at(0).word ?? "") && /function|class|list/.test(call.at(1).kind),
+  adopts: (call) =>
+    call.positional.length === 2 && /^[/[]/.test(call.at(0).word ?? "") && /function|class|list/.test(call.at(1).kind),
   methods: {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call.at(0), call, cx)),
     any: (self, call, cx) => add(self, ["ANY"], call.at(0), call, cx),
@@ -39,7 +51,8 @@ const app: Api<Router> = {
       call.at(1).invoke([group], group);
       return group;
     },
-    add: (self, call, cx) => cx.routes.use(self, { guards: [call.at(0).written].filter((it) => it !== "anonymous"), toAll: true }),
+    add: (self, call, cx) =>
+      cx.routes.use(self, { guards: [call.at(0).written].filter((it) => it !== "anonymous"), toAll: true }),
     setBasePath: (self, call) => void (self.prefixes = call.at(0).word ? call.prefixes(0) : self.prefixes),
     getContainer: (_self, _call, cx) => cx.value(),
   },

@@ -28,7 +28,13 @@ export const pika: Model = {
     emitting("rabbitmq", /./, "basic_publish", routingKey(["exchange", 0], ["routing_key", 1])),
     emitting("rabbitmq", /^aio_pika/, "publish", ["routing_key", 1]),
     consuming("rabbitmq", /./, "queue_bind", routingKey(["exchange", 1], ["routing_key", 2])),
-    consuming("rabbitmq", /./, "basic_consume", (call) => call.at("queue", 0).chain.find(({ name }) => name === "queue_declare")?.at("queue", 0) ?? call.at("queue", 0)),
+    consuming(
+      "rabbitmq",
+      /./,
+      "basic_consume",
+      (call) =>
+        call.at("queue", 0).chain.find(({ name }) => name === "queue_declare")?.at("queue", 0) ?? call.at("queue", 0),
+    ),
   ],
 };
 
@@ -52,7 +58,8 @@ export const httpClients: Model = {
   finds: ["calls"],
   packages: /^(requests|httpx|aiohttp)$/i,
   imports: /^import (requests|httpx)/,
-  triggers: /\b(?:requests|httpx|client|session)\.(?:get|post|put|patch|delete)\(\s*(?:f?["'](?:https?:|\{[\w.]*[A-Z_]{4})|[\w.]*[A-Z_]{4}|os\.)|Client\(base_url/,
+  triggers:
+    /\b(?:requests|httpx|client|session)\.(?:get|post|put|patch|delete)\(\s*(?:f?["'](?:https?:|\{[\w.]*[A-Z_]{4})|[\w.]*[A-Z_]{4}|os\.)|Client\(base_url/,
   rules: [
     requesting(/^(requests|httpx|aiohttp)\b/, "get post put patch delete", ["url", 0]),
     requesting(/^(httpx|aiohttp)\./, "Client AsyncClient ClientSession", ["base_url"]),

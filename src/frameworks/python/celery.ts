@@ -12,14 +12,23 @@ function taskName(task: Declaration | undefined, cx: Context): string | undefine
   if (!task || !decorator) return undefined;
   let root = folderOf(task.site.file);
   while (root !== "." && cx.files(root, "__init__.py").length > 0) root = folderOf(root);
-  const module = task.site.file.slice(root === "." ? 0 : root.length + 1).replace(/(\/__init__)?\.py$/, "").replaceAll("/", ".");
+  const module = task.site.file.slice(root === "." ? 0 : root.length + 1).replace(/(\/__init__)?\.py$/, "").replaceAll(
+    "/",
+    ".",
+  );
   return decorator.at("name").word ?? `${module}.${task.name}`;
 }
 
 function expressionOf(schedule: Operand): string {
   const { call } = schedule;
-  if (call?.name === "crontab") return CRON_FIELDS.map((key, position) => call.at(key, [0, 1, 3, 4, 2][position]!)).map((it) => it.exists ? it.word ?? "{?}" : "*").join(" ");
-  if (call?.name === "timedelta") return `every ${call.named.map(([unit, amount]) => `${amount.word ?? "{?}"} ${unit}`).join(" ")}`;
+  if (call?.name === "crontab") {
+    return CRON_FIELDS.map((key, position) => call.at(key, [0, 1, 3, 4, 2][position]!)).map((it) =>
+      it.exists ? it.word ?? "{?}" : "*"
+    ).join(" ");
+  }
+  if (call?.name === "timedelta") {
+    return `every ${call.named.map(([unit, amount]) => `${amount.word ?? "{?}"} ${unit}`).join(" ")}`;
+  }
   return schedule.word ? `every ${schedule.word} seconds` : "{?}";
 }
 
@@ -42,15 +51,26 @@ export const celery: Model = {
       const names = call.receiver.items.flatMap(({ declaration }) => taskName(declaration, cx) ?? []);
       cx.emits({ transport: "celery", names: names.map((name) => [name]) });
     }),
-    rule(/^celery/, "send_task signature", (call, cx) => cx.emits({ transport: "celery", names: call.at("name", 0).texts })),
+    rule(
+      /^celery/,
+      "send_task signature",
+      (call, cx) => cx.emits({ transport: "celery", names: call.at("name", 0).texts }),
+    ),
     rule(/^celery/, "beat_schedule=", (call, cx) => addSchedule(call.at(0), cx)),
-    rule(/./, "add_periodic_task", (call: Args, cx) => cx.schedule([[expressionOf(call.at(0))]], call.at(1).written.replace(/\.si?\(.*/, ""), call.site)),
+    rule(
+      /./,
+      "add_periodic_task",
+      (call: Args, cx) =>
+        cx.schedule([[expressionOf(call.at(0))]], call.at(1).written.replace(/\.si?\(.*/, ""), call.site),
+    ),
   ],
   scan(program, cx) {
     for (const handler of program.functionsMentioning(/@(?:[\w.]+\.task|shared_task|periodic_task|task)\b/)) {
       const name = taskName(handler, cx);
       if (name) cx.consumes({ transport: "celery", names: [[name]], handler, site: handler.site });
     }
-    for (const file of program.filesMentioning(/^CELERY_?BEAT_SCHEDULE\b/m)) addSchedule(djangoSetting("CELERY_BEAT_SCHEDULE", cx, file), cx);
+    for (const file of program.filesMentioning(/^CELERY_?BEAT_SCHEDULE\b/m)) {
+      addSchedule(djangoSetting("CELERY_BEAT_SCHEDULE", cx, file), cx);
+    }
   },
 };

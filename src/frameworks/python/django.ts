@@ -11,11 +11,15 @@ const SYNTAX = concatenating(ANGLES);
 
 /** The routers in a list of patterns, or in a module's `urlpatterns`. */
 function routersIn(patterns: Operand, cx: Context): Router[] {
-  const list = patterns.kind === "object" && patterns.get("urlpatterns").exists ? patterns.get("urlpatterns") : patterns;
+  const list = patterns.kind === "object" && patterns.get("urlpatterns").exists
+    ? patterns.get("urlpatterns")
+    : patterns;
   return list.items.flatMap((item) => {
     const found = [...item.states(pattern), ...viewSetRouters(item), ...item.states(ninjaRouter)];
     // `i18n_patterns` and `format_suffix_patterns` keep the patterns that they are given.
-    return found.length > 0 || !/_patterns\(\)$/.test(item.origin ?? "") ? found : item.call!.positional.flatMap((it) => routersIn(it, cx));
+    return found.length > 0 || !/_patterns\(\)$/.test(item.origin ?? "")
+      ? found
+      : item.call!.positional.flatMap((it) => routersIn(it, cx));
   });
 }
 
@@ -29,13 +33,23 @@ function createPattern(cx: Context, call?: Call, origin = ""): Router {
   for (const child of children) cx.routes.mount(self, paths, child);
   if (children.length > 0 || view.kind === "list" || view.is("static.serve")) return self;
   if (view.name === "urls") cx.gap(`The routes of ${view.written} are in a library, and are not listed`, call.site);
-  else if (view.call?.name === "as_asgi") cx.routes.add(cx.routes.router(SYNTAX, { isApp: true }), { verbs: ["WS"], paths, site: call.site, handler: (view.call as Call).receiver.declaration });
-  else for (const answer of viewsOf(view)) cx.routes.add(self, { ...answer, paths, site: call.site });
+  else if (view.call?.name === "as_asgi") {
+    cx.routes.add(cx.routes.router(SYNTAX, { isApp: true }), {
+      verbs: ["WS"],
+      paths,
+      site: call.site,
+      handler: (view.call as Call).receiver.declaration,
+    });
+  } else for (const answer of viewsOf(view)) cx.routes.add(self, { ...answer, paths, site: call.site });
   return self;
 }
 
 /** What `path` gives. The patterns wait in ordinary lists until a root mounts them. */
-const pattern: Api<Router> = { madeBy: ["urls.path", "urls.re_path", "urls.url", "urls.conf.path"], create: createPattern, methods: {} };
+const pattern: Api<Router> = {
+  madeBy: ["urls.path", "urls.re_path", "urls.url", "urls.conf.path"],
+  create: createPattern,
+  methods: {},
+};
 
 const include = rule(/^django\./, "include", (call, cx) => {
   const given = call.at(0, "arg");
@@ -56,7 +70,10 @@ export function djangoSetting(key: string, cx: Context, file = cx.file): Operand
   const project = cx.projectOf(file);
   if (!known.has(project)) {
     const rank = (path: string) => Number(!/(settings|base|common|__init__)\.py$/.test(path)) * 1000 + path.length;
-    known.set(project, cx.files(project, "**/{settings.py,settings/*.py}").sort((a, b) => rank(a) - rank(b)).slice(0, 4));
+    known.set(
+      project,
+      cx.files(project, "**/{settings.py,settings/*.py}").sort((a, b) => rank(a) - rank(b)).slice(0, 4),
+    );
   }
   return known.get(project)!.map((path) => cx.exportsOf(path).get(key)).find(({ exists }) => exists);
 }
@@ -77,7 +94,8 @@ export const django: Model = {
   covers: ["Django", "Django REST Framework", "Django Ninja"],
   packages: /^(django|djangorestframework|django-ninja)$/i,
   imports: /^from (django|rest_framework|ninja)\b/,
-  triggers: /\w*urlpatterns\b|\b(?:Default|Simple|)Router\(|\bNinja\w*API\(|[rR]outer\.register\(|\.add_router\(|@\w*(?:api|router)\w*\.(?:get|post|put|patch|delete|api_operation)\(/,
+  triggers:
+    /\w*urlpatterns\b|\b(?:Default|Simple|)Router\(|\bNinja\w*API\(|[rR]outer\.register\(|\.add_router\(|@\w*(?:api|router)\w*\.(?:get|post|put|patch|delete|api_operation)\(/,
   apis: [pattern, viewSetRouter, ninjaRouter],
   rules: [include],
   members: { "django.conf.settings": djangoSetting },

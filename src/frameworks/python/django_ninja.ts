@@ -41,7 +41,9 @@ export const ninjaRouter: Api<Router> = {
       const given = call.at("router", 1);
       const [, module, name] = /^(.+)\.(\w+)$/.exec(given.word ?? "") ?? [];
       const guards = guardsIn(call.at("auth").items);
-      for (const child of (module ? cx.import(module, cx.file).get(name!) : given).states(ninjaRouter)) cx.routes.mount(self, call.prefixes("prefix", 0), child, { guards });
+      for (const child of (module ? cx.import(module, cx.file).get(name!) : given).states(ninjaRouter)) {
+        cx.routes.mount(self, call.prefixes("prefix", 0), child, { guards });
+      }
     },
     exception_handler: (_self, _call, cx) => cx.value(),
   },

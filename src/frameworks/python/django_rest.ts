@@ -30,9 +30,15 @@ function register(self: ViewSets, call: Call, cx: Context): void {
   const prefix = joinText(self.above, "/", mapText(call.at("prefix", 0).texts[0] ?? [], regexToPath));
   const lookup = holder.get("lookup_url_kwarg").word ?? holder.get("lookup_field").word ?? "pk";
   self.lookups.set(call.at("prefix", 0).word, (name) => joinText(prefix, `/{${name}_${lookup}}`));
-  if (!type) return cx.gap(`The view set ${holder.written} is not in the scanned code, so its routes are not listed`, call.site);
+  if (!type) {
+    return cx.gap(`The view set ${holder.written} is not in the scanned code, so its routes are not listed`, call.site);
+  }
   const add = (name: string, verbs: string[], isDetail: boolean, suffix = "") =>
-    cx.routes.add(self.router, { ...classView(holder, name, verbs), paths: [joinText(prefix, isDetail ? `/{${lookup}}/` : "/", suffix)], site: call.site });
+    cx.routes.add(self.router, {
+      ...classView(holder, name, verbs),
+      paths: [joinText(prefix, isDetail ? `/{${lookup}}/` : "/", suffix)],
+      site: call.site,
+    });
 
   const bases = libraryBases(type);
   for (const [name, verb, isDetail, givenBy] of ACTIONS) {
@@ -45,7 +51,12 @@ function register(self: ViewSets, call: Call, cx: Context): void {
     const action = source?.annotation("action");
     if (!action) continue;
     const verbs = mapped ? [mapped[2]!.toUpperCase()] : verbsIn(action.at("methods", 0), ["GET"]);
-    add(method.name, verbs, action.at("detail", 1).flag ?? false, regexToPath(action.at("url_path").word ?? source!.name));
+    add(
+      method.name,
+      verbs,
+      action.at("detail", 1).flag ?? false,
+      regexToPath(action.at("url_path").word ?? source!.name),
+    );
   }
 }
 
@@ -57,7 +68,10 @@ export const viewSetRouter: Api<ViewSets> = {
     const above = parent?.lookups.get(call!.at("parent_prefix", 1).word)?.(call!.at("lookup").word ?? "nested_1");
     return { router: cx.routes.router(BRACES), lookups: new Map(), above: above ?? [] };
   },
-  fields: { urls: (self, cx) => cx.handle(viewSetRouter, self), registry: (self, cx) => cx.handle(viewSetRouter, self) },
+  fields: {
+    urls: (self, cx) => cx.handle(viewSetRouter, self),
+    registry: (self, cx) => cx.handle(viewSetRouter, self),
+  },
   methods: {
     register,
     extend(self, call, cx) {

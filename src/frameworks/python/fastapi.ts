@@ -1,6 +1,13 @@
 import type { Text } from "../../ir/text.ts";
 import type { Passage, Route, Router } from "../../model/facts.ts";
-import { accessAnnotations, HTTP_VERBS, inputsRead, perVerb, type RequestShape, verbsIn } from "../../model/handlers.ts";
+import {
+  accessAnnotations,
+  HTTP_VERBS,
+  inputsRead,
+  perVerb,
+  type RequestShape,
+  verbsIn,
+} from "../../model/handlers.ts";
 import { type Api, type Context, each, type Model, rule } from "../../model/model.ts";
 import { BRACES, concatenating } from "../../model/path_syntax.ts";
 import type { Args, Call, Operand } from "../../model/views.ts";
@@ -11,7 +18,9 @@ const REQUEST: RequestShape = { traced: [0], query: /^query_params$/, header: /^
 
 function passageOf(call: Args | undefined): Passage {
   const dependencies = call?.at("dependencies").items ?? [];
-  const parameters = dependencies.flatMap((it) => typedInputs(it.call?.at(0, "dependency").declaration, []).parameters ?? []);
+  const parameters = dependencies.flatMap((it) =>
+    typedInputs(it.call?.at(0, "dependency").declaration, []).parameters ?? []
+  );
   return { guards: dependencies.map((it) => it.call?.at(0).written ?? it.written), parameters };
 }
 
@@ -28,13 +37,17 @@ function addTyped(self: Router, verbs: string[], call: Call, endpoint: Operand, 
     deprecated: call.at("deprecated").flag,
     inputs(names) {
       const { parameters = [], body } = typedInputs(handler, names);
-      return { parameters: [...own.parameters!, ...parameters].filter((it) => it.in === "path" || !names.includes(it.name)), body };
+      return {
+        parameters: [...own.parameters!, ...parameters].filter((it) => it.in === "path" || !names.includes(it.name)),
+        body,
+      };
     },
   });
 }
 
 function decorator(verbsOf: (call: Call) => string[]) {
-  return (self: Router, call: Call, cx: Context) => cx.callback((target) => (addTyped(self, verbsOf(call), call, target.at(0), cx), target.at(0)));
+  return (self: Router, call: Call, cx: Context) =>
+    cx.callback((target) => (addTyped(self, verbsOf(call), call, target.at(0), cx), target.at(0)));
 }
 
 const methodsOf = (call: Args) => verbsIn(call.at("methods"), ["GET"]);
@@ -43,7 +56,9 @@ const methodsOf = (call: Args) => verbsIn(call.at("methods"), ["GET"]);
 function plainRoutes(call: Args, paths: Text[], endpoint: Operand): Route[] {
   const target = endpoint.declaration;
   const isSocket = /websocket/i.test(call.name);
-  const methods = target?.kind === "class" && !isSocket ? target.methods.filter(({ name }) => HTTP_VERBS.includes(name.toUpperCase())) : undefined;
+  const methods = target?.kind === "class" && !isSocket
+    ? target.methods.filter(({ name }) => HTTP_VERBS.includes(name.toUpperCase()))
+    : undefined;
   return (methods ?? [target]).map((handler) => ({
     verbs: isSocket ? ["WS"] : methods ? [handler!.name.toUpperCase()] : methodsOf(call),
     paths,
@@ -55,7 +70,9 @@ function plainRoutes(call: Args, paths: Text[], endpoint: Operand): Route[] {
 }
 
 function mountAll(parent: Router, prefixes: Text[], children: Operand, cx: Context, passage?: Passage): void {
-  for (const child of children.items.flatMap((it) => it.states(router))) cx.routes.mount(parent, prefixes, child, passage);
+  for (const child of children.items.flatMap((it) => it.states(router))) {
+    cx.routes.mount(parent, prefixes, child, passage);
+  }
 }
 
 const router: Api<Router> = {
@@ -75,9 +92,12 @@ const router: Api<Router> = {
     add_api_route: (self, call, cx) => addTyped(self, methodsOf(call), call, call.at("endpoint", 1), cx),
     add_api_websocket_route: (self, call, cx) => addTyped(self, ["WS"], call, call.at("endpoint", 1), cx),
     ...each("add_route add_websocket_route", (self: Router, call: Call, cx: Context) => {
-      for (const route of plainRoutes(call, call.at("path", 0).texts, call.at("route", "endpoint", 1))) cx.routes.add(self, route);
+      for (const route of plainRoutes(call, call.at("path", 0).texts, call.at("route", "endpoint", 1))) {
+        cx.routes.add(self, route);
+      }
     }),
-    include_router: (self, call, cx) => mountAll(self, call.prefixes("prefix"), call.at("router", 0), cx, passageOf(call)),
+    include_router: (self, call, cx) =>
+      mountAll(self, call.prefixes("prefix"), call.at("router", 0), cx, passageOf(call)),
     mount: (self, call, cx) => mountAll(self, call.prefixes("path", 0), call.at("app", 1), cx),
     // These are decorators too. Returning the application would hand it to the decorated function's callers.
     ...each("middleware exception_handler on_event", (_self: Router, _call: Call, cx: Context) => cx.value()),
@@ -91,12 +111,15 @@ export const fastApi: Model = {
   covers: ["FastAPI", "Starlette"],
   packages: /^(fastapi|starlette)$/i,
   imports: /^(from|import) (fastapi|starlette)\b/,
-  triggers: /\b(?:FastAPI|\w*Router|Starlette|Route|Mount)\(|\.(?:include_router|add_api_route|add_route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|api_route|route|websocket)\(/,
+  triggers:
+    /\b(?:FastAPI|\w*Router|Starlette|Route|Mount)\(|\.(?:include_router|add_api_route|add_route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|api_route|route|websocket)\(/,
   apis: [router],
   rules: [
     rule(/^(starlette|fastapi)\./, "Route WebSocketRoute APIRoute", (call, cx) => {
       const holder = cx.routes.router(SYNTAX);
-      for (const route of plainRoutes(call, call.at("path", 0).texts, call.at("endpoint", 1))) cx.routes.add(holder, route);
+      for (const route of plainRoutes(call, call.at("path", 0).texts, call.at("endpoint", 1))) {
+        cx.routes.add(holder, route);
+      }
       return cx.handle(router, holder);
     }),
     rule(/^(starlette|fastapi)\./, "Mount", (call, cx) => {

@@ -1,7 +1,15 @@
 // Flask, with Flask-RESTful and Flask-RESTX. Quart has the same interface.
 import type { Text } from "../../ir/text.ts";
 import type { Router } from "../../model/facts.ts";
-import { accessAnnotations, guardsIn, HTTP_VERBS, inputsRead, perVerb, type RequestShape, verbsIn } from "../../model/handlers.ts";
+import {
+  accessAnnotations,
+  guardsIn,
+  HTTP_VERBS,
+  inputsRead,
+  perVerb,
+  type RequestShape,
+  verbsIn,
+} from "../../model/handlers.ts";
 import { type Api, type Context, each, type Model } from "../../model/model.ts";
 import { ANGLES } from "../../model/path_syntax.ts";
 import type { Args, Call, Declaration, Operand } from "../../model/views.ts";
@@ -26,12 +34,21 @@ function addView({ router }: Holder, call: Args, paths: Text[], view: Operand, c
       paths,
       site: call.site,
       handler: handler ?? holder.written,
-      guards: [...guardsIn([...holder.get("decorators").items, ...holder.get("method_decorators").items]), ...handler ? accessAnnotations(handler) : []],
+      guards: [
+        ...guardsIn([...holder.get("decorators").items, ...holder.get("method_decorators").items]),
+        ...handler ? accessAnnotations(handler) : [],
+      ],
       inputs: () => inputsRead(handler, REQUEST),
     });
-  const methods = target?.kind === "class" ? target.methods.filter(({ name }) => HTTP_VERBS.includes(name.toUpperCase())) : [];
-  if (methods.length === 0) return void add(allowed.length > 0 ? allowed : ["GET"], target?.member("dispatch_request") ?? target);
-  for (const method of methods) if (allowed.length === 0 || allowed.includes(method.name.toUpperCase())) add([method.name.toUpperCase()], method);
+  const methods = target?.kind === "class"
+    ? target.methods.filter(({ name }) => HTTP_VERBS.includes(name.toUpperCase()))
+    : [];
+  if (methods.length === 0) {
+    return void add(allowed.length > 0 ? allowed : ["GET"], target?.member("dispatch_request") ?? target);
+  }
+  for (const method of methods) {
+    if (allowed.length === 0 || allowed.includes(method.name.toUpperCase())) add([method.name.toUpperCase()], method);
+  }
 }
 
 function decorator(verbs?: string[]) {
@@ -44,7 +61,9 @@ function decorator(verbs?: string[]) {
 }
 
 function attach(parent: Holder, child: Operand, given: Operand, cx: Context): void {
-  for (const { router, ownPrefixes } of child.states(holder)) cx.routes.mount(parent.router, given.kind === "absent" ? ownPrefixes : given.texts, router);
+  for (const { router, ownPrefixes } of child.states(holder)) {
+    cx.routes.mount(parent.router, given.kind === "absent" ? ownPrefixes : given.texts, router);
+  }
 }
 
 /** A namespace without a path is served under its name. */
@@ -53,28 +72,58 @@ function namespacePrefixes(call: Call): Text[] {
 }
 
 const holder: Api<Holder> = {
-  madeBy: ["Flask", "Quart", "APIFlask", "Blueprint", "APIBlueprint", "flask_restful.Api", "flask_restx.Api", "flask_restplus.Api", "flask_smorest.Api", "flask_restx.Namespace", "flask_restplus.Namespace"],
+  madeBy: [
+    "Flask",
+    "Quart",
+    "APIFlask",
+    "Blueprint",
+    "APIBlueprint",
+    "flask_restful.Api",
+    "flask_restx.Api",
+    "flask_restplus.Api",
+    "flask_smorest.Api",
+    "flask_restx.Namespace",
+    "flask_restplus.Namespace",
+  ],
   types: ["flask.Flask", "flask.Blueprint", "quart.Quart", "flask_restful.Api", "flask_restx.Api"],
   create(cx, call, origin = "") {
-    const ownPrefixes = !call ? [[""]] : origin.endsWith("Namespace") ? namespacePrefixes(call) : call.prefixes("url_prefix", "prefix");
+    const ownPrefixes = !call
+      ? [[""]]
+      : origin.endsWith("Namespace")
+      ? namespacePrefixes(call)
+      : call.prefixes("url_prefix", "prefix");
     const self = { router: cx.routes.router(ANGLES, { isApp: /(Flask|Quart)$/.test(origin) }), ownPrefixes };
-    if (origin.endsWith("Api")) for (const parent of call?.at("app", 0).states(holder) ?? []) cx.routes.mount(parent.router, ownPrefixes, self.router);
+    if (origin.endsWith("Api")) {
+      for (const parent of call?.at("app", 0).states(holder) ?? []) {
+        cx.routes.mount(parent.router, ownPrefixes, self.router);
+      }
+    }
     return self;
   },
-  adopts: (call) => /^(register_blueprint|add_url_rule|add_resource)$/.test(call.name) || (call.name === "route" && /^\//.test(call.at(0).word ?? "")),
+  adopts: (call) =>
+    /^(register_blueprint|add_url_rule|add_resource)$/.test(call.name) ||
+    (call.name === "route" && /^\//.test(call.at(0).word ?? "")),
   methods: {
     ...perVerb((verb) => decorator([verb])),
     ...each("route resource", decorator()),
     websocket: decorator(["WS"]),
     add_url_rule: (self, call, cx) => addView(self, call, call.at("rule", 0).texts, call.at("view_func", 2), cx),
-    add_resource: (self, call, cx) => addView(self, call, call.positional.slice(1).flatMap(({ texts }) => texts), call.at(0), cx),
+    add_resource: (self, call, cx) =>
+      addView(self, call, call.positional.slice(1).flatMap(({ texts }) => texts), call.at(0), cx),
     register_blueprint: (self, call, cx) => attach(self, call.at("blueprint", 0), call.at("url_prefix"), cx),
     add_namespace: (self, call, cx) => attach(self, call.at("ns", 0), call.at("path", 1), cx),
-    namespace: (self, call, cx) => cx.handle(holder, { router: cx.routes.group(self.router, namespacePrefixes(call)), ownPrefixes: [[""]] }),
+    namespace: (self, call, cx) =>
+      cx.handle(holder, { router: cx.routes.group(self.router, namespacePrefixes(call)), ownPrefixes: [[""]] }),
     init_app(self, call, cx) {
-      for (const parent of call.at("app", 0).states(holder)) cx.routes.mount(parent.router, self.ownPrefixes, self.router);
+      for (const parent of call.at("app", 0).states(holder)) {
+        cx.routes.mount(parent.router, self.ownPrefixes, self.router);
+      }
     },
-    before_request: (self, call, cx) => (cx.routes.use(self.router, { guards: [call.at(0).name], toAll: true }), call.at(0)),
+    before_request: (
+      self,
+      call,
+      cx,
+    ) => (cx.routes.use(self.router, { guards: [call.at(0).name], toAll: true }), call.at(0)),
     "*": (_self, _call, cx) => cx.value(),
   },
 };
@@ -86,6 +135,7 @@ export const flask: Model = {
   covers: ["Flask", "Flask-RESTful", "Flask-RESTX", "Quart"],
   packages: /^(flask|quart|apiflask)$/i,
   imports: /^(from|import) (flask|quart)/,
-  triggers: /\b(?:Flask|Quart|\w*Blueprint|Api|Namespace)\(|\.(?:register_blueprint|add_url_rule|add_resource|add_namespace)\(|\bapi\.init_app\(|@[\w.]+\.(?:route|get|post|put|patch|delete|resource)\(/,
+  triggers:
+    /\b(?:Flask|Quart|\w*Blueprint|Api|Namespace)\(|\.(?:register_blueprint|add_url_rule|add_resource|add_namespace)\(|\bapi\.init_app\(|@[\w.]+\.(?:route|get|post|put|patch|delete|resource)\(/,
   apis: [holder],
 };

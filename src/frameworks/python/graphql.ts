@@ -25,7 +25,10 @@ function addGrapheneFields(method: string, type: Declaration | undefined, cx: Co
       name: name?.kind === "text" ? name.word! : fieldName(field.name),
       site: field.site,
       handler: resolver ?? (made.name === "Field" && method !== "QUERY" ? made.receiver.written : undefined),
-      guards: [...made.at("permissions").exists ? made.at("permissions").elements.map(({ written }) => written) : [], ...resolver ? accessAnnotations(resolver) : []],
+      guards: [
+        ...made.at("permissions").exists ? made.at("permissions").elements.map(({ written }) => written) : [],
+        ...resolver ? accessAnnotations(resolver) : [],
+      ],
       description: description?.written === "…" ? undefined : description?.word,
       deprecated: made.at("deprecation_reason").exists,
     });
@@ -39,20 +42,32 @@ export const graphene: Model = {
   packages: /^graphene/i,
   imports: /^(from|import) graphene/,
   triggers: /\b(?:Schema|build_schema)\(\s*query/,
-  rules: [rule(/^graphene/, "Schema build_schema", (call, cx) => rootTypes(call).forEach(([method, type]) => addGrapheneFields(method, type.declaration, cx)))],
+  rules: [
+    rule(
+      /^graphene/,
+      "Schema build_schema",
+      (call, cx) => rootTypes(call).forEach(([method, type]) => addGrapheneFields(method, type.declaration, cx)),
+    ),
+  ],
   // A schema is often built by the project's own function. A root type's class has the type's name all the same.
   scan(program, cx) {
     for (const type of program.classesMentioning(/^class (Query|Mutation|Subscription)\(/m)) {
-      if (ROOTS.includes(type.name.toLowerCase()) && type.base("ObjectType")) addGrapheneFields(type.name.toUpperCase(), type, cx);
+      if (ROOTS.includes(type.name.toLowerCase()) && type.base("ObjectType")) {
+        addGrapheneFields(type.name.toUpperCase(), type, cx);
+      }
     }
   },
 };
 
 function addStrawberryFields(method: string, root: Operand, cx: Context): void {
-  if (root.call?.name === "merge_types") return root.call.at(1).items.forEach((part) => addStrawberryFields(method, part, cx));
+  if (root.call?.name === "merge_types") {
+    return root.call.at(1).items.forEach((part) => addStrawberryFields(method, part, cx));
+  }
   const type = root.declaration;
   for (const member of [...type?.fields ?? [], ...type?.methods ?? []]) {
-    const options = member.kind === "field" ? member.value.call : member.annotation("field", "mutation", "subscription", "input_mutation", "connection");
+    const options = member.kind === "field"
+      ? member.value.call
+      : member.annotation("field", "mutation", "subscription", "input_mutation", "connection");
     if (member.kind === "field" ? member.type.name === "Private" : !options) continue;
     cx.graphqlField({
       method,
@@ -72,7 +87,13 @@ export const strawberry: Model = {
   packages: /^strawberry-graphql/i,
   imports: /^(from|import) strawberry/,
   triggers: /\bSchema\(/,
-  rules: [rule(/^strawberry/, "Schema", (call, cx) => rootTypes(call).forEach(([method, type]) => addStrawberryFields(method, type, cx)))],
+  rules: [
+    rule(
+      /^strawberry/,
+      "Schema",
+      (call, cx) => rootTypes(call).forEach(([method, type]) => addStrawberryFields(method, type, cx)),
+    ),
+  ],
 };
 
 export const ariadne: Model = {

@@ -9,9 +9,19 @@ const DECORATORS = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "route", "w
 
 function addHandler(parent: Router, handler: Declaration, provided: string[], cx: Context): void {
   for (const mapping of handler.annotated(...DECORATORS)) {
-    const injected = [...provided, ...mapping.at("dependencies").entries.map(([name]) => name), "data", "state", "headers", "query", "cookies"];
+    const injected = [
+      ...provided,
+      ...mapping.at("dependencies").entries.map(([name]) => name),
+      "data",
+      "state",
+      "headers",
+      "query",
+      "cookies",
+    ];
     cx.routes.add(parent, {
-      verbs: mapping.name === "route" ? verbsIn(mapping.at("http_method")) : [mapping.name.startsWith("websocket") ? "WS" : mapping.name.toUpperCase()],
+      verbs: mapping.name === "route"
+        ? verbsIn(mapping.at("http_method"))
+        : [mapping.name.startsWith("websocket") ? "WS" : mapping.name.toUpperCase()],
       paths: mapping.prefixes("path", 0),
       site: mapping.site,
       handler,
@@ -33,8 +43,18 @@ function register(parent: Router, handlers: Operand, cx: Context): void {
     if (target?.kind === "function") addHandler(parent, target, [], cx);
     if (target?.kind !== "class") continue;
     const path = item.get("path");
-    const group = cx.routes.group(parent, path.exists ? path.texts : [[""]], { guards: guardsIn(item.get("guards").items), site: target.site });
-    for (const method of target.methods) addHandler(group, method, item.get("dependencies").entries.map(([name]) => name), cx);
+    const group = cx.routes.group(parent, path.exists ? path.texts : [[""]], {
+      guards: guardsIn(item.get("guards").items),
+      site: target.site,
+    });
+    for (const method of target.methods) {
+      addHandler(
+        group,
+        method,
+        item.get("dependencies").entries.map(([name]) => name),
+        cx,
+      );
+    }
   }
 }
 
@@ -43,7 +63,10 @@ const router: Api<Router> = {
   types: ["litestar.Litestar", "litestar.Router", "litestar.config.app.AppConfig"],
   create(cx, call, origin = "") {
     const isApp = !origin.endsWith("Router");
-    const self = cx.routes.router(BRACES, { isApp, prefixes: isApp ? call?.prefixes("path") : call?.prefixes("path", 0) });
+    const self = cx.routes.router(BRACES, {
+      isApp,
+      prefixes: isApp ? call?.prefixes("path") : call?.prefixes("path", 0),
+    });
     cx.routes.use(self, { guards: guardsIn(call?.at("guards").items ?? []) });
     if (call) register(self, call.at("route_handlers", isApp ? 0 : 1), cx);
     return self;

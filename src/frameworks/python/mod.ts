@@ -9,4 +9,19 @@ import { ariadne, graphene, strawberry } from "./graphql.ts";
 import { litestar } from "./litestar.ts";
 import { sqlAlchemy } from "./sqlalchemy.ts";
 
-export const models: Model[] = [httpClients, kafka, pika, pubSub, celery, django, djangoOrm, fastApi, flask, ariadne, graphene, strawberry, litestar, sqlAlchemy];
+export const models: Model[] = [
+  httpClients,
+  kafka,
+  pika,
+  pubSub,
+  celery,
+  django,
+  djangoOrm,
+  fastApi,
+  flask,
+  ariadne,
+  graphene,
+  strawberry,
+  litestar,
+  sqlAlchemy,
+];

@@ -24,7 +24,8 @@ function toColumn(name: string, call: Args | undefined, declared?: Operand): Col
     type: stored?.name ?? (declared && typeName(declared)),
     primaryKey,
     unique: whenTrue(call?.at("unique").flag),
-    nullable: !primaryKey && (call?.at("nullable").flag ?? (declared?.exists && call?.name !== "Column" ? declared.isNullable : true)),
+    nullable: !primaryKey &&
+      (call?.at("nullable").flag ?? (declared?.exists && call?.name !== "Column" ? declared.isNullable : true)),
     references: key?.exists ? (key.word ?? key.written).split(".").at(-2) : undefined,
   };
 }
@@ -37,11 +38,18 @@ function mapField(field: Declaration, isSqlModel: boolean): Mapped {
     const target = relation.at(0, "argument").word ?? (relation.at(0).name || itemType(type).name);
     const isMany = /^(list|set)$/i.test(type.name) || /WriteOnly|Dynamic/.test(field.type.name);
     const owns = field.owner!.fields.some(({ name }) => name === `${field.name}_id`);
-    const kind = relation.at("secondary", "link_model").exists ? "many-to-many" : owns ? "many-to-one" : isMany || (!type.exists && relation.at("uselist").flag !== false) ? "one-to-many" : "one-to-one";
+    const kind = relation.at("secondary", "link_model").exists
+      ? "many-to-many"
+      : owns
+      ? "many-to-one"
+      : isMany || (!type.exists && relation.at("uselist").flag !== false)
+      ? "one-to-many"
+      : "one-to-one";
     return [{ name: field.name, kind, target }];
   }
   const call = columnCall(field.value, type);
-  const isImplicit = (isMapped && !field.value.exists) || (isSqlModel && field.type.exists && field.type.name !== "ClassVar" && !/^(_|model_config$)/.test(field.name));
+  const isImplicit = (isMapped && !field.value.exists) ||
+    (isSqlModel && field.type.exists && field.type.name !== "ClassVar" && !/^(_|model_config$)/.test(field.name));
   return call || isImplicit ? [toColumn(field.name, call, type)] : [];
 }
 
@@ -52,9 +60,12 @@ function tableOf(type: Declaration, isSqlModel: boolean): string | undefined {
   if (isOwn("__tablename__")) return declared!.value.word ?? snakeCase(type.name);
   if (isSqlModel) return type.name.toLowerCase();
   // Flask's base class, and a base with a `declared_attr`, derive the name. A subclass of a table shares that table.
-  const derives = (declared?.kind === "function" && declared.site.line !== type.site.line && type.bases.length > 0) || (!declared && /^flask_sqlalchemy|\.Model$/.test(type.base("Model")?.origin ?? ""));
+  const derives = (declared?.kind === "function" && declared.site.line !== type.site.line && type.bases.length > 0) ||
+    (!declared && /^flask_sqlalchemy|\.Model$/.test(type.base("Model")?.origin ?? ""));
   const hasKey = type.fields.some((it) => columnCall(it.value, it.type)?.at("primary_key").flag);
-  return derives && hasKey && !/Base$|Mixin$/.test(type.name) ? (declared ? declared.value.invoke([], type.value).word : undefined) ?? snakeCase(type.name) : undefined;
+  return derives && hasKey && !/Base$|Mixin$/.test(type.name)
+    ? (declared ? declared.value.invoke([], type.value).word : undefined) ?? snakeCase(type.name)
+    : undefined;
 }
 
 export const sqlAlchemy: Model = {
@@ -68,11 +79,17 @@ export const sqlAlchemy: Model = {
     rule(/sqlalchemy|sqlmodel/, "Table", (call, cx) => {
       const columns = call.positional.flatMap((it) => it.name === "Column" ? toColumn("", it.call) : []);
       const name = call.at(0).word;
-      if (name && columns.length > 0 && !/(migrations|alembic)\//.test(cx.file)) addEntity({ name, site: call.site, doc: undefined }, name, columns, cx);
+      if (name && columns.length > 0 && !/(migrations|alembic)\//.test(cx.file)) {
+        addEntity({ name, site: call.site, doc: undefined }, name, columns, cx);
+      }
     }),
   ],
   scan(program, cx) {
-    for (const type of program.classesMentioning(/^ +(?:__tablename__|\w+(?:: .{1,100})? = (?:\w+\.)?(?:Column|mapped_column)\(|\w+: (?:\w+\.)?Mapped\[)|table=True/m)) {
+    for (
+      const type of program.classesMentioning(
+        /^ +(?:__tablename__|\w+(?:: .{1,100})? = (?:\w+\.)?(?:Column|mapped_column)\(|\w+: (?:\w+\.)?Mapped\[)|table=True/m,
+      )
+    ) {
       const isSqlModel = type.annotation("class")?.at("table").flag === true;
       const table = /(migrations|alembic)\//.test(type.site.file) ? undefined : tableOf(type, isSqlModel);
       if (table) addEntity(type, table, type.fields.flatMap((field) => mapField(field, isSqlModel)), cx);

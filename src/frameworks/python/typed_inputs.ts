@@ -5,7 +5,8 @@ import { inputsRead, typeName } from "../../model/handlers.ts";
 import type { Args, Declaration, Operand } from "../../model/views.ts";
 
 const MARKERS = /^(Query|Header|Path|Cookie|Body|Form|File|Depends|Security|Parameter|Dependency)$/;
-const INJECTED = /^(Request|HttpRequest|Response|WebSocket|BackgroundTasks|HTTPConnection|SecurityScopes|UploadFile|State|\w*Session)$/;
+const INJECTED =
+  /^(Request|HttpRequest|Response|WebSocket|BackgroundTasks|HTTPConnection|SecurityScopes|UploadFile|State|\w*Session)$/;
 const MAX_DEPTH = 6;
 
 /** A parameter's own type, and the marker in its default or its `Annotated` type, also through an alias. */
@@ -16,7 +17,13 @@ function markedType(parameter: Declaration): { type: Operand; marker?: Pick<Args
   const marker = [...notes, parameter.value].flatMap(({ chain }) => chain).find(({ name }) => MARKERS.test(name));
   // Django Ninja also writes the marker as a generic type.
   const generic = MARKERS.test(inner.name) && inner.typeArgs[0];
-  if (generic) return { type: generic, marker: { name: inner.name, at: () => parameter.value }, fallback: parameter.value };
+  if (generic) {
+    return {
+      type: generic,
+      marker: { name: inner.name, at: () => parameter.value },
+      fallback: parameter.value,
+    };
+  }
   const isDefault = marker !== undefined && parameter.value.chain.length > 0;
   return { type: inner, marker, fallback: isDefault ? marker.at("default", 0) : parameter.value };
 }
@@ -30,32 +37,58 @@ export function dependenciesOf(handler: Declaration): string[] {
 /** The inputs of a handler and, transitively, of its dependencies. */
 export function typedInputs(handler: Declaration | undefined, pathNames: string[], depth = 0): Inputs {
   const inputs = { parameters: [] as Parameter[], body: undefined as string | undefined };
-  const declared = handler?.kind === "class" ? (handler.member("constructor")?.parameters ?? handler.fields) : handler?.parameters;
+  const declared = handler?.kind === "class"
+    ? (handler.member("constructor")?.parameters ?? handler.fields)
+    : handler?.parameters;
   for (const [position, parameter] of (depth > MAX_DEPTH ? [] : declared ?? []).entries()) {
     const { type, marker, fallback } = markedType(parameter);
-    const model = type.declaration && !type.declaration.base("Enum", "StrEnum", "IntEnum", "TextChoices") ? type.declaration : undefined;
+    const model = type.declaration && !type.declaration.base("Enum", "StrEnum", "IntEnum", "TextChoices")
+      ? type.declaration
+      : undefined;
     const itemModel = type.typeArgs.some(({ declaration }) => declaration?.base("BaseModel", "SQLModel", "Schema"));
     if (/^(Depends|Security)$/.test(marker?.name ?? "")) {
       const given = marker!.at("dependency", 0);
-      const target = given.kind === "object" ? given.declaration?.member("__call__") : (given.exists ? given : type).declaration;
+      const target = given.kind === "object"
+        ? given.declaration?.member("__call__")
+        : (given.exists ? given : type).declaration;
       inputs.parameters.push(...typedInputs(target, pathNames, depth + 1).parameters ?? []);
     } else if (parameter.name === "request" || INJECTED.test(type.name)) {
-      inputs.parameters.push(...inputsRead(handler, { traced: [position], query: /^(query_params|GET)$/, header: /^headers$/ }).parameters ?? []);
+      inputs.parameters.push(
+        ...inputsRead(handler, { traced: [position], query: /^(query_params|GET)$/, header: /^headers$/ }).parameters ??
+          [],
+      );
     } else if (model && marker?.name === "Query") {
       inputs.parameters.push(...typedInputs(model, pathNames, depth + 1).parameters ?? []);
-    } else if (/^(Body|Form|File)$/.test(marker?.name ?? "") || ((model || itemModel || /^dict$/i.test(type.name)) && !marker)) {
+    } else if (
+      /^(Body|Form|File)$/.test(marker?.name ?? "") || ((model || itemModel || /^dict$/i.test(type.name)) && !marker)
+    ) {
       inputs.body ??= typeName(type);
-    } else if (!parameter.has("rest") && !/^(Cookie|Dependency)$/.test(marker?.name ?? "") && !/^(self|model_config)$/.test(parameter.name)) {
+    } else if (
+      !parameter.has("rest") && !/^(Cookie|Dependency)$/.test(marker?.name ?? "") &&
+      !/^(self|model_config)$/.test(parameter.name)
+    ) {
       inputs.parameters.push(toParameter(parameter.name, type, marker, fallback, pathNames));
     }
   }
   return inputs;
 }
 
-function toParameter(name: string, type: Operand, marker: Pick<Args, "name" | "at"> | undefined, fallback: Operand, pathNames: string[]): Parameter {
+function toParameter(
+  name: string,
+  type: Operand,
+  marker: Pick<Args, "name" | "at"> | undefined,
+  fallback: Operand,
+  pathNames: string[],
+): Parameter {
   const isHeader = marker?.name === "Header" || (marker?.name === "Parameter" && marker.at("header").exists);
   const alias = marker?.at("alias", "header", "query");
-  const sent = (alias !== fallback && alias?.word) || (isHeader && marker.at("convert_underscores").flag !== false ? name.replaceAll("_", "-") : name);
+  const sent = (alias !== fallback && alias?.word) ||
+    (isHeader && marker.at("convert_underscores").flag !== false ? name.replaceAll("_", "-") : name);
   const required = !fallback.exists || fallback.name === "Ellipsis";
-  return { name: sent, in: pathNames.includes(sent) ? "path" : isHeader ? "header" : "query", type: typeName(type), required };
+  return {
+    name: sent,
+    in: pathNames.includes(sent) ? "path" : isHeader ? "header" : "query",
+    type: typeName(type),
+    required,
+  };
 }

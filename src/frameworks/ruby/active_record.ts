@@ -1,10 +1,24 @@
 import { pascalCase, plural, singular, snakeCase } from "../../formats/inflection.ts";
 import type { Column, Relation } from "../../inventory/types.ts";
-import { addColumn, buildTable, changeColumns, dropColumns, dropTable, renameColumn, renameTable, runSql } from "../../model/migrations.ts";
+import {
+  addColumn,
+  buildTable,
+  changeColumns,
+  dropColumns,
+  dropTable,
+  renameColumn,
+  renameTable,
+  runSql,
+} from "../../model/migrations.ts";
 import { type Api, type Context, each, type Model, type Program, rule } from "../../model/model.ts";
 import type { Args, Call, Declaration } from "../../model/views.ts";
 
-const ASSOCIATIONS: Record<string, Relation["kind"]> = { belongs_to: "many-to-one", has_one: "one-to-one", has_many: "one-to-many", has_and_belongs_to_many: "many-to-many" };
+const ASSOCIATIONS: Record<string, Relation["kind"]> = {
+  belongs_to: "many-to-one",
+  has_one: "one-to-one",
+  has_many: "one-to-many",
+  has_and_belongs_to_many: "many-to-many",
+};
 const NOT_A_COLUMN = /^(index|\w*_constraint|foreign_key|remove_\w+|change\w*)$/;
 
 function addTyped(table: string, names: string[], type: string | undefined, call: Args, cx: Context): void {
@@ -13,32 +27,62 @@ function addTyped(table: string, names: string[], type: string | undefined, call
 
 function addReference(table: string, name: string, call: Args, cx: Context): void {
   const isPolymorphic = call.at("polymorphic").flag;
-  addColumn(table, { name: `${name}_id`, type: "bigint", nullable: call.at("null").flag !== false, references: isPolymorphic ? undefined : plural(name) }, call, cx);
+  addColumn(
+    table,
+    {
+      name: `${name}_id`,
+      type: "bigint",
+      nullable: call.at("null").flag !== false,
+      references: isPolymorphic ? undefined : plural(name),
+    },
+    call,
+    cx,
+  );
   if (isPolymorphic) addTyped(table, [`${name}_type`], "string", call, cx);
 }
 
-const wordsOf = (call: Args, from = 0) => call.positional.slice(from).flatMap((it) => it.kind === "text" ? it.words : []);
+const wordsOf = (call: Args, from = 0) =>
+  call.positional.slice(from).flatMap((it) => it.kind === "text" ? it.words : []);
 
 const table: Api<string> = {
   create: () => "",
-  fields: { timestamps: (self, cx) => (addTimestamps(self, { site: { file: cx.file, line: 1 } } as Args, cx), cx.value()) },
+  fields: {
+    timestamps: (self, cx) => (addTimestamps(self, { site: { file: cx.file, line: 1 } } as Args, cx), cx.value()),
+  },
   methods: {
     column: (self, call, cx) => addTyped(self, call.at(0).words, call.at(1).word, call, cx),
     timestamps: addTimestamps,
-    ...each("references belongs_to", (self: string, call: Call, cx: Context) => wordsOf(call).forEach((name) => addReference(self, name, call, cx))),
+    ...each(
+      "references belongs_to",
+      (self: string, call: Call, cx: Context) => wordsOf(call).forEach((name) => addReference(self, name, call, cx)),
+    ),
     remove: (self, call, cx) => dropColumns(self, wordsOf(call), call, cx),
     rename: (self, call, cx) => renameColumn(self, call, cx),
-    "*": (self, call, cx) => NOT_A_COLUMN.test(call.name) ? undefined : addTyped(self, wordsOf(call), call.name, call, cx),
+    "*": (self, call, cx) =>
+      NOT_A_COLUMN.test(call.name) ? undefined : addTyped(self, wordsOf(call), call.name, call, cx),
   },
 };
 
 function addTimestamps(name: string, call: Args, cx: Context): void {
-  for (const column of ["created_at", "updated_at"]) addColumn(name, { name: column, type: "datetime", nullable: false }, call, cx);
+  for (const column of ["created_at", "updated_at"]) {
+    addColumn(name, { name: column, type: "datetime", nullable: false }, call, cx);
+  }
 }
 
 function createTable(call: Call, cx: Context): void {
-  const key: Column = { name: call.at("primary_key").word ?? "id", type: call.at("id").word ?? "bigint", primaryKey: true, nullable: false };
-  buildTable(table, true, call, cx, call.at("id").flag === false || call.at("primary_key").kind === "list" ? [] : [key]);
+  const key: Column = {
+    name: call.at("primary_key").word ?? "id",
+    type: call.at("id").word ?? "bigint",
+    primaryKey: true,
+    nullable: false,
+  };
+  buildTable(
+    table,
+    true,
+    call,
+    cx,
+    call.at("id").flag === false || call.at("primary_key").kind === "list" ? [] : [key],
+  );
 }
 
 const tableIn = (call: Args) => call.at(0).word ?? "?";
@@ -57,10 +101,19 @@ const schema: Api<object> = {
     remove_columns: (_, call, cx) => dropColumns(tableIn(call), wordsOf(call, 1), call, cx),
     rename_column: (_, call, cx) => renameColumn(tableIn(call), call, cx, 1),
     add_timestamps: (_, call, cx) => addTimestamps(tableIn(call), call, cx),
-    ...each("add_reference add_belongs_to", (_: object, call: Call, cx: Context) => addReference(tableIn(call), call.at(1).word ?? "?", call, cx)),
+    ...each(
+      "add_reference add_belongs_to",
+      (_: object, call: Call, cx: Context) => addReference(tableIn(call), call.at(1).word ?? "?", call, cx),
+    ),
     remove_reference: (_, call, cx) => dropColumns(tableIn(call), [`${call.at(1).word}_id`], call, cx),
     add_foreign_key: (_, call, cx) =>
-      void changeColumns(tableIn(call), cx.value(call.at("column").word ?? `${singular(call.at(1).word ?? "")}_id`), { references: call.at(1).word }, call, cx),
+      void changeColumns(
+        tableIn(call),
+        cx.value(call.at("column").word ?? `${singular(call.at(1).word ?? "")}_id`),
+        { references: call.at(1).word },
+        call,
+        cx,
+      ),
     execute: (_, call, cx) => runSql(call, cx),
   },
 };
@@ -71,7 +124,9 @@ function isAbstract(type: Declaration): boolean {
 
 /** A class in another model's namespace has that model's name before its own, and a module may give a prefix. */
 function tableOf(type: Declaration, cx: Context): string {
-  const outer = type.qualifiedName === type.name ? undefined : cx.import(type.qualifiedName.replace(/\.\w+$/, "").replaceAll("::", "."), type.site.file).declaration;
+  const outer = type.qualifiedName === type.name
+    ? undefined
+    : cx.import(type.qualifiedName.replace(/\.\w+$/, "").replaceAll("::", "."), type.site.file).declaration;
   const prefix = outer?.has("class") ? `${snakeCase(outer.name)}_` : outer?.value.get("table_name_prefix").word ?? "";
   return type.ownFields.find(({ name }) => name === "table_name")?.value.word ?? prefix + plural(snakeCase(type.name));
 }
@@ -80,19 +135,30 @@ function scan(program: Program, cx: Context): void {
   // The dumped schema is the end state, so migrations are replayed only where there is none.
   const undumped = program.projects.filter((project) => cx.files(project, "db/{schema.rb,structure.sql}").length === 0);
   for (const type of undumped.length > 0 ? program.classesExtending("Migration") : []) {
-    if (undumped.includes(cx.projectOf(type.site.file))) (type.member("change") ?? type.member("up"))?.value.invoke([], cx.handle(schema, {}));
+    if (undumped.includes(cx.projectOf(type.site.file))) {
+      (type.member("change") ?? type.member("up"))?.value.invoke([], cx.handle(schema, {}));
+    }
   }
   for (const type of program.classesExtending("ApplicationRecord", "Base")) {
     const isRecord = type.base("ApplicationRecord") || type.base("Base")?.origin === "ActiveRecord.Base";
     // A subclass of a model shares its table.
-    const sharesTable = type.lineage.slice(1).some((it) => it.has("class") && !isAbstract(it)) && !type.ownFields.some(({ name }) => name === "table_name");
+    const sharesTable = type.lineage.slice(1).some((it) => it.has("class") && !isAbstract(it)) &&
+      !type.ownFields.some(({ name }) => name === "table_name");
     if (!isRecord || isAbstract(type) || sharesTable || /\bdb\//.test(type.site.file)) continue;
     const relations = type.annotations.filter(({ name }) => Object.hasOwn(ASSOCIATIONS, name)).map((it): Relation => ({
       name: it.at(0).word ?? "?",
       kind: it.name === "has_many" && it.at("through").exists ? "many-to-many" : ASSOCIATIONS[it.name]!,
       target: it.at("class_name").word?.split("::").at(-1) ?? pascalCase(singular(it.at(0).word ?? "?")),
     }));
-    cx.entity({ name: type.qualifiedName.replaceAll(".", "::"), table: tableOf(type, cx), site: type.site, description: type.doc?.startsWith("==") ? undefined : type.doc, columns: [], relations, columnsInMigrations: true });
+    cx.entity({
+      name: type.qualifiedName.replaceAll(".", "::"),
+      table: tableOf(type, cx),
+      site: type.site,
+      description: type.doc?.startsWith("==") ? undefined : type.doc,
+      columns: [],
+      relations,
+      columnsInMigrations: true,
+    });
   }
 }
 

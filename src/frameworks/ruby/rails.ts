@@ -52,7 +52,15 @@ function block(self: Mapper, call: Call, cx: Context): () => void {
   return () => void (call.at(-1).kind === "function" && call.at(-1).invoke([], cx.handle(mapper, self)));
 }
 
-function add({ modules, controller }: Scope, router: Router, verbs: string[], paths: Text[], target: string | undefined, call: Call, cx: Context): void {
+function add(
+  { modules, controller }: Scope,
+  router: Router,
+  verbs: string[],
+  paths: Text[],
+  target: string | undefined,
+  call: Call,
+  cx: Context,
+): void {
   const [named, action = named] = target?.split("#") ?? [];
   const holder = target?.includes("#") && named ? named : call.at("controller").word ?? controller;
   const path = holder?.startsWith("/") ? holder.slice(1) : holder && [...modules, holder].join("/");
@@ -62,11 +70,17 @@ function add({ modules, controller }: Scope, router: Router, verbs: string[], pa
 function addVerb({ scope }: Mapper, verbs: string[], call: Call, cx: Context): void {
   // In `get "path" => "controller#action"` the path is a key.
   const [key, mapped] = call.positional.length === 0 ? call.named.find(([name]) => !OPTION.test(name)) ?? [] : [];
-  const paths = call.at("path").exists ? call.at("path").texts : key !== undefined ? [key === "?" ? HOLE : [key]] : call.positional.filter(({ kind }) => kind !== "function").flatMap(({ texts }) => texts);
+  const paths = call.at("path").exists
+    ? call.at("path").texts
+    : key !== undefined
+    ? [key === "?" ? HOLE : [key]]
+    : call.positional.filter(({ kind }) => kind !== "function").flatMap(({ texts }) => texts);
   const written = (key ?? call.at(0).word ?? "").replace(/^\//, "");
   const to = mapped ?? call.at("to");
   const implied = scope.controller || call.at("controller").exists ? written : written.replace(/\/(\w+)$/, "#$1");
-  const target = to.exists ? to.word : call.at("action").word ?? (/^[\w/#-]+$/.test(implied) ? implied.replaceAll("-", "_") : undefined);
+  const target = to.exists
+    ? to.word
+    : call.at("action").word ?? (/^[\w/#-]+$/.test(implied) ? implied.replaceAll("-", "_") : undefined);
   const place = call.at("on").word as "member" | "collection" | "new" | undefined;
   add(scope, (place && scope[place]) || scope.here, verbs, paths, target, call, cx);
 }
@@ -79,20 +93,38 @@ function addResource(self: Mapper, name: string, call: Call, cx: Context): void 
   const id = call.at("param").word ?? "id";
   const collection = cx.routes.group(scope.here, paths);
   const base = isShallow && !isSingular ? cx.routes.group(scope.outer, paths) : collection;
-  const places = { collection, member: isSingular ? collection : cx.routes.group(base, [[`:${id}`]]), new: cx.routes.group(collection, [["new"]]) };
+  const places = {
+    collection,
+    member: isSingular ? collection : cx.routes.group(base, [[`:${id}`]]),
+    new: cx.routes.group(collection, [["new"]]),
+  };
   const here = isSingular ? collection : cx.routes.group(base, [[`:${singular(call.at("as").word ?? name)}_${id}`]]);
   const controller = call.at("controller").word ?? (isSingular ? plural(name) : name);
   const limits = call.at("only", "except").exists ? call : scope.limits;
   const [only, except] = [limits?.at("only"), limits?.at("except").words ?? []];
   const omitted = [...except, ...isSingular ? ["index"] : [], ...isApiOnly(cx) && !only?.exists ? ["new", "edit"] : []];
-  within(self, { ...places, here, controller, isShallow, modules: [...scope.modules, ...call.at("module").words] }, () => {
-    block(self, call, cx)();
-    for (const concern of call.at("concerns").words) self.concerns.get(concern)?.invoke([], cx.handle(mapper, self));
-    for (const [action, place, verbs, suffix] of ACTIONS) {
-      const isWanted = (!only?.exists || only.words.includes(action)) && !omitted.includes(action);
-      if (isWanted) add(self.scope, places[place], [...verbs], [[call.at("path_names").get(suffix).word ?? suffix]], action, call, cx);
-    }
-  });
+  within(
+    self,
+    { ...places, here, controller, isShallow, modules: [...scope.modules, ...call.at("module").words] },
+    () => {
+      block(self, call, cx)();
+      for (const concern of call.at("concerns").words) self.concerns.get(concern)?.invoke([], cx.handle(mapper, self));
+      for (const [action, place, verbs, suffix] of ACTIONS) {
+        const isWanted = (!only?.exists || only.words.includes(action)) && !omitted.includes(action);
+        if (isWanted) {
+          add(
+            self.scope,
+            places[place],
+            [...verbs],
+            [[call.at("path_names").get(suffix).word ?? suffix]],
+            action,
+            call,
+            cx,
+          );
+        }
+      }
+    },
+  );
 }
 
 function isApiOnly(cx: Context): boolean {
@@ -103,14 +135,21 @@ function enterScope(self: Mapper, call: Call, cx: Context): void {
   const { scope } = self;
   const isNamespace = call.name === "namespace";
   const paths = call.prefixes("path", 0);
-  const guards = /^(authenticated?|constraints)$/.test(call.name) ? [call.written.replace(/(, )?…\)$/, ")").replace("()", "")] : [];
-  const nest = (parent: Router) => cx.routes.group(parent, isNamespace || call.name === "scope" ? paths : [[""]], { guards });
+  const guards = /^(authenticated?|constraints)$/.test(call.name)
+    ? [call.written.replace(/(, )?…\)$/, ")").replace("()", "")]
+    : [];
+  const nest = (parent: Router) =>
+    cx.routes.group(parent, isNamespace || call.name === "scope" ? paths : [[""]], { guards });
   const here = nest(scope.here);
   within(self, {
     here,
     outer: scope.outer === scope.here ? here : isNamespace ? nest(scope.outer) : scope.outer,
-    modules: [...scope.modules, ...call.at("module").exists || !isNamespace ? call.at("module").words : call.at(0).words],
-    controller: (call.name === "controller" ? call.at(0) : call.at("controller")).word ?? (isNamespace ? undefined : scope.controller),
+    modules: [
+      ...scope.modules,
+      ...call.at("module").exists || !isNamespace ? call.at("module").words : call.at(0).words,
+    ],
+    controller: (call.name === "controller" ? call.at(0) : call.at("controller")).word ??
+      (isNamespace ? undefined : scope.controller),
     isShallow: call.name === "shallow" || (call.at("shallow").flag ?? scope.isShallow),
     limits: call.at("only", "except").exists ? call : scope.limits,
   }, block(self, call, cx));
@@ -134,19 +173,30 @@ const mapper: Api<Mapper> = {
         else addResource(self, name.word, call, cx);
       }
     }),
-    ...each("member collection new", (self: Mapper, call: Call, cx: Context) =>
-      within(self, { here: self.scope[call.name as "member"] ?? self.scope.here }, block(self, call, cx))),
-    ...each("namespace scope controller shallow constraints defaults authenticate authenticated unauthenticated devise_scope as with_options nested", enterScope),
+    ...each(
+      "member collection new",
+      (self: Mapper, call: Call, cx: Context) =>
+        within(self, { here: self.scope[call.name as "member"] ?? self.scope.here }, block(self, call, cx)),
+    ),
+    ...each(
+      "namespace scope controller shallow constraints defaults authenticate authenticated unauthenticated devise_scope as with_options nested",
+      enterScope,
+    ),
     concern: (self, call) => void self.concerns.set(call.at(0).word, call.at(-1)),
     concerns(self, call, cx) {
-      for (const name of call.positional.flatMap(({ words }) => words)) self.concerns.get(name)?.invoke([], cx.handle(mapper, self));
+      for (const name of call.positional.flatMap(({ words }) => words)) {
+        self.concerns.get(name)?.invoke([], cx.handle(mapper, self));
+      }
     },
     draw(self, call, cx) {
       const config = folderOf(cx.file).replace(/(^|\/)config\/routes(\/.*)?$/, "$1config");
       cx.include(joinPath(config, "routes", `${call.at(0).word}.rb`), cx.handle(mapper, self));
     },
-    ...each("mount devise_for use_doorkeeper", (_self: Mapper, call: Call, cx: Context) =>
-      cx.gap(`The routes that this ${call.name} adds are in a library or an engine, and are not listed`, call.site)),
+    ...each(
+      "mount devise_for use_doorkeeper",
+      (_self: Mapper, call: Call, cx: Context) =>
+        cx.gap(`The routes that this ${call.name} adds are in a library or an engine, and are not listed`, call.site),
+    ),
     ...each("redirect direct resolve", (_self: Mapper, _call: Call, cx: Context) => cx.value()),
   },
 };

@@ -21,8 +21,17 @@ function route(self: Router, call: Call, cx: Context): void {
     const name = step.name.replace(/_with$/, "").toUpperCase();
     const verbs = name === "ON" ? verbsIn(step.at(0)) : name === "ANY" || HTTP_VERBS.includes(name) ? [name] : [];
     const handled = handledBy(step.at(name === "ON" ? 1 : 0));
-    const upgrades = typeof handled.handler === "object" && handled.handler.parameters.some(({ type }) => type.name === "WebSocketUpgrade");
-    if (verbs.length > 0) cx.routes.add(self, { ...handled, guards: [...layers, ...handled.guards!], verbs: upgrades ? ["WS"] : verbs, paths: call.at(0).texts, site: step.site });
+    const upgrades = typeof handled.handler === "object" &&
+      handled.handler.parameters.some(({ type }) => type.name === "WebSocketUpgrade");
+    if (verbs.length > 0) {
+      cx.routes.add(self, {
+        ...handled,
+        guards: [...layers, ...handled.guards!],
+        verbs: upgrades ? ["WS"] : verbs,
+        paths: call.at(0).texts,
+        site: step.site,
+      });
+    }
   }
 }
 
@@ -30,13 +39,24 @@ function route(self: Router, call: Call, cx: Context): void {
 function documentedRoutes(self: Router, call: Call, cx: Context): void {
   for (const handler of call.at(0).chain[0]?.positional ?? []) {
     const path = handler.declaration?.annotation("path");
-    const verbs = path?.positional.flatMap((it) => it.name === "method" ? it.call?.positional ?? [] : it).flatMap(({ name }) => verbsIn(cx.value(name)));
-    if (path) cx.routes.add(self, { ...handledBy(handler), verbs: verbs!, paths: path.at("path").texts, site: path.site });
+    const verbs = path?.positional.flatMap((it) => it.name === "method" ? it.call?.positional ?? [] : it).flatMap((
+      { name },
+    ) => verbsIn(cx.value(name)));
+    if (path) {
+      cx.routes.add(self, { ...handledBy(handler), verbs: verbs!, paths: path.at("path").texts, site: path.site });
+    }
   }
 }
 
 const router: Api<Router> = {
-  madeBy: ["Router.new", "Router.default", "OpenApiRouter.new", "OpenApiRouter.default", "OpenApiRouter.with_openapi", "ApiRouter.new"],
+  madeBy: [
+    "Router.new",
+    "Router.default",
+    "OpenApiRouter.new",
+    "OpenApiRouter.default",
+    "OpenApiRouter.with_openapi",
+    "ApiRouter.new",
+  ],
   types: ["axum.Router", "OpenApiRouter", "ApiRouter"],
   create: (cx, call) => cx.routes.router(SYNTAX, { isApp: call !== undefined }),
   methods: {

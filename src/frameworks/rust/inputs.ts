@@ -12,10 +12,16 @@ export function queryFields(type: Declaration | undefined, depth = 0): Parameter
     const options = field.annotated("serde", "field");
     const flags = options.flatMap(({ positional }) => positional).map(({ name }) => name);
     if (flags.includes("flatten")) return queryFields(field.type.declaration, depth + 1);
-    const styled = style === "camelCase" ? camelCase(field.name) : style === "kebab-case" ? kebabCase(field.name) : field.name;
+    const styled = style === "camelCase"
+      ? camelCase(field.name)
+      : style === "kebab-case"
+      ? kebabCase(field.name)
+      : field.name;
     const name = options.map((it) => it.at("rename", "name").word).find(Boolean) ?? styled;
     const hasDefault = flags.includes("default") || options.some((it) => it.at("default").exists);
-    return flags.includes("skip") ? [] : { name, in: "query" as const, type: typeName(field.type), required: !field.type.isNullable && !hasDefault };
+    return flags.includes("skip")
+      ? []
+      : { name, in: "query" as const, type: typeName(field.type), required: !field.type.isNullable && !hasDefault };
   });
 }
 
@@ -23,7 +29,8 @@ export function queryFields(type: Declaration | undefined, depth = 0): Parameter
 export function handledBy(target: Operand): Pick<Route, "handler" | "guards" | "inputs"> {
   const handler = target.declaration;
   const types = handler?.parameters.map(({ type }) => type) ?? [];
-  const wrapped = (name: RegExp) => types.filter((type) => name.test(type.name)).flatMap(({ typeArgs }) => typeArgs.slice(0, 1));
+  const wrapped = (name: RegExp) =>
+    types.filter((type) => name.test(type.name)).flatMap(({ typeArgs }) => typeArgs.slice(0, 1));
   return {
     handler: handler ?? target.written,
     guards: types.map(({ name }) => name).filter((name) => /Auth|Claims|Admin|Token|User(View)?$|Headers$/.test(name)),

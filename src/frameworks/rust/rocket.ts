@@ -12,7 +12,9 @@ const MACROS = HTTP_VERBS.map((verb) => verb.toLowerCase());
 function queryOf(template: string, handler: Declaration): Parameter[] {
   return [...template.slice(template.indexOf("?") >>> 0).matchAll(/<(\w+)(\.\.)?>/g)].flatMap(([, name, spreads]) => {
     const type = handler.parameters.find((it) => it.name === name)?.type;
-    return spreads ? queryFields(type?.declaration) : { name: name!, in: "query" as const, type: type && typeName(type), required: !type?.isNullable };
+    return spreads
+      ? queryFields(type?.declaration)
+      : { name: name!, in: "query" as const, type: type && typeName(type), required: !type?.isNullable };
   });
 }
 
@@ -23,8 +25,17 @@ function addRoutes(group: Router, routes: Operand, cx: Context): void {
     for (const target of listed?.positional ?? []) {
       for (const macro of target.declaration?.annotated(...MACROS) ?? []) {
         const handled = handledBy(target);
-        const inputs = () => ({ parameters: queryOf(macro.at(0).word ?? "", target.declaration!), body: handled.inputs!([]).body });
-        cx.routes.add(group, { ...handled, verbs: [macro.name.toUpperCase()], paths: [[macro.at(0).word?.split("?")[0] ?? {}]], site: macro.site, inputs });
+        const inputs = () => ({
+          parameters: queryOf(macro.at(0).word ?? "", target.declaration!),
+          body: handled.inputs!([]).body,
+        });
+        cx.routes.add(group, {
+          ...handled,
+          verbs: [macro.name.toUpperCase()],
+          paths: [[macro.at(0).word?.split("?")[0] ?? {}]],
+          site: macro.site,
+          inputs,
+        });
       }
     }
   }

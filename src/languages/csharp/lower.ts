@@ -1,4 +1,12 @@
-import { type Arg, type ClassNode, type FunctionNode, lastName, type Node, type Outline, type Param } from "../../ir/nodes.ts";
+import {
+  type Arg,
+  type ClassNode,
+  type FunctionNode,
+  lastName,
+  type Node,
+  type Outline,
+  type Param,
+} from "../../ir/nodes.ts";
 import { field, lineOf, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
 export function lowerCSharp(root: Syntax, text: string, path: string): Outline {
@@ -9,7 +17,9 @@ function marksOf(l: Lowerer, syntax: Syntax): { annotations: Node[]; modifiers: 
   const modifiers = partsOfKind(syntax, "modifier").map((it) => l.text(it));
   const attributes = partsOfKind(syntax, "attribute_list").flatMap((list) => partsOfKind(list, "attribute"));
   return {
-    annotations: attributes.map((it) => l.call(l.of(it, "name"), argumentsOf(l, partsOfKind(it, "attribute_argument_list")[0]))),
+    annotations: attributes.map((it) =>
+      l.call(l.of(it, "name"), argumentsOf(l, partsOfKind(it, "attribute_argument_list")[0]))
+    ),
     modifiers: modifiers.includes("const") ? [...modifiers, "static"] : modifiers,
   };
 }
@@ -17,7 +27,9 @@ function marksOf(l: Lowerer, syntax: Syntax): { annotations: Node[]; modifiers: 
 function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
   return parts(list).map((item) => {
     const [name, value] = [field(item, "name"), parts(item).at(-1)];
-    if (item.type === "attribute_argument" && value?.type === "assignment_expression") return l.entry(field(value, "left")!, l.of(value, "right"));
+    if (item.type === "attribute_argument" && value?.type === "assignment_expression") {
+      return l.entry(field(value, "left")!, l.of(value, "right"));
+    }
     return name && parts(item).length > 1 ? l.entry(name, l.one(value)) : { value: l.one(value) };
   });
 }
@@ -27,7 +39,11 @@ function lowerParameters(l: Lowerer, list: Syntax | undefined): Param[] {
   const params = partsOfKind(list, "parameter").map((item) => {
     const [name, last] = [field(item, "name"), parts(item).at(-1)];
     const value = last && last.startIndex > (name?.startIndex ?? Infinity) ? l.one(last) : undefined;
-    return l.param(item, l.text(name).replace(/^@/, ""), { ...marksOf(l, item), type: l.optional(field(item, "type")), value });
+    return l.param(item, l.text(name).replace(/^@/, ""), {
+      ...marksOf(l, item),
+      type: l.optional(field(item, "type")),
+      value,
+    });
   });
   const rest = field(list, "name");
   return rest ? [...params, l.param(rest, l.text(rest), { rest: "positional" })] : params;
@@ -37,7 +53,10 @@ function lowerMethod(syntax: Syntax, l: Lowerer): FunctionNode {
   const body = field(syntax, "body");
   const params = lowerParameters(l, field(syntax, "parameters"));
   const [initializer] = partsOfKind(syntax, "constructor_initializer");
-  const callBase = () => /^:\s*base/.test(l.text(initializer)) ? [l.call(l.name(initializer!, "super"), argumentsOf(l, parts(initializer)[0]))] : [];
+  const callBase = () =>
+    /^:\s*base/.test(l.text(initializer))
+      ? [l.call(l.name(initializer!, "super"), argumentsOf(l, parts(initializer)[0]))]
+      : [];
   return l.function(syntax, {
     ...marksOf(l, syntax),
     ...syntax.type === "constructor_declaration" && { name: "constructor" },
@@ -57,7 +76,11 @@ function lowerVariables(syntax: Syntax, l: Lowerer): Node[] {
   const declaration = partsOfKind(syntax, "variable_declaration")[0] ?? syntax;
   const type = l.of(declaration, "type");
   return partsOfKind(declaration, "variable_declarator").map((item) =>
-    l.bind(item, "", valueOf(l, parts(item)[1], type), { ...l.span(syntax, field(item, "name")), ...marksOf(l, syntax), type })
+    l.bind(item, "", valueOf(l, parts(item)[1], type), {
+      ...l.span(syntax, field(item, "name")),
+      ...marksOf(l, syntax),
+      type,
+    })
   );
 }
 
@@ -66,24 +89,40 @@ function lowerProperty(syntax: Syntax, l: Lowerer): Node {
   const [type, accessors] = [l.of(syntax, "type"), l.text(field(syntax, "accessors"))];
   const getter = field(parts(field(syntax, "accessors"))[0], "body");
   const value = valueOf(l, field(syntax, "value") ?? (getter?.type === "block" ? undefined : getter), type);
-  modifiers.push("property", ...accessors.length > 0 && /\b(set|init)\b/.test(accessors) ? ["settable"] : value && !accessors ? ["computed"] : []);
+  modifiers.push(
+    "property",
+    ...accessors.length > 0 && /\b(set|init)\b/.test(accessors)
+      ? ["settable"]
+      : value && !accessors
+      ? ["computed"]
+      : [],
+  );
   return l.bind(syntax, "", value, { ...l.span(syntax), annotations, modifiers, type });
 }
 
 function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
   const { annotations, modifiers } = marksOf(l, syntax);
   const heritage = parts(partsOfKind(syntax, "base_list")[0]);
-  const baseArguments = heritage.flatMap((it) => it.type === "argument_list" ? it : partsOfKind(it, "argument_list"))[0];
+  const baseArguments =
+    heritage.flatMap((it) => it.type === "argument_list" ? it : partsOfKind(it, "argument_list"))[0];
   const members = (): Node[] => {
-    const declared = l.block(field(syntax, "body")).map((node) => node.kind === "bind" && node.hoisted ? node.value! : node);
+    const declared = l.block(field(syntax, "body")).map((node) =>
+      node.kind === "bind" && node.hoisted ? node.value! : node
+    );
     const [primary] = partsOfKind(syntax, "parameter_list");
     if (!primary) return declared;
     const params = lowerParameters(l, primary);
     const marks = syntax.type === "record_declaration" ? ["public", "property", "settable"] : ["parameter"];
     const callBase = () => baseArguments ? [l.call(l.name(syntax, "super"), argumentsOf(l, baseArguments))] : [];
-    return [l.storingConstructor(syntax, params, callBase), ...params.map((it): Node => ({ ...it, kind: "bind", modifiers: marks })), ...declared];
+    return [
+      l.storingConstructor(syntax, params, callBase),
+      ...params.map((it): Node => ({ ...it, kind: "bind", modifiers: marks })),
+      ...declared,
+    ];
   };
-  const bases = heritage.filter(({ type }) => type !== "argument_list").map((it) => l.one(it.type === "primary_constructor_base_type" ? parts(it)[0] : it));
+  const bases = heritage.filter(({ type }) => type !== "argument_list").map((it) =>
+    l.one(it.type === "primary_constructor_base_type" ? parts(it)[0] : it)
+  );
   return l.class(syntax, { annotations, modifiers: [...modifiers, syntax.type.split("_")[0]!], bases, members });
 }
 
@@ -98,7 +137,9 @@ function lowerNew(syntax: Syntax, l: Lowerer, type = l.of(syntax, "type")): Node
 
 function lowerCall(syntax: Syntax, l: Lowerer): Node {
   const [callee, args] = [l.of(syntax, "function"), argumentsOf(l, field(syntax, "arguments"))];
-  return callee.kind === "name" && callee.name === "nameof" ? l.literal(syntax, lastName(args[0]?.value)) : l.call(callee, args);
+  return callee.kind === "name" && callee.name === "nameof"
+    ? l.literal(syntax, lastName(args[0]?.value))
+    : l.call(callee, args);
 }
 
 /** A member whose name may have type arguments. */
@@ -109,7 +150,9 @@ function memberNamed(l: Lowerer, of: Node, name: Syntax | undefined): Node {
 
 function lowerUsing(syntax: Syntax, l: Lowerer): Node | Node[] {
   const target = l.import(syntax, l.text(parts(syntax).at(-1)));
-  if (field(syntax, "name") && parts(syntax).length > 1) return l.hoisted(syntax, l.text(field(syntax, "name")), target);
+  if (field(syntax, "name") && parts(syntax).length > 1) {
+    return l.hoisted(syntax, l.text(field(syntax, "name")), target);
+  }
   return l.text(syntax).includes("using static ") ? { kind: "wildcard", line: lineOf(syntax), of: target } : [];
 }
 
@@ -121,14 +164,19 @@ const RULES = rules<Lowerer>({
   "verbatim_string_literal": (it, l) => l.literal(it, l.text(it).slice(2, -1).replaceAll('""', '"')),
   "raw_string_literal": (it, l) => l.literal(it, l.text(parts(it)[1])),
   "interpolated_string_expression": (it, l) =>
-    l.template(it, partsOfKind(it, "string_content", "interpolation").map((piece) =>
-      piece.type === "interpolation" ? l.one(parts(piece)[1]) : l.text(piece).replace(/([{}])\1/g, "$1")
-    )),
+    l.template(
+      it,
+      partsOfKind(it, "string_content", "interpolation").map((piece) =>
+        piece.type === "interpolation" ? l.one(parts(piece)[1]) : l.text(piece).replace(/([{}])\1/g, "$1")
+      ),
+    ),
   "integer_literal real_literal": (it, l) => l.number(it),
   "boolean_literal": (it, l) => l.literal(it, l.text(it) === "true"),
   "null_literal default_expression": (it, l) => l.literal(it, null),
-  "initializer_expression collection_expression element_binding_expression tuple_expression": (it, l) => l.list(it, l.each(parts(it))),
-  "member_access_expression": (it, l) => l.text(it) === "string.Empty" ? l.literal(it, "") : memberNamed(l, l.one(it.firstChild), field(it, "name")),
+  "initializer_expression collection_expression element_binding_expression tuple_expression": (it, l) =>
+    l.list(it, l.each(parts(it))),
+  "member_access_expression": (it, l) =>
+    l.text(it) === "string.Empty" ? l.literal(it, "") : memberNamed(l, l.one(it.firstChild), field(it, "name")),
   "qualified_name": (it, l) => memberNamed(l, l.of(it, "qualifier"), field(it, "name")),
   "conditional_access_expression": (it, l) => memberNamed(l, l.inner(it), field(parts(it)[1], "name")),
   "element_access_expression": (it, l) => l.index(l.of(it, "expression"), l.one(parts(field(it, "subscript"))[0])),
@@ -140,20 +188,24 @@ const RULES = rules<Lowerer>({
   "lambda_expression method_declaration constructor_declaration": lowerMethod,
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
   "prefix_unary_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.unknown(it),
-  "conditional_expression if_statement": (it, l) => l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
+  "conditional_expression if_statement": (it, l) =>
+    l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
   "assignment_expression": (it, l) => {
     const [operator, value] = [l.text(field(it, "operator")), l.of(it, "right")];
     return l.assign(l.of(it, "left"), operator === "=" ? value : l.binary(it, operator, l.of(it, "left"), value));
   },
   "parenthesized_expression await_expression postfix_unary_expression typeof_expression arrow_expression_clause as_expression expression_element collection_element":
     (it, l) => l.inner(it),
-  "cast_expression argument array_creation_expression implicit_array_creation_expression": (it, l) => l.one(parts(it).at(-1)),
+  "cast_expression argument array_creation_expression implicit_array_creation_expression": (it, l) =>
+    l.one(parts(it).at(-1)),
   "throw_expression": (it, l) => l.literal(it, null),
 
   "using_directive": lowerUsing,
   "namespace_declaration": (it, l) => l.block(field(it, "body")),
-  "class_declaration interface_declaration struct_declaration record_declaration enum_declaration": (it, l) => l.declare(lowerClass(it, l)),
-  "enum_member_declaration": (it, l) => l.bind(it, l.text(field(it, "name")), l.literal(it, l.text(field(it, "name"))), { modifiers: ["static"] }),
+  "class_declaration interface_declaration struct_declaration record_declaration enum_declaration": (it, l) =>
+    l.declare(lowerClass(it, l)),
+  "enum_member_declaration": (it, l) =>
+    l.bind(it, l.text(field(it, "name")), l.literal(it, l.text(field(it, "name"))), { modifiers: ["static"] }),
   "field_declaration local_declaration_statement variable_declaration": lowerVariables,
   "property_declaration": lowerProperty,
   "local_function_statement": (it, l) => l.declare(lowerMethod(it, l)),
@@ -161,8 +213,10 @@ const RULES = rules<Lowerer>({
     (it, l) => l.block(it),
   "block": (it, l) => l.scoped(it, l.block(it)),
   "catch_clause switch_section": (it, l) => l.perhaps(it, l.block(it)),
-  "foreach_statement": (it, l) => l.loop(it, l.text(field(it, "left")), l.of(it, "right"), l.statements(field(it, "body"))),
-  "for_statement while_statement do_statement": (it, l) => l.loop(it, l.temporary(), l.unknown(it), l.statements(field(it, "body"))),
+  "foreach_statement": (it, l) =>
+    l.loop(it, l.text(field(it, "left")), l.of(it, "right"), l.statements(field(it, "body"))),
+  "for_statement while_statement do_statement": (it, l) =>
+    l.loop(it, l.temporary(), l.unknown(it), l.statements(field(it, "body"))),
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
   "throw_statement": (it, l) => l.return(it),
   "continue_statement": (it, l) => l.continue(it),

@@ -8,10 +8,17 @@ const EXTENSION = /(\w+)(?:<[^>(\n]{0,80}>)?\(\s{0,40}this /g;
 
 export function cSharpNames(sources: Sources): Names {
   const types = new DeclarationIndex(sources, (file) => captures(sources.text(file), TYPE));
-  const extensions = new DeclarationIndex(sources, (file) => /\(\s*this /.test(sources.text(file)) ? captures(sources.text(file), EXTENSION) : []);
+  const extensions = new DeclarationIndex(
+    sources,
+    (file) => /\(\s*this /.test(sources.text(file)) ? captures(sources.text(file), EXTENSION) : [],
+  );
   const byProject = groupBy(sources.files, (file) => sources.projectOf(file));
   const namespaceOf = memoized((file) => /^\s{0,8}namespace ([\w.]+)/m.exec(sources.text(file))?.[1] ?? "");
-  const globalUsings = memoized((project) => (byProject.get(project) ?? []).flatMap((file) => captures(sources.text(file).slice(0, 8000), /^global using ([\w.]+);/gm)));
+  const globalUsings = memoized((project) =>
+    (byProject.get(project) ?? []).flatMap((file) =>
+      captures(sources.text(file).slice(0, 8000), /^global using ([\w.]+);/gm)
+    )
+  );
 
   /** The namespaces whose types a file can name: its own, those around it, and those that it uses. */
   const visibleIn = memoized((file) => {
@@ -32,12 +39,20 @@ export function cSharpNames(sources: Sources): Names {
       const at = from.lastIndexOf(".");
       return declared(from.slice(at + 1), file, [from.slice(0, Math.max(at, 0))]) ?? { external: from };
     },
-    name: (name, file) => /^[A-Z]/.test(name) ? declared(name, file, visibleIn(file)) ?? declared(`${name}Attribute`, file, visibleIn(file)) : undefined,
+    name: (name, file) =>
+      /^[A-Z]/.test(name)
+        ? declared(name, file, visibleIn(file)) ?? declared(`${name}Attribute`, file, visibleIn(file))
+        : undefined,
     extensions(name, file) {
       const candidates = extensions.find(name, file);
       const visible = candidates.filter((it) => visibleIn(file).includes(namespaceOf(it)));
-      return (visible.length > 0 ? visible : candidates).slice(0, 4).flatMap((it) => captures(sources.text(it), TYPE).map((holder) => ({ file: it, path: [holder] })));
+      return (visible.length > 0 ? visible : candidates).slice(0, 4).flatMap((it) =>
+        captures(sources.text(it), TYPE).map((holder) => ({ file: it, path: [holder] }))
+      );
     },
-    parts: (name, file) => types.find(name, file).filter((it) => it !== file && namespaceOf(it) === namespaceOf(file) && sources.projectOf(it) === sources.projectOf(file)),
+    parts: (name, file) =>
+      types.find(name, file).filter((it) =>
+        it !== file && namespaceOf(it) === namespaceOf(file) && sources.projectOf(it) === sources.projectOf(file)
+      ),
   };
 }

@@ -11,12 +11,17 @@ function lowerImport(syntax: Syntax, l: Lowerer): Node {
   const path = l.text(field(syntax, "path")).slice(1, -1);
   const usual = path.replace(/\/v\d+$|\.v\d+$|[.-]go$/, "").split("/").at(-1)!.replace(/^go-/, "");
   const name = l.text(field(syntax, "name")) || usual;
-  return name === "." ? { kind: "wildcard", line: lineOf(syntax), of: l.import(syntax, path) } : l.hoisted(syntax, name, l.import(syntax, path));
+  return name === "."
+    ? { kind: "wildcard", line: lineOf(syntax), of: l.import(syntax, path) }
+    : l.hoisted(syntax, name, l.import(syntax, path));
 }
 
 function lowerParameters(l: Lowerer, list: Syntax | undefined): Param[] {
   return parts(list).flatMap((item) => {
-    const declared = { type: l.of(item, "type"), rest: item.type.startsWith("variadic") ? "positional" as const : undefined };
+    const declared = {
+      type: l.of(item, "type"),
+      rest: item.type.startsWith("variadic") ? "positional" as const : undefined,
+    };
     const names = item.childrenForFieldName("name").map((name) => l.text(name));
     return (names.length > 0 ? names : [l.temporary()]).map((name) => l.param(item, name, declared));
   });
@@ -41,23 +46,38 @@ function lowerFunction(syntax: Syntax, l: Lowerer): FunctionNode {
 
 function declareFunction(syntax: Syntax, l: Lowerer): Node {
   const node = lowerFunction(syntax, l);
-  const name = node.receiver ? `${lastName(node.receiver.type)}.${node.name}` : node.name === "init" ? l.temporary() : node.name;
+  const name = node.receiver
+    ? `${lastName(node.receiver.type)}.${node.name}`
+    : node.name === "init"
+    ? l.temporary()
+    : node.name;
   return l.declare(node, name);
 }
 
 /** Each key of a struct tag becomes an annotation with one argument. */
 function tagsOf(l: Lowerer, tag: Syntax | undefined): Node[] {
-  return [...l.text(tag).matchAll(/\b(\w+):"([^"]*)"/g)].map(([, key, value]) => l.call(l.name(tag!, key), [l.literal(tag!, value!)]));
+  return [...l.text(tag).matchAll(/\b(\w+):"([^"]*)"/g)].map(([, key, value]) =>
+    l.call(l.name(tag!, key), [l.literal(tag!, value!)])
+  );
 }
 
 function lowerType(l: Lowerer, syntax: Syntax, type: Syntax): Node {
   const start = (syntax.parent?.namedChildCount === 1 ? syntax.parent : syntax).startIndex;
   if (type.type === "interface_type") {
     const members = () => partsOfKind(type, "method_elem").map((method) => lowerFunction(method, l));
-    return l.class(syntax, { start, modifiers: ["interface"], bases: l.each(partsOfKind(type, "type_elem").flatMap(parts)), members });
+    return l.class(syntax, {
+      start,
+      modifiers: ["interface"],
+      bases: l.each(partsOfKind(type, "type_elem").flatMap(parts)),
+      members,
+    });
   }
-  if (type.type === "slice_type") return l.class(syntax, { modifiers: ["named", "list"], bases: [l.of(type, "element")], members: () => [] });
-  if (type.type !== "struct_type") return l.class(syntax, { modifiers: ["named"], bases: [l.one(type)], members: () => [] });
+  if (type.type === "slice_type") {
+    return l.class(syntax, { modifiers: ["named", "list"], bases: [l.of(type, "element")], members: () => [] });
+  }
+  if (type.type !== "struct_type") {
+    return l.class(syntax, { modifiers: ["named"], bases: [l.one(type)], members: () => [] });
+  }
   const fields = parts(parts(type)[0]);
   const members = () =>
     fields.flatMap((item) => {
@@ -67,7 +87,11 @@ function lowerType(l: Lowerer, syntax: Syntax, type: Syntax): Node {
       const modifiers = field(item, "type")?.type === "pointer_type" ? ["pointer"] : [];
       return names.map((name) => l.bind(name, l.text(name), undefined, { ...rest, modifiers }));
     });
-  return l.class(syntax, { start, bases: fields.filter((item) => !field(item, "name")).map((item) => l.of(item, "type")), members });
+  return l.class(syntax, {
+    start,
+    bases: fields.filter((item) => !field(item, "name")).map((item) => l.of(item, "type")),
+    members,
+  });
 }
 
 /** Stores values in targets, one each, or all from the results of one call. */
@@ -75,7 +99,10 @@ function storeAll(l: Lowerer, targets: Syntax[], values: Node[], store: (target:
   if (targets.length === values.length) return targets.map((target, index) => store(target, values[index]!));
   if (!values[0] || !targets[0]) return [];
   const all = l.temporary();
-  return [l.bind(targets[0], all, values[0]), ...targets.map((target, index) => store(target, l.result(l.name(target, all), index)))];
+  return [
+    l.bind(targets[0], all, values[0]),
+    ...targets.map((target, index) => store(target, l.result(l.name(target, all), index))),
+  ];
 }
 
 function lowerSpec(syntax: Syntax, l: Lowerer): Node[] {
@@ -111,7 +138,12 @@ function lowerCall(syntax: Syntax, l: Lowerer): Node {
   if (builtin === "panic") return l.return(syntax);
   if (builtin === "new" && given[0]) return l.record(syntax, [], l.one(given[0]));
   if (builtin === "make") return given[0]?.type === "map_type" ? l.record(syntax, []) : l.list(syntax, []);
-  return l.call(callee, given.map((item) => item.type === "variadic_argument" ? { value: l.inner(item), spread: true } : { value: l.one(item) }));
+  return l.call(
+    callee,
+    given.map((item) =>
+      item.type === "variadic_argument" ? { value: l.inner(item), spread: true } : { value: l.one(item) }
+    ),
+  );
 }
 
 function lowerFor(syntax: Syntax, l: Lowerer): Node {
@@ -126,7 +158,10 @@ function lowerSwitch(syntax: Syntax, l: Lowerer): Node {
     tests: l.each(parts(field(arm, "value"))),
     body: parts(arm).slice(arm.type === "default_case" ? 0 : 1).flatMap((statement) => l.statements(statement)),
   }));
-  return l.scoped(syntax, [...l.statements(field(syntax, "initializer")), ...l.cases(syntax, l.optional(field(syntax, "value")), arms)]);
+  return l.scoped(syntax, [
+    ...l.statements(field(syntax, "initializer")),
+    ...l.cases(syntax, l.optional(field(syntax, "value")), arms),
+  ]);
 }
 
 const RULES = rules<Lowerer>({
@@ -139,15 +174,18 @@ const RULES = rules<Lowerer>({
   "selector_expression": (it, l) => l.member(l.of(it, "operand"), field(it, "field")),
   "qualified_type": (it, l) => l.member(l.of(it, "package"), field(it, "name")),
   "index_expression": (it, l) => l.index(l.of(it, "operand"), l.of(it, "index")),
-  "generic_type type_instantiation_expression": (it, l) => l.withTypeArgs(l.inner(it), l.each(parts(field(it, "type_arguments")))),
+  "generic_type type_instantiation_expression": (it, l) =>
+    l.withTypeArgs(l.inner(it), l.each(parts(field(it, "type_arguments")))),
   "slice_type array_type": (it, l) => l.arrayOf(it, l.of(it, "element")),
   "struct_type": (it, l) => lowerType(l, it, it),
   "composite_literal": (it, l) => lowerComposite(l, field(it, "body")!, field(it, "type")),
   "call_expression": lowerCall,
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
-  "unary_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "operand")) : l.of(it, "operand"),
+  "unary_expression": (it, l) =>
+    l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "operand")) : l.of(it, "operand"),
   "type_assertion_expression type_conversion_expression": (it, l) => l.of(it, "operand"),
-  "parenthesized_expression pointer_type parenthesized_type type_elem go_statement defer_statement": (it, l) => l.inner(it),
+  "parenthesized_expression pointer_type parenthesized_type type_elem go_statement defer_statement": (it, l) =>
+    l.inner(it),
   "expression_list": (it, l) => it.namedChildCount === 1 ? l.inner(it) : l.list(it, l.each(parts(it))),
   "func_literal": lowerFunction,
 
@@ -160,7 +198,12 @@ const RULES = rules<Lowerer>({
   "import_declaration import_spec_list type_declaration var_declaration var_spec_list const_declaration statement_list expression_statement labeled_statement ERROR":
     (it, l) => l.block(it),
   "short_var_declaration": (it, l) =>
-    storeAll(l, parts(field(it, "left")), l.each(parts(field(it, "right"))), (name, value) => l.bind(name, l.text(name), value)),
+    storeAll(
+      l,
+      parts(field(it, "left")),
+      l.each(parts(field(it, "right"))),
+      (name, value) => l.bind(name, l.text(name), value),
+    ),
   "assignment_statement": (it, l) =>
     storeAll(l, parts(field(it, "left")), l.each(parts(field(it, "right"))), (target, value) => {
       const operator = l.text(field(it, "operator"));

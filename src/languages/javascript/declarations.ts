@@ -33,7 +33,10 @@ function decoratorsOf(l: Lowerer, syntax: Syntax | null): Node[] {
 
 /** The keywords before a member's name. */
 function modifiersOf(l: Lowerer, syntax: Syntax, name: Syntax | undefined): string[] {
-  const head = l.source.slice(partsOfKind(syntax, "decorator").at(-1)?.endIndex ?? syntax.startIndex, name?.startIndex ?? 0);
+  const head = l.source.slice(
+    partsOfKind(syntax, "decorator").at(-1)?.endIndex ?? syntax.startIndex,
+    name?.startIndex ?? 0,
+  );
   const words: string[] = head.match(/\w+/g) ?? [];
   if (name && l.source[name.endIndex] === "?") words.push("optional");
   return words.map((word) => word === "get" ? "getter" : word);
@@ -57,7 +60,8 @@ export function lowerFunction(syntax: Syntax, l: Lowerer, rest: Partial<Function
     });
   }).filter(({ name }) => name !== "this");
   const body = field(syntax, "body");
-  const stores = () => params.filter(isProperty).map(({ name }) => l.assign(l.member(l.name(syntax, "this"), name), l.name(syntax, name)));
+  const stores = () =>
+    params.filter(isProperty).map(({ name }) => l.assign(l.member(l.name(syntax, "this"), name), l.name(syntax, name)));
   return l.function(syntax, {
     params,
     type: l.optional(field(syntax, "return_type")),
@@ -107,9 +111,15 @@ export function lowerMembers(l: Lowerer, body: Syntax | undefined): Node[] {
     if (!key || (member.type === "method_signature" && body!.type === "class_body")) return [];
     const value = field(member, "value");
     if (value && /^(arrow_function|function_expression)$/.test(value.type)) return lowerFunction(value, l, declared);
-    if (!/method/.test(member.type)) return l.bind(member, "", l.optional(value), { ...declared, type: l.optional(field(member, "type")) });
+    if (!/method/.test(member.type)) {
+      return l.bind(member, "", l.optional(value), { ...declared, type: l.optional(field(member, "type")) });
+    }
     const method = lowerFunction(member, l, declared);
-    const properties = method.params.filter(isProperty).map((param): Node => ({ ...param, kind: "bind", modifiers: ["parameter"] }));
+    const properties = method.params.filter(isProperty).map((param): Node => ({
+      ...param,
+      kind: "bind",
+      modifiers: ["parameter"],
+    }));
     return [method, ...properties];
   });
 }
@@ -117,7 +127,12 @@ export function lowerMembers(l: Lowerer, body: Syntax | undefined): Node[] {
 export function lowerEnum(syntax: Syntax, l: Lowerer): Node {
   const members = () =>
     parts(field(syntax, "body")).map((member, position) =>
-      l.bind(member, l.text(field(member, "name") ?? member), l.optional(field(member, "value")) ?? l.literal(member, position), { modifiers: ["static"] })
+      l.bind(
+        member,
+        l.text(field(member, "name") ?? member),
+        l.optional(field(member, "value")) ?? l.literal(member, position),
+        { modifiers: ["static"] },
+      )
     );
   return l.declare(l.class(syntax, { modifiers: ["enum"], members }));
 }

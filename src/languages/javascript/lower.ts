@@ -7,13 +7,18 @@ import { lowerExport, lowerImport } from "./modules.ts";
 export function lowerJavaScript(root: Syntax, text: string, path: string): Outline {
   const l = new Lowerer(text, path, RULES);
   const exports = l.name(root, "exports");
-  const prelude = [l.bind(root, "exports", l.record(root, [])), l.bind(root, "module", l.record(root, [l.entry(root, exports, "exports")]))];
+  const prelude = [
+    l.bind(root, "exports", l.record(root, [])),
+    l.bind(root, "module", l.record(root, [l.entry(root, exports, "exports")])),
+  ];
   return { body: [...prelude, ...l.block(root)], exports: l.member(l.name(root, "module"), "exports") };
 }
 
 function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
   if (list?.type === "template_string") return [{ value: l.one(list) }];
-  return parts(list).map((item) => item.type === "spread_element" ? { value: l.inner(item), spread: true } : { value: l.one(item) });
+  return parts(list).map((item) =>
+    item.type === "spread_element" ? { value: l.inner(item), spread: true } : { value: l.one(item) }
+  );
 }
 
 function lowerCall(syntax: Syntax, l: Lowerer): Node {
@@ -47,35 +52,57 @@ function lowerAssignment(syntax: Syntax, l: Lowerer): Node | Node[] {
 }
 
 function lowerObject(syntax: Syntax, l: Lowerer): Node {
-  return l.record(syntax, parts(syntax).map((item): Arg => {
-    if (item.type === "spread_element") return { value: l.inner(item), spread: true };
-    if (item.type === "method_definition") return { key: keyOf(l, field(item, "name")!), value: lowerFunction(item, l) };
-    const key = field(item, "key");
-    if (!key) return l.entry(item, l.name(item));
-    return { key: keyOf(l, key), value: named(l.of(item, "value"), l.text(key).replace(/\W/g, ""), item) };
-  }));
+  return l.record(
+    syntax,
+    parts(syntax).map((item): Arg => {
+      if (item.type === "spread_element") return { value: l.inner(item), spread: true };
+      if (item.type === "method_definition") {
+        return { key: keyOf(l, field(item, "name")!), value: lowerFunction(item, l) };
+      }
+      const key = field(item, "key");
+      if (!key) {
+        return l.entry(item, l.name(item));
+      }
+      return { key: keyOf(l, key), value: named(l.of(item, "value"), l.text(key).replace(/\W/g, ""), item) };
+    }),
+  );
 }
 
 function lowerLoop(syntax: Syntax, l: Lowerer): Node {
   const item = l.temporary();
   const left = field(syntax, "left")!;
-  return l.loop(syntax, item, l.of(syntax, "right"), [...destructure(l, left, l.name(left, item)), ...l.statements(field(syntax, "body"))]);
+  return l.loop(syntax, item, l.of(syntax, "right"), [
+    ...destructure(l, left, l.name(left, item)),
+    ...l.statements(field(syntax, "body")),
+  ]);
 }
 
 function lowerSwitch(syntax: Syntax, l: Lowerer): Node[] {
-  return l.cases(syntax, l.of(syntax, "value"), parts(field(syntax, "body")).map((arm) => ({
-    tests: l.each(arm.childrenForFieldName("value")),
-    body: arm.childrenForFieldName("body").flatMap((statement) => l.statements(statement)),
-  })));
+  return l.cases(
+    syntax,
+    l.of(syntax, "value"),
+    parts(field(syntax, "body")).map((arm) => ({
+      tests: l.each(arm.childrenForFieldName("value")),
+      body: arm.childrenForFieldName("body").flatMap((statement) => l.statements(statement)),
+    })),
+  );
 }
 
 const RULES = rules<Lowerer>({
   "identifier type_identifier predefined_type this super": (it, l) => {
     const name = l.text(it);
-    return name === "__dirname" ? l.literal(it, `/${folderOf(l.path)}`) : name === "undefined" ? l.literal(it, null) : l.name(it, name);
+    return name === "__dirname"
+      ? l.literal(it, `/${folderOf(l.path)}`)
+      : name === "undefined"
+      ? l.literal(it, null)
+      : l.name(it, name);
   },
   "string": (it, l) => l.literal(it, unescape(l.text(it).slice(1, -1))),
-  "template_string": (it, l) => l.template(it, parts(it).map((piece) => piece.type === "template_substitution" ? l.inner(piece) : unescape(l.text(piece)))),
+  "template_string": (it, l) =>
+    l.template(
+      it,
+      parts(it).map((piece) => piece.type === "template_substitution" ? l.inner(piece) : unescape(l.text(piece))),
+    ),
   "regex": (it, l) => l.call(l.name(it, "RegExp"), [l.literal(it, l.text(field(it, "pattern")))]),
   "number": (it, l) => l.number(it),
   "true false": (it, l) => l.literal(it, it.type === "true"),
@@ -83,14 +110,22 @@ const RULES = rules<Lowerer>({
   "meta_property": (it, l) => l.name(it, "import.meta"),
   "array": (it, l) => l.list(it, argumentsOf(l, it)),
   "object": lowerObject,
-  "member_expression": (it, l) => l.text(it) === "import.meta.dirname" ? l.literal(it, `/${folderOf(l.path)}`) : l.member(l.of(it, "object"), field(it, "property")),
+  "member_expression": (it, l) =>
+    l.text(it) === "import.meta.dirname"
+      ? l.literal(it, `/${folderOf(l.path)}`)
+      : l.member(l.of(it, "object"), field(it, "property")),
   "subscript_expression": (it, l) => l.index(l.of(it, "object"), l.of(it, "index")),
   "call_expression new_expression": lowerCall,
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
-  "unary_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "argument")) : { kind: "opaque", line: lineOf(it), children: [l.of(it, "argument")] },
-  "ternary_expression": (it, l) => l.branch(it, l.of(it, "condition"), [l.of(it, "consequence")], [l.of(it, "alternative")]),
+  "unary_expression": (it, l) =>
+    l.source[it.startIndex] === "!"
+      ? l.op(it, "not", l.of(it, "argument"))
+      : { kind: "opaque", line: lineOf(it), children: [l.of(it, "argument")] },
+  "ternary_expression": (it, l) =>
+    l.branch(it, l.of(it, "condition"), [l.of(it, "consequence")], [l.of(it, "alternative")]),
   "assignment_expression": lowerAssignment,
-  "augmented_assignment_expression": (it, l) => l.assign(l.of(it, "left"), l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right"))),
+  "augmented_assignment_expression": (it, l) =>
+    l.assign(l.of(it, "left"), l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right"))),
   "parenthesized_expression await_expression as_expression satisfies_expression non_null_expression computed_property_name instantiation_expression":
     (it, l) => l.inner(it),
   "type_assertion": (it, l) => l.one(parts(it).at(-1)),
@@ -104,21 +139,25 @@ const RULES = rules<Lowerer>({
   "union_type": (it, l) => l.op(it, "union", ...l.each(parts(it))),
   "intersection_type": (it, l) => l.class(it, { bases: l.each(parts(it)), members: () => [] }),
   "object_type": (it, l) => l.class(it, { modifiers: ["interface"], members: () => lowerMembers(l, it) }),
-  "type_alias_declaration": (it, l) => l.hoisted(it, l.text(field(it, "name")), named(l.of(it, "value"), l.text(field(it, "name")), it)),
+  "type_alias_declaration": (it, l) =>
+    l.hoisted(it, l.text(field(it, "name")), named(l.of(it, "value"), l.text(field(it, "name")), it)),
 
   "import_statement": lowerImport,
   "export_statement": lowerExport,
-  "lexical_declaration variable_declaration expression_statement sequence_expression else_clause finally_clause ERROR": (it, l) => l.block(it),
+  "lexical_declaration variable_declaration expression_statement sequence_expression else_clause finally_clause ERROR":
+    (it, l) => l.block(it),
   "variable_declarator": lowerDeclarator,
   "function_declaration generator_function_declaration": (it, l) => l.declare(lowerFunction(it, l)),
   "class_declaration abstract_class_declaration": (it, l) => l.declare(lowerClass(it, l), undefined, false),
   "interface_declaration": (it, l) => l.hoisted(it, l.text(field(it, "name")), lowerClass(it, l)),
   "enum_declaration": lowerEnum,
   "statement_block": (it, l) => l.scoped(it, l.block(it)),
-  "if_statement": (it, l) => l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
+  "if_statement": (it, l) =>
+    l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
   "switch_statement": lowerSwitch,
   "for_in_statement": lowerLoop,
-  "for_statement while_statement do_statement": (it, l) => l.loop(it, l.temporary(), l.unknown(it), l.statements(field(it, "body"))),
+  "for_statement while_statement do_statement": (it, l) =>
+    l.loop(it, l.temporary(), l.unknown(it), l.statements(field(it, "body"))),
   "try_statement": (it, l) => [
     l.perhaps(it, l.block(field(field(it, "handler"), "body"))),
     ...l.statements(field(it, "body")),

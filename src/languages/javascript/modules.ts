@@ -9,7 +9,11 @@ export function lowerImport(syntax: Syntax, l: Lowerer): Node[] {
     if (item.type === "identifier") return l.hoisted(item, l.text(item), l.member(module, "default"));
     if (item.type === "namespace_import") return l.hoisted(item, l.text(parts(item)[0]), module);
     return partsOfKind(item, "import_specifier").map((specifier) =>
-      l.hoisted(specifier, l.text(field(specifier, "alias") ?? field(specifier, "name")), l.member(module, field(specifier, "name")))
+      l.hoisted(
+        specifier,
+        l.text(field(specifier, "alias") ?? field(specifier, "name")),
+        l.member(module, field(specifier, "name")),
+      )
     );
   });
 }
@@ -24,7 +28,9 @@ export function lowerExport(syntax: Syntax, l: Lowerer): Node[] {
     const isDefault = syntax.children.some(({ type }) => type === "default");
     const statements = l.statements(declaration);
     const names = statements.flatMap((node) => node.kind === "bind" && !node.name.startsWith("#") ? node.name : []);
-    for (const node of statements) if (node.kind === "bind" && node.value?.kind === "function") node.value.start = syntax.startIndex;
+    for (const node of statements) {
+      if (node.kind === "bind" && node.value?.kind === "function") node.value.start = syntax.startIndex;
+    }
     return [...statements, ...names.map((name) => set(isDefault ? "default" : name, l.name(syntax, name)))];
   }
   const [clause] = parts(syntax);
@@ -35,5 +41,9 @@ export function lowerExport(syntax: Syntax, l: Lowerer): Node[] {
     });
   }
   if (!module) return [l.assign(l.member(l.name(syntax, "module"), "exports"), l.one(clause))];
-  return [clause?.type === "namespace_export" ? set(l.text(parts(clause)[0]), module) : { kind: "wildcard", line: lineOf(syntax), of: module, into: exports }];
+  return [
+    clause?.type === "namespace_export"
+      ? set(l.text(parts(clause)[0]), module)
+      : { kind: "wildcard", line: lineOf(syntax), of: module, into: exports },
+  ];
 }

@@ -4,7 +4,20 @@ import { folderOf, foldersUpFrom, joinPath } from "../../fs/paths.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
 import { memoized } from "../declaration_index.ts";
 
-const ENDINGS = ["", ".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", "/index.ts", "/index.tsx", "/index.js", "/index.mjs"];
+const ENDINGS = [
+  "",
+  ".ts",
+  ".tsx",
+  ".js",
+  ".jsx",
+  ".mjs",
+  ".cjs",
+  ".mts",
+  "/index.ts",
+  "/index.tsx",
+  "/index.js",
+  "/index.mjs",
+];
 const MAX_EXTENDS = 8;
 /** Aliases that bundlers and frameworks define in files which are code or are generated. */
 const CONVENTIONAL_ALIAS = /^(?:\$(?=lib)|[@~]{1,2}\/)/;
@@ -14,11 +27,15 @@ type Alias = [pattern: string, targets: string[]];
 
 export function javaScriptNames(sources: Sources): Names {
   const fileAt = (path: string): string | undefined =>
-    [path, path.replace(/\.[cm]?jsx?$/, "")].flatMap((stem) => ENDINGS.map((end) => joinPath(stem + end))).find((it) => sources.has(it));
+    [path, path.replace(/\.[cm]?jsx?$/, "")].flatMap((stem) => ENDINGS.map((end) => joinPath(stem + end))).find((it) =>
+      sources.has(it)
+    );
 
   const aliasesIn = memoized((folder): Alias[] => {
     const at = (name: string) => joinPath(folder, name);
-    const maps = ["package.json", "deno.json", "deno.jsonc", "import_map.json"].map((name) => sources.data(at(name)).get("imports"));
+    const maps = ["package.json", "deno.json", "deno.jsonc", "import_map.json"].map((name) =>
+      sources.data(at(name)).get("imports")
+    );
     return [
       ...["tsconfig.json", "tsconfig.base.json", "jsconfig.json"].flatMap((name) => compilerAliases(sources, at(name))),
       ...[...maps, sources.data(at("package.json")).get("_moduleAliases")].flatMap((map) => importMap(map, folder)),
@@ -30,7 +47,9 @@ export function javaScriptNames(sources: Sources): Names {
       const [start, end] = pattern.split("*") as [string, string?];
       if (end === undefined) return from === start ? targets : [];
       const matches = from.startsWith(start) && from.endsWith(end);
-      return matches ? targets.map((target) => target.replace("*", () => from.slice(start.length, from.length - end.length))) : [];
+      return matches
+        ? targets.map((target) => target.replace("*", () => from.slice(start.length, from.length - end.length)))
+        : [];
     });
     const project = sources.projectOf(file);
     const rest = from.replace(CONVENTIONAL_ALIAS, "");
@@ -44,9 +63,16 @@ export function javaScriptNames(sources: Sources): Names {
     if (folder === undefined) return undefined;
     const manifest = sources.data(joinPath(folder, "package.json"));
     const exported = manifest.get("exports", subpath ? `./${subpath}` : ".");
-    const declared = [exported, exported.get("import"), exported.get("default"), ...subpath ? [] : [manifest.get("main")]].flatMap(({ texts }) => texts);
+    const declared = [
+      exported,
+      exported.get("import"),
+      exported.get("default"),
+      ...subpath ? [] : [manifest.get("main")],
+    ].flatMap(({ texts }) => texts);
     return [...declared, subpath || "index"].map((path) => joinPath(path).replace(/^(dist|build|lib)\//, ""))
-      .flatMap((path) => [joinPath(folder, path), joinPath(folder, "src", path), joinPath(folder, "lib", path)]).map(fileAt).find(Boolean);
+      .flatMap((path) => [joinPath(folder, path), joinPath(folder, "src", path), joinPath(folder, "lib", path)]).map(
+        fileAt,
+      ).find(Boolean);
   }
 
   return {
@@ -54,7 +80,9 @@ export function javaScriptNames(sources: Sources): Names {
       const isPath = /^\.{0,2}\/|^\.{1,2}$/.test(from);
       const specifier = from.replace(/^(node|npm|jsr):\/?|^https:\/\/[^/]+\/(x\/)?/, "").replace(/(?<=\w)@[^/]*/, "");
       const [, name = "", subpath = ""] = /^((?:@[^/]+\/)?[^/]*)\/?(.*)/.exec(specifier) ?? [];
-      const module = isPath ? fileAt(joinPath(from.startsWith("/") ? "." : folderOf(file), from)) : viaAlias(from, file) ?? inPackage(name, subpath);
+      const module = isPath
+        ? fileAt(joinPath(from.startsWith("/") ? "." : folderOf(file), from))
+        : viaAlias(from, file) ?? inPackage(name, subpath);
       if (module || isPath) return module ? { module } : undefined;
       const real = sources.aliasedPackage(file, name) ?? name;
       return { external: subpath && !/^(mod\.ts|index\.js)$/.test(subpath) ? `${real}/${subpath}` : real };
@@ -67,13 +95,20 @@ function compilerAliases(sources: Sources, file: string): Alias[] {
   const chain = [file];
   for (const path of chain) {
     const parents = sources.data(path).get("extends").texts.filter((it) => it.startsWith(".")).reverse();
-    if (chain.length < MAX_EXTENDS) chain.push(...parents.map((it) => joinPath(folderOf(path), it.endsWith(".json") ? it : `${it}.json`)));
+    if (chain.length < MAX_EXTENDS) {
+      chain.push(...parents.map((it) => joinPath(folderOf(path), it.endsWith(".json") ? it : `${it}.json`)));
+    }
   }
-  const [withPaths, withBase] = ["paths", "baseUrl"].map((key) => chain.find((path) => sources.data(path).get("compilerOptions", key).exists));
-  const base = withBase && joinPath(folderOf(withBase), sources.data(withBase).get("compilerOptions", "baseUrl").text ?? ".");
+  const [withPaths, withBase] = ["paths", "baseUrl"].map((key) =>
+    chain.find((path) => sources.data(path).get("compilerOptions", key).exists)
+  );
+  const base = withBase &&
+    joinPath(folderOf(withBase), sources.data(withBase).get("compilerOptions", "baseUrl").text ?? ".");
   const paths = withPaths ? sources.data(withPaths).get("compilerOptions", "paths").entries : [];
   return [
-    ...paths.map(([pattern, { texts }]): Alias => [pattern, texts.map((it) => joinPath(base ?? folderOf(withPaths!), it))]),
+    ...paths.map((
+      [pattern, { texts }],
+    ): Alias => [pattern, texts.map((it) => joinPath(base ?? folderOf(withPaths!), it))]),
     ...base ? [["*", [joinPath(base, "*")]] as Alias] : [],
   ];
 }

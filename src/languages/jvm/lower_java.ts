@@ -14,14 +14,20 @@ function marksOf(l: Lowerer, syntax: Syntax): { annotations: Node[]; modifiers: 
 }
 
 function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
-  return parts(list).map((item) => item.type === "element_value_pair" ? l.entry(field(item, "key")!, l.of(item, "value")) : { value: l.one(item) });
+  return parts(list).map((item) =>
+    item.type === "element_value_pair" ? l.entry(field(item, "key")!, l.of(item, "value")) : { value: l.one(item) }
+  );
 }
 
 function lowerParameters(l: Lowerer, list: Syntax | undefined): Param[] {
   return (list?.type === "identifier" ? [list] : parts(list)).map((item) => {
     const [spread] = partsOfKind(item, "variable_declarator");
     const name = l.text(field(spread ?? item, "name") ?? item);
-    return l.param(item, name, { ...marksOf(l, item), type: l.optional(field(item, "type")), rest: spread && "positional" });
+    return l.param(item, name, {
+      ...marksOf(l, item),
+      type: l.optional(field(item, "type")),
+      rest: spread && "positional",
+    });
   });
 }
 
@@ -40,7 +46,11 @@ function lowerVariables(syntax: Syntax, l: Lowerer): BindNode[] {
   const marks = marksOf(l, syntax);
   if (syntax.type === "constant_declaration") marks.modifiers.push("static");
   return syntax.childrenForFieldName("declarator").map((item) =>
-    l.bind(item, "", l.optional(field(item, "value")), { ...l.span(syntax, field(item, "name")), ...marks, type: l.of(syntax, "type") })
+    l.bind(item, "", l.optional(field(item, "value")), {
+      ...l.span(syntax, field(item, "name")),
+      ...marks,
+      type: l.of(syntax, "type"),
+    })
   );
 }
 
@@ -52,16 +62,23 @@ function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
     annotations,
     modifiers: [...modifiers, syntax.type.split("_")[0]!],
     bases: l.each(heritage.flatMap((it) => it.type === "type_list" ? parts(it) : it)),
-    members: () => [...components().map((param): Node => ({ ...param, kind: "bind" })), ...lowerMembers(l, field(syntax, "body"), l.text(field(syntax, "name")))],
+    members: () => [
+      ...components().map((param): Node => ({ ...param, kind: "bind" })),
+      ...lowerMembers(l, field(syntax, "body"), l.text(field(syntax, "name"))),
+    ],
   });
 }
 
 function lowerMembers(l: Lowerer, body: Syntax | undefined, className: string): Node[] {
   return parts(body).flatMap((member): Node | Node[] => {
     if (member.type === "enum_body_declarations") return lowerMembers(l, member, className);
-    if (member.type !== "enum_constant") return l.statements(member).map((node) => node.kind === "bind" && node.hoisted ? node.value! : node);
+    if (member.type !== "enum_constant") {
+      return l.statements(member).map((node) => node.kind === "bind" && node.hoisted ? node.value! : node);
+    }
     const [name, args] = [l.text(field(member, "name")), argumentsOf(l, field(member, "arguments"))];
-    return l.bind(member, name, args.length > 0 ? l.call(l.name(member, className), args) : l.literal(member, name), { modifiers: ["static"] });
+    return l.bind(member, name, args.length > 0 ? l.call(l.name(member, className), args) : l.literal(member, name), {
+      modifiers: ["static"],
+    });
   });
 }
 
@@ -79,7 +96,8 @@ function lowerImport(syntax: Syntax, l: Lowerer): Node | Node[] {
 }
 
 const RULES = rules<Lowerer>({
-  "identifier type_identifier this super integral_type floating_point_type boolean_type void_type": (it, l) => l.name(it),
+  "identifier type_identifier this super integral_type floating_point_type boolean_type void_type": (it, l) =>
+    l.name(it),
   "string_literal": (it, l) => l.literal(it, unescape(l.text(it).replace(/^"""\n?|"""$|^"|"$/g, ""))),
   "character_literal": (it, l) => l.literal(it, l.text(it).slice(1, -1)),
   "decimal_integer_literal decimal_floating_point_literal": (it, l) => l.number(it),
@@ -96,12 +114,16 @@ const RULES = rules<Lowerer>({
     const [object, name] = [field(it, "object"), field(it, "name")!];
     return l.call(object ? l.member(l.one(object), name) : l.name(name), argumentsOf(l, field(it, "arguments")));
   },
-  "explicit_constructor_invocation": (it, l) => field(it, "constructor")?.type === "super" ? l.call(l.name(it, "super"), argumentsOf(l, field(it, "arguments"))) : [],
+  "explicit_constructor_invocation": (it, l) =>
+    field(it, "constructor")?.type === "super"
+      ? l.call(l.name(it, "super"), argumentsOf(l, field(it, "arguments")))
+      : [],
   "object_creation_expression": lowerNew,
   "lambda_expression method_declaration constructor_declaration": lowerMethod,
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
   "unary_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "operand")) : l.unknown(it),
-  "ternary_expression if_statement": (it, l) => l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
+  "ternary_expression if_statement": (it, l) =>
+    l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
   "assignment_expression": (it, l) => {
     const [operator, value] = [l.text(field(it, "operator")), l.of(it, "right")];
     return l.assign(l.of(it, "left"), operator === "=" ? value : l.binary(it, operator, l.of(it, "left"), value));
@@ -112,14 +134,18 @@ const RULES = rules<Lowerer>({
 
   "package_declaration": () => [],
   "import_declaration": lowerImport,
-  "class_declaration interface_declaration enum_declaration record_declaration annotation_type_declaration": (it, l) => l.declare(lowerClass(it, l)),
+  "class_declaration interface_declaration enum_declaration record_declaration annotation_type_declaration": (it, l) =>
+    l.declare(lowerClass(it, l)),
   "field_declaration constant_declaration local_variable_declaration": lowerVariables,
   "resource": (it, l) => l.bind(it, l.text(field(it, "name")), l.of(it, "value")),
-  "expression_statement try_statement try_with_resources_statement resource_specification finally_clause synchronized_statement ERROR": (it, l) => l.block(it),
+  "expression_statement try_statement try_with_resources_statement resource_specification finally_clause synchronized_statement ERROR":
+    (it, l) => l.block(it),
   "block": (it, l) => l.scoped(it, l.block(it)),
   "catch_clause switch_block_statement_group switch_rule": (it, l) => l.perhaps(it, l.block(it)),
-  "enhanced_for_statement": (it, l) => l.loop(it, l.text(field(it, "name")), l.of(it, "value"), l.statements(field(it, "body"))),
-  "for_statement while_statement do_statement": (it, l) => l.loop(it, l.temporary(), l.unknown(it), l.statements(field(it, "body"))),
+  "enhanced_for_statement": (it, l) =>
+    l.loop(it, l.text(field(it, "name")), l.of(it, "value"), l.statements(field(it, "body"))),
+  "for_statement while_statement do_statement": (it, l) =>
+    l.loop(it, l.temporary(), l.unknown(it), l.statements(field(it, "body"))),
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
   "throw_statement": (it, l) => l.return(it),
   "continue_statement": (it, l) => l.continue(it),

@@ -8,7 +8,10 @@ const TYPE_ARGUMENTS = /<\s*@[^<>]{0,500}>|<[\w?\s]{1,60},\s*@[^<>]{0,500}>/g;
 /** Blanks what the grammar does not know: the `$$` before a string, and annotations and a final comma in type arguments. */
 export function simplifyKotlin(text: string): string {
   const blank = (piece: string) => piece.replace(/[^\n]/g, " ");
-  return text.replaceAll('$$"', '  "').replace(/,(?=\s{1,80}>)/g, " ").replace(TYPE_ARGUMENTS, (list) => list.replace(/@[\w:]+(\([^()]*\))?/g, blank));
+  return text.replaceAll('$$"', '  "').replace(/,(?=\s{1,80}>)/g, " ").replace(
+    TYPE_ARGUMENTS,
+    (list) => list.replace(/@[\w:]+(\([^()]*\))?/g, blank),
+  );
 }
 
 export function lowerKotlin(root: Syntax, text: string, path: string): Outline {
@@ -31,7 +34,11 @@ function ownMarks(l: Lowerer, syntax: Syntax): { annotations: Node[]; modifiers:
 function argumentsOf(l: Lowerer, syntax: Syntax): Arg[] {
   return parts(partsOfKind(syntax, "value_arguments")[0]).map((item) => {
     const [first, second] = parts(item);
-    return second ? l.entry(first!, l.one(second), l.text(first).replaceAll("`", "")) : first?.type === "spread_expression" ? { value: l.inner(first), spread: true } : { value: l.one(first) };
+    return second
+      ? l.entry(first!, l.one(second), l.text(first).replaceAll("`", ""))
+      : first?.type === "spread_expression"
+      ? { value: l.inner(first), spread: true }
+      : { value: l.one(first) };
   });
 }
 
@@ -43,7 +50,12 @@ function lowerParameters(l: Lowerer, syntax: Syntax): Param[] {
     const [[name, type], before, after] = [parts(item), items[index - 1], items[index + 1]];
     const marks = marksOf(l, before?.type === "parameter_modifiers" ? before : undefined);
     const value = after && !after.type.startsWith("parameter") ? l.one(after) : undefined;
-    return l.param(item, l.text(name), { ...marks, type: l.optional(type), value, rest: marks.modifiers.includes("vararg") ? "positional" : undefined });
+    return l.param(item, l.text(name), {
+      ...marks,
+      type: l.optional(type),
+      value,
+      rest: marks.modifiers.includes("vararg") ? "positional" : undefined,
+    });
   });
 }
 
@@ -63,8 +75,14 @@ function lowerFunction(syntax: Syntax, l: Lowerer): FunctionNode {
 
 function lowerLambda(syntax: Syntax, l: Lowerer): FunctionNode {
   const [declared] = partsOfKind(syntax, "lambda_parameters");
-  const params = declared ? parts(declared).map((it) => l.param(it, l.text(parts(it)[0]), { type: l.optional(parts(it)[1]) })) : [l.param(syntax, "it")];
-  return l.function(syntax, { params, yieldsLast: true, body: () => parts(syntax).slice(declared ? 1 : 0).flatMap((it) => l.statements(it)) });
+  const params = declared
+    ? parts(declared).map((it) => l.param(it, l.text(parts(it)[0]), { type: l.optional(parts(it)[1]) }))
+    : [l.param(syntax, "it")];
+  return l.function(syntax, {
+    params,
+    yieldsLast: true,
+    body: () => parts(syntax).slice(declared ? 1 : 0).flatMap((it) => l.statements(it)),
+  });
 }
 
 /** A lambda after the parentheses is the last argument of the same call. */
@@ -72,7 +90,8 @@ function lowerCall(syntax: Syntax, l: Lowerer): Node {
   const target = parts(syntax)[0];
   const lambdas = partsOfKind(syntax, "annotated_lambda").map((it) => ({ value: l.one(parts(it).at(-1)) }));
   const callee = l.withTypeArgs(l.one(target), l.each(parts(partsOfKind(syntax, "type_arguments")[0])));
-  const continuesCall = callee.kind === "call" && target?.type === "call_expression" && partsOfKind(syntax, "value_arguments").length === 0;
+  const continuesCall = callee.kind === "call" && target?.type === "call_expression" &&
+    partsOfKind(syntax, "value_arguments").length === 0;
   if (continuesCall) return { ...callee, args: [...callee.args, ...lambdas] };
   const args = [...argumentsOf(l, syntax), ...lambdas];
   const isWith = callee.kind === "name" && callee.name === "with" && args.length === 2;
@@ -83,9 +102,15 @@ function lowerProperty(syntax: Syntax, l: Lowerer): Node | Node[] {
   const items = parts(syntax);
   const at = items.findIndex(({ type }) => type.endsWith("variable_declaration"));
   const given = items[at + 1];
-  const source = given?.type === "getter" ? parts(partsOfKind(given, "function_body")[0])[0] : given?.type === "setter" ? undefined : given;
+  const source = given?.type === "getter"
+    ? parts(partsOfKind(given, "function_body")[0])[0]
+    : given?.type === "setter"
+    ? undefined
+    : given;
   const value = l.optional(source);
-  if (items[at]?.type !== "variable_declaration") return parts(items[at]).map((it, position) => l.bind(it, l.text(parts(it)[0]), value && l.result(value, position)));
+  if (items[at]?.type !== "variable_declaration") {
+    return parts(items[at]).map((it, position) => l.bind(it, l.text(parts(it)[0]), value && l.result(value, position)));
+  }
   const [name, type] = parts(items[at]).filter(({ type }) => type !== "annotation");
   const marks = ownMarks(l, syntax);
   if (given?.type === "getter") marks.modifiers.push("computed");
@@ -102,10 +127,13 @@ function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
     const declared = lowerMembers(l, body, l.text(field(syntax, "name")));
     if (isObject) return declared.map(asStatic);
     const params = primaryParameters(l, syntax);
-    const callBase = () => bases.flatMap((base) => base.kind === "call" ? l.call(l.name(syntax, "super"), base.args) : []);
+    const callBase = () =>
+      bases.flatMap((base) => base.kind === "call" ? l.call(l.name(syntax, "super"), base.args) : []);
     const initializers = partsOfKind(body, "anonymous_initializer");
     const constructor = l.storingConstructor(syntax, params, callBase, () => initializers.flatMap((it) => l.block(it)));
-    if (initializers[0]) Object.assign(constructor, { start: initializers[0].startIndex, end: initializers.at(-1)!.endIndex });
+    if (initializers[0]) {
+      Object.assign(constructor, { start: initializers[0].startIndex, end: initializers.at(-1)!.endIndex });
+    }
     return [constructor, ...params.map((param): Node => ({ ...param, kind: "bind" })), ...declared];
   };
   return l.class(syntax, { annotations, modifiers: isObject ? [...modifiers, "object"] : modifiers, bases, members });
@@ -116,7 +144,12 @@ function primaryParameters(l: Lowerer, syntax: Syntax): Param[] {
     const [name, type, value] = parts(item).filter(({ type }) => type !== "modifiers");
     const marks = ownMarks(l, item);
     if (!item.children.some(({ type }) => type === "val" || type === "var")) marks.modifiers.push("parameter");
-    return l.param(name ?? item, l.text(name), { ...marks, type: l.optional(type), value: l.optional(value), start: item.startIndex });
+    return l.param(name ?? item, l.text(name), {
+      ...marks,
+      type: l.optional(type),
+      value: l.optional(value),
+      start: item.startIndex,
+    });
   });
 }
 
@@ -126,11 +159,17 @@ function asStatic(node: Node): Node {
 
 function lowerMembers(l: Lowerer, body: Syntax | undefined, className: string): Node[] {
   return parts(body).flatMap((member): Node | Node[] => {
-    if (member.type === "companion_object") return lowerMembers(l, partsOfKind(member, "class_body")[0], className).map(asStatic);
+    if (member.type === "companion_object") {
+      return lowerMembers(l, partsOfKind(member, "class_body")[0], className).map(asStatic);
+    }
     if (/^(anonymous_initializer|secondary_constructor)$/.test(member.type)) return [];
-    if (member.type !== "enum_entry") return l.statements(member).map((node) => node.kind === "bind" && node.hoisted ? node.value! : node);
+    if (member.type !== "enum_entry") {
+      return l.statements(member).map((node) => node.kind === "bind" && node.hoisted ? node.value! : node);
+    }
     const [name, args] = [l.text(partsOfKind(member, "identifier")[0]), argumentsOf(l, member)];
-    return asStatic(l.bind(member, name, args.length > 0 ? l.call(l.name(member, className), args) : l.literal(member, name)));
+    return asStatic(
+      l.bind(member, name, args.length > 0 ? l.call(l.name(member, className), args) : l.literal(member, name)),
+    );
   });
 }
 
@@ -139,7 +178,11 @@ function lowerString(syntax: Syntax, l: Lowerer): Node {
   const pieces: (string | Node)[] = [];
   let text = "";
   const flush = () => {
-    pieces.push(...text.split(/(?<!\\)\$([A-Za-z_]\w*)/).map((piece, index) => index % 2 === 0 ? unescape(piece) : l.name(syntax, piece)));
+    pieces.push(
+      ...text.split(/(?<!\\)\$([A-Za-z_]\w*)/).map((piece, index) =>
+        index % 2 === 0 ? unescape(piece) : l.name(syntax, piece)
+      ),
+    );
     text = "";
   };
   for (const piece of parts(syntax)) {
@@ -164,14 +207,18 @@ function lowerImport(syntax: Syntax, l: Lowerer): Node {
 }
 
 function lowerWhen(syntax: Syntax, l: Lowerer): Node[] {
-  const arms = partsOfKind(syntax, "when_entry").map((arm) => ({ tests: l.each(arm.childrenForFieldName("condition")), body: l.statements(parts(arm).at(-1)) }));
+  const arms = partsOfKind(syntax, "when_entry").map((arm) => ({
+    tests: l.each(arm.childrenForFieldName("condition")),
+    body: l.statements(parts(arm).at(-1)),
+  }));
   return l.cases(syntax, l.optional(parts(partsOfKind(syntax, "when_subject")[0]).at(-1)), arms);
 }
 
 const CONSTANTS = new Map([["null", null], ["true", true], ["false", false]]);
 
 const RULES = rules<Lowerer>({
-  "identifier": (it, l) => CONSTANTS.has(l.text(it)) ? l.literal(it, CONSTANTS.get(l.text(it))!) : l.name(it, l.text(it).replaceAll("`", "")),
+  "identifier": (it, l) =>
+    CONSTANTS.has(l.text(it)) ? l.literal(it, CONSTANTS.get(l.text(it))!) : l.name(it, l.text(it).replaceAll("`", "")),
   "this_expression super_expression": (it, l) => l.name(it, it.type.split("_")[0]),
   "string_literal multiline_string_literal": lowerString,
   "number_literal float_literal": (it, l) => l.number(it),
@@ -184,8 +231,10 @@ const RULES = rules<Lowerer>({
   "call_expression constructor_invocation": lowerCall,
   "infix_expression": (it, l) => l.call(l.member(l.inner(it), parts(it)[1]), [l.one(parts(it)[2])]),
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
-  "unary_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "argument")) : l.of(it, "argument"),
-  "parenthesized_expression as_expression property_delegate explicit_delegation parenthesized_type": (it, l) => l.inner(it),
+  "unary_expression": (it, l) =>
+    l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "argument")) : l.of(it, "argument"),
+  "parenthesized_expression as_expression property_delegate explicit_delegation parenthesized_type": (it, l) =>
+    l.inner(it),
   "type_projection annotated_expression labeled_expression": (it, l) => l.one(parts(it).at(-1)),
   "lambda_literal": lowerLambda,
   "anonymous_function": lowerFunction,
@@ -203,9 +252,11 @@ const RULES = rules<Lowerer>({
   "block": (it, l) => l.scoped(it, l.block(it)),
   "try_expression finally_block ERROR": (it, l) => l.block(it),
   "catch_block": (it, l) => l.perhaps(it, l.statements(parts(it).at(-1))),
-  "if_expression": (it, l) => l.branch(it, l.of(it, "condition"), l.statements(parts(it)[1]), l.statements(parts(it)[2])),
+  "if_expression": (it, l) =>
+    l.branch(it, l.of(it, "condition"), l.statements(parts(it)[1]), l.statements(parts(it)[2])),
   "when_expression": lowerWhen,
-  "for_statement": (it, l) => l.loop(it, l.text(parts(parts(it)[0])[0]), l.one(parts(it)[1]), l.statements(parts(it)[2])),
+  "for_statement": (it, l) =>
+    l.loop(it, l.text(parts(parts(it)[0])[0]), l.one(parts(it)[1]), l.statements(parts(it)[2])),
   // These often stand after `?:`, whose right side is evaluated whatever the left gives.
   "return_expression throw_expression": (it, l) => {
     const value = it.type === "return_expression" ? l.optional(parts(it).at(-1)) : undefined;

@@ -7,7 +7,10 @@ const KOTLIN_TOP_LEVEL =
   /^(?:@?\w+ ){0,5}(?:class|interface|object|typealias|(?:fun|val|var) ?(?:<[^>\n]{0,80}>)?(?: ?[\w.<>*?]{1,80}\.)?) ?(\w+)/gm;
 
 export function jvmNames(sources: Sources): Names {
-  const index = new DeclarationIndex(sources, (file) => file.endsWith(".kt") ? captures(sources.text(file), KOTLIN_TOP_LEVEL) : [stemOf(file)]);
+  const index = new DeclarationIndex(
+    sources,
+    (file) => file.endsWith(".kt") ? captures(sources.text(file), KOTLIN_TOP_LEVEL) : [stemOf(file)],
+  );
   const packageOf = memoized((file) => /^package ([\w.`]+)/m.exec(sources.text(file))?.[1]?.replaceAll("`", "") ?? "");
   const visibleIn = memoized((file) => [packageOf(file), ...captures(sources.text(file), /^import ([\w.]+)\.\*/gm)]);
 
@@ -19,10 +22,13 @@ export function jvmNames(sources: Sources): Names {
   return {
     import(from, file) {
       const parts = from.split(".");
-      const targets = parts.map((name, at) => declared(name, file, [parts.slice(0, at).join(".")], parts.slice(at + 1)));
+      const targets = parts.map((name, at) =>
+        declared(name, file, [parts.slice(0, at).join(".")], parts.slice(at + 1))
+      );
       return targets.find(Boolean) ?? { external: from };
     },
     name: (name, file) => declared(name, file, visibleIn(file)),
-    extensions: (name, file) => index.find(name, file).filter((it) => it.endsWith(".kt")).map((it) => ({ file: it, path: [name] })),
+    extensions: (name, file) =>
+      index.find(name, file).filter((it) => it.endsWith(".kt")).map((it) => ({ file: it, path: [name] })),
   };
 }

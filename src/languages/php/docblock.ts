@@ -7,7 +7,9 @@ const MAX_DEPTH = 8;
 
 /** The annotations in the comment before a declaration, which PHP used before it had attributes. */
 export function docblockAnnotations(l: Lowerer, syntax: Syntax): Node[] {
-  const isAfterComment = l.source.slice(Math.max(0, syntax.startIndex - 40), syntax.startIndex).trimEnd().endsWith("*/");
+  const isAfterComment = l.source.slice(Math.max(0, syntax.startIndex - 40), syntax.startIndex).trimEnd().endsWith(
+    "*/",
+  );
   const comment = isAfterComment ? syntax.previousNamedSibling : null;
   const tokens = /@[A-Z]/.test(l.text(comment)) ? l.text(comment).match(TOKEN) ?? [] : [];
   let next = 0;

@@ -18,7 +18,9 @@ class PhpLowerer extends Lowerer {
 
   /** A class, where the syntax is a name, else any expression. */
   classOrValue(syntax: Syntax | undefined): Node {
-    return syntax && /^(name|qualified_name|relative_scope)$/.test(syntax.type) ? this.className(syntax) : this.one(syntax);
+    return syntax && /^(name|qualified_name|relative_scope)$/.test(syntax.type)
+      ? this.className(syntax)
+      : this.one(syntax);
   }
 }
 
@@ -33,7 +35,9 @@ function variableName(l: Lowerer, syntax: Syntax | undefined): string {
 function marksOf(l: PhpLowerer, syntax: Syntax): { annotations: Node[]; modifiers: string[] } {
   return {
     annotations: [
-      ...parts(field(syntax, "attributes")).flatMap(parts).map((it) => l.call(l.className(parts(it)[0]!), argumentsOf(l, field(it, "parameters")))),
+      ...parts(field(syntax, "attributes")).flatMap(parts).map((it) =>
+        l.call(l.className(parts(it)[0]!), argumentsOf(l, field(it, "parameters")))
+      ),
       ...docblockAnnotations(l, syntax),
     ],
     modifiers: parts(syntax).filter(({ type }) => type.endsWith("_modifier")).map((it) => l.text(it)),
@@ -43,7 +47,9 @@ function marksOf(l: PhpLowerer, syntax: Syntax): { annotations: Node[]; modifier
 function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
   return parts(list).map((item): Arg => {
     const [first, second] = parts(item);
-    if (second) return item.type === "argument" ? l.entry(first!, l.one(second)) : { key: l.one(first), value: l.one(second) };
+    if (second) {
+      return item.type === "argument" ? l.entry(first!, l.one(second)) : { key: l.one(first), value: l.one(second) };
+    }
     return first?.type === "variadic_unpacking" ? { value: l.inner(first), spread: true } : { value: l.one(first) };
   });
 }
@@ -58,13 +64,15 @@ function lowerFunction(syntax: Syntax, l: PhpLowerer): FunctionNode {
       rest: item.type === "variadic_parameter" ? "positional" : undefined,
     })
   );
-  const stores = () => params.filter(isPromoted).map(({ name }) => l.assign(l.member(l.name(syntax, "this"), name), l.name(syntax, name)));
+  const stores = () =>
+    params.filter(isPromoted).map(({ name }) => l.assign(l.member(l.name(syntax, "this"), name), l.name(syntax, name)));
   return l.function(syntax, {
     ...marksOf(l, syntax),
     ...l.text(field(syntax, "name")) === "__construct" && { name: "constructor" },
     params,
     type: l.optional(field(syntax, "return_type")),
-    body: body && (() => [...stores(), ...body.type === "compound_statement" ? l.block(body) : [l.return(body, l.one(body))]]),
+    body: body &&
+      (() => [...stores(), ...body.type === "compound_statement" ? l.block(body) : [l.return(body, l.one(body))]]),
   });
 }
 
@@ -75,13 +83,21 @@ function isPromoted({ modifiers }: Param): boolean {
 function lowerClass(syntax: Syntax, l: PhpLowerer): ClassNode {
   const { annotations, modifiers } = marksOf(l, syntax);
   const body = field(syntax, "body");
-  const heritage = [...partsOfKind(body, "use_declaration"), ...partsOfKind(syntax, "base_clause", "class_interface_clause")];
+  const heritage = [
+    ...partsOfKind(body, "use_declaration"),
+    ...partsOfKind(syntax, "base_clause", "class_interface_clause"),
+  ];
   return l.class(syntax, {
     annotations,
     modifiers: [...modifiers, syntax.type.split("_")[0]!],
     namespace: l.namespace.replaceAll("\\", "."),
     bases: heritage.flatMap((it) => partsOfKind(it, "name", "qualified_name")).map((name) => l.className(name)),
-    members: () => l.block(body).flatMap((node) => node.kind === "function" ? [node, ...node.params.filter(isPromoted).map((it): Node => ({ ...it, kind: "bind" }))] : node),
+    members: () =>
+      l.block(body).flatMap((node) =>
+        node.kind === "function"
+          ? [node, ...node.params.filter(isPromoted).map((it): Node => ({ ...it, kind: "bind" }))]
+          : node
+      ),
   });
 }
 
@@ -98,35 +114,62 @@ function lowerString(syntax: Syntax, l: Lowerer): Node {
   const pieces = parts(field(syntax, "value") ?? syntax);
   const isText = ({ type }: Syntax) => /^(string_content|escape_sequence|nowdoc_string)$/.test(type);
   const glue = syntax.type.endsWith("doc") ? "\n" : "";
-  return l.template(syntax, pieces.map((it) => isText(it) ? (it.type === "escape_sequence" ? unescape(l.text(it)) : l.text(it) + glue) : l.one(it)));
+  return l.template(
+    syntax,
+    pieces.map((it) =>
+      isText(it) ? (it.type === "escape_sequence" ? unescape(l.text(it)) : l.text(it) + glue) : l.one(it)
+    ),
+  );
 }
 
 function lowerNew(syntax: Syntax, l: PhpLowerer): Node {
   const [type] = parts(syntax);
-  return l.call(type?.type === "anonymous_class" ? lowerClass(type, l) : l.classOrValue(type), argumentsOf(l, partsOfKind(syntax, "arguments")[0]));
+  return l.call(
+    type?.type === "anonymous_class" ? lowerClass(type, l) : l.classOrValue(type),
+    argumentsOf(l, partsOfKind(syntax, "arguments")[0]),
+  );
 }
 
 function lowerAssignment(syntax: Syntax, l: Lowerer): Node {
   const [left, value] = [field(syntax, "left")!, l.of(syntax, "right")];
   if (left.type === "variable_name") return l.bind(left, variableName(l, left), value);
-  return left.type === "subscript_expression" && parts(left).length === 1 ? l.call(l.member(l.inner(left), "push"), [value]) : l.assign(l.one(left), value);
+  return left.type === "subscript_expression" && parts(left).length === 1
+    ? l.call(l.member(l.inner(left), "push"), [value])
+    : l.assign(l.one(left), value);
 }
 
 function lowerBinary(syntax: Syntax, l: Lowerer): Node {
-  return l.binary(syntax, l.text(field(syntax, "operator")).replace(/^\./, "+"), l.of(syntax, "left"), l.of(syntax, "right"));
+  return l.binary(
+    syntax,
+    l.text(field(syntax, "operator")).replace(/^\./, "+"),
+    l.of(syntax, "left"),
+    l.of(syntax, "right"),
+  );
 }
 
 function lowerForeach(syntax: Syntax, l: Lowerer): Node {
   const [over, target] = parts(syntax);
   const [key, item] = target?.type === "pair" ? parts(target) : [undefined, target];
-  return l.loop(syntax, variableName(l, item), l.one(over), l.statements(field(syntax, "body")), key ? variableName(l, key) : l.temporary());
+  return l.loop(
+    syntax,
+    variableName(l, item),
+    l.one(over),
+    l.statements(field(syntax, "body")),
+    key ? variableName(l, key) : l.temporary(),
+  );
 }
 
 const RULES = rules<PhpLowerer>({
   "variable_name": (it, l) => l.name(it, variableName(l, it)),
   "name primitive_type": (it, l) => {
     const name = l.text(it);
-    return name === "__DIR__" ? l.literal(it, `/${folderOf(l.path)}`) : name === "__FILE__" ? l.literal(it, `/${l.path}`) : name === "null" ? l.literal(it, null) : l.name(it);
+    return name === "__DIR__"
+      ? l.literal(it, `/${folderOf(l.path)}`)
+      : name === "__FILE__"
+      ? l.literal(it, `/${l.path}`)
+      : name === "null"
+      ? l.literal(it, null)
+      : l.name(it);
   },
   "named_type": (it, l) => l.className(it),
   "optional_type": (it, l) => l.nullable(it, l.inner(it)),
@@ -139,7 +182,8 @@ const RULES = rules<PhpLowerer>({
     const items = argumentsOf(l, it);
     return items.some(({ key }) => key) ? l.record(it, items) : l.list(it, items);
   },
-  "member_access_expression nullsafe_member_access_expression": (it, l) => l.member(l.of(it, "object"), field(it, "name")),
+  "member_access_expression nullsafe_member_access_expression": (it, l) =>
+    l.member(l.of(it, "object"), field(it, "name")),
   "class_constant_access_expression scoped_property_access_expression": (it, l) => {
     const [holder, name] = [l.classOrValue(parts(it)[0]), variableName(l, parts(it)[1])];
     return name === "class" ? holder : l.member(holder, name);
@@ -147,17 +191,28 @@ const RULES = rules<PhpLowerer>({
   "subscript_expression": (it, l) => l.index(l.inner(it), l.one(parts(it)[1])),
   "function_call_expression": (it, l) => {
     const target = field(it, "function")!;
-    const callee = target.type.endsWith("name") && target.type !== "variable_name" ? l.import(target, l.text(target).split("\\").at(-1)!) : l.one(target);
+    const callee = target.type.endsWith("name") && target.type !== "variable_name"
+      ? l.import(target, l.text(target).split("\\").at(-1)!)
+      : l.one(target);
     return l.call(callee, argumentsOf(l, field(it, "arguments")));
   },
   "member_call_expression nullsafe_member_call_expression scoped_call_expression": (it, l) => {
     const [holder, name] = [l.classOrValue(field(it, "object") ?? field(it, "scope")), field(it, "name")];
-    const callee = l.text(name) === "__construct" ? holder : name?.type === "variable_name" ? l.index(holder, l.one(name)) : l.member(holder, name);
+    const callee = l.text(name) === "__construct"
+      ? holder
+      : name?.type === "variable_name"
+      ? l.index(holder, l.one(name))
+      : l.member(holder, name);
     return l.call(callee, argumentsOf(l, field(it, "arguments")));
   },
   "object_creation_expression": lowerNew,
   "anonymous_function arrow_function method_declaration": lowerFunction,
-  "require_expression require_once_expression include_expression include_once_expression": (it, l) => ({ kind: "import", line: lineOf(it), from: l.inner(it), inline: true }),
+  "require_expression require_once_expression include_expression include_once_expression": (it, l) => ({
+    kind: "import",
+    line: lineOf(it),
+    from: l.inner(it),
+    inline: true,
+  }),
   "binary_expression": lowerBinary,
   "unary_op_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.unknown(it),
   "conditional_expression": (it, l) => {
@@ -182,13 +237,19 @@ const RULES = rules<PhpLowerer>({
         type: l.optional(field(it, "type")),
       })
     ),
-  "const_element enum_case": (it, l) => l.bind(it, l.text(partsOfKind(it, "name")[0]), l.one(parts(it).at(-1)), { modifiers: ["static"] }),
-  "expression_statement compound_statement colon_block const_declaration try_statement finally_clause ERROR": (it, l) => l.block(it),
+  "const_element enum_case": (it, l) =>
+    l.bind(it, l.text(partsOfKind(it, "name")[0]), l.one(parts(it).at(-1)), { modifiers: ["static"] }),
+  "expression_statement compound_statement colon_block const_declaration try_statement finally_clause ERROR": (it, l) =>
+    l.block(it),
   "catch_clause case_statement default_statement": (it, l) => l.perhaps(it, l.block(it)),
   "if_statement": (it, l) =>
-    l.cases(it, undefined, [it, ...it.childrenForFieldName("alternative")].map((arm) => (
-      { tests: l.each(arm.childrenForFieldName("condition")), body: l.statements(field(arm, "body")) }
-    ))),
+    l.cases(
+      it,
+      undefined,
+      [it, ...it.childrenForFieldName("alternative")].map((arm) => (
+        { tests: l.each(arm.childrenForFieldName("condition")), body: l.statements(field(arm, "body")) }
+      )),
+    ),
   "foreach_statement": lowerForeach,
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
   "continue_statement": (it, l) => l.continue(it),

@@ -7,7 +7,9 @@ import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
 export function phpNames(sources: Sources): Names {
   const classes = new DeclarationIndex(sources, (file) => [stemOf(file)]);
   const functions = new DeclarationIndex(sources, (file) => captures(sources.text(file), /^ {0,4}function (\w+)/gm));
-  const namespaceOf = memoized((file) => /\bnamespace ([\w\\]+)/.exec(sources.text(file))?.[1]?.replaceAll("\\", ".") ?? "");
+  const namespaceOf = memoized((file) =>
+    /\bnamespace ([\w\\]+)/.exec(sources.text(file))?.[1]?.replaceAll("\\", ".") ?? ""
+  );
   return {
     import(from, file) {
       if (from.endsWith(".php")) {
@@ -17,8 +19,13 @@ export function phpNames(sources: Sources): Names {
       const parts = from.split(/[.\\]/).filter(Boolean);
       const name = parts.pop() ?? "";
       const isClass = /^[A-Z]/.test(name);
-      const own = isClass && new RegExp(`\\b(class|trait|interface|enum) ${name.replace(/\W/g, "")}\\b`).test(sources.text(file)) ? [file] : [];
-      const found = isClass ? [...own, ...classes.find(name, file)].find((it) => namespaceOf(it) === parts.join(".")) : functions.find(name, file)[0];
+      const own =
+        isClass && new RegExp(`\\b(class|trait|interface|enum) ${name.replace(/\W/g, "")}\\b`).test(sources.text(file))
+          ? [file]
+          : [];
+      const found = isClass
+        ? [...own, ...classes.find(name, file)].find((it) => namespaceOf(it) === parts.join("."))
+        : functions.find(name, file)[0];
       return found ? { file: found, path: [name] } : { external: [...parts, name].join(".") };
     },
   };

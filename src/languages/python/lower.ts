@@ -24,14 +24,20 @@ function lowerString(syntax: Syntax, l: Lowerer): Node {
     return prefix.includes("f") ? text.replace(/([{}])\1/g, "$1") : text;
   };
   const pieces = partsOfKind(syntax, "string_content", "interpolation");
-  return l.template(syntax, pieces.map((piece) => piece.type === "interpolation" ? l.of(piece, "expression") : content(piece)));
+  return l.template(
+    syntax,
+    pieces.map((piece) => piece.type === "interpolation" ? l.of(piece, "expression") : content(piece)),
+  );
 }
 
 function store(l: Lowerer, target: Syntax, value: Node): Node[] {
   if (target.type === "identifier") return [l.bind(target, l.text(target), value)];
   if (!/pattern|tuple|list/.test(target.type)) return [l.assign(l.one(target), value)];
   const whole = l.temporary();
-  return [l.bind(target, whole, value), ...parts(target).flatMap((item, position) => store(l, item, l.result(l.name(item, whole), position)))];
+  return [
+    l.bind(target, whole, value),
+    ...parts(target).flatMap((item, position) => store(l, item, l.result(l.name(item, whole), position))),
+  ];
 }
 
 function lowerAssignment(syntax: Syntax, l: Lowerer): Node[] {
@@ -47,7 +53,9 @@ function typeOf(l: Lowerer, syntax: Syntax | undefined): Node | undefined {
 }
 
 function asType(node: Node): Node {
-  if (node.kind === "literal" && typeof node.value === "string" && /^\w+$/.test(node.value)) return { kind: "name", line: node.line, name: node.value };
+  if (node.kind === "literal" && typeof node.value === "string" && /^\w+$/.test(node.value)) {
+    return { kind: "name", line: node.line, name: node.value };
+  }
   return node.kind === "op" && node.op === "union" ? { ...node, operands: node.operands.map(asType) } : node;
 }
 
@@ -62,7 +70,11 @@ function lowerParameters(l: Lowerer, list: Syntax | undefined): Param[] {
   return parts(list).filter(({ type }) => !type.endsWith("_separator")).map((item) => {
     const target = field(item, "name") ?? (item.type === "typed_parameter" ? parts(item)[0]! : item);
     const rest = { list_splat_pattern: "positional" as const, dictionary_splat_pattern: "named" as const }[target.type];
-    return l.param(item, l.text(target).replace(/^\*+/, ""), { type: typeOf(l, field(item, "type")), value: l.optional(field(item, "value")), rest });
+    return l.param(item, l.text(target).replace(/^\*+/, ""), {
+      type: typeOf(l, field(item, "type")),
+      value: l.optional(field(item, "value")),
+      rest,
+    });
   });
 }
 
@@ -76,17 +88,33 @@ function lowerDefinition(outer: Syntax, l: Lowerer, inClass = false): Node {
   const syntax = field(outer, "definition") ?? outer;
   const decorators = partsOfKind(outer, "decorator");
   const body = field(syntax, "body");
-  const declared = { start: outer.startIndex, annotations: decorators.map((it) => l.inner(it)), doc: docstring(l, body) };
+  const declared = {
+    start: outer.startIndex,
+    annotations: decorators.map((it) => l.inner(it)),
+    doc: docstring(l, body),
+  };
   if (syntax.type === "class_definition") {
     const heritage = argumentsOf(l, field(syntax, "superclasses"));
     const options = heritage.filter(({ key }) => key);
     if (options.length > 0) declared.annotations.push(l.call(l.name(syntax, "class"), options));
-    return l.class(syntax, { ...declared, bases: heritage.filter(({ key }) => !key).map(({ value }) => value), members: () => lowerMembers(l, body) });
+    return l.class(syntax, {
+      ...declared,
+      bases: heritage.filter(({ key }) => !key).map(({ value }) => value),
+      members: () => lowerMembers(l, body),
+    });
   }
   const marks = decorators.map((it) => l.text(it).slice(1).trim());
   const params = lowerParameters(l, field(syntax, "parameters"));
   const name = l.text(field(syntax, "name"));
-  const modifiers = marks.flatMap((mark) => /property$/.test(mark) ? "getter" : mark === "staticmethod" ? "static" : mark === "classmethod" ? ["static", mark] : []);
+  const modifiers = marks.flatMap((mark) =>
+    /property$/.test(mark)
+      ? "getter"
+      : mark === "staticmethod"
+      ? "static"
+      : mark === "classmethod"
+      ? ["static", mark]
+      : []
+  );
   const receiver = inClass && !marks.includes("staticmethod") && !params[0]?.rest ? params.shift() : undefined;
   return l.function(syntax, {
     ...declared,
@@ -95,25 +123,35 @@ function lowerDefinition(outer: Syntax, l: Lowerer, inClass = false): Node {
     receiver,
     modifiers,
     type: typeOf(l, field(syntax, "return_type")),
-    body: () => keepGlobals(l.block(body), partsOfKind(body, "global_statement").flatMap(parts).map((it) => l.text(it))),
+    body: () =>
+      keepGlobals(l.block(body), partsOfKind(body, "global_statement").flatMap(parts).map((it) => l.text(it))),
   });
 }
 
 function keepGlobals(body: Node[], names: string[]): Node[] {
   return body.map((node): Node =>
     node.kind === "bind" && node.value && names.includes(node.name)
-      ? { kind: "assign", line: node.line, target: { kind: "name", line: node.line, name: node.name }, value: node.value }
+      ? {
+        kind: "assign",
+        line: node.line,
+        target: { kind: "name", line: node.line, name: node.name },
+        value: node.value,
+      }
       : node
   );
 }
 
 function lowerMembers(l: Lowerer, body: Syntax | undefined): Node[] {
-  return parts(body).flatMap((member) => member.type.endsWith("_definition") ? lowerDefinition(member, l, true) : l.statements(member));
+  return parts(body).flatMap((member) =>
+    member.type.endsWith("_definition") ? lowerDefinition(member, l, true) : l.statements(member)
+  );
 }
 
 function lowerFromImport(syntax: Syntax, l: Lowerer): Node[] {
   const module = l.import(syntax, l.text(field(syntax, "module_name")));
-  if (partsOfKind(syntax, "wildcard_import").length > 0) return [{ kind: "wildcard", line: lineOf(syntax), of: module }];
+  if (partsOfKind(syntax, "wildcard_import").length > 0) {
+    return [{ kind: "wildcard", line: lineOf(syntax), of: module }];
+  }
   return syntax.childrenForFieldName("name").map((item) =>
     l.bind(item, l.text(field(item, "alias") ?? item), l.member(module, field(item, "name") ?? item))
   );
@@ -122,7 +160,9 @@ function lowerFromImport(syntax: Syntax, l: Lowerer): Node[] {
 function lowerImport(syntax: Syntax, l: Lowerer): Node[] {
   return syntax.childrenForFieldName("name").map((item) => {
     const [alias, path] = [field(item, "alias"), l.text(field(item, "name") ?? item)];
-    return alias ? l.bind(item, l.text(alias), l.import(item, path)) : l.bind(item, path.split(".")[0]!, l.import(item, path.split(".")[0]!));
+    return alias
+      ? l.bind(item, l.text(alias), l.import(item, path))
+      : l.bind(item, path.split(".")[0]!, l.import(item, path.split(".")[0]!));
   });
 }
 
@@ -133,10 +173,14 @@ function lowerLoop(l: Lowerer, syntax: Syntax, body: Node[]): Node {
 }
 
 function lowerIf(syntax: Syntax, l: Lowerer): Node[] {
-  return l.cases(syntax, undefined, [syntax, ...syntax.childrenForFieldName("alternative")].map((arm) => ({
-    tests: l.each(arm.childrenForFieldName("condition")),
-    body: l.block(field(arm, "consequence") ?? field(arm, "body")),
-  })));
+  return l.cases(
+    syntax,
+    undefined,
+    [syntax, ...syntax.childrenForFieldName("alternative")].map((arm) => ({
+      tests: l.each(arm.childrenForFieldName("condition")),
+      body: l.block(field(arm, "consequence") ?? field(arm, "body")),
+    })),
+  );
 }
 
 function lowerComparison(syntax: Syntax, l: Lowerer): Node {
@@ -156,7 +200,8 @@ function lowerBinary(syntax: Syntax, l: Lowerer): Node {
 function lowerCall(syntax: Syntax, l: Lowerer): Node {
   const [callee, args] = [l.of(syntax, "function"), argumentsOf(l, field(syntax, "arguments"))];
   if (callee.kind === "name" && callee.name === "super") return callee;
-  const isBaseConstructor = callee.kind === "member" && callee.of.kind === "name" && callee.of.name === "super" && l.text(field(syntax, "function")).endsWith("__init__");
+  const isBaseConstructor = callee.kind === "member" && callee.of.kind === "name" && callee.of.name === "super" &&
+    l.text(field(syntax, "function")).endsWith("__init__");
   return l.call(isBaseConstructor ? callee.of : callee, args);
 }
 
@@ -175,7 +220,9 @@ const RULES = rules<Lowerer>({
   "attribute": (it, l) => l.member(l.of(it, "object"), field(it, "attribute")),
   "subscript": (it, l) => {
     const [base, keys] = [field(it, "value")!, l.each(it.childrenForFieldName("subscript"))];
-    return GENERIC_TYPE.test(l.text(base).slice(-100)) ? generic(l, it, base, keys) : l.index(l.one(base), keys[0] ?? l.unknown(it));
+    return GENERIC_TYPE.test(l.text(base).slice(-100))
+      ? generic(l, it, base, keys)
+      : l.index(l.one(base), keys[0] ?? l.unknown(it));
   },
   "generic_type": (it, l) => generic(l, it, parts(it)[0]!, l.each(parts(parts(it)[1]))),
   "union_type": (it, l) => l.op(it, "union", ...l.each(parts(it))),
@@ -190,12 +237,18 @@ const RULES = rules<Lowerer>({
   },
   "named_expression": (it, l) => l.bind(it, l.text(field(it, "name")), l.of(it, "value")),
   "parenthesized_expression await type": (it, l) => l.inner(it),
-  "lambda": (it, l): FunctionNode => l.function(it, { params: lowerParameters(l, field(it, "parameters")), body: () => [l.return(it, l.of(it, "body"))] }),
+  "lambda": (it, l): FunctionNode =>
+    l.function(it, {
+      params: lowerParameters(l, field(it, "parameters")),
+      body: () => [l.return(it, l.of(it, "body"))],
+    }),
 
   "assignment": lowerAssignment,
-  "augmented_assignment": (it, l) => l.assign(l.of(it, "left"), l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right"))),
+  "augmented_assignment": (it, l) =>
+    l.assign(l.of(it, "left"), l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right"))),
   "type_alias_statement": (it, l) => l.bind(it, l.text(field(it, "left")), l.of(it, "right")),
-  "function_definition class_definition decorated_definition": (it, l) => l.declare(lowerDefinition(it, l) as FunctionNode, undefined, false),
+  "function_definition class_definition decorated_definition": (it, l) =>
+    l.declare(lowerDefinition(it, l) as FunctionNode, undefined, false),
   "import_statement": lowerImport,
   "import_from_statement": lowerFromImport,
   "expression_statement block else_clause finally_clause with_statement with_clause ERROR": (it, l) => l.block(it),

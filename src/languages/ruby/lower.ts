@@ -34,10 +34,14 @@ function lowerFunction(syntax: Syntax, l: Lowerer, modifiers: string[] = []): Fu
 }
 
 function lowerCall(syntax: Syntax, l: Lowerer): Node {
-  const [receiver, method, list, block] = ["receiver", "method", "arguments", "block"].map((name) => field(syntax, name));
+  const [receiver, method, list, block] = ["receiver", "method", "arguments", "block"].map((name) =>
+    field(syntax, name)
+  );
   const callee = receiver ? l.member(l.one(receiver), method ?? "call") : l.name(method ?? syntax);
   const name = l.text(method);
-  if (receiver && !list && !block && !/^(new|pluralize|dasherize|downcase|keys|values|flatten)$/.test(name)) return name === "freeze" ? l.one(receiver) : callee;
+  if (receiver && !list && !block && !/^(new|pluralize|dasherize|downcase|keys|values|flatten)$/.test(name)) {
+    return name === "freeze" ? l.one(receiver) : callee;
+  }
   if (!receiver && name === "raise") return l.return(syntax);
   return l.call(callee, [...argumentsOf(l, list), ...block ? [lowerFunction(block, l)] : []]);
 }
@@ -50,7 +54,11 @@ function lowerClass(syntax: Syntax, l: Lowerer, outer: string[] = []): Node[] {
   const path = [...outer, ...l.text(field(syntax, "name")).split("::").filter(Boolean)];
   const items = parts(field(syntax, "body"));
   const calls = items.filter((it) => it.type === "call" && !field(it, "receiver")).map((it) => l.one(it));
-  const included = calls.flatMap((it) => it.kind === "call" && it.callee.kind === "name" && it.callee.name === "include" ? it.args.map(({ value }) => value) : []);
+  const included = calls.flatMap((it) =>
+    it.kind === "call" && it.callee.kind === "name" && it.callee.name === "include"
+      ? it.args.map(({ value }) => value)
+      : []
+  );
   const parent = parts(field(syntax, "superclass"))[0];
   const node = l.class(syntax, {
     name: path.at(-1),
@@ -60,7 +68,10 @@ function lowerClass(syntax: Syntax, l: Lowerer, outer: string[] = []): Node[] {
     bases: [...parent ? [l.one(parent.type === "element_reference" ? parts(parent)[0] : parent)] : [], ...included],
     members: () => lowerMembers(l, items),
   });
-  return [l.declare(node), ...items.filter(({ type }) => type === "class" || type === "module").flatMap((it) => lowerClass(it, l, path))];
+  return [
+    l.declare(node),
+    ...items.filter(({ type }) => type === "class" || type === "module").flatMap((it) => lowerClass(it, l, path)),
+  ];
 }
 
 function lowerMembers(l: Lowerer, items: Syntax[], modifiers: string[] = []): Node[] {
@@ -69,7 +80,9 @@ function lowerMembers(l: Lowerer, items: Syntax[], modifiers: string[] = []): No
     if (item.type === "singleton_class") return lowerMembers(l, parts(field(item, "body")), ["static"]);
     if (item.type.endsWith("method")) return lowerFunction(item, l, item.type === "method" ? modifiers : ["static"]);
     if (item.type !== "assignment") return [];
-    return l.bind(item, l.text(field(item, "left")).replace(/^self\./, ""), l.of(item, "right"), { modifiers: ["static"] });
+    return l.bind(item, l.text(field(item, "left")).replace(/^self\./, ""), l.of(item, "right"), {
+      modifiers: ["static"],
+    });
   });
 }
 
@@ -95,7 +108,12 @@ function lowerAssignment(syntax: Syntax, l: Lowerer): Node {
 function lowerIf(syntax: Syntax, l: Lowerer): Node {
   const test = l.of(syntax, "condition");
   const then = l.statements(field(syntax, "consequence") ?? field(syntax, "body"));
-  return l.branch(syntax, syntax.type.startsWith("unless") ? l.op(syntax, "not", test) : test, then, l.statements(field(syntax, "alternative")));
+  return l.branch(
+    syntax,
+    syntax.type.startsWith("unless") ? l.op(syntax, "not", test) : test,
+    then,
+    l.statements(field(syntax, "alternative")),
+  );
 }
 
 const RULES = rules<Lowerer>({
@@ -114,7 +132,12 @@ const RULES = rules<Lowerer>({
   "hash": (it, l) => l.record(it, argumentsOf(l, it)),
   "element_reference": (it, l) => l.index(l.inner(it), l.one(parts(it)[1])),
   "call": lowerCall,
-  "lambda": (it, l) => l.function(it, { params: lowerParameters(l, field(it, "parameters")), yieldsLast: true, body: () => l.statements(field(field(it, "body"), "body")) }),
+  "lambda": (it, l) =>
+    l.function(it, {
+      params: lowerParameters(l, field(it, "parameters")),
+      yieldsLast: true,
+      body: () => l.statements(field(field(it, "body"), "body")),
+    }),
   "binary": (it, l) => {
     const [operator, left, right] = [l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")];
     return operator === "<<" ? l.call(l.member(left, "push"), [right]) : l.binary(it, operator, left, right);
@@ -130,9 +153,17 @@ const RULES = rules<Lowerer>({
   "rescue": (it, l) => l.perhaps(it, l.statements(field(it, "body"))),
   "if elsif unless if_modifier unless_modifier conditional": lowerIf,
   "case": (it, l) =>
-    l.cases(it, l.optional(field(it, "value")), partsOfKind(it, "when", "else").map((arm) => (
-      { tests: l.each(arm.childrenForFieldName("pattern")), body: l.statements(arm.type === "else" ? arm : field(arm, "body")) }
-    ))),
-  "for": (it, l) => l.loop(it, l.text(field(it, "pattern")), l.inner(field(it, "value") ?? it), l.statements(field(it, "body"))),
+    l.cases(
+      it,
+      l.optional(field(it, "value")),
+      partsOfKind(it, "when", "else").map((arm) => (
+        {
+          tests: l.each(arm.childrenForFieldName("pattern")),
+          body: l.statements(arm.type === "else" ? arm : field(arm, "body")),
+        }
+      )),
+    ),
+  "for": (it, l) =>
+    l.loop(it, l.text(field(it, "pattern")), l.inner(field(it, "value") ?? it), l.statements(field(it, "body"))),
   "return next": (it, l) => l.return(it, l.optional(parts(it)[0])),
 });

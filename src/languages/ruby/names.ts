@@ -16,7 +16,8 @@ export function rubyNames(sources: Sources): Names {
     const conventional = candidates.filter((it) => `/${it}`.endsWith(ending));
     const sibling = conventional.find((it) => it !== file && folderOf(it) === folderOf(file));
     const opensAll = (it: string) => path.every((name) => sources.text(it).includes(name));
-    return sibling ?? conventional.sort((a, b) => a.length - b.length)[0] ?? (candidates.length === 1 ? candidates.find(opensAll) : undefined);
+    return sibling ?? conventional.sort((a, b) => a.length - b.length)[0] ??
+      (candidates.length === 1 ? candidates.find(opensAll) : undefined);
   }
 
   function constant(name: string, file: string): Target | undefined {

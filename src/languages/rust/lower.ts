@@ -17,13 +17,17 @@ export class RustLowerer extends Lowerer {
     const path = written.filter((name, index) => index === written.length - 1 || !this.inlineModules.has(name));
     const [head, ...rest] = path[0] === "Self" && this.selfType ? [this.selfType, ...path.slice(1)] : path;
     const isRelative = /^(crate|super|self)$/.test(head!);
-    if (rest.length === 0 || !(isRelative || this.modules.has(head!))) return rest.reduce((of, name) => this.member(of, name), this.name(at, head));
+    if (rest.length === 0 || !(isRelative || this.modules.has(head!))) {
+      return rest.reduce((of, name) => this.member(of, name), this.name(at, head));
+    }
     const modules = [...isRelative ? [] : ["self"], head!, ...rest.slice(0, -1)];
     return this.member(this.import(at, modules.join(".")), rest.at(-1));
   }
 
   segments(syntax: Syntax | undefined): string[] {
-    return this.text(syntax).replace(/(::)?<.*>/s, "").split("::").map((name) => name.trim().replace(/^r#/, "")).filter(Boolean);
+    return this.text(syntax).replace(/(::)?<.*>/s, "").split("::").map((name) => name.trim().replace(/^r#/, "")).filter(
+      Boolean,
+    );
   }
 }
 
@@ -52,9 +56,16 @@ function lowerItems(l: RustLowerer, list: Syntax | undefined): Node[] {
 
 function destructure(l: RustLowerer, pattern: Syntax | undefined, value: Node): Node[] {
   if (!pattern || pattern.type === "identifier") return pattern ? [l.bind(pattern, l.text(pattern), value)] : [];
-  if (pattern.type !== "tuple_pattern") return /^(tuple_struct|mut|ref|reference)_pattern$/.test(pattern.type) ? destructure(l, parts(pattern).at(-1), value) : [value];
+  if (pattern.type !== "tuple_pattern") {
+    return /^(tuple_struct|mut|ref|reference)_pattern$/.test(pattern.type)
+      ? destructure(l, parts(pattern).at(-1), value)
+      : [value];
+  }
   const whole = l.temporary();
-  return [l.bind(pattern, whole, value), ...parts(pattern).flatMap((item, position) => destructure(l, item, l.result(l.name(item, whole), position)))];
+  return [
+    l.bind(pattern, whole, value),
+    ...parts(pattern).flatMap((item, position) => destructure(l, item, l.result(l.name(item, whole), position))),
+  ];
 }
 
 function lowerFunction(syntax: Syntax, l: RustLowerer): FunctionNode {
@@ -63,7 +74,9 @@ function lowerFunction(syntax: Syntax, l: RustLowerer): FunctionNode {
   const takesSelf = items[0]?.type === "self_parameter";
   const params = items.slice(takesSelf ? 1 : 0).map((item) => {
     const pattern = field(item, "pattern") ?? item;
-    return l.param(item, l.text(pattern.type === "tuple_struct_pattern" ? parts(pattern).at(-1) : pattern), { type: l.optional(field(item, "type")) });
+    return l.param(item, l.text(pattern.type === "tuple_struct_pattern" ? parts(pattern).at(-1) : pattern), {
+      type: l.optional(field(item, "type")),
+    });
   });
   const body = field(syntax, "body");
   return l.function(syntax, {
@@ -84,7 +97,9 @@ function lowerImpl(syntax: Syntax, l: RustLowerer): Node[] {
 
 function lowerUse(l: RustLowerer, syntax: Syntax, prefix: string[]): Node[] {
   if (syntax.type === "use_list") return parts(syntax).flatMap((item) => lowerUse(l, item, prefix));
-  if (syntax.type === "scoped_use_list") return lowerUse(l, field(syntax, "list")!, [...prefix, ...l.segments(field(syntax, "path"))]);
+  if (syntax.type === "scoped_use_list") {
+    return lowerUse(l, field(syntax, "list")!, [...prefix, ...l.segments(field(syntax, "path"))]);
+  }
   const written = [...prefix, ...l.segments(syntax.type === "use_as_clause" ? field(syntax, "path") : syntax)];
   const path = written.length > 1 && /^(self|\*)$/.test(written.at(-1)!) ? written.slice(0, -1) : written;
   if (syntax.type === "use_wildcard") return [{ kind: "wildcard", line: lineOf(syntax), of: l.pathOf(syntax, path) }];
@@ -97,7 +112,9 @@ function lowerCall(syntax: Syntax, l: RustLowerer): Node {
   if (target?.type === "field_expression" && callee.kind === "member") {
     const method = lastName(callee);
     if (KEEPS.test(method)) return callee.of;
-    if (/^unwrap_or(_else)?$/.test(method) && args[0]) return l.op(syntax, "either", callee.of, args[0].kind === "function" ? l.call(args[0]) : args[0]);
+    if (/^unwrap_or(_else)?$/.test(method) && args[0]) {
+      return l.op(syntax, "either", callee.of, args[0].kind === "function" ? l.call(args[0]) : args[0]);
+    }
   }
   return args[0] && target?.type !== "field_expression" && WRAPS.test(l.text(target)) ? args[0] : l.call(callee, args);
 }
@@ -108,7 +125,9 @@ function lowerMacro(syntax: Syntax, l: RustLowerer): Node {
   const template = args[0]?.value;
   if (name === "vec") return l.list(syntax, args);
   if (name === "format" && template?.kind === "literal") {
-    const captured = [...String(template.value).matchAll(/(?<!\{)\{([A-Za-z_]\w*)\}/g)].map(([, it]) => l.entry(syntax, l.name(syntax, it), it));
+    const captured = [...String(template.value).matchAll(/(?<!\{)\{([A-Za-z_]\w*)\}/g)].map(([, it]) =>
+      l.entry(syntax, l.name(syntax, it), it)
+    );
     return l.call(l.name(syntax, name), [...args, ...captured]);
   }
   // A macro's name is apart from that of any function or module.
@@ -124,7 +143,8 @@ function lowerStruct(syntax: Syntax, l: RustLowerer): Node {
 }
 
 const RULES = rules<RustLowerer>({
-  "identifier type_identifier primitive_type scoped_identifier scoped_type_identifier": (it, l) => l.pathOf(it, l.segments(it)),
+  "identifier type_identifier primitive_type scoped_identifier scoped_type_identifier": (it, l) =>
+    l.pathOf(it, l.segments(it)),
   "self": (it, l) => l.name(it),
   "string_literal": (it, l) => l.literal(it, unescape(l.text(it).slice(1, -1))),
   "raw_string_literal": (it, l) => l.literal(it, l.text(parts(it)[0])),
@@ -134,17 +154,22 @@ const RULES = rules<RustLowerer>({
   "struct_expression": lowerStruct,
   "field_expression": (it, l) => l.member(l.of(it, "value"), field(it, "field")),
   "generic_type generic_function": (it, l) => {
-    const [base, args] = [l.inner(it), l.each(parts(field(it, "type_arguments")).filter(({ type }) => type !== "lifetime"))];
+    const [base, args] = [
+      l.inner(it),
+      l.each(parts(field(it, "type_arguments")).filter(({ type }) => type !== "lifetime")),
+    ];
     return lastName(base) === "Option" && args[0] ? l.nullable(it, args[0]) : l.withTypeArgs(base, args);
   },
   "call_expression": lowerCall,
   "macro_invocation": lowerMacro,
-  "attribute": (it, l) => l.call(l.name(it, l.segments(parts(it)[0]).join(".")), tokenArguments(l, field(it, "arguments"))),
+  "attribute": (it, l) =>
+    l.call(l.name(it, l.segments(parts(it)[0]).join(".")), tokenArguments(l, field(it, "arguments"))),
   "closure_expression": lowerFunction,
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
   "unary_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.inner(it),
   "assignment_expression": (it, l) => l.assign(l.of(it, "left"), l.of(it, "right")),
-  "await_expression try_expression parenthesized_expression type_cast_expression async_block unsafe_block": (it, l) => l.inner(it),
+  "await_expression try_expression parenthesized_expression type_cast_expression async_block unsafe_block": (it, l) =>
+    l.inner(it),
   "reference_expression reference_type": (it, l) => l.one(parts(it).at(-1)),
 
   "use_declaration": (it, l) => lowerUse(l, field(it, "argument")!, []),
@@ -153,14 +178,21 @@ const RULES = rules<RustLowerer>({
   "impl_item": lowerImpl,
   "struct_item": (it, l) => l.declare(l.class(it, { members: () => lowerItems(l, field(it, "body")) })),
   "enum_item": (it, l) => l.declare(l.class(it, { modifiers: ["enum"], members: () => [] })),
-  "field_declaration": (it, l) => l.bind(it, l.text(field(it, "name")).replace(/^r#/, ""), undefined, { type: l.of(it, "type") }),
-  "const_item static_item type_item": (it, l) => l.hoisted(it, l.text(field(it, "name")), l.one(field(it, "value") ?? field(it, "type"))),
+  "field_declaration": (it, l) =>
+    l.bind(it, l.text(field(it, "name")).replace(/^r#/, ""), undefined, { type: l.of(it, "type") }),
+  "const_item static_item type_item": (it, l) =>
+    l.hoisted(it, l.text(field(it, "name")), l.one(field(it, "value") ?? field(it, "type"))),
   "trait_item macro_definition inner_attribute_item empty_statement": () => [],
   "let_declaration": (it, l) => destructure(l, field(it, "pattern"), l.of(it, "value")),
-  "let_condition": (it, l) => ({ kind: "opaque", line: lineOf(it), children: destructure(l, field(it, "pattern"), l.of(it, "value")) }),
+  "let_condition": (it, l) => ({
+    kind: "opaque",
+    line: lineOf(it),
+    children: destructure(l, field(it, "pattern"), l.of(it, "value")),
+  }),
   "expression_statement else_clause ERROR": (it, l) => l.block(it),
   "block": (it, l) => l.scoped(it, lowerItems(l, it)),
-  "if_expression": (it, l) => l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
+  "if_expression": (it, l) =>
+    l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
   "match_expression": (it, l) => {
     const subject = l.temporary();
     const arms = partsOfKind(field(it, "body"), "match_arm").map((arm) => ({
@@ -171,7 +203,10 @@ const RULES = rules<RustLowerer>({
   },
   "for_expression": (it, l) => {
     const item = l.temporary();
-    return l.loop(it, item, l.of(it, "value"), [...destructure(l, field(it, "pattern"), l.name(it, item)), l.of(it, "body")]);
+    return l.loop(it, item, l.of(it, "value"), [
+      ...destructure(l, field(it, "pattern"), l.name(it, item)),
+      l.of(it, "body"),
+    ]);
   },
   "return_expression": (it, l) => l.return(it, l.optional(parts(it)[0])),
   "continue_expression": (it, l) => l.continue(it),

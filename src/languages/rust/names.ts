@@ -7,20 +7,29 @@ const OWNS_ITS_FOLDER = /^(mod|lib|main)\.rs$/;
 
 export function rustNames(sources: Sources): Names {
   const crates = new Map([...sources.packages("cargo")].map(([name, folder]) => [name.replaceAll("-", "_"), folder]));
-  const impls = new DeclarationIndex(sources, (file) => captures(sources.text(file), /^impl\b[^{\n]{0,200}?(\w+)(?:<[^{\n]{0,100}>)? \{/gm));
+  const impls = new DeclarationIndex(
+    sources,
+    (file) => captures(sources.text(file), /^impl\b[^{\n]{0,200}?(\w+)(?:<[^{\n]{0,100}>)? \{/gm),
+  );
   const first = (...paths: string[]) => paths.find((path) => sources.has(path));
 
   /** The folder that holds a module's children. */
-  const homeOf = (file: string) => OWNS_ITS_FOLDER.test(baseName(file)) || /(^|\/)bin$/.test(folderOf(file)) ? folderOf(file) : file.slice(0, -".rs".length);
-  const moduleIn = (folder: string) => first(joinPath(folder, "mod.rs"), `${folder}.rs`, joinPath(folder, "lib.rs"), joinPath(folder, "main.rs"));
-  const childOf = (file: string, name: string) => first(joinPath(homeOf(file), `${name}.rs`), joinPath(homeOf(file), name, "mod.rs"));
+  const homeOf = (file: string) =>
+    OWNS_ITS_FOLDER.test(baseName(file)) || /(^|\/)bin$/.test(folderOf(file))
+      ? folderOf(file)
+      : file.slice(0, -".rs".length);
+  const moduleIn = (folder: string) =>
+    first(joinPath(folder, "mod.rs"), `${folder}.rs`, joinPath(folder, "lib.rs"), joinPath(folder, "main.rs"));
+  const childOf = (file: string, name: string) =>
+    first(joinPath(homeOf(file), `${name}.rs`), joinPath(homeOf(file), name, "mod.rs"));
 
   function start(name: string, file: string): string | undefined {
     if (name === "self") return file;
     if (name === "super") return moduleIn(folderOf(homeOf(file)));
     if (name !== "crate") return crates.has(name) ? first(joinPath(crates.get(name)!, "src/lib.rs")) : undefined;
     if (/^(lib|main)\.rs$/.test(baseName(file))) return file;
-    return foldersUpFrom(folderOf(file)).map((folder) => first(joinPath(folder, "lib.rs"), joinPath(folder, "main.rs"))).find(Boolean);
+    return foldersUpFrom(folderOf(file)).map((folder) => first(joinPath(folder, "lib.rs"), joinPath(folder, "main.rs")))
+      .find(Boolean);
   }
 
   return {
@@ -28,16 +37,23 @@ export function rustNames(sources: Sources): Names {
     import(from, file): Target | undefined {
       const [head, ...rest] = from.split(".");
       let module = start(head!, file);
-      for (let next; module && rest[0] && (next = rest[0] === "super" ? start("super", module) : childOf(module, rest[0])); rest.shift()) module = next;
+      for (
+        let next;
+        module && rest[0] && (next = rest[0] === "super" ? start("super", module) : childOf(module, rest[0]));
+        rest.shift()
+      ) module = next;
       return module === undefined ? undefined : rest.length > 0 ? { file: module, path: rest } : { module };
     },
     name(name, file) {
       const [type, method] = name.split(".");
       if (method) {
-        const holder = impls.find(type!, file).find((it) => sources.projectOf(it) === sources.projectOf(file) && sources.text(it).includes(`fn ${method}`));
+        const holder = impls.find(type!, file).find((it) =>
+          sources.projectOf(it) === sources.projectOf(file) && sources.text(it).includes(`fn ${method}`)
+        );
         return holder ? { file: holder, path: [name] } : undefined;
       }
-      const module = start(name, file) ?? (sources.text(file).includes(`mod ${name};`) ? childOf(file, name) : undefined);
+      const module = start(name, file) ??
+        (sources.text(file).includes(`mod ${name};`) ? childOf(file, name) : undefined);
       const real = sources.aliasedPackage(file, name);
       return module ? { module } : real ? { external: real.replaceAll("-", "_") } : undefined;
     },

@@ -14,7 +14,9 @@ export function tokenArguments(l: RustLowerer, tree: Syntax | undefined, depth =
   }
   return pieces.filter(({ length }) => length > 0).map((tokens) => {
     const isNamed = tokens.length > 2 && l.text(tokens[1]) === "=";
-    return isNamed ? l.entry(tokens[0]!, expressionOf(l, tokens.slice(2), depth)) : { value: expressionOf(l, tokens, depth) };
+    return isNamed
+      ? l.entry(tokens[0]!, expressionOf(l, tokens.slice(2), depth))
+      : { value: expressionOf(l, tokens, depth) };
   });
 }
 

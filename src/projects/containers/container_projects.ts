@@ -18,7 +18,9 @@ export function containerProjects(tree: Tree, withManifest: Set<string>): string
       const names = new Set(tree.filesBelow(folder).flatMap(({ path }) => path.split("/")));
       const hasMore = tree.filesBelow(folder).length > 1;
       // A build that copies files from elsewhere belongs to the project that has them.
-      return copies.every((source) => source.includes("*") || names.has(baseName(source.replace(/\/$/, ""))) || (hasMore && /^\.\/?$/.test(source)));
+      return copies.every((source) =>
+        source.includes("*") || names.has(baseName(source.replace(/\/$/, ""))) || (hasMore && /^\.\/?$/.test(source))
+      );
     })
     .map(({ file }) => folderOf(file));
 }

@@ -47,7 +47,15 @@ function fromCompose(service: ComposeService, tree: Tree, owners: Owners): Deplo
       : []
   );
   const project = build ? owners.ofBuild(build, name) : owners.ofImage(image?.name, name);
-  return { hosts: [name, ...aliases], project, image, command, ports, environment: [...service.environment, ...fromFiles], at };
+  return {
+    hosts: [name, ...aliases],
+    project,
+    image,
+    command,
+    ports,
+    environment: [...service.environment, ...fromFiles],
+    at,
+  };
 }
 
 function fromWorkload(workload: Workload, services: Map<string, Service[]>, owners: Owners): Deployment[] {

@@ -1,7 +1,7 @@
 // Languages whose programs start in a main function.
 import { baseName, folderOf, stemOf } from "../../fs/paths.ts";
 import type { EntryPoint } from "../../inventory/types.ts";
-import { type EntryContext, entryAt } from "./context.ts";
+import { entryAt, type EntryContext } from "./context.ts";
 
 const SERVER_CODE =
   /ListenAndServe|\.Serve\(|\.Listen\(|SpringApplication|runApplication|embeddedServer|EngineMain|Micronaut\.(run|build)|Quarkus\.run|extends Application<|ServerBuilder|HttpServer::new|axum::serve|rocket::/;
@@ -22,13 +22,18 @@ export function compiledEntryPoints(cx: EntryContext): EntryPoint[] {
     .filter(({ file }) => !/(^|\/)\.mvn\//.test(file)).map((it) => ({ ...it, command: jvmCommand(cx, it.text) }));
   const rust = cx.search(["Rust"], /^(?:pub )?(?:async )?fn main\(|^#\[(?:rocket::)?launch\]/m)
     .filter(({ file }) => /(^|\/)src\/(main\.rs|bin\/)/.test(file))
-    .map((it) => ({ ...it, command: it.file.endsWith("src/main.rs") ? "cargo run" : `cargo run --bin ${binaryName(it.file)}` }));
+    .map((it) => ({
+      ...it,
+      command: it.file.endsWith("src/main.rs") ? "cargo run" : `cargo run --bin ${binaryName(it.file)}`,
+    }));
   const programs: Program[] = [...go, ...jvm, ...rust];
   const products = programs.filter(({ file }) => !TOOL_PATH.test(cx.local(file)));
   return programs.flatMap((program) => {
     const isNamedServer = /server|api|web/i.test(cx.local(program.file)) || !cx.local(program.file).includes("/");
     const isServer = products.includes(program) &&
-      (cx.serves ? products.length === 1 || isNamedServer || SERVER_CODE.test(program.text) : /ListenAndServe|\.Serve\(/.test(program.text));
+      (cx.serves
+        ? products.length === 1 || isNamedServer || SERVER_CODE.test(program.text)
+        : /ListenAndServe|\.Serve\(/.test(program.text));
     const isWorker = /worker|consumer/i.test(program.file);
     return entryAt(program.file, isWorker ? "worker" : isServer ? "server" : "cli", program.command, program.line);
   });
@@ -58,5 +63,10 @@ export function dotnetEntryPoints(cx: EntryContext): EntryPoint[] {
     : /Sdk\.Web\b/.test(text) || cx.serves
     ? "server"
     : "cli";
-  return entryAt(main?.file ?? cx.firstFile("Program.cs", "AppHost.cs", "MauiProgram.cs"), type, "dotnet run", main?.line);
+  return entryAt(
+    main?.file ?? cx.firstFile("Program.cs", "AppHost.cs", "MauiProgram.cs"),
+    type,
+    "dotnet run",
+    main?.line,
+  );
 }

@@ -1,7 +1,7 @@
 // Entry points that a framework or a platform expects in a fixed place, or names in its settings.
 import { baseName, folderOf, joinPath } from "../../fs/paths.ts";
 import type { EntryPoint } from "../../inventory/types.ts";
-import { type EntryContext, entryAt } from "./context.ts";
+import { entryAt, type EntryContext } from "./context.ts";
 
 /** Rack, Rails, Laravel and Symfony. */
 export function conventionalEntryPoints(cx: EntryContext): EntryPoint[] {
@@ -26,7 +26,8 @@ export function serverlessEntryPoints(cx: EntryContext): EntryPoint[] {
       joinPath(it.get("Properties", "CodeUri").text ?? ".", it.get("Properties", "Handler").text ?? "")
     ),
   ];
-  const fileOf = (handler = "") => cx.firstFile(...["ts", "js", "mjs", "py", "rb"].map((end) => handler.replace(/\.\w+$|$/, `.${end}`)));
+  const fileOf = (handler = "") =>
+    cx.firstFile(...["ts", "js", "mjs", "py", "rb"].map((end) => handler.replace(/\.\w+$|$/, `.${end}`)));
   const worker = dataOf("wrangler.toml", "wrangler.json", "wrangler.jsonc").get("main").text;
   const inFunctionFolders = cx.sources.filter(({ path }) =>
     /(^|\/)(netlify\/functions\/[^/]+|supabase\/functions\/[^_/][^/]*\/index\.ts|function_app\.py)$/.test(path) ||

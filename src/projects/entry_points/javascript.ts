@@ -1,7 +1,7 @@
 import { joinPath } from "../../fs/paths.ts";
 import { isUiFramework } from "../../inventory/categories.ts";
 import type { EntryPoint } from "../../inventory/types.ts";
-import { type EntryContext, entryAt } from "./context.ts";
+import { entryAt, type EntryContext } from "./context.ts";
 
 const RUNNER = /\b(?:node|nodemon|ts-node(?:-dev)?|tsx|bun|deno|pm2(?:-runtime)?|fastify|babel-node)\b([^&|;]*)/g;
 const STARTS_SERVER = /\bNestFactory\.create\b|\b(?:Deno|Bun)\.serve\(/;
@@ -37,15 +37,27 @@ export function javascriptEntryPoints(cx: EntryContext): EntryPoint[] {
 }
 
 function fallbackServer(cx: EntryContext, main: string | undefined, start: string | undefined): EntryPoint[] {
-  const [listening] = cx.search(["JavaScript", "TypeScript"], /\b(?:app|server|fastify)\.listen\(|\bserver\.(?:start|bindAsync)\(/);
-  if (listening) return entryAt(listening.file, "server", start ?? (listening.file.endsWith("js") ? `node ${cx.local(listening.file)}` : undefined), listening.line);
+  const [listening] = cx.search(
+    ["JavaScript", "TypeScript"],
+    /\b(?:app|server|fastify)\.listen\(|\bserver\.(?:start|bindAsync)\(/,
+  );
+  if (listening) {
+    return entryAt(
+      listening.file,
+      "server",
+      start ?? (listening.file.endsWith("js") ? `node ${cx.local(listening.file)}` : undefined),
+      listening.line,
+    );
+  }
   return entryAt(main && sourceOf(main, cx), "server", start);
 }
 
 /** The project's file that a command line runs. */
 export function fileRunBy(command: string, cx: EntryContext): string | undefined {
   return [...command.matchAll(RUNNER)]
-    .flatMap(([, rest]) => rest!.replace(/ (-r|--require|--import|--watch|-w|--config) \S+(?= \S)/g, "").split(/[\s"']+/))
+    .flatMap(([, rest]) =>
+      rest!.replace(/ (-r|--require|--import|--watch|-w|--config) \S+(?= \S)/g, "").split(/[\s"']+/)
+    )
     .filter((word) => /^[\w.][\w./-]*$/.test(word))
     .map((word) => sourceOf(word, cx))
     .find(Boolean);

@@ -1,8 +1,9 @@
 import { baseName } from "../../fs/paths.ts";
 import type { EntryPoint } from "../../inventory/types.ts";
-import { type EntryContext, entryAt } from "./context.ts";
+import { entryAt, type EntryContext } from "./context.ts";
 
-const APPLICATION = /^(\w+)(?:: \w+)? = (FastAPI|Starlette|Litestar|Flask|Celery|create_app|get_[aw]sgi_application)\(/m;
+const APPLICATION =
+  /^(\w+)(?:: \w+)? = (FastAPI|Starlette|Litestar|Flask|Celery|create_app|get_[aw]sgi_application)\(/m;
 const MAIN_GUARD = /^if __name__ == ["']__main__["']/m;
 
 /** Application objects, Django's `manage.py`, and modules that run as programs. */
@@ -12,15 +13,27 @@ export function pythonEntryPoints(cx: EntryContext): EntryPoint[] {
     if (maker === "Celery") return entryAt(file, "worker", `celery -A ${module} worker`, line);
     const isFlask = maker === "Flask" || (maker === "create_app" && cx.uses("Flask"));
     const server = isFlask ? `flask --app ${module} run` : `uvicorn ${module}:${variable}`;
-    return entryAt(file, "server", maker!.startsWith("get_") || !(isFlask || cx.uses("Uvicorn", "FastAPI")) ? undefined : server, line);
+    return entryAt(
+      file,
+      "server",
+      maker!.startsWith("get_") || !(isFlask || cx.uses("Uvicorn", "FastAPI")) ? undefined : server,
+      line,
+    );
   });
   const programs = cx.search(["Python"], MAIN_GUARD).filter(({ file }) => !applications.some((it) => it.file === file));
   return [
     ...applications,
     ...programs.flatMap(({ file, line, text }) => {
       const command = `python ${cx.local(file)}`;
-      if (baseName(file) === "manage.py" && cx.uses("Django")) return entryAt(file, "server", `${command} runserver`, line);
-      return entryAt(file, /\bgrpc(\.aio)?\.server\(|\buvicorn\.run\(|\bapp\.run\(/.test(text) ? "server" : "cli", command, line);
+      if (baseName(file) === "manage.py" && cx.uses("Django")) {
+        return entryAt(file, "server", `${command} runserver`, line);
+      }
+      return entryAt(
+        file,
+        /\bgrpc(\.aio)?\.server\(|\buvicorn\.run\(|\bapp\.run\(/.test(text) ? "server" : "cli",
+        command,
+        line,
+      );
     }),
   ];
 }

@@ -10,7 +10,8 @@ import { ScriptText } from "./script_text.ts";
 
 const CONFIGURATION =
   /(?:^|[{;])[ \t]{0,40}"?(\w{0,40}(?:[iI]mplementation|[aA]pi|[cC]ompile(?:Only)?|[rR]untime(?:Only)?|[aA]nnotationProcessor)|(?:kapt|ksp)\w{0,20}|developmentOnly|classpath)"?[ (]/gm;
-const PLUGIN = /\b(?:id|apply plugin:|apply\(plugin =|(kotlin))[ (]{1,2}["']([\w.-]+)["']\)?(?: version[ (]["']?([^"'\s)]+))?/g;
+const PLUGIN =
+  /\b(?:id|apply plugin:|apply\(plugin =|(kotlin))[ (]{1,2}["']([\w.-]+)["']\)?(?: version[ (]["']?([^"'\s)]+))?/g;
 const JAVA_VERSION =
   /(?:JavaLanguageVersion\.of\(|jvmToolchain\(|sourceCompatibility ?=? ?(?:JavaVersion\.VERSION_|["'])?)(\d[\d._]*)/;
 const ASSIGNMENT = /\b(\w+)(?:["'][\])]?|: String)? ?(?:=|,|:|by extra\() ?["']([^"'\n$]*)["']/g;
@@ -100,7 +101,10 @@ function pluginsIn(tree: Tree, file: string): Plugin[] {
   );
   return [
     ...[...script.text.matchAll(PLUGIN)].map(({ 1: kotlin, 2: id, 3: version, index }) =>
-      plugin({ name: kotlin ? `org.jetbrains.kotlin.${id}` : id!, version: version && expand(version, tree, file) }, index)
+      plugin(
+        { name: kotlin ? `org.jetbrains.kotlin.${id}` : id!, version: version && expand(version, tree, file) },
+        index,
+      )
     ),
     ...[...script.text.matchAll(/\balias\(([\w.]+)\)/g)].flatMap(({ 1: accessor, index }) =>
       fromCatalog(tree, folderOf(file), accessor!).map((coordinates) => plugin(coordinates, index))

@@ -29,7 +29,11 @@ export const cargoToml: ManifestReader = {
       package: name ? { name, ecosystem: "cargo" } : undefined,
       dependencies: [data, ...data.get("target").entries.map(([, target]) => target)].flatMap((holder) =>
         SECTIONS.flatMap(([section, scope]) =>
-          holder.get(section).entries.map(([key, value]) => ({ ...crate(key, value, shared), scope, ...declaredAt(file, value) }))
+          holder.get(section).entries.map(([key, value]) => ({
+            ...crate(key, value, shared),
+            scope,
+            ...declaredAt(file, value),
+          }))
         )
       ),
       runtimes: version.text

@@ -16,7 +16,9 @@ export const composerJson: ManifestReader = {
         ))
       ),
       runtimes: runtimeFrom("PHP", file, data.get("require", "php")),
-      commands: data.get("scripts").entries.filter(([name]) => !/^(pre|post|auto)-/.test(name)).map(([name, script]) => (
+      commands: data.get("scripts").entries.filter(([name]) => !/^(pre|post|auto)-/.test(name)).map((
+        [name, script],
+      ) => (
         { name, command: `composer run ${name}`, runs: script.text, ...declaredAt(file, script) }
       )),
     };

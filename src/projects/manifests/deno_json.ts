@@ -16,7 +16,9 @@ export const denoJson: ManifestReader = {
       package: name ? { name, ecosystem: "jsr" } : undefined,
       dependencies: data.get("imports").entries.flatMap(([key, target]): Dependency | [] => {
         const [, ecosystem = "url", ...fromRegistry] = REGISTRY_SPECIFIER.exec(target.text ?? "") ?? [];
-        const [name, constraint] = fromRegistry[0] ? fromRegistry : URL_SPECIFIER.exec(target.text ?? "")?.slice(1) ?? [];
+        const [name, constraint] = fromRegistry[0]
+          ? fromRegistry
+          : URL_SPECIFIER.exec(target.text ?? "")?.slice(1) ?? [];
         const alias = key.replace(/\/$/, "") === name ? undefined : key.replace(/\/$/, "");
         return name ? { name, constraint, scope: "runtime", ecosystem, alias, ...declaredAt(file, target) } : [];
       }),

@@ -15,7 +15,9 @@ const definitionsIn = perPath((tree, file) => {
   const versions = [...root.descendants("PackageVersion"), ...root.descendants("PackageReference")];
   return {
     properties: new Map(root.children("PropertyGroup").flatMap((group) => group.elements).map((it) => [it.name, it])),
-    versions: new Map(versions.map((it) => [(it.attribute("Include") ?? it.attribute("Update"))?.toLowerCase(), versionOf(it)])),
+    versions: new Map(
+      versions.map((it) => [(it.attribute("Include") ?? it.attribute("Update"))?.toLowerCase(), versionOf(it)]),
+    ),
   };
 });
 
@@ -26,7 +28,9 @@ export const dotnetProject: ManifestReader = {
     const build = new Build(tree, file);
     const name = stemOf(file);
     const isTest = /\.\w*Tests?$/.test(name) || build.property("IsTestProject")?.text === "true";
-    const framework = ["TargetFramework", "TargetFrameworks", "TargetFrameworkVersion"].map((key) => build.property(key)).find(Boolean);
+    const framework = ["TargetFramework", "TargetFrameworks", "TargetFrameworkVersion"].map((key) =>
+      build.property(key)
+    ).find(Boolean);
     const sdks = [root, ...root.children("Sdk"), ...root.descendants("FrameworkReference")];
     return {
       name,

@@ -27,7 +27,9 @@ function gemsIn(script: ScriptText, file: string): Dependency[] {
   const blocks: string[][] = [];
   return logicalLines(script.text).flatMap(({ text, line }) => {
     if (/^end\b/.test(text)) blocks.pop();
-    else if (/\bdo( \|[^|]*\|)?$|^(if|unless|case|def|begin)\b/.test(text)) blocks.push(/^group\b/.test(text) ? symbolsIn(text) : []);
+    else if (/\bdo( \|[^|]*\|)?$|^(if|unless|case|def|begin)\b/.test(text)) {
+      blocks.push(/^group\b/.test(text) ? symbolsIn(text) : []);
+    }
     const [, kind, name, versions, options] = GEM.exec(text) ?? [];
     if (!name) return [];
     const groups = [...blocks.flat(), ...symbolsIn(/\bgroups?(?::| =>) ?(\[[^\]]*\]|\S+)/.exec(options!)?.[1] ?? "")];

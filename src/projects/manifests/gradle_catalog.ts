@@ -12,7 +12,9 @@ export interface Coordinates {
 /** What an accessor such as `libs.bundles.web` stands for, in the nearest catalog above a folder. */
 export function fromCatalog(tree: Tree, folder: string, accessor: string): Coordinates[] {
   const [name, ...path] = accessor.replace(/\.get$/, "").split(".");
-  const file = foldersUpFrom(folder).map((it) => joinPath(it, `gradle/${name}.versions.toml`)).find((it) => tree.file(it));
+  const file = foldersUpFrom(folder).map((it) => joinPath(it, `gradle/${name}.versions.toml`)).find((it) =>
+    tree.file(it)
+  );
   const catalog = file ? tree.data(file) : Data.NONE;
   const entry = (table: string, alias: string) =>
     catalog.get(table).entries.find(([key]) => dotted(key) === dotted(alias))?.[1] ?? Data.NONE;

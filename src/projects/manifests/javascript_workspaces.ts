@@ -43,7 +43,11 @@ export const nxProject: ManifestReader = {
     const targets = name ? data.get("targets").entries : [];
     return {
       name,
-      commands: targets.map(([target, at]) => ({ name: target, command: `nx run ${name}:${target}`, ...declaredAt(file, at) })),
+      commands: targets.map(([target, at]) => ({
+        name: target,
+        command: `nx run ${name}:${target}`,
+        ...declaredAt(file, at),
+      })),
     };
   },
 };

@@ -56,5 +56,7 @@ export function workspaceFrom(tool: string, members: Data, excluded: string[] = 
 
 /** Whether a group, an extra or a file of this name holds what only developers need. */
 export function isDevelopmentName(name: string): boolean {
-  return /(^|[^a-z])(dev|develop|development|tests?|testing|lint|linting|docs?|ci|typing|types|local)($|[^a-z])/i.test(name);
+  return /(^|[^a-z])(dev|develop|development|tests?|testing|lint|linting|docs?|ci|typing|types|local)($|[^a-z])/i.test(
+    name,
+  );
 }

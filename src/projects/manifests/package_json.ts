@@ -78,7 +78,9 @@ function fromCatalog(tree: Tree, file: string, name: string, reference: string):
 
 function packageManager(tree: Tree, project: string): string {
   for (const folder of foldersUpFrom(project)) {
-    const declared = /^(npm|pnpm|yarn|bun)@/.exec(tree.data(joinPath(folder, "package.json")).get("packageManager").text ?? "");
+    const declared = /^(npm|pnpm|yarn|bun)@/.exec(
+      tree.data(joinPath(folder, "package.json")).get("packageManager").text ?? "",
+    );
     const locked = Object.entries(LOCK_FILES).find(([name]) => tree.file(joinPath(folder, name)));
     if (declared || locked) return declared?.[1] ?? locked![1];
     if (tree.file(joinPath(folder, "package-lock.json"))) break;

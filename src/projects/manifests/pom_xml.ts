@@ -41,7 +41,8 @@ export const pomXml: ManifestReader = {
         const { pom, element } = build.declaration(key) ?? {};
         return pom ? runtimeFrom("Java", pom.file, { text: build.text(element!), line: element!.line }) : [];
       }).slice(0, 1),
-      workspace: modules[0] && { tool: "Maven", patterns: modules.flatMap((it) => it.text ?? []), line: modules[0].line },
+      workspace: modules[0] &&
+        { tool: "Maven", patterns: modules.flatMap((it) => it.text ?? []), line: modules[0].line },
     };
   },
 };

@@ -25,7 +25,9 @@ export const setupPy: ManifestReader = {
         ...extras(script, file),
       ],
       runtimes: runtimeFrom("Python", file, keyword("python_requires")),
-      entryPoints: stringsOf(script, "console_scripts").flatMap(({ text, line }) => consoleScript(tree, file, text, line)),
+      entryPoints: stringsOf(script, "console_scripts").flatMap(({ text, line }) =>
+        consoleScript(tree, file, text, line)
+      ),
     };
   },
 };

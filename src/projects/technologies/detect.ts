@@ -9,7 +9,8 @@ import { recognize, recognizeImage } from "./table.ts";
 const MAX_EVIDENCE = 3;
 /** A language with this share of a project's source files, or this many of them, is one of its main languages. */
 const MAIN_LANGUAGE = { share: 0.1, files: 25 };
-const SUPPORTING_LANGUAGE = /^(HTML|CSS|SCSS|Less|SQL|Shell|PowerShell|HCL|GraphQL|Prisma|Protocol Buffers|Razor|Vue|Svelte|Astro|Nix)$/;
+const SUPPORTING_LANGUAGE =
+  /^(HTML|CSS|SCSS|Less|SQL|Shell|PowerShell|HCL|GraphQL|Prisma|Protocol Buffers|Razor|Vue|Svelte|Astro|Nix)$/;
 
 /** The technologies of each project, with the signs that show them. */
 export function detectTechnologies(tree: Tree, map: ProjectMap): Technology[] {
@@ -22,18 +23,25 @@ export function detectTechnologies(tree: Tree, map: ProjectMap): Technology[] {
       if (givesVersion && version && !technology.version) {
         technology.version = version;
         technology.evidence = [at, ...technology.evidence].slice(0, MAX_EVIDENCE);
-      } else if (technology.evidence.length < MAX_EVIDENCE && !technology.evidence.some(({ file }) => file === at.file)) {
+      } else if (
+        technology.evidence.length < MAX_EVIDENCE && !technology.evidence.some(({ file }) => file === at.file)
+      ) {
         technology.evidence.push(at);
       }
     }
   }
   const sources = groupBy(tree.files.filter(isProgram), ({ path }) => map.projectOf(path));
-  return [...map.projects.flatMap((project) => mainLanguages(project, sources.get(project.path) ?? [])), ...found.values()];
+  return [
+    ...map.projects.flatMap((project) => mainLanguages(project, sources.get(project.path) ?? [])),
+    ...found.values(),
+  ];
 }
 
 /** Whether only development dependencies show a technology. */
 export function isForDevelopment({ project, evidence }: Technology, map: ProjectMap): boolean {
-  const places = map.visibleDependencies(project).filter(({ scope }) => scope === "development").map((it) => it.evidence[0]!);
+  const places = map.visibleDependencies(project).filter(({ scope }) => scope === "development").map((it) =>
+    it.evidence[0]!
+  );
   return evidence.every(({ file, line }) => places.some((it) => it.file === file && it.line === line));
 }
 

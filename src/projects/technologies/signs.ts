@@ -42,7 +42,9 @@ export function signsIn(tree: Tree, map: ProjectMap): Sign[] {
     ...fileSigns(tree).map(({ kind, value, at }) => ({ kind, value, ...place(at) })),
     ...deployed.flatMap(({ project, environment }) =>
       project
-        ? environment.flatMap(({ value, at }) => schemesIn(value ?? "").map((value) => ({ kind: "scheme", value, project, at })))
+        ? environment.flatMap(({ value, at }) =>
+          schemesIn(value ?? "").map((value) => ({ kind: "scheme", value, project, at }))
+        )
         : []
     ),
   ];
@@ -71,7 +73,9 @@ function fileSigns(tree: Tree): Omit<Sign, "project">[] {
     if (role === "asset" || role === "documentation") continue;
     // Of the many source files in a folder, one of each kind is enough.
     const name = baseName(file);
-    const key = role === "source" && language !== "Elixir" ? `${folderOf(file)}/${name.slice(name.indexOf("."))}` : file;
+    const key = role === "source" && language !== "Elixir"
+      ? `${folderOf(file)}/${name.slice(name.indexOf("."))}`
+      : file;
     if (!seen.has(key)) signs.push({ kind: "file", value: name, at: { file, line: 1 } });
     seen.add(key);
     const folder = /(?:^|\/)(\.\w+(?:\/workflows)?)\/[^/]+\.ya?ml$/.exec(file)?.[1];

@@ -54,7 +54,9 @@ function addSign(sign: string, technology: KnownTechnology): void {
     const key = `${kind}:${normalize(kind!, value)}`;
     const givesVersion = mayGiveVersion && (index === 0 || kind === "image");
     bySign.set(key, [...bySign.get(key) ?? [], { technology, givesVersion }]);
-    if (value.endsWith("*")) prefixLengths.set(kind!, (prefixLengths.get(kind!) ?? new Set<number>()).add(value.length - 1));
+    if (value.endsWith("*")) {
+      prefixLengths.set(kind!, (prefixLengths.get(kind!) ?? new Set<number>()).add(value.length - 1));
+    }
   });
 }
 
@@ -71,7 +73,9 @@ export const KNOWN_TECHNOLOGIES: readonly KnownTechnology[] = rows;
 export function recognize(kind: string, written: string): Recognition[] {
   const value = normalize(kind, written);
   const keys = [value];
-  for (const length of prefixLengths.get(kind) ?? []) if (length <= value.length) keys.push(`${value.slice(0, length)}*`);
+  for (const length of prefixLengths.get(kind) ?? []) {
+    if (length <= value.length) keys.push(`${value.slice(0, length)}*`);
+  }
   if (kind === "file") {
     for (let dot = value.indexOf(".", 1); dot > 0; dot = value.indexOf(".", dot + 1)) keys.push(`*${value.slice(dot)}`);
   }

@@ -7,7 +7,7 @@ import { groupBy } from "../../inventory/group_by.ts";
 import { compareText } from "../../inventory/order.ts";
 import type { AgentComponent } from "../../inventory/types.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { type Located, locateComponents } from "./layouts.ts";
+import { locateComponents, type Located } from "./layouts.ts";
 
 /** The agents, skills, commands, hooks and rules of a tree, sorted by their IDs. */
 export async function readAgentComponents(tree: Tree, fileSystem: FileSystem): Promise<AgentComponent[]> {
@@ -17,7 +17,9 @@ export async function readAgentComponents(tree: Tree, fileSystem: FileSystem): P
   const found = await findRepository(fileSystem);
   const { owner, name } = (found && remoteOf(found.repository)) ?? { owner: "local", name: tree.name };
   const components = located.sort((a, b) => compareText(a.path, b.path))
-    .map((it) => describe(it, it.path.endsWith(".json") ? metadataIn(tree.data(it.path), it) : frontmatterOf(it.path), tree.name));
+    .map((it) =>
+      describe(it, it.path.endsWith(".json") ? metadataIn(tree.data(it.path), it) : frontmatterOf(it.path), tree.name)
+    );
   return withIds(components, `${owner}/${name}`).sort((a, b) => compareText(a.id, b.id));
 }
 
@@ -29,7 +31,9 @@ function metadataIn(data: Data, { key }: Located): Data {
 
 function describe({ type, path, category, key }: Located, data: Data, rootName: string): Omit<AgentComponent, "id"> {
   const first = (...keys: string[]) => keys.map((it) => data.get(it)).find(({ exists }) => exists) ?? Data.NONE;
-  const stem = baseName(path) === "SKILL.md" ? (path.includes("/") ? baseName(folderOf(path)) : rootName) : stemOf(path).replace(/\.(prompt|instructions|agent)$/, "");
+  const stem = baseName(path) === "SKILL.md"
+    ? (path.includes("/") ? baseName(folderOf(path)) : rootName)
+    : stemOf(path).replace(/\.(prompt|instructions|agent)$/, "");
   return {
     type,
     name: key ?? (data.get("name").text?.trim() || stem),
@@ -45,8 +49,12 @@ function describe({ type, path, category, key }: Located, data: Data, rootName: 
 /** A list, or text that is split at the commas outside parentheses. A skill's tools may be split by spaces. */
 function listOf(data: Data, splitsAtSpaces = false): string[] {
   const text = data.text?.replace(/^\[|\]$/g, "");
-  const item = splitsAtSpaces && !text?.replace(/\([^()]*\)/g, "").includes(",") ? /(?:\([^()]*\)|\S)+/g : /(?:\([^()]*\)|[^,])+/g;
-  return (text?.match(item) ?? (text === undefined ? data.texts : [])).map((it) => it.trim().replace(/^["']|["']$/g, "")).filter(Boolean);
+  const item = splitsAtSpaces && !text?.replace(/\([^()]*\)/g, "").includes(",")
+    ? /(?:\([^()]*\)|\S)+/g
+    : /(?:\([^()]*\)|[^,])+/g;
+  return (text?.match(item) ?? (text === undefined ? data.texts : [])).map((it) =>
+    it.trim().replace(/^["']|["']$/g, "")
+  ).filter(Boolean);
 }
 
 /** Components of one name are told apart by their category, and failing that by their order. */
@@ -56,7 +64,9 @@ function withIds(components: Omit<AgentComponent, "id">[], repository: string): 
   return [...groupBy(components, ({ type, name }) => `${type}/${slug(name)}`).values()].flatMap((same) =>
     same.map((component) => {
       const { type, name, category } = component;
-      const id = `${repository}/${type}/${slug(same.length > 1 && category ? `${category.replaceAll("/", "-")}-${name}` : name)}`;
+      const id = `${repository}/${type}/${
+        slug(same.length > 1 && category ? `${category.replaceAll("/", "-")}-${name}` : name)
+      }`;
       const count = taken.set(id, (taken.get(id) ?? 0) + 1).get(id)!;
       return { id: count > 1 ? `${id}-${count}` : id, ...component };
     })

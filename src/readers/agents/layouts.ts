@@ -45,10 +45,18 @@ const flat = matching(/(?:^|\/)\.claude\/(agents|commands|skills)\/(.+)/);
 /** The hooks and the servers that settings files list. */
 const listed: Layout = (paths, tree) =>
   paths.flatMap((path): Located[] => {
-    if (/(^|\/)\.claude\/settings\.json$/.test(path)) return tree.data(path).get("hooks").entries.map(([key]) => ({ type: "hook", path, key }));
-    if (baseName(path) !== ".mcp.json") return [];
+    if (/(^|\/)\.claude\/settings\.json$/.test(path)) {
+      return tree.data(path).get("hooks").entries.map(([key]) => ({ type: "hook", path, key }));
+    }
+    if (baseName(path) !== ".mcp.json") {
+      return [];
+    }
     const data = tree.data(path);
-    return (data.get("mcpServers").exists ? data.get("mcpServers") : data).entries.map(([key]) => ({ type: "mcp", path, key }));
+    return (data.get("mcpServers").exists ? data.get("mcpServers") : data).entries.map(([key]) => ({
+      type: "mcp",
+      path,
+      key,
+    }));
   });
 
 /** Each plugin's folder and its name, with the paths that its manifest adds. */
@@ -69,8 +77,12 @@ const plugins: Layout = (paths, tree) => {
   const usable = new Set(paths);
   return pluginsIn(paths, tree).flatMap(({ folder, name, manifest }) =>
     ["agents", "commands", "skills", "hooks"].flatMap((typeFolder) =>
-      [...manifest.get(typeFolder).texts, typeFolder === "hooks" ? "hooks/hooks.json" : typeFolder].map((it) => joinPath(folder, it))
-        .flatMap((place) => [place, ...tree.filesBelow(place).map(({ path }) => path)]).filter((path) => usable.has(path))
+      [...manifest.get(typeFolder).texts, typeFolder === "hooks" ? "hooks/hooks.json" : typeFolder].map((it) =>
+        joinPath(folder, it)
+      )
+        .flatMap((place) => [place, ...tree.filesBelow(place).map(({ path }) => path)]).filter((path) =>
+          usable.has(path)
+        )
         .flatMap((path) => below(typeFolder, relativeTo(path, folder), path, name))
     )
   );
@@ -82,32 +94,49 @@ const agentSkills: Layout = (paths) =>
   ));
 
 const OTHERS: [AgentComponent["type"], RegExp][] = [
-  ["rule", /(^|\/)(AGENTS\.md|CLAUDE\.md|\.claude\/rules\/.*\.md|\.cursor\/rules\/.*\.mdc|\.github\/(copilot-instructions|instructions\/.*)\.md)$/],
+  [
+    "rule",
+    /(^|\/)(AGENTS\.md|CLAUDE\.md|\.claude\/rules\/.*\.md|\.cursor\/rules\/.*\.mdc|\.github\/(copilot-instructions|instructions\/.*)\.md)$/,
+  ],
   ["command", /(^|\/)\.github\/prompts\/.*\.md$/],
   ["agent", /(^|\/)\.github\/agents\/.*\.md$/],
 ];
 
 const rulesAndOthers: Layout = (paths) =>
-  paths.flatMap((path) => OTHERS.filter(([, pattern]) => pattern.test(path)).map(([type]) => {
-    const category = /\/(?:rules|instructions|prompts|agents)\/(.+)\/[^/]+$/.exec(path)?.[1] ?? (/(^|\/)\./.test(path) || !path.includes("/") ? undefined : folderOf(path));
-    return { type, path, category };
-  }));
+  paths.flatMap((path) =>
+    OTHERS.filter(([, pattern]) => pattern.test(path)).map(([type]) => {
+      const category = /\/(?:rules|instructions|prompts|agents)\/(.+)\/[^/]+$/.exec(path)?.[1] ??
+        (/(^|\/)\./.test(path) || !path.includes("/") ? undefined : folderOf(path));
+      return { type, path, category };
+    })
+  );
 
 /** The components of a tree, each real file once. `isNamed` says whether a Markdown file's frontmatter has a name. */
 export function locateComponents(tree: Tree, isNamed: (path: string) => boolean): Located[] {
-  const paths = tree.files.filter(({ path, role }) => /\.(mdc?|json)$/.test(path) && /^(documentation|config)$/.test(role) && !/^readme\b/i.test(baseName(path))).map(({ path }) => path);
+  const paths = tree.files.filter(({ path, role }) =>
+    /\.(mdc?|json)$/.test(path) && /^(documentation|config)$/.test(role) && !/^readme\b/i.test(baseName(path))
+  ).map(({ path }) => path);
   const skills = new Set(paths.filter((path) => baseName(path) === "SKILL.md").map(folderOf));
-  const isResource = (path: string) => baseName(path) !== "SKILL.md" && foldersUpFrom(folderOf(path)).some((it) => it !== "." && skills.has(it));
+  const isResource = (path: string) =>
+    baseName(path) !== "SKILL.md" && foldersUpFrom(folderOf(path)).some((it) => it !== "." && skills.has(it));
   const own = paths.filter((path) => !isResource(path));
   const found = [davila7, flat, listed, plugins, agentSkills, rulesAndOthers].flatMap((layout) => layout(own, tree));
   if (!found.some(({ type }) => /^(agent|skill|command)$/.test(type))) {
     // GitHub's templates for issues have a name too.
-    found.push(...own.filter((path) => path.endsWith(".md") && !/(^|\/)\.git(hub|ea|lab)\//.test(path) && isNamed(path)).map(generic));
+    found.push(
+      ...own.filter((path) => path.endsWith(".md") && !/(^|\/)\.git(hub|ea|lab)\//.test(path) && isNamed(path)).map(
+        generic,
+      ),
+    );
   }
   return [...new Map(found.toReversed().map((it) => [`${it.path}\0${it.key}`, it])).values()];
 }
 
 function generic(path: string): Located {
   const typeFolder = path.split("/").findLast((folder) => Object.hasOwn(TYPES, folder));
-  return { type: typeFolder ? TYPES[typeFolder]![0] : "agent", path, category: path.includes("/") ? folderOf(path) : undefined };
+  return {
+    type: typeFolder ? TYPES[typeFolder]![0] : "agent",
+    path,
+    category: path.includes("/") ? folderOf(path) : undefined,
+  };
 }

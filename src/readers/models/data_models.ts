@@ -13,14 +13,18 @@ import { sqlFiles, sqlInCode } from "./sql_files.ts";
 type Entity = Findings["entities"][number];
 
 /** What migration tools and ORMs keep for themselves. */
-const BOOKKEEPING = /^(_|(schema_migrations|ar_internal_metadata|flyway_\w+|databasechangelog\w*|goose_db_version|alembic_version)$)/i;
+const BOOKKEEPING =
+  /^(_|(schema_migrations|ar_internal_metadata|flyway_\w+|databasechangelog\w*|goose_db_version|alembic_version)$)/i;
 
 /** The data models of a tree: what the ORMs map, joined with what the migrations create. */
 export function readDataModels(tree: Tree, map: ProjectMap, findings: Findings): DataModel[] {
   const entities: Entity[] = [...findings.entities, ...prismaModels(tree, map), ...dieselModels(tree, map)];
   const steps = [...findings.migrations, ...sqlFiles(tree, map), ...liquibaseSteps(tree, map)];
   const described = new Set([...entities, ...steps].map(({ project }) => project));
-  const code = groupBy(tree.files.filter(({ role, language }) => role === "source" && language !== "SQL"), ({ path }) => map.projectOf(path));
+  const code = groupBy(
+    tree.files.filter(({ role, language }) => role === "source" && language !== "SQL"),
+    ({ path }) => map.projectOf(path),
+  );
   for (const [project, files] of code) {
     // Where an ORM or SQL files give the schema, SQL in strings is only a fix here and there.
     if (!described.has(project)) steps.push(...sqlInCode(tree, files.map(({ path }) => path), project));
@@ -39,12 +43,16 @@ function join(entities: Entity[], tables: DataModel[]): DataModel[] {
   const claimed = new Set<DataModel>();
   const joined = entities.map(({ columnsInMigrations, ...entity }) => {
     // Migrations may stand in a project of their own, which then has no entities.
-    const own = (byName.get(keyOf(entity.table ?? entity.name)) ?? []).filter(({ project }) => project === entity.project || !mapping.has(project));
+    const own = (byName.get(keyOf(entity.table ?? entity.name)) ?? []).filter(({ project }) =>
+      project === entity.project || !mapping.has(project)
+    );
     const table = own.find(({ project }) => project === entity.project) ?? own[0];
     for (const it of own) claimed.add(it);
     if (!table) return entity;
     const stored = new Map(table.columns.map((column) => [keyOf(column.name), column]));
-    const columns = columnsInMigrations ? table.columns : entity.columns.map((column) => filled(column, stored.get(keyOf(column.name))));
+    const columns = columnsInMigrations
+      ? table.columns
+      : entity.columns.map((column) => filled(column, stored.get(keyOf(column.name))));
     return { ...entity, columns, evidence: [...entity.evidence, ...table.evidence] };
   });
   return [...joined, ...tables.filter((table) => !claimed.has(table))];
@@ -52,18 +60,43 @@ function join(entities: Entity[], tables: DataModel[]): DataModel[] {
 
 /** What the entity leaves open, the table says. */
 function filled(column: Column, stored: Column | undefined): Column {
-  const { name, type = stored?.type, primaryKey = stored?.primaryKey, unique = stored?.unique, nullable = stored?.nullable, references = stored?.references } = column;
+  const {
+    name,
+    type = stored?.type,
+    primaryKey = stored?.primaryKey,
+    unique = stored?.unique,
+    nullable = stored?.nullable,
+    references = stored?.references,
+  } = column;
   return { name, type, primaryKey, unique, nullable, references };
 }
 
 /** Names each foreign key's target as its model, and gives a model without declared relations those of its keys. */
 function withRelations(models: DataModel[]): DataModel[] {
-  const names = new Map(models.flatMap(({ project, name, table }) => table ? [[`${project}\0${keyOf(table)}`, name]] : []));
+  const names = new Map(
+    models.flatMap(({ project, name, table }) => table ? [[`${project}\0${keyOf(table)}`, name]] : []),
+  );
   return models.map(({ name, table, project, description, evidence, ...model }) => {
     const columns = [...new Map(model.columns.map((column) => [column.name, column])).values()]
-      .map((it) => ({ ...filled(it, undefined), references: it.references && (names.get(`${project}\0${keyOf(it.references)}`) ?? it.references) }));
-    const implied = columns.flatMap(({ name, references, unique }) => references ? { name, kind: unique ? "one-to-one" as const : "many-to-one" as const, target: references } : []);
-    const declared = model.relations.map((it) => ({ ...it, target: names.get(`${project}\0${keyOf(it.target)}`) ?? it.target }));
-    return { name, table, project, description, columns, relations: declared.length > 0 ? declared : implied, evidence };
+      .map((it) => ({
+        ...filled(it, undefined),
+        references: it.references && (names.get(`${project}\0${keyOf(it.references)}`) ?? it.references),
+      }));
+    const implied = columns.flatMap(({ name, references, unique }) =>
+      references ? { name, kind: unique ? "one-to-one" as const : "many-to-one" as const, target: references } : []
+    );
+    const declared = model.relations.map((it) => ({
+      ...it,
+      target: names.get(`${project}\0${keyOf(it.target)}`) ?? it.target,
+    }));
+    return {
+      name,
+      table,
+      project,
+      description,
+      columns,
+      relations: declared.length > 0 ? declared : implied,
+      evidence,
+    };
   });
 }

@@ -9,25 +9,37 @@ const COLUMN = /(?:#\[sql_name = "([^"\n]+)"\]\s{0,40})?\b(\w+) -> ([\w:<>]+)/g;
 
 /** The tables that `table!` declares. System catalogs and tables inside functions are not the application's. */
 export function dieselModels(tree: Tree, map: ProjectMap): DataModel[] {
-  return tree.files.filter(({ language, role }) => language === "Rust" && (role === "source" || role === "generated")).flatMap(({ path: file }) => {
-    const source = tree.text(file, { quietly: true }) ?? "";
-    if (!source.includes("table!")) return [];
-    const text = source.split("#[cfg(test)]", 1)[0]!.replace(/\/\/.*|\buse [\w:{}, *]+;/g, "");
-    const lineAt = lineFinder(text);
-    const joins = new Map([...text.matchAll(/\bjoinable! ?\((\w+) -> (\w+) ?\((\w+)\)/g)].map(([, from, to, key]) => [`${from}.${key}`, to]));
-    return [...text.matchAll(/^(?:diesel::)?table! ?\{\s*/gm)].flatMap(({ 0: head, index }): DataModel | [] => {
-      TABLE.lastIndex = index + head.length;
-      const [, sqlName, schema, name, keys = "id", body] = TABLE.exec(text) ?? [];
-      if (!name || /^(pg_|information_schema|sqlite_)/.test(schema ?? name)) return [];
-      const columns = [...body!.matchAll(COLUMN)].map(([, stored, field, type]): Column => ({
-        name: stored ?? field!,
-        type: type!.replace(/^Nullable<(.*)>$/, "$1"),
-        primaryKey: keys.split(/, ?/).includes(field!) || undefined,
-        nullable: type!.startsWith("Nullable<"),
-        references: joins.get(`${name}.${field}`),
-      }));
-      const table = [schema, sqlName ?? name].filter(Boolean).join(".");
-      return { name, table, project: map.projectOf(file), columns, relations: [], evidence: [{ file, line: lineAt(index + head.length) }] };
+  return tree.files.filter(({ language, role }) => language === "Rust" && (role === "source" || role === "generated"))
+    .flatMap(({ path: file }) => {
+      const source = tree.text(file, { quietly: true }) ?? "";
+      if (!source.includes("table!")) return [];
+      const text = source.split("#[cfg(test)]", 1)[0]!.replace(/\/\/.*|\buse [\w:{}, *]+;/g, "");
+      const lineAt = lineFinder(text);
+      const joins = new Map(
+        [...text.matchAll(/\bjoinable! ?\((\w+) -> (\w+) ?\((\w+)\)/g)].map((
+          [, from, to, key],
+        ) => [`${from}.${key}`, to]),
+      );
+      return [...text.matchAll(/^(?:diesel::)?table! ?\{\s*/gm)].flatMap(({ 0: head, index }): DataModel | [] => {
+        TABLE.lastIndex = index + head.length;
+        const [, sqlName, schema, name, keys = "id", body] = TABLE.exec(text) ?? [];
+        if (!name || /^(pg_|information_schema|sqlite_)/.test(schema ?? name)) return [];
+        const columns = [...body!.matchAll(COLUMN)].map(([, stored, field, type]): Column => ({
+          name: stored ?? field!,
+          type: type!.replace(/^Nullable<(.*)>$/, "$1"),
+          primaryKey: keys.split(/, ?/).includes(field!) || undefined,
+          nullable: type!.startsWith("Nullable<"),
+          references: joins.get(`${name}.${field}`),
+        }));
+        const table = [schema, sqlName ?? name].filter(Boolean).join(".");
+        return {
+          name,
+          table,
+          project: map.projectOf(file),
+          columns,
+          relations: [],
+          evidence: [{ file, line: lineAt(index + head.length) }],
+        };
+      });
     });
-  });
 }

@@ -9,19 +9,35 @@ import type { Tree } from "../../tree/tree.ts";
 
 /** The changes of the tree's changelogs in XML, YAML and JSON. Those in SQL are read as any SQL is. */
 export function liquibaseSteps(tree: Tree, map: ProjectMap): MigrationStep[] {
-  const candidates = ownFiles(tree).filter(({ path }) => /(liquibase|changelog|changeset|\bdb\b|migration).*\.(xml|ya?ml|json)$/i.test(path.slice(-300)));
-  return candidates.filter(({ path }) => tree.text(path, { quietly: true })?.includes("databaseChangeLog")).flatMap(({ path: file }) => {
-    const root = file.endsWith(".xml") ? tree.parse(file, parseXml) : asElement("", tree.data(file));
-    return (root?.descendants("changeSet") ?? []).flatMap(({ elements }) => elements)
-      .flatMap((element) => changesOf(element).map((change) => ({ change, project: map.projectOf(file), at: { file, line: element.line } })));
-  });
+  const candidates = ownFiles(tree).filter(({ path }) =>
+    /(liquibase|changelog|changeset|\bdb\b|migration).*\.(xml|ya?ml|json)$/i.test(path.slice(-300))
+  );
+  return candidates.filter(({ path }) => tree.text(path, { quietly: true })?.includes("databaseChangeLog")).flatMap(
+    ({ path: file }) => {
+      const root = file.endsWith(".xml") ? tree.parse(file, parseXml) : asElement("", tree.data(file));
+      return (root?.descendants("changeSet") ?? []).flatMap(({ elements }) => elements)
+        .flatMap((element) =>
+          changesOf(element).map((change) => ({
+            change,
+            project: map.projectOf(file),
+            at: { file, line: element.line },
+          }))
+        );
+    },
+  );
 }
 
 /** YAML and JSON have the shape of the XML: a scalar is an attribute, and a list only holds children. */
 function asElement(name: string, data: Data): XmlElement {
-  const attributes = Object.fromEntries(data.entries.flatMap(([key, { text }]) => text === undefined ? [] : [[key, text]]));
+  const attributes = Object.fromEntries(
+    data.entries.flatMap(([key, { text }]) => text === undefined ? [] : [[key, text]]),
+  );
   const children = data.entries.flatMap(([key, value]) =>
-    Array.isArray(value.value) ? value.value.flatMap((item) => asElement("", item).elements) : value.text === undefined ? asElement(key, value) : []
+    Array.isArray(value.value)
+      ? value.value.flatMap((item) => asElement("", item).elements)
+      : value.text === undefined
+      ? asElement(key, value)
+      : []
   );
   return new XmlElement(name, data.line, attributes, children, attributes.sql);
 }
@@ -55,7 +71,11 @@ function changesOf(element: XmlElement): SchemaChange[] {
     case "addColumn":
       return columns.map((column) => ({ action: "add-column", table, column }));
     case "dropColumn":
-      return [get("columnName"), ...columns.map(({ name }) => name)].map((name) => ({ action: "drop-column", table, name }));
+      return [get("columnName"), ...columns.map(({ name }) => name)].map((name) => ({
+        action: "drop-column",
+        table,
+        name,
+      }));
     case "renameColumn":
       return [{ action: "rename-column", table, name: get("oldColumnName"), to: get("newColumnName") }];
     case "modifyDataType":

@@ -16,7 +16,9 @@ interface Block {
 /** The models of each project's Prisma schema, which may be spread over several files. */
 export function prismaModels(tree: Tree, map: ProjectMap): DataModel[] {
   return [...groupBy(ownFilesNamed(tree, /\.prisma$/), map.projectOf)].flatMap(([project, files]) => {
-    const blocks = new Map(files.flatMap((file) => blocksIn(tree.text(file) ?? "", file)).map((block) => [block.name, block]));
+    const blocks = new Map(
+      files.flatMap((file) => blocksIn(tree.text(file) ?? "", file)).map((block) => [block.name, block]),
+    );
     return [...blocks.values()].map((block) => toModel(block, blocks, project));
   });
 }
@@ -28,31 +30,50 @@ function blocksIn(text: string, file: string): Block[] {
   text.split("\n").map((line) => line.trim()).forEach((line, index) => {
     const name = /^model\s+(\w+)\s*\{/.exec(line)?.[1];
     const field = open && /^(\w+)\s+(\w+)(?:\("[^"]*"\))?(\[\]|\?)?(.*)/.exec(line);
-    if (name) blocks.push(open = { name, at: { file, line: index + 1 }, description: comment, fields: [], attributes: "" });
-    else if (line.startsWith("}")) open = undefined;
+    if (name) {
+      blocks.push(open = { name, at: { file, line: index + 1 }, description: comment, fields: [], attributes: "" });
+    } else if (line.startsWith("}")) open = undefined;
     else if (open && line.startsWith("@@")) open.attributes += line;
-    else if (field) open!.fields.push({ name: field[1]!, type: field[2]!, mark: field[3] ?? "", attributes: field[4]!.split(" //")[0]! });
+    else if (field) {
+      open!.fields.push({
+        name: field[1]!,
+        type: field[2]!,
+        mark: field[3] ?? "",
+        attributes: field[4]!.split(" //")[0]!,
+      });
+    }
     comment = line.startsWith("///") ? comment ?? line.slice(3).trim() : undefined;
   });
   return blocks;
 }
 
-function toModel({ name, at, description, fields, attributes }: Block, blocks: Map<string, Block>, project: string): DataModel {
+function toModel(
+  { name, at, description, fields, attributes }: Block,
+  blocks: Map<string, Block>,
+  project: string,
+): DataModel {
   const mapped = (text: string) => /@map\((?:name: ?)?"([^"]*)"/.exec(text)?.[1];
   const listed = (pattern: RegExp, text: string): string[] => pattern.exec(text)?.[1]!.match(/\w+/g) ?? [];
   const links = fields.filter(({ type }) => blocks.has(type));
   const columns = fields.filter((it) => !blocks.has(it.type)).map((field): Column => ({
     name: mapped(field.attributes) ?? field.name,
     type: field.mark === "[]" ? `${field.type}[]` : field.type,
-    primaryKey: /@id\b/.test(field.attributes) || listed(/@@id\([^[)]*\[([^\]]*)/, attributes).includes(field.name) || undefined,
+    primaryKey: /@id\b/.test(field.attributes) || listed(/@@id\([^[)]*\[([^\]]*)/, attributes).includes(field.name) ||
+      undefined,
     unique: /@unique\b/.test(field.attributes) || undefined,
     nullable: field.mark === "?",
     references: links.find((it) => listed(/fields: ?\[([^\]]*)/, it.attributes).includes(field.name))?.type,
   }));
   const relations = links.map((field): Relation => {
     const label = (text: string) => /@relation\((?:name: ?)?"([^"]*)"/.exec(text)?.[1];
-    const back = blocks.get(field.type)!.fields.find((it) => it !== field && it.type === name && label(it.attributes) === label(field.attributes));
-    return { name: field.name, kind: `${back?.mark === "[]" ? "many" : "one"}-to-${field.mark === "[]" ? "many" : "one"}`, target: field.type };
+    const back = blocks.get(field.type)!.fields.find((it) =>
+      it !== field && it.type === name && label(it.attributes) === label(field.attributes)
+    );
+    return {
+      name: field.name,
+      kind: `${back?.mark === "[]" ? "many" : "one"}-to-${field.mark === "[]" ? "many" : "one"}`,
+      target: field.type,
+    };
   });
   return { name, table: mapped(attributes) ?? name, project, description, columns, relations, evidence: [at] };
 }

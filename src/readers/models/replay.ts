@@ -6,7 +6,8 @@ import { compareText } from "../../inventory/order.ts";
 import type { Column, DataModel, Evidence, Gap } from "../../inventory/types.ts";
 import { sqlSteps } from "./sql_changes.ts";
 
-const DIALECT = /(?:^|[/._-])(postgres|pg|mysql|mariadb|sqlite|h2|hsql|mssql|sqlserver|oracle|clickhouse|cockroach|db2)(?:ql|db|sql|\d)?(?=[/._-])/i;
+const DIALECT =
+  /(?:^|[/._-])(postgres|pg|mysql|mariadb|sqlite|h2|hsql|mssql|sqlserver|oracle|clickhouse|cockroach|db2)(?:ql|db|sql|\d)?(?=[/._-])/i;
 
 interface Table {
   name: string;
@@ -18,17 +19,28 @@ interface Table {
 export function replay(steps: MigrationStep[], gap: (gap: Gap) => void): DataModel[] {
   const dialectOf = ({ at }: MigrationStep) => DIALECT.exec(at.file)?.[1]!.toLowerCase() ?? "";
   const rank = (dialect: string) => dialect === "" ? "0" : /^(postgres|pg)$/.test(dialect) ? "1" : dialect;
-  const series = [...groupBy(steps, (step) => `${step.project}\0${rank(dialectOf(step))}`)].sort(([a], [b]) => compareText(a, b));
+  const series = [...groupBy(steps, (step) => `${step.project}\0${rank(dialectOf(step))}`)].sort(([a], [b]) =>
+    compareText(a, b)
+  );
   const models = new Map<string, DataModel>();
   for (const [, own] of series) {
     const tables = new Map<string, Table>();
     const files = [...groupBy(own, ({ at }) => at.file)].map(([file, steps]) => ({ order: orderOf(file), steps }));
-    for (const { change, at } of files.sort((a, b) => compareText(a.order, b.order)).flatMap(({ steps }) => steps)) apply(tables, change, at, gap);
+    for (const { change, at } of files.sort((a, b) => compareText(a.order, b.order)).flatMap(({ steps }) => steps)) {
+      apply(tables, change, at, gap);
+    }
     for (const [key, { name, columns, at }] of tables) {
       const { project } = own[0]!;
       const copy = models.get(`${project}\0${key}`);
       if (copy) copy.evidence.push(at);
-      else models.set(`${project}\0${key}`, { name, table: name, project, columns: [...columns.values()], relations: [], evidence: [at] });
+      else {models.set(`${project}\0${key}`, {
+          name,
+          table: name,
+          project,
+          columns: [...columns.values()],
+          relations: [],
+          evidence: [at],
+        });}
     }
   }
   return [...models.values()];
@@ -36,7 +48,8 @@ export function replay(steps: MigrationStep[], gap: (gap: Gap) => void): DataMod
 
 /** Numbers compare as numbers, `V1__` comes before `V1.1__`, and a schema before the migrations beside it. */
 function orderOf(file: string): string {
-  return Number(/migrat|changelog|upgrade/i.test(file)) + file.replace("__", "\0").replace(/\d+/g, (digits) => digits.padStart(20, "0"));
+  return Number(/migrat|changelog|upgrade/i.test(file)) +
+    file.replace("__", "\0").replace(/\d+/g, (digits) => digits.padStart(20, "0"));
 }
 
 function apply(tables: Map<string, Table>, change: SchemaChange, at: Evidence, gap: (gap: Gap) => void): void {
@@ -52,7 +65,11 @@ function apply(tables: Map<string, Table>, change: SchemaChange, at: Evidence, g
   const key = change.table.toLowerCase();
   const table = tables.get(key);
   if (change.action === "create-table") {
-    tables.set(key, { name: change.table, columns: new Map([...table?.columns ?? [], ...change.columns.map((it) => [it.name.toLowerCase(), it] as const)]), at });
+    tables.set(key, {
+      name: change.table,
+      columns: new Map([...table?.columns ?? [], ...change.columns.map((it) => [it.name.toLowerCase(), it] as const)]),
+      at,
+    });
   } else if (change.action === "drop-table" || change.action === "rename-table") {
     tables.delete(key);
     if (table && change.action === "rename-table") tables.set(change.to.toLowerCase(), { ...table, name: change.to });
@@ -65,8 +82,15 @@ function changeColumns(table: Table, change: Extract<SchemaChange, { column: Col
   if (change.action === "add-column") table.columns.set(key, change.column);
   else if (change.action === "drop-column") table.columns.delete(key);
   else if (existing && change.action === "change-column") {
-    table.columns.set(key, { ...existing, ...Object.fromEntries(Object.entries(change.column).filter(([, value]) => value !== undefined)) });
+    table.columns.set(key, {
+      ...existing,
+      ...Object.fromEntries(Object.entries(change.column).filter(([, value]) => value !== undefined)),
+    });
   } else if (existing && change.action === "rename-column") {
-    table.columns = new Map([...table.columns].map(([name, column]) => name === key ? [change.to.toLowerCase(), { ...column, name: change.to }] : [name, column]));
+    table.columns = new Map(
+      [...table.columns].map(([name, column]) =>
+        name === key ? [change.to.toLowerCase(), { ...column, name: change.to }] : [name, column]
+      ),
+    );
   }
 }

@@ -4,7 +4,8 @@ import { type SqlToken, tokenizeSql } from "../../formats/sql.ts";
 import type { Column } from "../../inventory/types.ts";
 
 const TABLE_CONSTRAINT = /^(CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|CHECK|EXCLUDE|FULLTEXT|SPATIAL|LIKE|PERIOD|PROJECTION)$/;
-const ENDS_TYPE = /^(NOT|NULL|DEFAULT|PRIMARY|UNIQUE|REFERENCES|CHECK|CONSTRAINT|GENERATED|AUTO_?INCREMENT|IDENTITY|COLLATE|COMMENT|AS|AFTER|FIRST|USING|ON|CHARSET|CODEC)$/;
+const ENDS_TYPE =
+  /^(NOT|NULL|DEFAULT|PRIMARY|UNIQUE|REFERENCES|CHECK|CONSTRAINT|GENERATED|AUTO_?INCREMENT|IDENTITY|COLLATE|COMMENT|AS|AFTER|FIRST|USING|ON|CHARSET|CODEC)$/;
 const NEXT_STATEMENT = /^(;|GO|CREATE|INSERT|EXEC|END)$/;
 const NOT_A_COLUMN = /^(CONSTRAINT|INDEX|KEY|PRIMARY|FOREIGN|CHECK|PARTITION|TRIGGER|DEFAULT)$/;
 
@@ -40,7 +41,8 @@ class Cursor {
     const pieces: SqlToken[][] = [[]];
     for (let depth = 0; this.key !== undefined && this.key !== ";"; this.at++) {
       const { key } = this;
-      const startsStatement = NEXT_STATEMENT.test(key) || (/^(ALTER|DROP)$/.test(key) && this.tokens[this.at + 1]?.key === "TABLE");
+      const startsStatement = NEXT_STATEMENT.test(key) ||
+        (/^(ALTER|DROP)$/.test(key) && this.tokens[this.at + 1]?.key === "TABLE");
       if (depth === 0 && (inParentheses ? key === ")" : startsStatement && pieces.at(-1)!.length > 2)) break;
       depth += Number(key === "(") - Number(key === ")");
       if (depth === 0 && key === ",") pieces.push([]);
@@ -80,18 +82,37 @@ export function sqlSteps(text: string): SqlStep[] {
 
 function readStatement(sql: Cursor): SchemaChange[] | string {
   if (!/^(CREATE|ALTER|DROP|RENAME|SP_RENAME)$/.test(sql.key!)) return [];
-  if (["CREATE TABLE", "CREATE UNLOGGED TABLE", "CREATE OR REPLACE TABLE", "CREATE CACHED TABLE"].some((it) => sql.skip(it))) return createTable(sql);
+  if (
+    ["CREATE TABLE", "CREATE UNLOGGED TABLE", "CREATE OR REPLACE TABLE", "CREATE CACHED TABLE"].some((it) =>
+      sql.skip(it)
+    )
+  ) return createTable(sql);
   if (sql.skip("ALTER TABLE")) {
     while (["IF EXISTS", "ONLY"].some((it) => sql.skip(it)));
     const table = sql.name();
     let isAdding = false;
-    return sql.list(false).flatMap((action) => alterTable(table, action, isAdding = action.skip("ADD") || (isAdding && !/^(DROP|ALTER|MODIFY|CHANGE|RENAME|[A-Z_]*=|ENGINE|ALGORITHM|LOCK)$/.test(action.key!))));
+    return sql.list(false).flatMap((action) =>
+      alterTable(
+        table,
+        action,
+        isAdding = action.skip("ADD") ||
+          (isAdding && !/^(DROP|ALTER|MODIFY|CHANGE|RENAME|[A-Z_]*=|ENGINE|ALGORITHM|LOCK)$/.test(action.key!)),
+      )
+    );
   }
-  if (sql.skip("DROP TABLE")) return sql.skip("IF EXISTS"), sql.list(false).map((it) => ({ action: "drop-table", table: it.name() }));
-  if (sql.skip("RENAME TABLE")) return sql.list(false).map((it) => ({ action: "rename-table", table: it.name(), to: (it.skip("TO"), it.name()) }));
+  if (sql.skip("DROP TABLE")) {
+    return sql.skip("IF EXISTS"), sql.list(false).map((it) => ({ action: "drop-table", table: it.name() }));
+  }
+  if (sql.skip("RENAME TABLE")) {
+    return sql.list(false).map((it) => ({ action: "rename-table", table: it.name(), to: (it.skip("TO"), it.name()) }));
+  }
   if (!sql.skip("SP_RENAME")) return [];
-  const [from = [], to = [], kind] = sql.list(false).map((it) => it.tokens.at(-1)!.text.replace(/[[\]]|^\[?dbo\]?\./g, "").split("."));
-  if (kind?.[0]?.toUpperCase() === "COLUMN") return [{ action: "rename-column", table: from.slice(0, -1).join("."), name: from.at(-1)!, to: to.join(".") }];
+  const [from = [], to = [], kind] = sql.list(false).map((it) =>
+    it.tokens.at(-1)!.text.replace(/[[\]]|^\[?dbo\]?\./g, "").split(".")
+  );
+  if (kind?.[0]?.toUpperCase() === "COLUMN") {
+    return [{ action: "rename-column", table: from.slice(0, -1).join("."), name: from.at(-1)!, to: to.join(".") }];
+  }
   return [{ action: "rename-table", table: from.join("."), to: to.join(".") }];
 }
 
@@ -99,24 +120,39 @@ function createTable(sql: Cursor): SchemaChange[] | string {
   sql.skip("IF NOT EXISTS");
   const table = sql.name();
   if (table.startsWith("#") || sql.key === "PARTITION" || !/^[\p{L}_]/u.test(table)) return [];
-  if (sql.key === "AS" || sql.key === "LIKE" || sql.key === "SELECT") return [{ action: "create-table", table, columns: [] }];
+  if (sql.key === "AS" || sql.key === "LIKE" || sql.key === "SELECT") {
+    return [{ action: "create-table", table, columns: [] }];
+  }
   const definitions = sql.skip("(") ? sql.list(true) : [];
   if (!sql.skip(")")) return `The definition of the table ${table} could not be read`;
   const columns = definitions.filter((it) => !isConstraint(it)).map(readColumn);
-  return [{ action: "create-table", table, columns }, ...definitions.filter((it) => it.at === 0).flatMap((it) => constraint(table, it))];
+  return [
+    { action: "create-table", table, columns },
+    ...definitions.filter((it) => it.at === 0).flatMap((it) => constraint(table, it)),
+  ];
 }
 
 /** `KEY` and `INDEX` start an index only where a list of columns follows. They are also good names for a column. */
 function isConstraint({ tokens }: Cursor): boolean {
-  if (!/^(KEY|INDEX)$/.test(tokens[0]!.key)) return TABLE_CONSTRAINT.test(tokens[0]!.key) && (tokens[0]!.key !== "PERIOD" || tokens[1]?.key === "FOR");
+  if (!/^(KEY|INDEX)$/.test(tokens[0]!.key)) {
+    return TABLE_CONSTRAINT.test(tokens[0]!.key) && (tokens[0]!.key !== "PERIOD" || tokens[1]?.key === "FOR");
+  }
   const open = tokens.findIndex(({ key }) => key === "(");
-  return tokens.some(({ key }) => key === "GRANULARITY") || (open > 0 && open <= 4 && !/^(\d+|MAX|')$/.test(tokens[open + 1]?.key ?? "") && !tokens.slice(1, open).some(({ key }) => ENDS_TYPE.test(key)));
+  return tokens.some(({ key }) => key === "GRANULARITY") ||
+    (open > 0 && open <= 4 && !/^(\d+|MAX|')$/.test(tokens[open + 1]?.key ?? "") &&
+      !tokens.slice(1, open).some(({ key }) => ENDS_TYPE.test(key)));
 }
 
 function readColumn(sql: Cursor): Column {
   const name = sql.name();
   const primaryKey = sql.has("PRIMARY KEY") || undefined;
-  const column = { name, type: readType(sql), primaryKey, unique: sql.has("UNIQUE") || undefined, nullable: !primaryKey && !sql.has("NOT NULL") };
+  const column = {
+    name,
+    type: readType(sql),
+    primaryKey,
+    unique: sql.has("UNIQUE") || undefined,
+    nullable: !primaryKey && !sql.has("NOT NULL"),
+  };
   return { ...column, references: sql.seek("REFERENCES") ? sql.name() : undefined };
 }
 
@@ -147,10 +183,16 @@ function alterTable(table: string, sql: Cursor, isAdding: boolean): SchemaChange
     const rest = new Cursor(sql.tokens.slice(sql.at));
     if (rest.key === undefined) return [];
     if (!isColumn && (isConstraint(rest) || rest.key === "DEFAULT")) return constraint(table, rest);
-    return (rest.skip("(") ? rest.list(true) : [rest]).map((it) => ({ action: "add-column", table, column: readColumn(it) }));
+    return (rest.skip("(") ? rest.list(true) : [rest]).map((it) => ({
+      action: "add-column",
+      table,
+      column: readColumn(it),
+    }));
   }
   const verb = ["DROP", "RENAME", "CHANGE", "MODIFY", "ALTER"].find((it) => sql.skip(it));
-  if (verb === "RENAME" && (sql.skip("TO") || sql.skip("AS") || !sql.has("TO"))) return [{ action: "rename-table", table, to: sql.name() }];
+  if (verb === "RENAME" && (sql.skip("TO") || sql.skip("AS") || !sql.has("TO"))) {
+    return [{ action: "rename-table", table, to: sql.name() }];
+  }
   if (!verb || (!sql.skip("COLUMN") && NOT_A_COLUMN.test(sql.key ?? "") && sql.tokens.length > 2)) return [];
   sql.skip("IF EXISTS");
   if (verb === "MODIFY") return [{ action: "change-column", table, column: readColumn(sql) }];
@@ -162,5 +204,9 @@ function alterTable(table: string, sql: Cursor, isAdding: boolean): SchemaChange
   }
   if (sql.skip("TO") || sql.skip("RENAME TO")) return [{ action: "rename-column", table, name, to: sql.name() }];
   const nullable = sql.skip("SET NOT NULL") ? false : sql.skip("DROP NOT NULL") ? true : undefined;
-  return [{ action: "change-column", table, column: { name, nullable, type: sql.skip("TYPE") || sql.skip("SET DATA TYPE") ? readType(sql) : undefined } }];
+  return [{
+    action: "change-column",
+    table,
+    column: { name, nullable, type: sql.skip("TYPE") || sql.skip("SET DATA TYPE") ? readType(sql) : undefined },
+  }];
 }

@@ -13,8 +13,21 @@ export function Files({ inventory: { files }, place: { query } }: TabProps) {
     const matches = matcher(query);
     return query ? files.filter(({ path }) => matches(path)) : files;
   }, [files, query]);
-  if (!query && files.length > 0) return <div class="tree"><Children files={files} start={0} /></div>;
-  return <Table<FileEntry> label="files" rows={matching} query="" columns={[{ title: "File", text: ({ path }) => path, code: true }, { title: "Role", text: ({ role }) => role }]} />;
+  if (!query && files.length > 0) {
+    return (
+      <div class="tree">
+        <Children files={files} start={0} />
+      </div>
+    );
+  }
+  return (
+    <Table<FileEntry>
+      label="files"
+      rows={matching}
+      query=""
+      columns={[{ title: "File", text: ({ path }) => path, code: true }, { title: "Role", text: ({ role }) => role }]}
+    />
+  );
 }
 
 /** `start` is where the names below this folder begin in each path. */
@@ -36,9 +49,17 @@ function Children({ files, start }: { files: FileEntry[]; start: number }) {
       {entries.slice(0, limit).map((entry) =>
         Array.isArray(entry)
           ? <Folder key={entry[0]} name={entry[0]} files={entry[1]} start={start + entry[0].length + 1} />
-          : <li class="file" key={entry.path}>{entry.path.slice(start)} <small>{entry.role === "source" ? entry.language : entry.role}</small></li>
+          : (
+            <li class="file" key={entry.path}>
+              {entry.path.slice(start)} <small>{entry.role === "source" ? entry.language : entry.role}</small>
+            </li>
+          )
       )}
-      {entries.length > limit && <li><button type="button" onClick={() => setLimit(limit + PAGE_SIZE)}>Show more</button></li>}
+      {entries.length > limit && (
+        <li>
+          <button type="button" onClick={() => setLimit(limit + PAGE_SIZE)}>Show more</button>
+        </li>
+      )}
     </ul>
   );
 }
@@ -48,7 +69,9 @@ function Folder({ name, files, start }: { name: string; files: FileEntry[]; star
   return (
     <li>
       <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-        <summary>{name}/ <small>{counted(files.length, "file")}</small></summary>
+        <summary>
+          {name}/ <small>{counted(files.length, "file")}</small>
+        </summary>
         {isOpen && <Children files={files} start={start} />}
       </details>
     </li>
