@@ -1,4 +1,4 @@
-import { relativeTo } from "../fs/paths.ts";
+import { relativeTo, withoutPackageFolders } from "../fs/paths.ts";
 import { distinctEvidence, doubtList } from "../inventory/merge_facts.ts";
 import type { Doubt, Evidence, MessageEvent } from "../inventory/types.ts";
 import { type Text, wordOf } from "../ir/text.ts";
@@ -59,7 +59,7 @@ export class Collector implements Facts {
   finish(): void {
     const routes = flattenRoutes(this.routes.placed, this.around);
     const isExample = ({ project, placed }: FlatRoute) =>
-      /(^|\/)_?examples?\//.test(relativeTo(placed.route.site.file, project));
+      /(^|\/)_?examples?\//.test(withoutPackageFolders(relativeTo(placed.route.site.file, project)));
     const serving = new Set(routes.filter((it) => !isExample(it)).map(({ project }) => project));
     // The examples inside an application are no part of what it serves.
     for (const flat of routes.filter((it) => !isExample(it) || !serving.has(it.project))) {

@@ -48,3 +48,8 @@ export function foldersUpFrom(folder: string): string[] {
   while (folder !== ".") folders.push(folder = folderOf(folder));
   return folders;
 }
+
+/** A path without the folders that only spell a JVM package, so that `com/example` is not taken for an example. */
+export function withoutPackageFolders(path: string): string {
+  return path.replace(/(\bsrc\/\w+\/(?:java|kotlin)\/).*\//, "$1");
+}

@@ -44,7 +44,7 @@ export function EvidencePanel({ fact, readLines, onClose }: { fact: Chosen; read
             <li>
               <span class="tag">{role}</span> <code>{file}:{line}</code>
               {excerpts[index]?.[0] && (
-                <pre>{excerpts[index].map((it) => <span class={it.line === line ? "cited" : undefined} data-line={it.line}>{it.text}{"\n"}</span>)}</pre>
+                <pre>{excerpts[index].map((it) => <span class={it.line === line ? "cited" : undefined} data-line={it.line}>{it.text + "\n"}</span>)}</pre>
               )}
             </li>
           ))}

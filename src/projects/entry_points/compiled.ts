@@ -1,11 +1,11 @@
 // Languages whose programs start in a main function.
-import { baseName, folderOf, stemOf } from "../../fs/paths.ts";
+import { baseName, folderOf, stemOf, withoutPackageFolders } from "../../fs/paths.ts";
 import type { EntryPoint } from "../../inventory/types.ts";
 import { entryAt, type EntryContext } from "./context.ts";
 
 const SERVER_CODE =
   /ListenAndServe|\.Serve\(|\.Listen\(|SpringApplication|runApplication|embeddedServer|EngineMain|Micronaut\.(run|build)|Quarkus\.run|extends Application<|ServerBuilder|HttpServer::new|axum::serve|rocket::/;
-const TOOL_PATH = /(^|\/)(tools?|scripts?|examples?|hack|contrib|gen|generate|migrat\w*)\/|cli|ctl/i;
+const TOOL_PATH = /(^|\/)(tools?|scripts?|examples?|hack|contrib|gen|generate|migrat\w*)\/|(cli|ctl)\b/i;
 
 interface Program {
   file: string;
@@ -27,7 +27,7 @@ export function compiledEntryPoints(cx: EntryContext): EntryPoint[] {
       command: it.file.endsWith("src/main.rs") ? "cargo run" : `cargo run --bin ${binaryName(it.file)}`,
     }));
   const programs: Program[] = [...go, ...jvm, ...rust];
-  const products = programs.filter(({ file }) => !TOOL_PATH.test(cx.local(file)));
+  const products = programs.filter(({ file }) => !TOOL_PATH.test(withoutPackageFolders(cx.local(file))));
   return programs.flatMap((program) => {
     const isNamedServer = /server|api|web/i.test(cx.local(program.file)) || !cx.local(program.file).includes("/");
     const isServer = products.includes(program) &&

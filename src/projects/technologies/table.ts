@@ -8,6 +8,7 @@ import { CATEGORY, type Category } from "../../inventory/categories.ts";
 import { BACKEND } from "./table/backend.ts";
 import { DATA } from "./table/data.ts";
 import { FRONTEND } from "./table/frontend.ts";
+import { LIBRARIES } from "./table/libraries.ts";
 import { TOOLING } from "./table/tooling.ts";
 
 /** A row of the table. */
@@ -39,7 +40,7 @@ const bySign = new Map<string, Recognition[]>();
 /** For each kind, the lengths of its prefixes. */
 const prefixLengths = new Map<string, Set<number>>();
 
-for (const [category, lines] of Object.entries({ ...BACKEND, ...FRONTEND, ...DATA, ...TOOLING })) {
+for (const [category, lines] of Object.entries({ ...BACKEND, ...LIBRARIES, ...FRONTEND, ...DATA, ...TOOLING })) {
   for (const line of lines.trim().split("\n")) {
     const [name, role, signs] = line.split(" | ") as [string, string, string];
     rows.push({ name, category: category as Category, role });

@@ -1,0 +1,28 @@
+import { doesNotMatch, equal, match } from "node:assert";
+import { Client } from "npm:@modelcontextprotocol/sdk@1.32.3/client/index.js";
+import { StdioClientTransport } from "npm:@modelcontextprotocol/sdk@1.32.3/client/stdio.js";
+import { BINARY, MISSING_BINARY, TestFolder } from "./support/cli.ts";
+import { readFixture } from "./support/fixtures.ts";
+import { testUnless } from "./support/skip.ts";
+
+testUnless(
+  MISSING_BINARY,
+  "the SDK's client gets answers from the binary, also after a wrong argument and an edit",
+  async () => {
+    using folder = new TestFolder(readFixture("express"));
+    const client = new Client({ name: "test", version: "1" });
+    await client.connect(new StdioClientTransport({ command: BINARY, args: ["mcp", folder.path] }));
+    const ask = async (name, args = {}) => (await client.callTool({ name, arguments: args })).content[0].text;
+    try {
+      equal((await client.listTools()).tools.length, 8);
+      match(await ask("overview"), /Express/);
+      match(await ask("list_endpoints"), /GET \/health.*app\.js:7/);
+      doesNotMatch(await ask("list_endpoints", { method: "DELETE" }), /health/);
+      equal((await client.callTool({ name: "search", arguments: { query: 7 } })).isError, true);
+      folder.write("app.js", `${folder.read("app.js")}app.get("/added", handler);\n`);
+      match(await ask("list_endpoints"), /GET \/added/);
+    } finally {
+      await client.close();
+    }
+  },
+);
