@@ -16,7 +16,7 @@ const DEPENDENCIES = [
     "x ^1, *y 2",
   ],
   [{ "Pipfile": '[packages]\nx=">=1"\n[dev-packages]\ny="==2"' }, "x >=1, *y ==2"],
-  [{ "setup.py": 'setup(name="a", install_requires=["x>=1"])' }, "x >=1"],
+  [{ "setup.py": 'import setuptools\nsetuptools.setup(name="a", install_requires=["x>=1"])' }, "x >=1"],
   [{ "setup.cfg": "[options]\ninstall_requires =\n    x>=1\n" }, "x >=1"],
   [{
     "pom.xml": `<project><properties><v>1</v></properties><dependencies>${maven("x", "<version>${v}</version>")}

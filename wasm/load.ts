@@ -7,6 +7,6 @@ import { WASM_FILES, type WasmName } from "./grammars.ts";
 void [_kotlin, _grammars];
 
 /** The bytes of the runtime or of a grammar. */
-export function loadWasm(name: WasmName): Promise<Uint8Array> {
-  return Deno.readFile(new URL(import.meta.resolve(WASM_FILES[name])));
+export function loadWasm(name: WasmName): Uint8Array<ArrayBuffer> {
+  return Deno.readFileSync(new URL(import.meta.resolve(WASM_FILES[name])));
 }

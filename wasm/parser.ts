@@ -14,16 +14,17 @@ const MAX_REPORTS_IN_ERROR = 100;
 const MAX_READS_OF_TEXT = 20;
 
 let runtime: Promise<void> | undefined;
-const languages = new Map<Grammar, Promise<Language>>();
+const languages = new Map<Grammar, Language>();
 
-async function startRuntime(): Promise<void> {
-  const wasmBinary = await loadWasm("runtime");
-  await Parser.init({ wasmBinary, wasmMemory: new WebAssembly.Memory(PAGES), locateFile: () => "", printErr() {} });
+function startRuntime(): Promise<void> {
+  const [wasmBinary, wasmMemory] = [loadWasm("runtime"), new WebAssembly.Memory(PAGES)];
+  return Parser.init({ wasmBinary, wasmMemory, locateFile: () => "", printErr() {} });
 }
 
-async function loadLanguage(grammar: Grammar): Promise<Language> {
-  const [bytes] = await Promise.all([loadWasm(grammar), runtime ??= startRuntime()]);
-  return Language.load(bytes);
+/** A grammar is compiled at its first use, because most of a tree's languages need no parsing. */
+function languageOf(grammar: Grammar): Language {
+  if (!languages.has(grammar)) languages.set(grammar, Language.loadSync(new WebAssembly.Module(loadWasm(grammar))));
+  return languages.get(grammar)!;
 }
 
 /** Parses text within bounds that are counts, never time. Trees live until `close`. */
@@ -31,21 +32,18 @@ export class Parsers {
   readonly #trees: Tree[] = [];
   #parser: Parser | undefined;
 
-  private constructor(private readonly loaded: Map<Grammar, Language>) {}
+  private constructor() {}
 
-  static async open(grammars: Iterable<Grammar>): Promise<Parsers> {
-    const loaded = new Map<Grammar, Language>();
-    for (const grammar of grammars) {
-      if (!languages.has(grammar)) languages.set(grammar, loadLanguage(grammar));
-      loaded.set(grammar, await languages.get(grammar)!);
-    }
-    return new Parsers(loaded);
+  static async open(): Promise<Parsers> {
+    await (runtime ??= startRuntime());
+    return new Parsers();
   }
 
   /** The root of the text's tree; undefined for text that stalls or exhausts the grammar. */
   parse(grammar: Grammar, text: string): Syntax | undefined {
+    const language = languageOf(grammar);
     try {
-      const tree = boundedParse((this.#parser ??= new Parser()).setLanguage(this.loaded.get(grammar)!), text);
+      const tree = boundedParse((this.#parser ??= new Parser()).setLanguage(language), text);
       if (tree) this.#trees.push(tree);
       return tree?.rootNode;
     } catch (error) {

@@ -10,16 +10,15 @@ const WORK = `${ROOT}dist/.work`;
 
 /** Writes the modules that replace those which read Deno's cache or bundle at run time, and a configuration that swaps them in. */
 export async function prepareBundling(): Promise<void> {
-  const packed = await Promise.all(
-    Object.keys(WASM_FILES).map(async (
-      name,
-    ) => [name, deflateSync(await loadWasm(name as WasmName), { level: 9 }).toString("base64")]),
-  );
+  const packed = Object.keys(WASM_FILES).map((name) => {
+    const bytes = loadWasm(name as WasmName);
+    return [name, [deflateSync(bytes, { level: 9 }).toString("base64"), bytes.length]];
+  });
   await Deno.mkdir(WORK, { recursive: true });
   await Deno.writeTextFile(
     `${WORK}/wasm.js`,
     `import { unpack } from "../../wasm/unpack.ts";
-    export const loadWasm = (name) => unpack(${JSON.stringify(Object.fromEntries(packed))}[name]);`,
+    export const loadWasm = (name) => unpack(...${JSON.stringify(Object.fromEntries(packed))}[name]);`,
   );
   await Deno.writeTextFile(
     `${WORK}/viewer.js`,

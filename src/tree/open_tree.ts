@@ -102,6 +102,7 @@ class FolderTree implements Tree {
   }
 
   glob(pattern: string): FileEntry[] {
+    if (!/[*?[{(!\\]/.test(pattern)) return [this.file(pattern) ?? []].flat();
     const matches = globMatcher(pattern);
     return this.filesBelow(folderOf(pattern.split(/[*?[{(!]/, 1)[0]!)).filter((file) => matches(file.path));
   }

@@ -1,5 +1,6 @@
+import type { LanguageId } from "../../ir/language.ts";
 import { lastName, type Node } from "../../ir/nodes.ts";
-import type { Annotation, Args, Operand } from "../../model/views.ts";
+import type { Annotation, Args, Declaration, Operand } from "../../model/views.ts";
 import { asDeclared } from "../classes.ts";
 import { evaluateArguments } from "../evaluate.ts";
 import type { Machine } from "../machine.ts";
@@ -10,23 +11,24 @@ import { viewOfNode } from "./operand.ts";
 import { written } from "./written.ts";
 
 const MAX_COMPOSITION_DEPTH = 3;
+/** The languages in which a project can make an annotation out of others. */
+const COMPOSING_LANGUAGES: LanguageId[] = ["javascript", "jvm", "csharp", "php"];
 
 /** An annotation's name. C# lets `Attribute` be left off its end. */
 export function annotationName(node: Node): string {
-  return lastName(node).replace(
-    /(?<=.)Attribute$/,
-    (suffix) => /^(Model|Request|Session)Attribute$/.test(lastName(node)) ? suffix : "",
-  );
+  const name = lastName(node);
+  const hasSuffix = name.endsWith("Attribute") && !/^(Model|Request|Session|)Attribute$/.test(name);
+  return hasSuffix ? name.slice(0, -"Attribute".length) : name;
 }
 
 export function viewOfAnnotation(m: Machine, node: Node, scope: Scope): Annotation {
   const call = node.kind === "call" ? node : undefined;
   const args = asDeclared(m, scope, () => evaluateArguments(m, call?.args ?? [], scope));
   const site: CallSite = { name: annotationName(node), args, node: call, scope, line: node.line };
-  return changed(viewOfCall(m, site), {
-    value: viewOfNode(m, node, scope),
-    written: written(node).replace(/\(\)$/, ""),
-  });
+  return Object.defineProperties(viewOfCall(m, site) as Args, {
+    value: { value: viewOfNode(m, node, scope) },
+    written: { get: () => written(node).replace(/\(\)$/, "") },
+  }) as Annotation;
 }
 
 /** A view with some properties replaced. */
@@ -39,18 +41,20 @@ function changed(view: Args, properties: Partial<Annotation>): Annotation {
  * extends, or those that its function returns.
  */
 export function composedIn(m: Machine, node: Node, scope: Scope, names: string[]): Annotation[] {
-  const type = viewOfNode(m, node.kind === "call" ? node.callee : node, scope);
-  const declaration = type.kind === "library" ? undefined : type.declaration;
+  const declaration = COMPOSING_LANGUAGES.includes(m.language.id) && declarationOf(m, node, scope);
   if (!declaration || composing.length >= MAX_COMPOSITION_DEPTH || composing.includes(node)) return [];
   composing.push(node);
   try {
-    const outer = viewOfAnnotation(m, node, scope);
-    if (declaration.kind === "function") {
-      return m.language.id === "javascript" ? returned(outer.value, names, outer) : [];
+    if (declaration.has("annotation")) {
+      return declaration.annotated(...names).map((inner) => overlay(inner, viewOfAnnotation(m, node, scope)));
     }
-    if (declaration.has("annotation")) return declaration.annotated(...names).map((inner) => overlay(inner, outer));
-    const base = declaration.base(...names, ...names.map((name) => `${name}Attribute`));
+    if (declaration.kind === "function" && m.language.id === "javascript") {
+      const outer = viewOfAnnotation(m, node, scope);
+      return returned(outer.value, names, outer);
+    }
+    const base = declaration.kind === "class" && declaration.base(...names, ...names.map((name) => `${name}Attribute`));
     if (!base) return [];
+    const outer = viewOfAnnotation(m, node, scope);
     const made = viewOfNode(
       m,
       node.kind === "call" ? node : { kind: "call", callee: node, args: [], line: node.line },
@@ -65,6 +69,16 @@ export function composedIn(m: Machine, node: Node, scope: Scope, names: string[]
 }
 
 const composing: Node[] = [];
+const declarations = new WeakMap<Node, Declaration | undefined>();
+
+/** Where the project declares an annotation. Models ask this of each annotation many times. */
+function declarationOf(m: Machine, node: Node, scope: Scope): Declaration | undefined {
+  if (!declarations.has(node)) {
+    const type = viewOfNode(m, node.kind === "call" ? node.callee : node, scope);
+    declarations.set(node, type.kind === "library" ? undefined : type.declaration);
+  }
+  return declarations.get(node);
+}
 
 /** The inner annotation, under the arguments of the outer one. */
 function overlay(inner: Annotation, outer: Annotation): Annotation {

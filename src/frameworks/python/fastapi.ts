@@ -112,7 +112,7 @@ export const fastApi: Model = {
   packages: /^(fastapi|starlette)$/i,
   imports: /^(from|import) (fastapi|starlette)\b/,
   triggers:
-    /\b(?:FastAPI|\w*Router|Starlette|Route|Mount)\(|\.(?:include_router|add_api_route|add_route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|api_route|route|websocket)\(/,
+    /\b(?:FastAPI|Starlette|Route|Mount)\(|Router\(|\.(?:include_router|add_api_route|add_route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|api_route|route|websocket)\(/,
   apis: [router],
   rules: [
     rule(/^(starlette|fastapi)\./, "Route WebSocketRoute APIRoute", (call, cx) => {

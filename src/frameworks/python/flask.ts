@@ -136,6 +136,6 @@ export const flask: Model = {
   packages: /^(flask|quart|apiflask)$/i,
   imports: /^(from|import) (flask|quart)/,
   triggers:
-    /\b(?:Flask|Quart|\w*Blueprint|Api|Namespace)\(|\.(?:register_blueprint|add_url_rule|add_resource|add_namespace)\(|\bapi\.init_app\(|@[\w.]+\.(?:route|get|post|put|patch|delete|resource)\(/,
+    /\b(?:Flask|Quart|Api|Namespace)\(|Blueprint\(|\.(?:register_blueprint|add_url_rule|add_resource|add_namespace)\(|\bapi\.init_app\(|@[\w.]+\.(?:route|get|post|put|patch|delete|resource)\(/,
   apis: [holder],
 };

@@ -139,6 +139,17 @@ function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
   return l.class(syntax, { annotations, modifiers: isObject ? [...modifiers, "object"] : modifiers, bases, members });
 }
 
+/** The grammar takes an `annotation class` that has annotations and no body for an expression. */
+function lowerAnnotated(syntax: Syntax, l: Lowerer): Node {
+  const layers = [syntax];
+  while (layers.at(-1)!.type === "annotated_expression") layers.push(parts(layers.at(-1)).at(-1)!);
+  const subject = layers.pop()!;
+  const name = /^annotation class (\w+)$/.exec(l.text(subject))?.[1];
+  if (!name) return l.one(subject);
+  const annotations = layers.flatMap((layer) => marksOf(l, layer).annotations);
+  return l.declare(l.class(syntax, { name, annotations, modifiers: ["annotation"], members: () => [] }));
+}
+
 function primaryParameters(l: Lowerer, syntax: Syntax): Param[] {
   return parts(partsOfKind(partsOfKind(syntax, "primary_constructor")[0], "class_parameters")[0]).map((item) => {
     const [name, type, value] = parts(item).filter(({ type }) => type !== "modifiers");
@@ -235,7 +246,8 @@ const RULES = rules<Lowerer>({
     l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "argument")) : l.of(it, "argument"),
   "parenthesized_expression as_expression property_delegate explicit_delegation parenthesized_type": (it, l) =>
     l.inner(it),
-  "type_projection annotated_expression labeled_expression": (it, l) => l.one(parts(it).at(-1)),
+  "type_projection labeled_expression": (it, l) => l.one(parts(it).at(-1)),
+  "annotated_expression": lowerAnnotated,
   "lambda_literal": lowerLambda,
   "anonymous_function": lowerFunction,
   "object_literal": lowerClass,

@@ -10,6 +10,7 @@ export function phpNames(sources: Sources): Names {
   const namespaceOf = memoized((file) =>
     /\bnamespace ([\w\\]+)/.exec(sources.text(file))?.[1]?.replaceAll("\\", ".") ?? ""
   );
+  const declaredIn = memoized((file) => captures(sources.text(file), /\b(?:class|trait|interface|enum) (\w+)/g));
   return {
     import(from, file) {
       if (from.endsWith(".php")) {
@@ -19,10 +20,7 @@ export function phpNames(sources: Sources): Names {
       const parts = from.split(/[.\\]/).filter(Boolean);
       const name = parts.pop() ?? "";
       const isClass = /^[A-Z]/.test(name);
-      const own =
-        isClass && new RegExp(`\\b(class|trait|interface|enum) ${name.replace(/\W/g, "")}\\b`).test(sources.text(file))
-          ? [file]
-          : [];
+      const own = declaredIn(file).includes(name) ? [file] : [];
       const found = isClass
         ? [...own, ...classes.find(name, file)].find((it) => namespaceOf(it) === parts.join("."))
         : functions.find(name, file)[0];

@@ -112,6 +112,8 @@ function lowerCall(syntax: Syntax, l: RustLowerer): Node {
   if (target?.type === "field_expression" && callee.kind === "member") {
     const method = lastName(callee);
     if (KEEPS.test(method)) return callee.of;
+    // `Vec::append` moves all the items of another vector.
+    if (method === "append" && args.length === 1) return l.call(l.member(callee.of, "extend"), args);
     if (/^unwrap_or(_else)?$/.test(method) && args[0]) {
       return l.op(syntax, "either", callee.of, args[0].kind === "function" ? l.call(args[0]) : args[0]);
     }
