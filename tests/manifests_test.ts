@@ -76,7 +76,7 @@ Deno.test("a technology comes from a dependency, an image or a scheme, and never
   const { technologies } = await scan(memoryFileSystem({
     "README.md": "We thought of Kafka and MongoDB.",
     "package.json": '{"dependencies":{"react":"19.0.0"}}',
-    "compose.yaml": "services:\n  db:\n    image: postgres:16\n",
+    "compose.yaml": "services:\n  db:\n    image: postgres:16-alpine\n",
     ".env.example": "CACHE_URL=redis://cache:6379\n",
   }));
   const versions = new Map(technologies.map(({ name, version }) => [name, version]));
@@ -91,4 +91,12 @@ Deno.test("the words of a Java package do not make its server a tool", async () 
       "@SpringBootApplication class ClinicApp { public static void main(String[] a) {} }",
   }));
   deepStrictEqual(entryPoints.map(({ type, command }) => [type, command]), [["server", "gradle bootRun"]]);
+});
+
+Deno.test("a Gradle plugin takes its version from the catalog, and has none where that is unknown", async () => {
+  const script = { "build.gradle.kts": 'plugins { id("org.springframework.boot") version libs.versions.boot.get() }' };
+  const versionIn = async (files) =>
+    (await scan(memoryFileSystem(files))).technologies.find(({ name }) => name === "Spring Boot").version;
+  equal(await versionIn({ ...script, "gradle/libs.versions.toml": '[versions]\nboot="3.5.0"' }), "3.5.0");
+  equal(await versionIn(script), undefined);
 });

@@ -253,7 +253,9 @@ export function standIn(m: Machine, typeNode: Node, scope: Scope): Value {
   const compute = () => {
     const [type] = m.alternatives(declared);
     if (type?.kind === "class") return type.node.modifiers.includes("enum") ? UNKNOWN : standInOf(m, type);
-    return type?.kind === "library" ? m.libraries.instanceOf(type) : { kind: "unknown" as const, isParameter: true };
+    return type?.kind === "library"
+      ? m.libraries.instanceOf(type, { scope, line: typeNode.line })
+      : { kind: "unknown" as const, isParameter: true };
   };
   return m.defer(compute, () => m.peek(declared).kind !== "deferred");
 }

@@ -68,10 +68,12 @@ export class Libraries {
     return handle;
   }
 
-  /** A stand-in for an object of a library's type. */
-  instanceOf(type: LibraryValue): Value {
+  /** A stand-in for an object of a library's type, which belongs to the place that names the type. */
+  instanceOf(type: LibraryValue, place: Pick<CallSite, "scope" | "line">): Value {
     const api = find(this.#types, type.origin);
-    if (api) return this.newHandle(api, api.create(this.cx, undefined, type.origin), type.origin);
+    if (api) {
+      return this.#at(place, () => this.newHandle(api, api.create(this.cx, undefined, type.origin), type.origin));
+    }
     return { kind: "library", origin: `${type.origin}()`, from: type, typeArgs: type.typeArgs };
   }
 
@@ -171,7 +173,7 @@ export class Libraries {
     return result ? valueIn(result) : undefined;
   }
 
-  #at<T>({ scope, line }: CallSite, run: () => T): T {
+  #at<T>({ scope, line }: Pick<CallSite, "scope" | "line">, run: () => T): T {
     const outer = this.m.site;
     this.m.site = { file: scope.file.path, line };
     try {

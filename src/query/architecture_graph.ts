@@ -82,7 +82,8 @@ function clientEdges(
 function linkEdges({ links, technologies }: Inventory, projectIds: Map<string, string>, add: AddNode): GraphEdge[] {
   const categories = new Map(technologies.map(({ name, category }) => [name, category]));
   const other = (name: string) => add(`other ${name}`, { kind: kindOf(categories.get(name)), label: name });
-  return links.map(({ from, to, kind, via }) => ({
+  // Deployment files outside every project say what the whole system uses, which is no box of its own.
+  return links.filter(({ from }) => from !== "." || projectIds.has(from)).map(({ from, to, kind, via }) => ({
     from: projectIds.get(from) ?? other(from),
     to: (kind === "uses" ? undefined : projectIds.get(to)) ?? other(to),
     kind,

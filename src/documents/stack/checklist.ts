@@ -36,7 +36,7 @@ export function constraintsOf(language: string, { projects, technologies }: Inve
   const tagged = projects.flatMap(({ images }) => images).flatMap(({ name, tag, evidence }) => {
     const runtime = IMAGES[name.split("/").at(-1)!];
     return runtime && names.includes(runtime) && tag && /^\d/.test(tag)
-      ? { name: runtime, constraint: tag, evidence }
+      ? { name: runtime, constraint: tag.split("-")[0]!, evidence }
       : [];
   });
   return declared.length > 0 ? declared : tagged;

@@ -1,4 +1,4 @@
-const MAX_LINES = 40;
+const MAX_COMMENT_LENGTH = 8000;
 const MAX_LENGTH = 200;
 const COMMENT_LINE = /^(\/\/+!?|#(?!\[)|\/\*+|\*+\/?)/;
 /** Directives, rulers, and code that was commented out. */
@@ -7,10 +7,16 @@ const NOT_PROSE =
 
 /** The comment that ends on the line above an offset. */
 export function commentAbove(text: string, offset: number): string | undefined {
-  const lines = text.slice(Math.max(0, offset - 4000), offset).split("\n").slice(-MAX_LINES, -1).map((line) =>
-    line.trim()
-  );
-  const comment = lines.slice(lines.findLastIndex((line) => !COMMENT_LINE.test(line)) + 1);
+  const comment: string[] = [];
+  for (let end = text.lastIndexOf("\n", offset - 1); end > 0;) {
+    // The middle of a comment describes nothing, so one whose start is out of reach is left out.
+    if (offset - end > MAX_COMMENT_LENGTH) return undefined;
+    const start = text.lastIndexOf("\n", end - 1);
+    const line = text.slice(start + 1, end).trim();
+    if (!COMMENT_LINE.test(line)) break;
+    comment.unshift(line);
+    end = start;
+  }
   return comment.length > 0
     ? comment.map((line) => line.replace(COMMENT_LINE, "").replace(/\*\/$/, "")).join("\n")
     : undefined;

@@ -1,7 +1,7 @@
 import type { Parameter } from "../../inventory/types.ts";
 import type { Router } from "../../model/facts.ts";
 import { HTTP_VERBS, typeName } from "../../model/handlers.ts";
-import type { Api, Context, Model } from "../../model/model.ts";
+import { type Api, type Context, type Model, rule } from "../../model/model.ts";
 import { ANGLES } from "../../model/path_syntax.ts";
 import type { Declaration, Operand } from "../../model/views.ts";
 import { handledBy, queryFields } from "./inputs.ts";
@@ -19,24 +19,21 @@ function queryOf(template: string, handler: Declaration): Parameter[] {
 }
 
 function addRoutes(group: Router, routes: Operand, cx: Context): void {
-  for (const item of routes.items) {
-    const listed = item.chain.find(({ name }) => /routes(_spec)?!$/.test(name));
-    if (!listed && item.kind === "unknown") cx.gap("The routes of this mount could not be read", routes.site);
-    for (const target of listed?.positional ?? []) {
-      for (const macro of target.declaration?.annotated(...MACROS) ?? []) {
-        const handled = handledBy(target);
-        const inputs = () => ({
-          parameters: queryOf(macro.at(0).word ?? "", target.declaration!),
-          body: handled.inputs!([]).body,
-        });
-        cx.routes.add(group, {
-          ...handled,
-          verbs: [macro.name.toUpperCase()],
-          paths: [[macro.at(0).word?.split("?")[0] ?? {}]],
-          site: macro.site,
-          inputs,
-        });
-      }
+  for (const target of routes.items) {
+    if (!target.declaration) cx.gap("The routes of this mount could not be read", routes.site);
+    for (const macro of target.declaration?.annotated(...MACROS) ?? []) {
+      const handled = handledBy(target);
+      const inputs = () => ({
+        parameters: queryOf(macro.at(0).word ?? "", target.declaration!),
+        body: handled.inputs!([]).body,
+      });
+      cx.routes.add(group, {
+        ...handled,
+        verbs: [macro.name.toUpperCase()],
+        paths: [[macro.at(0).word?.split("?")[0] ?? {}]],
+        site: macro.site,
+        inputs,
+      });
     }
   }
 }
@@ -57,4 +54,5 @@ export const rocket: Model = {
   imports: /\b(use|extern crate) rocket\b/,
   triggers: /\brocket::(?:build|custom|ignite)\(|\.mount\(/,
   apis: [rocketApi],
+  rules: [rule(/./, "routes! openapi_get_routes!", (call, cx) => cx.value(call.positional))],
 };

@@ -8,7 +8,7 @@ const TYPE_ARGUMENTS = /<\s*@[^<>]{0,500}>|<[\w?\s]{1,60},\s*@[^<>]{0,500}>/g;
 /** Blanks what the grammar does not know: the `$$` before a string, and annotations and a final comma in type arguments. */
 export function simplifyKotlin(text: string): string {
   const blank = (piece: string) => piece.replace(/[^\n]/g, " ");
-  return text.replaceAll('$$"', '  "').replace(/,(?=\s{1,80}>)/g, " ").replace(
+  return text.replaceAll('$$"$', () => ' "\\$').replaceAll('$$"', '  "').replace(/,(?=\s{1,80}>)/g, " ").replace(
     TYPE_ARGUMENTS,
     (list) => list.replace(/@[\w:]+(\([^()]*\))?/g, blank),
   );
@@ -139,15 +139,16 @@ function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
   return l.class(syntax, { annotations, modifiers: isObject ? [...modifiers, "object"] : modifiers, bases, members });
 }
 
-/** The grammar takes an `annotation class` that has annotations and no body for an expression. */
+/** The grammar takes some annotated classes that have no constructor for expressions. */
 function lowerAnnotated(syntax: Syntax, l: Lowerer): Node {
   const layers = [syntax];
   while (layers.at(-1)!.type === "annotated_expression") layers.push(parts(layers.at(-1)).at(-1)!);
   const subject = layers.pop()!;
-  const name = /^annotation class (\w+)$/.exec(l.text(subject))?.[1];
+  const [, modifier, name] = /^(?:(\w+) )?class (\w+)/.exec(l.text(subject)) ?? [];
   if (!name) return l.one(subject);
   const annotations = layers.flatMap((layer) => marksOf(l, layer).annotations);
-  return l.declare(l.class(syntax, { name, annotations, modifiers: ["annotation"], members: () => [] }));
+  const members = () => lowerMembers(l, subject.descendantsOfType("lambda_literal")[0], name);
+  return l.declare(l.class(syntax, { name, annotations, modifiers: modifier ? [modifier] : [], members }));
 }
 
 function primaryParameters(l: Lowerer, syntax: Syntax): Param[] {

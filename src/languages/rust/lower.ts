@@ -10,6 +10,9 @@ const KEEPS = /^(unwrap|expect|clone|into|to_string|to_owned|as_str|as_ref|ok|ma
 export class RustLowerer extends Lowerer {
   readonly modules = new Set(Array.from(this.source.matchAll(/\bmod (\w+)/g), (match) => match[1]!));
   readonly inlineModules = new Set(Array.from(this.source.matchAll(/\bmod (\w+) ?\{/g), (match) => match[1]!));
+  readonly functions = new Set(
+    Array.from(this.source.matchAll(/^(?:pub )?(?:async )?fn (\w+)/gm), (match) => match[1]!),
+  );
   selfType: string | undefined;
 
   pathOf(at: Syntax, written: string[]): Node {
@@ -17,6 +20,10 @@ export class RustLowerer extends Lowerer {
     const path = written.filter((name, index) => index === written.length - 1 || !this.inlineModules.has(name));
     const [head, ...rest] = path[0] === "Self" && this.selfType ? [this.selfType, ...path.slice(1)] : path;
     const isRelative = /^(crate|super|self)$/.test(head!);
+    // A path never starts at a function, so `fn rocket()` does not hide the crate in `rocket::build()`.
+    if (rest.length > 0 && this.functions.has(head!) && !this.modules.has(head!)) {
+      return rest.reduce((of, name) => this.member(of, name), this.import(at, head!));
+    }
     if (rest.length === 0 || !(isRelative || this.modules.has(head!))) {
       return rest.reduce((of, name) => this.member(of, name), this.name(at, head));
     }

@@ -37,6 +37,7 @@ export function rustNames(sources: Sources): Names {
     import(from, file): Target | undefined {
       const [head, ...rest] = from.split(".");
       let module = start(head!, file);
+      if (module === undefined && !/^(crate|super)$/.test(head!)) return { external: from };
       for (
         let next;
         module && rest[0] && (next = rest[0] === "super" ? start("super", module) : childOf(module, rest[0]));

@@ -4,14 +4,14 @@ import type { Dependency } from "../../inventory/types.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { perPath } from "../memo.ts";
 import type { Plugin } from "../project_map.ts";
-import { type Coordinates, fromCatalog } from "./gradle_catalog.ts";
+import { type Coordinates, fromCatalog, versionFromCatalog } from "./gradle_catalog.ts";
 import { declaredAt, type ManifestReader, runtimeFrom } from "./manifest.ts";
 import { ScriptText } from "./script_text.ts";
 
 const CONFIGURATION =
   /(?:^|[{;])[ \t]{0,40}"?(\w{0,40}(?:[iI]mplementation|[aA]pi|[cC]ompile(?:Only)?|[rR]untime(?:Only)?|[aA]nnotationProcessor)|(?:kapt|ksp)\w{0,20}|developmentOnly|classpath)"?[ (]/gm;
 const PLUGIN =
-  /\b(?:id|apply plugin:|apply\(plugin =|(kotlin))[ (]{1,2}["']([\w.-]+)["']\)?(?: version[ (]["']?([^"'\s)]+))?/g;
+  /\b(?:id|apply plugin:|apply\(plugin =|(kotlin))[ (]{1,2}["']([\w.-]+)["']\)?(?: version[ (](["'])?([^"'\s()]+))?/g;
 const JAVA_VERSION =
   /(?:JavaLanguageVersion\.of\(|jvmToolchain\(|sourceCompatibility ?=? ?(?:JavaVersion\.VERSION_|["'])?)(\d[\d._]*)/;
 const ASSIGNMENT = /\b(\w+)(?:["'][\])]?|: String)? ?(?:=|,|:|by extra\() ?["']([^"'\n$]*)["']/g;
@@ -100,9 +100,12 @@ function pluginsIn(tree: Tree, file: string): Plugin[] {
     { name, version, ecosystem: "gradle", ...declaredAt(file, { line: script.lineAt(index) }) }
   );
   return [
-    ...[...script.text.matchAll(PLUGIN)].map(({ 1: kotlin, 2: id, 3: version, index }) =>
+    ...[...script.text.matchAll(PLUGIN)].map(({ 1: kotlin, 2: id, 3: quote, 4: version, index }) =>
       plugin(
-        { name: kotlin ? `org.jetbrains.kotlin.${id}` : id!, version: version && expand(version, tree, file) },
+        {
+          name: kotlin ? `org.jetbrains.kotlin.${id}` : id!,
+          version: version && expand(quote ? version : `$${version}`, tree, file),
+        },
         index,
       )
     ),
@@ -126,6 +129,8 @@ const variablesIn = perPath((tree, folder) => {
 /** Fills in `$name` and `${name}`. One that has no literal value stays as written. */
 function expand(text: string, tree: Tree, file: string): string {
   return text.replace(/\$\{([^{}]*)\}|\$([\w.]+)/g, (written, braced, bare) => {
+    const cataloged = versionFromCatalog(tree, folderOf(file), braced ?? bare);
+    if (cataloged) return cataloged;
     const name = ((braced ?? bare) as string).match(/\w+/g)?.at(-1) ?? "";
     return foldersUpFrom(folderOf(file)).map((folder) => variablesIn(tree, folder)!.get(name)).find(Boolean) ?? written;
   });

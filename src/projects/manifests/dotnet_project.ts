@@ -27,7 +27,7 @@ export const dotnetProject: ManifestReader = {
     const root = xmlAt(tree, file)!;
     const build = new Build(tree, file);
     const name = stemOf(file);
-    const isTest = /\.\w*Tests?$/.test(name) || build.property("IsTestProject")?.text === "true";
+    const isTest = /\.(\w*T|t)ests?$/.test(name) || build.property("IsTestProject")?.text === "true";
     const framework = ["TargetFramework", "TargetFrameworks", "TargetFrameworkVersion"].map((key) =>
       build.property(key)
     ).find(Boolean);

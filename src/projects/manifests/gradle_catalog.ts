@@ -12,17 +12,30 @@ export interface Coordinates {
 /** What an accessor such as `libs.bundles.web` stands for, in the nearest catalog above a folder. */
 export function fromCatalog(tree: Tree, folder: string, accessor: string): Coordinates[] {
   const [name, ...path] = accessor.replace(/\.get$/, "").split(".");
-  const file = foldersUpFrom(folder).map((it) => joinPath(it, `gradle/${name}.versions.toml`)).find((it) =>
-    tree.file(it)
-  );
-  const catalog = file ? tree.data(file) : Data.NONE;
-  const entry = (table: string, alias: string) =>
-    catalog.get(table).entries.find(([key]) => dotted(key) === dotted(alias))?.[1] ?? Data.NONE;
+  const catalog = catalogAbove(tree, folder, name!);
+  const entry = (table: string, alias: string) => entryOf(catalog, table, alias);
   const rest = path.slice(1).join(".");
   const entries = path[0] === "bundles"
     ? entry("bundles", rest).texts.map((alias) => entry("libraries", alias))
     : [path[0] === "plugins" ? entry("plugins", rest) : entry("libraries", path.join("."))];
   return entries.filter(({ exists }) => exists).map((it) => coordinatesOf(it, catalog, path[0] === "plugins" ? 1 : 2));
+}
+
+/** What an accessor such as `libs.versions.kotlin.get()` stands for. */
+export function versionFromCatalog(tree: Tree, folder: string, accessor: string): string | undefined {
+  const [, name, alias] = /^(\w+)\.versions\.([\w.]+?)(?:\.get(?:\(\))?)?$/.exec(accessor) ?? [];
+  return name && entryOf(catalogAbove(tree, folder, name), "versions", alias!).text;
+}
+
+function catalogAbove(tree: Tree, folder: string, name: string): Data {
+  const file = foldersUpFrom(folder).map((it) => joinPath(it, `gradle/${name}.versions.toml`)).find((it) =>
+    tree.file(it)
+  );
+  return file ? tree.data(file) : Data.NONE;
+}
+
+function entryOf(catalog: Data, table: string, alias: string): Data {
+  return catalog.get(table).entries.find(([key]) => dotted(key) === dotted(alias))?.[1] ?? Data.NONE;
 }
 
 function dotted(alias: string): string {

@@ -20,7 +20,7 @@ export function detectTechnologies(tree: Tree, map: ProjectMap): Technology[] {
       const key = `${project}\0${row.name}`;
       const technology = found.get(key) ?? { ...row, version: undefined, project, evidence: [] };
       found.set(key, technology);
-      if (givesVersion && version && !technology.version) {
+      if (givesVersion && version && !version.includes("$") && !technology.version) {
         technology.version = version;
         technology.evidence = [at, ...technology.evidence].slice(0, MAX_EVIDENCE);
       } else if (

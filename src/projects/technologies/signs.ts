@@ -35,7 +35,7 @@ export function signsIn(tree: Tree, map: ProjectMap): Sign[] {
   ];
   return [
     ...map.projects.flatMap((project) => packageSigns(project, map)),
-    ...images.map(({ name, tag, at }) => ({ kind: "image", value: name, version: tag, ...place(at) })),
+    ...images.map(({ name, tag, at }) => ({ kind: "image", value: name, version: versionOfTag(tag), ...place(at) })),
     ...composeServices(tree).map(({ at }) => ({ kind: "kind", value: "compose", ...place(at) })),
     ...kubernetes(tree).workloads.map(({ at }) => ({ kind: "kind", value: "kubernetes", ...place(at) })),
     ...kubernetes(tree).resources.map(({ kind, at }) => ({ kind: "kind", value: kind, ...place(at) })),
@@ -97,4 +97,9 @@ function fileSigns(tree: Tree): Omit<Sign, "project">[] {
 /** The connection schemes and driver names in a value or a line of settings. */
 export function schemesIn(text: string): string[] {
   return [...text.matchAll(SCHEME)].map((match) => match[1] ?? match[2] ?? match[3]!);
+}
+
+/** `16` of `16-alpine`. A tag such as `latest` names no version. */
+function versionOfTag(tag: string | undefined): string | undefined {
+  return /^v?\d[\d.]*(?=-|$)/.exec(tag ?? "")?.[0];
 }

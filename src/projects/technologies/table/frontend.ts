@@ -19,7 +19,7 @@ Hotwire | Server-driven pages | rubygems:turbo-rails,stimulus-rails npm:@hotwire
 Livewire | Server-driven components | composer:livewire/livewire
 Inertia.js | Server-driven single-page apps | npm:@inertiajs/* ~composer:inertiajs/inertia-laravel
 Gatsby | Static site framework | npm:gatsby
-Blazor | User interface framework | nuget:Microsoft.AspNetCore.Components*,Microsoft.NET.Sdk.BlazorWebAssembly file:*.razor
+Blazor | User interface framework | ~nuget:Microsoft.AspNetCore.Components*,Microsoft.NET.Sdk.BlazorWebAssembly file:*.razor
 React Native | Mobile framework | npm:react-native
 Expo | Mobile platform | npm:expo
 Ionic | Mobile components | npm:@ionic/*
