@@ -177,7 +177,8 @@ function newObject(m: Machine, type: ClassValue, fields: Map<string, Value> = ne
   const base = type.node.bases.length > 0 ? libraryBase(m, type) : undefined;
   if (base?.kind !== "library") return object;
   const embedded = fields.get(lastSegment(base.origin));
-  object.base = embedded ?? m.defer(() => m.libraries.instanceOf(base), () => true);
+  object.base = embedded ??
+    m.defer(() => m.libraries.instanceOf(base, { scope: type.scope, line: type.node.line }), () => true);
   return object;
 }
 

@@ -16,7 +16,28 @@ export function simplifyKotlin(text: string): string {
 
 export function lowerKotlin(root: Syntax, text: string, path: string): Outline {
   const l = new Lowerer(text, path, RULES);
-  return { body: l.block(root).map((node) => node.kind === "bind" ? { ...node, hoisted: true } : node) };
+  const body = parts(root).flatMap((item, index, items) => {
+    const nodes = l.statements(item);
+    const declared = nodes[0]?.kind === "bind" ? nodes[0].value : undefined;
+    if (declared && "annotations" in declared) declared.annotations.unshift(...strayAnnotations(l, items[index - 1]));
+    return nodes;
+  });
+  return { body: body.map((node) => node.kind === "bind" ? { ...node, hoisted: true } : node) };
+}
+
+/** The layers of an annotated expression, and what they annotate. */
+function unwrapAnnotated(l: Lowerer, syntax: Syntax): { annotations: Node[]; subject: Syntax } {
+  if (syntax.type !== "annotated_expression") return { annotations: [], subject: syntax };
+  const { annotations, subject } = unwrapAnnotated(l, parts(syntax).at(-1)!);
+  return { annotations: [...marksOf(l, syntax).annotations, ...annotations], subject };
+}
+
+/** The grammar can take the `@A("x")` above a declaration for a statement of its own: `("x")`, annotated with `@A`. */
+function strayAnnotations(l: Lowerer, before: Syntax | undefined): Node[] {
+  if (before?.type !== "annotated_expression") return [];
+  const { annotations, subject } = unwrapAnnotated(l, before);
+  if (subject.type !== "parenthesized_expression") return [];
+  return [...annotations.slice(0, -1), l.call(annotations.at(-1)!, [l.inner(subject)])];
 }
 
 function marksOf(l: Lowerer, holder: Syntax | undefined): { annotations: Node[]; modifiers: string[] } {
@@ -141,12 +162,9 @@ function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
 
 /** The grammar takes some annotated classes that have no constructor for expressions. */
 function lowerAnnotated(syntax: Syntax, l: Lowerer): Node {
-  const layers = [syntax];
-  while (layers.at(-1)!.type === "annotated_expression") layers.push(parts(layers.at(-1)).at(-1)!);
-  const subject = layers.pop()!;
+  const { annotations, subject } = unwrapAnnotated(l, syntax);
   const [, modifier, name] = /^(?:(\w+) )?class (\w+)/.exec(l.text(subject)) ?? [];
   if (!name) return l.one(subject);
-  const annotations = layers.flatMap((layer) => marksOf(l, layer).annotations);
   const members = () => lowerMembers(l, subject.descendantsOfType("lambda_literal")[0], name);
   return l.declare(l.class(syntax, { name, annotations, modifiers: modifier ? [modifier] : [], members }));
 }
