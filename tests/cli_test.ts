@@ -1,6 +1,6 @@
 import { deepStrictEqual, equal, match, ok } from "node:assert";
 import { Validator } from "npm:@seriousme/openapi-schema-validator@2.11.0";
-import { TestFolder } from "./support/cli.ts";
+import { FROM_SOURCE, runProgram, TestFolder } from "./support/cli.ts";
 import { readFixture } from "./support/fixtures.ts";
 import { parseValid } from "./support/schemas.ts";
 
@@ -93,4 +93,46 @@ Deno.test("components reads frontmatter that is not valid YAML", async () => {
     (await folder.reposcan(["components", "--format", "json"])).stdout,
   );
   deepStrictEqual([type, description, tools.toSorted()], ["agent", "Use when: a diff is ready", ["Grep", "Read"]]);
+});
+
+Deno.test("a closed pipe ends quietly, and a slow one loses nothing", async () => {
+  using folder = new TestFolder({
+    "app.js": `${SHOP["app.js"]}${Array.from({ length: 900 }, (_, n) => `app.get("/r${n}", h);`).join("\n")}`,
+  });
+  const piped = (reader) =>
+    runProgram(["sh", "-c", `"$@" scan --format json | ${reader}`, "sh", ...FROM_SOURCE], { cwd: folder.path });
+  deepStrictEqual(await piped("head -n 1"), { code: 0, stdout: "{\n", stderr: "" });
+  equal(JSON.parse((await piped("(sleep 2; cat)")).stdout).endpoints.length, 903);
+});
+
+Deno.test("diff refuses an inventory from a newer schema, and does not call a hidden endpoint removed", async () => {
+  using folder = new TestFolder(SHOP);
+  using saved = new TestFolder({ "newer.json": '{"schemaVersion":2}' });
+  const refusal = await saved.reposcan(["diff", "newer.json", folder.path]);
+  deepStrictEqual([refusal.code, /newer (schema|version|reposcan)/.test(refusal.stderr)], [2, true], refusal.stderr);
+  await saved.reposcan(["scan", folder.path, "--format", "json", "--output", "old.json"]);
+  folder.write("orders.js", SHOP["orders.js"] + "// padding\n".repeat(100_000));
+  const { code, stdout } = await saved.reposcan([
+    "diff",
+    "old.json",
+    folder.path,
+    "--format",
+    "json",
+    "--fail-on",
+    "breaking",
+  ]);
+  deepStrictEqual([code, ...JSON.parse(stdout).changes.map(({ change }) => change)], [0, "hidden", "hidden"]);
+});
+
+Deno.test("--project and --only narrow every format", async () => {
+  using folder = new TestFolder({
+    "a/package.json": "{}",
+    "a/app.js": SHOP["app.js"],
+    "b/package.json": "{}",
+    "b/app.js": SHOP["app.js"].replace("/health", "/alive"),
+  });
+  for (const format of ["summary", "json", "markdown", "html", "mermaid", "csv", "openapi"]) {
+    const { stdout } = await folder.reposcan(["scan", "--format", format, "--project", "a", "--only", "endpoints"]);
+    deepStrictEqual([format, stdout.includes("/health"), stdout.includes("/alive")], [format, true, false]);
+  }
 });

@@ -10,6 +10,7 @@ testUnless(
   "the SDK's client gets answers from the binary, also after a wrong argument and an edit",
   async () => {
     using folder = new TestFolder(readFixture("express"));
+    using outside = new TestFolder({ "app.js": "// outside-text" });
     const client = new Client({ name: "test", version: "1" });
     await client.connect(new StdioClientTransport({ command: BINARY, args: ["mcp", folder.path] }));
     const ask = async (name, args = {}) => (await client.callTool({ name, arguments: args })).content[0].text;
@@ -19,6 +20,7 @@ testUnless(
       match(await ask("list_endpoints"), /GET \/health.*app\.js:7/);
       doesNotMatch(await ask("list_endpoints", { method: "DELETE" }), /health/);
       equal((await client.callTool({ name: "search", arguments: { query: 7 } })).isError, true);
+      doesNotMatch(await ask("explain", { query: `${outside.path}/app.js:1` }), /outside-text/);
       folder.write("app.js", `${folder.read("app.js")}app.get("/added", handler);\n`);
       match(await ask("list_endpoints"), /GET \/added/);
     } finally {

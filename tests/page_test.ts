@@ -1,12 +1,24 @@
-import { deepStrictEqual, equal, match } from "node:assert";
+import { deepStrictEqual, doesNotMatch, equal, match } from "node:assert";
+import { Buffer } from "node:buffer";
 import axe from "npm:axe-core@4.14.1";
-import { drop, MISSING_BROWSER, withPage } from "./support/browser.ts";
-import { TestFolder } from "./support/cli.ts";
+import { downloadJson, drop, MISSING_BROWSER, STATIC_HOST, withPage } from "./support/browser.ts";
+import { ROOT, TestFolder } from "./support/cli.ts";
 import { readFixture } from "./support/fixtures.ts";
 import { testUnless } from "./support/skip.ts";
 
 const SHOP = readFixture("express");
 const openTab = (page, name) => page.getByRole("tab", { name }).click();
+
+/** Runs code in the next scan's worker, before the worker's own. */
+function startNextWorkerWith(page, code) {
+  return page.evaluate((code) => {
+    const { createObjectURL } = URL;
+    URL.createObjectURL = (script) => {
+      URL.createObjectURL = createObjectURL;
+      return createObjectURL(new Blob([`{${code}}\n`, script], { type: script.type }));
+    };
+  }, code);
+}
 
 testUnless(
   MISSING_BROWSER,
@@ -69,4 +81,103 @@ testUnless(MISSING_BROWSER, "design.html works offline", async () => {
     await page.getByText("/terms").waitFor({ state: "detached" });
     equal(await page.locator("tbody tr").count(), 1);
   }, `${folder.path}/docs/context/design.html`);
+});
+
+testUnless(
+  MISSING_BROWSER,
+  "a cancelled picker, a refusal, an empty folder and a crashed worker each say so",
+  async () => {
+    using empty = new TestFolder();
+    using folder = new TestFolder(SHOP);
+    await withPage(async (page) => {
+      for (const [error, message] of [["AbortError", "No folder was chosen"], ["NotAllowedError", "did not allow"]]) {
+        await page.evaluate(`void (showDirectoryPicker = () => Promise.reject(new DOMException("", "${error}")))`);
+        await page.getByText("Choose a folder").click();
+        await page.getByText(message).waitFor();
+      }
+      await drop(page, empty.path);
+      await page.getByText(/empty|no files/i).waitFor();
+      await startNextWorkerWith(page, "throw new Error('crash');");
+      await drop(page, folder.path);
+      await page.getByText("stopped unexpectedly").waitFor();
+      await drop(page, folder.path);
+      match(await downloadJson(page), /\/health/);
+    });
+  },
+);
+
+testUnless(MISSING_BROWSER, "a scan can be cancelled, and a file that vanishes during one is a gap", async () => {
+  using folder = new TestFolder(SHOP);
+  await withPage(async (page) => {
+    await drop(page, folder.path);
+    await openTab(page, "Gaps");
+    await startNextWorkerWith(
+      page,
+      `const { getFile } = FileSystemFileHandle.prototype;
+      FileSystemFileHandle.prototype.getFile = function () {
+        return this.name === "orders.js" ? Promise.reject(new DOMException("", "NotFoundError")) : getFile.call(this);
+      };`,
+    );
+    await page.getByText("Rescan").click();
+    await page.getByText("This file cannot be read").waitFor();
+    await startNextWorkerWith(page, "FileSystemFileHandle.prototype.getFile = () => new Promise(() => {});");
+    await page.getByText("Rescan").click();
+    await page.getByRole("button", { name: "Cancel" }).click();
+    await page.getByText("The scan was cancelled").waitFor();
+  });
+});
+
+testUnless(
+  MISSING_BROWSER,
+  "a directory input gives the same facts, with secrets masked, on a narrow screen",
+  async () => {
+    using folder = new TestFolder({
+      ...SHOP,
+      "app.js": SHOP["app.js"].replace("\n// app.get", '\nconst password = "hunter2"; // app.get'),
+    });
+    const { stdout } = await folder.reposcan(["scan", "--format", "json"]);
+    await withPage(async (page) => {
+      await page.setViewportSize({ width: 360, height: 700 });
+      await page.locator("input[webkitdirectory]").setInputFiles(folder.path);
+      equal(await downloadJson(page), stdout);
+      for (const tab of await page.getByRole("tab").all()) {
+        await tab.click();
+        equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
+      }
+      await openTab(page, "API Endpoints");
+      await page.getByRole("button", { name: "/health" }).click();
+      doesNotMatch(await page.getByText("const password").first().innerText(), /hunter2/);
+    });
+  },
+);
+
+testUnless(MISSING_BROWSER, "the page saves documents into the folder, and keeps what a person wrote", async () => {
+  // Only the origin's private file system can be written to without a prompt, and a page from disk has none.
+  const html = Deno.readFileSync(`${ROOT}dist/reposcan.html`);
+  await withPage(async (page) => {
+    await page.route("**/*", (route) => route.fulfill({ body: Buffer.from(html), contentType: "text/html" }));
+    await page.goto(STATIC_HOST);
+    await page.evaluate(async (app) => {
+      const root = await navigator.storage.getDirectory();
+      globalThis.showDirectoryPicker = () => Promise.resolve(root);
+      globalThis.open = async (...names) => {
+        let folder = root;
+        for (const name of names.slice(0, -1)) folder = await folder.getDirectoryHandle(name, { create: true });
+        return folder.getFileHandle(names.at(-1), { create: true });
+      };
+      for (const [path, text] of [["app.js", app], ["docs/context/architecture.md", "Ours."]]) {
+        const stream = await (await open(...path.split("/"))).createWritable();
+        await stream.write(text);
+        await stream.close();
+      }
+    }, SHOP["app.js"]);
+    await page.getByText("Choose a folder").click();
+    await page.getByText("More", { exact: true }).click();
+    await page.getByText("Save the project context into the folder").click();
+    await page.getByText("architecture.md: kept").waitFor();
+    const read = (name) =>
+      page.evaluate(async (name) => (await (await open("docs", "context", name)).getFile()).text(), name);
+    equal(await read("architecture.md"), "Ours.");
+    match(await read("context.json"), /\/health/);
+  });
 });

@@ -3,7 +3,8 @@ import type { FileRole } from "../inventory/types.ts";
 
 const VENDORED_FOLDER = /(^|\/)(vendors?|vendored|third[_-]party|3rdparty|wwwroot\/lib)\//i;
 /** Inputs of tests: even a manifest here describes nothing real. */
-const FIXTURE_FOLDER = /(^|\/)(testdata|test[_-](data|fixtures)|__fixtures__|__snapshots__|__mocks__|fixtures)\//i;
+const FIXTURE_FOLDER =
+  /(^|\/)(testdata|test[_-](data|fixtures)|__fixtures__|__snapshots__|__mocks__|fixtures|\.semgrep)\//i;
 const TEST_FOLDER =
   /(^|\/)(tests?|__tests?__|specs?|e2e|cypress|[\w.-]+[._-](e2e|tests?)|(unit|integration|functional)[_-]?tests?)\//i;
 const DOTNET_TEST_FOLDER = /\.\w*Tests?(\.\w+)?\//;

@@ -9,13 +9,20 @@ const executablePath = findProgram("chromium", "chromium-browser", "google-chrom
 
 export const MISSING_BROWSER = MISSING_BINARY ?? (executablePath ? undefined : "Chromium is not on the PATH");
 
+/** An address that a test answers itself, from inside the browser. */
+export const STATIC_HOST = "https://reposcan.test/";
+
 /** Opens an HTML file from disk. Any request to a network and any console error fails the test. */
 export async function withPage(use, file = join(ROOT, "dist/reposcan.html")) {
   const browser = await chromium.launch({ executablePath });
   try {
     const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 800 } });
     const faults = [];
-    page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
+    page.on(
+      "request",
+      (it) => /^(file|blob|data):/.test(it.url()) || it.url() === STATIC_HOST || faults.push(it.url()),
+    );
+    page.setDefaultTimeout(30_000);
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.message));
     await page.goto(pathToFileURL(file).href);
