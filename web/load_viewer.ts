@@ -1,5 +1,8 @@
 // From source the viewer is bundled on first use. The build replaces this module with one that holds the result.
 import { bundleForBrowser, inlineAssets } from "./inline_assets.ts";
+import diagramStyle from "./viewer/diagram.css" with { type: "text" };
+import evidenceStyle from "./viewer/evidence.css" with { type: "text" };
+import viewerStyle from "./viewer/viewer.css" with { type: "text" };
 
 let viewer: Promise<string> | undefined;
 
@@ -9,9 +12,7 @@ export function loadViewer(): Promise<string> {
 }
 
 async function buildViewer(): Promise<string> {
-  const [script, style] = await Promise.all([
-    bundleForBrowser(new URL("viewer/main.tsx", import.meta.url)),
-    bundleForBrowser(new URL("viewer/viewer.css", import.meta.url)),
-  ]);
-  return inlineAssets({ script, style });
+  // Imported as text, because the bundler cannot load a style sheet from a URL.
+  const style = [viewerStyle, diagramStyle, evidenceStyle].join("\n");
+  return inlineAssets({ script: await bundleForBrowser(new URL("viewer/main.tsx", import.meta.url)), style });
 }
