@@ -64,7 +64,7 @@ function fromWildcards(m: Machine, name: string, scope: Scope): Value | undefine
     if (value) return value;
   }
   // Which names a library has is not known, except for those that a model names.
-  const libraries = scope.nearest(({ wildcards }) => wildcards)?.wildcards!.map((it) => m.peek(it)) ?? [];
+  const libraries = scope.nearest(({ wildcards }) => wildcards)?.wildcards?.map((it) => m.peek(it)) ?? [];
   const origin = libraries.flatMap((it) => it.kind === "library" ? `${it.origin}.${name}` : []).find((it) =>
     m.libraries.apiOfType(it)
   );

@@ -194,7 +194,7 @@ export function describeHandler(
   return {
     handler: name,
     handlerAt: declared?.site,
-    description: description?.trim().split("\n", 1)[0]!.slice(0, 200) || declared?.doc || inWords(name),
+    description: description?.trim().split("\n", 1)[0]?.slice(0, 200) || declared?.doc || inWords(name),
     deprecated: deprecated || declared?.annotations.some(({ name }) => /^(deprecated|obsolete)$/i.test(name)) ||
       undefined,
   };

@@ -63,7 +63,7 @@ function techStack(inventory: Inventory): TechStack {
   const served = [...groupBy(endpoints, ({ project }) => project)].sort(([, a], [, b]) => b.length - a.length);
   const [main = matching(isServerFramework)[0]?.project, ...others] = served.map(([project]) => project);
   const backend = main === undefined ? undefined : frameworkOf(main);
-  const handlerFile = served[0]?.[1][0]?.handlerAt?.file ?? served[0]?.[1][0]?.evidence[0]!.file;
+  const handlerFile = served[0]?.[1][0]?.handlerAt?.file ?? served[0]?.[1][0]?.evidence[0]?.file;
   const language =
     files.find(({ path, language }) => path === handlerFile && !/GraphQL|Protocol/.test(language ?? ""))?.language ??
       (main === undefined ? null : languageOf(main));

@@ -73,7 +73,7 @@ export const ent: Model = {
   finds: ["models"],
   packages: /^entgo\.io\/ent$/,
   scan(program, cx) {
-    const schemas = program.classesMentioning(/^\tent\.Schema$/m).filter((type) =>
+    const schemas = program.classesMentioning(/\bent\.Schema\b/).filter((type) =>
       type.bases.some((base) => base.is("ent.Schema"))
     );
     for (const type of schemas) {

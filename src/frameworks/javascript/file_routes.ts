@@ -152,7 +152,7 @@ const nitroRoutes = {
   handlersOf(module: Operand, name: string): [string, Operand][] {
     const verb = module.get("default").call?.name === "defineWebSocketHandler"
       ? "WS"
-      : VERB_SUFFIX.exec(name)?.[1]!.toUpperCase();
+      : VERB_SUFFIX.exec(name)?.[1]?.toUpperCase();
     return module.get("default").kind === "object" ? [] : [[verb ?? "ANY", module.get("default")]];
   },
   shape: { traced: [0, "getQuery", "getHeader"], query: /^getQuery\.\(\)$/, method: /^(node\.req\.)?method$/ },

@@ -47,10 +47,11 @@ export function pythonNames(sources: Sources): Names {
     },
   };
 
-  /** A folder such as `alembic/` holds scripts that import the library of its own name. */
+  /** A folder such as `alembic/` holds scripts that import the library of its own name, and so may a whole project. */
   function importsItself(folder: string, name: string): boolean {
-    return sources.namesIn(folder).some((file) =>
-      file.endsWith(".py") && /^(alembic|celery|redis|kafka|grpc|django|flask|graphql)$/.test(name)
-    );
+    return sources.projectOf(`${folder}/file`) === folder ||
+      sources.namesIn(folder).some((file) =>
+        file.endsWith(".py") && /^(alembic|celery|redis|kafka|grpc|django|flask|graphql)$/.test(name)
+      );
   }
 }

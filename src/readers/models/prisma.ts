@@ -53,7 +53,7 @@ function toModel(
   project: string,
 ): DataModel {
   const mapped = (text: string) => /@map\((?:name: ?)?"([^"]*)"/.exec(text)?.[1];
-  const listed = (pattern: RegExp, text: string): string[] => pattern.exec(text)?.[1]!.match(/\w+/g) ?? [];
+  const listed = (pattern: RegExp, text: string): string[] => pattern.exec(text)?.[1]?.match(/\w+/g) ?? [];
   const links = fields.filter(({ type }) => blocks.has(type));
   const columns = fields.filter((it) => !blocks.has(it.type)).map((field): Column => ({
     name: mapped(field.attributes) ?? field.name,

@@ -17,7 +17,7 @@ interface Table {
 
 /** The tables of each project. Each SQL dialect is replayed on its own, and the first to have a table gives it. */
 export function replay(steps: MigrationStep[], gap: (gap: Gap) => void): DataModel[] {
-  const dialectOf = ({ at }: MigrationStep) => DIALECT.exec(at.file)?.[1]!.toLowerCase() ?? "";
+  const dialectOf = ({ at }: MigrationStep) => DIALECT.exec(at.file)?.[1]?.toLowerCase() ?? "";
   const rank = (dialect: string) => dialect === "" ? "0" : /^(postgres|pg)$/.test(dialect) ? "1" : dialect;
   const series = [...groupBy(steps, (step) => `${step.project}\0${rank(dialectOf(step))}`)].sort(([a], [b]) =>
     compareText(a, b)
