@@ -1,6 +1,7 @@
 // GraphQL schemas that are written in SDL, in files or in the strings that a server is given.
 import type { DocumentNode } from "npm:graphql@16.11.0/language/ast.js";
 import type { Findings } from "../facts/findings.ts";
+import { lineFinder } from "../formats/lines.ts";
 import { folderOf, joinPath } from "../fs/paths.ts";
 import { groupBy } from "../inventory/group_by.ts";
 import { capped } from "../inventory/guard.ts";
@@ -24,6 +25,8 @@ const SDL_LIBRARY =
   /^(express-graphql|graphql-http|@nestjs\/graphql|@graphql-tools\/schema|com\.graphql-java.*|github\.com\/graph-gophers\/.*)$/;
 const DECLARES_TYPES = /\b(type|schema)\b[^{}]{0,200}\{/;
 const MAX_TOKENS = 500_000;
+/** Enough of a schema to find it by. */
+const OPENING_LENGTH = 120;
 
 /** Adds the queries, mutations and subscriptions of each project that serves a schema. */
 export async function readGraphql(
@@ -41,7 +44,7 @@ export async function readGraphql(
     .flatMap(([project, own]) => listedSchemas(tree, project) ?? own);
   const schemas = [
     ...files.map((file) => ({ text: tree.text(file) ?? "", project: map.projectOf(file), at: { file, line: 1 } })),
-    ...findings.graphqlSchemas,
+    ...findings.graphqlSchemas.map((it) => ({ ...it, at: whereWritten(tree, it.project, it.text, it.at) })),
   ]
     .filter(({ text }) => DECLARES_TYPES.test(text));
   if (schemas.length === 0) return;
@@ -121,4 +124,16 @@ function rootFields(
       },
     );
   });
+}
+
+/** A schema in a string is known by the place that uses it, but its lines count from where it is written. */
+function whereWritten(tree: Tree, project: string, schema: string, usedAt: Evidence): Evidence {
+  const opening = schema.slice(0, OPENING_LENGTH);
+  const sources = tree.filesBelow(project).filter(({ role }) => role === "source").map(({ path }) => path);
+  for (const file of [usedAt.file, ...sources]) {
+    const text = tree.text(file, { quietly: true }) ?? "";
+    const offset = text.indexOf(opening);
+    if (offset >= 0) return { file, line: lineFinder(text)(offset) };
+  }
+  return usedAt;
 }

@@ -25,6 +25,8 @@ function lowerCall(syntax: Syntax, l: Lowerer): Node {
   const target = field(syntax, "function") ?? field(syntax, "constructor");
   const args = argumentsOf(l, field(syntax, "arguments"));
   const callee = l.one(target);
+  // The grammar takes `await (a).b` for a call of a function named `await`.
+  if (args[0] && callee.kind === "name" && callee.name === "await") return args[0].value;
   if (args[0] && (target?.type === "import" || (callee.kind === "name" && callee.name === "require"))) {
     return { kind: "import", line: lineOf(syntax), from: args[0].value };
   }
