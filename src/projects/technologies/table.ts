@@ -35,7 +35,6 @@ const RUNS_ELSEWHERE: Category[] = [
   CATEGORY.cloud,
 ];
 
-const rows: KnownTechnology[] = [];
 const bySign = new Map<string, Recognition[]>();
 /** For each kind, the lengths of its prefixes. */
 const prefixLengths = new Map<string, Set<number>>();
@@ -43,8 +42,8 @@ const prefixLengths = new Map<string, Set<number>>();
 for (const [category, lines] of Object.entries({ ...BACKEND, ...LIBRARIES, ...FRONTEND, ...DATA, ...TOOLING })) {
   for (const line of lines.trim().split("\n")) {
     const [name, role, signs] = line.split(" | ") as [string, string, string];
-    rows.push({ name, category: category as Category, role });
-    for (const sign of signs.split(" ")) addSign(sign, rows.at(-1)!);
+    const technology = { name, category: category as Category, role };
+    for (const sign of signs.split(" ")) addSign(sign, technology);
   }
 }
 
@@ -66,9 +65,6 @@ function normalize(kind: string, value: string): string {
   if (kind === "go") return value.replace(/\/v\d+$/, "");
   return kind === "nuget" ? value.toLowerCase() : value;
 }
-
-/** Every row of the table. */
-export const KNOWN_TECHNOLOGIES: readonly KnownTechnology[] = rows;
 
 /** The technologies that a value of some kind shows. */
 export function recognize(kind: string, written: string): Recognition[] {
