@@ -6,7 +6,7 @@ import { WASM_FILES, type WasmName } from "./grammars.ts";
 
 void [_kotlin, _grammars];
 
-/** The bytes of the runtime or of a grammar. */
-export function loadWasm(name: WasmName): Uint8Array<ArrayBuffer> {
-  return Deno.readFileSync(new URL(import.meta.resolve(WASM_FILES[name])));
+/** Gives a reader of the runtime or of a grammar. Finding one may take a wait; reading it never does. */
+export function findWasm(name: WasmName): Promise<() => Uint8Array<ArrayBuffer>> {
+  return Promise.resolve(() => Deno.readFileSync(new URL(import.meta.resolve(WASM_FILES[name]))));
 }

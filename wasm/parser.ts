@@ -1,9 +1,7 @@
-import { Language, type Node, Parser, type Tree } from "npm:web-tree-sitter@0.27.2";
+import { Language, Parser, type Tree } from "npm:web-tree-sitter@0.27.2";
 import type { Grammar } from "./grammars.ts";
-import { loadWasm } from "./load.ts";
-
-/** A node of a syntax tree. */
-export type Syntax = Node;
+import { findWasm } from "./load.ts";
+import { Heap, type Placement, Syntax } from "./syntax.ts";
 
 const PAGES = { initial: 512, maximum: 16384 };
 const CHUNK_LENGTH = 4096;
@@ -13,47 +11,52 @@ const MAX_REPORTS_IN_ERROR = 100;
 /** Real code is read about twice. */
 const MAX_READS_OF_TEXT = 20;
 
-let runtime: Promise<void> | undefined;
+let runtime: Promise<Heap> | undefined;
 const languages = new Map<Grammar, Language>();
 
-function startRuntime(): Promise<void> {
-  const [wasmBinary, wasmMemory] = [loadWasm("runtime"), new WebAssembly.Memory(PAGES)];
-  return Parser.init({ wasmBinary, wasmMemory, locateFile: () => "", printErr() {} });
-}
-
-/** A grammar is compiled at its first use, because most of a tree's languages need no parsing. */
-function languageOf(grammar: Grammar): Language {
-  if (!languages.has(grammar)) languages.set(grammar, Language.loadSync(new WebAssembly.Module(loadWasm(grammar))));
-  return languages.get(grammar)!;
+async function startRuntime(): Promise<Heap> {
+  const [wasmBinary, wasmMemory] = [(await findWasm("runtime"))(), new WebAssembly.Memory(PAGES)];
+  await Parser.init({ wasmBinary, wasmMemory, locateFile: () => "", printErr() {} });
+  return new Heap(wasmMemory);
 }
 
 /** Parses text within bounds that are counts, never time. Trees live until `close`. */
 export class Parsers {
-  readonly #trees: Tree[] = [];
+  /** The trees so far, as the library sees them. */
+  readonly trees: Tree[] = [];
   #parser: Parser | undefined;
 
-  private constructor() {}
+  private constructor(private readonly heap: Heap, private readonly readers: Map<Grammar, () => BufferSource>) {}
 
-  static async open(): Promise<Parsers> {
-    await (runtime ??= startRuntime());
-    return new Parsers();
+  static async open(grammars: Grammar[]): Promise<Parsers> {
+    const readers = Promise.all(grammars.map(async (grammar) => [grammar, await findWasm(grammar)] as const));
+    return new Parsers(await (runtime ??= startRuntime()), new Map(await readers));
   }
 
   /** The root of the text's tree; undefined for text that stalls or exhausts the grammar. */
-  parse(grammar: Grammar, text: string): Syntax | undefined {
-    const language = languageOf(grammar);
+  parse(grammar: Grammar, text: string, placement: Placement): Syntax | undefined {
+    const language = this.#languageOf(grammar);
     try {
-      const tree = boundedParse((this.#parser ??= new Parser()).setLanguage(language), text);
-      if (tree) this.#trees.push(tree);
-      return tree?.rootNode;
+      const parser = this.#parser ??= new Parser();
+      const tree = boundedParse(parser.language === language ? parser : parser.setLanguage(language), text);
+      if (tree) this.trees.push(tree);
+      return tree && Syntax.rootOf(tree, this.heap, placement);
     } catch (error) {
       if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
       this.#parser = undefined;
     }
   }
 
+  /** A grammar is compiled at its first use, because most of a tree's languages need no parsing. */
+  #languageOf(grammar: Grammar): Language {
+    if (!languages.has(grammar)) {
+      languages.set(grammar, Language.loadSync(new WebAssembly.Module(this.readers.get(grammar)!())));
+    }
+    return languages.get(grammar)!;
+  }
+
   close(): void {
-    for (const tree of this.#trees.splice(0)) tree.delete();
+    for (const tree of this.trees.splice(0)) tree.delete();
     this.#parser?.delete();
   }
 }

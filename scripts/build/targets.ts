@@ -2,7 +2,7 @@
 import { htmlPage } from "../../src/render/html.ts";
 import { bundleForBrowser, inlineAssets } from "../../web/inline_assets.ts";
 import { loadViewer } from "../../web/load_viewer.ts";
-import { bundle } from "./bundle.ts";
+import { bundle, bundleInParts } from "./bundle.ts";
 import { deno, ROOT, run } from "./run.ts";
 
 const COMPILE = [
@@ -16,12 +16,14 @@ const COMPILE = [
   "--allow-write",
   "--allow-env",
 ];
+const PARTS = `${ROOT}dist/.parts`;
 /** The last Deno that can serve as its own runtime when it compiles. */
 const CONDA_DENO = "deno=1.41.0";
 
-/** `dist/reposcan.js`, for `deno run` and for compiling. */
+/** `dist/reposcan.js`, for `deno run`, and the same in parts, for compiling. */
 export async function buildScript(): Promise<void> {
   await Deno.writeTextFile(`${ROOT}dist/reposcan.js`, await bundle("src/cli/main.ts"));
+  await bundleInParts("src/cli/main.ts", PARTS);
 }
 
 /** `dist/reposcan.html`. */
@@ -59,7 +61,7 @@ export async function buildPackage(): Promise<void> {
 
 /** A binary with Deno's own runtime, which Deno downloads. */
 export function compile(output: string, target?: string): Promise<void> {
-  return deno(...COMPILE, ...target ? ["--target", target] : [], "--output", output, "dist/reposcan.js");
+  return deno(...COMPILE, ...target ? ["--target", target] : [], "--output", output, `${PARTS}/main.js`);
 }
 
 /** A binary with the runtime from conda-forge, for a machine that cannot download Deno's. */
@@ -69,7 +71,7 @@ export async function compileWithConda(output: string): Promise<void> {
   if (!await Deno.stat(runtime).catch(() => undefined)) {
     await run("micromamba", ["create", "--yes", "--prefix", prefix, "--channel", "conda-forge", CONDA_DENO]);
   }
-  await run(runtime, [...COMPILE, "--output", output, "dist/reposcan.js"], {
+  await run(runtime, [...COMPILE, "--output", output, `${PARTS}/main.js`], {
     DENORT_BIN: runtime,
     DENO_DIR: `${prefix}/cache`,
   });

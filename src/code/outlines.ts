@@ -1,12 +1,15 @@
-import type { Parsers, Syntax } from "../../wasm/parser.ts";
+import type { Parsers } from "../../wasm/parser.ts";
+import type { Placement, Syntax } from "../../wasm/syntax.ts";
 import { extensionOf } from "../fs/paths.ts";
 import type { Language } from "../ir/language.ts";
 import type { Outline } from "../ir/nodes.ts";
 import type { Tree } from "../tree/tree.ts";
+import { parseSkeleton } from "./skeleton.ts";
 
 /** Syntax trees take some twenty times the memory of their text, and live until a language is done. */
 const MAX_PARSED_CHARACTERS = 32 * 2 ** 20;
 const MAX_ERRORS_A_FILE = 3;
+const MAX_ERRORS_READ = 200;
 /** An error on so many lines may have swallowed a declaration. */
 const LONG_ERROR_LINES = 3;
 const ANNOTATION = /^\s*(@|#\[|\[[A-Z])/;
@@ -33,29 +36,41 @@ export class Outlines {
       return refuse("Not parsed: 32 MB of this language have been parsed already");
     }
     this.filesParsed++;
-    this.charactersParsed += text.length;
-    const root = this.parsers.parse(this.language.grammars[extensionOf(path)]!, text);
-    if (!root) return refuse("Not parsed: this text stalls or exhausts the grammar");
-    if (root.hasError) this.#reportErrors(root, text, path);
-    return this.language.lower(root, text, path);
+    const grammar = this.language.grammars[extensionOf(path)]!;
+    const part = (piece: string, placement: Placement) => {
+      this.charactersParsed += piece.length;
+      return this.parsers.parse(grammar, piece, placement);
+    };
+    const whole = (placement: Placement) => {
+      const root = part(text, placement);
+      if (root?.hasError) this.#reportErrors(root, text, path);
+      return root ?? refuse("Not parsed: this text stalls or exhausts the grammar");
+    };
+    const root = parseSkeleton(text, this.language.bodies?.[grammar], { part, whole });
+    return root && this.language.lower(root, text, path);
   }
 
   /** Only an error that may hide a fact is a gap. Grammars lag behind their languages, so others are common. */
   #reportErrors(root: Syntax, text: string, file: string): void {
-    const lines = text.split("\n");
-    const costly = root.descendantsOfType("ERROR").filter((
-      { startPosition: { row: first }, endPosition: { row: last } },
-    ) =>
-      last - first + 1 >= LONG_ERROR_LINES ||
-      lines.slice(first, last + 1).some((line) => ANNOTATION.test(line) || this.triggers.some((it) => it.test(line)))
-    );
-    for (const { startPosition } of costly.slice(0, MAX_ERRORS_A_FILE)) {
-      this.tree.gap({
-        kind: "syntax",
-        message: "This code could not be parsed, so a fact may be missing",
-        file,
-        line: startPosition.row + 1,
-      });
+    const costly = errorsIn(root).filter(({ startIndex, endIndex }) => {
+      const lineEnd = text.indexOf("\n", endIndex);
+      const lines = text.slice(text.lastIndexOf("\n", startIndex) + 1, lineEnd < 0 ? undefined : lineEnd).split("\n");
+      return lines.length >= LONG_ERROR_LINES ||
+        lines.some((line) => ANNOTATION.test(line) || this.triggers.some((it) => it.test(line)));
+    });
+    for (const { line } of costly.slice(0, MAX_ERRORS_A_FILE)) {
+      this.tree.gap({ kind: "syntax", message: "This code could not be parsed, so a fact may be missing", file, line });
     }
   }
+}
+
+/** The first errors of a tree, in order. */
+function errorsIn(root: Syntax): Syntax[] {
+  const errors: Syntax[] = [];
+  const open = [root];
+  for (let node; (node = open.pop()) && errors.length < MAX_ERRORS_READ;) {
+    if (node.type === "ERROR") errors.push(node);
+    for (const child of node.children.toReversed()) if (child.hasError) open.push(child);
+  }
+  return errors;
 }

@@ -75,7 +75,7 @@ async function readLanguage(
   projects: ProjectCode[],
 ): Promise<Effort> {
   const models = [...new Set(projects.flatMap(({ models }) => models))];
-  const parsers = await Parsers.open();
+  const parsers = await Parsers.open([...new Set(files.map((file) => language.grammars[extensionOf(file)]!))]);
   const outlines = new Outlines(input.tree, language, parsers, models.flatMap(({ triggers }) => triggers ?? []));
   try {
     const host = { outline: (path: string) => outlines.of(path), gap: input.tree.gap.bind(input.tree) };

@@ -1,5 +1,5 @@
 import type { Grammar } from "../../wasm/grammars.ts";
-import type { Syntax } from "../../wasm/parser.ts";
+import type { Syntax } from "../../wasm/syntax.ts";
 import type { Data } from "../formats/data.ts";
 import type { Outline } from "./nodes.ts";
 
@@ -46,6 +46,23 @@ export interface Names {
   parts?(className: string, file: string): string[];
 }
 
+/** The span of a function's body, and the text that makes a file of it. */
+export interface Body {
+  start: number;
+  end: number;
+  prefix: string;
+}
+
+/** How the bodies of functions are left out of a file's first parse. */
+export interface Bodies {
+  /** Their spans, in order and apart. */
+  find(text: string): Body[];
+  /** The two characters that stand in for one. */
+  stub: string;
+  /** The kinds of syntax that one may be. */
+  kinds: string[];
+}
+
 /** All that is particular to a language. */
 export interface Language {
   id: LanguageId;
@@ -53,6 +70,8 @@ export interface Language {
   grammars: Record<string, Grammar>;
   /** Blanks syntax that the grammar does not know. Every other character keeps its place. */
   simplify?(text: string, path: string): string;
+  /** For the grammars in which a body can be parsed on its own. */
+  bodies?: Partial<Record<Grammar, Bodies>>;
   lower(root: Syntax, text: string, path: string): Outline;
   names(sources: Sources): Names;
   /** Finds each class in a file's text: its name, then the text that names its bases. */

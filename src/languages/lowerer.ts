@@ -1,5 +1,5 @@
 // What the lowerings of all languages share.
-import type { Syntax } from "../../wasm/parser.ts";
+import type { Syntax } from "../../wasm/syntax.ts";
 import type { Arg, BindNode, ClassNode, FunctionNode, Node, Operator, Param } from "../ir/nodes.ts";
 
 export type { Syntax };
@@ -17,21 +17,26 @@ export function rules<L>(table: Record<string, Rule<L>>): Map<string, Rule<L>> {
 }
 
 /** The named children, without comments. */
-export function parts(syntax: Syntax | null | undefined): Syntax[] {
+export function parts(syntax: Syntax | undefined): Syntax[] {
   return syntax ? syntax.namedChildren.filter((child) => !child.isExtra || child.type === "ERROR") : [];
 }
 
 /** The named children of some kinds. */
-export function partsOfKind(syntax: Syntax | null | undefined, ...kinds: string[]): Syntax[] {
+export function partsOfKind(syntax: Syntax | undefined, ...kinds: string[]): Syntax[] {
   return syntax ? syntax.namedChildren.filter((child) => kinds.includes(child.type)) : [];
 }
 
-export function field(syntax: Syntax | null | undefined, name: string): Syntax | undefined {
-  return syntax?.childForFieldName(name) ?? undefined;
+export function field(syntax: Syntax | undefined, name: string): Syntax | undefined {
+  return syntax?.childForFieldName(name);
 }
 
-export function lineOf(syntax: Syntax): number {
-  return syntax.startPosition.row + 1;
+/** The first node of a kind at or below one. */
+export function firstOfKind(syntax: Syntax, kind: string): Syntax | undefined {
+  const open = [syntax];
+  for (let node; (node = open.pop());) {
+    if (node.type === kind) return node;
+    for (const child of node.namedChildren.toReversed()) open.push(child);
+  }
 }
 
 /** A function whose result is worked out at most once. */
@@ -55,12 +60,12 @@ export class Lowerer {
   // deno-lint-ignore no-explicit-any
   constructor(readonly source: string, readonly path: string, private readonly table: Map<string, Rule<any>>) {}
 
-  text(syntax: Syntax | null | undefined): string {
+  text(syntax: Syntax | undefined): string {
     return syntax ? this.source.slice(syntax.startIndex, syntax.endIndex) : "";
   }
 
   /** Syntax without a rule has an unknown value, but the calls inside it still count. */
-  statements(syntax: Syntax | null | undefined): Node[] {
+  statements(syntax: Syntax | undefined): Node[] {
     if (!syntax) return [];
     if (this.#depth >= MAX_DEPTH) return [this.unknown(syntax)];
     this.#depth++;
@@ -68,7 +73,7 @@ export class Lowerer {
       const rule = this.table.get(syntax.type);
       const lowered = rule
         ? rule(syntax, this)
-        : { kind: "opaque" as const, line: lineOf(syntax), children: this.block(syntax) };
+        : { kind: "opaque" as const, line: syntax.line, children: this.block(syntax) };
       return Array.isArray(lowered) ? lowered : [lowered];
     } finally {
       this.#depth--;
@@ -76,20 +81,20 @@ export class Lowerer {
   }
 
   /** The statements that a node's children make. */
-  block(syntax: Syntax | null | undefined): Node[] {
+  block(syntax: Syntax | undefined): Node[] {
     return parts(syntax).flatMap((child) => this.statements(child));
   }
 
   /** Syntax as one expression. */
-  one(syntax: Syntax | null | undefined): Node {
+  one(syntax: Syntax | undefined): Node {
     const nodes = this.statements(syntax);
     if (nodes.length === 1) return nodes[0]!;
     return syntax && nodes.length > 0
       ? this.scoped(syntax, nodes)
-      : { kind: "opaque", line: syntax ? lineOf(syntax) : 1, children: [] };
+      : { kind: "opaque", line: syntax ? syntax.line : 1, children: [] };
   }
 
-  optional(syntax: Syntax | null | undefined): Node | undefined {
+  optional(syntax: Syntax | undefined): Node | undefined {
     return syntax ? this.one(syntax) : undefined;
   }
 
@@ -107,11 +112,11 @@ export class Lowerer {
   }
 
   unknown(at: Syntax): Node {
-    return { kind: "opaque", line: lineOf(at), children: [] };
+    return { kind: "opaque", line: at.line, children: [] };
   }
 
   literal(at: Syntax, value: string | number | boolean | null): Node {
-    return { kind: "literal", line: lineOf(at), value };
+    return { kind: "literal", line: at.line, value };
   }
 
   number(syntax: Syntax): Node {
@@ -119,12 +124,12 @@ export class Lowerer {
   }
 
   name(at: Syntax, name = this.text(at), typeArgs?: Node[]): Node {
-    return { kind: "name", line: lineOf(at), name, typeArgs };
+    return { kind: "name", line: at.line, name, typeArgs };
   }
 
   /** A member. Its line is its key's, so that each call of a chain has its own. */
   member(of: Node, key: Syntax | string | undefined): Node {
-    const line = typeof key === "object" ? lineOf(key) : of.line;
+    const line = typeof key === "object" ? key.line : of.line;
     return {
       kind: "member",
       line,
@@ -152,7 +157,7 @@ export class Lowerer {
     const flat = op === "concat" || op === "union"
       ? operands.flatMap((it) => it.kind === "op" && it.op === op ? it.operands : it)
       : operands;
-    return { kind: "op", line: lineOf(at), op, operands: flat };
+    return { kind: "op", line: at.line, op, operands: flat };
   }
 
   /** A binary operator by its usual spelling. */
@@ -162,7 +167,7 @@ export class Lowerer {
     if (/^(&&|and)$/.test(operator)) return this.op(at, "and", left, right);
     if (/^(===?|is)$/.test(operator)) return this.op(at, "equals", left, right);
     if (/^(!==?|is not)$/.test(operator)) return this.op(at, "not", this.op(at, "equals", left, right));
-    return { kind: "opaque", line: lineOf(at), children: [left, right] };
+    return { kind: "opaque", line: at.line, children: [left, right] };
   }
 
   /** A string of literal pieces and expressions. */
@@ -177,11 +182,11 @@ export class Lowerer {
   }
 
   list(at: Syntax, items: (Arg | Node)[]): Node {
-    return { kind: "list", line: lineOf(at), items: items.map((item) => "kind" in item ? { value: item } : item) };
+    return { kind: "list", line: at.line, items: items.map((item) => "kind" in item ? { value: item } : item) };
   }
 
   record(at: Syntax, entries: Arg[], of?: Node): Node {
-    return { kind: "record", line: lineOf(at), entries, of };
+    return { kind: "record", line: at.line, entries, of };
   }
 
   /** A keyword argument or an entry. */
@@ -190,7 +195,7 @@ export class Lowerer {
   }
 
   import(at: Syntax, from: string): Node {
-    return { kind: "import", line: lineOf(at), from: this.literal(at, from) };
+    return { kind: "import", line: at.line, from: this.literal(at, from) };
   }
 
   nullable(at: Syntax, type: Node): Node {
@@ -202,7 +207,7 @@ export class Lowerer {
   }
 
   bind(at: Syntax, name: string, value?: Node, rest: Partial<BindNode> = {}): BindNode {
-    return { kind: "bind", line: lineOf(at), name, value, annotations: [], modifiers: [], ...rest };
+    return { kind: "bind", line: at.line, name, value, annotations: [], modifiers: [], ...rest };
   }
 
   /** A name that is there before the code around it runs. With no span it is evaluated only when it is read. */
@@ -237,7 +242,7 @@ export class Lowerer {
   }
 
   branch(at: Syntax, test: Node, then: Node[], otherwise: Node[] = []): Node {
-    return { kind: "branch", line: lineOf(at), test, then, else: otherwise };
+    return { kind: "branch", line: at.line, test, then, else: otherwise };
   }
 
   /** Statements that may or may not run. */
@@ -261,7 +266,7 @@ export class Lowerer {
       ) => [
         this.branch(
           at,
-          tests.length === 1 ? testOf(tests[0]!) : { kind: "opaque", line: lineOf(at), children: tests.map(testOf) },
+          tests.length === 1 ? testOf(tests[0]!) : { kind: "opaque", line: at.line, children: tests.map(testOf) },
           body,
           rest,
         ),
@@ -272,24 +277,24 @@ export class Lowerer {
   }
 
   loop(at: Syntax, item: string, over: Node, body: Node[], key?: string): Node {
-    return { kind: "loop", line: lineOf(at), item, key, over, body };
+    return { kind: "loop", line: at.line, item, key, over, body };
   }
 
   return(at: Syntax, value?: Node): Node {
-    return { kind: "return", line: lineOf(at), value };
+    return { kind: "return", line: at.line, value };
   }
 
   continue(at: Syntax): Node {
-    return { kind: "return", line: lineOf(at), onlyLoop: true };
+    return { kind: "return", line: at.line, onlyLoop: true };
   }
 
   param(at: Syntax, name: string, rest: Partial<Param> = {}): Param {
-    return { name, line: lineOf(at), annotations: [], modifiers: [], ...rest };
+    return { name, line: at.line, annotations: [], modifiers: [], ...rest };
   }
 
   /** The place of a declaration. Its line is its name's, below any annotations. */
   span(syntax: Syntax, name = field(syntax, "name")): { name: string; line: number; start: number; end: number } {
-    return { name: this.text(name), line: lineOf(name ?? syntax), start: syntax.startIndex, end: syntax.endIndex };
+    return { name: this.text(name), line: (name ?? syntax).line, start: syntax.startIndex, end: syntax.endIndex };
   }
 
   function(syntax: Syntax, rest: Partial<FunctionNode>): FunctionNode {

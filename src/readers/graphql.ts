@@ -48,7 +48,8 @@ export async function readGraphql(
   ]
     .filter(({ text }) => DECLARES_TYPES.test(text));
   if (schemas.length === 0) return;
-  const { parse } = await import("npm:graphql@16.11.0/language/parser.js");
+  // @ts-types="npm:graphql@16.11.0/language/parser.js"
+  const { parse } = await import("npm:graphql@16.11.0/language/parser.mjs");
   for (const [project, own] of groupBy(schemas, (schema) => schema.project)) {
     const documents = own.flatMap(({ text, at }) => {
       try {

@@ -7,7 +7,7 @@ import {
   type Outline,
   type Param,
 } from "../../ir/nodes.ts";
-import { field, lineOf, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
 export function lowerCSharp(root: Syntax, text: string, path: string): Outline {
   return { body: new Lowerer(text, path, RULES).block(root) };
@@ -153,7 +153,7 @@ function lowerUsing(syntax: Syntax, l: Lowerer): Node | Node[] {
   if (field(syntax, "name") && parts(syntax).length > 1) {
     return l.hoisted(syntax, l.text(field(syntax, "name")), target);
   }
-  return l.text(syntax).includes("using static ") ? { kind: "wildcard", line: lineOf(syntax), of: target } : [];
+  return l.text(syntax).includes("using static ") ? { kind: "wildcard", line: syntax.line, of: target } : [];
 }
 
 const RULES = rules<Lowerer>({
@@ -176,7 +176,7 @@ const RULES = rules<Lowerer>({
   "initializer_expression collection_expression element_binding_expression tuple_expression": (it, l) =>
     l.list(it, l.each(parts(it))),
   "member_access_expression": (it, l) =>
-    l.text(it) === "string.Empty" ? l.literal(it, "") : memberNamed(l, l.one(it.firstChild), field(it, "name")),
+    l.text(it) === "string.Empty" ? l.literal(it, "") : memberNamed(l, l.one(it.children[0]), field(it, "name")),
   "qualified_name": (it, l) => memberNamed(l, l.of(it, "qualifier"), field(it, "name")),
   "conditional_access_expression": (it, l) => memberNamed(l, l.inner(it), field(parts(it)[1], "name")),
   "element_access_expression": (it, l) => l.index(l.of(it, "expression"), l.one(parts(field(it, "subscript"))[0])),

@@ -1,10 +1,12 @@
 import type { Language } from "../../ir/language.ts";
+import { bodiesInBraces } from "../bodies.ts";
 import { lowerCSharp } from "./lower.ts";
 import { cSharpNames } from "./names.ts";
 
 export const language: Language = {
   id: "csharp",
   grammars: { ".cs": "csharp" },
+  bodies: { csharp: bodiesInBraces(["block"]) },
   lower: lowerCSharp,
   names: cSharpNames,
   classHeader: /\b(?:class|interface|record) (?:class )?(\w+)([^{;]{0,1500})/g,

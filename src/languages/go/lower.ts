@@ -1,5 +1,5 @@
 import { type Arg, type FunctionNode, lastName, type Node, type Outline, type Param } from "../../ir/nodes.ts";
-import { field, lineOf, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
 export function lowerGo(root: Syntax, text: string, path: string): Outline {
   const l = new Lowerer(text, path, RULES);
@@ -12,7 +12,7 @@ function lowerImport(syntax: Syntax, l: Lowerer): Node {
   const usual = path.replace(/\/v\d+$|\.v\d+$|[.-]go$/, "").split("/").at(-1)!.replace(/^go-/, "");
   const name = l.text(field(syntax, "name")) || usual;
   return name === "."
-    ? { kind: "wildcard", line: lineOf(syntax), of: l.import(syntax, path) }
+    ? { kind: "wildcard", line: syntax.line, of: l.import(syntax, path) }
     : l.hoisted(syntax, name, l.import(syntax, path));
 }
 
@@ -62,7 +62,7 @@ function tagsOf(l: Lowerer, tag: Syntax | undefined): Node[] {
 }
 
 function lowerType(l: Lowerer, syntax: Syntax, type: Syntax): Node {
-  const start = (syntax.parent?.namedChildCount === 1 ? syntax.parent : syntax).startIndex;
+  const start = (syntax.parent?.namedChildren.length === 1 ? syntax.parent : syntax).startIndex;
   if (type.type === "interface_type") {
     const members = () => partsOfKind(type, "method_elem").map((method) => lowerFunction(method, l));
     return l.class(syntax, {
@@ -186,7 +186,7 @@ const RULES = rules<Lowerer>({
   "type_assertion_expression type_conversion_expression": (it, l) => l.of(it, "operand"),
   "parenthesized_expression pointer_type parenthesized_type type_elem go_statement defer_statement": (it, l) =>
     l.inner(it),
-  "expression_list": (it, l) => it.namedChildCount === 1 ? l.inner(it) : l.list(it, l.each(parts(it))),
+  "expression_list": (it, l) => it.namedChildren.length === 1 ? l.inner(it) : l.list(it, l.each(parts(it))),
   "func_literal": lowerFunction,
 
   "package_clause function_type map_type interface_type channel_type": (it, l) => l.unknown(it),

@@ -1,10 +1,12 @@
 import type { Language } from "../../ir/language.ts";
+import { bodiesInBraces } from "../bodies.ts";
 import { lowerGo } from "./lower.ts";
 import { goNames } from "./names.ts";
 
 export const language: Language = {
   id: "go",
   grammars: { ".go": "go" },
+  bodies: { go: bodiesInBraces(["block"]) },
   lower: lowerGo,
   names: goNames,
   blockScoped: true,

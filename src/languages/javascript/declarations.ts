@@ -27,7 +27,7 @@ export function keyOf(l: Lowerer, key: Syntax): Node {
   return /identifier/.test(key.type) ? l.literal(key, l.text(key)) : l.one(key);
 }
 
-function decoratorsOf(l: Lowerer, syntax: Syntax | null): Node[] {
+function decoratorsOf(l: Lowerer, syntax: Syntax | undefined): Node[] {
   return partsOfKind(syntax, "decorator").map((decorator) => l.inner(decorator));
 }
 
@@ -79,7 +79,7 @@ function isProperty({ modifiers }: Param): boolean {
 }
 
 export function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
-  const exported = syntax.parent?.type === "export_statement" ? syntax.parent : null;
+  const exported = syntax.parent?.type === "export_statement" ? syntax.parent : undefined;
   const heritage = partsOfKind(syntax, "class_heritage", "extends_type_clause").flatMap(parts);
   return l.class(syntax, {
     start: (exported ?? syntax).startIndex,

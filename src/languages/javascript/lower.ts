@@ -1,6 +1,6 @@
 import { folderOf } from "../../fs/paths.ts";
 import type { Arg, Node, Outline } from "../../ir/nodes.ts";
-import { field, lineOf, Lowerer, parts, rules, type Syntax, unescape } from "../lowerer.ts";
+import { field, Lowerer, parts, rules, type Syntax, unescape } from "../lowerer.ts";
 import { destructure, keyOf, lowerClass, lowerEnum, lowerFunction, lowerMembers } from "./declarations.ts";
 import { lowerExport, lowerImport } from "./modules.ts";
 
@@ -28,7 +28,7 @@ function lowerCall(syntax: Syntax, l: Lowerer): Node {
   // The grammar takes `await (a).b` for a call of a function named `await`.
   if (args[0] && callee.kind === "name" && callee.name === "await") return args[0].value;
   if (args[0] && (target?.type === "import" || (callee.kind === "name" && callee.name === "require"))) {
-    return { kind: "import", line: lineOf(syntax), from: args[0].value };
+    return { kind: "import", line: syntax.line, from: args[0].value };
   }
   return l.call(l.withTypeArgs(callee, l.each(parts(field(syntax, "type_arguments")))), args);
 }
@@ -122,7 +122,7 @@ const RULES = rules<Lowerer>({
   "unary_expression": (it, l) =>
     l.source[it.startIndex] === "!"
       ? l.op(it, "not", l.of(it, "argument"))
-      : { kind: "opaque", line: lineOf(it), children: [l.of(it, "argument")] },
+      : { kind: "opaque", line: it.line, children: [l.of(it, "argument")] },
   "ternary_expression": (it, l) =>
     l.branch(it, l.of(it, "condition"), [l.of(it, "consequence")], [l.of(it, "alternative")]),
   "assignment_expression": lowerAssignment,

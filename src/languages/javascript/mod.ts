@@ -1,6 +1,9 @@
 import type { Language } from "../../ir/language.ts";
+import { bodiesInBraces } from "../bodies.ts";
 import { lowerJavaScript } from "./lower.ts";
 import { javaScriptNames } from "./names.ts";
+
+const BODIES = bodiesInBraces(["statement_block"]);
 
 /** JavaScript and TypeScript. */
 export const language: Language = {
@@ -16,6 +19,7 @@ export const language: Language = {
     ".cts": "typescript",
     ".tsx": "tsx",
   },
+  bodies: { javascript: BODIES, typescript: BODIES, tsx: BODIES },
   lower: lowerJavaScript,
   names: javaScriptNames,
   classHeader: /\bclass (\w+)([^{]{0,300})\{/g,

@@ -1,6 +1,6 @@
 // ES modules, lowered to the `module.exports` of CommonJS.
 import type { Node } from "../../ir/nodes.ts";
-import { field, lineOf, type Lowerer, parts, partsOfKind, type Syntax } from "../lowerer.ts";
+import { field, type Lowerer, parts, partsOfKind, type Syntax } from "../lowerer.ts";
 
 export function lowerImport(syntax: Syntax, l: Lowerer): Node[] {
   const [clause] = partsOfKind(syntax, "import_clause", "import_require_clause");
@@ -44,6 +44,6 @@ export function lowerExport(syntax: Syntax, l: Lowerer): Node[] {
   return [
     clause?.type === "namespace_export"
       ? set(l.text(parts(clause)[0]), module)
-      : { kind: "wildcard", line: lineOf(syntax), of: module, into: exports },
+      : { kind: "wildcard", line: syntax.line, of: module, into: exports },
   ];
 }

@@ -1,5 +1,5 @@
 import type { Arg, BindNode, ClassNode, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
-import { field, lineOf, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
 export function lowerJava(root: Syntax, text: string, path: string): Outline {
   return { body: new Lowerer(text, path, RULES).block(root) };
@@ -92,7 +92,7 @@ function lowerImport(syntax: Syntax, l: Lowerer): Node | Node[] {
   const [path, star] = parts(syntax);
   const target = l.import(syntax, l.text(path));
   if (!star) return l.hoisted(syntax, l.text(field(path, "name") ?? path), target);
-  return l.text(syntax).includes(" static ") ? { kind: "wildcard", line: lineOf(syntax), of: target } : [];
+  return l.text(syntax).includes(" static ") ? { kind: "wildcard", line: syntax.line, of: target } : [];
 }
 
 const RULES = rules<Lowerer>({

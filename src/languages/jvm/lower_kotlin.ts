@@ -1,5 +1,5 @@
 import type { Arg, ClassNode, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
-import { field, lineOf, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { field, firstOfKind, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
 const TYPES = ["user_type", "nullable_type", "function_type", "parenthesized_type"];
 
@@ -165,7 +165,7 @@ function lowerAnnotated(syntax: Syntax, l: Lowerer): Node {
   const { annotations, subject } = unwrapAnnotated(l, syntax);
   const [, modifier, name] = /^(?:(\w+) )?class (\w+)/.exec(l.text(subject)) ?? [];
   if (!name) return l.one(subject);
-  const members = () => lowerMembers(l, subject.descendantsOfType("lambda_literal")[0], name);
+  const members = () => lowerMembers(l, firstOfKind(subject, "lambda_literal"), name);
   return l.declare(l.class(syntax, { name, annotations, modifiers: modifier ? [modifier] : [], members }));
 }
 
@@ -232,7 +232,7 @@ function lowerUserType(syntax: Syntax, l: Lowerer): Node {
 function lowerImport(syntax: Syntax, l: Lowerer): Node {
   const [path, alias] = parts(syntax);
   const target = l.import(syntax, l.text(path).replaceAll("`", ""));
-  if (l.text(syntax).trimEnd().endsWith("*")) return { kind: "wildcard", line: lineOf(syntax), of: target };
+  if (l.text(syntax).trimEnd().endsWith("*")) return { kind: "wildcard", line: syntax.line, of: target };
   return l.hoisted(syntax, l.text(alias ?? parts(path).at(-1) ?? path), target);
 }
 

@@ -1,4 +1,5 @@
 import type { Language } from "../../ir/language.ts";
+import { bodiesInBraces } from "../bodies.ts";
 import { lowerJava } from "./lower_java.ts";
 import { lowerKotlin, simplifyKotlin } from "./lower_kotlin.ts";
 import { jvmNames } from "./names.ts";
@@ -8,6 +9,7 @@ export const language: Language = {
   id: "jvm",
   grammars: { ".java": "java", ".kt": "kotlin" },
   simplify: (text, path) => path.endsWith(".kt") ? simplifyKotlin(text) : text,
+  bodies: { java: bodiesInBraces(["block", "constructor_body"]) },
   lower: (root, text, path) => path.endsWith(".kt") ? lowerKotlin(root, text, path) : lowerJava(root, text, path),
   names: jvmNames,
   classHeader: /\b(?:class|interface|object) (\w+)([^{]{0,1000})/g,

@@ -1,6 +1,6 @@
 import { folderOf } from "../../fs/paths.ts";
 import type { Arg, ClassNode, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
-import { field, lineOf, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 import { docblockAnnotations } from "./docblock.ts";
 
 /** Knows the file's namespace and `use` lines, by which it makes each name absolute. */
@@ -209,7 +209,7 @@ const RULES = rules<PhpLowerer>({
   "anonymous_function arrow_function method_declaration": lowerFunction,
   "require_expression require_once_expression include_expression include_once_expression": (it, l) => ({
     kind: "import",
-    line: lineOf(it),
+    line: it.line,
     from: l.inner(it),
     inline: true,
   }),

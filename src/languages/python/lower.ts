@@ -1,5 +1,5 @@
 import type { Arg, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
-import { field, lineOf, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
 /** A subscript of such a name gives a type its arguments. */
 const GENERIC_TYPE = /(^|\.)([A-Z]\w*[a-z]\w*|list|dict|set|tuple|type|frozenset)$/;
@@ -18,7 +18,7 @@ function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
 }
 
 function lowerString(syntax: Syntax, l: Lowerer): Node {
-  const prefix = l.text(syntax.firstChild).toLowerCase();
+  const prefix = l.text(syntax.children[0]).toLowerCase();
   const content = (piece: Syntax) => {
     const text = prefix.includes("r") ? l.text(piece) : unescape(l.text(piece));
     return prefix.includes("f") ? text.replace(/([{}])\1/g, "$1") : text;
@@ -150,7 +150,7 @@ function lowerMembers(l: Lowerer, body: Syntax | undefined): Node[] {
 function lowerFromImport(syntax: Syntax, l: Lowerer): Node[] {
   const module = l.import(syntax, l.text(field(syntax, "module_name")));
   if (partsOfKind(syntax, "wildcard_import").length > 0) {
-    return [{ kind: "wildcard", line: lineOf(syntax), of: module }];
+    return [{ kind: "wildcard", line: syntax.line, of: module }];
   }
   return syntax.childrenForFieldName("name").map((item) =>
     l.bind(item, l.text(field(item, "alias") ?? item), l.member(module, field(item, "name") ?? item))

@@ -1,5 +1,5 @@
 import { type Arg, type FunctionNode, lastName, type Node, type Outline } from "../../ir/nodes.ts";
-import { field, lineOf, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 import { tokenArguments } from "./token_tree.ts";
 
 /** These wrap, unwrap or copy a value, and leave it the same for a scan. */
@@ -109,7 +109,7 @@ function lowerUse(l: RustLowerer, syntax: Syntax, prefix: string[]): Node[] {
   }
   const written = [...prefix, ...l.segments(syntax.type === "use_as_clause" ? field(syntax, "path") : syntax)];
   const path = written.length > 1 && /^(self|\*)$/.test(written.at(-1)!) ? written.slice(0, -1) : written;
-  if (syntax.type === "use_wildcard") return [{ kind: "wildcard", line: lineOf(syntax), of: l.pathOf(syntax, path) }];
+  if (syntax.type === "use_wildcard") return [{ kind: "wildcard", line: syntax.line, of: l.pathOf(syntax, path) }];
   return [l.hoisted(syntax, l.text(field(syntax, "alias")) || path.at(-1)!, l.pathOf(syntax, path))];
 }
 
@@ -195,7 +195,7 @@ const RULES = rules<RustLowerer>({
   "let_declaration": (it, l) => destructure(l, field(it, "pattern"), l.of(it, "value")),
   "let_condition": (it, l) => ({
     kind: "opaque",
-    line: lineOf(it),
+    line: it.line,
     children: destructure(l, field(it, "pattern"), l.of(it, "value")),
   }),
   "expression_statement else_clause ERROR": (it, l) => l.block(it),

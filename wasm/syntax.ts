@@ -1,0 +1,176 @@
+// Syntax trees, read straight from the parser's memory. The library's own nodes cross into WebAssembly for each
+// property, which costs as much as parsing. The offsets are those of `subtree.h` and `parser.h` in the pinned version,
+// and a test compares every node of the fixtures with the library's.
+import type { Language, Tree } from "npm:web-tree-sitter@0.27.2";
+
+const SUBTREE_BYTES = 8;
+const BYTES_PER_CHARACTER = 2;
+/** A small token is held in place of the pointer, whose lowest bit then says so. */
+const INLINE = { symbol: 1, padding: 6, size: 7 };
+const HEAP = { padding: 4, size: 16, errorCost: 32, childCount: 36, symbol: 40, flags: 44, production: 66 };
+const FLAG = { visible: 1, named: 2, extra: 4 };
+const LANGUAGE = { aliasesPerProduction: 36, fieldSlices: 64, fieldEntries: 68, metadata: 72, aliases: 84 };
+const MAX_HIDDEN_DEPTH = 1000;
+const NO_CHILDREN: Syntax[] = [];
+
+/** Where parsed text stands in its file, which it may be only a part of. */
+export interface Placement {
+  /** The offset in the file of an offset in the parsed text. */
+  offsetOf(index: number): number;
+  lineAt(offset: number): number;
+}
+
+/** The parser's memory. Its views are renewed when it has grown. */
+export class Heap {
+  bytes = new Uint8Array();
+  shorts = new Uint16Array();
+  words = new Uint32Array();
+
+  constructor(private readonly memory: WebAssembly.Memory) {}
+
+  refreshed(): this {
+    if (this.bytes.length > 0) return this;
+    const { buffer } = this.memory;
+    return Object.assign(this, {
+      bytes: new Uint8Array(buffer),
+      shorts: new Uint16Array(buffer),
+      words: new Uint32Array(buffer),
+    });
+  }
+}
+
+/** What the nodes of one tree share. */
+interface Origin {
+  heap: Heap;
+  language: Language;
+  /** The address of the grammar's tables. */
+  tables: number;
+  placement: Placement;
+}
+
+/** A node of a syntax tree. It can be read for as long as its tree lives. */
+export class Syntax {
+  readonly type: string;
+  readonly startIndex: number;
+  readonly endIndex: number;
+  /** Gives the children, for a node whose text was left out of the parse. */
+  expand: (() => Syntax[]) | undefined = undefined;
+  #children: Syntax[] | undefined;
+  #namedChildren: Syntax[] | undefined;
+
+  private constructor(
+    private readonly origin: Origin,
+    readonly parent: Syntax | undefined,
+    /** Zero for a small token. */
+    private readonly address: number,
+    private readonly firstByte: number,
+    size: number,
+    symbol: number,
+    private readonly flags: number,
+    /** The field that it fills, and the one that a hidden node around it fills. */
+    private readonly field: string | undefined,
+    private readonly outerField: string | undefined,
+  ) {
+    this.type = origin.language.types[symbol] ?? "ERROR";
+    this.startIndex = origin.placement.offsetOf(firstByte / BYTES_PER_CHARACTER);
+    this.endIndex = origin.placement.offsetOf((firstByte + size) / BYTES_PER_CHARACTER);
+  }
+
+  static rootOf(tree: Tree, heap: Heap, placement: Placement): Syntax {
+    const { rootNode, language } = tree;
+    const origin = { heap, language, tables: (language as unknown as number[])[0]!, placement };
+    const address = heap.refreshed().words[rootNode.id >> 2]!;
+    const [start, end] = [rootNode.startIndex * BYTES_PER_CHARACTER, rootNode.endIndex * BYTES_PER_CHARACTER];
+    const symbol = rootNode.typeId;
+    return new Syntax(origin, undefined, address, start, end - start, symbol, FLAG.named, undefined, undefined);
+  }
+
+  get line(): number {
+    return this.origin.placement.lineAt(this.startIndex);
+  }
+
+  get isNamed(): boolean {
+    return (this.flags & FLAG.named) !== 0;
+  }
+
+  /** Whether it may stand anywhere, as a comment may. */
+  get isExtra(): boolean {
+    return (this.flags & FLAG.extra) !== 0;
+  }
+
+  get hasError(): boolean {
+    return this.address !== 0 && this.origin.heap.refreshed().words[(this.address + HEAP.errorCost) >> 2]! > 0;
+  }
+
+  get children(): Syntax[] {
+    if (this.#children) return this.#children;
+    if (this.expand) return this.#children = this.expand();
+    if (this.address === 0) return NO_CHILDREN;
+    this.origin.heap.refreshed();
+    this.#collect(this.#children = [], this.address, this.firstByte, undefined, undefined, 0);
+    return this.#children;
+  }
+
+  get namedChildren(): Syntax[] {
+    return this.#namedChildren ??= this.children.filter((child) => child.isNamed);
+  }
+
+  childForFieldName(name: string): Syntax | undefined {
+    const { children } = this;
+    for (let index = 0; index < children.length; index++) {
+      const child = children[index]!;
+      if (child.field === name || child.outerField === name) return child;
+    }
+  }
+
+  childrenForFieldName(name: string): Syntax[] {
+    return this.children.filter((child) => child.field === name);
+  }
+
+  /** Adds the visible nodes below a subtree. A hidden child stands for its own children. */
+  #collect(into: Syntax[], address: number, byte: number, inner?: string, outer?: string, depth = 0): void {
+    const { origin } = this;
+    const { bytes, shorts, words } = origin.heap;
+    const count = words[(address + HEAP.childCount) >> 2]!;
+    const production = count > 0 ? shorts[(address + HEAP.production) >> 1]! : 0;
+    for (let index = 0, position = 0; index < count; index++) {
+      const slot = address - (count - index) * SUBTREE_BYTES;
+      const child = bytes[slot]! & 1 ? 0 : words[slot >> 2]!;
+      let flags = child ? bytes[child + HEAP.flags]! : bytes[slot]! >> 1;
+      const size = child ? words[(child + HEAP.size) >> 2]! : bytes[slot + INLINE.size]!;
+      if (index > 0) byte += child ? words[(child + HEAP.padding) >> 2]! : bytes[slot + INLINE.padding]!;
+      const isExtra = (flags & FLAG.extra) !== 0;
+      const alias = isExtra || production === 0 ? 0 : aliasAt(origin, production, position);
+      const own = isExtra || production === 0 ? undefined : fieldAt(origin, production, position);
+      const field = isExtra ? undefined : own ?? inner;
+      const outermost = isExtra ? undefined : outer ?? own;
+      if (alias) flags = FLAG.visible | (isNamedSymbol(origin, alias) ? FLAG.named : 0);
+      if (flags & FLAG.visible) {
+        const symbol = alias || (child ? shorts[(child + HEAP.symbol) >> 1]! : bytes[slot + INLINE.symbol]!);
+        into.push(new Syntax(origin, this, child, byte, size, symbol, flags, field, outermost));
+      } else if (child && depth < MAX_HIDDEN_DEPTH) this.#collect(into, child, byte, field, outermost, depth + 1);
+      if (!isExtra) position++;
+      byte += size;
+    }
+  }
+}
+
+function aliasAt({ heap: { shorts, words }, tables }: Origin, production: number, position: number): number {
+  const width = shorts[(tables + LANGUAGE.aliasesPerProduction) >> 1]!;
+  return shorts[(words[(tables + LANGUAGE.aliases) >> 2]! >> 1) + production * width + position]!;
+}
+
+/** A symbol's metadata is three bytes: whether it is visible, named and a supertype. */
+function isNamedSymbol({ heap: { bytes, words }, tables }: Origin, symbol: number): boolean {
+  return bytes[words[(tables + LANGUAGE.metadata) >> 2]! + symbol * 3 + 1] === 1;
+}
+
+/** A production has a slice of entries. Each is four bytes: the field, the child, and whether it lies deeper. */
+function fieldAt({ heap, tables, language }: Origin, production: number, position: number): string | undefined {
+  const { bytes, shorts, words } = heap;
+  const slice = (words[(tables + LANGUAGE.fieldSlices) >> 2]! >> 1) + production * 2;
+  const first = words[(tables + LANGUAGE.fieldEntries) >> 2]! + shorts[slice]! * 4;
+  for (let entry = first, end = first + shorts[slice + 1]! * 4; entry < end; entry += 4) {
+    if (bytes[entry + 2] === position && !bytes[entry + 3]) return language.fields[shorts[entry >> 1]!]!;
+  }
+}
