@@ -50,30 +50,35 @@ interface Origin {
 
 /** A node of a syntax tree. It can be read for as long as its tree lives. */
 export class Syntax {
-  readonly type: string;
-  readonly startIndex: number;
-  readonly endIndex: number;
+  // Declared fields are set once, in the constructor. Any other kind is defined first, and there are many nodes.
+  declare readonly type: string;
+  declare readonly parent: Syntax | undefined;
   /** Gives the children, for a node whose text was left out of the parse. */
-  expand: (() => Syntax[]) | undefined = undefined;
-  #children: Syntax[] | undefined;
-  #namedChildren: Syntax[] | undefined;
+  declare expand: (() => Syntax[]) | undefined;
+  declare private readonly origin: Origin;
+  /** Zero for a small token. */
+  declare private readonly address: number;
+  declare private readonly firstByte: number;
+  declare private readonly size: number;
+  declare private readonly flags: number;
+  /** The field that it fills, and the one that a hidden node around it fills. */
+  declare private field: string | undefined;
+  declare private outerField: string | undefined;
+  declare private known: Syntax[] | undefined;
 
-  private constructor(
-    private readonly origin: Origin,
-    readonly parent: Syntax | undefined,
-    /** Zero for a small token. */
-    private readonly address: number,
-    private readonly firstByte: number,
-    size: number,
-    symbol: number,
-    private readonly flags: number,
-    /** The field that it fills, and the one that a hidden node around it fills. */
-    private readonly field: string | undefined,
-    private readonly outerField: string | undefined,
-  ) {
-    this.type = origin.language.types[symbol] ?? "ERROR";
-    this.startIndex = origin.placement.offsetOf(firstByte / BYTES_PER_CHARACTER);
-    this.endIndex = origin.placement.offsetOf((firstByte + size) / BYTES_PER_CHARACTER);
+  private constructor(at: Syntax | Origin, address: number, byte: number, size: number, symbol: number, flags: number) {
+    this.parent = at instanceof Syntax ? at : undefined;
+    this.origin = at instanceof Syntax ? at.origin : at;
+    this.type = this.origin.language.types[symbol] ?? "ERROR";
+    this.address = address;
+    this.firstByte = byte;
+    this.size = size;
+    this.flags = flags;
+    this.field =
+      this.outerField =
+      this.known =
+      this.expand =
+        undefined;
   }
 
   static rootOf(tree: Tree, heap: Heap, placement: Placement): Syntax {
@@ -81,8 +86,15 @@ export class Syntax {
     const origin = { heap, language, tables: (language as unknown as number[])[0]!, placement };
     const address = heap.refreshed().words[rootNode.id >> 2]!;
     const [start, end] = [rootNode.startIndex * BYTES_PER_CHARACTER, rootNode.endIndex * BYTES_PER_CHARACTER];
-    const symbol = rootNode.typeId;
-    return new Syntax(origin, undefined, address, start, end - start, symbol, FLAG.named, undefined, undefined);
+    return new Syntax(origin, address, start, end - start, rootNode.typeId, FLAG.named);
+  }
+
+  get startIndex(): number {
+    return this.origin.placement.offsetOf(this.firstByte / BYTES_PER_CHARACTER);
+  }
+
+  get endIndex(): number {
+    return this.origin.placement.offsetOf((this.firstByte + this.size) / BYTES_PER_CHARACTER);
   }
 
   get line(): number {
@@ -103,16 +115,16 @@ export class Syntax {
   }
 
   get children(): Syntax[] {
-    if (this.#children) return this.#children;
-    if (this.expand) return this.#children = this.expand();
+    if (this.known) return this.known;
+    if (this.expand) return this.known = this.expand();
     if (this.address === 0) return NO_CHILDREN;
     this.origin.heap.refreshed();
-    this.#collect(this.#children = [], this.address, this.firstByte, undefined, undefined, 0);
-    return this.#children;
+    this.collect(this.known = [], this.address, this.firstByte, undefined, undefined, 0);
+    return this.known;
   }
 
   get namedChildren(): Syntax[] {
-    return this.#namedChildren ??= this.children.filter((child) => child.isNamed);
+    return this.children.filter((child) => child.isNamed);
   }
 
   childForFieldName(name: string): Syntax | undefined {
@@ -128,7 +140,7 @@ export class Syntax {
   }
 
   /** Adds the visible nodes below a subtree. A hidden child stands for its own children. */
-  #collect(into: Syntax[], address: number, byte: number, inner?: string, outer?: string, depth = 0): void {
+  private collect(into: Syntax[], address: number, byte: number, inner?: string, outer?: string, depth = 0): void {
     const { origin } = this;
     const { bytes, shorts, words } = origin.heap;
     const count = words[(address + HEAP.childCount) >> 2]!;
@@ -147,8 +159,11 @@ export class Syntax {
       if (alias) flags = FLAG.visible | (isNamedSymbol(origin, alias) ? FLAG.named : 0);
       if (flags & FLAG.visible) {
         const symbol = alias || (child ? shorts[(child + HEAP.symbol) >> 1]! : bytes[slot + INLINE.symbol]!);
-        into.push(new Syntax(origin, this, child, byte, size, symbol, flags, field, outermost));
-      } else if (child && depth < MAX_HIDDEN_DEPTH) this.#collect(into, child, byte, field, outermost, depth + 1);
+        const node = new Syntax(this, child, byte, size, symbol, flags);
+        node.field = field;
+        node.outerField = outermost;
+        into.push(node);
+      } else if (child && depth < MAX_HIDDEN_DEPTH) this.collect(into, child, byte, field, outermost, depth + 1);
       if (!isExtra) position++;
       byte += size;
     }

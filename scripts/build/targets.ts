@@ -16,6 +16,15 @@ const COMPILE = [
   "--allow-write",
   "--allow-env",
 ];
+/** A scan is over before that runtime's defaults pay off. Each flag was measured on it, and newer ones may lack them. */
+const CONDA_V8_FLAGS = [
+  "--maglev",
+  "--min-semi-space-size=16",
+  "--initial-old-space-size=256",
+  "--no-regexp-tier-up",
+  "--wasm-lazy-validation",
+  "--wasm-tiering-budget=1000000",
+];
 const PARTS = `${ROOT}dist/.parts`;
 /** The last Deno that can serve as its own runtime when it compiles. */
 const CONDA_DENO = "deno=1.41.0";
@@ -71,7 +80,7 @@ export async function compileWithConda(output: string): Promise<void> {
   if (!await Deno.stat(runtime).catch(() => undefined)) {
     await run("micromamba", ["create", "--yes", "--prefix", prefix, "--channel", "conda-forge", CONDA_DENO]);
   }
-  await run(runtime, [...COMPILE, "--output", output, `${PARTS}/main.js`], {
+  await run(runtime, [...COMPILE, `--v8-flags=${CONDA_V8_FLAGS}`, "--output", output, `${PARTS}/main.js`], {
     DENORT_BIN: runtime,
     DENO_DIR: `${prefix}/cache`,
   });

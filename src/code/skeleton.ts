@@ -46,7 +46,14 @@ function pastStubs(bodies: Body[]): (index: number) => number {
     leftOut.push(leftOut[index]! + end - start - 2);
     return start - leftOut[index]! + 1;
   });
-  return (index) => index + leftOut[countUpTo(cuts.length, (at) => cuts[at]!, index)]!;
+  let passed = 0;
+  // Offsets are asked for nearly in order.
+  return (index) => {
+    if (index < (cuts[passed - 1] ?? 0) || index >= (cuts[passed] ?? Infinity)) {
+      passed = countUpTo(cuts.length, (at) => cuts[at]!, index);
+    }
+    return index + leftOut[passed]!;
+  };
 }
 
 /** The outermost node of some kinds that starts at an offset. */

@@ -10,14 +10,14 @@ import {
   methodValue,
   standInOf,
 } from "./classes.ts";
-import { evaluate, evaluateArguments } from "./evaluate.ts";
+import { evaluate, evaluateArguments, nameOfKey } from "./evaluate.ts";
 import { invoke, orDeclaredResult, pickOverload } from "./invoke.ts";
 import { resolveName } from "./lookup.ts";
 import type { Machine } from "./machine.ts";
 import { memberOf, probeMember } from "./members.ts";
 import { valueOfTarget } from "./modules.ts";
-import { keyOf } from "./operators.ts";
 import type { Scope } from "./scope.ts";
+import { invokeTraced, isTracedCall } from "./trace.ts";
 import {
   type CallSite,
   type ClassValue,
@@ -30,15 +30,15 @@ import {
 } from "./values.ts";
 import { viewOfCall } from "./views/args.ts";
 
-const MAX_TRACED_DEPTH = 2;
+const ALWAYS_RUN = new Set(["library", "handle", "native", "probe"]);
 const MAX_IMPLEMENTATIONS = 8;
 const MAX_ITEMS_SEARCHED = 32;
 
 export function evaluateCall(m: Machine, node: CallNode, scope: Scope): Value {
   const { callee, line } = node;
   if (callee.kind === "name" && callee.name === "super") return callBaseConstructor(m, node, scope);
-  const called = calleeOf(m, callee, scope);
-  return startCall(m, { ...called, args: evaluateArguments(m, node.args, scope), node, scope, line });
+  const { name, receiver, target } = calleeOf(m, callee, scope);
+  return startCall(m, { name, receiver, target, args: evaluateArguments(m, node.args, scope), node, scope, line });
 }
 
 function calleeOf(
@@ -51,7 +51,7 @@ function calleeOf(
     return "value" in found ? { name: callee.name, target: found.value } : { name: callee.name, ...found };
   }
   if (callee.kind !== "member") return { name: "", target: evaluate(m, callee, scope) };
-  const name = keyOf(m, evaluate(m, callee.key, scope)) ?? "";
+  const name = nameOfKey(m, callee.key, scope) ?? "";
   if (callee.of.kind === "name" && callee.of.name === "super") return superMethod(m, name, scope);
   return { name, receiver: evaluate(m, callee.of, scope) };
 }
@@ -80,7 +80,7 @@ export function startCall(m: Machine, call: CallSite): Value {
 
 function shouldRun(m: Machine, call: CallSite): boolean {
   const subject = m.peek(call.receiver ?? call.target!);
-  if (["library", "handle", "native", "probe"].includes(subject.kind)) return true;
+  if (ALWAYS_RUN.has(subject.kind)) return true;
   if (m.activation.isTracing) return isTracedCall(m, call);
   if (call.receiver && hasEffects(m, subject, call)) return true;
   if (call.args.some(({ value }) => holdsHandle(m, value)) || (call.receiver && holdsHandle(m, subject))) return true;
@@ -104,14 +104,6 @@ function isWorthCalling(m: Machine, target: Value): boolean {
   return target.kind === "library" || target.kind === "native";
 }
 
-/** A helper that is given the traced value itself is followed, a short way. */
-function isTracedCall(m: Machine, { args }: CallSite): boolean {
-  return (m.activation.frame?.depth ?? 0) <= MAX_TRACED_DEPTH && args.some(({ value }) => {
-    const known = m.peek(value);
-    return known.kind === "probe" && known.path.length === 0;
-  });
-}
-
 /** Whether a value is a modelled object, or has one within two fields or items. */
 export function holdsHandle(m: Machine, value: Value, depth = 2): boolean {
   const known = m.peek(value);
@@ -129,17 +121,18 @@ export function holdsHandle(m: Machine, value: Value, depth = 2): boolean {
 
 /** Runs a call, whatever it calls. */
 export function perform(m: Machine, call: CallSite): Value {
-  const options = m.alternatives(call.receiver ?? call.target!).filter((option) => !isNull(option));
-  if (options.length === 0) return UNKNOWN;
-  return oneOf(options.map((option) => call.receiver ? callMethod(m, option, call) : callValue(m, option, call)));
+  const run = call.receiver ? callMethod : callValue;
+  const subject = m.force(call.receiver ?? call.target!);
+  if (subject.kind !== "oneOf") return isNull(subject) ? UNKNOWN : run(m, subject, call);
+  const options = m.alternatives(subject).filter((option) => !isNull(option));
+  return options.length === 0 ? UNKNOWN : oneOf(options.map((option) => run(m, option, call)));
 }
 
 export function callValue(m: Machine, target: Forced, call: CallSite): Value {
   switch (target.kind) {
     case "function":
-      return target.node.body
-        ? invoke(m, withReceiver(m, target, call), call.args, call)
-        : orDeclaredResult(m, dispatch(m, call, target.owner), target.node, target.scope);
+      if (!target.node.body) return orDeclaredResult(m, dispatch(m, call, target.owner), target.node, target.scope);
+      return (m.activation.isTracing ? invokeTraced : invoke)(m, withReceiver(m, target, call), call.args, call);
     case "class":
       return construct(m, target, call);
     case "library":

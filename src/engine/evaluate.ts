@@ -112,13 +112,24 @@ function withTypeArgs(m: Machine, value: Value, { typeArgs }: { typeArgs?: Node[
 
 /** Evaluates arguments. A spread that is not at hand is worked out only in hot code. */
 export function evaluateArguments(m: Machine, args: Arg[], scope: Scope): Argument[] {
-  return args.flatMap(({ key, value: node, spread }): Argument | Argument[] => {
+  const evaluated: Argument[] = [];
+  for (const { key, value: node, spread } of args) {
     const value = evaluate(m, node, scope);
-    if (!spread) return { value, node, key: key && (keyOf(m, evaluate(m, key, scope)) ?? "?") };
-    const source = m.activation.isHot ? m.force(value) : m.peek(value);
-    if (source.kind === "list") return source.items.map((item) => ({ value: item }));
-    return source.kind === "object" ? entriesOf(m, source).map(([key, value]) => ({ key, value })) : { value, node };
-  });
+    if (spread) evaluated.push(...spreadArguments(m, value) ?? [{ value, node }]);
+    else evaluated.push({ value, node, key: key && (nameOfKey(m, key, scope) ?? "?") });
+  }
+  return evaluated;
+}
+
+function spreadArguments(m: Machine, value: Value): Argument[] | undefined {
+  const source = m.activation.isHot ? m.force(value) : m.peek(value);
+  if (source.kind === "list") return source.items.map((item) => ({ value: item }));
+  if (source.kind === "object") return entriesOf(m, source).map(([key, value]) => ({ key, value }));
+}
+
+/** The name that a key stands for. Nearly all are literals. */
+export function nameOfKey(m: Machine, key: Node, scope: Scope): string | undefined {
+  return key.kind === "literal" ? String(key.value) : keyOf(m, evaluate(m, key, scope));
 }
 
 function evaluateList(m: Machine, items: Arg[], scope: Scope): Value {

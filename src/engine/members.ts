@@ -25,6 +25,10 @@ const searching = new Set<Value[]>();
 
 /** A member, now if its object is at hand. */
 export function lazyMember(m: Machine, object: Value, key: Value, isResult = false): Value {
+  if (object.kind !== "deferred" && object.kind !== "oneOf" && key.kind === "text" && !isResult) {
+    const name = keyOf(m, key);
+    return name === undefined ? UNKNOWN : memberOf(m, m.force(object), name);
+  }
   const read = (): Value => {
     const name = keyOf(m, key);
     return oneOf(

@@ -12,7 +12,7 @@ const MAX_COMPOSITION_ROUNDS = 3;
 /** The code of some projects, as a model's `scan` sees it. */
 export function programOf(m: Machine, index: ClassIndex, projects: string[], files: string[]): Program {
   const own = new Set(files);
-  const filesMentioning = (pattern: RegExp) => files.filter((file) => pattern.test(m.sources.text(file)));
+  const filesMentioning = (pattern: RegExp) => files.filter((file) => pattern.test(m.file(file).text));
   const classesIn = (paths: string[]) =>
     [...new Set(paths.flatMap((file) => index.classesIn(file)))].map((type) => viewOfDefinition(m, type));
   const classesMentioning = (pattern: RegExp) => classesIn(filesMentioning(pattern));
@@ -37,7 +37,7 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
   function classesAnnotated(...names: string[]): Declaration[] {
     const found = new Set<Declaration>();
     for (let wanted = names, round = 0; wanted.length > 0 && round < MAX_COMPOSITION_ROUNDS; round++) {
-      const pattern = new RegExp(`(?:@|\\[|, ?)(?:\\w+[.\\\\])*(?:${wanted.join("|")})(?:Attribute)?\\b`);
+      const pattern = new RegExp(`(${wanted.join("|")})(?<=(?:@|\\[|, ?)(?:\\w+[.\\\\]){0,9}\\1)(?:Attribute)?\\b`);
       const classes = classesMentioning(pattern).filter((type) => !found.has(type) && type.annotation(...names));
       for (const type of classes) found.add(type);
       wanted = classes.filter((type) => type.has("annotation")).map(({ name }) => name);

@@ -8,9 +8,8 @@ const SETTINGS = /^(\w*(config|configuration|settings)|cfg|conf|viper)$/i;
 /** The value of `config.a.b` or `config.get("a.b")`, named after that setting where it turns out to be unknown. */
 export function asSetting(m: Machine, node: Node, value: Value): Value {
   const path = node.kind === "call" ? node.callee : node;
-  if (path.kind !== "member" || !/^(deferred|unknown|library)$/.test(value.kind) || !readsSettings(path.of)) {
-    return value;
-  }
+  const isOpen = value.kind === "deferred" || value.kind === "unknown" || value.kind === "library";
+  if (path.kind !== "member" || !isOpen || !readsSettings(path.of)) return value;
   const key = node.kind === "call" && node.args[0]?.value.kind === "literal" ? lastName(node.args[0].value) : "";
   const compute = () => {
     const known = m.force(value);

@@ -29,9 +29,10 @@ export class SourceFile {
 
   /** Marks each match of a global pattern. Gives whether there was any. */
   mark(pattern: RegExp): boolean {
-    const offsets = Array.from(this.text.matchAll(pattern), ({ index }) => index);
-    if (offsets.length > 0) this.#hotOffsets = [...this.#hotOffsets, ...offsets].sort((a, b) => a - b);
-    return offsets.length > 0;
+    const count = this.#hotOffsets.length;
+    for (let match; (match = pattern.exec(this.text));) this.#hotOffsets.push(match.index);
+    if (count > 0) this.#hotOffsets.sort((a, b) => a - b);
+    return this.#hotOffsets.length > count;
   }
 
   /** Whether a trigger matches inside a declaration. */

@@ -165,7 +165,10 @@ export function oneOf(values: Value[]): Value {
 
 /** The part of an origin after its last separator, without calls. */
 export function lastSegment(origin: string): string {
-  return origin.slice(Math.max(origin.lastIndexOf("."), origin.lastIndexOf("/")) + 1).replaceAll("()", "");
+  let start = origin.length;
+  while (start > 0 && origin[start - 1] !== "." && origin[start - 1] !== "/") start--;
+  const call = origin.indexOf("()", start);
+  return origin.slice(start, call < 0 ? undefined : call);
 }
 
 /** Whether an origin is the pattern, or ends in it after a separator. */

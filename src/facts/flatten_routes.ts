@@ -5,7 +5,7 @@ import { distinctEvidence, doubtList } from "../inventory/merge_facts.ts";
 import { pathParameters } from "../inventory/path_template.ts";
 import type { Doubt, Endpoint, Evidence, Gap, Parameter } from "../inventory/types.ts";
 import type { Text } from "../ir/text.ts";
-import type { Passage, Route } from "../model/facts.ts";
+import type { Passage, PathSyntax, Route } from "../model/facts.ts";
 import type { Configuration } from "../projects/configuration.ts";
 import { HOLE_MARK, resolveText, withHolesShown } from "./resolve_text.ts";
 import type { Mount, PlacedRoute, RouterNode } from "./route_tree.ts";
@@ -91,8 +91,8 @@ function followWay(placed: PlacedRoute, way: Way, { projectOf, configuration }: 
 
   const pieces = (texts: Text[], { syntax }: RouterNode) =>
     texts.flatMap((text) => {
-      const { value, ...rest } = resolveText(text, project, configuration);
-      return [syntax.convert(value)].flat().map((path) => ({ path, ...rest }));
+      const { value, doubts, leadingVariable } = resolveText(text, project, configuration);
+      return converted(value, syntax).map((path) => ({ path, doubts, leadingVariable }));
     });
   const prepend = (trails: Trail[], prefixes: Text[], on: RouterNode): Trail[] =>
     trails.flatMap((trail) =>
@@ -136,6 +136,15 @@ function followWay(placed: PlacedRoute, way: Way, { projectOf, configuration }: 
     way,
     project,
   }));
+}
+
+const conversions = new WeakMap<PathSyntax, Map<string, string[]>>();
+
+/** The forms of a piece of a path. A prefix is asked for once for each route below it. */
+function converted(piece: string, syntax: PathSyntax): string[] {
+  const known = conversions.get(syntax) ?? conversions.set(syntax, new Map()).get(syntax)!;
+  if (known.size > MAX_ENDPOINTS) known.clear();
+  return (known.has(piece) ? known : known.set(piece, [syntax.convert(piece)].flat())).get(piece)!;
 }
 
 function isUnder(path: string, prefix: string): boolean {

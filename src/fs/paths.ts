@@ -1,9 +1,13 @@
 // Paths inside the scanned folder: relative, with `/`, and `.` for the folder itself.
 
+const UNTIDY = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 /** Joins the parts and resolves `.` and `..`. A result outside the folder starts with `..`. */
 export function joinPath(...parts: string[]): string {
+  const joined = parts.join("/");
+  if (!UNTIDY.test(joined)) return joined;
   const segments: string[] = [];
-  for (const segment of parts.join("/").split("/")) {
+  for (const segment of joined.split("/")) {
     if (segment === "" || segment === ".") continue;
     if (segment === ".." && segments.length > 0 && segments.at(-1) !== "..") segments.pop();
     else segments.push(segment);

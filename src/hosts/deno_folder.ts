@@ -42,7 +42,7 @@ function readRange(path: string, offset: number, length: number): Uint8Array {
   const file = Deno.openSync(path);
   try {
     if (offset > 0) file.seekSync(offset, Deno.SeekMode.Start);
-    const count = fill(file, scratch.subarray(0, length));
+    const count = fill(file, length < scratch.length ? scratch.subarray(0, length) : scratch);
     if (count < scratch.length) return scratch.slice(0, count);
     const bytes = new Uint8Array(Math.max(count, Math.min(length, file.statSync().size - offset)));
     bytes.set(scratch);
@@ -55,7 +55,7 @@ function readRange(path: string, offset: number, length: number): Uint8Array {
 function fill(file: Deno.FsFile, buffer: Uint8Array): number {
   let filled = 0;
   while (filled < buffer.length) {
-    const count = file.readSync(buffer.subarray(filled));
+    const count = file.readSync(filled === 0 ? buffer : buffer.subarray(filled));
     if (!count) break;
     filled += count;
   }

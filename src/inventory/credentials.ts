@@ -12,7 +12,8 @@ const USER_FLAG = /((?:^|\s)(?:-u|--user) ["']?[\w.-]{1,64}:)(?![\d$]+\b)[^\s"']
 const MYSQL_PASSWORD = /(\bmysql\w{0,8} [^|;&\n]{0,200}?-p)(?![\s$])\S{1,256}/g;
 const KNOWN_TOKEN =
   /\b(?:gh[pousr]_\w{30,255}|github_pat_\w{30,255}|glpat-[\w-]{20,64}|xox[abprs]-[\w-]{10,255}|AKIA[A-Z\d]{16}|AIza[\w-]{35}|[sr]k[_-](?:live|test|proj|ant)[_-][\w-]{16,255}|npm_[A-Za-z\d]{36}|eyJ[\w-]{10,512}\.eyJ[\w.-]{10,2048})/g;
-const MAY_HOLD_CREDENTIALS = /[@= ]|[\w-]{20}/;
+/** Each of the patterns above needs one of these. */
+const MAY_HOLD_CREDENTIALS = /[@=]|-[-up]|bearer |basic |gh[pousr]_|_pat_|glpat|xox|akia|aiza|[sr]k[_-]|npm_|eyj/i;
 
 /** Text without the credentials in its URLs, flags and assignments, and without tokens of well-known forms. */
 export function withoutCredentials(text: string): string {

@@ -13,8 +13,8 @@ export function sanitize<T>(facts: T, level: GuardLevel, report: (gap: Gap) => v
   const known = new Map<string, string>();
 
   function cleanText(text: string, field: string, at?: Partial<Evidence>): string {
-    if (!known.has(text)) known.set(text, isSuspicious(text, level) ? REDACTED : withoutCredentials(text));
-    const result = known.get(text)!;
+    let result = known.get(text);
+    if (result === undefined) known.set(text, result = isSuspicious(text, level) ? REDACTED : withoutCredentials(text));
     if (result === REDACTED && text !== REDACTED) {
       const place = at?.file && !isSuspicious(at.file, level) ? at : {};
       report({ kind: REDACTION, message: `A value of "${field}" was withheld as suspicious`, ...place });
@@ -28,9 +28,8 @@ export function sanitize<T>(facts: T, level: GuardLevel, report: (gap: Gap) => v
     if (typeof value !== "object" || value === null) return value;
     const record = value as Record<string, unknown>;
     const copy: Record<string, unknown> = {};
-    for (const key in record) {
-      if (record[key] !== undefined) copy[key] = clean(record[key], key, placeOf(record) ?? at);
-    }
+    const place = placeOf(record) ?? at;
+    for (const key in record) if (record[key] !== undefined) copy[key] = clean(record[key], key, place);
     return copy;
   }
 

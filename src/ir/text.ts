@@ -29,13 +29,19 @@ export function joinText(...texts: (Text | string)[]): Text {
 
 /** The string, if it has no holes. */
 export function wordOf(text: Text): string | undefined {
+  if (text.length === 1 && typeof text[0] === "string") return text[0];
   return text.every((part) => typeof part === "string") ? text.join("") : undefined;
 }
 
 /** The string with each hole's fallback in its place, if they all have one. */
 export function defaultWordOf(text: Text): string | undefined {
-  const parts = text.map((part) => typeof part === "string" ? part : part.fallback && defaultWordOf(part.fallback));
-  return parts.includes(undefined) ? undefined : parts.join("");
+  let word = "";
+  for (const part of text) {
+    const piece = typeof part === "string" ? part : part.fallback && defaultWordOf(part.fallback);
+    if (piece === undefined) return undefined;
+    word += piece;
+  }
+  return word;
 }
 
 /** Changes the known pieces of a text, those of its fallbacks too. */

@@ -1,12 +1,12 @@
 // Finds the bodies of functions by layout alone, so that they can be parsed when they are entered. Most never are.
 // A wrong guess costs only time: it shows when the rest is parsed, and then the whole file is.
-import type { Body, Bodies } from "../ir/language.ts";
+import type { Bodies, Body } from "../ir/language.ts";
 
 /** A parse of its own costs more than a shorter body does. */
 const MIN_LENGTH = 80;
 const BEFORE_BRACE = /\)(?:[^(){};\n]{1,200}|\n[ \t]{0,80})?\{\n/g;
 /** What has parentheses before its brace, and is no function. */
-const NO_FUNCTION = /\b(?:class|record|struct|enum|interface|new|switch|match|impl)\b|\]\w|^\s*@\w+\([^)]*$/;
+const NO_FUNCTION = /\b(?:class|record|struct|enum|interface|new|switch|match|impl)\b|\]\w|^\s*@\w+\(|[<:,|&] ?$/;
 const BRACE = /[{}]/g;
 
 /** Bodies in braces, whose nodes are of some kinds. `prefix` is what a file needs before a block. */
@@ -50,7 +50,8 @@ function agreesWithIndentation(text: string, start: number, end: number): boolea
   return closing.trim() === "}" && text.indexOf(closing, start) === lastLine;
 }
 
-const DEFINITION = /^([ \t]*)(?:async )?def \w+\((?:.*|.*\n(?:\1[ \t].*\n){0,80}\1\).*):\n(?:[ \t]*(?:#.*)?\n){0,20}([ \t]+)/gm;
+const DEFINITION =
+  /^([ \t]*)(?:async )?def \w+\((?:.*|.*\n(?:\1[ \t].*\n){0,80}\1\).*):\n(?:[ \t]*(?:#.*)?\n){0,20}([ \t]+)/gm;
 const NO_STATEMENT = /^\s*(?:#|$)/;
 
 /** Python's bodies, which reach up to the next line that is indented no deeper than their `def`. */

@@ -23,7 +23,9 @@ export class DeclarationIndex {
 
 /** The first group that matched, for each match of a global pattern. */
 export function captures(text: string, pattern: RegExp): string[] {
-  return Array.from(text.matchAll(pattern), (match) => match[1] ?? match[2] ?? match[3] ?? "");
+  const found: string[] = [];
+  for (let match; (match = pattern.exec(text));) found.push(match[1] ?? match[2] ?? match[3] ?? "");
+  return found;
 }
 
 function sharedLength(a: string, b: string): number {

@@ -18,12 +18,12 @@ export function rules<L>(table: Record<string, Rule<L>>): Map<string, Rule<L>> {
 
 /** The named children, without comments. */
 export function parts(syntax: Syntax | undefined): Syntax[] {
-  return syntax ? syntax.namedChildren.filter((child) => !child.isExtra || child.type === "ERROR") : [];
+  return syntax ? syntax.children.filter((child) => child.isNamed && (!child.isExtra || child.type === "ERROR")) : [];
 }
 
 /** The named children of some kinds. */
 export function partsOfKind(syntax: Syntax | undefined, ...kinds: string[]): Syntax[] {
-  return syntax ? syntax.namedChildren.filter((child) => kinds.includes(child.type)) : [];
+  return syntax ? syntax.children.filter((child) => child.isNamed && kinds.includes(child.type)) : [];
 }
 
 export function field(syntax: Syntax | undefined, name: string): Syntax | undefined {
@@ -82,7 +82,9 @@ export class Lowerer {
 
   /** The statements that a node's children make. */
   block(syntax: Syntax | undefined): Node[] {
-    return parts(syntax).flatMap((child) => this.statements(child));
+    const nodes: Node[] = [];
+    for (const child of parts(syntax)) for (const node of this.statements(child)) nodes.push(node);
+    return nodes;
   }
 
   /** Syntax as one expression. */

@@ -10,7 +10,10 @@ export const ownFiles: (tree: Tree) => FileEntry[] = perTree((tree) =>
   tree.files.filter(({ role }) => !FOREIGN_ROLES.includes(role))
 );
 
+const ownNames = perTree((tree) => ownFiles(tree).map(({ path }) => baseName(path)));
+
 /** The paths of the own files whose name matches. */
 export function ownFilesNamed(tree: Tree, name: RegExp): string[] {
-  return ownFiles(tree).map(({ path }) => path).filter((path) => name.test(baseName(path)));
+  const names = ownNames(tree);
+  return ownFiles(tree).filter((_, index) => name.test(names[index]!)).map(({ path }) => path);
 }

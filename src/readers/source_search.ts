@@ -12,6 +12,7 @@ export function searchSources(
 ): { match: RegExpExecArray; at: Evidence }[] {
   return files.flatMap((file) => {
     const text = tree.text(file, { quietly: true }) ?? "";
+    if (text.search(pattern) < 0) return [];
     const lineAt = lineFinder(text);
     return [...text.matchAll(pattern)]
       .filter(({ index }) => !COMMENT.test(text.slice(Math.max(0, index - 300), index).split("\n").at(-1)!))

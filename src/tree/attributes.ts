@@ -12,8 +12,11 @@ export function applyLinguistMarks(path: string, text: string, files: FileEntry[
   for (const { text: line } of logicalLines(text)) {
     const [, negated, role, isFalse] = MARK.exec(line) ?? [];
     if (!role) continue;
-    const matches = gitPatternMatcher(line.split(/\s/, 1)[0]!);
+    const pattern = line.split(/\s/, 1)[0]!;
+    const matches = gitPatternMatcher(pattern);
+    const word = /^[\w.-]*/.exec(pattern.replace(/^[*/]+/, ""))![0];
     for (const file of files) {
+      if (!file.path.includes(word)) continue;
       if (!file.language || !isInside(file.path, folder) || !matches(relativeTo(file.path, folder))) continue;
       if (!negated && !isFalse) file.role = role as FileRole;
       else if (file.role === role) file.role = "source";

@@ -29,8 +29,8 @@ interface Place {
   rules: IgnoreRules;
   /** The tracked files and the folders above them. */
   tracked: Set<string>;
-  /** Whether rules ignore the folder, so that only tracked files count in it. */
-  isIgnored: boolean;
+  /** Whether rules ignore the folder, so that only tracked files count in it. Most folders hold no others. */
+  isIgnored(): boolean;
 }
 
 /** The paths of the regular files that git would not ignore, sorted. Links are never followed. */
@@ -47,7 +47,13 @@ class Walker {
 
   /** The scanned folder, under the rules of the folders above it, unless those ignore it: the user asked for it. */
   async rootPlace(): Promise<Place> {
-    const alone = { path: ".", gitPath: ".", rules: IgnoreRules.NONE, tracked: new Set<string>(), isIgnored: false };
+    const alone = {
+      path: ".",
+      gitPath: ".",
+      rules: IgnoreRules.NONE,
+      tracked: new Set<string>(),
+      isIgnored: () => false,
+    };
     const found = await findRepository(this.fileSystem);
     if (!found) return alone;
     const place = { ...await this.#enterRepository(".", found.repository), gitPath: found.prefix };
@@ -72,7 +78,7 @@ class Walker {
     }
     const excluded = await readOptionalText(repository.common, "info/exclude") ?? "";
     const rules = /^[^#\s]/m.test(excluded) ? IgnoreRules.NONE.with(".", excluded, () => {}) : IgnoreRules.NONE;
-    return { path, gitPath: ".", rules, tracked, isIgnored: false };
+    return { path, gitPath: ".", rules, tracked, isIgnored: () => false };
   }
 
   async visit(place: Place, depth: number): Promise<void> {
@@ -89,9 +95,9 @@ class Walker {
       const isTracked = place.tracked.has(gitPath);
       if (name === ".git" || this.options.excludes(path)) continue;
       if (kind === "directory" && isSkippedFolder(name, entries, isTracked)) continue;
-      const isIgnored = (kind === "directory" || !isTracked) &&
-        (place.isIgnored || place.rules.ignores(gitPath, kind === "directory"));
-      if (isIgnored && !isTracked) continue;
+      let verdict: boolean | undefined;
+      const isIgnored = () => verdict ??= place.isIgnored() || place.rules.ignores(gitPath, kind === "directory");
+      if (!isTracked && isIgnored()) continue;
       if (kind === "directory") await this.visit({ ...place, path, gitPath, isIgnored }, depth + 1);
       else if (kind === "file") this.files.push(path);
       else this.#skip(path, kind);

@@ -21,7 +21,17 @@ export function annotationName(node: Node): string {
   return hasSuffix ? name.slice(0, -"Attribute".length) : name;
 }
 
+const views = new WeakMap<Node, Annotation>();
+
+/** An annotation has one view, so that what it evaluates to is worked out once. */
 export function viewOfAnnotation(m: Machine, node: Node, scope: Scope): Annotation {
+  // A class inside a function may be made several times, each with other values.
+  if (scope.nearest((it) => it.parent && !it.isClassBody)) return newView(m, node, scope);
+  if (!views.has(node)) views.set(node, newView(m, node, scope));
+  return views.get(node)!;
+}
+
+function newView(m: Machine, node: Node, scope: Scope): Annotation {
   const call = node.kind === "call" ? node : undefined;
   const args = asDeclared(m, scope, () => evaluateArguments(m, call?.args ?? [], scope));
   const site: CallSite = { name: annotationName(node), args, node: call, scope, line: node.line };
@@ -52,7 +62,7 @@ export function composedIn(m: Machine, node: Node, scope: Scope, names: string[]
       const outer = viewOfAnnotation(m, node, scope);
       return returned(outer.value, names, outer);
     }
-    const base = declaration.kind === "class" && declaration.base(...names, ...names.map((name) => `${name}Attribute`));
+    const base = declaration.kind === "class" && basesByName(declaration).find(([name]) => names.includes(name))?.[1];
     if (!base) return [];
     const outer = viewOfAnnotation(m, node, scope);
     const made = viewOfNode(
@@ -78,6 +88,17 @@ function declarationOf(m: Machine, node: Node, scope: Scope): Declaration | unde
     declarations.set(node, type.kind === "library" ? undefined : type.declaration);
   }
   return declarations.get(node);
+}
+
+const bases = new WeakMap<Declaration, [name: string, base: Operand][]>();
+
+/** The bases of an annotation's class at any depth, each under its name as an annotation. */
+function basesByName(type: Declaration): [name: string, base: Operand][] {
+  if (!bases.has(type)) {
+    const all = type.lineage.flatMap((it) => it.bases);
+    bases.set(type, all.map((base) => [base.name.replace(/Attribute$/, ""), base]));
+  }
+  return bases.get(type)!;
 }
 
 /** The inner annotation, under the arguments of the outer one. */

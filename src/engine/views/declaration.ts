@@ -11,18 +11,10 @@ import {
   standInOf,
   valueOfMember,
 } from "../classes.ts";
-import { invoke } from "../invoke.ts";
 import type { Machine } from "../machine.ts";
-import { Root, type Scope, startAt } from "../scope.ts";
-import {
-  type ClassValue,
-  type FunctionValue,
-  lastSegment,
-  type Member,
-  type Probe,
-  UNKNOWN,
-  type Value,
-} from "../values.ts";
+import type { Scope } from "../scope.ts";
+import { trace } from "../trace.ts";
+import { type ClassValue, type FunctionValue, lastSegment, type Member, UNKNOWN } from "../values.ts";
 import { annotationName, composedIn, viewOfAnnotation } from "./annotation.ts";
 import { commentAbove, firstParagraph } from "./doc_comment.ts";
 import { viewOf, viewOfNode } from "./operand.ts";
@@ -62,6 +54,8 @@ class DeclarationView implements Declaration {
   readonly site: Evidence;
   readonly #class: ClassValue | undefined;
   readonly #function: FunctionValue | undefined;
+  #marks: [Node, Scope][] | undefined;
+  #lineage: Declaration[] | undefined;
 
   constructor(
     private readonly m: Machine,
@@ -101,9 +95,12 @@ class DeclarationView implements Declaration {
 
   /** Each annotation with the scope in which its names are found. */
   get #annotationNodes(): [Node, Scope][] {
-    const parts = this.#class ? partsOf(this.m, this.#class) : [{ node: this.node, scope: this.scope }];
-    const inner = (scope: Scope) => this.#class && this.m.language.implicitThis ? bodyScope(this.#class, scope) : scope;
-    return parts.flatMap(({ node, scope }) => node.annotations.map((it): [Node, Scope] => [it, inner(scope)]));
+    const type = this.#class;
+    if (!type) return this.#marks ??= this.node.annotations.map((it) => [it, this.scope]);
+    const inner = (scope: Scope) => this.m.language.implicitThis ? bodyScope(type, scope) : scope;
+    return this.#marks ??= partsOf(this.m, type).flatMap(({ node, scope }) =>
+      node.annotations.map((it): [Node, Scope] => [it, inner(scope)])
+    );
   }
 
   get annotations(): Annotation[] {
@@ -111,11 +108,12 @@ class DeclarationView implements Declaration {
   }
 
   annotated(...names: string[]): Annotation[] {
-    return this.#annotationNodes.flatMap(([node, scope]) =>
-      names.includes(annotationName(node))
-        ? viewOfAnnotation(this.m, node, scope)
-        : composedIn(this.m, node, scope, names)
-    );
+    const found: Annotation[] = [];
+    for (const [node, scope] of this.#annotationNodes) {
+      if (names.includes(annotationName(node))) found.push(viewOfAnnotation(this.m, node, scope));
+      else found.push(...composedIn(this.m, node, scope, names));
+    }
+    return found;
   }
 
   annotation(...names: string[]): Annotation | undefined {
@@ -133,13 +131,14 @@ class DeclarationView implements Declaration {
     const { m, through } = this;
     if (this.#class) return lineageOf(m, this.#class).map((type) => viewOfDefinition(m, type));
     if (!through || !this.#function) return [this];
+    if (this.#lineage) return this.#lineage;
     const signature = signatureOf(m, this.node as FunctionNode);
     const overridden = lineageOf(m, through).flatMap((type) => ownMembers(m, type).get(this.name) ?? [])
       .filter(({ node, owner }) =>
         node !== this.node && owner !== this.#function!.owner && node.kind === "function" &&
         signatureOf(m, node) === signature
       );
-    return [this, ...overridden.map((member) => viewOfMember(m, member, through))];
+    return this.#lineage = [this, ...overridden.map((member) => viewOfMember(m, member, through))];
   }
 
   get type(): Operand {
@@ -169,25 +168,7 @@ class DeclarationView implements Declaration {
   }
 
   reads(...traced: (number | string)[]): Read[] {
-    const callee = this.#function;
-    if (!callee) return [];
-    const reads: Read[] = [];
-    const probe = (path: string[]): Probe => ({ kind: "probe", path, reads });
-    const names = new Map(
-      traced.map((it): [string, Value] =>
-        typeof it === "number"
-          ? [callee.node.params[it]?.name ?? "", probe([])]
-          : [it, probe(it === "this" ? [] : [it])]
-      ),
-    );
-    const root = new Root(this.site.file);
-    root.drop();
-    const args = callee.node.params.map(() => ({ value: UNKNOWN }));
-    this.m.under(
-      { ...startAt(root, false), isTracing: true },
-      () => invoke(this.m, callee, args, undefined, { standIns: true, names }),
-    );
-    return reads;
+    return this.#function ? trace(this.m, this.#function, traced) : [];
   }
 
   get bases(): Operand[] {

@@ -87,6 +87,9 @@ function addController(type: Declaration, app: Router, cx: Context): void {
   const area = type.inherited("Area")[0]?.at(0).word;
   const isApi = type.inherited("ApiController").length > 0;
   const versionsOf = (attributes: Annotation[]) => attributes.flatMap((it) => it.at(0).word?.replace(/\.0$/, "") ?? []);
+  const versions = versionsOf(type.inherited("ApiVersion"));
+  const templates = prefixes.map((it) => templateOf(it) ?? []);
+  const guards = accessAnnotations(...type.lineage);
   for (const method of type.methods.filter(isAction)) {
     const tokens = {
       area,
@@ -95,9 +98,7 @@ function addController(type: Declaration, app: Router, cx: Context): void {
     };
     const mapped = versionsOf(method.annotated("MapToApiVersion"));
     const fill = (texts: Text[]) =>
-      texts.flatMap((text) =>
-        withTokens(text, tokens, mapped.length > 0 ? mapped : versionsOf(type.inherited("ApiVersion")))
-      );
+      texts.flatMap((text) => withTokens(text, tokens, mapped.length > 0 ? mapped : versions));
     for (const { verbs, template, at } of selectorsOf(method, cx)) {
       // A template that starts with `/` or `~/` discards the controller's.
       const isAbsolute = template !== undefined && /^~?\//.test(wordOf(template.slice(0, 1)) ?? "");
@@ -108,13 +109,13 @@ function addController(type: Declaration, app: Router, cx: Context): void {
         : conventionalPaths(type, method, area, cx);
       const router = isAbsolute || !prefixes[0]
         ? app
-        : cx.routes.group(app, fill(prefixes.flatMap((it) => [templateOf(it) ?? []])), { site: prefixes[0].site });
+        : cx.routes.group(app, fill(templates), { site: prefixes[0].site });
       cx.routes.add(router, {
         verbs,
         paths: fill(paths),
         site: at?.site ?? method.site,
         handler: method,
-        guards: accessAnnotations(...type.lineage, method),
+        guards: [...guards, ...accessAnnotations(method)],
         description: method.annotation("EndpointSummary", "SwaggerOperation")?.at("Summary", 0).word,
         inputs: (names) => inputsOf(method, names, !isApi && (verbs.includes("GET") || verbs.includes("DELETE"))),
       });

@@ -87,11 +87,9 @@ function tablesOf(
   const open = program.projects.filter((project) =>
     !registered.some(({ site }) => cx.projectOf(site.file) === project)
   );
-  const candidates = open.length === 0
-    ? []
-    : program.classesMentioning(tagged).filter((type) =>
-      open.includes(cx.projectOf(type.site.file)) && !/migrat/.test(type.site.file)
-    );
+  const candidates = open.length === 0 ? [] : program.classesIn(
+    program.filesMentioning(tagged).filter((file) => open.includes(cx.projectOf(file)) && !/migrat/.test(file)),
+  );
   const embedded = new Set(candidates.flatMap((type) => type.lineage.slice(1)));
   return [
     ...new Set([

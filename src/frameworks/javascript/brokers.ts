@@ -62,7 +62,7 @@ export const redis: Model = {
   docs: "https://redis.io/docs/latest/develop/pubsub/",
   finds: ["events"],
   packages: /^(io)?redis$/,
-  triggers: /\.publish\(|(?:[rR]edis|[sS]ub|[cC]lient)\w*\.p?[sS]ubscribe\(/,
+  triggers: /\.publish\(|\.p?[sS]ubscribe\((?<=(?:[rR]edis|[sS]ub|[cC]lient)\w{0,40}\.\w+\()/,
   rules: [emitting("redis", REDIS, "publish"), consuming("redis", REDIS, "subscribe psubscribe pSubscribe")],
 };
 
@@ -72,7 +72,7 @@ export const bullMq: Model = {
   finds: ["events"],
   packages: /^bull(mq)?$/,
   imports: /["']bull(mq)?["']/,
-  triggers: /\bnew Worker\b|[qQ]ueue\w*\.(?:add|addBulk|process)\(/,
+  triggers: /\bnew Worker\b|\.(?:add|addBulk|process)\((?<=[qQ]ueue\w{0,40}\.\w+\()/,
   rules: [
     emitting("bullmq", /^bull/, "add addBulk", (call) => call.receiver.chain[0]?.at(0) ?? call.at(9)),
     consuming("bullmq", /^bull/, "process", (call) => call.receiver.chain[0]?.at(0) ?? call.at(9)),

@@ -37,7 +37,7 @@ export const eventEmitter: Model = {
   packages: /^(eventemitter\d|@nestjs\/event-emitter)$/,
   imports: /["'](node:)?events["']/,
   triggers:
-    /\.emit(?:Async)?\(\s*(?:["'`]|[A-Z]|\w+\s*,)|(?:[eE]mitter|[eE]vents?|[bB]us|this)\.(?:on|once|addListener)\(/,
+    /\.emit(?:Async)?\(\s*(?:["'`]|[A-Z]|\w+\s*,)|\.(?:on|once|addListener)\((?<=(?:[eE]mitter|[eE]vents?|[bB]us|this)\.\w+\()/,
   rules: [
     rule(EMITTER, "emit emitAsync", (call, cx) => report("emits", "in-process", call.at(0), call, cx)),
     rule(EMITTER, "on once addListener", (call, cx) => report("consumes", "in-process", call.at(0), call, cx)),

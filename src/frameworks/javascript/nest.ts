@@ -10,11 +10,18 @@ import { nestInputs } from "./nest_inputs.ts";
 
 const MAPPINGS = [...HTTP_VERBS.map(capitalized), "All", "Sse"];
 
+/** Routes that the global prefix leaves out. An open one covers all that lies below its segments. */
+interface Exclusion {
+  verbs: string[];
+  segments: string[];
+  isOpen: boolean;
+}
+
 interface App {
   router: Router;
   site?: Evidence;
   module?: Declaration;
-  prefix?: { texts: Text[]; site: Evidence; excluded: Operand[] };
+  prefix?: { texts: Text[]; site: Evidence; excluded: Exclusion[] };
   versioning?: { prefix: string; fallback: Operand };
 }
 
@@ -29,7 +36,11 @@ const application: Api<App> = {
   methods: {
     get: (_self, call) => call.at(0).declaration?.instance ?? call.at(0),
     setGlobalPrefix: (self, call) =>
-      void (self.prefix = { texts: call.at(0).texts, site: call.site, excluded: call.at(1).get("exclude").items }),
+      void (self.prefix = {
+        texts: call.at(0).texts,
+        site: call.site,
+        excluded: call.at(1).get("exclude").items.map(exclusionOf),
+      }),
     useGlobalGuards: (self, call, cx) => cx.routes.use(self.router, { guards: guardsIn(call.positional), toAll: true }),
     enableVersioning(self, call) {
       if (call.at("type").exists && !call.at("type").is("URI")) return;
@@ -81,19 +92,20 @@ export function nestGuards(...declarations: Declaration[]): string[] {
   ]);
 }
 
+function exclusionOf(entry: Operand): Exclusion {
+  const path = (entry.kind === "object" ? entry.get("path") : entry).word ?? "?";
+  const segments = path.replace(/\{\/?\*|\(\.\*\)/, "/*").split("/").filter(Boolean);
+  const open = segments.findIndex((part) => part.startsWith("*"));
+  const verbs = verbsIn(entry.get("method"), ["ANY"]);
+  return { verbs, segments: open < 0 ? segments : segments.slice(0, open), isOpen: open >= 0 };
+}
+
 function isExcluded({ prefix }: App, verb: string, path: string): boolean {
-  const segments = path.split("/").filter(Boolean);
-  return prefix?.excluded.some((entry) => {
-    const verbs = verbsIn(entry.get("method"), ["ANY"]);
-    const pattern = ((entry.kind === "object" ? entry.get("path") : entry).word ?? "?").replace(
-      /\{\/?\*|\(\.\*\)/,
-      "/*",
-    ).split("/").filter(Boolean);
-    const open = pattern.findIndex((part) => part.startsWith("*"));
-    const fixed = open < 0 ? pattern : pattern.slice(0, open);
-    return (verbs.includes("ANY") || verbs.includes(verb)) && (open >= 0 || pattern.length === segments.length) &&
-      fixed.every((part, index) => part === segments[index] || (part.startsWith(":") && index < segments.length));
-  }) ?? false;
+  const given = path.split("/").filter(Boolean);
+  return prefix?.excluded.some(({ verbs, segments, isOpen }) =>
+    (verbs.includes("ANY") || verbs.includes(verb)) && (isOpen || segments.length === given.length) &&
+    segments.every((part, index) => part === given[index] || (part.startsWith(":") && index < given.length))
+  ) ?? false;
 }
 
 function versionsOf({ versioning }: App, method: Declaration, controller: Annotation): Text[] {

@@ -86,7 +86,7 @@ export const nestEvents: Model = {
   packages:
     /^@nestjs\/(microservices|event-emitter|websockets|schedule|bull|bullmq|config)$|^@golevelup\/nestjs-rabbitmq$/,
   triggers:
-    /(?:[cC]lient|[pP]roxy|[sS]ervice)\w*\s*\.(?:emit|send)(?:<[^()]{0,200}>)?\(|\bClientProxyFactory\.create|amqpConnection\.(?:publish|request)/,
+    /\.(?:emit|send)(?<=(?:[cC]lient|[pP]roxy|[sS]ervice)\w{0,40}\s{0,40}\.\w+)(?:<[^()]{0,200}>)?\(|\bClientProxyFactory\.create|amqpConnection\.(?:publish|request)/,
   rules: [
     rule(
       /^@nestjs\/microservices/,

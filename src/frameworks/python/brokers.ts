@@ -59,7 +59,7 @@ export const httpClients: Model = {
   packages: /^(requests|httpx|aiohttp)$/i,
   imports: /^import (requests|httpx)/,
   triggers:
-    /\b(?:requests|httpx|client|session)\.(?:get|post|put|patch|delete)\(\s*(?:f?["'](?:https?:|\{[\w.]*[A-Z_]{4})|[\w.]*[A-Z_]{4}|os\.)|Client\(base_url/,
+    /\.(?:get|post|put|patch|delete)\((?<=\b(?:requests|httpx|client|session)\.\w+\()\s*(?:f?["'](?:https?:|\{[\w.]*[A-Z_]{4})|[\w.]*[A-Z_]{4}|os\.)|Client\(base_url/,
   rules: [
     requesting(/^(requests|httpx|aiohttp)\b/, "get post put patch delete", ["url", 0]),
     requesting(/^(httpx|aiohttp)\./, "Client AsyncClient ClientSession", ["base_url"]),

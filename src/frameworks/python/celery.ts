@@ -65,11 +65,11 @@ export const celery: Model = {
     ),
   ],
   scan(program, cx) {
-    for (const handler of program.functionsMentioning(/@(?:[\w.]+\.task|shared_task|periodic_task|task)\b/)) {
+    for (const handler of program.functionsMentioning(/task\b(?<=@(?:[\w.]{1,99}\.|shared_|periodic_)?task)/)) {
       const name = taskName(handler, cx);
       if (name) cx.consumes({ transport: "celery", names: [[name]], handler, site: handler.site });
     }
-    for (const file of program.filesMentioning(/^CELERY_?BEAT_SCHEDULE\b/m)) {
+    for (const file of program.filesMentioning(/\bCELERY_?BEAT_SCHEDULE\b/)) {
       addSchedule(djangoSetting("CELERY_BEAT_SCHEDULE", cx, file), cx);
     }
   },

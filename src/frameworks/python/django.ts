@@ -79,9 +79,9 @@ export function djangoSetting(key: string, cx: Context, file = cx.file): Operand
 }
 
 function scan(program: Program, cx: Context): void {
-  for (const file of program.filesMentioning(/^\s*ROOT_URLCONF\b/m)) {
+  for (const file of program.filesMentioning(/ROOT_URLCONF\b(?<=^\s*\w+)/m)) {
     // With django-configurations, the settings are the members of a class.
-    const holders = [cx.exportsOf(file), ...program.classesMentioning(/^ +ROOT_URLCONF\b/m).map(({ value }) => value)];
+    const holders = [cx.exportsOf(file), ...program.classesIn([file]).map(({ value }) => value)];
     const name = holders.map((it) => it.get("ROOT_URLCONF").word).find(Boolean);
     for (const router of routersIn(cx.import(name ?? "?", file), cx)) router.isApp = true;
   }

@@ -95,12 +95,12 @@ export const djangoOrm: Model = {
   imports: /^from django\.db\b/,
   scan(program, cx) {
     const files = new Set(
-      program.filesMentioning(/^class /m).filter((file) =>
+      program.filesMentioning(/\bclass /).filter((file) =>
         /(^|\/)models?(\/|\.py|_)/.test(file) && !file.includes("/migrations/")
       ),
     );
     for (
-      const type of program.classesIn([...files, ...program.filesMentioning(/^class \w+\(models\.Model\)/m)]).filter(
+      const type of program.classesIn([...files, ...program.filesMentioning(/\(models\.Model\):/)]).filter(
         isTable,
       )
     ) {

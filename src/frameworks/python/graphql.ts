@@ -51,7 +51,7 @@ export const graphene: Model = {
   ],
   // A schema is often built by the project's own function. A root type's class has the type's name all the same.
   scan(program, cx) {
-    for (const type of program.classesMentioning(/^class (Query|Mutation|Subscription)\(/m)) {
+    for (const type of program.classesMentioning(/\bclass (Query|Mutation|Subscription)\(/)) {
       if (ROOTS.includes(type.name.toLowerCase()) && type.base("ObjectType")) {
         addGrapheneFields(type.name.toUpperCase(), type, cx);
       }

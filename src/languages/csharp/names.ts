@@ -10,7 +10,7 @@ export function cSharpNames(sources: Sources): Names {
   const types = new DeclarationIndex(sources, (file) => captures(sources.text(file), TYPE));
   const extensions = new DeclarationIndex(
     sources,
-    (file) => /\(\s*this /.test(sources.text(file)) ? captures(sources.text(file), EXTENSION) : [],
+    (file) => /this \w(?<=\(\s{0,40}this \w)/.test(sources.text(file)) ? captures(sources.text(file), EXTENSION) : [],
   );
   const byProject = groupBy(sources.files, (file) => sources.projectOf(file));
   const namespaceOf = memoized((file) => /^\s{0,8}namespace ([\w.]+)/m.exec(sources.text(file))?.[1] ?? "");

@@ -1,6 +1,6 @@
 // https://www.typescriptlang.org/docs/handbook/modules/reference.html
 import type { Data } from "../../formats/data.ts";
-import { folderOf, foldersUpFrom, joinPath } from "../../fs/paths.ts";
+import { folderOf, joinPath } from "../../fs/paths.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
 import { memoized } from "../declaration_index.ts";
 
@@ -26,10 +26,12 @@ const CONVENTIONAL_ALIAS = /^(?:\$(?=lib)|[@~]{1,2}\/)/;
 type Alias = [pattern: string, targets: string[]];
 
 export function javaScriptNames(sources: Sources): Names {
-  const fileAt = (path: string): string | undefined =>
-    [path, path.replace(/\.[cm]?jsx?$/, "")].flatMap((stem) => ENDINGS.map((end) => joinPath(stem + end))).find((it) =>
-      sources.has(it)
-    );
+  const fileAt = memoized((path): string | undefined => {
+    for (const stem of new Set([path, path.replace(/\.[cm]?jsx?$/, "")])) {
+      const ending = ENDINGS.find((end) => sources.has(joinPath(stem + end)));
+      if (ending !== undefined) return joinPath(stem + ending);
+    }
+  });
 
   const aliasesIn = memoized((folder): Alias[] => {
     const at = (name: string) => joinPath(folder, name);
@@ -42,8 +44,14 @@ export function javaScriptNames(sources: Sources): Names {
     ];
   });
 
+  const aliasesAbove: (folder: string) => Alias[] = memoized((folder) => {
+    const [own, above] = [aliasesIn(folder), folder === "." ? [] : aliasesAbove(folderOf(folder))];
+    return own.length > 0 ? [...own, ...above] : above;
+  });
+
   function viaAlias(from: string, file: string): string | undefined {
-    const candidates = foldersUpFrom(folderOf(file)).flatMap(aliasesIn).flatMap(([pattern, targets]) => {
+    const near = aliasesAbove(folderOf(file)).filter(([pattern]) => pattern[0] === "*" || pattern[0] === from[0]);
+    const candidates = near.flatMap(([pattern, targets]) => {
       const [start, end] = pattern.split("*") as [string, string?];
       if (end === undefined) return from === start ? targets : [];
       const matches = from.startsWith(start) && from.endsWith(end);
@@ -54,7 +62,7 @@ export function javaScriptNames(sources: Sources): Names {
     const project = sources.projectOf(file);
     const rest = from.replace(CONVENTIONAL_ALIAS, "");
     if (rest !== from) candidates.push(...["src", ".", "app"].map((root) => joinPath(project, root, rest)));
-    return candidates.map(fileAt).find(Boolean);
+    return candidates.map((it) => fileAt(it)).find(Boolean);
   }
 
   /** A package of the same tree, by its source, since its build output is not there. */

@@ -10,7 +10,9 @@ export function docblockAnnotations(l: Lowerer, syntax: Syntax): Node[] {
   const isAfterComment = l.source.slice(Math.max(0, syntax.startIndex - 40), syntax.startIndex).trimEnd().endsWith(
     "*/",
   );
-  const comment = isAfterComment ? syntax.parent?.namedChildren.findLast(({ endIndex }) => endIndex <= syntax.startIndex) : undefined;
+  const comment = isAfterComment
+    ? syntax.parent?.namedChildren.findLast(({ endIndex }) => endIndex <= syntax.startIndex)
+    : undefined;
   const tokens = /@[A-Z]/.test(l.text(comment)) ? l.text(comment).match(TOKEN) ?? [] : [];
   let next = 0;
 

@@ -6,7 +6,7 @@ import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
 /** Lowering has made every name absolute, so an import is a file's path, or a class's or a function's whole name. */
 export function phpNames(sources: Sources): Names {
   const classes = new DeclarationIndex(sources, (file) => [stemOf(file)]);
-  const functions = new DeclarationIndex(sources, (file) => captures(sources.text(file), /^ {0,4}function (\w+)/gm));
+  const functions = new DeclarationIndex(sources, (file) => captures(sources.text(file), /\n {0,4}function (\w+)/g));
   const namespaceOf = memoized((file) =>
     /\bnamespace ([\w\\]+)/.exec(sources.text(file))?.[1]?.replaceAll("\\", ".") ?? ""
   );
@@ -20,7 +20,7 @@ export function phpNames(sources: Sources): Names {
       const parts = from.split(/[.\\]/).filter(Boolean);
       const name = parts.pop() ?? "";
       const isClass = /^[A-Z]/.test(name);
-      const own = declaredIn(file).includes(name) ? [file] : [];
+      const own = isClass && declaredIn(file).includes(name) ? [file] : [];
       const found = isClass
         ? [...own, ...classes.find(name, file)].find((it) => namespaceOf(it) === parts.join("."))
         : functions.find(name, file)[0];

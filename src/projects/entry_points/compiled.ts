@@ -55,7 +55,7 @@ export function dotnetEntryPoints(cx: EntryContext): EntryPoint[] {
   const manifest = cx.project.manifests.find((file) => file.endsWith(".csproj"));
   if (!manifest) return [];
   const text = cx.tree.text(manifest) ?? "";
-  const [main] = cx.search(["C#"], /\bstatic (?:async )?(?:void|int|Task(?:<int>)?) Main\(/);
+  const [main] = cx.search(["C#"], / Main\((?<=\bstatic (?:async )?(?:void|int|Task(?:<int>)?) Main\()/);
   const type = /Sdk\.BlazorWebAssembly|<UseMaui>/.test(text)
     ? "web"
     : /Sdk\.Worker/.test(text)

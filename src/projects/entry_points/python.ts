@@ -3,12 +3,12 @@ import type { EntryPoint } from "../../inventory/types.ts";
 import { entryAt, type EntryContext } from "./context.ts";
 
 const APPLICATION =
-  /^(\w+)(?:: \w+)? = (FastAPI|Starlette|Litestar|Flask|Celery|create_app|get_[aw]sgi_application)\(/m;
-const MAIN_GUARD = /^if __name__ == ["']__main__["']/m;
+  / = (FastAPI|Starlette|Litestar|Flask|Celery|create_app|get_[aw]sgi_application)\((?<=^(\w+)(?:: \w+)? = \w+\()/m;
+const MAIN_GUARD = /if __name__ == ["']__main__(?<=^.{24})/m;
 
 /** Application objects, Django's `manage.py`, and modules that run as programs. */
 export function pythonEntryPoints(cx: EntryContext): EntryPoint[] {
-  const applications = cx.search(["Python"], APPLICATION).flatMap(({ file, line, match: [, variable, maker] }) => {
+  const applications = cx.search(["Python"], APPLICATION).flatMap(({ file, line, match: [, maker, variable] }) => {
     const module = cx.local(file).replace(/^src\/|(\/__init__)?\.py$/g, "").replaceAll("/", ".");
     if (maker === "Celery") return entryAt(file, "worker", `celery -A ${module} worker`, line);
     const isFlask = maker === "Flask" || (maker === "create_app" && cx.uses("Flask"));

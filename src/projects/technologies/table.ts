@@ -35,28 +35,38 @@ const RUNS_ELSEWHERE: Category[] = [
   CATEGORY.cloud,
 ];
 
-const bySign = new Map<string, Recognition[]>();
-/** For each kind, the lengths of its prefixes. */
-const prefixLengths = new Map<string, Set<number>>();
-
-for (const [category, lines] of Object.entries({ ...BACKEND, ...LIBRARIES, ...FRONTEND, ...DATA, ...TOOLING })) {
-  for (const line of lines.trim().split("\n")) {
-    const [name, role, signs] = line.split(" | ") as [string, string, string];
-    const technology = { name, category: category as Category, role };
-    for (const sign of signs.split(" ")) addSign(sign, technology);
-  }
+/** The signs of one kind. */
+interface Index {
+  byValue: Map<string, Recognition[]>;
+  prefixLengths: Set<number>;
 }
 
-function addSign(sign: string, technology: KnownTechnology): void {
-  const [, noVersion, kind, values] = /^(~?)(\w+):(.*)/.exec(sign)!;
-  const mayGiveVersion = !noVersion && (kind === "image" || !RUNS_ELSEWHERE.includes(technology.category));
-  values!.split(",").forEach((value, index) => {
-    const key = `${kind}:${normalize(kind!, value)}`;
-    const givesVersion = mayGiveVersion && (index === 0 || kind === "image");
-    bySign.set(key, [...bySign.get(key) ?? [], { technology, givesVersion }]);
-    if (value.endsWith("*")) {
-      prefixLengths.set(kind!, (prefixLengths.get(kind!) ?? new Set<number>()).add(value.length - 1));
+const TABLE = Object.entries({ ...BACKEND, ...LIBRARIES, ...FRONTEND, ...DATA, ...TOOLING });
+const indexes = new Map<string, Index>();
+const rows = new Map<string, KnownTechnology>();
+
+/** A tree has signs of only a few kinds, so each is indexed when it is first asked for. */
+function indexOf(kind: string): Index {
+  if (indexes.has(kind)) return indexes.get(kind)!;
+  const index: Index = { byValue: new Map(), prefixLengths: new Set() };
+  const sign = new RegExp(` (~?)${kind}:(\\S+)`, "g");
+  for (const [category, lines] of TABLE) {
+    for (const match of lines.matchAll(sign)) {
+      const [name, role] = lines.slice(lines.lastIndexOf("\n", match.index) + 1, match.index).split(/ \|(?: |$)/);
+      if (!rows.has(name!)) rows.set(name!, { name: name!, category: category as Category, role: role! });
+      addSign(index, kind, match[2]!, rows.get(name!)!, match[1] === "~");
     }
+  }
+  return indexes.set(kind, index).get(kind)!;
+}
+
+function addSign(index: Index, kind: string, values: string, technology: KnownTechnology, noVersion: boolean): void {
+  const mayGiveVersion = !noVersion && (kind === "image" || !RUNS_ELSEWHERE.includes(technology.category));
+  values.split(",").forEach((value, position) => {
+    const key = normalize(kind, value);
+    const givesVersion = mayGiveVersion && (position === 0 || kind === "image");
+    index.byValue.set(key, [...index.byValue.get(key) ?? [], { technology, givesVersion }]);
+    if (value.endsWith("*")) index.prefixLengths.add(value.length - 1);
   });
 }
 
@@ -69,14 +79,15 @@ function normalize(kind: string, value: string): string {
 /** The technologies that a value of some kind shows. */
 export function recognize(kind: string, written: string): Recognition[] {
   const value = normalize(kind, written);
+  const { byValue, prefixLengths } = indexOf(kind);
   const keys = [value];
-  for (const length of prefixLengths.get(kind) ?? []) {
+  for (const length of prefixLengths) {
     if (length <= value.length) keys.push(`${value.slice(0, length)}*`);
   }
   if (kind === "file") {
     for (let dot = value.indexOf(".", 1); dot > 0; dot = value.indexOf(".", dot + 1)) keys.push(`*${value.slice(dot)}`);
   }
-  return keys.flatMap((key) => bySign.get(`${kind}:${key}`) ?? []);
+  return keys.filter((key) => byValue.has(key)).flatMap((key) => byValue.get(key)!);
 }
 
 /** The technologies in an image, whatever registry it comes from. */

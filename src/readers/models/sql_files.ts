@@ -30,7 +30,9 @@ export function sqlInCode(tree: Tree, files: string[], project: string): Migrati
     file,
     text: tree.text(file, { quietly: true }) ?? "",
   }));
-  return texts.filter(({ text }) => /CREATE TABLE|ALTER TABLE|create table \w/.test(text)).flatMap(({ file, text }) => {
+  const holdsSql = (text: string) =>
+    text.includes("TABLE") ? /(CREATE|ALTER) TABLE/.test(text) : /create table \w/.test(text);
+  return texts.filter(({ text }) => holdsSql(text)).flatMap(({ file, text }) => {
     const lineAt = lineFinder(text);
     let isUndoing = false;
     return [...text.matchAll(STRING_OR_COMMENT)].flatMap((match): MigrationStep | [] => {
