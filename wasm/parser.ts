@@ -12,6 +12,8 @@ const MAX_REPORTS_IN_ERROR = 100;
 const MAX_READS_OF_TEXT = 20;
 
 let runtime: Promise<Heap> | undefined;
+/** The parser's memory never shrinks, so trees are freed only when it is wanted again. */
+let discarded: Tree[] = [];
 const languages = new Map<Grammar, Language>();
 
 async function startRuntime(): Promise<Heap> {
@@ -37,6 +39,7 @@ export class Parsers {
   parse(grammar: Grammar, text: string, placement: Placement): Syntax | undefined {
     const language = this.#languageOf(grammar);
     try {
+      while (discarded.length > 0) discarded.pop()!.delete();
       const parser = this.#parser ??= new Parser();
       const tree = boundedParse(parser.language === language ? parser : parser.setLanguage(language), text);
       if (tree) this.trees.push(tree);
@@ -56,7 +59,7 @@ export class Parsers {
   }
 
   close(): void {
-    for (const tree of this.trees.splice(0)) tree.delete();
+    discarded = discarded.concat(this.trees.splice(0));
     this.#parser?.delete();
   }
 }

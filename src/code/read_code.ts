@@ -15,6 +15,7 @@ import type { Configuration } from "../projects/configuration.ts";
 import type { ProjectMap } from "../projects/project_map.ts";
 import { isForDevelopment } from "../projects/technologies/detect.ts";
 import type { Checkpoint } from "../tree/open_tree.ts";
+import { isCode } from "../tree/roles.ts";
 import type { Tree } from "../tree/tree.ts";
 import { createContext } from "./context.ts";
 import { anyOf, enableModels, type ProjectCode } from "./enabled_models.ts";
@@ -57,7 +58,7 @@ export async function readCode(input: CodeInput): Promise<Effort> {
     const projects = enableModels(
       tree,
       map,
-      readable.filter(({ role }) => role === "source").map(({ path }) => path),
+      readable.filter(isCode).map(({ path }) => path),
       models,
     );
     const parsed = await readLanguage(input, language, readable.map(({ path }) => path), projects);

@@ -1,5 +1,7 @@
 import { lineFinder } from "../formats/lines.ts";
 import type { Evidence } from "../inventory/types.ts";
+import { perTree } from "../projects/memo.ts";
+import { isCode } from "../tree/roles.ts";
 import type { Tree } from "../tree/tree.ts";
 
 const COMMENT = /^\s*(\/\/|#(?!\[)|\*|\/\*|--|<!--)|\s(\/\/|#) /;
@@ -20,9 +22,10 @@ export function searchSources(
   });
 }
 
-/** The paths of the source files, or of those in some languages. */
+const codeFiles = perTree((tree) => tree.files.filter(isCode));
+
+/** The paths of the files of code, or of those in some languages. */
 export function sourceFiles(tree: Tree, ...languages: string[]): string[] {
-  return tree.files.filter(({ role, language }) =>
-    role === "source" && (languages.length === 0 || languages.includes(language!))
-  ).map(({ path }) => path);
+  return codeFiles(tree).filter(({ language }) => languages.length === 0 || languages.includes(language!))
+    .map(({ path }) => path);
 }

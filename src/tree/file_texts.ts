@@ -15,11 +15,12 @@ export class FileTexts {
 
   /** Reads the files ahead if the file system is asynchronous. A synchronous one is read on demand. */
   async prepare(paths: string[], checkpoint: (done: number) => void | Promise<void>): Promise<void> {
-    for (let done = 0; done < paths.length; done += READS_AT_ONCE) {
+    const first = paths[0] === undefined ? undefined : this.#load(paths[0]);
+    if (!first) return;
+    await first;
+    for (let done = 1; done < paths.length; done += READS_AT_ONCE) {
       await checkpoint(done);
-      const pending = paths.slice(done, done + READS_AT_ONCE).flatMap((path) => this.#load(path) ?? []);
-      if (pending.length === 0) return;
-      await Promise.all(pending);
+      await Promise.all(paths.slice(done, done + READS_AT_ONCE).map((path) => this.#load(path)));
     }
   }
 

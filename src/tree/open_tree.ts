@@ -8,7 +8,7 @@ import { applyLinguistMarks } from "./attributes.ts";
 import { DEFAULT_MAX_FILE_BYTES, FileTexts } from "./file_texts.ts";
 import { globMatcher, userGlobMatcher } from "./glob.ts";
 import { languageOf } from "./languages.ts";
-import { looksGenerated, roleOf } from "./roles.ts";
+import { isCode, looksGenerated, roleOf } from "./roles.ts";
 import { type Settings, SETTINGS_FILES } from "./settings.ts";
 import type { Tree } from "./tree.ts";
 import { walk } from "./walk.ts";
@@ -53,7 +53,7 @@ function classify(path: string): FileEntry {
 async function refineRoles(tree: Tree, files: FileEntry[], texts: FileTexts, checkpoint: Checkpoint): Promise<void> {
   for (const [index, file] of files.entries()) {
     if (index % 256 === 0) await checkpoint("reading files", index, files.length);
-    if (file.role !== "source" || !MARKED_LANGUAGES.has(file.language!)) continue;
+    if (!isCode(file) || !MARKED_LANGUAGES.has(file.language!)) continue;
     const text = texts.get(file.path);
     if (typeof text === "string" && looksGenerated(text, file.language!)) file.role = "generated";
   }

@@ -1,5 +1,6 @@
 import { joinPath, relativeTo } from "../../fs/paths.ts";
 import type { EntryPoint, FileEntry, Project, Technology } from "../../inventory/types.ts";
+import { isCode } from "../../tree/roles.ts";
 import type { Tree } from "../../tree/tree.ts";
 
 /** What a finder of entry points knows about one project. */
@@ -28,7 +29,7 @@ export class EntryContext {
 
   /** The source files of some languages in which a pattern occurs, each with the line of the first match. */
   search(languages: string[], pattern: RegExp): { file: string; line: number; text: string; match: RegExpExecArray }[] {
-    return this.sources.filter(({ language }) => languages.includes(language!)).flatMap(({ path: file }) => {
+    return this.sources.filter((it) => languages.includes(it.language!) && isCode(it)).flatMap(({ path: file }) => {
       const text = this.tree.text(file, { quietly: true }) ?? "";
       const match = pattern.exec(text);
       return match ? { file, line: text.slice(0, match.index + 1).split("\n").length, text, match } : [];

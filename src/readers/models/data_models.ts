@@ -3,6 +3,7 @@ import type { Findings } from "../../facts/findings.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Column, DataModel } from "../../inventory/types.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
+import { isCode } from "../../tree/roles.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { dieselModels } from "./diesel.ts";
 import { liquibaseSteps } from "./liquibase.ts";
@@ -22,7 +23,7 @@ export function readDataModels(tree: Tree, map: ProjectMap, findings: Findings):
   const steps = [...findings.migrations, ...sqlFiles(tree, map), ...liquibaseSteps(tree, map)];
   const described = new Set([...entities, ...steps].map(({ project }) => project));
   const code = groupBy(
-    tree.files.filter(({ role, language }) => role === "source" && language !== "SQL"),
+    tree.files.filter((file) => isCode(file) && file.language !== "SQL"),
     ({ path }) => map.projectOf(path),
   );
   for (const [project, files] of code) {
