@@ -51,6 +51,9 @@ export function createContext(m: Machine, { tree, map, configuration, findings }
       tree.glob(joinPath(folder.replace(/[*?[\]{}()!]/g, "?"), glob)).filter(({ role }) =>
         role !== "test" && role !== "vendored"
       ).map(({ path }) => path),
+    search: (project, pattern) =>
+      tree.filesBelow(project).map(({ path }) => path)
+        .filter((path) => m.sources.has(path) && pattern.test(m.file(path).text)),
     data: (path) => tree.data(path),
     setting: (project, key) => configuration.setting(project, key)?.value,
     settings: (project, pattern) => configuration.settings(project).filter(({ key }) => pattern.test(key)),

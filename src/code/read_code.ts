@@ -80,7 +80,8 @@ async function readLanguage(
   const outlines = new Outlines(input.tree, language, parsers, models.flatMap(({ triggers }) => triggers ?? []));
   try {
     const host = { outline: (path: string) => outlines.of(path), gap: input.tree.gap.bind(input.tree) };
-    evaluateProjects(new Machine(language, sourcesOf(input.tree, input.map, files), host), input, projects, models);
+    const m = new Machine(language, sourcesOf(input.tree, input.map, files), host);
+    m.guarded(".", undefined, () => evaluateProjects(m, input, projects, models));
     return outlines;
   } finally {
     parsers.close();
@@ -107,7 +108,7 @@ function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[],
   for (const model of models.filter(({ scan }) => scan)) {
     const enabled = projects.filter(({ models }) => models.includes(model));
     const program = programOf(m, index, enabled.map(({ path }) => path), enabled.flatMap(({ files }) => files));
-    m.under(startAt(new Root("."), true), () => model.scan!(program, cx));
+    m.guarded(enabled[0]!.path, undefined, () => m.under(startAt(new Root("."), true), () => model.scan!(program, cx)));
   }
   sweeper.settle();
   collector.finish();

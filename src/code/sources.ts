@@ -30,6 +30,8 @@ export function sourcesOf(tree: Tree, map: ProjectMap, files: string[]): Sources
     },
     projectOf: map.projectOf,
     packages: (ecosystem) => packages.get(ecosystem) ?? new Map(),
+    dependsOn: (file, name) =>
+      map.visibleDependencies(map.projectOf(file)).some((it) => it.name.toLowerCase().replaceAll("-", "_") === name),
     aliasedPackage(file, name) {
       const project = map.projectOf(file);
       if (!aliases.has(project)) {

@@ -19,6 +19,7 @@ import { valueOfTarget } from "./modules.ts";
 import type { Scope } from "./scope.ts";
 import { invokeTraced, isTracedCall } from "./trace.ts";
 import {
+  ABSENT,
   type CallSite,
   type ClassValue,
   type Forced,
@@ -123,7 +124,9 @@ export function holdsHandle(m: Machine, value: Value, depth = 2): boolean {
 export function perform(m: Machine, call: CallSite): Value {
   const run = call.receiver ? callMethod : callValue;
   const subject = m.force(call.receiver ?? call.target!);
-  if (subject.kind !== "oneOf") return isNull(subject) ? UNKNOWN : run(m, subject, call);
+  // A field that starts as null is filled by code that has not been seen.
+  if (isNull(subject)) return call.receiver && call.node && subject !== ABSENT ? dispatch(m, call) : UNKNOWN;
+  if (subject.kind !== "oneOf") return run(m, subject, call);
   const options = m.alternatives(subject).filter((option) => !isNull(option));
   return options.length === 0 ? UNKNOWN : oneOf(options.map((option) => run(m, option, call)));
 }
@@ -178,7 +181,7 @@ function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
   }
   if (receiver.kind === "handle" && !receiver.fields?.has(name)) return m.libraries.callMethod(receiver, call);
   if (receiver.kind === "unknown") return m.libraries.adopt(receiver, call) ?? dispatch(m, call);
-  const member = m.alternatives(memberOf(m, receiver, name));
+  const member = m.alternatives(memberOf(m, receiver, overloads.length === 0 ? fieldBehind(m, type, name) : name));
   if (receiver.kind === "class" && name === "new" && member[0]?.kind !== "function") {
     return construct(m, receiver, call);
   }
@@ -191,6 +194,12 @@ function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
       ? target
       : callValue(m, target, call);
   }));
+}
+
+/** A getter that a generator such as Lombok writes reads the field of its name. */
+function fieldBehind(m: Machine, type: ClassValue | undefined, name: string): string {
+  const field = type && m.language.id === "jvm" && /^get[A-Z]/.test(name) && name[3]!.toLowerCase() + name.slice(4);
+  return field && findMembers(m, type, field).length > 0 ? field : name;
 }
 
 function callExtension(m: Machine, receiver: Forced, call: CallSite): Value | undefined {

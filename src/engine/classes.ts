@@ -127,7 +127,8 @@ export function valueOfMember(m: Machine, member: Member, self: ObjectValue | Cl
 
 /** What a field or a parameter holds when no code gives it a value. */
 export function declaredValue(m: Machine, node: BindNode | Param, scope: Scope): Value {
-  const injected = node.annotations.length > 0 ? m.libraries.inject(node, scope) : undefined;
+  const isMarked = node.annotations.length > 0 || (scope.owner?.node.annotations.length ?? 0) > 0;
+  const injected = isMarked ? m.libraries.inject(node, scope) : undefined;
   if (injected) return injected;
   const isNull = node.value?.kind === "literal" && node.value.value === null;
   if (node.value && !(isNull && node.type)) return evaluate(m, node.value, scope);
@@ -274,7 +275,7 @@ export function standInOf(m: Machine, type: ClassValue): ObjectValue {
     if (member?.node.kind !== "function") return;
     const constructor = methodValue(member, object);
     const sweep = new Root(type.scope.file.path, constructor);
-    if (m.entered.has(member.node) && member.owner === type) sweep.drop();
+    if (m.hasEntered(member.node) && member.owner === type) sweep.drop();
     else m.sweeps.set(member.node, [...m.sweeps.get(member.node) ?? [], sweep]);
     m.under({ ...activation, root: sweep }, () => invoke(m, constructor, [], undefined, { standIns: true }));
   };

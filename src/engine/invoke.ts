@@ -4,7 +4,7 @@ import { holdsHandle } from "./calls.ts";
 import { declaredValue, standIn } from "./classes.ts";
 import { evaluate, execute } from "./evaluate.ts";
 import { LIMITS, type Machine } from "./machine.ts";
-import { Scope, timesEntered } from "./scope.ts";
+import { type Root, Scope, timesEntered } from "./scope.ts";
 import {
   ABSENT,
   type Argument,
@@ -68,7 +68,7 @@ export function invoke(
 function noteEntry(m: Machine, node: FunctionNode): void {
   const { root, frame, isTracing } = m.activation;
   if (isTracing || root.isDropped || (!frame && root.swept?.node === node)) return;
-  m.entered.add(node);
+  m.entries.set(node, (m.entries.get(node) ?? new Set<Root>()).add(root));
   for (const sweep of m.sweeps.get(node) ?? []) if (!root.descendsFrom(sweep)) sweep.drop();
 }
 

@@ -158,7 +158,7 @@ export class Libraries {
 
   inject(node: BindNode | Param, scope: Scope): Value | undefined {
     for (const model of this.models) {
-      const text = model.inject?.(viewOfVariable(this.m, node, scope));
+      const text = model.inject?.(viewOfVariable(this.m, node, scope, scope.owner));
       if (text) return textValue(text);
     }
   }

@@ -42,8 +42,8 @@ export class Machine {
   readonly postponed = new Map<string, (() => void)[]>();
   /** Calls that hand a modelled object to an unknown receiver. */
   readonly waiting: { call: CallSite; activation: Activation }[] = [];
-  /** Functions that a real call has entered. */
-  readonly entered = new Set<FunctionNode>();
+  /** The roots from which a real call has entered each function. */
+  readonly entries = new Map<FunctionNode, Set<Root>>();
   readonly sweeps = new Map<FunctionNode, Root[]>();
 
   #nesting = 0;
@@ -57,6 +57,12 @@ export class Machine {
   file(path: string): SourceFile {
     if (!this.#files.has(path)) this.#files.set(path, new SourceFile(path, this.sources.text(path)));
     return this.#files.get(path)!;
+  }
+
+  /** Whether a real call that still stands has entered a function. */
+  hasEntered(node: FunctionNode): boolean {
+    for (const root of this.entries.get(node) ?? []) if (!root.isDropped) return true;
+    return false;
   }
 
   /** Counts a step and goes one level deeper. False, with a gap, past a limit. After true, call `leave`. */
@@ -78,6 +84,16 @@ export class Machine {
   /** Reports that a bound was reached. Tracing loses no fact by it. */
   limit(message: string, site: Evidence): void {
     if (!this.activation.isTracing) this.host.gap({ kind: "limit", message, ...site });
+  }
+
+  /** Runs one piece of work, so that code which defeats the scanner costs only its own facts. */
+  guarded<T>(file: string, line: number | undefined, run: () => T): T | undefined {
+    try {
+      return this.under(this.activation, run);
+    } catch (error) {
+      const message = `The scanner failed on this code, so facts may be missing: ${(error as Error).message}`;
+      this.host.gap({ kind: "internal", message, file, line });
+    }
   }
 
   /** Runs code under other circumstances, apart from the open branch and the running function. */

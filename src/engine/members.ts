@@ -141,6 +141,8 @@ export function entriesOf(m: Machine, object: ObjectValue, depth = 0): [string, 
 export function setMember(m: Machine, object: Value, key: Value, value: Value): void {
   const [holder, known] = [m.peek(object), m.peek(key)];
   const name = known.kind === "text" ? wordOf(known.text) : undefined;
+  // After a key that is not known, any key may be there.
+  if (name === undefined && holder.kind === "object" && !holder.spreads) holder.spreads = [UNKNOWN];
   if (name === undefined) return;
   if (holder.kind === "unknown") m.libraries.assign({ kind: "library", origin: "?" }, name, value);
   if (holder.kind === "object") m.write(holder.fields, name, value);

@@ -27,8 +27,10 @@ export function runFile(m: Machine, path: string): Scope {
 const topLevels = new WeakMap<SourceFile, Root>();
 const includeDepths = new WeakMap<SourceFile, number>();
 
-function bodyOf(m: Machine, file: SourceFile): Node[] {
-  return (file.outline ??= m.host.outline(file.path) ?? { body: [] }).body;
+/** A file's statements. One that cannot be lowered has none. */
+export function bodyOf(m: Machine, file: SourceFile): Node[] {
+  file.outline ??= m.guarded(file.path, undefined, () => m.host.outline(file.path)) ?? { body: [] };
+  return file.outline.body;
 }
 
 /** Runs a file's statements here and now, and gives what it returns. That replaces any run of the file on its own. */

@@ -50,6 +50,11 @@ export class Root {
     return this.#isDropped || (this.parent?.isDropped ?? false);
   }
 
+  /** Whether it, or a root that made its closure, sweeps a function. */
+  isSweepOf(node: FunctionNode): boolean {
+    return this.swept?.node === node || (this.parent?.isSweepOf(node) ?? false);
+  }
+
   descendsFrom(other: Root): boolean {
     return this === other || (this.parent?.descendsFrom(other) ?? false);
   }

@@ -4,21 +4,30 @@ import type { Machine } from "./machine.ts";
 import type { Value } from "./values.ts";
 
 const SETTINGS = /^(\w*(config|configuration|settings)|cfg|conf|viper)$/i;
+const MAX_DEPTH = 3;
 
 /** The value of `config.a.b` or `config.get("a.b")`, named after that setting where it turns out to be unknown. */
 export function asSetting(m: Machine, node: Node, value: Value): Value {
-  const path = node.kind === "call" ? node.callee : node;
   const isOpen = value.kind === "deferred" || value.kind === "unknown" || value.kind === "library";
-  if (path.kind !== "member" || !isOpen || !readsSettings(path.of)) return value;
-  const key = node.kind === "call" && node.args[0]?.value.kind === "literal" ? lastName(node.args[0].value) : "";
+  const setting = isOpen ? settingReadBy(node) : undefined;
+  if (!setting) return value;
   const compute = () => {
     const known = m.force(value);
-    return known.kind === "unknown" || known.kind === "library" ? { ...known, setting: key || lastName(path) } : value;
+    return known.kind === "unknown" || known.kind === "library" ? { ...known, setting } : value;
   };
   return m.defer(compute, () => m.peek(value).kind !== "deferred", value.kind === "deferred" ? value.call : undefined);
 }
 
-function readsSettings(holder: Node, depth = 0): boolean {
-  if (SETTINGS.test(lastName(holder))) return true;
-  return depth < 2 && holder.kind === "member" && readsSettings(holder.of, depth + 1);
+/** The dotted key that an expression reads from an object of settings. */
+function settingReadBy(node: Node, depth = 0): string | undefined {
+  const path = node.kind === "call" ? node.callee : node;
+  if (path.kind !== "member" || path.key.kind !== "literal" || depth > MAX_DEPTH) return undefined;
+  const above = SETTINGS.test(lastName(path.of)) ? "" : settingReadBy(path.of, depth + 1);
+  if (above === undefined) return undefined;
+  const given = node.kind === "call" ? node.args[0]?.value : undefined;
+  if (given && given.kind !== "literal") return undefined;
+  const key = given ? lastName(given) : lastName(path).replace(/^[gG]et(?=[A-Z])/, "");
+  // A getter without a key, as in `config.Port.GetString()`, reads what stands before it.
+  const isGetter = node.kind === "call" && !given && /^(String|Int|Bool|[gG]et|[vV]alue)$/.test(key);
+  return [above, isGetter ? "" : key].filter(Boolean).join(".");
 }

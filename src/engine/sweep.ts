@@ -7,6 +7,7 @@ import { decorate } from "./evaluate.ts";
 import { invoke } from "./invoke.ts";
 import { lookUp } from "./lookup.ts";
 import type { Machine } from "./machine.ts";
+import { bodyOf } from "./modules.ts";
 import { type Activation, Root, startAt } from "./scope.ts";
 import type { SourceFile } from "./source_files.ts";
 import type { ClassValue, FunctionValue, Value } from "./values.ts";
@@ -52,7 +53,10 @@ export class Sweeper {
         Math.sign(a.callee.node.params.length) - Math.sign(b.callee.node.params.length)
       );
       this.#queue = [];
-      for (const candidate of batch) if (!this.m.entered.has(candidate.callee.node)) this.#sweep(candidate);
+      for (const candidate of batch) {
+        const { node, scope } = candidate.callee;
+        if (!this.m.hasEntered(node)) this.m.guarded(scope.file.path, node.line, () => this.#sweep(candidate));
+      }
       if (batch.length === 0) this.#dispatchWaiting();
     }
   }
@@ -61,10 +65,9 @@ export class Sweeper {
     for (const file of files) {
       this.#seeds.add(file);
       this.#seen.set(file, 0);
-      file.outline ??= this.m.host.outline(file.path) ?? { body: [] };
-      this.#learnNames(file, file.outline.body);
+      this.m.guarded(file.path, undefined, () => this.#learnNames(file, bodyOf(this.m, file)));
     }
-    for (const file of files) this.index.declaredIn(file.path);
+    for (const { path } of files) this.m.guarded(path, undefined, () => this.index.declaredIn(path));
   }
 
   /** A call of a hot function's name is worth following. */
@@ -121,7 +124,8 @@ export class Sweeper {
 
   #sweep({ callee, activation }: Candidate, type = callee.owner): void {
     const { m } = this;
-    if (activation.root.isDropped) return;
+    // A closure that makes itself again, as one that sets its own timer does, is swept once.
+    if (activation.root.isDropped || activation.root.isSweepOf(callee.node)) return;
     if (type && callee.node.name === "constructor") return standInOf(m, type).construct?.();
     const self = type && !callee.node.modifiers.includes("static") ? this.#objectOf(type) : callee.self;
     const bound = { ...callee, self };
@@ -143,7 +147,7 @@ export class Sweeper {
   #dispatchWaiting(): void {
     const { m } = this;
     for (const { call, activation } of m.waiting.splice(0)) {
-      const methods = (m.hotMethods.get(call.name) ?? []).filter(({ node }) => !m.entered.has(node));
+      const methods = (m.hotMethods.get(call.name) ?? []).filter(({ node }) => !m.hasEntered(node));
       if (activation.root.isDropped || methods.length > MAX_DISPATCH_CANDIDATES) continue;
       for (const method of methods) {
         const callee = { ...method, self: this.#objectOf(method.owner!) };

@@ -1,6 +1,6 @@
 import { relativeTo, withoutPackageFolders } from "../fs/paths.ts";
 import { distinctEvidence, doubtList } from "../inventory/merge_facts.ts";
-import type { Doubt, Evidence, MessageEvent } from "../inventory/types.ts";
+import type { Evidence, MessageEvent } from "../inventory/types.ts";
 import { type Text, wordOf } from "../ir/text.ts";
 import type { Entity, Facts, Message } from "../model/facts.ts";
 import type { Declaration, Operand } from "../model/views.ts";
@@ -128,24 +128,26 @@ export class Collector implements Facts {
     const stamp = this.moment.stamp(site);
     const evidence = distinctEvidence(site ? [site] : [...this.moment.callSites(), stamp.site]);
     const call = `${stamp.site.line}:${stamp.site.file}`;
-    for (const text of names) {
-      const { value, doubts } = resolveText(text, project, this.around.configuration);
+    const resolved = names.map((text) => ({ text, ...resolveText(text, project, this.around.configuration) }));
+    const hasDefault = resolved.some(({ value }) => !value.includes(HOLE_MARK));
+    for (const { text, value, doubts, leadingVariable } of resolved) {
+      // Code that reads a variable and falls back on a constant gives both.
+      if (hasDefault && value === HOLE_MARK && leadingVariable) continue;
       const isPartial = value.includes(HOLE_MARK);
       if (isPartial) stamp.needCallers();
       else this.#resolvedCalls.add(call);
       if (!site && wordOf(text)) this.moment.passedAlong(value);
       this.#later(site, () => {
-        const uncertain: Doubt[] = isPartial ? [...doubts, "partial"] : doubts;
-        const name = withHolesShown(value);
-        if (/\w/.test(value) && !(isPartial && evidence.length === 1 && this.#resolvedCalls.has(call))) {
-          const event = { direction, name, transport, project, handler: handler?.qualifiedName || undefined };
-          this.findings.events.push({ ...event, evidence, uncertain: doubtList(uncertain) });
-        } else if (isPartial && (evidence.length > 1 || !this.#resolvedCalls.has(call))) {
-          this.around.gap({
-            kind: "unresolved",
-            message: `The name of this ${transport} event is not known`,
-            ...evidence[0],
-          });
+        const isResolvedElsewhere = this.#resolvedCalls.has(call);
+        if (isPartial && isResolvedElsewhere && evidence.length === 1) return;
+        if (/\w/.test(value)) {
+          const uncertain = doubtList(isPartial ? [...doubts, "partial"] : doubts);
+          const event = { direction, name: withHolesShown(value), transport, project };
+          this.findings.events.push({ ...event, handler: handler?.qualifiedName || undefined, evidence, uncertain });
+        } else if (isPartial) {
+          // Where no caller gives the name, the one call says more than each of them does.
+          const message = `The name of this ${transport} event is not known`;
+          this.around.gap({ kind: "unresolved", message, ...isResolvedElsewhere ? evidence[0] : stamp.site });
         }
       });
     }

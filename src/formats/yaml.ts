@@ -4,6 +4,8 @@ import { type LineFinder, lineFinder } from "./lines.ts";
 
 /** How many values the aliases of one file may stand for. */
 const ALIAS_BUDGET = 200_000;
+const MAX_REPAIRS = 200;
+const MAX_REPARSED_LENGTH = 5_000_000;
 const NULL = /^(~|null|Null|NULL)?$/;
 
 /** What stands in a value for a `{{ … }}` expression of a template, whose result is not known. */
@@ -13,11 +15,21 @@ export const TEMPLATE_HOLE = "__template__";
 export function parseYaml(text: string): Data[] {
   // A build that filters its resources needs `\${` for a placeholder, which is no escape of YAML's.
   const source = (text.includes("{{") ? withoutTemplateActions(text) : text).replace(/(?<!\\)\\\$\{/g, "${");
+  return parseLeniently(source, Math.min(MAX_REPAIRS, MAX_REPARSED_LENGTH / source.length));
+}
+
+/** Most parsers let a bracket or a quoted string go on at any indentation, and people write them so. */
+function parseLeniently(source: string, repairsLeft: number): Data[] {
   try {
     return withinDepth(() => new EventReader(source).documents());
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    throw new FormatError(`Invalid YAML: ${error.reason}`, (error.mark?.line ?? 0) + 1);
+    const line = error.mark?.line ?? 0;
+    if (error.reason !== "deficient indentation" || repairsLeft < 1) {
+      throw new FormatError(`Invalid YAML: ${error.reason}`, line + 1);
+    }
+    const lines = source.split("\n");
+    return parseLeniently(lines.with(line, " ".repeat(64) + lines[line]).join("\n"), repairsLeft - 1);
   }
 }
 

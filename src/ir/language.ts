@@ -19,6 +19,8 @@ export interface Sources {
   projectOf(file: string): string;
   /** The folder of each package that the tree holds, by the name under which it is imported. */
   packages(ecosystem: string): Map<string, string>;
+  /** Whether a file's project declares a dependency of a name. */
+  dependsOn(file: string, name: string): boolean;
   /** The package that a file's project installs under another name. */
   aliasedPackage(file: string, name: string): string | undefined;
 }

@@ -9,7 +9,7 @@ import type { LinkInput } from "./find_links.ts";
 
 /** An address under such a key is handed to a browser or compared, and not called. */
 const NOT_CALLED =
-  /callback|redirect|cors|origin|allowed|public(?!.*api)|audience|frontend|client(s?[._]|_?url|$)|site_?url|(app|web|ui)_?(url|host)|hostname|advertis|domain/i;
+  /callback|redirect|swagger|openapi|cors|origin|allowed|public(?!.*api)|audience|frontend|client(s?[._]|_?url|$)|site_?url|(app|web|ui)_?(url|host)|hostname|advertis|domain/i;
 const STILL_CALLED = /_addr$|eureka|feign|rest.?client|grpc.client|admin\.client/i;
 const NAMES_A_HOST = /(host|addr|address|server|service|endpoint|target|service.?id)s?$/i;
 const SERVICE_URL = /["'`](?:https?|https\+http|lb|grpc|wss?):\/\/[\w.-]+(?::\d+)?/g;
@@ -67,8 +67,9 @@ function requestLinks(input: LinkInput, book: AddressBook): Link[] {
     const from = (request.from && book.projectAt({ host: request.from })) || request.project;
     const address = parseAddress(filledAddress(request, input));
     const variable = request.address.find((part) => typeof part === "object" && "variable" in part);
+    const isSure = address?.scheme ?? address?.port ?? address?.host.includes(".");
     const outside = address
-      ? (isThisMachine(address) ? address.port && `${address.host}:${address.port}` : address.host)
+      ? isSure && (isThisMachine(address) ? address.port && `${address.host}:${address.port}` : address.host)
       : variable && variable === request.address.find((it) => it !== "") && `$${variable.variable}`;
     const targets = service
       ? servers.get(service)?.map(({ project }) => project) ?? [service]

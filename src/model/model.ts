@@ -120,6 +120,8 @@ export interface Context extends Facts {
   projectOf(file: string): string;
   /** The paths of the files, of any language, that match a glob below a folder. Tests are left out. */
   files(folder: string, glob: string): string[];
+  /** The paths of a project's source files, of this language, whose text matches. */
+  search(project: string, pattern: RegExp): string[];
   data(path: string): Data;
   /** A value of a project's settings files. */
   setting(project: string, key: string): string | undefined;

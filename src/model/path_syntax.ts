@@ -92,6 +92,7 @@ export function regexToPath(pattern: string): string {
       }
       at = end + quantifier.length;
     } else if (character === "\\") path += /[AZz]/.test(pattern[++at] ?? "Z") ? "" : pattern[at];
+    else if (character === "{") at += /^\{[\d,]{1,9}(?=\})/.exec(pattern.slice(at, at + 11))?.[0].length ?? 0;
     else if (!"^$?".includes(character)) path += character;
   }
   return path;

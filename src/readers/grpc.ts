@@ -12,10 +12,10 @@ import { searchSources, sourceFiles } from "./source_search.ts";
 
 const DECLARATION = /\/\/.*|\/\*[^]*?(?:\*\/|$)|\bservice\s+(\w+)\s*\{|\brpc\s+(\w+)\s*\(\s*(?:stream\s+)?([\w.]+)/g;
 const SERVER =
-  /\bRegister(\w+)Server\(|\badd_(\w+)Servicer_to_server\(|(?:extends |: )(?:\w+\.){0,8}(\w+?)(?:Coroutine)?ImplBase\b|: (?:\w+\.){0,8}(\w+)\.\4Base\b|\baddService\(\s*(?:[\w[\]'"]+\.){0,8}(\w+?)(?:\.service\b|Service,|Definition,)|\b(\w+)Server::(?:new|with_interceptor)\(|@Grpc(?:Stream)?Method\(\s*["'](\w+)|@(\w+)ControllerMethods\(|< (?:\w+::){0,8}(\w+)::Service\b|connect\.New(\w+)Handler\(/g;
+  /\bRegister(\w+)Server\(|\badd_(\w+)Servicer_to_server\(|(?:extends |: )(?:\w+\.){0,8}(\w+?)(?:Coroutine)?ImplBase\b|: (?:\w+\.){0,8}(\w+)\.\4Base\b|\baddService\(\s*(?:[\w[\]'"]+\.){0,8}(\w+?)(?:\.service\b|Service,|Definition,)|\b(\w+)Server::(?:new|with_interceptor)\(|@Grpc(?:Stream)?Method\(\s*["'](\w+)|@(\w+)ControllerMethods\(|(?:<|: public) (?:\w+::){0,8}(\w+)::(?:Async|Callback)?Service\b|connect\.New(\w+)Handler\(/g;
 const CLIENT =
-  /\bNew(\w+)Client\(|\b(\w+)Grpc\.new\w*Stub\(|\b(\w+?)(?:Blocking|Coroutine|Future)?Stub[( ]|\b(\w+)\.\4Client\b|\b(\w+)Client::(?:connect|new)\(|\bnew (?:\w+\.){0,8}(\w+?)(?:Client)?\([^()\n]{0,200}credentials|\.getService(?:<\w+>)?\(\s*["'](\w+)|\b(\w+)::Stub\.new|AddGrpcClient<(?:\w+\.){0,8}(\w+)Client>/g;
-const CODE = ["Go", "Python", "Java", "Kotlin", "C#", "JavaScript", "TypeScript", "Rust", "Ruby"];
+  /\bNew(\w+)Client\(|\b(\w+)Grpc\.new\w*Stub\(|\b(\w+?)(?:Blocking|Coroutine|Future)?Stub[( ]|\b(\w+)\.\4Client\b|\b(\w+)Client::(?:connect|new)\(|\bnew (?:\w+\.){0,8}(\w+?)(?:Client)?\([^()\n]{0,200}[cC]redentials|\.getService(?:<\w+>)?\(\s*["'](\w+)|\b(\w+)::Stub\.new|AddGrpcClient<(?:\w+\.){0,8}(\w+)Client>/g;
+const CODE = ["Go", "Python", "Java", "Kotlin", "C#", "JavaScript", "TypeScript", "Rust", "Ruby", "C++"];
 
 interface Rpc {
   service: string;
@@ -28,23 +28,23 @@ interface Rpc {
 /** Adds each RPC under the project that registers its service, and a request for each client of a service. */
 export function readGrpc(tree: Tree, map: ProjectMap, findings: Findings): void {
   const protos = sourceFiles(tree, "Protocol Buffers").filter((file) => !/(^|\/)(grpc\/health|google)\//.test(file));
-  const services = groupBy(protos.flatMap((file) => rpcsIn(tree.text(file) ?? "", file)), ({ service }) => service);
-  services.delete("Health");
+  const services = groupBy(protos.flatMap((file) => rpcsIn(tree.text(file) ?? "", file)), keyOf);
+  services.delete("health");
   if (services.size === 0) return;
   const code = groupBy(sourceFiles(tree, ...CODE), map.projectOf);
-  const names = new RegExp([...services.keys()].join("|"));
+  const names = new RegExp([...services.keys()].join("|"), "i");
   const relevant = [...code.values()].flat().filter((file) => names.test(tree.text(file, { quietly: true }) ?? ""));
   const uses = (pattern: RegExp) =>
     searchSources(tree, relevant, pattern).map(({ match, at }) => ({
-      service: match.slice(1).find(Boolean)!,
+      service: services.get(keyOf({ service: match.slice(1).find(Boolean)! }))?.[0]!.service ?? "",
       project: map.projectOf(at.file),
       at,
     }))
-      .filter(({ service }) => services.has(service));
+      .filter(({ service }) => service);
 
   for (const { service, project, at } of uses(SERVER)) {
     // Of the copies of a proto file, the project's own is the one that it was built from.
-    const copies = [...groupBy(services.get(service)!, (rpc) => rpc.at.file).values()];
+    const copies = [...groupBy(services.get(keyOf({ service }))!, (rpc) => rpc.at.file).values()];
     for (
       const rpc of copies.find(([first]) => map.projectOf(first!.at.file) === project) ??
         copies.sort((a, b) => a[0]!.at.file.length - b[0]!.at.file.length)[0]!
@@ -68,6 +68,11 @@ export function readGrpc(tree: Tree, map: ProjectMap, findings: Findings): void 
   for (const { service, project, at } of uses(CLIENT)) {
     findings.requests.push({ project, protocol: "grpc", address: [], service, evidence: [at] });
   }
+}
+
+/** Generators capitalise a service's name. */
+function keyOf({ service }: Pick<Rpc, "service">): string {
+  return service.toLowerCase();
 }
 
 function definitionOf(rpc: string): RegExp {

@@ -3,9 +3,11 @@ import type { FileSystem } from "../fs/file_system.ts";
 import type { Gap } from "../inventory/types.ts";
 
 export const DEFAULT_MAX_FILE_BYTES = 2 ** 20;
+const START_BYTES = 2 ** 17;
 const READS_AT_ONCE = 64;
 
-type Outcome = string | Omit<Gap, "file">;
+/** `start` is the first part of a text that is too long. */
+type Outcome = string | Omit<Gap, "file"> & { start?: string };
 
 /** The texts of files, each read once. Access is synchronous even where the file system is not. */
 export class FileTexts {
@@ -43,7 +45,8 @@ export class FileTexts {
 
   #decode(bytes: Uint8Array): Outcome {
     if (bytes.length <= this.maxBytes) return decodeText(bytes);
-    return { kind: "limit", message: `Not read: over ${this.maxBytes} bytes. The setting maxFileBytes raises this` };
+    const message = `Not read: over ${this.maxBytes} bytes. The setting maxFileBytes raises this`;
+    return { kind: "limit", message, start: decodeText(bytes.subarray(0, START_BYTES)) };
   }
 }
 

@@ -54,8 +54,9 @@ async function refineRoles(tree: Tree, files: FileEntry[], texts: FileTexts, che
   for (const [index, file] of files.entries()) {
     if (index % 256 === 0) await checkpoint("reading files", index, files.length);
     if (!isCode(file) || !MARKED_LANGUAGES.has(file.language!)) continue;
-    const text = texts.get(file.path);
-    if (typeof text === "string" && looksGenerated(text, file.language!)) file.role = "generated";
+    const outcome = texts.get(file.path);
+    const text = typeof outcome === "string" ? outcome : outcome.start;
+    if (text && looksGenerated(text, file.language!)) file.role = "generated";
   }
   for (const { path } of files) {
     if (baseName(path) === ".gitattributes") applyLinguistMarks(path, tree.text(path) ?? "", files);
@@ -111,7 +112,7 @@ class FolderTree implements Tree {
     if (!this.readable.has(path)) return undefined;
     const outcome = this.texts.get(path);
     if (typeof outcome === "string") return outcome;
-    if (!quietly) this.gap({ ...outcome, file: path });
+    if (!quietly) this.gap({ kind: outcome.kind, message: outcome.message, file: path });
   }
 
   data(path: string): Data {

@@ -88,5 +88,5 @@ export function looksGenerated(text: string, language: string): boolean {
   // Diesel marks its schema as generated, and that file is the only place where the tables are declared.
   if (language !== "Rust" && GENERATED_MARK.test(head)) return true;
   if (language !== "JavaScript" || text.length < 50_000) return false;
-  return text.length / text.split("\n").length > MINIFIED_LINE_LENGTH;
+  return text.includes("__webpack_require__") || text.length / text.split("\n").length > MINIFIED_LINE_LENGTH;
 }

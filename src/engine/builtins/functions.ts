@@ -1,6 +1,7 @@
 // Functions of the languages' standard libraries, by origin.
 import { folderOf, joinPath, stemOf } from "../../fs/paths.ts";
 import { defaultWordOf, HOLE, type Text } from "../../ir/text.ts";
+import { perform } from "../calls.ts";
 import type { Machine } from "../machine.ts";
 import { entriesOf, memberOf } from "../members.ts";
 import { valueOfTarget } from "../modules.ts";
@@ -100,6 +101,13 @@ const PURE = table<Builtin>({
 const IMMEDIATE = table<Builtin>({
   "Object.freeze Promise.resolve Array.from String str string list tuple set sorted Symbol url.fileURLToPath String.valueOf String.from Objects.requireNonNull java.util.Objects.requireNonNull":
     (_, [value = listValue([])]) => value,
+  "functools.partial": (m, [target = UNKNOWN], { args }) => ({
+    kind: "native",
+    run(call) {
+      const bound = args.slice(1).filter(({ key }) => !key || !call.args.some((it) => it.key === key));
+      return perform(m, { ...call, receiver: undefined, target, args: [...bound, ...call.args] });
+    },
+  }),
   "typing.cast": (_, [, value = UNKNOWN]) => value,
   "listOf mutableListOf arrayOf setOf List.of Set.of Arrays.asList Collections.singletonList Collections.singleton Vec.new Array.of":
     (_, items) => listValue(items),

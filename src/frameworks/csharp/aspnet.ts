@@ -110,3 +110,19 @@ export const aspNet: Model = {
   apis: [routeBuilder, endpoint],
   scan: scanControllers,
 };
+
+export const carter: Model = {
+  name: "Carter",
+  docs: "https://github.com/CarterCommunity/Carter",
+  finds: ["endpoints"],
+  packages: /^Carter$/,
+  imports: /\busing Carter\b/,
+  apis: [routeBuilder, endpoint],
+  scan(program, cx) {
+    for (const type of program.classesExtending("ICarterModule", "CarterModule").filter((it) => !it.has("abstract"))) {
+      const prefixes = type.value.invoke().chain[0]?.prefixes(0);
+      const app = cx.routes.router(BRACES, { isApp: true, site: type.site, prefixes });
+      type.member("AddRoutes")?.value.invoke([cx.handle(routeBuilder, app)]);
+    }
+  },
+};

@@ -1,3 +1,4 @@
+import { HOLE, type Text } from "../../ir/text.ts";
 import { consuming, emitting, requesting, routingKey } from "../../model/messages.ts";
 import { type Context, type Model, type Program, rule } from "../../model/model.ts";
 import type { Call } from "../../model/views.ts";
@@ -7,15 +8,21 @@ const HANDLERS = ["IConsumer", "IHandleMessages", "IIntegrationEventHandler", "I
 /** In these buses a message is named by its type. */
 function publish(transport: string) {
   return (call: Call, cx: Context) => {
-    const name = call.typeArgs[0]?.name ?? call.at(0).declaration?.name;
-    cx.emits({ transport, names: [name && name !== "T" && name !== "object" ? [name] : [{}]] });
+    // A mapper's result has the type that it is asked for, as in `Map<OrderPlaced>(order)`.
+    const name = call.typeArgs[0]?.name ?? call.at(0).declaration?.name ?? call.at(0).call?.typeArgs.at(-1)?.name;
+    cx.emits({ transport, names: [messageNamed(name)] });
   };
+}
+
+/** A type parameter names no message. */
+function messageNamed(name: string | undefined): Text {
+  return name && !/^(T([A-Z][a-z]\w*)?|object)$/.test(name) ? [name] : HOLE;
 }
 
 function addHandlers(program: Program, transport: string, names: string[], cx: Context): void {
   for (const handler of program.classesExtending(...names).filter((it) => !it.has("abstract", "interface"))) {
     const messages = handler.bases.filter(({ name }) => names.includes(name)).flatMap(({ typeArgs }) => typeArgs);
-    cx.consumes({ transport, names: messages.map(({ name }) => [name]), handler, site: handler.site });
+    cx.consumes({ transport, names: messages.map(({ name }) => messageNamed(name)), handler, site: handler.site });
   }
 }
 

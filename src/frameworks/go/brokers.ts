@@ -9,8 +9,9 @@ export const kafka: Model = {
   docs: "https://pkg.go.dev/github.com/segmentio/kafka-go",
   finds: ["events"],
   packages: /kafka|sarama/,
+  imports: /\/(kafka-go|sarama|confluent-kafka-go)["/]/,
   triggers:
-    /\bkafka\.(?:Writer|WriterConfig|ReaderConfig|Message|TopicPartition)\{|\bsarama\.ProducerMessage\{|\.(?:Consume|ConsumePartition|SubscribeTopics|Subscribe)\(/,
+    /kafka\.(?:Writer|WriterConfig|ReaderConfig|Message|TopicPartition)\{|\bsarama\.ProducerMessage\{|\.(?:Consume|ConsumePartition|SubscribeTopics|Subscribe)\(/,
   rules: [
     emitting("kafka", /kafka|sarama/, "Writer WriterConfig Message ProducerMessage TopicPartition", ["Topic"]),
     consuming("kafka", /kafka-go/, "ReaderConfig", ["Topic", "GroupTopics"]),
@@ -24,6 +25,7 @@ export const amqp: Model = {
   docs: "https://pkg.go.dev/github.com/rabbitmq/amqp091-go",
   finds: ["events"],
   packages: /\/amqp(091-go)?$/,
+  imports: /\/amqp(091-go)?"/,
   triggers: /\.(?:Publish|PublishWithContext|Consume|ConsumeWithContext|QueueBind)\(/,
   rules: [
     rule(AMQP, "QueueDeclare", (call, cx) => cx.value(new Map([["Name", call.at(0)]]))),
@@ -40,6 +42,7 @@ export const pubSub: Model = {
   docs: "https://pkg.go.dev/github.com/nats-io/nats.go",
   finds: ["events"],
   packages: /nats-io|\/(go-)?redis(\/v\d+)?$/,
+  imports: /"github\.com\/(nats-io|redis|go-redis)\//,
   triggers: /\.(?:Publish|PublishAsync|Request|RequestWithContext|(?:Queue|Chan|Pull|P)?Subscribe(?:Sync)?)\(/,
   rules: [
     // An answer goes to the inbox that the request names.

@@ -11,7 +11,8 @@ const ROUTER_APIS: Api<Router>[] = [];
 
 export const HTTP_REQUEST: RequestShape = {
   traced: [1],
-  query: /^(URL\.Query\.\(\)|FormValue)$/,
+  query: /^URL\.Query\.\(\)$/,
+  queryOrForm: /^(FormValue|Form)$/,
   header: /^Header$/,
   method: /^Method$/,
 };

@@ -37,6 +37,13 @@ export const amqplib: Model = {
   rules: [
     emitting("rabbitmq", /^amqp|^\?/, "sendToQueue", (call) => call.at(0).name === "replyTo" ? call.at(9) : call.at(0)),
     emitting("rabbitmq", AMQP, "publish", routingKey([0], [1])),
+    // A channel is often handed round without a type. Its third argument is always a buffer.
+    emitting(
+      "rabbitmq",
+      /^\?/,
+      "publish",
+      (call) => call.at(2).is("Buffer.from") ? routingKey([0], [1])(call) : call.at(9),
+    ),
     consuming("rabbitmq", /^amqp|^\?/, "bindQueue", routingKey([1], [2])),
     consuming(
       "rabbitmq",

@@ -47,7 +47,8 @@ const server: Api<Router> = {
         const plugin = [entry.get("plugin").get("plugin"), entry.get("plugin"), entry].find((it) =>
           it.get("register").kind === "function"
         );
-        plugin?.get("register").invoke([
+        // Before version 17, a plugin was the function itself.
+        (plugin?.get("register") ?? entry).invoke([
           cx.handle(server, cx.routes.group(self, prefix?.texts ?? [[""]])),
           entry.get("options"),
         ]);

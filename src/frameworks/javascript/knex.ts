@@ -61,7 +61,8 @@ const table: Api<string> = {
   },
 };
 
-const KNEX = /^knex\(\)/;
+const CREATES_TABLES = /\.schema\s*\.createTable/;
+const KNEX = /^knex\(\)|\.schema\./;
 
 export const knex: Model = {
   name: "Knex",
@@ -84,6 +85,11 @@ export const knex: Model = {
     for (const file of program.filesMentioning(/\.schema\b|\.raw\(/).filter((it) => /migrat/i.test(it))) {
       const up = cx.exportsOf(file).get("default").get("up");
       if (up.kind === "function") void up.invoke([cx.library("knex()")]).kind;
+    }
+    // An application may make its first tables itself, before any migration.
+    const others = program.filesMentioning(CREATES_TABLES).filter((it) => !/migrat/i.test(it));
+    for (const setUp of others.length > 0 ? program.functionsMentioning(CREATES_TABLES) : []) {
+      if (others.includes(setUp.site.file)) void setUp.value.invoke([cx.library("knex()")]).kind;
     }
   },
 };

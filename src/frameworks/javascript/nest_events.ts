@@ -1,7 +1,7 @@
-import type { Text } from "../../ir/text.ts";
+import { HOLE, joinText, type Text } from "../../ir/text.ts";
 import { listens } from "../../model/messages.ts";
 import { type Context, type Model, type Program, rule } from "../../model/model.ts";
-import type { Annotation, Declaration, Operand } from "../../model/views.ts";
+import type { Annotation, Call, Declaration, Operand } from "../../model/views.ts";
 
 const TRANSPORTS: [RegExp, string][] = [[/^kafkajs$/, "kafka"], [/^amqplib$/, "rabbitmq"], [/^nats$/, "nats"], [
   /^mqtt$/,
@@ -16,9 +16,10 @@ function transportOf(file: string, cx: Context): string {
 
 /** A pattern is a string, or an object such as `{ cmd: "sum" }`. */
 function namesOf(pattern: Operand): Text[] {
-  return pattern.kind === "object"
-    ? [[pattern.entries.map(([, value]) => value.word ?? "?").join(".")]]
-    : pattern.texts;
+  if (pattern.kind !== "object") return pattern.texts;
+  // Kafka's own producer, which a client gives, takes a record.
+  if (pattern.get("messages").exists) return pattern.get("topic").texts;
+  return [joinText(...pattern.entries.flatMap(([, value]) => [".", value.texts[0] ?? HOLE]).slice(1))];
 }
 
 function readHandler(method: Declaration, annotation: Annotation, cx: Context): void {
@@ -79,6 +80,30 @@ function connect(client: Operand, cx: Context): void {
   cx.request({ protocol: "tcp", addresses, site: client.site });
 }
 
+const namespaces = new WeakMap<Context, Map<string, Operand | undefined>>();
+
+/** What the factory that `registerAs` gives a namespace returns. */
+function namespaceNamed(name: string, cx: Context): Operand | undefined {
+  const known = namespaces.get(cx) ?? namespaces.set(cx, new Map()).get(cx)!;
+  const project = cx.projectOf(cx.file);
+  if (!known.has(`${project} ${name}`)) {
+    const [file] = cx.search(project, new RegExp(`\\bregisterAs(?:<\\w+>)?\\(\\s*["']${name}["']`));
+    const registered = file ? cx.exportsOf(file).entries.find(([, it]) => it.is("registerAs")) : undefined;
+    known.set(`${project} ${name}`, registered?.[1].call?.at(1).invoke());
+  }
+  return known.get(`${project} ${name}`);
+}
+
+// https://docs.nestjs.com/techniques/configuration#configuration-namespaces
+function configured(call: Call, cx: Context): Operand {
+  const variable = call.at(0).word;
+  const [name, ...keys] = variable?.split(".") ?? [];
+  const namespace = /^[a-z]\w*$/.test(name ?? "") ? namespaceNamed(name!, cx) : undefined;
+  const value = namespace && keys.reduce((holder, key) => holder.get(key), namespace);
+  const fallback = call.at(1).kind === "text" ? call.at(1).texts[0] : undefined;
+  return value?.exists ? value : cx.value({ text: [{ variable, fallback }] });
+}
+
 export const nestEvents: Model = {
   name: "NestJS microservices, gateways, queues and schedules",
   docs: "https://docs.nestjs.com/microservices/basics",
@@ -103,14 +128,7 @@ export const nestEvents: Model = {
       "register registerAsync create",
       (call, cx) => call.at(0).items.forEach((client) => connect(client, cx)),
     ),
-    rule(
-      /^@nestjs\/config\.ConfigService/,
-      "get getOrThrow",
-      (call, cx) =>
-        cx.value({
-          text: [{ variable: call.at(0).word, fallback: call.at(1).kind === "text" ? call.at(1).texts[0] : undefined }],
-        }),
-    ),
+    rule(/^@nestjs\/config\.ConfigService/, "get getOrThrow", configured),
   ],
   scan,
 };

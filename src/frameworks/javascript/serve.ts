@@ -29,6 +29,9 @@ function addHandler(handler: Operand, call: Call, cx: Context): void {
     [handler],
     WEB_REQUEST,
   );
+  // https://supabase.com/docs/guides/functions/routing
+  const edgeFunction = /(?:^|\/)supabase\/functions\/([\w-]+)\/index\./.exec(cx.file)?.[1];
+  if (edgeFunction) route.paths = [[`/functions/v1/${edgeFunction}`]];
   // Which verb goes with which of several paths is not followed.
   cx.routes.add(cx.routes.router(COLON, { isApp: true }), paths.size > 1 ? { ...route, verbs: ["ANY"] } : route);
 }

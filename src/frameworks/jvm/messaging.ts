@@ -25,7 +25,7 @@ export const kafka: Model = {
   packages: /kafka/,
   imports: /^import org\.(apache|springframework)\.kafka\./,
   triggers:
-    /(?:[tT]emplate|[kK]afka\w*)\s*\.send(?:Default)?\(|ProducerRecord(?:<[^()]{0,80}>)?\(|\.subscribe\(\w|\bStreamsBuilder\b|\bKStream<|KafkaHeaders\.TOPIC/,
+    /(?:[tT]emplate|[kK]afka\w*)\s*\.send(?:Default)?\(|ProducerRecord(?:<[^()]{0,80}>)?\(|\bsubscribe\(\w|\bStreamsBuilder\b|\bKStream<|KafkaHeaders\.TOPIC/,
   rules: [
     emitting("kafka", /Kafka\w*(Template|Operations)\(\)/, "send sendDefault", topicOf),
     emitting("kafka", /ProducerRecord$/, "ProducerRecord"),

@@ -1,4 +1,5 @@
 import type { Parameter } from "../../inventory/types.ts";
+import type { Text } from "../../ir/text.ts";
 import type { Inputs } from "../../model/facts.ts";
 import {
   accessAnnotations,
@@ -135,6 +136,15 @@ function addGraphqlResolver(method: Declaration, cx: Context): void {
   }
 }
 
+// https://docs.spring.io/spring-boot/reference/features/external-config.html
+function inject(target: Declaration): Text | undefined {
+  const text = target.annotation("Value")?.at("value", 0).texts[0];
+  if (text) return withPlaceholders(text);
+  const prefix = target.type.name === "String" &&
+    target.owner?.annotation("ConfigurationProperties")?.at("prefix", "value", 0).word;
+  return prefix ? [{ variable: `${prefix}.${target.name}`, fallback: target.value.texts[0] }] : undefined;
+}
+
 export const spring: Model = {
   name: "Spring MVC and WebFlux",
   docs: "https://docs.spring.io/spring-framework/reference/web/webmvc/mvc-controller/ann-requestmapping.html",
@@ -143,9 +153,6 @@ export const spring: Model = {
   packages: /^org\.springframework/,
   imports: /^import org\.springframework\./,
   ...functionalRoutes,
-  inject(target) {
-    const text = target.annotation("Value")?.at("value", 0).texts[0];
-    return text && withPlaceholders(text);
-  },
+  inject,
   scan,
 };

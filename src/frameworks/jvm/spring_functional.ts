@@ -1,10 +1,10 @@
 // https://docs.spring.io/spring-framework/reference/web/webflux-functional.html
-import type { Text } from "../../ir/text.ts";
+import { joinText, type Text } from "../../ir/text.ts";
 import type { Router } from "../../model/facts.ts";
-import { guardsIn, HTTP_VERBS, perVerb, type RequestShape, routeOf } from "../../model/handlers.ts";
+import { guardsIn, HTTP_VERBS, perVerb, type RequestShape, routeOf, verbsIn } from "../../model/handlers.ts";
 import { type Api, type Context, each, type Model, rule } from "../../model/model.ts";
 import { BRACES } from "../../model/path_syntax.ts";
-import type { Call, Operand } from "../../model/views.ts";
+import type { Args, Call, Operand } from "../../model/views.ts";
 
 const REQUEST: RequestShape = {
   traced: [0],
@@ -12,48 +12,90 @@ const REQUEST: RequestShape = {
   header: /^headers\.\(\)\.(header|firstHeader)$/,
 };
 
+/** What a request has to match. In Kotlin's blocks it knows its router, and can nest routes or take a handler. */
+interface Predicate {
+  verbs: string[];
+  paths: Text[];
+  router?: Router;
+}
+
+const ANYTHING: Predicate = { verbs: ["ANY"], paths: [[""]] };
+
+function both(a: Predicate, b: Predicate): Predicate {
+  const paths = a.paths.flatMap((head) => b.paths.map((tail) => joinText(head, tail)));
+  return { verbs: a.verbs[0] === "ANY" ? b.verbs : a.verbs, paths, router: a.router ?? b.router };
+}
+
+function stepOf(call: Args): Predicate {
+  if (call.name === "and") return predicateOf(call.at(0));
+  if (call.name === "method") return { ...ANYTHING, verbs: verbsIn(call.at(0), ["ANY"]) };
+  const isVerb = HTTP_VERBS.includes(call.name);
+  return { verbs: [isVerb ? call.name : "ANY"], paths: isVerb || call.name === "path" ? call.prefixes(0) : [[""]] };
+}
+
 /** The verb and the paths in a predicate such as `GET("/a").and(accept(JSON))`. */
-function predicateOf(operand: Operand): { verbs: string[]; paths: Text[] } {
-  if (operand.kind === "text") return { verbs: ["ANY"], paths: operand.texts };
-  const steps = operand.chain.flatMap((step) => step.name === "and" ? step.at(0).chain : step);
-  const verb = steps.find(({ name }) => HTTP_VERBS.includes(name));
-  return {
-    verbs: [verb?.name ?? "ANY"],
-    paths: (verb ?? steps.find(({ name }) => name === "path"))?.prefixes(0) ?? [[""]],
-  };
+function predicateOf(operand: Operand): Predicate {
+  if (operand.kind === "text") return { ...ANYTHING, paths: operand.texts };
+  return operand.states(predicate)[0] ?? operand.chain.map(stepOf).reduce(both, ANYTHING);
+}
+
+function add(self: Router, { verbs, paths }: Predicate, call: Call, cx: Context): void {
+  cx.routes.add(self, routeOf(call, verbs, paths, [call.at(-1)], REQUEST));
 }
 
 function route(self: Router, call: Call, cx: Context): void {
-  const { verbs, paths } = predicateOf(call.at(0));
-  if (call.positional.length > 1) cx.routes.add(self, routeOf(call, verbs, paths, [call.at(1)], REQUEST));
+  if (call.positional.length > 1) add(self, predicateOf(call.at(0)), call, cx);
 }
 
 /** The nested routes are a router, a function that gives one, or a block that fills one. */
-function nest(self: Router, predicate: Operand, routes: Operand, cx: Context): void {
-  const group = cx.routes.group(self, predicateOf(predicate).paths);
+function nest(self: Router, { paths }: Predicate, routes: Operand, cx: Context): void {
+  const group = cx.routes.group(self, paths);
   const handle = cx.handle(builder, group);
   const nested = routes.kind === "function" ? routes.invoke([handle], handle) : routes;
   for (const child of nested.states(builder)) if (child !== group) cx.routes.mount(group, [[""]], child);
 }
 
+function nestUnderFirst(self: Router, call: Call, cx: Context): void {
+  nest(self, predicateOf(call.at(0)), call.at(-1), cx);
+}
+
+function asPredicate(router: Router, call: Call, cx: Context): Operand {
+  return cx.handle(predicate, { ...stepOf(call), router });
+}
+
+const predicate: Api<Predicate> = {
+  create: () => ANYTHING,
+  methods: {
+    and: (self, call, cx) => cx.handle(predicate, both(self, predicateOf(call.at(0)))),
+    or: (self, call, cx) => cx.handle(predicate, { ...self, paths: [...self.paths, ...predicateOf(call.at(0)).paths] }),
+    nest: (self, call, cx) => nest(self.router!, self, call.at(0), cx),
+    ...each("invoke ()", (self: Predicate, call: Call, cx: Context) => add(self.router!, self, call, cx)),
+  },
+};
+
 const builder: Api<Router> = {
   types: ["RouterFunctionDsl", "CoRouterFunctionDsl", "RouterFunctions.Builder"],
   create: (cx) => cx.routes.router(BRACES, { isApp: true }),
   methods: {
-    ...perVerb((verb) => (self, call, cx) => {
-      const hasHandler = call.at(-1).kind !== "text";
-      if (hasHandler) cx.routes.add(self, routeOf(call, [verb], call.prefixes(0), [call.at(-1)], REQUEST));
-    }, (verb) => verb),
+    ...perVerb(
+      () => (self, call, cx) =>
+        call.at(-1).kind === "text" ? asPredicate(self, call, cx) : add(self, stepOf(call), call, cx),
+      (verb) => verb,
+    ),
+    ...each("accept contentType headers method queryParam pathExtension", asPredicate),
     ...each("route andRoute", route),
-    ...each("nest andNest path", (self: Router, call: Call, cx: Context) => nest(self, call.at(0), call.at(1), cx)),
+    ...each("nest andNest", nestUnderFirst),
+    path: (self, call, cx) => (call.positional.length > 1 ? nestUnderFirst : asPredicate)(self, call, cx),
     ...each(
       "and add andOther",
       (self: Router, call: Call, cx: Context) =>
         call.at(0).states(builder).forEach((child) => cx.routes.mount(self, [[""]], child)),
     ),
     filter: (self, call, cx) => cx.routes.use(self, { guards: guardsIn([call.at(0)]), toAll: true }),
-    /** Kotlin's `"/a".nest { }` extends a string with a method of the block's own object. */
-    "Any.nest": (self, call, cx) => nest(self, call.at(0), call.at(1), cx),
+    // Kotlin's `"/a".nest { }` extends a string with a method of the block's own object.
+    "Any.nest": nestUnderFirst,
+    "Any.and": (router, call, cx) =>
+      cx.handle(predicate, call.positional.map(predicateOf).reduce(both, { ...ANYTHING, router })),
   },
 };
 
@@ -72,7 +114,7 @@ export const functionalRoutes: Pick<Model, "triggers" | "apis" | "rules"> = {
   apis: [builder],
   rules: [
     rule(/^route$|RouterFunctions\.route$/, "route", start(route)),
-    rule(/^nest$|RouterFunctions\.nest$/, "nest", start((self, call, cx) => nest(self, call.at(0), call.at(1), cx))),
+    rule(/^nest$|RouterFunctions\.nest$/, "nest", start(nestUnderFirst)),
     rule(
       /^(org\.springframework\..*)?(router|coRouter)$/,
       "router coRouter",

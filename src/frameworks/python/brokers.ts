@@ -43,6 +43,7 @@ export const pubSub: Model = {
   docs: "https://redis.readthedocs.io/en/stable/advanced_features.html#publish-subscribe",
   finds: ["events"],
   packages: /^(redis|nats-py)$/i,
+  imports: /^(from|import) (redis|nats)\b/,
   triggers: /\.(?:publish|p?subscribe)\(/,
   rules: [
     emitting("redis", /^redis/, "publish", ["channel", 0]),
@@ -61,7 +62,10 @@ export const httpClients: Model = {
   triggers:
     /\.(?:get|post|put|patch|delete)\((?<=\b(?:requests|httpx|client|session)\.\w+\()\s*(?:f?["'](?:https?:|\{[\w.]*[A-Z_]{4})|[\w.]*[A-Z_]{4}|os\.)|Client\(base_url/,
   rules: [
-    requesting(/^(requests|httpx|aiohttp)\b/, "get post put patch delete", ["url", 0]),
+    requesting(/^(requests|httpx|aiohttp)(\.\w*([sS]ession|Client)\(\))?\.\w+$/, "get post put patch delete", [
+      "url",
+      0,
+    ]),
     requesting(/^(httpx|aiohttp)\./, "Client AsyncClient ClientSession", ["base_url"]),
   ],
 };

@@ -41,8 +41,13 @@ export const ninjaRouter: Api<Router> = {
       const given = call.at("router", 1);
       const [, module, name] = /^(.+)\.(\w+)$/.exec(given.word ?? "") ?? [];
       const guards = guardsIn(call.at("auth").items);
-      for (const child of (module ? cx.import(module, cx.file).get(name!) : given).states(ninjaRouter)) {
-        cx.routes.mount(self, call.prefixes("prefix", 0), child, { guards });
+      const children = (module ? cx.import(module, cx.file).get(name!) : given).states(ninjaRouter);
+      for (const child of children) cx.routes.mount(self, call.prefixes("prefix", 0), child, { guards });
+      if (children.length === 0) {
+        cx.gap(
+          `The routes of ${given.word ?? given.written} are not in the scanned code, and are not listed`,
+          call.site,
+        );
       }
     },
     exception_handler: (_self, _call, cx) => cx.value(),

@@ -64,7 +64,11 @@ function addStrawberryFields(method: string, root: Operand, cx: Context): void {
     return root.call.at(1).items.forEach((part) => addStrawberryFields(method, part, cx));
   }
   const type = root.declaration;
-  for (const member of [...type?.fields ?? [], ...type?.methods ?? []]) {
+  for (const base of type?.lineage.flatMap(({ bases }) => bases) ?? []) {
+    if (base.kind === "library") addStrawberryFields(method, base, cx);
+  }
+  const listed = root.is("create_type") ? root.call!.at("fields", 1).items.flatMap((it) => it.declaration ?? []) : [];
+  for (const member of [...type?.fields ?? [], ...type?.methods ?? [], ...listed]) {
     const options = member.kind === "field"
       ? member.value.call
       : member.annotation("field", "mutation", "subscription", "input_mutation", "connection");

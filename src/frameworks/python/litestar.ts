@@ -1,3 +1,4 @@
+import { HOLE } from "../../ir/text.ts";
 import type { Router } from "../../model/facts.ts";
 import { guardsIn, HTTP_VERBS, verbsIn } from "../../model/handlers.ts";
 import type { Api, Context, Model } from "../../model/model.ts";
@@ -35,11 +36,16 @@ function addHandler(parent: Router, handler: Declaration, provided: string[], cx
   }
 }
 
+const registered: Api<Declaration> = { create: () => undefined!, methods: {} };
+
 /** A route handler is a function, a controller's class, or a router. */
 function register(parent: Router, handlers: Operand, cx: Context): void {
   for (const item of handlers.items) {
     for (const child of item.states(router)) cx.routes.mount(parent, [[""]], child);
     const target = item.declaration;
+    if (target) cx.handle(registered, target);
+    // A route with nothing known of its path is a gap, and has the callers looked at.
+    if (item.kind === "unknown") cx.routes.add(parent, { verbs: ["ANY"], paths: [HOLE], site: item.site });
     if (target?.kind === "function") addHandler(parent, target, [], cx);
     if (target?.kind !== "class") continue;
     const path = item.get("path");
@@ -87,4 +93,12 @@ export const litestar: Model = {
   imports: /^from litestar\b/,
   triggers: /\b(?:Litestar|Router)\(|\.route_handlers\./,
   apis: [router],
+  scan(program, cx) {
+    const known = new Set(cx.statesOf(registered).flatMap(({ lineage }) => lineage));
+    for (const type of program.classesExtending("Controller").filter((it) => !known.has(it))) {
+      if (type.base("Controller")?.origin?.startsWith("litestar")) {
+        register(cx.routes.router(BRACES, { site: type.site }), type.value, cx);
+      }
+    }
+  },
 };

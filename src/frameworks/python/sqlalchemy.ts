@@ -53,6 +53,19 @@ function mapField(field: Declaration, isSqlModel: boolean): Mapped {
   return call || isImplicit ? [toColumn(field.name, call, type)] : [];
 }
 
+// https://advanced-alchemy.litestar.dev/latest/usage/modeling.html
+function libraryColumns(type: Declaration): Column[] {
+  const bases = type.lineage.flatMap(({ bases }) => bases).filter(({ origin }) =>
+    origin?.startsWith("advanced_alchemy")
+  );
+  return bases.flatMap(({ name }) => [
+    .../^(UUID|BigInt|NanoID|Identity)/.exec(name)?.slice(1).map((type) => ({ name: "id", type, primaryKey: true })) ??
+      [],
+    ...(name.includes("Audit") ? ["created_at", "updated_at"] : []).map((name) => ({ name, type: "datetime" })),
+    ...name === "SlugKey" ? [{ name: "slug", type: "str" }] : [],
+  ]).map((column) => ({ ...column, nullable: false }));
+}
+
 function tableOf(type: Declaration, isSqlModel: boolean): string | undefined {
   const isOwn = (name: string) => type.ownFields.some((it) => it.name === name);
   if (isOwn("__abstract__")) return undefined;
@@ -92,7 +105,12 @@ export const sqlAlchemy: Model = {
     ) {
       const isSqlModel = type.annotation("class")?.at("table").flag === true;
       const table = /(migrations|alembic)\//.test(type.site.file) ? undefined : tableOf(type, isSqlModel);
-      if (table) addEntity(type, table, type.fields.flatMap((field) => mapField(field, isSqlModel)), cx);
+      if (table) {
+        addEntity(type, table, [
+          ...type.fields.flatMap((field) => mapField(field, isSqlModel)),
+          ...libraryColumns(type),
+        ], cx);
+      }
     }
   },
 };

@@ -7,7 +7,7 @@ import type { Args, Declaration } from "../../model/views.ts";
 const METHODS = `${HTTP_VERBS.join(" ").toLowerCase()} namespace`;
 const REQUEST = { traced: ["params"], query: /^params$/ };
 /** A final `/?` makes the slash optional, which does not change the path. */
-const SYNTAX = { convert: (piece: string) => COLON.convert(piece.replace(/\/\?$/, "")) };
+const SYNTAX = { convert: (piece: string) => COLON.convert(piece.replace(/\/\?$|\\(?=\.)/g, "")) };
 
 function declare(self: Router, call: Args, cx: Context): void {
   const block = call.at(-1);

@@ -110,7 +110,10 @@ function lowerSpec(syntax: Syntax, l: Lowerer): Node[] {
   const values = l.each(parts(field(syntax, "value")));
   const span = { start: syntax.startIndex, end: syntax.endIndex };
   if (values.length > 0) return storeAll(l, names, values, (name, value) => l.bind(name, l.text(name), value, span));
-  const zero = type?.type === "slice_type" ? l.list(syntax, []) : undefined;
+  // Any file of a package may append to its variable, so only a local one is known to start empty.
+  const isLocal = syntax.parent?.parent?.type !== "source_file" &&
+    syntax.parent?.parent?.parent?.type !== "source_file";
+  const zero = type?.type === "slice_type" ? (isLocal ? l.list(syntax, []) : l.unknown(syntax)) : undefined;
   return names.map((name) => l.bind(name, l.text(name), zero, { type: l.optional(type) }));
 }
 

@@ -116,6 +116,14 @@ function lowerIf(syntax: Syntax, l: Lowerer): Node {
   );
 }
 
+/** With the flag `x`, spaces and comments are no part of a pattern. */
+function lowerRegex(syntax: Syntax, l: Lowerer): Node {
+  const pattern = lowerString(syntax, l);
+  const isSpaced = /\W[a-z]{0,4}x[a-z]{0,4}$/.test(l.text(syntax).slice(-10));
+  const compact = isSpaced && pattern.kind === "literal" && String(pattern.value).replace(/\s#.*|\s/g, "");
+  return l.call(l.name(syntax, "RegExp"), [compact ? l.literal(syntax, compact) : pattern]);
+}
+
 const RULES = rules<Lowerer>({
   "identifier constant": (it, l) => l.name(it),
   "self": (it, l) => l.name(it, "this"),
@@ -124,7 +132,7 @@ const RULES = rules<Lowerer>({
   "string bare_string bare_symbol delimited_symbol": lowerString,
   "heredoc_beginning": lowerHeredoc,
   "simple_symbol hash_key_symbol": (it, l) => l.literal(it, l.text(it).replace(/^:/, "")),
-  "regex": (it, l) => l.call(l.name(it, "RegExp"), [lowerString(it, l)]),
+  "regex": lowerRegex,
   "integer float": (it, l) => l.number(it),
   "true false": (it, l) => l.literal(it, it.type === "true"),
   "nil": (it, l) => l.literal(it, null),

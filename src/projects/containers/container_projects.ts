@@ -17,10 +17,11 @@ export function containerProjects(tree: Tree, withManifest: Set<string>): string
       if (holdsManifest.has(folder) || RECIPE_FOLDER.test(folder)) return false;
       const names = new Set(tree.filesBelow(folder).flatMap(({ path }) => path.split("/")));
       const hasMore = tree.filesBelow(folder).length > 1;
-      // A build that copies files from elsewhere belongs to the project that has them.
-      return copies.every((source) =>
+      // A build that copies mostly files from elsewhere belongs to the project that has them.
+      const own = copies.filter((source) =>
         source.includes("*") || names.has(baseName(source.replace(/\/$/, ""))) || (hasMore && /^\.\/?$/.test(source))
       );
+      return own.length >= copies.length * 0.75;
     })
     .map(({ file }) => folderOf(file));
 }

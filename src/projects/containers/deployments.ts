@@ -1,4 +1,4 @@
-import { baseName, folderOf } from "../../fs/paths.ts";
+import { baseName, folderOf, isInside } from "../../fs/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import type { Tree } from "../../tree/tree.ts";
@@ -97,7 +97,9 @@ class Owners {
   ofBuild({ context, dockerfile }: { context: string; dockerfile: string }, name: string): string {
     const [ofRecipe, ofContext] = [this.map.projectOf(dockerfile), this.map.projectOf(`${context}/.`)];
     if (ofRecipe !== "." && ofRecipe === folderOf(dockerfile)) return ofRecipe;
-    return ofContext === "." ? this.#named(name) ?? ofRecipe : ofContext;
+    if (ofContext !== ".") return ofContext;
+    const [only, other] = context === "." ? [] : this.map.projects.filter(({ path }) => isInside(path, context));
+    return this.#named(name) ?? (only && !other ? only.path : ofRecipe);
   }
 
   /** An image that is built here, else one that is named after a project. Official images have no owner's name. */

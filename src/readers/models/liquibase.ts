@@ -15,7 +15,9 @@ export function liquibaseSteps(tree: Tree, map: ProjectMap): MigrationStep[] {
   return candidates.filter(({ path }) => tree.text(path, { quietly: true })?.includes("databaseChangeLog")).flatMap(
     ({ path: file }) => {
       const root = file.endsWith(".xml") ? tree.parse(file, parseXml) : asElement("", tree.data(file));
-      return (root?.descendants("changeSet") ?? []).flatMap(({ elements }) => elements)
+      return (root?.descendants("changeSet") ?? [])
+        .filter((it) => (it.attribute("contextFilter") ?? it.attribute("context")) !== "test")
+        .flatMap(({ elements }) => elements)
         .flatMap((element) =>
           changesOf(element).map((change) => ({
             change,
