@@ -1,4 +1,4 @@
-import { deepStrictEqual } from "node:assert";
+import { deepStrictEqual, ok } from "node:assert";
 import { memoryFileSystem, scan } from "../mod.ts";
 
 const endpointsOf = async (files) => (await scan(memoryFileSystem(files))).endpoints;
@@ -30,4 +30,21 @@ Deno.test("what only run time knows is marked, and never guessed", async () => {
     "/hooks/{?}/ping partial",
     "/v1/users assumed",
   ]);
+});
+
+Deno.test("a file with a syntax error gives the routes that can be read, and a gap", async () => {
+  const broken = `app.get("/before", handler);\napp.get("/lost" handler, , {;\n\n\n}}\napp.get("/after", handler);`;
+  const { endpoints, gaps } = await scan(memoryFileSystem(express(broken)));
+  ok(endpoints.some(({ path }) => path === "/before"));
+  ok(gaps.some(({ kind, file }) => kind === "syntax" && file === "app.js"));
+});
+
+Deno.test("a function is read the same whether its layout lets it be parsed apart or not", async () => {
+  const body = `const brace = "}";\n  const padding = "${"x".repeat(100)}";\n  app.get("/inside", handler);`;
+  for (
+    const text of [`function add() {\n  ${body}\n}`, `function add() {\n${body}\n  }`, `function add() { ${body} }`]
+  ) {
+    const endpoints = await endpointsOf(express(`${text}\napp.get("/after", handler);`));
+    deepStrictEqual(endpoints.map(({ path }) => path), ["/after", "/inside"]);
+  }
 });

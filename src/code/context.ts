@@ -84,6 +84,13 @@ function momentOf(m: Machine, needy: Set<FunctionValue>): Moment {
     frame ? [...frame.caller ? frames(frame.caller) : [], frame] : [];
   const sweptAbove = (root?: Root): FunctionValue[] =>
     root ? [...root.swept ? [root.swept] : [], ...sweptAbove(root.parent)] : [];
+  const isName = (value: Value, name: string, depth = 0): boolean => {
+    const known = m.peek(value);
+    if (known.kind === "text") return wordOf(known.text) === name;
+    if (known.kind !== "object") return false;
+    return known.type?.node.name === name ||
+      (depth === 0 && [...known.fields.values()].some((it) => isName(it, name, 1)));
+  };
   return {
     stamp(site = m.site) {
       const { root, isConditional } = m.activation;
@@ -94,16 +101,19 @@ function momentOf(m: Machine, needy: Set<FunctionValue>): Moment {
         needCallers: () => sweptAbove(root).forEach((swept) => needy.add(swept)),
       };
     },
-    callSites: () => frames().flatMap(({ call }) => call ? { file: call.scope.file.path, line: call.line } : []),
+    callers(name) {
+      const calls = frames().filter(({ call }) => call?.node);
+      const first = calls.findIndex(({ call }) =>
+        name === undefined || call!.args.some(({ value }) => isName(value, name))
+      );
+      const sites = calls.map(({ call }) => ({ file: call!.scope.file.path, line: call!.line }));
+      return { naming: first < 0 ? [] : sites.slice(first), others: sites.slice(0, first < 0 ? undefined : first) };
+    },
     ownerFile: () => m.activation.root.file === "." ? m.site.file : m.activation.root.file,
     passedAlong(name) {
-      const isName = (value: Value, depth = 0): boolean => {
-        const known = m.peek(value);
-        if (known.kind === "text") return wordOf(known.text) === name;
-        if (known.kind === "object" && known.type?.node.name === name) return true;
-        return known.kind === "object" && depth === 0 && [...known.fields.values()].some((field) => isName(field, 1));
-      };
-      for (const { call, callee } of frames()) if (call?.args.some(({ value }) => isName(value))) needy.add(callee);
+      for (const { call, callee } of frames()) {
+        if (call?.args.some(({ value }) => isName(value, name))) needy.add(callee);
+      }
     },
   };
 }

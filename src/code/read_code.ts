@@ -116,10 +116,10 @@ function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[],
 
 /** Silence has to mean that there are no endpoints, so a framework without a model is a gap. */
 function reportUnmodelled({ tree, map, technologies }: CodeInput, covered: Set<string>): void {
-  const hasCode = tree.files.some(({ role }) => role === "source");
+  const withCode = new Set(tree.files.filter(isCode).map(({ path }) => map.projectOf(path)));
   for (const technology of technologies.filter(isServerFramework)) {
     const { name, evidence } = technology;
-    if (covered.has(name) || !hasCode || isForDevelopment(technology, map)) continue;
+    if (covered.has(name) || !withCode.has(technology.project) || isForDevelopment(technology, map)) continue;
     tree.gap({ kind: "unsupported", message: `${name} has no model, so its endpoints are not listed`, ...evidence[0] });
   }
 }

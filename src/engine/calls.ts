@@ -162,8 +162,9 @@ function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
   const { name } = call;
   if (receiver.kind === "probe") return callValue(m, m.force(probeMember(receiver, name)), call);
   const type = receiver.kind === "object" ? receiver.type : receiver.kind === "class" ? receiver : undefined;
-  const overloads = type && m.language.overloads ? findMembers(m, type, name) : [];
-  const overload = overloads.length > 1 ? pickOverload(overloads, call.args) : undefined;
+  const overloads = type && (m.language.overloads || m.language.id === "ruby") ? findMembers(m, type, name) : [];
+  // Ruby's methods without parameters are getters, which a call runs just the same.
+  const overload = overloads.length > 1 || m.language.id === "ruby" ? pickOverload(overloads, call.args) : undefined;
   if (overload) return callValue(m, methodValue(overload, receiver), call);
   // The project may overload a modelled method with an extension that starts with a handler or an object.
   const first = m.names.extensions && call.args[0] && m.language.id === "csharp" ? m.peek(call.args[0].value).kind : "";

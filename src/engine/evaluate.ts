@@ -23,7 +23,7 @@ import {
   type FunctionValue,
   listValue,
   NULL,
-  objectValue,
+  type ObjectValue,
   oneOf,
   textValue,
   UNKNOWN,
@@ -143,13 +143,13 @@ function evaluateList(m: Machine, items: Arg[], scope: Scope): Value {
   );
 }
 
-function evaluateRecord(m: Machine, { of, entries }: NodeOf<"record">, scope: Scope): Value {
+function evaluateRecord(m: Machine, { of, entries, line }: NodeOf<"record">, scope: Scope): Value {
   const type = of && evaluate(m, of, scope);
   const parts = entries.map(({ key, value, spread }) => (
     { key: key && evaluate(m, key, scope), value: evaluate(m, value, scope), spread }
   ));
   const build = () => {
-    const object = objectValue();
+    const object: ObjectValue = { kind: "object", fields: new Map(), site: { file: scope.file.path, line } };
     let position = 0;
     for (const { key, value, spread } of parts) {
       if (spread) (object.spreads ??= []).unshift(value);

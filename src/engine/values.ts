@@ -1,4 +1,5 @@
 // What expressions evaluate to.
+import type { Evidence } from "../inventory/types.ts";
 import type { BindNode, CallNode, ClassNode, FunctionNode, Node } from "../ir/nodes.ts";
 import { HOLE, type Text } from "../ir/text.ts";
 import type { AnyApi } from "../model/model.ts";
@@ -15,6 +16,8 @@ export interface ObjectValue {
   base?: Value;
   /** Values whose members it also has. */
   spreads?: Value[];
+  /** Where it is written, for a literal. */
+  site?: Evidence;
   /** Whether nobody constructed it, so that a field without a value may have any. */
   isStandIn?: boolean;
   /** A stand-in's constructor, which runs when a field is first missed. */

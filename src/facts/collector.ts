@@ -19,8 +19,8 @@ import { RouteTree, type Stamp } from "./route_tree.ts";
 /** What the engine knows of the moment at which a fact is reported. */
 export interface Moment {
   stamp(site?: Evidence): Stamp;
-  /** The calls that led here, the outermost first. */
-  callSites(): Evidence[];
+  /** The calls that led here, the outermost first: those from the one that gives a name, and those before it. */
+  callers(name: string | undefined): { naming: Evidence[]; others: Evidence[] };
   /** The file whose project owns what is found here. */
   ownerFile(): string;
   /** Notes that the functions which were handed this name are wrappers, whose other callers matter too. */
@@ -126,7 +126,6 @@ export class Collector implements Facts {
   #event(direction: MessageEvent["direction"], { transport, names, handler, site }: Message): void {
     const project = this.around.projectOf(site?.file ?? this.moment.ownerFile());
     const stamp = this.moment.stamp(site);
-    const evidence = distinctEvidence(site ? [site] : [...this.moment.callSites(), stamp.site]);
     const call = `${stamp.site.line}:${stamp.site.file}`;
     const resolved = names.map((text) => ({ text, ...resolveText(text, project, this.around.configuration) }));
     const hasDefault = resolved.some(({ value }) => !value.includes(HOLE_MARK));
@@ -134,6 +133,8 @@ export class Collector implements Facts {
       // Code that reads a variable and falls back on a constant gives both.
       if (hasDefault && value === HOLE_MARK && leadingVariable) continue;
       const isPartial = value.includes(HOLE_MARK);
+      const { naming, others } = this.moment.callers(isPartial ? undefined : value);
+      const evidence = distinctEvidence(site ? [site] : [...naming, stamp.site, ...others.reverse()]);
       if (isPartial) stamp.needCallers();
       else this.#resolvedCalls.add(call);
       if (!site && wordOf(text)) this.moment.passedAlong(value);

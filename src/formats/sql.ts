@@ -25,7 +25,10 @@ export function tokenizeSql(text: string): SqlToken[] {
       TOKEN.lastIndex = (source.indexOf(dollars, TOKEN.lastIndex) + 1 || source.length) + dollars.length - 1;
     } else if (string !== undefined) tokens.push({ text: string, key: "'", offset });
     else if (quoted !== undefined) tokens.push({ text: quoted, key: "", offset });
-    else if (word || whole.length === 1) tokens.push({ text: whole, key: whole.toUpperCase(), offset });
+    // SQL Server's tools end a batch with a line of its own.
+    else if (/^\ngo[ \t]*(\n|$)/i.test(word ? source.slice(offset - 1, offset + 16) : "")) {
+      tokens.push({ text: whole, key: ";", offset });
+    } else if (word || whole.length === 1) tokens.push({ text: whole, key: whole.toUpperCase(), offset });
   }
   return tokens;
 }

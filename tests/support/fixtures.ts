@@ -12,13 +12,22 @@ export function readFixture(name) {
   return Object.fromEntries(paths.map((path) => [relative(folder, path), readFileSync(path, "utf8")]));
 }
 
-/** What a fixture's `expect:` comments promise, each with the place of its comment. `;` separates facts. */
-export function expectedFacts(files) {
+function commented(files, pattern) {
   return Object.entries(files).flatMap(([file, text]) =>
     text.split("\n").flatMap((line, index) =>
-      /expect: (.*)/.exec(line)?.[1].split("; ").map((fact) => `${file}:${index + 1} ${fact}`) ?? []
+      pattern.exec(line)?.[1].split("; ").map((fact) => `${file}:${index + 1} ${fact}`) ?? []
     )
   ).sort();
+}
+
+/** What a fixture's `expect:` comments promise, each with the place of its comment. `;` separates facts. */
+export function expectedFacts(files) {
+  return commented(files, /expect: (.*?)(?: also: |$)/);
+}
+
+/** What its `also:` comments promise. These need not be complete, and a column's may stand anywhere in its file. */
+export function expectedDetails(files) {
+  return commented(files, /also: (.*)/).map((fact) => fact.replace(/:\d+ (?=column|relation)/, " "));
 }
 
 /** An endpoint reads `GET /path ?query ^header @guard`, and a model `model table(column column)`. */
@@ -37,4 +46,35 @@ export function foundFacts({ endpoints, models, events }) {
     ...models.map((it) => placed(it, ["model", `${it.table}(${it.columns.map(({ name }) => name).sort().join(" ")})`])),
     ...events.map((it) => placed(it, [it.direction, it.name])),
   ].sort();
+}
+
+/**
+ * Details read `handler NAME`, `body TYPE`, `says DESCRIPTION`, `column NAME TYPE key unique null >TARGET`,
+ * `relation NAME KIND TARGET`, `env NAME default`, `schedule EXPRESSION` and `link FROM KIND TO`.
+ */
+export function foundDetails({ endpoints, events, models, envVars, projects, links }) {
+  const at = ({ evidence }, ...facts) =>
+    evidence.flatMap(({ file, line }) => facts.map((it) => `${file}:${line} ${it}`));
+  const words = (...all) => all.filter(Boolean).join(" ");
+  const column = ({ name, type, primaryKey, unique, nullable, references }) =>
+    words(
+      "column",
+      name,
+      type,
+      primaryKey && "key",
+      unique && "unique",
+      nullable && "null",
+      references && `>${references}`,
+    );
+  return [
+    ...endpoints.flatMap((it) => at(it, `handler ${it.handler}`, `body ${it.body}`, `says ${it.description}`)),
+    ...events.flatMap((it) => at(it, `handler ${it.handler}`)),
+    ...models.flatMap(({ evidence, columns, relations }) =>
+      [...columns.map(column), ...relations.map(({ name, kind, target }) => words("relation", name, kind, target))]
+        .flatMap((fact) => evidence.map(({ file }) => `${file} ${fact}`))
+    ),
+    ...envVars.flatMap((it) => at(it, words("env", it.name, it.hasDefault && "default"))),
+    ...projects.flatMap(({ schedules }) => schedules).flatMap((it) => at(it, `schedule ${it.expression}`)),
+    ...links.flatMap((it) => at(it, words("link", it.from, it.kind, it.to))),
+  ];
 }

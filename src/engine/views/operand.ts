@@ -103,8 +103,12 @@ class OperandView implements Operand {
   }
 
   get site(): Evidence {
-    const call = this.node || !this.#value ? undefined : this.#callSite();
-    return call ? { file: call.scope.file.path, line: call.line } : this.given;
+    if (this.node) return this.given;
+    const known = this.m.peek(this.value);
+    const call = known.kind === "object" && known.site ? undefined : this.#callSite();
+    return call
+      ? { file: call.scope.file.path, line: call.line }
+      : (known.kind === "object" && known.site) || this.given;
   }
 
   get kind(): Kind {

@@ -5,6 +5,8 @@ export function lowerRuby(root: Syntax, text: string, path: string): Outline {
   return { body: new Lowerer(text, path, RULES).block(root) };
 }
 
+const CALLED_BARE = /^(new|pluralize|dasherize|downcase|keys|values|flatten)$/;
+
 function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
   return parts(list).map((item): Arg => {
     if (/splat_argument$/.test(item.type)) return { value: l.inner(item), spread: true };
@@ -39,7 +41,9 @@ function lowerCall(syntax: Syntax, l: Lowerer): Node {
   );
   const callee = receiver ? l.member(l.one(receiver), method ?? "call") : l.name(method ?? syntax);
   const name = l.text(method);
-  if (receiver && !list && !block && !/^(new|pluralize|dasherize|downcase|keys|values|flatten)$/.test(name)) {
+  // Without arguments a call reads like a member, unless it is made on a new object.
+  const isOnNew = receiver?.type === "call" && l.text(field(receiver, "method")) === "new";
+  if (receiver && !list && !block && !isOnNew && !CALLED_BARE.test(name)) {
     return name === "freeze" ? l.one(receiver) : callee;
   }
   if (!receiver && name === "raise") return l.return(syntax);
@@ -152,7 +156,7 @@ const RULES = rules<Lowerer>({
   },
   "unary": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.unknown(it),
   "assignment operator_assignment": lowerAssignment,
-  "pattern argument_list": (it, l) => l.inner(it),
+  "pattern argument_list block_argument": (it, l) => l.inner(it),
 
   "class module": (it, l) => lowerClass(it, l),
   "method": (it, l) => l.declare(lowerFunction(it, l)),

@@ -1,3 +1,4 @@
+import { groupBy } from "../../inventory/group_by.ts";
 import { type Arg, type FunctionNode, lastName, type Node, type Outline } from "../../ir/nodes.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 import { tokenArguments } from "./token_tree.ts";
@@ -13,6 +14,7 @@ export class RustLowerer extends Lowerer {
   readonly functions = new Set(
     Array.from(this.source.matchAll(/^(?:pub )?(?:async )?fn (\w+)/gm), (match) => match[1]!),
   );
+  readonly traits = groupBy(this.source.matchAll(/^impl (\w+) for (\w+)/gm), (match) => match[2]!);
   selfType: string | undefined;
 
   pathOf(at: Syntax, written: string[]): Node {
@@ -96,10 +98,15 @@ function lowerFunction(syntax: Syntax, l: RustLowerer): FunctionNode {
 }
 
 function lowerImpl(syntax: Syntax, l: RustLowerer): Node[] {
-  const type = l.selfType = l.segments(field(syntax, "type")).at(-1);
+  const type = l.selfType = l.segments(field(syntax, "type") ?? field(syntax, "name")).at(-1);
   const items = lowerItems(l, field(syntax, "body"));
   l.selfType = undefined;
   return items.map((node) => node.kind === "bind" ? { ...node, name: `${type}.${node.name}` } : node);
+}
+
+/** The traits that the file implements for a struct, whose default methods it has. */
+function traitsOf(struct: Syntax, l: RustLowerer): Node[] {
+  return (l.traits.get(l.text(field(struct, "name"))) ?? []).map((match) => l.name(struct, match[1]));
 }
 
 function lowerUse(l: RustLowerer, syntax: Syntax, prefix: string[]): Node[] {
@@ -172,7 +179,7 @@ const RULES = rules<RustLowerer>({
   "call_expression": lowerCall,
   "macro_invocation": lowerMacro,
   "attribute": (it, l) =>
-    l.call(l.name(it, l.segments(parts(it)[0]).join(".")), tokenArguments(l, field(it, "arguments"))),
+    l.call(l.name(it, l.segments(parts(it)[0]).at(-1)), tokenArguments(l, field(it, "arguments"))),
   "closure_expression": lowerFunction,
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
   "unary_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.inner(it),
@@ -185,13 +192,19 @@ const RULES = rules<RustLowerer>({
   "mod_item": (it, l) => lowerItems(l, field(it, "body")),
   "function_item": (it, l) => l.declare(lowerFunction(it, l)),
   "impl_item": lowerImpl,
-  "struct_item": (it, l) => l.declare(l.class(it, { members: () => lowerItems(l, field(it, "body")) })),
+  "struct_item": (it, l) =>
+    l.declare(l.class(it, { bases: traitsOf(it, l), members: () => lowerItems(l, field(it, "body")) })),
+  "trait_item": (
+    it,
+    l,
+  ) => [l.declare(l.class(it, { modifiers: ["interface"], members: () => [] })), ...lowerImpl(it, l)],
+  "function_signature_item": () => [],
   "enum_item": (it, l) => l.declare(l.class(it, { modifiers: ["enum"], members: () => [] })),
   "field_declaration": (it, l) =>
     l.bind(it, l.text(field(it, "name")).replace(/^r#/, ""), undefined, { type: l.of(it, "type") }),
   "const_item static_item type_item": (it, l) =>
     l.hoisted(it, l.text(field(it, "name")), l.one(field(it, "value") ?? field(it, "type"))),
-  "trait_item macro_definition inner_attribute_item empty_statement": () => [],
+  "macro_definition inner_attribute_item empty_statement": () => [],
   "let_declaration": (it, l) => destructure(l, field(it, "pattern"), l.of(it, "value")),
   "let_condition": (it, l) => ({
     kind: "opaque",

@@ -6,7 +6,7 @@ import type { Column } from "../../inventory/types.ts";
 const TABLE_CONSTRAINT = /^(CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|CHECK|EXCLUDE|FULLTEXT|SPATIAL|LIKE|PERIOD|PROJECTION)$/;
 const ENDS_TYPE =
   /^(NOT|NULL|DEFAULT|PRIMARY|UNIQUE|REFERENCES|CHECK|CONSTRAINT|GENERATED|AUTO_?INCREMENT|IDENTITY|COLLATE|COMMENT|AS|AFTER|FIRST|USING|ON|CHARSET|CODEC)$/;
-const NEXT_STATEMENT = /^(;|GO|CREATE|INSERT|EXEC|END)$/;
+const NEXT_STATEMENT = /^(;|CREATE|INSERT|EXEC|END)$/;
 const NOT_A_COLUMN = /^(CONSTRAINT|INDEX|KEY|PRIMARY|FOREIGN|CHECK|PARTITION|TRIGGER|DEFAULT)$/;
 
 /** A change, or a statement that could not be read, with its place in the text. */
@@ -36,14 +36,14 @@ class Cursor {
     return parts.slice(-2).join(".").replace(/^(public|dbo|main)\./i, "");
   }
 
-  /** The pieces between commas, up to a closing parenthesis or the statement's end. */
-  list(inParentheses: boolean): Cursor[] {
+  /** The pieces between commas, up to a closing parenthesis or the statement's end. Each has `shortest` tokens or more. */
+  list(inParentheses: boolean, shortest = 1): Cursor[] {
     const pieces: SqlToken[][] = [[]];
     for (let depth = 0; this.key !== undefined && this.key !== ";"; this.at++) {
       const { key } = this;
       const startsStatement = NEXT_STATEMENT.test(key) ||
         (/^(ALTER|DROP)$/.test(key) && this.tokens[this.at + 1]?.key === "TABLE");
-      if (depth === 0 && (inParentheses ? key === ")" : startsStatement && pieces.at(-1)!.length > 2)) break;
+      if (depth === 0 && (inParentheses ? key === ")" : startsStatement && pieces.at(-1)!.length >= shortest)) break;
       depth += Number(key === "(") - Number(key === ")");
       if (depth === 0 && key === ",") pieces.push([]);
       else pieces.at(-1)!.push(this.tokens[this.at]!);
@@ -91,7 +91,7 @@ function readStatement(sql: Cursor): SchemaChange[] | string {
     while (["IF EXISTS", "ONLY"].some((it) => sql.skip(it)));
     const table = sql.name();
     let isAdding = false;
-    return sql.list(false).flatMap((action) =>
+    return sql.list(false, 3).flatMap((action) =>
       alterTable(
         table,
         action,
