@@ -9,16 +9,18 @@ import { searchSources, sourceFiles } from "./source_search.ts";
 const READS: [languages: string[], pattern: RegExp][] = [
   [
     ["JavaScript", "TypeScript"],
-    /(?:process\.env|import\.meta\.env|Bun\.env|Deno\.env\.get)(?:\??\.|\[["']|\(["'])([A-Za-z_]\w*)(?!\w| =[^=]|\()(?:["'][\])])?(\)? ?(?:\|\||\?\?) (?!process))?/g,
+    /(?:process\.env|import\.meta\.env|Bun\.env|Deno\.env\.get)(?:\??\.|\[["']|\(["'])([A-Za-z_]\w*)(?!\w| =[^=]|\()(?:["'][\])])?(\)?\s{0,20}(?:\|\||\?\?)\s{1,20}(?!process|\s))?/g,
   ],
   [["Python"], /\b(?:environ(?:\.get\(|\[)|getenv\(|env(?:\.\w+)?\()\s*["']([A-Z_]\w*)["'](?!\] =[^=])(,|\) or )?/g],
-  [
-    ["Go"],
-    /\bos\.(?:Getenv|LookupEnv)\("(\w+)"|\b(?:env|envconfig):"([A-Z_]\w*)[^`\n]*?((?:envD|env-d|\bd)efault[:=]|`)/g,
-  ],
+  [["Go"], /\bos\.(?:Getenv|LookupEnv)\("(\w+)"/g],
+  [["Go"], /\benv(?:config)?:"([A-Z_]\w*)[^`\n]{0,200}`(?:(?<=(efault[:=])[^`\n]{0,300}`)|)/g],
+  // A project's own helper, such as `envInt("PORT", 80)`.
+  [["Go", "Python"], /[eE]nv(?<![sS]et_?[eE]nv|[pP]ut_?env)\w{0,12}\((?:&[\w.]{1,60}, )?["']([A-Z][A-Z\d_]+)["'](,)?/g],
   [["Java", "Kotlin"], /\bSystem\.getenv\((?:\)\.getOrDefault\()?"(\w+)"(,|\) \?:)?/g],
   [["C#"], /\bGetEnvironmentVariable\("(\w+)"\)( \?\? (?!throw))?/g],
-  [["Rust"], /\benv::var(?:_os)?\("(\w+)"\)(\s*\.unwrap_or)?/g],
+  [["Rust"], /\benv::var(?:_os)?\("(\w+)"\)(\s{0,40}\.unwrap_or)?/g],
+  // https://docs.rs/clap/latest/clap/_derive/index.html#arg-attributes
+  [["Rust"], /#\[(?:clap|arg)\([^\n]{0,200}?\benv(?: = "(\w+)"|(?=[,)][^\n]{0,200}\n *(?:pub )?(\w+):))(?:[^\n]{0,200}(default_value))?/g],
   [["Ruby"], /\bENV(?:\[|\.fetch\()["'](\w+)["'](?!\] =[^=])(,|\) ?\{|\] \|\|)?/g],
   [["PHP"], /(?:\b(?:get)?env\(|\$_ENV\[)["']([A-Z_]\w*)["'](,|[\])] \?[?:])?/g],
 ];
@@ -42,7 +44,7 @@ export function readEnvironmentVariables(tree: Tree, map: ProjectMap): EnvVar[] 
     ...READS.flatMap(([languages, pattern]) => searchSources(tree, sourceFiles(tree, ...languages), pattern)).map(
       ({ match, at }) => {
         const [name, rest] = match.slice(1).filter(Boolean);
-        return variable(name!, rest !== undefined && rest !== "`", at);
+        return variable(match[0].startsWith("#[") ? name!.toUpperCase() : name!, rest !== undefined, at);
       },
     ),
     ...searchSources(tree, settings, PLACEHOLDER).map(({ match, at }) =>

@@ -36,7 +36,7 @@ export function readGrpc(tree: Tree, map: ProjectMap, findings: Findings): void 
   const relevant = [...code.values()].flat().filter((file) => names.test(tree.text(file, { quietly: true }) ?? ""));
   const uses = (pattern: RegExp) =>
     searchSources(tree, relevant, pattern).map(({ match, at }) => ({
-      service: services.get(keyOf({ service: match.slice(1).find(Boolean)! }))?.[0]!.service ?? "",
+      service: services.get(keyOf({ service: match.slice(1).find(Boolean)! }))?.[0]?.service ?? "",
       project: map.projectOf(at.file),
       at,
     }))

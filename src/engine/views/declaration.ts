@@ -73,7 +73,8 @@ class DeclarationView implements Declaration {
 
   get qualifiedName(): string {
     const { node } = this;
-    const holder = this.through?.node.name ??
+    const { namespace, name } = this.through?.node ?? {};
+    const holder = (namespace ? `${namespace}::${name}` : name) ??
       ("namespace" in node ? node.namespace : lastName(this.#function?.node.receiver?.type));
     return holder && this.name ? `${holder}.${this.name}` : this.name;
   }

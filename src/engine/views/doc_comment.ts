@@ -3,7 +3,7 @@ const MAX_LENGTH = 200;
 const COMMENT_LINE = /^(\/\/+!?|#(?!\[)|\/\*+|\*+\/?)/;
 /** Directives, rulers, and code that was commented out. */
 const NOT_PROSE =
-  /^(@|\/|eslint|nolint|noqa|TODO|FIXME|go:|swagger:|type:|rubocop|prettier|frozen_string|region|[-=*#]{3}|(GET|POST|PUT|PATCH|DELETE):? )|[;{]$|godoc$/i;
+  /^(@|\/|eslint|nolint|noqa|TODO|FIXME|go:|swagger:|type:|rubocop|prettier|frozen_string|region|[-=*#]{3}|(GET|POST|PUT|PATCH|DELETE):? +\/|(\w+: )?https?:\/\/)|[;{]$|godoc$/i;
 
 /** The comment that ends on the line above an offset. */
 export function commentAbove(text: string, offset: number): string | undefined {

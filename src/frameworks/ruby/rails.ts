@@ -63,7 +63,8 @@ function add(
 ): void {
   const [named, action = named] = target?.split("#") ?? [];
   const holder = target?.includes("#") && named ? named : call.at("controller").word ?? controller;
-  const path = holder?.startsWith("/") ? holder.slice(1) : holder && [...modules, holder].join("/");
+  // In a namespace without a controller, the namespace's own name is the controller's.
+  const path = holder?.startsWith("/") ? holder.slice(1) : [...modules, ...holder ? [holder] : []].join("/");
   cx.routes.add(router, { verbs, paths, site: call.site, ...path && action ? actionOf(path, action, cx) : {} });
 }
 

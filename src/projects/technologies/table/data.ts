@@ -239,7 +239,7 @@ Slack | Chat | npm:@slack/* pypi:slack-sdk,slack-bolt go:github.com/slack-go/sla
 Discord | Chat | npm:discord.js pypi:discord-py go:github.com/bwmarrin/discordgo
 Telegram | Chat | npm:telegraf,grammy pypi:python-telegram-bot,aiogram
 GitHub API | Code hosting | npm:octokit,@octokit/* pypi:pygithub go:github.com/google/go-github rubygems:octokit
-OpenAI | Language models | npm:openai,@ai-sdk/openai pypi:openai nuget:OpenAI,Azure.AI.OpenAI go:github.com/sashabaranov/go-openai,github.com/openai/openai-go rubygems:ruby-openai
+OpenAI | Language models | npm:openai,@ai-sdk/openai pypi:openai nuget:OpenAI,Azure.AI.OpenAI,Aspire.OpenAI,Aspire.Azure.AI.OpenAI go:github.com/sashabaranov/go-openai,github.com/openai/openai-go rubygems:ruby-openai
 Anthropic | Language models | npm:@anthropic-ai/sdk,@ai-sdk/anthropic pypi:anthropic
 Google Gemini | Language models | npm:@google/genai,@google/generative-ai pypi:google-genai,google-generativeai,langchain-google-genai
 Ollama | Language models | image:ollama/ollama npm:ollama pypi:ollama
