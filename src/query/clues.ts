@@ -32,6 +32,14 @@ export interface Readme {
   text: string;
 }
 
+/** What a person calls that which a verb does. */
+const ACTIONS: Record<string, string> = {
+  POST: "create add",
+  PUT: "update save",
+  PATCH: "update save",
+  DELETE: "delete",
+};
+
 /** Every searchable fact. `readmes` is keyed by project path. */
 export function cluesOf(inventory: Inventory, readmes: ReadonlyMap<string, Readme>): Clue[] {
   const clues: Clue[] = inventory.projects.flatMap(nameClues);
@@ -46,7 +54,7 @@ export function cluesOf(inventory: Inventory, readmes: ReadonlyMap<string, Readm
   for (const endpoint of inventory.endpoints) {
     const { protocol, method, path, handler = "", description = "" } = endpoint;
     add(endpoint, "endpoint", protocol === "http" ? 2.5 : 3, `${method} ${path}`, path);
-    add(endpoint, "endpoint", 1.5, `${method} ${path}`, `${handler} ${description}`);
+    add(endpoint, "endpoint", 1.5, `${method} ${path}`, `${handler} ${description} ${ACTIONS[method] ?? ""}`);
   }
   for (const model of inventory.models) {
     add(model, "model", 3, model.name, `${model.name} ${model.table ?? ""}`);

@@ -1,6 +1,7 @@
 // Routes a ticket to the project that owns what it speaks of.
 import type { Inventory } from "../inventory/types.ts";
 import { type Clue, type ClueKind, cluesOf, filesByProject, type Readme } from "./clues.ts";
+import { synonymsOf } from "./synonyms.ts";
 import { compoundWords, significantWords } from "./words.ts";
 
 /** A project that a ticket may belong to. */
@@ -31,6 +32,8 @@ type Hits = Map<string, Map<string, Clue[]>>;
 const STANDING = { running: 1, library: 0.6, tests: 0.25 };
 /** What a clue is worth to the one program that is built from its library. */
 const INHERITED = 0.7;
+/** What a clue is worth that has another word for what the ticket says. */
+const SYNONYM = 0.8;
 const MATCHES_PER_WORD = 2;
 
 /** The projects that share words with a ticket, best first. `readmes` is keyed by project path. */
@@ -48,7 +51,7 @@ export function rankProjects(
   return [...matched].map((path) => {
     const found = [...hits].filter(([, byProject]) => byProject.has(path)).map(([word, byProject]) => {
       const clues = byProject.get(path)!.sort((a, b) => b.weight - a.weight || a.text.length - b.text.length);
-      return { word, clues, score: strengthOf(clues) * Math.log(1 + (projects.size || 1) / byProject.size) };
+      return { word, clues, score: strengthOf(clues) * Math.log(1 + (projects.size || 1) / spreadOf(byProject)) };
     }).sort((a, b) => b.score - a.score);
     const score = found.reduce((sum, { score }) => sum + score, 0) * (standings.get(path) ?? STANDING.library);
     const { name = inventory.name, owners = [] } = projects.get(path) ?? {};
@@ -57,15 +60,20 @@ export function rankProjects(
 }
 
 function findHits(ticket: string, clues: Clue[]): Hits {
-  const wanted = new Map([...compoundWords(ticket), ...significantWords(ticket)].map(({ stem, text }) => [stem, text]));
+  const words = [...compoundWords(ticket), ...significantWords(ticket)];
+  const wanted = new Map([
+    ...words.flatMap(({ stem, text }) => synonymsOf(stem).map((other) => [other, { text, share: SYNONYM }] as const)),
+    ...words.map(({ stem, text }) => [stem, { text, share: 1 }] as const),
+  ]);
   const hits: Hits = new Map();
   for (const clue of clues) {
     for (const stem of new Set(significantWords(clue.text).map((word) => word.stem))) {
       const word = wanted.get(stem);
       if (!word) continue;
-      const byProject = hits.get(word) ?? new Map<string, Clue[]>();
-      hits.set(word, byProject);
-      if (!byProject.get(clue.project)?.push(clue)) byProject.set(clue.project, [clue]);
+      const byProject = hits.get(word.text) ?? new Map<string, Clue[]>();
+      const hit = { ...clue, weight: clue.weight * word.share };
+      hits.set(word.text, byProject);
+      if (!byProject.get(clue.project)?.push(hit)) byProject.set(clue.project, [hit]);
     }
   }
   return hits;
@@ -76,6 +84,12 @@ function strengthOf(bestFirst: Clue[]): number {
   const total = bestFirst.reduce((sum, { weight }) => sum + weight, 0);
   const best = bestFirst[0]!.weight;
   return best + Math.log(total / best) / 2;
+}
+
+/** How many projects have a word, each counting by its best clue against the best of all. */
+function spreadOf(byProject: Map<string, Clue[]>): number {
+  const bests = [...byProject.values()].map((clues) => clues.reduce((best, { weight }) => Math.max(best, weight), 0));
+  return bests.reduce((sum, best) => sum + best, 0) / Math.max(...bests);
 }
 
 function matchesOf(found: { word: string; clues: Clue[] }[]): FindMatch[] {

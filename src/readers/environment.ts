@@ -20,7 +20,10 @@ const READS: [languages: string[], pattern: RegExp][] = [
   [["C#"], /\bGetEnvironmentVariable\("(\w+)"\)( \?\? (?!throw))?/g],
   [["Rust"], /\benv::var(?:_os)?\("(\w+)"\)(\s{0,40}\.unwrap_or)?/g],
   // https://docs.rs/clap/latest/clap/_derive/index.html#arg-attributes
-  [["Rust"], /#\[(?:clap|arg)\([^\n]{0,200}?\benv(?: = "(\w+)"|(?=[,)][^\n]{0,200}\n *(?:pub )?(\w+):))(?:[^\n]{0,200}(default_value))?/g],
+  [
+    ["Rust"],
+    /#\[(?:clap|arg)\([^\n]{0,200}?\benv(?: = "(\w+)"|(?=[,)][^\n]{0,200}\n *(?:pub )?(\w+):))(?:[^\n]{0,200}(default_value))?/g,
+  ],
   [["Ruby"], /\bENV(?:\[|\.fetch\()["'](\w+)["'](?!\] =[^=])(,|\) ?\{|\] \|\|)?/g],
   [["PHP"], /(?:\b(?:get)?env\(|\$_ENV\[)["']([A-Z_]\w*)["'](,|[\])] \?[?:])?/g],
 ];

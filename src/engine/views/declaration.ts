@@ -74,7 +74,7 @@ class DeclarationView implements Declaration {
   get qualifiedName(): string {
     const { node } = this;
     const { namespace, name } = this.through?.node ?? {};
-    const holder = (namespace ? `${namespace}::${name}` : name) ??
+    const holder = (namespace && this.m.language.id === "ruby" ? `${namespace}::${name}` : name) ??
       ("namespace" in node ? node.namespace : lastName(this.#function?.node.receiver?.type));
     return holder && this.name ? `${holder}.${this.name}` : this.name;
   }
