@@ -55,7 +55,9 @@ export function directoryTree({ files, projects }: Pick<Inventory, "files" | "pr
   ];
   const rows = below(files, 0).flatMap(([name, own], index, all) => {
     const isLast = index === all.length - 1;
-    const children = below(own, 1).filter(([child]) => paths.has(`${name}/${child}`) || /^(src|app)$/.test(name)).slice(
+    const children = below(own, 1).filter(([child]) =>
+      paths.has(`${name}/${child}`) || /^(src|app|internal|pkg|cmd|lib)$/.test(name)
+    ).slice(
       0,
       MAX_ROWS,
     );

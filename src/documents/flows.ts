@@ -25,7 +25,7 @@ export function flowSentences(inventory: Inventory): string[] {
         b.length - a.length
       ).map(([guard]) => guard);
       return `Requests reach ${subjectOf(inventory, project)} through ${inWords(kinds)}${
-        guards.length > 0 ? `, passing ${codeList(guards, 4)}` : ""
+        guards.length > 0 ? `. Middleware and guards on the way: ${codeList(guards, 4)}` : ""
       }.`;
     });
   const linked = [...groupBy(inventory.links.filter(({ kind }) => kind !== "imports"), ({ from }) => from)].map(

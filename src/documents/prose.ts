@@ -1,14 +1,14 @@
 // Sentences that are built from facts, and prose that is quoted from a README.
 import { codeSpan, inlineText } from "../formats/markdown.ts";
 import { withoutCredentials } from "../inventory/credentials.ts";
-import { capped, type GuardLevel, isSuspicious, REDACTED } from "../inventory/guard.ts";
+import { capped, type GuardLevel, isSuspicious, MAX_QUOTED_LENGTH, REDACTED } from "../inventory/guard.ts";
 import type { Inventory, Technology } from "../inventory/types.ts";
 import { counted } from "../render/terminal_text.ts";
 
 export const NOT_DETERMINABLE = "not determinable from source";
 
 const NOT_PROSE =
-  /^(#|!?\[.*[)\]]$|[|>]|[-*+] |\d+\. |={3}|-{3}|\.\. |:)|\b(npm|yarn|pnpm|pip|git|docker|brew) (install|i|add|clone|run|compose)\b|^(to |first|then|clone|install|run |make sure|see |please|note)|:$/i;
+  /^(#|!?\[.*[)\]]$|[|>]|[-*+] |\d+\. |={3}|-{3}|\.\. |:)|\b(npm|yarn|pnpm|pip|git|docker|brew) (install|i|add|clone|run|compose)\b|^(to |first|then|clone|install|run |make sure|see |please|note|click|you can|if you)|:$/i;
 const SHORTEST_PARAGRAPH = 30;
 
 /** The first paragraph of a README that says something: no heading, badge, list or installation step. */
@@ -26,9 +26,15 @@ export function firstParagraph(readme: string): string | undefined {
 
 /** Text from the repository, fit to be quoted: without credentials, guarded, and of limited length. */
 export function quoted(text: string, guard: GuardLevel, warn: (message: string) => void): string {
-  if (!isSuspicious(text, guard)) return capped(withoutCredentials(text));
+  if (!isSuspicious(text, guard)) return capped(wholeSentences(withoutCredentials(text)));
   warn("A value was withheld as suspicious");
   return REDACTED;
+}
+
+/** Of text that is too long to quote, the sentences that fit. All of it where the first does not. */
+function wholeSentences(text: string): string {
+  const end = text.lastIndexOf(". ", MAX_QUOTED_LENGTH - 1);
+  return text.length > MAX_QUOTED_LENGTH && end >= SHORTEST_PARAGRAPH ? text.slice(0, end + 1) : text;
 }
 
 /** `a`, `a and b`, `a, b and c`. Past `most`, the rest is counted. */
@@ -51,7 +57,7 @@ export function countsSentence({ projects, endpoints, models, events, files, lan
   ], [names.size, "event"]] as const;
   const facts = counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
   const main = languages.filter(({ percent }) => percent >= 10).map(({ name }) => inlineText(name));
-  return `It has ${counted(files.length, "file")}${main.length > 0 ? `, mainly in ${inWords(main)}` : ""}${
+  return `The repository has ${counted(files.length, "file")}${main.length > 0 ? `, mainly in ${inWords(main)}` : ""}${
     facts.length > 0 ? `, with ${inWords(facts)}` : ""
   }.`;
 }

@@ -213,7 +213,7 @@ export function describeHandler(
 function inWords(name: string | undefined): string | undefined {
   const [own = [], holder = []] = (name ?? "").split(/[.#@]/).slice(-2).reverse()
     .map((part) => words(part).filter((word) => !/^(handler|handle|controller|view|async|action|invoke)$/.test(word)));
-  const sentence = own.length > 1 || holder.length === 0
+  const sentence = own.length > 1 || holder.length === 0 || own.join() === holder.join()
     ? own.join(" ")
     : own.length === 0
     ? holder.join(" ")

@@ -43,7 +43,7 @@ function reveal(text: string): string {
     .replace(/[\p{Cf}\p{M}]/gu, "");
 }
 
-const MAX_QUOTED_LENGTH = 200;
+export const MAX_QUOTED_LENGTH = 200;
 
 /** Text cut to the length that quoted prose may have. */
 export function capped(text: string): string {

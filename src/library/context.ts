@@ -42,7 +42,7 @@ export async function contextFiles(
   const quote = (text: string) => quoted(text, settings.guard ?? "default", onWarning);
   const purpose = purposeOf(scanned, ".");
   const decisions = tree.files.filter(({ path }) => DECISION_RECORD.test(path)).flatMap(({ path: file }) => {
-    const title = /^#+ (.+)/m.exec(tree.text(file) ?? "")?.[1];
+    const title = /^#+ (?:\d+\. )?(.+)/m.exec(tree.text(file) ?? "")?.[1];
     return title ? { title: quote(title), file } : [];
   });
   return buildContextDocuments({

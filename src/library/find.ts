@@ -18,5 +18,10 @@ export function findIn(scan: Scan, ticket: string): FindResult[] {
       ? [[path, { file: own?.file ?? "README.md", text: `${row ?? ""}\n${own?.text ?? ""}` }] as const]
       : [];
   });
-  return rankProjects(scan.inventory, ticket, new Map(readmes));
+  return rankProjects(
+    scan.inventory,
+    ticket,
+    new Map(readmes),
+    (file) => scan.tree.text(file, { quietly: true }) ?? "",
+  );
 }

@@ -42,7 +42,7 @@ const ACTIONS: Record<string, string> = {
 
 /** Every searchable fact. `readmes` is keyed by project path. */
 export function cluesOf(inventory: Inventory, readmes: ReadonlyMap<string, Readme>): Clue[] {
-  const clues: Clue[] = inventory.projects.flatMap(nameClues);
+  const clues: Clue[] = inventory.projects.flatMap((project) => nameClues(project, inventory.name));
   const add = (
     { project, evidence }: { project: string; evidence: { file: string }[] },
     kind: ClueKind,
@@ -72,6 +72,20 @@ export function cluesOf(inventory: Inventory, readmes: ReadonlyMap<string, Readm
   return [...clues, ...fileClues(inventory)];
 }
 
+/** The words in each source file that may have one of some stems. They catch a quoted message, or a library's name. */
+export function sourceClues(inventory: Inventory, stems: string[], textOf: (file: string) => string): Clue[] {
+  if (stems.length === 0) return [];
+  // A stem's last letter may not be the word's: "expiri" is that of "expiry".
+  const starts = new RegExp(`(?:${stems.map((stem) => stem.length > 4 ? stem.slice(0, -1) : stem).join("|")})`, "iu");
+  return [...filesByProject(inventory)].flatMap(([project, files]) =>
+    files.filter(({ role }) => role === "source").flatMap(({ path }): Clue[] => {
+      const names = new Set(textOf(path).match(/[\p{L}_]{3,60}/gu));
+      const text = [...names].filter((name) => starts.test(name)).join(", ");
+      return text ? [{ project, kind: "file", fact: path, text, weight: 0.6, file: path }] : [];
+    })
+  );
+}
+
 /** The files of each project, by project path. A file belongs to the nearest project above it. */
 export function filesByProject({ projects, files }: Inventory): Map<string, Inventory["files"]> {
   const byProject = new Map(projects.map(({ path }): [string, Inventory["files"]] => [path, []]));
@@ -83,8 +97,12 @@ export function filesByProject({ projects, files }: Inventory): Map<string, Inve
   return byProject;
 }
 
-function nameClues({ path: project, name, description, manifests: [file] }: Project): Clue[] {
-  const text = `${name.replace(/^@[^/]*\//, "")} ${project.split("/").at(-1)}`;
+function nameClues({ path: project, name, description, manifests: [file] }: Project, repository: string): Clue[] {
+  const whole = `${name.replace(/^@[^/]*\//, "")} ${project.split("/").at(-1)}`;
+  // In `Shop.Host`, the first part is the whole product's name.
+  const text = whole.split(/[. ]/).filter((part) =>
+    project === "." || !repository.toLowerCase().endsWith(part.toLowerCase()) || !whole.includes(`${part}.`)
+  ).join(" ");
   const clues: Clue[] = [{ project, kind: "name", fact: name, text, weight: 5, file }];
   if (description) clues.push({ project, kind: "description", fact: description, text: description, weight: 2, file });
   return clues;

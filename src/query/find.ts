@@ -1,6 +1,6 @@
 // Routes a ticket to the project that owns what it speaks of.
 import type { Inventory } from "../inventory/types.ts";
-import { type Clue, type ClueKind, cluesOf, filesByProject, type Readme } from "./clues.ts";
+import { type Clue, type ClueKind, cluesOf, filesByProject, type Readme, sourceClues } from "./clues.ts";
 import { synonymsOf } from "./synonyms.ts";
 import { compoundWords, significantWords } from "./words.ts";
 
@@ -25,6 +25,9 @@ export interface FindMatch {
   file?: string;
 }
 
+/** For each stem that is searched for, the ticket's word and how much a match counts. */
+type Wanted = Map<string, { text: string; share: number }>;
+
 /** For each of the ticket's words, the clues of each project that have it. */
 type Hits = Map<string, Map<string, Clue[]>>;
 
@@ -40,11 +43,13 @@ const MATCHES_PER_WORD = 2;
 export function rankProjects(
   inventory: Inventory,
   ticket: string,
-  readmes: ReadonlyMap<string, Readme> = new Map(),
+  readmes: ReadonlyMap<string, Readme>,
+  textOf: (file: string) => string,
 ): FindResult[] {
   const standings = standingsOf(inventory);
-  const clues = cluesOf(inventory, readmes);
-  const hits = findHits(ticket, [...clues, ...inheritedClues(inventory, clues, standings)]);
+  const wanted = wantedWords(ticket);
+  const clues = [...cluesOf(inventory, readmes), ...sourceClues(inventory, [...wanted.keys()], textOf)];
+  const hits = findHits(wanted, [...clues, ...inheritedClues(inventory, clues, standings)]);
   const projects = new Map(inventory.projects.map((project) => [project.path, project]));
   const matched = new Set([...hits.values()].flatMap((byProject) => [...byProject.keys()]));
 
@@ -59,12 +64,15 @@ export function rankProjects(
   }).sort((a, b) => b.score - a.score || (a.project < b.project ? -1 : 1));
 }
 
-function findHits(ticket: string, clues: Clue[]): Hits {
+function wantedWords(ticket: string): Wanted {
   const words = [...compoundWords(ticket), ...significantWords(ticket)];
-  const wanted = new Map([
+  return new Map<string, { text: string; share: number }>([
     ...words.flatMap(({ stem, text }) => synonymsOf(stem).map((other) => [other, { text, share: SYNONYM }] as const)),
     ...words.map(({ stem, text }) => [stem, { text, share: 1 }] as const),
   ]);
+}
+
+function findHits(wanted: Wanted, clues: Clue[]): Hits {
   const hits: Hits = new Map();
   for (const clue of clues) {
     for (const stem of new Set(significantWords(clue.text).map((word) => word.stem))) {

@@ -1,7 +1,7 @@
 import { bulletList, codeSpan, fencedBlock, inlineText, joinBlocks, table } from "../../formats/markdown.ts";
 import { CATEGORY, isLanguage } from "../../inventory/categories.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { Inventory } from "../../inventory/types.ts";
+import type { Evidence, Inventory } from "../../inventory/types.ts";
 import { mermaidDiagram } from "../../render/mermaid.ts";
 import { directoryTree } from "../directories.ts";
 import { flowSentences, subjectOf } from "../flows.ts";
@@ -18,14 +18,7 @@ export interface Quotes {
 
 const UNKNOWN = `${NOT_DETERMINABLE[0]!.toUpperCase()}${NOT_DETERMINABLE.slice(1)}.`;
 const MAX_KEY_PACKAGES = 40;
-const NOT_KEY: string[] = [
-  CATEGORY.build,
-  CATEGORY.codeQuality,
-  CATEGORY.testing,
-  CATEGORY.library,
-  CATEGORY.uiLibrary,
-  CATEGORY.documentation,
-];
+const NOT_DEPLOYMENT = /^(Dependabot|Renovate|Codecov|Dev Containers)$/;
 
 export function architectureText(
   context: ProjectContext,
@@ -67,25 +60,49 @@ export function architectureText(
   ]);
 }
 
-function keyPackages({ technologies }: Inventory): string | false {
+/** The packages that run in production. Those behind a known technology come first, with its role. */
+function keyPackages({ projects, technologies }: Inventory): string | false {
   const order: string[] = Object.values(CATEGORY);
-  const rows = [
-    ...groupBy(
-      technologies.filter((it) => it.version && !isLanguage(it) && !NOT_KEY.includes(it.category)),
-      ({ name }) => name,
-    ).values(),
-  ]
-    .sort(([a], [b]) => order.indexOf(a!.category) - order.indexOf(b!.category)).slice(0, MAX_KEY_PACKAGES)
-    .map((same) => [inlineText(same[0]!.name), codeList(same.map(({ version }) => version!)), same[0]!.role]);
-  return rows.length > 0 && table(["Package", "Version", "Role"], rows);
+  const place = ({ file, line }: Evidence) => `${file}:${line}`;
+  const shownAt = groupBy(
+    technologies.filter((it) => !isLanguage(it)).flatMap((it) => it.evidence.map((at) => ({ ...it, at }))),
+    ({ at }) => place(at),
+  );
+  const own = new Set(projects.flatMap(({ name, packages }) => [name, ...packages]));
+  const all = projects.flatMap((it) => it.dependencies).filter(({ scope, name }) =>
+    scope === "runtime" && !own.has(name)
+  );
+  const perLine = groupBy(all, ({ evidence }) => place(evidence[0]!));
+  const packages = [...groupBy(all, ({ name }) => name)].map(([name, same]) => {
+    const at = place(same[0]!.evidence[0]!);
+    const technology = perLine.get(at)!.length === 1 ? shownAt.get(at)?.[0] : undefined;
+    const rank = technology ? order.indexOf(technology.category) : order.length;
+    return {
+      rank,
+      cells: [
+        codeSpan(name),
+        codeList(same.flatMap(({ constraint }) => constraint ?? [])) || "—",
+        technology?.role ?? "",
+      ],
+    };
+  }).sort((a, b) => a.rank - b.rank);
+  const hidden = packages.length - MAX_KEY_PACKAGES;
+  return packages.length > 0 && joinBlocks([
+    table(["Package", "Version", "Role"], packages.slice(0, MAX_KEY_PACKAGES).map(({ cells }) => cells)),
+    hidden > 0 && `\`reposcan stack\` lists the other ${hidden}.`,
+  ]);
 }
 
 function deployment(inventory: Inventory): string[] {
   const tools = (label: string, ...categories: string[]) => {
-    const names = namesOf(inventory.technologies, ({ category }) => categories.includes(category));
+    const names = namesOf(
+      inventory.technologies,
+      ({ category, name }) => categories.includes(category) && !NOT_DEPLOYMENT.test(name),
+    );
     return names.length > 0 ? `${label}: ${inWords(names.map(inlineText), 12)}.` : [];
   };
-  const projects = inventory.projects.flatMap(({ path, images, ports, entryPoints }) => {
+  const projects = inventory.projects.flatMap(({ path, images: named, ports, entryPoints }) => {
+    const images = named.filter(({ evidence }) => evidence.some(({ file }) => !file.includes(".devcontainer/")));
     const start = entryPoints.find(({ type, command }) => command && type !== "cli")?.command;
     const facts = [
       start && `starts with ${codeSpan(start)}`,

@@ -13,7 +13,12 @@ import type { FileStructure, ProjectContext, TechStack } from "./types.ts";
 /** A framework that is built on another, and is the one that people name. */
 const OUTRANKS =
   /^(NestJS|Spring Boot|Quarkus|Dropwizard|FastAPI|Django|Flask|Laravel|Next\.js|Nuxt|SvelteKit|Spring Data JPA|SQLModel)$/;
-const AUTHENTICATION = ["JWT", "OAuth 2.0", "OpenID Connect"];
+/** A token format serves many purposes, so what signs users in says more. The spec names the protocols. */
+const AUTHENTICATION = [
+  /^(Devise|django-allauth|Flask-Login|Laravel Sanctum|NextAuth|Auth\.js)/,
+  /^(JWT|OAuth 2\.0|OpenID Connect)$/,
+  /./,
+];
 
 /** What a scan says for `context.json`. */
 export function detectContext(inventory: Inventory, now: Date): ProjectContext {
@@ -73,14 +78,19 @@ function techStack(inventory: Inventory): TechStack {
   );
   const uses = (it: Technology) => links.filter(({ to }) => to === it.name).length + it.evidence.length;
   const databases = matching(inCategory(CATEGORY.database)).sort((a, b) => uses(b) - uses(a));
-  const authentication = matching(isAuthentication, main).sort((a, b) =>
-    Number(AUTHENTICATION.includes(b.name)) - Number(AUTHENTICATION.includes(a.name))
-  );
+  const rank = ({ name }: Technology) => AUTHENTICATION.findIndex((pattern) => pattern.test(name));
+  const authentication = matching(isAuthentication, main).sort((a, b) => rank(a) - rank(b));
+  // Without a framework in the browser, the front end is the server's templates.
+  const templates = frontend
+    ? undefined
+    : matching(inCategory(CATEGORY.templating), main).find(({ role }) =>
+      /^Template engine/.test(role) && files.some(({ path }) => /(^|\/)(templates|views)\/(?!.*mail)/i.test(path))
+    );
   const nameIn = (category: string, project?: string) => matching(inCategory(category), project)[0]?.name ?? null;
   return {
     frontend: {
-      framework: frontend?.name ?? null,
-      version: frontend?.version ?? null,
+      framework: (frontend ?? templates)?.name ?? null,
+      version: (frontend ?? templates)?.version ?? null,
       language: frontend
         ? languageOf(frontend.project, frontend.name === "Blazor" ? /C#/ : /Script|Dart|Kotlin/)
         : null,
@@ -127,7 +137,7 @@ function fileStructure({ files, endpoints, models }: Inventory): FileStructure {
       tests: { unit: all - e2e - integration, integration, e2e },
     },
     frontend: {
-      components: count("source", /\.(tsx|jsx|vue|svelte|razor)$|\.component\.ts$/),
+      components: count("source", /\.(tsx|jsx|vue|svelte|razor)$|\.component\.ts$|(^|\/)components\/.*\.js$/),
       pages: count(
         "source",
         /(^|\/)(pages|views|screens)\/.*(\.(tsx|jsx|vue|svelte|razor|astro)|page\.component\.ts)$|\/\+?page\.(tsx|jsx|svelte)$/i,

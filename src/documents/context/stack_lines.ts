@@ -9,6 +9,7 @@ export function stackLines(
   const others = [...new Set(backend.others.map(({ framework }) => framework))].filter((it) =>
     it && it !== backend.framework
   );
+  const language = backend.framework?.startsWith(`${backend.language} `) ? null : backend.language;
   return [
     [
       "Frontend",
@@ -18,7 +19,7 @@ export function stackLines(
     ],
     [
       "Backend",
-      join(backend.language, backend.framework, backend.version, others.length > 0 && `(also ${others.join(", ")})`),
+      join(language, backend.framework, backend.version, others.length > 0 && `(also ${others.join(", ")})`),
     ],
     [
       "Database",
@@ -34,7 +35,7 @@ export function stackLines(
 /** The block that a user is asked to confirm. */
 export function detectedArchitecture({ tech_stack, file_structure: { backend, frontend } }: ProjectContext): string {
   const counts = [
-    counted(frontend.components, "component"),
+    ...frontend.components > 0 ? [counted(frontend.components, "UI component")] : [],
     counted(backend.app.routes, "API route"),
     counted(backend.app.models, "database model"),
     counted(backend.tests.unit + backend.tests.integration + backend.tests.e2e, "test file"),

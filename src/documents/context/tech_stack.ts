@@ -43,6 +43,10 @@ function skillOf(
   return `${codeSpan(`${family}_skill.md`)} (absent)`;
 }
 
+function titleOf(category: string): string {
+  return category.replace(/^(?:ci|ui|api|http)\b|^./, (start) => start.toUpperCase());
+}
+
 export function techStackText(inventory: Inventory, mapping: Record<string, string>): string {
   const order: string[] = Object.values(CATEGORY);
   const rows = [...groupBy(inventory.technologies, ({ name }) => name).values()]
@@ -51,7 +55,7 @@ export function techStackText(inventory: Inventory, mapping: Record<string, stri
       inlineText(first!.name),
       codeList([first!, ...rest].flatMap(({ version }) => version ?? [])) || "—",
       inlineText(first!.role),
-      first!.category[0]!.toUpperCase() + first!.category.slice(1),
+      titleOf(first!.category),
       skillOf(first!, inventory, mapping),
     ]);
   return joinBlocks([

@@ -87,7 +87,7 @@ export function sectionsOf(
         ) => [
           codeSpan(`${it.method} ${it.path}`),
           inlineText(quote(it.description ?? "")),
-          codeSpan(it.evidence[0]!.file),
+          codeSpan((it.handlerAt ?? it.evidence[0]!).file),
         ]),
       ),
     ]),
@@ -146,6 +146,7 @@ export function sectionsOf(
           6,
         ),
       ),
+      sentence("Health checks from a library", named(({ role }) => role.startsWith("Health checks"))),
       sentence("Retries and circuit breakers", named(({ role }) => /^(Retries|Circuit)/.test(role))),
       sentence("Error tracking", named(({ role }) => role === "Error tracking")),
     ].flat()),
@@ -159,17 +160,18 @@ export function sectionsOf(
         : [],
     ].flat()),
     issues: bulletList(knownRisks(inventory).map((risk) => inlineText(quote(risk)))),
-    glossary: bulletList(
-      [...new Map(models.map((it) => [it.name, it])).values()].slice(0, MAX_ROWS).map(
-        ({ name, table, description, relations }) => {
-          const related = relations.length > 0
-            ? ` Related to ${codeList(relations.map(({ target }) => target), 5)}.`
-            : "";
-          return `${codeSpan(name)}: ${
-            description ? inlineText(quote(description)) : `Stored in ${codeSpan(table ?? name)}.`
-          }${related}`;
-        },
-      ),
-    ),
+    glossary: bulletList(glossary(models, quote)),
   };
+}
+
+/** The models of which more is known than a name, which the table of stores has. The most related come first. */
+function glossary(models: Inventory["models"], quote: Quote): string[] {
+  return [...new Map(models.map((it) => [it.name, it])).values()]
+    .filter(({ description, relations }) => description || relations.length > 0)
+    .sort((a, b) => b.relations.length - a.relations.length).slice(0, MAX_ROWS)
+    .map(({ name, description, relations }) => {
+      const said = description && inlineText(quote(description)).replace(/(?<![.!?…])$/, ".");
+      const related = relations.length > 0 && `Related to ${codeList(relations.map(({ target }) => target), 5)}.`;
+      return `${codeSpan(name)}: ${[said, related].filter(Boolean).join(" ")}`;
+    });
 }

@@ -30,6 +30,9 @@ export function firstParagraph(comment: string): string | undefined {
   const start = lines.findIndex((line) => isProse(line) || line.startsWith("@"));
   const rest = start < 0 ? [] : lines.slice(start);
   const end = rest.findIndex((line) => !isProse(line));
-  const paragraph = rest.slice(0, end < 0 ? undefined : end).join(" ").replace(/<see cref="([^"]*)" ?\/>/g, "$1");
+  const paragraph = rest.slice(0, end < 0 ? undefined : end).join(" ").replace(
+    /<see cref="([^"]*)" ?\/>|\{@(?:link|code|literal) #?([^{}]*)\}/g,
+    "$1$2",
+  ).replace(/<\/?(p|c|code|b|i|em|br ?\/?)>/g, "").trim();
   return paragraph.length > MAX_LENGTH ? `${paragraph.slice(0, MAX_LENGTH - 1)}…` : paragraph || undefined;
 }
