@@ -8,12 +8,15 @@ import { counted } from "../render/terminal_text.ts";
 export const NOT_DETERMINABLE = "not determinable from source";
 
 const NOT_PROSE =
-  /^(#|!?\[.*[)\]]$|[|>]|[-*+] |\d+\. |={3}|-{3}|\.\. |:)|\b(npm|yarn|pnpm|pip|git|docker|brew) (install|i|add|clone|run|compose)\b|^(to |first|then|clone|install|run |make sure|see |please|note|click|you can|if you)|:$/i;
+  /^(#|!?\[.*[)\]]$|[|>]|[-*+] |\d+\. |={3}|-{3}|\.\. |:)|\b(npm|yarn|pnpm|pip|git|docker|brew) (install|i|add|clone|run|compose)\b|\blicen[cs]ed? (under|is)\b|^(to |first|then|clone|install|run |make sure|see |please|note|click|you can|if you)|:$/i;
+/** What a README says from here on is no longer about what the project is. */
+const LATER_SECTION = /^#{2,6} \W{0,8}(licen[cs]e|contribut|how to|deploy|release notes|acknowledg|credits)/im;
 const SHORTEST_PARAGRAPH = 30;
 
 /** The first paragraph of a README that says something: no heading, badge, list or installation step. */
 export function firstParagraph(readme: string): string | undefined {
-  const text = readme.slice(0, 20_000).split(/^(?:```|~~~).*$/m).filter((_, index) => index % 2 === 0).join("\n\n");
+  const [opening = ""] = readme.slice(0, 20_000).split(LATER_SECTION, 1);
+  const text = opening.split(/^(?:```|~~~).*$/m).filter((_, index) => index % 2 === 0).join("\n\n");
   return text.replace(/<!--[^]*?(?:-->|$)/g, "").replace(/^#.*$|^.*\n[=-]{3,}$/gm, "\n").split(/\n\s*\n/)
     .map((block) => block.replace(/!\[[^\][]*\]\([^()]*\)|<h\d[^<>]*>[^<>]*<|<[^<>]*>/g, "").trim())
     .filter((block) => !NOT_PROSE.test(block))

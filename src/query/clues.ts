@@ -81,7 +81,7 @@ export function sourceClues(inventory: Inventory, stems: string[], textOf: (file
     files.filter(({ role }) => role === "source").flatMap(({ path }): Clue[] => {
       const names = new Set(textOf(path).match(/[\p{L}_]{3,60}/gu));
       const text = [...names].filter((name) => starts.test(name)).join(", ");
-      return text ? [{ project, kind: "file", fact: path, text, weight: 0.6, file: path }] : [];
+      return text ? [{ project, kind: "file", fact: path, text, weight: 0.4, file: path }] : [];
     })
   );
 }

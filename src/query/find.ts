@@ -2,7 +2,7 @@
 import type { Inventory } from "../inventory/types.ts";
 import { type Clue, type ClueKind, cluesOf, filesByProject, type Readme, sourceClues } from "./clues.ts";
 import { synonymsOf } from "./synonyms.ts";
-import { compoundWords, significantWords } from "./words.ts";
+import { compoundWords, GENERIC_STEMS, significantWords } from "./words.ts";
 
 /** A project that a ticket may belong to. */
 export interface FindResult {
@@ -37,6 +37,8 @@ const STANDING = { running: 1, library: 0.6, tests: 0.25 };
 const INHERITED = 0.7;
 /** What a clue is worth that has another word for what the ticket says. */
 const SYNONYM = 0.8;
+/** What a word is worth that any program has, such as "create". */
+const GENERIC = 0.5;
 const MATCHES_PER_WORD = 2;
 
 /** The projects that share words with a ticket, best first. `readmes` is keyed by project path. */
@@ -66,9 +68,12 @@ export function rankProjects(
 
 function wantedWords(ticket: string): Wanted {
   const words = [...compoundWords(ticket), ...significantWords(ticket)];
+  const shareOf = (stem: string) => GENERIC_STEMS.has(stem) ? GENERIC : 1;
   return new Map<string, { text: string; share: number }>([
-    ...words.flatMap(({ stem, text }) => synonymsOf(stem).map((other) => [other, { text, share: SYNONYM }] as const)),
-    ...words.map(({ stem, text }) => [stem, { text, share: 1 }] as const),
+    ...words.flatMap(({ stem, text }) =>
+      synonymsOf(stem).map((other) => [other, { text, share: SYNONYM * shareOf(stem) }] as const)
+    ),
+    ...words.map(({ stem, text }) => [stem, { text, share: shareOf(stem) }] as const),
   ]);
 }
 

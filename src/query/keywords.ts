@@ -1,6 +1,6 @@
 // The few words that say what each of several repositories is about.
 import type { Inventory } from "../inventory/types.ts";
-import { significantWords, splitWords } from "./words.ts";
+import { GENERIC_STEMS, significantWords, splitWords } from "./words.ts";
 
 /** What keywords are drawn from. */
 export interface Subject extends Pick<Inventory, "name" | "models" | "endpoints" | "events" | "technologies"> {
@@ -18,19 +18,6 @@ interface Candidate {
 const FEWEST = 3;
 const MOST = 8;
 const WEIGHTS = { name: 5, model: 3, rpc: 3, event: 3, route: 2, readme: 1 };
-
-/** Words that any program or README has, whatever its domain. */
-const GENERIC_STEMS = new Set(
-  significantWords(
-    `add all api app application backend build change check client clone code com command common complete config core create
-    data default delete demo dev directory doc documentation edit entity event example feature fetch file find folder
-    following frontend full fullstack get git github handler health healthz html http https id implementation index info init install
-    integration internal item json lib license list local localhost main make microservice model module name need new npm
-    org package post project public put query read readme ready realworld remove repo repository request response rest
-    root rpc run sample schema server service set setup show src stack start starter status support table template test type update url use using
-    value version web work www`,
-  ).map(({ stem }) => stem),
-);
 
 /** For each subject, up to eight keywords, the most telling first. */
 export function domainKeywords(subjects: Subject[]): string[][] {

@@ -1,5 +1,5 @@
 // People and code often have different words for one thing.
-import { stemmer } from "npm:stemmer@2.0.1";
+import { stemOf } from "./words.ts";
 
 /** Each line holds words that stand for each other in business software. */
 const GROUPS = `
@@ -11,7 +11,7 @@ pay payment charge billing
 login signin logon authenticate
 logout signout
 signup register registration
-edit update modify
+edit update modify change
 delete remove
 picture image photo
 delivery shipping shipment
@@ -26,7 +26,7 @@ permission role
 upload attachment`;
 
 const BY_STEM = new Map(
-  GROUPS.trim().split("\n").map((line) => line.split(" ").map(stemmer))
+  GROUPS.trim().split("\n").map((line) => line.split(" ").map(stemOf))
     .flatMap((stems) => stems.map((stem) => [stem, stems.filter((other) => other !== stem)] as const)),
 );
 

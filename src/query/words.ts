@@ -54,5 +54,23 @@ function compound(verb: string, particle: string): Word {
 }
 
 function toWord(text: string): Word {
-  return { text, stem: stemmer(text) };
+  return { text, stem: stemOf(text) };
 }
+
+export function stemOf(word: string): string {
+  // The stemmer cuts "customer" down to "custom", and "general" and "generate" to one stem.
+  return /^(customer|general)s?$/.test(word) ? word.replace(/s$/, "") : stemmer(word);
+}
+
+/** Words that any program or README has, whatever its domain. */
+export const GENERIC_STEMS = new Set(
+  significantWords(
+    `add all api app application backend build change check client clone code com command common complete config core create
+    data default delete demo dev directory doc documentation edit entity event example feature fetch file find folder
+    following frontend full fullstack get git github handler health healthz html http https id implementation index info init install
+    integration internal item json lib license list local localhost main make microservice model module name need new npm
+    org package post project public put query read readme ready realworld remove repo repository request response rest
+    root rpc run sample schema server service set setup show src stack start starter status support table template test type update url use using
+    value version web work www`,
+  ).map(({ stem }) => stem),
+);

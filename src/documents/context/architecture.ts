@@ -70,7 +70,7 @@ function keyPackages({ projects, technologies }: Inventory): string | false {
   );
   const own = new Set(projects.flatMap(({ name, packages }) => [name, ...packages]));
   const all = projects.flatMap((it) => it.dependencies).filter(({ scope, name }) =>
-    scope === "runtime" && !own.has(name)
+    scope === "runtime" && !own.has(name) && !name.startsWith("@types/")
   );
   const perLine = groupBy(all, ({ evidence }) => place(evidence[0]!));
   const packages = [...groupBy(all, ({ name }) => name)].map(([name, same]) => {

@@ -1,7 +1,7 @@
 import { parseFrontmatter } from "../../formats/frontmatter.ts";
 import { bulletList, codeSpan } from "../../formats/markdown.ts";
 import { isFramework, isLanguage } from "../../inventory/categories.ts";
-import { capped } from "../../inventory/guard.ts";
+import { capped, isSuspicious } from "../../inventory/guard.ts";
 import { InputError } from "../../inventory/input_error.ts";
 import type { Inventory, Link } from "../../inventory/types.ts";
 import { domainKeywords } from "../../query/keywords.ts";
@@ -82,7 +82,7 @@ function parseRegistry(text: string | undefined): Registry | undefined {
   throw new InputError(`${REGISTRY_PATH} is not a registry of version 1. --force replaces it.`);
 }
 
-function listsOf({ name, inventory }: IndexedRepository, owns: string[], { links, quote }: IndexInput): SharedLists {
+function listsOf({ name, inventory }: IndexedRepository, owns: string[], { links }: IndexInput): SharedLists {
   const distinct = (items: string[]) => [...new Set(items.map(capped))];
   const events = (direction: string) =>
     distinct(inventory.events.filter((it) => it.direction === direction).map((it) => it.name));
@@ -91,7 +91,8 @@ function listsOf({ name, inventory }: IndexedRepository, owns: string[], { links
   return {
     languages: namesOf(inventory.technologies, isLanguage),
     frameworks: namesOf(inventory.technologies, isFramework),
-    owns: distinct(owns.map(quote)),
+    // "forget" may come from a true route, but a redaction is no keyword.
+    owns: distinct(owns.filter((word) => !isSuspicious(word, "strict"))),
     endpoints: distinct(inventory.endpoints.map(({ method, path }) => `${method} ${path}`)),
     emits: events("emits"),
     consumes: events("consumes"),

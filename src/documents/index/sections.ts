@@ -1,5 +1,6 @@
 // The sections of a repository's context file. Each is built from facts, and is empty where there are none.
 import { bulletList, codeSpan, inlineText, joinBlocks, table } from "../../formats/markdown.ts";
+import { isInside } from "../../fs/paths.ts";
 import { CATEGORY, isDataStore, isFramework } from "../../inventory/categories.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Inventory } from "../../inventory/types.ts";
@@ -61,6 +62,10 @@ export function sectionsOf(
   ]);
   const pathsLike = (pattern: RegExp) =>
     files.filter(({ path, role }) => role !== "test" && pattern.test(path)).map(({ path }) => path);
+  const projectTable = <T extends { project: string }>(header: string[], facts: T[], cells: (fact: T) => string[]) =>
+    new Set(facts.map(({ project }) => project)).size > 1
+      ? table(["Project", ...header], facts.map((it) => [codeSpan(it.project), ...cells(it)]))
+      : facts.length > 0 && table(header, facts.map(cells));
   const sentence = (label: string, list: string) => list ? `${label}: ${list}.` : [];
   const versions = new Set(endpoints.flatMap(({ path }) => /(?<=\/)v\d+(?=\/|$)/.exec(path) ?? []));
   const migrations = pathsLike(/(^|\/)(migrations?|migrate|versions)\/.*\.(sql|py|rb|php|[jt]s|cs|go)$/i);
@@ -79,23 +84,18 @@ export function sectionsOf(
     ]),
     endpoints: joinBlocks([
       ...Object.entries(NOTES).map(([protocol, note]) => protocols.has(protocol) && note),
-      endpoints.length > 0 &&
-      table(
-        ["Endpoint", "Description", "File"],
-        endpoints.map((
-          it,
-        ) => [
-          codeSpan(`${it.method} ${it.path}`),
-          inlineText(quote(it.description ?? "")),
-          codeSpan((it.handlerAt ?? it.evidence[0]!).file),
-        ]),
-      ),
+      projectTable(["Endpoint", "Description", "File"], endpoints, (it) => [
+        codeSpan(`${it.method} ${it.path}`),
+        inlineText(quote(it.description ?? "")),
+        codeSpan((it.handlerAt ?? it.evidence[0]!).file),
+      ]),
     ]),
-    events: events.length > 0 &&
-      table(
-        ["Direction", "Event", "Transport", "File"],
-        events.map((it) => [it.direction, codeSpan(it.name), it.transport, codeSpan(it.evidence[0]!.file)]),
-      ),
+    events: projectTable(["Direction", "Event", "Transport", "File"], events, (it) => [
+      it.direction,
+      codeSpan(it.name),
+      it.transport,
+      codeSpan((it.evidence.find(({ file }) => isInside(file, it.project)) ?? it.evidence[0]!).file),
+    ]),
     contracts: bulletList([
       sentence("Protocol Buffers", codeList(pathsLike(/\.proto$/), 10)),
       sentence(
@@ -117,15 +117,11 @@ export function sectionsOf(
           sentence("Reached through", named(({ category }) => category === CATEGORY.orm)),
         ].flat(),
       ),
-      models.length > 0 &&
-      table(
-        ["Model", "Table", "Columns"],
-        models.map((it) => [
-          codeSpan(it.name),
-          codeSpan(it.table ?? ""),
-          codeList(it.columns.map(({ name }) => name), 12),
-        ]),
-      ),
+      projectTable(["Model", "Table", "Columns"], models, (it) => [
+        codeSpan(it.name),
+        codeSpan(it.table ?? ""),
+        codeList(it.columns.map(({ name }) => name), 12),
+      ]),
     ]),
     errors: bulletList([
       sentence(

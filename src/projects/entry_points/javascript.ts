@@ -49,7 +49,9 @@ function fallbackServer(cx: EntryContext, main: string | undefined, start: strin
       listening.line,
     );
   }
-  return entryAt(main && sourceOf(main, cx), "server", start);
+  // A package that publishes types is a library, even where it builds on a server framework.
+  const isLibrary = cx.tree.data(joinPath(cx.project.path, "package.json")).get("types").exists;
+  return isLibrary ? [] : entryAt(main && sourceOf(main, cx), "server", start);
 }
 
 /** The project's file that a command line runs. */

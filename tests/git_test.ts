@@ -1,0 +1,86 @@
+import { deepStrictEqual, equal, match } from "node:assert";
+import { createHash } from "node:crypto";
+import { components, indexDocuments, openFolder } from "../mod.ts";
+import { TestFolder } from "./support/cli.ts";
+import { commit, git } from "./support/git.ts";
+
+const [REVIEWER, PLANNER] = [".claude/agents/reviewer.md", ".claude/agents/planner.md"];
+const now = new Date("2024-03-10T00:00:00Z");
+const sha256 = (text) => `sha256:${createHash("sha256").update(text).digest("hex")}`;
+const fingerprintOf = async (path) => (await indexDocuments(openFolder(path)))[0].data.repos[0].fingerprint;
+
+async function signalsOf(path, options) {
+  const found = await components(openFolder(path), { now, ...options });
+  return found.map((it) => [it.path, it.last_updated, it.commit_count, it.commit_frequency_30d]);
+}
+
+/** The same signals, as git gives them. */
+function signalsByGit(path) {
+  return Promise.all([PLANNER, REVIEWER].map(async (file) => {
+    const times = (await git(path, ["log", "--format=%ct", "--", file])).split("\n").map((time) => time * 1000);
+    const recent = times.filter((time) => time >= now.getTime() - 30 * 86_400_000).length;
+    const last = new Date(Math.max(...times)).toISOString().replace(".000", "");
+    return [file, last, times.length, Number((recent / 30).toFixed(2))];
+  }));
+}
+
+async function folderWithMerge() {
+  const folder = new TestFolder();
+  await commit(folder, { "package.json": "{}", [REVIEWER]: "One", [PLANNER]: "One" });
+  await git(folder.path, ["switch", "-c", "side"]);
+  await commit(folder, { [PLANNER]: "Two" }, "2024-02-01T00:00:00Z");
+  await git(folder.path, ["switch", "main"]);
+  await commit(folder, { [REVIEWER]: "Two" }, "2024-03-01T00:00:00Z");
+  await git(folder.path, ["merge", "--no-edit", "side"]);
+  await commit(folder, { [REVIEWER]: "Three" }, "2024-03-05T00:00:00Z");
+  return folder;
+}
+
+Deno.test("git signals equal git's own: loose, packed, in a worktree and in a shallow clone", async () => {
+  using folder = await folderWithMerge();
+  const expected = [[PLANNER, "2024-02-01T00:00:00Z", 2, 0], [REVIEWER, "2024-03-05T00:00:00Z", 3, 0.07]];
+  deepStrictEqual([await signalsOf(folder.path), await signalsByGit(folder.path)], [expected, expected]);
+  await git(folder.path, ["gc", "--aggressive"]);
+  await git(folder.path, ["worktree", "add", "../linked", "side"]);
+  await git(folder.path, ["clone", "--depth=1", `file://${folder.path}`, "../shallow"]);
+  for (const name of ["shop", "linked", "shallow"]) {
+    const path = Deno.realPathSync(`${folder.path}/../${name}`);
+    deepStrictEqual(await signalsOf(path), await signalsByGit(path), name);
+  }
+});
+
+Deno.test("outside git, and before the first commit, there are no signals and the manifest is the fingerprint", async () => {
+  using folder = new TestFolder({ "package.json": "{}", [REVIEWER]: "One" });
+  const expected = [[[REVIEWER, null, 0, 0]], sha256("{}")];
+  deepStrictEqual([await signalsOf(folder.path), await fingerprintOf(folder.path)], expected);
+  await git(folder.path, ["init"]);
+  deepStrictEqual([await signalsOf(folder.path), await fingerprintOf(folder.path)], expected);
+});
+
+Deno.test("the fingerprint is that of HEAD, the tracked files and the manifest's time, in each version of the index", async () => {
+  using folder = await folderWithMerge();
+  Deno.utimeSync(`${folder.path}/package.json`, 1_700_000_000, 1_700_000_000);
+  const expected = sha256(`${await git(folder.path, ["rev-parse", "HEAD"])}:3:1700000000000`);
+  for (const option of ["--index-version=2", "--index-version=4", "--split-index"]) {
+    await git(folder.path, ["update-index", option]);
+    equal(await fingerprintOf(folder.path), expected, option);
+  }
+});
+
+Deno.test("an ID names the remote's owner and repository", async () => {
+  using folder = await folderWithMerge();
+  await git(folder.path, ["remote", "add", "origin", "git@git.example.com:acme/tools.git"]);
+  equal((await components(openFolder(folder.path)))[0].id, "acme/tools/agent/planner");
+});
+
+Deno.test("a damaged pack is a warning, and the components are still listed", async () => {
+  using folder = await folderWithMerge();
+  await git(folder.path, ["gc"]);
+  const pack = [...Deno.readDirSync(`${folder.path}/.git/objects/pack`)].find(({ name }) => name.endsWith(".pack"));
+  Deno.removeSync(`${folder.path}/.git/objects/pack/${pack.name}`);
+  folder.write(`.git/objects/pack/${pack.name}`, new Uint8Array(4000).fill(0xe7));
+  const warnings = [];
+  const signals = await signalsOf(folder.path, { onWarning: (it) => warnings.push(it) });
+  deepStrictEqual(signals, [[PLANNER, null, 0, 0], [REVIEWER, null, 0, 0]]);
+  match(warnings.join(), /damaged/);
+});

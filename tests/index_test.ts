@@ -1,0 +1,120 @@
+import { deepStrictEqual, doesNotMatch, equal, match, ok } from "node:assert";
+import { load } from "npm:js-yaml@5.6.1";
+import { find, indexDocuments, memoryFileSystem } from "../mod.ts";
+import { TestFolder } from "./support/cli.ts";
+import { readFixture } from "./support/fixtures.ts";
+import { parseValid } from "./support/schemas.ts";
+
+const server = (body) => `const app = require("express")();\n${body}\napp.listen(80);\n`;
+const KAFKA = 'const kafka = new (require("kafkajs").Kafka)({});';
+const WORKSPACE = {
+  "Billing API/package.json": '{"name": "billing", "dependencies": {"express": "4", "kafkajs": "2", "money": "1"}}',
+  "Billing API/app.js": server(
+    `${KAFKA}\napp.post("/invoices", () => kafka.producer().send({ topic: "invoice.issued" }));\napp.get("/refunds", h);`,
+  ),
+  "Billing API/CODEOWNERS": "* @acme/finance\n",
+  "mailer/package.json": '{"name": "mailer", "main": "app.js", "dependencies": {"kafkajs": "2"}}',
+  "mailer/app.js": `${KAFKA}\nkafka.consumer({}).subscribe({ topic: "invoice.issued" });`,
+  "money/package.json": '{"name": "money"}',
+  "loose/notes.txt": "Not a repository.",
+};
+const pageOf = async (files, options) => (await indexDocuments(memoryFileSystem(files), options))[1].text;
+const frontmatterOf = (text) => load(text.split("---\n")[1]);
+
+Deno.test("a folder of repositories is joined by packages and events", async () => {
+  const [registry] = await indexDocuments(memoryFileSystem(WORKSPACE));
+  const { repos } = parseValid("registry", registry.text);
+  deepStrictEqual(repos.map(({ name, path, dependsOn, providesTo }) => [name, path, dependsOn, providesTo]), [
+    ["billing-api", "./Billing API", ["money"], ["mailer"]],
+    ["mailer", "./mailer", ["billing-api"], []],
+    ["money", "./money", [], ["billing-api"]],
+  ]);
+  const { languages, frameworks, owns, endpoints, emits } = repos[0];
+  deepStrictEqual({ languages, frameworks, owns, endpoints, emits, consumes: repos[1].consumes }, {
+    languages: ["JavaScript"],
+    frameworks: ["Express"],
+    owns: ["billing", "invoice", "refunds", "issued"],
+    endpoints: ["POST /invoices", "GET /refunds"],
+    emits: ["invoice.issued"],
+    consumes: ["invoice.issued"],
+  });
+});
+
+Deno.test("a context file has the template's headings, and says where there is nothing", async () => {
+  const page = await pageOf({ "package.json": "{}" });
+  const headings = (text) => text.match(/^##+ .*/gm);
+  deepStrictEqual(headings(page), headings(Deno.readTextFileSync("schemas/context-template.md")));
+  match(page, /### Events\n\nNone identified\./);
+  doesNotMatch(page, /\{\{|This service/);
+});
+
+for (
+  const [fixture, note] of [
+    ["node-data", "This service exposes a GraphQL API — endpoints field contains resolver names, not HTTP paths."],
+    ["go-services", "This service exposes a gRPC API — endpoints field contains RPC method names."],
+    ["node-events", "This service uses WebSocket — some endpoints are WebSocket event names."],
+  ]
+) {
+  Deno.test(`the context file of ${fixture} has its protocol's note`, async () => {
+    ok((await pageOf(readFixture(fixture))).includes(note));
+  });
+}
+
+Deno.test("free text is guarded with a warning, a true route is not, and values and lists are capped", async () => {
+  const warnings = [];
+  const [registry, page] = await indexDocuments(
+    memoryFileSystem({
+      "package.json": '{"description": "Helps you to forget your chores"}',
+      "app.js": server(
+        `app.get("/${"a".repeat(300)}", h); app.get("/forget-password", h);\n` +
+          Array.from({ length: 120 }, (_, n) => `app.get("/r${n}", h);`).join("\n"),
+      ),
+    }),
+    { onWarning: (it) => warnings.push(it) },
+  );
+  match(page.text, /## Purpose\n\n\\?\[REDACTED — suspicious content/);
+  equal(warnings.length, 1);
+  const { endpoints } = frontmatterOf(page.text);
+  deepStrictEqual([endpoints.length, registry.data.repos[0].endpoints.length], [122, 100]);
+  deepStrictEqual([[...endpoints[0]].length <= 201, endpoints[0].at(-1), endpoints[1]], [
+    true,
+    "…",
+    "GET /forget-password",
+  ]);
+});
+
+Deno.test("quotes, pipes, backticks and tags break neither the frontmatter nor a table", async () => {
+  const path = '/a|b`c"d: <e>#';
+  const page = await pageOf({ "package.json": "{}", "app.js": server(`app.get(${JSON.stringify(path)}, h);`) });
+  deepStrictEqual(frontmatterOf(page).endpoints, [`GET ${path}`]);
+  equal(/^\| ``GET.*/m.exec(page)[0].split(/(?<!\\)\|/).length, 5);
+});
+
+Deno.test("an edited context file is kept and its frontmatter counts; --check names the repository that drifted", async () => {
+  using folder = new TestFolder(WORKSPACE);
+  const page = ".repo-orchestrator/context/mailer.md";
+  const mailer = () => JSON.parse(folder.read(".repo-orchestrator/registry.json")).repos[1];
+  await folder.reposcan(["index"]);
+  folder.write(page, folder.read(page).replace("owns:", 'owns:\n  - "newsletters"'));
+  await folder.reposcan(["index"]);
+  deepStrictEqual([mailer().userEdited, mailer().owns[0]], [true, "newsletters"]);
+  folder.write("Billing API/app.js", `${WORKSPACE["Billing API/app.js"]}app.get("/taxes", h);`);
+  const { code, stdout } = await folder.reposcan(["index", "--check"]);
+  equal(code, 1);
+  match(stdout, /differs +\S+billing-api\.md\n[^]*GET \/taxes/);
+  match(stdout, /unchanged +\S+money\.md/);
+  await folder.reposcan(["index", "--force"]);
+  deepStrictEqual([mailer().userEdited, folder.read(page).includes("newsletters")], [false, false]);
+});
+
+Deno.test("find ranks the owner of a ticket's words first, and shows what matched", async () => {
+  const [first] = await find(memoryFileSystem(WORKSPACE), "A customer was refunded twice");
+  deepStrictEqual([first.project, first.owners, first.matches[0].fact], [
+    "Billing API",
+    ["@acme/finance"],
+    "GET /refunds",
+  ]);
+  equal((await find(memoryFileSystem(WORKSPACE), "Payment reminders"))[0].project, "Billing API");
+  using folder = new TestFolder(WORKSPACE);
+  deepStrictEqual(parseValid("find", (await folder.reposcan(["find", "zebra", "--format", "json"])).stdout), []);
+});
