@@ -123,6 +123,12 @@ export class Syntax {
     return this.known;
   }
 
+  /** Lets the nodes below go, which are read again on demand. Those that stand for text left out have to stay. */
+  release(): void {
+    const isWhole = () => this.endIndex - this.startIndex === this.size / BYTES_PER_CHARACTER;
+    if (this.known && isWhole()) this.known = undefined;
+  }
+
   get namedChildren(): Syntax[] {
     return this.children.filter((child) => child.isNamed);
   }

@@ -83,7 +83,10 @@ export class Lowerer {
   /** The statements that a node's children make. */
   block(syntax: Syntax | undefined): Node[] {
     const nodes: Node[] = [];
-    for (const child of parts(syntax)) for (const node of this.statements(child)) nodes.push(node);
+    for (const child of parts(syntax)) {
+      for (const node of this.statements(child)) nodes.push(node);
+      child.release();
+    }
     return nodes;
   }
 

@@ -79,6 +79,6 @@ export const express: Model = {
   finds: ["endpoints"],
   packages: /^express$/,
   imports: /["'](npm:)?express(@[^"']*)?["']/,
-  triggers: new RegExp(`\\bexpress\\(\\)|\\bRouter\\(|${ROUTE_CALL.source}`),
+  triggers: new RegExp(`\\bexpress(?:["']\\))?\\(\\)|\\bRouter\\(|${ROUTE_CALL.source}`),
   apis: [expressRouter, chain],
 };

@@ -1,6 +1,7 @@
 /** @jsx h */
 // The tabs that are one table.
 import { CATEGORY } from "../../../src/inventory/categories.ts";
+import { groupBy } from "../../../src/inventory/group_by.ts";
 import type {
   AgentComponent,
   Endpoint,
@@ -13,11 +14,22 @@ import { h, useMemo } from "../preact.ts";
 import { Table } from "../table.tsx";
 import { openPart, projectText, shortPlace, type TabProps } from "./tab.ts";
 
+/** One row for a technology, however many projects use it. */
+function merged(uses: Technology[]): Technology {
+  const versions = [...new Set(uses.flatMap(({ version }) => version ?? []))];
+  return {
+    ...uses[0]!,
+    version: versions.join(", ") || undefined,
+    project: uses.length > 3 ? `${uses.length} projects` : uses.map(({ project }) => project).join(", "),
+    evidence: uses.flatMap(({ evidence }) => evidence),
+  };
+}
+
 export function TechStack(props: TabProps) {
   const order: string[] = Object.values(CATEGORY);
   const rows = useMemo(
     () =>
-      props.inventory.technologies.toSorted((a, b) =>
+      [...groupBy(props.inventory.technologies, ({ name }) => name).values()].map(merged).sort((a, b) =>
         order.indexOf(a.category) - order.indexOf(b.category) || (a.name < b.name ? -1 : 1)
       ),
     [props.inventory],
