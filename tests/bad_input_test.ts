@@ -1,8 +1,6 @@
 import { deepStrictEqual, doesNotMatch, equal, match, ok } from "node:assert";
-import * as fc from "npm:fast-check@5.0.1";
 import { memoryFileSystem, openFolder, render, scan } from "../mod.ts";
 import { runProgram, TestFolder } from "./support/cli.ts";
-import { readFixture } from "./support/fixtures.ts";
 
 const server = (body) => `const express = require("express");\nconst app = express();\n${body}\napp.listen(80);\n`;
 const SOUND = { "sound/app.js": server('app.get("/sound", h);') };
@@ -17,6 +15,14 @@ const HOSTILE = {
   "expanding YAML": { "bad/compose.yaml": `a0: &a0 [x]\n${aliases}\nservices: {a: {environment: *a30}}` },
   "deep code": { "bad/app.js": server(`app.get(${"(".repeat(20_000)}"/a"${")".repeat(20_000)}, h);`) },
   "a string that doubles itself": { "bad/app.js": server(`let s = "/a";${"s += s;".repeat(60)} app.get(s, h);`) },
+  "text that stalls a grammar": { "bad/app.js": server("app.get('/a', h);\n" + "<a ({[`${".repeat(60_000)) },
+  "text that exhausts a grammar": {
+    "bad/app.py": `from flask import Flask\napp = Flask(__name__)\n${
+      Array.from({ length: 1200 }, (_, n) => `${" ".repeat(n)}if x:`).join("\n")
+    }\n${" ".repeat(1200)}app.add_url_rule("/a", h)`,
+    "sound/api.py": 'from flask import Flask\napp = Flask(__name__)\napp.add_url_rule("/after", "a", h)',
+  },
+  "a runaway ignore pattern": { "bad/.gitignore": `${"*a".repeat(30)}b\n`, [`bad/${"a".repeat(250)}`]: "" },
   "a file past the size limit": { "bad/app.js": server("// padding\n".repeat(200_000)) },
   "a framework without a model": { "bad/package.json": '{"dependencies":{"restify":"11"}}', "bad/a.js": "start();" },
 };
@@ -25,6 +31,7 @@ for (const [name, files] of Object.entries(HOSTILE)) {
   Deno.test(`${name} is a gap, and the service beside it is reported`, async () => {
     const inventory = await scan(memoryFileSystem({ ...SOUND, ...files }));
     ok(hasSoundRoute(inventory));
+    equal(inventory.endpoints.some(({ path }) => path === "/after"), "sound/api.py" in files);
     ok(inventory.gaps.some(({ file }) => file?.startsWith("bad/")), JSON.stringify(inventory.gaps));
   });
 }
@@ -42,7 +49,52 @@ Deno.test("link loops, links out of the folder, FIFOs and a damaged git index do
   Deno.symlinkSync(".", `${folder.path}/loop`);
   Deno.symlinkSync(outside.path, `${folder.path}/out`);
   await runProgram(["mkfifo", `${folder.path}/pipe.js`]);
-  deepStrictEqual((await scan(openFolder(folder.path))).endpoints.map(({ path }) => path), ["/sound"]);
+  const { endpoints, gaps } = await scan(openFolder(folder.path));
+  deepStrictEqual(endpoints.map(({ path }) => path), ["/sound"]);
+  deepStrictEqual(gaps.map(({ file }) => file), [".git", "loop", "out", "pipe.js"]);
+});
+
+Deno.test("a source file of 200 MB is a gap that names the setting", async () => {
+  using folder = new TestFolder({ ...SOUND, "huge.js": server("") });
+  Deno.truncateSync(`${folder.path}/huge.js`, 200_000_000);
+  const inventory = await scan(openFolder(folder.path));
+  ok(hasSoundRoute(inventory));
+  match(inventory.gaps.find(({ file }) => file === "huge.js").message, /maxFileBytes/);
+});
+
+Deno.test("a file and a folder that cannot be read are gaps", async () => {
+  // Permissions do not stop root, so the file system refuses by itself.
+  const disk = memoryFileSystem({ ...SOUND, "locked.js": "", "closed/a.js": "" });
+  const guarded = (method) => (path, ...rest) => {
+    if (/locked|closed/.test(path)) throw new Error("Permission denied");
+    return disk[method](path, ...rest);
+  };
+  const inventory = await scan({
+    ...disk,
+    list: guarded("list"),
+    read: guarded("read"),
+    readRange: guarded("readRange"),
+  });
+  ok(hasSoundRoute(inventory));
+  deepStrictEqual(inventory.gaps.map(({ kind, file }) => `${kind} ${file}`), [
+    "unreadable closed",
+    "unreadable locked.js",
+  ]);
+});
+
+Deno.test("patterns with as many stars as are allowed end on the longest names", async () => {
+  const pattern = `${"*a".repeat(8)}b`;
+  const name = "a".repeat(250);
+  const inventory = await scan(memoryFileSystem({
+    ...SOUND,
+    ".gitignore": `${pattern}\n**/a*/**/a*/**/a*/b\n`,
+    ".gitattributes": `${pattern} linguist-generated\n`,
+    "CODEOWNERS": `${pattern} @team\n`,
+    "package.json": JSON.stringify({ workspaces: [pattern] }),
+    [`${name}/package.json`]: "{}",
+    [`${"aa/".repeat(90)}${name}.js`]: "",
+  }));
+  ok(hasSoundRoute(inventory));
 });
 
 Deno.test("ignored files are left out", async () => {
@@ -78,34 +130,3 @@ Deno.test("scanned text is no formula in CSV and no escape in a terminal", async
   match(render(inventory, "csv"), /,"?'=cmd\(\)/);
   equal(render(inventory, "summary").includes("\x1b"), false);
 });
-
-for (
-  const name of [
-    "express",
-    "go-routers",
-    "python-servers",
-    "spring",
-    "ktor",
-    "aspnet",
-    "axum",
-    "rails",
-    "laravel",
-    "sql",
-  ]
-) {
-  Deno.test(`no damage to a file of ${name} ends the scan`, async () => {
-    const files = readFixture(name);
-    const damage = [
-      fc.constantFrom(...Object.keys(files).sort()),
-      fc.nat(),
-      fc.nat(30),
-      fc.constantFrom(..."({[\"'<\n;", ""),
-    ];
-    const survives = async (path, at, length, inserted) => {
-      const start = at % files[path].length;
-      const damaged = files[path].slice(0, start) + inserted + files[path].slice(start + length);
-      return hasSoundRoute(await scan(memoryFileSystem({ ...SOUND, ...files, [path]: damaged })));
-    };
-    await fc.assert(fc.asyncProperty(...damage, survives), { seed: 1, numRuns: 60 });
-  });
-}

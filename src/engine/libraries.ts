@@ -21,6 +21,8 @@ import { viewOfCall } from "./views/args.ts";
 import { viewOfVariable } from "./views/declaration.ts";
 import { valueIn } from "./views/operand.ts";
 
+const SERVES_NO_ENDPOINT = /static|frontend|file|asset|resource|director|swagger|middleware|inject|request|^use|^test/i;
+
 /** The models of one language, indexed by the names that they answer. */
 export class Libraries {
   cx!: Context;
@@ -55,6 +57,11 @@ export class Libraries {
 
   apiOfType(origin: string): AnyApi | undefined {
     return find(this.#types, origin) ?? find(this.#makers, origin);
+  }
+
+  /** Whether a model answers for a method of this name in a library's class. */
+  answers(type: Value | undefined, method: string): boolean {
+    return type?.kind === "library" && Object.hasOwn(this.apiOfType(type.origin)?.methods ?? {}, method);
   }
 
   isModelledType(type: Node, scope: Scope): boolean {
@@ -100,10 +107,23 @@ export class Libraries {
 
   callMethod(handle: Handle, call: CallSite): Value {
     const { methods } = handle.api;
-    const method = Object.hasOwn(methods, call.name) ? methods[call.name] : methods["*"];
-    if (!method) return this.#rules.has(call.name) ? this.#callAsLibrary(handle, call) : handle;
+    const spelled = (name: string) => this.m.language.ignoresCase && name.toLowerCase() === call.name.toLowerCase();
+    const method = methods[Object.hasOwn(methods, call.name) ? call.name : Object.keys(methods).find(spelled) ?? "*"];
+    if (!method) return this.#rules.has(call.name) ? this.#callAsLibrary(handle, call) : this.#passOver(handle, call);
     return this.#answer(call, () => method(handle.state, viewOfCall(this.m, { ...call, receiver: handle }), this.cx)) ??
       handle;
+  }
+
+  /** A method that no model lists does nothing. Given a path and more, it may well declare a route. */
+  #passOver(handle: Handle, call: CallSite): Value {
+    const { m } = this;
+    const first = call.args.length > 1 && !m.activation.isTracing && this.m.peek(call.args[0]!.value);
+    const path = first && first.kind === "text" ? first.text[0] : undefined;
+    if (typeof path === "string" && path.startsWith("/") && !SERVES_NO_ENDPOINT.test(call.name)) {
+      const message = `The method ${call.name} has no model, so a route may be missing`;
+      m.host.gap({ kind: "unsupported", message, file: call.scope.file.path, line: call.line });
+    }
+    return handle;
   }
 
   /** Rules of other models apply to a modelled object too. */

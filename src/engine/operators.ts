@@ -107,7 +107,9 @@ function withInner(existing: Text, fallback: Text): Text {
 
 function concat(m: Machine, operands: Value[]): Value {
   const values = operands.map((operand) => m.alternatives(operand));
-  if (values.some((options) => options.some(({ kind }) => kind === "list"))) {
+  // A modelled object may stand for a list, as the `urls` of a router do.
+  const isModelled = values.every(([first]) => first?.kind === "handle");
+  if (isModelled || values.some((options) => options.some(({ kind }) => kind === "list"))) {
     return listValue(values.flat().flatMap((it) => it.kind === "list" ? it.items : [it]).slice(0, MAX_ITEMS));
   }
   if (values.every(([first]) => first?.kind === "scalar")) return UNKNOWN;

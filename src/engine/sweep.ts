@@ -2,7 +2,7 @@
 import { baseName, folderOf, stemOf } from "../fs/paths.ts";
 import { type FunctionNode, lastName, type Node } from "../ir/nodes.ts";
 import type { ClassIndex } from "./class_index.ts";
-import { bodyScope, lineageOf, methodValue, ownMembers, standInOf, valueOfMember } from "./classes.ts";
+import { bodyScope, libraryBase, lineageOf, methodValue, ownMembers, standInOf, valueOfMember } from "./classes.ts";
 import { decorate } from "./evaluate.ts";
 import { invoke } from "./invoke.ts";
 import { lookUp } from "./lookup.ts";
@@ -104,6 +104,8 @@ export class Sweeper {
       const { node, scope } = member;
       if (!scope.file.isHot(node)) continue;
       if (node.kind === "function") {
+        // An override of a library's method only passes on what its callers give it.
+        if (node.params.length > 0 && m.libraries.answers(libraryBase(m, type), node.name)) continue;
         const method = methodValue(member, type);
         if (m.language.runsDecorators) m.under(activation, () => decorate(m, method, bodyScope(type)));
         this.#enqueue(method, activation);
@@ -165,7 +167,7 @@ export class Sweeper {
   }
 
   #heatCallers({ node, owner, scope }: FunctionValue): void {
-    const name = node.name === "constructor" ? owner!.node.name : node.name;
+    const name = node.name === "constructor" && owner ? owner.node.name : node.name;
     const qualifiers = owner && !this.m.language.detachedMethods
       ? lineageOf(this.m, owner).map((type) => type.node.name)
       : [stemOf(scope.file.path), baseName(folderOf(scope.file.path))];

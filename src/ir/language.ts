@@ -86,6 +86,8 @@ export interface Language {
   runsDecorators?: boolean;
   /** Whether methods stand apart from their type, under the name `Type.method`. */
   detachedMethods?: boolean;
+  /** Whether `Post()` calls the method `post`. */
+  ignoresCase?: boolean;
   /** Whether methods of one name differ by their parameters. */
   overloads?: boolean;
 }

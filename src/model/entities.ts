@@ -32,7 +32,9 @@ export function addEntity(
   mapped: Mapped,
   cx: Context,
 ): void {
-  const columns = mapped.filter((it): it is Column => !("kind" in it));
+  const all = mapped.filter((it): it is Column => !("kind" in it));
+  const columns = all.filter(({ name }) => name !== "?");
+  if (columns.length < all.length) cx.gap(`The name of a column of ${type.name} is not known`, type.site);
   cx.entity({
     name: type.name,
     table,

@@ -42,7 +42,7 @@ export function dropColumns(table: string, names: string[], call: Args, cx: Cont
 
 /** Renames the column in one argument to the name in the next. */
 export function renameColumn(table: string, call: Args, cx: Context, position = 0): void {
-  const [name, to] = [call.at(position).word, call.at(position + 1).word];
+  const [name, to] = [position, position + 1].map((at) => call.at(at).word?.replace(/[`"]/g, ""));
   if (name && to) cx.migrate({ action: "rename-column", table, name, to }, call.site);
 }
 

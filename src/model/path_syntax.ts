@@ -74,7 +74,7 @@ export const COLON_AND_PARENTHESES: PathSyntax = {
 
 /** `<id>`, `<int:id>` and `<path..>`. */
 export const ANGLES: PathSyntax = {
-  convert: (piece) => piece.split("?<", 1)[0]!.replace(/<(?:[^<>:]*:)?(\w+)[^<>]*>/g, "{$1}"),
+  convert: (piece) => piece.split("?<", 1)[0]!.replace(/<(?:[^<>:]*:)?(\w+)\b[^<>]*>/g, "{$1}"),
 };
 
 /** A regular expression as a path in braces: each group that captures, and each open end, is a parameter. */

@@ -94,7 +94,7 @@ function entryPointsOf(cx: EntryContext, builds: Dockerfile[]): EntryPoint[] {
   const found = [...cx.project.entryPoints, ...FINDERS.flatMap((find) => find(cx))];
   const started = builds.flatMap(({ entrypoint, command }): EntryPoint | [] => {
     const line = [entrypoint?.text, command?.text].filter(Boolean).join(" ");
-    const file = fileRunBy(line, cx) ?? cx.firstFile(...line.match(/\b\w[\w/-]*\.(py|rb|php)\b/g) ?? []);
+    const file = fileRunBy(line, cx) ?? cx.firstFile(...line.match(/\b\w[\w/-]{0,200}\.(py|rb|php)\b/g) ?? []);
     if (!file || found.some((it) => it.file === file)) return [];
     return { file, type: cx.serves ? "server" : "cli", command: line, evidence: [(entrypoint ?? command)!.at] };
   });

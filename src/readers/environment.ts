@@ -13,7 +13,7 @@ const READS: [languages: string[], pattern: RegExp][] = [
   ],
   [["Python"], /\b(?:environ(?:\.get\(|\[)|getenv\(|env(?:\.\w+)?\()\s*["']([A-Z_]\w*)["'](?!\] =[^=])(,|\) or )?/g],
   [["Go"], /\bos\.(?:Getenv|LookupEnv)\("(\w+)"/g],
-  [["Go"], /\benv(?:config)?:"([A-Z_]\w*)[^`\n]{0,200}`(?:(?<=(efault[:=])[^`\n]{0,300}`)|)/g],
+  [["Go"], /\benv(?:config)?:"([A-Z_]\w*)\b[^`\n]{0,200}`(?:(?<=(efault[:=])[^`\n]{0,300}`)|)/g],
   // A project's own helper, such as `envInt("PORT", 80)`.
   [["Go", "Python"], /[eE]nv(?<![sS]et_?[eE]nv|[pP]ut_?env)\w{0,12}\((?:&[\w.]{1,60}, )?["']([A-Z][A-Z\d_]+)["'](,)?/g],
   [["Java", "Kotlin"], /\bSystem\.getenv\((?:\)\.getOrDefault\()?"(\w+)"(,|\) \?:)?/g],
@@ -22,7 +22,7 @@ const READS: [languages: string[], pattern: RegExp][] = [
   // https://docs.rs/clap/latest/clap/_derive/index.html#arg-attributes
   [
     ["Rust"],
-    /#\[(?:clap|arg)\([^\n]{0,200}?\benv(?: = "(\w+)"|(?=[,)][^\n]{0,200}\n *(?:pub )?(\w+):))(?:[^\n]{0,200}(default_value))?/g,
+    /#\[(?:clap|arg)\([^\n]{0,200}?\benv(?: = "(\w+)"|(?=[,)][^\n]{0,200}\n\s{0,80}(?:pub )?(\w+):))(?:[^\n]{0,200}(default_value))?/g,
   ],
   [["Ruby"], /\bENV(?:\[|\.fetch\()["'](\w+)["'](?!\] =[^=])(,|\) ?\{|\] \|\|)?/g],
   [["PHP"], /(?:\b(?:get)?env\(|\$_ENV\[)["']([A-Z_]\w*)["'](,|[\])] \?[?:])?/g],

@@ -31,7 +31,7 @@ export function readConfiguration(tree: Tree, map: ProjectMap): Configuration {
   function servedFiles(name: string | undefined): string[] {
     served ??= groupBy(
       ownFilesNamed(tree, /\.(ya?ml|properties)$/).filter((it) =>
-        /config[^/]*\//i.test(it) && !SETTINGS_FILE.test(baseName(it))
+        /config[^/]{0,100}\//i.test(it) && !SETTINGS_FILE.test(baseName(it))
       ),
       stemOf,
     );

@@ -1,6 +1,7 @@
 import { groupBy } from "../inventory/group_by.ts";
 import { pathParameters, pathShape } from "../inventory/path_template.ts";
 import type { Endpoint, Inventory, Parameter } from "../inventory/types.ts";
+import { renderJson } from "./json.ts";
 
 /** The methods that OpenAPI 3.1 has a field for. */
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE"];
@@ -30,7 +31,7 @@ export function renderOpenApi(inventory: Inventory): string {
     paths: Object.fromEntries([...routes.values()].map((route) => pathEntry(route, projects.length > 1))),
     "x-unresolved-endpoints": unlessEmpty(endpoints.filter((endpoint) => !isResolved(endpoint)).map(brief)),
   };
-  return `${JSON.stringify(document, null, 2)}\n`;
+  return renderJson(document);
 }
 
 function isResolved({ path }: Endpoint): boolean {

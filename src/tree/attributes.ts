@@ -1,6 +1,6 @@
 // https://github.com/github-linguist/linguist/blob/main/docs/overrides.md
 import { logicalLines } from "../formats/lines.ts";
-import { folderOf, isInside, relativeTo } from "../fs/paths.ts";
+import { folderOf, foldersUpFrom, isInside, relativeTo } from "../fs/paths.ts";
 import type { FileEntry, FileRole } from "../inventory/types.ts";
 import { gitPatternMatcher } from "./ignore_rules.ts";
 
@@ -15,9 +15,13 @@ export function applyLinguistMarks(path: string, text: string, files: FileEntry[
     const pattern = line.split(/\s/, 1)[0]!;
     const matches = gitPatternMatcher(pattern);
     const word = /^[\w.-]*/.exec(pattern.replace(/^[*/]+/, ""))![0];
-    for (const file of files) {
-      if (!file.path.includes(word)) continue;
-      if (!file.language || !isInside(file.path, folder) || !matches(relativeTo(file.path, folder))) continue;
+    const marked = files.filter(({ path }) =>
+      path.includes(word) && isInside(path, folder) && matches(relativeTo(path, folder))
+    );
+    // Whole projects are marked only to keep them out of a site's statistics, and a folder must find all that they do.
+    const projects = new Set(marked.filter((it) => it.role === "manifest").map(({ path }) => folderOf(path)));
+    for (const file of marked) {
+      if (!file.language || (role === "vendored" && foldersUpFrom(file.path).some((it) => projects.has(it)))) continue;
       if (!negated && !isFalse) file.role = role as FileRole;
       else if (file.role === role) file.role = "source";
     }

@@ -3,11 +3,13 @@ import { join } from "node:path";
 import { Ajv } from "npm:ajv@8.20.0";
 import { ROOT } from "./cli.ts";
 
+const ajv = new Ajv({ strict: false, validateFormats: false });
+
 /** Parses JSON text, and asserts that it fits one of `schemas/`. */
 export function parseValid(schema, text) {
-  const ajv = new Ajv({ strict: false, validateFormats: false });
   const value = JSON.parse(text);
-  const definition = JSON.parse(Deno.readTextFileSync(join(ROOT, `schemas/${schema}.schema.json`)));
-  ok(ajv.validate(definition, value), ajv.errorsText());
+  const path = join(ROOT, `schemas/${schema}.schema.json`);
+  if (!ajv.getSchema(schema)) ajv.addSchema(JSON.parse(Deno.readTextFileSync(path)), schema);
+  ok(ajv.validate(schema, value), ajv.errorsText());
   return value;
 }

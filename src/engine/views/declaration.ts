@@ -149,9 +149,9 @@ class DeclarationView implements Declaration {
   /** A field may have the name of its own type, so a type is looked up outside the class first. */
   get #typeScope(): Scope {
     const type = "type" in this.node ? this.node.type : undefined;
-    const name = lastName(type?.kind === "op" ? type.operands[0] : type);
     const { owner, parent } = this.scope;
-    const isShadowed = owner && findMembers(this.m, owner, name).some(({ node }) => node.kind !== "class");
+    const isShadowed = owner && type &&
+      namesIn(type).some((name) => findMembers(this.m, owner, name).some(({ node }) => node.kind !== "class"));
     return isShadowed && parent ? parent : this.scope;
   }
 
@@ -223,4 +223,10 @@ class DeclarationView implements Declaration {
 
 function signatureOf(m: Machine, { name, params }: FunctionNode): string {
   return m.language.overloads ? `${name}/${params.length}` : name;
+}
+
+/** The names that a type is written with: `List` and `Person` for `List<Person>?`. */
+function namesIn(type: Node): string[] {
+  const inner = type.kind === "op" ? type.operands : "typeArgs" in type ? type.typeArgs ?? [] : [];
+  return [lastName(type), ...inner.flatMap(namesIn)];
 }

@@ -24,7 +24,7 @@ export function commentAbove(text: string, offset: number): string | undefined {
 
 /** The first paragraph of a comment or a docstring, as one line of limited length. */
 export function firstParagraph(comment: string): string | undefined {
-  const tagged = /<summary>([^]*?)<\/summary>|@Summary[ \t]+(.*)/.exec(comment);
+  const tagged = /<summary>([^]{0,2000}?)<\/summary>|@Summary[ \t]+(.*)/.exec(comment);
   const lines = (tagged?.[1] ?? tagged?.[2] ?? comment).split("\n").map((line) => line.trim());
   const isProse = (line: string) => line !== "" && !NOT_PROSE.test(line);
   const start = lines.findIndex((line) => isProse(line) || line.startsWith("@"));

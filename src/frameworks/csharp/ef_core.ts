@@ -1,7 +1,9 @@
+import type { Column } from "../../inventory/types.ts";
 import { addEntity, itemType, type Mapped, whenTrue } from "../../model/entities.ts";
 import { typeName } from "../../model/handlers.ts";
 import { type Api, type Context, each, type Model, type Program } from "../../model/model.ts";
 import type { Call, Declaration, Operand } from "../../model/views.ts";
+import { identityTables } from "./identity.ts";
 
 const COLLECTION = /^(I?List|I?Collection|IEnumerable|HashSet|ISet|IReadOnly\w+)$/;
 const MAX_DEPTH = 3;
@@ -13,6 +15,8 @@ interface Mapping {
   ignored: string[];
   owned: string[];
   keys: string[];
+  /** The navigations whose foreign key or join table is configured, so that no convention applies. */
+  configured: string[];
   /** The column of each property that is configured by name. */
   columns: Map<string, { name: string; type?: string; nullable?: boolean }>;
 }
@@ -32,7 +36,22 @@ const property: Api<{ name: string; nullable?: boolean }> = {
   },
 };
 
-const newMapping = (type?: Declaration): Mapping => ({ type, ignored: [], owned: [], keys: [], columns: new Map() });
+const newMapping = (type?: Declaration): Mapping => ({
+  type,
+  ignored: [],
+  owned: [],
+  keys: [],
+  configured: [],
+  columns: new Map(),
+});
+
+const relationship: Api<{ sides: Operand[]; configure(): void }> = {
+  create: () => ({ sides: [], configure() {} }),
+  methods: {
+    ...each("WithOne WithMany", (self: { sides: Operand[] }, call: Call) => void self.sides.push(call.at(0))),
+    ...each("HasForeignKey UsingEntity", (self: { configure(): void }) => void self.configure()),
+  },
+};
 
 const entityBuilder: Api<Mapping> = {
   create: () => newMapping(),
@@ -45,7 +64,11 @@ const entityBuilder: Api<Mapping> = {
       const [name = "?"] = selected(call.at(0));
       return cx.handle(property, self.columns.set(name, { name, type: call.typeArgs[0]?.written }).get(name)!);
     },
-    ...each("HasOne HasMany HasIndex OwnsMany Navigation", (_self: Mapping, _call: Call, cx: Context) => cx.value()),
+    ...each("HasOne HasMany", (self: Mapping, call: Call, cx: Context) => {
+      const sides = [call.at(0)];
+      return cx.handle(relationship, { sides, configure: () => self.configured.push(...sides.flatMap(selected)) });
+    }),
+    ...each("HasIndex OwnsMany Navigation", (_self: Mapping, _call: Call, cx: Context) => cx.value()),
   },
 };
 
@@ -60,6 +83,8 @@ const modelBuilder: Api<object> = {
     },
   },
 };
+
+const isCollection = ({ type }: Declaration) => COLLECTION.test(type.name);
 
 function isStored(field: Declaration): boolean {
   return field.has("property") && field.has("public") && !field.has("static") && !field.annotation("NotMapped");
@@ -80,9 +105,9 @@ function mapEntity(type: Declaration, mapping: Mapping, prefix = "", depth = 0):
     if (target && (mapping.owned.includes(field.name) || target.annotation("Owned", "ComplexType"))) {
       return depth < MAX_DEPTH ? mapEntity(target, newMapping(), `${prefix}${field.name}_`, depth + 1) : [];
     }
-    const isMany = COLLECTION.test(field.type.name);
+    const isMany = isCollection(field);
     if (target) {
-      const hasMany = target.fields.some((it) => COLLECTION.test(it.type.name) && itemType(it.type).name === type.name);
+      const hasMany = target.fields.some((it) => isCollection(it) && itemType(it.type).name === type.name);
       return [{
         name: field.name,
         kind: isMany ? (hasMany ? "many-to-many" : "one-to-many") : "many-to-one",
@@ -107,6 +132,42 @@ function mapEntity(type: Declaration, mapping: Mapping, prefix = "", depth = 0):
   return [...mapped, ...[...mapping.columns].filter(([name]) => !type.member(name)).map(([, column]) => column)];
 }
 
+function navigationsOf(type: Declaration, { ignored, owned, columns }: Mapping): Declaration[] {
+  return type.fields.filter((it) =>
+    isStored(it) && ![...ignored, ...owned].includes(it.name) && !columns.has(it.name) && targetOf(it)
+  );
+}
+
+/**
+ * The shadow keys of an entity's references. Its join tables are reported on the way.
+ * https://learn.microsoft.com/ef/core/modeling/relationships/conventions
+ */
+function byConvention(type: Declaration, mappings: Map<Declaration, Mapping>, cx: Context): Column[] {
+  const mapping = mappings.get(type)!;
+  return navigationsOf(type, mapping).flatMap((field): Column | [] => {
+    const target = targetOf(field)!;
+    const other = mappings.get(target);
+    const back = other && navigationsOf(target, other).find((it) => it !== field && targetOf(it) === type);
+    const isConfigured = [...mapping.configured, ...other?.configured ?? []].includes(field.name) ||
+      field.annotation("ForeignKey") || type.fields.some((it) =>
+        it.annotation("ForeignKey")?.at(0).word === field.name
+      );
+    if (
+      !other || isConfigured || (back && !isCollection(back)) || (!field.has("settable") && !isCollection(field))
+    ) return [];
+    if (!isCollection(field)) {
+      const isDeclared = [field.name, target.name].some((name) => type.member(`${name}Id`));
+      return isDeclared ? [] : { name: `${field.name}Id`, references: target.name };
+    }
+    if (back && type.name < target.name) {
+      const key = (name: string, references: string) => ({ name: `${name}Id`, references, primaryKey: true });
+      const columns = [key(back.name, type.name), key(field.name, target.name)];
+      cx.entity({ name: type.name + target.name, table: type.name + target.name, site: field.site, columns });
+    }
+    return [];
+  });
+}
+
 function scan(program: Program, cx: Context): void {
   for (const type of program.classesExtending("IEntityTypeConfiguration")) {
     const entity = type.bases.find(({ name }) => name === "IEntityTypeConfiguration")?.typeArgs[0]?.declaration;
@@ -114,7 +175,7 @@ function scan(program: Program, cx: Context): void {
   }
   const mappings = new Map<Declaration, Mapping>();
   const mappingOf = (type: Declaration) => mappings.get(type) ?? mappings.set(type, newMapping(type)).get(type)!;
-  for (const { type, table, ignored, owned, keys, columns } of cx.statesOf(entityBuilder)) {
+  for (const { type, table, ignored, owned, keys, configured, columns } of cx.statesOf(entityBuilder)) {
     const all = type && mappingOf(type);
     if (all) {
       Object.assign(all, {
@@ -122,6 +183,7 @@ function scan(program: Program, cx: Context): void {
         ignored: [...all.ignored, ...ignored],
         owned: [...all.owned, ...owned],
         keys: [...all.keys, ...keys],
+        configured: [...all.configured, ...configured],
         columns: new Map([...all.columns, ...columns]),
       });
     }
@@ -134,20 +196,20 @@ function scan(program: Program, cx: Context): void {
     const entity = set.type.typeArgs[0]?.declaration;
     if (entity) mappingOf(entity).table ??= entity.annotation("Table")?.at(0).word ?? set.name;
   }
-  for (const context of program.classesMentioning(/\bIdentityDbContext</)) {
-    const [user, role] = context.base("IdentityDbContext")?.typeArgs.map(({ declaration }) => declaration) ?? [];
-    if (user) mappingOf(user).table ??= "AspNetUsers";
-    if (role) mappingOf(role).table ??= "AspNetRoles";
+  const identity = new Map<Declaration, Column[]>();
+  for (const { type, name, table, columns, site } of identityTables(program)) {
+    if (type) identity.set(type, columns), mappingOf(type).table ??= table;
+    else cx.entity({ name, table, columns, site });
   }
   // A class with a key that an entity navigates to is an entity too. The map grows while it is read.
   for (const [type, mapping] of mappings) {
-    const navigations = type.fields.filter((it) =>
-      isStored(it) && ![...mapping.ignored, ...mapping.owned].includes(it.name) && !mapping.columns.has(it.name)
-    );
-    for (const target of navigations.flatMap((it) => targetOf(it) ?? [])) {
+    for (const target of navigationsOf(type, mapping).map((it) => targetOf(it)!)) {
       if (target.member("Id") && !target.has("abstract")) mappingOf(target);
     }
-    addEntity(type, mapping.table ?? type.annotation("Table")?.at(0).word ?? type.name, mapEntity(type, mapping), cx);
+  }
+  for (const [type, mapping] of mappings) {
+    const mapped = [...identity.get(type) ?? [], ...mapEntity(type, mapping), ...byConvention(type, mappings, cx)];
+    addEntity(type, mapping.table ?? type.annotation("Table")?.at(0).word ?? type.name, mapped, cx);
   }
 }
 
@@ -158,6 +220,6 @@ export const efCore: Model = {
   packages: /EntityFramework/,
   imports: /\busing Microsoft\.EntityFrameworkCore/,
   triggers: /\.Entity<\w/,
-  apis: [modelBuilder, entityBuilder, property],
+  apis: [modelBuilder, entityBuilder, property, relationship],
   scan,
 };

@@ -33,7 +33,7 @@ export const massTransit: Model = {
   packages: /^(MassTransit|NServiceBus)/,
   imports: /\busing (MassTransit|NServiceBus)\b/,
   triggers:
-    /(?:[bB]us|[eE]ndpoint\w*|[cC]ontext|[pP]ublisher|[sS]ession)\.(?:Publish|Send|RespondAsync)\b|\.GetResponse</,
+    /(?:[bB]us|[eE]ndpoint\w{0,40}|[cC]ontext|[pP]ublisher|[sS]ession)\.(?:Publish|Send|RespondAsync)\b|\.GetResponse</,
   rules: [
     rule(
       /^(IPublishEndpoint|ISendEndpoint\w*|IBus\w*|ConsumeContext|IMessage(Session|HandlerContext))\(\)/,

@@ -14,7 +14,7 @@ function fill(api: Api<Router>, group: Router, block: Operand, cx: Context): Ope
 
 const router = routerApi(
   BRACES,
-  { madeBy: ["chi.NewRouter", "chi.NewMux"], groupTypes: ["chi.Router", "chi.Mux"] },
+  { madeBy: ["chi.NewRouter", "chi.NewMux", "chi.NewMux"], groupTypes: ["chi.Router", "chi.Mux"] },
   (api) => ({
     ...perVerb(
       (verb) => (self, call, cx) => void addHandler(self, [verb], call.at(0).texts, [call.at(1)], call, cx),

@@ -110,11 +110,14 @@ export const next: Model = {
       const handler = module.get("default");
       // A router of `next-connect` names its verbs in a chain.
       const chained = handler.chain.filter(({ name }) => HTTP_VERBS.includes(name.toUpperCase()));
-      return chained.length > 0
-        ? chained.map((call) => [call.name.toUpperCase(), call.at(-1)])
-        : handler.kind === "object"
-        ? []
-        : [["ANY", handler]];
+      if (chained.length > 0) return chained.map((call) => [call.name.toUpperCase(), call.at(-1)]);
+      // A dispatcher is given a handler for each verb.
+      const listed = (handler.call?.positional ?? []).flatMap((it) => it.kind === "object" ? it.entries : [])
+        .map(([key, value]): [string, Operand] => [key.toUpperCase(), value]).filter(([key]) =>
+          HTTP_VERBS.includes(key)
+        );
+      if (listed.length > 0) return listed;
+      return handler.kind === "object" || !handler.exists ? [] : [["ANY", handler]];
     },
     shape: NODE_REQUEST,
     prefix: nextBasePath,

@@ -1,3 +1,4 @@
+import { folderOf } from "../../fs/paths.ts";
 import type { Router } from "../../model/facts.ts";
 import { guardsIn, handlerIn } from "../../model/handlers.ts";
 import { type Context, type Model, rule } from "../../model/model.ts";
@@ -66,7 +67,7 @@ export const trpc: Model = {
     rule(
       /^@trpc\//,
       "createNextApiHandler",
-      (call, cx) => void serve([[/pages(\/.*)\/[^/]*$/.exec(cx.file)?.[1] ?? ""]], call.at("router"), cx),
+      (call, cx) => void serve([[/pages(\/.*)/.exec(folderOf(cx.file))?.[1] ?? ""]], call.at("router"), cx),
     ),
   ],
 };

@@ -2,7 +2,7 @@ import type { Parameter } from "../../inventory/types.ts";
 import type { Router } from "../../model/facts.ts";
 import { HTTP_VERBS, typeName } from "../../model/handlers.ts";
 import { type Api, type Context, type Model, type Program, rule } from "../../model/model.ts";
-import type { Declaration } from "../../model/views.ts";
+import type { Declaration, Operand } from "../../model/views.ts";
 import { applicationFor, concrete, describe, parametersOf, textsOf, toParameter } from "./annotated.ts";
 
 const PLACES: Record<string, Parameter["in"]> = {
@@ -24,8 +24,18 @@ const APPLICATION_PATHS = [
 ];
 const MAX_DEPTH = 6;
 
-/** What Dropwizard's `jersey().setUrlPattern` was given, and where. */
+/** The pattern that code maps Jersey's servlet to, and where. */
 const urlPattern: Api<{ pattern: string; file: string }> = { create: () => ({ pattern: "", file: "" }), methods: {} };
+
+function mapTo(pattern: Operand, file: string, cx: Context): Operand {
+  if (pattern.word === undefined) cx.gap("The path that Jersey is mapped to is not known", pattern.site);
+  return cx.handle(urlPattern, { pattern: pattern.word?.replace(/\*$/, "") ?? "", file });
+}
+
+/** Jersey's servlet or its class, alone or in Jetty's holder. */
+function jerseyIn(servlet: Operand): Operand | undefined {
+  return [servlet, ...servlet.chain[0]?.positional ?? []].find((it) => /\bServletContainer\b/.test(it.origin ?? ""));
+}
 
 function parametersIn(sources: Declaration[], depth = 0): Parameter[] {
   return sources.flatMap((source) => {
@@ -77,6 +87,9 @@ function scan(program: Program, cx: Context): void {
       all.length === 1 || cx.projectOf(file) === cx.projectOf(type.site.file);
     const declared = applications.find(({ site }) => isNear(site.file, applications))?.annotation("ApplicationPath");
     const pattern = patterns.find(({ file }) => isNear(file, patterns))?.pattern;
+    if (!declared && pattern === undefined && applications.length + patterns.length > 0) {
+      cx.gap("It is not known which application serves this resource, so a prefix may be missing", type.site);
+    }
     const app = applicationFor(type, cx, ROOT_PATHS, declared || pattern ? [] : APPLICATION_PATHS);
     const prefixes = pattern
       ? [[pattern]]
@@ -100,13 +113,14 @@ export const jaxRs: Model = {
   covers: ["JAX-RS", "Jersey", "RESTEasy", "Dropwizard"],
   packages: /ws\.rs|jersey|resteasy|dropwizard|quarkus-rest/,
   imports: /^import (javax|jakarta)\.(ws\.rs|websocket)\./,
-  triggers: /\.setUrlPattern\(/,
+  triggers: /\.setUrlPattern\(|\bServletContainer\b(?!;)|\.addServlet\(/,
   rules: [
-    rule(
-      /jersey\(\)/,
-      "setUrlPattern",
-      (call, cx) => cx.handle(urlPattern, { pattern: call.at(0).word?.replace(/\*$/, "") ?? "", file: cx.file }),
-    ),
+    rule(/jersey\(\)/, "setUrlPattern", (call, cx) => mapTo(call.at(0), cx.file, cx)),
+    // https://eclipse-ee4j.github.io/jersey.github.io/documentation/latest/deployment.html
+    rule(/./, "addServlet", (call, cx) => {
+      const servlet = jerseyIn(call.at(0));
+      return servlet && mapTo(call.at(1), servlet.chain[0]?.site.file ?? cx.file, cx);
+    }),
   ],
   scan,
 };

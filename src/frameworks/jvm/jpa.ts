@@ -20,7 +20,7 @@ function persistent(type: Declaration, holders = type.lineage): { field: Declara
   );
   return fields.map((field) => {
     const getter = field.annotations.length === 0
-      ? type.member(`get${field.name[0]!.toUpperCase()}${field.name.slice(1)}`)
+      ? type.member(`get${field.name.charAt(0).toUpperCase()}${field.name.slice(1)}`)
       : undefined;
     return { field, marked: getter?.annotations.length ? getter : field };
   }).filter(({ marked }) => !marked.annotation("Transient", "ElementCollection", "Formula"));

@@ -25,9 +25,9 @@ export const kafka: Model = {
   packages: /kafka/,
   imports: /^import org\.(apache|springframework)\.kafka\./,
   triggers:
-    /(?:[tT]emplate|[kK]afka\w*)\s*\.send(?:Default)?\(|ProducerRecord(?:<[^()]{0,80}>)?\(|\bsubscribe\(\w|\bStreamsBuilder\b|\bKStream<|KafkaHeaders\.TOPIC/,
+    /(?:[tT]emplate|[kK]afka\w{0,40})\s*\.send(?:Default)?\(|ProducerRecord(?:<[^()]{0,80}>)?\(|\bsubscribe\(\w|\bStreamsBuilder\b|\bKStream<|KafkaHeaders\.TOPIC/,
   rules: [
-    emitting("kafka", /Kafka\w*(Template|Operations)\(\)/, "send sendDefault", topicOf),
+    emitting("kafka", /Kafka\w{0,40}(Template|Operations)\(\)/, "send sendDefault", topicOf),
     emitting("kafka", /ProducerRecord$/, "ProducerRecord"),
     emitting("kafka", /MessageBuilder/, "setHeader", (call) => call.at(call.at(0).is("KafkaHeaders.TOPIC") ? 1 : 9)),
     emitting("kafka", /StreamsBuilder|KStream|KTable/, "to through"),
@@ -76,7 +76,7 @@ export const amqp: Model = {
   rules: [
     emitting(
       "rabbitmq",
-      /(Rabbit\w*|Amqp)Template/,
+      /(Rabbit\w{0,40}|Amqp)Template/,
       "convertAndSend convertSendAndReceive convertSendAndReceiveAsType send",
       (call) => call.positional.length > 2 ? routingKey([0], [1])(call) : call.at(call.positional.length > 1 ? 0 : 9),
     ),

@@ -104,7 +104,8 @@ function scan(program: Program, cx: Context): void {
     const group = cx.routes.group(applicationFor(type, cx, ...CONTEXT_PATHS), textsOf(shared, "path", "url"), {
       site: shared?.site ?? type.site,
     });
-    for (const method of type.methods) {
+    // Kotlin can map the getter of a property.
+    for (const method of [...type.methods, ...type.ownFields.filter((it) => it.annotation(...MAPPINGS))]) {
       const [mapping] = method.inherited(...MAPPINGS);
       const verbs = mapping && verbsOf(mapping, shared ? verbsIn(shared.at("method"), ["ANY"]) : ["ANY"]);
       if (verbs) {

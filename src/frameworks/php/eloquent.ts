@@ -33,8 +33,12 @@ const SCHEMA = /(^|\.)Schema\.(connection\(\)\.)?\w+$/;
 function adds(namesOf: (given: string | undefined) => string[], type: string) {
   return (self: string, call: Call, cx: Context) =>
     namesOf(call.at(0).word).forEach((name) =>
-      addColumn(self, { name, type, nullable: !/^(uuidM|ulidM|m)orphs$/.test(call.name) }, call, cx)
+      addColumn(self, { name, type, nullable: !/^(uuidM|ulidM|numericM|m)orphs$/.test(call.name) }, call, cx)
     );
+}
+
+function drops(namesOf: (given: string | undefined) => string[]) {
+  return (self: string, call: Call, cx: Context) => dropColumns(self, namesOf(call.at(0).word), call, cx);
 }
 
 const blueprint: Api<string> = {
@@ -56,7 +60,7 @@ const blueprint: Api<string> = {
     ),
     ...each("softDeletes softDeletesTz softDeletesDatetime", adds((name) => [name ?? "deleted_at"], "timestamp")),
     ...each(
-      "morphs nullableMorphs uuidMorphs nullableUuidMorphs ulidMorphs nullableUlidMorphs",
+      "morphs nullableMorphs numericMorphs nullableNumericMorphs uuidMorphs nullableUuidMorphs ulidMorphs nullableUlidMorphs",
       adds((name) => [`${name}_type`, `${name}_id`], "morph"),
     ),
     rememberToken: adds(() => ["remember_token"], "string"),
@@ -77,8 +81,11 @@ const blueprint: Api<string> = {
       (self: string, call: Call, cx: Context) =>
         dropColumns(self, call.positional.flatMap(({ words }) => words), call, cx),
     ),
-    dropTimestamps: (self, call, cx) => dropColumns(self, ["created_at", "updated_at"], call, cx),
-    dropSoftDeletes: (self, call, cx) => dropColumns(self, ["deleted_at"], call, cx),
+    ...each("dropTimestamps dropTimestampsTz", drops(() => ["created_at", "updated_at"])),
+    ...each("dropSoftDeletes dropSoftDeletesTz", drops((name) => [name ?? "deleted_at"])),
+    dropMorphs: drops((name) => [`${name}_type`, `${name}_id`]),
+    dropRememberToken: drops(() => ["remember_token"]),
+    addColumn: (self, call, cx) => addColumn(self, { name: call.at(1).word ?? "?", type: call.at(0).word }, call, cx),
     renameColumn: (self, call, cx) => renameColumn(self, call, cx),
     primary: (self, call, cx) => changeColumns(self, call.at(0), { primaryKey: true }, call, cx),
     foreign: (self, call, cx) => changeColumns(self, call.at(0), {}, call, cx),

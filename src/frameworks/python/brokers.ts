@@ -9,7 +9,7 @@ export const kafka: Model = {
   finds: ["events"],
   packages: /kafka/i,
   imports: /^(from|import) (aio|confluent_)?kafka/,
-  triggers: /KafkaConsumer\(|\.(?:produce|subscribe|send_and_wait)\(|producer\w*\.send\(/,
+  triggers: /KafkaConsumer\(|\.(?:produce|subscribe|send_and_wait)\(|producer\w{0,40}\.send\(/,
   rules: [
     emitting("kafka", KAFKA, "send send_and_wait produce", ["topic", 0]),
     consuming("kafka", KAFKA, "subscribe", ["topics", 0]),

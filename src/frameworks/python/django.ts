@@ -95,7 +95,7 @@ export const django: Model = {
   packages: /^(django|djangorestframework|django-ninja)$/i,
   imports: /^from (django|rest_framework|ninja)\b/,
   triggers:
-    /urlpatterns\b|\b(?:Default|Simple|)Router\(|\bNinja\w*API\(|[rR]outer\.register\(|\.add_router\(|@\w*(?:api|router)\w*\.(?:get|post|put|patch|delete|api_operation)\(/,
+    /urlpatterns\b|\b(?:Default|Simple|)Router\(|\bNinja\w*API\(|[rR]outer\.register\(|\.add_router\(|@\w{0,40}(?:api|router)\w{0,40}\.(?:get|post|put|patch|delete|api_operation)\(/,
   apis: [pattern, viewSetRouter, ninjaRouter],
   rules: [include],
   members: { "django.conf.settings": djangoSetting },

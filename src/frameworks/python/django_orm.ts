@@ -105,7 +105,7 @@ export const djangoOrm: Model = {
       )
     ) {
       const app = option(type, "app_label")?.word ??
-        /([^/]+)\/(?:models?\/.*|[^/]+)$/.exec(type.site.file.replace(/\/models?\/.*/, "/models.py"))?.[1];
+        type.site.file.replace(/\/models?\/.*/, "/models.py").split("/").at(-2);
       addEntity(
         type,
         option(type, "db_table")?.word ?? [app, type.name].filter(Boolean).join("_").toLowerCase(),

@@ -12,8 +12,8 @@ const ACTIONS: [name: string, verb: string, isDetail: boolean, givenBy: RegExp][
   ["list", "GET", false, /ModelViewSet$|^List/],
   ["create", "POST", false, /^ModelViewSet$|^(List)?Create/],
   ["retrieve", "GET", true, /ModelViewSet$|^Retrieve/],
-  ["update", "PUT", true, /^ModelViewSet$|Update\w*(Mixin|APIView)$/],
-  ["partial_update", "PATCH", true, /^ModelViewSet$|Update\w*(Mixin|APIView)$/],
+  ["update", "PUT", true, /^ModelViewSet$|Update\w{0,40}(Mixin|APIView)$/],
+  ["partial_update", "PATCH", true, /^ModelViewSet$|Update\w{0,40}(Mixin|APIView)$/],
   ["destroy", "DELETE", true, /^ModelViewSet$|Destroy/],
 ];
 

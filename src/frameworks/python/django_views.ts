@@ -25,12 +25,12 @@ const RESTRICTIONS: Record<string, string[]> = { require_GET: ["GET"], require_s
 
 /** What the libraries' own views answer, by a word in their names. */
 const LIBRARY_VERBS: [RegExp, string[]][] = [
-  [/(List|Retrieve)\w*APIView$/, ["GET"]],
-  [/Create\w*APIView$|^Token\w+View$|^ObtainAuthToken$|^LogoutView$/, ["POST"]],
-  [/Update\w*APIView$/, ["PUT", "PATCH"]],
+  [/(List|Retrieve)\w{0,40}APIView$/, ["GET"]],
+  [/Create\w{0,40}APIView$|^Token\w+View$|^ObtainAuthToken$|^LogoutView$/, ["POST"]],
+  [/Update\w{0,40}APIView$/, ["PUT", "PATCH"]],
   [/DestroyAPIView$/, ["DELETE"]],
   [
-    /^(Template|Redirect|List|Detail|\w*Archive\w*|Filter|SingleTable|Password\w+(Done|Complete)|Spectacular\w+)View$|Catalog$/,
+    /^(Template|Redirect|List|Detail|\w*Archive\w{0,40}|Filter|SingleTable|Password\w+(Done|Complete)|Spectacular\w+)View$|Catalog$/,
     ["GET"],
   ],
   [/^(Form|Create|Update|Delete|Login|PasswordReset|PasswordResetConfirm|PasswordChange|\w*GraphQL)View$/, [
@@ -59,7 +59,7 @@ export function classView(holder: Operand, name: string, verbs: string[]): View 
     description: handler?.doc ?? type?.doc,
     guards: [
       ...type?.lineage.flatMap(({ bases }) => bases).map((base) => base.name).filter((base) =>
-        /(Required|Test|Permission\w*)Mixin$/.test(base)
+        /(Required|Test|Permission\w{0,40})Mixin$/.test(base)
       ) ?? [],
       ...guardsIn((permissions?.exists ? permissions : holder.get("permission_classes")).items),
       ...handler ? accessAnnotations(handler) : [],

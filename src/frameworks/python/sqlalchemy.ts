@@ -100,7 +100,7 @@ export const sqlAlchemy: Model = {
   scan(program, cx) {
     for (
       const type of program.classesMentioning(
-        /^ +(?:__tablename__|\w+(?:: .{1,100})? = (?:\w+\.)?(?:Column|mapped_column)\(|\w+: (?:\w+\.)?Mapped\[)|table=True/m,
+        /^[ \t]+(?:__tablename__|\w+(?:: .{1,100})? = (?:\w+\.)?(?:Column|mapped_column)\(|\w+: (?:\w+\.)?Mapped\[)|table=True/m,
       )
     ) {
       const isSqlModel = type.annotation("class")?.at("table").flag === true;

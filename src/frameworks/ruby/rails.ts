@@ -190,7 +190,7 @@ const mapper: Api<Mapper> = {
       }
     },
     draw(self, call, cx) {
-      const config = folderOf(cx.file).replace(/(^|\/)config\/routes(\/.*)?$/, "$1config");
+      const config = folderOf(cx.file).replace(/(^|\/)config\/routes(\/|$)/, "$1config");
       cx.include(joinPath(config, "routes", `${call.at(0).word}.rb`), cx.handle(mapper, self));
     },
     ...each(

@@ -60,7 +60,7 @@ export const sinatra: Model = {
     ),
   ],
   scan(program, cx) {
-    const classes = program.classesMentioning(/^ +(?:get|post|put|patch|delete|namespace)[ (]+["'%/]/m);
+    const classes = program.classesMentioning(/^[ \t]+(?:get|post|put|patch|delete|namespace)[ (]+["'%/]/m);
     const modular = new Set(
       program.classesExtending("Base", "Application").filter((it) =>
         it.base("Base", "Application")?.origin?.startsWith("Sinatra")

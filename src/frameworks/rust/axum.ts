@@ -1,12 +1,19 @@
 import type { Router } from "../../model/facts.ts";
 import { guardsIn, HTTP_VERBS, verbsIn } from "../../model/handlers.ts";
-import { type Api, type Context, each, type Model } from "../../model/model.ts";
+import { type Api, type Context, each, type Model, rule } from "../../model/model.ts";
 import { BRACES, COLON } from "../../model/path_syntax.ts";
 import type { Call } from "../../model/views.ts";
 import { handledBy } from "./inputs.ts";
 
 /** Axum wrote `:id` before 0.8, and writes `{id}` since. */
 const SYNTAX = { convert: (piece: string) => (piece.includes("{") ? BRACES : COLON).convert(piece) };
+
+const projects = new WeakMap<Router, string>();
+
+function newRouter(isApp: boolean, cx: Context): Router {
+  const made = cx.routes.router(SYNTAX, { isApp });
+  return projects.set(made, cx.projectOf(cx.file)), made;
+}
 
 function layerName(call: Pick<Call, "at">): string[] {
   const layer = call.at(0);
@@ -58,9 +65,11 @@ const router: Api<Router> = {
     "ApiRouter.new",
   ],
   types: ["axum.Router", "OpenApiRouter", "ApiRouter"],
-  create: (cx, call) => cx.routes.router(SYNTAX, { isApp: call !== undefined }),
+  create: (cx, call) => newRouter(call !== undefined, cx),
   methods: {
-    ...each("route api_route", route),
+    ...each("route api_route api_route_with", route),
+    route_service: (self, call, cx) =>
+      void cx.routes.add(self, { verbs: ["ANY"], paths: call.at(0).texts, site: call.site }),
     routes: documentedRoutes,
     ...each("nest nest_service nest_api_service merge", (self: Router, call: Call, cx: Context) => {
       const prefixes = call.name === "merge" ? [[""]] : call.at(0).texts;
@@ -68,12 +77,22 @@ const router: Api<Router> = {
     }),
     // A layer wraps the routes so far, so those that come later go to a new router around this one.
     ...each("layer route_layer", (self: Router, call: Call, cx: Context) => {
-      const outer = cx.routes.router(SYNTAX, { isApp: self.isApp });
+      const outer = newRouter(self.isApp, cx);
       cx.routes.mount(outer, [[""]], self, { guards: layerName(call) });
       return cx.handle(router, outer);
     }),
   },
 };
+
+/** A router that is handed to a server. */
+const served: Api<Router> = { create: (cx) => cx.routes.router(SYNTAX), methods: {} };
+
+/** Any router may be an application, until some are seen to be served. The others then lack a parent. */
+function demoteUnserved(cx: Context): void {
+  const applications = new Set(cx.statesOf(served));
+  const serving = new Set([...applications].map((it) => projects.get(it)));
+  for (const it of cx.statesOf(router)) if (serving.has(projects.get(it))) it.isApp = applications.has(it);
+}
 
 export const axum: Model = {
   name: "Axum",
@@ -81,6 +100,10 @@ export const axum: Model = {
   finds: ["endpoints"],
   packages: /^axum$/,
   imports: /\buse axum\b/,
-  triggers: /Router(?:::<[^()]{0,80}>)?::(?:new|default|with_openapi)\(|\.(?:route|nest)\(\s*"/,
+  triggers: /Router(?:::<[^()]{0,80}>)?::(?:new|default|with_openapi)\(|\.(?:(?:api_)?route(?:_with)?|nest)\(\s*"/,
   apis: [router],
+  rules: [
+    rule(/./, "serve", (call, cx) => call.at(-1).states(router).forEach((it) => cx.handle(served, it))),
+  ],
+  scan: (_, cx) => demoteUnserved(cx),
 };

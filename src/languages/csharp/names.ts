@@ -4,7 +4,7 @@ import type { Names, Sources, Target } from "../../ir/language.ts";
 import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
 
 const TYPE = /\b(?:class|interface|struct|enum|record) (?!class|struct)(\w+)/g;
-const EXTENSION = /(\w+)(?:<[^>(\n]{0,80}>)?\(\s{0,40}this /g;
+const EXTENSION = /\b(\w+)(?:<[^>(\n]{0,80}>)?\(\s{0,40}this /g;
 
 export function cSharpNames(sources: Sources): Names {
   const types = new DeclarationIndex(sources, (file) => captures(sources.text(file), TYPE));

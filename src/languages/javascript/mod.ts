@@ -22,6 +22,6 @@ export const language: Language = {
   bodies: { javascript: BODIES, typescript: BODIES, tsx: BODIES },
   lower: lowerJavaScript,
   names: javaScriptNames,
-  classHeader: /\bclass (\w+)([^{]{0,300})\{/g,
+  classHeader: /\bclass (\w+)\b([^{]{0,300})\{/g,
   blockScoped: true,
 };

@@ -5,10 +5,16 @@ const TYPES = ["user_type", "nullable_type", "function_type", "parenthesized_typ
 
 const TYPE_ARGUMENTS = /<\s*@[^<>]{0,500}>|<[\w?\s]{1,60},\s*@[^<>]{0,500}>/g;
 
-/** Blanks what the grammar does not know: the `$$` before a string, and annotations and a final comma in type arguments. */
+/**
+ * Blanks what the grammar does not know: the `$$` before a string, an empty array in an annotation, and annotations and
+ * a final comma in type arguments.
+ */
 export function simplifyKotlin(text: string): string {
   const blank = (piece: string) => piece.replace(/[^\n]/g, " ");
-  return text.replaceAll('$$"$', () => ' "\\$').replaceAll('$$"', '  "').replace(/,(?=\s{1,80}>)/g, " ").replace(
+  return text.replaceAll('$$"$', () => ' "\\$').replaceAll('$$"', '  "').replaceAll("= []", '= ""').replace(
+    /,(?=\s{1,80}>)/g,
+    " ",
+  ).replace(
     TYPE_ARGUMENTS,
     (list) => list.replace(/@[\w:]+(\([^()]*\))?/g, blank),
   );

@@ -36,7 +36,7 @@ function marksOf(l: PhpLowerer, syntax: Syntax): { annotations: Node[]; modifier
   return {
     annotations: [
       ...parts(field(syntax, "attributes")).flatMap(parts).map((it) =>
-        l.call(l.className(parts(it)[0]!), argumentsOf(l, field(it, "parameters")))
+        l.call(l.className(parts(it)[0] ?? it), argumentsOf(l, field(it, "parameters")))
       ),
       ...docblockAnnotations(l, syntax),
     ],

@@ -9,5 +9,6 @@ export const language: Language = {
   bodies: { php: bodiesInBraces(["compound_statement"], "<?php ") },
   lower: lowerPhp,
   names: phpNames,
+  ignoresCase: true,
   classHeader: /\bclass (\w+)([^{]{0,400})/g,
 };

@@ -6,7 +6,10 @@ import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
 /** Lowering has made every name absolute, so an import is a file's path, or a class's or a function's whole name. */
 export function phpNames(sources: Sources): Names {
   const classes = new DeclarationIndex(sources, (file) => [stemOf(file)]);
-  const functions = new DeclarationIndex(sources, (file) => captures(sources.text(file), /\n {0,4}function (\w+)/g));
+  const functions = new DeclarationIndex(
+    sources,
+    (file) => captures(sources.text(file), /\n[ \t]{0,4}function (\w+)/g),
+  );
   const namespaceOf = memoized((file) =>
     /\bnamespace ([\w\\]+)/.exec(sources.text(file))?.[1]?.replaceAll("\\", ".") ?? ""
   );

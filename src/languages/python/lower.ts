@@ -2,7 +2,7 @@ import type { Arg, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts"
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
 /** A subscript of such a name gives a type its arguments. */
-const GENERIC_TYPE = /(^|\.)([A-Z]\w*[a-z]\w*|list|dict|set|tuple|type|frozenset)$/;
+const GENERIC_TYPE = /(^|\.)(_*[A-Z][A-Z\d_]*[a-z]\w*|list|dict|set|tuple|type|frozenset)$/;
 
 export function lowerPython(root: Syntax, text: string, path: string): Outline {
   return { body: new Lowerer(text, path, RULES).block(root) };

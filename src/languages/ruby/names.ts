@@ -4,7 +4,7 @@ import { folderOf, joinPath } from "../../fs/paths.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
 import { captures, DeclarationIndex } from "../declaration_index.ts";
 
-const CONSTANT = /^ {0,12}(?:class|module) (?:\w+::){0,8}(\w+)|^([A-Z]\w*) =/gm;
+const CONSTANT = /^[ \t]{0,12}(?:class|module) (?:\w+::){0,8}(\w+)|^([A-Z]\w*) =/gm;
 
 export function rubyNames(sources: Sources): Names {
   const index = new DeclarationIndex(sources, (file) => captures(sources.text(file), CONSTANT));

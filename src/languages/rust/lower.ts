@@ -34,9 +34,10 @@ export class RustLowerer extends Lowerer {
   }
 
   segments(syntax: Syntax | undefined): string[] {
-    return this.text(syntax).replace(/(::)?<.*>/s, "").split("::").map((name) => name.trim().replace(/^r#/, "")).filter(
-      Boolean,
-    );
+    return this.text(syntax).replace(/(::)?<(.*>|.*$)/s, "").split("::").map((name) => name.trim().replace(/^r#/, ""))
+      .filter(
+        Boolean,
+      );
   }
 }
 
@@ -61,6 +62,19 @@ function lowerItems(l: RustLowerer, list: Syntax | undefined): Node[] {
     }
     return nodes;
   });
+}
+
+/** The items join the file's own, except where a name is taken. All can be reached through the module's name. */
+function lowerInlineModule(syntax: Syntax, l: RustLowerer): Node[] {
+  const module = l.text(field(syntax, "name"));
+  const taken = new Set(parts(syntax.parent).map((it) => l.text(field(it, "name"))));
+  const items = lowerItems(l, field(syntax, "body"));
+  const members = items.filter((it) => it.kind === "bind").map((bind) => {
+    const { name } = bind;
+    if (taken.has(name)) bind.name = `${module}::${name}`;
+    return l.entry(syntax, l.name(syntax, bind.name), name);
+  });
+  return members.length > 0 ? [l.hoisted(syntax, module, l.record(syntax, members)), ...items] : items;
 }
 
 function destructure(l: RustLowerer, pattern: Syntax | undefined, value: Node): Node[] {
@@ -189,7 +203,7 @@ const RULES = rules<RustLowerer>({
   "reference_expression reference_type": (it, l) => l.one(parts(it).at(-1)),
 
   "use_declaration": (it, l) => lowerUse(l, field(it, "argument")!, []),
-  "mod_item": (it, l) => lowerItems(l, field(it, "body")),
+  "mod_item": lowerInlineModule,
   "function_item": (it, l) => l.declare(lowerFunction(it, l)),
   "impl_item": lowerImpl,
   "struct_item": (it, l) =>

@@ -24,7 +24,7 @@ export interface ComposeService {
   dependsOn: string[];
 }
 
-const FILE_NAME = /(^|[._-])compose([._-][\w.-]+)?\.ya?ml(\.(example|sample|dist))?$/i;
+const FILE_NAME = /(^|[._-])compose([._-][\w.-]{1,100})?\.ya?ml(\.(example|sample|dist))?$/i;
 
 /** The services of every compose file of a tree. A service that several files define is listed once for each. */
 export const composeServices: (tree: Tree) => ComposeService[] = perTree((tree) =>

@@ -112,6 +112,6 @@ function unquote(text: string): string {
 /** Writes the list form of a command as one line. */
 function commandLine(text: string): string {
   if (!text.startsWith("[")) return text;
-  const words = text.match(/"(?:\\.|[^"\\])*"/g) ?? [];
+  const words = text.match(/(?<!\\)"(?:\\.|[^"\\])*"/g) ?? [];
   return words.map((word) => /\s/.test(word) ? word : unquote(word)).join(" ");
 }

@@ -13,7 +13,7 @@ export const packageSwift: ManifestReader = {
       name,
       package: name ? { name, ecosystem: "swift" } : undefined,
       dependencies: [...script.text.matchAll(/\.package(\((?:[^()]|\([^()]*\))*\))/g)].flatMap(({ 1: list, index }) => {
-        const [, location, requirement] = /\b(?:url|path|id): ?"([^"]*)"([^]*)\)$/.exec(list!) ?? [];
+        const [, location, requirement] = /\b(?:url|path|id): ?"([^"]*)"([^]{0,500})\)$/.exec(list!) ?? [];
         if (!location) return [];
         return {
           name: location.endsWith(".git") ? stemOf(location) : location.split("/").findLast(Boolean) ?? location,

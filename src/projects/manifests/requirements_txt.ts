@@ -33,7 +33,7 @@ function indirectLines(text: string): Set<number> {
   return indirect;
 }
 
-const REQUIREMENT = /^([A-Za-z\d][\w.-]*)\s*(?:\[([^\]]*)\])?\s*((?:[<>=!~(@;].*)?)$/;
+const REQUIREMENT = /^([A-Za-z\d][\w.-]*)\s*(?:\[([^\]]*)\]\s*)?((?:[<>=!~(@;].*)?)$/;
 
 /** Reads a requirement in the syntax of PEP 508, or a URL that names its package. Options give none. */
 export function pythonDependency(

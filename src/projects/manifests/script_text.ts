@@ -1,7 +1,7 @@
 // Some manifests are programs. They are never run: these helpers read the literal parts of their text.
 import { type Line, type LineFinder, lineFinder } from "../../formats/lines.ts";
 
-const STRING = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+const STRING = /(?<!\\)(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')/g;
 const COMMENTS = {
   "#": new RegExp(`${STRING.source}|#.*`, "g"),
   "//": new RegExp(`${STRING.source}|//.*|/\\*[^]*?(?:\\*/|$)`, "g"),

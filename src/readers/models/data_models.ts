@@ -1,5 +1,6 @@
 // An entity, its table in the migrations and its copies in other dialects are one model.
 import type { Findings } from "../../facts/findings.ts";
+import { folderOf } from "../../fs/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Column, DataModel } from "../../inventory/types.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
@@ -20,15 +21,20 @@ const BOOKKEEPING =
 /** The data models of a tree: what the ORMs map, joined with what the migrations create. */
 export function readDataModels(tree: Tree, map: ProjectMap, findings: Findings): DataModel[] {
   const entities: Entity[] = [...findings.entities, ...prismaModels(tree, map), ...dieselModels(tree, map)];
-  const steps = [...findings.migrations, ...sqlFiles(tree, map), ...liquibaseSteps(tree, map)];
+  const scripts = sqlFiles(tree, map);
+  const scripted = new Set(scripts.map(({ at }) => folderOf(at.file)).filter((folder) => /migrat/i.test(folder)));
+  const steps = [...findings.migrations, ...scripts, ...liquibaseSteps(tree, map)];
   const described = new Set([...entities, ...steps].map(({ project }) => project));
   const code = groupBy(
     tree.files.filter((file) => isCode(file) && file.language !== "SQL"),
     ({ path }) => map.projectOf(path),
   );
   for (const [project, files] of code) {
-    // Where an ORM or SQL files give the schema, SQL in strings is only a fix here and there.
-    if (!described.has(project)) steps.push(...sqlInCode(tree, files.map(({ path }) => path), project));
+    // Where an ORM or SQL files give the schema, SQL in strings counts only as a step among those files.
+    const paths = files.map(({ path }) => path).filter((path) =>
+      !described.has(project) || scripted.has(folderOf(path))
+    );
+    steps.push(...sqlInCode(tree, paths, project));
   }
   const tables = replay(steps, (gap) => tree.gap(gap)).filter(({ name }) => !BOOKKEEPING.test(name));
   return withRelations(join(entities, tables));
@@ -54,7 +60,9 @@ function join(entities: Entity[], tables: DataModel[]): DataModel[] {
     const columns = columnsInMigrations
       ? table.columns
       : entity.columns.map((column) => filled(column, stored.get(keyOf(column.name))));
-    return { ...entity, columns, evidence: [...entity.evidence, ...table.evidence] };
+    // A project may have its own rules for deriving a table's name.
+    const name = entity.table?.toLowerCase() === table.name.toLowerCase() ? entity.table : table.name;
+    return { ...entity, table: name, columns, evidence: [...entity.evidence, ...table.evidence] };
   });
   return [...joined, ...tables.filter((table) => !claimed.has(table))];
 }

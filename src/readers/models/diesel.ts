@@ -13,7 +13,7 @@ export function dieselModels(tree: Tree, map: ProjectMap): DataModel[] {
     .flatMap(({ path: file }) => {
       const source = tree.text(file, { quietly: true }) ?? "";
       if (!source.includes("table!")) return [];
-      const text = source.split("#[cfg(test)]", 1)[0]!.replace(/\/\/.*|\buse [\w:{}, *]+;/g, "");
+      const text = source.split("#[cfg(test)]", 1)[0]!.replace(/\/\/.*|\buse [\w:{}, *]{1,300};/g, "");
       const lineAt = lineFinder(text);
       const joins = new Map(
         [...text.matchAll(/\bjoinable! ?\((\w+) -> (\w+) ?\((\w+)\)/g)].map((

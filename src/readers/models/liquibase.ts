@@ -10,7 +10,7 @@ import type { Tree } from "../../tree/tree.ts";
 /** The changes of the tree's changelogs in XML, YAML and JSON. Those in SQL are read as any SQL is. */
 export function liquibaseSteps(tree: Tree, map: ProjectMap): MigrationStep[] {
   const candidates = ownFiles(tree).filter(({ path }) =>
-    /(liquibase|changelog|changeset|\bdb\b|migration).*\.(xml|ya?ml|json)$/i.test(path.slice(-300))
+    /(liquibase|changelog|changeset|\bdb\b|migration).{0,300}\.(xml|ya?ml|json)$/i.test(path.slice(-300))
   );
   return candidates.filter(({ path }) => tree.text(path, { quietly: true })?.includes("databaseChangeLog")).flatMap(
     ({ path: file }) => {

@@ -58,7 +58,8 @@ function toModel(
   const columns = fields.filter((it) => !blocks.has(it.type)).map((field): Column => ({
     name: mapped(field.attributes) ?? field.name,
     type: field.mark === "[]" ? `${field.type}[]` : field.type,
-    primaryKey: /@id\b/.test(field.attributes) || listed(/@@id\([^[)]*\[([^\]]*)/, attributes).includes(field.name) ||
+    primaryKey: /@id\b/.test(field.attributes) ||
+      listed(/@@id\([^[)]{0,100}\[([^\]]*)/, attributes).includes(field.name) ||
       undefined,
     unique: /@unique\b/.test(field.attributes) || undefined,
     nullable: field.mark === "?",

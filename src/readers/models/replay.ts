@@ -15,6 +15,15 @@ interface Table {
   at: Evidence;
 }
 
+class Tables extends Map<string, Table> {
+  readonly everCreated = new Set<string>();
+
+  override set(key: string, table: Table): this {
+    this.everCreated.add(key);
+    return super.set(key, table);
+  }
+}
+
 /** The tables of each project. Each SQL dialect is replayed on its own, and the first to have a table gives it. */
 export function replay(steps: MigrationStep[], gap: (gap: Gap) => void): DataModel[] {
   const dialectOf = ({ at }: MigrationStep) => DIALECT.exec(at.file)?.[1]?.toLowerCase() ?? "";
@@ -23,17 +32,19 @@ export function replay(steps: MigrationStep[], gap: (gap: Gap) => void): DataMod
     compareText(a, b)
   );
   const models = new Map<string, DataModel>();
+  // What one dialect has dropped or renamed stays so, even where another's step to that end cannot be read.
+  const known = new Set<string>();
   for (const [, own] of series) {
-    const tables = new Map<string, Table>();
+    const { project } = own[0]!;
+    const tables = new Tables();
     const files = [...groupBy(own, ({ at }) => at.file)].map(([file, steps]) => ({ order: orderOf(file), steps }));
     for (const { change, at } of files.sort((a, b) => compareText(a.order, b.order)).flatMap(({ steps }) => steps)) {
       apply(tables, change, at, gap);
     }
     for (const [key, { name, columns, at }] of tables) {
-      const { project } = own[0]!;
-      const copy = models.get(`${project}\0${key}`);
-      if (copy) copy.evidence.push(at);
-      else {models.set(`${project}\0${key}`, {
+      const id = `${project}\0${key}`;
+      if (known.has(id)) models.get(id)?.evidence.push(at);
+      else {models.set(id, {
           name,
           table: name,
           project,
@@ -42,14 +53,21 @@ export function replay(steps: MigrationStep[], gap: (gap: Gap) => void): DataMod
           evidence: [at],
         });}
     }
+    for (const key of tables.everCreated) known.add(`${project}\0${key}`);
   }
   return [...models.values()];
 }
 
-/** Numbers compare as numbers, `V1__` comes before `V1.1__`, and a schema before the migrations beside it. */
+/**
+ * Numbers compare as numbers, and a date is one however it is parted. `V1__` comes before `V1.1__`, and a schema before
+ * the migrations beside it.
+ */
 function orderOf(file: string): string {
   return Number(/migrat|changelog|upgrade/i.test(file)) +
-    file.replace("__", "\0").replace(/\d+/g, (digits) => digits.padStart(20, "0"));
+    file.replace(/(?<=\d{4})[-_](\d\d)[-_](\d\d)[-_]?(?=\d{6})/, "$1$2").replace("__", "\0").replace(
+      /\d+/g,
+      (digits) => digits.padStart(20, "0"),
+    );
 }
 
 function apply(tables: Map<string, Table>, change: SchemaChange, at: Evidence, gap: (gap: Gap) => void): void {

@@ -36,6 +36,13 @@ class Cursor {
     return parts.slice(-2).join(".").replace(/^(public|dbo|main)\./i, "");
   }
 
+  /** A table's name, and past the cluster that ClickHouse names after it. */
+  table(): string {
+    const name = this.name();
+    if (this.skip("ON CLUSTER")) this.at++;
+    return name;
+  }
+
   /** The pieces between commas, up to a closing parenthesis or the statement's end. Each has `shortest` tokens or more. */
   list(inParentheses: boolean, shortest = 1): Cursor[] {
     const pieces: SqlToken[][] = [[]];
@@ -89,7 +96,7 @@ function readStatement(sql: Cursor): SchemaChange[] | string {
   ) return createTable(sql);
   if (sql.skip("ALTER TABLE")) {
     while (["IF EXISTS", "ONLY"].some((it) => sql.skip(it)));
-    const table = sql.name();
+    const table = sql.table();
     let isAdding = false;
     return sql.list(false, 3).flatMap((action) =>
       alterTable(
@@ -118,7 +125,7 @@ function readStatement(sql: Cursor): SchemaChange[] | string {
 
 function createTable(sql: Cursor): SchemaChange[] | string {
   sql.skip("IF NOT EXISTS");
-  const table = sql.name();
+  const table = sql.table();
   if (table.startsWith("#") || sql.key === "PARTITION" || !/^[\p{L}_]/u.test(table)) return [];
   if (sql.key === "AS" || sql.key === "LIKE" || sql.key === "SELECT") {
     return [{ action: "create-table", table, columns: [] }];

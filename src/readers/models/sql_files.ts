@@ -10,7 +10,7 @@ const UNDOING_SECTION =
   /^(?:--|#) ?(?:\+goose down|\+migrate down|migrate:down|-* ?!downs|\/\/@undo|down\b(?: migration)?$)/im;
 const CHANGES_TABLES = /\b(?:create|alter|drop|rename) +(?:unlogged )?table\b|sp_rename/i;
 const STRING_OR_COMMENT =
-  /"""([^]*?)"""|'''([^]*?)'''|`([^`]*)`|r#"([^]*?)"#|"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|\/\/.*|\/\*[^]*?\*\/|# .*|\b(up|down)(?:grade)?\b(?= ?[(:=])/gi;
+  /"""([^]*?)"""|'''([^]*?)'''|`([^`]*)`|r#"([^]*?)(?:"#|(?![^]))|"((?:[^"\\\n]|\\.)*)"?|'((?:[^'\\\n]|\\.)*)'?|\/\/.*|\/\*[^]*?(?:\*\/|(?![^]))|# .*|\b(up|down)(?:grade)?\b(?= ?[(:=])|^func (up|down)/gim;
 
 /** The scripts of the tree's `.sql` files, without those that undo a migration. */
 export function sqlFiles(tree: Tree, map: ProjectMap): MigrationStep[] {
@@ -36,7 +36,8 @@ export function sqlInCode(tree: Tree, files: string[], project: string): Migrati
     const lineAt = lineFinder(text);
     let isUndoing = false;
     return [...text.matchAll(STRING_OR_COMMENT)].flatMap((match): MigrationStep | [] => {
-      if (match[7]) isUndoing = match[7].toLowerCase() === "down";
+      const direction = match[7] ?? match[8];
+      if (direction) isUndoing = direction.toLowerCase() === "down";
       const sql = match.slice(1, 7).find(Boolean)?.replace(/\\(["`])/g, "$1").replaceAll("\\n", " ") ?? "";
       // A string that code completes is not a whole statement.
       const isWhole = /^\s*(--|create|alter|drop|begin|pragma|update|delete|insert|do)\b/i.test(sql) &&

@@ -1,0 +1,99 @@
+import { deepStrictEqual, doesNotMatch, equal, ok } from "node:assert";
+import * as fc from "npm:fast-check@5.0.1";
+import { marked } from "npm:marked@16.4.1";
+import { contextDocuments, diff, indexDocuments, memoryFileSystem, render, scan, stackDocuments } from "../mod.ts";
+import { SAMPLES } from "./support/samples.ts";
+import { parseValid } from "./support/schemas.ts";
+
+const holds = (numRuns, ...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 1, numRuns });
+const FORMATS = ["summary", "json", "markdown", "html", "mermaid", "csv", "openapi"];
+const names = fc.constantFrom(...Object.keys(SAMPLES).filter((name) => name !== "agents"));
+const moved = (name, folder) => Object.entries(SAMPLES[name]).map(([path, text]) => [`${folder}/${path}`, text]);
+
+/** Some of the files of some samples, which may share folders. */
+const trees = fc.array(fc.tuple(names, fc.constantFrom("a", "b", "a/c")), { minLength: 1, maxLength: 4 })
+  .chain((parts) => fc.subarray(parts.flatMap(([name, folder]) => moved(name, folder)))).map(Object.fromEntries);
+
+/** Every text that is made from a tree, by its name. */
+async function outputsOf(files) {
+  const disk = memoryFileSystem(files);
+  const inventory = await scan(disk);
+  const documents = await Promise.all([contextDocuments, indexDocuments, stackDocuments].map((make) => make(disk)));
+  return [
+    ...FORMATS.map((format) => [format, render(inventory, format, { viewer: "" })]),
+    ...documents.flat().map(({ path, text }) => [path, text]),
+  ];
+}
+
+Deno.test("any tree fits the schema, and has no diff with itself", () =>
+  holds(40, trees, async (files) => {
+    const inventory = await scan(memoryFileSystem(files));
+    deepStrictEqual(diff(inventory, parseValid("inventory", render(inventory, "json"))).changes, []);
+  }));
+
+Deno.test("the order in which files are listed changes nothing", () =>
+  holds(25, trees, async (files) => {
+    const disk = memoryFileSystem(files);
+    const reversed = { ...disk, list: async (folder) => (await disk.list(folder)).toReversed() };
+    equal(render(await scan(reversed), "json"), render(await scan(disk), "json"));
+  }));
+
+Deno.test("a folder never yields less than a project inside it", () =>
+  holds(120, names, names, async (one, other) => {
+    const factsOf = ({ endpoints, models, events }) => [
+      ...endpoints.map(({ method, path }) => `${method} ${path}`),
+      ...models.map(({ name }) => name),
+      ...events.map(({ direction, name }) => `${direction} ${name}`),
+    ];
+    const alone = await scan(memoryFileSystem(SAMPLES[one]));
+    const whole = await scan(memoryFileSystem(Object.fromEntries([...moved(one, "a"), ...moved(other, "b")])));
+    const isProject = (name) => whole.projects.some(({ path }) => path.startsWith(name));
+    fc.pre(isProject("a"));
+    deepStrictEqual([one, other, factsOf(alone).filter((fact) => !factsOf(whole).includes(fact))], [one, other, []]);
+  }));
+
+Deno.test("a planted secret reaches no output", () =>
+  holds(8, fc.stringMatching(/^[A-Za-z][A-Za-z0-9]{15,30}$/), async (secret) => {
+    const outputs = await outputsOf({
+      "README.md": `A shop that connects to postgres://admin:${secret}@db/shop when it starts.`,
+      ".env": `API_KEY=${secret}\nDATABASE_URL=mysql://root:${secret}@db/shop\n`,
+      "compose.yaml": `services:\n  web:\n    build: .\n    command: run --password ${secret}\n` +
+        `    environment: { DB_PASSWORD: ${secret}, CACHE: "redis://:${secret}@cache" }`,
+      "Dockerfile": `FROM node\nENV TOKEN=${secret}\nCMD node app.js --token=${secret}`,
+      "package.json": JSON.stringify({
+        scripts: { start: `SECRET=${secret} node app.js`, push: `curl -u me:${secret} https://example.com` },
+        dependencies: { express: "4", lib: `git+https://${secret}@git.example.com/lib.git` },
+      }),
+      "app.js": `const app = require("express")();
+        app.get("/a", auth({ secret: "${secret}" }), basic("${secret}"), () => fetch("https://me:${secret}@example.com/?token=${secret}"));
+        app.get("/hook/" + (process.env.HOOK_TOKEN ?? "${secret}"), h);
+        app.get("/key/" + process.env.API_KEY, h);
+        app.listen(80);`,
+    });
+    ok(outputs.some(([, text]) => text.includes("/hook/")));
+    deepStrictEqual(outputs.filter(([, text]) => text.includes(secret)).map(([name]) => name), []);
+  }));
+
+const PIECES = ["<img src=x>", "</script>", "[a](javascript:b)", "\x1b[2J", "\x9b", "\u202e", "\n# Heading", "```"];
+
+Deno.test("any text stays text in every format", () =>
+  holds(30, fc.array(fc.constantFrom(...PIECES, ..."|`\"'\\*_=\r\n a"), { minLength: 1 }), async (pieces) => {
+    const text = `x${pieces.join("")}`;
+    const quoted = JSON.stringify(text);
+    const outputs = await outputsOf({
+      "package.json": JSON.stringify({ name: text, description: text, dependencies: { express: text, [text]: "1" } }),
+      [`${text.replaceAll("/", "")}/app.js`]: `const app = require("express")();
+        app.get("/" + ${quoted}, (request) => request.query[${quoted}]); app.listen(80);
+        new (require("kafkajs").Kafka)({}).producer().send({ topic: ${quoted} });`,
+      "schema.sql": `CREATE TABLE "${text.replaceAll('"', "")}" (id int);`,
+    });
+    for (const [name, output] of outputs) {
+      // deno-lint-ignore no-control-regex
+      if (!/html$/.test(name)) doesNotMatch(output, /[\x1b\x9b\u202e]/, name);
+      if (/html$|mermaid/.test(name)) doesNotMatch(output, /<img src=x>/, name);
+      if (/json|openapi/.test(name)) JSON.parse(output);
+      if (!/(markdown|\.md)$/.test(name)) continue;
+      const page = marked.parse(output.replace(/^---\n[^]*?\n---\n/, ""));
+      doesNotMatch(page, /<img|<\/script|href="javascript|<h1>Heading/, name);
+    }
+  }));
