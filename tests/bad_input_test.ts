@@ -20,9 +20,15 @@ const HOSTILE = {
     "bad/app.py": `from flask import Flask\napp = Flask(__name__)\n${
       Array.from({ length: 1200 }, (_, n) => `${" ".repeat(n)}if x:`).join("\n")
     }\n${" ".repeat(1200)}app.add_url_rule("/a", h)`,
-    "sound/api.py": 'from flask import Flask\napp = Flask(__name__)\napp.add_url_rule("/after", "a", h)',
+    "sound/api.py": 'from flask import Flask\napp = Flask(__name__)\n@app.get("/after")\ndef a(): ...',
   },
-  "a runaway ignore pattern": { "bad/.gitignore": `${"*a".repeat(30)}b\n`, [`bad/${"a".repeat(250)}`]: "" },
+  "files so dense that they would fill the parser's memory": Object.fromEntries(
+    Array.from({ length: 6 }, (_, n) => [`bad/${n}.js`, server(`[${"a,".repeat(100)}];\n`.repeat(5000))]),
+  ),
+  "Kotlin that stops inside an annotation": {
+    "bad/A.kt": "import org.springframework.web.*\n@RestController\nclass A\n\ndata class B\n@Request",
+  },
+  "a runaway ignore pattern": { "bad/.gitignore": `${"*a".repeat(8)}b\n`, [`bad/${"a".repeat(250)}`]: "" },
   "a file past the size limit": { "bad/app.js": server("// padding\n".repeat(200_000)) },
   "a framework without a model": { "bad/package.json": '{"dependencies":{"restify":"11"}}', "bad/a.js": "start();" },
 };
@@ -83,7 +89,7 @@ Deno.test("a file and a folder that cannot be read are gaps", async () => {
 });
 
 Deno.test("patterns with as many stars as are allowed end on the longest names", async () => {
-  const pattern = `${"*a".repeat(8)}b`;
+  const pattern = `${"*a".repeat(3)}b`;
   const name = "a".repeat(250);
   const inventory = await scan(memoryFileSystem({
     ...SOUND,

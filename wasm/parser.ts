@@ -5,8 +5,12 @@ import { Heap, type Placement, Syntax } from "./syntax.ts";
 
 const PAGES = { initial: 512, maximum: 16384 };
 const CHUNK_LENGTH = 4096;
-/** The parser reports progress every hundred steps. Real code makes a report for every few hundred characters. */
-const CHARACTERS_PER_REPORT = 12;
+/** The parser reports progress every hundred steps. Real code makes a report for every 70 to 300 characters. */
+const CHARACTERS_PER_REPORT = 50;
+/** What the denser texts of one language share, such as tables of numbers. */
+const SPARE_REPORTS = 20_000;
+/** A report stands for some 3 kB of tree. An instance that runs out of memory stays broken, so it never may. */
+const MAX_REPORTS = 200_000;
 const MAX_REPORTS_IN_ERROR = 100;
 /** Real code is read about twice. */
 const MAX_READS_OF_TEXT = 20;
@@ -27,6 +31,8 @@ export class Parsers {
   /** The trees so far, as the library sees them. */
   readonly trees: Tree[] = [];
   #parser: Parser | undefined;
+  #reports = 0;
+  #spare = SPARE_REPORTS;
 
   private constructor(private readonly heap: Heap, private readonly readers: Map<Grammar, () => BufferSource>) {}
 
@@ -35,14 +41,22 @@ export class Parsers {
     return new Parsers(await (runtime ??= startRuntime()), new Map(await readers));
   }
 
+  /** Whether the trees so far take all the memory that they may. */
+  get isFull(): boolean {
+    return this.#reports > MAX_REPORTS;
+  }
+
   /** The root of the text's tree; undefined for text that stalls or exhausts the grammar. */
   parse(grammar: Grammar, text: string, placement: Placement): Syntax | undefined {
     const language = this.#languageOf(grammar);
     try {
       while (discarded.length > 0) discarded.pop()!.delete();
       const parser = this.#parser ??= new Parser();
-      const tree = boundedParse(parser.language === language ? parser : parser.setLanguage(language), text);
-      if (tree) this.trees.push(tree);
+      if (parser.language !== language) parser.setLanguage(language);
+      const own = text.length / CHARACTERS_PER_REPORT + 100;
+      const { tree, reports } = boundedParse(parser, text, own + this.#spare);
+      this.#spare = Math.max(0, this.#spare - Math.max(0, reports - own));
+      if (tree) this.trees.push(tree), this.#reports += reports;
       return tree && Syntax.rootOf(tree, this.heap, placement);
     } catch (error) {
       if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
@@ -64,19 +78,23 @@ export class Parsers {
   }
 }
 
-function boundedParse(parser: Parser, text: string): Tree | undefined {
+/** The text always ends in a line break, also where it is cut short: Kotlin's scanner looks for one, and never gives up. */
+function boundedParse(parser: Parser, source: string, maxReports: number): { tree?: Tree; reports: number } {
+  const text = source.endsWith("\n") ? source : `${source}\n`;
   let charactersLeft = text.length * MAX_READS_OF_TEXT + 2 ** 16;
-  let reportsLeft = text.length / CHARACTERS_PER_REPORT + 100;
+  let reports = 0;
   let reportsInError = 0;
   const read = (index: number) => {
+    if (charactersLeft < 0) return "";
     const chunk = text.slice(index, index + CHUNK_LENGTH);
-    return (charactersLeft -= chunk.length) < 0 ? "" : chunk;
+    return (charactersLeft -= chunk.length) < 0 ? "\n" : chunk;
   };
   const progressCallback = ({ hasError }: { hasError: boolean }) =>
-    --reportsLeft < 0 || (hasError && ++reportsInError > MAX_REPORTS_IN_ERROR);
+    ++reports > maxReports || (hasError && ++reportsInError > MAX_REPORTS_IN_ERROR);
   const tree = parser.parse(read, null, { progressCallback });
-  if (tree && charactersLeft >= 0) return tree;
+  if (tree && charactersLeft >= 0) return { tree, reports };
   tree?.delete();
   // Without this, the next parse would resume this one.
   parser.reset();
+  return { reports };
 }

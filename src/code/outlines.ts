@@ -6,8 +6,7 @@ import type { Outline } from "../ir/nodes.ts";
 import type { Tree } from "../tree/tree.ts";
 import { parseSkeleton } from "./skeleton.ts";
 
-/** Syntax trees take some twenty times the memory of their text, and live until a language is done. */
-const MAX_PARSED_CHARACTERS = 32 * 2 ** 20;
+const STALLS = "Not parsed: this text stalls or exhausts the grammar";
 const MAX_ERRORS_A_FILE = 3;
 const MAX_ERRORS_READ = 200;
 /** An error on so many lines may have swallowed a declaration. */
@@ -32,9 +31,8 @@ export class Outlines {
     if (source === undefined) return undefined;
     const text = this.language.simplify?.(source, path) ?? source;
     const refuse = (message: string) => void this.tree.gap({ kind: "limit", message, file: path });
-    if (this.charactersParsed > MAX_PARSED_CHARACTERS) {
-      return refuse("Not parsed: 32 MB of this language have been parsed already");
-    }
+    if (this.parsers.isFull) return refuse("Not parsed: some 30 MB of this language have been parsed already");
+    if (this.language.overruns?.(text)) return refuse(STALLS);
     this.filesParsed++;
     const grammar = this.language.grammars[extensionOf(path)]!;
     const part = (piece: string, placement: Placement) => {
@@ -44,7 +42,7 @@ export class Outlines {
     const whole = (placement: Placement) => {
       const root = part(text, placement);
       if (root?.hasError) this.#reportErrors(root, text, path);
-      return root ?? refuse("Not parsed: this text stalls or exhausts the grammar");
+      return root ?? refuse(STALLS);
     };
     const root = parseSkeleton(text, this.language.bodies?.[grammar], { part, whole });
     return root && this.language.lower(root, text, path);

@@ -72,6 +72,8 @@ export interface Language {
   grammars: Record<string, Grammar>;
   /** Blanks syntax that the grammar does not know. Every other character keeps its place. */
   simplify?(text: string, path: string): string;
+  /** Whether a text would make the grammar overwrite its own memory, after which no file could be read. */
+  overruns?(text: string): boolean;
   /** For the grammars in which a body can be parsed on its own. */
   bodies?: Partial<Record<Grammar, Bodies>>;
   lower(root: Syntax, text: string, path: string): Outline;

@@ -3,8 +3,8 @@ import ignore, { type Ignore } from "npm:ignore@7.0.18";
 import type { Gap } from "../inventory/types.ts";
 
 const MAX_PATTERN_LENGTH = 1000;
-const MAX_DOUBLE_STARS = 3;
-const MAX_STARS = 8;
+const MAX_FURTHER_STARS = 2;
+const MAX_OPEN_STARS = 4;
 
 /** The ignore files that apply to a folder, the nearest first. Paths are relative to the working tree. */
 export class IgnoreRules {
@@ -30,11 +30,13 @@ export class IgnoreRules {
   }
 }
 
-/** Whether a pattern is matched in reasonable time: each further star multiplies the work. */
+/** Whether a pattern is matched in reasonable time. Each `**`, and each further star in one name, multiplies the work. */
 export function isSafePattern(pattern: string): boolean {
-  const stars = pattern.match(/\*+/g) ?? [];
-  const doubleStars = stars.filter((run) => run.length > 1);
-  return pattern.length <= MAX_PATTERN_LENGTH && stars.length <= MAX_STARS && doubleStars.length <= MAX_DOUBLE_STARS;
+  const names = pattern.replace(/\/\*\*$/, "").split("/");
+  const doubleStars = names.filter((name) => name.includes("**")).length;
+  const furtherStars = names.reduce((sum, name) => sum + Math.max(0, name.split(/\*+/).length - 2), 0);
+  return pattern.length <= MAX_PATTERN_LENGTH && furtherStars <= MAX_FURTHER_STARS &&
+    furtherStars + doubleStars <= MAX_OPEN_STARS;
 }
 
 /** Tests a path against one pattern in git's syntax, as `.gitattributes` and CODEOWNERS use it. */

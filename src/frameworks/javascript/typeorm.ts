@@ -17,7 +17,7 @@ const COLUMNS = [
 const MAX_DEPTH = 4;
 
 function mapField(field: Declaration, style: (name: string) => string, prefix = "", depth = 0): Mapped {
-  const named = (name: string) => style(prefix ? prefix + name[0]!.toUpperCase() + name.slice(1) : name);
+  const named = (name: string) => style(prefix ? prefix + name.charAt(0).toUpperCase() + name.slice(1) : name);
   const relation = field.annotation(...RELATIONS);
   const column = field.annotation(...COLUMNS);
   if (relation) {
@@ -74,9 +74,14 @@ export const typeOrm: Model = {
     const style = program.filesMentioning(/\bnew SnakeNamingStrategy\(/).length > 0
       ? snakeCase
       : (name: string) => name;
+    const children = program.classesAnnotated("ChildEntity");
     for (const type of program.classesAnnotated("Entity")) {
       const entity = type.annotation("Entity")!;
-      const mapped = type.fields.flatMap((field) => mapField(field, style));
+      const heirs = children.filter(({ lineage }) => lineage.includes(type));
+      const mapped = [...type.fields, ...heirs.flatMap(({ ownFields }) => ownFields)]
+        .flatMap((field) => mapField(field, style));
+      const discriminator = type.annotation("TableInheritance")?.at("column");
+      if (discriminator?.exists) mapped.push({ name: discriminator.word ?? discriminator.get("name").word ?? "type" });
       // A relation's key may also be declared as a column, which then has the type.
       const keys = new Map(mapped.flatMap((it) => "references" in it ? [[it.name, it.references]] : []));
       const merged = mapped.toSorted((a, b) => Number("references" in a) - Number("references" in b)).map((it) =>

@@ -23,6 +23,7 @@ import {
   textsOf,
   toParameter,
 } from "./annotated.ts";
+import { addPathPrefix, underPathPrefix } from "./spring_prefixes.ts";
 import { functionalRoutes } from "./spring_functional.ts";
 
 const MAPPINGS = [
@@ -101,7 +102,8 @@ function inputsOf(method: Declaration, verbs: string[]): Inputs {
 function scan(program: Program, cx: Context): void {
   for (const type of concrete(program.classesAnnotated("RestController", "Controller", "RepositoryRestController"))) {
     const [shared] = type.inherited("RequestMapping", "HttpExchange");
-    const group = cx.routes.group(applicationFor(type, cx, ...CONTEXT_PATHS), textsOf(shared, "path", "url"), {
+    const base = underPathPrefix(applicationFor(type, cx, ...CONTEXT_PATHS), type, cx);
+    const group = cx.routes.group(base, textsOf(shared, "path", "url"), {
       site: shared?.site ?? type.site,
     });
     // Kotlin can map the getter of a property.
@@ -153,7 +155,9 @@ export const spring: Model = {
   covers: ["Spring MVC", "Spring WebFlux"],
   packages: /^org\.springframework/,
   imports: /^import org\.springframework\./,
-  ...functionalRoutes,
+  triggers: new RegExp(`${functionalRoutes.triggers!.source}|\\.addPathPrefix\\(`),
+  apis: functionalRoutes.apis,
+  rules: [...functionalRoutes.rules!, addPathPrefix],
   inject,
   scan,
 };

@@ -112,7 +112,7 @@ function relationsOf(type: Declaration): Relation[] {
 }
 
 function scan(program: Program, cx: Context): void {
-  for (const file of program.filesMentioning(/\bextends Migration\b/)) {
+  for (const file of program.filesMentioning(/\bextends [\w\\]{0,60}Migration\b/)) {
     const returned = cx.include(file);
     const migration = returned.kind === "object" ? returned : program.classesIn([file])[0]?.instance;
     void migration?.send("up").kind;

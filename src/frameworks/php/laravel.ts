@@ -99,20 +99,22 @@ function addVerb(self: Registrar, verbs: string[], [path, action]: Operand[], ca
   if (action?.get("middleware").exists) guard(self, action.get("middleware").items, cx);
 }
 
-/** `photos.comments` nests a resource in another. */
+const parameterOf = (part: string) => `{${singular(part.split("/").at(-1)!.replaceAll("-", "_"))}}`;
+
+/** `photos.comments` nests a resource in another. A singleton has no parameter and no list. */
 function addResource(self: Registrar, name: string, controller: Operand, call: Call, cx: Context): void {
-  const parameterOf = (part: string) => `{${singular(part.split("/").at(-1)!.replaceAll("-", "_"))}}`;
+  const isSingleton = /ingletons?$/.test(call.name);
   const parts = name.split(".");
   const collection = parts.map((part, index) => index < parts.length - 1 ? `${part}/${parameterOf(part)}` : part).join(
     "/",
   );
   const type = controller.declaration ?? classNamed(controller.word ?? "?", self, cx);
   for (const [action, verbs, isMember, suffix] of RESOURCE_ACTIONS) {
-    if (call.name.startsWith("api") && suffix) continue;
-    const path = `${collection}/${isMember ? parameterOf(parts.at(-1)!) : ""}/${suffix}`;
+    if ((call.name.startsWith("api") && suffix) || (isSingleton && action === "index")) continue;
+    const path = `${collection}/${isMember && !isSingleton ? parameterOf(parts.at(-1)!) : ""}/${suffix}`;
     add(
       self,
-      [...verbs],
+      isSingleton && /create|store|destroy/.test(action) ? [] : [...verbs],
       [[path]],
       type?.member(action) ?? `${controller.word ?? controller.name}.${action}`,
       call,
@@ -120,7 +122,24 @@ function addResource(self: Registrar, name: string, controller: Operand, call: C
       action,
     );
   }
-  for (const key of ["only", "except"]) if (call.at(2).get(key).exists) limit(self, key, call.at(2).get(key).words);
+  const options = call.at(call.name.endsWith("s") ? 1 : 2);
+  for (const key of ["only", "except"]) if (options.get(key).exists) limit(self, key, options.get(key).words);
+  renameParameters(self, options.get("parameters").entries);
+}
+
+function renameParameters({ routes }: Registrar, names: [resource: string, parameter: Operand][]): void {
+  for (const [resource, { word }] of names) {
+    for (const route of routes) {
+      route.paths = [[String(route.paths[0]![0]).replace(parameterOf(resource), `{${word}}`)]];
+    }
+  }
+}
+
+/** Gives a singleton some of the routes that it lacks by default. */
+function allow({ routes }: Registrar, actions: RegExp): void {
+  for (const route of routes.filter(({ action }) => actions.test(action ?? ""))) {
+    route.verbs = [...RESOURCE_ACTIONS.find(([action]) => action === route.action)![1]];
+  }
 }
 
 function limit({ routes }: Registrar, kind: string, actions: string[]): void {
@@ -151,11 +170,11 @@ const registrar: Api<Registrar> = {
       (self: Registrar, call: Call, cx: Context) => addVerb(self, ["ANY"], [call.at(0)], call, cx),
     ),
     ...each(
-      "resource apiResource",
+      "resource apiResource singleton apiSingleton",
       (self: Registrar, call: Call, cx: Context) => addResource(self, call.at(0).word ?? "", call.at(1), call, cx),
     ),
     ...each(
-      "resources apiResources",
+      "resources apiResources singletons apiSingletons",
       (self: Registrar, call: Call, cx: Context) =>
         call.at(0).entries.forEach(([name, it]) => addResource(self, name, it, call, cx)),
     ),
@@ -163,6 +182,10 @@ const registrar: Api<Registrar> = {
       "only except",
       (self: Registrar, call: Call) => limit(self, call.name, call.positional.flatMap(({ words }) => words)),
     ),
+    parameters: (self, call) => renameParameters(self, call.at(0).entries),
+    parameter: (self, call) => renameParameters(self, [[call.at(0).word ?? "", call.at(1)]]),
+    creatable: (self) => allow(self, /create|store|destroy/),
+    destroyable: (self) => allow(self, /destroy/),
     shallow({ routes }) {
       for (const route of routes) {
         if (/^(show|edit|update|destroy)$/.test(route.action ?? "")) {

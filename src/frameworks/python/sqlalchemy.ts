@@ -2,9 +2,11 @@ import { snakeCase } from "../../formats/inflection.ts";
 import type { Column } from "../../inventory/types.ts";
 import { addEntity, itemType, type Mapped, whenTrue } from "../../model/entities.ts";
 import { typeName } from "../../model/handlers.ts";
-import { type Model, rule } from "../../model/model.ts";
+import { type Context, type Model, type Program, rule } from "../../model/model.ts";
 import type { Args, Declaration, Operand } from "../../model/views.ts";
 
+const MAPS_COLUMNS =
+  /^[ \t]+(?:__tablename__|\w+(?:: .{1,100})? = (?:\w+\.)?(?:Column|mapped_column)\(|\w+: (?:\w+\.)?Mapped\[)|table=True/m;
 const COLUMN = /^(Column|mapped_column|Field)$/;
 
 /** The call that declares a column: a field's value, the `sa_column` inside it, or a part of an `Annotated` type. */
@@ -53,6 +55,18 @@ function mapField(field: Declaration, isSqlModel: boolean): Mapped {
   return call || isImplicit ? [toColumn(field.name, call, type)] : [];
 }
 
+/** A mixin declares a column with a foreign key in a method, so that each class gets its own. */
+function mapClass(type: Declaration, isSqlModel: boolean): Mapped {
+  const computed = type.methods.filter((it) => it.annotation("declared_attr") && !it.name.startsWith("__"));
+  return [
+    ...type.fields.flatMap((field) => mapField(field, isSqlModel)),
+    ...computed.flatMap(({ name, value }) => {
+      const call = columnCall(value.invoke([], type.value));
+      return call ? toColumn(name, call) : [];
+    }),
+  ];
+}
+
 // https://advanced-alchemy.litestar.dev/latest/usage/modeling.html
 function libraryColumns(type: Declaration): Column[] {
   const bases = type.lineage.flatMap(({ bases }) => bases).filter(({ origin }) =>
@@ -75,10 +89,36 @@ function tableOf(type: Declaration, isSqlModel: boolean): string | undefined {
   // Flask's base class, and a base with a `declared_attr`, derive the name. A subclass of a table shares that table.
   const derives = (declared?.kind === "function" && declared.site.line !== type.site.line && type.bases.length > 0) ||
     (!declared && /^flask_sqlalchemy|\.Model$/.test(type.base("Model")?.origin ?? ""));
-  const hasKey = type.fields.some((it) => columnCall(it.value, it.type)?.at("primary_key").flag);
+  const hasKey = mapClass(type, false).some((it) => "primaryKey" in it && it.primaryKey);
   return derives && hasKey && !/Base$|Mixin$/.test(type.name)
     ? (declared ? declared.value.invoke([], type.value).word : undefined) ?? snakeCase(type.name)
     : undefined;
+}
+
+function scan(program: Program, cx: Context): void {
+  const types = program.classesMentioning(MAPS_COLUMNS).filter(({ site }) => !/(migrations|alembic)\//.test(site.file));
+  const isSqlModel = (type: Declaration) => type.annotation("class")?.at("table").flag === true;
+  const tables = new Map(types.map((type) => [type, tableOf(type, isSqlModel(type))]));
+  // A subclass without a table of its own adds its columns to the nearest one above it.
+  const shared = new Map<Declaration | undefined, Mapped>();
+  for (const type of types.filter((it) => !tables.get(it))) {
+    const holder = type.lineage.find((it) => tables.get(it));
+    if (holder) {
+      shared.set(holder, [
+        ...shared.get(holder) ?? [],
+        ...type.ownFields.flatMap((it) => mapField(it, false)),
+      ]);
+    }
+  }
+  for (const [type, table] of tables) {
+    if (!table) continue;
+    addEntity(
+      type,
+      table,
+      [...mapClass(type, isSqlModel(type)), ...shared.get(type) ?? [], ...libraryColumns(type)],
+      cx,
+    );
+  }
 }
 
 export const sqlAlchemy: Model = {
@@ -97,20 +137,5 @@ export const sqlAlchemy: Model = {
       }
     }),
   ],
-  scan(program, cx) {
-    for (
-      const type of program.classesMentioning(
-        /^[ \t]+(?:__tablename__|\w+(?:: .{1,100})? = (?:\w+\.)?(?:Column|mapped_column)\(|\w+: (?:\w+\.)?Mapped\[)|table=True/m,
-      )
-    ) {
-      const isSqlModel = type.annotation("class")?.at("table").flag === true;
-      const table = /(migrations|alembic)\//.test(type.site.file) ? undefined : tableOf(type, isSqlModel);
-      if (table) {
-        addEntity(type, table, [
-          ...type.fields.flatMap((field) => mapField(field, isSqlModel)),
-          ...libraryColumns(type),
-        ], cx);
-      }
-    }
-  },
+  scan,
 };

@@ -20,6 +20,15 @@ export function simplifyKotlin(text: string): string {
   );
 }
 
+/** The grammar takes `get<Article> { }` for two comparisons. */
+function lowerBinary(syntax: Syntax, l: Lowerer): Node {
+  const [left, operator, right] = ["left", "operator", "right"].map((name) => field(syntax, name));
+  if (l.text(operator) === ">" && right?.type === "lambda_literal" && l.text(field(left, "operator")) === "<") {
+    return l.call(l.withTypeArgs(l.of(left!, "left"), [l.of(left!, "right")]), [l.one(right)]);
+  }
+  return l.binary(syntax, l.text(operator), l.one(left), l.one(right));
+}
+
 export function lowerKotlin(root: Syntax, text: string, path: string): Outline {
   const l = new Lowerer(text, path, RULES);
   const body = parts(root).flatMap((item, index, items) => {
@@ -266,7 +275,7 @@ const RULES = rules<Lowerer>({
   "nullable_type": (it, l) => l.nullable(it, l.inner(it)),
   "call_expression constructor_invocation": lowerCall,
   "infix_expression": (it, l) => l.call(l.member(l.inner(it), parts(it)[1]), [l.one(parts(it)[2])]),
-  "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
+  "binary_expression": lowerBinary,
   "unary_expression": (it, l) =>
     l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "argument")) : l.of(it, "argument"),
   "parenthesized_expression as_expression property_delegate explicit_delegation parenthesized_type": (it, l) =>

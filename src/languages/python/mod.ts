@@ -3,10 +3,14 @@ import { INDENTED_BODIES } from "../bodies.ts";
 import { lowerPython } from "./lower.ts";
 import { pythonNames } from "./names.ts";
 
+/** The grammar has room for about 500 levels, and Python itself for 100. */
+const MAX_INDENTS = 300;
+
 export const language: Language = {
   id: "python",
   grammars: { ".py": "python" },
   bodies: { python: INDENTED_BODIES },
+  overruns: (text) => text.length > MAX_INDENTS ** 2 / 2 && new Set(text.match(/^[ \t\f]+/gm)).size > MAX_INDENTS,
   lower: lowerPython,
   names: pythonNames,
   classHeader: /\bclass (\w+)(?:\[[^\]\n]{0,100}\])?\(([^:]{0,1500}):/g,

@@ -9,6 +9,8 @@ const KEEPS = /^(unwrap|expect|clone|into|to_string|to_owned|as_str|as_ref|ok|ma
 
 /** Knows the modules that the file declares, and the type whose `impl` is being lowered. */
 export class RustLowerer extends Lowerer {
+  /** The items of inline modules that go by their whole path. */
+  readonly qualified = new Set<string>();
   readonly modules = new Set(Array.from(this.source.matchAll(/\bmod (\w+)/g), (match) => match[1]!));
   readonly inlineModules = new Set(Array.from(this.source.matchAll(/\bmod (\w+) ?\{/g), (match) => match[1]!));
   readonly functions = new Set(
@@ -19,6 +21,7 @@ export class RustLowerer extends Lowerer {
 
   pathOf(at: Syntax, written: string[]): Node {
     // The items of an inline module are lowered as the file's own.
+    if (this.qualified.has(written.join("::"))) return this.name(at, written.join("::"));
     const path = written.filter((name, index) => index === written.length - 1 || !this.inlineModules.has(name));
     const [head, ...rest] = path[0] === "Self" && this.selfType ? [this.selfType, ...path.slice(1)] : path;
     const isRelative = /^(crate|super|self)$/.test(head!);
@@ -64,17 +67,15 @@ function lowerItems(l: RustLowerer, list: Syntax | undefined): Node[] {
   });
 }
 
-/** The items join the file's own, except where a name is taken. All can be reached through the module's name. */
+/** The items join the file's own. One whose name is taken keeps the module's name before it. */
 function lowerInlineModule(syntax: Syntax, l: RustLowerer): Node[] {
   const module = l.text(field(syntax, "name"));
   const taken = new Set(parts(syntax.parent).map((it) => l.text(field(it, "name"))));
-  const items = lowerItems(l, field(syntax, "body"));
-  const members = items.filter((it) => it.kind === "bind").map((bind) => {
-    const { name } = bind;
-    if (taken.has(name)) bind.name = `${module}::${name}`;
-    return l.entry(syntax, l.name(syntax, bind.name), name);
+  return lowerItems(l, field(syntax, "body")).map((item) => {
+    if (item.kind !== "bind" || !taken.has(item.name)) return item;
+    l.qualified.add(`${module}::${item.name}`);
+    return { ...item, name: `${module}::${item.name}` };
   });
-  return members.length > 0 ? [l.hoisted(syntax, module, l.record(syntax, members)), ...items] : items;
 }
 
 function destructure(l: RustLowerer, pattern: Syntax | undefined, value: Node): Node[] {

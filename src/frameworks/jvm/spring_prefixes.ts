@@ -1,0 +1,41 @@
+// https://docs.spring.io/spring-framework/reference/web/webmvc/mvc-config/path-matching.html
+import type { Router } from "../../model/facts.ts";
+import { withPlaceholders } from "../../model/handlers.ts";
+import { type Api, type Context, rule } from "../../model/model.ts";
+import type { Args, Declaration, Operand } from "../../model/views.ts";
+
+const prefix: Api<Args | undefined> = { create: () => undefined, methods: {} };
+
+export const addPathPrefix = rule(/./, "addPathPrefix", (call, cx) => cx.handle(prefix, call));
+
+const packageOf = ({ site }: Declaration) => `.${site.file.replaceAll("/", ".")}`;
+/** The class in `Name.class` or `Name::class.java`. */
+const classIn = ({ written }: Operand) => written.split(/\W+/).findLast((word) => /^[A-Z]/.test(word)) ?? "";
+
+/** Whether a test of `HandlerTypePredicate` or of `Class` holds; undefined for any other. */
+function holds({ name, positional }: Args, type: Declaration): boolean | undefined {
+  if (/[aA]nnotation/.test(name)) return type.inherited(...positional.map(classIn)).length > 0;
+  if (/[aA]ssignableType$/.test(name)) return positional.map(classIn).some((it) => it === type.name || type.base(it));
+  if (/[bB]asePackage$|^startsWith$/.test(name)) {
+    return positional.some(({ word }) => packageOf(type).includes(`.${word}`));
+  }
+}
+
+function applies(predicate: Operand, type: Declaration): boolean | undefined {
+  const steps = predicate.kind === "function"
+    ? predicate.declaration!.reads(0).flatMap(({ args }) => args?.positional.length ? args : [])
+    : predicate.chain.filter(({ positional }) => positional.length > 0);
+  const verdicts = steps.map((step) => holds(step, type));
+  return verdicts.includes(undefined) ? undefined : !verdicts.includes(false);
+}
+
+/** The router for a controller: below the first prefix whose predicate it meets. */
+export function underPathPrefix(app: Router, type: Declaration, cx: Context): Router {
+  for (const call of cx.statesOf(prefix)) {
+    if (!call || cx.projectOf(call.site.file) !== cx.projectOf(type.site.file)) continue;
+    const verdict = applies(call.at(1), type);
+    if (verdict === undefined) cx.gap("It is not known which controllers this prefix applies to", call.site);
+    if (verdict !== false) return cx.routes.group(app, call.at(0).texts.map(withPlaceholders), { site: call.site });
+  }
+  return app;
+}
