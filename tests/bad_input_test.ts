@@ -105,7 +105,8 @@ Deno.test("patterns with as many stars as are allowed end on the longest names",
 
 Deno.test("ignored files are left out", async () => {
   const files = {
-    ".gitignore": "*.js\n!kept.js\n",
+    ".gitignore": "*.js\n!kept.js\nreport.[0-9]*.[0-9]*.[0-9]*.[0-9]*.json\n",
+    "report.20240101.1.2.3.json": "",
     "a.js": "",
     "kept.js": "",
     "sub/.gitignore": "/x\n",

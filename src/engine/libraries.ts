@@ -21,6 +21,8 @@ import { viewOfCall } from "./views/args.ts";
 import { viewOfVariable } from "./views/declaration.ts";
 import { valueIn } from "./views/operand.ts";
 
+/** A test's answer is not known. Taken for the object itself, it would always be true. */
+const PREDICATE = /\?$|^(en|dis)abled$/;
 const SERVES_NO_ENDPOINT = /static|frontend|file|asset|resource|director|swagger|middleware|inject|request|^use|^test/i;
 
 /** The models of one language, indexed by the names that they answer. */
@@ -123,7 +125,7 @@ export class Libraries {
       const message = `The method ${call.name} has no model, so a route may be missing`;
       m.host.gap({ kind: "unsupported", message, file: call.scope.file.path, line: call.line });
     }
-    return handle;
+    return PREDICATE.test(call.name) ? UNKNOWN : handle;
   }
 
   /** Rules of other models apply to a modelled object too. */

@@ -26,7 +26,7 @@ export class Sweeper {
   readonly #seeds = new Set<SourceFile>();
   /** How many definitions of each seed have been looked at. */
   readonly #seen = new Map<SourceFile, number>();
-  readonly #queued = new Set<FunctionNode>();
+  readonly #queued = new Map<FunctionNode, Candidate>();
   readonly #widened = new Set<FunctionNode>();
   readonly #heated = new Set<string>();
   #queue: Candidate[] = [];
@@ -42,6 +42,18 @@ export class Sweeper {
       if (needy.length === 0) break;
       for (const callee of needy) this.#widen(callee);
       this.settle();
+    }
+    this.#sweepOrphans();
+  }
+
+  /** A function loses its facts when the only run that called it is withdrawn, and its replacement passes it by. */
+  #sweepOrphans(): void {
+    const { m } = this;
+    const isOrphan = ({ callee: { node } }: Candidate) =>
+      !m.hasEntered(node) && (m.sweeps.get(node) ?? []).every(({ isDropped }) => isDropped);
+    for (const candidate of this.#queued.values()) {
+      const { node, scope } = candidate.callee;
+      if (isOrphan(candidate)) m.guarded(scope.file.path, node.line, () => this.#sweep(candidate));
     }
   }
 
@@ -119,7 +131,7 @@ export class Sweeper {
     const { node, owner } = callee;
     if (!node.body || this.#queued.has(node)) return;
     // A closure belongs to the run that made it. If that run is withdrawn, the next one makes the closure again.
-    if (!activation.frame) this.#queued.add(node);
+    if (!activation.frame) this.#queued.set(node, { callee, activation });
     if (owner) this.m.hotMethods.set(node.name, [...this.m.hotMethods.get(node.name) ?? [], callee]);
     this.#queue.push({ callee, activation });
   }

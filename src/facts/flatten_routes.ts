@@ -65,10 +65,14 @@ export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): Flat
       const paths = new Set(same.filter(isComplete).map(({ path }) => path));
       // Where a prefix is either empty or unknown, the path without it is the route's own.
       const isFurther = ({ placed, doubts, path }: FlatRoute) =>
-        roots.has(placed) && !doubts.includes("unmounted") && !paths.has(path.replace(`/${HOLE_MARK}`, "") || "/");
+        roots.has(placed) && !doubts.includes("unmounted") && !paths.has(withoutHole(path));
       return same.filter((it) => roots.size === 0 || isComplete(it) || isFurther(it));
     },
   );
+}
+
+function withoutHole(path: string): string {
+  return path.replace(HOLE_MARK, "").replace("//", "/").replace(/(?<=.)\/$/, "");
 }
 
 export function isComplete({ doubts }: FlatRoute): boolean {

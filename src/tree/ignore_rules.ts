@@ -5,25 +5,32 @@ import type { Gap } from "../inventory/types.ts";
 const MAX_PATTERN_LENGTH = 1000;
 const MAX_FURTHER_STARS = 2;
 const MAX_OPEN_STARS = 4;
+/** Node's usual ignore file has `report.[0-9]*.[0-9]*.[0-9]*.[0-9]*.json`. Such a pattern is not tried on long names. */
+const STARS_ON_SHORT_NAMES = 4;
+const LONG_NAME = /[^/]{64}/;
 
 /** The ignore files that apply to a folder, the nearest first. Paths are relative to the working tree. */
 export class IgnoreRules {
   static readonly NONE: IgnoreRules = new IgnoreRules([]);
 
-  private constructor(private readonly files: { prefix: string; patterns: Ignore }[]) {}
+  private constructor(private readonly files: { prefix: string; patterns: Ignore; cheap: Ignore }[]) {}
 
   /** These rules, under those of the ignore file in `folder`. */
   with(folder: string, text: string, report: (gap: Gap) => void): IgnoreRules {
     const lines = text.split("\n").filter((line, index) => {
-      if (isSafePattern(line) || line.startsWith("#")) return true;
+      if (isSafePattern(line, STARS_ON_SHORT_NAMES) || line.startsWith("#")) return true;
       report({ kind: "limit", message: "This ignore pattern is too complex, and was not applied", line: index + 1 });
     });
-    return new IgnoreRules([{ prefix: folder === "." ? "" : `${folder}/`, patterns: compile(lines) }, ...this.files]);
+    const [patterns, cheap] = [compile(lines), compile(lines.filter((line) => isSafePattern(line)))];
+    return new IgnoreRules([{ prefix: folder === "." ? "" : `${folder}/`, patterns, cheap }, ...this.files]);
   }
 
   ignores(path: string, isFolder: boolean): boolean {
-    for (const { prefix, patterns } of this.files) {
-      const { ignored, unignored } = patterns.test(path.slice(prefix.length) + (isFolder ? "/" : ""));
+    const isLong = LONG_NAME.test(path);
+    for (const { prefix, patterns, cheap } of this.files) {
+      const { ignored, unignored } = (isLong ? cheap : patterns).test(
+        path.slice(prefix.length) + (isFolder ? "/" : ""),
+      );
       if (ignored || unignored) return ignored;
     }
     return false;
@@ -31,11 +38,11 @@ export class IgnoreRules {
 }
 
 /** Whether a pattern is matched in reasonable time. Each `**`, and each further star in one name, multiplies the work. */
-export function isSafePattern(pattern: string): boolean {
+export function isSafePattern(pattern: string, maxFurtherStars = MAX_FURTHER_STARS): boolean {
   const names = pattern.replace(/\/\*\*$/, "").split("/");
   const doubleStars = names.filter((name) => name.includes("**")).length;
   const furtherStars = names.reduce((sum, name) => sum + Math.max(0, name.split(/\*+/).length - 2), 0);
-  return pattern.length <= MAX_PATTERN_LENGTH && furtherStars <= MAX_FURTHER_STARS &&
+  return pattern.length <= MAX_PATTERN_LENGTH && furtherStars <= maxFurtherStars &&
     furtherStars + doubleStars <= MAX_OPEN_STARS;
 }
 

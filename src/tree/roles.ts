@@ -7,6 +7,8 @@ const FIXTURE_FOLDER =
   /(^|\/)(testdata|test[_-](data|fixtures)|__fixtures__|__snapshots__|__mocks__|fixtures|\.semgrep)\//i;
 const TEST_FOLDER =
   /(^|\/)(tests?|__tests?__|specs?|e2e|cypress|[\w.-]+[._-](e2e|tests?)|(unit|integration|functional)[_-]?tests?)\//i;
+/** Only the code in these serves tests. `testing` is also a category of agent components. */
+const HELPER_FOLDER = /(^|\/)(testing|test[_-]?(utils?|helpers?))\//;
 const DOTNET_TEST_FOLDER = /\.\w*Tests?(\.\w+)?\//;
 /** In a Maven or Gradle layout the source set decides, whatever the packages below it are called. */
 const SOURCE_SET = /(?:^|\/)src\/(\w+)\/(?:java|kotlin|scala|groovy|resources)\//;
@@ -36,13 +38,16 @@ export function roleOf(path: string, language: string | undefined): FileRole {
   if (DOCUMENTATION.test(name) && !language && (AGENT_FOLDER.test(path) || !FIXTURE_FOLDER.test(path))) {
     return FIXTURE_FOLDER.test(path) && TEST_FOLDER.test(path) ? "test" : "documentation";
   }
-  const { role, holdsTests } = placeOf(path.slice(0, name.startsWith("+server") ? undefined : -name.length));
+  const { role, holdsTests, holdsHelpers } = placeOf(
+    path.slice(0, name.startsWith("+server") ? undefined : -name.length),
+  );
   if (role) return role;
   if (MANIFEST.test(name) || (!language && REQUIREMENTS.test(path))) return "manifest";
   if (LOCK.test(name)) return "lock";
   if (ASSET.test(name)) return "asset";
   if (GENERATED.test(name)) return "generated";
   if ((holdsTests || TEST_FILE.test(name)) && (language || !AGENT_FOLDER.test(path))) return "test";
+  if (language && holdsHelpers) return "test";
   if (language && TRANSLATED_CODE.test(path)) return "data";
   if (language) return CONFIG_SCRIPT.test(name) && !/(^|\/)src\//.test(path) ? "config" : "source";
   return (DATA.test(name) && name !== "CMakeLists.txt" && name !== "runtime.txt") || TRANSLATIONS.test(path)
@@ -55,6 +60,7 @@ interface Place {
   folders: string;
   role?: FileRole;
   holdsTests: boolean;
+  holdsHelpers: boolean;
 }
 
 /** Files come sorted, so most share the folders of the one before. */
@@ -69,6 +75,7 @@ function placeOf(folders: string): Place {
     role: VENDORED_FOLDER.test(deciding) ? "vendored" : FIXTURE_FOLDER.test(deciding) ? "test" : undefined,
     holdsTests: /test|^it$/i.test(sourceSet?.[1] ?? "") || TEST_FOLDER.test(deciding) ||
       DOTNET_TEST_FOLDER.test(deciding),
+    holdsHelpers: HELPER_FOLDER.test(deciding),
   };
 }
 

@@ -86,6 +86,12 @@ const modelBuilder: Api<object> = {
 
 const isCollection = ({ type }: Declaration) => COLLECTION.test(type.name);
 
+/** An interface's properties count only where a class declares them. */
+function propertiesOf(type: Declaration): Declaration[] {
+  const declared = type.lineage.filter((it) => !it.has("interface")).flatMap(({ ownFields }) => ownFields);
+  return type.fields.filter(({ name }) => declared.some((it) => it.name === name));
+}
+
 function isStored(field: Declaration): boolean {
   return field.has("property") && field.has("public") && !field.has("static") && !field.annotation("NotMapped");
 }
@@ -97,7 +103,7 @@ function targetOf({ type }: Declaration): Declaration | undefined {
 }
 
 function mapEntity(type: Declaration, mapping: Mapping, prefix = "", depth = 0): Mapped {
-  const fields = type.fields.filter((it) =>
+  const fields = propertiesOf(type).filter((it) =>
     (isStored(it) || mapping.columns.has(it.name)) && !mapping.ignored.includes(it.name)
   );
   const mapped = fields.flatMap((field): Mapped => {
@@ -115,7 +121,8 @@ function mapEntity(type: Declaration, mapping: Mapping, prefix = "", depth = 0):
       }];
     }
     const configured = mapping.columns.get(field.name);
-    if (!configured && !field.has("settable")) return [];
+    // A list of a library's generic class is a navigation too.
+    if (!configured && (!field.has("settable") || (isMany && itemType(field.type).typeArgs.length > 0))) return [];
     const isKey = !prefix &&
       (mapping.keys.length > 0
         ? mapping.keys.includes(field.name)

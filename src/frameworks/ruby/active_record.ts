@@ -11,6 +11,10 @@ const ASSOCIATIONS: Record<string, Relation["kind"]> = {
   has_and_belongs_to_many: "many-to-many",
 };
 
+function isRecord(type: Declaration): boolean {
+  return type.base("ApplicationRecord") !== undefined || type.base("Base")?.origin === "ActiveRecord.Base";
+}
+
 function isAbstract(type: Declaration): boolean {
   return type.name === "ApplicationRecord" || type.ownFields.some(({ name }) => name === "abstract_class");
 }
@@ -20,7 +24,9 @@ function tableOf(type: Declaration, cx: Context): string {
   const outer = type.qualifiedName === type.name
     ? undefined
     : cx.import(type.qualifiedName.replace(/\.\w+$/, "").replaceAll("::", "."), type.site.file).declaration;
-  const prefix = outer?.has("class") ? `${snakeCase(outer.name)}_` : outer?.value.get("table_name_prefix").word ?? "";
+  const prefix = outer && isRecord(outer)
+    ? `${snakeCase(outer.name)}_`
+    : outer?.value.get("table_name_prefix").word ?? "";
   return type.ownFields.find(({ name }) => name === "table_name")?.value.word ?? prefix + plural(snakeCase(type.name));
 }
 
@@ -33,11 +39,10 @@ function scan(program: Program, cx: Context): void {
     }
   }
   for (const type of program.classesExtending("ApplicationRecord", "Base")) {
-    const isRecord = type.base("ApplicationRecord") || type.base("Base")?.origin === "ActiveRecord.Base";
     // A subclass of a model shares its table.
     const sharesTable = type.lineage.slice(1).some((it) => it.has("class") && !isAbstract(it)) &&
       !type.ownFields.some(({ name }) => name === "table_name");
-    if (!isRecord || isAbstract(type) || sharesTable || /\bdb\//.test(type.site.file)) continue;
+    if (!isRecord(type) || isAbstract(type) || sharesTable || /\bdb\//.test(type.site.file)) continue;
     const relations = type.annotations.filter(({ name }) => Object.hasOwn(ASSOCIATIONS, name)).map((it): Relation => ({
       name: it.at(0).word ?? "?",
       kind: it.name === "has_many" && it.at("through").exists ? "many-to-many" : ASSOCIATIONS[it.name]!,

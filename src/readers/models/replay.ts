@@ -9,6 +9,9 @@ import { sqlSteps } from "./sql_changes.ts";
 const DIALECT =
   /(?:^|[/._-])(postgres|pg|mysql|mariadb|sqlite|h2|hsql|mssql|sqlserver|oracle|clickhouse|cockroach|db2)(?:ql|db|sql|\d)?(?=[/._-])/i;
 
+/** What a step is called says nothing of its dialect, unless that is the last word. */
+const STEP_TITLE = /(?<=(^|\/)V?\d{1,20}_)[\w-]{1,250}(?=[_-][^/_-]{1,250}$)/;
+
 interface Table {
   name: string;
   columns: Map<string, Column>;
@@ -26,7 +29,7 @@ class Tables extends Map<string, Table> {
 
 /** The tables of each project. Each SQL dialect is replayed on its own, and the first to have a table gives it. */
 export function replay(steps: MigrationStep[], gap: (gap: Gap) => void): DataModel[] {
-  const dialectOf = ({ at }: MigrationStep) => DIALECT.exec(at.file)?.[1]?.toLowerCase() ?? "";
+  const dialectOf = ({ at }: MigrationStep) => DIALECT.exec(at.file.replace(STEP_TITLE, ""))?.[1]?.toLowerCase() ?? "";
   const rank = (dialect: string) => dialect === "" ? "0" : /^(postgres|pg)$/.test(dialect) ? "1" : dialect;
   const series = [...groupBy(steps, (step) => `${step.project}\0${rank(dialectOf(step))}`)].sort(([a], [b]) =>
     compareText(a, b)

@@ -77,7 +77,7 @@ Play Framework | Web framework | maven:com.typesafe.play:*,org.playframework:*
 Struts | MVC framework | maven:org.apache.struts:*
 Helidon | Microservice framework | maven:io.helidon*
 ASP.NET Core | Web framework | ~nuget:Microsoft.NET.Sdk.Web,Microsoft.AspNetCore.App,Microsoft.AspNetCore.Mvc*,Microsoft.AspNetCore.Owin,Microsoft.AspNetCore.OpenApi,Swashbuckle.AspNetCore*
-ASP.NET MVC | Web framework for .NET Framework | nuget:Microsoft.AspNet.Mvc,Microsoft.AspNet.WebApi*
+ASP.NET MVC | Web framework for .NET Framework | nuget:Microsoft.AspNet.Mvc,Microsoft.AspNet.WebApi,Microsoft.AspNet.WebApi.Core,Microsoft.AspNet.WebApi.WebHost
 FastEndpoints | Endpoint classes for ASP.NET Core | nuget:FastEndpoints
 Carter | Endpoint modules for ASP.NET Core | nuget:Carter
 ServiceStack | Web service framework | nuget:ServiceStack
