@@ -30,7 +30,7 @@ export const FLAGS: Record<Exclude<keyof Flags, "format">, FlagDefinition> = {
 };
 
 /** The flags that every command takes. */
-export const SHARED_FLAGS: (keyof Flags)[] = ["include", "exclude", "guard"];
+const SHARED_FLAGS: (keyof Flags)[] = ["include", "exclude", "guard"];
 
 const WRITING_FLAGS: (keyof Flags)[] = ["out", "check", "force", "strict"];
 

@@ -131,7 +131,7 @@ export function perform(m: Machine, call: CallSite): Value {
   return options.length === 0 ? UNKNOWN : oneOf(options.map((option) => run(m, option, call)));
 }
 
-export function callValue(m: Machine, target: Forced, call: CallSite): Value {
+function callValue(m: Machine, target: Forced, call: CallSite): Value {
   switch (target.kind) {
     case "function":
       if (!target.node.body) return orDeclaredResult(m, dispatch(m, call, target.owner), target.node, target.scope);

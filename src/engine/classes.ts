@@ -53,7 +53,7 @@ export function partsOf(m: Machine, type: ClassValue): { node: ClassNode; scope:
 }
 
 /** A base as a type: a call there only gives the arguments of its constructor. */
-export function baseType(m: Machine, base: Node): Node {
+function baseType(m: Machine, base: Node): Node {
   return base.kind === "call" && m.language.overloads ? base.callee : base;
 }
 

@@ -92,7 +92,7 @@ function missingKey(m: Machine, { spreads = [], base }: ObjectValue): Value {
   return base || spreads.some((it) => m.peek(it).kind !== "object" && !isNull(m.peek(it))) ? UNKNOWN : ABSENT;
 }
 
-export function libraryMember(m: Machine, library: LibraryValue, name: string): Value {
+function libraryMember(m: Machine, library: LibraryValue, name: string): Value {
   if (name === "default") return library;
   if (library.origin.length > MAX_ORIGIN_LENGTH) return UNKNOWN;
   return library.fields?.get(name) ?? m.libraries.member(library, name) ??

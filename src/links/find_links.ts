@@ -23,7 +23,7 @@ export function findLinks(input: LinkInput): Link[] {
 }
 
 /** Whether a name that a consumer listens for takes in an emitted one, also through a broker's wildcards. */
-export function listensFor(pattern: string, name: string): boolean {
+function listensFor(pattern: string, name: string): boolean {
   if (pattern === name || !/[*#>]/.test(pattern)) return pattern === name;
   const [wanted, given] = [pattern.split("."), name.split(".")];
   const open = wanted.findIndex((part) => part === "#" || part === ">");

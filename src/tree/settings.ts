@@ -37,7 +37,7 @@ export async function readSettings(fileSystem: FileSystem): Promise<Settings> {
 }
 
 /** Reads the text of a settings file. Throws an `InputError`. */
-export function parseSettings(file: string, text: string): Settings {
+function parseSettings(file: string, text: string): Settings {
   try {
     const [data] = parseDocuments(file, text);
     return data ? toSettings(data) : {};

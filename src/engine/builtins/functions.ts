@@ -14,7 +14,7 @@ type Builtin = (m: Machine, args: Value[], call: CallSite) => Value;
 const ENVIRONMENT = new Set(["process.env", "Bun.env", "import.meta.env", "os.environ", "ENV", "_ENV"]);
 
 /** The value of an environment variable or a setting, with the default that the code gives. */
-export function variableValue(m: Machine, name: Value | undefined, fallback?: Value): Value {
+function variableValue(m: Machine, name: Value | undefined, fallback?: Value): Value {
   const variable = name && keyOf(m, name);
   const value = textValue(variable ? [{ variable }] : HOLE);
   const given = fallback && m.force(fallback);

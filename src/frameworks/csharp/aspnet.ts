@@ -58,7 +58,7 @@ function libraryRoutes(_self: Router, call: Call, cx: Context): void {
   cx.gap(`The routes that ${call.name} adds are in a library, and are not listed`, call.site);
 }
 
-export const routeBuilder: Api<Router> = {
+const routeBuilder: Api<Router> = {
   madeBy: [
     "WebApplication.CreateBuilder().Build",
     "WebApplication.CreateSlimBuilder().Build",

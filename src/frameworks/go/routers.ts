@@ -9,7 +9,7 @@ import type { Call, Operand, Read } from "../../model/views.ts";
 const MAX_WRAPPERS = 8;
 const ROUTER_APIS: Api<Router>[] = [];
 
-export const HTTP_REQUEST: RequestShape = {
+const HTTP_REQUEST: RequestShape = {
   traced: [1],
   query: /^URL\.Query\.\(\)$/,
   queryOrForm: /^(FormValue|Form)$/,
@@ -61,7 +61,7 @@ export function routersIn(handler: Operand, depth = 0): Wrapped[] {
 }
 
 /** Whether a handler only serves files. */
-export function servesFiles(handler: Operand, depth = 0): boolean {
+function servesFiles(handler: Operand, depth = 0): boolean {
   const { call } = handler;
   return call !== undefined && depth < MAX_WRAPPERS &&
     (/^FileServer/.test(call.name) || call.positional.some((it) => servesFiles(it, depth + 1)));

@@ -85,7 +85,7 @@ function registeredControllers(root: Declaration): Map<Declaration, Text> {
 }
 
 /** The guards and the authorization decorators of a handler and its class. */
-export function nestGuards(...declarations: Declaration[]): string[] {
+function nestGuards(...declarations: Declaration[]): string[] {
   return declarations.flatMap((it) => [
     ...it.annotated("UseGuards").flatMap(({ positional }) => guardsIn(positional)),
     ...accessAnnotations(it).filter((written) => !written.startsWith("UseGuards")),

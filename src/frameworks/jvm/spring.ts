@@ -45,7 +45,7 @@ const NOT_FROM_THE_QUERY = [
   "SessionAttribute",
   "Value",
 ];
-export const CONTEXT_PATHS = [["server.servlet.context-path", "server.context-path", "spring.webflux.base-path"], [
+const CONTEXT_PATHS = [["server.servlet.context-path", "server.context-path", "spring.webflux.base-path"], [
   "spring.mvc.servlet.path",
 ]];
 

@@ -95,7 +95,7 @@ function fileSigns(tree: Tree): Omit<Sign, "project">[] {
 }
 
 /** The connection schemes and driver names in a value or a line of settings. */
-export function schemesIn(text: string): string[] {
+function schemesIn(text: string): string[] {
   return [...text.matchAll(SCHEME)].map((match) => match[1] ?? match[2] ?? match[3]!);
 }
 
