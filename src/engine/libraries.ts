@@ -32,6 +32,7 @@ export class Libraries {
   readonly handles: { handle: Handle; root: Root }[] = [];
   readonly #makers = new Map<string, [origin: string, api: AnyApi][]>();
   readonly #types = new Map<string, [origin: string, api: AnyApi][]>();
+  readonly #methods = new Set<string>();
   readonly #rules = new Map<string, Rule[]>();
   readonly #members = new Map<string, NonNullable<Model["members"]>[string]>();
 
@@ -45,12 +46,12 @@ export class Libraries {
       for (const api of apis) {
         for (const origin of api.madeBy ?? []) add(this.#makers, lastSegment(origin), [origin, api]);
         for (const origin of api.types ?? []) add(this.#types, lastSegment(origin), [origin, api]);
-        for (const name of Object.keys(api.methods)) m.knownNames.add(name);
+        for (const name of Object.keys(api.methods)) this.#methods.add(name);
       }
       for (const rule of rules) for (const name of rule.names) add(this.#rules, name, rule);
       for (const [origin, read] of Object.entries(members)) this.#members.set(origin, read);
     }
-    for (const name of this.#rules.keys()) m.knownNames.add(name);
+    for (const name of [...this.#methods, ...this.#rules.keys()]) m.knownNames.add(name);
   }
 
   isBuiltin(name: string): boolean {
@@ -59,6 +60,11 @@ export class Libraries {
 
   apiOfType(origin: string): AnyApi | undefined {
     return find(this.#types, origin) ?? find(this.#makers, origin);
+  }
+
+  /** Whether any modelled type has a method of this name. */
+  hasMethod(name: string): boolean {
+    return this.#methods.has(name);
   }
 
   /** Whether a model answers for a method of this name in a library's class. */

@@ -117,7 +117,8 @@ export class Sweeper {
       if (!scope.file.isHot(node)) continue;
       if (node.kind === "function") {
         // An override of a library's method only passes on what its callers give it.
-        if (node.params.length > 0 && m.libraries.answers(libraryBase(m, type), node.name)) continue;
+        const mayOverride = node.params.length > 0 && type.node.bases.length > 0 && m.libraries.hasMethod(node.name);
+        if (mayOverride && m.libraries.answers(libraryBase(m, type), node.name)) continue;
         const method = methodValue(member, type);
         if (m.language.runsDecorators) m.under(activation, () => decorate(m, method, bodyScope(type)));
         this.#enqueue(method, activation);
