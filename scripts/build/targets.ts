@@ -23,7 +23,7 @@ const CONDA_V8_FLAGS = [
   "--initial-old-space-size=256",
   "--no-regexp-tier-up",
   "--wasm-lazy-validation",
-  "--wasm-tiering-budget=200000000",
+  "--wasm-tiering-budget=20000000",
 ];
 const PARTS = `${ROOT}dist/.parts`;
 /** The last Deno that can serve as its own runtime when it compiles. */

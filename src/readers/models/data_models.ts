@@ -25,15 +25,15 @@ export function readDataModels(tree: Tree, map: ProjectMap, findings: Findings):
   const scripted = new Set(scripts.map(({ at }) => folderOf(at.file)).filter((folder) => /migrat/i.test(folder)));
   const steps = [...findings.migrations, ...scripts, ...liquibaseSteps(tree, map)];
   const described = new Set([...entities, ...steps].map(({ project }) => project));
+  const mapped = new Set([...entities, ...findings.migrations].map(({ project }) => project));
   const code = groupBy(
     tree.files.filter((file) => isCode(file) && file.language !== "SQL"),
     ({ path }) => map.projectOf(path),
   );
   for (const [project, files] of code) {
-    // Where an ORM or SQL files give the schema, SQL in strings counts only as a step among those files.
-    const paths = files.map(({ path }) => path).filter((path) =>
-      !described.has(project) || scripted.has(folderOf(path))
-    );
+    // Where an ORM or SQL files give the schema, SQL in strings counts only as a step of the migrations.
+    const isStep = (path: string) => mapped.has(project) ? scripted.has(folderOf(path)) : /migrat/i.test(path);
+    const paths = files.map(({ path }) => path).filter((path) => !described.has(project) || isStep(path));
     steps.push(...sqlInCode(tree, paths, project));
   }
   const tables = replay(steps, (gap) => tree.gap(gap)).filter(({ name }) => !BOOKKEEPING.test(name));

@@ -12,6 +12,10 @@ const CHANGES_TABLES = /\b(?:create|alter|drop|rename) +(?:unlogged )?table\b|sp
 const STRING_OR_COMMENT =
   /"""([^]*?)"""|'''([^]*?)'''|`([^`]*)`|r#"([^]*?)(?:"#|(?![^]))|"((?:[^"\\\n]|\\.)*)"?|'((?:[^'\\\n]|\\.)*)'?|\/\/.*|\/\*[^]*?(?:\*\/|(?![^]))|# .*|\b(up|down)(?:grade)?\b(?= ?[(:=])|^func (up|down)/gim;
 
+/** The same groups for PHP, whose strings may span lines. */
+const PHP_STRING_OR_COMMENT =
+  /<<<['"]?\w{1,40}['"]?\n([^]*?)(?:\n[ \t]{0,80}[A-Z_]{1,40}(?=[;,)]|\n[ \t]{0,80}\);)|(?![^]))()()()|"((?:[^"\\]|\\[^])*)"?|'((?:[^'\\]|\\[^])*)'?|\/\/.*|\/\*[^]*?(?:\*\/|(?![^]))|\bfunction (up|down)/g;
+
 /** The scripts of the tree's `.sql` files, without those that undo a migration. */
 export function sqlFiles(tree: Tree, map: ProjectMap): MigrationStep[] {
   return tree.files.filter(({ language, role, path }) =>
@@ -35,16 +39,18 @@ export function sqlInCode(tree: Tree, files: string[], project: string): Migrati
   return texts.filter(({ text }) => holdsSql(text)).flatMap(({ file, text }) => {
     const lineAt = lineFinder(text);
     let isUndoing = false;
-    return [...text.matchAll(STRING_OR_COMMENT)].flatMap((match): MigrationStep | [] => {
-      const direction = match[7] ?? match[8];
-      if (direction) isUndoing = direction.toLowerCase() === "down";
-      const sql = match.slice(1, 7).find(Boolean)?.replace(/\\(["`])/g, "$1").replaceAll("\\n", " ") ?? "";
-      // A string that code completes is not a whole statement.
-      const isWhole = /^\s*(--|create|alter|drop|begin|pragma|update|delete|insert|do)\b/i.test(sql) &&
-        !/table (if not exists )?["`]?[%${]|[(,] ?$/i.test(sql.slice(0, 100_000));
-      return !isUndoing && isWhole && CHANGES_TABLES.test(sql)
-        ? { change: { action: "sql", text: sql }, project, at: { file, line: lineAt(match.index) } }
-        : [];
-    });
+    return [...text.matchAll(file.endsWith(".php") ? PHP_STRING_OR_COMMENT : STRING_OR_COMMENT)].flatMap(
+      (match): MigrationStep | [] => {
+        const direction = match[7] ?? match[8];
+        if (direction) isUndoing = direction.toLowerCase() === "down";
+        const sql = match.slice(1, 7).find(Boolean)?.replace(/\\(["'`])/g, "$1").replaceAll("\\n", " ") ?? "";
+        // A string that code completes is not a whole statement.
+        const isWhole = /^\s*(--|create|alter|drop|begin|pragma|update|delete|insert|do)\b/i.test(sql) &&
+          !/table (if not exists )?["`]?[%${]|[(,] ?$/i.test(sql.slice(0, 100_000));
+        return !isUndoing && isWhole && CHANGES_TABLES.test(sql)
+          ? { change: { action: "sql", text: sql }, project, at: { file, line: lineAt(match.index) } }
+          : [];
+      },
+    );
   });
 }
