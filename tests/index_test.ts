@@ -118,3 +118,8 @@ Deno.test("find ranks the owner of a ticket's words first, and shows what matche
   using folder = new TestFolder(WORKSPACE);
   deepStrictEqual(parseValid("find", (await folder.reposcan(["find", "zebra", "--format", "json"])).stdout), []);
 });
+
+Deno.test("the summary of one project names its neighbours", async () => {
+  using folder = new TestFolder(WORKSPACE);
+  match((await folder.reposcan(["scan", "--project", "billing"])).stdout, /Events to +mailer\nImports +money\n/);
+});

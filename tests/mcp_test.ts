@@ -28,3 +28,9 @@ testUnless(
     }
   },
 );
+
+Deno.test("a line that is no JSON, and one that is no request, each get their own error code", async () => {
+  using folder = new TestFolder();
+  const { stdout } = await folder.reposcan(["mcp"], { stdin: "{\n{}\n" });
+  equal(stdout.trim().split("\n").map((line) => JSON.parse(line).error.code).join(), "-32700,-32600");
+});

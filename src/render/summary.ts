@@ -32,7 +32,7 @@ export function renderSummary(inventory: Inventory, { color = false }: { color?:
   const blocks = [
     [title],
     rows(stackRows(inventory)),
-    rows(factRows(inventory)),
+    rows([...factRows(inventory), ...neighbourRows(inventory)]),
     projects.length > 1 ? projectTable(inventory, paint) : endpointTable(inventory, paint),
     gapLines(inventory, paint),
     [paint(DIM, "All facts: --format json, markdown or html. Why a fact is reported: reposcan explain QUERY.")],
@@ -103,6 +103,20 @@ function factRows(
     ["Links", total(links.length, tally(links, ({ kind }) => kind))],
     ["Environment", total(envVars.length, [...new Set(envVars.map(({ name }) => name))])],
     ["Agent files", total(agentComponents.length, tally(agentComponents, ({ type }) => type))],
+  ];
+}
+
+/** For one project, who is at the other end of its links. */
+function neighbourRows({ projects, links }: Inventory): [string, string[]][] {
+  const path = projects.length === 1 ? projects[0]!.path : undefined;
+  const ends = (kind: string, near: "from" | "to", far: "from" | "to") =>
+    links.filter((link) => link.kind === kind && link[near] === path).map((link) => link[far]);
+  return [
+    ["Called by", ends("calls", "to", "from")],
+    ["Calls", ends("calls", "from", "to")],
+    ["Events from", ends("event", "to", "from")],
+    ["Events to", ends("event", "from", "to")],
+    ["Imports", ends("imports", "from", "to")],
   ];
 }
 

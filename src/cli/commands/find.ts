@@ -7,15 +7,14 @@ import { printJson, printResult } from "../terminal.ts";
 
 const MAX_PROJECTS = 5;
 const MAX_MATCHES = 5;
+const NEXT_STEP = "Who calls a project, and what it stores: reposcan scan --project PATH.";
 
 /** `reposcan find`: ranks the projects for a ticket's words. */
 export async function run(invocation: Invocation): Promise<ExitStatus> {
   const results = findIn(await scanFolder(invocation), invocation.operands[0]!);
   if (invocation.flags.format === "json") printJson(invocation, results);
-  else {printResult(
-      invocation,
-      `${results.slice(0, MAX_PROJECTS).map(describe).join("\n\n") || "No project has any of these words."}\n`,
-    );}
+  else if (results.length === 0) printResult(invocation, "No project has any of these words.\n");
+  else printResult(invocation, `${[...results.slice(0, MAX_PROJECTS).map(describe), NEXT_STEP].join("\n\n")}\n`);
   return 0;
 }
 
@@ -25,7 +24,7 @@ function describe({ project, name, score, owners, matches }: FindResult, rank: n
       owners.length > 0 ? `  owners ${owners.join(" ")}` : ""
     }`,
     ...matches.slice(0, MAX_MATCHES).map(({ kind, fact, words }) =>
-      `   ${kind.padEnd(11)} ${fact.slice(0, 70)}  (${words.join(", ")})`
+      `   ${kind.padEnd(11)} ${fact.length > 70 ? `…${fact.slice(-69)}` : fact}  (${words.join(", ")})`
     ),
   ].map(printable).join("\n");
 }

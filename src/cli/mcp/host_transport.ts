@@ -4,11 +4,8 @@ import type { Transport } from "npm:@modelcontextprotocol/sdk@1.32.3/shared/tran
 import { type JSONRPCMessage, JSONRPCMessageSchema } from "npm:@modelcontextprotocol/sdk@1.32.3/types.js";
 import type { Host } from "../../hosts/host.ts";
 
-const PARSE_ERROR = {
-  jsonrpc: "2.0",
-  id: null,
-  error: { code: -32700, message: "The line is not a JSON-RPC message" },
-};
+// https://www.jsonrpc.org/specification#error_object
+const [PARSE_ERROR, INVALID_REQUEST] = [-32700, -32600];
 
 /** One message a line, on the host's standard input and output. */
 export class HostTransport implements Transport {
@@ -47,8 +44,10 @@ export class HostTransport implements Transport {
     let message: JSONRPCMessage;
     try {
       message = JSONRPCMessageSchema.parse(JSON.parse(line));
-    } catch {
-      return this.host.stdout.write(`${JSON.stringify(PARSE_ERROR)}\n`);
+    } catch (fault) {
+      const code = fault instanceof SyntaxError ? PARSE_ERROR : INVALID_REQUEST;
+      const error = { code, message: "The line is not a JSON-RPC message" };
+      return this.host.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", id: null, error })}\n`);
     }
     if (!("id" in message && "method" in message)) return this.onmessage?.(message);
     await new Promise<void>((answered) => {

@@ -39,9 +39,10 @@ export function applyCorrections(stack: TechStack, corrections: string[]): Set<s
     else if (Object.hasOwn(PARTS, part.toLowerCase())) {
       if (wrong) removed.add(remove(stack, wrong));
       PARTS[part.toLowerCase()]!(stack, value!);
-    } else {throw new InputError(
-        `"${text}" is not understood. ${FORMS}, where X is one of: ${Object.keys(PARTS).join(", ")}.`,
-      );}
+    } else {
+      const parts = Object.keys(PARTS).join(", ");
+      throw new InputError(`"${text}" is not understood. ${FORMS}, where X is one of: ${parts}.`);
+    }
   }
   return removed;
 }

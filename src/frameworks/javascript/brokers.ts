@@ -1,5 +1,6 @@
 import { consuming, emitting, routingKey } from "../../model/messages.ts";
 import type { Model } from "../../model/model.ts";
+import type { Call, Operand } from "../../model/views.ts";
 
 const KAFKA = /kafka/;
 const AMQP = /^amqp/;
@@ -73,16 +74,22 @@ export const redis: Model = {
   rules: [emitting("redis", REDIS, "publish"), consuming("redis", REDIS, "subscribe psubscribe pSubscribe")],
 };
 
+/** A queue is named when it is made, but a flow names it in each job. */
+function queueOf(call: Call): Operand {
+  const [made] = call.receiver.chain;
+  return !made || made.name === "FlowProducer" ? call.at(0).get("queueName") : made.at(0);
+}
+
 export const bullMq: Model = {
   name: "BullMQ and Bull",
   docs: "https://docs.bullmq.io/guide/queues",
   finds: ["events"],
   packages: /^bull(mq)?$/,
   imports: /["']bull(mq)?["']/,
-  triggers: /\bnew Worker\b|\.(?:add|addBulk|process)\((?<=[qQ]ueue\w{0,40}\.\w+\()/,
+  triggers: /\bnew (?:Worker|FlowProducer)\b|\.(?:add|addBulk|process)\((?<=[qQ]ueue\w{0,40}\.\w+\()/,
   rules: [
-    emitting("bullmq", /^bull/, "add addBulk", (call) => call.receiver.chain[0]?.at(0) ?? call.at(9)),
-    consuming("bullmq", /^bull/, "process", (call) => call.receiver.chain[0]?.at(0) ?? call.at(9)),
+    emitting("bullmq", /^bull/, "add addBulk", queueOf),
+    consuming("bullmq", /^bull/, "process", queueOf),
     consuming("bullmq", /^bullmq/, "Worker"),
   ],
 };

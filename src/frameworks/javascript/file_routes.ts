@@ -7,10 +7,10 @@ import type { Operand } from "../../model/views.ts";
 import { NODE_REQUEST } from "./express.ts";
 import { WEB_REQUEST } from "./serve.ts";
 
-const SCRIPT = "{js,jsx,mjs,ts,tsx}";
+export const SCRIPT = "{js,jsx,mjs,ts,tsx}";
 
 /** A kind of route file. */
-interface Convention {
+export interface Convention {
   /** Where the routes start, below the project. */
   roots: string[];
   glob: string;
@@ -48,40 +48,35 @@ function scanFor(...conventions: Convention[]): Model["scan"] {
   };
 }
 
-function addFiles(
-  project: string,
-  root: string,
-  { glob, pathOf, handlersOf, shape = WEB_REQUEST, prefix }: Convention,
-  cx: Context,
-): void {
-  for (const file of cx.files(root, glob).filter((it) => cx.projectOf(it) === project && !it.endsWith(".d.ts"))) {
+export function addFiles(project: string, root: string, convention: Convention, cx: Context): void {
+  const files = cx.files(root, convention.glob).filter((it) => cx.projectOf(it) === project && !it.endsWith(".d.ts"));
+  for (const file of files) {
     const name = relativeTo(file, root).replace(/\.\w+$/, "");
-    const app = cx.routes.router(BRACES, {
-      isApp: true,
-      site: { file, line: 1 },
-      prefixes: [[prefix?.(project, cx) ?? ""]],
+    // tRPC's model lists the procedures behind its handler.
+    if (!name.includes("[trpc]")) addFile(file, name, [bracketPath(convention.pathOf?.(name) ?? name)], convention, cx);
+  }
+}
+
+/** Adds the handlers that a file exports. */
+export function addFile(file: string, name: string, paths: string[], convention: Convention, cx: Context): void {
+  const { handlersOf, shape = WEB_REQUEST, prefix } = convention;
+  const prefixes = [[prefix?.(cx.projectOf(file), cx) ?? ""]];
+  const app = cx.routes.router(BRACES, { isApp: true, site: { file, line: 1 }, prefixes });
+  const subject = paths[0]!.split("/").findLast((it) => /^\w/.test(it)) ?? "the root";
+  for (const [verb, exported] of handlersOf(cx.exportsOf(file), name)) {
+    const { handler, guards } = handlerIn(exported);
+    const declared = typeof handler === "object" ? handler : undefined;
+    cx.routes.add(app, {
+      verbs: verb === "ANY" ? verbsAccepted(handler, shape) : [verb],
+      paths: paths.map((path) => [path]),
+      site: [declared?.site, exported.site].find((it) => it?.file === file) ?? { file, line: 1 },
+      handler: declared && !declared.name ? renamed(declared, verb === "ANY" ? "default" : verb) : handler,
+      description: declared?.doc ?? `${verb === "ANY" ? "Handle" : verb} ${subject}`,
+      guards,
+      inputs: (names) => ({
+        parameters: inputsRead(handler, shape).parameters?.filter((it) => !names.includes(it.name)),
+      }),
     });
-    for (const [verb, exported] of handlersOf(cx.exportsOf(file), name)) {
-      // tRPC's model lists the procedures behind its handler.
-      if (/\[trpc\]/.test(name)) continue;
-      const { handler, guards } = handlerIn(exported);
-      const declared = typeof handler === "object" ? handler : undefined;
-      const site = [declared?.site, exported.site].find((it) => it?.file === file) ?? { file, line: 1 };
-      cx.routes.add(app, {
-        verbs: verb === "ANY" ? verbsAccepted(handler, shape) : [verb],
-        paths: [[bracketPath(pathOf?.(name) ?? name)]],
-        site,
-        handler: declared && !declared.name ? renamed(declared, verb === "ANY" ? "default" : verb) : handler,
-        description: declared?.doc ??
-          `${verb === "ANY" ? "Handle" : verb} ${
-            bracketPath(pathOf?.(name) ?? name).split("/").findLast((it) => /^\w/.test(it)) ?? "the root"
-          }`,
-        guards,
-        inputs: (names) => ({
-          parameters: inputsRead(handler, shape).parameters?.filter((it) => !names.includes(it.name)),
-        }),
-      });
-    }
   }
 }
 
@@ -168,40 +163,6 @@ export const nuxt: Model = {
   covers: ["Nuxt", "Nitro"],
   packages: /^(nuxt|nitro|nitropack)$/,
   scan: scanFor({ roots: ["server", "src/server"], glob: "{api,routes}/**/*.{js,mjs,ts}", ...nitroRoutes }),
-};
-
-/** Dots part the segments, `$` marks a parameter, and a segment that starts with an underscore adds nothing. */
-function remixPath(name: string): string {
-  return name.replace(/\/(route|index)$/, "").replace(/\[(.)\]/g, (_, escaped) => escaped === "." ? "\0" : escaped)
-    .split(/\+?\/|\./)
-    .filter((segment) => !segment.startsWith("_"))
-    .map((segment) =>
-      segment.replace(/_$/, "").replace(/^\(\$(\w+)\)$/, "{$1?}").replace(/\$(\w*)/, (_, it) => `{${it || "wildcard"}}`)
-    )
-    .join("/").replaceAll("\0", ".");
-}
-
-export const remix: Model = {
-  name: "Remix",
-  docs: "https://remix.run/docs/en/main/guides/resource-routes",
-  finds: ["endpoints"],
-  packages: /^@remix-run\/(node|react|cloudflare)$|^@react-router\/(dev|fs-routes)$/,
-  scan: scanFor({
-    roots: ["app/routes"],
-    glob: `**/*.${SCRIPT}`,
-    pathOf: remixPath,
-    handlersOf(module, name) {
-      // A module with a component is a page.
-      if (module.entries.some(([key]) => key === "default") || /\.(server|client)$/.test(name)) return [];
-      const action = module.get("action");
-      const tested = verbsAccepted(action.declaration, WEB_REQUEST).filter((verb) => verb !== "GET" && verb !== "ANY");
-      const handlers: [string, Operand][] = [
-        ["GET", module.get("loader")],
-        ...(tested.length > 0 ? tested : ["POST"]).map((verb): [string, Operand] => [verb, action]),
-      ];
-      return handlers.filter(([, { exists }]) => exists);
-    },
-  }),
 };
 
 export const fresh: Model = {

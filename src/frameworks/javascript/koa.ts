@@ -1,9 +1,18 @@
 // Koa and Oak, which took Koa's design to Deno.
 import type { Router } from "../../model/facts.ts";
-import { guardsIn, isPath, pathsIn, perVerb, type RequestShape, routeOf, statesWithin } from "../../model/handlers.ts";
+import {
+  guardsIn,
+  isPath,
+  pathsIn,
+  perVerb,
+  type RequestShape,
+  routeOf,
+  statesWithin,
+  verbsIn,
+} from "../../model/handlers.ts";
 import { type Api, type Context, type Model, rule } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
-import type { Call } from "../../model/views.ts";
+import type { Call, Operand } from "../../model/views.ts";
 import { ROUTE_CALL } from "./express.ts";
 
 const REQUEST: RequestShape = {
@@ -13,13 +22,14 @@ const REQUEST: RequestShape = {
   method: /^(request\.)?method$/,
 };
 
-function addRoute(verb: string) {
-  return (self: Router, call: Call, cx: Context) => {
-    // A route may have a name before its path.
-    const [path, ...handlers] = call.positional.slice(isPath(call.at(1)) ? 1 : 0);
-    if (path) cx.routes.add(self, routeOf(call, [verb], pathsIn(path), handlers, REQUEST));
-  };
+function add(self: Router, verbs: string[], args: Operand[], call: Call, cx: Context): void {
+  // A route may have a name before its path.
+  const [path, ...handlers] = args.slice(args[1] && isPath(args[1]) ? 1 : 0);
+  if (path) cx.routes.add(self, routeOf(call, verbs, pathsIn(path), handlers, REQUEST));
 }
+
+const addRoute = (verb: string) => (self: Router, call: Call, cx: Context) =>
+  add(self, [verb], call.positional, call, cx);
 
 const router: Api<Router> = {
   madeBy: [
@@ -39,6 +49,8 @@ const router: Api<Router> = {
     ...perVerb(addRoute),
     del: addRoute("DELETE"),
     all: addRoute("ANY"),
+    add: (self, call, cx) => add(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
+    register: (self, call, cx) => add(self, verbsIn(call.at(1)), [call.at(0), call.at(2)], call, cx),
     prefix: (self, call) => void (self.prefixes = call.prefixes(0)),
     allowedMethods: (_self, _call, cx) => cx.value(),
     use(self, call, cx) {

@@ -42,7 +42,8 @@ export const kafka: Model = {
       ]
     ) {
       for (const listener of holder.annotated("KafkaListener")) {
-        listens("kafka", holder, listener, [listener.at("topics", "topicPattern")], cx);
+        const assigned = listener.at("topicPartitions").items.flatMap(({ call }) => call?.at("topic") ?? []);
+        listens("kafka", holder, listener, [listener.at("topics", "topicPattern"), ...assigned], cx);
       }
       for (const reply of holder.annotated("SendTo")) {
         cx.emits({

@@ -40,6 +40,11 @@ function mapField(field: Declaration, naming: (name: string) => string, prefix =
   }));
 }
 
+/** The class whose one table holds a whole hierarchy. */
+function singleTableOf(type: Declaration): Declaration | undefined {
+  return type.lineage.find((it) => it.annotation("InheritanceType")?.at("value", 0).word === "SINGLE_TABLE");
+}
+
 export const doctrine: Model = {
   name: "Doctrine ORM",
   docs: "https://www.doctrine-project.org/projects/doctrine-orm/en/current/reference/attributes-reference.html",
@@ -47,13 +52,20 @@ export const doctrine: Model = {
   packages: /^doctrine\/(orm|doctrine-bundle)$/,
   imports: /\bDoctrine\\ORM\\Mapping\b/,
   scan(program, cx) {
-    for (const type of program.classesAnnotated("Entity")) {
+    const entities = program.classesAnnotated("Entity");
+    for (const type of entities.filter((it) => (singleTableOf(it) ?? it) === it)) {
       const strategy = cx.files(cx.projectOf(type.site.file), "config/packages/doctrine.{yaml,yml}").map((file) =>
         cx.data(file).get("doctrine", "orm", "naming_strategy").text
       );
       const naming = strategy[0]?.includes("underscore") ? snakeCase : (name: string) => name;
       const table = type.annotation("Table")?.at("name", 0).word?.replaceAll("`", "") ?? naming(type.name);
-      addEntity(type, table, type.fields.flatMap((field) => mapField(field, naming)), cx);
+      const heirs = singleTableOf(type) ? entities.filter((it) => it !== type && singleTableOf(it) === type) : [];
+      const fields = [...type.fields, ...heirs.flatMap(({ ownFields }) => ownFields)];
+      const discriminator = type.annotation("DiscriminatorColumn")?.at("name", 0).words ?? [];
+      addEntity(type, table, [
+        ...fields.flatMap((it) => mapField(it, naming)),
+        ...discriminator.map((name) => ({ name })),
+      ], cx);
     }
   },
 };

@@ -6,7 +6,7 @@ import { ANGLES } from "../../model/path_syntax.ts";
 import type { Declaration, Operand } from "../../model/views.ts";
 import { handledBy, queryFields } from "./inputs.ts";
 
-const MACROS = HTTP_VERBS.map((verb) => verb.toLowerCase());
+const MACROS = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "route"];
 
 /** `?<name>` is one parameter, and `?<name..>` the fields of its struct. */
 function queryOf(template: string, handler: Declaration): Parameter[] {
@@ -23,14 +23,16 @@ function addRoutes(group: Router, routes: Operand, cx: Context): void {
     if (!target.declaration) cx.gap("The routes of this mount could not be read", routes.site);
     for (const macro of target.declaration?.annotated(...MACROS) ?? []) {
       const handled = handledBy(target);
+      const template = macro.at("uri", "path", 0).word;
+      const verb = macro.name === "route" ? macro.at("method", 0).name : macro.name;
       const inputs = () => ({
-        parameters: queryOf(macro.at(0).word ?? "", target.declaration!),
+        parameters: queryOf(template ?? "", target.declaration!),
         body: handled.inputs!([]).body,
       });
       cx.routes.add(group, {
         ...handled,
-        verbs: [macro.name.toUpperCase()],
-        paths: [[macro.at(0).word?.split("?")[0] ?? {}]],
+        verbs: [verb.toUpperCase()],
+        paths: [[template?.split("?")[0] ?? {}]],
         site: macro.site,
         inputs,
       });

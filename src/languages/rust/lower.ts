@@ -14,7 +14,7 @@ export class RustLowerer extends Lowerer {
   readonly modules = new Set(Array.from(this.source.matchAll(/\bmod (\w+)/g), (match) => match[1]!));
   readonly inlineModules = new Set(Array.from(this.source.matchAll(/\bmod (\w+) ?\{/g), (match) => match[1]!));
   readonly functions = new Set(
-    Array.from(this.source.matchAll(/^(?:pub )?(?:async )?fn (\w+)/gm), (match) => match[1]!),
+    Array.from(this.source.matchAll(/(?:^|\] )(?:pub )?(?:async )?fn (\w+)/gm), (match) => match[1]!),
   );
   readonly traits = groupBy(this.source.matchAll(/^impl (\w+) for (\w+)/gm), (match) => match[2]!);
   selfType: string | undefined;

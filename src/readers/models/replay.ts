@@ -46,15 +46,9 @@ export function replay(steps: MigrationStep[], gap: (gap: Gap) => void): DataMod
     }
     for (const [key, { name, columns, at }] of tables) {
       const id = `${project}\0${key}`;
+      const model = { name, table: name, project, columns: [...columns.values()], relations: [], evidence: [at] };
       if (known.has(id)) models.get(id)?.evidence.push(at);
-      else {models.set(id, {
-          name,
-          table: name,
-          project,
-          columns: [...columns.values()],
-          relations: [],
-          evidence: [at],
-        });}
+      else models.set(id, model);
     }
     for (const key of tables.everCreated) known.add(`${project}\0${key}`);
   }
