@@ -7,7 +7,7 @@ const INTRODUCTION = `# Supported libraries
 gap of the kind \`unsupported\`.
 
 Beside these, readers of their own cover GraphQL schemas, gRPC, SQL schemas and migrations, Prisma, Diesel and Liquibase.
-[Accuracy and speed](figures.md) says how much of this has been measured.
+[Accuracy](accuracy.md) says how much of this has been measured.
 
 | Language | Library | Gives |
 | --- | --- | --- |`;

@@ -29,6 +29,9 @@ const HOSTILE = {
     "bad/A.kt": "import org.springframework.web.*\n@RestController\nclass A\n\ndata class B\n@Request",
   },
   "a runaway ignore pattern": { "bad/.gitignore": `${"*a".repeat(8)}b\n`, [`bad/${"a".repeat(250)}`]: "" },
+  "a settings file past its limit": {
+    "bad/application.properties": Array.from({ length: 20_001 }, (_, n) => `key${n}=1`).join("\n"),
+  },
   "a file past the size limit": { "bad/app.js": server("// padding\n".repeat(200_000)) },
   "a framework without a model": { "bad/package.json": '{"dependencies":{"restify":"11"}}', "bad/a.js": "start();" },
 };

@@ -30,13 +30,14 @@ export const entriesIn: (tree: Tree, file: string) => SettingEntry[] | undefined
   if (/\.(conf|rb)$/.test(file)) return assignments(tree.text(file) ?? "", file, isOverlay);
   return tree.documents(file).flatMap((document) => {
     const entries: SettingEntry[] = [];
-    flatten(
-      document,
-      "",
-      (key, data) =>
-        entries.length < MAX_ENTRIES &&
-        entries.push({ key, value: data.text!, at: { file, line: data.line }, isOverlay }),
-    );
+    flatten(document, "", (key, data) => {
+      if (entries.length < MAX_ENTRIES) {
+        entries.push({ key, value: data.text!, at: { file, line: data.line }, isOverlay });
+      }
+    });
+    if (entries.length === MAX_ENTRIES) {
+      tree.gap({ kind: "limit", message: `Only the first ${MAX_ENTRIES} settings are read`, file });
+    }
     const hasProfile = entries.some(({ key }) => PROFILE_KEY.test(key));
     // Quarkus marks a profile's keys with `%`.
     return entries.map((entry) =>
