@@ -48,3 +48,21 @@ Deno.test("a function is read the same whether its layout lets it be parsed apar
     deepStrictEqual(endpoints.map(({ path }) => path), ["/after", "/inside"]);
   }
 });
+
+Deno.test("a long chain of routes is read, and one past the limit is a gap", async () => {
+  const chains = {
+    "src/main.rs": (count) =>
+      `use axum::{routing::get, Router};\nfn app() -> Router { Router::new()${
+        calls(count, (n) => `.route("/r${n}", get(h))`)
+      } }`,
+    "app.ts": (count) =>
+      `import { Hono } from "hono";\nexport default new Hono()${calls(count, (n) => `.get("/r${n}", h)`)};`,
+  };
+  const calls = (count, write) => Array.from({ length: count }, (_, n) => write(n)).join("\n");
+  for (const [file, write] of Object.entries(chains)) {
+    const [within, past] = await Promise.all(
+      [280, 320].map((count) => scan(memoryFileSystem({ [file]: write(count) }))),
+    );
+    deepStrictEqual([within.endpoints.length, within.gaps, past.gaps[0].kind], [280, [], "limit"]);
+  }
+});

@@ -100,6 +100,7 @@ function evaluateKind(m: Machine, node: Node, scope: Scope): Value {
       m.flow.exit = node.onlyLoop ? "iteration" : "function";
       return NULL;
     case "opaque":
+      if (node.isCut) m.limit("Code that is nested this deep is not read", { file: scope.file.path, line: node.line });
       for (const child of node.children) evaluate(m, child, scope);
       return UNKNOWN;
   }

@@ -4,7 +4,7 @@ import { groupBy } from "../inventory/group_by.ts";
 import { distinctEvidence, doubtList } from "../inventory/merge_facts.ts";
 import { pathParameters } from "../inventory/path_template.ts";
 import type { Doubt, Endpoint, Evidence, Gap, Parameter } from "../inventory/types.ts";
-import type { Text } from "../ir/text.ts";
+import { type Text, wordOf } from "../ir/text.ts";
 import type { Passage, PathSyntax, Route } from "../model/facts.ts";
 import type { Configuration } from "../projects/configuration.ts";
 import { HOLE_MARK, resolveText, withHolesShown } from "./resolve_text.ts";
@@ -84,9 +84,13 @@ function waysUp(router: RouterNode, below: RouterNode[], budget = { left: 4096 }
     stamp.isLive() && parent !== router && !below.includes(parent)
   );
   if (mounts.length === 0 || --budget.left < 0 || below.length > MAX_WAYS) return [{ top: router, mounts: [] }];
-  return mounts.flatMap((mount) =>
+  const ways = mounts.flatMap((mount) =>
     waysUp(mount.parent, [...below, router], budget).map(({ top, mounts }) => ({ top, mounts: [mount, ...mounts] }))
   ).slice(0, MAX_WAYS + 1);
+  // An application that is wrapped both as it is and under a prefix, by nothing that is seen to run, serves as it is.
+  const isBare = ({ mounts }: Way) => mounts.every(({ prefixes }) => prefixes.some((it) => wordOf(it) === ""));
+  const standsAlone = router.isApp && ways.every(({ top }) => !top.isApp) && ways.some(isBare);
+  return standsAlone ? [{ top: router, mounts: [] }] : ways;
 }
 
 function followWay(placed: PlacedRoute, way: Way, { projectOf, configuration }: Surroundings): FlatRoute[] {

@@ -105,7 +105,7 @@ export type Node =
       /** Also a throw. `onlyLoop` ends the iteration alone. */
       | { kind: "return"; value?: Node; onlyLoop?: boolean }
       /** Its value is unknown, but the calls inside it are still seen. */
-      | { kind: "opaque"; children: Node[] }
+      | { kind: "opaque"; children: Node[]; isCut?: boolean }
     );
 
 /** The last name in `a.b.c`, `a.b.c()` or a qualified import. */

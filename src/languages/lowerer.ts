@@ -7,8 +7,9 @@ export type { Syntax };
 /** Lowers one kind of syntax into a node, or into several statements. */
 export type Rule<L> = (syntax: Syntax, l: L) => Node | Node[];
 
-/** Deeper syntax is unknown, so that lowering cannot overflow the stack. */
-const MAX_DEPTH = 150;
+/** Deeper syntax is cut, so that lowering cannot overflow the stack. Each call of a chain is two levels. */
+const MAX_DEPTH = 600;
+const MAX_CASES = 150;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
 
 /** Spreads each rule over kinds of syntax that are separated by spaces. */
@@ -67,7 +68,7 @@ export class Lowerer {
   /** Syntax without a rule has an unknown value, but the calls inside it still count. */
   statements(syntax: Syntax | undefined): Node[] {
     if (!syntax) return [];
-    if (this.#depth >= MAX_DEPTH) return [this.unknown(syntax)];
+    if (this.#depth >= MAX_DEPTH) return [{ kind: "opaque", line: syntax.line, children: [], isCut: true }];
     this.#depth++;
     try {
       const rule = this.table.get(syntax.type);
@@ -264,7 +265,7 @@ export class Lowerer {
   cases(at: Syntax, subject: Node | undefined, arms: { tests: Node[]; body: Node[] }[]): Node[] {
     const name = this.temporary();
     const testOf = (test: Node) => subject ? this.op(at, "equals", this.name(at, name), test) : test;
-    const chain = arms.filter(({ tests }) => tests.length > 0).slice(0, MAX_DEPTH).reduceRight(
+    const chain = arms.filter(({ tests }) => tests.length > 0).slice(0, MAX_CASES).reduceRight(
       (
         rest,
         { tests, body },

@@ -73,6 +73,17 @@ function addResource(router: Router, type: Declaration, cx: Context, above: Decl
   }
 }
 
+/** A build may generate the annotated interfaces from an OpenAPI document, into the project's own packages. */
+function reportGenerated(program: Program, cx: Context): void {
+  for (const type of program.classesMentioning(/\bimplements \w{1,80}(Resource|Api)\b/)) {
+    const isOwn = (origin = "") => type.site.file.includes(origin.split(".").slice(0, 3).join("/"));
+    const base = type.bases.find(({ name, kind, origin }) =>
+      /(Resource|Api)$/.test(name) && kind === "library" && isOwn(origin)
+    );
+    if (base) cx.gap(`${type.name} takes its routes from ${base.name}, which is not in the scanned code`, type.site);
+  }
+}
+
 function scan(program: Program, cx: Context): void {
   const annotated = program.classesAnnotated("Path").filter((type) =>
     !type.annotation("RegisterRestClient", "FeignClient")
@@ -97,6 +108,7 @@ function scan(program: Program, cx: Context): void {
     const base = cx.routes.group(app, prefixes, { site: declared?.site ?? path?.site });
     if (path) addResource(cx.routes.group(base, textsOf(path), { site: path.site }), type, cx);
   }
+  reportGenerated(program, cx);
   for (const type of program.classesAnnotated("ServerEndpoint", "WebSocket")) {
     const endpoint = type.annotation("ServerEndpoint", "WebSocket")!;
     const paths = textsOf(endpoint, "path");

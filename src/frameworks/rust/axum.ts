@@ -74,6 +74,7 @@ const router: Api<Router> = {
     ...each("nest nest_service nest_api_service merge", (self: Router, call: Call, cx: Context) => {
       const prefixes = call.name === "merge" ? [[""]] : call.at(0).texts;
       for (const child of call.at(-1).states(router)) cx.routes.mount(self, prefixes, child);
+      if (call.at(-1).kind === "unknown") cx.gap("The router that is attached here is not known", call.site);
     }),
     // A layer wraps the routes so far, so those that come later go to a new router around this one.
     ...each("layer route_layer", (self: Router, call: Call, cx: Context) => {

@@ -1,7 +1,7 @@
 // https://doc.rust-lang.org/reference/items/modules.html
 import { baseName, folderOf, foldersUpFrom, joinPath } from "../../fs/paths.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
-import { captures, DeclarationIndex } from "../declaration_index.ts";
+import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
 
 const OWNS_ITS_FOLDER = /^(mod|lib|main)\.rs$/;
 
@@ -20,8 +20,14 @@ export function rustNames(sources: Sources): Names {
       : file.slice(0, -".rs".length);
   const moduleIn = (folder: string) =>
     first(joinPath(folder, "mod.rs"), `${folder}.rs`, joinPath(folder, "lib.rs"), joinPath(folder, "main.rs"));
+  const inlineIn = memoized((file) => captures(sources.text(file), /\bmod (\w+) ?\{/g));
+  // A module that is declared inside an inline one lies in a folder of that one's name.
   const childOf = (file: string, name: string) =>
-    first(joinPath(homeOf(file), `${name}.rs`), joinPath(homeOf(file), name, "mod.rs"));
+    first(
+      ...["", ...inlineIn(file)].flatMap((inline) =>
+        [`${name}.rs`, `${name}/mod.rs`].map((end) => joinPath(homeOf(file), inline, end))
+      ),
+    );
 
   function start(name: string, file: string): string | undefined {
     if (name === "self") return file;
