@@ -14,7 +14,7 @@ function fill(api: Api<Router>, group: Router, block: Operand, cx: Context): Ope
 
 const router = routerApi(
   BRACES,
-  { madeBy: ["chi.NewRouter", "chi.NewMux", "chi.NewMux"], groupTypes: ["chi.Router", "chi.Mux"] },
+  { madeBy: ["chi.NewRouter", "chi.NewMux"], groupTypes: ["chi.Router", "chi.Mux"] },
   (api) => ({
     ...perVerb(
       (verb) => (self, call, cx) => void addHandler(self, [verb], call.at(0).texts, [call.at(1)], call, cx),
@@ -30,10 +30,11 @@ const router = routerApi(
     With: (self, call, cx) => cx.handle(api, cx.routes.group(self, [[""]], { guards: guardsIn(call.positional) })),
     Use: use,
     Mount(self, call, cx) {
-      for (const { router, guards } of routersIn(call.at(1))) {
-        cx.routes.mount(self, call.at(0).texts, router, {
-          guards,
-        });
+      const children = routersIn(call.at(1));
+      for (const { router, guards } of children) cx.routes.mount(self, call.at(0).texts, router, { guards });
+      if (children.length === 0 && (call.at(1).kind === "unknown" || call.at(1).is("http.Handler"))) {
+        // A route of which nothing is known makes the engine look at the callers, and is a gap if they say no more.
+        cx.routes.add(self, { verbs: ["ANY"], paths: [[{}]], site: call.site });
       }
     },
   }),

@@ -25,6 +25,7 @@ const router = routerApi(concatenating(COLON), {
   groupTypes: ["echo.Group"],
 }, (api) => ({
   ...perVerb((verb) => (self, call, cx) => add(self, [verb], call.positional, call, cx), (verb) => verb),
+  RouteNotFound: () => {},
   Any: (self, call, cx) => add(self, ["ANY"], call.positional, call, cx),
   Add: (self, call, cx) => add(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
   Match: (self, call, cx) => add(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),

@@ -46,7 +46,8 @@ export function routersIn(handler: Operand, depth = 0): Wrapped[] {
   const own = ROUTER_APIS.flatMap((api) => handler.states(api));
   if (own.length > 0 || depth > MAX_WRAPPERS) return own.map((router) => ({ router, stripped: [], guards: [] }));
   if (handler.kind === "object") {
-    const fields = handler.declaration?.member("ServeHTTP") ? handler.entries : [];
+    const type = handler.declaration;
+    const fields = type?.member("ServeHTTP") || type?.base("Handler", "Router", "Mux") ? handler.entries : [];
     return fields.flatMap(([, field]) => routersIn(field, MAX_WRAPPERS + 1));
   }
   const { call } = handler;

@@ -39,8 +39,12 @@ function predicateOf(operand: Operand): Predicate {
   return operand.states(predicate)[0] ?? operand.chain.map(stepOf).reduce(both, ANYTHING);
 }
 
+function firstFunction(call: Call): Operand {
+  return call.positional.find(({ kind }) => kind === "function") ?? call.at(-1);
+}
+
 function add(self: Router, { verbs, paths }: Predicate, call: Call, cx: Context): void {
-  cx.routes.add(self, routeOf(call, verbs, paths, [call.at(-1)], REQUEST));
+  cx.routes.add(self, routeOf(call, verbs, paths, [firstFunction(call)], REQUEST));
 }
 
 function route(self: Router, call: Call, cx: Context): void {
@@ -56,7 +60,7 @@ function nest(self: Router, { paths }: Predicate, routes: Operand, cx: Context):
 }
 
 function nestUnderFirst(self: Router, call: Call, cx: Context): void {
-  nest(self, predicateOf(call.at(0)), call.at(-1), cx);
+  nest(self, predicateOf(call.at(0)), firstFunction(call), cx);
 }
 
 function asPredicate(router: Router, call: Call, cx: Context): Operand {
@@ -114,6 +118,12 @@ export const functionalRoutes: Pick<Model, "triggers" | "apis" | "rules"> = {
   apis: [builder],
   rules: [
     rule(/^route$|RouterFunctions\.route$/, "route", start(route)),
+    // springdoc's builder takes a description after each handler, and only a bean is known to be served as it is.
+    rule(
+      /SpringdocRouteBuilder\.route$/,
+      "route",
+      start((self, call) => (self.isApp = !!call.caller?.annotation("Bean"))),
+    ),
     rule(/^nest$|RouterFunctions\.nest$/, "nest", start(nestUnderFirst)),
     rule(
       /^(org\.springframework\..*)?(router|coRouter)$/,

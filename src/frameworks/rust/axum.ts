@@ -85,14 +85,20 @@ const router: Api<Router> = {
   },
 };
 
-/** A router that is handed to a server. */
-const served: Api<Router> = { create: (cx) => cx.routes.router(SYNTAX), methods: {} };
+/** What a project hands to a server. Without routers, that is not known. */
+const served: Api<{ project: string; routers: Router[] }> = {
+  create: () => ({ project: "", routers: [] }),
+  methods: {},
+};
 
 /** Any router may be an application, until some are seen to be served. The others then lack a parent. */
 function demoteUnserved(cx: Context): void {
-  const applications = new Set(cx.statesOf(served));
-  const serving = new Set([...applications].map((it) => projects.get(it)));
-  for (const it of cx.statesOf(router)) if (serving.has(projects.get(it))) it.isApp = applications.has(it);
+  const servers = cx.statesOf(served);
+  for (const it of cx.statesOf(router)) {
+    const own = servers.filter(({ project }) => project === projects.get(it));
+    if (own.length === 0 || own.some(({ routers }) => routers.length === 0)) continue;
+    it.isApp = own.some(({ routers }) => routers.includes(it));
+  }
 }
 
 export const axum: Model = {
@@ -101,10 +107,15 @@ export const axum: Model = {
   finds: ["endpoints"],
   packages: /^axum$/,
   imports: /\buse axum\b/,
-  triggers: /Router(?:::<[^()]{0,80}>)?::(?:new|default|with_openapi)\(|\.(?:(?:api_)?route(?:_with)?|nest)\(\s*"/,
+  triggers:
+    /Router(?:::<[^()]{0,80}>)?::(?:new|default|with_openapi)\(|\.(?:(?:api_)?route(?:_with)?|nest)\(\s*"|\bserve\(\w{1,40},/,
   apis: [router],
   rules: [
-    rule(/./, "serve", (call, cx) => call.at(-1).states(router).forEach((it) => cx.handle(served, it))),
+    rule(
+      /./,
+      "serve",
+      (call, cx) => void cx.handle(served, { project: cx.projectOf(cx.file), routers: call.at(-1).states(router) }),
+    ),
   ],
   scan: (_, cx) => demoteUnserved(cx),
 };

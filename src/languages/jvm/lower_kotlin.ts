@@ -3,6 +3,8 @@ import { field, firstOfKind, Lowerer, parts, partsOfKind, rules, type Syntax, un
 
 const TYPES = ["user_type", "nullable_type", "function_type", "parenthesized_type"];
 
+/** A call of `get` below a variable would be taken for its getter, so one space moves up to become a semicolon. */
+const PROPERTY_BEFORE_CALL = /^([ \t]{0,80}va[lr] .{0,300}[\w)"])(\n\s{0,80})[ \t](?=get ?(?:[{<]|\((?!\))))/gm;
 const TYPE_ARGUMENTS = /<\s*@[^<>]{0,500}>|<[\w?\s]{1,60},\s*@[^<>]{0,500}>/g;
 
 /**
@@ -11,13 +13,14 @@ const TYPE_ARGUMENTS = /<\s*@[^<>]{0,500}>|<[\w?\s]{1,60},\s*@[^<>]{0,500}>/g;
  */
 export function simplifyKotlin(text: string): string {
   const blank = (piece: string) => piece.replace(/[^\n]/g, " ");
-  return text.replaceAll('$$"$', () => ' "\\$').replaceAll('$$"', '  "').replaceAll("= []", '= ""').replace(
-    /,(?=\s{1,80}>)/g,
-    " ",
-  ).replace(
-    TYPE_ARGUMENTS,
-    (list) => list.replace(/@[\w:]+(\([^()]*\))?/g, blank),
-  );
+  return text.replace(PROPERTY_BEFORE_CALL, "$1;$2").replaceAll('$$"$', () => ' "\\$').replaceAll('$$"', '  "')
+    .replaceAll("= []", '= ""').replace(
+      /,(?=\s{1,80}>)/g,
+      " ",
+    ).replace(
+      TYPE_ARGUMENTS,
+      (list) => list.replace(/@[\w:]+(\([^()]*\))?/g, blank),
+    );
 }
 
 /** The grammar takes `get<Article> { }` for two comparisons. */

@@ -89,6 +89,9 @@ Fiber | Web framework | go:github.com/gofiber/fiber
 Gorilla Mux | HTTP router | go:github.com/gorilla/mux
 httprouter | HTTP router | go:github.com/julienschmidt/httprouter
 Beego | Web framework | go:github.com/beego/beego,github.com/astaxie/beego
+Macaron | Web framework | go:gopkg.in/macaron.v1
+Flamego | Web framework | go:github.com/flamego/flamego
+Revel | Web framework | go:github.com/revel/revel
 Iris | Web framework | go:github.com/kataras/iris
 Huma | OpenAPI framework | go:github.com/danielgtaylor/huma
 go-zero | Microservice framework | go:github.com/zeromicro/go-zero
