@@ -53,9 +53,8 @@ export class Parsers {
       while (discarded.length > 0) discarded.pop()!.delete();
       const parser = this.#parser ??= new Parser();
       if (parser.language !== language) parser.setLanguage(language);
-      const own = text.length / CHARACTERS_PER_REPORT + 100;
-      const { tree, reports } = boundedParse(parser, text, own + this.#spare);
-      this.#spare = Math.max(0, this.#spare - Math.max(0, reports - own));
+      const { tree, reports, excess } = boundedParse(parser, text, this.#spare);
+      this.#spare = Math.max(0, this.#spare - excess);
       if (tree) this.trees.push(tree), this.#reports += reports;
       return tree && Syntax.rootOf(tree, this.heap, placement);
     } catch (error) {
@@ -79,22 +78,24 @@ export class Parsers {
 }
 
 /** The text always ends in a line break, also where it is cut short: Kotlin's scanner looks for one, and never gives up. */
-function boundedParse(parser: Parser, source: string, maxReports: number): { tree?: Tree; reports: number } {
+function boundedParse(parser: Parser, source: string, spare: number): { tree?: Tree; reports: number; excess: number } {
   const text = source.endsWith("\n") ? source : `${source}\n`;
   let charactersLeft = text.length * MAX_READS_OF_TEXT + 2 ** 16;
-  let reports = 0;
+  let [reports, excess] = [0, 0];
   let reportsInError = 0;
   const read = (index: number) => {
     if (charactersLeft < 0) return "";
     const chunk = text.slice(index, index + CHUNK_LENGTH);
     return (charactersLeft -= chunk.length) < 0 ? "\n" : chunk;
   };
-  const progressCallback = ({ hasError }: { hasError: boolean }) =>
-    ++reports > maxReports || (hasError && ++reportsInError > MAX_REPORTS_IN_ERROR);
+  const progressCallback = ({ hasError, currentOffset: bytes }: { hasError: boolean; currentOffset: number }) => {
+    excess = Math.max(0, ++reports - bytes / 2 / CHARACTERS_PER_REPORT - 100);
+    return excess > spare || (hasError && ++reportsInError > MAX_REPORTS_IN_ERROR);
+  };
   const tree = parser.parse(read, null, { progressCallback });
-  if (tree && charactersLeft >= 0) return { tree, reports };
+  if (tree && charactersLeft >= 0) return { tree, reports, excess };
   tree?.delete();
   // Without this, the next parse would resume this one.
   parser.reset();
-  return { reports };
+  return { reports, excess };
 }
