@@ -115,11 +115,17 @@ export class Libraries {
 
   callMethod(handle: Handle, call: CallSite): Value {
     const { methods } = handle.api;
-    const spelled = (name: string) => this.m.language.ignoresCase && name.toLowerCase() === call.name.toLowerCase();
-    const method = methods[Object.hasOwn(methods, call.name) ? call.name : Object.keys(methods).find(spelled) ?? "*"];
+    const method = methods[this.#listedAs(methods, call.name) ?? "*"];
     if (!method) return this.#rules.has(call.name) ? this.#callAsLibrary(handle, call) : this.#passOver(handle, call);
     return this.#answer(call, () => method(handle.state, viewOfCall(this.m, { ...call, receiver: handle }), this.cx)) ??
       handle;
+  }
+
+  /** The name under which a model lists a method. */
+  #listedAs(methods: AnyApi["methods"], name: string): string | undefined {
+    if (Object.hasOwn(methods, name)) return name;
+    if (!this.m.language.ignoresCase) return undefined;
+    return Object.keys(methods).find((it) => it.toLowerCase() === name.toLowerCase());
   }
 
   /** A method that no model lists does nothing. Given a path and more, it may well declare a route. */

@@ -51,10 +51,12 @@ export class Sweeper {
     const { m } = this;
     const isOrphan = ({ callee: { node } }: Candidate) =>
       !m.hasEntered(node) && (m.sweeps.get(node) ?? []).every(({ isDropped }) => isDropped);
-    for (const candidate of this.#queued.values()) {
-      const { node, scope } = candidate.callee;
-      if (isOrphan(candidate)) m.guarded(scope.file.path, node.line, () => this.#sweep(candidate));
-    }
+    for (const candidate of this.#queued.values()) if (isOrphan(candidate)) this.#sweepGuarded(candidate);
+  }
+
+  #sweepGuarded(candidate: Candidate): void {
+    const { node, scope } = candidate.callee;
+    this.m.guarded(scope.file.path, node.line, () => this.#sweep(candidate));
   }
 
   /** Sweeps until nothing hot is left. */
@@ -65,10 +67,7 @@ export class Sweeper {
         Math.sign(a.callee.node.params.length) - Math.sign(b.callee.node.params.length)
       );
       this.#queue = [];
-      for (const candidate of batch) {
-        const { node, scope } = candidate.callee;
-        if (!this.m.hasEntered(node)) this.m.guarded(scope.file.path, node.line, () => this.#sweep(candidate));
-      }
+      for (const candidate of batch) if (!this.m.hasEntered(candidate.callee.node)) this.#sweepGuarded(candidate);
       if (batch.length === 0) this.#dispatchWaiting();
     }
   }

@@ -57,3 +57,8 @@ export function foldersUpFrom(folder: string): string[] {
 export function withoutPackageFolders(path: string): string {
   return path.replace(/(\bsrc\/\w+\/(?:java|kotlin)\/).*\//, "$1");
 }
+
+/** Of one or more places, the first inside a folder, else the first of all. */
+export function preferInside<T extends { file: string }>(places: T[], folder: string): T {
+  return places.find(({ file }) => isInside(file, folder)) ?? places[0]!;
+}

@@ -1,4 +1,4 @@
-import { isInside } from "../fs/paths.ts";
+import { preferInside } from "../fs/paths.ts";
 import { isServerFramework } from "../inventory/categories.ts";
 import { groupBy } from "../inventory/group_by.ts";
 import type { Endpoint, EntryPoint, MessageEvent, Project, Schedule, Technology } from "../inventory/types.ts";
@@ -59,7 +59,7 @@ export function completeProjects(tree: Tree, map: ProjectMap, facts: ProjectFact
     const schedules = [...schedulesOf(path).map(({ project: _, ...schedule }) => schedule), ...own.flatMap(cronJobOf)];
     const workers = [...consumersOf(path), ...schedules].flatMap(({ evidence }) => {
       // A listener may subscribe through a base class in a shared package.
-      const at = evidence.find(({ file }) => isInside(file, path)) ?? evidence[0]!;
+      const at = preferInside(evidence, path);
       return entryAt(at.file, "worker", undefined, at.line);
     });
     const configuredPorts = PORT_SETTINGS.flatMap((key) => facts.configuration.setting(path, key) ?? [])

@@ -21,7 +21,9 @@ export class IgnoreRules {
       if (isSafePattern(line, STARS_ON_SHORT_NAMES) || line.startsWith("#")) return true;
       report({ kind: "limit", message: "This ignore pattern is too complex, and was not applied", line: index + 1 });
     });
-    const [patterns, cheap] = [compile(lines), compile(lines.filter((line) => isSafePattern(line)))];
+    const patterns = compile(lines);
+    const cheapLines = lines.filter((line) => isSafePattern(line));
+    const cheap = cheapLines.length === lines.length ? patterns : compile(cheapLines);
     return new IgnoreRules([{ prefix: folder === "." ? "" : `${folder}/`, patterns, cheap }, ...this.files]);
   }
 

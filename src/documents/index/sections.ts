@@ -1,6 +1,6 @@
 // The sections of a repository's context file. Each is built from facts, and is empty where there are none.
 import { bulletList, codeSpan, inlineText, joinBlocks, table } from "../../formats/markdown.ts";
-import { isInside } from "../../fs/paths.ts";
+import { preferInside } from "../../fs/paths.ts";
 import { CATEGORY, isDataStore, isFramework } from "../../inventory/categories.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Inventory } from "../../inventory/types.ts";
@@ -94,7 +94,7 @@ export function sectionsOf(
       it.direction,
       codeSpan(it.name),
       it.transport,
-      codeSpan((it.evidence.find(({ file }) => isInside(file, it.project)) ?? it.evidence[0]!).file),
+      codeSpan(preferInside(it.evidence, it.project).file),
     ]),
     contracts: bulletList([
       sentence("Protocol Buffers", codeList(pathsLike(/\.proto$/), 10)),

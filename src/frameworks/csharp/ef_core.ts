@@ -145,34 +145,43 @@ function navigationsOf(type: Declaration, { ignored, owned, columns }: Mapping):
   );
 }
 
+/** A navigation to another entity, and the collection that leads back from it, if any does. */
+interface Navigation {
+  field: Declaration;
+  target: Declaration;
+  back?: Declaration;
+}
+
 /**
- * The shadow keys of an entity's references. Its join tables are reported on the way.
+ * The navigations whose key or join table is left to convention, without those that a reference answers.
  * https://learn.microsoft.com/ef/core/modeling/relationships/conventions
  */
-function byConvention(type: Declaration, mappings: Map<Declaration, Mapping>, cx: Context): Column[] {
+function conventional(type: Declaration, mappings: Map<Declaration, Mapping>): Navigation[] {
   const mapping = mappings.get(type)!;
-  return navigationsOf(type, mapping).flatMap((field): Column | [] => {
+  return navigationsOf(type, mapping).flatMap((field) => {
     const target = targetOf(field)!;
     const other = mappings.get(target);
-    const back = other && navigationsOf(target, other).find((it) => it !== field && targetOf(it) === type);
-    const isConfigured = [...mapping.configured, ...other?.configured ?? []].includes(field.name) ||
-      field.annotation("ForeignKey") || type.fields.some((it) =>
-        it.annotation("ForeignKey")?.at(0).word === field.name
-      );
-    if (
-      !other || isConfigured || (back && !isCollection(back)) || (!field.has("settable") && !isCollection(field))
-    ) return [];
-    if (!isCollection(field)) {
-      const isDeclared = [field.name, target.name].some((name) => type.member(`${name}Id`));
-      return isDeclared ? [] : { name: `${field.name}Id`, references: target.name };
-    }
-    if (back && type.name < target.name) {
-      const key = (name: string, references: string) => ({ name: `${name}Id`, references, primaryKey: true });
-      const columns = [key(back.name, type.name), key(field.name, target.name)];
-      cx.entity({ name: type.name + target.name, table: type.name + target.name, site: field.site, columns });
-    }
-    return [];
+    if (!other || [...mapping.configured, ...other.configured].includes(field.name)) return [];
+    const keyOf = (it: Declaration) => it.annotation("ForeignKey");
+    if (keyOf(field) || type.fields.some((it) => keyOf(it)?.at(0).word === field.name)) return [];
+    const back = navigationsOf(target, other).find((it) => it !== field && targetOf(it) === type);
+    return back && !isCollection(back) ? [] : { field, target, back };
   });
+}
+
+function shadowKey(type: Declaration, { field, target }: Navigation): Column[] {
+  const isDeclared = [field.name, target.name].some((name) => type.member(`${name}Id`));
+  if (isCollection(field) || !field.has("settable") || isDeclared) return [];
+  return [{ name: `${field.name}Id`, references: target.name }];
+}
+
+/** Of two collections of each other, the side whose name comes first reports the table. */
+function addJoinTable(type: Declaration, { field, target, back }: Navigation, cx: Context): void {
+  if (!isCollection(field) || !back || type.name >= target.name) return;
+  const key = (name: string, references: string) => ({ name: `${name}Id`, references, primaryKey: true });
+  const name = type.name + target.name;
+  const columns = [key(back.name, type.name), key(field.name, target.name)];
+  cx.entity({ name, table: name, site: field.site, columns });
 }
 
 function scan(program: Program, cx: Context): void {
@@ -215,7 +224,10 @@ function scan(program: Program, cx: Context): void {
     }
   }
   for (const [type, mapping] of mappings) {
-    const mapped = [...identity.get(type) ?? [], ...mapEntity(type, mapping), ...byConvention(type, mappings, cx)];
+    const navigations = conventional(type, mappings);
+    for (const navigation of navigations) addJoinTable(type, navigation, cx);
+    const shadows = navigations.flatMap((it) => shadowKey(type, it));
+    const mapped = [...identity.get(type) ?? [], ...mapEntity(type, mapping), ...shadows];
     addEntity(type, mapping.table ?? type.annotation("Table")?.at(0).word ?? type.name, mapped, cx);
   }
 }

@@ -38,23 +38,32 @@ const CONVENTION: Convention = {
 };
 
 /**
- * Adds the entries of `routes.ts`. Gives whether all were known, which those of `flatRoutes` are not.
+ * An entry of `routes.ts`, written as an object or by a helper. Undefined for any other, such as `flatRoutes()`.
  * https://reactrouter.com/api/framework-conventions/routes.ts
  */
+function readEntry(entry: Operand): { path?: string; file?: string; children: Operand } | undefined {
+  if (entry.kind === "object") {
+    return { path: entry.get("path").word, file: entry.get("file").word, children: entry.get("children") };
+  }
+  const call = entry.chain.at(-1);
+  switch (call?.name) {
+    case "route":
+      return { path: call.at(0).word, file: call.at(1).word, children: call.at(-1) };
+    case "index":
+    case "layout":
+      return { file: call.at(0).word, children: call.at(-1) };
+    case "prefix":
+      return { path: call.at(0).word, children: call.at(-1) };
+  }
+}
+
+/** Adds entries and their children. Gives whether all were known. */
 function addEntries(entries: Operand, above: string[], app: string, cx: Context): boolean {
-  return entries.items.map((entry) => {
-    const call = entry.chain.at(-1);
-    const step = entry.kind === "object" ? undefined : call?.name;
-    if (above.length > MAX_DEPTH || (entry.kind !== "object" && !/^(route|index|layout|prefix)$/.test(step ?? ""))) {
-      return false;
-    }
-    const own = step ? /route|prefix/.test(step) ? call!.at(0).word : "" : entry.get("path").word;
-    const file = step ? call!.at(Number(step === "route")).word : entry.get("file").word;
-    const path = [...above, own ?? ""];
-    if (file && step !== "prefix") {
-      addFile(joinPath(app, file), file, [COLON.convert(path.join("/"))].flat(), CONVENTION, cx);
-    }
-    const children = step ? call!.at(-1) : entry.get("children");
+  return entries.items.map(readEntry).map((entry) => {
+    if (!entry || above.length > MAX_DEPTH) return false;
+    const { file, children } = entry;
+    const path = [...above, entry.path ?? ""];
+    if (file) addFile(joinPath(app, file), file, [COLON.convert(path.join("/"))].flat(), CONVENTION, cx);
     return children.kind !== "list" || addEntries(children, path, app, cx);
   }).every(Boolean);
 }
