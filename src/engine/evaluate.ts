@@ -14,7 +14,7 @@ import { findVariable, lookUp } from "./lookup.ts";
 import { LIMITS, type Machine } from "./machine.ts";
 import { entriesOf, lazyMember, setMember } from "./members.ts";
 import { evaluateImport } from "./modules.ts";
-import { evaluateOperator, keyOf, truthOf } from "./operators.ts";
+import { evaluateOperator, itemsIn, keyOf, truthOf } from "./operators.ts";
 import { asSetting } from "./settings_objects.ts";
 import type { Scope } from "./scope.ts";
 import {
@@ -22,6 +22,7 @@ import {
   type ClassValue,
   type FunctionValue,
   listValue,
+  MAX_ITEMS,
   NULL,
   type ObjectValue,
   oneOf,
@@ -31,8 +32,6 @@ import {
 } from "./values.ts";
 
 type NodeOf<K extends Node["kind"]> = Extract<Node, { kind: K }>;
-
-const MAX_ITEMS = 10_000;
 
 /** Runs statements in a scope, and gives the value of the last. */
 export function execute(m: Machine, nodes: Node[], scope: Scope): Value {
@@ -136,10 +135,12 @@ export function nameOfKey(m: Machine, key: Node, scope: Scope): string | undefin
 function evaluateList(m: Machine, items: Arg[], scope: Scope): Value {
   const values = items.map(({ value }) => evaluate(m, value, scope));
   if (!items.some(({ spread }) => spread)) return listValue(values);
-  const itemsOf = (value: Value) => m.alternatives(value).flatMap((it) => it.kind === "list" ? it.items : [it]);
+
   return m.defer(
     () =>
-      listValue(values.flatMap((value, index) => items[index]!.spread ? itemsOf(value) : [value]).slice(0, MAX_ITEMS)),
+      listValue(
+        values.flatMap((value, index) => items[index]!.spread ? itemsIn(m, value) : [value]).slice(0, MAX_ITEMS),
+      ),
     () => values.every((value, index) => !items[index]!.spread || m.peek(value).kind !== "deferred"),
   );
 }

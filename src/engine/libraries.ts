@@ -1,6 +1,6 @@
 // Where evaluation meets the models: every call, member and type that belongs to a library comes here.
 import type { BindNode, Node, Param } from "../ir/nodes.ts";
-import type { AnyApi, Context, Model, Rule } from "../model/model.ts";
+import type { AnyApi, Api, Context, Model, Rule } from "../model/model.ts";
 import type { Operand } from "../model/views.ts";
 import { builtinMember, callFunctionBuiltin, isBuiltinName } from "./builtins/functions.ts";
 import { evaluate } from "./evaluate.ts";
@@ -29,7 +29,7 @@ const SERVES_NO_ENDPOINT = /static|frontend|file|asset|resource|director|swagger
 export class Libraries {
   cx!: Context;
   /** Every modelled object so far. */
-  readonly handles: { handle: Handle; root: Root }[] = [];
+  readonly #handles: { handle: Handle; root: Root }[] = [];
   readonly #makers = new Map<string, [origin: string, api: AnyApi][]>();
   readonly #types = new Map<string, [origin: string, api: AnyApi][]>();
   readonly #methods = new Set<string>();
@@ -79,8 +79,14 @@ export class Libraries {
 
   newHandle(api: AnyApi, state: unknown, origin = api.types?.[0] ?? api.madeBy?.[0] ?? "?"): Handle {
     const handle: Handle = { kind: "handle", api, state, origin: `${origin}()` };
-    this.handles.push({ handle, root: this.m.activation.root });
+    this.#handles.push({ handle, root: this.m.activation.root });
     return handle;
+  }
+
+  /** The states of the objects of a modelled type, from the runs that still stand. */
+  statesOf<S>(api: Api<S>): S[] {
+    const live = this.#handles.filter(({ handle, root }) => handle.api === api && !root.isDropped);
+    return [...new Set(live.map(({ handle }) => handle.state as S))];
   }
 
   /** A stand-in for an object of a library's type, which belongs to the place that names the type. */

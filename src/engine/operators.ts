@@ -1,10 +1,19 @@
 import type { Operator } from "../ir/nodes.ts";
 import { defaultWordOf, HOLE, joinText, type Text, wordOf } from "../ir/text.ts";
 import type { Machine } from "./machine.ts";
-import { type Forced, isNull, listValue, MAX_ALTERNATIVES, oneOf, textValue, UNKNOWN, type Value } from "./values.ts";
+import {
+  type Forced,
+  isNull,
+  listValue,
+  MAX_ALTERNATIVES,
+  MAX_ITEMS,
+  oneOf,
+  textValue,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
 
 const MAX_TEXTS = 1024;
-const MAX_ITEMS = 10_000;
 
 /** Applies an operator, now if its operands are at hand. */
 export function evaluateOperator(m: Machine, op: Operator, operands: Value[]): Value {
@@ -147,6 +156,11 @@ export function textsOf(m: Machine, value: Value): Text[] {
   };
   visit(value);
   return [...texts.values()];
+}
+
+/** The items of each list that a value may be. Anything else counts as one item. */
+export function itemsIn(m: Machine, value: Value): Value[] {
+  return m.alternatives(value).flatMap((it) => it.kind === "list" ? it.items : [it]);
 }
 
 /** A value as the key of a member. */

@@ -7,6 +7,8 @@ import type { Read } from "../model/views.ts";
 import type { Activation, Scope } from "./scope.ts";
 
 export const MAX_ALTERNATIVES = 16;
+/** The longest list. A loop that doubles one must not fill the memory. */
+export const MAX_ITEMS = 10_000;
 
 export interface ObjectValue {
   kind: "object";

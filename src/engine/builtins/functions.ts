@@ -1,13 +1,14 @@
 // Functions of the languages' standard libraries, by origin.
-import { folderOf, joinPath, stemOf } from "../../fs/paths.ts";
-import { defaultWordOf, HOLE, type Text } from "../../ir/text.ts";
+import { baseName, folderOf, joinPath, stemOf } from "../../fs/paths.ts";
+import { defaultWordOf, HOLE } from "../../ir/text.ts";
 import { perform } from "../calls.ts";
 import type { Machine } from "../machine.ts";
 import { entriesOf, memberOf } from "../members.ts";
 import { valueOfTarget } from "../modules.ts";
 import { evaluateOperator, joinAlternatives, keyOf, textsOf, withFallback } from "../operators.ts";
 import { type CallSite, listValue, objectValue, oneOf, textValue, UNKNOWN, type Value } from "../values.ts";
-import { format, joinItems, replaceText, table, trimText } from "./methods.ts";
+import { table } from "./table.ts";
+import { format, joinItems, TEXT_METHODS } from "./text.ts";
 
 type Builtin = (m: Machine, args: Value[], call: CallSite) => Value;
 
@@ -22,8 +23,11 @@ function variableValue(m: Machine, name: Value | undefined, fallback?: Value): V
   return given?.kind === "text" ? withFallback(value, given.text) : value;
 }
 
-function onText(change: (m: Machine, text: Text, rest: Value[]) => Value): Builtin {
-  return (m, [subject = UNKNOWN, ...rest]) => oneOf(textsOf(m, subject).map((text) => change(m, text, rest)));
+/** A function that does to its first argument what a method of strings does. */
+function asMethod(name: string): Builtin {
+  const method = TEXT_METHODS.get(name)!;
+  return (m, [subject = UNKNOWN, ...rest], call) =>
+    oneOf(textsOf(m, subject).map((text) => method(m, { kind: "text", text }, rest, call) ?? UNKNOWN));
 }
 
 function wordIn(m: Machine, value: Value | undefined): string | undefined {
@@ -56,7 +60,7 @@ const PURE = table<Builtin>({
   "path.join path.resolve path.posix.join path.Join path/filepath.Join net/url.JoinPath os.path.join posixpath.join File.join":
     joinPaths,
   "path.dirname dirname os.path.dirname": (m, [path]) => textValue(`/${folderOf(joinPath(wordIn(m, path) ?? "?"))}`),
-  "path.basename": (m, [path]) => textValue(stemOf(wordIn(m, path) ?? "") || HOLE),
+  "path.basename": (m, [path, extension]) => textValue((extension ? stemOf : baseName)(wordIn(m, path) ?? "") || HOLE),
   "fs.readdirSync fs.promises.readdir fs/promises.readdir": (m, [folder]) => {
     const path = wordIn(m, folder);
     return path ? listValue(m.sources.namesIn(joinPath(path)).map(textValue)) : UNKNOWN;
@@ -69,15 +73,15 @@ const PURE = table<Builtin>({
     const list = m.force(items);
     return list.kind === "list" ? joinItems(m, list.items, separator) : UNKNOWN;
   },
-  "strings.Split": (_, [text = UNKNOWN]) => listValue([text]),
-  "strings.TrimSuffix strings.TrimRight rtrim": onText((m, text, [it]) =>
-    textValue(trimText(text, wordIn(m, it), { start: false }))
-  ),
-  "strings.TrimPrefix strings.TrimLeft ltrim": onText((m, text, [it]) =>
-    textValue(trimText(text, wordIn(m, it), { end: false }))
-  ),
-  "strings.Trim strings.TrimSpace trim": onText((m, text, [it]) => textValue(trimText(text, wordIn(m, it)))),
-  "strings.ReplaceAll strings.Replace": onText((m, text, [from, to]) => replaceText(m, text, from, to)),
+  "strings.Split": asMethod("split"),
+  "strings.TrimPrefix": asMethod("removeprefix"),
+  "strings.TrimSuffix": asMethod("removesuffix"),
+  "strings.TrimLeft ltrim": asMethod("trimstart"),
+  "strings.TrimRight rtrim": asMethod("trimend"),
+  "strings.Trim strings.TrimSpace trim": asMethod("trim"),
+  "strings.ToLower strtolower": asMethod("lower"),
+  "strings.ToUpper strtoupper": asMethod("upper"),
+  "strings.ReplaceAll strings.Replace": asMethod("replace"),
   "string.Concat concat": (m, parts) => joinAlternatives(parts.map((part) => textsOf(m, part))),
   "array_merge": (m, parts) => evaluateOperator(m, "concat", parts),
   "append": (m, [list = UNKNOWN, ...more]) =>

@@ -19,6 +19,7 @@ import {
   isNull,
   lastSegment,
   type LibraryValue,
+  MAX_ITEMS,
   oneOf,
   UNKNOWN,
   type Value,
@@ -26,8 +27,6 @@ import {
 import { viewOfCall } from "./args.ts";
 import { viewOfDefinition } from "./declaration.ts";
 import { written } from "./written.ts";
-
-const MAX_ITEMS = 10_000;
 
 /** The view of a value. `node` is the expression that gave it, where that is known. */
 export function viewOf(m: Machine, value: Value, site: Evidence = m.site, node?: Node, scope?: Scope): Operand {
