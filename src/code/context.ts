@@ -1,14 +1,13 @@
 import type { Machine } from "../engine/machine.ts";
 import { exportsOf, includeFile, valueOfTarget } from "../engine/modules.ts";
-import type { Frame, Root } from "../engine/scope.ts";
 import { type FunctionValue, listValue, objectValue, textValue, UNKNOWN, type Value } from "../engine/values.ts";
 import { viewOfCall } from "../engine/views/args.ts";
 import { valueIn, viewOf } from "../engine/views/operand.ts";
-import { Collector, type Moment } from "../facts/collector.ts";
+import { Collector } from "../facts/collector.ts";
 import { joinPath } from "../fs/paths.ts";
-import { wordOf } from "../ir/text.ts";
 import type { Context } from "../model/model.ts";
 import type { Operand } from "../model/views.ts";
+import { momentOf } from "./moment.ts";
 import type { CodeInput } from "./read_code.ts";
 
 /** What models are handed, and what the reading of a language needs of it afterwards. */
@@ -27,15 +26,7 @@ export function createContext(m: Machine, { tree, map, configuration, findings }
   const view = (value: Value) => viewOf(m, value);
   const services: Omit<Context, keyof Collector | "file"> = {
     handle: (api, state) => view(m.libraries.newHandle(api, state)),
-    statesOf: <S>(
-      api: unknown,
-    ) => [
-      ...new Set(
-        m.libraries.handles.filter(({ handle, root }) => handle.api === api && !root.isDropped).map(({ handle }) =>
-          handle.state as S
-        ),
-      ),
-    ],
+    statesOf: (api) => m.libraries.statesOf(api),
     callback: (run) =>
       view({ kind: "native", run: (call) => m.libraries.answerWith(call, () => run(viewOfCall(m, call))) }),
     library: (origin) => view({ kind: "library", origin }),
@@ -77,43 +68,4 @@ function toValue(content: Parameters<Context["value"]>[0]): Value {
     return objectValue([...content].map(([key, value]: [string, Operand]) => [key, valueIn(value)]));
   }
   return textValue(content.text);
-}
-
-function momentOf(m: Machine, needy: Set<FunctionValue>): Moment {
-  const frames = (frame = m.activation.frame): Frame[] =>
-    frame ? [...frame.caller ? frames(frame.caller) : [], frame] : [];
-  const sweptAbove = (root?: Root): FunctionValue[] =>
-    root ? [...root.swept ? [root.swept] : [], ...sweptAbove(root.parent)] : [];
-  const isName = (value: Value, name: string, depth = 0): boolean => {
-    const known = m.peek(value);
-    if (known.kind === "text") return wordOf(known.text) === name;
-    if (known.kind !== "object") return false;
-    return known.type?.node.name === name ||
-      (depth === 0 && [...known.fields.values()].some((it) => isName(it, name, 1)));
-  };
-  return {
-    stamp(site = m.site) {
-      const { root, isConditional } = m.activation;
-      return {
-        site,
-        isConditional,
-        isLive: () => !root.isDropped,
-        needCallers: () => sweptAbove(root).forEach((swept) => needy.add(swept)),
-      };
-    },
-    callers(name) {
-      const calls = frames().filter(({ call }) => call?.node);
-      const first = calls.findIndex(({ call }) =>
-        name === undefined || call!.args.some(({ value }) => isName(value, name))
-      );
-      const sites = calls.map(({ call }) => ({ file: call!.scope.file.path, line: call!.line }));
-      return { naming: first < 0 ? [] : sites.slice(first), others: sites.slice(0, first < 0 ? undefined : first) };
-    },
-    ownerFile: () => m.activation.root.file === "." ? m.site.file : m.activation.root.file,
-    passedAlong(name) {
-      for (const { call, callee } of frames()) {
-        if (call?.args.some(({ value }) => isName(value, name))) needy.add(callee);
-      }
-    },
-  };
 }

@@ -14,11 +14,10 @@ import {
   toEndpoints,
 } from "./flatten_routes.ts";
 import { HOLE_MARK, resolveText, toAddress, withHolesShown } from "./resolve_text.ts";
-import { RouteTree, type Stamp } from "./route_tree.ts";
+import { RouteTree, type Stamp, type Whereabouts } from "./route_tree.ts";
 
 /** What the engine knows of the moment at which a fact is reported. */
-export interface Moment {
-  stamp(site?: Evidence): Stamp;
+export interface Moment extends Whereabouts {
   /** The calls that led here, the outermost first: those from the one that gives a name, and those before it. */
   callers(name: string | undefined): { naming: Evidence[]; others: Evidence[] };
   /** The file whose project owns what is found here. */
@@ -39,7 +38,7 @@ export class Collector implements Facts {
     private readonly around: Surroundings,
     private readonly moment: Moment,
   ) {
-    this.routes = new RouteTree((site) => moment.stamp(site));
+    this.routes = new RouteTree(moment);
   }
 
   #later(site: Evidence | undefined, commit: (project: string, stamp: Stamp) => void): void {
@@ -59,7 +58,7 @@ export class Collector implements Facts {
   finish(): void {
     const routes = flattenRoutes(this.routes.placed, this.around);
     const isExample = ({ project, placed }: FlatRoute) =>
-      /(^|\/)_?examples?\//.test(withoutPackageFolders(relativeTo(placed.route.site.file, project)));
+      /(^|\/)_?examples?\//.test(withoutPackageFolders(relativeTo(placed.sites[0].file, project)));
     const serving = new Set(routes.filter((it) => !isExample(it)).map(({ project }) => project));
     // The examples inside an application are no part of what it serves.
     for (const flat of routes.filter((it) => !isExample(it) || !serving.has(it.project))) {

@@ -53,13 +53,13 @@ export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): Flat
       around.gap({
         kind: "limit",
         message: "This route is mounted in more ways than are listed",
-        ...placed.route.site,
+        ...placed.sites[0],
       });
       if (flat.length > MAX_ENDPOINTS) break;
     }
     for (const way of ways.slice(0, MAX_WAYS)) flat.push(...followWay(placed, way, around));
   }
-  return [...groupBy(flat, ({ placed: { route: { site } } }) => `${site.line}:${site.file}`).values()].flatMap(
+  return [...groupBy(flat, ({ placed: { sites: [site] } }) => `${site.line}:${site.file}`).values()].flatMap(
     (same) => {
       const roots = new Set(same.filter(isComplete).map(({ placed }) => placed));
       const paths = new Set(same.filter(isComplete).map(({ path }) => path));
@@ -95,7 +95,7 @@ function waysUp(router: RouterNode, below: RouterNode[], budget = { left: 4096 }
 
 function followWay(placed: PlacedRoute, way: Way, { projectOf, configuration }: Surroundings): FlatRoute[] {
   const { route, router, stamp } = placed;
-  const project = projectOf(way.top.isApp ? way.top.stamp.site.file : route.site.file);
+  const project = projectOf(way.top.isApp ? way.top.stamp.site.file : placed.sites[0].file);
 
   const pieces = (texts: Text[], { syntax }: RouterNode) =>
     texts.flatMap((text) => {
@@ -170,23 +170,24 @@ function finishTrail(trail: Trail): Trail {
 
 /** The endpoints of a flat route. One with nothing known of its path is only a gap. */
 export function toEndpoints(flat: FlatRoute, gap: (gap: Gap) => void): Endpoint[] {
-  const { placed: { route }, way, project, doubts, base } = flat;
+  const { placed: { route, sites }, way, project, doubts, base } = flat;
+  const [site] = sites;
   if (doubts.includes("partial")) {
-    gap({ kind: "unresolved", message: "A part of this route's path is not known", ...route.site });
+    gap({ kind: "unresolved", message: "A part of this route's path is not known", ...site });
   }
   if (doubts.includes("unmounted")) {
     const message = "Nothing was seen to attach these routes to an application, so a prefix may be missing";
     gap({
       kind: "unresolved",
       message,
-      ...way.top.stamp.site.file === route.site.file ? way.top.stamp.site : { file: route.site.file },
+      ...way.top.stamp.site.file === site.file ? way.top.stamp.site : { file: site.file },
     });
   }
   if (doubts.includes("partial") && !/\w/.test(flat.path)) return [];
   const path = withHolesShown(flat.path);
   const names = pathParameters(path).filter((name) => name !== "?");
   const inputs = route.inputs?.(names) ?? {};
-  const evidence = distinctEvidence([route.site, ...way.mounts.map(({ stamp }) => stamp.site)]);
+  const evidence = distinctEvidence([...sites, ...way.mounts.map(({ stamp }) => stamp.site)]);
   return route.verbs.map((method) => ({
     protocol: method === "WS" ? "websocket" : "http",
     method,

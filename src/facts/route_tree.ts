@@ -36,8 +36,17 @@ export interface Middleware extends Passage {
 export interface PlacedRoute {
   router: RouterNode;
   route: Route;
+  /** The line that gives its path, then each of the project's wrappers down to the library's call. */
+  sites: [Evidence, ...Evidence[]];
   stamp: Stamp;
   order: number;
+}
+
+/** What the tree needs to know of the running code. */
+export interface Whereabouts {
+  stamp(site?: Evidence): Stamp;
+  /** The calls that handed the end of a path down to here, the outermost first. */
+  handingDown(path: Text): Evidence[];
 }
 
 /** Collects routers, mounts and routes as models declare them. */
@@ -45,11 +54,11 @@ export class RouteTree implements Routes {
   readonly placed: PlacedRoute[] = [];
   #order = 0;
 
-  constructor(private readonly stampNow: (site?: Evidence) => Stamp) {}
+  constructor(private readonly now: Whereabouts) {}
 
   router(syntax: PathSyntax, options: Partial<Router> & { site?: Evidence } = {}): RouterNode {
     const { prefixes = [[""]], isApp = false, site } = options;
-    return { prefixes, isApp, syntax, stamp: this.stampNow(site), mounts: [], middleware: [] };
+    return { prefixes, isApp, syntax, stamp: this.now.stamp(site), mounts: [], middleware: [] };
   }
 
   group(parent: Router, prefixes: Text[], passage: Passage & { site?: Evidence } = {}): Router {
@@ -59,7 +68,7 @@ export class RouteTree implements Routes {
   }
 
   mount(parent: Router, prefixes: Text[], child: Router, passage: Passage & { site?: Evidence } = {}): void {
-    const stamp = this.stampNow(passage.site);
+    const stamp = this.now.stamp(passage.site);
     (child as RouterNode).mounts.push({
       ...passage,
       parent: parent as RouterNode,
@@ -71,11 +80,14 @@ export class RouteTree implements Routes {
 
   use(router: Router, { toAll, ...passage }: Passage & { under?: Text[]; toAll?: boolean }): void {
     if (!passage.guards?.length && !passage.parameters?.length) return;
-    (router as RouterNode).middleware.push({ ...passage, stamp: this.stampNow(), order: toAll ? -1 : this.#order++ });
+    (router as RouterNode).middleware.push({ ...passage, stamp: this.now.stamp(), order: toAll ? -1 : this.#order++ });
   }
 
   add(router: Router, route: Route): Route {
-    this.placed.push({ router: router as RouterNode, route, stamp: this.stampNow(route.site), order: this.#order++ });
+    const [outermost = route.site, ...inner] = [...this.now.handingDown(route.paths[0] ?? []), route.site];
+    const sites: PlacedRoute["sites"] = [outermost, ...inner];
+    const stamp = this.now.stamp(route.site);
+    this.placed.push({ router: router as RouterNode, route, sites, stamp, order: this.#order++ });
     return route;
   }
 }

@@ -1,0 +1,69 @@
+// What the running code says about a fact at the moment when a model reports it: its conditions and its callers.
+import type { Machine } from "../engine/machine.ts";
+import type { Frame, Root } from "../engine/scope.ts";
+import type { CallSite, FunctionValue, Value } from "../engine/values.ts";
+import type { Moment } from "../facts/collector.ts";
+import type { Evidence } from "../inventory/types.ts";
+import { type Text, wordOf } from "../ir/text.ts";
+
+/** `needy` gains the functions whose facts are incomplete without their callers. */
+export function momentOf(m: Machine, needy: Set<FunctionValue>): Moment {
+  const writtenCalls = () => framesUpTo(m.activation.frame).flatMap(({ call }) => call?.node ? [call] : []);
+  const gives = (call: CallSite, name: string) => call.args.some(({ value }) => isName(m, value, name));
+  return {
+    stamp(site = m.site) {
+      const { root, isConditional } = m.activation;
+      return {
+        site,
+        isConditional,
+        isLive: () => !root.isDropped,
+        needCallers: () => sweptAbove(root).forEach((swept) => needy.add(swept)),
+      };
+    },
+    handingDown(path) {
+      const calls = writtenCalls();
+      // A loop's callback has no name, and is no wrapper.
+      const handsDown = ({ name, args }: CallSite) => name && args.some(({ value }) => isEndOf(path, m.peek(value)));
+      const outside = calls.findLastIndex((call) => !handsDown(call));
+      return calls.slice(outside + 1).map(siteOf);
+    },
+    callers(name) {
+      const calls = writtenCalls();
+      const first = calls.findIndex((call) => name === undefined || gives(call, name));
+      const others = calls.splice(0, first < 0 ? calls.length : first);
+      return { naming: calls.map(siteOf), others: others.map(siteOf) };
+    },
+    ownerFile: () => m.activation.root.file === "." ? m.site.file : m.activation.root.file,
+    passedAlong(name) {
+      for (const { call, callee } of framesUpTo(m.activation.frame)) if (call && gives(call, name)) needy.add(callee);
+    },
+  };
+}
+
+/** The outermost first. */
+function framesUpTo(frame: Frame | undefined): Frame[] {
+  return frame ? [...framesUpTo(frame.caller), frame] : [];
+}
+
+function sweptAbove(root: Root | undefined): FunctionValue[] {
+  return root ? [...root.swept ? [root.swept] : [], ...sweptAbove(root.parent)] : [];
+}
+
+function siteOf({ scope, line }: CallSite): Evidence {
+  return { file: scope.file.path, line };
+}
+
+/** Whether a value is the name, an object of a class with that name, or an object that has one of those as a field. */
+function isName(m: Machine, value: Value, name: string, isField = false): boolean {
+  const known = m.peek(value);
+  if (known.kind === "text") return wordOf(known.text) === name;
+  if (known.kind !== "object") return false;
+  return known.type?.node.name === name ||
+    (!isField && [...known.fields.values()].some((field) => isName(m, field, name, true)));
+}
+
+function isEndOf(path: Text, value: Value): boolean {
+  const spelled = (text: Text) => text.map((part) => typeof part === "string" ? part : "?").join("");
+  const end = value.kind === "text" ? spelled(value.text) : "";
+  return /[^?]/.test(end) && spelled(path).endsWith(end);
+}
