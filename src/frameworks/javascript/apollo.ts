@@ -1,5 +1,5 @@
 import { type Context, type Model, rule } from "../../model/model.ts";
-import type { Operand } from "../../model/views.ts";
+import type { Call, Operand } from "../../model/views.ts";
 
 /** SDL in strings and in `gql` templates. SDL in files is found without the code. */
 function addSchema(definitions: Operand, cx: Context): void {
@@ -14,6 +14,20 @@ function addResolvers(resolvers: Operand, cx: Context): void {
   }
 }
 
+/** The fields of the root types of a schema that is built from objects. */
+function addRootTypes(schema: Call, cx: Context): void {
+  for (const root of ["query", "mutation", "subscription"]) {
+    const type = schema.at(root);
+    const given = type.chain.at(-1)?.at("fields") ?? cx.value();
+    const fields = (given.kind === "function" ? given.invoke() : given).entries;
+    if (type.exists && fields.length === 0) cx.gap(`The fields of this ${root} type are not known`, schema.site);
+    for (const [name, field] of fields) {
+      const [handler, description] = [field.get("resolve").declaration, field.get("description").word];
+      cx.graphqlField({ method: root.toUpperCase(), name, site: field.site, handler, description });
+    }
+  }
+}
+
 export const apollo: Model = {
   name: "Apollo Server and GraphQL Yoga",
   docs: "https://www.apollographql.com/docs/apollo-server/schema/schema",
@@ -21,12 +35,13 @@ export const apollo: Model = {
   packages:
     /^(@apollo\/server|apollo-server.*|graphql-yoga|mercurius|express-graphql|graphql-http|@graphql-tools\/schema)$/,
   triggers:
-    /\b(?:ApolloServer(?:<\w+>)?|makeExecutableSchema|createSchema|buildSchema|buildSubgraphSchema)\(|\btype (?:Query|Mutation|Subscription) \{/,
+    /\b(?:ApolloServer(?:<\w+>)?|makeExecutableSchema|createSchema|GraphQLSchema|buildSchema|buildSubgraphSchema)\(|\btype (?:Query|Mutation|Subscription) \{/,
   rules: [
     rule(/apollo|graphql/, "ApolloServer makeExecutableSchema createSchema buildSubgraphSchema", (call, cx) => {
       addSchema(call.at("typeDefs"), cx);
       addResolvers(call.at("resolvers"), cx);
     }),
+    rule(/^graphql\b/, "GraphQLSchema", addRootTypes),
     // Type definitions are often gathered by globs at run time, so each that has a root type counts.
     rule(/apollo|graphql/, "gql graphql-tag buildSchema", (call, cx) => addSchema(call.at(0), cx)),
   ],

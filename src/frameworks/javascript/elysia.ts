@@ -1,9 +1,9 @@
 import type { Router } from "../../model/facts.ts";
-import { guardsIn, perVerb, routeOf, verbsIn } from "../../model/handlers.ts";
+import { guardsIn, perVerb, routeOf } from "../../model/handlers.ts";
 import type { Api, Context, Model } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
-import { NODE_REQUEST, ROUTE_CALL } from "./express.ts";
+import { anyVerbsIn, defaultOf, NODE_REQUEST, ROUTE_CALL } from "./routing.ts";
 import { schemaName, schemaParameters, withInputs } from "./schemas.ts";
 
 function add(
@@ -53,12 +53,16 @@ const app: Api<Router> = {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call, cx)),
     all: (self, call, cx) => add(self, ["ANY"], call, cx),
     ws: (self, call, cx) => add(self, ["WS"], call, cx),
-    route: (self, call, cx) => add(self, verbsIn(call.at(0)), call, cx, call.positional.slice(1)),
+    route: (self, call, cx) => add(self, anyVerbsIn(call.at(0)), call, cx, call.positional.slice(1)),
+    mount(self, call, cx) {
+      const below = cx.routes.group(self, call.positional.length > 1 ? call.prefixes(0) : [[""]]);
+      cx.routes.add(below, routeOf(call, ["ANY"], [["/*"]], [call.at(-1)]));
+    },
     group: nest,
     guard: nest,
     onBeforeHandle: (self, call, cx) => cx.routes.use(self, { guards: guardsIn([call.at(-1)]) }),
     use(self, call, cx) {
-      for (const plugin of call.at(0).items) {
+      for (const plugin of call.at(0).items.map(defaultOf)) {
         const result = plugin.kind === "function" ? plugin.invoke([cx.handle(app, self)]) : plugin;
         for (const child of result.states(app)) if (child !== self) cx.routes.mount(self, [[""]], child);
       }

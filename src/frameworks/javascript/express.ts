@@ -1,20 +1,13 @@
 import type { Text } from "../../ir/text.ts";
 import type { Router } from "../../model/facts.ts";
-import { guardsIn, isPath, pathsIn, perVerb, type RequestShape, routeOf, statesWithin } from "../../model/handlers.ts";
-import type { Api, Context, Model } from "../../model/model.ts";
+import { guardsIn, isPath, pathsIn, perVerb, routeOf, statesWithin } from "../../model/handlers.ts";
+import { type Api, type Context, type Model, rule } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
-import type { Call } from "../../model/views.ts";
+import type { Call, Operand } from "../../model/views.ts";
+import { addUnknownRoute, NODE_REQUEST, passesOn, reportIfUnknown, ROUTE_CALL, servesFiles } from "./routing.ts";
 
-export const NODE_REQUEST: RequestShape = {
-  traced: [0],
-  query: /^query$/,
-  header: /^(headers|get|header)$/,
-  method: /^method$/,
-};
-
-/** A call that declares a route in the style of Express, whatever its receiver is called. */
-export const ROUTE_CALL =
-  /\.(?:use|route|all|get|post|put|patch|delete)(?:<[^()]{0,200}>)?\(\s*\[?["'`]\/|\b(?:app|\w*[rR]outer)\.(?:use|route|all|get|post|put|patch|delete)\(/;
+/** The position of `next` among a handler's parameters. */
+const NEXT = 2;
 
 /** Whether a call has a path and then a function, as only the declaration of a route has. */
 export function looksLikeRoute(call: Call): boolean {
@@ -26,18 +19,52 @@ function addRoute(verb: string) {
   return (self: Router, call: Call, cx: Context) => {
     // With one argument, `get` reads a setting.
     if (call.positional.length < 2) return cx.value();
-    cx.routes.add(self, routeOf(call, [verb], pathsIn(call.at(0)), call.positional.slice(1), NODE_REQUEST));
+    const [paths, handlers] = [pathsIn(call.at(0)), call.positional.slice(1)];
+    if (verb === "ANY" && passesOn(call.at(-1), paths, NEXT)) {
+      cx.routes.use(self, { guards: guardsIn(handlers), under: paths });
+    } else if (!servesFiles(call.at(-1))) cx.routes.add(self, routeOf(call, [verb], paths, handlers, NODE_REQUEST));
   };
 }
 
-/** What `route(path)` gives. Middleware that `all` is given applies to the verbs after it. */
-const chain: Api<{ router: Router; paths: Text[] }> = {
+function use(self: Router, call: Call, cx: Context): void {
+  const first = call.at(0);
+  const hasPath = call.positional.length > 1 && (isPath(first) || (first.kind === "unknown" && !first.call));
+  const prefixes = hasPath ? pathsIn(first) : [[""]];
+  const parts = call.positional.slice(Number(hasPath)).flatMap((it) => it.written.startsWith("[") ? it.elements : it);
+  for (const part of parts) {
+    const children = statesWithin(part, expressRouter).filter((child) => child !== self);
+    for (const child of children) cx.routes.mount(self, prefixes, child);
+    if (children.length === 0) cx.routes.use(self, { guards: guardsIn([part]), under: hasPath ? prefixes : undefined });
+  }
+  if (hasPath || /rout/i.test(first.name)) reportIfUnknown(call.at(-1), call, cx);
+}
+
+/** What `route(path)` gives. */
+interface Chain {
+  router: Router;
+  paths: Text[];
+}
+
+function addToChain(verb: string) {
+  return ({ router, paths }: Chain, call: Call, cx: Context) =>
+    void cx.routes.add(router, routeOf(call, [verb], paths, call.positional, NODE_REQUEST));
+}
+
+/** Whether a function has no way to hand the request on. */
+function isFinal({ declaration }: Operand): boolean {
+  return declaration?.kind === "function" && declaration.parameters.length === NEXT;
+}
+
+const chain: Api<Chain> = {
   create: (cx) => ({ router: cx.routes.router(COLON), paths: [] }),
   methods: {
-    ...perVerb((verb) => ({ router, paths }, call, cx) =>
-      void cx.routes.add(router, routeOf(call, [verb], paths, call.positional, NODE_REQUEST))
-    ),
-    all: ({ router }, call, cx) => cx.routes.use(router, { guards: guardsIn(call.positional) }),
+    ...perVerb(addToChain),
+    all(self, call, cx) {
+      // A final handler after other verbs is there to refuse the rest.
+      const isRoute = isFinal(call.at(-1)) && call.receiver.name === "route";
+      if (isRoute) addToChain("ANY")(self, call, cx);
+      else cx.routes.use(self.router, { guards: guardsIn(call.positional) });
+    },
   },
 };
 
@@ -52,24 +79,14 @@ export const expressRouter: Api<Router> = {
   ],
   create: (cx, _, origin = "Router") => cx.routes.router(COLON, { isApp: !/router$/i.test(origin) }),
   adopts: looksLikeRoute,
+  fields: { router: (self, cx) => cx.handle(expressRouter, self) },
   methods: {
     ...perVerb(addRoute),
+    "": addUnknownRoute,
     all: addRoute("ANY"),
     ws: addRoute("WS"),
     route: (self, call, cx) => cx.handle(chain, { router: cx.routes.group(self, [[""]]), paths: pathsIn(call.at(0)) }),
-    use(self, call, cx) {
-      const [first] = call.positional;
-      const hasPath = first !== undefined && call.positional.length > 1 &&
-        (isPath(first) || (first.kind === "unknown" && !first.call));
-      const prefixes = hasPath ? pathsIn(first) : [[""]];
-      for (const argument of call.positional.slice(Number(hasPath))) {
-        const children = statesWithin(argument, expressRouter).filter((child) => child !== self);
-        for (const child of children) cx.routes.mount(self, prefixes, child);
-        if (children.length === 0) {
-          cx.routes.use(self, { guards: guardsIn([argument]), under: hasPath ? prefixes : undefined });
-        }
-      }
-    },
+    use,
   },
 };
 
@@ -81,4 +98,5 @@ export const express: Model = {
   imports: /["'](npm:)?express(@[^"']*)?["']/,
   triggers: new RegExp(`\\bexpress(?:["']\\))?\\(\\)|\\bRouter\\(|${ROUTE_CALL.source}`),
   apis: [expressRouter, chain],
+  rules: [rule(/^express-ws$/, "express-ws", (call, cx) => cx.value(new Map([["app", call.at(0)]])))],
 };

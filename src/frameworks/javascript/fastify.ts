@@ -1,12 +1,13 @@
-import { baseName, folderOf, joinPath, relativeTo } from "../../fs/paths.ts";
 import type { Router } from "../../model/facts.ts";
-import { guardsIn, perVerb, routeOf, verbsIn } from "../../model/handlers.ts";
+import { guardsIn, perVerb, routeOf } from "../../model/handlers.ts";
 import type { Api, Context, Model } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
-import { expressRouter, looksLikeRoute, NODE_REQUEST, ROUTE_CALL } from "./express.ts";
+import { expressRouter, looksLikeRoute } from "./express.ts";
+import { autoloaded } from "./fastify_autoload.ts";
+import { addUnknownRoute, anyVerbsIn, defaultOf, NODE_REQUEST, reportIfUnknown, ROUTE_CALL } from "./routing.ts";
 import { schemaName, schemaParameters, withInputs } from "./schemas.ts";
-import { trpcRoutes } from "./trpc.ts";
+import { addProcedures } from "./trpc.ts";
 
 const GUARD_HOOKS = ["onRequest", "preParsing", "preValidation", "preHandler"];
 
@@ -16,6 +17,8 @@ function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Conte
   const route = routeOf(call, call.at("websocket").flag ? ["WS"] : verbs, path.texts, [handler], NODE_REQUEST);
   route.guards!.unshift(...guardsIn(GUARD_HOOKS.map((hook) => call.at(hook))));
   route.description = schema.get("summary").word ?? schema.get("description").word;
+  // A route that is an object of its own is cited there.
+  if (call.name === "route" && path.site.file !== call.site.file) route.site = path.site;
   cx.routes.add(
     self,
     withInputs(route, () => ({
@@ -28,42 +31,28 @@ function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Conte
   );
 }
 
-/** A plugin gets a scope of its own under its prefix, unless `fastify-plugin` wraps it. */
 function register(parent: Router, plugin: Operand, options: Operand, cx: Context): void {
   const prefixes = options.get("prefix").exists ? options.get("prefix").texts : [[""]];
+  const scope = () => cx.routes.group(parent, prefixes);
   if (plugin.is("@fastify/autoload", "fastify-autoload", "autoload.fastifyAutoload")) {
-    return autoload(parent, options, cx);
-  }
-  if (plugin.is("fastifyTRPCPlugin")) {
-    return trpcRoutes(cx.routes.group(parent, prefixes), options.get("trpcOptions").get("router"), cx);
-  }
-  const isShared = plugin.is("fastify-plugin", "fastify-plugin.fastifyPlugin");
-  const body = isShared ? plugin.chain[0]?.at(0) : plugin.get("default");
-  if (body?.kind === "function") {
-    body.invoke([cx.handle(instance, isShared ? parent : cx.routes.group(parent, prefixes)), options]);
-  }
+    parent.isApp = true;
+    for (const loaded of autoloaded(options, cx)) register(parent, loaded.plugin, loaded.options, cx);
+  } else if (plugin.is("fastifyTRPCPlugin")) addProcedures(scope(), options.get("trpcOptions").get("router"), cx);
+  else if (plugin.is("@fastify/http-proxy", "fastify-http-proxy", "http-proxy.fastifyHttpProxy")) {
+    cx.routes.add(scope(), { verbs: ["ANY"], paths: [["/*"]], site: plugin.site, description: "Proxy" });
+  } else if (plugin.is("fastify-plugin", "fastify-plugin.fastifyPlugin")) {
+    // A wrapped plugin shares its parent's scope, and so has no prefix.
+    const [wrapper] = plugin.chain;
+    const own = wrapper?.at(1).get("encapsulate").flag ? scope() : parent;
+    wrapper?.at(0).invoke([cx.handle(instance, own), options]);
+  } else if (plugin.kind === "function") plugin.invoke([cx.handle(instance, scope()), options]);
+  else if (plugin.get("method").exists) cx.handle(instance, scope()).send("route", [plugin]);
 }
 
-/** Each folder adds its name to the prefix. In a folder with an index file, only that file is loaded. */
-function autoload(parent: Router, options: Operand, cx: Context): void {
-  const root = options.get("dir").word;
-  if (root === undefined) return cx.gap("The folder that this autoload reads is not known", options.site);
-  parent.isApp = true;
-  const files = cx.files(joinPath(root), "**/*.{js,cjs,mjs,ts}").filter((file) =>
-    !/\.d\.ts$|\/[._]?auto_?hooks\.\w+$/i.test(file)
-  );
-  const indexed = new Set(files.filter((file) => /^index\./.test(baseName(file))).map(folderOf));
-  for (const file of files.filter((it) => /^index\./.test(baseName(it)) || !indexed.has(folderOf(it)))) {
-    const module = cx.exportsOf(file);
-    const folders = options.get("dirNameRoutePrefix").flag === false
-      ? ""
-      : joinPath("/", relativeTo(folderOf(file), joinPath(root))).replace(/^\.$/, "");
-    const named = options.get("routeParams").flag ? folders.replace(/(^|\/)_/g, "$1:") : folders;
-    const own = module.get("autoPrefix").word ?? module.get("autoConfig").get("prefix").word ?? "";
-    const prefix = module.get("prefixOverride").word ??
-      [options.get("options").get("prefix").word ?? "", named, own].join("/");
-    register(parent, module.get("default"), cx.value(new Map([["prefix", cx.value(prefix)]])), cx);
-  }
+function registerCall(self: Router, call: Call, cx: Context): void {
+  const options = call.at(1).kind === "function" ? call.at(1).invoke([call.receiver]) : call.at(1);
+  register(self, defaultOf(call.at(0)), options, cx);
+  if (options.get("prefix").exists || /rout/i.test(call.at(0).name)) reportIfUnknown(call.at(0), call, cx);
 }
 
 const instance: Api<Router> = {
@@ -76,8 +65,9 @@ const instance: Api<Router> = {
   methods: {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call.at(0), call, cx)),
     all: (self, call, cx) => add(self, ["ANY"], call.at(0), call, cx),
-    route: (self, call, cx) => add(self, verbsIn(call.at("method")), call.at("url", "path"), call, cx),
-    register: (self, call, cx) => register(self, call.at(0), call.at(1), cx),
+    route: (self, call, cx) => add(self, anyVerbsIn(call.at("method")), call.at("url", "path"), call, cx),
+    "": addUnknownRoute,
+    register: registerCall,
     addHook(self, call, cx) {
       if (GUARD_HOOKS.includes(call.at(0).word ?? "")) {
         cx.routes.use(self, { guards: guardsIn([call.at(1)]), toAll: true });

@@ -3,7 +3,7 @@ import { guardsIn, routeOf, verbsIn } from "../../model/handlers.ts";
 import type { Api, Context, Model } from "../../model/model.ts";
 import { BRACES } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
-import { NODE_REQUEST } from "./express.ts";
+import { NODE_REQUEST } from "./routing.ts";
 import { schemaName, schemaParameters, withInputs } from "./schemas.ts";
 
 function add(self: Router, definition: Operand, call: Call, cx: Context): void {

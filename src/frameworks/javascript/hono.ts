@@ -1,12 +1,13 @@
 import type { Parameter } from "../../inventory/types.ts";
-import type { Text } from "../../ir/text.ts";
+import { mapText, type Text } from "../../ir/text.ts";
 import type { Route, Router } from "../../model/facts.ts";
 import { guardsIn, isPath, perVerb, type RequestShape, routeOf, verbsIn } from "../../model/handlers.ts";
-import type { Api, Context, Model } from "../../model/model.ts";
+import { type Api, type Context, each, type Model, rule } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
-import { ROUTE_CALL } from "./express.ts";
+import { addUnknownRoute, anyVerbsIn, passesOn, reportIfUnknown, ROUTE_CALL, servesFiles } from "./routing.ts";
 import { schemaParameters, withInputs } from "./schemas.ts";
+import { addProcedures } from "./trpc.ts";
 
 const REQUEST: RequestShape = {
   traced: [0],
@@ -15,9 +16,12 @@ const REQUEST: RequestShape = {
   method: /^req\.method$/,
 };
 
-/** A verb without a path takes that of the route before it. */
 interface App {
+  /** All routes of the application, which `basePath` shares with the one that it makes. */
+  table: Router;
+  /** Where routes are added: the table, or a base path in it. */
   router: Router;
+  /** A verb without a path takes that of the route before it. */
   lastPaths: Text[];
 }
 
@@ -29,22 +33,44 @@ function validated(handlers: Operand[]): Parameter[] {
 }
 
 function add(self: App, verbs: string[], call: Call, args: Operand[], cx: Context): void {
-  const handlers = args[0] && isPath(args[0]) ? (self.lastPaths = args[0].texts, args.slice(1)) : args;
+  const hasPath = args.length > 1 && isPathArgument(args[0]!);
+  if (hasPath) self.lastPaths = args[0]!.texts;
+  const [paths, handlers, last] = [self.lastPaths, args.slice(Number(hasPath)), call.at(-1)];
+  if (last.is("trpcServer")) return addTrpc(self, paths, last, cx);
+  if (servesFiles(last)) return;
+  if (verbs[0] === "ANY" && passesOn(last, paths, 1)) {
+    return cx.routes.use(self.router, { guards: guardsIn(handlers), under: paths });
+  }
   const isUpgrade = handlers.some(({ name }) => name === "upgradeWebSocket");
-  cx.routes.add(
-    self.router,
-    withInputs(
-      routeOf(call, isUpgrade ? ["WS"] : verbs, self.lastPaths, handlers, REQUEST),
-      () => ({ parameters: validated(handlers) }),
-    ),
-  );
+  const route = routeOf(call, isUpgrade ? ["WS"] : verbs, paths, handlers, REQUEST);
+  cx.routes.add(self.router, withInputs(route, () => ({ parameters: validated(handlers) })));
+}
+
+/** A name of unknown value before the handlers is more likely a path than a middleware. */
+function isPathArgument(first: Operand): boolean {
+  return isPath(first) || (first.kind === "unknown" && !first.call);
+}
+
+/** The procedures are below `endpoint`, which is a whole path, or else below the path of the middleware. */
+function addTrpc({ router }: App, paths: Text[], middleware: Operand, cx: Context): void {
+  const options = middleware.chain.at(-1)!;
+  const parent = options.at("endpoint").exists
+    ? cx.routes.router(COLON, { isApp: true, prefixes: options.prefixes("endpoint") })
+    : cx.routes.group(router, paths.map((path) => mapText(path, (piece) => piece.replace("*", ""))));
+  addProcedures(parent, options.at("router"), cx);
+}
+
+function use(self: App, call: Call, cx: Context): void {
+  const under = isPath(call.at(0)) ? call.prefixes(0) : undefined;
+  if (call.at(-1).is("trpcServer")) addTrpc(self, under ?? [["/trpc"]], call.at(-1), cx);
+  else cx.routes.use(self.router, { guards: guardsIn(call.positional.slice(under ? 1 : 0)), under });
 }
 
 /** A route of `@hono/zod-openapi`, whose definition may stand in another file. */
-function definedRoute(call: Call): Route {
-  const definition = call.at(0).call?.at(0) ?? call.at(0);
+function definedRoute(call: Call, given: Operand, handler: Operand): Route {
+  const definition = given.kind === "object" ? given : given.call?.at(0) ?? given;
   const request = definition.get("request");
-  const route = routeOf(call, verbsIn(definition.get("method")), definition.get("path").texts, [call.at(1)], REQUEST);
+  const route = routeOf(call, verbsIn(definition.get("method")), definition.get("path").texts, [handler], REQUEST);
   return withInputs(
     {
       ...route,
@@ -69,34 +95,33 @@ const app: Api<App> = {
     "hono/factory.createFactory().createApp",
   ],
   types: ["hono.Hono", "zod-openapi.OpenAPIHono"],
-  create: (cx, call) => ({ router: cx.routes.router(COLON, { isApp: call !== undefined }), lastPaths: [["/"]] }),
+  create(cx, call) {
+    const table = cx.routes.router(COLON, { isApp: call !== undefined });
+    return { table, router: table, lastPaths: [["/"]] };
+  },
   methods: {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call, call.positional, cx)),
     all: (self, call, cx) => add(self, ["ANY"], call, call.positional, cx),
-    on: (self, call, cx) => add(self, verbsIn(call.at(0)), call, call.positional.slice(1), cx),
-    openapi: ({ router }, call, cx) => void cx.routes.add(router, definedRoute(call)),
-    doc: ({ router }, call, cx) =>
-      void cx.routes.add(router, {
-        verbs: ["GET"],
-        paths: call.at(0).texts,
-        site: call.site,
-        description: "OpenAPI document",
-      }),
-    basePath(self, call, cx) {
-      // The new application shares the routes of this one, but only it is mounted elsewhere.
-      const router = cx.routes.router(COLON, { isApp: true, prefixes: call.prefixes(0) });
-      return cx.handle(app, { router, lastPaths: self.lastPaths });
+    on: (self, call, cx) => add(self, anyVerbsIn(call.at(0)), call, call.positional.slice(1), cx),
+    "": ({ router }, call, cx) => addUnknownRoute(router, call, cx),
+    openapi: ({ router }, call, cx) => void cx.routes.add(router, definedRoute(call, call.at(0), call.at(1))),
+    openapiRoutes({ router }, call, cx) {
+      for (const entry of call.at(0).items.filter((it) => it.get("addRoute").flag !== false)) {
+        cx.routes.add(router, definedRoute(call, entry.get("route"), entry.get("handler")));
+      }
     },
+    ...each("doc doc31", ({ router }: App, call: Call, cx: Context) => {
+      const description = "OpenAPI document";
+      cx.routes.add(router, { verbs: ["GET"], paths: call.at(0).texts, site: call.site, description });
+    }),
+    basePath: (self, call, cx) => cx.handle(app, { ...self, router: cx.routes.group(self.router, call.prefixes(0)) }),
     route({ router }, call, cx) {
-      for (const child of call.at(1).states(app)) cx.routes.mount(router, call.prefixes(0), child.router);
+      for (const { table } of call.at(1).states(app)) cx.routes.mount(router, call.prefixes(0), table);
+      reportIfUnknown(call.at(1), call, cx);
     },
-    use({ router }, call, cx) {
-      const hasPath = isPath(call.at(0));
-      cx.routes.use(router, {
-        guards: guardsIn(call.positional.slice(Number(hasPath))),
-        under: hasPath ? call.prefixes(0) : undefined,
-      });
-    },
+    mount: ({ router }, call, cx) =>
+      void cx.routes.add(cx.routes.group(router, call.prefixes(0)), routeOf(call, ["ANY"], [["/*"]], [call.at(1)])),
+    use,
   },
 };
 
@@ -106,6 +131,8 @@ export const hono: Model = {
   finds: ["endpoints"],
   packages: /^(@hono\/)?hono$/,
   imports: /["'/:]hono["'@/]/,
-  triggers: new RegExp(`\\bnew \\w*Hono\\b|\\.(?:openapi|basePath|doc)\\(|${ROUTE_CALL.source}`),
+  triggers: new RegExp(`\\bnew \\w*Hono\\b|\\.(?:openapi(?:Routes)?|basePath|doc(?:31)?)\\(|${ROUTE_CALL.source}`),
   apis: [app],
+  // These only help the type checker.
+  rules: [rule(/^@hono\/zod-openapi\./, "$ defineOpenAPIRoute", (call) => call.at(0))],
 };

@@ -13,7 +13,7 @@ import {
 import { type Api, type Context, type Model, rule } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
-import { ROUTE_CALL } from "./express.ts";
+import { addUnknownRoute, passesOn, ROUTE_CALL, servesFiles } from "./routing.ts";
 
 const REQUEST: RequestShape = {
   traced: [0],
@@ -25,7 +25,12 @@ const REQUEST: RequestShape = {
 function add(self: Router, verbs: string[], args: Operand[], call: Call, cx: Context): void {
   // A route may have a name before its path.
   const [path, ...handlers] = args.slice(args[1] && isPath(args[1]) ? 1 : 0);
-  if (path) cx.routes.add(self, routeOf(call, verbs, pathsIn(path), handlers, REQUEST));
+  const last = handlers.at(-1);
+  if (!path || (last && servesFiles(last))) return;
+  const paths = pathsIn(path);
+  if (last && verbs[0] === "ANY" && passesOn(last, paths, 1)) {
+    cx.routes.use(self, { guards: guardsIn(handlers), under: paths });
+  } else cx.routes.add(self, routeOf(call, verbs, paths, handlers, REQUEST));
 }
 
 const addRoute = (verb: string) => (self: Router, call: Call, cx: Context) =>
@@ -49,6 +54,11 @@ const router: Api<Router> = {
     ...perVerb(addRoute),
     del: addRoute("DELETE"),
     all: addRoute("ANY"),
+    "": addUnknownRoute,
+    redirect(self, call, cx) {
+      // The source may also be the name of a route.
+      if (call.at(0).word?.startsWith("/")) add(self, ["ANY"], [call.at(0)], call, cx);
+    },
     add: (self, call, cx) => add(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
     register: (self, call, cx) => add(self, verbsIn(call.at(1)), [call.at(0), call.at(2)], call, cx),
     prefix: (self, call) => void (self.prefixes = call.prefixes(0)),
@@ -78,6 +88,11 @@ export const koa: Model = {
   triggers,
   apis: [router],
   rules: [
+    rule(/^koa-route\./, "get post put patch delete del all", (call, cx) => {
+      const own = cx.routes.router(COLON);
+      router.methods[call.name]!(own, call, cx);
+      return cx.handle(router, own);
+    }),
     rule(/^koa-mount$/, "koa-mount", (call, cx) => {
       const outer = cx.routes.router(COLON);
       for (const child of statesWithin(call.at(-1), router)) cx.routes.mount(outer, call.prefixes(0), child);

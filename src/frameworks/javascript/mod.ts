@@ -7,7 +7,6 @@ import { elysia } from "./elysia.ts";
 import { eventEmitter, socketIo, ws } from "./emitters.ts";
 import { express } from "./express.ts";
 import { fastify } from "./fastify.ts";
-import { astro, fresh, next, nuxt, svelteKit } from "./file_routes.ts";
 import { hapi } from "./hapi.ts";
 import { hono } from "./hono.ts";
 import { knex } from "./knex.ts";
@@ -15,11 +14,15 @@ import { koa, oak } from "./koa.ts";
 import { mongoose } from "./mongoose.ts";
 import { nest } from "./nest.ts";
 import { nestEvents } from "./nest_events.ts";
+import { next } from "./next.ts";
+import { nuxt } from "./nitro.ts";
 import { remix } from "./remix.ts";
 import { sequelize } from "./sequelize.ts";
 import { serve } from "./serve.ts";
+import { tanStackStart } from "./tanstack.ts";
 import { trpc } from "./trpc.ts";
 import { typeOrm } from "./typeorm.ts";
+import { astro, fresh, medusa, solidStart, svelteKit } from "./verb_exports.ts";
 
 export const models: Model[] = [
   apollo,
@@ -42,7 +45,10 @@ export const models: Model[] = [
   next,
   nuxt,
   remix,
+  medusa,
+  solidStart,
   svelteKit,
+  tanStackStart,
   hapi,
   hono,
   knex,

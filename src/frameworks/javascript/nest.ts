@@ -6,15 +6,19 @@ import { accessAnnotations, capitalized, guardsIn, HTTP_VERBS, verbsIn } from ".
 import type { Api, Context, Model, Program } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
 import type { Annotation, Declaration, Operand } from "../../model/views.ts";
+import { expressRouter } from "./express.ts";
 import { nestInputs } from "./nest_inputs.ts";
 
-const MAPPINGS = [...HTTP_VERBS.map(capitalized), "All", "Sse"];
+const MORE_VERBS = ["SEARCH", "PROPFIND", "PROPPATCH", "MKCOL", "COPY", "MOVE", "LOCK", "UNLOCK"];
+const MAPPINGS = [...[...HTTP_VERBS, ...MORE_VERBS].map(capitalized), "All", "Sse", "RequestMapping"];
+const MAX_MODULE_DEPTH = 8;
 
-/** Routes that the global prefix leaves out. An open one covers all that lies below its segments. */
+/** Routes that the global prefix leaves out. */
 interface Exclusion {
   verbs: string[];
   segments: string[];
-  isOpen: boolean;
+  /** How many further segments a wildcard needs. Absent where there is none. */
+  further?: number;
 }
 
 interface App {
@@ -35,6 +39,8 @@ const application: Api<App> = {
   }),
   methods: {
     get: (_self, call) => call.at(0).declaration?.instance ?? call.at(0),
+    // Routes on the adapter pass neither the global prefix nor the guards.
+    getHttpAdapter: (_self, _call, cx) => cx.handle(expressRouter, cx.routes.router(COLON, { isApp: true })),
     setGlobalPrefix: (self, call) =>
       void (self.prefix = {
         texts: call.at(0).texts,
@@ -64,9 +70,9 @@ function registeredControllers(root: Declaration): Map<Declaration, Text> {
   const owners = new Map<Declaration, Declaration>();
   const paths = new Map<Declaration | undefined, Text>();
   const addRoutes = (routes: Operand, above: Text, depth: number) => {
-    for (const route of depth < 8 ? routes.items : []) {
+    for (const route of depth < MAX_MODULE_DEPTH ? routes.items : []) {
       const path = joinText(above, "/", route.get("path").texts[0] ?? "");
-      paths.set(moduleIn(route), path);
+      paths.set(moduleIn(route.kind === "object" ? route.get("module") : route), path);
       addRoutes(route.get("children"), path, depth + 1);
     }
   };
@@ -97,14 +103,20 @@ function exclusionOf(entry: Operand): Exclusion {
   const segments = path.replace(/\{\/?\*|\(\.\*\)/, "/*").split("/").filter(Boolean);
   const open = segments.findIndex((part) => part.startsWith("*"));
   const verbs = verbsIn(entry.get("method"), ["ANY"]);
-  return { verbs, segments: open < 0 ? segments : segments.slice(0, open), isOpen: open >= 0 };
+  if (open < 0) return { verbs, segments };
+  return {
+    verbs,
+    segments: segments.slice(0, open),
+    further: /\/(\{?\*|\(\.\*\))/.test(path.replace("{/*", "")) ? 1 : 0,
+  };
 }
 
 function isExcluded({ prefix }: App, verb: string, path: string): boolean {
   const given = path.split("/").filter(Boolean);
-  return prefix?.excluded.some(({ verbs, segments, isOpen }) =>
-    (verbs.includes("ANY") || verbs.includes(verb)) && (isOpen || segments.length === given.length) &&
-    segments.every((part, index) => part === given[index] || (part.startsWith(":") && index < given.length))
+  return prefix?.excluded.some(({ verbs, segments, further }) =>
+    (verbs.includes("ANY") || verbs.includes(verb)) &&
+    (further === undefined ? given.length === segments.length : given.length >= segments.length + further) &&
+    segments.every((part, index) => part === given[index] || part.startsWith(":"))
   ) ?? false;
 }
 
@@ -118,31 +130,52 @@ function versionsOf({ versioning }: App, method: Declaration, controller: Annota
   );
 }
 
+/** A verb and a path that a method answers. */
+interface Mapping {
+  verb: string;
+  path: Text;
+  site: Evidence;
+}
+
+function mappingsOf(method: Declaration): Mapping[] {
+  return method.annotated(...MAPPINGS).flatMap((mapping) => {
+    const { name, site } = mapping;
+    const named = name === "RequestMapping" ? mapping.at("method").name || "GET" : name.toUpperCase();
+    const verb = { ALL: "ANY", SSE: "GET" }[named] ?? named;
+    return mapping.prefixes("path", 0).map((path) => ({ verb, path, site }));
+  });
+}
+
+/** The application's router, or the one below its global prefix. */
+function routerFor(app: App, verb: string, path: Text, cx: Context): Router {
+  if (!app.prefix || isExcluded(app, verb, defaultWordOf(path) ?? "")) return app.router;
+  return cx.routes.group(app.router, app.prefix.texts, { site: app.prefix.site });
+}
+
 function addController(app: App, type: Declaration, modulePath: Text, cx: Context): void {
   const controller = type.annotation("Controller")!;
   const prefixes = controller.prefixes("path", 0).map((prefix) => joinText(modulePath, "/", prefix));
   for (const method of type.methods) {
-    for (const mapping of method.annotated(...MAPPINGS)) {
-      const verb = { All: "ANY", Sse: "GET" }[mapping.name] ?? mapping.name.toUpperCase();
-      for (
-        const [prefix, path] of prefixes.flatMap((prefix) => mapping.prefixes(0).map((path) => [prefix, path] as const))
-      ) {
-        const isBare = !app.prefix || isExcluded(app, verb, defaultWordOf(joinText(prefix, "/", path)) ?? "");
-        const outer = isBare ? app.router : cx.routes.group(app.router, app.prefix!.texts, { site: app.prefix!.site });
+    const operation = method.annotation("ApiOperation");
+    for (const { verb, path, site } of mappingsOf(method)) {
+      for (const prefix of prefixes) {
+        const outer = routerFor(app, verb, joinText(prefix, "/", path), cx);
         const versioned = versionsOf(app, method, controller).map((version) => joinText(version, "/", prefix));
         cx.routes.add(cx.routes.group(outer, versioned, { site: controller.site }), {
           verbs: [verb],
           paths: [path],
-          site: mapping.site,
+          site,
           handler: method,
           guards: nestGuards(type, method),
-          description: method.annotation("ApiOperation")?.at("summary", "description").word,
-          deprecated: method.annotation("ApiOperation")?.at("deprecated").flag,
+          description: operation?.at("summary", "description").word,
+          deprecated: operation?.at("deprecated").flag,
           inputs: () => nestInputs(method),
         });
       }
     }
   }
+  const generated = type.annotation("Crud");
+  if (generated) cx.gap("The routes that Crud generates are not listed", generated.site);
 }
 
 function scan(program: Program, cx: Context): void {

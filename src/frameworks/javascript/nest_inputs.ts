@@ -3,7 +3,7 @@ import type { Parameter } from "../../inventory/types.ts";
 import type { Inputs } from "../../model/facts.ts";
 import { inputsRead, typeName } from "../../model/handlers.ts";
 import type { Declaration, Operand } from "../../model/views.ts";
-import { NODE_REQUEST } from "./express.ts";
+import { NODE_REQUEST } from "./routing.ts";
 
 const PLACES = { Query: "query", Headers: "header", Param: "path", ApiQuery: "query", ApiHeader: "header" } as const;
 const MAX_DEPTH = 6;

@@ -1,41 +1,44 @@
 // Remix, and React Router as its successor. Only resource routes are endpoints.
-import { folderOf, joinPath } from "../../fs/paths.ts";
+import { joinPath } from "../../fs/paths.ts";
 import { verbsAccepted } from "../../model/handlers.ts";
 import type { Context, Model } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
 import type { Operand } from "../../model/views.ts";
-import { addFile, addFiles, type Convention, SCRIPT } from "./file_routes.ts";
-import { WEB_REQUEST } from "./serve.ts";
+import {
+  addFile,
+  addFiles,
+  configOf,
+  type Convention,
+  type Handlers,
+  hasDefaultExport,
+  SCRIPT,
+} from "./file_routes.ts";
+import { WEB_REQUEST } from "./routing.ts";
 
 const MAX_DEPTH = 20;
 
-/** Dots part the segments, `$` marks a parameter, and a segment that starts with an underscore adds nothing. */
-function remixPath(name: string): string {
-  return name.replace(/\/(route|index)$/, "").replace(/\[(.)\]/g, (_, escaped) => escaped === "." ? "\0" : escaped)
-    .split(/\+?\/|\./)
-    .filter((segment) => !segment.startsWith("_"))
-    .map((segment) =>
-      segment.replace(/_$/, "").replace(/^\(\$(\w+)\)$/, "{$1?}").replace(/\$(\w*)/, (_, it) => `{${it || "wildcard"}}`)
-    )
-    .join("/").replaceAll("\0", ".");
+/** Dots and folders part the segments, except inside the square brackets that escape. */
+const SEGMENT = /(?:\[[^[\]]*\]|[^./[])+/g;
+
+/** `$` marks a parameter, parentheses an optional segment, and a segment that starts with an underscore adds nothing. */
+function remixPaths(name: string): string[] {
+  const segments = name.replace(/\/(route|index)$/, "").replaceAll("+/", "/").match(SEGMENT) ?? [];
+  const path = segments.filter((segment) => !segment.startsWith("_")).map((segment) => {
+    const optional = /^\((.*)\)$/.exec(segment)?.[1];
+    const text = (optional ?? segment.replace(/_$/, "")).replace(/^\$$/, "*").replace(/^\$/, ":").replace(/[[\]]/g, "");
+    return optional === undefined ? `/${text}` : `{/${text}}`;
+  });
+  return [COLON.convert(path.join(""))].flat();
 }
 
-const CONVENTION: Convention = {
-  roots: ["app/routes"],
-  glob: `**/*.${SCRIPT}`,
-  pathOf: remixPath,
-  handlersOf(module, name) {
-    // A module with a component is a page.
-    if (module.entries.some(([key]) => key === "default") || /\.(server|client)$/.test(name)) return [];
-    const action = module.get("action");
-    const tested = verbsAccepted(action.declaration, WEB_REQUEST).filter((verb) => verb !== "GET" && verb !== "ANY");
-    const handlers: [string, Operand][] = [
-      ["GET", module.get("loader")],
-      ...(tested.length > 0 ? tested : ["POST"]).map((verb): [string, Operand] => [verb, action]),
-    ];
-    return handlers.filter(([, { exists }]) => exists);
-  },
-};
+function handlersOf(module: Operand, name: string): Handlers {
+  // A module with a component is a page.
+  if (hasDefaultExport(module) || /\.(server|client)$/.test(name)) return [];
+  const action = module.get("action");
+  const tested = verbsAccepted(action.declaration, WEB_REQUEST).filter((verb) => verb !== "GET" && verb !== "ANY");
+  const actions: Handlers = (tested.length > 0 ? tested : ["POST"]).map((verb) => [verb, action]);
+  return [["GET", module.get("loader")] satisfies Handlers[number], ...actions].filter(([, { exists }]) => exists);
+}
 
 /**
  * An entry of `routes.ts`, written as an object or by a helper. Undefined for any other, such as `flatRoutes()`.
@@ -58,14 +61,40 @@ function readEntry(entry: Operand): { path?: string; file?: string; children: Op
 }
 
 /** Adds entries and their children. Gives whether all were known. */
-function addEntries(entries: Operand, above: string[], app: string, cx: Context): boolean {
+function addEntries(entries: Operand, above: string[], add: (file: string, path: string) => void): boolean {
   return entries.items.map(readEntry).map((entry) => {
     if (!entry || above.length > MAX_DEPTH) return false;
     const { file, children } = entry;
     const path = [...above, entry.path ?? ""];
-    if (file) addFile(joinPath(app, file), file, [COLON.convert(path.join("/"))].flat(), CONVENTION, cx);
-    return children.kind !== "list" || addEntries(children, path, app, cx);
+    if (file) add(file, path.join("/"));
+    return children.kind !== "list" || addEntries(children, path, add);
   }).every(Boolean);
+}
+
+function addProject(project: string, cx: Context): void {
+  const config = configOf(project, "{react-router,remix}", cx);
+  const app = config.get("appDirectory").word ?? "app";
+  const prefix = config.get("basename").word;
+  const convention: Convention = {
+    roots: [`${app}/routes`],
+    glob: `**/*.${SCRIPT}`,
+    pathOf: remixPaths,
+    handlersOf,
+    prefix,
+  };
+  const add = (file: string, path: string) =>
+    addFile(joinPath(project, app, file), file, [COLON.convert(path)].flat(), convention, cx);
+  const [table] = cx.files(joinPath(project, app), "routes.{js,ts}");
+  const entries = table === undefined ? undefined : cx.exportsOf(table).get("default");
+  if (entries?.kind === "list" && addEntries(entries, [], add)) return;
+  // Beside a folder's `route` module, the other files are its helpers.
+  const owned = cx.files(joinPath(project, app, "routes"), `*/route.${SCRIPT}`).map((file) => file.split("/").at(-2));
+  const isHelper = (name: string) => owned.includes(name.split("/")[0]) && !/^[^/]*(\/route)?$/.test(name);
+  addFiles(
+    project,
+    { ...convention, handlersOf: (module, name) => isHelper(name) ? [] : handlersOf(module, name) },
+    cx,
+  );
 }
 
 export const remix: Model = {
@@ -73,12 +102,5 @@ export const remix: Model = {
   docs: "https://remix.run/docs/en/main/guides/resource-routes",
   finds: ["endpoints"],
   packages: /^@remix-run\/(node|react|cloudflare)$|^@react-router\/(dev|fs-routes)$/,
-  scan({ projects }, cx) {
-    for (const project of projects) {
-      const [config] = cx.files(project, "app/routes.{js,ts}");
-      const entries = config === undefined ? undefined : cx.exportsOf(config).get("default");
-      const isComplete = entries?.kind === "list" && addEntries(entries, [], folderOf(config!), cx);
-      if (!isComplete) addFiles(project, joinPath(project, "app/routes"), CONVENTION, cx);
-    }
-  },
+  scan: ({ projects }, cx) => projects.forEach((project) => addProject(project, cx)),
 };

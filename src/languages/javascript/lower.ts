@@ -2,7 +2,7 @@ import { folderOf } from "../../fs/paths.ts";
 import type { Arg, Node, Outline } from "../../ir/nodes.ts";
 import { field, Lowerer, parts, rules, type Syntax, unescape } from "../lowerer.ts";
 import { destructure, keyOf, lowerClass, lowerEnum, lowerFunction, lowerMembers } from "./declarations.ts";
-import { lowerExport, lowerImport } from "./modules.ts";
+import { lowerExport, lowerImport, lowerNamespace } from "./modules.ts";
 
 export function lowerJavaScript(root: Syntax, text: string, path: string): Outline {
   const l = new Lowerer(text, path, RULES);
@@ -79,6 +79,17 @@ function lowerLoop(syntax: Syntax, l: Lowerer): Node {
   ]);
 }
 
+/** A loop that counts up to a list's length visits each index. Any other runs once. */
+function lowerCountingLoop(syntax: Syntax, l: Lowerer): Node {
+  const test = field(syntax, "condition");
+  const [index, limit] = [field(test, "left"), field(test, "right")];
+  const body = l.statements(field(syntax, "body"));
+  const visitsAll = l.text(field(test, "operator")) === "<" && l.text(field(limit, "property")) === "length" &&
+    l.text(field(syntax, "initializer")).endsWith(`${l.text(index)} = 0;`);
+  if (!visitsAll) return l.loop(syntax, l.temporary(), l.unknown(syntax), body);
+  return l.loop(syntax, l.temporary(), l.of(limit!, "object"), body, l.text(index));
+}
+
 function lowerSwitch(syntax: Syntax, l: Lowerer): Node[] {
   return l.cases(
     syntax,
@@ -146,6 +157,7 @@ const RULES = rules<Lowerer>({
 
   "import_statement": lowerImport,
   "export_statement": lowerExport,
+  "internal_module": lowerNamespace,
   "lexical_declaration variable_declaration expression_statement sequence_expression else_clause finally_clause ERROR":
     (it, l) => l.block(it),
   "variable_declarator": lowerDeclarator,
@@ -158,8 +170,8 @@ const RULES = rules<Lowerer>({
     l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
   "switch_statement": lowerSwitch,
   "for_in_statement": lowerLoop,
-  "for_statement while_statement do_statement": (it, l) =>
-    l.loop(it, l.temporary(), l.unknown(it), l.statements(field(it, "body"))),
+  "for_statement": lowerCountingLoop,
+  "while_statement do_statement": (it, l) => l.loop(it, l.temporary(), l.unknown(it), l.statements(field(it, "body"))),
   "try_statement": (it, l) => [
     l.perhaps(it, l.block(field(field(it, "handler"), "body"))),
     ...l.statements(field(it, "body")),

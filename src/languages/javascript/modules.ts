@@ -18,6 +18,16 @@ export function lowerImport(syntax: Syntax, l: Lowerer): Node[] {
   });
 }
 
+/** A namespace is an object that takes the exports of its body. It adds to an earlier declaration of its name. */
+export function lowerNamespace(syntax: Syntax, l: Lowerer): Node[] {
+  const name = l.text(field(syntax, "name"));
+  const earlier = l.source.slice(0, syntax.startIndex);
+  const isMerged = /^\w+$/.test(name) &&
+    new RegExp(`^(?:export )?(?:abstract )?(?:class|function|enum|interface|namespace) ${name}\\b`, "m").test(earlier);
+  const body = l.scoped(syntax, [l.bind(syntax, "exports", l.name(syntax, name)), ...l.block(field(syntax, "body"))]);
+  return isMerged ? [body] : [l.bind(syntax, name, l.record(syntax, [])), body];
+}
+
 export function lowerExport(syntax: Syntax, l: Lowerer): Node[] {
   const exports = l.name(syntax, "exports");
   const set = (name: string, value: Node) => l.assign(l.member(exports, name), value);

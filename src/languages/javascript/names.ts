@@ -19,6 +19,7 @@ const ENDINGS = [
   "/index.mjs",
 ];
 const MAX_EXTENDS = 8;
+const MAX_CONDITIONS = 4;
 /** Aliases that bundlers and frameworks define in files which are code or are generated. */
 const CONVENTIONAL_ALIAS = /^(?:\$(?=lib)|[@~]{1,2}\/)/;
 
@@ -50,15 +51,7 @@ export function javaScriptNames(sources: Sources): Names {
   });
 
   function viaAlias(from: string, file: string): string | undefined {
-    const near = aliasesAbove(folderOf(file)).filter(([pattern]) => pattern[0] === "*" || pattern[0] === from[0]);
-    const candidates = near.flatMap(([pattern, targets]) => {
-      const [start, end] = pattern.split("*") as [string, string?];
-      if (end === undefined) return from === start ? targets : [];
-      const matches = from.startsWith(start) && from.endsWith(end);
-      return matches
-        ? targets.map((target) => target.replace("*", () => from.slice(start.length, from.length - end.length)))
-        : [];
-    });
+    const candidates = targetsOf(from, aliasesAbove(folderOf(file)));
     const project = sources.projectOf(file);
     const rest = from.replace(CONVENTIONAL_ALIAS, "");
     if (rest !== from) candidates.push(...["src", ".", "app"].map((root) => joinPath(project, root, rest)));
@@ -70,17 +63,16 @@ export function javaScriptNames(sources: Sources): Names {
     const folder = sources.packages("npm").get(name) ?? sources.packages("jsr").get(name);
     if (folder === undefined) return undefined;
     const manifest = sources.data(joinPath(folder, "package.json"));
-    const exported = manifest.get("exports", subpath ? `./${subpath}` : ".");
-    const declared = [
-      exported,
-      exported.get("import"),
-      exported.get("default"),
-      ...subpath ? [] : [manifest.get("main")],
-    ].flatMap(({ texts }) => texts);
-    return [...declared, subpath || "index"].map((path) => joinPath(path).replace(/^(dist|build|lib)\//, ""))
-      .flatMap((path) => [joinPath(folder, path), joinPath(folder, "src", path), joinPath(folder, "lib", path)]).map(
-        fileAt,
-      ).find(Boolean);
+    const exports = manifest.get("exports");
+    const bySubpath = exports.entries.filter(([key]) => key.startsWith("."));
+    const aliases = bySubpath.length > 0 ? bySubpath : [[".", exports] as const];
+    const declared = targetsOf(
+      subpath ? `./${subpath}` : ".",
+      aliases.map(([key, it]) => [key, conditionalTargets(it)]),
+    );
+    const paths = [...declared, ...subpath ? [subpath] : [...manifest.get("main").texts, "index"]];
+    return paths.map((path) => joinPath(path).replace(/^(dist|build|lib)\//, ""))
+      .flatMap((path) => [".", "src", "lib"].map((root) => joinPath(folder, root, path))).map(fileAt).find(Boolean);
   }
 
   return {
@@ -96,6 +88,22 @@ export function javaScriptNames(sources: Sources): Names {
       return { external: subpath && !/^(mod\.ts|index\.js)$/.test(subpath) ? `${real}/${subpath}` : real };
     },
   };
+}
+
+/** The paths that a name stands for, under each alias that matches it. */
+function targetsOf(name: string, aliases: Alias[]): string[] {
+  return aliases.filter(([pattern]) => pattern[0] === "*" || pattern[0] === name[0]).flatMap(([pattern, targets]) => {
+    const [start, end] = pattern.split("*") as [string, string?];
+    if (end === undefined) return name === start ? targets : [];
+    if (!name.startsWith(start) || !name.endsWith(end)) return [];
+    return targets.map((target) => target.replace("*", () => name.slice(start.length, name.length - end.length)));
+  });
+}
+
+/** The paths of an entry of `exports` or `imports`, under any condition. A declaration file has no values. */
+function conditionalTargets(entry: Data, depth = 0): string[] {
+  const nested = depth < MAX_CONDITIONS ? entry.entries.flatMap(([, it]) => conditionalTargets(it, depth + 1)) : [];
+  return [...entry.texts, ...nested].filter((path) => !/\.d\.[cm]?ts$/.test(path));
 }
 
 /** `paths` and `baseUrl` of a configuration, each as the nearest file in the chain of `extends` gives it. */
@@ -122,9 +130,13 @@ function compilerAliases(sources: Sources, file: string): Alias[] {
 }
 
 function importMap(map: Data, folder: string): Alias[] {
-  return map.entries.flatMap(([key, { text }]): Alias[] => {
-    if (!text || text.includes(":")) return [];
-    const target = joinPath(folder, text);
-    return key.includes("*") ? [[key, [target]]] : [[key, [target]], [`${key.replace(/\/$/, "")}/*`, [`${target}/*`]]];
+  return map.entries.flatMap(([key, entry]): Alias[] => {
+    const paths = conditionalTargets(entry).filter((it) => !it.includes(":"));
+    // Build output is not there, but its source is.
+    const targets = [...paths, ...paths.map((it) => it.replace(/^\.\/(dist|build|lib)\//, "./src/"))].map((it) =>
+      joinPath(folder, it)
+    );
+    if (key.includes("*")) return [[key, targets]];
+    return [[key, targets], [`${key.replace(/\/$/, "")}/*`, targets.map((it) => `${it}/*`)]];
   });
 }

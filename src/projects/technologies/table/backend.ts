@@ -28,6 +28,18 @@ Nitro | Server toolkit with file routes | npm:nitropack,nitro
 SvelteKit | Full-stack Svelte framework | npm:@sveltejs/kit
 Remix | Full-stack React framework | npm:@remix-run/node,@remix-run/react,@remix-run/cloudflare,@react-router/dev
 Astro | Content site framework | npm:astro
+TanStack Start | Full-stack framework | npm:@tanstack/react-start,@tanstack/solid-start
+SolidStart | Full-stack Solid framework | npm:@solidjs/start
+Medusa | Commerce framework | npm:@medusajs/framework,@medusajs/medusa
+oRPC | Typed RPC over HTTP | npm:@orpc/server
+ts-rest | REST APIs from typed contracts | npm:@ts-rest/express,@ts-rest/fastify,@ts-rest/nest,@ts-rest/next,@ts-rest/serverless
+itty-router | Web framework | npm:itty-router
+tinyhttp | Web framework | npm:@tinyhttp/app
+Egg | Server framework | npm:egg
+Midway | Server framework with decorators | npm:@midwayjs/core
+Moleculer | Microservices framework | npm:moleculer-web
+inversify-express-utils | Controllers by decorator | npm:inversify-express-utils
+Keystone | Headless CMS | npm:@keystone-6/core
 AdonisJS | Full-stack framework | npm:@adonisjs/core
 Sails | MVC framework | npm:sails
 LoopBack | API framework | npm:@loopback/core,loopback
