@@ -1,11 +1,14 @@
 // Which project answers at a host name.
 import type { ServiceName } from "../facts/findings.ts";
-import { baseName } from "../fs/paths.ts";
-import type { Configuration } from "../projects/configuration.ts";
-import { deployments, serviceKey } from "../projects/containers/deployments.ts";
+import type { Evidence, Link } from "../inventory/types.ts";
+import { type Configuration, configuredPorts } from "../projects/configuration.ts";
+import { deployments } from "../projects/containers/deployments.ts";
 import { dockerfiles } from "../projects/containers/dockerfile.ts";
+import { storeIn } from "../projects/containers/image_reference.ts";
+import { kubernetes } from "../projects/containers/kubernetes.ts";
+import { type Owner, projectsByName, serviceKey } from "../projects/containers/owners.ts";
 import type { ProjectMap } from "../projects/project_map.ts";
-import { recognizeImage } from "../projects/technologies/table.ts";
+import { recognize, storeShownBy } from "../projects/technologies/table.ts";
 import type { Tree } from "../tree/tree.ts";
 
 /** The host and the port of an address. */
@@ -19,6 +22,7 @@ const URL_FORM =
   /(?:^|[\s,:=])([a-z][a-z\d+]{0,15}):\/\/(?:[^/@\s]{0,256}@)?_?(?:[a-z]+\._)?([\w.-]{1,253})(?::(\d{1,5}))?/i;
 const HOST_FORM = /^([a-z][\w.-]{0,252})(?::(\d{1,5}))?$/i;
 const THIS_MACHINE = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal)$/;
+const APPLICATION_NAMES = ["spring", "micronaut", "quarkus"].map((framework) => `${framework}.application.name`);
 
 /** Reads a URL, `host:port`, or a bare host. */
 export function parseAddress(text: string): Address | undefined {
@@ -35,63 +39,76 @@ export function isThisMachine({ host }: Address): boolean {
 
 /** The names and ports under which the tree's projects and its stores can be reached. */
 export class AddressBook {
-  readonly #byHost = new Map<string, string>();
+  readonly #byHost = new Map<string, Owner>();
   /** Folder and package names, which count only where an address surely is one. */
-  readonly #byName = new Map<string, string | undefined>();
+  readonly #byName: Map<string, string | undefined>;
   readonly #byPort = new Map<number, Set<string>>();
-  readonly #technologies = new Map<string, string>();
+  readonly #namespaces: Set<string | undefined>;
 
   constructor(tree: Tree, map: ProjectMap, configuration: Configuration, names: ServiceName[]) {
-    for (const { path, name } of map.projects) {
-      for (const key of new Set([name.split("/").at(-1)!, baseName(path)].map(serviceKey))) {
-        this.#byName.set(key, this.#byName.has(key) ? undefined : path);
+    this.#byName = projectsByName(map);
+    this.#namespaces = new Set([
+      "default",
+      ...kubernetes(tree).resources.map(({ data }) => data.get("metadata", "namespace").text),
+    ]);
+    for (const { path } of map.projects) this.#addSettings(path, configuration);
+    for (const { name, project } of names) this.#addHost(name, { project: this.#byName.get(serviceKey(project)) });
+    for (const { hosts, project, technology, ports } of deployments(tree, map)) {
+      for (const host of hosts) this.#addHost(host, technology ? { technology } : { project });
+      if (project && !technology) {
+        for (const { port, published } of ports) this.#addPort(published ?? port, project);
       }
-      const application = ["spring.application.name", "micronaut.application.name", "quarkus.application.name"].map((
-        key,
-      ) => configuration.setting(path, key)).find(Boolean);
-      if (application) this.#byHost.set(application.value.toLowerCase(), path);
-      this.#addPort(
-        Number((configuration.setting(path, "server.port") ?? configuration.environment(path, "PORT"))?.value),
-        path,
-      );
-    }
-    for (const { name, project } of names) {
-      const path = this.#byName.get(serviceKey(project));
-      if (path) this.#byHost.set(name.toLowerCase(), path);
-    }
-    for (const { hosts, project, image, ports } of deployments(tree, map)) {
-      const technology = !project && image ? recognizeImage(image.name)[0]?.technology.name : undefined;
-      for (const host of hosts) {
-        project
-          ? this.#byHost.set(host.toLowerCase(), project)
-          : technology && this.#technologies.set(host.toLowerCase(), technology);
-      }
-      for (const { port, published } of project ? ports : []) this.#addPort(published ?? port, project!);
     }
     const served = new Set([...this.#byPort.values()].flatMap((projects) => [...projects]));
-    for (const { file, ports } of dockerfiles(tree)) {
-      for (const { port } of served.has(map.projectOf(file)) ? [] : ports) this.#addPort(port, map.projectOf(file));
+    for (const { file, ports, base } of dockerfiles(tree)) {
+      if (served.has(map.projectOf(file)) || storeIn(base)) continue;
+      for (const { port } of ports) this.#addPort(port, map.projectOf(file));
     }
+  }
+
+  #addSettings(project: string, configuration: Configuration): void {
+    const application = APPLICATION_NAMES.map((key) => configuration.setting(project, key)).find(Boolean);
+    if (application) this.#addHost(application.value, { project });
+    const ports = configuredPorts(configuration, project).map(({ port }) => port);
+    if (ports.length === 0) ports.push(Number(configuration.environment(project, "PORT")?.value));
+    for (const port of ports) this.#addPort(port, project);
+  }
+
+  /** Where files disagree on a host, a project outranks an image from elsewhere. */
+  #addHost(host: string, owner: Owner): void {
+    const key = host.toLowerCase();
+    if (owner.project || (owner.technology && !this.#byHost.get(key)?.project)) this.#byHost.set(key, owner);
   }
 
   #addPort(port: number, project: string): void {
     if (port > 0) this.#byPort.set(port, (this.#byPort.get(port) ?? new Set<string>()).add(project));
   }
 
-  /** The project at an address. On this machine only the port can tell, and only if one project has it. */
-  projectAt(address: Address): string | undefined {
+  /** What answers at an address. On this machine only the port can tell, and only if one project has it. */
+  ownerAt(address: Address): Owner {
     if (isThisMachine(address)) {
       const [only, other] = this.#byPort.get(address.port ?? 0) ?? [];
-      return other ? undefined : only;
+      return { project: other ? undefined : only };
     }
-    const host = address.host.replace(/\.[\w-]+\.svc(\.cluster\.local)?$|\.default$/, "");
-    const isSure = (address.scheme !== undefined || address.port !== undefined) && !host.includes(".") &&
-      !this.#technologies.has(host);
-    return this.#byHost.get(host) ?? (isSure ? this.#byName.get(serviceKey(host)) : undefined);
+    const host = this.#withoutNamespace(address.host);
+    const isSure = (address.scheme !== undefined || address.port !== undefined) && !host.includes(".");
+    return this.#byHost.get(host) ?? { project: isSure ? this.#byName.get(serviceKey(host)) : undefined };
   }
 
-  /** The technology that an image from elsewhere runs at a host. */
-  technologyAt({ host }: Address): string | undefined {
-    return this.#technologies.get(host);
+  /** The link from a project to what answers at an address, if that is known. */
+  link(from: string, address: Address | undefined, at: Evidence): Link[] {
+    if (!address) return [];
+    const { project, technology } = this.ownerAt(address);
+    const used = technology ?? (project && storeShownBy(recognize("scheme", address.scheme ?? "")));
+    if (used) return [{ from, to: used, kind: "uses", via: [], evidence: [at] }];
+    const via = address.scheme ? [address.scheme.replace(/^(http.*|lb)$/, "http")] : [];
+    return project && project !== from ? [{ from, to: project, kind: "calls", via, evidence: [at] }] : [];
+  }
+
+  // https://kubernetes.io/docs/concepts/services-networking/dns-pod-service/
+  #withoutNamespace(host: string): string {
+    const parts = host.replace(/\.cluster\.local\.?$/, "").split(".");
+    if (parts.length > 2 && parts.at(-1) === "svc") return parts.at(-3)!;
+    return parts.length === 2 && this.#namespaces.has(parts[1]) ? parts[0]! : host;
   }
 }

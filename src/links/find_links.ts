@@ -1,12 +1,17 @@
 import type { Findings } from "../facts/findings.ts";
+import { foldersUpFrom } from "../fs/paths.ts";
 import { isBroker, isDataStore, isOutsideService } from "../inventory/categories.ts";
 import { groupBy } from "../inventory/group_by.ts";
 import type { Link, Technology } from "../inventory/types.ts";
 import type { Configuration } from "../projects/configuration.ts";
+import { deployments } from "../projects/containers/deployments.ts";
 import type { ProjectMap } from "../projects/project_map.ts";
 import { isForDevelopment } from "../projects/technologies/detect.ts";
 import type { Tree } from "../tree/tree.ts";
-import { callLinks } from "./calls.ts";
+import { AddressBook } from "./addresses.ts";
+import { requestLinks, writtenLinks } from "./calls.ts";
+import { configuredLinks } from "./configured.ts";
+import { proxyLinks } from "./proxies.ts";
 
 /** What the earlier steps of a scan found. */
 export interface LinkInput {
@@ -19,7 +24,26 @@ export interface LinkInput {
 
 /** Joins calls, events, packages and stores across the projects. */
 export function findLinks(input: LinkInput): Link[] {
-  return [...callLinks(input), ...eventLinks(input.findings.events), ...importLinks(input.map), ...useLinks(input)];
+  const { tree, map, configuration, findings } = input;
+  const book = new AddressBook(tree, map, configuration, findings.serviceNames);
+  const umbrellas = umbrellasOf(input);
+  const inferred = [...configuredLinks(input, book), ...writtenLinks(input, book), ...useLinks(input)];
+  return [
+    ...requestLinks(input, book),
+    ...inferred.filter(({ from }) => !umbrellas.has(from)),
+    ...proxyLinks(input, book),
+    ...eventLinks(findings.events),
+    ...importLinks(map),
+  ];
+}
+
+/** The folders that hold projects and run nothing themselves. Their scripts and settings are there for those projects. */
+function umbrellasOf({ map, findings: { endpoints, events } }: LinkInput): Set<string> {
+  const running = [
+    ...[...endpoints, ...events].map(({ project }) => project),
+    ...map.projects.filter((it) => it.dependencies.some(({ scope }) => scope === "runtime")).map(({ path }) => path),
+  ];
+  return new Set(map.projects.flatMap(({ path }) => foldersUpFrom(path).slice(1))).difference(new Set(running));
 }
 
 /** Whether a name that a consumer listens for takes in an emitted one, also through a broker's wildcards. */
@@ -77,9 +101,9 @@ function useLinks({ tree, map, technologies }: LinkInput): Link[] {
       map.projectOf(path)
     ),
   );
-  return technologies.filter((it) =>
-    (isDataStore(it) || isBroker(it) || isOutsideService(it)) && withCode.has(it.project) && !isForDevelopment(it, map)
-  )
+  const isForOthers = startedForOthers(tree, map);
+  return technologies.filter((it) => isDataStore(it) || isBroker(it) || isOutsideService(it))
+    .filter((it) => withCode.has(it.project) && !isForDevelopment(it, map) && !isForOthers(it))
     .map(({ project, name, evidence }) => ({
       from: project,
       to: name,
@@ -87,4 +111,15 @@ function useLinks({ tree, map, technologies }: LinkInput): Link[] {
       via: [],
       evidence: [evidence[0]!],
     }));
+}
+
+/** Tells whether a store is only an image in files that deploy other projects too, and so may be there for those. */
+function startedForOthers(tree: Tree, map: ProjectMap): (technology: Technology) => boolean {
+  const byFile = groupBy(deployments(tree, map), ({ at }) => at.file);
+  return ({ project, evidence }) =>
+    evidence.every(({ file, line }) => {
+      const together = byFile.get(file) ?? [];
+      return together.some(({ image }) => image?.at.line === line) &&
+        together.some((it) => it.project && !it.technology && it.project !== project);
+    });
 }

@@ -1,17 +1,15 @@
-import { preferInside } from "../fs/paths.ts";
+import { folderOf, preferInside } from "../fs/paths.ts";
 import { isServerFramework } from "../inventory/categories.ts";
 import { groupBy } from "../inventory/group_by.ts";
-import type { Endpoint, EntryPoint, MessageEvent, Project, Schedule, Technology } from "../inventory/types.ts";
+import type { Endpoint, MessageEvent, Project, Schedule, Technology } from "../inventory/types.ts";
 import type { Tree } from "../tree/tree.ts";
 import { ownersOf } from "./code_owners.ts";
 import { type Deployment, deployments } from "./containers/deployments.ts";
-import { type Dockerfile, dockerfiles } from "./containers/dockerfile.ts";
-import { compiledEntryPoints, dotnetEntryPoints } from "./entry_points/compiled.ts";
+import { dockerfiles } from "./containers/dockerfile.ts";
+import { storeIn } from "./containers/image_reference.ts";
 import { entryAt, EntryContext } from "./entry_points/context.ts";
-import { conventionalEntryPoints, serverlessEntryPoints } from "./entry_points/conventional.ts";
-import { fileRunBy, javascriptEntryPoints } from "./entry_points/javascript.ts";
-import { pythonEntryPoints } from "./entry_points/python.ts";
-import type { Configuration } from "./configuration.ts";
+import { findEntryPoints } from "./entry_points/find_entry_points.ts";
+import { type Configuration, configuredPorts } from "./configuration.ts";
 import type { ProjectMap } from "./project_map.ts";
 import { pinnedRuntimes, taskCommands } from "./tool_files.ts";
 
@@ -24,15 +22,6 @@ export interface ProjectFacts {
   schedules: (Schedule & { project: string })[];
 }
 
-const FINDERS = [
-  javascriptEntryPoints,
-  pythonEntryPoints,
-  compiledEntryPoints,
-  dotnetEntryPoints,
-  conventionalEntryPoints,
-  serverlessEntryPoints,
-];
-const PORT_SETTINGS = ["server.port", "quarkus.http.port", "micronaut.server.port", "ktor.deployment.port"];
 /** Listening on these starts no work of its own. */
 const LOCAL_TRANSPORTS = ["in-process", "socket.io", "websocket"];
 
@@ -57,16 +46,16 @@ export function completeProjects(tree: Tree, map: ProjectMap, facts: ProjectFact
     const cx = new EntryContext(tree, project, sourcesOf(path), technologiesOf(path), serving.has(path));
     const own = deployedOf(path).filter((deployment) => deployment.project === path);
     const schedules = [...schedulesOf(path).map(({ project: _, ...schedule }) => schedule), ...own.flatMap(cronJobOf)];
-    const workers = [...consumersOf(path), ...schedules].flatMap(({ evidence }) => {
+    const listeners = [...consumersOf(path), ...schedules].flatMap(({ evidence }) => {
       // A listener may subscribe through a base class in a shared package.
       const at = preferInside(evidence, path);
       return entryAt(at.file, "worker", undefined, at.line);
     });
-    const configuredPorts = PORT_SETTINGS.flatMap((key) => facts.configuration.setting(path, key) ?? [])
-      .map(({ value, at }) => ({ port: Number(value), at })).filter(({ port }) => port > 0);
+    // The recipe for a database's image may lie among a project's files, and says nothing of its ports.
+    const builds = buildsOf(path).filter(({ file, base }) => folderOf(file) === path || !storeIn(base));
     return {
       ...project,
-      entryPoints: [...entryPointsOf(cx, buildsOf(path)), ...workers],
+      entryPoints: findEntryPoints(cx, builds, listeners),
       runtimes: [...project.runtimes, ...pinnedRuntimes(tree, path)],
       commands: [...project.commands, ...taskCommands(tree, path)],
       images: [
@@ -74,7 +63,7 @@ export function completeProjects(tree: Tree, map: ProjectMap, facts: ProjectFact
         ...deployedOf(path).flatMap(({ image }) => image ?? []),
       ]
         .map(({ name, tag, at }) => ({ name, tag, evidence: [at] })),
-      ports: [...[...buildsOf(path), ...own].flatMap(({ ports }) => ports), ...configuredPorts]
+      ports: [...[...builds, ...own].flatMap(({ ports }) => ports), ...configuredPorts(facts.configuration, path)]
         .map(({ port, at }) => ({ port, evidence: [at] })),
       schedules,
       owners: ownersOf(tree, project),
@@ -88,15 +77,4 @@ function isBrokerConsumer({ direction, transport }: MessageEvent): boolean {
 
 function cronJobOf({ schedule, hosts }: Deployment): Schedule[] {
   return schedule ? [{ expression: schedule.expression, handler: hosts.at(-1), evidence: [schedule.at] }] : [];
-}
-
-function entryPointsOf(cx: EntryContext, builds: Dockerfile[]): EntryPoint[] {
-  const found = [...cx.project.entryPoints, ...FINDERS.flatMap((find) => find(cx))];
-  const started = builds.flatMap(({ entrypoint, command }): EntryPoint | [] => {
-    const line = [entrypoint?.text, command?.text].filter(Boolean).join(" ");
-    const file = fileRunBy(line, cx) ?? cx.firstFile(...line.match(/\b\w[\w/-]{0,200}\.(py|rb|php)\b/g) ?? []);
-    if (!file || found.some((it) => it.file === file)) return [];
-    return { file, type: cx.serves ? "server" : "cli", command: line, evidence: [(entrypoint ?? command)!.at] };
-  });
-  return [...found, ...started];
 }

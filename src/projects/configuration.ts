@@ -20,3 +20,13 @@ export interface Configuration {
   /** All variables that deployment files and examples give a project. */
   variables(project: string): (ConfiguredValue & { key: string })[];
 }
+
+const PORT_SETTINGS = ["server.port", "quarkus.http.port", "micronaut.server.port", "ktor.deployment.port"];
+
+/** The ports that a project's settings tell it to listen on. */
+export function configuredPorts(configuration: Configuration, project: string): { port: number; at: Evidence }[] {
+  const named = PORT_SETTINGS.flatMap((key) => configuration.setting(project, key) ?? []);
+  const launched = configuration.settings(project).filter(({ key }) => /^profiles\..*\.applicationUrl$/.test(key))
+    .flatMap(({ value, at }) => value.split(";").map((url) => ({ value: /:(\d+)/.exec(url)?.[1], at })));
+  return [...named, ...launched].map(({ value, at }) => ({ port: Number(value), at })).filter(({ port }) => port > 0);
+}

@@ -4,6 +4,8 @@ import { groupBy } from "../inventory/group_by.ts";
 import type { Configuration, ConfiguredValue } from "../projects/configuration.ts";
 import { deployments } from "../projects/containers/deployments.ts";
 import { dockerfiles } from "../projects/containers/dockerfile.ts";
+import { storeIn } from "../projects/containers/image_reference.ts";
+import { variablesOfFile } from "../projects/containers/variables.ts";
 import { ownFilesNamed } from "../projects/own_files.ts";
 import type { ProjectMap } from "../projects/project_map.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -23,8 +25,11 @@ function relaxed(key: string): string {
 export function readConfiguration(tree: Tree, map: ProjectMap): Configuration {
   const settingsFiles = groupBy(ownFilesNamed(tree, SETTINGS_FILE).filter(isSettings), map.projectOf);
   const examples = groupBy(ownFilesNamed(tree, ENV_EXAMPLE), folderOf);
-  const deployed = groupBy(deployments(tree, map), ({ project }) => project ?? "");
-  const built = groupBy(dockerfiles(tree), ({ file }) => map.projectOf(file));
+  const deployed = groupBy(
+    deployments(tree, map).filter(({ technology }) => !technology),
+    ({ project }) => project ?? "",
+  );
+  const built = groupBy(dockerfiles(tree).filter(({ base }) => !storeIn(base)), ({ file }) => map.projectOf(file));
   let served: Map<string, string[]> | undefined;
 
   /** A Spring config server holds a file named after each application. */
@@ -45,9 +50,7 @@ export function readConfiguration(tree: Tree, map: ProjectMap): Configuration {
   });
   const variablesOf = perProject((project): SettingEntry[] => {
     const fromExamples = foldersUpFrom(project).flatMap((folder) => examples.get(folder) ?? [])
-      .flatMap((file) =>
-        tree.data(file).entries.map(([name, { text, line }]) => ({ name, value: text, at: { file, line } }))
-      );
+      .flatMap((file) => variablesOfFile(tree, file));
     return [
       ...[...deployed.get(project) ?? [], ...built.get(project) ?? []].flatMap(({ environment }) => environment),
       ...fromExamples,

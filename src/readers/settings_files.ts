@@ -16,9 +16,9 @@ export interface SettingEntry {
   isOverlay: boolean;
 }
 
-/** The files that frameworks read their settings from. */
+/** The files that frameworks and gateways read their settings from. */
 export const SETTINGS_FILE =
-  /^(?:(?:application|bootstrap)(?:-[\w-]+)?\.(?:properties|ya?ml|conf)|appsettings(?:\.\w+)?\.json|config\.ya?ml|web\.xml|application\.rb)$/;
+  /^(?:(?:application|bootstrap)(?:-[\w-]+)?\.(?:properties|ya?ml|conf)|appsettings(?:\.\w+)?\.json|config\.ya?ml|launchSettings\.json|ocelot(?:\.\w+)?\.json|krakend\.json|kong\.ya?ml|web\.xml|application\.rb)$/;
 
 const MAX_ENTRIES = 20_000;
 const PROFILE_KEY = /^spring\.(config\.activate\.on-profile|profiles)$/;
@@ -28,7 +28,8 @@ export const entriesIn: (tree: Tree, file: string) => SettingEntry[] | undefined
   const isOverlay = /-|\.\w+\.json$/.test(baseName(file)) && /^(application|bootstrap|appsettings)/.test(stemOf(file));
   if (file.endsWith(".xml")) return servletMappings(tree, file);
   if (/\.(conf|rb)$/.test(file)) return assignments(tree.text(file) ?? "", file, isOverlay);
-  return tree.documents(file).flatMap((document) => {
+  const isKubernetes = (document: Data) => document.get("apiVersion").exists && document.get("kind").exists;
+  return tree.documents(file).filter((document) => !isKubernetes(document)).flatMap((document) => {
     const entries: SettingEntry[] = [];
     flatten(document, "", (key, data) => {
       if (entries.length < MAX_ENTRIES) {

@@ -3,7 +3,7 @@ import type { Data } from "../../formats/data.ts";
 import { folderOf, joinPath } from "../../fs/paths.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { perTree } from "../memo.ts";
+import { perPath, perTree } from "../memo.ts";
 import { ownFilesNamed } from "../own_files.ts";
 import { type ImageReference, parseImage } from "./image_reference.ts";
 import { type ContainerVariable, expandVariables, parsePort } from "./variables.ts";
@@ -16,30 +16,62 @@ export interface ComposeService {
   aliases: string[];
   image?: ImageReference;
   build?: { context: string; dockerfile: string };
-  command?: string;
   /** `port` is the one inside the container. */
   ports: { port: number; published?: number; at: Evidence }[];
   environment: ContainerVariable[];
   envFiles: string[];
-  dependsOn: string[];
+  dependsOn: { name: string; at: Evidence }[];
+  /** The folders and files of the host that it mounts. */
+  mounts: string[];
 }
 
 const FILE_NAME = /(^|[._-])compose([._-][\w.-]{1,100})?\.ya?ml(\.(example|sample|dist))?$/i;
+const MAX_EXTENDS = 8;
 
 /** The services of every compose file of a tree. A service that several files define is listed once for each. */
 export const composeServices: (tree: Tree) => ComposeService[] = perTree((tree) =>
-  ownFilesNamed(tree, FILE_NAME).flatMap((file) => {
-    const defaults = tree.data(joinPath(folderOf(file), ".env"));
-    const expand = (text: string) => expandVariables(text, (name) => defaults.get(name).text);
-    return tree.data(file).get("services").entries.map(([name, service]) => readService(name, service, file, expand));
-  })
+  ownFilesNamed(tree, FILE_NAME).flatMap((file) =>
+    tree.data(file).get("services").entries.map(([name]) => extendedService(tree, file, name))
+  )
 );
 
-function readService(name: string, service: Data, file: string, expand: (text: string) => string): ComposeService {
+/** The variables of a folder's `.env`. Each may be built from those before it. */
+const defaultsIn = perPath((tree, folder) => {
+  const values = new Map<string, string>();
+  for (const [name, { text = "" }] of tree.data(joinPath(folder, ".env")).entries) {
+    values.set(name, expandVariables(text, (other) => values.get(other)));
+  }
+  return values;
+});
+
+// https://docs.docker.com/reference/compose-file/services/#extends
+function extendedService(tree: Tree, file: string, name: string, depth = 0): ComposeService {
+  const data = tree.data(file).get("services", name);
+  const own = readService(name, data, file, defaultsIn(tree, folderOf(file))!);
+  const baseName = data.get("extends").text ?? data.get("extends", "service").text;
+  if (!baseName || depth === MAX_EXTENDS) return own;
+  const baseFile = data.get("extends", "file").text;
+  const base = extendedService(tree, baseFile ? joinPath(folderOf(file), baseFile) : file, baseName, depth + 1);
+  const overridden = new Set(own.environment.map((it) => it.name));
+  return {
+    ...own,
+    image: own.image ?? base.image,
+    build: own.build ?? base.build,
+    ports: [...own.ports, ...base.ports],
+    environment: [...own.environment, ...base.environment.filter((it) => !overridden.has(it.name))],
+    envFiles: [...own.envFiles, ...base.envFiles],
+    dependsOn: [...own.dependsOn, ...base.dependsOn],
+    mounts: [...own.mounts, ...base.mounts],
+  };
+}
+
+function readService(name: string, service: Data, file: string, defaults: Map<string, string>): ComposeService {
   const at = ({ line }: Data) => ({ file, line });
+  const expand = (text: string) => expandVariables(text, (name) => defaults.get(name));
   const textOf = (data: Data) => data.text === undefined ? undefined : expand(data.text);
   const build = service.get("build");
-  const context = joinPath(folderOf(file), textOf(build) ?? textOf(build.get("context")) ?? ".");
+  const written = textOf(build) ?? textOf(build.get("context")) ?? ".";
+  const context = joinPath(folderOf(file), written);
   const dependsOn = service.get("depends_on");
   return {
     name,
@@ -50,23 +82,28 @@ function readService(name: string, service: Data, file: string, expand: (text: s
       ...service.get("networks").entries.flatMap(([, network]) => network.get("aliases").texts),
     ].map(expand),
     image: parseImage(textOf(service.get("image")), at(service.get("image"))),
-    build: build.value
+    build: build.value && !/^(\w+:\/\/|git@)/.test(written)
       ? { context, dockerfile: joinPath(context, textOf(build.get("dockerfile")) ?? "Dockerfile") }
       : undefined,
-    command: service.get("command").texts.join(" ") || undefined,
     ports: [...service.get("ports").items, ...service.get("expose").items].flatMap((entry) => {
       const [target, published] = textOf(entry)?.split(":").reverse() ??
         [textOf(entry.get("target")), textOf(entry.get("published"))];
       const port = parsePort(target);
       return port ? { port, published: parsePort(published), at: at(entry) } : [];
     }),
+    // A variable without a value is passed through.
     environment: variablesOf(service.get("environment")).map(([name, value, data]) => (
-      { name, value: value && expand(value), at: at(data) }
+      { name, value: value === undefined ? defaults.get(name) : expand(value), at: at(data) }
     )),
     envFiles: service.get("env_file").items
       .flatMap((entry) => textOf(entry) ?? textOf(entry.get("path")) ?? [])
       .map((path) => joinPath(folderOf(file), path)),
-    dependsOn: [...dependsOn.texts, ...dependsOn.entries.map(([other]) => other)],
+    dependsOn: [...dependsOn.items.map((it) => [it.text ?? "", it] as const), ...dependsOn.entries]
+      .map(([other, data]) => ({ name: other, at: at(data) })),
+    mounts: service.get("volumes").items
+      .flatMap((entry) => textOf(entry)?.split(":")[0] ?? textOf(entry.get("source")) ?? [])
+      .filter((source) => source.startsWith("."))
+      .map((source) => joinPath(folderOf(file), source)),
   };
 }
 

@@ -17,6 +17,7 @@ export interface Dockerfile extends Stage {
 }
 
 interface Stage {
+  base?: ImageReference;
   ports: { port: number; at: Evidence }[];
   environment: ContainerVariable[];
   entrypoint?: StartInstruction;
@@ -58,7 +59,12 @@ function parseDockerfile(file: string, text: string): Dockerfile {
         const earlier = stages.get(base.toLowerCase());
         const image = earlier || base === "scratch" ? undefined : parseImage(base, at);
         if (image) images.push(image);
-        stage = { ...earlier, ports: [...earlier?.ports ?? []], environment: [...earlier?.environment ?? []] };
+        stage = {
+          base: image,
+          ...earlier,
+          ports: [...earlier?.ports ?? []],
+          environment: [...earlier?.environment ?? []],
+        };
         if (words[2]) stages.set(words[2].toLowerCase(), stage);
         break;
       }
@@ -74,7 +80,7 @@ function parseDockerfile(file: string, text: string): Dockerfile {
         break;
       case "COPY":
       case "ADD":
-        if (!rest.includes("--from=")) copies.push(...words.slice(0, -1).map((word) => word.replace(/[[",]/g, "")));
+        if (!rest.includes("--from=")) copies.push(...localSources(words));
         break;
       case "ENTRYPOINT":
         stage.entrypoint = { text: commandLine(rest), at };
@@ -96,6 +102,11 @@ function instructionsOf(text: string): Line[] {
     else if (line.text === terminator) terminator = undefined;
     return isInstruction;
   });
+}
+
+/** What a `COPY` or an `ADD` takes from the build context, and not from a URL or a here-document. */
+function localSources(words: string[]): string[] {
+  return words.slice(0, -1).map((word) => word.replace(/[[",]/g, "")).filter((it) => !/^(\w+:\/\/|<<)/.test(it));
 }
 
 /** Reads `A=1 B="2"`, or the older `A 1`. */

@@ -1,12 +1,13 @@
 // https://kubernetes.io/docs/reference/kubernetes-api/
 import { type Data, FormatError } from "../../formats/data.ts";
 import { parseYaml } from "../../formats/yaml.ts";
+import { folderOf, joinPath } from "../../fs/paths.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { perTree } from "../memo.ts";
 import { ownFilesNamed } from "../own_files.ts";
 import { type ImageReference, parseImage } from "./image_reference.ts";
-import { type ContainerVariable, parsePort } from "./variables.ts";
+import { type ContainerVariable, parsePort, variablesIn, variablesOfFile } from "./variables.ts";
 
 /** Any Kubernetes object. In one from a Helm chart, each text may hold `TEMPLATE_HOLE`. */
 export interface Resource {
@@ -28,9 +29,7 @@ export interface Workload extends Resource {
 
 /** A container of a workload. */
 export interface Container {
-  name: string;
   image?: ImageReference;
-  command?: string;
   ports: { port: number; at: Evidence }[];
   /** With the values that it takes from ConfigMaps. */
   environment: ContainerVariable[];
@@ -39,7 +38,6 @@ export interface Container {
 /** A host name for the workloads whose pods have every label of `selector`. */
 export interface Service extends Resource {
   selector: Map<string, string>;
-  ports: number[];
 }
 
 /** The Kubernetes objects of a tree. */
@@ -47,9 +45,10 @@ export interface Kubernetes {
   resources: Resource[];
   workloads: Workload[];
   services: Service[];
-  /** The entries of the ConfigMaps of each name. */
-  configMaps: Map<string, ContainerVariable[]>;
 }
+
+/** The entries of the ConfigMaps of each name. */
+type ConfigMaps = Map<string, ContainerVariable[]>;
 
 /** The path from a workload of each kind to its pod. */
 const POD_PATHS = new Map<string, string[]>([
@@ -60,20 +59,35 @@ const POD_PATHS = new Map<string, string[]>([
 /** Reads every YAML file that has an `apiVersion` and a `kind`. */
 export const kubernetes: (tree: Tree) => Kubernetes = perTree((tree) => {
   const resources = ownFilesNamed(tree, /(?<!-lock)\.ya?ml$/).flatMap((file) => resourcesIn(tree, file));
-  const configMaps = new Map<string, ContainerVariable[]>();
-  for (const { name, data, at: { file } } of resources.filter(({ kind }) => kind === "ConfigMap")) {
-    const entries = configMaps.get(name) ?? configMaps.set(name, []).get(name)!;
-    for (const [name, { text, line }] of data.get("data").entries) {
-      entries.push({ name, value: text, at: { file, line } });
-    }
-  }
+  const configMaps = configMapsIn(tree, resources);
   return {
     resources,
     workloads: resources.flatMap((resource) => readWorkload(resource, configMaps) ?? []),
     services: resources.filter(({ kind }) => kind === "Service").map(readService),
-    configMaps,
   };
 });
+
+/** Those that are written out, and those that Kustomize generates. */
+function configMapsIn(tree: Tree, resources: Resource[]): ConfigMaps {
+  const configMaps: ConfigMaps = new Map();
+  const add = (name: string, entries: ContainerVariable[]) =>
+    configMaps.set(name, [...configMaps.get(name) ?? [], ...entries]);
+  for (const { name, data, at } of resources.filter(({ kind }) => kind === "ConfigMap")) {
+    add(name, variablesIn(data.get("data"), at.file));
+  }
+  for (const file of ownFilesNamed(tree, /^kustomization\.ya?ml$/)) {
+    if (!tree.text(file)?.includes("configMapGenerator")) continue;
+    for (const generator of tree.data(file).get("configMapGenerator").items) {
+      const literals = generator.get("literals").items.map(({ text = "", line }) => {
+        const [name, ...value] = text.split("=");
+        return { name: name!, value: value.join("=").replace(/^"|"$/g, ""), at: { file, line } };
+      });
+      const files = generator.get("envs").texts.map((path) => joinPath(folderOf(file), path));
+      add(generator.get("name").text ?? "", [...literals, ...files.flatMap((path) => variablesOfFile(tree, path))]);
+    }
+  }
+  return configMaps;
+}
 
 function resourcesIn(tree: Tree, file: string): Resource[] {
   const text = tree.text(file) ?? "";
@@ -96,7 +110,7 @@ function templateDocuments(text: string): Data[] {
   }
 }
 
-function readWorkload(resource: Resource, configMaps: Kubernetes["configMaps"]): Workload | undefined {
+function readWorkload(resource: Resource, configMaps: ConfigMaps): Workload | undefined {
   const { file } = resource.at;
   const pod = resource.data.get(...POD_PATHS.get(resource.kind) ?? ["spec", "template"]);
   const containers = pod.get("spec", "containers").items.map((data) => readContainer(data, file, configMaps));
@@ -106,7 +120,7 @@ function readWorkload(resource: Resource, configMaps: Kubernetes["configMaps"]):
   return { ...resource, labels: labelsOf(pod.get("metadata", "labels")), containers, schedule };
 }
 
-function readContainer(container: Data, file: string, configMaps: Kubernetes["configMaps"]): Container {
+function readContainer(container: Data, file: string, configMaps: ConfigMaps): Container {
   const at = ({ line }: Data) => ({ file, line });
   const entriesOf = (reference: Data) => configMaps.get(reference.get("name").text ?? "") ?? [];
   const own = container.get("env").items.flatMap((variable) => {
@@ -115,22 +129,27 @@ function readContainer(container: Data, file: string, configMaps: Kubernetes["co
     const entry = entriesOf(reference).find((entry) => entry.name === reference.get("key").text);
     return name ? { value: variable.get("value").text, at: at(variable), ...entry, name } : [];
   });
+  const shared = container.get("envFrom").items.flatMap((from) =>
+    entriesOf(from.get("configMapRef")).map((it) => ({ ...it, name: (from.get("prefix").text ?? "") + it.name }))
+  );
   return {
-    name: container.get("name").text ?? "",
     image: parseImage(container.get("image").text, at(container.get("image"))),
-    command: [...container.get("command").texts, ...container.get("args").texts].join(" ") || undefined,
     ports: container.get("ports").items.map((entry) => entry.get("containerPort")).flatMap((data) => {
       const port = parsePort(data.text);
       return port ? { port, at: at(data) } : [];
     }),
-    environment: [...container.get("envFrom").items.flatMap((from) => entriesOf(from.get("configMapRef"))), ...own],
+    environment: withReferences([...own, ...shared.filter(({ name }) => !own.some((it) => it.name === name))]),
   };
 }
 
+/** Fills in each `$(NAME)` that names another of the variables. */
+function withReferences(variables: ContainerVariable[]): ContainerVariable[] {
+  const valueOf = (written: string, name: string) => variables.find((it) => it.name === name)?.value ?? written;
+  return variables.map((it) => ({ ...it, value: it.value?.replace(/\$\((\w+)\)/g, valueOf) }));
+}
+
 function readService(resource: Resource): Service {
-  const spec = resource.data.get("spec");
-  const ports = spec.get("ports").items.flatMap((entry) => parsePort(entry.get("port").text) ?? []);
-  return { ...resource, selector: labelsOf(spec.get("selector")), ports };
+  return { ...resource, selector: labelsOf(resource.data.get("spec", "selector")) };
 }
 
 function labelsOf(data: Data): Map<string, string> {

@@ -1,4 +1,7 @@
+import { Data } from "../../formats/data.ts";
+import { parseDotenv } from "../../formats/properties.ts";
 import type { Evidence } from "../../inventory/types.ts";
+import type { Tree } from "../../tree/tree.ts";
 
 /** Values can be built from each other, and so double with each line. */
 const MAX_LENGTH = 4096;
@@ -21,6 +24,16 @@ export interface ContainerVariable {
   name: string;
   value?: string;
   at: Evidence;
+}
+
+/** The entries of a map in a file. */
+export function variablesIn(map: Data, file: string): ContainerVariable[] {
+  return map.entries.map(([name, { text, line }]) => ({ name, value: text, at: { file, line } }));
+}
+
+/** The variables of a file of `NAME=value` lines, whatever it is called. */
+export function variablesOfFile(tree: Tree, file: string): ContainerVariable[] {
+  return variablesIn(tree.parse(file, parseDotenv) ?? Data.NONE, file);
 }
 
 /** The port in `8080` or `8080/tcp`. */

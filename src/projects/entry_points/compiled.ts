@@ -6,6 +6,11 @@ import { entryAt, type EntryContext } from "./context.ts";
 const SERVER_CODE =
   /ListenAndServe|\.Serve\(|\.Listen\(|SpringApplication|runApplication|embeddedServer|EngineMain|Micronaut\.(run|build)|Quarkus\.run|extends Application<|ServerBuilder|HttpServer::new|axum::serve|rocket::/;
 const TOOL_PATH = /(^|\/)(tools?|scripts?|examples?|hack|contrib|gen|generate|migrat\w*)\/|(cli|ctl)\b/i;
+const DOTNET_SDKS: [RegExp, EntryPoint["type"]][] = [
+  [/Sdk\.BlazorWebAssembly|<UseMaui>/, "web"],
+  [/Sdk\.Worker/, "worker"],
+  [/Sdk\.Web\b/, "server"],
+];
 
 interface Program {
   file: string;
@@ -28,15 +33,17 @@ export function compiledEntryPoints(cx: EntryContext): EntryPoint[] {
     }));
   const programs: Program[] = [...go, ...jvm, ...rust];
   const products = programs.filter(({ file }) => !TOOL_PATH.test(withoutPackageFolders(cx.local(file))));
-  return programs.flatMap((program) => {
-    const isNamedServer = /server|api|web/i.test(cx.local(program.file)) || !cx.local(program.file).includes("/");
-    const isServer = products.includes(program) &&
-      (cx.serves
-        ? products.length === 1 || isNamedServer || SERVER_CODE.test(program.text)
-        : /ListenAndServe|\.Serve\(/.test(program.text));
-    const isWorker = /worker|consumer/i.test(program.file);
-    return entryAt(program.file, isWorker ? "worker" : isServer ? "server" : "cli", program.command, program.line);
-  });
+  const typeOf = (program: Program): EntryPoint["type"] => {
+    const path = cx.local(program.file);
+    const isProduct = products.includes(program);
+    if (isProduct && cx.serves && products.length === 1) return "server";
+    if (/worker|consumer/i.test(withoutPackageFolders(program.file))) return "worker";
+    const isServer = cx.serves
+      ? /server|api|web/i.test(path) || !path.includes("/") || SERVER_CODE.test(program.text)
+      : /ListenAndServe|\.Serve\(/.test(program.text);
+    return isProduct && isServer ? "server" : "cli";
+  };
+  return programs.flatMap((program) => entryAt(program.file, typeOf(program), program.command, program.line));
 }
 
 function binaryName(file: string): string {
@@ -56,13 +63,7 @@ export function dotnetEntryPoints(cx: EntryContext): EntryPoint[] {
   if (!manifest) return [];
   const text = cx.tree.text(manifest) ?? "";
   const [main] = cx.search(["C#"], / Main\((?<=\bstatic (?:async )?(?:void|int|Task(?:<int>)?) Main\()/);
-  const type = /Sdk\.BlazorWebAssembly|<UseMaui>/.test(text)
-    ? "web"
-    : /Sdk\.Worker/.test(text)
-    ? "worker"
-    : /Sdk\.Web\b/.test(text) || cx.serves
-    ? "server"
-    : "cli";
+  const type = DOTNET_SDKS.find(([sdk]) => sdk.test(text))?.[1] ?? (cx.serves ? "server" : "cli");
   return entryAt(
     main?.file ?? cx.firstFile("Program.cs", "AppHost.cs", "MauiProgram.cs"),
     type,

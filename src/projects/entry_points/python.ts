@@ -37,3 +37,12 @@ export function pythonEntryPoints(cx: EntryContext): EntryPoint[] {
     }),
   ];
 }
+
+/** The project's file behind `package.module:application` or `-m package.module` in a command line. */
+export function moduleRunBy(command: string, cx: EntryContext): string | undefined {
+  const modules = [...command.matchAll(/[\s"']([a-z_][\w.]{0,200}):[a-z_]|\s-m ([a-z_][\w.]{0,200})/g)];
+  const paths = modules.map((match) => (match[1] ?? match[2]!).replaceAll(".", "/"));
+  return cx.firstFile(
+    ...paths.flatMap((path) => [`${path}.py`, `src/${path}.py`, `${path}/__main__.py`, `${path}/__init__.py`]),
+  );
+}

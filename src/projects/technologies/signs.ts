@@ -5,6 +5,7 @@ import type { Tree } from "../../tree/tree.ts";
 import { composeServices } from "../containers/compose.ts";
 import { deployments } from "../containers/deployments.ts";
 import { dockerfiles } from "../containers/dockerfile.ts";
+import { isRuntime } from "../containers/image_reference.ts";
 import { kubernetes } from "../containers/kubernetes.ts";
 import { ownFiles, ownFilesNamed } from "../own_files.ts";
 import type { ProjectMap } from "../project_map.ts";
@@ -30,7 +31,7 @@ export function signsIn(tree: Tree, map: ProjectMap): Sign[] {
   const place = (at: Evidence) => ({ at, project: map.projectOf(at.file) });
   const deployed = deployments(tree, map);
   const images = [
-    ...deployed.flatMap(({ project, image }) => !project && image ? image : []),
+    ...deployed.flatMap(({ project, image }) => image && (!project || isRuntime(image)) ? image : []),
     ...dockerfiles(tree).flatMap(({ images }) => images),
   ];
   return [

@@ -4,7 +4,7 @@
 //   `folder`, `image`, `scheme` (of a connection), `terraform` (a resource type) or `kind` (of a deployment file).
 // - A value that ends in `*` is a prefix. A file's name may also be `*.extension`.
 // - Only a sign's first value gives the technology its version, and none does after `~`.
-import { CATEGORY, type Category } from "../../inventory/categories.ts";
+import { CATEGORY, type Category, isBroker, isDataStore } from "../../inventory/categories.ts";
 import { BACKEND } from "./table/backend.ts";
 import { DATA } from "./table/data.ts";
 import { FRONTEND } from "./table/frontend.ts";
@@ -95,4 +95,9 @@ export function recognizeImage(name: string): Recognition[] {
   const parts = name.replace(/(^|\/)library\//, "$1").split("/");
   const withoutRegistry = /[.:]/.test(parts[0]!) ? parts.slice(1) : parts;
   return recognize("image", withoutRegistry.join("/"));
+}
+
+/** The name of the first data store or broker among some technologies. */
+export function storeShownBy(found: Recognition[]): string | undefined {
+  return found.find(({ technology }) => isDataStore(technology) || isBroker(technology))?.technology.name;
 }
