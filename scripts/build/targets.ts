@@ -19,6 +19,7 @@ const COMPILE = [
 /** A scan is over before that runtime's defaults pay off. Each flag was measured on it, and newer ones may lack them. */
 const CONDA_V8_FLAGS = [
   "--maglev",
+  "--no-incremental-marking",
   "--min-semi-space-size=16",
   "--initial-old-space-size=256",
   "--no-regexp-tier-up",
