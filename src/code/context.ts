@@ -4,6 +4,7 @@ import { type FunctionValue, listValue, objectValue, textValue, UNKNOWN, type Va
 import { viewOfCall } from "../engine/views/args.ts";
 import { valueIn, viewOf } from "../engine/views/operand.ts";
 import { Collector } from "../facts/collector.ts";
+import { parseXml, XmlElement } from "../formats/xml.ts";
 import { joinPath } from "../fs/paths.ts";
 import type { Context } from "../model/model.ts";
 import type { Operand } from "../model/views.ts";
@@ -46,14 +47,12 @@ export function createContext(m: Machine, { tree, map, configuration, findings }
       tree.filesBelow(project).map(({ path }) => path)
         .filter((path) => m.sources.has(path) && pattern.test(m.file(path).text)),
     data: (path) => tree.data(path),
+    xml: (path) => tree.parse(path, parseXml) ?? XmlElement.NONE,
     setting: (project, key) => configuration.setting(project, key)?.value,
     settings: (project, pattern) => configuration.settings(project).filter(({ key }) => pattern.test(key)),
     dependency(project, name) {
       const dependency = map.visibleDependencies(project).find((it) => name.test(it.name));
       return dependency && (dependency.constraint ?? "");
-    },
-    gap(message, site) {
-      if (!m.activation.root.isDropped) tree.gap({ kind: "unresolved", message, ...site });
     },
   };
   const cx = Object.defineProperty(Object.assign(collector, services), "file", { get: () => m.site.file });

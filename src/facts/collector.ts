@@ -9,6 +9,7 @@ import {
   describeHandler,
   type FlatRoute,
   flattenRoutes,
+  inDoubt,
   isComplete,
   type Surroundings,
   toEndpoints,
@@ -49,7 +50,7 @@ export class Collector implements Facts {
 
   /** Asks for the callers of each function whose routes lack a prefix or a piece. */
   reviewRoutes(): void {
-    for (const flat of flattenRoutes(this.routes.placed, { ...this.around, gap() {} })) {
+    for (const flat of flattenRoutes(inDoubt(this.routes.placed), { ...this.around, gap() {} })) {
       if (isComplete(flat)) continue;
       for (const { stamp } of [flat.placed, flat.way.top, ...flat.way.mounts]) stamp.needCallers();
     }
@@ -65,6 +66,10 @@ export class Collector implements Facts {
       this.findings.endpoints.push(...toEndpoints(flat, this.around.gap));
     }
     for (const { stamp, commit } of this.#pending) if (stamp.isLive()) commit();
+  }
+
+  gap(message: string, site: Evidence): void {
+    this.#later(site, () => this.around.gap({ kind: "unresolved", message, ...site }));
   }
 
   graphqlField(field: Parameters<Facts["graphqlField"]>[0]): void {

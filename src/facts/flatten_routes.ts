@@ -59,7 +59,7 @@ export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): Flat
     }
     for (const way of ways.slice(0, MAX_WAYS)) flat.push(...followWay(placed, way, around));
   }
-  return [...groupBy(flat, ({ placed: { sites: [site] } }) => `${site.line}:${site.file}`).values()].flatMap(
+  return [...groupBy(flat, ({ placed }) => lineOf(placed)).values()].flatMap(
     (same) => {
       const roots = new Set(same.filter(isComplete).map(({ placed }) => placed));
       const paths = new Set(same.filter(isComplete).map(({ path }) => path));
@@ -69,6 +69,28 @@ export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): Flat
       return same.filter((it) => roots.size === 0 || isComplete(it) || isFurther(it));
     },
   );
+}
+
+/** The routes of each line that may give an incomplete path. Most have none, and need not be flattened to tell. */
+export function inDoubt(routes: PlacedRoute[]): PlacedRoute[] {
+  const areKnown = (texts: Text[]) => texts.every((text) => wordOf(text) !== undefined);
+  const settled = new Map<RouterNode, boolean>();
+  function isSettled(router: RouterNode): boolean {
+    if (settled.has(router)) return settled.get(router)!;
+    // A router that is mounted on itself stays in doubt.
+    settled.set(router, false);
+    const mounts = router.mounts.filter(({ stamp }) => stamp.isLive());
+    const isPlaced = mounts.length > 0
+      ? mounts.every((it) => areKnown(it.prefixes) && isSettled(it.parent))
+      : router.isApp;
+    return settled.set(router, isPlaced && areKnown(router.prefixes)).get(router)!;
+  }
+  const lines = new Set(routes.filter(({ route, router }) => !areKnown(route.paths) || !isSettled(router)).map(lineOf));
+  return routes.filter((placed) => lines.has(lineOf(placed)));
+}
+
+function lineOf({ sites: [{ file, line }] }: PlacedRoute): string {
+  return `${line}:${file}`;
 }
 
 function withoutHole(path: string): string {

@@ -1,4 +1,5 @@
 import type { Data } from "../formats/data.ts";
+import type { XmlElement } from "../formats/xml.ts";
 import type { Evidence } from "../inventory/types.ts";
 import type { LanguageId } from "../ir/language.ts";
 import type { Text } from "../ir/text.ts";
@@ -123,6 +124,8 @@ export interface Context extends Facts {
   /** The paths of a project's source files, of this language, whose text matches. */
   search(project: string, pattern: RegExp): string[];
   data(path: string): Data;
+  /** The root element of an XML file. */
+  xml(path: string): XmlElement;
   /** A value of a project's settings files. */
   setting(project: string, key: string): string | undefined;
   /** All values of a project's settings files whose key matches. */
