@@ -162,44 +162,55 @@ function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
   const { name } = call;
   if (receiver.kind === "probe") return callValue(m, m.force(probeMember(receiver, name)), call);
   const type = receiver.kind === "object" ? receiver.type : receiver.kind === "class" ? receiver : undefined;
-  const overloads = type && (m.language.overloads || m.language.id === "ruby") ? findMembers(m, type, name) : [];
-  // Ruby's methods without parameters are getters, which a call runs just the same.
-  const overload = overloads.length > 1 || m.language.id === "ruby" ? pickOverload(overloads, call.args) : undefined;
+  const { overloads, callsGetters } = m.language;
+  const declared = type && (overloads || callsGetters) ? findMembers(m, type, name) : [];
+  const overload = declared.length > 1 || callsGetters ? pickOverload(declared, call.args) : undefined;
   if (overload) return callValue(m, methodValue(overload, receiver), call);
-  // The project may overload a modelled method with an extension that starts with a handler or an object.
-  const first = m.names.extensions && call.args[0] && m.language.id === "csharp" ? m.peek(call.args[0].value).kind : "";
-  const isModelled = receiver.kind === "handle" && Object.hasOwn(receiver.api.methods, name) && first !== "function" &&
-    first !== "object";
-  const special = isModelled || overloads.length > 0
-    ? undefined
-    : callExtension(m, receiver, call) ?? callMethodBuiltin(m, receiver, call);
-  if (special) return special;
-  // A block's own object may extend other values, as in Kotlin's `"/a".nest { }`.
-  const block = m.language.id === "jvm" && (receiver.kind === "text" || receiver.kind === "library") &&
-    call.scope.nearest(({ self }) => self?.kind === "handle")?.self;
-  if (block && block.kind === "handle" && Object.hasOwn(block.api.methods, `Any.${name}`)) {
-    return m.libraries.callMethod(block, { ...call, name: `Any.${name}`, args: [{ value: receiver }, ...call.args] });
+  if (declared.length > 0) return callMember(m, receiver, name, call);
+  if (!isModelledCall(m, receiver, call)) {
+    const result = callExtension(m, receiver, call) ?? callMethodBuiltin(m, receiver, call) ??
+      callExtensionOfBlock(m, receiver, call);
+    if (result) return result;
   }
   if (receiver.kind === "handle" && !receiver.fields?.has(name)) return m.libraries.callMethod(receiver, call);
   if (receiver.kind === "unknown") return m.libraries.adopt(receiver, call) ?? dispatch(m, call);
-  const member = m.alternatives(memberOf(m, receiver, overloads.length === 0 ? fieldBehind(m, type, name) : name));
-  if (receiver.kind === "class" && name === "new" && member[0]?.kind !== "function") {
+  return callMember(m, receiver, fieldBehind(m, type, name), call);
+}
+
+/** The project may overload a modelled method with an extension that starts with a handler or an object. */
+function isModelledCall(m: Machine, receiver: Forced, { name, args: [first] }: CallSite): boolean {
+  if (receiver.kind !== "handle" || !Object.hasOwn(receiver.api.methods, name)) return false;
+  const kind = m.language.extensionsOverload && first && m.peek(first.value).kind;
+  return kind !== "function" && kind !== "object";
+}
+
+/** A block's own object may extend other values, as in Kotlin's `"/a".nest { }`. */
+function callExtensionOfBlock(m: Machine, receiver: Forced, call: CallSite): Value | undefined {
+  if (!m.language.scopeFunctions || (receiver.kind !== "text" && receiver.kind !== "library")) return undefined;
+  const block = call.scope.nearest(({ self }) => self?.kind === "handle")?.self;
+  const name = `Any.${call.name}`;
+  if (block?.kind !== "handle" || !Object.hasOwn(block.api.methods, name)) return undefined;
+  return m.libraries.callMethod(block, { ...call, name, args: [{ value: receiver }, ...call.args] });
+}
+
+function callMember(m: Machine, receiver: Forced, name: string, call: CallSite): Value {
+  const targets = m.alternatives(memberOf(m, receiver, name));
+  if (receiver.kind === "class" && name === "new" && targets[0]?.kind !== "function") {
     return construct(m, receiver, call);
   }
-  return oneOf(member.map((target) => {
+  return oneOf(targets.map((target) => {
     if (target.kind === "function" && !target.self && receiver.kind === "object") {
       return callValue(m, { ...target, self: receiver }, call);
     }
     // A property may be written with parentheses, as the components of a Java record are.
-    return call.args.length === 0 && (target.kind === "text" || target.kind === "list")
-      ? target
-      : callValue(m, target, call);
+    const isProperty = call.args.length === 0 && (target.kind === "text" || target.kind === "list");
+    return isProperty ? target : callValue(m, target, call);
   }));
 }
 
 /** A getter that a generator such as Lombok writes reads the field of its name. */
 function fieldBehind(m: Machine, type: ClassValue | undefined, name: string): string {
-  const field = type && m.language.id === "jvm" && /^get[A-Z]/.test(name) && name[3]!.toLowerCase() + name.slice(4);
+  const field = type && m.language.generatedGetters && /^get[A-Z]/.test(name) && name[3]!.toLowerCase() + name.slice(4);
   return field && findMembers(m, type, field).length > 0 ? field : name;
 }
 

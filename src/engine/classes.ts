@@ -16,6 +16,7 @@ import {
   type Member,
   type ObjectValue,
   objectValue,
+  textValue,
   UNKNOWN,
   type Value,
 } from "./values.ts";
@@ -141,9 +142,13 @@ export function classMember(m: Machine, type: ClassValue, name: string, { ownOnl
   const [member] = findMembers(m, type, name);
   if (member) return valueOfMember(m, member, type);
   const base = !ownOnly && name !== "default" && libraryBase(m, type);
-  return base && !/^(name|__name__|class|java|Name|simpleName)$/.test(name)
-    ? memberOf(m, m.force(base), name)
-    : undefined;
+  return base && !reflected(type, name) ? memberOf(m, m.force(base), name) : undefined;
+}
+
+/** The members through which code asks for a class or a function itself, or for its name. */
+export function reflected(definition: ClassValue | FunctionValue, name: string): Value | undefined {
+  if (/^(default|class|java)$/.test(name)) return definition;
+  return /^(name|__name__|Name|simpleName)$/.test(name) ? textValue(definition.node.name) : undefined;
 }
 
 export function objectMember(m: Machine, object: ObjectValue, name: string): Value | undefined {

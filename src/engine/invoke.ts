@@ -4,7 +4,7 @@ import { holdsHandle } from "./calls.ts";
 import { declaredValue, standIn } from "./classes.ts";
 import { evaluate, execute } from "./evaluate.ts";
 import { LIMITS, type Machine } from "./machine.ts";
-import { type Root, Scope, timesEntered } from "./scope.ts";
+import { type Frame, type Root, Scope, timesEntered } from "./scope.ts";
 import {
   ABSENT,
   type Argument,
@@ -43,7 +43,7 @@ export function invoke(
     holdsHandle(m, value)
   );
   const isHot = isHanded || callee.scope.file.isHot(node);
-  if (!node.body || timesEntered(activation.frame, node) >= (isHanded ? MAX_RECURSION : 1)) return UNKNOWN;
+  if (!node.body || isRunaway(activation.frame, node, isHanded)) return UNKNOWN;
   if (depth > LIMITS.callDepth) {
     if (isHanded) {
       m.limit(`Calls nested over ${LIMITS.callDepth} deep are not followed`, {
@@ -62,6 +62,17 @@ export function invoke(
     const results = node.yieldsLast && !m.flow.exit ? [...m.flow.results, last] : m.flow.results;
     return orDeclaredResult(m, results.length > 0 ? oneOf(results) : NULL, node, scope);
   });
+}
+
+/** Whether a function has called itself enough. */
+function isRunaway(frame: Frame | undefined, node: FunctionNode, isHanded: boolean): boolean {
+  const times = timesEntered(frame, node);
+  return isHanded ? times >= MAX_RECURSION && !hasMovedOn(frame!, node) : times > 0;
+}
+
+/** Whether new code was entered since a function last was, as when nested blocks each call one wrapper. */
+function hasMovedOn({ callee, caller }: Frame, node: FunctionNode): boolean {
+  return callee.node !== node && (timesEntered(caller, callee.node) === 0 || hasMovedOn(caller!, node));
 }
 
 /** A real call replaces the sweeps of a function, unless it comes from one of them. */

@@ -31,7 +31,7 @@ export function resolveName(
   const value = fromWildcards(m, name, scope) ?? fromSurroundings(m, name, scope);
   if (value) return { value };
   // What is called in a class that extends a library's is taken to be inherited from it.
-  const self = isCalled && m.language.implicitThis && /^[a-z]/.test(name) === (m.language.id !== "csharp") &&
+  const self = isCalled && m.language.implicitThis && /^[a-z]/.test(name) === !m.language.capitalizedMethods &&
     scope.nearest(({ self }) => self && answersAnything(m, self))?.self;
   return self && !m.libraries.isBuiltin(name) ? { receiver: self } : { value: { kind: "library", origin: name } };
 }

@@ -1,6 +1,6 @@
 // Reading and writing the members of values.
 import { wordOf } from "../ir/text.ts";
-import { classMember, objectMember } from "./classes.ts";
+import { classMember, objectMember, reflected } from "./classes.ts";
 import type { Machine } from "./machine.ts";
 import { moduleMember } from "./modules.ts";
 import { keyOf } from "./operators.ts";
@@ -12,7 +12,6 @@ import {
   type ObjectValue,
   oneOf,
   type Probe,
-  textValue,
   UNKNOWN,
   type Value,
 } from "./values.ts";
@@ -38,7 +37,8 @@ export function lazyMember(m: Machine, object: Value, key: Value, isResult = fal
       }),
     );
   };
-  const isCheap = () => isAtHand(m, object) && m.peek(key).kind !== "deferred";
+  // A read of a traced value counts even if nothing uses its result.
+  const isCheap = () => isAtHand(m, object) && (m.peek(key).kind !== "deferred" || m.peek(object).kind === "probe");
   return isCheap() ? read() : m.defer(read, isCheap);
 }
 
@@ -55,14 +55,7 @@ export function memberOf(m: Machine, object: Forced, name: string): Value {
       return objectMember(m, object, name) ??
         (name === "default" ? object : object.type ? UNKNOWN : missingKey(m, object));
     case "class":
-      return classMember(m, object, name) ??
-        (name === "default"
-          ? object
-          : /^(name|__name__|Name|simpleName)$/.test(name)
-          ? textValue(object.node.name)
-          : /^(class|java)$/.test(name)
-          ? object
-          : UNKNOWN);
+      return classMember(m, object, name) ?? reflected(object, name) ?? UNKNOWN;
     case "module":
       return moduleMember(m, object.path, name) ?? UNKNOWN;
     case "library":
@@ -79,7 +72,7 @@ export function memberOf(m: Machine, object: Forced, name: string): Value {
       // A member of an enum is its value.
       return /^(value|default|to_s|to_sym|freeze)$/.test(name) ? object : UNKNOWN;
     case "function":
-      return name === "default" ? object : /^(name|__name__)$/.test(name) ? textValue(object.node.name) : UNKNOWN;
+      return object.fields?.get(name) ?? reflected(object, name) ?? UNKNOWN;
     case "unknown":
       return object.isParameter ? { kind: "unknown", isParameter: true } : UNKNOWN;
     default:
@@ -147,6 +140,7 @@ export function setMember(m: Machine, object: Value, key: Value, value: Value): 
   if (holder.kind === "unknown") m.libraries.assign({ kind: "library", origin: "?" }, name, value);
   if (holder.kind === "object") m.write(holder.fields, name, value);
   else if (holder.kind === "class") m.write(holder.statics, name, value);
+  else if (holder.kind === "function") m.write(holder.fields ??= new Map(), name, value);
   else if (holder.kind === "handle" || holder.kind === "library") {
     (holder.fields ??= new Map()).set(name, value);
     m.libraries.assign(holder, name, value);

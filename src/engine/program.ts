@@ -18,20 +18,11 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
   const classesMentioning = (pattern: RegExp) => classesIn(filesMentioning(pattern));
 
   function constructions(names: Set<string>): { name: string; site: Evidence }[] {
-    const callsIn = (
-      node: Node,
-    ): Node[] => [
-      ...node.kind === "call" && names.has(lastName(node)) ? [node] : [],
-      ...(node.kind === "class" ? node.members() : childrenOf(node)).flatMap(callsIn),
-    ];
-    return (names.size > 0 ? filesMentioning(new RegExp(`\\bnew (?:${[...names].join("|")})\\b`)) : []).flatMap((
-      file,
-    ) =>
-      runFile(m, file).file.outline!.body.flatMap(callsIn).map((call) => ({
-        name: lastName(call),
-        site: { file, line: call.line },
-      }))
-    );
+    if (names.size === 0) return [];
+    return filesMentioning(new RegExp(`\\bnew (?:${[...names].join("|")})\\b`)).flatMap((file) => {
+      const calls = callsIn(runFile(m, file).file.outline!.body).filter((call) => names.has(lastName(call)));
+      return calls.map((call) => ({ name: lastName(call), site: { file, line: call.line } }));
+    });
   }
 
   function classesAnnotated(...names: string[]): Declaration[] {
@@ -62,4 +53,11 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
           .flatMap((type) => type.methods.filter(({ site }) => site.file === type.site.file)),
       ].filter((declaration) => declaration.mentions(pattern)),
   };
+}
+
+function callsIn(nodes: Node[]): Node[] {
+  return nodes.flatMap((node) => {
+    const inner = callsIn(node.kind === "class" ? node.members() : childrenOf(node));
+    return node.kind === "call" ? [node, ...inner] : inner;
+  });
 }

@@ -34,6 +34,8 @@ export interface FunctionValue {
   /** The object that an extension function extends, where its body calls that `this`. */
   extended?: Value;
   owner?: ClassValue;
+  /** What the program assigned to its members. */
+  fields?: Map<string, Value>;
 }
 
 /** A member and the class that declares it. */

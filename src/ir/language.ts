@@ -66,7 +66,7 @@ export interface Bodies {
 }
 
 /** All that is particular to a language. */
-export interface Language {
+export interface Language extends Traits {
   id: LanguageId;
   /** The grammar for each extension of a file. */
   grammars: Record<string, Grammar>;
@@ -80,6 +80,10 @@ export interface Language {
   names(sources: Sources): Names;
   /** Finds each class in a file's text: its name, then the text that names its bases. */
   classHeader?: RegExp;
+}
+
+/** Where languages differ in what the same code means. */
+export interface Traits {
   /** Whether a bare name can be a member of the object at hand. */
   implicitThis?: boolean;
   /** Whether a block's variables end with it. */
@@ -92,4 +96,22 @@ export interface Language {
   ignoresCase?: boolean;
   /** Whether methods of one name differ by their parameters. */
   overloads?: boolean;
+  /** Whether options are passed in an object or a map, in place of keyword arguments. */
+  optionsInObjects?: boolean;
+  /** How a project makes an annotation out of others: with a class that has or extends them, or with a function. */
+  composesAnnotations?: "class" | "function";
+  /** Whether the names of methods start with a capital. */
+  capitalizedMethods?: boolean;
+  /** Whether an extension may have the name of a library's method, and other parameters. */
+  extensionsOverload?: boolean;
+  /** Whether a block can run on any object, as with `apply`, and that object can extend other values. */
+  scopeFunctions?: boolean;
+  /** Whether `getName()` may be written by a generator, for the field `name`. */
+  generatedGetters?: boolean;
+  /** Whether a method without parameters is a getter, which a call runs just the same. */
+  callsGetters?: boolean;
+  /** Whether a block with several parameters takes a list apart. */
+  spreadsIntoBlocks?: boolean;
+  /** Whether a class is known as `Module::Name`. */
+  modulesInNames?: boolean;
 }

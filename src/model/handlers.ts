@@ -129,20 +129,26 @@ export function inputsRead(handler: Declaration | string | undefined, shape: Req
   if (typeof handler !== "object" || !shape) return {};
   const reads = handler.reads(...shape.traced);
   const called = new Set(reads.filter(({ args }) => args).map(({ path }) => path.join(".")));
-  const parameters = reads.flatMap(({ path, args, comparedWith }): Parameter | [] => {
-    const [whole, holder, last = ""] = [path.join("."), path.slice(0, -1).join("."), path.at(-1)];
-    const place = (["query", "header"] as const).find((it) =>
-      shape[it]?.test(args && !GETTER.test(last) ? whole : holder) || (args && shape[it]?.test(whole))
-    );
-    const name = args
-      ? args.at(0).word
-      : called.has(whole) || comparedWith || /^(\d+|\(\))$/.test(last)
-      ? undefined
-      : last;
-    return place && name ? { name, in: place, required: false } : [];
+  const parameters = reads.flatMap((read): Parameter | [] => {
+    const place = (["query", "header"] as const).find((it) => isReadOf(shape[it], read));
+    const name = place && nameRead(read, called);
+    return name ? { name, in: place, required: false } : [];
   });
   const decoded = reads.find(({ path, args }) => args && shape.bindsBody?.test(path.join(".")))?.args?.at(-1);
   return { parameters: [...parameters, ...shape.more?.(reads) ?? []], body: decoded?.declaration?.name || undefined };
+}
+
+/** Whether a read takes one value from a holder, as `query.page`, `query.get("page")` and `query("page")` do. */
+function isReadOf(holder: RegExp | undefined, { path, args }: Read): boolean {
+  if (args && holder?.test(path.join("."))) return true;
+  return (!args || GETTER.test(path.at(-1) ?? "")) && holder?.test(path.slice(0, -1).join(".")) === true;
+}
+
+/** `called` has the paths that are methods, and so name no parameter. */
+function nameRead({ path, args, comparedWith }: Read, called: Set<string>): string | undefined {
+  if (args) return args.at(0).word;
+  const last = path.at(-1) ?? "";
+  return called.has(path.join(".")) || comparedWith || /^(\d+|\(\))$/.test(last) ? undefined : last;
 }
 
 const REFUSES_METHOD = /405|[Nn]ot_?[Aa]llowed|NOT_ALLOWED|[Mm]ethod ?(!==?|not in) /;

@@ -46,7 +46,7 @@ export function callMethodBuiltin(m: Machine, receiver: Forced, call: CallSite):
 function runBlock(m: Machine, receiver: Forced, call: CallSite): Value | undefined {
   const block = call.args[0]?.value;
   if (!RUNS_BLOCK.test(call.name) || block?.kind !== "function") return undefined;
-  if (receiver.kind === "object" && receiver.type && m.language.id !== "jvm") return undefined;
+  if (receiver.kind === "object" && receiver.type && !m.language.scopeFunctions) return undefined;
   const takesThis = call.name === "apply" || call.name === "run";
   const result = invoke(m, takesThis ? { ...block, self: receiver } : block, [{ value: receiver }], call);
   return /^(let|run|then)$/.test(call.name) ? result : receiver;
@@ -57,7 +57,7 @@ function iterate(m: Machine, source: Value, call: CallSite): Value {
   const target = call.args.at(-1)?.value ?? UNKNOWN;
   const block = m.force(target);
   const results = pairsOf(m, source, { file: call.scope.file.path, line: call.line }).map(([key, item]) => {
-    const tuple = m.language.id === "ruby" && block.kind === "function" && block.node.params.length > 1 &&
+    const tuple = m.language.spreadsIntoBlocks && block.kind === "function" && block.node.params.length > 1 &&
       m.force(item);
     const values = source.kind === "object" ? [key, item] : tuple && tuple.kind === "list" ? tuple.items : [item, key];
     return perform(m, { ...call, name: "", receiver: undefined, target, args: values.map((value) => ({ value })) });

@@ -1,4 +1,3 @@
-import type { LanguageId } from "../../ir/language.ts";
 import { lastName, type Node } from "../../ir/nodes.ts";
 import type { Annotation, Args, Declaration, Operand } from "../../model/views.ts";
 import { asDeclared } from "../classes.ts";
@@ -11,8 +10,6 @@ import { viewOfNode } from "./operand.ts";
 import { written } from "./written.ts";
 
 const MAX_COMPOSITION_DEPTH = 3;
-/** The languages in which a project can make an annotation out of others. */
-const COMPOSING_LANGUAGES: LanguageId[] = ["javascript", "jvm", "csharp", "php"];
 
 /** An annotation's name. C# lets `Attribute` be left off its end. */
 export function annotationName(node: Node): string {
@@ -51,31 +48,30 @@ function changed(view: Args, properties: Partial<Annotation>): Annotation {
  * extends, or those that its function returns.
  */
 export function composedIn(m: Machine, node: Node, scope: Scope, names: string[]): Annotation[] {
-  const declaration = COMPOSING_LANGUAGES.includes(m.language.id) && declarationOf(m, node, scope);
+  const declaration = m.language.composesAnnotations && declarationOf(m, node, scope);
   if (!declaration || composing.length >= MAX_COMPOSITION_DEPTH || composing.includes(node)) return [];
   composing.push(node);
   try {
     if (declaration.has("annotation")) {
       return declaration.annotated(...names).map((inner) => overlay(inner, viewOfAnnotation(m, node, scope)));
     }
-    if (declaration.kind === "function" && m.language.id === "javascript") {
-      const outer = viewOfAnnotation(m, node, scope);
-      return returned(outer.value, names, outer);
+    if (declaration.kind === "function" && m.language.composesAnnotations === "function") {
+      return among(returnedBy(viewOfAnnotation(m, node, scope)), names);
     }
-    const base = declaration.kind === "class" && basesByName(declaration).find(([name]) => names.includes(name))?.[1];
-    if (!base) return [];
-    const outer = viewOfAnnotation(m, node, scope);
-    const made = viewOfNode(
-      m,
-      node.kind === "call" ? node : { kind: "call", callee: node, args: [], line: node.line },
-      scope,
-    );
-    return [
-      changed(made.chain[0] ?? outer, { name: base.name.replace(/Attribute$/, ""), value: made, site: outer.site }),
-    ];
+    const base = declaration.kind === "class" && basesByName(declaration).find(([name]) => names.includes(name));
+    return base ? [asBase(m, node, scope, base[0])] : [];
   } finally {
     composing.pop();
   }
+}
+
+/** An annotation under the name of a base of its class, with the arguments that its constructor passes up. */
+function asBase(m: Machine, node: Node, scope: Scope, name: string): Annotation {
+  const outer = viewOfAnnotation(m, node, scope);
+  const made = node.kind === "call"
+    ? outer.value
+    : viewOfNode(m, { kind: "call", callee: node, args: [], line: node.line }, scope);
+  return changed(made.chain[0] ?? outer, { name, value: made, site: outer.site });
 }
 
 const composing: Node[] = [];
@@ -107,11 +103,29 @@ function overlay(inner: Annotation, outer: Annotation): Annotation {
   return changed(inner, { at, site: outer.site });
 }
 
-function returned(value: Operand, names: string[], outer: Annotation, depth = 0): Annotation[] {
-  const call = value.chain.at(-1);
-  if (!call || depth > MAX_COMPOSITION_DEPTH) return [];
-  if (names.includes(call.name)) return [changed(call, { value, site: outer.site })];
-  return call.positional.flatMap((argument) => argument.items).flatMap((item) =>
-    returned(item, names, outer, depth + 1)
+/** A library's annotation that a function returns, and those among its arguments. */
+interface Returned {
+  annotation: Annotation;
+  inner(): Returned[];
+}
+
+const returns = new WeakMap<Annotation, Returned[]>();
+
+function returnedBy(outer: Annotation): Returned[] {
+  function from(value: Operand, depth: number): Returned[] {
+    const call = value.chain.at(-1);
+    if (!call || depth > MAX_COMPOSITION_DEPTH) return [];
+    let inner: Returned[] | undefined;
+    return [{
+      annotation: changed(call, { value, site: outer.site }),
+      inner: () => inner ??= call.positional.flatMap(({ items }) => items).flatMap((item) => from(item, depth + 1)),
+    }];
+  }
+  return returns.get(outer) ?? returns.set(outer, from(outer.value, 0)).get(outer)!;
+}
+
+function among(returned: Returned[], names: string[]): Annotation[] {
+  return returned.flatMap(({ annotation, inner }) =>
+    names.includes(annotation.name) ? annotation : among(inner(), names)
   );
 }

@@ -66,7 +66,7 @@ class CallView implements Call {
   /** A keyword argument, or a key of an options object. */
   private byName(name: string): Operand | undefined {
     const named = this.named.find(([key]) => key === name)?.[1];
-    if (named || !/^(javascript|ruby|php|go)$/.test(this.m.language.id)) return named;
+    if (named || !this.m.language.optionsInObjects) return named;
     const isOptions = (operand: Operand, index: number) => {
       const node = this.source.args.filter(({ key }) => key === undefined)[index]?.node;
       return node?.kind !== "function" && node?.kind !== "literal" &&

@@ -74,7 +74,7 @@ class DeclarationView implements Declaration {
   get qualifiedName(): string {
     const { node } = this;
     const { namespace, name } = this.through?.node ?? {};
-    const holder = (namespace && this.m.language.id === "ruby" ? `${namespace}::${name}` : name) ??
+    const holder = (namespace && this.m.language.modulesInNames ? `${namespace}::${name}` : name) ??
       ("namespace" in node ? node.namespace : lastName(this.#function?.node.receiver?.type));
     return holder && this.name ? `${holder}.${this.name}` : this.name;
   }
@@ -133,11 +133,10 @@ class DeclarationView implements Declaration {
     if (this.#class) return lineageOf(m, this.#class).map((type) => viewOfDefinition(m, type));
     if (!through || !this.#function) return [this];
     if (this.#lineage) return this.#lineage;
-    const signature = signatureOf(m, this.node as FunctionNode);
     const overridden = lineageOf(m, through).flatMap((type) => ownMembers(m, type).get(this.name) ?? [])
       .filter(({ node, owner }) =>
         node !== this.node && owner !== this.#function!.owner && node.kind === "function" &&
-        signatureOf(m, node) === signature
+        overrides(m, this.node as FunctionNode, node)
       );
     return this.#lineage = [this, ...overridden.map((member) => viewOfMember(m, member, through))];
   }
@@ -187,16 +186,16 @@ class DeclarationView implements Declaration {
 
   get methods(): Declaration[] {
     const { m } = this;
-    const methods = new Map<string, Member>();
+    const methods = new Map<string, Member[]>();
     for (const type of this.#class ? lineageOf(m, this.#class) : []) {
-      const inherited = new Set(methods.keys());
-      for (const member of [...ownMembers(m, type).values()].flat()) {
-        if (member.node.kind !== "function" || member.node.name === "constructor") continue;
-        const key = signatureOf(m, member.node);
-        if (!inherited.has(key)) methods.set(methods.has(key) ? `${key}@${member.node.line}` : key, member);
+      for (const [name, members] of ownMembers(m, type)) {
+        const nearer = methods.get(name) ?? [];
+        const isVisible = ({ node }: Member) =>
+          node.kind === "function" && !nearer.some((it) => overrides(m, it.node as FunctionNode, node));
+        if (name !== "constructor") methods.set(name, [...nearer, ...members.filter(isVisible)]);
       }
     }
-    return [...methods.values()].map((member) => viewOfMember(m, member, this.#class!));
+    return [...methods.values()].flat().map((member) => viewOfMember(m, member, this.#class!));
   }
 
   get fields(): Declaration[] {
@@ -221,8 +220,18 @@ class DeclarationView implements Declaration {
   }
 }
 
-function signatureOf(m: Machine, { name, params }: FunctionNode): string {
-  return m.language.overloads ? `${name}/${params.length}` : name;
+/** `T`, `ID`, `TEntity` and `EntityT`. */
+const TYPE_VARIABLE = /^([A-Z][A-Z\d_]*|T[A-Z]\w*|\w+[a-z]T)$/;
+
+/** Whether a method takes the place of an inherited one of its name. */
+function overrides(m: Machine, own: FunctionNode, inherited: FunctionNode): boolean {
+  if (!m.language.overloads) return true;
+  // Java and Kotlin spell the same type as `long` and `Long`, or `Integer` and `Int`.
+  const spelled = (type: Node | undefined) => lastName(type).toLowerCase().replace(/^integer$/, "int");
+  return own.params.length === inherited.params.length && inherited.params.every(({ name, type }, index) => {
+    const given = own.params[index]!;
+    return spelled(type) === spelled(given.type) || TYPE_VARIABLE.test(lastName(type)) || name === given.name;
+  });
 }
 
 /** The names that a type is written with: `List` and `Person` for `List<Person>?`. */

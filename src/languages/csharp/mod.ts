@@ -13,4 +13,7 @@ export const language: Language = {
   implicitThis: true,
   blockScoped: true,
   overloads: true,
+  composesAnnotations: "class",
+  capitalizedMethods: true,
+  extensionsOverload: true,
 };

@@ -11,4 +11,5 @@ export const language: Language = {
   names: goNames,
   blockScoped: true,
   detachedMethods: true,
+  optionsInObjects: true,
 };

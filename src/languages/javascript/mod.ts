@@ -24,4 +24,6 @@ export const language: Language = {
   names: javaScriptNames,
   classHeader: /\bclass (\w+)\b([^{]{0,300})\{/g,
   blockScoped: true,
+  optionsInObjects: true,
+  composesAnnotations: "function",
 };

@@ -16,4 +16,7 @@ export const language: Language = {
   implicitThis: true,
   blockScoped: true,
   overloads: true,
+  composesAnnotations: "class",
+  scopeFunctions: true,
+  generatedGetters: true,
 };

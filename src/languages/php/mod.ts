@@ -11,4 +11,6 @@ export const language: Language = {
   names: phpNames,
   ignoresCase: true,
   classHeader: /\bclass (\w+)([^{]{0,400})/g,
+  optionsInObjects: true,
+  composesAnnotations: "class",
 };

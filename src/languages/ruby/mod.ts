@@ -9,4 +9,8 @@ export const language: Language = {
   names: rubyNames,
   classHeader: /\bclass (?:\w+::){0,8}(\w+) <(.{0,200})/g,
   implicitThis: true,
+  optionsInObjects: true,
+  callsGetters: true,
+  spreadsIntoBlocks: true,
+  modulesInNames: true,
 };
