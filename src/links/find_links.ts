@@ -1,5 +1,5 @@
 import type { Findings } from "../facts/findings.ts";
-import { foldersUpFrom } from "../fs/paths.ts";
+import { foldersUpFrom, isInside } from "../fs/paths.ts";
 import { isBroker, isDataStore, isOutsideService } from "../inventory/categories.ts";
 import { groupBy } from "../inventory/group_by.ts";
 import type { Link, Technology } from "../inventory/types.ts";
@@ -83,15 +83,23 @@ function eventLinks(events: Findings["events"]): Link[] {
 function importLinks({ projects }: ProjectMap): Link[] {
   const keyOf = (ecosystem: string, name: string) =>
     `${ecosystem} ${ecosystem === "pypi" ? name.toLowerCase().replace(/[_.]/g, "-") : name}`;
-  const providers = new Map(
-    projects.flatMap(({ path, packages }) => packages.map(({ ecosystem, name }) => [keyOf(ecosystem, name), path])),
+  const providers = groupBy(
+    projects.flatMap(({ path, packages }) =>
+      packages.map(({ ecosystem, name }) => ({ path, key: keyOf(ecosystem, name) }))
+    ),
+    ({ key }) => key,
   );
   return projects.flatMap(({ path: from, dependencies }) =>
     dependencies.flatMap(({ ecosystem, name, evidence }): Link | [] => {
-      const to = providers.get(keyOf(ecosystem, name));
+      const to = nearestTo(from, providers.get(keyOf(ecosystem, name))?.map(({ path }) => path) ?? []);
       return to && to !== from ? { from, to, kind: "imports", via: [name], evidence } : [];
     })
   );
+}
+
+/** Separate builds in one tree may use the same names, and each means its own. */
+function nearestTo(project: string, candidates: string[]): string | undefined {
+  return foldersUpFrom(project).map((folder) => candidates.find((path) => isInside(path, folder))).find(Boolean);
 }
 
 /** A folder that only holds a compose file starts the stores of others, and uses none. */

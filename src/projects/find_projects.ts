@@ -7,6 +7,7 @@ import type { Tree } from "../tree/tree.ts";
 import { containerProjects } from "./containers/container_projects.ts";
 import type { Manifest } from "./manifests/manifest.ts";
 import { MANIFEST_READERS } from "./manifests/readers.ts";
+import { reportUnreadManifests } from "./manifests/unread_manifests.ts";
 import { ownFiles } from "./own_files.ts";
 import type { ProjectMap } from "./project_map.ts";
 
@@ -15,6 +16,7 @@ type FoundManifest = Manifest & { file: string; folder: string; onlyGroups?: tru
 /** Finds the projects of a tree, with what their manifests say. */
 export function findProjects(tree: Tree): ProjectMap {
   const found = readManifests(tree);
+  reportUnreadManifests(tree);
   const manifests = groupBy(found.filter(({ onlyGroups }) => !onlyGroups), ({ folder }) => folder);
   for (const folder of containerProjects(tree, new Set(manifests.keys()))) manifests.set(folder, []);
   const nearest = new Map<string, string>();

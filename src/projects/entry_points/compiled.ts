@@ -1,5 +1,5 @@
 // Languages whose programs start in a main function.
-import { baseName, folderOf, stemOf, withoutPackageFolders } from "../../fs/paths.ts";
+import { folderOf, joinPath, withoutPackageFolders } from "../../fs/paths.ts";
 import type { EntryPoint } from "../../inventory/types.ts";
 import { entryAt, type EntryContext } from "./context.ts";
 
@@ -26,11 +26,7 @@ export function compiledEntryPoints(cx: EntryContext): EntryPoint[] {
   const jvm = cx.search(["Java", "Kotlin"], /\bstatic void main\(|^fun main\(/m)
     .filter(({ file }) => !/(^|\/)\.mvn\//.test(file)).map((it) => ({ ...it, command: jvmCommand(cx, it.text) }));
   const rust = cx.search(["Rust"], /^(?:pub )?(?:async )?fn main\(|^#\[(?:rocket::)?launch\]/m)
-    .filter(({ file }) => /(^|\/)src\/(main\.rs|bin\/)/.test(file))
-    .map((it) => ({
-      ...it,
-      command: it.file.endsWith("src/main.rs") ? "cargo run" : `cargo run --bin ${binaryName(it.file)}`,
-    }));
+    .map((it) => ({ ...it, command: cargoCommand(cx, it.file) })).filter(({ command }) => command);
   const programs: Program[] = [...go, ...jvm, ...rust];
   const products = programs.filter(({ file }) => !TOOL_PATH.test(withoutPackageFolders(cx.local(file))));
   const typeOf = (program: Program): EntryPoint["type"] => {
@@ -46,8 +42,13 @@ export function compiledEntryPoints(cx: EntryContext): EntryPoint[] {
   return programs.flatMap((program) => entryAt(program.file, typeOf(program), program.command, program.line));
 }
 
-function binaryName(file: string): string {
-  return baseName(file) === "main.rs" ? baseName(folderOf(file)) : stemOf(file);
+/** How Cargo runs a file; nothing for one that is no binary, such as a build script or an example. */
+function cargoCommand(cx: EntryContext, file: string): string | undefined {
+  if (file.endsWith("src/main.rs")) return "cargo run";
+  const declared = cx.tree.data(joinPath(cx.project.path, "Cargo.toml")).get("bin").items
+    .find((target) => joinPath(cx.project.path, target.get("path").text ?? "") === file);
+  const name = declared?.get("name").text ?? /(?:^|\/)src\/bin\/([^/]+)(?:\/main)?\.rs$/.exec(file)?.[1];
+  return name && `cargo run --bin ${name}`;
 }
 
 function jvmCommand(cx: EntryContext, text: string): string | undefined {

@@ -1,6 +1,7 @@
 import { joinPath } from "../../fs/paths.ts";
 import { isUiFramework } from "../../inventory/categories.ts";
 import type { EntryPoint } from "../../inventory/types.ts";
+import { sourceBehind } from "./built_files.ts";
 import { entryAt, type EntryContext } from "./context.ts";
 
 const RUNNER = /\b(?:node|nodemon|ts-node(?:-dev)?|tsx|bun|deno|pm2(?:-runtime)?|fastify|babel-node)\b([^&|;]*)/g;
@@ -65,11 +66,7 @@ export function fileRunBy(command: string, cx: EntryContext): string | undefined
     .find(Boolean);
 }
 
-/** The source behind a path that may lack its extension, or lie in the build's output. */
 function sourceOf(path: string, cx: EntryContext): string | undefined {
-  const stem = joinPath(path).replace(/\.[cm]?js$/, "");
-  const built = stem.replace(/^(dist|build|lib|out)\//, "");
-  const candidates = [stem, `src/${built}`, built].flatMap((it) => ["ts", "js", "mjs"].map((end) => `${it}.${end}`));
-  const file = cx.firstFile(path, ...candidates);
+  const file = sourceBehind(cx.tree, cx.project.path, path);
   return file && cx.tree.file(file)!.role === "source" ? file : undefined;
 }

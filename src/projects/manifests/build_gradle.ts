@@ -4,35 +4,40 @@ import type { Dependency } from "../../inventory/types.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { perPath } from "../memo.ts";
 import type { Plugin } from "../project_map.ts";
-import { type Coordinates, fromCatalog, versionFromCatalog } from "./gradle_catalog.ts";
+import { type Coordinates, fromCatalog } from "./gradle_catalog.ts";
+import { expand, scriptAt, variableValue } from "./gradle_variables.ts";
 import { declaredAt, type ManifestReader, runtimeFrom } from "./manifest.ts";
-import { ScriptText } from "./script_text.ts";
+import type { ScriptText } from "./script_text.ts";
+import { projectPathOf, referencedPath, rootProjectName, settingsAbove } from "./settings_gradle.ts";
 
 const CONFIGURATION =
   /(?:^|[{;])[ \t]{0,40}"?(\w{0,40}(?:[iI]mplementation|[aA]pi|[cC]ompile(?:Only)?|[rR]untime(?:Only)?|[aA]nnotationProcessor)|(?:kapt|ksp)\w{0,20}|developmentOnly|classpath)"?[ (]/gm;
+const DEVELOPMENT = /test|^(kapt|ksp|developmentOnly)|annotationProcessor/i;
 const PLUGIN =
   /\b(?:id|apply plugin:|apply\(plugin =|(kotlin))[ (]{1,2}["']([\w.-]+)["']\)?(?: version[ (](["'])?([^"'\s()]+))?/g;
 const JAVA_VERSION =
   /(?:JavaLanguageVersion\.of\(|jvmToolchain\(|sourceCompatibility ?=? ?(?:JavaVersion\.VERSION_|["'])?)(\d[\d._]*)/;
-const ASSIGNMENT = /\b(\w+)(?:["'][\])]?|: String)? ?(?:=|,|:|by extra\() ?["']([^"'\n$]*)["']/g;
-
-const scriptAt = perPath((tree, file) => new ScriptText(tree.text(file) ?? "", "//"));
+/** A name alone, as in `implementation Libraries.guava`, that is no call and no file. */
+const LONE_NAME = /^\(?([A-Za-z_]\w*(?:\.\w+)+)\)?\s*(?:[{}]|$)/;
+const OWN_OBJECT = /^(sourceSets|configurations|project|rootProject\.files|compose|tasks|it)\b/;
 
 export const buildGradle: ManifestReader = {
-  fileName: /^build\.gradle(\.kts)?$/,
+  fileName: /\.gradle(\.kts)?$/,
   read(tree, file) {
+    if (!isBuildScript(tree, file)) return undefined;
     const script = scriptAt(tree, file)!;
     const declared = dependenciesIn(tree, file);
     const isPlugin = ({ group }: Dependency) => group === "classpath";
     const java = script.find(JAVA_VERSION);
     const name = rootProjectName(tree, folderOf(file)) ?? (file.includes("/") ? baseName(folderOf(file)) : undefined);
+    const path = projectPathOf(tree, folderOf(file));
     return {
       name,
       description: script.find(/^description ?= ?["']([^"'\n]*)/m).text,
-      package: name ? { name: `:${name}`, ecosystem: "maven" } : undefined,
+      package: path ? { name: path, ecosystem: "maven" } : undefined,
       dependencies: declared.filter((it) => !isPlugin(it)),
       plugins: [
-        ...pluginsIn(tree, file),
+        ...pluginsIn(tree, file)!.map((it) => ({ ...it, version: it.version ?? versionAbove(tree, file, it.name) })),
         ...declared.filter(isPlugin).map(({ name, constraint, evidence }) => (
           { name, version: constraint, ecosystem: "maven", evidence }
         )),
@@ -42,46 +47,54 @@ export const buildGradle: ManifestReader = {
   },
 };
 
-// https://docs.gradle.org/current/userguide/multi_project_builds.html
-export const settingsGradle: ManifestReader = {
-  fileName: /^settings\.gradle(\.kts)?$/,
-  onlyGroups: true,
-  read(tree, file) {
-    const script = scriptAt(tree, file)!;
-    const members = [...script.text.matchAll(/\binclude[ (](?:[\s,]{0,80}["'][\w:./-]+["'])+/g)]
-      .flatMap(({ 0: statement, index }) => script.strings(index, index + statement.length));
-    const patterns = members.map(({ text }) => joinPath(text.replaceAll(":", "/")));
-    return { workspace: members[0] && { tool: "Gradle", patterns, line: members[0].line } };
-  },
-};
+/** Settings can give each project a script that is named after it. */
+function isBuildScript(tree: Tree, file: string): boolean {
+  const stem = baseName(file).replace(/\.gradle(\.kts)?$/, "");
+  if (stem === "build") return true;
+  const settings = settingsAbove(tree, folderOf(file));
+  return stem.endsWith(baseName(folderOf(file))) && settings !== undefined &&
+    scriptAt(tree, settings)!.text.includes("buildFileName");
+}
 
-function rootProjectName(tree: Tree, folder: string): string | undefined {
-  return ["settings.gradle", "settings.gradle.kts"]
-    .map((name) => scriptAt(tree, joinPath(folder, name))!.find(/rootProject\.name ?= ?["']([^"'\n]+)/).text)
-    .find(Boolean);
+/** Each declaration of a dependency: its configuration, and the text that follows. Constraints only bound versions. */
+function declarationsIn(script: ScriptText): { configuration: string; statement: string; line: number }[] {
+  const constraints = [...script.text.matchAll(/\bconstraints ?\{/g)]
+    .map(({ index }) => [index, script.closingBracket(index)] as const);
+  return [...script.text.matchAll(CONFIGURATION)]
+    .filter(({ index }) => !constraints.some(([from, to]) => from < index && index < to))
+    .map(({ 0: head, 1: configuration, index }) => {
+      const start = index + head.length;
+      const statement = /^(?:[^\n,]|,\s{0,80})*/.exec(script.text.slice(start, start + 2000).trimStart())![0];
+      return { configuration: configuration!, statement, line: script.lineAt(start - 1) };
+    });
 }
 
 function dependenciesIn(tree: Tree, file: string): Dependency[] {
-  const script = scriptAt(tree, file)!;
-  return [...script.text.matchAll(CONFIGURATION)].flatMap(({ 0: head, 1: configuration, index }) => {
-    const start = index + head.length;
-    const statement = /^(?:[^\n,]|,\s{0,80})*/.exec(script.text.slice(start, start + 2000).trimStart())![0];
-    const isDevelopment = /test|^(kapt|ksp|developmentOnly)|annotationProcessor/i.test(configuration!);
-    return coordinatesIn(statement, tree, folderOf(file)).map(({ name, version }): Dependency => ({
+  const declarations = declarationsIn(scriptAt(tree, file)!)
+    .map((it) => ({ ...it, found: coordinatesIn(it.statement, tree, file) }));
+  const unknown = declarations.filter(({ found, statement }) =>
+    found.length === 0 && LONE_NAME.test(statement) && !OWN_OBJECT.test(statement)
+  );
+  if (unknown[0]) {
+    const message = `Dependencies that are given by a name of unknown value are not listed: ${unknown.length} here`;
+    tree.gap({ kind: "unresolved", message, file, line: unknown[0].line });
+  }
+  return declarations.flatMap(({ configuration, found, line }) =>
+    found.map(({ name, version }): Dependency => ({
       name: expand(name, tree, file),
       constraint: version && expand(version, tree, file),
-      scope: isDevelopment ? "development" : "runtime",
+      scope: DEVELOPMENT.test(configuration) ? "development" : "runtime",
       ecosystem: "maven",
       group: configuration,
-      ...declaredAt(file, { line: script.lineAt(start - 1) }),
-    }));
-  });
+      ...declaredAt(file, { line }),
+    }))
+  );
 }
 
-/** Reads each way of naming a dependency: a project, a Kotlin module, a map, a string, a catalog's accessor. */
-function coordinatesIn(statement: string, tree: Tree, folder: string): Coordinates[] {
+/** Reads each way of naming a dependency: a project, a Kotlin module, a map, a string, a catalog's accessor, a variable. */
+function coordinatesIn(statement: string, tree: Tree, file: string): Coordinates[] {
   const project = /\bproject\((?:path ?[:=] ?)?["']([^"']+)|\bprojects\.([\w.]+)/.exec(statement);
-  if (project) return [{ name: `:${(project[1] ?? project[2]!).split(/[:.]/).at(-1)}` }];
+  if (project) return [{ name: referencedPath(tree, folderOf(file), project[1] ?? project[2]!) }];
   const kotlin = /\bkotlin\("([\w-]+)"/.exec(statement)?.[1];
   if (kotlin) return [{ name: `org.jetbrains.kotlin:kotlin-${kotlin}` }];
   const named = (key: string) => new RegExp(`\\b${key} ?[:=] ?(?:["']([^"']*)|(\\w+))`).exec(statement);
@@ -89,12 +102,30 @@ function coordinatesIn(statement: string, tree: Tree, folder: string): Coordinat
   if (group && artifact) {
     return [{ name: `${group[1]}:${artifact[1]}`, version: version ? version[1] ?? `$${version[2]}` : undefined }];
   }
-  const strings = [...statement.matchAll(/["']([\w.${}-]+:[\w.${}-]+)(?::((?:\$\{[^{}]*\}|[^"':@])*))?/g)];
-  if (strings.length > 0) return strings.map(([, name, version]) => ({ name: name!, version: version || undefined }));
-  return (statement.match(/\b\w+(?:\.\w+)+/g) ?? []).flatMap((accessor) => fromCatalog(tree, folder, accessor));
+  const strings = coordinateStrings(statement);
+  if (strings.length > 0) return strings;
+  return (statement.match(/\b\w+(?:\.\w+)+|^\w+(?=\)?\s*$)/g) ?? []).flatMap((reference) => {
+    const cataloged = fromCatalog(tree, folderOf(file), reference);
+    return cataloged.length > 0
+      ? cataloged
+      : coordinateStrings(`"${variableValue(tree, file, reference, "libraries")}"`);
+  });
 }
 
-function pluginsIn(tree: Tree, file: string): Plugin[] {
+function coordinateStrings(text: string): Coordinates[] {
+  return [...text.matchAll(/["']([\w.${}-]+:[\w.${}-]+)(?::((?:\$\{[^{}]*\}|[^"':@])*))?/g)]
+    .map(([, name, version]) => ({ name: name!, version: version || undefined }));
+}
+
+/** A plugin's version is given once for a build: by a project above, or by the settings. */
+function versionAbove(tree: Tree, file: string, plugin: string): string | undefined {
+  const above = foldersUpFrom(folderOf(file)).slice(1)
+    .flatMap((folder) => [joinPath(folder, "build.gradle"), joinPath(folder, "build.gradle.kts")]);
+  return [...above, settingsAbove(tree, folderOf(file)) ?? file].flatMap((script) => pluginsIn(tree, script)!)
+    .find(({ name, version }) => name === plugin && version)?.version;
+}
+
+const pluginsIn = perPath((tree, file): Plugin[] => {
   const script = scriptAt(tree, file)!;
   const plugin = ({ name, version }: Coordinates, index: number): Plugin => (
     { name, version, ecosystem: "gradle", ...declaredAt(file, { line: script.lineAt(index) }) }
@@ -113,25 +144,4 @@ function pluginsIn(tree: Tree, file: string): Plugin[] {
       fromCatalog(tree, folderOf(file), accessor!).map((coordinates) => plugin(coordinates, index))
     ),
   ];
-}
-
-/** The literal values that a folder's build script and `gradle.properties` assign. */
-const variablesIn = perPath((tree, folder) => {
-  const properties = tree.data(joinPath(folder, "gradle.properties")).entries;
-  const assignments = ["build.gradle", "build.gradle.kts"]
-    .flatMap((name) => [...scriptAt(tree, joinPath(folder, name))!.text.matchAll(ASSIGNMENT)]);
-  return new Map([
-    ...properties.map(([name, { text }]) => [name, text] as const),
-    ...assignments.map(([, name, value]) => [name!, value] as const),
-  ]);
 });
-
-/** Fills in `$name` and `${name}`. One that has no literal value stays as written. */
-function expand(text: string, tree: Tree, file: string): string {
-  return text.replace(/\$\{([^{}]*)\}|\$([\w.]+)/g, (written, braced, bare) => {
-    const cataloged = versionFromCatalog(tree, folderOf(file), braced ?? bare);
-    if (cataloged) return cataloged;
-    const name = ((braced ?? bare) as string).match(/\w+/g)?.at(-1) ?? "";
-    return foldersUpFrom(folderOf(file)).map((folder) => variablesIn(tree, folder)!.get(name)).find(Boolean) ?? written;
-  });
-}

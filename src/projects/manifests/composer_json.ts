@@ -1,5 +1,5 @@
 // https://getcomposer.org/doc/04-schema.md
-import { declaredAt, type ManifestReader, runtimeFrom } from "./manifest.ts";
+import { declaredAt, type ManifestReader, programFrom, runtimeFrom } from "./manifest.ts";
 
 export const composerJson: ManifestReader = {
   fileName: /^composer\.json$/,
@@ -16,6 +16,7 @@ export const composerJson: ManifestReader = {
         ))
       ),
       runtimes: runtimeFrom("PHP", file, data.get("require", "php")),
+      entryPoints: data.get("bin").items.flatMap((path) => programFrom(tree, file, path, `php ${path.text}`)),
       commands: data.get("scripts").entries.filter(([name]) => !/^(pre|post|auto)-/.test(name)).map((
         [name, script],
       ) => (

@@ -1,9 +1,11 @@
 // https://docs.deno.com/runtime/fundamentals/configuration/
+import { folderOf, joinPath } from "../../fs/paths.ts";
 import type { Dependency } from "../../inventory/types.ts";
+import type { Tree } from "../../tree/tree.ts";
 import { declaredAt, type ManifestReader, workspaceFrom } from "./manifest.ts";
 
 const REGISTRY_SPECIFIER = /^(npm|jsr):\/?((?:@[^/@]+\/)?[^/@]+)(?:@([^/]+))?/;
-const URL_SPECIFIER = /^https?:\/\/[^/]+\/(?:x\/)?((?:@[^/@]+\/)?[^/@]+)(?:@([^/?]+))?/;
+const URL_SPECIFIER = /^https?:\/\/[^/]+\/(?:(?:x|v\d{1,4}|npm|stable)\/)?\*?((?:@[^/@]+\/)?[^/@]+)(?:@([^/?]+))?/;
 
 export const denoJson: ManifestReader = {
   fileName: /^deno\.jsonc?$/,
@@ -11,17 +13,11 @@ export const denoJson: ManifestReader = {
     const data = tree.data(file);
     const name = data.get("name").text;
     const workspace = data.get("workspace");
+    const importMap = data.get("imports").exists ? undefined : data.get("importMap").text;
     return {
       name,
       package: name ? { name, ecosystem: "jsr" } : undefined,
-      dependencies: data.get("imports").entries.flatMap(([key, target]): Dependency | [] => {
-        const [, ecosystem = "url", ...fromRegistry] = REGISTRY_SPECIFIER.exec(target.text ?? "") ?? [];
-        const [name, constraint] = fromRegistry[0]
-          ? fromRegistry
-          : URL_SPECIFIER.exec(target.text ?? "")?.slice(1) ?? [];
-        const alias = key.replace(/\/$/, "") === name ? undefined : key.replace(/\/$/, "");
-        return name ? { name, constraint, scope: "runtime", ecosystem, alias, ...declaredAt(file, target) } : [];
-      }),
+      dependencies: importsIn(tree, importMap ? joinPath(folderOf(file), importMap) : file),
       commands: data.get("tasks").entries.map(([name, task]) => (
         { name, command: `deno task ${name}`, runs: task.text ?? task.get("command").text, ...declaredAt(file, task) }
       )),
@@ -29,3 +25,15 @@ export const denoJson: ManifestReader = {
     };
   },
 };
+
+function importsIn(tree: Tree, file: string): Dependency[] {
+  return tree.data(file).get("imports").entries.flatMap(([key, target]): Dependency | [] => {
+    const { text = "" } = target;
+    const [ecosystem, name, constraint] = REGISTRY_SPECIFIER.exec(text)?.slice(1) ??
+      ["url", ...URL_SPECIFIER.exec(text)?.slice(1) ?? []];
+    if (!name) return [];
+    const imported = key.replace(/\/$/, "");
+    const alias = imported === name ? undefined : imported;
+    return { name, constraint, scope: "runtime", ecosystem: ecosystem!, alias, ...declaredAt(file, target) };
+  });
+}

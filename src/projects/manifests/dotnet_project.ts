@@ -1,7 +1,7 @@
 // https://learn.microsoft.com/nuget/consume-packages/package-references-in-project-files
 import { logicalLines } from "../../formats/lines.ts";
 import { parseXml, XmlElement } from "../../formats/xml.ts";
-import { folderOf, foldersUpFrom, joinPath, stemOf } from "../../fs/paths.ts";
+import { baseName, folderOf, foldersUpFrom, joinPath, stemOf } from "../../fs/paths.ts";
 import type { Dependency } from "../../inventory/types.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { perPath } from "../memo.ts";
@@ -14,7 +14,9 @@ const definitionsIn = perPath((tree, file) => {
   const root = xmlAt(tree, file)!;
   const versions = [...root.descendants("PackageVersion"), ...root.descendants("PackageReference")];
   return {
-    properties: new Map(root.children("PropertyGroup").flatMap((group) => group.elements).map((it) => [it.name, it])),
+    properties: new Map(
+      root.children("PropertyGroup").flatMap((group) => group.elements).map((it) => [it.name.toLowerCase(), it]),
+    ),
     versions: new Map(
       versions.map((it) => [(it.attribute("Include") ?? it.attribute("Update"))?.toLowerCase(), versionOf(it)]),
     ),
@@ -27,7 +29,7 @@ export const dotnetProject: ManifestReader = {
     const root = xmlAt(tree, file)!;
     const build = new Build(tree, file);
     const name = stemOf(file);
-    const isTest = /\.(\w*T|t)ests?$/.test(name) || build.property("IsTestProject")?.text === "true";
+    const isTest = /\.(\w*T|t)ests?$/.test(name) || build.property("IsTestProject")?.text?.toLowerCase() === "true";
     const framework = ["TargetFramework", "TargetFrameworks", "TargetFrameworkVersion"].map((key) =>
       build.property(key)
     ).find(Boolean);
@@ -74,36 +76,63 @@ export const dotnetSolution: ManifestReader = {
   },
 };
 
-function versionOf(element: XmlElement): string | undefined {
-  return element.attribute("VersionOverride") ?? element.attribute("Version") ?? element.child("Version").text;
+/** An item's metadata is an attribute or an element, and its name has no case. */
+function metadataOf({ attributes, elements }: XmlElement, name: string): string | undefined {
+  const all = [...Object.entries(attributes), ...elements.map((it) => [it.name, it.text] as const)];
+  return all.find(([key]) => key.toLowerCase() === name)?.[1];
 }
 
-/** A project file with the shared files above it. */
+function versionOf(element: XmlElement): string | undefined {
+  return metadataOf(element, "versionoverride") ?? metadataOf(element, "version");
+}
+
+// https://learn.microsoft.com/visualstudio/msbuild/customize-by-directory
+function nearestFile(tree: Tree, folder: string, name: string): string[] {
+  return foldersUpFrom(folder).map((it) => joinPath(it, name)).filter((path) => tree.file(path)).slice(0, 1);
+}
+
+/** The files that one imports by their path. A shared file that searches upwards brings in the next of its name. */
+const importsOf = perPath((tree, file) => {
+  const folder = folderOf(file);
+  const byPath = xmlAt(tree, file)!.descendants("Import").map((element) =>
+    joinPath(
+      folder,
+      (element.attribute("Project") ?? "").replace("$(MSBuildThisFileDirectory)", "").replaceAll("\\", "/"),
+    )
+  );
+  const goesOn = folder !== "." && tree.text(file)?.includes("OfFileAbove");
+  return [
+    ...byPath.filter((path) => tree.file(path)),
+    ...goesOn ? nearestFile(tree, folderOf(folder), baseName(file)) : [],
+  ];
+});
+
+/** A project file with the files that it imports. */
 class Build {
   readonly files: string[];
 
   constructor(readonly tree: Tree, file: string) {
-    const shared = foldersUpFrom(folderOf(file)).flatMap((folder) =>
-      ["Packages.props", "Build.props", "Build.targets"].map((name) => joinPath(folder, `Directory.${name}`))
-    );
-    this.files = [file, ...shared.filter((path) => tree.file(path))];
+    const shared = ["Packages.props", "Build.props", "Build.targets"]
+      .flatMap((name) => nearestFile(tree, folderOf(file), `Directory.${name}`));
+    const files = new Set([file, ...shared]);
+    for (const path of files) importsOf(tree, path)!.forEach((imported) => files.add(imported));
+    this.files = [...files];
   }
 
   property(name: string): { text: string | undefined; file: string; line: number } | undefined {
-    const file = this.files.find((path) => definitionsIn(this.tree, path)!.properties.has(name));
-    const element = file && definitionsIn(this.tree, file)!.properties.get(name);
-    return element ? { text: this.#expand(element.text), file: file!, line: element.line } : undefined;
+    const found = this.#definition(name);
+    return found && { text: this.#expand(found.element.text), file: found.file, line: found.element.line };
   }
 
   references(file: string): Dependency[] {
     const root = xmlAt(this.tree, file)!;
     return ["PackageReference", "GlobalPackageReference", "ProjectReference"]
       .flatMap((kind) => root.descendants(kind))
-      .filter((element) => element.attribute("Include"))
-      .map((element) => {
-        const included = element.attribute("Include")!;
+      .flatMap((element) => element.attribute("Include")?.split(";").map((it) => [element, it.trim()] as const) ?? [])
+      .filter(([, included]) => included)
+      .map(([element, included]) => {
         const isProject = element.name === "ProjectReference";
-        const assets = element.attribute("PrivateAssets") ?? element.child("PrivateAssets").text;
+        const assets = metadataOf(element, "privateassets");
         return {
           name: isProject ? stemOf(included.replaceAll("\\", "/")) : included,
           constraint: this.#expand(versionOf(element) ?? this.#centralVersion(included)),
@@ -119,11 +148,16 @@ class Build {
     return this.files.map((file) => definitionsIn(this.tree, file)!.versions.get(name.toLowerCase())).find(Boolean);
   }
 
+  #definition(name: string): { file: string; element: XmlElement } | undefined {
+    for (const file of this.files) {
+      const element = definitionsIn(this.tree, file)!.properties.get(name.toLowerCase());
+      if (element) return { file, element };
+    }
+  }
+
   #expand(text: string | undefined): string | undefined {
-    const written = (name: string) =>
-      this.files.map((file) => definitionsIn(this.tree, file)!.properties.get(name)?.text).find(Boolean);
     for (let depth = 0; depth < 4 && text?.includes("$(") && text.length < 1000; depth++) {
-      text = text.replace(/\$\((\w+)\)/g, (reference, name) => written(name) ?? reference);
+      text = text.replace(/\$\((\w+)\)/g, (reference, name) => this.#definition(name)?.element.text ?? reference);
     }
     return text;
   }

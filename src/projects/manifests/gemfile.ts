@@ -5,7 +5,8 @@ import type { Dependency } from "../../inventory/types.ts";
 import { declaredAt, isDevelopmentName, type ManifestReader, runtimeFrom } from "./manifest.ts";
 import { ScriptText } from "./script_text.ts";
 
-const GEM = /^(?:gem|\w+\.add_(\w*)dependency)[ (]+["']([\w.-]+)["']((?:, *["'][^"']*["'])*)(.*)/;
+const GEM = /(?:^|\{ ?)(?:gem|\w+\.add_(\w*)dependency)[ (]+(?:["']|%q<)([\w.-]+)["'>](?:\.freeze)?(.*)/;
+const VERSIONS = /^(?:,[ []*["'][^"']*["'](?:\.freeze)?)*/;
 
 export const gemfile: ManifestReader = {
   fileName: /^Gemfile$|\.gemspec$/,
@@ -25,18 +26,21 @@ export const gemfile: ManifestReader = {
 function gemsIn(script: ScriptText, file: string): Dependency[] {
   /** The groups of each open block. */
   const blocks: string[][] = [];
-  return logicalLines(script.text).flatMap(({ text, line }) => {
+  return logicalLines(script.text.replace(/,[ \t]{0,200}$/gm, ",\\")).flatMap(({ text, line }) => {
     if (/^end\b/.test(text)) blocks.pop();
     else if (/\bdo( \|[^|]*\|)?$|^(if|unless|case|def|begin)\b/.test(text)) {
       blocks.push(/^group\b/.test(text) ? symbolsIn(text) : []);
     }
-    const [, kind, name, versions, options] = GEM.exec(text) ?? [];
+    const [, kind, name, options = ""] = GEM.exec(text) ?? [];
     if (!name) return [];
-    const groups = [...blocks.flat(), ...symbolsIn(/\bgroups?(?::| =>) ?(\[[^\]]*\]|\S+)/.exec(options!)?.[1] ?? "")];
+    const ownGroups = /^group\(([^)]*)\) ?\{/.exec(text) ??
+      /\bgroups?(?::| =>) ?((?:%[iw])?\[[^\]]*\]|\S+)/.exec(options);
+    const groups = [...blocks.flat(), ...symbolsIn(ownGroups?.[1] ?? "")];
     const isDevelopment = kind === "development_" || (groups.length > 0 && groups.every(isDevelopmentName));
     return {
       name,
-      constraint: versions!.split(/["']/).filter((_, index) => index % 2 === 1).join(", ") || undefined,
+      constraint: VERSIONS.exec(options)![0].split(/["']/).filter((_, index) => index % 2 === 1).join(", ") ||
+        undefined,
       scope: isDevelopment ? "development" : "runtime",
       ecosystem: "rubygems",
       group: groups.join(", ") || undefined,

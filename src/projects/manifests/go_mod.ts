@@ -35,6 +35,7 @@ function directivesOf(source: string): (Line & { verb: string; words: string[] }
   let block: string | undefined;
   return logicalLines(source, { comment: /^\/\// }).flatMap((line) => {
     const words = line.text.split("//", 1)[0]!.match(/[()]|[^\s"()]+/g) ?? [];
+    if (words[1] === "(" && words[2] === ")") return [];
     if (words.at(-1) === "(" || words[0] === ")") {
       block = words[0] === ")" ? undefined : words[0];
       return [];

@@ -1,4 +1,5 @@
 import type { Data } from "../../formats/data.ts";
+import { folderOf, joinPath } from "../../fs/paths.ts";
 import type { Command, Dependency, EntryPoint, Evidence, Runtime } from "../../inventory/types.ts";
 import type { Tree } from "../../tree/tree.ts";
 import type { Plugin } from "../project_map.ts";
@@ -46,6 +47,12 @@ export function declaredAt(file: string, { line }: { line: number }): { evidence
 /** The runtime that a value asks for, if it is there. */
 export function runtimeFrom(name: string, file: string, { text, line }: Pick<Data, "text" | "line">): Runtime[] {
   return text ? [{ name, constraint: text, ...declaredAt(file, { line }) }] : [];
+}
+
+/** The program that a value names by its path, if the file is there. */
+export function programFrom(tree: Tree, manifest: string, path: Data, command: string): EntryPoint[] {
+  const file = joinPath(folderOf(manifest), path.text ?? "");
+  return tree.file(file) ? [{ file, type: "cli", command, ...declaredAt(manifest, path) }] : [];
 }
 
 /** A workspace from a list of member patterns, if the list is there. */

@@ -3,6 +3,7 @@ import type { Data } from "../../formats/data.ts";
 import { folderOf, foldersUpFrom, joinPath } from "../../fs/paths.ts";
 import type { Dependency } from "../../inventory/types.ts";
 import type { Tree } from "../../tree/tree.ts";
+import { sourceBehind } from "../entry_points/built_files.ts";
 import { declaredAt, type ManifestReader, runtimeFrom, workspaceFrom } from "./manifest.ts";
 
 const SECTIONS = [
@@ -12,12 +13,21 @@ const SECTIONS = [
   ["devDependencies", "development", undefined],
 ] as const;
 
-const LOCK_FILES = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun" };
+/** The files that only one package manager writes. */
+const MANAGER_FILES = {
+  "pnpm-lock.yaml": "pnpm",
+  "pnpm-workspace.yaml": "pnpm",
+  "yarn.lock": "yarn",
+  "bun.lock": "bun",
+  "bun.lockb": "bun",
+};
 
 export const packageJson: ManifestReader = {
   fileName: /^package\.json$/,
   read(tree, file) {
     const data = tree.data(file);
+    // Such a file only tells Node how to load the modules below it.
+    if (file.includes("/") && data.entries.length === 1 && data.get("type").exists) return undefined;
     const name = data.get("name").text;
     const manager = packageManager(tree, folderOf(file));
     const workspaces = data.get("workspaces");
@@ -43,8 +53,8 @@ export const packageJson: ManifestReader = {
         ...declaredAt(file, script),
       })),
       entryPoints: binaries(data).flatMap(([command, path]) => {
-        const target = joinPath(folderOf(file), path.text ?? "");
-        return tree.file(target) ? { file: target, type: "cli", command, ...declaredAt(file, path) } : [];
+        const target = sourceBehind(tree, folderOf(file), path.text ?? "");
+        return target ? { file: target, type: "cli", command, ...declaredAt(file, path) } : [];
       }),
       workspace: workspaceFrom({ yarn: "Yarn", bun: "Bun" }[manager] ?? manager, members),
     };
@@ -56,18 +66,29 @@ function binaries(data: Data): [command: string | undefined, path: Data][] {
   return bin.text ? [[data.get("name").text?.split("/").at(-1), bin]] : bin.entries;
 }
 
-/** Follows `npm:` aliases and pnpm's catalogs. */
-function requirement(tree: Tree, file: string, key: string, { text }: Data) {
-  const constraint = text?.startsWith("catalog:") ? fromCatalog(tree, file, key, text) : text;
-  const [, name, range] = /^npm:(@?[^@]+)(?:@(.*))?$/.exec(constraint ?? "") ?? [];
-  return name ? { name, constraint: range, alias: key } : { name: key, constraint: constraint || undefined };
+/** Follows catalogs, aliases and paths to the package that is meant. */
+function requirement(tree: Tree, file: string, key: string, { text = "" }: Data) {
+  const constraint = text.startsWith("catalog:") ? fromCatalog(tree, file, key, text) : text;
+  const [, aliased, range] = /^npm:(@?[^@]+)(?:@(.*))?$/.exec(constraint) ?? [];
+  if (aliased) return { name: aliased, constraint: range, alias: key };
+  const name = localName(tree, folderOf(file), constraint) ?? key;
+  return { name, constraint: constraint || undefined, alias: name === key ? undefined : key };
+}
+
+/** The package behind `workspace:name@range`, or behind a path. */
+function localName(tree: Tree, folder: string, constraint: string): string | undefined {
+  const path = /^(?:file:|link:|portal:|workspace:(?=\.)|(?=\.))(.+)/.exec(constraint)?.[1];
+  return path
+    ? tree.data(joinPath(folder, path, "package.json")).get("name").text
+    : /^workspace:(@?[^@]+)@/.exec(constraint)?.[1];
 }
 
 function fromCatalog(tree: Tree, file: string, name: string, reference: string): string {
   const catalog = reference.slice("catalog:".length) || "default";
   for (const folder of foldersUpFrom(folderOf(file))) {
     const root = tree.data(joinPath(folder, "package.json"));
-    for (const holder of [tree.data(joinPath(folder, "pnpm-workspace.yaml")), root.get("workspaces"), root]) {
+    const settings = ["pnpm-workspace.yaml", ".yarnrc.yml"].map((name) => tree.data(joinPath(folder, name)));
+    for (const holder of [...settings, root.get("workspaces"), root]) {
       const entry = holder.get("catalogs", catalog, name).text ??
         (catalog === "default" ? holder.get("catalog", name).text : undefined);
       if (entry) return entry;
@@ -81,7 +102,7 @@ function packageManager(tree: Tree, project: string): string {
     const declared = /^(npm|pnpm|yarn|bun)@/.exec(
       tree.data(joinPath(folder, "package.json")).get("packageManager").text ?? "",
     );
-    const locked = Object.entries(LOCK_FILES).find(([name]) => tree.file(joinPath(folder, name)));
+    const locked = Object.entries(MANAGER_FILES).find(([name]) => tree.file(joinPath(folder, name)));
     if (declared || locked) return declared?.[1] ?? locked![1];
     if (tree.file(joinPath(folder, "package-lock.json"))) break;
   }

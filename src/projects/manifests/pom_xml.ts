@@ -1,7 +1,7 @@
 // https://maven.apache.org/pom.html
 import { parseXml, XmlElement } from "../../formats/xml.ts";
 import { baseName, folderOf, joinPath } from "../../fs/paths.ts";
-import type { Dependency } from "../../inventory/types.ts";
+import type { Dependency, Runtime } from "../../inventory/types.ts";
 import type { Tree } from "../../tree/tree.ts";
 import { perPath, perTree } from "../memo.ts";
 import type { Plugin } from "../project_map.ts";
@@ -23,13 +23,17 @@ const pomsByArtifact = perTree((tree) => {
   return new Map(poms.map(({ path }) => pomAt(tree, path)!).map((pom) => [pom.root.child("artifactId").text, pom]));
 });
 
+const buildAt = perPath((tree, file): Build => new Build(tree, lineageOf(tree, pomAt(tree, file)!)));
+
 export const pomXml: ManifestReader = {
   fileName: /^pom\.xml$/,
   read(tree, file) {
-    const build = new Build(lineageOf(tree, pomAt(tree, file)!));
+    const build = buildAt(tree, file)!;
     const [own, ...ancestors] = build.lineage as [Pom, ...Pom[]];
     const name = build.text(own.root.child("artifactId"));
-    const modules = own.root.descendants("module").filter(() => own.root.descendants("modules").length > 0);
+    const modules = withProfiles(own.root).flatMap((
+      holder,
+    ) => [...holder.children("modules", "module"), ...holder.children("subprojects", "subproject")]);
     return {
       name,
       description: build.text(own.root.child("description"))?.replace(/\s+/g, " "),
@@ -37,12 +41,13 @@ export const pomXml: ManifestReader = {
       dependencies: build.dependencies(own),
       inherited: ancestors.flatMap((pom) => build.dependencies(pom)),
       plugins: build.lineage.flatMap((pom) => build.plugins(pom)),
-      runtimes: JAVA_PROPERTIES.flatMap((key) => {
-        const { pom, element } = build.declaration(key) ?? {};
-        return pom ? runtimeFrom("Java", pom.file, { text: build.text(element!), line: element!.line }) : [];
-      }).slice(0, 1),
+      runtimes: build.javaVersion(),
       workspace: modules[0] &&
-        { tool: "Maven", patterns: modules.flatMap((it) => it.text ?? []), line: modules[0].line },
+        {
+          tool: "Maven",
+          patterns: modules.flatMap(({ text }) => text?.replace(/[^/]*\.xml$/, "") ?? []),
+          line: modules[0].line,
+        },
     };
   },
 };
@@ -63,7 +68,10 @@ function lineageOf(tree: Tree, pom: Pom): Pom[] {
 
 /** A POM with what it inherits. */
 class Build {
-  constructor(readonly lineage: Pom[]) {}
+  #managedByName?: Map<string, XmlElement>;
+  #boms?: Build[];
+
+  constructor(readonly tree: Tree, readonly lineage: Pom[]) {}
 
   declaration(key: string): { pom: Pom; element: XmlElement } | undefined {
     const path = /^(project|pom)\./.test(key) ? key.split(".").slice(1) : ["properties", key];
@@ -86,14 +94,14 @@ class Build {
   }
 
   dependencies({ file, root }: Pom): Dependency[] {
-    return [root, ...root.children("profiles", "profile")].flatMap((holder) =>
+    return withProfiles(root).flatMap((holder) =>
       holder.children("dependencies", "dependency").filter((it) => it.child("artifactId").text).map((element) => {
         const name = this.#nameOf(element);
         const managed = this.#managed().get(name) ?? XmlElement.NONE;
         const scope = element.child("scope").text ?? managed.child("scope").text;
         return {
           name,
-          constraint: this.text(element.child("version")) ?? this.text(managed.child("version")),
+          constraint: this.text(element.child("version")) ?? this.#managedVersion(name),
           scope: scope === "test" ? "development" : "runtime",
           ecosystem: "maven",
           group: holder.child("id").text,
@@ -104,8 +112,9 @@ class Build {
   }
 
   plugins({ file, root }: Pom): Plugin[] {
-    const boms = managedIn(root).filter((element) => element.child("scope").text === "import");
-    return [...root.children("parent"), ...boms, ...root.children("build", "plugins", "plugin")].map((element) => ({
+    return [...root.children("parent"), ...bomsIn(root), ...root.children("build", "plugins", "plugin")].map((
+      element,
+    ) => ({
       name: this.#nameOf(element),
       version: this.text(element.child("version")),
       ecosystem: "maven",
@@ -113,7 +122,25 @@ class Build {
     }));
   }
 
-  #managedByName?: Map<string, XmlElement>;
+  /** From a property, else from the settings of the compiler's plugin. */
+  javaVersion(): Runtime[] {
+    const configured = this.lineage.flatMap((pom) =>
+      pom.root.descendants("plugin").filter((it) => it.child("artifactId").text === "maven-compiler-plugin")
+        .flatMap((it) => ["release", "source"].flatMap((key) => it.children("configuration", key)))
+        .map((element) => ({ pom, element }))
+    );
+    return [...JAVA_PROPERTIES.flatMap((key) => this.declaration(key) ?? []), ...configured].slice(0, 1)
+      .flatMap(({ pom, element }) => runtimeFrom("Java", pom.file, { text: this.text(element), line: element.line }));
+  }
+
+  /** The version that this build manages, or that of a BOM of the tree which it imports. */
+  #managedVersion(name: string): string | undefined {
+    this.#boms ??= this.lineage.flatMap(({ root }) => bomsIn(root))
+      .flatMap((element) => pomsByArtifact(this.tree).get(element.child("artifactId").text) ?? [])
+      .map(({ file }) => buildAt(this.tree, file)!);
+    const owner = [this, ...this.#boms].find((it) => it.#managed().has(name));
+    return owner?.text(owner.#managed().get(name)!.child("version"));
+  }
 
   #managed(): Map<string, XmlElement> {
     const elements = () => this.lineage.flatMap(({ root }) => managedIn(root)).reverse();
@@ -128,4 +155,12 @@ class Build {
 
 function managedIn(root: XmlElement): XmlElement[] {
   return root.children("dependencyManagement", "dependencies", "dependency");
+}
+
+function bomsIn(root: XmlElement): XmlElement[] {
+  return managedIn(root).filter((element) => element.child("scope").text === "import");
+}
+
+function withProfiles(root: XmlElement): XmlElement[] {
+  return [root, ...root.children("profiles", "profile")];
 }

@@ -25,6 +25,11 @@ export const pyprojectToml: ManifestReader = {
         ...developmentGroups.flatMap(({ entries }) => entries).flatMap(([group, list]) =>
           listed(file, list, "development", group)
         ),
+        ...data.get("tool", "hatch", "envs").entries.flatMap(([group, environment]) =>
+          ["dependencies", "extra-dependencies"].flatMap((key) =>
+            listed(file, environment.get(key), "development", group)
+          )
+        ),
         ...listed(file, uv.get("dev-dependencies"), "development"),
         ...tabled(file, poetry.get("dependencies"), "runtime"),
         ...tabled(file, poetry.get("dev-dependencies"), "development"),
@@ -36,7 +41,9 @@ export const pyprojectToml: ManifestReader = {
         .map(({ name, constraint, evidence }) => ({ name, version: constraint, ecosystem: "pypi", evidence })),
       runtimes: [project.get("requires-python"), poetry.get("dependencies", "python")]
         .flatMap((constraint) => runtimeFrom("Python", file, constraint)),
-      entryPoints: [...project.get("scripts").entries, ...poetry.get("scripts").entries]
+      entryPoints: [project.get("scripts"), project.get("gui-scripts"), poetry.get("scripts")].flatMap(({ entries }) =>
+        entries
+      )
         .flatMap(([command, target]) => consoleScript(tree, file, `${command}=${target.text}`, target.line)),
       workspace: workspaceFrom("uv", uv.get("workspace", "members"), uv.get("workspace", "exclude").texts),
     };

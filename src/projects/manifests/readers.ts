@@ -1,4 +1,4 @@
-import { buildGradle, settingsGradle } from "./build_gradle.ts";
+import { buildGradle } from "./build_gradle.ts";
 import { cargoToml } from "./cargo_toml.ts";
 import { composerJson } from "./composer_json.ts";
 import { denoJson } from "./deno_json.ts";
@@ -13,6 +13,7 @@ import { pomXml } from "./pom_xml.ts";
 import { pubspecYaml } from "./pubspec_yaml.ts";
 import { pipfile, pyprojectToml, setupCfg } from "./pyproject_toml.ts";
 import { requirementsTxt } from "./requirements_txt.ts";
+import { settingsGradle } from "./settings_gradle.ts";
 import { setupPy } from "./setup_py.ts";
 
 /** Every kind of manifest. Where a folder has several, the first names the project: a back end outranks its assets. */

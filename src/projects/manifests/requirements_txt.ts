@@ -1,25 +1,47 @@
 // https://pip.pypa.io/en/stable/reference/requirements-file-format/
 import { logicalLines } from "../../formats/lines.ts";
-import { baseName, folderOf, stemOf } from "../../fs/paths.ts";
+import { baseName, folderOf, joinPath, stemOf } from "../../fs/paths.ts";
 import type { Dependency } from "../../inventory/types.ts";
+import type { Tree } from "../../tree/tree.ts";
 import { declaredAt, isDevelopmentName, type ManifestReader } from "./manifest.ts";
+
+type Declared = Pick<Dependency, "scope" | "group" | "evidence">;
 
 export const requirementsTxt: ManifestReader = {
   fileName: /\.(txt|in)$/,
   read(tree, file) {
     if (tree.file(file)?.role !== "manifest") return undefined;
     const folder = baseName(folderOf(file)) === "requirements" ? folderOf(folderOf(file)) : folderOf(file);
-    if (file.endsWith(".txt") && tree.file(file.replace(/txt$/, "in"))) return { folder };
+    const isCompiled = file.endsWith(".txt") && tree.file(file.replace(/txt$/, "in"));
+    // Constraints bound versions, and install nothing.
+    if (isCompiled || /constraints/.test(stemOf(file))) return { folder };
     const scope = isDevelopmentName(stemOf(file)) ? "development" : "runtime";
     const text = tree.text(file) ?? "";
     const indirect = indirectLines(text);
     const dependencies = logicalLines(text).filter(({ line }) => !indirect.has(line)).flatMap(({ text, line }) => {
       const requirement = text.split(/\s(?:#|--)/, 1)[0]!;
-      return pythonDependency(requirement, { scope, ...declaredAt(file, { line }) });
+      const rest = { scope, ...declaredAt(file, { line }) } as const;
+      const location = requirement.includes("egg=") ? undefined : LOCATION.exec(requirement)?.[1];
+      return location ? dependencyAt(tree, folder, location, rest) : pythonDependency(requirement, rest);
     });
     return { folder, dependencies };
   },
 };
+
+/** A path or a URL that stands in place of a name. */
+const LOCATION = /^(?:(?:-e|--editable)[ =])?((?:\.|[a-z+]{3,12}:\/\/)[^\s[]*)/;
+
+/** A folder of the tree has its name in its manifest. Only a download would tell that of a URL. */
+function dependencyAt(tree: Tree, folder: string, location: string, rest: Declared): Dependency[] {
+  const target = joinPath(folder, location);
+  if (target === folder) return [];
+  const manifest = tree.data(joinPath(target, "pyproject.toml"));
+  const name = manifest.get("project", "name").text ?? manifest.get("tool", "poetry", "name").text ??
+    /\bname ?= ?["']([\w.-]+)/.exec(tree.text(joinPath(target, "setup.py")) ?? "")?.[1];
+  if (name) return [{ name, constraint: location, ecosystem: "pypi", ...rest }];
+  tree.gap({ kind: "unresolved", message: "This requirement does not name its package", ...rest.evidence[0] });
+  return [];
+}
 
 /** In a compiled file, a `# via` comment names what asked for a package: a file or a project if it is direct. */
 function indirectLines(text: string): Set<number> {
@@ -36,10 +58,7 @@ function indirectLines(text: string): Set<number> {
 const REQUIREMENT = /^([A-Za-z\d][\w.-]*)\s*(?:\[([^\]]*)\]\s*)?((?:[<>=!~(@;].*)?)$/;
 
 /** Reads a requirement in the syntax of PEP 508, or a URL that names its package. Options give none. */
-export function pythonDependency(
-  text: string,
-  rest: Pick<Dependency, "scope" | "group" | "evidence">,
-): Dependency[] {
+export function pythonDependency(text: string, rest: Declared): Dependency[] {
   const egg = /[#&]egg=([\w.-]+)/.exec(text)?.[1];
   if (egg) return [{ name: egg, constraint: text.replace(/^-e\s+/, "").trim(), ecosystem: "pypi", ...rest }];
   const [, name, extras, tail] = REQUIREMENT.exec(text.trim()) ?? [];
