@@ -86,7 +86,7 @@ export type Node =
   | CallNode
   | { line: number }
     & (
-      | { kind: "literal"; value: string | number | boolean | null }
+      | { kind: "literal"; value: string | number | boolean | null; isSymbol?: boolean }
       | { kind: "name"; name: string; typeArgs?: Node[] }
       /** `isResult` picks one of several results, where a lone result counts as the first. */
       | { kind: "member"; of: Node; key: Node; typeArgs?: Node[]; isResult?: boolean }

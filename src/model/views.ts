@@ -24,6 +24,8 @@ export interface Operand {
   /** The fully known strings among `texts`. */
   readonly words: string[];
   readonly flag: boolean | undefined;
+  /** Whether it is written as a symbol, such as `:show`. Its value is that of the string. */
+  readonly isSymbol: boolean;
   /** A list's items, through nested lists and alternatives. Any other value counts as a list of one. */
   readonly items: Operand[];
   /** A list's own items, with nested lists kept whole. */

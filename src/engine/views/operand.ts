@@ -151,6 +151,10 @@ class OperandView implements Operand {
     return this.texts.flatMap((text) => defaultWordOf(text) ?? []);
   }
 
+  get isSymbol(): boolean {
+    return this.node?.kind === "literal" && this.node.isSymbol === true;
+  }
+
   get flag(): boolean | undefined {
     const forced = this.#forced;
     return forced.kind === "scalar" && typeof forced.value === "boolean" ? forced.value : undefined;
