@@ -2,5 +2,6 @@ import type { Model } from "../../model/model.ts";
 import { actix } from "./actix.ts";
 import { axum } from "./axum.ts";
 import { rocket } from "./rocket.ts";
+import { seaOrm } from "./sea_orm.ts";
 
-export const models: Model[] = [actix, axum, rocket];
+export const models: Model[] = [actix, axum, rocket, seaOrm];

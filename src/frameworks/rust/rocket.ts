@@ -4,7 +4,7 @@ import { HTTP_VERBS, typeName } from "../../model/handlers.ts";
 import { type Api, type Context, type Model, rule } from "../../model/model.ts";
 import { ANGLES } from "../../model/path_syntax.ts";
 import type { Declaration, Operand } from "../../model/views.ts";
-import { handledBy, queryFields } from "./inputs.ts";
+import { handledBy, isUnread, queryFields, verbsOf } from "./handlers.ts";
 
 const MACROS = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "route"];
 
@@ -20,7 +20,7 @@ function queryOf(template: string, handler: Declaration): Parameter[] {
 
 function addRoutes(group: Router, routes: Operand, cx: Context): void {
   for (const target of routes.items) {
-    if (!target.declaration) cx.gap("The routes of this mount could not be read", routes.site);
+    if (isUnread(target)) cx.gap("The routes of this mount could not be read", routes.site);
     for (const macro of target.declaration?.annotated(...MACROS) ?? []) {
       const handled = handledBy(target);
       const template = macro.at("uri", "path", 0).word;
@@ -31,7 +31,7 @@ function addRoutes(group: Router, routes: Operand, cx: Context): void {
       });
       cx.routes.add(group, {
         ...handled,
-        verbs: [verb.toUpperCase()],
+        verbs: verbsOf(handled, [verb.toUpperCase()]),
         paths: [[template?.split("?")[0] ?? {}]],
         site: macro.site,
         inputs,
@@ -56,5 +56,14 @@ export const rocket: Model = {
   imports: /\b(use|extern crate) rocket\b/,
   triggers: /\brocket::(?:build|custom|ignite)\(|\.mount\(/,
   apis: [rocketApi],
-  rules: [rule(/./, "routes! openapi_get_routes!", (call, cx) => cx.value(call.positional))],
+  rules: [
+    rule(/./, "routes! openapi_get_routes!", (call, cx) => cx.value(call.positional)),
+    // https://docs.rs/rocket_okapi
+    rule(/./, "openapi_get_routes_spec!", (call, cx) => cx.value([cx.value(call.positional)])),
+    rule(
+      /./,
+      "mount_endpoints_and_merged_docs!",
+      (call, cx) => cx.gap("The routes of this mount could not be read", call.site),
+    ),
+  ],
 };
