@@ -1,8 +1,9 @@
 import type { Language } from "../../ir/language.ts";
 import { bodiesInBraces } from "../bodies.ts";
 import { lowerJava } from "./lower_java.ts";
-import { lowerKotlin, simplifyKotlin } from "./lower_kotlin.ts";
+import { lowerKotlin } from "./lower_kotlin.ts";
 import { jvmNames } from "./names.ts";
+import { simplifyKotlin } from "./simplify_kotlin.ts";
 
 /** Java and Kotlin, which see each other's classes. */
 export const language: Language = {
