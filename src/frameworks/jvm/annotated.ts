@@ -1,10 +1,10 @@
 // What the JVM's annotation-driven frameworks share.
+import { pascalCase, words } from "../../formats/inflection.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import type { Text } from "../../ir/text.ts";
-import type { Route, Router } from "../../model/facts.ts";
+import type { Route } from "../../model/facts.ts";
 import { accessAnnotations, typeName, withPlaceholders } from "../../model/handlers.ts";
-import type { Context } from "../../model/model.ts";
-import { BRACES } from "../../model/path_syntax.ts";
+import type { Program } from "../../model/model.ts";
 import type { Annotation, Args, Declaration, Operand } from "../../model/views.ts";
 
 const SIMPLE_TYPE =
@@ -15,14 +15,6 @@ export function textsOf(annotation: Args | undefined, ...keys: string[]): Text[]
   const given = annotation?.at(...keys, "value");
   const texts = (given?.exists ? [given] : annotation?.positional ?? []).flatMap((it) => it.texts);
   return texts.length > 0 ? texts.map(withPlaceholders) : [[""]];
-}
-
-/** An application under the prefixes that the first of each group of settings gives. */
-export function applicationFor(type: Declaration, cx: Context, ...settings: string[][]): Router {
-  const project = cx.projectOf(type.site.file);
-  const prefix = settings.map((keys) => keys.map((key) => cx.setting(project, key)).find(Boolean) ?? "").join("/")
-    .replace(/\/\*/g, "");
-  return cx.routes.router(BRACES, { isApp: true, prefixes: [withPlaceholders([prefix])], site: type.site });
 }
 
 /** Whether a value of a type is written as one string. */
@@ -36,18 +28,28 @@ export function isOptional(parameter: Declaration): boolean {
     parameter.annotation("Nullable", "DefaultValue") !== undefined;
 }
 
+/** The name in an annotation. A library's constant for a header is spelled like it: `HttpHeaders.IF_MATCH`. */
+function nameIn(given: Operand): string {
+  const isHeader = given.word === undefined && /Header/.test(given.origin ?? "");
+  return isHeader ? words(given.name).map(pascalCase).join("-") : given.word ?? "";
+}
+
+/** A parameter under its annotation's name, else its own. One whose name is not known has an empty one. */
 export function toParameter(
   source: Declaration,
   place: Parameter["in"],
   annotation?: Args,
   required = !isOptional(source),
 ): Parameter {
-  return {
-    name: annotation?.at("name", "value", 0).word || source.name,
-    in: place,
-    type: typeName(source.type),
-    required,
-  };
+  const given = annotation?.at("name", "value", 0);
+  const name = given?.exists && given.word !== "" ? nameIn(given) : source.name;
+  return { name, in: place, type: typeName(source.type), required };
+}
+
+/** Each of an annotation that may repeat, also inside its container. */
+export function repeated(marked: Declaration, name: string): Args[] {
+  const contained = marked.annotated(`${name}s`).flatMap((it) => [...it.positional, it.at("value")]);
+  return [...marked.annotated(name), ...contained.flatMap(({ items }) => items).flatMap(({ call }) => call ?? [])];
 }
 
 /** Each parameter as every method that the handler overrides declares it, since an interface may hold the annotations. */
@@ -60,10 +62,7 @@ export function parametersOf(method: Declaration): Declaration[] {
 
 /** The parameters that only OpenAPI's annotations declare, also inside an annotation that the project composes. */
 export function documentedParameters(method: Declaration): Parameter[] {
-  const nested = method.annotated("Parameters").flatMap((it) => [...it.positional, it.at("value")]).flatMap((
-    { items },
-  ) => items).flatMap(({ call }) => call ?? []);
-  return [...method.annotated("Parameter"), ...nested].flatMap((it): Parameter | [] => {
+  return repeated(method, "Parameter").flatMap((it): Parameter | [] => {
     const [name, place] = [it.at("name").word, it.at("in").name.toLowerCase()];
     return name && (place === "query" || place === "header")
       ? { name, in: place, required: it.at("required").flag ?? false }
@@ -86,7 +85,11 @@ export function describe(
   };
 }
 
-/** The classes that can be constructed among some annotated types and those that extend them. */
-export function concrete(types: Declaration[]): Declaration[] {
-  return [...new Set(types)].filter((type) => !type.has("abstract", "interface", "sealed"));
+/** The classes that can be constructed among some annotated types and those that extend the abstract ones. */
+export function implementations(types: Declaration[], program: Program): Declaration[] {
+  const isAbstract = (type: Declaration) => type.has("abstract", "interface", "sealed");
+  const bases = types.filter(isAbstract);
+  const heirs = bases.length > 0 ? program.classesExtending(...bases.map(({ name }) => name)) : [];
+  const own = heirs.filter(({ lineage }) => lineage.some((it) => bases.includes(it)));
+  return [...new Set([...types, ...own])].filter((type) => !isAbstract(type));
 }

@@ -1,9 +1,12 @@
 import type { Parameter } from "../../inventory/types.ts";
-import type { Router } from "../../model/facts.ts";
+import type { Inputs, Router } from "../../model/facts.ts";
 import { HTTP_VERBS, typeName } from "../../model/handlers.ts";
-import { type Api, type Context, type Model, type Program, rule } from "../../model/model.ts";
-import type { Declaration, Operand } from "../../model/views.ts";
-import { applicationFor, concrete, describe, parametersOf, textsOf, toParameter } from "./annotated.ts";
+import type { Context, Model, Program } from "../../model/model.ts";
+import type { Declaration } from "../../model/views.ts";
+import { describe, implementations, parametersOf, textsOf, toParameter } from "./annotated.ts";
+import { reportGeneratedBase, reportGeneratedHeirs } from "./generated.ts";
+import { applicationsIn, routerFor, servletMappings } from "./jax_rs_applications.ts";
+import { settingsOf } from "./modules.ts";
 
 const PLACES: Record<string, Parameter["in"]> = {
   QueryParam: "query",
@@ -13,29 +16,11 @@ const PLACES: Record<string, Parameter["in"]> = {
   PathParam: "path",
   RestPath: "path",
 };
-const ROOT_PATHS = ["quarkus.http.root-path", "server.applicationContextPath", "server.servlet.context-path"];
-const APPLICATION_PATHS = [
-  "quarkus.rest.path",
-  "quarkus.resteasy.path",
-  "quarkus.resteasy-reactive.path",
-  "server.rootPath",
-  "spring.jersey.application-path",
-  "servlet.jax-rs.url-pattern",
-];
+const INJECTED = /(?<!^Api)Param$|^Rest[A-Z]|^(Context|Suspended|Auth|Session)$/;
+/** Quarkus fills these without an annotation. */
+const CONTEXT_TYPE = /^(UriInfo|HttpHeaders|SecurityContext|RoutingContext|HttpServer(Request|Response)|Sse\w*)$/;
+const HEIR_OF_GENERATED = /(?:\bimplements |\bextends |\) : |\bclass \w{1,80} : )\w{1,80}(?:Resource|Api|ApiService)\b/;
 const MAX_DEPTH = 6;
-
-/** The pattern that code maps Jersey's servlet to, and where. */
-const urlPattern: Api<{ pattern: string; file: string }> = { create: () => ({ pattern: "", file: "" }), methods: {} };
-
-function mapTo(pattern: Operand, file: string, cx: Context): Operand {
-  if (pattern.word === undefined) cx.gap("The path that Jersey is mapped to is not known", pattern.site);
-  return cx.handle(urlPattern, { pattern: pattern.word?.replace(/\*$/, "") ?? "", file });
-}
-
-/** Jersey's servlet or its class, alone or in Jetty's holder. */
-function jerseyIn(servlet: Operand): Operand | undefined {
-  return [servlet, ...servlet.chain[0]?.positional ?? []].find((it) => /\bServletContainer\b/.test(it.origin ?? ""));
-}
 
 function parametersIn(sources: Declaration[], depth = 0): Parameter[] {
   return sources.flatMap((source) => {
@@ -48,19 +33,22 @@ function parametersIn(sources: Declaration[], depth = 0): Parameter[] {
   });
 }
 
+/** The body is the parameter that nothing else fills. */
+function inputsOf(method: Declaration, type: Declaration, pathNames: string[]): Inputs {
+  const parameters = parametersOf(method);
+  const body = parameters.find((it) =>
+    !it.annotations.some(({ name, value }) => INJECTED.test(name) || value.declaration) &&
+    !pathNames.includes(it.name) && !CONTEXT_TYPE.test(it.type.name)
+  );
+  return { parameters: parametersIn([...parameters, ...type.fields]), body: body && typeName(body.type) };
+}
+
 /** A method with a path and no verb locates a sub-resource: the class that it returns. */
 function addResource(router: Router, type: Declaration, cx: Context, above: Declaration[] = []): void {
   for (const method of type.methods) {
     const [[verb], [path]] = [method.inherited(...HTTP_VERBS), method.inherited("Path")];
     if (verb) {
-      const parameters = parametersOf(method);
-      const body = parameters.find(({ annotations }) =>
-        annotations.every(({ name }) => /^(Valid|NotNull|RequestBody|Parameter|ApiParam)$/.test(name))
-      );
-      const inputs = () => ({
-        parameters: parametersIn([...parameters, ...type.fields]),
-        body: body && typeName(body.type),
-      });
+      const inputs = (names: string[]) => inputsOf(method, type, names);
       cx.routes.add(router, { ...describe(method, path ?? verb), verbs: [verb.name], paths: textsOf(path), inputs });
     } else if (path) {
       const target = (method.type.name === "Class" ? method.type.typeArgs[0] : method.type)?.declaration ??
@@ -73,49 +61,18 @@ function addResource(router: Router, type: Declaration, cx: Context, above: Decl
   }
 }
 
-/** A build may generate the annotated interfaces from an OpenAPI document, into the project's own packages. */
-function reportGenerated(program: Program, cx: Context): void {
-  for (const type of program.classesMentioning(/\bimplements \w{1,80}(Resource|Api)\b/)) {
-    const isOwn = (origin = "") => type.site.file.includes(origin.split(".").slice(0, 3).join("/"));
-    const base = type.bases.find(({ name, kind, origin }) =>
-      /(Resource|Api)$/.test(name) && kind === "library" && isOwn(origin)
-    );
-    if (base) cx.gap(`${type.name} takes its routes from ${base.name}, which is not in the scanned code`, type.site);
-  }
-}
-
 function scan(program: Program, cx: Context): void {
-  const annotated = program.classesAnnotated("Path").filter((type) =>
-    !type.annotation("RegisterRestClient", "FeignClient")
+  const [settings, applications] = [settingsOf(program, cx), applicationsIn(program, cx)];
+  const annotated = program.classesAnnotated("Path").filter((it) =>
+    !it.annotation("RegisterRestClient", "FeignClient")
   );
-  const abstract = annotated.filter((type) => type.has("interface", "abstract"));
-  const heirs = abstract.length > 0 ? program.classesExtending(...abstract.map(({ name }) => name)) : [];
-  const applications = program.classesAnnotated("ApplicationPath");
-  const patterns = cx.statesOf(urlPattern);
-  for (const type of concrete([...annotated, ...heirs])) {
+  for (const type of implementations(annotated, program)) {
     const [path] = type.inherited("Path");
-    const isNear = (file: string, all: unknown[]) =>
-      all.length === 1 || cx.projectOf(file) === cx.projectOf(type.site.file);
-    const declared = applications.find(({ site }) => isNear(site.file, applications))?.annotation("ApplicationPath");
-    const pattern = patterns.find(({ file }) => isNear(file, patterns))?.pattern;
-    if (!declared && pattern === undefined && applications.length + patterns.length > 0) {
-      cx.gap("It is not known which application serves this resource, so a prefix may be missing", type.site);
-    }
-    const app = applicationFor(type, cx, ROOT_PATHS, declared || pattern ? [] : APPLICATION_PATHS);
-    const prefixes = pattern
-      ? [[pattern]]
-      : textsOf(declared).map((text) => text.map((it) => typeof it === "string" ? it.replace(/\*$/, "") : it));
-    const base = cx.routes.group(app, prefixes, { site: declared?.site ?? path?.site });
-    if (path) addResource(cx.routes.group(base, textsOf(path), { site: path.site }), type, cx);
+    const base = routerFor(type, applications, settings, cx);
+    addResource(cx.routes.group(base, textsOf(path), { site: path!.site }), type, cx);
+    reportGeneratedBase(type, type.methods.some((it) => it.inherited("Path", ...HTTP_VERBS).length > 0), cx);
   }
-  reportGenerated(program, cx);
-  for (const type of program.classesAnnotated("ServerEndpoint", "WebSocket")) {
-    const endpoint = type.annotation("ServerEndpoint", "WebSocket")!;
-    const paths = textsOf(endpoint, "path");
-    if (endpoint.at("value", "path", 0).exists) {
-      cx.routes.add(applicationFor(type, cx, ROOT_PATHS), { verbs: ["WS"], paths, site: endpoint.site, handler: type });
-    }
-  }
+  reportGeneratedHeirs(program, HEIR_OF_GENERATED, cx);
 }
 
 export const jaxRs: Model = {
@@ -124,15 +81,8 @@ export const jaxRs: Model = {
   finds: ["endpoints"],
   covers: ["JAX-RS", "Jersey", "RESTEasy", "Dropwizard"],
   packages: /ws\.rs|jersey|resteasy|dropwizard|quarkus-rest/,
-  imports: /^import (javax|jakarta)\.(ws\.rs|websocket)\./,
+  imports: /^import (javax|jakarta)\.ws\.rs\./,
   triggers: /\.setUrlPattern\(|\bServletContainer\b(?!;)|\.addServlet\(/,
-  rules: [
-    rule(/jersey\(\)/, "setUrlPattern", (call, cx) => mapTo(call.at(0), cx.file, cx)),
-    // https://eclipse-ee4j.github.io/jersey.github.io/documentation/latest/deployment.html
-    rule(/./, "addServlet", (call, cx) => {
-      const servlet = jerseyIn(call.at(0));
-      return servlet && mapTo(call.at(1), servlet.chain[0]?.site.file ?? cx.file, cx);
-    }),
-  ],
+  rules: servletMappings,
   scan,
 };

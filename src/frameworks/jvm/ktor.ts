@@ -1,11 +1,13 @@
-import { joinText, type Text } from "../../ir/text.ts";
+import type { Parameter } from "../../inventory/types.ts";
+import { joinText, mapText, type Text } from "../../ir/text.ts";
 import type { Router } from "../../model/facts.ts";
-import { inputsRead, perVerb, type RequestShape, verbsIn } from "../../model/handlers.ts";
-import { type Api, type Context, type Model, rule } from "../../model/model.ts";
-import { BRACES } from "../../model/path_syntax.ts";
+import { inputsRead, perVerb, type RequestShape, typeName, verbsIn } from "../../model/handlers.ts";
+import { type Api, type Context, each, type Model, rule } from "../../model/model.ts";
+import { BRACES, regexToPath } from "../../model/path_syntax.ts";
 import type { Call, Declaration, Operand } from "../../model/views.ts";
 import { toParameter } from "./annotated.ts";
 
+const RESOURCE = ["Resource", "Location"];
 const REQUEST: RequestShape = {
   traced: ["call"],
   query: /^call\.(request\.queryParameters|queryParameters|parameters)$/,
@@ -20,33 +22,57 @@ interface Scope {
 
 /** The path of a typed resource, below those of the resources that it holds as parents. */
 function resourcePath(type: Declaration | undefined, depth = 0): Text | undefined {
-  const own = type?.annotation("Resource", "Location")?.at("path", 0).texts[0];
+  const own = type?.annotation(...RESOURCE)?.at("path", 0).texts[0];
   const parent = depth < 8
     ? type?.fields.map((it) => resourcePath(it.type.declaration, depth + 1)).find(Boolean)
     : undefined;
   return own && joinText(parent ?? "", "/", own);
 }
 
+/** A typed resource's fields are parameters, except for its parent. */
+function parametersOf(resource: Declaration | undefined): Parameter[] {
+  const fields = resource?.annotation(...RESOURCE) ? resource.fields : [];
+  return fields.filter((it) => !it.has("static") && !it.type.declaration?.annotation(...RESOURCE))
+    .map((it) => toParameter(it, "query"));
+}
+
+/** The path that a builder adds: a typed resource's, a regular expression or a string. */
+function pathsOf(call: Call): Text[] {
+  const [typed, given] = [resourcePath(call.typeArgs[0]?.declaration), call.at("path", 0)];
+  if (typed) return [typed];
+  const pattern = given.is("Regex") ? given.call?.at(0) : undefined;
+  return pattern ? pattern.texts.map((it) => mapText(it, regexToPath)) : call.prefixes("path", 0);
+}
+
+/** The type of the body is in `post<Order>("/a")` or in `call.receive<Order>()`. */
+function bodyOf(call: Call, handler: Declaration | undefined): string | undefined {
+  const declared = call.typeArgs.find(({ declaration }) => !declaration?.annotation(...RESOURCE));
+  const type = declared ??
+    handler?.reads("call").find(({ path }) => /^receive(Nullable|OrNull)?$/.test(path[1] ?? ""))?.args?.typeArgs[0];
+  return type && typeName(type);
+}
+
 function add({ router }: Scope, verbs: string[], call: Call, cx: Context): void {
-  const resource = call.typeArgs[0]?.declaration;
-  const path = resourcePath(resource);
-  const handler = call.at(-1).declaration;
-  const declared = path
-    ? resource!.fields.filter((it) => !it.type.declaration?.annotation("Resource", "Location")).map((it) =>
-      toParameter(it, "query")
-    )
-    : [];
-  cx.routes.add(router, {
-    verbs,
-    paths: path ? [path] : call.prefixes("path", 0),
-    site: call.site,
-    handler,
-    inputs: (names) => ({
-      parameters: [...declared, ...inputsRead(handler, REQUEST).parameters ?? []].filter(({ name }) =>
-        !names.includes(name)
-      ),
-    }),
-  });
+  const last = call.at("body", -1);
+  // An injector's `get()` and a project's own `delete(store)` have no handler.
+  if (!last.exists || (call.positional.length === 1 && last.kind !== "function" && call.named.length === 0)) return;
+  const handler = last.declaration;
+  const inputs = (names: string[]) => {
+    const all = [...parametersOf(call.typeArgs[0]?.declaration), ...inputsRead(handler, REQUEST).parameters ?? []];
+    const body = /^P/.test(verbs[0]!) ? bodyOf(call, handler) : undefined;
+    return { parameters: all.filter(({ name }) => !names.includes(name)), body };
+  };
+  cx.routes.add(router, { verbs, paths: pathsOf(call), site: call.site, handler, inputs });
+}
+
+function nest(self: Scope, call: Call, cx: Context): Operand {
+  const router = cx.routes.group(self.router, pathsOf(call));
+  return runBlock({ router, verbs: verbsIn(call.at("method", 1), self.verbs) }, call, cx);
+}
+
+function authenticate(self: Scope, call: Call, cx: Context): Operand {
+  const guards = [call.written.replace(/\(…\)$|, …(?=\)$)/, "")];
+  return runBlock({ ...self, router: cx.routes.group(self.router, [[""]], { guards }) }, call, cx);
 }
 
 function runBlock(scope: Scope, call: Call, cx: Context): Operand {
@@ -63,28 +89,12 @@ const route: Api<Scope> = {
   }),
   methods: {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call, cx)),
-    webSocket: (self, call, cx) => add(self, ["WS"], call, cx),
+    ...each("webSocket webSocketRaw", (self: Scope, call: Call, cx: Context) => add(self, ["WS"], call, cx)),
     sse: (self, call, cx) => add(self, ["GET"], call, cx),
     handle: (self, call, cx) => add(self, self.verbs, call, cx),
-    route: (self, call, cx) =>
-      runBlock(
-        {
-          router: cx.routes.group(self.router, call.prefixes("path", 0)),
-          verbs: verbsIn(call.at("method", 1), self.verbs),
-        },
-        call,
-        cx,
-      ),
+    ...each("route resource location", nest),
     method: (self, call, cx) => runBlock({ ...self, verbs: verbsIn(call.at(0), self.verbs) }, call, cx),
-    authenticate: (self, call, cx) =>
-      runBlock(
-        {
-          ...self,
-          router: cx.routes.group(self.router, [[""]], { guards: [call.written.replace(/\(…\)$|, …(?=\)$)/, "")] }),
-        },
-        call,
-        cx,
-      ),
+    authenticate,
     install: () => {},
     intercept: () => {},
     // Any other builder, such as `rateLimit` or `host`, keeps the path.

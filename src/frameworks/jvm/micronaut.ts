@@ -1,25 +1,53 @@
+import { kebabCase } from "../../formats/inflection.ts";
 import type { Parameter } from "../../inventory/types.ts";
-import type { Inputs } from "../../model/facts.ts";
+import type { Inputs, Router } from "../../model/facts.ts";
 import { capitalized, HTTP_VERBS, typeName } from "../../model/handlers.ts";
-import type { Model } from "../../model/model.ts";
+import type { Context, Model } from "../../model/model.ts";
 import type { Declaration } from "../../model/views.ts";
-import { applicationFor, concrete, describe, isSimple, parametersOf, textsOf, toParameter } from "./annotated.ts";
+import { describe, implementations, isSimple, parametersOf, textsOf, toParameter } from "./annotated.ts";
+import { reportGeneratedBase, reportGeneratedHeirs } from "./generated.ts";
+import { applicationFor, settingsOf } from "./modules.ts";
 
+const MAPPINGS = [...HTTP_VERBS.map(capitalized), "Trace", "CustomHttpMethod"];
 const PLACES: Record<string, Parameter["in"]> = { QueryValue: "query", Header: "header", PathVariable: "path" };
-const CONTEXT_PATH = ["micronaut.server.context-path"];
+const CONTEXT_PATH = [["micronaut.server.context-path"]];
 
-/** A simple argument without an annotation comes from the path, else for GET from the query. */
-function inputsOf(method: Declaration, pathNames: string[], isRead: boolean): Inputs {
+/** A simple argument without an annotation comes from the path, else from the query where `isQuery` says so. */
+function parameterFrom(source: Declaration, pathNames: string[], isQuery: (name: string) => boolean): Parameter | [] {
+  const annotation = source.annotation(...Object.keys(PLACES));
+  if (annotation) {
+    const required = annotation.at("defaultValue").exists ? false : undefined;
+    const parameter = toParameter(source, PLACES[annotation.name]!, annotation, required);
+    const isNamedByVariable = annotation.name === "Header" && !annotation.at("name", "value", 0).exists;
+    return isNamedByVariable ? { ...parameter, name: kebabCase(source.name) } : parameter;
+  }
+  if (pathNames.includes(source.name)) return toParameter(source, "path");
+  const isBoundElsewhere = source.annotation("CookieValue", "RequestAttribute", "Body", "Part");
+  return isQuery(source.name) && isSimple(source.type) && !isBoundElsewhere ? toParameter(source, "query") : [];
+}
+
+function inputsOf(method: Declaration, pathNames: string[], isQuery: (name: string) => boolean): Inputs {
   const sources = parametersOf(method);
   const body = sources.find((it) => it.annotation("Body"));
   const parameters = sources.flatMap((it) => it.annotation("RequestBean") ? it.type.declaration?.fields ?? [] : it)
-    .flatMap((source) => {
-      const annotation = source.annotation(...Object.keys(PLACES));
-      if (annotation) return toParameter(source, PLACES[annotation.name]!, annotation);
-      if (pathNames.includes(source.name)) return toParameter(source, "path");
-      return isRead && isSimple(source.type) && !source.annotation("CookieValue") ? toParameter(source, "query") : [];
-    });
+    .flatMap((source) => parameterFrom(source, pathNames, isQuery));
   return { parameters, body: body && typeName(body.type) };
+}
+
+function addController(app: Router, type: Declaration, cx: Context): void {
+  const [controller] = type.inherited("Controller");
+  const group = cx.routes.group(app, textsOf(controller), { site: controller!.site });
+  const mapped = type.methods.flatMap((method) =>
+    method.inherited(...MAPPINGS).map((mapping) => ({ method, mapping }))
+  );
+  for (const { method, mapping } of mapped) {
+    const verb = (mapping.at("method").word ?? mapping.name).toUpperCase();
+    const paths = textsOf(mapping, "uri", "uris");
+    const inTemplate = /\{\?([\w,]*)/.exec(paths.flat().join(""))?.[1]?.split(",") ?? [];
+    const inputs = (names: string[]) => inputsOf(method, names, (name) => verb === "GET" || inTemplate.includes(name));
+    cx.routes.add(group, { ...describe(method, mapping), verbs: [verb], paths, inputs });
+  }
+  reportGeneratedBase(type, mapped.length > 0, cx);
 }
 
 export const micronaut: Model = {
@@ -29,26 +57,14 @@ export const micronaut: Model = {
   packages: /^io\.micronaut/,
   imports: /^import io\.micronaut\.http\./,
   scan(program, cx) {
-    for (const type of concrete(program.classesAnnotated("Controller"))) {
-      const controller = type.annotation("Controller")!;
-      const group = cx.routes.group(applicationFor(type, cx, CONTEXT_PATH), textsOf(controller), {
-        site: controller.site,
-      });
-      for (const method of type.methods) {
-        for (const mapping of method.inherited(...HTTP_VERBS.map(capitalized))) {
-          const inputs = (names: string[]) => inputsOf(method, names, mapping.name === "Get");
-          cx.routes.add(group, {
-            ...describe(method, mapping),
-            verbs: [mapping.name.toUpperCase()],
-            paths: textsOf(mapping, "uri", "uris"),
-            inputs,
-          });
-        }
-      }
+    const settings = settingsOf(program, cx);
+    for (const type of implementations(program.classesAnnotated("Controller"), program)) {
+      addController(applicationFor(type, settings, CONTEXT_PATH, cx), type, cx);
     }
+    reportGeneratedHeirs(program, /\b(?:implements|extends) \w{1,80}Api\b/, cx);
     for (const type of program.classesAnnotated("ServerWebSocket")) {
       const socket = type.annotation("ServerWebSocket")!;
-      cx.routes.add(applicationFor(type, cx, CONTEXT_PATH), {
+      cx.routes.add(applicationFor(type, settings, CONTEXT_PATH, cx), {
         verbs: ["WS"],
         paths: textsOf(socket, "uri"),
         site: socket.site,

@@ -6,6 +6,7 @@ import { jpa, springMongo } from "./jpa.ts";
 import { ktor } from "./ktor.ts";
 import { amqp, channels, kafka, scheduled } from "./messaging.ts";
 import { micronaut } from "./micronaut.ts";
+import { servlets } from "./servlets.ts";
 import { spring } from "./spring.ts";
 
 export const models: Model[] = [
@@ -20,5 +21,6 @@ export const models: Model[] = [
   kafka,
   scheduled,
   micronaut,
+  servlets,
   spring,
 ];

@@ -5,6 +5,8 @@ import { guardsIn, HTTP_VERBS, perVerb, type RequestShape, routeOf, verbsIn } fr
 import { type Api, type Context, each, type Model, rule } from "../../model/model.ts";
 import { BRACES } from "../../model/path_syntax.ts";
 import type { Args, Call, Operand } from "../../model/views.ts";
+import { ownSettings, prefixFrom } from "./modules.ts";
+import { CONTEXT_PATHS } from "./spring_prefixes.ts";
 
 const REQUEST: RequestShape = {
   traced: [0],
@@ -51,12 +53,18 @@ function route(self: Router, call: Call, cx: Context): void {
   if (call.positional.length > 1) add(self, predicateOf(call.at(0)), call, cx);
 }
 
+/** The context path stands only before the outermost router. */
+function include(parent: Router, child: Router, cx: Context): void {
+  child.prefixes = [[""]];
+  cx.routes.mount(parent, [[""]], child);
+}
+
 /** The nested routes are a router, a function that gives one, or a block that fills one. */
 function nest(self: Router, { paths }: Predicate, routes: Operand, cx: Context): void {
   const group = cx.routes.group(self, paths);
   const handle = cx.handle(builder, group);
   const nested = routes.kind === "function" ? routes.invoke([handle], handle) : routes;
-  for (const child of nested.states(builder)) if (child !== group) cx.routes.mount(group, [[""]], child);
+  for (const child of nested.states(builder)) if (child !== group) include(group, child, cx);
 }
 
 function nestUnderFirst(self: Router, call: Call, cx: Context): void {
@@ -79,7 +87,7 @@ const predicate: Api<Predicate> = {
 
 const builder: Api<Router> = {
   types: ["RouterFunctionDsl", "CoRouterFunctionDsl", "RouterFunctions.Builder"],
-  create: (cx) => cx.routes.router(BRACES, { isApp: true }),
+  create: newApplication,
   methods: {
     ...perVerb(
       () => (self, call, cx) =>
@@ -93,7 +101,7 @@ const builder: Api<Router> = {
     ...each(
       "and add andOther",
       (self: Router, call: Call, cx: Context) =>
-        call.at(0).states(builder).forEach((child) => cx.routes.mount(self, [[""]], child)),
+        call.at(0).states(builder).forEach((child) => include(self, child, cx)),
     ),
     filter: (self, call, cx) => cx.routes.use(self, { guards: guardsIn([call.at(0)]), toAll: true }),
     // Kotlin's `"/a".nest { }` extends a string with a method of the block's own object.
@@ -103,10 +111,14 @@ const builder: Api<Router> = {
   },
 };
 
+function newApplication(cx: Context): Router {
+  const prefixes = [prefixFrom(ownSettings(cx), cx.projectOf(cx.file), CONTEXT_PATHS)];
+  return cx.routes.router(BRACES, { isApp: true, prefixes });
+}
+
 function start(fill: (self: Router, call: Call, cx: Context) => void) {
   return (call: Call, cx: Context) => {
     const self = builder.create(cx);
-    self.prefixes = [[cx.setting(cx.projectOf(cx.file), "spring.webflux.base-path") ?? ""]];
     fill(self, call, cx);
     return cx.handle(builder, self);
   };
@@ -132,7 +144,7 @@ export const functionalRoutes: Pick<Model, "triggers" | "apis" | "rules"> = {
     ),
     rule(/(StompEndpoint|WebSocketHandler)Registry\(\)/, "addEndpoint addHandler", (call, cx) => {
       const paths = call.positional.slice(call.name === "addHandler" ? 1 : 0).flatMap(({ texts }) => texts);
-      cx.routes.add(builder.create(cx), {
+      cx.routes.add(newApplication(cx), {
         verbs: ["WS"],
         paths,
         site: call.site,

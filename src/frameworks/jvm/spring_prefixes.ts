@@ -4,6 +4,12 @@ import { withPlaceholders } from "../../model/handlers.ts";
 import { type Api, type Context, rule } from "../../model/model.ts";
 import type { Args, Declaration, Operand } from "../../model/views.ts";
 
+/** The settings that give a prefix. Of each group, the first that is set counts. */
+export const CONTEXT_PATHS = [
+  ["server.servlet.context-path", "server.context-path", "spring.webflux.base-path"],
+  ["spring.mvc.servlet.path"],
+];
+
 const prefix: Api<Args | undefined> = { create: () => undefined, methods: {} };
 
 export const addPathPrefix = rule(/./, "addPathPrefix", (call, cx) => cx.handle(prefix, call));

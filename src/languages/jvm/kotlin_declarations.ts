@@ -70,15 +70,18 @@ export function lowerLambda(syntax: Syntax, l: Lowerer): FunctionNode {
   });
 }
 
+/** Binds the names in `(a, b)` to the parts of a value. */
+export function destructure(l: Lowerer, names: Syntax | undefined, value: Node | undefined): Node[] {
+  return parts(names).map((it, position) => l.bind(it, l.text(parts(it)[0]), value && l.result(value, position)));
+}
+
 export function lowerProperty(syntax: Syntax, l: Lowerer): Node | Node[] {
   const items = parts(syntax);
   const at = items.findIndex(({ type }) => type.endsWith("variable_declaration"));
   const given = items[at + 1];
   const source = given?.type === "getter" ? parts(partsOfKind(given, "function_body")[0])[0] : given;
   const value = source?.type === "setter" ? undefined : l.optional(source);
-  if (items[at]?.type !== "variable_declaration") {
-    return parts(items[at]).map((it, position) => l.bind(it, l.text(parts(it)[0]), value && l.result(value, position)));
-  }
+  if (items[at]?.type !== "variable_declaration") return destructure(l, items[at], value);
   const [name, type] = parts(items[at]).filter(({ type }) => type !== "annotation");
   const marks = ownMarks(l, syntax);
   if (given?.type === "getter") marks.modifiers.push("computed");
@@ -140,4 +143,3 @@ function lowerMembers(l: Lowerer, body: Syntax | undefined, className: string): 
     );
   });
 }
-

@@ -1,7 +1,17 @@
-import type { Node, Outline } from "../../ir/nodes.ts";
+import { type Arg, lastName, type Node, type Outline } from "../../ir/nodes.ts";
+import { captures } from "../declaration_index.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
-import { argumentsOf, lowerClass, lowerFunction, lowerLambda, lowerProperty } from "./kotlin_declarations.ts";
+import {
+  argumentsOf,
+  destructure,
+  lowerClass,
+  lowerFunction,
+  lowerLambda,
+  lowerProperty,
+} from "./kotlin_declarations.ts";
 import { undisguised } from "./simplify_kotlin.ts";
+
+const BLOCK_PARAMETER = /\b(\w{1,80}): (?:suspend )?[\w.<>]{1,80}\.\(\) ?->/g;
 
 /** A file's top level has no statements, so a call or a name there is an annotation that `simplifyKotlin` detached. */
 export function lowerKotlin(root: Syntax, text: string, path: string): Outline {
@@ -39,13 +49,29 @@ function lowerBinary(syntax: Syntax, l: Lowerer): Node {
 function lowerCall(syntax: Syntax, l: Lowerer): Node {
   const target = parts(syntax)[0];
   const lambdas = partsOfKind(syntax, "annotated_lambda").map((it) => ({ value: l.one(parts(it).at(-1)) }));
-  const callee = l.withTypeArgs(l.one(target), l.each(parts(partsOfKind(syntax, "type_arguments")[0])));
-  const continuesCall = callee.kind === "call" && target?.type === "call_expression" &&
+  const head = l.withTypeArgs(l.one(target), l.each(parts(partsOfKind(syntax, "type_arguments")[0])));
+  const continuesCall = head.kind === "call" && target?.type === "call_expression" &&
     partsOfKind(syntax, "value_arguments").length === 0;
-  if (continuesCall) return { ...callee, args: [...callee.args, ...lambdas] };
-  const args = [...argumentsOf(l, syntax), ...lambdas];
-  const isWith = callee.kind === "name" && callee.name === "with" && args.length === 2;
-  return isWith ? l.call(l.member(args[0]!.value, "run"), [args[1]!]) : l.call(callee, args);
+  const callee = continuesCall ? head.callee : head;
+  const args = [...continuesCall ? head.args : argumentsOf(l, syntax), ...lambdas];
+  if (callee.kind === "name" && callee.name === "with" && args.length === 2) return run(l, args[0]!.value, args[1]!);
+  return (args.length < 2 && lowerBlockCall(syntax, l, callee, args[0])) || l.call(callee, args);
+}
+
+/** Runs a block with an object as its `this`. */
+function run(l: Lowerer, self: Node, block: Arg | Node): Node {
+  return l.call(l.member(self, "run"), [block]);
+}
+
+/** A parameter such as `build: Route.() -> Unit` is called as `build()`, `build(route)` or `route.build()`. */
+function lowerBlockCall(syntax: Syntax, l: Lowerer, callee: Node, argument: Arg | undefined): Node | undefined {
+  const name = lastName(callee);
+  let holder = syntax.parent;
+  while (holder && holder.type !== "function_declaration") holder = holder.parent;
+  const parameters = l.text(partsOfKind(holder, "function_value_parameters")[0]);
+  if (!parameters.includes(".()") || !captures(parameters, BLOCK_PARAMETER).includes(name)) return undefined;
+  const self = argument?.value ?? (callee.kind === "member" ? callee.of : l.name(syntax, "this"));
+  return run(l, self, l.name(syntax, name));
 }
 
 /** The grammar leaves `$name` as text. */
@@ -89,6 +115,23 @@ function lowerWhen(syntax: Syntax, l: Lowerer): Node[] {
   return l.cases(syntax, l.optional(parts(partsOfKind(syntax, "when_subject")[0]).at(-1)), arms);
 }
 
+/** `a to b` is a pair, which is read as a list of two. */
+function lowerInfix(syntax: Syntax, l: Lowerer): Node {
+  const [left, name, right] = parts(syntax);
+  return l.text(name) === "to"
+    ? l.list(syntax, [l.one(left), l.one(right)])
+    : l.call(l.member(l.one(left), name), [l.one(right)]);
+}
+
+function lowerFor(syntax: Syntax, l: Lowerer): Node {
+  const [variable, over, body] = parts(syntax);
+  if (variable?.type !== "multi_variable_declaration") {
+    return l.loop(syntax, l.text(parts(variable)[0]), l.one(over), l.statements(body));
+  }
+  const item = l.temporary();
+  return l.loop(syntax, item, l.one(over), [...destructure(l, variable, l.name(syntax, item)), ...l.statements(body)]);
+}
+
 const CONSTANTS = new Map([["null", null], ["true", true], ["false", false]]);
 
 const RULES = rules<Lowerer>({
@@ -104,7 +147,7 @@ const RULES = rules<Lowerer>({
   "user_type": lowerUserType,
   "nullable_type": (it, l) => l.nullable(it, l.inner(it)),
   "call_expression constructor_invocation": lowerCall,
-  "infix_expression": (it, l) => l.call(l.member(l.inner(it), parts(it)[1]), [l.one(parts(it)[2])]),
+  "infix_expression": lowerInfix,
   "binary_expression": lowerBinary,
   "unary_expression": (it, l) =>
     l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "argument")) : l.of(it, "argument"),
@@ -130,8 +173,7 @@ const RULES = rules<Lowerer>({
   "if_expression": (it, l) =>
     l.branch(it, l.of(it, "condition"), l.statements(parts(it)[1]), l.statements(parts(it)[2])),
   "when_expression": lowerWhen,
-  "for_statement": (it, l) =>
-    l.loop(it, l.text(parts(parts(it)[0])[0]), l.one(parts(it)[1]), l.statements(parts(it)[2])),
+  "for_statement": lowerFor,
   // These often stand after `?:`, whose right side is evaluated whatever the left gives.
   "return_expression throw_expression": (it, l) => {
     const value = it.type === "return_expression" ? l.optional(parts(it).at(-1)) : undefined;

@@ -2,6 +2,8 @@
 
 const CONTEXT_PARAMETERS = /^[ \t]{0,80}context\(\w{1,80}: .{1,300}\)$/gm;
 const WHEN_GUARD = /^([ \t]{1,80}is [\w.]{1,200})( if .{1,300}?)(?= ->)/gm;
+/** The last member of a class on one line needs a semicolon. */
+const CLASS_ON_ONE_LINE = /^([ \t]{0,80}(?:[a-z]{1,12} ){0,4}(?:class|interface|object) .{1,400}[^\s{;]) \}$/gm;
 const TYPE_ARGUMENTS = /<\s*@[^<>]{0,500}>|<[\w?\s]{1,60},\s*@[^<>]{0,500}>/g;
 /** Names that the grammar takes for the getter or the setter of a variable above them, for a type or for a modifier. */
 const NAME_LIKE_KEYWORD =
@@ -17,6 +19,7 @@ const DECLARATION = /(?:[a-z]{1,12} ){0,4}(?:class|interface|object|fun)\b/y;
 export function simplifyKotlin(text: string): string {
   return detachAnnotations(text.replace(CONTEXT_PARAMETERS, blank))
     .replace(NAME_LIKE_KEYWORD, (_, indentation, name) => indentation + disguised(name))
+    .replace(CLASS_ON_ONE_LINE, "$1;}")
     .replace(WHEN_GUARD, (_, test, guard) => test + blank(guard))
     // Annotations and a final comma in type arguments.
     .replace(TYPE_ARGUMENTS, (list) => list.replace(/@[\w:]+(\([^()]*\))?/g, blank))
