@@ -1,7 +1,7 @@
 import { folderOf } from "../../fs/paths.ts";
 import { type Context, type Model, rule } from "../../model/model.ts";
 import type { Args, Declaration, Operand } from "../../model/views.ts";
-import { djangoSetting } from "./django.ts";
+import { djangoSetting } from "./django_settings.ts";
 
 const DECORATORS = ["task", "shared_task", "periodic_task"];
 const CRON_FIELDS = ["minute", "hour", "day_of_month", "month_of_year", "day_of_week"];

@@ -1,13 +1,16 @@
-import { mapText } from "../../ir/text.ts";
 import type { Router } from "../../model/facts.ts";
 import { type Api, type Context, type Model, type Program, rule } from "../../model/model.ts";
-import { ANGLES, concatenating, regexToPath } from "../../model/path_syntax.ts";
+import { ANGLES, concatenating } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
-import { ninjaRouter } from "./django_ninja.ts";
-import { viewSetRouter, viewSetRouters } from "./django_rest.ts";
+import { addDiscoveredControllers, ninjaRouter } from "./django_ninja.ts";
+import { REGEX } from "./django_paths.ts";
+import { customRoute, viewSetRouter, viewSetRouters } from "./django_rest.ts";
+import { djangoSetting } from "./django_settings.ts";
 import { viewsOf } from "./django_views.ts";
+import { reportUnseenRoutes } from "./libraries.ts";
 
-const SYNTAX = concatenating(ANGLES);
+const PATH = concatenating(ANGLES);
+const RE_PATH = concatenating(REGEX);
 
 /** The routers in a list of patterns, or in a module's `urlpatterns`. */
 function routersIn(patterns: Operand, cx: Context): Router[] {
@@ -24,23 +27,19 @@ function routersIn(patterns: Operand, cx: Context): Router[] {
 }
 
 function createPattern(cx: Context, call?: Call, origin = ""): Router {
-  const self = cx.routes.router(SYNTAX);
+  const syntax = origin.endsWith(".path") ? PATH : RE_PATH;
+  const self = cx.routes.router(syntax);
   if (!call) return self;
-  const written = call.at("route", "regex", 0).texts;
-  const paths = origin.endsWith(".path") ? written : written.map((text) => mapText(text, regexToPath));
-  const view = call.at("view", 1);
+  const [paths, view, site] = [call.at("route", "regex", 0).texts, call.at("view", 1), call.site];
   const children = routersIn(view, cx);
   for (const child of children) cx.routes.mount(self, paths, child);
-  if (children.length > 0 || view.kind === "list" || view.is("static.serve")) return self;
-  if (view.name === "urls") cx.gap(`The routes of ${view.written} are in a library, and are not listed`, call.site);
+  if (children.length > 0 || view.kind === "list" || view.is("static.serve", "get_asgi_application")) return self;
+  if (view.name === "urls") cx.gap(`The routes of ${view.written} are in a library, and are not listed`, site);
   else if (view.call?.name === "as_asgi") {
-    cx.routes.add(cx.routes.router(SYNTAX, { isApp: true }), {
-      verbs: ["WS"],
-      paths,
-      site: call.site,
-      handler: (view.call as Call).receiver.declaration,
-    });
-  } else for (const answer of viewsOf(view)) cx.routes.add(self, { ...answer, paths, site: call.site });
+    const handler = (view.call as Call).receiver.declaration;
+    cx.routes.add(self, { verbs: handler?.base("AsyncHttpConsumer") ? ["ANY"] : ["WS"], paths, site, handler });
+    self.isApp = true;
+  } else for (const answer of viewsOf(view)) cx.routes.add(self, { ...answer, paths, site });
   return self;
 }
 
@@ -57,26 +56,17 @@ const include = rule(/^django\./, "include", (call, cx) => {
   const module = target.kind === "text" ? cx.import(target.word ?? "?", cx.file) : target;
   const routers = routersIn(module, cx);
   if (routers.length === 0 && module.kind !== "list" && module.kind !== "object") {
-    cx.gap(`The routes of ${target.word ?? target.written} are not in the scanned code, and are not listed`, call.site);
+    reportUnseenRoutes(target, call.site, cx);
   }
   return cx.value(routers.map((router) => cx.handle(pattern, router)));
 });
 
-const settingsModules = new WeakMap<Context, Map<string, string[]>>();
-
-/** A value of the project's settings module. Where there are several, the base outranks the others. */
-export function djangoSetting(key: string, cx: Context, file = cx.file): Operand | undefined {
-  const known = settingsModules.get(cx) ?? settingsModules.set(cx, new Map()).get(cx)!;
-  const project = cx.projectOf(file);
-  if (!known.has(project)) {
-    const rank = (path: string) => Number(!/(settings|base|common|__init__)\.py$/.test(path)) * 1000 + path.length;
-    known.set(
-      project,
-      cx.files(project, "**/{settings.py,settings/*.py}").sort((a, b) => rank(a) - rank(b)).slice(0, 4),
-    );
-  }
-  return known.get(project)!.map((path) => cx.exportsOf(path).get(key)).find(({ exists }) => exists);
-}
+// https://channels.readthedocs.io/en/latest/topics/routing.html
+const urlRouter = rule(/^channels\./, "URLRouter", (call, cx) => {
+  const self = cx.routes.router(PATH, { isApp: true });
+  for (const child of routersIn(call.at(0), cx)) cx.routes.mount(self, [[""]], child);
+  return cx.handle(pattern, self);
+});
 
 function scan(program: Program, cx: Context): void {
   for (const file of program.filesMentioning(/ROOT_URLCONF\b(?<=^\s*\w+)/m)) {
@@ -85,6 +75,7 @@ function scan(program: Program, cx: Context): void {
     const name = holders.map((it) => it.get("ROOT_URLCONF").word).find(Boolean);
     for (const router of routersIn(cx.import(name ?? "?", file), cx)) router.isApp = true;
   }
+  addDiscoveredControllers(program, cx);
 }
 
 export const django: Model = {
@@ -95,9 +86,9 @@ export const django: Model = {
   packages: /^(django|djangorestframework|django-ninja)$/i,
   imports: /^from (django|rest_framework|ninja)\b/,
   triggers:
-    /urlpatterns\b|\b(?:Default|Simple|)Router\(|\bNinja\w*API\(|[rR]outer\.register\(|\.add_router\(|@\w{0,40}(?:api|router)\w{0,40}\.(?:get|post|put|patch|delete|api_operation)\(/,
+    /urlpatterns\b|\b(?:Default|Simple|URL|)Router\(|\bDynamicRoute\(|\bNinja\w*API\(|[rR]outer\.register\(|\.(?:add_router|register_controllers)\(|@\w{0,40}(?:api|router)\w{0,40}\.(?:get|post|put|patch|delete|api_operation)\(/,
   apis: [pattern, viewSetRouter, ninjaRouter],
-  rules: [include],
+  rules: [include, urlRouter, customRoute],
   members: { "django.conf.settings": djangoSetting },
   scan,
 };

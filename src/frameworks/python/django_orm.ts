@@ -1,34 +1,43 @@
+import { folderOf } from "../../fs/paths.ts";
+import type { Column, Relation } from "../../inventory/types.ts";
 import { addEntity, type Mapped, whenTrue } from "../../model/entities.ts";
-import type { Model } from "../../model/model.ts";
-import type { Declaration, Operand } from "../../model/views.ts";
+import type { Context, Model, Program } from "../../model/model.ts";
+import type { Args, Declaration, Operand } from "../../model/views.ts";
+import { appOf, type DjangoApp } from "./django_settings.ts";
+import { libraryBases } from "./libraries.ts";
 
-const RELATIONS: Record<string, "many-to-one" | "one-to-one" | "many-to-many"> = {
-  ForeignKey: "many-to-one",
-  OneToOneField: "one-to-one",
-  ManyToManyField: "many-to-many",
-};
-const BASE_USER = ["password", "last_login"];
+const MODELS_MODULE = /(^|\/)models?(\/|\.py|_)/;
+const DECLARES_MODEL = /models\.(?:Model\):|\w+(?:Field|Key)\((?<= = models\.\w+\())/;
+
+/** By the name of the library's field class. */
+const RELATIONS: [RegExp, Relation["kind"]][] = [
+  [/ForeignKey$|^ParentalKey$/, "many-to-one"],
+  [/OneToOneField$/, "one-to-one"],
+  [/ManyToManyField$|^TagField$/, "many-to-many"],
+];
+const STORES_NOTHING = /^(GenericForeignKey|ImageSpecField|RatingField)$/;
+
+const BASE_USER = "password last_login";
 /** The columns of the abstract models that libraries offer. */
-const LIBRARY_COLUMNS: Record<string, string[]> = {
-  Model: [],
+const LIBRARY_COLUMNS = new Map(Object.entries({
+  Model: "",
+  ClusterableModel: "",
+  LifecycleModel: "",
   AbstractBaseUser: BASE_USER,
-  AbstractUser: [
-    ...BASE_USER,
-    "is_superuser",
-    "username",
-    "first_name",
-    "last_name",
-    "email",
-    "is_staff",
-    "is_active",
-    "date_joined",
-  ],
-  PermissionsMixin: ["is_superuser"],
-  TimeStampedModel: ["created", "modified"],
-  MPTTModel: ["lft", "rght", "tree_id", "level"],
-  MP_Node: ["path", "depth", "numchild"],
-  PolymorphicModel: ["polymorphic_ctype_id"],
-};
+  AbstractUser: `${BASE_USER} is_superuser username first_name last_name email is_staff is_active date_joined`,
+  PermissionsMixin: "is_superuser",
+  AbstractAPIKey: "id prefix hashed_key created name revoked expiry_date",
+  TimeStampedModel: "created modified",
+  SoftDeletableModel: "is_removed",
+  SoftDeleteObject: "deleted_at",
+  SafeDeleteModel: "deleted deleted_by_cascade",
+  OrderedModel: "order",
+  Orderable: "sort_order",
+  MPTTModel: "lft rght tree_id level",
+  MP_Node: "path depth numchild",
+  NS_Node: "lft rgt tree_id depth",
+  PolymorphicModel: "polymorphic_ctype_id",
+}));
 
 /** An option of the class's own `Meta`. Whether a model is abstract is never inherited. */
 function option(type: Declaration, name: string): Operand | undefined {
@@ -36,55 +45,99 @@ function option(type: Declaration, name: string): Operand | undefined {
   return meta?.owner === type ? meta.ownFields.find((it) => it.name === name)?.value : undefined;
 }
 
-function isTable(type: Declaration): boolean {
-  const isModel = type.base(...Object.keys(LIBRARY_COLUMNS))?.kind === "library" ||
-    type.ownFields.some(({ value }) => /^django\.db\.models\./.test(value.origin ?? "") && mapsColumn(value));
-  return isModel && type.bases.length > 0 && !option(type, "abstract")?.flag && !option(type, "proxy")?.flag;
+const isAbstract = (type: Declaration) => option(type, "abstract")?.flag === true;
+
+/** An option that may also come from an abstract model's `Meta`, taken whole or extended. */
+function inheritedOption(type: Declaration, name: string): string | undefined {
+  const meta = type.member("Meta");
+  return meta?.owner && (meta.owner === type || isAbstract(meta.owner)) ? meta.value.get(name).word : undefined;
 }
 
-function mapsColumn(value: Operand): boolean {
-  return /(Field|ForeignKey)$/.test(value.name) && value.name !== "GenericForeignKey" && value.call !== undefined;
+function isTable(type: Declaration): boolean {
+  const isModel = libraryBases(type).some(({ name }) => LIBRARY_COLUMNS.has(name)) ||
+    type.ownFields.some(({ value }) => value.origin?.startsWith("django.db.models.") && fieldClass(value));
+  return isModel && type.bases.length > 0 && !isAbstract(type) && !option(type, "proxy")?.flag;
+}
+
+/** The library's class of a field, also behind the project's subclass or function. Undefined for what is no field. */
+function fieldClass(value: Operand): string | undefined {
+  if (!value.call) return undefined;
+  const made = /\.(\w+)\(\)$/.exec(value.origin ?? "")?.[1];
+  const names = value.declaration ? libraryBases(value.declaration).map(({ name }) => name) : [made ?? value.name];
+  const name = names.find((it) => /(Field|ForeignKey|ParentalKey)$/.test(it));
+  return name && !STORES_NOTHING.test(name) ? name : undefined;
+}
+
+function targetOf(call: Args, owner: Declaration): string | undefined {
+  const given = call.at("to", 0);
+  const name = given.word?.split(".").at(-1) ?? given.declaration?.name ?? given.name;
+  return name === "self" ? owner.name : name.replace(/^(AUTH_USER_MODEL|get_user_model)$/, "User") || undefined;
 }
 
 function mapField({ name, value, owner }: Declaration): Mapped {
-  if (!mapsColumn(value)) return [];
+  const type = fieldClass(value);
+  if (!type) return [];
   const call = value.call!;
-  const kind = Object.entries(RELATIONS).find(([suffix]) => value.name.endsWith(suffix))?.[1];
-  const written = kind && call.at("to", 0);
-  const named = written &&
-    (written.kind === "text"
-      ? written.word!.split(".").at(-1)!
-      : written.name.replace("AUTH_USER_MODEL", "User").replace("get_user_model", "User"));
-  const target = named === "self" ? owner!.name : named;
-  const column = {
+  const kind = RELATIONS.find(([pattern]) => pattern.test(type))?.[1];
+  const target = kind && targetOf(call, owner!);
+  const relation = kind && target ? [{ name, kind, target }] : [];
+  if (kind === "many-to-many") return relation;
+  const column: Column = {
     name: call.at("db_column").word ?? (kind ? `${name}_id` : name),
     type: value.name,
-    primaryKey: whenTrue(call.at("primary_key").flag),
+    primaryKey: whenTrue(call.at("primary_key").flag || call.at("parent_link").flag),
     unique: whenTrue(call.at("unique").flag || kind === "one-to-one"),
     nullable: call.at("null").flag ?? false,
-    references: target || undefined,
+    references: target,
   };
-  return [...kind === "many-to-many" ? [] : [column], ...kind && target ? [{ name, kind, target }] : []];
+  return [column, ...value.is("djmoney.models.fields.MoneyField") ? [{ name: `${name}_currency` }] : [], ...relation];
 }
 
-function mapModel(type: Declaration): Mapped {
-  // A model that extends a table has only its own columns, and a key to that table.
+/** A model that extends a table has only its own columns, and a key to that table. */
+function mapModel(type: Declaration, { keyType }: DjangoApp): Mapped {
   const parent = type.lineage.slice(1).find(isTable);
   const inParent = new Set(parent?.fields.map(({ name }) => name));
-  const own = type.fields.filter(({ name }) => !inParent.has(name)).flatMap(mapField);
+  const fields = type.fields.filter(({ name }) => !inParent.has(name));
+  const fromLibraries = libraryBases(type).filter(({ name }) => !parent?.base(name))
+    .flatMap(({ name }) => LIBRARY_COLUMNS.get(name)?.match(/\w+/g) ?? []).filter((name) => !type.member(name));
+  const own: Mapped = [
+    ...fields.flatMap(mapField),
+    ...fromLibraries.map((name) => ({ name, primaryKey: whenTrue(name === "id") })),
+    ...option(type, "order_with_respect_to") ? [{ name: "_order", type: "IntegerField", nullable: false }] : [],
+  ];
+  const key = { primaryKey: true, nullable: false };
   if (parent) {
-    return [
-      { name: `${parent.name.toLowerCase()}_ptr_id`, primaryKey: true, nullable: false, references: parent.name },
-      ...own,
-    ];
+    const isLinked = fields.some(({ value }) => fieldClass(value) && value.call!.at("parent_link").flag);
+    return isLinked ? own : [{ name: `${parent.name.toLowerCase()}_ptr_id`, ...key, references: parent.name }, ...own];
   }
-  const inherited = Object.keys(LIBRARY_COLUMNS).filter((base) => type.base(base)?.kind === "library").flatMap((base) =>
-    LIBRARY_COLUMNS[base]!
-  );
-  const key = own.some((it) => "primaryKey" in it && it.primaryKey)
-    ? []
-    : [{ name: "id", type: "AutoField", primaryKey: true, nullable: false }];
-  return [...key, ...own, ...inherited.filter((name) => !type.member(name)).map((name) => ({ name }))];
+  const hasKey = own.some((it) => "primaryKey" in it && it.primaryKey) ||
+    type.member("pk")?.value.name === "CompositePrimaryKey";
+  return hasKey ? own : [{ name: "id", type: keyType, ...key }, ...own];
+}
+
+/** Reports the libraries' models that add columns of their own, each where it is extended. */
+function reportUnknownBases(type: Declaration, cx: Context): void {
+  for (const { name, site } of libraryBases(type)) {
+    if (!LIBRARY_COLUMNS.has(name) && /^Abstract|Model$|^Page$/.test(name)) {
+      cx.gap(`The columns of ${name} are in a library, and are not listed`, site);
+    }
+  }
+}
+
+function scan(program: Program, cx: Context): void {
+  const files = [
+    ...program.filesMentioning(/\bclass /).filter((file) => MODELS_MODULE.test(file)),
+    ...program.filesMentioning(DECLARES_MODEL),
+  ].filter((file) => !/migrations\//.test(file));
+  const apps = new Map<string, DjangoApp>();
+  for (const type of program.classesIn(files).filter(isTable)) {
+    const folder = folderOf(type.site.file);
+    const app = apps.get(folder) ?? apps.set(folder, appOf(type.site.file, program, cx)).get(folder)!;
+    const label = inheritedOption(type, "app_label") ?? app.label;
+    const table = option(type, "db_table")?.word ?? [label, type.name.toLowerCase()].filter(Boolean).join("_");
+    addEntity(type, table, mapModel(type, app), cx);
+    reportUnknownBases(type, cx);
+  }
 }
 
 export const djangoOrm: Model = {
@@ -93,25 +146,5 @@ export const djangoOrm: Model = {
   finds: ["models"],
   packages: /^django$/i,
   imports: /^from django\.db\b/,
-  scan(program, cx) {
-    const files = new Set(
-      program.filesMentioning(/\bclass /).filter((file) =>
-        /(^|\/)models?(\/|\.py|_)/.test(file) && !file.includes("/migrations/")
-      ),
-    );
-    for (
-      const type of program.classesIn([...files, ...program.filesMentioning(/\(models\.Model\):/)]).filter(
-        isTable,
-      )
-    ) {
-      const app = option(type, "app_label")?.word ??
-        type.site.file.replace(/\/models?\/.*/, "/models.py").split("/").at(-2);
-      addEntity(
-        type,
-        option(type, "db_table")?.word ?? [app, type.name].filter(Boolean).join("_").toLowerCase(),
-        mapModel(type),
-        cx,
-      );
-    }
-  },
+  scan,
 };

@@ -12,6 +12,7 @@ import {
   verbsIn,
 } from "../../model/handlers.ts";
 import type { Call, Declaration, Operand } from "../../model/views.ts";
+import { libraryBases } from "./libraries.ts";
 
 export type View = Omit<Route, "paths" | "site">;
 
@@ -21,29 +22,31 @@ const REQUEST: RequestShape = {
   header: /^(request\.)?headers$/,
   method: /^method$/,
 };
-const RESTRICTIONS: Record<string, string[]> = { require_GET: ["GET"], require_safe: ["GET"], require_POST: ["POST"] };
+const RESTRICTIONS = new Map([["require_GET", ["GET"]], ["require_safe", ["GET"]], ["require_POST", ["POST"]]]);
+const MAX_WRAPPERS = 8;
 
 /** What the libraries' own views answer, by a word in their names. */
 const LIBRARY_VERBS: [RegExp, string[]][] = [
   [/(List|Retrieve)\w{0,40}APIView$/, ["GET"]],
-  [/Create\w{0,40}APIView$|^Token\w+View$|^ObtainAuthToken$|^LogoutView$/, ["POST"]],
+  [/Create\w{0,40}APIView$|^Token\w+View$|^ObtainAuthToken$|^obtain_auth_token$|^LogoutView$/, ["POST"]],
   [/Update\w{0,40}APIView$/, ["PUT", "PATCH"]],
   [/DestroyAPIView$/, ["DELETE"]],
-  [
-    /^(Template|Redirect|List|Detail|\w*Archive\w{0,40}|Filter|SingleTable|Password\w+(Done|Complete)|Spectacular\w+)View$|Catalog$/,
-    ["GET"],
-  ],
-  [/^(Form|Create|Update|Delete|Login|PasswordReset|PasswordResetConfirm|PasswordChange|\w*GraphQL)View$/, [
-    "GET",
-    "POST",
-  ]],
+  [/^(Base)?(Template|Redirect|List|Detail|DateDetail|\w{0,40}Archive\w{0,40}|Filter|SingleTable)View$/, ["GET"]],
+  [/^(Password\w+(Done|Complete)|Spectacular\w+)View$|Catalog$|^Feed$|^SwaggerUIView$/, ["GET"]],
+  [/^(Base|Process)?(Form|Create|Update|Delete)View$|(GraphQL|Wizard)View$/, ["GET", "POST"]],
+  [/^(Login|Signup|PasswordReset|PasswordResetConfirm|PasswordChange)View$/, ["GET", "POST"]],
 ];
 
-/** The names of the libraries' classes above a class. */
-export function libraryBases(type: Declaration): string[] {
-  return type.lineage.flatMap(({ bases }) => bases).filter(({ kind }) => kind === "library").map(({ origin }) =>
-    origin!.split(".").at(-1)!
-  );
+function libraryVerbs(view: Operand): string[] {
+  const type = view.declaration;
+  const names = type ? libraryBases(type).map(({ name }) => name) : [view.origin?.split(".").at(-1) ?? view.name];
+  return LIBRARY_VERBS.flatMap(([pattern, verbs]) => names.some((name) => pattern.test(name)) ? verbs : []);
+}
+
+/** Whether a class has a method, which may be another one under a second name. Setting it to `None` takes it away. */
+export function hasMethod(type: Declaration | undefined, name: string): boolean {
+  const kind = type?.member(name)?.value.kind;
+  return kind !== undefined && kind !== "absent" && kind !== "scalar" && kind !== "text";
 }
 
 /** A view class's method for a verb or an action, with the class's guards, filters and serializer. */
@@ -51,16 +54,16 @@ export function classView(holder: Operand, name: string, verbs: string[]): View 
   const type = holder.declaration;
   const method = type?.member(name);
   const handler = method?.kind === "function" ? method : undefined;
-  const allowed = holder.get("http_method_names");
+  const allowed = verbsIn(holder.get("http_method_names"));
   const permissions = handler?.annotation("action")?.at("permission_classes");
   return {
-    verbs: verbs.filter((verb) => !allowed.exists || verbsIn(allowed).includes(verb)),
+    verbs: verbs.flatMap((verb) =>
+      allowed.length === 0 || allowed.includes(verb) ? verb : verb === "ANY" ? allowed : []
+    ),
     handler: handler ?? `${holder.name}.${name}`,
     description: handler?.doc ?? type?.doc,
     guards: [
-      ...type?.lineage.flatMap(({ bases }) => bases).map((base) => base.name).filter((base) =>
-        /(Required|Test|Permission\w{0,40})Mixin$/.test(base)
-      ) ?? [],
+      ...type ? classGuards(type, name) : [],
       ...guardsIn((permissions?.exists ? permissions : holder.get("permission_classes")).items),
       ...handler ? accessAnnotations(handler) : [],
     ],
@@ -71,6 +74,19 @@ export function classView(holder: Operand, name: string, verbs: string[]): View 
         : undefined,
     }),
   };
+}
+
+/** The mixins that restrict access, and the decorators that `method_decorator` puts on the way to a method. */
+function classGuards(type: Declaration, method: string): string[] {
+  const mixins = type.lineage.flatMap(({ bases }) => bases).map(({ name }) => name);
+  const decorators = [
+    ...type.inherited("method_decorator").filter((it) => ["dispatch", method].includes(it.at("name", 1).word ?? "")),
+    ...["dispatch", method].flatMap((name) => type.member(name)?.annotated("method_decorator") ?? []),
+  ];
+  return [
+    ...mixins.filter((name) => /(Required|Test|Permission\w{0,40})Mixin$/.test(name)),
+    ...guardsIn(decorators.map((it) => it.at(0))).filter((it) => /^[\w.]{0,80}(required|passes_test)/.test(it)),
+  ];
 }
 
 // https://www.django-rest-framework.org/api-guide/filtering/
@@ -95,19 +111,25 @@ export function viewsOf(view: Operand, wrappers: string[] = []): View[] {
   const made = view.call as Call | undefined;
   if (made?.name === "as_view") return classViews(made).map((it) => ({ ...it, guards: [...wrappers, ...it.guards!] }));
   const inner = made?.positional.find(({ call }) => call?.name === "as_view" || call?.at(0).call?.name === "as_view");
-  if (inner && wrappers.length < 8) return viewsOf(inner, [...wrappers, made!.name]);
+  if (inner && wrappers.length < MAX_WRAPPERS) return viewsOf(inner, [...wrappers, made!.name].filter(Boolean));
   const { handler, guards } = handlerIn(view);
   const declared = typeof handler === "object" ? handler : undefined;
-  const restriction = declared?.annotation("require_http_methods", "api_view", ...Object.keys(RESTRICTIONS));
-  const verbs = restriction
-    ? RESTRICTIONS[restriction.name] ?? verbsIn(restriction.at(0, "http_method_names"), ["GET"])
-    : verbsAccepted(handler, REQUEST);
+  const restricted = [...guards.flatMap((name) => RESTRICTIONS.get(name) ?? []), ...allowedBy(declared)];
+  const verbs = [restricted, libraryVerbs(view)].find(({ length }) => length > 0) ?? verbsAccepted(handler, REQUEST);
   return [{
     verbs,
     handler,
-    guards: [...guards, ...declared ? accessAnnotations(declared) : []],
+    guards: [...guards, ...declared ? accessAnnotations(declared) : []].filter((name) => !RESTRICTIONS.has(name)),
     inputs: () => inputsRead(handler, REQUEST),
   }];
+}
+
+/** The verbs to which a decorator restricts a function. */
+function allowedBy(view: Declaration | undefined): string[] {
+  const restriction = view?.annotation("require_http_methods", "api_view", ...RESTRICTIONS.keys());
+  if (!restriction) return [];
+  return RESTRICTIONS.get(restriction.name) ??
+    verbsIn(restriction.at(0, "http_method_names", "request_method_list"), ["GET"]);
 }
 
 function classViews(call: Call): View[] {
@@ -117,11 +139,9 @@ function classViews(call: Call): View[] {
     return actions.map(([verb, action]) => classView(holder, action.word ?? verb, [verb.toUpperCase()]));
   }
   const type = holder.declaration;
-  const inherited = (type ? libraryBases(type) : [holder.name]).flatMap((name) =>
-    LIBRARY_VERBS.flatMap(([pattern, verbs]) => pattern.test(name) ? verbs : [])
-  );
-  const verbs = HTTP_VERBS.filter((verb) =>
-    inherited.includes(verb) || type?.member(verb.toLowerCase())?.kind === "function"
+  const inherited = libraryVerbs(holder);
+  const verbs = verbsIn(call.at("http_method_names"), HTTP_VERBS).filter((verb) =>
+    type?.member(verb.toLowerCase()) ? hasMethod(type, verb.toLowerCase()) : inherited.includes(verb)
   );
   if (verbs.length > 0) return verbs.map((verb) => classView(holder, verb.toLowerCase(), [verb]));
   return [classView(holder, "dispatch", verbsAccepted(type?.member("dispatch"), REQUEST))];

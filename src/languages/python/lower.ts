@@ -1,4 +1,4 @@
-import type { Arg, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
+import type { Arg, ClassNode, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
 /** A subscript of such a name gives a type its arguments. */
@@ -128,6 +128,16 @@ function lowerDefinition(outer: Syntax, l: Lowerer, inClass = false): Node {
   });
 }
 
+/** Bases are worked out late. One whose name the class itself takes has to be kept under another name until then. */
+function declareDefinition(syntax: Syntax, l: Lowerer): Node[] {
+  const node = lowerDefinition(syntax, l) as FunctionNode | ClassNode;
+  const isShadowed = (base: Node) => base.kind === "name" && base.name === node.name;
+  if (node.kind !== "class" || !node.bases.some(isShadowed)) return [l.declare(node, undefined, false)];
+  const earlier = l.temporary();
+  const bases = node.bases.map((base) => isShadowed(base) ? l.name(syntax, earlier) : base);
+  return [l.bind(syntax, earlier, l.name(syntax, node.name)), l.declare({ ...node, bases }, undefined, false)];
+}
+
 function keepGlobals(body: Node[], names: string[]): Node[] {
   return body.map((node): Node =>
     node.kind === "bind" && node.value && names.includes(node.name)
@@ -247,8 +257,7 @@ const RULES = rules<Lowerer>({
   "augmented_assignment": (it, l) =>
     l.assign(l.of(it, "left"), l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right"))),
   "type_alias_statement": (it, l) => l.bind(it, l.text(field(it, "left")), l.of(it, "right")),
-  "function_definition class_definition decorated_definition": (it, l) =>
-    l.declare(lowerDefinition(it, l) as FunctionNode, undefined, false),
+  "function_definition class_definition decorated_definition": declareDefinition,
   "import_statement": lowerImport,
   "import_from_statement": lowerFromImport,
   "expression_statement block else_clause finally_clause with_statement with_clause ERROR": (it, l) => l.block(it),

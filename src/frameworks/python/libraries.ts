@@ -1,0 +1,24 @@
+// What a project takes from libraries that are not in the scanned code.
+import type { Evidence } from "../../inventory/types.ts";
+import type { Context } from "../../model/model.ts";
+import type { Declaration, Operand } from "../../model/views.ts";
+
+/** A library's class above one of the project's. */
+export interface LibraryBase {
+  /** As the library calls it. */
+  name: string;
+  origin: string;
+  site: Evidence;
+}
+
+/** The libraries' classes above a class, at any depth. */
+export function libraryBases(type: Declaration): LibraryBase[] {
+  return type.lineage.flatMap(({ bases }) => bases).flatMap(({ kind, origin, site }) =>
+    kind === "library" && origin ? { name: origin.split(".").at(-1)!, origin, site } : []
+  );
+}
+
+/** Reports a router or an application that is attached, but whose routes cannot be seen. */
+export function reportUnseenRoutes(routes: Operand, site: Evidence, cx: Context): void {
+  cx.gap(`The routes of ${routes.word ?? routes.written} are not in the scanned code, and are not listed`, site);
+}
