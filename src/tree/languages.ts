@@ -45,7 +45,7 @@ const LANGUAGES: Record<string, { extensions: string; config?: RegExp }> = {
   "Ruby": { extensions: "rb rake ru jbuilder", config: /^(Gemfile|\.ruby-version)$|\.gemspec$/ },
   "Rust": { extensions: "rs", config: /^(Cargo\.toml|rust-toolchain(\.toml)?)$/ },
   "SCSS": { extensions: "scss sass" },
-  "SQL": { extensions: "sql" },
+  "SQL": { extensions: "sql ddl pgsql psql mysql" },
   "Scala": { extensions: "scala", config: /^build\.sbt$/ },
   "Shell": { extensions: "sh bash zsh" },
   "Solidity": { extensions: "sol", config: /^foundry\.toml$/ },

@@ -1,5 +1,5 @@
 // An entity, its table in the migrations and its copies in other dialects are one model.
-import type { Findings } from "../../facts/findings.ts";
+import type { Findings, MigrationStep } from "../../facts/findings.ts";
 import { folderOf } from "../../fs/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Column, DataModel } from "../../inventory/types.ts";
@@ -16,28 +16,41 @@ type Entity = Findings["entities"][number];
 
 /** What migration tools and ORMs keep for themselves. */
 const BOOKKEEPING =
-  /^(_|(schema_migrations|ar_internal_metadata|flyway_\w+|databasechangelog\w*|goose_db_version|alembic_version)$)/i;
+  /^(_|(schema_migrations|ar_internal_metadata|flyway_\w+|databasechangelog\w*|goose_db_version|alembic_version|knex_migrations\w*|sequelizemeta|gorp_migrations|seaql_migrations)$)/i;
 
 /** The data models of a tree: what the ORMs map, joined with what the migrations create. */
 export function readDataModels(tree: Tree, map: ProjectMap, findings: Findings): DataModel[] {
   const entities: Entity[] = [...findings.entities, ...prismaModels(tree, map), ...dieselModels(tree, map)];
-  const scripts = sqlFiles(tree, map);
-  const scripted = new Set(scripts.map(({ at }) => folderOf(at.file)).filter((folder) => /migrat/i.test(folder)));
-  const steps = [...findings.migrations, ...scripts, ...liquibaseSteps(tree, map)];
-  const described = new Set([...entities, ...steps].map(({ project }) => project));
-  const mapped = new Set([...entities, ...findings.migrations].map(({ project }) => project));
-  const code = groupBy(
-    tree.files.filter((file) => isCode(file) && file.language !== "SQL"),
-    ({ path }) => map.projectOf(path),
-  );
-  for (const [project, files] of code) {
-    // Where an ORM or SQL files give the schema, SQL in strings counts only as a step of the migrations.
-    const isStep = (path: string) => mapped.has(project) ? scripted.has(folderOf(path)) : /migrat/i.test(path);
-    const paths = files.map(({ path }) => path).filter((path) => !described.has(project) || isStep(path));
-    steps.push(...sqlInCode(tree, paths, project));
+  const { tables, unseen } = replay(migrationSteps(tree, map, entities, findings.migrations), (gap) => tree.gap(gap));
+  const models = withRelations(join(entities, tables.filter(({ name }) => !BOOKKEEPING.test(name))));
+  const listed = new Set(models.map(({ table, name }) => keyOf(table ?? name)));
+  for (const { name, at } of unseen) {
+    if (listed.has(keyOf(name)) || BOOKKEEPING.test(name) || !/^[\p{L}\w.]+$/u.test(name)) continue;
+    tree.gap({
+      kind: "unresolved",
+      message: `Nothing was seen to create the table ${name}, so it is not listed`,
+      ...at,
+    });
   }
-  const tables = replay(steps, (gap) => tree.gap(gap)).filter(({ name }) => !BOOKKEEPING.test(name));
-  return withRelations(join(entities, tables));
+  return models;
+}
+
+/** The steps that models found in code, those of SQL files and changelogs, and those in the strings of code. */
+function migrationSteps(tree: Tree, map: ProjectMap, entities: Entity[], coded: MigrationStep[]): MigrationStep[] {
+  const scripts = sqlFiles(tree, map);
+  const steps = [...coded, ...scripts, ...liquibaseSteps(tree, map)];
+  const mapped = new Set(entities.map(({ project }) => project));
+  const migrated = new Set(steps.map(({ project }) => project));
+  const scriptFolders = new Set(scripts.map(({ at }) => folderOf(at.file)));
+  const alreadyRun = new Set(coded.map(({ at }) => at.file));
+  // Where an ORM or other steps give the schema, SQL in strings counts only as a step of the migrations.
+  const mayHoldSteps = (path: string) => {
+    const project = map.projectOf(path);
+    if (!mapped.has(project) && !migrated.has(project)) return true;
+    return /migrat/i.test(path) && !alreadyRun.has(path) && (!mapped.has(project) || scriptFolders.has(folderOf(path)));
+  };
+  const code = tree.files.filter((file) => isCode(file) && file.language !== "SQL" && mayHoldSteps(file.path));
+  return [...steps, ...sqlInCode(tree, map, code.map(({ path }) => path))];
 }
 
 function keyOf(name: string): string {

@@ -1,207 +1,159 @@
-// Reads the statements that change tables, in PostgreSQL, MySQL, SQLite and SQL Server. All others are passed over.
+// Reads the statements that change tables, in PostgreSQL, MySQL, SQLite, SQL Server, Oracle and ClickHouse.
+// All others are passed over.
 import type { SchemaChange } from "../../facts/findings.ts";
-import { type SqlToken, tokenizeSql } from "../../formats/sql.ts";
-import type { Column } from "../../inventory/types.ts";
+import { SqlCursor, tokenizeSql } from "../../formats/sql.ts";
+import { isConstraint, readColumn, readConstraint, readType } from "./sql_columns.ts";
 
-const TABLE_CONSTRAINT = /^(CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|CHECK|EXCLUDE|FULLTEXT|SPATIAL|LIKE|PERIOD|PROJECTION)$/;
-const ENDS_TYPE =
-  /^(NOT|NULL|DEFAULT|PRIMARY|UNIQUE|REFERENCES|CHECK|CONSTRAINT|GENERATED|AUTO_?INCREMENT|IDENTITY|COLLATE|COMMENT|AS|AFTER|FIRST|USING|ON|CHARSET|CODEC)$/;
-const NEXT_STATEMENT = /^(;|CREATE|INSERT|EXEC|END)$/;
-const NOT_A_COLUMN = /^(CONSTRAINT|INDEX|KEY|PRIMARY|FOREIGN|CHECK|PARTITION|TRIGGER|DEFAULT)$/;
+const TABLE_KINDS = ["OR REPLACE", "UNLOGGED", "CACHED", "MEMORY", "FOREIGN", "TRANSIENT", "EXTERNAL"];
+const TEMPORARY = ["TEMP", "TEMPORARY", "GLOBAL TEMPORARY", "LOCAL TEMPORARY"];
+const NOT_A_COLUMN = /^(CONSTRAINT|INDEX|KEY|PRIMARY|FOREIGN|CHECK|PARTITION|TRIGGER|DEFAULT|PROJECTION)$/;
+const TABLE_OPTION =
+  /^(ENGINE|ALGORITHM|LOCK|COMMENT|CONVERT|AUTO_INCREMENT|ENABLE|DISABLE|OWNER|SET|VALIDATE|ORDER|FORCE|COLLATE|CHARACTER)$/;
+const VERBS = ["ADD", "DROP", "RENAME", "CHANGE", "MODIFY", "ALTER"];
+
+/** SQL can also give a table the columns of another. */
+export type SqlChange = SchemaChange | { action: "copy-columns"; table: string; from: string };
 
 /** A change, or a statement that could not be read, with its place in the text. */
-export type SqlStep = { offset: number } & ({ change: SchemaChange } | { unreadable: string });
+export type SqlStep = { offset: number } & ({ change: SqlChange } | { unreadable: string });
 
-class Cursor {
-  at = 0;
-
-  constructor(readonly tokens: SqlToken[]) {}
-
-  get key(): string | undefined {
-    return this.tokens[this.at]?.key;
-  }
-
-  /** Steps over these words, if they come next. */
-  skip(words: string): boolean {
-    const keys = words.split(" ");
-    if (!keys.every((key, index) => this.tokens[this.at + index]?.key === key)) return false;
-    this.at += keys.length;
-    return true;
-  }
-
-  /** A name, without the default schema. */
-  name(): string {
-    const parts = [this.tokens[this.at++]?.text ?? ""];
-    while (this.skip(".")) parts.push(this.tokens[this.at++]?.text ?? "");
-    return parts.slice(-2).join(".").replace(/^(public|dbo|main)\./i, "");
-  }
-
-  /** A table's name, and past the cluster that ClickHouse names after it. */
-  table(): string {
-    const name = this.name();
-    if (this.skip("ON CLUSTER")) this.at++;
-    return name;
-  }
-
-  /** The pieces between commas, up to a closing parenthesis or the statement's end. Each has `shortest` tokens or more. */
-  list(inParentheses: boolean, shortest = 1): Cursor[] {
-    const pieces: SqlToken[][] = [[]];
-    for (let depth = 0; this.key !== undefined && this.key !== ";"; this.at++) {
-      const { key } = this;
-      const startsStatement = NEXT_STATEMENT.test(key) ||
-        (/^(ALTER|DROP)$/.test(key) && this.tokens[this.at + 1]?.key === "TABLE");
-      if (depth === 0 && (inParentheses ? key === ")" : startsStatement && pieces.at(-1)!.length >= shortest)) break;
-      depth += Number(key === "(") - Number(key === ")");
-      if (depth === 0 && key === ",") pieces.push([]);
-      else pieces.at(-1)!.push(this.tokens[this.at]!);
-    }
-    return pieces.filter(({ length }) => length > 0).map((tokens) => new Cursor(tokens));
-  }
-
-  /** Moves past the next place where these words stand. */
-  seek(words: string): boolean {
-    for (let at = this.at; at < this.tokens.length; at++) {
-      const probe = Object.assign(new Cursor(this.tokens), { at });
-      if (probe.skip(words)) return (this.at = probe.at), true;
-    }
-    return false;
-  }
-
-  has(words: string): boolean {
-    return Object.assign(new Cursor(this.tokens), { at: this.at }).seek(words);
-  }
-}
-
-/** The changes that a script makes, in order. */
+/** The changes that a script makes, in order. Its temporary tables are left out, also where one hides a real one. */
 export function sqlSteps(text: string): SqlStep[] {
-  const sql = new Cursor(tokenizeSql(text));
+  const sql = new SqlCursor(tokenizeSql(text));
   const steps: SqlStep[] = [];
+  const temporary = new Set<string>();
   while (sql.key !== undefined) {
     const { at } = sql;
     const { offset } = sql.tokens[at]!;
-    const changes = readStatement(sql);
+    const changes = readStatement(sql, temporary);
     if (typeof changes === "string") steps.push({ offset, unreadable: changes });
-    else steps.push(...changes.map((change) => ({ offset, change })));
+    else {
+      for (const change of changes) {
+        const table = "table" in change ? change.table.toLowerCase() : "";
+        if (!temporary.has(table)) steps.push({ offset, change });
+        else if (change.action === "drop-table") temporary.delete(table);
+      }
+    }
     if (sql.at === at) sql.at++;
   }
   return steps;
 }
 
-function readStatement(sql: Cursor): SchemaChange[] | string {
+/** Gives a sentence for a statement that cannot be read. */
+function readStatement(sql: SqlCursor, temporary: Set<string>): SqlChange[] | string {
   if (!/^(CREATE|ALTER|DROP|RENAME|SP_RENAME)$/.test(sql.key!)) return [];
-  if (
-    ["CREATE TABLE", "CREATE UNLOGGED TABLE", "CREATE OR REPLACE TABLE", "CREATE CACHED TABLE"].some((it) =>
-      sql.skip(it)
-    )
-  ) return createTable(sql);
-  if (sql.skip("ALTER TABLE")) {
-    while (["IF EXISTS", "ONLY"].some((it) => sql.skip(it)));
-    const table = sql.table();
-    let isAdding = false;
-    return sql.list(false, 3).flatMap((action) =>
-      alterTable(
-        table,
-        action,
-        isAdding = action.skip("ADD") ||
-          (isAdding && !/^(DROP|ALTER|MODIFY|CHANGE|RENAME|[A-Z_]*=|ENGINE|ALGORITHM|LOCK)$/.test(action.key!)),
-      )
-    );
-  }
-  if (sql.skip("DROP TABLE")) {
-    return sql.skip("IF EXISTS"), sql.list(false).map((it) => ({ action: "drop-table", table: it.name() }));
-  }
-  if (sql.skip("RENAME TABLE")) {
-    return sql.list(false).map((it) => ({ action: "rename-table", table: it.name(), to: (it.skip("TO"), it.name()) }));
-  }
-  if (!sql.skip("SP_RENAME")) return [];
-  const [from = [], to = [], kind] = sql.list(false).map((it) =>
-    it.tokens.at(-1)!.text.replace(/[[\]]|^\[?dbo\]?\./g, "").split(".")
-  );
-  if (kind?.[0]?.toUpperCase() === "COLUMN") {
-    return [{ action: "rename-column", table: from.slice(0, -1).join("."), name: from.at(-1)!, to: to.join(".") }];
-  }
-  return [{ action: "rename-table", table: from.join("."), to: to.join(".") }];
+  if (sql.skip("CREATE")) {
+    while (sql.skip(...TABLE_KINDS));
+    const isTemporary = sql.skip(...TEMPORARY);
+    if (!sql.skip("TABLE")) return [];
+    sql.skip("IF NOT EXISTS");
+    if (!isTemporary) return createTable(sql);
+    temporary.add(sql.name().toLowerCase());
+  } else if (sql.skip("ALTER TABLE")) return alterTable(sql);
+  else if (sql.skip("DROP TABLE", "DROP TEMPORARY TABLE", "DROP FOREIGN TABLE")) {
+    sql.skip("IF EXISTS");
+    return sql.list().map((it) => ({ action: "drop-table", table: it.name() }));
+  } else if (sql.skip("RENAME TABLE")) {
+    return sql.list().flatMap((it) => {
+      const table = it.name();
+      return it.skip("TO") ? { action: "rename-table", table, to: it.name() } : [];
+    });
+  } else if (sql.skip("SP_RENAME")) return renameByProcedure(sql);
+  return [];
 }
 
-function createTable(sql: Cursor): SchemaChange[] | string {
-  sql.skip("IF NOT EXISTS");
-  const table = sql.table();
-  if (table.startsWith("#") || sql.key === "PARTITION" || !/^[\p{L}_]/u.test(table)) return [];
-  if (sql.key === "AS" || sql.key === "LIKE" || sql.key === "SELECT") {
-    return [{ action: "create-table", table, columns: [] }];
-  }
-  const definitions = sql.skip("(") ? sql.list(true) : [];
+/** A table's name, and past the cluster that ClickHouse names after it. */
+function tableName(sql: SqlCursor): string {
+  const name = sql.name();
+  if (sql.skip("ON CLUSTER") && !/^(\(|ADD|DROP|MODIFY|RENAME|AS)$/.test(sql.key ?? "")) sql.at++;
+  return name;
+}
+
+function createTable(sql: SqlCursor): SqlChange[] | string {
+  const table = tableName(sql);
+  if (table === "" || table === "(") return "The name of this table is not known";
+  if (sql.key === "PARTITION" || !/^[\p{L}_]/u.test(table)) return [];
+  const empty: SqlChange = { action: "create-table", table, columns: [] };
+  if (sql.key === "AS" || sql.key === "LIKE" || sql.key === "SELECT") return [empty, ...copiedColumns(table, sql)];
+  const definitions = sql.skip("(") ? sql.listInParentheses() : [];
   if (!sql.skip(")")) return `The definition of the table ${table} could not be read`;
-  const columns = definitions.filter((it) => !isConstraint(it)).map(readColumn);
+  const parents = sql.skip("INHERITS (") ? sql.listInParentheses() : [];
   return [
-    { action: "create-table", table, columns },
-    ...definitions.filter((it) => it.at === 0).flatMap((it) => constraint(table, it)),
+    empty,
+    ...parents.map((it): SqlChange => ({ action: "copy-columns", table, from: it.name() })),
+    ...definitions.filter((it) => !isConstraint(it)).map((it) => addColumn(table, it)),
+    ...definitions.filter(isConstraint).flatMap((it) =>
+      it.key === "LIKE" ? copiedColumns(table, it) : readConstraint(table, it)
+    ),
   ];
 }
 
-/** `KEY` and `INDEX` start an index only where a list of columns follows. They are also good names for a column. */
-function isConstraint({ tokens }: Cursor): boolean {
-  if (!/^(KEY|INDEX)$/.test(tokens[0]!.key)) {
-    return TABLE_CONSTRAINT.test(tokens[0]!.key) && (tokens[0]!.key !== "PERIOD" || tokens[1]?.key === "FOR");
+/** The columns of a table that is made `LIKE` another, or `AS` a query. */
+function copiedColumns(table: string, sql: SqlCursor): SqlChange[] {
+  sql.skip("LIKE", "AS (", "AS");
+  if (sql.skip("TABLE") || !/^(SELECT|WITH)$/.test(sql.key ?? "")) {
+    return [{ action: "copy-columns", table, from: sql.name() }];
   }
-  const open = tokens.findIndex(({ key }) => key === "(");
-  return tokens.some(({ key }) => key === "GRANULARITY") ||
-    (open > 0 && open <= 4 && !/^(\d+|MAX|')$/.test(tokens[open + 1]?.key ?? "") &&
-      !tokens.slice(1, open).some(({ key }) => ENDS_TYPE.test(key)));
+  const start = sql.seek("SELECT") ? sql.at : undefined;
+  if (start === undefined || !sql.seek("FROM")) return [];
+  const selected = new SqlCursor(sql.tokens.slice(start, sql.at - 1)).listInParentheses();
+  const from = sql.name();
+  return selected.flatMap(({ tokens }): SqlChange | [] => {
+    const { key, text: name } = tokens.at(-1)!;
+    if (key === "*") return { action: "copy-columns", table, from };
+    return /^[\p{L}_]/u.test(name) && key !== "'" ? { action: "add-column", table, column: { name } } : [];
+  });
 }
 
-function readColumn(sql: Cursor): Column {
-  const name = sql.name();
-  const primaryKey = sql.has("PRIMARY KEY") || undefined;
-  const column = {
-    name,
-    type: readType(sql),
-    primaryKey,
-    unique: sql.has("UNIQUE") || undefined,
-    nullable: !primaryKey && !sql.has("NOT NULL"),
-  };
-  return { ...column, references: sql.seek("REFERENCES") ? sql.name() : undefined };
+function addColumn(table: string, definition: SqlCursor): SqlChange {
+  return { action: "add-column", table, column: readColumn(definition) };
 }
 
-function readType(sql: Cursor): string | undefined {
-  let type = "";
-  for (; sql.key !== undefined && !ENDS_TYPE.test(sql.key) && !(sql.key === "CHARACTER" && type); sql.at++) {
-    const { text, key } = sql.tokens[sql.at]!;
-    type += (/\w$/.test(type) && /^\w/.test(text) ? " " : "") + (key === "'" ? "…" : text);
+function alterTable(sql: SqlCursor): SqlChange[] {
+  while (sql.skip("IF EXISTS", "ONLY"));
+  const table = tableName(sql);
+  sql.skip("WITH CHECK", "WITH NOCHECK");
+  if (sql.skip("ATTACH PARTITION")) return [{ action: "drop-table", table: sql.name() }];
+  if (sql.skip("SET SCHEMA")) {
+    const to = `${sql.name()}.${table.split(".").at(-1)}`.replace(/^public\./i, "");
+    return [{ action: "rename-table", table, to }];
   }
-  return type.toLowerCase().replace(/\(…[…,]*\)/, "").slice(0, 60) || undefined;
+  let verb: string | undefined;
+  return sql.list(3).flatMap((action) => {
+    // SQL Server lists further columns after one `ADD` or `DROP COLUMN`.
+    const goesOn = verb === "ADD" ? !isTableOption(action) : verb === "DROP" && action.tokens.length === 1;
+    verb = VERBS.find((it) => action.skip(it)) ?? (goesOn ? verb : undefined);
+    if (verb === "ADD") return add(table, action);
+    if (verb === "RENAME" && (action.skip("TO", "AS") || !action.has("TO"))) {
+      return { action: "rename-table", table, to: action.name() };
+    }
+    const isColumn = action.skip("COLUMN") || !NOT_A_COLUMN.test(action.key ?? "") || action.tokens.length <= 2;
+    action.skip("IF EXISTS");
+    if (!isColumn) verb = undefined;
+    return verb ? oneOrSeveral(action).flatMap((it) => changeColumn(table, verb!, it)) : [];
+  });
 }
 
-function constraint(table: string, sql: Cursor): SchemaChange[] {
-  const kind = ["PRIMARY KEY", "FOREIGN KEY", "UNIQUE"].find((words) => sql.seek(words));
-  const names = kind && sql.seek("(") ? sql.list(true).map((it) => it.name()) : [];
-  const properties = kind === "PRIMARY KEY"
-    ? { primaryKey: true, nullable: false }
-    : kind === "UNIQUE"
-    ? names.length === 1 ? { unique: true } : {}
-    : { references: sql.seek("REFERENCES") ? sql.name() : undefined };
-  return names.map((name) => ({ action: "change-column", table, column: { name, ...properties } }));
+function isTableOption({ key, tokens }: SqlCursor): boolean {
+  return tokens[1]?.key === "=" || (TABLE_OPTION.test(key!) && (key !== "COMMENT" || tokens[1]?.key === "'"));
 }
 
-function alterTable(table: string, sql: Cursor, isAdding: boolean): SchemaChange[] {
-  if (isAdding) {
-    const isColumn = sql.skip("COLUMN");
-    sql.skip("IF NOT EXISTS");
-    const rest = new Cursor(sql.tokens.slice(sql.at));
-    if (rest.key === undefined) return [];
-    if (!isColumn && (isConstraint(rest) || rest.key === "DEFAULT")) return constraint(table, rest);
-    return (rest.skip("(") ? rest.list(true) : [rest]).map((it) => ({
-      action: "add-column",
-      table,
-      column: readColumn(it),
-    }));
-  }
-  const verb = ["DROP", "RENAME", "CHANGE", "MODIFY", "ALTER"].find((it) => sql.skip(it));
-  if (verb === "RENAME" && (sql.skip("TO") || sql.skip("AS") || !sql.has("TO"))) {
-    return [{ action: "rename-table", table, to: sql.name() }];
-  }
-  if (!verb || (!sql.skip("COLUMN") && NOT_A_COLUMN.test(sql.key ?? "") && sql.tokens.length > 2)) return [];
-  sql.skip("IF EXISTS");
+/** Oracle and MySQL take several columns in parentheses. */
+function oneOrSeveral(sql: SqlCursor): SqlCursor[] {
+  return sql.skip("(") ? sql.listInParentheses() : sql.key === undefined ? [] : [sql.rest()];
+}
+
+function add(table: string, sql: SqlCursor): SqlChange[] {
+  const isColumn = sql.skip("COLUMN");
+  sql.skip("IF NOT EXISTS");
+  return oneOrSeveral(sql).flatMap((it) =>
+    !isColumn && (isConstraint(it) || /^(DEFAULT|PARTITION)$/.test(it.key!) || it.has("INDEX IF"))
+      ? readConstraint(table, it)
+      : addColumn(table, it)
+  );
+}
+
+function changeColumn(table: string, verb: string, sql: SqlCursor): SqlChange[] {
   if (verb === "MODIFY") return [{ action: "change-column", table, column: readColumn(sql) }];
   const name = sql.name();
   if (verb === "DROP") return [{ action: "drop-column", table, name }];
@@ -209,11 +161,22 @@ function alterTable(table: string, sql: Cursor, isAdding: boolean): SchemaChange
     const column = readColumn(sql);
     return [{ action: "rename-column", table, name, to: column.name }, { action: "change-column", table, column }];
   }
-  if (sql.skip("TO") || sql.skip("RENAME TO")) return [{ action: "rename-column", table, name, to: sql.name() }];
-  const nullable = sql.skip("SET NOT NULL") ? false : sql.skip("DROP NOT NULL") ? true : undefined;
-  return [{
-    action: "change-column",
-    table,
-    column: { name, nullable, type: sql.skip("TYPE") || sql.skip("SET DATA TYPE") ? readType(sql) : undefined },
-  }];
+  if (sql.skip("TO", "RENAME TO")) return [{ action: "rename-column", table, name, to: sql.name() }];
+  // SQL Server and H2 give a new type with no word before it.
+  const givesType = sql.skip("TYPE", "SET DATA TYPE") || !/^(SET|DROP|ADD|RESET|RESTART)$/.test(sql.key ?? "");
+  const type = givesType ? readType(sql) : undefined;
+  const nullable = sql.skip("SET NOT NULL", "NOT NULL") ? false : sql.skip("DROP NOT NULL", "NULL") || undefined;
+  return [{ action: "change-column", table, column: { name, nullable, type } }];
+}
+
+// https://learn.microsoft.com/sql/relational-databases/system-stored-procedures/sp-rename-transact-sql
+function renameByProcedure(sql: SqlCursor): SqlChange[] {
+  const [from = "", to = "", kind = "OBJECT"] = sql.list().map(({ tokens }) =>
+    (tokens.find(({ key }) => key === "'") ?? tokens[0]!).text.replace(/[[\]]/g, "").replace(/^dbo\./i, "")
+  );
+  if (kind.toUpperCase() === "OBJECT") return [{ action: "rename-table", table: from, to }];
+  const dot = from.lastIndexOf(".");
+  return kind.toUpperCase() === "COLUMN"
+    ? [{ action: "rename-column", table: from.slice(0, dot), name: from.slice(dot + 1), to }]
+    : [];
 }

@@ -1,0 +1,85 @@
+import type { Column, Evidence } from "../../inventory/types.ts";
+import type { SqlChange } from "./sql_changes.ts";
+
+/** A change that needs no more parsing. */
+export type TableChange = Exclude<SqlChange, { action: "sql" }>;
+
+interface Table {
+  name: string;
+  /** By their names in lower case. */
+  columns: Map<string, Column>;
+  at: Evidence;
+  /** Whether a migration renamed it only to keep the rows, as in `users_old`. */
+  isSetAside?: boolean;
+}
+
+const SET_ASIDE = /^_(old|bak|backup|tmp|temp)[_\d]*$/i;
+
+/** The tables of one database, as a series of migrations changes them. Keys are names in lower case. */
+export class Tables {
+  readonly current = new Map<string, Table>();
+  /** Also those that were dropped or renamed later. */
+  readonly everNamed = new Set<string>();
+  /** The tables that were given a column though nothing had created them. */
+  readonly unseen = new Map<string, Pick<Table, "name" | "at">>();
+
+  apply(change: TableChange, at: Evidence): void {
+    const table = this.#find(change.table);
+    if (change.action === "create-table") {
+      const earlier = this.current.get(change.table.toLowerCase())?.columns.values() ?? [];
+      this.#put({ name: change.table, columns: byName([...earlier, ...change.columns]), at });
+    } else if (change.action === "drop-table" || change.action === "rename-table") {
+      this.unseen.delete(change.table.toLowerCase());
+      if (table) this.current.delete(table.name.toLowerCase());
+      if (table && change.action === "rename-table") this.#rename(table, change.to);
+    } else if (table) this.#changeColumns(table, change);
+    else if (change.action === "add-column" && !this.unseen.has(change.table.toLowerCase())) {
+      this.unseen.set(change.table.toLowerCase(), { name: change.table, at });
+    }
+  }
+
+  /** A statement may leave out the schema that the connection has chosen. */
+  #find(name: string): Table | undefined {
+    const key = name.toLowerCase();
+    const exact = this.current.get(key);
+    if (exact || key.includes(".")) return exact;
+    const qualified = [...this.current].filter(([other]) => other.endsWith(`.${key}`));
+    return qualified.length === 1 && !this.everNamed.has(key) ? qualified[0]![1] : undefined;
+  }
+
+  #put(table: Table): void {
+    this.current.set(table.name.toLowerCase(), table);
+    this.everNamed.add(table.name.toLowerCase());
+  }
+
+  /** A table stays in its schema, unless the new name has one. */
+  #rename(table: Table, to: string): void {
+    const schema = table.name.slice(0, table.name.lastIndexOf(".") + 1);
+    const name = to.includes(".") || schema + to === table.name ? to : schema + to;
+    const isSetAside = name.startsWith(table.name) && SET_ASIDE.test(name.slice(table.name.length));
+    this.#put({ ...table, name, isSetAside });
+  }
+
+  #changeColumns(table: Table, change: Exclude<TableChange, { action: `${string}-table` }>): void {
+    if (change.action === "copy-columns") {
+      table.columns = new Map([...table.columns, ...this.#find(change.from)?.columns ?? []]);
+      return;
+    }
+    const key = ("column" in change ? change.column.name : change.name).toLowerCase();
+    const existing = table.columns.get(key);
+    if (change.action === "add-column") table.columns.set(key, change.column);
+    else if (change.action === "drop-column") table.columns.delete(key);
+    else if (existing && change.action === "change-column") {
+      const given = Object.entries(change.column).filter(([, value]) => value !== undefined);
+      table.columns.set(key, { ...existing, ...Object.fromEntries(given) });
+    } else if (existing && change.action === "rename-column") {
+      table.columns = byName(
+        [...table.columns.values()].map((it) => it === existing ? { ...it, name: change.to } : it),
+      );
+    }
+  }
+}
+
+function byName(columns: Column[]): Map<string, Column> {
+  return new Map(columns.map((column) => [column.name.toLowerCase(), column]));
+}
