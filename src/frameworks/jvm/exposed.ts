@@ -8,7 +8,9 @@ const BASES: Record<string, string | undefined> = {
   IdTable: undefined,
   CompositeIdTable: undefined,
   IntIdTable: "integer",
+  UIntIdTable: "uinteger",
   LongIdTable: "long",
+  ULongIdTable: "ulong",
   UUIDTable: "uuid",
   UuidTable: "uuid",
 };

@@ -1,6 +1,6 @@
 import { withPlaceholders } from "../../model/handlers.ts";
 import { consuming, emitting, listens, routingKey } from "../../model/messages.ts";
-import { type Context, type Model, rule } from "../../model/model.ts";
+import { type Context, type Model, type Program, rule } from "../../model/model.ts";
 import type { Annotation, Call, Declaration, Operand } from "../../model/views.ts";
 
 /** The first argument, unless it is a whole record or message, whose own maker names the topic. */
@@ -18,8 +18,20 @@ function given(annotation: Annotation, ...keys: string[]): Operand[] {
   return [...annotation.positional, annotation.at(...keys, "value")];
 }
 
+/** Each annotation of a name, with the method or the class that has it. */
+function listenersIn(program: Program, name: string): [Declaration, Annotation][] {
+  const holders = [...program.functionsMentioning(new RegExp(`@${name}\\b`)), ...program.classesAnnotated(name)];
+  return holders.flatMap((holder) => holder.annotated(name).map((it): [Declaration, Annotation] => [holder, it]));
+}
+
+/** Reports that what an annotation marks sends to the topics that it names. */
+function announces(annotation: Annotation, cx: Context): void {
+  const names = given(annotation).flatMap(({ texts }) => texts).map(withPlaceholders);
+  cx.emits({ transport: "kafka", names, site: annotation.site });
+}
+
 export const kafka: Model = {
-  name: "Spring Kafka, Kafka Streams and the Kafka client",
+  name: "Spring Kafka, Micronaut Kafka, Kafka Streams and the Kafka client",
   docs: "https://docs.spring.io/spring-kafka/reference/",
   finds: ["events"],
   packages: /kafka/,
@@ -35,22 +47,18 @@ export const kafka: Model = {
     consuming("kafka", /Consumer\(\)\.subscribe$/, "subscribe"),
   ],
   scan(program, cx) {
-    for (
-      const holder of [
-        ...program.functionsMentioning(/@(KafkaListener|Topic)\b/),
-        ...program.classesAnnotated("KafkaListener"),
-      ]
-    ) {
-      for (const listener of holder.annotated("KafkaListener")) {
-        const assigned = listener.at("topicPartitions").items.flatMap(({ call }) => call?.at("topic") ?? []);
-        listens("kafka", holder, listener, [listener.at("topics", "topicPattern"), ...assigned], cx);
-      }
-      for (const reply of holder.annotated("SendTo")) {
-        cx.emits({
-          transport: "kafka",
-          names: given(reply).flatMap(({ texts }) => texts).map(withPlaceholders),
-          site: reply.site,
-        });
+    for (const [holder, listener] of listenersIn(program, "KafkaListener")) {
+      const assigned = listener.at("topicPartitions").items.flatMap(({ call }) => call?.at("topic") ?? []);
+      listens("kafka", holder, listener, [listener.at("topics", "topicPattern"), ...assigned], cx);
+      for (const reply of holder.annotated("SendTo")) announces(reply, cx);
+    }
+    // Micronaut names the topic apart, in a listener or a client.
+    for (const type of program.classesMentioning(/@Topic\(/)) {
+      for (const holder of [type, ...type.methods]) {
+        for (const topic of holder.annotated("Topic")) {
+          if (type.annotation("KafkaClient")) announces(topic, cx);
+          else if (type.annotation("KafkaListener")) listens("kafka", holder, topic, given(topic, "patterns"), cx);
+        }
       }
     }
   },
@@ -88,58 +96,30 @@ export const amqp: Model = {
     rule(/(Queue|Exchange)\(\)\.getName$/, "getName", (call) => call.receiver.chain[0]?.at(0)),
   ],
   scan(program, cx) {
-    for (
-      const holder of [
-        ...program.functionsMentioning(/@RabbitListener\b/),
-        ...program.classesAnnotated("RabbitListener"),
-      ]
-    ) {
-      for (const listener of holder.annotated("RabbitListener")) {
-        listens("rabbitmq", holder, listener, rabbitNames(listener), cx);
-      }
+    for (const [holder, listener] of listenersIn(program, "RabbitListener")) {
+      listens("rabbitmq", holder, listener, rabbitNames(listener), cx);
     }
   },
 };
 
-const BINDING =
-  /^spring\.cloud\.stream\.bindings\.([\w-]+)\.destination$|^mp\.messaging\.((?:incoming|outgoing)\.[\w-]+)\.topic$/;
-
-export const channels: Model = {
-  name: "Spring Cloud Stream and MicroProfile Reactive Messaging",
-  docs: "https://docs.spring.io/spring-cloud-stream/reference/",
+export const jms: Model = {
+  name: "Spring JMS",
+  docs: "https://docs.spring.io/spring-framework/reference/integration/jms.html",
   finds: ["events"],
-  packages: /spring-cloud-(starter-)?stream|quarkus-(smallrye-reactive-)?messaging/,
-  // A binding's name says which way it goes, and its destination is the name at run time.
+  imports: /^import org\.springframework\.jms\./,
+  triggers: /\.convertAndSend\(|[jJ]ms\w{0,40}\.send\(/,
+  rules: [
+    // With one argument, the template has a default destination.
+    emitting(
+      "jms",
+      /Jms\w{0,40}Template/,
+      "convertAndSend send",
+      (call) => call.at(call.positional.length > 1 ? 0 : 9),
+    ),
+  ],
   scan(program, cx) {
-    for (const project of program.projects) {
-      const transport = cx.dependency(project, /kafka/) === undefined ? "rabbitmq" : "kafka";
-      for (const { key, value, at } of cx.settings(project, BINDING)) {
-        const binding = BINDING.exec(key)!.slice(1).find(Boolean)!;
-        const direction = /-in-\d+$|^incoming|input/i.test(binding)
-          ? "consumes"
-          : /-out-\d+$|^outgoing|output/i.test(binding)
-          ? "emits"
-          : undefined;
-        if (direction) cx[direction]({ transport, names: value.split(",").map((name) => [name.trim()]), site: at });
-      }
-    }
-  },
-};
-
-function addSchedule(method: Declaration, scheduled: Annotation, cx: Context): void {
-  const interval = scheduled.at("fixedRate", "fixedDelay", "fixedRateString", "fixedDelayString", "every");
-  const unit = interval.kind === "text" ? "" : ` ${scheduled.at("timeUnit").name.toLowerCase() || "ms"}`;
-  const texts = interval.exists ? interval.texts.map((text) => ["every ", ...text, unit]) : scheduled.at("cron").texts;
-  cx.schedule(texts.map(withPlaceholders), method.qualifiedName, scheduled.site);
-}
-
-export const scheduled: Model = {
-  name: "@Scheduled of Spring, Quarkus and Micronaut",
-  docs: "https://docs.spring.io/spring-framework/reference/integration/scheduling.html",
-  finds: ["schedules"],
-  scan(program, cx) {
-    for (const method of program.functionsMentioning(/@Scheduled\(/)) {
-      for (const it of method.annotated("Scheduled")) addSchedule(method, it, cx);
+    for (const [holder, listener] of listenersIn(program, "JmsListener")) {
+      listens("jms", holder, listener, [listener.at("destination")], cx);
     }
   },
 };

@@ -1,26 +1,38 @@
 import type { Model } from "../../model/model.ts";
+import { cloudStream, reactiveMessaging } from "./channels.ts";
 import { httpClients } from "./clients.ts";
 import { exposed } from "./exposed.ts";
+import { javalin } from "./javalin.ts";
 import { jaxRs } from "./jax_rs.ts";
-import { jpa, springMongo } from "./jpa.ts";
+import { jpa } from "./jpa.ts";
 import { ktor } from "./ktor.ts";
-import { amqp, channels, kafka, scheduled } from "./messaging.ts";
+import { amqp, jms, kafka } from "./messaging.ts";
 import { micronaut } from "./micronaut.ts";
+import { myBatisPlus, relationalData } from "./row_mappers.ts";
+import { scheduled } from "./scheduled.ts";
 import { servlets } from "./servlets.ts";
 import { spring } from "./spring.ts";
+import { springMongo } from "./spring_mongo.ts";
+import { vertx } from "./vertx.ts";
 
 export const models: Model[] = [
   httpClients,
   exposed,
+  javalin,
   jaxRs,
   jpa,
+  myBatisPlus,
+  relationalData,
   springMongo,
   ktor,
   amqp,
-  channels,
+  cloudStream,
+  jms,
   kafka,
+  reactiveMessaging,
   scheduled,
   micronaut,
   servlets,
   spring,
+  vertx,
 ];
