@@ -1,5 +1,6 @@
 // Classes and their objects: inheritance, construction, and stand-ins for declared types.
 import { type BindNode, type ClassNode, lastName, type Node, type Param } from "../ir/nodes.ts";
+import { holdsHandle } from "./calls.ts";
 import { evaluate, evaluateArguments } from "./evaluate.ts";
 import { invoke, pickOverload } from "./invoke.ts";
 import { fromSurroundings } from "./lookup.ts";
@@ -14,6 +15,7 @@ import {
   lastSegment,
   listValue,
   type Member,
+  NULL,
   type ObjectValue,
   objectValue,
   textValue,
@@ -171,6 +173,12 @@ function embeddedHolder(m: Machine, object: ObjectValue, owner: ClassValue): Obj
   return holder.kind === "object" ? holder : object;
 }
 
+/** The object that keeps a field: itself, or the struct that it embeds. */
+export function fieldHolder(m: Machine, object: ObjectValue, name: string): ObjectValue {
+  const [member] = m.language.detachedMethods && object.type ? findMembers(m, object.type, name) : [];
+  return member ? embeddedHolder(m, object, member.owner) : object;
+}
+
 /** The library's class that a class extends, the modelled one first. */
 export function libraryBase(m: Machine, type: ClassValue): Value | undefined {
   const bases = lineageOf(m, type).flatMap((it) => basesOf(m, it)).map((base) => m.force(base))
@@ -225,7 +233,7 @@ export function instantiate(m: Machine, of: Value, literal: ObjectValue, node: N
     // A literal without keys has its values by position.
     const fields = [...ownMembers(m, type).keys()];
     const named = [...literal.fields].map(([key, value]): [string, Value] => [fields[Number(key)] ?? key, value]);
-    const object = { ...newObject(m, type, new Map(named)), spreads: literal.spreads };
+    const object = { ...newObject(m, type, withZeros(m, type, new Map(named))), spreads: literal.spreads };
     if (!m.activation.isTracing) type.constructed = { object, activation: m.activation };
     return object;
   }
@@ -242,6 +250,21 @@ export function instantiate(m: Machine, of: Value, literal: ObjectValue, node: N
   const made = m.libraries.call(constructor, { name: lastName(node), args, scope, line: node.line });
   if (made.kind === "library" || made.kind === "handle") made.fields = literal.fields;
   return made;
+}
+
+/**
+ * A field that a literal leaves out may start empty or null. That holds while no code assigns it,
+ * or where the object holds a modelled one, since all code that is handed such an object runs.
+ */
+function withZeros(m: Machine, type: ClassValue, fields: Map<string, Value>): Map<string, Value> {
+  const isFollowed = [...fields.values()].some((value) => holdsHandle(m, value));
+  for (const [name, [member]] of ownMembers(m, type)) {
+    const { modifiers } = member!.node;
+    if (fields.has(name) || (modifiers.includes("assigned") && !isFollowed)) continue;
+    if (modifiers.includes("starts-empty")) fields.set(name, textValue(""));
+    else if (modifiers.includes("starts-null")) fields.set(name, NULL);
+  }
+  return fields;
 }
 
 /** A literal of a named list type, whose base is the type of its items. */

@@ -1,6 +1,6 @@
 // Reading and writing the members of values.
 import { wordOf } from "../ir/text.ts";
-import { classMember, objectMember, reflected } from "./classes.ts";
+import { classMember, fieldHolder, objectMember, reflected } from "./classes.ts";
 import type { Machine } from "./machine.ts";
 import { moduleMember } from "./modules.ts";
 import { keyOf } from "./operators.ts";
@@ -138,7 +138,7 @@ export function setMember(m: Machine, object: Value, key: Value, value: Value): 
   if (name === undefined && holder.kind === "object" && !holder.spreads) holder.spreads = [UNKNOWN];
   if (name === undefined) return;
   if (holder.kind === "unknown") m.libraries.assign({ kind: "library", origin: "?" }, name, value);
-  if (holder.kind === "object") m.write(holder.fields, name, value);
+  if (holder.kind === "object") m.write(fieldHolder(m, holder, name).fields, name, value);
   else if (holder.kind === "class") m.write(holder.statics, name, value);
   else if (holder.kind === "function") m.write(holder.fields ??= new Map(), name, value);
   else if (holder.kind === "handle" || holder.kind === "library") {

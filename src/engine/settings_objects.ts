@@ -3,7 +3,7 @@ import { lastName, type Node } from "../ir/nodes.ts";
 import type { Machine } from "./machine.ts";
 import type { Value } from "./values.ts";
 
-const SETTINGS = /^(\w*(config|configuration|settings)|cfg|conf|viper)$/i;
+const SETTINGS = /^(\w*(config|configuration|settings|cfg|conf)|viper)$/i;
 const MAX_DEPTH = 3;
 
 /** The value of `config.a.b` or `config.get("a.b")`, named after that setting where it turns out to be unknown. */

@@ -1,42 +1,40 @@
 import type { Router } from "../../model/facts.ts";
-import { capitalized, guardsIn, perVerb, verbsIn } from "../../model/handlers.ts";
+import { capitalized } from "../../model/handlers.ts";
 import { type Api, type Context, each, type Model } from "../../model/model.ts";
 import { BRACES } from "../../model/path_syntax.ts";
-import type { Operand } from "../../model/views.ts";
+import type { Call, Operand } from "../../model/views.ts";
 import { addPattern } from "./net_http.ts";
-import { addHandler, routerApi, routersIn, use } from "./routers.ts";
+import { addUnknown, groupOf, mountWhole, routeMethods, routerApi, use } from "./routers.ts";
+import { routersIn } from "./wrapped_routers.ts";
 
-function fill(api: Api<Router>, group: Router, block: Operand, cx: Context): Operand {
-  const handle = cx.handle(api, group);
+function fill(group: Router, block: Operand, cx: Context): Operand {
+  const handle = cx.handle(router, group);
   block.invoke([handle]);
   return handle;
 }
 
-const router = routerApi(
+/** Only another chi router is told where it is mounted. */
+function mount(self: Router, call: Call, cx: Context): void {
+  const handler = call.at(1);
+  const children = routersIn(handler, cx);
+  for (const child of children) {
+    if (child.api === router) cx.routes.mount(self, call.at(0).texts, child.router, { guards: child.guards });
+    else mountWhole(self, child, cx);
+  }
+  if (children.length === 0 && (handler.kind === "unknown" || handler.is("http.Handler"))) addUnknown(self, call, cx);
+}
+
+const router: Api<Router> = routerApi(
   BRACES,
   { madeBy: ["chi.NewRouter", "chi.NewMux"], groupTypes: ["chi.Router", "chi.Mux"] },
   (api) => ({
-    ...perVerb(
-      (verb) => (self, call, cx) => void addHandler(self, [verb], call.at(0).texts, [call.at(1)], call, cx),
-      capitalized,
-    ),
+    ...routeMethods({ spell: capitalized, withVerbs: ["Method", "MethodFunc"] }),
     ...each("Handle HandleFunc", addPattern),
-    ...each<typeof api.methods[string]>(
-      "Method MethodFunc",
-      (self, call, cx) => void addHandler(self, verbsIn(call.at(0)), call.at(1).texts, [call.at(2)], call, cx),
-    ),
-    Route: (self, call, cx) => fill(api, cx.routes.group(self, call.at(0).texts), call.at(1), cx),
-    Group: (self, call, cx) => fill(api, cx.routes.group(self, [[""]]), call.at(0), cx),
-    With: (self, call, cx) => cx.handle(api, cx.routes.group(self, [[""]], { guards: guardsIn(call.positional) })),
+    Route: (self, call, cx) => fill(groupOf(self, call.at(0).texts, [], cx), call.at(1), cx),
+    Group: (self, call, cx) => fill(groupOf(self, [[""]], [], cx), call.at(0), cx),
+    With: (self, call, cx) => cx.handle(api, groupOf(self, [[""]], call.positional, cx)),
     Use: use,
-    Mount(self, call, cx) {
-      const children = routersIn(call.at(1));
-      for (const { router, guards } of children) cx.routes.mount(self, call.at(0).texts, router, { guards });
-      if (children.length === 0 && (call.at(1).kind === "unknown" || call.at(1).is("http.Handler"))) {
-        // A route of which nothing is known makes the engine look at the callers, and is a gap if they say no more.
-        cx.routes.add(self, { verbs: ["ANY"], paths: [[{}]], site: call.site });
-      }
-    },
+    Mount: mount,
   }),
 );
 

@@ -1,9 +1,7 @@
-import type { Router } from "../../model/facts.ts";
-import { guardsIn, perVerb, type RequestShape, verbsIn } from "../../model/handlers.ts";
-import type { Context, Model } from "../../model/model.ts";
-import { COLON, concatenating } from "../../model/path_syntax.ts";
-import type { Call, Operand } from "../../model/views.ts";
-import { addHandler, boundParameters, routerApi, use } from "./routers.ts";
+import type { RequestShape } from "../../model/handlers.ts";
+import type { Model } from "../../model/model.ts";
+import { concatenating } from "../../model/path_syntax.ts";
+import { boundParameters, COLON_TO_SLASH, grouping, routeMethods, routerApi, use } from "./routers.ts";
 
 const REQUEST: RequestShape = {
   traced: [0],
@@ -14,23 +12,14 @@ const REQUEST: RequestShape = {
   more: boundParameters(/^Bind$/, { query: "query", header: "header" }),
 };
 
-/** Echo takes the handler first, and its middleware after. */
-function add(self: Router, verbs: string[], [path, handler, ...middleware]: Operand[], call: Call, cx: Context): void {
-  if (path && handler) addHandler(self, verbs, path.texts, [...middleware, handler], call, cx, REQUEST);
-}
-
-const router = routerApi(concatenating(COLON), {
-  madeBy: ["echo.New"],
+const router = routerApi(concatenating(COLON_TO_SLASH), {
+  madeBy: ["echo.New", "echo.NewWithConfig"],
   appTypes: ["echo.Echo"],
   groupTypes: ["echo.Group"],
 }, (api) => ({
-  ...perVerb((verb) => (self, call, cx) => add(self, [verb], call.positional, call, cx), (verb) => verb),
+  ...routeMethods({ any: ["Any"], withVerbs: ["Add", "Match"], handlerFirst: true, shape: REQUEST }),
   RouteNotFound: () => {},
-  Any: (self, call, cx) => add(self, ["ANY"], call.positional, call, cx),
-  Add: (self, call, cx) => add(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
-  Match: (self, call, cx) => add(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
-  Group: (self, call, cx) =>
-    cx.handle(api, cx.routes.group(self, call.at(0).texts, { guards: guardsIn(call.positional.slice(1)) })),
+  Group: grouping(api),
   Use: use,
 }));
 
@@ -40,6 +29,6 @@ export const echo: Model = {
   finds: ["endpoints"],
   packages: /^github\.com\/labstack\/echo(\/v\d+)?$/,
   imports: /"github\.com\/labstack\/echo/,
-  triggers: /\becho\.(?:New\(|Echo\b|Group\b)|\.(?:GET|POST|PUT|PATCH|DELETE)\(|\.(?:Any|Group)\("\//,
+  triggers: /\becho\.(?:New(?:WithConfig)?\(|Echo\b|Group\b)|\.(?:Any|Group)\("\//,
   apis: [router],
 };

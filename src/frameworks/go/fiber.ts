@@ -1,9 +1,10 @@
 import type { Router } from "../../model/facts.ts";
-import { capitalized, guardsIn, isPath, perVerb, type RequestShape, verbsIn } from "../../model/handlers.ts";
+import { capitalized, guardsIn, isPath, type RequestShape } from "../../model/handlers.ts";
 import type { Context, Model } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
-import type { Call, Operand } from "../../model/views.ts";
-import { addHandler, boundParameters, routerApi, routersIn } from "./routers.ts";
+import type { Call } from "../../model/views.ts";
+import { boundParameters, grouping, groupOf, routeMethods, routerApi } from "./routers.ts";
+import { routersIn } from "./wrapped_routers.ts";
 
 const REQUEST: RequestShape = {
   traced: [0],
@@ -16,11 +17,6 @@ const REQUEST: RequestShape = {
     header: "header",
   }),
 };
-
-function add(self: Router, verbs: string[], [path, ...handlers]: Operand[], call: Call, cx: Context): void {
-  const isUpgrade = handlers.at(-1)?.is("websocket.New");
-  if (path) addHandler(self, isUpgrade ? ["WS"] : verbs, path.texts, handlers, call, cx, REQUEST);
-}
 
 /** Mounts the applications among the arguments, and takes the others as middleware. */
 function use(self: Router, call: Call, cx: Context): void {
@@ -39,13 +35,10 @@ const router = routerApi(COLON, {
   appTypes: ["fiber.App"],
   groupTypes: ["fiber.Router", "fiber.Group"],
 }, (api) => ({
-  ...perVerb((verb) => (self, call, cx) => add(self, [verb], call.positional, call, cx), capitalized),
-  All: (self, call, cx) => add(self, ["ANY"], call.positional, call, cx),
-  Add: (self, call, cx) => add(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
-  Group: (self, call, cx) =>
-    cx.handle(api, cx.routes.group(self, call.at(0).texts, { guards: guardsIn(call.positional.slice(1)) })),
+  ...routeMethods({ spell: capitalized, any: ["All"], withVerbs: ["Add"], shape: REQUEST }),
+  Group: grouping(api),
   Route(self, call, cx) {
-    const group = cx.handle(api, cx.routes.group(self, call.at(0).texts));
+    const group = cx.handle(api, groupOf(self, call.at(0).texts, [], cx));
     call.at(1).invoke([group]);
     return group;
   },

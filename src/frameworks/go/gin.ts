@@ -1,7 +1,6 @@
-import { guardsIn, perVerb, type RequestShape, verbsIn } from "../../model/handlers.ts";
-import { each, type Model } from "../../model/model.ts";
-import { COLON } from "../../model/path_syntax.ts";
-import { addHandler, boundParameters, routerApi, use } from "./routers.ts";
+import type { RequestShape } from "../../model/handlers.ts";
+import type { Model } from "../../model/model.ts";
+import { boundParameters, COLON_TO_SLASH, grouping, routeMethods, routerApi, use } from "./routers.ts";
 
 const REQUEST: RequestShape = {
   traced: [0],
@@ -12,25 +11,13 @@ const REQUEST: RequestShape = {
   more: boundParameters(/^(Should)?Bind(Query|Header)$/, { form: "query", header: "header" }),
 };
 
-const router = routerApi(COLON, {
+const router = routerApi(COLON_TO_SLASH, {
   madeBy: ["gin.New", "gin.Default"],
   appTypes: ["gin.Engine"],
   groupTypes: ["gin.RouterGroup", "gin.IRouter", "gin.IRoutes"],
 }, (api) => ({
-  ...perVerb(
-    (verb) => (self, call, cx) =>
-      void addHandler(self, [verb], call.at(0).texts, call.positional.slice(1), call, cx, REQUEST),
-    (verb) => verb,
-  ),
-  Any: (self, call, cx) =>
-    void addHandler(self, ["ANY"], call.at(0).texts, call.positional.slice(1), call, cx, REQUEST),
-  ...each<typeof api.methods[string]>(
-    "Handle Match",
-    (self, call, cx) =>
-      void addHandler(self, verbsIn(call.at(0)), call.at(1).texts, call.positional.slice(2), call, cx, REQUEST),
-  ),
-  Group: (self, call, cx) =>
-    cx.handle(api, cx.routes.group(self, call.at(0).texts, { guards: guardsIn(call.positional.slice(1)) })),
+  ...routeMethods({ any: ["Any"], withVerbs: ["Handle", "Match"], shape: REQUEST }),
+  Group: grouping(api),
   Use: use,
 }));
 router.fields = { RouterGroup: (self, cx) => cx.handle(router, self) };
@@ -41,7 +28,6 @@ export const gin: Model = {
   finds: ["endpoints"],
   packages: /^github\.com\/gin-gonic\/gin$/,
   imports: /"github\.com\/gin-gonic\/gin"/,
-  triggers:
-    /\bgin\.(?:New|Default|Engine|RouterGroup|IRouter|IRoutes)\b|\.(?:GET|POST|PUT|PATCH|DELETE)\(|\.(?:Any|Group)\("\//,
+  triggers: /\bgin\.(?:New|Default|Engine|RouterGroup|IRouter|IRoutes)\b|\.(?:Any|Group)\("\//,
   apis: [router],
 };

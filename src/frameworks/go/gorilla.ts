@@ -1,10 +1,10 @@
 import { joinText, type Text } from "../../ir/text.ts";
 import type { Route, Router } from "../../model/facts.ts";
-import { guardsIn, perVerb, verbsIn } from "../../model/handlers.ts";
+import { verbsIn } from "../../model/handlers.ts";
 import { type Api, type Context, each, type Model } from "../../model/model.ts";
-import { BRACES, COLON } from "../../model/path_syntax.ts";
+import { BRACES } from "../../model/path_syntax.ts";
 import type { Call } from "../../model/views.ts";
-import { addHandler, routerApi } from "./routers.ts";
+import { addHandler, groupOf, routerApi, use } from "./routers.ts";
 
 /** A route in the making. Its path, verbs and handler can come in any order. */
 interface Draft {
@@ -26,7 +26,7 @@ function extendPath(self: Draft, call: Call): void {
 
 function setHandler(self: Draft, call: Call, cx: Context): void {
   const paths = self.isPrefix ? self.paths.map((path) => joinText(path, "/*")) : self.paths;
-  self.route = addHandler(self.router, self.verbs, paths, [call.at(-1)], call, cx);
+  self.route = addHandler(self.router, { verbs: self.verbs, paths, handlers: [call.at(-1)] }, call, cx);
 }
 
 const draft: Api<Draft> = {
@@ -43,7 +43,7 @@ const draft: Api<Draft> = {
       if (self.route) self.route.verbs = self.verbs;
     },
     Subrouter(self, _call, cx) {
-      const child = cx.routes.group(self.router, self.paths);
+      const child = groupOf(self.router, self.paths, [], cx);
       subrouterVerbs.set(child, self.verbs);
       return cx.handle(router, child);
     },
@@ -58,7 +58,7 @@ function startDraft(self: Router, call: Call, cx: Context) {
 
 const router = routerApi(BRACES, { madeBy: ["gorilla/mux.NewRouter"], groupTypes: ["gorilla/mux.Router"] }, () => ({
   ...each("Handle HandleFunc Path PathPrefix Methods NewRoute Name Host Headers Schemes Queries", startDraft),
-  Use: (self, call, cx) => cx.routes.use(self, { guards: guardsIn(call.positional), toAll: true }),
+  Use: (self, call, cx) => use(self, call, cx, true),
 }));
 
 export const gorilla: Model = {
@@ -69,28 +69,4 @@ export const gorilla: Model = {
   imports: /"github\.com\/gorilla\/mux"/,
   triggers: /\bmux\.(?:NewRouter|Router)\b|\.(?:Handle|HandleFunc|HandlerFunc|Subrouter)\(/,
   apis: [router, draft],
-};
-
-const httpRouterApi = routerApi(
-  COLON,
-  { madeBy: ["httprouter.New"], appTypes: ["httprouter.Router"], groupTypes: [] },
-  (api) => ({
-    ...perVerb(
-      (verb) => (self, call, cx) => void addHandler(self, [verb], call.at(0).texts, [call.at(1)], call, cx),
-      (verb) => verb,
-    ),
-    ...each<typeof api.methods[string]>(
-      "Handle Handler HandlerFunc",
-      (self, call, cx) => void addHandler(self, verbsIn(call.at(0)), call.at(1).texts, [call.at(2)], call, cx),
-    ),
-  }),
-);
-
-export const httpRouter: Model = {
-  name: "httprouter",
-  docs: "https://pkg.go.dev/github.com/julienschmidt/httprouter",
-  finds: ["endpoints"],
-  packages: /^github\.com\/julienschmidt\/httprouter$/,
-  triggers: /\bhttprouter\.(?:New|Router)\b|\.(?:GET|POST|PUT|PATCH|DELETE)\(/,
-  apis: [httpRouterApi],
 };

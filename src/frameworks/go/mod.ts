@@ -1,13 +1,18 @@
 import type { Model } from "../../model/model.ts";
+import { beego } from "./beego.ts";
 import { amqp, cron, httpClient, kafka, pubSub } from "./brokers.ts";
 import { chi } from "./chi.ts";
 import { echo } from "./echo.ts";
 import { ent } from "./ent.ts";
 import { fiber } from "./fiber.ts";
 import { gin } from "./gin.ts";
-import { gorilla, httpRouter } from "./gorilla.ts";
+import { gorilla } from "./gorilla.ts";
+import { fasthttpRouter, httpRouter, prometheusRoute } from "./httprouter.ts";
+import { huma } from "./huma.ts";
 import { netHttp } from "./net_http.ts";
 import { gorm, xorm } from "./orms.ts";
+import { unknownRouters } from "./other_routers.ts";
+import { restful } from "./restful.ts";
 
 export const models: Model[] = [
   amqp,
@@ -15,6 +20,7 @@ export const models: Model[] = [
   httpClient,
   kafka,
   pubSub,
+  beego,
   chi,
   echo,
   ent,
@@ -22,7 +28,12 @@ export const models: Model[] = [
   gin,
   gorilla,
   httpRouter,
+  fasthttpRouter,
+  prometheusRoute,
+  huma,
+  restful,
   netHttp,
+  unknownRouters,
   gorm,
   xorm,
 ];

@@ -1,16 +1,34 @@
-import { joinText, type Text } from "../../ir/text.ts";
+import { joinText } from "../../ir/text.ts";
 import type { Router } from "../../model/facts.ts";
+import { capitalized, HTTP_VERBS } from "../../model/handlers.ts";
 import { type Context, each, type Model, rule } from "../../model/model.ts";
 import { BRACES } from "../../model/path_syntax.ts";
 import type { Call } from "../../model/views.ts";
-import { addHandler, routerApi } from "./routers.ts";
+import { addHandler, addUnknown, mountWhole, routerApi } from "./routers.ts";
+import { noteServed, routersIn, servesFiles } from "./wrapped_routers.ts";
+
+const VERB_CONSTANTS = new Map([...HTTP_VERBS, "CONNECT", "TRACE"].map((verb) => [`Method${capitalized(verb)}`, verb]));
 
 /** Adds a pattern of the form `[VERB ][host]/path`. */
 export function addPattern(self: Router, call: Call, cx: Context): void {
   for (const [head = "", ...rest] of call.at(0).texts) {
     const [, verb, path] = typeof head === "string" ? /^(?:([A-Z]+)\s+)?(?:[\w.-]+(?=\/))?([^]*)/.exec(head)! : [];
-    const text: Text = joinText(path ?? [head], rest);
-    addHandler(self, [verb ?? "ANY"], [text], [call.at(1)], call, cx);
+    const paths = [joinText(path ?? [head], rest)];
+    addHandler(self, { verbs: [verb ?? "ANY"], paths, handlers: [call.at(1)] }, call, cx);
+  }
+}
+
+const newApp = (cx: Context) => cx.routes.router(BRACES, { isApp: true });
+
+/** A handler that calls `http.StripPrefix(prefix, inner).ServeHTTP` mounts the inner one by hand. */
+function delegate(call: Call, cx: Context): void {
+  const { receiver } = call;
+  const strips = receiver.is("net/http.StripPrefix");
+  const routers = routersIn(receiver, cx);
+  if (noteServed(call, routers) || !strips || servesFiles(receiver)) return;
+  for (const child of routers) {
+    if (child.router.isApp) mountWhole(newApp(cx), child, cx);
+    else addUnknown(newApp(cx), call, cx);
   }
 }
 
@@ -19,17 +37,25 @@ const mux = routerApi(BRACES, {
   groupTypes: ["net/http.ServeMux"],
 }, () => each("Handle HandleFunc", addPattern));
 
+const TRIGGERS = [
+  /\bhttp\.(?:NewServeMux|ServeMux|Handle|HandleFunc)\b|\.Handle(?:Func)?\("(?:[A-Z]+ )?\/|[mM]ux\.Handle(?:Func)?\(/,
+  /\bhttp\.(?:ListenAndServe|Server\{|StripPrefix\([^\n]{1,120}\)\.ServeHTTP\()/,
+  // The usual methods of a project's own router, where they are declared and where they are called.
+  /[. ](?:GET|POST|PUT|PATCH|DELETE)\(|\(http\.Method\w{3,7}, "\//,
+];
+
 export const netHttp: Model = {
   name: "net/http",
   docs: "https://pkg.go.dev/net/http#ServeMux",
   finds: ["endpoints"],
-  triggers: /\bhttp\.(?:NewServeMux|ServeMux|Handle|HandleFunc)\b|\.Handle(?:Func)?\("(?:[A-Z]+ )?\//,
+  triggers: new RegExp(TRIGGERS.map(({ source }) => source).join("|")),
   apis: [mux],
+  members: { "net/http": (key, cx) => VERB_CONSTANTS.has(key) ? cx.value(VERB_CONSTANTS.get(key)) : undefined },
   rules: [
-    rule(
-      /^net\/http\.(DefaultServeMux\.)?Handle/,
-      "Handle HandleFunc",
-      (call, cx) => addPattern(cx.routes.router(BRACES, { isApp: true }), call, cx),
-    ),
+    rule(/^net\/http\.(DefaultServeMux\.)?Handle/, "Handle HandleFunc", (call, cx) => addPattern(newApp(cx), call, cx)),
+    rule(/\(\)\.ServeHTTP$/, "ServeHTTP", delegate),
+    // Asking for a server's handler runs the code that makes it, which may be generated and so have no triggers.
+    rule(/^net\/http\.\w+$/, "ListenAndServe ListenAndServeTLS", (call) => void routersIn(call.at(-1))),
+    rule(/^net\/http\.Server$/, "Server", (call) => void routersIn(call.at("Handler"))),
   ],
 };

@@ -1,5 +1,7 @@
 import { type Arg, type FunctionNode, lastName, type Node, type Outline, type Param } from "../../ir/nodes.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { NEW_OF_VALUE } from "./new_values.ts";
+import { isChanged, lowerType } from "./types.ts";
 
 export function lowerGo(root: Syntax, text: string, path: string): Outline {
   const l = new Lowerer(text, path, RULES);
@@ -54,46 +56,6 @@ function declareFunction(syntax: Syntax, l: Lowerer): Node {
   return l.declare(node, name);
 }
 
-/** Each key of a struct tag becomes an annotation with one argument. */
-function tagsOf(l: Lowerer, tag: Syntax | undefined): Node[] {
-  return [...l.text(tag).matchAll(/\b(\w+):"([^"]*)"/g)].map(([, key, value]) =>
-    l.call(l.name(tag!, key), [l.literal(tag!, value!)])
-  );
-}
-
-function lowerType(l: Lowerer, syntax: Syntax, type: Syntax): Node {
-  const start = (syntax.parent?.namedChildren.length === 1 ? syntax.parent : syntax).startIndex;
-  if (type.type === "interface_type") {
-    const members = () => partsOfKind(type, "method_elem").map((method) => lowerFunction(method, l));
-    return l.class(syntax, {
-      start,
-      modifiers: ["interface"],
-      bases: l.each(partsOfKind(type, "type_elem").flatMap(parts)),
-      members,
-    });
-  }
-  if (type.type === "slice_type") {
-    return l.class(syntax, { modifiers: ["named", "list"], bases: [l.of(type, "element")], members: () => [] });
-  }
-  if (type.type !== "struct_type") {
-    return l.class(syntax, { modifiers: ["named"], bases: [l.one(type)], members: () => [] });
-  }
-  const fields = parts(parts(type)[0]);
-  const members = () =>
-    fields.flatMap((item) => {
-      const [names, declared] = [item.childrenForFieldName("name"), l.of(item, "type")];
-      const rest = { type: declared, annotations: tagsOf(l, field(item, "tag")), start: item.startIndex };
-      if (names.length === 0) return l.bind(item, lastName(declared), undefined, { ...rest, modifiers: ["embedded"] });
-      const modifiers = field(item, "type")?.type === "pointer_type" ? ["pointer"] : [];
-      return names.map((name) => l.bind(name, l.text(name), undefined, { ...rest, modifiers }));
-    });
-  return l.class(syntax, {
-    start,
-    bases: fields.filter((item) => !field(item, "name")).map((item) => l.of(item, "type")),
-    members,
-  });
-}
-
 /** Stores values in targets, one each, or all from the results of one call. */
 function storeAll(l: Lowerer, targets: Syntax[], values: Node[], store: (target: Syntax, value: Node) => Node): Node[] {
   if (targets.length === values.length) return targets.map((target, index) => store(target, values[index]!));
@@ -110,11 +72,15 @@ function lowerSpec(syntax: Syntax, l: Lowerer): Node[] {
   const values = l.each(parts(field(syntax, "value")));
   const span = { start: syntax.startIndex, end: syntax.endIndex };
   if (values.length > 0) return storeAll(l, names, values, (name, value) => l.bind(name, l.text(name), value, span));
-  // Any file of a package may append to its variable, so only a local one is known to start empty.
-  const isLocal = syntax.parent?.parent?.type !== "source_file" &&
-    syntax.parent?.parent?.parent?.type !== "source_file";
-  const zero = type?.type === "slice_type" ? (isLocal ? l.list(syntax, []) : l.unknown(syntax)) : undefined;
-  return names.map((name) => l.bind(name, l.text(name), zero, { type: l.optional(type) }));
+  return names.map((name) => l.bind(name, l.text(name), zeroOf(l, syntax, l.text(name)), { type: l.optional(type) }));
+}
+
+/** Any file of a package may change its variable, so only a local one is known to start empty. */
+function zeroOf(l: Lowerer, spec: Syntax, name: string): Node | undefined {
+  const [type, above] = [field(spec, "type"), spec.parent?.parent];
+  const isLocal = above?.type !== "source_file" && above?.parent?.type !== "source_file";
+  if (type?.type === "slice_type") return isLocal ? l.list(spec, []) : l.unknown(spec);
+  return isLocal && l.text(type) === "string" && !isChanged(l, name) ? l.literal(spec, "") : undefined;
 }
 
 /** A composite literal. The items of a list and the values of a map may leave their type out. */
@@ -142,7 +108,7 @@ function lowerCall(syntax: Syntax, l: Lowerer): Node {
   if (builtin === "new" && given[0]) return l.record(syntax, [], l.one(given[0]));
   if (builtin === "make") return given[0]?.type === "map_type" ? l.record(syntax, []) : l.list(syntax, []);
   return l.call(
-    callee,
+    builtin === NEW_OF_VALUE ? l.name(syntax, "new") : callee,
     given.map((item) =>
       item.type === "variadic_argument" ? { value: l.inner(item), spread: true } : { value: l.one(item) }
     ),
@@ -180,7 +146,7 @@ const RULES = rules<Lowerer>({
   "generic_type type_instantiation_expression": (it, l) =>
     l.withTypeArgs(l.inner(it), l.each(parts(field(it, "type_arguments")))),
   "slice_type array_type": (it, l) => l.arrayOf(it, l.of(it, "element")),
-  "struct_type": (it, l) => lowerType(l, it, it),
+  "struct_type": (it, l) => lowerType(l, it, it, lowerFunction),
   "composite_literal": (it, l) => lowerComposite(l, field(it, "body")!, field(it, "type")),
   "call_expression": lowerCall,
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
@@ -195,7 +161,7 @@ const RULES = rules<Lowerer>({
   "package_clause function_type map_type interface_type channel_type": (it, l) => l.unknown(it),
   "import_spec": lowerImport,
   "function_declaration method_declaration": declareFunction,
-  "type_spec": (it, l) => l.declare(lowerType(l, it, field(it, "type")!) as FunctionNode),
+  "type_spec": (it, l) => l.declare(lowerType(l, it, field(it, "type")!, lowerFunction) as FunctionNode),
   "type_alias": (it, l) => l.hoisted(it, l.text(field(it, "name")), l.of(it, "type")),
   "var_spec const_spec": lowerSpec,
   "import_declaration import_spec_list type_declaration var_declaration var_spec_list const_declaration statement_list expression_statement labeled_statement ERROR":
