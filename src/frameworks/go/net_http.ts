@@ -5,7 +5,7 @@ import { type Context, each, type Model, rule } from "../../model/model.ts";
 import { BRACES } from "../../model/path_syntax.ts";
 import type { Call } from "../../model/views.ts";
 import { addHandler, addUnknown, mountWhole, routerApi } from "./routers.ts";
-import { noteServed, routersIn, servesFiles } from "./wrapped_routers.ts";
+import { reachedBy, routersIn } from "./wrapped_routers.ts";
 
 const VERB_CONSTANTS = new Map([...HTTP_VERBS, "CONNECT", "TRACE"].map((verb) => [`Method${capitalized(verb)}`, verb]));
 
@@ -23,10 +23,9 @@ const newApp = (cx: Context) => cx.routes.router(BRACES, { isApp: true });
 /** A handler that calls `http.StripPrefix(prefix, inner).ServeHTTP` mounts the inner one by hand. */
 function delegate(call: Call, cx: Context): void {
   const { receiver } = call;
-  const strips = receiver.is("net/http.StripPrefix");
-  const routers = routersIn(receiver, cx);
-  if (noteServed(call, routers) || !strips || servesFiles(receiver)) return;
-  for (const child of routers) {
+  const reached = reachedBy(call);
+  if (reached) return void reached.push(...routersIn(receiver, cx));
+  for (const child of receiver.is("net/http.StripPrefix") ? routersIn(receiver, cx) : []) {
     if (child.router.isApp) mountWhole(newApp(cx), child, cx);
     else addUnknown(newApp(cx), call, cx);
   }

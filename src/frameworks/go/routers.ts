@@ -6,7 +6,7 @@ import { guardsIn, HTTP_VERBS, type RequestShape, routeOf, verbsIn } from "../..
 import type { Api, Context } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
 import type { Call, Operand, Read } from "../../model/views.ts";
-import { noteServed, ROUTER_APIS, routersIn, servesFiles, type Wrapped } from "./wrapped_routers.ts";
+import { reachedBy, ROUTER_APIS, routersIn, servesFiles, type Wrapped } from "./wrapped_routers.ts";
 
 export type Methods = Api<Router>["methods"];
 
@@ -40,7 +40,7 @@ export function routerApi(
     methods: {},
   };
   api.methods = {
-    ServeHTTP: (router, call) => void noteServed(call, [{ api, router, stripped: [], guards: [] }]),
+    ServeHTTP: (router, call) => void reachedBy(call)?.push({ api, router, stripped: [], guards: [] }),
     ...methods(api),
   };
   ROUTER_APIS.push(api);

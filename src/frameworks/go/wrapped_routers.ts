@@ -21,11 +21,9 @@ export interface Wrapped {
 /** A request that is sent through a function to see which routers it reaches. */
 const trial: Api<Wrapped[]> = { create: () => [], methods: {} };
 
-/** Notes the routers that a call of `ServeHTTP` reaches. Gives whether its request is on trial. */
-export function noteServed(call: Call, routers: Wrapped[]): boolean {
-  const trials = call.at(1).states(trial);
-  for (const reached of trials) reached.push(...routers);
-  return trials.length > 0;
+/** For a call of `ServeHTTP` whose request is on trial, the list of the routers that it has reached. */
+export function reachedBy(call: Call): Wrapped[] | undefined {
+  return call.at(1).states(trial)[0];
 }
 
 /** With a context, functions that pass requests on are run too, which costs more. */
