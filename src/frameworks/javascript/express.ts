@@ -1,3 +1,4 @@
+// Express, and the frameworks that copy its interface.
 import type { Text } from "../../ir/text.ts";
 import type { Router } from "../../model/facts.ts";
 import { guardsIn, isPath, pathsIn, perVerb, routeOf, statesWithin } from "../../model/handlers.ts";
@@ -19,7 +20,9 @@ function addRoute(verb: string) {
   return (self: Router, call: Call, cx: Context) => {
     // With one argument, `get` reads a setting.
     if (call.positional.length < 2) return cx.value();
-    const [paths, handlers] = [pathsIn(call.at(0)), call.positional.slice(1)];
+    // Restify also takes the path in an object.
+    const path = call.at(0).kind === "object" ? call.at("path", "url") : call.at(0);
+    const [paths, handlers] = [pathsIn(path), call.positional.slice(1)];
     if (verb === "ANY" && passesOn(call.at(-1), paths, NEXT)) {
       cx.routes.use(self, { guards: guardsIn(handlers), under: paths });
     } else if (!servesFiles(call.at(-1))) cx.routes.add(self, routeOf(call, [verb], paths, handlers, NODE_REQUEST));
@@ -69,13 +72,14 @@ const chain: Api<Chain> = {
 };
 
 export const expressRouter: Api<Router> = {
-  madeBy: ["express", "express.Router", "express-promise-router"],
+  madeBy: ["express", "express.Router", "express-promise-router", "polka", "restify.createServer", "@tinyhttp/app.App"],
   types: [
     "express.Express",
     "express.Application",
     "express.Router",
     "express.IRouter",
     "express-serve-static-core.Express",
+    "restify.Server",
   ],
   create: (cx, _, origin = "Router") => cx.routes.router(COLON, { isApp: !/router$/i.test(origin) }),
   adopts: looksLikeRoute,
@@ -85,6 +89,9 @@ export const expressRouter: Api<Router> = {
     "": addUnknownRoute,
     all: addRoute("ANY"),
     ws: addRoute("WS"),
+    // Restify's spellings.
+    del: addRoute("DELETE"),
+    opts: addRoute("OPTIONS"),
     route: (self, call, cx) => cx.handle(chain, { router: cx.routes.group(self, [[""]]), paths: pathsIn(call.at(0)) }),
     use,
   },
@@ -94,9 +101,12 @@ export const express: Model = {
   name: "Express",
   docs: "https://expressjs.com/en/5x/api.html",
   finds: ["endpoints"],
-  packages: /^express$/,
+  covers: ["Express", "Polka", "Restify", "tinyhttp"],
+  packages: /^(express|polka|restify|@tinyhttp\/app)$/,
   imports: /["'](npm:)?express(@[^"']*)?["']/,
-  triggers: new RegExp(`\\bexpress(?:["']\\))?\\(\\)|\\bRouter\\(|${ROUTE_CALL.source}`),
+  triggers: new RegExp(
+    `\\bexpress(?:["']\\))?\\(\\)|\\b(?:Router|polka|restify\\.createServer)\\(|${ROUTE_CALL.source}`,
+  ),
   apis: [expressRouter, chain],
   rules: [rule(/^express-ws$/, "express-ws", (call, cx) => cx.value(new Map([["app", call.at(0)]])))],
 };

@@ -10,7 +10,7 @@ import {
   statesWithin,
   verbsIn,
 } from "../../model/handlers.ts";
-import { type Api, type Context, type Model, rule } from "../../model/model.ts";
+import { type Api, type Context, each, type Model, rule } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
 import { addUnknownRoute, passesOn, ROUTE_CALL, servesFiles } from "./routing.ts";
@@ -62,6 +62,7 @@ const router: Api<Router> = {
     add: (self, call, cx) => add(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
     register: (self, call, cx) => add(self, verbsIn(call.at(1)), [call.at(0), call.at(2)], call, cx),
     prefix: (self, call) => void (self.prefixes = call.prefixes(0)),
+    ...each("routes middleware", (self: Router, _: Call, cx: Context): Operand => cx.handle(router, self)),
     allowedMethods: (_self, _call, cx) => cx.value(),
     use(self, call, cx) {
       const hasPath = isPath(call.at(0));

@@ -1,14 +1,18 @@
 import type { Model } from "../../model/model.ts";
+import { adonis } from "./adonis.ts";
 import { apollo } from "./apollo.ts";
 import { amqplib, bullMq, kafkaJs, nats, redis } from "./brokers.ts";
 import { httpClients, nodeCron } from "./clients.ts";
+import { routingControllers, tsoa } from "./controllers.ts";
 import { drizzle } from "./drizzle.ts";
 import { elysia } from "./elysia.ts";
 import { eventEmitter, socketIo, ws } from "./emitters.ts";
 import { express } from "./express.ts";
 import { fastify } from "./fastify.ts";
+import { nexus, pothos } from "./graphql_builders.ts";
 import { hapi } from "./hapi.ts";
 import { hono } from "./hono.ts";
+import { hostedFunctions } from "./hosted_functions.ts";
 import { knex } from "./knex.ts";
 import { koa, oak } from "./koa.ts";
 import { mongoose } from "./mongoose.ts";
@@ -25,7 +29,12 @@ import { typeOrm } from "./typeorm.ts";
 import { astro, fresh, medusa, solidStart, svelteKit } from "./verb_exports.ts";
 
 export const models: Model[] = [
+  adonis,
   apollo,
+  nexus,
+  pothos,
+  routingControllers,
+  tsoa,
   amqplib,
   bullMq,
   kafkaJs,
@@ -51,6 +60,7 @@ export const models: Model[] = [
   tanStackStart,
   hapi,
   hono,
+  hostedFunctions,
   knex,
   koa,
   oak,

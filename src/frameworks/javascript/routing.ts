@@ -52,7 +52,7 @@ export function passesOn(last: Operand, paths: Text[], next: number): boolean {
 
 /** Static files are not endpoints. */
 export function servesFiles(handler: Operand): boolean {
-  return handler.is("express.static", "serve-static", "serveStatic", "koa-static");
+  return handler.is("express.static", "serve-static", "serveStatic", "serveStaticFiles", "koa-static");
 }
 
 /** Reports a router or a plugin that is only a name, as one from a generated file that is not there. */

@@ -5,16 +5,41 @@ import { COLON } from "../../model/path_syntax.ts";
 import type { Call, Declaration, Operand } from "../../model/views.ts";
 import { WEB_REQUEST } from "./routing.ts";
 
-/** The paths that a handler compares the URL with. */
+/** A comparison of the request's verb or path with some constants. */
+interface Test {
+  isVerb: boolean;
+  values: string[];
+}
+
+/** The tests of a handler in order. One for a preflight request goes with no path. */
+function testsOf(handler: Declaration | undefined): Test[] {
+  return (handler?.reads(0) ?? []).flatMap(({ path, comparedWith = [] }) => {
+    const isVerb = path.at(-1) === "method";
+    const isPath = /^(pathname|url)$/.test(path.at(-1) ?? "");
+    const values = comparedWith.filter((it) => isVerb ? it !== "OPTIONS" : isPath && it.startsWith("/"));
+    return values.length > 0 ? { isVerb, values } : [];
+  });
+}
+
 function pathsTested(handler: Declaration | undefined): string[] {
-  const reads = handler?.reads(0).filter(({ path }) => /^(pathname|url)$/.test(path.at(-1) ?? "")) ?? [];
-  return [...new Set(reads.flatMap(({ comparedWith }) => comparedWith ?? []))].filter((it) => it.startsWith("/"));
+  return [...new Set(testsOf(handler).flatMap(({ isVerb, values }) => isVerb ? [] : values))];
+}
+
+/** The verbs and paths that go together, where the handler tests them in turn. Otherwise none. */
+function pairsTested(handler: Declaration | undefined): [verbs: string[], paths: string[]][] {
+  const tests = testsOf(handler);
+  if (tests.length % 2 > 0 || tests.some(({ isVerb }, index) => isVerb === tests[index - 1]?.isVerb)) return [];
+  const [verbs, paths] = [tests.filter(({ isVerb }) => isVerb), tests.filter(({ isVerb }) => !isVerb)];
+  return verbs.map(({ values }, index) => [values, paths[index]!.values]);
 }
 
 function addHandler(paths: string[], handler: Operand, call: Call, cx: Context): void {
-  const route = routeOf(call, ["ANY"], paths.map((path) => [path]), [handler], WEB_REQUEST);
-  // Which verb goes with which of several paths is not followed.
-  cx.routes.add(cx.routes.router(COLON, { isApp: true }), paths.length > 1 ? { ...route, verbs: ["ANY"] } : route);
+  const app = cx.routes.router(COLON, { isApp: true });
+  const route = routeOf(call, ["ANY"], [], [handler], WEB_REQUEST);
+  const pairs = paths.length > 1 ? pairsTested(handler.declaration) : [[route.verbs, paths] as const];
+  for (const [verbs, own] of pairs.length > 0 ? pairs : [[["ANY"], paths] as const]) {
+    cx.routes.add(app, { ...route, verbs: [...verbs], paths: own.map((path) => [path]) });
+  }
 }
 
 /** A handler of web requests that tests no path answers every one. */

@@ -47,7 +47,7 @@ Feathers | Real-time API framework | npm:@feathersjs/feathers
 Restify | REST framework | npm:restify
 Polka | Web framework | npm:polka
 routing-controllers | Controllers by decorator | npm:routing-controllers
-tsoa | Controllers by decorator | npm:tsoa
+tsoa | Controllers by decorator | npm:tsoa,@tsoa/runtime
 Ts.ED | Server framework with decorators | npm:@tsed/common,@tsed/platform-http
 Strapi | Headless CMS | npm:@strapi/strapi
 Payload | Headless CMS | npm:payload

@@ -1,0 +1,51 @@
+// Functions that a host serves from a folder of the project.
+import { joinPath } from "../../fs/paths.ts";
+import { capitalized, HTTP_VERBS } from "../../model/handlers.ts";
+import type { Context, Model } from "../../model/model.ts";
+import type { Operand } from "../../model/views.ts";
+import { bracketPath, type Convention, exportedVerbs, type Handlers, scanFor } from "./file_routes.ts";
+import { defaultOf, NODE_REQUEST } from "./routing.ts";
+
+function vercelHandlers(module: Operand, name: string): Handlers {
+  if (/(^|\/)[_.]/.test(name)) return [];
+  const handler = defaultOf(module);
+  // The application of a framework has routes of its own.
+  return handler.kind === "function" ? [["ANY", handler]] : exportedVerbs(module);
+}
+
+/** https://vercel.com/docs/functions/runtimes/node-js */
+const VERCEL: Convention = {
+  roots: ["api"],
+  glob: "**/*.{js,mjs,ts}",
+  pathOf: bracketPath,
+  handlersOf: vercelHandlers,
+  shape: NODE_REQUEST,
+  prefix: "/api",
+};
+
+const PAGES_EXPORTS = Object.fromEntries([
+  ["onRequest", "ANY"],
+  ...HTTP_VERBS.map((verb) => [`onRequest${capitalized(verb)}`, verb]),
+]);
+
+/** https://developers.cloudflare.com/pages/functions/routing/ */
+const CLOUDFLARE_PAGES: Convention = {
+  roots: ["functions"],
+  glob: "**/*.{js,ts}",
+  pathOf: bracketPath,
+  handlersOf: (module, name) => name.endsWith("_middleware") ? [] : exportedVerbs(module, PAGES_EXPORTS),
+};
+
+function conventionsOf(project: string, cx: Context): Convention[] {
+  const isOnVercel = cx.data(joinPath(project, "vercel.json")).exists ||
+    cx.dependency(project, /^@vercel\/node$/) !== undefined;
+  const isOnPages = cx.dependency(project, /^(wrangler|@cloudflare\/workers-types)$/) !== undefined;
+  return [...isOnVercel ? [VERCEL] : [], ...isOnPages ? [CLOUDFLARE_PAGES] : []];
+}
+
+export const hostedFunctions: Model = {
+  name: "Vercel Functions and Cloudflare Pages Functions",
+  docs: "https://vercel.com/docs/functions",
+  finds: ["endpoints"],
+  scan: scanFor(conventionsOf),
+};
