@@ -6,8 +6,8 @@ import { type Api, type Context, rule } from "../../model/model.ts";
 import type { Call, Declaration, Operand } from "../../model/views.ts";
 import { REGEX } from "./django_paths.ts";
 import { djangoSetting } from "./django_settings.ts";
-import { classView, hasMethod } from "./django_views.ts";
-import { libraryBases } from "./libraries.ts";
+import { classView } from "./django_views.ts";
+import { hasMethod, libraryBases } from "./libraries.ts";
 
 /** A router's `routes`: the action for each verb on the list, then on one object, each before its extra actions. */
 const STANDARD_ROUTES: Record<string, string>[] = [

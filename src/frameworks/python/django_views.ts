@@ -12,7 +12,7 @@ import {
   verbsIn,
 } from "../../model/handlers.ts";
 import type { Call, Declaration, Operand } from "../../model/views.ts";
-import { libraryBases } from "./libraries.ts";
+import { hasMethod, libraryBases } from "./libraries.ts";
 
 export type View = Omit<Route, "paths" | "site">;
 
@@ -41,12 +41,6 @@ function libraryVerbs(view: Operand): string[] {
   const type = view.declaration;
   const names = type ? libraryBases(type).map(({ name }) => name) : [view.origin?.split(".").at(-1) ?? view.name];
   return LIBRARY_VERBS.flatMap(([pattern, verbs]) => names.some((name) => pattern.test(name)) ? verbs : []);
-}
-
-/** Whether a class has a method, which may be another one under a second name. Setting it to `None` takes it away. */
-export function hasMethod(type: Declaration | undefined, name: string): boolean {
-  const kind = type?.member(name)?.value.kind;
-  return kind !== undefined && kind !== "absent" && kind !== "scalar" && kind !== "text";
 }
 
 /** A view class's method for a verb or an action, with the class's guards, filters and serializer. */

@@ -6,22 +6,27 @@ import {
   inputsRead,
   perVerb,
   type RequestShape,
+  statesWithin,
   verbsIn,
 } from "../../model/handlers.ts";
-import { type Api, type Context, each, type Model, rule } from "../../model/model.ts";
+import { type Api, type Context, each, type Model, type Program, rule } from "../../model/model.ts";
 import { BRACES, concatenating } from "../../model/path_syntax.ts";
 import type { Args, Call, Operand } from "../../model/views.ts";
-import { dependenciesOf, typedInputs } from "./typed_inputs.ts";
+import { flaskApps } from "./flask.ts";
+import { reportUnseenRoutes } from "./libraries.ts";
+import { callableOf, dependenciesOf, typedInputs } from "./typed_inputs.ts";
 
 const SYNTAX = concatenating(BRACES);
+const SERVES_FILES = /static/i;
+const HANDS_OVER_VERB = /@\w+\(\s{0,80}\w+\.(?:get|post|put|patch|delete|websocket),/;
 const REQUEST: RequestShape = { traced: [0], query: /^query_params$/, header: /^headers$/ };
 
 function passageOf(call: Args | undefined): Passage {
-  const dependencies = call?.at("dependencies").items ?? [];
-  const parameters = dependencies.flatMap((it) =>
-    typedInputs(it.call?.at(0, "dependency").declaration, []).parameters ?? []
-  );
-  return { guards: dependencies.map((it) => it.call?.at(0).written ?? it.written), parameters };
+  const dependencies = (call?.at("dependencies").items ?? []).map((it) => it.call?.at(0, "dependency") ?? it);
+  return {
+    guards: dependencies.map(({ written }) => written),
+    parameters: dependencies.flatMap((it) => typedInputs(callableOf(it), []).parameters ?? []),
+  };
 }
 
 function addTyped(self: Router, verbs: string[], call: Call, endpoint: Operand, cx: Context): void {
@@ -50,7 +55,7 @@ function decorator(verbsOf: (call: Call) => string[]) {
     cx.callback((target) => (addTyped(self, verbsOf(call), call, target.at(0), cx), target.at(0)));
 }
 
-const methodsOf = (call: Args) => verbsIn(call.at("methods"), ["GET"]);
+const methodsOf = (call: Args) => verbsIn(call.at("methods", call.name === "route" ? 1 : 2), ["GET"]);
 
 /** The routes of a Starlette endpoint: a function, or a class with a method for each verb. */
 function plainRoutes(call: Args, paths: Text[], endpoint: Operand): Route[] {
@@ -59,8 +64,9 @@ function plainRoutes(call: Args, paths: Text[], endpoint: Operand): Route[] {
   const methods = target?.kind === "class" && !isSocket
     ? target.methods.filter(({ name }) => HTTP_VERBS.includes(name.toUpperCase()))
     : undefined;
+  const verbs = isGraphqlApp(endpoint) ? ["GET", "POST"] : methodsOf(call);
   return (methods ?? [target]).map((handler) => ({
-    verbs: isSocket ? ["WS"] : methods ? [handler!.name.toUpperCase()] : methodsOf(call),
+    verbs: isSocket ? ["WS"] : methods ? [handler!.name.toUpperCase()] : verbs,
     paths,
     site: call.site,
     handler: handler ?? endpoint.written,
@@ -70,8 +76,33 @@ function plainRoutes(call: Args, paths: Text[], endpoint: Operand): Route[] {
 }
 
 function mountAll(parent: Router, prefixes: Text[], children: Operand, cx: Context, passage?: Passage): void {
-  for (const child of children.items.flatMap((it) => it.states(router))) {
-    cx.routes.mount(parent, prefixes, child, passage);
+  for (const item of children.items) {
+    const routers = [...statesWithin(item, router), ...flaskApps(item)];
+    for (const child of routers) cx.routes.mount(parent, prefixes, child, passage);
+    if (routers.length > 0 || item.kind !== "library" || !item.call || SERVES_FILES.test(item.origin!)) continue;
+    if (isGraphqlApp(item)) addGraphqlRoute(parent, prefixes, item, cx);
+    else reportUnseenRoutes(item, item.site, cx);
+  }
+}
+
+const isGraphqlApp = (app: Operand) => app.is("GraphQLRouter", "GraphQL", "GraphQLApp");
+
+function addGraphqlRoute(parent: Router, prefixes: Text[], app: Operand, cx: Context): void {
+  const paths = app.is("GraphQLRouter") ? app.call!.prefixes("path", 1) : [[""]];
+  cx.routes.add(cx.routes.group(parent, prefixes), {
+    verbs: ["GET", "POST"],
+    paths,
+    site: app.site,
+    handler: app.name,
+  });
+}
+
+/** Applies the project's own decorators that are handed a router's method, as in `@guarded(router.get, "/a")`. */
+function scan(program: Program): void {
+  for (const handler of program.functionsMentioning(HANDS_OVER_VERB)) {
+    for (const { value, positional: [first] } of handler.annotations) {
+      if (first?.kind === "library" && !first.origin) value.invoke([handler.value]);
+    }
   }
 }
 
@@ -81,7 +112,7 @@ const router: Api<Router> = {
   create(cx, call, origin = "") {
     const self = cx.routes.router(SYNTAX, { isApp: !origin.endsWith("Router"), prefixes: call?.prefixes("prefix") });
     cx.routes.use(self, passageOf(call));
-    if (call) mountAll(self, [[""]], call.at("routes", 0), cx);
+    if (call) mountAll(self, [[""]], call.at("routes", origin.endsWith("Router") ? 0 : 1), cx);
     return self;
   },
   fields: { router: (self, cx) => cx.handle(router, self), routes: (self, cx) => cx.handle(router, self) },
@@ -98,6 +129,8 @@ const router: Api<Router> = {
     }),
     include_router: (self, call, cx) =>
       mountAll(self, call.prefixes("prefix"), call.at("router", 0), cx, passageOf(call)),
+    ...each("append extend", (self: Router, call: Call, cx: Context) => mountAll(self, [[""]], call.at(0), cx)),
+    insert: (self, call, cx) => mountAll(self, [[""]], call.at(1), cx),
     mount: (self, call, cx) => mountAll(self, call.prefixes("path", 0), call.at("app", 1), cx),
     // These are decorators too. Returning the application would hand it to the decorated function's callers.
     ...each("middleware exception_handler on_event", (_self: Router, _call: Call, cx: Context) => cx.value()),
@@ -112,8 +145,9 @@ export const fastApi: Model = {
   packages: /^(fastapi|starlette)$/i,
   imports: /^(from|import) (fastapi|starlette)\b/,
   triggers:
-    /\b(?:FastAPI|Starlette|Route|Mount)\(|Router\(|\.(?:include_router|add_api_route|add_route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|api_route|route|websocket)\(/,
+    /\b(?:FastAPI|Starlette|Route|Mount)\(|Router\(|\.(?:include_router|add_(?:api_)?(?:websocket_)?route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route|route|websocket|websocket_route)\(/,
   apis: [router],
+  scan,
   rules: [
     rule(/^(starlette|fastapi)\./, "Route WebSocketRoute APIRoute", (call, cx) => {
       const holder = cx.routes.router(SYNTAX);
@@ -124,7 +158,7 @@ export const fastApi: Model = {
     }),
     rule(/^(starlette|fastapi)\./, "Mount", (call, cx) => {
       const holder = cx.routes.router(SYNTAX);
-      mountAll(holder, call.prefixes("path", 0), call.at("routes", "app", 1), cx);
+      mountAll(holder, call.prefixes("path", 0), call.at("routes", "app", 1, 2), cx);
       return cx.handle(router, holder);
     }),
   ],

@@ -1,4 +1,4 @@
-// What a project takes from libraries that are not in the scanned code.
+// What the models of Python share: the members of classes, and what comes from libraries that are not scanned.
 import type { Evidence } from "../../inventory/types.ts";
 import type { Context } from "../../model/model.ts";
 import type { Declaration, Operand } from "../../model/views.ts";
@@ -21,4 +21,10 @@ export function libraryBases(type: Declaration): LibraryBase[] {
 /** Reports a router or an application that is attached, but whose routes cannot be seen. */
 export function reportUnseenRoutes(routes: Operand, site: Evidence, cx: Context): void {
   cx.gap(`The routes of ${routes.word ?? routes.written} are not in the scanned code, and are not listed`, site);
+}
+
+/** Whether a class has a method, which may be another one under a second name. Setting it to `None` takes it away. */
+export function hasMethod(type: Declaration | undefined, name: string): boolean {
+  const kind = type?.member(name)?.value.kind;
+  return kind !== undefined && kind !== "absent" && kind !== "scalar" && kind !== "text";
 }

@@ -1,42 +1,54 @@
+import type { Parameter } from "../../inventory/types.ts";
 import { HOLE } from "../../ir/text.ts";
 import type { Router } from "../../model/facts.ts";
 import { guardsIn, HTTP_VERBS, verbsIn } from "../../model/handlers.ts";
-import type { Api, Context, Model } from "../../model/model.ts";
+import { type Api, type Context, each, type Model } from "../../model/model.ts";
 import { BRACES } from "../../model/path_syntax.ts";
-import type { Declaration, Operand } from "../../model/views.ts";
+import type { Annotation, Declaration, Operand } from "../../model/views.ts";
 import { typedInputs } from "./typed_inputs.ts";
 
-const DECORATORS = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "route", "websocket", "websocket_listener"];
+const SOCKET_DECORATORS = ["websocket", "websocket_listener", "websocket_stream"];
+const DECORATORS = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "route", "asgi", ...SOCKET_DECORATORS];
+const RESERVED_PARAMETERS = ["data", "state", "headers", "query", "cookies", "scope", "socket", "body"];
 
-function addHandler(parent: Router, handler: Declaration, provided: string[], cx: Context): void {
+/** The names of the dependencies that any layer provides. A parameter of such a name is no input. */
+const provided: Api<string[]> = { create: () => [], methods: {} };
+const registered: Api<Declaration> = { create: () => undefined!, methods: {} };
+
+const namesIn = (dependencies: Operand) => dependencies.entries.map(([name]) => name);
+
+function verbsOf(mapping: Annotation): string[] {
+  if (mapping.name === "route" || mapping.name === "asgi") return verbsIn(mapping.at("http_method"), ["ANY"]);
+  return [SOCKET_DECORATORS.includes(mapping.name) ? "WS" : mapping.name.toUpperCase()];
+}
+
+function addHandler(parent: Router, handler: Declaration, inherited: string[], cx: Context): void {
   for (const mapping of handler.annotated(...DECORATORS)) {
-    const injected = [
-      ...provided,
-      ...mapping.at("dependencies").entries.map(([name]) => name),
-      "data",
-      "state",
-      "headers",
-      "query",
-      "cookies",
-    ];
+    const injected = [...RESERVED_PARAMETERS, ...inherited, ...namesIn(mapping.at("dependencies"))];
+    const isInput = ({ name }: Parameter) => ![injected, ...cx.statesOf(provided)].some((it) => it.includes(name));
     cx.routes.add(parent, {
-      verbs: mapping.name === "route"
-        ? verbsIn(mapping.at("http_method"))
-        : [mapping.name.startsWith("websocket") ? "WS" : mapping.name.toUpperCase()],
+      verbs: verbsOf(mapping),
       paths: mapping.prefixes("path", 0),
       site: mapping.site,
       handler,
       guards: guardsIn(mapping.at("guards").items),
       description: mapping.at("summary", "description").word,
+      deprecated: mapping.at("deprecated").flag,
       inputs: (names) => ({
-        parameters: typedInputs(handler, names).parameters?.filter(({ name }) => !injected.includes(name)),
+        parameters: typedInputs(handler, names).parameters?.filter((it) => it.in === "path" || isInput(it)),
         body: handler.parameters.find(({ name }) => name === "data")?.type.written,
       }),
     });
   }
 }
 
-const registered: Api<Declaration> = { create: () => undefined!, methods: {} };
+function addController(parent: Router, type: Declaration, cx: Context): void {
+  const { value, site } = type;
+  const paths = value.get("path").exists ? value.get("path").texts : [[""]];
+  const group = cx.routes.group(parent, paths, { guards: guardsIn(value.get("guards").items), site });
+  if (type.base("WebsocketListener")) cx.routes.add(group, { verbs: ["WS"], paths: [[""]], site, handler: type });
+  for (const method of type.methods) addHandler(group, method, namesIn(value.get("dependencies")), cx);
+}
 
 /** A route handler is a function, a controller's class, or a router. */
 function register(parent: Router, handlers: Operand, cx: Context): void {
@@ -47,26 +59,13 @@ function register(parent: Router, handlers: Operand, cx: Context): void {
     // A route with nothing known of its path is a gap, and has the callers looked at.
     if (item.kind === "unknown") cx.routes.add(parent, { verbs: ["ANY"], paths: [HOLE], site: item.site });
     if (target?.kind === "function") addHandler(parent, target, [], cx);
-    if (target?.kind !== "class") continue;
-    const path = item.get("path");
-    const group = cx.routes.group(parent, path.exists ? path.texts : [[""]], {
-      guards: guardsIn(item.get("guards").items),
-      site: target.site,
-    });
-    for (const method of target.methods) {
-      addHandler(
-        group,
-        method,
-        item.get("dependencies").entries.map(([name]) => name),
-        cx,
-      );
-    }
+    if (target?.kind === "class") addController(parent, target, cx);
   }
 }
 
 const router: Api<Router> = {
   madeBy: ["litestar.Litestar", "litestar.Router", "litestar.router.Router", "litestar.app.Litestar"],
-  types: ["litestar.Litestar", "litestar.Router", "litestar.config.app.AppConfig"],
+  types: ["litestar.Litestar", "litestar.Router", "litestar.config.app.AppConfig", "litestar.config.AppConfig"],
   create(cx, call, origin = "") {
     const isApp = !origin.endsWith("Router");
     const self = cx.routes.router(BRACES, {
@@ -74,15 +73,12 @@ const router: Api<Router> = {
       prefixes: isApp ? call?.prefixes("path") : call?.prefixes("path", 0),
     });
     cx.routes.use(self, { guards: guardsIn(call?.at("guards").items ?? []) });
+    if (call) cx.handle(provided, namesIn(call.at("dependencies")));
     if (call) register(self, call.at("route_handlers", isApp ? 0 : 1), cx);
     return self;
   },
   fields: { route_handlers: (self, cx) => cx.handle(router, self) },
-  methods: {
-    register: (self, call, cx) => register(self, call.at(0), cx),
-    append: (self, call, cx) => register(self, call.at(0), cx),
-    extend: (self, call, cx) => register(self, call.at(0), cx),
-  },
+  methods: each("register append extend route_handlers=", (self, call, cx) => register(self, call.at(0), cx)),
 };
 
 export const litestar: Model = {
@@ -91,13 +87,13 @@ export const litestar: Model = {
   finds: ["endpoints"],
   packages: /^litestar$/i,
   imports: /^from litestar\b/,
-  triggers: /\b(?:Litestar|Router)\(|\.route_handlers\./,
+  triggers: /\b(?:Litestar|Router)\(|\.route_handlers\b|\bon_app_init\(self/,
   apis: [router],
   scan(program, cx) {
     const known = new Set(cx.statesOf(registered).flatMap(({ lineage }) => lineage));
     for (const type of program.classesExtending("Controller").filter((it) => !known.has(it))) {
       if (type.base("Controller")?.origin?.startsWith("litestar")) {
-        register(cx.routes.router(BRACES, { site: type.site }), type.value, cx);
+        addController(cx.routes.router(BRACES, { site: type.site }), type, cx);
       }
     }
   },

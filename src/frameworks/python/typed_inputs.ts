@@ -7,88 +7,106 @@ import type { Args, Declaration, Operand } from "../../model/views.ts";
 const MARKERS = /^(Query|Header|Path|Cookie|Body|Form|File|Depends|Security|Parameter|Dependency)$/;
 const INJECTED =
   /^(Request|HttpRequest|Response|WebSocket|BackgroundTasks|HTTPConnection|SecurityScopes|UploadFile|State|\w*Session)$/;
+const PLAIN_BASES = ["Enum", "StrEnum", "IntEnum", "TextChoices", "IntegerChoices", "str", "int", "UUID"];
+const BODY_BASES = ["BaseModel", "SQLModel"];
+const REQUEST = { query: /^(query_params|GET)$/, header: /^headers$/ };
 const MAX_DEPTH = 6;
 
-/** A parameter's own type, and the marker in its default or its `Annotated` type, also through an alias. */
-function markedType(parameter: Declaration): { type: Operand; marker?: Pick<Args, "name" | "at">; fallback: Operand } {
-  const declared = parameter.type;
+/** A parameter's own type, the call that says where it comes from, and its default. */
+interface Marked {
+  type: Operand;
+  marker?: Pick<Args, "name" | "at">;
+  fallback: Operand;
+}
+
+/** The marker is in a parameter's default or its `Annotated` type, also through an alias. */
+function markedType({ type: declared, value }: Declaration): Marked {
   const isAnnotated = declared.name === "Annotated" || declared.is("Annotated");
-  const [inner = declared, ...notes] = isAnnotated ? declared.typeArgs : [];
-  const marker = [...notes, parameter.value].flatMap(({ chain }) => chain).find(({ name }) => MARKERS.test(name));
+  const [type = declared, ...notes] = isAnnotated ? declared.typeArgs : [];
   // Django Ninja also writes the marker as a generic type.
-  const generic = MARKERS.test(inner.name) && inner.typeArgs[0];
+  const generic = MARKERS.test(type.name) && type.typeArgs[0];
   if (generic) {
     return {
       type: generic,
-      marker: { name: inner.name, at: () => parameter.value },
-      fallback: parameter.value,
+      marker: { name: type.name, at: (key) => type.get(String(key)) },
+      fallback: value,
     };
   }
-  const isDefault = marker !== undefined && parameter.value.chain.length > 0;
-  return { type: inner, marker, fallback: isDefault ? marker.at("default", 0) : parameter.value };
+  const calls = [...notes, value].flatMap(({ chain }) => chain);
+  const marker = calls.findLast(({ name }) => MARKERS.test(name));
+  const holder = value.chain.find(({ name }) => MARKERS.test(name) || name === "Field");
+  return { type, marker, fallback: holder ? holder.at("default", "default_factory", 0) : value };
 }
+
+const isDependency = ({ marker }: Marked) => /^(Depends|Security)$/.test(marker?.name ?? "");
 
 /** The dependencies that a handler's parameters ask for, as written. */
 export function dependenciesOf(handler: Declaration): string[] {
-  return handler.parameters.map(markedType).filter(({ marker }) => /^(Depends|Security)$/.test(marker?.name ?? ""))
-    .map(({ marker, type }) => marker!.at(0).exists ? marker!.at(0).written : type.written);
+  return handler.parameters.map(markedType).filter(isDependency).map((it) => dependencyOf(it).written);
+}
+
+/** Without an argument, the dependency is the parameter's type. */
+function dependencyOf({ marker, type }: Marked): Operand {
+  const given = marker!.at("dependency", 0);
+  return given.exists ? given : type;
+}
+
+/** The function or the class that runs when a dependency is called. */
+export function callableOf(dependency: Operand): Declaration | undefined {
+  return dependency.kind === "object" ? dependency.declaration?.member("__call__") : dependency.declaration;
+}
+
+/** The class of a type with fields, as against one that only narrows a plain value. */
+function modelOf({ declaration }: Operand): Declaration | undefined {
+  return declaration?.kind === "class" && !declaration.base(...PLAIN_BASES) ? declaration : undefined;
+}
+
+function isBody({ type, marker }: Marked): boolean {
+  if (marker) return /^(Body|Form|File)$/.test(marker.name);
+  const parts = [type, ...type.typeArgs];
+  return /^(dict|Mapping)$/i.test(type.name) || parts.some((it) => modelOf(it) || it.name === "UploadFile");
 }
 
 /** The inputs of a handler and, transitively, of its dependencies. */
 export function typedInputs(handler: Declaration | undefined, pathNames: string[], depth = 0): Inputs {
   const inputs = { parameters: [] as Parameter[], body: undefined as string | undefined };
-  const declared = handler?.kind === "class"
-    ? (handler.member("constructor")?.parameters ?? handler.fields)
-    : handler?.parameters;
-  for (const [position, parameter] of (depth > MAX_DEPTH ? [] : declared ?? []).entries()) {
-    const { type, marker, fallback } = markedType(parameter);
-    const model = type.declaration && !type.declaration.base("Enum", "StrEnum", "IntEnum", "TextChoices")
-      ? type.declaration
-      : undefined;
-    const itemModel = type.typeArgs.some(({ declaration }) => declaration?.base("BaseModel", "SQLModel", "Schema"));
-    if (/^(Depends|Security)$/.test(marker?.name ?? "")) {
-      const given = marker!.at("dependency", 0);
-      const target = given.kind === "object"
-        ? given.declaration?.member("__call__")
-        : (given.exists ? given : type).declaration;
-      inputs.parameters.push(...typedInputs(target, pathNames, depth + 1).parameters ?? []);
-    } else if (parameter.name === "request" || INJECTED.test(type.name)) {
-      inputs.parameters.push(
-        ...inputsRead(handler, { traced: [position], query: /^(query_params|GET)$/, header: /^headers$/ }).parameters ??
-          [],
-      );
-    } else if (model && marker?.name === "Query") {
-      inputs.parameters.push(...typedInputs(model, pathNames, depth + 1).parameters ?? []);
-    } else if (
-      /^(Body|Form|File)$/.test(marker?.name ?? "") || ((model || itemModel || /^dict$/i.test(type.name)) && !marker)
-    ) {
-      inputs.body ??= typeName(type);
-    } else if (
-      !parameter.has("rest") && !/^(Cookie|Dependency)$/.test(marker?.name ?? "") &&
-      !/^(self|model_config)$/.test(parameter.name)
-    ) {
-      inputs.parameters.push(toParameter(parameter.name, type, marker, fallback, pathNames));
-    }
+  if (!handler || depth > MAX_DEPTH) return inputs;
+  const declared = handler.kind === "class"
+    ? handler.member("constructor")?.parameters ?? handler.fields
+    : handler.parameters;
+  const parametersOf = (inner?: Declaration) => typedInputs(inner, pathNames, depth + 1).parameters ?? [];
+  for (const [position, parameter] of declared.entries()) {
+    const marked = markedType(parameter);
+    const { type, marker } = marked;
+    if (isDependency(marked)) inputs.parameters.push(...parametersOf(callableOf(dependencyOf(marked))));
+    else if (parameter.name === "request" && !modelOf(type)?.base(...BODY_BASES) || INJECTED.test(type.name)) {
+      inputs.parameters.push(...inputsRead(handler, { ...REQUEST, traced: [position] }).parameters ?? []);
+    } else if (modelOf(type) && marker?.name === "Query") inputs.parameters.push(...parametersOf(modelOf(type)));
+    else if (modelOf(type) && marker?.name === "Header") {
+      inputs.parameters.push(...parametersOf(modelOf(type)).map(asHeader));
+    } else if (!pathNames.includes(parameter.name) && isBody(marked)) inputs.body ??= typeName(type);
+    else if (isSent(parameter, marked)) inputs.parameters.push(toParameter(parameter.name, marked, pathNames));
   }
   return inputs;
 }
 
-function toParameter(
-  name: string,
-  type: Operand,
-  marker: Pick<Args, "name" | "at"> | undefined,
-  fallback: Operand,
-  pathNames: string[],
-): Parameter {
+function isSent(parameter: Declaration, { marker, type }: Marked): boolean {
+  return !parameter.has("rest") && !/^(self|model_config|_\w*)$/.test(parameter.name) && type.name !== "ClassVar" &&
+    !/^(Cookie|Dependency)$/.test(marker?.name ?? "") && !(marker?.name === "Parameter" && marker.at("cookie").exists);
+}
+
+function asHeader(parameter: Parameter): Parameter {
+  return { ...parameter, in: "header", name: parameter.name.replaceAll("_", "-") };
+}
+
+function toParameter(name: string, { type, marker, fallback }: Marked, pathNames: string[]): Parameter {
   const isHeader = marker?.name === "Header" || (marker?.name === "Parameter" && marker.at("header").exists);
-  const alias = marker?.at("alias", "header", "query");
-  const sent = (alias !== fallback && alias?.word) ||
-    (isHeader && marker.at("convert_underscores").flag !== false ? name.replaceAll("_", "-") : name);
-  const required = !fallback.exists || fallback.name === "Ellipsis";
+  const hyphenates = isHeader && marker.at("convert_underscores").flag !== false;
+  const sent = marker?.at("alias", "header", "query").word || (hyphenates ? name.replaceAll("_", "-") : name);
   return {
     name: sent,
     in: pathNames.includes(sent) ? "path" : isHeader ? "header" : "query",
     type: typeName(type),
-    required,
+    required: (!fallback.exists || fallback.name === "Ellipsis") && !marker?.at("default_factory").exists,
   };
 }
