@@ -6,6 +6,7 @@ import type { Declaration } from "../../model/views.ts";
 const BINDING = /^spring\.cloud\.stream\.bindings\.([\w-]+)\.destination$/;
 const CONNECTOR = /^mp\.messaging\.(incoming|outgoing)\.([\w.-]+)\.connector$/;
 const TOPIC = /^mp\.messaging\.(incoming|outgoing)\.([\w.-]+)\.topics?$/;
+const DESTINATIONS = ["topic", "topics", "queue.name", "exchange.name", "address"];
 
 function transportOf(project: string, cx: Context): string {
   return cx.dependency(project, /kafka/) === undefined ? "rabbitmq" : "kafka";
@@ -90,9 +91,10 @@ function scanReactiveMessaging(program: Program, cx: Context): void {
     const { direction, name, project, site, handler } = channel;
     const hasOtherEnd = inCode.filter(sameAs(channel)).some((it) => it.direction !== direction);
     if (hasOtherEnd && !configured.some(sameAs(channel))) continue;
-    const topic = ["topic", "topics", "queue.name", "exchange.name", "address"]
-      .map((key) => cx.setting(project, `mp.messaging.${direction}.${name}.${key}`)).find(Boolean);
-    const message = { transport: transportOf(project, cx), names: namesIn(topic ?? name), site, handler };
+    const setting = (key: string) => cx.setting(project, `mp.messaging.${direction}.${name}.${key}`);
+    const topic = DESTINATIONS.map(setting).find(Boolean);
+    const transport = setting("connector")?.replace(/^smallrye-/, "") ?? transportOf(project, cx);
+    const message = { transport, names: namesIn(topic ?? name), site, handler };
     cx[direction === "incoming" ? "consumes" : "emits"](message);
   }
 }

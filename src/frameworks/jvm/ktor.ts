@@ -40,6 +40,8 @@ function parametersOf(resource: Declaration | undefined): Parameter[] {
 function pathsOf(call: Call): Text[] {
   const [typed, given] = [resourcePath(call.typeArgs[0]?.declaration), call.at("path", 0)];
   if (typed) return [typed];
+  // Only the verbs that have a body take a type which is no resource.
+  if (call.typeArgs.length > 0 && !/^p/.test(call.name)) return call.typeArgs[0]!.texts;
   const pattern = given.is("Regex") ? given.call?.at(0) : undefined;
   return pattern ? pattern.texts.map((it) => mapText(it, regexToPath)) : call.prefixes("path", 0);
 }
@@ -52,11 +54,16 @@ function bodyOf(call: Call, handler: Declaration | undefined): string | undefine
   return type && typeName(type);
 }
 
+/** An injector's `get()` and a project's own `delete(store, hash)` only share the name of a builder. */
+function hasHandler(call: Call): boolean {
+  const [first, last] = [call.at(0), call.at("body", -1)];
+  if (call.positional.length + call.named.length < 2) return last.kind === "function";
+  return first.kind !== "object" || last.name === "";
+}
+
 function add({ router }: Scope, verbs: string[], call: Call, cx: Context): void {
-  const last = call.at("body", -1);
-  // An injector's `get()` and a project's own `delete(store)` have no handler.
-  if (!last.exists || (call.positional.length === 1 && last.kind !== "function" && call.named.length === 0)) return;
-  const handler = last.declaration;
+  if (!hasHandler(call)) return;
+  const handler = call.at("body", -1).declaration;
   const inputs = (names: string[]) => {
     const all = [...parametersOf(call.typeArgs[0]?.declaration), ...inputsRead(handler, REQUEST).parameters ?? []];
     const body = /^P/.test(verbs[0]!) ? bodyOf(call, handler) : undefined;

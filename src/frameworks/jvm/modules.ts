@@ -30,16 +30,18 @@ export function settingsOf(program: Program, cx: Context): Settings {
   };
 }
 
-/** The nearest projects with settings among a project and those that depend on it, by the name of its folder. */
+/** A module is known by the name of its folder. */
+export function dependsOn(project: string, module: string, cx: Context): boolean {
+  return cx.dependency(project, new RegExp(`:${baseName(module).replace(/\W/g, "\\W")}$`)) !== undefined;
+}
+
+/** The nearest projects with settings among a project and those that depend on it. */
 function applicationsIncluding(project: string, program: Program, cx: Context): string[] {
   const reached = new Set([project]);
   const applications: string[] = [];
   for (const module of reached) {
     if (cx.settings(module, /^(server|spring|quarkus|micronaut)\./).length > 0) applications.push(module);
-    else {
-      const name = new RegExp(`:${baseName(module).replace(/\W/g, "\\W")}$`);
-      for (const it of program.projects) if (cx.dependency(it, name) !== undefined) reached.add(it);
-    }
+    else for (const it of program.projects) if (dependsOn(it, module, cx)) reached.add(it);
   }
   return applications;
 }

@@ -8,7 +8,7 @@ import { reportGeneratedBase, reportGeneratedHeirs } from "./generated.ts";
 import { applicationFor, settingsOf } from "./modules.ts";
 import { functionalRoutes } from "./spring_functional.ts";
 import { inputsOf } from "./spring_inputs.ts";
-import { addPathPrefix, CONTEXT_PATHS, underPathPrefix } from "./spring_prefixes.ts";
+import { CONTEXT_PATHS, prefixRules, underPathPrefix } from "./spring_prefixes.ts";
 
 const MAPPINGS = [
   "RequestMapping",
@@ -85,9 +85,9 @@ export const spring: Model = {
   covers: ["Spring MVC", "Spring WebFlux"],
   packages: /^org\.springframework/,
   imports: /^import org\.springframework\./,
-  triggers: new RegExp(`${functionalRoutes.triggers!.source}|\\.addPathPrefix\\(`),
+  triggers: new RegExp(`${functionalRoutes.triggers!.source}|\\.(?:addPathPrefix|setPathPrefixes)\\(`),
   apis: functionalRoutes.apis,
-  rules: [...functionalRoutes.rules!, addPathPrefix],
+  rules: [...functionalRoutes.rules!, ...prefixRules],
   inject,
   scan,
 };

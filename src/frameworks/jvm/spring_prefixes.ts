@@ -3,6 +3,7 @@ import type { Router } from "../../model/facts.ts";
 import { withPlaceholders } from "../../model/handlers.ts";
 import { type Api, type Context, rule } from "../../model/model.ts";
 import type { Args, Declaration, Operand } from "../../model/views.ts";
+import { dependsOn } from "./modules.ts";
 
 /** The settings that give a prefix. Of each group, the first that is set counts. */
 export const CONTEXT_PATHS = [
@@ -12,7 +13,10 @@ export const CONTEXT_PATHS = [
 
 const prefix: Api<Args | undefined> = { create: () => undefined, methods: {} };
 
-export const addPathPrefix = rule(/./, "addPathPrefix", (call, cx) => cx.handle(prefix, call));
+export const prefixRules = [
+  rule(/./, "addPathPrefix", (call, cx) => cx.handle(prefix, call)),
+  rule(/./, "setPathPrefixes", (call, cx) => cx.gap("These prefixes are not known, so paths may lack them", call.site)),
+];
 
 const packageOf = ({ site }: Declaration) => `.${site.file.replaceAll("/", ".")}`;
 /** The class in `Name.class` or `Name::class.java`. */
@@ -35,10 +39,14 @@ function applies(predicate: Operand, type: Declaration): boolean | undefined {
   return verdicts.includes(undefined) ? undefined : !verdicts.includes(false);
 }
 
+function runTogether(a: string, b: string, cx: Context): boolean {
+  return a === b || dependsOn(a, b, cx) || dependsOn(b, a, cx);
+}
+
 /** The router for a controller: below the first prefix whose predicate it meets. */
 export function underPathPrefix(app: Router, type: Declaration, cx: Context): Router {
   for (const call of cx.statesOf(prefix)) {
-    if (!call || cx.projectOf(call.site.file) !== cx.projectOf(type.site.file)) continue;
+    if (!call || !runTogether(cx.projectOf(call.site.file), cx.projectOf(type.site.file), cx)) continue;
     const verdict = applies(call.at(1), type);
     if (verdict === undefined) cx.gap("It is not known which controllers this prefix applies to", call.site);
     if (verdict !== false) return cx.routes.group(app, call.at(0).texts.map(withPlaceholders), { site: call.site });

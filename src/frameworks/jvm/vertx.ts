@@ -7,6 +7,9 @@ import type { Call, Operand } from "../../model/views.ts";
 
 const REQUEST: RequestShape = { traced: [0], query: /^queryParam$/, header: /^request\.\(\)\.getHeader$/ };
 
+const SUPPORTING_HANDLER =
+  /(?:Static|Favicon|Body|Cors|CSRF|Session|Auth(?:orization|entication)?|Logger|Timeout|SockJS)Handler\b/;
+
 /** A route while its calls are chained. It is declared by its first handler, and the last one answers. */
 interface Chain {
   router: Router;
@@ -25,7 +28,7 @@ function pathsIn(call: Call, given: Operand): Text[] {
 function isMiddleware({ verbs, paths, handlers }: Chain): boolean {
   const isOpen = paths.every((path) => path.join("").endsWith("*"));
   return paths.length === 0 || (verbs.length === 0 && isOpen) ||
-    handlers.every(({ origin }) => /(?:Static|Body|Cors|Session|Auth|Logger|SockJS)Handler\b/.test(origin ?? ""));
+    handlers.every(({ origin }) => SUPPORTING_HANDLER.test(origin ?? ""));
 }
 
 function addHandler(self: Chain, call: Call, cx: Context): void {

@@ -13,7 +13,8 @@ export const language: Language = {
   bodies: { java: bodiesInBraces(["block", "constructor_body"]) },
   lower: (root, text, path) => path.endsWith(".kt") ? lowerKotlin(root, text, path) : lowerJava(root, text, path),
   names: jvmNames,
-  classHeader: /\b(?:class|interface|object) (\w+)([^{]{0,1000})/g,
+  // The header is only looked at, since a match may start in the comment above a class.
+  classHeader: /\b(?:class|interface|object) (\w+)(?=([^{]{0,1000}))/g,
   implicitThis: true,
   blockScoped: true,
   overloads: true,

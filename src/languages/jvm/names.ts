@@ -4,7 +4,7 @@ import type { Names, Sources, Target } from "../../ir/language.ts";
 import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
 
 const KOTLIN_TOP_LEVEL =
-  /^(?:@?\w+ ){0,5}(?:class|interface|object|typealias|(?:fun|val|var) ?(?:<[^>\n]{0,80}>)?(?: ?[\w.<>*?]{1,80}\.)?) ?(\w+)/gm;
+  /^(?:@?\w+(?:\([^()\n]{0,200}\))? ){0,5}(?:class|interface|object|typealias|(?:fun|val|var) ?(?:<[^>\n]{0,80}>)?(?: ?[\w.<>*?]{1,80}\.)?) ?(\w+)/gm;
 
 export function jvmNames(sources: Sources): Names {
   const index = new DeclarationIndex(
@@ -22,10 +22,12 @@ export function jvmNames(sources: Sources): Names {
   return {
     import(from, file) {
       const parts = from.split(".");
+      // A package may be named like a variable in the one above it.
+      if (/^[a-z]/.test(parts.at(-1)!) && visibleIn(file).includes(from)) return { external: from };
       const targets = parts.map((name, at) =>
         declared(name, file, [parts.slice(0, at).join(".")], parts.slice(at + 1))
       );
-      return targets.find(Boolean) ?? { external: from };
+      return targets.findLast(Boolean) ?? { external: from };
     },
     name: (name, file) => declared(name, file, visibleIn(file)),
     extensions: (name, file) =>
