@@ -42,6 +42,13 @@ Deno.test("an empty folder says so", async () => {
   match(stdout, /empty|no files/i);
 });
 
+Deno.test("a folder in place of a command says how to scan it", async () => {
+  using folder = new TestFolder({ "shop/README.md": "" });
+  const { code, stderr } = await folder.reposcan(["shop"]);
+  equal(code, 2);
+  match(stderr, /reposcan scan shop/);
+});
+
 Deno.test("--strict fails on a gap, which --exclude can leave out", async () => {
   using folder = new TestFolder({ ...SHOP, "old/package.json": "{" });
   equal((await folder.reposcan(["scan", "--strict"])).code, 1);

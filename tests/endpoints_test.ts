@@ -66,3 +66,21 @@ Deno.test("a long chain of routes is read, and one past the limit is a gap", asy
     deepStrictEqual([within.endpoints.length, within.gaps, past.gaps[0].kind], [280, [], "limit"]);
   }
 });
+
+Deno.test("a fact that a shared function declares cites the line that names it", async () => {
+  const [endpoint] = await endpointsOf(express(`function read(path) { app.get(path, h); }\nread("/notes");`));
+  deepStrictEqual(endpoint.evidence.map(({ line }) => line), [3, 2]);
+  const { events } = await scan(memoryFileSystem({
+    "base.ts": `import { NatsConnection } from "nats";
+      export abstract class Sender {
+        abstract subject: string;
+        constructor(private client: NatsConnection) {}
+        send() { return new Promise(() => this.client.publish(this.subject)); }
+      }`,
+    "paid.ts": `import { Sender } from "./base";\nexport class Paid extends Sender { subject = "order.paid"; }`,
+  }));
+  deepStrictEqual(events.map(({ name, evidence }) => [name, evidence[0]]), [["order.paid", {
+    file: "paid.ts",
+    line: 2,
+  }]]);
+});

@@ -28,6 +28,8 @@ async function dispatch([name, ...words]: string[], host: Host): Promise<number>
   }
   if (name === "--version" || name === "-V") return print(`reposcan ${manifest.version}\n`);
   if (name === "help" || isHelpFlag(name)) return print(words[0] ? commandHelp(commandNamed(words[0])) : generalHelp());
+  const isFolder = !COMMANDS.some((it) => it.name === name) && host.kindOf(name, { followLinks: true }) === "directory";
+  if (isFolder) throw new InputError(`"${name}" is not a command. To scan that folder: reposcan scan ${name}`);
   const command = commandNamed(name);
   if (words.some(isHelpFlag)) return print(commandHelp(command));
   const invocation = { host, ...readArguments(command, words) };

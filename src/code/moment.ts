@@ -31,7 +31,8 @@ export function momentOf(m: Machine, needy: Set<FunctionValue>): Moment {
       const calls = writtenCalls();
       const first = calls.findIndex((call) => name === undefined || gives(call, name));
       const others = calls.splice(0, first < 0 ? calls.length : first);
-      return { naming: calls.map(siteOf), others: others.map(siteOf) };
+      const naming = first < 0 && name !== undefined ? heirAtWork(m) : calls.map(siteOf);
+      return { naming, others: others.map(siteOf) };
     },
     ownerFile: () => m.activation.root.file === "." ? m.site.file : m.activation.root.file,
     passedAlong(name) {
@@ -47,6 +48,13 @@ function framesUpTo(frame: Frame | undefined): Frame[] {
 
 function sweptAbove(root: Root | undefined): FunctionValue[] {
   return root ? [...root.swept ? [root.swept] : [], ...sweptAbove(root.parent)] : [];
+}
+
+/** Where an inherited method runs with no caller, it is the subclass that gives it its names. */
+function heirAtWork(m: Machine): Evidence[] {
+  const { self, owner } = sweptAbove(m.activation.root).at(-1) ?? {};
+  const type = self?.kind === "object" ? self.type : undefined;
+  return type && owner && type !== owner ? [{ file: type.scope.file.path, line: type.node.line }] : [];
 }
 
 function siteOf({ scope, line }: CallSite): Evidence {

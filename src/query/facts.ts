@@ -30,6 +30,10 @@ function stepsOf(evidence: Evidence[], first: string, rest = "also"): AnyFact["s
   return evidence.map((at, index) => ({ ...at, role: index === 0 ? first : rest }));
 }
 
+function isSameLine(one: Evidence, other: Evidence | undefined): boolean {
+  return one.file === other?.file && one.line === other.line;
+}
+
 function joined(...parts: (string | undefined | false)[]): string {
   return parts.filter(Boolean).join(" · ");
 }
@@ -44,8 +48,8 @@ export function allFacts(inventory: Inventory): AnyFact[] {
       project: it.project,
       uncertain: it.uncertain,
       steps: [
-        ...stepsOf(it.evidence, "declared", it.protocol === "grpc" ? "registered" : "mounted"),
-        ...it.handlerAt ? stepsOf([it.handlerAt], "handled") : [],
+        ...stepsOf(it.evidence, "declared", it.protocol === "grpc" ? "registered" : "through"),
+        ...it.handlerAt && !isSameLine(it.handlerAt, it.evidence[0]) ? stepsOf([it.handlerAt], "handled") : [],
       ],
     })),
     ...inventory.models.map(({ name, table, columns, project, evidence }): AnyFact => (

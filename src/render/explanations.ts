@@ -16,13 +16,16 @@ export function renderExplanations(explanations: Explanation[], most: number): s
       `${title}  (${kind}${project && project !== "." ? ` of ${project}` : ""})`,
       ...detail ? [`  ${detail}`] : [],
       ...uncertain.map((doubt) => `  ${doubt}: ${DOUBTS[doubt]}`),
-      ...steps.flatMap((
-        { role, file, line, text },
-      ) => [`  ${role.padEnd(10)} ${file}:${line}`, ...text ? [`${" ".repeat(15)}${text.replaceAll("\t", " ")}`] : []]),
+      ...steps.flatMap(linesOfStep),
     ].map(printable).join("\n")
   );
   if (explanations.length > most) {
     blocks.push(`… and ${counted(explanations.length - most, "more fact")}. A more exact query narrows them.`);
   }
   return `${blocks.join("\n\n")}\n`;
+}
+
+function linesOfStep({ role, file, line, text }: Explanation["steps"][0]): string[] {
+  const place = `  ${role.padEnd(10)} ${file}:${line}`;
+  return text ? [place, `${" ".repeat(15)}${text.replaceAll("\t", " ")}`] : [place];
 }

@@ -108,7 +108,9 @@ function deployment(inventory: Inventory): string[] {
       start && `starts with ${codeSpan(start)}`,
       ports.length > 0 && `listens on ${inWords(ports.map(({ port }) => String(port)))}`,
       images.length > 0 &&
-      `names the images ${codeList(images.map(({ name, tag }) => tag ? `${name}:${tag}` : name), 4)}`,
+      `names the ${images.length > 1 ? "images" : "image"} ${
+        codeList(images.map(({ name, tag }) => tag ? `${name}:${tag}` : name), 4)
+      }`,
     ].filter(Boolean);
     return facts.length > 0 ? `${subjectOf(inventory, path)} ${facts.join("; it ")}.` : [];
   });

@@ -41,5 +41,6 @@ function withStarted(found: EntryPoint[], started: EntryPoint[]): EntryPoint[] {
 /** A project's only program is a worker if all that the project does is listen. */
 function withListeners(found: EntryPoint[], listeners: EntryPoint[], cx: EntryContext): EntryPoint[] {
   const isWorker = listeners.length > 0 && !cx.serves && found.length === 1 && found[0]!.type === "cli";
-  return [...isWorker ? [{ ...found[0]!, type: "worker" as const }] : found, ...listeners];
+  const others = listeners.filter(({ file }) => !found.some((it) => it.file === file && it.type === "server"));
+  return [...isWorker ? [{ ...found[0]!, type: "worker" as const }] : found, ...others];
 }
