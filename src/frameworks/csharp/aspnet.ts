@@ -3,11 +3,11 @@ import { accessAnnotations, capitalized, handlerIn, perVerb, verbsIn } from "../
 import { type Api, type Context, each, type Model } from "../../model/model.ts";
 import { BRACES } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
-import { conventionalRoute, scanControllers } from "./controllers.ts";
+import { scanControllers } from "./controllers.ts";
+import { conventionalRoute, tokenTransformer } from "./conventions.ts";
 import { inputsOf } from "./inputs.ts";
 
 const GUARDS = "RequireAuthorization AllowAnonymous AddEndpointFilter RequireRateLimiting RequireCors RequireHost";
-const DEFAULT_PATTERN = "{controller=Home}/{action=Index}/{id?}";
 
 function guardName({ written, name }: Call): string {
   return written.slice(written.lastIndexOf(name)).replace(/\(\)$/, "");
@@ -28,9 +28,9 @@ function add(
   verbs: string[],
   call: Call,
   cx: Context,
-  target: Operand = call.at("handler", -1),
+  target: Operand | null = call.at("handler", -1),
 ): Operand {
-  const { handler } = target.exists ? handlerIn(target) : { handler: undefined };
+  const handler = target?.exists ? handlerIn(target).handler : undefined;
   const declared = typeof handler === "object" && handler.kind === "function" ? handler : undefined;
   const guards = declared ? accessAnnotations(declared) : [];
   const route = {
@@ -39,19 +39,10 @@ function add(
     site: call.site,
     handler,
     guards,
+    description: declared?.annotation("EndpointSummary")?.at(0).word,
     inputs: (names: string[]) => inputsOf(declared, names, false),
   };
   return cx.handle(endpoint, cx.routes.add(self, route));
-}
-
-function addConvention(_self: Router, call: Call, cx: Context): void {
-  const isArea = call.name === "MapAreaControllerRoute";
-  const pattern = call.at("pattern", "template", isArea ? 2 : 1).word ?? DEFAULT_PATTERN;
-  cx.handle(conventionalRoute, {
-    pattern,
-    area: isArea ? call.at("areaName", 1).word : undefined,
-    project: cx.projectOf(cx.file),
-  });
 }
 
 function libraryRoutes(_self: Router, call: Call, cx: Context): void {
@@ -75,16 +66,12 @@ const routeBuilder: Api<Router> = {
     Map: (self, call, cx) =>
       call.at(-1).declaration?.mentions(/\.(Run|Use\w*)\(/) ? undefined : add(self, ["ANY"], call, cx),
     MapHub: (self, call, cx) => add(self, ["WS"], call, cx, call.typeArgs[0]),
-    MapHealthChecks: (self, call, cx) => add(self, ["GET"], call, cx, call.at(-9)),
+    MapHealthChecks: (self, call, cx) => add(self, ["GET"], call, cx, null),
     MapGroup: (self, call, cx) => cx.handle(routeBuilder, cx.routes.group(self, call.at(0).texts)),
     NewVersionedApi: (self, _call, cx) => cx.handle(routeBuilder, cx.routes.group(self, [[""]])),
     ...each(
       "UseEndpoints UseMvc",
       (self: Router, call: Call, cx: Context) => void call.at(0).invoke([cx.handle(routeBuilder, self)]),
-    ),
-    ...each(
-      "MapControllerRoute MapAreaControllerRoute MapDefaultControllerRoute MapRoute UseMvcWithDefaultRoute",
-      addConvention,
     ),
     ...each(
       "MapGrpcService MapControllers MapRazorPages MapRazorComponents MapFallbackToFile MapStaticAssets MapReverseProxy MapOpenApi",
@@ -103,11 +90,16 @@ export const aspNet: Model = {
   name: "ASP.NET Core",
   docs: "https://learn.microsoft.com/aspnet/core/fundamentals/minimal-apis",
   finds: ["endpoints"],
+  covers: ["ASP.NET Core", "ASP.NET MVC"],
   packages: /^Microsoft\.(NET\.Sdk\.Web|AspNet)/,
   imports: /\busing (Microsoft\.AspNetCore|System\.Web\.(Http|Mvc))|\bWebApplication\./,
   triggers:
-    /\bWebApplication\.Create|\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|Forwarder|\w*ControllerRoute)\b|\.UseMvc/,
+    /\bWebApplication\.Create|\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|Forwarder|\w*ControllerRoute|(?:Http)?Route)\b|\.UseMvc|new RouteTokenTransformerConvention\(/,
   apis: [routeBuilder, endpoint],
+  rules: [
+    tokenTransformer,
+    conventionalRoute,
+  ],
   scan: scanControllers,
 };
 

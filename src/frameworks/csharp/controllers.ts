@@ -2,9 +2,10 @@
 import { mapText, type Text, wordOf } from "../../ir/text.ts";
 import type { Router } from "../../model/facts.ts";
 import { accessAnnotations, capitalized, HTTP_VERBS, verbsIn } from "../../model/handlers.ts";
-import type { Api, Context, Program } from "../../model/model.ts";
+import type { Context, Program } from "../../model/model.ts";
 import { BRACES } from "../../model/path_syntax.ts";
-import type { Annotation, Declaration } from "../../model/views.ts";
+import type { Annotation, Declaration, Operand } from "../../model/views.ts";
+import { conventionalPaths, type RouteValues, withValues } from "./conventions.ts";
 import { inputsOf } from "./inputs.ts";
 
 const ROUTES = ["Route", "RoutePrefix", "IRouteTemplateProvider"];
@@ -12,11 +13,12 @@ const VERBS = [...HTTP_VERBS.map((verb) => `Http${capitalized(verb)}`), "AcceptV
 const BASES = ["Controller", "ControllerBase", "ApiController"];
 const FILTER_METHOD = /^(OnAction|OnResult|Dispose)/;
 
-/** A pattern of conventional routing, such as `{controller=Home}/{action=Index}/{id?}`. */
-export const conventionalRoute: Api<{ pattern: string; area?: string; project: string }> = {
-  create: () => ({ pattern: "", project: "." }),
-  methods: {},
-};
+/** One way to reach an action. */
+interface Selector {
+  verbs: string[];
+  template?: Text;
+  at?: Annotation;
+}
 
 function templateOf(attribute: Annotation): Text | undefined {
   const own = attribute.name === "IRouteTemplateProvider"
@@ -31,11 +33,16 @@ function verbsOf(attribute: Annotation, cx: Context): string[] {
     : [attribute.name.slice("Http".length).toUpperCase()];
 }
 
+/** In Web API, an action without a verb has the one that its name starts with, or else POST. */
+function verbByName({ name }: Declaration): string {
+  return HTTP_VERBS.find((verb) => name.toUpperCase().startsWith(verb)) ?? "POST";
+}
+
 /** An attribute with a template is a route of its own. Those without one give their verbs to each `[Route]`. */
-function selectorsOf(method: Declaration, cx: Context): { verbs: string[]; template?: Text; at?: Annotation }[] {
+function selectorsOf(method: Declaration, defaultVerb: string, cx: Context): Selector[] {
   const verbs = method.inherited(...VERBS).map((at) => ({ verbs: verbsOf(at, cx), template: templateOf(at), at }));
   const bare = verbs.filter(({ template }) => !template);
-  const shared = bare.length > 0 ? bare.flatMap((it) => it.verbs) : ["ANY"];
+  const shared = bare.length > 0 ? bare.flatMap((it) => it.verbs) : [defaultVerb];
   const routes = method.inherited(...ROUTES).map((at) => ({
     verbs: at.name === "Route" ? shared : verbsIn(at.value.get("HttpMethods"), shared),
     template: templateOf(at),
@@ -54,59 +61,45 @@ function isAction(method: Declaration): boolean {
     method.inherited("NonAction").length === 0;
 }
 
-/** Fills `[controller]`, `[action]`, `[area]` and the API version. */
-function withTokens(template: Text, tokens: Record<string, string | undefined>, versions: string[]): Text[] {
-  const fill = (piece: string, version?: string) =>
-    piece.replace(
-      /(?<!\[)\[(\w+)\]|\{(controller|action)(?:=\w+)?\}/gi,
-      (token, a, b) => tokens[(a ?? b).toLowerCase()] ?? token,
-    )
-      .replace(/\{\w+:apiVersion\}/, (token) => version ?? token).replace(/\[\[|\]\]/g, (it) => it[0]!);
-  return (versions.length > 0 ? versions : [undefined]).map((version) =>
-    mapText(template, (piece) => fill(piece, version))
-  );
+function versionsIn(attributes: Annotation[]): string[] {
+  return attributes.flatMap((it) => it.at(0).word?.replace(/\.0$/, "") ?? []);
 }
 
-function conventionalPaths(type: Declaration, method: Declaration, area: string | undefined, cx: Context): Text[] {
-  const all = cx.statesOf(conventionalRoute);
-  const own = all.filter(({ project }) => project === cx.projectOf(type.site.file));
-  const usable = (own.length > 0 ? own : all).filter((it) =>
-    /\{controller\b/.test(it.pattern) &&
-    (area ? it.area === area || /\{area/.test(it.pattern) : !it.area && !/\{area/.test(it.pattern))
-  );
-  const takes = (name: string) => method.parameters.some((it) => it.name.toLowerCase() === name.toLowerCase());
-  return usable.slice(0, 1).map((
-    { pattern },
-  ) => [
-    pattern.replace(/\{area[^{}]*\}/, area ?? "").replace(/\/\{(\w+)\?\}/g, (part, name) => takes(name) ? part : ""),
-  ]);
+/** The template for each version of the API that an action serves. */
+function withVersions(template: Text, type: Declaration, method: Declaration): Text[] {
+  const mapped = versionsIn(method.annotated("MapToApiVersion"));
+  const versions = mapped.length > 0
+    ? mapped
+    : versionsIn([...type.inherited("ApiVersion"), ...method.annotated("ApiVersion")]);
+  if (versions.length === 0) return [template];
+  return versions.map((version) => mapText(template, (piece) => piece.replace(/\{\w+:apiVersion\}/, version)));
+}
+
+function valuesOf(type: Declaration, method: Declaration): RouteValues {
+  return {
+    area: type.inherited("Area", "RouteArea")[0]?.at(0).word,
+    controller: type.name.replace(/Controller$/, ""),
+    action: method.annotation("ActionName")?.at(0).word ?? method.name.replace(/Async$/, ""),
+  };
 }
 
 function addController(type: Declaration, app: Router, cx: Context): void {
   const prefixes = type.inherited(...ROUTES);
-  const area = type.inherited("Area")[0]?.at(0).word;
-  const isApi = type.inherited("ApiController").length > 0;
-  const versionsOf = (attributes: Annotation[]) => attributes.flatMap((it) => it.at(0).word?.replace(/\.0$/, "") ?? []);
-  const versions = versionsOf(type.inherited("ApiVersion"));
   const templates = prefixes.map((it) => templateOf(it) ?? []);
+  const isWebApi = type.lineage.some(({ bases }) => bases.some((it) => it.name === "ApiController" && !it.declaration));
+  const isApi = isWebApi || type.inherited("ApiController").length > 0;
   const guards = accessAnnotations(...type.lineage);
   for (const method of type.methods.filter(isAction)) {
-    const tokens = {
-      area,
-      controller: type.name.replace(/Controller$/, ""),
-      action: method.annotation("ActionName")?.at(0).word ?? method.name.replace(/Async$/, ""),
-    };
-    const mapped = versionsOf(method.annotated("MapToApiVersion"));
-    const fill = (texts: Text[]) =>
-      texts.flatMap((text) => withTokens(text, tokens, mapped.length > 0 ? mapped : versions));
-    for (const { verbs, template, at } of selectorsOf(method, cx)) {
+    const values = valuesOf(type, method);
+    const fill = (texts: Text[]) => texts.flatMap((text) => withVersions(withValues(text, values, cx), type, method));
+    for (const { verbs, template, at } of selectorsOf(method, isWebApi ? verbByName(method) : "ANY", cx)) {
+      // Unlike `Route`, `RoutePrefix` alone makes no action reachable.
+      const isConventional = !template && at?.name !== "Route" && prefixes.every(({ name }) => name === "RoutePrefix");
       // A template that starts with `/` or `~/` discards the controller's.
-      const isAbsolute = template !== undefined && /^~?\//.test(wordOf(template.slice(0, 1)) ?? "");
-      const paths = template
-        ? [mapText(template, (it) => it.replace(/^~/, ""))]
-        : prefixes.length > 0
-        ? [[""]]
-        : conventionalPaths(type, method, area, cx);
+      const isAbsolute = isConventional || /^~?\//.test(wordOf(template?.slice(0, 1) ?? []) ?? "");
+      const paths = isConventional
+        ? conventionalPaths(method, values, isWebApi, cx)
+        : [mapText(template ?? [""], (it) => it.replace(/^~/, ""))];
       const router = isAbsolute || !prefixes[0]
         ? app
         : cx.routes.group(app, fill(templates), { site: prefixes[0].site });
@@ -123,11 +116,17 @@ function addController(type: Declaration, app: Router, cx: Context): void {
   }
 }
 
+/** The bases of Ardalis.ApiEndpoints are controllers with one action. */
+function isEndpointBase({ written }: Operand): boolean {
+  return written.startsWith("EndpointBase");
+}
+
 /** A controller is a public class that is named, marked or derived as one. */
 export function scanControllers(program: Program, cx: Context): void {
-  const named = program.classesMentioning(/\bclass \w+Controller\b|\[ApiController\b/).filter((type) =>
-    /Controller$/.test(type.name) || type.annotation("ApiController")
-  );
+  const named = program.classesMentioning(/\bclass \w+Controller\b|\[ApiController\b|\bEndpointBase(?:As|S)ync\b/)
+    .filter((type) =>
+      /Controller$/.test(type.name) || type.annotation("ApiController") || type.bases.some(isEndpointBase)
+    );
   for (const type of new Set([...named, ...program.classesExtending(...BASES)])) {
     const isRouted = type.base(...BASES) || type.inherited(...ROUTES).length > 0 ||
       type.methods.some((it) => it.annotation(...VERBS, ...ROUTES));

@@ -25,6 +25,11 @@ function isSimpleList(type: Operand): boolean {
   return COLLECTION.test(type.name) && type.typeArgs.every(isSimple);
 }
 
+/** A list of interfaces is one of services. */
+function isListOfObjects(type: Operand): boolean {
+  return COLLECTION.test(type.name) && type.typeArgs.some((it) => !isSimple(it) && !SERVICE.test(it.name));
+}
+
 function propertiesOf({ declaration }: Operand): Declaration[] {
   return declaration?.fields.filter((it) => (it.has("settable") && !it.has("static")) || it.has("parameter")) ?? [];
 }
@@ -64,11 +69,24 @@ function parametersFrom(
   );
 }
 
+/** What a controller gives for a type parameter of the base that declares an action. */
+function typeArgument(parameter: string, { owner, site }: Declaration): string | undefined {
+  const base = owner?.bases.find(({ declaration }) => declaration?.site.file === site.file);
+  const isAt = (position: number) => new RegExp(`class \\w+<(?:\\w+, ?){${position}}${parameter}\\b`);
+  return base?.typeArgs.find((_, position) => base.declaration!.mentions(isAt(position)))?.written;
+}
+
+/** The parameters of a request whose properties are filled from the path and the query. */
+export function propertyParameters(request: Operand, pathNames: string[]): Parameter[] {
+  return propertiesOf(request).flatMap((it) => parametersFrom(it, pathNames, true, 1, "query"))
+    .map((it) => pathNames.includes(it.name) ? { ...it, in: "path" } : it);
+}
+
 /** What a handler's parameters, and its reads of the request, say about the request. */
 export function inputsOf(handler: Declaration | undefined, pathNames: string[], bindsObjects: boolean): Inputs {
   const sources = handler?.parameters ?? [];
   const isBody = ({ type, annotations }: Declaration) =>
-    annotations.length === 0 && !bindsObjects && !isSimple(type) && !SERVICE.test(type.name);
+    annotations.length === 0 && !bindsObjects && !isSimple(type) && (!SERVICE.test(type.name) || isListOfObjects(type));
   const body = sources.find((it) => it.annotation("FromBody", "FromForm")) ?? sources.find(isBody);
   const traced = [
     "Request",
@@ -79,6 +97,6 @@ export function inputsOf(handler: Declaration | undefined, pathNames: string[], 
     : {};
   return {
     parameters: [...sources.flatMap((it) => parametersFrom(it, pathNames, bindsObjects)), ...read.parameters ?? []],
-    body: body && typeName(body.type),
+    body: body && typeName(body.type)?.replace(/\bT(?:[A-Z]\w*)?\b/g, (name) => typeArgument(name, handler!) ?? name),
   };
 }

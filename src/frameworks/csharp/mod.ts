@@ -1,6 +1,20 @@
 import type { Model } from "../../model/model.ts";
 import { aspNet, carter } from "./aspnet.ts";
-import { efCore } from "./ef_core.ts";
+import { azureFunctions } from "./azure_functions.ts";
+import { efCore } from "./ef_core/mod.ts";
+import { fastEndpoints } from "./fast_endpoints.ts";
+import { hangfire } from "./hangfire.ts";
 import { brokers, httpClients, integrationEvents, massTransit } from "./messaging.ts";
 
-export const models: Model[] = [aspNet, carter, efCore, brokers, httpClients, integrationEvents, massTransit];
+export const models: Model[] = [
+  aspNet,
+  azureFunctions,
+  carter,
+  fastEndpoints,
+  efCore,
+  brokers,
+  hangfire,
+  httpClients,
+  integrationEvents,
+  massTransit,
+];

@@ -67,6 +67,16 @@ function lowerMethod(syntax: Syntax, l: Lowerer): FunctionNode {
   });
 }
 
+/** The grammar takes `extension(T x) { … }` for a constructor, and the methods in it for local functions. */
+function lowerExtension(syntax: Syntax, l: Lowerer): Node[] {
+  const [receiver] = lowerParameters(l, field(syntax, "parameters"));
+  return l.block(field(syntax, "body")).flatMap((node) =>
+    node.kind === "bind" && node.value?.kind === "function"
+      ? Object.assign(node.value, { receiver, modifiers: [...node.value.modifiers, "static"] })
+      : []
+  );
+}
+
 /** A value whose `new()` takes the declared type. */
 function valueOf(l: Lowerer, value: Syntax | undefined, type: Node | undefined): Node | undefined {
   return value?.type === "implicit_object_creation_expression" && type ? lowerNew(value, l, type) : l.optional(value);
@@ -135,6 +145,21 @@ function lowerNew(syntax: Syntax, l: Lowerer, type = l.of(syntax, "type")): Node
   return l.record(syntax, items.map((it) => l.entry(field(it, "left")!, l.of(it, "right"))), made);
 }
 
+/** In `new { A = 1, b.C }`, a member without a name has that of its value. */
+function lowerAnonymousObject(syntax: Syntax, l: Lowerer): Node {
+  const items = parts(syntax);
+  const isName = (index: number) =>
+    index >= 0 && /^\s*=/.test(l.source.slice(items[index]!.endIndex, items[index + 1]?.startIndex ?? 0));
+  return l.record(
+    syntax,
+    items.flatMap((item, index) => {
+      if (isName(index)) return [];
+      const value = l.one(item);
+      return l.entry(item, value, isName(index - 1) ? l.text(items[index - 1]) : lastName(value));
+    }),
+  );
+}
+
 function lowerCall(syntax: Syntax, l: Lowerer): Node {
   const [callee, args] = [l.of(syntax, "function"), argumentsOf(l, field(syntax, "arguments"))];
   return callee.kind === "name" && callee.name === "nameof"
@@ -184,8 +209,11 @@ const RULES = rules<Lowerer>({
   "array_type": (it, l) => l.arrayOf(it, l.inner(it)),
   "invocation_expression": lowerCall,
   "object_creation_expression": (it, l) => lowerNew(it, l),
-  "anonymous_object_creation_expression": (it, l) => l.record(it, []),
-  "lambda_expression method_declaration constructor_declaration": lowerMethod,
+  "anonymous_object_creation_expression": lowerAnonymousObject,
+  "alias_qualified_name": (it, l) => l.one(field(it, "name")),
+  "lambda_expression method_declaration": lowerMethod,
+  "constructor_declaration": (it, l) =>
+    l.text(field(it, "name")) === "extension" ? lowerExtension(it, l) : lowerMethod(it, l),
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
   "prefix_unary_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.unknown(it),
   "conditional_expression if_statement": (it, l) =>

@@ -92,6 +92,10 @@ ASP.NET Core | Web framework | ~nuget:Microsoft.NET.Sdk.Web,Microsoft.AspNetCore
 ASP.NET MVC | Web framework for .NET Framework | nuget:Microsoft.AspNet.Mvc,Microsoft.AspNet.WebApi,Microsoft.AspNet.WebApi.Core,Microsoft.AspNet.WebApi.WebHost
 FastEndpoints | Endpoint classes for ASP.NET Core | nuget:FastEndpoints
 Carter | Endpoint modules for ASP.NET Core | nuget:Carter
+Wolverine HTTP | Endpoint methods for ASP.NET Core | nuget:WolverineFx.Http
+ABP | Application framework whose services become endpoints | nuget:Volo.Abp.AspNetCore.Mvc,Abp.AspNetCore
+ASP.NET Core OData | OData server | nuget:Microsoft.AspNetCore.OData
+Nancy | Web framework | nuget:Nancy
 ServiceStack | Web service framework | nuget:ServiceStack
 Hot Chocolate | GraphQL server | nuget:HotChocolate*
 Gin | Web framework | go:github.com/gin-gonic/gin

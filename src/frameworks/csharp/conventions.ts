@@ -1,0 +1,107 @@
+// https://learn.microsoft.com/aspnet/core/mvc/controllers/routing#conventional-routing
+import { kebabCase, snakeCase } from "../../formats/inflection.ts";
+import type { Evidence } from "../../inventory/types.ts";
+import { HOLE, mapText, type Text, wordOf } from "../../ir/text.ts";
+import { type Api, type Context, rule } from "../../model/model.ts";
+import type { Call, Declaration } from "../../model/views.ts";
+
+const DEFAULT_PATTERN = "{controller=Home}/{action=Index}/{id?}";
+const TOKEN = /(?<!\[)\[(\w+)\]|\{(controller|action|area)(?::(\w+))?(?:=\w+)?\??\}/gi;
+
+/** The names that select an action. */
+export interface RouteValues {
+  area?: string;
+  controller: string;
+  action: string;
+}
+
+/** A pattern such as `{controller=Home}/{action=Index}/{id?}`. */
+interface Convention {
+  pattern: Text;
+  /** The values that the route gives where its pattern has no parameter for them. */
+  fixed: Partial<RouteValues>;
+  /** The parameters that may be left out because they have a default. */
+  defaulted: string[];
+  isWebApi: boolean;
+  site: Evidence;
+}
+
+const convention: Api<Convention> = {
+  create: () => ({ pattern: [], fixed: {}, defaulted: [], isWebApi: false, site: { file: "", line: 1 } }),
+  methods: {},
+};
+
+function addConvention(call: Call, cx: Context): void {
+  const position = call.name === "MapAreaControllerRoute" ? 2 : 1;
+  const given = call.at("pattern", "template", "routeTemplate", "url", position);
+  const defaults = call.at("defaults", position + 1);
+  const [area, controller, action] = ["area", "controller", "action"].map((key) => defaults.get(key).word);
+  cx.handle(convention, {
+    pattern: given.exists ? given.texts[0] ?? HOLE : [DEFAULT_PATTERN],
+    fixed: { area: position === 2 ? call.at("areaName", 1).word : area, controller, action },
+    defaulted: defaults.entries.map(([key]) => key),
+    isWebApi: call.name === "MapHttpRoute",
+    site: call.site,
+  });
+}
+
+export const conventionalRoute = rule(
+  /./,
+  "MapControllerRoute MapAreaControllerRoute MapDefaultControllerRoute MapRoute MapHttpRoute UseMvcWithDefaultRoute",
+  addConvention,
+);
+
+function hasParameter({ pattern }: Convention, key: string): boolean {
+  return pattern.some((part) => typeof part === "string" && part.includes(`{${key}`));
+}
+
+/** Web API picks an action by the verb, so its patterns need not name one. */
+function leadsTo(route: Convention, values: RouteValues): boolean {
+  return (["area", "controller", "action"] as const).every((key) => {
+    if (hasParameter(route, key)) return values[key] !== undefined;
+    if (key === "action" && route.isWebApi && !route.fixed.action) return true;
+    return (route.fixed[key] || undefined)?.toLowerCase() === values[key]?.toLowerCase();
+  });
+}
+
+/** The patterns of an action without a route of its own: those dedicated to it, and the first general one. */
+export function conventionalPaths(method: Declaration, values: RouteValues, isWebApi: boolean, cx: Context): Text[] {
+  const all = cx.statesOf(convention).filter((it) => it.isWebApi === isWebApi);
+  const own = all.filter(({ site }) => cx.projectOf(site.file) === cx.projectOf(method.owner!.site.file));
+  const usable = (own.length > 0 ? own : all).filter((it) => leadsTo(it, values));
+  const general = usable.filter((it) => hasParameter(it, "controller"));
+  const dedicated = usable.filter((it) => !general.includes(it));
+  const takes = (name: string) => method.parameters.some((it) => it.name.toLowerCase() === name.toLowerCase());
+  const forAction = ({ pattern, defaulted }: Convention) =>
+    mapText(pattern, (piece) =>
+      piece.replace(/\/\{(\w+)(\??)\}/g, (part, name, mark) => {
+        if (Object.hasOwn(values, name) || !(mark || defaulted.includes(name))) return part;
+        return !takes(name) ? "" : isWebApi ? part : `/{${name}?}`;
+      }));
+  const chosen = general.find(({ pattern }) => wordOf(pattern)) ?? general[0];
+  return [...dedicated.map(({ pattern }) => pattern), ...chosen ? [forAction(chosen)] : []];
+}
+
+const transformer: Api<string> = { create: () => "", methods: {} };
+
+/** A transformer's code is a regular expression, so its name has to say what it does. */
+function spellingOf(name: string): ((word: string) => string) | undefined {
+  if (/slug|kebab|hyphen|dash|spinal/i.test(name)) return kebabCase;
+  return /snake/i.test(name) ? snakeCase : /lower/i.test(name) ? (word) => word.toLowerCase() : undefined;
+}
+
+export const tokenTransformer = rule(/./, "RouteTokenTransformerConvention", (call, cx) => {
+  const { name } = call.at(0);
+  if (!spellingOf(name)) cx.gap("How this transformer spells the names in paths is not known", call.site);
+  return cx.handle(transformer, name);
+});
+
+/** Fills `[controller]`, `[action]` and `[area]`, and the parameters of those names. */
+export function withValues(template: Text, values: RouteValues, cx: Context): Text {
+  const [ofTokens = ""] = cx.statesOf(transformer);
+  const fill = (whole: string, token?: string, parameter?: string, ofParameter = "") => {
+    const value = new Map(Object.entries(values)).get((token ?? parameter!).toLowerCase());
+    return value ? spellingOf(token ? ofTokens : ofParameter)?.(value) ?? value : whole;
+  };
+  return mapText(template, (piece) => piece.replace(TOKEN, fill).replace(/\[\[|\]\]/g, (it) => it[0]!));
+}

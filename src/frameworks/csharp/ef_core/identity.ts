@@ -1,0 +1,43 @@
+// https://learn.microsoft.com/aspnet/core/security/authentication/customize-identity-model
+import type { Program } from "../../../model/model.ts";
+import { mappingOf, type Mappings, type Property } from "./mapping.ts";
+
+/** Each of the library's classes, its table, its key and its other columns. */
+const TABLES = [
+  [
+    "IdentityUser",
+    "AspNetUsers",
+    "Id",
+    `UserName NormalizedUserName Email NormalizedEmail EmailConfirmed PasswordHash SecurityStamp ConcurrencyStamp
+    PhoneNumber PhoneNumberConfirmed TwoFactorEnabled LockoutEnd LockoutEnabled AccessFailedCount`,
+  ],
+  ["IdentityRole", "AspNetRoles", "Id", "Name NormalizedName ConcurrencyStamp"],
+  ["IdentityUserClaim", "AspNetUserClaims", "Id", "UserId ClaimType ClaimValue"],
+  ["IdentityUserRole", "AspNetUserRoles", "UserId RoleId", ""],
+  ["IdentityUserLogin", "AspNetUserLogins", "LoginProvider ProviderKey", "ProviderDisplayName UserId"],
+  ["IdentityRoleClaim", "AspNetRoleClaims", "Id", "RoleId ClaimType ClaimValue"],
+  ["IdentityUserToken", "AspNetUserTokens", "UserId LoginProvider Name", "Value"],
+] as const;
+
+/** The library's contexts, and those of other libraries that extend them. */
+const CONTEXT = /^(\w*Identity(Db|User)Context|ApiAuthorizationDbContext)$/;
+
+/** Adds what a context inherits from ASP.NET Core Identity, to the project's own classes where it has them. */
+export function addIdentity(program: Program, mappings: Mappings): void {
+  for (const context of program.classesMentioning(/: (\w{0,40}Identity(Db|User)|ApiAuthorizationDb)Context\b/)) {
+    const base = context.bases.find(({ name, declaration }) => CONTEXT.test(name) && !declaration);
+    const own = base?.typeArgs.flatMap(({ declaration }) => declaration ?? []) ?? [];
+    for (const [name, table, key, others] of base ? TABLES : []) {
+      if (name.includes("Role") && base!.name === "IdentityUserContext") continue;
+      const mapping = mappingOf(own.find((type) => type.base(name)) ?? name, mappings);
+      const inherited = `${key} ${others}`.match(/\w+/g)!.filter((it) => !mapping.ignored.includes(it));
+      mapping.properties = new Map<string, Property>([
+        ...inherited.map((it) => [it, {}] as const),
+        ...mapping.properties,
+      ]);
+      mapping.table ??= table;
+      mapping.keys ??= key.split(" ");
+      mapping.site ??= context.site;
+    }
+  }
+}
