@@ -71,6 +71,19 @@ Deno.test("an ID names the remote's owner and repository", async () => {
   using folder = await folderWithMerge();
   await git(folder.path, ["remote", "add", "origin", "git@git.example.com:acme/tools.git"]);
   equal((await components(openFolder(folder.path)))[0].id, "acme/tools/agent/planner");
+  await git(folder.path, ["remote", "set-url", "origin", "https://git.example.com/corp/acme/_git/tools"]);
+  equal((await components(openFolder(folder.path)))[0].id, "acme/tools/agent/planner");
+});
+
+Deno.test("refs in a reftable are a warning, and not an empty history", async () => {
+  using folder = new TestFolder({
+    [REVIEWER]: "One",
+    ".git/HEAD": "ref: refs/heads/.invalid\n",
+    ".git/config": "[extensions]\n\trefstorage = reftable\n",
+  });
+  const warnings = [];
+  await signalsOf(folder.path, { onWarning: (it) => warnings.push(it) });
+  match(warnings.join(), /reftable/);
 });
 
 Deno.test("a damaged pack is a warning, and the components are still listed", async () => {

@@ -1,7 +1,7 @@
 import { toHex } from "../fs/hex.ts";
 import { readOptionalText } from "../fs/read_optional.ts";
 import { ObjectStore } from "./objects.ts";
-import { headCommit, type Repository } from "./repository.ts";
+import { GitError, headCommit, type Repository } from "./repository.ts";
 
 interface Commit {
   tree: string;
@@ -25,6 +25,7 @@ const MAX_CACHED_TREES = 4096;
  */
 export async function changeTimes(repository: Repository, paths: string[]): Promise<Map<string, number[]>> {
   const times = new Map(paths.map((path): [string, number[]] => [path, []]));
+  if (/refstorage ?= ?reftable/i.test(repository.config)) throw new GitError("Git's reftable format is not read");
   const head = await headCommit(repository);
   if (!head || paths.length === 0) return times;
   const store = await ObjectStore.open(repository);

@@ -70,10 +70,11 @@ async function packedRef(common: FileSystem, ref: string): Promise<string | unde
 export function remoteOf({ config }: Repository): { owner: string; name: string } | undefined {
   const remotes = config.split(/^\[/m).filter((section) => section.startsWith("remote "));
   const remote = remotes.find((section) => section.startsWith('remote "origin"')) ?? remotes[0];
-  const url = /^[ \t]*url ?= ?(\S+)/m.exec(remote ?? "")?.[1];
+  const url = /^[ \t]*url ?= ?"?([^\s"]+)/m.exec(remote ?? "")?.[1];
   // A remote on the same disk has no owner, and its path belongs to this machine.
   if (!url || !/^(?!file:)(\w+:\/\/|[\w.@-]{2,}:)/.test(url)) return undefined;
   const path = url.replace(/^\w+:\/\/[^/]*\/|^[^/]*:/, "").replace(/\.git\/?$|\/$/, "");
-  const [owner, name] = path.split("/").slice(-2);
+  // Azure DevOps puts `_git` before the name.
+  const [owner, name] = path.split("/").filter((part) => part !== "_git").slice(-2);
   return owner && name ? { owner, name } : undefined;
 }
