@@ -34,3 +34,18 @@ Deno.test("a line that is no JSON, and one that is no request, each get their ow
   const { stdout } = await folder.reposcan(["mcp"], { stdin: "{\n{}\n" });
   equal(stdout.trim().split("\n").map((line) => JSON.parse(line).error.code).join(), "-32700,-32600");
 });
+
+Deno.test("a malformed request is answered under its ID, and an unknown name is not said to have no dependents", async () => {
+  using folder = new TestFolder();
+  const requests = [
+    { id: 1, method: "ping", params: 3 },
+    { id: 2, method: "tools/call", params: { name: "list_dependents", arguments: { name: "nothing" } } },
+    { id: 3, method: "tools/call", params: { name: "list_endpoints", arguments: { project: "" } } },
+  ];
+  const stdin = requests.map((request) => JSON.stringify({ jsonrpc: "2.0", ...request })).join("\n");
+  const answers = (await folder.reposcan(["mcp"], { stdin })).stdout.trim().split("\n").map((line) => JSON.parse(line));
+  equal(
+    answers.map(({ id, error, result }) => `${id} ${error?.code ?? result.isError}`).join(),
+    "1 -32600,2 true,3 undefined",
+  );
+});

@@ -41,19 +41,26 @@ export class HostTransport implements Transport {
 
   async #receive(line: string): Promise<void> {
     if (line.trim() === "") return;
-    let message: JSONRPCMessage;
+    let value: { id?: unknown } | null;
     try {
-      message = JSONRPCMessageSchema.parse(JSON.parse(line));
-    } catch (fault) {
-      const code = fault instanceof SyntaxError ? PARSE_ERROR : INVALID_REQUEST;
-      const error = { code, message: "The line is not a JSON-RPC message" };
-      return this.host.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", id: null, error })}\n`);
+      value = JSON.parse(line);
+    } catch {
+      return this.#refuse(PARSE_ERROR);
     }
+    const { data: message } = JSONRPCMessageSchema.safeParse(value);
+    if (!message) return this.#refuse(INVALID_REQUEST, value?.id);
     if (!("id" in message && "method" in message)) return this.onmessage?.(message);
     await new Promise<void>((answered) => {
       this.#unanswered.set(message.id, answered);
       this.onmessage?.(message);
     });
     this.#unanswered.delete(message.id);
+  }
+
+  /** A client waits for the answer that has its request's ID, so the ID is given back wherever it can be read. */
+  #refuse(code: number, given?: unknown): void {
+    const id = typeof given === "string" || typeof given === "number" ? given : null;
+    const error = { code, message: "The line is not a JSON-RPC message" };
+    this.host.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", id, error })}\n`);
   }
 }

@@ -34,7 +34,7 @@ interface Filters {
 }
 
 function inProject(inventory: Inventory, project: string | undefined): Inventory {
-  const projects = project === undefined ? undefined : projectsNamed(inventory, project);
+  const projects = project ? projectsNamed(inventory, project) : undefined;
   if (projects?.length === 0) throw new InputError(`There is no project ${project}. The tool overview lists them.`);
   return filterInventory(inventory, { projects });
 }
@@ -45,14 +45,11 @@ function page(facts: AnyFact[], { offset = 0, limit = PAGE_SIZE }: Filters): str
       .filter(Boolean).join(" | ")
   );
   const end = offset + lines.length;
-  return [
-    ...lines,
-    facts.length === 0
-      ? "None."
-      : end < facts.length
-      ? `${end} of ${facts.length}. Use offset ${end} for more.`
-      : `${facts.length} in all.`,
-  ].join("\n");
+  if (facts.length === 0) return "None.";
+  const footer = end < facts.length
+    ? `${end} of ${facts.length}. Use offset ${end} for more.`
+    : `${facts.length} in all.`;
+  return [...lines, footer].join("\n");
 }
 
 function list({ inventory }: Scan, kinds: AnyFact["kind"][], filters: Filters, keep = (_: AnyFact) => true): string {
@@ -62,8 +59,12 @@ function list({ inventory }: Scan, kinds: AnyFact["kind"][], filters: Filters, k
 
 /** What would be affected by a change to a project, a model or an event. */
 function dependents({ inventory }: Scan, name: string): AnyFact[] {
-  const projects = new Set([...projectsNamed(inventory, name), name]);
+  const named = projectsNamed(inventory, name);
+  const projects = new Set([...named, name]);
   const models = new Set(inventory.models.filter((it) => [it.name, it.table].includes(name)).map((it) => it.name));
+  const isKnown = named.length > 0 || models.size > 0 ||
+    inventory.events.some((it) => it.name === name) || inventory.links.some(({ to }) => to === name);
+  if (!isKnown) throw new InputError(`There is no project, model or event ${name}. The tool search finds names.`);
   return allFacts({
     ...filterInventory(inventory, { only: [] }),
     projects: [],
