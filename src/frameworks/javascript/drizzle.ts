@@ -1,16 +1,23 @@
-import { snakeCase } from "../../formats/inflection.ts";
+import { camelCase, snakeCase } from "../../formats/inflection.ts";
 import type { Column } from "../../inventory/types.ts";
 import { addEntity, whenTrue } from "../../model/entities.ts";
-import type { Context, Model } from "../../model/model.ts";
+import type { Context, Model, Program } from "../../model/model.ts";
 import type { Args, Operand } from "../../model/views.ts";
 
-function toColumn(key: string, builder: Operand, style: (name: string) => string): Column {
-  const [first, ...modifiers] = builder.chain.filter(({ name }) => name !== "pgEnum" && name !== "customType");
+/** How a key becomes the name of a column that has none. */
+type Casing = (key: string) => string;
+
+/** These make a function that makes columns. */
+const TYPE_MAKER = /^(pgEnum|customType|pgSchema|enum)$/;
+const DECLARES_TABLE = /= [\w.]*(?:[tT]able|withRLS)\(\s*(?:["'`]|[\w.]+,)|\)\.table\(\s*["'`]/;
+
+function toColumn(key: string, builder: Operand, casing: Casing): Column {
+  const [first, ...modifiers] = builder.chain.filter(({ name }) => !TYPE_MAKER.test(name));
   const has = (name: string) => modifiers.find((it) => it.name === name);
   const target = has("references")?.at(0).invoke();
   return {
-    name: first?.at(0).word ?? style(key),
-    type: first?.name,
+    name: first?.at(0).word ?? casing(key),
+    type: first && first.name + (has("array") ? "[]" : ""),
     primaryKey: whenTrue(has("primaryKey")),
     unique: whenTrue(has("unique")),
     nullable: !has("notNull") && !has("primaryKey"),
@@ -18,26 +25,37 @@ function toColumn(key: string, builder: Operand, style: (name: string) => string
   };
 }
 
+/** The call that takes a table's name and its columns. */
 function tableCall({ chain }: Operand): Args | undefined {
-  return chain.findLast(({ name, positional }) => /[tT]able(Creator)?$/.test(name) && positional.length > 1);
+  return chain.findLast(({ name, positional }) => /[tT]able(Creator)?$|^withRLS$/.test(name) && positional.length > 1);
 }
 
-function addTable(name: string, value: Operand, style: (name: string) => string, cx: Context): void {
-  const call = tableCall(value);
-  if (!call || !value.origin?.startsWith("drizzle-orm")) return;
+/** The keys that a table's third argument joins into its primary key. */
+function compositeKey(call: Args, keys: string[], cx: Context): string[] {
+  if (!call.at(2).declaration?.mentions(/\bprimaryKey\(/)) return [];
+  const extras = call.at(2).invoke([cx.value(new Map(keys.map((key) => [key, cx.value(key)])))]);
+  const constraints = extras.kind === "object" ? extras.entries.map(([, it]) => it) : extras.items;
+  const primary = constraints.flatMap(({ chain }) => chain).find(({ name }) => name === "primaryKey");
+  return [primary?.at("columns"), ...primary?.positional ?? []].flatMap((it) => it?.words ?? []);
+}
+
+function addTable(name: string, value: Operand, call: Args, casing: Casing, cx: Context): void {
   const shape = call.at(1).kind === "function" ? call.at(1).invoke([cx.library("drizzle-orm")]) : call.at(1);
   const written = call.at(0).word ?? name;
   // A table creator passes each name through the function that it was given.
-  const creator = value.chain.find((it) =>
-    it !== call && it.name.endsWith("TableCreator") && it.positional.length === 1
-  );
+  const creator = value.chain.find((it) => it.name.endsWith("TableCreator") && it.positional.length === 1);
   const table = creator?.at(0).invoke([cx.value(written)]).word ?? written;
-  addEntity(
-    { name, site: call.site, doc: undefined },
-    table,
-    shape.entries.map(([key, builder]) => toColumn(key, builder, style)),
-    cx,
-  );
+  const primary = compositeKey(call, shape.entries.map(([key]) => key), cx);
+  const columns = shape.entries.map(([key, builder]) => ({
+    ...toColumn(key, builder, casing),
+    ...primary.includes(key) && { primaryKey: true, nullable: false },
+  }));
+  addEntity({ name, site: call.site, doc: undefined }, table, columns, cx);
+}
+
+function casingOf(program: Program): Casing {
+  if (program.filesMentioning(/\bcasing: ["']snake_case/).length > 0) return snakeCase;
+  return program.filesMentioning(/\bcasing: ["']camelCase/).length > 0 ? camelCase : (key) => key;
 }
 
 export const drizzle: Model = {
@@ -47,12 +65,14 @@ export const drizzle: Model = {
   packages: /^drizzle-orm$/,
   imports: /from ["']drizzle-orm/,
   scan(program, cx) {
-    const style = program.filesMentioning(/\bcasing: ["']snake_case/).length > 0 ? snakeCase : (name: string) => name;
+    const casing = casingOf(program);
     const seen = new Set<string>();
-    for (const file of program.filesMentioning(/= [\w.]*[tT]able\(\s*["'`]/)) {
+    for (const file of program.filesMentioning(DECLARES_TABLE)) {
       for (const [name, value] of cx.exportsOf(file).entries) {
-        const place = JSON.stringify(tableCall(value)?.site);
-        if (!seen.has(place) && seen.add(place)) addTable(name, value, style, cx);
+        const call = value.origin?.startsWith("drizzle-orm") ? tableCall(value) : undefined;
+        const place = JSON.stringify([call?.site, call?.at(0).word]);
+        if (call && !seen.has(place)) addTable(name, value, call, casing, cx);
+        seen.add(place);
       }
     }
   },

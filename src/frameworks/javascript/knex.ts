@@ -1,3 +1,4 @@
+import type { Column } from "../../inventory/types.ts";
 import {
   addColumn,
   buildTable,
@@ -10,59 +11,56 @@ import {
   runSql,
 } from "../../model/migrations.ts";
 import { type Api, type Context, each, type Model, rule } from "../../model/model.ts";
-import type { Call } from "../../model/views.ts";
+import type { Call, Operand } from "../../model/views.ts";
+import { MIGRATION_PATH, runMigrations } from "./migration_files.ts";
 
 const TYPES =
-  "integer bigInteger bigint tinyint smallint mediumint text string varchar float double decimal boolean date datetime dateTime time timestamp binary enu enum json jsonb uuid specificType geometry point";
+  "integer bigInteger biginteger bigint tinyint smallint mediumint text tinytext mediumtext longtext string varchar char float double real decimal numeric boolean bool bit date datetime dateTime time timestamp year binary blob enu enum json jsonb uuid specificType geometry geography point";
+const CREATES_TABLES = /\.schema\s*\.createTable/;
+const KNEX = /^knex\(\)|^(?!kysely).*\.schema\./;
+
+function addTyped(table: string, call: Call, cx: Context): Operand | void {
+  const name = call.at(0).word;
+  if (!name) return cx.gap(`The name of a column of ${table} is not known`, call.site);
+  const type = call.name === "specificType" ? call.at(1).word : call.name;
+  return addColumn(table, { name, type, nullable: true }, call, cx);
+}
+
+function addCounter(table: string, call: Call, cx: Context): Operand {
+  const primaryKey = call.at("primaryKey").flag !== false || undefined;
+  return addColumn(table, { name: call.at(0).word ?? "id", type: "integer", primaryKey, nullable: false }, call, cx);
+}
+
+function stampNames(isCamelCase: boolean | undefined): string[] {
+  return isCamelCase ? ["createdAt", "updatedAt"] : ["created_at", "updated_at"];
+}
+
+/** A method that sets properties of the columns in its first argument. */
+function setting(properties: Partial<Column>) {
+  return (table: string, call: Call, cx: Context) => changeColumns(table, call.at(0), properties, call, cx);
+}
 
 const table: Api<string> = {
   create: () => "",
   methods: {
-    ...each(
-      TYPES,
-      (self: string, call: Call, cx: Context) =>
-        addColumn(
-          self,
-          {
-            name: call.at(0).word ?? "?",
-            type: call.name === "specificType" ? call.at(1).word : call.name,
-            nullable: true,
-          },
-          call,
-          cx,
-        ),
-    ),
-    ...each(
-      "increments bigIncrements",
-      (self: string, call: Call, cx: Context) =>
-        addColumn(
-          self,
-          { name: call.at(0).word ?? "id", type: "integer", primaryKey: true, nullable: false },
-          call,
-          cx,
-        ),
-    ),
+    ...each(TYPES, addTyped),
+    ...each("increments bigIncrements bigincrements", addCounter),
     timestamps(self, call, cx) {
-      for (
-        const name of call.at(2).flag || call.at("useCamelCase").flag
-          ? ["createdAt", "updatedAt"]
-          : ["created_at", "updated_at"]
-      ) addColumn(self, { name, type: "timestamp" }, call, cx);
+      for (const name of stampNames(call.at("useCamelCase", 2).flag)) {
+        addColumn(self, { name, type: "timestamp" }, call, cx);
+      }
     },
-    dropTimestamps: (self, call, cx) => dropColumns(self, ["created_at", "updated_at"], call, cx),
-    ...each(
-      "dropColumn dropColumns",
-      (self: string, call: Call, cx: Context) =>
-        dropColumns(self, call.positional.flatMap(({ words }) => words), call, cx),
-    ),
+    dropTimestamps: (self, call, cx) => dropColumns(self, stampNames(call.at(0).flag), call, cx),
+    ...each("dropColumn dropColumns", (self: string, call: Call, cx: Context) => {
+      dropColumns(self, call.positional.flatMap(({ words }) => words), call, cx);
+    }),
     renameColumn: (self, call, cx) => renameColumn(self, call, cx),
-    primary: (self, call, cx) => changeColumns(self, call.at(0), { primaryKey: true, nullable: false }, call, cx),
-    foreign: (self, call, cx) => changeColumns(self, call.at(0), {}, call, cx),
+    primary: setting({ primaryKey: true, nullable: false }),
+    foreign: setting({}),
+    setNullable: setting({ nullable: true }),
+    dropNullable: setting({ nullable: false }),
   },
 };
-
-const CREATES_TABLES = /\.schema\s*\.createTable/;
-const KNEX = /^knex\(\)|\.schema\./;
 
 export const knex: Model = {
   name: "Knex",
@@ -72,22 +70,16 @@ export const knex: Model = {
   apis: [table, columnBuilder],
   rules: [
     rule(KNEX, "createTable createTableIfNotExists", (call, cx) => buildTable(table, true, call, cx)),
-    rule(
-      KNEX,
-      "table alterTable",
-      (call, cx) => call.positional.length > 1 ? buildTable(table, false, call, cx) : undefined,
-    ),
+    rule(KNEX, "table alterTable", (call, cx) => call.at(1).exists ? buildTable(table, false, call, cx) : undefined),
     rule(KNEX, "dropTable dropTableIfExists", dropTable),
     rule(KNEX, "renameTable", renameTable),
     rule(KNEX, "raw", runSql),
+    rule(/^knex\(\)/, "transaction", (call, cx) => call.at(0).invoke([cx.library("knex()")])),
   ],
   scan(program, cx) {
-    for (const file of program.filesMentioning(/\.schema\b|\.raw\(/).filter((it) => /migrat/i.test(it))) {
-      const up = cx.exportsOf(file).get("default").get("up");
-      if (up.kind === "function") void up.invoke([cx.library("knex()")]).kind;
-    }
+    runMigrations(program, /\.schema\b|\.raw\(/, cx.library("knex()"), cx);
     // An application may make its first tables itself, before any migration.
-    const others = program.filesMentioning(CREATES_TABLES).filter((it) => !/migrat/i.test(it));
+    const others = program.filesMentioning(CREATES_TABLES).filter((it) => !MIGRATION_PATH.test(it));
     for (const setUp of others.length > 0 ? program.functionsMentioning(CREATES_TABLES) : []) {
       if (others.includes(setUp.site.file)) void setUp.value.invoke([cx.library("knex()")]).kind;
     }

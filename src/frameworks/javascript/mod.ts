@@ -15,11 +15,14 @@ import { hono } from "./hono.ts";
 import { hostedFunctions } from "./hosted_functions.ts";
 import { knex } from "./knex.ts";
 import { koa, oak } from "./koa.ts";
+import { kysely } from "./kysely.ts";
+import { mikroOrm } from "./mikro_orm.ts";
 import { mongoose } from "./mongoose.ts";
 import { nest } from "./nest.ts";
 import { nestEvents } from "./nest_events.ts";
 import { next } from "./next.ts";
 import { nuxt } from "./nitro.ts";
+import { dbMigrate, nodePgMigrate } from "./node_migrators.ts";
 import { remix } from "./remix.ts";
 import { sequelize } from "./sequelize.ts";
 import { serve } from "./serve.ts";
@@ -64,6 +67,10 @@ export const models: Model[] = [
   knex,
   koa,
   oak,
+  kysely,
+  mikroOrm,
+  dbMigrate,
+  nodePgMigrate,
   mongoose,
   nest,
   nestEvents,

@@ -3,11 +3,30 @@ import type { Evidence } from "../../inventory/types.ts";
 import { addEntity, type Mapped, whenTrue } from "../../model/entities.ts";
 import { typeName } from "../../model/handlers.ts";
 import { type Api, type Context, type Model, rule } from "../../model/model.ts";
-import type { Operand } from "../../model/views.ts";
+import type { Call, Declaration, Operand } from "../../model/views.ts";
+
+/** Mongoose has its own words without a plural. They count only as a whole name. */
+const UNCOUNTABLE =
+  /^(advice|cooperation|deer|digestion|energy|equipment|excretion|expertise|fish|health|information|justice|labour|machinery|media|money|moose|paper|pollution|rain|rice|sewage|sheep|status)$/;
+/** Where its rules differ from the common ones. They see only a name's end, in lower case. */
+const PLURAL_ENDINGS: [ending: RegExp, replacement: string][] = [
+  [/[^a-z]$/, "$&"],
+  [/(?<!hu)man$/, "men"],
+  [/person$/, "people"],
+  [/child$/, "children"],
+  [/(ix|ex|potato)$/, "$1es"],
+  [/[ti]a$/, "$&s"],
+];
 
 interface Schema {
   mapped: Mapped;
-  options: Operand;
+  options: Map<string, Operand>;
+}
+
+function collectionOf(model: string): string {
+  const name = model.toLowerCase();
+  const ending = PLURAL_ENDINGS.find(([pattern]) => pattern.test(name));
+  return UNCOUNTABLE.test(name) ? name : ending ? name.replace(...ending) : plural(name);
 }
 
 function mapPath(name: string, definition: Operand, declaredType?: string): Mapped {
@@ -27,71 +46,88 @@ function mapPath(name: string, definition: Operand, declaredType?: string): Mapp
   return target ? [column, { name, kind: isList ? "one-to-many" : "many-to-one", target }] : [column];
 }
 
-function addModel(
-  name: string,
-  site: Evidence,
-  { mapped, options }: Schema,
-  cx: Context,
-  collection = options.get("collection").word,
-): void {
-  const stamps = options.get("timestamps");
-  const added = stamps.flag || stamps.kind === "object"
-    ? ["createdAt", "updatedAt"].filter((it) => stamps.get(it).flag !== false)
-    : [];
-  addEntity({ name, site, doc: undefined }, collection ?? plural(name).toLowerCase(), [
-    { name: "_id", type: "ObjectId", ...mapped.find((it) => it.name === "_id"), primaryKey: true, nullable: false },
-    ...mapped,
-    ...added.map((it) => ({ name: stamps.get(it).word ?? it, type: "Date" })),
-  ], cx);
+/** A schema is defined by objects of paths, or by other schemas. */
+function mapPaths(definition: Operand): Mapped {
+  return definition.items.flatMap((it) =>
+    it.states(schema)[0]?.mapped ?? it.entries.flatMap(([name, path]) => mapPath(name, path))
+  );
 }
 
 const schema: Api<Schema> = {
   madeBy: ["mongoose.Schema"],
-  create: (cx, call) => ({
-    mapped: call?.at(0).entries.flatMap(([name, it]) => mapPath(name, it)) ?? [],
-    options: call?.at(1) ?? cx.value(),
-  }),
+  create: (_cx, call) => ({ mapped: call ? mapPaths(call.at(0)) : [], options: new Map(call?.at(1).entries) }),
   methods: {
-    add: (self, call) => void self.mapped.push(...call.at(0).entries.flatMap(([name, it]) => mapPath(name, it))),
+    add: (self, call) => void self.mapped.push(...mapPaths(call.at(0))),
+    set: (self, call) => void self.options.set(call.at(0).word ?? "", call.at(1)),
+    clone: (self, _call, cx) => cx.handle(schema, { mapped: [...self.mapped], options: new Map(self.options) }),
+    plugin: (_self, call) => void call.at(0).invoke([call.receiver, call.at(1)]).kind,
   },
 };
+
+/** The schema of a class whose fields have a decorator of some name. */
+function schemaOfClass(type: Declaration | undefined, decorator: string, options: Operand | undefined): Schema {
+  const mapped = type?.fields.flatMap((field) =>
+    field.annotated(decorator).flatMap((it) => mapPath(field.name, it.at(0), typeName(field.type)))
+  );
+  return { mapped: mapped ?? [], options: new Map(options?.entries) };
+}
+
+function addModel(name: string, site: Evidence, { mapped, options }: Schema, cx: Context, collection?: string): void {
+  const stamps = options.get("timestamps") ?? cx.value();
+  const added = stamps.flag || stamps.kind === "object" ? ["createdAt", "updatedAt"] : [];
+  addEntity({ name, site, doc: undefined }, collection ?? options.get("collection")?.word ?? collectionOf(name), [
+    { name: "_id", type: "ObjectId", ...mapped.find((it) => it.name === "_id"), primaryKey: true, nullable: false },
+    ...mapped,
+    ...added.filter((it) => stamps.get(it).flag !== false).map((it) => ({
+      name: stamps.get(it).word ?? it,
+      type: "Date",
+    })),
+  ], cx);
+}
+
+function register(call: Call, cx: Context): void {
+  const states = call.at(1).states(schema);
+  for (const state of states) addModel(call.at(0).word ?? call.at(0).name, call.site, state, cx, call.at(2).word);
+  if (states.length === 0 && call.at(1).exists && call.at(0).word && call.receiver.origin?.startsWith("mongoose")) {
+    cx.gap(`The schema of the model ${call.at(0).word} is not known`, call.site);
+  }
+}
+
+// https://docs.nestjs.com/techniques/mongodb
+function registerInNest(call: Call, cx: Context): void {
+  for (const entry of call.at(0).items) {
+    const given = entry.get("schema").exists ? entry.get("schema") : entry.get("useFactory").invoke();
+    for (const state of given.states(schema)) {
+      addModel(entry.get("name").word ?? "", given.call?.site ?? call.site, state, cx, entry.get("collection").word);
+    }
+  }
+}
+
+// https://typegoose.github.io/typegoose/docs/api/functions/get-model-for-class
+function registerClass(call: Call, cx: Context): void {
+  const type = call.at(0).declaration;
+  if (!type) return;
+  const given = [call.at(1), ...type.inherited("modelOptions", "ModelOptions").map((it) => it.at(0))];
+  const options = given.map((it) => it.get("schemaOptions")).find(({ exists }) => exists);
+  addModel(type.name, type.site, schemaOfClass(type, "prop", options), cx);
+}
 
 export const mongoose: Model = {
   name: "Mongoose",
   docs: "https://mongoosejs.com/docs/guide.html",
   finds: ["models"],
-  packages: /^mongoose$/,
+  packages: /^(mongoose|@typegoose\/typegoose)$/,
   imports: /["'](@nestjs\/)?mongoose["']/,
-  triggers: /\bmodel(?:<[^()]{0,200}>)?\([^()]{1,80},|\bMongooseModule\.forFeature/,
+  triggers: /\bmodel(?:<[^()]{0,200}>)?\([^()]{1,80},|\bMongooseModule\.forFeature|\bgetModelForClass\(/,
   apis: [schema],
   rules: [
-    rule(/^mongoose|^\?/, "model", (call, cx) => {
-      for (const state of call.at(1).states(schema)) {
-        addModel(
-          call.at(0).word ?? call.at(0).name,
-          call.site,
-          state,
-          cx,
-          call.at(2).word ?? state.options.get("collection").word,
-        );
-      }
-    }),
-    // https://docs.nestjs.com/techniques/mongodb
+    rule(/^mongoose|^\?/, "model", register),
+    rule(/^@nestjs\/mongoose/, "forFeature forFeatureAsync", registerInNest),
     rule(/^@nestjs\/mongoose/, "createForClass", (call, cx) => {
       const type = call.at(0).declaration;
-      const mapped = type?.fields.flatMap((field) =>
-        field.annotated("Prop").flatMap((prop) => mapPath(field.name, prop.at(0), typeName(field.type)))
-      );
-      return cx.handle(schema, { mapped: mapped ?? [], options: type?.annotation("Schema")?.at(0) ?? cx.value() });
+      return cx.handle(schema, schemaOfClass(type, "Prop", type?.annotation("Schema")?.at(0)));
     }),
-    rule(/^@nestjs\/mongoose/, "forFeature forFeatureAsync", (call, cx) => {
-      for (const entry of call.at(0).items) {
-        const given = entry.get("schema").exists ? entry.get("schema") : entry.get("useFactory").invoke();
-        for (const state of given.states(schema)) {
-          addModel(entry.get("name").word ?? "", given.call?.site ?? call.site, state, cx);
-        }
-      }
-    }),
+    rule(/^@typegoose/, "getModelForClass", registerClass),
   ],
   // Nest registers schemas in the decorators of its modules, which nothing else runs.
   scan(program) {

@@ -1,75 +1,32 @@
-import { plural, singular, snakeCase } from "../../formats/inflection.ts";
+import { camelCase } from "../../formats/inflection.ts";
 import type { Evidence } from "../../inventory/types.ts";
-import { addEntity, itemType, type Mapped, whenTrue } from "../../model/entities.ts";
+import { itemType, whenTrue } from "../../model/entities.ts";
 import { typeName } from "../../model/handlers.ts";
 import { type Api, type Context, each, type Model, type Program, rule } from "../../model/model.ts";
 import type { Call, Declaration, Operand } from "../../model/views.ts";
+import {
+  addModels,
+  type Association,
+  ASSOCIATIONS,
+  type Attribute,
+  type Definition,
+  type Option,
+} from "./sequelize_tables.ts";
 
-const ASSOCIATIONS = {
-  belongsTo: "many-to-one",
-  hasOne: "one-to-one",
-  hasMany: "one-to-many",
-  belongsToMany: "many-to-many",
-} as const;
-
-interface Definition {
-  name: string;
-  site: Evidence;
-  options: Operand;
-  mapped: Mapped;
-}
+const ASSOCIATE = Object.keys(ASSOCIATIONS).join(" ");
+const STAMPS = ["CreatedAt", "UpdatedAt", "DeletedAt"];
+const SHARED_OPTIONS = /\bdefine["']?: ?\{/;
 
 /** Associations add columns to models that may not be defined yet, so all is joined at the end. */
-const association: Api<
-  { source: string; kind: keyof typeof ASSOCIATIONS; target: string; key?: string; alias?: string }
-> = {
-  create: () => ({ source: "", kind: "hasOne", target: "" }),
+const association: Api<Association> = {
+  create: () => ({ source: "", kind: "hasOne", target: "", key: {} }),
   methods: {},
 };
 
-function nameOf(model: Operand): string {
-  return model.states(defined)[0]?.name ?? model.declaration?.name ?? model.name;
-}
-
-function associate(source: string, call: Call, cx: Context): void {
-  const key = call.at(1).get("foreignKey");
-  const kind = call.name as keyof typeof ASSOCIATIONS;
-  cx.handle(association, {
-    source,
-    kind,
-    target: nameOf(call.at(0)),
-    key: key.word ?? key.get("name").word,
-    alias: call.at(1).get("as").word,
-  });
-}
-
 const defined: Api<Definition> = {
-  create: (cx) => ({ name: "", site: { file: cx.file, line: 1 }, options: cx.value(), mapped: [] }),
-  methods: each(Object.keys(ASSOCIATIONS).join(" "), (self, call, cx) => associate(self.name, call, cx)),
+  create: (cx) => ({ name: "", site: { file: cx.file, line: 1 }, option: () => undefined, attributes: [] }),
+  methods: each(ASSOCIATE, (self, call, cx) => associate(self.name, call, cx)),
 };
-
-function toColumn(name: string, attribute: Operand, fallbackType?: string): Mapped {
-  const type = attribute.get("type").exists ? attribute.get("type") : attribute;
-  const primaryKey = whenTrue(attribute.get("primaryKey").flag);
-  const references = attribute.get("references").get("model");
-  return type.name === "VIRTUAL" ? [] : [{
-    name: attribute.get("field").word ?? name,
-    type: type.name || fallbackType,
-    primaryKey,
-    unique: whenTrue(attribute.get("unique").flag),
-    nullable: !primaryKey && attribute.get("allowNull").flag !== false,
-    references: references.exists ? references.word ?? nameOf(references) : undefined,
-  }];
-}
-
-function define(name: string, attributes: Operand, options: Operand, site: Evidence, cx: Context): Operand {
-  return cx.handle(defined, {
-    name,
-    site,
-    options,
-    mapped: attributes.entries.flatMap(([key, it]) => toColumn(key, it)),
-  });
-}
 
 const connection: Api<object> = {
   madeBy: ["sequelize", "sequelize.Sequelize"],
@@ -82,76 +39,123 @@ const connection: Api<object> = {
   },
 };
 
-// https://github.com/sequelize/sequelize-typescript
-function fromDecorators(type: Declaration): Definition {
-  const mapped = type.fields.flatMap((field): Mapped => {
-    const related = field.annotation("BelongsTo", "HasOne", "HasMany", "BelongsToMany");
-    if (related) {
-      return [{
-        name: field.name,
-        kind: ASSOCIATIONS[related.name.replace(/^./, (it) => it.toLowerCase()) as "hasOne"],
-        target: itemType(field.type).name,
-      }];
-    }
-    const column = field.annotation("Column", "CreatedAt", "UpdatedAt", "DeletedAt", "ForeignKey");
-    const own = {
-      ...field.annotation("PrimaryKey") && { primaryKey: true, nullable: false },
-      references: field.annotation("ForeignKey")?.at(0).invoke().name,
-    };
-    return column
-      ? toColumn(field.name, (field.annotation("Column") ?? column).at(0), typeName(field.type)).map((it) => ({
-        ...it,
-        ...own,
-      }))
-      : [];
-  });
-  return { name: type.name, site: type.site, options: type.annotation("Table")!.at(0), mapped };
+function nameOf(model: Operand): string {
+  return model.states(defined)[0]?.name ?? model.declaration?.name ?? model.name;
 }
 
-function scan(program: Program, cx: Context): void {
-  const links = cx.statesOf(association);
-  for (
-    const { name, site, options, mapped } of [
-      ...cx.statesOf(defined),
-      ...program.classesAnnotated("Table").map(fromDecorators),
-    ]
-  ) {
-    const style = options.get("underscored").flag ? snakeCase : (text: string) => text;
-    const stamps = options.get("timestamps").flag === false
-      ? []
-      : ["createdAt", "updatedAt", ...options.get("paranoid").flag ? ["deletedAt"] : []];
-    const keys = links.flatMap(({ source, kind, target, key, alias }) => {
-      if (kind === "belongsTo") {
-        return source === name ? { name: key ?? `${alias ?? target}Id`, references: target, nullable: true } : [];
-      }
-      return kind !== "belongsToMany" && target === name
-        ? { name: key ?? `${singular(source)}Id`, references: source, nullable: true }
-        : [];
-    });
-    const columns = [
-      ...mapped.some((it) => "primaryKey" in it && it.primaryKey)
-        ? []
-        : [{ name: "id", type: "INTEGER", primaryKey: true, nullable: false }],
-      ...mapped.map((it) =>
-        "kind" in it ? it : { ...it, references: it.references ?? keys.find((key) => key.name === it.name)?.references }
-      ),
-      ...stamps.filter((it) => options.get(it).flag !== false).map((it) => ({
-        name: options.get(it).word ?? it,
-        type: "DATE",
-        nullable: it === "deletedAt",
-      })),
-      ...keys,
-    ].map((it) => "kind" in it ? it : { ...it, name: style(it.name) });
-    const relations = links.filter(({ source }) => source === name).map(({ kind, target, alias }) => ({
-      name: alias ?? target,
-      kind: ASSOCIATIONS[kind],
-      target,
-    }));
-    const modelName = options.get("modelName").word ?? name;
-    const table = options.get("tableName").word ??
-      (options.get("freezeTableName").flag ? modelName : style(plural(modelName)));
-    if (name) addEntity({ name, site, doc: undefined }, table, [...columns, ...relations], cx);
+function optionsIn(options: Operand): Option {
+  return (key) => options.get(key).flag ?? options.get(key).word;
+}
+
+/** A foreign key is given by its name, or as an attribute. */
+function keyIn(key: Operand): Association["key"] {
+  const nullable = key.get("allowNull").flag ?? true;
+  return { name: key.word ?? key.get("name").word, field: key.get("field").word, nullable };
+}
+
+function junctionOf(call: Call): Association["through"] {
+  const given = call.at(1).get("through");
+  const model = given.get("model").exists ? given.get("model") : given;
+  const otherKey = keyIn(call.at(1).get("otherKey"));
+  return model.exists ? { name: model.word ?? nameOf(model), otherKey } : undefined;
+}
+
+/** Models are often taken from a registry that cannot be followed, under their own names. */
+function receiverName(call: Call): string {
+  return nameOf(call.receiver) || (/(\w+)\.\w+\(/.exec(call.written)?.[1] ?? "");
+}
+
+function associate(source: string, call: Call, cx: Context): void {
+  cx.handle(association, {
+    source,
+    kind: call.name as Association["kind"],
+    target: nameOf(call.positional[0] ?? cx.value()),
+    alias: call.at(1).get("as").word,
+    key: keyIn(call.at(1).get("foreignKey")),
+    through: junctionOf(call),
+  });
+}
+
+function toAttribute(name: string, given: Operand, declaredType?: string): Attribute[] {
+  const type = given.get("type").exists ? given.get("type") : given;
+  if (type.name === "VIRTUAL") return [];
+  const primaryKey = whenTrue(given.get("primaryKey").flag);
+  const references = given.get("references").get("model");
+  return [{
+    name,
+    field: given.get("field").word,
+    type: type.name || declaredType,
+    primaryKey,
+    unique: whenTrue(given.get("unique").flag),
+    nullable: !primaryKey && given.get("allowNull").flag !== false,
+    references: references.exists ? references.word ?? nameOf(references) : undefined,
+  }];
+}
+
+function define(name: string, given: Operand, options: Operand, site: Evidence, cx: Context): Operand {
+  const attributes = given.entries.flatMap(([key, it]) => toAttribute(key, it));
+  return cx.handle(defined, { name, site, option: optionsIn(options), attributes });
+}
+
+// https://github.com/sequelize/sequelize-typescript
+function decoratedModel(type: Declaration): Definition {
+  const tables = type.lineage.flatMap((it) => it.annotated("Table")).map((it) => optionsIn(it.at(0)));
+  const stamps = new Map<string, string | boolean>();
+  for (const field of type.fields) {
+    for (const { name } of field.annotated(...STAMPS)) stamps.set(camelCase(name), field.name).set("timestamps", true);
   }
+  if (stamps.has("deletedAt")) stamps.set("paranoid", true);
+  const option: Option = (key) =>
+    (key === "modelName" ? tables.slice(0, 1) : tables).map((it) => it(key)).find((it) => it !== undefined) ??
+      stamps.get(key);
+  const members = [...type.fields, ...type.methods.filter((it) => it.annotation("Column"))];
+  return { name: type.name, site: type.site, option, attributes: members.flatMap(decoratedAttribute) };
+}
+
+function decoratedAttribute(field: Declaration): Attribute[] {
+  const column = field.annotation("Column") ?? field.annotation("ForeignKey");
+  if (!column) return [];
+  const has = (name: string) => field.annotation(name) && field.annotation(name)!.at(0).flag !== false;
+  return toAttribute(field.name, column.at(column.name === "Column" ? 0 : 1), typeName(field.type)).map((it) => ({
+    ...it,
+    primaryKey: it.primaryKey ?? whenTrue(has("PrimaryKey")),
+    unique: it.unique ?? whenTrue(has("Unique")),
+    nullable: it.nullable && !has("PrimaryKey") && has("AllowNull") !== false,
+    references: field.annotation("ForeignKey")?.at(0).invoke().name ?? it.references,
+  }));
+}
+
+/** A key that the decorator does not name is one that `@ForeignKey` declares. */
+function decoratedAssociations(type: Declaration): Association[] {
+  return type.fields.flatMap((field) =>
+    field.annotated("BelongsTo", "HasOne", "HasMany", "BelongsToMany").map((it): Association => ({
+      source: type.name,
+      kind: camelCase(it.name) as Association["kind"],
+      target: it.at(0).invoke().name || itemType(field.type).name,
+      alias: field.name,
+      key: keyIn(it.at("foreignKey", 1)),
+      isKeyDeclared: it.at("foreignKey", 1).word === undefined,
+    }))
+  );
+}
+
+/** The `define` option of the connection. Models are seldom handed theirs in a way that can be followed. */
+function sharedOptions(program: Program, cx: Context): Option {
+  const configured = program.projects.flatMap((project) => cx.files(project, "**/config/{config,database}.json"))
+    .flatMap((file) => cx.data(file).entries.map(([, environment]) => environment.get("define")));
+  const inCode = program.filesMentioning(SHARED_OPTIONS).length > 0;
+  const values = new Map<string, boolean | undefined>();
+  for (const key of ["underscored", "freezeTableName", "timestamps", "paranoid"]) {
+    values.set(
+      key,
+      [true, false].find((value) => {
+        const pattern = new RegExp(`${SHARED_OPTIONS.source}[^{}]{0,500}\\b${key}["']?: ?${value}`);
+        return configured.some((it) => it.get(key).text === String(value)) ||
+          (inCode && program.filesMentioning(pattern).length > 0);
+      }),
+    );
+  }
+  return (key) => values.get(key);
 }
 
 export const sequelize: Model = {
@@ -163,15 +167,17 @@ export const sequelize: Model = {
   triggers: /\.(?:define(?:<[^()]{0,200}>)?\(\s*["'`]|init\(\s*[{a-z]|belongsTo\(|belongsToMany\(|hasMany\(|hasOne\()/,
   apis: [connection, defined, association],
   rules: [
-    rule(/^sequelize.*Model\.init$/, "init", (call, cx) => {
+    rule(/^sequelize.*Model(\(\))?\.init$/, "init", (call, cx) => {
       const type = call.receiver.declaration ?? call.caller?.owner;
       if (type) define(type.name, call.at(0), call.at(1), type.site, cx);
     }),
-    rule(
-      /^sequelize|^\?/,
-      Object.keys(ASSOCIATIONS).join(" "),
-      (call, cx) => associate(nameOf(call.receiver), call, cx),
-    ),
+    rule(/^sequelize|^\?/, ASSOCIATE, (call, cx) => associate(receiverName(call), call, cx)),
   ],
-  scan,
+  scan(program, cx) {
+    const decorated = program.classesAnnotated("Table");
+    const definitions = [...cx.statesOf(defined).filter(({ name }) => name), ...decorated.map(decoratedModel)];
+    if (definitions.length === 0) return;
+    const associations = [...cx.statesOf(association), ...decorated.flatMap(decoratedAssociations)];
+    addModels(definitions, associations, sharedOptions(program, cx), cx);
+  },
 };

@@ -21,6 +21,8 @@ const BOOKKEEPING =
 /** The data models of a tree: what the ORMs map, joined with what the migrations create. */
 export function readDataModels(tree: Tree, map: ProjectMap, findings: Findings): DataModel[] {
   const entities: Entity[] = [...findings.entities, ...prismaModels(tree, map), ...dieselModels(tree, map)];
+  // Of several declarations of one model, the first speaks for all, and the fullest is the least likely to be stale.
+  entities.sort((a, b) => b.columns.length - a.columns.length);
   const { tables, unseen } = replay(migrationSteps(tree, map, entities, findings.migrations), (gap) => tree.gap(gap));
   const models = withRelations(join(entities, tables.filter(({ name }) => !BOOKKEEPING.test(name))));
   const listed = new Set(models.map(({ table, name }) => keyOf(table ?? name)));

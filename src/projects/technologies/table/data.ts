@@ -122,6 +122,8 @@ Doctrine ORM | ORM | composer:doctrine/orm,doctrine/doctrine-bundle`,
   [CATEGORY.migrations]: `
 Flyway | Schema migrations | maven:org.flywaydb:*,io.quarkus:quarkus-flyway gradle:org.flywaydb.flyway image:flyway/flyway
 Liquibase | Schema migrations | maven:org.liquibase:*,io.quarkus:quarkus-liquibase
+db-migrate | Schema migrations | npm:db-migrate
+node-pg-migrate | Schema migrations | npm:node-pg-migrate
 Alembic | Schema migrations | pypi:alembic,flask-migrate file:alembic.ini
 FluentMigrator | Schema migrations | nuget:FluentMigrator*,Servarr.FluentMigrator*
 DbUp | Schema migrations | nuget:dbup*
@@ -131,7 +133,6 @@ Atlas | Schema management | go:ariga.io/atlas file:atlas.hcl
 Drizzle Kit | Schema migrations | npm:drizzle-kit
 Umzug | Schema migrations | npm:umzug
 Postgrator | Schema migrations | npm:postgrator
-node-pg-migrate | Schema migrations | npm:node-pg-migrate
 Doctrine Migrations | Schema migrations | composer:doctrine/migrations,doctrine/doctrine-migrations-bundle
 Phinx | Schema migrations | composer:robmorgan/phinx`,
 
