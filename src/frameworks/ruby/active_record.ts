@@ -1,60 +1,88 @@
-import { pascalCase, plural, singular, snakeCase } from "../../formats/inflection.ts";
-import type { Relation } from "../../inventory/types.ts";
+import { plural, singular, snakeCase } from "../../formats/inflection.ts";
 import { type Context, type Model, type Program, rule } from "../../model/model.ts";
 import type { Declaration } from "../../model/views.ts";
+import { relationsOf } from "./associations.ts";
 import { direction, schema, table } from "./migrations.ts";
 
-const ASSOCIATIONS: Record<string, Relation["kind"]> = {
-  belongs_to: "many-to-one",
-  has_one: "one-to-one",
-  has_many: "one-to-many",
-  has_and_belongs_to_many: "many-to-many",
-};
-
 function isRecord(type: Declaration): boolean {
-  return type.base("ApplicationRecord") !== undefined || type.base("Base")?.origin === "ActiveRecord.Base";
+  return type.lineage.some(({ bases }) =>
+    bases.some((it) => it.name === "ApplicationRecord" || it.origin === "ActiveRecord.Base")
+  );
 }
 
 function isAbstract(type: Declaration): boolean {
-  return type.name === "ApplicationRecord" || type.ownFields.some(({ name }) => name === "abstract_class");
+  return type.name === "ApplicationRecord" || type.mentions(/\bprimary_abstract_class\b/) ||
+    type.ownFields.some(({ name, value }) => name === "abstract_class" && value.flag !== false);
 }
 
-/** A class in another model's namespace has that model's name before its own, and a module may give a prefix. */
-function tableOf(type: Declaration, cx: Context): string {
-  const outer = type.qualifiedName === type.name
-    ? undefined
-    : cx.import(type.qualifiedName.replace(/\.\w+$/, "").replaceAll("::", "."), type.site.file).declaration;
-  const prefix = outer && isRecord(outer)
-    ? `${snakeCase(outer.name)}_`
-    : outer?.value.get("table_name_prefix").word ?? "";
-  return type.ownFields.find(({ name }) => name === "table_name")?.value.word ?? prefix + plural(snakeCase(type.name));
+function ownTableName(type: Declaration): Declaration | undefined {
+  const member = type.member("table_name");
+  return type.mentions(/\btable_name\b/) && member?.site.file === type.site.file ? member : undefined;
 }
 
-function scan(program: Program, cx: Context): void {
-  // The dumped schema is the end state, so migrations are replayed only where there is none.
+/** The class that has the table: a subclass of a model shares that model's. */
+function tableOwner(type: Declaration): Declaration {
+  const models = type.lineage.filter((it) => it.has("class") && !isAbstract(it));
+  return models.find(ownTableName) ?? models.at(-1) ?? type;
+}
+
+function fullName(type: Declaration): string {
+  return type.qualifiedName.replaceAll(".", "::");
+}
+
+/** A class in another model's namespace has that model's name before its own. A module or an engine may give a prefix. */
+function prefixOf(type: Declaration, isolated: string[], cx: Context): string {
+  const modules = fullName(type).split("::").slice(0, -1);
+  for (let length = modules.length; length > 0; length--) {
+    const outer = cx.import(modules.slice(0, length).join("."), type.site.file).declaration;
+    const isParent = length === modules.length && outer && isRecord(outer) && !isAbstract(outer);
+    if (isParent && outer.qualifiedName !== type.qualifiedName) {
+      return `${singular(tableOf(tableOwner(outer), isolated, cx) ?? "?")}_`;
+    }
+    const prefix = outer?.value.get("table_name_prefix").word;
+    if (prefix !== undefined) return prefix;
+    if (isolated.includes(modules[length - 1]!)) return `${snakeCase(modules.slice(0, length).join(" "))}_`;
+  }
+  return type.member("table_name_prefix")?.value.word ?? "";
+}
+
+function tableOf(type: Declaration, isolated: string[], cx: Context): string | undefined {
+  const declared = ownTableName(type);
+  if (!declared) return prefixOf(type, isolated, cx) + plural(snakeCase(type.name));
+  const value = declared.kind === "function" ? declared.value.invoke() : declared.value;
+  // The prefix and the suffix that an application may configure are empty by default.
+  const isAffixed = type.mentions(/table_name = "#\{table_name_prefix\}\w+(#\{table_name_suffix\})?"/);
+  return value.word ?? (isAffixed ? value.texts[0]?.filter((part) => typeof part === "string").join("") : undefined);
+}
+
+/** The dumped schema is the end state, so migrations are replayed only where there is none. */
+function replayMigrations(program: Program, cx: Context): void {
   const undumped = program.projects.filter((project) => cx.files(project, "db/{schema.rb,structure.sql}").length === 0);
   for (const type of undumped.length > 0 ? program.classesExtending("Migration") : []) {
     if (undumped.includes(cx.projectOf(type.site.file))) {
       (type.member("change") ?? type.member("up"))?.value.invoke([], cx.handle(schema, {}));
     }
   }
-  for (const type of program.classesExtending("ApplicationRecord", "Base")) {
-    // A subclass of a model shares its table.
-    const sharesTable = type.lineage.slice(1).some((it) => it.has("class") && !isAbstract(it)) &&
-      !type.ownFields.some(({ name }) => name === "table_name");
-    if (!isRecord(type) || isAbstract(type) || sharesTable || /\bdb\//.test(type.site.file)) continue;
-    const relations = type.annotations.filter(({ name }) => Object.hasOwn(ASSOCIATIONS, name)).map((it): Relation => ({
-      name: it.at(0).word ?? "?",
-      kind: it.name === "has_many" && it.at("through").exists ? "many-to-many" : ASSOCIATIONS[it.name]!,
-      target: it.at("class_name").word?.split("::").at(-1) ?? pascalCase(singular(it.at(0).word ?? "?")),
-    }));
+}
+
+function scan(program: Program, cx: Context): void {
+  replayMigrations(program, cx);
+  const isolated = program.classesExtending("Engine")
+    .flatMap((engine) => engine.annotation("isolate_namespace")?.at(0).name ?? []);
+  const records = program.classesExtending("ApplicationRecord", "Base")
+    .filter((type) => isRecord(type) && !isAbstract(type) && !/\bdb\//.test(type.site.file));
+  const models = records.map((type) => ({ type, name: fullName(type), entity: fullName(tableOwner(type)) }));
+  for (const model of models.filter(({ name, entity }) => name === entity)) {
+    const { type, name } = model;
+    const tableName = tableOf(type, isolated, cx);
+    if (tableName === undefined) cx.gap(`The name of the table of ${name} is not known`, type.site);
     cx.entity({
-      name: type.qualifiedName.replaceAll(".", "::"),
-      table: tableOf(type, cx),
+      name,
+      table: tableName,
       site: type.site,
       description: type.doc?.startsWith("==") ? undefined : type.doc,
       columns: [],
-      relations,
+      relations: relationsOf(model, models),
       columnsInMigrations: true,
     });
   }

@@ -1,6 +1,7 @@
 // https://guides.rubyonrails.org/active_record_migrations.html
 import { plural, singular } from "../../formats/inflection.ts";
 import type { Column } from "../../inventory/types.ts";
+import { whenTrue } from "../../model/entities.ts";
 import {
   addColumn,
   buildTable,
@@ -12,29 +13,42 @@ import {
   runSql,
 } from "../../model/migrations.ts";
 import { type Api, type Context, each } from "../../model/model.ts";
-import type { Args, Call } from "../../model/views.ts";
+import type { Args, Call, Operand } from "../../model/views.ts";
 
 const TIMESTAMPS = ["created_at", "updated_at"];
-const NOT_A_COLUMN = /^(index|\w*_constraint|foreign_key|remove_\w+|change\w*)$/;
+const NOT_A_COLUMN = /^(\w*_constraint|foreign_key|(remove|rename|change)_\w+|\w+\?)$/;
 
 function addTyped(table: string, names: string[], type: string | undefined, call: Args, cx: Context): void {
-  for (const name of names) addColumn(table, { name, type, nullable: call.at("null").flag !== false }, call, cx);
+  const primaryKey = whenTrue(type === "primary_key" || call.at("primary_key").flag);
+  const column = {
+    type: type === "virtual" ? call.at("type").word : type === "primary_key" ? "bigint" : type,
+    primaryKey,
+    nullable: !primaryKey && call.at("null").flag !== false,
+  };
+  for (const name of names) addColumn(table, { name, ...column }, call, cx);
 }
 
 function addReference(table: string, name: string, call: Args, cx: Context): void {
-  const isPolymorphic = call.at("polymorphic").flag;
-  addColumn(
-    table,
-    {
-      name: `${name}_id`,
-      type: "bigint",
-      nullable: call.at("null").flag !== false,
-      references: isPolymorphic ? undefined : plural(name),
-    },
-    call,
-    cx,
-  );
+  const isPolymorphic = call.at("polymorphic").flag || call.at("polymorphic").kind === "object";
+  const column = {
+    name: `${name}_id`,
+    type: call.at("type").word ?? "bigint",
+    nullable: call.at("null").flag !== false,
+    references: isPolymorphic ? undefined : call.at("foreign_key").get("to_table").word ?? plural(name),
+  };
+  addColumn(table, column, call, cx);
   if (isPolymorphic) addTyped(table, [`${name}_type`], "string", call, cx);
+}
+
+function changeColumn(table: string, column: Operand, type: Operand, call: Args, cx: Context): void {
+  const nullable = call.at("null").flag;
+  changeColumns(table, column, { type: type.word, ...nullable === undefined ? {} : { nullable } }, call, cx);
+}
+
+/** A unique index of one column and all rows makes that column unique. */
+function addIndex(table: string, columns: Operand, call: Args, cx: Context): void {
+  const isUnique = call.at("unique").flag && !call.at("where").exists && /^\w+$/.test(columns.words.join());
+  if (isUnique) changeColumns(table, columns, { unique: true }, call, cx);
 }
 
 function dropReferences(table: string, names: string[], call: Args, cx: Context): void {
@@ -53,6 +67,9 @@ export const table: Api<string> = {
   methods: {
     column: (self, call, cx) => addTyped(self, call.at(0).words, call.at(1).word, call, cx),
     timestamps: addTimestamps,
+    index: (self, call, cx) => addIndex(self, call.at(0), call, cx),
+    change: (self, call, cx) => changeColumn(self, call.at(0), call.at(1), call, cx),
+    primary_key: (self, call, cx) => addTyped(self, call.at(0).words, "primary_key", call, cx),
     ...each(
       "references belongs_to",
       (self: string, call: Call, cx: Context) => wordsOf(call).forEach((name) => addReference(self, name, call, cx)),
@@ -76,24 +93,23 @@ function addTimestamps(name: string, call: Args, cx: Context): void {
 }
 
 function createTable(call: Call, cx: Context): void {
-  const key: Column = {
-    name: call.at("primary_key").word ?? "id",
-    type: call.at("id").word ?? "bigint",
-    primaryKey: true,
-    nullable: false,
-  };
-  buildTable(
-    table,
-    true,
-    call,
-    cx,
-    call.at("id").flag === false || call.at("primary_key").kind === "list" ? [] : [key],
-  );
+  const [id, keys] = [call.at("id"), call.at("primary_key")];
+  const type = id.word ?? id.get("type").word ?? "bigint";
+  const key: Column = { name: keys.word ?? "id", type, primaryKey: true, nullable: false };
+  const isComposite = keys.kind === "list";
+  buildTable(table, true, call, cx, id.flag === false || isComposite ? [] : [key]);
+  if (isComposite) changeColumns(tableIn(call), keys, { primaryKey: true }, call, cx);
 }
 
 const tableIn = (call: Args) => call.at(0).word ?? "?";
 
-const joinTableIn = (call: Args) => call.at("table_name").word ?? wordsOf(call).sort().join("_");
+/** The two names in order, with a prefix that they share written once. */
+function joinTableIn(call: Args): string {
+  const [first = "", second = ""] = wordsOf(call).sort();
+  const prefixes = [...first.matchAll(/_/g)].map(({ index }) => first.slice(0, index + 1));
+  const shared = prefixes.findLast((prefix) => second.startsWith(prefix)) ?? "";
+  return call.at("table_name").word ?? `${first}_${second.slice(shared.length)}`;
+}
 
 function createJoinTable(call: Call, cx: Context): void {
   const columns = wordsOf(call).map((name) => (
@@ -118,6 +134,10 @@ export const schema: Api<object> = {
     add_column: (_, call, cx) => addTyped(tableIn(call), call.at(1).words, call.at(2).word, call, cx),
     remove_column: (_, call, cx) => dropColumns(tableIn(call), call.at(1).words, call, cx),
     remove_columns: (_, call, cx) => dropColumns(tableIn(call), wordsOf(call, 1), call, cx),
+    change_column: (_, call, cx) => changeColumn(tableIn(call), call.at(1), call.at(2), call, cx),
+    change_column_null: (_, call, cx) =>
+      void changeColumns(tableIn(call), call.at(1), { nullable: call.at(2).flag }, call, cx),
+    add_index: (_, call, cx) => addIndex(tableIn(call), call.at(1), call, cx),
     rename_column: (_, call, cx) => renameColumn(tableIn(call), call, cx, 1),
     add_timestamps: (_, call, cx) => addTimestamps(tableIn(call), call, cx),
     ...each(
@@ -132,7 +152,10 @@ export const schema: Api<object> = {
     create_join_table: (_, call, cx) => createJoinTable(call, cx),
     drop_join_table: (_, call, cx) => cx.migrate({ action: "drop-table", table: joinTableIn(call) }, call.site),
     reversible: (_, call, cx) => void call.at(-1).invoke([cx.handle(direction, {})]),
-    ...each("up_only safety_assured transaction", (_: object, call: Call) => void call.at(-1).invoke()),
+    ...each(
+      "up_only safety_assured transaction say_with_time suppress_messages with_lock_retries",
+      (_: object, call: Call) => void call.at(-1).invoke(),
+    ),
     add_foreign_key: (_, call, cx) =>
       void changeColumns(
         tableIn(call),

@@ -1,206 +1,178 @@
-import { plural, singular } from "../../formats/inflection.ts";
-import { folderOf, joinPath } from "../../fs/paths.ts";
-import { HOLE, type Text } from "../../ir/text.ts";
-import type { Router } from "../../model/facts.ts";
+import { snakeCase } from "../../formats/inflection.ts";
 import { perVerb, verbsIn } from "../../model/handlers.ts";
-import { type Api, type Context, each, type Model } from "../../model/model.ts";
+import { type Api, type Context, each, type Model, type Program, rule } from "../../model/model.ts";
 import { COLON_AND_PARENTHESES } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
-import { actionOf } from "./rails_controllers.ts";
+import { isBuiltOn, mountedIn, rackMount } from "./rack.ts";
+import { addActions, addRoot, addVerb, resourceScope } from "./rails_routes.ts";
+import {
+  belowMember,
+  given,
+  inheritedOption,
+  type Options,
+  type Place,
+  placeIn,
+  type Scope,
+  withOptions,
+} from "./rails_scope.ts";
 
-/** The state of the mapper inside a block. */
-interface Scope {
-  /** Where a verb goes, unless `on:` says otherwise. */
-  here: Router;
-  /** Where the members of a shallow resource go: inside the namespaces, outside the resources. */
-  outer: Router;
-  member?: Router;
-  collection?: Router;
-  new?: Router;
-  modules: string[];
-  controller?: string;
-  isShallow?: boolean;
-  /** `only` and `except` of an enclosing `scope`. */
-  limits?: Call;
-}
+/** Methods that may be called among routes, and that declare none. */
+const DECLARES_NOTHING =
+  /^(redirect|direct|resolve|default_url_options=?|require\w*|lambda|proc|puts|warn|include|Array|\w+\?)$/;
 
 /** Blocks change the scope of one mapper, as they do in Rails, so that concerns and drawn files see it. */
 interface Mapper {
   scope: Scope;
+  /** The options of each enclosing `with_options`, the nearest first. */
+  merged: Options[];
   concerns: Map<string | undefined, Operand>;
+  /** The file that draws an engine's routes. Absent for the application's. */
+  engineFile?: string;
 }
 
-const ACTIONS = [
-  ["index", "collection", ["GET"], ""],
-  ["create", "collection", ["POST"], ""],
-  ["new", "collection", ["GET"], "new"],
-  ["edit", "member", ["GET"], "edit"],
-  ["show", "member", ["GET"], ""],
-  ["update", "member", ["PATCH", "PUT"], ""],
-  ["destroy", "member", ["DELETE"], ""],
-] as const;
-const OPTION = /^(to|as|via|on|controller|action|constraints|defaults|format|path|module|anchor|param|at)$/;
+type Method = (self: Mapper, call: Call, cx: Context) => void;
 
-function within(self: Mapper, changes: Partial<Scope>, run: () => void): void {
-  const outer = self.scope;
-  self.scope = { ...outer, ...changes };
+function within(self: Mapper, changes: Partial<Pick<Mapper, "scope" | "merged">>, run: () => void): void {
+  const { scope, merged } = self;
+  Object.assign(self, changes);
   run();
-  self.scope = outer;
+  Object.assign(self, { scope, merged });
 }
 
-function block(self: Mapper, call: Call, cx: Context): () => void {
-  return () => void (call.at(-1).kind === "function" && call.at(-1).invoke([], cx.handle(mapper, self)));
+function runBlock(self: Mapper, call: Call, cx: Context): void {
+  const handle = cx.handle(mapper, self);
+  if (call.at(-1).kind === "function") call.at(-1).invoke([handle], handle);
 }
 
-function add(
-  { modules, controller }: Scope,
-  router: Router,
-  verbs: string[],
-  paths: Text[],
-  target: string | undefined,
-  call: Call,
-  cx: Context,
-): void {
-  const [named, action = named] = target?.split("#") ?? [];
-  const holder = target?.includes("#") && named ? named : call.at("controller").word ?? controller;
-  // In a namespace without a controller, the namespace's own name is the controller's.
-  const path = holder?.startsWith("/") ? holder.slice(1) : [...modules, ...holder ? [holder] : []].join("/");
-  cx.routes.add(router, { verbs, paths, site: call.site, ...path && action ? actionOf(path, action, cx) : {} });
+/** A method that runs its block in another scope. */
+function entering(scopeOf: (scope: Scope, call: Call, options: Options, cx: Context) => Scope): Method {
+  return (self, call, cx) =>
+    within(self, { scope: scopeOf(self.scope, call, optionsOf(self, call), cx) }, () => runBlock(self, call, cx));
 }
 
-function addVerb({ scope }: Mapper, verbs: string[], call: Call, cx: Context): void {
-  // In `get "path" => "controller#action"` the path is a key.
-  const [key, mapped] = call.positional.length === 0 ? call.named.find(([name]) => !OPTION.test(name)) ?? [] : [];
-  const paths = call.at("path").exists
-    ? call.at("path").texts
-    : key !== undefined
-    ? [key === "?" ? HOLE : [key]]
-    : call.positional.filter(({ kind }) => kind !== "function").flatMap(({ texts }) => texts);
-  const written = (key ?? call.at(0).word ?? "").replace(/^\//, "");
-  const to = mapped ?? call.at("to");
-  const implied = scope.controller || call.at("controller").exists ? written : written.replace(/\/(\w+)$/, "#$1");
-  const target = to.exists
-    ? to.word
-    : call.at("action").word ?? (/^[\w/#-]+$/.test(implied) ? implied.replaceAll("-", "_") : undefined);
-  const place = call.at("on").word as "member" | "collection" | "new" | undefined;
-  add(scope, (place && scope[place]) || scope.here, verbs, paths, target, call, cx);
+function optionsOf({ merged }: Mapper, call: Call): Options {
+  return { at: (...names) => [call, ...merged].map((it) => it.at(...names)).find(({ exists }) => exists) ?? call.at() };
 }
 
-function addResource(self: Mapper, name: string, call: Call, cx: Context): void {
-  const { scope } = self;
-  const isSingular = call.name === "resource";
-  const paths = call.at("path").exists ? call.at("path").texts : [[name]];
-  const isShallow = call.at("shallow").flag ?? scope.isShallow;
-  const id = call.at("param").word ?? "id";
-  const collection = cx.routes.group(scope.here, paths);
-  const base = isShallow && !isSingular ? cx.routes.group(scope.outer, paths) : collection;
-  const places = {
-    collection,
-    member: isSingular ? collection : cx.routes.group(base, [[`:${id}`]]),
-    new: cx.routes.group(collection, [["new"]]),
-  };
-  const here = isSingular ? collection : cx.routes.group(base, [[`:${singular(call.at("as").word ?? name)}_${id}`]]);
-  const controller = call.at("controller").word ?? (isSingular ? plural(name) : name);
-  const limits = call.at("only", "except").exists ? call : scope.limits;
-  const [only, except] = [limits?.at("only"), limits?.at("except").words ?? []];
-  const omitted = [...except, ...isSingular ? ["index"] : [], ...isApiOnly(cx) && !only?.exists ? ["new", "edit"] : []];
-  within(
-    self,
-    { ...places, here, controller, isShallow, modules: [...scope.modules, ...call.at("module").words] },
-    () => {
-      block(self, call, cx)();
-      for (const concern of call.at("concerns").words) self.concerns.get(concern)?.invoke([], cx.handle(mapper, self));
-      for (const [action, place, verbs, suffix] of ACTIONS) {
-        const isWanted = (!only?.exists || only.words.includes(action)) && !omitted.includes(action);
-        if (isWanted) {
-          add(
-            self.scope,
-            places[place],
-            [...verbs],
-            [[call.at("path_names").get(suffix).word ?? suffix]],
-            action,
-            call,
-            cx,
-          );
-        }
-      }
-    },
-  );
+function verbsOf(self: Mapper, call: Call, fallback: string): string[] {
+  const options = optionsOf(self, call);
+  return verbsIn((options.at("via").exists ? options : inheritedOption(self.scope, "via") ?? options).at("via"), [
+    fallback,
+  ]);
 }
 
-function isApiOnly(cx: Context): boolean {
-  return cx.setting(cx.projectOf(cx.file), "config.api_only") === "true";
+function useConcerns(self: Mapper, names: string[], options: [string, Operand][], call: Call, cx: Context): void {
+  for (const concern of names.map((name) => self.concerns.get(name))) {
+    if (concern?.kind === "function") concern.invoke([cx.value(new Map(options))], cx.handle(mapper, self));
+    else cx.gap("The routes of this concern are not known", call.site);
+  }
 }
 
-function enterScope(self: Mapper, call: Call, cx: Context): void {
-  const { scope } = self;
-  const isNamespace = call.name === "namespace";
-  const paths = call.prefixes("path", 0);
-  const guards = /^(authenticated?|constraints)$/.test(call.name)
-    ? [call.written.replace(/(, )?…\)$/, ")").replace("()", "")]
-    : [];
-  const nest = (parent: Router) =>
-    cx.routes.group(parent, isNamespace || call.name === "scope" ? paths : [[""]], { guards });
-  const here = nest(scope.here);
-  within(self, {
-    here,
-    outer: scope.outer === scope.here ? here : isNamespace ? nest(scope.outer) : scope.outer,
-    modules: [
-      ...scope.modules,
-      ...call.at("module").exists || !isNamespace ? call.at("module").words : call.at(0).words,
-    ],
-    controller: (call.name === "controller" ? call.at(0) : call.at("controller")).word ??
-      (isNamespace ? undefined : scope.controller),
-    isShallow: call.name === "shallow" || (call.at("shallow").flag ?? scope.isShallow),
-    limits: call.at("only", "except").exists ? call : scope.limits,
-  }, block(self, call, cx));
+const addResources: Method = (self, call, cx) => {
+  const options = optionsOf(self, call);
+  for (const { word } of call.positional.filter(({ kind }) => kind !== "function" && kind !== "object")) {
+    if (word === undefined) return cx.gap("The name of this resource is not known", call.site);
+    within(self, { scope: resourceScope(self.scope, word, call.name === "resource", options, cx) }, () => {
+      runBlock(self, call, cx);
+      useConcerns(self, options.at("concerns").words, [], call, cx);
+      addActions(self.scope, call, options, cx);
+    });
+  }
+};
+
+function namespaceScope(outer: Scope, call: Call, options: Options, cx: Context): Scope {
+  const parent = belowMember(outer, cx);
+  // Unlike a scope, a namespace is a part of shallow paths also inside a resource.
+  const scope = withOptions({ ...parent, place: undefined }, options, cx, call.prefixes("path", 0));
+  const modules = options.at("module").exists ? scope.modules : [...scope.modules, ...call.at(0).words];
+  return { ...scope, place: parent.place, modules };
+}
+
+/** The folder of the application or the engine that a file of routes belongs to. */
+function rootOf(file: string): string {
+  return file.replace(/(^|\/)config\/.*/, "");
+}
+
+const draw: Method = (self, call, cx) => {
+  const [file] = cx.files(rootOf(cx.file), `config/routes/${call.at(0).word}.rb`);
+  if (file) cx.include(file, cx.handle(mapper, self));
+  else cx.gap("The file of routes that is drawn here was not found", call.site);
+};
+
+const mount: Method = ({ scope }, call, cx) => {
+  const { type, path } = mountedIn(call, cx);
+  if (type && ["Rails", "Grape", "Sinatra"].some((library) => isBuiltOn(type, library))) {
+    cx.handle(rackMount, { type, parent: belowMember(scope, cx).here, paths: path.texts, site: call.site });
+  } else cx.gap("The routes that this mount adds are not listed", call.site);
+};
+
+/** The module in which an isolated engine looks for its controllers. */
+function modulesOfEngine(cx: Context): string[] {
+  const engines = cx.files(rootOf(cx.file), "lib/**/engine.rb").map((file) => cx.exportsOf(file).get("Engine"));
+  const isolated = engines.flatMap(({ declaration }) => declaration?.annotation("isolate_namespace") ?? []);
+  return isolated.slice(0, 1).map((it) => snakeCase(it.at(0).name));
 }
 
 const mapper: Api<Mapper> = {
   madeBy: ["routes.draw", "routes.append", "routes.prepend"],
   create(cx, call, origin = "") {
-    const here = cx.routes.router(COLON_AND_PARENTHESES, { isApp: !/Engine\./.test(origin) });
-    const self = { scope: { here, outer: here, modules: [] }, concerns: new Map() };
-    if (call) block(self, call, cx)();
+    const engineFile = /Engine\./.test(origin) ? cx.file : undefined;
+    const here = cx.routes.router(COLON_AND_PARENTHESES, { isApp: !engineFile });
+    const scope = { here, shallowRoot: here, modules: engineFile ? modulesOfEngine(cx) : [], inherited: [] };
+    const self = { scope, merged: [], concerns: new Map(), engineFile };
+    if (call) runBlock(self, call, cx);
     return self;
   },
   methods: {
-    ...perVerb((verb) => (self, call, cx) => addVerb(self, [verb], call, cx)),
-    match: (self, call, cx) => addVerb(self, verbsIn(call.at("via"), ["ANY"]), call, cx),
-    root: ({ scope }, call, cx) => add(scope, scope.here, ["GET"], [[""]], call.at("to", 0).word, call, cx),
-    ...each("resources resource", (self: Mapper, call: Call, cx: Context) => {
-      for (const name of call.positional.filter(({ kind }) => kind !== "function" && kind !== "object")) {
-        if (name.word === undefined) cx.gap("The name of this resource is not known", call.site);
-        else addResource(self, name.word, call, cx);
-      }
-    }),
-    ...each(
-      "member collection new",
-      (self: Mapper, call: Call, cx: Context) =>
-        within(self, { here: self.scope[call.name as "member"] ?? self.scope.here }, block(self, call, cx)),
+    ...perVerb((verb): Method => (self, call, cx) => addVerb(self.scope, [verb], call, optionsOf(self, call), cx)),
+    match: (self, call, cx) => addVerb(self.scope, verbsOf(self, call, "ANY"), call, optionsOf(self, call), cx),
+    root: (self, call, cx) => addRoot(self.scope, verbsIn(call.at("via"), ["GET"]), call, optionsOf(self, call), cx),
+    ...each("resources resource", addResources),
+    ...each("member collection new nested", entering((scope, call, _, cx) => placeIn(scope, call.name as Place, cx))),
+    namespace: entering(namespaceScope),
+    scope: entering((scope, call, options, cx) =>
+      withOptions(
+        scope,
+        options,
+        cx,
+        call.at(0).kind === "text" ? call.at(0).texts : given(options.at("path")) ?? call.prefixes(0),
+      )
     ),
+    controller: entering((scope, call) => ({ ...scope, controller: call.at(0).word })),
+    shallow: entering((scope) => ({ ...scope, isShallow: true })),
     ...each(
-      "namespace scope controller shallow constraints defaults authenticate authenticated unauthenticated devise_scope as with_options nested",
-      enterScope,
+      "constraints authenticate authenticated",
+      entering((scope, call, _, cx) => {
+        const guard = call.written.replace(/(, )?…\)$/, ")").replace("()", "");
+        return withOptions(scope, { at: () => call.at() }, cx, undefined, [guard]);
+      }),
     ),
+    ...each("defaults unauthenticated devise_scope as instance_exec", runBlock),
+    with_options: (self, call, cx) => within(self, { merged: [call, ...self.merged] }, () => runBlock(self, call, cx)),
     concern: (self, call) => void self.concerns.set(call.at(0).word, call.at(-1)),
-    concerns(self, call, cx) {
-      for (const name of call.positional.flatMap(({ words }) => words)) {
-        self.concerns.get(name)?.invoke([], cx.handle(mapper, self));
-      }
+    concerns: (self, call, cx) =>
+      useConcerns(self, call.positional.flatMap(({ words }) => words), call.named, call, cx),
+    extend: (self, call, cx) =>
+      void call.at(0).declaration?.member("extended")?.value.invoke([cx.handle(mapper, self)]),
+    draw,
+    mount,
+    "*"(_, call, cx) {
+      if (!DECLARES_NOTHING.test(call.name)) cx.gap(`The routes that this ${call.name} adds are not listed`, call.site);
+      return cx.value();
     },
-    draw(self, call, cx) {
-      const config = folderOf(cx.file).replace(/(^|\/)config\/routes(\/|$)/, "$1config");
-      cx.include(joinPath(config, "routes", `${call.at(0).word}.rb`), cx.handle(mapper, self));
-    },
-    ...each(
-      "mount devise_for use_doorkeeper",
-      (_self: Mapper, call: Call, cx: Context) =>
-        cx.gap(`The routes that this ${call.name} adds are in a library or an engine, and are not listed`, call.site),
-    ),
-    ...each("redirect direct resolve", (_self: Mapper, _call: Call, cx: Context) => cx.value()),
   },
 };
+
+function mountEngines(program: Program, cx: Context): void {
+  const mappers = cx.statesOf(mapper);
+  for (const { type, parent, paths, site } of cx.statesOf(rackMount)) {
+    if (!type || !parent || !isBuiltOn(type, "Rails")) continue;
+    const drawing = program.filesMentioning(new RegExp(`\\b${type.qualifiedName.replace(".", "::")}\\.routes\\b`));
+    for (const { scope, engineFile = "" } of mappers) {
+      if (drawing.includes(engineFile)) cx.routes.mount(parent, paths, scope.here, { site });
+    }
+  }
+}
 
 export const rails: Model = {
   name: "Ruby on Rails",
@@ -210,4 +182,8 @@ export const rails: Model = {
   imports: /\.routes\.draw\b/,
   triggers: /\.routes\.(?:draw|append|prepend)\b/,
   apis: [mapper],
+  rules: [
+    rule(/^ActiveAdmin\./, "routes", (call, cx) => cx.gap("The routes of Active Admin are not listed", call.site)),
+  ],
+  scan: mountEngines,
 };

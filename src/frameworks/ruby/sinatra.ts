@@ -1,13 +1,16 @@
 import type { Router } from "../../model/facts.ts";
 import { HTTP_VERBS, inputsRead, pathsIn } from "../../model/handlers.ts";
-import { type Api, type Context, each, type Model, rule } from "../../model/model.ts";
+import { type Api, type Context, each, type Model, type Program, rule } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
-import type { Args, Declaration } from "../../model/views.ts";
+import type { Args } from "../../model/views.ts";
+import { isBuiltOn, RACK_RULES, RACK_TRIGGER, routerOf, runBody } from "./rack.ts";
 
 const METHODS = `${HTTP_VERBS.join(" ").toLowerCase()} namespace`;
 const REQUEST = { traced: ["params"], query: /^params$/ };
-/** A final `/?` makes the slash optional, which does not change the path. */
-const SYNTAX = { convert: (piece: string) => COLON.convert(piece.replace(/\/\?$|\\(?=\.)/g, "")) };
+/** A slash before `?` is optional, which does not change the path. */
+const SYNTAX = { convert: (piece: string) => COLON.convert(piece.replace(/\/\?$|(?<=\/)\?(?=:)|\\(?=\.)/g, "")) };
+const TOP_LEVEL_ROUTE = /^(?:get|post|put|patch|delete|namespace)[ (]+["'%/]/;
+const DECLARES_ROUTES = /^[ \t]+(?:get|post|put|patch|delete|namespace|register)[ (]/m;
 
 function declare(self: Router, call: Args, cx: Context): void {
   const block = call.at(-1);
@@ -17,7 +20,7 @@ function declare(self: Router, call: Args, cx: Context): void {
   }
   cx.routes.add(self, {
     verbs: [call.name.toUpperCase()],
-    paths: call.positional.length > 1 ? pathsIn(call.at(0)) : [[""]],
+    paths: call.at(0).kind !== "function" ? pathsIn(call.at(0)) : [[""]],
     site: call.site,
     handler: block.declaration,
     inputs: (names) => ({
@@ -30,14 +33,27 @@ function declare(self: Router, call: Args, cx: Context): void {
 
 const application: Api<Router> = {
   create: (cx) => cx.routes.router(SYNTAX, { isApp: true }),
-  methods: each(METHODS, declare),
+  methods: {
+    ...each(METHODS, declare),
+    // An extension is handed the application.
+    register(self, call, cx) {
+      for (const { declaration } of call.positional) {
+        declaration?.member("registered")?.value.invoke([cx.handle(application, self)]);
+      }
+    },
+    "*": (_, __, cx) => cx.value(),
+  },
 };
 
-/** Where `config.ru` maps a modular application. */
-const mapping: Api<{ prefix: string; type?: Declaration }> = {
-  create: () => ({ prefix: "" }),
-  methods: each("run use", (self, call) => void (self.type = call.at(0).declaration ?? self.type)),
-};
+function scan(program: Program, cx: Context): void {
+  const modular = program.classesExtending("Base", "Application").filter((it) => isBuiltOn(it, "Sinatra"));
+  const names = new Set(modular.map(({ qualifiedName }) => qualifiedName));
+  // A class is often opened again in other files, without its superclass.
+  const opened = names.size > 0 ? program.classesMentioning(DECLARES_ROUTES) : [];
+  for (const type of opened.filter(({ qualifiedName }) => names.has(qualifiedName))) {
+    runBody(type, cx.handle(application, routerOf(type, SYNTAX, true, cx)));
+  }
+}
 
 export const sinatra: Model = {
   name: "Sinatra",
@@ -45,36 +61,15 @@ export const sinatra: Model = {
   finds: ["endpoints"],
   packages: /^sinatra$/,
   imports: /^require ["']sinatra/,
-  triggers: /^(?:get|post|put|patch|delete|namespace|map)[ (]+["'%/]/,
-  apis: [application, mapping],
+  triggers: new RegExp(`${TOP_LEVEL_ROUTE.source}|${RACK_TRIGGER.source}`),
+  apis: [application],
   rules: [
     rule(
       /^\w+$/,
       METHODS,
       (call, cx) => /config\/routes|\.rake$/.test(cx.file) ? undefined : declare(application.create(cx), call, cx),
     ),
-    rule(
-      /^map$/,
-      "map",
-      (call, cx) => void call.at(-1).invoke([], cx.handle(mapping, { prefix: call.at(0).word ?? "" })),
-    ),
+    ...RACK_RULES,
   ],
-  scan(program, cx) {
-    const classes = program.classesMentioning(/^[ \t]+(?:get|post|put|patch|delete|namespace)[ (]+["'%/]/m);
-    const modular = new Set(
-      program.classesExtending("Base", "Application").filter((it) =>
-        it.base("Base", "Application")?.origin?.startsWith("Sinatra")
-      ).map(({ name }) => name),
-    );
-    // A class is often opened again in other files, without its superclass.
-    for (const type of classes.filter(({ name }) => modular.has(name))) {
-      const prefixes = cx.statesOf(mapping).filter((it) => it.type?.name === type.name).map(({ prefix }) => [prefix]);
-      const router = cx.routes.router(SYNTAX, {
-        isApp: true,
-        site: type.site,
-        prefixes: prefixes.length > 0 ? prefixes : undefined,
-      });
-      for (const call of type.annotations) if (METHODS.split(" ").includes(call.name)) declare(router, call, cx);
-    }
-  },
+  scan,
 };

@@ -5,14 +5,29 @@ export function lowerRuby(root: Syntax, text: string, path: string): Outline {
   return { body: new Lowerer(text, path, RULES).block(root) };
 }
 
+const DEFINITION = /(class|module|method)$/;
+/** Methods that are called also where they are written without arguments. */
 const CALLED_BARE = /^(new|pluralize|dasherize|downcase|keys|values|flatten)$/;
 
 function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
   return parts(list).map((item): Arg => {
     if (/splat_argument$/.test(item.type)) return { value: l.inner(item), spread: true };
     if (item.type !== "pair") return { value: l.one(item) };
-    return { key: l.of(item, "key"), value: l.optional(field(item, "value")) ?? l.name(field(item, "key")!) };
+    return {
+      key: lowerKey(field(item, "key")!, l),
+      value: l.optional(field(item, "value")) ?? l.name(field(item, "key")!),
+    };
   });
+}
+
+/** The class in `mount Blog::Engine => "/blog"` is a key by its whole name. */
+function lowerKey(key: Syntax, l: Lowerer): Node {
+  const isMounted = key.type === "scope_resolution" && /\bmount[ (]$/.test(l.source.slice(0, key.startIndex).slice(-7));
+  return isMounted ? l.literal(key, pathOf(key, l)) : l.one(key);
+}
+
+function pathOf(constant: Syntax, l: Lowerer): string {
+  return l.text(constant).split("::").filter(Boolean).join(".");
 }
 
 function lowerParameters(l: Lowerer, list: Syntax | undefined): Param[] {
@@ -33,6 +48,12 @@ function lowerFunction(syntax: Syntax, l: Lowerer, modifiers: string[] = []): Fu
     yieldsLast: true,
     body: () => l.statements(field(syntax, "body")),
   });
+}
+
+/** A name that is a whole statement, and that nothing before it could have bound, calls a method. */
+function isBareCall(name: Syntax, l: Lowerer): boolean {
+  const isStatement = name.parent?.type === "body_statement" || name.parent?.type === "then";
+  return isStatement && l.source.indexOf(l.text(name)) === name.startIndex;
 }
 
 function lowerCall(syntax: Syntax, l: Lowerer): Node {
@@ -70,12 +91,18 @@ function lowerClass(syntax: Syntax, l: Lowerer, outer: string[] = []): Node[] {
     modifiers: [syntax.type],
     annotations: calls,
     bases: [...parent ? [l.one(parent.type === "element_reference" ? parts(parent)[0] : parent)] : [], ...included],
-    members: () => lowerMembers(l, items),
+    members: () => [...lowerMembers(l, items), lowerClassBody(syntax, l, items)],
   });
   return [
     l.declare(node),
     ...items.filter(({ type }) => type === "class" || type === "module").flatMap((it) => lowerClass(it, l, path)),
   ];
+}
+
+/** The statements of a class's body, as a method that a model can run. With no span, nothing else runs it. */
+function lowerClassBody(syntax: Syntax, l: Lowerer, items: Syntax[]): Node {
+  const body = () => items.filter(({ type }) => !DEFINITION.test(type)).flatMap((item) => l.statements(item));
+  return l.function(syntax, { name: "<body>", modifiers: ["static"], end: 0, body });
 }
 
 function lowerMembers(l: Lowerer, items: Syntax[], modifiers: string[] = []): Node[] {
@@ -129,13 +156,16 @@ function lowerRegex(syntax: Syntax, l: Lowerer): Node {
 }
 
 const RULES = rules<Lowerer>({
-  "identifier constant": (it, l) => l.name(it),
+  "identifier": (it, l) => isBareCall(it, l) ? l.call(l.name(it)) : l.name(it),
+  "constant": (it, l) => l.name(it),
   "self": (it, l) => l.name(it, "this"),
   "instance_variable": (it, l) => l.member(l.name(it, "this"), it),
-  "scope_resolution": (it, l) => l.import(it, l.text(it).split("::").filter(Boolean).join(".")),
+  "scope_resolution": (it, l) => l.import(it, pathOf(it, l)),
   "string bare_string bare_symbol delimited_symbol": lowerString,
   "heredoc_beginning": lowerHeredoc,
-  "simple_symbol hash_key_symbol": (it, l) => l.literal(it, l.text(it).replace(/^:/, "")),
+  "simple_symbol hash_key_symbol": (it, l) => (
+    { kind: "literal", line: it.line, value: l.text(it).replace(/^:/, ""), isSymbol: true }
+  ),
   "regex": lowerRegex,
   "integer float": (it, l) => l.number(it),
   "true false": (it, l) => l.literal(it, it.type === "true"),

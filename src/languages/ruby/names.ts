@@ -6,9 +6,24 @@ import { captures, DeclarationIndex } from "../declaration_index.ts";
 
 const CONSTANT = /^[ \t]{0,12}(?:class|module) (?:\w+::){0,8}(\w+)|^([A-Z]\w*) =/gm;
 
-/** A project that opens one of these only patches the library. */
-const LIBRARY =
-  /^(Rails|Active(Record|Support|Model|Job|Storage)|Action(Controller|Dispatch|Cable|View|Mailer)|Sinatra|Rack)$/;
+/** The modules of libraries. A project that opens one only patches it, though that reads like a declaration. */
+const PATCHED_MODULES = new Set([
+  "ActionCable",
+  "ActionController",
+  "ActionDispatch",
+  "ActionMailer",
+  "ActionView",
+  "ActiveAdmin",
+  "ActiveJob",
+  "ActiveModel",
+  "ActiveRecord",
+  "ActiveStorage",
+  "ActiveSupport",
+  "Grape",
+  "Rack",
+  "Rails",
+  "Sinatra",
+]);
 
 export function rubyNames(sources: Sources): Names {
   const index = new DeclarationIndex(sources, (file) => captures(sources.text(file), CONSTANT));
@@ -26,7 +41,7 @@ export function rubyNames(sources: Sources): Names {
 
   function constant(name: string, file: string): Target | undefined {
     const path = name.split(".");
-    if (LIBRARY.test(path[0]!)) return undefined;
+    if (PATCHED_MODULES.has(path[0]!)) return undefined;
     for (let length = path.length; length > 0; length--) {
       const found = declared(path.slice(0, length), file);
       if (found) return { file: found, path: path.slice(length - 1) };
