@@ -5,6 +5,7 @@ import type { Call, Operand } from "../../model/views.ts";
 const KAFKA = /kafka/;
 const AMQP = /^amqp/;
 const NATS = /nats/;
+const MQTT = /^(async-)?mqtt\b/;
 const REDIS = /^(io)?redis/;
 const PUBLISH_OR_SUBSCRIBE = /\.(?:publish|p?[sS]ubscribe)\(\s*(?:["'`[]|[\w.]+[,)])/;
 
@@ -28,6 +29,11 @@ export const kafkaJs: Model = {
   ],
 };
 
+/** A reply goes to a queue that the request names. */
+function isReply(call: Call): boolean {
+  return call.at(0).name === "replyTo";
+}
+
 export const amqplib: Model = {
   name: "amqplib",
   docs: "https://amqp-node.github.io/amqplib/channel_api.html",
@@ -36,14 +42,14 @@ export const amqplib: Model = {
   imports: /["']amqplib/,
   triggers: /\.(?:publish|sendToQueue|consume|bindQueue)\(/,
   rules: [
-    emitting("rabbitmq", /^amqp|^\?/, "sendToQueue", (call) => call.at(0).name === "replyTo" ? call.at(9) : call.at(0)),
+    emitting("rabbitmq", /^amqp|^\?/, "sendToQueue", (call, cx) => isReply(call) ? cx.value([]) : call.at(0)),
     emitting("rabbitmq", AMQP, "publish", routingKey([0], [1])),
     // A channel is often handed round without a type. Its third argument is always a buffer.
     emitting(
       "rabbitmq",
       /^\?/,
       "publish",
-      (call) => call.at(2).is("Buffer.from") ? routingKey([0], [1])(call) : call.at(9),
+      (call, cx) => call.at(2).is("Buffer.from") ? routingKey([0], [1])(call) : cx.value([]),
     ),
     consuming("rabbitmq", /^amqp|^\?/, "bindQueue", routingKey([1], [2])),
     consuming(
@@ -63,6 +69,21 @@ export const nats: Model = {
   imports: /["'](nats|node-nats-streaming)["']/,
   triggers: new RegExp(`${PUBLISH_OR_SUBSCRIBE.source}|\\bnc\\.request\\(`),
   rules: [emitting("nats", NATS, "publish request"), consuming("nats", NATS, "subscribe pullSubscribe")],
+};
+
+export const mqtt: Model = {
+  name: "MQTT.js",
+  docs: "https://github.com/mqttjs/MQTT.js#api",
+  finds: ["events"],
+  packages: /^(async-)?mqtt$/,
+  triggers: /\.(?:publish|subscribe)(?:Async)?\((?<=(?:[mM]qtt|[cC]lient)\w{0,40}\.\w+\()/,
+  rules: [
+    emitting("mqtt", MQTT, "publish publishAsync"),
+    consuming("mqtt", MQTT, "subscribe subscribeAsync", (call, cx) => {
+      const topics = call.at(0);
+      return topics.kind === "object" ? cx.value(topics.entries.map(([topic]) => cx.value(topic))) : topics;
+    }),
+  ],
 };
 
 export const redis: Model = {
@@ -86,9 +107,10 @@ export const bullMq: Model = {
   finds: ["events"],
   packages: /^bull(mq)?$/,
   imports: /["']bull(mq)?["']/,
-  triggers: /\bnew (?:Worker|FlowProducer)\b|\.(?:add|addBulk|process)\((?<=[qQ]ueue\w{0,40}\.\w+\()/,
+  triggers:
+    /\bnew (?:Worker|FlowProducer)\b|\.(?:add|addBulk|upsertJobScheduler|process)\((?<=[qQ]ueue\w{0,40}\.\w+\()/,
   rules: [
-    emitting("bullmq", /^bull/, "add addBulk", queueOf),
+    emitting("bullmq", /^bull/, "add addBulk upsertJobScheduler", queueOf),
     consuming("bullmq", /^bull/, "process", queueOf),
     consuming("bullmq", /^bullmq/, "Worker"),
   ],

@@ -1,48 +1,109 @@
 // Events inside a process, and over sockets. The signals of a connection's own life are not events.
-import { wordOf } from "../../ir/text.ts";
-import { type Context, type Model, rule } from "../../model/model.ts";
+import type { Evidence } from "../../inventory/types.ts";
+import { type Text, wordOf } from "../../ir/text.ts";
+import { type Api, type Context, type Model, rule } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
 
-const LIFECYCLE =
-  /^(connect(ion|_error)?|(dis|re)connect\w*|open|close|end|error|message|data|ready|listening|ping|pong|upgrade|newListener|removeListener)$/;
-const EMITTER = /^(events|eventemitter\d|mitt|@nestjs\/event-emitter)\b/;
-const TRIGGERS = /\.(?:emit|emitAsync|emitWithAck|on|once|addListener)\(\s*(?:["'`]|[\w.]+\s*[,)])/;
+const CONNECTION_SIGNAL =
+  /^(connect(ion|_error)?|(dis|re)connect\w*|open|close|error|ping|pong|upgrade|newListener|removeListener)$/;
+/** Streams and servers are emitters too. Over Socket.IO these are names like any other. */
+const STREAM_SIGNAL = /^(end|message|data|ready|listening)$/;
+const EMITTER = /^(events|eventemitter\d|mitt|emittery|@nestjs\/event-emitter)\b/;
+/** Emitters and sockets are often handed round in ways that lose their type. Their names then tell. */
+const EMITTER_NAME = /([eE]mitter|[eE]vent_?[bB]us)$/;
+const SOCKET_NAME = /^(this\.)?(\w*[sS]ocket|io)\b/;
 
-function report(direction: "emits" | "consumes", transport: string, name: Operand, call: Call, cx: Context): void {
-  const handler = direction === "consumes" ? call.at(-1).declaration : undefined;
-  const names = name.texts.filter((text) => !LIFECYCLE.test(wordOf(text) ?? ""));
-  if (names.length > 0) {
-    cx[direction]({
-      transport,
-      names,
-      handler: handler?.name ? handler : direction === "consumes" ? call.caller : undefined,
-    });
-  }
+function eventNames(name: Operand, transport: string): Text[] {
+  return name.texts.filter((text) => {
+    const word = wordOf(text) ?? "";
+    return !CONNECTION_SIGNAL.test(word) && (transport === "socket.io" || !STREAM_SIGNAL.test(word));
+  });
+}
+
+function emit(transport: string, name: Operand, cx: Context): void {
+  const names = eventNames(name, transport);
+  if (names.length > 0) cx.emits({ transport, names });
+}
+
+function consume(transport: string, call: Call, cx: Context): void {
+  const names = eventNames(call.at(0), transport);
+  const listener = call.at(-1).declaration;
+  if (names.length > 0) cx.consumes({ transport, names, handler: listener?.name ? listener : call.caller });
 }
 
 /** A listener for `connection` is given the socket. */
-function listen(transport: string, library: string) {
-  return (call: Call, cx: Context) => {
-    if (/^connect(ion)?$/.test(call.at(0).word ?? "")) call.at(-1).invoke([cx.library(`${library}.Socket()`)]);
-    if (transport !== "websocket") report("consumes", transport, call.at(0), call, cx);
-    return call.receiver;
-  };
+function handOverSocket(library: string, call: Call, cx: Context): void {
+  if (/^connect(ion)?$/.test(call.at(0).word ?? "")) call.at(-1).invoke([cx.library(`${library}.Socket()`)]);
+}
+
+/** A name that is listened for, or one that is emitted at `site` on an object of unknown type. */
+const mention: Api<{ name: string; site?: Evidence }> = { create: () => ({ name: "" }), methods: {} };
+
+/** Notes that something in the process listens for these names. */
+export function noteListener(names: Operand, cx: Context): void {
+  for (const name of names.words) cx.handle(mention, { name });
+}
+
+function listenInProcess(call: Call, cx: Context): void {
+  consume("in-process", call, cx);
+  noteListener(call.at(0), cx);
+}
+
+function emitOnUnknown(call: Call, cx: Context): void {
+  if (EMITTER_NAME.test(call.receiver.written)) return emit("in-process", call.at(0), cx);
+  if (isSocket(call)) return;
+  const names = eventNames(call.at(0), "in-process").flatMap((text) => wordOf(text) ?? []);
+  for (const name of names) cx.handle(mention, { name, site: call.site });
 }
 
 export const eventEmitter: Model = {
   name: "EventEmitter",
   docs: "https://nodejs.org/api/events.html",
   finds: ["events"],
-  packages: /^(eventemitter\d|@nestjs\/event-emitter)$/,
+  packages: /^(eventemitter\d|emittery|@nestjs\/event-emitter)$/,
   imports: /["'](node:)?events["']/,
   triggers:
-    /\.emit(?:Async)?\(\s*(?:["'`]|[A-Z]|\w+\s*,)|\.(?:on|once|addListener)\((?<=(?:[eE]mitter|[eE]vents?|[bB]us|this)\.\w+\()/,
+    /\.emit(?:Async)?\(\s*(?:["'`]|[A-Z]|[\w.]+\s*,)|\.(?:on|once|addListener)\((?<=(?:[eE]mitter|[eE]vents?|[bB]us|this)\.\w+\()/,
+  apis: [mention],
   rules: [
-    rule(EMITTER, "emit emitAsync", (call, cx) => report("emits", "in-process", call.at(0), call, cx)),
-    rule(EMITTER, "on once addListener", (call, cx) => report("consumes", "in-process", call.at(0), call, cx)),
+    rule(EMITTER, "emit emitAsync", (call, cx) => emit("in-process", call.at(0), cx)),
+    rule(EMITTER, "on once addListener", listenInProcess),
+    rule(/^\?/, "emit emitAsync", emitOnUnknown),
+    rule(
+      /^\?/,
+      "on once",
+      (call, cx) => EMITTER_NAME.test(call.receiver.written) ? listenInProcess(call, cx) : undefined,
+    ),
   ],
+  // Any object may have a method `emit`. It is an emitter if something listens for the same name.
+  scan(_program, cx) {
+    const mentions = cx.statesOf(mention);
+    const heard = new Set(mentions.filter(({ site }) => !site).map(({ name }) => name));
+    for (const { name, site } of mentions) {
+      if (site && heard.has(name)) cx.emits({ transport: "in-process", names: [[name]], site });
+    }
+  },
 };
+
+function isSocket({ receiver, caller }: Call): boolean {
+  const { origin = "?", written } = receiver;
+  if (origin.startsWith("socket.io")) return true;
+  if (EMITTER.test(origin) || EMITTER_NAME.test(written)) return false;
+  return SOCKET_NAME.test(written) || caller?.owner?.annotation("WebSocketGateway") !== undefined;
+}
+
+function listenOnSocket(call: Call, cx: Context): Operand {
+  handOverSocket("socket.io", call, cx);
+  consume("socket.io", call, cx);
+  return call.receiver;
+}
+
+/** Other sockets than those of Socket.IO have the same names, and give the signals of a stream. */
+function listenOnUnknown(call: Call, cx: Context): Operand | undefined {
+  const isNamed = /^(this\.)?(\w*[sS]ocket|io)$/.test(call.receiver.written);
+  return isNamed && !STREAM_SIGNAL.test(call.at(0).word ?? "") ? listenOnSocket(call, cx) : undefined;
+}
 
 export const socketIo: Model = {
   name: "Socket.IO",
@@ -50,23 +111,11 @@ export const socketIo: Model = {
   finds: ["events"],
   packages: /^(socket\.io(-client)?|@nestjs\/platform-socket\.io)$/,
   imports: /["']socket\.io/,
-  triggers: TRIGGERS,
+  triggers: /\.(?:emit|emitAsync|emitWithAck|on|once|addListener)\(\s*(?:["'`]|[\w.]+\s*[,)])/,
   rules: [
-    rule(/./, "emit emitWithAck", (call, cx) => {
-      const { origin = "?", written } = call.receiver;
-      // Sockets are often kept in maps of the project's own, which lose their type.
-      const isSocket = origin.startsWith("socket.io") ||
-        (!EMITTER.test(origin) &&
-          (call.caller?.owner?.annotation("WebSocketGateway") || /^(\w*[sS]ocket|io)\b/.test(written)));
-      if (isSocket) report("emits", "socket.io", call.at(0), call, cx);
-    }),
-    rule(/^socket\.io/, "on once", listen("socket.io", "socket.io")),
-    rule(
-      /^\?/,
-      "on",
-      (call, cx) =>
-        /^(\w*[sS]ocket|io)$/.test(call.receiver.written) ? listen("socket.io", "socket.io")(call, cx) : undefined,
-    ),
+    rule(/./, "emit emitWithAck", (call, cx) => isSocket(call) ? emit("socket.io", call.at(0), cx) : undefined),
+    rule(/^socket\.io/, "on once", listenOnSocket),
+    rule(/^\?/, "on", listenOnUnknown),
   ],
 };
 
@@ -86,11 +135,14 @@ export const ws: Model = {
         });
       }
     }),
-    rule(/^ws\b/, "on", listen("websocket", "ws")),
+    rule(/^ws\b/, "on", (call, cx) => {
+      handOverSocket("ws", call, cx);
+      return call.receiver;
+    }),
     // A WebSocket has no names for its messages. By custom, the name is a field of the JSON.
     rule(/^ws\b/, "send", (call, cx) => {
       const name = call.at(0).call?.at("type", "event");
-      if (name?.exists) report("emits", "websocket", name, call, cx);
+      if (name?.exists) emit("websocket", name, cx);
     }),
   ],
 };

@@ -1,7 +1,7 @@
 import type { Model } from "../../model/model.ts";
 import { adonis } from "./adonis.ts";
 import { apollo } from "./apollo.ts";
-import { amqplib, bullMq, kafkaJs, nats, redis } from "./brokers.ts";
+import { amqplib, bullMq, kafkaJs, mqtt, nats, redis } from "./brokers.ts";
 import { httpClients, nodeCron } from "./clients.ts";
 import { routingControllers, tsoa } from "./controllers.ts";
 import { drizzle } from "./drizzle.ts";
@@ -13,6 +13,7 @@ import { nexus, pothos } from "./graphql_builders.ts";
 import { hapi } from "./hapi.ts";
 import { hono } from "./hono.ts";
 import { hostedFunctions } from "./hosted_functions.ts";
+import { amazonMessaging, azureServiceBus, googlePubSub, pgBoss } from "./hosted_queues.ts";
 import { knex } from "./knex.ts";
 import { koa, oak } from "./koa.ts";
 import { kysely } from "./kysely.ts";
@@ -42,12 +43,16 @@ export const models: Model[] = [
   bullMq,
   kafkaJs,
   nats,
+  mqtt,
   redis,
+  amazonMessaging,
+  azureServiceBus,
+  googlePubSub,
+  pgBoss,
   httpClients,
   nodeCron,
   drizzle,
   elysia,
-  eventEmitter,
   socketIo,
   ws,
   express,
@@ -74,6 +79,8 @@ export const models: Model[] = [
   mongoose,
   nest,
   nestEvents,
+  // After the listeners that Nest declares.
+  eventEmitter,
   sequelize,
   serve,
   trpc,

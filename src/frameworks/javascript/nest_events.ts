@@ -2,11 +2,14 @@ import { HOLE, joinText, type Text } from "../../ir/text.ts";
 import { listens } from "../../model/messages.ts";
 import { type Context, type Model, type Program, rule } from "../../model/model.ts";
 import type { Annotation, Call, Declaration, Operand } from "../../model/views.ts";
+import { noteListener } from "./emitters.ts";
 
-const TRANSPORTS: [RegExp, string][] = [[/^kafkajs$/, "kafka"], [/^amqplib$/, "rabbitmq"], [/^nats$/, "nats"], [
-  /^mqtt$/,
-  "mqtt",
-]];
+const TRANSPORTS: [client: RegExp, transport: string][] = [
+  [/^kafkajs$/, "kafka"],
+  [/^amqplib$/, "rabbitmq"],
+  [/^nats$/, "nats"],
+  [/^mqtt$/, "mqtt"],
+];
 const CRON_NAMES = /^EVERY_/;
 
 /** The microservices package speaks through whichever broker's client is installed. */
@@ -22,49 +25,77 @@ function namesOf(pattern: Operand): Text[] {
   return [joinText(...pattern.entries.flatMap(([, value]) => [".", value.texts[0] ?? HOLE]).slice(1))];
 }
 
-function readHandler(method: Declaration, annotation: Annotation, cx: Context): void {
-  const { name, site } = annotation;
-  if (/Pattern$/.test(name)) {
-    cx.consumes({ transport: transportOf(site.file, cx), names: namesOf(annotation.at(0)), handler: method, site });
-  } else if (name === "OnEvent") listens("in-process", method, annotation, [annotation.at(0)], cx);
-  else if (name === "SubscribeMessage") listens("socket.io", method, annotation, [annotation.at(0)], cx);
-  else if (/^Rabbit(Subscribe|RPC)$/.test(name)) {
-    listens("rabbitmq", method, annotation, [annotation.at("routingKey", "queue")], cx);
-  } else if (name === "Interval") {
-    cx.schedule([[`every ${annotation.at(-1).word ?? annotation.at(-1).written} ms`]], method.qualifiedName, site);
-  } else if (name === "Cron") {
+type ReadHandler = (method: Declaration, annotation: Annotation, cx: Context) => void;
+
+const readPattern: ReadHandler = (handler, annotation, cx) => {
+  const { site } = annotation;
+  cx.consumes({ transport: transportOf(site.file, cx), names: annotation.at(0).items.flatMap(namesOf), handler, site });
+};
+
+const readRabbitHandler: ReadHandler = (method, annotation, cx) =>
+  listens("rabbitmq", method, annotation, [annotation.at("routingKey", "queue")], cx);
+
+/** The decorators of methods that listen or are scheduled. */
+const HANDLERS: Record<string, ReadHandler> = {
+  EventPattern: readPattern,
+  MessagePattern: readPattern,
+  RabbitSubscribe: readRabbitHandler,
+  RabbitRPC: readRabbitHandler,
+  OnEvent(method, annotation, cx) {
+    listens("in-process", method, annotation, [annotation.at(0)], cx);
+    noteListener(annotation.at(0), cx);
+  },
+  SubscribeMessage: (method, annotation, cx) => listens("socket.io", method, annotation, [annotation.at(0)], cx),
+  Interval(method, annotation, cx) {
+    const period = annotation.at(-1);
+    cx.schedule([[`every ${period.word ?? period.written} ms`]], method.qualifiedName, annotation.site);
+  },
+  Cron(method, annotation, cx) {
     const given = annotation.at(0);
-    cx.schedule(
-      CRON_NAMES.test(given.name) && given.kind === "library"
-        ? [[given.name.toLowerCase().replaceAll("_", " ")]]
-        : given.texts,
-      method.qualifiedName,
-      site,
-    );
+    const isNamed = given.kind === "library" && CRON_NAMES.test(given.name);
+    const expressions = isNamed ? [[given.name.toLowerCase().replaceAll("_", " ")]] : given.texts;
+    cx.schedule(expressions, method.qualifiedName, annotation.site);
+  },
+};
+const HANDLER = new RegExp(`@(?:${Object.keys(HANDLERS).join("|")})\\(`);
+
+/** A class works off a queue, or adds to one that it is given. */
+function readQueues(type: Declaration, cx: Context): void {
+  for (const processor of type.annotated("Processor")) {
+    listens("bullmq", type, processor, [processor.at("name", 0)], cx);
+  }
+  for (const field of type.ownFields) {
+    const queue = field.annotation("InjectQueue");
+    const adds = new RegExp(`\\b${field.name.replace(/\W/g, "")}\\s*\\.(add|upsertJobScheduler)`);
+    if (queue && type.mentions(adds)) cx.emits({ transport: "bullmq", names: queue.at(0).texts, site: queue.site });
   }
 }
 
-function scan(program: Program, cx: Context): void {
-  for (
-    const method of program.functionsMentioning(
-      /@(?:EventPattern|MessagePattern|OnEvent|SubscribeMessage|RabbitSubscribe|RabbitRPC|Cron|Interval)\(/,
-    )
-  ) {
-    for (const annotation of method.annotations) readHandler(method, annotation, cx);
+// https://docs.nestjs.com/recipes/cqrs#events. An event is named by its class.
+function readEventsHandler(type: Declaration, cx: Context): void {
+  for (const { positional, site } of type.annotated("EventsHandler")) {
+    const names = positional.flatMap(({ items }) => items).map(({ name }) => [name]);
+    cx.consumes({ transport: "in-process", names, handler: type.member("handle") ?? type, site });
   }
-  for (const type of program.classesMentioning(/@(?:Processor|InjectQueue)\(|\bClientsModule\.register/)) {
-    for (const processor of type.annotated("Processor")) {
-      listens("bullmq", type, processor, [processor.at("name", 0)], cx);
+}
+
+function publishEvents(call: Call, cx: Context): void {
+  const names = call.at(0).items.map(({ declaration }) => declaration ? [declaration.name] : HOLE);
+  cx.emits({ transport: "in-process", names });
+}
+
+function scan(program: Program, cx: Context): void {
+  for (const method of program.functionsMentioning(HANDLER)) {
+    for (const [name, read] of Object.entries(HANDLERS)) {
+      for (const annotation of method.annotations.filter((it) => it.name === name)) read(method, annotation, cx);
     }
-    for (
-      const field of type.ownFields.filter(({ name }) =>
-        type.mentions(new RegExp(`\\b${name.replace(/\W/g, "")}\\s*\\.add`))
-      )
-    ) {
-      for (const queue of field.annotated("InjectQueue")) {
-        cx.emits({ transport: "bullmq", names: queue.at(0).texts, site: queue.site });
-      }
-    }
+  }
+  for (
+    const type of program.classesMentioning(/@(?:Processor|InjectQueue|EventsHandler)\(|\bClientsModule\.register/)
+  ) {
+    readQueues(type, cx);
+    readEventsHandler(type, cx);
+    // Clients are registered in the decorator of a module, which nothing else runs.
     void type.annotation("Module")?.at("imports").exists;
   }
 }
@@ -72,11 +103,8 @@ function scan(program: Program, cx: Context): void {
 function connect(client: Operand, cx: Context): void {
   const options = (client.get("useFactory").exists ? client.get("useFactory").invoke() : client).get("options");
   const [host, port] = [options.get("host").texts[0] ?? ["localhost"], options.get("port").texts[0]];
-  const addresses = options.get("url").exists
-    ? options.get("url").texts
-    : port
-    ? [["tcp://", ...host, ":", ...port]]
-    : [];
+  const byPort = port ? [["tcp://", ...host, ":", ...port]] : [];
+  const addresses = options.get("url").exists ? options.get("url").texts : byPort;
   cx.request({ protocol: "tcp", addresses, site: client.site });
 }
 
@@ -109,9 +137,9 @@ export const nestEvents: Model = {
   docs: "https://docs.nestjs.com/microservices/basics",
   finds: ["events", "schedules", "calls"],
   packages:
-    /^@nestjs\/(microservices|event-emitter|websockets|schedule|bull|bullmq|config)$|^@golevelup\/nestjs-rabbitmq$/,
+    /^@nestjs\/(microservices|event-emitter|websockets|schedule|bull|bullmq|config|cqrs)$|^@golevelup\/nestjs-rabbitmq$/,
   triggers:
-    /\.(?:emit|send)(?<=(?:[cC]lient|[pP]roxy|[sS]ervice)\w{0,40}\s{0,40}\.\w+)(?:<[^()]{0,200}>)?\(|\bClientProxyFactory\.create|amqpConnection\.(?:publish|request)/,
+    /\.(?:emit|send)(?<=(?:[cC]lient|[pP]roxy|[sS]ervice)\w{0,40}\s{0,40}\.\w+)(?:<[^()]{0,200}>)?\(|\bClientProxyFactory\.create|amqpConnection\.(?:publish|request)|[bB]us\.publish(?:All)?\(|\bthis\.apply\(\s*new /,
   rules: [
     rule(
       /^@nestjs\/microservices/,
@@ -128,6 +156,7 @@ export const nestEvents: Model = {
       "register registerAsync create",
       (call, cx) => call.at(0).items.forEach((client) => connect(client, cx)),
     ),
+    rule(/^@nestjs\/cqrs/, "publish publishAll apply", publishEvents),
     rule(/^@nestjs\/config\.ConfigService/, "get getOrThrow", configured),
   ],
   scan,
