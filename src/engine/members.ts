@@ -130,9 +130,11 @@ export function entriesOf(m: Machine, object: ObjectValue, depth = 0): [string, 
   return [...new Map([...spread, ...object.fields])];
 }
 
-/** An assignment to a member. It is lost where the object would have to be worked out first. */
+/** An assignment to a member. It is lost where the object would have to be worked out first, unless it stores a path. */
 export function setMember(m: Machine, object: Value, key: Value, value: Value): void {
-  const [holder, known] = [m.peek(object), m.peek(key)];
+  const stored = m.peek(value);
+  const isPath = !m.activation.isTracing && stored.kind === "text" && String(stored.text[0]).startsWith("/");
+  const [holder, known] = [isPath ? m.force(object) : m.peek(object), m.peek(key)];
   const name = known.kind === "text" ? wordOf(known.text) : undefined;
   // After a key that is not known, any key may be there.
   if (name === undefined && holder.kind === "object" && !holder.spreads) holder.spreads = [UNKNOWN];

@@ -10,7 +10,7 @@ import type { Machine } from "./machine.ts";
 import { bodyOf } from "./modules.ts";
 import { type Activation, Root, startAt } from "./scope.ts";
 import type { SourceFile } from "./source_files.ts";
-import type { ClassValue, FunctionValue, Value } from "./values.ts";
+import type { CallSite, ClassValue, FunctionValue, Value } from "./values.ts";
 
 const MAX_ROUNDS = 3;
 const MAX_CALLER_FILES = 200;
@@ -161,13 +161,24 @@ export class Sweeper {
   #dispatchWaiting(): void {
     const { m } = this;
     for (const { call, activation } of m.waiting.splice(0)) {
-      const methods = (m.hotMethods.get(call.name) ?? []).filter(({ node }) => !m.hasEntered(node));
+      const possible = call.receiver ? m.hotMethods.get(call.name) ?? [] : this.#registeredFor(call);
+      const methods = possible.filter(({ node }) => !m.hasEntered(node));
       if (activation.root.isDropped || methods.length > MAX_DISPATCH_CANDIDATES) continue;
       for (const method of methods) {
-        const callee = { ...method, self: this.#objectOf(method.owner!) };
+        const callee = method.owner ? { ...method, self: this.#objectOf(method.owner) } : method;
         m.under({ ...activation, isConditional: true }, () => invoke(m, callee, call.args, call));
       }
     }
+  }
+
+  /** What an unknown function may be: one of the caller's package that an `init` hands to a registry. */
+  #registeredFor(call: CallSite): FunctionValue[] {
+    if (!this.m.language.detachedMethods) return this.m.hotMethods.get(call.name) ?? [];
+    return [...this.#queued.values()].map(({ callee }) => callee).filter(({ node, owner, scope: { file } }) =>
+      !owner && /^\w+$/.test(node.name) && node.params.length === call.args.length &&
+      folderOf(file.path) === folderOf(call.scope.file.path) &&
+      new RegExp(`^func init\\(\\) \\{[^}]{0,1000}[( ]${node.name}[,)]`, "m").test(file.text)
+    );
   }
 
   /** Looks for what a function lacks: in its callers, in what constructs its object, and in its subclasses. */

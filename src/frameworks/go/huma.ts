@@ -1,5 +1,5 @@
 import type { Parameter } from "../../inventory/types.ts";
-import type { Inputs, Router } from "../../model/facts.ts";
+import type { Inputs, Route, Router } from "../../model/facts.ts";
 import { capitalized, HTTP_VERBS, routeOf } from "../../model/handlers.ts";
 import { type Context, type Model, rule } from "../../model/model.ts";
 import { BRACES } from "../../model/path_syntax.ts";
@@ -36,11 +36,27 @@ function inputsOf(handler: Declaration | undefined): Inputs {
   return { parameters, body: fields.find(({ name }) => name === "Body")?.type.declaration?.name || undefined };
 }
 
-function add(verbs: string[], path: Operand, handler: Operand, call: Call, cx: Context, description?: string): void {
-  const router = routerIn(call.at(0), cx);
-  if (verbs.length === 0 || !path.exists) return void addUnknown(router, call, cx);
-  const route = routeOf(call, verbs, path.texts, [handler]);
-  cx.routes.add(router, { ...route, description, inputs: () => inputsOf(handler.declaration) });
+/** What `huma.Operation` says, or a shorthand's arguments. */
+interface Operation extends Pick<Route, "verbs" | "site" | "description"> {
+  path: Operand;
+}
+
+function add({ path, ...operation }: Operation, call: Call, cx: Context): void {
+  const [router, handler] = [routerIn(call.at(0), cx), call.at(-1)];
+  if (operation.verbs.length === 0 || !path.exists) return void addUnknown(router, call, cx);
+  const route = routeOf(call, operation.verbs, path.texts, [handler]);
+  cx.routes.add(router, { ...route, ...operation, inputs: () => inputsOf(handler.declaration) });
+}
+
+function register(call: Call, cx: Context): void {
+  const given = call.at(1);
+  const operation = {
+    verbs: verbsGiven(given.get("Method")),
+    path: given.get("Path"),
+    description: given.get("Summary").word,
+    site: (given.call ?? call).site,
+  };
+  add(operation, call, cx);
 }
 
 export const huma: Model = {
@@ -48,22 +64,18 @@ export const huma: Model = {
   docs: "https://huma.rocks/features/operations/",
   finds: ["endpoints"],
   packages: /^github\.com\/danielgtaylor\/huma(\/v\d+)?$/,
-  triggers: /\bhuma\.(?:Operation\{|(?:Register|NewGroup|Get|Post|Put|Patch|Delete)\()|\bhuma[a-z]{2,12}\.New/,
+  triggers: /\bhuma\.(?:API\b|Operation\{|(?:Register|NewGroup|Get|Post|Put|Patch|Delete)\()|\bhuma[a-z]{2,12}\.New/,
   apis: [api],
   rules: [
     rule(/huma\/adapters\//, "New NewV4", (call, cx) => below(call.at(0), [], cx)),
     rule(/huma\/adapters\//, "NewWithGroup NewV4WithGroup", (call, cx) => below(call.at(1), [], cx)),
     rule(/huma\/adapters\//, "NewWithPrefix", (call, cx) => below(call.at(0), [call.at(1)], cx)),
     rule(HUMA, "NewGroup", (call, cx) => below(call.at(0), call.positional.slice(1), cx)),
-    rule(HUMA, "Register", (call, cx) => {
-      const operation = call.at(1);
-      const summary = operation.get("Summary").word;
-      add(verbsGiven(operation.get("Method")), operation.get("Path"), call.at(-1), call, cx, summary);
-    }),
+    rule(HUMA, "Register", register),
     rule(
       HUMA,
       HTTP_VERBS.map(capitalized).join(" "),
-      (call, cx) => add([call.name.toUpperCase()], call.at(1), call.at(2), call, cx),
+      (call, cx) => add({ verbs: [call.name.toUpperCase()], path: call.at(1), site: call.site }, call, cx),
     ),
   ],
 };

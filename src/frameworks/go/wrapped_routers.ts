@@ -19,11 +19,11 @@ export interface Wrapped {
 }
 
 /** A request that is sent through a function to see which routers it reaches. */
-const trial: Api<Wrapped[]> = { create: () => [], methods: {} };
+const trial: Api<{ reached?: Wrapped[] }> = { create: () => ({}), methods: {} };
 
 /** For a call of `ServeHTTP` whose request is on trial, the list of the routers that it has reached. */
 export function reachedBy(call: Call): Wrapped[] | undefined {
-  return call.at(1).states(trial)[0];
+  return call.at(1).states(trial)[0]?.reached;
 }
 
 /** With a context, functions that pass requests on are run too, which costs more. */
@@ -63,8 +63,12 @@ function routersGivenTo(wrapper: Args | undefined, cx: Context | undefined, dept
 }
 
 function routersReachedBy(handler: Operand, cx: Context): Wrapped[] {
+  if (!handler.declaration?.mentions(DELEGATES)) return [];
   const reached: Wrapped[] = [];
-  if (handler.declaration?.mentions(DELEGATES)) handler.invoke([cx.value(), cx.handle(trial, reached)]);
+  const request: { reached?: Wrapped[] } = { reached };
+  handler.invoke([cx.value(), cx.handle(trial, request)]);
+  // The engine may hand the request to further methods later, when it is an ordinary one.
+  request.reached = undefined;
   return reached.filter(({ router }, index) => reached.findIndex((it) => it.router === router) === index);
 }
 

@@ -71,16 +71,22 @@ function lowerSpec(syntax: Syntax, l: Lowerer): Node[] {
   const [names, type] = [syntax.childrenForFieldName("name").filter(({ isNamed }) => isNamed), field(syntax, "type")];
   const values = l.each(parts(field(syntax, "value")));
   const span = { start: syntax.startIndex, end: syntax.endIndex };
+  const isRegistry = /^(make\()?\[\]func\([^\n]*(, 0\)|\{\})$/.test(l.text(field(syntax, "value"))) && !isLocal(syntax);
+  if (isRegistry) return names.map((name) => l.bind(name, l.text(name), l.unknown(syntax)));
   if (values.length > 0) return storeAll(l, names, values, (name, value) => l.bind(name, l.text(name), value, span));
   return names.map((name) => l.bind(name, l.text(name), zeroOf(l, syntax, l.text(name)), { type: l.optional(type) }));
 }
 
 /** Any file of a package may change its variable, so only a local one is known to start empty. */
+function isLocal(spec: Syntax): boolean {
+  const above = spec.parent?.parent;
+  return above?.type !== "source_file" && above?.parent?.type !== "source_file";
+}
+
 function zeroOf(l: Lowerer, spec: Syntax, name: string): Node | undefined {
-  const [type, above] = [field(spec, "type"), spec.parent?.parent];
-  const isLocal = above?.type !== "source_file" && above?.parent?.type !== "source_file";
-  if (type?.type === "slice_type") return isLocal ? l.list(spec, []) : l.unknown(spec);
-  return isLocal && l.text(type) === "string" && !isChanged(l, name) ? l.literal(spec, "") : undefined;
+  const type = field(spec, "type");
+  if (type?.type === "slice_type") return isLocal(spec) ? l.list(spec, []) : l.unknown(spec);
+  return isLocal(spec) && l.text(type) === "string" && !isChanged(l, name) ? l.literal(spec, "") : undefined;
 }
 
 /** A composite literal. The items of a list and the values of a map may leave their type out. */
