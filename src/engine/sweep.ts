@@ -171,13 +171,13 @@ export class Sweeper {
     }
   }
 
-  /** What an unknown function may be: one of the caller's package that an `init` hands to a registry. */
-  #registeredFor(call: CallSite): FunctionValue[] {
-    if (!this.m.language.detachedMethods) return this.m.hotMethods.get(call.name) ?? [];
+  /** What an unknown function may be: one beside the caller that its file hands to a registry. */
+  #registeredFor({ name, args, scope }: CallSite): FunctionValue[] {
+    const { language: { registers }, hotMethods } = this.m;
+    if (!registers) return hotMethods.get(name) ?? [];
     return [...this.#queued.values()].map(({ callee }) => callee).filter(({ node, owner, scope: { file } }) =>
-      !owner && /^\w+$/.test(node.name) && node.params.length === call.args.length &&
-      folderOf(file.path) === folderOf(call.scope.file.path) &&
-      new RegExp(`^func init\\(\\) \\{[^}]{0,1000}[( ]${node.name}[,)]`, "m").test(file.text)
+      !owner && node.name && node.params.length === args.length &&
+      folderOf(file.path) === folderOf(scope.file.path) && registers(file.text, node.name)
     );
   }
 

@@ -92,6 +92,8 @@ export interface Traits {
   runsDecorators?: boolean;
   /** Whether methods stand apart from their type, under the name `Type.method`. */
   detachedMethods?: boolean;
+  /** Whether a file hands one of its functions to a registry as the program starts. */
+  registers?(text: string, name: string): boolean;
   /** Whether `Post()` calls the method `post`. */
   ignoresCase?: boolean;
   /** Whether methods of one name differ by their parameters. */

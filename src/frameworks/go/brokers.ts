@@ -1,22 +1,29 @@
 import { consuming, emitting, requesting, routingKey } from "../../model/messages.ts";
 import { type Model, rule } from "../../model/model.ts";
+import type { Operand } from "../../model/views.ts";
 
 const NATS = /nats-io/;
 const AMQP = /\/amqp(091-go)?\./;
 
+function isContext({ name, origin }: Operand): boolean {
+  return /ctx$|context$/i.test(name) || Boolean(origin?.startsWith("context"));
+}
+
 export const kafka: Model = {
-  name: "kafka-go, Sarama and confluent-kafka-go",
+  name: "kafka-go, Sarama, franz-go and confluent-kafka-go",
   docs: "https://pkg.go.dev/github.com/segmentio/kafka-go",
   finds: ["events"],
-  packages: /kafka|sarama/,
+  packages: /kafka|sarama|franz-go/,
   imports: /\/(kafka-go|sarama|confluent-kafka-go)["/]/,
   triggers:
-    /kafka\.(?:Writer|WriterConfig|ReaderConfig|Message|TopicPartition)\{|\bsarama\.ProducerMessage\{|\.(?:Consume|ConsumePartition|SubscribeTopics|Subscribe)\(/,
+    /kafka\.(?:Writer|WriterConfig|ReaderConfig|Message|TopicPartition)\{|\bsarama\.ProducerMessage\{|\bkgo\.(?:Record\{|ConsumeTopics\(|DefaultProduceTopic\()|\.(?:Consume|ConsumePartition|SubscribeTopics|Subscribe)\(/,
   rules: [
     emitting("kafka", /kafka|sarama/, "Writer WriterConfig Message ProducerMessage TopicPartition", ["Topic"]),
     consuming("kafka", /kafka-go/, "ReaderConfig", ["Topic", "GroupTopics"]),
     consuming("kafka", /sarama/, "Consume", [1]),
     consuming("kafka", /kafka|sarama/, "ConsumePartition SubscribeTopics Subscribe"),
+    emitting("kafka", /franz-go/, "Record DefaultProduceTopic", ["Topic", 0]),
+    consuming("kafka", /franz-go/, "ConsumeTopics", (call, cx) => cx.value(call.positional)),
   ],
 };
 
@@ -43,19 +50,34 @@ export const pubSub: Model = {
   finds: ["events"],
   packages: /nats-io|\/(go-)?redis(\/v\d+)?$/,
   imports: /"github\.com\/(nats-io|redis|go-redis)\//,
-  triggers: /\.(?:Publish|PublishAsync|Request|RequestWithContext|(?:Queue|Chan|Pull|P)?Subscribe(?:Sync)?)\(/,
+  triggers:
+    /\.(?:Publish(?:Msg)?(?:Async)?|Request|RequestWithContext|(?:Queue|Chan|Pull|P)?Subscribe(?:Sync)?)\(|\bFilterSubjects?:/,
   rules: [
-    // An answer goes to the inbox that the request names.
     emitting("nats", NATS, "Publish PublishAsync Request RequestWithContext", (call) => {
-      const subject = call.at(
-        call.at(0).name === "ctx" || call.name.endsWith("Context") || call.at(0).origin?.startsWith("context") ? 1 : 0,
-      );
-      return subject.name === "Reply" ? call.at(9) : subject;
+      const subject = call.at(Number(call.name.endsWith("Context") || isContext(call.at(0))));
+      // An answer goes to the inbox that the request names.
+      return subject.name === "Reply" ? call.at() : subject;
     }),
     consuming("nats", NATS, "Subscribe SubscribeSync QueueSubscribe QueueSubscribeSync ChanSubscribe PullSubscribe"),
+    emitting("nats", NATS, "PublishMsg PublishMsgAsync", (call) => call.at(-1).call?.at("Subject", 0) ?? call.at(-1)),
+    consuming("nats", NATS, "ConsumerConfig", ["FilterSubject", "FilterSubjects"]),
     emitting("redis", /redis/, "Publish", [-2]),
-    consuming("redis", /redis/, "Subscribe PSubscribe", [-1]),
+    consuming(
+      "redis",
+      /redis/,
+      "Subscribe PSubscribe",
+      (call, cx) => cx.value(call.positional.slice(Number(isContext(call.at(0))))),
+    ),
   ],
+};
+
+export const asynq: Model = {
+  name: "Asynq",
+  docs: "https://pkg.go.dev/github.com/hibiken/asynq",
+  finds: ["events"],
+  packages: /^github\.com\/hibiken\/asynq$/,
+  triggers: /\basynq\.(?:NewTask\(|NewServeMux\(|ServeMux\b)/,
+  rules: [emitting("asynq", /asynq/, "NewTask"), consuming("asynq", /asynq\.\w*ServeMux/, "Handle HandleFunc")],
 };
 
 export const httpClient: Model = {

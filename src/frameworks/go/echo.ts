@@ -1,7 +1,16 @@
 import type { RequestShape } from "../../model/handlers.ts";
 import type { Model } from "../../model/model.ts";
 import { concatenating } from "../../model/path_syntax.ts";
-import { boundParameters, COLON_TO_SLASH, grouping, routeMethods, routerApi, use } from "./routers.ts";
+import {
+  addHandler,
+  boundParameters,
+  COLON_TO_SLASH,
+  grouping,
+  routeMethods,
+  routerApi,
+  use,
+  verbsGiven,
+} from "./routers.ts";
 
 const REQUEST: RequestShape = {
   traced: [0],
@@ -18,6 +27,10 @@ const router = routerApi(concatenating(COLON_TO_SLASH), {
   groupTypes: ["echo.Group"],
 }, (api) => ({
   ...routeMethods({ any: ["Any"], withVerbs: ["Add", "Match"], handlerFirst: true, shape: REQUEST }),
+  AddRoute(self, call, cx) {
+    const [verbs, paths] = [verbsGiven(call.at("Method")), call.at("Path").texts];
+    addHandler(self, { verbs, paths, handlers: [call.at("Handler")], shape: REQUEST }, call, cx);
+  },
   RouteNotFound: () => {},
   Group: grouping(api),
   Use: use,

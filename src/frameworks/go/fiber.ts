@@ -1,9 +1,9 @@
 import type { Router } from "../../model/facts.ts";
-import { capitalized, guardsIn, isPath, type RequestShape } from "../../model/handlers.ts";
-import type { Context, Model } from "../../model/model.ts";
+import { capitalized, guardsIn, isPath, perVerb, type RequestShape } from "../../model/handlers.ts";
+import { type Api, type Context, each, type Model } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
-import type { Call } from "../../model/views.ts";
-import { boundParameters, grouping, groupOf, routeMethods, routerApi } from "./routers.ts";
+import type { Call, Operand } from "../../model/views.ts";
+import { addHandler, boundParameters, grouping, groupOf, type Methods, routeMethods, routerApi } from "./routers.ts";
 import { routersIn } from "./wrapped_routers.ts";
 
 const REQUEST: RequestShape = {
@@ -30,6 +30,24 @@ function use(self: Router, call: Call, cx: Context): void {
   }
 }
 
+/** One path, to which each verb's method adds a handler. */
+const chain: Api<Router> = {
+  create: (cx) => cx.routes.router(COLON),
+  methods: {
+    ...perVerb(addToChain, capitalized),
+    ...each("Route RouteChain", startChain),
+  },
+};
+
+function addToChain(verb: string): Methods[string] {
+  return (self, call, cx) =>
+    void addHandler(self, { verbs: [verb], paths: [[""]], handlers: call.positional, shape: REQUEST }, call, cx);
+}
+
+function startChain(self: Router, call: Call, cx: Context): Operand {
+  return cx.handle(chain, groupOf(self, call.at(0).texts, [], cx));
+}
+
 const router = routerApi(COLON, {
   madeBy: ["fiber.New"],
   appTypes: ["fiber.App"],
@@ -37,7 +55,9 @@ const router = routerApi(COLON, {
 }, (api) => ({
   ...routeMethods({ spell: capitalized, any: ["All"], withVerbs: ["Add"], shape: REQUEST }),
   Group: grouping(api),
+  RouteChain: startChain,
   Route(self, call, cx) {
+    if (!call.at(1).exists) return startChain(self, call, cx);
     const group = cx.handle(api, groupOf(self, call.at(0).texts, [], cx));
     call.at(1).invoke([group]);
     return group;
@@ -53,5 +73,5 @@ export const fiber: Model = {
   packages: /^github\.com\/gofiber\/fiber(\/v\d+)?$/,
   imports: /"github\.com\/gofiber\/fiber/,
   triggers: /\bfiber\.(?:New\(|App\b|Router\b)|\.(?:Get|Post|Put|Patch|Delete|All|Group)\("\//,
-  apis: [router],
+  apis: [router, chain],
 };

@@ -1,21 +1,24 @@
 import type { Model } from "../../model/model.ts";
 import { beego } from "./beego.ts";
-import { amqp, cron, httpClient, kafka, pubSub } from "./brokers.ts";
+import { amqp, asynq, cron, httpClient, kafka, pubSub } from "./brokers.ts";
+import { bun } from "./bun.ts";
 import { chi } from "./chi.ts";
 import { echo } from "./echo.ts";
 import { ent } from "./ent.ts";
 import { fiber } from "./fiber.ts";
 import { gin } from "./gin.ts";
+import { gorm } from "./gorm.ts";
 import { gorilla } from "./gorilla.ts";
 import { fasthttpRouter, httpRouter, prometheusRoute } from "./httprouter.ts";
 import { huma } from "./huma.ts";
 import { netHttp } from "./net_http.ts";
-import { gorm, xorm } from "./orms.ts";
-import { unknownRouters } from "./other_routers.ts";
+import { goSwagger, unknownRouters } from "./other_routers.ts";
 import { restful } from "./restful.ts";
+import { xorm } from "./xorm.ts";
 
 export const models: Model[] = [
   amqp,
+  asynq,
   cron,
   httpClient,
   kafka,
@@ -33,7 +36,9 @@ export const models: Model[] = [
   huma,
   restful,
   netHttp,
+  goSwagger,
   unknownRouters,
+  bun,
   gorm,
   xorm,
 ];

@@ -3,7 +3,7 @@ import type { Router } from "../../model/facts.ts";
 import { capitalized, HTTP_VERBS } from "../../model/handlers.ts";
 import { type Context, each, type Model, rule } from "../../model/model.ts";
 import { BRACES } from "../../model/path_syntax.ts";
-import type { Call } from "../../model/views.ts";
+import type { Call, Operand } from "../../model/views.ts";
 import { addHandler, addUnknown, mountWhole, routerApi } from "./routers.ts";
 import { reachedBy, routersIn } from "./wrapped_routers.ts";
 
@@ -31,6 +31,11 @@ function delegate(call: Call, cx: Context): void {
   }
 }
 
+/** What a server is given is an application. Asking for it also runs the code that makes it, which may be generated. */
+function serve(handler: Operand): void {
+  for (const { router, stripped } of routersIn(handler)) if (stripped.length === 0) router.isApp = true;
+}
+
 const mux = routerApi(BRACES, {
   madeBy: ["net/http.NewServeMux", "net/http.ServeMux"],
   groupTypes: ["net/http.ServeMux"],
@@ -49,12 +54,16 @@ export const netHttp: Model = {
   finds: ["endpoints"],
   triggers: new RegExp(TRIGGERS.map(({ source }) => source).join("|")),
   apis: [mux],
-  members: { "net/http": (key, cx) => VERB_CONSTANTS.has(key) ? cx.value(VERB_CONSTANTS.get(key)) : undefined },
+  members: {
+    "net/http": (key, cx) => {
+      if (key === "DefaultServeMux") return cx.handle(mux, newApp(cx));
+      return VERB_CONSTANTS.has(key) ? cx.value(VERB_CONSTANTS.get(key)) : undefined;
+    },
+  },
   rules: [
-    rule(/^net\/http\.(DefaultServeMux\.)?Handle/, "Handle HandleFunc", (call, cx) => addPattern(newApp(cx), call, cx)),
+    rule(/^net\/http\.Handle/, "Handle HandleFunc", (call, cx) => addPattern(newApp(cx), call, cx)),
     rule(/\(\)\.ServeHTTP$/, "ServeHTTP", delegate),
-    // Asking for a server's handler runs the code that makes it, which may be generated and so have no triggers.
-    rule(/^net\/http\.\w+$/, "ListenAndServe ListenAndServeTLS", (call) => void routersIn(call.at(-1))),
-    rule(/^net\/http\.Server$/, "Server", (call) => void routersIn(call.at("Handler"))),
+    rule(/^net\/http\.\w+$/, "ListenAndServe ListenAndServeTLS", (call) => serve(call.at(-1))),
+    rule(/^net\/http\.Server$/, "Server", (call) => serve(call.at("Handler"))),
   ],
 };

@@ -29,3 +29,16 @@ export const unknownRouters: Model = {
     }
   },
 };
+
+/** Its runtime also serves generated clients, so the dependency alone shows no server. */
+export const goSwagger: Model = {
+  name: "go-swagger",
+  docs: "https://goswagger.io/go-swagger/generate/server/",
+  finds: [],
+  packages: /^github\.com\/go-openapi\/runtime$/,
+  scan(program, cx) {
+    for (const { site } of program.functionsMentioning(/\boperations\.New\w{1,60}API\(|\brestapi\.Handler(?:API)?\(/)) {
+      cx.gap("The routes of a server that go-swagger generates are not listed", site);
+    }
+  },
+};

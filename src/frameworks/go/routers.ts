@@ -133,7 +133,7 @@ export function routeMethods(spelling: Spelling): Methods {
     addHandler(self, { verbs, paths: path.texts, handlers, shape }, call, cx);
   };
   return Object.fromEntries([
-    ...HTTP_VERBS.map((verb) => [spell(verb), adding(verb)]),
+    ...[...HTTP_VERBS, "TRACE", "CONNECT"].map((verb) => [spell(verb), adding(verb)]),
     ...any.map((name) => [name, adding("ANY")]),
     ...withVerbs.map((name) => [name, adding()]),
   ]);

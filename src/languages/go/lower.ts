@@ -3,6 +3,9 @@ import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from
 import { NEW_OF_VALUE } from "./new_values.ts";
 import { isChanged, lowerType } from "./types.ts";
 
+const MAX_VALUES_OF_A_CASE = 16;
+const EMPTY_LIST_OF_FUNCTIONS = /^(make\()?\[\]func\(.{0,400}(, 0\)|\{\})$/;
+
 export function lowerGo(root: Syntax, text: string, path: string): Outline {
   const l = new Lowerer(text, path, RULES);
   // The order of a package's declarations means nothing.
@@ -71,7 +74,7 @@ function lowerSpec(syntax: Syntax, l: Lowerer): Node[] {
   const [names, type] = [syntax.childrenForFieldName("name").filter(({ isNamed }) => isNamed), field(syntax, "type")];
   const values = l.each(parts(field(syntax, "value")));
   const span = { start: syntax.startIndex, end: syntax.endIndex };
-  const isRegistry = /^(make\()?\[\]func\([^\n]*(, 0\)|\{\})$/.test(l.text(field(syntax, "value"))) && !isLocal(syntax);
+  const isRegistry = EMPTY_LIST_OF_FUNCTIONS.test(l.text(field(syntax, "value"))) && !isLocal(syntax);
   if (isRegistry) return names.map((name) => l.bind(name, l.text(name), l.unknown(syntax)));
   if (values.length > 0) return storeAll(l, names, values, (name, value) => l.bind(name, l.text(name), value, span));
   return names.map((name) => l.bind(name, l.text(name), zeroOf(l, syntax, l.text(name)), { type: l.optional(type) }));
@@ -106,8 +109,20 @@ function lowerComposite(l: Lowerer, body: Syntax, type: Syntax | undefined): Nod
   return l.record(body, entries, kind === "map_type" ? undefined : l.optional(type));
 }
 
+/** The grammar reads `list[User](a, b)` as the call of an item. Types are taken to be what starts with a capital. */
+function withoutTypeArguments(l: Lowerer, callee: Syntax | undefined): Syntax | undefined {
+  const isGeneric = callee?.type === "index_expression" && /^\*?(\w+\.)?[A-Z]\w*$/.test(l.text(field(callee, "index")));
+  return isGeneric ? field(callee, "operand") : callee;
+}
+
+/** The grammar reads `list[User](a)` as a conversion. A call of a type is one too. */
+function lowerConversion(syntax: Syntax, l: Lowerer): Node {
+  const [type, operand] = [field(syntax, "type"), l.of(syntax, "operand")];
+  return type?.type === "generic_type" ? l.call(l.inner(type), [operand]) : operand;
+}
+
 function lowerCall(syntax: Syntax, l: Lowerer): Node {
-  const callee = l.of(syntax, "function");
+  const callee = l.one(withoutTypeArguments(l, field(syntax, "function")));
   const given = parts(field(syntax, "arguments"));
   const builtin = callee.kind === "name" ? callee.name : "";
   if (builtin === "panic") return l.return(syntax);
@@ -129,13 +144,20 @@ function lowerFor(syntax: Syntax, l: Lowerer): Node {
 }
 
 function lowerSwitch(syntax: Syntax, l: Lowerer): Node {
-  const arms = partsOfKind(syntax, "expression_case", "default_case").map((arm) => ({
-    tests: l.each(parts(field(arm, "value"))),
-    body: parts(arm).slice(arm.type === "default_case" ? 0 : 1).flatMap((statement) => l.statements(statement)),
-  }));
+  const [subject, name] = [l.optional(field(syntax, "value")), l.temporary()];
+  const testOf = (value: Node) => subject ? l.op(syntax, "equals", l.name(syntax, name), value) : value;
+  const arms = partsOfKind(syntax, "expression_case", "default_case").map((arm) => {
+    const tests = l.each(parts(field(arm, "value"))).map(testOf);
+    const isDecidable = tests.length > 1 && tests.length <= MAX_VALUES_OF_A_CASE;
+    return {
+      tests: isDecidable ? [tests.reduce((left, right) => l.op(arm, "either", left, right))] : tests,
+      body: parts(arm).slice(arm.type === "default_case" ? 0 : 1).flatMap((statement) => l.statements(statement)),
+    };
+  });
   return l.scoped(syntax, [
     ...l.statements(field(syntax, "initializer")),
-    ...l.cases(syntax, l.optional(field(syntax, "value")), arms),
+    ...subject ? [l.bind(syntax, name, subject)] : [],
+    ...l.cases(syntax, undefined, arms),
   ]);
 }
 
@@ -158,7 +180,8 @@ const RULES = rules<Lowerer>({
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
   "unary_expression": (it, l) =>
     l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "operand")) : l.of(it, "operand"),
-  "type_assertion_expression type_conversion_expression": (it, l) => l.of(it, "operand"),
+  "type_assertion_expression": (it, l) => l.of(it, "operand"),
+  "type_conversion_expression": lowerConversion,
   "parenthesized_expression pointer_type parenthesized_type type_elem go_statement defer_statement": (it, l) =>
     l.inner(it),
   "expression_list": (it, l) => it.namedChildren.length === 1 ? l.inner(it) : l.list(it, l.each(parts(it))),

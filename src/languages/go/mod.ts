@@ -4,6 +4,12 @@ import { lowerGo } from "./lower.ts";
 import { goNames } from "./names.ts";
 import { withNewOfValues } from "./new_values.ts";
 
+function registers(text: string, name: string): boolean {
+  const start = text.indexOf("\nfunc init() {");
+  const body = start < 0 ? "" : text.slice(start, text.indexOf("}", start));
+  return body.includes(`${name})`) || body.includes(`${name},`);
+}
+
 export const language: Language = {
   id: "go",
   grammars: { ".go": "go" },
@@ -11,6 +17,7 @@ export const language: Language = {
   bodies: { go: bodiesInBraces(["block"]) },
   lower: lowerGo,
   names: goNames,
+  registers,
   blockScoped: true,
   detachedMethods: true,
   optionsInObjects: true,

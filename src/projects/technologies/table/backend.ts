@@ -115,6 +115,8 @@ Kratos | Microservice framework | go:github.com/go-kratos/kratos
 Hertz | Web framework | go:github.com/cloudwego/hertz
 GoFrame | Application framework | go:github.com/gogf/gf
 Buffalo | Web framework | go:github.com/gobuffalo/buffalo
+Goa | API framework | go:goa.design/goa
+Fuego | Web framework | go:github.com/go-fuego/fuego
 go-restful | REST framework | go:github.com/emicklei/go-restful
 Actix Web | Web framework | cargo:actix-web
 Axum | Web framework | cargo:axum
