@@ -1,4 +1,5 @@
 // Links from the targets of reverse proxies, and of the proxies that a front end's development server runs.
+import { isInside } from "../fs/paths.ts";
 import type { Link } from "../inventory/types.ts";
 import { expandVariables } from "../projects/containers/variables.ts";
 import { ownFilesNamed } from "../projects/own_files.ts";
@@ -35,8 +36,10 @@ function developmentProxyLinks({ tree, map, findings }: LinkInput, book: Address
   return searchSources(tree, ownFilesNamed(tree, DEVELOPMENT_FILE), DEVELOPMENT_TARGET).flatMap(({ match, at }) => {
     const [from, address] = [map.projectOf(at.file), parseAddress(match[1]!)];
     const [to, other] = servers.filter((project) => project !== from);
-    const isOpen = address && isThisMachine(address) && !book.ownerAt(address).project;
-    if (!isOpen || !to || other || servers.includes(from)) return book.link(from, address, at);
+    const owner = address && isThisMachine(address) ? book.ownerAt(address).project ?? "." : undefined;
+    // A container that is built above the server publishes that server's port.
+    const isAssumed = to && !other && owner && owner !== to && isInside(to, owner) && !servers.includes(from);
+    if (!isAssumed) return book.link(from, address, at);
     return { from, to, kind: "calls", via: ["http"], uncertain: ["assumed"], evidence: [at] };
   });
 }

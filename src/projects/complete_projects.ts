@@ -10,6 +10,7 @@ import { storeIn } from "./containers/image_reference.ts";
 import { entryAt, EntryContext } from "./entry_points/context.ts";
 import { findEntryPoints } from "./entry_points/find_entry_points.ts";
 import { type Configuration, configuredPorts } from "./configuration.ts";
+import { withImporters } from "./local_imports.ts";
 import type { ProjectMap } from "./project_map.ts";
 import { pinnedRuntimes, taskCommands } from "./tool_files.ts";
 
@@ -40,10 +41,14 @@ export function completeProjects(tree: Tree, map: ProjectMap, facts: ProjectFact
   const serving = new Set(
     [...facts.endpoints, ...facts.technologies.filter(isServerFramework)].map((it) => it.project),
   );
+  const holdingServer = withImporters(serving, map.projects);
+  // Spring Boot starts any server that it finds among its dependencies.
+  const serves = (path: string) =>
+    serving.has(path) || (holdingServer.has(path) && technologiesOf(path).some(({ name }) => name === "Spring Boot"));
 
   return map.projects.map((project) => {
     const { path } = project;
-    const cx = new EntryContext(tree, project, sourcesOf(path), technologiesOf(path), serving.has(path));
+    const cx = new EntryContext(tree, project, sourcesOf(path), technologiesOf(path), serves(path));
     const own = deployedOf(path).filter((deployment) => deployment.project === path);
     const schedules = [...schedulesOf(path).map(({ project: _, ...schedule }) => schedule), ...own.flatMap(cronJobOf)];
     const listeners = [...consumersOf(path), ...schedules].flatMap(({ evidence }) => {

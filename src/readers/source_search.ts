@@ -1,10 +1,8 @@
-import { lineFinder } from "../formats/lines.ts";
+import { isCommented, lineFinder } from "../formats/lines.ts";
 import type { Evidence } from "../inventory/types.ts";
 import { perTree } from "../projects/memo.ts";
 import { isCode } from "../tree/roles.ts";
 import type { Tree } from "../tree/tree.ts";
-
-const COMMENT = /^\s*(\/\/|#(?!\[)|\*|\/\*|--|<!--)|\s(\/\/|#) /;
 
 /** Each match of a global pattern in some files that is not in a comment, as far as its line shows. */
 export function searchSources(
@@ -17,7 +15,7 @@ export function searchSources(
     if (text.search(pattern) < 0) return [];
     const lineAt = lineFinder(text);
     return [...text.matchAll(pattern)]
-      .filter(({ index }) => !COMMENT.test(text.slice(Math.max(0, index - 300), index).split("\n").at(-1)!))
+      .filter(({ index }) => !isCommented(text, index))
       .map((match) => ({ match, at: { file, line: lineAt(match.index) } }));
   });
 }

@@ -23,7 +23,10 @@ interface Program {
 export function compiledEntryPoints(cx: EntryContext): EntryPoint[] {
   const go = cx.search(["Go"], /^func main\(\)/m).filter(({ text }) => !/^\/\/go:build ignore/m.test(text))
     .map((it) => ({ ...it, command: `go run ${`./${folderOf(cx.local(it.file))}`.replace("./.", ".")}` }));
-  const jvm = cx.search(["Java", "Kotlin", "Groovy"], /\bstatic void main\(|^fun main\(/m)
+  const jvm = cx.search(
+    ["Java", "Kotlin", "Groovy"],
+    / main ?\((?<=(?:\bstatic void|^(?:suspend )?fun|@JvmStatic\s{1,20}fun) main ?\()/m,
+  )
     .filter(({ file }) => !/(^|\/)\.mvn\//.test(file)).map((it) => ({ ...it, command: jvmCommand(cx, it.text) }));
   const rust = cx.search(["Rust"], /^(?:pub )?(?:async )?fn main\(|^#\[(?:rocket::)?launch\]/m)
     .map((it) => ({ ...it, command: cargoCommand(cx, it.file) })).filter(({ command }) => command);

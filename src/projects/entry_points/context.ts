@@ -1,3 +1,4 @@
+import { isCommented } from "../../formats/lines.ts";
 import { joinPath, relativeTo } from "../../fs/paths.ts";
 import type { EntryPoint, FileEntry, Project, Technology } from "../../inventory/types.ts";
 import { isCode } from "../../tree/roles.ts";
@@ -27,11 +28,13 @@ export class EntryContext {
     return relativeTo(path, this.project.path);
   }
 
-  /** The source files of some languages in which a pattern occurs, each with the line of the first match. */
+  /** The source files of some languages in which a pattern occurs outside comments, each with its first match. */
   search(languages: string[], pattern: RegExp): { file: string; line: number; text: string; match: RegExpExecArray }[] {
+    const everywhere = new RegExp(pattern, `${pattern.flags}g`);
     return this.sources.filter((it) => languages.includes(it.language!) && isCode(it)).flatMap(({ path: file }) => {
       const text = this.tree.text(file, { quietly: true }) ?? "";
-      const match = pattern.exec(text);
+      if (!pattern.test(text)) return [];
+      const match = text.matchAll(everywhere).find(({ index }) => !isCommented(text, index));
       return match ? { file, line: text.slice(0, match.index + 1).split("\n").length, text, match } : [];
     });
   }

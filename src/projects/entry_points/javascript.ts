@@ -33,8 +33,13 @@ export function javascriptEntryPoints(cx: EntryContext): EntryPoint[] {
     ...fromScripts,
     ...servers,
     ...cx.serves && !isStarted ? fallbackServer(cx, main, start) : [],
-    ...hasPages ? entryAt(cx.firstFile(...PAGES), "web", start) : [],
+    ...hasPages ? entryAt(cx.firstFile(...PAGES) ?? groupLayout(cx), "web", start) : [],
   ];
+}
+
+/** The outermost layout may lie in a route group, or below a parameter such as the locale. */
+function groupLayout(cx: EntryContext): string | undefined {
+  return cx.sources.find(({ path }) => /^(src\/)?app\/[[(][^/]+\/layout\.[jt]sx?$/.test(cx.local(path)))?.path;
 }
 
 function fallbackServer(cx: EntryContext, main: string | undefined, start: string | undefined): EntryPoint[] {
@@ -50,20 +55,20 @@ function fallbackServer(cx: EntryContext, main: string | undefined, start: strin
       listening.line,
     );
   }
-  // A package that publishes types is a library, even where it builds on a server framework.
-  const isLibrary = cx.tree.data(joinPath(cx.project.path, "package.json")).get("types").exists;
+  // A package that publishes types, or one among others that has no start script, is a library for servers.
+  const isLibrary = cx.tree.data(joinPath(cx.project.path, "package.json")).get("types").exists ||
+    (cx.project.path !== "." && !cx.project.commands.some(({ name }) => name === "start"));
   return isLibrary ? [] : entryAt(main && sourceOf(main, cx), "server", start);
 }
 
-/** The project's file that a command line runs. */
+/** The project's file that a command line runs. Of several in a row, the earlier ones prepare for the last. */
 export function fileRunBy(command: string, cx: EntryContext): string | undefined {
-  return [...command.matchAll(RUNNER)]
-    .flatMap(([, rest]) =>
-      rest!.replace(/ (-r|--require|--import|--watch|-w|--config) \S+(?= \S)/g, "").split(/[\s"']+/)
-    )
-    .filter((word) => /^[\w.][\w./-]*$/.test(word))
-    .map((word) => sourceOf(word, cx))
-    .find(Boolean);
+  const fileIn = (args: string) =>
+    args.replace(/ (-r|--require|--import|--watch|-w|--config|--ignore) \S+(?= \S)/g, "").split(/[\s"']+/)
+      .filter((word) => /^[\w.][\w./-]*$/.test(word))
+      .map((word) => sourceOf(word, cx))
+      .find(Boolean);
+  return [...command.matchAll(RUNNER)].map(([, args]) => fileIn(args!)).findLast(Boolean);
 }
 
 function sourceOf(path: string, cx: EntryContext): string | undefined {

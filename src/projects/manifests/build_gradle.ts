@@ -14,7 +14,7 @@ const CONFIGURATION =
   /(?:^|[{;])[ \t]{0,40}"?(\w{0,40}(?:[iI]mplementation|[aA]pi|[cC]ompile(?:Only)?|[rR]untime(?:Only)?|[aA]nnotationProcessor)|(?:kapt|ksp)\w{0,20}|developmentOnly|classpath)"?[ (]/gm;
 const DEVELOPMENT = /test|^(kapt|ksp|developmentOnly)|annotationProcessor/i;
 const PLUGIN =
-  /\b(?:id|apply plugin:|apply\(plugin =|(kotlin))[ (]{1,2}["']([\w.-]+)["']\)?(?: version[ (](["'])?([^"'\s()]+))?/g;
+  /\b(?:id|apply plugin:|apply\(plugin =|(kotlin))[ (]{1,2}["']([\w.-]+)["']\)?(?:[ .]version[ (](["'])?([^"'\s()]+))?/g;
 const JAVA_VERSION =
   /(?:JavaLanguageVersion\.of\(|jvmToolchain\(|sourceCompatibility ?=? ?(?:JavaVersion\.VERSION_|["'])?)(\d[\d._]*)/;
 /** A name alone, as in `implementation Libraries.guava`, that is no call and no file. */

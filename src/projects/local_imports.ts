@@ -1,0 +1,39 @@
+import { foldersUpFrom, isInside } from "../fs/paths.ts";
+import { groupBy } from "../inventory/group_by.ts";
+import type { Dependency, Project } from "../inventory/types.ts";
+
+/** A dependency of one project on a package that another project of the tree makes. */
+export interface LocalImport {
+  from: string;
+  to: string;
+  dependency: Dependency;
+}
+
+export function localImports(projects: Project[]): LocalImport[] {
+  const packages = projects.flatMap(({ path, packages }) => packages.map((it) => ({ ...it, path })));
+  const providers = groupBy(packages, keyOf);
+  return projects.flatMap(({ path: from, dependencies }) =>
+    dependencies.flatMap((dependency) => {
+      const candidates = providers.get(keyOf(dependency));
+      const to = candidates && nearestTo(from, candidates.map(({ path }) => path));
+      return to && to !== from ? { from, to, dependency } : [];
+    })
+  );
+}
+
+/** Some projects, and all that have one of them at run time, directly or through others. */
+export function withImporters(paths: Set<string>, projects: Project[]): Set<string> {
+  const imports = groupBy(localImports(projects).filter((it) => it.dependency.scope === "runtime"), ({ to }) => to);
+  const all = new Set(paths);
+  for (const path of all) imports.get(path)?.forEach(({ from }) => all.add(from));
+  return all;
+}
+
+function keyOf({ ecosystem, name }: Pick<Dependency, "ecosystem" | "name">): string {
+  return `${ecosystem} ${ecosystem === "pypi" ? name.toLowerCase().replace(/[_.]/g, "-") : name}`;
+}
+
+/** Separate builds in one tree may use the same names, and each means its own. */
+function nearestTo(project: string, candidates: string[]): string | undefined {
+  return foldersUpFrom(project).map((folder) => candidates.find((path) => isInside(path, folder))).find(Boolean);
+}
