@@ -1,6 +1,6 @@
 import { deepStrictEqual, equal, match } from "node:assert";
 import { createHash } from "node:crypto";
-import { components, indexDocuments, openFolder } from "../mod.ts";
+import { components, indexDocuments, openFolder, scan } from "../mod.ts";
 import { TestFolder } from "./support/cli.ts";
 import { commit, git } from "./support/git.ts";
 
@@ -96,4 +96,17 @@ Deno.test("a damaged pack is a warning, and the components are still listed", as
   const signals = await signalsOf(folder.path, { onWarning: (it) => warnings.push(it) });
   deepStrictEqual(signals, [[PLANNER, null, 0, 0], [REVIEWER, null, 0, 0]]);
   match(warnings.join(), /damaged/);
+});
+
+Deno.test("a folder that a nearer ignore file includes again is scanned, as git lists it", async () => {
+  using folder = new TestFolder({
+    ".gitignore": "lib/\n*.log\n",
+    "lib/built.js": "",
+    "web/.gitignore": "!lib/\n",
+    "web/lib/kept.js": "",
+    "web/lib/run.log": "",
+  });
+  await git(folder.path, ["init"]);
+  const listed = await git(folder.path, ["ls-files", "--others", "--exclude-standard"]);
+  deepStrictEqual((await scan(openFolder(folder.path))).files.map(({ path }) => path), listed.split("\n"));
 });

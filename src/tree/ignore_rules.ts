@@ -29,13 +29,23 @@ export class IgnoreRules {
 
   ignores(path: string, isFolder: boolean): boolean {
     const isLong = LONG_NAME.test(path);
-    for (const { prefix, patterns, cheap } of this.files) {
+    for (const [index, { prefix, patterns, cheap }] of this.files.entries()) {
       const { ignored, unignored } = (isLong ? cheap : patterns).test(
         path.slice(prefix.length) + (isFolder ? "/" : ""),
       );
+      if (unignored && isFolder) this.#takeBack(path, index + 1);
       if (ignored || unignored) return ignored;
     }
     return false;
+  }
+
+  /** Tells the farther files that a nearer one includes a folder again. They would go on ignoring all that is in it. */
+  #takeBack(folder: string, firstFarther: number): void {
+    for (const { prefix, patterns, cheap } of this.files.slice(firstFarther)) {
+      const local = `${folder.slice(prefix.length)}/`;
+      if (!cheap.ignores(local)) continue;
+      for (const rules of new Set([patterns, cheap])) rules.add(`!/${local.replace(/[\\*?[]/g, "\\$&")}`);
+    }
   }
 }
 
