@@ -33,7 +33,7 @@ const HOSTILE = {
     "bad/application.properties": Array.from({ length: 20_001 }, (_, n) => `key${n}=1`).join("\n"),
   },
   "a file past the size limit": { "bad/app.js": server("// padding\n".repeat(200_000)) },
-  "a framework without a model": { "bad/package.json": '{"dependencies":{"sails":"1"}}', "bad/a.js": "start();" },
+  "a framework without a model": { "bad/package.json": '{"dependencies":{"loopback":"3"}}', "bad/a.js": "start();" },
 };
 
 for (const [name, files] of Object.entries(HOSTILE)) {

@@ -10,10 +10,20 @@ import { addUnknownRoute, NODE_REQUEST, passesOn, reportIfUnknown, ROUTE_CALL, s
 /** The position of `next` among a handler's parameters. */
 const NEXT = 2;
 
-/** Whether a call has a path and then a function, as only the declaration of a route has. */
+/** What the callback of an HTTP client calls its first parameter. A handler's is the request. */
+const OUTCOME = /^(e|err|error|data|body|json|result|res|resp|response)$/;
+
+/** Whether a call has a path and then a handler, as only the declaration of a route has. */
 export function looksLikeRoute(call: Call): boolean {
-  return call.positional.length > 1 && /^\//.test(call.at(0).words[0] ?? "") && call.at(-1).kind !== "object" &&
-    (call.at(-1).kind === "function" || call.at(-1).states(expressRouter).length > 0);
+  if (call.positional.length < 2 || !call.at(0).words[0]?.startsWith("/")) return false;
+  const last = call.at(-1);
+  if (last.kind !== "function") return last.kind !== "object" && last.states(expressRouter).length > 0;
+  return !OUTCOME.test(last.declaration?.parameters[0]?.name ?? "");
+}
+
+/** Whether a function has no way to hand the request on. */
+function isFinal({ declaration }: Operand): boolean {
+  return declaration?.kind === "function" && declaration.parameters.length === NEXT;
 }
 
 function addRoute(verb: string) {
@@ -29,10 +39,19 @@ function addRoute(verb: string) {
   };
 }
 
+/** A function in the place of a middleware that gives its own answer, other than that nothing was found. */
+function answersAll(handler: Operand): boolean {
+  return handler.written === "anonymous" && isFinal(handler) &&
+    !handler.declaration!.mentions(/40[45]|NOT_FOUND|sendFile/);
+}
+
 function use(self: Router, call: Call, cx: Context): void {
   const first = call.at(0);
   const hasPath = call.positional.length > 1 && (isPath(first) || (first.kind === "unknown" && !first.call));
   const prefixes = hasPath ? pathsIn(first) : [[""]];
+  if (hasPath && answersAll(call.at(-1))) {
+    return void cx.routes.add(self, routeOf(call, ["ANY"], prefixes, call.positional.slice(1), NODE_REQUEST));
+  }
   const parts = call.positional.slice(Number(hasPath)).flatMap((it) => it.written.startsWith("[") ? it.elements : it);
   for (const part of parts) {
     const children = statesWithin(part, expressRouter).filter((child) => child !== self);
@@ -51,11 +70,6 @@ interface Chain {
 function addToChain(verb: string) {
   return ({ router, paths }: Chain, call: Call, cx: Context) =>
     void cx.routes.add(router, routeOf(call, [verb], paths, call.positional, NODE_REQUEST));
-}
-
-/** Whether a function has no way to hand the request on. */
-function isFinal({ declaration }: Operand): boolean {
-  return declaration?.kind === "function" && declaration.parameters.length === NEXT;
 }
 
 const chain: Api<Chain> = {

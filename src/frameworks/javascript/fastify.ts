@@ -40,6 +40,7 @@ function register(parent: Router, plugin: Operand, options: Operand, cx: Context
   } else if (plugin.is("fastifyTRPCPlugin")) addProcedures(scope(), options.get("trpcOptions").get("router"), cx);
   else if (plugin.is("@fastify/http-proxy", "fastify-http-proxy", "http-proxy.fastifyHttpProxy")) {
     cx.routes.add(scope(), { verbs: ["ANY"], paths: [["/*"]], site: plugin.site, description: "Proxy" });
+    cx.request({ protocol: "http", addresses: options.get("upstream").texts });
   } else if (plugin.is("fastify-plugin", "fastify-plugin.fastifyPlugin")) {
     // A wrapped plugin shares its parent's scope, and so has no prefix.
     const [wrapper] = plugin.chain;

@@ -3,8 +3,9 @@ import { joinPath } from "../../fs/paths.ts";
 import { capitalized, HTTP_VERBS } from "../../model/handlers.ts";
 import type { Context, Model } from "../../model/model.ts";
 import type { Operand } from "../../model/views.ts";
-import { bracketPath, type Convention, exportedVerbs, type Handlers, scanFor } from "./file_routes.ts";
+import { addFiles, bracketPath, type Convention, exportedVerbs, type Handlers } from "./file_routes.ts";
 import { defaultOf, NODE_REQUEST } from "./routing.ts";
+import { addFetchHandler } from "./serve.ts";
 
 function vercelHandlers(module: Operand, name: string): Handlers {
   if (/(^|\/)[_.]/.test(name)) return [];
@@ -43,9 +44,24 @@ function conventionsOf(project: string, cx: Context): Convention[] {
   return [...isOnVercel ? [VERCEL] : [], ...isOnPages ? [CLOUDFLARE_PAGES] : []];
 }
 
+/** https://developers.cloudflare.com/workers/runtime-apis/handlers/fetch/ */
+function addWorker(project: string, cx: Context): void {
+  const [main] = ["toml", "json", "jsonc"].flatMap((it) =>
+    cx.data(joinPath(project, `wrangler.${it}`)).get("main").texts
+  );
+  if (main === undefined) return;
+  const handler = defaultOf(cx.exportsOf(joinPath(project, main))).get("fetch");
+  if (handler.declaration) addFetchHandler(handler, handler.declaration.site, cx);
+}
+
 export const hostedFunctions: Model = {
-  name: "Vercel Functions and Cloudflare Pages Functions",
+  name: "Vercel Functions, Cloudflare Workers and Pages Functions",
   docs: "https://vercel.com/docs/functions",
   finds: ["endpoints"],
-  scan: scanFor(conventionsOf),
+  scan({ projects }, cx) {
+    for (const project of projects) {
+      for (const convention of conventionsOf(project, cx)) addFiles(project, convention, cx);
+      addWorker(project, cx);
+    }
+  },
 };

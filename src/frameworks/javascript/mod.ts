@@ -25,6 +25,7 @@ import { next } from "./next.ts";
 import { nuxt } from "./nitro.ts";
 import { dbMigrate, nodePgMigrate } from "./node_migrators.ts";
 import { remix } from "./remix.ts";
+import { sails } from "./sails.ts";
 import { sequelize } from "./sequelize.ts";
 import { serve } from "./serve.ts";
 import { tanStackStart } from "./tanstack.ts";
@@ -81,6 +82,7 @@ export const models: Model[] = [
   nestEvents,
   // After the listeners that Nest declares.
   eventEmitter,
+  sails,
   sequelize,
   serve,
   trpc,

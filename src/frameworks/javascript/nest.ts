@@ -12,6 +12,7 @@ import { nestInputs } from "./nest_inputs.ts";
 const MORE_VERBS = ["SEARCH", "PROPFIND", "PROPPATCH", "MKCOL", "COPY", "MOVE", "LOCK", "UNLOCK"];
 const MAPPINGS = [...[...HTTP_VERBS, ...MORE_VERBS].map(capitalized), "All", "Sse", "RequestMapping"];
 const MAX_MODULE_DEPTH = 8;
+const ROUTER_MODULE = /\bRouterModule(?:\.(?:register|forRoutes)\(| as )/;
 
 /** Routes that the global prefix leaves out. */
 interface Exclusion {
@@ -187,12 +188,11 @@ function scan(program: Program, cx: Context): void {
     ).values(),
   ];
   const byProject = groupBy(apps, ({ site }) => cx.projectOf(site!.file));
-  // Following the modules parses each of them. One application that holds all controllers, with no routing by module, needs none of that.
-  const isPlain = (app: App) =>
-    apps.length === 1 && program.filesMentioning(/\bRouterModule\.(register|forRoutes)\(/).length === 0 && app.module;
+  // Following the modules parses each of them, which one application with no routing by module does not need.
+  const followsModules = apps.length > 1 || program.filesMentioning(ROUTER_MODULE).length > 0;
   const served = new Set<Declaration>();
   for (const app of apps) {
-    const registered = isPlain(app) || !app.module ? new Map() : registeredControllers(app.module);
+    const registered = followsModules && app.module ? registeredControllers(app.module) : [];
     for (const [type, path] of registered) {
       if (type.annotation("Controller") && served.add(type)) addController(app, type, path, cx);
     }

@@ -1,5 +1,5 @@
-import { HTTP_VERBS } from "../../model/handlers.ts";
-import type { Model } from "../../model/model.ts";
+import { HTTP_VERBS, perVerb } from "../../model/handlers.ts";
+import type { Api, Model } from "../../model/model.ts";
 import type { Operand } from "../../model/views.ts";
 import {
   bracketPath,
@@ -19,15 +19,24 @@ function appPath(name: string): string {
   return bracketPath(withoutGroups(`${folders.join("/")}/`)).replace(/%5F/gi, "_");
 }
 
+/** A router of `next-connect`, which gathers the handlers of one file. */
+const connectRouter: Api<Handlers> = {
+  madeBy: ["next-connect", "next-connect.createRouter"],
+  create: () => [],
+  methods: {
+    ...perVerb((verb) => (self, call) => void self.push([verb, call.at(-1)])),
+    all: (self, call) => void self.push(["ANY", call.at(-1)]),
+    clone: (self, _, cx) => cx.handle(connectRouter, [...self]),
+  },
+};
+
 function pageHandlers(module: Operand): Handlers {
   const handler = defaultOf(module);
-  const isVerb = ([name]: Handlers[number]) => HTTP_VERBS.includes(name);
-  // A router of `next-connect` names its verbs in a chain.
-  const chained = handler.chain.map((call): Handlers[number] => [call.name.toUpperCase(), call.at(-1)]).filter(isVerb);
-  if (chained.length > 0) return chained;
+  const [connected] = handler.states(connectRouter);
+  if (connected?.length) return connected;
   // A dispatcher is given a handler for each verb.
   const listed = (handler.call?.positional ?? []).flatMap((it) => it.kind === "object" ? it.entries : [])
-    .map(([key, value]): Handlers[number] => [key.toUpperCase(), value]).filter(isVerb);
+    .map(([key, value]): Handlers[number] => [key.toUpperCase(), value]).filter(([key]) => HTTP_VERBS.includes(key));
   if (listed.length > 0) return listed;
   return handler.kind === "object" || !handler.exists ? [] : [["ANY", handler]];
 }
@@ -61,5 +70,6 @@ export const next: Model = {
   docs: "https://nextjs.org/docs/app/api-reference/file-conventions/route",
   finds: ["endpoints"],
   packages: /^next$/,
+  apis: [connectRouter],
   scan: scanFor((project, cx) => conventionsOf(configOf(project, "next", cx))),
 };

@@ -22,7 +22,7 @@ export const WEB_REQUEST: RequestShape = {
 
 /** A call that declares a route in the style of Express, whatever its receiver is called. */
 export const ROUTE_CALL =
-  /\.(?:use|route|all|get|post|put|patch|delete)(?:<[^()]{0,200}>)?\(\s*\[?["'`]\/|\b(?:app|\w*[rR]outer)\.(?:use|route|all|get|post|put|patch|delete)\(/;
+  /\.(?:use|route|all|get|post|put|patch|delete)(?:<[^()]{0,200}>)?\(\s*\[?["'`]\/|\b(?:app|\w*[rR]outer)(?:\.(?:use|route|all|get|post|put|patch|delete)|\[[\w.()]{1,40}\])\(/;
 
 const MIDDLEWARE_LIBRARY =
   /^(cors|helmet|passport|body-parser|express-(jwt|rate-limit)|hono\/(cors|csrf|jwt|\w+-auth))\b/;
@@ -58,7 +58,7 @@ export function servesFiles(handler: Operand): boolean {
 /** Reports a router or a plugin that is only a name, as one from a generated file that is not there. */
 export function reportIfUnknown(mounted: Operand, call: Call, cx: Context): void {
   if (mounted.kind !== "unknown" || !/^\w+$/.test(mounted.written)) return;
-  // The function's callers may yet give the value.
+  // What a function is handed is mostly middleware. A router that is handed in shows as not attached.
   if (call.caller?.parameters.length) return;
   cx.gap(`What ${mounted.written} holds is not known, so its routes may be missing`, call.site);
 }

@@ -1,5 +1,6 @@
 // The servers that Node, Deno and Bun have built in.
-import { HTTP_VERBS, routeOf } from "../../model/handlers.ts";
+import type { Evidence } from "../../inventory/types.ts";
+import { HTTP_VERBS, inputsRead, routeOf, verbsAccepted } from "../../model/handlers.ts";
 import { type Context, type Model, rule } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
 import type { Call, Declaration, Operand } from "../../model/views.ts";
@@ -33,29 +34,32 @@ function pairsTested(handler: Declaration | undefined): [verbs: string[], paths:
   return verbs.map(({ values }, index) => [values, paths[index]!.values]);
 }
 
-function addHandler(paths: string[], handler: Operand, call: Call, cx: Context): void {
-  const app = cx.routes.router(COLON, { isApp: true });
-  const route = routeOf(call, ["ANY"], [], [handler], WEB_REQUEST);
-  const pairs = paths.length > 1 ? pairsTested(handler.declaration) : [[route.verbs, paths] as const];
+function addHandler(paths: string[], handler: Operand, site: Evidence, cx: Context): void {
+  const app = cx.routes.router(COLON, { isApp: true, site });
+  const { declaration } = handler;
+  const route = { site, handler: declaration, inputs: () => inputsRead(declaration, WEB_REQUEST) };
+  const pairs = paths.length > 1
+    ? pairsTested(declaration)
+    : [[verbsAccepted(declaration, WEB_REQUEST), paths] as const];
   for (const [verbs, own] of pairs.length > 0 ? pairs : [[["ANY"], paths] as const]) {
     cx.routes.add(app, { ...route, verbs: [...verbs], paths: own.map((path) => [path]) });
   }
 }
 
 /** A handler of web requests that tests no path answers every one. */
-function addFetchHandler(handler: Operand, call: Call, cx: Context): void {
+export function addFetchHandler(handler: Operand, site: Evidence, cx: Context): void {
   const { declaration } = handler;
   // A framework's own handler is not the project's function, and that framework's model has the routes.
   if (declaration?.kind !== "function" || declaration.mentions(/\.(fetch|handle|exec|test)\(/)) return;
   // https://supabase.com/docs/guides/functions/routing
-  const edgeFunction = /(?:^|\/)supabase\/functions\/([\w-]+)\/index\./.exec(cx.file)?.[1];
+  const edgeFunction = /(?:^|\/)supabase\/functions\/([\w-]+)\/index\./.exec(site.file)?.[1];
   const paths = edgeFunction ? [`/functions/v1/${edgeFunction}`] : pathsTested(declaration);
-  addHandler(paths.length > 0 ? paths : ["/*"], handler, call, cx);
+  addHandler(paths.length > 0 ? paths : ["/*"], handler, site, cx);
 }
 
 /** https://bun.com/docs/runtime/http/routing */
 function addBunRoutes(call: Call, cx: Context): void {
-  if (!call.at("routes").exists) return addFetchHandler(call.at("fetch"), call, cx);
+  if (!call.at("routes").exists) return addFetchHandler(call.at("fetch"), call.site, cx);
   const app = cx.routes.router(COLON, { isApp: true });
   for (const [path, target] of call.at("routes").entries) {
     const handlers = target.entries.filter(([verb]) => HTTP_VERBS.includes(verb));
@@ -85,14 +89,14 @@ export const serve: Model = {
       /^Deno\.serve$|^std\/http\/server\.ts\.serve$/,
       "serve",
       (call, cx) =>
-        addFetchHandler(call.positional.find(({ kind }) => kind === "function") ?? call.at("handler"), call, cx),
+        addFetchHandler(call.positional.find(({ kind }) => kind === "function") ?? call.at("handler"), call.site, cx),
     ),
     rule(/^URLPattern$/, "URLPattern", addPattern),
     rule(/^[Bb]un\.serve$/, "serve", addBunRoutes),
     rule(/^https?\.createServer$/, "createServer", (call, cx) => {
       // One that tests no path usually hands the request to a framework.
       const paths = call.at(-1).kind === "function" ? pathsTested(call.at(-1).declaration) : [];
-      if (paths.length > 0) addHandler(paths, call.at(-1), call, cx);
+      if (paths.length > 0) addHandler(paths, call.at(-1), call.site, cx);
     }),
   ],
 };

@@ -21,6 +21,18 @@ function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
   );
 }
 
+/** The names by which a module knows its file or its folder. Its URL counts as its path. */
+function ownLocation(at: Syntax, name: string, l: Lowerer): Node | undefined {
+  if (name === "__dirname" || name === "import.meta.dirname") return l.literal(at, `/${folderOf(l.path)}`);
+  if (name === "__filename" || name === "import.meta.url") return l.literal(at, `/${l.path}`);
+}
+
+function lowerMember(syntax: Syntax, l: Lowerer): Node {
+  const isMeta = field(syntax, "object")?.type === "meta_property";
+  return (isMeta && ownLocation(syntax, l.text(syntax), l)) ||
+    l.member(l.of(syntax, "object"), field(syntax, "property"));
+}
+
 function lowerCall(syntax: Syntax, l: Lowerer): Node {
   const target = field(syntax, "function") ?? field(syntax, "constructor");
   const args = argumentsOf(l, field(syntax, "arguments"));
@@ -29,6 +41,12 @@ function lowerCall(syntax: Syntax, l: Lowerer): Node {
   if (args[0] && callee.kind === "name" && callee.name === "await") return args[0].value;
   if (args[0] && (target?.type === "import" || (callee.kind === "name" && callee.name === "require"))) {
     return { kind: "import", line: syntax.line, from: args[0].value };
+  }
+  // A URL that is relative to the module's own is a path from its folder.
+  if (
+    callee.kind === "name" && callee.name === "URL" && /import\.meta\.url\s*\)$/.test(l.text(syntax)) && args.length > 1
+  ) {
+    return l.template(syntax, [`/${folderOf(l.path)}/`, args[0]!.value]);
   }
   return l.call(l.withTypeArgs(callee, l.each(parts(field(syntax, "type_arguments")))), args);
 }
@@ -104,11 +122,7 @@ function lowerSwitch(syntax: Syntax, l: Lowerer): Node[] {
 const RULES = rules<Lowerer>({
   "identifier type_identifier predefined_type this super": (it, l) => {
     const name = l.text(it);
-    return name === "__dirname"
-      ? l.literal(it, `/${folderOf(l.path)}`)
-      : name === "undefined"
-      ? l.literal(it, null)
-      : l.name(it, name);
+    return ownLocation(it, name, l) ?? (name === "undefined" ? l.literal(it, null) : l.name(it, name));
   },
   "string": (it, l) => l.literal(it, unescape(l.text(it).slice(1, -1))),
   "template_string": (it, l) =>
@@ -123,10 +137,7 @@ const RULES = rules<Lowerer>({
   "meta_property": (it, l) => l.name(it, "import.meta"),
   "array": (it, l) => l.list(it, argumentsOf(l, it)),
   "object": lowerObject,
-  "member_expression": (it, l) =>
-    l.text(it) === "import.meta.dirname"
-      ? l.literal(it, `/${folderOf(l.path)}`)
-      : l.member(l.of(it, "object"), field(it, "property")),
+  "member_expression": lowerMember,
   "subscript_expression": (it, l) => l.index(l.of(it, "object"), l.of(it, "index")),
   "call_expression new_expression": lowerCall,
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),

@@ -40,6 +40,12 @@ Midway | Server framework with decorators | npm:@midwayjs/core
 Moleculer | Microservices framework | npm:moleculer-web
 inversify-express-utils | Controllers by decorator | npm:inversify-express-utils
 Keystone | Headless CMS | npm:@keystone-6/core
+express-openapi | Routes from an OpenAPI document | npm:express-openapi
+openapi-backend | Routes from an OpenAPI document | npm:openapi-backend
+fastify-openapi-glue | Routes from an OpenAPI document | npm:fastify-openapi-glue
+Express Zod API | REST APIs from schemas | npm:express-zod-api
+koa-joi-router | Validating router for Koa | npm:koa-joi-router
+Cloud Functions for Firebase | Serverless functions | npm:firebase-functions
 AdonisJS | Full-stack framework | npm:@adonisjs/core
 Sails | MVC framework | npm:sails
 LoopBack | API framework | npm:@loopback/core,loopback
