@@ -12,7 +12,7 @@ const STREAM_SIGNAL = /^(end|message|data|ready|listening)$/;
 const EMITTER = /^(events|eventemitter\d|mitt|emittery|@nestjs\/event-emitter)\b/;
 /** Emitters and sockets are often handed round in ways that lose their type. Their names then tell. */
 const EMITTER_NAME = /([eE]mitter|[eE]vent_?[bB]us)$/;
-const SOCKET_NAME = /^(this\.)?(\w*[sS]ocket|io)\b/;
+const SOCKET_NAME = /(^|\.)(\w{0,40}[sS]ocket|io)\b/;
 
 function eventNames(name: Operand, transport: string): Text[] {
   return name.texts.filter((text) => {
@@ -45,14 +45,20 @@ export function noteListener(names: Operand, cx: Context): void {
   for (const name of names.words) cx.handle(mention, { name });
 }
 
+function isEmitter({ receiver }: Call): boolean {
+  const { origin = "?", written } = receiver;
+  return EMITTER.test(origin) || (EMITTER_NAME.test(written) && !origin.startsWith("socket.io"));
+}
+
 function listenInProcess(call: Call, cx: Context): void {
+  if (!isEmitter(call)) return;
   consume("in-process", call, cx);
   noteListener(call.at(0), cx);
 }
 
-function emitOnUnknown(call: Call, cx: Context): void {
-  if (EMITTER_NAME.test(call.receiver.written)) return emit("in-process", call.at(0), cx);
-  if (isSocket(call)) return;
+function emitInProcess(call: Call, cx: Context): void {
+  if (isEmitter(call)) return emit("in-process", call.at(0), cx);
+  if (isSocket(call) || call.receiver.origin?.startsWith("@nestjs/microservices")) return;
   const names = eventNames(call.at(0), "in-process").flatMap((text) => wordOf(text) ?? []);
   for (const name of names) cx.handle(mention, { name, site: call.site });
 }
@@ -66,16 +72,7 @@ export const eventEmitter: Model = {
   triggers:
     /\.emit(?:Async)?\(\s*(?:["'`]|[A-Z]|[\w.]+\s*,)|\.(?:on|once|addListener)\((?<=(?:[eE]mitter|[eE]vents?|[bB]us|this)\.\w+\()/,
   apis: [mention],
-  rules: [
-    rule(EMITTER, "emit emitAsync", (call, cx) => emit("in-process", call.at(0), cx)),
-    rule(EMITTER, "on once addListener", listenInProcess),
-    rule(/^\?/, "emit emitAsync", emitOnUnknown),
-    rule(
-      /^\?/,
-      "on once",
-      (call, cx) => EMITTER_NAME.test(call.receiver.written) ? listenInProcess(call, cx) : undefined,
-    ),
-  ],
+  rules: [rule(/./, "emit emitAsync", emitInProcess), rule(/./, "on once addListener", listenInProcess)],
   // Any object may have a method `emit`. It is an emitter if something listens for the same name.
   scan(_program, cx) {
     const mentions = cx.statesOf(mention);
@@ -86,11 +83,11 @@ export const eventEmitter: Model = {
   },
 };
 
-function isSocket({ receiver, caller }: Call): boolean {
-  const { origin = "?", written } = receiver;
-  if (origin.startsWith("socket.io")) return true;
-  if (EMITTER.test(origin) || EMITTER_NAME.test(written)) return false;
-  return SOCKET_NAME.test(written) || caller?.owner?.annotation("WebSocketGateway") !== undefined;
+function isSocket(call: Call): boolean {
+  const { origin = "?", written } = call.receiver;
+  return origin.startsWith("socket.io") ||
+    (!isEmitter(call) &&
+      (SOCKET_NAME.test(written) || call.caller?.owner?.annotation("WebSocketGateway") !== undefined));
 }
 
 function listenOnSocket(call: Call, cx: Context): Operand {

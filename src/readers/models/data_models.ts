@@ -61,12 +61,16 @@ function keyOf(name: string): string {
 
 function join(entities: Entity[], tables: DataModel[]): DataModel[] {
   const byName = groupBy(tables, ({ name }) => keyOf(name));
-  const mapping = new Set(entities.map(({ project }) => project));
+  const mapped = new Set(entities.map(({ project }) => project));
+  const migrated = new Set(tables.map(({ project }) => project));
+  const declared = new Set(entities.map(({ project, table, name }) => `${project}\0${keyOf(table ?? name)}`));
   const claimed = new Set<DataModel>();
   const joined = entities.map(({ columnsInMigrations, ...entity }) => {
-    // Migrations may stand in a project of their own, which then has no entities.
-    const own = (byName.get(keyOf(entity.table ?? entity.name)) ?? []).filter(({ project }) =>
-      project === entity.project || !mapping.has(project)
+    const key = keyOf(entity.table ?? entity.name);
+    // Migrations may stand in a project without entities, or in one module on behalf of those that have none.
+    const own = (byName.get(key) ?? []).filter(({ project }) =>
+      project === entity.project || !mapped.has(project) ||
+      (!migrated.has(entity.project) && !declared.has(`${project}\0${key}`))
     );
     const table = own.find(({ project }) => project === entity.project) ?? own[0];
     for (const it of own) claimed.add(it);
