@@ -12,8 +12,11 @@ const SIMPLE_TYPE =
 
 /** An annotation's strings, in which `${key}` is a setting. Without any, one empty text. */
 export function textsOf(annotation: Args | undefined, ...keys: string[]): Text[] {
-  const given = annotation?.at(...keys, "value");
-  const texts = (given?.exists ? [given] : annotation?.positional ?? []).flatMap((it) => it.texts);
+  if (!annotation) return [[""]];
+  // Kotlin may give several by position. Where it has none, one that the project composes may supply the first.
+  const isListed = annotation.positional.length > 0 && !annotation.at(...keys, "value").exists;
+  const given = isListed ? annotation.positional : [annotation.at(...keys, "value", 0)];
+  const texts = given.filter(({ exists }) => exists).flatMap((it) => it.texts);
   return texts.length > 0 ? texts.map(withPlaceholders) : [[""]];
 }
 
