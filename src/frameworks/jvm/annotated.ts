@@ -3,9 +3,10 @@ import { pascalCase, words } from "../../formats/inflection.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import type { Text } from "../../ir/text.ts";
 import type { Route } from "../../model/facts.ts";
-import { accessAnnotations, typeName, withPlaceholders } from "../../model/handlers.ts";
+import { accessAnnotations, typeName } from "../../model/handlers.ts";
 import type { Program } from "../../model/model.ts";
 import type { Annotation, Args, Declaration, Operand } from "../../model/views.ts";
+import { annotationTexts } from "./placeholders.ts";
 
 const SIMPLE_TYPE =
   /^(String|CharSequence|int|Int|Integer|long|Long|short|Short|double|Double|float|Float|boolean|Boolean|UUID|BigDecimal|BigInteger|Date|Instant|(Local|Zoned|Offset)(Date|Time|DateTime)|Duration|URI)$/;
@@ -16,8 +17,8 @@ export function textsOf(annotation: Args | undefined, ...keys: string[]): Text[]
   // Kotlin may give several by position. Where it has none, one that the project composes may supply the first.
   const isListed = annotation.positional.length > 0 && !annotation.at(...keys, "value").exists;
   const given = isListed ? annotation.positional : [annotation.at(...keys, "value", 0)];
-  const texts = given.filter(({ exists }) => exists).flatMap((it) => it.texts);
-  return texts.length > 0 ? texts.map(withPlaceholders) : [[""]];
+  const texts = given.flatMap(annotationTexts);
+  return texts.length > 0 ? texts : [[""]];
 }
 
 /** Whether a value of a type is written as one string. */

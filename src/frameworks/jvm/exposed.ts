@@ -1,6 +1,6 @@
 import { addEntity, type Mapped, whenTrue } from "../../model/entities.ts";
-import type { Model } from "../../model/model.ts";
-import type { Declaration } from "../../model/views.ts";
+import type { Context, Model } from "../../model/model.ts";
+import type { Args, Declaration } from "../../model/views.ts";
 
 /** The type of the key that each base class adds. */
 const BASES: Record<string, string | undefined> = {
@@ -19,7 +19,7 @@ function mapField(field: Declaration, keys: string[]): Mapped {
   const steps = field.value.chain.filter(({ name }) => !(name in BASES));
   const [first] = steps;
   const name = first?.at("name", 0).word;
-  if (!name || field.name === "primaryKey") return [];
+  if (!name || field.name === "primaryKey" || /^(index|uniqueIndex|check)$/.test(first!.name)) return [];
   const has = (step: string) => steps.find((it) => it.name === step);
   const target = /[rR]eference$/.test(first!.name) ? first!.at("foreign", 1) : has("references")?.at(0);
   return [{
@@ -32,6 +32,24 @@ function mapField(field: Declaration, keys: string[]): Mapped {
   }];
 }
 
+/** The call of the library's constructor, with what the project's own bases pass on to it. */
+function constructorCall(type: Declaration): Args | undefined {
+  const [base] = type.bases;
+  return base?.chain[0] ?? base?.call;
+}
+
+function addTable(type: Declaration, cx: Context): void {
+  const keyType = BASES[type.base(...Object.keys(BASES))?.name ?? ""];
+  const given = constructorCall(type);
+  const keys = type.member("primaryKey")?.value.call?.positional.map(({ name }) => name) ?? [];
+  const key = keyType
+    ? [{ name: given?.at("columnName", 1).word ?? "id", type: keyType, primaryKey: true, nullable: false }]
+    : [];
+  const table = type.member("tableName")?.value.word ?? given?.at("name", 0).word;
+  const columns = [...key, ...type.fields.flatMap((it) => mapField(it, keys))];
+  addEntity(type, table || type.name.replace(/Table$/, ""), columns, cx);
+}
+
 export const exposed: Model = {
   name: "Exposed",
   docs: "https://www.jetbrains.com/help/exposed/working-with-tables.html",
@@ -39,17 +57,6 @@ export const exposed: Model = {
   packages: /exposed/,
   imports: /^import org\.jetbrains\.exposed\./,
   scan(program, cx) {
-    for (const type of program.classesExtending(...Object.keys(BASES)).filter((it) => it.has("object"))) {
-      const keyType = BASES[type.base(...Object.keys(BASES))?.name ?? ""];
-      const given = type.bases[0]?.call;
-      const keys = type.member("primaryKey")?.value.call?.positional.map(({ name }) => name) ?? [];
-      const key = keyType
-        ? [{ name: given?.at("columnName", 1).word ?? "id", type: keyType, primaryKey: true, nullable: false }]
-        : [];
-      addEntity(type, given?.at("name", 0).word || type.name.replace(/Table$/, ""), [
-        ...key,
-        ...type.fields.flatMap((it) => mapField(it, keys)),
-      ], cx);
-    }
+    for (const type of program.classesExtending(...Object.keys(BASES))) if (type.has("object")) addTable(type, cx);
   },
 };

@@ -2,16 +2,14 @@
 import type { Context, Program } from "../../model/model.ts";
 import type { Declaration, Operand } from "../../model/views.ts";
 
-const GENERATED_NAME = /(?:Api|ApiDelegate|ApiService|ApiController|Resource)(?:V\d{1,2})?$/;
+const API_NAME = /Api(?:Delegate|Service|Controller)?(?:V\d{1,2})?$/;
+/** The start of a package that tells its owner. Foundations and hosts have many owners below them. */
+const OWNER = /^\w+\.(?:(?:apache|eclipse|github|gitlab)\.)?\w+/;
 
-/** Whether a name is in the packages of the class's own organisation. */
-function isOwn({ origin = "" }: Operand, type: Declaration): boolean {
-  return type.site.file.includes(`/${origin.split(".").slice(0, 2).join("/")}/`);
-}
-
-/** A library's class has a package that no scanned file is in, so any other that is missing has to be generated. */
-function isMissing(base: Operand, type: Declaration): boolean {
-  return base.kind === "library" && (isOwn(base, type) || /generated|openapi/i.test(base.origin!));
+/** Whether a base is in no scanned file, though its package is the project's own or a generator's. */
+function isMissing({ kind, origin = "" }: Operand, type: Declaration): boolean {
+  const owner = OWNER.exec(origin)?.[0].replaceAll(".", "/");
+  return kind === "library" && (type.site.file.includes(`/${owner}/`) || /generated|openapitools/.test(origin));
 }
 
 function overridesUnknown(type: Declaration): boolean {
@@ -25,8 +23,8 @@ function report(type: Declaration, base: Operand | undefined, cx: Context): void
 /** Reports a controller whose routes are declared by a base that is missing. */
 export function reportGeneratedBase(type: Declaration, hasRoutes: boolean, cx: Context): void {
   const declaresRoutes = (base: Operand) =>
-    base.kind === "library" &&
-    (GENERATED_NAME.test(base.name) || (!hasRoutes && isMissing(base, type) && overridesUnknown(type)));
+    (base.kind === "library" && API_NAME.test(base.name)) ||
+    (!hasRoutes && isMissing(base, type) && overridesUnknown(type));
   report(type, type.bases.find(declaresRoutes), cx);
 }
 
@@ -34,8 +32,9 @@ export function reportGeneratedBase(type: Declaration, hasRoutes: boolean, cx: C
 export function reportGeneratedHeirs(program: Program, header: RegExp, cx: Context): void {
   for (const type of program.classesMentioning(header)) {
     const isGenerated = (base: Operand) =>
-      GENERATED_NAME.test(base.name) &&
-      (isMissing(base, type) || (base.kind === "library" && base.name.endsWith("ApiDelegate")));
+      base.name.endsWith("ApiDelegate")
+        ? base.kind === "library"
+        : (API_NAME.test(base.name) || base.name.endsWith("Resource")) && isMissing(base, type);
     report(type, type.bases.find(isGenerated), cx);
   }
 }

@@ -1,7 +1,8 @@
-import { withPlaceholders } from "../../model/handlers.ts";
-import { consuming, emitting, listens, routingKey } from "../../model/messages.ts";
+import { defaultWordOf, type Text } from "../../ir/text.ts";
+import { consuming, emitting, routingKey } from "../../model/messages.ts";
 import { type Context, type Model, type Program, rule } from "../../model/model.ts";
 import type { Annotation, Call, Declaration, Operand } from "../../model/views.ts";
+import { annotationTexts } from "./placeholders.ts";
 
 /** The first argument, unless it is a whole record or message, whose own maker names the topic. */
 function topicOf(call: Call, cx: Context): Operand {
@@ -24,9 +25,22 @@ function listenersIn(program: Program, name: string): [Declaration, Annotation][
   return holders.flatMap((holder) => holder.annotated(name).map((it): [Declaration, Annotation] => [holder, it]));
 }
 
+/** One setting may list several names. */
+function listed(name: Text, project: string, cx: Context): Text[] {
+  const [part] = name;
+  if (name.length > 1 || typeof part !== "object" || !part.variable) return [name];
+  const value = cx.setting(project, part.variable) ?? defaultWordOf(name);
+  return value?.includes(",") ? value.split(",").map((it) => [{ fallback: [it.trim()] }]) : [name];
+}
+
+function listens(transport: string, handler: Declaration, { site }: Annotation, given: Operand[], cx: Context): void {
+  const names = given.flatMap(annotationTexts).flatMap((it) => listed(it, cx.projectOf(site.file), cx));
+  cx.consumes({ transport, names, handler, site });
+}
+
 /** Reports that what an annotation marks sends to the topics that it names. */
 function announces(annotation: Annotation, cx: Context): void {
-  const names = given(annotation).flatMap(({ texts }) => texts).map(withPlaceholders);
+  const names = given(annotation).flatMap(annotationTexts);
   cx.emits({ transport: "kafka", names, site: annotation.site });
 }
 
@@ -37,7 +51,7 @@ export const kafka: Model = {
   packages: /kafka/,
   imports: /^import org\.(apache|springframework)\.kafka\./,
   triggers:
-    /(?:[tT]emplate|[kK]afka\w{0,40})\s*\.send(?:Default)?\(|ProducerRecord(?:<[^()]{0,80}>)?\(|\bsubscribe\(\w|\bStreamsBuilder\b|\bKStream<|KafkaHeaders\.TOPIC/,
+    /(?:[tT]emplate|[pP]roducer|[pP]ublisher|[kK]afka\w{0,40})\s*\.send(?:Default)?\(|ProducerRecord(?:<[^()]{0,80}>)?\(|\bsubscribe\(\w|\bStreamsBuilder\b|\bKStream<|KafkaHeaders\.TOPIC/,
   rules: [
     emitting("kafka", /Kafka\w{0,40}(Template|Operations)\(\)/, "send sendDefault", topicOf),
     emitting("kafka", /ProducerRecord$/, "ProducerRecord"),

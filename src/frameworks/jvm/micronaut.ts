@@ -1,5 +1,6 @@
 import { kebabCase } from "../../formats/inflection.ts";
 import type { Parameter } from "../../inventory/types.ts";
+import { mapText, type Text } from "../../ir/text.ts";
 import type { Inputs, Router } from "../../model/facts.ts";
 import { capitalized, HTTP_VERBS, typeName } from "../../model/handlers.ts";
 import type { Context, Model } from "../../model/model.ts";
@@ -34,6 +35,12 @@ function inputsOf(method: Declaration, pathNames: string[], isQuery: (name: stri
   return { parameters, body: body && typeName(body.type) };
 }
 
+/** `{.ext}` matches a dot and an extension, or nothing. */
+function withOptionalExtension(path: Text): Text[] {
+  if (!path.join("").includes("{.")) return [path];
+  return ["", ".{$1}"].map((form) => mapText(path, (it) => it.replace(/\{\.(\w+)\}/, form)));
+}
+
 function addController(app: Router, type: Declaration, cx: Context): void {
   const [controller] = type.inherited("Controller");
   const group = cx.routes.group(app, textsOf(controller), { site: controller!.site });
@@ -42,7 +49,7 @@ function addController(app: Router, type: Declaration, cx: Context): void {
   );
   for (const { method, mapping } of mapped) {
     const verb = (mapping.at("method").word ?? mapping.name).toUpperCase();
-    const paths = textsOf(mapping, "uri", "uris");
+    const paths = textsOf(mapping, "uri", "uris").flatMap(withOptionalExtension);
     const inTemplate = /\{\?([\w,]*)/.exec(paths.flat().join(""))?.[1]?.split(",") ?? [];
     const inputs = (names: string[]) => inputsOf(method, names, (name) => verb === "GET" || inTemplate.includes(name));
     cx.routes.add(group, { ...describe(method, mapping), verbs: [verb], paths, inputs });

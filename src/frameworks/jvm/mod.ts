@@ -11,6 +11,7 @@ import { micronaut } from "./micronaut.ts";
 import { myBatisPlus, relationalData } from "./row_mappers.ts";
 import { scheduled } from "./scheduled.ts";
 import { servlets } from "./servlets.ts";
+import { smallRyeGraphql } from "./smallrye_graphql.ts";
 import { spring } from "./spring.ts";
 import { springMongo } from "./spring_mongo.ts";
 import { vertx } from "./vertx.ts";
@@ -33,6 +34,7 @@ export const models: Model[] = [
   scheduled,
   micronaut,
   servlets,
+  smallRyeGraphql,
   spring,
   vertx,
 ];

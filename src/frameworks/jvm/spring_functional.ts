@@ -14,43 +14,59 @@ const REQUEST: RequestShape = {
   header: /^headers\.\(\)\.(header|firstHeader)$/,
 };
 
-/** What a request has to match. In Kotlin's blocks it knows its router, and can nest routes or take a handler. */
-interface Predicate {
+/** What a request has to match. */
+interface Match {
   verbs: string[];
   paths: Text[];
-  router?: Router;
 }
 
-const ANYTHING: Predicate = { verbs: ["ANY"], paths: [[""]] };
-
-function both(a: Predicate, b: Predicate): Predicate {
-  const paths = a.paths.flatMap((head) => b.paths.map((tail) => joinText(head, tail)));
-  return { verbs: a.verbs[0] === "ANY" ? b.verbs : a.verbs, paths, router: a.router ?? b.router };
+/** The alternatives of a predicate. In Kotlin's blocks it knows its router, and can nest routes or take a handler. */
+interface Predicate {
+  matches: Match[];
+  router: Router;
 }
 
-function stepOf(call: Args): Predicate {
-  if (call.name === "and") return predicateOf(call.at(0));
+const ANYTHING: Match = { verbs: ["ANY"], paths: [[""]] };
+const MAX_ALTERNATIVES = 32;
+
+function both(first: Match[], second: Match[]): Match[] {
+  const join = (a: Match, b: Match) => ({
+    verbs: a.verbs[0] === "ANY" ? b.verbs : a.verbs,
+    paths: a.paths.flatMap((head) => b.paths.map((tail) => joinText(head, tail))),
+  });
+  return first.flatMap((a) => second.map((b) => join(a, b))).slice(0, MAX_ALTERNATIVES);
+}
+
+function matchOf(call: Args): Match {
   if (call.name === "method") return { ...ANYTHING, verbs: verbsIn(call.at(0), ["ANY"]) };
   const isVerb = HTTP_VERBS.includes(call.name);
   return { verbs: [isVerb ? call.name : "ANY"], paths: isVerb || call.name === "path" ? call.prefixes(0) : [[""]] };
 }
 
-/** The verb and the paths in a predicate such as `GET("/a").and(accept(JSON))`. */
-function predicateOf(operand: Operand): Predicate {
-  if (operand.kind === "text") return { ...ANYTHING, paths: operand.texts };
-  return operand.states(predicate)[0] ?? operand.chain.map(stepOf).reduce(both, ANYTHING);
+/** What a predicate matches after one more call of its chain. */
+function withStep(matches: Match[], call: Args): Match[] {
+  if (call.name === "or") return [...matches, ...matchesOf(call.at(0))];
+  return both(matches, call.name === "and" ? matchesOf(call.at(0)) : [matchOf(call)]);
+}
+
+/** The verbs and the paths in a predicate such as `GET("/a").and(accept(JSON))`. */
+function matchesOf(operand: Operand): Match[] {
+  if (operand.kind === "text") return [{ ...ANYTHING, paths: operand.texts }];
+  return operand.states(predicate)[0]?.matches ?? operand.chain.reduce(withStep, [ANYTHING]);
 }
 
 function firstFunction(call: Call): Operand {
   return call.positional.find(({ kind }) => kind === "function") ?? call.at(-1);
 }
 
-function add(self: Router, { verbs, paths }: Predicate, call: Call, cx: Context): void {
-  cx.routes.add(self, routeOf(call, verbs, paths, [firstFunction(call)], REQUEST));
+function add(self: Router, matches: Match[], call: Call, cx: Context): void {
+  for (const { verbs, paths } of matches) {
+    cx.routes.add(self, routeOf(call, verbs, paths, [firstFunction(call)], REQUEST));
+  }
 }
 
 function route(self: Router, call: Call, cx: Context): void {
-  if (call.positional.length > 1) add(self, predicateOf(call.at(0)), call, cx);
+  if (call.positional.length > 1) add(self, matchesOf(call.at(0)), call, cx);
 }
 
 /** The context path stands only before the outermost router. */
@@ -60,28 +76,31 @@ function include(parent: Router, child: Router, cx: Context): void {
 }
 
 /** The nested routes are a router, a function that gives one, or a block that fills one. */
-function nest(self: Router, { paths }: Predicate, routes: Operand, cx: Context): void {
-  const group = cx.routes.group(self, paths);
+function nest(self: Router, matches: Match[], routes: Operand, cx: Context): void {
+  const group = cx.routes.group(self, matches.flatMap(({ paths }) => paths));
   const handle = cx.handle(builder, group);
   const nested = routes.kind === "function" ? routes.invoke([handle], handle) : routes;
   for (const child of nested.states(builder)) if (child !== group) include(group, child, cx);
 }
 
 function nestUnderFirst(self: Router, call: Call, cx: Context): void {
-  nest(self, predicateOf(call.at(0)), firstFunction(call), cx);
+  nest(self, matchesOf(call.at(0)), firstFunction(call), cx);
 }
 
 function asPredicate(router: Router, call: Call, cx: Context): Operand {
-  return cx.handle(predicate, { ...stepOf(call), router });
+  return cx.handle(predicate, { matches: [matchOf(call)], router });
 }
 
 const predicate: Api<Predicate> = {
-  create: () => ANYTHING,
+  create: (cx) => ({ matches: [ANYTHING], router: newApplication(cx) }),
   methods: {
-    and: (self, call, cx) => cx.handle(predicate, both(self, predicateOf(call.at(0)))),
-    or: (self, call, cx) => cx.handle(predicate, { ...self, paths: [...self.paths, ...predicateOf(call.at(0)).paths] }),
-    nest: (self, call, cx) => nest(self.router!, self, call.at(0), cx),
-    ...each("invoke ()", (self: Predicate, call: Call, cx: Context) => add(self.router!, self, call, cx)),
+    ...each(
+      "and or",
+      (self: Predicate, call: Call, cx: Context) =>
+        cx.handle(predicate, { ...self, matches: withStep(self.matches, call) }),
+    ),
+    nest: (self, call, cx) => nest(self.router, self.matches, call.at(0), cx),
+    ...each("invoke ()", (self: Predicate, call: Call, cx: Context) => add(self.router, self.matches, call, cx)),
   },
 };
 
@@ -91,7 +110,7 @@ const builder: Api<Router> = {
   methods: {
     ...perVerb(
       () => (self, call, cx) =>
-        call.at(-1).kind === "text" ? asPredicate(self, call, cx) : add(self, stepOf(call), call, cx),
+        call.at(-1).kind === "text" ? asPredicate(self, call, cx) : add(self, [matchOf(call)], call, cx),
       (verb) => verb,
     ),
     ...each("accept contentType headers method queryParam pathExtension", asPredicate),
@@ -107,7 +126,7 @@ const builder: Api<Router> = {
     // Kotlin's `"/a".nest { }` extends a string with a method of the block's own object.
     "Any.nest": nestUnderFirst,
     "Any.and": (router, call, cx) =>
-      cx.handle(predicate, call.positional.map(predicateOf).reduce(both, { ...ANYTHING, router })),
+      cx.handle(predicate, { matches: call.positional.map(matchesOf).reduce(both), router }),
   },
 };
 

@@ -93,6 +93,13 @@ Spark Java | Web framework | maven:com.sparkjava:spark-core
 http4k | Functional HTTP toolkit | maven:org.http4k:*
 Play Framework | Web framework | maven:com.typesafe.play:*,org.playframework:*
 Struts | MVC framework | maven:org.apache.struts:*
+Armeria | Microservice framework | maven:com.linecorp.armeria:*
+Jooby | Web framework | maven:io.jooby:*
+Ratpack | Web framework | maven:io.ratpack:*
+Restlet | REST framework | maven:org.restlet*
+Quarkus Reactive Routes | Routes on Vert.x | maven:io.quarkus:quarkus-reactive-routes
+GraphQL Kotlin | Code-first GraphQL server | maven:com.expediagroup:graphql-kotlin-server,com.expediagroup:graphql-kotlin-spring-server,com.expediagroup:graphql-kotlin-ktor-server
+SmallRye GraphQL | Code-first GraphQL server | maven:io.quarkus:quarkus-smallrye-graphql
 Helidon | Microservice framework | maven:io.helidon*
 ASP.NET Core | Web framework | ~nuget:Microsoft.NET.Sdk.Web,Microsoft.AspNetCore.App,Microsoft.AspNetCore.Mvc*,Microsoft.AspNetCore.Owin,Microsoft.AspNetCore.OpenApi,Swashbuckle.AspNetCore*
 ASP.NET MVC | Web framework for .NET Framework | nuget:Microsoft.AspNet.Mvc,Microsoft.AspNet.WebApi,Microsoft.AspNet.WebApi.Core,Microsoft.AspNet.WebApi.WebHost
