@@ -3,6 +3,7 @@ import type { EnvVar } from "../inventory/types.ts";
 import { ownFilesNamed } from "../projects/own_files.ts";
 import type { ProjectMap } from "../projects/project_map.ts";
 import type { Tree } from "../tree/tree.ts";
+import { readsByConstant, scriptReadsByConstant } from "./environment_constants.ts";
 import { pydanticSettings } from "./pydantic_settings.ts";
 import { searchSources, sourceFiles } from "./source_search.ts";
 
@@ -57,6 +58,7 @@ export function readEnvironmentVariables(tree: Tree, map: ProjectMap): EnvVar[] 
   return [
     ...scriptReads(tree),
     ...READS.flatMap(([languages, pattern]) => readsIn(tree, sourceFiles(tree, ...languages), pattern)),
+    ...readsByConstant(tree),
     ...pydanticSettings(tree),
     ...readsIn(tree, settings, PLACEHOLDER),
     ...readsIn(tree, inConfigFolders, RUBY_READ),
@@ -92,5 +94,6 @@ function scriptReads(tree: Tree): Read[] {
     ...readsIn(tree, having(scripts, CHECKS_ALL), SCHEMA_KEY),
     ...readsIn(tree, having(scripts, /\$env\/dynamic/), SVELTEKIT_READ),
     ...destructured,
+    ...scriptReadsByConstant(tree, scripts),
   ];
 }
