@@ -1,6 +1,6 @@
 import { type Data, FormatError } from "./data.ts";
 import { parseJson } from "./json.ts";
-import { parseDotenv, parseIni, parseProperties } from "./properties.ts";
+import { parseDotenv, parseIni, parsePropertyDocuments } from "./properties.ts";
 import { parseToml } from "./toml.ts";
 import { parseYaml } from "./yaml.ts";
 
@@ -11,12 +11,12 @@ const PARSERS: [fileName: RegExp, parse: (text: string) => Data | Data[]][] = [
   [/\.json[c5]?$/, parseJson],
   [/\.ya?ml$/, parseYaml],
   [/\.toml$|^pipfile$/, parseToml],
-  [/\.properties$/, parseProperties],
+  [/\.properties$/, parsePropertyDocuments],
   [/\.(ini|cfg)$/, parseIni],
   [/(^|\.)env($|[.-])/, parseDotenv],
 ];
 
-/** Parses a file in the format that its name shows. Only YAML can hold several documents. Throws a `FormatError`. */
+/** Parses a file in the format that its name shows. Only YAML and properties hold several documents. Throws a `FormatError`. */
 export function parseDocuments(path: string, text: string): Data[] {
   const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase().replace(SAMPLE_SUFFIX, "");
   const parse = PARSERS.find(([fileName]) => fileName.test(name))?.[1];

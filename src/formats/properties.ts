@@ -2,13 +2,23 @@ import { Data } from "./data.ts";
 import { logicalLines } from "./lines.ts";
 
 /** Parses Java properties into one flat map: a key keeps its dots. */
-export function parseProperties(text: string): Data {
+function parseProperties(text: string, linesBefore: number): Data {
   const entries = new Map<string, Data>();
   for (const { text: entry, line } of logicalLines(text, { comment: /^[#!]/, glue: "" })) {
     const [head, key] = /^((?:\\.|[^\s=:\\])*)\s*[=:]?\s*/.exec(entry)!;
-    entries.set(unescape(key!), new Data(unescape(entry.slice(head.length)), line));
+    entries.set(unescape(key!), new Data(unescape(entry.slice(head.length)), linesBefore + line));
   }
   return new Data(entries, 1);
+}
+
+/** The documents of a properties file, which Spring separates with `#---`. */
+export function parsePropertyDocuments(text: string): Data[] {
+  let linesBefore = 0;
+  return text.split(/^[#!]---$/m).map((part) => {
+    const data = parseProperties(part, linesBefore);
+    linesBefore += part.split("\n").length - 1;
+    return data;
+  });
 }
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };

@@ -40,16 +40,18 @@ function isCalled(key: string): boolean {
 }
 
 /**
- * A value that several projects are given links those that name its variable. Where none does, a framework reads it
- * for all that are deployed with it, but an example says nothing of the projects below its own.
+ * A value that several projects are given links those that name its key. Where none does, a framework reads it: a
+ * variable for all that are deployed with it, a shared setting only for those that have the library, which is not known.
  */
 function ofReaders(same: Candidate[], reads: (project: string, name: string) => boolean, { map }: LinkInput): Link[] {
   const links = same.map(({ link }) => link);
-  const { file } = links[0]!.evidence[0]!;
+  const [{ key }, { file }] = [same[0]!, links[0]!.evidence[0]!];
+  // An example says nothing of the projects below its own.
   const given = ENV_EXAMPLE.test(file) ? links.filter(({ from }) => from === map.projectOf(file)) : links;
   if (given.length === links.length && links.every(({ from }) => from === links[0]!.from)) return links;
-  const read = links.filter(({ from }) => reads(from, same[0]!.key));
-  return read.length > 0 ? read : given;
+  const read = links.filter(({ from }) => reads(from, key));
+  if (read.length > 0) return read;
+  return key.includes(".") && !STILL_CALLED.test(key) ? [] : given;
 }
 
 /** Tells whether a project's code or settings name a variable. */

@@ -42,13 +42,20 @@ export function completeProjects(tree: Tree, map: ProjectMap, facts: ProjectFact
     [...facts.endpoints, ...facts.technologies.filter(isServerFramework)].map((it) => it.project),
   );
   const holdingServer = withImporters(serving, map.projects);
-  // Spring Boot starts any server that it finds among its dependencies.
-  const serves = (path: string) =>
-    serving.has(path) || (holdingServer.has(path) && technologiesOf(path).some(({ name }) => name === "Spring Boot"));
+  // Spring Boot starts any server that it finds among its dependencies, and has a port only for that.
+  const bootsServer = (path: string) =>
+    technologiesOf(path).some(({ name }) => name === "Spring Boot") &&
+    (holdingServer.has(path) || facts.configuration.setting(path, "server.port") !== undefined);
 
   return map.projects.map((project) => {
     const { path } = project;
-    const cx = new EntryContext(tree, project, sourcesOf(path), technologiesOf(path), serves(path));
+    const cx = new EntryContext(
+      tree,
+      project,
+      sourcesOf(path),
+      technologiesOf(path),
+      serving.has(path) || bootsServer(path),
+    );
     const own = deployedOf(path).filter((deployment) => deployment.project === path);
     const schedules = [...schedulesOf(path).map(({ project: _, ...schedule }) => schedule), ...own.flatMap(cronJobOf)];
     const listeners = [...consumersOf(path), ...schedules].flatMap(({ evidence }) => {

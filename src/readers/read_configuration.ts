@@ -1,4 +1,4 @@
-import { baseName, folderOf, foldersUpFrom, stemOf } from "../fs/paths.ts";
+import { folderOf, foldersUpFrom } from "../fs/paths.ts";
 import { isSecretName, withoutCredentials } from "../inventory/credentials.ts";
 import { groupBy } from "../inventory/group_by.ts";
 import type { Configuration, ConfiguredValue } from "../projects/configuration.ts";
@@ -9,7 +9,8 @@ import { variablesOfFile } from "../projects/containers/variables.ts";
 import { ownFilesNamed } from "../projects/own_files.ts";
 import type { ProjectMap } from "../projects/project_map.ts";
 import type { Tree } from "../tree/tree.ts";
-import { entriesIn, type SettingEntry, SETTINGS_FILE } from "./settings_files.ts";
+import { ConfigServer } from "./config_server.ts";
+import { entriesIn, entriesInForce, type SettingEntry, SETTINGS_FILE } from "./settings_files.ts";
 
 /** Only an example is read: a real `.env` holds one person's values, and their secrets. */
 const ENV_EXAMPLE = /^\.?env[.-](example|sample|template|dist|defaults?)$|\.env\.example$/;
@@ -23,30 +24,21 @@ function relaxed(key: string): string {
 
 /** Reads what the projects' settings and deployment files say, each file when it is first needed. */
 export function readConfiguration(tree: Tree, map: ProjectMap): Configuration {
-  const settingsFiles = groupBy(ownFilesNamed(tree, SETTINGS_FILE).filter(isSettings), map.projectOf);
+  const server = new ConfigServer(tree, map);
+  const own = ownFilesNamed(tree, SETTINGS_FILE).filter((file) => isSettings(file) && !server.isShared(file));
+  const settingsFiles = groupBy(own, map.projectOf);
   const examples = groupBy(ownFilesNamed(tree, ENV_EXAMPLE), folderOf);
   const deployed = groupBy(
     deployments(tree, map).filter(({ technology }) => !technology),
     ({ project }) => project ?? "",
   );
   const built = groupBy(dockerfiles(tree).filter(({ base }) => !storeIn(base)), ({ file }) => map.projectOf(file));
-  let served: Map<string, string[]> | undefined;
-
-  /** A Spring config server holds a file named after each application. */
-  function servedFiles(name: string | undefined): string[] {
-    served ??= groupBy(
-      ownFilesNamed(tree, /\.(ya?ml|properties)$/).filter((it) =>
-        /config[^/]{0,100}\//i.test(it) && !SETTINGS_FILE.test(baseName(it))
-      ),
-      stemOf,
-    );
-    return name === undefined ? [] : served.get(name) ?? [];
-  }
 
   const settingsOf = perProject((project) => {
-    const own = (settingsFiles.get(project) ?? []).flatMap((file) => entriesIn(tree, file) ?? []);
-    const name = own.find(({ key }) => key === "spring.application.name")?.value;
-    return [...own, ...servedFiles(name).flatMap((file) => entriesIn(tree, file) ?? [])];
+    const read = (files: string[] = []) => files.flatMap((file) => entriesIn(tree, file) ?? []);
+    const entries = read(settingsFiles.get(project));
+    const name = entries.find(({ key }) => key === "spring.application.name")?.value;
+    return name ? [...entries, ...read(server.filesFor(name))] : entries;
   });
   const variablesOf = perProject((project): SettingEntry[] => {
     const fromExamples = foldersUpFrom(project).flatMap((folder) => examples.get(folder) ?? [])
@@ -58,9 +50,7 @@ export function readConfiguration(tree: Tree, map: ProjectMap): Configuration {
       .flatMap(({ name, value, at }) => value === undefined ? [] : { key: name, value, at, isOverlay: false });
   });
   const indexOf = (entriesOf: (project: string) => SettingEntry[]) =>
-    perProject((project) =>
-      new Map(entriesOf(project).filter((it) => !it.isOverlay).reverse().map((it) => [relaxed(it.key), it]))
-    );
+    perProject((project) => new Map(entriesInForce(entriesOf(project)).reverse().map((it) => [relaxed(it.key), it])));
   const [settings, variables] = [indexOf(settingsOf), indexOf(variablesOf)];
 
   function expand(project: string, { key, value, at }: SettingEntry): ConfiguredValue | undefined {

@@ -14,6 +14,8 @@ export interface SettingEntry {
   at: Evidence;
   /** True where the value applies only under a profile or in one environment. */
   isOverlay: boolean;
+  /** The Spring profile that it applies under. */
+  profile?: string;
 }
 
 /** The files that frameworks and gateways read their settings from. */
@@ -21,7 +23,7 @@ export const SETTINGS_FILE =
   /^(?:(?:application|bootstrap)(?:-[\w-]+)?\.(?:properties|ya?ml|conf)|appsettings(?:\.\w+)?\.json|config\.ya?ml|launchSettings\.json|ocelot(?:\.\w+)?\.json|krakend\.json|kong\.ya?ml|web\.xml|application\.rb)$/;
 
 const MAX_ENTRIES = 20_000;
-const PROFILE_KEY = /^spring\.(config\.activate\.on-profile|profiles)$/;
+const PROFILE_KEY = /^spring\.(config\.activate\.on-profile|profiles)(\.0)?$/;
 
 /** The entries of a settings file. */
 export const entriesIn: (tree: Tree, file: string) => SettingEntry[] | undefined = perPath((tree, file) => {
@@ -39,15 +41,25 @@ export const entriesIn: (tree: Tree, file: string) => SettingEntry[] | undefined
     if (entries.length === MAX_ENTRIES) {
       tree.gap({ kind: "limit", message: `Only the first ${MAX_ENTRIES} settings are read`, file });
     }
-    const hasProfile = entries.some(({ key }) => PROFILE_KEY.test(key));
+    const ownProfile = entries.find(({ key }) => PROFILE_KEY.test(key))?.value;
+    const profile = ownProfile ?? /^(?:application|bootstrap)-([\w-]+)/.exec(baseName(file))?.[1];
     // Quarkus marks a profile's keys with `%`.
-    return entries.map((entry) =>
-      hasProfile || entry.key.startsWith("%")
-        ? { ...entry, key: entry.key.replace(/^%\w+\./, ""), isOverlay: true }
-        : entry
-    );
+    return entries.map((entry) => ({
+      ...entry,
+      key: entry.key.replace(/^%\w+\./, ""),
+      isOverlay: isOverlay || ownProfile !== undefined || entry.key.startsWith("%"),
+      profile,
+    }));
   });
 });
+
+/** The entries that apply when a project is started as it is, the strongest first: those of active profiles, then the rest. */
+export function entriesInForce(entries: SettingEntry[]): SettingEntry[] {
+  const plain = entries.filter(({ isOverlay }) => !isOverlay);
+  const written = plain.find(({ key }) => key === "spring.profiles.active")?.value ?? "default";
+  const active = written.replace(/^\$\{[\w.]+:([^{}]*)\}$/, "$1").split(",").map((name) => name.trim());
+  return [...active.toReversed().flatMap((name) => entries.filter(({ profile }) => profile === name)), ...plain];
+}
 
 function flatten(data: Data, key: string, add: (key: string, data: Data) => unknown): void {
   if (data.text !== undefined) return void add(key.replace(/\[(\d+)\]/g, ".$1"), data);

@@ -67,11 +67,8 @@ export function dotnetEntryPoints(cx: EntryContext): EntryPoint[] {
   if (!manifest) return [];
   const text = cx.tree.text(manifest) ?? "";
   const [main] = cx.search(["C#"], / Main\((?<=\bstatic (?:async )?(?:void|int|Task(?:<int>)?) Main\()/);
-  const type = DOTNET_SDKS.find(([sdk]) => sdk.test(text))?.[1] ?? (cx.serves ? "server" : "cli");
-  return entryAt(
-    main?.file ?? cx.firstFile("Program.cs", "AppHost.cs", "MauiProgram.cs"),
-    type,
-    "dotnet run",
-    main?.line,
-  );
+  const file = main?.file ?? cx.firstFile("Program.cs", "AppHost.cs", "MauiProgram.cs");
+  const other = cx.tree.text(file ?? "", { quietly: true })?.includes("AddHostedService") ? "worker" : "cli";
+  const type = DOTNET_SDKS.find(([sdk]) => sdk.test(text))?.[1] ?? (cx.serves ? "server" : other);
+  return entryAt(file, type, "dotnet run", main?.line);
 }

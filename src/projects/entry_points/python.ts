@@ -4,38 +4,31 @@ import { entryAt, type EntryContext } from "./context.ts";
 
 const APPLICATION =
   / = (FastAPI|Starlette|Litestar|Flask|Celery|create_app|get_[aw]sgi_application)\((?<=^(\w+)(?:: \w+)? = \w+\()/m;
+const SERVER_CODE = /\bgrpc(\.aio)?\.server\(|\buvicorn\.run\(|\bapp\.run\(/;
 const MAIN_GUARD = /if __name__ == ["']__main__(?<=^.{24})/m;
 
 /** Application objects, Django's `manage.py`, and modules that run as programs. */
 export function pythonEntryPoints(cx: EntryContext): EntryPoint[] {
-  const applications = cx.search(["Python"], APPLICATION).flatMap(({ file, line, match: [, maker, variable] }) => {
-    const module = cx.local(file).replace(/^src\/|(\/__init__)?\.py$/g, "").replaceAll("/", ".");
-    if (maker === "Celery") return entryAt(file, "worker", `celery -A ${module} worker`, line);
-    const isFlask = maker === "Flask" || (maker === "create_app" && cx.uses("Flask"));
-    const server = isFlask ? `flask --app ${module} run` : `uvicorn ${module}:${variable}`;
-    return entryAt(
-      file,
-      "server",
-      maker!.startsWith("get_") || !(isFlask || cx.uses("Uvicorn", "FastAPI")) ? undefined : server,
-      line,
-    );
-  });
-  const programs = cx.search(["Python"], MAIN_GUARD).filter(({ file }) => !applications.some((it) => it.file === file));
-  return [
-    ...applications,
-    ...programs.flatMap(({ file, line, text }) => {
+  const applications = cx.search(["Python"], APPLICATION).flatMap(({ file, line, match: [, maker, variable] }) =>
+    entryAt(file, maker === "Celery" ? "worker" : "server", startCommand(cx, file, maker!, variable!), line)
+  );
+  const known = new Set([...applications, ...cx.project.entryPoints].map(({ file }) => file));
+  const programs = cx.search(["Python"], MAIN_GUARD).filter(({ file }) => !known.has(file)).flatMap(
+    ({ file, line, text }) => {
       const command = `python ${cx.local(file)}`;
-      if (baseName(file) === "manage.py" && cx.uses("Django")) {
-        return entryAt(file, "server", `${command} runserver`, line);
-      }
-      return entryAt(
-        file,
-        /\bgrpc(\.aio)?\.server\(|\buvicorn\.run\(|\bapp\.run\(/.test(text) ? "server" : "cli",
-        command,
-        line,
-      );
-    }),
-  ];
+      return baseName(file) === "manage.py" && cx.uses("Django")
+        ? entryAt(file, "server", `${command} runserver`, line)
+        : entryAt(file, SERVER_CODE.test(text) ? "server" : "cli", command, line);
+    },
+  );
+  return [...applications, ...programs];
+}
+
+function startCommand(cx: EntryContext, file: string, maker: string, variable: string): string | undefined {
+  const module = cx.local(file).replace(/^src\/|(\/__init__)?\.py$/g, "").replaceAll("/", ".");
+  if (maker === "Celery") return `celery -A ${module} worker`;
+  if (maker === "Flask" || (maker === "create_app" && cx.uses("Flask"))) return `flask --app ${module} run`;
+  return !maker.startsWith("get_") && cx.uses("Uvicorn", "FastAPI") ? `uvicorn ${module}:${variable}` : undefined;
 }
 
 /** The project's file behind `package.module:application` or `-m package.module` in a command line. */
