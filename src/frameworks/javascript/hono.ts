@@ -129,10 +129,12 @@ export const hono: Model = {
   name: "Hono",
   docs: "https://hono.dev/docs/api/routing",
   finds: ["endpoints"],
-  packages: /^(@hono\/)?hono$/,
+  packages: /^(hono|@hono\/(hono|zod-openapi))$/,
   imports: /["'/:]hono["'@/]/,
   triggers: new RegExp(`\\bnew \\w*Hono\\b|\\.(?:openapi(?:Routes)?|basePath|doc(?:31)?)\\(|${ROUTE_CALL.source}`),
   apis: [app],
-  // These only help the type checker.
-  rules: [rule(/^@hono\/zod-openapi\./, "$ defineOpenAPIRoute", (call) => call.at(0))],
+  rules: [
+    // Each of these gives back the application or the route that it is given.
+    rule(/^(@hono\/zod-openapi|chanfana)\./, "$ defineOpenAPIRoute fromHono", (call) => call.at(0)),
+  ],
 };

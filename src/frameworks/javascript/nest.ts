@@ -2,25 +2,18 @@ import { groupBy } from "../../inventory/group_by.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { defaultWordOf, joinText, type Text } from "../../ir/text.ts";
 import type { Router } from "../../model/facts.ts";
-import { accessAnnotations, capitalized, guardsIn, HTTP_VERBS, verbsIn } from "../../model/handlers.ts";
+import { accessAnnotations, capitalized, guardsIn, HTTP_VERBS } from "../../model/handlers.ts";
 import type { Api, Context, Model, Program } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
 import type { Annotation, Declaration, Operand } from "../../model/views.ts";
 import { expressRouter } from "./express.ts";
+import { excludes, type Exclusion, exclusionOf } from "./nest_exclusions.ts";
 import { nestInputs } from "./nest_inputs.ts";
 
 const MORE_VERBS = ["SEARCH", "PROPFIND", "PROPPATCH", "MKCOL", "COPY", "MOVE", "LOCK", "UNLOCK"];
 const MAPPINGS = [...[...HTTP_VERBS, ...MORE_VERBS].map(capitalized), "All", "Sse", "RequestMapping"];
 const MAX_MODULE_DEPTH = 8;
 const ROUTER_MODULE = /\bRouterModule(?:\.(?:register|forRoutes)\(| as )/;
-
-/** Routes that the global prefix leaves out. */
-interface Exclusion {
-  verbs: string[];
-  segments: string[];
-  /** How many further segments a wildcard needs. Absent where there is none. */
-  further?: number;
-}
 
 interface App {
   router: Router;
@@ -99,28 +92,6 @@ function nestGuards(...declarations: Declaration[]): string[] {
   ]);
 }
 
-function exclusionOf(entry: Operand): Exclusion {
-  const path = (entry.kind === "object" ? entry.get("path") : entry).word ?? "?";
-  const segments = path.replace(/\{\/?\*|\(\.\*\)/, "/*").split("/").filter(Boolean);
-  const open = segments.findIndex((part) => part.startsWith("*"));
-  const verbs = verbsIn(entry.get("method"), ["ANY"]);
-  if (open < 0) return { verbs, segments };
-  return {
-    verbs,
-    segments: segments.slice(0, open),
-    further: /\/(\{?\*|\(\.\*\))/.test(path.replace("{/*", "")) ? 1 : 0,
-  };
-}
-
-function isExcluded({ prefix }: App, verb: string, path: string): boolean {
-  const given = path.split("/").filter(Boolean);
-  return prefix?.excluded.some(({ verbs, segments, further }) =>
-    (verbs.includes("ANY") || verbs.includes(verb)) &&
-    (further === undefined ? given.length === segments.length : given.length >= segments.length + further) &&
-    segments.every((part, index) => part === given[index] || part.startsWith(":"))
-  ) ?? false;
-}
-
 function versionsOf({ versioning }: App, method: Declaration, controller: Annotation): Text[] {
   const given = [method.annotation("Version")?.at(0), controller.at("version"), versioning?.fallback].find((it) =>
     it?.exists
@@ -149,7 +120,7 @@ function mappingsOf(method: Declaration): Mapping[] {
 
 /** The application's router, or the one below its global prefix. */
 function routerFor(app: App, verb: string, path: Text, cx: Context): Router {
-  if (!app.prefix || isExcluded(app, verb, defaultWordOf(path) ?? "")) return app.router;
+  if (!app.prefix || app.prefix.excluded.some((it) => excludes(it, verb, defaultWordOf(path) ?? ""))) return app.router;
   return cx.routes.group(app.router, app.prefix.texts, { site: app.prefix.site });
 }
 
@@ -179,14 +150,15 @@ function addController(app: App, type: Declaration, modulePath: Text, cx: Contex
   if (generated) cx.gap("The routes that Crud generates are not listed", generated.site);
 }
 
+/** A file may make an application only to read its settings, before the one that it serves. */
+function servedApplications(cx: Context): App[] {
+  const made = cx.statesOf(application).filter(({ site }) => site);
+  return [...new Map(made.map((app) => [`${app.site!.file} ${app.module?.name}`, app])).values()];
+}
+
 function scan(program: Program, cx: Context): void {
   const controllers = program.classesAnnotated("Controller");
-  // A file may make an application only to read its settings, before the one that it serves.
-  const apps = [
-    ...new Map(
-      cx.statesOf(application).filter(({ site }) => site).map((app) => [`${app.site!.file} ${app.module?.name}`, app]),
-    ).values(),
-  ];
+  const apps = servedApplications(cx);
   const byProject = groupBy(apps, ({ site }) => cx.projectOf(site!.file));
   // Following the modules parses each of them, which one application with no routing by module does not need.
   const followsModules = apps.length > 1 || program.filesMentioning(ROUTER_MODULE).length > 0;

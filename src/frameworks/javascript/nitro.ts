@@ -40,7 +40,11 @@ export const nuxt: Model = {
       glob: "{api,routes}/**/*.{js,mjs,ts}",
       pathOf: (name) => bracketPath(withoutGroups(name.replace(SUFFIX, "").replace(/^routes\//, ""))),
       handlersOf,
-      shape: { traced: [0, "getQuery", "getHeader"], query: /^getQuery\.\(\)$/, method: /^(node\.req\.)?method$/ },
+      shape: {
+        traced: [0, "getQuery", "getHeader", "getMethod"],
+        query: /^getQuery\.\(\)$/,
+        method: /^((node\.req\.)?method|getMethod\.\(\))$/,
+      },
       prefix: (isNuxt ? config.get("app") : config).get("baseURL").word,
     };
   }),

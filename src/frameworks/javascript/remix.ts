@@ -1,5 +1,5 @@
 // Remix, and React Router as its successor. Only resource routes are endpoints.
-import { joinPath } from "../../fs/paths.ts";
+import { baseName, folderOf, joinPath } from "../../fs/paths.ts";
 import { verbsAccepted } from "../../model/handlers.ts";
 import type { Context, Model } from "../../model/model.ts";
 import { COLON } from "../../model/path_syntax.ts";
@@ -13,7 +13,7 @@ import {
   hasDefaultExport,
   SCRIPT,
 } from "./file_routes.ts";
-import { WEB_REQUEST } from "./routing.ts";
+import { defaultOf, WEB_REQUEST } from "./routing.ts";
 
 const MAX_DEPTH = 20;
 
@@ -71,30 +71,26 @@ function addEntries(entries: Operand, above: string[], add: (file: string, path:
   }).every(Boolean);
 }
 
+/** Adds the routes that the files of a folder stand for. Beside a `route` module, the other files are its helpers. */
+function addFolder(project: string, root: string, convention: Convention, cx: Context): void {
+  const owned = cx.files(joinPath(project, root), `*/route.${SCRIPT}`).map((file) => baseName(folderOf(file)));
+  const isHelper = (name: string) => owned.includes(name.split("/")[0]!) && !/^[^/]*(\/route)?$/.test(name);
+  const ownHandlers = (module: Operand, name: string) => isHelper(name) ? [] : handlersOf(module, name);
+  addFiles(project, { ...convention, roots: [root], handlersOf: ownHandlers }, cx);
+}
+
 function addProject(project: string, cx: Context): void {
   const config = configOf(project, "{react-router,remix}", cx);
   const app = config.get("appDirectory").word ?? "app";
   const prefix = config.get("basename").word;
-  const convention: Convention = {
-    roots: [`${app}/routes`],
-    glob: `**/*.${SCRIPT}`,
-    pathOf: remixPaths,
-    handlersOf,
-    prefix,
-  };
+  const convention: Convention = { roots: [], glob: `**/*.${SCRIPT}`, pathOf: remixPaths, handlersOf, prefix };
   const add = (file: string, path: string) =>
     addFile(joinPath(project, app, file), file, [COLON.convert(path)].flat(), convention, cx);
   const [table] = cx.files(joinPath(project, app), "routes.{js,ts}");
-  const entries = table === undefined ? undefined : cx.exportsOf(table).get("default");
-  if (entries?.kind === "list" && addEntries(entries, [], add)) return;
-  // Beside a folder's `route` module, the other files are its helpers.
-  const owned = cx.files(joinPath(project, app, "routes"), `*/route.${SCRIPT}`).map((file) => file.split("/").at(-2));
-  const isHelper = (name: string) => owned.includes(name.split("/")[0]) && !/^[^/]*(\/route)?$/.test(name);
-  addFiles(
-    project,
-    { ...convention, handlersOf: (module, name) => isHelper(name) ? [] : handlersOf(module, name) },
-    cx,
-  );
+  const entries = table === undefined ? cx.value() : defaultOf(cx.exportsOf(table));
+  if (entries.kind === "list" && addEntries(entries, [], add)) return;
+  const folder = entries.items.find((it) => it.is("flatRoutes"))?.chain.at(-1)?.at("rootDirectory").word;
+  addFolder(project, joinPath(app, folder ?? "routes"), convention, cx);
 }
 
 export const remix: Model = {

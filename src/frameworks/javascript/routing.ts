@@ -22,7 +22,7 @@ export const WEB_REQUEST: RequestShape = {
 
 /** A call that declares a route in the style of Express, whatever its receiver is called. */
 export const ROUTE_CALL =
-  /\.(?:use|route|all|get|post|put|patch|delete)(?:<[^()]{0,200}>)?\(\s*\[?["'`]\/|\b(?:app|\w*[rR]outer)(?:\.(?:use|route|all|get|post|put|patch|delete)|\[[\w.()]{1,40}\])\(/;
+  /\.(?:use|route|all|get|post|put|patch|delete)(?:<[^()]{0,200}>)?\(\s*\[?["'`]\/|\b(?:app|server|fastify|\w*[rR]outer)(?:\.(?:use|route|all|get|post|put|patch|delete)|\[[\w.()]{1,40}\])\(/;
 
 const MIDDLEWARE_LIBRARY =
   /^(cors|helmet|passport|body-parser|express-(jwt|rate-limit)|hono\/(cors|csrf|jwt|\w+-auth))\b/;

@@ -13,8 +13,8 @@ interface Test {
 }
 
 /** The tests of a handler in order. One for a preflight request goes with no path. */
-function testsOf(handler: Declaration | undefined): Test[] {
-  return (handler?.reads(0) ?? []).flatMap(({ path, comparedWith = [] }) => {
+function testsOf(handler: Declaration): Test[] {
+  return handler.reads(0).flatMap(({ path, comparedWith = [] }) => {
     const isVerb = path.at(-1) === "method";
     const isPath = /^(pathname|url)$/.test(path.at(-1) ?? "");
     const values = comparedWith.filter((it) => isVerb ? it !== "OPTIONS" : isPath && it.startsWith("/"));
@@ -22,39 +22,44 @@ function testsOf(handler: Declaration | undefined): Test[] {
   });
 }
 
-function pathsTested(handler: Declaration | undefined): string[] {
+function pathsTested(handler: Declaration): string[] {
   return [...new Set(testsOf(handler).flatMap(({ isVerb, values }) => isVerb ? [] : values))];
 }
 
-/** The verbs and paths that go together, where the handler tests them in turn. Otherwise none. */
-function pairsTested(handler: Declaration | undefined): [verbs: string[], paths: string[]][] {
+/** Which verbs go with which of several paths is known only where the handler tests them in turn. */
+function verbsAndPaths(handler: Declaration, paths: string[]): [verbs: string[], paths: string[]][] {
+  if (paths.length === 1) return [[verbsAccepted(handler, WEB_REQUEST), paths]];
   const tests = testsOf(handler);
-  if (tests.length % 2 > 0 || tests.some(({ isVerb }, index) => isVerb === tests[index - 1]?.isVerb)) return [];
-  const [verbs, paths] = [tests.filter(({ isVerb }) => isVerb), tests.filter(({ isVerb }) => !isVerb)];
-  return verbs.map(({ values }, index) => [values, paths[index]!.values]);
+  const alternate = tests.length % 2 === 0 && tests.every(({ isVerb }, index) => isVerb !== tests[index - 1]?.isVerb);
+  if (!alternate) return [[["ANY"], paths]];
+  const pathTests = tests.filter(({ isVerb }) => !isVerb);
+  return tests.filter(({ isVerb }) => isVerb).map(({ values }, index) => [values, pathTests[index]!.values]);
 }
 
-function addHandler(paths: string[], handler: Operand, site: Evidence, cx: Context): void {
+function addHandler(handler: Declaration, paths: string[], site: Evidence, cx: Context): void {
   const app = cx.routes.router(COLON, { isApp: true, site });
-  const { declaration } = handler;
-  const route = { site, handler: declaration, inputs: () => inputsRead(declaration, WEB_REQUEST) };
-  const pairs = paths.length > 1
-    ? pairsTested(declaration)
-    : [[verbsAccepted(declaration, WEB_REQUEST), paths] as const];
-  for (const [verbs, own] of pairs.length > 0 ? pairs : [[["ANY"], paths] as const]) {
-    cx.routes.add(app, { ...route, verbs: [...verbs], paths: own.map((path) => [path]) });
+  const inputs = () => inputsRead(handler, WEB_REQUEST);
+  for (const [verbs, own] of verbsAndPaths(handler, paths)) {
+    cx.routes.add(app, { verbs, paths: own.map((path) => [path]), site, handler, inputs });
   }
 }
 
-/** A handler of web requests that tests no path answers every one. */
-export function addFetchHandler(handler: Operand, site: Evidence, cx: Context): void {
-  const { declaration } = handler;
-  // A framework's own handler is not the project's function, and that framework's model has the routes.
-  if (declaration?.kind !== "function" || declaration.mentions(/\.(fetch|handle|exec|test)\(/)) return;
+/** A handler of web requests that tests no path answers every one, unless it hands them to a framework. */
+export function addFetchHandler({ declaration }: Operand, site: Evidence, cx: Context): void {
+  if (declaration?.kind !== "function") return;
+  const delegates = declaration.mentions(/\.(fetch|handle|exec|test)\(/);
   // https://supabase.com/docs/guides/functions/routing
   const edgeFunction = /(?:^|\/)supabase\/functions\/([\w-]+)\/index\./.exec(site.file)?.[1];
   const paths = edgeFunction ? [`/functions/v1/${edgeFunction}`] : pathsTested(declaration);
-  addHandler(paths.length > 0 ? paths : ["/*"], handler, site, cx);
+  if (paths.length > 0) addHandler(declaration, paths, site, cx);
+  else if (!delegates) addHandler(declaration, ["/*"], site, cx);
+}
+
+/** A listener that tests no path usually hands the request to a framework. */
+function addListener(call: Call, cx: Context): void {
+  const { declaration } = call.at(-1);
+  const paths = declaration?.kind === "function" ? pathsTested(declaration) : [];
+  if (paths.length > 0) addHandler(declaration!, paths, call.site, cx);
 }
 
 /** https://bun.com/docs/runtime/http/routing */
@@ -93,10 +98,6 @@ export const serve: Model = {
     ),
     rule(/^URLPattern$/, "URLPattern", addPattern),
     rule(/^[Bb]un\.serve$/, "serve", addBunRoutes),
-    rule(/^https?\.createServer$/, "createServer", (call, cx) => {
-      // One that tests no path usually hands the request to a framework.
-      const paths = call.at(-1).kind === "function" ? pathsTested(call.at(-1).declaration) : [];
-      if (paths.length > 0) addHandler(paths, call.at(-1), call.site, cx);
-    }),
+    rule(/^https?\.createServer$/, "createServer", addListener),
   ],
 };
