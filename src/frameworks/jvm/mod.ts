@@ -8,6 +8,7 @@ import { jpa } from "./jpa.ts";
 import { ktor } from "./ktor.ts";
 import { amqp, jms, kafka } from "./messaging.ts";
 import { micronaut } from "./micronaut.ts";
+import { quarkusRoutes } from "./quarkus_routes.ts";
 import { myBatisPlus, relationalData } from "./row_mappers.ts";
 import { scheduled } from "./scheduled.ts";
 import { servlets } from "./servlets.ts";
@@ -33,6 +34,7 @@ export const models: Model[] = [
   reactiveMessaging,
   scheduled,
   micronaut,
+  quarkusRoutes,
   servlets,
   smallRyeGraphql,
   spring,

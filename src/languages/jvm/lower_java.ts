@@ -1,6 +1,9 @@
 import type { Arg, BindNode, ClassNode, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
+/** A class with its package, which needs no import. */
+const QUALIFIED_CLASS = /^(?!this\.)(?:[a-z][a-z\d_]*\.){2,}[A-Z]+[a-z]\w*$/;
+
 export function lowerJava(root: Syntax, text: string, path: string): Outline {
   return { body: new Lowerer(text, path, RULES).block(root) };
 }
@@ -104,7 +107,9 @@ const RULES = rules<Lowerer>({
   "true false": (it, l) => l.literal(it, it.type === "true"),
   "null_literal": (it, l) => l.literal(it, null),
   "array_initializer element_value_array_initializer": (it, l) => l.list(it, l.each(parts(it))),
-  "field_access scoped_identifier scoped_type_identifier": (it, l) => l.member(l.inner(it), parts(it).at(-1)),
+  "field_access scoped_type_identifier": (it, l) =>
+    QUALIFIED_CLASS.test(l.text(it)) ? l.import(it, l.text(it)) : l.member(l.inner(it), parts(it).at(-1)),
+  "scoped_identifier": (it, l) => l.member(l.inner(it), parts(it).at(-1)),
   "method_reference": (it, l) => l.member(l.inner(it), parts(it).length > 1 ? parts(it).at(-1) : "new"),
   "array_access": (it, l) => l.index(l.of(it, "array"), l.of(it, "index")),
   "generic_type": (it, l) => l.withTypeArgs(l.inner(it), l.each(parts(parts(it)[1]))),

@@ -97,7 +97,7 @@ Armeria | Microservice framework | maven:com.linecorp.armeria:*
 Jooby | Web framework | maven:io.jooby:*
 Ratpack | Web framework | maven:io.ratpack:*
 Restlet | REST framework | maven:org.restlet*
-Quarkus Reactive Routes | Routes on Vert.x | maven:io.quarkus:quarkus-reactive-routes
+Quarkus Reactive Routes | Annotated routes on Vert.x | maven:io.quarkus:quarkus-reactive-routes
 GraphQL Kotlin | Code-first GraphQL server | maven:com.expediagroup:graphql-kotlin-server,com.expediagroup:graphql-kotlin-spring-server,com.expediagroup:graphql-kotlin-ktor-server
 SmallRye GraphQL | Code-first GraphQL server | maven:io.quarkus:quarkus-smallrye-graphql
 Helidon | Microservice framework | maven:io.helidon*
