@@ -12,6 +12,7 @@ const ofProjects = (field, describe) => ({ projects }) =>
 
 const KINDS = {
   projects: ({ projects }) => projects.map(({ path }) => path),
+  sources: ({ files }) => files.filter(({ role }) => role === "source").map(({ path }) => path),
   members: ({ workspaces }) => workspaces.flatMap(({ members }) => members),
   // A star marks a dependency for development.
   dependencies: ofProjects("dependencies", (it) => words((it.scope === "runtime" ? "" : "*") + it.name, it.constraint)),

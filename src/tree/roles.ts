@@ -1,7 +1,11 @@
 import { baseName } from "../fs/paths.ts";
 import type { FileEntry, FileRole } from "../inventory/types.ts";
 
-const VENDORED_FOLDER = /(^|\/)(vendors?|vendored|third[_-]party|3rdparty|wwwroot\/lib)\//i;
+const VENDORED_FOLDER =
+  /(^|\/)(vendor|vendored|third[_-]party|3rdparty|wwwroot\/lib|(static|assets|public|wwwroot|js|javascripts?|libs?)\/([^/]+\/)?vendors)\//i;
+/** Inside a layer of an application, such a folder is about vendors or third parties, or describes its API. */
+const SUBJECT_FOLDER =
+  /(?<=(^|\/)((controllers?|database)(\/[^/]+)?|routes|handlers|modules|features|services|models|entities|areas|dtos?|api\/v\d)\/)(vendor|third[_-]party)\/|(?<=(^|\/)openapi\/)specs?\//i;
 /** Inputs of tests: even a manifest here describes nothing real. */
 const FIXTURE_FOLDER =
   /(^|\/)(testdata|test[_-](data|fixtures)|__fixtures__|__snapshots__|__mocks__|fixtures|\.semgrep)\//i;
@@ -69,7 +73,9 @@ let latest: Place | undefined;
 function placeOf(folders: string): Place {
   if (latest?.folders === folders) return latest;
   const sourceSet = SOURCE_SET.exec(folders);
-  const deciding = sourceSet ? folders.slice(0, sourceSet.index + 1) : folders.replace(ROUTE_FOLDERS, "/");
+  const deciding = sourceSet
+    ? folders.slice(0, sourceSet.index + 1)
+    : folders.replace(ROUTE_FOLDERS, "/").replace(SUBJECT_FOLDER, "");
   return latest = {
     folders,
     role: VENDORED_FOLDER.test(deciding) ? "vendored" : FIXTURE_FOLDER.test(deciding) ? "test" : undefined,
