@@ -1,5 +1,5 @@
 // Nitro, on its own or as the server of Nuxt.
-import { relativeTo } from "../../fs/paths.ts";
+import { folderOf, relativeTo } from "../../fs/paths.ts";
 import type { Context, Model } from "../../model/model.ts";
 import type { Operand } from "../../model/views.ts";
 import { bracketPath, configOf, type Handlers, scanFor, withoutGroups } from "./file_routes.ts";
@@ -16,7 +16,7 @@ function handlersOf(module: Operand, name: string): Handlers {
 
 function nuxtFolders(project: string, config: Operand, cx: Context): string[] {
   const layers = cx.files(project, "layers/*/nuxt.config.*").map((file) =>
-    relativeTo(file, project).replace(/[^/]*$/, "server")
+    `${relativeTo(folderOf(file), project)}/server`
   );
   return [config.get("serverDir").word ?? "server", `${config.get("srcDir").word ?? "src"}/server`, ...layers];
 }
