@@ -42,7 +42,7 @@ function addRoute(verb: string) {
 /** A function in the place of a middleware that gives its own answer, other than a refusal or a file. */
 function answersAll(handler: Operand): boolean {
   return handler.written === "anonymous" && isFinal(handler) &&
-    !handler.declaration!.mentions(/40[1345]|NOT_FOUND|sendFile/);
+    !handler.declaration!.mentions(/40[1345]|not[_ ]?found|sendFile/i);
 }
 
 function use(self: Router, call: Call, cx: Context): void {
