@@ -23,9 +23,14 @@ export function momentOf(m: Machine, needy: Set<FunctionValue>): Moment {
     handingDown(path) {
       const calls = writtenCalls();
       // A loop's callback has no name, and is no wrapper.
-      const handsDown = ({ name, args }: CallSite) => name && args.some(({ value }) => isEndOf(path, m.peek(value)));
+      const handsDown = ({ name, args }: CallSite) => name && args.some(({ value }) => carriesEnd(m, value, path));
       const outside = calls.findLastIndex((call) => !handsDown(call));
-      return calls.slice(outside + 1).map(siteOf);
+      const wrappers = calls.slice(outside + 1);
+      // A wrapper may have further callers, in which no trigger matches.
+      for (const { call, callee } of framesUpTo(m.activation.frame)) {
+        if (call && wrappers.includes(call)) needy.add(callee);
+      }
+      return wrappers.map(siteOf);
     },
     callers(name) {
       const calls = writtenCalls();
@@ -68,6 +73,13 @@ function isName(m: Machine, value: Value, name: string, isField = false): boolea
   if (known.kind !== "object") return false;
   return known.type?.node.name === name ||
     (!isField && [...known.fields.values()].some((field) => isName(m, field, name, true)));
+}
+
+/** Whether a value is the end of a path, or an object of options that has it. */
+function carriesEnd(m: Machine, value: Value, path: Text): boolean {
+  const known = m.peek(value);
+  const candidates = known.kind === "object" && known.written ? [...known.fields.values()] : [known];
+  return candidates.some((it) => isEndOf(path, m.peek(it)));
 }
 
 function isEndOf(path: Text, value: Value): boolean {

@@ -82,7 +82,7 @@ export function startCall(m: Machine, call: CallSite): Value {
 function shouldRun(m: Machine, call: CallSite): boolean {
   const subject = m.peek(call.receiver ?? call.target!);
   if (ALWAYS_RUN.has(subject.kind)) return true;
-  if (m.activation.isTracing) return isTracedCall(m, call);
+  if (m.activation.isTracing) return isTracedCall(m, call) || (subject.kind === "list" && call.name === "includes");
   if (call.receiver && hasEffects(m, subject, call)) return true;
   if (call.args.some(({ value }) => holdsHandle(m, value)) || (call.receiver && holdsHandle(m, subject))) return true;
   const isKnown = m.knownNames.has(call.name);

@@ -60,17 +60,10 @@ function evaluateKind(m: Machine, node: Node, scope: Scope): Value {
       return typeof node.value === "string" ? textValue(node.value) : { kind: "scalar", value: node.value };
     case "name":
       return withTypeArgs(m, lookUp(m, node.name, scope), node, scope);
-    case "member":
-      return asSetting(
-        m,
-        node,
-        withTypeArgs(
-          m,
-          lazyMember(m, evaluate(m, node.of, scope), evaluate(m, node.key, scope), node.isResult),
-          node,
-          scope,
-        ),
-      );
+    case "member": {
+      const member = lazyMember(m, evaluate(m, node.of, scope), evaluate(m, node.key, scope), node.isResult);
+      return asSetting(m, node, withTypeArgs(m, member, node, scope));
+    }
     case "call":
       return asSetting(m, node, evaluateCall(m, node, scope));
     case "op":
@@ -151,7 +144,12 @@ function evaluateRecord(m: Machine, { of, entries, line }: NodeOf<"record">, sco
     { key: key && evaluate(m, key, scope), value: evaluate(m, value, scope), spread }
   ));
   const build = () => {
-    const object: ObjectValue = { kind: "object", fields: new Map(), site: { file: scope.file.path, line } };
+    const object: ObjectValue = {
+      kind: "object",
+      fields: new Map(),
+      site: { file: scope.file.path, line },
+      written: entries,
+    };
     let position = 0;
     for (const { key, value, spread } of parts) {
       if (spread) (object.spreads ??= []).unshift(value);
@@ -269,10 +267,14 @@ function runArm(m: Machine, nodes: Node[], scope: Scope) {
 function loop(m: Machine, node: NodeOf<"loop">, scope: Scope): Value {
   const over = evaluate(m, node.over, scope);
   const source = worthUnrolling(m, node.body, scope) ? m.force(over) : m.peek(over);
-  const results = pairsOf(m, source, { file: scope.file.path, line: node.line }).map(([key, item]) => {
+  const pairs = pairsOf(m, source, { file: scope.file.path, line: node.line });
+  // A field that starts empty is filled by code that has not been seen.
+  if (pairs.length === 0 && m.activation.isHot && isOwnField(node.over)) pairs.push([UNKNOWN, UNKNOWN]);
+  const results = pairs.map(([key, item]) => {
     const inner = blockScope(m, scope);
     if (node.key) inner.variables.set(node.key, key);
-    inner.variables.set(node.item, !node.key && source.kind === "object" ? key : item);
+    const takesEntry = !node.key && source.kind === "object";
+    inner.variables.set(node.item, takesEntry ? source.isMap ? listValue([key, item]) : key : item);
     if (m.flow.exit) return NULL;
     const result = execute(m, node.body, inner);
     if (m.flow.exit === "iteration") m.flow.exit = undefined;
@@ -281,19 +283,23 @@ function loop(m: Machine, node: NodeOf<"loop">, scope: Scope): Value {
   return listValue(results);
 }
 
+function isOwnField(node: Node): boolean {
+  return (node.kind === "member" && /^(this|self)$/.test(lastName(node.of))) || childrenOf(node).some(isOwnField);
+}
+
 /** The keys and the values to loop over. What is not a known collection gives one unknown pair. */
 export function pairsOf(m: Machine, source: Value, site: { file: string; line: number }): [Value, Value][] {
-  const pairs: [Value, Value][] = source.kind === "list"
-    ? source.items.map((item, index) => [{ kind: "scalar", value: index }, item])
-    : source.kind === "object" && !source.type
-    ? entriesOf(m, source).map(([key, value]) => [textValue(key), value])
-    : source.kind === "oneOf"
-    ? m.alternatives(source).flatMap((option) => pairsOf(m, option, site))
-    : [[UNKNOWN, UNKNOWN]];
+  const pairs = allPairs(m, source);
   if (pairs.length > LIMITS.iterations && m.activation.isHot) {
     m.limit(`Only the first ${LIMITS.iterations} items of this loop are followed`, site);
   }
   return pairs.slice(0, LIMITS.iterations);
+}
+
+function allPairs(m: Machine, source: Value): [Value, Value][] {
+  if (source.kind === "list") return source.items.map((item, index) => [{ kind: "scalar", value: index }, item]);
+  if (source.kind === "object" && !source.type) return entriesOf(m, source).map(([key, it]) => [textValue(key), it]);
+  return source.kind === "oneOf" ? m.alternatives(source).flatMap((it) => allPairs(m, it)) : [[UNKNOWN, UNKNOWN]];
 }
 
 /** Whether a loop's body could declare something, so that its collection has to be worked out. */

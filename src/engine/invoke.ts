@@ -144,6 +144,8 @@ function typed(
 }
 
 function missingArgument(m: Machine, param: Param, scope: Scope, { standIns }: InvokeOptions): Value {
+  // Callers that are not seen may set a switch either way.
+  if (standIns && param.value?.kind === "literal" && typeof param.value.value === "boolean") return UNKNOWN;
   if (standIns) return declaredValue(m, param, scope);
   return param.value ? evaluate(m, param.value, scope) : ABSENT;
 }

@@ -3,12 +3,13 @@ import { wordOf } from "../ir/text.ts";
 import { classMember, fieldHolder, objectMember, reflected } from "./classes.ts";
 import type { Machine } from "./machine.ts";
 import { moduleMember } from "./modules.ts";
-import { keyOf } from "./operators.ts";
+import { itemsIn, keyOf } from "./operators.ts";
 import {
   ABSENT,
   type Forced,
   isNull,
   type LibraryValue,
+  MAX_ALTERNATIVES,
   type ObjectValue,
   oneOf,
   type Probe,
@@ -33,13 +34,25 @@ export function lazyMember(m: Machine, object: Value, key: Value, isResult = fal
     return oneOf(
       m.alternatives(object).map((option) => {
         if (isResult && option.kind !== "list") return name === "0" ? option : UNKNOWN;
-        return name === undefined ? UNKNOWN : memberOf(m, option, name);
+        const isOpen = name === undefined ||
+          (name.endsWith("()") && option.kind === "object" && !option.fields.has(name));
+        return isOpen ? anyEntry(m, option) : memberOf(m, option, name);
       }),
     );
   };
   // A read of a traced value counts even if nothing uses its result.
   const isCheap = () => isAtHand(m, object) && (m.peek(key).kind !== "deferred" || m.peek(object).kind === "probe");
   return isCheap() ? read() : m.defer(read, isCheap);
+}
+
+/** What a key that is not known may pick from a table of functions. */
+function anyEntry(m: Machine, table: Forced): Value {
+  const values = table.kind === "object" && !table.type ? [...table.fields.values()] : [];
+  const isFunction = (value: Value) => m.force(value).kind === "function";
+  const holdsFunction = (value: Value) => itemsIn(m, value).slice(0, 1).some(isFunction);
+  return values.length > 0 && values.length <= MAX_ALTERNATIVES && values.every(holdsFunction)
+    ? oneOf(values)
+    : UNKNOWN;
 }
 
 function isAtHand(m: Machine, value: Value): boolean {

@@ -168,5 +168,8 @@ export function keyOf(m: Machine, key: Value): string | undefined {
   const forced = m.force(key);
   if (forced.kind === "text") return defaultWordOf(forced.text);
   if (forced.kind === "scalar") return String(forced.value);
+  // A tuple is told from others by its first item.
+  const [first] = forced.kind === "list" ? forced.items.map((item) => m.peek(item)) : [];
+  if (first?.kind === "text" && wordOf(first.text)) return `${wordOf(first.text)},…`;
   return forced.kind === "class" ? forced.node.name : forced.kind === "library" ? forced.origin : undefined;
 }

@@ -1,6 +1,6 @@
 // What expressions evaluate to.
 import type { Evidence } from "../inventory/types.ts";
-import type { BindNode, CallNode, ClassNode, FunctionNode, Node } from "../ir/nodes.ts";
+import type { Arg, BindNode, CallNode, ClassNode, FunctionNode, Node } from "../ir/nodes.ts";
 import { HOLE, type Text } from "../ir/text.ts";
 import type { AnyApi } from "../model/model.ts";
 import type { Read } from "../model/views.ts";
@@ -20,6 +20,10 @@ export interface ObjectValue {
   spreads?: Value[];
   /** Where it is written, for a literal. */
   site?: Evidence;
+  /** The entries of that literal. */
+  written?: Arg[];
+  /** Whether a loop over it gives pairs, and its callbacks the value before the key, as a JavaScript `Map` does. */
+  isMap?: boolean;
   /** Whether nobody constructed it, so that a field without a value may have any. */
   isStandIn?: boolean;
   /** A stand-in's constructor, which runs when a field is first missed. */

@@ -66,7 +66,10 @@ export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): Flat
       // Where a prefix is either empty or unknown, the path without it is the route's own.
       const isFurther = ({ placed, doubts, path }: FlatRoute) =>
         roots.has(placed) && !doubts.includes("unmounted") && !paths.has(withoutHole(path));
-      return same.filter((it) => roots.size === 0 || isComplete(it) || isFurther(it));
+      // One line of a wrapper may declare many routes, and a complete one says nothing of those with other paths.
+      const declared = new Set([...roots].map(ownPaths));
+      const isAnother = ({ placed }: FlatRoute) => ownPaths(placed) !== undefined && !declared.has(ownPaths(placed));
+      return same.filter((it) => roots.size === 0 || isComplete(it) || isFurther(it) || isAnother(it));
     },
   );
 }
@@ -87,6 +90,12 @@ export function inDoubt(routes: PlacedRoute[]): PlacedRoute[] {
   }
   const lines = new Set(routes.filter(({ route, router }) => !areKnown(route.paths) || !isSettled(router)).map(lineOf));
   return routes.filter((placed) => lines.has(lineOf(placed)));
+}
+
+/** A route's paths without any prefix, if they are fully known. */
+function ownPaths({ route }: PlacedRoute): string | undefined {
+  const words = route.paths.map(wordOf);
+  return words.includes(undefined) ? undefined : words.join(" ");
 }
 
 function lineOf({ sites: [{ file, line }] }: PlacedRoute): string {

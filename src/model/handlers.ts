@@ -151,14 +151,15 @@ function nameRead({ path, args, comparedWith }: Read, called: Set<string>): stri
   return called.has(path.join(".")) || comparedWith || /^(\d+|\(\))$/.test(last) ? undefined : last;
 }
 
-const REFUSES_METHOD = /405|[Nn]ot_?[Aa]llowed|NOT_ALLOWED|[Mm]ethod ?(!==?|not in) /;
+const REFUSES_METHOD = /405|[Nn]ot_?[Aa]llowed|NOT_ALLOWED|["']Allow["']|[Mm]ethod ?(!==?|not in) /;
 
 /** The verbs that a handler tests for. One that refuses no others also answers GET. `ANY` where it tests none. */
 export function verbsAccepted(handler: Declaration | string | undefined, shape: RequestShape | undefined): string[] {
   if (typeof handler !== "object" || !shape?.method || !handler.mentions(/method/i)) return ["ANY"];
   const tested = handler.reads(...shape.traced).filter(({ path }) => shape.method!.test(path.join(".")))
     .flatMap(({ comparedWith = [] }) => comparedWith.flatMap(verbNamed));
-  if (!tested.some((verb) => verb !== "OPTIONS" && verb !== "HEAD")) return ["ANY"];
+  // A test for a rare verb alone only picks out a special case.
+  if (!tested.some((verb) => /^(GET|POST|PUT|PATCH|DELETE)$/.test(verb))) return ["ANY"];
   return [...new Set(handler.mentions(REFUSES_METHOD) ? tested : ["GET", ...tested])];
 }
 

@@ -53,6 +53,7 @@ function classify(path: string): FileEntry {
 async function refineRoles(tree: Tree, files: FileEntry[], texts: FileTexts, checkpoint: Checkpoint): Promise<void> {
   for (const [index, file] of files.entries()) {
     if (index % 256 === 0) await checkpoint("reading files", index, files.length);
+    if (isModuleNamedSetup(tree, file.path)) file.role = "source";
     if (!isCode(file) || !MARKED_LANGUAGES.has(file.language!)) continue;
     const outcome = texts.get(file.path);
     const text = typeof outcome === "string" ? outcome : outcome.start;
@@ -61,6 +62,12 @@ async function refineRoles(tree: Tree, files: FileEntry[], texts: FileTexts, che
   for (const { path } of files) {
     if (baseName(path) === ".gitattributes") applyLinguistMarks(path, tree.text(path) ?? "", files);
   }
+}
+
+/** Inside a package, `setup.py` is a module like any other. */
+function isModuleNamedSetup(tree: Tree, path: string): boolean {
+  return path.endsWith("/setup.py") && tree.file(`${folderOf(path)}/__init__.py`)?.role === "source" &&
+    !/setuptools|distutils/.test(tree.text(path) ?? "");
 }
 
 class FolderTree implements Tree {

@@ -5,7 +5,7 @@ import { perform } from "../calls.ts";
 import type { Machine } from "../machine.ts";
 import { entriesOf, memberOf } from "../members.ts";
 import { valueOfTarget } from "../modules.ts";
-import { evaluateOperator, joinAlternatives, keyOf, textsOf, withFallback } from "../operators.ts";
+import { evaluateOperator, itemsIn, joinAlternatives, keyOf, textsOf, withFallback } from "../operators.ts";
 import { type CallSite, listValue, objectValue, oneOf, textValue, UNKNOWN, type Value } from "../values.ts";
 import { table } from "./table.ts";
 import { format, joinItems, TEXT_METHODS } from "./text.ts";
@@ -115,7 +115,8 @@ const IMMEDIATE = table<Builtin>({
   "typing.cast": (_, [, value = UNKNOWN]) => value,
   "listOf mutableListOf arrayOf setOf List.of Set.of Arrays.asList Collections.singletonList Collections.singleton Vec.new Array.of":
     (_, items) => listValue(items),
-  "dict Map": (_, __, { args }) => objectValue(args.flatMap(({ key, value }) => key ? [[key, value] as const] : [])),
+  "Map": (m, [pairs = UNKNOWN]) => ({ ...objectValue(pairsIn(m, pairs)), isMap: true }),
+  "dict": (m, _, { args }) => objectValue(args.flatMap(({ key, value }) => key ? [[key, value]] : pairsIn(m, value))),
   "Object.assign": (m, [target = UNKNOWN, ...sources]) => {
     const object = m.peek(target);
     if (object.kind === "object") object.spreads = [...sources.toReversed(), ...object.spreads ?? []];
@@ -147,4 +148,14 @@ export function builtinMember(origin: string, name: string): Value | undefined {
   return ENVIRONMENT.has(origin) && !/^(get|fetch|setdefault)$/.test(name)
     ? textValue([{ variable: name }])
     : undefined;
+}
+
+/** The entries that a list of pairs, or another map, gives to a new map. */
+function pairsIn(m: Machine, source: Value): [string, Value][] {
+  const known = m.peek(source);
+  if (known.kind === "object" && !known.type) return entriesOf(m, known);
+  return (known.kind === "list" ? known.items : []).map((pair) => {
+    const [key = UNKNOWN, value = UNKNOWN] = itemsIn(m, pair);
+    return [keyOf(m, key) ?? "?", value];
+  });
 }

@@ -59,7 +59,8 @@ function iterate(m: Machine, source: Value, call: CallSite): Value {
   const results = pairsOf(m, source, { file: call.scope.file.path, line: call.line }).map(([key, item]) => {
     const tuple = m.language.spreadsIntoBlocks && block.kind === "function" && block.node.params.length > 1 &&
       m.force(item);
-    const values = source.kind === "object" ? [key, item] : tuple && tuple.kind === "list" ? tuple.items : [item, key];
+    const isKeyFirst = source.kind === "object" && !source.isMap;
+    const values = isKeyFirst ? [key, item] : tuple && tuple.kind === "list" ? tuple.items : [item, key];
     return perform(m, { ...call, name: "", receiver: undefined, target, args: values.map((value) => ({ value })) });
   });
   return listValue(results);

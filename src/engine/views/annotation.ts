@@ -4,7 +4,7 @@ import { asDeclared } from "../classes.ts";
 import { evaluateArguments } from "../evaluate.ts";
 import type { Machine } from "../machine.ts";
 import type { Scope } from "../scope.ts";
-import type { CallSite } from "../values.ts";
+import { type CallSite, lastSegment } from "../values.ts";
 import { viewOfCall } from "./args.ts";
 import { viewOfNode } from "./operand.ts";
 import { written } from "./written.ts";
@@ -48,7 +48,9 @@ function changed(view: Args, properties: Partial<Annotation>): Annotation {
  * extends, or those that its function returns.
  */
 export function composedIn(m: Machine, node: Node, scope: Scope, names: string[]): Annotation[] {
-  const declaration = m.language.composesAnnotations && declarationOf(m, node, scope);
+  if (!m.language.composesAnnotations) return [];
+  const { declaration, original } = meaningOf(m, node, scope);
+  if (original && names.includes(original)) return [changed(viewOfAnnotation(m, node, scope), { name: original })];
   if (!declaration || composing.length >= MAX_COMPOSITION_DEPTH || composing.includes(node)) return [];
   composing.push(node);
   try {
@@ -75,15 +77,25 @@ function asBase(m: Machine, node: Node, scope: Scope, name: string): Annotation 
 }
 
 const composing: Node[] = [];
-const declarations = new WeakMap<Node, Declaration | undefined>();
 
-/** Where the project declares an annotation. Models ask this of each annotation many times. */
-function declarationOf(m: Machine, node: Node, scope: Scope): Declaration | undefined {
-  if (!declarations.has(node)) {
+/** Where the project declares an annotation, or the name that a library's has apart from how it was imported. */
+interface Meaning {
+  declaration?: Declaration;
+  original?: string;
+}
+
+const meanings = new WeakMap<Node, Meaning>();
+
+/** Models ask this of each annotation many times. */
+function meaningOf(m: Machine, node: Node, scope: Scope): Meaning {
+  if (!meanings.has(node)) {
     const type = viewOfNode(m, node.kind === "call" ? node.callee : node, scope);
-    declarations.set(node, type.kind === "library" ? undefined : type.declaration);
+    meanings.set(
+      node,
+      type.kind === "library" ? { original: lastSegment(type.origin ?? "") } : { declaration: type.declaration },
+    );
   }
-  return declarations.get(node);
+  return meanings.get(node)!;
 }
 
 const bases = new WeakMap<Declaration, [name: string, base: Operand][]>();

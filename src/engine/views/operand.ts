@@ -191,7 +191,12 @@ class OperandView implements Operand {
       : forced.kind === "library"
       ? [...forced.fields ?? []]
       : [];
-    return entries.map(([key, value]) => [key, this.#part(value, this.#entryNode(key))]);
+    const { site, written = [] } = forced.kind === "object" ? forced : {};
+    const lines = new Map(written.map(({ key }) => [lastName(key), key?.line]));
+    return entries.map(([key, value]) => {
+      const [node, line] = [this.#entryNode(key), lines.get(key)];
+      return [key, !node && site && line ? viewOf(this.m, value, { ...site, line }) : this.#part(value, node)];
+    });
   }
 
   #entryNode(key: string): Node | undefined {
