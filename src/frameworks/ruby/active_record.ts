@@ -60,7 +60,7 @@ function replayMigrations(program: Program, cx: Context): void {
   const undumped = program.projects.filter((project) => cx.files(project, "db/{schema.rb,structure.sql}").length === 0);
   for (const type of undumped.length > 0 ? program.classesExtending("Migration") : []) {
     if (undumped.includes(cx.projectOf(type.site.file))) {
-      (type.member("change") ?? type.member("up"))?.value.invoke([], cx.handle(schema, {}));
+      (type.member("change") ?? type.member("up"))?.value.invoke([], type.instance);
     }
   }
 }

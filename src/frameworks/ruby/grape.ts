@@ -5,7 +5,7 @@ import { perVerb, verbsIn } from "../../model/handlers.ts";
 import { type Api, type Context, each, type Model, type Program } from "../../model/model.ts";
 import { COLON_AND_PARENTHESES } from "../../model/path_syntax.ts";
 import type { Args, Declaration, Operand } from "../../model/views.ts";
-import { isBuiltOn, mountedIn, RACK_RULES, RACK_TRIGGER, routerOf, runBody } from "./rack.ts";
+import { isBuiltOn, joinedPaths, mountedIn, RACK_RULES, RACK_TRIGGER, routerOf, runBody } from "./rack.ts";
 
 /** What a namespace or a mounted API inherits. A path is the mount's, the prefix, the version, then the namespace. */
 interface Settings {
@@ -24,10 +24,6 @@ interface Settings {
 
 const NO_PATH: Text[] = [[""]];
 
-function joined(...parts: Text[][]): Text[] {
-  return parts.reduce((heads, tails) => heads.flatMap((head) => tails.map((tail) => [...head, "/", ...tail])));
-}
-
 function pathsOf(argument: Operand): Text[] {
   return argument.kind === "function" || argument.kind === "absent" ? NO_PATH : argument.texts;
 }
@@ -44,7 +40,7 @@ function addRoute(self: Settings, verbs: string[], path: Operand, { site }: Args
   // The parameters of other requests are in the body.
   const inQuery = /^(GET|HEAD|DELETE)$/.test(verbs[0]!) ? parameters : [];
   const inputs = (names: string[]) => ({ parameters: inQuery.filter(({ name }) => !names.includes(name)) });
-  const paths = joined(prefix, versions, namespace, pathsOf(path));
+  const paths = joinedPaths([prefix, versions, namespace, pathsOf(path)]);
   if (router) cx.routes.add(router, { verbs, paths, site, description, inputs });
 }
 
@@ -53,7 +49,7 @@ function runBlock(self: Settings, call: Args, cx: Context): void {
 }
 
 function nest(self: Settings, paths: Text[], call: Args, cx: Context): void {
-  runBlock({ ...takeNext(self), namespace: joined(self.namespace, paths) }, call, cx);
+  runBlock({ ...takeNext(self), namespace: joinedPaths([self.namespace, paths]) }, call, cx);
 }
 
 function mount(self: Settings, call: Args, cx: Context): void {

@@ -1,9 +1,11 @@
 // Where Rack applications are attached: by `mount` among Rails's routes, or by `map` in `config.ru`.
 import type { Evidence } from "../../inventory/types.ts";
-import type { Text } from "../../ir/text.ts";
+import { joinText, type Text } from "../../ir/text.ts";
 import type { PathSyntax, Router } from "../../model/facts.ts";
 import { type Api, type Context, each, type Rule, rule } from "../../model/model.ts";
 import type { Args, Declaration, Operand } from "../../model/views.ts";
+
+const MAX_PATHS = 256;
 
 export interface RackMount {
   /** Absent for an application of a library. */
@@ -15,6 +17,13 @@ export interface RackMount {
 }
 
 export const rackMount: Api<RackMount> = { create: (cx) => ({ paths: [], site: cx.value().site }), methods: {} };
+
+/** Each way of choosing one path from every list, joined by slashes. */
+export function joinedPaths(parts: Text[][]): Text[] {
+  return parts.reduce((heads, tails) =>
+    heads.flatMap((head) => tails.map((tail) => joinText(head, "/", tail))).slice(0, MAX_PATHS)
+  );
+}
 
 /** The block of `map`, with its prefixes. */
 const builder: Api<Text[]> = {
@@ -28,7 +37,7 @@ const builder: Api<Text[]> = {
 };
 
 function map(outer: Text[], call: Args, cx: Context): void {
-  const paths = outer.flatMap((prefix) => call.at(0).texts.map((path) => [...prefix, ...path]));
+  const paths = joinedPaths([outer, call.at(0).texts]);
   call.at(-1).invoke([], cx.handle(builder, paths));
 }
 

@@ -1,9 +1,10 @@
 import { snakeCase } from "../../formats/inflection.ts";
+import type { Text } from "../../ir/text.ts";
 import { perVerb, verbsIn } from "../../model/handlers.ts";
 import { type Api, type Context, each, type Model, type Program, rule } from "../../model/model.ts";
 import { COLON_AND_PARENTHESES } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
-import { isBuiltOn, mountedIn, rackMount } from "./rack.ts";
+import { isBuiltOn, joinedPaths, mountedIn, rackMount } from "./rack.ts";
 import { addActions, addRoot, addVerb, resourceScope } from "./rails_routes.ts";
 import {
   belowMember,
@@ -18,7 +19,7 @@ import {
 
 /** Methods that may be called among routes, and that declare none. */
 const DECLARES_NOTHING =
-  /^(redirect|direct|resolve|default_url_options=?|require\w*|lambda|proc|puts|warn|include|Array|\w+\?)$/;
+  /^(redirect|direct|resolve|default_url_options=?|require\w*|load|puts|warn|include|Array|\w+\?)$/;
 
 /** Blocks change the scope of one mapper, as they do in Rails, so that concerns and drawn files see it. */
 interface Mapper {
@@ -80,6 +81,12 @@ const addResources: Method = (self, call, cx) => {
   }
 };
 
+/** Several arguments are the segments of one path. */
+function pathsOfScope(call: Call, options: Options): Text[] | undefined {
+  const segments = call.positional.filter(({ kind }) => !/^(function|object|absent)$/.test(kind));
+  return segments.length > 0 ? joinedPaths(segments.map(({ texts }) => texts)) : given(options.at("path"));
+}
+
 function namespaceScope(outer: Scope, call: Call, options: Options, cx: Context): Scope {
   const parent = belowMember(outer, cx);
   // Unlike a scope, a namespace is a part of shallow paths also inside a resource.
@@ -101,7 +108,9 @@ const draw: Method = (self, call, cx) => {
 
 const mount: Method = ({ scope }, call, cx) => {
   const { type, path } = mountedIn(call, cx);
-  if (type && ["Rails", "Grape", "Sinatra"].some((library) => isBuiltOn(type, library))) {
+  if ((call.at(0).origin ?? call.named[0]?.[0]) === "ActionCable.server") {
+    cx.routes.add(scope.here, { verbs: ["WS"], paths: path.texts, site: call.site });
+  } else if (type && ["Rails", "Grape", "Sinatra"].some((library) => isBuiltOn(type, library))) {
     cx.handle(rackMount, { type, parent: belowMember(scope, cx).here, paths: path.texts, site: call.site });
   } else cx.gap("The routes that this mount adds are not listed", call.site);
 };
@@ -130,14 +139,7 @@ const mapper: Api<Mapper> = {
     ...each("resources resource", addResources),
     ...each("member collection new nested", entering((scope, call, _, cx) => placeIn(scope, call.name as Place, cx))),
     namespace: entering(namespaceScope),
-    scope: entering((scope, call, options, cx) =>
-      withOptions(
-        scope,
-        options,
-        cx,
-        call.at(0).kind === "text" ? call.at(0).texts : given(options.at("path")) ?? call.prefixes(0),
-      )
-    ),
+    scope: entering((scope, call, options, cx) => withOptions(scope, options, cx, pathsOfScope(call, options))),
     controller: entering((scope, call) => ({ ...scope, controller: call.at(0).word })),
     shallow: entering((scope) => ({ ...scope, isShallow: true })),
     ...each(

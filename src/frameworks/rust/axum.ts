@@ -1,4 +1,5 @@
 import { groupBy } from "../../inventory/group_by.ts";
+import type { Evidence } from "../../inventory/types.ts";
 import type { Text } from "../../ir/text.ts";
 import type { Router } from "../../model/facts.ts";
 import { guardsIn, HTTP_VERBS, perVerb, statesWithin, verbsIn } from "../../model/handlers.ts";
@@ -46,6 +47,11 @@ function verbsInFilter(filter: Operand, cx: Context): string[] {
   return [first, ...filter.chain.map((step) => step.at(0))].flatMap((it) => verbsIn(it));
 }
 
+/** Whether a step is written in the call of `route`, and not in a function that makes the method router. */
+function isInside({ file, line }: Evidence, call: Call): boolean {
+  return file === call.site.file && line >= call.site.line && line <= call.at(1).site.line;
+}
+
 /** Adds a method router, which is a chain such as `get(list).post(create)`. */
 function route({ node }: AxumRouter, call: Call, cx: Context): void {
   const steps = callsBehind(call.at(1), /^merge$/);
@@ -65,7 +71,7 @@ function route({ node }: AxumRouter, call: Call, cx: Context): void {
       guards,
       verbs: verbsOf(handled, verbs),
       paths: call.at(0).texts,
-      site: step.site,
+      site: isInside(step.site, call) ? step.site : call.site,
     });
   }
 }

@@ -44,7 +44,7 @@ export function verbsOf({ handler }: Pick<Route, "handler">, declared: string[])
   return typeof handler === "object" && handler.mentions(UPGRADES) ? ["WS"] : declared;
 }
 
-/** Whether a value comes from code that was not read: a macro, or a name that is not known to be a library's. */
-export function isUnread({ kind, origin }: Operand): boolean {
-  return kind === "unknown" || /^\w+([!(]|$)/.test(origin ?? "");
+/** Whether a value comes from code that was not read: a macro, a name that leads nowhere, or a library's own routes. */
+export function isUnread({ kind, origin = "" }: Operand): boolean {
+  return kind === "unknown" || (kind === "library" && /^\w+([!(]|$)|rout(es|er)\(\)$/.test(origin));
 }

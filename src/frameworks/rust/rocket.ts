@@ -3,7 +3,7 @@ import type { Router } from "../../model/facts.ts";
 import { HTTP_VERBS, typeName } from "../../model/handlers.ts";
 import { type Api, type Context, type Model, rule } from "../../model/model.ts";
 import { ANGLES } from "../../model/path_syntax.ts";
-import type { Declaration, Operand } from "../../model/views.ts";
+import type { Call, Declaration, Operand } from "../../model/views.ts";
 import { handledBy, isUnread, queryFields, verbsOf } from "./handlers.ts";
 
 const MACROS = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "route"];
@@ -48,22 +48,28 @@ const rocketApi: Api<Router> = {
   methods: { mount: (self, call, cx) => addRoutes(cx.routes.group(self, call.at(0).texts), call.at(1), cx) },
 };
 
+/** After the application, the base and the settings come pairs of a path and its routes with their documentation. */
+function mountDocumented(call: Call, cx: Context): void {
+  const [app = rocketApi.create(cx)] = call.at(0).states(rocketApi);
+  const base = cx.routes.group(app, call.at(1).texts);
+  for (let position = 3; position < call.positional.length; position += 2) {
+    const pair = call.at(position + 1);
+    addRoutes(cx.routes.group(base, call.at(position).texts), pair.elements[0] ?? pair, cx);
+  }
+}
+
 export const rocket: Model = {
   name: "Rocket",
   docs: "https://rocket.rs/guide/v0.5/overview/#mounting",
   finds: ["endpoints"],
   packages: /^rocket$/,
   imports: /\b(use|extern crate) rocket\b/,
-  triggers: /\brocket::(?:build|custom|ignite)\(|\.mount\(/,
+  triggers: /\brocket::(?:build|custom|ignite)\(|\.mount\(|\bmount_endpoints_and_merged_docs!/,
   apis: [rocketApi],
   rules: [
     rule(/./, "routes! openapi_get_routes!", (call, cx) => cx.value(call.positional)),
     // https://docs.rs/rocket_okapi
     rule(/./, "openapi_get_routes_spec!", (call, cx) => cx.value([cx.value(call.positional)])),
-    rule(
-      /./,
-      "mount_endpoints_and_merged_docs!",
-      (call, cx) => cx.gap("The routes of this mount could not be read", call.site),
-    ),
+    rule(/./, "mount_endpoints_and_merged_docs!", mountDocumented),
   ],
 };

@@ -1,10 +1,17 @@
 import type { Arg, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
+import { captures } from "../declaration_index.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
-export function lowerRuby(root: Syntax, text: string, path: string): Outline {
-  return { body: new Lowerer(text, path, RULES).block(root) };
+class RubyLowerer extends Lowerer {
+  /** The names of the methods that the file defines. */
+  readonly methods = new Set(captures(this.source, /\bdef (\w+)/g));
 }
 
+export function lowerRuby(root: Syntax, text: string, path: string): Outline {
+  return { body: new RubyLowerer(text, path, RULES).block(root) };
+}
+
+const CALL_FIELDS = ["receiver", "method", "arguments", "block"];
 const DEFINITION = /(class|module|method)$/;
 /** Methods that are called also where they are written without arguments. */
 const CALLED_BARE = /^(new|pluralize|dasherize|downcase|keys|values|flatten)$/;
@@ -50,25 +57,39 @@ function lowerFunction(syntax: Syntax, l: Lowerer, modifiers: string[] = []): Fu
   });
 }
 
-/** A name that is a whole statement, and that nothing before it could have bound, calls a method. */
-function isBareCall(name: Syntax, l: Lowerer): boolean {
-  const isStatement = name.parent?.type === "body_statement" || name.parent?.type === "then";
-  return isStatement && l.source.indexOf(l.text(name)) === name.startIndex;
+/** A block without parameters may use `_1` or `it` for the first. */
+function lowerBlock(syntax: Syntax, l: Lowerer): FunctionNode {
+  const block = lowerFunction(syntax, l);
+  const implied = block.params.length === 0 && /\b(_1|it)\b/.exec(l.text(syntax))?.[1];
+  return implied ? { ...block, params: [l.param(syntax, implied)] } : block;
 }
 
-function lowerCall(syntax: Syntax, l: Lowerer): Node {
-  const [receiver, method, list, block] = ["receiver", "method", "arguments", "block"].map((name) =>
-    field(syntax, name)
-  );
-  const callee = receiver ? l.member(l.one(receiver), method ?? "call") : l.name(method ?? syntax);
-  const name = l.text(method);
+/** A name that is a whole statement calls a method, if the file defines one or nothing before could have bound it. */
+function isBareCall(syntax: Syntax, l: RubyLowerer): boolean {
+  const [name, parent] = [l.text(syntax), syntax.parent?.type];
+  if (parent !== "body_statement" && parent !== "then") return false;
+  return l.methods.has(name) || l.source.indexOf(name) === syntax.startIndex;
+}
+
+function lowerCall(syntax: Syntax, l: RubyLowerer): Node {
+  const [receiver, method, list, block] = CALL_FIELDS.map((name) => field(syntax, name));
+  const name = method ? l.text(method) : "call";
+  if (!receiver && name === "raise") return l.return(syntax);
+  if (!receiver && block && (name === "lambda" || name === "proc")) return lowerBlock(block, l);
+  const callee = receiver ? l.member(l.one(receiver), method ?? name) : l.name(method ?? syntax);
+  const isOwnCode = receiver ? receiver.type === "identifier" && name === "call" : l.methods.has(name);
   // Without arguments a call reads like a member, unless it is made on a new object.
   const isOnNew = receiver?.type === "call" && l.text(field(receiver, "method")) === "new";
-  if (receiver && !list && !block && !isOnNew && !CALLED_BARE.test(name)) {
+  if (receiver && !list && !block && !isOnNew && !isOwnCode && !CALLED_BARE.test(name)) {
     return name === "freeze" ? l.one(receiver) : callee;
   }
-  if (!receiver && name === "raise") return l.return(syntax);
-  return l.call(callee, [...argumentsOf(l, list), ...block ? [lowerFunction(block, l)] : []]);
+  const args = [...argumentsOf(l, list), ...block ? [lowerBlock(block, l)] : []];
+  return l.call(callee, isOwnCode ? [...args, selfArgument(syntax, l)] : args);
+}
+
+/** A lambda or a method shares the object at hand with its caller. Handing that over has the call followed. */
+function selfArgument(at: Syntax, l: Lowerer): Arg {
+  return l.entry(at, l.name(at, "this"), "<self>");
 }
 
 /**
@@ -109,6 +130,10 @@ function lowerMembers(l: Lowerer, items: Syntax[], modifiers: string[] = []): No
   return items.flatMap((item): Node | Node[] => {
     if (item.type === "identifier" && /^(private|protected)$/.test(l.text(item))) modifiers = [...modifiers, "private"];
     if (item.type === "singleton_class") return lowerMembers(l, parts(field(item, "body")), ["static"]);
+    // A concern's `class_methods` block does what `class << self` does.
+    if (item.type === "call" && l.text(field(item, "method")) === "class_methods") {
+      return lowerMembers(l, parts(field(field(item, "block"), "body")), ["static"]);
+    }
     if (item.type.endsWith("method")) return lowerFunction(item, l, item.type === "method" ? modifiers : ["static"]);
     if (item.type !== "assignment") return [];
     return l.bind(item, l.text(field(item, "left")).replace(/^self\./, ""), l.of(item, "right"), {
@@ -155,8 +180,8 @@ function lowerRegex(syntax: Syntax, l: Lowerer): Node {
   return l.call(l.name(syntax, "RegExp"), [compact ? l.literal(syntax, compact) : pattern]);
 }
 
-const RULES = rules<Lowerer>({
-  "identifier": (it, l) => isBareCall(it, l) ? l.call(l.name(it)) : l.name(it),
+const RULES = rules<RubyLowerer>({
+  "identifier": (it, l) => isBareCall(it, l) ? l.call(l.name(it), [selfArgument(it, l)]) : l.name(it),
   "constant": (it, l) => l.name(it),
   "self": (it, l) => l.name(it, "this"),
   "instance_variable": (it, l) => l.member(l.name(it, "this"), it),

@@ -1,8 +1,8 @@
 // https://github.com/fxn/zeitwerk#file-structure
-import { snakeCase } from "../../formats/inflection.ts";
+import { snakeCase, words } from "../../formats/inflection.ts";
 import { folderOf, joinPath } from "../../fs/paths.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
-import { captures, DeclarationIndex } from "../declaration_index.ts";
+import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
 
 const CONSTANT = /^[ \t]{0,12}(?:class|module) (?:\w+::){0,8}(\w+)|^([A-Z]\w*) =/gm;
 
@@ -26,12 +26,14 @@ const PATCHED_MODULES = new Set([
 ]);
 
 export function rubyNames(sources: Sources): Names {
-  const index = new DeclarationIndex(sources, (file) => captures(sources.text(file), CONSTANT));
+  const constantsIn = memoized((file) => captures(sources.text(file), CONSTANT));
+  const index = new DeclarationIndex(sources, (file) => constantsIn(file).map((name) => name.toLowerCase()));
 
   /** Autoloading puts `A::B` in `a/b.rb`. Among such files, the one with the shortest path has no further module. */
   function declared(path: string[], file: string): string | undefined {
+    const name = path.at(-1)!;
     const ending = `/${path.map(snakeCase).join("/")}.rb`;
-    const candidates = index.find(path.at(-1)!, file);
+    const candidates = index.find(name.toLowerCase(), file).filter((it) => spelledIn(it, name));
     const conventional = candidates.filter((it) => `/${it}`.endsWith(ending));
     const sibling = conventional.find((it) => it !== file && folderOf(it) === folderOf(file));
     const opensAll = (it: string) => path.every((name) => sources.text(it).includes(name));
@@ -39,12 +41,18 @@ export function rubyNames(sources: Sources): Names {
       (candidates.length === 1 ? candidates.find(opensAll) : undefined);
   }
 
+  /** A name of several words as a file spells it: a project's acronyms make `IpPool` its `IPPool`. */
+  function spelledIn(file: string, name: string): string | undefined {
+    if (constantsIn(file).includes(name)) return name;
+    return words(name).length > 1 ? constantsIn(file).find((it) => it.toLowerCase() === name.toLowerCase()) : undefined;
+  }
+
   function constant(name: string, file: string): Target | undefined {
     const path = name.split(".");
     if (PATCHED_MODULES.has(path[0]!)) return undefined;
     for (let length = path.length; length > 0; length--) {
       const found = declared(path.slice(0, length), file);
-      if (found) return { file: found, path: path.slice(length - 1) };
+      if (found) return { file: found, path: [spelledIn(found, path[length - 1]!)!, ...path.slice(length)] };
     }
   }
 

@@ -6,6 +6,11 @@ import type { RustLowerer } from "./rust_lowerer.ts";
 const FOR_TESTS = /^#\[(cfg\((all\()?test\b|(\w+::)?test\b|rstest\b)/;
 const MAX_MODULE_DEPTH = 32;
 
+/** The parts of a list, without the attributes between them. */
+export function unmarked(list: Syntax | undefined): Syntax[] {
+  return parts(list).filter(({ type }) => type !== "attribute_item");
+}
+
 /** Attributes stand beside the item that they mark. Items for tests are left out. */
 export function lowerItems(l: RustLowerer, list: Syntax | undefined, inherited: Syntax[] = []): Node[] {
   const nodes: Node[] = [];
@@ -70,7 +75,7 @@ function lowerModule(syntax: Syntax, l: RustLowerer, marks: Syntax[]): Node[] {
 
 export function lowerFunction(syntax: Syntax, l: RustLowerer): FunctionNode {
   const { place } = l;
-  const items = parts(field(syntax, "parameters")).filter(({ type }) => type !== "attribute_item");
+  const items = unmarked(field(syntax, "parameters"));
   const takesSelf = items[0]?.type === "self_parameter";
   const params = items.slice(takesSelf ? 1 : 0).map((item) => {
     const pattern = field(item, "pattern") ?? item;

@@ -1,6 +1,6 @@
 import { type Arg, lastName, type Node, type Outline } from "../../ir/nodes.ts";
 import { field, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
-import { ITEM_RULES, lowerFunction, lowerItems, lowerModuleItems } from "./items.ts";
+import { ITEM_RULES, lowerFunction, lowerItems, lowerModuleItems, unmarked } from "./items.ts";
 import { RustLowerer } from "./rust_lowerer.ts";
 import { macroCall, tokenArguments } from "./token_tree.ts";
 
@@ -28,7 +28,7 @@ function destructure(l: RustLowerer, pattern: Syntax | undefined, value: Node): 
 
 function lowerCall(syntax: Syntax, l: RustLowerer): Node {
   const target = field(syntax, "function");
-  const [callee, args] = [l.one(target), l.each(parts(field(syntax, "arguments")))];
+  const [callee, args] = [l.one(target), l.each(unmarked(field(syntax, "arguments")))];
   if (target?.type === "field_expression") {
     return (callee.kind === "member" && lowerStandardMethod(syntax, l, callee.of, lastName(callee), args)) ||
       l.call(callee, args);
@@ -52,7 +52,7 @@ function lowerStandardMethod(at: Syntax, l: RustLowerer, self: Node, name: strin
 }
 
 function lowerStructLiteral(syntax: Syntax, l: RustLowerer): Node {
-  const entries = parts(field(syntax, "body")).map((item): Arg => {
+  const entries = unmarked(field(syntax, "body")).map((item): Arg => {
     if (item.type === "base_field_initializer") return { value: l.inner(item), spread: true };
     return l.entry(field(item, "field") ?? item, l.optional(field(item, "value")) ?? l.name(item));
   });
@@ -67,7 +67,7 @@ const RULES = rules<RustLowerer>({
   "raw_string_literal": (it, l) => l.literal(it, l.text(parts(it)[0])),
   "integer_literal float_literal": (it, l) => l.number(it),
   "boolean_literal": (it, l) => l.literal(it, l.text(it) === "true"),
-  "array_expression tuple_expression tuple_type": (it, l) => l.list(it, l.each(parts(it))),
+  "array_expression tuple_expression tuple_type": (it, l) => l.list(it, l.each(unmarked(it))),
   "struct_expression": lowerStructLiteral,
   "field_expression": (it, l) => l.member(l.of(it, "value"), field(it, "field")),
   "generic_type generic_function": (it, l) => {

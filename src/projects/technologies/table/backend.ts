@@ -137,6 +137,9 @@ Rocket | Web framework | cargo:rocket
 warp | Web framework | cargo:warp
 Poem | Web framework | cargo:poem
 Salvo | Web framework | cargo:salvo
+Loco | Full-stack web framework | cargo:loco-rs
+ntex | Web framework | cargo:ntex
+Dropshot | REST API framework | cargo:dropshot
 Tide | Web framework | cargo:tide
 async-graphql | GraphQL server | cargo:async-graphql
 Juniper | GraphQL server | cargo:juniper
@@ -144,6 +147,7 @@ Ruby on Rails | Full-stack web framework | rubygems:rails,railties
 Sinatra | Web framework | rubygems:sinatra
 Grape | REST API framework | rubygems:grape
 Hanami | Web framework | rubygems:hanami
+Padrino | Web framework | rubygems:padrino,padrino-core
 Roda | Routing toolkit | rubygems:roda
 GraphQL Ruby | GraphQL server | rubygems:graphql
 Laravel | Full-stack web framework | composer:laravel/framework
