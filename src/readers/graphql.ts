@@ -1,6 +1,6 @@
 // GraphQL schemas that are written in SDL, in files or in the strings that a server is given.
-import type { DocumentNode } from "npm:graphql@16.11.0/language/ast.js";
-import type { Findings } from "../facts/findings.ts";
+import type { DocumentNode, FieldDefinitionNode } from "npm:graphql@16.11.0/language/ast.js";
+import type { Findings, Resolver } from "../facts/findings.ts";
 import { lineFinder } from "../formats/lines.ts";
 import { folderOf, joinPath } from "../fs/paths.ts";
 import { groupBy } from "../inventory/group_by.ts";
@@ -8,6 +8,7 @@ import { capped } from "../inventory/guard.ts";
 import type { Endpoint, Evidence, Technology } from "../inventory/types.ts";
 import { ownFilesNamed } from "../projects/own_files.ts";
 import type { ProjectMap } from "../projects/project_map.ts";
+import { isForDevelopment } from "../projects/technologies/detect.ts";
 import type { Tree } from "../tree/tree.ts";
 
 /** Servers that take their schema as SDL. A project with none of them holds only a client's copy. */
@@ -24,9 +25,18 @@ const SDL_SERVERS = [
 const SDL_LIBRARY =
   /^(express-graphql|graphql-http|@nestjs\/graphql|@graphql-tools\/schema|com\.graphql-java.*|github\.com\/graph-gophers\/.*)$/;
 const DECLARES_TYPES = /\b(type|schema)\b[^{}]{0,200}\{/;
+const GUARD = /auth|role|permi|guard|scope|can/i;
 const MAX_TOKENS = 500_000;
 /** Enough of a schema to find it by. */
 const OPENING_LENGTH = 120;
+
+/** SDL that a project serves. `at` is the text's first line. */
+type Schema = Findings["graphqlSchemas"][number];
+
+interface Parsed {
+  document: DocumentNode;
+  at: Evidence;
+}
 
 /** Adds the queries, mutations and subscriptions of each project that serves a schema. */
 export async function readGraphql(
@@ -35,38 +45,55 @@ export async function readGraphql(
   technologies: Technology[],
   findings: Findings,
 ): Promise<void> {
-  const servers = new Set(technologies.filter(({ name }) => SDL_SERVERS.includes(name)).map(({ project }) => project));
-  const serves = (project: string) =>
-    servers.has(project) || map.visibleDependencies(project).some(({ name }) => SDL_LIBRARY.test(name));
-  const files = [...groupBy(ownFilesNamed(tree, /\.(graphqls?|gql)$/), map.projectOf)].filter(([project]) =>
-    serves(project)
-  )
-    .flatMap(([project, own]) => listedSchemas(tree, project) ?? own);
+  const servers = technologies.filter(({ name }) => SDL_SERVERS.includes(name));
+  // A library that builds the schema from code has a model, or a gap of its own.
+  const builders = technologies.filter(({ role }) => role.startsWith("Code-first GraphQL"));
+  const fields = findings.endpoints.filter(({ protocol }) => protocol === "graphql");
+  const inCode = new Set([...builders, ...fields, ...findings.graphqlSchemas].map(({ project }) => project));
   const schemas = [
-    ...files.map((file) => ({ text: tree.text(file) ?? "", project: map.projectOf(file), at: { file, line: 1 } })),
+    ...schemasInFiles(tree, map, servers, inCode),
     ...findings.graphqlSchemas.map((it) => ({ ...it, at: whereWritten(tree, it.project, it.text, it.at) })),
-  ]
-    .filter(({ text }) => DECLARES_TYPES.test(text));
-  if (schemas.length === 0) return;
+  ].filter(({ text }) => DECLARES_TYPES.test(text));
+  for (const [project, own] of groupBy(schemas, (schema) => schema.project)) {
+    findings.endpoints.push(...rootFields(await parseAll(tree, own), project, findings));
+  }
+  if (builders.length > 0 || findings.endpoints.some(({ protocol }) => protocol === "graphql")) return;
+  for (const { name, evidence } of servers.filter((it) => !isForDevelopment(it, map))) {
+    const message = `No schema was found for ${name}, so its operations are not listed`;
+    tree.gap({ kind: "unresolved", message, ...evidence[0] });
+  }
+}
+
+/** A server with no schema in its own files or code takes the files of the tree's packages that it depends on. */
+function schemasInFiles(tree: Tree, map: ProjectMap, servers: Technology[], inCode: Set<string>): Schema[] {
+  const files = groupBy(ownFilesNamed(tree, /\.(graphqls?|gql)$/), map.projectOf);
+  const serves = (project: string) =>
+    servers.some((it) => it.project === project) ||
+    map.visibleDependencies(project).some(({ name }) => SDL_LIBRARY.test(name));
+  const packages = map.projects.filter(({ path }) => files.has(path) && !serves(path));
+  const borrowed = (project: string) =>
+    packages.filter(({ name }) => map.visibleDependencies(project).some((it) => it.name === name))
+      .flatMap(({ path }) => files.get(path)!);
+  const projects = new Set([...[...files.keys()].filter(serves), ...servers.map(({ project }) => project)]);
+  return [...projects].flatMap((project) =>
+    (listedSchemas(tree, project) ?? files.get(project) ?? (inCode.has(project) ? [] : borrowed(project)))
+      .map((file) => ({ text: tree.text(file) ?? "", project, at: { file, line: 1 } }))
+  );
+}
+
+async function parseAll(tree: Tree, schemas: Schema[]): Promise<Parsed[]> {
   // @ts-types="npm:graphql@16.11.0/language/parser.js"
   const { parse } = await import("npm:graphql@16.11.0/language/parser.mjs");
-  for (const [project, own] of groupBy(schemas, (schema) => schema.project)) {
-    const documents = own.flatMap(({ text, at }) => {
-      try {
-        return { document: parse(text, { maxTokens: MAX_TOKENS }), at };
-      } catch (error) {
-        const { message, locations } = error as Error & { locations?: { line: number }[] };
-        tree.gap({
-          kind: "syntax",
-          message: `Invalid GraphQL: ${capped(message)}`,
-          file: at.file,
-          line: at.line + (locations?.[0]?.line ?? 1) - 1,
-        });
-        return [];
-      }
-    });
-    findings.endpoints.push(...rootFields(documents, project, findings));
-  }
+  return schemas.flatMap(({ text, at }) => {
+    try {
+      return { document: parse(text, { maxTokens: MAX_TOKENS }), at };
+    } catch (error) {
+      const { message, locations } = error as Error & { locations?: { line: number }[] };
+      const line = at.line + (locations?.[0]?.line ?? 1) - 1;
+      tree.gap({ kind: "syntax", message: `Invalid GraphQL: ${capped(message)}`, file: at.file, line });
+      return [];
+    }
+  });
 }
 
 /** The files that gqlgen's settings name as the schema. */
@@ -79,7 +106,7 @@ function listedSchemas(tree: Tree, project: string): string[] | undefined {
 }
 
 function rootFields(
-  documents: { document: DocumentNode; at: Evidence }[],
+  documents: Parsed[],
   project: string,
   { resolvers }: Findings,
 ): Endpoint[] {
@@ -101,30 +128,28 @@ function rootFields(
   return definitions.flatMap(({ definition, at }) => {
     if (definition.kind !== "ObjectTypeDefinition" && definition.kind !== "ObjectTypeExtension") return [];
     const method = roots.get(definition.name.value);
-    return (method ? definition.fields ?? [] : []).filter(({ name }) => !name.value.startsWith("_")).map(
-      (field): Endpoint => {
-        const resolver = answers.get(`${method} ${field.name.value}`);
-        const directives = field.directives?.map(({ name }) => name.value) ?? [];
-        return {
-          protocol: "graphql",
-          method: method!,
-          path: field.name.value,
-          project,
-          handler: resolver?.handler,
-          handlerAt: resolver?.at,
-          description: field.description &&
-            capped(field.description.value.trim().split("\n\n")[0]!.replace(/\s+/g, " ")),
-          deprecated: directives.includes("deprecated") || undefined,
-          guards: [
-            ...directives.filter((name) => /auth|role|permi|guard|scope|can/i.test(name)).map((name) => `@${name}`),
-            ...resolver?.guards ?? [],
-          ],
-          parameters: [],
-          evidence: [{ file: at.file, line: at.line + (field.name.loc?.startToken.line ?? 1) - 1 }],
-        };
-      },
-    );
+    if (!method) return [];
+    return (definition.fields ?? []).filter(({ name }) => !name.value.startsWith("_")).map((field): Endpoint => ({
+      protocol: "graphql",
+      method,
+      path: field.name.value,
+      project,
+      ...describe(field, answers.get(`${method} ${field.name.value}`)),
+      parameters: [],
+      evidence: [{ file: at.file, line: at.line + (field.name.loc?.startToken.line ?? 1) - 1 }],
+    }));
   });
+}
+
+function describe({ description, directives = [] }: FieldDefinitionNode, resolver: Resolver | undefined) {
+  const names = directives.map(({ name }) => name.value);
+  return {
+    handler: resolver?.handler,
+    handlerAt: resolver?.at,
+    description: description && capped(description.value.trim().split("\n\n")[0]!.replace(/\s+/g, " ")),
+    deprecated: names.includes("deprecated") || undefined,
+    guards: [...names.filter((name) => GUARD.test(name)).map((name) => `@${name}`), ...resolver?.guards ?? []],
+  };
 }
 
 /** A schema in a string is known by the place that uses it, but its lines count from where it is written. */

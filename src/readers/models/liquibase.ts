@@ -12,20 +12,23 @@ export function liquibaseSteps(tree: Tree, map: ProjectMap): MigrationStep[] {
   const candidates = ownFiles(tree).filter(({ path }) =>
     /(liquibase|changelog|changeset|\bdb\b|migration).{0,300}\.(xml|ya?ml|json)$/i.test(path.slice(-300))
   );
-  return candidates.filter(({ path }) => tree.text(path, { quietly: true })?.includes("databaseChangeLog")).flatMap(
-    ({ path: file }) => {
-      const root = file.endsWith(".xml") ? tree.parse(file, parseXml) : asElement("", tree.data(file));
-      return (root?.descendants("changeSet") ?? [])
-        .filter((it) => (it.attribute("contextFilter") ?? it.attribute("context")) !== "test")
-        .flatMap(({ elements }) => elements)
-        .flatMap((element) =>
-          changesOf(element).map((change) => ({
-            change,
-            project: map.projectOf(file),
-            at: { file, line: element.line },
-          }))
-        );
-    },
+  const changelogs = candidates.flatMap(({ path: file }) => {
+    if (!tree.text(file, { quietly: true })?.includes("databaseChangeLog")) return [];
+    const root = file.endsWith(".xml") ? tree.parse(file, parseXml) : asElement("", tree.data(file));
+    return root ? { file, root } : [];
+  });
+  // A property counts in all changelogs, and its first value stays.
+  const declared = changelogs.flatMap(({ root }) => root.descendants("property")).reverse();
+  const properties = new Map(declared.map((it) => [it.attribute("name"), it.attribute("value")]));
+  const fill = (name: string) => name.replace(/\$\{([^{}]{1,100})\}/g, (_, key) => properties.get(key) ?? "");
+  return changelogs.flatMap(({ file, root }) =>
+    root.descendants("changeSet")
+      .filter((it) => (it.attribute("contextFilter") ?? it.attribute("context")) !== "test")
+      .flatMap(({ elements }) => elements)
+      .flatMap((element) => {
+        const at = { file, line: element.line };
+        return changesOf(element, fill).map((change) => ({ change, project: map.projectOf(file), at }));
+      })
   );
 }
 
@@ -57,8 +60,9 @@ function toColumn(element: XmlElement): Column {
   };
 }
 
-function changesOf(element: XmlElement): SchemaChange[] {
-  const get = (name: string) => element.attribute(name) ?? "";
+/** `fill` puts the properties into a name. One that has no value is a prefix that a deployment chooses. */
+function changesOf(element: XmlElement, fill: (name: string) => string): SchemaChange[] {
+  const get = (name: string) => fill(element.attribute(name) ?? "") || (element.attribute(name) ?? "");
   const table = get("tableName") || get("baseTableName");
   const columns = element.children("column").map(toColumn);
   const changeEach = (names: string, properties: Partial<Column>): SchemaChange[] =>

@@ -5,6 +5,8 @@ import { ownFilesNamed } from "../../projects/own_files.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import type { Tree } from "../../tree/tree.ts";
 
+const STRING_OR_COMMENT = /"(?:[^"\\]|\\.)*"?|\/\/.*/g;
+
 interface Block {
   name: string;
   at: Evidence;
@@ -27,7 +29,8 @@ function blocksIn(text: string, file: string): Block[] {
   const blocks: Block[] = [];
   let open: Block | undefined;
   let comment: string | undefined;
-  text.split("\n").map((line) => line.trim()).forEach((line, index) => {
+  text.split("\n").map((line) => line.trim()).forEach((whole, index) => {
+    const line = whole.replace(STRING_OR_COMMENT, (it) => it.startsWith("//") ? "" : it);
     const name = /^model\s+(\w+)\s*\{/.exec(line)?.[1];
     const field = open && /^(\w+)\s+(\w+)(?:\("[^"]*"\))?(\[\]|\?)?(.*)/.exec(line);
     if (name) {
@@ -39,10 +42,10 @@ function blocksIn(text: string, file: string): Block[] {
         name: field[1]!,
         type: field[2]!,
         mark: field[3] ?? "",
-        attributes: field[4]!.split(" //")[0]!,
+        attributes: field[4]!,
       });
     }
-    comment = line.startsWith("///") ? comment ?? line.slice(3).trim() : undefined;
+    comment = whole.startsWith("///") ? comment ?? whole.slice(3).trim() : undefined;
   });
   return blocks;
 }

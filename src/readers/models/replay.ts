@@ -30,7 +30,10 @@ export function replay(steps: MigrationStep[], gap: (gap: Gap) => void): Replaye
   for (const [, own] of [...series].sort(([a], [b]) => compareText(a, b))) {
     const { project } = own[0]!;
     const tables = new Tables();
-    for (const { change, at } of inOrder(own)) apply(tables, change, at, gap);
+    for (const file of byFileInOrder(own)) {
+      for (const { change, at } of file) apply(tables, change, at, gap);
+      tables.catchUp();
+    }
     for (const [key, { name, columns, at, isSetAside }] of tables.current) {
       const id = `${project}\0${key}`;
       const model = { name, table: name, project, columns: [...columns.values()], relations: [], evidence: [at] };
@@ -38,7 +41,7 @@ export function replay(steps: MigrationStep[], gap: (gap: Gap) => void): Replaye
       else if (!isSetAside) models.set(id, model);
     }
     for (const key of tables.everNamed) known.add(`${project}\0${key}`);
-    for (const [key, table] of tables.unseen) if (!known.has(`${project}\0${key}`)) unseen.push(table);
+    unseen.push(...tables.unseen.filter(({ name }) => !known.has(`${project}\0${name.toLowerCase()}`)));
   }
   return { tables: [...models.values()], unseen };
 }
@@ -49,9 +52,9 @@ function rankOfDialect(file: string): string {
   return dialect === "postgres" || dialect === "pg" ? "1" : dialect;
 }
 
-function inOrder(steps: MigrationStep[]): MigrationStep[] {
+function byFileInOrder(steps: MigrationStep[]): MigrationStep[][] {
   const files = [...groupBy(steps, ({ at }) => at.file)].map(([file, steps]) => ({ order: orderOf(file), steps }));
-  return files.sort((a, b) => compareText(a.order, b.order)).flatMap(({ steps }) => steps);
+  return files.sort((a, b) => compareText(a.order, b.order)).map(({ steps }) => steps);
 }
 
 /**

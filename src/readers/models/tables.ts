@@ -3,6 +3,7 @@ import type { SqlChange } from "./sql_changes.ts";
 
 /** A change that needs no more parsing. */
 export type TableChange = Exclude<SqlChange, { action: "sql" }>;
+type ColumnChange = Exclude<TableChange, { action: `${string}-table` }>;
 
 interface Table {
   name: string;
@@ -20,21 +21,40 @@ export class Tables {
   readonly current = new Map<string, Table>();
   /** Also those that were dropped or renamed later. */
   readonly everNamed = new Set<string>();
-  /** The tables that were given a column though nothing had created them. */
-  readonly unseen = new Map<string, Pick<Table, "name" | "at">>();
+  /** Changes to tables that nothing has created yet. The names of files do not always give the true order. */
+  readonly #early = new Map<string, { change: ColumnChange; at: Evidence }[]>();
+
+  /** The tables that were given a column though nothing created them. */
+  get unseen(): { name: string; at: Evidence }[] {
+    return [...this.#early.values()].flatMap((steps) => {
+      const first = steps.find(({ change }) => change.action === "add-column");
+      return first ? { name: first.change.table, at: first.at } : [];
+    });
+  }
 
   apply(change: TableChange, at: Evidence): void {
-    const table = this.#find(change.table);
+    const key = change.table.toLowerCase();
+    const table = this.#find(key);
     if (change.action === "create-table") {
-      const earlier = this.current.get(change.table.toLowerCase())?.columns.values() ?? [];
+      const earlier = this.current.get(key)?.columns.values() ?? [];
       this.#put({ name: change.table, columns: byName([...earlier, ...change.columns]), at });
     } else if (change.action === "drop-table" || change.action === "rename-table") {
-      this.unseen.delete(change.table.toLowerCase());
+      this.#early.delete(key);
       if (table) this.current.delete(table.name.toLowerCase());
       if (table && change.action === "rename-table") this.#rename(table, change.to);
     } else if (table) this.#changeColumns(table, change);
-    else if (change.action === "add-column" && !this.unseen.has(change.table.toLowerCase())) {
-      this.unseen.set(change.table.toLowerCase(), { name: change.table, at });
+    else if (!this.everNamed.has(key) && !this.#early.get(key)?.push({ change, at })) {
+      this.#early.set(key, [{ change, at }]);
+    }
+  }
+
+  /** Applies the changes that came too early to the tables that are there by now. */
+  catchUp(): void {
+    for (const [key, steps] of this.#early) {
+      const table = this.current.get(key);
+      if (!table) continue;
+      for (const { change } of steps) this.#changeColumns(table, change);
+      this.#early.delete(key);
     }
   }
 
@@ -60,7 +80,7 @@ export class Tables {
     this.#put({ ...table, name, isSetAside });
   }
 
-  #changeColumns(table: Table, change: Exclude<TableChange, { action: `${string}-table` }>): void {
+  #changeColumns(table: Table, change: ColumnChange): void {
     if (change.action === "copy-columns") {
       table.columns = new Map([...table.columns, ...this.#find(change.from)?.columns ?? []]);
       return;
