@@ -25,6 +25,11 @@ const LAYOUTS = {
     "plugins/one/agents/critic.md": "Text.",
     "plugins/unlisted/agents/decoy.md": "Text.",
   }, ["agent critic review"]],
+  "Plugin servers": [{
+    "one/.claude-plugin/plugin.json": '{"mcpServers": {"search": {}}}',
+    "two/.claude-plugin/plugin.json": '{"mcpServers": "./servers.json"}',
+    "two/servers.json": '{"mcpServers": {"store": {}}}',
+  }, ["mcp search", "mcp store"]],
   "Agent Skills": [{ "tools/charts/SKILL.md": "Text.", "tools/charts/forms.md": named("decoy") }, ["skill charts"]],
   Rules: [{ "AGENTS.md": "Text.", ".cursor/rules/style.mdc": "---\nglobs: *.ts\n---\n" }, [
     "rule AGENTS",

@@ -49,12 +49,10 @@ function describe({ type, path, category, key }: Located, data: Data, rootName: 
 /** A list, or text that is split at the commas outside parentheses. A skill's tools may be split by spaces. */
 function listOf(data: Data, splitsAtSpaces = false): string[] {
   const text = data.text?.replace(/^\[|\]$/g, "");
-  const item = splitsAtSpaces && !text?.replace(/\([^()]*\)/g, "").includes(",")
-    ? /(?:\([^()]*\)|\S)+/g
-    : /(?:\([^()]*\)|[^,])+/g;
-  return (text?.match(item) ?? (text === undefined ? data.texts : [])).map((it) =>
-    it.trim().replace(/^["']|["']$/g, "")
-  ).filter(Boolean);
+  const bySpaces = splitsAtSpaces && !text?.replace(/\([^()]*\)/g, "").includes(",");
+  const item = bySpaces ? /(?:\([^()]*\)|\S)+/g : /(?:\([^()]*\)|[^,])+/g;
+  const items = text === undefined ? data.texts : text.match(item) ?? [];
+  return items.map((it) => it.trim().replace(/^["']|["']$/g, "")).filter(Boolean);
 }
 
 /** Components of one name are told apart by their category, and failing that by their order. */
@@ -64,9 +62,8 @@ function withIds(components: Omit<AgentComponent, "id">[], repository: string): 
   return [...groupBy(components, ({ type, name }) => `${type}/${slug(name)}`).values()].flatMap((same) =>
     same.map((component) => {
       const { type, name, category } = component;
-      const id = `${repository}/${type}/${
-        slug(same.length > 1 && category ? `${category.replaceAll("/", "-")}-${name}` : name)
-      }`;
+      const fullName = same.length > 1 && category ? `${category.replaceAll("/", "-")}-${name}` : name;
+      const id = `${repository}/${type}/${slug(fullName)}`;
       const count = taken.set(id, (taken.get(id) ?? 0) + 1).get(id)!;
       return { id: count > 1 ? `${id}-${count}` : id, ...component };
     })

@@ -23,6 +23,8 @@ const TYPES: Record<string, [AgentComponent["type"], RegExp]> = {
   sandbox: ["sandbox", /\/[a-z][^/]*\.md$/],
 };
 
+const PLUGIN_PLACES = { agents: "agents", commands: "commands", skills: "skills", hooks: "hooks/hooks.json" };
+
 /** The component at a path below a type's folder. The folders between are its category. */
 function below(typeFolder: string, rest: string, path: string, category?: string): Located[] {
   const [type, pattern] = Object.hasOwn(TYPES, typeFolder) ? TYPES[typeFolder]! : [];
@@ -48,16 +50,15 @@ const listed: Layout = (paths, tree) =>
     if (/(^|\/)\.claude\/settings\.json$/.test(path)) {
       return tree.data(path).get("hooks").entries.map(([key]) => ({ type: "hook", path, key }));
     }
-    if (baseName(path) !== ".mcp.json") {
-      return [];
-    }
-    const data = tree.data(path);
-    return (data.get("mcpServers").exists ? data.get("mcpServers") : data).entries.map(([key]) => ({
-      type: "mcp",
-      path,
-      key,
-    }));
+    return baseName(path) === ".mcp.json" ? serversIn(path, tree) : [];
   });
+
+/** The servers that a file lists: under `mcpServers`, or at its top. */
+function serversIn(path: string, tree: Tree): Located[] {
+  const data = tree.data(path);
+  const servers = data.get("mcpServers").exists ? data.get("mcpServers") : data;
+  return servers.entries.map(([key]) => ({ type: "mcp", path, key }));
+}
 
 /** Each plugin's folder and its name, with the paths that its manifest adds. */
 function pluginsIn(paths: string[], tree: Tree) {
@@ -68,24 +69,24 @@ function pluginsIn(paths: string[], tree: Tree) {
     return (isMarket ? data.get("plugins").items.filter((it) => it.get("source").text) : [data]).map((manifest) => {
       const source = manifest.get("source").text ?? ".";
       const folder = joinPath(source.startsWith(".") ? root : base, source);
-      return { folder, name: manifest.get("name").text ?? baseName(folder), manifest };
+      return { path, folder, name: manifest.get("name").text ?? baseName(folder), manifest };
     });
   });
 }
 
 const plugins: Layout = (paths, tree) => {
   const usable = new Set(paths);
-  return pluginsIn(paths, tree).flatMap(({ folder, name, manifest }) =>
-    ["agents", "commands", "skills", "hooks"].flatMap((typeFolder) =>
-      [...manifest.get(typeFolder).texts, typeFolder === "hooks" ? "hooks/hooks.json" : typeFolder].map((it) =>
-        joinPath(folder, it)
-      )
-        .flatMap((place) => [place, ...tree.filesBelow(place).map(({ path }) => path)]).filter((path) =>
-          usable.has(path)
-        )
-        .flatMap((path) => below(typeFolder, relativeTo(path, folder), path, name))
-    )
-  );
+  const filesAt = (place: string) =>
+    [place, ...tree.filesBelow(place).map(({ path }) => path)].filter((it) => usable.has(it));
+  return pluginsIn(paths, tree).flatMap(({ path: file, folder, name, manifest }) => {
+    const placesOf = (key: string, ...usual: string[]) =>
+      [...manifest.get(key).texts, ...usual].map((it) => joinPath(folder, it));
+    const inFolders = Object.entries(PLUGIN_PLACES).flatMap(([key, usual]) =>
+      placesOf(key, usual).flatMap(filesAt).flatMap((path) => below(key, relativeTo(path, folder), path, name))
+    );
+    const inline = manifest.get("mcpServers").entries.map(([key]): Located => ({ type: "mcp", path: file, key }));
+    return [...inFolders, ...inline, ...placesOf("mcpServers").flatMap((path) => serversIn(path, tree))];
+  });
 };
 
 const agentSkills: Layout = (paths) =>
