@@ -18,7 +18,7 @@ const SCRIPT_READS = [
 /** A script that hands all variables to a schema, and a key of such a schema in Zod, Joi, Yup, Valibot or envalid. */
 const CHECKS_ALL = /process\.env\s{0,20}[,)]|\bvalidationSchema:/;
 const SCHEMA_KEY =
-  /\b([A-Z][A-Z\d_]+): (?:(?:z|v|[jJ]oi|yup)\s{0,20}\.|(?:str|num|bool|port|host|url|email|json)\()(?:(?:(?![A-Z][A-Z\d_]{1,80}: )[^;]){0,200}?([dD]efault[(:]))?/g;
+  /\b([A-Z][A-Z\d_]{1,80}): (?:(?:z|v|[jJ]oi|yup)\s{0,20}\.|(?:str|num|bool|port|host|url|email|json)\()(?:(?:(?![A-Z\d]{2}: )[^;]){0,200}?([dD]efault[(:]))?/g;
 /** The names that are taken from all variables at once, also from SvelteKit's modules. */
 const DESTRUCTURING = /\{([\w\s,=:"'./-]{1,1000})\} (?:= process\.env\b|from ["']\$env\/static\/)/g;
 const SVELTEKIT_READ = /(?<![\w.$/])env\.([A-Z][A-Z\d_]+)\b( (?:\|\||\?\?))?/g;

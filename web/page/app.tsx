@@ -12,19 +12,21 @@ import type { Scanner } from "./scanner.ts";
 import { allowWriting, fromDrop, save } from "./sources.ts";
 import { Start } from "./start.tsx";
 
-const DOCUMENTS: [DocumentKind, string][] = [["stack", "stack.md"], ["context", "the project context"], [
-  "index",
-  "the index",
-]];
+const DOCUMENTS: [DocumentKind, string][] = [
+  ["stack", "stack.md"],
+  ["context", "the project context"],
+  ["index", "the index"],
+];
 
 /** The page: the first screen, then the viewer with what only a page that has the folder can do. */
 export function App({ scanner, viewer }: { scanner: Scanner; viewer: string }) {
   const [result, setResult] = useState<{ inventory: Inventory; source?: Source }>();
   const [progress, setProgress] = useState<Progress>();
   const [message, setMessage] = useState<{ text: string; isError?: boolean }>();
-  const attempt = (
-    work: () => Promise<unknown>,
-  ) => (setMessage(undefined), work().catch((error: Error) => setMessage({ text: error.message, isError: true })));
+  const attempt = (work: () => Promise<unknown>) => {
+    setMessage(undefined);
+    return work().catch((error: Error) => setMessage({ text: error.message, isError: true }));
+  };
 
   const open = (pending: Source | File | Promise<Source | File>) =>
     attempt(async () => {

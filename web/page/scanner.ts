@@ -27,10 +27,10 @@ export class Scanner {
 
   #start(): Worker {
     const worker = new Worker(URL.createObjectURL(new Blob([this.script], { type: "text/javascript" })));
-    worker.onerror = (
-      event,
-    ) => (event.preventDefault(),
-      this.stop("The scanner stopped unexpectedly. It has been replaced, so you can try again."));
+    worker.onerror = (event) => {
+      event.preventDefault();
+      this.stop("The scanner stopped unexpectedly. It has been replaced, so you can try again.");
+    };
     worker.onmessage = ({ data }: MessageEvent<Answer>) => {
       if ("progress" in data) return this.onProgress(data.progress);
       if ("error" in data) this.#waiting.get(data.id)?.reject(new Error(data.error));

@@ -40,13 +40,19 @@ export async function fromDrop({ items: [item] }: DataTransfer): Promise<Source 
   throw new Error("Drop a folder, or an inventory that was saved as JSON.");
 }
 
-async function filesBelow(folder: FileSystemDirectoryEntry, prefix: string): Promise<[string, File][]> {
+/** A reader gives a folder's entries in batches, and an empty one at the end. */
+async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
   const entries: FileSystemEntry[] = [];
-  for (
-    let batch;
-    (batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject))).length > 0;
-  ) entries.push(...batch);
+  while (true) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return entries;
+    entries.push(...batch);
+  }
+}
+
+async function filesBelow(folder: FileSystemDirectoryEntry, prefix: string): Promise<[string, File][]> {
+  const entries = await entriesOf(folder);
   const found = entries.filter(({ name }) => name !== "node_modules").map(async (entry): Promise<[string, File][]> => {
     if (entry.isDirectory) return filesBelow(entry as FileSystemDirectoryEntry, `${prefix}${entry.name}/`);
     const file = await new Promise<File | undefined>((resolve) =>

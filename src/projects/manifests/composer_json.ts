@@ -6,6 +6,8 @@ export const composerJson: ManifestReader = {
   read(tree, file) {
     const data = tree.data(file);
     const name = data.get("name").text;
+    // The others are hooks, which Composer runs by itself.
+    const scripts = data.get("scripts").entries.filter(([name]) => !/^(pre|post|auto)-/.test(name));
     return {
       name,
       description: data.get("description").text,
@@ -17,9 +19,7 @@ export const composerJson: ManifestReader = {
       ),
       runtimes: runtimeFrom("PHP", file, data.get("require", "php")),
       entryPoints: data.get("bin").items.flatMap((path) => programFrom(tree, file, path, `php ${path.text}`)),
-      commands: data.get("scripts").entries.filter(([name]) => !/^(pre|post|auto)-/.test(name)).map((
-        [name, script],
-      ) => (
+      commands: scripts.map(([name, script]) => (
         { name, command: `composer run ${name}`, runs: script.text, ...declaredAt(file, script) }
       )),
     };

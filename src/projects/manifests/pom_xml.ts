@@ -45,7 +45,7 @@ export const pomXml: ManifestReader = {
       workspace: modules[0] &&
         {
           tool: "Maven",
-          patterns: modules.flatMap(({ text }) => text?.replace(/[^/]*\.xml$/, "") ?? []),
+          patterns: modules.flatMap(({ text }) => text?.endsWith(".xml") ? folderOf(text) : text ?? []),
           line: modules[0].line,
         },
     };
