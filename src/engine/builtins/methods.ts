@@ -40,7 +40,9 @@ export function callMethodBuiltin(m: Machine, receiver: Forced, call: CallSite):
   }
   const isVague = receiver.kind === "unknown" || (receiver.kind === "library" && /^(foreach|each)$/.test(name));
   if (isVague && ITERATES.test(name) && args.at(-1)?.kind === "function") return iterate(m, receiver, call);
-  return receiver.kind === "class" || receiver.kind === "module" ? undefined : runBlock(m, receiver, call);
+  const isNamespace = receiver.kind === "module" ||
+    (receiver.kind === "class" && !receiver.node.modifiers.includes("object"));
+  return isNamespace ? undefined : runBlock(m, receiver, call);
 }
 
 function runBlock(m: Machine, receiver: Forced, call: CallSite): Value | undefined {
