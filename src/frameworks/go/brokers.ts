@@ -59,7 +59,10 @@ export const pubSub: Model = {
       return subject.name === "Reply" ? call.at() : subject;
     }),
     consuming("nats", NATS, "Subscribe SubscribeSync QueueSubscribe QueueSubscribeSync ChanSubscribe PullSubscribe"),
-    emitting("nats", NATS, "PublishMsg PublishMsgAsync", (call) => call.at(-1).call?.at("Subject", 0) ?? call.at(-1)),
+    emitting("nats", NATS, "PublishMsg PublishMsgAsync", (call) => {
+      const message = call.at(Number(isContext(call.at(0))));
+      return message.call?.at("Subject", 0) ?? message;
+    }),
     consuming("nats", NATS, "ConsumerConfig", ["FilterSubject", "FilterSubjects"]),
     emitting("redis", /redis/, "Publish", [-2]),
     consuming(

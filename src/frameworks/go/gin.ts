@@ -12,7 +12,8 @@ const REQUEST: RequestShape = {
 };
 
 const router = routerApi(COLON_TO_SLASH, {
-  madeBy: ["gin.New", "gin.Default"],
+  // Frameworks that are built on Gin hand out the engine that they made.
+  madeBy: ["gin.New", "gin.Default", "GetEngine"],
   appTypes: ["gin.Engine"],
   groupTypes: ["gin.RouterGroup", "gin.IRouter", "gin.IRoutes"],
 }, (api) => ({
@@ -28,6 +29,6 @@ export const gin: Model = {
   finds: ["endpoints"],
   packages: /^github\.com\/gin-gonic\/gin$/,
   imports: /"github\.com\/gin-gonic\/gin"/,
-  triggers: /\bgin\.(?:New|Default|Engine|RouterGroup|IRouter|IRoutes)\b|\.(?:Any|Group)\("\//,
+  triggers: /\bgin\.(?:New|Default|Engine|RouterGroup|IRouter|IRoutes)\b|\.GetEngine\(\)|\.(?:Any|Group)\("\//,
   apis: [router],
 };

@@ -124,7 +124,7 @@ export const gorm: Model = {
   finds: ["models"],
   packages: /^(gorm\.io|github\.com\/jinzhu)\/gorm$/,
   imports: /"gorm\.io\/gorm"/,
-  triggers: /\.AutoMigrate\(|\bTablePrefix: +"/,
+  triggers: /\bAutoMigrate\(|\bTablePrefix: +"/,
   rules: [
     migrating("AutoMigrate"),
     rule(/gorm\/schema/, "NamingStrategy", (call, cx) => {

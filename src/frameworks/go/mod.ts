@@ -14,6 +14,7 @@ import { huma } from "./huma.ts";
 import { netHttp } from "./net_http.ts";
 import { goSwagger, unknownRouters } from "./other_routers.ts";
 import { restful } from "./restful.ts";
+import { taggedSettings } from "./settings.ts";
 import { xorm } from "./xorm.ts";
 
 export const models: Model[] = [
@@ -41,4 +42,5 @@ export const models: Model[] = [
   bun,
   gorm,
   xorm,
+  taggedSettings,
 ];

@@ -54,14 +54,9 @@ export const netHttp: Model = {
   finds: ["endpoints"],
   triggers: new RegExp(TRIGGERS.map(({ source }) => source).join("|")),
   apis: [mux],
-  members: {
-    "net/http": (key, cx) => {
-      if (key === "DefaultServeMux") return cx.handle(mux, newApp(cx));
-      return VERB_CONSTANTS.has(key) ? cx.value(VERB_CONSTANTS.get(key)) : undefined;
-    },
-  },
+  members: { "net/http": (key, cx) => VERB_CONSTANTS.has(key) ? cx.value(VERB_CONSTANTS.get(key)) : undefined },
   rules: [
-    rule(/^net\/http\.Handle/, "Handle HandleFunc", (call, cx) => addPattern(newApp(cx), call, cx)),
+    rule(/^net\/http\.(DefaultServeMux\.)?Handle/, "Handle HandleFunc", (call, cx) => addPattern(newApp(cx), call, cx)),
     rule(/\(\)\.ServeHTTP$/, "ServeHTTP", delegate),
     rule(/^net\/http\.\w+$/, "ListenAndServe ListenAndServeTLS", (call) => serve(call.at(-1))),
     rule(/^net\/http\.Server$/, "Server", (call) => serve(call.at("Handler"))),

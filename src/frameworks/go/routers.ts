@@ -65,11 +65,16 @@ export function use(self: Router, call: Call, cx: Context, toAll = false): void 
   cx.routes.use(self, { guards, toAll });
 }
 
-/** Mounts a router that sees the whole path, so that the groups above it give their middleware but no prefix. */
+function rootOf(router: Router): Router {
+  const group = groups.get(router);
+  return group ? rootOf(group.parent) : router;
+}
+
+/** Mounts a router that sees the whole path, so that it keeps its own prefixes and gains none from `on`. */
 export function mountWhole(on: Router, child: Wrapped, cx: Context): void {
   const group = groups.get(on);
   if (group) mountWhole(group.parent, { ...child, guards: [...group.guards, ...child.guards] }, cx);
-  else cx.routes.mount(on, [child.stripped], child.router, { guards: child.guards });
+  else cx.routes.mount(on, [child.stripped], rootOf(child.router), { guards: child.guards });
 }
 
 /** A route of which nothing is known makes the engine look at the callers, and is a gap if they say no more. */

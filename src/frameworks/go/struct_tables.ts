@@ -3,6 +3,8 @@ import { type Api, type Context, type Program, type Rule, rule } from "../../mod
 import type { Declaration } from "../../model/views.ts";
 
 const MAX_DEPTH = 5;
+/** With more tagged files than this for each migrated struct, most tables are made by other means. */
+const MAX_FILES_A_TABLE = 3;
 
 /** A struct that was handed to a library's migration. */
 const migrated: Api<Declaration> = { create: () => undefined!, methods: {} };
@@ -39,21 +41,16 @@ export function tablesOf(
   const registered = cx.statesOf(migrated).filter(({ site }) =>
     program.projects.includes(cx.projectOf(site.file)) && !/migrat/.test(site.file)
   );
-  const open = program.projects.filter((project) =>
-    !registered.some(({ site }) => cx.projectOf(site.file) === project)
-  );
-  const candidates = open.length === 0 ? [] : program.classesIn(
-    program.filesMentioning(tagged).filter((file) => open.includes(cx.projectOf(file)) && !/migrat/.test(file)),
-  );
-  const embedded = new Set(candidates.flatMap((type) => type.lineage.slice(1)));
-  return [
-    ...new Set([
-      ...registered,
-      ...candidates.filter((type) =>
-        type.member("TableName")?.site.file === type.site.file
-          ? type.mentions(tagged)
-          : !embedded.has(type) && isTable(type)
-      ),
-    ]),
-  ];
+  const files = program.filesMentioning(tagged).filter((file) => !/migrat/.test(file));
+  const open = program.projects.filter((project) => {
+    const count = (paths: string[]) => paths.filter((path) => cx.projectOf(path) === project).length;
+    return count(registered.map(({ site }) => site.file)) * MAX_FILES_A_TABLE < count(files);
+  });
+  const candidates = program.classesIn(files.filter((file) => open.includes(cx.projectOf(file))));
+  // A struct that embeds a table only adds fields to an answer.
+  const own = candidates.filter((type) => !type.lineage.slice(1).some((it) => registered.includes(it)));
+  const embedded = new Set(own.flatMap((type) => type.lineage.slice(1)));
+  const isNamed = (type: Declaration) => type.member("TableName")?.site.file === type.site.file;
+  const found = own.filter((type) => isNamed(type) ? type.mentions(tagged) : !embedded.has(type) && isTable(type));
+  return [...new Set([...registered, ...found])];
 }

@@ -1,7 +1,8 @@
 import { type Arg, type FunctionNode, lastName, type Node, type Outline, type Param } from "../../ir/nodes.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 import { NEW_OF_VALUE } from "./new_values.ts";
-import { isChanged, lowerType } from "./types.ts";
+import { lowerType } from "./types.ts";
+import { startsEmpty } from "./zero_values.ts";
 
 const MAX_VALUES_OF_A_CASE = 16;
 const EMPTY_LIST_OF_FUNCTIONS = /^(make\()?\[\]func\(.{0,400}(, 0\)|\{\})$/;
@@ -89,7 +90,7 @@ function isLocal(spec: Syntax): boolean {
 function zeroOf(l: Lowerer, spec: Syntax, name: string): Node | undefined {
   const type = field(spec, "type");
   if (type?.type === "slice_type") return isLocal(spec) ? l.list(spec, []) : l.unknown(spec);
-  return isLocal(spec) && l.text(type) === "string" && !isChanged(l, name) ? l.literal(spec, "") : undefined;
+  return isLocal(spec) && startsEmpty(l, spec, name) ? l.literal(spec, "") : undefined;
 }
 
 /** A composite literal. The items of a list and the values of a map may leave their type out. */
@@ -161,6 +162,15 @@ function lowerSwitch(syntax: Syntax, l: Lowerer): Node {
   ]);
 }
 
+function lowerTypeSwitch(syntax: Syntax, l: Lowerer): Node {
+  const [alias, subject] = [l.text(field(syntax, "alias")), l.of(syntax, "value")];
+  return l.scoped(syntax, [
+    ...l.statements(field(syntax, "initializer")),
+    alias ? l.bind(syntax, alias, subject) : subject,
+    ...l.each(partsOfKind(syntax, "type_case", "default_case")),
+  ]);
+}
+
 const RULES = rules<Lowerer>({
   "identifier type_identifier package_identifier": (it, l) => l.name(it),
   "interpreted_string_literal": (it, l) => l.literal(it, unescape(l.text(it).slice(1, -1))),
@@ -215,6 +225,7 @@ const RULES = rules<Lowerer>({
     ]),
   "for_statement": lowerFor,
   "expression_switch_statement": lowerSwitch,
+  "type_switch_statement": lowerTypeSwitch,
   "type_case communication_case default_case": (it, l) => l.perhaps(it, l.block(it)),
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
   "continue_statement": (it, l) => l.continue(it),

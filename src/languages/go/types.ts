@@ -1,44 +1,20 @@
-// Declarations of types, and what their fields hold before any code gives them a value.
 import { type FunctionNode, lastName, type Node } from "../../ir/nodes.ts";
 import { field, type Lowerer, parts, partsOfKind, type Syntax } from "../lowerer.ts";
-
-/** Such structs are filled by reflection, which no assignment shows. */
-const SETTINGS = /(conf|config|configuration|settings)$/i;
-const OPTIONS = /(options|opts)$/i;
-const CHANGE = /\.(\w+)(?:, \w+)? \+?= |&(?:\w+\.){0,4}(\w+)[,)]/g;
-
-const changedNames = new WeakMap<Lowerer, Set<string>>();
-
-/** Whether the file assigns a field of this name, or takes the address of such a field or variable. */
-export function isChanged(l: Lowerer, name: string): boolean {
-  if (!changedNames.has(l)) {
-    changedNames.set(l, new Set([...l.source.matchAll(CHANGE)].map(([, assigned, pointed]) => assigned ?? pointed!)));
-  }
-  return changedNames.get(l)!.has(name);
-}
+import { zeroOfField } from "./zero_values.ts";
 
 /** Each key of a struct tag becomes an annotation with one argument. */
 function tagsOf(l: Lowerer, tag: Syntax | undefined): Node[] {
-  return [...l.text(tag).matchAll(/\b(\w+):"([^"]*)"/g)].map(([, key, value]) =>
+  return [...l.text(tag).matchAll(/(?<![\w-])([\w-]+):"([^"]*)"/g)].map(([, key, value]) =>
     l.call(l.name(tag!, key), [l.literal(tag!, value!)])
   );
-}
-
-/** What a literal that leaves a field out puts there, where that is worth knowing. */
-function zeroOf(l: Lowerer, declaration: Syntax, struct: string): string[] {
-  const type = field(declaration, "type");
-  if (field(declaration, "tag") || SETTINGS.test(struct)) return [];
-  if (l.text(type) === "string") return ["starts-empty"];
-  return OPTIONS.test(struct) && /Router|Mux/.test(l.text(type)) ? ["starts-null"] : [];
 }
 
 function lowerFields(l: Lowerer, declaration: Syntax, struct: string): Node[] {
   const [names, type] = [declaration.childrenForFieldName("name"), l.of(declaration, "type")];
   const rest = { type, annotations: tagsOf(l, field(declaration, "tag")), start: declaration.startIndex };
   if (names.length === 0) return [l.bind(declaration, lastName(type), undefined, { ...rest, modifiers: ["embedded"] })];
-  const zero = zeroOf(l, declaration, struct);
   return names.map((name) => {
-    const modifiers = zero.length > 0 && isChanged(l, l.text(name)) ? [...zero, "assigned"] : zero;
+    const modifiers = zeroOfField(l, declaration, l.text(name), struct);
     return l.bind(name, l.text(name), undefined, { ...rest, modifiers });
   });
 }
