@@ -9,6 +9,8 @@ import { textsOf } from "./annotated.ts";
 import { applicationFor, type Settings } from "./modules.ts";
 import { ROOT_PATHS } from "./servlets.ts";
 
+/** The standard's own, and those of OSGi. */
+const APPLICATION_ANNOTATIONS = ["ApplicationPath", "JaxrsApplicationBase", "JakartarsApplicationBase"];
 const APPLICATION_PATHS = [
   "quarkus.rest.path",
   "quarkus.resteasy.path",
@@ -51,8 +53,8 @@ export const servletMappings = [
 
 /** The mapping of a servlet overrides an annotation, so those come first. */
 export function applicationsIn(program: Program, cx: Context): Application[] {
-  const annotated = program.classesAnnotated("ApplicationPath").map((declaration) => {
-    const path = declaration.annotation("ApplicationPath")!;
+  const annotated = program.classesAnnotated(...APPLICATION_ANNOTATIONS).map((declaration) => {
+    const path = declaration.annotation(...APPLICATION_ANNOTATIONS)!;
     return { patterns: textsOf(path), file: declaration.site.file, site: path.site, declaration };
   });
   return [...cx.statesOf(mapping), ...annotated];

@@ -8,6 +8,7 @@ import type { Call, Declaration, Operand } from "../../model/views.ts";
 import { toParameter } from "./annotated.ts";
 
 const RESOURCE = ["Resource", "Location"];
+const VERB_IN_NAME = /(?:Get|Post|Put|Patch|Delete)$/;
 const REQUEST: RequestShape = {
   traced: ["call"],
   query: /^call\.(request\.queryParameters|queryParameters|parameters)$/,
@@ -41,14 +42,14 @@ function pathsOf(call: Call): Text[] {
   const [typed, given] = [resourcePath(call.typeArgs[0]?.declaration), call.at("path", 0)];
   if (typed) return [typed];
   // Only the verbs that have a body take a type which is no resource.
-  if (call.typeArgs.length > 0 && !/^p/.test(call.name)) return call.typeArgs[0]!.texts;
+  if (call.typeArgs.length === 1 && !/^p/.test(call.name)) return call.typeArgs[0]!.texts;
   const pattern = given.is("Regex") ? given.call?.at(0) : undefined;
   return pattern ? pattern.texts.map((it) => mapText(it, regexToPath)) : call.prefixes("path", 0);
 }
 
 /** The type of the body is in `post<Order>("/a")` or in `call.receive<Order>()`. */
 function bodyOf(call: Call, handler: Declaration | undefined): string | undefined {
-  const declared = call.typeArgs.find(({ declaration }) => !declaration?.annotation(...RESOURCE));
+  const declared = call.typeArgs.slice(-1).find(({ declaration }) => !declaration?.annotation(...RESOURCE));
   const type = declared ??
     handler?.reads("call").find(({ path }) => /^receive(Nullable|OrNull)?$/.test(path[1] ?? ""))?.args?.typeArgs[0];
   return type && typeName(type);
@@ -88,6 +89,13 @@ function runBlock(scope: Scope, call: Call, cx: Context): Operand {
   return handle;
 }
 
+/** A builder such as `rateLimit` or `host` keeps the path. A library's that is named after a verb declares a route. */
+function otherBuilder(self: Scope, call: Call, cx: Context): Operand | undefined {
+  if (call.name.startsWith("static")) return undefined;
+  if (!VERB_IN_NAME.test(call.name) || call.at(-1).kind !== "function") return runBlock(self, call, cx);
+  cx.gap(`The method ${call.name} has no model, so a route may be missing`, call.site);
+}
+
 const route: Api<Scope> = {
   types: ["Route", "Routing"],
   create: (cx, _, origin = "") => ({
@@ -104,8 +112,7 @@ const route: Api<Scope> = {
     authenticate,
     install: () => {},
     intercept: () => {},
-    // Any other builder, such as `rateLimit` or `host`, keeps the path.
-    "*": (self, call, cx) => /^static/.test(call.name) ? undefined : runBlock(self, call, cx),
+    "*": otherBuilder,
   },
 };
 
@@ -120,7 +127,7 @@ export const ktor: Model = {
   finds: ["endpoints"],
   packages: /^io\.ktor:ktor-server/,
   imports: /^import io\.ktor\.(server\.)?routing/,
-  triggers: /\brouting ?\{|\b(?:Route|Routing)\.\w+\(|\binstall\(Routing|: (?:Route|Routing)\b/,
+  triggers: /\brouting ?\{|\b(?:Route|Routing)\.\w+\(|\bfun \w{1,40}Route\.|\binstall\(Routing|: (?:Route|Routing)\b/,
   apis: [route],
   rules: [
     rule(/routing$/, "routing", routing),
