@@ -67,6 +67,23 @@ function entityIn(given: Operand): string | undefined {
   return given.word ?? (given.kind === "function" ? given.invoke().name : undefined);
 }
 
+/** The owning side of a many-to-many relation has a table for it, unless an entity maps that. */
+function addPivotTables(owner: Pick<Declaration, "name" | "site">, table: string, properties: Property[], cx: Context) {
+  if (namingOf(owner.site.file, cx) === MONGO) return;
+  for (const { name, kind, type = "", option } of properties) {
+    if (kind !== "ManyToMany" || option("mappedBy") || option("pivotEntity")) continue;
+    const given = (key: string) => typeof option(key) === "string" ? String(option(key)) : undefined;
+    const columns = [[owner.name, "joinColumn"], [type, "inverseJoinColumn"]].map(([side, key], index) => ({
+      name: given(key!) ?? UNDERSCORE.joinColumn(type === owner.name ? `${side}_${index + 1}` : side!),
+      primaryKey: true,
+      nullable: false,
+      references: side,
+    }));
+    const pivot = given("pivotTable") ?? `${table}_${UNDERSCORE.table(name)}`;
+    addEntity({ name: pivot, site: owner.site, doc: undefined }, pivot, columns, cx);
+  }
+}
+
 function mapFields(type: Declaration, naming: Naming, depth = 0): Mapped {
   return type.fields.flatMap((field) =>
     field.annotated(...PROPERTIES).slice(0, 1).flatMap((it) => {
@@ -79,7 +96,7 @@ function mapFields(type: Declaration, naming: Naming, depth = 0): Mapped {
 function decorated(field: Declaration, decorator: Annotation): Property {
   const { name: kind } = decorator;
   const type = RELATIONS.includes(kind)
-    ? entityIn(decorator.at("entity", 0)) || itemType(field.type).name
+    ? entityIn(decorator.at("entity", 0)) || itemType(field.type.exists ? field.type : field.value).name
     : decorator.at("columnType", "type").word ?? typeName(field.type);
   // After the entity, a relation takes the other side's property, which is the owner unless this one says so.
   const isInverse = ["function", "text"].includes(decorator.at(1).kind) && !decorator.at("owner").flag;
@@ -125,9 +142,10 @@ function addDefinition(call: Call, cx: Context): void {
   if (call.at("abstract").flag || call.at("embeddable").flag || call.at("expression").exists) return;
   const name = call.at("name").word ?? call.at("class").name;
   const naming = namingOf(call.site.file, cx);
-  const mapped = propertiesOf(call.at(0), cx).flatMap((it) => mapProperty(it, naming));
+  const properties = propertiesOf(call.at(0), cx);
   const table = call.at("tableName", "collection").word ?? naming.table(name);
-  addEntity({ name, site: call.site, doc: undefined }, table, mapped, cx);
+  addEntity({ name, site: call.site, doc: undefined }, table, properties.flatMap((it) => mapProperty(it, naming)), cx);
+  addPivotTables({ name, site: call.site }, table, properties, cx);
 }
 
 function scan(program: Program, cx: Context): void {
@@ -144,7 +162,10 @@ function scan(program: Program, cx: Context): void {
     const sharing = discriminator ? entities.filter(({ lineage }) => lineage.includes(type)) : [type];
     const mapped = sharing.flatMap((it) => mapFields(it, naming));
     if (discriminator) mapped.push({ name: naming.column(discriminator) });
-    addEntity(type, entity.at("tableName", "collection").word ?? naming.table(type.name), mapped, cx);
+    const table = entity.at("tableName", "collection").word ?? naming.table(type.name);
+    addEntity(type, table, mapped, cx);
+    const collections = type.fields.flatMap((field) => field.annotated("ManyToMany").map((it) => decorated(field, it)));
+    addPivotTables(type, table, collections, cx);
   }
 }
 

@@ -57,7 +57,8 @@ function junctionOf(call: Call): Association["through"] {
   const given = call.at(1).get("through");
   const model = given.get("model").exists ? given.get("model") : given;
   const otherKey = keyIn(call.at(1).get("otherKey"));
-  return model.exists ? { name: model.word ?? nameOf(model), otherKey } : undefined;
+  if (model.word) return { name: model.word, otherKey, madeAt: call.site };
+  return model.exists ? { name: nameOf(model), otherKey } : undefined;
 }
 
 /** Models are often taken from a registry that cannot be followed, under their own names. */

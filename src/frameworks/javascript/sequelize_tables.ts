@@ -34,8 +34,8 @@ export interface Association {
   key: Partial<Attribute>;
   /** True where the key is among the attributes already. */
   isKeyDeclared?: boolean;
-  /** The model that joins the two sides of `belongsToMany`, and its key for the target. */
-  through?: { name: string; otherKey: Partial<Attribute> };
+  /** The model that joins the two sides of `belongsToMany`, and its key for the target. A string makes one. */
+  through?: { name: string; otherKey: Partial<Attribute>; madeAt?: Evidence };
 }
 
 /** Reports the models. `defaults` are the options that the connection gives to all. */
@@ -47,7 +47,10 @@ export function addModels(definitions: Definition[], associations: Association[]
     ...it,
     source: resolved(it.source),
   }));
-  for (const definition of definitions) {
+  const implied = links.flatMap(({ through }): Definition | [] =>
+    through?.madeAt && !byName.has(through.name) ? impliedModel(through.name, through.madeAt) : []
+  );
+  for (const definition of [...definitions, ...implied]) {
     const { name, site } = definition;
     const option: Option = (key) => definition.option(key) ?? defaults(key);
     const style = option("underscored") ? snakeCase : (text: string) => text;
@@ -69,6 +72,15 @@ export function addModels(definitions: Definition[], associations: Association[]
     const derived = option("freezeTableName") ? modelName(definition) : style(plural(modelName(definition)));
     addEntity({ name, site, doc: undefined }, wordIn(option("tableName")) ?? derived, [...stored, ...relations], cx);
   }
+}
+
+function impliedModel(name: string, site: Evidence): Definition {
+  return {
+    name,
+    site,
+    attributes: [],
+    option: (key) => key === "tableName" ? name : key === "paranoid" ? false : undefined,
+  };
 }
 
 function wordIn(value: ReturnType<Option>): string | undefined {

@@ -90,8 +90,38 @@ function joinColumns(relation: string, given: Operand[], other: Declaration | un
     return it.get("name").word ?? (referenced ? naming.joinColumn(relation, referenced) : []);
   });
   if (named.length > 0) return named;
-  const primary = other?.fields.filter((it) => isPrimary(it.annotation(...COLUMNS))).map(({ name }) => name) ?? [];
-  return (primary.length > 0 ? primary : ["id"]).map((key) => naming.joinColumn(relation, key));
+  return primaryProperties(other).map((key) => naming.joinColumn(relation, key));
+}
+
+function primaryProperties(type: Declaration | undefined): string[] {
+  const primary = type?.fields.filter((it) => isPrimary(it.annotation(...COLUMNS))) ?? [];
+  return primary.length > 0 ? primary.map(({ name }) => name) : ["id"];
+}
+
+function tableOf(type: Declaration): string {
+  const entity = type.annotation("Entity");
+  return entity?.at("name").word ?? entity?.at(0).word ?? snakeCase(type.name);
+}
+
+/** The table of a many-to-many relation, unless an entity maps it. */
+function addJoinTable(type: Declaration, field: Declaration, naming: Naming, mapped: Set<string>, cx: Context): void {
+  const join = field.annotation("JoinTable");
+  const other = join &&
+    (field.annotation("ManyToMany")?.at(0).invoke().declaration ?? itemType(field.type).declaration);
+  if (!join || !other) return;
+  const table = join.at("name").word ?? snakeCase(`${tableOf(type)}_${field.name}_${tableOf(other)}`);
+  const keysTo = (side: Declaration, option: string) =>
+    joinColumns(tableOf(side), join.at(option, `${option}s`).items, side, naming);
+  const sides = [keysTo(type, "joinColumn"), keysTo(other, "inverseJoinColumn")];
+  const columns = sides.flatMap((names, index) =>
+    names.map((name) => ({
+      name: sides[1 - index]!.includes(name) ? `${name}_${index + 1}` : name,
+      primaryKey: true,
+      nullable: false,
+      references: (index === 0 ? type : other).name,
+    }))
+  );
+  if (!mapped.has(table)) addEntity({ name: table, site: join.site, doc: undefined }, table, columns, cx);
 }
 
 /** A relation's key may also be declared as a column, which then has the type. */
@@ -112,20 +142,26 @@ function mapEntity(type: Declaration, heirs: Declaration[], naming: Naming): Map
   return withKeysMerged([...fields.flatMap((it) => mapField(it, naming)), ...added.map((name) => ({ name }))]);
 }
 
-function scan(program: Program, cx: Context): void {
+function namingOf(program: Program): Naming {
   const isSnakeCase = program.filesMentioning(/\bnew Snake\w{0,20}NamingStrategy\(/).length > 0 ||
     program.classesMentioning(/\bextends DefaultNamingStrategy\b/)
       .some((it) => it.member("columnName")?.mentions(/snake/i));
-  const children = program.classesAnnotated("ChildEntity");
-  const keyless = program.classesAnnotated("Entity").filter((type) => {
-    const entity = type.annotation("Entity")!;
-    const heirs = children.filter(({ lineage }) => lineage.includes(type));
-    const mapped = mapEntity(type, heirs, isSnakeCase ? SNAKE_NAMING : DEFAULT_NAMING);
-    addEntity(type, entity.at("name").word ?? entity.at(0).word ?? snakeCase(type.name), mapped, cx);
-    return !mapped.some((it) => "primaryKey" in it && it.primaryKey);
-  });
+  return isSnakeCase ? SNAKE_NAMING : DEFAULT_NAMING;
+}
+
+function scan(program: Program, cx: Context): void {
+  const naming = namingOf(program);
+  const [entities, children] = [program.classesAnnotated("Entity"), program.classesAnnotated("ChildEntity")];
+  const tables = new Set(entities.map(tableOf));
+  let keyless: Declaration | undefined;
+  for (const type of entities) {
+    const mapped = mapEntity(type, children.filter(({ lineage }) => lineage.includes(type)), naming);
+    addEntity(type, tableOf(type), mapped, cx);
+    for (const field of type.fields) addJoinTable(type, field, naming, tables, cx);
+    if (!mapped.some((it) => "primaryKey" in it && it.primaryKey)) keyless ??= type;
+  }
   // TypeORM refuses an entity without a primary column, so these declare columns in a way of their own.
-  if (keyless[0]) cx.gap("No primary column was seen in this entity, so entities may lack columns", keyless[0].site);
+  if (keyless) cx.gap("No primary column was seen in this entity, so entities may lack columns", keyless.site);
 }
 
 // https://typeorm.io/docs/entity/separating-entity-definition
