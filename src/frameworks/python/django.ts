@@ -3,7 +3,7 @@ import { type Api, type Context, type Model, type Program, rule } from "../../mo
 import { ANGLES, concatenating } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
 import { addDiscoveredControllers, ninjaRouter } from "./django_ninja.ts";
-import { REGEX } from "./django_paths.ts";
+import { REGEX } from "./regex_paths.ts";
 import { customRoute, viewSetRouter, viewSetRouters } from "./django_rest.ts";
 import { djangoSetting } from "./django_settings.ts";
 import { viewsOf } from "./django_views.ts";

@@ -4,7 +4,7 @@ import { addEntity, type Mapped, whenTrue } from "../../model/entities.ts";
 import type { Context, Model, Program } from "../../model/model.ts";
 import type { Args, Declaration, Operand } from "../../model/views.ts";
 import { appOf, type DjangoApp } from "./django_settings.ts";
-import { libraryBases } from "./libraries.ts";
+import { libraryBases, metaOption } from "./libraries.ts";
 
 const MODELS_MODULE = /(^|\/)models?(\/|\.py|_)/;
 const DECLARES_MODEL = /models\.(?:Model\):|\w+(?:Field|Key)\((?<= = models\.\w+\())/;
@@ -39,13 +39,7 @@ const LIBRARY_COLUMNS = new Map(Object.entries({
   PolymorphicModel: "polymorphic_ctype_id",
 }));
 
-/** An option of the class's own `Meta`. Whether a model is abstract is never inherited. */
-function option(type: Declaration, name: string): Operand | undefined {
-  const meta = type.member("Meta");
-  return meta?.owner === type ? meta.ownFields.find((it) => it.name === name)?.value : undefined;
-}
-
-const isAbstract = (type: Declaration) => option(type, "abstract")?.flag === true;
+const isAbstract = (type: Declaration) => metaOption(type, "abstract")?.flag === true;
 
 /** An option that may also come from an abstract model's `Meta`, taken whole or extended. */
 function inheritedOption(type: Declaration, name: string): string | undefined {
@@ -56,7 +50,7 @@ function inheritedOption(type: Declaration, name: string): string | undefined {
 function isTable(type: Declaration): boolean {
   const isModel = libraryBases(type).some(({ name }) => LIBRARY_COLUMNS.has(name)) ||
     type.ownFields.some(({ value }) => value.origin?.startsWith("django.db.models.") && fieldClass(value));
-  return isModel && type.bases.length > 0 && !isAbstract(type) && !option(type, "proxy")?.flag;
+  return isModel && type.bases.length > 0 && !isAbstract(type) && !metaOption(type, "proxy")?.flag;
 }
 
 /** The library's class of a field, also behind the project's subclass or function. Undefined for what is no field. */
@@ -103,7 +97,7 @@ function mapModel(type: Declaration, { keyType }: DjangoApp): Mapped {
   const own: Mapped = [
     ...fields.flatMap(mapField),
     ...fromLibraries.map((name) => ({ name, primaryKey: whenTrue(name === "id") })),
-    ...option(type, "order_with_respect_to") ? [{ name: "_order", type: "IntegerField", nullable: false }] : [],
+    ...metaOption(type, "order_with_respect_to") ? [{ name: "_order", type: "IntegerField", nullable: false }] : [],
   ];
   const key = { primaryKey: true, nullable: false };
   if (parent) {
@@ -134,7 +128,7 @@ function scan(program: Program, cx: Context): void {
     const folder = folderOf(type.site.file);
     const app = apps.get(folder) ?? apps.set(folder, appOf(type.site.file, program, cx)).get(folder)!;
     const label = inheritedOption(type, "app_label") ?? app.label;
-    const table = option(type, "db_table")?.word ?? [label, type.name.toLowerCase()].filter(Boolean).join("_");
+    const table = metaOption(type, "db_table")?.word ?? [label, type.name.toLowerCase()].filter(Boolean).join("_");
     addEntity(type, table, mapModel(type, app), cx);
     reportUnknownBases(type, cx);
   }

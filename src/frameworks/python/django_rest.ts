@@ -4,7 +4,7 @@ import type { Router } from "../../model/facts.ts";
 import { verbsIn } from "../../model/handlers.ts";
 import { type Api, type Context, rule } from "../../model/model.ts";
 import type { Call, Declaration, Operand } from "../../model/views.ts";
-import { REGEX } from "./django_paths.ts";
+import { REGEX } from "./regex_paths.ts";
 import { djangoSetting } from "./django_settings.ts";
 import { classView } from "./django_views.ts";
 import { hasMethod, libraryBases } from "./libraries.ts";

@@ -28,3 +28,9 @@ export function hasMethod(type: Declaration | undefined, name: string): boolean 
   const kind = type?.member(name)?.value.kind;
   return kind !== undefined && kind !== "absent" && kind !== "scalar" && kind !== "text";
 }
+
+/** An option of the class's own `Meta`. */
+export function metaOption(type: Declaration, name: string): Operand | undefined {
+  const meta = type.member("Meta");
+  return meta?.owner === type ? meta.ownFields.find((it) => it.name === name)?.value : undefined;
+}

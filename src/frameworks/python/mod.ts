@@ -1,13 +1,16 @@
 import type { Model } from "../../model/model.ts";
+import { aiohttp } from "./aiohttp.ts";
 import { httpClients, kafka, pika, pubSub } from "./brokers.ts";
 import { celery } from "./celery.ts";
 import { django } from "./django.ts";
 import { djangoOrm } from "./django_orm.ts";
 import { fastApi } from "./fastapi.ts";
+import { peewee, tortoise } from "./field_orms.ts";
 import { flask } from "./flask.ts";
 import { ariadne, graphene, strawberry } from "./graphql.ts";
 import { litestar } from "./litestar.ts";
 import { sqlAlchemy } from "./sqlalchemy.ts";
+import { tornado } from "./tornado.ts";
 
 export const models: Model[] = [
   httpClients,
@@ -23,5 +26,9 @@ export const models: Model[] = [
   graphene,
   strawberry,
   litestar,
+  aiohttp,
+  tornado,
   sqlAlchemy,
+  peewee,
+  tortoise,
 ];

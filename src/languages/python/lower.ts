@@ -1,4 +1,13 @@
-import type { Arg, ClassNode, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
+import {
+  type Arg,
+  type CallNode,
+  type ClassNode,
+  type FunctionNode,
+  lastName,
+  type Node,
+  type Outline,
+  type Param,
+} from "../../ir/nodes.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
 /** A subscript of such a name gives a type its arguments. */
@@ -128,11 +137,25 @@ function lowerDefinition(outer: Syntax, l: Lowerer, inClass = false): Node {
   });
 }
 
-/** Bases are worked out late. One whose name the class itself takes has to be kept under another name until then. */
 function declareDefinition(syntax: Syntax, l: Lowerer): Node[] {
   const node = lowerDefinition(syntax, l) as FunctionNode | ClassNode;
+  return node.kind === "class" ? declareClass(syntax, node, l) : declareFunction(syntax, node, l);
+}
+
+/** A function under `functools.wraps` passes for the one that it wraps. */
+function declareFunction(syntax: Syntax, node: FunctionNode, l: Lowerer): Node[] {
+  const mark = node.annotations.find((it) => it.kind === "call" && lastName(it) === "wraps") as CallNode | undefined;
+  const wrapped = mark?.args[0]?.value;
+  const declared = l.declare(node, undefined, false);
+  return wrapped
+    ? [declared, l.bind(syntax, node.name, l.op(syntax, "either", wrapped, l.name(syntax, node.name)))]
+    : [declared];
+}
+
+/** Bases are worked out late. One whose name the class itself takes has to be kept under another name until then. */
+function declareClass(syntax: Syntax, node: ClassNode, l: Lowerer): Node[] {
   const isShadowed = (base: Node) => base.kind === "name" && base.name === node.name;
-  if (node.kind !== "class" || !node.bases.some(isShadowed)) return [l.declare(node, undefined, false)];
+  if (!node.bases.some(isShadowed)) return [l.declare(node, undefined, false)];
   const earlier = l.temporary();
   const bases = node.bases.map((base) => isShadowed(base) ? l.name(syntax, earlier) : base);
   return [l.bind(syntax, earlier, l.name(syntax, node.name)), l.declare({ ...node, bases }, undefined, false)];

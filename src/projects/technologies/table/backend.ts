@@ -76,6 +76,11 @@ Falcon | API framework | pypi:falcon
 Pyramid | Web framework | pypi:pyramid
 Bottle | Web framework | pypi:bottle
 CherryPy | Web framework | pypi:cherrypy
+Flask-AppBuilder | Generated views and APIs for Flask | pypi:flask-appbuilder
+Connexion | Specification-first API framework | pypi:connexion
+BlackSheep | ASGI framework | pypi:blacksheep
+Robyn | Web framework | pypi:robyn
+Chalice | Serverless framework for AWS | pypi:chalice
 Graphene | Code-first GraphQL server | pypi:graphene,graphene-django
 Strawberry | Code-first GraphQL server | pypi:strawberry-graphql,strawberry-graphql-django
 Spring MVC | Web framework | maven:org.springframework:spring-webmvc,org.springframework.boot:spring-boot-starter-web,org.springframework.boot:spring-boot-starter-webmvc

@@ -1,4 +1,4 @@
-// https://docs.djangoproject.com/en/stable/topics/http/urls/#using-regular-expressions
+// Paths that are written as regular expressions, as in Django and Tornado.
 import type { PathSyntax } from "../../model/facts.ts";
 import { ANGLES, regexToPath } from "../../model/path_syntax.ts";
 
