@@ -32,7 +32,11 @@ function addHandler(self: Router, pattern: Operand, given: Operand, cx: Context)
       inputs: () => inputsRead(method, REQUEST),
     });
   if (bases.includes("WebSocketHandler")) return void add("WS", type?.member("open"));
-  const verbs = HTTP_VERBS.filter((verb) => hasMethod(type, verb.toLowerCase()));
+  // An inherited `options` only answers the preflight requests of browsers.
+  const isInherited = type?.lineage.slice(1).some((base) => base.member("options"));
+  const verbs = HTTP_VERBS.filter((verb) =>
+    hasMethod(type, verb.toLowerCase()) && !(verb === "OPTIONS" && isInherited)
+  );
   for (const verb of verbs) add(verb, type!.member(verb.toLowerCase()));
   if (verbs.length === 0) add(bases.includes("RedirectHandler") ? "GET" : "ANY");
 }
