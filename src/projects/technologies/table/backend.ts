@@ -160,6 +160,7 @@ Lumen | Micro framework | composer:laravel/lumen-framework
 Symfony | Full-stack web framework | composer:symfony/framework-bundle,symfony/symfony
 Slim | Micro framework | composer:slim/slim
 API Platform | APIs from entities | composer:api-platform/*
+Laravel Route Attributes | Routes from attributes | composer:spatie/laravel-route-attributes
 CakePHP | Web framework | composer:cakephp/cakephp
 CodeIgniter | Web framework | composer:codeigniter4/framework,codeigniter/framework
 Yii | Web framework | composer:yiisoft/yii2

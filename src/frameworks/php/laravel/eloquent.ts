@@ -1,5 +1,5 @@
-import { plural, singular, snakeCase } from "../../formats/inflection.ts";
-import type { Relation } from "../../inventory/types.ts";
+import { singular } from "../../../formats/inflection.ts";
+import type { Relation } from "../../../inventory/types.ts";
 import {
   addColumn,
   buildTable,
@@ -10,9 +10,10 @@ import {
   renameColumn,
   renameTable,
   runSql,
-} from "../../model/migrations.ts";
-import { type Api, type Context, each, type Model, type Program, rule } from "../../model/model.ts";
-import type { Call, Declaration } from "../../model/views.ts";
+} from "../../../model/migrations.ts";
+import { type Api, type Context, each, type Model, type Program, rule } from "../../../model/model.ts";
+import type { Call, Declaration } from "../../../model/views.ts";
+import { pluralOf, snake } from "./inflection.ts";
 
 const RELATIONS: Record<string, Relation["kind"]> = {
   belongsTo: "many-to-one",
@@ -23,11 +24,18 @@ const RELATIONS: Record<string, Relation["kind"]> = {
   hasManyThrough: "one-to-many",
   belongsToMany: "many-to-many",
   morphToMany: "many-to-many",
+  morphedByMany: "many-to-many",
+  hasOneThrough: "one-to-one",
 };
 const BASES = ["Model", "User", "Pivot", "MorphPivot"];
 const NOT_A_COLUMN =
-  /^(index|unique|fullText|spatialIndex|drop\w+|rename\w+|comment|engine|charset|collation|temporary|getTable|rawIndex)$/;
-const SCHEMA = /(^|\.)Schema\.(connection\(\)\.)?\w+$/;
+  /^(index|unique|fullText|spatialIndex|vectorIndex|drop\w+|rename\w+|comment|engine|charset|collation|temporary|getTable|rawIndex)$/;
+/** The columns whose name may be left out. */
+const DEFAULT_NAMES = new Map([["uuid", "uuid"], ["ulid", "ulid"], ["ipAddress", "ip_address"], [
+  "macAddress",
+  "mac_address",
+]]);
+const SCHEMA = /(^|\.)(Schema(\.connection\(\)|\.Builder\(\))?|schema\(\)|getSchemaBuilder\(\))\.\w+$/;
 
 /** Methods that stand for a fixed set of columns, which may be null. */
 function adds(namesOf: (given: string | undefined) => string[], type: string) {
@@ -41,11 +49,17 @@ function drops(namesOf: (given: string | undefined) => string[]) {
   return (self: string, call: Call, cx: Context) => dropColumns(self, namesOf(call.at(0).word), call, cx);
 }
 
+/** The column that refers to the model in the first argument. */
+function keyFor(call: Call): string {
+  const key = call.at(0).declaration?.member("primaryKey")?.value.word ?? "id";
+  return call.at("column", 1).word ?? `${snake(call.at(0).name)}_${key}`;
+}
+
 const blueprint: Api<string> = {
   create: () => "",
   methods: {
     ...each(
-      "id increments bigIncrements smallIncrements mediumIncrements tinyIncrements",
+      "id increments integerIncrements bigIncrements smallIncrements mediumIncrements tinyIncrements",
       (self: string, call: Call, cx: Context) =>
         addColumn(
           self,
@@ -64,20 +78,22 @@ const blueprint: Api<string> = {
       adds((name) => [`${name}_type`, `${name}_id`], "morph"),
     ),
     rememberToken: adds(() => ["remember_token"], "string"),
-    foreignIdFor: (self, call, cx) =>
-      addColumn(
-        self,
-        {
-          name: call.at(1).word ?? `${snakeCase(call.at(0).name)}_id`,
-          type: "foreignId",
-          nullable: false,
-          references: call.at(0).name,
-        },
-        call,
-        cx,
-      ),
+    ...each("foreignIdFor foreignUuidFor foreignUlidFor", (self: string, call: Call, cx: Context) => {
+      const column = { name: keyFor(call), type: call.name.replace(/For$/, ""), references: call.at(0).name };
+      return addColumn(self, { ...column, nullable: false }, call, cx);
+    }),
     ...each(
-      "dropColumn dropConstrainedForeignId",
+      "dropForeignIdFor dropConstrainedForeignIdFor",
+      (self: string, call: Call, cx: Context) => dropColumns(self, [keyFor(call)], call, cx),
+    ),
+    ...each(
+      "drop dropIfExists",
+      (self: string, call: Call, cx: Context) => cx.migrate({ action: "drop-table", table: self }, call.site),
+    ),
+    rename: (self, call, cx) =>
+      cx.migrate({ action: "rename-table", table: self, to: call.at(0).word ?? self }, call.site),
+    ...each(
+      "dropColumn removeColumn dropConstrainedForeignId",
       (self: string, call: Call, cx: Context) =>
         dropColumns(self, call.positional.flatMap(({ words }) => words), call, cx),
     ),
@@ -91,7 +107,7 @@ const blueprint: Api<string> = {
     foreign: (self, call, cx) => changeColumns(self, call.at(0), {}, call, cx),
     after: (self, call, cx) => void call.at(1).invoke([cx.handle(blueprint, self)]),
     "*"(self, call, cx) {
-      const name = call.at(0).word ?? (/^u[ul]id$/.test(call.name) ? call.name : undefined);
+      const name = call.at(0).word ?? DEFAULT_NAMES.get(call.name);
       return name && !NOT_A_COLUMN.test(call.name)
         ? addColumn(self, { name, type: call.name, nullable: false }, call, cx)
         : cx.value();
@@ -100,7 +116,7 @@ const blueprint: Api<string> = {
 };
 
 function relationsOf(type: Declaration): Relation[] {
-  return type.methods.filter((it) => it.mentions(/\$this->(belongsTo|has|morph)(One|Many|ToMany|ManyThrough)?\(/))
+  return type.methods.filter((it) => it.mentions(/\$this->(belongsTo|has(One|Many)|morph)\w*\(/))
     .flatMap((method) => {
       const made = method.reads("this").find(({ path, args }) =>
         args && path.length === 1 && Object.hasOwn(RELATIONS, path[0]!)
@@ -109,6 +125,12 @@ function relationsOf(type: Declaration): Relation[] {
         ? { name: method.name, kind: RELATIONS[made.path[0]!]!, target: made.args!.at(0).name.split("\\").at(-1)! }
         : [];
     });
+}
+
+function tableOf(type: Declaration, isPivot: boolean): string {
+  const given = type.member("getTable")?.value.invoke().word ?? type.member("table")?.value.word ??
+    type.inherited("Table")[0]?.at("name", 0).word;
+  return given ?? (isPivot ? singular : pluralOf)(snake(type.name));
 }
 
 function scan(program: Program, cx: Context): void {
@@ -122,10 +144,9 @@ function scan(program: Program, cx: Context): void {
       it.origin?.startsWith("Illuminate.") && BASES.some((name) => it.is(name))
     );
     if (!base || type.has("abstract", "trait") || (type.name === "Model" && !type.member("table"))) continue;
-    const conventional = base.is("Pivot", "MorphPivot") ? singular(snakeCase(type.name)) : plural(snakeCase(type.name));
     cx.entity({
       name: type.name,
-      table: type.member("table")?.value.word ?? conventional,
+      table: tableOf(type, base.is("Pivot", "MorphPivot")),
       site: type.site,
       description: type.doc,
       columns: [],
