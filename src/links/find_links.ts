@@ -41,11 +41,12 @@ export function findLinks(input: LinkInput): Link[] {
 
 /** The folders that hold projects and run nothing themselves. Their scripts and settings are there for those projects. */
 function umbrellasOf({ map, findings: { endpoints, events } }: LinkInput): Set<string> {
-  const running = [
+  const running = new Set([
     ...[...endpoints, ...events].map(({ project }) => project),
     ...map.projects.filter((it) => it.dependencies.some(({ scope }) => scope === "runtime")).map(({ path }) => path),
-  ];
-  return new Set(map.projects.flatMap(({ path }) => foldersUpFrom(path).slice(1))).difference(new Set(running));
+  ]);
+  const above = map.projects.flatMap(({ path }) => foldersUpFrom(path).slice(1));
+  return new Set(above.filter((folder) => !running.has(folder)));
 }
 
 function importLinks({ projects }: ProjectMap): Link[] {

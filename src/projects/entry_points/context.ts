@@ -34,7 +34,7 @@ export class EntryContext {
     return this.sources.filter((it) => languages.includes(it.language!) && isCode(it)).flatMap(({ path: file }) => {
       const text = this.tree.text(file, { quietly: true }) ?? "";
       if (!pattern.test(text)) return [];
-      const match = text.matchAll(everywhere).find(({ index }) => !isCommented(text, index));
+      const match = [...text.matchAll(everywhere)].find(({ index }) => !isCommented(text, index));
       return match ? { file, line: text.slice(0, match.index + 1).split("\n").length, text, match } : [];
     });
   }
