@@ -11,8 +11,8 @@ const COMMENT = /--.*|#{1,200}(?=[ -]).*|\/\*[^]*?(?:\*\/|$)/;
 /** What a migration tool fills in before a name, such as a schema or a prefix. The name is read without it. */
 const PLACEHOLDER = /(?:\$\{[^{}\n]{1,80}\}|\{\{[^{}\n]{1,80}\}\}|%[A-Z_]{1,40}%|@extschema@)\.?/;
 const NAME = /"([^"]*)"|`([^`]*)`|\[([^\]\n[]+)\]|(\$\w*\$)|([\p{L}\p{N}_#@][\p{L}\p{N}_$#@]*)|\S/u;
-const STANDARD_TOKEN = tokenPattern(/(?:E|e)'((?:[^'\\]|\\[^]|'')*)(?:'|$)|N?'((?:[^']|'')*)(?:'|$)/);
-const MYSQL_TOKEN = tokenPattern(/N?'((?:[^'\\]|\\[^]|'')*)(?:'|$)()/);
+const STANDARD_TOKEN = tokenPattern(/[Ee]'((?:[^'\\]|\\[^]|'')*)(?:'|\\?$)|N?'((?:[^']|'')*)(?:'|$)/);
+const MYSQL_TOKEN = tokenPattern(/N?'((?:[^'\\]|\\[^]|'')*)(?:'|\\?$)()/);
 /** Only MySQL lets a backslash escape a quote in any string. */
 const MYSQL = /\b(?:TABLE|EXISTS|INTO) `|\bENGINE ?= ?(?:InnoDB|MyISAM)/i;
 

@@ -21,6 +21,7 @@ const SERVER = anyOf(
   /\.add\(\s*(\w+)Definition,/, // nice-grpc
   /\.service\(\s*(\w+),/, // Connect for Node.js
   /@Grpc(?:Stream)?(?:Method|Call)\(\s*["'](\w+)|@(\w+)ControllerMethods\(/, // NestJS
+  /\bclass (\w+)[^{}]{0,200}\{(?=[^]{0,2000}?@GrpcMethod\(\))/, // NestJS, where the class names the service
   /\b(\w+)Server::(?:new|with_interceptor|from_arc)\(/, // Rust
   /(?:<|: public) (?:\w+::){0,8}(\w+)::(?:Async|Callback)?Service\b/, // Ruby and C++
 );

@@ -93,6 +93,16 @@ function register(call: Call, cx: Context): void {
   }
 }
 
+/** A discriminator shares its base's collection and paths, and adds a path that tells the two apart. */
+function registerDiscriminator(call: Call, cx: Context): void {
+  const made = call.receiver.chain.findLast(({ name }) => name === "model");
+  const [base, own] = [made?.at(1).states(schema)[0], call.at(1).states(schema)[0]];
+  if (!made || !base || !own) return;
+  const key = { name: base.options.get("discriminatorKey")?.word ?? "__t", type: "String" };
+  const collection = made.at(2).word ?? base.options.get("collection")?.word ?? collectionOf(made.at(0).word ?? "");
+  addModel(call.at(0).word ?? "", call.site, { ...base, mapped: [...base.mapped, ...own.mapped, key] }, cx, collection);
+}
+
 // https://docs.nestjs.com/techniques/mongodb
 function registerInNest(call: Call, cx: Context): void {
   for (const entry of call.at(0).items) {
@@ -118,10 +128,12 @@ export const mongoose: Model = {
   finds: ["models"],
   packages: /^(mongoose|@typegoose\/typegoose)$/,
   imports: /["'](@nestjs\/)?mongoose["']/,
-  triggers: /\bmodel(?:<[^()]{0,200}>)?\([^()]{1,80},|\bMongooseModule\.forFeature|\bgetModelForClass\(/,
+  triggers:
+    /\b(?:model|discriminator)(?:<[^()]{0,200}>)?\([^()]{1,80},|\bMongooseModule\.forFeature|\bgetModelForClass\(/,
   apis: [schema],
   rules: [
     rule(/^mongoose|^\?/, "model", register),
+    rule(/^mongoose/, "discriminator", registerDiscriminator),
     rule(/^@nestjs\/mongoose/, "forFeature forFeatureAsync", registerInNest),
     rule(/^@nestjs\/mongoose/, "createForClass", (call, cx) => {
       const type = call.at(0).declaration;

@@ -63,7 +63,7 @@ function junctionOf(call: Call): Association["through"] {
 
 /** Models are often taken from a registry that cannot be followed, under their own names. */
 function receiverName(call: Call): string {
-  return nameOf(call.receiver) || (/(\w+)\.\w+\(/.exec(call.written)?.[1] ?? "");
+  return nameOf(call.receiver) || (/\b(\w{1,80})\.\w{1,20}\(/.exec(call.written)?.[1] ?? "");
 }
 
 function associate(source: string, call: Call, cx: Context): void {
@@ -165,7 +165,8 @@ export const sequelize: Model = {
   finds: ["models"],
   packages: /^(sequelize|sequelize-typescript)$/,
   imports: /["']sequelize["']/,
-  triggers: /\.(?:define(?:<[^()]{0,200}>)?\(\s*["'`]|init\(\s*[{a-z]|belongsTo\(|belongsToMany\(|hasMany\(|hasOne\()/,
+  triggers:
+    /\.(?:define(?:<[^()]{0,200}>)?\(\s*["'`A-Z]|init\(\s*[{a-z]|belongsTo\(|belongsToMany\(|hasMany\(|hasOne\()/,
   apis: [connection, defined, association],
   rules: [
     rule(/^sequelize.*Model(\(\))?\.init$/, "init", (call, cx) => {
