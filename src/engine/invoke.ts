@@ -131,7 +131,8 @@ function typed(
   scope: Scope,
 ): Value | undefined {
   if (!value || (value === ABSENT && fallback)) return undefined;
-  if (!type || (value.kind !== "deferred" && value.kind !== "unknown")) return value;
+  const isOpen = value.kind === "deferred" || value.kind === "unknown" || (value.kind === "library" && value.call);
+  if (!type || !isOpen) return value;
   const compute = () => {
     const known = m.force(value);
     const isVague = known.kind === "unknown" || (known.kind === "library" && m.libraries.isModelledType(type, scope));

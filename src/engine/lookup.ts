@@ -24,7 +24,7 @@ export function resolveName(
 ): { value: Value } | { receiver: Value } {
   for (let current: Scope | undefined = scope; current; current = current.parent) {
     const value = current.variables.get(name);
-    if (value && !isUnderway(value)) return { value };
+    if (value && !isUnderway(value)) return (isCalled && extendedBlock(m, name, value, scope)) || { value };
     const receiver = implicitReceiver(m, name, current, isCalled);
     if (receiver) return { receiver };
   }
@@ -34,6 +34,14 @@ export function resolveName(
   const self = isCalled && m.language.implicitThis && /^[a-z]/.test(name) === !m.language.capitalizedMethods &&
     scope.nearest(({ self }) => self && answersAnything(m, self))?.self;
   return self && !m.libraries.isBuiltin(name) ? { receiver: self } : { value: { kind: "library", origin: name } };
+}
+
+/** A library's function that is imported by name may extend the modelled object of the block around its call. */
+function extendedBlock(m: Machine, name: string, value: Value, scope: Scope): { receiver: Value } | undefined {
+  if (!m.language.scopeFunctions || !/^[a-z]/.test(name)) return undefined;
+  const self = scope.nearest(({ self }) => self)?.self;
+  const takesAnyMethod = self?.kind === "handle" && Object.hasOwn(self.api.methods, "*");
+  return takesAnyMethod && m.force(value).kind === "library" ? { receiver: self } : undefined;
 }
 
 function implicitReceiver(m: Machine, name: string, scope: Scope, isCalled: boolean): Value | undefined {

@@ -25,13 +25,26 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
     });
   }
 
+  const functionsIn = (paths: string[]) =>
+    paths.flatMap((file) => index.declaredIn(file)).filter(({ kind }) => kind === "function")
+      .map((value) => viewOfDefinition(m, value));
+
+  /** The functions that call a decorator, and so may be one. */
+  function functionsCalling(names: string[]): Declaration[] {
+    const call = new RegExp(`(${names.join("|")})\\((?<![@\\w.]\\1\\()`);
+    return functionsIn(filesMentioning(call)).filter((it) => it.mentions(call) && !names.includes(it.name));
+  }
+
   function classesAnnotated(...names: string[]): Declaration[] {
     const found = new Set<Declaration>();
     for (let wanted = names, round = 0; wanted.length > 0 && round < MAX_COMPOSITION_ROUNDS; round++) {
       const pattern = new RegExp(`(${wanted.join("|")})(?<=(?:@|\\[|, ?)(?:\\w+[.\\\\]){0,9}\\1)(?:Attribute)?\\b`);
       const classes = classesMentioning(pattern).filter((type) => !found.has(type) && type.annotation(...names));
       for (const type of classes) found.add(type);
-      wanted = classes.filter((type) => type.has("annotation")).map(({ name }) => name);
+      const composed = m.language.composesAnnotations === "function"
+        ? functionsCalling(wanted)
+        : classes.filter((type) => type.has("annotation"));
+      wanted = composed.map(({ name }) => name).filter((name) => /^\w+$/.test(name));
     }
     return [...found].filter((type) => !type.has("annotation"));
   }
@@ -47,8 +60,7 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
       index.extending(names, (file) => own.has(file)).map((type) => viewOfDefinition(m, type)),
     functionsMentioning: (pattern) =>
       [
-        ...filesMentioning(pattern).flatMap((file) => index.declaredIn(file)).filter(({ kind }) => kind === "function")
-          .map((value) => viewOfDefinition(m, value)),
+        ...functionsIn(filesMentioning(pattern)),
         ...classesMentioning(pattern).filter((type) => type.mentions(pattern))
           .flatMap((type) => type.methods.filter(({ site }) => site.file === type.site.file)),
       ].filter((declaration) => declaration.mentions(pattern)),

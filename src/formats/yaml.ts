@@ -18,18 +18,22 @@ export function parseYaml(text: string): Data[] {
   return parseLeniently(source, Math.min(MAX_REPAIRS, MAX_REPARSED_LENGTH / source.length));
 }
 
-/** Most parsers let a bracket or a quoted string go on at any indentation, and people write them so. */
+/** What most parsers accept and people write: a bracket that goes on at any indentation, and a lone dash in one. */
+const REPAIRS = new Map<string, (line: string) => string>([
+  ["deficient indentation", (line) => " ".repeat(64) + line],
+  ["missed comma between flow collection entries", (line) => line.replace(/: -(?= ?[,}])/g, ': "-"')],
+]);
+
 function parseLeniently(source: string, repairsLeft: number): Data[] {
   try {
     return withinDepth(() => new EventReader(source).documents());
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const line = error.mark?.line ?? 0;
-    if (error.reason !== "deficient indentation" || repairsLeft < 1) {
-      throw new FormatError(`Invalid YAML: ${error.reason}`, line + 1);
-    }
     const lines = source.split("\n");
-    return parseLeniently(lines.with(line, " ".repeat(64) + lines[line]).join("\n"), repairsLeft - 1);
+    const repaired = repairsLeft < 1 ? undefined : REPAIRS.get(error.reason)?.(lines[line] ?? "");
+    if (!repaired || repaired === lines[line]) throw new FormatError(`Invalid YAML: ${error.reason}`, line + 1);
+    return parseLeniently(lines.with(line, repaired).join("\n"), repairsLeft - 1);
   }
 }
 

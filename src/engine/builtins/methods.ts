@@ -102,8 +102,10 @@ const MAP = table<Method<Of<"object">>>({
     return value === ABSENT && fallback ? fallback : value;
   },
   "set put": (m, self, [key = UNKNOWN, value = UNKNOWN]) => (self.fields.set(keyOf(m, key) ?? "?", value), self),
-  "update": (m, self, [more = UNKNOWN]) => {
-    const entries = m.alternatives(more).flatMap((it) => it.kind === "object" ? entriesOf(m, it) : []);
+  "update": (m, self, _, { args }) => {
+    const entriesIn = (more: Value) =>
+      m.alternatives(more).flatMap((it) => it.kind === "object" ? entriesOf(m, it) : []);
+    const entries = args.flatMap(({ key, value }): [string, Value][] => key ? [[key, value]] : entriesIn(value));
     for (const [key, value] of entries) self.fields.set(key, value);
     return self;
   },
