@@ -7,17 +7,20 @@ import type { Args, Operand } from "../../model/views.ts";
 /** How a key becomes the name of a column that has none. */
 type Casing = (key: string) => string;
 
-/** These make a function that makes columns. */
-const TYPE_MAKER = /^(pgEnum|customType|pgSchema|enum)$/;
+/** These make a function that makes columns. A call of that function has the maker's name too. */
+const TYPE_MAKER = /^(pgEnum|customType|enum)$/;
 const DECLARES_TABLE = /= [\w.]*(?:[tT]able|withRLS)\(\s*(?:["'`]|[\w.]+,)|\)\.table\(\s*["'`]/;
 
 function toColumn(key: string, builder: Operand, casing: Casing): Column {
-  const [first, ...modifiers] = builder.chain.filter(({ name }) => !TYPE_MAKER.test(name));
+  const { chain } = builder;
+  const start = Math.max(0, chain.findLastIndex(({ name }) => TYPE_MAKER.test(name)));
+  const [first, ...modifiers] = chain.slice(start);
+  const type = chain[start - 1]?.at(0).word ?? first?.name;
   const has = (name: string) => modifiers.find((it) => it.name === name);
   const target = has("references")?.at(0).invoke();
   return {
     name: first?.at(0).word ?? casing(key),
-    type: first && first.name + (has("array") ? "[]" : ""),
+    type: type && type + (has("array") ? "[]" : ""),
     primaryKey: whenTrue(has("primaryKey")),
     unique: whenTrue(has("unique")),
     nullable: !has("notNull") && !has("primaryKey"),
