@@ -139,11 +139,16 @@ function scan(program: Program, cx: Context): void {
     const migration = returned.kind === "object" ? returned : program.classesIn([file])[0]?.instance;
     void migration?.send("up").kind;
   }
-  for (const type of program.classesExtending(...BASES, "Authenticatable")) {
+  const types = program.classesExtending(...BASES, "Authenticatable");
+  const extended = new Set(types.flatMap(({ lineage }) => lineage.slice(1)));
+  for (const type of types) {
     const base = type.lineage.flatMap(({ bases }) => bases).find((it) =>
       it.origin?.startsWith("Illuminate.") && BASES.some((name) => it.is(name))
     );
-    if (!base || type.has("abstract", "trait") || (type.name === "Model" && !type.member("table"))) continue;
+    // An application's own base class is seldom declared abstract.
+    const isOnlyBase = !type.member("table") &&
+      (type.name === "Model" || (/Model$/.test(type.name) && extended.has(type)));
+    if (!base || type.has("abstract", "trait") || isOnlyBase) continue;
     cx.entity({
       name: type.name,
       table: tableOf(type, base.is("Pivot", "MorphPivot")),

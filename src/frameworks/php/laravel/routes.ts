@@ -5,6 +5,7 @@ import { inputsRead, perVerb, verbsIn } from "../../../model/handlers.ts";
 import { type Api, type Context, each, type Model, rule } from "../../../model/model.ts";
 import { BRACES } from "../../../model/path_syntax.ts";
 import type { Call, Declaration, Operand } from "../../../model/views.ts";
+import { helpers } from "./helpers.ts";
 import { Resource } from "./resources.ts";
 
 /** The attributes that a chain such as `Route::prefix("a")->middleware("b")` has gathered, and the routes that it made. */
@@ -194,22 +195,6 @@ const facade: Api<object> = {
   methods: each(STARTERS, (_self, call, cx) => startChain(call, cx)),
 };
 
-/** The helpers that give a path in the project, each with its folder. */
-const FOLDERS: Record<string, string> = { base_path: "", app_path: "app", module_path: "Modules" };
-
-function pathInProject({ name, positional }: Call, cx: Context): Operand {
-  const parts = positional.flatMap(({ texts }) => ["/", texts[0] ?? ""]);
-  return cx.value({ text: joinText(`/${cx.projectOf(cx.file)}/${FOLDERS[name]}`, ...parts) });
-}
-
-/** `config("app.name")` is a key of what `config/app.php` returns. */
-function configured(call: Call, cx: Context): Operand {
-  const [file, ...keys] = call.at(0).word?.split(".") ?? [];
-  const settings = cx.include(joinPath(cx.projectOf(cx.file), `config/${file}.php`));
-  const value = keys.reduce((holder, key) => holder.get(key), settings);
-  return [value, call.at(1)].find(({ exists }) => exists) ?? cx.value();
-}
-
 /** What `bootstrap/app.php` loads. */
 function addApplication(call: Call, cx: Context): void {
   const app = cx.routes.router(BRACES, { isApp: true });
@@ -238,8 +223,7 @@ export const laravel: Model = {
     rule(/(^|\.)(Route|Volt)\.\w+$/, STARTERS, startChain),
     rule(/(^|\.)(Auth|Broadcast|Passport)\.routes$|(^|\.)Route\.auth$/, "routes auth", libraryRoutes),
     rule(/./, "loadRoutesFrom", (call, cx) => runGroup(current(cx), call.at(0), cx)),
-    rule(/^\w+$/, Object.keys(FOLDERS).join(" "), pathInProject),
-    rule(/^config$/, "config", configured),
+    ...helpers,
     rule(/Application\.configure\(\)/, "withRouting", addApplication),
   ],
 };
