@@ -39,7 +39,10 @@ export interface ModelSet {
   models: Model[];
 }
 
-/** One library type. The project's subclasses inherit it. An origin matches when it ends in a listed one. */
+/**
+ * One library type. The project's subclasses inherit it. An origin is an import's name with the members and calls
+ * after it, such as `express.Router()`. It matches when, without the final call, it ends in a listed one.
+ */
 export interface Api<S> {
   /** Origins whose call makes one. */
   madeBy?: string[];
@@ -47,8 +50,12 @@ export interface Api<S> {
   types?: string[];
   /** Without a call, this makes a stand-in. `origin` is that of the maker or the type. */
   create(cx: Context, call?: Call, origin?: string): S;
-  /** A method that is not listed, or gives nothing, returns the object itself. `*` answers all that are not listed. */
+  /**
+   * A method that is not listed, or gives nothing, returns the object itself. `*` answers all that are not listed, and
+   * the empty name answers a call such as `router[verb]()` whose name is not known.
+   */
   methods: Record<string, (self: S, call: Call, cx: Context) => Operand | void>;
+  /** Members that are read without a call, such as `router.handler`. */
   fields?: Record<string, (self: S, cx: Context) => Operand>;
   /** Whether a call on a parameter of unknown type shows by its shape that the parameter is one. */
   adopts?(call: Call): boolean;

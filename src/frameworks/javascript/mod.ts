@@ -10,6 +10,7 @@ import { eventEmitter, socketIo, ws } from "./emitters.ts";
 import { express } from "./express.ts";
 import { fastify } from "./fastify.ts";
 import { nexus, pothos } from "./graphql_builders.ts";
+import { h3 } from "./h3.ts";
 import { hapi } from "./hapi.ts";
 import { hono } from "./hono.ts";
 import { hostedFunctions } from "./hosted_functions.ts";
@@ -67,6 +68,7 @@ export const models: Model[] = [
   solidStart,
   svelteKit,
   tanStackStart,
+  h3,
   hapi,
   hono,
   hostedFunctions,

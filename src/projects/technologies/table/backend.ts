@@ -17,6 +17,7 @@ NestJS | Server framework with modules and decorators | npm:@nestjs/core
 Fastify | Web framework | npm:fastify
 Koa | Web framework | npm:koa
 Hono | Web framework | npm:hono jsr:@hono/hono url:hono
+h3 | Web framework | npm:h3
 hapi | Web framework | npm:@hapi/hapi,hapi
 Elysia | Web framework | npm:elysia
 Oak | Web framework | jsr:@oak/oak url:oak npm:@oakserver/oak
