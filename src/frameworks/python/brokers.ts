@@ -1,5 +1,7 @@
-import { consuming, emitting, requesting, routingKey } from "../../model/messages.ts";
-import type { Model } from "../../model/model.ts";
+import { joinText } from "../../ir/text.ts";
+import { consuming, emitting, routingKey } from "../../model/messages.ts";
+import { type Model, rule } from "../../model/model.ts";
+import type { Call, Declaration, Operand } from "../../model/views.ts";
 
 const KAFKA = /^(aio|confluent_)?kafka/;
 
@@ -53,19 +55,61 @@ export const pubSub: Model = {
   ],
 };
 
-export const httpClients: Model = {
-  name: "Requests and HTTPX",
-  docs: "https://requests.readthedocs.io/en/latest/api/",
-  finds: ["calls"],
-  packages: /^(requests|httpx|aiohttp)$/i,
-  imports: /^import (requests|httpx)/,
-  triggers:
-    /\.(?:get|post|put|patch|delete)\((?<=\b(?:requests|httpx|client|session)\.\w+\()\s*(?:f?["'](?:https?:|\{[\w.]*[A-Z_]{4})|[\w.]*[A-Z_]{4}|os\.)|Client\(base_url/,
+const actorName = (actor: Declaration | undefined) => {
+  const mark = actor?.annotation("actor");
+  return mark ? [[mark.at("actor_name").word ?? actor!.name]] : [];
+};
+
+export const dramatiq: Model = {
+  name: "Dramatiq",
+  docs: "https://dramatiq.io/guide.html",
+  finds: ["events"],
+  packages: /^dramatiq$/i,
+  imports: /^(from|import) dramatiq\b/,
+  triggers: /\.send(?:_with_options)?\(/,
   rules: [
-    requesting(/^(requests|httpx|aiohttp)(\.\w*([sS]ession|Client)\(\))?\.\w+$/, "get post put patch delete", [
-      "url",
-      0,
-    ]),
-    requesting(/^(httpx|aiohttp)\./, "Client AsyncClient ClientSession", ["base_url"]),
+    rule(/^\?/, "send send_with_options", (call, cx) => {
+      cx.emits({ transport: "dramatiq", names: call.receiver.items.flatMap((it) => actorName(it.declaration)) });
+    }),
   ],
+  scan(program, cx) {
+    for (const handler of program.functionsMentioning(/@(?:dramatiq\.)?actor\b/)) {
+      cx.consumes({ transport: "dramatiq", names: actorName(handler), handler, site: handler.site });
+    }
+  },
+};
+
+/** The name of FastStream's module for each transport. */
+const FASTSTREAM_MODULES = { kafka: "(kafka|confluent)", rabbitmq: "rabbit", nats: "nats", redis: "redis" };
+const SUBJECT = ["topic", "queue", "subject", "channel", "list", "stream"];
+
+/** A queue may be given as an object, whose first argument is its name. */
+const subjectsIn = (given: Operand[]) =>
+  given.flatMap((it) => (it.kind === "library" ? it.call?.at(0) ?? it : it).texts);
+
+export const fastStream: Model = {
+  name: "FastStream",
+  docs: "https://faststream.ag2.ai/latest/getting-started/subscription/",
+  finds: ["events"],
+  packages: /^faststream$/i,
+  imports: /^(from|import) faststream\b/,
+  triggers: /\.(?:subscriber|publisher|publish)\(/,
+  rules: Object.entries(FASTSTREAM_MODULES).flatMap(([transport, module]) => {
+    const origin = new RegExp(`^faststream\\.${module}\\.[\\w.]{1,80}\\(\\)\\.\\w+$`);
+    const named = (call: Call, position: number) => {
+      const texts = subjectsIn([call.at(position, ...SUBJECT)]);
+      return texts.map((text) => joinText(call.receiver.chain[0]?.at("prefix").texts[0] ?? [], text));
+    };
+    return [
+      rule(origin, "publish", (call, cx) => cx.emits({ transport, names: named(call, 1) })),
+      rule(origin, "publisher", (call, cx) => cx.emits({ transport, names: named(call, 0) })),
+      rule(origin, "subscriber", (call, cx) =>
+        cx.callback((target) => {
+          const positions = transport === "kafka" ? [0, ...call.positional.keys()] : [0];
+          const names = [...new Set(positions)].flatMap((position) => named(call, position));
+          cx.consumes({ transport, names, handler: target.at(0).declaration, site: call.site });
+          return target.at(0);
+        })),
+    ];
+  }),
 };

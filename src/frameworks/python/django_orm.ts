@@ -109,8 +109,11 @@ function mapModel(type: Declaration, { keyType }: DjangoApp): Mapped {
   return hasKey ? own : [{ name: "id", type: keyType, ...key }, ...own];
 }
 
-/** Reports the libraries' models that add columns of their own, each where it is extended. */
-function reportUnknownBases(type: Declaration, cx: Context): void {
+/** Reports the columns and the tables that libraries add, each where it is asked for. */
+function reportAdditions(type: Declaration, cx: Context): void {
+  for (const { site } of type.fields.filter(({ value }) => value.is("HistoricalRecords"))) {
+    cx.gap("The tables of history that a library adds for this field are not listed", site);
+  }
   for (const { name, site } of libraryBases(type)) {
     if (!LIBRARY_COLUMNS.has(name) && /^Abstract|Model$|^Page$/.test(name)) {
       cx.gap(`The columns of ${name} are in a library, and are not listed`, site);
@@ -130,7 +133,7 @@ function scan(program: Program, cx: Context): void {
     const label = inheritedOption(type, "app_label") ?? app.label;
     const table = metaOption(type, "db_table")?.word ?? [label, type.name.toLowerCase()].filter(Boolean).join("_");
     addEntity(type, table, mapModel(type, app), cx);
-    reportUnknownBases(type, cx);
+    reportAdditions(type, cx);
   }
 }
 

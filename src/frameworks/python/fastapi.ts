@@ -21,6 +21,11 @@ const SERVES_FILES = /static/i;
 const HANDS_OVER_VERB = /@\w+\(\s{0,80}\w+\.(?:get|post|put|patch|delete|websocket),/;
 const REQUEST: RequestShape = { traced: [0], query: /^query_params$/, header: /^headers$/ };
 
+/** A prefix that a library works out is not known, which is not the same as none. */
+function prefixOf(call: Args): Text[] {
+  return call.at("prefix").kind === "absent" ? [[""]] : call.at("prefix").texts;
+}
+
 function passageOf(call: Args | undefined): Passage {
   const dependencies = (call?.at("dependencies").items ?? []).map((it) => it.call?.at(0, "dependency") ?? it);
   return {
@@ -110,7 +115,7 @@ const router: Api<Router> = {
   madeBy: ["FastAPI", "APIRouter", "Starlette", "starlette.routing.Router"],
   types: ["FastAPI", "APIRouter", "Starlette"],
   create(cx, call, origin = "") {
-    const self = cx.routes.router(SYNTAX, { isApp: !origin.endsWith("Router"), prefixes: call?.prefixes("prefix") });
+    const self = cx.routes.router(SYNTAX, { isApp: !origin.endsWith("Router"), prefixes: call && prefixOf(call) });
     cx.routes.use(self, passageOf(call));
     if (call) mountAll(self, [[""]], call.at("routes", origin.endsWith("Router") ? 0 : 1), cx);
     return self;
@@ -127,8 +132,7 @@ const router: Api<Router> = {
         cx.routes.add(self, route);
       }
     }),
-    include_router: (self, call, cx) =>
-      mountAll(self, call.prefixes("prefix"), call.at("router", 0), cx, passageOf(call)),
+    include_router: (self, call, cx) => mountAll(self, prefixOf(call), call.at("router", 0), cx, passageOf(call)),
     ...each("append extend", (self: Router, call: Call, cx: Context) => mountAll(self, [[""]], call.at(0), cx)),
     insert: (self, call, cx) => mountAll(self, [[""]], call.at(1), cx),
     mount: (self, call, cx) => mountAll(self, call.prefixes("path", 0), call.at("app", 1), cx),

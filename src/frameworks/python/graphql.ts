@@ -1,20 +1,27 @@
-import { camelCase } from "../../formats/inflection.ts";
 import { accessAnnotations } from "../../model/handlers.ts";
-import { type Context, type Model, rule } from "../../model/model.ts";
+import { type Api, type Context, type Model, rule } from "../../model/model.ts";
 import type { Args, Call, Declaration, Operand } from "../../model/views.ts";
 
 const ROOTS = ["query", "mutation", "subscription"];
 
-/** Both libraries turn `snake_case` into `camelCase`, and leave the rest of a name alone. */
-function fieldName(name: string): string {
-  return name.replace(/(?<=[A-Za-z\d])_([A-Za-z\d])/g, (_, letter: string) => letter.toUpperCase()) || camelCase(name);
+type Naming = (name: string) => string;
+
+/** Both libraries capitalize each word after the first, unless a schema turns that off. */
+function namingOf(camelCases?: Operand): Naming {
+  const capitalized = (word: string) => word ? word[0]!.toUpperCase() + word.slice(1).toLowerCase() : "_";
+  if (camelCases?.flag === false) return (name) => name;
+  return (name) => name.split("_").map((word, index) => index > 0 ? capitalized(word) : word).join("");
 }
+
+/** The root types whose fields have been listed. */
+const listed: Api<Declaration | undefined> = { create: () => undefined, methods: {} };
 
 function rootTypes(call: Args): [method: string, type: Operand][] {
   return ROOTS.map((root, position) => [root.toUpperCase(), call.at(root, position)]);
 }
 
-function addGrapheneFields(method: string, type: Declaration | undefined, cx: Context): void {
+function addGrapheneFields(method: string, type: Declaration | undefined, fieldName: Naming, cx: Context): void {
+  for (const part of type?.lineage ?? []) cx.handle(listed, part);
   for (const field of type?.fields ?? []) {
     const made = field.value.call as Call | undefined;
     if (!made || field.name.startsWith("_")) continue;
@@ -41,34 +48,33 @@ export const graphene: Model = {
   finds: ["endpoints"],
   packages: /^graphene/i,
   imports: /^(from|import) graphene/,
-  triggers: /\b(?:Schema|build_schema)\(\s*query/,
+  triggers: /\b(?:Schema|build_schema)\(\s*(?:query|\w*(?:Query|Root))/,
   rules: [
-    rule(
-      /^graphene/,
-      "Schema build_schema",
-      (call, cx) => rootTypes(call).forEach(([method, type]) => addGrapheneFields(method, type.declaration, cx)),
-    ),
+    rule(/^graphene/, "Schema build_schema", (call, cx) => {
+      const naming = namingOf(call.at("auto_camelcase"));
+      for (const [method, type] of rootTypes(call)) addGrapheneFields(method, type.declaration, naming, cx);
+    }),
   ],
   // A schema is often built by the project's own function. A root type's class has the type's name all the same.
   scan(program, cx) {
     for (const type of program.classesMentioning(/\bclass (Query|Mutation|Subscription)\(/)) {
-      if (ROOTS.includes(type.name.toLowerCase()) && type.base("ObjectType")) {
-        addGrapheneFields(type.name.toUpperCase(), type, cx);
+      if (ROOTS.includes(type.name.toLowerCase()) && type.base("ObjectType") && !cx.statesOf(listed).includes(type)) {
+        addGrapheneFields(type.name.toUpperCase(), type, namingOf(), cx);
       }
     }
   },
 };
 
-function addStrawberryFields(method: string, root: Operand, cx: Context): void {
+function addStrawberryFields(method: string, root: Operand, fieldName: Naming, cx: Context): void {
   if (root.call?.name === "merge_types") {
-    return root.call.at(1).items.forEach((part) => addStrawberryFields(method, part, cx));
+    return root.call.at(1).items.forEach((part) => addStrawberryFields(method, part, fieldName, cx));
   }
   const type = root.declaration;
   for (const base of type?.lineage.flatMap(({ bases }) => bases) ?? []) {
-    if (base.kind === "library") addStrawberryFields(method, base, cx);
+    if (base.kind === "library") addStrawberryFields(method, base, fieldName, cx);
   }
-  const listed = root.is("create_type") ? root.call!.at("fields", 1).items.flatMap((it) => it.declaration ?? []) : [];
-  for (const member of [...type?.fields ?? [], ...type?.methods ?? [], ...listed]) {
+  const created = root.is("create_type") ? root.call!.at("fields", 1).items.flatMap((it) => it.declaration ?? []) : [];
+  for (const member of [...type?.fields ?? [], ...type?.methods ?? [], ...created]) {
     const options = member.kind === "field"
       ? member.value.call
       : member.annotation("field", "mutation", "subscription", "input_mutation", "connection");
@@ -92,11 +98,10 @@ export const strawberry: Model = {
   imports: /^(from|import) strawberry/,
   triggers: /\bSchema\(/,
   rules: [
-    rule(
-      /^strawberry/,
-      "Schema",
-      (call, cx) => rootTypes(call).forEach(([method, type]) => addStrawberryFields(method, type, cx)),
-    ),
+    rule(/^strawberry/, "Schema", (call, cx) => {
+      const naming = namingOf(call.at("config").call?.at("auto_camel_case"));
+      for (const [method, type] of rootTypes(call)) addStrawberryFields(method, type, naming, cx);
+    }),
   ],
 };
 

@@ -35,7 +35,9 @@ function addHandler(parent: Router, handler: Declaration, inherited: string[], c
       description: mapping.at("summary", "description").word,
       deprecated: mapping.at("deprecated").flag,
       inputs: (names) => ({
-        parameters: typedInputs(handler, names).parameters?.filter((it) => it.in === "path" || isInput(it)),
+        parameters: typedInputs(handler, names, { hasBody: false }).parameters?.filter((it) =>
+          it.in === "path" || isInput(it)
+        ),
         body: handler.parameters.find(({ name }) => name === "data")?.type.written,
       }),
     });

@@ -1,6 +1,7 @@
 import type { Model } from "../../model/model.ts";
 import { aiohttp } from "./aiohttp.ts";
-import { httpClients, kafka, pika, pubSub } from "./brokers.ts";
+import { apScheduler } from "./apscheduler.ts";
+import { dramatiq, fastStream, kafka, pika, pubSub } from "./brokers.ts";
 import { celery } from "./celery.ts";
 import { django } from "./django.ts";
 import { djangoOrm } from "./django_orm.ts";
@@ -8,7 +9,9 @@ import { fastApi } from "./fastapi.ts";
 import { peewee, tortoise } from "./field_orms.ts";
 import { flask } from "./flask.ts";
 import { ariadne, graphene, strawberry } from "./graphql.ts";
+import { httpClients } from "./http_clients.ts";
 import { litestar } from "./litestar.ts";
+import { settings } from "./settings.ts";
 import { sqlAlchemy } from "./sqlalchemy.ts";
 import { tornado } from "./tornado.ts";
 
@@ -17,7 +20,11 @@ export const models: Model[] = [
   kafka,
   pika,
   pubSub,
+  fastStream,
   celery,
+  dramatiq,
+  apScheduler,
+  settings,
   django,
   djangoOrm,
   fastApi,

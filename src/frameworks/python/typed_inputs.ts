@@ -64,28 +64,36 @@ function modelOf({ declaration }: Operand): Declaration | undefined {
 function isBody({ type, marker }: Marked): boolean {
   if (marker) return /^(Body|Form|File)$/.test(marker.name);
   const parts = [type, ...type.typeArgs];
-  return /^(dict|Mapping)$/i.test(type.name) || parts.some((it) => modelOf(it) || it.name === "UploadFile");
+  return /^(dict|Mapping|list|set)$/i.test(type.name) || parts.some((it) => modelOf(it) || it.name === "UploadFile");
 }
 
-/** The inputs of a handler and, transitively, of its dependencies. */
-export function typedInputs(handler: Declaration | undefined, pathNames: string[], depth = 0): Inputs {
+/** The inputs of a handler and, transitively, of its dependencies. Without `hasBody`, a list is in the query. */
+export function typedInputs(
+  handler: Declaration | undefined,
+  pathNames: string[],
+  { depth = 0, hasBody = true } = {},
+): Inputs {
   const inputs = { parameters: [] as Parameter[], body: undefined as string | undefined };
   if (!handler || depth > MAX_DEPTH) return inputs;
   const declared = handler.kind === "class"
     ? handler.member("constructor")?.parameters ?? handler.fields
     : handler.parameters;
-  const parametersOf = (inner?: Declaration) => typedInputs(inner, pathNames, depth + 1).parameters ?? [];
+  const inner = (target: Declaration | undefined, hasBody: boolean) =>
+    typedInputs(target, pathNames, { depth: depth + 1, hasBody }).parameters ?? [];
   for (const [position, parameter] of declared.entries()) {
     const marked = markedType(parameter);
-    const { type, marker } = marked;
-    if (isDependency(marked)) inputs.parameters.push(...parametersOf(callableOf(dependencyOf(marked))));
-    else if (parameter.name === "request" && !modelOf(type)?.base(...BODY_BASES) || INJECTED.test(type.name)) {
+    const [place, model] = [marked.marker?.name, modelOf(marked.type)];
+    if (isDependency(marked)) {
+      inputs.parameters.push(...inner(callableOf(dependencyOf(marked)), true));
+    } else if (INJECTED.test(marked.type.name) || (parameter.name === "request" && !model?.base(...BODY_BASES))) {
       inputs.parameters.push(...inputsRead(handler, { ...REQUEST, traced: [position] }).parameters ?? []);
-    } else if (modelOf(type) && marker?.name === "Query") inputs.parameters.push(...parametersOf(modelOf(type)));
-    else if (modelOf(type) && marker?.name === "Header") {
-      inputs.parameters.push(...parametersOf(modelOf(type)).map(asHeader));
-    } else if (!pathNames.includes(parameter.name) && isBody(marked)) inputs.body ??= typeName(type);
-    else if (isSent(parameter, marked)) inputs.parameters.push(toParameter(parameter.name, marked, pathNames));
+    } else if (model && (place === "Query" || place === "Header")) {
+      inputs.parameters.push(...inner(model, false).map((it) => place === "Header" ? asHeader(it) : it));
+    } else if (!pathNames.includes(parameter.name) && (hasBody || model) && isBody(marked)) {
+      inputs.body ??= typeName(marked.type);
+    } else if (isSent(parameter, marked)) {
+      inputs.parameters.push(toParameter(parameter.name, marked, pathNames));
+    }
   }
   return inputs;
 }

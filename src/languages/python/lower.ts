@@ -9,9 +9,7 @@ import {
   type Param,
 } from "../../ir/nodes.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
-
-/** A subscript of such a name gives a type its arguments. */
-const GENERIC_TYPE = /(^|\.)(_*[A-Z][A-Z\d_]*[a-z]\w*|list|dict|set|tuple|type|frozenset)$/;
+import { generic, GENERIC_TYPE, typeOf } from "./types.ts";
 
 export function lowerPython(root: Syntax, text: string, path: string): Outline {
   return { body: new Lowerer(text, path, RULES).block(root) };
@@ -56,23 +54,8 @@ function lowerAssignment(syntax: Syntax, l: Lowerer): Node[] {
   return [l.bind(syntax, "", value, { ...l.span(syntax, left), type: typeOf(l, field(syntax, "type")) })];
 }
 
-/** A type, in which a string names a class that comes later. */
-function typeOf(l: Lowerer, syntax: Syntax | undefined): Node | undefined {
-  return syntax && asType(l.one(syntax));
-}
-
-function asType(node: Node): Node {
-  if (node.kind === "literal" && typeof node.value === "string" && /^\w+$/.test(node.value)) {
-    return { kind: "name", line: node.line, name: node.value };
-  }
-  return node.kind === "op" && node.op === "union" ? { ...node, operands: node.operands.map(asType) } : node;
-}
-
-function generic(l: Lowerer, at: Syntax, base: Syntax, args: Node[]): Node {
-  const name = l.text(base).split(".").at(-1);
-  if (name === "Optional" && args[0]) return l.nullable(at, asType(args[0]));
-  if (name === "Union") return l.op(at, "union", ...args.map(asType));
-  return l.withTypeArgs(l.one(base), name === "Literal" ? args : args.map(asType));
+function lowerGeneric(l: Lowerer, at: Syntax, base: Syntax, args: Node[]): Node {
+  return generic(l, at, l.one(base), l.text(base).split(".").at(-1)!, args);
 }
 
 function lowerParameters(l: Lowerer, list: Syntax | undefined): Param[] {
@@ -224,9 +207,16 @@ function lowerComparison(syntax: Syntax, l: Lowerer): Node {
   return /\bin$/.test(operator) ? compared : l.binary(syntax, operator, left, right);
 }
 
+/** `%` fills a template by position, or by the keys of a dictionary. */
+function lowerFormatting(l: Lowerer, at: Syntax, template: Node, given: Node): Node {
+  const pieces = template.kind === "literal" ? String(template.value).split(/%\((\w+)\)[sd]/) : [];
+  if (pieces.length < 2) return l.call(l.member(template, "format"), given.kind === "list" ? given.items : [given]);
+  return l.template(at, pieces.map((piece, index) => index % 2 === 0 ? piece : l.member(given, piece)));
+}
+
 function lowerBinary(syntax: Syntax, l: Lowerer): Node {
   const [operator, left, right] = [l.text(field(syntax, "operator")), l.of(syntax, "left"), l.of(syntax, "right")];
-  if (operator === "%") return l.call(l.member(left, "format"), right.kind === "list" ? right.items : [right]);
+  if (operator === "%") return lowerFormatting(l, syntax, left, right);
   return operator === "|" ? l.op(syntax, "union", left, right) : l.binary(syntax, operator, left, right);
 }
 
@@ -254,10 +244,10 @@ const RULES = rules<Lowerer>({
   "subscript": (it, l) => {
     const [base, keys] = [field(it, "value")!, l.each(it.childrenForFieldName("subscript"))];
     return GENERIC_TYPE.test(l.text(base).slice(-100))
-      ? generic(l, it, base, keys)
+      ? lowerGeneric(l, it, base, keys)
       : l.index(l.one(base), keys[0] ?? l.unknown(it));
   },
-  "generic_type": (it, l) => generic(l, it, parts(it)[0]!, l.each(parts(parts(it)[1]))),
+  "generic_type": (it, l) => lowerGeneric(l, it, parts(it)[0]!, l.each(parts(parts(it)[1]))),
   "union_type": (it, l) => l.op(it, "union", ...l.each(parts(it))),
   "member_type": (it, l) => l.member(l.inner(it), parts(it)[1]),
   "call": lowerCall,

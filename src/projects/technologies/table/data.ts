@@ -168,6 +168,7 @@ ZeroMQ | Messaging sockets | npm:zeromq ~pypi:pyzmq`,
 Celery | Task queue | pypi:celery
 RQ | Task queue | pypi:rq,django-rq
 Dramatiq | Task queue | pypi:dramatiq
+FastStream | Message handlers | pypi:faststream
 Huey | Task queue | pypi:huey
 APScheduler | Scheduler | pypi:apscheduler
 Apache Airflow | Workflow scheduler | pypi:apache-airflow image:apache/airflow
