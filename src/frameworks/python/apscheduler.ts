@@ -15,7 +15,9 @@ function cronOf(options: Args): string {
   const lowest = options.at("second").exists ? -1 : CRON_FIELDS.findIndex((key) => options.at(key).exists);
   const minimum = CRON_FIELDS[lowest] === "day_of_week" ? ["0", "0"] : ["0", "0", "1", "1"];
   return CRON_FIELDS.map((key, position) =>
-    options.at(key).exists ? fieldOf(key, options.at(key).word ?? "{?}") : (position < lowest && minimum[position]) || "*"
+    options.at(key).exists
+      ? fieldOf(key, options.at(key).word ?? "{?}")
+      : (position < lowest && minimum[position]) || "*"
   ).join(" ");
 }
 

@@ -31,6 +31,7 @@ const LIBRARY_COLUMNS = new Map(Object.entries({
   SoftDeletableModel: "is_removed",
   SoftDeleteObject: "deleted_at",
   SafeDeleteModel: "deleted deleted_by_cascade",
+  TagBase: "name slug",
   OrderedModel: "order",
   Orderable: "sort_order",
   MPTTModel: "lft rght tree_id level",
