@@ -7,13 +7,13 @@ import type { Args, Operand } from "../../model/views.ts";
 /** How a key becomes the name of a column that has none. */
 type Casing = (key: string) => string;
 
-/** These make a function that makes columns. A call of that function has the maker's name too. */
+/** These make a function that makes columns. */
 const TYPE_MAKER = /^(pgEnum|customType|enum)$/;
 const DECLARES_TABLE = /= [\w.]*(?:[tT]able|withRLS)\(\s*(?:["'`]|[\w.]+,)|\)\.table\(\s*["'`]/;
 
 function toColumn(key: string, builder: Operand, casing: Casing): Column {
   const { chain } = builder;
-  const start = Math.max(0, chain.findLastIndex(({ name }) => TYPE_MAKER.test(name)));
+  const start = chain.findIndex(({ name }) => TYPE_MAKER.test(name)) + 1;
   const [first, ...modifiers] = chain.slice(start);
   const type = chain[start - 1]?.at(0).word ?? first?.name;
   const has = (name: string) => modifiers.find((it) => it.name === name);
