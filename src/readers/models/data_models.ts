@@ -68,10 +68,13 @@ function join(entities: Entity[], tables: DataModel[]): DataModel[] {
   const joined = entities.map(({ columnsInMigrations, ...entity }) => {
     const key = keyOf(entity.table ?? entity.name);
     // Migrations may stand in a project without entities, or in one module on behalf of those that have none.
-    const own = (byName.get(key) ?? []).filter(({ project }) =>
+    const named = byName.get(key) ?? [];
+    const own = named.filter(({ project }) =>
       project === entity.project || !mapped.has(project) ||
       (!migrated.has(entity.project) && !declared.has(`${project}\0${key}`))
     );
+    // An entity that has no columns of its own needs the table, wherever the only one of that name stands.
+    if (columnsInMigrations && own.length === 0 && named.length === 1) own.push(named[0]!);
     const table = own.find(({ project }) => project === entity.project) ?? own[0];
     for (const it of own) claimed.add(it);
     if (!table) return entity;
