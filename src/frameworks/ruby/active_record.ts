@@ -35,9 +35,10 @@ function prefixOf(type: Declaration, isolated: string[], cx: Context): string {
   const modules = fullName(type).split("::").slice(0, -1);
   for (let length = modules.length; length > 0; length--) {
     const outer = cx.import(modules.slice(0, length).join("."), type.site.file).declaration;
-    const isParent = length === modules.length && outer && isRecord(outer) && !isAbstract(outer);
-    if (isParent && outer.qualifiedName !== type.qualifiedName) {
-      return `${singular(tableOf(tableOwner(outer), isolated, cx) ?? "?")}_`;
+    const parent = length === modules.length && outer && isRecord(outer) && !isAbstract(outer) && tableOwner(outer);
+    // The parent may itself extend a class that is nested in it.
+    if (parent && fullName(parent).split("::").length <= modules.length) {
+      return `${singular(tableOf(parent, isolated, cx) ?? "?")}_`;
     }
     const prefix = outer?.value.get("table_name_prefix").word;
     if (prefix !== undefined) return prefix;
@@ -59,9 +60,10 @@ function tableOf(type: Declaration, isolated: string[], cx: Context): string | u
 function replayMigrations(program: Program, cx: Context): void {
   const undumped = program.projects.filter((project) => cx.files(project, "db/{schema.rb,structure.sql}").length === 0);
   for (const type of undumped.length > 0 ? program.classesExtending("Migration") : []) {
-    if (undumped.includes(cx.projectOf(type.site.file))) {
-      (type.member("change") ?? type.member("up"))?.value.invoke([], type.instance);
-    }
+    if (!undumped.includes(cx.projectOf(type.site.file))) continue;
+    // Its own object also has its helper methods, but knows the statements only if Active Record is its base.
+    const self = type.instance.states(schema).length > 0 ? type.instance : cx.handle(schema, {});
+    (type.member("change") ?? type.member("up"))?.value.invoke([], self);
   }
 }
 

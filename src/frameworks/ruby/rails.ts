@@ -1,4 +1,5 @@
 import { snakeCase } from "../../formats/inflection.ts";
+import { joinPath } from "../../fs/paths.ts";
 import type { Text } from "../../ir/text.ts";
 import { perVerb, verbsIn } from "../../model/handlers.ts";
 import { type Api, type Context, each, type Model, type Program, rule } from "../../model/model.ts";
@@ -9,7 +10,7 @@ import { addActions, addRoot, addVerb, resourceScope } from "./rails_routes.ts";
 import {
   belowMember,
   given,
-  inheritedOption,
+  nearestWith,
   type Options,
   type Place,
   placeIn,
@@ -55,12 +56,11 @@ function optionsOf({ merged }: Mapper, call: Call): Options {
   return { at: (...names) => [call, ...merged].map((it) => it.at(...names)).find(({ exists }) => exists) ?? call.at() };
 }
 
-function verbsOf(self: Mapper, call: Call, fallback: string): string[] {
+const match: Method = (self, call, cx) => {
   const options = optionsOf(self, call);
-  return verbsIn((options.at("via").exists ? options : inheritedOption(self.scope, "via") ?? options).at("via"), [
-    fallback,
-  ]);
-}
+  const via = nearestWith(self.scope, options, "via").at("via");
+  addVerb(self.scope, verbsIn(via, ["ANY"]), call, options, cx);
+};
 
 function useConcerns(self: Mapper, names: string[], options: [string, Operand][], call: Call, cx: Context): void {
   for (const concern of names.map((name) => self.concerns.get(name))) {
@@ -134,7 +134,7 @@ const mapper: Api<Mapper> = {
   },
   methods: {
     ...perVerb((verb): Method => (self, call, cx) => addVerb(self.scope, [verb], call, optionsOf(self, call), cx)),
-    match: (self, call, cx) => addVerb(self.scope, verbsOf(self, call, "ANY"), call, optionsOf(self, call), cx),
+    match,
     root: (self, call, cx) => addRoot(self.scope, verbsIn(call.at("via"), ["GET"]), call, optionsOf(self, call), cx),
     ...each("resources resource", addResources),
     ...each("member collection new nested", entering((scope, call, _, cx) => placeIn(scope, call.name as Place, cx))),
@@ -165,14 +165,17 @@ const mapper: Api<Mapper> = {
   },
 };
 
+/** An engine's routes are in its own folder, or in any file that draws on it by its whole name. */
 function mountEngines(program: Program, cx: Context): void {
   const mappers = cx.statesOf(mapper);
   for (const { type, parent, paths, site } of cx.statesOf(rackMount)) {
     if (!type || !parent || !isBuiltOn(type, "Rails")) continue;
-    const drawing = program.filesMentioning(new RegExp(`\\b${type.qualifiedName.replace(".", "::")}\\.routes\\b`));
-    for (const { scope, engineFile = "" } of mappers) {
-      if (drawing.includes(engineFile)) cx.routes.mount(parent, paths, scope.here, { site });
-    }
+    const naming = program.filesMentioning(new RegExp(`\\b${type.qualifiedName.replace(".", "::")}\\.routes\\b`));
+    const bare = program.filesMentioning(/^ +Engine\.routes\b/m)
+      .filter((file) => type.site.file.startsWith(joinPath(rootOf(file), "lib")));
+    const drawn = mappers.filter(({ engineFile = "" }) => naming.includes(engineFile) || bare.includes(engineFile));
+    for (const { scope } of drawn) cx.routes.mount(parent, paths, scope.here, { site });
+    if (type.mentions(/^ +routes(\.\w+)? do$/m)) cx.gap("The routes in this engine's class are not listed", type.site);
   }
 }
 

@@ -7,7 +7,7 @@ import { actionOf } from "./rails_controllers.ts";
 import {
   belowMember,
   given,
-  inheritedOption,
+  nearestWith,
   type Options,
   type Place,
   placeIn,
@@ -50,14 +50,14 @@ function mappingIn(call: Args): [key: string, value: Operand] | undefined {
 
 /** What answers a route: `to`, else the options, else what the path spells. A redirect or a Rack app names none. */
 function targetOf(scope: Scope, name: string, to: Operand, options: Options): Target {
-  const option = (key: string) => (options.at(key).exists ? options : inheritedOption(scope, key))?.at(key);
+  const option = (key: string) => nearestWith(scope, options, key).at(key);
   const controller = options.at("controller").word;
   const destination = to.exists ? to : option("to");
-  if (destination) {
+  if (destination.exists) {
     const [first, second] = destination.word?.split("#") ?? [];
     return second ? { controller: first || controller, action: second } : { controller, action: first };
   }
-  const action = option("action")?.word ?? options.at("defaults").get("action").word;
+  const action = option("action").word ?? options.at("defaults").get("action").word;
   const spelled = name.replace(/^\/|\(\.:format\)$/g, "").replaceAll("-", "_");
   if (action || !/^[\w/]+$/.test(spelled)) return { controller, action };
   const slash = spelled.lastIndexOf("/");
@@ -110,7 +110,7 @@ export function resourceScope(outer: Scope, name: string, isSingular: boolean, o
 
 /** Adds the standard actions that a resource's options leave. */
 export function addActions(scope: Scope, call: Args, options: Options, cx: Context): void {
-  const limits = options.at("only", "except").exists ? options : inheritedOption(scope, "only", "except") ?? options;
+  const limits = nearestWith(scope, options, "only", "except");
   const only = limits.at("only").kind === "absent" ? undefined : limits.at("only").words;
   const isApiOnly = cx.setting(cx.projectOf(cx.file), "config.api_only") === "true";
   const omitted = [

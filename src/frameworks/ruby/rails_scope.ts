@@ -33,9 +33,9 @@ export interface Scope {
   inherited: Options[];
 }
 
-/** An option that the nearest scope with any of these gives. */
-export function inheritedOption({ inherited }: Scope, ...names: string[]): Options | undefined {
-  return inherited.find((options) => options.at(...names).exists);
+/** A call's own options if they have one of these names, else those of the nearest scope that has. */
+export function nearestWith({ inherited }: Scope, own: Options, ...names: string[]): Options {
+  return [own, ...inherited].find((options) => options.at(...names).exists) ?? own;
 }
 
 /** The segment for an action, which `path_names` may translate. */

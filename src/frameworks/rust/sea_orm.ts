@@ -1,4 +1,5 @@
 import { pascalCase, snakeCase } from "../../formats/inflection.ts";
+import { baseName, folderOf, stemOf } from "../../fs/paths.ts";
 import type { Column, Relation } from "../../inventory/types.ts";
 import { addEntity, whenTrue } from "../../model/entities.ts";
 import { typeName } from "../../model/handlers.ts";
@@ -39,9 +40,9 @@ function relationOf(member: Declaration, owner: string): Relation | undefined {
   const key = Object.keys(RELATIONS).find(options.has);
   if (!key) return undefined;
   const path = options.word(key) ?? member.type.typeArgs[0]?.written ?? "";
-  const module = /(\w+)(?:::|\.)Entity$/.exec(path)?.[1];
+  const module = path.split(/::|\./).at(-2);
   const kind = options.has("via") ? "many-to-many" : RELATIONS[key]!;
-  return { name: snakeCase(member.name), kind, target: module ? pascalCase(module) : owner };
+  return { name: snakeCase(member.name), kind, target: module && module !== "self" ? pascalCase(module) : owner };
 }
 
 /** Every entity is called `Model`, and is known by its module. */
@@ -61,7 +62,7 @@ function scan(program: Program, cx: Context): void {
   for (const file of program.filesMentioning(DERIVES_MODEL).filter((it) => !IN_MIGRATION.test(it))) {
     const types = program.classesIn([file]);
     const models = types.filter((it) => it.name === "Model" && it.mentions(DERIVES_MODEL));
-    const stem = /(\w+)(?:\/mod)?\.rs$/.exec(file)?.[1] ?? "";
+    const stem = stemOf(file) === "mod" ? baseName(folderOf(file)) : stemOf(file);
     const module = models.length > 1 || /^(lib|main|model|entity)$/.test(stem) ? undefined : stem;
     for (const model of models) {
       addModel(model, module, models.length > 1 ? types.slice(types.indexOf(model)) : types, cx);

@@ -120,10 +120,10 @@ function lowerClass(syntax: Syntax, l: Lowerer, outer: string[] = []): Node[] {
   ];
 }
 
-/** The statements of a class's body, as a method that a model can run. With no span, nothing else runs it. */
+/** The statements of a body, as a method that a model can run. A module's has a span, so a trigger in it runs it too. */
 function lowerClassBody(syntax: Syntax, l: Lowerer, items: Syntax[]): Node {
   const body = () => items.filter(({ type }) => !DEFINITION.test(type)).flatMap((item) => l.statements(item));
-  return l.function(syntax, { name: "<body>", modifiers: ["static"], end: 0, body });
+  return l.function(syntax, { name: "<body>", modifiers: ["static"], body, ...syntax.type === "class" && { end: 0 } });
 }
 
 function lowerMembers(l: Lowerer, items: Syntax[], modifiers: string[] = []): Node[] {

@@ -2,10 +2,10 @@
 import { baseName, folderOf, foldersUpFrom, joinPath } from "../../fs/paths.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
 import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
+import { extensionFinder } from "./extension_traits.ts";
 
 const OWNS_ITS_FOLDER = /^(mod|lib|main)\.rs$/;
 const IMPL = /^impl\b[^{\n]{0,200}?(\w+)(?:<[^{\n]{0,100}>)?(?: \{|$)/gm;
-const TRAIT_IMPL = /^impl(?:<[^\n]{0,120}?>)? (\w+)(?:<[^{\n]{0,60}>)? for (?:\w+::){0,4}(\w+)/gm;
 
 export function rustNames(sources: Sources): Names {
   const crates = new Map([...sources.packages("cargo")].map(([name, folder]) => [name.replaceAll("-", "_"), folder]));
@@ -37,37 +37,23 @@ export function rustNames(sources: Sources): Names {
       .find(Boolean);
   }
 
-  /** The files that may implement a trait: those that declare it. */
-  const traits = new DeclarationIndex(
-    sources,
-    (file) => captures(sources.text(file), /^(?:pub\S{0,16} )?trait (\w+)/gm),
-  );
-
-  /** The builder methods that the traits in a file's scope add to the types of libraries. */
-  const extensionsIn = memoized((file) => {
-    const mentioned = new Set(sources.text(file).match(/\b[A-Z]\w+/g));
-    return [...mentioned].flatMap((trait) =>
-      traits.find(trait, file).slice(0, 1).flatMap((holder) =>
-        builderMethods(sources.text(holder), trait).map((it) => ({ holder, ...it }))
-      )
-    );
-  });
+  /** Files are followed first, since a function may have the name of a module beside it. */
+  function descend(module: string, path: string[]): Target {
+    for (const [index, name] of path.entries()) {
+      const next = name === "super" ? start(name, module) : childOf(module, name);
+      if (next === undefined) return { file: module, path: path.slice(index) };
+      module = next;
+    }
+    return { module };
+  }
 
   return {
-    extensions: (name, file) =>
-      extensionsIn(file).filter(({ method }) => method === name)
-        .map(({ holder, type }) => ({ file: holder, path: [`${type}.${name}`] })),
-    /** A path of modules. Files are followed first, since a function may have the name of a module beside it. */
-    import(from, file): Target | undefined {
-      const [head, ...rest] = from.split(".");
-      let module = start(head!, file);
-      if (module === undefined && !/^(crate|super)$/.test(head!)) return { external: from };
-      for (
-        let next;
-        module && rest[0] && (next = rest[0] === "super" ? start("super", module) : childOf(module, rest[0]));
-        rest.shift()
-      ) module = next;
-      return module === undefined ? undefined : rest.length > 0 ? { file: module, path: rest } : { module };
+    extensions: extensionFinder(sources),
+    import(from, file) {
+      const [head = "", ...rest] = from.split(".");
+      const module = start(head, file);
+      if (module !== undefined) return descend(module, rest);
+      return head === "crate" || head === "super" ? undefined : { external: from };
     },
     name(name, file) {
       const [type, method] = name.split(".");
@@ -88,13 +74,4 @@ export function rustNames(sources: Sources): Names {
       return child ? { module: child } : undefined;
     },
   };
-}
-
-/** The methods that take `self` by value, where a file implements a trait for a type that it does not declare. */
-function builderMethods(text: string, trait: string): { type: string; method: string }[] {
-  return [...text.matchAll(TRAIT_IMPL)].flatMap(({ 1: implemented, 2: type = "", index }) => {
-    if (implemented !== trait || text.includes(`struct ${type}`) || text.includes(`enum ${type}`)) return [];
-    const body = text.slice(index, text.indexOf("\n}", index) >>> 0);
-    return captures(body, /\bfn (\w+)(?:<[^(]{0,200})?\(\s{0,20}(?:mut )?self\b/g).map((method) => ({ type, method }));
-  });
 }
