@@ -62,9 +62,11 @@ const routeBuilder: Api<Router> = {
   methods: {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call, cx), (verb) => `Map${capitalized(verb)}`),
     MapMethods: (self, call, cx) => add(self, verbsIn(call.at(1)), call, cx),
-    // With a builder as its argument, `Map` branches the middleware instead.
-    Map: (self, call, cx) =>
-      call.at(-1).declaration?.mentions(/\.(Run|Use\w*)\(/) ? undefined : add(self, ["ANY"], call, cx),
+    Map(self, call, cx) {
+      // With a builder as its argument, it branches the middleware instead.
+      if (!call.at(-1).declaration?.mentions(/\.(Run|Use\w*)\(/)) return add(self, ["ANY"], call, cx);
+      call.at(-1).invoke([cx.handle(routeBuilder, cx.routes.group(self, call.at(0).texts))]);
+    },
     MapHub: (self, call, cx) => add(self, ["WS"], call, cx, call.typeArgs[0]),
     MapHealthChecks: (self, call, cx) => add(self, ["GET"], call, cx, null),
     MapGroup: (self, call, cx) => cx.handle(routeBuilder, cx.routes.group(self, call.at(0).texts)),

@@ -32,10 +32,7 @@ function addRoute(method: Declaration, name: Text[], trigger: Annotation, cx: Co
     site: trigger.site,
     handler: method,
     guards: level ? [level.written] : [],
-    inputs(names) {
-      const { parameters } = inputsOf(method, names, true);
-      return { parameters };
-    },
+    inputs: (names) => ({ parameters: inputsOf(method, names, true).parameters }),
   });
 }
 

@@ -91,7 +91,8 @@ function addController(type: Declaration, app: Router, cx: Context): void {
   const guards = accessAnnotations(...type.lineage);
   for (const method of type.methods.filter(isAction)) {
     const values = valuesOf(type, method);
-    const fill = (texts: Text[]) => texts.flatMap((text) => withVersions(withValues(text, values, cx), type, method));
+    const fill = (texts: Text[]) =>
+      texts.flatMap((text) => withVersions(withValues(text, values, type.site.file, cx), type, method));
     for (const { verbs, template, at } of selectorsOf(method, isWebApi ? verbByName(method) : "ANY", cx)) {
       // Unlike `Route`, `RoutePrefix` alone makes no action reachable.
       const isConventional = !template && at?.name !== "Route" && prefixes.every(({ name }) => name === "RoutePrefix");

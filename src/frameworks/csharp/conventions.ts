@@ -1,9 +1,9 @@
 // https://learn.microsoft.com/aspnet/core/mvc/controllers/routing#conventional-routing
 import { kebabCase, snakeCase } from "../../formats/inflection.ts";
-import type { Evidence } from "../../inventory/types.ts";
 import { HOLE, mapText, type Text, wordOf } from "../../ir/text.ts";
 import { type Api, type Context, rule } from "../../model/model.ts";
 import type { Call, Declaration } from "../../model/views.ts";
+import { type HostOption, optionsFor } from "./hosts.ts";
 
 const DEFAULT_PATTERN = "{controller=Home}/{action=Index}/{id?}";
 const TOKEN = /(?<!\[)\[(\w+)\]|\{(controller|action|area)(?::(\w+))?(?:=\w+)?\??\}/gi;
@@ -16,18 +16,17 @@ export interface RouteValues {
 }
 
 /** A pattern such as `{controller=Home}/{action=Index}/{id?}`. */
-interface Convention {
+interface Convention extends HostOption {
   pattern: Text;
   /** The values that the route gives where its pattern has no parameter for them. */
   fixed: Partial<RouteValues>;
   /** The parameters that may be left out because they have a default. */
   defaulted: string[];
   isWebApi: boolean;
-  site: Evidence;
 }
 
 const convention: Api<Convention> = {
-  create: () => ({ pattern: [], fixed: {}, defaulted: [], isWebApi: false, site: { file: "", line: 1 } }),
+  create: () => ({ pattern: [], fixed: {}, defaulted: [], isWebApi: false, file: "" }),
   methods: {},
 };
 
@@ -41,7 +40,7 @@ function addConvention(call: Call, cx: Context): void {
     fixed: { area: position === 2 ? call.at("areaName", 1).word : area, controller, action },
     defaulted: defaults.entries.map(([key]) => key),
     isWebApi: call.name === "MapHttpRoute",
-    site: call.site,
+    file: cx.file,
   });
 }
 
@@ -67,8 +66,7 @@ function leadsTo(route: Convention, values: RouteValues): boolean {
 /** The patterns of an action without a route of its own: those dedicated to it, and the first general one. */
 export function conventionalPaths(method: Declaration, values: RouteValues, isWebApi: boolean, cx: Context): Text[] {
   const all = cx.statesOf(convention).filter((it) => it.isWebApi === isWebApi);
-  const own = all.filter(({ site }) => cx.projectOf(site.file) === cx.projectOf(method.owner!.site.file));
-  const usable = (own.length > 0 ? own : all).filter((it) => leadsTo(it, values));
+  const usable = optionsFor(method.owner!.site.file, all, cx).filter((it) => leadsTo(it, values));
   const general = usable.filter((it) => hasParameter(it, "controller"));
   const dedicated = usable.filter((it) => !general.includes(it));
   const takes = (name: string) => method.parameters.some((it) => it.name.toLowerCase() === name.toLowerCase());
@@ -82,7 +80,7 @@ export function conventionalPaths(method: Declaration, values: RouteValues, isWe
   return [...dedicated.map(({ pattern }) => pattern), ...chosen ? [forAction(chosen)] : []];
 }
 
-const transformer: Api<string> = { create: () => "", methods: {} };
+const transformer: Api<HostOption & { name: string }> = { create: () => ({ name: "", file: "" }), methods: {} };
 
 /** A transformer's code is a regular expression, so its name has to say what it does. */
 function spellingOf(name: string): ((word: string) => string) | undefined {
@@ -93,12 +91,12 @@ function spellingOf(name: string): ((word: string) => string) | undefined {
 export const tokenTransformer = rule(/./, "RouteTokenTransformerConvention", (call, cx) => {
   const { name } = call.at(0);
   if (!spellingOf(name)) cx.gap("How this transformer spells the names in paths is not known", call.site);
-  return cx.handle(transformer, name);
+  return cx.handle(transformer, { name, file: cx.file });
 });
 
 /** Fills `[controller]`, `[action]` and `[area]`, and the parameters of those names. */
-export function withValues(template: Text, values: RouteValues, cx: Context): Text {
-  const [ofTokens = ""] = cx.statesOf(transformer);
+export function withValues(template: Text, values: RouteValues, file: string, cx: Context): Text {
+  const ofTokens = optionsFor(file, cx.statesOf(transformer), cx)[0]?.name ?? "";
   const fill = (whole: string, token?: string, parameter?: string, ofParameter = "") => {
     const value = new Map(Object.entries(values)).get((token ?? parameter!).toLowerCase());
     return value ? spellingOf(token ? ofTokens : ofParameter)?.(value) ?? value : whole;

@@ -3,6 +3,7 @@ import { accessAnnotations, capitalized, HTTP_VERBS, perVerb, typeName, verbsIn 
 import { type Api, type Context, each, type Model, rule } from "../../model/model.ts";
 import { BRACES } from "../../model/path_syntax.ts";
 import type { Call, Declaration, Operand } from "../../model/views.ts";
+import { type HostOption, optionsFor } from "./hosts.ts";
 import { propertyParameters } from "./inputs.ts";
 
 const GUARDS = "AllowAnonymous Roles Policies Permissions PermissionsAll Claims ClaimsAll Scopes AuthSchemes";
@@ -46,15 +47,14 @@ const definition: Api<Definition> = {
 };
 
 /** An assignment in the callback of `UseFastEndpoints`. */
-const option: Api<{ name: string; value: Operand; project: string }> = {
-  create: (cx) => ({ name: "", value: cx.value(), project: "." }),
+const option: Api<HostOption & { name: string; value: Operand }> = {
+  create: (cx) => ({ name: "", value: cx.value(), file: "" }),
   methods: {},
 };
 
 function optionOf(name: string, type: Declaration, cx: Context): Operand | undefined {
   const given = cx.statesOf(option).filter((it) => it.name === `${name}=`);
-  const own = given.find(({ project }) => project === cx.projectOf(type.site.file));
-  return (own ?? given[0])?.value;
+  return optionsFor(type.site.file, given, cx)[0]?.value;
 }
 
 /** Puts an endpoint below its group, and below the groups that hold that one. */
@@ -117,7 +117,7 @@ export const fastEndpoints: Model = {
     rule(
       /^FastEndpoints\./,
       "RoutePrefix= Prefix= PrependToRoute= DefaultVersion=",
-      (call, cx) => cx.handle(option, { name: call.name, value: call.at(0), project: cx.projectOf(cx.file) }),
+      (call, cx) => cx.handle(option, { name: call.name, value: call.at(0), file: cx.file }),
     ),
   ],
   scan(program, cx) {

@@ -15,6 +15,7 @@ const PLACES: Record<string, Parameter["in"]> = {
   FromHeader: "header",
   FromRoute: "path",
 };
+const NOT_IN_URL = ["FromBody", "FromForm", "FromServices", "FromKeyedServices", "BindNever"];
 const MAX_DEPTH = 3;
 
 function isSimple(type: Operand): boolean {
@@ -34,39 +35,50 @@ function propertiesOf({ declaration }: Operand): Declaration[] {
   return declaration?.fields.filter((it) => (it.has("settable") && !it.has("static")) || it.has("parameter")) ?? [];
 }
 
-/** `bindsObjects` says whether an object without an attribute is filled from the query, as in MVC without `[ApiController]`. */
-function parametersFrom(
+/** How the members of a handler are bound. */
+interface Binding {
+  pathNames: string[];
+  /** Whether an object without an attribute is filled from the query, as in MVC without `[ApiController]`. */
+  bindsObjects: boolean;
+  /** Zero for a parameter, and more for the properties inside one. */
+  depth: number;
+  /** The place that the enclosing object is filled from. */
+  inherited?: Parameter["in"];
+}
+
+function toParameter(
   source: Declaration,
-  pathNames: string[],
-  bindsObjects: boolean,
-  depth = 0,
-  inherited?: Parameter["in"],
-): Parameter[] {
-  if (
-    source.annotation("FromBody", "FromForm", "FromServices", "FromKeyedServices", "BindNever") || depth > MAX_DEPTH
-  ) return [];
+  given: string | undefined,
+  place: Parameter["in"] | undefined,
+  binding: Binding,
+): Parameter {
+  const { type } = source;
+  const name = given ?? source.name;
+  const inPath = binding.pathNames.find((it) => it.toLowerCase() === name.toLowerCase());
+  const isMarked = source.annotation("Required", "BindRequired") !== undefined;
+  const needsValue = binding.depth === 0 && !type.isNullable && !source.value.exists && type.name !== "string";
+  return {
+    name: inPath ?? name,
+    in: inPath && place !== "query" ? "path" : place ?? "query",
+    type: typeName(type),
+    required: isMarked || needsValue,
+  };
+}
+
+function parametersFrom(source: Declaration, binding: Binding): Parameter[] {
+  const { bindsObjects, depth, inherited } = binding;
+  if (source.annotation(...NOT_IN_URL) || depth > MAX_DEPTH) return [];
   const { type } = source;
   const attribute = source.annotation(...Object.keys(PLACES));
   const place = attribute ? PLACES[attribute.name] : inherited;
-  if (
-    isSimple(type) || (isSimpleList(type) && (place || bindsObjects || type.name === "Array")) || place === "header"
-  ) {
-    const name = attribute?.at("Name").word ?? source.name;
-    const inPath = pathNames.find((it) => it.toLowerCase() === name.toLowerCase());
-    const required = source.annotation("Required", "BindRequired") !== undefined ||
-      (depth === 0 && !type.isNullable && !source.value.exists && type.name !== "string");
-    return [{
-      name: inPath ?? name,
-      in: inPath && place !== "query" ? "path" : place ?? "query",
-      type: typeName(type),
-      required,
-    }];
+  const isBoundList = isSimpleList(type) && (place || bindsObjects || type.name === "Array");
+  if (isSimple(type) || isBoundList || place === "header") {
+    return [toParameter(source, attribute?.at("Name").word, place, binding)];
   }
   const isSpread = source.annotation("AsParameters") !== undefined;
-  if (!isSpread && (depth > 0 || !(place || (bindsObjects && !SERVICE.test(type.name))))) return [];
-  return propertiesOf(type).flatMap((it) =>
-    parametersFrom(it, pathNames, bindsObjects, depth + 1, isSpread ? undefined : "query")
-  );
+  const isBoundObject = depth === 0 && (place || (bindsObjects && !SERVICE.test(type.name)));
+  const inner: Binding = { ...binding, depth: depth + 1, inherited: isSpread ? undefined : "query" };
+  return isSpread || isBoundObject ? propertiesOf(type).flatMap((it) => parametersFrom(it, inner)) : [];
 }
 
 /** What a controller gives for a type parameter of the base that declares an action. */
@@ -78,8 +90,7 @@ function typeArgument(parameter: string, { owner, site }: Declaration): string |
 
 /** The parameters of a request whose properties are filled from the path and the query. */
 export function propertyParameters(request: Operand, pathNames: string[]): Parameter[] {
-  return propertiesOf(request).flatMap((it) => parametersFrom(it, pathNames, true, 1, "query"))
-    .map((it) => pathNames.includes(it.name) ? { ...it, in: "path" } : it);
+  return propertiesOf(request).flatMap((it) => parametersFrom(it, { pathNames, bindsObjects: true, depth: 1 }));
 }
 
 /** What a handler's parameters, and its reads of the request, say about the request. */
@@ -96,7 +107,10 @@ export function inputsOf(handler: Declaration | undefined, pathNames: string[], 
     ? inputsRead(handler, { traced, query: /^(Request\.)?Query$/, header: /^(Request\.)?Headers$/ })
     : {};
   return {
-    parameters: [...sources.flatMap((it) => parametersFrom(it, pathNames, bindsObjects)), ...read.parameters ?? []],
+    parameters: [
+      ...sources.flatMap((it) => parametersFrom(it, { pathNames, bindsObjects, depth: 0 })),
+      ...read.parameters ?? [],
+    ],
     body: body && typeName(body.type)?.replace(/\bT(?:[A-Z]\w*)?\b/g, (name) => typeArgument(name, handler!) ?? name),
   };
 }

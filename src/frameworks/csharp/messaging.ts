@@ -1,9 +1,11 @@
 import { HOLE, type Text } from "../../ir/text.ts";
-import { consuming, emitting, requesting, routingKey } from "../../model/messages.ts";
+import { consuming, emitting, routingKey } from "../../model/messages.ts";
 import { type Context, type Model, type Program, rule } from "../../model/model.ts";
-import type { Call } from "../../model/views.ts";
+import type { Call, Declaration } from "../../model/views.ts";
 
-const HANDLERS = ["IConsumer", "IHandleMessages", "IIntegrationEventHandler", "IDistributedEventHandler"];
+const CONSUMERS = ["IConsumer", "IJobConsumer", "IHandleMessages", "IAmStartedByMessages"];
+const TYPE_PARAMETER = /^T([A-Z][a-z]\w*)?$/;
+const EVENT_HANDLERS = ["IIntegrationEventHandler", "IDistributedEventHandler"];
 
 /** In these buses a message is named by its type. */
 function publish(transport: string) {
@@ -16,13 +18,20 @@ function publish(transport: string) {
 
 /** A type parameter names no message. */
 function messageNamed(name: string | undefined): Text {
-  return name && !/^(T([A-Z][a-z]\w*)?|object)$/.test(name) ? [name] : HOLE;
+  return name && name !== "object" && !TYPE_PARAMETER.test(name) ? [name] : HOLE;
+}
+
+/** Where a generic base implements the interface, the message is the handler's own type argument. */
+function messagesOf(handler: Declaration, interfaces: string[]): Text[] {
+  const implemented = handler.lineage.flatMap(({ bases }) => bases).filter(({ name }) => interfaces.includes(name));
+  const [given] = handler.bases.flatMap(({ typeArgs }) => typeArgs);
+  return implemented.flatMap(({ typeArgs }) => typeArgs).flatMap((it) => it.name === "Batch" ? it.typeArgs : it)
+    .map(({ name }) => messageNamed(TYPE_PARAMETER.test(name) ? given?.name : name));
 }
 
 function addHandlers(program: Program, transport: string, names: string[], cx: Context): void {
   for (const handler of program.classesExtending(...names).filter((it) => !it.has("abstract", "interface"))) {
-    const messages = handler.bases.filter(({ name }) => names.includes(name)).flatMap(({ typeArgs }) => typeArgs);
-    cx.consumes({ transport, names: messages.map(({ name }) => messageNamed(name)), handler, site: handler.site });
+    cx.consumes({ transport, names: messagesOf(handler, names), handler, site: handler.site });
   }
 }
 
@@ -46,7 +55,7 @@ export const massTransit: Model = {
       (call, cx) => cx.emits({ transport: "masstransit", names: call.receiver.typeArgs.map(({ name }) => [name]) }),
     ),
   ],
-  scan: (program, cx) => addHandlers(program, "masstransit", HANDLERS.slice(0, 2), cx),
+  scan: (program, cx) => addHandlers(program, "masstransit", CONSUMERS, cx),
 };
 
 export const integrationEvents: Model = {
@@ -58,7 +67,7 @@ export const integrationEvents: Model = {
   scan(program, cx) {
     if (program.filesMentioning(/\bIntegrationEvent\b/).length === 0) return;
     const transport = program.filesMentioning(/\bBasicPublish/).length > 0 ? "rabbitmq" : "event bus";
-    addHandlers(program, transport, HANDLERS.slice(2), cx);
+    addHandlers(program, transport, EVENT_HANDLERS, cx);
     const events = new Set(program.classesExtending("IntegrationEvent").map(({ name }) => name));
     for (const { name, site } of program.constructions(events)) cx.emits({ transport, names: [[name]], site });
   },
@@ -82,37 +91,5 @@ export const brokers: Model = {
     ),
     emitting("kafka", /Producer/, "Produce ProduceAsync", ["topic", 0]),
     consuming("kafka", /Consumer/, "Subscribe"),
-  ],
-};
-
-/** What a key of the configuration stands for. */
-const setting = (key: string, cx: Context) => cx.value({ text: [{ variable: key }] });
-
-export const httpClients: Model = {
-  name: "HttpClient and Aspire hosts",
-  docs: "https://learn.microsoft.com/dotnet/aspire/service-discovery/overview",
-  finds: ["calls"],
-  triggers: /\bBaseAddress = new|\.AddProject</,
-  members: {
-    "IConfiguration()": setting,
-    "WebApplication.CreateBuilder().Configuration": setting,
-    "WebApplicationBuilder().Configuration": setting,
-  },
-  rules: [
-    requesting(/./, "BaseAddress="),
-    rule(
-      /./,
-      "AddProject",
-      (call, cx) => cx.serviceName(call.at(0).word ?? "", call.typeArgs[0]?.name ?? "", call.site),
-    ),
-    // An endpoint in a variable is called, unless it is only where a browser or a sign-in is sent back to.
-    rule(/AddProject/, "WithEnvironment", (call, cx) => {
-      const [from, to] = [call.receiver, call.at(1)].map(({ chain }) =>
-        chain.find(({ name }) => name === "AddProject")
-      );
-      if (from && to && !/callback|redirect|client$/i.test(call.at(0).word ?? "")) {
-        cx.request({ protocol: "http", addresses: [[`http://${to.at(0).word}`]], from: from.at(0).word });
-      }
-    }),
   ],
 };

@@ -1,10 +1,11 @@
 import type { Model } from "../../model/model.ts";
 import { aspNet, carter } from "./aspnet.ts";
 import { azureFunctions } from "./azure_functions.ts";
+import { httpClients } from "./clients.ts";
 import { efCore } from "./ef_core/mod.ts";
 import { fastEndpoints } from "./fast_endpoints.ts";
 import { hangfire } from "./hangfire.ts";
-import { brokers, httpClients, integrationEvents, massTransit } from "./messaging.ts";
+import { brokers, integrationEvents, massTransit } from "./messaging.ts";
 
 export const models: Model[] = [
   aspNet,

@@ -99,14 +99,9 @@ function lowerProperty(syntax: Syntax, l: Lowerer): Node {
   const [type, accessors] = [l.of(syntax, "type"), l.text(field(syntax, "accessors"))];
   const getter = field(parts(field(syntax, "accessors"))[0], "body");
   const value = valueOf(l, field(syntax, "value") ?? (getter?.type === "block" ? undefined : getter), type);
-  modifiers.push(
-    "property",
-    ...accessors.length > 0 && /\b(set|init)\b/.test(accessors)
-      ? ["settable"]
-      : value && !accessors
-      ? ["computed"]
-      : [],
-  );
+  modifiers.push("property");
+  if (/\b(set|init)\b/.test(accessors)) modifiers.push("settable");
+  else if (value && !accessors) modifiers.push("computed");
   return l.bind(syntax, "", value, { ...l.span(syntax), annotations, modifiers, type });
 }
 

@@ -6,7 +6,7 @@ const TOKEN = /"[^"]*"|@?[\w\\]+(?:::\w+)?|[(){}=:,]/g;
 const MAX_DEPTH = 8;
 
 /** The annotations in the comment before a declaration, which PHP used before it had attributes. */
-export function docblockAnnotations(l: Lowerer, syntax: Syntax): Node[] {
+export function docblockAnnotations(l: Lowerer, syntax: Syntax, classNamed: (name: string) => Node): Node[] {
   const isAfterComment = l.source.slice(Math.max(0, syntax.startIndex - 40), syntax.startIndex).trimEnd().endsWith(
     "*/",
   );
@@ -31,7 +31,9 @@ export function docblockAnnotations(l: Lowerer, syntax: Syntax): Node[] {
     if (depth > MAX_DEPTH) return l.unknown(syntax);
     if (token === "{") return l.list(syntax, listUntil("}", depth));
     if (/^(true|false)$/i.test(token)) return l.literal(syntax, token.toLowerCase() === "true");
-    if (!token.startsWith("@")) return l.literal(syntax, token.replace(/^"|"$|::class$/g, ""));
+    const [, holder, constant] = /^([\w\\]+)::(\w+)$/.exec(token) ?? [];
+    if (holder) return constant === "class" ? classNamed(holder) : l.member(classNamed(holder), constant);
+    if (!token.startsWith("@")) return l.literal(syntax, token.replace(/^"|"$/g, ""));
     const args = tokens[next] === "(" && ++next ? listUntil(")", depth) : [];
     return l.call(l.import(syntax, `docblock.${token.slice(1).replaceAll("\\", ".")}`), args);
   }

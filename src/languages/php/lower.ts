@@ -8,8 +8,7 @@ class PhpLowerer extends Lowerer {
   namespace = "";
   readonly uses = new Map<string, string>();
 
-  className(syntax: Syntax): Node {
-    const written = this.text(syntax);
+  className(syntax: Syntax, written = this.text(syntax)): Node {
     if (/^(self|static|parent)$/.test(written)) return this.name(syntax, written === "parent" ? "super" : "this");
     const [first, ...rest] = written.split("\\");
     const head = first === "" ? "" : this.uses.get(first!) ?? `${this.namespace}\\${first}`;
@@ -38,7 +37,7 @@ function marksOf(l: PhpLowerer, syntax: Syntax): { annotations: Node[]; modifier
       ...parts(field(syntax, "attributes")).flatMap(parts).map((it) =>
         l.call(l.className(parts(it)[0] ?? it), argumentsOf(l, field(it, "parameters")))
       ),
-      ...docblockAnnotations(l, syntax),
+      ...docblockAnnotations(l, syntax, (name) => l.className(syntax, name)),
     ],
     modifiers: parts(syntax).filter(({ type }) => type.endsWith("_modifier")).map((it) => l.text(it)),
   };
@@ -110,6 +109,14 @@ function lowerUse(syntax: Syntax, l: PhpLowerer): Node[] {
   return [];
 }
 
+function lowerConstant(syntax: Syntax, l: Lowerer): Node {
+  const name = l.text(syntax);
+  if (name === "__DIR__") return l.literal(syntax, `/${folderOf(l.path)}`);
+  if (name === "__FILE__") return l.literal(syntax, `/${l.path}`);
+  if (name === "DIRECTORY_SEPARATOR") return l.literal(syntax, "/");
+  return name === "null" ? l.literal(syntax, null) : l.name(syntax);
+}
+
 function lowerString(syntax: Syntax, l: Lowerer): Node {
   const pieces = parts(field(syntax, "value") ?? syntax);
   const isText = ({ type }: Syntax) => /^(string_content|escape_sequence|nowdoc_string)$/.test(type);
@@ -161,16 +168,7 @@ function lowerForeach(syntax: Syntax, l: Lowerer): Node {
 
 const RULES = rules<PhpLowerer>({
   "variable_name": (it, l) => l.name(it, variableName(l, it)),
-  "name primitive_type": (it, l) => {
-    const name = l.text(it);
-    return name === "__DIR__"
-      ? l.literal(it, `/${folderOf(l.path)}`)
-      : name === "__FILE__"
-      ? l.literal(it, `/${l.path}`)
-      : name === "null"
-      ? l.literal(it, null)
-      : l.name(it);
-  },
+  "name primitive_type": lowerConstant,
   "named_type": (it, l) => l.className(it),
   "optional_type": (it, l) => l.nullable(it, l.inner(it)),
   "union_type": (it, l) => l.op(it, "union", ...l.each(parts(it))),

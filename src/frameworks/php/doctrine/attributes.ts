@@ -1,6 +1,7 @@
 // https://www.doctrine-project.org/projects/doctrine-orm/en/current/reference/attributes-reference.html
 import { relationKind, RELATIONS, whenTrue } from "../../../model/entities.ts";
 import { typeName } from "../../../model/handlers.ts";
+import type { Context } from "../../../model/model.ts";
 import type { Annotation, Args, Declaration, Operand } from "../../../model/views.ts";
 import { type Association, type Mapping, type Member, shortName } from "./mapping.ts";
 
@@ -41,13 +42,19 @@ function associationOf(field: Declaration, relation: Annotation): Association {
   };
 }
 
-function membersOf(field: Declaration): Member[] {
+/** A string names a class in full, or from the namespace of the field's own. */
+function classIn({ declaration, word }: Operand, { owner, site }: Declaration, cx: Context): Declaration | undefined {
+  const names = word ? [owner!.qualifiedName.replace(/\w{1,200}$/, word), word] : [];
+  return declaration ?? names.map((name) => cx.import(name, site.file).declaration).find(Boolean);
+}
+
+function membersOf(field: Declaration, cx: Context): Member[] {
   const relation = field.annotation(...RELATIONS);
   if (relation) return [associationOf(field, relation)];
   const embedded = field.annotation("Embedded");
   if (embedded) {
     const given = embedded.at("columnPrefix", 1);
-    const embeddable = embedded.at("class", 0).declaration ?? field.type.declaration;
+    const embeddable = classIn(embedded.at("class", 0), field, cx) ?? field.type.declaration;
     return [{ field: field.name, prefix: given.flag === false ? "" : given.word, embeddable }];
   }
   return field.annotated("Column").map((column) => ({
@@ -62,7 +69,7 @@ function membersOf(field: Declaration): Member[] {
   }));
 }
 
-export function mappingByAttributes(type: Declaration): Mapping {
+export function mappingByAttributes(type: Declaration, cx: Context): Mapping {
   const fromTraits = type.bases.flatMap(({ name, declaration }) => declaration ? [] : TRAITS.get(name) ?? []);
   return {
     name: type.name,
@@ -72,6 +79,9 @@ export function mappingByAttributes(type: Declaration): Mapping {
     table: type.annotation("Table")?.at("name", 0).word,
     inheritance: type.annotation("InheritanceType")?.at("value", 0).word,
     discriminator: type.annotation("DiscriminatorColumn")?.at("name", 0).word,
-    members: [...type.ownFields.flatMap(membersOf), ...fromTraits.map((field) => ({ field, column: {} }))],
+    members: [
+      ...type.ownFields.flatMap((it) => membersOf(it, cx)),
+      ...fromTraits.map((field) => ({ field, column: {} })),
+    ],
   };
 }

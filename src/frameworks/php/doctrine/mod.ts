@@ -35,7 +35,7 @@ class Schema {
   }
 
   mappingOf(type: Declaration): Mapping {
-    if (!this.#mappings.has(type)) this.#mappings.set(type, mappingByAttributes(type));
+    if (!this.#mappings.has(type)) this.#mappings.set(type, mappingByAttributes(type, this.cx));
     return this.#mappings.get(type)!;
   }
 

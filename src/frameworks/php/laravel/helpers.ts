@@ -30,7 +30,15 @@ function configured(call: Call, cx: Context): Operand {
   return [value, call.at(1)].find(({ exists }) => exists) ?? cx.value();
 }
 
+function matchingFiles(call: Call, cx: Context): Operand {
+  const pattern = call.at(0).word;
+  return pattern?.endsWith(".php")
+    ? cx.value(cx.files(".", joinPath(pattern)).map((it) => cx.value(`/${it}`)))
+    : cx.value();
+}
+
 export const helpers = [
+  rule(/^glob$|\bFile\.glob$/, "glob", matchingFiles),
   rule(/^\w+$/, Object.keys(FOLDERS).join(" "), pathInApplication),
   rule(/^config$/, "config", configured),
 ];

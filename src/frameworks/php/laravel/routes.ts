@@ -1,10 +1,11 @@
 import { joinPath } from "../../../fs/paths.ts";
 import { joinText, type Text } from "../../../ir/text.ts";
-import type { Inputs, Route, Router } from "../../../model/facts.ts";
-import { inputsRead, perVerb, verbsIn } from "../../../model/handlers.ts";
+import type { Route, Router } from "../../../model/facts.ts";
+import { perVerb, verbsIn } from "../../../model/handlers.ts";
 import { type Api, type Context, each, type Model, rule } from "../../../model/model.ts";
 import { BRACES } from "../../../model/path_syntax.ts";
 import type { Call, Declaration, Operand } from "../../../model/views.ts";
+import { inputsOf, middlewareOf, namesOf } from "./controllers.ts";
 import { helpers } from "./helpers.ts";
 import { Resource } from "./resources.ts";
 
@@ -63,17 +64,8 @@ function handlerOf(action: Operand, self: Registrar, cx: Context): Declaration |
     : self.controller.member(name)) ?? first!.word;
 }
 
-function inputsOf(handler: Declaration | string | undefined, verbs: string[]): Inputs {
-  const parameters = typeof handler === "object" ? handler.parameters : [];
-  const position = parameters.findIndex(({ type }) => /Request$/.test(type.name));
-  if (position < 0) return {};
-  const query = verbs.includes("GET") ? /^(query|get|input|integer|boolean|string)$/ : /^query$/;
-  const read = inputsRead(handler, { traced: [position], query, header: /^header$/ });
-  return { parameters: read.parameters, body: parameters[position]!.type.declaration?.name };
-}
-
 function add(self: Registrar, given: Omit<Route, "guards" | "inputs">, cx: Context): Route {
-  const guards = self.guards.filter((it) => !self.excluded.includes(it));
+  const guards = [...self.guards, ...middlewareOf(given.handler)].filter((it) => !self.excluded.includes(it));
   const route: Route = cx.routes.add(self.router, {
     ...given,
     guards,
@@ -99,10 +91,6 @@ function addResource(self: Registrar, name: string | undefined, controller: Oper
   for (const [option, value] of options.entries) resource.set(option, [value]);
   for (const { guards } of resource.routes.values()) guards!.push(...namesOf([options.get("middleware")]));
   self.resources.push(resource);
-}
-
-function namesOf(middleware: Operand[]): string[] {
-  return middleware.flatMap(({ items }) => items).map((it) => it.word ?? it.name);
 }
 
 /** Middleware applies to the chain's routes if it has made any, and otherwise to what follows. */
