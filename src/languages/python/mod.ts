@@ -6,7 +6,7 @@ import { pythonNames } from "./names.ts";
 /** The grammar has room for about 500 levels, and Python itself for 100. */
 const MAX_INDENTS = 300;
 /** At each line of a comment the grammar reads ahead to the last one, so a long comment would stall it. */
-const LONG_COMMENT = /(?:^[ \t]{0,200}#[^\n]*\n{1,9}){24,}/gm;
+const LONG_COMMENT = /(?:^[ \t]{0,200}#.*\n{1,9}){24,}/gm;
 
 /** A line with long quotes may end a string, and stays. */
 function withoutLongComments(text: string): string {
