@@ -1,7 +1,7 @@
 // https://symfony.com/doc/current/routing.html#creating-routes-in-yaml-xml-or-php-files
 import type { Data } from "../../../formats/data.ts";
 import type { XmlElement } from "../../../formats/xml.ts";
-import { folderOf, joinPath } from "../../../fs/paths.ts";
+import { folderOf, joinPath, stemOf } from "../../../fs/paths.ts";
 import type { Evidence } from "../../../inventory/types.ts";
 import type { Text } from "../../../ir/text.ts";
 import type { Route, Router } from "../../../model/facts.ts";
@@ -12,6 +12,7 @@ import { inputsOf, localized } from "./controllers.ts";
 import { withParameters } from "./parameters.ts";
 
 const MAX_IMPORT_DEPTH = 6;
+const MAX_LOADS = 2000;
 const CONTROLLER_TYPES = /^(attribute|annotation)$/;
 const FILE_TYPES = /^(yaml|xml|php|glob|directory)$/;
 
@@ -30,11 +31,17 @@ export class RoutingFiles {
   readonly loaded = new Set<string>();
   readonly #underway = new Set<string>();
   #settled = new Set<string>();
+  #loads = 0;
+  /** The file of each bundle's class. */
+  #bundles: Map<string, string> | undefined;
 
   constructor(private readonly cx: Context) {}
 
   load(file: string, router: Router): void {
-    if (this.#settled.has(file) || this.#underway.has(file) || this.#underway.size > MAX_IMPORT_DEPTH) return;
+    if (this.#settled.has(file) || this.#underway.has(file)) return;
+    if (this.#underway.size > MAX_IMPORT_DEPTH || ++this.#loads > MAX_LOADS) {
+      return this.cx.gap("This routing file is imported in more ways than are listed", { file, line: 1 });
+    }
     this.loaded.add(file);
     this.#underway.add(file);
     if (/\.ya?ml$/.test(file)) this.#readYaml(this.cx.data(file), file, router);
@@ -81,7 +88,8 @@ export class RoutingFiles {
       return resource.startsWith("/") ? joinPath(resource) : joinPath(folderOf(file), resource);
     }
     const [bundle, ...rest] = resource.slice(1).split("/");
-    const [home] = /^\w+$/.test(bundle!) ? this.cx.files(".", `**/${bundle}.php`) : [];
+    this.#bundles ??= new Map(this.cx.files(".", "**/*{Bundle,Plugin}.php").map((it) => [stemOf(it), it]));
+    const home = this.#bundles.get(bundle!);
     // A modern bundle has its class in `src`, and its resources beside that.
     const isAbove = home && /(^|\/)src$/.test(folderOf(home)) && rest[0] === "config";
     return home && joinPath(folderOf(home), isAbove ? ".." : ".", ...rest);
