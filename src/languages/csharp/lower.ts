@@ -105,6 +105,13 @@ function lowerProperty(syntax: Syntax, l: Lowerer): Node {
   return l.bind(syntax, "", value, { ...l.span(syntax), annotations, modifiers, type });
 }
 
+/** In `class Endpoint : Endpoint<Request>`, the base is another type of the same name. */
+function lowerBase(l: Lowerer, syntax: Syntax | undefined, className: string): Node {
+  const base = l.one(syntax);
+  const isNamesake = base.kind === "name" && base.name === className;
+  return isNamesake ? l.withTypeArgs(l.import(syntax!, className), base.typeArgs ?? []) : base;
+}
+
 function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
   const { annotations, modifiers } = marksOf(l, syntax);
   const heritage = parts(partsOfKind(syntax, "base_list")[0]);
@@ -126,7 +133,7 @@ function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
     ];
   };
   const bases = heritage.filter(({ type }) => type !== "argument_list").map((it) =>
-    l.one(it.type === "primary_constructor_base_type" ? parts(it)[0] : it)
+    lowerBase(l, it.type === "primary_constructor_base_type" ? parts(it)[0] : it, l.text(field(syntax, "name")))
   );
   return l.class(syntax, { annotations, modifiers: [...modifiers, syntax.type.split("_")[0]!], bases, members });
 }

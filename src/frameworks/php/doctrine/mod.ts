@@ -2,7 +2,7 @@ import type { Column } from "../../../inventory/types.ts";
 import { addEntity, type Mapped } from "../../../model/entities.ts";
 import type { Context, Model, Program } from "../../../model/model.ts";
 import type { Declaration } from "../../../model/views.ts";
-import { mappingByAttributes } from "./attributes.ts";
+import { inheritsFromLibrary, mappingByAttributes } from "./attributes.ts";
 import type { Association, Mapping, Member } from "./mapping.ts";
 import { mappingsInXml } from "./xml.ts";
 
@@ -106,10 +106,6 @@ class Schema {
   }
 }
 
-function extendsLibrary(type: Declaration): boolean {
-  return type.lineage.findLast((it) => it.has("class"))?.mentions(/\bclass \w+\s{1,40}extends /) ?? false;
-}
-
 /** A class that extends another and names the same table takes its place. */
 function withoutOverridden(entities: Mapping[]): Mapping[] {
   return entities.filter(({ type, table, inheritance }) =>
@@ -127,7 +123,7 @@ function scan(program: Program, cx: Context): void {
   const holders = new Map(entities.map((it) => [it, holderOf(it)]));
   for (const entity of entities.filter((it) => holders.get(it) === it)) {
     schema.add(entity, entities.filter((it) => it !== entity && holders.get(it) === entity));
-    if (entity.type && extendsLibrary(entity.type)) {
+    if (entity.type && inheritsFromLibrary(entity.type)) {
       cx.gap(`The columns that ${entity.name} inherits from a library are not listed`, entity.site);
     }
   }
