@@ -105,10 +105,10 @@ function isWorthCalling(m: Machine, target: Value): boolean {
   return target.kind === "library" || target.kind === "native";
 }
 
-/** Whether a value is a modelled object, or has one within two fields or items. */
+/** Whether a value is a modelled object or its method, or has one within two fields or items. */
 export function holdsHandle(m: Machine, value: Value, depth = 2): boolean {
   const known = m.peek(value);
-  if (known.kind === "handle") return true;
+  if (known.kind === "handle" || (known.kind === "native" && known.isBound)) return true;
   if (known.kind === "oneOf") return depth > -2 && known.options.some((option) => holdsHandle(m, option, depth - 1));
   if (depth <= 0) return false;
   if (known.kind === "object" && known.base && m.peek(known.base).kind === "handle") return true;

@@ -161,10 +161,7 @@ export class Libraries {
     const { fields = {}, methods } = handle.api;
     if (Object.hasOwn(fields, name)) return valueIn(fields[name]!(handle.state, this.cx));
     if (Object.hasOwn(methods, name)) {
-      return {
-        kind: "native",
-        run: (call) => this.callMethod(handle, { ...call, name }),
-      };
+      return { kind: "native", isBound: true, run: (call) => this.callMethod(handle, { ...call, name }) };
     }
     return { kind: "library", origin: `${handle.origin}.${name}` };
   }

@@ -71,8 +71,10 @@ function equals(m: Machine, left: Value, right: Value): Value {
   }
   const [x, y] = [constantOf(a), constantOf(b)];
   if (x !== undefined && y !== undefined) return fromTruth(x === y);
-  const isNullTest = (isNull(a) && truthOf(m, b)) || (isNull(b) && truthOf(m, a));
-  return isNullTest ? fromTruth(false) : UNKNOWN;
+  const tested = isNull(a) ? b : isNull(b) ? a : UNKNOWN;
+  // A modelled method gives its own object unless the model says otherwise, also where the real one gives an error.
+  if (tested.kind === "handle" && m.language.returnsErrors) return UNKNOWN;
+  return truthOf(m, tested) ? fromTruth(false) : UNKNOWN;
 }
 
 function constantOf(value: Value): string | number | boolean | null | undefined {

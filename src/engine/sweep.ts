@@ -1,6 +1,7 @@
 // Chooses what to run: the top levels of the seed files, then the hot functions that nothing called.
 import { baseName, folderOf, stemOf } from "../fs/paths.ts";
 import { type FunctionNode, lastName, type Node } from "../ir/nodes.ts";
+import { holdsHandle } from "./calls.ts";
 import type { ClassIndex } from "./class_index.ts";
 import { bodyScope, libraryBase, lineageOf, methodValue, ownMembers, standInOf, valueOfMember } from "./classes.ts";
 import { decorate } from "./evaluate.ts";
@@ -29,6 +30,8 @@ export class Sweeper {
   readonly #queued = new Map<FunctionNode, Candidate>();
   readonly #widened = new Set<FunctionNode>();
   readonly #heated = new Set<string>();
+  /** The swept functions that return a modelled object, to which their callers may add. */
+  readonly #handingOut: FunctionValue[] = [];
   #queue: Candidate[] = [];
 
   constructor(readonly m: Machine, readonly index: ClassIndex) {}
@@ -39,8 +42,10 @@ export class Sweeper {
     this.settle();
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const needy = needCallers().filter(({ node }) => !this.#widened.has(node) && this.#widened.add(node));
-      if (needy.length === 0) break;
+      const handingOut = this.#handingOut.splice(0);
+      if (needy.length + handingOut.length === 0) break;
       for (const callee of needy) this.#widen(callee);
+      for (const callee of handingOut) this.#heatCallers(callee);
       this.settle();
     }
     this.#sweepOrphans();
@@ -145,10 +150,11 @@ export class Sweeper {
     const bound = { ...callee, self };
     const root = new Root(type?.scope.file.path ?? activation.root.file, bound, activation.root);
     m.sweeps.set(callee.node, [...m.sweeps.get(callee.node) ?? [], root]);
-    m.under(
+    const result = m.under(
       { ...startAt(root, true), isConditional: activation.isConditional },
       () => invoke(m, bound, [], undefined, { standIns: true }),
     );
+    if (holdsHandle(m, result, 0)) this.#handingOut.push(bound);
   }
 
   /** The object that the program made, if it made one, else a stand-in. */

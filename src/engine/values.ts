@@ -116,7 +116,8 @@ export type Forced =
   | { kind: "module"; path: string }
   | LibraryValue
   | Handle
-  | { kind: "native"; run(call: CallSite): Value }
+  /** A function that the engine or a model answers. `isBound` marks a method that was taken off a modelled object. */
+  | { kind: "native"; run(call: CallSite): Value; isBound?: boolean }
   | { kind: "oneOf"; options: Value[] }
   | Probe
   /** One that stands for a parameter can be adopted by a model. One from a settings object has that setting's name. */

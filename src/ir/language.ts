@@ -114,6 +114,8 @@ export interface Traits {
   callsGetters?: boolean;
   /** Whether a block with several parameters takes a list apart. */
   spreadsIntoBlocks?: boolean;
+  /** Whether a call that fails returns an error, and one that works returns null. */
+  returnsErrors?: boolean;
   /** Whether a class is known as `Module::Name`. */
   modulesInNames?: boolean;
 }

@@ -29,6 +29,7 @@ export function callMethodBuiltin(m: Machine, receiver: Forced, call: CallSite):
   const args = call.args.map(({ value }) => value);
   if (receiver.kind === "text") return TEXT_METHODS.get(name)?.(m, receiver, args, call) ?? runBlock(m, receiver, call);
   if (receiver.kind === "list") return LIST.get(name)?.(m, receiver, args, call) ?? runBlock(m, receiver, call);
+  if (receiver.kind === "native" && name === "bind") return receiver;
   if (receiver.kind === "function") return FUNCTION.get(name)?.(m, receiver, args, call);
   if (receiver.kind === "object" && !receiver.type && !receiver.fields.has(call.name) && !receiver.spreads) {
     const result = MAP.get(name)?.(m, receiver, args, call);

@@ -21,4 +21,5 @@ export const language: Language = {
   blockScoped: true,
   detachedMethods: true,
   optionsInObjects: true,
+  returnsErrors: true,
 };
