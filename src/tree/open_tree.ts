@@ -5,6 +5,7 @@ import { baseName, folderOf } from "../fs/paths.ts";
 import { groupBy } from "../inventory/group_by.ts";
 import type { FileEntry, FileRole, Gap } from "../inventory/types.ts";
 import { applyLinguistMarks } from "./attributes.ts";
+import { featureModules } from "./feature_packages.ts";
 import { DEFAULT_MAX_FILE_BYTES, FileTexts } from "./file_texts.ts";
 import { globMatcher, userGlobMatcher } from "./glob.ts";
 import { languageOf } from "./languages.ts";
@@ -39,6 +40,12 @@ export async function openTree(fileSystem: FileSystem, settings: Settings, check
   const texts = new FileTexts(fileSystem, settings.maxFileBytes ?? DEFAULT_MAX_FILE_BYTES);
   await texts.prepare([...readable], (done) => checkpoint("reading files", done, readable.size));
   const tree = new FolderTree(fileSystem.name, files, gaps, readable, texts);
+  const misjudged = featureModules(tree);
+  for (const file of misjudged) {
+    file.role = "source";
+    readable.add(file.path);
+  }
+  await texts.prepare(misjudged.map(({ path }) => path), () => {});
   await refineRoles(tree, files, texts, checkpoint);
   return tree;
 }
