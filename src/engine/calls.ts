@@ -32,6 +32,7 @@ import {
 import { viewOfCall } from "./views/args.ts";
 
 const ALWAYS_RUN = new Set(["library", "handle", "native", "probe"]);
+const TEXT_TESTS = new Set(["startswith", "endswith"]);
 const MAX_IMPLEMENTATIONS = 8;
 const MAX_ITEMS_SEARCHED = 32;
 
@@ -83,6 +84,8 @@ function shouldRun(m: Machine, call: CallSite): boolean {
   const subject = m.peek(call.receiver ?? call.target!);
   if (ALWAYS_RUN.has(subject.kind)) return true;
   if (m.activation.isTracing) return isTracedCall(m, call) || (subject.kind === "list" && call.name === "includes");
+  // A test has to be at hand to decide a branch.
+  if (subject.kind === "text" && TEXT_TESTS.has(call.name)) return true;
   if (call.receiver && hasEffects(m, subject, call)) return true;
   if (call.args.some(({ value }) => holdsHandle(m, value)) || (call.receiver && holdsHandle(m, subject))) return true;
   const isKnown = m.knownNames.has(call.name);

@@ -270,15 +270,16 @@ function loop(m: Machine, node: NodeOf<"loop">, scope: Scope): Value {
   const pairs = pairsOf(m, source, { file: scope.file.path, line: node.line });
   // A field that starts empty is filled by code that has not been seen.
   if (pairs.length === 0 && m.activation.isHot && isOwnField(node.over)) pairs.push([UNKNOWN, UNKNOWN]);
-  const results = pairs.map(([key, item]) => {
+  const results = pairs.flatMap(([key, item]) => {
     const inner = blockScope(m, scope);
     if (node.key) inner.variables.set(node.key, key);
     const takesEntry = !node.key && source.kind === "object";
     inner.variables.set(node.item, takesEntry ? source.isMap ? listValue([key, item]) : key : item);
     if (m.flow.exit) return NULL;
     const result = execute(m, node.body, inner);
-    if (m.flow.exit === "iteration") m.flow.exit = undefined;
-    return result;
+    if (m.flow.exit !== "iteration") return result;
+    m.flow.exit = undefined;
+    return [];
   });
   return listValue(results);
 }

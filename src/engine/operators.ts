@@ -20,6 +20,7 @@ export function evaluateOperator(m: Machine, op: Operator, operands: Value[]): V
   if (op === "union") return oneOf(operands);
   if (op === "not") return fromTruth(negate(truthOf(m, operands[0]!)));
   if (op === "equals") return equals(m, operands[0]!, operands[1]!);
+  if (op === "among") return among(m, operands[0]!, operands[1]!);
   const isCheap = () => operands.every((operand) => m.peek(operand).kind !== "deferred");
   return m.defer(
     () => op === "concat" ? concat(m, operands) : op === "and" ? and(m, operands) : either(m, operands),
@@ -75,6 +76,15 @@ function equals(m: Machine, left: Value, right: Value): Value {
   // A modelled method gives its own object unless the model says otherwise, also where the real one gives an error.
   if (tested.kind === "handle" && m.language.returnsErrors) return UNKNOWN;
   return truthOf(m, tested) ? fromTruth(false) : UNKNOWN;
+}
+
+/** Whether a list holds a constant. One that is empty may be filled by code that has not been seen. */
+function among(m: Machine, item: Value, collection: Value): Value {
+  const wanted = constantOf(m.peek(item));
+  const list = wanted === undefined ? UNKNOWN : m.force(collection);
+  if (list.kind !== "list" || list.items.length === 0) return UNKNOWN;
+  const held = list.items.map((it) => constantOf(m.peek(it)));
+  return fromTruth(held.includes(wanted) || (held.includes(undefined) ? undefined : false));
 }
 
 function constantOf(value: Value): string | number | boolean | null | undefined {

@@ -76,7 +76,7 @@ export interface CallNode {
 }
 
 /** An operator. `either` takes its first operand that has a value; `union` is a choice of types. */
-export type Operator = "concat" | "either" | "and" | "equals" | "not" | "union";
+export type Operator = "concat" | "either" | "and" | "equals" | "among" | "not" | "union";
 
 /** An expression or a statement. */
 export type Node =

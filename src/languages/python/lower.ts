@@ -188,6 +188,24 @@ function lowerLoop(l: Lowerer, syntax: Syntax, body: Node[]): Node {
   return l.loop(syntax, item, l.of(syntax, "right"), [...store(l, left, l.name(left, item)), ...body]);
 }
 
+function lowerComprehension(syntax: Syntax, l: Lowerer): Node {
+  return partsOfKind(syntax, "for_in_clause", "if_clause").reduceRight(
+    (body, clause) =>
+      clause.type === "if_clause"
+        ? l.branch(clause, lowerFilter(parts(clause)[0]!, l), [body], [l.continue(clause)])
+        : lowerLoop(l, clause, [body]),
+    l.of(syntax, "body"),
+  );
+}
+
+/** The test of a comprehension, in which membership is decided. */
+function lowerFilter(test: Syntax, l: Lowerer): Node {
+  const operator = test.childrenForFieldName("operators").map((it) => l.text(it)).join(" ");
+  if (!/^(not )?in$/.test(operator)) return l.one(test);
+  const among = l.op(test, "among", ...l.each(parts(test)));
+  return operator === "in" ? among : l.op(test, "not", among);
+}
+
 function lowerIf(syntax: Syntax, l: Lowerer): Node[] {
   return l.cases(
     syntax,
@@ -238,8 +256,7 @@ const RULES = rules<Lowerer>({
   "ellipsis": (it, l) => l.name(it, "Ellipsis"),
   "list tuple set expression_list": (it, l) => l.list(it, argumentsOf(l, it)),
   "dictionary": (it, l) => l.record(it, argumentsOf(l, it)),
-  "list_comprehension generator_expression set_comprehension": (it, l) =>
-    partsOfKind(it, "for_in_clause").reduceRight((body, clause) => lowerLoop(l, clause, [body]), l.of(it, "body")),
+  "list_comprehension generator_expression set_comprehension": lowerComprehension,
   "attribute": (it, l) => l.member(l.of(it, "object"), field(it, "attribute")),
   "subscript": (it, l) => {
     const [base, keys] = [field(it, "value")!, l.each(it.childrenForFieldName("subscript"))];
