@@ -1,4 +1,5 @@
 import { type Effort, readCode } from "./code/read_code.ts";
+import { reportUnmodelledLibraries } from "./code/unmodelled_libraries.ts";
 import { Findings } from "./facts/findings.ts";
 import type { FileSystem } from "./fs/file_system.ts";
 import { type Draft, finishInventory } from "./inventory/finish.ts";
@@ -70,6 +71,7 @@ export async function scanTree(
   await readGraphql(tree, map, technologies, findings);
   readGrpc(tree, map, findings);
   const models = readDataModels(tree, map, findings);
+  reportUnmodelledLibraries(tree, map, models, findings.events);
   await checkpoint("joining facts");
   const { endpoints, events, schedules } = findings;
   const draft: Draft = {

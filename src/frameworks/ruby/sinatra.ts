@@ -10,6 +10,8 @@ const REQUEST = { traced: ["params"], query: /^params$/ };
 /** A slash before `?` is optional, which does not change the path. */
 const SYNTAX = { convert: (piece: string) => COLON.convert(piece.replace(/\/\?$|(?<=\/)\?(?=:)|\\(?=\.)/g, "")) };
 const TOP_LEVEL_ROUTE = /^(?:get|post|put|patch|delete|namespace)[ (]+["'%/]/;
+/** The routes of a classic application may all stand in a condition or a loop. */
+const CLASSIC_APPLICATION = /^require ["']sinatra["']/;
 const DECLARES_ROUTES = /^[ \t]+(?:get|post|put|patch|delete|namespace|register)[ (]/m;
 
 function declare(self: Router, call: Args, cx: Context): void {
@@ -61,7 +63,7 @@ export const sinatra: Model = {
   finds: ["endpoints"],
   packages: /^sinatra$/,
   imports: /^require ["']sinatra/,
-  triggers: new RegExp(`${TOP_LEVEL_ROUTE.source}|${RACK_TRIGGER.source}`),
+  triggers: new RegExp(`${TOP_LEVEL_ROUTE.source}|${CLASSIC_APPLICATION.source}|${RACK_TRIGGER.source}`),
   apis: [application],
   rules: [
     rule(

@@ -2,6 +2,7 @@
 import type { Findings, MigrationStep } from "../../facts/findings.ts";
 import { folderOf } from "../../fs/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
+import { compareText } from "../../inventory/order.ts";
 import type { Column, DataModel } from "../../inventory/types.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import { isCode } from "../../tree/roles.ts";
@@ -14,6 +15,7 @@ import { sqlFiles, sqlInCode } from "./sql_files.ts";
 
 type Entity = Findings["entities"][number];
 
+const MAX_NAMED_TABLES = 5;
 /** What migration tools and ORMs keep for themselves. */
 const BOOKKEEPING =
   /^(_|(schema_migrations|ar_internal_metadata|flyway_\w+|databasechangelog\w*|goose_db_version|alembic_version|knex_migrations\w*|sequelizemeta|gorp_migrations|seaql_migrations)$)/i;
@@ -34,7 +36,19 @@ export function readDataModels(tree: Tree, map: ProjectMap, findings: Findings):
       ...at,
     });
   }
+  reportEmptyModels(models, tree);
   return models;
+}
+
+/** A class that leaves its columns to the migrations has none where they do not create its table. */
+function reportEmptyModels(models: DataModel[], tree: Tree): void {
+  for (const [, empty] of groupBy(models.filter(({ columns }) => columns.length === 0), ({ project }) => project)) {
+    const names = [...new Set(empty.map(({ table, name }) => table ?? name))].sort(compareText);
+    const more = names.length > MAX_NAMED_TABLES ? ` and ${names.length - MAX_NAMED_TABLES} more` : "";
+    const message = `No columns were found for ${names.slice(0, MAX_NAMED_TABLES).join(", ")}${more}`;
+    const first = empty.find(({ table, name }) => (table ?? name) === names[0])!;
+    tree.gap({ kind: "unresolved", message, ...first.evidence[0] });
+  }
 }
 
 /** The steps that models found in code, those of SQL files and changelogs, and those in the strings of code. */

@@ -11,6 +11,8 @@ const DIALECT =
   /(?:^|[/._-])(postgres|pg|mysql|mariadb|sqlite|h2|hsql|mssql|sqlserver|oracle|clickhouse|cockroach|db2)(?:ql|db|sql|\d)?(?=[/._-])/i;
 /** What a step is called says nothing of its dialect, unless that is the last word. */
 const STEP_TITLE = /(?<=(^|\/)V?\d{1,20}_)[\w-]{1,250}(?=[_-][^/_-]{1,250}$)/;
+/** A date without its seconds, or without any time of day. */
+const SHORT_DATE = /^20\d\d[01]\d[0-3]\d(\d{4})?$/;
 const RETIRED_FOLDER = /(^|[/._-])(old|legacy|archived?)([._-]\w{1,40})?\//i;
 
 /** What the migrations of a tree leave. */
@@ -59,12 +61,12 @@ function byFileInOrder(steps: MigrationStep[]): MigrationStep[][] {
 
 /**
  * Retired migrations come first, then a schema, then the migrations beside it. Numbers compare as numbers, and a date
- * is one however it is parted. `V1__` comes before `V1.1__`.
+ * is one however it is parted, and whether or not it has a time of day. `V1__` comes before `V1.1__`.
  */
 function orderOf(file: string): string {
   const stage = RETIRED_FOLDER.test(file) ? 0 : /migrat|changelog|upgrade/i.test(file) ? 2 : 1;
   return stage + file.replace(/(?<=\d{4})[-_](\d\d)[-_](\d\d)[-_]?(?=\d{6})/, "$1$2").replace("__", "\0")
-    .replace(/\d+/g, (digits) => digits.padStart(20, "0"));
+    .replace(/\d+/g, (digits) => (SHORT_DATE.test(digits) ? digits.padEnd(14, "0") : digits).padStart(20, "0"));
 }
 
 function apply(tables: Tables, change: SqlChange, at: Evidence, gap: (gap: Gap) => void): void {

@@ -142,10 +142,10 @@ Redpanda | Event streaming | image:redpandadata/redpanda,vectorized/redpanda
 RabbitMQ | Message broker | image:rabbitmq,bitnami/rabbitmq,masstransit/rabbitmq scheme:amqp,amqps npm:amqplib,amqp-connection-manager,@golevelup/nestjs-rabbitmq pypi:pika,aio-pika maven:com.rabbitmq:*,org.springframework.amqp:*,org.springframework.boot:spring-boot-starter-amqp,org.springframework.cloud:spring-cloud-starter-stream-rabbit,org.springframework.cloud:spring-cloud-starter-bus-amqp nuget:RabbitMQ.Client,MassTransit.RabbitMQ,Aspire.RabbitMQ*,Aspire.Hosting.RabbitMQ go:github.com/rabbitmq/amqp091-go,github.com/streadway/amqp cargo:lapin rubygems:bunny composer:php-amqplib/php-amqplib
 NATS | Message broker | image:nats,nats-streaming scheme:nats npm:nats,node-nats-streaming,@nats-io/* pypi:nats-py maven:io.nats:* nuget:NATS.* go:github.com/nats-io/nats.go,github.com/nats-io/stan.go cargo:async-nats
 ActiveMQ | Message broker | image:apache/activemq-classic,apache/activemq-artemis maven:org.apache.activemq:*,org.springframework.boot:spring-boot-starter-activemq,org.springframework.boot:spring-boot-starter-artemis
-Apache Pulsar | Event streaming | image:apachepulsar/pulsar maven:org.apache.pulsar:* pypi:pulsar-client
+Apache Pulsar | Event streaming | image:apachepulsar/pulsar maven:org.apache.pulsar:*,org.springframework.pulsar:*,org.springframework.boot:spring-boot-starter-pulsar* pypi:pulsar-client
 RocketMQ | Message broker | maven:org.apache.rocketmq:*
 MQTT | Device messaging | image:eclipse-mosquitto,emqx/emqx scheme:mqtt,mqtts npm:mqtt pypi:paho-mqtt nuget:MQTTnet go:github.com/eclipse/paho.mqtt.golang
-Amazon SQS | Message queue | npm:@aws-sdk/client-sqs,sqs-consumer maven:software.amazon.awssdk:sqs nuget:AWSSDK.SQS go:github.com/aws/aws-sdk-go-v2/service/sqs rubygems:aws-sdk-sqs terraform:aws_sqs_queue
+Amazon SQS | Message queue | npm:@aws-sdk/client-sqs,sqs-consumer maven:software.amazon.awssdk:sqs,io.awspring.cloud:spring-cloud-aws-starter-sqs nuget:AWSSDK.SQS go:github.com/aws/aws-sdk-go-v2/service/sqs rubygems:aws-sdk-sqs terraform:aws_sqs_queue
 Amazon SNS | Notifications | npm:@aws-sdk/client-sns maven:software.amazon.awssdk:sns go:github.com/aws/aws-sdk-go-v2/service/sns terraform:aws_sns_topic
 Amazon Kinesis | Event streaming | npm:@aws-sdk/client-kinesis terraform:aws_kinesis_stream
 Google Pub/Sub | Message broker | npm:@google-cloud/pubsub pypi:google-cloud-pubsub go:cloud.google.com/go/pubsub terraform:google_pubsub_topic
