@@ -8,6 +8,7 @@ import type { Declaration, Operand } from "../../model/views.ts";
 import { textsOf } from "./annotated.ts";
 import { applicationFor, type Settings } from "./modules.ts";
 import { ROOT_PATHS } from "./servlets.ts";
+import { servletsInDescriptors } from "./web_xml.ts";
 
 /** The standard's own, and those of OSGi. */
 const APPLICATION_ANNOTATIONS = ["ApplicationPath", "JaxrsApplicationBase", "JakartarsApplicationBase"];
@@ -51,13 +52,25 @@ export const servletMappings = [
   }),
 ];
 
+/** The servlets of Jersey, RESTEasy and CXF, and the name under which the standard maps an application. */
+const JAX_RS_SERVLET = /\.(ServletContainer|HttpServlet(30)?Dispatcher|CXFNonSpringJaxrsServlet|core\.Application)$/;
+
+function applicationsInDescriptors(cx: Context): Application[] {
+  return servletsInDescriptors(cx).flatMap(({ className, type, application, patterns, site }) => {
+    const isApplication = type?.base("Application", "ResourceConfig");
+    if (!isApplication && !JAX_RS_SERVLET.test(className)) return [];
+    const declaration = isApplication ? type : application;
+    return { patterns: patterns.map((it) => [it]), file: declaration?.site.file ?? site.file, site, declaration };
+  });
+}
+
 /** The mapping of a servlet overrides an annotation, so those come first. */
 export function applicationsIn(program: Program, cx: Context): Application[] {
   const annotated = program.classesAnnotated(...APPLICATION_ANNOTATIONS).map((declaration) => {
     const path = declaration.annotation(...APPLICATION_ANNOTATIONS)!;
     return { patterns: textsOf(path), file: declaration.site.file, site: path.site, declaration };
   });
-  return [...cx.statesOf(mapping), ...annotated];
+  return [...cx.statesOf(mapping), ...applicationsInDescriptors(cx), ...annotated];
 }
 
 /** Of several in its project: the one that names the class, else the one in the nearest package above it. */

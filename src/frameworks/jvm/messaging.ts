@@ -14,6 +14,11 @@ function topicOf(call: Call, cx: Context): Operand {
     : call.at(9);
 }
 
+/** With one argument, a template has a default destination. */
+function destinationOf(call: Call): Operand {
+  return call.at(call.positional.length > 1 ? 0 : 9);
+}
+
 /** Both an annotation's positional arguments and one of its named ones. */
 function given(annotation: Annotation, ...keys: string[]): Operand[] {
   return [...annotation.positional, annotation.at(...keys, "value")];
@@ -122,18 +127,70 @@ export const jms: Model = {
   finds: ["events"],
   imports: /^import org\.springframework\.jms\./,
   triggers: /\.convertAndSend\(|[jJ]ms\w{0,40}\.send\(/,
-  rules: [
-    // With one argument, the template has a default destination.
-    emitting(
-      "jms",
-      /Jms\w{0,40}Template/,
-      "convertAndSend send",
-      (call) => call.at(call.positional.length > 1 ? 0 : 9),
-    ),
-  ],
+  rules: [emitting("jms", /Jms\w{0,40}Template/, "convertAndSend send", destinationOf)],
   scan(program, cx) {
     for (const [holder, listener] of listenersIn(program, "JmsListener")) {
       listens("jms", holder, listener, [listener.at("destination")], cx);
+    }
+  },
+};
+
+export const sqs: Model = {
+  name: "Spring Cloud AWS SQS",
+  docs: "https://docs.awspring.io/spring-cloud-aws/docs/3.4.0/reference/html/index.html#sqs-integration",
+  finds: ["events"],
+  imports: /^import (?:io\.awspring\.cloud\.(?:sqs|messaging)|org\.springframework\.cloud\.aws\.messaging)\./,
+  triggers: /[tT]emplate\s*\.(?:send(?:Async|Many|ManyAsync)?|convertAndSend)\(/,
+  rules: [
+    emitting(
+      "sqs",
+      /(Sqs(Template|Operations)|QueueMessagingTemplate)\(\)/,
+      "send sendAsync sendMany sendManyAsync convertAndSend",
+      destinationOf,
+    ),
+  ],
+  scan(program, cx) {
+    for (const [holder, listener] of listenersIn(program, "SqsListener")) {
+      listens("sqs", holder, listener, given(listener, "queueNames"), cx);
+    }
+  },
+};
+
+export const pulsar: Model = {
+  name: "Spring for Apache Pulsar",
+  docs: "https://docs.spring.io/spring-pulsar/reference/",
+  finds: ["events"],
+  imports: /^import org\.springframework\.pulsar\./,
+  triggers: /[tT]emplate\s*\.send(?:Async)?\(/,
+  rules: [emitting("pulsar", /PulsarTemplate\(\)/, "send sendAsync", destinationOf)],
+  scan(program, cx) {
+    const listeners = ["PulsarListener", "ReactivePulsarListener"].flatMap((name) => listenersIn(program, name));
+    for (const [holder, listener] of listeners) {
+      listens("pulsar", holder, listener, [listener.at("topics", "topicPattern")], cx);
+    }
+  },
+};
+
+export const rocketMq: Model = {
+  name: "RocketMQ Spring",
+  docs: "https://github.com/apache/rocketmq-spring/wiki",
+  finds: ["events"],
+  imports: /^import org\.apache\.rocketmq\.spring\./,
+  triggers: /[tT]emplate\s*\.(?:a?syncSend|send|convertAndSend)\w{0,30}\(/,
+  rules: [
+    rule(
+      /RocketMQTemplate\(\)/,
+      "send convertAndSend syncSend syncSendOrderly asyncSend asyncSendOrderly sendOneWay sendMessageInTransaction",
+      (call, cx) => {
+        // A destination is `topic:tags`.
+        const { word, texts } = destinationOf(call);
+        cx.emits({ transport: "rocketmq", names: word ? [[word.split(":")[0]!]] : texts });
+      },
+    ),
+  ],
+  scan(program, cx) {
+    for (const [holder, listener] of listenersIn(program, "RocketMQMessageListener")) {
+      listens("rocketmq", holder, listener, [listener.at("topic")], cx);
     }
   },
 };

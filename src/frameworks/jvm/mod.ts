@@ -6,12 +6,12 @@ import { javalin } from "./javalin.ts";
 import { jaxRs } from "./jax_rs.ts";
 import { jpa } from "./jpa.ts";
 import { ktor } from "./ktor.ts";
-import { amqp, jms, kafka } from "./messaging.ts";
+import { amqp, jms, kafka, pulsar, rocketMq, sqs } from "./messaging.ts";
 import { micronaut } from "./micronaut.ts";
 import { quarkusRoutes } from "./quarkus_routes.ts";
 import { myBatisPlus, relationalData } from "./row_mappers.ts";
 import { scheduled } from "./scheduled.ts";
-import { servlets } from "./servlets.ts";
+import { mappedServlets, servlets } from "./servlets.ts";
 import { smallRyeGraphql } from "./smallrye_graphql.ts";
 import { spring } from "./spring.ts";
 import { springMongo } from "./spring_mongo.ts";
@@ -31,11 +31,15 @@ export const models: Model[] = [
   cloudStream,
   jms,
   kafka,
+  pulsar,
+  rocketMq,
+  sqs,
   reactiveMessaging,
   scheduled,
   micronaut,
   quarkusRoutes,
   servlets,
+  mappedServlets,
   smallRyeGraphql,
   spring,
   vertx,
