@@ -86,7 +86,7 @@ export const django: Model = {
   packages: /^(django|djangorestframework|django-ninja)$/i,
   imports: /^from (django|rest_framework|ninja)\b/,
   triggers:
-    /urlpatterns\b|\b(?:Default|Simple|URL|)Router\(|\bDynamicRoute\(|\bNinja\w*API\(|[rR]outer\.register\(|\.(?:add_router|register_controllers)\(|@\w{0,40}(?:api|router)\w{0,40}\.(?:get|post|put|patch|delete|api_operation)\(/,
+    /urlpatterns\b|\b(?:Default|Simple|URL|)Router\(|\bDynamicRoute\(|\bNinja\w*API\(|[rR]outer\.register\(|\.register\(\s{0,40}(?:prefix=)?r?["'][^"'\n]{0,200}["'],\s{1,40}[\w.=]{0,100}View|\.(?:add_router|register_controllers)\(|@\w{0,40}(?:api|router)\w{0,40}\.(?:get|post|put|patch|delete|api_operation)\(/,
   apis: [pattern, viewSetRouter, ninjaRouter],
   rules: [include, urlRouter, customRoute],
   members: { "django.conf.settings": djangoSetting },

@@ -3,7 +3,7 @@ import type { Column, Relation } from "../../inventory/types.ts";
 import { addEntity, type Mapped, whenTrue } from "../../model/entities.ts";
 import type { Context, Model, Program } from "../../model/model.ts";
 import type { Args, Declaration, Operand } from "../../model/views.ts";
-import { appOf, type DjangoApp } from "./django_settings.ts";
+import { appOf, type DjangoApp, djangoSetting } from "./django_settings.ts";
 import { libraryBases, metaOption } from "./libraries.ts";
 
 const MODELS_MODULE = /(^|\/)models?(\/|\.py|_)/;
@@ -88,11 +88,16 @@ function mapField({ name, value, owner }: Declaration): Mapped {
   return [column, ...value.is("djmoney.models.fields.MoneyField") ? [{ name: `${name}_currency` }] : [], ...relation];
 }
 
-/** A model that extends a table has only its own columns, and a key to that table. */
-function mapModel(type: Declaration, { keyType }: DjangoApp): Mapped {
+/** The fields that are not in the table of a model which this one extends. */
+function storedFields(type: Declaration): { parent?: Declaration; fields: Declaration[] } {
   const parent = type.lineage.slice(1).find(isTable);
   const inParent = new Set(parent?.fields.map(({ name }) => name));
-  const fields = type.fields.filter(({ name }) => !inParent.has(name));
+  return { parent, fields: type.fields.filter(({ name }) => !inParent.has(name)) };
+}
+
+/** A model that extends a table has only its own columns, and a key to that table. */
+function mapModel(type: Declaration, { keyType }: DjangoApp): Mapped {
+  const { parent, fields } = storedFields(type);
   const fromLibraries = libraryBases(type).filter(({ name }) => !parent?.base(name))
     .flatMap(({ name }) => LIBRARY_COLUMNS.get(name)?.match(/\w+/g) ?? []).filter((name) => !type.member(name));
   const own: Mapped = [
@@ -108,6 +113,32 @@ function mapModel(type: Declaration, { keyType }: DjangoApp): Mapped {
   const hasKey = own.some((it) => "primaryKey" in it && it.primaryKey) ||
     type.member("pk")?.value.name === "CompositePrimaryKey";
   return hasKey ? own : [{ name: "id", type: keyType, ...key }, ...own];
+}
+
+/** The model at the other end of a join table. That of the users may be swapped for the project's own. */
+function joinedModel(call: Args, owner: Declaration, cx: Context): string | undefined {
+  const given = call.at("to", 0);
+  if (!given.is("get_user_model")) return targetOf(call, owner);
+  return djangoSetting("AUTH_USER_MODEL", cx, owner.site.file)?.word?.split(".").at(-1) ?? "User";
+}
+
+/** Django makes a table for each many-to-many field that names no model to go `through`. */
+function addJoinTables(type: Declaration, table: string, { keyType }: DjangoApp, cx: Context): void {
+  for (const { name, value, site } of storedFields(type).fields) {
+    const call = fieldClass(value) === "ManyToManyField" ? value.call : undefined;
+    const target = call && !call.at("through").exists && joinedModel(call, type, cx);
+    if (!target) continue;
+    const sides = target === type.name ? ["from_", "to_"] : ["", ""];
+    const keys = [type.name, target].map((references, side) => (
+      { name: `${sides[side]}${references.toLowerCase()}_id`, type: "ForeignKey", nullable: false, references }
+    ));
+    cx.entity({
+      name: `${type.name}_${name}`,
+      table: call.at("db_table").word ?? `${table}_${name}`,
+      site,
+      columns: [{ name: "id", type: keyType, primaryKey: true, nullable: false }, ...keys],
+    });
+  }
 }
 
 /** Reports the columns and the tables that libraries add, each where it is asked for. */
@@ -134,6 +165,7 @@ function scan(program: Program, cx: Context): void {
     const label = inheritedOption(type, "app_label") ?? app.label;
     const table = metaOption(type, "db_table")?.word ?? [label, type.name.toLowerCase()].filter(Boolean).join("_");
     addEntity(type, table, mapModel(type, app), cx);
+    addJoinTables(type, table, app, cx);
     reportAdditions(type, cx);
   }
 }
