@@ -51,7 +51,7 @@ export const pubSub: Model = {
   packages: /nats-io|\/(go-)?redis(\/v\d+)?$/,
   imports: /"github\.com\/(nats-io|redis|go-redis)\//,
   triggers:
-    /\.(?:Publish(?:Msg)?(?:Async)?|Request|RequestWithContext|(?:Queue|Chan|Pull|P)?Subscribe(?:Sync)?)\(|\bFilterSubjects?:/,
+    /\.(?:Publish(?:Msg)?(?:Async)?|Request|RequestWithContext|(?:Queue|Chan|Pull|P)?Subscribe(?:Sync)?)\((?!\))|\bFilterSubjects?:/,
   rules: [
     emitting("nats", NATS, "Publish PublishAsync Request RequestWithContext", (call) => {
       const subject = call.at(Number(call.name.endsWith("Context") || isContext(call.at(0))));

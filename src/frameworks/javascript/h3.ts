@@ -141,7 +141,7 @@ export const h3: Model = {
   docs: "https://h3.dev/guide/basics/routing",
   finds: ["endpoints"],
   packages: /^h3$/,
-  imports: /["'](npm:)?h3["'@]/,
+  imports: /(from |require\()["'](npm:)?h3["'@]/,
   triggers: new RegExp(
     `\\bnew H3\\b|\\b(?:createApp|createRouter|useBase|withBase)\\(|\\.(?:on|add|mount|register)\\(|${ROUTE_CALL.source}`,
   ),
