@@ -20,6 +20,9 @@ const COMPILE = [
 const CONDA_V8_FLAGS = [
   "--maglev",
   "--no-incremental-marking",
+  "--no-concurrent-sparkplug",
+  "--no-baseline-batch-compilation",
+  "--invocation-count-for-feedback-allocation=3",
   "--min-semi-space-size=16",
   "--initial-old-space-size=256",
   "--no-regexp-tier-up",

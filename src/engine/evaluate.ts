@@ -1,20 +1,13 @@
 // Walks statements forward, once. Values that nothing needs are never worked out.
-import {
-  type Arg,
-  type BindNode,
-  childrenOf,
-  type ClassNode,
-  type FunctionNode,
-  lastName,
-  type Node,
-} from "../ir/nodes.ts";
+import { type Arg, type BindNode, type ClassNode, type FunctionNode, lastName, type Node } from "../ir/nodes.ts";
 import { evaluateCall, holdsHandle, startCall } from "./calls.ts";
 import { instantiate, standIn } from "./classes.ts";
+import { branch, loop } from "./control_flow.ts";
 import { findVariable, lookUp } from "./lookup.ts";
-import { LIMITS, type Machine } from "./machine.ts";
+import type { Machine } from "./machine.ts";
 import { entriesOf, lazyMember, setMember } from "./members.ts";
 import { evaluateImport } from "./modules.ts";
-import { evaluateOperator, itemsIn, keyOf, truthOf } from "./operators.ts";
+import { evaluateOperator, itemsIn, keyOf } from "./operators.ts";
 import { asSetting } from "./settings_objects.ts";
 import type { Scope } from "./scope.ts";
 import {
@@ -25,7 +18,6 @@ import {
   MAX_ITEMS,
   NULL,
   type ObjectValue,
-  oneOf,
   textValue,
   UNKNOWN,
   type Value,
@@ -219,97 +211,4 @@ function assign(m: Machine, target: Node, value: Value, scope: Scope): Value {
   if (target.kind === "member") setMember(m, evaluate(m, target.of, scope), evaluate(m, target.key, scope), value);
   else if (target.kind === "name") m.write(findVariable(m, target.name, scope), target.name, value);
   return value;
-}
-
-function blockScope(m: Machine, scope: Scope): Scope {
-  return m.language.blockScoped ? scope.child() : scope;
-}
-
-/** Under an unknown test both arms run. What they assign is merged, unless the arm has left the function. */
-function branch(m: Machine, node: NodeOf<"branch">, scope: Scope): Value {
-  const truth = truthOf(m, evaluate(m, node.test, scope));
-  if (truth !== undefined) return execute(m, truth ? node.then : node.else, blockScope(m, scope));
-  const arms = [node.then, node.else].map((nodes) => runArm(m, nodes, blockScope(m, scope)));
-  const open = arms.filter(({ exit }) => !exit);
-  const merging = open.length > 0 ? open : arms;
-  for (const { writes } of arms) {
-    for (const [holder, names] of writes) {
-      for (const name of names.keys()) {
-        const values = merging.flatMap((arm) => arm.writes.get(holder)?.get(name) ?? arm.before(holder, name) ?? []);
-        m.write(holder, name, values.length > 0 ? oneOf(values) : names.get(name)!);
-        for (const arm of arms) arm.writes.get(holder)?.delete(name);
-      }
-    }
-  }
-  if (open.length === 0) m.flow.exit = arms.every(({ exit }) => exit === "function") ? "function" : "iteration";
-  return oneOf(merging.map(({ value }) => value));
-}
-
-function runArm(m: Machine, nodes: Node[], scope: Scope) {
-  const writes = new Map<Map<string, Value>, Map<string, Value>>();
-  const before = (holder: Map<string, Value>, name: string) => holder.get(name);
-  if (nodes.length === 0) return { value: NULL, exit: undefined, writes, before };
-  const { activation, journal } = m;
-  const undo: NonNullable<Machine["journal"]> = m.journal = new Map();
-  m.activation = { ...activation, isConditional: true };
-  const value = execute(m, nodes, scope);
-  const { exit } = m.flow;
-  m.flow.exit = undefined;
-  m.activation = activation;
-  m.journal = journal;
-  for (const [holder, earlier] of undo) {
-    writes.set(holder, new Map([...earlier.keys()].map((name) => [name, holder.get(name)!])));
-    for (const [name, old] of earlier) old ? holder.set(name, old) : holder.delete(name);
-  }
-  return { value, exit, writes, before };
-}
-
-function loop(m: Machine, node: NodeOf<"loop">, scope: Scope): Value {
-  const over = evaluate(m, node.over, scope);
-  const source = worthUnrolling(m, node.body, scope) ? m.force(over) : m.peek(over);
-  const pairs = pairsOf(m, source, { file: scope.file.path, line: node.line });
-  // A field that starts empty is filled by code that has not been seen.
-  if (pairs.length === 0 && m.activation.isHot && isOwnField(node.over)) pairs.push([UNKNOWN, UNKNOWN]);
-  const results = pairs.flatMap(([key, item]) => {
-    const inner = blockScope(m, scope);
-    if (node.key) inner.variables.set(node.key, key);
-    const takesEntry = !node.key && source.kind === "object";
-    inner.variables.set(node.item, takesEntry ? source.isMap ? listValue([key, item]) : key : item);
-    if (m.flow.exit) return NULL;
-    const result = execute(m, node.body, inner);
-    if (m.flow.exit !== "iteration") return result;
-    m.flow.exit = undefined;
-    return [];
-  });
-  return listValue(results);
-}
-
-function isOwnField(node: Node): boolean {
-  return (node.kind === "member" && /^(this|self)$/.test(lastName(node.of))) || childrenOf(node).some(isOwnField);
-}
-
-/** The keys and the values to loop over. What is not a known collection gives one unknown pair. */
-export function pairsOf(m: Machine, source: Value, site: { file: string; line: number }): [Value, Value][] {
-  const pairs = allPairs(m, source);
-  if (pairs.length > LIMITS.iterations && m.activation.isHot) {
-    m.limit(`Only the first ${LIMITS.iterations} items of this loop are followed`, site);
-  }
-  return pairs.slice(0, LIMITS.iterations);
-}
-
-function allPairs(m: Machine, source: Value): [Value, Value][] {
-  if (source.kind === "list") return source.items.map((item, index) => [{ kind: "scalar", value: index }, item]);
-  if (source.kind === "object" && !source.type) return entriesOf(m, source).map(([key, it]) => [textValue(key), it]);
-  return source.kind === "oneOf" ? m.alternatives(source).flatMap((it) => allPairs(m, it)) : [[UNKNOWN, UNKNOWN]];
-}
-
-/** Whether a loop's body could declare something, so that its collection has to be worked out. */
-export function worthUnrolling(m: Machine, body: Node[], scope: Scope): boolean {
-  const matters = (node: Node): boolean => {
-    if (node.kind === "call" && m.knownNames.has(lastName(node.callee))) return true;
-    if (node.kind !== "name") return childrenOf(node).some(matters);
-    const variable = scope.nearest(({ variables }) => variables.has(node.name))?.variables.get(node.name);
-    return variable !== undefined && holdsHandle(m, variable);
-  };
-  return !m.activation.isTracing && (!m.activation.isHot || body.some(matters));
 }

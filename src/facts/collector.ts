@@ -5,17 +5,10 @@ import { type Text, wordOf } from "../ir/text.ts";
 import type { Entity, Facts, Message } from "../model/facts.ts";
 import type { Declaration, Operand } from "../model/views.ts";
 import type { Findings, SchemaChange } from "./findings.ts";
-import {
-  describeHandler,
-  type FlatRoute,
-  flattenRoutes,
-  inDoubt,
-  isComplete,
-  type Surroundings,
-  toEndpoints,
-} from "./flatten_routes.ts";
+import { type FlatRoute, flattenRoutes, inDoubt, isComplete, type Surroundings } from "./flatten_routes.ts";
 import { HOLE_MARK, resolveText, toAddress, withHolesShown } from "./resolve_text.ts";
 import { RouteTree, type Stamp, type Whereabouts } from "./route_tree.ts";
+import { describeHandler, toEndpoints } from "./to_endpoints.ts";
 
 /** What the engine knows of the moment at which a fact is reported. */
 export interface Moment extends Whereabouts {

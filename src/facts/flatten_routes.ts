@@ -1,13 +1,10 @@
-// Turns the tree of routes into endpoints, each with every prefix and guard above it.
-import { words } from "../formats/inflection.ts";
+// Gives each route its full paths, with every prefix and guard above it.
 import { groupBy } from "../inventory/group_by.ts";
-import { distinctEvidence, doubtList } from "../inventory/merge_facts.ts";
-import { pathParameters } from "../inventory/path_template.ts";
-import type { Doubt, Endpoint, Evidence, Gap, Parameter } from "../inventory/types.ts";
+import type { Doubt, Gap } from "../inventory/types.ts";
 import { type Text, wordOf } from "../ir/text.ts";
-import type { Passage, PathSyntax, Route } from "../model/facts.ts";
+import type { Passage, PathSyntax } from "../model/facts.ts";
 import type { Configuration } from "../projects/configuration.ts";
-import { HOLE_MARK, resolveText, withHolesShown } from "./resolve_text.ts";
+import { HOLE_MARK, resolveText } from "./resolve_text.ts";
 import type { Mount, PlacedRoute, RouterNode } from "./route_tree.ts";
 
 const MAX_WAYS = 64;
@@ -26,19 +23,28 @@ interface Way {
   mounts: Mount[];
 }
 
-/** A path in the making, read from the route upwards. */
-interface Trail {
+/** A part of a path, with its parameters in braces. */
+interface Piece {
   path: string;
   doubts: Doubt[];
-  guards: string[];
-  parameters: Parameter[];
-  base?: string;
   /** The variable that `path` starts with. */
   leadingVariable?: string;
 }
 
+/** A path in the making, read from the route upwards. */
+interface Trail extends Piece {
+  /** The mounts and the middleware on the way, the innermost first. */
+  passed: Passage[];
+}
+
 /** A route under one of its full paths. */
-export interface FlatRoute extends Trail {
+export interface FlatRoute {
+  path: string;
+  /** The variable that the path is deployed under. */
+  base: string | undefined;
+  doubts: Doubt[];
+  /** The mounts and the middleware that a request passes, in order. */
+  passed: Passage[];
   placed: PlacedRoute;
   way: Way;
   project: string;
@@ -127,63 +133,59 @@ function waysUp(router: RouterNode, below: RouterNode[], budget = { left: 4096 }
 function followWay(placed: PlacedRoute, way: Way, { projectOf, configuration }: Surroundings): FlatRoute[] {
   const { route, router, stamp } = placed;
   const project = projectOf(way.top.isApp ? way.top.stamp.site.file : placed.sites[0].file);
+  const piecesOf = (texts: Text[], { syntax }: RouterNode) =>
+    texts.flatMap((text) => piecesIn(text, syntax, project, configuration));
+  let trails: Trail[] = [{ path: "", doubts: [], passed: [] }];
 
-  const pieces = (texts: Text[], { syntax }: RouterNode) =>
-    texts.flatMap((text) => {
-      const { value, doubts, leadingVariable } = resolveText(text, project, configuration);
-      return converted(value, syntax).map((path) => ({ path, doubts, leadingVariable }));
-    });
-  const prepend = (trails: Trail[], prefixes: Text[], on: RouterNode): Trail[] =>
-    trails.flatMap((trail) =>
-      pieces(prefixes, on).map(({ path, doubts, leadingVariable }) => ({
-        ...trail,
-        path: on.syntax.concatenates || !path || !trail.path ? path + trail.path : `${path}/${trail.path}`,
-        doubts: [...trail.doubts, ...doubts],
-        leadingVariable: /^\/?$/.test(path) ? trail.leadingVariable : leadingVariable,
-      }))
-    ).slice(0, MAX_WAYS * 4);
-  const pass = (trail: Trail, { guards = [], parameters = [] }: Passage): Trail => (
-    { ...trail, guards: [...guards, ...trail.guards], parameters: [...parameters, ...trail.parameters] }
-  );
-  const leave = (trails: Trail[], on: RouterNode, order: number): Trail[] => {
-    const earlier = on.middleware.filter((it) => it.order < order && it.stamp.isLive()).reverse();
-    const passed = trails.map((trail) =>
-      earlier.filter(({ under }) => !under || pieces(under, on).some(({ path }) => isUnder(trail.path, path))).reduce(
-        pass,
-        trail,
-      )
-    );
-    return prepend(passed, on.prefixes, on);
-  };
+  function prepend(prefixes: Text[], on: RouterNode): void {
+    if (prefixes.length === 1 && wordOf(prefixes[0]!) === "") return;
+    const pieces = piecesOf(prefixes, on);
+    trails = trails.flatMap((trail) => pieces.map((piece) => joined(piece, trail, on.syntax))).slice(0, MAX_WAYS * 4);
+  }
+  function leave(on: RouterNode, order: number): void {
+    for (const it of on.middleware.toReversed()) {
+      if (it.order >= order || !it.stamp.isLive()) continue;
+      const under = it.under && piecesOf(it.under, on);
+      for (const { path, passed } of trails) if (!under || under.some((at) => isUnder(path, at.path))) passed.push(it);
+    }
+    prepend(on.prefixes, on);
+  }
 
-  let trails = prepend([{ path: "", doubts: [], guards: route.guards ?? [], parameters: [] }], route.paths, router);
-  trails = leave(trails, router, placed.order);
+  prepend(route.paths, router);
+  leave(router, placed.order);
   for (const mount of way.mounts) {
-    trails = leave(
-      prepend(trails.map((trail) => pass(trail, mount)), mount.prefixes, mount.parent),
-      mount.parent,
-      mount.order,
-    );
+    for (const { passed } of trails) passed.push(mount);
+    prepend(mount.prefixes, mount.parent);
+    leave(mount.parent, mount.order);
   }
   const doubts: Doubt[] = way.top.isApp ? [] : ["unmounted"];
-  if ([stamp, ...way.mounts.map((it) => it.stamp)].some(({ isConditional }) => isConditional)) {
-    doubts.push("conditional");
-  }
-  return trails.map((trail) => ({
-    ...finishTrail({ ...trail, doubts: [...trail.doubts, ...doubts] }),
-    placed,
-    way,
-    project,
-  }));
+  if (stamp.isConditional || way.mounts.some((it) => it.stamp.isConditional)) doubts.push("conditional");
+  return trails.map((trail) => {
+    const { path, base } = finishedPath(trail);
+    const all: Doubt[] = [...trail.doubts, ...doubts, ...path.includes(HOLE_MARK) ? ["partial" as const] : []];
+    return { path, base, doubts: all, passed: trail.passed.toReversed(), placed, way, project };
+  });
 }
 
-const conversions = new WeakMap<PathSyntax, Map<string, string[]>>();
+function joined(piece: Piece, trail: Trail, { concatenates }: PathSyntax): Trail {
+  return {
+    path: concatenates || !piece.path || !trail.path ? piece.path + trail.path : `${piece.path}/${trail.path}`,
+    doubts: trail.doubts.concat(piece.doubts),
+    passed: trail.passed.slice(),
+    leadingVariable: /^\/?$/.test(piece.path) ? trail.leadingVariable : piece.leadingVariable,
+  };
+}
+
+const knownPieces = new WeakMap<Text, { syntax: PathSyntax; project: string; pieces: Piece[] }>();
 
 /** The forms of a piece of a path. A prefix is asked for once for each route below it. */
-function converted(piece: string, syntax: PathSyntax): string[] {
-  const known = conversions.get(syntax) ?? conversions.set(syntax, new Map()).get(syntax)!;
-  if (known.size > MAX_ENDPOINTS) known.clear();
-  return (known.has(piece) ? known : known.set(piece, [syntax.convert(piece)].flat())).get(piece)!;
+function piecesIn(text: Text, syntax: PathSyntax, project: string, configuration: Configuration): Piece[] {
+  const known = knownPieces.get(text);
+  if (known?.syntax === syntax && known.project === project) return known.pieces;
+  const { value, doubts, leadingVariable } = resolveText(text, project, configuration);
+  const pieces = [syntax.convert(value)].flat().map((path) => ({ path, doubts, leadingVariable }));
+  knownPieces.set(text, { syntax, project, pieces });
+  return pieces;
 }
 
 function isUnder(path: string, prefix: string): boolean {
@@ -192,90 +194,9 @@ function isUnder(path: string, prefix: string): boolean {
 }
 
 /** A leading variable with no known value is where the application is deployed, and no part of its paths. */
-function finishTrail(trail: Trail): Trail {
+function finishedPath(trail: Trail): Pick<FlatRoute, "path" | "base"> {
   const bare = trail.path.replace(/^\/+/, "");
   const base = bare.startsWith(HOLE_MARK) ? trail.leadingVariable : undefined;
   const path = `/${base ? bare.slice(1) : bare}`.replace(/\/{2,}/g, "/").replace(/(?<=.)\/$/, "");
-  return { ...trail, base, path, doubts: path.includes(HOLE_MARK) ? [...trail.doubts, "partial"] : trail.doubts };
-}
-
-/** The endpoints of a flat route. One with nothing known of its path is only a gap. */
-export function toEndpoints(flat: FlatRoute, gap: (gap: Gap) => void): Endpoint[] {
-  const { placed: { route, sites }, way, project, doubts, base } = flat;
-  const [site] = sites;
-  if (doubts.includes("partial")) {
-    gap({ kind: "unresolved", message: "A part of this route's path is not known", ...site });
-  }
-  if (doubts.includes("unmounted")) {
-    const message = "Nothing was seen to attach these routes to an application, so a prefix may be missing";
-    gap({
-      kind: "unresolved",
-      message,
-      ...way.top.stamp.site.file === site.file ? way.top.stamp.site : { file: site.file },
-    });
-  }
-  if (doubts.includes("partial") && !/\w/.test(flat.path)) return [];
-  const path = withHolesShown(flat.path);
-  const names = pathParameters(path).filter((name) => name !== "?");
-  const inputs = route.inputs?.(names) ?? {};
-  const evidence = distinctEvidence([...sites, ...way.mounts.map(({ stamp }) => stamp.site)]);
-  return route.verbs.map((method) => ({
-    protocol: method === "WS" ? "websocket" : "http",
-    method,
-    path,
-    project,
-    base,
-    ...describeHandler(route),
-    guards: [...new Set(flat.guards)],
-    body: method === "GET" ? undefined : inputs.body,
-    parameters: parametersOf(names, [...inputs.parameters ?? [], ...flat.parameters]),
-    evidence,
-    uncertain: doubtList(doubts),
-  }));
-}
-
-/** The handler's name, place and description. */
-export function describeHandler(
-  { handler, description, deprecated }: Pick<Route, "handler" | "description" | "deprecated">,
-): { handler?: string; handlerAt?: Evidence; description?: string; deprecated?: boolean } {
-  const declared = typeof handler === "object" ? handler : undefined;
-  const name = (declared ? declared.qualifiedName : handler as string | undefined) || undefined;
-  return {
-    handler: name,
-    handlerAt: declared?.site,
-    description: description?.trim().split("\n", 1)[0]?.slice(0, 200) || declared?.doc || inWords(name),
-    deprecated: deprecated || declared?.annotations.some(({ name }) => /^(deprecated|obsolete)$/i.test(name)) ||
-      undefined,
-  };
-}
-
-/** `getUserById` gives "Get user by id". A name of one word gains its class's: "List (user)". */
-function inWords(name: string | undefined): string | undefined {
-  const [own = [], holder = []] = (name ?? "").split(/[.#@]/).slice(-2).reverse()
-    .map((part) => words(part).filter((word) => !/^(handler|handle|controller|view|async|action|invoke)$/.test(word)));
-  const sentence = own.length > 1 || holder.length === 0 || own.join() === holder.join()
-    ? own.join(" ")
-    : own.length === 0
-    ? holder.join(" ")
-    : `${own[0]} (${holder.join(" ")})`;
-  return sentence ? sentence[0]!.toUpperCase() + sentence.slice(1) : undefined;
-}
-
-/** The path's parameters in order, with their declared types, then the others, each once. */
-function parametersOf(names: string[], declared: Parameter[]): Parameter[] {
-  const others = groupBy(
-    declared.filter((it) => it.in !== "path" && it.name),
-    (it) => `${it.in} ${it.name.toLowerCase()}`,
-  );
-  return [
-    ...names.map((name): Parameter => (
-      { name, in: "path", type: declared.find((it) => it.in === "path" && it.name === name)?.type, required: true }
-    )),
-    ...[...others.values()].map(([first]) => ({
-      name: first!.name,
-      in: first!.in,
-      type: first!.type,
-      required: first!.required,
-    })),
-  ];
+  return { path, base };
 }

@@ -1,6 +1,6 @@
 // Methods of strings, lists and maps. Languages name them alike, so one table serves all, without regard to case.
 import { perform } from "../calls.ts";
-import { pairsOf, worthUnrolling } from "../evaluate.ts";
+import { pairsOf, worthUnrolling } from "../control_flow.ts";
 import { invoke } from "../invoke.ts";
 import type { Machine } from "../machine.ts";
 import { entriesOf, memberOf } from "../members.ts";
