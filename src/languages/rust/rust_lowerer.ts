@@ -13,7 +13,7 @@ interface Place {
 
 /** Knows what the file declares, which says how its paths are to be read. */
 export class RustLowerer extends Lowerer {
-  readonly #fileModules = new Set(captures(this.source, /\bmod (\w+);/g));
+  readonly #fileModules = new Set(captures(this.source, /\bmod (?:r#)?(\w+);/g));
   readonly #functions = new Set(captures(this.source, /(?:^|\] )(?:pub )?(?:async )?fn (\w+)/gm));
   readonly traits = groupBy(this.source.matchAll(/^impl (\w+) for (\w+)/gm), (match) => match[2]!);
   place: Place = { depth: 0 };
