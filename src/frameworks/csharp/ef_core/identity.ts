@@ -24,7 +24,7 @@ const CONTEXT = /^(\w*Identity(Db|User)Context|ApiAuthorizationDbContext)$/;
 
 /** Adds what a context inherits from ASP.NET Core Identity, to the project's own classes where it has them. */
 export function addIdentity(program: Program, mappings: Mappings): void {
-  for (const context of program.classesMentioning(/: (\w{0,40}Identity(Db|User)|ApiAuthorizationDb)Context\b/)) {
+  for (const context of program.classesMentioning(/(Identity(Db|User)|ApiAuthorizationDb)Context\b/)) {
     const base = context.bases.find(({ name, declaration }) => CONTEXT.test(name) && !declaration);
     const own = base?.typeArgs.flatMap(({ declaration }) => declaration ?? []) ?? [];
     for (const [name, table, key, others] of base ? TABLES : []) {

@@ -113,9 +113,23 @@ export function isCollection({ type }: Declaration): boolean {
   return COLLECTION.test(type.name) && type.typeArgs.length > 0;
 }
 
-/** The class that a property leads to, if it is the project's own. */
-export function targetOf(field: Declaration): Declaration | undefined {
-  const target = (isCollection(field) ? itemType(field.type) : field.type).declaration;
+/** A type in a generic base's property, with the argument that an entity's class gives in place of a type parameter. */
+export function boundType(type: Operand, field: Declaration, holder: Declaration | undefined): Operand {
+  let generic = field.owner;
+  for (const heir of /^T\w*$/.test(type.name) ? holder?.lineage.toReversed() ?? [] : []) {
+    const base = heir.bases.find(({ declaration }) => declaration === generic);
+    const given = base?.typeArgs.find((_, position) =>
+      /^\w+$/.test(type.name) &&
+      generic?.mentions(new RegExp(`(class|record) \\w+<(\\w+, ?){${position}}${type.name}[,>]`))
+    );
+    if (given) [type, generic] = [given, heir];
+  }
+  return type;
+}
+
+/** The class that a property of a class leads to, if it is the project's own. */
+export function targetOf(field: Declaration, holder: Declaration | undefined): Declaration | undefined {
+  const target = boundType(isCollection(field) ? itemType(field.type) : field.type, field, holder).declaration;
   return target?.has("class", "record") && !target.annotation("NotMapped") ? target : undefined;
 }
 
@@ -138,7 +152,7 @@ export function fieldsOf(mapping: Mapping): Declaration[] {
 /** The properties that lead to other classes of the project. A reference needs a setter. */
 export function navigationsOf(mapping: Mapping): Declaration[] {
   return fieldsOf(mapping).filter((it) =>
-    !mapping.properties.has(it.name) && !mapping.owned.has(it.name) && targetOf(it) &&
+    !mapping.properties.has(it.name) && !mapping.owned.has(it.name) && targetOf(it, mapping.type) &&
     (isCollection(it) || it.has("settable"))
   );
 }
@@ -148,7 +162,7 @@ export function keysOf(mapping: Mapping): string[] {
   const root = lineageOf(mapping).at(-1)!;
   if (root.keys) return root.keys;
   const fields = root.type?.fields ?? [];
-  const listed = root.type?.annotation("PrimaryKey")?.positional.flatMap(({ words }) => words);
+  const listed = root.type?.inherited("PrimaryKey")[0]?.positional.flatMap(({ words }) => words);
   const marked = listed ?? fields.filter((it) => it.annotation("Key")).map(({ name }) => name);
   if (marked.length > 0) return marked;
   const named = (wanted: string) => fields.find(({ name }) => name.toLowerCase() === wanted.toLowerCase())?.name;

@@ -3,6 +3,7 @@ import { baseName } from "../../../fs/paths.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
 import { addEntity } from "../../../model/entities.ts";
 import type { Context, Model, Program } from "../../../model/model.ts";
+import type { Declaration } from "../../../model/views.ts";
 import { entityBuilder, modelBuilder, propertyBuilder, relationshipBuilder } from "./builders.ts";
 import { addIdentity } from "./identity.ts";
 import {
@@ -18,6 +19,11 @@ import {
 } from "./mapping.ts";
 import { relationsOf, type Table, tablesOf } from "./tables.ts";
 
+/** The classes of ASP.NET Core whose columns are known. */
+const LIBRARY_ENTITY = /^(Identity(User|Role)(Claim|Role|Login|Token)?|DataProtectionKey)$/;
+const TYPE_PARAMETER = /^T([A-Z]|$)/;
+const ADDS_TABLES = /\.(UseOpenIddict|AddQuartz|AddTransactionalOutboxEntities|Add(In|Out)box(State|Message)Entity)\b/;
+
 /** What `OnModelCreating` and the configuration classes say. A generic base class may stand before the interface. */
 function configured(program: Program, cx: Context): Mappings {
   for (const type of program.classesExtending("IEntityTypeConfiguration")) {
@@ -27,22 +33,42 @@ function configured(program: Program, cx: Context): Mappings {
   }
   const all = new Set([...cx.statesOf(modelBuilder).flat(), ...cx.statesOf(entityBuilder)]);
   return merged(
-    [...all].filter(({ type, name }) => type || /^Identity(User|Role)(Claim|Role|Login|Token)?$/.test(name)),
+    [...all].filter(({ type, name }) => type || LIBRARY_ENTITY.test(name)),
   );
 }
 
 function addSets(program: Program, mappings: Mappings): void {
+  for (const { name, type: { typeArgs: [entity] }, site } of setsOf(program)) {
+    if (entity?.declaration) mappingOf(entity.declaration, mappings).set ??= name;
+    else if (entity?.name === "DataProtectionKey") {
+      const properties = new Map(["Id", "FriendlyName", "Xml"].map((it) => [it, {}]));
+      Object.assign(mappingOf(entity.name, mappings), { set: name, site, keys: ["Id"], properties });
+    }
+  }
+}
+
+function setsOf(program: Program): Declaration[] {
   const contexts = program.classesMentioning(/\bDbSet</).filter((it) => !it.has("interface"));
-  for (const { name, type } of contexts.flatMap(({ ownFields }) => ownFields)) {
-    const entity = type.name === "DbSet" ? type.typeArgs[0]?.declaration : undefined;
-    if (entity) mappingOf(entity, mappings).set ??= name;
+  return contexts.flatMap(({ ownFields }) => ownFields).filter(({ type }) => type.name === "DbSet");
+}
+
+/** Without a snapshot, nothing says what the classes of other libraries hold. */
+function reportForeignTables(program: Program, cx: Context): void {
+  for (const { type: { typeArgs: [entity] }, owner, site } of setsOf(program)) {
+    const isContext = owner?.bases.some(({ name }) => name.endsWith("Context"));
+    if (!isContext || !entity || entity.declaration) continue;
+    if (LIBRARY_ENTITY.test(entity.name) || TYPE_PARAMETER.test(entity.name)) continue;
+    cx.gap(`The class ${entity.name} was not found, so its table is not listed`, site);
+  }
+  for (const { site } of program.functionsMentioning(ADDS_TABLES).filter(({ name }) => name === "OnModelCreating")) {
+    cx.gap("The tables that a library adds here are not listed", site);
   }
 }
 
 /** A class with a key that an entity navigates to is an entity too. The map grows while it is read. */
 function addReachable(mappings: Mappings): void {
   for (const mapping of mappings.values()) {
-    for (const target of mapping.isIgnored ? [] : navigationsOf(mapping).map((it) => targetOf(it)!)) {
+    for (const target of mapping.isIgnored ? [] : navigationsOf(mapping).map((it) => targetOf(it, mapping.type)!)) {
       const hasKey = keysOf(newMapping(target)).length > 0;
       if (hasKey && !target.has("abstract") && !target.annotation("Owned", "ComplexType")) mappingOf(target, mappings);
     }
@@ -98,7 +124,9 @@ function scan(program: Program, cx: Context): void {
   const mappings = declaredModel(program, cx);
   const declared = tablesOf(mappings, namingOf(program, cx));
   const replaced = new Set<Table>();
-  for (const recorded of recordedModels(program, cx)) {
+  const snapshots = recordedModels(program, cx);
+  if (snapshots.length === 0) reportForeignTables(program, cx);
+  for (const recorded of snapshots) {
     const classOf = ({ name, site }: Mapping) => site && cx.import(name, site.file).declaration;
     const types = new Set([...recorded.values()].map((it) => classOf(it) ?? simpleName(it.name)));
     const covered = declared.filter(({ mapping, owner = mapping }) => types.has(owner.type ?? owner.name));

@@ -22,7 +22,7 @@ export function connect(mappings: Mappings): { join: Mapping; owner: Mapping }[]
   const configured = [...mappings.values()].flatMap((own) =>
     own.relationships.flatMap((relationship): Resolved | [] => {
       const field = own.type?.member(relationship.near.navigation ?? "");
-      const other = mappings.get(relationship.target ?? (field && targetOf(field)) ?? "");
+      const other = mappings.get(relationship.target ?? (field && targetOf(field, own.type)) ?? "");
       // Where only a navigation is named, the rest is left to convention.
       return other && (relationship.far || !field) ? { ...relationship, own, other } : [];
     })
@@ -64,9 +64,12 @@ function discovered(mappings: Mappings, configured: Resolved[]): Resolved[] {
   for (const [own, fields] of open) {
     for (const field of fields.values()) {
       fields.delete(field.name);
-      const other = mappings.get(targetOf(field)!);
+      const other = mappings.get(targetOf(field, own.type)!);
       if (!other) continue;
-      const back = inverseOf(field, [...open.get(other)!.values()].filter((it) => targetOf(it) === own.type));
+      const back = inverseOf(
+        field,
+        [...open.get(other)!.values()].filter((it) => targetOf(it, other.type) === own.type),
+      );
       if (back) open.get(other)!.delete(back.name);
       found.push({ own, other, near: endOf(field), far: back && endOf(back) });
     }

@@ -4,6 +4,7 @@ import { itemType, whenTrue } from "../../../model/entities.ts";
 import { typeName } from "../../../model/handlers.ts";
 import type { Declaration } from "../../../model/views.ts";
 import {
+  boundType,
   fieldsOf,
   isCollection,
   keysOf,
@@ -98,9 +99,9 @@ class Layout {
     const keys = prefix ? [] : keysOf(mapping);
     return [...new Set([...fields.keys(), ...shadows])].flatMap((name) => {
       const field = fields.get(name);
-      const inner = owned.get(name) ?? (field && !properties.has(name) ? this.#ownedByType(field) : undefined);
+      const inner = owned.get(name) ?? (field && !properties.has(name) ? this.#ownedByType(field, mapping) : undefined);
       if (inner) {
-        const typed = { ...inner, type: field && targetOf(field) };
+        const typed = { ...inner, type: field && targetOf(field, mapping.type) };
         return table && depth < MAX_DEPTH ? this.#owned(typed, table, prefix + name, depth + 1) : [];
       }
       // The key of an owned type in its owner's table is the owner's.
@@ -119,14 +120,14 @@ class Layout {
       property: prefix + name,
       name: configured?.column ?? field?.annotation("Column")?.at(0).word ??
         (name === "?" ? name : this.naming(prefix + name)),
-      type: type && typeName(type),
+      type: type && typeName(field ? boundType(type, field, mapping.type) : type),
       nullable: configured?.nullable ?? admitsNull,
       references: mapping.foreignKeys.get(name),
     };
   }
 
-  #ownedByType(field: Declaration): Mapping | undefined {
-    const type = targetOf(field);
+  #ownedByType(field: Declaration, owner: Mapping): Mapping | undefined {
+    const type = targetOf(field, owner.type);
     return type?.annotation("Owned", "ComplexType")
       ? { ...newMapping(type), isCollection: isCollection(field) }
       : undefined;
@@ -154,12 +155,12 @@ class Layout {
 }
 
 /** A list of a library's generic class is a navigation too. */
-function isScalar(field: Declaration, { properties, keys }: Mapping): boolean {
+function isScalar(field: Declaration, { type, properties, keys }: Mapping): boolean {
   if (properties.has(field.name) || keys?.includes(field.name)) return true;
-  const item = itemType(field.type);
+  const item = boundType(itemType(field.type), field, type);
   const leadsToClass = isCollection(field)
     ? item.typeArgs.length > 0 || isClass(item.declaration)
-    : isClass(field.type.declaration);
+    : isClass(boundType(field.type, field, type).declaration);
   return field.has("settable") && !leadsToClass;
 }
 
@@ -169,7 +170,7 @@ function isClass(type: Declaration | undefined): boolean {
 
 export function relationsOf(mapping: Mapping): Relation[] {
   return navigationsOf(mapping).map((field) => {
-    const target = targetOf(field)!;
+    const target = targetOf(field, mapping.type)!;
     const back = target.fields.filter((it) => it.name !== field.name && itemType(it.type).name === mapping.name);
     const toMany = back.some(isCollection) && target !== mapping.type ? "many-to-many" : "one-to-many";
     const toOne = back.length > 0 && !back.some(isCollection) && target !== mapping.type ? "one-to-one" : "many-to-one";
