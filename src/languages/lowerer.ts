@@ -8,6 +8,7 @@ export type { Syntax };
 export type Rule<L> = (syntax: Syntax, l: L) => Node | Node[];
 
 /** Deeper syntax is cut, so that lowering cannot overflow the stack. Each call of a chain is two levels. */
+const COUNTER = /\b(\w{1,40})(?:\+\+|--| [-+]= \d)|(?:\+\+|--)\$(\w{1,40})/g;
 const MAX_DEPTH = 600;
 const MAX_CASES = 150;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
@@ -284,6 +285,17 @@ export class Lowerer {
 
   loop(at: Syntax, item: string, over: Node, body: Node[], key?: string): Node {
     return { kind: "loop", line: at.line, item, key, over, body };
+  }
+
+  /** A loop that runs while a test holds. Its body is followed once, and what it counts with is not known there. */
+  repeated(syntax: Syntax): Node[] {
+    const counters = [...this.text(syntax).matchAll(COUNTER)].map((match) => (match[1] ?? match[2])!);
+    return [
+      ...this.statements(field(syntax, "initialize")),
+      ...counters.map((name) => this.bind(syntax, name, this.unknown(syntax))),
+      this.of(syntax, "condition"),
+      ...syntax.childrenForFieldName("body").flatMap((it) => this.statements(it)),
+    ];
   }
 
   return(at: Syntax, value?: Node): Node {

@@ -3,6 +3,8 @@ import type { Column } from "../inventory/types.ts";
 import { type Api, type Context, each } from "./model.ts";
 import type { Args, Call, Operand } from "./views.ts";
 
+const UNNAMED_TABLE = "The name of this migration's table is not known";
+
 /** A column while its modifiers are chained. The migration's step holds the same object. */
 export const columnBuilder: Api<Column> = {
   create: () => ({ name: "" }),
@@ -19,8 +21,13 @@ export const columnBuilder: Api<Column> = {
 
 /** Adds a column, and gives it for its modifiers. */
 export function addColumn(table: string, column: Column, call: Args, cx: Context): Operand {
-  cx.migrate({ action: "add-column", table, column }, call.site);
+  if (table === "?") cx.gap(UNNAMED_TABLE, call.site);
+  else cx.migrate({ action: "add-column", table, column }, call.site);
   return cx.handle(columnBuilder, column);
+}
+
+export function unnamedColumn(table: string, call: Args, cx: Context): void {
+  cx.gap(`The name of a column of ${table} is not known`, call.site);
 }
 
 /** Changes some properties of the columns that an argument names. */
@@ -49,7 +56,7 @@ export function renameColumn(table: string, call: Args, cx: Context, position = 
 /** Creates or changes the table in the first argument, by running the block in the last. */
 export function buildTable(api: Api<string>, isNew: boolean, call: Args, cx: Context, columns: Column[] = []): void {
   const table = call.at(0).word;
-  if (!table) return cx.gap("The name of this migration's table is not known", call.site);
+  if (!table) return cx.gap(UNNAMED_TABLE, call.site);
   if (isNew) cx.migrate({ action: "create-table", table, columns }, call.site);
   if (call.at(-1).kind === "function") call.at(-1).invoke([cx.handle(api, table)]);
 }

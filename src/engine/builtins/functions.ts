@@ -2,7 +2,7 @@
 import { baseName, folderOf, joinPath, stemOf } from "../../fs/paths.ts";
 import { defaultWordOf, HOLE } from "../../ir/text.ts";
 import { perform } from "../calls.ts";
-import type { Machine } from "../machine.ts";
+import { LIMITS, type Machine } from "../machine.ts";
 import { entriesOf, memberOf } from "../members.ts";
 import { valueOfTarget } from "../modules.ts";
 import { evaluateOperator, itemsIn, joinAlternatives, keyOf, textsOf, withFallback } from "../operators.ts";
@@ -68,6 +68,12 @@ const PURE = table<Builtin>({
   "importlib.import_module": (m, [name], { scope }) => {
     const target = m.names.import(wordIn(m, name) ?? "?", scope.file.path);
     return target ? valueOfTarget(m, target) : UNKNOWN;
+  },
+  "Range.new": (m, bounds) => {
+    const [from, to, isExclusive] = bounds.map((it) => m.force(it)).map((it) => it.kind === "scalar" && it.value);
+    if (typeof from !== "number" || typeof to !== "number" || to - from > LIMITS.iterations) return UNKNOWN;
+    const length = to - from + (isExclusive ? 0 : 1);
+    return listValue(Array.from({ length }, (_, index) => ({ kind: "scalar", value: from + index })));
   },
   "strings.Join": (m, [items = UNKNOWN, separator = UNKNOWN]) => {
     const list = m.force(items);

@@ -9,6 +9,7 @@ import {
   renameColumn,
   renameTable,
   runSql,
+  unnamedColumn,
 } from "../../model/migrations.ts";
 import { type Api, type Context, each, type Model, rule } from "../../model/model.ts";
 import type { Call, Operand } from "../../model/views.ts";
@@ -21,7 +22,7 @@ const KNEX = /^knex\(\)|^(?!kysely).*\.schema\./;
 
 function addTyped(table: string, call: Call, cx: Context): Operand | void {
   const name = call.at(0).word;
-  if (!name) return cx.gap(`The name of a column of ${table} is not known`, call.site);
+  if (!name) return unnamedColumn(table, call, cx);
   const type = call.name === "specificType" ? call.at(1).word : call.name;
   return addColumn(table, { name, type, nullable: true }, call, cx);
 }

@@ -63,7 +63,12 @@ function replayMigrations(program: Program, cx: Context): void {
     if (!undumped.includes(cx.projectOf(type.site.file))) continue;
     // Its own object also has its helper methods, but knows the statements only if Active Record is its base.
     const self = type.instance.states(schema).length > 0 ? type.instance : cx.handle(schema, {});
-    (type.member("change") ?? type.member("up"))?.value.invoke([], self);
+    const forward = type.member("change") ?? type.member("up");
+    forward?.value.invoke([], self);
+    const creates = forward?.mentions(/^[ \t]{0,40}create_table\b/m) && !forward.mentions(/\.down\b|\brevert\b/);
+    if (creates && !self.states(schema).some(({ hasCreated }) => hasCreated)) {
+      cx.gap("The code that creates a table in this migration could not be followed", forward!.site);
+    }
   }
 }
 

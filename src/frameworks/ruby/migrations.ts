@@ -11,6 +11,7 @@ import {
   renameColumn,
   renameTable,
   runSql,
+  unnamedColumn,
 } from "../../model/migrations.ts";
 import { type Api, type Context, each } from "../../model/model.ts";
 import type { Args, Call, Operand } from "../../model/views.ts";
@@ -25,6 +26,7 @@ function addTyped(table: string, names: string[], type: string | undefined, call
     primaryKey,
     nullable: !primaryKey && call.at("null").flag !== false,
   };
+  if (names.length === 0 && call.positional.length > 0) unnamedColumn(table, call, cx);
   for (const name of names) addColumn(table, { name, ...column }, call, cx);
 }
 
@@ -123,11 +125,15 @@ function createJoinTable(call: Call, cx: Context): void {
 export const direction: Api<object> = { create: () => ({}), methods: { up: (_, call) => void call.at(-1).invoke() } };
 
 /** The statements of `db/schema.rb` and of migrations. */
-export const schema: Api<object> = {
+export const schema: Api<{ hasCreated?: boolean }> = {
   types: ["ActiveRecord.Migration"],
   create: () => ({}),
+  fields: { connection: (self, cx) => cx.handle(schema, self) },
   methods: {
-    create_table: (_, call, cx) => createTable(call, cx),
+    create_table(self, call, cx) {
+      self.hasCreated = true;
+      createTable(call, cx);
+    },
     change_table: (_, call, cx) => buildTable(table, false, call, cx),
     drop_table: (_, call, cx) => dropTable(call, cx),
     rename_table: (_, call, cx) => renameTable(call, cx),

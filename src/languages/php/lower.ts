@@ -249,6 +249,7 @@ const RULES = rules<PhpLowerer>({
       )),
     ),
   "foreach_statement": lowerForeach,
+  "for_statement while_statement do_statement": (it, l) => l.repeated(it),
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
   "continue_statement": (it, l) => l.continue(it),
 });

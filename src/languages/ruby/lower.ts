@@ -71,11 +71,26 @@ function isBareCall(syntax: Syntax, l: RubyLowerer): boolean {
   return l.methods.has(name) || l.source.indexOf(name) === syntax.startIndex;
 }
 
+function rangeOf(at: Syntax, l: Lowerer, from: Node, to: Node, isExclusive: boolean): Node {
+  return l.call(l.member(l.name(at, "Range"), "new"), [from, to, l.literal(at, isExclusive)]);
+}
+
+/** What a call such as `3.times` or `hash.each_key` goes through; undefined for any other call. */
+function enumerated(syntax: Syntax, l: Lowerer, name: string, receiver: Syntax): Node | undefined {
+  if (name === "times") return rangeOf(syntax, l, l.literal(syntax, 0), l.one(receiver), true);
+  if (name === "upto") return rangeOf(syntax, l, l.one(receiver), l.one(parts(field(syntax, "arguments"))[0]), false);
+  if (name === "each_key" || name === "each_value") return l.call(l.member(l.one(receiver), `${name.slice(5)}s`));
+  return /^(reverse_each|with_index)$/.test(name) && !field(syntax, "arguments") ? l.one(receiver) : undefined;
+}
+
 function lowerCall(syntax: Syntax, l: RubyLowerer): Node {
   const [receiver, method, list, block] = CALL_FIELDS.map((name) => field(syntax, name));
   const name = method ? l.text(method) : "call";
   if (!receiver && name === "raise") return l.return(syntax);
   if (!receiver && block && (name === "lambda" || name === "proc")) return lowerBlock(block, l);
+  const items = receiver && enumerated(syntax, l, name, receiver);
+  if (items) return block ? l.call(l.member(items, "each"), [lowerBlock(block, l)]) : items;
+  if (receiver && !block && !list && /^(each|map|to_a)$/.test(name)) return l.one(receiver);
   const callee = receiver ? l.member(l.one(receiver), method ?? name) : l.name(method ?? syntax);
   const isOwnCode = receiver ? receiver.type === "identifier" && name === "call" : l.methods.has(name);
   // Without arguments a call reads like a member, unless it is made on a new object.
@@ -196,6 +211,7 @@ const RULES = rules<RubyLowerer>({
   "true false": (it, l) => l.literal(it, it.type === "true"),
   "nil": (it, l) => l.literal(it, null),
   "array string_array symbol_array right_assignment_list": (it, l) => l.list(it, argumentsOf(l, it)),
+  "range": (it, l) => rangeOf(it, l, l.of(it, "begin"), l.of(it, "end"), l.text(field(it, "operator")) === "..."),
   "hash": (it, l) => l.record(it, argumentsOf(l, it)),
   "element_reference": (it, l) => l.index(l.inner(it), l.one(parts(it)[1])),
   "call": lowerCall,
@@ -232,5 +248,6 @@ const RULES = rules<RubyLowerer>({
     ),
   "for": (it, l) =>
     l.loop(it, l.text(field(it, "pattern")), l.inner(field(it, "value") ?? it), l.statements(field(it, "body"))),
+  "while until": (it, l) => l.repeated(it),
   "return next": (it, l) => l.return(it, l.optional(parts(it)[0])),
 });

@@ -10,7 +10,7 @@ import type { Tree } from "../../tree/tree.ts";
 import { dieselModels } from "./diesel.ts";
 import { liquibaseSteps } from "./liquibase.ts";
 import { prismaModels } from "./prisma.ts";
-import { replay } from "./replay.ts";
+import { replay, type Replayed } from "./replay.ts";
 import { sqlFiles, sqlInCode } from "./sql_files.ts";
 
 type Entity = Findings["entities"][number];
@@ -25,8 +25,10 @@ export function readDataModels(tree: Tree, map: ProjectMap, findings: Findings):
   const entities: Entity[] = [...findings.entities, ...prismaModels(tree, map), ...dieselModels(tree, map)];
   // Of several declarations of one model, the first speaks for all, and the fullest is the least likely to be stale.
   entities.sort((a, b) => b.columns.length - a.columns.length);
-  const { tables, unseen } = replay(migrationSteps(tree, map, entities, findings.migrations), (gap) => tree.gap(gap));
-  const models = withRelations(join(entities, tables.filter(({ name }) => !BOOKKEEPING.test(name))));
+  const steps = migrationSteps(tree, map, entities, findings.migrations);
+  const { tables, unseen, hasHad } = replay(steps, (gap) => tree.gap(gap));
+  const joined = join(entities, tables.filter(({ name }) => !BOOKKEEPING.test(name)));
+  const models = withRelations(withoutRetired(joined, hasHad, tree));
   const listed = new Set(models.map(({ table, name }) => keyOf(table ?? name)));
   for (const { name, at } of unseen) {
     if (listed.has(keyOf(name)) || BOOKKEEPING.test(name) || !/^[\p{L}\w.]+$/u.test(name)) continue;
@@ -38,6 +40,17 @@ export function readDataModels(tree: Tree, map: ProjectMap, findings: Findings):
   }
   reportEmptyModels(models, tree);
   return models;
+}
+
+/** A class may outlive the table that gave it its columns. */
+function withoutRetired(models: DataModel[], hasHad: Replayed["hasHad"], tree: Tree): DataModel[] {
+  return models.filter(({ name, table, project, columns, evidence }) => {
+    const isRetired = table && table !== name && columns.length === 0 && evidence.length === 1 &&
+      !BOOKKEEPING.test(table) && hasHad(project, table);
+    const message = `The migrations remove the table ${table}, so ${name} is not listed`;
+    if (isRetired) tree.gap({ kind: "unresolved", message, ...evidence[0] });
+    return !isRetired;
+  });
 }
 
 /** A class that leaves its columns to the migrations has none where they do not create its table. */

@@ -20,6 +20,8 @@ export interface Replayed {
   tables: DataModel[];
   /** The tables that a migration adds to, but that none was seen to create. */
   unseen: { name: string; at: Evidence }[];
+  /** Whether a project's migrations have had a table of a name at any time. */
+  hasHad(project: string, table: string): boolean;
 }
 
 /** Each SQL dialect of a project is replayed on its own, and the first to have a table gives it. */
@@ -45,7 +47,8 @@ export function replay(steps: MigrationStep[], gap: (gap: Gap) => void): Replaye
     for (const key of tables.everNamed) known.add(`${project}\0${key}`);
     unseen.push(...tables.unseen.filter(({ name }) => !known.has(`${project}\0${name.toLowerCase()}`)));
   }
-  return { tables: [...models.values()], unseen };
+  const hasHad = (project: string, table: string) => known.has(`${project}\0${table.toLowerCase()}`);
+  return { tables: [...models.values()], unseen, hasHad };
 }
 
 /** Sorts scripts for any database first, then those for PostgreSQL. */

@@ -10,6 +10,7 @@ import {
   renameColumn,
   renameTable,
   runSql,
+  unnamedColumn,
 } from "../../../model/migrations.ts";
 import { type Api, type Context, each, type Model, type Program, rule } from "../../../model/model.ts";
 import type { Call, Declaration } from "../../../model/views.ts";
@@ -108,6 +109,7 @@ const blueprint: Api<string> = {
     after: (self, call, cx) => void call.at(1).invoke([cx.handle(blueprint, self)]),
     "*"(self, call, cx) {
       const name = call.at(0).word ?? DEFAULT_NAMES.get(call.name);
+      if (!name && call.at(0).kind === "text" && !NOT_A_COLUMN.test(call.name)) return unnamedColumn(self, call, cx);
       return name && !NOT_A_COLUMN.test(call.name)
         ? addColumn(self, { name, type: call.name, nullable: false }, call, cx)
         : cx.value();
