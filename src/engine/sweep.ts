@@ -30,7 +30,7 @@ export class Sweeper {
   readonly #queued = new Map<FunctionNode, Candidate>();
   readonly #widened = new Set<FunctionNode>();
   readonly #heated = new Set<string>();
-  /** The swept functions that return a modelled object, to which their callers may add. */
+  /** The swept functions that make a modelled object of their arguments, to which their callers may add. */
   readonly #handingOut: FunctionValue[] = [];
   #queue: Candidate[] = [];
 
@@ -154,7 +154,7 @@ export class Sweeper {
       { ...startAt(root, true), isConditional: activation.isConditional },
       () => invoke(m, bound, [], undefined, { standIns: true }),
     );
-    if (holdsHandle(m, result, 0)) this.#handingOut.push(bound);
+    if (callee.node.params.length > 0 && holdsHandle(m, result, 0)) this.#handingOut.push(bound);
   }
 
   /** The object that the program made, if it made one, else a stand-in. */

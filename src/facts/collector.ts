@@ -8,7 +8,7 @@ import type { Findings, SchemaChange } from "./findings.ts";
 import { type FlatRoute, flattenRoutes, inDoubt, isComplete, type Surroundings } from "./flatten_routes.ts";
 import { HOLE_MARK, resolveText, toAddress, withHolesShown } from "./resolve_text.ts";
 import { RouteTree, type Stamp, type Whereabouts } from "./route_tree.ts";
-import { describeHandler, toEndpoints } from "./to_endpoints.ts";
+import { describeHandler, toEndpoints, withoutRepeats } from "./to_endpoints.ts";
 
 /** What the engine knows of the moment at which a fact is reported. */
 export interface Moment extends Whereabouts {
@@ -55,7 +55,7 @@ export class Collector implements Facts {
       /(^|\/)_?examples?\//.test(withoutPackageFolders(relativeTo(placed.sites[0].file, project)));
     const serving = new Set(routes.filter((it) => !isExample(it)).map(({ project }) => project));
     // The examples inside an application are no part of what it serves.
-    for (const flat of routes.filter((it) => !isExample(it) || !serving.has(it.project))) {
+    for (const flat of withoutRepeats(routes.filter((it) => !isExample(it) || !serving.has(it.project)))) {
       this.findings.endpoints.push(...toEndpoints(flat, this.around.gap));
     }
     for (const { stamp, commit } of this.#pending) if (stamp.isLive()) commit();

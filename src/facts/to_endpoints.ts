@@ -8,6 +8,15 @@ import type { Route } from "../model/facts.ts";
 import type { FlatRoute } from "./flatten_routes.ts";
 import { withHolesShown } from "./resolve_text.ts";
 
+/** Code that runs from several starting points declares its routes each time. Their handlers are worth reading once. */
+export function withoutRepeats(routes: FlatRoute[]): FlatRoute[] {
+  const keyOf = ({ project, path, doubts, placed: { route, sites }, way }: FlatRoute) => {
+    const lines = [...sites, ...way.mounts.map(({ stamp }) => stamp.site)].map(({ file, line }) => `${file}:${line}`);
+    return [project, path, route.verbs, doubts, lines].join("\0");
+  };
+  return [...groupBy(routes, keyOf).values()].map(([first]) => first!);
+}
+
 /** The endpoints of a flat route. One with nothing known of its path is only a gap. */
 export function toEndpoints(flat: FlatRoute, gap: (gap: Gap) => void): Endpoint[] {
   const { placed: { route, sites }, way, project, doubts, base } = flat;
