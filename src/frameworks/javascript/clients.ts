@@ -7,7 +7,7 @@ export const httpClients: Model = {
   finds: ["calls"],
   // A relative path goes to the page's own server, so only an address with a host is worth parsing a file for.
   triggers:
-    /\b(?:fetch|axios|got|ky|(?:axios|got|ky|httpService)\s*\.(?:get|post|put|patch|delete))(?:<[^()]{0,100}>)?\(\s*(?:[`"']https?:|`?(?:\$\{)?(?:process\.env|import\.meta\.env|[\w.]*(?:_URL|_HOST|_SERVICE|[sS]erviceUrl)\b))|\b(?:axios\.create|(?:ky|got)\.(?:create|extend)|createProxyMiddleware)\(/,
+    /\b(?:fetch|axios|got|ky|(?:axios|got|ky|httpService)\s*\.(?:get|post|put|patch|delete))(?:<[^()]{0,100}>)?\(\s*(?:[`"']https?:|`?(?:\$\{)?(?:process\.env|import\.meta\.env|[\w.]*(?:_URL|_HOST|_SERVICE|[sS]erviceUrl)\b))|\b(?:axios\.create|(?:ky|got)\.(?:create|extend)|createProxyMiddleware)\((?!\))/,
   rules: [
     requesting(/^(fetch|node-fetch|axios|got|ky)$/, "fetch node-fetch axios got ky", ["url", 0]),
     requesting(/^(axios|got|ky|@nestjs\/axios\.HttpService\(\))\.\w+$/, "get post put patch delete"),

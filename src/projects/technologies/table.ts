@@ -38,7 +38,8 @@ const RUNS_ELSEWHERE: Category[] = [
 /** The signs of one kind. */
 interface Index {
   byValue: Map<string, Recognition[]>;
-  prefixLengths: Set<number>;
+  /** The values that are prefixes, by their first character. */
+  prefixes: Map<string, Set<string>>;
 }
 
 const TABLE = Object.entries({ ...BACKEND, ...LIBRARIES, ...FRONTEND, ...DATA, ...TOOLING });
@@ -48,7 +49,7 @@ const rows = new Map<string, KnownTechnology>();
 /** A tree has signs of only a few kinds, so each is indexed when it is first asked for. */
 function indexOf(kind: string): Index {
   if (indexes.has(kind)) return indexes.get(kind)!;
-  const index: Index = { byValue: new Map(), prefixLengths: new Set() };
+  const index: Index = { byValue: new Map(), prefixes: new Map() };
   const sign = new RegExp(` (~?)${kind}:(\\S+)`, "g");
   for (const [category, lines] of TABLE) {
     for (const match of lines.matchAll(sign)) {
@@ -66,7 +67,9 @@ function addSign(index: Index, kind: string, values: string, technology: KnownTe
     const key = normalize(kind, value);
     const givesVersion = mayGiveVersion && (position === 0 || kind === "image");
     index.byValue.set(key, [...index.byValue.get(key) ?? [], { technology, givesVersion }]);
-    if (value.endsWith("*")) index.prefixLengths.add(value.length - 1);
+    if (key.endsWith("*")) {
+      index.prefixes.set(key[0]!, (index.prefixes.get(key[0]!) ?? new Set<string>()).add(key.slice(0, -1)));
+    }
   });
 }
 
@@ -79,11 +82,9 @@ function normalize(kind: string, value: string): string {
 /** The technologies that a value of some kind shows. */
 export function recognize(kind: string, written: string): Recognition[] {
   const value = normalize(kind, written);
-  const { byValue, prefixLengths } = indexOf(kind);
+  const { byValue, prefixes } = indexOf(kind);
   const keys = [value];
-  for (const length of prefixLengths) {
-    if (length <= value.length) keys.push(`${value.slice(0, length)}*`);
-  }
+  for (const prefix of prefixes.get(value[0] ?? "") ?? []) if (value.startsWith(prefix)) keys.push(`${prefix}*`);
   if (kind === "file") {
     for (let dot = value.indexOf(".", 1); dot > 0; dot = value.indexOf(".", dot + 1)) keys.push(`*${value.slice(dot)}`);
   }
