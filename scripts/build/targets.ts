@@ -25,6 +25,7 @@ const CONDA_V8_FLAGS = [
   "--invocation-count-for-feedback-allocation=3",
   "--min-semi-space-size=16",
   "--initial-old-space-size=256",
+  "--no-turbo-inlining",
   "--no-regexp-tier-up",
   "--wasm-lazy-validation",
   "--wasm-tiering-budget=20000000",
