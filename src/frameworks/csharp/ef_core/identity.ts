@@ -22,22 +22,32 @@ const TABLES = [
 /** The library's contexts, and those of other libraries that extend them. */
 const CONTEXT = /^(\w*Identity(Db|User)Context|ApiAuthorizationDbContext)$/;
 
-/** Adds what a context inherits from ASP.NET Core Identity, to the project's own classes where it has them. */
-export function addIdentity(program: Program, mappings: Mappings): void {
+/** Adds the tables that a context inherits from ASP.NET Core Identity, with the project's own classes in them. */
+export function addIdentityTables(program: Program, mappings: Mappings): void {
   for (const context of program.classesMentioning(/(Identity(Db|User)|ApiAuthorizationDb)Context\b/)) {
     const base = context.bases.find(({ name, declaration }) => CONTEXT.test(name) && !declaration);
     const own = base?.typeArgs.flatMap(({ declaration }) => declaration ?? []) ?? [];
-    for (const [name, table, key, others] of base ? TABLES : []) {
+    for (const [name, table, key] of base ? TABLES : []) {
       if (name.includes("Role") && base!.name === "IdentityUserContext") continue;
       const mapping = mappingOf(own.find((type) => type.base(name)) ?? name, mappings);
-      const inherited = `${key} ${others}`.match(/\w+/g)!.filter((it) => !mapping.ignored.includes(it));
-      mapping.properties = new Map<string, Property>([
-        ...inherited.map((it) => [it, {}] as const),
-        ...mapping.properties,
-      ]);
       mapping.table ??= table;
       mapping.keys ??= key.split(" ");
       mapping.site ??= context.site;
     }
+  }
+}
+
+/** Gives Identity's classes and their heirs the library's columns, in whatever context they are mapped. */
+export function addIdentityColumns(mappings: Mappings): void {
+  for (const mapping of mappings.values()) {
+    const { type, base, ignored, properties } = mapping;
+    const row = TABLES.find(([name]) =>
+      type ? type.base(name) && !type.base(name)!.declaration : mapping.name === name
+    );
+    if (!row || base) continue;
+    const [, , key, others] = row;
+    const inherited = `${key} ${others}`.match(/\w+/g)!.filter((it) => !ignored.includes(it));
+    mapping.properties = new Map<string, Property>([...inherited.map((it) => [it, {}] as const), ...properties]);
+    if (key === "Id") mapping.keys ??= [key];
   }
 }

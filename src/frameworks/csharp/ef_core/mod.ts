@@ -5,7 +5,7 @@ import { addEntity } from "../../../model/entities.ts";
 import type { Context, Model, Program } from "../../../model/model.ts";
 import type { Declaration } from "../../../model/views.ts";
 import { entityBuilder, modelBuilder, propertyBuilder, relationshipBuilder } from "./builders.ts";
-import { addIdentity } from "./identity.ts";
+import { addIdentityColumns, addIdentityTables } from "./identity.ts";
 import {
   keysOf,
   type Mapping,
@@ -43,6 +43,10 @@ function addSets(program: Program, mappings: Mappings): void {
     else if (entity?.name === "DataProtectionKey") {
       const properties = new Map(["Id", "FriendlyName", "Xml"].map((it) => [it, {}]));
       Object.assign(mappingOf(entity.name, mappings), { set: name, site, keys: ["Id"], properties });
+    } else if (entity && LIBRARY_ENTITY.test(entity.name)) {
+      const mapping = mappingOf(entity.name, mappings);
+      mapping.set ??= name;
+      mapping.site ??= site;
     }
   }
 }
@@ -79,12 +83,13 @@ function addReachable(mappings: Mappings): void {
 function declaredModel(program: Program, cx: Context): Mappings {
   const mappings = configured(program, cx);
   addSets(program, mappings);
-  addIdentity(program, mappings);
+  addIdentityTables(program, mappings);
   addReachable(mappings);
   for (const [key, { isIgnored }] of mappings) if (isIgnored) mappings.delete(key);
   for (const mapping of mappings.values()) {
     mapping.base = mapping.type?.lineage.slice(1).map((it) => mappings.get(it)).find(Boolean);
   }
+  addIdentityColumns(mappings);
   return mappings;
 }
 
