@@ -36,10 +36,11 @@ function atTopLevel(l: Lowerer, node: Node, annotations: Syntax[]): Node {
   return l.declare({ ...value, start, annotations: [...l.each(annotations), ...value.annotations] });
 }
 
-/** The grammar takes `get<Article> { }` for two comparisons. */
+/** The grammar takes `get<Article> { }` and `json<Article>("body")` for two comparisons. */
 function lowerBinary(syntax: Syntax, l: Lowerer): Node {
   const [left, operator, right] = ["left", "operator", "right"].map((name) => field(syntax, name));
-  if (l.text(operator) === ">" && right?.type === "lambda_literal" && l.text(field(left, "operator")) === "<") {
+  const isArgument = right?.type === "lambda_literal" || right?.type === "parenthesized_expression";
+  if (isArgument && l.text(operator) === ">" && l.text(field(left, "operator")) === "<") {
     return l.call(l.withTypeArgs(l.of(left!, "left"), [l.of(left!, "right")]), [l.one(right)]);
   }
   return l.binary(syntax, l.text(operator), l.one(left), l.one(right));
