@@ -1,7 +1,9 @@
+import type { ClassIndex } from "../engine/class_index.ts";
 import type { Machine } from "../engine/machine.ts";
 import { exportsOf, includeFile, valueOfTarget } from "../engine/modules.ts";
 import { type FunctionValue, listValue, objectValue, textValue, UNKNOWN, type Value } from "../engine/values.ts";
 import { viewOfCall } from "../engine/views/args.ts";
+import { viewOfDefinition } from "../engine/views/declaration.ts";
 import { valueIn, viewOf } from "../engine/views/operand.ts";
 import { Collector } from "../facts/collector.ts";
 import { parseXml, XmlElement } from "../formats/xml.ts";
@@ -20,7 +22,11 @@ export interface Reporting {
 }
 
 /** Joins the engine, the facts and the scan's other findings into what a model can ask and make. */
-export function createContext(m: Machine, { tree, map, configuration, findings }: CodeInput): Reporting {
+export function createContext(
+  m: Machine,
+  index: ClassIndex,
+  { tree, map, configuration, findings }: CodeInput,
+): Reporting {
   const needy = new Set<FunctionValue>();
   const around = { projectOf: map.projectOf, configuration, gap: tree.gap.bind(tree) };
   const collector = new Collector(findings, around, momentOf(m, needy));
@@ -33,6 +39,7 @@ export function createContext(m: Machine, { tree, map, configuration, findings }
     library: (origin) => view({ kind: "library", origin }),
     value: (content) => view(toValue(content)),
     exportsOf: (file) => viewOf(m, m.sources.has(file) ? exportsOf(m, file) : UNKNOWN, { file, line: 1 }),
+    classesOf: (file) => m.sources.has(file) ? index.classesIn(file).map((it) => viewOfDefinition(m, it)) : [],
     include: (file, self) => view(includeFile(m, file, undefined, self && valueIn(self))),
     import(name, file) {
       const target = m.names.import(name, file);

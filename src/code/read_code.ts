@@ -95,9 +95,9 @@ function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[],
     models,
     (model, file) => byPath.get(input.map.projectOf(file))?.models.includes(model) ?? false,
   );
-  const { cx, collector, needy } = createContext(m, input);
-  m.libraries.cx = cx;
   const index = new ClassIndex(m);
+  const { cx, collector, needy } = createContext(m, index, input);
+  m.libraries.cx = cx;
   const sweeper = new Sweeper(m, index);
 
   const seeds = projects.flatMap(({ files, models }) => {

@@ -29,7 +29,8 @@ export function resolveText(text: Text, project: string, configuration: Configur
     const fallback = part.fallback && !isSecret ? resolveText(part.fallback, project, configuration) : undefined;
     const value = (variable && configuration.setting(project, variable)?.value) ?? fallback?.value ??
       (variable && configuration.environment(project, variable)?.value);
-    if (value === undefined && resolved.value === "") resolved.leadingVariable = variable;
+    // A path that is a regular expression starts after its anchor.
+    if (value === undefined && (resolved.value === "" || resolved.value === "^")) resolved.leadingVariable = variable;
     if (value !== undefined) resolved.doubts.push("assumed");
     resolved.value += value ?? HOLE_MARK;
   }

@@ -118,6 +118,8 @@ export interface Context extends Facts {
   value(content?: string | { text: Text } | Operand[] | Map<string, Operand>): Operand;
   /** What a file exports. */
   exportsOf(file: string): Operand;
+  /** The classes that a file declares. */
+  classesOf(file: string): Declaration[];
   /** What a file's `return` gives. Its statements run here and now, with `self` as the object at hand. */
   include(file: string, self?: Operand): Operand;
   /** What an import of this name in a file gives. */

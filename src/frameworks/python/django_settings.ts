@@ -16,7 +16,30 @@ export function djangoSetting(key: string, cx: Context, file = cx.file): Operand
     const modules = cx.files(project, "**/{settings.py,settings/*.py}").sort((a, b) => rank(a) - rank(b));
     known.set(project, modules.slice(0, MAX_SETTINGS_MODULES));
   }
-  return known.get(project)!.map((path) => cx.exportsOf(path).get(key)).find(({ exists }) => exists);
+  for (const path of known.get(project)!) {
+    const own = cx.exportsOf(path).get(key);
+    const value = own.exists ? own : configurationsIn(path, cx).map((it) => it.get(key)).find(({ exists }) => exists);
+    if (value) return withoutWrapper(value, key, cx);
+  }
+}
+
+/** With django-configurations, the settings are the members of a class. That for production outranks the others. */
+function configurationsIn(path: string, cx: Context): Operand[] {
+  const classes = cx.classesOf(path).filter((it) => it.base("Configuration"));
+  return [...classes.filter(({ name }) => name.startsWith("Prod")), ...classes].map(({ value }) => value);
+}
+
+/** `values.Value("v1")` stands for its default, unless a variable that is named after the setting replaces it. */
+function withoutWrapper(value: Operand, key: string, cx: Context): Operand {
+  const call = value.origin?.startsWith("configurations.values.") ? value.call : undefined;
+  if (!call) return value;
+  const fallback = call.at("default", 0);
+  if (fallback.kind !== "text" || call.at("environ").flag === false) {
+    return fallback.kind === "absent" ? value : fallback;
+  }
+  const prefix = call.at("environ_prefix").exists ? call.at("environ_prefix").word : "DJANGO";
+  const variable = [prefix, call.at("environ_name").word ?? key].filter(Boolean).join("_");
+  return cx.value({ text: [{ variable, fallback: fallback.texts[0] }] });
 }
 
 /** What an application decides for its models. */
