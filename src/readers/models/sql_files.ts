@@ -13,7 +13,8 @@ const UNDOING_SECTION =
   /^(?:--|#) ?(?:\+goose down|\+migrate down|migrate:down|-* ?!downs|\/\/@undo|down\b(?: migration)?$|-{0,4} ?create above \/ drop below)/im;
 const CHANGES_TABLES = /\b(?:create|alter|drop|rename)\s{1,40}(?:(?:or replace|\w{1,12}) )?table\b|sp_rename/i;
 /** In lower case, "create table" is also prose, unless a name and more SQL follow. */
-const HOLDS_SQL = /(?:CREATE|ALTER|DROP) TABLE|create table \w|alter table [\w."]{1,80}\s{1,40}(?:add|drop|rename) /;
+const HOLDS_SQL =
+  / TABLE(?<=(?:CREATE|ALTER|DROP) TABLE)| table (?:(?<=create table )\w|(?<=alter table )[\w."]{1,80}\s{1,40}(?:add|drop|rename) )/;
 const STRING_OR_COMMENT =
   /"""([^]*?)"""|'''([^]*?)'''|`([^`]*)`|r#"([^]*?)(?:"#|(?![^]))|"((?:[^"\\\n]|\\.)*)"?|'((?:[^'\\\n]|\\.)*)'?|\/\/.*|\/\*[^]*?(?:\*\/|(?![^]))|# .*|\b(up|down)(?:grade)?\b(?= ?[(:=])|^func (up|down)/gim;
 

@@ -23,6 +23,10 @@ export class Tables {
   readonly everNamed = new Set<string>();
   /** Changes to tables that nothing has created yet. The names of files do not always give the true order. */
   readonly #early = new Map<string, { change: ColumnChange; at: Evidence }[]>();
+  /** The keys that are new since the last catching up. */
+  readonly #fresh: string[] = [];
+  /** The keys with a schema, by the name after it. */
+  readonly #qualified = new Map<string, Set<string>>();
 
   /** The tables that were given a column though nothing created them. */
   get unseen(): { name: string; at: Evidence }[] {
@@ -50,10 +54,10 @@ export class Tables {
 
   /** Applies the changes that came too early to the tables that are there by now. */
   catchUp(): void {
-    for (const [key, steps] of this.#early) {
+    for (const key of this.#fresh.splice(0)) {
       const table = this.current.get(key);
       if (!table) continue;
-      for (const { change } of steps) this.#changeColumns(table, change);
+      for (const { change } of this.#early.get(key) ?? []) this.#changeColumns(table, change);
       this.#early.delete(key);
     }
   }
@@ -63,13 +67,17 @@ export class Tables {
     const key = name.toLowerCase();
     const exact = this.current.get(key);
     if (exact || key.includes(".")) return exact;
-    const qualified = [...this.current].filter(([other]) => other.endsWith(`.${key}`));
-    return qualified.length === 1 && !this.everNamed.has(key) ? qualified[0]![1] : undefined;
+    const qualified = [...this.#qualified.get(key) ?? []].flatMap((other) => this.current.get(other) ?? []);
+    return qualified.length === 1 && !this.everNamed.has(key) ? qualified[0] : undefined;
   }
 
   #put(table: Table): void {
-    this.current.set(table.name.toLowerCase(), table);
-    this.everNamed.add(table.name.toLowerCase());
+    const key = table.name.toLowerCase();
+    this.current.set(key, table);
+    this.everNamed.add(key);
+    this.#fresh.push(key);
+    const bare = key.slice(key.lastIndexOf(".") + 1);
+    if (bare !== key) this.#qualified.set(bare, (this.#qualified.get(bare) ?? new Set<string>()).add(key));
   }
 
   /** A table stays in its schema, unless the new name has one. */
