@@ -36,8 +36,8 @@ export const amqp: Model = {
   triggers: /\.(?:Publish|PublishWithContext|Consume|ConsumeWithContext|QueueBind)\(/,
   rules: [
     rule(AMQP, "QueueDeclare", (call, cx) => cx.value(new Map([["Name", call.at(0)]]))),
-    emitting("rabbitmq", AMQP, "Publish", routingKey([0], [1])),
-    emitting("rabbitmq", AMQP, "PublishWithContext", routingKey([1], [2])),
+    emitting("rabbitmq", AMQP, "Publish PublishWithDeferredConfirm", routingKey([0], [1])),
+    emitting("rabbitmq", AMQP, "PublishWithContext PublishWithDeferredConfirmWithContext", routingKey([1], [2])),
     consuming("rabbitmq", AMQP, "QueueBind", routingKey([2], [1])),
     consuming("rabbitmq", AMQP, "Consume"),
     consuming("rabbitmq", AMQP, "ConsumeWithContext", [1]),
@@ -58,7 +58,8 @@ export const pubSub: Model = {
       // An answer goes to the inbox that the request names.
       return subject.name === "Reply" ? call.at() : subject;
     }),
-    consuming("nats", NATS, "Subscribe SubscribeSync QueueSubscribe QueueSubscribeSync ChanSubscribe PullSubscribe"),
+    consuming("nats", NATS, "Subscribe SubscribeSync QueueSubscribe QueueSubscribeSync PullSubscribe"),
+    consuming("nats", NATS, "ChanSubscribe ChanQueueSubscribe"),
     emitting("nats", NATS, "PublishMsg PublishMsgAsync", (call) => {
       const message = call.at(Number(isContext(call.at(0))));
       return message.call?.at("Subject", 0) ?? message;

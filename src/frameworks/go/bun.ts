@@ -1,4 +1,4 @@
-import { plural, snakeCase } from "../../formats/inflection.ts";
+import { plural } from "../../formats/inflection.ts";
 import type { Relation } from "../../inventory/types.ts";
 import { addEntity, itemType, type Mapped, whenTrue } from "../../model/entities.ts";
 import type { Model } from "../../model/model.ts";
@@ -11,9 +11,14 @@ const RELATIONS: Record<string, Relation["kind"]> = {
   "has-many": "one-to-many",
 };
 
+/** Bun starts a word at each inner capital beside a small letter, so `TagIDs` is `tag_i_ds`. */
+function underscored(name: string): string {
+  return name.replace(/(?<=[a-z])[A-Z](?=.)|(?<=.)[A-Z](?=[a-z])/g, "_$&").toLowerCase();
+}
+
 /** A tag of the form `name,flag,key:value`. */
 function tagOf(field: Declaration | undefined) {
-  const items = field?.annotation("bun")?.at(0).word?.split(",") ?? [];
+  const items = field?.annotation("bun")?.at(0).word?.split(/,(?![^(]{0,80}\))/) ?? [];
   return {
     name: items[0]?.includes(":") ? undefined : items[0] || undefined,
     has: (flag: string) => items.includes(flag, 1),
@@ -32,7 +37,7 @@ function fieldsOf(type: Declaration, prefix = "", depth = 0): Mapped {
     const kind = option("m2m") ? "many-to-many" : RELATIONS[option("rel") ?? ""];
     if (kind) return [{ name: field.name, kind, target: itemType(field.type).name }];
     return [{
-      name: prefix + (option("column") ?? name ?? snakeCase(field.name)),
+      name: prefix + (option("column") ?? name ?? underscored(field.name)),
       type: option("type") ?? field.type.written,
       primaryKey: whenTrue(has("pk")),
       unique: whenTrue(has("unique")),
@@ -52,7 +57,7 @@ export const bun: Model = {
     for (const type of program.classesIn(files)) {
       const base = type.ownFields.find((field) => field.type.is("bun.BaseModel"));
       const { name, option } = tagOf(base);
-      if (base) addEntity(type, option("table") ?? name ?? plural(snakeCase(type.name)), fieldsOf(type), cx);
+      if (base) addEntity(type, option("table") ?? name ?? plural(underscored(type.name)), fieldsOf(type), cx);
     }
   },
 };

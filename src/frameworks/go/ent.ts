@@ -127,7 +127,8 @@ function scan(program: Program, cx: Context): void {
     const marks = listed(type.instance, "Annotations");
     const steps = marks.flatMap(({ chain }) => chain);
     const table = marks.map((it) => it.get("Table").word).find(Boolean) ?? stepOf(steps, "Table")?.at(0).word;
-    addEntity(type, table ?? plural(snakeCase(type.name)), [
+    const configured = type.member("Config") && type.instance.send("Config").get("Table").word;
+    addEntity(type, table ?? configured ?? plural(snakeCase(type.name)), [
       ...columnsOf(type, own, stepOf(steps, "ID")?.positional.flatMap(({ words }) => words) ?? []),
       ...keys.filter(({ holder }) => holder === type.name).map(({ column }) => column),
       ...own.map((edge) => ({ name: edge.name, kind: kindOf(edge, otherSide(edge, edges)), target: edge.target })),

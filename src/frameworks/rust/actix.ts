@@ -1,5 +1,5 @@
 import type { Text } from "../../ir/text.ts";
-import type { Router } from "../../model/facts.ts";
+import type { PathSyntax, Router } from "../../model/facts.ts";
 import { guardsIn, HTTP_VERBS, perVerb, verbsIn } from "../../model/handlers.ts";
 import type { Api, Context, Model } from "../../model/model.ts";
 import { BRACES } from "../../model/path_syntax.ts";
@@ -8,6 +8,9 @@ import { handledBy, isUnread, verbsOf } from "./handlers.ts";
 
 const MACROS = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "trace", "connect", "route"];
 const MAX_DEPTH = 8;
+
+/** `{tail}*` is one parameter, which takes the rest of the path. */
+const SYNTAX: PathSyntax = { ...BRACES, convert: (piece) => BRACES.convert(piece.replace(/\}\*$/, "}")) };
 
 /** An application, a scope or a resource. */
 interface Service {
@@ -72,7 +75,7 @@ const service: Api<Service> = {
   ],
   types: ["ServiceConfig", "actix_web.Scope", "actix_web.App"],
   create: (cx, call, origin = "") => ({
-    node: cx.routes.router(BRACES, { isApp: /App(\.new)?$/.test(origin), prefixes: call?.prefixes(0) }),
+    node: cx.routes.router(SYNTAX, { isApp: /App(\.new)?$/.test(origin), prefixes: call?.prefixes(0) }),
     verbs: [],
   }),
   methods: {

@@ -3,7 +3,7 @@ import type { Router } from "../../model/facts.ts";
 import { HTTP_VERBS, typeName } from "../../model/handlers.ts";
 import { type Api, type Context, type Model, rule } from "../../model/model.ts";
 import { ANGLES } from "../../model/path_syntax.ts";
-import type { Call, Declaration, Operand } from "../../model/views.ts";
+import type { Annotation, Call, Declaration, Operand } from "../../model/views.ts";
 import { handledBy, isUnread, queryFields, verbsOf } from "./handlers.ts";
 
 const MACROS = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "route"];
@@ -18,20 +18,26 @@ function queryOf(template: string, handler: Declaration): Parameter[] {
   });
 }
 
+/** `route` takes its verb before the path or its verbs by name, and answers every verb if it is given none. */
+function verbsDeclared(macro: Annotation): string[] {
+  if (macro.name !== "route") return [macro.name.toUpperCase()];
+  const given = macro.at("uri", "path").exists ? macro.at("method", 0) : macro.at("method", "methods");
+  return given.exists ? given.items.map(({ name }) => name.toUpperCase()) : ["ANY"];
+}
+
 function addRoutes(group: Router, routes: Operand, cx: Context): void {
   for (const target of routes.items) {
     if (isUnread(target)) cx.gap("The routes of this mount could not be read", routes.site);
     for (const macro of target.declaration?.annotated(...MACROS) ?? []) {
       const handled = handledBy(target);
       const template = macro.at("uri", "path", 0).word;
-      const verb = macro.name === "route" ? macro.at("method", 0).name : macro.name;
       const inputs = () => ({
         parameters: queryOf(template ?? "", target.declaration!),
         body: handled.inputs!([]).body,
       });
       cx.routes.add(group, {
         ...handled,
-        verbs: verbsOf(handled, [verb.toUpperCase()]),
+        verbs: verbsOf(handled, verbsDeclared(macro)),
         paths: [[template?.split("?")[0] ?? {}]],
         site: macro.site,
         inputs,
