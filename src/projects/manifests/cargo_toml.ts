@@ -2,7 +2,7 @@
 import { Data } from "../../formats/data.ts";
 import { folderOf, foldersUpFrom, joinPath } from "../../fs/paths.ts";
 import type { Dependency } from "../../inventory/types.ts";
-import { declaredAt, type ManifestReader, runtimeFrom, workspaceFrom } from "./manifest.ts";
+import { declaredAt, type ManifestReader, runtimeFrom, type WorkspaceDeclaration } from "./manifest.ts";
 
 const SECTIONS = [
   ["dependencies", "runtime"],
@@ -39,13 +39,30 @@ export const cargoToml: ManifestReader = {
       runtimes: version.text
         ? runtimeFrom("Rust", version.file, version)
         : runtimeFrom("Rust", edition.file, { ...edition, text: edition.text && `edition ${edition.text}` }),
-      workspace: workspaceFrom("Cargo", data.get("workspace", "members"), data.get("workspace", "exclude").texts),
+      workspace: workspaceIn(data),
     };
   },
 };
 
+/** What the root depends on by a path inside its folder is a member, listed or not. */
+function workspaceIn(root: Data): WorkspaceDeclaration | undefined {
+  const workspace = root.get("workspace");
+  if (!workspace.exists) return undefined;
+  const members = workspace.get("members");
+  const paths = SECTIONS.flatMap(([section]) => root.get(section).entries)
+    .flatMap(([key, value]) => definitionOf(key, value, workspace).get("path").texts)
+    .filter((path) => !path.startsWith(".."));
+  const excluded = workspace.get("exclude").texts.map((path) => `!${path}`);
+  const { line } = members.exists ? members : workspace;
+  return { tool: "Cargo", patterns: [...members.texts, ...paths, ...excluded], line };
+}
+
+function definitionOf(key: string, value: Data, workspace: Data): Data {
+  return value.get("workspace").exists ? workspace.get("dependencies", key) : value;
+}
+
 function crate(key: string, value: Data, workspace: Data): Omit<Dependency, "scope" | "evidence"> {
-  const source = value.get("workspace").exists ? workspace.get("dependencies", key) : value;
+  const source = definitionOf(key, value, workspace);
   const name = source.get("package").text ?? key;
   const features = [...new Set([...source.get("features").texts, ...value.get("features").texts])];
   return {

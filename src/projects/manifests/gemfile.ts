@@ -2,10 +2,11 @@
 import { logicalLines } from "../../formats/lines.ts";
 import { stemOf } from "../../fs/paths.ts";
 import type { Dependency } from "../../inventory/types.ts";
-import { declaredAt, isDevelopmentName, type ManifestReader, runtimeFrom } from "./manifest.ts";
+import { declaredAt, isDevelopmentName, type ManifestReader, reportUnreadInclude, runtimeFrom } from "./manifest.ts";
 import { ScriptText } from "./script_text.ts";
 
 const GEM = /(?:^|\{ ?)(?:gem|\w+\.add_(\w*)dependency)[ (]+(?:["']|%q<)([\w.-]+)["'>](?:\.freeze)?(.*)/;
+const INCLUDE = /\beval_gemfile[ (]{1,4}["']([^"'\n]{1,200})/g;
 const VERSIONS = /^(?:,[ []*["'][^"']*["'](?:\.freeze)?)*/;
 
 export const gemfile: ManifestReader = {
@@ -13,6 +14,9 @@ export const gemfile: ManifestReader = {
   read(tree, file) {
     const script = new ScriptText(tree.text(file) ?? "", "#");
     const name = file.endsWith(".gemspec") ? stemOf(file) : undefined;
+    for (const { 1: path, index } of script.text.matchAll(INCLUDE)) {
+      reportUnreadInclude(tree, path!, { file, line: script.lineAt(index) });
+    }
     return {
       name,
       description: script.find(/\.summary *= *["']([^"\n]*)["']/).text,

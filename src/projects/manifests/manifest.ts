@@ -55,6 +55,13 @@ export function programFrom(tree: Tree, manifest: string, path: Data, command: s
   return tree.file(file) ? [{ file, type: "cli", command, ...declaredAt(manifest, path) }] : [];
 }
 
+/** Reports a file of the tree that a manifest includes, and that is not read because its name is no manifest's. */
+export function reportUnreadInclude(tree: Tree, path: string, at: { file: string; line: number }): void {
+  const included = tree.file(joinPath(folderOf(at.file), path));
+  if (!included || included.role === "manifest") return;
+  tree.gap({ kind: "unsupported", message: `The dependencies in ${included.path} are not read`, ...at });
+}
+
 /** A workspace from a list of member patterns, if the list is there. */
 export function workspaceFrom(tool: string, members: Data, excluded: string[] = []): WorkspaceDeclaration | undefined {
   const patterns = [...members.texts, ...excluded.map((pattern) => `!${pattern}`)];

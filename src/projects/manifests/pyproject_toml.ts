@@ -15,12 +15,14 @@ export const pyprojectToml: ManifestReader = {
     const [project, poetry, uv] = [data.get("project"), data.get("tool", "poetry"), data.get("tool", "uv")];
     const name = project.get("name").text ?? poetry.get("name").text;
     const developmentGroups = [data.get("dependency-groups"), data.get("tool", "pdm", "dev-dependencies")];
+    const standard = listed(file, project.get("dependencies"), "runtime");
+    const standardNames = new Set(standard.map(normalName));
     return {
       name,
       description: project.get("description").text ?? poetry.get("description").text,
       package: name ? { name, ecosystem: "pypi" } : undefined,
       dependencies: [
-        ...listed(file, project.get("dependencies"), "runtime"),
+        ...standard,
         ...extras(file, project.get("optional-dependencies")),
         ...developmentGroups.flatMap(({ entries }) => entries).flatMap(([group, list]) =>
           listed(file, list, "development", group)
@@ -31,7 +33,8 @@ export const pyprojectToml: ManifestReader = {
           )
         ),
         ...listed(file, uv.get("dev-dependencies"), "development"),
-        ...tabled(file, poetry.get("dependencies"), "runtime"),
+        // Poetry's entry for a package that the project lists only says how to lock it.
+        ...tabled(file, poetry.get("dependencies"), "runtime").filter((it) => !standardNames.has(normalName(it))),
         ...tabled(file, poetry.get("dev-dependencies"), "development"),
         ...poetry.get("group").entries.flatMap(([group, table]) =>
           tabled(file, table.get("dependencies"), group === "main" ? "runtime" : "development", group)
@@ -88,6 +91,10 @@ export const setupCfg: ManifestReader = {
     };
   },
 };
+
+function normalName({ name }: Dependency): string {
+  return name.toLowerCase().replace(/[_.]/g, "-");
+}
 
 function listed(file: string, list: Data, scope: Scope, group?: string): Dependency[] {
   return list.items.flatMap((item) =>

@@ -3,7 +3,7 @@ import { logicalLines } from "../../formats/lines.ts";
 import { baseName, folderOf, joinPath, stemOf } from "../../fs/paths.ts";
 import type { Dependency } from "../../inventory/types.ts";
 import type { Tree } from "../../tree/tree.ts";
-import { declaredAt, isDevelopmentName, type ManifestReader } from "./manifest.ts";
+import { declaredAt, isDevelopmentName, type ManifestReader, reportUnreadInclude } from "./manifest.ts";
 
 type Declared = Pick<Dependency, "scope" | "group" | "evidence">;
 
@@ -20,6 +20,8 @@ export const requirementsTxt: ManifestReader = {
     const indirect = indirectLines(text);
     const dependencies = logicalLines(text).filter(({ line }) => !indirect.has(line)).flatMap(({ text, line }) => {
       const requirement = text.split(/\s(?:#|--)/, 1)[0]!;
+      const included = INCLUDE.exec(requirement)?.[1];
+      if (included) reportUnreadInclude(tree, included, { file, line });
       const rest = { scope, ...declaredAt(file, { line }) } as const;
       const location = requirement.includes("egg=") ? undefined : LOCATION.exec(requirement)?.[1];
       return location ? dependencyAt(tree, folder, location, rest) : pythonDependency(requirement, rest);
@@ -28,8 +30,10 @@ export const requirementsTxt: ManifestReader = {
   },
 };
 
+const INCLUDE = /^(?:-r|--requirement)[ =]{0,8}(\S{1,200})/;
 /** A path or a URL that stands in place of a name. */
-const LOCATION = /^(?:(?:-e|--editable)[ =])?((?:\.|[a-z+]{3,12}:\/\/)[^\s[]*)/;
+const LOCATION =
+  /^(?:(?:-e|--editable)[ =]{1,8}|(?=\.|\w[\w.-]{0,80}\/|[a-z+]{3,12}:\/\/))(?:file:(?=\.))?([^\s[]{1,400})/;
 
 /** A folder of the tree has its name in its manifest. Only a download would tell that of a URL. */
 function dependencyAt(tree: Tree, folder: string, location: string, rest: Declared): Dependency[] {
