@@ -75,11 +75,12 @@ function withVersions(template: Text, type: Declaration, method: Declaration): T
   return versions.map((version) => mapText(template, (piece) => piece.replace(/\{\w+:apiVersion\}/, version)));
 }
 
-function valuesOf(type: Declaration, method: Declaration): RouteValues {
+/** Only ASP.NET Core drops `Async` from the name of an action. */
+function valuesOf(type: Declaration, method: Declaration, isWebApi: boolean): RouteValues {
   return {
     area: type.inherited("Area", "RouteArea")[0]?.at(0).word,
     controller: type.name.replace(/Controller$/, ""),
-    action: method.annotation("ActionName")?.at(0).word ?? method.name.replace(/Async$/, ""),
+    action: method.annotation("ActionName")?.at(0).word ?? (isWebApi ? method.name : method.name.replace(/Async$/, "")),
   };
 }
 
@@ -90,7 +91,7 @@ function addController(type: Declaration, app: Router, cx: Context): void {
   const isApi = isWebApi || type.inherited("ApiController").length > 0;
   const guards = accessAnnotations(...type.lineage);
   for (const method of type.methods.filter(isAction)) {
-    const values = valuesOf(type, method);
+    const values = valuesOf(type, method, isWebApi);
     const fill = (texts: Text[]) =>
       texts.flatMap((text) => withVersions(withValues(text, values, type.site.file, cx), type, method));
     for (const { verbs, template, at } of selectorsOf(method, isWebApi ? verbByName(method) : "ANY", cx)) {

@@ -1,7 +1,8 @@
 import { defaultWordOf, type Text } from "../../ir/text.ts";
 import { consuming, emitting, routingKey } from "../../model/messages.ts";
 import { type Context, type Model, type Program, rule } from "../../model/model.ts";
-import type { Annotation, Call, Declaration, Operand } from "../../model/views.ts";
+import type { Args, Call, Declaration, Operand } from "../../model/views.ts";
+import { repeated } from "./annotated.ts";
 import { annotationTexts } from "./placeholders.ts";
 
 /** The first argument, unless it is a whole record or message, whose own maker names the topic. */
@@ -20,14 +21,15 @@ function destinationOf(call: Call): Operand {
 }
 
 /** Both an annotation's positional arguments and one of its named ones. */
-function given(annotation: Annotation, ...keys: string[]): Operand[] {
+function given(annotation: Args, ...keys: string[]): Operand[] {
   return [...annotation.positional, annotation.at(...keys, "value")];
 }
 
 /** Each annotation of a name, with the method or the class that has it. */
-function listenersIn(program: Program, name: string): [Declaration, Annotation][] {
-  const holders = [...program.functionsMentioning(new RegExp(`@${name}\\b`)), ...program.classesAnnotated(name)];
-  return holders.flatMap((holder) => holder.annotated(name).map((it): [Declaration, Annotation] => [holder, it]));
+function listenersIn(program: Program, name: string): [Declaration, Args][] {
+  const methods = program.functionsMentioning(new RegExp(`@${name}\\b`));
+  const holders = [...methods, ...program.classesAnnotated(name, `${name}s`)];
+  return holders.flatMap((holder) => repeated(holder, name).map((it): [Declaration, Args] => [holder, it]));
 }
 
 /** One setting may list several names. */
@@ -38,15 +40,15 @@ function listed(name: Text, project: string, cx: Context): Text[] {
   return value?.includes(",") ? value.split(",").map((it) => [{ fallback: [it.trim()] }]) : [name];
 }
 
-function listens(transport: string, handler: Declaration, { site }: Annotation, given: Operand[], cx: Context): void {
+function listens(transport: string, handler: Declaration, { site }: Args, given: Operand[], cx: Context): void {
   const names = given.flatMap(annotationTexts).flatMap((it) => listed(it, cx.projectOf(site.file), cx));
   cx.consumes({ transport, names, handler, site });
 }
 
 /** Reports that what an annotation marks sends to the topics that it names. */
-function announces(annotation: Annotation, cx: Context): void {
+function announces(transport: string, annotation: Args, cx: Context): void {
   const names = given(annotation).flatMap(annotationTexts);
-  cx.emits({ transport: "kafka", names, site: annotation.site });
+  cx.emits({ transport, names, site: annotation.site });
 }
 
 export const kafka: Model = {
@@ -69,13 +71,13 @@ export const kafka: Model = {
     for (const [holder, listener] of listenersIn(program, "KafkaListener")) {
       const assigned = listener.at("topicPartitions").items.flatMap(({ call }) => call?.at("topic") ?? []);
       listens("kafka", holder, listener, [listener.at("topics", "topicPattern"), ...assigned], cx);
-      for (const reply of holder.annotated("SendTo")) announces(reply, cx);
+      for (const reply of holder.annotated("SendTo")) announces("kafka", reply, cx);
     }
     // Micronaut names the topic apart, in a listener or a client.
     for (const type of program.classesMentioning(/@Topic\(/)) {
       for (const holder of [type, ...type.methods]) {
         for (const topic of holder.annotated("Topic")) {
-          if (type.annotation("KafkaClient")) announces(topic, cx);
+          if (type.annotation("KafkaClient")) announces("kafka", topic, cx);
           else if (type.annotation("KafkaListener")) listens("kafka", holder, topic, given(topic, "patterns"), cx);
         }
       }
@@ -83,15 +85,22 @@ export const kafka: Model = {
   },
 };
 
-/** A listener's queues, and the keys of the bindings that it declares. */
-function rabbitNames(listener: Annotation): Operand[] {
+/** A listener's queues, and the keys of the bindings that it declares. A queue without a name goes by its exchange. */
+function rabbitNames(listener: Args): Operand[] {
   const inner = (key: string, ...names: (string | number)[]) =>
     listener.at(key).items.flatMap(({ call }) => call ? call.at(...names) : []);
   const keys = inner("bindings", "key").filter(({ exists }) => exists);
-  const queues = [...inner("bindings", "value", 0), ...listener.at("queuesToDeclare").items].flatMap(({ call }) =>
-    call ? call.at("name", "value", 0) : []
-  );
-  return [listener.at("queues"), ...keys.length > 0 ? keys : queues];
+  const namesOf = (declared: Operand[]) =>
+    declared.flatMap(({ call }) => call?.at("name", "value", 0) ?? []).filter(({ exists }) => exists);
+  const queues = namesOf([...inner("bindings", "value", 0), ...listener.at("queuesToDeclare").items]);
+  const exchanges = namesOf(inner("bindings", "exchange"));
+  return [listener.at("queues"), ...[keys, queues].find(({ length }) => length > 0) ?? exchanges];
+}
+
+/** The message may follow a key, or an exchange and a key. A function after it only adjusts it. */
+function rabbitDestination(call: Call): Operand {
+  const count = call.positional.length - (call.at(-1).kind === "function" ? 1 : 0);
+  return count > 2 ? routingKey([0], [1])(call) : call.at(count > 1 ? 0 : 9);
 }
 
 export const amqp: Model = {
@@ -106,7 +115,7 @@ export const amqp: Model = {
       "rabbitmq",
       /(Rabbit\w{0,40}|Amqp)Template/,
       "convertAndSend convertSendAndReceive convertSendAndReceiveAsType send",
-      (call) => call.positional.length > 2 ? routingKey([0], [1])(call) : call.at(call.positional.length > 1 ? 0 : 9),
+      rabbitDestination,
     ),
     emitting("rabbitmq", /./, "basicPublish", routingKey([0], [1])),
     consuming("rabbitmq", /./, "basicConsume"),
@@ -131,9 +140,16 @@ export const jms: Model = {
   scan(program, cx) {
     for (const [holder, listener] of listenersIn(program, "JmsListener")) {
       listens("jms", holder, listener, [listener.at("destination")], cx);
+      for (const reply of holder.annotated("SendTo")) announces("jms", reply, cx);
     }
   },
 };
+
+/** A function may fill in the options instead, as in `to -> to.queue(name)`. */
+function queueOf(call: Call): Operand {
+  const steps = call.at(0).kind === "function" ? call.at(0).declaration?.reads(0) : undefined;
+  return steps?.find(({ args }) => args?.name === "queue")?.args?.at(0) ?? destinationOf(call);
+}
 
 export const sqs: Model = {
   name: "Spring Cloud AWS SQS",
@@ -146,7 +162,7 @@ export const sqs: Model = {
       "sqs",
       /(Sqs(Template|Operations)|QueueMessagingTemplate)\(\)/,
       "send sendAsync sendMany sendManyAsync convertAndSend",
-      destinationOf,
+      queueOf,
     ),
   ],
   scan(program, cx) {

@@ -1,13 +1,16 @@
 // Libraries that map a class to a table and each field to a column, in snake case unless an annotation names it.
 import { snakeCase } from "../../formats/inflection.ts";
+import { wordOf } from "../../ir/text.ts";
 import { whenTrue } from "../../model/entities.ts";
 import { typeName } from "../../model/handlers.ts";
 import type { Context, Model } from "../../model/model.ts";
 import type { Args, Declaration } from "../../model/views.ts";
 import { attributesOf } from "./jpa_columns.ts";
+import { type Settings, settingsOf } from "./modules.ts";
 
 const COLUMN = ["TableField", "TableId", "Column", "MappedProperty"];
 const NOT_A_COLUMN = ["MappedCollection", "Relation", "Embedded"];
+const TABLE_PREFIX = ["table-prefix", "tablePrefix"].map((key) => `mybatis-plus.global-config.db-config.${key}`);
 
 function nameIn(annotation: Args | undefined, fallback: string): string {
   return annotation?.at("value", "name", 0).word?.replace(/["`]/g, "") || snakeCase(fallback);
@@ -22,14 +25,22 @@ function isColumn(field: Declaration): boolean {
 }
 
 /** These libraries create no tables, so the scripts that do know the columns better. */
-function addTable(type: Declaration, table: Args | undefined, cx: Context): void {
-  const columns = attributesOf(type).map(({ field }) => field).filter(isColumn).map((field) => ({
+function addTable(type: Declaration, table: Args | undefined, cx: Context, prefix = ""): void {
+  const excluded = table?.at("excludeProperty").texts.map(wordOf) ?? [];
+  const fields = attributesOf(type).map(({ field }) => field).filter(({ name }) => !excluded.includes(name));
+  const columns = fields.filter(isColumn).map((field) => ({
     name: nameIn(field.annotation(...COLUMN), field.name),
     type: typeName(field.type),
     primaryKey: whenTrue(field.annotation("Id", "TableId")),
   }));
   const { name, site, doc: description } = type;
-  cx.entity({ name, table: nameIn(table, name), site, description, columns, columnsInMigrations: true });
+  cx.entity({ name, table: prefix + nameIn(table, name), site, description, columns, columnsInMigrations: true });
+}
+
+/** A table that is named outright has the configured prefix only if it asks for it. */
+function prefixOf(type: Declaration, table: Args, settings: Settings, cx: Context): string | undefined {
+  const isPrefixed = !table.at("value", 0).exists || table.at("keepGlobalPrefix").flag;
+  return isPrefixed ? settings(cx.projectOf(type.site.file), TABLE_PREFIX) : undefined;
 }
 
 export const myBatisPlus: Model = {
@@ -38,7 +49,11 @@ export const myBatisPlus: Model = {
   finds: ["models"],
   imports: /^import com\.baomidou\.mybatisplus\.annotation/,
   scan(program, cx) {
-    for (const type of program.classesAnnotated("TableName")) addTable(type, type.annotation("TableName"), cx);
+    const settings = settingsOf(program, cx);
+    for (const type of program.classesAnnotated("TableName")) {
+      const table = type.annotation("TableName")!;
+      addTable(type, table, cx, prefixOf(type, table, settings, cx));
+    }
   },
 };
 
