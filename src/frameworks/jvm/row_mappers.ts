@@ -1,5 +1,6 @@
 // Libraries that map a class to a table and each field to a column, in snake case unless an annotation names it.
 import { snakeCase } from "../../formats/inflection.ts";
+import type { Column } from "../../inventory/types.ts";
 import { wordOf } from "../../ir/text.ts";
 import { whenTrue } from "../../model/entities.ts";
 import { typeName } from "../../model/handlers.ts";
@@ -11,6 +12,9 @@ import { type Settings, settingsOf } from "./modules.ts";
 const COLUMN = ["TableField", "TableId", "Column", "MappedProperty"];
 const NOT_A_COLUMN = ["MappedCollection", "Relation", "Embedded"];
 const TABLE_PREFIX = ["table-prefix", "tablePrefix"].map((key) => `mybatis-plus.global-config.db-config.${key}`);
+const MAX_DEPTH = 3;
+
+const fieldsOf = (type: Declaration) => attributesOf(type).map(({ field }) => field);
 
 function nameIn(annotation: Args | undefined, fallback: string): string {
   return annotation?.at("value", "name", 0).word?.replace(/["`]/g, "") || snakeCase(fallback);
@@ -24,15 +28,29 @@ function isColumn(field: Declaration): boolean {
     ![field.type, ...field.type.typeArgs].some((it) => it.declaration?.annotation("Table"));
 }
 
+/** Spring Data's `@Embedded`, or one of its shortcuts, such as `@Embedded.Nullable`. */
+function embeddingOf(field: Declaration): Args | undefined {
+  return field.annotations.find((it) => it.at("onEmpty").exists || /\bEmbedded\.(Nullable|Empty)\b/.test(it.written));
+}
+
+/** The fields of an embedded value are columns of its holder, after a prefix. */
+function columnsOf(fields: Declaration[], prefix = "", depth = 0): Column[] {
+  return fields.flatMap((field) => {
+    const embedding = embeddingOf(field);
+    if (embedding) {
+      const parts = field.type.declaration && depth < MAX_DEPTH ? fieldsOf(field.type.declaration) : [];
+      return columnsOf(parts, prefix + (embedding.at("prefix").word ?? ""), depth + 1);
+    }
+    const name = prefix + nameIn(field.annotation(...COLUMN), field.name);
+    const primaryKey = whenTrue(field.annotation("Id", "TableId"));
+    return isColumn(field) ? [{ name, type: typeName(field.type), primaryKey }] : [];
+  });
+}
+
 /** These libraries create no tables, so the scripts that do know the columns better. */
 function addTable(type: Declaration, table: Args | undefined, cx: Context, prefix = ""): void {
   const excluded = table?.at("excludeProperty").texts.map(wordOf) ?? [];
-  const fields = attributesOf(type).map(({ field }) => field).filter(({ name }) => !excluded.includes(name));
-  const columns = fields.filter(isColumn).map((field) => ({
-    name: nameIn(field.annotation(...COLUMN), field.name),
-    type: typeName(field.type),
-    primaryKey: whenTrue(field.annotation("Id", "TableId")),
-  }));
+  const columns = columnsOf(fieldsOf(type).filter(({ name }) => !excluded.includes(name)));
   const { name, site, doc: description } = type;
   cx.entity({ name, table: prefix + nameIn(table, name), site, description, columns, columnsInMigrations: true });
 }
