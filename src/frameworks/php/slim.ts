@@ -45,6 +45,8 @@ const app: Api<Router> = {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call.at(0), call, cx)),
     any: (self, call, cx) => add(self, ["ANY"], call.at(0), call, cx),
     map: (self, call, cx) => add(self, verbsIn(call.at(0)), call.at(1), call, cx),
+    redirect: (self, call, cx) =>
+      cx.handle(route, cx.routes.add(self, { verbs: ["GET"], paths: call.at(0).texts, site: call.site, guards: [] })),
     group(self, call, cx) {
       const group = cx.handle(app, cx.routes.group(self, call.at(0).texts));
       // Before version 4, the closure had the application as `$this`.

@@ -81,7 +81,7 @@ export const dramatiq: Model = {
 
 /** The name of FastStream's module for each transport. */
 const FASTSTREAM_MODULES = { kafka: "(kafka|confluent)", rabbitmq: "rabbit", nats: "nats", redis: "redis" };
-const SUBJECT = ["topic", "queue", "subject", "channel", "list", "stream"];
+const SUBJECT = ["topic", "queue", "subject", "channel", "list", "stream", "pattern"];
 
 /** A queue may be given as an object, whose first argument is its name. */
 const subjectsIn = (given: Operand[]) =>
@@ -97,11 +97,11 @@ export const fastStream: Model = {
   rules: Object.entries(FASTSTREAM_MODULES).flatMap(([transport, module]) => {
     const origin = new RegExp(`^faststream\\.${module}\\.[\\w.]{1,80}\\(\\)\\.\\w+$`);
     const named = (call: Call, position: number) => {
-      const texts = subjectsIn([call.at(position, ...SUBJECT)]);
+      const texts = subjectsIn([call.at("routing_key", position, ...SUBJECT)]);
       return texts.map((text) => joinText(call.receiver.chain[0]?.at("prefix").texts[0] ?? [], text));
     };
     return [
-      rule(origin, "publish", (call, cx) => cx.emits({ transport, names: named(call, 1) })),
+      rule(origin, "publish request", (call, cx) => cx.emits({ transport, names: named(call, 1) })),
       rule(origin, "publisher", (call, cx) => cx.emits({ transport, names: named(call, 0) })),
       rule(origin, "subscriber", (call, cx) =>
         cx.callback((target) => {

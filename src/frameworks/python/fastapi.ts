@@ -160,9 +160,10 @@ export const fastApi: Model = {
       }
       return cx.handle(router, holder);
     }),
-    rule(/^(starlette|fastapi)\./, "Mount", (call, cx) => {
+    rule(/^(starlette|fastapi)\./, "Mount Host", (call, cx) => {
       const holder = cx.routes.router(SYNTAX);
-      mountAll(holder, call.prefixes("path", 0), call.at("routes", "app", 1, 2), cx);
+      const prefixes = call.name === "Host" ? [[""]] : call.prefixes("path", 0);
+      mountAll(holder, prefixes, call.at("routes", "app", 1, 2), cx);
       return cx.handle(router, holder);
     }),
   ],

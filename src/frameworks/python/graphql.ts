@@ -78,7 +78,7 @@ function addStrawberryFields(method: string, root: Operand, fieldName: Naming, c
     const options = member.kind === "field"
       ? member.value.call
       : member.annotation("field", "mutation", "subscription", "input_mutation", "connection");
-    if (member.kind === "field" ? member.type.name === "Private" : !options) continue;
+    if (member.kind === "field" ? ["Private", "ClassVar"].includes(member.type.name) : !options) continue;
     cx.graphqlField({
       method,
       name: options?.at("name").word ?? fieldName(member.name),
@@ -86,6 +86,7 @@ function addStrawberryFields(method: string, root: Operand, fieldName: Naming, c
       handler: member.kind === "function" ? member : options?.at("resolver", 0).declaration,
       guards: options?.at("permission_classes").items.map(({ written }) => written),
       description: options?.at("description").word,
+      deprecated: options?.at("deprecation_reason").kind === "text",
     });
   }
 }

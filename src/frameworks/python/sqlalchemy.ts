@@ -74,6 +74,11 @@ function holdsKeyTo({ name, owner }: Declaration, target: string): boolean {
   return owner!.fields.some((it) => it.name === `${name}_id` || (target !== owner!.name && refers(it)));
 }
 
+/** The columns that a composite declares by name. */
+function compositeColumns(composite: Args): Column[] {
+  return composite.positional.map((part) => toColumn("", columnCall(part))).filter(({ name }) => name);
+}
+
 function mapField(field: Declaration, isSqlModel: boolean): Mapped {
   const isMapped = /Mapped$/.test(field.type.name);
   const type = isMapped ? field.type.typeArgs[0] ?? field.type : field.type;
@@ -81,6 +86,8 @@ function mapField(field: Declaration, isSqlModel: boolean): Mapped {
   const value = field.kind === "function" ? field.value.invoke([], field.owner!.value) : field.value;
   const relation = value.chain.find(({ name }) => /^[rR]elationship$/.test(name));
   if (relation) return [toRelation(field, relation, type)];
+  const composite = value.chain.find(({ name }) => name === "composite");
+  if (composite) return compositeColumns(composite);
   const call = columnCall(value, type);
   const isImplicit = (isMapped && !value.exists) ||
     (isSqlModel && field.kind === "field" && type.exists && type.name !== "ClassVar" &&

@@ -41,12 +41,15 @@ function addHandler(self: Router, pattern: Operand, given: Operand, cx: Context)
   if (verbs.length === 0) add(bases.includes("RedirectHandler") ? "GET" : "ANY");
 }
 
-/** A rule is a tuple or a call of `url`, with a pattern and a class. */
+/** A rule is a tuple or a call of `url`, with a pattern and a class or more rules. */
 function addRules(self: Router, rules: Operand, cx: Context): void {
   for (const item of rules.elements) {
     const call = item.kind === "library" ? item.call : undefined;
     const [pattern, handler] = call ? [call.at("pattern", 0), call.at("handler", 1)] : item.elements;
-    if (pattern && handler?.exists) addHandler(self, pattern, handler, cx);
+    const path = pattern?.is("PathMatches") ? pattern.call?.at("path_pattern", 0) : pattern;
+    // Nested rules match the whole path again, so the outer matcher is no prefix.
+    if (handler?.kind === "list") addRules(self, handler, cx);
+    else if (path && handler?.exists) addHandler(self, path, handler, cx);
     else cx.gap(`The routes of ${rules.written} are not known`, rules.site);
   }
 }

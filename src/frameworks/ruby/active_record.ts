@@ -47,9 +47,15 @@ function prefixOf(type: Declaration, isolated: string[], cx: Context): string {
   return type.member("table_name_prefix")?.value.word ?? "";
 }
 
+function derivedName(type: Declaration): string {
+  const name = snakeCase(type.name);
+  const suffix = type.member("table_name_suffix")?.value.word ?? "";
+  return (type.member("pluralize_table_names")?.value.flag === false ? name : plural(name)) + suffix;
+}
+
 function tableOf(type: Declaration, isolated: string[], cx: Context): string | undefined {
   const declared = ownTableName(type);
-  if (!declared) return prefixOf(type, isolated, cx) + plural(snakeCase(type.name));
+  if (!declared) return prefixOf(type, isolated, cx) + derivedName(type);
   const value = declared.kind === "function" ? declared.value.invoke() : declared.value;
   // The prefix and the suffix that an application may configure are empty by default.
   const isAffixed = type.mentions(/table_name = "#\{table_name_prefix\}\w+(#\{table_name_suffix\})?"/);
