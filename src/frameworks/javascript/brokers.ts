@@ -1,5 +1,5 @@
 import { consuming, emitting, routingKey } from "../../model/messages.ts";
-import type { Model } from "../../model/model.ts";
+import type { Context, Model } from "../../model/model.ts";
 import type { Call, Operand } from "../../model/views.ts";
 
 const KAFKA = /kafka/;
@@ -7,6 +7,7 @@ const AMQP = /^amqp/;
 const NATS = /nats/;
 const MQTT = /^(async-)?mqtt\b/;
 const REDIS = /^(io)?redis/;
+const MAX_FLOW_DEPTH = 6;
 const PUBLISH_OR_SUBSCRIBE = /\.(?:publish|p?[sS]ubscribe)\(\s*(?:["'`[]|[\w.]+[,)])/;
 
 export const kafkaJs: Model = {
@@ -95,10 +96,20 @@ export const redis: Model = {
   rules: [emitting("redis", REDIS, "publish"), consuming("redis", REDIS, "subscribe psubscribe pSubscribe")],
 };
 
+/** The queues that the jobs of a flow and their children name. */
+function flowQueues(jobs: Operand, depth = 0): Operand[] {
+  if (!jobs.exists || depth > MAX_FLOW_DEPTH) return [];
+  return jobs.items.flatMap((job) => {
+    const below = job.kind === "object" ? flowQueues(job.get("children"), depth + 1) : [];
+    return [job.get("queueName"), ...below].filter(({ exists }) => exists);
+  });
+}
+
 /** A queue is named when it is made, but a flow names it in each job. */
-function queueOf(call: Call): Operand {
+function queueOf(call: Call, cx: Context): Operand {
   const [made] = call.receiver.chain;
-  return !made || made.name === "FlowProducer" ? call.at(0).get("queueName") : made.at(0);
+  if (!made) return call.at(0).get("queueName");
+  return made.name === "FlowProducer" ? cx.value(flowQueues(call.at(0))) : made.at(0);
 }
 
 export const bullMq: Model = {

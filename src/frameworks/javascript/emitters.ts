@@ -6,13 +6,15 @@ import { COLON } from "../../model/path_syntax.ts";
 import type { Call, Operand } from "../../model/views.ts";
 
 const CONNECTION_SIGNAL =
-  /^(connect(ion|_error)?|(dis|re)connect\w*|open|close|error|ping|pong|upgrade|newListener|removeListener)$/;
+  /^(connect(ion|_error)?|(dis|re)connect\w*|open|close|error|ping|pong|upgrade|newListener|removeListener|new_namespace)$/;
 /** Streams and servers are emitters too. Over Socket.IO these are names like any other. */
 const STREAM_SIGNAL = /^(end|message|data|ready|listening)$/;
 const EMITTER = /^(events|eventemitter\d|mitt|emittery|@nestjs\/event-emitter)\b/;
 /** Emitters and sockets are often handed round in ways that lose their type. Their names then tell. */
 const EMITTER_NAME = /([eE]mitter|[eE]vent_?[bB]us)$/;
 const SOCKET_NAME = /(^|\.)(\w{0,40}[sS]ocket|io)\b/;
+/** The layers below a Socket.IO server or socket, whose signals no peer sends. */
+const SOCKET_LAYER = /\.(engine|adapter|conn)$/;
 
 function eventNames(name: Operand, transport: string): Text[] {
   return name.texts.filter((text) => {
@@ -91,6 +93,7 @@ function isSocket(call: Call): boolean {
 }
 
 function listenOnSocket(call: Call, cx: Context): Operand {
+  if (SOCKET_LAYER.test(call.receiver.origin ?? "")) return call.receiver;
   handOverSocket("socket.io", call, cx);
   consume("socket.io", call, cx);
   return call.receiver;
@@ -111,6 +114,7 @@ export const socketIo: Model = {
   triggers: /\.(?:emit|emitAsync|emitWithAck|on|once|addListener)\(\s*(?:["'`]|[\w.]+\s*[,)])/,
   rules: [
     rule(/./, "emit emitWithAck", (call, cx) => isSocket(call) ? emit("socket.io", call.at(0), cx) : undefined),
+    rule(/^socket\.io/, "serverSideEmit serverSideEmitWithAck", (call, cx) => emit("socket.io", call.at(0), cx)),
     rule(/^socket\.io/, "on once", listenOnSocket),
     rule(/^\?/, "on", listenOnUnknown),
   ],

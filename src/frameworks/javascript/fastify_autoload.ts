@@ -20,9 +20,10 @@ export function autoloaded(settings: Operand, cx: Context): { plugin: Operand; o
     const module = cx.exportsOf(file);
     if (folders.length > maxDepth || module.get("autoload").flag === false) return [];
     const prefix = cx.value(prefixOf(module, folders, settings, cx));
+    const own = exportOf(module, "autoConfig")?.entries ?? [];
     return {
       plugin: defaultOf(module),
-      options: cx.value(new Map([...settings.get("options").entries, ["prefix", prefix]])),
+      options: cx.value(new Map([...own, ...settings.get("options").entries, ["prefix", prefix]])),
     };
   });
 }
@@ -35,9 +36,14 @@ function pluginFiles(root: string, cx: Context): string[] {
   return files.filter((file) => isIndex(file) || !indexed.has(folderOf(file)));
 }
 
+/** A plugin's setting is a property of its function, or an export beside it. */
+function exportOf(module: Operand, name: string): Operand | undefined {
+  return [defaultOf(module).get(name), module.get(name)].find((it) => it.exists);
+}
+
 /** A plugin's own `autoPrefix` takes the place of its folders' names, and `prefixOverride` that of the whole prefix. */
 function prefixOf(module: Operand, folders: string[], settings: Operand, cx: Context): string {
-  const exported = (name: string) => [defaultOf(module).get(name), module.get(name)].find((it) => it.exists);
+  const exported = (name: string) => exportOf(module, name);
   const shared = settings.get("options").get("prefix").word ?? exported("autoConfig")?.get("prefix").word ?? "";
   const own = exported("autoPrefix")?.word;
   const hasFolders = own === undefined || settings.get("appendAutoPrefix").flag;

@@ -36,7 +36,7 @@ export function bracketPath(name: string): string {
 
 /** A folder such as `(group)` adds nothing to the path. */
 export function withoutGroups(name: string): string {
-  return name.split("/").filter((segment) => !/^\([^.]*\)$/.test(segment)).join("/");
+  return name.split("/").filter((segment) => !/^\([^()]{0,80}\)$/.test(segment)).join("/");
 }
 
 /** The exports that are named for a verb, or that have one of some other names. */

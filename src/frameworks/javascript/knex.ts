@@ -15,8 +15,13 @@ import { type Api, type Context, each, type Model, rule } from "../../model/mode
 import type { Call, Operand } from "../../model/views.ts";
 import { MIGRATION_PATH, runMigrations } from "./migration_files.ts";
 
-const TYPES =
-  "integer bigInteger biginteger bigint tinyint smallint mediumint text tinytext mediumtext longtext string varchar char float double real decimal numeric boolean bool bit date datetime dateTime time timestamp year binary blob enu enum json jsonb uuid specificType geometry geography point";
+const TYPES = [
+  "int integer bigInteger biginteger bigint tinyint smallint mediumint serial float double real decimal numeric",
+  "text tinytext tinyText mediumtext mediumText longtext longText string varchar char",
+  "binary varbinary blob tinyblob tinyBlob mediumblob mediumBlob longblob longBlob",
+  "boolean bool bit date datetime dateTime time timestamp year",
+  "enu enum set json jsonb uuid specificType geometry geography point",
+].join(" ");
 const CREATES_TABLES = /\.schema\s*\.createTable/;
 const KNEX = /^knex\(\)|^(?!kysely).*\.schema\./;
 

@@ -9,6 +9,7 @@ const STRING_OR_COMMENT = /"(?:[^"\\]|\\.)*"?|\/\/.*/g;
 
 interface Block {
   name: string;
+  isView: boolean;
   at: Evidence;
   description?: string;
   fields: { name: string; type: string; mark: string; attributes: string }[];
@@ -21,7 +22,7 @@ export function prismaModels(tree: Tree, map: ProjectMap): DataModel[] {
     const blocks = new Map(
       files.flatMap((file) => blocksIn(tree.text(file) ?? "", file)).map((block) => [block.name, block]),
     );
-    return [...blocks.values()].map((block) => toModel(block, blocks, project));
+    return [...blocks.values()].filter(({ isView }) => !isView).map((block) => toModel(block, blocks, project));
   });
 }
 
@@ -31,10 +32,11 @@ function blocksIn(text: string, file: string): Block[] {
   let comment: string | undefined;
   text.split("\n").map((line) => line.trim()).forEach((whole, index) => {
     const line = whole.replace(STRING_OR_COMMENT, (it) => it.startsWith("//") ? "" : it);
-    const name = /^model\s+(\w+)\s*\{/.exec(line)?.[1];
+    const name = /^(?:model|view)\s{1,80}(\w{1,200})\s{0,80}\{/.exec(line)?.[1];
     const field = open && /^(\w+)\s+(\w+)(?:\("[^"]*"\))?(\[\]|\?)?(.*)/.exec(line);
     if (name) {
-      blocks.push(open = { name, at: { file, line: index + 1 }, description: comment, fields: [], attributes: "" });
+      const [at, isView] = [{ file, line: index + 1 }, line.startsWith("view")];
+      blocks.push(open = { name, isView, at, description: comment, fields: [], attributes: "" });
     } else if (line.startsWith("}")) open = undefined;
     else if (open && line.startsWith("@@")) open.attributes += line;
     else if (field) {
@@ -57,7 +59,8 @@ function toModel(
 ): DataModel {
   const mapped = (text: string) => /@map\((?:name: ?)?"([^"]*)"/.exec(text)?.[1];
   const listed = (pattern: RegExp, text: string): string[] => pattern.exec(text)?.[1]?.match(/\w+/g) ?? [];
-  const links = fields.filter(({ type }) => blocks.has(type));
+  // A field that leads to a view is no column, and its target is no table.
+  const links = fields.filter(({ type }) => blocks.get(type)?.isView === false);
   const columns = fields.filter((it) => !blocks.has(it.type)).map((field): Column => ({
     name: mapped(field.attributes) ?? field.name,
     type: field.mark === "[]" ? `${field.type}[]` : field.type,
