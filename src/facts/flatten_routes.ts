@@ -176,10 +176,12 @@ function joined(piece: Piece, trail: Trail, { concatenates }: PathSyntax): Trail
   };
 }
 
-const knownPieces = new WeakMap<Text, { syntax: PathSyntax; project: string; pieces: Piece[] }>();
+/** By the scan's settings first, since a model's own constant text outlives a scan. */
+const piecesByScan = new WeakMap<Configuration, Map<Text, { syntax: PathSyntax; project: string; pieces: Piece[] }>>();
 
 /** The forms of a piece of a path. A prefix is asked for once for each route below it. */
 function piecesIn(text: Text, syntax: PathSyntax, project: string, configuration: Configuration): Piece[] {
+  const knownPieces = piecesByScan.get(configuration) ?? piecesByScan.set(configuration, new Map()).get(configuration)!;
   const known = knownPieces.get(text);
   if (known?.syntax === syntax && known.project === project) return known.pieces;
   const { value, doubts, leadingVariable } = resolveText(text, project, configuration);
