@@ -8,7 +8,8 @@ import { type Text, wordOf } from "../ir/text.ts";
 
 /** `needy` gains the functions whose facts are incomplete without their callers. */
 export function momentOf(m: Machine, needy: Set<FunctionValue>): Moment {
-  const writtenCalls = () => framesUpTo(m.activation.frame).flatMap(({ call }) => call?.node ? [call] : []);
+  const writtenCalls = () =>
+    framesUpTo(m.activation.frame).flatMap(({ call, callee }) => call?.node ? [{ call, callee }] : []);
   const gives = (call: CallSite, name: string) => call.args.some(({ value }) => isName(m, value, name));
   return {
     stamp(site = m.site) {
@@ -24,16 +25,14 @@ export function momentOf(m: Machine, needy: Set<FunctionValue>): Moment {
       const calls = writtenCalls();
       // A loop's callback has no name, and is no wrapper.
       const handsDown = ({ name, args }: CallSite) => name && args.some(({ value }) => carriesEnd(m, value, path));
-      const outside = calls.findLastIndex((call) => !handsDown(call));
+      const outside = calls.findLastIndex(({ call }) => !handsDown(call));
       const wrappers = calls.slice(outside + 1);
       // A wrapper may have further callers, in which no trigger matches.
-      for (const { call, callee } of framesUpTo(m.activation.frame)) {
-        if (call && wrappers.includes(call)) needy.add(callee);
-      }
-      return wrappers.map(siteOf);
+      for (const { callee } of wrappers) needy.add(callee);
+      return wrappers.map(({ call }) => siteOf(call));
     },
     callers(name) {
-      const calls = writtenCalls();
+      const calls = writtenCalls().map(({ call }) => call);
       const first = calls.findIndex((call) => name === undefined || gives(call, name));
       const others = calls.splice(0, first < 0 ? calls.length : first);
       const naming = first < 0 && name !== undefined ? heirAtWork(m) : calls.map(siteOf);

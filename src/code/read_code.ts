@@ -7,13 +7,11 @@ import { Root, startAt } from "../engine/scope.ts";
 import { Sweeper } from "../engine/sweep.ts";
 import type { Findings } from "../facts/findings.ts";
 import { extensionOf } from "../fs/paths.ts";
-import { isServerFramework } from "../inventory/categories.ts";
 import type { Technology } from "../inventory/types.ts";
 import type { Language } from "../ir/language.ts";
 import type { Model } from "../model/model.ts";
 import type { Configuration } from "../projects/configuration.ts";
 import type { ProjectMap } from "../projects/project_map.ts";
-import { isForDevelopment } from "../projects/technologies/detect.ts";
 import type { Checkpoint } from "../tree/open_tree.ts";
 import { isCode } from "../tree/roles.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -22,6 +20,7 @@ import { anyOf, enableModels, type ProjectCode } from "./enabled_models.ts";
 import { LANGUAGES } from "./language_list.ts";
 import { Outlines } from "./outlines.ts";
 import { sourcesOf } from "./sources.ts";
+import { reportUnmodelledFrameworks } from "./unmodelled_libraries.ts";
 
 /** What reading the code needs from the earlier steps of a scan. */
 export interface CodeInput {
@@ -65,7 +64,7 @@ export async function readCode(input: CodeInput): Promise<Effort> {
     effort.filesParsed += parsed.filesParsed;
     effort.charactersParsed += parsed.charactersParsed;
   }
-  reportUnmodelled(input, covered);
+  reportUnmodelledFrameworks(tree, map, input.technologies, covered);
   return effort;
 }
 
@@ -112,14 +111,4 @@ function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[],
   }
   sweeper.settle();
   collector.finish();
-}
-
-/** Silence has to mean that there are no endpoints, so a framework without a model is a gap. */
-function reportUnmodelled({ tree, map, technologies }: CodeInput, covered: Set<string>): void {
-  const withCode = new Set(tree.files.filter(isCode).map(({ path }) => map.projectOf(path)));
-  for (const technology of technologies.filter(isServerFramework)) {
-    const { name, evidence } = technology;
-    if (covered.has(name) || !withCode.has(technology.project) || isForDevelopment(technology, map)) continue;
-    tree.gap({ kind: "unsupported", message: `${name} has no model, so its endpoints are not listed`, ...evidence[0] });
-  }
 }

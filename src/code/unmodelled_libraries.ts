@@ -1,6 +1,8 @@
-// Silence has to mean that there are no data models and no events, so a library that would declare some is a gap.
-import type { DataModel, Dependency, MessageEvent } from "../inventory/types.ts";
+// Silence has to mean that there are no endpoints, data models or events, so a library that would declare some is a gap.
+import { isServerFramework } from "../inventory/categories.ts";
+import type { DataModel, Dependency, MessageEvent, Technology } from "../inventory/types.ts";
 import type { ProjectMap } from "../projects/project_map.ts";
+import { isForDevelopment } from "../projects/technologies/detect.ts";
 import { recognize } from "../projects/technologies/table.ts";
 import { isCode } from "../tree/roles.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -31,6 +33,21 @@ const UNMODELLED: Unmodelled[] = [
   },
 ];
 
+/** Reports the server frameworks whose names are not among those that the models cover. */
+export function reportUnmodelledFrameworks(
+  tree: Tree,
+  map: ProjectMap,
+  technologies: Technology[],
+  covered: Set<string>,
+): void {
+  const withCode = projectsWithCode(tree, map);
+  for (const technology of technologies.filter(isServerFramework)) {
+    const { name, evidence } = technology;
+    if (covered.has(name) || !withCode.has(technology.project) || isForDevelopment(technology, map)) continue;
+    tree.gap({ kind: "unsupported", message: `${name} has no model, so its endpoints are not listed`, ...evidence[0] });
+  }
+}
+
 /** Reports the mappers and the brokers' clients that a project's code may use at run time, and that are not read. */
 export function reportUnmodelledLibraries(
   tree: Tree,
@@ -39,7 +56,7 @@ export function reportUnmodelledLibraries(
   events: MessageEvent[],
 ): void {
   const sent = events.filter(({ transport }) => transport !== "in-process");
-  const withCode = new Set(tree.files.filter(isCode).map(({ path }) => map.projectOf(path)));
+  const withCode = projectsWithCode(tree, map);
   const dependencies = new Set([...withCode].flatMap((project) => map.visibleDependencies(project)));
   const reported = new Set<string>();
   for (const dependency of dependencies) {
@@ -60,6 +77,10 @@ export function reportUnmodelledLibraries(
       });
     }
   }
+}
+
+function projectsWithCode(tree: Tree, map: ProjectMap): Set<string> {
+  return new Set(tree.files.filter(isCode).map(({ path }) => map.projectOf(path)));
 }
 
 function unmodelledIn({ ecosystem, name, scope }: Dependency): (Unmodelled & { name: string })[] {

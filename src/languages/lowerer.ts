@@ -32,15 +32,6 @@ export function field(syntax: Syntax | undefined, name: string): Syntax | undefi
   return syntax?.childForFieldName(name);
 }
 
-/** The first node of a kind at or below one. */
-export function firstOfKind(syntax: Syntax, kind: string): Syntax | undefined {
-  const open = [syntax];
-  for (let node; (node = open.pop());) {
-    if (node.type === kind) return node;
-    for (const child of node.namedChildren.toReversed()) open.push(child);
-  }
-}
-
 /** A function whose result is worked out at most once. */
 export function once<T>(compute: () => T): () => T {
   let result: T | undefined;

@@ -2,7 +2,7 @@
 import { kebabCase } from "../formats/inflection.ts";
 import type { Column, Relation } from "../inventory/types.ts";
 import type { Context } from "./model.ts";
-import type { Declaration, Operand } from "./views.ts";
+import type { Args, Declaration, Operand } from "./views.ts";
 
 /** The annotations by which JPA, and the ORMs that follow it, declare relations. */
 export const RELATIONS = ["OneToOne", "OneToMany", "ManyToOne", "ManyToMany"];
@@ -43,4 +43,9 @@ export function addEntity(
     columns: columns.filter((column, index) => columns.findIndex(({ name }) => name === column.name) === index),
     relations: mapped.filter((it): it is Relation => "kind" in it),
   });
+}
+
+/** The calls in a list, such as the annotations nested in another. */
+export function callsIn(list: Operand | undefined): Args[] {
+  return list?.items.flatMap(({ call }) => call ?? []) ?? [];
 }

@@ -1,9 +1,9 @@
 // The tables of JPA that no class maps: those of many-to-many relations, and of collections of values.
 import type { Column } from "../../inventory/types.ts";
-import { itemType, RELATIONS } from "../../model/entities.ts";
+import { callsIn, itemType, RELATIONS } from "../../model/entities.ts";
 import type { Entity } from "../../model/facts.ts";
 import { typeName } from "../../model/handlers.ts";
-import type { Args, Declaration, Operand } from "../../model/views.ts";
+import type { Declaration } from "../../model/views.ts";
 import {
   type Attribute,
   attributesOf,
@@ -15,10 +15,6 @@ import {
   tableName,
 } from "./jpa_columns.ts";
 import type { Naming } from "./jpa_naming.ts";
-
-function callsIn(list: Operand | undefined): Args[] {
-  return list?.items.flatMap(({ call }) => call ?? []) ?? [];
-}
 
 function elementColumns({ field, marked }: Attribute, naming: Naming): Column[] {
   const element = itemType(field.type);

@@ -1,5 +1,5 @@
 // https://www.doctrine-project.org/projects/doctrine-orm/en/current/reference/attributes-reference.html
-import { relationKind, RELATIONS, whenTrue } from "../../../model/entities.ts";
+import { callsIn, relationKind, RELATIONS, whenTrue } from "../../../model/entities.ts";
 import { typeName } from "../../../model/handlers.ts";
 import type { Context } from "../../../model/model.ts";
 import type { Annotation, Args, Declaration, Operand } from "../../../model/views.ts";
@@ -11,10 +11,6 @@ const TRAITS = new Map([
   ["SoftDeleteableEntity", ["deletedAt"]],
   ["BlameableEntity", ["createdBy", "updatedBy"]],
 ]);
-
-function callsIn(list: Operand | undefined): Args[] {
-  return list?.items.flatMap(({ call }) => call ?? []) ?? [];
-}
 
 /** In a docblock, the join columns stand inside another annotation. */
 function associationOf(field: Declaration, relation: Annotation): Association {
