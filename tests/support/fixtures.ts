@@ -6,7 +6,12 @@ export const FIXTURES = join(ROOT, "fixtures");
 
 /** The texts of a fixture's files, by path. */
 export function readFixture(name) {
-  const folder = join(FIXTURES, name);
+  return readFolder(`fixtures/${name}`);
+}
+
+/** The texts of the files in a folder of the checkout, by path. */
+export function readFolder(path) {
+  const folder = join(ROOT, path);
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const paths = files.map(({ parentPath, name }) => join(parentPath, name));
   return Object.fromEntries(paths.map((path) => [relative(folder, path), readFileSync(path, "utf8")]));

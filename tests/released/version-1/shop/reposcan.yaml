@@ -1,0 +1,5 @@
+# The old prototype is kept for reference only.
+exclude:
+  - prototype
+corrections:
+  - "add Redis for sessions"
