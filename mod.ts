@@ -11,4 +11,4 @@
  * @module
  */
 export { openFolder } from "./src/hosts/deno_folder.ts";
-export * from "./src/library/exports.ts";
+export * from "./src/api/exports.ts";

@@ -9,7 +9,7 @@ import { ROOT } from "./build/run.ts";
 const LONGEST = { text: 2 ** 20, path: 4096 };
 /** The patterns of these files meet only paths, or what the user typed. */
 const MEETS_PATHS =
-  /^src\/(tree\/roles|readers\/agents\/layouts|documents\/(context|stack)\/\w+|documents\/index\/sections)\.ts$/;
+  /^src\/(folder\/tree\/roles|facts\/agents\/layouts|output\/documents\/((context|stack)\/\w+|index\/sections))\.ts$/;
 /** A linear pattern takes a small part of this, and a quadratic one many times as much. */
 const MAX_MILLISECONDS = 4000;
 

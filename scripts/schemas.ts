@@ -5,14 +5,14 @@ import { ROOT } from "./build/run.ts";
 /** Each schema's type, where it is declared, and whether the output is a list of them. */
 const SOURCES: Record<string, { type: string; path: string; isList?: boolean }> = {
   inventory: { type: "Inventory", path: "src/inventory/types.ts" },
-  context: { type: "ProjectContext", path: "src/documents/context/types.ts" },
-  registry: { type: "Registry", path: "src/documents/index/types.ts" },
-  settings: { type: "Settings", path: "src/tree/settings.ts" },
-  diff: { type: "InventoryDiff", path: "src/inventory/diff_types.ts" },
-  components: { type: "ComponentWithHistory", path: "src/library/components.ts", isList: true },
-  find: { type: "FindResult", path: "src/query/find.ts", isList: true },
-  explain: { type: "Explanation", path: "src/query/explain.ts", isList: true },
-  written: { type: "WriteReport", path: "src/documents/document.ts" },
+  context: { type: "ProjectContext", path: "src/output/documents/context/types.ts" },
+  registry: { type: "Registry", path: "src/output/documents/index/types.ts" },
+  settings: { type: "Settings", path: "src/folder/tree/settings.ts" },
+  diff: { type: "InventoryDiff", path: "src/answers/diff/types.ts" },
+  components: { type: "ComponentWithHistory", path: "src/api/components.ts", isList: true },
+  find: { type: "FindResult", path: "src/answers/find.ts", isList: true },
+  explain: { type: "Explanation", path: "src/answers/explain.ts", isList: true },
+  written: { type: "WriteReport", path: "src/output/documents/document.ts" },
 };
 
 /** The text of each schema, by its path. */

@@ -1,5 +1,5 @@
 // deno task support: writes docs/support.md from the list of models.
-import { LANGUAGES } from "../src/code/language_list.ts";
+import { LANGUAGES } from "../src/adapters/language_list.ts";
 
 const INTRODUCTION = `# Supported libraries
 

@@ -1,23 +1,23 @@
-import { type Effort, readCode } from "./code/read_code.ts";
-import { reportUnmodelledLibraries } from "./code/unmodelled_libraries.ts";
+import { readAgentComponents } from "./facts/agents/components.ts";
+import { readDataModels } from "./facts/data/data_models.ts";
+import { readGraphql } from "./facts/endpoints/graphql.ts";
+import { readGrpc } from "./facts/endpoints/grpc.ts";
+import { readEnvironmentVariables } from "./facts/environment/environment.ts";
 import { Findings } from "./facts/findings.ts";
-import type { FileSystem } from "./fs/file_system.ts";
+import { type Effort, readCode } from "./facts/from_code/read_code.ts";
+import { reportUnmodelledLibraries } from "./facts/from_code/unsupported_libraries.ts";
+import { findLinks } from "./facts/links/find_links.ts";
+import type { FileSystem } from "./folder/file_system.ts";
+import { languageShares } from "./folder/tree/languages.ts";
+import { type Checkpoint, openTree } from "./folder/tree/open_tree.ts";
+import { readSettings, type Settings } from "./folder/tree/settings.ts";
+import type { Tree } from "./folder/tree/tree.ts";
 import { type Draft, finishInventory } from "./inventory/finish.ts";
 import type { Inventory } from "./inventory/types.ts";
-import { findLinks } from "./links/find_links.ts";
 import { completeProjects } from "./projects/complete_projects.ts";
+import { readConfiguration } from "./projects/configuration/read_configuration.ts";
 import { findProjects } from "./projects/find_projects.ts";
 import { detectTechnologies } from "./projects/technologies/detect.ts";
-import { readAgentComponents } from "./readers/agents/components.ts";
-import { readEnvironmentVariables } from "./readers/environment.ts";
-import { readGraphql } from "./readers/graphql.ts";
-import { readGrpc } from "./readers/grpc.ts";
-import { readDataModels } from "./readers/models/data_models.ts";
-import { readConfiguration } from "./readers/read_configuration.ts";
-import { languageShares } from "./tree/languages.ts";
-import { type Checkpoint, openTree } from "./tree/open_tree.ts";
-import { readSettings, type Settings } from "./tree/settings.ts";
-import type { Tree } from "./tree/tree.ts";
 
 /** Where a scan stands. Each phase reports once as it starts, and a long one again as it goes. */
 export interface Progress {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { generateSchemas } from "../scripts/schemas.ts";
 import { supportTable } from "../scripts/support_table.ts";
-import * as template from "../src/documents/index/template.ts";
+import * as template from "../src/output/documents/index/template.ts";
 import { ROOT } from "./support/cli.ts";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");

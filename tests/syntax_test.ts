@@ -1,8 +1,8 @@
 // Syntax trees are read from the parser's memory, so they are held against the library's own view of them.
 import { deepStrictEqual, ok } from "node:assert";
 import { readdirSync } from "node:fs";
-import { LANGUAGES } from "../src/code/language_list.ts";
-import { extensionOf } from "../src/fs/paths.ts";
+import { LANGUAGES } from "../src/adapters/language_list.ts";
+import { extensionOf } from "../src/folder/paths.ts";
 import { Parsers } from "../wasm/parser.ts";
 import { FIXTURES, readFixture } from "./support/fixtures.ts";
 

@@ -1,5 +1,5 @@
 // What a build can write into `dist/`.
-import { htmlPage } from "../../src/render/html.ts";
+import { htmlPage } from "../../src/output/formats/html.ts";
 import { bundleForBrowser, inlineAssets } from "../../web/inline_assets.ts";
 import { loadViewer } from "../../web/load_viewer.ts";
 import { bundle, bundleInParts } from "./bundle.ts";
@@ -60,7 +60,7 @@ export async function buildPackage(): Promise<void> {
   await Deno.writeTextFile(`${ROOT}dist/npm/cli.js`, `#!/usr/bin/env node\n${await bundle("src/cli/node_main.ts")}`, {
     mode: 0o755,
   });
-  await Deno.writeTextFile(`${ROOT}dist/npm/mod.js`, await bundle("src/library/node_mod.ts"));
+  await Deno.writeTextFile(`${ROOT}dist/npm/mod.js`, await bundle("node_mod.ts"));
   const options =
     "--declaration --emitDeclarationOnly --noCheck --allowImportingTsExtensions --resolveJsonModule --target esnext --module preserve --rootDir . --outDir dist/npm/types";
   await deno(
@@ -69,7 +69,7 @@ export async function buildPackage(): Promise<void> {
     "--allow-all",
     "npm:typescript@5.9.3/bin/tsc",
     ...options.split(" "),
-    "src/library/node_mod.ts",
+    "node_mod.ts",
   );
 }
 

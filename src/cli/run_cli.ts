@@ -1,7 +1,7 @@
 import manifest from "../../package.json" with { type: "json" };
 import type { Host } from "../hosts/host.ts";
 import { InputError } from "../inventory/input_error.ts";
-import { printable } from "../render/terminal_text.ts";
+import { printable } from "../output/formats/terminal_text.ts";
 import type { CommandDefinition } from "./command.ts";
 import { COMMANDS } from "./command_list.ts";
 import { commandHelp, generalHelp } from "./help.ts";

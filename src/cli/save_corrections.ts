@@ -1,7 +1,7 @@
+import { decodeText } from "../folder/decode_text.ts";
+import { SETTINGS_FILES } from "../folder/tree/settings.ts";
 import { withJsonValue } from "../formats/json.ts";
-import { decodeText } from "../fs/decode_text.ts";
 import { InputError } from "../inventory/input_error.ts";
-import { SETTINGS_FILES } from "../tree/settings.ts";
 import type { Invocation } from "./command.ts";
 
 const YAML_ENTRY = /^corrections:.*\n?(?:[ \t-].*\n?)*/m;

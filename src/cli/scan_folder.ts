@@ -1,10 +1,10 @@
-import type { FileSystem } from "../fs/file_system.ts";
+import { FACT_KINDS, factKindNamed, filterInventory, projectsNamed } from "../answers/filter.ts";
+import type { DocumentOptions } from "../api/options.ts";
+import type { FileSystem } from "../folder/file_system.ts";
 import type { Host } from "../hosts/host.ts";
 import { InputError } from "../inventory/input_error.ts";
 import { REDACTION } from "../inventory/sanitize.ts";
 import type { Gap, Inventory } from "../inventory/types.ts";
-import type { DocumentOptions } from "../library/options.ts";
-import { FACT_KINDS, factKindNamed, filterInventory, projectsNamed } from "../query/filter.ts";
 import { type Progress, type Scan, scanTree } from "../scan.ts";
 import type { ExitStatus, Invocation } from "./command.ts";
 import { showProgress, warn } from "./terminal.ts";

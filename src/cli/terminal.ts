@@ -1,8 +1,8 @@
 // What commands say to the user. Results go to standard output; all else goes to standard error.
 import type { Host } from "../hosts/host.ts";
 import { InputError } from "../inventory/input_error.ts";
-import { renderJson } from "../render/json.ts";
-import { printable } from "../render/terminal_text.ts";
+import { renderJson } from "../output/formats/json.ts";
+import { printable } from "../output/formats/terminal_text.ts";
 import type { Invocation } from "./command.ts";
 
 /** Prints a command's result, or writes it to the file of `--output`. */

@@ -1,10 +1,10 @@
 // The one writer behind `stack`, `context` and `index`: `--out`, `--check`, `--force` and `--format json`.
-import { authorshipOf, type DocumentFile, driftOf, type Outcome } from "../documents/document.ts";
-import { decodeText } from "../fs/decode_text.ts";
-import { foldersUpFrom } from "../fs/paths.ts";
+import type { DocumentOptions } from "../api/options.ts";
+import { decodeText } from "../folder/decode_text.ts";
+import { foldersUpFrom } from "../folder/paths.ts";
 import { InputError } from "../inventory/input_error.ts";
-import type { DocumentOptions } from "../library/options.ts";
-import { counted, printable } from "../render/terminal_text.ts";
+import { authorshipOf, type DocumentFile, driftOf, type Outcome } from "../output/documents/document.ts";
+import { counted, printable } from "../output/formats/terminal_text.ts";
 import type { ExitStatus, Invocation } from "./command.ts";
 import { optionsOf } from "./scan_folder.ts";
 import { printJson, printResult, warn } from "./terminal.ts";

@@ -1,4 +1,4 @@
-import type { DirectoryEntry, FileSystem } from "../fs/file_system.ts";
+import type { DirectoryEntry, FileSystem } from "../folder/file_system.ts";
 import { InputError } from "../inventory/input_error.ts";
 import { resolveFrom } from "./host.ts";
 

@@ -1,4 +1,4 @@
-import type { DirectoryEntry } from "../fs/file_system.ts";
+import type { DirectoryEntry } from "../folder/file_system.ts";
 import { openFolder } from "./deno_folder.ts";
 import { type Host, type Output, parentOf, resolveFrom, temporaryNameFor } from "./host.ts";
 

@@ -1,6 +1,6 @@
 // https://developer.mozilla.org/docs/Web/API/FileSystemDirectoryHandle
-import type { DirectoryEntry, FileSystem } from "../fs/file_system.ts";
-import { joinPath } from "../fs/paths.ts";
+import type { DirectoryEntry, FileSystem } from "../folder/file_system.ts";
+import { joinPath } from "../folder/paths.ts";
 
 /** The part of a browser's `FileSystemDirectoryHandle` that a scan uses. */
 export interface DirectoryHandle {

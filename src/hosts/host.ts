@@ -1,4 +1,4 @@
-import type { DirectoryEntry, FileSystem } from "../fs/file_system.ts";
+import type { DirectoryEntry, FileSystem } from "../folder/file_system.ts";
 
 /** Standard output or standard error. */
 export interface Output {

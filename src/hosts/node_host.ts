@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import process from "node:process";
 import { isatty } from "node:tty";
-import type { DirectoryEntry, FileSystem } from "../fs/file_system.ts";
+import type { DirectoryEntry, FileSystem } from "../folder/file_system.ts";
 import { InputError } from "../inventory/input_error.ts";
 import type { Host, Output } from "./host.ts";
 

@@ -1,9 +1,9 @@
 // https://docs.github.com/articles/about-code-owners
+import { foldersUpFrom, joinPath, relativeTo } from "../folder/paths.ts";
+import { gitPatternMatcher } from "../folder/tree/ignore_rules.ts";
+import type { Tree } from "../folder/tree/tree.ts";
 import { logicalLines } from "../formats/lines.ts";
-import { foldersUpFrom, joinPath, relativeTo } from "../fs/paths.ts";
 import type { Project } from "../inventory/types.ts";
-import { gitPatternMatcher } from "../tree/ignore_rules.ts";
-import type { Tree } from "../tree/tree.ts";
 import { perPath } from "./memo.ts";
 
 const PLACES = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"];

@@ -1,15 +1,15 @@
-import { folderOf, preferInside } from "../fs/paths.ts";
+import { folderOf, preferInside } from "../folder/paths.ts";
+import type { Tree } from "../folder/tree/tree.ts";
 import { isServerFramework } from "../inventory/categories.ts";
 import { groupBy } from "../inventory/group_by.ts";
 import type { Endpoint, MessageEvent, Project, Schedule, Technology } from "../inventory/types.ts";
-import type { Tree } from "../tree/tree.ts";
 import { ownersOf } from "./code_owners.ts";
+import { type Configuration, configuredPorts } from "./configuration/configuration.ts";
 import { type Deployment, deployments } from "./containers/deployments.ts";
 import { dockerfiles } from "./containers/dockerfile.ts";
 import { storeIn } from "./containers/image_reference.ts";
 import { entryAt, EntryContext } from "./entry_points/context.ts";
 import { findEntryPoints } from "./entry_points/find_entry_points.ts";
-import { type Configuration, configuredPorts } from "./configuration.ts";
 import { withImporters } from "./local_imports.ts";
 import type { ProjectMap } from "./project_map.ts";
 import { pinnedRuntimes, taskCommands } from "./tool_files.ts";

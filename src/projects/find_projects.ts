@@ -1,9 +1,9 @@
-import { baseName, folderOf, foldersUpFrom, joinPath } from "../fs/paths.ts";
+import { baseName, folderOf, foldersUpFrom, joinPath } from "../folder/paths.ts";
+import { globMatcher } from "../folder/tree/glob.ts";
+import type { Tree } from "../folder/tree/tree.ts";
 import { groupBy } from "../inventory/group_by.ts";
 import { compareText } from "../inventory/order.ts";
 import type { Dependency, Project, Workspace } from "../inventory/types.ts";
-import { globMatcher } from "../tree/glob.ts";
-import type { Tree } from "../tree/tree.ts";
 import { containerProjects } from "./containers/container_projects.ts";
 import type { Manifest } from "./manifests/manifest.ts";
 import { MANIFEST_READERS } from "./manifests/readers.ts";

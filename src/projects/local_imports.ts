@@ -1,4 +1,4 @@
-import { foldersUpFrom, isInside } from "../fs/paths.ts";
+import { foldersUpFrom, isInside } from "../folder/paths.ts";
 import { groupBy } from "../inventory/group_by.ts";
 import type { Dependency, Project } from "../inventory/types.ts";
 

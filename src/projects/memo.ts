@@ -1,4 +1,4 @@
-import type { Tree } from "../tree/tree.ts";
+import type { Tree } from "../folder/tree/tree.ts";
 
 /** Makes a reader run once for each tree. */
 export function perTree<T>(read: (tree: Tree) => T): (tree: Tree) => T {

@@ -1,6 +1,6 @@
-import { baseName } from "../fs/paths.ts";
+import { baseName } from "../folder/paths.ts";
+import type { Tree } from "../folder/tree/tree.ts";
 import type { FileEntry, FileRole } from "../inventory/types.ts";
-import type { Tree } from "../tree/tree.ts";
 import { perTree } from "./memo.ts";
 
 const FOREIGN_ROLES: FileRole[] = ["test", "vendored", "generated"];

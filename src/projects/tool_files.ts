@@ -1,8 +1,8 @@
 // What version managers and task runners beside a manifest say about its project.
+import { baseName } from "../folder/paths.ts";
+import type { Tree } from "../folder/tree/tree.ts";
 import { logicalLines } from "../formats/lines.ts";
-import { baseName } from "../fs/paths.ts";
 import type { Command, Runtime } from "../inventory/types.ts";
-import type { Tree } from "../tree/tree.ts";
 import { declaredAt, runtimeFrom } from "./manifests/manifest.ts";
 
 const RUNTIME_NAMES = new Map(Object.entries({

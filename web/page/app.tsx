@@ -1,8 +1,8 @@
 /** @jsx h */
-import { decodeText } from "../../src/fs/decode_text.ts";
+import { decodeText } from "../../src/folder/decode_text.ts";
 import { InventoryError, parseInventory } from "../../src/inventory/parse_inventory.ts";
 import type { Inventory } from "../../src/inventory/types.ts";
-import { renderHtml } from "../../src/render/html.ts";
+import { renderHtml } from "../../src/output/formats/html.ts";
 import type { Progress } from "../../src/scan.ts";
 import { download } from "../viewer/download.ts";
 import { h, useEffect, useState } from "../viewer/preact.ts";

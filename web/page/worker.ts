@@ -1,13 +1,13 @@
 // The scanner. It keeps the last scan, to quote its lines and to make its documents.
-import { authorshipOf, type DocumentFile } from "../../src/documents/document.ts";
-import type { FileSystem } from "../../src/fs/file_system.ts";
-import { memoryFileSystem } from "../../src/fs/memory_file_system.ts";
-import { readOptionalText } from "../../src/fs/read_optional.ts";
+import { contextFiles } from "../../src/api/context.ts";
+import { indexFiles } from "../../src/api/index.ts";
+import { sourceLines } from "../../src/api/source_lines.ts";
+import { stackFiles } from "../../src/api/stack.ts";
+import type { FileSystem } from "../../src/folder/file_system.ts";
+import { memoryFileSystem } from "../../src/folder/memory_file_system.ts";
+import { readOptionalText } from "../../src/folder/read_optional.ts";
 import { openDirectoryHandle, readingFiles } from "../../src/hosts/directory_handle.ts";
-import { contextFiles } from "../../src/library/context.ts";
-import { indexFiles } from "../../src/library/index.ts";
-import { sourceLines } from "../../src/library/source_lines.ts";
-import { stackFiles } from "../../src/library/stack.ts";
+import { authorshipOf, type DocumentFile } from "../../src/output/documents/document.ts";
 import { type Progress, type Scan, scanTree } from "../../src/scan.ts";
 import type { Answer, PreparedDocument, Requests, Source } from "./messages.ts";
 

@@ -1,7 +1,7 @@
 /** @jsx h */
+import type { AnyFact } from "../../src/answers/facts.ts";
 import type { Evidence } from "../../src/inventory/types.ts";
-import type { AnyFact } from "../../src/query/facts.ts";
-import { DOUBTS } from "../../src/render/explanations.ts";
+import { DOUBTS } from "../../src/output/formats/explanations.ts";
 import { type ComponentChildren, h, useEffect, useRef, useState } from "./preact.ts";
 
 /** A fact that the user chose, with what its tab adds. */

@@ -1,6 +1,6 @@
 /** @jsx h */
 // The viewer with an Inventory built in: `design.html` and `scan --format html`.
-import { INVENTORY_ELEMENT } from "../../src/render/html.ts";
+import { INVENTORY_ELEMENT } from "../../src/output/formats/html.ts";
 import { h, render } from "./preact.ts";
 import { Viewer } from "./viewer.tsx";
 

@@ -1,7 +1,7 @@
 /** @jsx h */
+import { filterInventory } from "../../src/answers/filter.ts";
 import type { Inventory } from "../../src/inventory/types.ts";
-import { filterInventory } from "../../src/query/filter.ts";
-import { renderJson } from "../../src/render/json.ts";
+import { renderJson } from "../../src/output/formats/json.ts";
 import { download } from "./download.ts";
 import { type Chosen, EvidencePanel, type ReadLines } from "./evidence.tsx";
 import { usePlace } from "./place.ts";

@@ -1,5 +1,5 @@
-import { components } from "../../library/components.ts";
-import { counted, printable } from "../../render/terminal_text.ts";
+import { components } from "../../api/components.ts";
+import { counted, printable } from "../../output/formats/terminal_text.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { openUserFolder, optionsOf, strictStatus } from "../scan_folder.ts";
 import { printJson, printResult, warn } from "../terminal.ts";

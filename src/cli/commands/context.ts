@@ -1,10 +1,10 @@
 import { loadViewer } from "../../../web/load_viewer.ts";
-import { isApproval } from "../../documents/context/corrections.ts";
-import { detectedArchitecture } from "../../documents/context/stack_lines.ts";
-import { decodeText } from "../../fs/decode_text.ts";
+import { contextFiles } from "../../api/context.ts";
+import { decodeText } from "../../folder/decode_text.ts";
 import type { Host } from "../../hosts/host.ts";
 import { InputError } from "../../inventory/input_error.ts";
-import { contextFiles } from "../../library/context.ts";
+import { isApproval } from "../../output/documents/context/corrections.ts";
+import { detectedArchitecture } from "../../output/documents/context/stack_lines.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { saveCorrections } from "../save_corrections.ts";
 import { scanFolder, strictStatus } from "../scan_folder.ts";

@@ -1,10 +1,10 @@
-import { decodeText } from "../../fs/decode_text.ts";
-import { diff } from "../../inventory/diff.ts";
+import { diff } from "../../answers/diff/diff.ts";
+import { decodeText } from "../../folder/decode_text.ts";
 import { InputError } from "../../inventory/input_error.ts";
 import { InventoryError, parseInventory } from "../../inventory/parse_inventory.ts";
 import type { Inventory } from "../../inventory/types.ts";
-import { diffMarkdown, diffText } from "../../render/diff_report.ts";
-import { renderJson } from "../../render/json.ts";
+import { diffMarkdown, diffText } from "../../output/formats/diff_report.ts";
+import { renderJson } from "../../output/formats/json.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { filtered, scanFolder } from "../scan_folder.ts";
 import { printResult } from "../terminal.ts";

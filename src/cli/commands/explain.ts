@@ -1,6 +1,6 @@
-import { sourceLines } from "../../library/source_lines.ts";
-import { explain } from "../../query/explain.ts";
-import { renderExplanations } from "../../render/explanations.ts";
+import { explain } from "../../answers/explain.ts";
+import { sourceLines } from "../../api/source_lines.ts";
+import { renderExplanations } from "../../output/formats/explanations.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { scanFolder } from "../scan_folder.ts";
 import { printJson, printResult } from "../terminal.ts";

@@ -1,6 +1,6 @@
-import { findIn } from "../../library/find.ts";
-import type { FindResult } from "../../query/find.ts";
-import { printable } from "../../render/terminal_text.ts";
+import type { FindResult } from "../../answers/find.ts";
+import { findIn } from "../../api/find.ts";
+import { printable } from "../../output/formats/terminal_text.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { scanFolder } from "../scan_folder.ts";
 import { printJson, printResult } from "../terminal.ts";

@@ -1,4 +1,4 @@
-import { indexFiles } from "../../library/index.ts";
+import { indexFiles } from "../../api/index.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { scanFolder, strictStatus } from "../scan_folder.ts";
 import { documentOptions, writeDocuments } from "../write_documents.ts";

@@ -1,6 +1,6 @@
 import { InputError } from "../../inventory/input_error.ts";
-import { MIN_TOKENS } from "../../render/markdown.ts";
-import { type Format, render } from "../../render/render.ts";
+import { MIN_TOKENS } from "../../output/formats/markdown.ts";
+import { type Format, render } from "../../output/formats/render.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { filtered, scanFolder, strictStatus } from "../scan_folder.ts";
 import { printResult, wantsColor } from "../terminal.ts";

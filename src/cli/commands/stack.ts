@@ -1,5 +1,5 @@
-import { checklist } from "../../documents/stack/checklist.ts";
-import { stackFiles } from "../../library/stack.ts";
+import { stackFiles } from "../../api/stack.ts";
+import { checklist } from "../../output/documents/stack/checklist.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { scanFolder, strictStatus } from "../scan_folder.ts";
 import { warn } from "../terminal.ts";

@@ -1,4 +1,4 @@
-import type { FileSystem } from "../../fs/file_system.ts";
+import type { FileSystem } from "../../folder/file_system.ts";
 import { type Scan, type ScanOptions, scanTree } from "../../scan.ts";
 
 /**

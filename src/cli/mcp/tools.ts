@@ -1,14 +1,14 @@
 import type { McpServer } from "npm:@modelcontextprotocol/sdk@1.32.3/server/mcp.js";
 import * as z from "npm:zod@4.6.7/mini";
+import { explain } from "../../answers/explain.ts";
+import { allFacts, type AnyFact, searchFacts } from "../../answers/facts.ts";
+import { filterInventory, projectsNamed } from "../../answers/filter.ts";
+import { findIn } from "../../api/find.ts";
+import { sourceLines } from "../../api/source_lines.ts";
 import { InputError } from "../../inventory/input_error.ts";
 import type { Inventory } from "../../inventory/types.ts";
-import { findIn } from "../../library/find.ts";
-import { sourceLines } from "../../library/source_lines.ts";
-import { explain } from "../../query/explain.ts";
-import { allFacts, type AnyFact, searchFacts } from "../../query/facts.ts";
-import { filterInventory, projectsNamed } from "../../query/filter.ts";
-import { renderExplanations } from "../../render/explanations.ts";
-import { renderSummary } from "../../render/summary.ts";
+import { renderExplanations } from "../../output/formats/explanations.ts";
+import { renderSummary } from "../../output/formats/summary.ts";
 import type { Scan } from "../../scan.ts";
 
 const PAGE_SIZE = 50;

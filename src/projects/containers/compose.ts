@@ -1,8 +1,8 @@
 // https://docs.docker.com/reference/compose-file/services/
+import { folderOf, joinPath } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import type { Data } from "../../formats/data.ts";
-import { folderOf, joinPath } from "../../fs/paths.ts";
 import type { Evidence } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { perPath, perTree } from "../memo.ts";
 import { ownFilesNamed } from "../own_files.ts";
 import { type ImageReference, parseImage } from "./image_reference.ts";

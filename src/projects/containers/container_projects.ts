@@ -1,5 +1,5 @@
-import { baseName, folderOf } from "../../fs/paths.ts";
-import type { Tree } from "../../tree/tree.ts";
+import { baseName, folderOf } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import { dockerfiles } from "./dockerfile.ts";
 
 /** Folders that hold the recipes for building something else. */

@@ -1,6 +1,6 @@
+import type { Tree } from "../../folder/tree/tree.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Evidence } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import type { ProjectMap } from "../project_map.ts";
 import { type ComposeService, composeServices } from "./compose.ts";
 import type { ImageReference } from "./image_reference.ts";

@@ -1,7 +1,7 @@
 // https://docs.docker.com/reference/dockerfile/
+import type { Tree } from "../../folder/tree/tree.ts";
 import { type Line, logicalLines } from "../../formats/lines.ts";
 import type { Evidence } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { perTree } from "../memo.ts";
 import { ownFilesNamed } from "../own_files.ts";
 import { type ImageReference, parseImage } from "./image_reference.ts";

@@ -1,9 +1,9 @@
 // https://kubernetes.io/docs/reference/kubernetes-api/
+import { folderOf, joinPath } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import { type Data, FormatError } from "../../formats/data.ts";
 import { parseYaml } from "../../formats/yaml.ts";
-import { folderOf, joinPath } from "../../fs/paths.ts";
 import type { Evidence } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { perTree } from "../memo.ts";
 import { ownFilesNamed } from "../own_files.ts";
 import { type ImageReference, parseImage } from "./image_reference.ts";

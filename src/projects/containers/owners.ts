@@ -1,5 +1,5 @@
-import { baseName, folderOf, isInside } from "../../fs/paths.ts";
-import type { Tree } from "../../tree/tree.ts";
+import { baseName, folderOf, isInside } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import type { ProjectMap } from "../project_map.ts";
 import { recognizeImage } from "../technologies/table.ts";
 import { type ComposeService, composeServices } from "./compose.ts";

@@ -1,7 +1,7 @@
 // https://skaffold.dev/docs/references/yaml/
-import { folderOf, joinPath } from "../../fs/paths.ts";
+import { folderOf, joinPath } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import type { Evidence } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { perTree } from "../memo.ts";
 import { ownFilesNamed } from "../own_files.ts";
 

@@ -1,7 +1,7 @@
+import type { Tree } from "../../folder/tree/tree.ts";
 import { Data } from "../../formats/data.ts";
 import { parseDotenv } from "../../formats/properties.ts";
 import type { Evidence } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 
 /** Values can be built from each other, and so double with each line. */
 const MAX_LENGTH = 4096;

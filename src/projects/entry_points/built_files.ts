@@ -1,5 +1,5 @@
-import { joinPath } from "../../fs/paths.ts";
-import type { Tree } from "../../tree/tree.ts";
+import { joinPath } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 
 /** The source behind a path in a JavaScript project, which may lack its extension or lie in the build's output. */
 export function sourceBehind(tree: Tree, project: string, path: string): string | undefined {

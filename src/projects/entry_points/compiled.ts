@@ -1,5 +1,5 @@
 // Languages whose programs start in a main function.
-import { folderOf, joinPath, withoutPackageFolders } from "../../fs/paths.ts";
+import { folderOf, joinPath, withoutPackageFolders } from "../../folder/paths.ts";
 import type { EntryPoint } from "../../inventory/types.ts";
 import { entryAt, type EntryContext } from "./context.ts";
 

@@ -1,8 +1,8 @@
+import { joinPath, relativeTo } from "../../folder/paths.ts";
+import { isCode } from "../../folder/tree/roles.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import { isCommented } from "../../formats/lines.ts";
-import { joinPath, relativeTo } from "../../fs/paths.ts";
 import type { EntryPoint, FileEntry, Project, Technology } from "../../inventory/types.ts";
-import { isCode } from "../../tree/roles.ts";
-import type { Tree } from "../../tree/tree.ts";
 
 /** What a finder of entry points knows about one project. */
 export class EntryContext {

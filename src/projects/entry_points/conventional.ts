@@ -1,5 +1,5 @@
 // Entry points that a framework or a platform expects in a fixed place, or names in its settings.
-import { baseName, folderOf, joinPath } from "../../fs/paths.ts";
+import { baseName, folderOf, joinPath } from "../../folder/paths.ts";
 import type { EntryPoint } from "../../inventory/types.ts";
 import { entryAt, type EntryContext } from "./context.ts";
 

@@ -1,4 +1,4 @@
-import { joinPath } from "../../fs/paths.ts";
+import { joinPath } from "../../folder/paths.ts";
 import { isUiFramework } from "../../inventory/categories.ts";
 import type { EntryPoint } from "../../inventory/types.ts";
 import { sourceBehind } from "./built_files.ts";

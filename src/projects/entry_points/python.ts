@@ -1,4 +1,4 @@
-import { baseName } from "../../fs/paths.ts";
+import { baseName } from "../../folder/paths.ts";
 import type { EntryPoint } from "../../inventory/types.ts";
 import { entryAt, type EntryContext } from "./context.ts";
 

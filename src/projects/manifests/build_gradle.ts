@@ -1,7 +1,7 @@
 // https://docs.gradle.org/current/userguide/declaring_dependencies.html
-import { baseName, folderOf, foldersUpFrom, joinPath } from "../../fs/paths.ts";
+import { baseName, folderOf, foldersUpFrom, joinPath } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import type { Dependency } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { perPath } from "../memo.ts";
 import type { Plugin } from "../project_map.ts";
 import { type Coordinates, fromCatalog } from "./gradle_catalog.ts";

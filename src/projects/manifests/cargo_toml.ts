@@ -1,6 +1,6 @@
 // https://doc.rust-lang.org/cargo/reference/manifest.html
+import { folderOf, foldersUpFrom, joinPath } from "../../folder/paths.ts";
 import { Data } from "../../formats/data.ts";
-import { folderOf, foldersUpFrom, joinPath } from "../../fs/paths.ts";
 import type { Dependency } from "../../inventory/types.ts";
 import { declaredAt, type ManifestReader, runtimeFrom, type WorkspaceDeclaration } from "./manifest.ts";
 

@@ -1,7 +1,7 @@
 // https://docs.deno.com/runtime/fundamentals/configuration/
-import { folderOf, joinPath } from "../../fs/paths.ts";
+import { folderOf, joinPath } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import type { Dependency } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { declaredAt, type ManifestReader, workspaceFrom } from "./manifest.ts";
 
 const REGISTRY_SPECIFIER = /^(npm|jsr):\/?((?:@[^/@]+\/)?[^/@]+)(?:@([^/]+))?/;

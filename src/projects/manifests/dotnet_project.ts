@@ -1,9 +1,9 @@
 // https://learn.microsoft.com/nuget/consume-packages/package-references-in-project-files
+import { baseName, folderOf, foldersUpFrom, joinPath, stemOf } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import { logicalLines } from "../../formats/lines.ts";
 import { parseXml, XmlElement } from "../../formats/xml.ts";
-import { baseName, folderOf, foldersUpFrom, joinPath, stemOf } from "../../fs/paths.ts";
 import type { Dependency } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { perPath } from "../memo.ts";
 import { declaredAt, type ManifestReader, runtimeFrom } from "./manifest.ts";
 

@@ -1,6 +1,6 @@
 // https://bundler.io/man/gemfile.5.html
+import { stemOf } from "../../folder/paths.ts";
 import { logicalLines } from "../../formats/lines.ts";
-import { stemOf } from "../../fs/paths.ts";
 import type { Dependency } from "../../inventory/types.ts";
 import { declaredAt, isDevelopmentName, type ManifestReader, reportUnreadInclude, runtimeFrom } from "./manifest.ts";
 import { ScriptText } from "./script_text.ts";

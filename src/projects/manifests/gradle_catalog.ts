@@ -1,7 +1,7 @@
 // https://docs.gradle.org/current/userguide/version_catalogs.html
+import { foldersUpFrom, joinPath } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import { Data } from "../../formats/data.ts";
-import { foldersUpFrom, joinPath } from "../../fs/paths.ts";
-import type { Tree } from "../../tree/tree.ts";
 
 /** A library as `group:artifact`, or a plugin's id, and its version. */
 export interface Coordinates {

@@ -1,6 +1,6 @@
 // The literal values that a Gradle build gives to names.
-import { folderOf, foldersUpFrom, joinPath } from "../../fs/paths.ts";
-import type { Tree } from "../../tree/tree.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import { perPath } from "../memo.ts";
 import { versionFromCatalog } from "./gradle_catalog.ts";
 import { ScriptText } from "./script_text.ts";

@@ -1,6 +1,6 @@
 // The files of tools that build several JavaScript projects together.
-import { folderOf, joinPath } from "../../fs/paths.ts";
-import type { Tree } from "../../tree/tree.ts";
+import { folderOf, joinPath } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import { declaredAt, type ManifestReader, workspaceFrom } from "./manifest.ts";
 
 // https://pnpm.io/pnpm-workspace_yaml

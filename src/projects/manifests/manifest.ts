@@ -1,7 +1,7 @@
+import { folderOf, joinPath } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import type { Data } from "../../formats/data.ts";
-import { folderOf, joinPath } from "../../fs/paths.ts";
 import type { Command, Dependency, EntryPoint, Evidence, Runtime } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import type { Plugin } from "../project_map.ts";
 
 /** What one manifest file says about its project. */

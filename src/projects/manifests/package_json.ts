@@ -1,8 +1,8 @@
 // https://docs.npmjs.com/cli/configuring-npm/package-json
+import { folderOf, foldersUpFrom, joinPath } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import type { Data } from "../../formats/data.ts";
-import { folderOf, foldersUpFrom, joinPath } from "../../fs/paths.ts";
 import type { Dependency } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { sourceBehind } from "../entry_points/built_files.ts";
 import { declaredAt, type ManifestReader, runtimeFrom, workspaceFrom } from "./manifest.ts";
 

@@ -1,5 +1,5 @@
 // https://docs.swift.org/package-manager/PackageDescription/PackageDescription.html
-import { stemOf } from "../../fs/paths.ts";
+import { stemOf } from "../../folder/paths.ts";
 import { declaredAt, type ManifestReader, runtimeFrom } from "./manifest.ts";
 import { ScriptText } from "./script_text.ts";
 

@@ -1,8 +1,8 @@
 // https://maven.apache.org/pom.html
+import { baseName, folderOf, joinPath } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import { parseXml, XmlElement } from "../../formats/xml.ts";
-import { baseName, folderOf, joinPath } from "../../fs/paths.ts";
 import type { Dependency, Runtime } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { perPath, perTree } from "../memo.ts";
 import type { Plugin } from "../project_map.ts";
 import { declaredAt, type ManifestReader, runtimeFrom } from "./manifest.ts";

@@ -1,8 +1,8 @@
 // https://packaging.python.org/en/latest/specifications/pyproject-toml/
+import { folderOf, joinPath } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import type { Data } from "../../formats/data.ts";
-import { folderOf, joinPath } from "../../fs/paths.ts";
 import type { Dependency, EntryPoint } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { declaredAt, isDevelopmentName, type ManifestReader, runtimeFrom, workspaceFrom } from "./manifest.ts";
 import { pythonDependency } from "./requirements_txt.ts";
 

@@ -1,8 +1,8 @@
 // https://pip.pypa.io/en/stable/reference/requirements-file-format/
+import { baseName, folderOf, joinPath, stemOf } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import { logicalLines } from "../../formats/lines.ts";
-import { baseName, folderOf, joinPath, stemOf } from "../../fs/paths.ts";
 import type { Dependency } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { declaredAt, isDevelopmentName, type ManifestReader, reportUnreadInclude } from "./manifest.ts";
 
 type Declared = Pick<Dependency, "scope" | "group" | "evidence">;

@@ -1,6 +1,6 @@
 // https://docs.gradle.org/current/userguide/multi_project_builds.html
-import { baseName, folderOf, foldersUpFrom, joinPath, relativeTo } from "../../fs/paths.ts";
-import type { Tree } from "../../tree/tree.ts";
+import { baseName, folderOf, foldersUpFrom, joinPath, relativeTo } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import { perPath } from "../memo.ts";
 import { scriptAt } from "./gradle_variables.ts";
 import type { ManifestReader } from "./manifest.ts";

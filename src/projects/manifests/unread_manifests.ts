@@ -1,5 +1,5 @@
-import { baseName } from "../../fs/paths.ts";
-import type { Tree } from "../../tree/tree.ts";
+import { baseName } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import { ownFilesNamed } from "../own_files.ts";
 
 /** The manifests of Mix, sbt, Leiningen, Clojure's tools, Cabal, rebar, Bazel, Conan, vcpkg, conda and Paket. */

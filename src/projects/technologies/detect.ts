@@ -1,7 +1,7 @@
+import type { Tree } from "../../folder/tree/tree.ts";
 import { CATEGORY } from "../../inventory/categories.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { FileEntry, Project, Technology } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import type { ProjectMap } from "../project_map.ts";
 import { signsIn } from "./signs.ts";
 import { recognize, recognizeImage } from "./table.ts";

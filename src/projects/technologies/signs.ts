@@ -1,7 +1,7 @@
 // Everything in a tree that can show a technology. Prose is never among it.
-import { baseName, folderOf } from "../../fs/paths.ts";
+import { baseName, folderOf } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import type { Evidence, Project } from "../../inventory/types.ts";
-import type { Tree } from "../../tree/tree.ts";
 import { composeServices } from "../containers/compose.ts";
 import { deployments } from "../containers/deployments.ts";
 import { dockerfiles } from "../containers/dockerfile.ts";

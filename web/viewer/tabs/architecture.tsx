@@ -1,6 +1,6 @@
 /** @jsx h */
+import { architectureGraph } from "../../../src/answers/architecture_graph.ts";
 import type { Link } from "../../../src/inventory/types.ts";
-import { architectureGraph } from "../../../src/query/architecture_graph.ts";
 import { Diagram } from "../diagram.tsx";
 import { h, useMemo } from "../preact.ts";
 import { Table } from "../table.tsx";

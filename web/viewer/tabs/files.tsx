@@ -1,6 +1,6 @@
 /** @jsx h */
 import type { FileEntry } from "../../../src/inventory/types.ts";
-import { counted } from "../../../src/render/terminal_text.ts";
+import { counted } from "../../../src/output/formats/terminal_text.ts";
 import { h, useMemo, useState } from "../preact.ts";
 import { matcher, Table } from "../table.tsx";
 import type { TabProps } from "./tab.ts";

@@ -1,6 +1,6 @@
 /** @jsx h */
 import type { Column, DataModel } from "../../../src/inventory/types.ts";
-import { counted } from "../../../src/render/terminal_text.ts";
+import { counted } from "../../../src/output/formats/terminal_text.ts";
 import { Diagram } from "../diagram.tsx";
 import { h, useMemo } from "../preact.ts";
 import { matcher, Table } from "../table.tsx";

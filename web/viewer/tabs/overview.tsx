@@ -1,8 +1,8 @@
 /** @jsx h */
+import { allFacts } from "../../../src/answers/facts.ts";
 import { CATEGORY, isBroker, isDataStore, isFramework } from "../../../src/inventory/categories.ts";
 import { groupBy } from "../../../src/inventory/group_by.ts";
 import type { Project, Technology } from "../../../src/inventory/types.ts";
-import { allFacts } from "../../../src/query/facts.ts";
 import { h, useMemo } from "../preact.ts";
 import { Table } from "../table.tsx";
 import type { TabProps } from "./tab.ts";

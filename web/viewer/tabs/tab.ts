@@ -1,6 +1,6 @@
+import { allFacts } from "../../../src/answers/facts.ts";
+import { filterInventory } from "../../../src/answers/filter.ts";
 import type { Evidence, Inventory } from "../../../src/inventory/types.ts";
-import { allFacts } from "../../../src/query/facts.ts";
-import { filterInventory } from "../../../src/query/filter.ts";
 import type { Chosen } from "../evidence.tsx";
 import type { Place } from "../place.ts";
 

@@ -1,0 +1,3 @@
+// The library of the npm package.
+export { openFolder } from "./src/hosts/node_host.ts";
+export * from "./src/api/exports.ts";

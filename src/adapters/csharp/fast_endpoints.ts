@@ -1,0 +1,132 @@
+import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import { joinText, mapText, type Text } from "../../code/ir/text.ts";
+import { accessAnnotations, capitalized, HTTP_VERBS, perVerb, typeName, verbsIn } from "../shared/handlers.ts";
+import { BRACES } from "../shared/path_syntax.ts";
+import { type HostOption, optionsFor } from "./hosts.ts";
+import { propertyParameters } from "./inputs.ts";
+
+const GUARDS = "AllowAnonymous Roles Policies Permissions PermissionsAll Claims ClaimsAll Scopes AuthSchemes";
+const MAX_GROUP_DEPTH = 6;
+
+/** What `Configure` says about an endpoint, or a group's constructor about its members. */
+interface Definition {
+  verbs: string[];
+  paths: Text[];
+  guards: string[];
+  call?: Call;
+  group?: Declaration;
+  version?: string;
+  prefix?: Operand;
+}
+
+const newDefinition = (): Definition => ({ verbs: [], paths: [], guards: [] });
+
+function setRoutes(self: Definition, call: Call): void {
+  self.paths = call.positional.filter(({ kind }) => kind !== "function").flatMap(({ texts }) => texts);
+  self.call = call;
+}
+
+const definition: Api<Definition> = {
+  types: ["Endpoint", "EndpointWithoutRequest", "EndpointWithMapper", "EndpointWithMapping"],
+  create: newDefinition,
+  methods: {
+    ...perVerb((verb) => (self, call) => {
+      // With a callback, `Options` configures the endpoint instead.
+      if (call.at(0).kind === "function") return;
+      self.verbs = [verb];
+      setRoutes(self, call);
+    }, capitalized),
+    Verbs: (self, call, cx) => void (self.verbs = verbsIn(cx.value(call.positional))),
+    Routes: setRoutes,
+    Group: (self, call) => void (self.group = call.typeArgs[0]?.declaration),
+    ...each("Version EndpointVersion", (self: Definition, call: Call) => void (self.version = call.at(0).word)),
+    RoutePrefixOverride: (self, call) => void (self.prefix = call.at(0)),
+    ...each(GUARDS, (self: Definition, call: Call) => void self.guards.push(call.written.replace(/^\w+\.|\(\)$/g, ""))),
+  },
+};
+
+/** An assignment in the callback of `UseFastEndpoints`. */
+const option: Api<HostOption & { name: string; value: Operand }> = {
+  create: (cx) => ({ name: "", value: cx.value(), file: "" }),
+  methods: {},
+};
+
+function optionOf(name: string, type: Declaration, cx: Context): Operand | undefined {
+  const given = cx.statesOf(option).filter((it) => it.name === `${name}=`);
+  return optionsFor(type.site.file, given, cx)[0]?.value;
+}
+
+/** Puts an endpoint below its group, and below the groups that hold that one. */
+function applyGroups(self: Definition, cx: Context): void {
+  for (let group = self.group, depth = 0; group && depth < MAX_GROUP_DEPTH; depth++) {
+    const call = group.member("constructor")?.reads("Configure").find(({ args }) => args)?.args;
+    self.paths = self.paths.map((path) => joinText(call?.at(0).texts[0] ?? [{}], "/", path));
+    call?.at(1).invoke([cx.handle(definition, self)]);
+    group = group.base("SubGroup")?.typeArgs[0]?.declaration;
+  }
+}
+
+function definitionOf(type: Declaration): Definition {
+  const marked = type.annotation(...HTTP_VERBS.map((verb) => `Http${capitalized(verb)}`));
+  const self = newDefinition();
+  if (marked) {
+    self.verbs = [marked.name.slice("Http".length).toUpperCase()];
+    self.paths = marked.positional.flatMap(({ texts }) => texts);
+    self.guards = accessAnnotations(type);
+    return self;
+  }
+  type.member("Configure")?.value.invoke();
+  return type.instance.states(definition)[0] ?? self;
+}
+
+function addEndpoint(type: Declaration, cx: Context): void {
+  const self = definitionOf(type);
+  if (self.paths.length === 0) return cx.gap(`The route of the endpoint ${type.name} is not known`, type.site);
+  applyGroups(self, cx);
+  const number = self.version ?? optionOf("DefaultVersion", type, cx)?.word ?? "0";
+  const version = number === "0" ? "" : `${optionOf("Prefix", type, cx)?.word ?? "v"}${number}`;
+  const isPrepended = optionOf("PrependToRoute", type, cx)?.flag;
+  const prefixes = (self.prefix ?? optionOf("RoutePrefix", type, cx))?.texts;
+  const handler = type.member("HandleAsync") ?? type.member("ExecuteAsync");
+  const request = handler && handler.parameters.length > 1 ? handler.parameters[0]!.type : undefined;
+  const hasBody = self.verbs.some((verb) => /^P/.test(verb));
+  cx.routes.add(cx.routes.router(BRACES, { isApp: true, site: type.site, ...prefixes && { prefixes } }), {
+    verbs: self.verbs,
+    paths: self.paths.map((path) => isPrepended ? joinText(version, "/", path) : joinText(path, "/", version))
+      .map((path) => mapText(path, (piece) => piece.replaceAll("{@", "{"))),
+    site: self.call?.site ?? type.site,
+    handler: handler ?? type,
+    description: type.doc,
+    guards: self.guards,
+    inputs: (names) =>
+      hasBody ? { body: request && typeName(request) } : { parameters: request && propertyParameters(request, names) },
+  });
+}
+
+export const fastEndpoints: Model = {
+  name: "FastEndpoints",
+  docs: "https://fast-endpoints.com/docs/get-started",
+  finds: ["endpoints"],
+  packages: /^FastEndpoints$/,
+  imports: /\busing FastEndpoints\b/,
+  triggers: /\.(?:Use|Map)FastEndpoints\(\s{0,40}[\w(]/,
+  apis: [definition],
+  rules: [
+    rule(/./, "UseFastEndpoints MapFastEndpoints", (call, cx) => void call.at(0).invoke([cx.library("FastEndpoints")])),
+    rule(
+      /^FastEndpoints\./,
+      "RoutePrefix= Prefix= PrependToRoute= DefaultVersion=",
+      (call, cx) => cx.handle(option, { name: call.name, value: call.at(0), file: cx.file }),
+    ),
+  ],
+  scan(program, cx) {
+    const derived = program.classesExtending(...definition.types!);
+    for (const type of derived.filter((it) => !it.has("abstract") && !it.annotation("DontRegister"))) {
+      addEndpoint(type, cx);
+    }
+    for (const { site } of program.classesMentioning(/: Ep\.(?:No)?Req\b/).filter((it) => it.mentions(/: Ep\./))) {
+      cx.gap("An endpoint whose base is built from Ep has no model", site);
+    }
+  },
+};

@@ -1,0 +1,13 @@
+import type { Context } from "../../code/adapter/adapter.ts";
+
+/** An option that start-up code sets. */
+export interface HostOption {
+  file: string;
+}
+
+/** The options that hold for a file, its project's own first. One application's do not reach another, but a library's may. */
+export function optionsFor<T extends HostOption>(file: string, options: T[], cx: Context): T[] {
+  const isApplication = (it: string) => cx.files(cx.projectOf(it), "Program.cs").length > 0;
+  const own = options.filter((it) => cx.projectOf(it.file) === cx.projectOf(file));
+  return own.length > 0 ? own : options.filter((it) => !isApplication(file) || !isApplication(it.file));
+}

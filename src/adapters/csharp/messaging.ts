@@ -1,0 +1,95 @@
+import { type Context, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import type { Call, Declaration } from "../../code/adapter/views.ts";
+import { HOLE, type Text } from "../../code/ir/text.ts";
+import { consuming, emitting, routingKey } from "../shared/messages.ts";
+
+const CONSUMERS = ["IConsumer", "IJobConsumer", "IHandleMessages", "IAmStartedByMessages"];
+const TYPE_PARAMETER = /^T([A-Z][a-z]\w*)?$/;
+const EVENT_HANDLERS = ["IIntegrationEventHandler", "IDistributedEventHandler"];
+
+/** In these buses a message is named by its type. */
+function publish(transport: string) {
+  return (call: Call, cx: Context) => {
+    // A mapper's result has the type that it is asked for, as in `Map<OrderPlaced>(order)`.
+    const name = call.typeArgs[0]?.name ?? call.at(0).declaration?.name ?? call.at(0).call?.typeArgs.at(-1)?.name;
+    cx.emits({ transport, names: [messageNamed(name)] });
+  };
+}
+
+/** A type parameter names no message. */
+function messageNamed(name: string | undefined): Text {
+  return name && name !== "object" && !TYPE_PARAMETER.test(name) ? [name] : HOLE;
+}
+
+/** Where a generic base implements the interface, the message is the handler's own type argument. */
+function messagesOf(handler: Declaration, interfaces: string[]): Text[] {
+  const implemented = handler.lineage.flatMap(({ bases }) => bases).filter(({ name }) => interfaces.includes(name));
+  const [given] = handler.bases.flatMap(({ typeArgs }) => typeArgs);
+  return implemented.flatMap(({ typeArgs }) => typeArgs).flatMap((it) => it.name === "Batch" ? it.typeArgs : it)
+    .map(({ name }) => messageNamed(TYPE_PARAMETER.test(name) ? given?.name : name));
+}
+
+function addHandlers(program: Program, transport: string, names: string[], cx: Context): void {
+  for (const handler of program.classesExtending(...names).filter((it) => !it.has("abstract", "interface"))) {
+    cx.consumes({ transport, names: messagesOf(handler, names), handler, site: handler.site });
+  }
+}
+
+export const massTransit: Model = {
+  name: "MassTransit and NServiceBus",
+  docs: "https://masstransit.io/documentation/concepts/producers",
+  finds: ["events"],
+  packages: /^(MassTransit|NServiceBus)/,
+  imports: /\busing (MassTransit|NServiceBus)\b/,
+  triggers:
+    /(?:[bB]us|[eE]ndpoint\w{0,40}|[cC]ontext|[pP]ublisher|[sS]ession)\.(?:Publish|Send|RespondAsync)\b|\.GetResponse</,
+  rules: [
+    rule(
+      /^(IPublishEndpoint|ISendEndpoint\w*|IBus\w*|ConsumeContext|IMessage(Session|HandlerContext))\(\)/,
+      "Publish Send",
+      publish("masstransit"),
+    ),
+    rule(
+      /^IRequestClient\(\)/,
+      "GetResponse",
+      (call, cx) => cx.emits({ transport: "masstransit", names: call.receiver.typeArgs.map(({ name }) => [name]) }),
+    ),
+  ],
+  scan: (program, cx) => addHandlers(program, "masstransit", CONSUMERS, cx),
+};
+
+export const integrationEvents: Model = {
+  name: "Integration events over an event bus",
+  docs:
+    "https://learn.microsoft.com/dotnet/architecture/microservices/multi-container-microservice-net-applications/integration-event-based-microservice-communications",
+  finds: ["events"],
+  // The bus is the project's own code, and its outbox stores each event and loads it again. So an event counts where it is made.
+  scan(program, cx) {
+    if (program.filesMentioning(/\bIntegrationEvent\b/).length === 0) return;
+    const transport = program.filesMentioning(/\bBasicPublish/).length > 0 ? "rabbitmq" : "event bus";
+    addHandlers(program, transport, EVENT_HANDLERS, cx);
+    const events = new Set(program.classesExtending("IntegrationEvent").map(({ name }) => name));
+    for (const { name, site } of program.constructions(events)) cx.emits({ transport, names: [[name]], site });
+  },
+};
+
+export const brokers: Model = {
+  name: "RabbitMQ.Client and Confluent.Kafka",
+  docs: "https://www.rabbitmq.com/client-libraries/dotnet-api-guide",
+  finds: ["events"],
+  packages: /^(RabbitMQ\.Client|Confluent\.Kafka)$/,
+  triggers: /\.(?:BasicPublish|BasicConsume|QueueBind|Produce)(?:Async)?\(|[cC]onsumer\.Subscribe\(/,
+  rules: [
+    emitting("rabbitmq", /./, "BasicPublish BasicPublishAsync", routingKey(["exchange", 0], ["routingKey", 1])),
+    consuming("rabbitmq", /./, "QueueBind QueueBindAsync", routingKey(["exchange", 1], ["routingKey", 2])),
+    consuming(
+      "rabbitmq",
+      /./,
+      "BasicConsume BasicConsumeAsync",
+      (call) =>
+        call.at("queue", 0).chain.find(({ name }) => /^QueueDeclare/.test(name))?.at("queue", 0) ?? call.at("queue", 0),
+    ),
+    emitting("kafka", /Producer/, "Produce ProduceAsync", ["topic", 0]),
+    consuming("kafka", /Consumer/, "Subscribe"),
+  ],
+};

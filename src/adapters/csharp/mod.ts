@@ -1,0 +1,21 @@
+import type { Model } from "../../code/adapter/adapter.ts";
+import { aspNet, carter } from "./aspnet.ts";
+import { azureFunctions } from "./azure_functions.ts";
+import { httpClients } from "./clients.ts";
+import { efCore } from "./ef_core/mod.ts";
+import { fastEndpoints } from "./fast_endpoints.ts";
+import { hangfire } from "./hangfire.ts";
+import { brokers, integrationEvents, massTransit } from "./messaging.ts";
+
+export const models: Model[] = [
+  aspNet,
+  azureFunctions,
+  carter,
+  fastEndpoints,
+  efCore,
+  brokers,
+  hangfire,
+  httpClients,
+  integrationEvents,
+  massTransit,
+];

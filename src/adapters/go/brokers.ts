@@ -1,0 +1,113 @@
+import { type Model, rule } from "../../code/adapter/adapter.ts";
+import type { Operand } from "../../code/adapter/views.ts";
+import { consuming, emitting, requesting, routingKey } from "../shared/messages.ts";
+
+const NATS = /nats-io/;
+const AMQP = /\/amqp(091-go)?\./;
+
+function isContext({ name, origin }: Operand): boolean {
+  return /ctx$|context$/i.test(name) || Boolean(origin?.startsWith("context"));
+}
+
+export const kafka: Model = {
+  name: "kafka-go, Sarama, franz-go and confluent-kafka-go",
+  docs: "https://pkg.go.dev/github.com/segmentio/kafka-go",
+  finds: ["events"],
+  packages: /kafka|sarama|franz-go/,
+  imports: /\/(kafka-go|sarama|confluent-kafka-go)["/]/,
+  triggers:
+    /kafka\.(?:Writer|WriterConfig|ReaderConfig|Message|TopicPartition)\{|\bsarama\.ProducerMessage\{|\bkgo\.(?:Record\{|ConsumeTopics\(|DefaultProduceTopic\()|\.(?:Consume|ConsumePartition|SubscribeTopics|Subscribe)\(/,
+  rules: [
+    emitting("kafka", /kafka|sarama/, "Writer WriterConfig Message ProducerMessage TopicPartition", ["Topic"]),
+    consuming("kafka", /kafka-go/, "ReaderConfig", ["Topic", "GroupTopics"]),
+    consuming("kafka", /sarama/, "Consume", [1]),
+    consuming("kafka", /kafka|sarama/, "ConsumePartition SubscribeTopics Subscribe"),
+    emitting("kafka", /franz-go/, "Record DefaultProduceTopic", ["Topic", 0]),
+    consuming("kafka", /franz-go/, "ConsumeTopics", (call, cx) => cx.value(call.positional)),
+  ],
+};
+
+export const amqp: Model = {
+  name: "amqp091-go",
+  docs: "https://pkg.go.dev/github.com/rabbitmq/amqp091-go",
+  finds: ["events"],
+  packages: /\/amqp(091-go)?$/,
+  imports: /\/amqp(091-go)?"/,
+  triggers: /\.(?:Publish|PublishWithContext|Consume|ConsumeWithContext|QueueBind)\(/,
+  rules: [
+    rule(AMQP, "QueueDeclare", (call, cx) => cx.value(new Map([["Name", call.at(0)]]))),
+    emitting("rabbitmq", AMQP, "Publish PublishWithDeferredConfirm", routingKey([0], [1])),
+    emitting("rabbitmq", AMQP, "PublishWithContext PublishWithDeferredConfirmWithContext", routingKey([1], [2])),
+    consuming("rabbitmq", AMQP, "QueueBind", routingKey([2], [1])),
+    consuming("rabbitmq", AMQP, "Consume"),
+    consuming("rabbitmq", AMQP, "ConsumeWithContext", [1]),
+  ],
+};
+
+export const pubSub: Model = {
+  name: "NATS and Redis pub/sub",
+  docs: "https://pkg.go.dev/github.com/nats-io/nats.go",
+  finds: ["events"],
+  packages: /nats-io|\/(go-)?redis(\/v\d+)?$/,
+  imports: /"github\.com\/(nats-io|redis|go-redis)\//,
+  triggers:
+    /\.(?:Publish(?:Msg)?(?:Async)?|Request|RequestWithContext|(?:Queue|Chan|Pull|P)?Subscribe(?:Sync)?)\((?!\))|\bFilterSubjects?:/,
+  rules: [
+    emitting("nats", NATS, "Publish PublishAsync Request RequestWithContext", (call) => {
+      const subject = call.at(Number(call.name.endsWith("Context") || isContext(call.at(0))));
+      // An answer goes to the inbox that the request names.
+      return subject.name === "Reply" ? call.at() : subject;
+    }),
+    consuming("nats", NATS, "Subscribe SubscribeSync QueueSubscribe QueueSubscribeSync PullSubscribe"),
+    consuming("nats", NATS, "ChanSubscribe ChanQueueSubscribe"),
+    emitting("nats", NATS, "PublishMsg PublishMsgAsync", (call) => {
+      const message = call.at(Number(isContext(call.at(0))));
+      return message.call?.at("Subject", 0) ?? message;
+    }),
+    consuming("nats", NATS, "ConsumerConfig", ["FilterSubject", "FilterSubjects"]),
+    emitting("redis", /redis/, "Publish", [-2]),
+    consuming(
+      "redis",
+      /redis/,
+      "Subscribe PSubscribe",
+      (call, cx) => cx.value(call.positional.slice(Number(isContext(call.at(0))))),
+    ),
+  ],
+};
+
+export const asynq: Model = {
+  name: "Asynq",
+  docs: "https://pkg.go.dev/github.com/hibiken/asynq",
+  finds: ["events"],
+  packages: /^github\.com\/hibiken\/asynq$/,
+  triggers: /\basynq\.(?:NewTask\(|NewServeMux\(|ServeMux\b)/,
+  rules: [emitting("asynq", /asynq/, "NewTask"), consuming("asynq", /asynq\.\w*ServeMux/, "Handle HandleFunc")],
+};
+
+export const httpClient: Model = {
+  name: "net/http client",
+  docs: "https://pkg.go.dev/net/http#Client",
+  finds: ["calls"],
+  triggers:
+    /\bhttp\.(?:Get|Post|PostForm|NewRequest\w*)\([^\n]{0,80}(?:https?:|Getenv|[A-Z_]{3}URL|[sS]ervice(?:URL|Addr))/,
+  rules: [
+    requesting(/^net\/http\.\w+$/, "Get Post PostForm"),
+    requesting(/^net\/http\./, "NewRequest", [1]),
+    requesting(/^net\/http\./, "NewRequestWithContext", [2]),
+  ],
+};
+
+export const cron: Model = {
+  name: "robfig/cron",
+  docs: "https://pkg.go.dev/github.com/robfig/cron/v3",
+  finds: ["schedules"],
+  packages: /robfig\/cron/,
+  triggers: /\.(?:AddFunc|AddJob)\(/,
+  rules: [
+    rule(
+      /robfig/,
+      "AddFunc AddJob",
+      (call, cx) => cx.schedule(call.at(0).texts, call.at(1).declaration?.name || call.at(1).name, call.site),
+    ),
+  ],
+};

@@ -1,0 +1,77 @@
+import { type Api, type Context, each, type Model } from "../../code/adapter/adapter.ts";
+import type { Router } from "../../code/adapter/facts.ts";
+import type { Call, Operand } from "../../code/adapter/views.ts";
+import { capitalized, guardsIn, isPath, perVerb, type RequestShape } from "../shared/handlers.ts";
+import { COLON } from "../shared/path_syntax.ts";
+import { addHandler, boundParameters, grouping, groupOf, type Methods, routeMethods, routerApi } from "./routers.ts";
+import { routersIn } from "./wrapped_routers.ts";
+
+const REQUEST: RequestShape = {
+  traced: [0],
+  query: /^Query(Int|Bool|Float)?$/,
+  header: /^Get$/,
+  bindsBody: /^(BodyParser|Bind\.\(\)\.(Body|JSON))$/,
+  more: boundParameters(/^(QueryParser|ReqHeaderParser|Bind\.\(\)\.(Query|Header))$/, {
+    query: "query",
+    reqHeader: "header",
+    header: "header",
+  }),
+};
+
+/** Mounts the applications among the arguments, and takes the others as middleware. */
+function use(self: Router, call: Call, cx: Context): void {
+  const hasPath = isPath(call.at(0));
+  for (const argument of call.positional.slice(Number(hasPath))) {
+    const children = routersIn(argument).filter(({ router }) => router !== self);
+    for (const { router } of children) cx.routes.mount(self, call.prefixes(0), router);
+    if (children.length === 0) {
+      cx.routes.use(self, { guards: guardsIn([argument]), under: hasPath ? call.prefixes(0) : undefined });
+    }
+  }
+}
+
+/** One path, to which each verb's method adds a handler. */
+const chain: Api<Router> = {
+  create: (cx) => cx.routes.router(COLON),
+  methods: {
+    ...perVerb(addToChain, capitalized),
+    ...each("Route RouteChain", startChain),
+  },
+};
+
+function addToChain(verb: string): Methods[string] {
+  return (self, call, cx) =>
+    void addHandler(self, { verbs: [verb], paths: [[""]], handlers: call.positional, shape: REQUEST }, call, cx);
+}
+
+function startChain(self: Router, call: Call, cx: Context): Operand {
+  return cx.handle(chain, groupOf(self, call.at(0).texts, [], cx));
+}
+
+const router = routerApi(COLON, {
+  madeBy: ["fiber.New"],
+  appTypes: ["fiber.App"],
+  groupTypes: ["fiber.Router", "fiber.Group"],
+}, (api) => ({
+  ...routeMethods({ spell: capitalized, any: ["All"], withVerbs: ["Add"], shape: REQUEST }),
+  Group: grouping(api),
+  RouteChain: startChain,
+  Route(self, call, cx) {
+    if (!call.at(1).exists) return startChain(self, call, cx);
+    const group = cx.handle(api, groupOf(self, call.at(0).texts, [], cx));
+    call.at(1).invoke([group]);
+    return group;
+  },
+  Mount: use,
+  Use: use,
+}));
+
+export const fiber: Model = {
+  name: "Fiber",
+  docs: "https://docs.gofiber.io/guide/routing",
+  finds: ["endpoints"],
+  packages: /^github\.com\/gofiber\/fiber(\/v\d+)?$/,
+  imports: /"github\.com\/gofiber\/fiber/,
+  triggers: /\bfiber\.(?:New\(|App\b|Router\b)|\.(?:Get|Post|Put|Patch|Delete|All|Group)\("\//,
+  apis: [router, chain],
+};

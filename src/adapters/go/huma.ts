@@ -1,0 +1,81 @@
+import { type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import type { Inputs, Route, Router } from "../../code/adapter/facts.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import type { Parameter } from "../../inventory/types.ts";
+import { capitalized, HTTP_VERBS, routeOf } from "../shared/handlers.ts";
+import { BRACES } from "../shared/path_syntax.ts";
+import { addUnknown, routerApi, use, verbsGiven } from "./routers.ts";
+import { routersIn } from "./wrapped_routers.ts";
+
+const HUMA = /danielgtaylor\/huma(\/sse)?\.\w+$/;
+
+const api = routerApi(BRACES, { madeBy: [], groupTypes: ["huma.API", "huma.Group"] }, () => ({ UseMiddleware: use }));
+
+/** The router in an argument. An unknown one may add a prefix. */
+function routerIn(operand: Operand, cx: Context): Router {
+  return routersIn(operand)[0]?.router ?? cx.routes.router(BRACES);
+}
+
+/** An API below another router, whose own syntax of paths does not apply to it. */
+function below(parent: Operand, prefixes: Operand[], cx: Context): Operand {
+  const child = cx.routes.router(BRACES);
+  cx.routes.mount(routerIn(parent, cx), prefixes.length > 0 ? cx.value(prefixes).texts : [[""]], child);
+  return cx.handle(api, child);
+}
+
+/** A handler's second parameter is a struct, whose tags name the parameters and whose `Body` is the body. */
+function inputsOf(handler: Declaration | undefined): Inputs {
+  const fields = handler?.parameters[1]?.type.declaration?.fields ?? [];
+  const parameters = fields.flatMap((field) =>
+    (["path", "query", "header"] as const).flatMap((place): Parameter | [] => {
+      const name = field.annotation(place)?.at(0).word?.split(",")[0];
+      const required = field.annotation("required")?.at(0).word === "true";
+      return name ? { name, in: place, type: field.type.written, required } : [];
+    })
+  );
+  return { parameters, body: fields.find(({ name }) => name === "Body")?.type.declaration?.name || undefined };
+}
+
+/** What `huma.Operation` says, or a shorthand's arguments. */
+interface Operation extends Pick<Route, "verbs" | "site" | "description"> {
+  path: Operand;
+}
+
+function add({ path, ...operation }: Operation, call: Call, cx: Context): void {
+  const [router, handler] = [routerIn(call.at(0), cx), call.at(-1)];
+  if (operation.verbs.length === 0 || !path.exists) return void addUnknown(router, call, cx);
+  const route = routeOf(call, operation.verbs, path.texts, [handler]);
+  cx.routes.add(router, { ...route, ...operation, inputs: () => inputsOf(handler.declaration) });
+}
+
+function register(call: Call, cx: Context): void {
+  const given = call.at(1);
+  const operation = {
+    verbs: verbsGiven(given.get("Method")),
+    path: given.get("Path"),
+    description: given.get("Summary").word,
+    site: (given.call ?? call).site,
+  };
+  add(operation, call, cx);
+}
+
+export const huma: Model = {
+  name: "Huma",
+  docs: "https://huma.rocks/features/operations/",
+  finds: ["endpoints"],
+  packages: /^github\.com\/danielgtaylor\/huma(\/v\d+)?$/,
+  triggers: /\bhuma\.(?:API\b|Operation\{|(?:Register|NewGroup|Get|Post|Put|Patch|Delete)\()|\bhuma[a-z]{2,12}\.New/,
+  apis: [api],
+  rules: [
+    rule(/huma\/adapters\//, "New NewV4", (call, cx) => below(call.at(0), [], cx)),
+    rule(/huma\/adapters\//, "NewWithGroup NewV4WithGroup", (call, cx) => below(call.at(1), [], cx)),
+    rule(/huma\/adapters\//, "NewWithPrefix", (call, cx) => below(call.at(0), [call.at(1)], cx)),
+    rule(HUMA, "NewGroup", (call, cx) => below(call.at(0), call.positional.slice(1), cx)),
+    rule(HUMA, "Register", register),
+    rule(
+      HUMA,
+      HTTP_VERBS.map(capitalized).join(" "),
+      (call, cx) => add({ verbs: [call.name.toUpperCase()], path: call.at(1), site: call.site }, call, cx),
+    ),
+  ],
+};

@@ -1,0 +1,159 @@
+// What Go's routers share. Any of them is an `http.Handler`, so each can be mounted on any other.
+import type { Api, Context } from "../../code/adapter/adapter.ts";
+import type { PathSyntax, Route, Router } from "../../code/adapter/facts.ts";
+import type { Call, Operand, Read } from "../../code/adapter/views.ts";
+import { HOLE, type Text } from "../../code/ir/text.ts";
+import type { Parameter } from "../../inventory/types.ts";
+import { guardsIn, HTTP_VERBS, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
+import { COLON } from "../shared/path_syntax.ts";
+import { reachedBy, ROUTER_APIS, routersIn, servesFiles, type Wrapped } from "./wrapped_routers.ts";
+
+export type Methods = Api<Router>["methods"];
+
+const HTTP_REQUEST: RequestShape = {
+  traced: [1],
+  query: /^URL\.Query\.\(\)$/,
+  queryOrForm: /^(FormValue|Form)$/,
+  header: /^Header$/,
+  method: /^Method$/,
+};
+
+/** `:id` and `*rest`, where a hyphen is part of the name. */
+export const COLON_TO_SLASH: PathSyntax = {
+  convert: (piece) => COLON.convert(piece.replace(/(?<=\/):(\w+-[\w-]+)(?=\/|$)/g, "{$1}")),
+};
+
+/** The parent of each group, and the middleware that the group has so far. */
+const groups = new WeakMap<Router, { parent: Router; guards: string[] }>();
+
+/** A library's router. A constructed one is the application unless it is mounted; a stand-in only if `appTypes` has it. */
+export function routerApi(
+  syntax: PathSyntax,
+  { madeBy, appTypes = [], groupTypes = [] }: { madeBy: string[]; appTypes?: string[]; groupTypes?: string[] },
+  methods: (api: Api<Router>) => Methods,
+): Api<Router> {
+  const api: Api<Router> = {
+    madeBy,
+    types: [...appTypes, ...groupTypes],
+    create: (cx, call, origin = "") =>
+      cx.routes.router(syntax, { isApp: call !== undefined || appTypes.some((type) => origin.endsWith(type)) }),
+    methods: {},
+  };
+  api.methods = {
+    ServeHTTP: (router, call) => void reachedBy(call)?.push({ api, router, stripped: [], guards: [] }),
+    ...methods(api),
+  };
+  ROUTER_APIS.push(api);
+  return api;
+}
+
+export function groupOf(parent: Router, prefixes: Text[], middleware: Operand[], cx: Context): Router {
+  const guards = guardsIn(middleware);
+  const group = cx.routes.group(parent, prefixes, { guards });
+  groups.set(group, { parent, guards });
+  return group;
+}
+
+/** The method `Group(prefix, middleware...)`. */
+export function grouping(api: Api<Router>): Methods[string] {
+  return (self, call, cx) => cx.handle(api, groupOf(self, call.at(0).texts, call.positional.slice(1), cx));
+}
+
+export function use(self: Router, call: Call, cx: Context, toAll = false): void {
+  const [group, guards] = [groups.get(self), guardsIn(call.positional)];
+  if (group) group.guards = [...group.guards, ...guards];
+  cx.routes.use(self, { guards, toAll });
+}
+
+function rootOf(router: Router): Router {
+  const group = groups.get(router);
+  return group ? rootOf(group.parent) : router;
+}
+
+/** Mounts a router that sees the whole path, so that it keeps its own prefixes and gains none from `on`. */
+export function mountWhole(on: Router, child: Wrapped, cx: Context): void {
+  const group = groups.get(on);
+  if (group) mountWhole(group.parent, { ...child, guards: [...group.guards, ...child.guards] }, cx);
+  else cx.routes.mount(on, [child.stripped], rootOf(child.router), { guards: child.guards });
+}
+
+/** A route of which nothing is known makes the engine look at the callers, and is a gap if they say no more. */
+export function addUnknown(self: Router, call: Call, cx: Context): Route {
+  return cx.routes.add(self, { verbs: ["ANY"], paths: [HOLE], site: call.site });
+}
+
+/** The verbs in an argument. Any word will do, as those of WebDAV. */
+export function verbsGiven(operand: Operand): string[] {
+  return verbsIn(operand, operand.words.filter((word) => /^[A-Z]+$/.test(word)));
+}
+
+/** The verbs that a wrapper is given beside the handler, as in `only("POST", handler)`. */
+function verbsOfWrapper({ call }: Operand): string[] {
+  const isVerb = ({ name }: Operand) => /method|verb|^(GET|POST|PUT|PATCH|DELETE)$/i.test(name);
+  const given = call && call.positional.length > 1 ? call.positional.filter(isVerb) : [];
+  const verbs = given.flatMap(({ words }) => words).filter((word) => HTTP_VERBS.includes(word));
+  return verbs.length > 0 ? verbs : ["ANY"];
+}
+
+/** What a call says about a route. The last of `handlers` answers, and the others are middleware. */
+interface Registration {
+  verbs: string[];
+  paths: Text[];
+  handlers: Operand[];
+  shape?: RequestShape;
+}
+
+/** Adds a route, unless its handler serves files, or is a router and is mounted instead. */
+export function addHandler(self: Router, given: Registration, call: Call, cx: Context): Route | undefined {
+  const { verbs, paths, handlers, shape = HTTP_REQUEST } = given;
+  const last = handlers.at(-1) ?? cx.value();
+  const isSubtree = paths.some((path) => /(\/|\*\w*|\.\.\.\})$/.test(String(path.at(-1))));
+  const children = routersIn(last, isSubtree ? cx : undefined).filter(({ router }) => router !== self);
+  for (const child of children) mountWhole(self, child, cx);
+  if (children.length > 0 || servesFiles(last)) return undefined;
+  if (verbs.length === 0) return addUnknown(self, call, cx);
+  return cx.routes.add(self, routeOf(call, verbs[0] === "ANY" ? verbsOfWrapper(last) : verbs, paths, handlers, shape));
+}
+
+/** How a library names the methods that add a route, and what they take after the path. */
+interface Spelling {
+  /** The method of a verb, such as `Get` for `GET`. */
+  spell?(verb: string): string;
+  /** The methods that answer every verb. */
+  any?: string[];
+  /** The methods that take their verbs before the path. */
+  withVerbs?: string[];
+  /** Whether the handler comes first, and its middleware after. */
+  handlerFirst?: boolean;
+  shape?: RequestShape;
+}
+
+export function routeMethods(spelling: Spelling): Methods {
+  const { spell = (verb) => verb, any = [], withVerbs = [], handlerFirst, shape } = spelling;
+  const adding = (verb?: string): Methods[string] => (self, call, cx) => {
+    const [path, ...rest] = call.positional.slice(verb ? 0 : 1);
+    if (!path) return;
+    const handlers = handlerFirst ? [...rest.slice(1), ...rest.slice(0, 1)] : rest;
+    const verbs = handlers.at(-1)?.is("websocket.New") ? ["WS"] : verb ? [verb] : verbsGiven(call.at(0));
+    addHandler(self, { verbs, paths: path.texts, handlers, shape }, call, cx);
+  };
+  return Object.fromEntries([
+    ...[...HTTP_VERBS, "TRACE", "CONNECT"].map((verb) => [spell(verb), adding(verb)]),
+    ...any.map((name) => [name, adding("ANY")]),
+    ...withVerbs.map((name) => [name, adding()]),
+  ]);
+}
+
+/** The parameters in the tags of a struct that a request is bound to. */
+export function boundParameters(binder: RegExp, tags: Record<string, Parameter["in"]>): (reads: Read[]) => Parameter[] {
+  return (reads) =>
+    reads.filter(({ path, args }) => args && binder.test(path.join("."))).flatMap(({ args }) =>
+      args!.at(-1).declaration?.fields ?? []
+    ).flatMap((field) =>
+      Object.entries(tags).flatMap(([tag, place]) => {
+        const name = field.annotation(tag)?.at(0).word?.split(",")[0];
+        const required = /\brequired\b/.test(field.annotation("binding", "validate")?.at(0).word ?? "");
+        return name && name !== "-" ? { name, in: place, type: field.type.written, required } : [];
+      })
+    );
+}

@@ -1,0 +1,58 @@
+import type { Model } from "../../code/adapter/adapter.ts";
+import type { Declaration } from "../../code/adapter/views.ts";
+import { snakeCase } from "../../formats/inflection.ts";
+import { addEntity, type Mapped, whenTrue } from "../shared/entities.ts";
+import { mappedFields, tableName, tablesOf } from "./struct_tables.ts";
+
+const KEYWORD =
+  /^(pk|autoincr|not|null|notnull|unique|index|default|created|updated|deleted|version|(no)?cache|utc|local|unsigned|collate)$/i;
+const SQL_TYPES = [
+  "bit|(tiny|small|medium|big)?(int|serial)|int8|integer|decimal|numeric|number|(small)?money|real|float|double",
+  "n?(var)?char2?|(tiny|medium|long|n)?(text|blob)|clob|(var)?binary|bytea|enum|set|uuid|uniqueidentifier|sysname",
+  "date|(small)?datetime|time(stampz?)?|year|bool(ean)?|jsonb?|xml|array",
+];
+const SQL_TYPE = new RegExp(`^(${SQL_TYPES.join("|")})(\\(|$)`, "i");
+
+/** The words of a tag, without the values that follow a keyword. Spaces in quotes or parentheses part nothing. */
+function wordsOf(tag: string): string[] {
+  const words = tag.match(/(?:'[^']{0,400}'|\([^')]{0,80}\)|\S){1,400}/g) ?? [];
+  return words.filter((_, index) => !/^(default|collate)$/i.test(words[index - 1] ?? ""));
+}
+
+/** A column's name needs quotes only where it is also a keyword or a type. */
+function nameIn(words: string[]): string | undefined {
+  const isName = (word: string) => /^'?\w{1,80}'?$/.test(word) && !KEYWORD.test(word) && !SQL_TYPE.test(word);
+  return words.findLast(isName)?.replaceAll("'", "");
+}
+
+function xormFields(type: Declaration, depth = 0): Mapped {
+  return mappedFields(type, depth).flatMap((field): Mapped => {
+    const tag = field.annotation("xorm")?.at(0).word ?? "";
+    if (tag === "-") return [];
+    if (/\bextends\b/.test(tag) || field.has("embedded")) {
+      return field.type.declaration ? xormFields(field.type.declaration, depth + 1) : [];
+    }
+    const words = wordsOf(tag);
+    const primaryKey = whenTrue(/\bpk\b/i.test(tag) || (/^I[dD]$/.test(field.name) && tag === ""));
+    return [{
+      name: nameIn(words) ?? snakeCase(field.name),
+      type: words.find((word) => SQL_TYPE.test(word))?.toLowerCase() ??
+        field.type.written,
+      primaryKey,
+      unique: whenTrue(/\bunique(?!\()/i.test(tag)),
+      nullable: !primaryKey && !/not ?null/i.test(tag),
+    }];
+  });
+}
+
+export const xorm: Model = {
+  name: "XORM",
+  docs: "https://xorm.io/docs/chapter-02/4.columns/",
+  finds: ["models"],
+  packages: /\/xorm$/,
+  scan(program, cx) {
+    for (const type of tablesOf(program, /\bxorm:"/, (it) => it.mentions(/xorm:"[^"]*\bpk\b/i), cx)) {
+      addEntity(type, tableName(type) ?? snakeCase(type.name), xormFields(type), cx);
+    }
+  },
+};

@@ -1,0 +1,37 @@
+import { type Model, rule } from "../../code/adapter/adapter.ts";
+import { requesting } from "../shared/messages.ts";
+
+export const httpClients: Model = {
+  name: "fetch, Axios, Got and Ky",
+  docs: "https://developer.mozilla.org/docs/Web/API/Window/fetch",
+  finds: ["calls"],
+  // A relative path goes to the page's own server, so only an address with a host is worth parsing a file for.
+  triggers:
+    /\b(?:fetch|axios|got|ky|(?:axios|got|ky|httpService)\s*\.(?:get|post|put|patch|delete))(?:<[^()]{0,100}>)?\(\s*(?:[`"']https?:|`?(?:\$\{)?(?:process\.env|import\.meta\.env|[\w.]*(?:_URL|_HOST|_SERVICE|[sS]erviceUrl)\b))|\b(?:axios\.create|(?:ky|got)\.(?:create|extend)|createProxyMiddleware)\((?!\))/,
+  rules: [
+    requesting(/^(fetch|node-fetch|axios|got|ky)$/, "fetch node-fetch axios got ky", ["url", 0]),
+    requesting(/^(axios|got|ky|@nestjs\/axios\.HttpService\(\))\.\w+$/, "get post put patch delete"),
+    requesting(/^(axios|ky|got)\.\w+$/, "create extend", ["baseURL", "prefixUrl"]),
+    requesting(/^http-proxy-middleware\./, "createProxyMiddleware", ["target"]),
+  ],
+};
+
+export const nodeCron: Model = {
+  name: "node-cron and cron",
+  docs: "https://nodecron.com/",
+  finds: ["schedules"],
+  packages: /^(node-cron|cron|node-schedule|croner)$/,
+  triggers: /\.schedule(?:Job)?\(|\bnew Cron(?:Job)?\(/,
+  rules: [
+    rule(
+      /^(node-cron|cron|node-schedule|croner)\./,
+      "schedule scheduleJob CronJob Cron",
+      (call, cx) =>
+        cx.schedule(
+          call.at("cronTime", 0).texts,
+          call.at(1).declaration?.name || call.caller?.qualifiedName,
+          call.site,
+        ),
+    ),
+  ],
+};

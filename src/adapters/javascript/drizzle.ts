@@ -1,0 +1,82 @@
+import type { Context, Model, Program } from "../../code/adapter/adapter.ts";
+import type { Args, Operand } from "../../code/adapter/views.ts";
+import { camelCase, snakeCase } from "../../formats/inflection.ts";
+import type { Column } from "../../inventory/types.ts";
+import { addEntity, whenTrue } from "../shared/entities.ts";
+
+/** How a key becomes the name of a column that has none. */
+type Casing = (key: string) => string;
+
+/** These make a function that makes columns. */
+const TYPE_MAKER = /^(pgEnum|customType|enum)$/;
+const DECLARES_TABLE = /= [\w.]*(?:[tT]able|withRLS)\(\s*(?:["'`]|[\w.]+,)|\)\.table\(\s*["'`]/;
+
+function toColumn(key: string, builder: Operand, casing: Casing): Column {
+  const { chain } = builder;
+  const start = chain.findIndex(({ name }) => TYPE_MAKER.test(name)) + 1;
+  const [first, ...modifiers] = chain.slice(start);
+  const type = chain[start - 1]?.at(0).word ?? first?.name;
+  const has = (name: string) => modifiers.find((it) => it.name === name);
+  const target = has("references")?.at(0).invoke();
+  return {
+    name: first?.at(0).word ?? casing(key),
+    type: type && type + (has("array") ? "[]" : ""),
+    primaryKey: whenTrue(has("primaryKey")),
+    unique: whenTrue(has("unique")),
+    nullable: !has("notNull") && !has("primaryKey"),
+    references: target && tableCall(target)?.at(0).word,
+  };
+}
+
+/** The call that takes a table's name and its columns. */
+function tableCall({ chain }: Operand): Args | undefined {
+  return chain.findLast(({ name, positional }) => /[tT]able(Creator)?$|^withRLS$/.test(name) && positional.length > 1);
+}
+
+/** The keys that a table's third argument joins into its primary key. */
+function compositeKey(call: Args, keys: string[], cx: Context): string[] {
+  if (!call.at(2).declaration?.mentions(/\bprimaryKey\(/)) return [];
+  const extras = call.at(2).invoke([cx.value(new Map(keys.map((key) => [key, cx.value(key)])))]);
+  const constraints = extras.kind === "object" ? extras.entries.map(([, it]) => it) : extras.items;
+  const primary = constraints.flatMap(({ chain }) => chain).find(({ name }) => name === "primaryKey");
+  return [primary?.at("columns"), ...primary?.positional ?? []].flatMap((it) => it?.words ?? []);
+}
+
+function addTable(name: string, value: Operand, call: Args, casing: Casing, cx: Context): void {
+  const shape = call.at(1).kind === "function" ? call.at(1).invoke([cx.library("drizzle-orm")]) : call.at(1);
+  const written = call.at(0).word ?? name;
+  // A table creator passes each name through the function that it was given.
+  const creator = value.chain.find((it) => it.name.endsWith("TableCreator") && it.positional.length === 1);
+  const table = creator?.at(0).invoke([cx.value(written)]).word ?? written;
+  const primary = compositeKey(call, shape.entries.map(([key]) => key), cx);
+  const columns = shape.entries.map(([key, builder]) => ({
+    ...toColumn(key, builder, casing),
+    ...primary.includes(key) && { primaryKey: true, nullable: false },
+  }));
+  addEntity({ name, site: call.site, doc: undefined }, table, columns, cx);
+}
+
+function casingOf(program: Program): Casing {
+  if (program.filesMentioning(/\bcasing: ["']snake_case/).length > 0) return snakeCase;
+  return program.filesMentioning(/\bcasing: ["']camelCase/).length > 0 ? camelCase : (key) => key;
+}
+
+export const drizzle: Model = {
+  name: "Drizzle ORM",
+  docs: "https://orm.drizzle.team/docs/sql-schema-declaration",
+  finds: ["models"],
+  packages: /^drizzle-orm$/,
+  imports: /from ["']drizzle-orm/,
+  scan(program, cx) {
+    const casing = casingOf(program);
+    const seen = new Set<string>();
+    for (const file of program.filesMentioning(DECLARES_TABLE)) {
+      for (const [name, value] of cx.exportsOf(file).entries) {
+        const call = value.origin?.startsWith("drizzle-orm") ? tableCall(value) : undefined;
+        const place = JSON.stringify([call?.site, call?.at(0).word]);
+        if (call && !seen.has(place)) addTable(name, value, call, casing, cx);
+        seen.add(place);
+      }
+    }
+  },
+};

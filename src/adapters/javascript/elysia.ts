@@ -1,0 +1,81 @@
+import type { Api, Context, Model } from "../../code/adapter/adapter.ts";
+import type { Router } from "../../code/adapter/facts.ts";
+import type { Call, Operand } from "../../code/adapter/views.ts";
+import { guardsIn, perVerb, routeOf } from "../shared/handlers.ts";
+import { COLON } from "../shared/path_syntax.ts";
+import { anyVerbsIn, defaultOf, NODE_REQUEST, ROUTE_CALL } from "./routing.ts";
+import { schemaName, schemaParameters, withInputs } from "./schemas.ts";
+
+function add(
+  self: Router,
+  verbs: string[],
+  call: Call,
+  cx: Context,
+  [path, handler, hooks = cx.value()]: Operand[] = call.positional,
+): void {
+  if (!path || !handler) return;
+  const route = routeOf(
+    call,
+    verbs,
+    path.texts,
+    handler.kind === "function" || handler.call ? [handler] : [],
+    NODE_REQUEST,
+  );
+  const described = {
+    ...route,
+    guards: guardsIn([hooks.get("beforeHandle")]),
+    description: hooks.get("detail").get("summary").word,
+  };
+  cx.routes.add(
+    self,
+    withInputs(described, () => ({
+      parameters: [
+        ...schemaParameters(hooks.get("query"), "query"),
+        ...schemaParameters(hooks.get("headers"), "header"),
+      ],
+      body: schemaName(hooks.get("body")),
+    })),
+  );
+}
+
+function nest(self: Router, call: Call, cx: Context): void {
+  const guards = guardsIn([call.at("beforeHandle")]);
+  if (call.at(-1).kind === "function") {
+    call.at(-1).invoke([cx.handle(app, cx.routes.group(self, call.prefixes(0), { guards }))]);
+  } else cx.routes.use(self, { guards });
+}
+
+const app: Api<Router> = {
+  madeBy: ["elysia", "elysia.Elysia"],
+  types: ["elysia", "elysia.Elysia"],
+  create: (cx, call) => cx.routes.router(COLON, { isApp: call !== undefined, prefixes: call?.prefixes("prefix") }),
+  methods: {
+    ...perVerb((verb) => (self, call, cx) => add(self, [verb], call, cx)),
+    all: (self, call, cx) => add(self, ["ANY"], call, cx),
+    ws: (self, call, cx) => add(self, ["WS"], call, cx),
+    route: (self, call, cx) => add(self, anyVerbsIn(call.at(0)), call, cx, call.positional.slice(1)),
+    mount(self, call, cx) {
+      const below = cx.routes.group(self, call.positional.length > 1 ? call.prefixes(0) : [[""]]);
+      cx.routes.add(below, routeOf(call, ["ANY"], [["/*"]], [call.at(-1)]));
+    },
+    group: nest,
+    guard: nest,
+    onBeforeHandle: (self, call, cx) => cx.routes.use(self, { guards: guardsIn([call.at(-1)]) }),
+    use(self, call, cx) {
+      for (const plugin of call.at(0).items.map(defaultOf)) {
+        const result = plugin.kind === "function" ? plugin.invoke([cx.handle(app, self)]) : plugin;
+        for (const child of result.states(app)) if (child !== self) cx.routes.mount(self, [[""]], child);
+      }
+    },
+  },
+};
+
+export const elysia: Model = {
+  name: "Elysia",
+  docs: "https://elysiajs.com/essential/route.html",
+  finds: ["endpoints"],
+  packages: /^elysia$/,
+  imports: /["']elysia["']/,
+  triggers: new RegExp(`\\bnew Elysia\\b|\\.group\\(|${ROUTE_CALL.source}`),
+  apis: [app],
+};

@@ -1,0 +1,88 @@
+import type { Api, Context, Model } from "../../code/adapter/adapter.ts";
+import type { Router } from "../../code/adapter/facts.ts";
+import type { Call, Operand } from "../../code/adapter/views.ts";
+import { guardsIn, perVerb, routeOf } from "../shared/handlers.ts";
+import { COLON } from "../shared/path_syntax.ts";
+import { expressRouter, looksLikeRoute } from "./express.ts";
+import { autoloaded } from "./fastify_autoload.ts";
+import { addUnknownRoute, anyVerbsIn, defaultOf, NODE_REQUEST, reportIfUnknown, ROUTE_CALL } from "./routing.ts";
+import { schemaName, schemaParameters, withInputs } from "./schemas.ts";
+import { addProcedures } from "./trpc.ts";
+
+const GUARD_HOOKS = ["onRequest", "preParsing", "preValidation", "preHandler"];
+
+function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Context): void {
+  const handler = call.at(-1).kind === "object" ? call.at("handler") : call.at(-1);
+  const schema = call.at("schema");
+  const route = routeOf(call, call.at("websocket").flag ? ["WS"] : verbs, path.texts, [handler], NODE_REQUEST);
+  route.guards!.unshift(...guardsIn(GUARD_HOOKS.map((hook) => call.at(hook))));
+  route.description = schema.get("summary").word ?? schema.get("description").word;
+  // A route that is an object of its own is cited there.
+  if (call.name === "route" && path.site.file !== call.site.file) route.site = path.site;
+  cx.routes.add(
+    self,
+    withInputs(route, () => ({
+      parameters: [
+        ...["querystring", "query"].flatMap((key) => schemaParameters(schema.get(key), "query")),
+        ...schemaParameters(schema.get("headers"), "header"),
+      ],
+      body: schemaName(schema.get("body")),
+    })),
+  );
+}
+
+function register(parent: Router, plugin: Operand, options: Operand, cx: Context): void {
+  const prefixes = options.get("prefix").exists ? options.get("prefix").texts : [[""]];
+  const scope = () => cx.routes.group(parent, prefixes);
+  if (plugin.is("@fastify/autoload", "fastify-autoload", "autoload.fastifyAutoload")) {
+    parent.isApp = true;
+    for (const loaded of autoloaded(options, cx)) register(parent, loaded.plugin, loaded.options, cx);
+  } else if (plugin.is("fastifyTRPCPlugin")) addProcedures(scope(), options.get("trpcOptions").get("router"), cx);
+  else if (plugin.is("@fastify/http-proxy", "fastify-http-proxy", "http-proxy.fastifyHttpProxy")) {
+    cx.routes.add(scope(), { verbs: ["ANY"], paths: [["/*"]], site: plugin.site, description: "Proxy" });
+    cx.request({ protocol: "http", addresses: options.get("upstream").texts });
+  } else if (plugin.is("fastify-plugin", "fastify-plugin.fastifyPlugin")) {
+    // A wrapped plugin shares its parent's scope, and so has no prefix.
+    const [wrapper] = plugin.chain;
+    const own = wrapper?.at(1).get("encapsulate").flag ? scope() : parent;
+    wrapper?.at(0).invoke([cx.handle(instance, own), options]);
+  } else if (plugin.kind === "function") plugin.invoke([cx.handle(instance, scope()), options]);
+  else if (plugin.get("method").exists) cx.handle(instance, scope()).send("route", [plugin]);
+}
+
+function registerCall(self: Router, call: Call, cx: Context): void {
+  const options = call.at(1).kind === "function" ? call.at(1).invoke([call.receiver]) : call.at(1);
+  register(self, defaultOf(call.at(0)), options, cx);
+  if (options.get("prefix").exists || /rout/i.test(call.at(0).name)) reportIfUnknown(call.at(0), call, cx);
+}
+
+const instance: Api<Router> = {
+  madeBy: ["fastify", "fastify.fastify"],
+  types: ["fastify.FastifyInstance"],
+  create: (cx, call) => cx.routes.router(COLON, { isApp: call !== undefined }),
+  adopts: (call) =>
+    call.name === "register" || call.at("url").kind === "text" ||
+    (looksLikeRoute(call) && call.at(-1).states(expressRouter).length === 0),
+  methods: {
+    ...perVerb((verb) => (self, call, cx) => add(self, [verb], call.at(0), call, cx)),
+    all: (self, call, cx) => add(self, ["ANY"], call.at(0), call, cx),
+    route: (self, call, cx) => add(self, anyVerbsIn(call.at("method")), call.at("url", "path"), call, cx),
+    "": addUnknownRoute,
+    register: registerCall,
+    addHook(self, call, cx) {
+      if (GUARD_HOOKS.includes(call.at(0).word ?? "")) {
+        cx.routes.use(self, { guards: guardsIn([call.at(1)]), toAll: true });
+      }
+    },
+  },
+};
+
+export const fastify: Model = {
+  name: "Fastify",
+  docs: "https://fastify.dev/docs/latest/Reference/Routes/",
+  finds: ["endpoints"],
+  packages: /^fastify$/,
+  imports: /["']fastify["']/,
+  triggers: new RegExp(`\\b[fF]astify\\(|\\.register\\(|\\.route(?:<[^()]{0,200}>)?\\(\\{|${ROUTE_CALL.source}`),
+  apis: [instance],
+};

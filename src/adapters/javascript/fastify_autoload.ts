@@ -1,0 +1,59 @@
+// https://github.com/fastify/fastify-autoload
+import type { Context } from "../../code/adapter/adapter.ts";
+import type { Operand } from "../../code/adapter/views.ts";
+import { baseName, folderOf, joinPath, relativeTo } from "../../folder/paths.ts";
+import { defaultOf } from "./routing.ts";
+
+const NO_PLUGIN = /\.d\.ts$|\/[._]?auto_?hooks\.\w+$/i;
+
+/** The plugins in the folder that autoload is given, each with the options that it is registered with. */
+export function autoloaded(settings: Operand, cx: Context): { plugin: Operand; options: Operand }[] {
+  const folder = settings.get("dir").word;
+  if (folder === undefined) {
+    cx.gap("The folder that this autoload reads is not known", settings.site);
+    return [];
+  }
+  const root = joinPath(folder);
+  const maxDepth = Number(settings.get("maxDepth").word ?? Infinity);
+  return pluginFiles(root, cx).flatMap((file) => {
+    const folders = relativeTo(file, root).split("/").slice(0, -1);
+    const module = cx.exportsOf(file);
+    if (folders.length > maxDepth || module.get("autoload").flag === false) return [];
+    const prefix = cx.value(prefixOf(module, folders, settings, cx));
+    const own = exportOf(module, "autoConfig")?.entries ?? [];
+    return {
+      plugin: defaultOf(module),
+      options: cx.value(new Map([...own, ...settings.get("options").entries, ["prefix", prefix]])),
+    };
+  });
+}
+
+/** In a folder with an index file, only that file is loaded. */
+function pluginFiles(root: string, cx: Context): string[] {
+  const files = cx.files(root, "**/*.{js,cjs,mjs,ts,cts,mts}").filter((file) => !NO_PLUGIN.test(file));
+  const isIndex = (file: string) => /^index\.\w+$/.test(baseName(file));
+  const indexed = new Set(files.filter(isIndex).map(folderOf));
+  return files.filter((file) => isIndex(file) || !indexed.has(folderOf(file)));
+}
+
+/** A plugin's setting is a property of its function, or an export beside it. */
+function exportOf(module: Operand, name: string): Operand | undefined {
+  return [defaultOf(module).get(name), module.get(name)].find((it) => it.exists);
+}
+
+/** A plugin's own `autoPrefix` takes the place of its folders' names, and `prefixOverride` that of the whole prefix. */
+function prefixOf(module: Operand, folders: string[], settings: Operand, cx: Context): string {
+  const exported = (name: string) => exportOf(module, name);
+  const shared = settings.get("options").get("prefix").word ?? exported("autoConfig")?.get("prefix").word ?? "";
+  const own = exported("autoPrefix")?.word;
+  const hasFolders = own === undefined || settings.get("appendAutoPrefix").flag;
+  const named = hasFolders ? folders.map((name) => segmentOf(name, settings.get("dirNameRoutePrefix"), cx)) : [];
+  const prefix = exported("prefixOverride")?.word ?? [shared, ...named, own ?? ""].join("/");
+  if (!settings.get("routeParams").flag) return prefix;
+  return prefix.includes("__") ? prefix.replaceAll("__", ":") : prefix.replaceAll("/_", "/:");
+}
+
+function segmentOf(folder: string, naming: Operand, cx: Context): string {
+  const result = naming.kind === "function" ? naming.invoke([cx.value(), cx.value(folder)]) : naming;
+  return result.flag === false ? "" : result.word ?? folder;
+}

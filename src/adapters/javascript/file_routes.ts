@@ -1,0 +1,104 @@
+// What the frameworks share in which a file's place is its path. Pages are not endpoints.
+import type { Context, Model } from "../../code/adapter/adapter.ts";
+import type { Operand } from "../../code/adapter/views.ts";
+import { joinPath, relativeTo } from "../../folder/paths.ts";
+import { handlerIn, HTTP_VERBS, inputsRead, renamed, type RequestShape, verbsAccepted } from "../shared/handlers.ts";
+import { BRACES } from "../shared/path_syntax.ts";
+import { defaultOf, WEB_REQUEST } from "./routing.ts";
+
+export const SCRIPT = "{js,jsx,mjs,ts,tsx}";
+const MAX_WRAPPERS = 8;
+/** Handlers that hand each request to a library whose own model has the routes. */
+const DELEGATES = /^hono\/[\w-]+\.handle\(\)$|(Hono|Elysia)\(\)\.(fetch|handle)$/;
+
+export type Handlers = [verb: string, handler: Operand][];
+
+/** A kind of route file. */
+export interface Convention {
+  /** Where the routes start, below the project. */
+  roots: string[];
+  glob: string;
+  /** The paths, with parameters in braces, for a file's name below its root and without its extension. */
+  pathOf(name: string): string | string[];
+  /** The handlers in a file's exports. */
+  handlersOf(module: Operand, name: string): Handlers;
+  shape?: RequestShape;
+  prefix?: string;
+}
+
+/** `[id]` is a parameter, and `[[id]]` an optional one. */
+export function bracketPath(name: string): string {
+  return name.replace(/(^|\/)index$/, "").replace(
+    /\[(\[?)(?:\.\.\.)?([\w-]*)(?:=\w+)?\]\]?/g,
+    (_, optional, parameter) => `{${parameter || "wildcard"}${optional && "?"}}`,
+  );
+}
+
+/** A folder such as `(group)` adds nothing to the path. */
+export function withoutGroups(name: string): string {
+  return name.split("/").filter((segment) => !/^\([^()]{0,80}\)$/.test(segment)).join("/");
+}
+
+/** The exports that are named for a verb, or that have one of some other names. */
+export function exportedVerbs(module: Operand, others: Record<string, string> = {}): Handlers {
+  const names = [...HTTP_VERBS.map((verb) => [verb, verb] as const), ...Object.entries(others)];
+  return names.flatMap(([name, verb]): Handlers => module.get(name).exists ? [[verb, module.get(name)]] : []);
+}
+
+export function hasDefaultExport(module: Operand): boolean {
+  return module.entries.some(([key]) => key === "default");
+}
+
+/** The settings in a file such as `next.config.js`, from inside the plugins that wrap them. */
+export function configOf(project: string, stem: string, cx: Context): Operand {
+  const unwrapped = (value: Operand, depth: number): Operand[] => {
+    if (value.kind === "object") return [value];
+    const inner = value.kind === "function" ? [value.invoke()] : value.call?.positional ?? [];
+    return depth < MAX_WRAPPERS ? inner.slice(0, 1).flatMap((it) => unwrapped(it, depth + 1)) : [];
+  };
+  const [file] = cx.files(project, `${stem}.config.{js,cjs,mjs,ts,mts}`);
+  return (file ? unwrapped(defaultOf(cx.exportsOf(file)), 0)[0] : undefined) ?? cx.value();
+}
+
+/** A scan for the files of the conventions that each project has. */
+export function scanFor(conventionsOf: (project: string, cx: Context) => Convention | Convention[]): Model["scan"] {
+  return ({ projects }, cx) => {
+    for (const project of projects) {
+      for (const convention of [conventionsOf(project, cx)].flat()) addFiles(project, convention, cx);
+    }
+  };
+}
+
+export function addFiles(project: string, convention: Convention, cx: Context): void {
+  for (const root of new Set(convention.roots.map((it) => joinPath(project, it)))) {
+    const files = cx.files(root, convention.glob).filter((it) => cx.projectOf(it) === project && !it.endsWith(".d.ts"));
+    for (const file of files) {
+      const name = relativeTo(file, root).replace(/\.\w+$/, "");
+      // tRPC's model lists the procedures behind its handler.
+      if (!name.includes("[trpc]")) addFile(file, name, [convention.pathOf(name)].flat(), convention, cx);
+    }
+  }
+}
+
+/** Adds the handlers that a file exports. */
+export function addFile(file: string, name: string, paths: string[], convention: Convention, cx: Context): void {
+  const { handlersOf, shape = WEB_REQUEST, prefix = "" } = convention;
+  const app = cx.routes.router(BRACES, { isApp: true, site: { file, line: 1 }, prefixes: [[prefix]] });
+  const subject = paths[0]!.split("/").findLast((it) => /^\w/.test(it)) ?? "the root";
+  for (const [verb, exported] of handlersOf(cx.exportsOf(file), name)) {
+    if (name.includes("[...") && DELEGATES.test(exported.origin ?? "")) continue;
+    const { handler, guards } = handlerIn(exported);
+    const declared = typeof handler === "object" ? handler : undefined;
+    cx.routes.add(app, {
+      verbs: verb === "ANY" ? verbsAccepted(handler, shape) : [verb],
+      paths: paths.map((path) => [path]),
+      site: [declared?.site, exported.site].find((it) => it?.file === file) ?? { file, line: 1 },
+      handler: declared && !declared.name ? renamed(declared, verb === "ANY" ? "default" : verb) : handler,
+      description: declared?.doc ?? `${verb === "ANY" ? "Handle" : verb} ${subject}`,
+      guards,
+      inputs: (names) => ({
+        parameters: inputsRead(handler, shape).parameters?.filter((it) => !names.includes(it.name)),
+      }),
+    });
+  }
+}

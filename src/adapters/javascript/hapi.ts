@@ -1,0 +1,68 @@
+import type { Api, Context, Model } from "../../code/adapter/adapter.ts";
+import type { Router } from "../../code/adapter/facts.ts";
+import type { Call, Operand } from "../../code/adapter/views.ts";
+import { guardsIn, routeOf, verbsIn } from "../shared/handlers.ts";
+import { BRACES } from "../shared/path_syntax.ts";
+import { NODE_REQUEST } from "./routing.ts";
+import { schemaName, schemaParameters, withInputs } from "./schemas.ts";
+
+function add(self: Router, definition: Operand, call: Call, cx: Context): void {
+  const options = definition.get(definition.get("config").exists ? "config" : "options");
+  const handler = definition.get("handler").exists ? definition.get("handler") : options.get("handler");
+  if (handler.get("directory").exists || handler.get("file").exists) return;
+  const [auth, validate] = [options.get("auth"), options.get("validate")];
+  const route = routeOf(call, verbsIn(definition.get("method")), definition.get("path").texts, [handler], NODE_REQUEST);
+  const strategies =
+    (auth.kind === "object" ? [auth.get("strategy"), auth.get("strategies")] : auth.kind === "text" ? [auth] : [])
+      .flatMap(({ words }) => words);
+  const described = {
+    ...route,
+    site: definition.get("path").site,
+    guards: [...strategies, ...guardsIn(options.get("pre").items)],
+    description: options.get("description").word,
+  };
+  cx.routes.add(
+    self,
+    withInputs(described, () => ({
+      parameters: [
+        ...schemaParameters(validate.get("query"), "query"),
+        ...schemaParameters(validate.get("headers"), "header"),
+      ],
+      body: schemaName(validate.get("payload")),
+    })),
+  );
+}
+
+const server: Api<Router> = {
+  madeBy: ["hapi.server", "hapi.Server"],
+  types: ["hapi.Server"],
+  create: (cx, call) => cx.routes.router(BRACES, { isApp: call !== undefined }),
+  adopts: (call) =>
+    call.name === "route" && call.at(0).items.some((it) => it.get("path").exists && it.get("method").exists),
+  methods: {
+    route: (self, call, cx) => call.at(0).items.forEach((definition) => add(self, definition, call, cx)),
+    register(self, call, cx) {
+      for (const entry of call.at(0).items) {
+        const prefix = [entry, call.at(1)].map((it) => it.get("routes").get("prefix")).find(({ exists }) => exists);
+        const plugin = [entry.get("plugin").get("plugin"), entry.get("plugin"), entry].find((it) =>
+          it.get("register").kind === "function"
+        );
+        // Before version 17, a plugin was the function itself.
+        (plugin?.get("register") ?? entry).invoke([
+          cx.handle(server, cx.routes.group(self, prefix?.texts ?? [[""]])),
+          entry.get("options"),
+        ]);
+      }
+    },
+  },
+};
+
+export const hapi: Model = {
+  name: "hapi",
+  docs: "https://hapi.dev/api/#server.route()",
+  finds: ["endpoints"],
+  packages: /^(@hapi\/)?hapi$/,
+  imports: /["'](@hapi\/)?hapi["']/,
+  triggers: /\b[hH]api\.[sS]erver\(|\bnew Server\(|\.(?:route|register)\(/,
+  apis: [server],
+};

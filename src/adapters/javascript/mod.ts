@@ -1,0 +1,92 @@
+import type { Model } from "../../code/adapter/adapter.ts";
+import { adonis } from "./adonis.ts";
+import { apollo } from "./apollo.ts";
+import { amqplib, bullMq, kafkaJs, mqtt, nats, redis } from "./brokers.ts";
+import { httpClients, nodeCron } from "./clients.ts";
+import { routingControllers, tsoa } from "./controllers.ts";
+import { drizzle } from "./drizzle.ts";
+import { elysia } from "./elysia.ts";
+import { eventEmitter, socketIo, ws } from "./emitters.ts";
+import { express } from "./express.ts";
+import { fastify } from "./fastify.ts";
+import { nexus, pothos } from "./graphql_builders.ts";
+import { h3 } from "./h3.ts";
+import { hapi } from "./hapi.ts";
+import { hono } from "./hono.ts";
+import { hostedFunctions } from "./hosted_functions.ts";
+import { amazonMessaging, azureServiceBus, googlePubSub, pgBoss } from "./hosted_queues.ts";
+import { knex } from "./knex.ts";
+import { koa, oak } from "./koa.ts";
+import { kysely } from "./kysely.ts";
+import { mikroOrm } from "./mikro_orm.ts";
+import { mongoose } from "./mongoose.ts";
+import { nest } from "./nest.ts";
+import { nestEvents } from "./nest_events.ts";
+import { next } from "./next.ts";
+import { nuxt } from "./nitro.ts";
+import { dbMigrate, nodePgMigrate } from "./node_migrators.ts";
+import { remix } from "./remix.ts";
+import { sails } from "./sails.ts";
+import { sequelize } from "./sequelize.ts";
+import { serve } from "./serve.ts";
+import { tanStackStart } from "./tanstack.ts";
+import { trpc } from "./trpc.ts";
+import { typeOrm } from "./typeorm.ts";
+import { astro, fresh, medusa, solidStart, svelteKit } from "./verb_exports.ts";
+
+export const models: Model[] = [
+  adonis,
+  apollo,
+  nexus,
+  pothos,
+  routingControllers,
+  tsoa,
+  amqplib,
+  bullMq,
+  kafkaJs,
+  nats,
+  mqtt,
+  redis,
+  amazonMessaging,
+  azureServiceBus,
+  googlePubSub,
+  pgBoss,
+  httpClients,
+  nodeCron,
+  drizzle,
+  elysia,
+  socketIo,
+  ws,
+  express,
+  fastify,
+  astro,
+  fresh,
+  next,
+  nuxt,
+  remix,
+  medusa,
+  solidStart,
+  svelteKit,
+  tanStackStart,
+  h3,
+  hapi,
+  hono,
+  hostedFunctions,
+  knex,
+  koa,
+  oak,
+  kysely,
+  mikroOrm,
+  dbMigrate,
+  nodePgMigrate,
+  mongoose,
+  nest,
+  nestEvents,
+  // After the listeners that Nest declares.
+  eventEmitter,
+  sails,
+  sequelize,
+  serve,
+  trpc,
+  typeOrm,
+];

@@ -1,0 +1,208 @@
+import type { Api, Context, Model, Program } from "../../code/adapter/adapter.ts";
+import type { Router } from "../../code/adapter/facts.ts";
+import type { Annotation, Declaration, Operand } from "../../code/adapter/views.ts";
+import { defaultWordOf, joinText, type Text } from "../../code/ir/text.ts";
+import { groupBy } from "../../inventory/group_by.ts";
+import type { Evidence } from "../../inventory/types.ts";
+import { accessAnnotations, capitalized, guardsIn, HTTP_VERBS } from "../shared/handlers.ts";
+import { COLON } from "../shared/path_syntax.ts";
+import { expressRouter } from "./express.ts";
+import { excludes, type Exclusion, exclusionOf } from "./nest_exclusions.ts";
+import { nestInputs } from "./nest_inputs.ts";
+
+const MORE_VERBS = ["SEARCH", "PROPFIND", "PROPPATCH", "MKCOL", "COPY", "MOVE", "LOCK", "UNLOCK"];
+const MAPPINGS = [...[...HTTP_VERBS, ...MORE_VERBS].map(capitalized), "All", "Sse", "RequestMapping"];
+const MAX_MODULE_DEPTH = 8;
+const ROUTER_MODULE = /\bRouterModule(?:\.(?:register|forRoutes)\(| as )/;
+
+interface App {
+  router: Router;
+  site?: Evidence;
+  module?: Declaration;
+  prefix?: { texts: Text[]; site: Evidence; excluded: Exclusion[] };
+  versioning?: { prefix: string; fallback: Operand };
+}
+
+const application: Api<App> = {
+  madeBy: ["NestFactory.create"],
+  types: ["INestApplication", "NestExpressApplication", "NestFastifyApplication"],
+  create: (cx, call) => ({
+    router: cx.routes.router(COLON, { isApp: true }),
+    site: call?.site,
+    module: call && moduleIn(call.at(0)),
+  }),
+  methods: {
+    get: (_self, call) => call.at(0).declaration?.instance ?? call.at(0),
+    // Routes on the adapter pass neither the global prefix nor the guards.
+    getHttpAdapter: (_self, _call, cx) => cx.handle(expressRouter, cx.routes.router(COLON, { isApp: true })),
+    setGlobalPrefix: (self, call) =>
+      void (self.prefix = {
+        texts: call.at(0).texts,
+        site: call.site,
+        excluded: call.at(1).get("exclude").items.map(exclusionOf),
+      }),
+    useGlobalGuards: (self, call, cx) => cx.routes.use(self.router, { guards: guardsIn(call.positional), toAll: true }),
+    enableVersioning(self, call) {
+      if (call.at("type").exists && !call.at("type").is("URI")) return;
+      self.versioning = {
+        prefix: call.at("prefix").flag === false ? "" : call.at("prefix").word ?? "v",
+        fallback: call.at("defaultVersion"),
+      };
+    },
+  },
+};
+
+/** A module's class: itself, the `module` of a dynamic one, or the target of `forwardRef`. */
+function moduleIn(operand: Operand): Declaration | undefined {
+  const value = operand.is("forwardRef") ? operand.call!.at(0).invoke() : operand;
+  return value.kind === "class" ? value.declaration : value.get("module").declaration;
+}
+
+/** The controllers that an application's modules register, each with the path that `RouterModule` gives its module. */
+function registeredControllers(root: Declaration): Map<Declaration, Text> {
+  const modules = new Set([root]);
+  const owners = new Map<Declaration, Declaration>();
+  const paths = new Map<Declaration | undefined, Text>();
+  const addRoutes = (routes: Operand, above: Text, depth: number) => {
+    for (const route of depth < MAX_MODULE_DEPTH ? routes.items : []) {
+      const path = joinText(above, "/", route.get("path").texts[0] ?? "");
+      paths.set(moduleIn(route.kind === "object" ? route.get("module") : route), path);
+      addRoutes(route.get("children"), path, depth + 1);
+    }
+  };
+  const visit = (module: Declaration, metadata: Operand | undefined) => {
+    for (const { declaration } of metadata?.get("controllers").items ?? []) {
+      if (declaration) owners.set(declaration, module);
+    }
+    for (const imported of metadata?.get("imports").items ?? []) {
+      if (imported.is("RouterModule.register", "RouterModule.forRoutes")) addRoutes(imported.call!.at(0), [], 0);
+      const child = moduleIn(imported);
+      if (child && !modules.has(child) && modules.add(child) && imported.kind === "object") visit(child, imported);
+    }
+  };
+  for (const module of modules) visit(module, module.annotation("Module")?.at(0));
+  return new Map([...owners].map(([controller, module]) => [controller, paths.get(module) ?? [""]]));
+}
+
+/** The guards and the authorization decorators of a handler and its class. */
+function nestGuards(...declarations: Declaration[]): string[] {
+  return declarations.flatMap((it) => [
+    ...it.annotated("UseGuards").flatMap(({ positional }) => guardsIn(positional)),
+    ...accessAnnotations(it).filter((written) => !written.startsWith("UseGuards")),
+  ]);
+}
+
+function versionsOf({ versioning }: App, method: Declaration, controller: Annotation): Text[] {
+  const given = [method.annotation("Version")?.at(0), controller.at("version"), versioning?.fallback].find((it) =>
+    it?.exists
+  );
+  if (!versioning || !given) return [[""]];
+  return given.items.flatMap((item) =>
+    item.is("VERSION_NEUTRAL") ? [[""]] : item.texts.map((text) => joinText(versioning.prefix, text))
+  );
+}
+
+/** A verb and a path that a method answers. */
+interface Mapping {
+  verb: string;
+  path: Text;
+  site: Evidence;
+}
+
+function mappingsOf(method: Declaration): Mapping[] {
+  return method.annotated(...MAPPINGS).flatMap((mapping) => {
+    const { name, site } = mapping;
+    const named = name === "RequestMapping" ? mapping.at("method").name || "GET" : name.toUpperCase();
+    const verb = { ALL: "ANY", SSE: "GET" }[named] ?? named;
+    return mapping.prefixes("path", 0).map((path) => ({ verb, path, site }));
+  });
+}
+
+/** The application's router, or the one below its global prefix. */
+function routerFor(app: App, verb: string, path: Text, cx: Context): Router {
+  if (!app.prefix || app.prefix.excluded.some((it) => excludes(it, verb, defaultWordOf(path) ?? ""))) return app.router;
+  return cx.routes.group(app.router, app.prefix.texts, { site: app.prefix.site });
+}
+
+function addController(app: App, type: Declaration, modulePath: Text, cx: Context): void {
+  const controller = type.annotation("Controller")!;
+  const prefixes = controller.prefixes("path", 0).map((prefix) => joinText(modulePath, "/", prefix));
+  for (const method of type.methods) {
+    const operation = method.annotation("ApiOperation");
+    for (const { verb, path, site } of mappingsOf(method)) {
+      for (const prefix of prefixes) {
+        const outer = routerFor(app, verb, joinText(prefix, "/", path), cx);
+        const versioned = versionsOf(app, method, controller).map((version) => joinText(version, "/", prefix));
+        cx.routes.add(cx.routes.group(outer, versioned, { site: controller.site }), {
+          verbs: [verb],
+          paths: [path],
+          site,
+          handler: method,
+          guards: nestGuards(type, method),
+          description: operation?.at("summary", "description").word,
+          deprecated: operation?.at("deprecated").flag,
+          inputs: () => nestInputs(method),
+        });
+      }
+    }
+  }
+  const generated = type.annotation("Crud");
+  if (generated) cx.gap("The routes that Crud generates are not listed", generated.site);
+}
+
+/** A file may make an application only to read its settings, before the one that it serves. */
+function servedApplications(cx: Context): App[] {
+  const made = cx.statesOf(application).filter(({ site }) => site);
+  return [...new Map(made.map((app) => [`${app.site!.file} ${app.module?.name}`, app])).values()];
+}
+
+function scan(program: Program, cx: Context): void {
+  const controllers = program.classesAnnotated("Controller");
+  const apps = servedApplications(cx);
+  const byProject = groupBy(apps, ({ site }) => cx.projectOf(site!.file));
+  // Following the modules parses each of them, which one application with no routing by module does not need.
+  const followsModules = apps.length > 1 || program.filesMentioning(ROUTER_MODULE).length > 0;
+  const served = new Set<Declaration>();
+  for (const app of apps) {
+    const registered = followsModules && app.module ? registeredControllers(app.module) : [];
+    for (const [type, path] of registered) {
+      if (type.annotation("Controller") && served.add(type)) addController(app, type, path, cx);
+    }
+  }
+  for (const type of controllers.filter((it) => !served.has(it) && !it.has("abstract"))) {
+    const [app] = apps.length === 1 ? apps : byProject.get(cx.projectOf(type.site.file)) ?? [];
+    addController(app ?? { router: cx.routes.router(COLON, { site: type.site }) }, type, [""], cx);
+  }
+  for (const type of program.classesAnnotated("Resolver")) addResolver(type, cx);
+}
+
+// https://docs.nestjs.com/graphql/resolvers
+function addResolver(type: Declaration, cx: Context): void {
+  for (const method of type.methods) {
+    const field = method.annotation("Query", "Mutation", "Subscription");
+    const name = field?.at(0).kind === "text" ? field.at(0).word : field?.at("name").word;
+    const description = field?.at("description").word;
+    if (field) {
+      cx.graphqlField({
+        method: field.name.toUpperCase(),
+        name: name ?? method.name,
+        site: field.site,
+        handler: method,
+        guards: nestGuards(type, method),
+        description,
+      });
+    }
+  }
+}
+
+export const nest: Model = {
+  name: "NestJS",
+  docs: "https://docs.nestjs.com/controllers",
+  finds: ["endpoints"],
+  covers: ["NestJS", "TypeGraphQL"],
+  packages: /^@nestjs\/(core|common)$|^type-graphql$/,
+  imports: /["']@nestjs\/(core|common)["']/,
+  triggers: /\bNestFactory\.create\b|\.(?:setGlobalPrefix|enableVersioning)\(/,
+  apis: [application],
+  scan,
+};

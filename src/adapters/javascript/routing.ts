@@ -1,0 +1,69 @@
+// What JavaScript's routers have in common, since most of them took their design from Express.
+import type { Context } from "../../code/adapter/adapter.ts";
+import type { Router } from "../../code/adapter/facts.ts";
+import type { Call, Operand } from "../../code/adapter/views.ts";
+import { HOLE, type Text } from "../../code/ir/text.ts";
+import { handlerIn, type RequestShape, verbsIn } from "../shared/handlers.ts";
+
+export const NODE_REQUEST: RequestShape = {
+  traced: [0],
+  query: /^query$/,
+  header: /^(headers|get|header)$/,
+  method: /^method$/,
+};
+
+/** The web's `Request`, or an object that holds one. */
+export const WEB_REQUEST: RequestShape = {
+  traced: [0],
+  query: /^(?:(?:request|req)\.)?(?:url|nextUrl)\.searchParams$/,
+  header: /^(?:(?:request|req)\.)?headers$/,
+  method: /^(?:(?:request|req)\.)?method$/,
+};
+
+/** A call that declares a route in the style of Express, whatever its receiver is called. */
+export const ROUTE_CALL =
+  /\.(?:use|route|all|get|post|put|patch|delete)(?:<[^()]{0,200}>)?\(\s*\[?["'`]\/|\b(?:app|server|fastify|\w*[rR]outer)(?:\.(?:use|route|all|get|post|put|patch|delete)|\[[\w.()]{1,40}\])\(/;
+
+const MIDDLEWARE_LIBRARY =
+  /^(cors|helmet|passport|body-parser|express-(jwt|rate-limit)|hono\/(cors|csrf|jwt|\w+-auth))\b/;
+const RESPONDS = /\.(send\w*|json|end|render|redirect|text|html|pipe)\(|\.body =/;
+
+/** A module's default export, or the value itself where it is no module. */
+export function defaultOf(value: Operand): Operand {
+  return value.kind === "object" ? value.get("default") : value;
+}
+
+/** The verbs in an argument of a router that takes any, such as `PURGE`. */
+export function anyVerbsIn(operand: Operand): string[] {
+  return operand.items.flatMap((item) => verbsIn(item, item.words.map((word) => word.toUpperCase())));
+}
+
+/**
+ * Whether a handler for every verb only prepares the request for the routes after it. `next` is the position of that parameter.
+ * Below a wildcard, an answer beside a call of `next` is taken for a refusal.
+ */
+export function passesOn(last: Operand, paths: Text[], next: number): boolean {
+  if (MIDDLEWARE_LIBRARY.test(last.origin ?? "")) return true;
+  const { handler } = handlerIn(last);
+  if (typeof handler !== "object" || handler.parameters.length <= next) return false;
+  const callsNext = handler.reads(next).some(({ path, args }) => path.length === 0 && args?.positional.length === 0);
+  return callsNext && (paths.some((path) => path.join("").includes("*")) || !handler.mentions(RESPONDS));
+}
+
+/** Static files are not endpoints. */
+export function servesFiles(handler: Operand): boolean {
+  return handler.is("express.static", "serve-static", "serveStatic", "serveStaticFiles", "koa-static");
+}
+
+/** Reports a router or a plugin that is only a name, as one from a generated file that is not there. */
+export function reportIfUnknown(mounted: Operand, call: Call, cx: Context): void {
+  if (mounted.kind !== "unknown" || !/^\w+$/.test(mounted.written)) return;
+  // What a function is handed is mostly middleware. A router that is handed in shows as not attached.
+  if (call.caller?.parameters.length) return;
+  cx.gap(`What ${mounted.written} holds is not known, so its routes may be missing`, call.site);
+}
+
+/** Answers `router[verb](path, handler)` where the verb is not known, with a gap unless a caller tells it. */
+export function addUnknownRoute(router: Router, call: Call, cx: Context): void {
+  if (call.positional.length > 1) cx.routes.add(router, { verbs: [], paths: [HOLE], site: call.site });
+}

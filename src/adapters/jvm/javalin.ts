@@ -1,0 +1,128 @@
+import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
+import type { Call, Operand } from "../../code/adapter/views.ts";
+import { joinText, mapText, type Text } from "../../code/ir/text.ts";
+import { guardsIn, HTTP_VERBS, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
+import { BRACES } from "../shared/path_syntax.ts";
+
+const REQUEST: RequestShape = {
+  traced: [0],
+  query: /^queryParams?(AsClass)?$/,
+  header: /^header(AsClass)?$/,
+  bindsBody: /^body(AsClass|Validator)$/,
+};
+/** `{id}`, `<path>` for one that may hold slashes, and the `:id` of early versions. */
+const SYNTAX: PathSyntax = {
+  convert: (piece) => BRACES.convert(piece.replace(/<([\w-]+)>|(?<![^/]):([\w-]+)/g, "{$1$2}")),
+};
+const DECLARING = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "ws", "sse", "crud"].join(" ");
+const VERBS: Record<string, string> = { ws: "WS", sse: "GET" };
+/** The methods of a `CrudHandler`, each with its verb and whether its path ends in the identifier. */
+const CRUD: [method: string, verb: string, isSingle: boolean][] = [
+  ["getAll", "GET", false],
+  ["create", "POST", false],
+  ["getOne", "GET", true],
+  ["update", "PATCH", true],
+  ["delete", "DELETE", true],
+];
+
+/** Where routes go. The paths of open groups are kept as text, because `crud` cuts the last part off. */
+interface Group {
+  router: Router;
+  prefixes: Text[];
+}
+
+/** The groups that are open. The functions of `ApiBuilder` have no object to keep them in. */
+const openGroups = new WeakMap<Context, Group[]>();
+
+function current(cx: Context): Group {
+  return openGroups.get(cx)?.at(-1) ?? { router: cx.routes.router(SYNTAX), prefixes: [[""]] };
+}
+
+function runGroup(group: Group, body: Operand, cx: Context): void {
+  const open = openGroups.get(cx) ?? [];
+  openGroups.set(cx, [...open, group]);
+  if (body.kind === "object") body.send("addEndpoints");
+  else body.invoke();
+  openGroups.set(cx, open);
+}
+
+function below({ prefixes }: Group, paths: Text[]): Text[] {
+  return prefixes.flatMap((prefix) => paths.map((path) => joinText(prefix, "/", path)));
+}
+
+/** The arguments are a path, which a group may leave out, a handler, and roles. */
+function declare(group: Group, call: Call, cx: Context): void {
+  const { positional, name } = call;
+  const hasPath = positional.length > 1 && !/^(function|object)$/.test(call.at(0).kind);
+  const [paths, rest] = [below(group, hasPath ? call.at(0).texts : [[""]]), positional.slice(hasPath ? 1 : 0)];
+  const [handler] = rest;
+  if (!handler) return;
+  const guards = guardsIn(rest.slice(1));
+  if (name !== "crud") {
+    const route = routeOf(call, [VERBS[name] ?? name.toUpperCase()], paths, [handler], REQUEST);
+    return void cx.routes.add(group.router, { ...route, guards });
+  }
+  const collections = paths.map((path) => mapText(path, (it) => it.replace(/[{:][\w-]+\}?\/*$/, "")));
+  for (const [method, verb, isSingle] of CRUD) {
+    const route = routeOf(call, [verb], isSingle ? paths : collections, [handler.get(method)], REQUEST);
+    cx.routes.add(group.router, { ...route, guards });
+  }
+}
+
+function setContextPath({ router }: Group, call: Call): void {
+  router.prefixes = call.prefixes(0);
+}
+
+/** The application, its configuration and that one's routing, which all lead to the same routes. */
+const application: Api<Group> = {
+  types: ["Javalin", "JavalinConfig", "RoutesConfig", "JavalinDefaultRouting", "JavalinDefaultRoutingApi"],
+  create: (cx) => ({ router: cx.routes.router(SYNTAX, { isApp: true }), prefixes: [[""]] }),
+  fields: each("router routing routes unsafe", (self: Group, cx: Context) => cx.handle(application, self)),
+  methods: {
+    ...each(DECLARING, declare),
+    ...each("routes apiBuilder", (self: Group, call: Call, cx: Context) => runGroup(self, call.at(0), cx)),
+    ...each("addHandler addHttpHandler", (self: Group, call: Call, cx: Context) => {
+      cx.routes.add(self.router, routeOf(call, verbsIn(call.at(0)), call.at(1).texts, [call.at(2)], REQUEST));
+    }),
+    ...each("before after beforeMatched afterMatched wsBefore wsAfter wsBeforeUpgrade", () => {}),
+    "mount": (self, call, cx) => void call.at(-1).invoke([cx.handle(application, self)]),
+    "contextPath=": setContextPath,
+  },
+};
+
+function create(call: Call, cx: Context): Operand {
+  const app = cx.handle(application, application.create(cx));
+  if (call.at(0).kind === "function") call.at(0).invoke([app]);
+  return app;
+}
+
+const builderFiles = new WeakMap<Context, Set<string>>();
+
+function usesApiBuilder(cx: Context): boolean {
+  if (!builderFiles.has(cx)) builderFiles.set(cx, new Set(cx.search(".", /\bio\.javalin\.apibuilder\./)));
+  return builderFiles.get(cx)!.has(cx.file);
+}
+
+/** A name that a wildcard imports has no origin. */
+const API_BUILDER = /(?:^|\bApiBuilder\.)\w+$/;
+
+export const javalin: Model = {
+  name: "Javalin",
+  docs: "https://javalin.io/documentation",
+  finds: ["endpoints"],
+  packages: /^io\.javalin:javalin/,
+  imports: /^import (static )?io\.javalin\./,
+  triggers:
+    /\bJavalin\b(?![;\n.])|\bJavalin\s*\.(?:create|start)|\b(?:JavalinConfig|RoutesConfig|JavalinDefaultRouting\w*)\b(?![;\n])|(?:^[ \t]{1,80}|ApiBuilder\.)(?:path|get|post|put|patch|delete|crud|ws|sse)\(/m,
+  apis: [application],
+  rules: [
+    rule(/\bJavalin\.\w+$/, "create createAndStart start", create),
+    rule(API_BUILDER, "path", (call, cx) => {
+      if (call.positional.length !== 2 || !usesApiBuilder(cx)) return;
+      const group = current(cx);
+      runGroup({ ...group, prefixes: below(group, call.at(0).texts) }, call.at(1), cx);
+    }),
+    rule(API_BUILDER, DECLARING, (call, cx) => usesApiBuilder(cx) ? declare(current(cx), call, cx) : undefined),
+  ],
+};

@@ -1,0 +1,88 @@
+import type { Context, Model, Program } from "../../code/adapter/adapter.ts";
+import type { Inputs, Router } from "../../code/adapter/facts.ts";
+import type { Declaration } from "../../code/adapter/views.ts";
+import type { Parameter } from "../../inventory/types.ts";
+import { HTTP_VERBS, typeName } from "../shared/handlers.ts";
+import { describe, implementations, parametersOf, textsOf, toParameter } from "./annotated.ts";
+import { reportGeneratedBase, reportGeneratedHeirs } from "./generated.ts";
+import { applicationsIn, routerFor, servletMappings } from "./jax_rs_applications.ts";
+import { settingsOf } from "./modules.ts";
+
+const PLACES: Record<string, Parameter["in"]> = {
+  QueryParam: "query",
+  RestQuery: "query",
+  HeaderParam: "header",
+  RestHeader: "header",
+  PathParam: "path",
+  RestPath: "path",
+};
+const INJECTED = /(?<!^Api)Param$|^Rest[A-Z]|^(Context|Suspended|Auth|Session)$/;
+/** Quarkus fills these without an annotation. */
+const CONTEXT_TYPE = /^(UriInfo|HttpHeaders|SecurityContext|RoutingContext|HttpServer(Request|Response)|Sse\w*)$/;
+const HEIR_OF_GENERATED = /(?:\bimplements |\bextends |\) : |\bclass \w{1,80} : )\w{1,80}(?:Resource|Api|ApiService)\b/;
+const MAX_DEPTH = 6;
+
+function parametersIn(sources: Declaration[], depth = 0): Parameter[] {
+  return sources.flatMap((source) => {
+    if (source.annotation("BeanParam") && depth < MAX_DEPTH) {
+      return parametersIn(source.type.declaration?.fields ?? [], depth + 1);
+    }
+    const annotation = source.annotation(...Object.keys(PLACES));
+    const required = source.annotation("NotNull", "NotBlank", "NotEmpty") !== undefined;
+    return annotation ? toParameter(source, PLACES[annotation.name]!, annotation, required) : [];
+  });
+}
+
+/** The body is the parameter that nothing else fills. */
+function inputsOf(method: Declaration, type: Declaration, pathNames: string[]): Inputs {
+  const parameters = parametersOf(method);
+  const body = parameters.find((it) =>
+    !it.annotations.some(({ name, value }) => INJECTED.test(name) || value.declaration) &&
+    !pathNames.includes(it.name) && !CONTEXT_TYPE.test(it.type.name)
+  );
+  return { parameters: parametersIn([...parameters, ...type.fields]), body: body && typeName(body.type) };
+}
+
+/** A method with a path and no verb locates a sub-resource: the class that it returns. */
+function addResource(router: Router, type: Declaration, cx: Context, above: Declaration[] = []): void {
+  for (const method of type.methods) {
+    const [[verb], [path]] = [method.inherited(...HTTP_VERBS), method.inherited("Path")];
+    if (verb) {
+      const inputs = (names: string[]) => inputsOf(method, type, names);
+      cx.routes.add(router, { ...describe(method, path ?? verb), verbs: [verb.name], paths: textsOf(path), inputs });
+    } else if (path) {
+      const target = (method.type.name === "Class" ? method.type.typeArgs[0] : method.type)?.declaration ??
+        method.value.invoke().declaration;
+      if (!target) cx.gap("The class of this sub-resource is not known", path.site);
+      else if (!above.includes(target) && above.length < MAX_DEPTH) {
+        addResource(cx.routes.group(router, textsOf(path), { site: path.site }), target, cx, [...above, type]);
+      }
+    }
+  }
+}
+
+function scan(program: Program, cx: Context): void {
+  const [settings, applications] = [settingsOf(program, cx), applicationsIn(program, cx)];
+  const annotated = program.classesAnnotated("Path").filter((it) =>
+    !it.annotation("RegisterRestClient", "FeignClient")
+  );
+  for (const type of implementations(annotated, program)) {
+    const [path] = type.inherited("Path");
+    const base = routerFor(type, applications, settings, cx);
+    addResource(cx.routes.group(base, textsOf(path), { site: path!.site }), type, cx);
+    reportGeneratedBase(type, type.methods.some((it) => it.inherited("Path", ...HTTP_VERBS).length > 0), cx);
+  }
+  reportGeneratedHeirs(program, HEIR_OF_GENERATED, cx);
+}
+
+export const jaxRs: Model = {
+  name: "JAX-RS",
+  docs: "https://jakarta.ee/specifications/restful-ws/4.0/",
+  finds: ["endpoints"],
+  covers: ["JAX-RS", "Jersey", "RESTEasy", "Dropwizard"],
+  packages: /ws\.rs|jersey|resteasy|dropwizard|quarkus-rest/,
+  imports: /^import (javax|jakarta)\.ws\.rs\./,
+  triggers: /\.setUrlPattern\(|\bServletContainer\b(?!;)|\.addServlet\(/,
+  rules: servletMappings,
+  scan,
+};

@@ -1,0 +1,136 @@
+import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import type { Router } from "../../code/adapter/facts.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import { joinText, mapText, type Text } from "../../code/ir/text.ts";
+import type { Parameter } from "../../inventory/types.ts";
+import { inputsRead, perVerb, type RequestShape, typeName, verbsIn } from "../shared/handlers.ts";
+import { BRACES, regexToPath } from "../shared/path_syntax.ts";
+import { toParameter } from "./annotated.ts";
+
+const RESOURCE = ["Resource", "Location"];
+const VERB_IN_NAME = /(?:Get|Post|Put|Patch|Delete)$/;
+const REQUEST: RequestShape = {
+  traced: ["call"],
+  query: /^call\.(request\.queryParameters|queryParameters|parameters)$/,
+  header: /^call\.request\.headers?$/,
+};
+
+/** `verbs` are those that an enclosing `method` or `route` has chosen. */
+interface Scope {
+  router: Router;
+  verbs: string[];
+}
+
+/** The path of a typed resource, below those of the resources that it holds as parents. */
+function resourcePath(type: Declaration | undefined, depth = 0): Text | undefined {
+  const own = type?.annotation(...RESOURCE)?.at("path", 0).texts[0];
+  const parent = depth < 8
+    ? type?.fields.map((it) => resourcePath(it.type.declaration, depth + 1)).find(Boolean)
+    : undefined;
+  return own && joinText(parent ?? "", "/", own);
+}
+
+/** A typed resource's fields are parameters, except for its parent. */
+function parametersOf(resource: Declaration | undefined): Parameter[] {
+  const fields = resource?.annotation(...RESOURCE) ? resource.fields : [];
+  return fields.filter((it) => !it.has("static") && !it.type.declaration?.annotation(...RESOURCE))
+    .map((it) => toParameter(it, "query"));
+}
+
+/** The path that a builder adds: a typed resource's, a regular expression or a string. */
+function pathsOf(call: Call): Text[] {
+  const [typed, given] = [resourcePath(call.typeArgs[0]?.declaration), call.at("path", 0)];
+  if (typed) return [typed];
+  // Only the verbs that have a body take a type which is no resource.
+  if (call.typeArgs.length === 1 && !/^p/.test(call.name)) return call.typeArgs[0]!.texts;
+  const pattern = given.is("Regex") ? given.call?.at(0) : undefined;
+  return pattern ? pattern.texts.map((it) => mapText(it, regexToPath)) : call.prefixes("path", 0);
+}
+
+/** The type of the body is in `post<Order>("/a")` or in `call.receive<Order>()`. */
+function bodyOf(call: Call, handler: Declaration | undefined): string | undefined {
+  const declared = call.typeArgs.slice(-1).find(({ declaration }) => !declaration?.annotation(...RESOURCE));
+  const type = declared ??
+    handler?.reads("call").find(({ path }) => /^receive(Nullable|OrNull)?$/.test(path[1] ?? ""))?.args?.typeArgs[0];
+  return type && typeName(type);
+}
+
+/** An injector's `get()` and a project's own `delete(store, hash)` only share the name of a builder. */
+function hasHandler(call: Call): boolean {
+  const [first, last] = [call.at(0), call.at("body", -1)];
+  if (call.positional.length + call.named.length < 2) return last.kind === "function";
+  return first.kind !== "object" || last.name === "";
+}
+
+function add({ router }: Scope, verbs: string[], call: Call, cx: Context): void {
+  if (!hasHandler(call)) return;
+  const handler = call.at("body", -1).declaration;
+  const inputs = (names: string[]) => {
+    const all = [...parametersOf(call.typeArgs[0]?.declaration), ...inputsRead(handler, REQUEST).parameters ?? []];
+    const body = /^P/.test(verbs[0]!) ? bodyOf(call, handler) : undefined;
+    return { parameters: all.filter(({ name }) => !names.includes(name)), body };
+  };
+  cx.routes.add(router, { verbs, paths: pathsOf(call), site: call.site, handler, inputs });
+}
+
+function nest(self: Scope, call: Call, cx: Context): Operand {
+  const router = cx.routes.group(self.router, pathsOf(call));
+  return runBlock({ router, verbs: verbsIn(call.at("method", 1), self.verbs) }, call, cx);
+}
+
+function authenticate(self: Scope, call: Call, cx: Context): Operand {
+  const guards = [call.written.replace(/\(…\)$|, …(?=\)$)/, "")];
+  return runBlock({ ...self, router: cx.routes.group(self.router, [[""]], { guards }) }, call, cx);
+}
+
+function runBlock(scope: Scope, call: Call, cx: Context): Operand {
+  const handle = cx.handle(route, scope);
+  if (call.at(-1).kind === "function") call.at(-1).invoke([], handle);
+  return handle;
+}
+
+/** A builder such as `rateLimit` or `host` keeps the path. A library's that is named after a verb declares a route. */
+function otherBuilder(self: Scope, call: Call, cx: Context): Operand | undefined {
+  if (call.name.startsWith("static")) return undefined;
+  if (!VERB_IN_NAME.test(call.name) || call.at(-1).kind !== "function") return runBlock(self, call, cx);
+  cx.gap(`The method ${call.name} has no model, so a route may be missing`, call.site);
+}
+
+const route: Api<Scope> = {
+  types: ["Route", "Routing"],
+  create: (cx, _, origin = "") => ({
+    router: cx.routes.router(BRACES, { isApp: origin.endsWith("Routing") }),
+    verbs: ["ANY"],
+  }),
+  methods: {
+    ...perVerb((verb) => (self, call, cx) => add(self, [verb], call, cx)),
+    ...each("webSocket webSocketRaw", (self: Scope, call: Call, cx: Context) => add(self, ["WS"], call, cx)),
+    sse: (self, call, cx) => add(self, ["GET"], call, cx),
+    handle: (self, call, cx) => add(self, self.verbs, call, cx),
+    ...each("route resource location", nest),
+    method: (self, call, cx) => runBlock({ ...self, verbs: verbsIn(call.at(0), self.verbs) }, call, cx),
+    authenticate,
+    install: () => {},
+    intercept: () => {},
+    "*": otherBuilder,
+  },
+};
+
+function routing(call: Call, cx: Context): Operand {
+  const prefixes = [[cx.setting(cx.projectOf(cx.file), "ktor.deployment.rootPath") ?? ""]];
+  return runBlock({ router: cx.routes.router(BRACES, { isApp: true, prefixes }), verbs: ["ANY"] }, call, cx);
+}
+
+export const ktor: Model = {
+  name: "Ktor",
+  docs: "https://ktor.io/docs/server-routing.html",
+  finds: ["endpoints"],
+  packages: /^io\.ktor:ktor-server/,
+  imports: /^import io\.ktor\.(server\.)?routing/,
+  triggers: /\brouting ?\{|\b(?:Route|Routing)\.\w+\(|\bfun \w{1,40}Route\.|\binstall\(Routing|: (?:Route|Routing)\b/,
+  apis: [route],
+  rules: [
+    rule(/routing$/, "routing", routing),
+    rule(/install$/, "install", (call, cx) => call.at(0).name === "Routing" ? routing(call, cx) : undefined),
+  ],
+};

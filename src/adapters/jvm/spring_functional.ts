@@ -1,0 +1,174 @@
+// https://docs.spring.io/spring-framework/reference/web/webflux-functional.html
+import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import type { Router } from "../../code/adapter/facts.ts";
+import type { Args, Call, Operand } from "../../code/adapter/views.ts";
+import { joinText, type Text } from "../../code/ir/text.ts";
+import { guardsIn, HTTP_VERBS, perVerb, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
+import { BRACES } from "../shared/path_syntax.ts";
+import { ownSettings, prefixFrom } from "./modules.ts";
+import { CONTEXT_PATHS } from "./spring_prefixes.ts";
+
+const REQUEST: RequestShape = {
+  traced: [0],
+  query: /^(queryParam|param)$/,
+  header: /^headers\.\(\)\.(header|firstHeader)$/,
+};
+
+/** What a request has to match. */
+interface Match {
+  verbs: string[];
+  paths: Text[];
+}
+
+/** The alternatives of a predicate. In Kotlin's blocks it knows its router, and can nest routes or take a handler. */
+interface Predicate {
+  matches: Match[];
+  router: Router;
+}
+
+const ANYTHING: Match = { verbs: ["ANY"], paths: [[""]] };
+const MAX_ALTERNATIVES = 32;
+
+function both(first: Match[], second: Match[]): Match[] {
+  const join = (a: Match, b: Match) => ({
+    verbs: a.verbs[0] === "ANY" ? b.verbs : a.verbs,
+    paths: a.paths.flatMap((head) => b.paths.map((tail) => joinText(head, tail))),
+  });
+  return first.flatMap((a) => second.map((b) => join(a, b))).slice(0, MAX_ALTERNATIVES);
+}
+
+function matchOf(call: Args): Match {
+  if (call.name === "method") return { ...ANYTHING, verbs: verbsIn(call.at(0), ["ANY"]) };
+  const isVerb = HTTP_VERBS.includes(call.name);
+  return { verbs: [isVerb ? call.name : "ANY"], paths: isVerb || call.name === "path" ? call.prefixes(0) : [[""]] };
+}
+
+/** What a predicate matches after one more call of its chain. */
+function withStep(matches: Match[], call: Args): Match[] {
+  if (call.name === "or") return [...matches, ...matchesOf(call.at(0))];
+  return both(matches, call.name === "and" ? matchesOf(call.at(0)) : [matchOf(call)]);
+}
+
+/** The verbs and the paths in a predicate such as `GET("/a").and(accept(JSON))`. */
+function matchesOf(operand: Operand): Match[] {
+  if (operand.kind === "text") return [{ ...ANYTHING, paths: operand.texts }];
+  return operand.states(predicate)[0]?.matches ?? operand.chain.reduce(withStep, [ANYTHING]);
+}
+
+function firstFunction(call: Call): Operand {
+  return call.positional.find(({ kind }) => kind === "function") ?? call.at(-1);
+}
+
+function add(self: Router, matches: Match[], call: Call, cx: Context): void {
+  for (const { verbs, paths } of matches) {
+    cx.routes.add(self, routeOf(call, verbs, paths, [firstFunction(call)], REQUEST));
+  }
+}
+
+function route(self: Router, call: Call, cx: Context): void {
+  if (call.positional.length > 1) add(self, matchesOf(call.at(0)), call, cx);
+}
+
+/** The context path stands only before the outermost router. */
+function include(parent: Router, child: Router, cx: Context): void {
+  child.prefixes = [[""]];
+  cx.routes.mount(parent, [[""]], child);
+}
+
+/** The nested routes are a router, a function that gives one, or a block that fills one. */
+function nest(self: Router, matches: Match[], routes: Operand, cx: Context): void {
+  const group = cx.routes.group(self, matches.flatMap(({ paths }) => paths));
+  const handle = cx.handle(builder, group);
+  const nested = routes.kind === "function" ? routes.invoke([handle], handle) : routes;
+  for (const child of nested.states(builder)) if (child !== group) include(group, child, cx);
+}
+
+function nestUnderFirst(self: Router, call: Call, cx: Context): void {
+  nest(self, matchesOf(call.at(0)), firstFunction(call), cx);
+}
+
+function asPredicate(router: Router, call: Call, cx: Context): Operand {
+  return cx.handle(predicate, { matches: [matchOf(call)], router });
+}
+
+const predicate: Api<Predicate> = {
+  create: (cx) => ({ matches: [ANYTHING], router: newApplication(cx) }),
+  methods: {
+    ...each(
+      "and or",
+      (self: Predicate, call: Call, cx: Context) =>
+        cx.handle(predicate, { ...self, matches: withStep(self.matches, call) }),
+    ),
+    nest: (self, call, cx) => nest(self.router, self.matches, call.at(0), cx),
+    ...each("invoke ()", (self: Predicate, call: Call, cx: Context) => add(self.router, self.matches, call, cx)),
+  },
+};
+
+const builder: Api<Router> = {
+  types: ["RouterFunctionDsl", "CoRouterFunctionDsl", "RouterFunctions.Builder"],
+  create: newApplication,
+  methods: {
+    ...perVerb(
+      () => (self, call, cx) =>
+        call.at(-1).kind === "text" ? asPredicate(self, call, cx) : add(self, [matchOf(call)], call, cx),
+      (verb) => verb,
+    ),
+    ...each("accept contentType headers method queryParam pathExtension", asPredicate),
+    ...each("route andRoute", route),
+    ...each("nest andNest", nestUnderFirst),
+    path: (self, call, cx) => (call.positional.length > 1 ? nestUnderFirst : asPredicate)(self, call, cx),
+    ...each(
+      "and add andOther",
+      (self: Router, call: Call, cx: Context) =>
+        call.at(0).states(builder).forEach((child) => include(self, child, cx)),
+    ),
+    filter: (self, call, cx) => cx.routes.use(self, { guards: guardsIn([call.at(0)]), toAll: true }),
+    // Kotlin's `"/a".nest { }` extends a string with a method of the block's own object.
+    "Any.nest": nestUnderFirst,
+    "Any.and": (router, call, cx) =>
+      cx.handle(predicate, { matches: call.positional.map(matchesOf).reduce(both), router }),
+  },
+};
+
+function newApplication(cx: Context): Router {
+  const prefixes = [prefixFrom(ownSettings(cx), cx.projectOf(cx.file), CONTEXT_PATHS)];
+  return cx.routes.router(BRACES, { isApp: true, prefixes });
+}
+
+function start(fill: (self: Router, call: Call, cx: Context) => void) {
+  return (call: Call, cx: Context) => {
+    const self = builder.create(cx);
+    fill(self, call, cx);
+    return cx.handle(builder, self);
+  };
+}
+
+/** Routes that functions declare, and the upgrade paths of WebSockets. */
+export const functionalRoutes: Pick<Model, "triggers" | "apis" | "rules"> = {
+  triggers: /\bRouterFunction<|\b(?:router|coRouter) \{|\.(?:addEndpoint|addHandler)\(/,
+  apis: [builder],
+  rules: [
+    rule(/^route$|RouterFunctions\.route$/, "route", start(route)),
+    // springdoc's builder takes a description after each handler, and only a bean is known to be served as it is.
+    rule(
+      /SpringdocRouteBuilder\.route$/,
+      "route",
+      start((self, call) => (self.isApp = !!call.caller?.annotation("Bean"))),
+    ),
+    rule(/^nest$|RouterFunctions\.nest$/, "nest", start(nestUnderFirst)),
+    rule(
+      /^(org\.springframework\..*)?(router|coRouter)$/,
+      "router coRouter",
+      start((self, call, cx) => void call.at(0).invoke([], cx.handle(builder, self))),
+    ),
+    rule(/(StompEndpoint|WebSocketHandler)Registry\(\)/, "addEndpoint addHandler", (call, cx) => {
+      const paths = call.positional.slice(call.name === "addHandler" ? 1 : 0).flatMap(({ texts }) => texts);
+      cx.routes.add(newApplication(cx), {
+        verbs: ["WS"],
+        paths,
+        site: call.site,
+        handler: call.name === "addHandler" ? call.at(0).declaration : undefined,
+      });
+    }),
+  ],
+};

@@ -1,0 +1,63 @@
+// https://laravel.com/docs/controllers
+import type { Inputs } from "../../../code/adapter/facts.ts";
+import type { Declaration, Operand } from "../../../code/adapter/views.ts";
+import { inputsRead } from "../../shared/handlers.ts";
+
+/** Middleware that a controller asks for, and the actions that it is limited to. */
+interface Middleware {
+  names: string[];
+  only?: string[];
+  except?: string[];
+}
+
+export function inputsOf(handler: Declaration | string | undefined, verbs: string[]): Inputs {
+  const parameters = typeof handler === "object" ? handler.parameters : [];
+  const position = parameters.findIndex(({ type }) => /Request$/.test(type.name));
+  if (position < 0) return {};
+  const query = verbs.includes("GET") ? /^(query|get|input|integer|boolean|string)$/ : /^query$/;
+  const read = inputsRead(handler, { traced: [position], query, header: /^header$/ });
+  return { parameters: read.parameters, body: parameters[position]!.type.declaration?.name };
+}
+
+export function namesOf(middleware: Operand[]): string[] {
+  return middleware.flatMap(({ items }) => items).map((it) => it.word ?? it.name);
+}
+
+/** Calls such as `$this->middleware("auth")->only("edit")`. */
+function inConstructor(controller: Declaration): Middleware[] {
+  const constructor = controller.member("constructor");
+  const found: Middleware[] = [];
+  for (const { path, args } of constructor?.mentions(/->middleware\(/) ? constructor.reads("this") : []) {
+    if (path[0] !== "middleware" || !args) continue;
+    if (path.length === 1) {
+      found.push({ names: namesOf([args.at(0)]), ...limitsIn(args.at(1).get("only"), args.at(1).get("except")) });
+    } else Object.assign(found.at(-1) ?? {}, { [path.at(-1)!]: args.positional.flatMap(({ words }) => words) });
+  }
+  return found;
+}
+
+/** What the method of `HasMiddleware` returns. */
+function inStaticMethod(controller: Declaration): Middleware[] {
+  const method = controller.member("middleware");
+  return (method?.kind === "function" && method.has("static") ? method.value.invoke().items : []).map((item) => {
+    const [made] = item.chain;
+    return made
+      ? { names: namesOf([made.at(0)]), ...limitsIn(made.at("only", 1), made.at("except", 2)) }
+      : { names: namesOf([item]) };
+  });
+}
+
+function limitsIn(only: Operand, except: Operand): Omit<Middleware, "names"> {
+  return { only: only.kind === "absent" ? undefined : only.words, except: except.words };
+}
+
+const known = new WeakMap<Declaration, Middleware[]>();
+
+/** The middleware that an action's own controller puts before it. */
+export function middlewareOf(handler: Declaration | string | undefined): string[] {
+  if (typeof handler !== "object" || !handler.owner || !handler.name) return [];
+  const { owner, name } = handler;
+  if (!known.has(owner)) known.set(owner, [...inConstructor(owner), ...inStaticMethod(owner)]);
+  return known.get(owner)!.filter(({ only, except }) => (only?.includes(name) ?? true) && !except?.includes(name))
+    .flatMap(({ names }) => names).filter(Boolean);
+}

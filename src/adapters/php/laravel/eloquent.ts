@@ -1,0 +1,181 @@
+import { type Api, type Context, each, type Model, type Program, rule } from "../../../code/adapter/adapter.ts";
+import type { Call, Declaration } from "../../../code/adapter/views.ts";
+import { singular } from "../../../formats/inflection.ts";
+import type { Relation } from "../../../inventory/types.ts";
+import {
+  addColumn,
+  buildTable,
+  changeColumns,
+  columnBuilder,
+  dropColumns,
+  dropTable,
+  renameColumn,
+  renameTable,
+  runSql,
+  unnamedColumn,
+} from "../../shared/migrations.ts";
+import { pluralOf, snake } from "./inflection.ts";
+
+const RELATIONS: Record<string, Relation["kind"]> = {
+  belongsTo: "many-to-one",
+  hasOne: "one-to-one",
+  morphOne: "one-to-one",
+  hasMany: "one-to-many",
+  morphMany: "one-to-many",
+  hasManyThrough: "one-to-many",
+  belongsToMany: "many-to-many",
+  morphToMany: "many-to-many",
+  morphedByMany: "many-to-many",
+  hasOneThrough: "one-to-one",
+};
+const BASES = ["Model", "User", "Pivot", "MorphPivot"];
+const NOT_A_COLUMN =
+  /^(index|unique|fullText|spatialIndex|vectorIndex|drop\w+|rename\w+|comment|engine|charset|collation|temporary|getTable|rawIndex)$/;
+/** The columns whose name may be left out. */
+const DEFAULT_NAMES = new Map([["uuid", "uuid"], ["ulid", "ulid"], ["ipAddress", "ip_address"], [
+  "macAddress",
+  "mac_address",
+]]);
+const SCHEMA = /(^|\.)(Schema(\.connection\(\)|\.Builder\(\))?|schema\(\)|getSchemaBuilder\(\))\.\w+$/;
+
+/** Methods that stand for a fixed set of columns, which may be null. */
+function adds(namesOf: (given: string | undefined) => string[], type: string) {
+  return (self: string, call: Call, cx: Context) =>
+    namesOf(call.at(0).word).forEach((name) =>
+      addColumn(self, { name, type, nullable: !/^(uuidM|ulidM|numericM|m)orphs$/.test(call.name) }, call, cx)
+    );
+}
+
+function drops(namesOf: (given: string | undefined) => string[]) {
+  return (self: string, call: Call, cx: Context) => dropColumns(self, namesOf(call.at(0).word), call, cx);
+}
+
+/** The column that refers to the model in the first argument. */
+function keyFor(call: Call): string {
+  const key = call.at(0).declaration?.member("primaryKey")?.value.word ?? "id";
+  return call.at("column", 1).word ?? `${snake(call.at(0).name)}_${key}`;
+}
+
+const blueprint: Api<string> = {
+  create: () => "",
+  methods: {
+    ...each(
+      "id increments integerIncrements bigIncrements smallIncrements mediumIncrements tinyIncrements",
+      (self: string, call: Call, cx: Context) =>
+        addColumn(
+          self,
+          { name: call.at(0).word ?? "id", type: "integer", primaryKey: true, nullable: false },
+          call,
+          cx,
+        ),
+    ),
+    ...each(
+      "timestamps timestampsTz nullableTimestamps datetimes",
+      adds(() => ["created_at", "updated_at"], "timestamp"),
+    ),
+    ...each("softDeletes softDeletesTz softDeletesDatetime", adds((name) => [name ?? "deleted_at"], "timestamp")),
+    ...each(
+      "morphs nullableMorphs numericMorphs nullableNumericMorphs uuidMorphs nullableUuidMorphs ulidMorphs nullableUlidMorphs",
+      adds((name) => [`${name}_type`, `${name}_id`], "morph"),
+    ),
+    rememberToken: adds(() => ["remember_token"], "string"),
+    ...each("foreignIdFor foreignUuidFor foreignUlidFor", (self: string, call: Call, cx: Context) => {
+      const column = { name: keyFor(call), type: call.name.replace(/For$/, ""), references: call.at(0).name };
+      return addColumn(self, { ...column, nullable: false }, call, cx);
+    }),
+    ...each(
+      "dropForeignIdFor dropConstrainedForeignIdFor",
+      (self: string, call: Call, cx: Context) => dropColumns(self, [keyFor(call)], call, cx),
+    ),
+    ...each(
+      "drop dropIfExists",
+      (self: string, call: Call, cx: Context) => cx.migrate({ action: "drop-table", table: self }, call.site),
+    ),
+    rename: (self, call, cx) =>
+      cx.migrate({ action: "rename-table", table: self, to: call.at(0).word ?? self }, call.site),
+    ...each(
+      "dropColumn removeColumn dropConstrainedForeignId",
+      (self: string, call: Call, cx: Context) =>
+        dropColumns(self, call.positional.flatMap(({ words }) => words), call, cx),
+    ),
+    ...each("dropTimestamps dropTimestampsTz", drops(() => ["created_at", "updated_at"])),
+    ...each("dropSoftDeletes dropSoftDeletesTz", drops((name) => [name ?? "deleted_at"])),
+    dropMorphs: drops((name) => [`${name}_type`, `${name}_id`]),
+    dropRememberToken: drops(() => ["remember_token"]),
+    addColumn: (self, call, cx) => addColumn(self, { name: call.at(1).word ?? "?", type: call.at(0).word }, call, cx),
+    renameColumn: (self, call, cx) => renameColumn(self, call, cx),
+    primary: (self, call, cx) => changeColumns(self, call.at(0), { primaryKey: true }, call, cx),
+    foreign: (self, call, cx) => changeColumns(self, call.at(0), {}, call, cx),
+    after: (self, call, cx) => void call.at(1).invoke([cx.handle(blueprint, self)]),
+    "*"(self, call, cx) {
+      const name = call.at(0).word ?? DEFAULT_NAMES.get(call.name);
+      if (!name && call.at(0).kind === "text" && !NOT_A_COLUMN.test(call.name)) return unnamedColumn(self, call, cx);
+      return name && !NOT_A_COLUMN.test(call.name)
+        ? addColumn(self, { name, type: call.name, nullable: false }, call, cx)
+        : cx.value();
+    },
+  },
+};
+
+function relationsOf(type: Declaration): Relation[] {
+  return type.methods.filter((it) => it.mentions(/\$this->(belongsTo|has(One|Many)|morph)\w*\(/))
+    .flatMap((method) => {
+      const made = method.reads("this").find(({ path, args }) =>
+        args && path.length === 1 && Object.hasOwn(RELATIONS, path[0]!)
+      );
+      return made
+        ? { name: method.name, kind: RELATIONS[made.path[0]!]!, target: made.args!.at(0).name.split("\\").at(-1)! }
+        : [];
+    });
+}
+
+function tableOf(type: Declaration, isPivot: boolean): string {
+  const given = type.member("getTable")?.value.invoke().word ?? type.member("table")?.value.word ??
+    type.inherited("Table")[0]?.at("name", 0).word;
+  return given ?? (isPivot ? singular : pluralOf)(snake(type.name));
+}
+
+function scan(program: Program, cx: Context): void {
+  for (const file of program.filesMentioning(/\bextends [\w\\]{0,60}Migration\b/)) {
+    const returned = cx.include(file);
+    const migration = returned.kind === "object" ? returned : program.classesIn([file])[0]?.instance;
+    void migration?.send("up").kind;
+  }
+  const types = program.classesExtending(...BASES, "Authenticatable");
+  const extended = new Set(types.flatMap(({ lineage }) => lineage.slice(1)));
+  for (const type of types) {
+    const base = type.lineage.flatMap(({ bases }) => bases).find((it) =>
+      it.origin?.startsWith("Illuminate.") && BASES.some((name) => it.is(name))
+    );
+    // An application's own base class is seldom declared abstract.
+    const isOnlyBase = !type.member("table") &&
+      (type.name === "Model" || (/Model$/.test(type.name) && extended.has(type)));
+    if (!base || type.has("abstract", "trait") || isOnlyBase) continue;
+    cx.entity({
+      name: type.name,
+      table: tableOf(type, base.is("Pivot", "MorphPivot")),
+      site: type.site,
+      description: type.doc,
+      columns: [],
+      relations: relationsOf(type),
+      columnsInMigrations: true,
+    });
+  }
+}
+
+export const eloquent: Model = {
+  name: "Eloquent",
+  docs: "https://laravel.com/docs/migrations",
+  finds: ["models"],
+  packages: /^(laravel\/framework|illuminate\/database)$/,
+  imports: /\bIlluminate\\Database\\/,
+  apis: [blueprint, columnBuilder],
+  rules: [
+    rule(SCHEMA, "create table", (call, cx) => buildTable(blueprint, call.name === "create", call, cx)),
+    rule(SCHEMA, "drop dropIfExists", dropTable),
+    rule(SCHEMA, "rename", renameTable),
+    rule(SCHEMA, "dropColumns", (call, cx) => dropColumns(call.at(0).word ?? "?", call.at(1).words, call, cx)),
+    rule(/(^|\.)DB\.\w+$/, "statement unprepared", runSql),
+  ],
+  scan,
+};

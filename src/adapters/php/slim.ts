@@ -1,0 +1,71 @@
+import type { Api, Context, Model } from "../../code/adapter/adapter.ts";
+import type { Route, Router } from "../../code/adapter/facts.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import { inputsRead, perVerb, verbsIn } from "../shared/handlers.ts";
+import { BRACES_AND_BRACKETS } from "../shared/path_syntax.ts";
+
+const REQUEST = { traced: [0], query: /^(getQueryParams\.\(\)|getQueryParam)$/, header: /^getHeader(Line)?$/ };
+
+/** A callable is a closure, an invokable class, `[Class, "method"]` or `"Class:method"`. */
+function handlerOf(callable: Operand, cx: Context): Declaration | string | undefined {
+  const [first, second] = callable.elements;
+  const [name, method = second?.word ?? "__invoke"] = first?.word?.split(":") ?? [];
+  const target = name ? cx.import(name, cx.file).declaration : first?.declaration;
+  return (target?.kind === "class" ? target.member(method) : target) ??
+    (name?.split("\\").at(-1) || first?.name || undefined);
+}
+
+const route: Api<Route> = {
+  create: () => ({ verbs: [], paths: [], site: { file: "", line: 1 } }),
+  methods: { add: (self, call) => void self.guards!.unshift(call.at(0).written) },
+};
+
+function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Context): Operand {
+  const handler = handlerOf(call.at(-1), cx);
+  return cx.handle(
+    route,
+    cx.routes.add(self, {
+      verbs,
+      paths: path.texts,
+      site: call.site,
+      handler,
+      guards: [],
+      inputs: () => inputsRead(handler, REQUEST),
+    }),
+  );
+}
+
+const app: Api<Router> = {
+  madeBy: ["AppFactory.create", "AppFactory.createFromContainer", "Slim.App", "Bridge.create"],
+  types: ["Slim.App", "RouteCollectorProxy", "RouteCollectorProxyInterface"],
+  create: (cx, _, origin = "") => cx.routes.router(BRACES_AND_BRACKETS, { isApp: !origin.includes("Proxy") }),
+  adopts: (call) =>
+    call.positional.length === 2 && /^[/[]/.test(call.at(0).word ?? "") && /function|class|list/.test(call.at(1).kind),
+  methods: {
+    ...perVerb((verb) => (self, call, cx) => add(self, [verb], call.at(0), call, cx)),
+    any: (self, call, cx) => add(self, ["ANY"], call.at(0), call, cx),
+    map: (self, call, cx) => add(self, verbsIn(call.at(0)), call.at(1), call, cx),
+    redirect: (self, call, cx) =>
+      cx.handle(route, cx.routes.add(self, { verbs: ["GET"], paths: call.at(0).texts, site: call.site, guards: [] })),
+    group(self, call, cx) {
+      const group = cx.handle(app, cx.routes.group(self, call.at(0).texts));
+      // Before version 4, the closure had the application as `$this`.
+      call.at(1).invoke([group], group);
+      return group;
+    },
+    add: (self, call, cx) =>
+      cx.routes.use(self, { guards: [call.at(0).written].filter((it) => it !== "anonymous"), toAll: true }),
+    setBasePath: (self, call) => void (self.prefixes = call.at(0).word ? call.prefixes(0) : self.prefixes),
+    getContainer: (_self, _call, cx) => cx.value(),
+  },
+};
+
+export const slim: Model = {
+  name: "Slim",
+  docs: "https://www.slimframework.com/docs/v4/objects/routing.html",
+  finds: ["endpoints"],
+  packages: /^slim\/slim$/,
+  imports: /\bSlim\\(App|Factory)/,
+  triggers: /AppFactory::create|new \\?(?:Slim\\)?App\(|\$(?:app|group)->(?:get|post|put|patch|delete|any|map|group)\(/,
+  apis: [app, route],
+};

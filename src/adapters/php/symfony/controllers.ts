@@ -1,0 +1,78 @@
+// https://symfony.com/doc/current/routing.html#creating-routes-as-attributes
+import type { Context } from "../../../code/adapter/adapter.ts";
+import type { Inputs, Router } from "../../../code/adapter/facts.ts";
+import type { Annotation, Declaration, Operand } from "../../../code/adapter/views.ts";
+import type { Text } from "../../../code/ir/text.ts";
+import type { Parameter } from "../../../inventory/types.ts";
+import { accessAnnotations, capitalized, HTTP_VERBS, inputsRead, typeName, verbsIn } from "../../shared/handlers.ts";
+import { BRACES, concatenating } from "../../shared/path_syntax.ts";
+import { withParameters } from "./parameters.ts";
+
+/** A class's path and a method's are put together as they are. */
+const SYNTAX = concatenating(BRACES);
+/** FOSRestBundle adds an attribute for each verb. */
+const MAPPINGS = ["Route", ...HTTP_VERBS.map(capitalized)];
+const REQUEST = { query: /^query(\.get(Int|Boolean|String|Alpha|Alnum|Digits|Enum))?$/, header: /^headers$/ };
+
+/** A path may be given for each locale. */
+export function localized(path: Operand): Text[] {
+  if (path.kind === "absent") return [[""]];
+  return path.kind === "object" ? path.entries.flatMap(([, it]) => it.texts) : path.texts;
+}
+
+function queryParameter(source: Declaration, name = source.name): Parameter {
+  return { name, in: "query", type: typeName(source.type), required: !source.value.exists && !source.type.isNullable };
+}
+
+export function inputsOf(method: Declaration | undefined): Inputs {
+  const sources = method?.parameters ?? [];
+  const parameters = sources.flatMap((source, position) => {
+    if (source.annotation("MapQueryString")) {
+      return source.type.declaration?.fields.map((it) => queryParameter(it)) ?? [];
+    }
+    const mapped = source.annotation("MapQueryParameter");
+    if (mapped) return queryParameter(source, mapped.at("name", 0).word);
+    return source.type.name === "Request"
+      ? inputsRead(method, { ...REQUEST, traced: [position] }).parameters ?? []
+      : [];
+  });
+  const body = sources.find((it) => it.annotation("MapRequestPayload"));
+  return { parameters, body: body && typeName(body.type) };
+}
+
+function servesProduction(mapping: Annotation | undefined): boolean {
+  const environments = mapping?.at("env").words ?? [];
+  return environments.length === 0 || environments.includes("prod");
+}
+
+/** A method accepts the verbs of its class as well as its own. */
+function verbsOf(mapping: Annotation, shared: Annotation | undefined): string[] {
+  const own = mapping.name === "Route" ? verbsIn(mapping.at("methods")) : [mapping.name.toUpperCase()];
+  const verbs = new Set([...shared ? verbsIn(shared.at("methods")) : [], ...own]);
+  return verbs.size > 0 ? [...verbs] : ["ANY"];
+}
+
+/** Adds a class's routes below the import that names it, if any does. */
+export function addController(type: Declaration, imported: Router | undefined, cx: Context): void {
+  const pathsOf = (mapping: Annotation) => withParameters(localized(mapping.at("path", 0)), type.site.file, cx);
+  const mappings = type.methods.flatMap((method) =>
+    method.annotated(...MAPPINGS).map((mapping) => ({ method, mapping }))
+  );
+  // On a class with only `__invoke`, the class's routes are that method's.
+  const invoked = mappings.length === 0 ? type.member("__invoke") : undefined;
+  const shared = invoked ? undefined : type.annotation("Route");
+  const site = shared?.site ?? type.site;
+  const router = cx.routes.router(SYNTAX, { isApp: !imported, site, prefixes: shared ? pathsOf(shared) : [[""]] });
+  if (imported) cx.routes.mount(imported, [[""]], router, { site });
+  const all = invoked ? type.annotated("Route").map((mapping) => ({ method: invoked, mapping })) : mappings;
+  for (const { method, mapping } of all.filter(({ mapping }) => [mapping, shared].every(servesProduction))) {
+    cx.routes.add(router, {
+      verbs: verbsOf(mapping, shared),
+      paths: pathsOf(mapping),
+      site: mapping.site,
+      handler: method,
+      guards: accessAnnotations(type, method),
+      inputs: () => inputsOf(method),
+    });
+  }
+}

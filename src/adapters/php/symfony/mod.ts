@@ -1,0 +1,70 @@
+import type { Context, Model, Program } from "../../../code/adapter/adapter.ts";
+import { isInside } from "../../../folder/paths.ts";
+import { BRACES } from "../../shared/path_syntax.ts";
+import { addResource, isResource } from "./api_platform.ts";
+import { addController } from "./controllers.ts";
+import { configurator, RoutingFiles } from "./routing_files.ts";
+
+const FORMATS = "{yaml,yml,xml,php}";
+const API_PLATFORM = /^api-platform\//;
+
+/** Loads what a kernel does. A file that another imports has its routes there, since the later of one name counts. */
+function loadApplication(project: string, files: RoutingFiles, program: Program, cx: Context): void {
+  const loadAll = (glob: string) => {
+    for (const file of cx.files(project, glob)) {
+      if (!files.loaded.has(file)) files.load(file, cx.routes.router(BRACES, { isApp: true, site: { file, line: 1 } }));
+    }
+  };
+  loadAll(`{config/routes,app/config/routing}.${FORMATS}`);
+  files.settle();
+  for (const kernel of program.classesIn(cx.files(project, "{src,app}/*Kernel.php"))) {
+    const method = kernel.member("configureRoutes");
+    if (method) {
+      files.configure(method.value, method.site, cx.routes.router(BRACES, { isApp: true, site: method.site }));
+    }
+  }
+  loadAll(`config/routes/{,prod/}*.${FORMATS}`);
+}
+
+/** The routes of a bundle that nothing was seen to import may have any prefix. */
+function loadBundles(files: RoutingFiles, cx: Context): void {
+  const others = new RoutingFiles(cx);
+  for (const file of cx.files(".", "**/Resources/config/{routing,routes}.{yaml,yml,xml}")) {
+    if (files.loaded.has(file) || others.loaded.has(file)) continue;
+    others.load(file, cx.routes.router(BRACES, { site: { file, line: 1 } }));
+  }
+}
+
+function addResources(files: RoutingFiles, program: Program, cx: Context): void {
+  const imported = files.delegated.find(({ resource }) => resource === "api_platform")?.router;
+  for (const type of program.classesMentioning(/\bApiPlatform\\(?:Metadata|Core\\Annotation)\b/).filter(isResource)) {
+    addResource(type, imported ?? cx.routes.router(BRACES, { site: type.site }), cx);
+  }
+  for (const file of cx.files(".", "**/config/{,**/}api_{platform,resources}/**/*.{yaml,yml,xml}").slice(0, 1)) {
+    cx.gap("The resources of API Platform that YAML or XML files declare are not listed", { file, line: 1 });
+  }
+}
+
+function scan(program: Program, cx: Context): void {
+  const files = new RoutingFiles(cx);
+  for (const project of program.projects) loadApplication(project, files, program, cx);
+  loadBundles(files, cx);
+  // Of several imports of one controller, the most specific has the last word.
+  const imports = files.delegated.toSorted((a, b) => b.resource.length - a.resource.length);
+  for (const type of program.classesMentioning(/(#\[|@)(\w+\\)*(Route|Get|Post|Put|Patch|Delete)\(/)) {
+    if (type.has("abstract") || type.annotation("ApiResource", "Entity")) continue;
+    addController(type, imports.find(({ resource }) => isInside(type.site.file, resource))?.router, cx);
+  }
+  if (program.projects.some((it) => cx.dependency(it, API_PLATFORM) !== undefined)) addResources(files, program, cx);
+}
+
+export const symfony: Model = {
+  name: "Symfony",
+  docs: "https://symfony.com/doc/current/routing.html",
+  finds: ["endpoints"],
+  covers: ["Symfony", "API Platform"],
+  packages: /^symfony\/(framework-bundle|symfony)$|^api-platform\//,
+  imports: /Symfony\\Component\\Routing\\(Attribute|Annotation)/,
+  apis: [configurator],
+  scan,
+};

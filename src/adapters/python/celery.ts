@@ -1,0 +1,91 @@
+import { type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import { baseName, folderOf, foldersUpFrom, relativeTo } from "../../folder/paths.ts";
+import { djangoSetting } from "./django_settings.ts";
+
+const DECORATORS = ["task", "shared_task", "periodic_task"];
+const OTHER_TASKS =
+  /^(invoke|fabric|prefect|airflow|locust|huey|taskiq|procrastinate|langgraph|django_tasks|django\.tasks)/;
+const SCHEDULE_SETTINGS = ["CELERY_BEAT_SCHEDULE", "CELERYBEAT_SCHEDULE"];
+const CRON_FIELDS = ["minute", "hour", "day_of_month", "month_of_year", "day_of_week"];
+
+/** A file's dotted path. It starts at the outermost package, or where Django's `manage.py` is. */
+function moduleOf(file: string, cx: Context): string {
+  const has = (folder: string, name: string) => cx.files(folder, name).length > 0;
+  const folders = foldersUpFrom(folderOf(file)).filter((it) => it !== ".");
+  const project = cx.projectOf(file);
+  const end = folders.findIndex((it) => has(it, "manage.py") || (it === project && !has(it, "__init__.py")));
+  const inside = end < 0 ? folders : folders.slice(0, end);
+  const isDjango = has(folders[end] ?? ".", "manage.py") && !inside.some((it) => baseName(it) === "src");
+  const outermost = inside.findLast((it) => has(it, "__init__.py")) ?? (isDjango ? inside.at(-1) : undefined);
+  return relativeTo(file, folderOf(outermost ?? file)).replace(/(\/__init__)?\.py$/, "").replaceAll("/", ".");
+}
+
+/** A task's name is given, or is its module's dotted path and its own name. */
+function taskName(task: Declaration | undefined, cx: Context): string | undefined {
+  const decorator = task?.annotation(...DECORATORS);
+  if (!task || !decorator || OTHER_TASKS.test(decorator.value.origin ?? "")) return undefined;
+  return decorator.at("name").word ?? `${moduleOf(task.site.file, cx)}.${task.name}`;
+}
+
+function sendTask(call: Call, cx: Context): void {
+  const names = call.receiver.items.flatMap(({ declaration }) => taskName(declaration, cx) ?? []);
+  cx.emits({ transport: "celery", names: names.map((name) => [name]) });
+}
+
+function expressionOf(schedule: Operand): string {
+  const { call } = schedule;
+  if (call?.name === "crontab") {
+    return CRON_FIELDS.map((key, position) => call.at(key, [0, 1, 3, 4, 2][position]!)).map((it) =>
+      it.exists ? it.word ?? "{?}" : "*"
+    ).join(" ");
+  }
+  if (call?.name === "timedelta") {
+    return `every ${call.named.map(([unit, amount]) => `${amount.word ?? "{?}"} ${unit}`).join(" ")}`;
+  }
+  return schedule.word ? `every ${schedule.word} seconds` : "{?}";
+}
+
+function addSchedule(entries: Operand | undefined, cx: Context): void {
+  for (const [, entry] of entries?.entries ?? []) {
+    const task = entry.get("task");
+    cx.schedule([[expressionOf(entry.get("schedule"))]], task.word, entry.get("schedule").site);
+  }
+}
+
+export const celery: Model = {
+  name: "Celery",
+  docs: "https://docs.celeryq.dev/en/stable/userguide/tasks.html",
+  finds: ["events", "schedules"],
+  packages: /^celery$/i,
+  imports: /^(from|import) celery\b/,
+  triggers:
+    /\.(?:(?:delay|apply_async)(?:_on_commit)?|send_task|s|si|signature|add_periodic_task)\(|\bbeat_schedule ?=/,
+  rules: [
+    rule(/^\?/, "delay delay_on_commit apply_async apply_async_on_commit s si signature", sendTask),
+    rule(
+      /^celery/,
+      "send_task signature",
+      (call, cx) => cx.emits({ transport: "celery", names: call.at("name", 0).texts }),
+    ),
+    rule(/^\?/, "send_task", (call, cx) => cx.emits({ transport: "celery", names: call.at("name", 0).texts })),
+    rule(/^celery.{0,80}\.conf\./, "update", (call, cx) => addSchedule(call.at("beat_schedule"), cx)),
+    rule(/^celery/, "beat_schedule=", (call, cx) => addSchedule(call.at(0), cx)),
+    rule(
+      /./,
+      "add_periodic_task",
+      (call: Args, cx) =>
+        cx.schedule([[expressionOf(call.at(0))]], call.at(1).written.replace(/\.si?\(.*/, ""), call.site),
+    ),
+  ],
+  scan(program, cx) {
+    for (const handler of program.functionsMentioning(/task\b(?<=@(?:[\w.]{1,99}\.|shared_|periodic_)?task)/)) {
+      const name = taskName(handler, cx);
+      if (name) cx.consumes({ transport: "celery", names: [[name]], handler, site: handler.site });
+    }
+    for (const file of program.filesMentioning(/\bCELERY_?BEAT_SCHEDULE\b/)) {
+      const own = SCHEDULE_SETTINGS.map((key) => cx.exportsOf(file).get(key)).find(({ exists }) => exists);
+      addSchedule(own ?? djangoSetting(SCHEDULE_SETTINGS[0]!, cx, file), cx);
+    }
+  },
+};

@@ -1,0 +1,166 @@
+// https://www.django-rest-framework.org/api-guide/routers/
+import { type Api, type Context, rule } from "../../code/adapter/adapter.ts";
+import type { Router } from "../../code/adapter/facts.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import { joinText, type Text, wordOf } from "../../code/ir/text.ts";
+import { verbsIn } from "../shared/handlers.ts";
+import { djangoSetting } from "./django_settings.ts";
+import { classView } from "./django_views.ts";
+import { hasMethod, libraryBases } from "./libraries.ts";
+import { REGEX } from "./regex_paths.ts";
+
+/** A router's `routes`: the action for each verb on the list, then on one object, each before its extra actions. */
+const STANDARD_ROUTES: Record<string, string>[] = [
+  { get: "list", post: "create" },
+  {},
+  { get: "retrieve", put: "update", patch: "partial_update", delete: "destroy" },
+  {},
+];
+const FIRST_DETAIL_ROUTE = 2;
+
+/** The library classes that have each standard action. */
+const GIVEN_BY = new Map(Object.entries({
+  list: /ModelViewSet$|^List/,
+  create: /(?<!ReadOnly)ModelViewSet$|^(List)?Create/,
+  retrieve: /ModelViewSet$|^Retrieve/,
+  update: /(?<!ReadOnly)ModelViewSet$|Update\w{0,40}(Mixin|APIView)$/,
+  partial_update: /(?<!ReadOnly)ModelViewSet$|Update\w{0,40}(Mixin|APIView)$/,
+  destroy: /(?<!ReadOnly)ModelViewSet$|Destroy/,
+}));
+const GENERIC_VIEW_SET = /(^|Model|Generic)ViewSet$/;
+const DJOSER_USERS = "djoser.views.UserViewSet";
+
+interface ViewSets {
+  router: Router;
+  /** A subclass may change these before anything is registered. */
+  routes: Operand;
+  /** For each registered prefix, the path of its object, under which nested routers stand. */
+  lookups: Map<string | undefined, (name: string) => Text>;
+  above: Text;
+  depth: number;
+  /** The prefixes of the calls of `register` that this one is chained to. */
+  parents: Text[];
+}
+
+/** A method of a view set, and where it is served. */
+interface Action {
+  name: string;
+  verbs: string[];
+  isDetail: boolean;
+  paths?: Text[];
+}
+
+function standardActions(type: Declaration, routes: Operand): Action[] {
+  const bases = libraryBases(type).map(({ name, origin }) => origin === DJOSER_USERS ? "ModelViewSet" : name);
+  const has = (name: string) =>
+    type.member(name) ? hasMethod(type, name) : bases.some((base) => GIVEN_BY.get(name)?.test(base));
+  return routes.elements.flatMap((route, position) =>
+    route.get("mapping").entries.flatMap(([verb, { word: name }]) =>
+      name && has(name) ? { name, verbs: [verb.toUpperCase()], isDetail: position >= FIRST_DETAIL_ROUTE } : []
+    )
+  );
+}
+
+function extraActions(type: Declaration): Action[] {
+  return type.methods.flatMap((method) => {
+    const mapped = method.annotations.find(({ written }) => /^\w+\.mapping\.\w+$/.test(written))?.written.split(".");
+    const source = mapped ? type.member(mapped[0]!) : method;
+    const action = source?.annotation("action", "detail_route", "list_route");
+    if (!action) return [];
+    return {
+      name: method.name,
+      verbs: mapped ? [mapped[2]!.toUpperCase()] : verbsIn(action.at("methods", 0), ["GET"]),
+      isDetail: action.at("detail", 1).flag ?? action.name === "detail_route",
+      paths: [action.at("url_path", 2).texts.find((it) => wordOf(it) !== "") ?? [source!.name]],
+    };
+  });
+}
+
+// https://djoser.readthedocs.io/en/latest/base_endpoints.html
+function djoserActions(type: Declaration, cx: Context): Action[] {
+  const [app, model = ""] = djangoSetting("AUTH_USER_MODEL", cx)?.word?.split(".") ?? [];
+  const [models] = app ? cx.files(cx.projectOf(cx.file), `**/${app}/{models.py,models/__init__.py}`) : [];
+  const field = models ? cx.exportsOf(models).get(model).get("USERNAME_FIELD") : undefined;
+  const logins = field?.exists ? field.words : ["username"];
+  const names = "me activation resend_activation set_password reset_password reset_password_confirm " +
+    "set_username reset_username reset_username_confirm";
+  return names.split(" ").filter((name) => !type.member(name)).map((name) => ({
+    name,
+    verbs: name === "me" ? ["GET", "PUT", "PATCH", "DELETE"] : ["POST"],
+    isDetail: false,
+    paths: [...new Set(logins.map((login) => name.replace("username", login)))].map((path) => [path]),
+  }));
+}
+
+/** The actions of a library's own view set. Where they are not known, that is a gap. */
+function libraryActions(type: Declaration, cx: Context): Action[] {
+  return libraryBases(type).flatMap(({ name, origin, site }) => {
+    if (origin === DJOSER_USERS) return djoserActions(type, cx);
+    if (name.endsWith("ViewSet") && !GENERIC_VIEW_SET.test(name)) {
+      cx.gap(`The actions of ${name} are in a library, and are not listed`, site);
+    }
+    return [];
+  });
+}
+
+function lookupOf(viewSet: Operand): string {
+  const isDjoser = viewSet.declaration && libraryBases(viewSet.declaration).some((it) => it.origin === DJOSER_USERS);
+  return viewSet.get("lookup_url_kwarg").word ?? viewSet.get("lookup_field").word ?? (isDjoser ? "id" : "pk");
+}
+
+/** Gives a router on which further view sets nest, as those of DRF-extensions do. */
+function register(self: ViewSets, call: Call, cx: Context): Operand {
+  const [given, viewSet, site] = [call.at("prefix", 0), call.at("viewset", 1), call.site];
+  const [type, lookup] = [viewSet.declaration, lookupOf(viewSet)];
+  const names = call.at("parents_query_lookups").words;
+  const above = self.parents.map((parent, index) => joinText(parent, `/<parent_lookup_${names[index]}>/`));
+  const prefix = joinText(self.above, "/", ...above, given.texts[0] ?? []);
+  self.lookups.set(given.word, (name) => joinText(prefix, `/<${name}_${lookup}>`));
+  if (!type) cx.gap(`The view set ${viewSet.written} is not in the scanned code, so its routes are not listed`, site);
+  const actions = type
+    ? [...standardActions(type, self.routes), ...extraActions(type), ...libraryActions(type, cx)]
+    : [];
+  for (const { name, verbs, isDetail, paths: ends = [[]] } of actions) {
+    const paths = ends.map((end) => joinText(prefix, isDetail ? `/<${lookup}>/` : "/", end));
+    cx.routes.add(self.router, { ...classView(viewSet, name, verbs), paths, site });
+  }
+  return cx.handle(viewSetRouter, { ...self, parents: [...self.parents, given.texts[0] ?? []] });
+}
+
+export const viewSetRouter: Api<ViewSets> = {
+  madeBy: ["", "Nested", "Extended"].flatMap((kind) => [`${kind}DefaultRouter`, `${kind}SimpleRouter`]),
+  types: ["DefaultRouter", "SimpleRouter"],
+  create(cx, call) {
+    const [parent] = call?.at("parent_router", 0).states(viewSetRouter) ?? [];
+    const depth = parent ? parent.depth + 1 : 0;
+    const above = parent?.lookups.get(call!.at("parent_prefix", 1).word)?.(
+      call!.at("lookup").word ?? `nested_${depth}`,
+    );
+    const routes = cx.value(STANDARD_ROUTES.map((mapping) => {
+      const actions = new Map(Object.entries(mapping).map(([verb, action]) => [verb, cx.value(action)]));
+      return cx.value(new Map([["mapping", cx.value(actions)]]));
+    }));
+    return { router: cx.routes.router(REGEX), routes, lookups: new Map(), above: above ?? [], depth, parents: [] };
+  },
+  fields: {
+    urls: (self, cx) => cx.handle(viewSetRouter, self),
+    registry: (self, cx) => cx.handle(viewSetRouter, self),
+    routes: (self) => self.routes,
+  },
+  adopts: (call) => call.name === "register" && /ViewSet$/i.test(call.at("viewset", 1).name),
+  methods: {
+    register,
+    extend(self, call, cx) {
+      for (const other of viewSetRouters(call.at(0))) cx.routes.mount(self.router, [[""]], other);
+    },
+  },
+};
+
+export const customRoute = rule(/^rest_framework\.routers\./, "DynamicRoute", (call, cx) => {
+  cx.gap("A router's own table of routes is not read, so its view sets are listed with the standard one", call.site);
+});
+
+/** The routers behind `router.urls`. */
+export function viewSetRouters(operand: Operand): Router[] {
+  return operand.states(viewSetRouter).map(({ router }) => router);
+}

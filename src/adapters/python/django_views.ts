@@ -1,0 +1,142 @@
+// Which verbs a Django or Django REST framework view accepts, and through which function.
+import type { Route } from "../../code/adapter/facts.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import type { Parameter } from "../../inventory/types.ts";
+import {
+  accessAnnotations,
+  guardsIn,
+  handlerIn,
+  HTTP_VERBS,
+  inputsRead,
+  type RequestShape,
+  verbsAccepted,
+  verbsIn,
+} from "../shared/handlers.ts";
+import { hasMethod, libraryBases } from "./libraries.ts";
+
+export type View = Omit<Route, "paths" | "site">;
+
+const REQUEST: RequestShape = {
+  traced: [0],
+  query: /^(request\.)?(GET|query_params)$/,
+  header: /^(request\.)?headers$/,
+  method: /^method$/,
+};
+const RESTRICTIONS = new Map([["require_GET", ["GET"]], ["require_safe", ["GET"]], ["require_POST", ["POST"]]]);
+const MAX_WRAPPERS = 8;
+
+/** What the libraries' own views answer, by a word in their names. */
+const LIBRARY_VERBS: [RegExp, string[]][] = [
+  [/(List|Retrieve)\w{0,40}APIView$/, ["GET"]],
+  [/Create\w{0,40}APIView$|^Token\w+View$|^ObtainAuthToken$|^obtain_auth_token$|^LogoutView$/, ["POST"]],
+  [/Update\w{0,40}APIView$/, ["PUT", "PATCH"]],
+  [/DestroyAPIView$/, ["DELETE"]],
+  [/^(Base)?(Template|Redirect|List|Detail|DateDetail|\w{0,40}Archive\w{0,40}|Filter|SingleTable)View$/, ["GET"]],
+  [/^(Password\w+(Done|Complete)|Spectacular\w+)View$|Catalog$|^Feed$|^SwaggerUIView$/, ["GET"]],
+  [/^(Base|Process)?(Form|Create|Update|Delete)View$|(GraphQL|Wizard)View$/, ["GET", "POST"]],
+  [/^(Login|Signup|PasswordReset|PasswordResetConfirm|PasswordChange)View$/, ["GET", "POST"]],
+];
+
+function libraryVerbs(view: Operand): string[] {
+  const type = view.declaration;
+  const names = type ? libraryBases(type).map(({ name }) => name) : [view.origin?.split(".").at(-1) ?? view.name];
+  return LIBRARY_VERBS.flatMap(([pattern, verbs]) => names.some((name) => pattern.test(name)) ? verbs : []);
+}
+
+/** A view class's method for a verb or an action, with the class's guards, filters and serializer. */
+export function classView(holder: Operand, name: string, verbs: string[]): View {
+  const type = holder.declaration;
+  const method = type?.member(name);
+  const handler = method?.kind === "function" ? method : undefined;
+  const allowed = verbsIn(holder.get("http_method_names"));
+  const permissions = handler?.annotation("action")?.at("permission_classes");
+  return {
+    verbs: verbs.flatMap((verb) =>
+      allowed.length === 0 || allowed.includes(verb) ? verb : verb === "ANY" ? allowed : []
+    ),
+    handler: handler ?? `${holder.name}.${name}`,
+    description: handler?.doc ?? type?.doc,
+    guards: [
+      ...type ? classGuards(type, name) : [],
+      ...guardsIn((permissions?.exists ? permissions : holder.get("permission_classes")).items),
+      ...handler ? accessAnnotations(handler) : [],
+    ],
+    inputs: () => ({
+      parameters: [...inputsRead(handler, REQUEST).parameters ?? [], ...name === "list" ? listParameters(holder) : []],
+      body: /^(create|update|partial_update|post|put|patch)$/.test(name) && holder.get("serializer_class").exists
+        ? holder.get("serializer_class").name
+        : undefined,
+    }),
+  };
+}
+
+/** The mixins that restrict access, and the decorators that `method_decorator` puts on the way to a method. */
+function classGuards(type: Declaration, method: string): string[] {
+  const mixins = type.lineage.flatMap(({ bases }) => bases).map(({ name }) => name);
+  const decorators = [
+    ...type.inherited("method_decorator").filter((it) => ["dispatch", method].includes(it.at("name", 1).word ?? "")),
+    ...["dispatch", method].flatMap((name) => type.member(name)?.annotated("method_decorator") ?? []),
+  ];
+  return [
+    ...mixins.filter((name) => /(Required|Test|Permission\w{0,40})Mixin$/.test(name)),
+    ...guardsIn(decorators.map((it) => it.at(0))).filter((it) => /^[\w.]{0,80}(required|passes_test)/.test(it)),
+  ];
+}
+
+// https://www.django-rest-framework.org/api-guide/filtering/
+function listParameters(holder: Operand): Parameter[] {
+  const filters = holder.get("filterset_class").declaration;
+  const listed = [holder.get("filterset_fields"), ...filters ? [filters.value.get("Meta").get("fields")] : []].filter((
+    { kind },
+  ) => kind === "list");
+  const names = [
+    ...listed.flatMap(({ words }) => words),
+    ...filters?.fields.filter(({ value }) => /Filter$/.test(value.name)).map(({ name }) => name) ?? [],
+    ...holder.get("search_fields").exists ? ["search"] : [],
+    ...holder.get("ordering_fields").exists ? ["ordering"] : [],
+  ];
+  const read = inputsRead(holder.declaration?.member("get_queryset"), { ...REQUEST, traced: ["this"] }).parameters ??
+    [];
+  return [...names.map((name): Parameter => ({ name, in: "query", required: false })), ...read];
+}
+
+/** What a URL pattern's view answers. */
+export function viewsOf(view: Operand, wrappers: string[] = []): View[] {
+  const made = view.call as Call | undefined;
+  if (made?.name === "as_view") return classViews(made).map((it) => ({ ...it, guards: [...wrappers, ...it.guards!] }));
+  const inner = made?.positional.find(({ call }) => call?.name === "as_view" || call?.at(0).call?.name === "as_view");
+  if (inner && wrappers.length < MAX_WRAPPERS) return viewsOf(inner, [...wrappers, made!.name].filter(Boolean));
+  const { handler, guards } = handlerIn(view);
+  const declared = typeof handler === "object" ? handler : undefined;
+  const restricted = [...guards.flatMap((name) => RESTRICTIONS.get(name) ?? []), ...allowedBy(declared)];
+  const verbs = [restricted, libraryVerbs(view)].find(({ length }) => length > 0) ?? verbsAccepted(handler, REQUEST);
+  return [{
+    verbs,
+    handler,
+    guards: [...guards, ...declared ? accessAnnotations(declared) : []].filter((name) => !RESTRICTIONS.has(name)),
+    inputs: () => inputsRead(handler, REQUEST),
+  }];
+}
+
+/** The verbs to which a decorator restricts a function. */
+function allowedBy(view: Declaration | undefined): string[] {
+  const restriction = view?.annotation("require_http_methods", "api_view", ...RESTRICTIONS.keys());
+  if (!restriction) return [];
+  return RESTRICTIONS.get(restriction.name) ??
+    verbsIn(restriction.at(0, "http_method_names", "request_method_list"), ["GET"]);
+}
+
+function classViews(call: Call): View[] {
+  const { receiver: holder } = call;
+  const actions = call.at("actions", 0).entries;
+  if (actions.length > 0) {
+    return actions.map(([verb, action]) => classView(holder, action.word ?? verb, [verb.toUpperCase()]));
+  }
+  const type = holder.declaration;
+  const inherited = libraryVerbs(holder);
+  const verbs = verbsIn(call.at("http_method_names"), HTTP_VERBS).filter((verb) =>
+    type?.member(verb.toLowerCase()) ? hasMethod(type, verb.toLowerCase()) : inherited.includes(verb)
+  );
+  if (verbs.length > 0) return verbs.map((verb) => classView(holder, verb.toLowerCase(), [verb]));
+  return [classView(holder, "dispatch", verbsAccepted(type?.member("dispatch"), REQUEST))];
+}

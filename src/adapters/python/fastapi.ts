@@ -1,0 +1,170 @@
+import { type Api, type Context, each, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import type { Passage, Route, Router } from "../../code/adapter/facts.ts";
+import type { Args, Call, Operand } from "../../code/adapter/views.ts";
+import type { Text } from "../../code/ir/text.ts";
+import {
+  accessAnnotations,
+  HTTP_VERBS,
+  inputsRead,
+  perVerb,
+  type RequestShape,
+  statesWithin,
+  verbsIn,
+} from "../shared/handlers.ts";
+import { BRACES, concatenating } from "../shared/path_syntax.ts";
+import { flaskApps } from "./flask.ts";
+import { reportUnseenRoutes } from "./libraries.ts";
+import { callableOf, dependenciesOf, typedInputs } from "./typed_inputs.ts";
+
+const SYNTAX = concatenating(BRACES);
+const SERVES_FILES = /static/i;
+const HANDS_OVER_VERB = /@\w+\(\s{0,80}\w+\.(?:get|post|put|patch|delete|websocket),/;
+const REQUEST: RequestShape = { traced: [0], query: /^query_params$/, header: /^headers$/ };
+
+/** A prefix that a library works out is not known, which is not the same as none. */
+function prefixOf(call: Args): Text[] {
+  return call.at("prefix").kind === "absent" ? [[""]] : call.at("prefix").texts;
+}
+
+function passageOf(call: Args | undefined): Passage {
+  const dependencies = (call?.at("dependencies").items ?? []).map((it) => it.call?.at(0, "dependency") ?? it);
+  return {
+    guards: dependencies.map(({ written }) => written),
+    parameters: dependencies.flatMap((it) => typedInputs(callableOf(it), []).parameters ?? []),
+  };
+}
+
+function addTyped(self: Router, verbs: string[], call: Call, endpoint: Operand, cx: Context): void {
+  const handler = endpoint.declaration;
+  const own = passageOf(call);
+  cx.routes.add(self, {
+    verbs,
+    paths: call.at("path", 0).texts,
+    site: call.site,
+    handler: handler ?? endpoint.written,
+    guards: [...own.guards!, ...handler ? [...accessAnnotations(handler), ...dependenciesOf(handler)] : []],
+    description: call.at("summary", "description").word,
+    deprecated: call.at("deprecated").flag,
+    inputs(names) {
+      const { parameters = [], body } = typedInputs(handler, names);
+      return {
+        parameters: [...own.parameters!, ...parameters].filter((it) => it.in === "path" || !names.includes(it.name)),
+        body,
+      };
+    },
+  });
+}
+
+function decorator(verbsOf: (call: Call) => string[]) {
+  return (self: Router, call: Call, cx: Context) =>
+    cx.callback((target) => (addTyped(self, verbsOf(call), call, target.at(0), cx), target.at(0)));
+}
+
+const methodsOf = (call: Args) => verbsIn(call.at("methods", call.name === "route" ? 1 : 2), ["GET"]);
+
+/** The routes of a Starlette endpoint: a function, or a class with a method for each verb. */
+function plainRoutes(call: Args, paths: Text[], endpoint: Operand): Route[] {
+  const target = endpoint.declaration;
+  const isSocket = /websocket/i.test(call.name);
+  const methods = target?.kind === "class" && !isSocket
+    ? target.methods.filter(({ name }) => HTTP_VERBS.includes(name.toUpperCase()))
+    : undefined;
+  const verbs = isGraphqlApp(endpoint) ? ["GET", "POST"] : methodsOf(call);
+  return (methods ?? [target]).map((handler) => ({
+    verbs: isSocket ? ["WS"] : methods ? [handler!.name.toUpperCase()] : verbs,
+    paths,
+    site: call.site,
+    handler: handler ?? endpoint.written,
+    guards: handler && accessAnnotations(handler),
+    inputs: () => inputsRead(handler, REQUEST),
+  }));
+}
+
+function mountAll(parent: Router, prefixes: Text[], children: Operand, cx: Context, passage?: Passage): void {
+  for (const item of children.items) {
+    const routers = [...statesWithin(item, router), ...flaskApps(item)];
+    for (const child of routers) cx.routes.mount(parent, prefixes, child, passage);
+    if (routers.length > 0 || item.kind !== "library" || !item.call || SERVES_FILES.test(item.origin!)) continue;
+    if (isGraphqlApp(item)) addGraphqlRoute(parent, prefixes, item, cx);
+    else reportUnseenRoutes(item, item.site, cx);
+  }
+}
+
+const isGraphqlApp = (app: Operand) => app.is("GraphQLRouter", "GraphQL", "GraphQLApp");
+
+function addGraphqlRoute(parent: Router, prefixes: Text[], app: Operand, cx: Context): void {
+  const paths = app.is("GraphQLRouter") ? app.call!.prefixes("path", 1) : [[""]];
+  cx.routes.add(cx.routes.group(parent, prefixes), {
+    verbs: ["GET", "POST"],
+    paths,
+    site: app.site,
+    handler: app.name,
+  });
+}
+
+/** Applies the project's own decorators that are handed a router's method, as in `@guarded(router.get, "/a")`. */
+function scan(program: Program): void {
+  for (const handler of program.functionsMentioning(HANDS_OVER_VERB)) {
+    for (const { value, positional: [first] } of handler.annotations) {
+      if (first?.kind === "library" && !first.origin) value.invoke([handler.value]);
+    }
+  }
+}
+
+const router: Api<Router> = {
+  madeBy: ["FastAPI", "APIRouter", "Starlette", "starlette.routing.Router"],
+  types: ["FastAPI", "APIRouter", "Starlette"],
+  create(cx, call, origin = "") {
+    const self = cx.routes.router(SYNTAX, { isApp: !origin.endsWith("Router"), prefixes: call && prefixOf(call) });
+    cx.routes.use(self, passageOf(call));
+    if (call) mountAll(self, [[""]], call.at("routes", origin.endsWith("Router") ? 0 : 1), cx);
+    return self;
+  },
+  fields: { router: (self, cx) => cx.handle(router, self), routes: (self, cx) => cx.handle(router, self) },
+  methods: {
+    ...perVerb((verb) => decorator(() => [verb])),
+    ...each("api_route route", decorator(methodsOf)),
+    ...each("websocket websocket_route", decorator(() => ["WS"])),
+    add_api_route: (self, call, cx) => addTyped(self, methodsOf(call), call, call.at("endpoint", 1), cx),
+    add_api_websocket_route: (self, call, cx) => addTyped(self, ["WS"], call, call.at("endpoint", 1), cx),
+    ...each("add_route add_websocket_route", (self: Router, call: Call, cx: Context) => {
+      for (const route of plainRoutes(call, call.at("path", 0).texts, call.at("route", "endpoint", 1))) {
+        cx.routes.add(self, route);
+      }
+    }),
+    include_router: (self, call, cx) => mountAll(self, prefixOf(call), call.at("router", 0), cx, passageOf(call)),
+    ...each("append extend", (self: Router, call: Call, cx: Context) => mountAll(self, [[""]], call.at(0), cx)),
+    insert: (self, call, cx) => mountAll(self, [[""]], call.at(1), cx),
+    mount: (self, call, cx) => mountAll(self, call.prefixes("path", 0), call.at("app", 1), cx),
+    // These are decorators too. Returning the application would hand it to the decorated function's callers.
+    ...each("middleware exception_handler on_event", (_self: Router, _call: Call, cx: Context) => cx.value()),
+  },
+};
+
+export const fastApi: Model = {
+  name: "FastAPI and Starlette",
+  docs: "https://fastapi.tiangolo.com/tutorial/bigger-applications/",
+  finds: ["endpoints"],
+  covers: ["FastAPI", "Starlette"],
+  packages: /^(fastapi|starlette)$/i,
+  imports: /^(from|import) (fastapi|starlette)\b/,
+  triggers:
+    /\b(?:FastAPI|Starlette|Route|Mount)\(|Router\(|\.(?:include_router|add_(?:api_)?(?:websocket_)?route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route|route|websocket|websocket_route)\(/,
+  apis: [router],
+  scan,
+  rules: [
+    rule(/^(starlette|fastapi)\./, "Route WebSocketRoute APIRoute", (call, cx) => {
+      const holder = cx.routes.router(SYNTAX);
+      for (const route of plainRoutes(call, call.at("path", 0).texts, call.at("endpoint", 1))) {
+        cx.routes.add(holder, route);
+      }
+      return cx.handle(router, holder);
+    }),
+    rule(/^(starlette|fastapi)\./, "Mount Host", (call, cx) => {
+      const holder = cx.routes.router(SYNTAX);
+      const prefixes = call.name === "Host" ? [[""]] : call.prefixes("path", 0);
+      mountAll(holder, prefixes, call.at("routes", "app", 1, 2), cx);
+      return cx.handle(router, holder);
+    }),
+  ],
+};

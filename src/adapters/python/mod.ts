@@ -1,0 +1,41 @@
+import type { Model } from "../../code/adapter/adapter.ts";
+import { aiohttp } from "./aiohttp.ts";
+import { apScheduler } from "./apscheduler.ts";
+import { dramatiq, fastStream, kafka, pika, pubSub } from "./brokers.ts";
+import { celery } from "./celery.ts";
+import { django } from "./django.ts";
+import { djangoOrm } from "./django_orm.ts";
+import { fastApi } from "./fastapi.ts";
+import { peewee, tortoise } from "./field_orms.ts";
+import { flask } from "./flask.ts";
+import { ariadne, graphene, strawberry } from "./graphql.ts";
+import { httpClients } from "./http_clients.ts";
+import { litestar } from "./litestar.ts";
+import { settings } from "./settings.ts";
+import { sqlAlchemy } from "./sqlalchemy.ts";
+import { tornado } from "./tornado.ts";
+
+export const models: Model[] = [
+  httpClients,
+  kafka,
+  pika,
+  pubSub,
+  fastStream,
+  celery,
+  dramatiq,
+  apScheduler,
+  settings,
+  django,
+  djangoOrm,
+  fastApi,
+  flask,
+  ariadne,
+  graphene,
+  strawberry,
+  litestar,
+  aiohttp,
+  tornado,
+  sqlAlchemy,
+  peewee,
+  tortoise,
+];

@@ -1,0 +1,114 @@
+import { type Context, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import type { Declaration } from "../../code/adapter/views.ts";
+import { plural, singular, snakeCase } from "../../formats/inflection.ts";
+import { relationsOf } from "./associations.ts";
+import { direction, schema, table } from "./migrations.ts";
+
+function isRecord(type: Declaration): boolean {
+  return type.lineage.some(({ bases }) =>
+    bases.some((it) => it.name === "ApplicationRecord" || it.origin === "ActiveRecord.Base")
+  );
+}
+
+function isAbstract(type: Declaration): boolean {
+  return type.name === "ApplicationRecord" || type.mentions(/\bprimary_abstract_class\b/) ||
+    type.ownFields.some(({ name, value }) => name === "abstract_class" && value.flag !== false);
+}
+
+function ownTableName(type: Declaration): Declaration | undefined {
+  const member = type.member("table_name");
+  return type.mentions(/\btable_name\b/) && member?.site.file === type.site.file ? member : undefined;
+}
+
+/** The class that has the table: a subclass of a model shares that model's. */
+function tableOwner(type: Declaration): Declaration {
+  const models = type.lineage.filter((it) => it.has("class") && !isAbstract(it));
+  return models.find(ownTableName) ?? models.at(-1) ?? type;
+}
+
+function fullName(type: Declaration): string {
+  return type.qualifiedName.replaceAll(".", "::");
+}
+
+/** A class in another model's namespace has that model's name before its own. A module or an engine may give a prefix. */
+function prefixOf(type: Declaration, isolated: string[], cx: Context): string {
+  const modules = fullName(type).split("::").slice(0, -1);
+  for (let length = modules.length; length > 0; length--) {
+    const outer = cx.import(modules.slice(0, length).join("."), type.site.file).declaration;
+    const parent = length === modules.length && outer && isRecord(outer) && !isAbstract(outer) && tableOwner(outer);
+    // The parent may itself extend a class that is nested in it.
+    if (parent && fullName(parent).split("::").length <= modules.length) {
+      return `${singular(tableOf(parent, isolated, cx) ?? "?")}_`;
+    }
+    const prefix = outer?.value.get("table_name_prefix").word;
+    if (prefix !== undefined) return prefix;
+    if (isolated.includes(modules[length - 1]!)) return `${snakeCase(modules.slice(0, length).join(" "))}_`;
+  }
+  return type.member("table_name_prefix")?.value.word ?? "";
+}
+
+function derivedName(type: Declaration): string {
+  const name = snakeCase(type.name);
+  const suffix = type.member("table_name_suffix")?.value.word ?? "";
+  return (type.member("pluralize_table_names")?.value.flag === false ? name : plural(name)) + suffix;
+}
+
+function tableOf(type: Declaration, isolated: string[], cx: Context): string | undefined {
+  const declared = ownTableName(type);
+  if (!declared) return prefixOf(type, isolated, cx) + derivedName(type);
+  const value = declared.kind === "function" ? declared.value.invoke() : declared.value;
+  // The prefix and the suffix that an application may configure are empty by default.
+  const isAffixed = type.mentions(/table_name = "#\{table_name_prefix\}\w+(#\{table_name_suffix\})?"/);
+  return value.word ?? (isAffixed ? value.texts[0]?.filter((part) => typeof part === "string").join("") : undefined);
+}
+
+/** The dumped schema is the end state, so migrations are replayed only where there is none. */
+function replayMigrations(program: Program, cx: Context): void {
+  const undumped = program.projects.filter((project) => cx.files(project, "db/{schema.rb,structure.sql}").length === 0);
+  for (const type of undumped.length > 0 ? program.classesExtending("Migration") : []) {
+    if (!undumped.includes(cx.projectOf(type.site.file))) continue;
+    // Its own object also has its helper methods, but knows the statements only if Active Record is its base.
+    const self = type.instance.states(schema).length > 0 ? type.instance : cx.handle(schema, {});
+    const forward = type.member("change") ?? type.member("up");
+    forward?.value.invoke([], self);
+    const creates = forward?.mentions(/^[ \t]{0,40}create_table\b/m) && !forward.mentions(/\.down\b|\brevert\b/);
+    if (creates && !self.states(schema).some(({ hasCreated }) => hasCreated)) {
+      cx.gap("The code that creates a table in this migration could not be followed", forward!.site);
+    }
+  }
+}
+
+function scan(program: Program, cx: Context): void {
+  replayMigrations(program, cx);
+  const isolated = program.classesExtending("Engine")
+    .flatMap((engine) => engine.annotation("isolate_namespace")?.at(0).name ?? []);
+  const records = program.classesExtending("ApplicationRecord", "Base")
+    .filter((type) => isRecord(type) && !isAbstract(type) && !/\bdb\//.test(type.site.file));
+  const models = records.map((type) => ({ type, name: fullName(type), entity: fullName(tableOwner(type)) }));
+  for (const model of models.filter(({ name, entity }) => name === entity)) {
+    const { type, name } = model;
+    const tableName = tableOf(type, isolated, cx);
+    if (tableName === undefined) cx.gap(`The name of the table of ${name} is not known`, type.site);
+    cx.entity({
+      name,
+      table: tableName,
+      site: type.site,
+      description: type.doc?.startsWith("==") ? undefined : type.doc,
+      columns: [],
+      relations: relationsOf(model, models),
+      columnsInMigrations: true,
+    });
+  }
+}
+
+export const activeRecord: Model = {
+  name: "Active Record",
+  docs: "https://guides.rubyonrails.org/active_record_migrations.html",
+  finds: ["models"],
+  packages: /^(rails|(sinatra-)?activerecord)$/,
+  imports: /\bActiveRecord::(Base|Schema)/,
+  triggers: /^ActiveRecord::Schema\b/,
+  apis: [schema, table, direction],
+  rules: [rule(/^ActiveRecord\.Schema/, "define", (call, cx) => void call.at(-1).invoke([], cx.handle(schema, {})))],
+  scan,
+};

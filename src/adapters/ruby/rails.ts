@@ -1,0 +1,194 @@
+import { type Api, type Context, each, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import type { Call, Operand } from "../../code/adapter/views.ts";
+import type { Text } from "../../code/ir/text.ts";
+import { joinPath } from "../../folder/paths.ts";
+import { snakeCase } from "../../formats/inflection.ts";
+import { perVerb, verbsIn } from "../shared/handlers.ts";
+import { COLON_AND_PARENTHESES } from "../shared/path_syntax.ts";
+import { isBuiltOn, joinedPaths, mountedIn, rackMount } from "./rack.ts";
+import { addActions, addRoot, addVerb, resourceScope } from "./rails_routes.ts";
+import {
+  belowMember,
+  given,
+  nearestWith,
+  type Options,
+  type Place,
+  placeIn,
+  type Scope,
+  withOptions,
+} from "./rails_scope.ts";
+
+/** Methods that may be called among routes, and that declare none. */
+const DECLARES_NOTHING =
+  /^(redirect|direct|resolve|default_url_options=?|require\w*|load|puts|warn|include|Array|\w+\?)$/;
+
+/** Blocks change the scope of one mapper, as they do in Rails, so that concerns and drawn files see it. */
+interface Mapper {
+  scope: Scope;
+  /** The options of each enclosing `with_options`, the nearest first. */
+  merged: Options[];
+  concerns: Map<string | undefined, Operand>;
+  /** The file that draws an engine's routes. Absent for the application's. */
+  engineFile?: string;
+}
+
+type Method = (self: Mapper, call: Call, cx: Context) => void;
+
+function within(self: Mapper, changes: Partial<Pick<Mapper, "scope" | "merged">>, run: () => void): void {
+  const { scope, merged } = self;
+  Object.assign(self, changes);
+  run();
+  Object.assign(self, { scope, merged });
+}
+
+function runBlock(self: Mapper, call: Call, cx: Context): void {
+  const handle = cx.handle(mapper, self);
+  if (call.at(-1).kind === "function") call.at(-1).invoke([handle], handle);
+}
+
+/** A method that runs its block in another scope. */
+function entering(scopeOf: (scope: Scope, call: Call, options: Options, cx: Context) => Scope): Method {
+  return (self, call, cx) =>
+    within(self, { scope: scopeOf(self.scope, call, optionsOf(self, call), cx) }, () => runBlock(self, call, cx));
+}
+
+function optionsOf({ merged }: Mapper, call: Call): Options {
+  return { at: (...names) => [call, ...merged].map((it) => it.at(...names)).find(({ exists }) => exists) ?? call.at() };
+}
+
+const match: Method = (self, call, cx) => {
+  const options = optionsOf(self, call);
+  const via = nearestWith(self.scope, options, "via").at("via");
+  addVerb(self.scope, verbsIn(via, ["ANY"]), call, options, cx);
+};
+
+function useConcerns(self: Mapper, names: string[], options: [string, Operand][], call: Call, cx: Context): void {
+  for (const concern of names.map((name) => self.concerns.get(name))) {
+    if (concern?.kind === "function") concern.invoke([cx.value(new Map(options))], cx.handle(mapper, self));
+    else cx.gap("The routes of this concern are not known", call.site);
+  }
+}
+
+const addResources: Method = (self, call, cx) => {
+  const options = optionsOf(self, call);
+  for (const { word } of call.positional.filter(({ kind }) => kind !== "function" && kind !== "object")) {
+    if (word === undefined) return cx.gap("The name of this resource is not known", call.site);
+    within(self, { scope: resourceScope(self.scope, word, call.name === "resource", options, cx) }, () => {
+      runBlock(self, call, cx);
+      useConcerns(self, options.at("concerns").words, [], call, cx);
+      addActions(self.scope, call, options, cx);
+    });
+  }
+};
+
+/** Several arguments are the segments of one path. */
+function pathsOfScope(call: Call, options: Options): Text[] | undefined {
+  const segments = call.positional.filter(({ kind }) => !/^(function|object|absent)$/.test(kind));
+  return segments.length > 0 ? joinedPaths(segments.map(({ texts }) => texts)) : given(options.at("path"));
+}
+
+function namespaceScope(outer: Scope, call: Call, options: Options, cx: Context): Scope {
+  const parent = belowMember(outer, cx);
+  // Unlike a scope, a namespace is a part of shallow paths also inside a resource.
+  const scope = withOptions({ ...parent, place: undefined }, options, cx, call.prefixes("path", 0));
+  const modules = options.at("module").exists ? scope.modules : [...scope.modules, ...call.at(0).words];
+  return { ...scope, place: parent.place, modules };
+}
+
+/** The folder of the application or the engine that a file of routes belongs to. */
+function rootOf(file: string): string {
+  return file.replace(/(^|\/)config\/.*/, "");
+}
+
+const draw: Method = (self, call, cx) => {
+  const [file] = cx.files(rootOf(cx.file), `config/routes/${call.at(0).word}.rb`);
+  if (file) cx.include(file, cx.handle(mapper, self));
+  else cx.gap("The file of routes that is drawn here was not found", call.site);
+};
+
+const mount: Method = ({ scope }, call, cx) => {
+  const { type, path } = mountedIn(call, cx);
+  if ((call.at(0).origin ?? call.named[0]?.[0]) === "ActionCable.server") {
+    cx.routes.add(scope.here, { verbs: ["WS"], paths: path.texts, site: call.site });
+  } else if (type && ["Rails", "Grape", "Sinatra"].some((library) => isBuiltOn(type, library))) {
+    cx.handle(rackMount, { type, parent: belowMember(scope, cx).here, paths: path.texts, site: call.site });
+  } else cx.gap("The routes that this mount adds are not listed", call.site);
+};
+
+/** The module in which an isolated engine looks for its controllers. */
+function modulesOfEngine(cx: Context): string[] {
+  const engines = cx.files(rootOf(cx.file), "lib/**/engine.rb").map((file) => cx.exportsOf(file).get("Engine"));
+  const isolated = engines.flatMap(({ declaration }) => declaration?.annotation("isolate_namespace") ?? []);
+  return isolated.slice(0, 1).map((it) => snakeCase(it.at(0).name));
+}
+
+const mapper: Api<Mapper> = {
+  madeBy: ["routes.draw", "routes.append", "routes.prepend"],
+  create(cx, call, origin = "") {
+    const engineFile = /Engine\./.test(origin) ? cx.file : undefined;
+    const here = cx.routes.router(COLON_AND_PARENTHESES, { isApp: !engineFile });
+    const scope = { here, shallowRoot: here, modules: engineFile ? modulesOfEngine(cx) : [], inherited: [] };
+    const self = { scope, merged: [], concerns: new Map(), engineFile };
+    if (call) runBlock(self, call, cx);
+    return self;
+  },
+  methods: {
+    ...perVerb((verb): Method => (self, call, cx) => addVerb(self.scope, [verb], call, optionsOf(self, call), cx)),
+    match,
+    root: (self, call, cx) => addRoot(self.scope, verbsIn(call.at("via"), ["GET"]), call, optionsOf(self, call), cx),
+    ...each("resources resource", addResources),
+    ...each("member collection new nested", entering((scope, call, _, cx) => placeIn(scope, call.name as Place, cx))),
+    namespace: entering(namespaceScope),
+    scope: entering((scope, call, options, cx) => withOptions(scope, options, cx, pathsOfScope(call, options))),
+    controller: entering((scope, call) => ({ ...scope, controller: call.at(0).word })),
+    shallow: entering((scope) => ({ ...scope, isShallow: true })),
+    ...each(
+      "constraints authenticate authenticated",
+      entering((scope, call, _, cx) => {
+        const guard = call.written.replace(/(, )?…\)$/, ")").replace("()", "");
+        return withOptions(scope, { at: () => call.at() }, cx, undefined, [guard]);
+      }),
+    ),
+    ...each("defaults unauthenticated devise_scope as instance_exec", runBlock),
+    with_options: (self, call, cx) => within(self, { merged: [call, ...self.merged] }, () => runBlock(self, call, cx)),
+    concern: (self, call) => void self.concerns.set(call.at(0).word, call.at(-1)),
+    concerns: (self, call, cx) =>
+      useConcerns(self, call.positional.flatMap(({ words }) => words), call.named, call, cx),
+    extend: (self, call, cx) =>
+      void call.at(0).declaration?.member("extended")?.value.invoke([cx.handle(mapper, self)]),
+    draw,
+    mount,
+    "*"(_, call, cx) {
+      if (!DECLARES_NOTHING.test(call.name)) cx.gap(`The routes that this ${call.name} adds are not listed`, call.site);
+      return cx.value();
+    },
+  },
+};
+
+/** An engine's routes are in its own folder, or in any file that draws on it by its whole name. */
+function mountEngines(program: Program, cx: Context): void {
+  const mappers = cx.statesOf(mapper);
+  for (const { type, parent, paths, site } of cx.statesOf(rackMount)) {
+    if (!type || !parent || !isBuiltOn(type, "Rails")) continue;
+    const naming = program.filesMentioning(new RegExp(`\\b${type.qualifiedName.replace(".", "::")}\\.routes\\b`));
+    const bare = program.filesMentioning(/^ +Engine\.routes\b/m)
+      .filter((file) => type.site.file.startsWith(joinPath(rootOf(file), "lib")));
+    const drawn = mappers.filter(({ engineFile = "" }) => naming.includes(engineFile) || bare.includes(engineFile));
+    for (const { scope } of drawn) cx.routes.mount(parent, paths, scope.here, { site });
+    if (type.mentions(/^ +routes(\.\w+)? do$/m)) cx.gap("The routes in this engine's class are not listed", type.site);
+  }
+}
+
+export const rails: Model = {
+  name: "Ruby on Rails",
+  docs: "https://guides.rubyonrails.org/routing.html",
+  finds: ["endpoints"],
+  packages: /^(rails|railties)$/,
+  imports: /\.routes\.draw\b/,
+  triggers: /\.routes\.(?:draw|append|prepend)\b/,
+  apis: [mapper],
+  rules: [
+    rule(/^ActiveAdmin\./, "routes", (call, cx) => cx.gap("The routes of Active Admin are not listed", call.site)),
+  ],
+  scan: mountEngines,
+};

@@ -1,0 +1,108 @@
+import type { Api, Context, Model } from "../../code/adapter/adapter.ts";
+import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
+import type { Annotation, Args, Operand } from "../../code/adapter/views.ts";
+import type { Text } from "../../code/ir/text.ts";
+import { guardsIn, HTTP_VERBS, perVerb, verbsIn } from "../shared/handlers.ts";
+import { BRACES } from "../shared/path_syntax.ts";
+import { handledBy, isUnread, verbsOf } from "./handlers.ts";
+
+const MACROS = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "trace", "connect", "route"];
+const MAX_DEPTH = 8;
+
+/** `{tail}*` is one parameter, which takes the rest of the path. */
+const SYNTAX: PathSyntax = { ...BRACES, convert: (piece) => BRACES.convert(piece.replace(/\}\*$/, "}")) };
+
+/** An application, a scope or a resource. */
+interface Service {
+  node: Router;
+  /** The verbs that its guards let through. It is empty where they test none. */
+  verbs: string[];
+}
+
+/** The verbs that a route or a guard names: `web::get()`, `.method(Method::PUT)`, `guard::Any(guard::Get())`. */
+function verbsNamed(chain: Args[], depth = 0): string[] {
+  return depth > MAX_DEPTH ? [] : chain.flatMap((step) => {
+    if (HTTP_VERBS.includes(step.name.toUpperCase())) return step.name.toUpperCase();
+    if (/^method$/i.test(step.name)) return verbsIn(step.at(0));
+    return /^(guard|Any|All|or|and)$/.test(step.name) ? verbsNamed(step.at(0).chain, depth + 1) : [];
+  });
+}
+
+/** Adds a route such as `web::get().to(handler)`, or the shorthand `.get(handler)`. */
+function addRoute(self: Service, paths: Text[], chain: Args[], to: Args, cx: Context): void {
+  const verbs = [verbsNamed(chain), self.verbs].find(({ length }) => length > 0) ?? ["ANY"];
+  const handled = handledBy(to.at(0));
+  const middleware = guardsIn(chain.filter(({ name }) => name === "wrap").map((step) => step.at(0)));
+  const guards = [...middleware, ...handled.guards!];
+  cx.routes.add(self.node, { ...handled, guards, verbs: verbsOf(handled, verbs), paths, site: to.site });
+}
+
+function addMacroRoute({ node }: Service, handler: Operand, macro: Annotation, cx: Context): void {
+  const verbs = macro.name === "route"
+    ? macro.named.filter(([key]) => key === "method").flatMap(([, verb]) => verbsIn(verb))
+    : [macro.name.toUpperCase()];
+  const scoped = handler.declaration?.annotation("scope");
+  const handled = handledBy(handler);
+  cx.routes.add(scoped ? cx.routes.group(node, scoped.at(0).texts, { site: scoped.site }) : node, {
+    ...handled,
+    guards: [...macro.at("wrap").words, ...handled.guards!],
+    verbs: verbsOf(handled, verbs),
+    paths: macro.at(0).texts,
+    site: macro.site,
+  });
+}
+
+/** A service is a scope, a resource, a redirect, a function under a routing macro, or a tuple of these. */
+function addService(self: Service, call: Args, cx: Context): void {
+  for (const item of call.at(0).items.flatMap((it) => it.is("services!") ? it.call!.positional : it)) {
+    for (const child of item.states(service)) cx.routes.mount(self.node, [[""]], child.node);
+    for (const macro of item.declaration?.annotated(...MACROS) ?? []) addMacroRoute(self, item, macro, cx);
+    const redirect = /\b(web\.redirect|Redirect\.new)\(/.test(item.origin ?? "") && item.chain[0];
+    if (redirect) cx.routes.add(self.node, { verbs: ["ANY"], paths: redirect.at(0).texts, site: redirect.site });
+    if (isUnread(item)) cx.gap("The service that is attached here is not known", call.site);
+  }
+}
+
+const service: Api<Service> = {
+  madeBy: [
+    "App.new",
+    "web.scope",
+    "web.resource",
+    "Scope.new",
+    "Resource.new",
+    "utoipa_actix_web.scope",
+    "scope.scope",
+  ],
+  types: ["ServiceConfig", "actix_web.Scope", "actix_web.App"],
+  create: (cx, call, origin = "") => ({
+    node: cx.routes.router(SYNTAX, { isApp: /App(\.new)?$/.test(origin), prefixes: call?.prefixes(0) }),
+    verbs: [],
+  }),
+  methods: {
+    service: addService,
+    route(self, call, cx) {
+      const { chain } = call.at(-1);
+      const to = chain.find(({ name }) => name === "to" || name === "service");
+      if (to) addRoute(self, call.positional.length > 1 ? call.at(0).texts : [[""]], chain, to, cx);
+      else cx.gap("The methods of this route are not known", call.site);
+    },
+    to: (self, call, cx) => addRoute(self, [[""]], [], call, cx),
+    ...perVerb(() => (self, call, cx) => addRoute(self, [[""]], [call], call, cx)),
+    guard: (self, call) => void self.verbs.push(...verbsNamed([call])),
+    configure(self, call, cx) {
+      if (isUnread(call.at(0))) cx.gap("The function that adds routes here is not known", call.site);
+      call.at(0).invoke([cx.handle(service, self)]);
+    },
+    wrap: (self, call, cx) => cx.routes.use(self.node, { guards: guardsIn([call.at(0)]), toAll: true }),
+  },
+};
+
+export const actix: Model = {
+  name: "Actix Web",
+  docs: "https://actix.rs/docs/url-dispatch/",
+  finds: ["endpoints"],
+  packages: /^actix-web$/,
+  imports: /\buse actix_web\b/,
+  triggers: /\bApp::new\(|\bServiceConfig\b|\b(?:scope|resource)\("/,
+  apis: [service],
+};

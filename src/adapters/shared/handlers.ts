@@ -1,0 +1,204 @@
+// What the models of routers share: verbs, handlers behind wrappers, and what a handler reads of its request.
+import type { Api } from "../../code/adapter/adapter.ts";
+import type { Inputs, Route } from "../../code/adapter/facts.ts";
+import type { Args, Declaration, Operand, Read } from "../../code/adapter/views.ts";
+import { mapText, type Text } from "../../code/ir/text.ts";
+import type { Parameter } from "../../inventory/types.ts";
+import { regexToPath } from "./path_syntax.ts";
+
+export const HTTP_VERBS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
+
+const MAX_WRAPPERS = 6;
+/** Wrappers that only adapt a handler's type or catch its errors. */
+const ADAPTER = /^(HandlerFunc|Wrap\w*|bind|catchAsync|async\w*|\w*(Async|Event)Handler|eventHandler|partial)$/;
+
+/** One handler for each HTTP verb, under the name that `spell` gives it. */
+export function perVerb<T>(
+  handler: (verb: string) => T,
+  spell = (verb: string) => verb.toLowerCase(),
+): Record<string, T> {
+  return Object.fromEntries(HTTP_VERBS.map((verb) => [spell(verb), handler(verb)]));
+}
+
+/** `GET` gives `Get`. */
+export function capitalized(verb: string): string {
+  return verb[0] + verb.slice(1).toLowerCase();
+}
+
+/** The verbs in strings or in a library's constants, such as `http.MethodGet` and `RequestMethod.GET`. */
+export function verbsIn(operand: Operand, fallback: string[] = []): string[] {
+  const verbs = operand.items.flatMap((item) => (item.word ?? item.origin ?? "").split(/[|,]/).flatMap(verbNamed));
+  return verbs.length > 0 ? [...new Set(verbs)] : fallback;
+}
+
+function verbNamed(name: string): string[] {
+  const word = name.trim().split(".").at(-1)!.replace(/^Method_?/i, "").toUpperCase();
+  return /^(\*|ALL|ANY)$/.test(word)
+    ? ["ANY"]
+    : HTTP_VERBS.includes(word) || /^(TRACE|CONNECT|PROPFIND|REPORT|MKCOL)$/.test(word)
+    ? [word]
+    : [];
+}
+
+/** The paths in an argument, where one may be a regular expression. */
+export function pathsIn(operand: Operand): Text[] {
+  return operand.items.flatMap((item) =>
+    item.is("RegExp") ? item.call!.at(0).texts.map((it) => mapText(it, regexToPath)) : item.texts
+  );
+}
+
+/** Whether an argument is a path rather than a handler or a middleware. */
+export function isPath(operand: Operand): boolean {
+  const [first] = operand.items;
+  return first !== undefined && (first.kind === "text" || first.is("RegExp"));
+}
+
+/** The middleware among some arguments, as written. */
+export function guardsIn(operands: Operand[]): string[] {
+  return operands.flatMap((operand) => operand.written.startsWith("[") ? operand.elements : operand)
+    .map(({ written }) => written).filter((it) => /\w/.test(it) && it !== "anonymous");
+}
+
+/** The function behind an argument, and the wrappers around it, which count as guards. */
+export function handlerIn(operand: Operand): { handler?: Declaration | string; guards: string[] } {
+  const guards: string[] = [];
+  let current = operand;
+  for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
+    const { call } = current;
+    const inner = call?.positional.findLast((it) =>
+      it.kind === "function" || it.call?.positional.some(({ kind }) => kind === "function")
+    );
+    if (!call || !inner) break;
+    if (call.name && !ADAPTER.test(call.name)) guards.push(call.name);
+    current = inner;
+  }
+  const found = current.declaration;
+  const declared = found?.kind === "class" ? found.member("ServeHTTP") ?? found : found;
+  const name = current.call?.name || operand.name;
+  if (declared) return { handler: declared.name || !name ? declared : renamed(declared, name), guards };
+  return { handler: (current.written !== "…" && current.written.replace(/\(.*/, "")) || undefined, guards };
+}
+
+/** An anonymous function under the name by which the route knows it. */
+export function renamed(declaration: Declaration, name: string): Declaration {
+  return new Proxy(declaration, {
+    get(target, key) {
+      const value = key === "name" || key === "qualifiedName" ? name : Reflect.get(target, key);
+      return typeof value === "function" ? value.bind(target) : value;
+    },
+  });
+}
+
+/** Where a framework's request keeps its inputs. Each pattern is tested against a path of members, joined by `.`. */
+export interface RequestShape {
+  /** The handler's parameters, by position, and the names that hold the request. */
+  traced: (number | string)[];
+  query: RegExp;
+  /** Reads of the query and the form together, which count only for a request that can have no form. */
+  queryOrForm?: RegExp;
+  header?: RegExp;
+  method?: RegExp;
+  /** Calls that decode the body into their last argument. */
+  bindsBody?: RegExp;
+  /** Further parameters that the reads show. */
+  more?(reads: Read[]): Parameter[];
+}
+
+const GETTER = /^(get|getlist|getall|has|fetch)$/i;
+
+/** A route from the handler and the middleware before it. */
+export function routeOf(call: Args, verbs: string[], paths: Text[], handlers: Operand[], shape?: RequestShape): Route {
+  const all = handlers.flatMap((it) => it.written.startsWith("[") ? it.elements : it);
+  const { handler, guards } = all.length > 0 ? handlerIn(all.at(-1)!) : { guards: [], handler: undefined };
+  return {
+    verbs: verbs[0] === "ANY" ? verbsAccepted(handler, shape) : verbs,
+    paths,
+    site: call.site,
+    handler,
+    guards: [...guardsIn(all.slice(0, -1)), ...guards],
+    inputs: () => inputsRead(handler, shape && /^(GET|HEAD|DELETE)$/.test(verbs[0]!) ? withoutForm(shape) : shape),
+  };
+}
+
+function withoutForm({ query, queryOrForm, ...shape }: RequestShape): RequestShape {
+  return { ...shape, query: queryOrForm ? new RegExp(`${query.source}|${queryOrForm.source}`) : query };
+}
+
+/** The query and header parameters that a handler's body reads, and the type that it decodes the body into. */
+export function inputsRead(handler: Declaration | string | undefined, shape: RequestShape | undefined): Inputs {
+  if (typeof handler !== "object" || !shape) return {};
+  const reads = handler.reads(...shape.traced);
+  const called = new Set(reads.filter(({ args }) => args).map(({ path }) => path.join(".")));
+  const parameters = reads.flatMap((read): Parameter | [] => {
+    const place = (["query", "header"] as const).find((it) => isReadOf(shape[it], read));
+    const name = place && nameRead(read, called);
+    return name ? { name, in: place, required: false } : [];
+  });
+  const decoded = reads.find(({ path, args }) => args && shape.bindsBody?.test(path.join(".")))?.args?.at(-1);
+  return { parameters: [...parameters, ...shape.more?.(reads) ?? []], body: decoded?.declaration?.name || undefined };
+}
+
+/** Whether a read takes one value from a holder, as `query.page`, `query.get("page")` and `query("page")` do. */
+function isReadOf(holder: RegExp | undefined, { path, args }: Read): boolean {
+  if (args && holder?.test(path.join("."))) return true;
+  return (!args || GETTER.test(path.at(-1) ?? "")) && holder?.test(path.slice(0, -1).join(".")) === true;
+}
+
+/** `called` has the paths that are methods, and so name no parameter. */
+function nameRead({ path, args, comparedWith }: Read, called: Set<string>): string | undefined {
+  if (args) return args.at(0).word;
+  const last = path.at(-1) ?? "";
+  return called.has(path.join(".")) || comparedWith || /^(\d+|\(\))$/.test(last) ? undefined : last;
+}
+
+const REFUSES_METHOD = /405|[Nn]ot_?[Aa]llowed|NOT_ALLOWED|["']Allow["']|[Mm]ethod ?(!==?|not in) /;
+
+/** The verbs that a handler tests for. One that refuses no others also answers GET. `ANY` where it tests none. */
+export function verbsAccepted(handler: Declaration | string | undefined, shape: RequestShape | undefined): string[] {
+  if (typeof handler !== "object" || !shape?.method || !handler.mentions(/method/i)) return ["ANY"];
+  const tested = handler.reads(...shape.traced).filter(({ path }) => shape.method!.test(path.join(".")))
+    .flatMap(({ comparedWith = [] }) => comparedWith.flatMap(verbNamed));
+  // A test for a rare verb alone only picks out a special case.
+  if (!tested.some((verb) => /^(GET|POST|PUT|PATCH|DELETE)$/.test(verb))) return ["ANY"];
+  return [...new Set(handler.mentions(REFUSES_METHOD) ? tested : ["GET", ...tested])];
+}
+
+/** The states of a modelled type in an argument, also inside the library calls that wrap it. */
+export function statesWithin<S>(operand: Operand, api: Api<S>, depth = 0): S[] {
+  return operand.items.flatMap((item) => {
+    const states = item.states(api);
+    const isWrapper = states.length === 0 && item.kind === "library" && depth < MAX_WRAPPERS;
+    return isWrapper
+      ? item.chain.flatMap(({ positional }) => positional).flatMap((it) => statesWithin(it, api, depth + 1))
+      : states;
+  });
+}
+
+/** Text in which `${key}` and `${key:default}` are settings. */
+export function withPlaceholders(text: Text): Text {
+  return text.flatMap((part): Text => {
+    if (typeof part !== "string") return [part];
+    return part.split(/\$\{((?:[^{}]|\{[^{}]*\})*)\}/).map((piece, index) => {
+      const [variable, ...fallback] = piece.split(":");
+      return index % 2 === 0
+        ? piece
+        : { variable, fallback: fallback.length > 0 ? withPlaceholders([fallback.join(":")]) : undefined };
+    }).filter((piece, index) => piece !== "" || index === 0 && part === "");
+  });
+}
+
+/** A declared type as a reader would write it, or undefined. */
+export function typeName(type: Operand): string | undefined {
+  return type.exists && /\w/.test(type.written) && type.written !== "anonymous" ? type.written : undefined;
+}
+
+/** The annotations whose names say that they restrict access, as written. */
+export function accessAnnotations(...declarations: Declaration[]): string[] {
+  const restricts =
+    /auth|secur|role|permi|guard|grant|anonymous|^deny|login|admin|scope|policy|^public$|jwt|require[sd]/i;
+  return declarations.flatMap(({ annotations }) => annotations)
+    .filter(({ name }) =>
+      restricts.test(name) && !/^(Api|SecurityRequirement|RequiredArgs|require_(GET|POST|http|safe))/.test(name)
+    )
+    .map(({ written }) => written);
+}

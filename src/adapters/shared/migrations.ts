@@ -1,0 +1,76 @@
+// What the schema builders of Knex, Rails and Laravel share: a block is handed a table, and calls a method for each column.
+import { type Api, type Context, each } from "../../code/adapter/adapter.ts";
+import type { Args, Call, Operand } from "../../code/adapter/views.ts";
+import type { Column } from "../../inventory/types.ts";
+
+const UNNAMED_TABLE = "The name of this migration's table is not known";
+
+/** A column while its modifiers are chained. The migration's step holds the same object. */
+export const columnBuilder: Api<Column> = {
+  create: () => ({ name: "" }),
+  methods: {
+    nullable: (self, call) => void (self.nullable = call.at(0).flag ?? true),
+    notNullable: (self) => void (self.nullable = false),
+    primary: (self) => void Object.assign(self, { primaryKey: true, nullable: false }),
+    unique: (self) => void (self.unique = true),
+    ...each("on inTable", (self: Column, call: Call) => void (self.references = call.at(0).word)),
+    references: (self, call) => void (self.references ??= /^(\w+)\./.exec(call.at(0).word ?? "")?.[1]),
+    constrained: (self, call) => void (self.references = call.at(0).word ?? `${self.name.replace(/_id$/, "")}s`),
+  },
+};
+
+/** Adds a column, and gives it for its modifiers. */
+export function addColumn(table: string, column: Column, call: Args, cx: Context): Operand {
+  if (table === "?") cx.gap(UNNAMED_TABLE, call.site);
+  else cx.migrate({ action: "add-column", table, column }, call.site);
+  return cx.handle(columnBuilder, column);
+}
+
+export function unnamedColumn(table: string, call: Args, cx: Context): void {
+  cx.gap(`The name of a column of ${table} is not known`, call.site);
+}
+
+/** Changes some properties of the columns that an argument names. */
+export function changeColumns(
+  table: string,
+  names: Operand,
+  properties: Partial<Column>,
+  call: Args,
+  cx: Context,
+): Operand | undefined {
+  const columns = names.words.map((name) => ({ name, ...properties }));
+  for (const column of columns) cx.migrate({ action: "change-column", table, column }, call.site);
+  return columns[0] && cx.handle(columnBuilder, columns[0]);
+}
+
+export function dropColumns(table: string, names: string[], call: Args, cx: Context): void {
+  for (const name of names) cx.migrate({ action: "drop-column", table, name }, call.site);
+}
+
+/** Renames the column in one argument to the name in the next. */
+export function renameColumn(table: string, call: Args, cx: Context, position = 0): void {
+  const [name, to] = [position, position + 1].map((at) => call.at(at).word?.replace(/[`"]/g, ""));
+  if (name && to) cx.migrate({ action: "rename-column", table, name, to }, call.site);
+}
+
+/** Creates or changes the table in the first argument, by running the block in the last. */
+export function buildTable(api: Api<string>, isNew: boolean, call: Args, cx: Context, columns: Column[] = []): void {
+  const table = call.at(0).word;
+  if (!table) return cx.gap(UNNAMED_TABLE, call.site);
+  if (isNew) cx.migrate({ action: "create-table", table, columns }, call.site);
+  if (call.at(-1).kind === "function") call.at(-1).invoke([cx.handle(api, table)]);
+}
+
+export function dropTable(call: Args, cx: Context): void {
+  for (const table of call.at(0).words) cx.migrate({ action: "drop-table", table }, call.site);
+}
+
+export function renameTable(call: Args, cx: Context): void {
+  const [table, to] = [call.at(0).word, call.at(1).word];
+  if (table && to) cx.migrate({ action: "rename-table", table, to }, call.site);
+}
+
+/** Replays the SQL in the first argument. */
+export function runSql(call: Args, cx: Context): void {
+  for (const text of call.at(0).words) cx.migrate({ action: "sql", text }, call.site);
+}

@@ -1,0 +1,63 @@
+import { readAgentComponents } from "../facts/agents/components.ts";
+import type { FileSystem } from "../folder/file_system.ts";
+import { changeTimes } from "../folder/git/history.ts";
+import { findRepository, GitError } from "../folder/git/repository.ts";
+import { joinPath } from "../folder/paths.ts";
+import { sanitize } from "../inventory/sanitize.ts";
+import type { AgentComponent } from "../inventory/types.ts";
+import { openWithSettings } from "../scan.ts";
+import type { DocumentOptions } from "./options.ts";
+
+const RECENT_DAYS = 30;
+
+/** An agent component, with what git's history says of its file. */
+export interface ComponentWithHistory extends AgentComponent {
+  /** The committer's date of the latest change; null outside git. */
+  last_updated: string | null;
+  commit_count: number;
+  /** The commits of the last 30 days, divided by 30. */
+  commit_frequency_30d: number;
+}
+
+/** The agents, skills, commands, hooks and rules in a folder. */
+export async function components(
+  fileSystem: FileSystem,
+  options: DocumentOptions = {},
+): Promise<ComponentWithHistory[]> {
+  const { now = new Date(), onWarning = () => {} } = options;
+  const { tree, settings } = await openWithSettings(fileSystem, options);
+  const found = await readAgentComponents(tree, fileSystem);
+  const timesOf = await historyOf(fileSystem, found.map(({ path }) => path), onWarning);
+  const withHistory = found.map((component) => {
+    const times = timesOf(component.path);
+    const recent = times.filter((time) => time * 1000 >= now.getTime() - RECENT_DAYS * 86_400_000).length;
+    const last = times.reduce((a, b) => Math.max(a, b), 0);
+    const updated = times.length > 0 ? new Date(last * 1000).toISOString().replace(".000", "") : null;
+    return {
+      ...component,
+      last_updated: updated,
+      commit_count: times.length,
+      commit_frequency_30d: Math.round(recent / RECENT_DAYS * 100) / 100,
+    };
+  });
+  for (const { message, file } of tree.gaps.filter(({ file }) => /\.(mdc?|json)$/.test(file ?? ""))) {
+    onWarning(`${file}: ${message}`);
+  }
+  return sanitize(withHistory, settings.guard ?? "default", ({ message, file }) => onWarning(`${file}: ${message}`));
+}
+
+async function historyOf(
+  fileSystem: FileSystem,
+  paths: string[],
+  warn: (message: string) => void,
+): Promise<(path: string) => number[]> {
+  const found = await findRepository(fileSystem);
+  try {
+    const times = found && await changeTimes(found.repository, paths.map((path) => joinPath(found.prefix, path)));
+    return (path) => times?.get(joinPath(found!.prefix, path)) ?? [];
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    warn(`${error.message}, so the components have no history`);
+    return () => [];
+  }
+}

@@ -1,0 +1,29 @@
+import type { Readme } from "../answers/clues.ts";
+import { baseName, folderOf } from "../folder/paths.ts";
+import { firstParagraph } from "../output/documents/prose.ts";
+import type { Scan } from "../scan.ts";
+
+/** A folder's README. */
+export function readmeIn({ tree }: Scan, folder: string): Readme | undefined {
+  const file = tree.filesIn(folder).find(({ path }) => /^readme(\.(md|markdown|rst|txt|adoc))?$/i.test(baseName(path)))
+    ?.path;
+  return file ? { file, text: tree.text(file, { quietly: true }) ?? "" } : undefined;
+}
+
+/** What a README above a project says of it, in a table whose row starts with the project's name. */
+export function rowAbove(scan: Scan, folder: string): string | undefined {
+  const name = baseName(folder).toLowerCase();
+  const lines = [folderOf(folder), "."].flatMap((it) =>
+    folder === "." ? [] : readmeIn(scan, it)?.text.split("\n") ?? []
+  );
+  const rows = lines.filter((line) => line.startsWith("|")).map((line) =>
+    line.split("|").slice(1).map((cell) => cell.replace(/\]\([^()]*\)|[[*`]/g, "").trim())
+  );
+  return rows.find(([first]) => first?.toLowerCase() === name)?.reduce((a, b) => b.length > a.length ? b : a);
+}
+
+/** What a project is for: its manifest's description, its row in a README above, or its README's first paragraph. */
+export function purposeOf(scan: Scan, folder: string): string | undefined {
+  const described = scan.inventory.projects.find(({ path }) => path === folder)?.description;
+  return described ?? rowAbove(scan, folder) ?? firstParagraph(readmeIn(scan, folder)?.text ?? "");
+}

@@ -1,0 +1,146 @@
+import type { Data } from "../../formats/data.ts";
+import type { XmlElement } from "../../formats/xml.ts";
+import type { Evidence } from "../../inventory/types.ts";
+import type { LanguageId } from "../ir/language.ts";
+import type { Text } from "../ir/text.ts";
+import type { Facts } from "./facts.ts";
+import type { Call, Declaration, Operand } from "./views.ts";
+
+/** How one library behaves, as far as a scan cares. */
+export interface Model {
+  /** The library's usual name. */
+  name: string;
+  /** The library's own documentation, from which the model is written. */
+  docs: string;
+  finds: ("endpoints" | "models" | "events" | "schedules" | "calls")[];
+  /** The server frameworks of the technology table that it answers for, where that is not just `name`. */
+  covers?: string[];
+  /** Enables the model in a project that has a dependency or a plugin of such a name. */
+  packages?: RegExp;
+  /** Enables it in a project where the head of a file matches, so that no manifest is needed. */
+  imports?: RegExp;
+  /** Text that makes, types or uses a modelled object. The functions that hold a match are run. */
+  triggers?: RegExp;
+  /** Library types that have state, such as routers. */
+  apis?: AnyApi[];
+  /** Library calls that need no state. */
+  rules?: Rule[];
+  /** Members of library objects that have a value, by the object's origin. */
+  members?: Record<string, (key: string, cx: Context) => Operand | undefined>;
+  /** The value that the framework puts into a field or a parameter. */
+  inject?(target: Declaration): Text | undefined;
+  /** Reads declarations, after all that `triggers` found has run. */
+  scan?(program: Program, cx: Context): void;
+}
+
+/** The models of one language. */
+export interface ModelSet {
+  language: LanguageId;
+  models: Model[];
+}
+
+/**
+ * One library type. The project's subclasses inherit it. An origin is an import's name with the members and calls
+ * after it, such as `express.Router()`. It matches when, without the final call, it ends in a listed one.
+ */
+export interface Api<S> {
+  /** Origins whose call makes one. */
+  madeBy?: string[];
+  /** Declared types that stand for one. */
+  types?: string[];
+  /** Without a call, this makes a stand-in. `origin` is that of the maker or the type. */
+  create(cx: Context, call?: Call, origin?: string): S;
+  /**
+   * A method that is not listed, or gives nothing, returns the object itself. `*` answers all that are not listed, and
+   * the empty name answers a call such as `router[verb]()` whose name is not known.
+   */
+  methods: Record<string, (self: S, call: Call, cx: Context) => Operand | void>;
+  /** Members that are read without a call, such as `router.handler`. */
+  fields?: Record<string, (self: S, cx: Context) => Operand>;
+  /** Whether a call on a parameter of unknown type shows by its shape that the parameter is one. */
+  adopts?(call: Call): boolean;
+}
+
+/** An API with any state. */
+// deno-lint-ignore no-explicit-any
+export type AnyApi = Api<any>;
+
+/** What some functions of a library do. */
+export interface Rule {
+  names: string[];
+  /** Tested against the whole origin, such as `kafkajs.Kafka().producer().send`, or `?.send` where it is not known. */
+  origin: RegExp;
+  /** Where this gives nothing, the result is an ordinary library value. */
+  run(call: Call, cx: Context): Operand | void;
+}
+
+/** A rule for functions whose names are separated by spaces. */
+export function rule(origin: RegExp, names: string, run: Rule["run"]): Rule {
+  return { origin, names: names.split(" "), run };
+}
+
+/** One handler under each of several names, for `Api.methods`. */
+export function each<T>(names: string, handler: T): Record<string, T> {
+  return Object.fromEntries(names.split(" ").map((name) => [name, handler]));
+}
+
+/** The code of the projects in which a model is enabled. */
+export interface Program {
+  /** The paths of those projects. */
+  readonly projects: string[];
+  /** The paths of the source files whose text matches. */
+  filesMentioning(pattern: RegExp): string[];
+  /** The classes, nested ones too, in files whose text matches. */
+  classesMentioning(pattern: RegExp): Declaration[];
+  /** The classes of some files, nested ones too. */
+  classesIn(files: string[]): Declaration[];
+  /** Each place where `new` makes an object of a class with one of these names. */
+  constructions(names: Set<string>): { name: string; site: Evidence }[];
+  /** The top-level functions and the methods whose text matches. */
+  functionsMentioning(pattern: RegExp): Declaration[];
+  /** The classes that have one of these annotations, also through one that the project composes. */
+  classesAnnotated(...names: string[]): Declaration[];
+  /** The classes that extend a class of one of these names, at any depth. */
+  classesExtending(...names: string[]): Declaration[];
+}
+
+/** What a model can ask and make. Each fact is stamped with the place and the conditions of the current call. */
+export interface Context extends Facts {
+  /** A value of a modelled type, such as what `Group()` returns. */
+  handle<S>(api: Api<S>, state: S): Operand;
+  /** The states of all values of a modelled type so far. */
+  statesOf<S>(api: Api<S>): S[];
+  /** A function that the model answers, such as a decorator. */
+  callback(run: (call: Call) => Operand | void): Operand;
+  /** A library's value of an origin. */
+  library(origin: string): Operand;
+  /** A string, a list, an object, or a file's data as a value. Without an argument, an unknown value. */
+  value(content?: string | { text: Text } | Operand[] | Map<string, Operand>): Operand;
+  /** What a file exports. */
+  exportsOf(file: string): Operand;
+  /** The classes that a file declares. */
+  classesOf(file: string): Declaration[];
+  /** What a file's `return` gives. Its statements run here and now, with `self` as the object at hand. */
+  include(file: string, self?: Operand): Operand;
+  /** What an import of this name in a file gives. */
+  import(name: string, file: string): Operand;
+
+  /** The file of the current call. */
+  readonly file: string;
+  projectOf(file: string): string;
+  /** The paths of the files, of any language, that match a glob below a folder. Tests are left out. */
+  files(folder: string, glob: string): string[];
+  /** The paths of a project's source files, of this language, whose text matches. */
+  search(project: string, pattern: RegExp): string[];
+  data(path: string): Data;
+  /** The root element of an XML file. */
+  xml(path: string): XmlElement;
+  /** A value of a project's settings files. */
+  setting(project: string, key: string): string | undefined;
+  /** All values of a project's settings files whose key matches. */
+  settings(project: string, key: RegExp): { key: string; value: string; at: Evidence }[];
+  /** The constraint under which a project depends on a package; undefined when it does not. */
+  dependency(project: string, name: RegExp): string | undefined;
+  /** Reports something that could not be resolved. */
+  gap(message: string, site: Evidence): void;
+}

@@ -1,0 +1,104 @@
+// What a model can report.
+import type { SchemaChange } from "../../facts/findings.ts";
+import type { Column, Evidence, Parameter, Relation } from "../../inventory/types.ts";
+import type { Text } from "../ir/text.ts";
+import type { Declaration, Operand } from "./views.ts";
+
+/** How a framework writes and joins paths. */
+export interface PathSyntax {
+  /** A piece of a path with its parameters as `{name}`. A piece with optional parts gives each form. */
+  convert(piece: string): string | string[];
+  /** True where pieces are put together as they are, with no slash between them. */
+  concatenates?: boolean;
+}
+
+/** A node in the tree of routes. */
+export interface Router {
+  /** Stands before all that is added to it or mounted on it. */
+  prefixes: Text[];
+  /** Whether requests arrive here, unless it is mounted on another. */
+  isApp: boolean;
+}
+
+/** What a handler's declaration or body says about the request. */
+export interface Inputs {
+  parameters?: Parameter[];
+  body?: string;
+}
+
+/** One declaration of a route. */
+export interface Route {
+  /** HTTP verbs in upper case, `ANY` or `WS`. */
+  verbs: string[];
+  paths: Text[];
+  site: Evidence;
+  /** The function, or only its name. */
+  handler?: Declaration | string;
+  guards?: string[];
+  /** Where absent, the handler's documentation or its name gives it. */
+  description?: string;
+  deprecated?: boolean;
+  /** Asked only of routes that are reported. It is given the names of the path's parameters. */
+  inputs?(pathParameters: string[]): Inputs;
+}
+
+/** What a mount, a group or a middleware adds to the routes below it. */
+export interface Passage {
+  guards?: string[];
+  parameters?: Parameter[];
+}
+
+/** The tree of routes, which is flattened into endpoints at the end. */
+export interface Routes {
+  /** The router's endpoints belong to the project of `site`, where it is an application. */
+  router(syntax: PathSyntax, options?: Partial<Router> & { site?: Evidence }): Router;
+  /** A new router, mounted on a parent. */
+  group(parent: Router, prefixes: Text[], passage?: Passage & { site?: Evidence }): Router;
+  mount(parent: Router, prefixes: Text[], child: Router, passage?: Passage & { site?: Evidence }): void;
+  /** Applies to what is added later, or with `toAll` also earlier; with `under`, only to paths that start so. */
+  use(router: Router, passage: Passage & { under?: Text[]; toAll?: boolean }): void;
+  /** Gives the route back, so that a later call in a chain can change it. */
+  add(router: Router, route: Route): Route;
+}
+
+/** A class or a definition that maps a table or a collection. */
+export interface Entity {
+  name: string;
+  table?: string;
+  site: Evidence;
+  description?: string;
+  columns: Column[];
+  relations?: Relation[];
+  /** True where the columns are in the migrations, and the class names at most some of them. */
+  columnsInMigrations?: boolean;
+}
+
+/** A message that is sent or listened for. */
+export interface Message {
+  transport: string;
+  names: Text[];
+  handler?: Declaration;
+  /** The current call, unless given. */
+  site?: Evidence;
+}
+
+/** The kinds of fact. */
+export interface Facts {
+  readonly routes: Routes;
+  /** A field of a GraphQL root type that code declares. */
+  graphqlField(field: Omit<Route, "paths" | "verbs"> & { method: string; name: string }): void;
+  /** SDL that a server is given. */
+  graphqlSchema(text: Operand): void;
+  /** Code that answers a field of a schema in SDL. */
+  resolver(method: string, field: string, handler: Declaration, guards?: string[]): void;
+  entity(entity: Entity): void;
+  /** A step of a migration that is written in code. */
+  migrate(change: SchemaChange, site: Evidence): void;
+  emits(message: Message): void;
+  consumes(message: Message): void;
+  schedule(expressions: Text[], handler: string | undefined, site: Evidence): void;
+  /** A call to another service, by its address or its name. An orchestrator names the caller in `from`. */
+  request(request: { protocol: "http" | "tcp"; addresses: Text[]; site?: Evidence; from?: string }): void;
+  /** The name under which an orchestrator runs a project. */
+  serviceName(name: string, project: string, site: Evidence): void;
+}

@@ -1,0 +1,149 @@
+// What a model sees of a program: values and declarations, never syntax. Each is evaluated when it is asked for.
+import type { Evidence } from "../../inventory/types.ts";
+import type { Text } from "../ir/text.ts";
+import type { Api } from "./adapter.ts";
+
+/** What a value turned out to be. `absent` is a missing argument, key or type, and also null. */
+export type Kind = "absent" | "text" | "scalar" | "list" | "object" | "function" | "class" | "library" | "unknown";
+
+/** A value, or a type. No accessor fails on a wrong shape: it gives nothing, and a model needs no checks. */
+export interface Operand {
+  readonly kind: Kind;
+  /** Whether the source gives it at all. Asking evaluates nothing. */
+  readonly exists: boolean;
+  readonly site: Evidence;
+  /** The expression as it is written, shortened, without literals that could be secrets. */
+  readonly written: string;
+  /** The last name in the expression: `List` for `java.util.List<User>`. Asking evaluates nothing. */
+  readonly name: string;
+
+  /** Each string that it may be, through lists and alternatives. What is unknown is a hole. */
+  readonly texts: Text[];
+  /** The string, if it is fully known. */
+  readonly word: string | undefined;
+  /** The fully known strings among `texts`. */
+  readonly words: string[];
+  readonly flag: boolean | undefined;
+  /** Whether it is written as a symbol, such as `:show`. Its value is that of the string. */
+  readonly isSymbol: boolean;
+  /** A list's items, through nested lists and alternatives. Any other value counts as a list of one. */
+  readonly items: Operand[];
+  /** A list's own items, with nested lists kept whole. */
+  readonly elements: Operand[];
+  readonly entries: [string, Operand][];
+  get(key: string): Operand;
+
+  /** Where a library's value comes from, such as `express.Router()`. */
+  readonly origin: string | undefined;
+  /** Whether its origin, without the final call, ends in one of these. */
+  is(...origins: string[]): boolean;
+  /** The library calls that made it, first to last: `varchar` and `notNull` for `varchar().notNull()`. */
+  readonly chain: Args[];
+  /** The call that made it, whoever defines the callee. Asking does not run that call. */
+  readonly call: Args | undefined;
+  /** The model's state behind a value of a modelled type, for each alternative. */
+  states<S>(api: Api<S>): S[];
+
+  /** The function or the class, or an object's class. */
+  readonly declaration: Declaration | undefined;
+  /** The arguments of a generic type, also through an alias. */
+  readonly typeArgs: Operand[];
+  /** Whether the type admits null. Its other accessors look through that. */
+  readonly isNullable: boolean;
+  /** Calls it. Parameters beyond the given arguments get stand-ins. */
+  invoke(args?: Operand[], self?: Operand): Operand;
+  /** Calls a method of it. */
+  send(method: string, args?: Operand[]): Operand;
+}
+
+/** A position, or the name of a keyword argument or of a key in an options object. */
+export type Where = number | string;
+
+/** The arguments of a call or of an annotation. */
+export interface Args {
+  /** The called function's own name. */
+  readonly name: string;
+  readonly site: Evidence;
+  readonly written: string;
+  readonly positional: Operand[];
+  readonly named: [string, Operand][];
+  readonly typeArgs: Operand[];
+  /** The first of these arguments that is given. A negative position counts from the end. */
+  at(...where: Where[]): Operand;
+  /** The same argument's `texts`, but one empty text when it is absent or no text. */
+  prefixes(...where: Where[]): Text[];
+}
+
+/** A call that a model answers. */
+export interface Call extends Args {
+  /** The object whose method is called. */
+  readonly receiver: Operand;
+  /** The function that holds the call. */
+  readonly caller: Declaration | undefined;
+}
+
+/** An annotation, a decorator or an attribute. */
+export interface Annotation extends Args {
+  /** Its value: for one that the project defines as a class, the constructed object. */
+  readonly value: Operand;
+}
+
+/** One use of a traced value: `request.query.page` is the path `query`, `page`. */
+export interface Read {
+  path: string[];
+  /** Present when the last step is called. */
+  args?: Args;
+  /** The strings that it is compared with. */
+  comparedWith?: string[];
+}
+
+/** A class, a function, a field or a parameter. */
+export interface Declaration {
+  readonly kind: "class" | "function" | "field" | "parameter";
+  readonly name: string;
+  /** With its class or its namespace. */
+  readonly qualifiedName: string;
+  readonly site: Evidence;
+  /** The first paragraph of its documentation. */
+  readonly doc: string | undefined;
+  has(...modifiers: string[]): boolean;
+  /** Whether its text matches. It is a cheap test that spares deeper questions. */
+  mentions(pattern: RegExp): boolean;
+
+  /** Its own annotations as written, in order. */
+  readonly annotations: Annotation[];
+  /** Those of one of these names, also inside annotations that the project composes. */
+  annotated(...names: string[]): Annotation[];
+  /** The first of `annotated`. */
+  annotation(...names: string[]): Annotation | undefined;
+  /** `annotated` of the nearest in `lineage` that has any. */
+  inherited(...names: string[]): Annotation[];
+  /** Itself, then the project's own classes that it extends, or the methods that it overrides, the nearest first. */
+  readonly lineage: Declaration[];
+
+  /** A field's or a parameter's type, or a function's result. */
+  readonly type: Operand;
+  /** A field's initial value, a parameter's default, or the class or the function itself. */
+  readonly value: Operand;
+  /** The class that it was reached through. */
+  readonly owner: Declaration | undefined;
+
+  readonly parameters: Declaration[];
+  /** How a function uses some of its parameters, by position, or some names, by name. */
+  reads(...traced: (number | string)[]): Read[];
+
+  /** The direct bases. */
+  readonly bases: Operand[];
+  /** The base, at any depth, that has one of these names. */
+  base(...names: string[]): Operand | undefined;
+  /** With the inherited ones, each override in place of what it overrides. */
+  readonly methods: Declaration[];
+  /** With the inherited ones, which come first. */
+  readonly fields: Declaration[];
+  /** Without the inherited ones. */
+  readonly ownFields: Declaration[];
+  /** A member by name, inherited or not. */
+  member(name: string): Declaration | undefined;
+  /** An object of the class, as the framework would construct it. */
+  readonly instance: Operand;
+}

@@ -1,0 +1,182 @@
+import type { Evidence } from "../../inventory/types.ts";
+import type { Language, Names, Sources } from "../ir/language.ts";
+import type { FunctionNode } from "../ir/nodes.ts";
+import type { Libraries } from "./libraries.ts";
+import { type Activation, Root, startAt } from "./scope.ts";
+import { type Host, SourceFile } from "./source_files.ts";
+import { type CallSite, type Deferred, type Forced, type FunctionValue, UNKNOWN, type Value } from "./values.ts";
+
+/** Every bound is a count, so that the result is the same on every machine. */
+export const LIMITS = {
+  callDepth: 24,
+  iterations: 256,
+  stepsPerRoot: 200_000,
+  stepsInAll: 20_000_000,
+  nesting: 400,
+};
+
+/** How the running function or loop has ended so far. */
+export interface Flow {
+  results: Value[];
+  exit?: "function" | "iteration";
+}
+
+/** The state of evaluating one language's files. */
+export class Machine {
+  readonly names: Names;
+  readonly #files = new Map<string, SourceFile>();
+  libraries!: Libraries;
+
+  activation: Activation = startAt(new Root("."), false);
+  flow: Flow = { results: [] };
+  /** The values that the open branch has overwritten. */
+  journal: Map<Map<string, Value>, Map<string, Value | undefined>> | undefined;
+  /** The library call that a model is answering. */
+  site: Evidence = { file: ".", line: 1 };
+
+  /** Names that make a call run in hot code: those of models' methods and of hot functions. */
+  readonly knownNames = new Set<string>();
+  /** Hot methods by name, for calls whose receiver is not known. */
+  readonly hotMethods = new Map<string, FunctionValue[]>();
+  /** Calls that have not run, by name. A later round may learn that the name matters. */
+  readonly postponed = new Map<string, (() => void)[]>();
+  /** Calls that hand a modelled object to an unknown receiver. */
+  readonly waiting: { call: CallSite; activation: Activation }[] = [];
+  /** The roots from which a real call has entered each function. */
+  readonly entries = new Map<FunctionNode, Set<Root>>();
+  readonly sweeps = new Map<FunctionNode, Root[]>();
+
+  #nesting = 0;
+  #stepsLeft = 0;
+  #stepsInAll = 0;
+
+  constructor(readonly language: Language, readonly sources: Sources, readonly host: Host) {
+    this.names = language.names(sources);
+  }
+
+  file(path: string): SourceFile {
+    if (!this.#files.has(path)) this.#files.set(path, new SourceFile(path, this.sources.text(path)));
+    return this.#files.get(path)!;
+  }
+
+  /** Whether a real call that still stands has entered a function. */
+  hasEntered(node: FunctionNode): boolean {
+    for (const root of this.entries.get(node) ?? []) if (!root.isDropped) return true;
+    return false;
+  }
+
+  /** Counts a step and goes one level deeper. False, with a gap, past a limit. After true, call `leave`. */
+  enter(file: string, line: number): boolean {
+    if (this.#nesting === 0) this.#stepsLeft = LIMITS.stepsPerRoot;
+    const isExhausted = --this.#stepsLeft < 0 || ++this.#stepsInAll > LIMITS.stepsInAll;
+    if (!isExhausted && this.#nesting < LIMITS.nesting) return ++this.#nesting > 0;
+    if (!isExhausted) this.limit(`Values nested over ${LIMITS.nesting} deep are not followed`, { file, line });
+    else if (this.#stepsLeft === -1 || this.#stepsInAll === LIMITS.stepsInAll + 1) {
+      this.limit("Evaluation stopped here after too many steps", { file, line });
+    }
+    return false;
+  }
+
+  leave(): void {
+    this.#nesting--;
+  }
+
+  /** Reports that a bound was reached. Tracing loses no fact by it. */
+  limit(message: string, site: Evidence): void {
+    if (!this.activation.isTracing) this.host.gap({ kind: "limit", message, ...site });
+  }
+
+  /** Runs one piece of work, so that code which defeats the scanner costs only its own facts. */
+  guarded<T>(file: string, line: number | undefined, run: () => T): T | undefined {
+    try {
+      return this.under(this.activation, run);
+    } catch (error) {
+      const message = `The scanner failed on this code, so facts may be missing: ${(error as Error).message}`;
+      this.host.gap({ kind: "internal", message, file, line });
+    }
+  }
+
+  /** Runs code under other circumstances, apart from the open branch and the running function. */
+  under<T>(activation: Activation, run: () => T): T {
+    const { activation: outer, flow, journal } = this;
+    this.activation = activation;
+    this.flow = { results: [] };
+    if (activation.root !== outer.root || !activation.isConditional) this.journal = undefined;
+    try {
+      return run();
+    } finally {
+      this.activation = outer;
+      this.flow = flow;
+      this.journal = journal;
+    }
+  }
+
+  /** Sets a variable or a field, so that the open branch can undo it. */
+  write(holder: Map<string, Value>, name: string, value: Value): void {
+    if (this.journal) {
+      const earlier = this.journal.get(holder) ?? this.journal.set(holder, new Map()).get(holder)!;
+      if (!earlier.has(name)) earlier.set(name, holder.get(name));
+    }
+    holder.set(name, value);
+  }
+
+  defer(compute: () => Value, isCheap?: () => boolean, call?: CallSite): Deferred {
+    return { kind: "deferred", compute, result: undefined, activation: this.activation, isCheap, call };
+  }
+
+  /** Works out one layer of a deferred value. One that depends on itself is unknown. */
+  step(value: Deferred): Value {
+    const { compute } = value;
+    if (compute && this.enter(value.activation.root.file, 1)) {
+      value.compute = undefined;
+      try {
+        value.result = this.under(value.activation, compute);
+      } finally {
+        this.leave();
+      }
+    }
+    return value.result ?? UNKNOWN;
+  }
+
+  force(value: Value): Forced {
+    for (let hops = 0; value.kind === "deferred"; hops++) value = hops > LIMITS.nesting ? UNKNOWN : this.step(value);
+    return value.kind === "unknown" && value.adopted ? value.adopted : value;
+  }
+
+  /** The value, as far as it can be had without parsing a further file or running a call. */
+  peek(value: Value): Value {
+    for (let hops = 0; value.kind === "deferred" && hops < LIMITS.nesting; hops++) {
+      if (!value.result && !(value.compute && this.#isCheap(value))) return value;
+      value = this.step(value);
+    }
+    return value.kind === "unknown" && value.adopted ? value.adopted : value;
+  }
+
+  #isCheap({ isCheap }: Deferred): boolean {
+    if (!isCheap || this.#nesting >= LIMITS.nesting) return false;
+    this.#nesting++;
+    try {
+      return isCheap();
+    } finally {
+      this.#nesting--;
+    }
+  }
+
+  /** Each thing that a value may be. */
+  alternatives(value: Value, depth = 0): Forced[] {
+    const forced = this.force(value);
+    if (forced.kind !== "oneOf") return [forced];
+    return depth > 3
+      ? [UNKNOWN]
+      : [...new Set(forced.options.flatMap((option) => this.alternatives(option, depth + 1)))];
+  }
+}
+
+/** Whether a deferred value is being worked out, so that asking for it would go in a circle. */
+export function isUnderway(value: Value | undefined): boolean {
+  for (let hops = 0; value?.kind === "deferred" && hops < 8; hops++) {
+    if (!value.result) return !value.compute;
+    value = value.result;
+  }
+  return false;
+}

@@ -1,0 +1,75 @@
+import type { Evidence } from "../../inventory/types.ts";
+import type { Program } from "../adapter/adapter.ts";
+import type { Declaration } from "../adapter/views.ts";
+import { childrenOf, lastName, type Node } from "../ir/nodes.ts";
+import type { ClassIndex } from "./class_index.ts";
+import type { Machine } from "./machine.ts";
+import { runFile } from "./modules.ts";
+import { viewOfDefinition } from "./views/declaration.ts";
+
+const MAX_COMPOSITION_ROUNDS = 3;
+
+/** The code of some projects, as a model's `scan` sees it. */
+export function programOf(m: Machine, index: ClassIndex, projects: string[], files: string[]): Program {
+  const own = new Set(files);
+  const filesMentioning = (pattern: RegExp) => files.filter((file) => pattern.test(m.file(file).text));
+  const classesIn = (paths: string[]) =>
+    [...new Set(paths.flatMap((file) => index.classesIn(file)))].map((type) => viewOfDefinition(m, type));
+  const classesMentioning = (pattern: RegExp) => classesIn(filesMentioning(pattern));
+
+  function constructions(names: Set<string>): { name: string; site: Evidence }[] {
+    if (names.size === 0) return [];
+    return filesMentioning(new RegExp(`\\bnew (?:${[...names].join("|")})\\b`)).flatMap((file) => {
+      const calls = callsIn(runFile(m, file).file.outline!.body).filter((call) => names.has(lastName(call)));
+      return calls.map((call) => ({ name: lastName(call), site: { file, line: call.line } }));
+    });
+  }
+
+  const functionsIn = (paths: string[]) =>
+    paths.flatMap((file) => index.declaredIn(file)).filter(({ kind }) => kind === "function")
+      .map((value) => viewOfDefinition(m, value));
+
+  /** The functions that call a decorator, and so may be one. */
+  function functionsCalling(names: string[]): Declaration[] {
+    const call = new RegExp(`(${names.join("|")})\\((?<![@\\w.]\\1\\()`);
+    return functionsIn(filesMentioning(call)).filter((it) => it.mentions(call) && !names.includes(it.name));
+  }
+
+  function classesAnnotated(...names: string[]): Declaration[] {
+    const found = new Set<Declaration>();
+    for (let wanted = names, round = 0; wanted.length > 0 && round < MAX_COMPOSITION_ROUNDS; round++) {
+      const pattern = new RegExp(`(${wanted.join("|")})(?<=(?:@|\\[|, ?)(?:\\w+[.\\\\]){0,9}\\1)(?:Attribute)?\\b`);
+      const classes = classesMentioning(pattern).filter((type) => !found.has(type) && type.annotation(...names));
+      for (const type of classes) found.add(type);
+      const composed = m.language.composesAnnotations === "function"
+        ? functionsCalling(wanted)
+        : classes.filter((type) => type.has("annotation"));
+      wanted = composed.map(({ name }) => name).filter((name) => /^\w+$/.test(name));
+    }
+    return [...found].filter((type) => !type.has("annotation"));
+  }
+
+  return {
+    projects,
+    filesMentioning,
+    classesIn,
+    classesMentioning,
+    constructions,
+    classesAnnotated,
+    classesExtending: (...names) =>
+      index.extending(names, (file) => own.has(file)).map((type) => viewOfDefinition(m, type)),
+    functionsMentioning: (pattern) =>
+      [
+        ...functionsIn(filesMentioning(pattern)),
+        ...classesMentioning(pattern).filter((type) => type.mentions(pattern))
+          .flatMap((type) => type.methods.filter(({ site }) => site.file === type.site.file)),
+      ].filter((declaration) => declaration.mentions(pattern)),
+  };
+}
+
+function callsIn(nodes: Node[]): Node[] {
+  return nodes.flatMap((node) => {
+    const inner = callsIn(node.kind === "class" ? node.members() : childrenOf(node));
+    return node.kind === "call" ? [node, ...inner] : inner;
+  });
+}

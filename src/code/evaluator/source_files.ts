@@ -1,0 +1,48 @@
+import type { Gap } from "../../inventory/types.ts";
+import type { Declared, Outline } from "../ir/nodes.ts";
+import type { Activation, Scope } from "./scope.ts";
+import type { ClassValue, FunctionValue } from "./values.ts";
+
+/** What the engine needs of the scan around it. */
+export interface Host {
+  /** A file's lowered form; undefined, with a gap, where it cannot be parsed. */
+  outline(path: string): Outline | undefined;
+  gap(gap: Gap): void;
+}
+
+/** A file of the language, and what the engine has done with it. */
+export class SourceFile {
+  /** Where triggers match, in order. */
+  #hotOffsets: number[] = [];
+  /** Present once its top level has started to run. */
+  scope: Scope | undefined;
+  outline: Outline | undefined;
+  /** The functions and classes that running it has made, each with the circumstances. */
+  readonly definitions: { value: FunctionValue | ClassValue; activation: Activation }[] = [];
+
+  constructor(readonly path: string, readonly text: string) {}
+
+  /** Whether a trigger matches anywhere in it. */
+  get isSeed(): boolean {
+    return this.#hotOffsets.length > 0;
+  }
+
+  /** Marks each match of a global pattern. Gives whether there was any. */
+  mark(pattern: RegExp): boolean {
+    const count = this.#hotOffsets.length;
+    for (let match; (match = pattern.exec(this.text));) this.#hotOffsets.push(match.index);
+    if (count > 0) this.#hotOffsets.sort((a, b) => a - b);
+    return this.#hotOffsets.length > count;
+  }
+
+  /** Whether a trigger matches inside a declaration. */
+  isHot({ start = 0, end = 0 }: Declared): boolean {
+    let [low, high] = [0, this.#hotOffsets.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.#hotOffsets[middle]! < start) low = middle + 1;
+      else high = middle;
+    }
+    return (this.#hotOffsets[low] ?? Infinity) < end;
+  }
+}

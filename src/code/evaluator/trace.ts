@@ -1,0 +1,62 @@
+// Runs a function only to see how it uses some values, such as a handler its request.
+import type { Read } from "../adapter/views.ts";
+import type { FunctionNode } from "../ir/nodes.ts";
+import { invoke } from "./invoke.ts";
+import type { Machine } from "./machine.ts";
+import { Root, startAt } from "./scope.ts";
+import { type Argument, type CallSite, type FunctionValue, type Probe, UNKNOWN, type Value } from "./values.ts";
+
+const MAX_TRACED_DEPTH = 2;
+
+/** The latest trace of each function. Routes that share a handler stand together. */
+const traces = new WeakMap<FunctionNode, { callee: FunctionValue; key: string; reads: Read[] }>();
+/** What each helper read and gave when the traced value was all that it got. */
+const helpers = new WeakMap<FunctionNode, { depth: number; reads: Read[]; result: Value }>();
+
+/** How a function uses some of its parameters, by position, or some names. */
+export function trace(m: Machine, callee: FunctionValue, traced: (number | string)[]): Read[] {
+  const { node, scope, self } = callee;
+  const key = traced.join();
+  const known = traces.get(node);
+  if (known?.key === key && known.callee.scope === scope && known.callee.self === self) return known.reads;
+  const reads: Read[] = [];
+  const probe = (path: string[]): Probe => ({ kind: "probe", path, reads });
+  const names = new Map(
+    traced.map((it): [string, Value] =>
+      typeof it === "number" ? [node.params[it]?.name ?? "", probe([])] : [it, probe(it === "this" ? [] : [it])]
+    ),
+  );
+  const root = new Root(scope.file.path);
+  root.drop();
+  const args = node.params.map(() => ({ value: UNKNOWN }));
+  m.under(
+    { ...startAt(root, false), isTracing: true },
+    () => invoke(m, callee, args, undefined, { standIns: true, names }),
+  );
+  traces.set(node, { callee, key, reads });
+  return reads;
+}
+
+function wholeProbe(m: Machine, { value }: Argument): Probe | undefined {
+  const known = m.peek(value);
+  return known.kind === "probe" && known.path.length === 0 ? known : undefined;
+}
+
+/** A helper that is given the traced value itself is followed, a short way. */
+export function isTracedCall(m: Machine, { args }: CallSite): boolean {
+  return (m.activation.frame?.depth ?? 0) <= MAX_TRACED_DEPTH && args.some((argument) => wholeProbe(m, argument));
+}
+
+/** Enters a function during a trace. Most handlers call the same few helpers, which are run once. */
+export function invokeTraced(m: Machine, callee: FunctionValue, args: Argument[], call: CallSite): Value {
+  const probe = args.length === 1 && !callee.self && !callee.scope.parent ? wholeProbe(m, args[0]!) : undefined;
+  if (!probe) return invoke(m, callee, args, call);
+  const depth = m.activation.frame?.depth ?? 0;
+  const known = helpers.get(callee.node);
+  if (known?.depth === depth) return probe.reads.push(...known.reads), known.result;
+  const first = probe.reads.length;
+  const result = invoke(m, callee, args, call);
+  const givesProbe = (result.kind === "oneOf" ? result.options : [result]).some((it) => m.peek(it).kind === "probe");
+  if (!givesProbe) helpers.set(callee.node, { depth, reads: probe.reads.slice(first, first + 1000), result });
+  return result;
+}

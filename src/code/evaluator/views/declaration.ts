@@ -1,0 +1,241 @@
+import type { Evidence } from "../../../inventory/types.ts";
+import type { Annotation, Declaration, Operand, Read } from "../../adapter/views.ts";
+import { type BindNode, type ClassNode, type FunctionNode, lastName, type Node, type Param } from "../../ir/nodes.ts";
+import {
+  bodyScope,
+  findMembers,
+  lineageOf,
+  methodValue,
+  ownMembers,
+  partsOf,
+  standInOf,
+  valueOfMember,
+} from "../classes.ts";
+import type { Machine } from "../machine.ts";
+import type { Scope } from "../scope.ts";
+import { trace } from "../trace.ts";
+import { type ClassValue, type FunctionValue, lastSegment, type Member, UNKNOWN } from "../values.ts";
+import { annotationName, composedIn, viewOfAnnotation } from "./annotation.ts";
+import { commentAbove, firstParagraph } from "./doc_comment.ts";
+import { viewOf, viewOfNode } from "./operand.ts";
+
+type Declarable = FunctionNode | ClassNode | BindNode | Param;
+
+const classViews = new WeakMap<ClassValue, Declaration>();
+
+/** The view of a function or a class. A class has one view, so that models can compare them. */
+export function viewOfDefinition(m: Machine, value: FunctionValue | ClassValue): Declaration {
+  if (value.kind === "function") {
+    const self = value.self && m.peek(value.self);
+    const through = self?.kind === "object" ? self.type : self?.kind === "class" ? self : undefined;
+    const scope = value.owner ? bodyScope(value.owner, value.scope) : value.scope;
+    return new DeclarationView(m, "function", value.node, scope, value, through ?? value.owner);
+  }
+  if (!classViews.has(value)) {
+    classViews.set(value, new DeclarationView(m, "class", value.node, value.scope, value, value.scope.owner));
+  }
+  return classViews.get(value)!;
+}
+
+/** The view of a field or a parameter. */
+export function viewOfVariable(m: Machine, node: BindNode | Param, scope: Scope, through?: ClassValue): Declaration {
+  return new DeclarationView(m, "kind" in node ? "field" : "parameter", node, scope, undefined, through);
+}
+
+function viewOfMember(m: Machine, member: Member, through: ClassValue): Declaration {
+  const { node, owner, scope } = member;
+  if (node.kind === "bind") return viewOfVariable(m, node, bodyScope(owner, scope), through);
+  if (node.kind === "class") return viewOfDefinition(m, m.force(valueOfMember(m, member, owner)) as ClassValue);
+  return viewOfDefinition(m, methodValue(member, node.modifiers.includes("static") ? through : standInOf(m, through)));
+}
+
+class DeclarationView implements Declaration {
+  readonly name: string;
+  readonly site: Evidence;
+  readonly #class: ClassValue | undefined;
+  readonly #function: FunctionValue | undefined;
+  #marks: [Node, Scope][] | undefined;
+  #lineage: Declaration[] | undefined;
+
+  constructor(
+    private readonly m: Machine,
+    readonly kind: Declaration["kind"],
+    private readonly node: Declarable,
+    private readonly scope: Scope,
+    private readonly definition: FunctionValue | ClassValue | undefined,
+    private readonly through: ClassValue | undefined,
+  ) {
+    this.name = node.name;
+    this.site = { file: scope.file.path, line: node.line };
+    if (definition?.kind === "class") this.#class = definition;
+    else this.#function = definition;
+  }
+
+  get qualifiedName(): string {
+    const { node } = this;
+    const { namespace, name } = this.through?.node ?? {};
+    const holder = (namespace && this.m.language.modulesInNames ? `${namespace}::${name}` : name) ??
+      ("namespace" in node ? node.namespace : lastName(this.#function?.node.receiver?.type));
+    return holder && this.name ? `${holder}.${this.name}` : this.name;
+  }
+
+  get doc(): string | undefined {
+    const { doc, start } = this.node;
+    const comment = doc ?? (start === undefined || !this.name ? undefined : commentAbove(this.scope.file.text, start));
+    return comment && firstParagraph(comment);
+  }
+
+  has(...modifiers: string[]): boolean {
+    return this.node.modifiers.some((modifier) => modifiers.includes(modifier)) ||
+      (modifiers.includes("rest") && "rest" in this.node && this.node.rest !== undefined);
+  }
+
+  mentions(pattern: RegExp): boolean {
+    return pattern.test(this.scope.file.text.slice(this.node.start ?? 0, this.node.end ?? 0));
+  }
+
+  /** Each annotation with the scope in which its names are found. */
+  get #annotationNodes(): [Node, Scope][] {
+    const type = this.#class;
+    if (!type) return this.#marks ??= this.node.annotations.map((it) => [it, this.scope]);
+    const inner = (scope: Scope) => this.m.language.implicitThis ? bodyScope(type, scope) : scope;
+    return this.#marks ??= partsOf(this.m, type).flatMap(({ node, scope }) =>
+      node.annotations.map((it): [Node, Scope] => [it, inner(scope)])
+    );
+  }
+
+  get annotations(): Annotation[] {
+    return this.#annotationNodes.map(([node, scope]) => viewOfAnnotation(this.m, node, scope));
+  }
+
+  annotated(...names: string[]): Annotation[] {
+    const found: Annotation[] = [];
+    for (const [node, scope] of this.#annotationNodes) {
+      if (names.includes(annotationName(node))) found.push(viewOfAnnotation(this.m, node, scope));
+      else found.push(...composedIn(this.m, node, scope, names));
+    }
+    return found;
+  }
+
+  annotation(...names: string[]): Annotation | undefined {
+    return this.annotated(...names)[0];
+  }
+
+  inherited(...names: string[]): Annotation[] {
+    const own = this.annotated(...names);
+    return own.length > 0
+      ? own
+      : this.lineage.slice(1).map((it) => it.annotated(...names)).find(({ length }) => length > 0) ?? [];
+  }
+
+  get lineage(): Declaration[] {
+    const { m, through } = this;
+    if (this.#class) return lineageOf(m, this.#class).map((type) => viewOfDefinition(m, type));
+    if (!through || !this.#function) return [this];
+    if (this.#lineage) return this.#lineage;
+    const overridden = lineageOf(m, through).flatMap((type) => ownMembers(m, type).get(this.name) ?? [])
+      .filter(({ node, owner }) =>
+        node !== this.node && owner !== this.#function!.owner && node.kind === "function" &&
+        overrides(m, this.node as FunctionNode, node)
+      );
+    return this.#lineage = [this, ...overridden.map((member) => viewOfMember(m, member, through))];
+  }
+
+  get type(): Operand {
+    return viewOfNode(this.m, "type" in this.node ? this.node.type : undefined, this.#typeScope);
+  }
+
+  /** A field may have the name of its own type, so a type is looked up outside the class first. */
+  get #typeScope(): Scope {
+    const type = "type" in this.node ? this.node.type : undefined;
+    const { owner, parent } = this.scope;
+    const isShadowed = owner && type &&
+      namesIn(type).some((name) => findMembers(this.m, owner, name).some(({ node }) => node.kind !== "class"));
+    return isShadowed && parent ? parent : this.scope;
+  }
+
+  get value(): Operand {
+    if (this.definition) return viewOf(this.m, this.definition, this.site);
+    return viewOfNode(this.m, (this.node as BindNode).value, this.scope);
+  }
+
+  get owner(): Declaration | undefined {
+    return this.through && viewOfDefinition(this.m, this.through);
+  }
+
+  get parameters(): Declaration[] {
+    return this.#function?.node.params.map((param) => viewOfVariable(this.m, param, this.scope)) ?? [];
+  }
+
+  reads(...traced: (number | string)[]): Read[] {
+    return this.#function ? trace(this.m, this.#function, traced) : [];
+  }
+
+  get bases(): Operand[] {
+    const parts = this.#class ? partsOf(this.m, this.#class) : [];
+    return parts.flatMap(({ node, scope }) => node.bases.map((base) => viewOfNode(this.m, base, scope)));
+  }
+
+  base(...names: string[]): Operand | undefined {
+    const matches = (base: Operand) =>
+      names.includes(base.name) ||
+      (!this.m.language.overloads && names.includes(lastSegment(base.kind === "library" ? base.origin ?? "" : "")));
+    return this.bases.find((base) => names.includes(base.name)) ??
+      this.lineage.flatMap(({ bases }) => bases).find(matches);
+  }
+
+  get methods(): Declaration[] {
+    const { m } = this;
+    const methods = new Map<string, Member[]>();
+    for (const type of this.#class ? lineageOf(m, this.#class) : []) {
+      for (const [name, members] of ownMembers(m, type)) {
+        const nearer = methods.get(name) ?? [];
+        const isVisible = ({ node }: Member) =>
+          node.kind === "function" && !nearer.some((it) => overrides(m, it.node as FunctionNode, node));
+        if (name !== "constructor") methods.set(name, [...nearer, ...members.filter(isVisible)]);
+      }
+    }
+    return [...methods.values()].flat().map((member) => viewOfMember(m, member, this.#class!));
+  }
+
+  get fields(): Declaration[] {
+    const fields = this.lineage.toReversed().flatMap(({ ownFields }) => ownFields);
+    return [...new Map(fields.map((field) => [field.name, field])).values()];
+  }
+
+  get ownFields(): Declaration[] {
+    const members = this.#class ? [...ownMembers(this.m, this.#class).values()] : [];
+    return members.flatMap((same) => same.findLast(({ node }) => node.kind === "bind") ?? []).map((it) =>
+      viewOfMember(this.m, it, this.#class!)
+    );
+  }
+
+  member(name: string): Declaration | undefined {
+    const member = this.#class && findMembers(this.m, this.#class, name).at(-1);
+    return member && viewOfMember(this.m, member, this.#class!);
+  }
+
+  get instance(): Operand {
+    return viewOf(this.m, this.#class ? standInOf(this.m, this.#class) : UNKNOWN, this.site);
+  }
+}
+
+/** `T`, `ID`, `TEntity` and `EntityT`. */
+const TYPE_VARIABLE = /^([A-Z][A-Z\d_]*|T[A-Z]\w*|\w+[a-z]T)$/;
+
+/** Whether a method takes the place of an inherited one of its name. */
+function overrides(m: Machine, own: FunctionNode, inherited: FunctionNode): boolean {
+  if (!m.language.overloads) return true;
+  // Java and Kotlin spell the same type as `long` and `Long`, or `Integer` and `Int`.
+  const spelled = (type: Node | undefined) => lastName(type).toLowerCase().replace(/^integer$/, "int");
+  return own.params.length === inherited.params.length && inherited.params.every(({ name, type }, index) => {
+    const given = own.params[index]!;
+    return spelled(type) === spelled(given.type) || TYPE_VARIABLE.test(lastName(type)) || name === given.name;
+  });
+}
+
+/** The names that a type is written with: `List` and `Person` for `List<Person>?`. */
+function namesIn(type: Node): string[] {
+  const inner = type.kind === "op" ? type.operands : "typeArgs" in type ? type.typeArgs ?? [] : [];
+  return [lastName(type), ...inner.flatMap(namesIn)];
+}

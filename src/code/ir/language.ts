@@ -1,0 +1,121 @@
+import type { Grammar } from "../../../wasm/grammars.ts";
+import type { Syntax } from "../../../wasm/syntax.ts";
+import type { Data } from "../../formats/data.ts";
+import type { Outline } from "./nodes.ts";
+
+/** Languages that share names, and so are evaluated together. */
+export type LanguageId = "javascript" | "python" | "go" | "jvm" | "csharp" | "rust" | "ruby" | "php";
+
+/** What a language may know of the scanned folder. */
+export interface Sources {
+  /** The language's own files, sorted. Tests and vendored code are not among them. */
+  readonly files: readonly string[];
+  has(path: string): boolean;
+  /** Empty for a file that is absent or unreadable. */
+  text(path: string): string;
+  data(path: string): Data;
+  /** The names of the files and folders directly in a folder, whatever their language. */
+  namesIn(folder: string): string[];
+  projectOf(file: string): string;
+  /** The folder of each package that the tree holds, by the name under which it is imported. */
+  packages(ecosystem: string): Map<string, string>;
+  /** Whether a file's project declares a dependency of a name. */
+  dependsOn(file: string, name: string): boolean;
+  /** The package that a file's project installs under another name. */
+  aliasedPackage(file: string, name: string): string | undefined;
+}
+
+/** What a name or an import stands for. */
+export type Target =
+  /** Something in a library, named by its origin with `.` between the parts. */
+  | { external: string }
+  /** A file or a folder whose names are its members. */
+  | { module: string }
+  /** A top-level name of a file, then members of it. */
+  | { file: string; path: string[] };
+
+/** How a language finds what is not declared in the file at hand. */
+export interface Names {
+  /** Undefined for a path of the project's own that leads to no file. */
+  import(from: string, file: string): Target | undefined;
+  /** A name from the package, the namespace or the surroundings. `Type.method` finds a method that stands apart. */
+  name?(name: string, file: string): Target | undefined;
+  /** A member of a module that the module's own file does not declare. */
+  member?(module: string, name: string): Target | undefined;
+  /** The extension functions of a name. */
+  extensions?(name: string, file: string): Target[];
+  /** The other files that hold parts of a class. */
+  parts?(className: string, file: string): string[];
+}
+
+/** The span of a function's body, and the text that makes a file of it. */
+export interface Body {
+  start: number;
+  end: number;
+  prefix: string;
+}
+
+/** How the bodies of functions are left out of a file's first parse. */
+export interface Bodies {
+  /** Their spans, in order and apart. */
+  find(text: string): Body[];
+  /** The two characters that stand in for one. */
+  stub: string;
+  /** The kinds of syntax that one may be. */
+  kinds: string[];
+}
+
+/** All that is particular to a language. */
+export interface Language extends Traits {
+  id: LanguageId;
+  /** The grammar for each extension of a file. */
+  grammars: Record<string, Grammar>;
+  /** Blanks syntax that the grammar does not know. Every other character keeps its place. */
+  simplify?(text: string, path: string): string;
+  /** Whether a text would make the grammar overwrite its own memory, after which no file could be read. */
+  overruns?(text: string): boolean;
+  /** For the grammars in which a body can be parsed on its own. */
+  bodies?: Partial<Record<Grammar, Bodies>>;
+  lower(root: Syntax, text: string, path: string): Outline;
+  names(sources: Sources): Names;
+  /** Finds each class in a file's text: its name, then the text that names its bases. */
+  classHeader?: RegExp;
+}
+
+/** Where languages differ in what the same code means. */
+export interface Traits {
+  /** Whether a bare name can be a member of the object at hand. */
+  implicitThis?: boolean;
+  /** Whether a block's variables end with it. */
+  blockScoped?: boolean;
+  /** Whether annotations are functions that run when their target is defined. */
+  runsDecorators?: boolean;
+  /** Whether methods stand apart from their type, under the name `Type.method`. */
+  detachedMethods?: boolean;
+  /** Whether a file hands one of its functions to a registry as the program starts. */
+  registers?(text: string, name: string): boolean;
+  /** Whether `Post()` calls the method `post`. */
+  ignoresCase?: boolean;
+  /** Whether methods of one name differ by their parameters. */
+  overloads?: boolean;
+  /** Whether options are passed in an object or a map, in place of keyword arguments. */
+  optionsInObjects?: boolean;
+  /** How a project makes an annotation out of others: with a class that has or extends them, or with a function. */
+  composesAnnotations?: "class" | "function";
+  /** Whether the names of methods start with a capital. */
+  capitalizedMethods?: boolean;
+  /** Whether an extension may have the name of a library's method, and other parameters. */
+  extensionsOverload?: boolean;
+  /** Whether a block can run on any object, as with `apply`, and that object can extend other values. */
+  scopeFunctions?: boolean;
+  /** Whether `getName()` may be written by a generator, for the field `name`. */
+  generatedGetters?: boolean;
+  /** Whether a method without parameters is a getter, which a call runs just the same. */
+  callsGetters?: boolean;
+  /** Whether a block with several parameters takes a list apart. */
+  spreadsIntoBlocks?: boolean;
+  /** Whether a call that fails returns an error, and one that works returns null. */
+  returnsErrors?: boolean;
+  /** Whether a class is known as `Module::Name`. */
+  modulesInNames?: boolean;
+}

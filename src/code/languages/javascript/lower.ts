@@ -1,0 +1,195 @@
+import { folderOf } from "../../../folder/paths.ts";
+import type { Arg, Node, Outline } from "../../ir/nodes.ts";
+import { field, Lowerer, parts, rules, type Syntax, unescape } from "../lowerer.ts";
+import { destructure, keyOf, lowerClass, lowerEnum, lowerFunction, lowerMembers } from "./declarations.ts";
+import { lowerExport, lowerImport, lowerNamespace } from "./modules.ts";
+
+export function lowerJavaScript(root: Syntax, text: string, path: string): Outline {
+  const l = new Lowerer(text, path, RULES);
+  const exports = l.name(root, "exports");
+  const prelude = [
+    l.bind(root, "exports", l.record(root, [])),
+    l.bind(root, "module", l.record(root, [l.entry(root, exports, "exports")])),
+  ];
+  return { body: [...prelude, ...l.block(root)], exports: l.member(l.name(root, "module"), "exports") };
+}
+
+function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
+  if (list?.type === "template_string") return [{ value: l.one(list) }];
+  return parts(list).map((item) =>
+    item.type === "spread_element" ? { value: l.inner(item), spread: true } : { value: l.one(item) }
+  );
+}
+
+/** The names by which a module knows its file or its folder. Its URL counts as its path. */
+function ownLocation(at: Syntax, name: string, l: Lowerer): Node | undefined {
+  if (name === "__dirname" || name === "import.meta.dirname") return l.literal(at, `/${folderOf(l.path)}`);
+  if (name === "__filename" || name === "import.meta.url") return l.literal(at, `/${l.path}`);
+}
+
+function lowerMember(syntax: Syntax, l: Lowerer): Node {
+  const isMeta = field(syntax, "object")?.type === "meta_property";
+  return (isMeta && ownLocation(syntax, l.text(syntax), l)) ||
+    l.member(l.of(syntax, "object"), field(syntax, "property"));
+}
+
+function lowerCall(syntax: Syntax, l: Lowerer): Node {
+  const target = field(syntax, "function") ?? field(syntax, "constructor");
+  const args = argumentsOf(l, field(syntax, "arguments"));
+  const callee = l.one(target);
+  // The grammar takes `await (a).b` for a call of a function named `await`.
+  if (args[0] && callee.kind === "name" && callee.name === "await") return args[0].value;
+  if (args[0] && (target?.type === "import" || (callee.kind === "name" && callee.name === "require"))) {
+    return { kind: "import", line: syntax.line, from: args[0].value };
+  }
+  // A URL that is relative to the module's own is a path from its folder.
+  if (
+    callee.kind === "name" && callee.name === "URL" && /import\.meta\.url\s*\)$/.test(l.text(syntax)) && args.length > 1
+  ) {
+    return l.template(syntax, [`/${folderOf(l.path)}/`, args[0]!.value]);
+  }
+  return l.call(l.withTypeArgs(callee, l.each(parts(field(syntax, "type_arguments")))), args);
+}
+
+/** A function takes the name under which it is stored, and the comment above that statement. */
+function named(value: Node, name: string, statement: Syntax): Node {
+  const isAnonymous = (value.kind === "function" || value.kind === "class") && !value.name;
+  return isAnonymous ? { ...value, name, start: statement.startIndex } : value;
+}
+
+function lowerDeclarator(syntax: Syntax, l: Lowerer): Node[] {
+  const pattern = field(syntax, "name")!;
+  const [value, type] = [l.optional(field(syntax, "value")), l.optional(field(syntax, "type"))];
+  if (pattern.type !== "identifier") return destructure(l, pattern, value ?? l.unknown(syntax));
+  return [l.bind(syntax, l.text(pattern), value && named(value, l.text(pattern), syntax), { type })];
+}
+
+function lowerAssignment(syntax: Syntax, l: Lowerer): Node | Node[] {
+  const [left, value] = [field(syntax, "left")!, l.of(syntax, "right")];
+  if (/_pattern$/.test(left.type)) return destructure(l, left, value);
+  const name = l.text(field(left, "property") ?? left);
+  return l.assign(l.one(left), name === "exports" ? value : named(value, name, syntax));
+}
+
+function lowerObject(syntax: Syntax, l: Lowerer): Node {
+  return l.record(
+    syntax,
+    parts(syntax).map((item): Arg => {
+      if (item.type === "spread_element") return { value: l.inner(item), spread: true };
+      if (item.type === "method_definition") {
+        return { key: keyOf(l, field(item, "name")!), value: lowerFunction(item, l) };
+      }
+      const key = field(item, "key");
+      if (!key) {
+        return l.entry(item, l.name(item));
+      }
+      return { key: keyOf(l, key), value: named(l.of(item, "value"), l.text(key).replace(/\W/g, ""), item) };
+    }),
+  );
+}
+
+function lowerLoop(syntax: Syntax, l: Lowerer): Node {
+  const item = l.temporary();
+  const left = field(syntax, "left")!;
+  return l.loop(syntax, item, l.of(syntax, "right"), [
+    ...destructure(l, left, l.name(left, item)),
+    ...l.statements(field(syntax, "body")),
+  ]);
+}
+
+/** A loop that counts up to a list's length visits each index. Any other runs once. */
+function lowerCountingLoop(syntax: Syntax, l: Lowerer): Node {
+  const test = field(syntax, "condition");
+  const [index, limit] = [field(test, "left"), field(test, "right")];
+  const body = l.statements(field(syntax, "body"));
+  const visitsAll = l.text(field(test, "operator")) === "<" && l.text(field(limit, "property")) === "length" &&
+    l.text(field(syntax, "initializer")).endsWith(`${l.text(index)} = 0;`);
+  if (!visitsAll) return l.loop(syntax, l.temporary(), l.unknown(syntax), body);
+  return l.loop(syntax, l.temporary(), l.of(limit!, "object"), body, l.text(index));
+}
+
+function lowerSwitch(syntax: Syntax, l: Lowerer): Node[] {
+  return l.cases(
+    syntax,
+    l.of(syntax, "value"),
+    parts(field(syntax, "body")).map((arm) => ({
+      tests: l.each(arm.childrenForFieldName("value")),
+      body: arm.childrenForFieldName("body").flatMap((statement) => l.statements(statement)),
+    })),
+  );
+}
+
+const RULES = rules<Lowerer>({
+  "identifier type_identifier predefined_type this super": (it, l) => {
+    const name = l.text(it);
+    return ownLocation(it, name, l) ?? (name === "undefined" ? l.literal(it, null) : l.name(it, name));
+  },
+  "string": (it, l) => l.literal(it, unescape(l.text(it).slice(1, -1))),
+  "template_string": (it, l) =>
+    l.template(
+      it,
+      parts(it).map((piece) => piece.type === "template_substitution" ? l.inner(piece) : unescape(l.text(piece))),
+    ),
+  "regex": (it, l) => l.call(l.name(it, "RegExp"), [l.literal(it, l.text(field(it, "pattern")))]),
+  "number": (it, l) => l.number(it),
+  "true false": (it, l) => l.literal(it, it.type === "true"),
+  "null undefined": (it, l) => l.literal(it, null),
+  "meta_property": (it, l) => l.name(it, "import.meta"),
+  "array": (it, l) => l.list(it, argumentsOf(l, it)),
+  "object": lowerObject,
+  "member_expression": lowerMember,
+  "subscript_expression": (it, l) => l.index(l.of(it, "object"), l.of(it, "index")),
+  "call_expression new_expression": lowerCall,
+  "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
+  "unary_expression": (it, l) =>
+    l.source[it.startIndex] === "!"
+      ? l.op(it, "not", l.of(it, "argument"))
+      : { kind: "opaque", line: it.line, children: [l.of(it, "argument")] },
+  "ternary_expression": (it, l) =>
+    l.branch(it, l.of(it, "condition"), [l.of(it, "consequence")], [l.of(it, "alternative")]),
+  "assignment_expression": lowerAssignment,
+  "augmented_assignment_expression": (it, l) =>
+    l.assign(l.of(it, "left"), l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right"))),
+  "parenthesized_expression await_expression as_expression satisfies_expression non_null_expression computed_property_name instantiation_expression":
+    (it, l) => l.inner(it),
+  "type_assertion": (it, l) => l.one(parts(it).at(-1)),
+  "arrow_function function_expression generator_function": (it, l) => lowerFunction(it, l),
+  "class": lowerClass,
+
+  "type_annotation parenthesized_type literal_type readonly_type type_query": (it, l) => l.inner(it),
+  "nested_type_identifier nested_identifier": (it, l) => l.member(l.inner(it), parts(it).at(-1)),
+  "generic_type": (it, l) => l.withTypeArgs(l.of(it, "name"), l.each(parts(field(it, "type_arguments")))),
+  "array_type": (it, l) => l.arrayOf(it, l.inner(it)),
+  "union_type": (it, l) => l.op(it, "union", ...l.each(parts(it))),
+  "intersection_type": (it, l) => l.class(it, { bases: l.each(parts(it)), members: () => [] }),
+  "object_type": (it, l) => l.class(it, { modifiers: ["interface"], members: () => lowerMembers(l, it) }),
+  "type_alias_declaration": (it, l) =>
+    l.hoisted(it, l.text(field(it, "name")), named(l.of(it, "value"), l.text(field(it, "name")), it)),
+
+  "import_statement": lowerImport,
+  "export_statement": lowerExport,
+  "internal_module": lowerNamespace,
+  "lexical_declaration variable_declaration expression_statement sequence_expression else_clause finally_clause ERROR":
+    (it, l) => l.block(it),
+  "variable_declarator": lowerDeclarator,
+  "function_declaration generator_function_declaration": (it, l) => l.declare(lowerFunction(it, l)),
+  "class_declaration abstract_class_declaration": (it, l) => l.declare(lowerClass(it, l), undefined, false),
+  "interface_declaration": (it, l) => l.hoisted(it, l.text(field(it, "name")), lowerClass(it, l)),
+  "enum_declaration": lowerEnum,
+  "statement_block": (it, l) => l.scoped(it, l.block(it)),
+  "if_statement": (it, l) =>
+    l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
+  "switch_statement": lowerSwitch,
+  "for_in_statement": lowerLoop,
+  "for_statement": lowerCountingLoop,
+  "while_statement do_statement": (it, l) => l.loop(it, l.temporary(), l.unknown(it), l.statements(field(it, "body"))),
+  "try_statement": (it, l) => [
+    l.perhaps(it, l.block(field(field(it, "handler"), "body"))),
+    ...l.statements(field(it, "body")),
+    ...l.statements(field(it, "finalizer")),
+  ],
+  "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
+  "throw_statement": (it, l) => l.return(it),
+  "continue_statement": (it, l) => l.continue(it),
+  "jsx_element jsx_self_closing_element function_type ambient_declaration function_signature": (it, l) => l.unknown(it),
+});

@@ -1,0 +1,255 @@
+import { folderOf } from "../../../folder/paths.ts";
+import type { Arg, ClassNode, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
+import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { docblockAnnotations } from "./docblock.ts";
+
+/** Knows the file's namespace and `use` lines, by which it makes each name absolute. */
+class PhpLowerer extends Lowerer {
+  namespace = "";
+  readonly uses = new Map<string, string>();
+
+  className(syntax: Syntax, written = this.text(syntax)): Node {
+    if (/^(self|static|parent)$/.test(written)) return this.name(syntax, written === "parent" ? "super" : "this");
+    const [first, ...rest] = written.split("\\");
+    const head = first === "" ? "" : this.uses.get(first!) ?? `${this.namespace}\\${first}`;
+    return this.import(syntax, [head, ...rest].join("\\").split("\\").filter(Boolean).join("."));
+  }
+
+  /** A class, where the syntax is a name, else any expression. */
+  classOrValue(syntax: Syntax | undefined): Node {
+    return syntax && /^(name|qualified_name|relative_scope)$/.test(syntax.type)
+      ? this.className(syntax)
+      : this.one(syntax);
+  }
+}
+
+export function lowerPhp(root: Syntax, text: string, path: string): Outline {
+  return { body: new PhpLowerer(text, path, RULES).block(root) };
+}
+
+function variableName(l: Lowerer, syntax: Syntax | undefined): string {
+  return l.text(syntax).replace(/^&?\$/, "");
+}
+
+function marksOf(l: PhpLowerer, syntax: Syntax): { annotations: Node[]; modifiers: string[] } {
+  return {
+    annotations: [
+      ...parts(field(syntax, "attributes")).flatMap(parts).map((it) =>
+        l.call(l.className(parts(it)[0] ?? it), argumentsOf(l, field(it, "parameters")))
+      ),
+      ...docblockAnnotations(l, syntax, (name) => l.className(syntax, name)),
+    ],
+    modifiers: parts(syntax).filter(({ type }) => type.endsWith("_modifier")).map((it) => l.text(it)),
+  };
+}
+
+function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
+  return parts(list).map((item): Arg => {
+    const [first, second] = parts(item);
+    if (second) {
+      return item.type === "argument" ? l.entry(first!, l.one(second)) : { key: l.one(first), value: l.one(second) };
+    }
+    return first?.type === "variadic_unpacking" ? { value: l.inner(first), spread: true } : { value: l.one(first) };
+  });
+}
+
+function lowerFunction(syntax: Syntax, l: PhpLowerer): FunctionNode {
+  const body = field(syntax, "body");
+  const params = parts(field(syntax, "parameters")).map((item): Param =>
+    l.param(item, variableName(l, field(item, "name")), {
+      ...marksOf(l, item),
+      type: l.optional(field(item, "type")),
+      value: l.optional(field(item, "default_value")),
+      rest: item.type === "variadic_parameter" ? "positional" : undefined,
+    })
+  );
+  const stores = () =>
+    params.filter(isPromoted).map(({ name }) => l.assign(l.member(l.name(syntax, "this"), name), l.name(syntax, name)));
+  return l.function(syntax, {
+    ...marksOf(l, syntax),
+    ...l.text(field(syntax, "name")) === "__construct" && { name: "constructor" },
+    params,
+    type: l.optional(field(syntax, "return_type")),
+    body: body &&
+      (() => [...stores(), ...body.type === "compound_statement" ? l.block(body) : [l.return(body, l.one(body))]]),
+  });
+}
+
+function isPromoted({ modifiers }: Param): boolean {
+  return modifiers.length > 0;
+}
+
+function lowerClass(syntax: Syntax, l: PhpLowerer): ClassNode {
+  const { annotations, modifiers } = marksOf(l, syntax);
+  const body = field(syntax, "body");
+  const heritage = [
+    ...partsOfKind(body, "use_declaration"),
+    ...partsOfKind(syntax, "base_clause", "class_interface_clause"),
+  ];
+  return l.class(syntax, {
+    annotations,
+    modifiers: [...modifiers, syntax.type.split("_")[0]!],
+    namespace: l.namespace.replaceAll("\\", "."),
+    bases: heritage.flatMap((it) => partsOfKind(it, "name", "qualified_name")).map((name) => l.className(name)),
+    members: () =>
+      l.block(body).flatMap((node) =>
+        node.kind === "function"
+          ? [node, ...node.params.filter(isPromoted).map((it): Node => ({ ...it, kind: "bind" }))]
+          : node
+      ),
+  });
+}
+
+function lowerUse(syntax: Syntax, l: PhpLowerer): Node[] {
+  const prefix = l.text(partsOfKind(syntax, "namespace_name")[0]);
+  for (const clause of partsOfKind(field(syntax, "body") ?? syntax, "namespace_use_clause")) {
+    const path = l.text(parts(clause)[0]);
+    l.uses.set(l.text(field(clause, "alias")) || path.split("\\").at(-1)!, `${prefix}\\${path}`);
+  }
+  return [];
+}
+
+function lowerConstant(syntax: Syntax, l: Lowerer): Node {
+  const name = l.text(syntax);
+  if (name === "__DIR__") return l.literal(syntax, `/${folderOf(l.path)}`);
+  if (name === "__FILE__") return l.literal(syntax, `/${l.path}`);
+  if (name === "DIRECTORY_SEPARATOR") return l.literal(syntax, "/");
+  return name === "null" ? l.literal(syntax, null) : l.name(syntax);
+}
+
+function lowerString(syntax: Syntax, l: Lowerer): Node {
+  const pieces = parts(field(syntax, "value") ?? syntax);
+  const isText = ({ type }: Syntax) => /^(string_content|escape_sequence|nowdoc_string)$/.test(type);
+  const glue = syntax.type.endsWith("doc") ? "\n" : "";
+  return l.template(
+    syntax,
+    pieces.map((it) =>
+      isText(it) ? (it.type === "escape_sequence" ? unescape(l.text(it)) : l.text(it) + glue) : l.one(it)
+    ),
+  );
+}
+
+function lowerNew(syntax: Syntax, l: PhpLowerer): Node {
+  const [type] = parts(syntax);
+  return l.call(
+    type?.type === "anonymous_class" ? lowerClass(type, l) : l.classOrValue(type),
+    argumentsOf(l, partsOfKind(syntax, "arguments")[0]),
+  );
+}
+
+function lowerAssignment(syntax: Syntax, l: Lowerer): Node {
+  const [left, value] = [field(syntax, "left")!, l.of(syntax, "right")];
+  if (left.type === "variable_name") return l.bind(left, variableName(l, left), value);
+  return left.type === "subscript_expression" && parts(left).length === 1
+    ? l.call(l.member(l.inner(left), "push"), [value])
+    : l.assign(l.one(left), value);
+}
+
+function lowerBinary(syntax: Syntax, l: Lowerer): Node {
+  return l.binary(
+    syntax,
+    l.text(field(syntax, "operator")).replace(/^\./, "+"),
+    l.of(syntax, "left"),
+    l.of(syntax, "right"),
+  );
+}
+
+function lowerForeach(syntax: Syntax, l: Lowerer): Node {
+  const [over, target] = parts(syntax);
+  const [key, item] = target?.type === "pair" ? parts(target) : [undefined, target];
+  return l.loop(
+    syntax,
+    variableName(l, item),
+    l.one(over),
+    l.statements(field(syntax, "body")),
+    key ? variableName(l, key) : l.temporary(),
+  );
+}
+
+const RULES = rules<PhpLowerer>({
+  "variable_name": (it, l) => l.name(it, variableName(l, it)),
+  "name primitive_type": lowerConstant,
+  "named_type": (it, l) => l.className(it),
+  "optional_type": (it, l) => l.nullable(it, l.inner(it)),
+  "union_type": (it, l) => l.op(it, "union", ...l.each(parts(it))),
+  "string encapsed_string heredoc nowdoc": lowerString,
+  "integer float": (it, l) => l.number(it),
+  "boolean": (it, l) => l.literal(it, l.text(it).toLowerCase() === "true"),
+  "null throw_expression": (it, l) => it.parent?.type === "expression_statement" ? l.return(it) : l.literal(it, null),
+  "array_creation_expression": (it, l) => {
+    const items = argumentsOf(l, it);
+    return items.some(({ key }) => key) ? l.record(it, items) : l.list(it, items);
+  },
+  "member_access_expression nullsafe_member_access_expression": (it, l) =>
+    l.member(l.of(it, "object"), field(it, "name")),
+  "class_constant_access_expression scoped_property_access_expression": (it, l) => {
+    const [holder, name] = [l.classOrValue(parts(it)[0]), variableName(l, parts(it)[1])];
+    return name === "class" ? holder : l.member(holder, name);
+  },
+  "subscript_expression": (it, l) => l.index(l.inner(it), l.one(parts(it)[1])),
+  "function_call_expression": (it, l) => {
+    const target = field(it, "function")!;
+    const callee = target.type.endsWith("name") && target.type !== "variable_name"
+      ? l.import(target, l.text(target).split("\\").at(-1)!)
+      : l.one(target);
+    return l.call(callee, argumentsOf(l, field(it, "arguments")));
+  },
+  "member_call_expression nullsafe_member_call_expression scoped_call_expression": (it, l) => {
+    const [holder, name] = [l.classOrValue(field(it, "object") ?? field(it, "scope")), field(it, "name")];
+    const callee = l.text(name) === "__construct"
+      ? holder
+      : name?.type === "variable_name"
+      ? l.index(holder, l.one(name))
+      : l.member(holder, name);
+    return l.call(callee, argumentsOf(l, field(it, "arguments")));
+  },
+  "object_creation_expression": lowerNew,
+  "anonymous_function arrow_function method_declaration": lowerFunction,
+  "require_expression require_once_expression include_expression include_once_expression": (it, l) => ({
+    kind: "import",
+    line: it.line,
+    from: l.inner(it),
+    inline: true,
+  }),
+  "binary_expression": lowerBinary,
+  "unary_op_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.unknown(it),
+  "conditional_expression": (it, l) => {
+    const [test, then, otherwise] = [l.of(it, "condition"), field(it, "body"), l.of(it, "alternative")];
+    return then ? l.branch(it, test, [l.one(then)], [otherwise]) : l.op(it, "either", test, otherwise);
+  },
+  "assignment_expression": lowerAssignment,
+  "augmented_assignment_expression": (it, l) => l.assign(l.of(it, "left"), lowerBinary(it, l)),
+  "parenthesized_expression cast_expression": (it, l) => l.one(parts(it).at(-1)),
+
+  "namespace_definition": (it, l) => (l.namespace = l.text(field(it, "name")), l.block(field(it, "body"))),
+  "namespace_use_declaration": lowerUse,
+  "use_declaration php_tag text text_interpolation": () => [],
+  "function_definition": (it, l) => l.declare(lowerFunction(it, l)),
+  "class_declaration interface_declaration trait_declaration enum_declaration": (it, l) => l.declare(lowerClass(it, l)),
+  "property_declaration": (it, l) =>
+    partsOfKind(it, "property_element").map((item) =>
+      l.bind(item, "", l.optional(field(item, "default_value")), {
+        ...l.span(it, field(item, "name")),
+        ...marksOf(l, it),
+        name: variableName(l, field(item, "name")),
+        type: l.optional(field(it, "type")),
+      })
+    ),
+  "const_element enum_case": (it, l) =>
+    l.bind(it, l.text(partsOfKind(it, "name")[0]), l.one(parts(it).at(-1)), { modifiers: ["static"] }),
+  "expression_statement compound_statement colon_block const_declaration try_statement finally_clause ERROR": (it, l) =>
+    l.block(it),
+  "catch_clause case_statement default_statement": (it, l) => l.perhaps(it, l.block(it)),
+  "if_statement": (it, l) =>
+    l.cases(
+      it,
+      undefined,
+      [it, ...it.childrenForFieldName("alternative")].map((arm) => (
+        { tests: l.each(arm.childrenForFieldName("condition")), body: l.statements(field(arm, "body")) }
+      )),
+    ),
+  "foreach_statement": lowerForeach,
+  "for_statement while_statement do_statement": (it, l) => l.repeated(it),
+  "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
+  "continue_statement": (it, l) => l.continue(it),
+});

@@ -1,0 +1,33 @@
+// https://www.php-fig.org/psr/psr-4/
+import { folderOf, joinPath, stemOf } from "../../../folder/paths.ts";
+import type { Names, Sources } from "../../ir/language.ts";
+import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
+
+/** Lowering has made every name absolute, so an import is a file's path, or a class's or a function's whole name. */
+export function phpNames(sources: Sources): Names {
+  const classes = new DeclarationIndex(sources, (file) => [stemOf(file)]);
+  const functions = new DeclarationIndex(
+    sources,
+    (file) => captures(sources.text(file), /\n[ \t]{0,4}function (\w+)/g),
+  );
+  const namespaceOf = memoized((file) =>
+    /\bnamespace ([\w\\]+)/.exec(sources.text(file))?.[1]?.replaceAll("\\", ".") ?? ""
+  );
+  const declaredIn = memoized((file) => captures(sources.text(file), /\b(?:class|trait|interface|enum) (\w+)/g));
+  return {
+    import(from, file) {
+      if (from.endsWith(".php")) {
+        const module = [joinPath(from), joinPath(folderOf(file), from)].find((it) => sources.has(it));
+        return module ? { module } : undefined;
+      }
+      const parts = from.split(/[.\\]/).filter(Boolean);
+      const name = parts.pop() ?? "";
+      const isClass = /^[A-Z]/.test(name);
+      const own = isClass && declaredIn(file).includes(name) ? [file] : [];
+      const found = isClass
+        ? [...own, ...classes.find(name, file)].find((it) => namespaceOf(it) === parts.join("."))
+        : functions.find(name, file)[0];
+      return found ? { file: found, path: [name] } : { external: [...parts, name].join(".") };
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { baseName } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
+import type { ProjectMap } from "../../projects/project_map.ts";
+import type { Sources } from "../ir/language.ts";
+
+/** What a language may know of the tree, given the paths of its files. */
+export function sourcesOf(tree: Tree, map: ProjectMap, files: string[]): Sources {
+  const own = new Set(files);
+  const packages = new Map<string, Map<string, string>>();
+  const aliases = new Map<string, Map<string | undefined, string>>();
+  for (const { path, packages: names } of map.projects) {
+    for (const { name, ecosystem } of names) {
+      packages.set(ecosystem, (packages.get(ecosystem) ?? new Map()).set(name, path));
+    }
+  }
+  return {
+    files,
+    has: (path) => own.has(path),
+    text: (path) => tree.text(path, { quietly: tree.file(path)?.role !== "source" }) ?? "",
+    data: (path) => tree.data(path),
+    namesIn(folder) {
+      const start = folder === "." ? 0 : folder.length + 1;
+      return [
+        ...new Set(
+          tree.filesBelow(folder).filter(({ role }) => role !== "test").map(({ path }) =>
+            baseName(path.slice(start).split("/", 1)[0]!)
+          ),
+        ),
+      ];
+    },
+    projectOf: map.projectOf,
+    packages: (ecosystem) => packages.get(ecosystem) ?? new Map(),
+    dependsOn: (file, name) =>
+      map.visibleDependencies(map.projectOf(file)).some((it) => it.name.toLowerCase().replaceAll("-", "_") === name),
+    aliasedPackage(file, name) {
+      const project = map.projectOf(file);
+      if (!aliases.has(project)) {
+        aliases.set(project, new Map(map.visibleDependencies(project).map((it) => [it.alias, it.name])));
+      }
+      return aliases.get(project)!.get(name);
+    },
+  };
+}

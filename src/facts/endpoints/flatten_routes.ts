@@ -1,0 +1,204 @@
+// Gives each route its full paths, with every prefix and guard above it.
+import type { Passage, PathSyntax } from "../../code/adapter/facts.ts";
+import { type Text, wordOf } from "../../code/ir/text.ts";
+import { groupBy } from "../../inventory/group_by.ts";
+import type { Doubt, Gap } from "../../inventory/types.ts";
+import type { Configuration } from "../../projects/configuration/configuration.ts";
+import { HOLE_MARK, resolveText } from "../from_code/resolve_text.ts";
+import type { Mount, PlacedRoute, RouterNode } from "./route_tree.ts";
+
+const MAX_WAYS = 64;
+const MAX_ENDPOINTS = 100_000;
+
+/** What flattening needs of the scan. */
+export interface Surroundings {
+  projectOf(file: string): string;
+  configuration: Configuration;
+  gap(gap: Gap): void;
+}
+
+/** The mounts from a route's router up to one that nothing mounts. */
+interface Way {
+  top: RouterNode;
+  mounts: Mount[];
+}
+
+/** A part of a path, with its parameters in braces. */
+interface Piece {
+  path: string;
+  doubts: Doubt[];
+  /** The variable that `path` starts with. */
+  leadingVariable?: string;
+}
+
+/** A path in the making, read from the route upwards. */
+interface Trail extends Piece {
+  /** The mounts and the middleware on the way, the innermost first. */
+  passed: Passage[];
+}
+
+/** A route under one of its full paths. */
+export interface FlatRoute {
+  path: string;
+  /** The variable that the path is deployed under. */
+  base: string | undefined;
+  doubts: Doubt[];
+  /** The mounts and the middleware that a request passes, in order. */
+  passed: Passage[];
+  placed: PlacedRoute;
+  way: Way;
+  project: string;
+}
+
+/** Every full path of every live route. An incomplete one is left out where its line also gives a complete one. */
+export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): FlatRoute[] {
+  const flat: FlatRoute[] = [];
+  for (const placed of routes.filter(({ stamp }) => stamp.isLive())) {
+    const ways = waysUp(placed.router, []);
+    if (ways.length > MAX_WAYS || flat.length > MAX_ENDPOINTS) {
+      around.gap({
+        kind: "limit",
+        message: "This route is mounted in more ways than are listed",
+        ...placed.sites[0],
+      });
+      if (flat.length > MAX_ENDPOINTS) break;
+    }
+    for (const way of ways.slice(0, MAX_WAYS)) flat.push(...followWay(placed, way, around));
+  }
+  return [...groupBy(flat, ({ placed }) => lineOf(placed)).values()].flatMap(
+    (same) => {
+      const roots = new Set(same.filter(isComplete).map(({ placed }) => placed));
+      const paths = new Set(same.filter(isComplete).map(({ path }) => path));
+      // Where a prefix is either empty or unknown, the path without it is the route's own.
+      const isFurther = ({ placed, doubts, path }: FlatRoute) =>
+        roots.has(placed) && !doubts.includes("unmounted") && !paths.has(withoutHole(path));
+      // One line of a wrapper may declare many routes, and a complete one says nothing of those with other paths.
+      const declared = new Set([...roots].map(ownPaths));
+      const isAnother = ({ placed }: FlatRoute) => ownPaths(placed) !== undefined && !declared.has(ownPaths(placed));
+      return same.filter((it) => roots.size === 0 || isComplete(it) || isFurther(it) || isAnother(it));
+    },
+  );
+}
+
+/** The routes of each line that may give an incomplete path. Most have none, and need not be flattened to tell. */
+export function inDoubt(routes: PlacedRoute[]): PlacedRoute[] {
+  const areKnown = (texts: Text[]) => texts.every((text) => wordOf(text) !== undefined);
+  const settled = new Map<RouterNode, boolean>();
+  function isSettled(router: RouterNode): boolean {
+    if (settled.has(router)) return settled.get(router)!;
+    // A router that is mounted on itself stays in doubt.
+    settled.set(router, false);
+    const mounts = router.mounts.filter(({ stamp }) => stamp.isLive());
+    const isPlaced = mounts.length > 0
+      ? mounts.every((it) => areKnown(it.prefixes) && isSettled(it.parent))
+      : router.isApp;
+    return settled.set(router, isPlaced && areKnown(router.prefixes)).get(router)!;
+  }
+  const lines = new Set(routes.filter(({ route, router }) => !areKnown(route.paths) || !isSettled(router)).map(lineOf));
+  return routes.filter((placed) => lines.has(lineOf(placed)));
+}
+
+/** A route's paths without any prefix, if they are fully known. */
+function ownPaths({ route }: PlacedRoute): string | undefined {
+  const words = route.paths.map(wordOf);
+  return words.includes(undefined) ? undefined : words.join(" ");
+}
+
+function lineOf({ sites: [{ file, line }] }: PlacedRoute): string {
+  return `${line}:${file}`;
+}
+
+function withoutHole(path: string): string {
+  return path.replace(HOLE_MARK, "").replace("//", "/").replace(/(?<=.)\/$/, "");
+}
+
+export function isComplete({ doubts }: FlatRoute): boolean {
+  return !doubts.includes("partial") && !doubts.includes("unmounted");
+}
+
+function waysUp(router: RouterNode, below: RouterNode[], budget = { left: 4096 }): Way[] {
+  const mounts = router.mounts.filter(({ stamp, parent }) =>
+    stamp.isLive() && parent !== router && !below.includes(parent)
+  );
+  if (mounts.length === 0 || --budget.left < 0 || below.length > MAX_WAYS) return [{ top: router, mounts: [] }];
+  const ways = mounts.flatMap((mount) =>
+    waysUp(mount.parent, [...below, router], budget).map(({ top, mounts }) => ({ top, mounts: [mount, ...mounts] }))
+  ).slice(0, MAX_WAYS + 1);
+  // An application that is wrapped both as it is and under a prefix, by nothing that is seen to run, serves as it is.
+  const isBare = ({ mounts }: Way) => mounts.every(({ prefixes }) => prefixes.some((it) => wordOf(it) === ""));
+  const standsAlone = router.isApp && ways.every(({ top }) => !top.isApp) && ways.some(isBare);
+  return standsAlone ? [{ top: router, mounts: [] }] : ways;
+}
+
+function followWay(placed: PlacedRoute, way: Way, { projectOf, configuration }: Surroundings): FlatRoute[] {
+  const { route, router, stamp } = placed;
+  const project = projectOf(way.top.isApp ? way.top.stamp.site.file : placed.sites[0].file);
+  const piecesOf = (texts: Text[], { syntax }: RouterNode) =>
+    texts.flatMap((text) => piecesIn(text, syntax, project, configuration));
+  let trails: Trail[] = [{ path: "", doubts: [], passed: [] }];
+
+  function prepend(prefixes: Text[], on: RouterNode): void {
+    if (prefixes.length === 1 && wordOf(prefixes[0]!) === "") return;
+    const pieces = piecesOf(prefixes, on);
+    trails = trails.flatMap((trail) => pieces.map((piece) => joined(piece, trail, on.syntax))).slice(0, MAX_WAYS * 4);
+  }
+  function leave(on: RouterNode, order: number): void {
+    for (const it of on.middleware.toReversed()) {
+      if (it.order >= order || !it.stamp.isLive()) continue;
+      const under = it.under && piecesOf(it.under, on);
+      for (const { path, passed } of trails) if (!under || under.some((at) => isUnder(path, at.path))) passed.push(it);
+    }
+    prepend(on.prefixes, on);
+  }
+
+  prepend(route.paths, router);
+  leave(router, placed.order);
+  for (const mount of way.mounts) {
+    for (const { passed } of trails) passed.push(mount);
+    prepend(mount.prefixes, mount.parent);
+    leave(mount.parent, mount.order);
+  }
+  const doubts: Doubt[] = way.top.isApp ? [] : ["unmounted"];
+  if (stamp.isConditional || way.mounts.some((it) => it.stamp.isConditional)) doubts.push("conditional");
+  return trails.map((trail) => {
+    const { path, base } = finishedPath(trail);
+    const all: Doubt[] = [...trail.doubts, ...doubts, ...path.includes(HOLE_MARK) ? ["partial" as const] : []];
+    return { path, base, doubts: all, passed: trail.passed.toReversed(), placed, way, project };
+  });
+}
+
+function joined(piece: Piece, trail: Trail, { concatenates }: PathSyntax): Trail {
+  return {
+    path: concatenates || !piece.path || !trail.path ? piece.path + trail.path : `${piece.path}/${trail.path}`,
+    doubts: trail.doubts.concat(piece.doubts),
+    passed: trail.passed.slice(),
+    leadingVariable: /^\/?$/.test(piece.path) ? trail.leadingVariable : piece.leadingVariable,
+  };
+}
+
+/** By the scan's settings first, since a model's own constant text outlives a scan. */
+const piecesByScan = new WeakMap<Configuration, Map<Text, { syntax: PathSyntax; project: string; pieces: Piece[] }>>();
+
+/** The forms of a piece of a path. A prefix is asked for once for each route below it. */
+function piecesIn(text: Text, syntax: PathSyntax, project: string, configuration: Configuration): Piece[] {
+  const knownPieces = piecesByScan.get(configuration) ?? piecesByScan.set(configuration, new Map()).get(configuration)!;
+  const known = knownPieces.get(text);
+  if (known?.syntax === syntax && known.project === project) return known.pieces;
+  const { value, doubts, leadingVariable } = resolveText(text, project, configuration);
+  const pieces = [syntax.convert(value)].flat().map((path) => ({ path, doubts, leadingVariable }));
+  knownPieces.set(text, { syntax, project, pieces });
+  return pieces;
+}
+
+function isUnder(path: string, prefix: string): boolean {
+  const segments = path.split("/").filter(Boolean);
+  return prefix.split("/").filter(Boolean).every((part, index) => part.startsWith("{") || part === segments[index]);
+}
+
+/** A leading variable with no known value is where the application is deployed, and no part of its paths. */
+function finishedPath(trail: Trail): Pick<FlatRoute, "path" | "base"> {
+  const bare = trail.path.replace(/^\/+/, "");
+  const base = bare.startsWith(HOLE_MARK) ? trail.leadingVariable : undefined;
+  const path = `/${base ? bare.slice(1) : bare}`.replace(/\/{2,}/g, "/").replace(/(?<=.)\/$/, "");
+  return { path, base };
+}

@@ -1,0 +1,165 @@
+// GraphQL schemas that are written in SDL, in files or in the strings that a server is given.
+import type { DocumentNode, FieldDefinitionNode } from "npm:graphql@16.11.0/language/ast.js";
+import { folderOf, joinPath } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
+import { lineFinder } from "../../formats/lines.ts";
+import { groupBy } from "../../inventory/group_by.ts";
+import { capped } from "../../inventory/guard.ts";
+import type { Endpoint, Evidence, Technology } from "../../inventory/types.ts";
+import { ownFilesNamed } from "../../projects/own_files.ts";
+import type { ProjectMap } from "../../projects/project_map.ts";
+import { isForDevelopment } from "../../projects/technologies/detect.ts";
+import type { Findings, Resolver } from "../findings.ts";
+
+/** Servers that take their schema as SDL. A project with none of them holds only a client's copy. */
+const SDL_SERVERS = [
+  "Apollo Server",
+  "GraphQL Yoga",
+  "Mercurius",
+  "Ariadne",
+  "gqlgen",
+  "Spring for GraphQL",
+  "Netflix DGS",
+  "Lighthouse",
+];
+const SDL_LIBRARY =
+  /^(express-graphql|graphql-http|@nestjs\/graphql|@graphql-tools\/schema|com\.graphql-java.*|github\.com\/graph-gophers\/.*)$/;
+const DECLARES_TYPES = /\b(type|schema)\b[^{}]{0,200}\{/;
+const GUARD = /auth|role|permi|guard|scope|can/i;
+const MAX_TOKENS = 500_000;
+/** Enough of a schema to find it by. */
+const OPENING_LENGTH = 120;
+
+/** SDL that a project serves. `at` is the text's first line. */
+type Schema = Findings["graphqlSchemas"][number];
+
+interface Parsed {
+  document: DocumentNode;
+  at: Evidence;
+}
+
+/** Adds the queries, mutations and subscriptions of each project that serves a schema. */
+export async function readGraphql(
+  tree: Tree,
+  map: ProjectMap,
+  technologies: Technology[],
+  findings: Findings,
+): Promise<void> {
+  const servers = technologies.filter(({ name }) => SDL_SERVERS.includes(name));
+  // A library that builds the schema from code has a model, or a gap of its own.
+  const builders = technologies.filter(({ role }) => role.startsWith("Code-first GraphQL"));
+  const fields = findings.endpoints.filter(({ protocol }) => protocol === "graphql");
+  const inCode = new Set([...builders, ...fields, ...findings.graphqlSchemas].map(({ project }) => project));
+  const schemas = [
+    ...schemasInFiles(tree, map, servers, inCode),
+    ...findings.graphqlSchemas.map((it) => ({ ...it, at: whereWritten(tree, it.project, it.text, it.at) })),
+  ].filter(({ text }) => DECLARES_TYPES.test(text));
+  for (const [project, own] of groupBy(schemas, (schema) => schema.project)) {
+    findings.endpoints.push(...rootFields(await parseAll(tree, own), project, findings));
+  }
+  if (builders.length > 0 || findings.endpoints.some(({ protocol }) => protocol === "graphql")) return;
+  for (const { name, evidence } of servers.filter((it) => !isForDevelopment(it, map))) {
+    const message = `No schema was found for ${name}, so its operations are not listed`;
+    tree.gap({ kind: "unresolved", message, ...evidence[0] });
+  }
+}
+
+/** A server with no schema in its own files or code takes the files of the tree's packages that it depends on. */
+function schemasInFiles(tree: Tree, map: ProjectMap, servers: Technology[], inCode: Set<string>): Schema[] {
+  const files = groupBy(ownFilesNamed(tree, /\.(graphqls?|gql)$/), map.projectOf);
+  const serves = (project: string) =>
+    servers.some((it) => it.project === project) ||
+    map.visibleDependencies(project).some(({ name }) => SDL_LIBRARY.test(name));
+  const packages = map.projects.filter(({ path }) => files.has(path) && !serves(path));
+  const borrowed = (project: string) =>
+    packages.filter(({ name }) => map.visibleDependencies(project).some((it) => it.name === name))
+      .flatMap(({ path }) => files.get(path)!);
+  const projects = new Set([...[...files.keys()].filter(serves), ...servers.map(({ project }) => project)]);
+  return [...projects].flatMap((project) =>
+    (listedSchemas(tree, project) ?? files.get(project) ?? (inCode.has(project) ? [] : borrowed(project)))
+      .map((file) => ({ text: tree.text(file) ?? "", project, at: { file, line: 1 } }))
+  );
+}
+
+async function parseAll(tree: Tree, schemas: Schema[]): Promise<Parsed[]> {
+  // @ts-types="npm:graphql@16.11.0/language/parser.js"
+  const { parse } = await import("npm:graphql@16.11.0/language/parser.mjs");
+  return schemas.flatMap(({ text, at }) => {
+    try {
+      return { document: parse(text, { maxTokens: MAX_TOKENS }), at };
+    } catch (error) {
+      const { message, locations } = error as Error & { locations?: { line: number }[] };
+      const line = at.line + (locations?.[0]?.line ?? 1) - 1;
+      tree.gap({ kind: "syntax", message: `Invalid GraphQL: ${capped(message)}`, file: at.file, line });
+      return [];
+    }
+  });
+}
+
+/** The files that gqlgen's settings name as the schema. */
+function listedSchemas(tree: Tree, project: string): string[] | undefined {
+  const settings = tree.filesIn(project).find(({ path }) => /(^|\/)\.?gqlgen\.ya?ml$/.test(path))?.path;
+  const globs = settings ? tree.data(settings).get("schema").texts : [];
+  return globs.length > 0
+    ? globs.flatMap((glob) => tree.glob(joinPath(folderOf(settings!), glob))).map(({ path }) => path)
+    : undefined;
+}
+
+function rootFields(
+  documents: Parsed[],
+  project: string,
+  { resolvers }: Findings,
+): Endpoint[] {
+  const definitions = documents.flatMap(({ document, at }) =>
+    document.definitions.map((definition) => ({ definition, at }))
+  );
+  const renamed = definitions.flatMap(({ definition }) =>
+    "operationTypes" in definition ? definition.operationTypes ?? [] : []
+  );
+  const roots = new Map(
+    ["Query", "Mutation", "Subscription"].map((name) => [
+      renamed.find(({ operation }) => operation === name.toLowerCase())?.type.name.value ?? name,
+      name.toUpperCase(),
+    ]),
+  );
+  const answers = new Map(
+    resolvers.filter((it) => it.project === project).map((it) => [`${it.method} ${it.field}`, it]),
+  );
+  return definitions.flatMap(({ definition, at }) => {
+    if (definition.kind !== "ObjectTypeDefinition" && definition.kind !== "ObjectTypeExtension") return [];
+    const method = roots.get(definition.name.value);
+    if (!method) return [];
+    return (definition.fields ?? []).filter(({ name }) => !name.value.startsWith("_")).map((field): Endpoint => ({
+      protocol: "graphql",
+      method,
+      path: field.name.value,
+      project,
+      ...describe(field, answers.get(`${method} ${field.name.value}`)),
+      parameters: [],
+      evidence: [{ file: at.file, line: at.line + (field.name.loc?.startToken.line ?? 1) - 1 }],
+    }));
+  });
+}
+
+function describe({ description, directives = [] }: FieldDefinitionNode, resolver: Resolver | undefined) {
+  const names = directives.map(({ name }) => name.value);
+  return {
+    handler: resolver?.handler,
+    handlerAt: resolver?.at,
+    description: description && capped(description.value.trim().split("\n\n")[0]!.replace(/\s+/g, " ")),
+    deprecated: names.includes("deprecated") || undefined,
+    guards: [...names.filter((name) => GUARD.test(name)).map((name) => `@${name}`), ...resolver?.guards ?? []],
+  };
+}
+
+/** A schema in a string is known by the place that uses it, but its lines count from where it is written. */
+function whereWritten(tree: Tree, project: string, schema: string, usedAt: Evidence): Evidence {
+  const opening = schema.slice(0, OPENING_LENGTH);
+  const sources = tree.filesBelow(project).filter(({ role }) => role === "source").map(({ path }) => path);
+  for (const file of [usedAt.file, ...sources]) {
+    const text = tree.text(file, { quietly: true }) ?? "";
+    const offset = text.indexOf(opening);
+    if (offset >= 0) return { file, line: lineFinder(text)(offset) };
+  }
+  return usedAt;
+}

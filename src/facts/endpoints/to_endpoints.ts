@@ -1,0 +1,99 @@
+// Describes a route under its full path: its handler, guards, inputs and evidence.
+import type { Route } from "../../code/adapter/facts.ts";
+import { words } from "../../formats/inflection.ts";
+import { groupBy } from "../../inventory/group_by.ts";
+import { distinctEvidence, doubtList } from "../../inventory/merge_facts.ts";
+import { pathParameters } from "../../inventory/path_template.ts";
+import type { Endpoint, Evidence, Gap, Parameter } from "../../inventory/types.ts";
+import { withHolesShown } from "../from_code/resolve_text.ts";
+import type { FlatRoute } from "./flatten_routes.ts";
+
+/** Code that runs from several starting points declares its routes each time. Their handlers are worth reading once. */
+export function withoutRepeats(routes: FlatRoute[]): FlatRoute[] {
+  const keyOf = ({ project, path, doubts, placed: { route, sites }, way }: FlatRoute) => {
+    const lines = [...sites, ...way.mounts.map(({ stamp }) => stamp.site)].map(({ file, line }) => `${file}:${line}`);
+    return [project, path, route.verbs, doubts, lines].join("\0");
+  };
+  return [...groupBy(routes, keyOf).values()].map(([first]) => first!);
+}
+
+/** The endpoints of a flat route. One with nothing known of its path is only a gap. */
+export function toEndpoints(flat: FlatRoute, gap: (gap: Gap) => void): Endpoint[] {
+  const { placed: { route, sites }, way, project, doubts, base } = flat;
+  const [site] = sites;
+  if (doubts.includes("partial")) {
+    gap({ kind: "unresolved", message: "A part of this route's path is not known", ...site });
+  }
+  if (doubts.includes("unmounted")) {
+    const message = "Nothing was seen to attach these routes to an application, so a prefix may be missing";
+    gap({
+      kind: "unresolved",
+      message,
+      ...way.top.stamp.site.file === site.file ? way.top.stamp.site : { file: site.file },
+    });
+  }
+  if (doubts.includes("partial") && !/\w/.test(flat.path)) return [];
+  const path = withHolesShown(flat.path);
+  const names = pathParameters(path).filter((name) => name !== "?");
+  const inputs = route.inputs?.(names) ?? {};
+  const evidence = distinctEvidence([...sites, ...way.mounts.map(({ stamp }) => stamp.site)]);
+  return route.verbs.map((method) => ({
+    protocol: method === "WS" ? "websocket" : "http",
+    method,
+    path,
+    project,
+    base,
+    ...describeHandler(route),
+    guards: [...new Set([...flat.passed, route].flatMap(({ guards }) => guards ?? []))],
+    body: method === "GET" ? undefined : inputs.body,
+    parameters: parametersOf(names, [...inputs.parameters ?? [], ...flat.passed.flatMap((it) => it.parameters ?? [])]),
+    evidence,
+    uncertain: doubtList(doubts),
+  }));
+}
+
+/** The handler's name, place and description. */
+export function describeHandler(
+  { handler, description, deprecated }: Pick<Route, "handler" | "description" | "deprecated">,
+): { handler?: string; handlerAt?: Evidence; description?: string; deprecated?: boolean } {
+  const declared = typeof handler === "object" ? handler : undefined;
+  const name = (declared ? declared.qualifiedName : handler as string | undefined) || undefined;
+  return {
+    handler: name,
+    handlerAt: declared?.site,
+    description: description?.trim().split("\n", 1)[0]?.slice(0, 200) || declared?.doc || inWords(name),
+    deprecated: deprecated || declared?.annotations.some(({ name }) => /^(deprecated|obsolete)$/i.test(name)) ||
+      undefined,
+  };
+}
+
+/** `getUserById` gives "Get user by id". A name of one word gains its class's: "List (user)". */
+function inWords(name: string | undefined): string | undefined {
+  const [own = [], holder = []] = (name ?? "").split(/[.#@]/).slice(-2).reverse()
+    .map((part) => words(part).filter((word) => !/^(handler|handle|controller|view|async|action|invoke)$/.test(word)));
+  const sentence = own.length > 1 || holder.length === 0 || own.join() === holder.join()
+    ? own.join(" ")
+    : own.length === 0
+    ? holder.join(" ")
+    : `${own[0]} (${holder.join(" ")})`;
+  return sentence ? sentence[0]!.toUpperCase() + sentence.slice(1) : undefined;
+}
+
+/** The path's parameters in order, with their declared types, then the others, each once. */
+function parametersOf(names: string[], declared: Parameter[]): Parameter[] {
+  const others = groupBy(
+    declared.filter((it) => it.in !== "path" && it.name),
+    (it) => `${it.in} ${it.name.toLowerCase()}`,
+  );
+  return [
+    ...names.map((name): Parameter => (
+      { name, in: "path", type: declared.find((it) => it.in === "path" && it.name === name)?.type, required: true }
+    )),
+    ...[...others.values()].map(([first]) => ({
+      name: first!.name,
+      in: first!.in,
+      type: first!.type,
+      required: first!.required,
+    })),
+  ];
+}

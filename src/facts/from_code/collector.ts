@@ -1,0 +1,181 @@
+import type { Entity, Facts, Message } from "../../code/adapter/facts.ts";
+import type { Declaration, Operand } from "../../code/adapter/views.ts";
+import { type Text, wordOf } from "../../code/ir/text.ts";
+import { relativeTo, withoutPackageFolders } from "../../folder/paths.ts";
+import { distinctEvidence, doubtList } from "../../inventory/merge_facts.ts";
+import type { Evidence, MessageEvent } from "../../inventory/types.ts";
+import { type FlatRoute, flattenRoutes, inDoubt, isComplete, type Surroundings } from "../endpoints/flatten_routes.ts";
+import { RouteTree, type Stamp, type Whereabouts } from "../endpoints/route_tree.ts";
+import { describeHandler, toEndpoints, withoutRepeats } from "../endpoints/to_endpoints.ts";
+import type { Findings, SchemaChange } from "../findings.ts";
+import { HOLE_MARK, resolveText, toAddress, withHolesShown } from "./resolve_text.ts";
+
+/** What the engine knows of the moment at which a fact is reported. */
+export interface Moment extends Whereabouts {
+  /** The calls that led here, the outermost first: those from the one that gives a name, and those before it. */
+  callers(name: string | undefined): { naming: Evidence[]; others: Evidence[] };
+  /** The file whose project owns what is found here. */
+  ownerFile(): string;
+  /** Notes that the functions which were handed this name are wrappers, whose other callers matter too. */
+  passedAlong(name: string): void;
+}
+
+/** Takes the facts that models report, and hands on those that still stand when evaluation ends. */
+export class Collector implements Facts {
+  readonly routes: RouteTree;
+  readonly #pending: { stamp: Stamp; commit(): void }[] = [];
+  /** The library calls that gave a complete name under some caller. */
+  readonly #resolvedCalls = new Set<string>();
+
+  constructor(
+    private readonly findings: Findings,
+    private readonly around: Surroundings,
+    private readonly moment: Moment,
+  ) {
+    this.routes = new RouteTree(moment);
+  }
+
+  #later(site: Evidence | undefined, commit: (project: string, stamp: Stamp) => void): void {
+    const stamp = this.moment.stamp(site);
+    const project = this.around.projectOf(site?.file ?? this.moment.ownerFile());
+    this.#pending.push({ stamp, commit: () => commit(project, stamp) });
+  }
+
+  /** Asks for the callers of each function whose routes lack a prefix or a piece. */
+  reviewRoutes(): void {
+    for (const flat of flattenRoutes(inDoubt(this.routes.placed), { ...this.around, gap() {} })) {
+      if (isComplete(flat)) continue;
+      for (const { stamp } of [flat.placed, flat.way.top, ...flat.way.mounts]) stamp.needCallers();
+    }
+  }
+
+  finish(): void {
+    const routes = flattenRoutes(this.routes.placed, this.around);
+    const isExample = ({ project, placed }: FlatRoute) =>
+      /(^|\/)_?examples?\//.test(withoutPackageFolders(relativeTo(placed.sites[0].file, project)));
+    const serving = new Set(routes.filter((it) => !isExample(it)).map(({ project }) => project));
+    // The examples inside an application are no part of what it serves.
+    for (const flat of withoutRepeats(routes.filter((it) => !isExample(it) || !serving.has(it.project)))) {
+      this.findings.endpoints.push(...toEndpoints(flat, this.around.gap));
+    }
+    for (const { stamp, commit } of this.#pending) if (stamp.isLive()) commit();
+  }
+
+  gap(message: string, site: Evidence): void {
+    this.#later(site, () => this.around.gap({ kind: "unresolved", message, ...site }));
+  }
+
+  graphqlField(field: Parameters<Facts["graphqlField"]>[0]): void {
+    this.#later(field.site, (project) =>
+      this.findings.endpoints.push({
+        protocol: "graphql",
+        method: field.method,
+        path: field.name,
+        project,
+        ...describeHandler(field),
+        guards: field.guards ?? [],
+        parameters: [],
+        evidence: [field.site],
+      }));
+  }
+
+  graphqlSchema(schema: Operand): void {
+    const texts = schema.items.map(({ texts, site }) => ({
+      text: texts[0]?.filter((part) => typeof part === "string").join(""),
+      site,
+    }));
+    this.#later(undefined, (project) => {
+      for (const { text, site } of texts) if (text) this.findings.graphqlSchemas.push({ text, project, at: site });
+    });
+  }
+
+  resolver(method: string, field: string, handler: Declaration, guards: string[] = []): void {
+    this.#later(
+      handler.site,
+      (project) =>
+        this.findings.resolvers.push({
+          project,
+          method,
+          field,
+          handler: handler.qualifiedName || field,
+          guards,
+          at: handler.site,
+        }),
+    );
+  }
+
+  entity({ site, relations = [], ...entity }: Entity): void {
+    this.#later(site, (project) => this.findings.entities.push({ ...entity, project, relations, evidence: [site] }));
+  }
+
+  migrate(change: SchemaChange, site: Evidence): void {
+    this.#later(site, (project) => this.findings.migrations.push({ change, project, at: site }));
+  }
+
+  emits(message: Message): void {
+    this.#event("emits", message);
+  }
+
+  consumes(message: Message): void {
+    this.#event("consumes", message);
+  }
+
+  #event(direction: MessageEvent["direction"], { transport, names, handler, site }: Message): void {
+    const project = this.around.projectOf(site?.file ?? this.moment.ownerFile());
+    const stamp = this.moment.stamp(site);
+    const call = `${stamp.site.line}:${stamp.site.file}`;
+    const resolved = names.map((text) => ({ text, ...resolveText(text, project, this.around.configuration) }));
+    const hasDefault = resolved.some(({ value }) => !value.includes(HOLE_MARK));
+    for (const { text, value, doubts, leadingVariable } of resolved) {
+      // Code that reads a variable and falls back on a constant gives both.
+      if (hasDefault && value === HOLE_MARK && leadingVariable) continue;
+      const isPartial = value.includes(HOLE_MARK);
+      const { naming, others } = this.moment.callers(isPartial ? undefined : value);
+      const evidence = distinctEvidence(site ? [site] : [...naming, stamp.site, ...others.reverse()]);
+      if (isPartial) stamp.needCallers();
+      else this.#resolvedCalls.add(call);
+      if (!site && wordOf(text)) this.moment.passedAlong(value);
+      this.#later(site, () => {
+        const isResolvedElsewhere = this.#resolvedCalls.has(call);
+        if (isPartial && isResolvedElsewhere && evidence.length === 1) return;
+        if (/\w/.test(value)) {
+          const uncertain = doubtList(isPartial ? [...doubts, "partial"] : doubts);
+          const event = { direction, name: withHolesShown(value), transport, project };
+          this.findings.events.push({ ...event, handler: handler?.qualifiedName || undefined, evidence, uncertain });
+        } else if (isPartial) {
+          // Where no caller gives the name, the one call says more than each of them does.
+          const message = `The name of this ${transport} event is not known`;
+          this.around.gap({ kind: "unresolved", message, ...isResolvedElsewhere ? evidence[0] : stamp.site });
+        }
+      });
+    }
+  }
+
+  schedule(expressions: Text[], handler: string | undefined, site: Evidence): void {
+    this.#later(site, (project) => {
+      for (const text of expressions) {
+        const { value, doubts } = resolveText(text, project, this.around.configuration);
+        const uncertain = doubtList(value.includes(HOLE_MARK) ? [...doubts, "partial"] : doubts);
+        this.findings.schedules.push({
+          expression: withHolesShown(value),
+          handler: handler || undefined,
+          project,
+          evidence: [site],
+          uncertain,
+        });
+      }
+    });
+  }
+
+  request({ protocol, addresses, site, from }: Parameters<Facts["request"]>[0]): void {
+    this.#later(site, (project, stamp) => {
+      for (const address of addresses) {
+        this.findings.requests.push({ project, from, protocol, address: toAddress(address), evidence: [stamp.site] });
+      }
+    });
+  }
+
+  serviceName(name: string, project: string, site: Evidence): void {
+    this.#later(site, () => this.findings.serviceNames.push({ name, project, at: site }));
+  }
+}

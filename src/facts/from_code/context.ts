@@ -1,0 +1,84 @@
+import type { Context } from "../../code/adapter/adapter.ts";
+import type { Operand } from "../../code/adapter/views.ts";
+import type { ClassIndex } from "../../code/evaluator/class_index.ts";
+import type { Machine } from "../../code/evaluator/machine.ts";
+import { exportsOf, includeFile, valueOfTarget } from "../../code/evaluator/modules.ts";
+import {
+  type FunctionValue,
+  listValue,
+  objectValue,
+  textValue,
+  UNKNOWN,
+  type Value,
+} from "../../code/evaluator/values.ts";
+import { viewOfCall } from "../../code/evaluator/views/args.ts";
+import { viewOfDefinition } from "../../code/evaluator/views/declaration.ts";
+import { valueIn, viewOf } from "../../code/evaluator/views/operand.ts";
+import { joinPath } from "../../folder/paths.ts";
+import { parseXml, XmlElement } from "../../formats/xml.ts";
+import { Collector } from "./collector.ts";
+import { momentOf } from "./moment.ts";
+import type { CodeInput } from "./read_code.ts";
+
+/** What models are handed, and what the reading of a language needs of it afterwards. */
+export interface Reporting {
+  cx: Context;
+  collector: Collector;
+  /** The functions whose facts are incomplete without their callers. */
+  needy: Set<FunctionValue>;
+}
+
+/** Joins the engine, the facts and the scan's other findings into what a model can ask and make. */
+export function createContext(
+  m: Machine,
+  index: ClassIndex,
+  { tree, map, configuration, findings }: CodeInput,
+): Reporting {
+  const needy = new Set<FunctionValue>();
+  const around = { projectOf: map.projectOf, configuration, gap: tree.gap.bind(tree) };
+  const collector = new Collector(findings, around, momentOf(m, needy));
+  const view = (value: Value) => viewOf(m, value);
+  const services: Omit<Context, keyof Collector | "file"> = {
+    handle: (api, state) => view(m.libraries.newHandle(api, state)),
+    statesOf: (api) => m.libraries.statesOf(api),
+    callback: (run) =>
+      view({ kind: "native", run: (call) => m.libraries.answerWith(call, () => run(viewOfCall(m, call))) }),
+    library: (origin) => view({ kind: "library", origin }),
+    value: (content) => view(toValue(content)),
+    exportsOf: (file) => viewOf(m, m.sources.has(file) ? exportsOf(m, file) : UNKNOWN, { file, line: 1 }),
+    classesOf: (file) => m.sources.has(file) ? index.classesIn(file).map((it) => viewOfDefinition(m, it)) : [],
+    include: (file, self) => view(includeFile(m, file, undefined, self && valueIn(self))),
+    import(name, file) {
+      const target = m.names.import(name, file);
+      return view(target ? valueOfTarget(m, target) : UNKNOWN);
+    },
+    projectOf: map.projectOf,
+    files: (folder, glob) =>
+      tree.glob(joinPath(folder.replace(/[*?[\]{}()!]/g, "?"), glob)).filter(({ role }) =>
+        role !== "test" && role !== "vendored"
+      ).map(({ path }) => path),
+    search: (project, pattern) =>
+      tree.filesBelow(project).map(({ path }) => path)
+        .filter((path) => m.sources.has(path) && pattern.test(m.file(path).text)),
+    data: (path) => tree.data(path),
+    xml: (path) => tree.parse(path, parseXml) ?? XmlElement.NONE,
+    setting: (project, key) => configuration.setting(project, key)?.value,
+    settings: (project, pattern) => configuration.settings(project).filter(({ key }) => pattern.test(key)),
+    dependency(project, name) {
+      const dependency = map.visibleDependencies(project).find((it) => name.test(it.name));
+      return dependency && (dependency.constraint ?? "");
+    },
+  };
+  const cx = Object.defineProperty(Object.assign(collector, services), "file", { get: () => m.site.file });
+  return { cx: cx as Collector & Context, collector, needy };
+}
+
+function toValue(content: Parameters<Context["value"]>[0]): Value {
+  if (content === undefined) return UNKNOWN;
+  if (typeof content === "string") return textValue(content);
+  if (Array.isArray(content)) return listValue(content.map(valueIn));
+  if (content instanceof Map) {
+    return objectValue([...content].map(([key, value]: [string, Operand]) => [key, valueIn(value)]));
+  }
+  return textValue(content.text);
+}

@@ -1,0 +1,91 @@
+// Silence has to mean that there are no endpoints, data models or events, so a library that would declare some is a gap.
+import { isCode } from "../../folder/tree/roles.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
+import { isServerFramework } from "../../inventory/categories.ts";
+import type { DataModel, Dependency, MessageEvent, Technology } from "../../inventory/types.ts";
+import type { ProjectMap } from "../../projects/project_map.ts";
+import { isForDevelopment } from "../../projects/technologies/detect.ts";
+import { recognize } from "../../projects/technologies/table.ts";
+
+/** Libraries of the technology table that no model reads. */
+interface Unmodelled {
+  /** Tested against a technology's name, `@` and the ecosystem of the package. */
+  names: RegExp;
+  lost: "data models" | "events";
+  /** Whether migrations, or a library on top of it, may give the same facts. */
+  hasOtherSource?: boolean;
+}
+
+const UNMODELLED: Unmodelled[] = [
+  { names: /^(MongoEngine|Beanie|Mongoid|Marten|Room)@/, lost: "data models" },
+  { names: /^(Objection\.js|Bookshelf|NHibernate|Sequel)@/, lost: "data models", hasOtherSource: true },
+  { names: /^(RQ|Huey|Wolverine|Watermill|Symfony Messenger)@/, lost: "events" },
+  { names: /^(Apache Pulsar|RocketMQ|Amazon Kinesis|Azure Event Hubs)@/, lost: "events", hasOtherSource: true },
+  {
+    names: /^(MQTT|Amazon SQS|Amazon SNS|Google Pub\/Sub|Azure Service Bus)@(?!npm)/,
+    lost: "events",
+    hasOtherSource: true,
+  },
+  {
+    names: /^(Kafka|RabbitMQ|NATS)@(cargo|rubygems|composer)$|^NATS@(maven|nuget)$/,
+    lost: "events",
+    hasOtherSource: true,
+  },
+];
+
+/** Reports the server frameworks whose names are not among those that the models cover. */
+export function reportUnmodelledFrameworks(
+  tree: Tree,
+  map: ProjectMap,
+  technologies: Technology[],
+  covered: Set<string>,
+): void {
+  const withCode = projectsWithCode(tree, map);
+  for (const technology of technologies.filter(isServerFramework)) {
+    const { name, evidence } = technology;
+    if (covered.has(name) || !withCode.has(technology.project) || isForDevelopment(technology, map)) continue;
+    tree.gap({ kind: "unsupported", message: `${name} has no model, so its endpoints are not listed`, ...evidence[0] });
+  }
+}
+
+/** Reports the mappers and the brokers' clients that a project's code may use at run time, and that are not read. */
+export function reportUnmodelledLibraries(
+  tree: Tree,
+  map: ProjectMap,
+  models: DataModel[],
+  events: MessageEvent[],
+): void {
+  const sent = events.filter(({ transport }) => transport !== "in-process");
+  const withCode = projectsWithCode(tree, map);
+  const dependencies = new Set([...withCode].flatMap((project) => map.visibleDependencies(project)));
+  const reported = new Set<string>();
+  for (const dependency of dependencies) {
+    for (const { name, lost, hasOtherSource } of unmodelledIn(dependency)) {
+      const [at] = dependency.evidence;
+      const project = map.projectOf(at!.file);
+      const found = lost === "events" ? sent : models;
+      // The modules of a build often share a client that only one of them calls.
+      const isRead = sent.some(({ transport }) => name.toLowerCase().endsWith(transport));
+      const isCovered = hasOtherSource &&
+        (isRead || found.some((it) => it.project === project || !withCode.has(project)));
+      if (isCovered || reported.has(`${project}\0${name}`)) continue;
+      reported.add(`${project}\0${name}`);
+      tree.gap({
+        kind: "unsupported",
+        message: `This use of ${name} is not read, so its ${lost} are not listed`,
+        ...at,
+      });
+    }
+  }
+}
+
+function projectsWithCode(tree: Tree, map: ProjectMap): Set<string> {
+  return new Set(tree.files.filter(isCode).map(({ path }) => map.projectOf(path)));
+}
+
+function unmodelledIn({ ecosystem, name, scope }: Dependency): (Unmodelled & { name: string })[] {
+  if (scope !== "runtime") return [];
+  return recognize(ecosystem, name).flatMap(({ technology: { name } }) =>
+    UNMODELLED.filter(({ names }) => names.test(`${name}@${ecosystem}`)).map((it) => ({ ...it, name }))
+  );
+}

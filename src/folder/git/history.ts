@@ -1,0 +1,134 @@
+import { toHex } from "../hex.ts";
+import { readOptionalText } from "../read_optional.ts";
+import { ObjectStore } from "./objects.ts";
+import { GitError, headCommit, type Repository } from "./repository.ts";
+
+interface Commit {
+  tree: string;
+  parents: string[];
+  /** The committer's date, in seconds. */
+  time: number;
+}
+
+/** Paths as a tree of their segments. */
+interface Wanted {
+  path?: string;
+  below: Map<string, Wanted>;
+}
+
+const decoder = new TextDecoder();
+const MAX_CACHED_TREES = 4096;
+
+/**
+ * For each path, the dates (in seconds) of the commits that `git log -- PATH` lists. Throws a `GitError`.
+ * All paths walk the history together. At a merge, each follows the first parent that has the same version of it.
+ */
+export async function changeTimes(repository: Repository, paths: string[]): Promise<Map<string, number[]>> {
+  const times = new Map(paths.map((path): [string, number[]] => [path, []]));
+  if (/refstorage ?= ?reftable/i.test(repository.config)) throw new GitError("Git's reftable format is not read");
+  const head = await headCommit(repository);
+  if (!head || paths.length === 0) return times;
+  const store = await ObjectStore.open(repository);
+  const shallow = new Set((await readOptionalText(repository.common, "shallow"))?.split("\n"));
+  const commits = await readCommits(store, head, shallow);
+  const trees = new TreeComparer(store, paths);
+  const following = new Map([[head, new Set(paths)]]);
+  const handOn = (parent: string, moving: Set<string>) => {
+    const [large, small] = [moving, following.get(parent) ?? new Set<string>()].sort((a, b) => b.size - a.size);
+    for (const path of small!) large!.add(path);
+    following.set(parent, large!);
+  };
+
+  for (const [name, commit] of childrenFirst(commits, head)) {
+    let open = following.get(name);
+    following.delete(name);
+    if (!open?.size) continue;
+    for (const parent of commit.parents.length > 0 ? commit.parents : [undefined]) {
+      const changed: string[] = await trees.changes(commit.tree, parent && commits.get(parent)!.tree);
+      const unchanged: Set<string> = open;
+      open = new Set(changed.filter((path) => unchanged.delete(path)));
+      if (parent) handOn(parent, unchanged);
+    }
+    for (const path of open) times.get(path)!.push(commit.time);
+    for (const parent of commit.parents) handOn(parent, new Set(open));
+  }
+  return times;
+}
+
+async function readCommits(store: ObjectStore, head: string, shallow: Set<string>): Promise<Map<string, Commit>> {
+  const commits = new Map<string, Commit>();
+  const names = new Set([head]);
+  for (const name of names) {
+    const header = decoder.decode(await store.read(name)).split("\n\n", 1)[0]!;
+    const parents = shallow.has(name) ? [] : [...header.matchAll(/^parent (\w+)/gm)].map((match) => match[1]!);
+    const time = Number(/^committer .*> (\d+)/m.exec(header)?.[1] ?? 0);
+    commits.set(name, { tree: /^tree (\w+)/.exec(header)?.[1] ?? "", parents, time });
+    for (const parent of parents) names.add(parent);
+  }
+  return commits;
+}
+
+function* childrenFirst(commits: Map<string, Commit>, head: string): Generator<[string, Commit]> {
+  const children = new Map<string, number>();
+  for (const { parents } of commits.values()) {
+    for (const parent of parents) children.set(parent, (children.get(parent) ?? 0) + 1);
+  }
+  for (const ready = [head]; ready.length > 0;) {
+    const name = ready.pop()!;
+    yield [name, commits.get(name)!];
+    for (const parent of commits.get(name)!.parents) {
+      children.set(parent, children.get(parent)! - 1);
+      if (children.get(parent) === 0) ready.push(parent);
+    }
+  }
+}
+
+/** Finds which of some paths differ between two trees, without entering subtrees that are equal. */
+class TreeComparer {
+  readonly #wanted: Wanted = { below: new Map() };
+  readonly #trees = new Map<string, Map<string, string>>();
+
+  constructor(readonly store: ObjectStore, paths: string[]) {
+    for (const path of paths) {
+      let node = this.#wanted;
+      for (const segment of path.split("/")) {
+        if (!node.below.has(segment)) node.below.set(segment, { below: new Map() });
+        node = node.below.get(segment)!;
+      }
+      node.path = path;
+    }
+  }
+
+  async changes(a?: string, b?: string, wanted = this.#wanted, found: string[] = []): Promise<string[]> {
+    if (a === b) return found;
+    const [left, right] = [await this.#entries(a), await this.#entries(b)];
+    for (const [name, node] of wanted.below) {
+      const [one, other] = [left.get(name), right.get(name)];
+      if (one === other) continue;
+      if (node.path) found.push(node.path);
+      else await this.changes(subtreeOf(one), subtreeOf(other), node, found);
+    }
+    return found;
+  }
+
+  /** Each name's mode and object, as `100644 e69de…`. */
+  async #entries(tree: string | undefined): Promise<Map<string, string>> {
+    if (tree === undefined) return new Map();
+    if (this.#trees.has(tree)) return this.#trees.get(tree)!;
+    if (this.#trees.size > MAX_CACHED_TREES) this.#trees.clear();
+    const bytes = await this.store.read(tree);
+    const entries = new Map<string, string>();
+    for (let at = 0, end; (end = bytes.indexOf(0, at)) >= 0; at = end + 1 + this.store.hashLength) {
+      const head = decoder.decode(bytes.subarray(at, end));
+      const space = head.indexOf(" ") + 1;
+      const object = toHex(bytes.subarray(end + 1, end + 1 + this.store.hashLength));
+      entries.set(head.slice(space), head.slice(0, space) + object);
+    }
+    this.#trees.set(tree, entries);
+    return entries;
+  }
+}
+
+function subtreeOf(entry: string | undefined): string | undefined {
+  return entry?.startsWith("40000 ") ? entry.slice("40000 ".length) : undefined;
+}

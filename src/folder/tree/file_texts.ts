@@ -1,0 +1,53 @@
+import type { Gap } from "../../inventory/types.ts";
+import { decodeText } from "../decode_text.ts";
+import type { FileSystem } from "../file_system.ts";
+
+export const DEFAULT_MAX_FILE_BYTES = 2 ** 20;
+const START_BYTES = 2 ** 17;
+const READS_AT_ONCE = 64;
+
+/** `start` is the first part of a text that is too long. */
+type Outcome = string | Omit<Gap, "file"> & { start?: string };
+
+/** The texts of files, each read once. Access is synchronous even where the file system is not. */
+export class FileTexts {
+  readonly #outcomes = new Map<string, Outcome>();
+
+  constructor(readonly fileSystem: FileSystem, readonly maxBytes: number) {}
+
+  /** Reads the files ahead if the file system is asynchronous. A synchronous one is read on demand. */
+  async prepare(paths: string[], checkpoint: (done: number) => void | Promise<void>): Promise<void> {
+    const first = paths[0] === undefined ? undefined : this.#load(paths[0]);
+    if (!first) return;
+    await first;
+    for (let done = 1; done < paths.length; done += READS_AT_ONCE) {
+      await checkpoint(done);
+      await Promise.all(paths.slice(done, done + READS_AT_ONCE).map((path) => this.#load(path)));
+    }
+  }
+
+  /** A file's text, or why there is none. */
+  get(path: string): Outcome {
+    if (!this.#outcomes.has(path)) this.#load(path);
+    return this.#outcomes.get(path) ?? UNREADABLE;
+  }
+
+  #load(path: string): Promise<unknown> | undefined {
+    const keep = (bytes: Uint8Array) => void this.#outcomes.set(path, this.#decode(bytes));
+    const fail = () => void this.#outcomes.set(path, UNREADABLE);
+    try {
+      const bytes = this.fileSystem.readRange(path, 0, this.maxBytes + 1);
+      return bytes instanceof Uint8Array ? keep(bytes) : bytes.then(keep, fail);
+    } catch {
+      return fail();
+    }
+  }
+
+  #decode(bytes: Uint8Array): Outcome {
+    if (bytes.length <= this.maxBytes) return decodeText(bytes);
+    const message = `Not read: over ${this.maxBytes} bytes. The setting maxFileBytes raises this`;
+    return { kind: "limit", message, start: decodeText(bytes.subarray(0, START_BYTES)) };
+  }
+}
+
+const UNREADABLE: Outcome = { kind: "unreadable", message: "This file cannot be read" };

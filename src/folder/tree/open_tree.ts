@@ -1,0 +1,159 @@
+import { Data, FormatError } from "../../formats/data.ts";
+import { parseDocuments } from "../../formats/documents.ts";
+import { groupBy } from "../../inventory/group_by.ts";
+import type { FileEntry, FileRole, Gap } from "../../inventory/types.ts";
+import type { FileSystem } from "../file_system.ts";
+import { baseName, folderOf } from "../paths.ts";
+import { applyLinguistMarks } from "./attributes.ts";
+import { featureModules } from "./feature_packages.ts";
+import { DEFAULT_MAX_FILE_BYTES, FileTexts } from "./file_texts.ts";
+import { globMatcher, userGlobMatcher } from "./glob.ts";
+import { languageOf } from "./languages.ts";
+import { isCode, looksGenerated, roleOf } from "./roles.ts";
+import { type Settings, SETTINGS_FILES } from "./settings.ts";
+import type { Tree } from "./tree.ts";
+import { walk } from "./walk.ts";
+
+/** Awaited between pieces of work, so that the caller can report progress, and cancel by throwing. */
+export type Checkpoint = (phase: string, done?: number, total?: number) => void | Promise<void>;
+
+const READABLE_ROLES: FileRole[] = ["source", "manifest", "config", "documentation", "generated"];
+const OWN_OUTPUT =
+  /(^|\/)(specs\/docs\/technology\/stack\.md|docs\/context\/(context\.json|architecture\.md|tech-stack\.md|design\.html))$/;
+/** The languages whose generators leave a mark in the text. */
+const MARKED_LANGUAGES = new Set(["JavaScript", "TypeScript", "Go", "C#", "Java", "Kotlin", "PHP"]);
+
+/** Walks a folder and classifies its files. */
+export async function openTree(fileSystem: FileSystem, settings: Settings, checkpoint: Checkpoint): Promise<Tree> {
+  const gaps: Gap[] = [];
+  const isExcluded = settings.exclude?.length ? userGlobMatcher(settings.exclude) : () => false;
+  const isIncluded = settings.include?.length ? userGlobMatcher(settings.include) : () => true;
+  const paths = await walk(fileSystem, {
+    excludes: isExcluded,
+    gap: (gap) => void gaps.push(gap),
+    checkpoint: (count) => checkpoint("listing files", count),
+  });
+  const files = paths
+    .filter((path) => isIncluded(path) && !OWN_OUTPUT.test(path) && !SETTINGS_FILES.includes(path))
+    .map(classify);
+  const readable = new Set(files.filter(({ role }) => READABLE_ROLES.includes(role)).map(({ path }) => path));
+  const texts = new FileTexts(fileSystem, settings.maxFileBytes ?? DEFAULT_MAX_FILE_BYTES);
+  await texts.prepare([...readable], (done) => checkpoint("reading files", done, readable.size));
+  const tree = new FolderTree(fileSystem.name, files, gaps, readable, texts);
+  const misjudged = featureModules(tree);
+  for (const file of misjudged) {
+    file.role = "source";
+    readable.add(file.path);
+  }
+  await texts.prepare(misjudged.map(({ path }) => path), () => {});
+  await refineRoles(tree, files, texts, checkpoint);
+  return tree;
+}
+
+function classify(path: string): FileEntry {
+  const language = languageOf(path);
+  const role = roleOf(path, language);
+  return language ? { path, language, role } : { path, role };
+}
+
+/** Corrects the roles that a path alone does not show. */
+async function refineRoles(tree: Tree, files: FileEntry[], texts: FileTexts, checkpoint: Checkpoint): Promise<void> {
+  for (const [index, file] of files.entries()) {
+    if (index % 256 === 0) await checkpoint("reading files", index, files.length);
+    if (isModuleNamedSetup(tree, file.path)) file.role = "source";
+    if (!isCode(file) || !MARKED_LANGUAGES.has(file.language!)) continue;
+    const outcome = texts.get(file.path);
+    const text = typeof outcome === "string" ? outcome : outcome.start;
+    if (text && looksGenerated(text, file.language!)) file.role = "generated";
+  }
+  for (const { path } of files) {
+    if (baseName(path) === ".gitattributes") applyLinguistMarks(path, tree.text(path) ?? "", files);
+  }
+}
+
+/** Inside a package, `setup.py` is a module like any other. */
+function isModuleNamedSetup(tree: Tree, path: string): boolean {
+  return path.endsWith("/setup.py") && tree.file(`${folderOf(path)}/__init__.py`)?.role === "source" &&
+    !/setuptools|distutils/.test(tree.text(path) ?? "");
+}
+
+class FolderTree implements Tree {
+  readonly #byPath: Map<string, FileEntry>;
+  readonly #byFolder: Map<string, FileEntry[]>;
+  readonly #documents = new Map<string, Data[]>();
+
+  constructor(
+    readonly name: string,
+    readonly files: FileEntry[],
+    readonly gaps: Gap[],
+    private readonly readable: Set<string>,
+    private readonly texts: FileTexts,
+  ) {
+    this.#byPath = new Map(files.map((file) => [file.path, file]));
+    this.#byFolder = groupBy(files, ({ path }) => folderOf(path));
+  }
+
+  file(path: string): FileEntry | undefined {
+    return this.#byPath.get(path);
+  }
+
+  filesIn(folder: string): readonly FileEntry[] {
+    return this.#byFolder.get(folder) ?? [];
+  }
+
+  filesBelow(folder: string): readonly FileEntry[] {
+    // `0` is the character after `/`.
+    return folder === "." ? this.files : this.files.slice(this.#indexOf(`${folder}/`), this.#indexOf(`${folder}0`));
+  }
+
+  #indexOf(path: string): number {
+    let [low, high] = [0, this.files.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.files[middle]!.path < path) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  glob(pattern: string): FileEntry[] {
+    if (!/[*?[{(!\\]/.test(pattern)) return [this.file(pattern) ?? []].flat();
+    const matches = globMatcher(pattern);
+    return this.filesBelow(folderOf(pattern.split(/[*?[{(!]/, 1)[0]!)).filter((file) => matches(file.path));
+  }
+
+  text(path: string, { quietly = false } = {}): string | undefined {
+    if (!this.readable.has(path)) return undefined;
+    const outcome = this.texts.get(path);
+    if (typeof outcome === "string") return outcome;
+    if (!quietly) this.gap({ kind: outcome.kind, message: outcome.message, file: path });
+  }
+
+  data(path: string): Data {
+    return this.documents(path)[0] ?? Data.NONE;
+  }
+
+  documents(path: string): Data[] {
+    if (!this.#documents.has(path)) {
+      this.#documents.set(
+        path,
+        this.parse(path, (text) => parseDocuments(path, text)) ?? [],
+      );
+    }
+    return this.#documents.get(path)!;
+  }
+
+  parse<T>(path: string, parser: (text: string) => T): T | undefined {
+    const text = this.text(path);
+    try {
+      return text === undefined ? undefined : parser(text);
+    } catch (error) {
+      if (!(error instanceof FormatError)) throw error;
+      this.gap({ kind: "syntax", message: error.message, file: path, line: error.line });
+    }
+  }
+
+  gap(gap: Gap): void {
+    this.gaps.push(gap);
+  }
+}

@@ -1,0 +1,30 @@
+import type { Data } from "../../formats/data.ts";
+import type { FileEntry, Gap } from "../../inventory/types.ts";
+
+/** The files of the scanned folder that count, after ignore rules and filters. All access is synchronous. */
+export interface Tree {
+  readonly name: string;
+  /** Sorted by path. */
+  readonly files: readonly FileEntry[];
+  readonly gaps: readonly Gap[];
+  file(path: string): FileEntry | undefined;
+  /** The files directly in a folder. */
+  filesIn(folder: string): readonly FileEntry[];
+  /** The files in a folder, at any depth. */
+  filesBelow(folder: string): readonly FileEntry[];
+  /** The files whose path matches a glob. Dot files match too. */
+  glob(pattern: string): FileEntry[];
+  /**
+   * A file's text, decoded, with `\n` line ends; read once and kept.
+   * Undefined for a missing file, a test, an asset or a copy; and, with a gap, when it is unreadable or over the limit.
+   */
+  text(path: string, options?: { quietly: boolean }): string | undefined;
+  /** A file's text through a parser. A `FormatError` becomes a gap. */
+  parse<T>(path: string, parser: (text: string) => T): T | undefined;
+  /** The first of `documents`, or `Data.NONE`. */
+  data(path: string): Data;
+  /** A JSON, YAML, TOML or properties file, parsed once. Text that cannot be parsed gives none, and a gap. */
+  documents(path: string): Data[];
+  /** Reports what could not be read or resolved. */
+  gap(gap: Gap): void;
+}

@@ -1,7 +1,0 @@
-import type { Model } from "../../model/model.ts";
-import { activeRecord } from "./active_record.ts";
-import { grape } from "./grape.ts";
-import { rails } from "./rails.ts";
-import { sinatra } from "./sinatra.ts";
-
-export const models: Model[] = [activeRecord, grape, rails, sinatra];

@@ -1,7 +1,0 @@
-import type { Model } from "../../model/model.ts";
-import { actix } from "./actix.ts";
-import { axum } from "./axum.ts";
-import { rocket } from "./rocket.ts";
-import { seaOrm } from "./sea_orm.ts";
-
-export const models: Model[] = [actix, axum, rocket, seaOrm];

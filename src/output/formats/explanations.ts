@@ -1,0 +1,31 @@
+import type { Explanation } from "../../answers/explain.ts";
+import { counted, printable } from "./terminal_text.ts";
+
+/** What each doubt means, in words. */
+export const DOUBTS = {
+  conditional: "it stands in a branch whose test is known only at run time",
+  assumed: "it uses the default of a setting",
+  partial: "a piece of its name is not known, and is written {?}",
+  unmounted: "its router is attached to no application, so a prefix may be missing",
+};
+
+/** Facts with the lines that led to them, as text. Past `most`, the rest is counted. */
+export function renderExplanations(explanations: Explanation[], most: number): string {
+  const blocks = explanations.slice(0, most).map(({ kind, title, detail, project, uncertain = [], steps }) =>
+    [
+      `${title}  (${kind}${project && project !== "." ? ` of ${project}` : ""})`,
+      ...detail ? [`  ${detail}`] : [],
+      ...uncertain.map((doubt) => `  ${doubt}: ${DOUBTS[doubt]}`),
+      ...steps.flatMap(linesOfStep),
+    ].map(printable).join("\n")
+  );
+  if (explanations.length > most) {
+    blocks.push(`… and ${counted(explanations.length - most, "more fact")}. A more exact query narrows them.`);
+  }
+  return `${blocks.join("\n\n")}\n`;
+}
+
+function linesOfStep({ role, file, line, text }: Explanation["steps"][0]): string[] {
+  const place = `  ${role.padEnd(10)} ${file}:${line}`;
+  return text ? [place, `${" ".repeat(15)}${text.replaceAll("\t", " ")}`] : [place];
+}

@@ -1,0 +1,155 @@
+// The facts of an Inventory as one line of Markdown each.
+import { codeSpan, inlineText } from "../../formats/markdown.ts";
+import { isBroker, isDataStore, isFramework, isOutsideService } from "../../inventory/categories.ts";
+import { groupBy } from "../../inventory/group_by.ts";
+import type { Column, DataModel, Endpoint, Fact, Gap, Inventory, Link, Project } from "../../inventory/types.ts";
+
+/** A line of a section. */
+export interface Line {
+  text: string;
+  /** The project that it is listed under. */
+  project?: string;
+  /** Whether it waits until the other lines of its section and project are in. */
+  minor?: boolean;
+}
+
+/** One kind of fact. */
+export interface Section {
+  title: string;
+  /** Its share of a tight budget, in lines, relative to the other sections. */
+  weight: number;
+  lines: Line[];
+}
+
+const MAX_PROSE = 160;
+
+/** The sections that have lines, in the document's order. */
+export function markdownSections(inventory: Inventory): Section[] {
+  const { projects, endpoints, models, events, links, envVars, agentComponents, gaps } = inventory;
+  const perProject = <T>(facts: (project: Project) => T[], text: (fact: T) => string, minor?: (fact: T) => boolean) =>
+    projects.flatMap((project) =>
+      facts(project).map((fact) => ({ project: project.path, text: text(fact), minor: minor?.(fact) }))
+    );
+  const sections: [title: string, weight: number, lines: Line[]][] = [
+    ["Languages", 20, inventory.languages.length > 0 ? [{ text: languagesText(inventory) }] : []],
+    ["Projects", 12, projects.map(projectLine)],
+    ["Technologies", 5, technologyLines(inventory)],
+    [
+      "Entry points",
+      2,
+      perProject((p) => p.entryPoints, (e) => sentence(`${e.type} ${codeSpan(e.file)}`, codeSpan(e.command ?? ""))),
+    ],
+    ["Links", 6, links.map(linkLine)],
+    ["Endpoints", 10, endpoints.map(endpointLine)],
+    ["Models", 3, models.map(modelLine)],
+    ["Events", 4, events.map((e) => factLine(e, `${e.direction} ${codeSpan(e.name)} on ${inlineText(e.transport)}`))],
+    [
+      "Schedules",
+      1,
+      perProject((p) => p.schedules, (s) => cited(s, sentence(codeSpan(s.expression), codeSpan(s.handler ?? "")))),
+    ],
+    ["Commands", 1, perProject((p) => p.commands, ({ command }) => codeSpan(command))],
+    [
+      "Environment variables",
+      1.5,
+      envVars.map(({ name, hasDefault, project }) => (
+        { project, text: codeSpan(name) + (hasDefault ? " has a default" : ""), minor: hasDefault }
+      )),
+    ],
+    [
+      "Agent components",
+      2,
+      agentComponents.map(({ type, name, path, description }) => (
+        { text: `${sentence(`${type} ${codeSpan(name)}`, prose(description))} (${codeSpan(path)})` }
+      )),
+    ],
+    [
+      "Dependencies",
+      0.7,
+      perProject(
+        (p) => p.dependencies,
+        ({ name, constraint = "", scope }) =>
+          codeSpan(`${name} ${constraint}`) + (scope === "runtime" ? "" : " (development)"),
+        ({ scope }) => scope !== "runtime",
+      ),
+    ],
+    ["Gaps", 1, gaps.map(gapLine)],
+  ];
+  return sections.map(([title, weight, lines]) => ({ title, weight, lines })).filter(({ lines }) => lines.length > 0);
+}
+
+function languagesText({ languages }: Inventory): string {
+  return languages.slice(0, 8).map(({ name, percent }) => `${inlineText(name)} ${Math.round(percent)}%`).join(", ");
+}
+
+function projectLine({ path, name, description, ports, entryPoints }: Project): Line {
+  const listens = ports.length > 0 && `port ${ports.map(({ port }) => port).join(", ")}`;
+  return {
+    text: sentence(`${inlineText(name)} in ${codeSpan(path)}`, prose(description), listens),
+    minor: entryPoints.length === 0,
+  };
+}
+
+function technologyLines({ technologies }: Inventory): Line[] {
+  return [...groupBy(technologies, ({ project, category }) => `${project}\0${category}`).values()].map((group) => {
+    const first = group[0]!;
+    const names = group.map(({ name, version = "" }) => inlineText(`${name} ${version}`));
+    const minor = ![isFramework, isDataStore, isBroker, isOutsideService].some((test) => test(first));
+    return { project: first.project, text: `${inlineText(first.category)}: ${names.join(", ")}`, minor };
+  });
+}
+
+function linkLine(link: Link): Line {
+  const verb = link.kind === "event" ? "sends events to" : link.kind;
+  const via = link.kind === "calls" || link.kind === "event" ? link.via.map(codeSpan).join(", ") : "";
+  return {
+    text: cited(link, sentence(`${codeSpan(link.from)} ${verb} ${codeSpan(link.to)}`, via)),
+    minor: link.kind === "imports",
+  };
+}
+
+function endpointLine(endpoint: Endpoint): Line {
+  const { method, path, handler = "", guards, body, parameters, deprecated, description } = endpoint;
+  const sent = parameters.filter((parameter) => parameter.in !== "path");
+  const text = sentence(
+    codeSpan(`${method} ${path}`),
+    prose(description) || codeSpan(handler),
+    deprecated && "deprecated",
+    guards.length > 0 && `guards ${codeSpan(guards.join(", "))}`,
+    sent.length > 0 && `takes ${codeSpan(sent.map(({ name, required }) => required ? name : `${name}?`).join(", "))}`,
+    body && `body ${codeSpan(body)}`,
+  );
+  return factLine(endpoint, text);
+}
+
+function modelLine(model: DataModel): Line {
+  const { name, table, columns } = model;
+  const subject = codeSpan(name) + (table && table !== name ? ` in table ${codeSpan(table)}` : "");
+  return factLine(model, sentence(subject, codeSpan(columns.map(columnText).join(", "))));
+}
+
+function columnText({ name, type, primaryKey, nullable, references }: Column): string {
+  return [nullable ? `${name}?` : name, type, primaryKey && "PK", references && `-> ${references}`].filter(Boolean)
+    .join(" ");
+}
+
+function gapLine({ message, file, line }: Gap): Line {
+  return { text: prose(message) + (file ? ` (${codeSpan(line ? `${file}:${line}` : file)})` : "") };
+}
+
+function factLine(fact: Fact & { project: string }, text: string): Line {
+  return { project: fact.project, text: cited(fact, text), minor: fact.uncertain !== undefined };
+}
+
+function cited({ evidence, uncertain = [] }: Fact, text: string): string {
+  return `${text} (${[codeSpan(`${evidence[0]!.file}:${evidence[0]!.line}`), ...uncertain].join(", ")})`;
+}
+
+function sentence(subject: string, ...details: (string | false | undefined)[]): string {
+  const known = details.filter(Boolean);
+  return known.length > 0 ? `${subject}: ${known.join("; ")}` : subject;
+}
+
+function prose(text = ""): string {
+  return inlineText(text.length > MAX_PROSE ? `${[...text].slice(0, MAX_PROSE).join("")}…` : text);
+}

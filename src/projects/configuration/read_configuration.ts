@@ -1,0 +1,98 @@
+import { folderOf, foldersUpFrom } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
+import { isSecretName, withoutCredentials } from "../../inventory/credentials.ts";
+import { groupBy } from "../../inventory/group_by.ts";
+import { deployments } from "../containers/deployments.ts";
+import { dockerfiles } from "../containers/dockerfile.ts";
+import { storeIn } from "../containers/image_reference.ts";
+import { variablesOfFile } from "../containers/variables.ts";
+import { ownFilesNamed } from "../own_files.ts";
+import type { ProjectMap } from "../project_map.ts";
+import { ConfigServer } from "./config_server.ts";
+import type { Configuration, ConfiguredValue } from "./configuration.ts";
+import { entriesIn, entriesInForce, type SettingEntry, SETTINGS_FILE } from "./settings_files.ts";
+
+/** Only an example is read: a real `.env` holds one person's values, and their secrets. */
+const ENV_EXAMPLE = /^\.?env[.-](example|sample|template|dist|defaults?)$|\.env\.example$/;
+const PLACEHOLDER = /\$\{([^${}:]+)(?::-?([^${}]*))?\}/g;
+const MAX_PLACEHOLDER_DEPTH = 5;
+
+/** A key without regard to case and to how its parts are separated. */
+function relaxed(key: string): string {
+  return key.toLowerCase().replace(/[-_.:]/g, "");
+}
+
+/** Reads what the projects' settings and deployment files say, each file when it is first needed. */
+export function readConfiguration(tree: Tree, map: ProjectMap): Configuration {
+  const server = new ConfigServer(tree, map);
+  const own = ownFilesNamed(tree, SETTINGS_FILE).filter((file) => isSettings(file) && !server.isShared(file));
+  const settingsFiles = groupBy(own, map.projectOf);
+  const examples = groupBy(ownFilesNamed(tree, ENV_EXAMPLE), folderOf);
+  const deployed = groupBy(
+    deployments(tree, map).filter(({ technology }) => !technology),
+    ({ project }) => project ?? "",
+  );
+  const built = groupBy(dockerfiles(tree).filter(({ base }) => !storeIn(base)), ({ file }) => map.projectOf(file));
+
+  const settingsOf = perProject((project) => {
+    const read = (files: string[] = []) => files.flatMap((file) => entriesIn(tree, file) ?? []);
+    const entries = read(settingsFiles.get(project));
+    const name = entries.find(({ key }) => key === "spring.application.name")?.value;
+    return name ? [...entries, ...read(server.filesFor(name))] : entries;
+  });
+  const variablesOf = perProject((project): SettingEntry[] => {
+    const fromExamples = foldersUpFrom(project).flatMap((folder) => examples.get(folder) ?? [])
+      .flatMap((file) => variablesOfFile(tree, file));
+    return [
+      ...[...deployed.get(project) ?? [], ...built.get(project) ?? []].flatMap(({ environment }) => environment),
+      ...fromExamples,
+    ]
+      .flatMap(({ name, value, at }) => value === undefined ? [] : { key: name, value, at, isOverlay: false });
+  });
+  const indexOf = (entriesOf: (project: string) => SettingEntry[]) =>
+    perProject((project) => new Map(entriesInForce(entriesOf(project)).reverse().map((it) => [relaxed(it.key), it])));
+  const [settings, variables] = [indexOf(settingsOf), indexOf(variablesOf)];
+
+  function expand(project: string, { key, value, at }: SettingEntry): ConfiguredValue | undefined {
+    const lookUp = (name: string) =>
+      isSecretName(name)
+        ? undefined
+        : (settings(project).get(relaxed(name)) ?? variables(project).get(relaxed(name)))?.value;
+    for (let depth = 0; depth < MAX_PLACEHOLDER_DEPTH && value.length < 4096; depth++) {
+      value = value.replace(
+        PLACEHOLDER,
+        (written, name, fallback) =>
+          (relaxed(name) === relaxed(key) ? undefined : lookUp(name)) ?? (isSecretName(name) ? "" : fallback) ??
+            written,
+      );
+    }
+    return isSecretName(key) ? undefined : { value: withoutCredentials(value), at };
+  }
+
+  const find = (index: typeof settings) => (project: string, key: string) => {
+    const entry = index(project).get(relaxed(key));
+    const found = entry && expand(project, entry);
+    return found?.value.includes("${") ? undefined : found;
+  };
+  const all = (entriesOf: typeof settingsOf) => (project: string) =>
+    entriesOf(project).flatMap((entry) => {
+      const found = expand(project, entry);
+      return found ? { ...found, key: entry.key } : [];
+    });
+  return {
+    setting: find(settings),
+    environment: find(variables),
+    settings: all(settingsOf),
+    variables: all(variablesOf),
+  };
+}
+
+/** Tools keep files of the same names in hidden folders. */
+function isSettings(file: string): boolean {
+  return !/(^|\/)\.\w/.test(file) && (!file.endsWith(".rb") || file.endsWith("config/application.rb"));
+}
+
+function perProject<T>(read: (project: string) => T): (project: string) => T {
+  const results = new Map<string, T>();
+  return (project) => (results.has(project) ? results : results.set(project, read(project))).get(project)!;
+}
