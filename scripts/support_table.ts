@@ -1,9 +1,9 @@
-// deno task support: writes docs/support.md from the list of models.
+// deno task support: writes docs/support.md from the list of adapters.
 import { LANGUAGES } from "../src/adapters/language_list.ts";
 
 const INTRODUCTION = `# Supported libraries
 
-\`deno task support\` writes this page from the list of models. A server framework that is detected and is not here gives a
+\`deno task support\` writes this page from the list of adapters. A server framework that is detected and is not here gives a
 gap of the kind \`unsupported\`.
 
 Beside these, readers of their own cover GraphQL schemas, gRPC, SQL schemas and migrations, Prisma, Diesel and Liquibase.
@@ -15,8 +15,8 @@ Beside these, readers of their own cover GraphQL schemas, gRPC, SQL schemas and 
 /** The text of the page. */
 export async function supportTable(): Promise<string> {
   const rows = await Promise.all(LANGUAGES.map(async ({ names, load }) => {
-    const [, { models }] = await load();
-    return models.filter(({ finds }) => finds.length > 0)
+    const [, { adapters }] = await load();
+    return adapters.filter(({ finds }) => finds.length > 0)
       .map(({ name, docs, finds }) => `| ${names.join(", ")} | [${name}](${docs}) | ${finds.join(", ")} |`);
   }));
   return `${[INTRODUCTION, ...rows.flat()].join("\n")}\n`;

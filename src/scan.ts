@@ -5,7 +5,7 @@ import { readGrpc } from "./facts/endpoints/grpc.ts";
 import { readEnvironmentVariables } from "./facts/environment/environment.ts";
 import { Findings } from "./facts/findings.ts";
 import { type Effort, readCode } from "./facts/from_code/read_code.ts";
-import { reportUnmodelledLibraries } from "./facts/from_code/unsupported_libraries.ts";
+import { reportUnsupportedLibraries } from "./facts/from_code/unsupported_libraries.ts";
 import { findLinks } from "./facts/links/find_links.ts";
 import type { FileSystem } from "./folder/file_system.ts";
 import { languageShares } from "./folder/tree/languages.ts";
@@ -71,7 +71,7 @@ export async function scanTree(
   await readGraphql(tree, map, technologies, findings);
   readGrpc(tree, map, findings);
   const models = readDataModels(tree, map, findings);
-  reportUnmodelledLibraries(tree, map, models, findings.events);
+  reportUnsupportedLibraries(tree, map, models, findings.events);
   await checkpoint("joining facts");
   const { endpoints, events, schedules } = findings;
   const draft: Draft = {

@@ -1,11 +1,11 @@
-import type { Model } from "../code/adapter/adapter.ts";
+import type { Adapter } from "../code/adapter/adapter.ts";
 import type { Language } from "../code/ir/language.ts";
 
-/** A language and its models, which are loaded only for a tree that has its files. */
+/** A language and its adapters, which are loaded only for a tree that has its files. */
 export interface LanguageEntry {
   /** The names that the file list gives its files. */
   names: string[];
-  load(): Promise<[{ language: Language }, { models: Model[] }]>;
+  load(): Promise<[{ language: Language }, { adapters: Adapter[] }]>;
 }
 
 export const LANGUAGES: LanguageEntry[] = [

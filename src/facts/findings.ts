@@ -1,18 +1,6 @@
-// What the engine and the readers hand to the last steps of a scan, which merge and join it.
-import type { Column, DataModel, Endpoint, Evidence, Fact, MessageEvent, Schedule } from "../inventory/types.ts";
-
-/** One step of a migration. Names are those of the database. */
-export type SchemaChange =
-  | { action: "create-table"; table: string; columns: Column[] }
-  | { action: "drop-table"; table: string }
-  | { action: "rename-table"; table: string; to: string }
-  | { action: "add-column"; table: string; column: Column }
-  /** Sets the properties that `column` has, and keeps the others. */
-  | { action: "change-column"; table: string; column: Column }
-  | { action: "drop-column"; table: string; name: string }
-  | { action: "rename-column"; table: string; name: string; to: string }
-  /** Statements written in code, such as a migration's raw query. */
-  | { action: "sql"; text: string };
+// What the evaluator and the readers hand to the last steps of a scan, which merge and join it.
+import type { SchemaChange } from "../code/adapter/facts.ts";
+import type { DataModel, Endpoint, Evidence, Fact, MessageEvent, Schedule } from "../inventory/types.ts";
 
 /** A change and its place. Steps are replayed in the order of their files, then in the order found. */
 export interface MigrationStep {

@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { accessAnnotations, capitalized, handlerIn, perVerb, verbsIn } from "../shared/handlers.ts";
@@ -88,7 +88,7 @@ const routeBuilder: Api<Router> = {
   },
 };
 
-export const aspNet: Model = {
+export const aspNet: Adapter = {
   name: "ASP.NET Core",
   docs: "https://learn.microsoft.com/aspnet/core/fundamentals/minimal-apis",
   finds: ["endpoints"],
@@ -105,7 +105,7 @@ export const aspNet: Model = {
   scan: scanControllers,
 };
 
-export const carter: Model = {
+export const carter: Adapter = {
   name: "Carter",
   docs: "https://github.com/CarterCommunity/Carter",
   finds: ["endpoints"],

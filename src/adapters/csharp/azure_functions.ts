@@ -1,4 +1,4 @@
-import type { Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Annotation, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { joinPath } from "../../folder/paths.ts";
@@ -50,7 +50,7 @@ function addFunction(method: Declaration, cx: Context): void {
   }
 }
 
-export const azureFunctions: Model = {
+export const azureFunctions: Adapter = {
   name: "Azure Functions",
   docs: "https://learn.microsoft.com/azure/azure-functions/functions-triggers-bindings",
   finds: ["endpoints", "events", "schedules"],

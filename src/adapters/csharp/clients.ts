@@ -1,10 +1,10 @@
-import { type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import { requesting } from "../shared/messages.ts";
 
 /** What a key of the configuration stands for. */
 const setting = (key: string, cx: Context) => cx.value({ text: [{ variable: key }] });
 
-export const httpClients: Model = {
+export const httpClients: Adapter = {
   name: "HttpClient and Aspire hosts",
   docs: "https://learn.microsoft.com/dotnet/aspire/service-discovery/overview",
   finds: ["calls"],

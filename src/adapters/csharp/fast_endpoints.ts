@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
 import { accessAnnotations, capitalized, HTTP_VERBS, perVerb, typeName, verbsIn } from "../shared/handlers.ts";
@@ -104,7 +104,7 @@ function addEndpoint(type: Declaration, cx: Context): void {
   });
 }
 
-export const fastEndpoints: Model = {
+export const fastEndpoints: Adapter = {
   name: "FastEndpoints",
   docs: "https://fast-endpoints.com/docs/get-started",
   finds: ["endpoints"],
@@ -126,7 +126,7 @@ export const fastEndpoints: Model = {
       addEndpoint(type, cx);
     }
     for (const { site } of program.classesMentioning(/: Ep\.(?:No)?Req\b/).filter((it) => it.mentions(/: Ep\./))) {
-      cx.gap("An endpoint whose base is built from Ep has no model", site);
+      cx.gap("An endpoint whose base is built from Ep has no adapter", site);
     }
   },
 };

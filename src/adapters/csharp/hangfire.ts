@@ -1,4 +1,4 @@
-import { type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, rule } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 
@@ -24,7 +24,7 @@ function cronOf(given: Operand): Text[] {
   return [fields.flatMap((field, index) => index === 0 ? [field] : [" ", field])];
 }
 
-export const hangfire: Model = {
+export const hangfire: Adapter = {
   name: "Hangfire",
   docs: "https://docs.hangfire.io/en/latest/background-methods/performing-recurrent-tasks.html",
   finds: ["schedules"],

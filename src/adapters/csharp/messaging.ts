@@ -1,4 +1,4 @@
-import { type Context, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Declaration } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import { consuming, emitting, routingKey } from "../shared/messages.ts";
@@ -35,7 +35,7 @@ function addHandlers(program: Program, transport: string, names: string[], cx: C
   }
 }
 
-export const massTransit: Model = {
+export const massTransit: Adapter = {
   name: "MassTransit and NServiceBus",
   docs: "https://masstransit.io/documentation/concepts/producers",
   finds: ["events"],
@@ -58,7 +58,7 @@ export const massTransit: Model = {
   scan: (program, cx) => addHandlers(program, "masstransit", CONSUMERS, cx),
 };
 
-export const integrationEvents: Model = {
+export const integrationEvents: Adapter = {
   name: "Integration events over an event bus",
   docs:
     "https://learn.microsoft.com/dotnet/architecture/microservices/multi-container-microservice-net-applications/integration-event-based-microservice-communications",
@@ -73,7 +73,7 @@ export const integrationEvents: Model = {
   },
 };
 
-export const brokers: Model = {
+export const brokers: Adapter = {
   name: "RabbitMQ.Client and Confluent.Kafka",
   docs: "https://www.rabbitmq.com/client-libraries/dotnet-api-guide",
   finds: ["events"],

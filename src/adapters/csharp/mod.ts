@@ -1,4 +1,4 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import { aspNet, carter } from "./aspnet.ts";
 import { azureFunctions } from "./azure_functions.ts";
 import { httpClients } from "./clients.ts";
@@ -7,7 +7,7 @@ import { fastEndpoints } from "./fast_endpoints.ts";
 import { hangfire } from "./hangfire.ts";
 import { brokers, integrationEvents, massTransit } from "./messaging.ts";
 
-export const models: Model[] = [
+export const adapters: Adapter[] = [
   aspNet,
   azureFunctions,
   carter,

@@ -1,4 +1,4 @@
-import { type Api, type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration } from "../../code/adapter/views.ts";
 import { capitalized, HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
@@ -74,7 +74,7 @@ function withOptions(router: Router, call: Call): Router {
 
 const newApp = (cx: Context) => cx.routes.router(SYNTAX, { isApp: true });
 
-export const beego: Model = {
+export const beego: Adapter = {
   name: "Beego",
   docs: "https://pkg.go.dev/github.com/beego/beego/v2/server/web",
   finds: ["endpoints"],

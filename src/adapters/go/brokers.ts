@@ -1,4 +1,4 @@
-import { type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, rule } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import { consuming, emitting, requesting, routingKey } from "../shared/messages.ts";
 
@@ -9,7 +9,7 @@ function isContext({ name, origin }: Operand): boolean {
   return /ctx$|context$/i.test(name) || Boolean(origin?.startsWith("context"));
 }
 
-export const kafka: Model = {
+export const kafka: Adapter = {
   name: "kafka-go, Sarama, franz-go and confluent-kafka-go",
   docs: "https://pkg.go.dev/github.com/segmentio/kafka-go",
   finds: ["events"],
@@ -27,7 +27,7 @@ export const kafka: Model = {
   ],
 };
 
-export const amqp: Model = {
+export const amqp: Adapter = {
   name: "amqp091-go",
   docs: "https://pkg.go.dev/github.com/rabbitmq/amqp091-go",
   finds: ["events"],
@@ -44,7 +44,7 @@ export const amqp: Model = {
   ],
 };
 
-export const pubSub: Model = {
+export const pubSub: Adapter = {
   name: "NATS and Redis pub/sub",
   docs: "https://pkg.go.dev/github.com/nats-io/nats.go",
   finds: ["events"],
@@ -75,7 +75,7 @@ export const pubSub: Model = {
   ],
 };
 
-export const asynq: Model = {
+export const asynq: Adapter = {
   name: "Asynq",
   docs: "https://pkg.go.dev/github.com/hibiken/asynq",
   finds: ["events"],
@@ -84,7 +84,7 @@ export const asynq: Model = {
   rules: [emitting("asynq", /asynq/, "NewTask"), consuming("asynq", /asynq\.\w*ServeMux/, "Handle HandleFunc")],
 };
 
-export const httpClient: Model = {
+export const httpClient: Adapter = {
   name: "net/http client",
   docs: "https://pkg.go.dev/net/http#Client",
   finds: ["calls"],
@@ -97,7 +97,7 @@ export const httpClient: Model = {
   ],
 };
 
-export const cron: Model = {
+export const cron: Adapter = {
   name: "robfig/cron",
   docs: "https://pkg.go.dev/github.com/robfig/cron/v3",
   finds: ["schedules"],

@@ -1,4 +1,4 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { plural } from "../../formats/inflection.ts";
 import type { Relation } from "../../inventory/types.ts";
@@ -46,7 +46,7 @@ function fieldsOf(type: Declaration, prefix = "", depth = 0): Mapped {
   });
 }
 
-export const bun: Model = {
+export const bun: Adapter = {
   name: "Bun ORM",
   docs: "https://bun.uptrace.dev/guide/models.html",
   finds: ["models"],

@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { capitalized } from "../shared/handlers.ts";
@@ -38,7 +38,7 @@ const router: Api<Router> = routerApi(
   }),
 );
 
-export const chi: Model = {
+export const chi: Adapter = {
   name: "Chi",
   docs: "https://pkg.go.dev/github.com/go-chi/chi/v5#Router",
   finds: ["endpoints"],

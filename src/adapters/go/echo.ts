@@ -1,4 +1,4 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import type { RequestShape } from "../shared/handlers.ts";
 import { concatenating } from "../shared/path_syntax.ts";
 import {
@@ -36,7 +36,7 @@ const router = routerApi(concatenating(COLON_TO_SLASH), {
   Use: use,
 }));
 
-export const echo: Model = {
+export const echo: Adapter = {
   name: "Echo",
   docs: "https://echo.labstack.com/docs/routing",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import type { Context, Model, Program } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import { plural, singular, snakeCase } from "../../formats/inflection.ts";
 import type { Column, Relation } from "../../inventory/types.ts";
@@ -137,7 +137,7 @@ function scan(program: Program, cx: Context): void {
   }
 }
 
-export const ent: Model = {
+export const ent: Adapter = {
   name: "ent",
   docs: "https://entgo.io/docs/schema-def",
   finds: ["models"],

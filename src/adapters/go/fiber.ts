@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { capitalized, guardsIn, isPath, perVerb, type RequestShape } from "../shared/handlers.ts";
@@ -66,7 +66,7 @@ const router = routerApi(COLON, {
   Use: use,
 }));
 
-export const fiber: Model = {
+export const fiber: Adapter = {
   name: "Fiber",
   docs: "https://docs.gofiber.io/guide/routing",
   finds: ["endpoints"],

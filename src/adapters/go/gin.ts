@@ -1,4 +1,4 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import type { RequestShape } from "../shared/handlers.ts";
 import { boundParameters, COLON_TO_SLASH, grouping, routeMethods, routerApi, use } from "./routers.ts";
 
@@ -23,7 +23,7 @@ const router = routerApi(COLON_TO_SLASH, {
 }));
 router.fields = { RouterGroup: (self, cx) => cx.handle(router, self) };
 
-export const gin: Model = {
+export const gin: Adapter = {
   name: "Gin",
   docs: "https://gin-gonic.com/en/docs/examples/grouping-routes/",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call } from "../../code/adapter/views.ts";
 import { joinText, type Text } from "../../code/ir/text.ts";
@@ -61,7 +61,7 @@ const router = routerApi(BRACES, { madeBy: ["gorilla/mux.NewRouter"], groupTypes
   Use: (self, call, cx) => use(self, call, cx, true),
 }));
 
-export const gorilla: Model = {
+export const gorilla: Adapter = {
   name: "Gorilla Mux",
   docs: "https://pkg.go.dev/github.com/gorilla/mux",
   finds: ["endpoints"],

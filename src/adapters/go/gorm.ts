@@ -1,4 +1,4 @@
-import { type Api, type Context, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { plural, singular } from "../../formats/inflection.ts";
 import type { Column, Relation } from "../../inventory/types.ts";
@@ -118,7 +118,7 @@ function scan(program: Program, cx: Context): void {
   }
 }
 
-export const gorm: Model = {
+export const gorm: Adapter = {
   name: "GORM",
   docs: "https://gorm.io/docs/models.html",
   finds: ["models"],

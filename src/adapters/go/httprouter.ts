@@ -1,10 +1,10 @@
 // httprouter, and the routers that are made from it.
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import { capitalized } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { COLON_TO_SLASH, grouping, routeMethods, routerApi } from "./routers.ts";
 
-export const httpRouter: Model = {
+export const httpRouter: Adapter = {
   name: "httprouter",
   docs: "https://pkg.go.dev/github.com/julienschmidt/httprouter",
   finds: ["endpoints"],
@@ -19,7 +19,7 @@ export const httpRouter: Model = {
   ],
 };
 
-export const fasthttpRouter: Model = {
+export const fasthttpRouter: Adapter = {
   name: "fasthttp/router",
   docs: "https://pkg.go.dev/github.com/fasthttp/router",
   finds: ["endpoints"],
@@ -34,7 +34,7 @@ export const fasthttpRouter: Model = {
   ],
 };
 
-export const prometheusRoute: Model = {
+export const prometheusRoute: Adapter = {
   name: "prometheus/common/route",
   docs: "https://pkg.go.dev/github.com/prometheus/common/route",
   finds: ["endpoints"],

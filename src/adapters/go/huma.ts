@@ -1,4 +1,4 @@
-import { type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Inputs, Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Parameter } from "../../inventory/types.ts";
@@ -59,7 +59,7 @@ function register(call: Call, cx: Context): void {
   add(operation, call, cx);
 }
 
-export const huma: Model = {
+export const huma: Adapter = {
   name: "Huma",
   docs: "https://huma.rocks/features/operations/",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import { beego } from "./beego.ts";
 import { amqp, asynq, cron, httpClient, kafka, pubSub } from "./brokers.ts";
 import { bun } from "./bun.ts";
@@ -17,7 +17,7 @@ import { restful } from "./restful.ts";
 import { taggedSettings } from "./settings.ts";
 import { xorm } from "./xorm.ts";
 
-export const models: Model[] = [
+export const adapters: Adapter[] = [
   amqp,
   asynq,
   cron,

@@ -1,4 +1,4 @@
-import { type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { joinText } from "../../code/ir/text.ts";
@@ -48,7 +48,7 @@ const TRIGGERS = [
   /[. ](?:GET|POST|PUT|PATCH|DELETE)\(|\(http\.Method\w{3,7}, "\//,
 ];
 
-export const netHttp: Model = {
+export const netHttp: Adapter = {
   name: "net/http",
   docs: "https://pkg.go.dev/net/http#ServeMux",
   finds: ["endpoints"],

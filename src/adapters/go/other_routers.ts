@@ -1,5 +1,5 @@
-// What declares routes where no model of a router is at work.
-import { type Api, type Model, rule } from "../../code/adapter/adapter.ts";
+// What declares routes where no adapter of a router is at work.
+import { type Adapter, type Api, rule } from "../../code/adapter/adapter.ts";
 import type { Call } from "../../code/adapter/views.ts";
 import type { Evidence } from "../../inventory/types.ts";
 
@@ -12,7 +12,7 @@ function looksLikeRoute(call: Call): boolean {
     call.positional.slice(1).some(({ kind }) => kind === "function");
 }
 
-export const unknownRouters: Model = {
+export const unknownRouters: Adapter = {
   name: "Other routers",
   docs: "https://pkg.go.dev/net/http#Handler",
   finds: [],
@@ -31,7 +31,7 @@ export const unknownRouters: Model = {
 };
 
 /** Its runtime also serves generated clients, so the dependency alone shows no server. */
-export const goSwagger: Model = {
+export const goSwagger: Adapter = {
   name: "go-swagger",
   docs: "https://goswagger.io/go-swagger/generate/server/",
   finds: [],

@@ -1,4 +1,4 @@
-import type { Api, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Api } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import { HOLE } from "../../code/ir/text.ts";
 import { guardsIn, handlerIn, perVerb } from "../shared/handlers.ts";
@@ -40,7 +40,7 @@ const service: Api<Router> = {
   },
 };
 
-export const restful: Model = {
+export const restful: Adapter = {
   name: "go-restful",
   docs: "https://pkg.go.dev/github.com/emicklei/go-restful/v3#WebService",
   finds: ["endpoints"],

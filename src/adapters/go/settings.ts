@@ -1,7 +1,7 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 
 /** caarlos0/env, envconfig, cleanenv and their kin fill a struct as its tags say. */
-export const taggedSettings: Model = {
+export const taggedSettings: Adapter = {
   name: "Settings in struct tags",
   docs: "https://pkg.go.dev/github.com/caarlos0/env/v11",
   finds: [],

@@ -1,4 +1,4 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { snakeCase } from "../../formats/inflection.ts";
 import { addEntity, type Mapped, whenTrue } from "../shared/entities.ts";
@@ -45,7 +45,7 @@ function xormFields(type: Declaration, depth = 0): Mapped {
   });
 }
 
-export const xorm: Model = {
+export const xorm: Adapter = {
   name: "XORM",
   docs: "https://xorm.io/docs/chapter-02/4.columns/",
   finds: ["models"],

@@ -1,5 +1,5 @@
 // AdonisJS has one router, which adds each route to the group whose callback is running.
-import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText } from "../../code/ir/text.ts";
@@ -119,7 +119,7 @@ function addGroup(call: Call, cx: Context): Operand {
   return group;
 }
 
-export const adonis: Model = {
+export const adonis: Adapter = {
   name: "AdonisJS",
   docs: "https://docs.adonisjs.com/guides/basics/routing",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import { type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 
 /** SDL in strings and in `gql` templates. SDL in files is found without the code. */
@@ -28,7 +28,7 @@ function addRootTypes(schema: Call, cx: Context): void {
   }
 }
 
-export const apollo: Model = {
+export const apollo: Adapter = {
   name: "Apollo Server and GraphQL Yoga",
   docs: "https://www.apollographql.com/docs/apollo-server/schema/schema",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import type { Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { consuming, emitting, routingKey } from "../shared/messages.ts";
 
@@ -10,7 +10,7 @@ const REDIS = /^(io)?redis/;
 const MAX_FLOW_DEPTH = 6;
 const PUBLISH_OR_SUBSCRIBE = /\.(?:publish|p?[sS]ubscribe)\(\s*(?:["'`[]|[\w.]+[,)])/;
 
-export const kafkaJs: Model = {
+export const kafkaJs: Adapter = {
   name: "KafkaJS",
   docs: "https://kafka.js.org/docs/producing",
   finds: ["events"],
@@ -35,7 +35,7 @@ function isReply(call: Call): boolean {
   return call.at(0).name === "replyTo";
 }
 
-export const amqplib: Model = {
+export const amqplib: Adapter = {
   name: "amqplib",
   docs: "https://amqp-node.github.io/amqplib/channel_api.html",
   finds: ["events"],
@@ -62,7 +62,7 @@ export const amqplib: Model = {
   ],
 };
 
-export const nats: Model = {
+export const nats: Adapter = {
   name: "NATS",
   docs: "https://docs.nats.io/using-nats/developer",
   finds: ["events"],
@@ -72,7 +72,7 @@ export const nats: Model = {
   rules: [emitting("nats", NATS, "publish request"), consuming("nats", NATS, "subscribe pullSubscribe")],
 };
 
-export const mqtt: Model = {
+export const mqtt: Adapter = {
   name: "MQTT.js",
   docs: "https://github.com/mqttjs/MQTT.js#api",
   finds: ["events"],
@@ -87,7 +87,7 @@ export const mqtt: Model = {
   ],
 };
 
-export const redis: Model = {
+export const redis: Adapter = {
   name: "Redis pub/sub",
   docs: "https://redis.io/docs/latest/develop/pubsub/",
   finds: ["events"],
@@ -112,7 +112,7 @@ function queueOf(call: Call, cx: Context): Operand {
   return made.name === "FlowProducer" ? cx.value(flowQueues(call.at(0))) : made.at(0);
 }
 
-export const bullMq: Model = {
+export const bullMq: Adapter = {
   name: "BullMQ and Bull",
   docs: "https://docs.bullmq.io/guide/queues",
   finds: ["events"],

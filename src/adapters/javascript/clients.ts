@@ -1,7 +1,7 @@
-import { type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, rule } from "../../code/adapter/adapter.ts";
 import { requesting } from "../shared/messages.ts";
 
-export const httpClients: Model = {
+export const httpClients: Adapter = {
   name: "fetch, Axios, Got and Ky",
   docs: "https://developer.mozilla.org/docs/Web/API/Window/fetch",
   finds: ["calls"],
@@ -16,7 +16,7 @@ export const httpClients: Model = {
   ],
 };
 
-export const nodeCron: Model = {
+export const nodeCron: Adapter = {
   name: "node-cron and cron",
   docs: "https://nodecron.com/",
   finds: ["schedules"],

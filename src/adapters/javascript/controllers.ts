@@ -1,5 +1,5 @@
 // Libraries that turn decorated classes into routes of Express or Koa.
-import { type Api, type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Inputs, Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
@@ -67,7 +67,7 @@ const server: Api<{ project: string; prefixes: Text[] }> = {
   methods: {},
 };
 
-export const routingControllers: Model = {
+export const routingControllers: Adapter = {
   name: "routing-controllers",
   docs: "https://github.com/typestack/routing-controllers",
   finds: ["endpoints"],
@@ -103,7 +103,7 @@ function tsoaBasePath(project: string, cx: Context): string {
   return configs.flatMap((it) => it.get("routes", "basePath").text ?? it.get("spec", "basePath").text ?? [])[0] ?? "";
 }
 
-export const tsoa: Model = {
+export const tsoa: Adapter = {
   name: "tsoa",
   docs: "https://tsoa-community.github.io/docs/getting-started.html",
   finds: ["endpoints"],

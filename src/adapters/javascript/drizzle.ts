@@ -1,4 +1,4 @@
-import type { Context, Model, Program } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Args, Operand } from "../../code/adapter/views.ts";
 import { camelCase, snakeCase } from "../../formats/inflection.ts";
 import type { Column } from "../../inventory/types.ts";
@@ -61,7 +61,7 @@ function casingOf(program: Program): Casing {
   return program.filesMentioning(/\bcasing: ["']camelCase/).length > 0 ? camelCase : (key) => key;
 }
 
-export const drizzle: Model = {
+export const drizzle: Adapter = {
   name: "Drizzle ORM",
   docs: "https://orm.drizzle.team/docs/sql-schema-declaration",
   finds: ["models"],

@@ -1,4 +1,4 @@
-import type { Api, Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, perVerb, routeOf } from "../shared/handlers.ts";
@@ -70,7 +70,7 @@ const app: Api<Router> = {
   },
 };
 
-export const elysia: Model = {
+export const elysia: Adapter = {
   name: "Elysia",
   docs: "https://elysiajs.com/essential/route.html",
   finds: ["endpoints"],

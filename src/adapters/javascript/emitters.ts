@@ -1,5 +1,5 @@
 // Events inside a process, and over sockets. The signals of a connection's own life are not events.
-import { type Api, type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { type Text, wordOf } from "../../code/ir/text.ts";
 import type { Evidence } from "../../inventory/types.ts";
@@ -65,7 +65,7 @@ function emitInProcess(call: Call, cx: Context): void {
   for (const name of names) cx.handle(mention, { name, site: call.site });
 }
 
-export const eventEmitter: Model = {
+export const eventEmitter: Adapter = {
   name: "EventEmitter",
   docs: "https://nodejs.org/api/events.html",
   finds: ["events"],
@@ -105,7 +105,7 @@ function listenOnUnknown(call: Call, cx: Context): Operand | undefined {
   return isNamed && !STREAM_SIGNAL.test(call.at(0).word ?? "") ? listenOnSocket(call, cx) : undefined;
 }
 
-export const socketIo: Model = {
+export const socketIo: Adapter = {
   name: "Socket.IO",
   docs: "https://socket.io/docs/v4/emitting-events/",
   finds: ["events"],
@@ -120,7 +120,7 @@ export const socketIo: Model = {
   ],
 };
 
-export const ws: Model = {
+export const ws: Adapter = {
   name: "ws",
   docs: "https://github.com/websockets/ws/blob/master/doc/ws.md",
   finds: ["endpoints", "events"],

@@ -1,5 +1,5 @@
 // Express, and the frameworks that copy its interface.
-import { type Api, type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
@@ -111,7 +111,7 @@ export const expressRouter: Api<Router> = {
   },
 };
 
-export const express: Model = {
+export const express: Adapter = {
   name: "Express",
   docs: "https://expressjs.com/en/5x/api.html",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import type { Api, Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, perVerb, routeOf } from "../shared/handlers.ts";
@@ -77,7 +77,7 @@ const instance: Api<Router> = {
   },
 };
 
-export const fastify: Model = {
+export const fastify: Adapter = {
   name: "Fastify",
   docs: "https://fastify.dev/docs/latest/Reference/Routes/",
   finds: ["endpoints"],

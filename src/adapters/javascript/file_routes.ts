@@ -1,5 +1,5 @@
 // What the frameworks share in which a file's place is its path. Pages are not endpoints.
-import type { Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import { joinPath, relativeTo } from "../../folder/paths.ts";
 import { handlerIn, HTTP_VERBS, inputsRead, renamed, type RequestShape, verbsAccepted } from "../shared/handlers.ts";
@@ -8,7 +8,7 @@ import { defaultOf, WEB_REQUEST } from "./routing.ts";
 
 export const SCRIPT = "{js,jsx,mjs,ts,tsx}";
 const MAX_WRAPPERS = 8;
-/** Handlers that hand each request to a library whose own model has the routes. */
+/** Handlers that hand each request to a library whose own adapter has the routes. */
 const DELEGATES = /^hono\/[\w-]+\.handle\(\)$|(Hono|Elysia)\(\)\.(fetch|handle)$/;
 
 export type Handlers = [verb: string, handler: Operand][];
@@ -61,7 +61,7 @@ export function configOf(project: string, stem: string, cx: Context): Operand {
 }
 
 /** A scan for the files of the conventions that each project has. */
-export function scanFor(conventionsOf: (project: string, cx: Context) => Convention | Convention[]): Model["scan"] {
+export function scanFor(conventionsOf: (project: string, cx: Context) => Convention | Convention[]): Adapter["scan"] {
   return ({ projects }, cx) => {
     for (const project of projects) {
       for (const convention of [conventionsOf(project, cx)].flat()) addFiles(project, convention, cx);
@@ -74,7 +74,7 @@ export function addFiles(project: string, convention: Convention, cx: Context): 
     const files = cx.files(root, convention.glob).filter((it) => cx.projectOf(it) === project && !it.endsWith(".d.ts"));
     for (const file of files) {
       const name = relativeTo(file, root).replace(/\.\w+$/, "");
-      // tRPC's model lists the procedures behind its handler.
+      // tRPC's adapter lists the procedures behind its handler.
       if (!name.includes("[trpc]")) addFile(file, name, [convention.pathOf(name)].flat(), convention, cx);
     }
   }

@@ -1,5 +1,5 @@
 // Libraries that build a GraphQL schema with calls. Only the fields of the root types are endpoints.
-import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 
 const ROOT = /query|mutation|subscription/i;
@@ -27,7 +27,7 @@ function addPothosFields(call: Call, callback: Operand, cx: Context): void {
   for (const [name, field] of fields.entries) addField(rootIn(call.name)!, name, optionsOf(field), field.site, cx);
 }
 
-export const pothos: Model = {
+export const pothos: Adapter = {
   name: "Pothos",
   docs: "https://pothos-graphql.dev/docs/guide/queries-mutations-and-subscriptions",
   finds: ["endpoints"],
@@ -57,7 +57,7 @@ function define(root: string | undefined, definition: Operand, cx: Context): voi
   if (root) definition.invoke([cx.handle(definitionBlock, root)]);
 }
 
-export const nexus: Model = {
+export const nexus: Adapter = {
   name: "Nexus",
   docs: "https://nexusjs.org/docs/api/query-field",
   finds: ["endpoints"],

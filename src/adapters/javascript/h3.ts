@@ -1,5 +1,5 @@
 // h3 on its own: the applications and routers of version 1, and the `H3` class of version 2.
-import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
@@ -136,7 +136,7 @@ const app: Api<App> = {
   },
 };
 
-export const h3: Model = {
+export const h3: Adapter = {
   name: "h3",
   docs: "https://h3.dev/guide/basics/routing",
   finds: ["endpoints"],
@@ -147,7 +147,7 @@ export const h3: Model = {
   ),
   apis: [app],
   rules: [
-    // Unlike `madeBy`, a rule can leave the value as it is for the model of Nitro.
+    // Unlike `madeBy`, a rule can leave the value as it is for the adapter of Nitro.
     rule(
       /^h3\./,
       "createApp createRouter H3",

@@ -1,4 +1,4 @@
-import type { Api, Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, routeOf, verbsIn } from "../shared/handlers.ts";
@@ -57,7 +57,7 @@ const server: Api<Router> = {
   },
 };
 
-export const hapi: Model = {
+export const hapi: Adapter = {
   name: "hapi",
   docs: "https://hapi.dev/api/#server.route()",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
@@ -125,7 +125,7 @@ const app: Api<App> = {
   },
 };
 
-export const hono: Model = {
+export const hono: Adapter = {
   name: "Hono",
   docs: "https://hono.dev/docs/api/routing",
   finds: ["endpoints"],

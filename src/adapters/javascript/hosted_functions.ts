@@ -1,5 +1,5 @@
 // Functions that a host serves from a folder of the project.
-import type { Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { capitalized, HTTP_VERBS } from "../shared/handlers.ts";
@@ -54,7 +54,7 @@ function addWorker(project: string, cx: Context): void {
   if (handler.declaration) addFetchHandler(handler, handler.declaration.site, cx);
 }
 
-export const hostedFunctions: Model = {
+export const hostedFunctions: Adapter = {
   name: "Vercel Functions, Cloudflare Workers and Pages Functions",
   docs: "https://vercel.com/docs/functions",
   finds: ["endpoints"],

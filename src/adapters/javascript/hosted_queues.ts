@@ -1,5 +1,5 @@
 // Brokers of cloud providers, and job queues that need no broker.
-import type { Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { consuming, emitting } from "../shared/messages.ts";
@@ -20,7 +20,7 @@ function lastSegment(address: Text): Text {
 
 const AWS = /^(@aws-sdk\/client-s[qn]s|aws-sdk)/;
 
-export const amazonMessaging: Model = {
+export const amazonMessaging: Adapter = {
   name: "Amazon SQS and SNS",
   docs: "https://docs.aws.amazon.com/sdk-for-javascript/v3/developer-guide/javascript_sqs_code_examples.html",
   finds: ["events"],
@@ -45,7 +45,7 @@ function madeBy(...names: string[]) {
     call.receiver.chain.find(({ name }) => names.includes(name))?.at(0) ?? cx.value();
 }
 
-export const googlePubSub: Model = {
+export const googlePubSub: Adapter = {
   name: "Google Pub/Sub",
   docs: "https://cloud.google.com/nodejs/docs/reference/pubsub/latest",
   finds: ["events"],
@@ -63,7 +63,7 @@ export const googlePubSub: Model = {
   ],
 };
 
-export const azureServiceBus: Model = {
+export const azureServiceBus: Adapter = {
   name: "Azure Service Bus",
   docs: "https://learn.microsoft.com/javascript/api/overview/azure/service-bus-readme",
   finds: ["events"],
@@ -80,7 +80,7 @@ function jobName(call: Call): Operand {
   return call.at(0).kind === "object" ? call.at(0).get("name") : call.at(0);
 }
 
-export const pgBoss: Model = {
+export const pgBoss: Adapter = {
   name: "pg-boss",
   docs: "https://timgit.github.io/pg-boss/",
   finds: ["events"],

@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import type { Column } from "../../inventory/types.ts";
 import {
@@ -68,7 +68,7 @@ const table: Api<string> = {
   },
 };
 
-export const knex: Model = {
+export const knex: Adapter = {
   name: "Knex",
   docs: "https://knexjs.org/guide/schema-builder.html",
   finds: ["models"],

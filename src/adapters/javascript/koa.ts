@@ -1,5 +1,5 @@
 // Koa and Oak, which took Koa's design to Deno.
-import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import {
@@ -80,7 +80,7 @@ const router: Api<Router> = {
 
 const triggers = new RegExp(`\\bnew (?:Koa|Application|\\w*Router)\\b|\\.routes\\(\\)|${ROUTE_CALL.source}`);
 
-export const koa: Model = {
+export const koa: Adapter = {
   name: "Koa",
   docs: "https://github.com/koajs/router/blob/master/API.md",
   finds: ["endpoints"],
@@ -102,7 +102,7 @@ export const koa: Model = {
   ],
 };
 
-export const oak: Model = {
+export const oak: Adapter = {
   name: "Oak",
   docs: "https://oakserver.org/",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import { type Api, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, each, rule } from "../../code/adapter/adapter.ts";
 import type { Column } from "../../inventory/types.ts";
 import { changeColumns, dropColumns, dropTable, renameColumn, runSql } from "../shared/migrations.ts";
 import { runMigrations } from "./migration_files.ts";
@@ -45,7 +45,7 @@ const table: Api<string> = {
   },
 };
 
-export const kysely: Model = {
+export const kysely: Adapter = {
   name: "Kysely",
   docs: "https://kysely.dev/docs/migrations",
   finds: ["models"],

@@ -1,4 +1,4 @@
-import { type Context, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Annotation, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Column } from "../../inventory/types.ts";
 import { addEntity, itemType, type Mapped, relationKind, RELATIONS, whenTrue } from "../shared/entities.ts";
@@ -169,7 +169,7 @@ function scan(program: Program, cx: Context): void {
   }
 }
 
-export const mikroOrm: Model = {
+export const mikroOrm: Adapter = {
   name: "MikroORM",
   docs: "https://mikro-orm.io/docs/defining-entities",
   finds: ["models"],

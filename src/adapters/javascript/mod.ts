@@ -1,4 +1,4 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import { adonis } from "./adonis.ts";
 import { apollo } from "./apollo.ts";
 import { amqplib, bullMq, kafkaJs, mqtt, nats, redis } from "./brokers.ts";
@@ -34,7 +34,7 @@ import { trpc } from "./trpc.ts";
 import { typeOrm } from "./typeorm.ts";
 import { astro, fresh, medusa, solidStart, svelteKit } from "./verb_exports.ts";
 
-export const models: Model[] = [
+export const adapters: Adapter[] = [
   adonis,
   apollo,
   nexus,

@@ -1,4 +1,4 @@
-import { type Api, type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { plural } from "../../formats/inflection.ts";
 import type { Evidence } from "../../inventory/types.ts";
@@ -122,7 +122,7 @@ function registerClass(call: Call, cx: Context): void {
   addModel(type.name, type.site, schemaOfClass(type, "prop", options), cx);
 }
 
-export const mongoose: Model = {
+export const mongoose: Adapter = {
   name: "Mongoose",
   docs: "https://mongoosejs.com/docs/guide.html",
   finds: ["models"],

@@ -1,4 +1,4 @@
-import type { Api, Context, Model, Program } from "../../code/adapter/adapter.ts";
+import type { Adapter, Api, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration, Operand } from "../../code/adapter/views.ts";
 import { defaultWordOf, joinText, type Text } from "../../code/ir/text.ts";
@@ -195,7 +195,7 @@ function addResolver(type: Declaration, cx: Context): void {
   }
 }
 
-export const nest: Model = {
+export const nest: Adapter = {
   name: "NestJS",
   docs: "https://docs.nestjs.com/controllers",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import { type Context, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Annotation, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { HOLE, joinText, type Text } from "../../code/ir/text.ts";
 import { listens } from "../shared/messages.ts";
@@ -132,7 +132,7 @@ function configured(call: Call, cx: Context): Operand {
   return value?.exists ? value : cx.value({ text: [{ variable, fallback }] });
 }
 
-export const nestEvents: Model = {
+export const nestEvents: Adapter = {
   name: "NestJS microservices, gateways, queues and schedules",
   docs: "https://docs.nestjs.com/microservices/basics",
   finds: ["events", "schedules", "calls"],

@@ -1,4 +1,4 @@
-import type { Api, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Api } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import { HTTP_VERBS, perVerb } from "../shared/handlers.ts";
 import {
@@ -65,7 +65,7 @@ function conventionsOf(config: Operand): Convention[] {
   }];
 }
 
-export const next: Model = {
+export const next: Adapter = {
   name: "Next.js",
   docs: "https://nextjs.org/docs/app/api-reference/file-conventions/route",
   finds: ["endpoints"],

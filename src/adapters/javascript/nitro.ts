@@ -1,5 +1,5 @@
 // Nitro, on its own or as the server of Nuxt.
-import type { Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import { folderOf, relativeTo } from "../../folder/paths.ts";
 import { bracketPath, configOf, type Handlers, scanFor, withoutGroups } from "./file_routes.ts";
@@ -26,7 +26,7 @@ function nitroFolders(config: Operand): string[] {
   return [config.get("serverDir").word ?? config.get("srcDir").word ?? "."];
 }
 
-export const nuxt: Model = {
+export const nuxt: Adapter = {
   name: "Nuxt",
   docs: "https://nuxt.com/docs/guide/directory-structure/server",
   finds: ["endpoints"],

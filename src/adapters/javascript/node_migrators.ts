@@ -1,5 +1,5 @@
 // db-migrate and node-pg-migrate hand a migration one object, whose methods take a table's name and then its columns.
-import { type Api, type Context, each, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import type { Column } from "../../inventory/types.ts";
 import { whenTrue } from "../shared/entities.ts";
@@ -70,7 +70,7 @@ function scan(program: Program, cx: Context): void {
   runMigrations(program, CHANGES_TABLES, cx.handle(migrator, {}), cx);
 }
 
-export const dbMigrate: Model = {
+export const dbMigrate: Adapter = {
   name: "db-migrate",
   docs: "https://db-migrate.readthedocs.io/en/latest/API/SQL/",
   finds: ["models"],
@@ -81,7 +81,7 @@ export const dbMigrate: Model = {
   scan,
 };
 
-export const nodePgMigrate: Model = {
+export const nodePgMigrate: Adapter = {
   name: "node-pg-migrate",
   docs: "https://salsita.github.io/node-pg-migrate/migrations/tables",
   finds: ["models"],

@@ -1,5 +1,5 @@
 // Remix, and React Router as its successor. Only resource routes are endpoints.
-import type { Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import { baseName, folderOf, joinPath } from "../../folder/paths.ts";
 import { verbsAccepted } from "../shared/handlers.ts";
@@ -93,7 +93,7 @@ function addProject(project: string, cx: Context): void {
   addFolder(project, joinPath(app, folder ?? "routes"), convention, cx);
 }
 
-export const remix: Model = {
+export const remix: Adapter = {
   name: "Remix",
   docs: "https://remix.run/docs/en/main/guides/resource-routes",
   finds: ["endpoints"],

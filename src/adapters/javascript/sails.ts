@@ -1,4 +1,4 @@
-import type { Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { COLON } from "../shared/path_syntax.ts";
@@ -30,7 +30,7 @@ function addProject(project: string, cx: Context): void {
   }
 }
 
-export const sails: Model = {
+export const sails: Adapter = {
   name: "Sails",
   docs: "https://sailsjs.com/documentation/concepts/routes/custom-routes",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { camelCase } from "../../formats/inflection.ts";
 import type { Evidence } from "../../inventory/types.ts";
@@ -159,7 +159,7 @@ function sharedOptions(program: Program, cx: Context): Option {
   return (key) => values.get(key);
 }
 
-export const sequelize: Model = {
+export const sequelize: Adapter = {
   name: "Sequelize",
   docs: "https://sequelize.org/docs/v6/core-concepts/model-basics/",
   finds: ["models"],

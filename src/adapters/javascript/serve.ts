@@ -1,5 +1,5 @@
 // The servers that Node, Deno and Bun have built in.
-import { type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { HTTP_VERBS, inputsRead, routeOf, verbsAccepted } from "../shared/handlers.ts";
@@ -83,7 +83,7 @@ function addPattern(call: Call, cx: Context): void {
   }
 }
 
-export const serve: Model = {
+export const serve: Adapter = {
   name: "Deno.serve, Bun.serve and node:http",
   docs: "https://docs.deno.com/runtime/fundamentals/http_server/",
   finds: ["endpoints"],

@@ -1,5 +1,5 @@
 // The server routes of TanStack Start. Each file repeats its own path, in a call that the generator keeps right.
-import { type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { HTTP_VERBS, routeOf } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
@@ -26,7 +26,7 @@ function addHandlers(route: Call, server: Operand, cx: Context): void {
   }
 }
 
-export const tanStackStart: Model = {
+export const tanStackStart: Adapter = {
   name: "TanStack Start",
   docs: "https://tanstack.com/start/latest/docs/framework/react/guide/server-routes",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import { type Api, type Context, type Model, type Program, type Rule, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, type Program, type Rule, rule } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
@@ -114,7 +114,7 @@ function reportUnserved(program: Program, cx: Context): void {
   }
 }
 
-export const trpc: Model = {
+export const trpc: Adapter = {
   name: "tRPC",
   docs: "https://trpc.io/docs/rpc",
   finds: ["endpoints"],

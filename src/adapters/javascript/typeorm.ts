@@ -1,4 +1,4 @@
-import { type Context, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Annotation, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { snakeCase } from "../../formats/inflection.ts";
 import type { Column } from "../../inventory/types.ts";
@@ -185,7 +185,7 @@ function addSchema(call: Call, cx: Context): void {
   addEntity({ name, site: call.site, doc: undefined }, table, withKeysMerged([...columns, ...relations]), cx);
 }
 
-export const typeOrm: Model = {
+export const typeOrm: Adapter = {
   name: "TypeORM",
   docs: "https://typeorm.io/docs/entity/entities",
   finds: ["models"],

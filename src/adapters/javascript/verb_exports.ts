@@ -1,5 +1,5 @@
 // File-routed frameworks that need little more than a folder, and an export for each verb.
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import {
   bracketPath,
@@ -21,7 +21,7 @@ function sveltePath(name: string): string {
     .replace(/\[[xu]\+([\da-f]{2,4})\]/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
 }
 
-export const svelteKit: Model = {
+export const svelteKit: Adapter = {
   name: "SvelteKit",
   docs: "https://svelte.dev/docs/kit/routing#server",
   finds: ["endpoints"],
@@ -41,7 +41,7 @@ export const svelteKit: Model = {
 /** The names in lower case are those before version 3. */
 const ASTRO_EXPORTS = { ALL: "ANY", all: "ANY", get: "GET", post: "POST", put: "PUT", patch: "PATCH", del: "DELETE" };
 
-export const astro: Model = {
+export const astro: Adapter = {
   name: "Astro",
   docs: "https://docs.astro.build/en/guides/endpoints/",
   finds: ["endpoints"],
@@ -58,7 +58,7 @@ export const astro: Model = {
   }),
 };
 
-export const solidStart: Model = {
+export const solidStart: Adapter = {
   name: "SolidStart",
   docs: "https://docs.solidjs.com/solid-start/building-your-application/api-routes",
   finds: ["endpoints"],
@@ -71,7 +71,7 @@ export const solidStart: Model = {
   })),
 };
 
-export const medusa: Model = {
+export const medusa: Adapter = {
   name: "Medusa",
   docs: "https://docs.medusajs.com/learn/fundamentals/api-routes",
   finds: ["endpoints"],
@@ -94,7 +94,7 @@ function freshHandlers(module: Operand, name: string): Handlers {
   return handlers.filter(([verb]) => !hasDefaultExport(module) || (verb !== "GET" && verb !== "ANY"));
 }
 
-export const fresh: Model = {
+export const fresh: Adapter = {
   name: "Fresh",
   docs: "https://fresh.deno.dev/docs/concepts/file-routing",
   finds: ["endpoints"],

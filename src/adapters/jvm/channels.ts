@@ -1,5 +1,5 @@
 // Libraries in which code names a channel, and the settings bind it to a topic or a queue.
-import { type Context, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import type { Evidence } from "../../inventory/types.ts";
 
@@ -23,7 +23,7 @@ function addBinding(binding: string, value: string, site: Evidence, transport: s
   else if (/-out-\d+$|output/i.test(binding)) cx.emits(message);
 }
 
-export const cloudStream: Model = {
+export const cloudStream: Adapter = {
   name: "Spring Cloud Stream",
   docs: "https://docs.spring.io/spring-cloud-stream/reference/",
   finds: ["events"],
@@ -99,7 +99,7 @@ function scanReactiveMessaging(program: Program, cx: Context): void {
   }
 }
 
-export const reactiveMessaging: Model = {
+export const reactiveMessaging: Adapter = {
   name: "MicroProfile Reactive Messaging",
   docs: "https://quarkus.io/guides/messaging",
   finds: ["events"],

@@ -1,9 +1,9 @@
-import { type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, rule } from "../../code/adapter/adapter.ts";
 import { joinText } from "../../code/ir/text.ts";
 import { withPlaceholders } from "../shared/handlers.ts";
 import { requesting } from "../shared/messages.ts";
 
-export const httpClients: Model = {
+export const httpClients: Adapter = {
   name: "OpenFeign, RestTemplate, RestClient and WebClient",
   docs: "https://docs.spring.io/spring-framework/reference/integration/rest-clients.html",
   finds: ["calls"],

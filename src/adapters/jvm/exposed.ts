@@ -1,4 +1,4 @@
-import type { Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Args, Declaration } from "../../code/adapter/views.ts";
 import { addEntity, type Mapped, whenTrue } from "../shared/entities.ts";
 
@@ -50,7 +50,7 @@ function addTable(type: Declaration, cx: Context): void {
   addEntity(type, table || type.name.replace(/Table$/, ""), columns, cx);
 }
 
-export const exposed: Model = {
+export const exposed: Adapter = {
   name: "Exposed",
   docs: "https://www.jetbrains.com/help/exposed/working-with-tables.html",
   finds: ["models"],

@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
@@ -107,7 +107,7 @@ function usesApiBuilder(cx: Context): boolean {
 /** A name that a wildcard imports has no origin. */
 const API_BUILDER = /(?:^|\bApiBuilder\.)\w+$/;
 
-export const javalin: Model = {
+export const javalin: Adapter = {
   name: "Javalin",
   docs: "https://javalin.io/documentation",
   finds: ["endpoints"],

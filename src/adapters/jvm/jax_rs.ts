@@ -1,4 +1,4 @@
-import type { Context, Model, Program } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Inputs, Router } from "../../code/adapter/facts.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import type { Parameter } from "../../inventory/types.ts";
@@ -75,7 +75,7 @@ function scan(program: Program, cx: Context): void {
   reportGeneratedHeirs(program, HEIR_OF_GENERATED, cx);
 }
 
-export const jaxRs: Model = {
+export const jaxRs: Adapter = {
   name: "JAX-RS",
   docs: "https://jakarta.ee/specifications/restful-ws/4.0/",
   finds: ["endpoints"],

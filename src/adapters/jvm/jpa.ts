@@ -1,4 +1,4 @@
-import type { Context, Model, Program } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { addEntity, itemType, type Mapped } from "../shared/entities.ts";
 import { attributesOf, keyNames, mapAttribute, overridesOn, replacedKeys, tableName } from "./jpa_columns.ts";
@@ -73,7 +73,7 @@ function scan(program: Program, cx: Context): void {
   }
 }
 
-export const jpa: Model = {
+export const jpa: Adapter = {
   name: "JPA",
   docs: "https://jakarta.ee/specifications/persistence/3.2/",
   finds: ["models"],

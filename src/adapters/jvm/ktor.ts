@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
@@ -93,7 +93,7 @@ function runBlock(scope: Scope, call: Call, cx: Context): Operand {
 function otherBuilder(self: Scope, call: Call, cx: Context): Operand | undefined {
   if (call.name.startsWith("static")) return undefined;
   if (!VERB_IN_NAME.test(call.name) || call.at(-1).kind !== "function") return runBlock(self, call, cx);
-  cx.gap(`The method ${call.name} has no model, so a route may be missing`, call.site);
+  cx.gap(`The method ${call.name} has no adapter, so a route may be missing`, call.site);
 }
 
 const route: Api<Scope> = {
@@ -121,7 +121,7 @@ function routing(call: Call, cx: Context): Operand {
   return runBlock({ router: cx.routes.router(BRACES, { isApp: true, prefixes }), verbs: ["ANY"] }, call, cx);
 }
 
-export const ktor: Model = {
+export const ktor: Adapter = {
   name: "Ktor",
   docs: "https://ktor.io/docs/server-routing.html",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import { type Context, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { defaultWordOf, type Text } from "../../code/ir/text.ts";
 import { consuming, emitting, routingKey } from "../shared/messages.ts";
@@ -51,7 +51,7 @@ function announces(transport: string, annotation: Args, cx: Context): void {
   cx.emits({ transport, names, site: annotation.site });
 }
 
-export const kafka: Model = {
+export const kafka: Adapter = {
   name: "Spring Kafka, Micronaut Kafka, Kafka Streams and the Kafka client",
   docs: "https://docs.spring.io/spring-kafka/reference/",
   finds: ["events"],
@@ -103,7 +103,7 @@ function rabbitDestination(call: Call): Operand {
   return count > 2 ? routingKey([0], [1])(call) : call.at(count > 1 ? 0 : 9);
 }
 
-export const amqp: Model = {
+export const amqp: Adapter = {
   name: "Spring AMQP and the RabbitMQ client",
   docs: "https://docs.spring.io/spring-amqp/reference/",
   finds: ["events"],
@@ -130,7 +130,7 @@ export const amqp: Model = {
   },
 };
 
-export const jms: Model = {
+export const jms: Adapter = {
   name: "Spring JMS",
   docs: "https://docs.spring.io/spring-framework/reference/integration/jms.html",
   finds: ["events"],
@@ -151,7 +151,7 @@ function queueOf(call: Call): Operand {
   return steps?.find(({ args }) => args?.name === "queue")?.args?.at(0) ?? destinationOf(call);
 }
 
-export const sqs: Model = {
+export const sqs: Adapter = {
   name: "Spring Cloud AWS SQS",
   docs: "https://docs.awspring.io/spring-cloud-aws/docs/3.4.0/reference/html/index.html#sqs-integration",
   finds: ["events"],
@@ -172,7 +172,7 @@ export const sqs: Model = {
   },
 };
 
-export const pulsar: Model = {
+export const pulsar: Adapter = {
   name: "Spring for Apache Pulsar",
   docs: "https://docs.spring.io/spring-pulsar/reference/",
   finds: ["events"],
@@ -187,7 +187,7 @@ export const pulsar: Model = {
   },
 };
 
-export const rocketMq: Model = {
+export const rocketMq: Adapter = {
   name: "RocketMQ Spring",
   docs: "https://github.com/apache/rocketmq-spring/wiki",
   finds: ["events"],

@@ -1,4 +1,4 @@
-import type { Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Inputs, Router } from "../../code/adapter/facts.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
@@ -57,7 +57,7 @@ function addController(app: Router, type: Declaration, cx: Context): void {
   reportGeneratedBase(type, mapped.length > 0, cx);
 }
 
-export const micronaut: Model = {
+export const micronaut: Adapter = {
   name: "Micronaut",
   docs: "https://docs.micronaut.io/latest/guide/#routing",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import { cloudStream, reactiveMessaging } from "./channels.ts";
 import { httpClients } from "./clients.ts";
 import { exposed } from "./exposed.ts";
@@ -17,7 +17,7 @@ import { spring } from "./spring.ts";
 import { springMongo } from "./spring_mongo.ts";
 import { vertx } from "./vertx.ts";
 
-export const models: Model[] = [
+export const adapters: Adapter[] = [
   httpClients,
   exposed,
   javalin,

@@ -1,4 +1,4 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import type { Annotation, Declaration } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
 import { kebabCase } from "../../formats/inflection.ts";
@@ -13,7 +13,7 @@ function pathsOf(route: Annotation, method: Declaration): Text[] {
   return [[kebabCase(method.name)]];
 }
 
-export const quarkusRoutes: Model = {
+export const quarkusRoutes: Adapter = {
   name: "Quarkus Reactive Routes",
   docs: "https://quarkus.io/guides/reactive-routes",
   finds: ["endpoints"],

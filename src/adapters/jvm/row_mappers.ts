@@ -1,5 +1,5 @@
 // Libraries that map a class to a table and each field to a column, in snake case unless an annotation names it.
-import type { Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Args, Declaration } from "../../code/adapter/views.ts";
 import { wordOf } from "../../code/ir/text.ts";
 import { snakeCase } from "../../formats/inflection.ts";
@@ -61,7 +61,7 @@ function prefixOf(type: Declaration, table: Args, settings: Settings, cx: Contex
   return isPrefixed ? settings(cx.projectOf(type.site.file), TABLE_PREFIX) : undefined;
 }
 
-export const myBatisPlus: Model = {
+export const myBatisPlus: Adapter = {
   name: "MyBatis-Plus",
   docs: "https://baomidou.com/en/reference/annotation/",
   finds: ["models"],
@@ -75,7 +75,7 @@ export const myBatisPlus: Model = {
   },
 };
 
-export const relationalData: Model = {
+export const relationalData: Adapter = {
   name: "Spring Data JDBC and R2DBC, and Micronaut Data",
   docs: "https://docs.spring.io/spring-data/relational/reference/jdbc/mapping.html",
   finds: ["models"],

@@ -1,4 +1,4 @@
-import type { Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Annotation, Declaration } from "../../code/adapter/views.ts";
 import { withPlaceholders } from "../shared/handlers.ts";
 
@@ -9,7 +9,7 @@ function addSchedule(method: Declaration, scheduled: Annotation, cx: Context): v
   cx.schedule(texts.map(withPlaceholders), method.qualifiedName, scheduled.site);
 }
 
-export const scheduled: Model = {
+export const scheduled: Adapter = {
   name: "@Scheduled of Spring, Quarkus and Micronaut",
   docs: "https://docs.spring.io/spring-framework/reference/integration/scheduling.html",
   finds: ["schedules"],

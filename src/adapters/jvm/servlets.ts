@@ -1,4 +1,4 @@
-import type { Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { capitalized, HTTP_VERBS, inputsRead } from "../shared/handlers.ts";
@@ -27,7 +27,7 @@ function addServlet(app: Router, type: Declaration, route: Pick<Route, "paths" |
   }
 }
 
-export const servlets: Model = {
+export const servlets: Adapter = {
   name: "Annotated servlets and WebSockets",
   docs: "https://jakarta.ee/specifications/servlet/6.1/",
   finds: ["endpoints"],
@@ -46,7 +46,7 @@ export const servlets: Model = {
   },
 };
 
-export const mappedServlets: Model = {
+export const mappedServlets: Adapter = {
   name: "Servlets in web.xml",
   docs: "https://jakarta.ee/specifications/servlet/6.1/",
   finds: ["endpoints"],

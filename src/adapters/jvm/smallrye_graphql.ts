@@ -1,4 +1,4 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import type { Annotation, Declaration } from "../../code/adapter/views.ts";
 import { describe } from "./annotated.ts";
 
@@ -9,7 +9,7 @@ function fieldName(method: Declaration, operation: Annotation): string {
     method.name.replace(accessor, (_, initial) => initial.toLowerCase());
 }
 
-export const smallRyeGraphql: Model = {
+export const smallRyeGraphql: Adapter = {
   name: "SmallRye GraphQL",
   docs: "https://quarkus.io/guides/smallrye-graphql",
   finds: ["endpoints"],

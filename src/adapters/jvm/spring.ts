@@ -1,4 +1,4 @@
-import type { Context, Model, Program } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
@@ -78,7 +78,7 @@ function inject(target: Declaration): Text | undefined {
   return prefix ? [{ variable: `${prefix}.${target.name}`, fallback: target.value.texts[0] }] : undefined;
 }
 
-export const spring: Model = {
+export const spring: Adapter = {
   name: "Spring MVC and WebFlux",
   docs: "https://docs.spring.io/spring-framework/reference/web/webmvc/mvc-controller/ann-requestmapping.html",
   finds: ["endpoints"],

@@ -1,5 +1,5 @@
 // https://docs.spring.io/spring-framework/reference/web/webflux-functional.html
-import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { joinText, type Text } from "../../code/ir/text.ts";
@@ -144,7 +144,7 @@ function start(fill: (self: Router, call: Call, cx: Context) => void) {
 }
 
 /** Routes that functions declare, and the upgrade paths of WebSockets. */
-export const functionalRoutes: Pick<Model, "triggers" | "apis" | "rules"> = {
+export const functionalRoutes: Pick<Adapter, "triggers" | "apis" | "rules"> = {
   triggers: /\bRouterFunction<|\b(?:router|coRouter) \{|\.(?:addEndpoint|addHandler)\(/,
   apis: [builder],
   rules: [

@@ -1,4 +1,4 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import { addEntity, itemType, type Mapped, whenTrue } from "../shared/entities.ts";
 import { typeName } from "../shared/handlers.ts";
 import { type Attribute, attributesOf } from "./jpa_columns.ts";
@@ -17,7 +17,7 @@ function mapField({ field, marked }: Attribute): Mapped {
   return target ? [column, { name, kind, target }] : [column];
 }
 
-export const springMongo: Model = {
+export const springMongo: Adapter = {
   name: "Spring Data MongoDB",
   docs: "https://docs.spring.io/spring-data/mongodb/reference/mongodb/mapping/mapping.html",
   finds: ["models"],

@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
@@ -76,7 +76,7 @@ const router: Api<Router> = {
   },
 };
 
-export const vertx: Model = {
+export const vertx: Adapter = {
   name: "Vert.x Web",
   docs: "https://vertx.io/docs/vertx-web/java/",
   finds: ["endpoints"],

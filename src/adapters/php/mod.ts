@@ -1,4 +1,4 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import { doctrine } from "./doctrine/mod.ts";
 import { eloquent } from "./laravel/eloquent.ts";
 import { laravel } from "./laravel/routes.ts";
@@ -6,4 +6,4 @@ import { scheduler } from "./laravel/schedules.ts";
 import { slim } from "./slim.ts";
 import { symfony } from "./symfony/mod.ts";
 
-export const models: Model[] = [doctrine, eloquent, laravel, scheduler, slim, symfony];
+export const adapters: Adapter[] = [doctrine, eloquent, laravel, scheduler, slim, symfony];

@@ -1,4 +1,4 @@
-import type { Api, Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { inputsRead, perVerb, verbsIn } from "../shared/handlers.ts";
@@ -60,7 +60,7 @@ const app: Api<Router> = {
   },
 };
 
-export const slim: Model = {
+export const slim: Adapter = {
   name: "Slim",
   docs: "https://www.slimframework.com/docs/v4/objects/routing.html",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
@@ -81,7 +81,7 @@ const router: Api<Router> = {
   },
 };
 
-export const aiohttp: Model = {
+export const aiohttp: Adapter = {
   name: "aiohttp",
   docs: "https://docs.aiohttp.org/en/stable/web_quickstart.html",
   finds: ["endpoints"],

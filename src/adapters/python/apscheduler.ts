@@ -1,4 +1,4 @@
-import { type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 
 const CRON_FIELDS = ["minute", "hour", "day", "month", "day_of_week"];
@@ -37,7 +37,7 @@ function addJob(call: Call, trigger: Operand, job: Operand, cx: Context): void {
   if (expression) cx.schedule([[expression]], job.word ?? job.name, call.site);
 }
 
-export const apScheduler: Model = {
+export const apScheduler: Adapter = {
   name: "APScheduler",
   docs: "https://apscheduler.readthedocs.io/en/3.x/userguide.html",
   finds: ["schedules"],

@@ -1,11 +1,11 @@
-import { type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText } from "../../code/ir/text.ts";
 import { consuming, emitting, routingKey } from "../shared/messages.ts";
 
 const KAFKA = /^(aio|confluent_)?kafka/;
 
-export const kafka: Model = {
+export const kafka: Adapter = {
   name: "kafka-python and confluent-kafka",
   docs: "https://kafka-python.readthedocs.io/en/master/usage.html",
   finds: ["events"],
@@ -19,7 +19,7 @@ export const kafka: Model = {
   ],
 };
 
-export const pika: Model = {
+export const pika: Adapter = {
   name: "pika",
   docs: "https://pika.readthedocs.io/en/stable/modules/channel.html",
   finds: ["events"],
@@ -40,7 +40,7 @@ export const pika: Model = {
   ],
 };
 
-export const pubSub: Model = {
+export const pubSub: Adapter = {
   name: "Redis pub/sub and NATS",
   docs: "https://redis.readthedocs.io/en/stable/advanced_features.html#publish-subscribe",
   finds: ["events"],
@@ -60,7 +60,7 @@ const actorName = (actor: Declaration | undefined) => {
   return mark ? [[mark.at("actor_name").word ?? actor!.name]] : [];
 };
 
-export const dramatiq: Model = {
+export const dramatiq: Adapter = {
   name: "Dramatiq",
   docs: "https://dramatiq.io/guide.html",
   finds: ["events"],
@@ -87,7 +87,7 @@ const SUBJECT = ["topic", "queue", "subject", "channel", "list", "stream", "patt
 const subjectsIn = (given: Operand[]) =>
   given.flatMap((it) => (it.kind === "library" ? it.call?.at(0) ?? it : it).texts);
 
-export const fastStream: Model = {
+export const fastStream: Adapter = {
   name: "FastStream",
   docs: "https://faststream.ag2.ai/latest/getting-started/subscription/",
   finds: ["events"],

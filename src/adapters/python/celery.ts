@@ -1,4 +1,4 @@
-import { type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { baseName, folderOf, foldersUpFrom, relativeTo } from "../../folder/paths.ts";
 import { djangoSetting } from "./django_settings.ts";
@@ -53,7 +53,7 @@ function addSchedule(entries: Operand | undefined, cx: Context): void {
   }
 }
 
-export const celery: Model = {
+export const celery: Adapter = {
   name: "Celery",
   docs: "https://docs.celeryq.dev/en/stable/userguide/tasks.html",
   finds: ["events", "schedules"],

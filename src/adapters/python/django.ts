@@ -1,4 +1,4 @@
-import { type Api, type Context, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { ANGLES, concatenating } from "../shared/path_syntax.ts";
@@ -78,7 +78,7 @@ function scan(program: Program, cx: Context): void {
   addDiscoveredControllers(program, cx);
 }
 
-export const django: Model = {
+export const django: Adapter = {
   name: "Django, Django REST framework and Django Ninja",
   docs: "https://docs.djangoproject.com/en/stable/topics/http/urls/",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import type { Context, Model, Program } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import { folderOf } from "../../folder/paths.ts";
 import type { Column, Relation } from "../../inventory/types.ts";
@@ -170,7 +170,7 @@ function scan(program: Program, cx: Context): void {
   }
 }
 
-export const djangoOrm: Model = {
+export const djangoOrm: Adapter = {
   name: "Django ORM",
   docs: "https://docs.djangoproject.com/en/stable/topics/db/models/",
   finds: ["models"],

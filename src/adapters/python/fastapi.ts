@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Passage, Route, Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
@@ -141,7 +141,7 @@ const router: Api<Router> = {
   },
 };
 
-export const fastApi: Model = {
+export const fastApi: Adapter = {
   name: "FastAPI and Starlette",
   docs: "https://fastapi.tiangolo.com/tutorial/bigger-applications/",
   finds: ["endpoints"],

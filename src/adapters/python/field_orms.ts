@@ -1,5 +1,5 @@
 // The mappers in which, as in Django, each column is a class attribute that a field class makes.
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { snakeCase } from "../../formats/inflection.ts";
 import type { Relation } from "../../inventory/types.ts";
@@ -48,7 +48,7 @@ function mapModel(type: Declaration, conventions: Conventions): Mapped {
   return hasKey ? own : [{ name: "id", primaryKey: true, nullable: false }, ...own];
 }
 
-function scanning(conventions: Conventions): Model["scan"] {
+function scanning(conventions: Conventions): Adapter["scan"] {
   return (program, cx) => {
     const types = program.classesMentioning(/Field\((?<=^[ \t]+\w+(?:: .{1,100})? = [\w.]+\()/m)
       .filter((type) => libraryBases(type).some(({ origin }) => conventions.base.test(origin)))
@@ -60,7 +60,7 @@ function scanning(conventions: Conventions): Model["scan"] {
   };
 }
 
-export const peewee: Model = {
+export const peewee: Adapter = {
   name: "Peewee",
   docs: "https://docs.peewee-orm.com/en/latest/peewee/models.html",
   finds: ["models"],
@@ -80,7 +80,7 @@ export const peewee: Model = {
   }),
 };
 
-export const tortoise: Model = {
+export const tortoise: Adapter = {
   name: "Tortoise ORM",
   docs: "https://tortoise.github.io/models.html",
   finds: ["models"],

@@ -1,5 +1,5 @@
 // Flask, with Flask-RESTful and Flask-RESTX. Quart has the same interface.
-import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
@@ -165,7 +165,7 @@ const dispatcher = rule(/^werkzeug\./, "DispatcherMiddleware", (call, cx) => {
   }
 });
 
-export const flask: Model = {
+export const flask: Adapter = {
   name: "Flask",
   docs: "https://flask.palletsprojects.com/en/stable/blueprints/",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import { type Api, type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { accessAnnotations } from "../shared/handlers.ts";
 
@@ -42,7 +42,7 @@ function addGrapheneFields(method: string, type: Declaration | undefined, fieldN
   }
 }
 
-export const graphene: Model = {
+export const graphene: Adapter = {
   name: "Graphene",
   docs: "https://docs.graphene-python.org/en/latest/types/schema/",
   finds: ["endpoints"],
@@ -91,7 +91,7 @@ function addStrawberryFields(method: string, root: Operand, fieldName: Naming, c
   }
 }
 
-export const strawberry: Model = {
+export const strawberry: Adapter = {
   name: "Strawberry",
   docs: "https://strawberry.rocks/docs/types/schema",
   finds: ["endpoints"],
@@ -106,7 +106,7 @@ export const strawberry: Model = {
   ],
 };
 
-export const ariadne: Model = {
+export const ariadne: Adapter = {
   name: "Ariadne",
   docs: "https://ariadnegraphql.org/docs/intro",
   finds: ["endpoints"],

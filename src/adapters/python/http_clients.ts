@@ -1,7 +1,7 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import { requesting } from "../shared/messages.ts";
 
-export const httpClients: Model = {
+export const httpClients: Adapter = {
   name: "Requests and HTTPX",
   docs: "https://requests.readthedocs.io/en/latest/api/",
   finds: ["calls"],

@@ -1,4 +1,4 @@
-// What the models of Python share: the members of classes, and what comes from libraries that are not scanned.
+// What the adapters of Python share: the members of classes, and what comes from libraries that are not scanned.
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Evidence } from "../../inventory/types.ts";

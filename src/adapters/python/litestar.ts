@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration, Operand } from "../../code/adapter/views.ts";
 import { HOLE } from "../../code/ir/text.ts";
@@ -83,7 +83,7 @@ const router: Api<Router> = {
   methods: each("register append extend route_handlers=", (self, call, cx) => register(self, call.at(0), cx)),
 };
 
-export const litestar: Model = {
+export const litestar: Adapter = {
   name: "Litestar",
   docs: "https://docs.litestar.dev/latest/usage/routing/overview.html",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import { aiohttp } from "./aiohttp.ts";
 import { apScheduler } from "./apscheduler.ts";
 import { dramatiq, fastStream, kafka, pika, pubSub } from "./brokers.ts";
@@ -15,7 +15,7 @@ import { settings } from "./settings.ts";
 import { sqlAlchemy } from "./sqlalchemy.ts";
 import { tornado } from "./tornado.ts";
 
-export const models: Model[] = [
+export const adapters: Adapter[] = [
   httpClients,
   kafka,
   pika,

@@ -1,6 +1,6 @@
-import { type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, rule } from "../../code/adapter/adapter.ts";
 
-export const settings: Model = {
+export const settings: Adapter = {
   name: "Pydantic, python-decouple and environs",
   docs: "https://docs.pydantic.dev/latest/concepts/pydantic_settings/",
   finds: ["endpoints"],

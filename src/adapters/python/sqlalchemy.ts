@@ -1,4 +1,4 @@
-import { type Context, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { snakeCase } from "../../formats/inflection.ts";
 import type { Column, Relation } from "../../inventory/types.ts";
@@ -182,7 +182,7 @@ function addTable(call: Call, cx: Context): void {
   }
 }
 
-export const sqlAlchemy: Model = {
+export const sqlAlchemy: Adapter = {
   name: "SQLAlchemy and SQLModel",
   docs: "https://docs.sqlalchemy.org/en/20/orm/declarative_tables.html",
   finds: ["models"],

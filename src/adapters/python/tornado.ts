@@ -1,4 +1,4 @@
-import type { Api, Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
@@ -65,7 +65,7 @@ const application: Api<Router> = {
   methods: { add_handlers: (self, call, cx) => addRules(self, call.at("host_handlers", 1), cx) },
 };
 
-export const tornado: Model = {
+export const tornado: Adapter = {
   name: "Tornado",
   docs: "https://www.tornadoweb.org/en/stable/guide/structure.html",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import { type Context, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { plural, singular, snakeCase } from "../../formats/inflection.ts";
 import { relationsOf } from "./associations.ts";
@@ -101,7 +101,7 @@ function scan(program: Program, cx: Context): void {
   }
 }
 
-export const activeRecord: Model = {
+export const activeRecord: Adapter = {
   name: "Active Record",
   docs: "https://guides.rubyonrails.org/active_record_migrations.html",
   finds: ["models"],

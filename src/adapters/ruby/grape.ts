@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, type Program } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, type Program } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
@@ -124,7 +124,7 @@ function scan(program: Program, cx: Context): void {
   }
 }
 
-export const grape: Model = {
+export const grape: Adapter = {
   name: "Grape",
   docs: "https://github.com/ruby-grape/grape#readme",
   finds: ["endpoints"],

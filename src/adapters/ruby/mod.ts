@@ -1,7 +1,7 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import { activeRecord } from "./active_record.ts";
 import { grape } from "./grape.ts";
 import { rails } from "./rails.ts";
 import { sinatra } from "./sinatra.ts";
 
-export const models: Model[] = [activeRecord, grape, rails, sinatra];
+export const adapters: Adapter[] = [activeRecord, grape, rails, sinatra];

@@ -43,7 +43,7 @@ function map(outer: Text[], call: Args, cx: Context): void {
 
 export const RACK_TRIGGER = /^(?:map[ (]+["']|run Rack::URLMap)/;
 
-/** Each gives a value, so that a call is answered once, however many models hold these rules. */
+/** Each gives a value, so that a call is answered once, however many adapters hold these rules. */
 export const RACK_RULES: Rule[] = [
   rule(/^map$/, "map", (call, cx) => {
     map([[""]], call, cx);

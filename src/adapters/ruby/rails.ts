@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { joinPath } from "../../folder/paths.ts";
@@ -179,7 +179,7 @@ function mountEngines(program: Program, cx: Context): void {
   }
 }
 
-export const rails: Model = {
+export const rails: Adapter = {
   name: "Ruby on Rails",
   docs: "https://guides.rubyonrails.org/routing.html",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, type Program, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args } from "../../code/adapter/views.ts";
 import { HTTP_VERBS, inputsRead, pathsIn } from "../shared/handlers.ts";
@@ -57,7 +57,7 @@ function scan(program: Program, cx: Context): void {
   }
 }
 
-export const sinatra: Model = {
+export const sinatra: Adapter = {
   name: "Sinatra",
   docs: "https://sinatrarb.com/intro.html#routes",
   finds: ["endpoints"],

@@ -1,4 +1,4 @@
-import type { Api, Context, Model } from "../../code/adapter/adapter.ts";
+import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Args, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
@@ -97,7 +97,7 @@ const service: Api<Service> = {
   },
 };
 
-export const actix: Model = {
+export const actix: Adapter = {
   name: "Actix Web",
   docs: "https://actix.rs/docs/url-dispatch/",
   finds: ["endpoints"],

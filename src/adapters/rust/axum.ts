@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
@@ -176,7 +176,7 @@ function demoteUnserved(cx: Context): void {
   }
 }
 
-export const axum: Model = {
+export const axum: Adapter = {
   name: "Axum",
   docs: "https://docs.rs/axum/latest/axum/struct.Router.html",
   finds: ["endpoints"],

@@ -1,7 +1,7 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import { actix } from "./actix.ts";
 import { axum } from "./axum.ts";
 import { rocket } from "./rocket.ts";
 import { seaOrm } from "./sea_orm.ts";
 
-export const models: Model[] = [actix, axum, rocket, seaOrm];
+export const adapters: Adapter[] = [actix, axum, rocket, seaOrm];

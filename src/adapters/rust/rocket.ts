@@ -1,4 +1,4 @@
-import { type Api, type Context, type Model, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Parameter } from "../../inventory/types.ts";
@@ -64,7 +64,7 @@ function mountDocumented(call: Call, cx: Context): void {
   }
 }
 
-export const rocket: Model = {
+export const rocket: Adapter = {
   name: "Rocket",
   docs: "https://rocket.rs/guide/v0.5/overview/#mounting",
   finds: ["endpoints"],

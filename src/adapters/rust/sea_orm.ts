@@ -1,4 +1,4 @@
-import type { Context, Model, Program } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { baseName, folderOf, stemOf } from "../../folder/paths.ts";
 import { pascalCase, snakeCase } from "../../formats/inflection.ts";
@@ -70,7 +70,7 @@ function scan(program: Program, cx: Context): void {
   }
 }
 
-export const seaOrm: Model = {
+export const seaOrm: Adapter = {
   name: "SeaORM",
   docs: "https://www.sea-ql.org/SeaORM/docs/generate-entity/entity-structure/",
   finds: ["models"],

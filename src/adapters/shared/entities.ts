@@ -1,4 +1,4 @@
-// What the models of ORMs share.
+// What the adapters of ORMs share.
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import { kebabCase } from "../../formats/inflection.ts";

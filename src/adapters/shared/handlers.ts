@@ -1,4 +1,4 @@
-// What the models of routers share: verbs, handlers behind wrappers, and what a handler reads of its request.
+// What the adapters of routers share: verbs, handlers behind wrappers, and what a handler reads of its request.
 import type { Api } from "../../code/adapter/adapter.ts";
 import type { Inputs, Route } from "../../code/adapter/facts.ts";
 import type { Args, Declaration, Operand, Read } from "../../code/adapter/views.ts";

@@ -1,4 +1,4 @@
-// What the models of brokers and clients share. Most of their calls only name a message in one argument.
+// What the adapters of brokers and clients share. Most of their calls only name a message in one argument.
 import { type Context, type Rule, rule } from "../../code/adapter/adapter.ts";
 import type { Args, Call, Declaration, Operand, Where } from "../../code/adapter/views.ts";
 import { withPlaceholders } from "./handlers.ts";

@@ -1,25 +1,24 @@
 import type { Data } from "../../formats/data.ts";
 import type { XmlElement } from "../../formats/xml.ts";
 import type { Evidence } from "../../inventory/types.ts";
-import type { LanguageId } from "../ir/language.ts";
 import type { Text } from "../ir/text.ts";
 import type { Facts } from "./facts.ts";
 import type { Call, Declaration, Operand } from "./views.ts";
 
 /** How one library behaves, as far as a scan cares. */
-export interface Model {
+export interface Adapter {
   /** The library's usual name. */
   name: string;
-  /** The library's own documentation, from which the model is written. */
+  /** The library's own documentation, from which the adapter is written. */
   docs: string;
   finds: ("endpoints" | "models" | "events" | "schedules" | "calls")[];
   /** The server frameworks of the technology table that it answers for, where that is not just `name`. */
   covers?: string[];
-  /** Enables the model in a project that has a dependency or a plugin of such a name. */
+  /** Enables the adapter in a project that has a dependency or a plugin of such a name. */
   packages?: RegExp;
   /** Enables it in a project where the head of a file matches, so that no manifest is needed. */
   imports?: RegExp;
-  /** Text that makes, types or uses a modelled object. The functions that hold a match are run. */
+  /** Text that makes, types or uses an adapted object. The functions that hold a match are run. */
   triggers?: RegExp;
   /** Library types that have state, such as routers. */
   apis?: AnyApi[];
@@ -31,12 +30,6 @@ export interface Model {
   inject?(target: Declaration): Text | undefined;
   /** Reads declarations, after all that `triggers` found has run. */
   scan?(program: Program, cx: Context): void;
-}
-
-/** The models of one language. */
-export interface ModelSet {
-  language: LanguageId;
-  models: Model[];
 }
 
 /**
@@ -84,7 +77,7 @@ export function each<T>(names: string, handler: T): Record<string, T> {
   return Object.fromEntries(names.split(" ").map((name) => [name, handler]));
 }
 
-/** The code of the projects in which a model is enabled. */
+/** The code of the projects in which an adapter is enabled. */
 export interface Program {
   /** The paths of those projects. */
   readonly projects: string[];
@@ -104,13 +97,13 @@ export interface Program {
   classesExtending(...names: string[]): Declaration[];
 }
 
-/** What a model can ask and make. Each fact is stamped with the place and the conditions of the current call. */
+/** What an adapter can ask and make. Each fact is stamped with the place and the conditions of the current call. */
 export interface Context extends Facts {
-  /** A value of a modelled type, such as what `Group()` returns. */
+  /** A value of an adapted type, such as what `Group()` returns. */
   handle<S>(api: Api<S>, state: S): Operand;
-  /** The states of all values of a modelled type so far. */
+  /** The states of all values of an adapted type so far. */
   statesOf<S>(api: Api<S>): S[];
-  /** A function that the model answers, such as a decorator. */
+  /** A function that the adapter answers, such as a decorator. */
   callback(run: (call: Call) => Operand | void): Operand;
   /** A library's value of an origin. */
   library(origin: string): Operand;

@@ -1,5 +1,4 @@
-// What a model can report.
-import type { SchemaChange } from "../../facts/findings.ts";
+// What an adapter can report.
 import type { Column, Evidence, Parameter, Relation } from "../../inventory/types.ts";
 import type { Text } from "../ir/text.ts";
 import type { Declaration, Operand } from "./views.ts";
@@ -72,6 +71,19 @@ export interface Entity {
   /** True where the columns are in the migrations, and the class names at most some of them. */
   columnsInMigrations?: boolean;
 }
+
+/** One step of a migration. Names are those of the database. */
+export type SchemaChange =
+  | { action: "create-table"; table: string; columns: Column[] }
+  | { action: "drop-table"; table: string }
+  | { action: "rename-table"; table: string; to: string }
+  | { action: "add-column"; table: string; column: Column }
+  /** Sets the properties that `column` has, and keeps the others. */
+  | { action: "change-column"; table: string; column: Column }
+  | { action: "drop-column"; table: string; name: string }
+  | { action: "rename-column"; table: string; name: string; to: string }
+  /** Statements written in code, such as a migration's raw query. */
+  | { action: "sql"; text: string };
 
 /** A message that is sent or listened for. */
 export interface Message {

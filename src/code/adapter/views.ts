@@ -1,4 +1,4 @@
-// What a model sees of a program: values and declarations, never syntax. Each is evaluated when it is asked for.
+// What an adapter sees of a program: values and declarations, never syntax. Each is evaluated when it is asked for.
 import type { Evidence } from "../../inventory/types.ts";
 import type { Text } from "../ir/text.ts";
 import type { Api } from "./adapter.ts";
@@ -6,7 +6,7 @@ import type { Api } from "./adapter.ts";
 /** What a value turned out to be. `absent` is a missing argument, key or type, and also null. */
 export type Kind = "absent" | "text" | "scalar" | "list" | "object" | "function" | "class" | "library" | "unknown";
 
-/** A value, or a type. No accessor fails on a wrong shape: it gives nothing, and a model needs no checks. */
+/** A value, or a type. No accessor fails on a wrong shape: it gives nothing, and an adapter needs no checks. */
 export interface Operand {
   readonly kind: Kind;
   /** Whether the source gives it at all. Asking evaluates nothing. */
@@ -41,7 +41,7 @@ export interface Operand {
   readonly chain: Args[];
   /** The call that made it, whoever defines the callee. Asking does not run that call. */
   readonly call: Args | undefined;
-  /** The model's state behind a value of a modelled type, for each alternative. */
+  /** The adapter's state behind a value of an adapted type, for each alternative. */
   states<S>(api: Api<S>): S[];
 
   /** The function or the class, or an object's class. */
@@ -74,7 +74,7 @@ export interface Args {
   prefixes(...where: Where[]): Text[];
 }
 
-/** A call that a model answers. */
+/** A call that an adapter answers. */
 export interface Call extends Args {
   /** The object whose method is called. */
   readonly receiver: Operand;

@@ -108,7 +108,7 @@ function isWorthCalling(m: Machine, target: Value): boolean {
   return target.kind === "library" || target.kind === "native";
 }
 
-/** Whether a value is a modelled object or its method, or has one within two fields or items. */
+/** Whether a value is an adapted object or its method, or has one within two fields or items. */
 export function holdsHandle(m: Machine, value: Value, depth = 2): boolean {
   const known = m.peek(value);
   if (known.kind === "handle" || (known.kind === "native" && known.isBound)) return true;
@@ -170,7 +170,7 @@ function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
   const overload = declared.length > 1 || callsGetters ? pickOverload(declared, call.args) : undefined;
   if (overload) return callValue(m, methodValue(overload, receiver), call);
   if (declared.length > 0) return callMember(m, receiver, name, call);
-  if (!isModelledCall(m, receiver, call)) {
+  if (!isAdaptedCall(m, receiver, call)) {
     const result = callExtension(m, receiver, call) ?? callMethodBuiltin(m, receiver, call) ??
       callExtensionOfBlock(m, receiver, call);
     if (result) return result;
@@ -180,8 +180,8 @@ function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
   return callMember(m, receiver, fieldBehind(m, type, name), call);
 }
 
-/** The project may overload a modelled method with an extension that starts with a handler or an object. */
-function isModelledCall(m: Machine, receiver: Forced, { name, args: [first] }: CallSite): boolean {
+/** The project may overload an adapted method with an extension that starts with a handler or an object. */
+function isAdaptedCall(m: Machine, receiver: Forced, { name, args: [first] }: CallSite): boolean {
   if (receiver.kind !== "handle" || !Object.hasOwn(receiver.api.methods, name)) return false;
   const kind = m.language.extensionsOverload && first && m.peek(first.value).kind;
   return kind !== "function" && kind !== "object";

@@ -179,7 +179,7 @@ export function fieldHolder(m: Machine, object: ObjectValue, name: string): Obje
   return member ? embeddedHolder(m, object, member.owner) : object;
 }
 
-/** The library's class that a class extends, the modelled one first. */
+/** The library's class that a class extends, the adapted one first. */
 export function libraryBase(m: Machine, type: ClassValue): Value | undefined {
   const bases = lineageOf(m, type).flatMap((it) => basesOf(m, it)).map((base) => m.force(base))
     .filter((base) => base.kind === "library");
@@ -254,7 +254,7 @@ export function instantiate(m: Machine, of: Value, literal: ObjectValue, node: N
 
 /**
  * A field that a literal leaves out may start empty or null. That holds while no code assigns it,
- * or where the object holds a modelled one, since all code that is handed such an object runs.
+ * or where the object holds an adapted one, since all code that is handed such an object runs.
  */
 function withZeros(m: Machine, type: ClassValue, fields: Map<string, Value>): Map<string, Value> {
   const isFollowed = [...fields.values()].some((value) => holdsHandle(m, value));

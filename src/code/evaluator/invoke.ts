@@ -135,7 +135,7 @@ function typed(
   if (!type || !isOpen) return value;
   const compute = () => {
     const known = m.force(value);
-    const isVague = known.kind === "unknown" || (known.kind === "library" && m.libraries.isModelledType(type, scope));
+    const isVague = known.kind === "unknown" || (known.kind === "library" && m.libraries.isAdaptedType(type, scope));
     return isVague ? standIn(m, type, scope) : value;
   };
   return {

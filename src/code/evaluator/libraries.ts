@@ -1,5 +1,5 @@
-// Where evaluation meets the models: every call, member and type that belongs to a library comes here.
-import type { AnyApi, Api, Context, Model, Rule } from "../adapter/adapter.ts";
+// Where evaluation meets the adapters: every call, member and type that belongs to a library comes here.
+import type { Adapter, AnyApi, Api, Context, Rule } from "../adapter/adapter.ts";
 import type { Operand } from "../adapter/views.ts";
 import type { BindNode, Node, Param } from "../ir/nodes.ts";
 import { builtinMember, callFunctionBuiltin, isBuiltinName } from "./builtins/functions.ts";
@@ -25,24 +25,24 @@ import { valueIn } from "./views/operand.ts";
 const PREDICATE = /\?$|^(en|dis)abled$/;
 const SERVES_NO_ENDPOINT = /static|frontend|file|asset|resource|director|swagger|middleware|inject|request|^use|^test/i;
 
-/** The models of one language, indexed by the names that they answer. */
+/** The adapters of one language, indexed by the names that they answer. */
 export class Libraries {
   cx!: Context;
-  /** Every modelled object so far. */
+  /** Every adapted object so far. */
   readonly #handles: { handle: Handle; root: Root }[] = [];
   readonly #makers = new Map<string, [origin: string, api: AnyApi][]>();
   readonly #types = new Map<string, [origin: string, api: AnyApi][]>();
   readonly #methods = new Set<string>();
   readonly #rules = new Map<string, Rule[]>();
-  readonly #members = new Map<string, NonNullable<Model["members"]>[string]>();
+  readonly #members = new Map<string, NonNullable<Adapter["members"]>[string]>();
 
   constructor(
     readonly m: Machine,
-    readonly models: Model[],
-    readonly isEnabled: (model: Model, file: string) => boolean,
+    readonly adapters: Adapter[],
+    readonly isEnabled: (adapter: Adapter, file: string) => boolean,
   ) {
     const add = <T>(index: Map<string, T[]>, key: string, item: T) => index.set(key, [...index.get(key) ?? [], item]);
-    for (const { apis = [], rules = [], members = {} } of models) {
+    for (const { apis = [], rules = [], members = {} } of adapters) {
       for (const api of apis) {
         for (const origin of api.madeBy ?? []) add(this.#makers, lastSegment(origin), [origin, api]);
         for (const origin of api.types ?? []) add(this.#types, lastSegment(origin), [origin, api]);
@@ -62,17 +62,17 @@ export class Libraries {
     return find(this.#types, origin) ?? find(this.#makers, origin);
   }
 
-  /** Whether any modelled type has a method of this name. */
+  /** Whether any adapted type has a method of this name. */
   hasMethod(name: string): boolean {
     return this.#methods.has(name);
   }
 
-  /** Whether a model answers for a method of this name in a library's class. */
+  /** Whether an adapter answers for a method of this name in a library's class. */
   answers(type: Value | undefined, method: string): boolean {
     return type?.kind === "library" && Object.hasOwn(this.apiOfType(type.origin)?.methods ?? {}, method);
   }
 
-  isModelledType(type: Node, scope: Scope): boolean {
+  isAdaptedType(type: Node, scope: Scope): boolean {
     const known = this.m.peek(evaluate(this.m, type, scope));
     return known.kind === "library" && find(this.#types, known.origin) !== undefined;
   }
@@ -83,7 +83,7 @@ export class Libraries {
     return handle;
   }
 
-  /** The states of the objects of a modelled type, from the runs that still stand. */
+  /** The states of the objects of an adapted type, from the runs that still stand. */
   statesOf<S>(api: Api<S>): S[] {
     const live = this.#handles.filter(({ handle, root }) => handle.api === api && !root.isDropped);
     return [...new Set(live.map(({ handle }) => handle.state as S))];
@@ -127,26 +127,26 @@ export class Libraries {
       handle;
   }
 
-  /** The name under which a model lists a method. */
+  /** The name under which an adapter lists a method. */
   #listedAs(methods: AnyApi["methods"], name: string): string | undefined {
     if (Object.hasOwn(methods, name)) return name;
     if (!this.m.language.ignoresCase) return undefined;
     return Object.keys(methods).find((it) => it.toLowerCase() === name.toLowerCase());
   }
 
-  /** A method that no model lists does nothing. Given a path and more, it may well declare a route. */
+  /** A method that no adapter lists does nothing. Given a path and more, it may well declare a route. */
   #passOver(handle: Handle, call: CallSite): Value {
     const { m } = this;
     const first = call.args.length > 1 && !m.activation.isTracing && this.m.peek(call.args[0]!.value);
     const path = first && first.kind === "text" ? first.text[0] : undefined;
     if (typeof path === "string" && path.startsWith("/") && !SERVES_NO_ENDPOINT.test(call.name)) {
-      const message = `The method ${call.name} has no model, so a route may be missing`;
+      const message = `The method ${call.name} has no adapter, so a route may be missing`;
       m.host.gap({ kind: "unsupported", message, file: call.scope.file.path, line: call.line });
     }
     return PREDICATE.test(call.name) ? UNKNOWN : handle;
   }
 
-  /** Rules of other models apply to a modelled object too. */
+  /** Rules of other adapters apply to an adapted object too. */
   #callAsLibrary(handle: Handle, call: CallSite): Value {
     const result = this.call({ kind: "library", origin: `${handle.origin}.${call.name}` }, call);
     return result.kind === "library" ? handle : result;
@@ -166,7 +166,7 @@ export class Libraries {
     return { kind: "library", origin: `${handle.origin}.${name}` };
   }
 
-  /** Tells a model of an assignment, as a call of `name=`. */
+  /** Tells an adapter of an assignment, as a call of `name=`. */
   assign(holder: Handle | LibraryValue, name: string, value: Value): void {
     const scope = this.m.activation.frame?.callee.scope ?? this.m.file(this.m.activation.root.file).scope;
     const line = value.kind === "deferred" ? value.call?.line ?? 1 : 1;
@@ -182,10 +182,10 @@ export class Libraries {
     return result ? valueIn(result) : builtinMember(library.origin, name);
   }
 
-  /** Lets a model take a parameter of unknown type for one of its objects, by the shape of a call on it. */
+  /** Lets an adapter take a parameter of unknown type for one of its objects, by the shape of a call on it. */
   adopt(parameter: Extract<Forced, { kind: "unknown" }>, call: CallSite): Value | undefined {
     if (!parameter.isParameter || this.m.activation.isTracing) return undefined;
-    const api = this.models.filter((model) => this.isEnabled(model, call.scope.file.path)).flatMap(({ apis }) =>
+    const api = this.adapters.filter((adapter) => this.isEnabled(adapter, call.scope.file.path)).flatMap(({ apis }) =>
       apis ?? []
     )
       .find((api) => Object.hasOwn(api.methods, call.name) && api.adopts?.(viewOfCall(this.m, call)));
@@ -194,13 +194,13 @@ export class Libraries {
   }
 
   inject(node: BindNode | Param, scope: Scope): Value | undefined {
-    for (const model of this.models) {
-      const text = model.inject?.(viewOfVariable(this.m, node, scope, scope.owner));
+    for (const adapter of this.adapters) {
+      const text = adapter.inject?.(viewOfVariable(this.m, node, scope, scope.owner));
       if (text) return textValue(text);
     }
   }
 
-  /** Runs a model's callback for a call. */
+  /** Runs an adapter's callback for a call. */
   answerWith(call: CallSite, run: () => Operand | void): Value {
     return this.#answer(call, run) ?? UNKNOWN;
   }

@@ -36,7 +36,7 @@ export function resolveName(
   return self && !m.libraries.isBuiltin(name) ? { receiver: self } : { value: { kind: "library", origin: name } };
 }
 
-/** A library's function that is imported by name may extend the modelled object of the block around its call. */
+/** A library's function that is imported by name may extend the adapted object of the block around its call. */
 function extendedBlock(m: Machine, name: string, value: Value, scope: Scope): { receiver: Value } | undefined {
   if (!m.language.scopeFunctions || !/^[a-z]/.test(name)) return undefined;
   const self = scope.nearest(({ self }) => self)?.self;
@@ -71,7 +71,7 @@ function fromWildcards(m: Machine, name: string, scope: Scope): Value | undefine
     const value = current.wildcards && memberOfAny(m, current.wildcards, name);
     if (value) return value;
   }
-  // Which names a library has is not known, except for those that a model names.
+  // Which names a library has is not known, except for those that an adapter names.
   const libraries = scope.nearest(({ wildcards }) => wildcards)?.wildcards?.map((it) => m.peek(it)) ?? [];
   const origin = libraries.flatMap((it) => it.kind === "library" ? `${it.origin}.${name}` : []).find((it) =>
     m.libraries.apiOfType(it)

@@ -31,16 +31,16 @@ export class Machine {
   flow: Flow = { results: [] };
   /** The values that the open branch has overwritten. */
   journal: Map<Map<string, Value>, Map<string, Value | undefined>> | undefined;
-  /** The library call that a model is answering. */
+  /** The library call that an adapter is answering. */
   site: Evidence = { file: ".", line: 1 };
 
-  /** Names that make a call run in hot code: those of models' methods and of hot functions. */
+  /** Names that make a call run in hot code: those of adapters' methods and of hot functions. */
   readonly knownNames = new Set<string>();
   /** Hot methods by name, for calls whose receiver is not known. */
   readonly hotMethods = new Map<string, FunctionValue[]>();
   /** Calls that have not run, by name. A later round may learn that the name matters. */
   readonly postponed = new Map<string, (() => void)[]>();
-  /** Calls that hand a modelled object to an unknown receiver. */
+  /** Calls that hand an adapted object to an unknown receiver. */
   readonly waiting: { call: CallSite; activation: Activation }[] = [];
   /** The roots from which a real call has entered each function. */
   readonly entries = new Map<FunctionNode, Set<Root>>();

@@ -73,7 +73,7 @@ function equals(m: Machine, left: Value, right: Value): Value {
   const [x, y] = [constantOf(a), constantOf(b)];
   if (x !== undefined && y !== undefined) return fromTruth(x === y);
   const tested = isNull(a) ? b : isNull(b) ? a : UNKNOWN;
-  // A modelled method gives its own object unless the model says otherwise, also where the real one gives an error.
+  // An adapted method gives its own object unless the adapter says otherwise, also where the real one gives an error.
   if (tested.kind === "handle" && m.language.returnsErrors) return UNKNOWN;
   return truthOf(m, tested) ? fromTruth(false) : UNKNOWN;
 }
@@ -128,9 +128,9 @@ function withInner(existing: Text, fallback: Text): Text {
 
 function concat(m: Machine, operands: Value[]): Value {
   const values = operands.map((operand) => m.alternatives(operand));
-  // A modelled object may stand for a list, as the `urls` of a router do.
-  const isModelled = values.every(([first]) => first?.kind === "handle");
-  if (isModelled || values.some((options) => options.some(({ kind }) => kind === "list"))) {
+  // An adapted object may stand for a list, as the `urls` of a router do.
+  const isAdapted = values.every(([first]) => first?.kind === "handle");
+  if (isAdapted || values.some((options) => options.some(({ kind }) => kind === "list"))) {
     return listValue(values.flat().flatMap((it) => it.kind === "list" ? it.items : [it]).slice(0, MAX_ITEMS));
   }
   if (values.every(([first]) => first?.kind === "scalar")) return UNKNOWN;

@@ -9,7 +9,7 @@ import { viewOfDefinition } from "./views/declaration.ts";
 
 const MAX_COMPOSITION_ROUNDS = 3;
 
-/** The code of some projects, as a model's `scan` sees it. */
+/** The code of some projects, as an adapter's `scan` sees it. */
 export function programOf(m: Machine, index: ClassIndex, projects: string[], files: string[]): Program {
   const own = new Set(files);
   const filesMentioning = (pattern: RegExp) => files.filter((file) => pattern.test(m.file(file).text));

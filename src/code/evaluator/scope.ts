@@ -75,7 +75,7 @@ export interface Activation {
   readonly frame: Frame | undefined;
   /** Inside a branch whose test is not known. */
   readonly isConditional: boolean;
-  /** In code that matches a trigger or was handed a modelled object. Only there does a name alone make a call run. */
+  /** In code that matches a trigger or was handed an adapted object. Only there does a name alone make a call run. */
   readonly isHot: boolean;
   /** Run only to see how it uses a traced value. */
   readonly isTracing: boolean;

@@ -3,14 +3,14 @@ import type { Declared, Outline } from "../ir/nodes.ts";
 import type { Activation, Scope } from "./scope.ts";
 import type { ClassValue, FunctionValue } from "./values.ts";
 
-/** What the engine needs of the scan around it. */
+/** What the evaluator needs of the scan around it. */
 export interface Host {
   /** A file's lowered form; undefined, with a gap, where it cannot be parsed. */
   outline(path: string): Outline | undefined;
   gap(gap: Gap): void;
 }
 
-/** A file of the language, and what the engine has done with it. */
+/** A file of the language, and what the evaluator has done with it. */
 export class SourceFile {
   /** Where triggers match, in order. */
   #hotOffsets: number[] = [];

@@ -30,7 +30,7 @@ export class Sweeper {
   readonly #queued = new Map<FunctionNode, Candidate>();
   readonly #widened = new Set<FunctionNode>();
   readonly #heated = new Set<string>();
-  /** The swept functions that make a modelled object of their arguments, to which their callers may add. */
+  /** The swept functions that make an adapted object of their arguments, to which their callers may add. */
   readonly #handingOut: FunctionValue[] = [];
   #queue: Candidate[] = [];
 
@@ -163,7 +163,7 @@ export class Sweeper {
     return constructed && !constructed.activation.root.isDropped ? constructed.object : standInOf(this.m, type);
   }
 
-  /** Hands a modelled object to each hot method of the name that nothing has called. */
+  /** Hands an adapted object to each hot method of the name that nothing has called. */
   #dispatchWaiting(): void {
     const { m } = this;
     for (const { call, activation } of m.waiting.splice(0)) {

@@ -63,7 +63,7 @@ export interface ClassValue {
   constructed?: { object: ObjectValue; activation: Activation };
 }
 
-/** Something of a library. It remembers the calls that made it, so that a model can read them. */
+/** Something of a library. It remembers the calls that made it, so that an adapter can read them. */
 export interface LibraryValue {
   kind: "library";
   origin: string;
@@ -76,7 +76,7 @@ export interface LibraryValue {
   fields?: Map<string, Value>;
 }
 
-/** A library object whose state a model keeps. */
+/** A library object whose state an adapter keeps. */
 export interface Handle {
   kind: "handle";
   api: AnyApi;
@@ -116,11 +116,11 @@ export type Forced =
   | { kind: "module"; path: string }
   | LibraryValue
   | Handle
-  /** A function that the engine or a model answers. `isBound` marks a method that was taken off a modelled object. */
+  /** A function that the evaluator or an adapter answers. `isBound` marks a method that was taken off an adapted object. */
   | { kind: "native"; run(call: CallSite): Value; isBound?: boolean }
   | { kind: "oneOf"; options: Value[] }
   | Probe
-  /** One that stands for a parameter can be adopted by a model. One from a settings object has that setting's name. */
+  /** One that stands for a parameter can be adopted by an adapter. One from a settings object has that setting's name. */
   | { kind: "unknown"; isParameter?: boolean; adopted?: Handle; setting?: string };
 
 export type Value = Forced | Deferred;

@@ -13,7 +13,7 @@ const MAX_ERRORS_READ = 200;
 const LONG_ERROR_LINES = 3;
 const ANNOTATION = /^\s*(@|#\[|\[[A-Z])/;
 
-/** Parses and lowers the files of one language as the engine asks for them. */
+/** Parses and lowers the files of one language as the evaluator asks for them. */
 export class Outlines {
   filesParsed = 0;
   charactersParsed = 0;

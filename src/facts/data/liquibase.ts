@@ -1,11 +1,12 @@
 // https://docs.liquibase.com/change-types/home.html
+import type { SchemaChange } from "../../code/adapter/facts.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import type { Data } from "../../formats/data.ts";
 import { parseXml, XmlElement } from "../../formats/xml.ts";
 import type { Column } from "../../inventory/types.ts";
 import { ownFiles } from "../../projects/own_files.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
-import type { MigrationStep, SchemaChange } from "../findings.ts";
+import type { MigrationStep } from "../findings.ts";
 
 /** The changes of the tree's changelogs in XML, YAML and JSON. Those in SQL are read as any SQL is. */
 export function liquibaseSteps(tree: Tree, map: ProjectMap): MigrationStep[] {

@@ -1,7 +1,7 @@
 // Reads the statements that change tables, in PostgreSQL, MySQL, SQLite, SQL Server, Oracle and ClickHouse.
 // All others are passed over.
+import type { SchemaChange } from "../../code/adapter/facts.ts";
 import { SqlCursor, tokenizeSql } from "../../formats/sql.ts";
-import type { SchemaChange } from "../findings.ts";
 import { isConstraint, readColumn, readConstraint, readType } from "./sql_columns.ts";
 
 const TABLE_KINDS = ["OR REPLACE", "UNLOGGED", "CACHED", "MEMORY", "FOREIGN", "TRANSIENT", "EXTERNAL"];

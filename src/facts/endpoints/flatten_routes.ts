@@ -176,7 +176,7 @@ function joined(piece: Piece, trail: Trail, { concatenates }: PathSyntax): Trail
   };
 }
 
-/** By the scan's settings first, since a model's own constant text outlives a scan. */
+/** By the scan's settings first, since an adapter's own constant text outlives a scan. */
 const piecesByScan = new WeakMap<Configuration, Map<Text, { syntax: PathSyntax; project: string; pieces: Piece[] }>>();
 
 /** The forms of a piece of a path. A prefix is asked for once for each route below it. */

@@ -46,7 +46,7 @@ export async function readGraphql(
   findings: Findings,
 ): Promise<void> {
   const servers = technologies.filter(({ name }) => SDL_SERVERS.includes(name));
-  // A library that builds the schema from code has a model, or a gap of its own.
+  // A library that builds the schema from code has an adapter, or a gap of its own.
   const builders = technologies.filter(({ role }) => role.startsWith("Code-first GraphQL"));
   const fields = findings.endpoints.filter(({ protocol }) => protocol === "graphql");
   const inCode = new Set([...builders, ...fields, ...findings.graphqlSchemas].map(({ project }) => project));

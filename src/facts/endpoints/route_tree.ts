@@ -49,7 +49,7 @@ export interface Whereabouts {
   handingDown(path: Text): Evidence[];
 }
 
-/** Collects routers, mounts and routes as models declare them. */
+/** Collects routers, mounts and routes as adapters declare them. */
 export class RouteTree implements Routes {
   readonly placed: PlacedRoute[] = [];
   #order = 0;

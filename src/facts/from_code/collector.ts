@@ -1,4 +1,4 @@
-import type { Entity, Facts, Message } from "../../code/adapter/facts.ts";
+import type { Entity, Facts, Message, SchemaChange } from "../../code/adapter/facts.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import { type Text, wordOf } from "../../code/ir/text.ts";
 import { relativeTo, withoutPackageFolders } from "../../folder/paths.ts";
@@ -7,10 +7,10 @@ import type { Evidence, MessageEvent } from "../../inventory/types.ts";
 import { type FlatRoute, flattenRoutes, inDoubt, isComplete, type Surroundings } from "../endpoints/flatten_routes.ts";
 import { RouteTree, type Stamp, type Whereabouts } from "../endpoints/route_tree.ts";
 import { describeHandler, toEndpoints, withoutRepeats } from "../endpoints/to_endpoints.ts";
-import type { Findings, SchemaChange } from "../findings.ts";
+import type { Findings } from "../findings.ts";
 import { HOLE_MARK, resolveText, toAddress, withHolesShown } from "./resolve_text.ts";
 
-/** What the engine knows of the moment at which a fact is reported. */
+/** What the evaluator knows of the moment at which a fact is reported. */
 export interface Moment extends Whereabouts {
   /** The calls that led here, the outermost first: those from the one that gives a name, and those before it. */
   callers(name: string | undefined): { naming: Evidence[]; others: Evidence[] };
@@ -20,7 +20,7 @@ export interface Moment extends Whereabouts {
   passedAlong(name: string): void;
 }
 
-/** Takes the facts that models report, and hands on those that still stand when evaluation ends. */
+/** Takes the facts that adapters report, and hands on those that still stand when evaluation ends. */
 export class Collector implements Facts {
   readonly routes: RouteTree;
   readonly #pending: { stamp: Stamp; commit(): void }[] = [];

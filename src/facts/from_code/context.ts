@@ -20,7 +20,7 @@ import { Collector } from "./collector.ts";
 import { momentOf } from "./moment.ts";
 import type { CodeInput } from "./read_code.ts";
 
-/** What models are handed, and what the reading of a language needs of it afterwards. */
+/** What adapters are handed, and what the reading of a language needs of it afterwards. */
 export interface Reporting {
   cx: Context;
   collector: Collector;
@@ -28,7 +28,7 @@ export interface Reporting {
   needy: Set<FunctionValue>;
 }
 
-/** Joins the engine, the facts and the scan's other findings into what a model can ask and make. */
+/** Joins the evaluator, the facts and the scan's other findings into what an adapter can ask and make. */
 export function createContext(
   m: Machine,
   index: ClassIndex,

@@ -1,4 +1,4 @@
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
@@ -6,30 +6,30 @@ import type { ProjectMap } from "../../projects/project_map.ts";
 /** Imports stand at the top of a file. */
 const HEAD_LENGTH = 3000;
 
-/** One language's source files in a project, and the models that apply to them. */
+/** One language's source files in a project, and the adapters that apply to them. */
 export interface ProjectCode {
   path: string;
   files: string[];
-  models: Model[];
+  adapters: Adapter[];
 }
 
-/** A model is enabled by a dependency, or by an import of its library, so that a folder needs no manifest. */
-export function enableModels(tree: Tree, map: ProjectMap, files: string[], models: Model[]): ProjectCode[] {
+/** An adapter is enabled by a dependency, or by an import of its library, so that a folder needs no manifest. */
+export function enableAdapters(tree: Tree, map: ProjectMap, files: string[], adapters: Adapter[]): ProjectCode[] {
   return [...groupBy(files, map.projectOf)].map(([path, own]) => {
     const names = [...map.visibleDependencies(path), ...map.plugins(path)].map(({ name }) => name);
     const enabled = new Set(
-      models.filter(({ packages, imports }) => !(packages ?? imports) || names.some((name) => packages?.test(name))),
+      adapters.filter(({ packages, imports }) => !(packages ?? imports) || names.some((name) => packages?.test(name))),
     );
-    let open = models.filter((model) => model.imports && !enabled.has(model));
+    let open = adapters.filter((adapter) => adapter.imports && !enabled.has(adapter));
     let anyImport = anyOf(open.map(({ imports }) => imports!));
     for (const file of own) {
       const head = tree.text(file)?.slice(0, HEAD_LENGTH) ?? "";
       if (!anyImport.test(head)) continue;
-      for (const model of open) if (anyOf([model.imports!]).test(head)) enabled.add(model);
-      open = open.filter((model) => !enabled.has(model));
+      for (const adapter of open) if (anyOf([adapter.imports!]).test(head)) enabled.add(adapter);
+      open = open.filter((adapter) => !enabled.has(adapter));
       anyImport = anyOf(open.map(({ imports }) => imports!));
     }
-    return { path, files: own, models: models.filter((model) => enabled.has(model)) };
+    return { path, files: own, adapters: adapters.filter((adapter) => enabled.has(adapter)) };
   });
 }
 

@@ -1,4 +1,4 @@
-// What the running code says about a fact at the moment when a model reports it: its conditions and its callers.
+// What the running code says about a fact at the moment when an adapter reports it: its conditions and its callers.
 import type { Machine } from "../../code/evaluator/machine.ts";
 import type { Frame, Root } from "../../code/evaluator/scope.ts";
 import type { CallSite, FunctionValue, Value } from "../../code/evaluator/values.ts";

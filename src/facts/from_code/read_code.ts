@@ -1,6 +1,6 @@
 import { Parsers } from "../../../wasm/parser.ts";
 import { LANGUAGES } from "../../adapters/language_list.ts";
-import type { Model } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import { ClassIndex } from "../../code/evaluator/class_index.ts";
 import { Libraries } from "../../code/evaluator/libraries.ts";
 import { Machine } from "../../code/evaluator/machine.ts";
@@ -19,8 +19,8 @@ import type { Configuration } from "../../projects/configuration/configuration.t
 import type { ProjectMap } from "../../projects/project_map.ts";
 import type { Findings } from "../findings.ts";
 import { createContext } from "./context.ts";
-import { anyOf, enableModels, type ProjectCode } from "./enabled_adapters.ts";
-import { reportUnmodelledFrameworks } from "./unsupported_libraries.ts";
+import { anyOf, enableAdapters, type ProjectCode } from "./enabled_adapters.ts";
+import { reportUnsupportedFrameworks } from "./unsupported_libraries.ts";
 
 /** What reading the code needs from the earlier steps of a scan. */
 export interface CodeInput {
@@ -40,7 +40,7 @@ export interface Effort {
   charactersParsed: number;
 }
 
-/** Evaluates the code of each language under the models that apply to it. */
+/** Evaluates the code of each language under the adapters that apply to it. */
 export async function readCode(input: CodeInput): Promise<Effort> {
   const { tree, map } = input;
   const effort = { filesParsed: 0, charactersParsed: 0 };
@@ -51,20 +51,20 @@ export async function readCode(input: CodeInput): Promise<Effort> {
     );
     if (!files.some(({ role }) => role === "source")) continue;
     await input.checkpoint(`reading ${names.join(" and ")}`);
-    const [{ language }, { models }] = await load();
-    for (const { name, covers } of models) for (const framework of covers ?? [name]) covered.add(framework);
+    const [{ language }, { adapters }] = await load();
+    for (const { name, covers } of adapters) for (const framework of covers ?? [name]) covered.add(framework);
     const readable = files.filter(({ path }) => language.grammars[extensionOf(path)]);
-    const projects = enableModels(
+    const projects = enableAdapters(
       tree,
       map,
       readable.filter(isCode).map(({ path }) => path),
-      models,
+      adapters,
     );
     const parsed = await readLanguage(input, language, readable.map(({ path }) => path), projects);
     effort.filesParsed += parsed.filesParsed;
     effort.charactersParsed += parsed.charactersParsed;
   }
-  reportUnmodelledFrameworks(tree, map, input.technologies, covered);
+  reportUnsupportedFrameworks(tree, map, input.technologies, covered);
   return effort;
 }
 
@@ -74,40 +74,44 @@ async function readLanguage(
   files: string[],
   projects: ProjectCode[],
 ): Promise<Effort> {
-  const models = [...new Set(projects.flatMap(({ models }) => models))];
+  const adapters = [...new Set(projects.flatMap(({ adapters }) => adapters))];
   const parsers = await Parsers.open([...new Set(files.map((file) => language.grammars[extensionOf(file)]!))]);
-  const outlines = new Outlines(input.tree, language, parsers, models.flatMap(({ triggers }) => triggers ?? []));
+  const outlines = new Outlines(input.tree, language, parsers, adapters.flatMap(({ triggers }) => triggers ?? []));
   try {
     const host = { outline: (path: string) => outlines.of(path), gap: input.tree.gap.bind(input.tree) };
     const m = new Machine(language, sourcesOf(input.tree, input.map, files), host);
-    m.guarded(".", undefined, () => evaluateProjects(m, input, projects, models));
+    m.guarded(".", undefined, () => evaluateProjects(m, input, projects, adapters));
     return outlines;
   } finally {
     parsers.close();
   }
 }
 
-function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[], models: Model[]): void {
+function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[], adapters: Adapter[]): void {
   const byPath = new Map(projects.map((project) => [project.path, project]));
   m.libraries = new Libraries(
     m,
-    models,
-    (model, file) => byPath.get(input.map.projectOf(file))?.models.includes(model) ?? false,
+    adapters,
+    (adapter, file) => byPath.get(input.map.projectOf(file))?.adapters.includes(adapter) ?? false,
   );
   const index = new ClassIndex(m);
   const { cx, collector, needy } = createContext(m, index, input);
   m.libraries.cx = cx;
   const sweeper = new Sweeper(m, index);
 
-  const seeds = projects.flatMap(({ files, models }) => {
-    const triggers = input.seedEverything ? /\w+/g : anyOf(models.flatMap(({ triggers }) => triggers ?? []), "g");
-    return models.length > 0 ? files.map((file) => m.file(file)).filter((file) => file.mark(triggers)) : [];
+  const seeds = projects.flatMap(({ files, adapters }) => {
+    const triggers = input.seedEverything ? /\w+/g : anyOf(adapters.flatMap(({ triggers }) => triggers ?? []), "g");
+    return adapters.length > 0 ? files.map((file) => m.file(file)).filter((file) => file.mark(triggers)) : [];
   });
   sweeper.run(seeds, () => (collector.reviewRoutes(), [...needy]));
-  for (const model of models.filter(({ scan }) => scan)) {
-    const enabled = projects.filter(({ models }) => models.includes(model));
+  for (const adapter of adapters.filter(({ scan }) => scan)) {
+    const enabled = projects.filter(({ adapters }) => adapters.includes(adapter));
     const program = programOf(m, index, enabled.map(({ path }) => path), enabled.flatMap(({ files }) => files));
-    m.guarded(enabled[0]!.path, undefined, () => m.under(startAt(new Root("."), true), () => model.scan!(program, cx)));
+    m.guarded(
+      enabled[0]!.path,
+      undefined,
+      () => m.under(startAt(new Root("."), true), () => adapter.scan!(program, cx)),
+    );
   }
   sweeper.settle();
   collector.finish();

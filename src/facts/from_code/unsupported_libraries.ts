@@ -7,8 +7,8 @@ import type { ProjectMap } from "../../projects/project_map.ts";
 import { isForDevelopment } from "../../projects/technologies/detect.ts";
 import { recognize } from "../../projects/technologies/table.ts";
 
-/** Libraries of the technology table that no model reads. */
-interface Unmodelled {
+/** Libraries of the technology table that no adapter reads. */
+interface Unsupported {
   /** Tested against a technology's name, `@` and the ecosystem of the package. */
   names: RegExp;
   lost: "data models" | "events";
@@ -16,7 +16,7 @@ interface Unmodelled {
   hasOtherSource?: boolean;
 }
 
-const UNMODELLED: Unmodelled[] = [
+const UNSUPPORTED: Unsupported[] = [
   { names: /^(MongoEngine|Beanie|Mongoid|Marten|Room)@/, lost: "data models" },
   { names: /^(Objection\.js|Bookshelf|NHibernate|Sequel)@/, lost: "data models", hasOtherSource: true },
   { names: /^(RQ|Huey|Wolverine|Watermill|Symfony Messenger)@/, lost: "events" },
@@ -33,8 +33,8 @@ const UNMODELLED: Unmodelled[] = [
   },
 ];
 
-/** Reports the server frameworks whose names are not among those that the models cover. */
-export function reportUnmodelledFrameworks(
+/** Reports the server frameworks whose names are not among those that the adapters cover. */
+export function reportUnsupportedFrameworks(
   tree: Tree,
   map: ProjectMap,
   technologies: Technology[],
@@ -44,12 +44,16 @@ export function reportUnmodelledFrameworks(
   for (const technology of technologies.filter(isServerFramework)) {
     const { name, evidence } = technology;
     if (covered.has(name) || !withCode.has(technology.project) || isForDevelopment(technology, map)) continue;
-    tree.gap({ kind: "unsupported", message: `${name} has no model, so its endpoints are not listed`, ...evidence[0] });
+    tree.gap({
+      kind: "unsupported",
+      message: `${name} has no adapter, so its endpoints are not listed`,
+      ...evidence[0],
+    });
   }
 }
 
 /** Reports the mappers and the brokers' clients that a project's code may use at run time, and that are not read. */
-export function reportUnmodelledLibraries(
+export function reportUnsupportedLibraries(
   tree: Tree,
   map: ProjectMap,
   models: DataModel[],
@@ -60,7 +64,7 @@ export function reportUnmodelledLibraries(
   const dependencies = new Set([...withCode].flatMap((project) => map.visibleDependencies(project)));
   const reported = new Set<string>();
   for (const dependency of dependencies) {
-    for (const { name, lost, hasOtherSource } of unmodelledIn(dependency)) {
+    for (const { name, lost, hasOtherSource } of unsupportedIn(dependency)) {
       const [at] = dependency.evidence;
       const project = map.projectOf(at!.file);
       const found = lost === "events" ? sent : models;
@@ -83,9 +87,9 @@ function projectsWithCode(tree: Tree, map: ProjectMap): Set<string> {
   return new Set(tree.files.filter(isCode).map(({ path }) => map.projectOf(path)));
 }
 
-function unmodelledIn({ ecosystem, name, scope }: Dependency): (Unmodelled & { name: string })[] {
+function unsupportedIn({ ecosystem, name, scope }: Dependency): (Unsupported & { name: string })[] {
   if (scope !== "runtime") return [];
   return recognize(ecosystem, name).flatMap(({ technology: { name } }) =>
-    UNMODELLED.filter(({ names }) => names.test(`${name}@${ecosystem}`)).map((it) => ({ ...it, name }))
+    UNSUPPORTED.filter(({ names }) => names.test(`${name}@${ecosystem}`)).map((it) => ({ ...it, name }))
   );
 }

@@ -1,4 +1,4 @@
-import type { Context, Model, Program } from "../../../code/adapter/adapter.ts";
+import type { Adapter, Context, Program } from "../../../code/adapter/adapter.ts";
 import type { Declaration } from "../../../code/adapter/views.ts";
 import { baseName } from "../../../folder/paths.ts";
 import { snakeCase } from "../../../formats/inflection.ts";
@@ -152,7 +152,7 @@ function scan(program: Program, cx: Context): void {
   for (const table of declared) if (!replaced.has(table)) report(table, cx);
 }
 
-export const efCore: Model = {
+export const efCore: Adapter = {
   name: "Entity Framework Core",
   docs: "https://learn.microsoft.com/ef/core/modeling/",
   finds: ["models"],

@@ -1,4 +1,4 @@
-import type { Context, Model, Program } from "../../../code/adapter/adapter.ts";
+import type { Adapter, Context, Program } from "../../../code/adapter/adapter.ts";
 import type { Declaration } from "../../../code/adapter/views.ts";
 import type { Column } from "../../../inventory/types.ts";
 import { addEntity, type Mapped } from "../../shared/entities.ts";
@@ -134,7 +134,7 @@ function scan(program: Program, cx: Context): void {
   if (unread[0]) cx.gap("Entities that are mapped in YAML or by code are not listed", { file: unread[0], line: 1 });
 }
 
-export const doctrine: Model = {
+export const doctrine: Adapter = {
   name: "Doctrine ORM",
   docs: "https://www.doctrine-project.org/projects/doctrine-orm/en/current/reference/attributes-reference.html",
   finds: ["models"],

@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, type Program, rule } from "../../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, type Program, rule } from "../../../code/adapter/adapter.ts";
 import type { Call, Declaration } from "../../../code/adapter/views.ts";
 import { singular } from "../../../formats/inflection.ts";
 import type { Relation } from "../../../inventory/types.ts";
@@ -163,7 +163,7 @@ function scan(program: Program, cx: Context): void {
   }
 }
 
-export const eloquent: Model = {
+export const eloquent: Adapter = {
   name: "Eloquent",
   docs: "https://laravel.com/docs/migrations",
   finds: ["models"],

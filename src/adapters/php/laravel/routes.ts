@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, rule } from "../../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../../code/adapter/views.ts";
 import { joinText, type Text } from "../../../code/ir/text.ts";
@@ -199,7 +199,7 @@ function libraryRoutes({ written, site }: Call, cx: Context): void {
   cx.gap(`The routes that ${written.replace(/\(.*/, "")} adds are in a library, and are not listed`, site);
 }
 
-export const laravel: Model = {
+export const laravel: Adapter = {
   name: "Laravel",
   docs: "https://laravel.com/docs/routing",
   finds: ["endpoints"],

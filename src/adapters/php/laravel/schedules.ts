@@ -1,4 +1,4 @@
-import { type Api, type Context, each, type Model, rule } from "../../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../../code/adapter/adapter.ts";
 import type { Call } from "../../../code/adapter/views.ts";
 
 const STARTERS = "command job call exec";
@@ -35,7 +35,7 @@ const schedule: Api<object> = {
   methods: each(STARTERS, (_self, call, cx) => addTask(call, cx)),
 };
 
-export const scheduler: Model = {
+export const scheduler: Adapter = {
   name: "Laravel's scheduler",
   docs: "https://laravel.com/docs/scheduling",
   finds: ["schedules"],

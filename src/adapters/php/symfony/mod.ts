@@ -1,4 +1,4 @@
-import type { Context, Model, Program } from "../../../code/adapter/adapter.ts";
+import type { Adapter, Context, Program } from "../../../code/adapter/adapter.ts";
 import { isInside } from "../../../folder/paths.ts";
 import { BRACES } from "../../shared/path_syntax.ts";
 import { addResource, isResource } from "./api_platform.ts";
@@ -58,7 +58,7 @@ function scan(program: Program, cx: Context): void {
   if (program.projects.some((it) => cx.dependency(it, API_PLATFORM) !== undefined)) addResources(files, program, cx);
 }
 
-export const symfony: Model = {
+export const symfony: Adapter = {
   name: "Symfony",
   docs: "https://symfony.com/doc/current/routing.html",
   finds: ["endpoints"],

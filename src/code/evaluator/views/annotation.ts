@@ -14,7 +14,7 @@ const MAX_COMPOSITION_DEPTH = 3;
 /** An annotation's name. C# lets `Attribute` be left off its end. */
 export function annotationName(node: Node): string {
   const name = lastName(node);
-  const hasSuffix = name.endsWith("Attribute") && !/^(Model|Request|Session|)Attribute$/.test(name);
+  const hasSuffix = name.endsWith("Attribute") && !/^(Adapter|Request|Session|)Attribute$/.test(name);
   return hasSuffix ? name.slice(0, -"Attribute".length) : name;
 }
 
@@ -86,7 +86,7 @@ interface Meaning {
 
 const meanings = new WeakMap<Node, Meaning>();
 
-/** Models ask this of each annotation many times. */
+/** Adapters ask this of each annotation many times. */
 function meaningOf(m: Machine, node: Node, scope: Scope): Meaning {
   if (!meanings.has(node)) {
     const type = viewOfNode(m, node.kind === "call" ? node.callee : node, scope);

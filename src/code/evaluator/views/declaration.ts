@@ -23,7 +23,7 @@ type Declarable = FunctionNode | ClassNode | BindNode | Param;
 
 const classViews = new WeakMap<ClassValue, Declaration>();
 
-/** The view of a function or a class. A class has one view, so that models can compare them. */
+/** The view of a function or a class. A class has one view, so that adapters can compare them. */
 export function viewOfDefinition(m: Machine, value: FunctionValue | ClassValue): Declaration {
   if (value.kind === "function") {
     const self = value.self && m.peek(value.self);

@@ -135,7 +135,7 @@ function lowerClass(syntax: Syntax, l: Lowerer, outer: string[] = []): Node[] {
   ];
 }
 
-/** The statements of a body, as a method that a model can run. A module's has a span, so a trigger in it runs it too. */
+/** The statements of a body, as a method that an adapter can run. A module's has a span, so a trigger in it runs it too. */
 function lowerClassBody(syntax: Syntax, l: Lowerer, items: Syntax[]): Node {
   const body = () => items.filter(({ type }) => !DEFINITION.test(type)).flatMap((item) => l.statements(item));
   return l.function(syntax, { name: "<body>", modifiers: ["static"], body, ...syntax.type === "class" && { end: 0 } });
