@@ -12,3 +12,4 @@
  */
 export { openFolder } from "./src/hosts/deno_folder.ts";
 export * from "./src/api/exports.ts";
+export * from "./web/exports.ts";

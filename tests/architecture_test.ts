@@ -11,14 +11,16 @@ const sources = readdirSync(join(ROOT, "src"), { recursive: true }).filter((path
   .map((path) => `src/${path}`);
 const partOf = (path) => path.replace(/^src\//, "").split("/")[0];
 
-Deno.test("each part of src imports only what the table in docs/architecture.md allows", () => {
-  const rows = read("docs/architecture.md").matchAll(/^\| `([\w.]+)\/?` +\|[^|]+\|([^|]+)\|$/gm);
-  const allowed = new Map([...rows].map(([, part, others]) => [part, [part, ...others.trim().split(", ")]]));
-  const forbidden = sources.flatMap((file) =>
-    [...read(file).matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, target]) => join(dirname(file), target))
-      .filter((target) => !allowed.get(partOf(file))?.includes(partOf(target))).map((target) => `${file}: ${target}`)
-  );
-  deepStrictEqual(forbidden, []);
+const importsOf = (file) =>
+  [...read(file).matchAll(/(?:from |import\()"(\.[^"]+)"/g)].map(([, target]) => join(dirname(file), target));
+const importsWhere = (test) =>
+  sources.flatMap((file) => importsOf(file).filter((target) => test(file, target)).map((it) => `${file}: ${it}`));
+
+Deno.test("each part of src imports only parts above it in the table of docs/architecture.md", () => {
+  const parts = read("docs/architecture.md").split("| Part |")[1].split("\n\n")[0].match(/(?<=^\| `)[\w.]+/gm);
+  deepStrictEqual(new Set(sources.map(partOf)), new Set(parts));
+  deepStrictEqual(importsWhere((file, target) => parts.indexOf(partOf(target)) > parts.indexOf(partOf(file))), []);
+  deepStrictEqual(importsWhere((file, target) => partOf(target) === "web" && !file.endsWith("main.ts")), []);
 });
 
 Deno.test("only the hosts and the CLI know which runtime they are on", () => {

@@ -1,18 +1,6 @@
-// From source the viewer is bundled on first use. The build replaces this module with one that holds the result.
-import { bundleForBrowser, inlineAssets } from "./inline_assets.ts";
-import diagramStyle from "./viewer/diagram.css" with { type: "text" };
-import evidenceStyle from "./viewer/evidence.css" with { type: "text" };
-import viewerStyle from "./viewer/viewer.css" with { type: "text" };
-
 let viewer: Promise<string> | undefined;
 
-/** The built viewer, for `renderHtml`. From source this needs Deno's `--unstable-bundle` flag. */
+/** The built viewer, which the `html` format needs. From source, it takes Deno's `--unstable-bundle` flag. */
 export function loadViewer(): Promise<string> {
-  return viewer ??= buildViewer();
-}
-
-async function buildViewer(): Promise<string> {
-  // Imported as text, because the bundler cannot load a style sheet from a URL.
-  const style = [viewerStyle, diagramStyle, evidenceStyle].join("\n");
-  return inlineAssets({ script: await bundleForBrowser(new URL("viewer/main.tsx", import.meta.url)), style });
+  return viewer ??= import("./build_viewer.ts").then(({ buildViewer }) => buildViewer());
 }

@@ -21,7 +21,7 @@ export async function prepareBundling(): Promise<void> {
     const packed = [deflateSync(bytes, { level: 9 }).toString("base64"), bytes.length];
     await write(`${name}.js`, `export default ${JSON.stringify(packed)};`);
   }
-  await write("viewer.js", `export const loadViewer = async () => ${JSON.stringify(await loadViewer())};`);
+  await write("viewer.js", `export const buildViewer = async () => ${JSON.stringify(await loadViewer())};`);
   for (const [platform, unpacker] of Object.entries(UNPACKERS)) {
     await write(
       `${platform}.js`,
@@ -31,7 +31,7 @@ export async function prepareBundling(): Promise<void> {
     );
     const imports = {
       [pathToFileURL(`${ROOT}wasm/load.ts`).href]: `./${platform}.js`,
-      [pathToFileURL(`${ROOT}web/load_viewer.ts`).href]: "./viewer.js",
+      [pathToFileURL(`${ROOT}web/build_viewer.ts`).href]: "./viewer.js",
     };
     await write(`${platform}.json`, JSON.stringify({ imports }));
   }

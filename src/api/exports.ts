@@ -1,12 +1,7 @@
-// The library as every host has it. `mod.ts` and the npm package each add their own `openFolder`.
-import type { FileSystem } from "../folder/file_system.ts";
-import type { DocumentFile } from "../output/documents/document.ts";
-import { contextDocumentsWith, type ContextOptions } from "./context.ts";
-
+// The library as every host has it. `mod.ts` and the npm package each add their own `openFolder`, and the viewer.
 export type { DocumentFile } from "../output/documents/document.ts";
 export type { DirectoryEntry, FileStatus, FileSystem } from "../folder/file_system.ts";
 export { memoryFileSystem } from "../folder/memory_file_system.ts";
-export { type DirectoryHandle, openDirectoryHandle } from "../hosts/directory_handle.ts";
 export { diff } from "../answers/diff/diff.ts";
 export type { Change, InventoryDiff } from "../answers/diff/types.ts";
 export { InputError } from "../inventory/input_error.ts";
@@ -20,13 +15,3 @@ export { find } from "./find.ts";
 export { indexDocuments } from "./index.ts";
 export type { DocumentOptions } from "./options.ts";
 export { stackDocuments } from "./stack.ts";
-
-/** The built viewer, which the `html` format needs. From source, it takes Deno's `--unstable-bundle` flag. */
-export async function loadViewer(): Promise<string> {
-  return (await import("../../web/load_viewer.ts")).loadViewer();
-}
-
-/** The four files of `docs/context`. Nothing is written. From source, it takes Deno's `--unstable-bundle` flag. */
-export async function contextDocuments(fileSystem: FileSystem, options: ContextOptions = {}): Promise<DocumentFile[]> {
-  return contextDocumentsWith(await loadViewer(), fileSystem, options);
-}

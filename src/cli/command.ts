@@ -31,9 +31,15 @@ export interface Flags {
   failOn?: "any" | "breaking";
 }
 
-/** One use of a command. */
-export interface Invocation {
+/** What an entry point hands to the commands. */
+export interface Surroundings {
   host: Host;
+  /** The built viewer, for output in HTML. */
+  loadViewer(): Promise<string>;
+}
+
+/** One use of a command. */
+export interface Invocation extends Surroundings {
   /** The required arguments, in order: TEXT, QUERY, or OLD and NEW. */
   operands: string[];
   /** DIR as the user typed it, or `.`. */

@@ -1,11 +1,11 @@
 import arg from "npm:arg@5.0.2";
 import { InputError } from "../inventory/input_error.ts";
-import type { CommandDefinition, Flags, Invocation } from "./command.ts";
+import type { CommandDefinition, Flags, Invocation, Surroundings } from "./command.ts";
 import { type FlagDefinition, flagsOf } from "./command_list.ts";
 import { usageOf } from "./help.ts";
 
 /** Reads and checks what follows a command's name. */
-export function readArguments(command: CommandDefinition, words: string[]): Omit<Invocation, "host"> {
+export function readArguments(command: CommandDefinition, words: string[]): Omit<Invocation, keyof Surroundings> {
   const definitions = flagsOf(command);
   const spec: arg.Spec = Object.fromEntries(definitions.map((flag) => [flag.name, readerOf(flag)]));
   const given = parse(command, spec, words);

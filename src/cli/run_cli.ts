@@ -1,8 +1,7 @@
 import manifest from "../../package.json" with { type: "json" };
-import type { Host } from "../hosts/host.ts";
 import { InputError } from "../inventory/input_error.ts";
 import { printable } from "../output/formats/terminal_text.ts";
-import type { CommandDefinition } from "./command.ts";
+import type { CommandDefinition, Surroundings } from "./command.ts";
 import { COMMANDS } from "./command_list.ts";
 import { commandHelp, generalHelp } from "./help.ts";
 import { readArguments } from "./read_arguments.ts";
@@ -10,9 +9,10 @@ import { readArguments } from "./read_arguments.ts";
 const WRONG_USAGE_OR_INPUT = 2;
 
 /** Runs the command that the words name, and gives the exit status. It never throws. */
-export async function runCli(words: string[], host: Host): Promise<number> {
+export async function runCli(words: string[], surroundings: Surroundings): Promise<number> {
+  const { host } = surroundings;
   try {
-    return await dispatch(words, host);
+    return await dispatch(words, surroundings);
   } catch (error) {
     host.stderr.write(`reposcan: ${printable(error instanceof Error ? error.message : String(error))}\n`);
     if (error instanceof Error && host.env("REPOSCAN_DEBUG")) host.stderr.write(`${error.stack}\n`);
@@ -20,7 +20,8 @@ export async function runCli(words: string[], host: Host): Promise<number> {
   }
 }
 
-async function dispatch([name, ...words]: string[], host: Host): Promise<number> {
+async function dispatch([name, ...words]: string[], surroundings: Surroundings): Promise<number> {
+  const { host } = surroundings;
   const print = (text: string) => (host.stdout.write(text), 0);
   if (name === undefined) {
     host.stderr.write(generalHelp());
@@ -32,7 +33,7 @@ async function dispatch([name, ...words]: string[], host: Host): Promise<number>
   if (isFolder) throw new InputError(`"${name}" is not a command. To scan that folder: reposcan scan ${name}`);
   const command = commandNamed(name);
   if (words.some(isHelpFlag)) return print(commandHelp(command));
-  const invocation = { host, ...readArguments(command, words) };
+  const invocation = { ...surroundings, ...readArguments(command, words) };
   return await (await command.load()).run(invocation);
 }
 

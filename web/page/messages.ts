@@ -1,5 +1,6 @@
 // What the page and its worker say to each other.
-import type { DirectoryHandle, DocumentFile, Evidence, Inventory, Progress } from "../../src/api/exports.ts";
+import type { DocumentFile, Evidence, Inventory, Progress } from "../../src/api/exports.ts";
+import type { DirectoryHandle } from "../../src/hosts/directory_handle.ts";
 
 /** A folder: a browser's handle, or the files that a directory input or a drop gave, by their paths. */
 export type Source = { handle: DirectoryHandle } | { name: string; files: Map<string, Blob> };

@@ -1,4 +1,3 @@
-import { loadViewer } from "../../../web/load_viewer.ts";
 import { contextFiles } from "../../api/context.ts";
 import { decodeText } from "../../folder/decode_text.ts";
 import type { Host } from "../../hosts/host.ts";
@@ -15,7 +14,7 @@ import { documentOptions, writeDocuments } from "../write_documents.ts";
 export async function run(invocation: Invocation): Promise<ExitStatus> {
   const { host, flags } = invocation;
   const seed = flags.seed === undefined ? undefined : { name: flags.seed, text: readSeed(host, flags.seed) };
-  const [scan, viewer] = await Promise.all([scanFolder(invocation), loadViewer()]);
+  const [scan, viewer] = await Promise.all([scanFolder(invocation), invocation.loadViewer()]);
   const build = (corrections: string[]) =>
     contextFiles(scan, scan.fileSystem, viewer, { ...documentOptions(invocation), corrections, seed });
   const saved = scan.settings.corrections ?? [];

@@ -12,7 +12,7 @@ export async function run(invocation: Invocation): Promise<ExitStatus> {
     throw new InputError(`--max-tokens goes with --format markdown, and takes at least ${MIN_TOKENS}.`);
   }
   const { inventory } = await scanFolder(invocation);
-  const viewer = format === "html" ? await (await import("../../../web/load_viewer.ts")).loadViewer() : undefined;
+  const viewer = format === "html" ? await invocation.loadViewer() : undefined;
   printResult(
     invocation,
     render(filtered(invocation, inventory)[0]!, format as Format, { color: wantsColor(invocation), maxTokens, viewer }),
