@@ -63,5 +63,11 @@ function distinctGaps(gaps: Gap[]): Gap[] {
   const keyOf = (gap: Gap) => [gap.file, String(gap.line ?? 0).padStart(9, "0"), gap.kind, gap.message].join("\0");
   return [...new Map(gaps.map((gap) => [keyOf(gap), gap]))]
     .sort(([a], [b]) => compareText(a, b))
-    .map(([, { kind, message, file, line }]) => ({ kind, message, ...file && { file }, ...line && { line } }));
+    .map(([, { kind, message, remedy, file, line }]) => ({
+      kind,
+      message,
+      ...remedy && { remedy },
+      ...file && { file },
+      ...line && { line },
+    }));
 }

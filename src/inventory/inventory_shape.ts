@@ -133,7 +133,7 @@ const inventory: v.GenericSchema<Inventory> = v.object({
     tools: texts,
     dependencies: texts,
   }),
-  gaps: listOf({ kind: text, message: text, file: maybeText, line: v.optional(v.number()) }),
+  gaps: listOf({ kind: text, message: text, remedy: maybeText, file: maybeText, line: v.optional(v.number()) }),
 });
 
 /** The first field that keeps a value from being an Inventory, in words. Unknown fields are allowed. */

@@ -279,6 +279,8 @@ export interface Gap {
   /** Such as `unreadable`, `syntax`, `limit`, `unresolved` or `unsupported`. */
   kind: string;
   message: string;
+  /** One sentence that says what would close it. An inventory of the first release has none. */
+  remedy?: string;
   file?: string;
   line?: number;
 }
