@@ -63,10 +63,11 @@ function distinctGaps(gaps: Gap[]): Gap[] {
   const keyOf = (gap: Gap) => [gap.file, String(gap.line ?? 0).padStart(9, "0"), gap.kind, gap.message].join("\0");
   return [...new Map(gaps.map((gap) => [keyOf(gap), gap]))]
     .sort(([a], [b]) => compareText(a, b))
-    .map(([, { kind, message, remedy, file, line }]) => ({
+    .map(([, { kind, message, remedy, affects, file, line }]) => ({
       kind,
       message,
       ...remedy && { remedy },
+      ...affects && { affects: affects.toSorted(compareText) },
       ...file && { file },
       ...line && { line },
     }));

@@ -102,6 +102,17 @@ const ROLES = [
   "vendored",
 ] as const;
 
+const AFFECTED_KINDS = [
+  "endpoints",
+  "models",
+  "events",
+  "schedules",
+  "links",
+  "dependencies",
+  "envVars",
+  "agentComponents",
+] as const;
+
 const inventory: v.GenericSchema<Inventory> = v.object({
   schemaVersion: v.literal(1),
   name: text,
@@ -133,7 +144,14 @@ const inventory: v.GenericSchema<Inventory> = v.object({
     tools: texts,
     dependencies: texts,
   }),
-  gaps: listOf({ kind: text, message: text, remedy: maybeText, file: maybeText, line: v.optional(v.number()) }),
+  gaps: listOf({
+    kind: text,
+    message: text,
+    remedy: maybeText,
+    affects: v.optional(v.array(v.picklist(AFFECTED_KINDS))),
+    file: maybeText,
+    line: v.optional(v.number()),
+  }),
 });
 
 /** The first field that keeps a value from being an Inventory, in words. Unknown fields are allowed. */

@@ -274,6 +274,17 @@ export interface AgentComponent {
   dependencies: string[];
 }
 
+/** A kind of fact that a gap can hide. */
+export type AffectedKind =
+  | "endpoints"
+  | "models"
+  | "events"
+  | "schedules"
+  | "links"
+  | "dependencies"
+  | "envVars"
+  | "agentComponents";
+
 /** Something that was skipped, unreadable, unresolved or cut by a limit. */
 export interface Gap {
   /** Such as `unreadable`, `syntax`, `limit`, `unresolved` or `unsupported`. */
@@ -281,6 +292,8 @@ export interface Gap {
   message: string;
   /** One sentence that says what would close it. An inventory of the first release has none. */
   remedy?: string;
+  /** The kinds of fact that may be missing because of it. Absent means any kind; empty means none of these. */
+  affects?: AffectedKind[];
   file?: string;
   line?: number;
 }
