@@ -70,7 +70,8 @@ function withProjects(inventory: Inventory, kept: Set<string>): Inventory {
   };
 }
 
-function nearestProject(file: string, projects: Set<string>): string {
+/** The path of the innermost project that holds a file or a folder. */
+export function nearestProject(file: string, projects: Set<string>): string {
   for (let end = file.length; end > 0; end = file.lastIndexOf("/", end - 1)) {
     if (projects.has(file.slice(0, end))) return file.slice(0, end);
   }

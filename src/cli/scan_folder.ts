@@ -1,4 +1,4 @@
-import { FACT_KINDS, factKindNamed, filterInventory, projectsNamed } from "../answers/filter.ts";
+import { FACT_KINDS, factKindNamed, type Filter, projectsNamed } from "../answers/filter.ts";
 import type { DocumentOptions } from "../api/options.ts";
 import type { FileSystem } from "../folder/file_system.ts";
 import type { Host } from "../hosts/host.ts";
@@ -48,8 +48,8 @@ export async function scanFolder(
   return { ...scan, fileSystem };
 }
 
-/** Applies `--project` and `--only` to some inventories. The project has to be in one of them. */
-export function filtered({ flags: { project, only } }: Invocation, ...inventories: Inventory[]): Inventory[] {
+/** What `--project` and `--only` ask for. The project has to be in one of the inventories. */
+export function filterOf({ flags: { project, only } }: Invocation, ...inventories: Inventory[]): Filter {
   const projects = project === undefined ? undefined : inventories.flatMap((it) => projectsNamed(it, project));
   if (projects?.length === 0) {
     throw new InputError(
@@ -63,7 +63,7 @@ export function filtered({ flags: { project, only } }: Invocation, ...inventorie
     if (!kind) throw new InputError(`--only cannot be "${name}". It takes: ${FACT_KINDS.join(", ")}.`);
     return kind;
   });
-  return inventories.map((it) => filterInventory(it, { projects, only: kinds }));
+  return { projects, only: kinds };
 }
 
 /** The exit status that `--strict` asks for. */

@@ -1,146 +1,87 @@
-import { groupBy } from "../../inventory/group_by.ts";
-import { pathShape } from "../../inventory/path_template.ts";
-import type { Endpoint, Evidence, Fact, Gap, Inventory } from "../../inventory/types.ts";
+import type { Doubt, Gap, Inventory } from "../../inventory/types.ts";
+import { type Filter, filterInventory } from "../filter.ts";
+import { BlindSpots, leavesUnread } from "./blind_spots.ts";
+import { compareFacts, type Comparison } from "./compare.ts";
+import { movedProjects } from "./moved_projects.ts";
 import { type Pair, pairUp } from "./pairs.ts";
-import * as rules from "./rules.ts";
-import type { Change, InventoryDiff } from "./types.ts";
+import { type PathMap, pathMap, relocated } from "./relocate.ts";
+import type { Change, InventoryDiff, UnreadPart } from "./types.ts";
 
-/** Where a fact, or the fact that it is a part of, stands. */
-interface Place {
-  project?: string;
-  parent?: string;
-  at: Evidence;
-  /** The files that the old scan read it from. */
-  files: string[];
-}
-
-type PlacedChange = Change & Pick<Place, "files">;
-type ProjectFact = Fact & { project: string; handlerAt?: Evidence };
+const causeOf = ({ kind, message }: Gap) => `${kind}\0${message}`;
 
 /** What changed from one inventory to another. Lines, files and a project's folder may move without any change. */
 export function diff(before: Inventory, after: Inventory): InventoryDiff {
-  const old = withMovedProjects(before, after);
-  const changes = [
-    ...endpointChanges(old.endpoints, after.endpoints),
-    ...factChanges(rules.MODEL, old.models, after.models, (was, now, place) => {
-      return partChanges(rules.COLUMN, was.columns, now.columns, place);
-    }),
-    ...factChanges(rules.EVENT, old.events, after.events),
-    ...factChanges(rules.LINK, linksOf(old), linksOf(after)),
-    ...factChanges(rules.DEPENDENCY, dependenciesOf(old), dependenciesOf(after)),
-    ...factChanges(rules.ENV_VAR, old.envVars, after.envVars),
-    ...componentChanges(old, after),
-  ];
-  const newGaps = gapsOnlyIn(after, before);
-  return { changes: changes.map(hiddenBehind(newGaps, before)), newGaps };
+  return filteredDiff(before, after, {});
 }
 
-/** The old inventory, with the new path of each project that kept its name and changed its folder. */
-function withMovedProjects(before: Inventory, after: Inventory): Inventory {
-  const pairs = pairUp(before.projects, after.projects, ({ path }) => path, ({ name }) => name);
-  const moves = new Map(pairs.flatMap(([was, now]) => was && now ? [[was.path, now.path]] : []));
-  const moved = (path: string) => moves.get(path) ?? path;
-  const move = <T extends ProjectFact>(facts: T[]) => facts.map((fact) => ({ ...fact, project: moved(fact.project) }));
-  return {
-    ...before,
-    projects: before.projects.map((project) => ({ ...project, path: moved(project.path) })),
-    endpoints: move(before.endpoints),
-    models: move(before.models),
-    events: move(before.events),
-    envVars: move(before.envVars),
-    links: before.links.map((link) => ({ ...link, from: moved(link.from), to: moved(link.to) })),
-  };
+/** The changes to some projects, named by their paths in either inventory, or to some kinds of fact. */
+export function filteredDiff(before: Inventory, after: Inventory, { projects, only }: Filter): InventoryDiff {
+  const moves = movedProjects(before, after);
+  const newPathOf = pathMap(before, after, moves);
+  const oldPathOf = pathMap(after, before, new Map([...moves].map(([from, to]) => [to, from])));
+  const filter = { only, projects: projects?.flatMap((path) => [path, moves.get(path) ?? path]) };
+  const comparisons = compareFacts(
+    filterInventory(relocated(before, after, moves), filter),
+    filterInventory(after, filter),
+  );
+
+  // All gaps count, whatever is filtered: one in a folder above a project can hide it.
+  const gaps = pairGaps(before.gaps, after.gaps, newPathOf);
+  const oldOnly = gaps.flatMap(([was, now]) => now ? [] : [was]);
+  const newOnly = gaps.flatMap(([was, now]) => was ? [] : [now]);
+  const inNew = new BlindSpots(
+    newOnly,
+    comparisons.map(({ kind, was, now }) => ({ kind, seen: was, blind: now })),
+    newPathOf,
+  );
+  const inOld = new BlindSpots(
+    oldOnly,
+    comparisons.map(({ kind, was, now }) => ({ kind, seen: now, blind: was })),
+    oldPathOf,
+  );
+  const changes = comparisons.flatMap((comparison) =>
+    comparison.changes.map((change) => inLightOfGaps(change, comparison, inOld, inNew))
+  );
+
+  // A gap that only moved to another file is not new, unless it hides something there.
+  const hiding = new Set(changes.map(({ gap }) => gap));
+  const hasMoved = new Set(pairUp(oldOnly, newOnly, causeOf).map(([was, now]) => was && now));
+  const newGaps = newOnly.filter((gap) => hiding.has(gap) || !hasMoved.has(gap));
+  return { changes, newGaps, unread: unreadParts(gaps) };
 }
 
-function linksOf({ links }: Inventory) {
-  return links.map((link) => ({ ...link, project: link.from }));
+/** Pairs the gaps that have one cause in one file: those on the same line first. */
+function pairGaps(before: Gap[], after: Gap[], newPathOf: PathMap): Pair<Gap>[] {
+  const old = new Set(before);
+  const keyOf = (gap: Gap) => `${gap.file && old.has(gap) ? newPathOf(gap.file) : gap.file}\0${causeOf(gap)}`;
+  return pairUp(before, after, (gap) => `${keyOf(gap)}\0${gap.line}`, keyOf);
 }
 
-function dependenciesOf({ projects }: Inventory) {
-  return projects.flatMap(({ path, dependencies }) => dependencies.map((item) => ({ ...item, project: path })));
-}
-
-function endpointChanges(before: Endpoint[], after: Endpoint[]): PlacedChange[] {
-  const route = ({ project, path }: Endpoint) => `${project}\0${pathShape(path)}`;
-  const open = new Set(after.filter(({ method }) => method === "ANY").map(route));
-  const breaks: rules.Rule<Endpoint>["breaks"] = (was, now) =>
-    was !== undefined && now === undefined && !(was.protocol === "http" && open.has(route(was)));
-  const sent = ({ parameters }: Endpoint) => parameters.filter((parameter) => parameter.in !== "path");
-  return factChanges({ ...rules.ENDPOINT, breaks }, before, after, (was, now, place) => [
-    ...partChanges(rules.GUARD, [...new Set(was.guards)], [...new Set(now.guards)], place),
-    ...partChanges(rules.PARAMETER, sent(was), sent(now), place),
-  ]);
-}
-
-function componentChanges(before: Inventory, after: Inventory): PlacedChange[] {
-  return pairUp(before.agentComponents, after.agentComponents, ...rules.COMPONENT.keys).flatMap((pair) => {
-    const { path } = pair[1] ?? pair[0];
-    return changeOf(rules.COMPONENT, pair, { at: { file: path, line: 1 }, files: [path] });
-  });
-}
-
-function factChanges<T extends ProjectFact>(
-  rule: rules.Rule<T>,
-  before: T[],
-  after: T[],
-  inside?: (was: T, now: T, place: Place) => PlacedChange[],
-): PlacedChange[] {
-  const keys = rule.keys.map((keyOf) => (fact: T) => `${fact.project}\0${keyOf(fact)}`);
-  return pairUp(before, after, ...keys).flatMap((pair) => {
-    const [was, now] = pair;
-    const fact = (now ?? was)!;
-    const files = [...was?.evidence ?? [], ...was?.handlerAt ? [was.handlerAt] : []].map(({ file }) => file);
-    const place = { project: fact.project, at: fact.evidence[0]!, files };
-    const parts = was && now && inside ? inside(was, now, { ...place, parent: rule.name(now) }) : [];
-    return [...changeOf(rule, pair, place), ...parts];
-  });
-}
-
-function partChanges<T>(rule: rules.Rule<T>, before: T[], after: T[], place: Place): PlacedChange[] {
-  return pairUp(before, after, ...rule.keys).flatMap((pair) => changeOf(rule, pair, place));
-}
-
-function changeOf<T>(rule: rules.Rule<T>, [was, now]: Pair<T>, place: Place): PlacedChange[] {
-  const fact = (now ?? was)!;
-  const change = was === undefined ? "added" : now === undefined ? "removed" : "changed";
-  const detail = change === "changed" ? differences(rule, was!, now!) : rule.summary?.(fact);
-  if (change === "changed" && !detail) return [];
-  const breaking = rule.breaks?.(was, now) ?? false;
-  return [{ kind: rule.kind, change, name: rule.name(fact), ...(detail ? { detail } : {}), breaking, ...place }];
-}
-
-function differences<T>({ properties }: rules.Rule<T>, was: T, now: T): string {
-  const current = properties?.(now) ?? {};
-  return Object.entries(properties?.(was) ?? {})
-    .filter(([name, value]) => value !== current[name])
-    .map(([name, value]) => `${name}: ${value ?? "none"} → ${current[name] ?? "none"}`)
-    .join("; ");
-}
-
-/** A gap that only moved, to another line or file, is not new. */
-function gapsOnlyIn(after: Inventory, before: Inventory): Gap[] {
-  const cause = ({ kind, message }: Gap) => `${kind}\0${message}`;
-  return pairUp(before.gaps, after.gaps, (gap) => `${gap.file}\0${cause(gap)}`, cause)
-    .flatMap(([was, now]) => was ? [] : [now]);
-}
-
-/**
- * Turns a removal into `hidden` when a new gap covers a file that the fact came from, a folder above it, a manifest of
- * its project, which could not be read, or the whole scan.
- */
-function hiddenBehind(newGaps: Gap[], before: Inventory): (change: PlacedChange) => Change {
-  const gaps = groupBy(newGaps.filter((gap) => gap.file || gap.kind === "limit"), (gap) => gap.file ?? ".");
-  const manifests = new Map(before.projects.map((project) => [project.path, project.manifests]));
-  const isUnread = ({ kind }: Gap) => kind === "syntax" || kind === "unreadable";
-  return ({ files, ...change }) => {
-    if (change.change !== "removed") return change;
-    const gapsAt = (paths: string[] = []) => paths.flatMap((path) => gaps.get(path)?.[0] ?? []);
-    const gap = gapsAt(files.flatMap(pathsUpFrom))[0] ?? gapsAt(manifests.get(change.project ?? "")).find(isUnread);
+function inLightOfGaps(change: Change, comparison: Comparison, inOld: BlindSpots, inNew: BlindSpots): Change {
+  const { kind, was, now } = comparison;
+  if (change.change === "changed") {
+    const gap = change.kind === "endpoint" ? gapBehindDoubt(comparison, inNew) : undefined;
     return gap ? { ...change, change: "hidden", breaking: false, gap } : change;
-  };
+  }
+  const isGone = change.change === "removed";
+  const [{ evidence, handlerAt }, spots] = isGone ? [was!, inNew] : [now!, inOld];
+  // A part has no line of its own. A route stands without its handler's file, but its inputs do not.
+  const gap = change.parent === undefined
+    ? spots.overFiles(kind, evidence) ?? spots.inPlaceOf(kind, evidence)
+    : spots.overFiles(kind, [...evidence, ...handlerAt ? [handlerAt] : []]);
+  return gap ? { ...change, change: isGone ? "hidden" : "revealed", breaking: false, gap } : change;
 }
 
-function pathsUpFrom(file: string): string[] {
-  const segments = file.split("/");
-  return [...segments.map((_, index) => segments.slice(0, segments.length - index).join("/")), "."];
+/** The gap because of which less is known of an endpoint that may be as it was. */
+function gapBehindDoubt({ kind, was, now }: Comparison, inNew: BlindSpots): Gap | undefined {
+  const gained = (doubt: Doubt) => now!.uncertain?.includes(doubt) && !was!.uncertain?.includes(doubt);
+  // The gap that says "unmounted" excuses nothing: only an unread file that held the mount does.
+  if (gained("unmounted")) return inNew.overFiles(kind, was!.evidence);
+  return gained("partial") && !gained("conditional") ? inNew.at(kind, now!.evidence[0]!) : undefined;
+}
+
+function unreadParts(gaps: Pair<Gap>[]): UnreadPart[] {
+  return gaps
+    .map(([was, now]): UnreadPart => ({ side: was && now ? "both" : was ? "old" : "new", gap: (now ?? was)! }))
+    .filter(({ gap }) => leavesUnread(gap));
 }

@@ -11,6 +11,7 @@ import type {
   MessageEvent,
   Parameter,
 } from "../../inventory/types.ts";
+import { DOUBTS_OF_REACH } from "./endpoints.ts";
 import type { Change } from "./types.ts";
 
 /** How one kind of fact is compared. */
@@ -33,7 +34,9 @@ export const ENDPOINT: Rule<Endpoint> = {
   kind: "endpoint",
   name: ({ method, path }) => `${method} ${path}`,
   keys: [({ method, path }) => `${method} ${path}`, ({ method, path }) => `${method} ${pathShape(path)}`],
-  properties: ({ path, body, deprecated = false }) => ({ path, body, deprecated }),
+  properties: ({ path, base, body, deprecated = false, uncertain = [] }) => (
+    { path, base, body, deprecated, doubt: listed(uncertain.filter((doubt) => DOUBTS_OF_REACH.includes(doubt))) }
+  ),
   summary: ({ guards }) => guards.length > 0 ? `guards: ${guards.join(", ")}` : undefined,
 };
 

@@ -1,4 +1,4 @@
-import { diff } from "../../answers/diff/diff.ts";
+import { filteredDiff } from "../../answers/diff/diff.ts";
 import { decodeText } from "../../folder/decode_text.ts";
 import { InputError } from "../../inventory/input_error.ts";
 import { InventoryError, parseInventory } from "../../inventory/parse_inventory.ts";
@@ -6,16 +6,14 @@ import type { Inventory } from "../../inventory/types.ts";
 import { diffMarkdown, diffText } from "../../output/formats/diff_report.ts";
 import { renderJson } from "../../output/formats/json.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
-import { filtered, scanFolder } from "../scan_folder.ts";
+import { filterOf, scanFolder } from "../scan_folder.ts";
 import { printResult } from "../terminal.ts";
 
 /** `reposcan diff`: says what changed between two folders or saved inventories. */
 export async function run(invocation: Invocation): Promise<ExitStatus> {
   const { operands: [oldPath, newPath], flags: { format, failOn } } = invocation;
-  const whole = [await load(invocation, oldPath!), await load(invocation, newPath!)];
-  // The gaps stay, whatever is filtered: they say why a fact may have vanished.
-  const [before, after] = filtered(invocation, ...whole).map((it, index) => ({ ...it, gaps: whole[index]!.gaps }));
-  const result = diff(before!, after!);
+  const [before, after] = [await load(invocation, oldPath!), await load(invocation, newPath!)];
+  const result = filteredDiff(before, after, filterOf(invocation, before, after));
   printResult(invocation, (format === "json" ? renderJson : format === "markdown" ? diffMarkdown : diffText)(result));
   return result.changes.some(({ breaking }) => failOn === "any" || (failOn === "breaking" && breaking)) ? 1 : 0;
 }

@@ -1,7 +1,8 @@
-import type { Change, InventoryDiff } from "../../answers/diff/types.ts";
+import type { Change, InventoryDiff, UnreadPart } from "../../answers/diff/types.ts";
 import { bulletList, codeSpan, inlineText, joinBlocks, table } from "../../formats/markdown.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Gap } from "../../inventory/types.ts";
+import { counted } from "./terminal_text.ts";
 
 const KIND_NAMES: Record<Change["kind"], string> = {
   endpoint: "endpoint",
@@ -16,24 +17,39 @@ const KIND_NAMES: Record<Change["kind"], string> = {
   agentComponent: "agent component",
 };
 
-const SIGNS: Record<Change["change"], string> = { added: "+", removed: "-", changed: "~", hidden: "?" };
+const SIGNS: Record<Change["change"], string> = { added: "+", removed: "-", changed: "~", hidden: "?", revealed: "?" };
+const UNREAD_BY: Record<UnreadPart["side"], string> = { old: "the old scan", new: "the new scan", both: "either scan" };
 
 /** GitHub refuses a comment of more than 65,536 characters. */
-const MAX_COMMENT = 55_000;
+const MAX_COMMENT = 45_000;
 const MAX_GAPS_IN_COMMENT = 10;
 const MAX_DETAIL = 300;
 
 /** A diff for a terminal: one line for each change, under its project. */
-export function diffText({ changes, newGaps }: InventoryDiff): string {
+export function diffText(diff: InventoryDiff): string {
+  const { changes, unread = [] } = diff;
+  const newGaps = gapsInReadFiles(diff);
   const projects = groupBy(changes, ({ project }) => project === undefined ? "Agent components" : `Project ${project}`);
   const block = (heading: string, lines: string[]) => [heading, ...lines].map(oneLine).join("\n  ");
   return `${
     joinBlocks([
       ...[...projects].map(([heading, group]) => block(heading, group.map(changeLine))),
       newGaps.length > 0 && block("New gaps", newGaps.map((gap) => `${gap.message}  ${placeOf(gap)}`)),
-      tally(changes),
+      unread.length > 0 && block("Not compared", unread.map((part) => unreadLine(part, (text) => text))),
+      tally(diff),
     ])
   }\n`;
+}
+
+/** The new gaps that are not listed as unread parts. */
+function gapsInReadFiles({ newGaps, unread = [] }: InventoryDiff): Gap[] {
+  const listed = new Set(unread.map(({ gap }) => gap));
+  return newGaps.filter((gap) => !listed.has(gap));
+}
+
+function unreadLine({ side, gap }: UnreadPart, quote: (text: string) => string): string {
+  const reason = shortened([gap.message, ...gap.remedy ? [gap.remedy] : []].join(". "));
+  return `${quote(shortened(gap.file ?? "."))} was not read by ${UNREAD_BY[side]}: ${quote(reason)}`;
 }
 
 function changeLine(change: Change): string {
@@ -43,7 +59,10 @@ function changeLine(change: Change): string {
 }
 
 /** A diff as a pull request comment, with what matters most first. */
-export function diffMarkdown({ changes, newGaps }: InventoryDiff): string {
+export function diffMarkdown(diff: InventoryDiff): string {
+  const { changes, unread = [] } = diff;
+  const newGaps = gapsInReadFiles(diff);
+  const parts = unread.slice(0, MAX_GAPS_IN_COMMENT).map((part) => unreadLine(part, codeSpan));
   const shown = changesThatFit([...changes].sort((a, b) => urgency(b) - urgency(a)));
   const tables = [...groupBy(shown, headingOf)].flatMap(([heading, group]) => [
     `### ${heading}`,
@@ -55,7 +74,9 @@ export function diffMarkdown({ changes, newGaps }: InventoryDiff): string {
   return `${
     joinBlocks([
       "## Inventory changes",
-      tally(changes),
+      tally(diff),
+      ...parts.length > 0 ? ["### Not compared", bulletList(parts)] : [],
+      unlisted(unread.length - parts.length, "unread parts"),
       ...tables,
       unlisted(changes.length - shown.length, "changes"),
       ...gaps.length > 0 ? ["### New gaps", bulletList(gaps)] : [],
@@ -70,11 +91,20 @@ function changesThatFit(changes: Change[]): Change[] {
 }
 
 function urgency({ breaking, change, kind }: Change): number {
-  return breaking ? 3 : change === "hidden" ? 2 : kind === "guard" && change === "removed" ? 1 : 0;
+  if (breaking) return 4;
+  if (change === "hidden") return 3;
+  if (change === "revealed") return 0;
+  return kind === "guard" && change === "removed" ? 2 : 1;
 }
 
 function headingOf(change: Change): string {
-  return ["Changes", "Removed guards", "Hidden by a new gap", "Breaking"][urgency(change)]!;
+  return [
+    "Behind a gap of the old scan",
+    "Changes",
+    "Removed guards",
+    "Hidden by a new gap",
+    "Breaking",
+  ][urgency(change)]!;
 }
 
 /** Scanned text stands in code spans, where `@name` notifies nobody. */
@@ -87,14 +117,20 @@ function subjectOf({ kind, name, parent }: Change, quote: (name: string) => stri
   return `${KIND_NAMES[kind]} ${quote(name)}${parent ? ` of ${quote(parent)}` : ""}`;
 }
 
-function detailOf({ detail = "", gap }: Change): string {
-  return shortened(gap ? `behind a new gap: ${gap.message}` : detail);
+function detailOf({ change, detail = "", gap }: Change): string {
+  const whose = change === "hidden" ? "a new gap" : "a gap of the old scan";
+  return shortened(gap ? `behind ${whose}: ${gap.message}` : detail);
 }
 
-function tally(changes: Change[]): string {
-  if (changes.length === 0) return "No changes.";
+function tally({ changes, unread = [] }: InventoryDiff): string {
+  const caveat = unread.length > 0
+    ? ` ${
+      counted(unread.length, "file or folder", "files or folders")
+    } could not be compared, so a break may be missed.`
+    : "";
+  if (changes.length === 0) return `No changes.${caveat}`;
   const breaking = changes.filter((change) => change.breaking).length;
-  return `${changes.length} ${changes.length === 1 ? "change" : "changes"}, ${breaking || "none"} breaking.`;
+  return `${counted(changes.length, "change")}, ${breaking || "none"} breaking.${caveat}`;
 }
 
 function placeOf({ file = "", line }: Pick<Gap, "file" | "line">): string {
