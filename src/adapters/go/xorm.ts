@@ -1,8 +1,8 @@
 import type { Adapter } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
-import { snakeCase } from "../../formats/inflection.ts";
 import { addEntity, type Mapped, whenTrue } from "../shared/entities.ts";
 import { mappedFields, tableName, tablesOf } from "./struct_tables.ts";
+import { type Mapper, mapperChoice, mapperOf, setMapper, SETS_MAPPER } from "./xorm_mappers.ts";
 
 const KEYWORD =
   /^(pk|autoincr|not|null|notnull|unique|index|default|created|updated|deleted|version|(no)?cache|utc|local|unsigned|collate)$/i;
@@ -25,17 +25,17 @@ function nameIn(words: string[]): string | undefined {
   return words.findLast(isName)?.replaceAll("'", "");
 }
 
-function xormFields(type: Declaration, depth = 0): Mapped {
+function xormFields(type: Declaration, mapper: Mapper, depth = 0): Mapped {
   return mappedFields(type, depth).flatMap((field): Mapped => {
     const tag = field.annotation("xorm")?.at(0).word ?? "";
     if (tag === "-") return [];
     if (/\bextends\b/.test(tag) || field.has("embedded")) {
-      return field.type.declaration ? xormFields(field.type.declaration, depth + 1) : [];
+      return field.type.declaration ? xormFields(field.type.declaration, mapper, depth + 1) : [];
     }
     const words = wordsOf(tag);
     const primaryKey = whenTrue(/\bpk\b/i.test(tag) || (/^I[dD]$/.test(field.name) && tag === ""));
     return [{
-      name: nameIn(words) ?? snakeCase(field.name),
+      name: nameIn(words) ?? mapper(field.name),
       type: words.find((word) => SQL_TYPE.test(word))?.toLowerCase() ??
         field.type.written,
       primaryKey,
@@ -50,9 +50,18 @@ export const xorm: Adapter = {
   docs: "https://xorm.io/docs/chapter-02/4.columns/",
   finds: ["models"],
   packages: /\/xorm$/,
+  triggers: SETS_MAPPER,
+  apis: [mapperChoice],
+  rules: [setMapper],
   scan(program, cx) {
-    for (const type of tablesOf(program, /\bxorm:"/, (it) => it.mentions(/xorm:"[^"]*\bpk\b/i), cx)) {
-      addEntity(type, tableName(type) ?? snakeCase(type.name), xormFields(type), cx);
+    const types = tablesOf(program, /\bxorm:"/, (it) => it.mentions(/xorm:"[^"]*\bpk\b/i), cx);
+    const holders = new Set(types.map(({ site }) => cx.projectOf(site.file)));
+    // A module without structs sets up the engine for those of others.
+    const hosts = program.projects.filter((it) => !holders.has(it));
+    for (const type of types) {
+      const projects = [cx.projectOf(type.site.file), ...hosts];
+      const table = tableName(type) ?? mapperOf("table", projects, cx)(type.name);
+      addEntity(type, table, xormFields(type, mapperOf("column", projects, cx)), cx);
     }
   },
 };

@@ -42,16 +42,20 @@ const LIBRARY_COLUMNS = new Map(Object.entries({
 
 const isAbstract = (type: Declaration) => metaOption(type, "abstract")?.flag === true;
 
-/** An option that may also come from an abstract model's `Meta`, taken whole or extended. */
-function inheritedOption(type: Declaration, name: string): string | undefined {
-  const meta = type.member("Meta");
-  return meta?.owner && (meta.owner === type || isAbstract(meta.owner)) ? meta.value.get(name).word : undefined;
+/** An option that may also come from an abstract model's `Meta`, taken whole or extended. Other models keep theirs. */
+function inheritedOption(type: Declaration, name: string): Operand | undefined {
+  const holders = type.lineage.filter((it) => it === type || isAbstract(it) || !isModel(it));
+  const meta = holders.map((it) => it.member("Meta")).find((it, index) => it?.owner === holders[index]);
+  return meta?.value.get(name);
+}
+
+function isModel(type: Declaration): boolean {
+  return libraryBases(type).some(({ name }) => LIBRARY_COLUMNS.has(name)) ||
+    type.ownFields.some(({ value }) => value.origin?.startsWith("django.db.models.") && fieldClass(value));
 }
 
 function isTable(type: Declaration): boolean {
-  const isModel = libraryBases(type).some(({ name }) => LIBRARY_COLUMNS.has(name)) ||
-    type.ownFields.some(({ value }) => value.origin?.startsWith("django.db.models.") && fieldClass(value));
-  return isModel && type.bases.length > 0 && !isAbstract(type) && !metaOption(type, "proxy")?.flag;
+  return isModel(type) && type.bases.length > 0 && !isAbstract(type) && !metaOption(type, "proxy")?.flag;
 }
 
 /** The library's class of a field, also behind the project's subclass or function. Undefined for what is no field. */
@@ -153,6 +157,10 @@ function reportAdditions(type: Declaration, cx: Context): void {
   }
 }
 
+function defaultTable(label: string, model: string): string {
+  return [label, model.toLowerCase()].filter(Boolean).join("_");
+}
+
 function scan(program: Program, cx: Context): void {
   const files = [
     ...program.filesMentioning(/\bclass /).filter((file) => MODELS_MODULE.test(file)),
@@ -162,8 +170,8 @@ function scan(program: Program, cx: Context): void {
   for (const type of program.classesIn(files).filter(isTable)) {
     const folder = folderOf(type.site.file);
     const app = apps.get(folder) ?? apps.set(folder, appOf(type.site.file, program, cx)).get(folder)!;
-    const label = inheritedOption(type, "app_label") ?? app.label;
-    const table = metaOption(type, "db_table")?.word ?? [label, type.name.toLowerCase()].filter(Boolean).join("_");
+    const label = inheritedOption(type, "app_label")?.word ?? app.label;
+    const table = inheritedOption(type, "db_table")?.word ?? defaultTable(label, type.name);
     addEntity(type, table, mapModel(type, app), cx);
     addJoinTables(type, table, app, cx);
     reportAdditions(type, cx);

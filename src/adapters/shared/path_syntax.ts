@@ -4,6 +4,9 @@ import type { PathSyntax } from "../../code/adapter/facts.ts";
 const MAX_OPTIONAL_PARTS = 3;
 /** Marks the two ends of an optional part while a path is converted. */
 const [OPEN, CLOSE] = ["\u0002", "\u0003"];
+/** Stands where a parameter's pattern stood, so that what follows does not join the name. */
+const NAME_END = "\u0004";
+const NEEDLESS_NAME_END = new RegExp(`${NAME_END}(?![\\w:])`, "g");
 
 /** A path with and without each optional part. A part inside another is there only with that one. */
 function eachForm(path: string, budget = MAX_OPTIONAL_PARTS): string[] {
@@ -31,12 +34,14 @@ export const COLON: PathSyntax = {
   convert: (piece) =>
     optionalParameters(withWildcards(
       piece
-        .replace(/(:\w+)(?:\((?:[^()]|\([^()]*\))*\)|\{(?:[^{}/:]|\{[\d,]*\})*\}|<[^<>]*>)/g, "$1")
+        .replace(/(:\w+)(?:\((?:[^()]|\([^()]*\))*\)|\{(?:[^{}/:]|\{[\d,]*\})*\}|<[^<>]*>)/g, `$1${NAME_END}`)
         .replace(/\{((?:[/.]|[*:]\w)[^{}]*)\}/g, `${OPEN}$1${CLOSE}`)
+        .replace(NEEDLESS_NAME_END, "")
         .replace(/\(\.[*+]\)|(?<=\/)\+$/g, "*")
         .replace(/(\/?)(?<![:\\]):(\w+)([?*+]?)/g, (_, slash, name, mark) =>
           mark === "?" ? `${OPEN}${slash}{${name}}${CLOSE}` : `${slash}{${name}}`)
-        .replace(/\\:|::/g, ":"),
+        .replace(/\\:|::/g, ":")
+        .replaceAll(NAME_END, ""),
     )),
 };
 
