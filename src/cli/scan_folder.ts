@@ -1,6 +1,7 @@
 import { FACT_KINDS, factKindNamed, type Filter, projectsNamed } from "../answers/filter.ts";
 import type { DocumentOptions } from "../api/options.ts";
 import type { FileSystem } from "../folder/file_system.ts";
+import { IGNORED_SETTINGS } from "../folder/tree/settings.ts";
 import type { Host } from "../hosts/host.ts";
 import { InputError } from "../inventory/input_error.ts";
 import { REDACTION } from "../inventory/sanitize.ts";
@@ -43,7 +44,7 @@ export async function scanFolder(
     showProgress(host, "")
   );
   for (const { kind, message, file } of scan.inventory.gaps) {
-    if (kind === REDACTION) warn(host, file ? `${file}: ${message}` : message);
+    if (kind === REDACTION || kind === IGNORED_SETTINGS) warn(host, file ? `${file}: ${message}` : message);
   }
   return { ...scan, fileSystem };
 }

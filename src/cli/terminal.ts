@@ -1,6 +1,5 @@
 // What commands say to the user. Results go to standard output; all else goes to standard error.
 import type { Host } from "../hosts/host.ts";
-import { InputError } from "../inventory/input_error.ts";
 import { renderJson } from "../output/formats/json.ts";
 import { printable } from "../output/formats/terminal_text.ts";
 import type { Invocation } from "./command.ts";
@@ -8,8 +7,6 @@ import type { Invocation } from "./command.ts";
 /** Prints a command's result, or writes it to the file of `--output`. */
 export function printResult({ host, flags }: Invocation, text: string): void {
   if (flags.output === undefined) return host.stdout.write(text);
-  const kind = host.kindOf(flags.output);
-  if (kind && kind !== "file") throw new InputError(`Cannot write ${flags.output}: it is not a regular file.`);
   host.writeFile(flags.output, text);
 }
 

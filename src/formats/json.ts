@@ -1,5 +1,6 @@
-import { applyEdits, modify, type ParseError, parseTree, printParseErrorCode } from "npm:jsonc-parser@3.3.1";
+import { type ParseError, parseTree, printParseErrorCode } from "npm:jsonc-parser@3.3.1";
 import { Data, FormatError, withinDepth } from "./data.ts";
+import type { Layout } from "./layout.ts";
 import { lineFinder } from "./lines.ts";
 
 type JsonNode = NonNullable<ReturnType<typeof parseTree>>;
@@ -37,10 +38,21 @@ export function parseJson(text: string): Data {
   });
 }
 
-/** JSON text with one top-level key set. Comments and the layout of the rest stay. */
-export function withJsonValue(text: string, key: string, value: unknown): string {
-  const edits = modify(text, [key], value, { formattingOptions: { insertSpaces: true, tabSize: 2 } });
-  return `${applyEdits(text, edits).trimEnd()}\n`;
+/** Where the values of valid JSON stand. Undefined for a text that holds none. */
+export function jsonLayout(text: string): Layout | undefined {
+  function toLayout({ type, value, offset, length, children }: JsonNode): Layout {
+    const isMap = type === "object";
+    return {
+      form: children ? "flow" : type === "null" ? "nothing" : "scalar",
+      isMap,
+      text: type === "string" ? value : undefined,
+      start: offset,
+      end: offset + length,
+      children: (children ?? []).flatMap((child) => isMap ? child.children! : [child]).map(toLayout),
+    };
+  }
+  const root = parseTree(text, [], { allowTrailingComma: true, allowEmptyContent: true });
+  return root && toLayout(root);
 }
 
 function describe({ error }: ParseError): string {

@@ -1,12 +1,23 @@
-import { type Event, EVENT_ID, getScalarValue, parseEvents, SCALAR_STYLE, YAMLException } from "npm:js-yaml@5.6.1";
+import {
+  COLLECTION_STYLE,
+  type Event,
+  EVENT_ID,
+  getScalarValue,
+  parseEvents,
+  SCALAR_STYLE,
+  YAMLException,
+} from "npm:js-yaml@5.6.1";
 import { Data, FormatError, withinDepth } from "./data.ts";
 import { type LineFinder, lineFinder } from "./lines.ts";
+
+export { COLLECTION_STYLE, EVENT_ID, getScalarValue, SCALAR_STYLE };
 
 /** How many values the aliases of one file may stand for. */
 const ALIAS_BUDGET = 200_000;
 const MAX_REPAIRS = 200;
 const MAX_REPARSED_LENGTH = 5_000_000;
-const NULL = /^(~|null|Null|NULL)?$/;
+/** The plain scalars that mean null. */
+export const NULL = /^(~|null|Null|NULL)?$/;
 
 /** What stands in a value for a `{{ … }}` expression of a template, whose result is not known. */
 export const TEMPLATE_HOLE = "__template__";
@@ -15,7 +26,12 @@ export const TEMPLATE_HOLE = "__template__";
 export function parseYaml(text: string): Data[] {
   // A build that filters its resources needs `\${` for a placeholder, which is no escape of YAML's.
   const source = (text.includes("{{") ? withoutTemplateActions(text) : text).replace(/(?<!\\)\\\$\{/g, "${");
-  return parseLeniently(source, Math.min(MAX_REPAIRS, MAX_REPARSED_LENGTH / source.length));
+  return parseLeniently(source, (repaired) => new EventReader(repaired).documents());
+}
+
+/** The parser's events. Their offsets are those of the repaired text, which has the same lines. */
+export function yamlEvents(text: string): { repaired: string; events: Event[] } {
+  return parseLeniently(text, (repaired) => ({ repaired, events: parseEvents(repaired, {}) }));
 }
 
 /** What most parsers accept and people write: a bracket that goes on at any indentation, and a lone dash in one. */
@@ -24,16 +40,20 @@ const REPAIRS = new Map<string, (line: string) => string>([
   ["missed comma between flow collection entries", (line) => line.replace(/: -(?= ?[,}])/g, ': "-"')],
 ]);
 
-function parseLeniently(source: string, repairsLeft: number): Data[] {
+function parseLeniently<T>(
+  source: string,
+  read: (source: string) => T,
+  repairsLeft = Math.min(MAX_REPAIRS, MAX_REPARSED_LENGTH / source.length),
+): T {
   try {
-    return withinDepth(() => new EventReader(source).documents());
+    return withinDepth(() => read(source));
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const line = error.mark?.line ?? 0;
     const lines = source.split("\n");
     const repaired = repairsLeft < 1 ? undefined : REPAIRS.get(error.reason)?.(lines[line] ?? "");
     if (!repaired || repaired === lines[line]) throw new FormatError(`Invalid YAML: ${error.reason}`, line + 1);
-    return parseLeniently(lines.with(line, repaired).join("\n"), repairsLeft - 1);
+    return parseLeniently(lines.with(line, repaired).join("\n"), read, repairsLeft - 1);
   }
 }
 

@@ -1,6 +1,6 @@
-import type { DirectoryEntry } from "../folder/file_system.ts";
 import { openFolder } from "./deno_folder.ts";
-import { type Host, type Output, parentOf, resolveFrom, temporaryNameFor } from "./host.ts";
+import { type Host, type Output, resolveFrom } from "./host.ts";
+import { type Disk, type FileStatus, safeWrites } from "./safe_writes.ts";
 
 /** The machine as Deno sees it. Uses only what both Deno 1.41 and Deno 2 have. */
 export function denoHost(): Host {
@@ -16,9 +16,9 @@ export function denoHost(): Host {
     env: (name) => Deno.env.get(name),
     resolve,
     openFolder: (path) => openFolder(resolve(path)),
-    kindOf: (path, options) => kindOf(resolve(path), options?.followLinks ?? false),
+    kindOf: (path, options) => statusOf(resolve(path), options?.followLinks)?.kind,
     readFile: (path) => Deno.readFileSync(resolve(path)),
-    writeFile: (path, text) => writeAtomically(resolve(path), text),
+    ...safeWrites(DISK, resolve),
   };
 }
 
@@ -36,23 +36,32 @@ function outputTo(stream: Pick<typeof Deno.stdout, "isTerminal" | "writeSync">):
   };
 }
 
-function kindOf(path: string, followLinks: boolean): DirectoryEntry["kind"] | undefined {
+function statusOf(path: string, followLinks = false): FileStatus | undefined {
+  return unless(Deno.errors.NotFound, () => {
+    const { isSymlink, isDirectory, isFile, mode, mtime } = followLinks ? Deno.statSync(path) : Deno.lstatSync(path);
+    const kind = isSymlink ? "link" : isDirectory ? "directory" : isFile ? "file" : "other";
+    return { kind, mode: mode ?? undefined, modified: mtime?.getTime() ?? 0 };
+  });
+}
+
+/** The result of a call, or undefined when it fails in the way that is expected. */
+function unless<T>(expected: new () => Error, call: () => T): T | undefined {
   try {
-    const status = followLinks ? Deno.statSync(path) : Deno.lstatSync(path);
-    return status.isSymlink ? "link" : status.isDirectory ? "directory" : status.isFile ? "file" : "other";
+    return call();
   } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return undefined;
-    throw error;
+    if (!(error instanceof expected)) throw error;
   }
 }
 
-function writeAtomically(path: string, text: string): void {
-  const temporary = temporaryNameFor(path);
-  Deno.mkdirSync(parentOf(path), { recursive: true });
-  try {
-    Deno.writeTextFileSync(temporary, text, { createNew: true });
-    Deno.renameSync(temporary, path);
-  } finally {
-    if (kindOf(temporary, false)) Deno.removeSync(temporary);
-  }
-}
+const DISK: Disk = {
+  status: statusOf,
+  makeFolders: (path) => Deno.mkdirSync(path, { recursive: true }),
+  create: (path, bytes, mode) =>
+    unless(Deno.errors.AlreadyExists, () => {
+      Deno.writeFileSync(path, bytes, { createNew: true, mode });
+      return true;
+    }) ?? false,
+  setMode: (path, mode) => Deno.chmodSync(path, mode),
+  rename: (from, to) => Deno.renameSync(from, to),
+  remove: (path) => unless(Deno.errors.NotFound, () => Deno.removeSync(path)),
+};

@@ -29,8 +29,13 @@ export interface Host {
   /** What is at a path; undefined when nothing is. A link is reported as one, unless `followLinks`. */
   kindOf(path: string, options?: { followLinks: boolean }): DirectoryEntry["kind"] | undefined;
   readFile(path: string): Uint8Array;
-  /** Makes the folders above the file, then replaces it in one step, so that no reader sees half of it. */
-  writeFile(path: string, text: string): void;
+  /**
+   * Makes the folders above the file, then replaces it in one step, so that no reader sees half of it. The file keeps
+   * its mode. A failure is an `InputError`, and leaves the file as it was.
+   */
+  writeFile(path: string, content: string | Uint8Array): void;
+  /** Runs a short action, such as reading and rewriting a file, while no other run holds the lock of that file. */
+  whileLocked(path: string, action: () => void): Promise<void>;
 }
 
 const ABSOLUTE_PATH = /^([\\/]|[A-Za-z]:[\\/])/;
@@ -44,9 +49,4 @@ export function resolveFrom(folder: string, path: string): string {
 /** The folder that holds an absolute path, on any system. */
 export function parentOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-}
-
-/** A name beside `path` under which its next content is written first. */
-export function temporaryNameFor(path: string): string {
-  return `${path}.${crypto.randomUUID()}.tmp`;
 }

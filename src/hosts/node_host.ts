@@ -1,11 +1,11 @@
-import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import process from "node:process";
 import { isatty } from "node:tty";
 import type { DirectoryEntry, FileSystem } from "../folder/file_system.ts";
 import { InputError } from "../inventory/input_error.ts";
 import type { Host, Output } from "./host.ts";
+import { type Disk, safeWrites } from "./safe_writes.ts";
 
 /** A folder on disk, read with Node's synchronous API. */
 export function openFolder(path: string): FileSystem {
@@ -60,18 +60,29 @@ export function nodeHost(): Host {
       return status && kindOf(status);
     },
     readFile: (path) => fs.readFileSync(path),
-    writeFile(path, text) {
-      const temporary = `${path}.${randomUUID()}.tmp`;
-      fs.mkdirSync(dirname(path), { recursive: true });
-      try {
-        fs.writeFileSync(temporary, text, { flag: "wx" });
-        fs.renameSync(temporary, path);
-      } finally {
-        fs.rmSync(temporary, { force: true });
-      }
-    },
+    ...safeWrites(DISK, (path) => resolve(path)),
   };
 }
+
+const DISK: Disk = {
+  status(path) {
+    const status = fs.lstatSync(path, { throwIfNoEntry: false });
+    return status && { kind: kindOf(status), mode: status.mode, modified: status.mtimeMs };
+  },
+  makeFolders: (path) => void fs.mkdirSync(path, { recursive: true }),
+  create(path, bytes, mode) {
+    try {
+      fs.writeFileSync(path, bytes, { flag: "wx", mode });
+      return true;
+    } catch (error) {
+      if ((error as { code?: string }).code === "EEXIST") return false;
+      throw error;
+    }
+  },
+  setMode: (path, mode) => fs.chmodSync(path, mode),
+  rename: (from, to) => fs.renameSync(from, to),
+  remove: (path) => fs.rmSync(path, { force: true }),
+};
 
 function outputTo(descriptor: number): Output {
   return {

@@ -37,7 +37,7 @@ export async function run(invocation: Invocation): Promise<ExitStatus> {
       warn(host, error.message);
     }
   }
-  if (corrections.length > 0 && !flags.check) saveCorrections(invocation, [...saved, ...corrections]);
+  if (corrections.length > 0 && !flags.check) await saveCorrections(invocation, corrections);
   const { gaps } = scan.inventory;
   return writeDocuments(invocation, result.files, { context: result.context, gaps }) || strictStatus(invocation, gaps);
 }

@@ -10,7 +10,7 @@ import { DEFAULT_MAX_FILE_BYTES, FileTexts } from "./file_texts.ts";
 import { globMatcher, userGlobMatcher } from "./glob.ts";
 import { languageOf } from "./languages.ts";
 import { isCode, looksGenerated, roleOf } from "./roles.ts";
-import { type Settings, SETTINGS_FILES } from "./settings.ts";
+import { ignoredSettings, type Settings, SETTINGS_FILES } from "./settings.ts";
 import type { Tree } from "./tree.ts";
 import { walk } from "./walk.ts";
 
@@ -25,7 +25,7 @@ const MARKED_LANGUAGES = new Set(["JavaScript", "TypeScript", "Go", "C#", "Java"
 
 /** Walks a folder and classifies its files. */
 export async function openTree(fileSystem: FileSystem, settings: Settings, checkpoint: Checkpoint): Promise<Tree> {
-  const gaps: Gap[] = [];
+  const gaps = await ignoredSettings(fileSystem);
   const isExcluded = settings.exclude?.length ? userGlobMatcher(settings.exclude) : () => false;
   const isIncluded = settings.include?.length ? userGlobMatcher(settings.include) : () => true;
   const paths = await walk(fileSystem, {

@@ -1,11 +1,12 @@
 import { type Data, FormatError } from "../../formats/data.ts";
 import { parseDocuments } from "../../formats/documents.ts";
 import { InputError } from "../../inventory/input_error.ts";
+import type { Gap } from "../../inventory/types.ts";
 import type { FileSystem } from "../file_system.ts";
-import { readOptionalText } from "../read_optional.ts";
+import { listOptional, readOptionalText } from "../read_optional.ts";
 import { isSafePattern } from "./ignore_rules.ts";
 
-/** The content of `reposcan.json` or `reposcan.yaml`. */
+/** The content of `reposcan.json`, `reposcan.yaml` or `reposcan.yml`. */
 export interface Settings {
   /** Globs. When given, only the files that match one are scanned. */
   include?: string[];
@@ -22,7 +23,10 @@ export interface Settings {
 }
 
 /** The names of the settings file. The first that exists counts. */
-export const SETTINGS_FILES = ["reposcan.json", "reposcan.yaml"];
+export const SETTINGS_FILES = ["reposcan.json", "reposcan.yaml", "reposcan.yml"];
+
+/** The kind of the gap for a settings file that is not read. */
+export const IGNORED_SETTINGS = "settings";
 
 const HIGHEST_FILE_LIMIT = 16 * 2 ** 20;
 const KEYS = ["include", "exclude", "guard", "maxFileBytes", "corrections", "skills"];
@@ -36,8 +40,21 @@ export async function readSettings(fileSystem: FileSystem): Promise<Settings> {
   return {};
 }
 
+/** A gap for each settings file that does not count: one beside the file that does, or a link. */
+export async function ignoredSettings(fileSystem: FileSystem): Promise<Gap[]> {
+  const kinds = new Map((await listOptional(fileSystem, ".")).map(({ name, kind }) => [name, kind]));
+  const read = SETTINGS_FILES.find((file) => kinds.get(file) === "file");
+  return SETTINGS_FILES.filter((file) => file !== read && kinds.has(file)).map((file) => ({
+    kind: IGNORED_SETTINGS,
+    message: `These settings are ignored, because ${read ? `${read} is read instead` : "this is not a regular file"}`,
+    remedy: read ? `Move them into ${read}, and delete this file.` : "Put the settings themselves in its place.",
+    affects: [],
+    file,
+  }));
+}
+
 /** Reads the text of a settings file. Throws an `InputError`. */
-function parseSettings(file: string, text: string): Settings {
+export function parseSettings(file: string, text: string): Settings {
   try {
     const [data] = parseDocuments(file, text);
     return data ? toSettings(data) : {};
