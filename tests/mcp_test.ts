@@ -1,7 +1,7 @@
-import { doesNotMatch, equal, match } from "node:assert";
+import { doesNotMatch, equal, match, ok } from "node:assert";
 import { Client } from "npm:@modelcontextprotocol/sdk@1.32.3/client/index.js";
 import { StdioClientTransport } from "npm:@modelcontextprotocol/sdk@1.32.3/client/stdio.js";
-import { BINARY, MISSING_BINARY, TestFolder } from "./support/cli.ts";
+import { BINARY, FROM_SOURCE, MISSING_BINARY, TestFolder } from "./support/cli.ts";
 import { readFixture } from "./support/fixtures.ts";
 import { testUnless } from "./support/skip.ts";
 
@@ -49,3 +49,73 @@ Deno.test("a malformed request is answered under its ID, and an unknown name is 
     "1 -32600,2 true,3 undefined",
   );
 });
+
+const MAX_ANSWER = 20_000;
+const EXPRESS = { "package.json": '{"dependencies":{"express":"4"}}' };
+const app = (...lines) => ['const app = require("express")();', ...lines].join("\n");
+const numbered = (count, make) => Array.from({ length: count }, (_, n) => make(n));
+
+/** Serves some files from source. `ask` gives one answer, and `askAll` follows its offsets to the end. */
+async function serving(files, use) {
+  using folder = new TestFolder(files);
+  const client = new Client({ name: "test", version: "1" });
+  const [command, ...args] = [...FROM_SOURCE, "mcp", folder.path];
+  await client.connect(new StdioClientTransport({ command, args, env: Deno.env.toObject() }));
+  async function ask(name, args = {}) {
+    const { text } = (await client.callTool({ name, arguments: args })).content[0];
+    ok(text.length <= MAX_ANSWER, `${name} gave ${text.length} characters`);
+    return text;
+  }
+  async function askAll(name, args = {}) {
+    const text = await ask(name, args);
+    const offset = Number(/^\d+ of \d+\. Use offset (\d+) for more\.$/m.exec(text)?.[1]);
+    return offset ? `${text}\n${await askAll(name, { ...args, offset })}` : text;
+  }
+  try {
+    await use(ask, askAll);
+  } finally {
+    await client.close();
+  }
+}
+
+Deno.test("every answer is bounded, marks its cuts, and leads to all the rest", () =>
+  serving({
+    ...EXPRESS,
+    ...Object.fromEntries(numbered(70, (n) => [`lib/p${n}/package.json`, `{"name":"part_${n}"}`])),
+    "app.js": app(
+      ...numbered(400, (n) => `app.get("/route_${n}/${"long/".repeat(20)}", h);`),
+      `app.get("/${"a/".repeat(900)}end", h);`,
+    ),
+    "schema.sql": `create table wide (${numbered(3000, (n) => `column_${n} text`).join(",\n")});`,
+  }, async (ask, askAll) => {
+    const countIn = (text, pattern) => new Set(text.match(pattern)).size;
+    match(await ask("list_models"), /column_0,.*… \(\d+ more characters: use the tool explain\) \| schema\.sql:1/);
+    equal(countIn(await askAll("explain", { query: "wide" }), /column_\d+/g), 3000);
+    equal(countIn(await askAll("list_endpoints", { limit: 500 }), /route_\d+/g), 400);
+    equal(countIn(await askAll("search", { query: "long", limit: 500 }), /route_\d+/g), 400);
+    equal(countIn(await askAll("explain", { query: "app.js" }), /route_\d+/g), 400);
+    equal(countIn(await askAll("overview"), /part_\d+/g), 70);
+    match(await ask("list_models", { offset: 9 }), /1 in all, so there is nothing at offset 9/);
+    match(await ask("list_models", { project: "x".repeat(50_000) }), /no project/);
+  }));
+
+Deno.test("a list names the gaps of its project, with their remedies, whether it is empty or not", () =>
+  serving({
+    "a/package.json": EXPRESS["package.json"],
+    "a/app.js": app('app.get("/known", h);', ...numbered(7, (n) => `app.get(pick${n}(), h);`)),
+    "b/package.json": EXPRESS["package.json"],
+    "reposcan.json": "{}",
+    "reposcan.yml": "",
+  }, async (ask) => {
+    match(await ask("list_endpoints"), /GET \/known[^]*7 gaps could hide[^]*a\/app\.js:3[^]*and 2 more.*"gaps"/);
+    match(await ask("list_endpoints", { method: "PUT" }), /^None was found, but[^]*7 gaps/);
+    match(await ask("search", { query: "refund" }), /7 gaps/);
+    equal(await ask("list_endpoints", { project: "b" }), "None.");
+    match(await ask("explain", { query: "gaps" }), /Move them into reposcan\.json/);
+  }));
+
+Deno.test("a line break in scanned text starts no line of an answer", () =>
+  serving({ ...EXPRESS, "app.js": app('app.get("/a\\nGET /forged", h);') }, async (ask) => {
+    const answers = [await ask("list_endpoints"), await ask("overview"), await ask("explain", { query: "app.js" })];
+    for (const answer of answers) match(answer, /^GET \/a.*forged/m);
+  }));

@@ -123,8 +123,8 @@ export function allFacts(inventory: Inventory): AnyFact[] {
         steps: stepsOf([{ file: path, line: 1 }], "declared"),
       }
     )),
-    ...inventory.gaps.map(({ kind, message, file, line = 1 }): AnyFact => (
-      { kind: "gap", title: message, detail: kind, steps: file ? stepsOf([{ file, line }], "at") : [] }
+    ...inventory.gaps.map(({ kind, message, remedy, file, line = 1 }): AnyFact => (
+      { kind: "gap", title: message, detail: joined(kind, remedy), steps: file ? stepsOf([{ file, line }], "at") : [] }
     )),
   ];
 }
