@@ -9,8 +9,8 @@ import { inputsOf } from "./inputs.ts";
 
 const GUARDS = "RequireAuthorization AllowAnonymous AddEndpointFilter RequireRateLimiting RequireCors RequireHost";
 
-function guardName({ written, name }: Call): string {
-  return written.slice(written.lastIndexOf(name)).replace(/\(\)$/, "");
+function guardName({ label, name }: Call): string {
+  return label.slice(label.lastIndexOf(name)).replace(/\(\)$/, "");
 }
 
 /** What `MapGet` gives. */

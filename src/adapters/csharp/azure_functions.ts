@@ -31,7 +31,7 @@ function addRoute(method: Declaration, name: Text[], trigger: Annotation, cx: Co
     paths: trigger.at("Route").kind === "absent" ? name : trigger.at("Route").texts,
     site: trigger.site,
     handler: method,
-    guards: level ? [level.written] : [],
+    guards: level ? [level.label] : [],
     inputs: (names) => ({ parameters: inputsOf(method, names, true).parameters }),
   });
 }

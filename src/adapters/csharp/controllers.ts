@@ -119,8 +119,8 @@ function addController(type: Declaration, app: Router, cx: Context): void {
 }
 
 /** The bases of Ardalis.ApiEndpoints are controllers with one action. */
-function isEndpointBase({ written }: Operand): boolean {
-  return written.startsWith("EndpointBase");
+function isEndpointBase({ label }: Operand): boolean {
+  return label.startsWith("EndpointBase");
 }
 
 /** A controller is a public class that is named, marked or derived as one. */

@@ -42,7 +42,7 @@ const definition: Api<Definition> = {
     Group: (self, call) => void (self.group = call.typeArgs[0]?.declaration),
     ...each("Version EndpointVersion", (self: Definition, call: Call) => void (self.version = call.at(0).word)),
     RoutePrefixOverride: (self, call) => void (self.prefix = call.at(0)),
-    ...each(GUARDS, (self: Definition, call: Call) => void self.guards.push(call.written.replace(/^\w+\.|\(\)$/g, ""))),
+    ...each(GUARDS, (self: Definition, call: Call) => void self.guards.push(call.label.replace(/^\w+\.|\(\)$/g, ""))),
   },
 };
 

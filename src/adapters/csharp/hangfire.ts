@@ -14,7 +14,7 @@ const HELPERS: Record<string, string[]> = {
 function cronOf(given: Operand): Text[] {
   const helper = /(?:^|\.)Cron\.(\w+)/.exec(given.origin ?? "")?.[1];
   if (!helper) return given.texts;
-  if (!Object.hasOwn(HELPERS, helper)) return [[given.written]];
+  if (!Object.hasOwn(HELPERS, helper)) return [[given.label]];
   const fields = ["minute", "hour", "day", "month", "weekday"].map((field): Text[number] => {
     const position = HELPERS[helper]!.indexOf(field);
     const argument = given.call?.positional[position] ?? given.call?.at(field);

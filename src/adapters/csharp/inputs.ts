@@ -85,7 +85,7 @@ function parametersFrom(source: Declaration, binding: Binding): Parameter[] {
 function typeArgument(parameter: string, { owner, site }: Declaration): string | undefined {
   const base = owner?.bases.find(({ declaration }) => declaration?.site.file === site.file);
   const isAt = (position: number) => new RegExp(`class \\w+<(?:\\w+, ?){${position}}${parameter}\\b`);
-  return base?.typeArgs.find((_, position) => base.declaration!.mentions(isAt(position)))?.written;
+  return base?.typeArgs.find((_, position) => base.declaration!.mentions(isAt(position)))?.label;
 }
 
 /** The parameters of a request whose properties are filled from the path and the query. */

@@ -38,7 +38,7 @@ function fieldsOf(type: Declaration, prefix = "", depth = 0): Mapped {
     if (kind) return [{ name: field.name, kind, target: itemType(field.type).name }];
     return [{
       name: prefix + (option("column") ?? name ?? underscored(field.name)),
-      type: option("type") ?? field.type.written,
+      type: option("type") ?? field.type.label,
       primaryKey: whenTrue(has("pk")),
       unique: whenTrue(has("unique")),
       nullable: !has("pk") && !has("notnull"),

@@ -18,7 +18,7 @@ const MAX_MIXIN_DEPTH = 3;
 
 const stepOf = (steps: Args[] | undefined, name: string) => steps?.find((it) => it.name === name);
 const isUnique = (edge: Edge | undefined) => stepOf(edge?.steps, "Unique") !== undefined;
-const typeIn = (type: Operand) => type.written.split(".")[0]!;
+const typeIn = (type: Operand) => type.label.split(".")[0]!;
 const fieldOf = (edge: Edge | undefined) => stepOf(edge?.steps, "Field")?.at(0).word || undefined;
 
 /** The results of one of a schema's methods, with those of its mixins before them. */

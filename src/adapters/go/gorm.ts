@@ -52,7 +52,7 @@ function columnOf(field: Declaration, owner: Declaration, prefix: string): Colum
   const association = field.name.endsWith("ID") ? owner.member(field.name.slice(0, -2)) : undefined;
   return {
     name: prefix + (options.get("column") || databaseName(field.name)),
-    type: options.get("type") || field.type.written,
+    type: options.get("type") || field.type.label,
     primaryKey,
     unique: whenTrue(options.has("unique") || options.get("uniqueindex") === ""),
     nullable: !primaryKey && !options.has("not null"),

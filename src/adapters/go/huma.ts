@@ -30,7 +30,7 @@ function inputsOf(handler: Declaration | undefined): Inputs {
     (["path", "query", "header"] as const).flatMap((place): Parameter | [] => {
       const name = field.annotation(place)?.at(0).word?.split(",")[0];
       const required = field.annotation("required")?.at(0).word === "true";
-      return name ? { name, in: place, type: field.type.written, required } : [];
+      return name ? { name, in: place, type: field.type.label, required } : [];
     })
   );
   return { parameters, body: fields.find(({ name }) => name === "Body")?.type.declaration?.name || undefined };

@@ -153,7 +153,7 @@ export function boundParameters(binder: RegExp, tags: Record<string, Parameter["
       Object.entries(tags).flatMap(([tag, place]) => {
         const name = field.annotation(tag)?.at(0).word?.split(",")[0];
         const required = /\brequired\b/.test(field.annotation("binding", "validate")?.at(0).word ?? "");
-        return name && name !== "-" ? { name, in: place, type: field.type.written, required } : [];
+        return name && name !== "-" ? { name, in: place, type: field.type.label, required } : [];
       })
     );
 }

@@ -37,7 +37,7 @@ function xormFields(type: Declaration, mapper: Mapper, depth = 0): Mapped {
     return [{
       name: nameIn(words) ?? mapper(field.name),
       type: words.find((word) => SQL_TYPE.test(word))?.toLowerCase() ??
-        field.type.written,
+        field.type.label,
       primaryKey,
       unique: whenTrue(/\bunique(?!\()/i.test(tag)),
       nullable: !primaryKey && !/not ?null/i.test(tag),

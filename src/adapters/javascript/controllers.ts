@@ -38,7 +38,7 @@ function addController(app: Router, type: Declaration, mark: Annotation, decorat
   const group = cx.routes.group(app, mark.prefixes(0), { site: mark.site });
   const guardsOf = (it: Declaration) => [
     ...it.annotated(decorators.middleware).flatMap(({ positional }) => guardsIn(positional)),
-    ...it.annotated(decorators.access).map(({ written }) => written),
+    ...it.annotated(decorators.access).map(({ label }) => label),
   ];
   for (const method of type.methods) {
     for (const mapping of method.annotated(...MAPPINGS)) {

@@ -48,8 +48,8 @@ export function noteListener(names: Operand, cx: Context): void {
 }
 
 function isEmitter({ receiver }: Call): boolean {
-  const { origin = "?", written } = receiver;
-  return EMITTER.test(origin) || (EMITTER_NAME.test(written) && !origin.startsWith("socket.io"));
+  const { origin = "?", label } = receiver;
+  return EMITTER.test(origin) || (EMITTER_NAME.test(label) && !origin.startsWith("socket.io"));
 }
 
 function listenInProcess(call: Call, cx: Context): void {
@@ -86,10 +86,10 @@ export const eventEmitter: Adapter = {
 };
 
 function isSocket(call: Call): boolean {
-  const { origin = "?", written } = call.receiver;
+  const { origin = "?", label } = call.receiver;
   return origin.startsWith("socket.io") ||
     (!isEmitter(call) &&
-      (SOCKET_NAME.test(written) || call.caller?.owner?.annotation("WebSocketGateway") !== undefined));
+      (SOCKET_NAME.test(label) || call.caller?.owner?.annotation("WebSocketGateway") !== undefined));
 }
 
 function listenOnSocket(call: Call, cx: Context): Operand {
@@ -101,7 +101,7 @@ function listenOnSocket(call: Call, cx: Context): Operand {
 
 /** Other sockets than those of Socket.IO have the same names, and give the signals of a stream. */
 function listenOnUnknown(call: Call, cx: Context): Operand | undefined {
-  const isNamed = /^(this\.)?(\w*[sS]ocket|io)$/.test(call.receiver.written);
+  const isNamed = /^(this\.)?(\w*[sS]ocket|io)$/.test(call.receiver.label);
   return isNamed && !STREAM_SIGNAL.test(call.at(0).word ?? "") ? listenOnSocket(call, cx) : undefined;
 }
 

@@ -41,7 +41,7 @@ function addRoute(verb: string) {
 
 /** A function in the place of a middleware that gives its own answer, other than a refusal or a file. */
 function answersAll(handler: Operand): boolean {
-  return handler.written === "anonymous" && isFinal(handler) &&
+  return handler.label === "anonymous" && isFinal(handler) &&
     !handler.declaration!.mentions(/40[1345]|not[_ ]?found|sendFile/i);
 }
 
@@ -52,7 +52,7 @@ function use(self: Router, call: Call, cx: Context): void {
   if (hasPath && answersAll(call.at(-1))) {
     return void cx.routes.add(self, routeOf(call, ["ANY"], prefixes, call.positional.slice(1), NODE_REQUEST));
   }
-  const parts = call.positional.slice(Number(hasPath)).flatMap((it) => it.written.startsWith("[") ? it.elements : it);
+  const parts = call.positional.slice(Number(hasPath)).flatMap((it) => it.isListLiteral ? it.elements : it);
   for (const part of parts) {
     const children = statesWithin(part, expressRouter).filter((child) => child !== self);
     for (const child of children) cx.routes.mount(self, prefixes, child);

@@ -83,7 +83,7 @@ function use(self: App, call: Call, cx: Context): void {
   if (kind === "createRouter") return add(self, verbsOf(call.at(2)), [call.at(0), call.at(1)], call, cx);
   const hasPath = isPath(call.at(0));
   const used = call.at(Number(hasPath));
-  for (const layer of used.written.startsWith("[") ? used.elements : [used]) {
+  for (const layer of used.isListLiteral ? used.elements : [used]) {
     // Version 2 takes the prefix off for an application, but not for a function.
     const keepsPath = kind === "H3" && layer.states(app).some((it) => it.kind === "handler");
     if (mount(router, keepsPath ? [[""]] : call.prefixes(0), layer, cx)) continue;

@@ -48,7 +48,7 @@ const HANDLERS: Record<string, ReadHandler> = {
   SubscribeMessage: (method, annotation, cx) => listens("socket.io", method, annotation, [annotation.at(0)], cx),
   Interval(method, annotation, cx) {
     const period = annotation.at(-1);
-    cx.schedule([[`every ${period.word ?? period.written} ms`]], method.qualifiedName, annotation.site);
+    cx.schedule([[`every ${period.word ?? period.label} ms`]], method.qualifiedName, annotation.site);
   },
   Cron(method, annotation, cx) {
     const given = annotation.at(0);

@@ -61,7 +61,7 @@ const migrator: Api<object> = {
 
 /** A step of a series is a function, or a method that is bound to its arguments: `db.addColumn.bind(db, …)`. */
 function runStep(step: Operand): void {
-  const method = /^\w+\.(\w+)\.bind\(/.exec(step.written)?.[1];
+  const method = /^\w+\.(\w+)\.bind\(/.exec(step.label)?.[1];
   const [self, ...args] = step.call?.positional ?? [];
   void (method && self ? self.send(method, args) : step.invoke()).kind;
 }

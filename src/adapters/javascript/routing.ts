@@ -57,10 +57,10 @@ export function servesFiles(handler: Operand): boolean {
 
 /** Reports a router or a plugin that is only a name, as one from a generated file that is not there. */
 export function reportIfUnknown(mounted: Operand, call: Call, cx: Context): void {
-  if (mounted.kind !== "unknown" || !/^\w+$/.test(mounted.written)) return;
+  if (mounted.kind !== "unknown" || !/^\w+$/.test(mounted.label)) return;
   // What a function is handed is mostly middleware. A router that is handed in shows as not attached.
   if (call.caller?.parameters.length) return;
-  cx.gap(`What ${mounted.written} holds is not known, so its routes may be missing`, call.site);
+  cx.gap(`What ${mounted.label} holds is not known, so its routes may be missing`, call.site);
 }
 
 /** Answers `router[verb](path, handler)` where the verb is not known, with a gap unless a caller tells it. */

@@ -63,7 +63,7 @@ function junctionOf(call: Call): Association["through"] {
 
 /** Models are often taken from a registry that cannot be followed, under their own names. */
 function receiverName(call: Call): string {
-  return nameOf(call.receiver) || (/\b(\w{1,80})\.\w{1,20}\(/.exec(call.written)?.[1] ?? "");
+  return nameOf(call.receiver) || (/\b(\w{1,80})\.\w{1,20}\(/.exec(call.label)?.[1] ?? "");
 }
 
 function associate(source: string, call: Call, cx: Context): void {

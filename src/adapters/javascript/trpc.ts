@@ -43,7 +43,7 @@ function rpcRoute({ keys, chain }: Procedure): Route {
   const last = chain.at(-1)!;
   const input = chain.find(({ name }) => name === "input")?.at(0);
   const middleware = chain.filter(({ name }) => name === "use").map((it) => it.at(0));
-  const base = /^\w+/.exec(last.written)?.filter((it) => !/^(t|trpc|procedure)$|^public/.test(it)) ?? [];
+  const base = /^\w+/.exec(last.label)?.filter((it) => !/^(t|trpc|procedure)$|^public/.test(it)) ?? [];
   return {
     verbs: [VERBS[last.name]!],
     paths: [[keys.join(".")]],

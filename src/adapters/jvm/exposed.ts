@@ -28,7 +28,7 @@ function mapField(field: Declaration, keys: string[]): Mapped {
     primaryKey: whenTrue(has("primaryKey") || keys.includes(field.name)),
     unique: whenTrue(has("uniqueIndex")),
     nullable: has("nullable") !== undefined || first!.name === "optReference",
-    references: target?.written.split(".")[0],
+    references: target?.label.split(".")[0],
   }];
 }
 

@@ -17,7 +17,7 @@ function handlerOf(callable: Operand, cx: Context): Declaration | string | undef
 
 const route: Api<Route> = {
   create: () => ({ verbs: [], paths: [], site: { file: "", line: 1 } }),
-  methods: { add: (self, call) => void self.guards!.unshift(call.at(0).written) },
+  methods: { add: (self, call) => void self.guards!.unshift(call.at(0).label) },
 };
 
 function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Context): Operand {
@@ -54,7 +54,7 @@ const app: Api<Router> = {
       return group;
     },
     add: (self, call, cx) =>
-      cx.routes.use(self, { guards: [call.at(0).written].filter((it) => it !== "anonymous"), toAll: true }),
+      cx.routes.use(self, { guards: [call.at(0).label].filter((it) => it !== "anonymous"), toAll: true }),
     setBasePath: (self, call) => void (self.prefixes = call.at(0).word ? call.prefixes(0) : self.prefixes),
     getContainer: (_self, _call, cx) => cx.value(),
   },

@@ -28,7 +28,7 @@ function addHandler(self: Router, verbs: string[], paths: Text[], given: Operand
       verbs: [verb === "GET" && handler?.mentions(/\bWebSocketResponse\(/) ? "WS" : verb],
       paths,
       site: call.site,
-      handler: handler ?? given.written,
+      handler: handler ?? given.label,
       guards: handler && accessAnnotations(handler),
       inputs: () => inputsRead(handler, REQUEST),
     });

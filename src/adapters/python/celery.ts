@@ -75,7 +75,7 @@ export const celery: Adapter = {
       /./,
       "add_periodic_task",
       (call: Args, cx) =>
-        cx.schedule([[expressionOf(call.at(0))]], call.at(1).written.replace(/\.si?\(.*/, ""), call.site),
+        cx.schedule([[expressionOf(call.at(0))]], call.at(1).label.replace(/\.si?\(.*/, ""), call.site),
     ),
   ],
   scan(program, cx) {

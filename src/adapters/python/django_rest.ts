@@ -63,7 +63,7 @@ function standardActions(type: Declaration, routes: Operand): Action[] {
 
 function extraActions(type: Declaration): Action[] {
   return type.methods.flatMap((method) => {
-    const mapped = method.annotations.find(({ written }) => /^\w+\.mapping\.\w+$/.test(written))?.written.split(".");
+    const mapped = method.annotations.find(({ label }) => /^\w+\.mapping\.\w+$/.test(label))?.label.split(".");
     const source = mapped ? type.member(mapped[0]!) : method;
     const action = source?.annotation("action", "detail_route", "list_route");
     if (!action) return [];
@@ -116,7 +116,7 @@ function register(self: ViewSets, call: Call, cx: Context): Operand {
   const above = self.parents.map((parent, index) => joinText(parent, `/<parent_lookup_${names[index]}>/`));
   const prefix = joinText(self.above, "/", ...above, given.texts[0] ?? []);
   self.lookups.set(given.word, (name) => joinText(prefix, `/<${name}_${lookup}>`));
-  if (!type) cx.gap(`The view set ${viewSet.written} is not in the scanned code, so its routes are not listed`, site);
+  if (!type) cx.gap(`The view set ${viewSet.label} is not in the scanned code, so its routes are not listed`, site);
   const actions = type
     ? [...standardActions(type, self.routes), ...extraActions(type), ...libraryActions(type, cx)]
     : [];

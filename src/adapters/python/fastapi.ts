@@ -29,7 +29,7 @@ function prefixOf(call: Args): Text[] {
 function passageOf(call: Args | undefined): Passage {
   const dependencies = (call?.at("dependencies").items ?? []).map((it) => it.call?.at(0, "dependency") ?? it);
   return {
-    guards: dependencies.map(({ written }) => written),
+    guards: dependencies.map(({ label }) => label),
     parameters: dependencies.flatMap((it) => typedInputs(callableOf(it), []).parameters ?? []),
   };
 }
@@ -41,7 +41,7 @@ function addTyped(self: Router, verbs: string[], call: Call, endpoint: Operand, 
     verbs,
     paths: call.at("path", 0).texts,
     site: call.site,
-    handler: handler ?? endpoint.written,
+    handler: handler ?? endpoint.label,
     guards: [...own.guards!, ...handler ? [...accessAnnotations(handler), ...dependenciesOf(handler)] : []],
     description: call.at("summary", "description").word,
     deprecated: call.at("deprecated").flag,
@@ -74,7 +74,7 @@ function plainRoutes(call: Args, paths: Text[], endpoint: Operand): Route[] {
     verbs: isSocket ? ["WS"] : methods ? [handler!.name.toUpperCase()] : verbs,
     paths,
     site: call.site,
-    handler: handler ?? endpoint.written,
+    handler: handler ?? endpoint.label,
     guards: handler && accessAnnotations(handler),
     inputs: () => inputsRead(handler, REQUEST),
   }));

@@ -42,7 +42,7 @@ function addView({ router }: Holder, call: Args, paths: Text[], given: Operand, 
       verbs,
       paths,
       site: call.site,
-      handler: handler ?? (view.exists ? view.written : call.at("endpoint", 1).word),
+      handler: handler ?? (view.exists ? view.label : call.at("endpoint", 1).word),
       guards: [...wrappers, ...decorators, ...handler ? accessAnnotations(handler) : []],
       inputs: () => inputsRead(handler, REQUEST),
     });
@@ -72,7 +72,7 @@ function decorator(verbs?: string[]) {
 
 /** A prefix that is read from `app.config` has the value that the project's module of settings gives it. */
 function configured(prefix: Operand, cx: Context): Text[] {
-  if (prefix.kind === "text" || !/\bconfig\b/.test(prefix.written)) return prefix.texts;
+  if (prefix.kind === "text" || !/\bconfig\b/.test(prefix.label)) return prefix.texts;
   const key = prefix.call?.at(0).word ?? prefix.name;
   const values = cx.files(cx.projectOf(cx.file), SETTINGS_MODULES).map((file) => cx.exportsOf(file))
     .flatMap((module) => [module, ...SETTINGS_CLASSES.map((name) => module.get(name))]);

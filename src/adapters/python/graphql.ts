@@ -31,12 +31,12 @@ function addGrapheneFields(method: string, type: Declaration | undefined, fieldN
       method,
       name: name?.kind === "text" ? name.word! : fieldName(field.name),
       site: field.site,
-      handler: resolver ?? (made.name === "Field" && method !== "QUERY" ? made.receiver.written : undefined),
+      handler: resolver ?? (made.name === "Field" && method !== "QUERY" ? made.receiver.label : undefined),
       guards: [
-        ...made.at("permissions").exists ? made.at("permissions").elements.map(({ written }) => written) : [],
+        ...made.at("permissions").exists ? made.at("permissions").elements.map(({ label }) => label) : [],
         ...resolver ? accessAnnotations(resolver) : [],
       ],
-      description: description?.written === "…" ? undefined : description?.word,
+      description: description?.label === "…" ? undefined : description?.word,
       deprecated: made.at("deprecation_reason").exists,
     });
   }
@@ -84,7 +84,7 @@ function addStrawberryFields(method: string, root: Operand, fieldName: Naming, c
       name: options?.at("name").word ?? fieldName(member.name),
       site: member.site,
       handler: member.kind === "function" ? member : options?.at("resolver", 0).declaration,
-      guards: options?.at("permission_classes").items.map(({ written }) => written),
+      guards: options?.at("permission_classes").items.map(({ label }) => label),
       description: options?.at("description").word,
       deprecated: options?.at("deprecation_reason").kind === "text",
     });

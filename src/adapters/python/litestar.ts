@@ -38,7 +38,7 @@ function addHandler(parent: Router, handler: Declaration, inherited: string[], c
         parameters: typedInputs(handler, names, { hasBody: false }).parameters?.filter((it) =>
           it.in === "path" || isInput(it)
         ),
-        body: handler.parameters.find(({ name }) => name === "data")?.type.written,
+        body: handler.parameters.find(({ name }) => name === "data")?.type.label,
       }),
     });
   }

@@ -48,7 +48,7 @@ function toColumn(name: string, call: Args | undefined, declared?: Operand): Col
     unique: whenTrue(call?.at("unique").flag),
     nullable: !primaryKey &&
       (call?.at("nullable").flag ?? (declared?.exists && call?.name !== "Column" ? declared.isNullable : true)),
-    references: key?.exists ? (key.word ?? key.written).split(".").at(-2) : undefined,
+    references: key?.exists ? (key.word ?? key.label).split(".").at(-2) : undefined,
   };
 }
 

@@ -27,7 +27,7 @@ function addHandler(self: Router, pattern: Operand, given: Operand, cx: Context)
       verbs: [verb],
       paths: pattern.texts.map((text) => named(text, method)),
       site: given.site,
-      handler: method ?? given.written,
+      handler: method ?? given.label,
       guards: method && accessAnnotations(method),
       inputs: () => inputsRead(method, REQUEST),
     });
@@ -50,7 +50,7 @@ function addRules(self: Router, rules: Operand, cx: Context): void {
     // Nested rules match the whole path again, so the outer matcher is no prefix.
     if (handler?.kind === "list") addRules(self, handler, cx);
     else if (path && handler?.exists) addHandler(self, path, handler, cx);
-    else cx.gap(`The routes of ${rules.written} are not known`, rules.site);
+    else cx.gap(`The routes of ${rules.label} are not known`, rules.site);
   }
 }
 

@@ -42,7 +42,7 @@ const isDependency = ({ marker }: Marked) => /^(Depends|Security)$/.test(marker?
 
 /** The dependencies that a handler's parameters ask for, as written. */
 export function dependenciesOf(handler: Declaration): string[] {
-  return handler.parameters.map(markedType).filter(isDependency).map((it) => dependencyOf(it).written);
+  return handler.parameters.map(markedType).filter(isDependency).map((it) => dependencyOf(it).label);
 }
 
 /** Without an argument, the dependency is the parameter's type. */

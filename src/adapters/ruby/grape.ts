@@ -66,7 +66,7 @@ function mount(self: Settings, call: Args, cx: Context): void {
 const declared: Api<Parameter[]> = {
   create: () => [],
   methods: each("requires optional", (self: Parameter[], call: Args) => {
-    const type = call.at("type").exists ? call.at("type").written : undefined;
+    const type = call.at("type").exists ? call.at("type").label : undefined;
     for (const name of call.positional.flatMap(({ word }) => word ?? [])) {
       self.push({ name, in: "query", type, required: call.name === "requires" });
     }

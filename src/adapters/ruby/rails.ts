@@ -145,7 +145,7 @@ const mapper: Api<Mapper> = {
     ...each(
       "constraints authenticate authenticated",
       entering((scope, call, _, cx) => {
-        const guard = call.written.replace(/(, )?…\)$/, ")").replace("()", "");
+        const guard = call.label.replace(/(, )?…\)$/, ")").replace("()", "");
         return withOptions(scope, { at: () => call.at() }, cx, undefined, [guard]);
       }),
     ),

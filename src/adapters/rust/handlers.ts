@@ -28,7 +28,7 @@ export function handledBy(target: Operand): Pick<Route, "handler" | "guards" | "
   const wrapped = (name: RegExp) =>
     types.filter((type) => name.test(type.name)).flatMap(({ typeArgs }) => typeArgs.slice(0, 1));
   return {
-    handler: handler ?? target.written,
+    handler: handler ?? target.label,
     guards: types.map(({ name }) => name).filter((name) => /Auth|Claims|Admin|Token|User(View)?$|Headers$/.test(name)),
     inputs: () => ({
       parameters: wrapped(/Query$/).flatMap(({ declaration }) => queryFields(declaration)),

@@ -39,7 +39,7 @@ function relationOf(member: Declaration, owner: string): Relation | undefined {
   const options = attributeOptions(member, "sea_orm");
   const key = Object.keys(RELATIONS).find(options.has);
   if (!key) return undefined;
-  const path = options.word(key) ?? member.type.typeArgs[0]?.written ?? "";
+  const path = options.word(key) ?? member.type.typeArgs[0]?.label ?? "";
   const module = path.split(/::|\./).at(-2);
   const kind = options.has("via") ? "many-to-many" : RELATIONS[key]!;
   return { name: snakeCase(member.name), kind, target: module && module !== "self" ? pascalCase(module) : owner };

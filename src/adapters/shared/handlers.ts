@@ -55,8 +55,8 @@ export function isPath(operand: Operand): boolean {
 
 /** The middleware among some arguments, as written. */
 export function guardsIn(operands: Operand[]): string[] {
-  return operands.flatMap((operand) => operand.written.startsWith("[") ? operand.elements : operand)
-    .map(({ written }) => written).filter((it) => /\w/.test(it) && it !== "anonymous");
+  return operands.flatMap((operand) => operand.isListLiteral ? operand.elements : operand)
+    .map(({ label }) => label).filter((it) => /\w/.test(it) && it !== "anonymous");
 }
 
 /** The function behind an argument, and the wrappers around it, which count as guards. */
@@ -76,7 +76,7 @@ export function handlerIn(operand: Operand): { handler?: Declaration | string; g
   const declared = found?.kind === "class" ? found.member("ServeHTTP") ?? found : found;
   const name = current.call?.name || operand.name;
   if (declared) return { handler: declared.name || !name ? declared : renamed(declared, name), guards };
-  return { handler: (current.written !== "…" && current.written.replace(/\(.*/, "")) || undefined, guards };
+  return { handler: (current.label !== "…" && current.label.replace(/\(.*/, "")) || undefined, guards };
 }
 
 /** An anonymous function under the name by which the route knows it. */
@@ -108,7 +108,7 @@ const GETTER = /^(get|getlist|getall|has|fetch)$/i;
 
 /** A route from the handler and the middleware before it. */
 export function routeOf(call: Args, verbs: string[], paths: Text[], handlers: Operand[], shape?: RequestShape): Route {
-  const all = handlers.flatMap((it) => it.written.startsWith("[") ? it.elements : it);
+  const all = handlers.flatMap((it) => it.isListLiteral ? it.elements : it);
   const { handler, guards } = all.length > 0 ? handlerIn(all.at(-1)!) : { guards: [], handler: undefined };
   return {
     verbs: verbs[0] === "ANY" ? verbsAccepted(handler, shape) : verbs,
@@ -189,7 +189,7 @@ export function withPlaceholders(text: Text): Text {
 
 /** A declared type as a reader would write it, or undefined. */
 export function typeName(type: Operand): string | undefined {
-  return type.exists && /\w/.test(type.written) && type.written !== "anonymous" ? type.written : undefined;
+  return type.exists && /\w/.test(type.label) && type.label !== "anonymous" ? type.label : undefined;
 }
 
 /** The annotations whose names say that they restrict access, as written. */
@@ -200,5 +200,5 @@ export function accessAnnotations(...declarations: Declaration[]): string[] {
     .filter(({ name }) =>
       restricts.test(name) && !/^(Api|SecurityRequirement|RequiredArgs|require_(GET|POST|http|safe))/.test(name)
     )
-    .map(({ written }) => written);
+    .map(({ label }) => label);
 }

@@ -3,7 +3,7 @@ import type { XmlElement } from "../../formats/xml.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import type { Text } from "../ir/text.ts";
 import type { Facts } from "./facts.ts";
-import type { Call, Declaration, Operand } from "./views.ts";
+import type { Call, Declaration, Names, Operand } from "./views.ts";
 
 /** How one library behaves, as far as a scan cares. */
 export interface Adapter {
@@ -81,6 +81,16 @@ export function each<T>(names: string, handler: T): Record<string, T> {
 export interface Program {
   /** The paths of those projects. */
   readonly projects: string[];
+  /** The paths of the files whose code has one of some names. */
+  filesUsing(names: Names): string[];
+  /** The classes, nested ones too, that `uses` one of some names. */
+  classesUsing(names: Names): Declaration[];
+  /** The top-level functions and the methods that do. */
+  functionsUsing(names: Names): Declaration[];
+  /** Each call or construction of some names, wherever it stands. They do not run. */
+  callsOf(names: Names): Call[];
+  /** Each value that a variable, a field, a key or a keyword argument of some names is given. */
+  valuesOf(names: Names): Operand[];
   /** The paths of the source files whose text matches. */
   filesMentioning(pattern: RegExp): string[];
   /** The classes, nested ones too, in files whose text matches. */
@@ -103,6 +113,8 @@ export interface Context extends Facts {
   handle<S>(api: Api<S>, state: S): Operand;
   /** The states of all values of an adapted type so far. */
   statesOf<S>(api: Api<S>): S[];
+  /** What an adapter keeps during a scan. `make` runs once, and also names it. */
+  state<S>(make: () => S): S;
   /** A function that the adapter answers, such as a decorator. */
   callback(run: (call: Call) => Operand | void): Operand;
   /** A library's value of an origin. */
@@ -125,6 +137,8 @@ export interface Context extends Facts {
   files(folder: string, glob: string): string[];
   /** The paths of a project's source files, of this language, whose text matches. */
   search(project: string, pattern: RegExp): string[];
+  /** The code of this language in and below a project's folder. */
+  programIn(project: string): Program;
   data(path: string): Data;
   /** The root element of an XML file. */
   xml(path: string): XmlElement;

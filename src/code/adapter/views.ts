@@ -12,8 +12,16 @@ export interface Operand {
   /** Whether the source gives it at all. Asking evaluates nothing. */
   readonly exists: boolean;
   readonly site: Evidence;
-  /** The expression as it is written, shortened, without literals that could be secrets. */
-  readonly written: string;
+  /** How a fact shows it: the expression, shortened, without literals that could be secrets. Nothing is decided by it. */
+  readonly label: string;
+  /** The names of its chain: `a`, `b` and `c` for `a.b().c`. */
+  readonly path: string[];
+  /** Whether it is a list that is written right here. */
+  readonly isListLiteral: boolean;
+  /** Whether it is a function without a name that is written right here. */
+  readonly isAnonymous: boolean;
+  /** The type that declarations give the expression, whatever its value. */
+  readonly staticType: Type;
   /** The last name in the expression: `List` for `java.util.List<User>`. Asking evaluates nothing. */
   readonly name: string;
 
@@ -56,6 +64,37 @@ export interface Operand {
   send(method: string, args?: Operand[]): Operand;
 }
 
+/** A type, with aliases followed and type arguments substituted. Promises and boxes are what they hold. */
+export interface Type {
+  readonly kind:
+    | "named"
+    | "parameter"
+    | "list"
+    | "map"
+    | "tuple"
+    | "union"
+    | "function"
+    | "record"
+    | "literal"
+    | "unknown";
+  /** The last name of a named type or a parameter. */
+  readonly name: string;
+  /** How a fact shows it. */
+  readonly label: string;
+  /** The other accessors look through that. */
+  readonly isNullable: boolean;
+  /** A named type's arguments, a list's item, a map's key and value, or the parts of the others. */
+  readonly args: Type[];
+  readonly origin: string | undefined;
+  readonly declaration: Declaration | undefined;
+}
+
+/**
+ * Names with spaces between them, such as `"belongsTo morph* bun.BaseModel"`. `*` stands for any letters. `a.b` is the
+ * member `b` of something that is called `a`, or whose origin ends so. The keys of entries and arguments are names too.
+ */
+export type Names = string;
+
 /** A position, or the name of a keyword argument or of a key in an options object. */
 export type Where = number | string;
 
@@ -64,7 +103,8 @@ export interface Args {
   /** The called function's own name. */
   readonly name: string;
   readonly site: Evidence;
-  readonly written: string;
+  readonly label: string;
+  readonly path: string[];
   readonly positional: Operand[];
   readonly named: [string, Operand][];
   readonly typeArgs: Operand[];
@@ -109,6 +149,12 @@ export interface Declaration {
   has(...modifiers: string[]): boolean;
   /** Whether its text matches. It is a cheap test that spares deeper questions. */
   mentions(pattern: RegExp): boolean;
+  /** Whether its code, its annotations or its types have one of some names. */
+  uses(names: Names): boolean;
+  /** The calls of some names in its code. They do not run. */
+  calls(names: Names): Call[];
+  /** The strings, numbers and keys that stand in its code. */
+  readonly constants: string[];
 
   /** Its own annotations as written, in order. */
   readonly annotations: Annotation[];
@@ -123,6 +169,8 @@ export interface Declaration {
 
   /** A field's or a parameter's type, or a function's result. */
   readonly type: Operand;
+  /** The same as the class that it was reached through sees it, or as its value shows it where none is declared. */
+  readonly resolvedType: Type;
   /** A field's initial value, a parameter's default, or the class or the function itself. */
   readonly value: Operand;
   /** The class that it was reached through. */
@@ -136,6 +184,8 @@ export interface Declaration {
   readonly bases: Operand[];
   /** The base, at any depth, that has one of these names. */
   base(...names: string[]): Operand | undefined;
+  /** The same, with the type arguments that this class gives it through the classes between. */
+  supertype(...names: string[]): Type | undefined;
   /** With the inherited ones, each override in place of what it overrides. */
   readonly methods: Declaration[];
   /** With the inherited ones, which come first. */

@@ -220,7 +220,7 @@ function fieldBehind(m: Machine, type: ClassValue | undefined, name: string): st
 function callExtension(m: Machine, receiver: Forced, call: CallSite): Value | undefined {
   if (receiver.kind === "class" || receiver.kind === "module" || m.activation.isTracing) return undefined;
   const isWorthParsing = receiver.kind === "handle" || m.knownNames.has(call.name);
-  const targets = isWorthParsing ? m.names.extensions?.(call.name, call.scope.file.path) ?? [] : [];
+  const targets = isWorthParsing ? m.symbols.names.extensions?.(call.name, call.scope.file.path) ?? [] : [];
   const candidates = targets.flatMap((target) => {
     const found = m.force(valueOfTarget(m, target));
     if (found.kind === "function") return { node: found.node, owner: found.owner!, scope: found.scope };

@@ -1,21 +1,19 @@
-// Finds classes by text first, so that only the files which may hold one are parsed.
+// The evaluator's values of the classes and the functions that files declare.
 import { lastName } from "../ir/nodes.ts";
+import { filesOfHeirs } from "../symbols/hierarchy.ts";
 import { basesOf, lineageOf, ownMembers, partsOf, valueOfMember } from "./classes.ts";
 import type { Machine } from "./machine.ts";
 import { runFile } from "./modules.ts";
 import { type ClassValue, type FunctionValue, lastSegment } from "./values.ts";
 
 export class ClassIndex {
-  /** For each word after a class's name, the classes that have it. */
-  #byBase: Map<string, { name: string; file: string }[]> | undefined;
-
   constructor(readonly m: Machine) {}
 
   /** What a file declares at its top level. */
   declaredIn(path: string): (ClassValue | FunctionValue)[] {
     const { m } = this;
     const scope = runFile(m, path);
-    for (const node of scope.file.outline?.body ?? []) {
+    for (const node of m.symbols.outline(path).body) {
       const isDefinition = node.kind === "bind" && (node.value?.kind === "class" || node.value?.kind === "function");
       if (isDefinition && scope.variables.has(node.name)) m.peek(scope.variables.get(node.name)!);
     }
@@ -41,16 +39,9 @@ export class ClassIndex {
   /** The classes that extend a class of one of these names, at any depth. */
   extending(names: string[], within: (file: string) => boolean = () => true): ClassValue[] {
     const simple = names.map(lastSegment);
-    const wanted = new Set(simple);
-    const files = new Set<string>();
-    for (const name of wanted) {
-      for (const heir of this.#index().get(name) ?? []) {
-        wanted.add(heir.name);
-        files.add(heir.file);
-      }
-    }
-    const candidates = new Set([...files].sort().filter(within).flatMap((file) => this.classesIn(file)));
-    return [...candidates].filter((type) => wanted.has(type.node.name) && this.#extends(type, simple));
+    const { files, classNames } = filesOfHeirs(this.m.symbols, simple);
+    const candidates = new Set(files.filter(within).flatMap((file) => this.classesIn(file)));
+    return [...candidates].filter((type) => classNames.has(type.node.name) && this.#extends(type, simple));
   }
 
   #extends(type: ClassValue, names: string[]): boolean {
@@ -60,19 +51,5 @@ export class ClassIndex {
         base.kind === "library" && names.includes(lastSegment(base.origin))
       )
     );
-  }
-
-  #index(): Map<string, { name: string; file: string }[]> {
-    if (this.#byBase) return this.#byBase;
-    const index = this.#byBase = new Map();
-    const { classHeader } = this.m.language;
-    for (const file of classHeader ? this.m.sources.files : []) {
-      for (const [, name, header] of this.m.sources.text(file).matchAll(classHeader!)) {
-        for (const word of header?.match(/\w+/g) ?? []) {
-          if (!index.get(word)?.push({ name, file })) index.set(word, [{ name, file }]);
-        }
-      }
-    }
-    return index;
   }
 }

@@ -50,7 +50,9 @@ export function ownMembers(m: Machine, type: ClassValue): Map<string, Member[]> 
 
 /** The declarations that make up a class. */
 export function partsOf(m: Machine, type: ClassValue): { node: ClassNode; scope: Scope }[] {
-  const files = type.node.modifiers.includes("partial") ? m.names.parts?.(type.node.name, type.scope.file.path) : [];
+  const files = type.node.modifiers.includes("partial")
+    ? m.symbols.names.parts?.(type.node.name, type.scope.file.path)
+    : [];
   const others = (files ?? []).map((file) => m.force(runFile(m, file).variables.get(type.node.name) ?? UNKNOWN));
   return [type, ...others.filter((other) => other.kind === "class" && other !== type) as ClassValue[]];
 }

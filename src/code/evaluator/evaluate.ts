@@ -3,6 +3,7 @@ import { type Arg, type BindNode, type ClassNode, type FunctionNode, lastName, t
 import { evaluateCall, holdsHandle, startCall } from "./calls.ts";
 import { instantiate, standIn } from "./classes.ts";
 import { branch, loop } from "./control_flow.ts";
+import { ofDeclaredType } from "./declared_types.ts";
 import { findVariable, lookUp } from "./lookup.ts";
 import type { Machine } from "./machine.ts";
 import { entriesOf, lazyMember, setMember } from "./members.ts";
@@ -60,6 +61,10 @@ function evaluateKind(m: Machine, node: Node, scope: Scope): Value {
       return asSetting(m, node, evaluateCall(m, node, scope));
     case "op":
       return evaluateOperator(m, node.op, node.operands.map((operand) => evaluate(m, operand, scope)));
+    case "cast":
+      return ofDeclaredType(m, evaluate(m, node.value, scope), node.type, scope);
+    case "type":
+      return UNKNOWN;
     case "list":
       return evaluateList(m, node.items, scope);
     case "record":
@@ -192,7 +197,7 @@ function hoist(m: Machine, node: BindNode, scope: Scope): void {
 
 function initialValue(m: Machine, { value, type }: BindNode, scope: Scope): Value {
   if (!value) return type ? standIn(m, type, scope) : NULL;
-  return evaluate(m, value, scope);
+  return ofDeclaredType(m, evaluate(m, value, scope), type, scope);
 }
 
 function bind(m: Machine, node: BindNode, scope: Scope): Value {

@@ -2,6 +2,7 @@
 import type { FunctionNode, Param } from "../ir/nodes.ts";
 import { holdsHandle } from "./calls.ts";
 import { declaredValue, standIn } from "./classes.ts";
+import { ofDeclaredType } from "./declared_types.ts";
 import { evaluate, execute } from "./evaluate.ts";
 import { LIMITS, type Machine } from "./machine.ts";
 import { type Frame, type Root, Scope, timesEntered } from "./scope.ts";
@@ -130,18 +131,7 @@ function typed(
   { type, value: fallback }: Param,
   scope: Scope,
 ): Value | undefined {
-  if (!value || (value === ABSENT && fallback)) return undefined;
-  const isOpen = value.kind === "deferred" || value.kind === "unknown" || (value.kind === "library" && value.call);
-  if (!type || !isOpen) return value;
-  const compute = () => {
-    const known = m.force(value);
-    const isVague = known.kind === "unknown" || (known.kind === "library" && m.libraries.isAdaptedType(type, scope));
-    return isVague ? standIn(m, type, scope) : value;
-  };
-  return {
-    ...m.defer(compute, () => m.peek(value).kind !== "deferred"),
-    call: value.kind === "deferred" ? value.call : undefined,
-  };
+  return !value || (value === ABSENT && fallback) ? undefined : ofDeclaredType(m, value, type, scope);
 }
 
 function missingArgument(m: Machine, param: Param, scope: Scope, { standIns }: InvokeOptions): Value {

@@ -2,7 +2,7 @@
 import type { Adapter, AnyApi, Api, Context, Rule } from "../adapter/adapter.ts";
 import type { Operand } from "../adapter/views.ts";
 import type { BindNode, Node, Param } from "../ir/nodes.ts";
-import { builtinMember, callFunctionBuiltin, isBuiltinName } from "./builtins/functions.ts";
+import { StandardFunctions } from "./builtins/functions.ts";
 import { evaluate } from "./evaluate.ts";
 import type { Machine } from "./machine.ts";
 import type { Root, Scope } from "./scope.ts";
@@ -30,6 +30,7 @@ export class Libraries {
   cx!: Context;
   /** Every adapted object so far. */
   readonly #handles: { handle: Handle; root: Root }[] = [];
+  readonly #standard: StandardFunctions;
   readonly #makers = new Map<string, [origin: string, api: AnyApi][]>();
   readonly #types = new Map<string, [origin: string, api: AnyApi][]>();
   readonly #methods = new Set<string>();
@@ -41,6 +42,7 @@ export class Libraries {
     readonly adapters: Adapter[],
     readonly isEnabled: (adapter: Adapter, file: string) => boolean,
   ) {
+    this.#standard = new StandardFunctions(m, m.language.standard);
     const add = <T>(index: Map<string, T[]>, key: string, item: T) => index.set(key, [...index.get(key) ?? [], item]);
     for (const { apis = [], rules = [], members = {} } of adapters) {
       for (const api of apis) {
@@ -55,7 +57,7 @@ export class Libraries {
   }
 
   isBuiltin(name: string): boolean {
-    return isBuiltinName(name) || this.#makers.has(name);
+    return this.#standard.has(name) || this.#makers.has(name);
   }
 
   apiOfType(origin: string): AnyApi | undefined {
@@ -109,7 +111,7 @@ export class Libraries {
         () => this.newHandle(api, api.create(this.cx, viewOfCall(this.m, call, target), origin), origin),
       );
     }
-    const builtin = callFunctionBuiltin(this.m, origin, call);
+    const builtin = this.#standard.call(origin, call);
     if (builtin) return builtin;
     for (const rule of origin.endsWith("()") ? [] : this.#rules.get(name) ?? []) {
       const result = rule.origin.test(origin) &&
@@ -141,7 +143,7 @@ export class Libraries {
     const path = first && first.kind === "text" ? first.text[0] : undefined;
     if (typeof path === "string" && path.startsWith("/") && !SERVES_NO_ENDPOINT.test(call.name)) {
       const message = `The method ${call.name} has no adapter, so a route may be missing`;
-      m.host.gap({ kind: "unsupported", message, file: call.scope.file.path, line: call.line });
+      m.gap({ kind: "unsupported", message, file: call.scope.file.path, line: call.line });
     }
     return PREDICATE.test(call.name) ? UNKNOWN : handle;
   }
@@ -179,7 +181,7 @@ export class Libraries {
   /** A member of a library's object that has a value of its own. */
   member(library: LibraryValue, name: string): Value | undefined {
     const result = this.#members.get(library.origin)?.(name, this.cx);
-    return result ? valueIn(result) : builtinMember(library.origin, name);
+    return result ? valueIn(result) : this.#standard.member(library.origin, name);
   }
 
   /** Lets an adapter take a parameter of unknown type for one of its objects, by the shape of a call on it. */

@@ -81,7 +81,7 @@ function fromWildcards(m: Machine, name: string, scope: Scope): Value | undefine
 
 /** A name from the file's package or namespace. */
 export function fromSurroundings(m: Machine, name: string, scope: Scope): Value | undefined {
-  const target = m.names.name?.(name, scope.file.path);
+  const target = m.symbols.names.name?.(name, scope.file.path);
   return target && !("file" in target && target.file === scope.file.path) ? valueOfTarget(m, target) : undefined;
 }
 
@@ -93,6 +93,6 @@ export function findVariable(m: Machine, name: string, scope: Scope): Map<string
     if (self?.kind === "object" && self.type && findMembers(m, self.type, name).length > 0) return self.fields;
     if (self?.kind === "class" && findMembers(m, self, name).length > 0) return self.statics;
   }
-  const target = m.language.detachedMethods ? m.names.name?.(name, scope.file.path) : undefined;
+  const target = m.language.detachedMethods ? m.symbols.names.name?.(name, scope.file.path) : undefined;
   return target && "file" in target ? runFile(m, target.file).variables : scope.variables;
 }

@@ -1,9 +1,11 @@
-import type { Evidence } from "../../inventory/types.ts";
-import type { Language, Names, Sources } from "../ir/language.ts";
-import type { FunctionNode } from "../ir/nodes.ts";
+import { internalGap } from "../../inventory/gaps.ts";
+import type { Evidence, Gap } from "../../inventory/types.ts";
+import type { Language, Sources } from "../ir/language.ts";
+import type { FunctionNode, Node } from "../ir/nodes.ts";
+import type { Symbols } from "../symbols/symbols.ts";
 import type { Libraries } from "./libraries.ts";
 import { type Activation, Root, startAt } from "./scope.ts";
-import { type Host, SourceFile } from "./source_files.ts";
+import { SourceFile } from "./source_files.ts";
 import { type CallSite, type Deferred, type Forced, type FunctionValue, UNKNOWN, type Value } from "./values.ts";
 
 /** Every bound is a count, so that the result is the same on every machine. */
@@ -23,7 +25,9 @@ export interface Flow {
 
 /** The state of evaluating one language's files. */
 export class Machine {
-  readonly names: Names;
+  readonly language: Language;
+  readonly sources: Sources;
+  readonly #tables = new Map<string, Map<unknown, unknown>>();
   readonly #files = new Map<string, SourceFile>();
   libraries!: Libraries;
 
@@ -45,13 +49,30 @@ export class Machine {
   /** The roots from which a real call has entered each function. */
   readonly entries = new Map<FunctionNode, Set<Root>>();
   readonly sweeps = new Map<FunctionNode, Root[]>();
+  /** Values whose members are being searched, which may spread each other. */
+  readonly searching = new Set<Value[]>();
+  /** The annotations whose own annotations are being searched. */
+  readonly composing: Node[] = [];
 
   #nesting = 0;
   #stepsLeft = 0;
   #stepsInAll = 0;
 
-  constructor(readonly language: Language, readonly sources: Sources, readonly host: Host) {
-    this.names = language.names(sources);
+  constructor(readonly symbols: Symbols, readonly gap: (gap: Gap) => void) {
+    this.language = symbols.language;
+    this.sources = symbols.sources;
+  }
+
+  /** A table that a part of the evaluator keeps for this run. */
+  table<K, V>(name: string): Map<K, V> {
+    return (this.#tables.get(name) ?? this.#tables.set(name, new Map()).get(name)) as Map<K, V>;
+  }
+
+  /** The entry of such a table, which is made when it is first asked for. */
+  once<V>(name: string, key: unknown, make: () => V): V {
+    const table = this.table<unknown, V>(name);
+    if (!table.has(key)) table.set(key, make());
+    return table.get(key)!;
   }
 
   file(path: string): SourceFile {
@@ -83,7 +104,7 @@ export class Machine {
 
   /** Reports that a bound was reached. Tracing loses no fact by it. */
   limit(message: string, site: Evidence): void {
-    if (!this.activation.isTracing) this.host.gap({ kind: "limit", message, ...site });
+    if (!this.activation.isTracing) this.gap({ kind: "limit", message, ...site });
   }
 
   /** Runs one piece of work, so that code which defeats the scanner costs only its own facts. */
@@ -91,8 +112,7 @@ export class Machine {
     try {
       return this.under(this.activation, run);
     } catch (error) {
-      const message = `The scanner failed on this code, so facts may be missing: ${(error as Error).message}`;
-      this.host.gap({ kind: "internal", message, file, line });
+      this.gap(internalGap(error, { file, line }));
     }
   }
 

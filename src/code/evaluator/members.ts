@@ -20,8 +20,6 @@ import {
 const MAX_PROBE_PATH = 6;
 const MAX_ORIGIN_LENGTH = 400;
 const RE_EXPORTS = /export \*|import \*|::\*|\.\.\.require/;
-/** Values whose members are being searched, which may spread each other. */
-const searching = new Set<Value[]>();
 
 /** A member, now if its object is at hand. */
 export function lazyMember(m: Machine, object: Value, key: Value, isResult = false): Value {
@@ -113,8 +111,8 @@ export function probeMember({ path, reads }: Probe, name: string): Value {
 
 /** The first member of a name among spread values. A file that cannot have it is not parsed. */
 export function memberOfAny(m: Machine, sources: Value[], name: string): Value | undefined {
-  if (searching.has(sources)) return undefined;
-  searching.add(sources);
+  if (m.searching.has(sources)) return undefined;
+  m.searching.add(sources);
   try {
     for (const source of sources) {
       const pending = m.peek(source);
@@ -126,7 +124,7 @@ export function memberOfAny(m: Machine, sources: Value[], name: string): Value |
       }
     }
   } finally {
-    searching.delete(sources);
+    m.searching.delete(sources);
   }
 }
 
@@ -160,7 +158,7 @@ export function setMember(m: Machine, object: Value, key: Value, value: Value): 
     (holder.fields ??= new Map()).set(name, value);
     m.libraries.assign(holder, name, value);
   } else if (holder.kind === "module") {
-    const target = m.names.member?.(holder.path, name);
+    const target = m.symbols.names.member?.(holder.path, name);
     const scope = m.file(target && "file" in target ? target.file : holder.path).scope;
     if (scope) m.write(scope.variables, name, value);
   }

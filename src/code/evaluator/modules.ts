@@ -7,7 +7,6 @@ import { isUnderway, type Machine } from "./machine.ts";
 import { memberOf, memberOfAny } from "./members.ts";
 import { textsOf } from "./operators.ts";
 import { Root, Scope, startAt } from "./scope.ts";
-import type { SourceFile } from "./source_files.ts";
 import { NULL, oneOf, textValue, UNKNOWN, type Value } from "./values.ts";
 
 const MAX_INCLUDE_DEPTH = 8;
@@ -17,37 +16,25 @@ export function runFile(m: Machine, path: string): Scope {
   const file = m.file(path);
   if (file.scope) return file.scope;
   const scope = file.scope = new Scope(file);
-  const root = new Root(path);
-  topLevels.set(file, root);
-  m.under(startAt(root, file.isSeed), () => execute(m, bodyOf(m, file), scope));
+  const root = file.root = new Root(path);
+  m.under(startAt(root, file.isSeed), () => execute(m, m.symbols.outline(path).body, scope));
   return scope;
-}
-
-/** The root of each file's own run. */
-const topLevels = new WeakMap<SourceFile, Root>();
-const includeDepths = new WeakMap<SourceFile, number>();
-
-/** A file's statements. One that cannot be lowered has none. */
-export function bodyOf(m: Machine, file: SourceFile): Node[] {
-  file.outline ??= m.guarded(file.path, undefined, () => m.host.outline(file.path)) ?? { body: [] };
-  return file.outline.body;
 }
 
 /** Runs a file's statements here and now, and gives what it returns. That replaces any run of the file on its own. */
 export function includeFile(m: Machine, path: string, outer?: Scope, self?: Value): Value {
   const file = m.file(path);
-  const depth = includeDepths.get(file) ?? 0;
-  if (!m.sources.has(path) || depth > 0 || m.activation.frame?.depth! > MAX_INCLUDE_DEPTH * 3) return UNKNOWN;
-  const own = topLevels.get(file);
+  if (!m.sources.has(path) || file.isIncluded || m.activation.frame?.depth! > MAX_INCLUDE_DEPTH * 3) return UNKNOWN;
+  const own = file.root;
   if (own && !m.activation.root.descendsFrom(own)) own.drop();
   const scope = new Scope(file, outer, self);
   file.scope ??= scope;
-  includeDepths.set(file, 1);
+  file.isIncluded = true;
   const result = m.under({ ...m.activation, isHot: true }, () => {
-    execute(m, bodyOf(m, file), scope);
+    execute(m, m.symbols.outline(path).body, scope);
     return m.flow.results.length > 0 ? oneOf(m.flow.results) : NULL;
   });
-  includeDepths.set(file, 0);
+  file.isIncluded = false;
   return result;
 }
 
@@ -55,14 +42,14 @@ export function includeFile(m: Machine, path: string, outer?: Scope, self?: Valu
 export function exportsOf(m: Machine, path: string): Value {
   if (!m.sources.has(path)) return { kind: "module", path };
   const scope = runFile(m, path);
-  const exports = scope.file.outline?.exports;
+  const exports = m.symbols.outline(path).exports;
   return exports ? evaluate(m, exports, scope) : { kind: "module", path };
 }
 
 export function evaluateImport(m: Machine, node: Extract<Node, { kind: "import" }>, scope: Scope): Value {
   const from = evaluate(m, node.from, scope);
   const load = (name: string | undefined): Value => {
-    const target = name === undefined ? undefined : m.names.import(name, scope.file.path);
+    const target = name === undefined ? undefined : m.symbols.names.import(name, scope.file.path);
     if (!target) return UNKNOWN;
     if (!node.inline || !("module" in target)) return valueOfTarget(m, target);
     const included = m.defer(() => includeFile(m, target.module, scope));
@@ -91,7 +78,7 @@ export function moduleMember(m: Machine, path: string, name: string): Value | un
   const scope = m.sources.has(path) ? runFile(m, path) : undefined;
   const own = scope?.variables.get(name);
   if (own && !isUnderway(own)) return own;
-  const target = m.names.member?.(path, name);
+  const target = m.symbols.names.member?.(path, name);
   if (target) return valueOfTarget(m, target);
   if (name === "__name__") return textValue(path);
   return scope?.wildcards && memberOfAny(m, scope.wildcards, name);

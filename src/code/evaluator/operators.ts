@@ -18,6 +18,7 @@ const MAX_TEXTS = 1024;
 /** Applies an operator, now if its operands are at hand. */
 export function evaluateOperator(m: Machine, op: Operator, operands: Value[]): Value {
   if (op === "union") return oneOf(operands);
+  if (op === "address") return operands[0]!;
   if (op === "not") return fromTruth(negate(truthOf(m, operands[0]!)));
   if (op === "equals") return equals(m, operands[0]!, operands[1]!);
   if (op === "among") return among(m, operands[0]!, operands[1]!);

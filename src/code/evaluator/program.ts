@@ -1,11 +1,13 @@
 import type { Evidence } from "../../inventory/types.ts";
 import type { Program } from "../adapter/adapter.ts";
-import type { Declaration } from "../adapter/views.ts";
-import { childrenOf, lastName, type Node } from "../ir/nodes.ts";
+import type { Declaration, Names } from "../adapter/views.ts";
+import { type CallNode, childrenOf, lastName, type Node } from "../ir/nodes.ts";
+import { spotsNamed, valueUnder } from "../symbols/name_pattern.ts";
+import { isCalled, type Spot } from "../symbols/spots.ts";
 import type { ClassIndex } from "./class_index.ts";
 import type { Machine } from "./machine.ts";
-import { runFile } from "./modules.ts";
 import { viewOfDefinition } from "./views/declaration.ts";
+import { viewOfWritten, viewOfWrittenCall } from "./views/unrun.ts";
 
 const MAX_COMPOSITION_ROUNDS = 3;
 
@@ -20,7 +22,7 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
   function constructions(names: Set<string>): { name: string; site: Evidence }[] {
     if (names.size === 0) return [];
     return filesMentioning(new RegExp(`\\bnew (?:${[...names].join("|")})\\b`)).flatMap((file) => {
-      const calls = callsIn(runFile(m, file).file.outline!.body).filter((call) => names.has(lastName(call)));
+      const calls = callsIn(m.symbols.outline(file).body).filter((call) => names.has(lastName(call)));
       return calls.map((call) => ({ name: lastName(call), site: { file, line: call.line } }));
     });
   }
@@ -49,8 +51,26 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
     return [...found].filter((type) => !type.has("annotation"));
   }
 
+  const spotsOf = (names: Names) => files.flatMap((file) => spotsNamed(m.symbols, file, names));
+  const filesUsing = (names: Names) => [...new Set(spotsOf(names).map(({ block }) => block.file))];
+  const classesUsing = (names: Names) => classesIn(filesUsing(names)).filter((type) => type.uses(names));
+
   return {
     projects,
+    filesUsing,
+    classesUsing,
+    functionsUsing: (names) =>
+      [
+        ...functionsIn(filesUsing(names)),
+        ...classesUsing(names).flatMap((type) => type.methods.filter(({ site }) => site.file === type.site.file)),
+      ].filter((declaration) => declaration.uses(names)),
+    callsOf: (names) =>
+      spotsOf(names).filter(isCalled).map(({ parent }) => viewOfWrittenCall(m, parent as Spot<CallNode>)),
+    valuesOf: (names) =>
+      spotsOf(names).flatMap(({ node, block, parent }) => {
+        const value = node.kind === "bind" ? node.value : valueUnder(node, parent?.node);
+        return value ? viewOfWritten(m, value, block) : [];
+      }),
     filesMentioning,
     classesIn,
     classesMentioning,

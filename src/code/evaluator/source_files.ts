@@ -1,14 +1,6 @@
-import type { Gap } from "../../inventory/types.ts";
-import type { Declared, Outline } from "../ir/nodes.ts";
-import type { Activation, Scope } from "./scope.ts";
+import type { Declared } from "../ir/nodes.ts";
+import type { Activation, Root, Scope } from "./scope.ts";
 import type { ClassValue, FunctionValue } from "./values.ts";
-
-/** What the evaluator needs of the scan around it. */
-export interface Host {
-  /** A file's lowered form; undefined, with a gap, where it cannot be parsed. */
-  outline(path: string): Outline | undefined;
-  gap(gap: Gap): void;
-}
 
 /** A file of the language, and what the evaluator has done with it. */
 export class SourceFile {
@@ -16,7 +8,10 @@ export class SourceFile {
   #hotOffsets: number[] = [];
   /** Present once its top level has started to run. */
   scope: Scope | undefined;
-  outline: Outline | undefined;
+  /** The root of its own run. */
+  root: Root | undefined;
+  /** Whether an include of it is running. */
+  isIncluded = false;
   /** The functions and classes that running it has made, each with the circumstances. */
   readonly definitions: { value: FunctionValue | ClassValue; activation: Activation }[] = [];
 

@@ -8,7 +8,6 @@ import { decorate } from "./evaluate.ts";
 import { invoke } from "./invoke.ts";
 import { lookUp } from "./lookup.ts";
 import type { Machine } from "./machine.ts";
-import { bodyOf } from "./modules.ts";
 import { type Activation, Root, startAt } from "./scope.ts";
 import type { SourceFile } from "./source_files.ts";
 import type { CallSite, ClassValue, FunctionValue, Value } from "./values.ts";
@@ -81,7 +80,7 @@ export class Sweeper {
     for (const file of files) {
       this.#seeds.add(file);
       this.#seen.set(file, 0);
-      this.m.guarded(file.path, undefined, () => this.#learnNames(file, bodyOf(this.m, file)));
+      this.m.guarded(file.path, undefined, () => this.#learnNames(file, this.m.symbols.outline(file.path).body));
     }
     for (const { path } of files) this.m.guarded(path, undefined, () => this.index.declaredIn(path));
   }

@@ -8,15 +8,25 @@ import { type Argument, type CallSite, type FunctionValue, type Probe, UNKNOWN, 
 
 const MAX_TRACED_DEPTH = 2;
 
-/** The latest trace of each function. Routes that share a handler stand together. */
-const traces = new WeakMap<FunctionNode, { callee: FunctionValue; key: string; reads: Read[] }>();
-/** What each helper read and gave when the traced value was all that it got. */
-const helpers = new WeakMap<FunctionNode, { depth: number; reads: Read[]; result: Value }>();
+/** The latest trace of a function. Routes that share a handler stand together. */
+interface Trace {
+  callee: FunctionValue;
+  key: string;
+  reads: Read[];
+}
+
+/** What a helper read and gave when the traced value was all that it got. */
+interface HelperRun {
+  depth: number;
+  reads: Read[];
+  result: Value;
+}
 
 /** How a function uses some of its parameters, by position, or some names. */
 export function trace(m: Machine, callee: FunctionValue, traced: (number | string)[]): Read[] {
   const { node, scope, self } = callee;
   const key = traced.join();
+  const traces = m.table<FunctionNode, Trace>("traces");
   const known = traces.get(node);
   if (known?.key === key && known.callee.scope === scope && known.callee.self === self) return known.reads;
   const reads: Read[] = [];
@@ -52,6 +62,7 @@ export function invokeTraced(m: Machine, callee: FunctionValue, args: Argument[]
   const probe = args.length === 1 && !callee.self && !callee.scope.parent ? wholeProbe(m, args[0]!) : undefined;
   if (!probe) return invoke(m, callee, args, call);
   const depth = m.activation.frame?.depth ?? 0;
+  const helpers = m.table<FunctionNode, HelperRun>("traced helpers");
   const known = helpers.get(callee.node);
   if (known?.depth === depth) return probe.reads.push(...known.reads), known.result;
   const first = probe.reads.length;

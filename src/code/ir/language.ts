@@ -11,8 +11,10 @@ export interface Sources {
   /** The language's own files, sorted. Tests and vendored code are not among them. */
   readonly files: readonly string[];
   has(path: string): boolean;
-  /** Empty for a file that is absent or unreadable. */
+  /** The code, with spaces in the place of its comments. Empty for a file that is absent or unreadable. */
   text(path: string): string;
+  /** The text as it is written. */
+  textWithComments(path: string): string;
   data(path: string): Data;
   /** The names of the files and folders directly in a folder, whatever their language. */
   namesIn(folder: string): string[];
@@ -65,9 +67,64 @@ export interface Bodies {
   kinds: string[];
 }
 
+/** How comments are written. */
+export interface Comments {
+  /** What starts one: `//`, `#` or `/*`. */
+  openers: string[];
+  /** Whether `'` starts a string, and not a character or a lifetime. */
+  quotesStrings?: boolean;
+  /** Comments that are code, as annotations in a docblock are. */
+  code?: RegExp;
+}
+
+/** What a standard generic type is to the values in it. `same` is a promise or a box, which stands for its content. */
+export type Container = "list" | "map" | "nullable" | "same";
+
+/** What a function of a standard library does. The evaluator has one implementation of each. */
+export type Builtin =
+  | "variable"
+  | "format"
+  | "joinPaths"
+  | "folderOf"
+  | "baseName"
+  | "listFolder"
+  | "importModule"
+  | "range"
+  | "joinTexts"
+  | "concatTexts"
+  | "concatLists"
+  | "append"
+  | "keys"
+  | "values"
+  | "entries"
+  | "attribute"
+  | "url"
+  | "urlFromBase"
+  | "identity"
+  | "second"
+  | "partial"
+  | "call"
+  | "list"
+  | "map"
+  | "dictionary"
+  | "assign"
+  /** What the method of strings with this name does, to the first argument. */
+  | `text.${string}`;
+
+/** A language's standard library, as far as a scan cares. Names are origins, with spaces between them. */
+export interface StandardLibrary {
+  functions: Partial<Record<Builtin, string>>;
+  /** The objects whose members are the environment's variables. */
+  environment?: string;
+  /** By their last names. */
+  containers?: Partial<Record<Container, string>>;
+}
+
 /** All that is particular to a language. */
 export interface Language extends Traits {
   id: LanguageId;
+  comments: Comments;
+  standard: StandardLibrary;
   /** The grammar for each extension of a file. */
   grammars: Record<string, Grammar>;
   /** Blanks syntax that the grammar does not know. Every other character keeps its place. */
@@ -116,6 +173,8 @@ export interface Traits {
   spreadsIntoBlocks?: boolean;
   /** Whether a call that fails returns an error, and one that works returns null. */
   returnsErrors?: boolean;
+  /** Whether `call` and `apply` take the object first. */
+  passesThis?: boolean;
   /** Whether a class is known as `Module::Name`. */
   modulesInNames?: boolean;
 }

@@ -26,6 +26,15 @@ export interface Declared {
   end?: number;
   /** Documentation that is not a comment above the declaration. */
   doc?: string;
+  /** Those of a generic class, function or alias. */
+  typeParams?: TypeParam[];
+}
+
+/** A variable of a generic declaration, such as `T extends Entity = User`. */
+export interface TypeParam {
+  name: string;
+  bound?: Node;
+  fallback?: Node;
 }
 
 /** A parameter. `rest` takes the remaining positional or named arguments. */
@@ -49,7 +58,10 @@ export interface FunctionNode extends Declared {
   yieldsLast?: boolean;
 }
 
-/** A class, an interface, an enum or a struct. Its members are functions, classes and bindings. */
+/**
+ * A class, an interface, an enum or a struct. Its members are functions, classes and bindings. A case of an enum is a
+ * `static` binding, with its value where it has one, and with its payload as its type.
+ */
 export interface ClassNode extends Declared {
   kind: "class";
   /** A base may be a call, which holds the arguments of its constructor. */
@@ -59,7 +71,10 @@ export interface ClassNode extends Declared {
   namespace?: string;
 }
 
-/** A declaration of a variable or a field. A hoisted one is evaluated when it is first read. */
+/**
+ * A declaration of a variable or a field, or with the modifier `type` of an alias. A hoisted one is evaluated when it is
+ * first read.
+ */
 export interface BindNode extends Declared {
   kind: "bind";
   type?: Node;
@@ -73,10 +88,20 @@ export interface CallNode {
   line: number;
   callee: Node;
   args: Arg[];
+  isAwaited?: boolean;
 }
 
-/** An operator. `either` takes its first operand that has a value; `union` is a choice of types. */
-export type Operator = "concat" | "either" | "and" | "equals" | "among" | "not" | "union";
+/**
+ * An operator. `either` takes its first operand that has a value; `union` is a choice of types; `address` lets other
+ * code assign to its operand, as `&x` and `out x` do.
+ */
+export type Operator = "concat" | "either" | "and" | "equals" | "among" | "not" | "union" | "address";
+
+/** What a name in a type may carry. A list is the name `Array` with one argument. */
+export interface Named {
+  typeArgs?: Node[];
+  isPointer?: boolean;
+}
 
 /** An expression or a statement. */
 export type Node =
@@ -87,15 +112,19 @@ export type Node =
   | { line: number }
     & (
       | { kind: "literal"; value: string | number | boolean | null; isSymbol?: boolean }
-      | { kind: "name"; name: string; typeArgs?: Node[] }
+      | { kind: "name"; name: string } & Named
       /** `isResult` picks one of several results, where a lone result counts as the first. */
-      | { kind: "member"; of: Node; key: Node; typeArgs?: Node[]; isResult?: boolean }
+      | { kind: "member"; of: Node; key: Node; isResult?: boolean } & Named
       | { kind: "op"; op: Operator; operands: Node[] }
       | { kind: "list"; items: Arg[] }
       /** With `of`, the entries are set on a new object of that type, or on the result of that call. */
       | { kind: "record"; of?: Node; entries: Arg[] }
       /** An inline import runs the file's statements here. */
-      | { kind: "import"; from: Node; inline?: boolean; typeArgs?: Node[] }
+      | { kind: "import"; from: Node; inline?: boolean } & Named
+      /** A type without a name. A map has its key and its value; a function has its result last. */
+      | { kind: "type"; form: "map" | "tuple" | "function"; parts: Node[] }
+      /** A value that the code says is of a type. */
+      | { kind: "cast"; value: Node; type: Node }
       /** Makes the members of a value visible as names, or as members of `into`. */
       | { kind: "wildcard"; of: Node; into?: Node }
       | { kind: "assign"; target: Node; value: Node }
@@ -119,6 +148,8 @@ export function lastName(node: Node | undefined): string {
       return lastName(node.callee);
     case "record":
       return lastName(node.of);
+    case "cast":
+      return lastName(node.value);
     case "import":
       return lastName(node.from).split(/[./]/).at(-1)!;
     case "literal":
@@ -128,12 +159,31 @@ export function lastName(node: Node | undefined): string {
   }
 }
 
+/** The names of a chain, first to last: `a`, `b` and `c` for `a.b().c`. */
+export function namePath(node: Node | undefined): string[] {
+  switch (node?.kind) {
+    case "member":
+      return [...namePath(node.of), lastName(node.key)];
+    case "call":
+      return namePath(node.callee);
+    case "record":
+      return namePath(node.of);
+    case "cast":
+      return namePath(node.value);
+    case "import":
+      return lastName(node.from).split(/[./]/);
+    default:
+      return node?.kind === "name" ? [node.name] : [];
+  }
+}
+
 /** The nodes directly inside one, without the members of a class. */
 export function childrenOf(node: Node): Node[] {
   switch (node.kind) {
     case "function":
       return node.body?.() ?? [];
     case "bind":
+    case "cast":
     case "return":
       return node.value ? [node.value] : [];
     case "call":

@@ -7,8 +7,8 @@ export type { Syntax };
 /** Lowers one kind of syntax into a node, or into several statements. */
 export type Rule<L> = (syntax: Syntax, l: L) => Node | Node[];
 
-/** Deeper syntax is cut, so that lowering cannot overflow the stack. Each call of a chain is two levels. */
 const COUNTER = /\b(\w{1,40})(?:\+\+|--| [-+]= \d)|(?:\+\+|--)\$(\w{1,40})/g;
+/** Deeper syntax is cut, so that lowering cannot overflow the stack. Each call of a chain is two levels. */
 const MAX_DEPTH = 600;
 const MAX_CASES = 150;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
@@ -204,6 +204,25 @@ export class Lowerer {
     return this.name(at, "Array", [type]);
   }
 
+  /** A map's type from its key and value, a tuple's from its items, or a function's from its parameters and result. */
+  type(at: Syntax, form: "map" | "tuple" | "function", parts: Node[]): Node {
+    return { kind: "type", line: at.line, form, parts };
+  }
+
+  pointerTo(type: Node): Node {
+    return type.kind === "name" || type.kind === "member" || type.kind === "import"
+      ? { ...type, isPointer: true }
+      : type;
+  }
+
+  cast(value: Node, type: Node | undefined): Node {
+    return type ? { kind: "cast", line: value.line, value, type } : value;
+  }
+
+  awaited(value: Node): Node {
+    return value.kind === "call" ? { ...value, isAwaited: true } : value;
+  }
+
   bind(at: Syntax, name: string, value?: Node, rest: Partial<BindNode> = {}): BindNode {
     return { kind: "bind", line: at.line, name, value, annotations: [], modifiers: [], ...rest };
   }
@@ -257,7 +276,8 @@ export class Lowerer {
   cases(at: Syntax, subject: Node | undefined, arms: { tests: Node[]; body: Node[] }[]): Node[] {
     const name = this.temporary();
     const testOf = (test: Node) => subject ? this.op(at, "equals", this.name(at, name), test) : test;
-    const chain = arms.filter(({ tests }) => tests.length > 0).slice(0, MAX_CASES).reduceRight(
+    const tested = arms.filter(({ tests }) => tests.length > 0);
+    const chain = tested.slice(0, MAX_CASES).reduceRight(
       (
         rest,
         { tests, body },
@@ -271,7 +291,9 @@ export class Lowerer {
       ],
       arms.find(({ tests }) => tests.length === 0)?.body ?? [],
     );
-    return subject ? [this.bind(at, name, subject), ...chain] : chain;
+    // A longer chain would nest too deep, so each further arm stands alone.
+    const further = tested.slice(MAX_CASES).map(({ body }) => this.perhaps(at, body));
+    return [...subject ? [this.bind(at, name, subject)] : [], ...chain, ...further];
   }
 
   loop(at: Syntax, item: string, over: Node, body: Node[], key?: string): Node {

@@ -2,6 +2,7 @@ import type { Parsers } from "../../../wasm/parser.ts";
 import type { Placement, Syntax } from "../../../wasm/syntax.ts";
 import { extensionOf } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
+import { internalGap } from "../../inventory/gaps.ts";
 import type { Language } from "../ir/language.ts";
 import type { Outline } from "../ir/nodes.ts";
 import { parseSkeleton } from "./skeleton.ts";
@@ -17,6 +18,7 @@ const ANNOTATION = /^\s*(@|#\[|\[[A-Z])/;
 export class Outlines {
   filesParsed = 0;
   charactersParsed = 0;
+  readonly #lowered = new Map<string, Outline>();
 
   constructor(
     readonly tree: Tree,
@@ -25,8 +27,19 @@ export class Outlines {
     readonly triggers: RegExp[],
   ) {}
 
-  /** Undefined, with a gap, for a file that cannot be parsed. */
-  of(path: string): Outline | undefined {
+  /** A file that cannot be parsed has no statements, and a gap. */
+  of(path: string): Outline {
+    if (this.#lowered.has(path)) return this.#lowered.get(path)!;
+    let outline: Outline | undefined;
+    try {
+      outline = this.#lower(path);
+    } catch (error) {
+      this.tree.gap(internalGap(error, { file: path }));
+    }
+    return this.#lowered.set(path, outline ?? { body: [] }).get(path)!;
+  }
+
+  #lower(path: string): Outline | undefined {
     const source = this.tree.text(path);
     if (source === undefined) return undefined;
     const text = this.language.simplify?.(source, path) ?? source;

@@ -1,10 +1,14 @@
 import { baseName } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
-import type { Sources } from "../ir/language.ts";
+import type { Comments, Sources } from "../ir/language.ts";
+import { memoized } from "../languages/declaration_index.ts";
+import { commentBlanker } from "./without_comments.ts";
 
 /** What a language may know of the tree, given the paths of its files. */
-export function sourcesOf(tree: Tree, map: ProjectMap, files: string[]): Sources {
+export function sourcesOf(tree: Tree, map: ProjectMap, files: string[], comments: Comments): Sources {
+  const textWithComments = (path: string) => tree.text(path, { quietly: tree.file(path)?.role !== "source" }) ?? "";
+  const blank = commentBlanker(comments);
   const own = new Set(files);
   const packages = new Map<string, Map<string, string>>();
   const aliases = new Map<string, Map<string | undefined, string>>();
@@ -16,7 +20,8 @@ export function sourcesOf(tree: Tree, map: ProjectMap, files: string[]): Sources
   return {
     files,
     has: (path) => own.has(path),
-    text: (path) => tree.text(path, { quietly: tree.file(path)?.role !== "source" }) ?? "",
+    text: memoized((path) => own.has(path) ? blank(textWithComments(path)) : textWithComments(path)),
+    textWithComments,
     data: (path) => tree.data(path),
     namesIn(folder) {
       const start = folder === "." ? 0 : folder.length + 1;

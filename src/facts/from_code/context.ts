@@ -3,6 +3,7 @@ import type { Operand } from "../../code/adapter/views.ts";
 import type { ClassIndex } from "../../code/evaluator/class_index.ts";
 import type { Machine } from "../../code/evaluator/machine.ts";
 import { exportsOf, includeFile, valueOfTarget } from "../../code/evaluator/modules.ts";
+import { programOf } from "../../code/evaluator/program.ts";
 import {
   type FunctionValue,
   listValue,
@@ -15,6 +16,7 @@ import { viewOfCall } from "../../code/evaluator/views/args.ts";
 import { viewOfDefinition } from "../../code/evaluator/views/declaration.ts";
 import { valueIn, viewOf } from "../../code/evaluator/views/operand.ts";
 import { joinPath } from "../../folder/paths.ts";
+import { isCode } from "../../folder/tree/roles.ts";
 import { parseXml, XmlElement } from "../../formats/xml.ts";
 import { Collector } from "./collector.ts";
 import { momentOf } from "./moment.ts";
@@ -41,6 +43,7 @@ export function createContext(
   const services: Omit<Context, keyof Collector | "file"> = {
     handle: (api, state) => view(m.libraries.newHandle(api, state)),
     statesOf: (api) => m.libraries.statesOf(api),
+    state: (make) => m.once("adapters", make, make),
     callback: (run) =>
       view({ kind: "native", run: (call) => m.libraries.answerWith(call, () => run(viewOfCall(m, call))) }),
     library: (origin) => view({ kind: "library", origin }),
@@ -49,7 +52,7 @@ export function createContext(
     classesOf: (file) => m.sources.has(file) ? index.classesIn(file).map((it) => viewOfDefinition(m, it)) : [],
     include: (file, self) => view(includeFile(m, file, undefined, self && valueIn(self))),
     import(name, file) {
-      const target = m.names.import(name, file);
+      const target = m.symbols.names.import(name, file);
       return view(target ? valueOfTarget(m, target) : UNKNOWN);
     },
     projectOf: map.projectOf,
@@ -60,6 +63,13 @@ export function createContext(
     search: (project, pattern) =>
       tree.filesBelow(project).map(({ path }) => path)
         .filter((path) => m.sources.has(path) && pattern.test(m.file(path).text)),
+    programIn: (project) =>
+      programOf(
+        m,
+        index,
+        [project],
+        tree.filesBelow(project).filter(isCode).map(({ path }) => path).filter(m.sources.has),
+      ),
     data: (path) => tree.data(path),
     xml: (path) => tree.parse(path, parseXml) ?? XmlElement.NONE,
     setting: (project, key) => configuration.setting(project, key)?.value,

@@ -1,4 +1,3 @@
-import { Parsers } from "../../../wasm/parser.ts";
 import { LANGUAGES } from "../../adapters/language_list.ts";
 import type { Adapter } from "../../code/adapter/adapter.ts";
 import { ClassIndex } from "../../code/evaluator/class_index.ts";
@@ -8,9 +7,6 @@ import { programOf } from "../../code/evaluator/program.ts";
 import { Root, startAt } from "../../code/evaluator/scope.ts";
 import { Sweeper } from "../../code/evaluator/sweep.ts";
 import type { Language } from "../../code/ir/language.ts";
-import { Outlines } from "../../code/parsing/outlines.ts";
-import { sourcesOf } from "../../code/parsing/sources.ts";
-import { extensionOf } from "../../folder/paths.ts";
 import type { Checkpoint } from "../../folder/tree/open_tree.ts";
 import { isCode } from "../../folder/tree/roles.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
@@ -21,6 +17,7 @@ import type { Findings } from "../findings.ts";
 import { createContext } from "./context.ts";
 import { anyOf, enableAdapters, type ProjectCode } from "./enabled_adapters.ts";
 import { reportUnsupportedFrameworks } from "./unsupported_libraries.ts";
+import { type Effort, filesOfLanguage, withSymbols } from "./with_symbols.ts";
 
 /** What reading the code needs from the earlier steps of a scan. */
 export interface CodeInput {
@@ -34,33 +31,19 @@ export interface CodeInput {
   seedEverything?: boolean;
 }
 
-/** How much was parsed. */
-export interface Effort {
-  filesParsed: number;
-  charactersParsed: number;
-}
-
 /** Evaluates the code of each language under the adapters that apply to it. */
 export async function readCode(input: CodeInput): Promise<Effort> {
   const { tree, map } = input;
   const effort = { filesParsed: 0, charactersParsed: 0 };
   const covered = new Set<string>();
   for (const { names, load } of LANGUAGES) {
-    const files = tree.files.filter(({ language, role }) =>
-      language && names.includes(language) && /^(source|generated|config)$/.test(role)
-    );
-    if (!files.some(({ role }) => role === "source")) continue;
+    if (!tree.files.some(({ language = "", role }) => role === "source" && names.includes(language))) continue;
     await input.checkpoint(`reading ${names.join(" and ")}`);
     const [{ language }, { adapters }] = await load();
     for (const { name, covers } of adapters) for (const framework of covers ?? [name]) covered.add(framework);
-    const readable = files.filter(({ path }) => language.grammars[extensionOf(path)]);
-    const projects = enableAdapters(
-      tree,
-      map,
-      readable.filter(isCode).map(({ path }) => path),
-      adapters,
-    );
-    const parsed = await readLanguage(input, language, readable.map(({ path }) => path), projects);
+    const files = filesOfLanguage(tree, names, language);
+    const projects = enableAdapters(tree, map, files.filter((path) => isCode(tree.file(path)!)), adapters);
+    const parsed = await readLanguage(input, language, files, projects);
     effort.filesParsed += parsed.filesParsed;
     effort.charactersParsed += parsed.charactersParsed;
   }
@@ -68,23 +51,17 @@ export async function readCode(input: CodeInput): Promise<Effort> {
   return effort;
 }
 
-async function readLanguage(
+function readLanguage(
   input: CodeInput,
   language: Language,
   files: string[],
   projects: ProjectCode[],
 ): Promise<Effort> {
   const adapters = [...new Set(projects.flatMap(({ adapters }) => adapters))];
-  const parsers = await Parsers.open([...new Set(files.map((file) => language.grammars[extensionOf(file)]!))]);
-  const outlines = new Outlines(input.tree, language, parsers, adapters.flatMap(({ triggers }) => triggers ?? []));
-  try {
-    const host = { outline: (path: string) => outlines.of(path), gap: input.tree.gap.bind(input.tree) };
-    const m = new Machine(language, sourcesOf(input.tree, input.map, files), host);
+  return withSymbols(input, language, files, adapters.flatMap(({ triggers }) => triggers ?? []), (symbols) => {
+    const m = new Machine(symbols, (gap) => input.tree.gap(gap));
     m.guarded(".", undefined, () => evaluateProjects(m, input, projects, adapters));
-    return outlines;
-  } finally {
-    parsers.close();
-  }
+  });
 }
 
 function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[], adapters: Adapter[]): void {

@@ -195,8 +195,8 @@ function addApplication(call: Call, cx: Context): void {
   cx.routes.add(app, { verbs: ["GET"], paths: health.texts, site: call.site, description: "Health check" });
 }
 
-function libraryRoutes({ written, site }: Call, cx: Context): void {
-  cx.gap(`The routes that ${written.replace(/\(.*/, "")} adds are in a library, and are not listed`, site);
+function libraryRoutes({ label, site }: Call, cx: Context): void {
+  cx.gap(`The routes that ${label.replace(/\(.*/, "")} adds are in a library, and are not listed`, site);
 }
 
 export const laravel: Adapter = {

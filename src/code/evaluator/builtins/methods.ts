@@ -119,6 +119,5 @@ const MAP = table<Method<Of<"object">>>({
 
 const FUNCTION = table<Method<Of<"function">>>({
   "bind": (_, self, [object]) => self.self ? self : { ...self, self: object },
-  "call invoke apply": (m, self, _, call) =>
-    invoke(m, self, call.args.slice(m.language.id === "javascript" ? 1 : 0), call),
+  "call invoke apply": (m, self, _, call) => invoke(m, self, call.args.slice(m.language.passesThis ? 1 : 0), call),
 });

@@ -1,5 +1,5 @@
 import type { Annotation, Args, Declaration, Operand } from "../../adapter/views.ts";
-import { lastName, type Node } from "../../ir/nodes.ts";
+import { lastName, namePath, type Node } from "../../ir/nodes.ts";
 import { asDeclared } from "../classes.ts";
 import { evaluateArguments } from "../evaluate.ts";
 import type { Machine } from "../machine.ts";
@@ -18,14 +18,11 @@ export function annotationName(node: Node): string {
   return hasSuffix ? name.slice(0, -"Attribute".length) : name;
 }
 
-const views = new WeakMap<Node, Annotation>();
-
 /** An annotation has one view, so that what it evaluates to is worked out once. */
 export function viewOfAnnotation(m: Machine, node: Node, scope: Scope): Annotation {
   // A class inside a function may be made several times, each with other values.
   if (scope.nearest((it) => it.parent && !it.isClassBody)) return newView(m, node, scope);
-  if (!views.has(node)) views.set(node, newView(m, node, scope));
-  return views.get(node)!;
+  return m.once("annotations", node, () => newView(m, node, scope));
 }
 
 function newView(m: Machine, node: Node, scope: Scope): Annotation {
@@ -34,7 +31,8 @@ function newView(m: Machine, node: Node, scope: Scope): Annotation {
   const site: CallSite = { name: annotationName(node), args, node: call, scope, line: node.line };
   return Object.defineProperties(viewOfCall(m, site) as Args, {
     value: { value: viewOfNode(m, node, scope) },
-    written: { get: () => written(node).replace(/\(\)$/, "") },
+    path: { get: () => namePath(node) },
+    label: { get: () => written(node).replace(/\(\)$/, "") },
   }) as Annotation;
 }
 
@@ -51,6 +49,7 @@ export function composedIn(m: Machine, node: Node, scope: Scope, names: string[]
   if (!m.language.composesAnnotations) return [];
   const { declaration, original } = meaningOf(m, node, scope);
   if (original && names.includes(original)) return [changed(viewOfAnnotation(m, node, scope), { name: original })];
+  const { composing } = m;
   if (!declaration || composing.length >= MAX_COMPOSITION_DEPTH || composing.includes(node)) return [];
   composing.push(node);
   try {
@@ -58,9 +57,9 @@ export function composedIn(m: Machine, node: Node, scope: Scope, names: string[]
       return declaration.annotated(...names).map((inner) => overlay(inner, viewOfAnnotation(m, node, scope)));
     }
     if (declaration.kind === "function" && m.language.composesAnnotations === "function") {
-      return among(returnedBy(viewOfAnnotation(m, node, scope)), names);
+      return among(returnedBy(m, viewOfAnnotation(m, node, scope)), names);
     }
-    const base = declaration.kind === "class" && basesByName(declaration).find(([name]) => names.includes(name));
+    const base = declaration.kind === "class" && basesByName(m, declaration).find(([name]) => names.includes(name));
     return base ? [asBase(m, node, scope, base[0])] : [];
   } finally {
     composing.pop();
@@ -76,37 +75,24 @@ function asBase(m: Machine, node: Node, scope: Scope, name: string): Annotation 
   return changed(made.chain[0] ?? outer, { name, value: made, site: outer.site });
 }
 
-const composing: Node[] = [];
-
 /** Where the project declares an annotation, or the name that a library's has apart from how it was imported. */
 interface Meaning {
   declaration?: Declaration;
   original?: string;
 }
 
-const meanings = new WeakMap<Node, Meaning>();
-
 /** Adapters ask this of each annotation many times. */
 function meaningOf(m: Machine, node: Node, scope: Scope): Meaning {
-  if (!meanings.has(node)) {
+  return m.once("meanings", node, () => {
     const type = viewOfNode(m, node.kind === "call" ? node.callee : node, scope);
-    meanings.set(
-      node,
-      type.kind === "library" ? { original: lastSegment(type.origin ?? "") } : { declaration: type.declaration },
-    );
-  }
-  return meanings.get(node)!;
+    return type.kind === "library" ? { original: lastSegment(type.origin ?? "") } : { declaration: type.declaration };
+  });
 }
 
-const bases = new WeakMap<Declaration, [name: string, base: Operand][]>();
-
 /** The bases of an annotation's class at any depth, each under its name as an annotation. */
-function basesByName(type: Declaration): [name: string, base: Operand][] {
-  if (!bases.has(type)) {
-    const all = type.lineage.flatMap((it) => it.bases);
-    bases.set(type, all.map((base) => [base.name.replace(/Attribute$/, ""), base]));
-  }
-  return bases.get(type)!;
+function basesByName(m: Machine, type: Declaration): [name: string, base: Operand][] {
+  const bases = () => type.lineage.flatMap((it) => it.bases);
+  return m.once("annotation bases", type, () => bases().map((base) => [base.name.replace(/Attribute$/, ""), base]));
 }
 
 /** The inner annotation, under the arguments of the outer one. */
@@ -121,9 +107,7 @@ interface Returned {
   inner(): Returned[];
 }
 
-const returns = new WeakMap<Annotation, Returned[]>();
-
-function returnedBy(outer: Annotation): Returned[] {
+function returnedBy(m: Machine, outer: Annotation): Returned[] {
   function from(value: Operand, depth: number): Returned[] {
     const call = value.chain.at(-1);
     if (!call || depth > MAX_COMPOSITION_DEPTH) return [];
@@ -133,7 +117,7 @@ function returnedBy(outer: Annotation): Returned[] {
       inner: () => inner ??= call.positional.flatMap(({ items }) => items).flatMap((item) => from(item, depth + 1)),
     }];
   }
-  return returns.get(outer) ?? returns.set(outer, from(outer.value, 0)).get(outer)!;
+  return m.once("returned annotations", outer, () => from(outer.value, 0));
 }
 
 function among(returned: Returned[], names: string[]): Annotation[] {

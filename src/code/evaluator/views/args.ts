@@ -1,5 +1,6 @@
 import type { Evidence } from "../../../inventory/types.ts";
 import type { Call, Declaration, Operand, Where } from "../../adapter/views.ts";
+import { namePath } from "../../ir/nodes.ts";
 import type { Text } from "../../ir/text.ts";
 import type { Machine } from "../machine.ts";
 import { ABSENT, type Argument, type CallSite, type LibraryValue } from "../values.ts";
@@ -31,7 +32,11 @@ class CallView implements Call {
     return viewOf(this.m, value, node ? { ...this.site, line: node.line } : this.site, node, this.source.scope);
   }
 
-  get written(): string {
+  get path(): string[] {
+    return this.source.node ? namePath(this.source.node) : [this.name];
+  }
+
+  get label(): string {
     return this.source.node ? written(this.source.node) : this.name;
   }
 

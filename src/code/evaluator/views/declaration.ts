@@ -1,6 +1,20 @@
 import type { Evidence } from "../../../inventory/types.ts";
-import type { Annotation, Declaration, Operand, Read } from "../../adapter/views.ts";
-import { type BindNode, type ClassNode, type FunctionNode, lastName, type Node, type Param } from "../../ir/nodes.ts";
+import type { Annotation, Call, Declaration, Operand, Read, Type } from "../../adapter/views.ts";
+import {
+  type BindNode,
+  type CallNode,
+  type ClassNode,
+  type FunctionNode,
+  lastName,
+  type Node,
+  type Param,
+} from "../../ir/nodes.ts";
+import type { Block } from "../../symbols/block.ts";
+import { supertypeNamed } from "../../symbols/hierarchy.ts";
+import { resultOf, typeOfSymbol } from "../../symbols/infer.ts";
+import { patternOf, usesName } from "../../symbols/name_pattern.ts";
+import { EVERYWHERE, isCalled, type Spot, spotOf, visit } from "../../symbols/spots.ts";
+import { writtenType } from "../../symbols/types.ts";
 import {
   bodyScope,
   findMembers,
@@ -18,10 +32,10 @@ import { type ClassValue, type FunctionValue, lastSegment, type Member, UNKNOWN 
 import { annotationName, composedIn, viewOfAnnotation } from "./annotation.ts";
 import { commentAbove, firstParagraph } from "./doc_comment.ts";
 import { viewOf, viewOfNode } from "./operand.ts";
+import { asSeenFrom, viewOfType } from "./type.ts";
+import { viewOfWrittenCall } from "./unrun.ts";
 
 type Declarable = FunctionNode | ClassNode | BindNode | Param;
-
-const classViews = new WeakMap<ClassValue, Declaration>();
 
 /** The view of a function or a class. A class has one view, so that adapters can compare them. */
 export function viewOfDefinition(m: Machine, value: FunctionValue | ClassValue): Declaration {
@@ -31,10 +45,11 @@ export function viewOfDefinition(m: Machine, value: FunctionValue | ClassValue):
     const scope = value.owner ? bodyScope(value.owner, value.scope) : value.scope;
     return new DeclarationView(m, "function", value.node, scope, value, through ?? value.owner);
   }
-  if (!classViews.has(value)) {
-    classViews.set(value, new DeclarationView(m, "class", value.node, value.scope, value, value.scope.owner));
-  }
-  return classViews.get(value)!;
+  return m.once(
+    "classes",
+    value,
+    () => new DeclarationView(m, "class", value.node, value.scope, value, value.scope.owner),
+  );
 }
 
 /** The view of a field or a parameter. */
@@ -81,7 +96,10 @@ class DeclarationView implements Declaration {
 
   get doc(): string | undefined {
     const { doc, start } = this.node;
-    const comment = doc ?? (start === undefined || !this.name ? undefined : commentAbove(this.scope.file.text, start));
+    const comment = doc ??
+      (start === undefined || !this.name
+        ? undefined
+        : commentAbove(this.m.sources.textWithComments(this.site.file), start));
     return comment && firstParagraph(comment);
   }
 
@@ -92,6 +110,56 @@ class DeclarationView implements Declaration {
 
   mentions(pattern: RegExp): boolean {
     return pattern.test(this.scope.file.text.slice(this.node.start ?? 0, this.node.end ?? 0));
+  }
+
+  uses(names: string): boolean {
+    const { node, m: { symbols }, scope: { file } } = this;
+    return "kind" in node && usesName(symbols, node, () => this.#block, file.text, names);
+  }
+
+  calls(names: string): Call[] {
+    const { symbols } = this.m;
+    const pattern = patternOf(symbols, names);
+    const spots = this.uses(names)
+      ? this.#spots.filter((spot) => isCalled(spot) && pattern.matches(symbols, spot))
+      : [];
+    return spots.map(({ parent }) => viewOfWrittenCall(this.m, parent as Spot<CallNode>));
+  }
+
+  get constants(): string[] {
+    return this.#spots.flatMap(({ node }) => node.kind === "literal" && node.value !== null ? String(node.value) : []);
+  }
+
+  /** Each node of its code. */
+  get #spots(): Spot[] {
+    const spots: Spot[] = [];
+    if ("kind" in this.node) visit([this.node], this.#block, EVERYWHERE, (spot) => spots.push(spot));
+    return spots;
+  }
+
+  /** The block in which its types are written. */
+  get #block(): Block {
+    const { node, m: { symbols }, site: { file } } = this;
+    const written = "kind" in node ? node : node.type;
+    return (written && spotOf(symbols, file, written)?.block) ?? symbols.top(file);
+  }
+
+  get resolvedType(): Type {
+    const { m, node, through } = this;
+    const block = this.#block;
+    const declared = "kind" in node ? block.symbolOf(node) : undefined;
+    const type = declared?.kind === "function"
+      ? resultOf(m.symbols, declared)
+      : declared
+      ? typeOfSymbol(m.symbols, declared)
+      : writtenType(m.symbols, (node as Param).type, block);
+    return viewOfType(m, through ? asSeenFrom(m, through, type) : type);
+  }
+
+  supertype(...names: string[]): Type | undefined {
+    const symbol = this.#class && this.#block.symbolOf(this.#class.node);
+    const found = symbol && supertypeNamed(this.m.symbols, symbol, names);
+    return found && viewOfType(this.m, found);
   }
 
   /** Each annotation with the scope in which its names are found. */
@@ -164,7 +232,7 @@ class DeclarationView implements Declaration {
   }
 
   get parameters(): Declaration[] {
-    return this.#function?.node.params.map((param) => viewOfVariable(this.m, param, this.scope)) ?? [];
+    return this.#function?.node.params.map((param) => viewOfVariable(this.m, param, this.scope, this.through)) ?? [];
   }
 
   reads(...traced: (number | string)[]): Read[] {

@@ -1,8 +1,11 @@
 import type { Evidence } from "../../../inventory/types.ts";
 import type { Api } from "../../adapter/adapter.ts";
-import type { Args, Declaration, Kind, Operand } from "../../adapter/views.ts";
-import { lastName, type Node } from "../../ir/nodes.ts";
+import type { Args, Declaration, Kind, Operand, Type } from "../../adapter/views.ts";
+import { lastName, namePath, type Node } from "../../ir/nodes.ts";
 import { defaultWordOf, type Text } from "../../ir/text.ts";
+import { typeOf } from "../../symbols/infer.ts";
+import { spotOf } from "../../symbols/spots.ts";
+import { UNDECLARED } from "../../symbols/types.ts";
 import { perform } from "../calls.ts";
 import { asDeclared } from "../classes.ts";
 import { evaluate } from "../evaluate.ts";
@@ -26,6 +29,7 @@ import {
 } from "../values.ts";
 import { viewOfCall } from "./args.ts";
 import { viewOfDefinition } from "./declaration.ts";
+import { viewOfType } from "./type.ts";
 import { written } from "./written.ts";
 
 /** The view of a value. `node` is the expression that gave it, where that is known. */
@@ -118,7 +122,25 @@ class OperandView implements Operand {
     return forced.kind === "probe" || forced.kind === "oneOf" ? "unknown" : forced.kind;
   }
 
-  get written(): string {
+  get path(): string[] {
+    return namePath(this.node ?? this.#callSite()?.node);
+  }
+
+  get isListLiteral(): boolean {
+    return this.node?.kind === "list";
+  }
+
+  get isAnonymous(): boolean {
+    return this.node?.kind === "function" && !this.node.name;
+  }
+
+  get staticType(): Type {
+    const { m, node } = this;
+    const spot = node && spotOf(m.symbols, this.given.file, node);
+    return viewOfType(m, spot ? typeOf(m.symbols, node, spot.block) : UNDECLARED);
+  }
+
+  get label(): string {
     if (this.node && this.node.kind !== "literal") return written(this.node);
     const call = this.#callSite()?.node;
     return call ? written(call) : this.word ?? this.name;

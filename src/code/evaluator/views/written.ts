@@ -29,7 +29,13 @@ export function written(node: Node, showsLiterals = false, depth = 0): string {
     case "list":
       return `[${listed(node.items, showsLiterals, depth)}]`;
     case "op":
-      return node.op === "union" ? node.operands.map(inner).join(" | ") : "…";
+      return node.op === "union"
+        ? node.operands.map(inner).join(" | ")
+        : node.op === "address"
+        ? inner(node.operands[0]!)
+        : "…";
+    case "cast":
+      return inner(node.value);
     case "record":
       return node.of ? inner(node.of) : "…";
     case "function":

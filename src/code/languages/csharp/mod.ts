@@ -2,9 +2,12 @@ import type { Language } from "../../ir/language.ts";
 import { bodiesInBraces } from "../bodies.ts";
 import { lowerCSharp } from "./lower.ts";
 import { cSharpNames } from "./names.ts";
+import { STANDARD } from "./standard.ts";
 
 export const language: Language = {
   id: "csharp",
+  comments: { openers: ["//", "/*"] },
+  standard: STANDARD,
   grammars: { ".cs": "csharp" },
   bodies: { csharp: bodiesInBraces(["block"]) },
   lower: lowerCSharp,

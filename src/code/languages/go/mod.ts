@@ -3,6 +3,7 @@ import { bodiesInBraces } from "../bodies.ts";
 import { lowerGo } from "./lower.ts";
 import { goNames } from "./names.ts";
 import { withNewOfValues } from "./new_values.ts";
+import { STANDARD } from "./standard.ts";
 
 function registers(text: string, name: string): boolean {
   const start = text.indexOf("\nfunc init() {");
@@ -12,6 +13,8 @@ function registers(text: string, name: string): boolean {
 
 export const language: Language = {
   id: "go",
+  comments: { openers: ["//", "/*"] },
+  standard: STANDARD,
   grammars: { ".go": "go" },
   simplify: withNewOfValues,
   bodies: { go: bodiesInBraces(["block"]) },

@@ -1,5 +1,5 @@
 // Functions, classes and patterns.
-import type { ClassNode, FunctionNode, Node, Param } from "../../ir/nodes.ts";
+import type { ClassNode, FunctionNode, Node, Param, TypeParam } from "../../ir/nodes.ts";
 import { field, type Lowerer, parts, partsOfKind, type Syntax } from "../lowerer.ts";
 
 /** Binds each name of a pattern to its part of a value. */
@@ -42,6 +42,14 @@ function modifiersOf(l: Lowerer, syntax: Syntax, name: Syntax | undefined): stri
   return words.map((word) => word === "get" ? "getter" : word);
 }
 
+export function typeParamsOf(l: Lowerer, syntax: Syntax): TypeParam[] | undefined {
+  const list = field(syntax, "type_parameters");
+  const inside = (item: Syntax, name: string) => l.optional(parts(field(item, name))[0]);
+  return list && parts(list).map((item) => (
+    { name: l.text(field(item, "name")), bound: inside(item, "constraint"), fallback: inside(item, "value") }
+  ));
+}
+
 export function lowerFunction(syntax: Syntax, l: Lowerer, rest: Partial<FunctionNode> = {}): FunctionNode {
   const lone = field(syntax, "parameter");
   const patterns: (() => Node[])[] = [];
@@ -64,6 +72,7 @@ export function lowerFunction(syntax: Syntax, l: Lowerer, rest: Partial<Function
     params.filter(isProperty).map(({ name }) => l.assign(l.member(l.name(syntax, "this"), name), l.name(syntax, name)));
   return l.function(syntax, {
     params,
+    typeParams: typeParamsOf(l, syntax),
     type: l.optional(field(syntax, "return_type")),
     body: body && (() => [
       ...patterns.flatMap((bind) => bind()),
@@ -85,6 +94,7 @@ export function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
     start: (exported ?? syntax).startIndex,
     annotations: [...decoratorsOf(l, exported), ...decoratorsOf(l, syntax)],
     modifiers: /^(abstract|interface)/.exec(syntax.type)?.slice(1) ?? [],
+    typeParams: typeParamsOf(l, syntax),
     bases: heritage.flatMap((clause) => {
       if (clause.type === "implements_clause") return l.each(parts(clause));
       if (clause.type !== "extends_clause") return l.one(clause);

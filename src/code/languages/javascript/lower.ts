@@ -1,7 +1,15 @@
 import { folderOf } from "../../../folder/paths.ts";
 import type { Arg, Node, Outline } from "../../ir/nodes.ts";
 import { field, Lowerer, parts, rules, type Syntax, unescape } from "../lowerer.ts";
-import { destructure, keyOf, lowerClass, lowerEnum, lowerFunction, lowerMembers } from "./declarations.ts";
+import {
+  destructure,
+  keyOf,
+  lowerClass,
+  lowerEnum,
+  lowerFunction,
+  lowerMembers,
+  typeParamsOf,
+} from "./declarations.ts";
 import { lowerExport, lowerImport, lowerNamespace } from "./modules.ts";
 
 export function lowerJavaScript(root: Syntax, text: string, path: string): Outline {
@@ -55,6 +63,19 @@ function lowerCall(syntax: Syntax, l: Lowerer): Node {
 function named(value: Node, name: string, statement: Syntax): Node {
   const isAnonymous = (value.kind === "function" || value.kind === "class") && !value.name;
   return isAnonymous ? { ...value, name, start: statement.startIndex } : value;
+}
+
+function lowerAlias(syntax: Syntax, l: Lowerer): Node {
+  const [name, typeParams] = [l.text(field(syntax, "name")), typeParamsOf(l, syntax)];
+  const type = named(l.of(syntax, "value"), name, syntax);
+  const value = type.kind === "class" ? { ...type, typeParams } : type;
+  return l.bind(syntax, name, value, { hoisted: true, modifiers: ["type"], typeParams });
+}
+
+/** A literal shows more than the type that it is cast to. */
+function lowerCast(l: Lowerer, operand: Syntax | undefined, type: Syntax | undefined): Node {
+  const value = l.one(operand);
+  return /^(literal|list|record|function)$/.test(value.kind) ? value : l.cast(value, l.optional(type));
 }
 
 function lowerDeclarator(syntax: Syntax, l: Lowerer): Node[] {
@@ -150,9 +171,13 @@ const RULES = rules<Lowerer>({
   "assignment_expression": lowerAssignment,
   "augmented_assignment_expression": (it, l) =>
     l.assign(l.of(it, "left"), l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right"))),
-  "parenthesized_expression await_expression as_expression satisfies_expression non_null_expression computed_property_name instantiation_expression":
-    (it, l) => l.inner(it),
-  "type_assertion": (it, l) => l.one(parts(it).at(-1)),
+  "parenthesized_expression satisfies_expression non_null_expression computed_property_name instantiation_expression": (
+    it,
+    l,
+  ) => l.inner(it),
+  "await_expression": (it, l) => l.awaited(l.inner(it)),
+  "as_expression": (it, l) => lowerCast(l, parts(it)[0], parts(it)[1]),
+  "type_assertion": (it, l) => lowerCast(l, parts(it).at(-1), parts(parts(it)[0])[0]),
   "arrow_function function_expression generator_function": (it, l) => lowerFunction(it, l),
   "class": lowerClass,
 
@@ -163,8 +188,13 @@ const RULES = rules<Lowerer>({
   "union_type": (it, l) => l.op(it, "union", ...l.each(parts(it))),
   "intersection_type": (it, l) => l.class(it, { bases: l.each(parts(it)), members: () => [] }),
   "object_type": (it, l) => l.class(it, { modifiers: ["interface"], members: () => lowerMembers(l, it) }),
-  "type_alias_declaration": (it, l) =>
-    l.hoisted(it, l.text(field(it, "name")), named(l.of(it, "value"), l.text(field(it, "name")), it)),
+  "tuple_type": (it, l) => l.type(it, "tuple", parts(it).map((item) => l.one(field(item, "type") ?? item))),
+  "function_type": (it, l) =>
+    l.type(it, "function", [
+      ...parts(field(it, "parameters")).map((item) => l.of(item, "type")),
+      l.of(it, "return_type"),
+    ]),
+  "type_alias_declaration": lowerAlias,
 
   "import_statement": lowerImport,
   "export_statement": lowerExport,
@@ -191,5 +221,5 @@ const RULES = rules<Lowerer>({
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
   "throw_statement": (it, l) => l.return(it),
   "continue_statement": (it, l) => l.continue(it),
-  "jsx_element jsx_self_closing_element function_type ambient_declaration function_signature": (it, l) => l.unknown(it),
+  "jsx_element jsx_self_closing_element ambient_declaration function_signature": (it, l) => l.unknown(it),
 });

@@ -2,12 +2,15 @@ import type { Language } from "../../ir/language.ts";
 import { bodiesInBraces } from "../bodies.ts";
 import { lowerJavaScript } from "./lower.ts";
 import { javaScriptNames } from "./names.ts";
+import { STANDARD } from "./standard.ts";
 
 const BODIES = bodiesInBraces(["statement_block"]);
 
 /** JavaScript and TypeScript. */
 export const language: Language = {
   id: "javascript",
+  comments: { openers: ["//", "/*"], quotesStrings: true },
+  standard: STANDARD,
   grammars: {
     "": "javascript",
     ".js": "javascript",
@@ -25,5 +28,6 @@ export const language: Language = {
   classHeader: /\bclass (\w+)\b([^{]{0,300})\{/g,
   blockScoped: true,
   optionsInObjects: true,
+  passesThis: true,
   composesAnnotations: "function",
 };

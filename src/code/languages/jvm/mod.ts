@@ -4,10 +4,13 @@ import { lowerJava } from "./lower_java.ts";
 import { lowerKotlin } from "./lower_kotlin.ts";
 import { jvmNames } from "./names.ts";
 import { simplifyKotlin } from "./simplify_kotlin.ts";
+import { STANDARD } from "./standard.ts";
 
 /** Java and Kotlin, which see each other's classes. */
 export const language: Language = {
   id: "jvm",
+  comments: { openers: ["//", "/*"] },
+  standard: STANDARD,
   grammars: { ".java": "java", ".kt": "kotlin" },
   simplify: (text, path) => path.endsWith(".kt") ? simplifyKotlin(text) : text,
   bodies: { java: bodiesInBraces(["block", "constructor_body"]) },

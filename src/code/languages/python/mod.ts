@@ -2,6 +2,7 @@ import type { Language } from "../../ir/language.ts";
 import { INDENTED_BODIES } from "../bodies.ts";
 import { lowerPython } from "./lower.ts";
 import { pythonNames } from "./names.ts";
+import { STANDARD } from "./standard.ts";
 
 /** The grammar has room for about 500 levels, and Python itself for 100. */
 const MAX_INDENTS = 300;
@@ -18,6 +19,8 @@ function withoutLongComments(text: string): string {
 
 export const language: Language = {
   id: "python",
+  comments: { openers: ["#"], quotesStrings: true },
+  standard: STANDARD,
   grammars: { ".py": "python" },
   bodies: { python: INDENTED_BODIES },
   simplify: withoutLongComments,

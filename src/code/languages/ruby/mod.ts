@@ -1,9 +1,12 @@
 import type { Language } from "../../ir/language.ts";
 import { lowerRuby } from "./lower.ts";
 import { rubyNames } from "./names.ts";
+import { STANDARD } from "./standard.ts";
 
 export const language: Language = {
   id: "ruby",
+  comments: { openers: ["#"], quotesStrings: true },
+  standard: STANDARD,
   grammars: { ".rb": "ruby", ".ru": "ruby" },
   lower: lowerRuby,
   names: rubyNames,

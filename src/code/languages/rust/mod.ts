@@ -2,9 +2,12 @@ import type { Language } from "../../ir/language.ts";
 import { bodiesInBraces } from "../bodies.ts";
 import { lowerRust } from "./lower.ts";
 import { rustNames } from "./names.ts";
+import { STANDARD } from "./standard.ts";
 
 export const language: Language = {
   id: "rust",
+  comments: { openers: ["//", "/*"] },
+  standard: STANDARD,
   grammars: { ".rs": "rust" },
   bodies: { rust: bodiesInBraces(["block"]) },
   lower: lowerRust,

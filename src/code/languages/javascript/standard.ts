@@ -1,0 +1,27 @@
+// https://developer.mozilla.org/docs/Web/JavaScript/Reference, https://nodejs.org/api/
+import type { StandardLibrary } from "../../ir/language.ts";
+
+export const STANDARD: StandardLibrary = {
+  functions: {
+    "variable": "Deno.env.get env",
+    "format": "util.format",
+    "joinPaths": "path.join path.resolve path.posix.join",
+    "folderOf": "path.dirname",
+    "baseName": "path.basename",
+    "listFolder": "fs.readdirSync fs.promises.readdir fs/promises.readdir",
+    "keys": "Object.keys",
+    "values": "Object.values",
+    "entries": "Object.entries",
+    "urlFromBase": "URL",
+    "identity": "Object.freeze Promise.resolve Promise.all Array.from String Symbol url.fileURLToPath",
+    "list": "Array.of",
+    "map": "Map",
+    "assign": "Object.assign",
+  },
+  environment: "process.env Bun.env import.meta.env",
+  containers: {
+    list: "Array ReadonlyArray Set ReadonlySet Iterable",
+    map: "Map ReadonlyMap Record",
+    same: "Promise PromiseLike Awaited Readonly",
+  },
+};

@@ -1,0 +1,20 @@
+// https://www.php.net/manual/en/funcref.php
+import type { StandardLibrary } from "../../ir/language.ts";
+
+export const STANDARD: StandardLibrary = {
+  functions: {
+    "variable": "getenv env",
+    "format": "sprintf",
+    "folderOf": "dirname",
+    "concatLists": "array_merge",
+    "keys": "array_keys",
+    "values": "array_values",
+    "call": "call_user_func",
+    "text.trimstart": "ltrim",
+    "text.trimend": "rtrim",
+    "text.trim": "trim",
+    "text.lower": "strtolower",
+    "text.upper": "strtoupper",
+  },
+  environment: "_ENV",
+};

@@ -1,0 +1,23 @@
+// https://docs.python.org/3/library/
+import type { StandardLibrary } from "../../ir/language.ts";
+
+export const STANDARD: StandardLibrary = {
+  functions: {
+    "variable": "os.getenv os.environ.get env",
+    "joinPaths": "os.path.join posixpath.join",
+    "folderOf": "os.path.dirname",
+    "importModule": "importlib.import_module",
+    "attribute": "getattr",
+    "url": "urllib.parse.urljoin",
+    "identity": "str list tuple set sorted",
+    "second": "typing.cast",
+    "partial": "functools.partial",
+    "dictionary": "dict",
+  },
+  environment: "os.environ",
+  containers: {
+    list: "list List set Set frozenset Sequence Iterable Iterator",
+    map: "dict Dict Mapping",
+    same: "Annotated Awaitable ClassVar Final",
+  },
+};

@@ -1,0 +1,18 @@
+// https://doc.rust-lang.org/std/
+import type { StandardLibrary } from "../../ir/language.ts";
+
+export const STANDARD: StandardLibrary = {
+  functions: {
+    "variable": "std.env.var env",
+    "format": "format",
+    "concatTexts": "concat",
+    "identity": "String.from",
+    "list": "Vec.new",
+  },
+  containers: {
+    list: "Vec VecDeque HashSet BTreeSet",
+    map: "HashMap BTreeMap",
+    nullable: "Option",
+    same: "Box Arc Rc Cow Result",
+  },
+};

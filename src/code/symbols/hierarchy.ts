@@ -1,0 +1,198 @@
+// A class's members and supertypes, and who implements or overrides what.
+import { lastName, namePath, type Node } from "../ir/nodes.ts";
+import { type Block, blockOf, type CodeSymbol, type SymbolOf } from "./block.ts";
+import { lookUp, resolveType } from "./resolve.ts";
+import type { Symbols } from "./symbols.ts";
+import { bind, type Bindings, substitute, typeName, type TypeRef, withoutNull, writtenType } from "./types.ts";
+
+export type ClassSymbol = SymbolOf<"class">;
+export type NamedType = Extract<TypeRef, { kind: "named" }>;
+
+/** A member, and the types that stand for the type parameters of the class that declares it. */
+export interface Inherited {
+  symbol: CodeSymbol;
+  bindings: Bindings;
+}
+
+/** The declarations that make up a class. */
+export function partsOf(s: Symbols, type: ClassSymbol): ClassSymbol[] {
+  const files = type.node.modifiers.includes("partial") ? s.names.parts?.(type.name, type.block.file) ?? [] : [];
+  return [type, ...files.flatMap((file) => classesIn(s, file).filter((it) => it.name === type.name && it !== type))];
+}
+
+/** The classes of a file, nested ones too. */
+export function classesIn(s: Symbols, file: string): ClassSymbol[] {
+  const within = (block: Block): ClassSymbol[] =>
+    [...block.declared.values()].flat().flatMap((it) => it.kind === "class" ? [it, ...within(blockOf(it))] : []);
+  return s.remember("classes", file, [], () => within(s.top(file)));
+}
+
+/** The members that a class declares itself. A field that only its constructor assigns is one. */
+export function ownMembers(s: Symbols, type: ClassSymbol, name: string): CodeSymbol[] {
+  const declared = partsOf(s, type).flatMap((part) => blockOf(part).declared.get(name) ?? [])
+    .filter(({ kind }) => kind !== "type parameter");
+  if (declared.length > 0) return declared;
+  const further = s.language.detachedMethods ? detachedMethod(s, type, name) : assignedField(s, type, name);
+  return further ? [further] : [];
+}
+
+function detachedMethod(s: Symbols, type: ClassSymbol, name: string): CodeSymbol | undefined {
+  const found = lookUp(s, `${type.name}.${name}`, s.top(type.block.file), 0);
+  return found?.kind === "function" ? found : undefined;
+}
+
+function assignedField(s: Symbols, type: ClassSymbol, name: string): CodeSymbol | undefined {
+  const [constructor] = s.language.overloads ? [] : blockOf(type).declared.get("constructor") ?? [];
+  if (constructor?.kind !== "function") return undefined;
+  const body = blockOf(constructor);
+  const self = constructor.node.receiver?.name ?? "this";
+  const store = body.statements().find((node) =>
+    node.kind === "assign" && namePath(node.target).join() === `${self},${name}`
+  );
+  return store?.kind === "assign" ? body.symbolFor(name, store.value) : undefined;
+}
+
+/** The class that declares a member, also where a method stands apart from it. */
+export function ownerOf(s: Symbols, member: CodeSymbol): ClassSymbol | undefined {
+  if (member.block.holder?.kind === "class") return member.block.holder;
+  const receiver = member.kind === "function" && s.language.detachedMethods ? member.node.receiver?.type : undefined;
+  const type = receiver && resolveType(s, receiver, member.block);
+  return type?.kind === "class" ? type : undefined;
+}
+
+/** A class as a type, with its own type parameters as its arguments. */
+export function ownType(type: ClassSymbol): NamedType {
+  const args = blockOf(type).signature.flatMap((symbol): TypeRef[] =>
+    symbol.kind === "type parameter" ? [{ kind: "parameter", symbol }] : []
+  );
+  return { kind: "named", target: type, args };
+}
+
+/** All that a class extends or implements, the nearest first, in terms of its own type parameters. */
+export function supertypesOf(s: Symbols, type: ClassSymbol): NamedType[] {
+  return s.remember("supertypes", type, [], () => {
+    const direct = partsOf(s, type).flatMap((part) => part.node.bases.map((base) => baseType(s, part, base)))
+      .filter((base): base is NamedType => base.kind === "named" && base.target !== type);
+    const further = direct.flatMap((base) => lineageOf(s, base).slice(1));
+    const all = [...direct, ...further];
+    // A base that is reached on two ways counts once.
+    return all.filter(({ target }, index) => all.findIndex((other) => other.target === target) === index);
+  });
+}
+
+/** A base sees the type parameters of its class, but not its members. */
+function baseType(s: Symbols, type: ClassSymbol, base: Node): TypeRef {
+  const named = base.kind === "call" ? base.callee : base;
+  // `class Endpoint : Endpoint<Request>` extends another class of its own name.
+  const isNamesake = lastName(named) === type.name && resolveType(s, named, type.block) === type;
+  if (!isNamesake) return withoutNull(writtenType(s, named, type.node.typeParams ? blockOf(type) : type.block));
+  const args = ("typeArgs" in named && named.typeArgs || []).map((it) => writtenType(s, it, blockOf(type)));
+  return { kind: "named", target: { kind: "library", origin: type.name }, args };
+}
+
+/** A type, then its supertypes, each with the arguments that the type gives it. */
+export function lineageOf(s: Symbols, type: NamedType): NamedType[] {
+  if (type.target.kind !== "class") return [type];
+  const bindings = bind(s, type.target, type.args);
+  return [type, ...supertypesOf(s, type.target).map((it) => substitute(it, bindings) as NamedType)];
+}
+
+/** The member of a name in the nearest class that has one. */
+export function findMember(s: Symbols, type: ClassSymbol | NamedType, name: string): Inherited | undefined {
+  const start = type.kind === "class" ? ownType(type) : type;
+  const inherit = ({ target, args }: NamedType) => {
+    const [symbol] = target.kind === "class" ? ownMembers(s, target, name) : [];
+    return symbol && { symbol, bindings: bind(s, target as ClassSymbol, args) };
+  };
+  // The bases' files are parsed only for a member that the class itself lacks.
+  const own = inherit(start);
+  if (own) return own;
+  for (const base of lineageOf(s, start).slice(1)) {
+    const found = inherit(base);
+    if (found) return found;
+  }
+}
+
+/** The files that may declare a class which extends one of these names, at any depth. They are found by their text. */
+export function filesOfHeirs(s: Symbols, names: string[]): { files: string[]; classNames: Set<string> } {
+  const index = s.remember("heirs by base", s, new Map<string, Heir[]>(), () => indexOfHeirs(s));
+  const [classNames, files] = [new Set(names), new Set<string>()];
+  for (const name of classNames) {
+    for (const heir of index.get(name) ?? []) {
+      classNames.add(heir.name);
+      files.add(heir.file);
+    }
+  }
+  return { files: [...files].sort(), classNames };
+}
+
+interface Heir {
+  name: string;
+  file: string;
+}
+
+/** An import under another name: `Base as Parent`, or `using Parent = A.Base`. */
+const RENAMED = /(?<=(\w{1,80})) as (?=([A-Z]\w{0,80})\b)|\busing (\w{1,80}) = (?:\w{1,80}\.){0,12}(\w{1,80})/g;
+
+function indexOfHeirs({ language: { classHeader }, sources }: Symbols): Map<string, Heir[]> {
+  const index = new Map<string, Heir[]>();
+  const add = (base: string, heir: Heir) => index.get(base)?.push(heir) ?? index.set(base, [heir]);
+  for (const file of classHeader ? sources.files : []) {
+    const text = sources.text(file);
+    let originals: Map<string, string> | undefined;
+    for (const [, name, header] of text.matchAll(classHeader!)) {
+      for (const word of header?.match(/\w+/g) ?? []) {
+        add(word, { name: name!, file });
+        const original = (originals ??= renamedIn(text)).get(word);
+        if (original) add(original, { name: name!, file });
+      }
+    }
+  }
+  return index;
+}
+
+function renamedIn(text: string): Map<string, string> {
+  const head = text.slice(0, 4000);
+  const matches = head.includes(" as ") || head.includes("using ") ? [...head.matchAll(RENAMED)] : [];
+  return new Map(matches.map((match) => match[1] ? [match[2]!, match[1]] : [match[3]!, match[4]!]));
+}
+
+/** The classes that extend or implement a class, at any depth. */
+export function implementersOf(s: Symbols, type: ClassSymbol): ClassSymbol[] {
+  return s.remember("implementers", type, [], () => {
+    if (!s.language.classHeader) return implementersByMethods(s, type);
+    const { files, classNames } = filesOfHeirs(s, [type.name]);
+    return files.flatMap((file) => classesIn(s, file))
+      .filter((it) => classNames.has(it.name) && supertypesOf(s, it).some(({ target }) => target === type));
+  });
+}
+
+/** Where a type need not name its interfaces, it implements those whose methods it has. */
+function implementersByMethods(s: Symbols, type: ClassSymbol): ClassSymbol[] {
+  const required = [...blockOf(type).declared.values()].flat()
+    .filter((it) => it.kind === "function" && !it.node.body).map(({ name }) => name);
+  const [first] = required;
+  const files = first === undefined ? [] : s.sources.files.filter((file) => s.sources.text(file).includes(` ${first}`));
+  const methods = files.flatMap((file) => [...s.top(file).declared.values()].flat()).filter(({ name }) =>
+    name === first
+  );
+  return [...new Set(methods.flatMap((method) => ownerOf(s, method) ?? []))]
+    .filter((it) => it !== type && required.every((name) => findMember(s, it, name)));
+}
+
+/** The methods that take the place of one in the classes below its own. */
+export function overridesOf(s: Symbols, method: CodeSymbol): CodeSymbol[] {
+  const owner = ownerOf(s, method);
+  return owner ? implementersOf(s, owner).flatMap((heir) => ownMembers(s, heir, method.name)) : [];
+}
+
+/** Whether an object of one class can be an object of another, by inheritance or by having its methods. */
+export function mayBeA(s: Symbols, type: ClassSymbol, other: ClassSymbol): boolean {
+  const isStructural = !s.language.classHeader && other.node.modifiers.includes("interface");
+  return type === other || isStructural || supertypesOf(s, type).some(({ target }) => target === other);
+}
+
+/** The supertype with one of some names, with the arguments that a class gives it. */
+export function supertypeNamed(s: Symbols, type: ClassSymbol, names: string[]): NamedType | undefined {
+  return supertypesOf(s, type).find((it) => names.includes(typeName(it)));
+}

@@ -1,0 +1,239 @@
+// The type of an expression, from what is declared and from the code right beside it.
+import { type CallNode, childrenOf, lastName, type Node } from "../ir/nodes.ts";
+import { type Block, blockOf, type CodeSymbol, enclosing, type Referent, type SymbolOf } from "./block.ts";
+import { findMember, lineageOf, ownerOf, ownType, supertypesOf } from "./hierarchy.ts";
+import { memberOf, resolve } from "./resolve.ts";
+import type { Symbols } from "./symbols.ts";
+import {
+  bind,
+  type Bindings,
+  CIRCULAR,
+  libraryType,
+  substitute,
+  type TypeRef,
+  UNDECLARED,
+  unionOf,
+  unknownType,
+  withoutNull,
+  writtenType,
+} from "./types.ts";
+
+/** What a name refers to, and the types that stand for the type parameters around it. */
+interface Reached {
+  referent: Referent;
+  bindings: Bindings;
+}
+
+const NO_BINDINGS: Bindings = new Map();
+const UNTYPED = unknownType("the type of such an expression is not worked out");
+const TEXT: TypeRef = { kind: "literal", value: "" };
+
+export function typeOf(s: Symbols, node: Node, block: Block): TypeRef {
+  return s.remember("type", node, CIRCULAR, () => infer(s, node, block));
+}
+
+function infer(s: Symbols, node: Node, block: Block): TypeRef {
+  switch (node.kind) {
+    case "literal":
+      return { kind: "literal", value: node.value };
+    case "name":
+      return node.name === "this" || node.name === "super" ? selfType(s, node.name, block) : typeOfName(s, node, block);
+    case "member":
+      return typeOfMember(s, node, block);
+    case "call":
+      return typeOfCall(s, node, block);
+    case "cast":
+      return writtenType(s, node.type, block);
+    case "list":
+      return {
+        kind: "list",
+        of: node.items[0] ? itemIfSpread(typeOf(s, node.items[0].value, block), node) : UNDECLARED,
+      };
+    case "record":
+      return typeOfRecord(s, node, block);
+    case "op":
+      return typeOfOperation(node, (operand) => typeOf(s, operand, block));
+    case "branch":
+      return firstKnown([node.then, node.else].flatMap((arm) => arm.slice(-1)).map((it) => typeOf(s, it, block)));
+    case "function":
+      return typeOfSymbol(s, block.symbolOf(node));
+    default:
+      return UNTYPED;
+  }
+}
+
+function itemIfSpread(type: TypeRef, { items }: Extract<Node, { kind: "list" }>): TypeRef {
+  return items[0]!.spread && type.kind === "list" ? type.of : type;
+}
+
+function typeOfOperation({ op, operands }: Extract<Node, { kind: "op" }>, of: (node: Node) => TypeRef): TypeRef {
+  if (op === "address" || op === "and") return of(operands.at(-1)!);
+  if (op === "either") return withoutNull(firstKnown(operands.map(of)));
+  if (op !== "concat") return op === "union" ? UNTYPED : { kind: "literal", value: true };
+  return operands.some((it) => it.kind === "literal" && typeof it.value === "string") ? TEXT : of(operands[0]!);
+}
+
+/** The first type that is known. It is nullable if another is null. */
+function firstKnown(types: TypeRef[]): TypeRef {
+  const isNull = (type: TypeRef) => type.kind === "literal" && type.value === null;
+  const known = types.find((it) => it.kind !== "unknown" && !isNull(it));
+  return known ? unionOf([known, ...types.filter(isNull)]) : types.find((it) => !isNull(it)) ?? types[0] ?? UNDECLARED;
+}
+
+function selfType(s: Symbols, name: "this" | "super", block: Block): TypeRef {
+  for (let inner: Block | undefined = block; inner?.holder; inner = inner.parent) {
+    const { node } = inner.holder;
+    if (node.kind === "function" && node.receiver?.name === "this") return writtenType(s, node.receiver.type, inner);
+    if (inner.holder.kind === "class") {
+      return name === "this" ? ownType(inner.holder) : supertypesOf(s, inner.holder)[0] ?? UNDECLARED;
+    }
+  }
+  return unknownType("it stands in no class");
+}
+
+function typeOfRecord(s: Symbols, { of, entries }: Extract<Node, { kind: "record" }>, block: Block): TypeRef {
+  if (of) return of.kind === "call" ? typeOf(s, of, block) : writtenType(s, of, block);
+  const keyed = entries.filter(({ key }) => key?.kind === "literal");
+  return {
+    kind: "record",
+    fields: new Map(keyed.map(({ key, value }) => [lastName(key), () => typeOf(s, value, block)])),
+  };
+}
+
+/** What a name or a member refers to. One that is reached through an object has that object's type arguments. */
+function reach(s: Symbols, node: Node, block: Block): Reached | undefined {
+  const referent = resolve(s, node, block);
+  if (!referent || !("node" in referent) || !ownerOf(s, referent)?.node.typeParams) {
+    return referent && { referent, bindings: NO_BINDINGS };
+  }
+  const object = node.kind === "member" ? typeOf(s, node.of, block) : selfType(s, "this", block);
+  return { referent, bindings: memberOfType(s, object, lastName(node))?.bindings ?? NO_BINDINGS };
+}
+
+function typeOfName(s: Symbols, node: Node, block: Block): TypeRef {
+  const { referent, bindings } = reach(s, node, block) ?? {};
+  if (referent?.kind === "library") return { kind: "named", target: referent, args: [] };
+  if (!referent || referent.kind === "module") return unknownType(`${lastName(node)} is not known`);
+  return substitute(typeOfSymbol(s, referent), bindings!);
+}
+
+function typeOfMember(s: Symbols, node: Extract<Node, { kind: "member" }>, block: Block): TypeRef {
+  const key = node.key.kind === "literal" ? node.key.value : undefined;
+  if (typeof key === "string" && resolve(s, node, block)) return typeOfName(s, node, block);
+  const holder = withoutNull(typeOf(s, node.of, block));
+  if (holder.kind === "tuple") return holder.parts[Number(key)] ?? UNTYPED;
+  if (node.isResult && key === 0 && holder.kind !== "list") return holder;
+  if (holder.kind === "map") return holder.value;
+  if (holder.kind === "list" && (typeof key !== "string" || /^\d+$/.test(key))) return holder.of;
+  const field = holder.kind === "record" ? holder.fields.get(String(key)) : undefined;
+  return field?.() ?? (holder.kind === "unknown" ? holder : unknownType(`${key ?? "the member"} is not known`));
+}
+
+/** A member of the values of a type. One that no class of the tree declares is that of the library's type above them. */
+export function memberOfType(s: Symbols, given: TypeRef, name: string): Reached | undefined {
+  const type = withoutNull(given);
+  if (type.kind === "parameter") {
+    return memberOfBound(s, writtenType(s, type.symbol.node.bound, type.symbol.block), name);
+  }
+  if (type.kind === "union") return type.parts.map((part) => memberOfType(s, part, name)).find(Boolean);
+  if (type.kind !== "named") return undefined;
+  const inherited = findMember(s, type, name);
+  if (inherited) return { referent: inherited.symbol, bindings: inherited.bindings };
+  const library = lineageOf(s, type).find(({ target }) => target.kind === "library")?.target;
+  return library && { referent: memberOf(s, library, name)!, bindings: NO_BINDINGS };
+}
+
+function memberOfBound(s: Symbols, bound: TypeRef, name: string): Reached | undefined {
+  return bound.kind === "named" ? memberOfType(s, bound, name) : undefined;
+}
+
+/** The type of a variable, a parameter or a function. A class stands for its objects. */
+export function typeOfSymbol(s: Symbols, symbol: CodeSymbol): TypeRef {
+  switch (symbol.kind) {
+    case "class":
+      return ownType(symbol);
+    case "type parameter":
+      return { kind: "parameter", symbol };
+    case "function": {
+      if (symbol.node.modifiers.includes("getter")) return resultOf(s, symbol);
+      const params = symbol.node.params.map(({ type }) => writtenType(s, type, blockOf(symbol)));
+      return { kind: "function", parts: [...params, resultOf(s, symbol)] };
+    }
+    default:
+      return typeOfVariable(s, symbol);
+  }
+}
+
+function typeOfVariable(s: Symbols, { node, block }: SymbolOf<"variable" | "parameter">): TypeRef {
+  const holder = block.holder;
+  const isCase = holder?.kind === "class" && holder.node.modifiers.includes("enum") &&
+    node.modifiers.includes("static");
+  if (isCase) return ownType(holder);
+  if (holder?.kind === "function" && holder.node.receiver === node && !node.type) {
+    const owner = enclosing(block, "class");
+    if (owner) return ownType(owner);
+  }
+  const type = node.type ? writtenType(s, node.type, block) : node.value ? typeOf(s, node.value, block) : UNDECLARED;
+  return "rest" in node && node.rest === "positional" && type.kind !== "list" ? { kind: "list", of: type } : type;
+}
+
+/** A function's declared result, or else the type of what it returns. */
+export function resultOf(s: Symbols, symbol: SymbolOf<"function">): TypeRef {
+  const body = blockOf(symbol);
+  if (symbol.node.type) return writtenType(s, symbol.node.type, body);
+  return s.remember("result", symbol, CIRCULAR, () => {
+    const statements = body.statements();
+    const results = [...returnedIn(statements), ...symbol.node.yieldsLast ? statements.slice(-1) : []];
+    return firstKnown(results.map((it) => typeOf(s, it, body)));
+  });
+}
+
+function returnedIn(nodes: Node[]): Node[] {
+  return nodes.flatMap((node) => {
+    if (node.kind === "return") return node.value ?? [];
+    return node.kind === "branch" || node.kind === "loop" || node.kind === "opaque" ? returnedIn(childrenOf(node)) : [];
+  });
+}
+
+function typeOfCall(s: Symbols, call: CallNode, block: Block): TypeRef {
+  const { callee } = call;
+  const args = ("typeArgs" in callee && callee.typeArgs || []).map((it) => writtenType(s, it, block));
+  const made = callee.kind === "member" && lastName(callee) === "new" ? resolve(s, callee.of, block) : undefined;
+  const { referent, bindings = NO_BINDINGS } = reach(s, callee, block) ?? {};
+  const target = made?.kind === "class" && referent?.kind !== "function" ? made : referent;
+  if (target?.kind === "class") return { kind: "named", target, args };
+  if (target?.kind === "library") return libraryType(s, target, args);
+  if (target?.kind === "function") {
+    return substitute(resultOf(s, target), new Map([...bindings, ...argumentBindings(s, target, call, args, block)]));
+  }
+  const type = withoutNull(typeOf(s, callee, block));
+  return type.kind === "function" ? type.parts.at(-1)! : type.kind === "unknown" ? type : UNTYPED;
+}
+
+/** The type arguments of a call: those that it gives, else those that its arguments show. */
+function argumentBindings(
+  s: Symbols,
+  callee: SymbolOf<"function">,
+  call: CallNode,
+  given: TypeRef[],
+  block: Block,
+): Bindings {
+  if (given.length > 0 || !callee.node.typeParams) return bind(s, callee, given);
+  const found = new Map<CodeSymbol, TypeRef>();
+  callee.node.params.forEach(({ type }, position) => {
+    const argument = call.args[position]?.value;
+    if (type && argument) match(writtenType(s, type, blockOf(callee)), typeOf(s, argument, block), found);
+  });
+  return found;
+}
+
+/** Finds what stands in an actual type where a declared one has its parameters. */
+function match(declared: TypeRef, actual: TypeRef, found: Map<CodeSymbol, TypeRef>): void {
+  const [pattern, type] = [withoutNull(declared), withoutNull(actual)];
+  if (type.kind === "unknown") return;
+  if (pattern.kind === "parameter" && !found.has(pattern.symbol)) found.set(pattern.symbol, type);
+  else if (pattern.kind === "list" && type.kind === "list") match(pattern.of, type.of, found);
+  else if (pattern.kind === "named" && type.kind === "named") {
+    pattern.args.forEach((it, position) => match(it, type.args[position] ?? UNDECLARED, found));
+  }
+}

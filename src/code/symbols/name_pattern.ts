@@ -1,0 +1,77 @@
+// Finds where code uses some names. Text chooses the files, and only the nodes decide.
+import { lastName, namePath, type Node } from "../ir/nodes.ts";
+import type { Block } from "./block.ts";
+import { resolve } from "./resolve.ts";
+import { around, offsetsOf, type Spot, spotsIn, visit } from "./spots.ts";
+import type { Symbols } from "./symbols.ts";
+
+/**
+ * Some names, with spaces between them. `*` stands for any letters. `a.b` is the member `b` of something that is called
+ * `a`, or whose origin ends so.
+ */
+export class NamePattern {
+  /** Text that each use has. */
+  readonly hint: RegExp;
+  readonly #last: RegExp;
+  readonly #whole: RegExp;
+
+  constructor(names: string) {
+    const all = names.split(" ");
+    const lasts = all.map((name) => name.slice(name.lastIndexOf(".") + 1));
+    const source = (list: string[]) => list.map((it) => it.replace(/[.?$]/g, "\\$&").replaceAll("*", "\\w*")).join("|");
+    this.hint = new RegExp(lasts.map(hintFor).join("|"), "g");
+    this.#last = new RegExp(`^(?:${source(lasts)})$`);
+    this.#whole = new RegExp(`(?:^|[./])(?:${source(all)})$`);
+  }
+
+  mayBeIn(text: string): boolean {
+    return text.search(this.hint) >= 0;
+  }
+
+  /** Whether a spot is such a name, a member, or the key of an entry or an argument. */
+  matches(s: Symbols, { node, block, parent }: Spot): boolean {
+    if (node.kind === "call" || node.kind === "record" || node.kind === "cast") return false;
+    const name = lastName(node);
+    if (!this.#last.test(name)) return false;
+    if (node.kind === "literal") return valueUnder(node, parent?.node) !== undefined && this.#whole.test(name);
+    if (this.#whole.test(namePath(node).join("."))) return true;
+    const referent = resolve(s, node, block);
+    return referent?.kind === "library" && this.#whole.test(referent.origin);
+  }
+}
+
+function hintFor(name: string): string {
+  const pieces = name.replace(/[?$]/g, "\\$&").split("*");
+  return pieces.length === 1 ? `${pieces[0]}(?!\\w)` : pieces.reduce((a, b) => b.length > a.length ? b : a);
+}
+
+/** The value that a key, a field or the target of an assignment is given. */
+export function valueUnder(key: Node, parent: Node | undefined): Node | undefined {
+  if (parent?.kind === "assign") return parent.target === key ? parent.value : undefined;
+  const entries = parent?.kind === "call" ? parent.args : parent?.kind === "record" ? parent.entries : [];
+  return entries.find((entry) => entry.key === key)?.value;
+}
+
+export function patternOf(s: Symbols, names: string): NamePattern {
+  return s.remember("pattern", names, undefined!, () => new NamePattern(names));
+}
+
+/** Where a file uses one of some names, or declares a variable of one. A file without their text is not parsed. */
+export function spotsNamed(s: Symbols, file: string, names: string): Spot[] {
+  const pattern = patternOf(s, names);
+  const offsets = offsetsOf(pattern.hint, s.sources.text(file));
+  if (offsets.length === 0) return [];
+  const declares = ({ node, ...place }: Spot) =>
+    node.kind === "bind" && pattern.matches(s, { ...place, node: { kind: "name", name: node.name, line: node.line } });
+  return spotsIn(s, file, around(offsets), (spot) => pattern.matches(s, spot) || declares(spot));
+}
+
+/** Whether a declaration's own code uses one of some names. */
+export function usesName(s: Symbols, node: Node, block: () => Block, text: string, names: string): boolean {
+  const pattern = patternOf(s, names);
+  const [start = 0, end] = "annotations" in node ? [node.start, node.end] : [];
+  const offsets = offsetsOf(pattern.hint, text.slice(start, end)).map((offset) => start + offset);
+  let isUsed = false;
+  if (offsets.length > 0) visit([node], block(), around(offsets), (spot) => void (isUsed ||= pattern.matches(s, spot)));
+  return isUsed;
+}

@@ -1,0 +1,143 @@
+// Finds nodes in a file without lowering all of it: only the functions around some offsets are entered.
+import { lineFinder } from "../../formats/lines.ts";
+import type { Declared, Node } from "../ir/nodes.ts";
+import { type Block, blockOf, type CodeSymbol } from "./block.ts";
+import type { Symbols } from "./symbols.ts";
+
+/** A node where it stands. */
+export interface Spot<N extends Node = Node> {
+  node: N;
+  block: Block;
+  /** The node that it is a part of. */
+  parent: Spot | undefined;
+}
+
+/** Whether a declaration's text is worth entering. */
+export type Reach = (start: number, end: number) => boolean;
+
+export const EVERYWHERE: Reach = () => true;
+
+/** Reaches the declarations that hold one of some ascending offsets. */
+export function around(offsets: number[]): Reach {
+  return (start, end) => {
+    let [low, high] = [0, offsets.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (offsets[middle]! < start) low = middle + 1;
+      else high = middle;
+    }
+    return (offsets[low] ?? Infinity) < end;
+  };
+}
+
+/** Where a global pattern matches. */
+export function offsetsOf(pattern: RegExp, text: string): number[] {
+  const offsets: number[] = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) offsets.push(match.index);
+  return offsets;
+}
+
+/** Visits each node within reach, a node before its parts. */
+export function visit(nodes: Node[], block: Block, reach: Reach, see: (spot: Spot) => void, parent?: Spot): void {
+  for (const node of nodes) {
+    const spot = { node, block, parent };
+    see(spot);
+    if (node.kind !== "function" && node.kind !== "class") {
+      if (node.kind !== "bind" || node.value?.kind === "function" || isWithin(node, reach)) {
+        visit(partsOf(node), block, reach, see, spot);
+      }
+    } else if (isWithin(node, reach)) {
+      const inner = blockOf(block.symbolOf(node));
+      visit(node.annotations, block, reach, see, spot);
+      visit(headOf(node), inner, reach, see, spot);
+      visit(inner.statements(), inner, reach, see, spot);
+    }
+  }
+}
+
+/** A declaration that a lowering made up has no text of its own. */
+function isWithin({ start, end }: Declared, reach: Reach): boolean {
+  return start === undefined || end === undefined || end <= start || reach(start, end);
+}
+
+/** What a class or a function has before its body. */
+function headOf(node: Extract<Node, { kind: "function" | "class" }>): Node[] {
+  if (node.kind === "class") return node.bases;
+  const params = node.params.flatMap(({ annotations, type, value }) => [...annotations, type, value]);
+  return [...params, node.type].filter((it) => it !== undefined);
+}
+
+function partsOf(node: Exclude<Node, { kind: "function" | "class" }>): Node[] {
+  const entries = (list: { key?: Node; value: Node }[]) => list.flatMap(({ key, value }) => key ? [key, value] : value);
+  switch (node.kind) {
+    case "name":
+      return node.typeArgs ?? [];
+    case "member":
+      return [node.of, ...node.key.kind === "literal" ? [] : [node.key], ...node.typeArgs ?? []];
+    case "import":
+      return node.typeArgs ?? [];
+    case "call":
+      return [node.callee, ...entries(node.args)];
+    case "list":
+      return entries(node.items);
+    case "record":
+      return [...node.of ? [node.of] : [], ...entries(node.entries)];
+    case "bind":
+      return [...node.annotations, ...node.type ? [node.type] : [], ...node.value ? [node.value] : []];
+    case "op":
+      return node.operands;
+    case "type":
+      return node.parts;
+    case "cast":
+      return [node.value, node.type];
+    case "wildcard":
+      return [node.of];
+    case "assign":
+      return [node.target, node.value];
+    case "branch":
+      return [node.test, ...node.then, ...node.else];
+    case "loop":
+      return [node.over, ...node.body];
+    case "return":
+      return node.value ? [node.value] : [];
+    case "opaque":
+      return node.children;
+    case "literal":
+      return [];
+  }
+}
+
+/** The nodes of a file that pass a test, among those within reach. */
+export function spotsIn(s: Symbols, file: string, reach: Reach, test: (spot: Spot) => unknown): Spot[] {
+  const spots: Spot[] = [];
+  const top = s.top(file);
+  visit(top.statements(), top, reach, (spot) => void (test(spot) && spots.push(spot)));
+  return spots;
+}
+
+/** Reaches the declarations that have text on a line. */
+export function onLine(s: Symbols, file: string, line: number): Reach {
+  const lineAt = s.remember("lines", file, () => 0, () => lineFinder(s.sources.text(file)));
+  return (start, end) => lineAt(start) <= line && line <= lineAt(end);
+}
+
+/** Where a node stands in its file. */
+export function spotOf(s: Symbols, file: string, node: Node): Spot | undefined {
+  const find = () => spotsIn(s, file, onLine(s, file, node.line), (spot) => spot.node === node)[0];
+  return s.remember("spot", node, undefined, find);
+}
+
+/** The symbol of a declaration, given its file. */
+export function symbolAt(
+  s: Symbols,
+  file: string,
+  node: Extract<Node, { kind: "function" | "class" | "bind" }>,
+): CodeSymbol | undefined {
+  return spotOf(s, file, node)?.block.symbolOf(node);
+}
+
+/** Whether a spot is what its parent calls. */
+export function isCalled({ node, parent }: Spot): boolean {
+  return parent?.node.kind === "call" && parent.node.callee === node;
+}

@@ -1,0 +1,39 @@
+import { Parsers } from "../../../wasm/parser.ts";
+import type { Language } from "../../code/ir/language.ts";
+import { Outlines } from "../../code/parsing/outlines.ts";
+import { sourcesOf } from "../../code/parsing/sources.ts";
+import { Symbols } from "../../code/symbols/symbols.ts";
+import { extensionOf } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
+import type { ProjectMap } from "../../projects/project_map.ts";
+
+/** How much was parsed. */
+export interface Effort {
+  filesParsed: number;
+  charactersParsed: number;
+}
+
+/** The files that a language's code can import. `names` are those that the file list gives the language. */
+export function filesOfLanguage(tree: Tree, names: string[], { grammars }: Language): string[] {
+  return tree.files.filter(({ path, language = "", role }) =>
+    names.includes(language) && /^(source|generated|config)$/.test(role) && grammars[extensionOf(path)]
+  ).map(({ path }) => path);
+}
+
+/** Opens the grammars for some work on a language's symbols. A syntax error on a line that a trigger matches is a gap. */
+export async function withSymbols(
+  { tree, map }: { tree: Tree; map: ProjectMap },
+  language: Language,
+  files: string[],
+  triggers: RegExp[],
+  work: (symbols: Symbols) => void,
+): Promise<Effort> {
+  const parsers = await Parsers.open([...new Set(files.map((file) => language.grammars[extensionOf(file)]!))]);
+  const outlines = new Outlines(tree, language, parsers, triggers);
+  try {
+    work(new Symbols(language, sourcesOf(tree, map, files, language.comments), (path) => outlines.of(path)));
+    return outlines;
+  } finally {
+    parsers.close();
+  }
+}
