@@ -95,6 +95,7 @@ Deno.test("every answer is bounded, marks its cuts, and leads to all the rest", 
     equal(countIn(await askAll("search", { query: "long", limit: 500 }), /route_\d+/g), 400);
     equal(countIn(await askAll("explain", { query: "app.js" }), /route_\d+/g), 400);
     equal(countIn(await askAll("overview"), /part_\d+/g), 70);
+    match(await ask("explain", { query: "app.js:402" }), /app\.get\("\/a\/.*… \(the file has the rest\)/);
     match(await ask("list_models", { offset: 9 }), /1 in all, so there is nothing at offset 9/);
     match(await ask("list_models", { project: "x".repeat(50_000) }), /no project/);
   }));

@@ -14,6 +14,7 @@ export function sourceLines({ tree, settings }: Scan): (at: Evidence) => string 
     if (text === undefined) return undefined;
     // In a file of environment variables, any value may be a secret.
     const shown = /(^|[/.])env($|[.-])/.test(file) ? text.replace(/=.*/, "=***") : maskSourceLine(text);
-    return isSuspicious(shown, settings.guard ?? "default") ? REDACTED : shown.slice(0, MAX_LINE_LENGTH);
+    if (isSuspicious(shown, settings.guard ?? "default")) return REDACTED;
+    return shown.length > MAX_LINE_LENGTH ? `${shown.slice(0, MAX_LINE_LENGTH)}… (the file has the rest)` : shown;
   };
 }
