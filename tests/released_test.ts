@@ -1,6 +1,7 @@
 // `released/version-1` is what commit 82d28cd wrote for a small shop, and what a user then added. It never changes.
-import { deepStrictEqual, equal, match, ok } from "node:assert";
+import { deepStrictEqual, doesNotMatch, equal, match, ok } from "node:assert";
 import { TestFolder } from "./support/cli.ts";
+import { Documents } from "./support/documents.ts";
 import { readFolder } from "./support/fixtures.ts";
 import { parseValid } from "./support/schemas.ts";
 
@@ -30,4 +31,44 @@ Deno.test("released documents and settings are built upon, and keep what the use
   match(folder.read(".repo-orchestrator/context/shop.md"), /"?loyalty"?\n[^]*Orders placed at midnight/);
   const [{ owns, userEdited }] = parseValid("registry", folder.read(REGISTRY)).repos;
   deepStrictEqual([owns[0], userEdited], ["loyalty", true]);
+});
+
+const PAGE = ".repo-orchestrator/context/shop.md";
+const CONTEXT = "docs/context/context.json";
+
+function changeCode(documents) {
+  documents.edit("app.js", "/orders", "/refunds");
+  documents.edit("app.js", "KAFKA_BROKER", "BROKERS");
+  documents.edit("package.json", "^4.19.2", "^5.0.0");
+}
+
+Deno.test("released documents that were edited lose their stale facts, and nothing else", async () => {
+  const documents = new Documents({ ...SHOP }, "clone");
+  documents.edit(PAGE, "None identified.\n\n## Cross", "We retry twice.\n\n## Cross");
+  documents.edit(PAGE, "| `GET /teas", "| `GET /proxied` | By the gateway | |\n$&");
+  documents.edit(CONTEXT, '"auth": null', '"auth": "SAML"');
+  documents.edit(REGISTRY, '"dependsOn": []', '"dependsOn": ["billing"]');
+  changeCode(documents);
+  equal((await documents.drifted()).length, 7);
+  await documents.run();
+  for (const path of Object.keys(SHOP)) doesNotMatch(documents.files[path], /\/orders|4\.19\.2|KAFKA_BROKER/, path);
+  match(documents.files[PAGE], /"loyalty"[^]*`POST \/refunds`[^]*By the gateway[^]*twice\.\n\n## Cross[^]*midnight/);
+  match(documents.files["docs/context/architecture.md"], /We keep prices in cents/);
+  equal(parseValid("context", documents.files[CONTEXT]).tech_stack.backend.auth, "SAML");
+  const { repos } = parseValid("registry", documents.files[REGISTRY]);
+  deepStrictEqual(repos.map(({ name, owns, dependsOn }) => [name, owns[0], dependsOn]), [["shop", "loyalty", [
+    "billing",
+  ]]]);
+  deepStrictEqual([await documents.drifted(), await documents.run()], [[], []]);
+});
+
+Deno.test("where a released file does not show who wrote a line or a value, it stays", async () => {
+  const documents = new Documents({ ...SHOP });
+  delete documents.files["docs/context/design.html"];
+  documents.edit(PAGE, "| Show tea |", "| Our best page |");
+  documents.edit(CONTEXT, '"Show tea"', '"Our best page"');
+  changeCode(documents);
+  await documents.run();
+  for (const path of [PAGE, CONTEXT]) match(documents.files[path], /^(?=[^]*Our best page)(?=[^]*\/refunds)/);
+  deepStrictEqual(JSON.parse(documents.files[REGISTRY]).repos[0].endpoints, ["POST /refunds", "GET /teas/{id}"]);
 });

@@ -1,4 +1,6 @@
 // The few words that say what each of several repositories is about.
+import { withoutCredentials } from "../inventory/credentials.ts";
+import { isSuspicious, REDACTED } from "../inventory/guard.ts";
 import type { Inventory } from "../inventory/types.ts";
 import { GENERIC_STEMS, significantWords, splitWords } from "./words.ts";
 
@@ -46,7 +48,7 @@ function candidatesOf(subject: Subject): Map<string, Candidate> {
   const technologies = new Set(subject.technologies.flatMap(({ name }) => spellingsOf(name)));
   const byStem = new Map<string, Candidate>();
   for (const [phrase, weight] of phrasesOf(subject)) {
-    for (const { text, stem } of significantWords(phrase)) {
+    for (const { text, stem } of significantWords(phrase.replaceAll(REDACTED, ""))) {
       if (text.length < 3 || GENERIC_STEMS.has(stem) || technologies.has(text)) continue;
       const candidate = byStem.get(stem) ?? { text, weight, mentions: 0 };
       if (weight > WEIGHTS.readme || candidate.weight === WEIGHTS.readme) candidate.mentions++;
@@ -73,8 +75,16 @@ function phrasesOf({ name, models, endpoints, events, readme }: Subject): [phras
     ...weighted(paths(true), WEIGHTS.rpc),
     ...weighted(events.map((event) => event.name), WEIGHTS.event),
     ...weighted(paths(false), WEIGHTS.route),
-    ...weighted(splitWords(readme), WEIGHTS.readme),
+    ...weighted(splitWords(quotableText(readme)), WEIGHTS.readme),
   ];
+}
+
+/** The paragraphs that an index would not withhold. Marks of emphasis and links hide no word from the guard. */
+function quotableText(readme: string): string {
+  const isWithheld = (paragraph: string) =>
+    isSuspicious(paragraph.replace(/[*_`[\]]/g, "").replace(/\s+/g, " "), "strict");
+  const paragraphs = readme.split(/\n[ \t]*\n/).filter((it) => !isSuspicious(it, "strict") && !isWithheld(it));
+  return withoutCredentials(paragraphs.join("\n\n")).replaceAll(REDACTED, "");
 }
 
 function withoutParameters(path: string): string {

@@ -3,11 +3,22 @@ import { memoryFileSystem } from "../folder/memory_file_system.ts";
 import { FormatError } from "../formats/data.ts";
 import { parseDocuments } from "../formats/documents.ts";
 import { InputError } from "../inventory/input_error.ts";
-import { buildContextDocuments, CONTEXT_PATH } from "../output/documents/context/context_documents.ts";
+import { InventoryError, parseInventory } from "../inventory/parse_inventory.ts";
+import {
+  ARCHITECTURE_PATH,
+  buildContextDocuments,
+  DESIGN_PATH,
+  TECH_STACK_PATH,
+} from "../output/documents/context/context_documents.ts";
+import { CONTEXT_PATH } from "../output/documents/context/context_json.ts";
 import { detectContext } from "../output/documents/context/detect.ts";
 import { seededContext } from "../output/documents/context/seed.ts";
+import type { ProjectContext } from "../output/documents/context/types.ts";
 import type { DocumentFile } from "../output/documents/document.ts";
+import { subjectIn } from "../output/documents/edits/markdown.ts";
 import { quoted } from "../output/documents/prose.ts";
+import { underName } from "../output/documents/subject.ts";
+import { inventoryTextOfHtml } from "../output/formats/html.ts";
 import { type Scan, scan, scanTree } from "../scan.ts";
 import { type DocumentOptions, existingText } from "./options.ts";
 import { purposeOf } from "./readmes.ts";
@@ -45,15 +56,33 @@ export async function contextFiles(
     const title = /^#+ (?:\d+\. )?(.+)/m.exec(tree.text(file) ?? "")?.[1];
     return title ? { title: quote(title), file } : [];
   });
+  const existing = new Map<string, string | undefined>();
+  for (const path of [CONTEXT_PATH, ARCHITECTURE_PATH, TECH_STACK_PATH, DESIGN_PATH]) {
+    existing.set(path, options.force ? undefined : await existingText(fileSystem, options, path));
+  }
+  const subject = subjectIn(existing.get(ARCHITECTURE_PATH)) ?? subjectIn(existing.get(TECH_STACK_PATH));
+  const inventory = underName(scanned.inventory, subject);
+  const hasChecksums = existing.get(CONTEXT_PATH)?.includes('"checksums"') ?? true;
   return buildContextDocuments({
-    context: seed ? seededContext(parseSeed(seed), tree.name, now) : detectContext(scanned.inventory, now),
-    inventory: seed ? await scan(memoryFileSystem({})) : scanned.inventory,
+    context: seed ? seededContext(parseSeed(seed), tree.name, now) : detectContext(inventory, now),
+    inventory: seed ? await scan(memoryFileSystem({})) : inventory,
     quotes: { purpose: purpose && quote(purpose), decisions },
     corrections: [...settings.corrections ?? [], ...options.corrections ?? []],
     skills: settings.skills ?? {},
     viewer,
-    existing: await existingText(fileSystem, options, CONTEXT_PATH),
+    existing,
+    earlierContexts: hasChecksums ? [] : await contextsIn(existing.get(DESIGN_PATH), now),
   });
+}
+
+/** The context of the scan that a `design.html` shows; none where that cannot be read. */
+async function contextsIn(page: string | undefined, now: Date): Promise<ProjectContext[]> {
+  try {
+    return [detectContext(await parseInventory(inventoryTextOfHtml(page ?? "") ?? ""), now)];
+  } catch (error) {
+    if (!(error instanceof InventoryError)) throw error;
+    return [];
+  }
 }
 
 function parseSeed({ name, text }: { name: string; text: string }) {

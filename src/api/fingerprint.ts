@@ -1,6 +1,6 @@
 import type { FileSystem } from "../folder/file_system.ts";
 import { trackedPaths } from "../folder/git/index_file.ts";
-import { GitError, headCommit, openRepository } from "../folder/git/repository.ts";
+import { findRepository, GitError, headCommit, openRepository, remoteOf } from "../folder/git/repository.ts";
 import { toHex } from "../folder/hex.ts";
 import { sha256 } from "../inventory/content_hash.ts";
 
@@ -22,4 +22,11 @@ export async function fingerprintOf(repositoryRoot: FileSystem, manifest: string
   }
   const content = manifest === undefined ? new Uint8Array() : new Uint8Array(await repositoryRoot.read(manifest));
   return `sha256:${toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", content)))}`;
+}
+
+/** The git remote that a folder comes from, with the folder's path in it: the same in every clone. */
+export async function remoteAddressOf(folder: FileSystem): Promise<string | undefined> {
+  const found = await findRepository(folder);
+  const remote = found && remoteOf(found.repository);
+  return remote && `${remote.owner}/${remote.name}/${found.prefix}`.toLowerCase();
 }

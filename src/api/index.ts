@@ -5,15 +5,14 @@ import { subFolder } from "../folder/sub_folder.ts";
 import { languageShares } from "../folder/tree/languages.ts";
 import type { Inventory, Link } from "../inventory/types.ts";
 import type { DocumentFile } from "../output/documents/document.ts";
-import {
-  buildIndexDocuments,
-  contextPathOf,
-  type IndexedRepository,
-  REGISTRY_PATH,
-} from "../output/documents/index/index_documents.ts";
+import { subjectIn } from "../output/documents/edits/markdown.ts";
+import { buildIndexDocuments, type IndexedRepository } from "../output/documents/index/index_documents.ts";
+import { LEDGER_PATH } from "../output/documents/index/ledger.ts";
+import { contextPathOf, REGISTRY_PATH, RegistryEditor, slugOf } from "../output/documents/index/registry.ts";
 import { quoted } from "../output/documents/prose.ts";
+import { underName } from "../output/documents/subject.ts";
 import { type Scan, scanTree } from "../scan.ts";
-import { fingerprintOf } from "./fingerprint.ts";
+import { fingerprintOf, remoteAddressOf } from "./fingerprint.ts";
 import { type DocumentOptions, existingText } from "./options.ts";
 import { purposeOf, readmeIn } from "./readmes.ts";
 
@@ -32,11 +31,16 @@ export async function indexFiles(
 ): Promise<DocumentFile[]> {
   // The index is read by language models, so its free text is under the literal rule.
   const quote = (text: string) => quoted(text, "strict", options.onWarning ?? (() => {}));
-  const names = slugsOf(await repositoryFolders(scan, fileSystem), fileSystem.name);
+  const registry = await openRegistry(fileSystem, options);
+  const folders = await repositoryFolders(scan, fileSystem);
+  const names = new Map(folders.map((it) => [it, registry.nameFor(it, it === "." ? fileSystem.name : it)]));
   const repositories: IndexedRepository[] = [];
-  const existing = new Map([[REGISTRY_PATH, await existingText(fileSystem, options, REGISTRY_PATH)]]);
   for (const [folder, name] of names) {
-    const inventory = within(scan.inventory, folder, name);
+    const existing = options.force ? undefined : await existingText(fileSystem, options, contextPathOf(name));
+    const isRenamed = existing !== undefined && name !== slugOf(fileSystem.name);
+    const inventory = folder === "."
+      ? underName(scan.inventory, subjectIn(existing) ?? (isRenamed ? name : undefined))
+      : within(scan.inventory, folder, name);
     const purpose = purposeOf(scan, folder);
     const manifest = inventory.projects.find(({ path }) => path === ".")?.manifests.toSorted()[0];
     const fingerprint = await fingerprintOf(subFolder(fileSystem, folder), manifest);
@@ -47,16 +51,24 @@ export async function indexFiles(
       readme: readmeIn(scan, folder)?.text ?? "",
       purpose: purpose && quote(purpose),
       fingerprint,
+      existing,
     });
-    existing.set(contextPathOf(name), await existingText(fileSystem, options, contextPathOf(name)));
   }
+  const children = new Set((await listOptional(fileSystem, ".")).map(({ name }) => name));
+  // A folder that has become one of repositories is no longer a repository itself.
+  registry.dropMissing((folder) => children.has(folder));
   const links = linksBetween(scan.inventory, names);
-  return buildIndexDocuments({
-    repositories,
-    links,
-    now: options.now ?? new Date(),
-    quote,
-    existing: (path) => existing.get(path),
+  return buildIndexDocuments({ repositories, links, now: options.now ?? new Date(), quote, registry });
+}
+
+async function openRegistry(fileSystem: FileSystem, options: DocumentOptions): Promise<RegistryEditor> {
+  const { force, location = options.existing ? `../${fileSystem.name}` : "." } = options;
+  return new RegistryEditor({
+    registry: await existingText(fileSystem, options, REGISTRY_PATH),
+    ledger: await existingText(fileSystem, options, LEDGER_PATH),
+    location,
+    remote: await remoteAddressOf(fileSystem),
+    force,
   });
 }
 
@@ -72,20 +84,8 @@ async function repositoryFolders({ tree }: Scan, fileSystem: FileSystem): Promis
   return found.length > 0 ? found : ["."];
 }
 
-function slugsOf(folders: string[], rootName: string): Map<string, string> {
-  const taken = new Set<string>();
-  return new Map(folders.map((folder) => {
-    const slug = (folder === "." ? rootName : folder).toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "") ||
-      "repo";
-    let name = slug;
-    for (let count = 2; taken.has(name); count++) name = `${slug}-${count}`;
-    return taken.add(name), [folder, name];
-  }));
-}
-
 /** The facts inside a folder, with paths that are relative to it. */
 function within(inventory: Inventory, folder: string, name: string): Inventory {
-  if (folder === ".") return inventory;
   const owned = <T extends { project: string }>(facts: T[]) => facts.filter(({ project }) => isInside(project, folder));
   const moved = (path: string) => isInside(path, folder) ? relativeTo(path, folder) : path;
   const files = inventory.files.filter(({ path }) => isInside(path, folder)).map((file) => ({

@@ -8,15 +8,23 @@ export interface DocumentOptions extends ScanOptions {
   now?: Date;
   /** The text that a document has now. The default reads it from the scanned folder. */
   existing?(path: string): string | undefined | Promise<string | undefined>;
+  /** Writes anew, without what people wrote. The registry keeps the entries of other repositories. */
+  force?: boolean;
+  /**
+   * The scanned folder's path from the folder that is written to, by which an index tells its repositories apart.
+   * `.` stands for documents inside the scanned folder, and is the default unless `existing` is given.
+   */
+  location?: string;
   /** Is told of each value that is withheld. */
   onWarning?(message: string): void;
 }
 
-/** The present text of a document. */
-export function existingText(
+/** The present text of a document, with `\n` line ends. An empty file holds nothing to keep, and counts as absent. */
+export async function existingText(
   fileSystem: FileSystem,
   { existing }: DocumentOptions,
   path: string,
 ): Promise<string | undefined> {
-  return existing ? Promise.resolve(existing(path)) : readOptionalText(fileSystem, path);
+  const text = await (existing ? existing(path) : readOptionalText(fileSystem, path));
+  return text?.trim() ? text.replace(/^\ufeff/, "").replaceAll("\r\n", "\n") : undefined;
 }

@@ -15,7 +15,7 @@ export async function stackFiles(
   fileSystem: FileSystem,
   options: DocumentOptions,
 ): Promise<DocumentFile[]> {
-  const existing = await existingText(fileSystem, options, STACK_PATH);
+  const existing = options.force ? undefined : await existingText(fileSystem, options, STACK_PATH);
   return [
     stackDocument(scan.inventory, { now: options.now ?? new Date(), readme: readmeIn(scan, ".")?.text, existing }),
   ];

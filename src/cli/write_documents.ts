@@ -1,9 +1,9 @@
 // The one writer behind `stack`, `context` and `index`: `--out`, `--check`, `--force` and `--format json`.
 import type { DocumentOptions } from "../api/options.ts";
 import { decodeText } from "../folder/decode_text.ts";
-import { foldersUpFrom } from "../folder/paths.ts";
+import { foldersUpFrom, joinPath } from "../folder/paths.ts";
 import { InputError } from "../inventory/input_error.ts";
-import { authorshipOf, type DocumentFile, driftOf, type Outcome } from "../output/documents/document.ts";
+import type { DocumentFile, Outcome } from "../output/documents/document.ts";
 import { counted, printable } from "../output/formats/terminal_text.ts";
 import type { ExitStatus, Invocation } from "./command.ts";
 import { optionsOf } from "./scan_folder.ts";
@@ -18,12 +18,23 @@ function readExisting(invocation: Invocation, path: string): string | undefined 
   return invocation.host.kindOf(target) ? decodeText(invocation.host.readFile(target)) : undefined;
 }
 
-/** The options under which documents are made. With `--force`, nothing that exists is built upon. */
+/** The options under which documents are made. */
 export function documentOptions(invocation: Invocation): DocumentOptions {
+  const { force, check } = invocation.flags;
   return {
     ...optionsOf(invocation),
-    existing: (path) => invocation.flags.force ? undefined : readExisting(invocation, path),
+    existing: (path) => readExisting(invocation, path),
+    force: force && !check,
+    location: locationOf(invocation),
   };
+}
+
+/** The scanned folder's path from `--out`, or `.` where documents are written inside it. */
+function locationOf({ host, flags, folder }: Invocation): string {
+  const stepsOf = (path: string) => joinPath(host.resolve(path).replaceAll("\\", "/")).split("/");
+  const [scanned, out] = [stepsOf(folder), stepsOf(flags.out ?? folder)];
+  const fork = scanned.findIndex((step, index) => step !== out[index]);
+  return fork < 0 ? "." : [...out.slice(fork).map(() => ".."), ...scanned.slice(fork)].join("/");
 }
 
 /** Writes the files, or with `--check` compares them, and prints what happened. `extra` joins the JSON result. */
@@ -42,23 +53,17 @@ export function writeDocuments(invocation: Invocation, files: DocumentFile[], ex
 }
 
 function check({ flags }: Invocation, file: DocumentFile, existing?: string): Omit<Outcome, "path"> {
-  if (existing === undefined) return { status: "missing" };
-  const drift = driftOf(file, existing);
-  if (!drift) return { status: "unchanged" };
-  if (file.userMayOwn && !flags.force && authorshipOf(file, existing) !== "ours") return { status: "kept" };
-  return { status: "differs", ...drift };
+  if (file.isOptional) return { status: "unchanged" };
+  if (!existing?.trim()) return { status: "missing" };
+  if (file.drift || (file.status === "kept" && flags.force)) return { status: "differs", ...file.drift };
+  return { status: file.status === "kept" ? "kept" : "unchanged" };
 }
 
 function write(invocation: Invocation, file: DocumentFile, existing?: string): Omit<Outcome, "path"> {
-  const { host, flags } = invocation;
+  for (const notice of file.notices ?? []) warn(invocation.host, `${file.path}: ${notice}`);
+  if (file.status !== "written") return { status: file.status };
   if (existing === file.text) return { status: "unchanged" };
-  const authorship = existing === undefined || flags.force ? "ours" : authorshipOf(file, existing);
-  if (authorship !== "ours") {
-    const reason = authorship === "edited" ? "it was edited" : "reposcan did not write it";
-    warn(host, `Kept ${file.path}, because ${reason}. --force replaces it.`);
-    return { status: "kept" };
-  }
-  host.writeFile(targetOf(invocation, file.path), file.text);
+  invocation.host.writeFile(targetOf(invocation, file.path), file.text);
   return { status: "written" };
 }
 
@@ -82,7 +87,9 @@ function describe({ path, status, removed = [], added = [] }: Outcome): string[]
 }
 
 function excerpt(sign: string, lines: string[]): string[] {
-  const shown = lines.slice(0, MAX_LINES_SHOWN).map((line) => `  ${sign} ${line.slice(0, MAX_LINE_LENGTH)}`);
+  const shown = lines.slice(0, MAX_LINES_SHOWN).map((line) =>
+    `  ${sign} ${line.replace(/\s+/g, " ").slice(0, MAX_LINE_LENGTH)}`
+  );
   const hidden = lines.length - shown.length;
   return hidden > 0 ? [...shown, `  ${sign} and ${counted(hidden, "more line")}`] : shown;
 }

@@ -1,9 +1,10 @@
-import { type ParseError, parseTree, printParseErrorCode } from "npm:jsonc-parser@3.3.1";
+import { parse, type ParseError, parseTree, printParseErrorCode, visit } from "npm:jsonc-parser@3.3.1";
 import { Data, FormatError, withinDepth } from "./data.ts";
 import type { Layout } from "./layout.ts";
 import { lineFinder } from "./lines.ts";
 
 type JsonNode = NonNullable<ReturnType<typeof parseTree>>;
+type JsonPath = (string | number)[];
 
 /** Parses JSON, which may hold comments and trailing commas. Empty text gives `Data.NONE`. */
 export function parseJson(text: string): Data {
@@ -53,6 +54,47 @@ export function jsonLayout(text: string): Layout | undefined {
   }
   const root = parseTree(text, [], { allowTrailingComma: true, allowEmptyContent: true });
   return root && toLayout(root);
+}
+
+/** The plain value of JSON that may hold comments and trailing commas. */
+export function parseJsonValue(text: string): unknown {
+  return parseJson(text).exists ? parse(text) : undefined;
+}
+
+/** Indented JSON with the comments of an earlier version, each above its value or above the nearest that remains. */
+export function withCommentsOf(earlier: string, json: string): string {
+  const lineOf = new Map<string, number>();
+  visitValues(json, (path, line) => lineOf.set(JSON.stringify(path), line));
+  const lines = json.split("\n");
+  const above = lines.map((): string[] => []);
+  const place = (comment: string, path: JsonPath) => {
+    while (!lineOf.has(JSON.stringify(path))) path = path.slice(0, -1);
+    const line = lineOf.get(JSON.stringify(path))!;
+    above[line]!.push(/^ */.exec(lines[line]!)![0] + comment);
+  };
+  let last: { path: JsonPath; line: number } | undefined;
+  const waiting: string[] = [];
+  visitValues(earlier, (path, line) => {
+    for (const comment of waiting.splice(0)) place(comment, path);
+    last = { path, line };
+  }, (comment, line) => last?.line === line ? place(comment, last.path) : waiting.push(comment));
+  for (const comment of waiting) place(comment, []);
+  return lines.flatMap((line, index) => [...above[index]!, line]).join("\n");
+}
+
+function visitValues(
+  text: string,
+  onValue: (path: JsonPath, line: number) => void,
+  onComment?: (comment: string, line: number) => void,
+): void {
+  const onStart = (_offset: number, _length: number, line: number, _column: number, path: () => JsonPath) =>
+    void onValue(path(), line);
+  visit(text, {
+    onObjectBegin: onStart,
+    onArrayBegin: onStart,
+    onLiteralValue: (_value, ...place) => onStart(...place),
+    onComment: (offset, length, line) => onComment?.(text.slice(offset, offset + length), line),
+  }, { allowTrailingComma: true });
 }
 
 function describe({ error }: ParseError): string {

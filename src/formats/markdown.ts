@@ -1,10 +1,13 @@
 // Pieces of Markdown in which text from a scanned folder stays text: it cannot open a link, a tag, a heading or a row.
+import { REDACTED } from "../inventory/guard.ts";
 
 // deno-lint-ignore no-control-regex
 const LINE_BREAKS_AND_CONTROLS = /[\x00-\x1f\x7f-\x9f\u2028\u2029]+/g;
 const DIRECTION_OVERRIDES = /[\u202a-\u202e\u2066-\u2069]/g;
 /** An underscore between two letters or digits marks nothing, and neither does an ampersand that starts no entity. */
 const INLINE_MARKS = /[\\`*[\]<>~$|]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|&(?=#?\w{1,32};)/gu;
+/** Consumers match the redaction text exactly. Its brackets make a link only before one of these characters. */
+const ESCAPED_REDACTION = new RegExp(`\\\\\\[${REDACTED.slice(1, -1)}\\\\\\](?![(:])`, "g");
 
 function oneLine(text: string): string {
   return text.replace(DIRECTION_OVERRIDES, "").replace(LINE_BREAKS_AND_CONTROLS, " ").trim();
@@ -20,6 +23,7 @@ function backticksAround(text: string, atLeast: number): string {
 export function inlineText(text: string): string {
   return oneLine(text)
     .replace(INLINE_MARKS, "\\$&")
+    .replace(ESCAPED_REDACTION, REDACTED)
     .replace(/^[#+=-]/, "\\$&")
     .replace(/^(\d+)([.)])(?= |$)/, "$1\\$2");
 }

@@ -11,11 +11,16 @@ export async function sha256(text: string): Promise<string> {
 
 /** A hash of the facts alone. It leaves out positions, file counts, and names that come from the clone's folder. */
 export function contentHashOf(inventory: Omit<Inventory, "contentHash">): Promise<string> {
+  return sha256(factsText(inventory));
+}
+
+/** The text that `contentHashOf` hashes. */
+export function factsText(inventory: Omit<Inventory, "contentHash">): string {
   const { name: _name, files: _files, gaps: _gaps, ...facts } = inventory;
-  return sha256(JSON.stringify({
+  return JSON.stringify({
     ...facts,
     languages: inventory.languages.map(({ name }) => name).sort(),
     projects: inventory.projects.map((project) => project.path === "." ? { ...project, name: "" } : project),
     agentComponents: inventory.agentComponents.map((component) => ({ ...component, id: "" })),
-  }, (key, value) => POSITIONS.has(key) ? undefined : value));
+  }, (key, value) => POSITIONS.has(key) ? undefined : value);
 }

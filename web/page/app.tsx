@@ -60,9 +60,7 @@ export function App({ scanner, viewer }: { scanner: Scanner; viewer: string }) {
     const files = await scanner.ask("documents", kind, viewer);
     for (const file of files) if (file.status === "written") await save(handle!, file);
     setMessage({
-      text: files.map(({ path, status }) =>
-        `${path}: ${status === "kept" ? "kept, because a person wrote or edited it" : status}`
-      ).join("\n"),
+      text: files.map(({ path, status, notices }) => `${path}: ${notices?.join(" ") || status}`).join("\n"),
     });
   };
   const actions = [

@@ -9,7 +9,7 @@ export type Source = { handle: DirectoryHandle } | { name: string; files: Map<st
 export type DocumentKind = "stack" | "context" | "index";
 
 /** A document, and whether it may replace the file that is there. */
-export type PreparedDocument = Pick<DocumentFile, "path" | "text"> & { status: "written" | "unchanged" | "kept" };
+export type PreparedDocument = Pick<DocumentFile, "path" | "text" | "status" | "notices">;
 
 /** What the worker can be asked. */
 export interface Requests {

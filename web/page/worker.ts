@@ -5,11 +5,9 @@ import { sourceLines } from "../../src/api/source_lines.ts";
 import { stackFiles } from "../../src/api/stack.ts";
 import type { FileSystem } from "../../src/folder/file_system.ts";
 import { memoryFileSystem } from "../../src/folder/memory_file_system.ts";
-import { readOptionalText } from "../../src/folder/read_optional.ts";
 import { openDirectoryHandle, readingFiles } from "../../src/hosts/directory_handle.ts";
-import { authorshipOf, type DocumentFile } from "../../src/output/documents/document.ts";
 import { type Progress, type Scan, scanTree } from "../../src/scan.ts";
-import type { Answer, PreparedDocument, Requests, Source } from "./messages.ts";
+import type { Answer, Requests, Source } from "./messages.ts";
 
 const LINES_AROUND = [-1, 0, 1, 2];
 const PROGRESS_MILLISECONDS = 80;
@@ -21,16 +19,6 @@ function open(source: Source): FileSystem {
   if ("handle" in source) return openDirectoryHandle(source.handle);
   const names = memoryFileSystem(Object.fromEntries([...source.files.keys()].map((path) => [path, ""])), source.name);
   return { ...names, ...readingFiles((path) => Promise.resolve(source.files.get(path) as File)) };
-}
-
-async function prepare(file: DocumentFile, fileSystem: FileSystem): Promise<PreparedDocument> {
-  const existing = await readOptionalText(fileSystem, file.path);
-  const status = existing === file.text
-    ? "unchanged"
-    : existing === undefined || authorshipOf(file, existing) === "ours"
-    ? "written"
-    : "kept";
-  return { path: file.path, text: file.text, status };
 }
 
 const requests: Requests = {
@@ -60,7 +48,7 @@ const requests: Requests = {
     const files = kind === "context"
       ? (await contextFiles(scan, fileSystem, viewer, {})).files
       : await (kind === "stack" ? stackFiles : indexFiles)(scan, fileSystem, {});
-    return Promise.all(files.map((file) => prepare(file, fileSystem)));
+    return files.map(({ path, text, status, notices }) => ({ path, text, status, notices }));
   },
 };
 

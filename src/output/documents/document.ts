@@ -1,20 +1,29 @@
+/** The lines whose facts only the existing version of a document has, and those that only the next has. */
+export interface Drift {
+  removed: string[];
+  added: string[];
+}
+
+/** What a document should hold, given what it holds. */
+export interface Revision {
+  /** The whole content: the present facts, and all that people wrote into the existing version. */
+  text: string;
+  /** `kept` is a person's own file, which `text` repeats. Only `written` asks for a write. */
+  status: "written" | "unchanged" | "kept";
+  /** Present where the existing version does not have the present facts. */
+  drift?: Drift;
+  /** What the user should know about the way that their text was kept. */
+  notices?: string[];
+}
+
 /** A file that a documents function returns. Writing it is left to the caller. */
-export interface DocumentFile {
+export interface DocumentFile extends Revision {
   /** Relative to the folder that is written to, with `/`. */
   path: string;
-  /** The whole content. Markdown and HTML end with a seal: see `seal`. */
-  text: string;
   /** What `--format json` prints beside the path. */
   data?: unknown;
-  /**
-   * The part of a version of this file that counts as drift: its text without dates and fingerprints.
-   * It is given text with `\n` line ends and no seal. All of that counts when this is absent.
-   */
-  comparable?(text: string): string;
-  /** Whether an existing version may be replaced, for a format with no place for a seal, such as JSON. */
-  isOurs?(existing: string): boolean;
-  /** True where a person's version is as good as ours, so that keeping it is no drift. */
-  userMayOwn?: boolean;
+  /** True for a file that states no facts, and that `--check` does without. */
+  isOptional?: boolean;
 }
 
 /** What became of a file. Only `--check` gives `missing` and `differs`. */
@@ -31,52 +40,23 @@ export interface WriteReport {
   files: Outcome[];
 }
 
-/** Whose an existing file is: ours as we wrote it, ours but `edited` since, or written by a `user`. */
-export type Authorship = "ours" | "edited" | "user";
-
-const SEAL = /\n<!-- Written by reposcan, which keeps this file once it is edited\. Checksum: ([0-9a-f]{8}) -->/;
-
-/** Ends Markdown or HTML with a comment that holds its checksum, by which a later run sees any edit. */
-export function seal(text: string): string {
-  const body = bodyOf(text);
-  return `${body}\n\n<!-- Written by reposcan, which keeps this file once it is edited. Checksum: ${
-    checksum(body)
-  } -->\n`;
+/** Leaves a person's file as it is. It lacks our facts, which is drift unless a person's version is as good as ours. */
+export function keptRevision(existing: string, { userMayOwn = false } = {}): Revision {
+  return {
+    text: existing,
+    status: "kept",
+    notices: ["kept, because a person wrote or edited it. --force replaces it."],
+    ...!userMayOwn && { drift: { removed: [], added: [] } },
+  };
 }
 
-/** Whose a sealed text is. Line ends do not count, since git may change them. */
-export function authorshipBySeal(existing: string): Authorship {
-  const recorded = SEAL.exec(existing)?.[1];
-  if (recorded === undefined) return "user";
-  return recorded === checksum(bodyOf(existing)) ? "ours" : "edited";
+/** A drift, or undefined where there is none. */
+export function driftOf(removed: string[], added: string[]): Drift | undefined {
+  return removed.length + added.length > 0 ? { removed, added } : undefined;
 }
 
-/** Whose the existing version of a file is. */
-export function authorshipOf(file: DocumentFile, existing: string): Authorship {
-  if (file.isOurs) return file.isOurs(existing) ? "ours" : "user";
-  return authorshipBySeal(existing);
-}
-
-/** The lines that count as drift and that only one of two versions has. Undefined when the versions agree. */
-export function driftOf(file: DocumentFile, existing: string): { removed: string[]; added: string[] } | undefined {
-  const comparable = (text: string) => file.comparable?.(bodyOf(text)) ?? bodyOf(text);
-  const [before, after] = [comparable(existing), comparable(file.text)];
-  if (before === after) return undefined;
-  return { removed: linesOnlyIn(before, after), added: linesOnlyIn(after, before) };
-}
-
-function linesOnlyIn(text: string, other: string): string[] {
-  const shared = new Set(other.split("\n"));
-  return text.split("\n").filter((line) => !shared.has(line));
-}
-
-function bodyOf(text: string): string {
-  return text.replaceAll("\r\n", "\n").replace(SEAL, "").trimEnd();
-}
-
-/** FNV-1a. It has to notice an edit, not to withstand a forger. */
-function checksum(text: string): string {
-  let hash = 0x811c9dc5;
-  for (const byte of new TextEncoder().encode(text)) hash = Math.imul(hash ^ byte, 0x01000193);
-  return (hash >>> 0).toString(16).padStart(8, "0");
+/** The drift between two lists of facts, whose order does not count. */
+export function driftBetween(before: string[], after: string[]): Drift | undefined {
+  const without = (facts: string[], others: Set<string>) => facts.filter((fact) => !others.has(fact));
+  return driftOf(without(before, new Set(after)), without(after, new Set(before)));
 }

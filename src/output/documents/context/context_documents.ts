@@ -1,18 +1,18 @@
 import { CATEGORY } from "../../../inventory/categories.ts";
-import { InputError } from "../../../inventory/input_error.ts";
 import type { Inventory, Technology } from "../../../inventory/types.ts";
-import { contentHashOfHtml, renderHtml } from "../../formats/html.ts";
-import { renderJson } from "../../formats/json.ts";
-import { type DocumentFile, seal } from "../document.ts";
+import { renderHtml } from "../../formats/html.ts";
+import type { DocumentFile } from "../document.ts";
+import { reviseMarkdown } from "../edits/markdown.ts";
+import { revisePage } from "../edits/page.ts";
 import { architectureText, type Quotes } from "./architecture.ts";
+import { CONTEXT_PATH, reviseContext } from "./context_json.ts";
 import { applyCorrections } from "./corrections.ts";
 import { techStackText } from "./tech_stack.ts";
 import type { ProjectContext, TechStack } from "./types.ts";
 
-export const CONTEXT_PATH = "docs/context/context.json";
-
-const FRESH_MILLISECONDS = 7 * 24 * 3600 * 1000;
-const SCANNED_AT = /"scanned_at": "[^"]*"/;
+export const ARCHITECTURE_PATH = "docs/context/architecture.md";
+export const TECH_STACK_PATH = "docs/context/tech-stack.md";
+export const DESIGN_PATH = "docs/context/design.html";
 
 /** What the four documents are made from. */
 export interface ContextInput {
@@ -22,8 +22,10 @@ export interface ContextInput {
   corrections: string[];
   skills: Record<string, string>;
   viewer: string;
-  /** The existing `context.json`. */
-  existing?: string;
+  /** The text of each document that exists, by its path. */
+  existing: Map<string, string | undefined>;
+  /** What earlier runs may have detected, for a `context.json` without checksums. */
+  earlierContexts: ProjectContext[];
 }
 
 /** The four files of `docs/context`. `isReused` says that the existing context is fresh and still true. */
@@ -32,45 +34,29 @@ export function buildContextDocuments(
 ): { files: DocumentFile[]; context: ProjectContext; isReused: boolean } {
   const context = structuredClone(input.context);
   const inventory = withStack(input.inventory, context, applyCorrections(context.tech_stack, input.corrections));
-  const earlier = input.existing === undefined ? undefined : parseContext(input.existing);
-  const age = Date.parse(context.scanned_at) - Date.parse(earlier?.scanned_at ?? "");
-  const isReused = age < FRESH_MILLISECONDS &&
-    renderJson({ ...context, scanned_at: earlier!.scanned_at }) === renderJson(earlier);
-  if (isReused) context.scanned_at = earlier!.scanned_at;
+  const { existing } = input;
+  const likelyWritten = [input.context, ...input.earlierContexts].flatMap((it) => stagesOf(it, input.corrections));
+  const json = reviseContext(context, existing.get(CONTEXT_PATH), likelyWritten);
+  const markdown = (path: string, text: string, userMayOwn = false) => ({
+    path,
+    ...reviseMarkdown(text, existing.get(path), { subject: context.project_name, userMayOwn }).revision,
+  });
   const files: DocumentFile[] = [
-    {
-      path: CONTEXT_PATH,
-      text: renderJson(context),
-      data: context,
-      comparable: (text) => text.replace(SCANNED_AT, ""),
-      isOurs: (text) => /"content_hash":/.test(text),
-    },
-    {
-      path: "docs/context/architecture.md",
-      text: seal(architectureText(context, inventory, input.quotes)),
-      userMayOwn: true,
-    },
-    { path: "docs/context/tech-stack.md", text: seal(techStackText(inventory, input.skills)) },
-    {
-      path: "docs/context/design.html",
-      text: seal(renderHtml(inventory, input.viewer)),
-      comparable: (text) => contentHashOfHtml(text) ?? "",
-    },
+    { path: CONTEXT_PATH, ...json.revision, data: json.context },
+    markdown(ARCHITECTURE_PATH, architectureText(context, inventory, input.quotes), true),
+    markdown(TECH_STACK_PATH, techStackText(inventory, input.skills)),
+    { path: DESIGN_PATH, ...revisePage(renderHtml(inventory, input.viewer), existing.get(DESIGN_PATH)) },
   ];
-  return { files, context, isReused };
+  return { files, context: { ...context, scanned_at: json.context.scanned_at }, isReused: json.isReused };
 }
 
-function parseContext(text: string): ProjectContext {
-  let value: Partial<ProjectContext> | null;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    throw new InputError(`${CONTEXT_PATH} is not valid JSON. --force replaces it.`);
-  }
-  if (typeof value?.tech_stack !== "object") {
-    throw new InputError(`${CONTEXT_PATH} has no "tech_stack". --force replaces it.`);
-  }
-  return value as ProjectContext;
+/** A context before any correction, and after each. */
+function stagesOf(context: ProjectContext, corrections: string[]): ProjectContext[] {
+  return Array.from({ length: corrections.length + 1 }, (_, count) => {
+    const tech_stack = structuredClone(context.tech_stack);
+    applyCorrections(tech_stack, corrections.slice(0, count));
+    return { ...context, tech_stack };
+  });
 }
 
 /** The Inventory as the corrections or the seed describe it. What only they name cites `context.json`. */

@@ -8,6 +8,7 @@ import {
 import { groupBy } from "../../../inventory/group_by.ts";
 import type { Inventory, Technology } from "../../../inventory/types.ts";
 import { constraintsOf } from "../stack/checklist.ts";
+import { subjectName } from "../subject.ts";
 import type { FileStructure, ProjectContext, TechStack } from "./types.ts";
 
 /** A framework that is built on another, and is the one that people name. */
@@ -23,7 +24,7 @@ const AUTHENTICATION = [
 /** What a scan says for `context.json`. */
 export function detectContext(inventory: Inventory, now: Date): ProjectContext {
   return {
-    project_name: inventory.projects.find(({ path }) => path === ".")?.name ?? inventory.name,
+    project_name: subjectName(inventory),
     scanned_at: timestamp(now),
     content_hash: inventory.contentHash,
     planned: false,

@@ -14,6 +14,8 @@ export interface ProjectContext {
   api_endpoints: { method: string; path: string; description: string }[];
   /** The columns of each table. */
   database_schema: Record<string, string[]>;
+  /** Of each value that reposcan wrote. By them a later run tells its own values from a person's. */
+  checksums?: string;
 }
 
 /** The technologies that fill each part of the system. */

@@ -2,22 +2,23 @@ import { domainKeywords } from "../../../answers/keywords.ts";
 import { parseFrontmatter } from "../../../formats/frontmatter.ts";
 import { bulletList, codeSpan } from "../../../formats/markdown.ts";
 import { isFramework, isLanguage } from "../../../inventory/categories.ts";
-import { capped, isSuspicious } from "../../../inventory/guard.ts";
-import { InputError } from "../../../inventory/input_error.ts";
+import { capped, isSuspicious, REDACTED } from "../../../inventory/guard.ts";
 import type { Inventory, Link } from "../../../inventory/types.ts";
 import { renderJson } from "../../formats/json.ts";
 import { timestamp } from "../context/detect.ts";
-import { authorshipBySeal, type DocumentFile, seal } from "../document.ts";
+import type { DocumentFile } from "../document.ts";
+import type { Entry } from "../edits/frontmatter.ts";
+import { canonical } from "../edits/json.ts";
+import { reviseMarkdown } from "../edits/markdown.ts";
 import { codeList, namesOf } from "../prose.ts";
+import { subjectName } from "../subject.ts";
+import { contextPathOf, pathOf, type RegistryEditor } from "./registry.ts";
 import { criticalPaths, knownRisks, sectionsOf } from "./sections.ts";
 import { CONTEXT_TEMPLATE } from "./template.ts";
-import type { Registry, RegistryEntry, SharedLists } from "./types.ts";
-
-export const REGISTRY_PATH = ".repo-orchestrator/registry.json";
+import type { RegistryEntry, SharedLists } from "./types.ts";
 
 const MAX_LISTED = 100;
 const CAPPED_LISTS = ["owns", "endpoints", "emits", "consumes"];
-const VOLATILE = /"(generatedAt|lastIndexed|fingerprint)": "[^"]*"/g;
 
 /** One repository's facts, with paths that are relative to it. */
 export interface IndexedRepository {
@@ -28,6 +29,8 @@ export interface IndexedRepository {
   readme: string;
   purpose?: string;
   fingerprint: string;
+  /** The text that its context file has. */
+  existing?: string;
 }
 
 /** What the index is made from. The ends of `links` are the names of repositories. */
@@ -37,49 +40,75 @@ export interface IndexInput {
   now: Date;
   /** Makes free text fit to be quoted. */
   quote(text: string): string;
-  /** The text that a file has now. */
-  existing(path: string): string | undefined;
+  registry: RegistryEditor;
 }
 
-export function contextPathOf(name: string): string {
-  return `.repo-orchestrator/context/${name}.md`;
-}
-
-/** The registry, then each repository's context file. */
+/** The registry, each repository's context file, then the registry's ledger. */
 export function buildIndexDocuments(input: IndexInput): DocumentFile[] {
-  const earlier = parseRegistry(input.existing(REGISTRY_PATH));
-  const keywords = domainKeywords(
-    input.repositories.map(({ name, inventory, readme }) => ({ ...inventory, name, readme })),
-  );
-  const built = input.repositories.map((repository, index) => {
-    const lists = listsOf(repository, keywords[index]!, input);
-    const file = {
-      path: contextPathOf(repository.name),
-      text: seal(contextText(repository, lists, input)),
-      userMayOwn: true,
-    };
-    return { file, entry: entryOf(repository, lists, input, earlier) };
-  });
-  const repos = built.map(({ entry }) => entry);
-  const isSame = earlier && JSON.stringify(earlier.repos) === JSON.stringify(repos);
-  const registry: Registry = { version: 1, generatedAt: isSame ? earlier.generatedAt : timestamp(input.now), repos };
-  const comparable = (text: string) => text.replace(VOLATILE, "");
-  return [
-    { path: REGISTRY_PATH, text: renderJson(registry), data: registry, comparable, isOurs: () => true },
-    ...built.map(({ file }) => file),
-  ];
+  const keywords = domainKeywords(input.repositories.map(({ name, inventory, readme, purpose }) => (
+    // A README whose opening is withheld is likely to say the same again.
+    { ...inventory, name, readme: purpose === REDACTED ? "" : readme }
+  )));
+  const files = input.repositories.map((it, index) => enter(it, listsOf(it, keywords[index]!, input), input));
+  const [registry, ledger] = input.registry.files(timestamp(input.now));
+  return [registry, ...files, ledger];
 }
 
-function parseRegistry(text: string | undefined): Registry | undefined {
-  if (text === undefined) return undefined;
-  let value: Partial<Registry> | null;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    throw new InputError(`${REGISTRY_PATH} is not valid JSON. --force replaces it.`);
-  }
-  if (value?.version === 1 && Array.isArray(value.repos)) return value as Registry;
-  throw new InputError(`${REGISTRY_PATH} is not a registry of version 1. --force replaces it.`);
+/** Enters a repository into the registry, and gives its context file. */
+function enter(repository: IndexedRepository, lists: SharedLists, input: IndexInput): DocumentFile {
+  const { name, folder, inventory, existing, fingerprint } = repository;
+  const { revision, isEdited, theirKeys } = reviseMarkdown(contextText(repository, lists, input), existing, {
+    subject: subjectName(inventory),
+    userMayOwn: true,
+  });
+  const theirPath = theirKeys.find(({ key }) => key === "path")?.value.text;
+  const entry: RegistryEntry = {
+    name,
+    path: theirPath?.startsWith("./") ? theirPath : pathOf(folder),
+    agentType: `repo-${name}`,
+    agentFile: `.claude/agents/repo-${name}.md`,
+    contextFile: contextPathOf(name),
+    ...registryLists(lists, theirKeys),
+    fingerprint,
+    lastIndexed: timestamp(input.now),
+    userEdited: isEdited,
+  };
+  input.registry.enter(entry, folder, {
+    editedKeys: theirKeys.map(({ key }) => key),
+    wasInFrontmatter: frontmatterTest(existing, lists, theirKeys),
+  });
+  return { path: contextPathOf(name), ...revision };
+}
+
+/** The lists of an entry. Those that a person changed in the frontmatter are theirs. */
+function registryLists(lists: SharedLists, theirKeys: Entry[]): SharedLists {
+  return Object.fromEntries(
+    Object.entries(lists).map(([key, own]) => {
+      const theirs = theirKeys.find((it) => it.key === key)?.value.texts;
+      return [key, cappedList(key, theirs ?? own)];
+    }),
+  ) as unknown as SharedLists;
+}
+
+function cappedList(key: string, items: string[]): string[] {
+  return [...new Set(items)].slice(0, CAPPED_LISTS.includes(key) ? MAX_LISTED : undefined);
+}
+
+/** Whether a list of the registry came from the frontmatter. Of a key that was edited there, a part of it did. */
+function frontmatterTest(
+  existing: string | undefined,
+  lists: SharedLists,
+  theirKeys: Entry[],
+): (key: string, value: unknown) => boolean {
+  return (key, value) => {
+    if (!Object.hasOwn(lists, key) || !Array.isArray(value)) return false;
+    const listed = parseFrontmatter(existing ?? "").data.get(key);
+    // With no list to compare, `owns` is taken for a person's choice and the others for facts of the code.
+    if (!listed.exists) return key !== "owns";
+    if (!theirKeys.some((it) => it.key === key)) return canonical(value) === canonical(cappedList(key, listed.texts));
+    const known = new Set([...listed.texts, ...lists[key as keyof SharedLists]]);
+    return value.every((item) => known.has(item));
+  };
 }
 
 function listsOf({ name, inventory }: IndexedRepository, owns: string[], { links }: IndexInput): SharedLists {
@@ -99,38 +128,6 @@ function listsOf({ name, inventory }: IndexedRepository, owns: string[], { links
     dependsOn: distinct(needs.filter(([from]) => from === name).map(([, to]) => to!)).sort(),
     providesTo: distinct(needs.filter(([, to]) => to === name).map(([from]) => from!)).sort(),
   };
-}
-
-/** The frontmatter of a context file that its user edited goes into the registry. */
-function entryOf(
-  { name, folder, fingerprint }: IndexedRepository,
-  lists: SharedLists,
-  { existing, now }: IndexInput,
-  earlier?: Registry,
-): RegistryEntry {
-  const text = existing(contextPathOf(name));
-  const edited = text !== undefined && authorshipBySeal(text) !== "ours" ? parseFrontmatter(text).data : undefined;
-  const merged = Object.entries(lists).map(([key, own]) => {
-    const list = edited?.get(key).exists ? [...new Set(edited.get(key).texts)] : own;
-    return [key, CAPPED_LISTS.includes(key) ? list.slice(0, MAX_LISTED) : list];
-  });
-  const at = (lastIndexed: string): RegistryEntry => ({
-    name,
-    path: pathOf(folder),
-    agentType: `repo-${name}`,
-    agentFile: `.claude/agents/repo-${name}.md`,
-    contextFile: contextPathOf(name),
-    ...Object.fromEntries(merged) as SharedLists,
-    fingerprint,
-    lastIndexed,
-    userEdited: edited !== undefined,
-  });
-  const before = earlier?.repos.find((it) => it?.name === name);
-  return before && JSON.stringify(at(before.lastIndexed)) === JSON.stringify(before) ? before : at(timestamp(now));
-}
-
-function pathOf(folder: string): string {
-  return folder === "." ? "./" : `./${folder}`;
 }
 
 /** A JSON string is a YAML string, whatever it holds. */

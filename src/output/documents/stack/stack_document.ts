@@ -5,8 +5,10 @@ import { groupBy } from "../../../inventory/group_by.ts";
 import type { Dependency, Inventory, Technology } from "../../../inventory/types.ts";
 import { counted } from "../../formats/terminal_text.ts";
 import { directoryTree } from "../directories.ts";
-import { type DocumentFile, seal } from "../document.ts";
+import type { DocumentFile } from "../document.ts";
+import { reviseMarkdown, subjectIn } from "../edits/markdown.ts";
 import { codeList, NOT_DETERMINABLE, section } from "../prose.ts";
+import { subjectName, underName } from "../subject.ts";
 import { type Check, checklist, constraintsOf } from "./checklist.ts";
 
 export const STACK_PATH = "specs/docs/technology/stack.md";
@@ -22,16 +24,20 @@ const TOOLCHAIN: string[] = [
 const ENTRY_TYPES = { server: "Server", cli: "CLI", web: "Web", serverless: "Serverless", worker: "Worker" };
 const README_VERSION = /\b(Node(?:\.js)?|Python|Java|Go|Ruby|PHP|Rust|\.NET) (?:version |v)?(\d+(?:\.\d+){0,2})\b/g;
 
-/** `stack.md`. It keeps the date of an existing version that is otherwise the same. */
+/** `stack.md`. It keeps the date of an existing version that has the same facts. */
 export function stackDocument(
-  inventory: Inventory,
+  scanned: Inventory,
   { now, readme, existing }: { now: Date; readme?: string; existing?: string },
 ): DocumentFile {
+  const inventory = underName(scanned, subjectIn(existing));
   const checks = checklist(inventory);
-  const build = (date: string) => seal(stackText(inventory, checks, date, readme ?? ""));
-  const earlier = existing && DATE.exec(existing)?.[0];
-  const text = earlier && build(earlier) === existing ? existing : build(now.toISOString().slice(0, 10));
-  return { path: STACK_PATH, text, data: { checklist: checks }, comparable: (it) => it.replace(DATE, "") };
+  const revise = (date: string) =>
+    reviseMarkdown(stackText(inventory, checks, date, readme ?? ""), existing, { subject: subjectName(inventory) })
+      .revision;
+  const earlierDate = existing && DATE.exec(existing)?.[0];
+  const asDated = earlierDate ? revise(earlierDate) : undefined;
+  const revision = asDated && !asDated.drift ? asDated : revise(now.toISOString().slice(0, 10));
+  return { path: STACK_PATH, ...revision, data: { checklist: checks } };
 }
 
 function stackText(inventory: Inventory, checks: Check[], date: string, readme: string): string {
@@ -39,7 +45,7 @@ function stackText(inventory: Inventory, checks: Check[], date: string, readme: 
   const entryPoints = projects.flatMap((project) => project.entryPoints);
   const isTool = ({ category }: Technology) => TOOLCHAIN.includes(category);
   return joinBlocks([
-    `# Technology Stack — ${inlineText(projects.find(({ path }) => path === ".")?.name ?? inventory.name)}`,
+    `# Technology Stack — ${inlineText(subjectName(inventory))}`,
     `_Extracted on ${date}. This is a factual inventory of the project as it exists._`,
     section("## Languages", languages(inventory, readme)),
     section(
