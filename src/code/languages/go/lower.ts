@@ -74,10 +74,12 @@ function storeAll(l: Lowerer, targets: Syntax[], values: Node[], store: (target:
 function lowerSpec(syntax: Syntax, l: Lowerer): Node[] {
   const [names, type] = [syntax.childrenForFieldName("name").filter(({ isNamed }) => isNamed), field(syntax, "type")];
   const values = l.each(parts(field(syntax, "value")));
-  const span = { start: syntax.startIndex, end: syntax.endIndex };
+  const declared = { start: syntax.startIndex, end: syntax.endIndex, type: l.optional(type) };
   const isRegistry = EMPTY_LIST_OF_FUNCTIONS.test(l.text(field(syntax, "value"))) && !isLocal(syntax);
   if (isRegistry) return names.map((name) => l.bind(name, l.text(name), l.unknown(syntax)));
-  if (values.length > 0) return storeAll(l, names, values, (name, value) => l.bind(name, l.text(name), value, span));
+  if (values.length > 0) {
+    return storeAll(l, names, values, (name, value) => l.bind(name, l.text(name), value, declared));
+  }
   return names.map((name) => l.bind(name, l.text(name), zeroOf(l, syntax, l.text(name)), { type: l.optional(type) }));
 }
 
@@ -137,6 +139,13 @@ function lowerCall(syntax: Syntax, l: Lowerer): Node {
   );
 }
 
+function lowerUnary(syntax: Syntax, l: Lowerer): Node {
+  const [operator, operand] = [l.text(field(syntax, "operator")), l.of(syntax, "operand")];
+  if (operator === "!") return l.op(syntax, "not", operand);
+  const isVariable = operand.kind === "name" || operand.kind === "member";
+  return operator === "&" && isVariable ? l.op(syntax, "address", operand) : operand;
+}
+
 function lowerFor(syntax: Syntax, l: Lowerer): Node {
   const [range] = partsOfKind(syntax, "range_clause");
   const [key, item] = parts(field(range, "left")).map((name) => l.text(name));
@@ -188,8 +197,7 @@ const RULES = rules<Lowerer>({
   "composite_literal": (it, l) => lowerComposite(l, field(it, "body")!, field(it, "type")),
   "call_expression": lowerCall,
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
-  "unary_expression": (it, l) =>
-    l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "operand")) : l.of(it, "operand"),
+  "unary_expression": lowerUnary,
   "type_assertion_expression": (it, l) => l.of(it, "operand"),
   "type_conversion_expression": lowerConversion,
   "parenthesized_expression pointer_type parenthesized_type type_elem go_statement defer_statement": (it, l) =>
