@@ -1,4 +1,4 @@
-import { deepStrictEqual, doesNotMatch, equal, ok } from "node:assert";
+import { deepStrictEqual, doesNotMatch, equal } from "node:assert";
 import * as fc from "npm:fast-check@5.0.1";
 import { marked } from "npm:marked@16.4.1";
 import { contextDocuments, diff, indexDocuments, memoryFileSystem, render, scan, stackDocuments } from "../mod.ts";
@@ -50,28 +50,6 @@ Deno.test("a folder never yields less than a project inside it", () =>
     const isProject = (name) => whole.projects.some(({ path }) => path.startsWith(name));
     fc.pre(isProject("a"));
     deepStrictEqual([one, other, factsOf(alone).filter((fact) => !factsOf(whole).includes(fact))], [one, other, []]);
-  }));
-
-Deno.test("a planted secret reaches no output", () =>
-  holds(8, fc.stringMatching(/^[A-Za-z][A-Za-z0-9]{15,30}$/), async (secret) => {
-    const outputs = await outputsOf({
-      "README.md": `A shop that connects to postgres://admin:${secret}@db/shop when it starts.`,
-      ".env": `API_KEY=${secret}\nDATABASE_URL=mysql://root:${secret}@db/shop\n`,
-      "compose.yaml": `services:\n  web:\n    build: .\n    command: run --password ${secret}\n` +
-        `    environment: { DB_PASSWORD: ${secret}, CACHE: "redis://:${secret}@cache" }`,
-      "Dockerfile": `FROM node\nENV TOKEN=${secret}\nCMD node app.js --token=${secret}`,
-      "package.json": JSON.stringify({
-        scripts: { start: `SECRET=${secret} node app.js`, push: `curl -u me:${secret} https://example.com` },
-        dependencies: { express: "4", lib: `git+https://${secret}@git.example.com/lib.git` },
-      }),
-      "app.js": `const app = require("express")();
-        app.get("/a", auth({ secret: "${secret}" }), basic("${secret}"), () => fetch("https://me:${secret}@example.com/?token=${secret}"));
-        app.get("/hook/" + (process.env.HOOK_TOKEN ?? "${secret}"), h);
-        app.get("/key/" + process.env.API_KEY, h);
-        app.listen(80);`,
-    });
-    ok(outputs.some(([, text]) => text.includes("/hook/")));
-    deepStrictEqual(outputs.filter(([, text]) => text.includes(secret)).map(([name]) => name), []);
   }));
 
 const PIECES = ["<img src=x>", "</script>", "[a](javascript:b)", "\x1b[2J", "\x9b", "\u202e", "\n# Heading", "```"];

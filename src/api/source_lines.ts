@@ -1,5 +1,5 @@
-import { maskSourceLine } from "../inventory/credentials.ts";
 import { isSuspicious, REDACTED } from "../inventory/guard.ts";
+import { maskedLine } from "../inventory/secrets/source_line.ts";
 import type { Evidence } from "../inventory/types.ts";
 import type { Scan } from "../scan.ts";
 
@@ -10,10 +10,9 @@ export function sourceLines({ tree, settings }: Scan): (at: Evidence) => string 
   const files = new Map<string, string[] | undefined>();
   return ({ file, line }) => {
     if (!files.has(file)) files.set(file, tree.text(file, { quietly: true })?.split("\n"));
-    const text = files.get(file)?.[line - 1];
-    if (text === undefined) return undefined;
-    // In a file of environment variables, any value may be a secret.
-    const shown = /(^|[/.])env($|[.-])/.test(file) ? text.replace(/=.*/, "=***") : maskSourceLine(text);
+    const lines = files.get(file);
+    if (lines?.[line - 1] === undefined) return undefined;
+    const shown = maskedLine(file, lines, line - 1);
     if (isSuspicious(shown, settings.guard ?? "default")) return REDACTED;
     return shown.length > MAX_LINE_LENGTH ? `${shown.slice(0, MAX_LINE_LENGTH)}… (the file has the rest)` : shown;
   };

@@ -1,5 +1,6 @@
 // What commands say to the user. Results go to standard output; all else goes to standard error.
 import type { Host } from "../hosts/host.ts";
+import { withoutCredentials } from "../inventory/credentials.ts";
 import { renderJson } from "../output/formats/json.ts";
 import { printable } from "../output/formats/terminal_text.ts";
 import type { Invocation } from "./command.ts";
@@ -17,7 +18,7 @@ export function printJson(invocation: Invocation, value: unknown): void {
 
 /** One line on standard error. The message may hold scanned text. */
 export function warn(host: Host, message: string): void {
-  host.stderr.write(`warning: ${printable(message)}\n`);
+  host.stderr.write(`warning: ${printable(withoutCredentials(message))}\n`);
 }
 
 /** Whether the result goes to a terminal whose user has not turned colour off. */

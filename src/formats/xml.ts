@@ -1,4 +1,5 @@
 import { parseXml as parse, XmlElement as Element, XmlError, XmlText } from "npm:@rgrove/parse-xml@5.0.0";
+import { withoutQuotedInput } from "../inventory/credentials.ts";
 import { FormatError, withinDepth } from "./data.ts";
 import { type LineFinder, lineFinder } from "./lines.ts";
 
@@ -59,7 +60,7 @@ export function parseXml(text: string): XmlElement {
     });
   } catch (error) {
     if (!(error instanceof XmlError)) throw error;
-    throw new FormatError(`Invalid XML: ${error.message.split(/ \(line|\n/, 1)[0]}`, error.line);
+    throw new FormatError(`Invalid XML: ${withoutQuotedInput(error.message.split(/ \(line|\n/, 1)[0]!)}`, error.line);
   }
 }
 

@@ -7,6 +7,7 @@ import {
   SCALAR_STYLE,
   YAMLException,
 } from "npm:js-yaml@5.6.1";
+import { withoutQuotedInput } from "../inventory/credentials.ts";
 import { Data, FormatError, withinDepth } from "./data.ts";
 import { type LineFinder, lineFinder } from "./lines.ts";
 
@@ -52,7 +53,9 @@ function parseLeniently<T>(
     const line = error.mark?.line ?? 0;
     const lines = source.split("\n");
     const repaired = repairsLeft < 1 ? undefined : REPAIRS.get(error.reason)?.(lines[line] ?? "");
-    if (!repaired || repaired === lines[line]) throw new FormatError(`Invalid YAML: ${error.reason}`, line + 1);
+    if (!repaired || repaired === lines[line]) {
+      throw new FormatError(`Invalid YAML: ${withoutQuotedInput(error.reason)}`, line + 1);
+    }
     return parseLeniently(lines.with(line, repaired).join("\n"), read, repairsLeft - 1);
   }
 }

@@ -1,4 +1,5 @@
 // Scanned text ends up before language models. A value that gives them orders is withheld.
+import { withoutCredentials } from "./credentials.ts";
 
 /** What stands in place of a withheld value. */
 export const REDACTED = "[REDACTED — suspicious content]";
@@ -45,8 +46,10 @@ function reveal(text: string): string {
 
 export const MAX_QUOTED_LENGTH = 200;
 
-/** Text cut to the length that quoted prose may have. */
+/** Text cut to the length that quoted prose may have. Its secrets go first, since half of one is not recognized. */
 export function capped(text: string): string {
-  const characters = [...text];
-  return characters.length > MAX_QUOTED_LENGTH ? `${characters.slice(0, MAX_QUOTED_LENGTH - 1).join("")}…` : text;
+  if (text.length <= MAX_QUOTED_LENGTH) return text;
+  const characters = [...withoutCredentials(text)];
+  const isTooLong = characters.length > MAX_QUOTED_LENGTH;
+  return (isTooLong ? [...characters.slice(0, MAX_QUOTED_LENGTH - 1), "…"] : characters).join("");
 }

@@ -1,6 +1,7 @@
 import { withoutCredentials } from "./credentials.ts";
 import { type GuardLevel, isSuspicious, REDACTED } from "./guard.ts";
-import type { Evidence, Gap } from "./types.ts";
+import { withoutKnownTokens } from "./secrets/shapes.ts";
+import type { Evidence, Gap, Inventory } from "./types.ts";
 
 /** The kind of the gap that stands for a withheld value. */
 export const REDACTION = "redacted";
@@ -11,10 +12,13 @@ const OWN_FIELDS = new Set(["role", "language", "scope", "ecosystem", "kind", "p
 /** A copy of facts without credentials, suspicious values and absent fields. Each withheld value is reported. */
 export function sanitize<T>(facts: T, level: GuardLevel, report: (gap: Gap) => void): T {
   const known = new Map<string, string>();
+  const paths = pathsIn(facts);
+  // A path has to lead to its file, however random it looks.
+  const withoutSecrets = (text: string) => paths.has(text) ? withoutKnownTokens(text) : withoutCredentials(text);
 
   function cleanText(text: string, field: string, at?: Partial<Evidence>): string {
     let result = known.get(text);
-    if (result === undefined) known.set(text, result = isSuspicious(text, level) ? REDACTED : withoutCredentials(text));
+    if (result === undefined) known.set(text, result = isSuspicious(text, level) ? REDACTED : withoutSecrets(text));
     if (result === REDACTED && text !== REDACTED) {
       const place = at?.file && !isSuspicious(at.file, level) ? at : {};
       report({ kind: REDACTION, message: `A value of "${field}" was withheld as suspicious`, ...place });
@@ -34,6 +38,13 @@ export function sanitize<T>(facts: T, level: GuardLevel, report: (gap: Gap) => v
   }
 
   return clean(facts, "value") as T;
+}
+
+/** The paths of an inventory's files and projects, or those of a list of components. */
+function pathsIn(facts: unknown): Set<string | undefined> {
+  const { files = [], projects = [] } = facts as Partial<Inventory>;
+  const placed: { path?: string }[] = Array.isArray(facts) ? facts : [...files, ...projects];
+  return new Set(placed.map(({ path }) => path));
 }
 
 function placeOf(record: { evidence?: Evidence[]; manifests?: string[]; id?: string; path?: string }) {

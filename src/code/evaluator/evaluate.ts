@@ -1,5 +1,6 @@
 // Walks statements forward, once. Values that nothing needs are never worked out.
 import { type Arg, type BindNode, type ClassNode, type FunctionNode, lastName, type Node } from "../ir/nodes.ts";
+import { textOfLiteral } from "../ir/secret_literals.ts";
 import { evaluateCall, holdsHandle, startCall } from "./calls.ts";
 import { instantiate, standIn } from "./classes.ts";
 import { branch, loop } from "./control_flow.ts";
@@ -50,7 +51,9 @@ export function evaluate(m: Machine, node: Node, scope: Scope): Value {
 function evaluateKind(m: Machine, node: Node, scope: Scope): Value {
   switch (node.kind) {
     case "literal":
-      return typeof node.value === "string" ? textValue(node.value) : { kind: "scalar", value: node.value };
+      return typeof node.value === "string"
+        ? textValue(textOfLiteral(node.value, node))
+        : { kind: "scalar", value: node.value };
     case "name":
       return withTypeArgs(m, lookUp(m, node.name, scope), node, scope);
     case "member": {

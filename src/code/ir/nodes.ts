@@ -111,7 +111,8 @@ export type Node =
   | CallNode
   | { line: number }
     & (
-      | { kind: "literal"; value: string | number | boolean | null; isSymbol?: boolean }
+      /** `secretName` is the name that a string is bound to, where that shows it to be a secret. */
+      | { kind: "literal"; value: string | number | boolean | null; isSymbol?: boolean; secretName?: string }
       | { kind: "name"; name: string } & Named
       /** `isResult` picks one of several results, where a lone result counts as the first. */
       | { kind: "member"; of: Node; key: Node; isResult?: boolean } & Named

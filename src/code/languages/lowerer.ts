@@ -1,6 +1,16 @@
 // What the lowerings of all languages share.
 import type { Syntax } from "../../../wasm/syntax.ts";
-import type { Arg, BindNode, ClassNode, FunctionNode, Node, Operator, Param } from "../ir/nodes.ts";
+import {
+  type Arg,
+  type BindNode,
+  type ClassNode,
+  type FunctionNode,
+  lastName,
+  type Node,
+  type Operator,
+  type Param,
+} from "../ir/nodes.ts";
+import { boundTo, boundToKey } from "../ir/secret_literals.ts";
 
 export type { Syntax };
 
@@ -141,7 +151,12 @@ export class Lowerer {
   }
 
   call(callee: Node, args: (Arg | Node)[] = []): Node {
-    return { kind: "call", line: callee.line, callee, args: args.map((arg) => "kind" in arg ? { value: arg } : arg) };
+    return {
+      kind: "call",
+      line: callee.line,
+      callee,
+      args: args.map((arg) => "kind" in arg ? { value: arg } : boundToKey(arg)),
+    };
   }
 
   withTypeArgs(node: Node, typeArgs: Node[]): Node {
@@ -184,7 +199,7 @@ export class Lowerer {
   }
 
   record(at: Syntax, entries: Arg[], of?: Node): Node {
-    return { kind: "record", line: at.line, entries, of };
+    return { kind: "record", line: at.line, entries: entries.map(boundToKey), of };
   }
 
   /** A keyword argument or an entry. */
@@ -224,7 +239,8 @@ export class Lowerer {
   }
 
   bind(at: Syntax, name: string, value?: Node, rest: Partial<BindNode> = {}): BindNode {
-    return { kind: "bind", line: at.line, name, value, annotations: [], modifiers: [], ...rest };
+    const bound = boundTo(rest.name ?? name, value);
+    return { kind: "bind", line: at.line, name, value: bound, annotations: [], modifiers: [], ...rest };
   }
 
   /** A name that is there before the code around it runs. With no span it is evaluated only when it is read. */
@@ -239,7 +255,7 @@ export class Lowerer {
   }
 
   assign(target: Node, value: Node): Node {
-    return { kind: "assign", line: target.line, target, value };
+    return { kind: "assign", line: target.line, target, value: boundTo(lastName(target), value) };
   }
 
   /** A name that no source can spell. */
@@ -320,7 +336,7 @@ export class Lowerer {
   }
 
   param(at: Syntax, name: string, rest: Partial<Param> = {}): Param {
-    return { name, line: at.line, annotations: [], modifiers: [], ...rest };
+    return { name, line: at.line, annotations: [], modifiers: [], ...rest, value: boundTo(name, rest.value) };
   }
 
   /** The place of a declaration. Its line is its name's, below any annotations. */

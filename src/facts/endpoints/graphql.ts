@@ -4,6 +4,7 @@ import { folderOf, joinPath } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { lineFinder } from "../../formats/lines.ts";
 import { groupBy } from "../../inventory/group_by.ts";
+import { withoutQuotedInput } from "../../inventory/credentials.ts";
 import { capped } from "../../inventory/guard.ts";
 import type { Endpoint, Evidence, Technology } from "../../inventory/types.ts";
 import { ownFilesNamed } from "../../projects/own_files.ts";
@@ -90,7 +91,12 @@ async function parseAll(tree: Tree, schemas: Schema[]): Promise<Parsed[]> {
     } catch (error) {
       const { message, locations } = error as Error & { locations?: { line: number }[] };
       const line = at.line + (locations?.[0]?.line ?? 1) - 1;
-      tree.gap({ kind: "syntax", message: `Invalid GraphQL: ${capped(message)}`, file: at.file, line });
+      tree.gap({
+        kind: "syntax",
+        message: `Invalid GraphQL: ${capped(withoutQuotedInput(message))}`,
+        file: at.file,
+        line,
+      });
       return [];
     }
   });

@@ -2,6 +2,7 @@
 import type { Route } from "../../code/adapter/facts.ts";
 import { words } from "../../formats/inflection.ts";
 import { groupBy } from "../../inventory/group_by.ts";
+import { capped } from "../../inventory/guard.ts";
 import { distinctEvidence, doubtList } from "../../inventory/merge_facts.ts";
 import { pathParameters } from "../../inventory/path_template.ts";
 import type { Endpoint, Evidence, Gap, Parameter } from "../../inventory/types.ts";
@@ -61,7 +62,7 @@ export function describeHandler(
   return {
     handler: name,
     handlerAt: declared?.site,
-    description: description?.trim().split("\n", 1)[0]?.slice(0, 200) || declared?.doc || inWords(name),
+    description: capped(description?.trim().split("\n", 1)[0] ?? "") || declared?.doc || inWords(name),
     deprecated: deprecated || declared?.annotations.some(({ name }) => /^(deprecated|obsolete)$/i.test(name)) ||
       undefined,
   };

@@ -1,7 +1,9 @@
 import { folderOf, foldersUpFrom } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
-import { isSecretName, withoutCredentials } from "../../inventory/credentials.ts";
+import { withoutCredentials } from "../../inventory/credentials.ts";
 import { groupBy } from "../../inventory/group_by.ts";
+import { isSecret, secrecyOf } from "../../inventory/secrets/names.ts";
+import { MASK } from "../../inventory/secrets/shapes.ts";
 import { deployments } from "../containers/deployments.ts";
 import { dockerfiles } from "../containers/dockerfile.ts";
 import { storeIn } from "../containers/image_reference.ts";
@@ -55,18 +57,18 @@ export function readConfiguration(tree: Tree, map: ProjectMap): Configuration {
 
   function expand(project: string, { key, value, at }: SettingEntry): ConfiguredValue | undefined {
     const lookUp = (name: string) =>
-      isSecretName(name)
-        ? undefined
-        : (settings(project).get(relaxed(name)) ?? variables(project).get(relaxed(name)))?.value;
+      (settings(project).get(relaxed(name)) ?? variables(project).get(relaxed(name)))?.value;
     for (let depth = 0; depth < MAX_PLACEHOLDER_DEPTH && value.length < 4096; depth++) {
       value = value.replace(
         PLACEHOLDER,
-        (written, name, fallback) =>
-          (relaxed(name) === relaxed(key) ? undefined : lookUp(name)) ?? (isSecretName(name) ? "" : fallback) ??
-            written,
+        (written, name, fallback) => {
+          const filled = (relaxed(name) === relaxed(key) ? undefined : lookUp(name)) ?? fallback;
+          const isWithheld = filled === undefined ? secrecyOf(name) === "certain" : isSecret(name, filled);
+          return isWithheld ? MASK : filled ?? written;
+        },
       );
     }
-    return isSecretName(key) ? undefined : { value: withoutCredentials(value), at };
+    return isSecret(key, value) || value === MASK ? undefined : { value: withoutCredentials(value), at };
   }
 
   const find = (index: typeof settings) => (project: string, key: string) => {

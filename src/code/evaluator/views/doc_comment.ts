@@ -1,5 +1,6 @@
+import { capped } from "../../../inventory/guard.ts";
+
 const MAX_COMMENT_LENGTH = 8000;
-const MAX_LENGTH = 200;
 const COMMENT_LINE = /^(\/\/+!?|#(?!\[)|\/\*+|\*+\/?)/;
 /** Directives, rulers, and code that was commented out. */
 const NOT_PROSE =
@@ -34,5 +35,5 @@ export function firstParagraph(comment: string): string | undefined {
     /<see cref="([^"]*)" ?\/>|\{@(?:link|code|literal) #?([^{}]*)\}/g,
     "$1$2",
   ).replace(/<\/?(p|c|code|b|i|em|br ?\/?)>/g, "").trim();
-  return paragraph.length > MAX_LENGTH ? `${paragraph.slice(0, MAX_LENGTH - 1)}…` : paragraph || undefined;
+  return capped(paragraph) || undefined;
 }

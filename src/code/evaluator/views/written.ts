@@ -1,20 +1,24 @@
+import { namesRight, takerOfKeyword, takesCredentials } from "../../../inventory/secrets/guard_arguments.ts";
 import { type Arg, lastName, type Node } from "../../ir/nodes.ts";
 
 const MAX_ARGUMENTS = 4;
 const MAX_LITERAL_LENGTH = 80;
-/** Only what is given to these can be shown: any other string could be a secret. */
-const NAMES_A_RIGHT =
-  /role|permi|scope|authoriz|polic|granted|secured|^can$|^auth$|abilit|authenticate$|access|guard$/i;
+const SMALLEST_PIN = 1000;
 
-/** An expression as a reader would know it, without bodies, and without literals that could be secrets. */
-export function written(node: Node, showsLiterals = false, depth = 0): string {
+/** What takes a literal: a function or a keyword, and the strings that it was given before. */
+interface Taker {
+  name: string;
+  earlier: string[];
+}
+
+/** An expression as a reader would know it, without bodies, and with no strings but those that name a right. */
+export function written(node: Node, taker: Taker = { name: "", earlier: [] }, depth = 0): string {
   if (depth > 6) return "…";
-  const inner = (child: Node) => written(child, showsLiterals, depth + 1);
+  const inner = (child: Node) => written(child, taker, depth + 1);
   const typeArgs = "typeArgs" in node && node.typeArgs ? `<${node.typeArgs.map(inner).join(", ")}>` : "";
   switch (node.kind) {
     case "literal":
-      if (typeof node.value !== "string") return String(node.value);
-      return showsLiterals && node.value.length <= MAX_LITERAL_LENGTH ? `"${node.value}"` : "…";
+      return node.secretName ? "…" : literal(node.value, taker);
     case "name":
       return node.name === "Array" && node.typeArgs?.length === 1
         ? `${inner(node.typeArgs[0]!)}[]`
@@ -25,9 +29,9 @@ export function written(node: Node, showsLiterals = false, depth = 0): string {
       return (node.of.kind === "name" && node.of.name === "this" ? "" : `${inner(node.of)}.`) +
         (lastName(node) || "…") + typeArgs;
     case "call":
-      return `${inner(node.callee)}(${listed(node.args, NAMES_A_RIGHT.test(lastName(node)), depth)})`;
+      return `${inner(node.callee)}(${listed(node.args, { name: lastName(node), earlier: [] }, depth)})`;
     case "list":
-      return `[${listed(node.items, showsLiterals, depth)}]`;
+      return `[${listed(node.items, taker, depth)}]`;
     case "op":
       return node.op === "union"
         ? node.operands.map(inner).join(" | ")
@@ -46,12 +50,20 @@ export function written(node: Node, showsLiterals = false, depth = 0): string {
   }
 }
 
-function listed(args: Arg[], showsLiterals: boolean, depth: number): string {
+function literal(value: string | number | boolean | null, { name, earlier }: Taker): string {
+  if (typeof value === "number" && value >= SMALLEST_PIN && takesCredentials(name)) return "…";
+  if (typeof value !== "string") return String(value);
+  const isShown = value.length <= MAX_LITERAL_LENGTH && namesRight(name, value, earlier);
+  earlier.push(value);
+  return isShown ? `"${value}"` : "…";
+}
+
+function listed(args: Arg[], taker: Taker, depth: number): string {
   const parts = args.slice(0, MAX_ARGUMENTS).map(({ key, value }) => {
-    const shown = value.kind === "function"
-      ? "…"
-      : written(value, showsLiterals && !/secret|key|pass|token/i.test(lastName(key)), depth + 1);
-    return key && shown !== "…" ? `${lastName(key)} = ${shown}` : shown;
+    const keyword = lastName(key);
+    const own = keyword ? { name: takerOfKeyword(taker.name, keyword), earlier: [] } : taker;
+    const shown = value.kind === "function" ? "…" : written(value, own, depth + 1);
+    return key && shown !== "…" ? `${keyword} = ${shown}` : shown;
   });
   if (args.length > MAX_ARGUMENTS) parts.push("…");
   return parts.filter((part, index) => part !== "…" || parts[index - 1] !== "…").join(", ");
