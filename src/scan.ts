@@ -71,7 +71,7 @@ export async function scanTree(
   await checkpoint("reading schemas");
   await readGraphql(tree, map, technologies, findings);
   readGrpc(tree, map, findings);
-  const models = readDataModels(tree, map, findings);
+  const models = readDataModels(tree, map, configuration, findings);
   reportUnsupportedLibraries(tree, map, models, findings.events);
   await checkpoint("joining facts");
   const { endpoints, events, schedules } = findings;

@@ -1,5 +1,5 @@
 // What the evaluator and the readers hand to the last steps of a scan, which merge and join it.
-import type { SchemaChange } from "../code/adapter/facts.ts";
+import type { Migration, SchemaChange } from "../code/adapter/facts.ts";
 import type { DataModel, Endpoint, Evidence, Fact, MessageEvent, Schedule } from "../inventory/types.ts";
 
 /** A change and its place. Steps are replayed in the order of their files, then in the order found. */
@@ -7,6 +7,7 @@ export interface MigrationStep {
   change: SchemaChange;
   project: string;
   at: Evidence;
+  migration?: Migration;
 }
 
 /** A piece of an address: text, a value from the environment or the settings, or something unknown. */

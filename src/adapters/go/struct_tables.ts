@@ -1,6 +1,7 @@
 // What Go's ORMs share: they map the exported fields of structs, steered by a tag.
 import { type Api, type Context, type Program, type Rule, rule } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
+import { followEntities } from "../shared/migrations.ts";
 
 const MAX_DEPTH = 5;
 /** With more tagged files than this for each migrated struct, most tables are made by other means. */
@@ -12,6 +13,7 @@ const migrated: Api<Declaration> = { create: () => undefined!, methods: {} };
 /** A rule for calls that make the tables of the structs that they are given. */
 export function migrating(names: string): Rule {
   return rule(/./, names, (call, cx) => {
+    followEntities(true, call, cx);
     for (const { declaration } of call.positional.flatMap(({ items }) => items)) {
       if (declaration) cx.handle(migrated, declaration);
     }

@@ -1,8 +1,9 @@
-import type { Adapter } from "../../code/adapter/adapter.ts";
+import { type Adapter, rule } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { addEntity, type Mapped, whenTrue } from "../shared/entities.ts";
+import { followEntities } from "../shared/migrations.ts";
 import { mappedFields, tableName, tablesOf } from "./struct_tables.ts";
-import { type Mapper, mapperChoice, mapperOf, setMapper, SETS_MAPPER } from "./xorm_mappers.ts";
+import { type Mapper, mapperChoice, mapperOf, mapperRules } from "./xorm_mappers.ts";
 
 const KEYWORD =
   /^(pk|autoincr|not|null|notnull|unique|index|default|created|updated|deleted|version|(no)?cache|utc|local|unsigned|collate)$/i;
@@ -50,9 +51,9 @@ export const xorm: Adapter = {
   docs: "https://xorm.io/docs/chapter-02/4.columns/",
   finds: ["models"],
   packages: /\/xorm$/,
-  triggers: SETS_MAPPER,
+  triggers: /\.Set(?:Table|Column)?Mapper\(|\bxorm\.NewEngine|\.Sync2?\((?!\))/,
   apis: [mapperChoice],
-  rules: [setMapper],
+  rules: [...mapperRules, rule(/xorm/, "Sync Sync2", (call, cx) => followEntities(true, call, cx))],
   scan(program, cx) {
     const types = tablesOf(program, /\bxorm:"/, (it) => it.mentions(/xorm:"[^"]*\bpk\b/i), cx);
     const holders = new Set(types.map(({ site }) => cx.projectOf(site.file)));

@@ -5,13 +5,13 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 /** Gives a struct or a field its name in the database. */
 export type Mapper = (name: string) => string;
 
+/** What one call says of an engine. A new one has no mapper of its own. */
 interface Choice {
   project: string;
   table?: Mapper;
   column?: Mapper;
 }
 
-export const SETS_MAPPER = /\.Set(?:Table|Column)?Mapper\(/;
 const MAX_WRAPPERS = 4;
 
 /** The default. Each capital starts a word, so `UserID` gives `user_i_d`. */
@@ -53,9 +53,20 @@ function choose(call: Call, cx: Context): void {
   });
 }
 
-export const setMapper = rule(/xorm|^\?/, "SetMapper SetTableMapper SetColumnMapper", choose);
+export const mapperRules = [
+  rule(/xorm|^\?/, "SetMapper SetTableMapper SetColumnMapper", choose),
+  rule(
+    /xorm/,
+    "NewEngine NewEngineGroup",
+    (call, cx) => void cx.handle(mapperChoice, { project: cx.projectOf(call.site.file) }),
+  ),
+];
 
-/** The mapper that was set last in one of some projects. */
+/**
+ * The mapper that was set last in one of some projects, or else a new engine's. Where the engine is made out of sight,
+ * names such as `UserID` are taken to be written for the mapper that keeps them readable.
+ */
 export function mapperOf(kind: "table" | "column", projects: string[], cx: Context): Mapper {
-  return cx.statesOf(mapperChoice).findLast((it) => it[kind] && projects.includes(it.project))?.[kind] ?? snake;
+  const choices = cx.statesOf(mapperChoice).filter(({ project }) => projects.includes(project));
+  return choices.findLast((it) => it[kind])?.[kind] ?? (choices.length > 0 ? snake : gonic);
 }

@@ -28,10 +28,12 @@ import { dbMigrate, nodePgMigrate } from "./node_migrators.ts";
 import { remix } from "./remix.ts";
 import { sails } from "./sails.ts";
 import { sequelize } from "./sequelize.ts";
+import { sequelizeMigrations } from "./sequelize_migrations.ts";
 import { serve } from "./serve.ts";
 import { tanStackStart } from "./tanstack.ts";
 import { trpc } from "./trpc.ts";
 import { typeOrm } from "./typeorm.ts";
+import { typeOrmMigrations } from "./typeorm_migrations.ts";
 import { astro, fresh, medusa, solidStart, svelteKit } from "./verb_exports.ts";
 
 export const adapters: Adapter[] = [
@@ -86,7 +88,9 @@ export const adapters: Adapter[] = [
   eventEmitter,
   sails,
   sequelize,
+  sequelizeMigrations,
   serve,
   trpc,
   typeOrm,
+  typeOrmMigrations,
 ];

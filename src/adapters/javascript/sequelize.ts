@@ -4,6 +4,7 @@ import { camelCase } from "../../formats/inflection.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { itemType, whenTrue } from "../shared/entities.ts";
 import { typeName } from "../shared/handlers.ts";
+import { followEntities } from "../shared/migrations.ts";
 import {
   addModels,
   type Association,
@@ -32,12 +33,19 @@ const connection: Api<object> = {
   madeBy: ["sequelize", "sequelize.Sequelize"],
   types: ["sequelize.Sequelize"],
   create: () => ({}),
-  adopts: (call) => call.at(0).kind === "text" && call.at(1).kind === "object",
+  adopts: (call) => call.name === "define" && call.at(0).kind === "text" && call.at(1).kind === "object",
   methods: {
     define: (_self, call, cx) => define(call.at(0).word ?? "", call.at(1), call.at(2), call.site, cx),
+    sync: (_self, call, cx) => synchronize(call, cx),
     "*": (_self, _call, cx) => cx.value(),
   },
 };
+
+/** `sync` makes the tables that are missing. With these options it also changes those that exist. */
+function synchronize(call: Call, cx: Context): void {
+  const changesTables = ["alter", "force"].some((key) => call.at(key).exists && call.at(key).flag !== false);
+  followEntities(changesTables, call, cx);
+}
 
 function nameOf(model: Operand): string {
   return model.states(defined)[0]?.name ?? model.declaration?.name ?? model.name;
@@ -77,7 +85,7 @@ function associate(source: string, call: Call, cx: Context): void {
   });
 }
 
-function toAttribute(name: string, given: Operand, declaredType?: string): Attribute[] {
+export function toAttribute(name: string, given: Operand, declaredType?: string): Attribute[] {
   const type = given.get("type").exists ? given.get("type") : given;
   if (type.name === "VIRTUAL") return [];
   const primaryKey = whenTrue(given.get("primaryKey").flag);
@@ -166,13 +174,14 @@ export const sequelize: Adapter = {
   packages: /^(sequelize|sequelize-typescript)$/,
   imports: /["']sequelize["']/,
   triggers:
-    /\.(?:define(?:<[^()]{0,200}>)?\(\s*["'`A-Z]|init\(\s*[{a-z]|belongsTo\(|belongsToMany\(|hasMany\(|hasOne\()/,
+    /\.(?:define(?:<[^()]{0,200}>)?\(\s*["'`A-Z]|init\(\s*[{a-z]|belongsTo\(|belongsToMany\(|hasMany\(|hasOne\(|sync\([{)])/,
   apis: [connection, defined, association],
   rules: [
     rule(/^sequelize.*Model(\(\))?\.init$/, "init", (call, cx) => {
       const type = call.receiver.declaration ?? call.caller?.owner;
       if (type) define(type.name, call.at(0), call.at(1), type.site, cx);
     }),
+    rule(/^sequelize|^\?/, "sync", (call, cx) => call.at(0).kind === "text" ? undefined : synchronize(call, cx)),
     rule(/^sequelize|^\?/, ASSOCIATE, (call, cx) => associate(receiverName(call), call, cx)),
   ],
   scan(program, cx) {

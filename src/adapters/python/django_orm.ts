@@ -3,6 +3,15 @@ import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import { folderOf } from "../../folder/paths.ts";
 import type { Column, Relation } from "../../inventory/types.ts";
 import { addEntity, type Mapped, whenTrue } from "../shared/entities.ts";
+import {
+  type CurrentModel,
+  defaultTable,
+  notedMigration,
+  noteMigration,
+  readMigrations,
+  REMOVES_OR_NAMES,
+  type StoredField,
+} from "./django_migrations.ts";
 import { appOf, type DjangoApp, djangoSetting } from "./django_settings.ts";
 import { libraryBases, metaOption } from "./libraries.ts";
 
@@ -157,8 +166,16 @@ function reportAdditions(type: Declaration, cx: Context): void {
   }
 }
 
-function defaultTable(label: string, model: string): string {
-  return [label, model.toLowerCase()].filter(Boolean).join("_");
+function placesOfFields(type: Declaration, table: string): Map<string, StoredField> {
+  const places = new Map<string, StoredField>();
+  for (const field of storedFields(type).fields) {
+    const [stored] = mapField(field);
+    const given = stored && field.value.call!.at("db_column", "db_table").word;
+    const isPinned = given !== undefined;
+    if (stored && !("kind" in stored)) places.set(field.name, { column: stored.name, isPinned });
+    else if (stored) places.set(field.name, { joinTable: given ?? `${table}_${field.name}`, isPinned });
+  }
+  return places;
 }
 
 function scan(program: Program, cx: Context): void {
@@ -167,6 +184,7 @@ function scan(program: Program, cx: Context): void {
     ...program.filesMentioning(DECLARES_MODEL),
   ].filter((file) => !/migrations\//.test(file));
   const apps = new Map<string, DjangoApp>();
+  const models: CurrentModel[] = [];
   for (const type of program.classesIn(files).filter(isTable)) {
     const folder = folderOf(type.site.file);
     const app = apps.get(folder) ?? apps.set(folder, appOf(type.site.file, program, cx)).get(folder)!;
@@ -175,7 +193,10 @@ function scan(program: Program, cx: Context): void {
     addEntity(type, table, mapModel(type, app), cx);
     addJoinTables(type, table, app, cx);
     reportAdditions(type, cx);
+    const [project, isManaged] = [cx.projectOf(type.site.file), inheritedOption(type, "managed")?.flag !== false];
+    models.push({ name: type.name, project, label, table, isManaged, fields: placesOfFields(type, table) });
   }
+  readMigrations(models, program, cx);
 }
 
 export const djangoOrm: Adapter = {
@@ -184,5 +205,8 @@ export const djangoOrm: Adapter = {
   finds: ["models"],
   packages: /^django$/i,
   imports: /^from django\.db\b/,
+  triggers: REMOVES_OR_NAMES,
+  apis: [notedMigration],
+  rules: [noteMigration],
   scan,
 };

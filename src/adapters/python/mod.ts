@@ -1,5 +1,6 @@
 import type { Adapter } from "../../code/adapter/adapter.ts";
 import { aiohttp } from "./aiohttp.ts";
+import { alembic } from "./alembic.ts";
 import { apScheduler } from "./apscheduler.ts";
 import { dramatiq, fastStream, kafka, pika, pubSub } from "./brokers.ts";
 import { celery } from "./celery.ts";
@@ -36,6 +37,7 @@ export const adapters: Adapter[] = [
   aiohttp,
   tornado,
   sqlAlchemy,
+  alembic,
   peewee,
   tortoise,
 ];

@@ -4,6 +4,7 @@ import { snakeCase } from "../../formats/inflection.ts";
 import type { Column, Relation } from "../../inventory/types.ts";
 import { addEntity, itemType, type Mapped, whenTrue } from "../shared/entities.ts";
 import { typeName } from "../shared/handlers.ts";
+import { followEntities } from "../shared/migrations.ts";
 import { libraryBases } from "./libraries.ts";
 
 const MAPS_COLUMNS =
@@ -25,14 +26,14 @@ const LIBRARY_COLUMNS: [RegExp, string][] = [
 ];
 
 /** The call that declares a column: a field's value, the `sa_column` inside it, or a part of an `Annotated` type. */
-function columnCall(value: Operand, type?: Operand): Args | undefined {
+export function columnCall(value: Operand, type?: Operand): Args | undefined {
   const calls = [value, ...type?.is("Annotated") ? type.typeArgs : []].flatMap(({ chain }) => chain);
   const unwrapped = calls.flatMap((it) => /^(deferred|column_property)$/.test(it.name) ? it.at(0).chain : it);
   const own = unwrapped.find(({ name }) => COLUMN.test(name));
   return own?.at("sa_column").chain.at(-1) ?? own;
 }
 
-function toColumn(name: string, call: Args | undefined, declared?: Operand): Column {
+export function toColumn(name: string, call: Args | undefined, declared?: Operand): Column {
   const given = call?.name === "Field" ? [] : call?.positional ?? [];
   const key = given.find((it) => it.name === "ForeignKey")?.call?.at(0) ?? call?.at("foreign_key");
   const primaryKey = whenTrue(call?.at("primary_key").flag);
@@ -109,7 +110,7 @@ function mapClass(type: Declaration, parent: Declaration | undefined): Mapped {
   return withConstraints([...own, ...parent ? [] : libraryColumns(type)], type.member("__table_args__")?.value.items);
 }
 
-function withConstraints(mapped: Mapped, constraints: Operand[] = []): Mapped {
+export function withConstraints(mapped: Mapped, constraints: Operand[] = []): Mapped {
   const keys = constraints.filter(({ name }) => name === "PrimaryKeyConstraint")
     .flatMap(({ call }) => call?.positional ?? []).map((it) => it.word ?? it.name);
   return mapped.map((it) =>
@@ -188,7 +189,12 @@ export const sqlAlchemy: Adapter = {
   finds: ["models"],
   packages: /sqlalchemy|^sqlmodel$/i,
   imports: /^(from|import) (sqlalchemy|sqlmodel|flask_sqlalchemy)/,
-  triggers: /Table\((?<=^(?:\w+(?:: [\w.]+)?| {4}__table__) = (?:\w+\.)?Table\()/,
-  rules: [rule(/sqlalchemy|sqlmodel/, "Table", addTable)],
+  triggers: /Table\((?<=^(?:\w+(?:: [\w.]+)?| {4}__table__) = (?:\w+\.)?Table\()|\.create_all\b/,
+  rules: [
+    rule(/sqlalchemy|sqlmodel/, "Table", addTable),
+    rule(/./, "create_all", (call, cx) => followEntities(false, call, cx)),
+    // An asynchronous connection is handed the method.
+    rule(/./, "run_sync", (call, cx) => call.at(0).name === "create_all" ? followEntities(false, call, cx) : undefined),
+  ],
   scan,
 };

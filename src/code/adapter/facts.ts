@@ -72,6 +72,9 @@ export interface Entity {
   columnsInMigrations?: boolean;
 }
 
+/** Stands in a step for a name that is computed. */
+export const UNKNOWN_NAME = "?";
+
 /** One step of a migration. Names are those of the database. */
 export type SchemaChange =
   | { action: "create-table"; table: string; columns: Column[] }
@@ -83,7 +86,20 @@ export type SchemaChange =
   | { action: "drop-column"; table: string; name: string }
   | { action: "rename-column"; table: string; name: string; to: string }
   /** Statements written in code, such as a migration's raw query. */
-  | { action: "sql"; text: string };
+  | { action: "sql"; text: string }
+  /** Makes a table, or with `name` a column, as its entity has it. */
+  | { action: "restore"; table: string; name?: string }
+  /** A step that could not be read, and may do anything. */
+  | { action: "unread" }
+  /** The ORM makes the tables that its entities lack, and with `addsColumns` their columns too. */
+  | { action: "follow-entities"; addsColumns: boolean };
+
+/** A migration whose tool gives the order. Its steps are replayed as they are reported, after all others. */
+export interface Migration {
+  file: string;
+  /** True where the migrations that only add were not read. */
+  isExcerpt?: boolean;
+}
 
 /** A message that is sent or listened for. */
 export interface Message {
@@ -105,7 +121,7 @@ export interface Facts {
   resolver(method: string, field: string, handler: Declaration, guards?: string[]): void;
   entity(entity: Entity): void;
   /** A step of a migration that is written in code. */
-  migrate(change: SchemaChange, site: Evidence): void;
+  migrate(change: SchemaChange, site: Evidence, migration?: Migration): void;
   emits(message: Message): void;
   consumes(message: Message): void;
   schedule(expressions: Text[], handler: string | undefined, site: Evidence): void;

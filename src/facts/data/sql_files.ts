@@ -14,7 +14,7 @@ const UNDOING_SECTION =
 const CHANGES_TABLES = /\b(?:create|alter|drop|rename)\s{1,40}(?:(?:or replace|\w{1,12}) )?table\b|sp_rename/i;
 /** In lower case, "create table" is also prose, unless a name and more SQL follow. */
 const HOLDS_SQL =
-  / TABLE(?<=(?:CREATE|ALTER|DROP) TABLE)| table (?:(?<=create table )\w|(?<=alter table )[\w."]{1,80}\s{1,40}(?:add|drop|rename) )/;
+  / TABLE(?<=(?:CREATE|ALTER|DROP) TABLE)| table (?:(?<=create table )\w|(?<=["'`]drop table )|(?<=alter table )[\w."]{1,80}\s{1,40}(?:add|drop|rename) )/;
 const STRING_OR_COMMENT =
   /"""([^]*?)"""|'''([^]*?)'''|`([^`]*)`|r#"([^]*?)(?:"#|(?![^]))|"((?:[^"\\\n]|\\.)*)"?|'((?:[^'\\\n]|\\.)*)'?|\/\/.*|\/\*[^]*?(?:\*\/|(?![^]))|# .*|\b(up|down)(?:grade)?\b(?= ?[(:=])|^func (up|down)/gim;
 
@@ -25,6 +25,7 @@ const PHP_STRING_OR_COMMENT =
 const STATEMENT_START = /^\s*(--|(?:create|alter|drop|rename|begin|pragma|update|delete|insert|do|set)\b)/i;
 /** A string that code completes is not a whole statement. */
 const UNFINISHED = /table (if not exists )?["`]?[%${]|[(,] ?$/i;
+const DROPS = /\bdrop (table|column)\b/i;
 
 /** The scripts of the tree's SQL files, without those that undo a migration. */
 export function sqlFiles(tree: Tree, map: ProjectMap): MigrationStep[] {
@@ -42,7 +43,8 @@ export function sqlInCode(tree: Tree, map: ProjectMap, files: string[]): Migrati
     if (!HOLDS_SQL.test(text)) return [];
     const lineAt = lineFinder(text);
     return forwardStrings(text, file.endsWith(".php") ? PHP_STRING_OR_COMMENT : STRING_OR_COMMENT)
-      .filter(({ sql }) => STATEMENT_START.test(sql) && !UNFINISHED.test(sql) && CHANGES_TABLES.test(sql))
+      .filter(({ sql }) => STATEMENT_START.test(sql) && CHANGES_TABLES.test(sql))
+      .filter(({ sql }) => !UNFINISHED.test(sql) || DROPS.test(sql))
       .map(({ sql, offset }) => sqlStep(sql, map, { file, line: lineAt(offset) }));
   });
 }

@@ -1,8 +1,8 @@
+import type { PlainChange } from "../../adapters/shared/schema/changes.ts";
 import type { Column, Evidence } from "../../inventory/types.ts";
-import type { SqlChange } from "./sql_changes.ts";
 
-/** A change that needs no more parsing. */
-export type TableChange = Exclude<SqlChange, { action: "sql" }>;
+/** A change to what a table is known to hold. */
+export type TableChange = Exclude<PlainChange, { action: "restore" | "unread" | "follow-entities" }>;
 type ColumnChange = Exclude<TableChange, { action: `${string}-table` }>;
 
 interface Table {

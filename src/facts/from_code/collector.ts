@@ -1,4 +1,4 @@
-import type { Entity, Facts, Message, SchemaChange } from "../../code/adapter/facts.ts";
+import type { Entity, Facts, Message, Migration, SchemaChange } from "../../code/adapter/facts.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import { type Text, wordOf } from "../../code/ir/text.ts";
 import { relativeTo, withoutPackageFolders } from "../../folder/paths.ts";
@@ -108,8 +108,8 @@ export class Collector implements Facts {
     this.#later(site, (project) => this.findings.entities.push({ ...entity, project, relations, evidence: [site] }));
   }
 
-  migrate(change: SchemaChange, site: Evidence): void {
-    this.#later(site, (project) => this.findings.migrations.push({ change, project, at: site }));
+  migrate(change: SchemaChange, site: Evidence, migration?: Migration): void {
+    this.#later(site, (project) => this.findings.migrations.push({ change, project, at: site, migration }));
   }
 
   emits(message: Message): void {

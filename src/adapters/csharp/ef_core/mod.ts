@@ -17,6 +17,7 @@ import {
   simpleName,
   targetOf,
 } from "./mapping.ts";
+import { migrationBuilder, readMigrations } from "./migrations.ts";
 import { relationsOf, type Table, tablesOf } from "./tables.ts";
 
 /** The classes of ASP.NET Core whose columns are known. */
@@ -129,6 +130,7 @@ function scan(program: Program, cx: Context): void {
   const mappings = declaredModel(program, cx);
   const declared = tablesOf(mappings, namingOf(program, cx));
   const replaced = new Set<Table>();
+  const recordedTables: Table[] = [];
   const snapshots = recordedModels(program, cx);
   if (snapshots.length === 0) reportForeignTables(program, cx);
   for (const recorded of snapshots) {
@@ -137,6 +139,7 @@ function scan(program: Program, cx: Context): void {
     const covered = declared.filter(({ mapping, owner = mapping }) => types.has(owner.type ?? owner.name));
     for (const table of covered) replaced.add(table);
     for (const table of tablesOf(recorded)) {
+      recordedTables.push(table);
       const [name, type] = [simpleName(table.mapping.name), classOf(table.mapping)];
       const twin = covered.find(({ mapping }) => type ? mapping.type === type : mapping.name === name);
       const columns = table.columns.map((column) => {
@@ -149,7 +152,9 @@ function scan(program: Program, cx: Context): void {
       );
     }
   }
-  for (const table of declared) if (!replaced.has(table)) report(table, cx);
+  const unrecorded = declared.filter((table) => !replaced.has(table));
+  for (const table of unrecorded) report(table, cx);
+  readMigrations(recordedTables, unrecorded, cx);
 }
 
 export const efCore: Adapter = {
@@ -158,7 +163,8 @@ export const efCore: Adapter = {
   finds: ["models"],
   packages: /EntityFramework/,
   imports: /\busing Microsoft\.EntityFrameworkCore/,
-  triggers: /\.Entity<\w/,
-  apis: [modelBuilder, entityBuilder, propertyBuilder, relationshipBuilder],
+  // Nearly every `Down` drops something, so the search for what a migration removes ends with its `Up`.
+  triggers: /\.Entity<\w|\bvoid Up\((?:(?!\bvoid )[^])*?\.(?:(?:Drop|Rename)(?:Table|Column)|Sql)\(/,
+  apis: [modelBuilder, entityBuilder, propertyBuilder, relationshipBuilder, migrationBuilder],
   scan,
 };

@@ -1,7 +1,7 @@
 // Reads what stands between the commas of a table's definition: columns and constraints.
-import type { SchemaChange } from "../../code/adapter/facts.ts";
-import type { SqlCursor } from "../../formats/sql.ts";
-import type { Column } from "../../inventory/types.ts";
+import type { SchemaChange } from "../../../code/adapter/facts.ts";
+import type { SqlCursor } from "../../../formats/sql.ts";
+import type { Column } from "../../../inventory/types.ts";
 
 const TABLE_CONSTRAINT = /^(CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|CHECK|FULLTEXT|SPATIAL|LIKE)$/;
 const ENDS_TYPE =

@@ -1,14 +1,16 @@
 // Reads the statements that change tables, in PostgreSQL, MySQL, SQLite, SQL Server, Oracle and ClickHouse.
 // All others are passed over.
-import type { SchemaChange } from "../../code/adapter/facts.ts";
-import { SqlCursor, tokenizeSql } from "../../formats/sql.ts";
+import { type SchemaChange, UNKNOWN_NAME } from "../../../code/adapter/facts.ts";
+import { SqlCursor, tokenizeSql } from "../../../formats/sql.ts";
 import { isConstraint, readColumn, readConstraint, readType } from "./sql_columns.ts";
+import { markComputedNames, withUnknownNames } from "./sql_names.ts";
 
 const TABLE_KINDS = ["OR REPLACE", "UNLOGGED", "CACHED", "MEMORY", "FOREIGN", "TRANSIENT", "EXTERNAL"];
 const TEMPORARY = ["TEMP", "TEMPORARY", "GLOBAL TEMPORARY", "LOCAL TEMPORARY"];
 const NOT_A_COLUMN = /^(CONSTRAINT|INDEX|KEY|PRIMARY|FOREIGN|CHECK|PARTITION|TRIGGER|DEFAULT|PROJECTION)$/;
 const TABLE_OPTION =
   /^(ENGINE|ALGORITHM|LOCK|COMMENT|CONVERT|AUTO_INCREMENT|ENABLE|DISABLE|OWNER|SET|VALIDATE|ORDER|FORCE|COLLATE|CHARACTER)$/;
+const RUNS_STRING = /^(EXEC|EXECUTE|SP_EXECUTESQL|PREPARE|FORMAT|CONCAT|@\w+)$/;
 const VERBS = ["ADD", "DROP", "RENAME", "CHANGE", "MODIFY", "ALTER"];
 
 /** SQL can also give a table the columns of another. */
@@ -19,7 +21,7 @@ export type SqlStep = { offset: number } & ({ change: SqlChange } | { unreadable
 
 /** The changes that a script makes, in order. Its temporary tables are left out, also where one hides a real one. */
 export function sqlSteps(text: string): SqlStep[] {
-  const sql = new SqlCursor(tokenizeSql(text));
+  const sql = new SqlCursor(tokenizeSql(markComputedNames(text)));
   const steps: SqlStep[] = [];
   const temporary = new Set<string>();
   while (sql.key !== undefined) {
@@ -28,7 +30,7 @@ export function sqlSteps(text: string): SqlStep[] {
     const changes = readStatement(sql, temporary);
     if (typeof changes === "string") steps.push({ offset, unreadable: changes });
     else {
-      for (const change of changes) {
+      for (const change of changes.map(withUnknownNames)) {
         const table = "table" in change ? change.table.toLowerCase() : "";
         if (!temporary.has(table)) steps.push({ offset, change });
         else if (change.action === "drop-table") temporary.delete(table);
@@ -41,6 +43,7 @@ export function sqlSteps(text: string): SqlStep[] {
 
 /** Gives a sentence for a statement that cannot be read. */
 function readStatement(sql: SqlCursor, temporary: Set<string>): SqlChange[] | string {
+  if (sql.key === "'") return runFromString(sql);
   if (!/^(CREATE|ALTER|DROP|RENAME|SP_RENAME)$/.test(sql.key!)) return [];
   if (sql.skip("CREATE")) {
     while (sql.skip(...TABLE_KINDS));
@@ -52,7 +55,8 @@ function readStatement(sql: SqlCursor, temporary: Set<string>): SqlChange[] | st
   } else if (sql.skip("ALTER TABLE")) return alterTable(sql);
   else if (sql.skip("DROP TABLE", "DROP TEMPORARY TABLE", "DROP FOREIGN TABLE")) {
     sql.skip("IF EXISTS");
-    return sql.list().map((it) => ({ action: "drop-table", table: it.name() }));
+    const names = sql.list().map((it) => it.name());
+    return (names.length > 0 ? names : [UNKNOWN_NAME]).map((table) => ({ action: "drop-table", table }));
   } else if (sql.skip("RENAME TABLE")) {
     return sql.list().flatMap((it) => {
       const table = it.name();
@@ -60,6 +64,16 @@ function readStatement(sql: SqlCursor, temporary: Set<string>): SqlChange[] | st
     });
   } else if (sql.skip("SP_RENAME")) return renameByProcedure(sql);
   return [];
+}
+
+/** The changes of a statement that a script builds in a string, and then runs or prepares. */
+function runFromString({ tokens, at }: SqlCursor): SqlChange[] {
+  const { text } = tokens[at]!;
+  if (!/^\s{0,80}(DROP|ALTER) TABLE/i.test(text)) return [];
+  if (!tokens.slice(Math.max(at - 3, 0), at).some(({ key }) => RUNS_STRING.test(key))) return [];
+  const goesOn = /^[|+,]$/.test(tokens[at + 1]?.key ?? "") && !text.includes("%");
+  const steps = sqlSteps(goesOn ? `${text}\${?}` : text);
+  return steps.flatMap((step) => "change" in step ? step.change : []);
 }
 
 /** A table's name, and past the cluster that ClickHouse names after it. */
@@ -71,7 +85,7 @@ function tableName(sql: SqlCursor): string {
 
 function createTable(sql: SqlCursor): SqlChange[] | string {
   const table = tableName(sql);
-  if (table === "" || table === "(") return "The name of this table is not known";
+  if (table === "" || table === "(") return [{ action: "create-table", table: UNKNOWN_NAME, columns: [] }];
   if (sql.key === "PARTITION" || !/^[\p{L}_]/u.test(table)) return [];
   const empty: SqlChange = { action: "create-table", table, columns: [] };
   if (sql.key === "AS" || sql.key === "LIKE" || sql.key === "SELECT") return [empty, ...copiedColumns(table, sql)];

@@ -1,0 +1,65 @@
+// The gaps that say where entities and their migrations disagree, and which of the two is listed.
+import type { Removal } from "../../adapters/shared/schema/history.ts";
+import { compareText } from "../../inventory/order.ts";
+import type { DataModel, Evidence, Gap } from "../../inventory/types.ts";
+
+const MAX_NAMED = 5;
+
+/** The first few names, and how many more there are. */
+export function someOf(names: string[]): string {
+  const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "";
+  return names.slice(0, MAX_NAMED).join(", ") + more;
+}
+
+function deed({ to }: Removal, subject: string): string {
+  return to ? `renames ${subject} to ${to}` : `drops ${subject}`;
+}
+
+export function removedTable(entity: DataModel, removal: Removal): Gap {
+  return {
+    kind: "mismatch",
+    message: `This migration ${
+      deed(removal, `the table ${removal.name}`)
+    }, which ${entity.name} still maps, so it is not listed`,
+    remedy: `Remove or update ${entity.name}, or create its table in a migration.`,
+    ...removal.at,
+  };
+}
+
+export function removedColumn(entity: DataModel, removal: Removal): Gap {
+  const subject = `the column ${entity.table}.${removal.name}`;
+  return {
+    kind: "mismatch",
+    message: `This migration ${deed(removal, subject)}, which ${entity.name} still maps, so it is not listed`,
+    remedy: `Remove or update the field of ${entity.name}, or add its column in a migration.`,
+    ...removal.at,
+  };
+}
+
+/** A column, with its table, that only one side has. */
+export interface Stray {
+  name: string;
+  at: Evidence;
+}
+
+function namesOf(strays: Stray[]): string {
+  return someOf(strays.map(({ name }) => name).sort(compareText));
+}
+
+export function neverMigrated(strays: Stray[]): Gap {
+  return {
+    kind: "mismatch",
+    message: `No migration makes ${namesOf(strays)}: listed as the entities have it, but the database may lack it`,
+    remedy: "Add a migration for each such column, or remove its field.",
+    ...strays[0]!.at,
+  };
+}
+
+export function perhapsRemoved(strays: Stray[], unreadFile: string): Gap {
+  return {
+    kind: "mismatch",
+    message: `No entity maps ${namesOf(strays)}: not listed, as migrations that are not read may have dropped it`,
+    remedy: "Map each such column that still exists, or remove it from the script that creates it.",
+    file: unreadFile,
+  };
+}
