@@ -12,6 +12,8 @@ export type Entity = Findings["entities"][number];
 type Schema = Pick<Replayed, "tables" | "histories">;
 type Past = Schema["histories"][number];
 
+const LONGEST_NAME = 63;
+
 /** An entity with what the migrations say of its table. */
 interface Match {
   entity: Entity;
@@ -127,7 +129,7 @@ class Judge {
     const { makesColumns } = this.authorityOf(model.project);
     const isWhole = table && past && !past.isPartial && this.authorityOf(past.project).isWhole;
     const mapped = byLooseName(model.columns);
-    return model.columns.flatMap((column) => {
+    return model.columns.map((column) => asShortened(column, table)).flatMap((column) => {
       const [twin, removal] = [stored.get(looseName(column.name)), removed.get(looseName(column.name))];
       const newName = removal && lastNameOf(removal, past!);
       const isRespelled = newName !== undefined && looseName(newName) === looseName(column.name);
@@ -165,6 +167,16 @@ class Judge {
 function removalOf({ table }: DataModel, past: Past | undefined): Removal | undefined {
   const [own, removed] = [table ?? "", past?.removal?.name ?? ""].map((it) => it.toLowerCase().split(".").at(-2));
   return own && removed && own !== removed ? undefined : past?.removal;
+}
+
+/** PostgreSQL cuts a long name, and EF Core then ends it with a tilde. */
+function asShortened(column: Column, table: DataModel | undefined): Column {
+  if (column.name.length <= LONGEST_NAME) return column;
+  const start = column.name.slice(0, LONGEST_NAME - 1).toLowerCase();
+  const stored = table?.columns.find(({ name }) =>
+    name.length === LONGEST_NAME && name.toLowerCase().startsWith(start)
+  );
+  return stored ? { ...column, name: stored.name } : column;
 }
 
 function byLooseName<T extends { name: string }>(items: T[]): Map<string, T> {
