@@ -1,6 +1,7 @@
 // https://git-scm.com/docs/gitignore
 import ignore, { type Ignore } from "npm:ignore@7.0.18";
 import type { Gap } from "../../inventory/types.ts";
+import { PatternIndex } from "./pattern_index.ts";
 
 const MAX_PATTERN_LENGTH = 1000;
 const MAX_FURTHER_STARS = 2;
@@ -13,40 +14,66 @@ const LONG_NAME = /[^/]{64}/;
 export class IgnoreRules {
   static readonly NONE: IgnoreRules = new IgnoreRules([]);
 
-  private constructor(private readonly files: { prefix: string; patterns: Ignore; cheap: Ignore }[]) {}
+  private constructor(private readonly files: IgnoreFile[]) {}
 
   /** These rules, under those of the ignore file in `folder`. */
   with(folder: string, text: string, report: (gap: Gap) => void): IgnoreRules {
     const lines = text.split("\n").filter((line, index) => {
-      if (isSafePattern(line, STARS_ON_SHORT_NAMES) || line.startsWith("#")) return true;
-      report({ kind: "limit", message: "This ignore pattern is too complex, and was not applied", line: index + 1 });
+      if (/^(#|!? *$)/.test(line)) return false;
+      if (isSafePattern(line, STARS_ON_SHORT_NAMES)) return true;
+      report({
+        kind: "limit",
+        message: "This ignore pattern is too complex, and was not applied",
+        remedy: "Write it with fewer stars.",
+        line: index + 1,
+      });
     });
-    const patterns = compile(lines);
-    const cheapLines = lines.filter((line) => isSafePattern(line));
-    const cheap = cheapLines.length === lines.length ? patterns : compile(cheapLines);
-    return new IgnoreRules([{ prefix: folder === "." ? "" : `${folder}/`, patterns, cheap }, ...this.files]);
+    return new IgnoreRules([new IgnoreFile(folder, lines), ...this.files]);
   }
 
+  /** Whether a pattern ignores the path itself. The caller asks about the folders above it. */
   ignores(path: string, isFolder: boolean): boolean {
-    const isLong = LONG_NAME.test(path);
-    for (const [index, { prefix, patterns, cheap }] of this.files.entries()) {
-      const { ignored, unignored } = (isLong ? cheap : patterns).test(
-        path.slice(prefix.length) + (isFolder ? "/" : ""),
-      );
-      if (unignored && isFolder) this.#takeBack(path, index + 1);
-      if (ignored || unignored) return ignored;
+    for (const file of this.files) {
+      const verdict = file.verdictOn(path, isFolder);
+      if (verdict !== undefined) return verdict;
     }
     return false;
   }
+}
 
-  /** Tells the farther files that a nearer one includes a folder again. They would go on ignoring all that is in it. */
-  #takeBack(folder: string, firstFarther: number): void {
-    for (const { prefix, patterns, cheap } of this.files.slice(firstFarther)) {
-      const local = `${folder.slice(prefix.length)}/`;
-      if (!cheap.ignores(local)) continue;
-      for (const rules of new Set([patterns, cheap])) rules.add(`!/${local.replace(/[\\*?[]/g, "\\$&")}`);
-    }
+class IgnoreFile {
+  readonly #prefixLength: number;
+  readonly #globs: string[];
+  readonly #index: PatternIndex;
+  readonly #compiled = new Map<string, Ignore>();
+
+  constructor(folder: string, private readonly lines: string[]) {
+    this.#prefixLength = folder === "." ? 0 : folder.length + 1;
+    this.#globs = lines.map((line) => byBytes(line.replace(/^!/, "")));
+    this.#index = new PatternIndex(this.#globs);
   }
+
+  /** Whether the last pattern that matches ignores the path; undefined when none matches. */
+  verdictOn(path: string, isFolder: boolean): boolean | undefined {
+    const local = byBytes(path.slice(this.#prefixLength)) + (isFolder ? "/" : "");
+    const last = this.#index.candidates(local).find((position) => this.#matches(this.#globs[position]!, local));
+    return last === undefined ? undefined : !this.lines[last]!.startsWith("!");
+  }
+
+  #matches(glob: string, path: string): boolean {
+    if (LONG_NAME.test(path) && !isSafePattern(glob)) return false;
+    // The library passes an ignored folder's verdict on to all below it, but not a negated pattern's.
+    if (!this.#compiled.has(glob)) this.#compiled.set(glob, compile([`!${glob}`]));
+    return this.#compiled.get(glob)!.test(path).unignored;
+  }
+}
+
+/** To git, `?` and a class match one byte. So each byte beyond ASCII becomes a letter of its own. */
+function byBytes(text: string): string {
+  return text.replace(
+    /[\u0080-\u{10ffff}]/gu,
+    (character) => String.fromCharCode(...Array.from(new TextEncoder().encode(character), (byte) => 0x100 + byte)),
+  );
 }
 
 /** Whether a pattern is matched in reasonable time. Each `**`, and each further star in one name, multiplies the work. */
@@ -60,8 +87,8 @@ export function isSafePattern(pattern: string, maxFurtherStars = MAX_FURTHER_STA
 
 /** Tests a path against one pattern in git's syntax, as `.gitattributes` and CODEOWNERS use it. */
 export function gitPatternMatcher(pattern: string): (path: string) => boolean {
-  const patterns = compile(isSafePattern(pattern) ? [pattern] : []);
-  return (path) => patterns.ignores(path);
+  let patterns: Ignore | undefined;
+  return (path) => (patterns ??= compile(isSafePattern(pattern) ? [pattern] : [])).ignores(path);
 }
 
 function compile(lines: string[]): Ignore {
