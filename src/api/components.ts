@@ -1,6 +1,6 @@
 import { readAgentComponents } from "../facts/agents/components.ts";
 import type { FileSystem } from "../folder/file_system.ts";
-import { changeTimes } from "../folder/git/history.ts";
+import { type Changes, changesOf } from "../folder/git/history.ts";
 import { findRepository, GitError } from "../folder/git/repository.ts";
 import { joinPath } from "../folder/paths.ts";
 import { sanitize } from "../inventory/sanitize.ts";
@@ -12,7 +12,7 @@ const RECENT_DAYS = 30;
 
 /** An agent component, with what git's history says of its file. */
 export interface ComponentWithHistory extends AgentComponent {
-  /** The committer's date of the latest change; null outside git. */
+  /** The committer's date of the latest change; null outside git, and where a shallow clone does not reach it. */
   last_updated: string | null;
   commit_count: number;
   /** The commits of the last 30 days, divided by 30. */
@@ -27,9 +27,16 @@ export async function components(
   const { now = new Date(), onWarning = () => {} } = options;
   const { tree, settings } = await openWithSettings(fileSystem, options);
   const found = await readAgentComponents(tree, fileSystem);
-  const timesOf = await historyOf(fileSystem, found.map(({ path }) => path), onWarning);
+  const history = await historyOf(fileSystem, found.map(({ path }) => path), onWarning);
+  const cut = found.filter(({ path }) => history(path)?.isCut).length;
+  if (cut > 0) {
+    onWarning(
+      `This shallow clone cuts the history of ${cut} of ${found.length} components: they count only the commits that ` +
+        "it shows, and have no date without one. Run `git fetch --unshallow`",
+    );
+  }
   const withHistory = found.map((component) => {
-    const times = timesOf(component.path);
+    const times = history(component.path)?.times ?? [];
     const recent = times.filter((time) => time * 1000 >= now.getTime() - RECENT_DAYS * 86_400_000).length;
     const last = times.reduce((a, b) => Math.max(a, b), 0);
     const updated = times.length > 0 ? new Date(last * 1000).toISOString().replace(".000", "") : null;
@@ -50,14 +57,14 @@ async function historyOf(
   fileSystem: FileSystem,
   paths: string[],
   warn: (message: string) => void,
-): Promise<(path: string) => number[]> {
+): Promise<(path: string) => Changes | undefined> {
   const found = await findRepository(fileSystem);
   try {
-    const times = found && await changeTimes(found.repository, paths.map((path) => joinPath(found.prefix, path)));
-    return (path) => times?.get(joinPath(found!.prefix, path)) ?? [];
+    const changes = found && await changesOf(found.repository, paths.map((path) => joinPath(found.prefix, path)));
+    return (path) => changes?.get(joinPath(found!.prefix, path));
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     warn(`${error.message}, so the components have no history`);
-    return () => [];
+    return () => undefined;
   }
 }

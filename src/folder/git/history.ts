@@ -1,13 +1,23 @@
-import { toHex } from "../hex.ts";
 import { readOptionalText } from "../read_optional.ts";
 import { ObjectStore } from "./objects.ts";
 import { GitError, headCommit, type Repository } from "./repository.ts";
+import { readTree, subtreeOf } from "./trees.ts";
 
 interface Commit {
   tree: string;
   parents: string[];
   /** The committer's date, in seconds. */
   time: number;
+  /** Whether a shallow clone lacks its parents, so that what it changed is unknown. */
+  isCut: boolean;
+}
+
+/** The commits that changed a path. */
+export interface Changes {
+  /** The committers' dates, in seconds. */
+  times: number[];
+  /** Whether a shallow clone ends before the commit that added the path. */
+  isCut: boolean;
 }
 
 /** Paths as a tree of their segments. */
@@ -20,14 +30,14 @@ const decoder = new TextDecoder();
 const MAX_CACHED_TREES = 4096;
 
 /**
- * For each path, the dates (in seconds) of the commits that `git log -- PATH` lists. Throws a `GitError`.
+ * For each path, the commits that `git log -- PATH` lists. Throws a `GitError`.
  * All paths walk the history together. At a merge, each follows the first parent that has the same version of it.
  */
-export async function changeTimes(repository: Repository, paths: string[]): Promise<Map<string, number[]>> {
-  const times = new Map(paths.map((path): [string, number[]] => [path, []]));
+export async function changesOf(repository: Repository, paths: string[]): Promise<Map<string, Changes>> {
+  const changes = new Map(paths.map((path): [string, Changes] => [path, { times: [], isCut: false }]));
   if (/refstorage ?= ?reftable/i.test(repository.config)) throw new GitError("Git's reftable format is not read");
   const head = await headCommit(repository);
-  if (!head || paths.length === 0) return times;
+  if (!head || paths.length === 0) return changes;
   const store = await ObjectStore.open(repository);
   const shallow = new Set((await readOptionalText(repository.common, "shallow"))?.split("\n"));
   const commits = await readCommits(store, head, shallow);
@@ -49,10 +59,13 @@ export async function changeTimes(repository: Repository, paths: string[]): Prom
       open = new Set(changed.filter((path) => unchanged.delete(path)));
       if (parent) handOn(parent, unchanged);
     }
-    for (const path of open) times.get(path)!.push(commit.time);
+    for (const path of open) {
+      if (commit.isCut) changes.get(path)!.isCut = true;
+      else changes.get(path)!.times.push(commit.time);
+    }
     for (const parent of commit.parents) handOn(parent, new Set(open));
   }
-  return times;
+  return changes;
 }
 
 async function readCommits(store: ObjectStore, head: string, shallow: Set<string>): Promise<Map<string, Commit>> {
@@ -60,9 +73,11 @@ async function readCommits(store: ObjectStore, head: string, shallow: Set<string
   const names = new Set([head]);
   for (const name of names) {
     const header = decoder.decode(await store.read(name)).split("\n\n", 1)[0]!;
-    const parents = shallow.has(name) ? [] : [...header.matchAll(/^parent (\w+)/gm)].map((match) => match[1]!);
+    const named = [...header.matchAll(/^parent (\w+)/gm)].map((match) => match[1]!);
+    const isCut = shallow.has(name) && named.length > 0;
+    const parents = isCut ? [] : named;
     const time = Number(/^committer .*> (\d+)/m.exec(header)?.[1] ?? 0);
-    commits.set(name, { tree: /^tree (\w+)/.exec(header)?.[1] ?? "", parents, time });
+    commits.set(name, { tree: /^tree (\w+)/.exec(header)?.[1] ?? "", parents, time, isCut });
     for (const parent of parents) names.add(parent);
   }
   return commits;
@@ -111,24 +126,12 @@ class TreeComparer {
     return found;
   }
 
-  /** Each name's mode and object, as `100644 e69de…`. */
   async #entries(tree: string | undefined): Promise<Map<string, string>> {
     if (tree === undefined) return new Map();
     if (this.#trees.has(tree)) return this.#trees.get(tree)!;
     if (this.#trees.size > MAX_CACHED_TREES) this.#trees.clear();
-    const bytes = await this.store.read(tree);
-    const entries = new Map<string, string>();
-    for (let at = 0, end; (end = bytes.indexOf(0, at)) >= 0; at = end + 1 + this.store.hashLength) {
-      const head = decoder.decode(bytes.subarray(at, end));
-      const space = head.indexOf(" ") + 1;
-      const object = toHex(bytes.subarray(end + 1, end + 1 + this.store.hashLength));
-      entries.set(head.slice(space), head.slice(0, space) + object);
-    }
+    const entries = await readTree(this.store, tree);
     this.#trees.set(tree, entries);
     return entries;
   }
-}
-
-function subtreeOf(entry: string | undefined): string | undefined {
-  return entry?.startsWith("40000 ") ? entry.slice("40000 ".length) : undefined;
 }
