@@ -1,6 +1,8 @@
 import { deepStrictEqual, equal, match } from "node:assert";
 import { createHash } from "node:crypto";
+import * as fc from "npm:fast-check@5.0.1";
 import { components, indexDocuments, openFolder, scan } from "../mod.ts";
+import { openWithSettings } from "../src/scan.ts";
 import { TestFolder } from "./support/cli.ts";
 import { commit, git } from "./support/git.ts";
 
@@ -36,17 +38,32 @@ async function folderWithMerge() {
   return folder;
 }
 
-Deno.test("git signals equal git's own: loose, packed, in a worktree and in a shallow clone", async () => {
+Deno.test("git signals equal git's own: loose, packed and in a worktree", async () => {
   using folder = await folderWithMerge();
   const expected = [[PLANNER, "2024-02-01T00:00:00Z", 2, 0], [REVIEWER, "2024-03-05T00:00:00Z", 3, 0.07]];
   deepStrictEqual([await signalsOf(folder.path), await signalsByGit(folder.path)], [expected, expected]);
   await git(folder.path, ["gc", "--aggressive"]);
   await git(folder.path, ["worktree", "add", "../linked", "side"]);
-  await git(folder.path, ["clone", "--depth=1", `file://${folder.path}`, "../shallow"]);
-  for (const name of ["shop", "linked", "shallow"]) {
+  for (const name of ["shop", "linked"]) {
     const path = Deno.realPathSync(`${folder.path}/../${name}`);
     deepStrictEqual(await signalsOf(path), await signalsByGit(path), name);
   }
+});
+
+Deno.test("a shallow clone gives only the changes that it shows, with a warning", async () => {
+  using folder = new TestFolder();
+  await commit(folder, { [REVIEWER]: "One", [PLANNER]: "One" });
+  await commit(folder, { "a.txt": "" }, "2024-02-01T00:00:00Z");
+  await commit(folder, { [REVIEWER]: "Two" }, "2024-03-05T00:00:00Z");
+  const cloned = async (depth) => {
+    await git(folder.path, ["clone", `--depth=${depth}`, `file://${folder.path}`, `../${depth}`]);
+    const warnings = [];
+    const path = Deno.realPathSync(`${folder.path}/../${depth}`);
+    return [await signalsOf(path, { onWarning: (it) => warnings.push(it) }), /shallow/.test(warnings.join())];
+  };
+  deepStrictEqual(await cloned(1), [[[PLANNER, null, 0, 0], [REVIEWER, null, 0, 0]], true]);
+  deepStrictEqual(await cloned(2), [[[PLANNER, null, 0, 0], [REVIEWER, "2024-03-05T00:00:00Z", 1, 0.03]], true]);
+  deepStrictEqual(await cloned(3), [await signalsByGit(folder.path), false]);
 });
 
 Deno.test("outside git, and before the first commit, there are no signals and the manifest is the fingerprint", async () => {
@@ -109,4 +126,27 @@ Deno.test("a folder that a nearer ignore file includes again is scanned, as git 
   await git(folder.path, ["init"]);
   const listed = await git(folder.path, ["ls-files", "--others", "--exclude-standard"]);
   deepStrictEqual((await scan(openFolder(folder.path))).files.map(({ path }) => path), listed.split("\n"));
+});
+
+Deno.test("random ignore files leave the files that git lists", async () => {
+  const names = ["a", "b", "ab", "a.js", "b.js", "a.b.js", "c d", "é", "(a)", "#a", "!a", "a+"];
+  const wild = ["*", "**", "*.js", "a*", "*b*", "?", "?.js", "[ab]", "[!a]", "[a-c].js", "\\#a", "\\!a", "{a,b}"];
+  const pathOf = (parts) =>
+    fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 3 }).map((it) => it.join("/"));
+  const pattern = fc.tuple(
+    fc.constantFrom("", "", "!", "/", "!/"),
+    pathOf([...names, ...wild]),
+    fc.constantFrom("", "", "/", " "),
+  );
+  const ignoreFile = fc.array(pattern.map((it) => it.join("")), { maxLength: 8 }).map((it) => it.join("\n"));
+  const paths = await fc.sample(pathOf(names), { seed: 1, numRuns: 200 });
+  const files = paths.filter((path) => !/^[ab]$/.test(path) && !paths.some((it) => it.startsWith(`${path}/`)));
+  using folder = new TestFolder(Object.fromEntries(files.map((path) => [path, ""])));
+  await git(folder.path, ["init"]);
+  for (const texts of await fc.sample(fc.tuple(ignoreFile, ignoreFile, ignoreFile), { seed: 2, numRuns: 100 })) {
+    [".", "a", "b"].forEach((path, index) => folder.write(`${path}/.gitignore`, texts[index]));
+    const listed = (await git(folder.path, ["ls-files", "-z", "--others", "--exclude-standard"])).split("\0");
+    const { tree } = await openWithSettings(openFolder(folder.path), {});
+    deepStrictEqual(tree.files.map(({ path }) => path), listed.filter(Boolean).sort(), JSON.stringify(texts));
+  }
 });

@@ -5,6 +5,8 @@ import type { FileSystem } from "../file_system.ts";
 export const DEFAULT_MAX_FILE_BYTES = 2 ** 20;
 const START_BYTES = 2 ** 17;
 const READS_AT_ONCE = 64;
+/** https://github.com/git-lfs/git-lfs/blob/main/docs/spec.md */
+const LFS_POINTER = /^version https:\/\/(git-lfs|hawser)\.github\.com\/spec\/v1\n(ext-.{1,200}\n){0,10}oid sha256:/;
 
 /** `start` is the first part of a text that is too long. */
 type Outcome = string | Omit<Gap, "file"> & { start?: string };
@@ -16,7 +18,8 @@ export class FileTexts {
   constructor(readonly fileSystem: FileSystem, readonly maxBytes: number) {}
 
   /** Reads the files ahead if the file system is asynchronous. A synchronous one is read on demand. */
-  async prepare(paths: string[], checkpoint: (done: number) => void | Promise<void>): Promise<void> {
+  async prepare(wanted: string[], checkpoint: (done: number) => void | Promise<void> = () => {}): Promise<void> {
+    const paths = wanted.filter((path) => !this.#outcomes.has(path));
     const first = paths[0] === undefined ? undefined : this.#load(paths[0]);
     if (!first) return;
     await first;
@@ -32,6 +35,13 @@ export class FileTexts {
     return this.#outcomes.get(path) ?? UNREADABLE;
   }
 
+  /** The text of a file that was not prepared; undefined when there is none. */
+  async peek(path: string): Promise<string | undefined> {
+    await this.prepare([path]);
+    const outcome = this.get(path);
+    return typeof outcome === "string" ? outcome : undefined;
+  }
+
   #load(path: string): Promise<unknown> | undefined {
     const keep = (bytes: Uint8Array) => void this.#outcomes.set(path, this.#decode(bytes));
     const fail = () => void this.#outcomes.set(path, UNREADABLE);
@@ -44,10 +54,18 @@ export class FileTexts {
   }
 
   #decode(bytes: Uint8Array): Outcome {
-    if (bytes.length <= this.maxBytes) return decodeText(bytes);
+    if (bytes.length <= this.maxBytes) {
+      const text = decodeText(bytes);
+      return LFS_POINTER.test(text) ? IN_LFS : text;
+    }
     const message = `Not read: over ${this.maxBytes} bytes. The setting maxFileBytes raises this`;
     return { kind: "limit", message, start: decodeText(bytes.subarray(0, START_BYTES)) };
   }
 }
 
 const UNREADABLE: Outcome = { kind: "unreadable", message: "This file cannot be read" };
+const IN_LFS: Outcome = {
+  kind: "unreadable",
+  message: "Not read: this is a Git LFS pointer, in place of the file's content",
+  remedy: "Run `git lfs pull`.",
+};

@@ -5,10 +5,12 @@ import type { FileEntry, FileRole, Gap } from "../../inventory/types.ts";
 import type { FileSystem } from "../file_system.ts";
 import { baseName, folderOf } from "../paths.ts";
 import { applyLinguistMarks } from "./attributes.ts";
-import { featureModules } from "./feature_packages.ts";
+import { type Resolution, withoutConflicts } from "./conflicts.ts";
 import { DEFAULT_MAX_FILE_BYTES, FileTexts } from "./file_texts.ts";
-import { globMatcher, userGlobMatcher } from "./glob.ts";
+import { fixedFolderOf, globMatcher, reachesInto, userGlobMatcher } from "./glob.ts";
 import { languageOf } from "./languages.ts";
+import { Places } from "./places.ts";
+import { restoreProductCode } from "./product_code.ts";
 import { isCode, looksGenerated, roleOf } from "./roles.ts";
 import { ignoredSettings, type Settings, SETTINGS_FILES } from "./settings.ts";
 import type { Tree } from "./tree.ts";
@@ -28,32 +30,34 @@ export async function openTree(fileSystem: FileSystem, settings: Settings, check
   const gaps = await ignoredSettings(fileSystem);
   const isExcluded = settings.exclude?.length ? userGlobMatcher(settings.exclude) : () => false;
   const isIncluded = settings.include?.length ? userGlobMatcher(settings.include) : () => true;
-  const paths = await walk(fileSystem, {
+  const places = new Places();
+  const classify = (path: string): FileEntry => {
+    const language = languageOf(path);
+    const role = roleOf(path, language, places.hintsOn(path));
+    return language ? { path, language, role } : { path, role };
+  };
+  const isListed = (path: string) => isIncluded(path) && !OWN_OUTPUT.test(path) && !SETTINGS_FILES.includes(path);
+  const { paths, unmerged } = await walk(fileSystem, {
     excludes: isExcluded,
+    wantsFile: (path) => isListed(path) && isReadable(classify(path)),
+    wantsFolder: (path) =>
+      (!settings.include?.length || reachesInto(settings.include, path)) && !places.holdsOnlyTests(path),
     gap: (gap) => void gaps.push(gap),
     checkpoint: (count) => checkpoint("listing files", count),
   });
-  const files = paths
-    .filter((path) => isIncluded(path) && !OWN_OUTPUT.test(path) && !SETTINGS_FILES.includes(path))
-    .map(classify);
-  const readable = new Set(files.filter(({ role }) => READABLE_ROLES.includes(role)).map(({ path }) => path));
+  const files = paths.filter(isListed).map(classify);
+  const readable = new Set(files.filter(isReadable).map(({ path }) => path));
   const texts = new FileTexts(fileSystem, settings.maxFileBytes ?? DEFAULT_MAX_FILE_BYTES);
   await texts.prepare([...readable], (done) => checkpoint("reading files", done, readable.size));
-  const tree = new FolderTree(fileSystem.name, files, gaps, readable, texts);
-  const misjudged = featureModules(tree);
-  for (const file of misjudged) {
-    file.role = "source";
-    readable.add(file.path);
-  }
-  await texts.prepare(misjudged.map(({ path }) => path), () => {});
+  const tree = new FolderTree(fileSystem.name, files, gaps, readable, texts, unmerged);
+  for (const file of await restoreProductCode(tree, places, texts)) if (isReadable(file)) readable.add(file.path);
+  await texts.prepare([...readable]);
   await refineRoles(tree, files, texts, checkpoint);
   return tree;
 }
 
-function classify(path: string): FileEntry {
-  const language = languageOf(path);
-  const role = roleOf(path, language);
-  return language ? { path, language, role } : { path, role };
+function isReadable({ role }: FileEntry): boolean {
+  return READABLE_ROLES.includes(role);
 }
 
 /** Corrects the roles that a path alone does not show. */
@@ -67,7 +71,8 @@ async function refineRoles(tree: Tree, files: FileEntry[], texts: FileTexts, che
     if (text && looksGenerated(text, file.language!)) file.role = "generated";
   }
   for (const { path } of files) {
-    if (baseName(path) === ".gitattributes") applyLinguistMarks(path, tree.text(path) ?? "", files);
+    if (baseName(path) !== ".gitattributes") continue;
+    applyLinguistMarks(path, tree.text(path) ?? "", tree.filesBelow(folderOf(path)));
   }
 }
 
@@ -81,6 +86,7 @@ class FolderTree implements Tree {
   readonly #byPath: Map<string, FileEntry>;
   readonly #byFolder: Map<string, FileEntry[]>;
   readonly #documents = new Map<string, Data[]>();
+  readonly #resolutions = new Map<string, Resolution>();
 
   constructor(
     readonly name: string,
@@ -88,6 +94,7 @@ class FolderTree implements Tree {
     readonly gaps: Gap[],
     private readonly readable: Set<string>,
     private readonly texts: FileTexts,
+    private readonly unmerged: Set<string>,
   ) {
     this.#byPath = new Map(files.map((file) => [file.path, file]));
     this.#byFolder = groupBy(files, ({ path }) => folderOf(path));
@@ -119,14 +126,22 @@ class FolderTree implements Tree {
   glob(pattern: string): FileEntry[] {
     if (!/[*?[{(!\\]/.test(pattern)) return [this.file(pattern) ?? []].flat();
     const matches = globMatcher(pattern);
-    return this.filesBelow(folderOf(pattern.split(/[*?[{(!]/, 1)[0]!)).filter((file) => matches(file.path));
+    return this.filesBelow(fixedFolderOf(pattern)).filter((file) => matches(file.path));
   }
 
   text(path: string, { quietly = false } = {}): string | undefined {
     if (!this.readable.has(path)) return undefined;
     const outcome = this.texts.get(path);
-    if (typeof outcome === "string") return outcome;
-    if (!quietly) this.gap({ kind: outcome.kind, message: outcome.message, file: path });
+    if (typeof outcome !== "string") {
+      if (!quietly) this.gap({ kind: outcome.kind, message: outcome.message, remedy: outcome.remedy, file: path });
+      return undefined;
+    }
+    if (!this.#resolutions.has(path)) {
+      this.#resolutions.set(path, withoutConflicts(this.file(path)!, outcome, this.unmerged.has(path)));
+    }
+    const { text, gap } = this.#resolutions.get(path)!;
+    if (gap && !quietly) this.gap(gap);
+    return text;
   }
 
   data(path: string): Data {

@@ -1,24 +1,7 @@
 import type { FileEntry, FileRole } from "../../inventory/types.ts";
 import { baseName } from "../paths.ts";
-
-const VENDORED_FOLDER =
-  /(^|\/)(vendor|vendored|third[_-]party|3rdparty|wwwroot\/lib|(static|assets|public|wwwroot|js|javascripts?|libs?)\/([^/]+\/)?vendors)\//i;
-/** Inside a layer of an application, such a folder is about vendors or third parties, or describes its API. */
-const SUBJECT_FOLDER =
-  /(?<=(^|\/)((controllers?|database)(\/[^/]+)?|routes|handlers|modules|features|services|models|entities|areas|dtos?|api\/v\d)\/)(vendor|third[_-]party)\/|(?<=(^|\/)openapi\/)specs?\//i;
-/** Inputs of tests: even a manifest here describes nothing real. */
-const FIXTURE_FOLDER =
-  /(^|\/)(testdata|test[_-](data|fixtures)|__fixtures__|__snapshots__|__mocks__|fixtures|\.semgrep)\//i;
-const TEST_FOLDER =
-  /(^|\/)(tests?|__tests?__|specs?|e2e|cypress|[\w.-]+[._-](e2e|tests?)|(unit|integration|functional)[_-]?tests?)\//i;
-/** Only the code in these serves tests. `testing` is also a category of agent components. */
-const HELPER_FOLDER = /(^|\/)(testing|test[_-]?(utils?|helpers?))\//;
-const DOTNET_TEST_FOLDER = /\.\w*Tests?(\.\w+)?\//;
-/** In a Maven or Gradle layout the source set decides, whatever the packages below it are called. */
-const SOURCE_SET = /(?:^|\/)src\/(\w+)\/(?:java|kotlin|scala|groovy|resources)\//;
-/** In file routes a folder's name is a piece of the URL. */
-const ROUTE_FOLDERS = /(^|\/)(app|pages|server|routes)\/(\([^/]*\)\/)*api\/.*|(?<=(^|\/)src\/routes\/).*(?=\+server)/;
-const TEST_FILE = /[._-](test|spec|cy|stories)\.\w+$|^(test_.*|conftest|tests)\.py$|Tests?\.(cs|php|swift)$/;
+import type { Hint, HintKind } from "./places.ts";
+import { hasTestName } from "./test_signs.ts";
 
 const MANIFEST =
   /^(package\.json|deno\.jsonc?|project\.json|pyproject\.toml|Pipfile|setup\.(py|cfg)|pom\.xml|(build|settings)\.gradle(\.kts)?|packages\.config|go\.(mod|work)|Cargo\.toml|Gemfile|composer\.json|Package\.swift)$|\.((cs|fs|vb)proj|slnx?|gemspec)$/;
@@ -35,54 +18,35 @@ const TRANSLATIONS = /(^|\/)(locales?|i18n|lang|translations|Localization)\/.*\.
 const TRANSLATED_CODE = /(^|\/)(locales?|i18n|lang|translations)\/[a-z]{2}([_-]\w{2,8})?(\/[^/]+)?\.(php|[jt]s)$/;
 const CONFIG_SCRIPT = /\.config\.[cm]?[jt]s$|^\..*rc\.c?js$|\.gradle\.kts$/;
 const AGENT_FOLDER = /(^|\/)(\.claude|\.cursor|skills|agents|commands)\//;
+const ROLES_AMONG_TESTS: FileRole[] = ["manifest", "lock", "asset", "generated"];
 
-/** What a file is for, by its path. */
-export function roleOf(path: string, language: string | undefined): FileRole {
+/** What a file is for, by its name and the hints of the folders above it. */
+export function roleOf(path: string, language: string | undefined, hints: readonly Hint[]): FileRole {
+  const liesIn = (...kinds: HintKind[]) => hints.some(({ kind }) => kinds.includes(kind));
+  const role = ownRoleOf(path, language);
+  const isInput = liesIn("inputs", "fixtures");
+  const isAmongTests = liesIn("tests", "maybe tests");
+  if (role === "documentation" && (!isInput || AGENT_FOLDER.test(path))) return isInput && isAmongTests ? "test" : role;
+  if (liesIn("copies", "third party", "vendor")) return "vendored";
+  if (isInput) return "test";
+  if (ROLES_AMONG_TESTS.includes(role)) return role;
+  if (!language && AGENT_FOLDER.test(path)) return role;
+  return isAmongTests || hasTestName(baseName(path), language) || (language && liesIn("helpers")) ? "test" : role;
+}
+
+/** The role of a file that is known to be neither a test nor a copy. */
+export function ownRoleOf(path: string, language: string | undefined): FileRole {
   const name = baseName(path);
-  if (DOCUMENTATION.test(name) && !language && (AGENT_FOLDER.test(path) || !FIXTURE_FOLDER.test(path))) {
-    return FIXTURE_FOLDER.test(path) && TEST_FOLDER.test(path) ? "test" : "documentation";
-  }
-  const { role, holdsTests, holdsHelpers } = placeOf(
-    path.slice(0, name.startsWith("+server") ? undefined : -name.length),
-  );
-  if (role) return role;
+  if (!language && DOCUMENTATION.test(name)) return "documentation";
   if (MANIFEST.test(name) || (!language && REQUIREMENTS.test(path))) return "manifest";
   if (LOCK.test(name)) return "lock";
   if (ASSET.test(name)) return "asset";
   if (GENERATED.test(name)) return "generated";
-  if ((holdsTests || TEST_FILE.test(name)) && (language || !AGENT_FOLDER.test(path))) return "test";
-  if (language && holdsHelpers) return "test";
   if (language && TRANSLATED_CODE.test(path)) return "data";
   if (language) return CONFIG_SCRIPT.test(name) && !/(^|\/)src\//.test(path) ? "config" : "source";
   return (DATA.test(name) && name !== "CMakeLists.txt" && name !== "runtime.txt") || TRANSLATIONS.test(path)
     ? "data"
     : "config";
-}
-
-/** What a file's folders say about its role. */
-interface Place {
-  folders: string;
-  role?: FileRole;
-  holdsTests: boolean;
-  holdsHelpers: boolean;
-}
-
-/** Files come sorted, so most share the folders of the one before. */
-let latest: Place | undefined;
-
-function placeOf(folders: string): Place {
-  if (latest?.folders === folders) return latest;
-  const sourceSet = SOURCE_SET.exec(folders);
-  const deciding = sourceSet
-    ? folders.slice(0, sourceSet.index + 1)
-    : folders.replace(ROUTE_FOLDERS, "/").replace(SUBJECT_FOLDER, "");
-  return latest = {
-    folders,
-    role: VENDORED_FOLDER.test(deciding) ? "vendored" : FIXTURE_FOLDER.test(deciding) ? "test" : undefined,
-    holdsTests: /test|^it$/i.test(sourceSet?.[1] ?? "") || TEST_FOLDER.test(deciding) ||
-      DOTNET_TEST_FOLDER.test(deciding),
-    holdsHelpers: HELPER_FOLDER.test(deciding),
-  };
 }
 
 const NO_STATEMENTS = /\.(d\.[cm]?ts|pyi|css|s[ac]ss|less|html?)$/;

@@ -1,4 +1,5 @@
 import type { DirectoryEntry } from "../file_system.ts";
+import { LAYER_NAME } from "./places.ts";
 
 /** Installed packages, caches and the state of editors: never a project's own work. */
 const ALWAYS = new Set(
@@ -9,7 +10,6 @@ const ALWAYS = new Set(
 
 /** Folders that are output or copies only beside the manifest of the tool that fills them. */
 const BESIDE_MANIFEST = new Map<string, RegExp>([
-  ["vendor", /^(go\.mod|composer\.json|Cargo\.toml)$/],
   ["target", /^(Cargo\.toml|pom\.xml|build\.sbt)$/],
   ["bin", /\.(cs|fs|vb)proj$/],
   ["obj", /\.(cs|fs|vb)proj$/],
@@ -28,4 +28,15 @@ export function isSkippedFolder(name: string, siblings: DirectoryEntry[], isTrac
   if (ALWAYS.has(name)) return true;
   const manifest = BESIDE_MANIFEST.get(name) ?? (isTracked ? undefined : UNTRACKED_BESIDE_MANIFEST.get(name));
   return manifest !== undefined && siblings.some((sibling) => manifest.test(sibling.name));
+}
+
+const VENDORING_MANIFEST = /^(go\.mod|composer\.json|Cargo\.toml)$/;
+const VENDORING_TOOL_FILE = /^(modules\.txt|vendor\.json|autoload\.php|composer)$/;
+const NOTE = /^\.|^README/i;
+
+/** Whether a package manager filled a `vendor` folder. It puts each package in a folder, and no files beside these. */
+export function holdsInstalledPackages(entries: DirectoryEntry[], siblings: DirectoryEntry[]): boolean {
+  if (!siblings.some(({ name }) => VENDORING_MANIFEST.test(name))) return false;
+  const isOwn = ({ name, kind }: DirectoryEntry) => kind === "file" ? !NOTE.test(name) : LAYER_NAME.test(name);
+  return entries.some(({ name }) => VENDORING_TOOL_FILE.test(name)) || !entries.some(isOwn);
 }

@@ -17,6 +17,7 @@ export interface Tree {
   /**
    * A file's text, decoded, with `\n` line ends; read once and kept.
    * Undefined for a missing file, a test, an asset or a copy; and, with a gap, when it is unreadable or over the limit.
+   * Of a merge conflict it holds our side alone, with a gap.
    */
   text(path: string, options?: { quietly: boolean }): string | undefined;
   /** A file's text through a parser. A `FormatError` becomes a gap. */

@@ -1,21 +1,22 @@
+import { InputError } from "../../inventory/input_error.ts";
 import { compareText } from "../../inventory/order.ts";
 import type { Gap } from "../../inventory/types.ts";
 import type { DirectoryEntry, FileSystem } from "../file_system.ts";
-import { trackedPaths } from "../git/index_file.ts";
+import { type IndexEntry, readIndex } from "../git/index_file.ts";
+import { isBare, isGitFolder, isWorktreeOf, submodulePaths } from "../git/layouts.ts";
 import { findRepository, GitError, openRepository, type Repository } from "../git/repository.ts";
-import { folderOf, foldersUpFrom, joinPath } from "../paths.ts";
-import { readOptionalText } from "../read_optional.ts";
+import { folderOf, foldersUpFrom, isInside, joinPath, relativeTo } from "../paths.ts";
+import { listOptional, readOptionalText } from "../read_optional.ts";
 import { subFolder } from "../sub_folder.ts";
+import { Absences, type Scope } from "./absences.ts";
 import { IgnoreRules } from "./ignore_rules.ts";
-import { isSkippedFolder } from "./skipped_folders.ts";
+import { holdsInstalledPackages, isSkippedFolder } from "./skipped_folders.ts";
 
 const MAX_FILES = 1_000_000;
 const MAX_DEPTH = 100;
 
 /** What a walk may do beside listing. */
-export interface WalkOptions {
-  /** Whether the user has left out a file or a folder. */
-  excludes(path: string): boolean;
+export interface WalkOptions extends Scope {
   gap(gap: Gap): void;
   /** Awaited for each folder, with the number of files so far. */
   checkpoint(files: number): void | Promise<void>;
@@ -29,21 +30,45 @@ interface Place {
   rules: IgnoreRules;
   /** The tracked files and the folders above them. */
   tracked: Set<string>;
+  /** The repository, where the scan covers files that it tracks. */
+  repository?: Repository;
   /** Whether rules ignore the folder, so that only tracked files count in it. Most folders hold no others. */
   isIgnored(): boolean;
 }
 
-/** The paths of the regular files that git would not ignore, sorted. Links are never followed. */
-export async function walk(fileSystem: FileSystem, options: WalkOptions): Promise<string[]> {
+/** What a walk found. */
+export interface Listing {
+  /** The regular files that git would not ignore, sorted. */
+  paths: string[];
+  /** The files whose merge git knows to be unfinished. */
+  unmerged: Set<string>;
+}
+
+/** Lists a folder. Links are never followed. Throws an `InputError` for a repository without a working tree. */
+export async function walk(fileSystem: FileSystem, options: WalkOptions): Promise<Listing> {
+  const entries = await fileSystem.list(".");
+  if (await holdsOnlyGitData(fileSystem, entries)) {
+    throw new InputError(`${fileSystem.name} is a bare repository or a .git folder: scan a clone or a worktree of it`);
+  }
   const walker = new Walker(fileSystem, options);
   await walker.visit(await walker.rootPlace(), 0);
-  return walker.files.sort(compareText);
+  walker.absences.gaps().forEach(options.gap);
+  return { paths: walker.files.sort(compareText), unmerged: walker.unmerged };
+}
+
+async function holdsOnlyGitData(folder: FileSystem, entries: DirectoryEntry[]): Promise<boolean> {
+  const repository = entries.length === 1 && entries[0]!.name === ".git" && await openRepository(folder);
+  return repository ? isBare(repository) : isGitFolder(folder, entries);
 }
 
 class Walker {
   readonly files: string[] = [];
+  readonly unmerged = new Set<string>();
+  readonly absences: Absences;
 
-  constructor(readonly fileSystem: FileSystem, readonly options: WalkOptions) {}
+  constructor(readonly fileSystem: FileSystem, readonly options: WalkOptions) {
+    this.absences = new Absences(options);
+  }
 
   /** The scanned folder, under the rules of the folders above it, unless those ignore it: the user asked for it. */
   async rootPlace(): Promise<Place> {
@@ -56,7 +81,7 @@ class Walker {
     };
     const found = await findRepository(this.fileSystem);
     if (!found) return alone;
-    const place = { ...await this.#enterRepository(".", found.repository), gitPath: found.prefix };
+    const place = await this.#enterRepository(".", found.repository, found.prefix);
     for (const folder of foldersUpFrom(found.prefix).reverse().slice(1)) {
       const text = await readOptionalText(found.repository.workTree, joinPath(folderOf(folder), ".gitignore"));
       if (text) place.rules = place.rules.with(folderOf(folder), text, () => {});
@@ -65,29 +90,41 @@ class Walker {
     return place;
   }
 
-  async #enterRepository(path: string, repository: Repository): Promise<Place> {
+  /** `gitPath` is the path in the working tree of the folder at `path`. */
+  async #enterRepository(path: string, repository: Repository, gitPath = "."): Promise<Place> {
+    const index = await this.#readIndex(path, repository);
     const tracked = new Set<string>();
-    try {
-      for (let file of await trackedPaths(repository)) {
-        for (; !tracked.has(file); file = folderOf(file)) tracked.add(file);
+    const notable: IndexEntry[] = [];
+    for (const entry of index ?? []) {
+      for (let file = entry.path; !tracked.has(file); file = folderOf(file)) tracked.add(file);
+      if ((entry.isSkipped || entry.isSubmodule || entry.isUnmerged) && isInside(entry.path, gitPath)) {
+        notable.push({ ...entry, path: joinPath(path, relativeTo(entry.path, gitPath)) });
       }
+    }
+    for (const entry of notable) if (entry.isUnmerged) this.unmerged.add(entry.path);
+    await this.absences.expectEntries(repository, notable);
+    if (index?.length === 0 && gitPath === "." && !isBare(repository)) await this.absences.expectHead(repository, path);
+    const excluded = await readOptionalText(repository.common, "info/exclude") ?? "";
+    const rules = /^[^#\s]/m.test(excluded) ? IgnoreRules.NONE.with(".", excluded, () => {}) : IgnoreRules.NONE;
+    return { path, gitPath, rules, tracked, isIgnored: () => false, ...tracked.has(gitPath) && { repository } };
+  }
+
+  async #readIndex(path: string, repository: Repository): Promise<IndexEntry[] | undefined> {
+    try {
+      return await readIndex(repository);
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
       const message = `${error.message}, so tracked files that match an ignore rule were left out`;
-      this.options.gap({ kind: "unreadable", message, file: joinPath(path, ".git") });
+      this.options.gap({ kind: "unreadable", message, remedy: "Scan a fresh clone.", file: joinPath(path, ".git") });
     }
-    const excluded = await readOptionalText(repository.common, "info/exclude") ?? "";
-    const rules = /^[^#\s]/m.test(excluded) ? IgnoreRules.NONE.with(".", excluded, () => {}) : IgnoreRules.NONE;
-    return { path, gitPath: ".", rules, tracked, isIgnored: () => false };
   }
 
-  async visit(place: Place, depth: number): Promise<void> {
+  async visit(outer: Place, depth: number): Promise<void> {
     await this.options.checkpoint(this.files.length);
-    const entries = await this.#list(place.path, depth);
-    const has = (name: string) => entries.some((entry) => entry.name === name);
-    const nested = depth > 0 && has(".git") && await openRepository(subFolder(this.fileSystem, place.path));
-    if (nested) place = await this.#enterRepository(place.path, nested);
-    if (has(".gitignore")) place = await this.#withIgnoreFile(place);
+    const entries = await this.#list(outer.path, depth);
+    const place = entries && await this.#enter(outer, entries);
+    if (!place) return;
+    this.absences.noteListing(place.path, entries);
 
     for (const { name, kind } of entries) {
       const path = place.path === "." ? name : `${place.path}/${name}`;
@@ -95,6 +132,8 @@ class Walker {
       const isTracked = place.tracked.has(gitPath);
       if (name === ".git" || this.options.excludes(path)) continue;
       if (kind === "directory" && isSkippedFolder(name, entries, isTracked)) continue;
+      const isVendorFolder = kind === "directory" && name === "vendor";
+      if (isVendorFolder && holdsInstalledPackages(await listOptional(this.fileSystem, path), entries)) continue;
       let verdict: boolean | undefined;
       const isIgnored = () => verdict ??= place.isIgnored() || place.rules.ignores(gitPath, kind === "directory");
       if (!isTracked && isIgnored()) continue;
@@ -104,8 +143,37 @@ class Walker {
     }
   }
 
-  async #list(folder: string, depth: number): Promise<DirectoryEntry[]> {
-    const refuse = (kind: string, message: string) => (this.options.gap({ kind, message, file: folder }), []);
+  /** A place under the git files that it holds itself. Undefined for a folder that is not to be scanned. */
+  async #enter(place: Place, entries: DirectoryEntry[]): Promise<Place | undefined> {
+    const has = (name: string) => entries.some((entry) => entry.name === name);
+    const folder = subFolder(this.fileSystem, place.path);
+    if (await holdsOnlyGitData(folder, entries)) return void this.#skipBare(place.path, entries);
+    if (place.path !== "." && has(".git")) {
+      if (place.repository && await isWorktreeOf(place.repository, folder)) return undefined;
+      const nested = await openRepository(folder);
+      if (nested) place = await this.#enterRepository(place.path, nested);
+    }
+    // An index knows its submodules better than `.gitmodules`, which may name some that were removed.
+    const hasIndex = place.repository && place.gitPath === ".";
+    if (has(".gitmodules") && !hasIndex) {
+      for (const path of await submodulePaths(folder)) this.absences.expectSubmodule(joinPath(place.path, path));
+    }
+    return has(".gitignore") ? this.#withIgnoreFile(place) : place;
+  }
+
+  #skipBare(folder: string, entries: DirectoryEntry[]): void {
+    const servesWorktrees = /(^|\/)\.bare$/.test(folder) && entries.some(({ name }) => name === "worktrees");
+    if (servesWorktrees || !this.options.wantsFolder(folder)) return;
+    this.options.gap({
+      kind: "skipped",
+      message: "This is a bare repository, which has no files checked out",
+      remedy: "Put a clone in its place, or exclude it.",
+      file: folder,
+    });
+  }
+
+  async #list(folder: string, depth: number): Promise<DirectoryEntry[] | undefined> {
+    const refuse = (kind: string, message: string) => void this.options.gap({ kind, message, file: folder });
     if (depth > MAX_DEPTH) return refuse("limit", `Folders more than ${MAX_DEPTH} deep are not scanned`);
     if (this.files.length > MAX_FILES) return refuse("limit", `Not scanned: the scan has over ${MAX_FILES} files`);
     try {
