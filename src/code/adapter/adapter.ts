@@ -81,6 +81,10 @@ export function each<T>(names: string, handler: T): Record<string, T> {
 export interface Program {
   /** The paths of those projects. */
   readonly projects: string[];
+  /** The part in the files whose path passes a test. A question to it parses no other file. */
+  within(test: (file: string) => boolean): Program;
+  /** The part in the files where a trigger matches, which are parsed already. */
+  readonly triggered: Program;
   /** The paths of the files whose code has one of some names. */
   filesUsing(names: Names): string[];
   /** The classes, nested ones too, that `uses` one of some names. */
@@ -103,6 +107,8 @@ export interface Program {
   functionsMentioning(pattern: RegExp): Declaration[];
   /** The classes that have one of these annotations, also through one that the project composes. */
   classesAnnotated(...names: string[]): Declaration[];
+  /** The top-level functions and the methods that have one of these annotations themselves. `*` stands for any. */
+  functionsAnnotated(...names: string[]): Declaration[];
   /** The classes that extend a class of one of these names, at any depth. */
   classesExtending(...names: string[]): Declaration[];
 }

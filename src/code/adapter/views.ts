@@ -16,6 +16,8 @@ export interface Operand {
   readonly label: string;
   /** The names of its chain: `a`, `b` and `c` for `a.b().c`. */
   readonly path: string[];
+  /** Whether it is given by a name or a chain of names, with no call among them. */
+  readonly isName: boolean;
   /** Whether it is a list that is written right here. */
   readonly isListLiteral: boolean;
   /** Whether it is a function without a name that is written right here. */
@@ -92,6 +94,7 @@ export interface Type {
 /**
  * Names with spaces between them, such as `"belongsTo morph* bun.BaseModel"`. `*` stands for any letters. `a.b` is the
  * member `b` of something that is called `a`, or whose origin ends so. The keys of entries and arguments are names too.
+ * `A::b` is `a.b` in the files that name `A`: it keeps a search for a common `b` cheap.
  */
 export type Names = string;
 
@@ -177,6 +180,8 @@ export interface Declaration {
   readonly owner: Declaration | undefined;
 
   readonly parameters: Declaration[];
+  /** Whether a function has a `return` with a value. It does not run. */
+  readonly returnsValue: boolean;
   /** How a function uses some of its parameters, by position, or some names, by name. */
   reads(...traced: (number | string)[]): Read[];
 

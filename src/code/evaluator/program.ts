@@ -51,18 +51,32 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
     return [...found].filter((type) => !type.has("annotation"));
   }
 
+  function functionsAnnotated(...names: string[]): Declaration[] {
+    const isAny = names.includes("*");
+    const hint = new RegExp(`[@[](?:[\\w.\\\\]{0,200}[.\\\\])?(?:${isAny ? "\\w" : `(?:${names.join("|")})\\b`})`);
+    const paths = files.filter((file) => hint.test(m.file(file).text));
+    const methods = classesIn(paths).filter((type) => type.mentions(hint)).flatMap(methodsBeside);
+    return [...functionsIn(paths), ...methods].filter((it) => it.mentions(hint))
+      .filter(({ annotations }) => annotations.some(({ name }) => isAny || names.includes(name)));
+  }
+
+  const within = (test: (file: string) => boolean) => programOf(m, index, projects, files.filter(test));
   const spotsOf = (names: Names) => files.flatMap((file) => spotsNamed(m.symbols, file, names));
   const filesUsing = (names: Names) => [...new Set(spotsOf(names).map(({ block }) => block.file))];
   const classesUsing = (names: Names) => classesIn(filesUsing(names)).filter((type) => type.uses(names));
 
   return {
     projects,
+    within,
+    get triggered(): Program {
+      return within((file) => m.file(file).isSeed);
+    },
     filesUsing,
     classesUsing,
     functionsUsing: (names) =>
       [
         ...functionsIn(filesUsing(names)),
-        ...classesUsing(names).flatMap((type) => type.methods.filter(({ site }) => site.file === type.site.file)),
+        ...classesUsing(names).flatMap(methodsBeside),
       ].filter((declaration) => declaration.uses(names)),
     callsOf: (names) =>
       spotsOf(names).filter(isCalled).map(({ parent }) => viewOfWrittenCall(m, parent as Spot<CallNode>)),
@@ -76,6 +90,7 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
     classesMentioning,
     constructions,
     classesAnnotated,
+    functionsAnnotated,
     classesExtending: (...names) =>
       index.extending(names, (file) => own.has(file)).map((type) => viewOfDefinition(m, type)),
     functionsMentioning: (pattern) =>
@@ -85,6 +100,11 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
           .flatMap((type) => type.methods.filter(({ site }) => site.file === type.site.file)),
       ].filter((declaration) => declaration.mentions(pattern)),
   };
+}
+
+/** A class's methods, without those that it inherits from other files. */
+function methodsBeside(type: Declaration): Declaration[] {
+  return type.methods.filter(({ site }) => site.file === type.site.file);
 }
 
 function callsIn(nodes: Node[]): Node[] {

@@ -188,7 +188,8 @@ export function resultOf(s: Symbols, symbol: SymbolOf<"function">): TypeRef {
   });
 }
 
-function returnedIn(nodes: Node[]): Node[] {
+/** The values of the `return` statements among some, without those of closures. */
+export function returnedIn(nodes: Node[]): Node[] {
   return nodes.flatMap((node) => {
     if (node.kind === "return") return node.value ?? [];
     return node.kind === "branch" || node.kind === "loop" || node.kind === "opaque" ? returnedIn(childrenOf(node)) : [];

@@ -7,7 +7,7 @@ import type { Symbols } from "./symbols.ts";
 
 /**
  * Some names, with spaces between them. `*` stands for any letters. `a.b` is the member `b` of something that is called
- * `a`, or whose origin ends so.
+ * `a`, or whose origin ends so. `A::b` is the same in a file that names `A`, which spares the others a parse.
  */
 export class NamePattern {
   /** Text that each use has. */
@@ -16,7 +16,7 @@ export class NamePattern {
   readonly #whole: RegExp;
 
   constructor(names: string) {
-    const all = names.split(" ");
+    const all = names.replaceAll("::", ".").split(" ");
     const lasts = all.map((name) => name.slice(name.lastIndexOf(".") + 1));
     const source = (list: string[]) => list.map((it) => it.replace(/[.?$]/g, "\\$&").replaceAll("*", "\\w*")).join("|");
     this.hint = new RegExp(lasts.map(hintFor).join("|"), "g");
@@ -42,7 +42,10 @@ export class NamePattern {
 
 function hintFor(name: string): string {
   const pieces = name.replace(/[?$]/g, "\\$&").split("*");
-  return pieces.length === 1 ? `${pieces[0]}(?!\\w)` : pieces.reduce((a, b) => b.length > a.length ? b : a);
+  const longest = pieces.reduce((a, b) => b.length > a.length ? b : a);
+  // A pattern that starts with its letters is much faster than one that starts with a boundary.
+  const start = longest === pieces[0] ? `(?<!\\w${longest})` : "";
+  return longest + start + (longest === pieces.at(-1) ? "(?!\\w)" : "");
 }
 
 /** The value that a key, a field or the target of an assignment is given. */
@@ -56,10 +59,17 @@ export function patternOf(s: Symbols, names: string): NamePattern {
   return s.remember("pattern", names, undefined!, () => new NamePattern(names));
 }
 
+function namesPossibleIn(text: string, names: string): string {
+  return names.split(" ").filter((name) => !name.includes("::") || text.includes(name.split("::")[0]!)).join(" ");
+}
+
 /** Where a file uses one of some names, or declares a variable of one. A file without their text is not parsed. */
 export function spotsNamed(s: Symbols, file: string, names: string): Spot[] {
-  const pattern = patternOf(s, names);
-  const offsets = offsetsOf(pattern.hint, s.sources.text(file));
+  const text = s.sources.text(file);
+  const possible = names.includes("::") ? namesPossibleIn(text, names) : names;
+  if (!possible) return [];
+  const pattern = patternOf(s, possible);
+  const offsets = offsetsOf(pattern.hint, text);
   if (offsets.length === 0) return [];
   const declares = ({ node, ...place }: Spot) =>
     node.kind === "bind" && pattern.matches(s, { ...place, node: { kind: "name", name: node.name, line: node.line } });

@@ -11,7 +11,7 @@ import {
 } from "../../ir/nodes.ts";
 import type { Block } from "../../symbols/block.ts";
 import { supertypeNamed } from "../../symbols/hierarchy.ts";
-import { resultOf, typeOfSymbol } from "../../symbols/infer.ts";
+import { resultOf, returnedIn, typeOfSymbol } from "../../symbols/infer.ts";
 import { patternOf, usesName } from "../../symbols/name_pattern.ts";
 import { EVERYWHERE, isCalled, type Spot, spotOf, visit } from "../../symbols/spots.ts";
 import { writtenType } from "../../symbols/types.ts";
@@ -233,6 +233,10 @@ class DeclarationView implements Declaration {
 
   get parameters(): Declaration[] {
     return this.#function?.node.params.map((param) => viewOfVariable(this.m, param, this.scope, this.through)) ?? [];
+  }
+
+  get returnsValue(): boolean {
+    return returnedIn(this.#function?.node.body?.() ?? []).length > 0;
   }
 
   reads(...traced: (number | string)[]): Read[] {

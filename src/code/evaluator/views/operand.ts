@@ -61,6 +61,12 @@ export function valueIn(operand: Operand): Value {
   return (operand as OperandView).value;
 }
 
+function isChainOfNames(node: Node): boolean {
+  if (node.kind === "cast") return isChainOfNames(node.value);
+  if (node.kind === "member") return node.key.kind === "literal" && isChainOfNames(node.of);
+  return node.kind === "name" || node.kind === "import";
+}
+
 class OperandView implements Operand {
   isNullable = false;
   #value: Value | undefined;
@@ -124,6 +130,10 @@ class OperandView implements Operand {
 
   get path(): string[] {
     return namePath(this.node ?? this.#callSite()?.node);
+  }
+
+  get isName(): boolean {
+    return this.node ? isChainOfNames(this.node) : !this.#callSite() && this.name !== "";
   }
 
   get isListLiteral(): boolean {
