@@ -13,7 +13,7 @@ import { nestInputs } from "./nest_inputs.ts";
 const MORE_VERBS = ["SEARCH", "PROPFIND", "PROPPATCH", "MKCOL", "COPY", "MOVE", "LOCK", "UNLOCK"];
 const MAPPINGS = [...[...HTTP_VERBS, ...MORE_VERBS].map(capitalized), "All", "Sse", "RequestMapping"];
 const MAX_MODULE_DEPTH = 8;
-const ROUTER_MODULE = /\bRouterModule(?:\.(?:register|forRoutes)\(| as )/;
+const ROUTER_MODULE = "RouterModule::register RouterModule::forRoutes";
 
 interface App {
   router: Router;
@@ -161,7 +161,7 @@ function scan(program: Program, cx: Context): void {
   const apps = servedApplications(cx);
   const byProject = groupBy(apps, ({ site }) => cx.projectOf(site!.file));
   // Following the modules parses each of them, which one application with no routing by module does not need.
-  const followsModules = apps.length > 1 || program.filesMentioning(ROUTER_MODULE).length > 0;
+  const followsModules = apps.length > 1 || program.filesUsing(ROUTER_MODULE).length > 0;
   const served = new Set<Declaration>();
   for (const app of apps) {
     const registered = followsModules && app.module ? registeredControllers(app.module) : [];

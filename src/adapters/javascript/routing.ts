@@ -33,6 +33,11 @@ export function defaultOf(value: Operand): Operand {
   return value.kind === "object" ? value.get("default") : value;
 }
 
+/** The names of a chain, in which a field of the object at hand counts as a variable. */
+export function withoutThis(path: string[]): string[] {
+  return path[0] === "this" ? path.slice(1) : path;
+}
+
 /** The verbs in an argument of a router that takes any, such as `PURGE`. */
 export function anyVerbsIn(operand: Operand): string[] {
   return operand.items.flatMap((item) => verbsIn(item, item.words.map((word) => word.toUpperCase())));

@@ -6,11 +6,13 @@ import { folderOf } from "../../folder/paths.ts";
 import { guardsIn, handlerIn, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { expressRouter } from "./express.ts";
-import { defaultOf } from "./routing.ts";
+import { defaultOf, withoutThis } from "./routing.ts";
 import { schemaName } from "./schemas.ts";
 
 const VERBS: Record<string, string> = { query: "GET", mutation: "POST", subscription: "GET" };
 const MAX_DEPTH = 8;
+/** The starts of a chain that stand for no middleware. */
+const OPEN_PROCEDURE = /^(t|trpc|procedure)$|^public/;
 
 /** The keys that lead to a procedure, and the calls that build it. */
 interface Procedure {
@@ -43,7 +45,7 @@ function rpcRoute({ keys, chain }: Procedure): Route {
   const last = chain.at(-1)!;
   const input = chain.find(({ name }) => name === "input")?.at(0);
   const middleware = chain.filter(({ name }) => name === "use").map((it) => it.at(0));
-  const base = /^\w+/.exec(last.label)?.filter((it) => !/^(t|trpc|procedure)$|^public/.test(it)) ?? [];
+  const base = withoutThis(last.path).slice(0, 1).filter((it) => !OPEN_PROCEDURE.test(it));
   return {
     verbs: [VERBS[last.name]!],
     paths: [[keys.join(".")]],
@@ -109,7 +111,7 @@ const ADAPTERS = [
 
 function reportUnserved(program: Program, cx: Context): void {
   if (cx.statesOf(served).length > 0) return;
-  for (const file of program.filesMentioning(/\binitTRPC\s*\./)) {
+  for (const file of program.filesUsing("initTRPC::create initTRPC::context initTRPC::meta")) {
     cx.gap("No known adapter serves these tRPC procedures, so they are not listed", { file, line: 1 });
   }
 }
