@@ -144,6 +144,16 @@ Deno.test("the keys that a person changed, in the registry or the frontmatter, s
     deepStrictEqual([other, frameworks, userEdited], [foreign, [], false]);
   }));
 
+Deno.test("a context file that a person wrote whole is kept, and its frontmatter goes into the registry", () => {
+  const [path, text] = [".repo-orchestrator/context/shop.md", "---\nowns: [brewing]\n---\nOurs.\n"];
+  return withDocuments({ "app.js": server('app.get("/teas", h);'), [path]: text }, async (documents) => {
+    documents.edit("app.js", "/teas", "/pots");
+    await documents.run();
+    const [{ owns, endpoints }] = parseValid("registry", documents.files[REGISTRY]).repos;
+    deepStrictEqual([documents.files[path], owns, endpoints], [text, ["brewing"], ["GET /pots"]]);
+  });
+});
+
 Deno.test("repositories that are indexed into one hub each keep one entry, also with equal folder names", async () => {
   const service = (folder, path) => ({
     [`${folder}/package.json`]: "{}",

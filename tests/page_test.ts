@@ -179,5 +179,19 @@ testUnless(MISSING_BROWSER, "the page saves documents into the folder, and keeps
       page.evaluate(async (name) => (await (await open("docs", "context", name)).getFile()).text(), name);
     equal(await read("architecture.md"), "Ours.");
     match(await read("context.json"), /\/health/);
+    const edited = (await read("context.json")).replace('"auth": null', '"auth": "SAML"');
+    await page.evaluate(async (files) => {
+      for (const [path, text] of files) {
+        const stream = await (await open(...path.split("/"))).createWritable();
+        await stream.write(text);
+        await stream.close();
+      }
+    }, [["docs/context/context.json", edited], ["app.js", SHOP["app.js"].replace("/health", "/pulse")]]);
+    await page.getByText("Rescan").click();
+    await page.getByText("architecture.md: kept").waitFor({ state: "detached" });
+    await page.getByText("More", { exact: true }).click();
+    await page.getByText("Save the project context into the folder").click();
+    await page.getByText("context.json: written").waitFor();
+    match(await read("context.json"), /"SAML"[^]*\/pulse/);
   });
 });

@@ -46,13 +46,17 @@ Deno.test("released documents that were edited lose their stale facts, and nothi
   const documents = new Documents({ ...SHOP }, "clone");
   documents.edit(PAGE, "None identified.\n\n## Cross", "We retry twice.\n\n## Cross");
   documents.edit(PAGE, "| `GET /teas", "| `GET /proxied` | By the gateway | |\n$&");
+  documents.edit(PAGE, "## Data stores\n\n", "$&- One\n- Two\n- Three\n- Four\n\n");
   documents.edit(CONTEXT, '"auth": null', '"auth": "SAML"');
   documents.edit(REGISTRY, '"dependsOn": []', '"dependsOn": ["billing"]');
   changeCode(documents);
   equal((await documents.drifted()).length, 7);
   await documents.run();
   for (const path of Object.keys(SHOP)) doesNotMatch(documents.files[path], /\/orders|4\.19\.2|KAFKA_BROKER/, path);
-  match(documents.files[PAGE], /"loyalty"[^]*`POST \/refunds`[^]*By the gateway[^]*twice\.\n\n## Cross[^]*midnight/);
+  match(
+    documents.files[PAGE],
+    /"loyalty"[^]*`POST \/refunds`[^]*By the gateway[^]*- Four[^]*twice\.\n\n## Cross[^]*midnight/,
+  );
   match(documents.files["docs/context/architecture.md"], /We keep prices in cents/);
   equal(parseValid("context", documents.files[CONTEXT]).tech_stack.backend.auth, "SAML");
   const { repos } = parseValid("registry", documents.files[REGISTRY]);

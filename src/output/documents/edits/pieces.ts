@@ -24,6 +24,8 @@ const KINDS: [Piece["kind"], RegExp][] = [
   ["fence", /^(?:```|~~~)/],
 ];
 const MAX_WRAPPED_LINES = 30;
+/** Joining lines is dear, so a document has a budget for it that no real one exhausts. */
+const MAX_CHARACTERS_JOINED = 5_000_000;
 
 // These two follow the wording of the documents. What they match changes with any file that is added.
 const STATES_NO_FACT = [
@@ -65,9 +67,9 @@ export function continuesBlock(piece: Piece | undefined): boolean {
 
 /** Each line is a piece, but for fenced blocks and for the lines into which a formatter wrapped a `known` piece. */
 export function piecesOf(markdown: string, known: Mark[] = []): Piece[] {
-  const wordings = new Set(known.map(({ wording }) => wording));
   const lines = markdown.split("\n");
   const fenceEnds = fencesIn(lines);
+  const wrappedEnd = wrappingFinder(lines, known);
   const pieces: Piece[] = [];
   let gap = "\n\n";
   for (let start = 0; start < lines.length; start++) {
@@ -75,7 +77,7 @@ export function piecesOf(markdown: string, known: Mark[] = []): Piece[] {
       if (pieces.length > 0) gap += "\n";
       continue;
     }
-    const end = fenceEnds.get(start) ?? wrappedEnd(lines, start, wordings);
+    const end = fenceEnds.get(start) ?? wrappedEnd(start);
     const text = lines.slice(start, end + 1).join("\n");
     pieces.push({ ...markOf(text), text, kind: kindOf(text), gap });
     [start, gap] = [end, "\n"];
@@ -99,12 +101,19 @@ function fencesIn(lines: string[]): Map<number, number> {
   return ends;
 }
 
-function wrappedEnd(lines: string[], start: number, known: Set<string>): number {
-  let text = lines[start]!;
-  for (const [index, line] of lines.slice(start + 1, start + MAX_WRAPPED_LINES).entries()) {
-    if (line.trim() === "" || kindOf(line) !== "prose") break;
-    text += `\n${line}`;
-    if (known.has(checksum(unformatted(text)))) return start + 1 + index;
-  }
-  return start;
+/** Gives the last line of the known piece that starts at a line, or else that line. */
+function wrappingFinder(lines: string[], known: Mark[]): (start: number) => number {
+  const wordings = new Set(known.map(({ wording }) => wording));
+  let budget = MAX_CHARACTERS_JOINED;
+  return (start) => {
+    let text = lines[start]!;
+    for (let end = start + 1; end < start + MAX_WRAPPED_LINES && budget > 0; end++) {
+      const line = lines[end] ?? "";
+      if (line.trim() === "" || kindOf(line) !== "prose") break;
+      text += `\n${line}`;
+      budget -= text.length;
+      if (wordings.has(checksum(unformatted(text)))) return end;
+    }
+    return start;
+  };
 }

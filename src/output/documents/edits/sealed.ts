@@ -4,6 +4,7 @@ import { continuesBlock, type Piece, piecesOf, unformatted } from "./pieces.ts";
 
 const MAX_WRONG_GUESSES = 3;
 const MAX_CHARACTERS_TRIED = 20_000_000;
+const OUR_ITEM = /`|^ +- "|^- [A-Z][\w ]{1,40}: |^- \d|^\d/;
 const OUR_PROSE = /^(?:The repository has |_Extracted on |None identified\.|Not determinable |### `|\w+:(?: \[\])?$)/;
 
 /** The text that was sealed. Where that is not found, the lines that are surely ours, and those that may be. */
@@ -39,7 +40,7 @@ export function originalOf(
 function likelyOurs(pieces: Piece[], asWritten: Map<string, string>): Piece[] {
   let isOurSection = true;
   return pieces.filter(({ wording, kind, text, isHeading }) => {
-    const hasOurShape = OUR_PROSE.test(text) || !["heading", "prose"].includes(kind);
+    const hasOurShape = kind === "row" || kind === "fence" || (kind === "item" ? OUR_ITEM : OUR_PROSE).test(text);
     if (isHeading) isOurSection = asWritten.has(wording) || hasOurShape;
     return asWritten.has(wording) || (isOurSection && hasOurShape);
   });
