@@ -5,7 +5,7 @@ import { familyOf, type Import, importsOf } from "./imports.ts";
 import type { Tree } from "./tree.ts";
 
 /** Each name that raises a doubt holds one of these, and so does each import that leads there from outside. */
-const DOUBTFUL_WORD = /[Tt]est|[Ss]pec|[Vv]endor|[Ff]ixtures|[Pp]arty|e2e|\.stories/;
+const DOUBTFUL_WORD = /[Tt]est(?<![Ll]atest)|[Ss]pecs?(?![a-z])|[Vv]endor|[Ff]ixtures|[Pp]arty|e2e|\.stories/;
 const FOLDER_MODULE = /\/(index|__init__|mod)$/;
 /** What Django and Celery load from an installed package without an import. */
 const LOADED_FROM_APP = /^(apps|admin|tasks|models|models\/.*|migrations\/.*)\.py$/;
