@@ -31,10 +31,13 @@ export interface CurrentModel {
 const REMOVING = "DeleteModel RenameModel AlterModelTable RemoveField RenameField RunSQL";
 const MAX_NESTING = 3;
 
+const REMOVES = /\b(?:DeleteModel|RenameModel|AlterModelTable|RemoveField|RenameField)\(/;
+/** Most SQL only changes rows or indexes. That in a variable may do anything. */
+const CHANGES_TABLES = /\bRunSQL\((?:\s{0,80}(?:sql=|(?!sql=))[\[\s]{0,80}\w\w|(?:(?!RunSQL\()[^])*?(?:TABLE|table)\b)/;
+const HAS_OTHER_TABLE = /["'](?:db_table|managed|proxy)["']: /;
+
 /** Operations that remove something, and models without a table of their own name. */
-export const REMOVES_OR_NAMES = new RegExp(
-  `\\b(?:${REMOVING.replaceAll(" ", "|")})\\(|["'](?:db_table|managed|proxy)["']: `,
-);
+export const REMOVES_OR_NAMES = new RegExp([REMOVES, CHANGES_TABLES, HAS_OTHER_TABLE].map((it) => it.source).join("|"));
 
 /** A migration in which a trigger matches. */
 export const notedMigration: Api<string> = { create: () => "", methods: {} };

@@ -3,6 +3,9 @@ import { UNKNOWN_NAME } from "../../../code/adapter/facts.ts";
 import type { Column, Evidence } from "../../../inventory/types.ts";
 import type { PlainChange } from "./changes.ts";
 
+/** Each step with a computed name costs a look at every table. */
+const MAX_DOUBTS = 500;
+
 /** The step that took a name away: a drop, or with `to` a renaming. */
 export interface Removal {
   name: string;
@@ -38,6 +41,7 @@ export function lastNameOf({ to }: Removal, { removedColumns }: TableHistory): s
 /** Follows the changes of one database, in their order. */
 export class History {
   readonly #tables = new Map<string, TableHistory>();
+  #doubts = 0;
 
   get tables(): TableHistory[] {
     return [...this.#tables.values()];
@@ -80,6 +84,7 @@ export class History {
 
   /** What is made under a computed name may be what was removed. */
   #doubtRemovals(change: PlainChange): void {
+    if (++this.#doubts > MAX_DOUBTS) return;
     for (const table of this.#tables.values()) {
       if (change.action === "create-table" && table.removal) restore(table, undefined);
       if (change.action === "add-column") table.removedColumns.delete(change.column.name.toLowerCase());
