@@ -109,6 +109,8 @@ export interface Program {
   classesAnnotated(...names: string[]): Declaration[];
   /** The top-level functions and the methods that have one of these annotations themselves. `*` stands for any. */
   functionsAnnotated(...names: string[]): Declaration[];
+  /** The classes of these names, nested ones too. `*` stands for any. */
+  classesNamed(...names: string[]): Declaration[];
   /** The classes that extend a class of one of these names, at any depth. */
   classesExtending(...names: string[]): Declaration[];
 }

@@ -94,7 +94,7 @@ export interface Type {
 /**
  * Names with spaces between them, such as `"belongsTo morph* bun.BaseModel"`. `*` stands for any letters. `a.b` is the
  * member `b` of something that is called `a`, or whose origin ends so. The keys of entries and arguments are names too.
- * `A::b` is `a.b` in the files that name `A`: it keeps a search for a common `b` cheap.
+ * `A::b` is `a.b` in the files that write it so, or rename `A`: it keeps a search for a common `b` cheap.
  */
 export type Names = string;
 
@@ -156,6 +156,8 @@ export interface Declaration {
   uses(names: Names): boolean;
   /** The calls of some names in its code. They do not run. */
   calls(names: Names): Call[];
+  /** Whether its code assigns to a member or an outer variable of some names. */
+  assigns(names: Names): boolean;
   /** The strings, numbers and keys that stand in its code. */
   readonly constants: string[];
 

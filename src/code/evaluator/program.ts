@@ -60,6 +60,14 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
       .filter(({ annotations }) => annotations.some(({ name }) => isAny || names.includes(name)));
   }
 
+  function classesNamed(...names: string[]): Declaration[] {
+    const isAny = names.includes("*");
+    const name = isAny ? "\\w" : `(?:\\w+::){0,8}(?:${names.join("|")})\\b`;
+    const header = new RegExp(`\\b(?:class|struct|object|interface) ${name}`);
+    const paths = names.length > 0 ? files.filter((file) => header.test(m.file(file).text)) : [];
+    return classesIn(paths).filter((type) => isAny || names.includes(type.name));
+  }
+
   const within = (test: (file: string) => boolean) => programOf(m, index, projects, files.filter(test));
   const spotsOf = (names: Names) => files.flatMap((file) => spotsNamed(m.symbols, file, names));
   const filesUsing = (names: Names) => [...new Set(spotsOf(names).map(({ block }) => block.file))];
@@ -91,6 +99,7 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
     constructions,
     classesAnnotated,
     functionsAnnotated,
+    classesNamed,
     classesExtending: (...names) =>
       index.extending(names, (file) => own.has(file)).map((type) => viewOfDefinition(m, type)),
     functionsMentioning: (pattern) =>

@@ -7,7 +7,7 @@ import type { Symbols } from "./symbols.ts";
 
 /**
  * Some names, with spaces between them. `*` stands for any letters. `a.b` is the member `b` of something that is called
- * `a`, or whose origin ends so. `A::b` is the same in a file that names `A`, which spares the others a parse.
+ * `a`, or whose origin ends so. `A::b` is the same, but only in a file that writes it so or renames `A`.
  */
 export class NamePattern {
   /** Text that each use has. */
@@ -59,14 +59,20 @@ export function patternOf(s: Symbols, names: string): NamePattern {
   return s.remember("pattern", names, undefined!, () => new NamePattern(names));
 }
 
-function namesPossibleIn(text: string, names: string): string {
-  return names.split(" ").filter((name) => !name.includes("::") || text.includes(name.split("::")[0]!)).join(" ");
+function namesPossibleIn(s: Symbols, text: string, names: string): string {
+  const written = (name: string) => s.remember("qualified hint", name, undefined!, () => qualifiedHint(name));
+  return names.split(" ").filter((name) => !name.includes("::") || written(name).test(text)).join(" ");
+}
+
+function qualifiedHint(name: string): RegExp {
+  const [qualifier, member] = name.replace(/[?$]/g, "\\$&").replaceAll("*", "\\w{0,80}").split("::");
+  return new RegExp(`${qualifier}(?: as |\\s{0,200}(?:\\.|::|->)\\s{0,200}${member}(?!\\w))`);
 }
 
 /** Where a file uses one of some names, or declares a variable of one. A file without their text is not parsed. */
 export function spotsNamed(s: Symbols, file: string, names: string): Spot[] {
   const text = s.sources.text(file);
-  const possible = names.includes("::") ? namesPossibleIn(text, names) : names;
+  const possible = names.includes("::") ? namesPossibleIn(s, text, names) : names;
   if (!possible) return [];
   const pattern = patternOf(s, possible);
   const offsets = offsetsOf(pattern.hint, text);

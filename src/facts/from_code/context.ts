@@ -16,7 +16,6 @@ import { viewOfCall } from "../../code/evaluator/views/args.ts";
 import { viewOfDefinition } from "../../code/evaluator/views/declaration.ts";
 import { valueIn, viewOf } from "../../code/evaluator/views/operand.ts";
 import { joinPath } from "../../folder/paths.ts";
-import { isCode } from "../../folder/tree/roles.ts";
 import { parseXml, XmlElement } from "../../formats/xml.ts";
 import { Collector } from "./collector.ts";
 import { momentOf } from "./moment.ts";
@@ -68,7 +67,7 @@ export function createContext(
         m,
         index,
         [project],
-        tree.filesBelow(project).filter(isCode).map(({ path }) => path).filter(m.sources.has),
+        tree.filesBelow(project).map(({ path }) => path).filter(m.sources.has),
       ),
     data: (path) => tree.data(path),
     xml: (path) => tree.parse(path, parseXml) ?? XmlElement.NONE,

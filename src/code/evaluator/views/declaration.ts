@@ -126,6 +126,12 @@ class DeclarationView implements Declaration {
     return spots.map(({ parent }) => viewOfWrittenCall(this.m, parent as Spot<CallNode>));
   }
 
+  assigns(names: string): boolean {
+    const { symbols } = this.m;
+    const isTarget = ({ node, parent }: Spot) => parent?.node.kind === "assign" && parent.node.target === node;
+    return this.uses(names) && this.#spots.some((it) => isTarget(it) && patternOf(symbols, names).matches(symbols, it));
+  }
+
   get constants(): string[] {
     return this.#spots.flatMap(({ node }) => node.kind === "literal" && node.value !== null ? String(node.value) : []);
   }
