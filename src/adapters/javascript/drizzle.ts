@@ -9,7 +9,10 @@ type Casing = (key: string) => string;
 
 /** These make a function that makes columns. */
 const TYPE_MAKER = /^(pgEnum|customType|enum)$/;
-const DECLARES_TABLE = /= [\w.]*(?:[tT]able|withRLS)\(\s*(?:["'`]|[\w.]+,)|\)\.table\(\s*["'`]/;
+/** The library's functions that make a table, or a maker of tables. */
+const TABLE_MAKERS = ["pg", "mysql", "sqlite", "singlestore", "gel", "cockroach", "mssql"]
+  .flatMap((dialect) => [`${dialect}Table`, `${dialect}TableCreator`, `${dialect}Schema`])
+  .concat("snakeCase::table", "camelCase::table").join(" ");
 
 function toColumn(key: string, builder: Operand, casing: Casing): Column {
   const { chain } = builder;
@@ -35,7 +38,7 @@ function tableCall({ chain }: Operand): Args | undefined {
 
 /** The keys that a table's third argument joins into its primary key. */
 function compositeKey(call: Args, keys: string[], cx: Context): string[] {
-  if (!call.at(2).declaration?.mentions(/\bprimaryKey\(/)) return [];
+  if (!call.at(2).declaration?.uses("primaryKey")) return [];
   const extras = call.at(2).invoke([cx.value(new Map(keys.map((key) => [key, cx.value(key)])))]);
   const constraints = extras.kind === "object" ? extras.entries.map(([, it]) => it) : extras.items;
   const primary = constraints.flatMap(({ chain }) => chain).find(({ name }) => name === "primaryKey");
@@ -57,8 +60,24 @@ function addTable(name: string, value: Operand, call: Args, casing: Casing, cx: 
 }
 
 function casingOf(program: Program): Casing {
-  if (program.filesMentioning(/\bcasing: ["']snake_case/).length > 0) return snakeCase;
-  return program.filesMentioning(/\bcasing: ["']camelCase/).length > 0 ? camelCase : (key) => key;
+  const given = program.valuesOf("casing").flatMap(({ words }) => words);
+  if (given.includes("snake_case")) return snakeCase;
+  return given.includes("camelCase") ? camelCase : (key) => key;
+}
+
+/** The names by which other files make tables with an export: a schema, a table creator, or a function around one. */
+function makerNames(name: string, value: Operand): string[] {
+  if (value.kind === "function") return value.declaration!.uses(TABLE_MAKERS) ? [name] : [];
+  if (!value.origin?.startsWith("drizzle-orm") || tableCall(value)) return [];
+  if (/Schema\(\)$/.test(value.origin)) return [`${name}::table`];
+  return /(Table|TableCreator\(\)|\.table|\.withRLS)$/.test(value.origin) ? [name] : [];
+}
+
+/** The files that use one of the library's makers of tables, or one that the project exports. */
+function filesOfTables(program: Program, cx: Context): string[] {
+  const direct = program.filesUsing(TABLE_MAKERS);
+  const own = direct.flatMap((file) => cx.exportsOf(file).entries).flatMap(([name, value]) => makerNames(name, value));
+  return [...new Set([...direct, ...own.length > 0 ? program.filesUsing(own.join(" ")) : []])].sort();
 }
 
 export const drizzle: Adapter = {
@@ -70,7 +89,7 @@ export const drizzle: Adapter = {
   scan(program, cx) {
     const casing = casingOf(program);
     const seen = new Set<string>();
-    for (const file of program.filesMentioning(DECLARES_TABLE)) {
+    for (const file of filesOfTables(program, cx)) {
       for (const [name, value] of cx.exportsOf(file).entries) {
         const call = value.origin?.startsWith("drizzle-orm") ? tableCall(value) : undefined;
         const place = JSON.stringify([call?.site, call?.at(0).word]);

@@ -4,6 +4,7 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import { type Text, wordOf } from "../../code/ir/text.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { isVariable } from "./routing.ts";
 
 const CONNECTION_SIGNAL =
   /^(connect(ion|_error)?|(dis|re)connect\w*|open|close|error|ping|pong|upgrade|newListener|removeListener|new_namespace)$/;
@@ -12,7 +13,7 @@ const STREAM_SIGNAL = /^(end|message|data|ready|listening)$/;
 const EMITTER = /^(events|eventemitter\d|mitt|emittery|@nestjs\/event-emitter)\b/;
 /** Emitters and sockets are often handed round in ways that lose their type. Their names then tell. */
 const EMITTER_NAME = /([eE]mitter|[eE]vent_?[bB]us)$/;
-const SOCKET_NAME = /(^|\.)(\w{0,40}[sS]ocket|io)\b/;
+const SOCKET_NAME = /[sS]ocket$|^io$/;
 /** The layers below a Socket.IO server or socket, whose signals no peer sends. */
 const SOCKET_LAYER = /\.(engine|adapter|conn)$/;
 
@@ -48,8 +49,8 @@ export function noteListener(names: Operand, cx: Context): void {
 }
 
 function isEmitter({ receiver }: Call): boolean {
-  const { origin = "?", label } = receiver;
-  return EMITTER.test(origin) || (EMITTER_NAME.test(label) && !origin.startsWith("socket.io"));
+  const { origin = "?", name } = receiver;
+  return EMITTER.test(origin) || (EMITTER_NAME.test(name) && !origin.startsWith("socket.io"));
 }
 
 function listenInProcess(call: Call, cx: Context): void {
@@ -86,10 +87,11 @@ export const eventEmitter: Adapter = {
 };
 
 function isSocket(call: Call): boolean {
-  const { origin = "?", label } = call.receiver;
-  return origin.startsWith("socket.io") ||
-    (!isEmitter(call) &&
-      (SOCKET_NAME.test(label) || call.caller?.owner?.annotation("WebSocketGateway") !== undefined));
+  const { origin = "?", path } = call.receiver;
+  if (origin.startsWith("socket.io")) return true;
+  if (isEmitter(call)) return false;
+  return path.some((name) => SOCKET_NAME.test(name)) ||
+    call.caller?.owner?.annotation("WebSocketGateway") !== undefined;
 }
 
 function listenOnSocket(call: Call, cx: Context): Operand {
@@ -101,7 +103,7 @@ function listenOnSocket(call: Call, cx: Context): Operand {
 
 /** Other sockets than those of Socket.IO have the same names, and give the signals of a stream. */
 function listenOnUnknown(call: Call, cx: Context): Operand | undefined {
-  const isNamed = /^(this\.)?(\w*[sS]ocket|io)$/.test(call.receiver.label);
+  const isNamed = isVariable(call.receiver) && SOCKET_NAME.test(call.receiver.name);
   return isNamed && !STREAM_SIGNAL.test(call.at(0).word ?? "") ? listenOnSocket(call, cx) : undefined;
 }
 

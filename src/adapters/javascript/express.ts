@@ -1,7 +1,7 @@
 // Express, and the frameworks that copy its interface.
 import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
-import type { Call, Operand } from "../../code/adapter/views.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { guardsIn, isPath, pathsIn, perVerb, routeOf, statesWithin } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
@@ -41,8 +41,12 @@ function addRoute(verb: string) {
 
 /** A function in the place of a middleware that gives its own answer, other than a refusal or a file. */
 function answersAll(handler: Operand): boolean {
-  return handler.label === "anonymous" && isFinal(handler) &&
-    !handler.declaration!.mentions(/40[1345]|not[_ ]?found|sendFile/i);
+  return handler.isAnonymous && isFinal(handler) && !refusesOrSendsFile(handler.declaration!);
+}
+
+function refusesOrSendsFile(handler: Declaration): boolean {
+  return handler.uses("sendFile sendfile *NotFound* notFound* *NOT_FOUND* UNAUTHORIZED FORBIDDEN METHOD_NOT_ALLOWED") ||
+    handler.constants.some((it) => /40[1345]|not[_ ]?found/i.test(it));
 }
 
 function use(self: Router, call: Call, cx: Context): void {

@@ -27,7 +27,7 @@ const REQUEST: RequestShape = {
 };
 
 /** A function that gives a value, or sends one, ends the request. */
-const ANSWERS = /\breturn +[^\s;}]|^[^{]{0,200}=> *[^\s{]|\bsend\w*\(|\.end\(/;
+const SENDS = "send* end";
 
 function isNitro(cx: Context): boolean {
   return cx.dependency(cx.projectOf(cx.file), /^(nuxt|nitro|nitropack)$/) !== undefined;
@@ -74,7 +74,8 @@ function verbsOf(verb: Operand): string[] {
 
 function answers(operand: Operand): boolean {
   const { handler } = handlerIn(operand);
-  return operand.call?.name === "defineWebSocketHandler" || typeof handler === "object" && handler.mentions(ANSWERS);
+  if (operand.call?.name === "defineWebSocketHandler") return true;
+  return typeof handler === "object" && (handler.returnsValue || handler.calls(SENDS).length > 0);
 }
 
 function use(self: App, call: Call, cx: Context): void {

@@ -22,7 +22,6 @@ const TYPES = [
   "boolean bool bit date datetime dateTime time timestamp year",
   "enu enum set json jsonb uuid specificType geometry geography point",
 ].join(" ");
-const CREATES_TABLES = /\.schema\s*\.createTable/;
 const KNEX = /^knex\(\)|^(?!kysely).*\.schema\./;
 
 function addTyped(table: string, call: Call, cx: Context): Operand | void {
@@ -83,11 +82,11 @@ export const knex: Adapter = {
     rule(/^knex\(\)/, "transaction", (call, cx) => call.at(0).invoke([cx.library("knex()")])),
   ],
   scan(program, cx) {
-    runMigrations(program, /\.schema\b|\.raw\(/, cx.library("knex()"), cx);
+    runMigrations(program, "schema raw", cx.library("knex()"), cx);
     // An application may make its first tables itself, before any migration.
-    const others = program.filesMentioning(CREATES_TABLES).filter((it) => !MIGRATION_PATH.test(it));
-    for (const setUp of others.length > 0 ? program.functionsMentioning(CREATES_TABLES) : []) {
-      if (others.includes(setUp.site.file)) void setUp.value.invoke([cx.library("knex()")]).kind;
+    const others = program.within((it) => !MIGRATION_PATH.test(it));
+    for (const setUp of others.functionsUsing("schema::createTable schema::createTableIfNotExists")) {
+      void setUp.value.invoke([cx.library("knex()")]).kind;
     }
   },
 };

@@ -61,5 +61,5 @@ export const kysely: Adapter = {
     rule(/^kysely.*\.schema\./, "dropTable", dropTable),
     rule(/^kysely\.sql/, "sql raw", runSql),
   ],
-  scan: (program, cx) => runMigrations(program, /\.schema\b|\bTABLE\b/, cx.library("kysely.Kysely()"), cx),
+  scan: (program, cx) => runMigrations(program, "schema execute executeQuery", cx.library("kysely.Kysely()"), cx),
 };

@@ -149,7 +149,7 @@ function addDefinition(call: Call, cx: Context): void {
 }
 
 function scan(program: Program, cx: Context): void {
-  const keepsCase = program.filesMentioning(/\bnamingStrategy: EntityCaseNamingStrategy\b/).length > 0;
+  const keepsCase = program.valuesOf("namingStrategy").some((it) => it.is("EntityCaseNamingStrategy"));
   const entities = program.classesAnnotated("Entity");
   const discriminatorOf = (type: Declaration) => type.annotation("Entity")?.at("discriminatorColumn").word;
   for (const type of entities) {

@@ -143,7 +143,7 @@ export const mongoose: Adapter = {
   ],
   // Nest registers schemas in the decorators of its modules, which nothing else runs.
   scan(program) {
-    for (const module of program.classesMentioning(/\bMongooseModule\.forFeature/)) {
+    for (const module of program.classesUsing("MongooseModule::forFeature*")) {
       void module.annotation("Module")?.at("imports").exists;
     }
   },

@@ -57,7 +57,6 @@ const HANDLERS: Record<string, ReadHandler> = {
     cx.schedule(expressions, method.qualifiedName, annotation.site);
   },
 };
-const HANDLER = new RegExp(`@(?:${Object.keys(HANDLERS).join("|")})\\(`);
 
 /** A class works off a queue, or adds to one that it is given. */
 function readQueues(type: Declaration, cx: Context): void {
@@ -66,8 +65,8 @@ function readQueues(type: Declaration, cx: Context): void {
   }
   for (const field of type.ownFields) {
     const queue = field.annotation("InjectQueue");
-    const adds = new RegExp(`\\b${field.name.replace(/\W/g, "")}\\s*\\.(add|upsertJobScheduler)`);
-    if (queue && type.mentions(adds)) cx.emits({ transport: "bullmq", names: queue.at(0).texts, site: queue.site });
+    const adds = `${field.name}.add ${field.name}.addBulk ${field.name}.upsertJobScheduler`;
+    if (queue && type.uses(adds)) cx.emits({ transport: "bullmq", names: queue.at(0).texts, site: queue.site });
   }
 }
 
@@ -85,13 +84,13 @@ function publishEvents(call: Call, cx: Context): void {
 }
 
 function scan(program: Program, cx: Context): void {
-  for (const method of program.functionsMentioning(HANDLER)) {
+  for (const method of program.functionsAnnotated(...Object.keys(HANDLERS))) {
     for (const [name, read] of Object.entries(HANDLERS)) {
       for (const annotation of method.annotations.filter((it) => it.name === name)) read(method, annotation, cx);
     }
   }
   for (
-    const type of program.classesMentioning(/@(?:Processor|InjectQueue|EventsHandler)\(|\bClientsModule\.register/)
+    const type of program.classesUsing("Processor InjectQueue EventsHandler ClientsModule::register*")
   ) {
     readQueues(type, cx);
     readEventsHandler(type, cx);
@@ -108,18 +107,17 @@ function connect(client: Operand, cx: Context): void {
   cx.request({ protocol: "tcp", addresses, site: client.site });
 }
 
-const namespaces = new WeakMap<Context, Map<string, Operand | undefined>>();
+const namespaces = () => new Map<string, Operand | undefined>();
+const registrations = () => new Map<string, Call[]>();
 
 /** What the factory that `registerAs` gives a namespace returns. */
 function namespaceNamed(name: string, cx: Context): Operand | undefined {
-  const known = namespaces.get(cx) ?? namespaces.set(cx, new Map()).get(cx)!;
+  const [known, calls] = [cx.state(namespaces), cx.state(registrations)];
   const project = cx.projectOf(cx.file);
-  if (!known.has(`${project} ${name}`)) {
-    const [file] = cx.search(project, new RegExp(`\\bregisterAs(?:<\\w+>)?\\(\\s*["']${name}["']`));
-    const registered = file ? cx.exportsOf(file).entries.find(([, it]) => it.is("registerAs")) : undefined;
-    known.set(`${project} ${name}`, registered?.[1].call?.at(1).invoke());
-  }
-  return known.get(`${project} ${name}`);
+  const key = `${project} ${name}`;
+  if (!calls.has(project)) calls.set(project, cx.programIn(project).callsOf("registerAs"));
+  if (!known.has(key)) known.set(key, calls.get(project)!.find((it) => it.at(0).word === name)?.at(1).invoke());
+  return known.get(key);
 }
 
 // https://docs.nestjs.com/techniques/configuration#configuration-namespaces

@@ -7,7 +7,7 @@ import { dropColumns, renameColumn, renameTable, runSql } from "../shared/migrat
 import { runMigrations } from "./migration_files.ts";
 
 /** Migrations that only run SQL need no parsing: their strings are read. */
-const CHANGES_TABLES = /\.(?:(?:create|drop|rename)Table|(?:add|drop|remove|rename)Columns?)\b/;
+const CHANGES_TABLES = "createTable dropTable renameTable addColumn* dropColumn* removeColumn* renameColumn*";
 
 /** A column is given by its type, or by options. The type `id` is short for a serial key. */
 function toColumn(name: string, given: Operand): Column {
@@ -61,7 +61,7 @@ const migrator: Api<object> = {
 
 /** A step of a series is a function, or a method that is bound to its arguments: `db.addColumn.bind(db, …)`. */
 function runStep(step: Operand): void {
-  const method = /^\w+\.(\w+)\.bind\(/.exec(step.label)?.[1];
+  const method = step.path.length > 2 && step.path.at(-1) === "bind" ? step.path.at(-2) : undefined;
   const [self, ...args] = step.call?.positional ?? [];
   void (method && self ? self.send(method, args) : step.invoke()).kind;
 }

@@ -1,7 +1,7 @@
 // What JavaScript's routers have in common, since most of them took their design from Express.
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
-import type { Call, Operand } from "../../code/adapter/views.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import { handlerIn, type RequestShape, verbsIn } from "../shared/handlers.ts";
 
@@ -26,7 +26,7 @@ export const ROUTE_CALL =
 
 const MIDDLEWARE_LIBRARY =
   /^(cors|helmet|passport|body-parser|express-(jwt|rate-limit)|hono\/(cors|csrf|jwt|\w+-auth))\b/;
-const RESPONDS = /\.(send\w*|json|end|render|redirect|text|html|pipe)\(|\.body =/;
+const RESPONDS = "send* json end render redirect text html pipe";
 
 /** A module's default export, or the value itself where it is no module. */
 export function defaultOf(value: Operand): Operand {
@@ -36,6 +36,11 @@ export function defaultOf(value: Operand): Operand {
 /** The names of a chain, in which a field of the object at hand counts as a variable. */
 export function withoutThis(path: string[]): string[] {
   return path[0] === "this" ? path.slice(1) : path;
+}
+
+/** Whether a value is given by one name: a variable's, or that of a field of the object at hand. */
+export function isVariable({ isName, path }: Operand): boolean {
+  return isName && withoutThis(path).length <= 1;
 }
 
 /** The verbs in an argument of a router that takes any, such as `PURGE`. */
@@ -52,7 +57,12 @@ export function passesOn(last: Operand, paths: Text[], next: number): boolean {
   const { handler } = handlerIn(last);
   if (typeof handler !== "object" || handler.parameters.length <= next) return false;
   const callsNext = handler.reads(next).some(({ path, args }) => path.length === 0 && args?.positional.length === 0);
-  return callsNext && (paths.some((path) => path.join("").includes("*")) || !handler.mentions(RESPONDS));
+  return callsNext && (paths.some((path) => path.join("").includes("*")) || !responds(handler));
+}
+
+/** Koa's handlers answer by assigning a body. */
+function responds(handler: Declaration): boolean {
+  return handler.calls(RESPONDS).some(({ path }) => path.length > 1) || handler.assigns("body");
 }
 
 /** Static files are not endpoints. */
@@ -62,7 +72,7 @@ export function servesFiles(handler: Operand): boolean {
 
 /** Reports a router or a plugin that is only a name, as one from a generated file that is not there. */
 export function reportIfUnknown(mounted: Operand, call: Call, cx: Context): void {
-  if (mounted.kind !== "unknown" || !/^\w+$/.test(mounted.label)) return;
+  if (mounted.kind !== "unknown" || !isVariable(mounted)) return;
   // What a function is handed is mostly middleware. A router that is handed in shows as not attached.
   if (call.caller?.parameters.length) return;
   cx.gap(`What ${mounted.label} holds is not known, so its routes may be missing`, call.site);

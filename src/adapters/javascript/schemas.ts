@@ -39,5 +39,5 @@ export function withInputs(route: Route, declared: () => Inputs): Route {
 
 /** The name of a schema that is given by name. */
 export function schemaName(schema: Operand): string | undefined {
-  return /^[\w.]+$/.test(schema.label) ? schema.label : undefined;
+  return schema.isName ? schema.label : undefined;
 }

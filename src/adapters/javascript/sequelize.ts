@@ -16,7 +16,6 @@ import {
 
 const ASSOCIATE = Object.keys(ASSOCIATIONS).join(" ");
 const STAMPS = ["CreatedAt", "UpdatedAt", "DeletedAt"];
-const SHARED_OPTIONS = /\bdefine["']?: ?\{/;
 
 /** Associations add columns to models that may not be defined yet, so all is joined at the end. */
 const association: Api<Association> = {
@@ -71,7 +70,7 @@ function junctionOf(call: Call): Association["through"] {
 
 /** Models are often taken from a registry that cannot be followed, under their own names. */
 function receiverName(call: Call): string {
-  return nameOf(call.receiver) || (/\b(\w{1,80})\.\w{1,20}\(/.exec(call.label)?.[1] ?? "");
+  return nameOf(call.receiver) || (call.path.at(-2) ?? "");
 }
 
 function associate(source: string, call: Call, cx: Context): void {
@@ -152,18 +151,11 @@ function decoratedAssociations(type: Declaration): Association[] {
 function sharedOptions(program: Program, cx: Context): Option {
   const configured = program.projects.flatMap((project) => cx.files(project, "**/config/{config,database}.json"))
     .flatMap((file) => cx.data(file).entries.map(([, environment]) => environment.get("define")));
-  const inCode = program.filesMentioning(SHARED_OPTIONS).length > 0;
-  const values = new Map<string, boolean | undefined>();
-  for (const key of ["underscored", "freezeTableName", "timestamps", "paranoid"]) {
-    values.set(
-      key,
-      [true, false].find((value) => {
-        const pattern = new RegExp(`${SHARED_OPTIONS.source}[^{}]{0,500}\\b${key}["']?: ?${value}`);
-        return configured.some((it) => it.get(key).text === String(value)) ||
-          (inCode && program.filesMentioning(pattern).length > 0);
-      }),
-    );
-  }
+  const inCode = program.valuesOf("define");
+  const isSet = (key: string, value: boolean) =>
+    configured.some((it) => it.get(key).text === String(value)) || inCode.some((it) => it.get(key).flag === value);
+  const keys = ["underscored", "freezeTableName", "timestamps", "paranoid"];
+  const values = new Map(keys.map((key) => [key, [true, false].find((value) => isSet(key, value))]));
   return (key) => values.get(key);
 }
 

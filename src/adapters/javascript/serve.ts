@@ -47,7 +47,7 @@ function addHandler(handler: Declaration, paths: string[], site: Evidence, cx: C
 /** A handler of web requests that tests no path answers every one, unless it hands them to a framework. */
 export function addFetchHandler({ declaration }: Operand, site: Evidence, cx: Context): void {
   if (declaration?.kind !== "function") return;
-  const delegates = declaration.mentions(/\.(fetch|handle|exec|test)\(/);
+  const delegates = declaration.calls("fetch handle exec test").some(({ path }) => path.length > 1);
   // https://supabase.com/docs/guides/functions/routing
   const edgeFunction = /(?:^|\/)supabase\/functions\/([\w-]+)\/index\./.exec(site.file)?.[1];
   const paths = edgeFunction ? [`/functions/v1/${edgeFunction}`] : pathsTested(declaration);

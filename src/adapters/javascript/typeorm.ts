@@ -143,9 +143,9 @@ function mapEntity(type: Declaration, heirs: Declaration[], naming: Naming): Map
 }
 
 function namingOf(program: Program): Naming {
-  const isSnakeCase = program.filesMentioning(/\bnew Snake\w{0,20}NamingStrategy\(/).length > 0 ||
-    program.classesMentioning(/\bextends DefaultNamingStrategy\b/)
-      .some((it) => it.member("columnName")?.mentions(/snake/i));
+  const ownStrategies = program.classesUsing("DefaultNamingStrategy");
+  const isSnakeCase = program.callsOf("Snake*NamingStrategy").length > 0 ||
+    ownStrategies.some((it) => it.member("columnName")?.uses("*snake* *Snake*"));
   return isSnakeCase ? SNAKE_NAMING : DEFAULT_NAMING;
 }
 

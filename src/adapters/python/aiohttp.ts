@@ -25,7 +25,7 @@ function addHandler(self: Router, verbs: string[], paths: Text[], given: Operand
   for (const verb of answered.length > 0 ? allowed : verbs) {
     const handler = answered.length > 0 ? target!.member(verb.toLowerCase()) : target;
     cx.routes.add(self, {
-      verbs: [verb === "GET" && handler?.mentions(/\bWebSocketResponse\(/) ? "WS" : verb],
+      verbs: [verb === "GET" && handler?.calls("WebSocketResponse").length ? "WS" : verb],
       paths,
       site: call.site,
       handler: handler ?? given.label,

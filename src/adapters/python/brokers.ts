@@ -73,7 +73,7 @@ export const dramatiq: Adapter = {
     }),
   ],
   scan(program, cx) {
-    for (const handler of program.functionsMentioning(/@(?:dramatiq\.)?actor\b/)) {
+    for (const handler of program.functionsAnnotated("actor")) {
       cx.consumes({ transport: "dramatiq", names: actorName(handler), handler, site: handler.site });
     }
   },

@@ -46,6 +46,11 @@ function expressionOf(schedule: Operand): string {
   return schedule.word ? `every ${schedule.word} seconds` : "{?}";
 }
 
+/** The task in a signature such as `tasks.clean.s(3)`, as it is written. */
+function signedTask({ path, label }: Operand): string {
+  return path.length > 1 && /^si?$/.test(path.at(-1)!) ? path.slice(0, -1).join(".") : label;
+}
+
 function addSchedule(entries: Operand | undefined, cx: Context): void {
   for (const [, entry] of entries?.entries ?? []) {
     const task = entry.get("task");
@@ -74,16 +79,15 @@ export const celery: Adapter = {
     rule(
       /./,
       "add_periodic_task",
-      (call: Args, cx) =>
-        cx.schedule([[expressionOf(call.at(0))]], call.at(1).label.replace(/\.si?\(.*/, ""), call.site),
+      (call: Args, cx) => cx.schedule([[expressionOf(call.at(0))]], signedTask(call.at(1)), call.site),
     ),
   ],
   scan(program, cx) {
-    for (const handler of program.functionsMentioning(/task\b(?<=@(?:[\w.]{1,99}\.|shared_|periodic_)?task)/)) {
+    for (const handler of program.functionsAnnotated(...DECORATORS)) {
       const name = taskName(handler, cx);
       if (name) cx.consumes({ transport: "celery", names: [[name]], handler, site: handler.site });
     }
-    for (const file of program.filesMentioning(/\bCELERY_?BEAT_SCHEDULE\b/)) {
+    for (const file of program.filesUsing(SCHEDULE_SETTINGS.join(" "))) {
       const own = SCHEDULE_SETTINGS.map((key) => cx.exportsOf(file).get(key)).find(({ exists }) => exists);
       addSchedule(own ?? djangoSetting(SCHEDULE_SETTINGS[0]!, cx, file), cx);
     }

@@ -69,7 +69,7 @@ const urlRouter = rule(/^channels\./, "URLRouter", (call, cx) => {
 });
 
 function scan(program: Program, cx: Context): void {
-  for (const file of program.filesMentioning(/ROOT_URLCONF\b(?<=^\s*\w+)/m)) {
+  for (const file of new Set(program.valuesOf("ROOT_URLCONF").map(({ site }) => site.file))) {
     // With django-configurations, the settings are the members of a class.
     const holders = [cx.exportsOf(file), ...program.classesIn([file]).map(({ value }) => value)];
     const name = holders.map((it) => it.get("ROOT_URLCONF").word).find(Boolean);

@@ -59,8 +59,10 @@ function inheritedOption(type: Declaration, name: string): Operand | undefined {
 }
 
 function isModel(type: Declaration): boolean {
+  // An expression of a query has a field too, for the type of its result.
+  const fields = type.ownFields.filter(({ name }) => name !== "output_field");
   return libraryBases(type).some(({ name }) => LIBRARY_COLUMNS.has(name)) ||
-    type.ownFields.some(({ value }) => value.origin?.startsWith("django.db.models.") && fieldClass(value));
+    fields.some(({ value }) => value.origin?.startsWith("django.db.models.") && fieldClass(value));
 }
 
 function isTable(type: Declaration): boolean {
@@ -179,13 +181,15 @@ function placesOfFields(type: Declaration, table: string): Map<string, StoredFie
 }
 
 function scan(program: Program, cx: Context): void {
-  const files = [
-    ...program.filesMentioning(/\bclass /).filter((file) => MODELS_MODULE.test(file)),
-    ...program.filesMentioning(DECLARES_MODEL),
-  ].filter((file) => !/migrations\//.test(file));
+  const code = program.within((file) => !file.includes("migrations/"));
+  const elsewhere = code.triggered.within((file) => !MODELS_MODULE.test(file));
+  const types = [
+    ...code.within((file) => MODELS_MODULE.test(file)).classesNamed("*"),
+    ...code.classesIn(elsewhere.filesUsing("models::Model models::*Field models::*Key")),
+  ];
   const apps = new Map<string, DjangoApp>();
   const models: CurrentModel[] = [];
-  for (const type of program.classesIn(files).filter(isTable)) {
+  for (const type of types.filter(isTable)) {
     const folder = folderOf(type.site.file);
     const app = apps.get(folder) ?? apps.set(folder, appOf(type.site.file, program, cx)).get(folder)!;
     const label = inheritedOption(type, "app_label")?.word ?? app.label;
@@ -205,7 +209,7 @@ export const djangoOrm: Adapter = {
   finds: ["models"],
   packages: /^django$/i,
   imports: /^from django\.db\b/,
-  triggers: REMOVES_OR_NAMES,
+  triggers: new RegExp(`${REMOVES_OR_NAMES.source}|${DECLARES_MODEL.source}`),
   apis: [notedMigration],
   rules: [noteMigration],
   scan,

@@ -63,7 +63,7 @@ function standardActions(type: Declaration, routes: Operand): Action[] {
 
 function extraActions(type: Declaration): Action[] {
   return type.methods.flatMap((method) => {
-    const mapped = method.annotations.find(({ label }) => /^\w+\.mapping\.\w+$/.test(label))?.label.split(".");
+    const mapped = method.annotations.find(({ path }) => path.length === 3 && path[1] === "mapping")?.path;
     const source = mapped ? type.member(mapped[0]!) : method;
     const action = source?.annotation("action", "detail_route", "list_route");
     if (!action) return [];

@@ -5,11 +5,11 @@ import { baseName, folderOf, foldersUpFrom } from "../../folder/paths.ts";
 
 const MAX_SETTINGS_MODULES = 4;
 
-const settingsModules = new WeakMap<Context, Map<string, string[]>>();
+const settingsModules = () => new Map<string, string[]>();
 
 /** A value of the project's settings module. Where there are several, the base outranks the others. */
 export function djangoSetting(key: string, cx: Context, file = cx.file): Operand | undefined {
-  const known = settingsModules.get(cx) ?? settingsModules.set(cx, new Map()).get(cx)!;
+  const known = cx.state(settingsModules);
   const project = cx.projectOf(file);
   if (!known.has(project)) {
     const rank = (path: string) => Number(!/(settings|base|common|__init__)\.py$/.test(path)) * 1000 + path.length;

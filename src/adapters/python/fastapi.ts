@@ -18,7 +18,7 @@ import { callableOf, dependenciesOf, typedInputs } from "./typed_inputs.ts";
 
 const SYNTAX = concatenating(BRACES);
 const SERVES_FILES = /static/i;
-const HANDS_OVER_VERB = /@\w+\(\s{0,80}\w+\.(?:get|post|put|patch|delete|websocket),/;
+const HANDED_OVER = /^(get|post|put|patch|delete|websocket)$/;
 const REQUEST: RequestShape = { traced: [0], query: /^query_params$/, header: /^headers$/ };
 
 /** A prefix that a library works out is not known, which is not the same as none. */
@@ -104,9 +104,10 @@ function addGraphqlRoute(parent: Router, prefixes: Text[], app: Operand, cx: Con
 
 /** Applies the project's own decorators that are handed a router's method, as in `@guarded(router.get, "/a")`. */
 function scan(program: Program): void {
-  for (const handler of program.functionsMentioning(HANDS_OVER_VERB)) {
+  for (const handler of program.triggered.functionsAnnotated("*")) {
     for (const { value, positional: [first] } of handler.annotations) {
-      if (first?.kind === "library" && !first.origin) value.invoke([handler.value]);
+      const isMethod = first?.isName && HANDED_OVER.test(first.name);
+      if (isMethod && first.kind === "library" && !first.origin) value.invoke([handler.value]);
     }
   }
 }
@@ -149,7 +150,7 @@ export const fastApi: Adapter = {
   packages: /^(fastapi|starlette)$/i,
   imports: /^(from|import) (fastapi|starlette)\b/,
   triggers:
-    /\b(?:FastAPI|Starlette|Route|Mount)\(|Router\(|\.(?:include_router|add_(?:api_)?(?:websocket_)?route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route|route|websocket|websocket_route)\(/,
+    /\b(?:FastAPI|Starlette|Route|Mount)\(|Router\(|\.(?:include_router|add_(?:api_)?(?:websocket_)?route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route|route|websocket|websocket_route)\(|@\w+\(\s{0,80}\w+\.(?:get|post|put|patch|delete|websocket),/,
   apis: [router],
   scan,
   rules: [

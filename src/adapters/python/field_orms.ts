@@ -50,9 +50,9 @@ function mapModel(type: Declaration, conventions: Conventions): Mapped {
 
 function scanning(conventions: Conventions): Adapter["scan"] {
   return (program, cx) => {
-    const types = program.classesMentioning(/Field\((?<=^[ \t]+\w+(?:: .{1,100})? = [\w.]+\()/m)
-      .filter((type) => libraryBases(type).some(({ origin }) => conventions.base.test(origin)))
-      .filter(({ site }) => !site.file.includes("migrations/"));
+    const code = program.within((file) => !file.includes("migrations/"));
+    const types = code.classesIn(code.filesUsing("*Field"))
+      .filter((type) => libraryBases(type).some(({ origin }) => conventions.base.test(origin)));
     for (const type of types) {
       const table = conventions.tableOf(type, types);
       if (table) addEntity(type, table, mapModel(type, conventions), cx);

@@ -72,7 +72,7 @@ function decorator(verbs?: string[]) {
 
 /** A prefix that is read from `app.config` has the value that the project's module of settings gives it. */
 function configured(prefix: Operand, cx: Context): Text[] {
-  if (prefix.kind === "text" || !/\bconfig\b/.test(prefix.label)) return prefix.texts;
+  if (prefix.kind === "text" || !prefix.path.includes("config")) return prefix.texts;
   const key = prefix.call?.at(0).word ?? prefix.name;
   const values = cx.files(cx.projectOf(cx.file), SETTINGS_MODULES).map((file) => cx.exportsOf(file))
     .flatMap((module) => [module, ...SETTINGS_CLASSES.map((name) => module.get(name))]);

@@ -36,7 +36,7 @@ function addGrapheneFields(method: string, type: Declaration | undefined, fieldN
         ...made.at("permissions").exists ? made.at("permissions").elements.map(({ label }) => label) : [],
         ...resolver ? accessAnnotations(resolver) : [],
       ],
-      description: description?.label === "…" ? undefined : description?.word,
+      description: description?.word,
       deprecated: made.at("deprecation_reason").exists,
     });
   }
@@ -57,8 +57,8 @@ export const graphene: Adapter = {
   ],
   // A schema is often built by the project's own function. A root type's class has the type's name all the same.
   scan(program, cx) {
-    for (const type of program.classesMentioning(/\bclass (Query|Mutation|Subscription)\(/)) {
-      if (ROOTS.includes(type.name.toLowerCase()) && type.base("ObjectType") && !cx.statesOf(listed).includes(type)) {
+    for (const type of program.classesNamed("Query", "Mutation", "Subscription")) {
+      if (type.base("ObjectType") && !cx.statesOf(listed).includes(type)) {
         addGrapheneFields(type.name.toUpperCase(), type, namingOf(), cx);
       }
     }

@@ -7,8 +7,7 @@ import { typeName } from "../shared/handlers.ts";
 import { followEntities } from "../shared/migrations.ts";
 import { libraryBases } from "./libraries.ts";
 
-const MAPS_COLUMNS =
-  /^[ \t]+(?:__tablename__|\w+(?:: .{1,100})? = (?:\w+\.)?(?:Column|mapped_column)\(|\w+: (?:\w+\.)?Mapped\[)|table ?= ?True|\(SQLAlchemyBaseUserTable/m;
+const MAPS_COLUMNS = "__tablename__ Column mapped_column Mapped SQLAlchemyBaseUserTable*";
 const COLUMN = /^(Column|mapped_column|Field)$/;
 
 const DERIVES_NAMES = /^flask_sqlalchemy|\)\.Model$|^(advanced_alchemy|litestar)\..{0,80}Base$/;
@@ -49,7 +48,7 @@ export function toColumn(name: string, call: Args | undefined, declared?: Operan
     unique: whenTrue(call?.at("unique").flag),
     nullable: !primaryKey &&
       (call?.at("nullable").flag ?? (declared?.exists && call?.name !== "Column" ? declared.isNullable : true)),
-    references: key?.exists ? (key.word ?? key.label).split(".").at(-2) : undefined,
+    references: key?.exists ? (key.word?.split(".") ?? key.path).at(-2) : undefined,
   };
 }
 
@@ -99,12 +98,16 @@ function mapField(field: Declaration, isSqlModel: boolean): Mapped {
 const isSqlModel = (type: Declaration) => type.annotation("class")?.at("table").flag === true;
 const isKey = (it: Mapped[number]) => "primaryKey" in it && Boolean(it.primaryKey);
 
+function isDeclaredAttribute({ annotations }: Declaration): boolean {
+  return annotations.some(({ path }) => path.includes("declared_attr"));
+}
+
 /** What a class maps, without what it inherits from the mapped class above it. */
 function mapClass(type: Declaration, parent: Declaration | undefined): Mapped {
   const above = new Set(
     [...parent?.fields ?? [], ...parent?.methods ?? []].map(({ site }) => `${site.line}:${site.file}`),
   );
-  const computed = type.methods.filter((it) => !it.name.startsWith("__") && it.mentions(/@(?:\w+\.)?declared_attr\b/));
+  const computed = type.methods.filter((it) => !it.name.startsWith("__") && isDeclaredAttribute(it));
   const members = [...type.fields, ...computed].filter(({ site }) => !above.has(`${site.line}:${site.file}`));
   const own = members.flatMap((member) => mapField(member, isSqlModel(type)));
   return withConstraints([...own, ...parent ? [] : libraryColumns(type)], type.member("__table_args__")?.value.items);
@@ -168,7 +171,9 @@ function placeClass(type: Declaration, tables: Map<Declaration, Table>): void {
 }
 
 function scan(program: Program, cx: Context): void {
-  const types = program.classesMentioning(MAPS_COLUMNS).filter(({ site }) => !MIGRATION.test(site.file));
+  const code = program.within((file) => !MIGRATION.test(file));
+  // SQLModel marks a table with `table=True` among the bases.
+  const types = code.classesIn([...code.filesUsing(MAPS_COLUMNS), ...code.triggered.filesUsing("table")].sort());
   const tables = new Map<Declaration, Table>();
   for (const type of types.toSorted((a, b) => a.lineage.length - b.lineage.length)) placeClass(type, tables);
   for (const [type, { name, mapped }] of tables) addEntity(type, name, mapped, cx);
@@ -189,7 +194,7 @@ export const sqlAlchemy: Adapter = {
   finds: ["models"],
   packages: /sqlalchemy|^sqlmodel$/i,
   imports: /^(from|import) (sqlalchemy|sqlmodel|flask_sqlalchemy)/,
-  triggers: /Table\((?<=^(?:\w+(?:: [\w.]+)?| {4}__table__) = (?:\w+\.)?Table\()|\.create_all\b/,
+  triggers: /Table\((?<=^(?:\w+(?:: [\w.]+)?| {4}__table__) = (?:\w+\.)?Table\()|\.create_all\b|table ?= ?True/,
   rules: [
     rule(/sqlalchemy|sqlmodel/, "Table", addTable),
     rule(/./, "create_all", (call, cx) => followEntities(false, call, cx)),

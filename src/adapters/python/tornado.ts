@@ -74,7 +74,7 @@ export const tornado: Adapter = {
   apis: [application],
   scan(program) {
     // Reading a member runs the constructor, which is where a subclass has its rules.
-    for (const type of program.classesMentioning(/\bApplication\):/)) {
+    for (const type of program.classesExtending("Application")) {
       if (type.base("Application")?.is("tornado.web.Application")) type.instance.get("handlers");
     }
   },

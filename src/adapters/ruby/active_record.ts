@@ -1,5 +1,6 @@
 import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
+import type { Text } from "../../code/ir/text.ts";
 import { plural, singular, snakeCase } from "../../formats/inflection.ts";
 import { relationsOf } from "./associations.ts";
 import { direction, schema, table } from "./migrations.ts";
@@ -11,13 +12,16 @@ function isRecord(type: Declaration): boolean {
 }
 
 function isAbstract(type: Declaration): boolean {
-  return type.name === "ApplicationRecord" || type.mentions(/\bprimary_abstract_class\b/) ||
+  return type.name === "ApplicationRecord" || type.uses("primary_abstract_class") ||
     type.ownFields.some(({ name, value }) => name === "abstract_class" && value.flag !== false);
 }
 
 function ownTableName(type: Declaration): Declaration | undefined {
   const member = type.member("table_name");
-  return type.mentions(/\btable_name\b/) && member?.site.file === type.site.file ? member : undefined;
+  if (member?.site.file !== type.site.file) return undefined;
+  const isTheSame = (other?: Declaration) =>
+    other?.site.file === member.site.file && other.site.line === member.site.line;
+  return type.lineage.slice(1).some((base) => isTheSame(base.member("table_name"))) ? undefined : member;
 }
 
 /** The class that has the table: a subclass of a model shares that model's. */
@@ -57,9 +61,14 @@ function tableOf(type: Declaration, isolated: string[], cx: Context): string | u
   const declared = ownTableName(type);
   if (!declared) return prefixOf(type, isolated, cx) + derivedName(type);
   const value = declared.kind === "function" ? declared.value.invoke() : declared.value;
-  // The prefix and the suffix that an application may configure are empty by default.
-  const isAffixed = type.mentions(/table_name = "#\{table_name_prefix\}\w+(#\{table_name_suffix\})?"/);
-  return value.word ?? (isAffixed ? value.texts[0]?.filter((part) => typeof part === "string").join("") : undefined);
+  return value.word ?? withoutAffixes(declared, value.texts[0] ?? []);
+}
+
+/** The prefix and the suffix that an application may configure are empty by default. */
+function withoutAffixes(declared: Declaration, name: Text): string | undefined {
+  const affixes = ["table_name_prefix", "table_name_suffix"].filter((it) => declared.uses(it));
+  const known = name.filter((part) => typeof part === "string");
+  return name.length - known.length === affixes.length ? known.join("") || undefined : undefined;
 }
 
 /** The dumped schema is the end state, so migrations are replayed only where there is none. */
@@ -71,7 +80,8 @@ function replayMigrations(program: Program, cx: Context): void {
     const self = type.instance.states(schema).length > 0 ? type.instance : cx.handle(schema, {});
     const forward = type.member("change") ?? type.member("up");
     forward?.value.invoke([], self);
-    const creates = forward?.mentions(/^[ \t]{0,40}create_table\b/m) && !forward.mentions(/\.down\b|\brevert\b/);
+    const creates = forward?.calls("create_table").some(({ path }) => path.length === 1) &&
+      !forward.uses("down revert");
     if (creates && !self.states(schema).some(({ hasCreated }) => hasCreated)) {
       cx.gap("The code that creates a table in this migration could not be followed", forward!.site);
     }

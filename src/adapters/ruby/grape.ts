@@ -117,7 +117,7 @@ function scan(program: Program, cx: Context): void {
   const mounted = new Set<string>();
   const run = (type: Declaration, router?: Router) =>
     runBody(type, cx.handle(api, { ...api.create(cx), router, mounted, around: [type.qualifiedName] }));
-  for (const type of types.filter((it) => it.mentions(/\bmount\b/))) run(type);
+  for (const type of types.filter((it) => it.uses("mount"))) run(type);
   for (const type of types.filter((it) => !mounted.has(it.qualifiedName))) {
     const standsAlone = cx.dependency(cx.projectOf(type.site.file), /^(rails|railties)$/) === undefined;
     run(type, routerOf(type, COLON_AND_PARENTHESES, standsAlone, cx));

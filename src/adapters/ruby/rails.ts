@@ -1,5 +1,5 @@
 import { type Adapter, type Api, type Context, each, type Program, rule } from "../../code/adapter/adapter.ts";
-import type { Call, Operand } from "../../code/adapter/views.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { snakeCase } from "../../formats/inflection.ts";
@@ -28,8 +28,8 @@ interface Mapper {
   /** The options of each enclosing `with_options`, the nearest first. */
   merged: Options[];
   concerns: Map<string | undefined, Operand>;
-  /** The file that draws an engine's routes. Absent for the application's. */
-  engineFile?: string;
+  /** The engine's name as it is written, and the file that draws on it. Absent for the application's routes. */
+  engine?: { name: string; file: string };
 }
 
 type Method = (self: Mapper, call: Call, cx: Context) => void;
@@ -106,6 +106,16 @@ const draw: Method = (self, call, cx) => {
   else cx.gap("The file of routes that is drawn here was not found", call.site);
 };
 
+/** A constraint as a guard. Of its literals only the scope that Devise authenticates is shown: another could be a secret. */
+function guardOf({ name, positional, named }: Call): string {
+  const isNamed = ({ path }: Operand) => path.length > 0;
+  const shown = [
+    ...positional.flatMap((it) => isNamed(it) ? it.label : name === "authenticate" && it.word ? `"${it.word}"` : []),
+    ...named.filter(([, value]) => isNamed(value)).map(([key, { label }]) => `${key} = ${label}`),
+  ];
+  return shown.length > 0 ? `${name}(${shown.join(", ")})` : name;
+}
+
 const mount: Method = ({ scope }, call, cx) => {
   const { type, path } = mountedIn(call, cx);
   if ((call.at(0).origin ?? call.named[0]?.[0]) === "ActionCable.server") {
@@ -125,10 +135,11 @@ function modulesOfEngine(cx: Context): string[] {
 const mapper: Api<Mapper> = {
   madeBy: ["routes.draw", "routes.append", "routes.prepend"],
   create(cx, call, origin = "") {
-    const engineFile = /Engine\./.test(origin) ? cx.file : undefined;
-    const here = cx.routes.router(COLON_AND_PARENTHESES, { isApp: !engineFile });
-    const scope = { here, shallowRoot: here, modules: engineFile ? modulesOfEngine(cx) : [], inherited: [] };
-    const self = { scope, merged: [], concerns: new Map(), engineFile };
+    const name = call?.path.slice(0, -2).join("::") ?? "";
+    const engine = /Engine\./.test(origin) ? { name, file: cx.file } : undefined;
+    const here = cx.routes.router(COLON_AND_PARENTHESES, { isApp: !engine });
+    const scope = { here, shallowRoot: here, modules: engine ? modulesOfEngine(cx) : [], inherited: [] };
+    const self = { scope, merged: [], concerns: new Map(), engine };
     if (call) runBlock(self, call, cx);
     return self;
   },
@@ -144,10 +155,7 @@ const mapper: Api<Mapper> = {
     shallow: entering((scope) => ({ ...scope, isShallow: true })),
     ...each(
       "constraints authenticate authenticated",
-      entering((scope, call, _, cx) => {
-        const guard = call.label.replace(/(, )?…\)$/, ")").replace("()", "");
-        return withOptions(scope, { at: () => call.at() }, cx, undefined, [guard]);
-      }),
+      entering((scope, call, _, cx) => withOptions(scope, { at: () => call.at() }, cx, undefined, [guardOf(call)])),
     ),
     ...each("defaults unauthenticated devise_scope as instance_exec", runBlock),
     with_options: (self, call, cx) => within(self, { merged: [call, ...self.merged] }, () => runBlock(self, call, cx)),
@@ -166,17 +174,21 @@ const mapper: Api<Mapper> = {
 };
 
 /** An engine's routes are in its own folder, or in any file that draws on it by its whole name. */
-function mountEngines(program: Program, cx: Context): void {
+function mountEngines(_program: Program, cx: Context): void {
   const mappers = cx.statesOf(mapper);
   for (const { type, parent, paths, site } of cx.statesOf(rackMount)) {
     if (!type || !parent || !isBuiltOn(type, "Rails")) continue;
-    const naming = program.filesMentioning(new RegExp(`\\b${type.qualifiedName.replace(".", "::")}\\.routes\\b`));
-    const bare = program.filesMentioning(/^ +Engine\.routes\b/m)
-      .filter((file) => type.site.file.startsWith(joinPath(rootOf(file), "lib")));
-    const drawn = mappers.filter(({ engineFile = "" }) => naming.includes(engineFile) || bare.includes(engineFile));
+    const drawn = mappers.filter((it) => drawsOn(it, type));
     for (const { scope } of drawn) cx.routes.mount(parent, paths, scope.here, { site });
-    if (type.mentions(/^ +routes(\.\w+)? do$/m)) cx.gap("The routes in this engine's class are not listed", type.site);
+    const hasOwnRoutes = type.calls("routes draw append prepend").some(({ path }) => path[0] === "routes");
+    if (hasOwnRoutes) cx.gap("The routes in this engine's class are not listed", type.site);
   }
+}
+
+function drawsOn({ engine }: Mapper, type: Declaration): boolean {
+  if (!engine) return false;
+  const isBeside = type.site.file.startsWith(joinPath(rootOf(engine.file), "lib"));
+  return engine.name === type.qualifiedName.replace(".", "::") || (engine.name === "Engine" && isBeside);
 }
 
 export const rails: Adapter = {

@@ -61,7 +61,7 @@ function filterSteps(holder: Declaration, type: Declaration, cx: Context, depth 
     }
     if (FILTERS.includes(macro.name)) return { call: macro, limits: macro };
     const code = macro.name === "included" ? macro.at(-1).declaration : type.member(macro.name);
-    if (code?.kind !== "function" || !code.mentions(/before_action/)) return [];
+    if (code?.kind !== "function" || !code.uses(FILTERS.join(" "))) return [];
     const calls: Args[] = [];
     code.value.invoke(macro.name === "included" ? [] : macro.positional, cx.handle(recorder, calls));
     return calls.map((call) => ({ call, limits: macro.at("only", "except").exists ? macro : call }));

@@ -12,7 +12,6 @@ const SYNTAX = { convert: (piece: string) => COLON.convert(piece.replace(/\/\?$|
 const TOP_LEVEL_ROUTE = /^(?:get|post|put|patch|delete|namespace)[ (]+["'%/]/;
 /** The routes of a classic application may all stand in a condition or a loop. */
 const CLASSIC_APPLICATION = /^require ["']sinatra["']/;
-const DECLARES_ROUTES = /^[ \t]+(?:get|post|put|patch|delete|namespace|register)[ (]/m;
 
 function declare(self: Router, call: Args, cx: Context): void {
   const block = call.at(-1);
@@ -51,8 +50,8 @@ function scan(program: Program, cx: Context): void {
   const modular = program.classesExtending("Base", "Application").filter((it) => isBuiltOn(it, "Sinatra"));
   const names = new Set(modular.map(({ qualifiedName }) => qualifiedName));
   // A class is often opened again in other files, without its superclass.
-  const opened = names.size > 0 ? program.classesMentioning(DECLARES_ROUTES) : [];
-  for (const type of opened.filter(({ qualifiedName }) => names.has(qualifiedName))) {
+  const opened = program.classesNamed(...modular.map(({ name }) => name)).filter((it) => names.has(it.qualifiedName));
+  for (const type of opened.filter((it) => it.uses(`${METHODS} register`))) {
     runBody(type, cx.handle(application, routerOf(type, SYNTAX, true, cx)));
   }
 }
