@@ -74,7 +74,8 @@ export function memberOf(m: Machine, object: Forced, name: string): Value {
     case "handle":
       return name === "default" ? object : object.fields?.get(name) ?? m.libraries.handleMember(object, name);
     case "list":
-      return /^-?\d+$/.test(name) ? object.items.at(Number(name)) ?? ABSENT : name === "default" ? object : UNKNOWN;
+      if (/^-?\d+$/.test(name)) return object.items.at(Number(name)) ?? ABSENT;
+      return name === "default" ? object : object.fields?.get(name) ?? UNKNOWN;
     case "probe":
       return probeMember(object, name);
     case "oneOf":

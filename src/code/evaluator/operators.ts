@@ -1,6 +1,7 @@
 import type { Operator } from "../ir/nodes.ts";
 import { defaultWordOf, HOLE, joinText, type Text, wordOf } from "../ir/text.ts";
 import type { Machine } from "./machine.ts";
+import { isOfType } from "./type_test.ts";
 import {
   type Forced,
   isNull,
@@ -21,6 +22,7 @@ export function evaluateOperator(m: Machine, op: Operator, operands: Value[]): V
   if (op === "address") return operands[0]!;
   if (op === "not") return fromTruth(negate(truthOf(m, operands[0]!)));
   if (op === "equals") return equals(m, operands[0]!, operands[1]!);
+  if (op === "is") return fromTruth(isOfType(m, operands[0]!, operands[1]!));
   if (op === "among") return among(m, operands[0]!, operands[1]!);
   const isCheap = () => operands.every((operand) => m.peek(operand).kind !== "deferred");
   return m.defer(

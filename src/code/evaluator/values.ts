@@ -109,7 +109,8 @@ export interface Probe {
 export type Forced =
   | { kind: "text"; text: Text }
   | { kind: "scalar"; value: number | boolean | null }
-  | { kind: "list"; items: Value[] }
+  /** `fields` are the members that it has beside its items, as a group has its key. */
+  | { kind: "list"; items: Value[]; fields?: Map<string, Value> }
   | ObjectValue
   | FunctionValue
   | ClassValue

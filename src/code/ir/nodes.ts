@@ -69,6 +69,8 @@ export interface ClassNode extends Declared {
   members: () => Node[];
   /** The modules around it, where the language nests classes in them. */
   namespace?: string;
+  /** The name of its binding, where classes of one name differ by their number of type parameters. */
+  boundAs?: string;
 }
 
 /**
@@ -93,9 +95,9 @@ export interface CallNode {
 
 /**
  * An operator. `either` takes its first operand that has a value; `union` is a choice of types; `address` lets other
- * code assign to its operand, as `&x` and `out x` do.
+ * code assign to its operand, as `&x` and `out x` do; `is` tests whether a value is of a type.
  */
-export type Operator = "concat" | "either" | "and" | "equals" | "among" | "not" | "union" | "address";
+export type Operator = "concat" | "either" | "and" | "equals" | "among" | "not" | "union" | "address" | "is";
 
 /** What a name in a type may carry. A list is the name `Array` with one argument. */
 export interface Named {

@@ -1,11 +1,14 @@
 // Methods of strings, lists and maps. Languages name them alike, so one table serves all, without regard to case.
 import { perform } from "../calls.ts";
 import { pairsOf, worthUnrolling } from "../control_flow.ts";
+import { evaluate } from "../evaluate.ts";
 import { invoke } from "../invoke.ts";
 import type { Machine } from "../machine.ts";
 import { entriesOf, memberOf } from "../members.ts";
 import { evaluateOperator, itemsIn, keyOf, truthOf } from "../operators.ts";
+import { isOfType } from "../type_test.ts";
 import { ABSENT, type CallSite, type Forced, listValue, MAX_ITEMS, textValue, UNKNOWN, type Value } from "../values.ts";
+import { asEntries, asGroupings, type Group, groupsOf, isEntry } from "./groups.ts";
 import { type Method, type Of, same, table } from "./table.ts";
 import { joinItems, TEXT_METHODS } from "./text.ts";
 
@@ -28,7 +31,9 @@ export function callMethodBuiltin(m: Machine, receiver: Forced, call: CallSite):
   const name = call.name.toLowerCase();
   const args = call.args.map(({ value }) => value);
   if (receiver.kind === "text") return TEXT_METHODS.get(name)?.(m, receiver, args, call) ?? runBlock(m, receiver, call);
-  if (receiver.kind === "list") return LIST.get(name)?.(m, receiver, args, call) ?? runBlock(m, receiver, call);
+  if (receiver.kind === "list") {
+    return receiver.fields?.get(call.name) ?? LIST.get(name)?.(m, receiver, args, call) ?? runBlock(m, receiver, call);
+  }
   if (receiver.kind === "native" && name === "bind") return receiver;
   if (receiver.kind === "function") return FUNCTION.get(name)?.(m, receiver, args, call);
   if (receiver.kind === "object" && !receiver.type && !receiver.fields.has(call.name) && !receiver.spreads) {
@@ -60,13 +65,42 @@ function iterate(m: Machine, source: Value, call: CallSite): Value {
   const target = call.args.at(-1)?.value ?? UNKNOWN;
   const block = m.force(target);
   const results = pairsOf(m, source, { file: call.scope.file.path, line: call.line }).map(([key, item]) => {
-    const tuple = m.language.spreadsIntoBlocks && block.kind === "function" && block.node.params.length > 1 &&
-      m.force(item);
+    const takesSeveral = block.kind === "function" && block.node.params.length > 1;
+    const tuple = takesSeveral && (m.language.spreadsIntoBlocks || isEntry(item)) && m.force(item);
     const isKeyFirst = source.kind === "object" && !source.isMap;
     const values = isKeyFirst ? [key, item] : tuple && tuple.kind === "list" ? tuple.items : [item, key];
     return perform(m, { ...call, name: "", receiver: undefined, target, args: values.map((value) => ({ value })) });
   });
   return listValue(results);
+}
+
+/** Sorts the items by what the call's only block gives for each. */
+function grouped(m: Machine, list: Of<"list">, call: CallSite): Group[] {
+  const keys = iterate(m, list, call) as Of<"list">;
+  return groupsOf(m, list.items, keys.items);
+}
+
+function groupBy(m: Machine, list: Of<"list">, call: CallSite): Value {
+  if (call.args.length !== 1) return UNKNOWN;
+  const groups = grouped(m, list, call);
+  return m.language.capitalizedMethods
+    ? asGroupings(groups)
+    : asEntries(groups.map(([key, items]) => [key, listValue(items)]));
+}
+
+/** A stream's `collect` takes a collector, where other lists' takes a block. */
+function collect(m: Machine, list: Of<"list">, call: CallSite): Value {
+  const collector = m.force(call.args[0]?.value ?? UNKNOWN);
+  if (collector.kind !== "library" || !collector.call) return call.args.length > 0 ? iterate(m, list, call) : list;
+  if (collector.call.name === "groupingBy") return groupBy(m, list, collector.call);
+  return /^to(Unmodifiable)?(List|Set|Collection)$/.test(collector.call.name) ? list : UNKNOWN;
+}
+
+/** The items that may be of the call's type argument. */
+function ofType(m: Machine, list: Of<"list">, { node, scope }: CallSite): Value {
+  const [typeNode] = node?.callee.kind === "member" ? node.callee.typeArgs ?? [] : [];
+  const type = typeNode ? evaluate(m, typeNode, scope) : UNKNOWN;
+  return listValue(list.items.filter((item) => isOfType(m, item, type) !== false));
 }
 
 function append(list: Of<"list">, items: Value[]): Value {
@@ -75,8 +109,13 @@ function append(list: Of<"list">, items: Value[]): Value {
 }
 
 const LIST = table<Method<Of<"list">>>({
-  "foreach each each_with_index for_each map select collect": (m, self, args, call) =>
+  "foreach each each_with_index for_each map select": (m, self, args, call) =>
     args.length > 0 ? iterate(m, self, call) : self,
+  "collect": (m, self, _, call) => collect(m, self, call),
+  "groupby group_by tolookup": (m, self, _, call) => groupBy(m, self, call),
+  "associateby index_by todictionary": (m, self, args, call) =>
+    args.length === 1 ? asEntries(grouped(m, self, call).map(([key, items]) => [key, items.at(-1)!])) : UNKNOWN,
+  "filterisinstance oftype": (m, self, _, call) => ofType(m, self, call),
   "flatmap flat_map": (m, self, _, call) =>
     listValue(itemsIn(m, iterate(m, self, call)).flatMap((it) => itemsIn(m, it)).slice(0, MAX_ITEMS)),
   "filter where": (m, self, _, call) => {
@@ -94,6 +133,7 @@ const LIST = table<Method<Of<"list">>>({
   "join": (m, { items }, [separator = textValue(",")]) => joinItems(m, items, separator),
   "includes contains include?": (m, self, [item = UNKNOWN]) => (evaluateOperator(m, "equals", [item, self]), UNKNOWN),
   "sort sorted reverse copy freeze stream iter into_iter to_vec tolist toarray totypedarray values uniq": same,
+  "sortedby sortedbydescending sort_by orderby orderbydescending thenby distinct toset assequence filternotnull": same,
 });
 
 const MAP = table<Method<Of<"object">>>({
