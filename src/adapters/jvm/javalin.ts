@@ -114,7 +114,7 @@ export const javalin: Adapter = {
   packages: /^io\.javalin:javalin/,
   imports: /^import (static )?io\.javalin\./,
   triggers:
-    /\bJavalin\b(?![;\n.])|\bJavalin\s*\.(?:create|start)|\b(?:JavalinConfig|RoutesConfig|JavalinDefaultRouting\w*)\b(?![;\n])|(?:^[ \t]{1,80}|ApiBuilder\.)(?:path|get|post|put|patch|delete|crud|ws|sse)\(/m,
+    /\bJavalin\b(?![;\n.])|\bJavalin\s*\.(?:create|start)|\b(?:JavalinConfig|RoutesConfig|JavalinDefaultRouting\w*)\b(?![;\n])|(?:^[ \t]{1,80}|ApiBuilder\.|[{)] |-> |else )(?:path|get|post|put|patch|delete|crud|ws|sse)\(/m,
   apis: [application],
   rules: [
     rule(/\bJavalin\.\w+$/, "create createAndStart start", create),

@@ -53,7 +53,8 @@ export function partsOf(m: Machine, type: ClassValue): { node: ClassNode; scope:
   const files = type.node.modifiers.includes("partial")
     ? m.symbols.names.parts?.(type.node.name, type.scope.file.path)
     : [];
-  const others = (files ?? []).map((file) => m.force(runFile(m, file).variables.get(type.node.name) ?? UNKNOWN));
+  const name = type.node.boundAs ?? type.node.name;
+  const others = (files ?? []).map((file) => m.force(runFile(m, file).variables.get(name) ?? UNKNOWN));
   return [type, ...others.filter((other) => other.kind === "class" && other !== type) as ClassValue[]];
 }
 

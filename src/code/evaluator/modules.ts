@@ -49,7 +49,9 @@ export function exportsOf(m: Machine, path: string): Value {
 export function evaluateImport(m: Machine, node: Extract<Node, { kind: "import" }>, scope: Scope): Value {
   const from = evaluate(m, node.from, scope);
   const load = (name: string | undefined): Value => {
-    const target = name === undefined ? undefined : m.symbols.names.import(name, scope.file.path);
+    const target = name === undefined
+      ? undefined
+      : m.symbols.names.import(name, scope.file.path, node.typeArgs?.length);
     if (!target) return UNKNOWN;
     if (!node.inline || !("module" in target)) return valueOfTarget(m, target);
     const included = m.defer(() => includeFile(m, target.module, scope));

@@ -38,8 +38,8 @@ export type Target =
 
 /** How a language finds what is not declared in the file at hand. */
 export interface Names {
-  /** Undefined for a path of the project's own that leads to no file. */
-  import(from: string, file: string): Target | undefined;
+  /** Undefined for a path of the project's own that leads to no file. `arity` counts the type arguments after it. */
+  import(from: string, file: string, arity?: number): Target | undefined;
   /** A name from the package, the namespace or the surroundings. `Type.method` finds a method that stands apart. */
   name?(name: string, file: string): Target | undefined;
   /** A member of a module that the module's own file does not declare. */

@@ -3,6 +3,7 @@ import type { Syntax } from "../../../wasm/syntax.ts";
 import {
   type Arg,
   type BindNode,
+  childrenOf,
   type ClassNode,
   type FunctionNode,
   lastName,
@@ -232,6 +233,26 @@ export class Lowerer {
 
   cast(value: Node, type: Node | undefined): Node {
     return type ? { kind: "cast", line: value.line, value, type } : value;
+  }
+
+  /** The variable of a pattern, such as `user` in `x is User user`. */
+  matched(name: Syntax, type: Node | undefined, value = this.unknown(name)): BindNode {
+    return this.bind(name, this.text(name), value, { type, modifiers: ["pattern"] });
+  }
+
+  /** A loop whose variable may have a declared type. */
+  typedLoop(at: Syntax, item: string, type: Node | undefined, over: Node, body: Node[]): Node {
+    if (!type) return this.loop(at, item, over, body);
+    const each = this.temporary();
+    return this.loop(at, each, over, [this.bind(at, item, this.name(at, each), { type }), ...body]);
+  }
+
+  /** A loop whose head and body are followed once. The variables of its head change, so only their types are known. */
+  openLoop(at: Syntax, head: Syntax[], body: Syntax | undefined): Node {
+    const changing = (node: Node): Node =>
+      node.kind === "bind" ? { ...node, value: { kind: "opaque", line: node.line, children: childrenOf(node) } } : node;
+    const before = head.flatMap((it) => this.statements(it)).filter(({ kind }) => kind !== "assign").map(changing);
+    return this.loop(at, this.temporary(), this.unknown(at), [...before, ...this.statements(body)]);
   }
 
   awaited(value: Node): Node {

@@ -17,7 +17,8 @@ export interface Inherited {
 /** The declarations that make up a class. */
 export function partsOf(s: Symbols, type: ClassSymbol): ClassSymbol[] {
   const files = type.node.modifiers.includes("partial") ? s.names.parts?.(type.name, type.block.file) ?? [] : [];
-  return [type, ...files.flatMap((file) => classesIn(s, file).filter((it) => it.name === type.name && it !== type))];
+  const isPart = (it: ClassSymbol) => it !== type && it.name === type.name && it.node.boundAs === type.node.boundAs;
+  return [type, ...files.flatMap((file) => classesIn(s, file).filter(isPart))];
 }
 
 /** The classes of a file, nested ones too. */

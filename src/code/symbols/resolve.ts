@@ -25,7 +25,8 @@ export function resolve(s: Symbols, node: Node, block: Block): Referent | undefi
 function resolveOnce(s: Symbols, node: Node, block: Block): Referent | undefined {
   if (node.kind === "name") return lookUp(s, node.name, block, node.line);
   if (node.kind === "import") {
-    return node.from.kind === "literal" ? ofTarget(s, s.names.import(lastName(node.from), block.file)) : undefined;
+    if (node.from.kind !== "literal") return undefined;
+    return ofTarget(s, s.names.import(lastName(node.from), block.file, node.typeArgs?.length));
   }
   if (node.kind !== "member" || node.key.kind !== "literal" || node.isResult) return undefined;
   const name = lastName(node.key);
@@ -54,9 +55,11 @@ function declaredIn(s: Symbols, block: Block, name: string, from: Block, line: n
     (seesMembers ? findMember(s, holder, name)?.symbol : undefined);
 }
 
-/** Of several declarations of a name, the last one above a line. */
+/** Of several declarations of a name, the last one above a line. A pattern's variable counts on its own line too. */
 function latest(symbols: CodeSymbol[], line: number): CodeSymbol | undefined {
-  return symbols.findLast(({ node }) => "line" in node && node.line < line) ?? symbols[0];
+  const isInForce = ({ node }: CodeSymbol) =>
+    "line" in node && (node.line < line || (node.line === line && node.modifiers.includes("pattern")));
+  return symbols.findLast(isInForce) ?? symbols[0];
 }
 
 /** What the name of a type refers to. No field, parameter or local variable hides a type. */

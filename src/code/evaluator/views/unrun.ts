@@ -24,7 +24,8 @@ export function classValueOf(m: Machine, symbol: SymbolOf<"class">): ClassValue 
   return m.once("class values", symbol, () => {
     const { node, block } = symbol;
     const scope = scopeOf(m, block);
-    if (!block.parent && scope.variables.has(node.name)) m.force(scope.variables.get(node.name)!);
+    const bound = block.parent ? undefined : scope.variables.get(node.boundAs ?? node.name);
+    if (bound) m.force(bound);
     const defined = scope.file.definitions.find(({ value }) => value.node === node)?.value;
     const owner = block.holder?.kind === "class" ? scope.owner : undefined;
     const value = defined ??

@@ -8,9 +8,16 @@ import {
   type Param,
 } from "../../ir/nodes.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { declaredType, lowerGenericName, lowerPattern, nestedGenericsIn, typeParamsOf, withArity } from "./types.ts";
+
+class CSharpLowerer extends Lowerer {
+  nestedGenerics = new Set<string>();
+}
 
 export function lowerCSharp(root: Syntax, text: string, path: string): Outline {
-  return { body: new Lowerer(text, path, RULES).block(root) };
+  const l = new CSharpLowerer(text, path, RULES);
+  l.nestedGenerics = nestedGenericsIn(l, root);
+  return { body: l.block(root) };
 }
 
 function marksOf(l: Lowerer, syntax: Syntax): { annotations: Node[]; modifiers: string[] } {
@@ -30,7 +37,9 @@ function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
     if (item.type === "attribute_argument" && value?.type === "assignment_expression") {
       return l.entry(field(value, "left")!, l.of(value, "right"));
     }
-    return name && parts(item).length > 1 ? l.entry(name, l.one(value)) : { value: l.one(value) };
+    const mayBeAssigned = item.children.some(({ type }) => type === "out" || type === "ref");
+    const given = mayBeAssigned ? l.op(item, "address", l.one(value)) : l.one(value);
+    return name && parts(item).length > 1 ? l.entry(name, given) : { value: given };
   });
 }
 
@@ -46,23 +55,26 @@ function lowerParameters(l: Lowerer, list: Syntax | undefined): Param[] {
     });
   });
   const rest = field(list, "name");
-  return rest ? [...params, l.param(rest, l.text(rest), { rest: "positional" })] : params;
+  return rest
+    ? [...params, l.param(rest, l.text(rest), { rest: "positional", type: l.optional(field(list, "type")) })]
+    : params;
 }
 
 function lowerMethod(syntax: Syntax, l: Lowerer): FunctionNode {
-  const body = field(syntax, "body");
+  const body = field(syntax, "body") ?? partsOfKind(syntax, "block")[0];
   const params = lowerParameters(l, field(syntax, "parameters"));
   const [initializer] = partsOfKind(syntax, "constructor_initializer");
   const callBase = () =>
-    /^:\s*base/.test(l.text(initializer))
-      ? [l.call(l.name(initializer!, "super"), argumentsOf(l, parts(initializer)[0]))]
+    initializer?.children.some(({ type }) => type === "base")
+      ? [l.call(l.name(initializer, "super"), argumentsOf(l, parts(initializer)[0]))]
       : [];
   return l.function(syntax, {
     ...marksOf(l, syntax),
     ...syntax.type === "constructor_declaration" && { name: "constructor" },
     receiver: params[0]?.modifiers.includes("this") ? params.shift() : undefined,
+    typeParams: typeParamsOf(l, syntax),
     params,
-    type: l.optional(field(syntax, "returns")),
+    type: l.optional(field(syntax, "returns") ?? field(syntax, "type")),
     body: body && (() => [...callBase(), ...body.type === "block" ? l.block(body) : [l.return(body, l.one(body))]]),
   });
 }
@@ -84,32 +96,36 @@ function valueOf(l: Lowerer, value: Syntax | undefined, type: Node | undefined):
 
 function lowerVariables(syntax: Syntax, l: Lowerer): Node[] {
   const declaration = partsOfKind(syntax, "variable_declaration")[0] ?? syntax;
-  const type = l.of(declaration, "type");
-  return partsOfKind(declaration, "variable_declarator").map((item) =>
-    l.bind(item, "", valueOf(l, parts(item)[1], type), {
-      ...l.span(syntax, field(item, "name")),
-      ...marksOf(l, syntax),
-      type,
-    })
-  );
+  const declared = declaredType(l, declaration);
+  return partsOfKind(declaration, "variable_declarator").flatMap((item) => {
+    const [names, given] = parts(item);
+    const value = valueOf(l, given, declared);
+    if (names?.type === "tuple_pattern") {
+      const whole = l.bind(item, l.temporary(), value);
+      return [whole, ...deconstruct(l, names, l.name(item, whole.name))];
+    }
+    // A new collection is lowered to the list of its items, which does not tell its type.
+    const isCollection = value?.kind !== "call" && value?.kind !== "record" &&
+      given?.type.endsWith("creation_expression");
+    const type = declared ?? (isCollection ? l.optional(field(given, "type")) : undefined);
+    return l.bind(item, "", value, { ...l.span(syntax, field(item, "name")), ...marksOf(l, syntax), type });
+  });
+}
+
+/** Binds the names in `(a, b)` to the parts of a value. */
+function deconstruct(l: Lowerer, names: Syntax, value: Node): Node[] {
+  return parts(names).map((name, position) => l.bind(name, l.text(name), l.result(value, position)));
 }
 
 function lowerProperty(syntax: Syntax, l: Lowerer): Node {
   const { annotations, modifiers } = marksOf(l, syntax);
-  const [type, accessors] = [l.of(syntax, "type"), l.text(field(syntax, "accessors"))];
-  const getter = field(parts(field(syntax, "accessors"))[0], "body");
+  const [type, accessors] = [l.of(syntax, "type"), field(syntax, "accessors")];
+  const getter = field(parts(accessors)[0], "body");
   const value = valueOf(l, field(syntax, "value") ?? (getter?.type === "block" ? undefined : getter), type);
   modifiers.push("property");
-  if (/\b(set|init)\b/.test(accessors)) modifiers.push("settable");
+  if (parts(accessors).some((it) => /^(set|init)$/.test(l.text(field(it, "name"))))) modifiers.push("settable");
   else if (value && !accessors) modifiers.push("computed");
   return l.bind(syntax, "", value, { ...l.span(syntax), annotations, modifiers, type });
-}
-
-/** In `class Endpoint : Endpoint<Request>`, the base is another type of the same name. */
-function lowerBase(l: Lowerer, syntax: Syntax | undefined, className: string): Node {
-  const base = l.one(syntax);
-  const isNamesake = base.kind === "name" && base.name === className;
-  return isNamesake ? l.withTypeArgs(l.import(syntax!, className), base.typeArgs ?? []) : base;
 }
 
 function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
@@ -133,9 +149,46 @@ function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
     ];
   };
   const bases = heritage.filter(({ type }) => type !== "argument_list").map((it) =>
-    lowerBase(l, it.type === "primary_constructor_base_type" ? parts(it)[0] : it, l.text(field(syntax, "name")))
+    l.one(it.type === "primary_constructor_base_type" ? parts(it)[0] : it)
   );
-  return l.class(syntax, { annotations, modifiers: [...modifiers, syntax.type.split("_")[0]!], bases, members });
+  const typeParams = typeParamsOf(l, syntax);
+  const boundAs = typeParams && withArity(l.text(field(syntax, "name")), typeParams.length);
+  return l.class(syntax, {
+    annotations,
+    modifiers: [...modifiers, syntax.type.split("_")[0]!],
+    typeParams,
+    boundAs,
+    bases,
+    members,
+  });
+}
+
+function declareClass(syntax: Syntax, l: Lowerer): Node {
+  const type = lowerClass(syntax, l);
+  return l.declare(type, type.boundAs);
+}
+
+/** In a string a case is its name, so that is its value. The number that it is given is its payload. */
+function lowerCase(syntax: Syntax, l: Lowerer): Node {
+  const name = l.text(field(syntax, "name"));
+  const number = l.optional(field(syntax, "value"));
+  return l.bind(syntax, name, l.literal(syntax, name), {
+    annotations: marksOf(l, syntax).annotations,
+    modifiers: ["static"],
+    type: number?.kind === "literal" ? number : undefined,
+  });
+}
+
+function lowerForEach(syntax: Syntax, l: Lowerer): Node {
+  const [left, over, body] = [field(syntax, "left"), l.of(syntax, "right"), l.statements(field(syntax, "body"))];
+  if (left?.type !== "tuple_pattern") return l.typedLoop(syntax, l.text(left), declaredType(l, syntax), over, body);
+  const item = l.temporary();
+  return l.loop(syntax, item, over, [...deconstruct(l, left, l.name(syntax, item)), ...body]);
+}
+
+function lowerOpenLoop(syntax: Syntax, l: Lowerer): Node {
+  const head = ["initializer", "condition"].flatMap((name) => syntax.childrenForFieldName(name));
+  return l.openLoop(syntax, head, field(syntax, "body"));
 }
 
 function lowerNew(syntax: Syntax, l: Lowerer, type = l.of(syntax, "type")): Node {
@@ -150,8 +203,9 @@ function lowerNew(syntax: Syntax, l: Lowerer, type = l.of(syntax, "type")): Node
 /** In `new { A = 1, b.C }`, a member without a name has that of its value. */
 function lowerAnonymousObject(syntax: Syntax, l: Lowerer): Node {
   const items = parts(syntax);
-  const isName = (index: number) =>
-    index >= 0 && /^\s*=/.test(l.source.slice(items[index]!.endIndex, items[index + 1]?.startIndex ?? 0));
+  const tokens = syntax.children.filter(({ isExtra }) => !isExtra);
+  const names = new Set(tokens.filter((_, index) => tokens[index + 1]?.type === "="));
+  const isName = (index: number) => names.has(items[index]!);
   return l.record(
     syntax,
     items.flatMap((item, index) => {
@@ -176,17 +230,24 @@ function memberNamed(l: Lowerer, of: Node, name: Syntax | undefined): Node {
 }
 
 function lowerUsing(syntax: Syntax, l: Lowerer): Node | Node[] {
-  const target = l.import(syntax, l.text(parts(syntax).at(-1)));
-  if (field(syntax, "name") && parts(syntax).length > 1) {
-    return l.hoisted(syntax, l.text(field(syntax, "name")), target);
+  const [alias, used] = [field(syntax, "name"), parts(syntax).at(-1)];
+  const target = l.import(syntax, l.text(used));
+  if (alias && parts(syntax).length > 1) {
+    const type = l.one(used);
+    const isPlainName = (type.kind === "name" || type.kind === "member") && !type.typeArgs;
+    return isPlainName
+      ? l.hoisted(syntax, l.text(alias), target)
+      : { ...l.hoisted(syntax, l.text(alias), type), modifiers: ["type"] };
   }
-  return l.text(syntax).includes("using static ") ? { kind: "wildcard", line: syntax.line, of: target } : [];
+  return syntax.children.some(({ type }) => type === "static")
+    ? { kind: "wildcard", line: syntax.line, of: target }
+    : [];
 }
 
-const RULES = rules<Lowerer>({
+const RULES = rules<CSharpLowerer>({
   "identifier predefined_type this": (it, l) => l.name(it, l.text(it).replace(/^@/, "")),
   "base": (it, l) => l.name(it, "super"),
-  "generic_name": (it, l) => l.withTypeArgs(l.inner(it), l.each(parts(parts(it)[1]))),
+  "generic_name": (it, l) => lowerGenericName(it, l, l.nestedGenerics),
   "string_literal character_literal": (it, l) => l.literal(it, unescape(l.text(it).slice(1, -1))),
   "verbatim_string_literal": (it, l) => l.literal(it, l.text(it).slice(2, -1).replaceAll('""', '"')),
   "raw_string_literal": (it, l) => l.literal(it, l.text(parts(it)[1])),
@@ -209,11 +270,21 @@ const RULES = rules<Lowerer>({
   "element_access_expression": (it, l) => l.index(l.of(it, "expression"), l.one(parts(field(it, "subscript"))[0])),
   "nullable_type": (it, l) => l.nullable(it, l.inner(it)),
   "array_type": (it, l) => l.arrayOf(it, l.inner(it)),
+  "tuple_type": (it, l) => l.type(it, "tuple", parts(it).map((element) => l.of(element, "type"))),
+  "pointer_type": (it, l) => l.pointerTo(l.inner(it)),
+  "cast_expression": (it, l) => l.cast(l.of(it, "value"), l.of(it, "type")),
+  "as_expression": (it, l) => l.cast(l.of(it, "left"), l.nullable(it, l.of(it, "right"))),
+  "is_expression": (it, l) => l.op(it, "is", l.of(it, "left"), l.of(it, "right")),
+  "is_pattern_expression": (it, l) => lowerPattern(l, parts(it).at(-1) ?? it, l.of(it, "expression")),
+  "declaration_pattern recursive_pattern": (it, l) => lowerPattern(l, it, l.unknown(it)),
+  "declaration_expression catch_declaration": (it, l) =>
+    field(it, "name") ? l.matched(field(it, "name")!, declaredType(l, it)) : l.of(it, "type"),
+  "await_expression": (it, l) => l.awaited(l.inner(it)),
   "invocation_expression": lowerCall,
   "object_creation_expression": (it, l) => lowerNew(it, l),
   "anonymous_object_creation_expression": lowerAnonymousObject,
   "alias_qualified_name": (it, l) => l.one(field(it, "name")),
-  "lambda_expression method_declaration": lowerMethod,
+  "lambda_expression anonymous_method_expression method_declaration": lowerMethod,
   "constructor_declaration": (it, l) =>
     l.text(field(it, "name")) === "extension" ? lowerExtension(it, l) : lowerMethod(it, l),
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
@@ -224,18 +295,15 @@ const RULES = rules<Lowerer>({
     const [operator, value] = [l.text(field(it, "operator")), l.of(it, "right")];
     return l.assign(l.of(it, "left"), operator === "=" ? value : l.binary(it, operator, l.of(it, "left"), value));
   },
-  "parenthesized_expression await_expression postfix_unary_expression typeof_expression arrow_expression_clause as_expression expression_element collection_element":
+  "parenthesized_expression postfix_unary_expression typeof_expression arrow_expression_clause ref_type ref_expression expression_element collection_element":
     (it, l) => l.inner(it),
-  "cast_expression argument array_creation_expression implicit_array_creation_expression": (it, l) =>
-    l.one(parts(it).at(-1)),
+  "argument array_creation_expression implicit_array_creation_expression": (it, l) => l.one(parts(it).at(-1)),
   "throw_expression": (it, l) => l.literal(it, null),
 
   "using_directive": lowerUsing,
   "namespace_declaration": (it, l) => l.block(field(it, "body")),
-  "class_declaration interface_declaration struct_declaration record_declaration enum_declaration": (it, l) =>
-    l.declare(lowerClass(it, l)),
-  "enum_member_declaration": (it, l) =>
-    l.bind(it, l.text(field(it, "name")), l.literal(it, l.text(field(it, "name"))), { modifiers: ["static"] }),
+  "class_declaration interface_declaration struct_declaration record_declaration enum_declaration": declareClass,
+  "enum_member_declaration": lowerCase,
   "field_declaration local_declaration_statement variable_declaration": lowerVariables,
   "property_declaration": lowerProperty,
   "local_function_statement": (it, l) => l.declare(lowerMethod(it, l)),
@@ -243,11 +311,9 @@ const RULES = rules<Lowerer>({
     (it, l) => l.block(it),
   "block": (it, l) => l.scoped(it, l.block(it)),
   "catch_clause switch_section": (it, l) => l.perhaps(it, l.block(it)),
-  "foreach_statement": (it, l) =>
-    l.loop(it, l.text(field(it, "left")), l.of(it, "right"), l.statements(field(it, "body"))),
-  "for_statement while_statement do_statement": (it, l) =>
-    l.loop(it, l.temporary(), l.unknown(it), l.statements(field(it, "body"))),
+  "foreach_statement": lowerForEach,
+  "for_statement while_statement do_statement": lowerOpenLoop,
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
-  "throw_statement": (it, l) => l.return(it),
+  "throw_statement": (it, l) => [...l.block(it), l.return(it)],
   "continue_statement": (it, l) => l.continue(it),
 });

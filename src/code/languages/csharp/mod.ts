@@ -12,7 +12,7 @@ export const language: Language = {
   bodies: { csharp: bodiesInBraces(["block"]) },
   lower: lowerCSharp,
   names: cSharpNames,
-  classHeader: /\b(?:class|interface|record)(?: |\r?\n {0,40})(?:class )?(\w+)([^{;]{0,1500})/g,
+  classHeader: /\b(?:class|interface|record|struct)(?: |\r?\n {0,40})(?:class |struct )?(\w+)([^{;]{0,1500})/g,
   implicitThis: true,
   blockScoped: true,
   overloads: true,

@@ -3,8 +3,10 @@ import { joinPath } from "../../../folder/paths.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
 import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
+import { withArity } from "./types.ts";
 
-const TYPE = /\b(?:class|interface|struct|enum|record) (?!class|struct)(\w+)/g;
+const TYPE = /\b(?:class|interface|struct|enum|record) (?!class|struct)(\w+)(?: ?<([^<>]{1,300})>)?/g;
+const MAX_ARITY = 8;
 const EXTENSION = /\b(\w+)(?:<[^>(\n]{0,80}>)?\(\s{0,40}this /g;
 const PUBLIC_METHOD = /\b(?:public|internal) [^(\n=]{1,200} (\w{1,100})\(/g;
 /** Starts the name of a module that is a namespace. No path starts so. */
@@ -22,6 +24,16 @@ function within(namespace: string, name: string): string {
   return namespace ? `${namespace}.${name}` : name;
 }
 
+/** The types of a file. A generic one has its arity in its name. */
+function typesIn(text: string): string[] {
+  return [...text.matchAll(TYPE)].map(([, name, params]) => withArity(name!, params?.split(",").length ?? 0));
+}
+
+/** A name with each arity that it may have. */
+function anyArity(name: string): string[] {
+  return Array.from({ length: MAX_ARITY + 1 }, (_, arity) => withArity(name, arity));
+}
+
 /** The extension methods of a file, and all its methods if it has an `extension` block. */
 function extensionsIn(text: string): string[] {
   return [
@@ -31,10 +43,10 @@ function extensionsIn(text: string): string[] {
 }
 
 export function cSharpNames(sources: Sources): Names {
-  const types = new DeclarationIndex(sources, (file) => captures(sources.text(file), TYPE));
+  const types = new DeclarationIndex(sources, (file) => typesIn(sources.text(file)));
   const extensions = new DeclarationIndex(sources, (file) => extensionsIn(sources.text(file)));
   const byProject = groupBy(sources.files, (file) => sources.projectOf(file));
-  const namespaceOf = memoized((file) => /^\s{0,8}namespace ([\w.]+)/m.exec(sources.text(file))?.[1] ?? "");
+  const namespaceOf = memoized((file) => /(?:^|;)\s{0,8}namespace ([\w.]+)/m.exec(sources.text(file))?.[1] ?? "");
   let namespaces: Set<string> | undefined;
 
   const globalUsings = memoized((project) => [
@@ -48,7 +60,9 @@ export function cSharpNames(sources: Sources): Names {
 
   /** The namespaces whose types a file can name: its own, those around it, and those that it uses. */
   const visibleIn = memoized((file) => {
-    const used = captures(sources.text(file), /^\s{0,8}using ([\w.]+);/gm).map((it) => namespaceNamed(it, file) ?? it);
+    const used = captures(sources.text(file), /using (?<=(?:^|[;{])\s{0,8}using )([\w.]+);/gm).map((it) =>
+      namespaceNamed(it, file) ?? it
+    );
     return [...outwards(namespaceOf(file)), ...used, ...globalUsings(sources.projectOf(file))];
   });
 
@@ -64,35 +78,50 @@ export function cSharpNames(sources: Sources): Names {
 
   function declared(name: string, file: string, namespaces: string[]): Target | undefined {
     const candidates = types.find(name, file);
-    const visible = namespaces.map((namespace) => candidates.find((it) => namespaceOf(it) === namespace)).find(Boolean);
-    return visible ? { file: visible, path: [name] } : undefined;
+    const found = namespaces.map((namespace) => candidates.find((it) => namespaceOf(it) === namespace)).find(Boolean);
+    return found ? { file: found, path: [name] } : undefined;
   }
 
   /** A type or a namespace, by its whole name. */
   function qualified(whole: string, file: string): Target {
     const at = whole.lastIndexOf(".");
-    return declared(whole.slice(at + 1), file, [whole.slice(0, Math.max(at, 0))]) ??
+    const namespaces = [whole.slice(0, Math.max(at, 0))];
+    return anyArity(whole.slice(at + 1)).map((name) => declared(name, file, namespaces)).find(Boolean) ??
       (isNamespace(whole) ? { module: NAMESPACE + whole } : { external: whole });
   }
 
+  /** A type that a file names without its namespace. An attribute may lack its ending. */
+  function visible(name: string, file: string, arity = 0): Target | undefined {
+    return declared(withArity(name, arity), file, visibleIn(file)) ??
+      declared(withArity(`${name}Attribute`, arity), file, visibleIn(file));
+  }
+
+  /** The file's own type counts in whichever of its namespaces it stands. */
+  function generic(name: string, file: string, arity: number): Target {
+    const key = withArity(name, arity);
+    return types.find(key, file).includes(file)
+      ? { file, path: [key] }
+      : visible(name, file, arity) ?? { external: name };
+  }
+
   return {
-    import: qualified,
+    import: (from, file, arity) => arity ? generic(from, file, arity) : qualified(from, file),
     name(name, file) {
       if (!/^[A-Z]/.test(name)) return undefined;
-      const type = declared(name, file, visibleIn(file)) ?? declared(`${name}Attribute`, file, visibleIn(file));
+      const type = visible(name, file);
       const namespace = type ? undefined : namespaceNamed(name, file);
       return namespace ? { module: NAMESPACE + namespace } : type;
     },
     member: (module, name) => module.startsWith(NAMESPACE) ? qualified(within(module.slice(1), name), "") : undefined,
     extensions(name, file) {
       const candidates = extensions.find(name, file);
-      const visible = candidates.filter((it) => visibleIn(file).includes(namespaceOf(it)));
-      return (visible.length > 0 ? visible : candidates).slice(0, 4).flatMap((it) =>
-        captures(sources.text(it), TYPE).map((holder) => ({ file: it, path: [holder] }))
+      const inSight = candidates.filter((it) => visibleIn(file).includes(namespaceOf(it)));
+      return (inSight.length > 0 ? inSight : candidates).slice(0, 4).flatMap((it) =>
+        typesIn(sources.text(it)).map((holder) => ({ file: it, path: [holder] }))
       );
     },
     parts: (name, file) =>
-      types.find(name, file).filter((it) =>
+      [...new Set(anyArity(name).flatMap((key) => types.find(key, file)))].filter((it) =>
         it !== file && namespaceOf(it) === namespaceOf(file) && sources.projectOf(it) === sources.projectOf(file)
       ),
   };

@@ -1,8 +1,8 @@
 // Lowers Kotlin's classes, functions and properties.
-import type { Arg, ClassNode, FunctionNode, Node, Param } from "../../ir/nodes.ts";
+import type { Arg, ClassNode, FunctionNode, Node, Param, TypeParam } from "../../ir/nodes.ts";
 import { field, type Lowerer, parts, partsOfKind, type Syntax } from "../lowerer.ts";
 
-const TYPES = ["user_type", "nullable_type", "function_type", "parenthesized_type"];
+const TYPES = ["user_type", "nullable_type", "function_type", "parenthesized_type", "non_nullable_type"];
 
 function marksOf(l: Lowerer, holder: Syntax | undefined): { annotations: Node[]; modifiers: string[] } {
   const marks = parts(holder);
@@ -14,6 +14,34 @@ function marksOf(l: Lowerer, holder: Syntax | undefined): { annotations: Node[];
 
 function ownMarks(l: Lowerer, syntax: Syntax): { annotations: Node[]; modifiers: string[] } {
   return marksOf(l, partsOfKind(syntax, "modifiers")[0]);
+}
+
+/** A bound stands after its parameter, or in a `where` clause. */
+function typeParamsOf(l: Lowerer, syntax: Syntax): TypeParam[] | undefined {
+  const [list] = partsOfKind(syntax, "type_parameters");
+  if (!list) return undefined;
+  const nameOf = (item: Syntax) => l.text(partsOfKind(item, "identifier")[0]);
+  const constraints = new Map(
+    parts(partsOfKind(syntax, "type_constraints")[0]).toReversed().map((it) => [nameOf(it), it]),
+  );
+  return parts(list).map((item) => {
+    const [bound] = partsOfKind(constraints.get(nameOf(item)) ?? item, ...TYPES);
+    return { name: nameOf(item), bound: l.optional(bound) };
+  });
+}
+
+/** The object of a type such as `Route.() -> Unit` is none of its parameters. */
+export function lowerFunctionType(syntax: Syntax, l: Lowerer): Node {
+  const params = parts(partsOfKind(syntax, "function_type_parameters")[0])
+    .map((it) => l.one(it.type === "parameter" ? parts(it).at(-1) : it));
+  return l.type(syntax, "function", [...params, l.one(parts(syntax).at(-1))]);
+}
+
+export function lowerTypeAlias(syntax: Syntax, l: Lowerer): Node {
+  return l.bind(syntax, l.text(field(syntax, "type")), l.one(parts(syntax).at(-1)), {
+    modifiers: ["type"],
+    typeParams: typeParamsOf(l, syntax),
+  });
 }
 
 export function argumentsOf(l: Lowerer, syntax: Syntax): Arg[] {
@@ -51,6 +79,7 @@ export function lowerFunction(syntax: Syntax, l: Lowerer): FunctionNode {
   const body = parts(partsOfKind(syntax, "function_body")[0])[0];
   return l.function(syntax, {
     ...ownMarks(l, syntax),
+    typeParams: typeParamsOf(l, syntax),
     params: lowerParameters(l, syntax),
     receiver: extended && l.param(extended, "this", { type: l.one(extended) }),
     type: l.optional(types.find(({ startIndex }) => startIndex > nameAt)),
@@ -60,19 +89,28 @@ export function lowerFunction(syntax: Syntax, l: Lowerer): FunctionNode {
 
 export function lowerLambda(syntax: Syntax, l: Lowerer): FunctionNode {
   const [declared] = partsOfKind(syntax, "lambda_parameters");
-  const params = declared
-    ? parts(declared).map((it) => l.param(it, l.text(parts(it)[0]), { type: l.optional(parts(it)[1]) }))
-    : [l.param(syntax, "it")];
+  const patterns: Node[] = [];
+  const lowerParameter = (item: Syntax) => {
+    if (item.type !== "multi_variable_declaration") {
+      return l.param(item, l.text(parts(item)[0]), { type: l.optional(parts(item)[1]) });
+    }
+    const whole = l.temporary();
+    patterns.push(...destructure(l, item, l.name(item, whole)));
+    return l.param(item, whole);
+  };
+  const params = declared ? parts(declared).map(lowerParameter) : [l.param(syntax, "it")];
   return l.function(syntax, {
     params,
     yieldsLast: true,
-    body: () => parts(syntax).slice(declared ? 1 : 0).flatMap((it) => l.statements(it)),
+    body: () => [...patterns, ...parts(syntax).slice(declared ? 1 : 0).flatMap((it) => l.statements(it))],
   });
 }
 
 /** Binds the names in `(a, b)` to the parts of a value. */
 export function destructure(l: Lowerer, names: Syntax | undefined, value: Node | undefined): Node[] {
-  return parts(names).map((it, position) => l.bind(it, l.text(parts(it)[0]), value && l.result(value, position)));
+  return parts(names).map((it, position) =>
+    l.bind(it, l.text(parts(it)[0]), value && l.result(value, position), { type: l.optional(parts(it)[1]) })
+  );
 }
 
 export function lowerProperty(syntax: Syntax, l: Lowerer): Node | Node[] {
@@ -85,6 +123,7 @@ export function lowerProperty(syntax: Syntax, l: Lowerer): Node | Node[] {
   const [name, type] = parts(items[at]).filter(({ type }) => type !== "annotation");
   const marks = ownMarks(l, syntax);
   if (given?.type === "getter") marks.modifiers.push("computed");
+  if (syntax.parent?.type === "class_body") marks.modifiers.push("field");
   return l.bind(syntax, "", value, { ...l.span(syntax, name), ...marks, type: l.optional(type) });
 }
 
@@ -107,7 +146,13 @@ export function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
     }
     return [constructor, ...params.map((param): Node => ({ ...param, kind: "bind" })), ...declared];
   };
-  return l.class(syntax, { annotations, modifiers: isObject ? [...modifiers, "object"] : modifiers, bases, members });
+  return l.class(syntax, {
+    annotations,
+    modifiers: isObject ? [...modifiers, "object"] : modifiers,
+    typeParams: typeParamsOf(l, syntax),
+    bases,
+    members,
+  });
 }
 
 function primaryParameters(l: Lowerer, syntax: Syntax): Param[] {
@@ -139,7 +184,12 @@ function lowerMembers(l: Lowerer, body: Syntax | undefined, className: string): 
     }
     const [name, args] = [l.text(partsOfKind(member, "identifier")[0]), argumentsOf(l, member)];
     return asStatic(
-      l.bind(member, name, args.length > 0 ? l.call(l.name(member, className), args) : l.literal(member, name)),
+      l.bind(
+        member,
+        name,
+        args.length > 0 ? l.call(l.name(member, className), args) : l.literal(member, name),
+        ownMarks(l, member),
+      ),
     );
   });
 }

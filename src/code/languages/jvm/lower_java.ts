@@ -1,8 +1,19 @@
-import type { Arg, BindNode, ClassNode, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
+import {
+  type Arg,
+  type BindNode,
+  type ClassNode,
+  type FunctionNode,
+  lastName,
+  type Node,
+  type Outline,
+  type Param,
+  type TypeParam,
+} from "../../ir/nodes.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
 /** A class with its package, which needs no import. */
 const QUALIFIED_CLASS = /^(?!this\.)(?:[a-z][a-z\d_]*\.){2,}[A-Z]+[a-z]\w*$/;
+const MAX_DIMENSIONS = 8;
 
 export function lowerJava(root: Syntax, text: string, path: string): Outline {
   return { body: new Lowerer(text, path, RULES).block(root) };
@@ -22,13 +33,33 @@ function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
   );
 }
 
+function typeParamsOf(l: Lowerer, syntax: Syntax): TypeParam[] | undefined {
+  const list = field(syntax, "type_parameters");
+  return list && parts(list).map((item) => ({
+    name: l.text(partsOfKind(item, "type_identifier")[0]),
+    bound: l.optional(parts(partsOfKind(item, "type_bound")[0])[0]),
+  }));
+}
+
+/** The type of a variable, which has none with `var`. Brackets may follow its name, as in `int sizes[]`. */
+function declaredType(l: Lowerer, type: Syntax | undefined, variable?: Syntax): Node | undefined {
+  return type && l.text(type) !== "var" ? withDimensions(l, l.one(type), field(variable, "dimensions")) : undefined;
+}
+
+function withDimensions(l: Lowerer, item: Node, dimensions: Syntax | undefined): Node {
+  const brackets = dimensions?.children.filter(({ type }) => type === "[").slice(0, MAX_DIMENSIONS) ?? [];
+  return brackets.reduce((type, at) => l.arrayOf(at, type), item);
+}
+
 function lowerParameters(l: Lowerer, list: Syntax | undefined): Param[] {
   return (list?.type === "identifier" ? [list] : parts(list)).map((item) => {
     const [spread] = partsOfKind(item, "variable_declarator");
     const name = l.text(field(spread ?? item, "name") ?? item);
     return l.param(item, name, {
       ...marksOf(l, item),
-      type: l.optional(field(item, "type")),
+      type: spread
+        ? l.arrayOf(item, l.one(parts(item).find(({ type }) => type !== "modifiers")))
+        : declaredType(l, field(item, "type"), item),
       rest: spread && "positional",
     });
   });
@@ -39,6 +70,7 @@ function lowerMethod(syntax: Syntax, l: Lowerer): FunctionNode {
   return l.function(syntax, {
     ...marksOf(l, syntax),
     ...syntax.type === "constructor_declaration" && { name: "constructor" },
+    typeParams: typeParamsOf(l, syntax),
     params: lowerParameters(l, field(syntax, "parameters")),
     type: l.optional(field(syntax, "type")),
     body: body && (() => /block|body/.test(body.type) ? l.block(body) : [l.return(body, l.one(body))]),
@@ -48,11 +80,12 @@ function lowerMethod(syntax: Syntax, l: Lowerer): FunctionNode {
 function lowerVariables(syntax: Syntax, l: Lowerer): BindNode[] {
   const marks = marksOf(l, syntax);
   if (syntax.type === "constant_declaration") marks.modifiers.push("static");
+  if (syntax.parent?.type === "enum_body_declarations") marks.modifiers.push("field");
   return syntax.childrenForFieldName("declarator").map((item) =>
     l.bind(item, "", l.optional(field(item, "value")), {
       ...l.span(syntax, field(item, "name")),
       ...marks,
-      type: l.of(syntax, "type"),
+      type: declaredType(l, field(syntax, "type"), item),
     })
   );
 }
@@ -64,6 +97,7 @@ function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
   return l.class(syntax, {
     annotations,
     modifiers: [...modifiers, syntax.type.split("_")[0]!],
+    typeParams: typeParamsOf(l, syntax),
     bases: l.each(heritage.flatMap((it) => it.type === "type_list" ? parts(it) : it)),
     members: () => [
       ...components().map((param): Node => ({ ...param, kind: "bind" })),
@@ -80,6 +114,7 @@ function lowerMembers(l: Lowerer, body: Syntax | undefined, className: string): 
     }
     const [name, args] = [l.text(field(member, "name")), argumentsOf(l, field(member, "arguments"))];
     return l.bind(member, name, args.length > 0 ? l.call(l.name(member, className), args) : l.literal(member, name), {
+      annotations: marksOf(l, member).annotations,
       modifiers: ["static"],
     });
   });
@@ -95,7 +130,44 @@ function lowerImport(syntax: Syntax, l: Lowerer): Node | Node[] {
   const [path, star] = parts(syntax);
   const target = l.import(syntax, l.text(path));
   if (!star) return l.hoisted(syntax, l.text(field(path, "name") ?? path), target);
-  return l.text(syntax).includes(" static ") ? { kind: "wildcard", line: syntax.line, of: target } : [];
+  const isStatic = syntax.children.some(({ type }) => type === "static");
+  return isStatic ? { kind: "wildcard", line: syntax.line, of: target } : [];
+}
+
+function lowerCall(syntax: Syntax, l: Lowerer): Node {
+  const [object, name] = [field(syntax, "object"), field(syntax, "name")!];
+  const callee = object ? l.member(l.one(object), name) : l.name(name);
+  const typeArgs = l.each(parts(field(syntax, "type_arguments")));
+  return l.call(l.withTypeArgs(callee, typeArgs), argumentsOf(l, field(syntax, "arguments")));
+}
+
+/** `a.b.C` is an import where its names are those of a package and a class. */
+function lowerQualified(syntax: Syntax, l: Lowerer): Node {
+  const member = l.member(l.inner(syntax), parts(syntax).at(-1));
+  const whole = /^[A-Z]/.test(lastName(member)) ? dottedName(member) : "";
+  return QUALIFIED_CLASS.test(whole) ? l.import(syntax, whole) : member;
+}
+
+/** Has a `?` for each part that is no name. */
+function dottedName(node: Node): string {
+  return node.kind === "member" ? `${dottedName(node.of)}.${lastName(node)}` : node.kind === "name" ? node.name : "?";
+}
+
+function lowerInstanceOf(syntax: Syntax, l: Lowerer): Node {
+  const [value, name, pattern] = [l.of(syntax, "left"), field(syntax, "name"), field(syntax, "pattern")];
+  if (pattern) return { kind: "opaque", line: syntax.line, children: [value, ...l.statements(pattern)] };
+  const type = l.of(syntax, "right");
+  return l.op(syntax, "is", name ? l.matched(name, type, value) : value, type);
+}
+
+function lowerCaught(syntax: Syntax, l: Lowerer): Node {
+  const types = l.each(parts(partsOfKind(syntax, "catch_type")[0]));
+  return l.matched(field(syntax, "name") ?? syntax, types.length === 1 ? types[0] : l.op(syntax, "union", ...types));
+}
+
+function lowerOpenLoop(syntax: Syntax, l: Lowerer): Node {
+  const head = ["init", "condition"].flatMap((name) => syntax.childrenForFieldName(name));
+  return l.openLoop(syntax, head, field(syntax, "body"));
 }
 
 const RULES = rules<Lowerer>({
@@ -107,18 +179,14 @@ const RULES = rules<Lowerer>({
   "true false": (it, l) => l.literal(it, it.type === "true"),
   "null_literal": (it, l) => l.literal(it, null),
   "array_initializer element_value_array_initializer": (it, l) => l.list(it, l.each(parts(it))),
-  "field_access scoped_type_identifier": (it, l) =>
-    QUALIFIED_CLASS.test(l.text(it)) ? l.import(it, l.text(it)) : l.member(l.inner(it), parts(it).at(-1)),
+  "field_access scoped_type_identifier": lowerQualified,
   "scoped_identifier": (it, l) => l.member(l.inner(it), parts(it).at(-1)),
   "method_reference": (it, l) => l.member(l.inner(it), parts(it).length > 1 ? parts(it).at(-1) : "new"),
   "array_access": (it, l) => l.index(l.of(it, "array"), l.of(it, "index")),
   "generic_type": (it, l) => l.withTypeArgs(l.inner(it), l.each(parts(parts(it)[1]))),
-  "array_type": (it, l) => l.arrayOf(it, l.of(it, "element")),
+  "array_type": (it, l) => withDimensions(l, l.of(it, "element"), field(it, "dimensions")),
   "annotation marker_annotation": (it, l) => l.call(l.of(it, "name"), argumentsOf(l, field(it, "arguments"))),
-  "method_invocation": (it, l) => {
-    const [object, name] = [field(it, "object"), field(it, "name")!];
-    return l.call(object ? l.member(l.one(object), name) : l.name(name), argumentsOf(l, field(it, "arguments")));
-  },
+  "method_invocation": lowerCall,
   "explicit_constructor_invocation": (it, l) =>
     field(it, "constructor")?.type === "super"
       ? l.call(l.name(it, "super"), argumentsOf(l, field(it, "arguments")))
@@ -133,7 +201,12 @@ const RULES = rules<Lowerer>({
     const [operator, value] = [l.text(field(it, "operator")), l.of(it, "right")];
     return l.assign(l.of(it, "left"), operator === "=" ? value : l.binary(it, operator, l.of(it, "left"), value));
   },
-  "cast_expression array_creation_expression": (it, l) => l.of(it, "value"),
+  "cast_expression": (it, l) => l.cast(l.of(it, "value"), l.of(it, "type")),
+  "array_creation_expression": (it, l) =>
+    l.optional(field(it, "value")) ?? l.cast(l.unknown(it), l.arrayOf(it, l.of(it, "type"))),
+  "instanceof_expression": lowerInstanceOf,
+  "type_pattern record_pattern_component": (it, l) => l.matched(parts(it).at(-1) ?? it, declaredType(l, parts(it)[0])),
+  "catch_formal_parameter": lowerCaught,
   "parenthesized_expression class_literal": (it, l) => l.inner(it),
   "annotated_type wildcard": (it, l) => l.one(parts(it).at(-1)),
 
@@ -142,16 +215,22 @@ const RULES = rules<Lowerer>({
   "class_declaration interface_declaration enum_declaration record_declaration annotation_type_declaration": (it, l) =>
     l.declare(lowerClass(it, l)),
   "field_declaration constant_declaration local_variable_declaration": lowerVariables,
-  "resource": (it, l) => l.bind(it, l.text(field(it, "name")), l.of(it, "value")),
+  "resource": (it, l) =>
+    l.bind(it, l.text(field(it, "name")), l.of(it, "value"), { type: declaredType(l, field(it, "type")) }),
   "expression_statement try_statement try_with_resources_statement resource_specification finally_clause synchronized_statement ERROR":
     (it, l) => l.block(it),
   "block": (it, l) => l.scoped(it, l.block(it)),
   "catch_clause switch_block_statement_group switch_rule": (it, l) => l.perhaps(it, l.block(it)),
   "enhanced_for_statement": (it, l) =>
-    l.loop(it, l.text(field(it, "name")), l.of(it, "value"), l.statements(field(it, "body"))),
-  "for_statement while_statement do_statement": (it, l) =>
-    l.loop(it, l.temporary(), l.unknown(it), l.statements(field(it, "body"))),
+    l.typedLoop(
+      it,
+      l.text(field(it, "name")),
+      declaredType(l, field(it, "type")),
+      l.of(it, "value"),
+      l.statements(field(it, "body")),
+    ),
+  "for_statement while_statement do_statement": lowerOpenLoop,
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
-  "throw_statement": (it, l) => l.return(it),
+  "throw_statement": (it, l) => [...l.block(it), l.return(it)],
   "continue_statement": (it, l) => l.continue(it),
 });

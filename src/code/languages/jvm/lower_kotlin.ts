@@ -1,17 +1,17 @@
 import { type Arg, lastName, type Node, type Outline } from "../../ir/nodes.ts";
-import { captures } from "../declaration_index.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 import {
   argumentsOf,
   destructure,
   lowerClass,
   lowerFunction,
+  lowerFunctionType,
   lowerLambda,
   lowerProperty,
+  lowerTypeAlias,
 } from "./kotlin_declarations.ts";
+import { lowerReceiver, lowerWhen, typeTest } from "./kotlin_type_tests.ts";
 import { undisguised } from "./simplify_kotlin.ts";
-
-const BLOCK_PARAMETER = /\b(\w{1,80}): (?:suspend )?[\w.<>]{1,80}\.\(\) ?->/g;
 
 /** A file's top level has no statements, so a call or a name there is an annotation that `simplifyKotlin` detached. */
 export function lowerKotlin(root: Syntax, text: string, path: string): Outline {
@@ -69,10 +69,20 @@ function lowerBlockCall(syntax: Syntax, l: Lowerer, callee: Node, argument: Arg 
   const name = lastName(callee);
   let holder = syntax.parent;
   while (holder && holder.type !== "function_declaration") holder = holder.parent;
-  const parameters = l.text(partsOfKind(holder, "function_value_parameters")[0]);
-  if (!parameters.includes(".()") || !captures(parameters, BLOCK_PARAMETER).includes(name)) return undefined;
+  const parameters = partsOfKind(partsOfKind(holder, "function_value_parameters")[0], "parameter");
+  const parameter = parameters.find((it) => l.text(parts(it)[0]) === name);
+  if (!isBlockType(parts(parameter)[1])) return undefined;
   const self = argument?.value ?? (callee.kind === "member" ? callee.of : l.name(syntax, "this"));
   return run(l, self, l.name(syntax, name));
+}
+
+/** Whether a type is that of a function with an object and no parameters. */
+function isBlockType(type: Syntax | undefined): boolean {
+  const [first, second] = type?.type === "function_type"
+    ? parts(type).filter((it) => it.type !== "type_modifiers")
+    : [];
+  return first?.type !== "function_type_parameters" && second?.type === "function_type_parameters" &&
+    parts(second).length === 0;
 }
 
 /** The grammar leaves `$name` as text. */
@@ -104,16 +114,19 @@ function lowerUserType(syntax: Syntax, l: Lowerer): Node {
 function lowerImport(syntax: Syntax, l: Lowerer): Node {
   const [path, alias] = parts(syntax);
   const target = l.import(syntax, l.text(path).replaceAll("`", ""));
-  if (l.text(syntax).trimEnd().endsWith("*")) return { kind: "wildcard", line: syntax.line, of: target };
+  if (syntax.children.some(({ type }) => type === "*")) return { kind: "wildcard", line: syntax.line, of: target };
   return l.hoisted(syntax, l.text(alias ?? parts(path).at(-1) ?? path), target);
 }
 
-function lowerWhen(syntax: Syntax, l: Lowerer): Node[] {
-  const arms = partsOfKind(syntax, "when_entry").map((arm) => ({
-    tests: l.each(arm.childrenForFieldName("condition")),
-    body: l.statements(parts(arm).at(-1)),
-  }));
-  return l.cases(syntax, l.optional(parts(partsOfKind(syntax, "when_subject")[0]).at(-1)), arms);
+function lowerCast(syntax: Syntax, l: Lowerer): Node {
+  const type = l.of(syntax, "right");
+  const mayFail = syntax.children.some(({ type }) => type === "as?");
+  return l.cast(l.of(syntax, "left"), mayFail ? l.nullable(syntax, type) : type);
+}
+
+function lowerCatch(syntax: Syntax, l: Lowerer): Node {
+  const [name, type] = parts(syntax).filter(({ type }) => type !== "annotation");
+  return l.perhaps(syntax, [l.matched(name ?? syntax, l.optional(type)), ...l.statements(parts(syntax).at(-1))]);
 }
 
 /** `a to b` is a pair, which is read as a list of two. */
@@ -127,7 +140,13 @@ function lowerInfix(syntax: Syntax, l: Lowerer): Node {
 function lowerFor(syntax: Syntax, l: Lowerer): Node {
   const [variable, over, body] = parts(syntax);
   if (variable?.type !== "multi_variable_declaration") {
-    return l.loop(syntax, l.text(parts(variable)[0]), l.one(over), l.statements(body));
+    return l.typedLoop(
+      syntax,
+      l.text(parts(variable)[0]),
+      l.optional(parts(variable)[1]),
+      l.one(over),
+      l.statements(body),
+    );
   }
   const item = l.temporary();
   return l.loop(syntax, item, l.one(over), [...destructure(l, variable, l.name(syntax, item)), ...l.statements(body)]);
@@ -142,7 +161,7 @@ const RULES = rules<Lowerer>({
   "string_literal multiline_string_literal": lowerString,
   "number_literal float_literal": (it, l) => l.number(it),
   "collection_literal": (it, l) => l.list(it, l.each(parts(it))),
-  "navigation_expression": (it, l) => l.member(l.inner(it), parts(it).at(-1)),
+  "navigation_expression": (it, l) => l.member(lowerReceiver(l, parts(it)[0]), parts(it).at(-1)),
   "callable_reference": (it, l) => parts(it).length > 1 ? l.member(l.inner(it), parts(it).at(-1)) : l.inner(it),
   "index_expression": (it, l) => l.index(l.inner(it), l.one(parts(it)[1])),
   "user_type": lowerUserType,
@@ -152,7 +171,10 @@ const RULES = rules<Lowerer>({
   "binary_expression": lowerBinary,
   "unary_expression": (it, l) =>
     l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "argument")) : l.of(it, "argument"),
-  "parenthesized_expression as_expression property_delegate explicit_delegation parenthesized_type": (it, l) =>
+  "as_expression": lowerCast,
+  "is_expression": (it, l) => typeTest(l, it, l.of(it, "left")),
+  "function_type": lowerFunctionType,
+  "parenthesized_expression property_delegate explicit_delegation parenthesized_type non_nullable_type": (it, l) =>
     l.inner(it),
   "type_projection labeled_expression annotated_expression": (it, l) => l.one(parts(it).at(-1)),
   "lambda_literal": lowerLambda,
@@ -161,6 +183,7 @@ const RULES = rules<Lowerer>({
 
   "package_header file_annotation": () => [],
   "import": lowerImport,
+  "type_alias": lowerTypeAlias,
   "function_declaration": (it, l) => l.declare(lowerFunction(it, l)),
   "class_declaration object_declaration": (it, l) => l.declare(lowerClass(it, l)),
   "property_declaration": lowerProperty,
@@ -170,7 +193,7 @@ const RULES = rules<Lowerer>({
   },
   "block": (it, l) => l.scoped(it, l.block(it)),
   "try_expression finally_block ERROR": (it, l) => l.block(it),
-  "catch_block": (it, l) => l.perhaps(it, l.statements(parts(it).at(-1))),
+  "catch_block": lowerCatch,
   "if_expression": (it, l) =>
     l.branch(it, l.of(it, "condition"), l.statements(parts(it)[1]), l.statements(parts(it)[2])),
   "when_expression": lowerWhen,
