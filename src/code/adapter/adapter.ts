@@ -111,7 +111,9 @@ export interface Program {
   functionsAnnotated(...names: string[]): Declaration[];
   /** The classes of these names, nested ones too. `*` stands for any. */
   classesNamed(...names: string[]): Declaration[];
-  /** The classes that extend a class of one of these names, at any depth. */
+  /** The classes whose own names end so. Files that only use them are not parsed. */
+  classesEnding(ending: string): Declaration[];
+  /** The classes that extend a class of one of these names, at any depth. A name may start with `*`, for any letters. */
   classesExtending(...names: string[]): Declaration[];
 }
 

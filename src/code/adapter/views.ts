@@ -119,6 +119,8 @@ export interface Args {
 
 /** A call that an adapter answers. */
 export interface Call extends Args {
+  /** Its `label` without its object, a block at its end, or empty parentheses. */
+  readonly ownLabel: string;
   /** The object whose method is called. */
   readonly receiver: Operand;
   /** The function that holds the call. */
@@ -187,6 +189,8 @@ export interface Declaration {
   /** How a function uses some of its parameters, by position, or some names, by name. */
   reads(...traced: (number | string)[]): Read[];
 
+  /** The names of a generic declaration's type parameters. Asking parses no other file. */
+  readonly typeParameters: string[];
   /** The direct bases. */
   readonly bases: Operand[];
   /** The base, at any depth, that has one of these names. */

@@ -1,6 +1,6 @@
 // The evaluator's values of the classes and the functions that files declare.
 import { lastName } from "../ir/nodes.ts";
-import { filesOfHeirs } from "../symbols/hierarchy.ts";
+import { filesOfHeirs, headerWordsEnding } from "../symbols/hierarchy.ts";
 import { basesOf, lineageOf, ownMembers, partsOf, valueOfMember } from "./classes.ts";
 import type { Machine } from "./machine.ts";
 import { runFile } from "./modules.ts";
@@ -38,7 +38,9 @@ export class ClassIndex {
 
   /** The classes that extend a class of one of these names, at any depth. */
   extending(names: string[], within: (file: string) => boolean = () => true): ClassValue[] {
-    const simple = names.map(lastSegment);
+    const simple = names.flatMap((name) =>
+      name.startsWith("*") ? headerWordsEnding(this.m.symbols, name.slice(1)) : lastSegment(name)
+    );
     const { files, classNames } = filesOfHeirs(this.m.symbols, simple);
     const candidates = new Set(files.filter(within).flatMap((file) => this.classesIn(file)));
     return [...candidates].filter((type) => classNames.has(type.node.name) && this.#extends(type, simple));

@@ -100,6 +100,12 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
     classesAnnotated,
     functionsAnnotated,
     classesNamed,
+    classesEnding(ending) {
+      const declares = (text: string) =>
+        text.includes(ending) &&
+        [...text.matchAll(m.language.classHeader ?? /$^/g)].some(([, name]) => name?.endsWith(ending));
+      return classesIn(files.filter((file) => declares(m.file(file).text))).filter(({ name }) => name.endsWith(ending));
+    },
     classesExtending: (...names) =>
       index.extending(names, (file) => own.has(file)).map((type) => viewOfDefinition(m, type)),
     functionsMentioning: (pattern) =>

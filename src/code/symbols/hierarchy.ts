@@ -116,7 +116,7 @@ export function findMember(s: Symbols, type: ClassSymbol | NamedType, name: stri
 
 /** The files that may declare a class which extends one of these names, at any depth. They are found by their text. */
 export function filesOfHeirs(s: Symbols, names: string[]): { files: string[]; classNames: Set<string> } {
-  const index = s.remember("heirs by base", s, new Map<string, Heir[]>(), () => indexOfHeirs(s));
+  const index = heirsByBase(s);
   const [classNames, files] = [new Set(names), new Set<string>()];
   for (const name of classNames) {
     for (const heir of index.get(name) ?? []) {
@@ -125,6 +125,15 @@ export function filesOfHeirs(s: Symbols, names: string[]): { files: string[]; cl
     }
   }
   return { files: [...files].sort(), classNames };
+}
+
+/** The words in the headers of classes that have an ending. The names of bases are among them. */
+export function headerWordsEnding(s: Symbols, ending: string): string[] {
+  return [...heirsByBase(s).keys()].filter((word) => word.endsWith(ending));
+}
+
+function heirsByBase(s: Symbols): Map<string, Heir[]> {
+  return s.remember("heirs by base", s, new Map(), () => indexOfHeirs(s));
 }
 
 interface Heir {

@@ -1,6 +1,6 @@
 import type { Evidence } from "../../../inventory/types.ts";
 import type { Call, Declaration, Operand, Where } from "../../adapter/views.ts";
-import { namePath } from "../../ir/nodes.ts";
+import { namePath, type Node } from "../../ir/nodes.ts";
 import type { Text } from "../../ir/text.ts";
 import type { Machine } from "../machine.ts";
 import { ABSENT, type Argument, type CallSite, type LibraryValue } from "../values.ts";
@@ -38,6 +38,16 @@ class CallView implements Call {
 
   get label(): string {
     return this.source.node ? written(this.source.node) : this.name;
+  }
+
+  get ownLabel(): string {
+    const { node } = this.source;
+    if (!node) return this.name;
+    const typeArgs = "typeArgs" in node.callee ? node.callee.typeArgs : undefined;
+    const callee: Node = { kind: "name", name: this.name, line: node.line, typeArgs };
+    const last = node.args.at(-1)?.value;
+    const args = last?.kind === "function" && last.yieldsLast ? node.args.slice(0, -1) : node.args;
+    return written(args.length > 0 ? { ...node, callee, args } : callee);
   }
 
   get typeArgs(): Operand[] {

@@ -249,6 +249,10 @@ class DeclarationView implements Declaration {
     return this.#function ? trace(this.m, this.#function, traced) : [];
   }
 
+  get typeParameters(): string[] {
+    return this.node.typeParams?.map(({ name }) => name) ?? [];
+  }
+
   get bases(): Operand[] {
     const parts = this.#class ? partsOf(this.m, this.#class) : [];
     return parts.flatMap(({ node, scope }) => node.bases.map((base) => viewOfNode(this.m, base, scope)));
