@@ -9,15 +9,11 @@ import { inputsOf } from "./inputs.ts";
 
 const GUARDS = "RequireAuthorization AllowAnonymous AddEndpointFilter RequireRateLimiting RequireCors RequireHost";
 
-function guardName({ label, name }: Call): string {
-  return label.slice(label.lastIndexOf(name)).replace(/\(\)$/, "");
-}
-
 /** What `MapGet` gives. */
 const endpoint: Api<Route> = {
   create: () => ({ verbs: [], paths: [], site: { file: "", line: 1 } }),
   methods: {
-    ...each(GUARDS, (self: Route, call: Call) => void self.guards?.push(guardName(call))),
+    ...each(GUARDS, (self: Route, call: Call) => void self.guards?.push(call.ownLabel)),
     WithSummary: (self, call) => void (self.description = call.at(0).word),
     WithDescription: (self, call) => void (self.description ??= call.at(0).word),
   },
@@ -45,6 +41,12 @@ function add(
   return cx.handle(endpoint, cx.routes.add(self, route));
 }
 
+/** Whether a callback is handed a builder, with which `Map` branches the middleware and adds no route. */
+function buildsMiddleware({ declaration }: Operand): boolean {
+  const [builder] = declaration?.parameters ?? [];
+  return builder !== undefined && declaration!.calls("Run Use*").some(({ path }) => path[0] === builder.name);
+}
+
 function libraryRoutes(_self: Router, call: Call, cx: Context): void {
   cx.gap(`The routes that ${call.name} adds are in a library, and are not listed`, call.site);
 }
@@ -63,8 +65,7 @@ const routeBuilder: Api<Router> = {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call, cx), (verb) => `Map${capitalized(verb)}`),
     MapMethods: (self, call, cx) => add(self, verbsIn(call.at(1)), call, cx),
     Map(self, call, cx) {
-      // With a builder as its argument, it branches the middleware instead.
-      if (!call.at(-1).declaration?.mentions(/\.(Run|Use\w*)\(/)) return add(self, ["ANY"], call, cx);
+      if (!buildsMiddleware(call.at(-1))) return add(self, ["ANY"], call, cx);
       call.at(-1).invoke([cx.handle(routeBuilder, cx.routes.group(self, call.at(0).texts))]);
     },
     MapHub: (self, call, cx) => add(self, ["WS"], call, cx, call.typeArgs[0]),
@@ -82,7 +83,7 @@ const routeBuilder: Api<Router> = {
     ...each("MapIdentityApi MapGraphQL", libraryRoutes),
     ...each(
       GUARDS,
-      (self: Router, call: Call, cx: Context) => cx.routes.use(self, { guards: [guardName(call)], toAll: true }),
+      (self: Router, call: Call, cx: Context) => cx.routes.use(self, { guards: [call.ownLabel], toAll: true }),
     ),
     MapForwarder: (_self, call, cx) => (cx.request({ protocol: "http", addresses: call.at(1).texts }), cx.value()),
   },

@@ -57,6 +57,6 @@ export const azureFunctions: Adapter = {
   packages: /^Microsoft\.(Azure\.Functions\.Worker|NET\.Sdk\.Functions)/,
   imports: /\busing Microsoft\.Azure\.(Functions\.Worker|WebJobs)\b/,
   scan(program, cx) {
-    for (const method of program.functionsMentioning(/\[\s{0,40}\w{1,40}Trigger\(/)) addFunction(method, cx);
+    for (const method of program.functionsUsing("*Trigger *TriggerAttribute")) addFunction(method, cx);
   },
 };

@@ -119,17 +119,19 @@ function addController(type: Declaration, app: Router, cx: Context): void {
 }
 
 /** The bases of Ardalis.ApiEndpoints are controllers with one action. */
-function isEndpointBase({ label }: Operand): boolean {
-  return label.startsWith("EndpointBase");
+function isEndpointBase({ path }: Operand): boolean {
+  return path.some((name) => name.startsWith("EndpointBase"));
 }
 
 /** A controller is a public class that is named, marked or derived as one. */
 export function scanControllers(program: Program, cx: Context): void {
-  const named = program.classesMentioning(/\bclass \w+Controller\b|\[ApiController\b|\bEndpointBase(?:As|S)ync\b/)
-    .filter((type) =>
-      /Controller$/.test(type.name) || type.annotation("ApiController") || type.bases.some(isEndpointBase)
-    );
-  for (const type of new Set([...named, ...program.classesExtending(...BASES)])) {
+  const controllers = new Set([
+    ...program.classesEnding("Controller"),
+    ...program.classesAnnotated("ApiController"),
+    ...program.classesUsing("EndpointBaseAsync EndpointBaseSync").filter(({ bases }) => bases.some(isEndpointBase)),
+    ...program.classesExtending(...BASES),
+  ]);
+  for (const type of controllers) {
     const isRouted = type.base(...BASES) || type.inherited(...ROUTES).length > 0 ||
       type.methods.some((it) => it.annotation(...VERBS, ...ROUTES));
     if (type.has("abstract", "static", "interface") || !isRouted || type.annotation("NonController")) continue;

@@ -42,7 +42,7 @@ const definition: Api<Definition> = {
     Group: (self, call) => void (self.group = call.typeArgs[0]?.declaration),
     ...each("Version EndpointVersion", (self: Definition, call: Call) => void (self.version = call.at(0).word)),
     RoutePrefixOverride: (self, call) => void (self.prefix = call.at(0)),
-    ...each(GUARDS, (self: Definition, call: Call) => void self.guards.push(call.label.replace(/^\w+\.|\(\)$/g, ""))),
+    ...each(GUARDS, (self: Definition, call: Call) => void self.guards.push(call.ownLabel)),
   },
 };
 
@@ -125,7 +125,9 @@ export const fastEndpoints: Adapter = {
     for (const type of derived.filter((it) => !it.has("abstract") && !it.annotation("DontRegister"))) {
       addEndpoint(type, cx);
     }
-    for (const { site } of program.classesMentioning(/: Ep\.(?:No)?Req\b/).filter((it) => it.mentions(/: Ep\./))) {
+    for (
+      const { site } of program.classesUsing("Ep").filter(({ bases }) => bases.some(({ path }) => path.includes("Ep")))
+    ) {
       cx.gap("An endpoint whose base is built from Ep has no adapter", site);
     }
   },

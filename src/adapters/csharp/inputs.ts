@@ -3,6 +3,7 @@ import type { Inputs } from "../../code/adapter/facts.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import { inputsRead, typeName } from "../shared/handlers.ts";
+import { boundLabel } from "./generics.ts";
 
 const SIMPLE_TYPE =
   /^(string|String|bool|Boolean|int|Int32|long|Int64|short|byte|double|float|decimal|Guid|DateTime|DateTimeOffset|DateOnly|TimeOnly|TimeSpan|Uri)$/;
@@ -81,13 +82,6 @@ function parametersFrom(source: Declaration, binding: Binding): Parameter[] {
   return isSpread || isBoundObject ? propertiesOf(type).flatMap((it) => parametersFrom(it, inner)) : [];
 }
 
-/** What a controller gives for a type parameter of the base that declares an action. */
-function typeArgument(parameter: string, { owner, site }: Declaration): string | undefined {
-  const base = owner?.bases.find(({ declaration }) => declaration?.site.file === site.file);
-  const isAt = (position: number) => new RegExp(`class \\w+<(?:\\w+, ?){${position}}${parameter}\\b`);
-  return base?.typeArgs.find((_, position) => base.declaration!.mentions(isAt(position)))?.label;
-}
-
 /** The parameters of a request whose properties are filled from the path and the query. */
 export function propertyParameters(request: Operand, pathNames: string[]): Parameter[] {
   return propertiesOf(request).flatMap((it) => parametersFrom(it, { pathNames, bindsObjects: true, depth: 1 }));
@@ -103,7 +97,7 @@ export function inputsOf(handler: Declaration | undefined, pathNames: string[], 
     "Request",
     ...sources.flatMap(({ type }, position) => /^Http(Context|Request)$/.test(type.name) ? position : []),
   ];
-  const read = handler?.mentions(/\.(Query|Headers)\b/)
+  const read = handler?.uses("Query Headers")
     ? inputsRead(handler, { traced, query: /^(Request\.)?Query$/, header: /^(Request\.)?Headers$/ })
     : {};
   return {
@@ -111,6 +105,6 @@ export function inputsOf(handler: Declaration | undefined, pathNames: string[], 
       ...sources.flatMap((it) => parametersFrom(it, { pathNames, bindsObjects, depth: 0 })),
       ...read.parameters ?? [],
     ],
-    body: body && typeName(body.type)?.replace(/\bT(?:[A-Z]\w*)?\b/g, (name) => typeArgument(name, handler!) ?? name),
+    body: body && typeName(body.type) && boundLabel(body.type, handler!),
   };
 }

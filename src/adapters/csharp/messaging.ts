@@ -2,6 +2,7 @@ import { type Adapter, type Context, type Program, rule } from "../../code/adapt
 import type { Call, Declaration } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import { consuming, emitting, routingKey } from "../shared/messages.ts";
+import { boundType } from "./generics.ts";
 
 const CONSUMERS = ["IConsumer", "IJobConsumer", "IHandleMessages", "IAmStartedByMessages"];
 const TYPE_PARAMETER = /^T([A-Z][a-z]\w*)?$/;
@@ -21,12 +22,13 @@ function messageNamed(name: string | undefined): Text {
   return name && name !== "object" && !TYPE_PARAMETER.test(name) ? [name] : HOLE;
 }
 
-/** Where a generic base implements the interface, the message is the handler's own type argument. */
+/** Where a generic base implements the interface, the message is what the handler gives for its type parameter. */
 function messagesOf(handler: Declaration, interfaces: string[]): Text[] {
-  const implemented = handler.lineage.flatMap(({ bases }) => bases).filter(({ name }) => interfaces.includes(name));
-  const [given] = handler.bases.flatMap(({ typeArgs }) => typeArgs);
-  return implemented.flatMap(({ typeArgs }) => typeArgs).flatMap((it) => it.name === "Batch" ? it.typeArgs : it)
-    .map(({ name }) => messageNamed(TYPE_PARAMETER.test(name) ? given?.name : name));
+  return handler.lineage.flatMap((type) =>
+    type.bases.filter(({ name }) => interfaces.includes(name)).flatMap(({ typeArgs }) => typeArgs)
+      .flatMap((it) => it.name === "Batch" ? it.typeArgs : it)
+      .map((message) => messageNamed(boundType(message, type, handler).name))
+  );
 }
 
 function addHandlers(program: Program, transport: string, names: string[], cx: Context): void {
@@ -65,11 +67,12 @@ export const integrationEvents: Adapter = {
   finds: ["events"],
   // The bus is the project's own code, and its outbox stores each event and loads it again. So an event counts where it is made.
   scan(program, cx) {
-    if (program.filesMentioning(/\bIntegrationEvent\b/).length === 0) return;
-    const transport = program.filesMentioning(/\bBasicPublish/).length > 0 ? "rabbitmq" : "event bus";
-    addHandlers(program, transport, EVENT_HANDLERS, cx);
     const events = new Set(program.classesExtending("IntegrationEvent").map(({ name }) => name));
-    for (const { name, site } of program.constructions(events)) cx.emits({ transport, names: [[name]], site });
+    if (events.size === 0 && program.classesExtending(...EVENT_HANDLERS).length === 0) return;
+    const transport = program.filesUsing("BasicPublish BasicPublishAsync").length > 0 ? "rabbitmq" : "event bus";
+    addHandlers(program, transport, EVENT_HANDLERS, cx);
+    const made = events.size > 0 ? program.callsOf([...events].join(" ")) : [];
+    for (const { name, site } of made) cx.emits({ transport, names: [[name]], site });
   },
 };
 

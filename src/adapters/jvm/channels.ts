@@ -57,7 +57,7 @@ interface Channel {
 
 /** The channels that methods read and write, and that emitters write. */
 function channelsInCode(program: Program, cx: Context): Channel[] {
-  const members = program.classesMentioning(/@(?:Incoming|Outgoing|Channel)\(/)
+  const members = program.classesUsing("Incoming Outgoing Channel")
     .flatMap(({ methods, ownFields }) => [...methods, ...ownFields]);
   return members.flatMap((member) =>
     member.annotated("Incoming", "Outgoing", "Channel").map((it) => {

@@ -1,5 +1,5 @@
 import type { Adapter, Context } from "../../code/adapter/adapter.ts";
-import type { Args, Declaration } from "../../code/adapter/views.ts";
+import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import { addEntity, type Mapped, whenTrue } from "../shared/entities.ts";
 
 /** The type of the key that each base class adds. */
@@ -15,6 +15,11 @@ const BASES: Record<string, string | undefined> = {
   UuidTable: "uuid",
 };
 
+/** The table that `Users` or `Users.id` refers to. A bare column is one of the field's own table. */
+function tableOf({ declaration, path, name }: Operand, { owner }: Declaration): string | undefined {
+  return declaration?.name ?? path.at(-2) ?? (/^[a-z]/.test(name) ? owner?.name : name);
+}
+
 function mapField(field: Declaration, keys: string[]): Mapped {
   const steps = field.value.chain.filter(({ name }) => !(name in BASES));
   const [first] = steps;
@@ -28,7 +33,7 @@ function mapField(field: Declaration, keys: string[]): Mapped {
     primaryKey: whenTrue(has("primaryKey") || keys.includes(field.name)),
     unique: whenTrue(has("uniqueIndex")),
     nullable: has("nullable") !== undefined || first!.name === "optReference",
-    references: target?.label.split(".")[0],
+    references: target && tableOf(target, field),
   }];
 }
 

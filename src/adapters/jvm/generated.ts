@@ -28,9 +28,9 @@ export function reportGeneratedBase(type: Declaration, hasRoutes: boolean, cx: C
   report(type, type.bases.find(declaresRoutes), cx);
 }
 
-/** Reports the classes that no annotation marks, because their missing base has them all. `header` finds their files. */
-export function reportGeneratedHeirs(program: Program, header: RegExp, cx: Context): void {
-  for (const type of program.classesMentioning(header)) {
+/** Reports the classes that no annotation marks, because their missing base has them all. `bases` are the names that one may have. */
+export function reportGeneratedHeirs(program: Program, bases: string[], cx: Context): void {
+  for (const type of program.classesExtending(...bases)) {
     const isGenerated = (base: Operand) =>
       base.name.endsWith("ApiDelegate")
         ? base.kind === "library"

@@ -32,19 +32,25 @@ interface Group {
   prefixes: Text[];
 }
 
-/** The groups that are open. The functions of `ApiBuilder` have no object to keep them in. */
-const openGroups = new WeakMap<Context, Group[]>();
+/** The functions of `ApiBuilder` have no object to keep this in. */
+interface Builder {
+  open: Group[];
+  /** The files that name `ApiBuilder`. */
+  files?: Set<string>;
+}
+
+const newBuilder = (): Builder => ({ open: [] });
 
 function current(cx: Context): Group {
-  return openGroups.get(cx)?.at(-1) ?? { router: cx.routes.router(SYNTAX), prefixes: [[""]] };
+  return cx.state(newBuilder).open.at(-1) ?? { router: cx.routes.router(SYNTAX), prefixes: [[""]] };
 }
 
 function runGroup(group: Group, body: Operand, cx: Context): void {
-  const open = openGroups.get(cx) ?? [];
-  openGroups.set(cx, [...open, group]);
+  const { open } = cx.state(newBuilder);
+  open.push(group);
   if (body.kind === "object") body.send("addEndpoints");
   else body.invoke();
-  openGroups.set(cx, open);
+  open.pop();
 }
 
 function below({ prefixes }: Group, paths: Text[]): Text[] {
@@ -97,15 +103,22 @@ function create(call: Call, cx: Context): Operand {
   return app;
 }
 
-const builderFiles = new WeakMap<Context, Set<string>>();
-
-function usesApiBuilder(cx: Context): boolean {
-  if (!builderFiles.has(cx)) builderFiles.set(cx, new Set(cx.search(".", /\bio\.javalin\.apibuilder\./)));
-  return builderFiles.get(cx)!.has(cx.file);
+function openPath(call: Call, cx: Context): void {
+  if (call.positional.length !== 2) return;
+  const group = current(cx);
+  runGroup({ ...group, prefixes: below(group, call.at(0).texts) }, call.at(1), cx);
 }
 
-/** A name that a wildcard imports has no origin. */
-const API_BUILDER = /(?:^|\bApiBuilder\.)\w+$/;
+function callBuilder(call: Call, cx: Context): void {
+  if (call.name === "path") openPath(call, cx);
+  else declare(current(cx), call, cx);
+}
+
+/** A name that a wildcard imports has no origin, so its file has to name `ApiBuilder`. */
+function callImported(call: Call, cx: Context): void {
+  const files = cx.state(newBuilder).files ??= new Set(cx.programIn(".").filesUsing("ApiBuilder"));
+  if (files.has(cx.file)) callBuilder(call, cx);
+}
 
 export const javalin: Adapter = {
   name: "Javalin",
@@ -118,11 +131,7 @@ export const javalin: Adapter = {
   apis: [application],
   rules: [
     rule(/\bJavalin\.\w+$/, "create createAndStart start", create),
-    rule(API_BUILDER, "path", (call, cx) => {
-      if (call.positional.length !== 2 || !usesApiBuilder(cx)) return;
-      const group = current(cx);
-      runGroup({ ...group, prefixes: below(group, call.at(0).texts) }, call.at(1), cx);
-    }),
-    rule(API_BUILDER, DECLARING, (call, cx) => usesApiBuilder(cx) ? declare(current(cx), call, cx) : undefined),
+    rule(/\bApiBuilder\.\w+$/, `path ${DECLARING}`, callBuilder),
+    rule(/^\w+$/, `path ${DECLARING}`, callImported),
   ],
 };

@@ -19,7 +19,7 @@ const PLACES: Record<string, Parameter["in"]> = {
 const INJECTED = /(?<!^Api)Param$|^Rest[A-Z]|^(Context|Suspended|Auth|Session)$/;
 /** Quarkus fills these without an annotation. */
 const CONTEXT_TYPE = /^(UriInfo|HttpHeaders|SecurityContext|RoutingContext|HttpServer(Request|Response)|Sse\w*)$/;
-const HEIR_OF_GENERATED = /(?:\bimplements |\bextends |\) : |\bclass \w{1,80} : )\w{1,80}(?:Resource|Api|ApiService)\b/;
+const GENERATED_BASES = ["*Resource", "*Api", "*ApiService"];
 const MAX_DEPTH = 6;
 
 function parametersIn(sources: Declaration[], depth = 0): Parameter[] {
@@ -72,7 +72,7 @@ function scan(program: Program, cx: Context): void {
     addResource(cx.routes.group(base, textsOf(path), { site: path!.site }), type, cx);
     reportGeneratedBase(type, type.methods.some((it) => it.inherited("Path", ...HTTP_VERBS).length > 0), cx);
   }
-  reportGeneratedHeirs(program, HEIR_OF_GENERATED, cx);
+  reportGeneratedHeirs(program, GENERATED_BASES, cx);
 }
 
 export const jaxRs: Adapter = {

@@ -77,10 +77,9 @@ export function applicationsIn(program: Program, cx: Context): Application[] {
 function serving(type: Declaration, all: Application[], cx: Context): Application | undefined {
   const near = all.length === 1 ? all : all.filter(({ file }) => cx.projectOf(file) === cx.projectOf(type.site.file));
   if (near.length < 2) return near[0];
-  const name = new RegExp(`\\b${type.name.replace(/\W/g, "\\W")}\\b`);
   const above = near.filter(({ file }) => type.site.file.startsWith(`${folderOf(file)}/`))
     .sort((a, b) => folderOf(b.file).length - folderOf(a.file).length);
-  return [...above, ...near].find(({ declaration }) => declaration?.mentions(name)) ?? above[0] ?? near[0];
+  return [...above, ...near].find(({ declaration }) => declaration?.uses(type.name)) ?? above[0] ?? near[0];
 }
 
 export function routerFor(type: Declaration, all: Application[], settings: Settings, cx: Context): Router {

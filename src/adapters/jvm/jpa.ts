@@ -56,7 +56,7 @@ function scan(program: Program, cx: Context): void {
   // Room's entities have a `tableName`, and Hibernate's subselects are no tables.
   const entities = program.classesAnnotated("Entity")
     .filter((it) => !it.annotation("Entity")!.at("tableName").exists && !it.annotation("Subselect"));
-  const owners = entities.filter((it) => it.mentions(/OneToMany/) && it.mentions(/JoinColumn/));
+  const owners = entities.filter((it) => it.uses("OneToMany") && it.uses("JoinColumn"));
   for (const type of entities) {
     const project = cx.projectOf(type.site.file);
     const naming = namingIn(project, settings, cx);

@@ -79,7 +79,7 @@ function nest(self: Scope, call: Call, cx: Context): Operand {
 }
 
 function authenticate(self: Scope, call: Call, cx: Context): Operand {
-  const guards = [call.label.replace(/\(…\)$|, …(?=\)$)/, "")];
+  const guards = [call.ownLabel];
   return runBlock({ ...self, router: cx.routes.group(self.router, [[""]], { guards }) }, call, cx);
 }
 

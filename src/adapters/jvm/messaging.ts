@@ -27,7 +27,7 @@ function given(annotation: Args, ...keys: string[]): Operand[] {
 
 /** Each annotation of a name, with the method or the class that has it. */
 function listenersIn(program: Program, name: string): [Declaration, Args][] {
-  const methods = program.functionsMentioning(new RegExp(`@${name}\\b`));
+  const methods = program.functionsAnnotated(name, `${name}s`);
   const holders = [...methods, ...program.classesAnnotated(name, `${name}s`)];
   return holders.flatMap((holder) => repeated(holder, name).map((it): [Declaration, Args] => [holder, it]));
 }
@@ -74,7 +74,7 @@ export const kafka: Adapter = {
       for (const reply of holder.annotated("SendTo")) announces("kafka", reply, cx);
     }
     // Micronaut names the topic apart, in a listener or a client.
-    for (const type of program.classesMentioning(/@Topic\(/)) {
+    for (const type of program.classesAnnotated("KafkaClient", "KafkaListener")) {
       for (const holder of [type, ...type.methods]) {
         for (const topic of holder.annotated("Topic")) {
           if (type.annotation("KafkaClient")) announces("kafka", topic, cx);

@@ -68,7 +68,7 @@ export const micronaut: Adapter = {
     for (const type of implementations(program.classesAnnotated("Controller"), program)) {
       addController(applicationFor(type, settings, CONTEXT_PATH, cx), type, cx);
     }
-    reportGeneratedHeirs(program, /\b(?:implements|extends) \w{1,80}Api\b/, cx);
+    reportGeneratedHeirs(program, ["*Api"], cx);
     for (const type of program.classesAnnotated("ServerWebSocket")) {
       const socket = type.annotation("ServerWebSocket")!;
       cx.routes.add(applicationFor(type, settings, CONTEXT_PATH, cx), {

@@ -19,7 +19,7 @@ export const quarkusRoutes: Adapter = {
   finds: ["endpoints"],
   imports: /^import io\.quarkus\.vertx\.web\./,
   scan(program, cx) {
-    for (const method of program.functionsMentioning(/@Route\b/)) {
+    for (const method of program.functionsAnnotated("Route")) {
       const root = cx.setting(cx.projectOf(method.site.file), "quarkus.http.root-path") ?? "";
       const app = cx.routes.router(COLON, { isApp: true, prefixes: [[root]], site: method.site });
       const base = method.owner?.annotation("RouteBase");

@@ -30,7 +30,7 @@ function isColumn(field: Declaration): boolean {
 
 /** Spring Data's `@Embedded`, or one of its shortcuts, such as `@Embedded.Nullable`. */
 function embeddingOf(field: Declaration): Args | undefined {
-  return field.annotations.find((it) => it.at("onEmpty").exists || /\bEmbedded\.(Nullable|Empty)\b/.test(it.label));
+  return field.annotations.find((it) => it.at("onEmpty").exists || it.path.at(-2) === "Embedded");
 }
 
 /** The fields of an embedded value are columns of its holder, after a prefix. */

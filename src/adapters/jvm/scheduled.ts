@@ -14,7 +14,7 @@ export const scheduled: Adapter = {
   docs: "https://docs.spring.io/spring-framework/reference/integration/scheduling.html",
   finds: ["schedules"],
   scan(program, cx) {
-    for (const method of program.functionsMentioning(/@Scheduled\(/)) {
+    for (const method of program.functionsAnnotated("Scheduled")) {
       for (const it of method.annotated("Scheduled")) addSchedule(method, it, cx);
     }
   },

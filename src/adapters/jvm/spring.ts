@@ -53,7 +53,7 @@ function scan(program: Program, cx: Context): void {
     const app = applicationFor(type, settings, [...CONTEXT_PATHS, basePath], cx);
     addController(underPathPrefix(app, type, cx), type, cx);
   }
-  reportGeneratedHeirs(program, /ApiDelegate\b/, cx);
+  reportGeneratedHeirs(program, ["*ApiDelegate"], cx);
 }
 
 // https://docs.spring.io/spring-graphql/reference/controllers.html

@@ -20,7 +20,7 @@ export const prefixRules = [
 
 const packageOf = ({ site }: Declaration) => `.${site.file.replaceAll("/", ".")}`;
 /** The class in `Name.class` or `Name::class.java`. */
-const classIn = ({ label }: Operand) => label.split(/\W+/).findLast((word) => /^[A-Z]/.test(word)) ?? "";
+const classIn = ({ path }: Operand) => path.findLast((word) => /^[A-Z]/.test(word)) ?? "";
 
 /** Whether a test of `HandlerTypePredicate` or of `Class` holds; undefined for any other. */
 function holds({ name, positional }: Args, type: Declaration): boolean | undefined {

@@ -24,7 +24,9 @@ const CONTEXT = /^(\w*Identity(Db|User)Context|ApiAuthorizationDbContext)$/;
 
 /** Adds the tables that a context inherits from ASP.NET Core Identity, with the project's own classes in them. */
 export function addIdentityTables(program: Program, mappings: Mappings): void {
-  for (const context of program.classesMentioning(/(Identity(Db|User)|ApiAuthorizationDb)Context\b/)) {
+  for (
+    const context of program.classesExtending("*IdentityDbContext", "*IdentityUserContext", "ApiAuthorizationDbContext")
+  ) {
     const base = context.bases.find(({ name, declaration }) => CONTEXT.test(name) && !declaration);
     const own = base?.typeArgs.flatMap(({ declaration }) => declaration ?? []) ?? [];
     for (const [name, table, key] of base ? TABLES : []) {

@@ -2,6 +2,7 @@
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
 import type { Evidence } from "../../../inventory/types.ts";
 import { itemType } from "../../shared/entities.ts";
+import { boundType } from "../generics.ts";
 
 const COLLECTION =
   /^(I?List|I?Collection|IEnumerable|HashSet|ISet|ObservableCollection|IReadOnly(List|Collection|Set))$/;
@@ -113,23 +114,9 @@ export function isCollection({ type }: Declaration): boolean {
   return COLLECTION.test(type.name) && type.typeArgs.length > 0;
 }
 
-/** A type in a generic base's property, with the argument that an entity's class gives in place of a type parameter. */
-export function boundType(type: Operand, field: Declaration, holder: Declaration | undefined): Operand {
-  let generic = field.owner;
-  for (const heir of /^T\w*$/.test(type.name) ? holder?.lineage.toReversed() ?? [] : []) {
-    const base = heir.bases.find(({ declaration }) => declaration === generic);
-    const given = base?.typeArgs.find((_, position) =>
-      /^\w+$/.test(type.name) &&
-      generic?.mentions(new RegExp(`(class|record) \\w+<(\\w+, ?){${position}}${type.name}[,>]`))
-    );
-    if (given) [type, generic] = [given, heir];
-  }
-  return type;
-}
-
 /** The class that a property of a class leads to, if it is the project's own. */
 export function targetOf(field: Declaration, holder: Declaration | undefined): Declaration | undefined {
-  const target = boundType(isCollection(field) ? itemType(field.type) : field.type, field, holder).declaration;
+  const target = boundType(isCollection(field) ? itemType(field.type) : field.type, field.owner, holder).declaration;
   return target?.has("class", "record") && !target.annotation("NotMapped") ? target : undefined;
 }
 

@@ -23,7 +23,8 @@ import { relationsOf, type Table, tablesOf } from "./tables.ts";
 /** The classes of ASP.NET Core whose columns are known. */
 const LIBRARY_ENTITY = /^(Identity(User|Role)(Claim|Role|Login|Token)?|DataProtectionKey)$/;
 const TYPE_PARAMETER = /^T([A-Z]|$)/;
-const ADDS_TABLES = /\.(UseOpenIddict|AddQuartz|AddTransactionalOutboxEntities|Add(In|Out)box(State|Message)Entity)\b/;
+const ADDS_TABLES =
+  "UseOpenIddict AddQuartz AddTransactionalOutboxEntities AddInboxStateEntity AddOutboxStateEntity AddOutboxMessageEntity";
 
 /** What `OnModelCreating` and the configuration classes say. A generic base class may stand before the interface. */
 function configured(program: Program, cx: Context): Mappings {
@@ -53,7 +54,7 @@ function addSets(program: Program, mappings: Mappings): void {
 }
 
 function setsOf(program: Program): Declaration[] {
-  const contexts = program.classesMentioning(/\bDbSet</).filter((it) => !it.has("interface"));
+  const contexts = program.classesIn(program.filesUsing("DbSet")).filter((it) => !it.has("interface"));
   return contexts.flatMap(({ ownFields }) => ownFields).filter(({ type }) => type.name === "DbSet");
 }
 
@@ -65,7 +66,7 @@ function reportForeignTables(program: Program, cx: Context): void {
     if (LIBRARY_ENTITY.test(entity.name) || TYPE_PARAMETER.test(entity.name)) continue;
     cx.gap(`The class ${entity.name} was not found, so its table is not listed`, site);
   }
-  for (const { site } of program.functionsMentioning(ADDS_TABLES).filter(({ name }) => name === "OnModelCreating")) {
+  for (const { site } of program.functionsUsing(ADDS_TABLES).filter(({ name }) => name === "OnModelCreating")) {
     cx.gap("The tables that a library adds here are not listed", site);
   }
 }
@@ -115,7 +116,7 @@ function recordedModels(program: Program, cx: Context): Mappings[] {
 /** The rewriting of names that the package EFCore.NamingConventions does. */
 function namingOf(program: Program, cx: Context): ((name: string) => string) | undefined {
   if (!program.projects.some((it) => cx.dependency(it, /^EFCore\.NamingConventions$/) !== undefined)) return undefined;
-  const uses = (style: string) => program.filesMentioning(new RegExp(`\\.Use${style}NamingConvention\\(`)).length > 0;
+  const uses = (style: string) => program.filesUsing(`Use${style}NamingConvention`).length > 0;
   return uses("SnakeCase") ? snakeCase : uses("LowerCase") ? (name) => name.toLowerCase() : undefined;
 }
 

@@ -3,8 +3,8 @@ import type { Declaration } from "../../../code/adapter/views.ts";
 import type { Column, Relation } from "../../../inventory/types.ts";
 import { itemType, whenTrue } from "../../shared/entities.ts";
 import { typeName } from "../../shared/handlers.ts";
+import { boundType } from "../generics.ts";
 import {
-  boundType,
   fieldsOf,
   isCollection,
   keysOf,
@@ -120,7 +120,7 @@ class Layout {
       property: prefix + name,
       name: configured?.column ?? field?.annotation("Column")?.at(0).word ??
         (name === "?" ? name : this.naming(prefix + name)),
-      type: type && typeName(field ? boundType(type, field, mapping.type) : type),
+      type: type && typeName(field ? boundType(type, field.owner, mapping.type) : type),
       nullable: configured?.nullable ?? admitsNull,
       references: mapping.foreignKeys.get(name),
     };
@@ -157,10 +157,10 @@ class Layout {
 /** A list of a library's generic class is a navigation too. */
 function isScalar(field: Declaration, { type, properties, keys }: Mapping): boolean {
   if (properties.has(field.name) || keys?.includes(field.name)) return true;
-  const item = boundType(itemType(field.type), field, type);
+  const item = boundType(itemType(field.type), field.owner, type);
   const leadsToClass = isCollection(field)
     ? item.typeArgs.length > 0 || isClass(item.declaration)
-    : isClass(boundType(field.type, field, type).declaration);
+    : isClass(boundType(field.type, field.owner, type).declaration);
   return field.has("settable") && !leadsToClass;
 }
 
