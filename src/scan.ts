@@ -4,10 +4,11 @@ import { readGraphql } from "./facts/endpoints/graphql.ts";
 import { readGrpc } from "./facts/endpoints/grpc.ts";
 import { readEnvironmentVariables } from "./facts/environment/environment.ts";
 import { Findings } from "./facts/findings.ts";
-import { readCode } from "./facts/from_code/read_code.ts";
+import { type Experiment, readCode } from "./facts/from_code/read_code.ts";
 import { reportUnsupportedLibraries } from "./facts/from_code/unsupported_libraries.ts";
 import type { Effort } from "./facts/from_code/with_symbols.ts";
 import { findLinks } from "./facts/links/find_links.ts";
+import type { AccountedSite } from "./facts/sites/outcome.ts";
 import type { FileSystem } from "./folder/file_system.ts";
 import { languageShares } from "./folder/tree/languages.ts";
 import { type Checkpoint, openTree } from "./folder/tree/open_tree.ts";
@@ -51,13 +52,15 @@ export interface Scan {
   tree: Tree;
   settings: Settings;
   effort: Effort;
+  /** What became of each place that is shaped like a fact. */
+  sites: AccountedSite[];
 }
 
 /** Scans, and keeps the texts for what quotes them. */
 export async function scanTree(
   fileSystem: FileSystem,
   options: ScanOptions = {},
-  { seedEverything = false } = {},
+  experiment: Experiment = {},
 ): Promise<Scan> {
   const checkpoint = checkpointFor(options);
   const { tree, settings } = await openWithSettings(fileSystem, options);
@@ -67,7 +70,7 @@ export async function scanTree(
   const configuration = readConfiguration(tree, map);
   const findings = new Findings();
   const known = { tree, map, technologies, configuration, findings };
-  const effort = await readCode({ ...known, checkpoint, seedEverything });
+  const effort = await readCode({ ...known, checkpoint, ...experiment });
   await checkpoint("reading schemas");
   await readGraphql(tree, map, technologies, findings);
   readGrpc(tree, map, findings);
@@ -90,7 +93,13 @@ export async function scanTree(
     agentComponents: await readAgentComponents(tree, fileSystem),
     gaps: [...tree.gaps],
   };
-  return { inventory: await finishInventory(draft, settings.guard ?? "default"), tree, settings, effort };
+  return {
+    inventory: await finishInventory(draft, settings.guard ?? "default"),
+    tree,
+    settings,
+    effort,
+    sites: findings.sites,
+  };
 }
 
 /** The files that count under the folder's settings and the caller's options. */

@@ -1,6 +1,7 @@
 // What the evaluator and the readers hand to the last steps of a scan, which merge and join it.
 import type { Migration, SchemaChange } from "../code/adapter/facts.ts";
 import type { DataModel, Endpoint, Evidence, Fact, MessageEvent, Schedule } from "../inventory/types.ts";
+import type { AccountedSite } from "./sites/outcome.ts";
 
 /** A change and its place. Steps are replayed in the order of their files, then in the order found. */
 export interface MigrationStep {
@@ -56,4 +57,5 @@ export class Findings {
   /** GraphQL SDL in strings that a server is given. `at` is the text's first line. */
   readonly graphqlSchemas: { text: string; project: string; at: Evidence }[] = [];
   readonly resolvers: Resolver[] = [];
+  readonly sites: AccountedSite[] = [];
 }

@@ -1,8 +1,8 @@
 import { contentHashOf } from "./content_hash.ts";
+import { oneForEachCause } from "./gaps.ts";
 import { groupBy } from "./group_by.ts";
 import type { GuardLevel } from "./guard.ts";
 import { mergeFacts } from "./merge_facts.ts";
-import { compareText } from "./order.ts";
 import { sanitize } from "./sanitize.ts";
 import type { EnvVar, Gap, Inventory, Link, Project } from "./types.ts";
 
@@ -27,7 +27,7 @@ export async function finishInventory(draft: Draft, guard: GuardLevel): Promise<
     guard,
     (gap) => redactions.push(gap),
   );
-  const rest = { ...facts, gaps: distinctGaps([...gaps, ...redactions]) };
+  const rest = { ...facts, gaps: oneForEachCause([...gaps, ...redactions]) };
   return { schemaVersion: 1, name, contentHash: await contentHashOf({ schemaVersion: 1, name, ...rest }), ...rest };
 }
 
@@ -57,18 +57,4 @@ function mergeLinks(links: Link[]): Link[] {
     const via = groups.get(keyOf(link).join("\0"))!.flatMap((equal) => equal.via);
     return { ...link, via: [...new Set(via)].sort() };
   });
-}
-
-function distinctGaps(gaps: Gap[]): Gap[] {
-  const keyOf = (gap: Gap) => [gap.file, String(gap.line ?? 0).padStart(9, "0"), gap.kind, gap.message].join("\0");
-  return [...new Map(gaps.map((gap) => [keyOf(gap), gap]))]
-    .sort(([a], [b]) => compareText(a, b))
-    .map(([, { kind, message, remedy, affects, file, line }]) => ({
-      kind,
-      message,
-      ...remedy && { remedy },
-      ...affects && { affects: affects.toSorted(compareText) },
-      ...file && { file },
-      ...line && { line },
-    }));
 }

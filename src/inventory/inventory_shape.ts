@@ -16,7 +16,7 @@ function factsOf<Entries extends v.ObjectEntries>(entries: Entries) {
   return listOf({
     ...entries,
     evidence: v.pipe(v.array(place), v.nonEmpty()),
-    uncertain: v.optional(v.array(v.picklist(["conditional", "assumed", "partial", "unmounted"]))),
+    uncertain: v.optional(v.array(v.picklist(["conditional", "assumed", "partial", "unmounted", "inferred"]))),
   });
 }
 
@@ -148,6 +148,8 @@ const inventory: v.GenericSchema<Inventory> = v.object({
     kind: text,
     message: text,
     remedy: maybeText,
+    count: v.optional(v.number()),
+    lines: v.optional(v.array(v.number())),
     affects: v.optional(v.array(v.picklist(AFFECTED_KINDS))),
     file: maybeText,
     line: v.optional(v.number()),

@@ -14,8 +14,9 @@ export interface Evidence {
  * - `assumed`: it uses the default of a setting or an environment variable.
  * - `partial`: a piece of its name could not be resolved, and is written `{?}`.
  * - `unmounted`: its router is attached to no application, so a prefix may be missing.
+ * - `inferred`: no adapter knows its library, and only its shape shows it. A prefix may be missing.
  */
-export type Doubt = "conditional" | "assumed" | "partial" | "unmounted";
+export type Doubt = "conditional" | "assumed" | "partial" | "unmounted" | "inferred";
 
 /** What every fact carries. */
 export interface Fact {
@@ -294,6 +295,10 @@ export interface Gap {
   remedy?: string;
   /** The kinds of fact that may be missing because of it. Absent means any kind; empty means none of these. */
   affects?: AffectedKind[];
+  /** How many routes, declarations or places it costs, where that is more than one. */
+  count?: number;
   file?: string;
   line?: number;
+  /** Each line of the file that has the same cause, where there are several. `line` is the first. */
+  lines?: number[];
 }

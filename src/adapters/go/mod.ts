@@ -12,7 +12,7 @@ import { gorm } from "./gorm.ts";
 import { fasthttpRouter, httpRouter, prometheusRoute } from "./httprouter.ts";
 import { huma } from "./huma.ts";
 import { netHttp } from "./net_http.ts";
-import { goSwagger, unknownRouters } from "./other_routers.ts";
+import { goSwagger } from "./other_routers.ts";
 import { restful } from "./restful.ts";
 import { taggedSettings } from "./settings.ts";
 import { xorm } from "./xorm.ts";
@@ -38,7 +38,6 @@ export const adapters: Adapter[] = [
   restful,
   netHttp,
   goSwagger,
-  unknownRouters,
   bun,
   gorm,
   xorm,

@@ -1,4 +1,4 @@
-import type { Adapter, Api, Context, Program } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, type Program } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration, Operand } from "../../code/adapter/views.ts";
 import { defaultWordOf, joinText, type Text } from "../../code/ir/text.ts";
@@ -16,6 +16,7 @@ const MAX_MODULE_DEPTH = 8;
 const ROUTER_MODULE = "RouterModule::register RouterModule::forRoutes";
 
 interface App {
+  isStarted?: boolean;
   router: Router;
   site?: Evidence;
   module?: Declaration;
@@ -41,6 +42,7 @@ const application: Api<App> = {
         site: call.site,
         excluded: call.at(1).get("exclude").items.map(exclusionOf),
       }),
+    ...each("listen init", (self: App) => void (self.isStarted = true)),
     useGlobalGuards: (self, call, cx) => cx.routes.use(self.router, { guards: guardsIn(call.positional), toAll: true }),
     enableVersioning(self, call) {
       if (call.at("type").exists && !call.at("type").is("URI")) return;
@@ -150,10 +152,15 @@ function addController(app: App, type: Declaration, modulePath: Text, cx: Contex
   if (generated) cx.gap("The routes that Crud generates are not listed", generated.site);
 }
 
-/** A file may make an application only to read its settings, before the one that it serves. */
+/**
+ * A file may make an application only to read its settings, before the one that it serves. A script may make one only
+ * to describe it, where another file starts the same module.
+ */
 function servedApplications(cx: Context): App[] {
   const made = cx.statesOf(application).filter(({ site }) => site);
-  return [...new Map(made.map((app) => [`${app.site!.file} ${app.module?.name}`, app])).values()];
+  const isStartedElsewhere = ({ module }: App) => made.some((it) => it.isStarted && it.module === module);
+  const served = made.filter((app) => app.isStarted || !isStartedElsewhere(app));
+  return [...new Map(served.map((app) => [`${app.site!.file} ${app.module?.name}`, app])).values()];
 }
 
 function scan(program: Program, cx: Context): void {

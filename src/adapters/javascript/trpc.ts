@@ -1,4 +1,4 @@
-import { type Adapter, type Api, type Context, type Program, type Rule, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Context, type Rule, rule } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
@@ -19,9 +19,6 @@ interface Procedure {
   keys: string[];
   chain: Args[];
 }
-
-/** Stands for each router that an adapter was seen to serve. */
-const served: Api<Operand> = { create: (cx) => cx.value(), methods: {} };
 
 function proceduresOf(definition: Operand, cx: Context, keys: string[] = [], depth = 0): Procedure[] {
   const { chain } = definition;
@@ -61,12 +58,15 @@ function rpcRoute({ keys, chain }: Procedure): Route {
 }
 
 /** A procedure under the verb and the path in its `meta`. https://github.com/mcampa/trpc-to-openapi */
-function restRoutes(procedure: Procedure): Route[] {
+function restRoutes(procedure: Procedure, cx: Context): Route[] {
   const meta = procedure.chain.filter(({ name }) => name === "meta").map((it) => it.at("openapi")).findLast((it) =>
     it.exists
   );
-  if (!meta || meta.get("enabled").flag === false) return [];
   const route = rpcRoute(procedure);
+  if (!meta || meta.get("enabled").flag === false) {
+    cx.dismiss(route.site, "its meta gives it no path for REST");
+    return [];
+  }
   return [{
     ...route,
     verbs: verbsIn(meta.get("method")),
@@ -81,10 +81,9 @@ export function addProcedures(
   parent: Router,
   definition: Operand,
   cx: Context,
-  routesOf: (procedure: Procedure) => Route | Route[] = rpcRoute,
+  routesOf: (procedure: Procedure, cx: Context) => Route | Route[] = rpcRoute,
 ): void {
-  cx.handle(served, definition);
-  for (const route of proceduresOf(definition, cx).flatMap(routesOf)) cx.routes.add(parent, route);
+  for (const route of proceduresOf(definition, cx).flatMap((it) => routesOf(it, cx))) cx.routes.add(parent, route);
 }
 
 /** Adapters that answer below a prefix. One without a prefix is a middleware, which has to be mounted. */
@@ -109,13 +108,6 @@ const ADAPTERS = [
   ),
 ];
 
-function reportUnserved(program: Program, cx: Context): void {
-  if (cx.statesOf(served).length > 0) return;
-  for (const file of program.filesUsing("initTRPC::create initTRPC::context initTRPC::meta")) {
-    cx.gap("No known adapter serves these tRPC procedures, so they are not listed", { file, line: 1 });
-  }
-}
-
 export const trpc: Adapter = {
   name: "tRPC",
   docs: "https://trpc.io/docs/rpc",
@@ -123,5 +115,4 @@ export const trpc: Adapter = {
   packages: /^@trpc\/server$/,
   triggers: new RegExp(`\\b(?:${ADAPTERS.flatMap(({ names }) => names).join("|")})(?:<\\w+>)?\\(`),
   rules: ADAPTERS,
-  scan: reportUnserved,
 };

@@ -90,7 +90,10 @@ function scanReactiveMessaging(program: Program, cx: Context): void {
   for (const channel of [...configured, ...inCode]) {
     const { direction, name, project, site, handler } = channel;
     const hasOtherEnd = inCode.filter(sameAs(channel)).some((it) => it.direction !== direction);
-    if (hasOtherEnd && !configured.some(sameAs(channel))) continue;
+    if (hasOtherEnd && !configured.some(sameAs(channel))) {
+      cx.dismiss(site, "its channel stays in the application's memory");
+      continue;
+    }
     const setting = (key: string) => cx.setting(project, `mp.messaging.${direction}.${name}.${key}`);
     const topic = DESTINATIONS.map(setting).find(Boolean);
     const transport = setting("connector")?.replace(/^smallrye-/, "") ?? transportOf(project, cx);

@@ -24,7 +24,11 @@ export const quarkusRoutes: Adapter = {
       const app = cx.routes.router(COLON, { isApp: true, prefixes: [[root]], site: method.site });
       const base = method.owner?.annotation("RouteBase");
       const group = base ? cx.routes.group(app, base.prefixes("path"), { site: base.site }) : app;
-      for (const route of method.annotated("Route").filter((it) => it.at("type").name !== "FAILURE")) {
+      for (const route of method.annotated("Route")) {
+        if (route.at("type").name === "FAILURE") {
+          cx.dismiss(route.site, "it handles the failures of other routes");
+          continue;
+        }
         const verbs = verbsIn(route.at("methods"), ["ANY"]);
         cx.routes.add(group, { ...describe(method, route), verbs, paths: pathsOf(route, method) });
       }

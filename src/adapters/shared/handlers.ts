@@ -53,10 +53,20 @@ export function isPath(operand: Operand): boolean {
   return first !== undefined && (first.kind === "text" || first.is("RegExp"));
 }
 
+/** Whether a fact has anything to show for a value. */
+function isNamed(operand: Operand): boolean {
+  return !operand.isAnonymous && (operand.path.length > 0 || operand.name !== "" || operand.elements.length > 1);
+}
+
+/** A handler that is not in the scanned code goes by what makes it. */
+function nameOfHandler(operand: Operand): string {
+  return operand.call ? operand.path.filter((name) => name !== "this").join(".") : operand.label;
+}
+
 /** The middleware among some arguments, as written. */
 export function guardsIn(operands: Operand[]): string[] {
   return operands.flatMap((operand) => operand.isListLiteral ? operand.elements : operand)
-    .map(({ label }) => label).filter((it) => /\w/.test(it) && it !== "anonymous");
+    .filter(isNamed).map(({ label }) => label);
 }
 
 /** The function behind an argument, and the wrappers around it, which count as guards. */
@@ -76,7 +86,7 @@ export function handlerIn(operand: Operand): { handler?: Declaration | string; g
   const declared = found?.kind === "class" ? found.member("ServeHTTP") ?? found : found;
   const name = current.call?.name || operand.name;
   if (declared) return { handler: declared.name || !name ? declared : renamed(declared, name), guards };
-  return { handler: (current.label !== "…" && current.label.replace(/\(.*/, "")) || undefined, guards };
+  return { handler: (isNamed(current) && nameOfHandler(current)) || undefined, guards };
 }
 
 /** An anonymous function under the name by which the route knows it. */
@@ -151,16 +161,21 @@ function nameRead({ path, args, comparedWith }: Read, called: Set<string>): stri
   return called.has(path.join(".")) || comparedWith || /^(\d+|\(\))$/.test(last) ? undefined : last;
 }
 
-const REFUSES_METHOD = /405|[Nn]ot_?[Aa]llowed|NOT_ALLOWED|["']Allow["']|[Mm]ethod ?(!==?|not in) /;
+/** Whether a handler does nothing, or refuses, for the verbs that it does not test for. */
+function refusesOthers(handler: Declaration): boolean {
+  const { isNegated, leavesOthers } = handler.testsOf("method");
+  return isNegated || leavesOthers || handler.uses("*NotAllowed* *not_allowed* *NOT_ALLOWED* *notAllowed*") ||
+    handler.constants.some((it) => /^(405|Allow)$|not.?allowed/i.test(it));
+}
 
 /** The verbs that a handler tests for. One that refuses no others also answers GET. `ANY` where it tests none. */
 export function verbsAccepted(handler: Declaration | string | undefined, shape: RequestShape | undefined): string[] {
-  if (typeof handler !== "object" || !shape?.method || !handler.mentions(/method/i)) return ["ANY"];
+  if (typeof handler !== "object" || !shape?.method || !handler.uses("*method* *Method* *METHOD*")) return ["ANY"];
   const tested = handler.reads(...shape.traced).filter(({ path }) => shape.method!.test(path.join(".")))
     .flatMap(({ comparedWith = [] }) => comparedWith.flatMap(verbNamed));
   // A test for a rare verb alone only picks out a special case.
   if (!tested.some((verb) => /^(GET|POST|PUT|PATCH|DELETE)$/.test(verb))) return ["ANY"];
-  return [...new Set(handler.mentions(REFUSES_METHOD) ? tested : ["GET", ...tested])];
+  return [...new Set(refusesOthers(handler) ? tested : ["GET", ...tested])];
 }
 
 /** The states of a modelled type in an argument, also inside the library calls that wrap it. */
@@ -189,7 +204,7 @@ export function withPlaceholders(text: Text): Text {
 
 /** A declared type as a reader would write it, or undefined. */
 export function typeName(type: Operand): string | undefined {
-  return type.exists && /\w/.test(type.label) && type.label !== "anonymous" ? type.label : undefined;
+  return type.exists && isNamed(type) ? type.label : undefined;
 }
 
 /** The annotations whose names say that they restrict access, as written. */

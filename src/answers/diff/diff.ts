@@ -1,3 +1,4 @@
+import { onEachLine } from "../../inventory/gaps.ts";
 import type { Doubt, Gap, Inventory } from "../../inventory/types.ts";
 import { type Filter, filterInventory } from "../filter.ts";
 import { BlindSpots, leavesUnread } from "./blind_spots.ts";
@@ -26,7 +27,7 @@ export function filteredDiff(before: Inventory, after: Inventory, { projects, on
   );
 
   // All gaps count, whatever is filtered: one in a folder above a project can hide it.
-  const gaps = pairGaps(before.gaps, after.gaps, newPathOf);
+  const gaps = pairGaps(before.gaps.flatMap(onEachLine), after.gaps.flatMap(onEachLine), newPathOf);
   const oldOnly = gaps.flatMap(([was, now]) => now ? [] : [was]);
   const newOnly = gaps.flatMap(([was, now]) => was ? [] : [now]);
   const inNew = new BlindSpots(

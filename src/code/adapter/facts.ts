@@ -119,6 +119,8 @@ export interface Facts {
   graphqlSchema(text: Operand): void;
   /** Code that answers a field of a schema in SDL. */
   resolver(method: string, field: string, handler: Declaration, guards?: string[]): void;
+  /** Says why a place that looks like a fact is none. The reason ends the sentence "It gives no fact, because…". */
+  dismiss(site: Evidence, reason: string): void;
   entity(entity: Entity): void;
   /** A step of a migration that is written in code. */
   migrate(change: SchemaChange, site: Evidence, migration?: Migration): void;

@@ -1,6 +1,7 @@
 // What an adapter sees of a program: values and declarations, never syntax. Each is evaluated when it is asked for.
 import type { Evidence } from "../../inventory/types.ts";
 import type { Text } from "../ir/text.ts";
+import type { Tests } from "../symbols/tests_of.ts";
 import type { Api } from "./adapter.ts";
 
 /** What a value turned out to be. `absent` is a missing argument, key or type, and also null. */
@@ -186,6 +187,8 @@ export interface Declaration {
   readonly parameters: Declaration[];
   /** Whether a function has a `return` with a value. It does not run. */
   readonly returnsValue: boolean;
+  /** How a function's branches test a member or a variable of a name. */
+  testsOf(name: string): Tests;
   /** How a function uses some of its parameters, by position, or some names, by name. */
   reads(...traced: (number | string)[]): Read[];
 

@@ -10,23 +10,29 @@ import {
   methodValue,
   standInOf,
 } from "./classes.ts";
+import { ofDeclaredType } from "./declared_types.ts";
 import { evaluate, evaluateArguments, nameOfKey } from "./evaluate.ts";
-import { invoke, orDeclaredResult, pickOverload } from "./invoke.ts";
+import { invoke, pickOverload } from "./invoke.ts";
 import { resolveName } from "./lookup.ts";
 import type { Machine } from "./machine.ts";
 import { memberOf, probeMember } from "./members.ts";
 import { valueOfTarget } from "./modules.ts";
+import { escapedInto } from "./provenance.ts";
 import type { Scope } from "./scope.ts";
 import { invokeTraced, isTracedCall } from "./trace.ts";
+import { unsettleArguments } from "./unsettled.ts";
 import {
   ABSENT,
   type CallSite,
   type ClassValue,
+  type Deferred,
   type Forced,
   type FunctionValue,
+  type Handle,
   isNull,
   oneOf,
   UNKNOWN,
+  unknownBecause,
   type Value,
 } from "./values.ts";
 import { viewOfCall } from "./views/args.ts";
@@ -70,34 +76,57 @@ function superMethod(m: Machine, name: string, scope: Scope): Pick<CallSite, "na
 /** Runs a call if it could declare something, and otherwise defers it. */
 export function startCall(m: Machine, call: CallSite): Value {
   const result = m.defer(() => perform(m, call), undefined, call);
-  if (shouldRun(m, call)) {
+  const { isHot, isTracing, frame } = m.activation;
+  const runs = shouldRun(m, call);
+  if (runs) {
     result.compute = undefined;
     result.result = perform(m, call);
-  } else if (call.name && m.activation.isHot && !m.activation.isTracing) {
-    const retry = () => void (m.under(result.activation, () => shouldRun(m, call)) && m.step(result));
-    if (!m.postponed.get(call.name)?.push(retry)) m.postponed.set(call.name, [retry]);
-  }
+  } else if ((isHot || !frame) && !isTracing) postpone(m, call, result);
+  if (!isTracing) unsettleArguments(m, call, runs);
   return result;
+}
+
+/** A later round may learn that the callee matters. */
+function postpone(m: Machine, call: CallSite, result: Deferred): void {
+  const isDue = () => m.under({ ...result.activation, isHot: true }, () => shouldRun(m, call));
+  m.postpone(call.name, () => isDue() && m.step(result));
 }
 
 function shouldRun(m: Machine, call: CallSite): boolean {
   const subject = m.peek(call.receiver ?? call.target!);
-  if (ALWAYS_RUN.has(subject.kind)) return true;
-  if (m.activation.isTracing) return isTracedCall(m, call) || (subject.kind === "list" && call.name === "includes");
-  // A test has to be at hand to decide a branch.
-  if (subject.kind === "text" && TEXT_TESTS.has(call.name)) return true;
-  if (call.receiver && hasEffects(m, subject, call)) return true;
-  if (call.args.some(({ value }) => holdsHandle(m, value)) || (call.receiver && holdsHandle(m, subject))) return true;
-  const isKnown = m.knownNames.has(call.name);
+  if (m.activation.isTracing) return ALWAYS_RUN.has(subject.kind) || mattersToTrace(m, subject, call);
+  return m.watch.visit(call, m.activation) || ALWAYS_RUN.has(subject.kind) || decidesBranch(subject, call) ||
+    (call.receiver !== undefined && hasEffects(m, subject, call)) || isHandedHandle(m, subject, call) ||
+    leadsToHotCode(m, subject, call);
+}
+
+function mattersToTrace(m: Machine, subject: Value, call: CallSite): boolean {
+  return isTracedCall(m, call) || (subject.kind === "list" && call.name === "includes");
+}
+
+/** A test has to be at hand to decide a branch. */
+function decidesBranch(subject: Value, { name }: CallSite): boolean {
+  return subject.kind === "text" && TEXT_TESTS.has(name);
+}
+
+function isHandedHandle(m: Machine, subject: Value, { args, receiver }: CallSite): boolean {
+  return args.some(({ value }) => holdsHandle(m, value)) || (receiver !== undefined && holdsHandle(m, subject));
+}
+
+function leadsToHotCode(m: Machine, subject: Value, { name, receiver, node }: CallSite): boolean {
+  const isKnown = m.knownNames.has(name) || (node !== undefined && m.wanted.has(node));
+  // Working out the subject may parse a file, which only a known name in hot code is worth.
   if (subject.kind === "deferred" && !(isKnown && m.activation.isHot)) return false;
-  if (!call.receiver) return m.alternatives(subject).some((target) => isWorthCalling(m, target));
-  return (isKnown || subject.kind === "module" || subject.kind === "object") &&
-    m.alternatives(subject).some((receiver) => {
-      if (receiver.kind === "object" && receiver.type && !isKnown) return false;
-      if (!["object", "class", "module"].includes(receiver.kind)) return isKnown;
-      const member = memberOf(m, receiver, call.name);
-      return isWorthCalling(m, isKnown ? m.force(member) : m.peek(member));
-    });
+  if (!receiver) return m.alternatives(subject).some((target) => isWorthCalling(m, target));
+  const holdsFunctions = subject.kind === "module" || subject.kind === "object";
+  return (isKnown || holdsFunctions) && m.alternatives(subject).some((it) => hasHotMember(m, it, name, isKnown));
+}
+
+function hasHotMember(m: Machine, receiver: Forced, name: string, isKnown: boolean): boolean {
+  if (receiver.kind !== "object" && receiver.kind !== "class" && receiver.kind !== "module") return isKnown;
+  if (receiver.kind === "object" && receiver.type && !isKnown) return false;
+  const member = memberOf(m, receiver, name);
+  return isWorthCalling(m, isKnown ? m.force(member) : m.peek(member));
 }
 
 function isWorthCalling(m: Machine, target: Value): boolean {
@@ -137,7 +166,7 @@ export function perform(m: Machine, call: CallSite): Value {
 function callValue(m: Machine, target: Forced, call: CallSite): Value {
   switch (target.kind) {
     case "function":
-      if (!target.node.body) return orDeclaredResult(m, dispatch(m, call, target.owner), target.node, target.scope);
+      if (!target.node.body) return ofDeclaredType(m, dispatch(m, call, target.owner), target.node.type, target.scope);
       return (m.activation.isTracing ? invokeTraced : invoke)(m, withReceiver(m, target, call), call.args, call);
     case "class":
       return construct(m, target, call);
@@ -164,6 +193,8 @@ function withReceiver(m: Machine, target: FunctionValue, call: CallSite): Functi
 function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
   const { name } = call;
   if (receiver.kind === "probe") return callValue(m, m.force(probeMember(receiver, name)), call);
+  const escaped = (receiver.kind === "library" || receiver.kind === "unknown") && usedAsEscaped(m, call);
+  if (escaped) return m.libraries.callMethod(escaped, call);
   const type = receiver.kind === "object" ? receiver.type : receiver.kind === "class" ? receiver : undefined;
   const { overloads, callsGetters } = m.language;
   const declared = type && (overloads || callsGetters) ? findMembers(m, type, name) : [];
@@ -178,6 +209,14 @@ function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
   if (receiver.kind === "handle" && !receiver.fields?.has(name)) return m.libraries.callMethod(receiver, call);
   if (receiver.kind === "unknown") return m.libraries.adopt(receiver, call) ?? dispatch(m, call);
   return callMember(m, receiver, fieldBehind(m, type, name), call);
+}
+
+/** The adapted object that unknown code made a receiver from, if the call is one of that object's with a path. */
+function usedAsEscaped(m: Machine, call: CallSite): Handle | undefined {
+  const first = call.args[0] && m.peek(call.args[0].value);
+  const hasPath = first?.kind === "text" && String(first.text[0]).startsWith("/");
+  const handle = (hasPath || m.watch.has(call.node)) && call.receiver ? escapedInto(m, call.receiver) : undefined;
+  return handle && Object.hasOwn(handle.api.methods, call.name) ? handle : undefined;
 }
 
 /** The project may overload an adapted method with an extension that starts with a handler or an object. */
@@ -235,19 +274,34 @@ function dispatch(m: Machine, call: CallSite, declared?: ClassValue): Value {
   if (m.activation.isTracing) return UNKNOWN;
   if (!declared && call.receiver) m.libraries.callUnresolved(call);
   if (call.args.some(({ value }) => holdsHandle(m, value, 1))) m.waiting.push({ call, activation: m.activation });
-  else if (declared) {
-    // Where types do not name their interfaces, a method of the same project with as many parameters may be meant.
-    const projectOf = ({ file }: Scope) => m.sources.projectOf(file.path);
-    const methods = (m.hotMethods.get(call.name) ?? []).filter(({ owner, node, scope }) =>
-      m.language.detachedMethods
-        ? node.params.length === call.args.length && projectOf(scope) === projectOf(call.scope)
-        : lineageOf(m, owner!).includes(declared)
-    );
-    if (methods.length > 0 && methods.length <= MAX_IMPLEMENTATIONS) {
-      return oneOf(
-        methods.map((method) => invoke(m, { ...method, self: standInOf(m, method.owner!) }, call.args, call)),
-      );
-    }
-  }
+  else if (declared) return callImplementations(m, call, declared, new Set());
   return UNKNOWN;
+}
+
+/** Runs the hot methods that implement an abstract one. A later round may find more of them. */
+function callImplementations(m: Machine, call: CallSite, declared: ClassValue, tried: Set<FunctionValue>): Value {
+  const { activation } = m;
+  const methods = (m.hotMethods.get(call.name) ?? []).filter((it) =>
+    !tried.has(it) && mayImplement(m, it, declared, call)
+  );
+  if (methods.length > MAX_IMPLEMENTATIONS) {
+    const at = { file: call.scope.file.path, line: call.line };
+    return unknownBecause(`the result of ${call.name}, which has over ${MAX_IMPLEMENTATIONS} implementations`, at);
+  }
+  for (const method of methods) tried.add(method);
+  m.postpone(call.name, () => m.under(activation, () => callImplementations(m, call, declared, tried)));
+  const results = methods.map((method) => invoke(m, { ...method, self: standInOf(m, method.owner!) }, call.args, call));
+  return results.length > 0 ? oneOf(results) : UNKNOWN;
+}
+
+/** Where types do not name their interfaces, a method of the same project with as many parameters may be meant. */
+function mayImplement(
+  m: Machine,
+  { owner, node, scope }: FunctionValue,
+  declared: ClassValue,
+  call: CallSite,
+): boolean {
+  if (!m.language.detachedMethods) return lineageOf(m, owner!).includes(declared);
+  const projectOf = ({ file }: Scope) => m.sources.projectOf(file.path);
+  return node.params.length === call.args.length && projectOf(scope) === projectOf(call.scope);
 }

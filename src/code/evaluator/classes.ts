@@ -1,6 +1,7 @@
 // Classes and their objects: inheritance, construction, and stand-ins for declared types.
 import { type BindNode, type ClassNode, lastName, type Node, type Param } from "../ir/nodes.ts";
 import { holdsHandle } from "./calls.ts";
+import { ofDeclaredType, saysNothing } from "./declared_types.ts";
 import { evaluate, evaluateArguments } from "./evaluate.ts";
 import { invoke, pickOverload } from "./invoke.ts";
 import { fromSurroundings } from "./lookup.ts";
@@ -137,8 +138,14 @@ export function declaredValue(m: Machine, node: BindNode | Param, scope: Scope):
   const injected = isMarked ? m.libraries.inject(node, scope) : undefined;
   if (injected) return injected;
   const isNull = node.value?.kind === "literal" && node.value.value === null;
-  if (node.value && !(isNull && node.type)) return evaluate(m, node.value, scope);
-  return node.type ? standIn(m, node.type, scope) : { kind: "unknown", isParameter: true };
+  if (node.value && !(isNull && node.type)) return ofDeclaredType(m, evaluate(m, node.value, scope), node.type, scope);
+  const what = "kind" in node
+    ? `the field ${node.name}, which nothing was seen to set`
+    : `the parameter ${node.name}, for which no caller was seen`;
+  const why = { what, at: { file: scope.file.path, line: node.line } };
+  return node.type && !saysNothing(node.type)
+    ? standIn(m, node.type, scope)
+    : { kind: "unknown", isParameter: true, why };
 }
 
 export function classMember(m: Machine, type: ClassValue, name: string, { ownOnly = false } = {}): Value | undefined {

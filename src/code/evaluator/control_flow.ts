@@ -6,6 +6,7 @@ import { type Flow, LIMITS, type Machine } from "./machine.ts";
 import { entriesOf } from "./members.ts";
 import { truthOf } from "./operators.ts";
 import type { Scope } from "./scope.ts";
+import { dependsOnSkippedCode } from "./unsettled.ts";
 import { listValue, NULL, oneOf, textValue, UNKNOWN, type Value } from "./values.ts";
 
 /** What running one arm of a branch came to. Its writes have been undone. */
@@ -24,7 +25,10 @@ function blockScope(m: Machine, scope: Scope): Scope {
 /** Under an unknown test both arms run. What they assign is merged, unless the arm has left the function. */
 export function branch(m: Machine, node: Extract<Node, { kind: "branch" }>, scope: Scope): Value {
   const truth = truthOf(m, evaluate(m, node.test, scope));
-  if (truth !== undefined) return execute(m, truth ? node.then : node.else, blockScope(m, scope));
+  if (truth !== undefined && !dependsOnSkippedCode(m, node, scope)) {
+    if (m.activation.isHot) m.watch.passOver(truth ? node.else : node.then);
+    return execute(m, truth ? node.then : node.else, blockScope(m, scope));
+  }
   const first = runArm(m, node.then, scope);
   const second = runArm(m, node.else, scope);
   const arms = [first, second];
@@ -69,8 +73,10 @@ function runArm(m: Machine, nodes: Node[], scope: Scope): Arm {
 }
 
 export function loop(m: Machine, node: Extract<Node, { kind: "loop" }>, scope: Scope): Value {
+  const isWorthUnrolling = worthUnrolling(m, node.body, scope);
+  if (isWorthUnrolling && m.activation.isHot) m.fillCollection(node.over, scope.file.path);
   const over = evaluate(m, node.over, scope);
-  const source = worthUnrolling(m, node.body, scope) ? m.force(over) : m.peek(over);
+  const source = isWorthUnrolling ? m.force(over) : m.peek(over);
   const pairs = pairsOf(m, source, { file: scope.file.path, line: node.line });
   // A field that starts empty is filled by code that has not been seen.
   if (pairs.length === 0 && m.activation.isHot && isOwnField(node.over)) pairs.push([UNKNOWN, UNKNOWN]);
@@ -110,7 +116,7 @@ function allPairs(m: Machine, source: Value): [Value, Value][] {
 /** Whether a loop's body could declare something, so that its collection has to be worked out. */
 export function worthUnrolling(m: Machine, body: Node[], scope: Scope): boolean {
   const matters = (node: Node): boolean => {
-    if (node.kind === "call" && m.knownNames.has(lastName(node.callee))) return true;
+    if (node.kind === "call" && (m.watch.has(node) || m.knownNames.has(lastName(node.callee)))) return true;
     if (node.kind !== "name") return childrenOf(node).some(matters);
     const variable = scope.nearest(({ variables }) => variables.has(node.name))?.variables.get(node.name);
     return variable !== undefined && holdsHandle(m, variable);

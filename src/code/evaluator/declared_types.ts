@@ -6,12 +6,14 @@ import type { Scope } from "./scope.ts";
 import type { Value } from "./values.ts";
 
 /** A stand-in of such a type would only lose what is known of the value, such as the setting that it is. */
-const SAYS_NOTHING = /^(any|unknown|object|dynamic|var|const|str|string)$/i;
+export function saysNothing(type: Node): boolean {
+  return /^(any|unknown|object|dynamic|var|const|str|string)$/i.test(lastName(type));
+}
 
 /** A value, or where it turns out to be unknown, a stand-in of its type. */
 export function ofDeclaredType(m: Machine, value: Value, type: Node | undefined, scope: Scope): Value {
   const isOpen = value.kind === "deferred" || value.kind === "unknown" || (value.kind === "library" && value.call);
-  if (!type || !isOpen || SAYS_NOTHING.test(lastName(type))) return value;
+  if (!type || !isOpen || saysNothing(type)) return value;
   const compute = () => {
     const known = m.force(value);
     if (known.kind === "library") {

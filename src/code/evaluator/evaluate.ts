@@ -33,7 +33,9 @@ export function execute(m: Machine, nodes: Node[], scope: Scope): Value {
   let last: Value = NULL;
   for (const node of nodes) {
     last = evaluate(m, node, scope);
-    if (m.flow.exit) break;
+    if (!m.flow.exit) continue;
+    if (m.activation.isHot) m.watch.passOver(nodes.slice(nodes.indexOf(node) + 1));
+    break;
   }
   return last;
 }
@@ -215,7 +217,7 @@ function bind(m: Machine, node: BindNode, scope: Scope): Value {
   return value;
 }
 
-function assign(m: Machine, target: Node, value: Value, scope: Scope): Value {
+export function assign(m: Machine, target: Node, value: Value, scope: Scope): Value {
   if (target.kind === "member") setMember(m, evaluate(m, target.of, scope), evaluate(m, target.key, scope), value);
   else if (target.kind === "name") m.write(findVariable(m, target.name, scope), target.name, value);
   return value;

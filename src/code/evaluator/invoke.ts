@@ -17,6 +17,7 @@ import {
   objectValue,
   oneOf,
   UNKNOWN,
+  unknownBecause,
   type Value,
 } from "./values.ts";
 
@@ -44,15 +45,14 @@ export function invoke(
     holdsHandle(m, value)
   );
   const isHot = isHanded || callee.scope.file.isHot(node);
-  if (!node.body || isRunaway(activation.frame, node, isHanded)) return UNKNOWN;
-  if (depth > LIMITS.callDepth) {
-    if (isHanded) {
-      m.limit(`Calls nested over ${LIMITS.callDepth} deep are not followed`, {
-        file: callee.scope.file.path,
-        line: node.line,
-      });
-    }
-    return UNKNOWN;
+  if (!node.body) return UNKNOWN;
+  const isTooDeep = depth > LIMITS.callDepth;
+  if (isTooDeep || isRunaway(activation.frame, node, isHanded)) {
+    const at = { file: callee.scope.file.path, line: node.line };
+    const what = isTooDeep ? `calls that are nested over ${LIMITS.callDepth} deep` : "a function that calls itself";
+    // Without an adapted object, only the value is lost, and its reason shows where that matters.
+    if (isHanded && (isTooDeep || hasKnownArguments(m, args))) m.limit(`Evaluation does not follow ${what}`, at);
+    return unknownBecause(`the result of ${what}`, at);
   }
   noteEntry(m, node);
   const frame = { callee, call, caller: activation.frame, depth };
@@ -61,8 +61,14 @@ export function invoke(
     const scope = bindParameters(m, callee, args, options);
     const last = execute(m, node.body!(), scope);
     const results = node.yieldsLast && !m.flow.exit ? [...m.flow.results, last] : m.flow.results;
-    return orDeclaredResult(m, results.length > 0 ? oneOf(results) : NULL, node, scope);
+    return ofDeclaredType(m, results.length > 0 ? oneOf(results) : NULL, node.type, scope);
   });
+}
+
+/** A recursion over what is not known would never end, and declares nothing that its first rounds did not. */
+function hasKnownArguments(m: Machine, args: Argument[]): boolean {
+  const kinds = args.map(({ value }) => m.peek(value).kind);
+  return kinds.some((kind) => kind === "list" || kind === "text") && !kinds.includes("unknown");
 }
 
 /** Whether a function has called itself enough. */
@@ -82,11 +88,6 @@ function noteEntry(m: Machine, node: FunctionNode): void {
   if (isTracing || root.isDropped || (!frame && root.swept?.node === node)) return;
   m.entries.set(node, (m.entries.get(node) ?? new Set<Root>()).add(root));
   for (const sweep of m.sweeps.get(node) ?? []) if (!root.descendsFrom(sweep)) sweep.drop();
-}
-
-/** Where a body's result is unknown, its declared type still says what kind of object it is. */
-export function orDeclaredResult(m: Machine, result: Value, { type }: FunctionNode, scope: Scope): Value {
-  return type && result.kind === "unknown" ? standIn(m, type, scope) : result;
 }
 
 function bindParameters(m: Machine, callee: FunctionValue, args: Argument[], options: InvokeOptions): Scope {

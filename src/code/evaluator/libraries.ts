@@ -34,7 +34,7 @@ export class Libraries {
   readonly #makers = new Map<string, [origin: string, api: AnyApi][]>();
   readonly #types = new Map<string, [origin: string, api: AnyApi][]>();
   readonly #methods = new Set<string>();
-  readonly #rules = new Map<string, Rule[]>();
+  readonly #rules = new Map<string, [Rule, Adapter][]>();
   readonly #members = new Map<string, NonNullable<Adapter["members"]>[string]>();
 
   constructor(
@@ -44,13 +44,14 @@ export class Libraries {
   ) {
     this.#standard = new StandardFunctions(m, m.language.standard);
     const add = <T>(index: Map<string, T[]>, key: string, item: T) => index.set(key, [...index.get(key) ?? [], item]);
-    for (const { apis = [], rules = [], members = {} } of adapters) {
+    for (const adapter of adapters) {
+      const { apis = [], rules = [], members = {} } = adapter;
       for (const api of apis) {
         for (const origin of api.madeBy ?? []) add(this.#makers, lastSegment(origin), [origin, api]);
         for (const origin of api.types ?? []) add(this.#types, lastSegment(origin), [origin, api]);
         for (const name of Object.keys(api.methods)) this.#methods.add(name);
       }
-      for (const rule of rules) for (const name of rule.names) add(this.#rules, name, rule);
+      for (const rule of rules) for (const name of rule.names) add(this.#rules, name, [rule, adapter]);
       for (const [origin, read] of Object.entries(members)) this.#members.set(origin, read);
     }
     for (const name of [...this.#methods, ...this.#rules.keys()]) m.knownNames.add(name);
@@ -106,6 +107,7 @@ export class Libraries {
     const call = name === site.name ? site : { ...site, name };
     const api = find(this.#makers, origin);
     if (api) {
+      this.m.watch.answered(call);
       return this.#at(
         call,
         () => this.newHandle(api, api.create(this.cx, viewOfCall(this.m, call, target), origin), origin),
@@ -113,18 +115,28 @@ export class Libraries {
     }
     const builtin = this.#standard.call(origin, call);
     if (builtin) return builtin;
-    for (const rule of origin.endsWith("()") ? [] : this.#rules.get(name) ?? []) {
-      const result = rule.origin.test(origin) &&
-        this.#answer(call, () => rule.run(viewOfCall(this.m, call, target), this.cx));
+    for (const [rule, adapter] of origin.endsWith("()") ? [] : this.#rules.get(name) ?? []) {
+      if (!rule.origin.test(origin)) continue;
+      // A rule that takes a call of any origin knows it only by its name, which means nothing in another project.
+      const isByName = rule.origin.test(`?.${name}`);
+      if (isByName && !this.#reaches(adapter, call)) continue;
+      const result = this.#answer(call, () => rule.run(viewOfCall(this.m, call, target), this.cx));
+      if (result || !isByName) this.m.watch.answered(call);
       if (result) return result;
     }
     return { kind: "library", origin: `${origin}()`, from: target, call };
+  }
+
+  /** Whether the project of a call, or the one whose code led to it, has an adapter's library. */
+  #reaches(adapter: Adapter, { scope }: CallSite): boolean {
+    return this.isEnabled(adapter, scope.file.path) || this.isEnabled(adapter, this.m.activation.root.file);
   }
 
   callMethod(handle: Handle, call: CallSite): Value {
     const { methods } = handle.api;
     const method = methods[this.#listedAs(methods, call.name) ?? "*"];
     if (!method) return this.#rules.has(call.name) ? this.#callAsLibrary(handle, call) : this.#passOver(handle, call);
+    this.m.watch.answered(call);
     return this.#answer(call, () => method(handle.state, viewOfCall(this.m, { ...call, receiver: handle }), this.cx)) ??
       handle;
   }
@@ -139,7 +151,8 @@ export class Libraries {
   /** A method that no adapter lists does nothing. Given a path and more, it may well declare a route. */
   #passOver(handle: Handle, call: CallSite): Value {
     const { m } = this;
-    const first = call.args.length > 1 && !m.activation.isTracing && this.m.peek(call.args[0]!.value);
+    const mayDeclare = call.args.length > 1 && !m.activation.isTracing && !m.watch.has(call.node);
+    const first = mayDeclare && m.peek(call.args[0]!.value);
     const path = first && first.kind === "text" ? first.text[0] : undefined;
     if (typeof path === "string" && path.startsWith("/") && !SERVES_NO_ENDPOINT.test(call.name)) {
       const message = `The method ${call.name} has no adapter, so a route may be missing`;
@@ -204,6 +217,7 @@ export class Libraries {
 
   /** Runs an adapter's callback for a call. */
   answerWith(call: CallSite, run: () => Operand | void): Value {
+    this.m.watch.answered(call);
     return this.#answer(call, run) ?? UNKNOWN;
   }
 

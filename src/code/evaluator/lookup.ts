@@ -30,10 +30,15 @@ export function resolveName(
   }
   const value = fromWildcards(m, name, scope) ?? fromSurroundings(m, name, scope);
   if (value) return { value };
-  // What is called in a class that extends a library's is taken to be inherited from it.
-  const self = isCalled && m.language.implicitThis && /^[a-z]/.test(name) === !m.language.capitalizedMethods &&
-    scope.nearest(({ self }) => self && answersAnything(m, self))?.self;
-  return self && !m.libraries.isBuiltin(name) ? { receiver: self } : { value: { kind: "library", origin: name } };
+  const heir = isCalled ? heirOfLibrary(m, name, scope) : undefined;
+  return heir ? { receiver: heir } : { value: { kind: "library", origin: name } };
+}
+
+/** What is called in a class that extends a library's is taken to be inherited from it. */
+function heirOfLibrary(m: Machine, name: string, scope: Scope): Value | undefined {
+  const isNamedLikeMethod = /^[a-z]/.test(name) === !m.language.capitalizedMethods;
+  if (!m.language.implicitThis || !isNamedLikeMethod || m.libraries.isBuiltin(name)) return undefined;
+  return scope.nearest(({ self }) => self && answersAnything(m, self))?.self;
 }
 
 /** A library's function that is imported by name may extend the adapted object of the block around its call. */

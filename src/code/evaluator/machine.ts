@@ -7,6 +7,7 @@ import type { Libraries } from "./libraries.ts";
 import { type Activation, Root, startAt } from "./scope.ts";
 import { SourceFile } from "./source_files.ts";
 import { type CallSite, type Deferred, type Forced, type FunctionValue, UNKNOWN, type Value } from "./values.ts";
+import { Watch } from "./watch.ts";
 
 /** Every bound is a count, so that the result is the same on every machine. */
 export const LIMITS = {
@@ -16,6 +17,8 @@ export const LIMITS = {
   stepsInAll: 20_000_000,
   nesting: 400,
 };
+
+const SIMPLIFY = "Declare the routes, models or events here more directly, or in smaller parts.";
 
 /** How the running function or loop has ended so far. */
 export interface Flow {
@@ -40,6 +43,11 @@ export class Machine {
 
   /** Names that make a call run in hot code: those of adapters' methods and of hot functions. */
   readonly knownNames = new Set<string>();
+  /** Calls that are known to lead to a hot function, under whatever name. */
+  readonly wanted = new Set<Node>();
+  readonly watch = new Watch();
+  /** Runs the code that adds to the collection which an expression names. */
+  fillCollection: (node: Node, file: string) => void = () => {};
   /** Hot methods by name, for calls whose receiver is not known. */
   readonly hotMethods = new Map<string, FunctionValue[]>();
   /** Calls that have not run, by name. A later round may learn that the name matters. */
@@ -80,6 +88,11 @@ export class Machine {
     return this.#files.get(path)!;
   }
 
+  /** Keeps some work for when a call's name turns out to matter. */
+  postpone(name: string, retry: () => void): void {
+    if (!this.postponed.get(name)?.push(retry)) this.postponed.set(name, [retry]);
+  }
+
   /** Whether a real call that still stands has entered a function. */
   hasEntered(node: FunctionNode): boolean {
     for (const root of this.entries.get(node) ?? []) if (!root.isDropped) return true;
@@ -104,7 +117,7 @@ export class Machine {
 
   /** Reports that a bound was reached. Tracing loses no fact by it. */
   limit(message: string, site: Evidence): void {
-    if (!this.activation.isTracing) this.gap({ kind: "limit", message, ...site });
+    if (!this.activation.isTracing) this.gap({ kind: "limit", message, remedy: SIMPLIFY, ...site });
   }
 
   /** Runs one piece of work, so that code which defeats the scanner costs only its own facts. */

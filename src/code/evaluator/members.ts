@@ -86,7 +86,9 @@ export function memberOf(m: Machine, object: Forced, name: string): Value {
     case "function":
       return object.fields?.get(name) ?? reflected(object, name) ?? UNKNOWN;
     case "unknown":
-      return object.isParameter ? { kind: "unknown", isParameter: true } : UNKNOWN;
+      return object.isParameter || object.why
+        ? { kind: "unknown", isParameter: object.isParameter, why: object.why }
+        : UNKNOWN;
     default:
       return isNull(object) ? ABSENT : UNKNOWN;
   }

@@ -7,9 +7,7 @@ import { isUnderway, type Machine } from "./machine.ts";
 import { memberOf, memberOfAny } from "./members.ts";
 import { textsOf } from "./operators.ts";
 import { Root, Scope, startAt } from "./scope.ts";
-import { NULL, oneOf, textValue, UNKNOWN, type Value } from "./values.ts";
-
-const MAX_INCLUDE_DEPTH = 8;
+import { NULL, oneOf, textValue, UNKNOWN, unknownBecause, type Value } from "./values.ts";
 
 /** Runs a file's top level, unless it has run, and gives its variables. */
 export function runFile(m: Machine, path: string): Scope {
@@ -24,7 +22,7 @@ export function runFile(m: Machine, path: string): Scope {
 /** Runs a file's statements here and now, and gives what it returns. That replaces any run of the file on its own. */
 export function includeFile(m: Machine, path: string, outer?: Scope, self?: Value): Value {
   const file = m.file(path);
-  if (!m.sources.has(path) || file.isIncluded || m.activation.frame?.depth! > MAX_INCLUDE_DEPTH * 3) return UNKNOWN;
+  if (!m.sources.has(path) || file.isIncluded) return UNKNOWN;
   const own = file.root;
   if (own && !m.activation.root.descendsFrom(own)) own.drop();
   const scope = new Scope(file, outer, self);
@@ -52,7 +50,13 @@ export function evaluateImport(m: Machine, node: Extract<Node, { kind: "import" 
     const target = name === undefined
       ? undefined
       : m.symbols.names.import(name, scope.file.path, node.typeArgs?.length);
-    if (!target) return UNKNOWN;
+    const at = { file: scope.file.path, line: node.line };
+    if (!target) {
+      return unknownBecause(
+        name ? `an import of ${name}, which is not in the scan` : "an import by a computed name",
+        at,
+      );
+    }
     if (!node.inline || !("module" in target)) return valueOfTarget(m, target);
     const included = m.defer(() => includeFile(m, target.module, scope));
     return m.file(target.module).isSeed && !m.activation.isTracing ? m.step(included) : included;

@@ -1,6 +1,7 @@
 import type { Operator } from "../ir/nodes.ts";
 import { defaultWordOf, HOLE, joinText, type Text, wordOf } from "../ir/text.ts";
 import type { Machine } from "./machine.ts";
+import { reasonFor } from "./provenance.ts";
 import { isOfType } from "./type_test.ts";
 import {
   type Forced,
@@ -156,7 +157,9 @@ export function textsOf(m: Machine, value: Value): Text[] {
   const seen = new Set<Value>();
   const visit = (item: Value) => {
     const forced = m.force(item);
-    if (seen.has(forced) || seen.size > MAX_TEXTS || isNull(forced)) return;
+    if (seen.has(forced) || isNull(forced)) return;
+    // A hole stands for the rest, and gives a gap wherever the text matters.
+    if (seen.size > MAX_TEXTS) return void texts.set(JSON.stringify(HOLE), HOLE);
     seen.add(forced);
     if (forced.kind === "list") return forced.items.forEach(visit);
     if (forced.kind === "oneOf") return forced.options.forEach(visit);
@@ -166,11 +169,15 @@ export function textsOf(m: Machine, value: Value): Text[] {
       ? [String(forced.value)]
       : "setting" in forced && forced.setting
       ? [{ variable: forced.setting }]
-      : HOLE;
-    texts.set(wordOf(text) ?? JSON.stringify(text), text);
+      : [{ why: reasonFor(m, item) }];
+    texts.set(wordOf(text) ?? JSON.stringify(text, withoutReasons), text);
   };
   visit(value);
   return [...texts.values()];
+}
+
+function withoutReasons(key: string, value: unknown): unknown {
+  return key === "why" ? undefined : value;
 }
 
 /** The items of each list that a value may be. Anything else counts as one item. */

@@ -30,6 +30,13 @@ export class SourceFile {
     return this.#hotOffsets.length > count;
   }
 
+  /** Makes a declaration hot, and those around it. Without one, only the top level. */
+  heat(declaration: Declared | undefined): void {
+    const offset = declaration ? declaration.end! - 1 : this.text.length;
+    const next = this.#hotOffsets.findIndex((it) => it >= offset);
+    if (this.#hotOffsets[next] !== offset) this.#hotOffsets.splice(next < 0 ? Infinity : next, 0, offset);
+  }
+
   /** Whether a trigger matches inside a declaration. */
   isHot({ start = 0, end = 0 }: Declared): boolean {
     let [low, high] = [0, this.#hotOffsets.length];

@@ -1,6 +1,11 @@
 // Chooses what to run: the top levels of the seed files, then the hot functions that nothing called.
-import { baseName, folderOf, stemOf } from "../../folder/paths.ts";
-import { type FunctionNode, lastName, type Node } from "../ir/nodes.ts";
+import { folderOf } from "../../folder/paths.ts";
+import type { Evidence } from "../../inventory/types.ts";
+import { type ClassNode, type Declared, type FunctionNode, lastName, type Node } from "../ir/nodes.ts";
+import { type Block, enclosing, type SymbolOf } from "../symbols/block.ts";
+import { additionsTo } from "../symbols/changes.ts";
+import { isCalled, type Spot, symbolAt } from "../symbols/spots.ts";
+import { usesOf } from "../symbols/uses.ts";
 import { holdsHandle } from "./calls.ts";
 import type { ClassIndex } from "./class_index.ts";
 import { bodyScope, libraryBase, lineageOf, methodValue, ownMembers, standInOf, valueOfMember } from "./classes.ts";
@@ -8,12 +13,11 @@ import { decorate } from "./evaluate.ts";
 import { invoke } from "./invoke.ts";
 import { lookUp } from "./lookup.ts";
 import type { Machine } from "./machine.ts";
-import { type Activation, Root, startAt } from "./scope.ts";
+import { type Activation, Root, startAt, timesEntered } from "./scope.ts";
 import type { SourceFile } from "./source_files.ts";
 import type { CallSite, ClassValue, FunctionValue, Value } from "./values.ts";
 
-const MAX_ROUNDS = 3;
-const MAX_CALLER_FILES = 200;
+const MAX_ROUNDS = 6;
 const MAX_DISPATCH_CANDIDATES = 128;
 
 interface Candidate {
@@ -21,33 +25,67 @@ interface Candidate {
   activation: Activation;
 }
 
-/** Runs all that the triggers found. */
+/** What lacks something: a function that was run without its callers, or a value that a top level made on a line. */
+export type Needy = FunctionValue | Evidence;
+
+/** The innermost declaration with a text of its own around a spot. */
+export function holderOf(spot: Spot | undefined): Declared | undefined {
+  const node = spot?.node;
+  const hasText = node && "annotations" in node && (node.end ?? 0) > (node.start ?? 0);
+  return hasText ? node : spot && holderOf(spot.parent);
+}
+
+function outermostFunction(block: Block): SymbolOf<"function"> | undefined {
+  const inner = enclosing(block, "function");
+  return inner && (outermostFunction(inner.block) ?? inner);
+}
+
+function isConstruction(spot: Spot): boolean {
+  const parent = spot.parent?.node;
+  return isCalled(spot) || (parent?.kind === "record" && parent.of === spot.node) || lastName(parent) === "new";
+}
+
+/** Runs all that the triggers and the sites lead to. */
 export class Sweeper {
   readonly #seeds = new Set<SourceFile>();
   /** How many definitions of each seed have been looked at. */
   readonly #seen = new Map<SourceFile, number>();
   readonly #queued = new Map<FunctionNode, Candidate>();
-  readonly #widened = new Set<FunctionNode>();
-  readonly #heated = new Set<string>();
+  readonly #widened = new Set<FunctionNode | Evidence>();
+  readonly #heated = new Set<Node>();
   /** The swept functions that make an adapted object of their arguments, to which their callers may add. */
   readonly #handingOut: FunctionValue[] = [];
   #queue: Candidate[] = [];
 
-  constructor(readonly m: Machine, readonly index: ClassIndex) {}
+  constructor(readonly m: Machine, readonly index: ClassIndex) {
+    m.fillCollection = (node, file) => this.#fill(node, file);
+  }
 
-  /** `needCallers` gives the functions whose facts are incomplete without their callers. */
-  run(seeds: SourceFile[], needCallers: () => FunctionValue[]): void {
+  /** `review` gives what is incomplete without the code that uses it. */
+  run(seeds: SourceFile[], review: () => Needy[]): void {
     this.#add(seeds);
     this.settle();
-    for (let round = 0; round < MAX_ROUNDS; round++) {
-      const needy = needCallers().filter(({ node }) => !this.#widened.has(node) && this.#widened.add(node));
-      const handingOut = this.#handingOut.splice(0);
-      if (needy.length + handingOut.length === 0) break;
-      for (const callee of needy) this.#widen(callee);
-      for (const callee of handingOut) this.#heatCallers(callee);
-      this.settle();
-    }
+    for (let round = 1; this.#widenOnce(review(), round); round++) this.settle();
     this.#sweepOrphans();
+  }
+
+  /** Gives whether there was anything new to look for. */
+  #widenOnce(all: Needy[], round: number): boolean {
+    const { m } = this;
+    const keyOf = (it: Needy) => "node" in it ? it.node : it;
+    const placeOf = (it: Needy) => "node" in it ? { file: it.scope.file.path, line: it.node.line } : it;
+    const needy = all.filter((it) => !this.#widened.has(keyOf(it)) && this.#widened.add(keyOf(it)));
+    const handingOut = this.#handingOut.splice(0);
+    if (round > MAX_ROUNDS) {
+      for (const it of needy) m.limit(`Callers more than ${MAX_ROUNDS} calls away are not sought`, placeOf(it));
+      return false;
+    }
+    for (const it of needy) {
+      const { file, line } = placeOf(it);
+      m.guarded(file, line, () => "node" in it ? this.#widen(it) : this.#heatUsers(it));
+    }
+    for (const it of handingOut) m.guarded(it.scope.file.path, it.node.line, () => this.#heatCallers(it));
+    return needy.length + handingOut.length > 0;
   }
 
   /** A function loses its facts when the only run that called it is withdrawn, and its replacement passes it by. */
@@ -168,7 +206,12 @@ export class Sweeper {
     for (const { call, activation } of m.waiting.splice(0)) {
       const possible = call.receiver ? m.hotMethods.get(call.name) ?? [] : this.#registeredFor(call);
       const methods = possible.filter(({ node }) => !m.hasEntered(node));
-      if (activation.root.isDropped || methods.length > MAX_DISPATCH_CANDIDATES) continue;
+      if (activation.root.isDropped) continue;
+      if (methods.length > MAX_DISPATCH_CANDIDATES) {
+        const message = `This call may mean over ${MAX_DISPATCH_CANDIDATES} methods, and is not followed`;
+        m.limit(message, { file: call.scope.file.path, line: call.line });
+        continue;
+      }
       for (const method of methods) {
         const callee = method.owner ? { ...method, self: this.#objectOf(method.owner) } : method;
         m.under({ ...activation, isConditional: true }, () => invoke(m, callee, call.args, call));
@@ -195,26 +238,56 @@ export class Sweeper {
   }
 
   #heatCallers({ node, owner, scope }: FunctionValue): void {
-    const name = node.name === "constructor" && owner ? owner.node.name : node.name;
-    const qualifiers = owner && !this.m.language.detachedMethods
-      ? lineageOf(this.m, owner).map((type) => type.node.name)
-      : [stemOf(scope.file.path), baseName(folderOf(scope.file.path))];
-    this.#heat(name, `\\b${name}\\b`, scope.file, qualifiers);
+    const called = node.name === "constructor" && owner ? owner : { node, scope };
+    this.#heat(this.#usesOf(called.node, called.scope.file));
   }
 
-  /** Makes each use of a name hot. A common name counts only near its file, or beside one of its qualifiers. */
-  #heat(name: string, use: string, home: SourceFile, qualifiers: string[]): void {
+  #usesOf(node: FunctionNode | ClassNode, { path }: SourceFile): Spot[] {
+    const symbol = symbolAt(this.m.symbols, path, node);
+    return symbol ? usesOf(this.m.symbols, symbol) : [];
+  }
+
+  /** What a top-level variable holds may be attached by any file that uses it. */
+  #heatUsers({ file, line }: Evidence): void {
+    const { symbols } = this.m;
+    const variables = [...symbols.top(file).declared.values()].flat().filter((it) => it.kind === "variable");
+    const holder = variables.findLast(({ node }) => node.line <= line && line <= (node.value?.line ?? 0));
+    if (holder) this.#heat(usesOf(symbols, holder).filter(({ block }) => block.file !== file));
+  }
+
+  /** Makes the code around some places hot, and runs the calls there that were put off. */
+  #heat(spots: Spot[]): void {
     const { m } = this;
-    if (!/^\w+$/.test(name) || this.#heated.has(`${home.path} ${use}`)) return;
-    this.#heated.add(`${home.path} ${use}`);
-    const isRare = name.length > 8 && name !== name.toLowerCase();
-    const users = m.sources.files.map((path) => m.file(path)).filter(({ path, text }) =>
-      text.includes(name) &&
-      (isRare || folderOf(path) === folderOf(home.path) || qualifiers.some((it) => text.includes(it)))
+    const fresh = spots.filter(({ node }) => !this.#heated.has(node) && this.#heated.add(node));
+    for (const spot of fresh) {
+      m.file(spot.block.file).heat(holderOf(spot));
+      if (isCalled(spot)) m.wanted.add(spot.parent!.node);
+    }
+    const names = new Set(fresh.map(({ node }) => node.kind === "import" ? "" : lastName(node)));
+    for (const name of names) if (name) m.knownNames.add(name);
+    this.#add([...new Set(fresh.map(({ block }) => m.file(block.file)))]);
+    for (const name of names) for (const retry of m.postponed.get(name)?.splice(0) ?? []) retry();
+  }
+
+  /** Runs the code that adds to a shared collection, and its callers, before a loop over that collection does. */
+  #fill(collection: Node, file: string): void {
+    const { m } = this;
+    const additions = additionsTo(m.symbols, file, collection).filter(({ node }) => !this.#heated.has(node));
+    const adders = additions.flatMap(({ block }) => outermostFunction(block) ?? []);
+    const callers = adders.flatMap((adder) => usesOf(m.symbols, adder));
+    this.#heat([...additions, ...callers]);
+    const starters = new Set(
+      [...adders, ...callers.flatMap(({ block }) => outermostFunction(block) ?? [])].map((it) => it.node),
     );
-    m.knownNames.add(name);
-    if (users.length <= MAX_CALLER_FILES) this.#add(users.filter((file) => file.mark(new RegExp(use, "g"))));
-    for (const retry of m.postponed.get(name)?.splice(0) ?? []) retry();
+    this.#collect();
+    for (
+      const candidate of this.#queue.filter(({ callee: { node } }) => starters.has(node) && node.params.length === 0)
+    ) {
+      const isRunning = timesEntered(m.activation.frame, candidate.callee.node) > 0;
+      if (isRunning || m.hasEntered(candidate.callee.node)) continue;
+      this.#queue = this.#queue.filter((it) => it !== candidate);
+      this.#sweepGuarded(candidate);
+    }
   }
 
   /** A method that was swept with a stand-in is swept again with an object that the program constructs. */
@@ -224,11 +297,7 @@ export class Sweeper {
       !sweep.isDropped && sweep.swept?.self === type.standIn
     );
     if (stale.length === 0) return;
-    const { name } = type.node;
-    this.#heat(name, `(?<!class |type |struct )\\b${name}(?:\\(| ?\\{)`, type.scope.file, [
-      baseName(folderOf(type.scope.file.path)),
-      stemOf(type.scope.file.path),
-    ]);
+    this.#heat(this.#usesOf(type.node, type.scope.file).filter(isConstruction));
     this.settle();
     const factory = type.constructed?.activation.root.swept;
     if (factory && factory.node.params.length > 0) this.#heatCallers(factory);

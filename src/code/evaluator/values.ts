@@ -3,7 +3,7 @@ import type { Evidence } from "../../inventory/types.ts";
 import type { AnyApi } from "../adapter/adapter.ts";
 import type { Read } from "../adapter/views.ts";
 import type { Arg, BindNode, CallNode, ClassNode, FunctionNode, Node } from "../ir/nodes.ts";
-import { HOLE, type Text } from "../ir/text.ts";
+import { HOLE, type Reason, type Text } from "../ir/text.ts";
 import type { Activation, Scope } from "./scope.ts";
 
 export const MAX_ALTERNATIVES = 16;
@@ -122,7 +122,7 @@ export type Forced =
   | { kind: "oneOf"; options: Value[] }
   | Probe
   /** One that stands for a parameter can be adopted by an adapter. One from a settings object has that setting's name. */
-  | { kind: "unknown"; isParameter?: boolean; adopted?: Handle; setting?: string };
+  | { kind: "unknown"; isParameter?: boolean; adopted?: Handle; setting?: string; why?: Reason };
 
 export type Value = Forced | Deferred;
 
@@ -149,6 +149,10 @@ export const NULL: Forced = { kind: "scalar", value: null };
 /** A missing argument or key. It behaves as null. */
 export const ABSENT: Forced = { kind: "scalar", value: null };
 
+export function unknownBecause(what: string, at: Evidence): Forced {
+  return { kind: "unknown", why: { what, at } };
+}
+
 export function textValue(text: Text | string): Forced {
   return { kind: "text", text: typeof text === "string" ? [text] : text };
 }
@@ -169,11 +173,17 @@ export function isNull(value: Value): boolean {
 export function oneOf(values: Value[]): Value {
   if (values.length === 1) return values[0]!;
   const options = [...new Set(values.flatMap((value) => value.kind === "oneOf" ? value.options : [value]))]
-    .filter((value) => !isNull(value));
+    .filter((value, index, all) => !isNull(value) && !isRepeatedUnknown(value, index, all));
   if (options.length > MAX_ALTERNATIVES) {
     return { kind: "oneOf", options: [...options.slice(0, MAX_ALTERNATIVES - 1), textValue(HOLE)] };
   }
   return options.length > 1 ? { kind: "oneOf", options } : options[0] ?? NULL;
+}
+
+/** One reason is enough, and more would crowd out the alternatives that are known. */
+function isRepeatedUnknown(value: Value, index: number, all: Value[]): boolean {
+  const isPlain = (it: Value) => it.kind === "unknown" && !it.isParameter && !it.setting;
+  return isPlain(value) && all.findIndex(isPlain) < index;
 }
 
 /** The part of an origin after its last separator, without calls. */

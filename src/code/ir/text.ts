@@ -1,9 +1,18 @@
+import type { Evidence } from "../../inventory/types.ts";
+
+/** Why a value is not known: what it is, as in "the result of load()", and where that stands. */
+export interface Reason {
+  what: string;
+  at: Evidence;
+}
+
 /** A piece of a string that the source alone does not give. */
 export interface Hole {
   /** The environment variable or the setting that fills it. Absent when nothing is known. */
   variable?: string;
   /** What the code uses when that is not set. */
   fallback?: Text;
+  why?: Reason;
 }
 
 /** A string with holes. */

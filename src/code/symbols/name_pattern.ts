@@ -79,7 +79,7 @@ export function spotsNamed(s: Symbols, file: string, names: string): Spot[] {
   if (offsets.length === 0) return [];
   const declares = ({ node, ...place }: Spot) =>
     node.kind === "bind" && pattern.matches(s, { ...place, node: { kind: "name", name: node.name, line: node.line } });
-  return spotsIn(s, file, around(offsets), (spot) => pattern.matches(s, spot) || declares(spot));
+  return spotsIn(s, file, around(s, file, offsets), (spot) => pattern.matches(s, spot) || declares(spot));
 }
 
 /** Whether a declaration's own code uses one of some names. */
@@ -88,6 +88,7 @@ export function usesName(s: Symbols, node: Node, block: () => Block, text: strin
   const [start = 0, end] = "annotations" in node ? [node.start, node.end] : [];
   const offsets = offsetsOf(pattern.hint, text.slice(start, end)).map((offset) => start + offset);
   let isUsed = false;
-  if (offsets.length > 0) visit([node], block(), around(offsets), (spot) => void (isUsed ||= pattern.matches(s, spot)));
+  if (offsets.length === 0) return false;
+  visit([node], block(), around(s, block().file, offsets), (spot) => void (isUsed ||= pattern.matches(s, spot)));
   return isUsed;
 }

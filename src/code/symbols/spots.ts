@@ -1,5 +1,5 @@
 // Finds nodes in a file without lowering all of it: only the functions around some offsets are entered.
-import { lineFinder } from "../../formats/lines.ts";
+import { type LineFinder, lineFinder } from "../../formats/lines.ts";
 import type { Declared, Node } from "../ir/nodes.ts";
 import { type Block, blockOf, type CodeSymbol } from "./block.ts";
 import type { Symbols } from "./symbols.ts";
@@ -12,22 +12,27 @@ export interface Spot<N extends Node = Node> {
   parent: Spot | undefined;
 }
 
-/** Whether a declaration's text is worth entering. */
-export type Reach = (start: number, end: number) => boolean;
+/** Whether a declaration's text is worth entering. With `fromLine`, only the text from that line on counts. */
+export type Reach = (start: number, end: number, fromLine?: number) => boolean;
 
 export const EVERYWHERE: Reach = () => true;
 
-/** Reaches the declarations that hold one of some ascending offsets. */
-export function around(offsets: number[]): Reach {
-  return (start, end) => {
+/** Reaches the declarations that hold one of some ascending offsets in a file. */
+export function around(s: Symbols, file: string, offsets: number[]): Reach {
+  return (start, end, fromLine) => {
     let [low, high] = [0, offsets.length];
     while (low < high) {
       const middle = (low + high) >>> 1;
-      if (offsets[middle]! < start) low = middle + 1;
+      if (offsets[middle]! < end) low = middle + 1;
       else high = middle;
     }
-    return (offsets[low] ?? Infinity) < end;
+    const last = offsets[low - 1] ?? -1;
+    return last >= start && (fromLine === undefined || linesOf(s, file)(last) >= fromLine);
   };
+}
+
+function linesOf(s: Symbols, file: string): LineFinder {
+  return s.remember("lines", file, () => 0, () => lineFinder(s.sources.text(file)));
 }
 
 /** Where a global pattern matches. */
@@ -51,14 +56,16 @@ export function visit(nodes: Node[], block: Block, reach: Reach, see: (spot: Spo
       const inner = blockOf(block.symbolOf(node));
       visit(node.annotations, block, reach, see, spot);
       visit(headOf(node), inner, reach, see, spot);
-      visit(inner.statements(), inner, reach, see, spot);
+      // An annotation is no reason to parse the body below it.
+      const isAnnotated = node.kind === "function" && node.annotations.length > 0;
+      if (!isAnnotated || isWithin(node, reach, node.line)) visit(inner.statements(), inner, reach, see, spot);
     }
   }
 }
 
 /** A declaration that a lowering made up has no text of its own. */
-function isWithin({ start, end }: Declared, reach: Reach): boolean {
-  return start === undefined || end === undefined || end <= start || reach(start, end);
+function isWithin({ start, end }: Declared, reach: Reach, fromLine?: number): boolean {
+  return start === undefined || end === undefined || end <= start || reach(start, end, fromLine);
 }
 
 /** What a class or a function has before its body. */
@@ -118,7 +125,7 @@ export function spotsIn(s: Symbols, file: string, reach: Reach, test: (spot: Spo
 
 /** Reaches the declarations that have text on a line. */
 export function onLine(s: Symbols, file: string, line: number): Reach {
-  const lineAt = s.remember("lines", file, () => 0, () => lineFinder(s.sources.text(file)));
+  const lineAt = linesOf(s, file);
   return (start, end) => lineAt(start) <= line && line <= lineAt(end);
 }
 

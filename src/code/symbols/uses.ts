@@ -74,7 +74,7 @@ function usesIn(s: Symbols, file: string, symbol: CodeSymbol): Spot[] {
     text,
   );
   if (offsets.length === 0) return [];
-  return spotsIn(s, file, around(offsets), (spot) => {
+  return spotsIn(s, file, around(s, file, offsets), (spot) => {
     const { node } = spot;
     const isNamed = node.kind === "import" ? isImportedWhole || names.has(lastName(node)) : names.has(lastName(node));
     return (node.kind === "name" || node.kind === "member" || node.kind === "import") && isNamed &&

@@ -1,6 +1,6 @@
 // Gives each route its full paths, with every prefix and guard above it.
 import type { Passage, PathSyntax } from "../../code/adapter/facts.ts";
-import { type Text, wordOf } from "../../code/ir/text.ts";
+import { type Hole, type Text, wordOf } from "../../code/ir/text.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Doubt, Gap } from "../../inventory/types.ts";
 import type { Configuration } from "../../projects/configuration/configuration.ts";
@@ -8,12 +8,14 @@ import { HOLE_MARK, resolveText } from "../from_code/resolve_text.ts";
 import type { Mount, PlacedRoute, RouterNode } from "./route_tree.ts";
 
 const MAX_WAYS = 64;
+const MAX_PATHS = 256;
 const MAX_ENDPOINTS = 100_000;
 
 /** What flattening needs of the scan. */
 export interface Surroundings {
   projectOf(file: string): string;
   configuration: Configuration;
+  pieces: PathPieces;
   gap(gap: Gap): void;
 }
 
@@ -29,6 +31,7 @@ interface Piece {
   doubts: Doubt[];
   /** The variable that `path` starts with. */
   leadingVariable?: string;
+  missing?: Hole;
 }
 
 /** A path in the making, read from the route upwards. */
@@ -43,6 +46,8 @@ export interface FlatRoute {
   /** The variable that the path is deployed under. */
   base: string | undefined;
   doubts: Doubt[];
+  /** What the first unknown piece of the path stands for. */
+  missing: Hole | undefined;
   /** The mounts and the middleware that a request passes, in order. */
   passed: Passage[];
   placed: PlacedRoute;
@@ -54,13 +59,9 @@ export interface FlatRoute {
 export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): FlatRoute[] {
   const flat: FlatRoute[] = [];
   for (const placed of routes.filter(({ stamp }) => stamp.isLive())) {
-    const ways = waysUp(placed.router, []);
+    const ways = waysUp(placed.router, [], around.gap);
     if (ways.length > MAX_WAYS || flat.length > MAX_ENDPOINTS) {
-      around.gap({
-        kind: "limit",
-        message: "This route is mounted in more ways than are listed",
-        ...placed.sites[0],
-      });
+      around.gap(tooMany(placed));
       if (flat.length > MAX_ENDPOINTS) break;
     }
     for (const way of ways.slice(0, MAX_WAYS)) flat.push(...followWay(placed, way, around));
@@ -78,6 +79,22 @@ export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): Flat
       return same.filter((it) => roots.size === 0 || isComplete(it) || isFurther(it) || isAnother(it));
     },
   );
+}
+
+function tooMany({ sites: [site] }: PlacedRoute): Gap {
+  const remedy = "Leave this file out with the setting exclude, or mount its routes under a parameter.";
+  return {
+    kind: "limit",
+    message: "This route has more paths than are listed",
+    remedy,
+    affects: ["endpoints"],
+    ...site,
+  };
+}
+
+function mountedInItself({ stamp }: Mount): Gap {
+  const message = "A router is mounted in itself, so its paths never end, and only the shortest are listed";
+  return { kind: "limit", message, remedy: "Check that this mount is meant.", affects: ["endpoints"], ...stamp.site };
 }
 
 /** The routes of each line that may give an incomplete path. Most have none, and need not be flattened to tell. */
@@ -116,13 +133,18 @@ export function isComplete({ doubts }: FlatRoute): boolean {
   return !doubts.includes("partial") && !doubts.includes("unmounted");
 }
 
-function waysUp(router: RouterNode, below: RouterNode[], budget = { left: 4096 }): Way[] {
-  const mounts = router.mounts.filter(({ stamp, parent }) =>
-    stamp.isLive() && parent !== router && !below.includes(parent)
-  );
+function waysUp(router: RouterNode, below: RouterNode[], gap: Surroundings["gap"], budget = { left: 4096 }): Way[] {
+  const live = router.mounts.filter(({ stamp }) => stamp.isLive());
+  const isCircular = ({ parent }: Mount) => parent === router || below.includes(parent);
+  const addsPrefix = ({ prefixes }: Mount) => prefixes.some((it) => /[^/]/.test(wordOf(it) ?? "?"));
+  for (const mount of live) if (isCircular(mount) && addsPrefix(mount)) gap(mountedInItself(mount));
+  const mounts = live.filter((it) => !isCircular(it));
   if (mounts.length === 0 || --budget.left < 0 || below.length > MAX_WAYS) return [{ top: router, mounts: [] }];
   const ways = mounts.flatMap((mount) =>
-    waysUp(mount.parent, [...below, router], budget).map(({ top, mounts }) => ({ top, mounts: [mount, ...mounts] }))
+    waysUp(mount.parent, [...below, router], gap, budget).map(({ top, mounts }) => ({
+      top,
+      mounts: [mount, ...mounts],
+    }))
   ).slice(0, MAX_WAYS + 1);
   // An application that is wrapped both as it is and under a prefix, by nothing that is seen to run, serves as it is.
   const isBare = ({ mounts }: Way) => mounts.every(({ prefixes }) => prefixes.some((it) => wordOf(it) === ""));
@@ -130,17 +152,17 @@ function waysUp(router: RouterNode, below: RouterNode[], budget = { left: 4096 }
   return standsAlone ? [{ top: router, mounts: [] }] : ways;
 }
 
-function followWay(placed: PlacedRoute, way: Way, { projectOf, configuration }: Surroundings): FlatRoute[] {
+function followWay(placed: PlacedRoute, way: Way, { projectOf, pieces: known, gap }: Surroundings): FlatRoute[] {
   const { route, router, stamp } = placed;
   const project = projectOf(way.top.isApp ? way.top.stamp.site.file : placed.sites[0].file);
-  const piecesOf = (texts: Text[], { syntax }: RouterNode) =>
-    texts.flatMap((text) => piecesIn(text, syntax, project, configuration));
+  const piecesOf = (texts: Text[], { syntax }: RouterNode) => texts.flatMap((text) => known.of(text, syntax, project));
   let trails: Trail[] = [{ path: "", doubts: [], passed: [] }];
 
   function prepend(prefixes: Text[], on: RouterNode): void {
     if (prefixes.length === 1 && wordOf(prefixes[0]!) === "") return;
     const pieces = piecesOf(prefixes, on);
-    trails = trails.flatMap((trail) => pieces.map((piece) => joined(piece, trail, on.syntax))).slice(0, MAX_WAYS * 4);
+    trails = trails.flatMap((trail) => pieces.map((piece) => joined(piece, trail, on.syntax)));
+    if (trails.splice(MAX_PATHS).length > 0) gap(tooMany(placed));
   }
   function leave(on: RouterNode, order: number): void {
     for (const it of on.middleware.toReversed()) {
@@ -158,12 +180,12 @@ function followWay(placed: PlacedRoute, way: Way, { projectOf, configuration }: 
     prepend(mount.prefixes, mount.parent);
     leave(mount.parent, mount.order);
   }
-  const doubts: Doubt[] = way.top.isApp ? [] : ["unmounted"];
+  const doubts: Doubt[] = placed.isInferred ? ["inferred"] : way.top.isApp ? [] : ["unmounted"];
   if (stamp.isConditional || way.mounts.some((it) => it.stamp.isConditional)) doubts.push("conditional");
   return trails.map((trail) => {
     const { path, base } = finishedPath(trail);
     const all: Doubt[] = [...trail.doubts, ...doubts, ...path.includes(HOLE_MARK) ? ["partial" as const] : []];
-    return { path, base, doubts: all, passed: trail.passed.toReversed(), placed, way, project };
+    return { path, base, doubts: all, missing: trail.missing, passed: trail.passed.toReversed(), placed, way, project };
   });
 }
 
@@ -172,22 +194,25 @@ function joined(piece: Piece, trail: Trail, { concatenates }: PathSyntax): Trail
     path: concatenates || !piece.path || !trail.path ? piece.path + trail.path : `${piece.path}/${trail.path}`,
     doubts: trail.doubts.concat(piece.doubts),
     passed: trail.passed.slice(),
+    missing: piece.missing ?? trail.missing,
     leadingVariable: /^\/?$/.test(piece.path) ? trail.leadingVariable : piece.leadingVariable,
   };
 }
 
-/** By the scan's settings first, since an adapter's own constant text outlives a scan. */
-const piecesByScan = new WeakMap<Configuration, Map<Text, { syntax: PathSyntax; project: string; pieces: Piece[] }>>();
+/** The forms of the pieces of paths. A prefix is asked for once for each route below it. */
+export class PathPieces {
+  readonly #known = new Map<Text, { syntax: PathSyntax; project: string; pieces: Piece[] }>();
 
-/** The forms of a piece of a path. A prefix is asked for once for each route below it. */
-function piecesIn(text: Text, syntax: PathSyntax, project: string, configuration: Configuration): Piece[] {
-  const knownPieces = piecesByScan.get(configuration) ?? piecesByScan.set(configuration, new Map()).get(configuration)!;
-  const known = knownPieces.get(text);
-  if (known?.syntax === syntax && known.project === project) return known.pieces;
-  const { value, doubts, leadingVariable } = resolveText(text, project, configuration);
-  const pieces = [syntax.convert(value)].flat().map((path) => ({ path, doubts, leadingVariable }));
-  knownPieces.set(text, { syntax, project, pieces });
-  return pieces;
+  constructor(private readonly configuration: Configuration) {}
+
+  of(text: Text, syntax: PathSyntax, project: string): Piece[] {
+    const known = this.#known.get(text);
+    if (known?.syntax === syntax && known.project === project) return known.pieces;
+    const { value, ...rest } = resolveText(text, project, this.configuration);
+    const pieces = [syntax.convert(value)].flat().map((path) => ({ path, ...rest }));
+    this.#known.set(text, { syntax, project, pieces });
+    return pieces;
+  }
 }
 
 function isUnder(path: string, prefix: string): boolean {

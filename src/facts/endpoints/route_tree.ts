@@ -10,6 +10,8 @@ export interface Stamp {
   isLive(): boolean;
   /** Asks for the callers of the function that was run, since the fact is incomplete without them. */
   needCallers(): void;
+  /** The calls that led here. */
+  callers(): Evidence[];
 }
 
 export interface RouterNode extends Router {
@@ -40,6 +42,13 @@ export interface PlacedRoute {
   sites: [Evidence, ...Evidence[]];
   stamp: Stamp;
   order: number;
+  /** Whether only its shape shows it to be a route. */
+  isInferred?: boolean;
+}
+
+/** Whether what an adapter keeps for an object is a router. */
+export function isRouter(state: unknown): state is RouterNode {
+  return typeof state === "object" && state !== null && "mounts" in state && "middleware" in state;
 }
 
 /** What the tree needs to know of the running code. */
@@ -89,5 +98,10 @@ export class RouteTree implements Routes {
     const stamp = this.now.stamp(route.site);
     this.placed.push({ router: router as RouterNode, route, sites, stamp, order: this.#order++ });
     return route;
+  }
+
+  addInferred(router: Router, route: Route): void {
+    this.add(router, route);
+    this.placed.at(-1)!.isInferred = true;
   }
 }

@@ -5,7 +5,7 @@ import { groupBy } from "../../inventory/group_by.ts";
 import { capped } from "../../inventory/guard.ts";
 import { distinctEvidence, doubtList } from "../../inventory/merge_facts.ts";
 import { pathParameters } from "../../inventory/path_template.ts";
-import type { Endpoint, Evidence, Gap, Parameter } from "../../inventory/types.ts";
+import type { Endpoint, Evidence, Parameter } from "../../inventory/types.ts";
 import { withHolesShown } from "../from_code/resolve_text.ts";
 import type { FlatRoute } from "./flatten_routes.ts";
 
@@ -19,20 +19,8 @@ export function withoutRepeats(routes: FlatRoute[]): FlatRoute[] {
 }
 
 /** The endpoints of a flat route. One with nothing known of its path is only a gap. */
-export function toEndpoints(flat: FlatRoute, gap: (gap: Gap) => void): Endpoint[] {
+export function toEndpoints(flat: FlatRoute): Endpoint[] {
   const { placed: { route, sites }, way, project, doubts, base } = flat;
-  const [site] = sites;
-  if (doubts.includes("partial")) {
-    gap({ kind: "unresolved", message: "A part of this route's path is not known", ...site });
-  }
-  if (doubts.includes("unmounted")) {
-    const message = "Nothing was seen to attach these routes to an application, so a prefix may be missing";
-    gap({
-      kind: "unresolved",
-      message,
-      ...way.top.stamp.site.file === site.file ? way.top.stamp.site : { file: site.file },
-    });
-  }
   if (doubts.includes("partial") && !/\w/.test(flat.path)) return [];
   const path = withHolesShown(flat.path);
   const names = pathParameters(path).filter((name) => name !== "?");

@@ -5,9 +5,11 @@ import { relativeTo, withoutPackageFolders } from "../../folder/paths.ts";
 import { distinctEvidence, doubtList } from "../../inventory/merge_facts.ts";
 import type { Evidence, MessageEvent } from "../../inventory/types.ts";
 import { type FlatRoute, flattenRoutes, inDoubt, isComplete, type Surroundings } from "../endpoints/flatten_routes.ts";
+import { routeGaps } from "../endpoints/route_gaps.ts";
 import { RouteTree, type Stamp, type Whereabouts } from "../endpoints/route_tree.ts";
 import { describeHandler, toEndpoints, withoutRepeats } from "../endpoints/to_endpoints.ts";
 import type { Findings } from "../findings.ts";
+import { Claims } from "../sites/claims.ts";
 import { HOLE_MARK, resolveText, toAddress, withHolesShown } from "./resolve_text.ts";
 
 /** What the evaluator knows of the moment at which a fact is reported. */
@@ -24,6 +26,8 @@ export interface Moment extends Whereabouts {
 export class Collector implements Facts {
   readonly routes: RouteTree;
   readonly #pending: { stamp: Stamp; commit(): void }[] = [];
+  readonly #claims = new Claims();
+  readonly #reported: [subject: "entity" | "message", stamp: Stamp][] = [];
   /** The library calls that gave a complete name under some caller. */
   readonly #resolvedCalls = new Set<string>();
 
@@ -49,15 +53,24 @@ export class Collector implements Facts {
     }
   }
 
+  /** The places that have led to a fact so far. */
+  claims(): Claims {
+    const claims = this.#claims;
+    for (const flat of flattenRoutes(this.routes.placed, { ...this.around, gap() {} })) claims.addRoute(flat);
+    for (const { stamp } of this.routes.placed) claims.addStamp("endpoint", stamp);
+    for (const [subject, stamp] of this.#reported) claims.addStamp(subject, stamp);
+    return claims;
+  }
+
   finish(): void {
     const routes = flattenRoutes(this.routes.placed, this.around);
     const isExample = ({ project, placed }: FlatRoute) =>
       /(^|\/)_?examples?\//.test(withoutPackageFolders(relativeTo(placed.sites[0].file, project)));
     const serving = new Set(routes.filter((it) => !isExample(it)).map(({ project }) => project));
     // The examples inside an application are no part of what it serves.
-    for (const flat of withoutRepeats(routes.filter((it) => !isExample(it) || !serving.has(it.project)))) {
-      this.findings.endpoints.push(...toEndpoints(flat, this.around.gap));
-    }
+    const served = withoutRepeats(routes.filter((it) => !isExample(it) || !serving.has(it.project)));
+    for (const flat of served) this.findings.endpoints.push(...toEndpoints(flat));
+    for (const gap of routeGaps(served)) this.around.gap(gap);
     for (const { stamp, commit } of this.#pending) if (stamp.isLive()) commit();
   }
 
@@ -104,7 +117,12 @@ export class Collector implements Facts {
     );
   }
 
+  dismiss(site: Evidence, reason: string): void {
+    this.#claims.dismiss(site, reason);
+  }
+
   entity({ site, relations = [], ...entity }: Entity): void {
+    this.#reported.push(["entity", this.moment.stamp(site)]);
     this.#later(site, (project) => this.findings.entities.push({ ...entity, project, relations, evidence: [site] }));
   }
 
@@ -123,6 +141,7 @@ export class Collector implements Facts {
   #event(direction: MessageEvent["direction"], { transport, names, handler, site }: Message): void {
     const project = this.around.projectOf(site?.file ?? this.moment.ownerFile());
     const stamp = this.moment.stamp(site);
+    this.#reported.push(["message", stamp]);
     const call = `${stamp.site.line}:${stamp.site.file}`;
     const resolved = names.map((text) => ({ text, ...resolveText(text, project, this.around.configuration) }));
     const hasDefault = resolved.some(({ value }) => !value.includes(HOLE_MARK));

@@ -4,19 +4,14 @@ import type { ClassIndex } from "../../code/evaluator/class_index.ts";
 import type { Machine } from "../../code/evaluator/machine.ts";
 import { exportsOf, includeFile, valueOfTarget } from "../../code/evaluator/modules.ts";
 import { programOf } from "../../code/evaluator/program.ts";
-import {
-  type FunctionValue,
-  listValue,
-  objectValue,
-  textValue,
-  UNKNOWN,
-  type Value,
-} from "../../code/evaluator/values.ts";
+import type { Needy } from "../../code/evaluator/sweep.ts";
+import { listValue, objectValue, textValue, UNKNOWN, type Value } from "../../code/evaluator/values.ts";
 import { viewOfCall } from "../../code/evaluator/views/args.ts";
 import { viewOfDefinition } from "../../code/evaluator/views/declaration.ts";
 import { valueIn, viewOf } from "../../code/evaluator/views/operand.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { parseXml, XmlElement } from "../../formats/xml.ts";
+import { PathPieces } from "../endpoints/flatten_routes.ts";
 import { Collector } from "./collector.ts";
 import { momentOf } from "./moment.ts";
 import type { CodeInput } from "./read_code.ts";
@@ -26,7 +21,7 @@ export interface Reporting {
   cx: Context;
   collector: Collector;
   /** The functions whose facts are incomplete without their callers. */
-  needy: Set<FunctionValue>;
+  needy: Set<Needy>;
 }
 
 /** Joins the evaluator, the facts and the scan's other findings into what an adapter can ask and make. */
@@ -35,8 +30,13 @@ export function createContext(
   index: ClassIndex,
   { tree, map, configuration, findings }: CodeInput,
 ): Reporting {
-  const needy = new Set<FunctionValue>();
-  const around = { projectOf: map.projectOf, configuration, gap: tree.gap.bind(tree) };
+  const needy = new Set<Needy>();
+  const around = {
+    projectOf: map.projectOf,
+    configuration,
+    pieces: new PathPieces(configuration),
+    gap: tree.gap.bind(tree),
+  };
   const collector = new Collector(findings, around, momentOf(m, needy));
   const view = (value: Value) => viewOf(m, value);
   const services: Omit<Context, keyof Collector | "file"> = {

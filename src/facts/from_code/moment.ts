@@ -1,24 +1,26 @@
 // What the running code says about a fact at the moment when an adapter reports it: its conditions and its callers.
 import type { Machine } from "../../code/evaluator/machine.ts";
 import type { Frame, Root } from "../../code/evaluator/scope.ts";
+import type { Needy } from "../../code/evaluator/sweep.ts";
 import type { CallSite, FunctionValue, Value } from "../../code/evaluator/values.ts";
 import { type Text, wordOf } from "../../code/ir/text.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import type { Moment } from "./collector.ts";
 
 /** `needy` gains the functions whose facts are incomplete without their callers. */
-export function momentOf(m: Machine, needy: Set<FunctionValue>): Moment {
+export function momentOf(m: Machine, needy: Set<Needy>): Moment {
   const writtenCalls = () =>
     framesUpTo(m.activation.frame).flatMap(({ call, callee }) => call?.node ? [{ call, callee }] : []);
   const gives = (call: CallSite, name: string) => call.args.some(({ value }) => isName(m, value, name));
   return {
     stamp(site = m.site) {
-      const { root, isConditional } = m.activation;
+      const { activation: { root, isConditional, frame }, site: current } = m;
       return {
         site,
         isConditional,
         isLive: () => !root.isDropped,
-        needCallers: () => sweptAbove(root).forEach((swept) => needy.add(swept)),
+        needCallers: () => (root.swept ? sweptAbove(root) : [site]).forEach((it) => needy.add(it)),
+        callers: () => [...framesUpTo(frame).flatMap(({ call }) => call?.node ? siteOf(call) : []), current],
       };
     },
     handingDown(path) {

@@ -5,8 +5,10 @@ import { Libraries } from "../../code/evaluator/libraries.ts";
 import { Machine } from "../../code/evaluator/machine.ts";
 import { programOf } from "../../code/evaluator/program.ts";
 import { Root, startAt } from "../../code/evaluator/scope.ts";
-import { Sweeper } from "../../code/evaluator/sweep.ts";
+import { holderOf, Sweeper } from "../../code/evaluator/sweep.ts";
 import type { Language } from "../../code/ir/language.ts";
+import { siteFinder } from "../../code/sites/find_sites.ts";
+import type { Site } from "../../code/sites/site.ts";
 import type { Checkpoint } from "../../folder/tree/open_tree.ts";
 import { isCode } from "../../folder/tree/roles.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
@@ -14,21 +16,29 @@ import type { Technology } from "../../inventory/types.ts";
 import type { Configuration } from "../../projects/configuration/configuration.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import type { Findings } from "../findings.ts";
+import { account } from "../sites/account.ts";
+import { DegradedRoutes } from "../sites/degraded_routes.ts";
 import { createContext } from "./context.ts";
 import { anyOf, enableAdapters, type ProjectCode } from "./enabled_adapters.ts";
 import { reportUnsupportedFrameworks } from "./unsupported_libraries.ts";
 import { type Effort, filesOfLanguage, withSymbols } from "./with_symbols.ts";
 
 /** What reading the code needs from the earlier steps of a scan. */
-export interface CodeInput {
+export interface CodeInput extends Experiment {
   tree: Tree;
   map: ProjectMap;
   technologies: Technology[];
   configuration: Configuration;
   findings: Findings;
   checkpoint: Checkpoint;
-  /** Runs every function, whether a trigger matches or not. Tests use it to check the triggers. */
+}
+
+/** How tests vary a scan, to check its triggers and its sites. */
+export interface Experiment {
+  /** Runs every function, whether a trigger matches or not. */
   seedEverything?: boolean;
+  /** The name of an adapter that is switched off. */
+  withoutAdapter?: string;
 }
 
 /** Evaluates the code of each language under the adapters that apply to it. */
@@ -39,7 +49,8 @@ export async function readCode(input: CodeInput): Promise<Effort> {
   for (const { names, load } of LANGUAGES) {
     if (!tree.files.some(({ language = "", role }) => role === "source" && names.includes(language))) continue;
     await input.checkpoint(`reading ${names.join(" and ")}`);
-    const [{ language }, { adapters }] = await load();
+    const [{ language }, { adapters: all }] = await load();
+    const adapters = all.filter(({ name }) => name !== input.withoutAdapter);
     for (const { name, covers } of adapters) for (const framework of covers ?? [name]) covered.add(framework);
     const files = filesOfLanguage(tree, names, language);
     const projects = enableAdapters(tree, map, files.filter((path) => isCode(tree.file(path)!)), adapters);
@@ -76,9 +87,14 @@ function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[],
   m.libraries.cx = cx;
   const sweeper = new Sweeper(m, index);
 
+  const sitesOf = siteFinder(m.symbols);
+  const sites = projects.flatMap(({ files }) => files).flatMap((file) =>
+    m.guarded(file, undefined, () => sitesOf(file)) ?? []
+  );
+  for (const site of sites) watch(m, site);
   const seeds = projects.flatMap(({ files, adapters }) => {
     const triggers = input.seedEverything ? /\w+/g : anyOf(adapters.flatMap(({ triggers }) => triggers ?? []), "g");
-    return adapters.length > 0 ? files.map((file) => m.file(file)).filter((file) => file.mark(triggers)) : [];
+    return files.map((file) => m.file(file)).filter((file) => file.mark(triggers) || file.isSeed);
   });
   sweeper.run(seeds, () => (collector.reviewRoutes(), [...needy]));
   for (const adapter of adapters.filter(({ scan }) => scan)) {
@@ -91,5 +107,15 @@ function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[],
     );
   }
   sweeper.settle();
+  const claims = collector.claims();
+  input.findings.sites.push(...account(m, sites, claims, new DegradedRoutes(m, collector.routes, claims, sites)));
   collector.finish();
+}
+
+/** A site that is a call makes the code around it run, whether or not a trigger matches. */
+function watch(m: Machine, { spot, dismissal, ...site }: Site): void {
+  const isAnnotation = "subject" in site && site.subject !== undefined;
+  if (dismissal || spot.node.kind !== "call" || (isAnnotation && !m.language.runsDecorators)) return;
+  m.watch.add(spot.node);
+  m.file(spot.block.file).heat(holderOf(spot));
 }

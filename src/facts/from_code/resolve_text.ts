@@ -17,6 +17,8 @@ export interface Resolved {
   doubts: Doubt[];
   /** The variable that the text starts with, where it has no known value. */
   leadingVariable?: string;
+  /** What the first hole that is left stands for. */
+  missing?: Hole;
 }
 
 /**
@@ -35,6 +37,7 @@ export function resolveText(text: Text, project: string, configuration: Configur
     // A path that is a regular expression starts after its anchor.
     if (value === undefined && (resolved.value === "" || resolved.value === "^")) resolved.leadingVariable = variable;
     if (value !== undefined) resolved.doubts.push("assumed");
+    if (value === undefined) resolved.missing ??= part;
     resolved.value += value ?? HOLE_MARK;
   }
   return resolved;

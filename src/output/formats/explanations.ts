@@ -7,6 +7,7 @@ export const DOUBTS = {
   assumed: "it uses the default of a setting",
   partial: "a piece of its name is not known, and is written {?}",
   unmounted: "its router is attached to no application, so a prefix may be missing",
+  inferred: "no adapter knows its library, and only its shape shows it, so a prefix may be missing",
 };
 
 /** Facts with the lines that led to them, as text. Past `most`, the rest is counted. */

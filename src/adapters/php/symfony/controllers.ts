@@ -65,7 +65,11 @@ export function addController(type: Declaration, imported: Router | undefined, c
   const router = cx.routes.router(SYNTAX, { isApp: !imported, site, prefixes: shared ? pathsOf(shared) : [[""]] });
   if (imported) cx.routes.mount(imported, [[""]], router, { site });
   const all = invoked ? type.annotated("Route").map((mapping) => ({ method: invoked, mapping })) : mappings;
-  for (const { method, mapping } of all.filter(({ mapping }) => [mapping, shared].every(servesProduction))) {
+  for (const { method, mapping } of all) {
+    if (![mapping, shared].every(servesProduction)) {
+      cx.dismiss(mapping.site, "it is not served in production");
+      continue;
+    }
     cx.routes.add(router, {
       verbs: verbsOf(mapping, shared),
       paths: pathsOf(mapping),

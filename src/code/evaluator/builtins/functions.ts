@@ -7,6 +7,7 @@ import { LIMITS, type Machine } from "../machine.ts";
 import { entriesOf, memberOf } from "../members.ts";
 import { valueOfTarget } from "../modules.ts";
 import { evaluateOperator, itemsIn, joinAlternatives, keyOf, textsOf, withFallback } from "../operators.ts";
+import { unsettleFields } from "../unsettled.ts";
 import { type CallSite, listValue, objectValue, oneOf, textValue, UNKNOWN, type Value } from "../values.ts";
 import { format, joinItems, TEXT_METHODS } from "./text.ts";
 
@@ -111,7 +112,9 @@ const IMMEDIATE: Partial<Record<Builtin, Implementation>> = {
     objectValue(args.flatMap(({ key, value }) => key ? [[key, value]] : pairsIn(m, value))),
   assign: (m, [target = UNKNOWN, ...sources]) => {
     const object = m.peek(target);
-    if (object.kind === "object") object.spreads = [...sources.toReversed(), ...object.spreads ?? []];
+    if (object.kind !== "object") return target;
+    if (sources.some((it) => m.peek(it).kind !== "object")) unsettleFields(m, object, true);
+    object.spreads = [...sources.toReversed(), ...object.spreads ?? []];
     return target;
   },
   call: (m, [target = UNKNOWN], call) =>

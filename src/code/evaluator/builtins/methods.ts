@@ -12,18 +12,21 @@ import { asEntries, asGroupings, type Group, groupsOf, isEntry } from "./groups.
 import { type Method, type Of, same, table } from "./table.ts";
 import { joinItems, TEXT_METHODS } from "./text.ts";
 
-const ITERATES = /^(foreach|each|each_pair|each_with_index|for_each|map|flatmap|flat_map|select|collect)$/;
+const ITERATES =
+  /^(foreach|each|each_pair|each_with_index|for_each|map|flatmap|flat_map|select|collect|reduce|fold|inject|aggregate)$/;
 const MUTATES = /^(push|append|add|unshift|extend|addrange|addall|insert|update|set|put|<<)$/;
 /** Kotlin's scope functions, and their kin. */
 const RUNS_BLOCK = /^(apply|also|let|run|tap|then)$/;
 
 /** Whether a method call changes a collection, or runs a block that may declare something. */
-export function hasEffects(m: Machine, receiver: Value, { name, args, scope }: CallSite): boolean {
+export function hasEffects(m: Machine, receiver: Value, { name, args, scope, node }: CallSite): boolean {
   const method = name.toLowerCase();
   if (MUTATES.test(method)) return receiver.kind === "list" || (receiver.kind === "object" && !receiver.type);
   if (!m.activation.isHot || !(ITERATES.test(method) || RUNS_BLOCK.test(method))) return false;
-  const block = args.at(-1)?.value;
-  return block?.kind === "function" && worthUnrolling(m, block.node.body?.() ?? [], scope);
+  const block = args.findLast(({ value }) => value.kind === "function")?.value;
+  const runs = block?.kind === "function" && worthUnrolling(m, block.node.body?.() ?? [], scope);
+  if (runs && node?.callee.kind === "member") m.fillCollection(node.callee.of, scope.file.path);
+  return runs;
 }
 
 /** Answers a method of the language's own types; undefined for any other. */
@@ -103,6 +106,18 @@ function ofType(m: Machine, list: Of<"list">, { node, scope }: CallSite): Value 
   return listValue(list.items.filter((item) => isOfType(m, item, type) !== false));
 }
 
+/** Hands each item to the block, with what the block gave for the one before. The start may come first or last. */
+function fold(m: Machine, list: Value, args: Value[], call: CallSite): Value {
+  const target = args.find((it) => m.force(it).kind === "function");
+  const start = args.find((it) => it !== target);
+  if (!target || !start) return UNKNOWN;
+  return pairsOf(m, list, { file: call.scope.file.path, line: call.line }).reduce(
+    (sum, [, item]) =>
+      perform(m, { ...call, name: "", receiver: undefined, target, args: [{ value: sum }, { value: item }] }),
+    start,
+  );
+}
+
 function append(list: Of<"list">, items: Value[]): Value {
   for (const item of items.slice(0, Math.max(0, MAX_ITEMS - list.items.length))) list.items.push(item);
   return list;
@@ -118,6 +133,7 @@ const LIST = table<Method<Of<"list">>>({
   "filterisinstance oftype": (m, self, _, call) => ofType(m, self, call),
   "flatmap flat_map": (m, self, _, call) =>
     listValue(itemsIn(m, iterate(m, self, call)).flatMap((it) => itemsIn(m, it)).slice(0, MAX_ITEMS)),
+  "reduce fold inject aggregate": fold,
   "filter where": (m, self, _, call) => {
     const verdicts = itemsIn(m, iterate(m, self, call));
     return listValue(self.items.filter((_, index) => truthOf(m, m.force(verdicts[index] ?? UNKNOWN)) !== false));

@@ -14,6 +14,7 @@ import { supertypeNamed } from "../../symbols/hierarchy.ts";
 import { resultOf, returnedIn, typeOfSymbol } from "../../symbols/infer.ts";
 import { patternOf, usesName } from "../../symbols/name_pattern.ts";
 import { EVERYWHERE, isCalled, type Spot, spotOf, visit } from "../../symbols/spots.ts";
+import { type Tests, testsOf } from "../../symbols/tests_of.ts";
 import { writtenType } from "../../symbols/types.ts";
 import {
   bodyScope,
@@ -243,6 +244,10 @@ class DeclarationView implements Declaration {
 
   get returnsValue(): boolean {
     return returnedIn(this.#function?.node.body?.() ?? []).length > 0;
+  }
+
+  testsOf(name: string): Tests {
+    return testsOf(this.#function?.node.body?.() ?? [], name);
   }
 
   reads(...traced: (number | string)[]): Read[] {

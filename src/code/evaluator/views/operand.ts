@@ -13,6 +13,7 @@ import { invoke } from "../invoke.ts";
 import type { Machine } from "../machine.ts";
 import { entriesOf, memberOf } from "../members.ts";
 import { textsOf } from "../operators.ts";
+import { escapedInto } from "../provenance.ts";
 import { Scope } from "../scope.ts";
 import {
   ABSENT,
@@ -280,6 +281,7 @@ class OperandView implements Operand {
 
   states<S>(api: Api<S>): S[] {
     return this.#options.map((option) => option.kind === "object" && option.base ? this.m.force(option.base) : option)
+      .map((option) => option.kind === "unknown" ? escapedInto(this.m, this.value) ?? option : option)
       .flatMap((option) => option.kind === "handle" && option.api === api ? [option.state as S] : []);
   }
 

@@ -1,0 +1,50 @@
+import type { Node } from "../ir/nodes.ts";
+import type { Activation } from "./scope.ts";
+import type { CallSite } from "./values.ts";
+
+/** One time that evaluation came to a watched call. */
+export interface Visit {
+  call: CallSite;
+  activation: Activation;
+  /** Whether an adapter knew what the call does. */
+  isAnswered: boolean;
+}
+
+/** What became of some calls during evaluation. They always run. */
+export class Watch {
+  readonly #visits = new Map<Node, Visit[]>();
+  readonly #passedOver = new Set<Node>();
+
+  add(node: Node): void {
+    this.#visits.set(node, []);
+  }
+
+  has(node: Node | undefined): boolean {
+    return node !== undefined && this.#visits.has(node);
+  }
+
+  /** Notes a call, and gives whether it is watched. */
+  visit(call: CallSite, activation: Activation): boolean {
+    const visits = call.node && this.#visits.get(call.node);
+    return visits ? visits.push({ call, activation, isAnswered: false }) > 0 : false;
+  }
+
+  answered({ node }: CallSite): void {
+    const latest = node && this.#visits.get(node)?.at(-1);
+    if (latest) latest.isAnswered = true;
+  }
+
+  /** The visits from runs that still stand. */
+  visitsOf(node: Node): Visit[] {
+    return this.#visits.get(node)?.filter(({ activation }) => !activation.root.isDropped) ?? [];
+  }
+
+  /** Notes statements that a known test, or a return, kept from running. */
+  passOver(statements: Node[]): void {
+    for (const node of statements) this.#passedOver.add(node);
+  }
+
+  wasPassedOver(node: Node): boolean {
+    return this.#passedOver.has(node);
+  }
+}

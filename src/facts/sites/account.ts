@@ -1,0 +1,97 @@
+// When evaluation ends, each site is claimed, dismissed, degraded or in a gap. None is left in silence.
+import { namePath } from "../../code/ir/nodes.ts";
+import type { Machine } from "../../code/evaluator/machine.ts";
+import type { Site } from "../../code/sites/site.ts";
+import { type ClassSymbol, supertypesOf } from "../../code/symbols/hierarchy.ts";
+import type { Spot } from "../../code/symbols/spots.ts";
+import type { AffectedKind } from "../../inventory/types.ts";
+import type { Claims } from "./claims.ts";
+import type { DegradedRoutes } from "./degraded_routes.ts";
+import { type AccountedSite, dismissed, looksLike, type Outcome } from "./outcome.ts";
+
+const isInExample = (file: string) => /(^|\/)_?examples?\//.test(file);
+const MIGRATION = /migrat/i;
+const LOST: Record<string, { what: string; affects: AffectedKind }> = {
+  entity: { what: "stored entities", affects: "models" },
+  message: { what: "messages", affects: "events" },
+};
+
+/** Gives each site its outcome. Degraded routes are added to the others, and what is lost is reported. */
+export function account(m: Machine, sites: Site[], claims: Claims, degraded: DegradedRoutes): AccountedSite[] {
+  const open = new Set(sites.filter((site) => !claims.has(site)));
+  const outcomes = new Map<Site, Outcome | undefined>();
+  for (const site of open) outcomes.set(site, settledOutcome(m, site, claims));
+  const unsettled = [...open].filter((site) => !outcomes.get(site));
+  // A mount gives its prefix to the routes below it, so it comes first.
+  for (const site of [...unsettled.filter(isMount), ...unsettled.filter((it) => !isMount(it))]) {
+    const { file, line } = site.at;
+    outcomes.set(site, m.guarded(file, line, () => degraded.add(site) ?? withoutFact(m, site, claims)));
+  }
+  reportLost(m, unsettled.filter((site) => outcomes.get(site)?.state === "gap"));
+  return sites.map((site) => {
+    const outcome = open.has(site) ? outcomes.get(site) ?? FAILED : CLAIMED;
+    return { ...site.at, looksLike: looksLike(site), ...outcome };
+  });
+}
+
+const CLAIMED: Outcome = { state: "claimed", reason: "it led to a fact" };
+const FAILED: Outcome = { state: "gap", reason: "the scanner failed on this code" };
+
+function isMount({ form }: Site): boolean {
+  return form === "mount";
+}
+
+/** The outcome that a site's shape, or the course of evaluation, already gives. */
+function settledOutcome(m: Machine, site: Site, claims: Claims): Outcome | undefined {
+  const { spot, dismissal = claims.dismissalOf(site) } = site;
+  if (dismissal) return dismissed(dismissal);
+  if (isInExample(site.at.file) && site.form === "convention") return dismissed("it belongs to an example");
+  const visits = m.watch.visitsOf(spot.node);
+  if (visits.some(({ isAnswered }) => isAnswered)) {
+    return dismissed("the adapter of its library knows that it declares none");
+  }
+  if (visits.length === 0 && cannotRun(m, spot)) return dismissed("it stands in a branch that cannot run");
+}
+
+function cannotRun(m: Machine, spot: Spot | undefined): boolean {
+  return spot !== undefined && (m.watch.wasPassedOver(spot.node) || cannotRun(m, spot.parent));
+}
+
+/** The outcome of a site that gives no fact of its own. */
+function withoutFact(m: Machine, site: Site, claims: Claims): Outcome {
+  if (site.form === "entity" && MIGRATION.test(site.at.file)) return dismissed("it belongs to a migration");
+  if (site.form === "entity" && extendsEntity(m, site.spot.block.symbolOf(site.subject), claims)) {
+    return dismissed("it is stored in the table of the class that it extends");
+  }
+  // Such a handler's routes are declared at its function, or at the tests inside it.
+  const isHandler = site.form === "convention" && site.what.includes("handlers");
+  if (isHandler && claims.hasFile("endpoint", site.at.file)) return CLAIMED;
+  return { state: "gap", reason: `no adapter reads ${nameOf(site)}` };
+}
+
+function extendsEntity(m: Machine, type: ClassSymbol, claims: Claims): boolean {
+  return supertypesOf(m.symbols, type).some(({ target }) =>
+    target.kind === "class" && claims.hasLine("entity", { file: target.block.file, line: target.node.line })
+  );
+}
+
+function nameOf(site: Site): string {
+  const { node } = site.spot;
+  if (node.kind === "assign") return "such exports";
+  return node.kind === "class" ? "such classes" : namePath(node).slice(-2).join(".");
+}
+
+function reportLost(m: Machine, lost: Site[]): void {
+  for (const site of lost) {
+    const { what, affects } = site.form === "convention"
+      ? { what: site.what, affects: "endpoints" as const }
+      : LOST[site.form]!;
+    m.gap({
+      kind: "unsupported",
+      message: `No adapter reads these ${what}, so they are not listed`,
+      remedy: "Check that the project's manifest names their library, and that it is among the supported ones.",
+      affects: [affects],
+      ...site.at,
+    });
+  }
+}
