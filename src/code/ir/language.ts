@@ -149,6 +149,10 @@ export interface Traits {
   runsDecorators?: boolean;
   /** Whether methods stand apart from their type, under the name `Type.method`. */
   detachedMethods?: boolean;
+  /** Whether a binding with the modifier `implementation`, in any file, says that its value has its type as a base. */
+  detachedImplementations?: boolean;
+  /** Whether a library's type with one argument may have the members of that argument, as a smart pointer does. */
+  dereferences?: boolean;
   /** Whether a file hands one of its functions to a registry as the program starts. */
   registers?(text: string, name: string): boolean;
   /** Whether `Post()` calls the method `post`. */

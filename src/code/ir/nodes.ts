@@ -116,8 +116,11 @@ export type Node =
       /** `secretName` is the name that a string is bound to, where that shows it to be a secret. */
       | { kind: "literal"; value: string | number | boolean | null; isSymbol?: boolean; secretName?: string }
       | { kind: "name"; name: string } & Named
-      /** `isResult` picks one of several results, where a lone result counts as the first. */
-      | { kind: "member"; of: Node; key: Node; isResult?: boolean } & Named
+      /**
+       * `isResult` picks one of several results, where a lone result counts as the first. `isMethod` passes over a field
+       * of the same name.
+       */
+      | { kind: "member"; of: Node; key: Node; isResult?: boolean; isMethod?: boolean } & Named
       | { kind: "op"; op: Operator; operands: Node[] }
       | { kind: "list"; items: Arg[] }
       /** With `of`, the entries are set on a new object of that type, or on the result of that call. */

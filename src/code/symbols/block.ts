@@ -1,5 +1,13 @@
 // The scopes of a file, as they are written. No code runs here.
-import type { BindNode, ClassNode, FunctionNode, Node, Param, TypeParam } from "../ir/nodes.ts";
+import {
+  type BindNode,
+  childrenOf,
+  type ClassNode,
+  type FunctionNode,
+  type Node,
+  type Param,
+  type TypeParam,
+} from "../ir/nodes.ts";
 
 /** The same for a declaration in every scan of a tree, such as `src/users.ts#UserService.find`. */
 export type SymbolId = string;
@@ -27,8 +35,10 @@ export interface Origin {
 /** What a name can refer to. */
 export type Referent = CodeSymbol | Origin | { kind: "module"; path: string };
 
-/** What holds a block: a class, a function, or a generic alias. */
+/** What holds a block: a class, a function, a generic alias, or a module inside a file. */
 export type Holder = SymbolOf<"class" | "function" | "variable">;
+
+const HOLDS_EXPRESSIONS = new Set(["bind", "assign", "return", "call", "member", "record", "list"]);
 
 /** A file, a class's body or a function's. Its inner blocks of statements belong to it. */
 export class Block {
@@ -104,7 +114,11 @@ export class Block {
   inside(holder: Holder): Block {
     const { node } = holder;
     if (!this.#inner.has(holder)) {
-      const statements = node.kind === "class" ? node.members : node.kind === "function" ? node.body : undefined;
+      const statements = node.kind === "bind"
+        ? () => itemsOfModule(node)
+        : node.kind === "class"
+        ? node.members
+        : node.body;
       this.#inner.set(holder, new Block(this.file, statements ?? (() => []), holder));
     }
     return this.#inner.get(holder)!;
@@ -116,7 +130,10 @@ export class Block {
 
   #collect(statements: Node[]): void {
     const isClass = this.holder?.kind === "class";
+    const isFunction = this.holder?.kind === "function";
     for (const node of statements) {
+      // An expression may hold a block, as in `let user = match found { Some(it) => it, … }`.
+      if (isFunction && HOLDS_EXPRESSIONS.has(node.kind) && !isModule(node)) this.#collect(childrenOf(node));
       if (node.kind === "bind" || (isClass && (node.kind === "function" || node.kind === "class"))) {
         this.#add(node.name, this.symbolOf(node));
       } else if (node.kind === "wildcard") this.#wildcards.push(node);
@@ -125,6 +142,15 @@ export class Block {
       else if (node.kind === "loop") this.#collect([...loopVariables(node), ...node.body]);
     }
   }
+}
+
+/** Whether a node is a module inside a file. Its value is a block, which ends in a record of its items. */
+export function isModule(node: Node | undefined): boolean {
+  return node?.kind === "bind" && node.modifiers.includes("module");
+}
+
+function itemsOfModule(node: BindNode): Node[] {
+  return isModule(node) && node.value?.kind === "branch" ? node.value.then.slice(0, -1) : [];
 }
 
 function variable(name: string, value: Node): BindNode {

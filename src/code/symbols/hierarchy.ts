@@ -1,9 +1,10 @@
 // A class's members and supertypes, and who implements or overrides what.
-import { lastName, namePath, type Node } from "../ir/nodes.ts";
+import { type BindNode, type FunctionNode, lastName, namePath, type Node } from "../ir/nodes.ts";
 import { type Block, blockOf, type CodeSymbol, type SymbolOf } from "./block.ts";
-import { lookUp, resolveType } from "./resolve.ts";
+import { isAlias, lookUp, resolveType } from "./resolve.ts";
 import type { Symbols } from "./symbols.ts";
 import { bind, type Bindings, substitute, typeName, type TypeRef, withoutNull, writtenType } from "./types.ts";
+import { usesOf } from "./uses.ts";
 
 export type ClassSymbol = SymbolOf<"class">;
 export type NamedType = Extract<TypeRef, { kind: "named" }>;
@@ -37,12 +38,12 @@ export function ownMembers(s: Symbols, type: ClassSymbol, name: string): CodeSym
   return further ? [further] : [];
 }
 
-function detachedMethod(s: Symbols, type: ClassSymbol, name: string): CodeSymbol | undefined {
-  const found = lookUp(s, `${type.name}.${name}`, s.top(type.block.file), 0);
-  return found?.kind === "function" ? found : undefined;
+export function detachedMethod(s: Symbols, type: ClassSymbol, name: string): CodeSymbol | undefined {
+  const found = lookUp(s, `${type.name}.${name}`, type.block, 0);
+  return found?.kind === "function" || (found?.kind === "variable" && isAlias(found)) ? found : undefined;
 }
 
-function assignedField(s: Symbols, type: ClassSymbol, name: string): CodeSymbol | undefined {
+export function assignedField(s: Symbols, type: ClassSymbol, name: string): CodeSymbol | undefined {
   const [constructor] = s.language.overloads ? [] : blockOf(type).declared.get("constructor") ?? [];
   if (constructor?.kind !== "function") return undefined;
   const body = blockOf(constructor);
@@ -71,14 +72,31 @@ export function ownType(type: ClassSymbol): NamedType {
 
 /** All that a class extends or implements, the nearest first, in terms of its own type parameters. */
 export function supertypesOf(s: Symbols, type: ClassSymbol): NamedType[] {
+  // The base of a named list is the type of its items.
+  if (type.node.modifiers.includes("list")) return [];
   return s.remember("supertypes", type, [], () => {
-    const direct = partsOf(s, type).flatMap((part) => part.node.bases.map((base) => baseType(s, part, base)))
+    const written = partsOf(s, type).flatMap((part) => part.node.bases.map((base) => baseType(s, part, base)));
+    const direct = [...written, ...implementedElsewhere(s, type)]
       .filter((base): base is NamedType => base.kind === "named" && base.target !== type);
     const further = direct.flatMap((base) => lineageOf(s, base).slice(1));
     const all = [...direct, ...further];
     // A base that is reached on two ways counts once.
     return all.filter(({ target }, index) => all.findIndex((other) => other.target === target) === index);
   });
+}
+
+/** The tree's own interfaces that other files implement for a type. */
+function implementedElsewhere(s: Symbols, type: ClassSymbol): TypeRef[] {
+  const files = s.language.detachedImplementations ? s.names.parts?.(type.name, type.block.file) ?? [] : [];
+  return files.filter((file) => file !== type.block.file).map((file) => s.top(file)).flatMap((top) =>
+    top.statements().flatMap((node) =>
+      isImplementation(node) && resolveType(s, node.value!, top) === type ? writtenType(s, node.type, top) : []
+    )
+  ).filter((it) => it.kind === "named" && it.target.kind === "class");
+}
+
+function isImplementation(node: Node | undefined): node is BindNode {
+  return node?.kind === "bind" && node.modifiers.includes("implementation");
 }
 
 /** A base sees the type parameters of its class, but not its members. */
@@ -170,6 +188,7 @@ function renamedIn(text: string): Map<string, string> {
 /** The classes that extend or implement a class, at any depth. */
 export function implementersOf(s: Symbols, type: ClassSymbol): ClassSymbol[] {
   return s.remember("implementers", type, [], () => {
+    if (s.language.detachedImplementations) return statedImplementers(s, type);
     if (!s.language.classHeader) return implementersByMethods(s, type);
     const { files, classNames } = filesOfHeirs(s, [type.name]);
     return files.flatMap((file) => classesIn(s, file))
@@ -177,17 +196,39 @@ export function implementersOf(s: Symbols, type: ClassSymbol): ClassSymbol[] {
   });
 }
 
+/** The types for which an interface is implemented apart from them, and the interfaces that extend it. */
+function statedImplementers(s: Symbols, type: ClassSymbol): ClassSymbol[] {
+  const direct = usesOf(s, type).flatMap(({ node, parent }): ClassSymbol | [] => {
+    const { node: around, block } = parent ?? {};
+    if (around?.kind === "class") return around.bases.includes(node) ? block!.symbolOf(around) : [];
+    const isStated = isImplementation(around) && around.type === node;
+    const stated = isStated ? resolveType(s, around.value!, block!) : undefined;
+    return stated?.kind === "class" ? stated : [];
+  });
+  const interfaces = direct.filter(({ node }) => node.modifiers.includes("interface"));
+  return [...new Set([...direct, ...interfaces.flatMap((it) => implementersOf(s, it))])];
+}
+
+/** The methods that an interface declares, or has from those that it embeds. */
+function requiredBy(s: Symbols, type: ClassSymbol): FunctionNode[] {
+  return lineageOf(s, ownType(type)).flatMap(({ target }) => target.kind === "class" ? target.node.members() : [])
+    .filter((it): it is FunctionNode => it.kind === "function" && !it.body);
+}
+
 /** Where a type need not name its interfaces, it implements those whose methods it has. */
 function implementersByMethods(s: Symbols, type: ClassSymbol): ClassSymbol[] {
-  const required = [...blockOf(type).declared.values()].flat()
-    .filter((it) => it.kind === "function" && !it.node.body).map(({ name }) => name);
-  const [first] = required;
-  const files = first === undefined ? [] : s.sources.files.filter((file) => s.sources.text(file).includes(` ${first}`));
-  const methods = files.flatMap((file) => [...s.top(file).declared.values()].flat()).filter(({ name }) =>
-    name === first
-  );
+  const required = requiredBy(s, type);
+  // One of the two may come from an embedded struct.
+  const sought = [...required.slice(0, 1), ...required.slice(-1)].map(({ name }) => name);
+  const files = s.sources.files.filter((file) => sought.some((name) => s.sources.text(file).includes(`) ${name}(`)));
+  const methods = files.flatMap((file) => [...s.top(file).declared.values()].flat())
+    .filter(({ name }) => sought.includes(name));
+  const has = (heir: ClassSymbol, { name, params }: FunctionNode) => {
+    const own = findMember(s, heir, name)?.symbol;
+    return own?.kind === "function" && own.node.params.length === params.length;
+  };
   return [...new Set(methods.flatMap((method) => ownerOf(s, method) ?? []))]
-    .filter((it) => it !== type && required.every((name) => findMember(s, it, name)));
+    .filter((it) => it !== type && required.every((method) => has(it, method)));
 }
 
 /** The methods that take the place of one in the classes below its own. */
@@ -198,8 +239,9 @@ export function overridesOf(s: Symbols, method: CodeSymbol): CodeSymbol[] {
 
 /** Whether an object of one class can be an object of another, by inheritance or by having its methods. */
 export function mayBeA(s: Symbols, type: ClassSymbol, other: ClassSymbol): boolean {
-  const isStructural = !s.language.classHeader && other.node.modifiers.includes("interface");
-  return type === other || isStructural || supertypesOf(s, type).some(({ target }) => target === other);
+  if (type === other || supertypesOf(s, type).some(({ target }) => target === other)) return true;
+  if (s.language.classHeader || !other.node.modifiers.includes("interface")) return false;
+  return !s.language.detachedImplementations || implementersOf(s, other).includes(type);
 }
 
 /** The supertype with one of some names, with the arguments that a class gives it. */

@@ -1,17 +1,28 @@
 // The type of an expression, from what is declared and from the code right beside it.
 import { type CallNode, childrenOf, lastName, type Node } from "../ir/nodes.ts";
 import { type Block, blockOf, type CodeSymbol, enclosing, type Referent, type SymbolOf } from "./block.ts";
-import { findMember, lineageOf, ownerOf, ownType, supertypesOf } from "./hierarchy.ts";
+import {
+  assignedField,
+  findMember,
+  type Inherited,
+  lineageOf,
+  type NamedType,
+  ownerOf,
+  ownType,
+  supertypesOf,
+} from "./hierarchy.ts";
 import { memberOf, resolve } from "./resolve.ts";
 import type { Symbols } from "./symbols.ts";
 import {
   bind,
   type Bindings,
   CIRCULAR,
+  enumOf,
   libraryType,
   substitute,
   type TypeRef,
   UNDECLARED,
+  underlying,
   unionOf,
   unknownType,
   withoutNull,
@@ -38,6 +49,8 @@ function infer(s: Symbols, node: Node, block: Block): TypeRef {
       return { kind: "literal", value: node.value };
     case "name":
       return node.name === "this" || node.name === "super" ? selfType(s, node.name, block) : typeOfName(s, node, block);
+    case "import":
+      return typeOfName(s, node, block);
     case "member":
       return typeOfMember(s, node, block);
     case "call":
@@ -120,7 +133,8 @@ function typeOfName(s: Symbols, node: Node, block: Block): TypeRef {
 function typeOfMember(s: Symbols, node: Extract<Node, { kind: "member" }>, block: Block): TypeRef {
   const key = node.key.kind === "literal" ? node.key.value : undefined;
   if (typeof key === "string" && resolve(s, node, block)) return typeOfName(s, node, block);
-  const holder = withoutNull(typeOf(s, node.of, block));
+  const whole = withoutNull(typeOf(s, node.of, block));
+  const holder = node.isResult ? whole : underlying(s, whole);
   if (holder.kind === "tuple") return holder.parts[Number(key)] ?? UNTYPED;
   if (node.isResult && key === 0 && holder.kind !== "list") return holder;
   if (holder.kind === "map") return holder.value;
@@ -138,13 +152,33 @@ export function memberOfType(s: Symbols, given: TypeRef, name: string): Reached 
   if (type.kind === "union") return type.parts.map((part) => memberOfType(s, part, name)).find(Boolean);
   if (type.kind !== "named") return undefined;
   const inherited = findMember(s, type, name);
-  if (inherited) return { referent: inherited.symbol, bindings: inherited.bindings };
+  if (inherited) return { referent: inherited.symbol, bindings: withReceiver(s, inherited, type) };
+  const wrapped = s.language.dereferences && type.target.kind === "library" && type.args.length === 1
+    ? memberOfType(s, type.args[0]!, name)
+    : undefined;
+  if (wrapped && wrapped.referent.kind !== "library") return wrapped;
   const library = lineageOf(s, type).find(({ target }) => target.kind === "library")?.target;
   return library && { referent: memberOf(s, library, name)!, bindings: NO_BINDINGS };
 }
 
+/** A method that stands apart from its type has type parameters of its own, which its receiver gives. */
+function withReceiver(s: Symbols, { symbol, bindings }: Inherited, object: NamedType): Bindings {
+  if (!s.language.detachedMethods || symbol.kind !== "function" || !symbol.node.typeParams) return bindings;
+  const owner = ownerOf(s, symbol);
+  const actual = lineageOf(s, object).find(({ target }) => target === owner);
+  if (!actual) return bindings;
+  const found = new Map(bindings);
+  match(writtenType(s, symbol.node.receiver?.type, blockOf(symbol)), actual, found);
+  // The default method of a generic interface has that interface's parameters, by their names.
+  for (const [{ name }, type] of bindings) {
+    const own = blockOf(symbol).signature.find((it) => it.kind === "type parameter" && it.name === name);
+    if (own && !found.has(own) && owner?.node.modifiers.includes("interface")) found.set(own, type);
+  }
+  return found;
+}
+
 function memberOfBound(s: Symbols, bound: TypeRef, name: string): Reached | undefined {
-  return bound.kind === "named" ? memberOfType(s, bound, name) : undefined;
+  return bound.kind === "named" || bound.kind === "union" ? memberOfType(s, bound, name) : undefined;
 }
 
 /** The type of a variable, a parameter or a function. A class stands for its objects. */
@@ -164,11 +198,12 @@ export function typeOfSymbol(s: Symbols, symbol: CodeSymbol): TypeRef {
   }
 }
 
-function typeOfVariable(s: Symbols, { node, block }: SymbolOf<"variable" | "parameter">): TypeRef {
-  const holder = block.holder;
-  const isCase = holder?.kind === "class" && holder.node.modifiers.includes("enum") &&
-    node.modifiers.includes("static");
-  if (isCase) return ownType(holder);
+function typeOfVariable(s: Symbols, symbol: SymbolOf<"variable" | "parameter">): TypeRef {
+  const { node, block, block: { holder } } = symbol;
+  const ofEnum = enumOf(symbol);
+  if (ofEnum) return ofEnum;
+  const assigned = holder?.kind === "class" && !node.type && !node.value && assignedField(s, holder, node.name);
+  if (assigned) return typeOfSymbol(s, assigned);
   if (holder?.kind === "function" && holder.node.receiver === node && !node.type) {
     const owner = enclosing(block, "class");
     if (owner) return ownType(owner);
@@ -205,9 +240,14 @@ function typeOfCall(s: Symbols, call: CallNode, block: Block): TypeRef {
   if (target?.kind === "class") return { kind: "named", target, args };
   if (target?.kind === "library") return libraryType(s, target, args);
   if (target?.kind === "function") {
+    // A method whose result is `this` or `static` gives an object of the class that it is called on.
+    const givesSelf = callee.kind === "member" && lastName(target.node.type) === "this";
+    if (givesSelf) return withoutNull(typeOf(s, callee.of, block));
     return substitute(resultOf(s, target), new Map([...bindings, ...argumentBindings(s, target, call, args, block)]));
   }
-  const type = withoutNull(typeOf(s, callee, block));
+  const isOwnClass = callee.kind === "name" && callee.name === "this";
+  if (isOwnClass || (target?.kind === "variable" && enumOf(target))) return typeOf(s, callee, block);
+  const type = underlying(s, withoutNull(typeOf(s, callee, block)));
   return type.kind === "function" ? type.parts.at(-1)! : type.kind === "unknown" ? type : UNTYPED;
 }
 

@@ -66,7 +66,7 @@ function namesPossibleIn(s: Symbols, text: string, names: string): string {
 
 function qualifiedHint(name: string): RegExp {
   const [qualifier, member] = name.replace(/[?$]/g, "\\$&").replaceAll("*", "\\w{0,80}").split("::");
-  return new RegExp(`${qualifier}(?: as |\\s{0,200}(?:\\.|::|->)\\s{0,200}${member}(?!\\w))`);
+  return new RegExp(`${qualifier}(?: as |\\s{0,200}(?:\\.|::|->|\\\\(?:\\{[^}]{0,200})?)\\s{0,200}${member}(?!\\w))`);
 }
 
 /** Where a file uses one of some names, or declares a variable of one. A file without their text is not parsed. */

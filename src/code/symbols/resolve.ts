@@ -1,11 +1,12 @@
 // What a name, or a chain of names, refers to.
 import type { Target } from "../ir/language.ts";
-import { lastName, type Node } from "../ir/nodes.ts";
-import { type Block, type CodeSymbol, enclosing, type Referent, type SymbolOf } from "./block.ts";
+import { lastName, namePath, type Node } from "../ir/nodes.ts";
+import { type Block, blockOf, type CodeSymbol, enclosing, isModule, type Referent, type SymbolOf } from "./block.ts";
 import { exportNamed, wholeExport } from "./exports.ts";
-import { findMember } from "./hierarchy.ts";
+import { detachedMethod, findMember } from "./hierarchy.ts";
 import { memberOfType, typeOf } from "./infer.ts";
 import type { Symbols } from "./symbols.ts";
+import { aliasedType } from "./types.ts";
 
 /** What an expression names, through imports and aliases. Undefined for a value without a name, or one not known. */
 export function resolve(s: Symbols, node: Node, block: Block): Referent | undefined {
@@ -33,18 +34,28 @@ function resolveOnce(s: Symbols, node: Node, block: Block): Referent | undefined
   const holder = resolve(s, node.of, block);
   // What a file exports as a whole is its default too.
   if (name === "default" && node.of.kind === "import" && holder?.kind !== "module") return holder;
-  return (holder && memberOf(s, holder, name)) ?? memberOfType(s, typeOf(s, node.of, block), name)?.referent;
+  const member = (holder && memberOf(s, holder, name)) ?? memberOfType(s, typeOf(s, node.of, block), name)?.referent;
+  const owner = node.isMethod && member?.kind === "variable" ? member.block.holder : undefined;
+  return owner?.kind === "class" ? detachedMethod(s, owner, name) : member;
 }
 
 /** What a bare name refers to on a line. One that the tree does not declare belongs to a library. */
 export function lookUp(s: Symbols, name: string, from: Block, line: number): Referent | undefined {
   if (name === "this" || name === "super") return undefined;
+  let early: CodeSymbol | undefined;
   for (let block: Block | undefined = from; block; block = block.parent) {
     const found = declaredIn(s, block, name, from, line);
-    if (found) return found;
+    if (found && s.language.blockScoped && block === from && isStillToCome(found, line)) early = found;
+    else if (found) return found;
   }
-  return fromWildcards(s, name, from) ?? ofTarget(s, s.names.name?.(name, from.file)) ??
+  return fromWildcards(s, name, from) ?? ofTarget(s, s.names.name?.(name, from.file)) ?? early ??
     { kind: "library", origin: name };
+}
+
+/** A local variable hides another name only below its declaration, so `config := config.Load()` calls the package. */
+function isStillToCome({ kind, node, block }: CodeSymbol, line: number): boolean {
+  if (kind !== "variable" || !block.parent || block.holder?.kind === "class") return false;
+  return node.line === line ? !node.modifiers.includes("pattern") : node.line > line && !node.hoisted;
 }
 
 function declaredIn(s: Symbols, block: Block, name: string, from: Block, line: number): CodeSymbol | undefined {
@@ -64,13 +75,24 @@ function latest(symbols: CodeSymbol[], line: number): CodeSymbol | undefined {
 
 /** What the name of a type refers to. No field, parameter or local variable hides a type. */
 export function resolveType(s: Symbols, node: Node, from: Block): Referent | undefined {
-  if (node.kind !== "name") return resolve(s, node, from);
-  for (let block = from; block.parent; block = block.parent) {
+  if (node.kind !== "name") return resolve(s, node, startsAtImport(s, node, from) ? s.top(from.file) : from);
+  let block = from;
+  for (; block.parent && !isModuleBlock(block); block = block.parent) {
     const found = block.signature.find((it) => it.kind === "type parameter" && it.name === node.name) ??
       (block.holder?.kind === "class" ? nestedClass(s, block.holder, node.name) : localType(block, from, node));
     if (found) return found;
   }
-  return followed(s, lookUp(s, node.name, s.top(from.file), node.line));
+  return followed(s, lookUp(s, node.name, block, node.line));
+}
+
+/** Whether a qualified name starts with what its file imports, as the type in `config *config.Config` does. */
+function startsAtImport(s: Symbols, node: Node, { file }: Block): boolean {
+  const first = s.top(file).declared.get(namePath(node)[0] ?? "")?.[0];
+  return first?.kind === "variable" && first.node.value?.kind === "import";
+}
+
+function isModuleBlock({ holder }: Block): boolean {
+  return isModule(holder?.node);
 }
 
 function nestedClass(s: Symbols, holder: SymbolOf<"class">, name: string): CodeSymbol | undefined {
@@ -106,7 +128,8 @@ export function ofTarget(s: Symbols, target: Target | undefined): Referent | und
   if ("external" in target) return { kind: "library", origin: target.external };
   if ("module" in target) return { kind: "module", path: target.module };
   const [first, ...rest] = target.path;
-  const top = followed(s, s.top(target.file).declared.get(first!)?.at(-1));
+  const file = s.top(target.file);
+  const top = followed(s, file.declared.get(first!)?.at(-1)) ?? fromWildcards(s, first!, file);
   return rest.reduce((holder, name) => holder && followed(s, memberOf(s, holder, name)), top);
 }
 
@@ -120,8 +143,15 @@ export function memberOf(s: Symbols, holder: Referent, name: string): Referent |
     case "class":
       return findMember(s, holder, name)?.symbol;
     case "variable":
-      return entryOf(s, holder.node.value, name, holder.block);
+      if (isModule(holder.node)) return memberOfBlock(s, blockOf(holder), name);
+      return isAlias(holder)
+        ? memberOfType(s, aliasedType(s, holder, []), name)?.referent
+        : entryOf(s, holder.node.value, name, holder.block);
   }
+}
+
+function memberOfBlock(s: Symbols, block: Block, name: string): Referent | undefined {
+  return followed(s, block.declared.get(name)?.at(-1)) ?? fromWildcards(s, name, block);
 }
 
 function moduleMember(s: Symbols, path: string, name: string): Referent | undefined {

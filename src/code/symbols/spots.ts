@@ -1,7 +1,7 @@
 // Finds nodes in a file without lowering all of it: only the functions around some offsets are entered.
 import { type LineFinder, lineFinder } from "../../formats/lines.ts";
 import type { Declared, Node } from "../ir/nodes.ts";
-import { type Block, blockOf, type CodeSymbol } from "./block.ts";
+import { type Block, blockOf, type CodeSymbol, isModule } from "./block.ts";
 import type { Symbols } from "./symbols.ts";
 
 /** A node where it stands. */
@@ -48,7 +48,10 @@ export function visit(nodes: Node[], block: Block, reach: Reach, see: (spot: Spo
   for (const node of nodes) {
     const spot = { node, block, parent };
     see(spot);
-    if (node.kind !== "function" && node.kind !== "class") {
+    if (node.kind === "bind" && isModule(node)) {
+      const inner = blockOf(block.symbolOf(node));
+      if (isWithin(node, reach)) visit(inner.statements(), inner, reach, see, spot);
+    } else if (node.kind !== "function" && node.kind !== "class") {
       if (node.kind !== "bind" || node.value?.kind === "function" || isWithin(node, reach)) {
         visit(partsOf(node), block, reach, see, spot);
       }

@@ -1,6 +1,7 @@
 // Types as values that can be compared and substituted, whatever the language that wrote them.
 import { lastName, type Node } from "../ir/nodes.ts";
-import { type Block, blockOf, type CodeSymbol, type Origin, type SymbolOf } from "./block.ts";
+import { type Block, blockOf, type CodeSymbol, enclosing, type Origin, type SymbolOf } from "./block.ts";
+import { ownType } from "./hierarchy.ts";
 import { isAlias, resolveType } from "./resolve.ts";
 import type { Symbols } from "./symbols.ts";
 
@@ -56,6 +57,8 @@ function readType(s: Symbols, node: Node, block: Block): TypeRef {
 
 function namedType(s: Symbols, node: Node, args: TypeRef[], block: Block): TypeRef {
   if (node.kind === "name" && node.name === "Array" && args.length === 1) return { kind: "list", of: args[0]! };
+  const own = node.kind === "name" && node.name === "this" ? enclosing(block, "class") : undefined;
+  if (own) return ownType(own);
   const target = resolveType(s, node, block);
   switch (target?.kind) {
     case "class":
@@ -65,10 +68,26 @@ function namedType(s: Symbols, node: Node, args: TypeRef[], block: Block): TypeR
     case "type parameter":
       return { kind: "parameter", symbol: target };
     case "variable":
-      return aliasedType(s, target, args);
+      return enumOf(target) ?? aliasedType(s, target, args);
     default:
       return unknownType(`${lastName(node)} names no type that is known`);
   }
+}
+
+/** The enum that a symbol is a case of. */
+export function enumOf({ node, block: { holder } }: SymbolOf<"variable" | "parameter">): TypeRef | undefined {
+  const isCase = holder?.kind === "class" && holder.node.modifiers.includes("enum") &&
+    node.modifiers.includes("static");
+  return isCase ? ownType(holder) : undefined;
+}
+
+/** What a named type stands for, as `[]User` does in `type Users []User`. Any other type is itself. */
+export function underlying(s: Symbols, type: TypeRef): TypeRef {
+  if (type.kind !== "named" || type.target.kind !== "class") return type;
+  const { modifiers, bases: [base] } = type.target.node;
+  if (!modifiers.includes("named")) return type;
+  const content = substitute(writtenType(s, base, blockOf(type.target)), bind(s, type.target, type.args));
+  return modifiers.includes("list") ? { kind: "list", of: content } : content;
 }
 
 /** A library's type. The language's own lists, maps and promises are what they hold. */
@@ -78,7 +97,7 @@ export function libraryType(s: Symbols, target: Origin, args: TypeRef[]): TypeRe
   return container === "same" ? args[0]! : container === "map" ? mapOf(args) : { kind: container, of: args[0]! };
 }
 
-function aliasedType(s: Symbols, alias: SymbolOf<"variable">, args: TypeRef[]): TypeRef {
+export function aliasedType(s: Symbols, alias: SymbolOf<"variable">, args: TypeRef[]): TypeRef {
   const { value, typeParams } = alias.node;
   const isType = isAlias(alias) || value?.kind === "op" || (value && "typeArgs" in value && value.typeArgs);
   if (!isType) return unknownType(`${alias.name} is worked out at run time`);

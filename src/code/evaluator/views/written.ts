@@ -38,6 +38,9 @@ export function written(node: Node, taker: Taker = { name: "", earlier: [] }, de
         : node.op === "address"
         ? inner(node.operands[0]!)
         : "…";
+    case "type":
+      if (node.form === "function") return "…";
+      return node.form === "map" ? `Map<${node.parts.map(inner).join(", ")}>` : `(${node.parts.map(inner).join(", ")})`;
     case "cast":
       return inner(node.value);
     case "record":
