@@ -225,7 +225,7 @@ export class Sweeper {
     if (!registers) return hotMethods.get(name) ?? [];
     return [...this.#queued.values()].map(({ callee }) => callee).filter(({ node, owner, scope: { file } }) =>
       !owner && node.name && node.params.length === args.length &&
-      folderOf(file.path) === folderOf(scope.file.path) && registers(file.text, node.name)
+      folderOf(file.path) === folderOf(scope.file.path) && registers(this.m.symbols.outline(file.path), node.name)
     );
   }
 

@@ -154,7 +154,7 @@ export interface Traits {
   /** Whether a library's type with one argument may have the members of that argument, as a smart pointer does. */
   dereferences?: boolean;
   /** Whether a file hands one of its functions to a registry as the program starts. */
-  registers?(text: string, name: string): boolean;
+  registers?(file: Outline, name: string): boolean;
   /** Whether `Post()` calls the method `post`. */
   ignoresCase?: boolean;
   /** Whether methods of one name differ by their parameters. */

@@ -1,14 +1,16 @@
-import { type Arg, type FunctionNode, lastName, type Node, type Outline, type Param } from "../../ir/nodes.ts";
-import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { type Arg, lastName, type Node, type Outline } from "../../ir/nodes.ts";
+import { field, type Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { GoLowerer } from "./go_lowerer.ts";
 import { NEW_OF_VALUE } from "./new_values.ts";
-import { lowerType } from "./types.ts";
-import { startsEmpty } from "./zero_values.ts";
+import { lowerFunction } from "./signatures.ts";
+import { TYPE_RULES } from "./types.ts";
+import { VARIABLE_RULES } from "./variables.ts";
 
 const MAX_VALUES_OF_A_CASE = 16;
-const EMPTY_LIST_OF_FUNCTIONS = /^(make\()?\[\]func\(.{0,400}(, 0\)|\{\})$/;
+const NAME_OF_A_TYPE = /^([A-Z]\w*|any|bool|byte|error|rune|string|u?int\d{0,2}|float\d\d)$/;
 
 export function lowerGo(root: Syntax, text: string, path: string): Outline {
-  const l = new Lowerer(text, path, RULES);
+  const l = new GoLowerer(text, path, RULES);
   // The order of a package's declarations means nothing.
   return { body: l.block(root).map((node) => node.kind === "bind" ? { ...node, hoisted: true } : node) };
 }
@@ -22,34 +24,6 @@ function lowerImport(syntax: Syntax, l: Lowerer): Node {
     : l.hoisted(syntax, name, l.import(syntax, path));
 }
 
-function lowerParameters(l: Lowerer, list: Syntax | undefined): Param[] {
-  return parts(list).flatMap((item) => {
-    const declared = {
-      type: l.of(item, "type"),
-      rest: item.type.startsWith("variadic") ? "positional" as const : undefined,
-    };
-    const names = item.childrenForFieldName("name").map((name) => l.text(name));
-    return (names.length > 0 ? names : [l.temporary()]).map((name) => l.param(item, name, declared));
-  });
-}
-
-function lowerFunction(syntax: Syntax, l: Lowerer): FunctionNode {
-  const [body, result] = [field(syntax, "body"), field(syntax, "result")];
-  const results = result?.type === "parameter_list" ? lowerParameters(l, result) : [];
-  const named = results.filter(({ name }) => !name.startsWith("#")).map(({ name }) => name);
-  const values = named.map((name) => l.name(syntax, name));
-  return l.function(syntax, {
-    params: lowerParameters(l, field(syntax, "parameters")),
-    receiver: lowerParameters(l, field(syntax, "receiver"))[0],
-    type: results.length > 0 ? undefined : l.optional(result),
-    body: body && (() => [
-      ...named.map((name) => l.bind(syntax, name)),
-      ...l.block(body).filter((node) => named.length === 0 || node.kind !== "return" || node.value),
-      ...named.length > 0 ? [l.return(syntax, values.length === 1 ? values[0] : l.list(syntax, values))] : [],
-    ]),
-  });
-}
-
 function declareFunction(syntax: Syntax, l: Lowerer): Node {
   const node = lowerFunction(syntax, l);
   const name = node.receiver
@@ -58,41 +32,6 @@ function declareFunction(syntax: Syntax, l: Lowerer): Node {
     ? l.temporary()
     : node.name;
   return l.declare(node, name);
-}
-
-/** Stores values in targets, one each, or all from the results of one call. */
-function storeAll(l: Lowerer, targets: Syntax[], values: Node[], store: (target: Syntax, value: Node) => Node): Node[] {
-  if (targets.length === values.length) return targets.map((target, index) => store(target, values[index]!));
-  if (!values[0] || !targets[0]) return [];
-  const all = l.temporary();
-  return [
-    l.bind(targets[0], all, values[0]),
-    ...targets.map((target, index) => store(target, l.result(l.name(target, all), index))),
-  ];
-}
-
-function lowerSpec(syntax: Syntax, l: Lowerer): Node[] {
-  const [names, type] = [syntax.childrenForFieldName("name").filter(({ isNamed }) => isNamed), field(syntax, "type")];
-  const values = l.each(parts(field(syntax, "value")));
-  const declared = { start: syntax.startIndex, end: syntax.endIndex, type: l.optional(type) };
-  const isRegistry = EMPTY_LIST_OF_FUNCTIONS.test(l.text(field(syntax, "value"))) && !isLocal(syntax);
-  if (isRegistry) return names.map((name) => l.bind(name, l.text(name), l.unknown(syntax)));
-  if (values.length > 0) {
-    return storeAll(l, names, values, (name, value) => l.bind(name, l.text(name), value, declared));
-  }
-  return names.map((name) => l.bind(name, l.text(name), zeroOf(l, syntax, l.text(name)), { type: l.optional(type) }));
-}
-
-/** Any file of a package may change its variable, so only a local one is known to start empty. */
-function isLocal(spec: Syntax): boolean {
-  const above = spec.parent?.parent;
-  return above?.type !== "source_file" && above?.parent?.type !== "source_file";
-}
-
-function zeroOf(l: Lowerer, spec: Syntax, name: string): Node | undefined {
-  const type = field(spec, "type");
-  if (type?.type === "slice_type") return isLocal(spec) ? l.list(spec, []) : l.unknown(spec);
-  return isLocal(spec) && startsEmpty(l, spec, name) ? l.literal(spec, "") : undefined;
 }
 
 /** A composite literal. The items of a list and the values of a map may leave their type out. */
@@ -112,25 +51,32 @@ function lowerComposite(l: Lowerer, body: Syntax, type: Syntax | undefined): Nod
   return l.record(body, entries, kind === "map_type" ? undefined : l.optional(type));
 }
 
-/** The grammar reads `list[User](a, b)` as the call of an item. Types are taken to be what starts with a capital. */
-function withoutTypeArguments(l: Lowerer, callee: Syntax | undefined): Syntax | undefined {
-  const isGeneric = callee?.type === "index_expression" && /^\*?(\w+\.)?[A-Z]\w*$/.test(l.text(field(callee, "index")));
-  return isGeneric ? field(callee, "operand") : callee;
+/** The grammar reads `list[User](a, b)` as the call of an item. What is named like a type is taken to be one. */
+function lowerCallee(l: Lowerer, call: Syntax): Node {
+  const target = field(call, "function");
+  const callee = l.withTypeArgs(l.one(target), l.each(parts(field(call, "type_arguments"))));
+  if (target?.type !== "index_expression" || callee.kind !== "member") return callee;
+  const { of, key } = callee;
+  const isType = (key.kind === "name" || key.kind === "member") && NAME_OF_A_TYPE.test(lastName(key));
+  const isPointer = field(target, "index")?.type === "unary_expression";
+  return isType ? l.withTypeArgs(of, [isPointer ? l.pointerTo(key) : key]) : callee;
 }
 
 /** The grammar reads `list[User](a)` as a conversion. A call of a type is one too. */
 function lowerConversion(syntax: Syntax, l: Lowerer): Node {
-  const [type, operand] = [field(syntax, "type"), l.of(syntax, "operand")];
-  return type?.type === "generic_type" ? l.call(l.inner(type), [operand]) : operand;
+  const [type, operand] = [l.of(syntax, "type"), l.of(syntax, "operand")];
+  return field(syntax, "type")?.type === "generic_type" ? l.call(type, [operand]) : l.cast(operand, type);
 }
 
 function lowerCall(syntax: Syntax, l: Lowerer): Node {
-  const callee = l.one(withoutTypeArguments(l, field(syntax, "function")));
+  const callee = lowerCallee(l, syntax);
   const given = parts(field(syntax, "arguments"));
   const builtin = callee.kind === "name" ? callee.name : "";
   if (builtin === "panic") return l.return(syntax);
   if (builtin === "new" && given[0]) return l.record(syntax, [], l.one(given[0]));
-  if (builtin === "make") return given[0]?.type === "map_type" ? l.record(syntax, []) : l.list(syntax, []);
+  if (builtin === "make") {
+    return l.cast(given[0]?.type === "map_type" ? l.record(syntax, []) : l.list(syntax, []), l.optional(given[0]));
+  }
   return l.call(
     builtin === NEW_OF_VALUE ? l.name(syntax, "new") : callee,
     given.map((item) =>
@@ -142,14 +88,22 @@ function lowerCall(syntax: Syntax, l: Lowerer): Node {
 function lowerUnary(syntax: Syntax, l: Lowerer): Node {
   const [operator, operand] = [l.text(field(syntax, "operator")), l.of(syntax, "operand")];
   if (operator === "!") return l.op(syntax, "not", operand);
+  if (operator === "<-") return l.index(operand, l.unknown(syntax));
   const isVariable = operand.kind === "name" || operand.kind === "member";
   return operator === "&" && isVariable ? l.op(syntax, "address", operand) : operand;
+}
+
+/** A loop without a range runs over what is not known, but the calls in its condition count. */
+function conditionOf(l: Lowerer, loop: Syntax): Node {
+  const [head] = parts(loop).filter(({ type }) => type !== "block");
+  const condition = head?.type === "for_clause" ? field(head, "condition") : head;
+  return { kind: "opaque", line: loop.line, children: l.statements(condition) };
 }
 
 function lowerFor(syntax: Syntax, l: Lowerer): Node {
   const [range] = partsOfKind(syntax, "range_clause");
   const [key, item] = parts(field(range, "left")).map((name) => l.text(name));
-  const over = range ? l.of(range, "right") : l.unknown(syntax);
+  const over = range ? l.of(range, "right") : conditionOf(l, syntax);
   return l.loop(syntax, item ?? l.temporary(), over, l.block(field(syntax, "body")), key);
 }
 
@@ -171,16 +125,29 @@ function lowerSwitch(syntax: Syntax, l: Lowerer): Node {
   ]);
 }
 
+/** In a case of one type, the variable is of that type. */
 function lowerTypeSwitch(syntax: Syntax, l: Lowerer): Node {
-  const [alias, subject] = [l.text(field(syntax, "alias")), l.of(syntax, "value")];
+  const [alias, subject] = [l.text(field(syntax, "alias")), l.temporary()];
+  const arms = partsOfKind(syntax, "type_case", "default_case").map((arm) => {
+    const types = arm.childrenForFieldName("type").filter(({ isNamed }) => isNamed);
+    const value = l.cast(l.name(arm, subject), types.length === 1 ? l.one(types[0]) : undefined);
+    const body = parts(arm).slice(types.length).flatMap((statement) => l.statements(statement));
+    return l.perhaps(arm, [
+      ...alias ? [l.bind(arm, alias, value, { modifiers: ["pattern"] })] : l.each(types),
+      ...body,
+    ]);
+  });
   return l.scoped(syntax, [
     ...l.statements(field(syntax, "initializer")),
-    alias ? l.bind(syntax, alias, subject) : subject,
-    ...l.each(partsOfKind(syntax, "type_case", "default_case")),
+    l.bind(syntax, subject, l.of(syntax, "value")),
+    ...arms,
   ]);
 }
 
-const RULES = rules<Lowerer>({
+const RULES = rules<GoLowerer>({
+  ...TYPE_RULES,
+  ...VARIABLE_RULES,
+
   "identifier type_identifier package_identifier": (it, l) => l.name(it),
   "interpreted_string_literal": (it, l) => l.literal(it, unescape(l.text(it).slice(1, -1))),
   "raw_string_literal": (it, l) => l.literal(it, l.text(it).slice(1, -1)),
@@ -188,43 +155,22 @@ const RULES = rules<Lowerer>({
   "true false": (it, l) => l.literal(it, it.type === "true"),
   "nil": (it, l) => l.literal(it, null),
   "selector_expression": (it, l) => l.member(l.of(it, "operand"), field(it, "field")),
-  "qualified_type": (it, l) => l.member(l.of(it, "package"), field(it, "name")),
   "index_expression": (it, l) => l.index(l.of(it, "operand"), l.of(it, "index")),
-  "generic_type type_instantiation_expression": (it, l) =>
-    l.withTypeArgs(l.inner(it), l.each(parts(field(it, "type_arguments")))),
-  "slice_type array_type": (it, l) => l.arrayOf(it, l.of(it, "element")),
-  "struct_type": (it, l) => lowerType(l, it, it, lowerFunction),
   "composite_literal": (it, l) => lowerComposite(l, field(it, "body")!, field(it, "type")),
   "call_expression": lowerCall,
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
   "unary_expression": lowerUnary,
-  "type_assertion_expression": (it, l) => l.of(it, "operand"),
+  "type_assertion_expression": (it, l) => l.cast(l.of(it, "operand"), l.of(it, "type")),
   "type_conversion_expression": lowerConversion,
-  "parenthesized_expression pointer_type parenthesized_type type_elem go_statement defer_statement": (it, l) =>
-    l.inner(it),
+  "parenthesized_expression go_statement defer_statement": (it, l) => l.inner(it),
   "expression_list": (it, l) => it.namedChildren.length === 1 ? l.inner(it) : l.list(it, l.each(parts(it))),
   "func_literal": lowerFunction,
 
-  "package_clause function_type map_type interface_type channel_type": (it, l) => l.unknown(it),
+  "package_clause": (it, l) => l.unknown(it),
   "import_spec": lowerImport,
   "function_declaration method_declaration": declareFunction,
-  "type_spec": (it, l) => l.declare(lowerType(l, it, field(it, "type")!, lowerFunction) as FunctionNode),
-  "type_alias": (it, l) => l.hoisted(it, l.text(field(it, "name")), l.of(it, "type")),
-  "var_spec const_spec": lowerSpec,
-  "import_declaration import_spec_list type_declaration var_declaration var_spec_list const_declaration statement_list expression_statement labeled_statement ERROR":
+  "import_declaration import_spec_list type_declaration var_declaration var_spec_list statement_list expression_statement labeled_statement ERROR":
     (it, l) => l.block(it),
-  "short_var_declaration": (it, l) =>
-    storeAll(
-      l,
-      parts(field(it, "left")),
-      l.each(parts(field(it, "right"))),
-      (name, value) => l.bind(name, l.text(name), value),
-    ),
-  "assignment_statement": (it, l) =>
-    storeAll(l, parts(field(it, "left")), l.each(parts(field(it, "right"))), (target, value) => {
-      const operator = l.text(field(it, "operator"));
-      return l.assign(l.one(target), operator === "=" ? value : l.binary(it, operator, l.one(target), value));
-    }),
   "block": (it, l) => l.scoped(it, l.block(it)),
   "if_statement": (it, l) =>
     l.scoped(it, [
@@ -234,7 +180,7 @@ const RULES = rules<Lowerer>({
   "for_statement": lowerFor,
   "expression_switch_statement": lowerSwitch,
   "type_switch_statement": lowerTypeSwitch,
-  "type_case communication_case default_case": (it, l) => l.perhaps(it, l.block(it)),
+  "communication_case default_case": (it, l) => l.perhaps(it, l.block(it)),
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
   "continue_statement": (it, l) => l.continue(it),
 });

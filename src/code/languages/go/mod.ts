@@ -1,19 +1,15 @@
 import type { Language } from "../../ir/language.ts";
 import { bodiesInBraces } from "../bodies.ts";
+import { COMMENTS } from "./comments.ts";
 import { lowerGo } from "./lower.ts";
 import { goNames } from "./names.ts";
 import { withNewOfValues } from "./new_values.ts";
+import { registers } from "./registries.ts";
 import { STANDARD } from "./standard.ts";
-
-function registers(text: string, name: string): boolean {
-  const start = text.indexOf("\nfunc init() {");
-  const body = start < 0 ? "" : text.slice(start, text.indexOf("}", start));
-  return body.includes(`${name})`) || body.includes(`${name},`);
-}
 
 export const language: Language = {
   id: "go",
-  comments: { openers: ["//", "/*"] },
+  comments: COMMENTS,
   standard: STANDARD,
   grammars: { ".go": "go" },
   simplify: withNewOfValues,

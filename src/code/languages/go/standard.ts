@@ -20,4 +20,5 @@ export const STANDARD: StandardLibrary = {
     "text.upper": "strings.ToUpper",
     "text.replace": "strings.ReplaceAll strings.Replace",
   },
+  containers: { list: "Seq" },
 };

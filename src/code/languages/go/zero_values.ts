@@ -1,5 +1,7 @@
 // What a field or a variable holds before any code gives it a value. Taking one for empty is wrong where unseen code fills it.
-import { field, type Lowerer, type Syntax } from "../lowerer.ts";
+import { type BindNode, lastName } from "../../ir/nodes.ts";
+import { field, type Syntax } from "../lowerer.ts";
+import type { GoLowerer } from "./go_lowerer.ts";
 
 /** Such structs are filled by reflection, which no assignment shows. */
 const SETTINGS = /(conf|config|configuration|settings)$/i;
@@ -9,7 +11,7 @@ const ADDRESS = /&(?:\w+\.){0,4}(\w+)[,)]/g;
 const RECEIVER = /^func \((?:\w+ )?\*(\w+)/gm;
 
 /** What a file does to names. */
-interface Changes {
+export interface Changes {
   /** The fields that are assigned a constant. */
   fixed: Set<string>;
   /** The fields that are assigned anything else, and the fields and variables whose address is taken. */
@@ -18,30 +20,25 @@ interface Changes {
   mutable: Set<string>;
 }
 
-const changesByFile = new WeakMap<Lowerer, Changes>();
-
-function changesIn(l: Lowerer): Changes {
-  const known = changesByFile.get(l);
-  if (known) return known;
-  const namesBy = (pattern: RegExp) => new Set([...l.source.matchAll(pattern)].map(([, name]) => name!));
+export function changesIn(code: string): Changes {
+  const namesBy = (pattern: RegExp) => new Set([...code.matchAll(pattern)].map(([, name]) => name!));
   const changes = { fixed: new Set<string>(), open: namesBy(ADDRESS), mutable: namesBy(RECEIVER) };
-  for (const [, name, constant] of l.source.matchAll(ASSIGNMENT)) changes[constant ? "fixed" : "open"].add(name!);
-  changesByFile.set(l, changes);
+  for (const [, name, constant] of code.matchAll(ASSIGNMENT)) changes[constant ? "fixed" : "open"].add(name!);
   return changes;
 }
 
 /** The modifiers that say what a literal which leaves a field out puts there. */
-export function zeroOfField(l: Lowerer, declaration: Syntax, name: string, struct: string): string[] {
-  const type = l.text(field(declaration, "type"));
-  const isOptionalRouter = OPTIONS.test(struct) && /Router|Mux/.test(type);
-  if ((type !== "string" && !isOptionalRouter) || field(declaration, "tag") || SETTINGS.test(struct)) return [];
-  const { fixed, open, mutable } = changesIn(l);
+export function zeroOfField(l: GoLowerer, { name, type, annotations }: BindNode, struct: string): string[] {
+  const isOptionalRouter = OPTIONS.test(struct) && /Router|Mux/.test(lastName(type));
+  const isString = type?.kind === "name" && type.name === "string" && !type.isPointer;
+  if ((!isString && !isOptionalRouter) || annotations.length > 0 || SETTINGS.test(struct)) return [];
+  const { fixed, open, mutable } = l.changes();
   const isOpenToOtherPackages = /^[A-Z]/.test(name) && mutable.has(struct);
   if (open.has(name) || isOpenToOtherPackages) return [];
   return [isOptionalRouter ? "starts-null" : "starts-empty", ...fixed.has(name) ? ["assigned"] : []];
 }
 
 /** Whether a local variable that is declared without a value is an empty string. */
-export function startsEmpty(l: Lowerer, spec: Syntax, name: string): boolean {
-  return l.text(field(spec, "type")) === "string" && !changesIn(l).open.has(name);
+export function startsEmpty(l: GoLowerer, spec: Syntax, name: string): boolean {
+  return l.text(field(spec, "type")) === "string" && !l.changes().open.has(name);
 }

@@ -1,19 +1,33 @@
 // https://www.doctrine-project.org/projects/doctrine-annotations/en/current/
-import type { Arg, Node } from "../../ir/nodes.ts";
+import type { Arg, Declared, Node } from "../../ir/nodes.ts";
 import type { Lowerer, Syntax } from "../lowerer.ts";
 
 const TOKEN = /"[^"]*"|@?[\w\\]+(?:::\w+)?|[(){}=:,]/g;
 const MAX_DEPTH = 8;
 
-/** The annotations in the comment before a declaration, which PHP used before it had attributes. */
-export function docblockAnnotations(l: Lowerer, syntax: Syntax, classNamed: (name: string) => Node): Node[] {
-  const isAfterComment = l.source.slice(Math.max(0, syntax.startIndex - 40), syntax.startIndex).trimEnd().endsWith(
-    "*/",
-  );
-  const comment = isAfterComment
+/**
+ * The annotations in the comment before a declaration, which PHP used before it had attributes. A comment that has any
+ * is a part of the declaration.
+ */
+export function docblockOf(
+  l: Lowerer,
+  syntax: Syntax,
+  classNamed: (name: string) => Node,
+): Pick<Declared, "annotations" | "start" | "doc"> {
+  const before = l.source.slice(Math.max(0, syntax.startIndex - 40), syntax.startIndex);
+  const comment = before.trimEnd().endsWith("*/")
     ? syntax.parent?.namedChildren.findLast(({ endIndex }) => endIndex <= syntax.startIndex)
     : undefined;
-  const tokens = /@[A-Z]/.test(l.text(comment)) ? l.text(comment).match(TOKEN) ?? [] : [];
+  const text = l.text(comment);
+  if (!comment || !text.startsWith("/**") || !/@\\?[A-Z]/.test(text)) return { annotations: [] };
+  return {
+    annotations: annotationsIn(l, syntax, text.match(TOKEN) ?? [], classNamed),
+    start: comment.startIndex,
+    doc: text.slice(3, -2).replace(/^[ \t]{0,80}\*? ?/gm, "").trim(),
+  };
+}
+
+function annotationsIn(l: Lowerer, syntax: Syntax, tokens: string[], classNamed: (name: string) => Node): Node[] {
   let next = 0;
 
   function listUntil(closer: string, depth: number): Arg[] {
@@ -35,10 +49,10 @@ export function docblockAnnotations(l: Lowerer, syntax: Syntax, classNamed: (nam
     if (holder) return constant === "class" ? classNamed(holder) : l.member(classNamed(holder), constant);
     if (!token.startsWith("@")) return l.literal(syntax, token.replace(/^"|"$/g, ""));
     const args = tokens[next] === "(" && ++next ? listUntil(")", depth) : [];
-    return l.call(l.import(syntax, `docblock.${token.slice(1).replaceAll("\\", ".")}`), args);
+    return l.call(classNamed(token.slice(1)), args);
   }
 
   const annotations: Node[] = [];
-  while (next < tokens.length) if (/^@[A-Z]/.test(tokens[next++]!)) annotations.push(valueOf(tokens[next - 1]!, 0));
+  while (next < tokens.length) if (/^@\\?[A-Z]/.test(tokens[next++]!)) annotations.push(valueOf(tokens[next - 1]!, 0));
   return annotations;
 }

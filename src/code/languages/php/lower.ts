@@ -1,7 +1,16 @@
 import { folderOf } from "../../../folder/paths.ts";
-import type { Arg, ClassNode, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
+import {
+  type Arg,
+  type ClassNode,
+  type Declared,
+  type FunctionNode,
+  lastName,
+  type Node,
+  type Outline,
+  type Param,
+} from "../../ir/nodes.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
-import { docblockAnnotations } from "./docblock.ts";
+import { docblockOf } from "./docblock.ts";
 
 /** Knows the file's namespace and `use` lines, by which it makes each name absolute. */
 class PhpLowerer extends Lowerer {
@@ -31,13 +40,15 @@ function variableName(l: Lowerer, syntax: Syntax | undefined): string {
   return l.text(syntax).replace(/^&?\$/, "");
 }
 
-function marksOf(l: PhpLowerer, syntax: Syntax): { annotations: Node[]; modifiers: string[] } {
+function marksOf(l: PhpLowerer, syntax: Syntax): Pick<Declared, "annotations" | "modifiers" | "start" | "doc"> {
+  const docblock = docblockOf(l, syntax, (name) => l.className(syntax, name));
   return {
+    ...docblock,
     annotations: [
       ...parts(field(syntax, "attributes")).flatMap(parts).map((it) =>
         l.call(l.className(parts(it)[0] ?? it), argumentsOf(l, field(it, "parameters")))
       ),
-      ...docblockAnnotations(l, syntax, (name) => l.className(syntax, name)),
+      ...docblock.annotations,
     ],
     modifiers: parts(syntax).filter(({ type }) => type.endsWith("_modifier")).map((it) => l.text(it)),
   };
@@ -79,16 +90,24 @@ function isPromoted({ modifiers }: Param): boolean {
   return modifiers.length > 0;
 }
 
+/** The bases alone do not tell a library's class or trait from its interface: `extends`, and `use Name` for a trait. */
+function heritageMarks(l: PhpLowerer, syntax: Syntax): string[] {
+  const uses = partsOfKind(field(syntax, "body"), "use_declaration");
+  const traits = uses.flatMap((it) => partsOfKind(it, "name", "qualified_name"));
+  const marks = traits.map((name) => `use ${lastName(l.className(name))}`);
+  return partsOfKind(syntax, "base_clause").length > 0 ? ["extends", ...marks] : marks;
+}
+
 function lowerClass(syntax: Syntax, l: PhpLowerer): ClassNode {
-  const { annotations, modifiers } = marksOf(l, syntax);
+  const { modifiers, ...marks } = marksOf(l, syntax);
   const body = field(syntax, "body");
   const heritage = [
     ...partsOfKind(body, "use_declaration"),
     ...partsOfKind(syntax, "base_clause", "class_interface_clause"),
   ];
   return l.class(syntax, {
-    annotations,
-    modifiers: [...modifiers, syntax.type.split("_")[0]!],
+    ...marks,
+    modifiers: [...modifiers, syntax.type.split("_")[0]!, ...heritageMarks(l, syntax)],
     namespace: l.namespace.replaceAll("\\", "."),
     bases: heritage.flatMap((it) => partsOfKind(it, "name", "qualified_name")).map((name) => l.className(name)),
     members: () =>
@@ -100,13 +119,30 @@ function lowerClass(syntax: Syntax, l: PhpLowerer): ClassNode {
   });
 }
 
+/** No code reads the binding of another name. It shows under which names a file uses a class. */
 function lowerUse(syntax: Syntax, l: PhpLowerer): Node[] {
   const prefix = l.text(partsOfKind(syntax, "namespace_name")[0]);
-  for (const clause of partsOfKind(field(syntax, "body") ?? syntax, "namespace_use_clause")) {
-    const path = l.text(parts(clause)[0]);
-    l.uses.set(l.text(field(clause, "alias")) || path.split("\\").at(-1)!, `${prefix}\\${path}`);
-  }
-  return [];
+  return partsOfKind(field(syntax, "body") ?? syntax, "namespace_use_clause").flatMap((clause) => {
+    const [path, alias] = [l.text(parts(clause)[0]), l.text(field(clause, "alias"))];
+    l.uses.set(alias || path.split("\\").at(-1)!, `${prefix}\\${path}`);
+    return /^[A-Z]/.test(alias) ? l.hoisted(clause, alias, l.className(clause, alias)) : [];
+  });
+}
+
+/** Among the members of an enum, only its cases are `static`. */
+function lowerClassConstant(syntax: Syntax, l: Lowerer): Node {
+  const [name, value] = parts(syntax).filter(({ type }) => type !== "attribute_list");
+  const isBesideCases = syntax.parent?.parent?.type === "enum_declaration_list";
+  return l.bind(syntax, l.text(name), l.optional(value), {
+    modifiers: isBesideCases ? [] : ["static"],
+    type: l.optional(field(syntax.parent, "type")),
+  });
+}
+
+function lowerCatch(syntax: Syntax, l: Lowerer): Node {
+  const [name, type] = [field(syntax, "name"), l.of(syntax, "type")];
+  const caught = name ? l.bind(name, variableName(l, name), undefined, { type }) : type;
+  return l.perhaps(syntax, [caught, ...l.statements(field(syntax, "body"))]);
 }
 
 function lowerConstant(syntax: Syntax, l: Lowerer): Node {
@@ -114,6 +150,7 @@ function lowerConstant(syntax: Syntax, l: Lowerer): Node {
   if (name === "__DIR__") return l.literal(syntax, `/${folderOf(l.path)}`);
   if (name === "__FILE__") return l.literal(syntax, `/${l.path}`);
   if (name === "DIRECTORY_SEPARATOR") return l.literal(syntax, "/");
+  if (name === "true" || name === "false") return l.literal(syntax, name === "true");
   return name === "null" ? l.literal(syntax, null) : l.name(syntax);
 }
 
@@ -168,10 +205,12 @@ function lowerForeach(syntax: Syntax, l: Lowerer): Node {
 
 const RULES = rules<PhpLowerer>({
   "variable_name": (it, l) => l.name(it, variableName(l, it)),
-  "name primitive_type": lowerConstant,
+  "name primitive_type cast_type": lowerConstant,
   "named_type": (it, l) => l.className(it),
   "optional_type": (it, l) => l.nullable(it, l.inner(it)),
-  "union_type": (it, l) => l.op(it, "union", ...l.each(parts(it))),
+  // A value of several types at once has the members of each, as one of a union may.
+  "union_type intersection_type disjunctive_normal_form_type type_list": (it, l) =>
+    l.op(it, "union", ...l.each(parts(it))),
   "string encapsed_string heredoc nowdoc": lowerString,
   "integer float": (it, l) => l.number(it),
   "boolean": (it, l) => l.literal(it, l.text(it).toLowerCase() === "true"),
@@ -219,7 +258,9 @@ const RULES = rules<PhpLowerer>({
   },
   "assignment_expression": lowerAssignment,
   "augmented_assignment_expression": (it, l) => l.assign(l.of(it, "left"), lowerBinary(it, l)),
-  "parenthesized_expression cast_expression": (it, l) => l.one(parts(it).at(-1)),
+  "parenthesized_expression": (it, l) => l.inner(it),
+  "cast_expression": (it, l) => l.cast(l.of(it, "value"), l.of(it, "type")),
+  "by_ref": (it, l) => l.op(it, "address", l.inner(it)),
 
   "namespace_definition": (it, l) => (l.namespace = l.text(field(it, "name")), l.block(field(it, "body"))),
   "namespace_use_declaration": lowerUse,
@@ -235,11 +276,11 @@ const RULES = rules<PhpLowerer>({
         type: l.optional(field(it, "type")),
       })
     ),
-  "const_element enum_case": (it, l) =>
-    l.bind(it, l.text(partsOfKind(it, "name")[0]), l.one(parts(it).at(-1)), { modifiers: ["static"] }),
+  "const_element enum_case": lowerClassConstant,
   "expression_statement compound_statement colon_block const_declaration try_statement finally_clause ERROR": (it, l) =>
     l.block(it),
-  "catch_clause case_statement default_statement": (it, l) => l.perhaps(it, l.block(it)),
+  "catch_clause": lowerCatch,
+  "case_statement default_statement": (it, l) => l.perhaps(it, l.block(it)),
   "if_statement": (it, l) =>
     l.cases(
       it,

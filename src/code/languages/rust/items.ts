@@ -1,14 +1,25 @@
 // https://doc.rust-lang.org/reference/items.html
-import type { Arg, BindNode, FunctionNode, Node } from "../../ir/nodes.ts";
-import { field, parts, type Rule, type Syntax } from "../lowerer.ts";
+import { type Arg, type BindNode, type FunctionNode, lastName, type Node } from "../../ir/nodes.ts";
+import { field, parts, partsOfKind, type Rule, type Syntax } from "../lowerer.ts";
+import { destructure, nameBoundBy } from "./patterns.ts";
 import type { RustLowerer } from "./rust_lowerer.ts";
+import { boundsOf, typeArgumentsOf, typeParamsOf } from "./types.ts";
 
-const FOR_TESTS = /^#\[(cfg\((all\()?test\b|(\w+::)?test\b|rstest\b)/;
+/** As a base, one of these would be taken for the origin of every method that is derived. */
+const STANDARD_TRAIT =
+  /^((Try)?(From|Into)|As(Ref|Mut)|Borrow|Clone|Copy|Debug|Default|Deref(Mut)?|Display|Drop|Error|FromStr|Hash|(Partial)?(Eq|Ord)|Send|Sized|Sync)$/;
 const MAX_MODULE_DEPTH = 32;
 
 /** The parts of a list, without the attributes between them. */
 export function unmarked(list: Syntax | undefined): Syntax[] {
   return parts(list).filter(({ type }) => type !== "attribute_item");
+}
+
+/** `#[test]`, `#[cfg(test)]` or `#[cfg(all(test, …))]`. */
+function marksTest(attribute: Node): boolean {
+  const name = attribute.kind === "literal" ? "" : lastName(attribute);
+  const needsTests = (node: Node) => node.kind === "call" && node.args.some(({ value }) => marksTest(value));
+  return name === "test" || name === "rstest" || ((name === "cfg" || name === "all") && needsTests(attribute));
 }
 
 /** Attributes stand beside the item that they mark. Items for tests are left out. */
@@ -20,7 +31,7 @@ export function lowerItems(l: RustLowerer, list: Syntax | undefined, inherited: 
       marks.push(item);
       continue;
     }
-    if (!marks.some((it) => FOR_TESTS.test(l.text(it)))) nodes.push(...lowerMarked(l, item, marks, inherited));
+    if (!marks.some((it) => marksTest(l.inner(it)))) nodes.push(...lowerMarked(l, item, marks, inherited));
     marks = [];
   }
   return nodes;
@@ -34,14 +45,18 @@ function lowerMarked(l: RustLowerer, item: Syntax, marks: Syntax[], inherited: S
   if (node?.kind !== "bind" || item.type === "impl_item") return nodes;
   const target = node.value?.kind === "function" || node.value?.kind === "class" ? node.value : node;
   target.annotations = [...marks, ...target.kind === "function" ? inherited : []].map((it) => l.inner(it));
-  if (marks[0]) target.start = marks[0].startIndex;
+  if (marks[0]) node.start = target.start = marks[0].startIndex;
   return nodes;
 }
 
 /** The items of a module. `cfg` lets several functions or modules have one name, which then stands for any of them. */
 export function lowerModuleItems(l: RustLowerer, list: Syntax | undefined, marks?: Syntax[]): Node[] {
   const declared = new Map<string, BindNode>();
-  return lowerItems(l, list, marks).filter((node) => {
+  const outer = l.impls;
+  l.survey(list);
+  const items = lowerItems(l, list, marks);
+  l.impls = outer;
+  return items.filter((node) => {
     if (node.kind !== "bind" || node.end === undefined || node.value?.kind === "class" || isMethod(node)) return true;
     const earlier = declared.get(node.name);
     if (earlier) earlier.value = l.op(list!, "union", earlier.value!, node.value!);
@@ -68,40 +83,67 @@ function lowerModule(syntax: Syntax, l: RustLowerer, marks: Syntax[]): Node[] {
   // Methods are looked for beside their type.
   const outerMethods = binds.filter((it) => isMethod(it) && !types.has(it.name.split(".")[0]!));
   return [
-    l.bind(syntax, name, l.scoped(syntax, [...items, l.record(syntax, entries)]), { hoisted: true, start, end }),
+    l.bind(syntax, name, l.scoped(syntax, [...items, l.record(syntax, entries)]), {
+      hoisted: true,
+      modifiers: ["module"],
+      start,
+      end,
+    }),
     ...outerMethods.map((it) => l.hoisted(syntax, it.name, l.member(l.name(syntax, name), it.name))),
   ];
 }
 
 export function lowerFunction(syntax: Syntax, l: RustLowerer): FunctionNode {
   const { place } = l;
-  const items = unmarked(field(syntax, "parameters"));
-  const takesSelf = items[0]?.type === "self_parameter";
-  const params = items.slice(takesSelf ? 1 : 0).map((item) => {
-    const pattern = field(item, "pattern") ?? item;
-    const name = l.text(pattern.type === "tuple_struct_pattern" ? parts(pattern).at(-1) : pattern);
-    return l.param(item, name, { type: l.optional(field(item, "type")) });
+  const all = unmarked(field(syntax, "parameters"));
+  const takesSelf = all[0]?.type === "self_parameter" || field(all[0], "pattern")?.type === "self";
+  const items = all.slice(takesSelf ? 1 : 0);
+  const patterns = items.map((item) => field(item, "pattern") ?? item);
+  const params = items.map((item, position) => {
+    const type = item.type === "parameter" ? l.optional(field(item, "type")) : undefined;
+    return l.param(item, nameBoundBy(l, patterns[position]!) ?? l.temporary(), { type });
   });
+  const takenApart = () =>
+    params.flatMap(({ name }, at) => name.startsWith("#") ? destructure(l, patterns[at], l.name(syntax, name)) : []);
   const body = field(syntax, "body");
+  const isMember = syntax.parent?.type === "declaration_list";
+  const typeParams = [...typeParamsOf(l, syntax) ?? [], ...isMember ? place.typeParams ?? [] : []];
   return l.function(syntax, {
     params,
-    receiver: takesSelf && place.selfType
-      ? l.param(syntax, "self", { type: l.name(syntax, place.selfType) })
-      : undefined,
+    receiver: takesSelf && place.selfType ? l.param(syntax, "self", { type: l.pathOf(syntax, ["Self"]) }) : undefined,
+    typeParams: typeParams.length > 0 ? typeParams : undefined,
     type: l.optional(field(syntax, "return_type")),
     yieldsLast: true,
-    body: body && (() => l.within(place, () => body.type === "block" ? lowerItems(l, body) : [l.one(body)])),
+    body: body &&
+      (() => l.within(place, () => [...takenApart(), ...body.type === "block" ? lowerItems(l, body) : [l.one(body)]])),
   });
 }
 
-/** The items of an `impl` or of a trait, each under the name `Type.item`. */
+/** The trait that an `impl` is of, unless it is one of the language's own. */
+function traitOf(l: RustLowerer, impl: Syntax): Node[] {
+  const trait = l.optional(field(impl, "trait"));
+  return trait && !STANDARD_TRAIT.test(lastName(trait)) ? [trait] : [];
+}
+
+/** An `impl` of a trait may stand in any file, so it also says which type has the trait. */
 function lowerImpl(syntax: Syntax, l: RustLowerer): Node[] {
+  const stated = traitOf(l, syntax).map((type) =>
+    l.bind(syntax, l.temporary(), l.of(syntax, "type"), { type, hoisted: true, modifiers: ["implementation"] })
+  );
+  return [...lowerAssociated(syntax, l), ...stated];
+}
+
+/** The items of an `impl` or of a trait, each under the name `Type.item`. */
+function lowerAssociated(syntax: Syntax, l: RustLowerer): Node[] {
   const selfType = l.segments(field(syntax, "type") ?? field(syntax, "name")).at(-1);
-  const items = l.within({ selfType }, () => lowerItems(l, field(syntax, "body")));
+  const place = { selfType, selfArgs: typeArgumentsOf(field(syntax, "type")), typeParams: typeParamsOf(l, syntax) };
+  const items = l.within(place, () => lowerItems(l, field(syntax, "body")));
   return items.filter((item) => item.kind === "bind").map((item) => {
+    if (item.modifiers.includes("type")) return { ...item, name: `${selfType}.${item.name}` };
     const value = item.value?.kind === "function" ? item.value : l.function(syntax, {
       name: item.name,
       modifiers: ["getter"],
+      type: item.type,
       yieldsLast: true,
       end: 0,
       body: () => [item.value!],
@@ -115,22 +157,54 @@ function lowerImpl(syntax: Syntax, l: RustLowerer): Node[] {
   });
 }
 
-/** A struct has the default methods of the traits that the file implements for it. */
+/** A trait's members are the methods that it leaves to its implementers. */
+function lowerTrait(syntax: Syntax, l: RustLowerer): Node[] {
+  const place = { ...l.place, selfType: l.text(field(syntax, "name")), selfArgs: [], typeParams: undefined };
+  const required = partsOfKind(field(syntax, "body"), "function_signature_item");
+  const type = l.class(syntax, {
+    modifiers: ["interface"],
+    typeParams: typeParamsOf(l, syntax),
+    bases: l.each(boundsOf(syntax)).filter((it) => !STANDARD_TRAIT.test(lastName(it))),
+    members: () => l.within(place, () => required.map((it) => lowerFunction(it, l))),
+  });
+  return [l.declare(type), ...lowerAssociated(syntax, l)];
+}
+
+/** A struct has the default methods of the traits that its module implements for it. */
 function lowerStruct(syntax: Syntax, l: RustLowerer): Node {
-  const traits = l.traits.get(l.text(field(syntax, "name"))) ?? [];
+  const selfType = l.text(field(syntax, "name"));
+  const place = { ...l.place, selfType, selfArgs: [] };
   return l.declare(l.class(syntax, {
-    bases: traits.map((match) => l.name(syntax, match[1])),
+    bases: (l.impls.get(selfType) ?? []).flatMap((impl) => traitOf(l, impl)),
     modifiers: syntax.type === "enum_item" ? ["enum"] : [],
-    members: () => lowerItems(l, field(syntax, "body")),
+    typeParams: typeParamsOf(l, syntax),
+    members: () => l.within(place, () => lowerFields(l, field(syntax, "body"))),
   }));
+}
+
+/** Fields without names are known by their positions. */
+function lowerFields(l: RustLowerer, list: Syntax | undefined): Node[] {
+  if (list?.type !== "ordered_field_declaration_list") return lowerItems(l, list);
+  return list.childrenForFieldName("type").map((it, at) => l.bind(it, String(at), undefined, { type: l.one(it) }));
+}
+
+/** What a variant holds: a struct, its one value, or a tuple of several. */
+function payloadOf(l: RustLowerer, variant: Syntax): Node | undefined {
+  const [body, { place }] = [field(variant, "body"), l];
+  if (body?.type === "field_declaration_list") {
+    return l.class(variant, { members: () => l.within(place, () => lowerFields(l, body)) });
+  }
+  const types = l.each(body?.childrenForFieldName("type") ?? []);
+  return types.length > 1 ? l.type(variant, "tuple", types) : types[0];
 }
 
 /** A string that is made on first use stands for what its closure gives. */
 function lowerConstant(syntax: Syntax, l: RustLowerer): Node {
-  const value = l.one(field(syntax, "value") ?? field(syntax, "type"));
-  const isLazyString = /\bLazy(Lock)?<String>$/.test(l.text(field(syntax, "type")));
+  const [type, value] = [l.of(syntax, "type"), l.of(syntax, "value")];
+  const [content] = "typeArgs" in type && type.typeArgs || [];
+  const isLazyString = /^Lazy(Lock)?$/.test(lastName(type)) && lastName(content) === "String";
   const closure = isLazyString && value.kind === "call" && value.args[0]?.value;
-  return l.hoisted(syntax, l.text(field(syntax, "name")), closure ? l.call(closure) : value);
+  return l.bind(syntax, l.text(field(syntax, "name")), closure ? l.call(closure) : value, { hoisted: true, type });
 }
 
 function lowerUse(l: RustLowerer, syntax: Syntax, prefix: string[]): Node[] {
@@ -139,7 +213,7 @@ function lowerUse(l: RustLowerer, syntax: Syntax, prefix: string[]): Node[] {
     return lowerUse(l, field(syntax, "list")!, [...prefix, ...l.segments(field(syntax, "path"))]);
   }
   const written = [...prefix, ...l.segments(syntax.type === "use_as_clause" ? field(syntax, "path") : syntax)];
-  const path = written.length > 1 && /^(self|\*)$/.test(written.at(-1)!) ? written.slice(0, -1) : written;
+  const path = written.length > 1 && written.at(-1) === "self" ? written.slice(0, -1) : written;
   if (syntax.type === "use_wildcard") return [{ kind: "wildcard", line: syntax.line, of: l.pathOf(syntax, path) }];
   return [l.hoisted(syntax, l.text(field(syntax, "alias")) || path.at(-1)!, l.pathOf(syntax, path))];
 }
@@ -149,12 +223,20 @@ export const ITEM_RULES: Record<string, Rule<RustLowerer>> = {
   "function_item": (it, l) => l.declare(lowerFunction(it, l)),
   "impl_item": lowerImpl,
   "struct_item enum_item": lowerStruct,
-  "trait_item": (it, l) => {
-    const type = l.class(it, { modifiers: ["interface"], members: () => [] });
-    return [l.declare(type), ...lowerImpl(it, l)];
-  },
-  "field_declaration enum_variant": (it, l) =>
+  "trait_item": lowerTrait,
+  "field_declaration": (it, l) =>
     l.bind(it, l.text(field(it, "name")).replace(/^r#/, ""), undefined, { type: l.of(it, "type") }),
-  "const_item static_item type_item": lowerConstant,
-  "function_signature_item macro_definition inner_attribute_item empty_statement": () => [],
+  "enum_variant": (it, l) =>
+    l.bind(it, l.text(field(it, "name")), l.optional(field(it, "value")), {
+      type: payloadOf(l, it),
+      modifiers: ["static"],
+    }),
+  "const_item static_item": lowerConstant,
+  "type_item": (it, l) =>
+    l.bind(it, l.text(field(it, "name")), l.of(it, "type"), {
+      hoisted: true,
+      modifiers: ["type"],
+      typeParams: typeParamsOf(l, it),
+    }),
+  "function_signature_item associated_type macro_definition inner_attribute_item empty_statement": () => [],
 };

@@ -1,39 +1,28 @@
-import { type Arg, lastName, type Node, type Outline } from "../../ir/nodes.ts";
+import { type Arg, lastName, namePath, type Node, type Outline } from "../../ir/nodes.ts";
 import { field, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 import { ITEM_RULES, lowerFunction, lowerItems, lowerModuleItems, unmarked } from "./items.ts";
+import { destructure } from "./patterns.ts";
 import { RustLowerer } from "./rust_lowerer.ts";
 import { macroCall, tokenArguments } from "./token_tree.ts";
+import { TYPE_RULES } from "./types.ts";
 
 /** These wrap, unwrap or copy a value, and leave it the same for a scan. */
 const WRAPS = /^(Ok|Some|(Box|Arc|Rc|Mutex)::new|String::from)$/;
 const KEEPS = /^(unwrap|expect|clone|into|to_string|to_owned|as_str|as_ref|ok|map_err|context|with_context|boxed)$/;
+const ITERATES = /^(iter|iter_mut|into_iter)$/;
 
 export function lowerRust(root: Syntax, text: string, path: string): Outline {
   return { body: lowerModuleItems(new RustLowerer(text, path, RULES), root) };
 }
 
-function destructure(l: RustLowerer, pattern: Syntax | undefined, value: Node): Node[] {
-  if (!pattern || pattern.type === "identifier") return pattern ? [l.bind(pattern, l.text(pattern), value)] : [];
-  if (pattern.type !== "tuple_pattern") {
-    return /^(tuple_struct|mut|ref|reference)_pattern$/.test(pattern.type)
-      ? destructure(l, parts(pattern).at(-1), value)
-      : [value];
-  }
-  const whole = l.temporary();
-  return [
-    l.bind(pattern, whole, value),
-    ...parts(pattern).flatMap((item, position) => destructure(l, item, l.result(l.name(item, whole), position))),
-  ];
-}
-
 function lowerCall(syntax: Syntax, l: RustLowerer): Node {
   const target = field(syntax, "function");
   const [callee, args] = [l.one(target), l.each(unmarked(field(syntax, "arguments")))];
-  if (target?.type === "field_expression") {
-    return (callee.kind === "member" && lowerStandardMethod(syntax, l, callee.of, lastName(callee), args)) ||
-      l.call(callee, args);
+  if (target?.type === "field_expression" && callee.kind === "member") {
+    return lowerStandardMethod(syntax, l, callee.of, lastName(callee), args) ??
+      l.call({ ...callee, isMethod: true }, args);
   }
-  return args[0] && WRAPS.test(l.text(target)) ? args[0] : l.call(callee, args);
+  return args[0] && WRAPS.test(namePath(callee).join("::")) ? args[0] : l.call(callee, args);
 }
 
 function lowerStandardMethod(at: Syntax, l: RustLowerer, self: Node, name: string, args: Node[]): Node | undefined {
@@ -49,6 +38,31 @@ function lowerStandardMethod(at: Syntax, l: RustLowerer, self: Node, name: strin
   const [total, item] = [l.temporary(), l.temporary()];
   const step = l.assign(l.name(at, total), l.call(second, [l.name(at, total), l.name(at, item)]));
   return l.scoped(at, [l.bind(at, total, first), l.loop(at, item, self, [step]), l.name(at, total)]);
+}
+
+function lowerReference(syntax: Syntax, l: RustLowerer): Node {
+  const value = l.of(syntax, "value");
+  const isVariable = value.kind === "name" || value.kind === "member";
+  return isVariable && partsOfKind(syntax, "mutable_specifier").length > 0 ? l.op(syntax, "address", value) : value;
+}
+
+/** The variable of an arm is used on the line that declares it. */
+function asPattern(node: Node): Node {
+  return node.kind === "bind" ? { ...node, modifiers: ["pattern"] } : node;
+}
+
+function lowerLet(syntax: Syntax, l: RustLowerer): Node[] {
+  const [value, otherwise] = [l.of(syntax, "value"), field(syntax, "alternative")];
+  const nodes = destructure(l, field(syntax, "pattern"), value, l.optional(field(syntax, "type")));
+  return otherwise ? [...nodes, l.perhaps(otherwise, l.statements(otherwise))] : nodes;
+}
+
+function lowerFor(syntax: Syntax, l: RustLowerer): Node {
+  const [item, value] = [l.temporary(), l.of(syntax, "value")];
+  const isIterator = value.kind === "call" && ITERATES.test(lastName(value));
+  const over = isIterator && value.callee.kind === "member" ? value.callee.of : value;
+  const taken = destructure(l, field(syntax, "pattern"), l.name(syntax, item));
+  return l.loop(syntax, item, over, [...taken, l.of(syntax, "body")]);
 }
 
 function lowerStructLiteral(syntax: Syntax, l: RustLowerer): Node {
@@ -67,16 +81,10 @@ const RULES = rules<RustLowerer>({
   "raw_string_literal": (it, l) => l.literal(it, l.text(parts(it)[0])),
   "integer_literal float_literal": (it, l) => l.number(it),
   "boolean_literal": (it, l) => l.literal(it, l.text(it) === "true"),
-  "array_expression tuple_expression tuple_type": (it, l) => l.list(it, l.each(unmarked(it))),
+  "array_expression tuple_expression": (it, l) => l.list(it, l.each(unmarked(it))),
   "struct_expression": lowerStructLiteral,
   "field_expression": (it, l) => l.member(l.of(it, "value"), field(it, "field")),
-  "generic_type generic_function": (it, l) => {
-    const [base, args] = [
-      l.inner(it),
-      l.each(parts(field(it, "type_arguments")).filter(({ type }) => type !== "lifetime")),
-    ];
-    return lastName(base) === "Option" && args[0] ? l.nullable(it, args[0]) : l.withTypeArgs(base, args);
-  },
+  "index_expression": (it, l) => l.index(l.inner(it), l.one(parts(it)[1])),
   "call_expression": lowerCall,
   "macro_invocation": (it, l) =>
     macroCall(l, it, l.segments(field(it, "macro")).at(-1)!, tokenArguments(l, partsOfKind(it, "token_tree")[0])),
@@ -86,12 +94,14 @@ const RULES = rules<RustLowerer>({
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
   "unary_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.inner(it),
   "assignment_expression": (it, l) => l.assign(l.of(it, "left"), l.of(it, "right")),
-  "await_expression try_expression parenthesized_expression type_cast_expression async_block unsafe_block": (it, l) =>
-    l.inner(it),
-  "reference_expression reference_type": (it, l) => l.one(parts(it).at(-1)),
+  "await_expression": (it, l) => l.awaited(l.inner(it)),
+  "type_cast_expression": (it, l) => l.cast(l.of(it, "value"), l.of(it, "type")),
+  "try_expression parenthesized_expression async_block unsafe_block": (it, l) => l.inner(it),
+  "reference_expression": lowerReference,
 
+  ...TYPE_RULES,
   ...ITEM_RULES,
-  "let_declaration": (it, l) => destructure(l, field(it, "pattern"), l.of(it, "value")),
+  "let_declaration": lowerLet,
   "let_condition": (it, l) => ({
     kind: "opaque",
     line: it.line,
@@ -105,17 +115,14 @@ const RULES = rules<RustLowerer>({
     const subject = l.temporary();
     const arms = partsOfKind(field(it, "body"), "match_arm").map((arm) => ({
       tests: [l.unknown(arm)],
-      body: [...destructure(l, parts(field(arm, "pattern"))[0], l.name(arm, subject)), l.of(arm, "value")],
+      body: [
+        ...destructure(l, parts(field(arm, "pattern"))[0], l.name(arm, subject)).map(asPattern),
+        l.of(arm, "value"),
+      ],
     }));
     return [l.bind(it, subject, l.of(it, "value")), ...l.cases(it, undefined, arms)];
   },
-  "for_expression": (it, l) => {
-    const item = l.temporary();
-    return l.loop(it, item, l.of(it, "value"), [
-      ...destructure(l, field(it, "pattern"), l.name(it, item)),
-      l.of(it, "body"),
-    ]);
-  },
+  "for_expression": lowerFor,
   "return_expression": (it, l) => l.return(it, l.optional(parts(it)[0])),
   "continue_expression": (it, l) => l.continue(it),
 });

@@ -14,4 +14,6 @@ export const language: Language = {
   names: rustNames,
   blockScoped: true,
   detachedMethods: true,
+  detachedImplementations: true,
+  dereferences: true,
 };

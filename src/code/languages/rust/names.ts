@@ -85,6 +85,7 @@ export function rustNames(sources: Sources): Names {
 
   return {
     extensions: extensionFinder(sources),
+    parts: (type, file) => impls.find(type, file),
     import(from, file) {
       const [head = "", ...rest] = from.split(".");
       const module = start(head, file);

@@ -10,9 +10,9 @@ export const STANDARD: StandardLibrary = {
     "list": "Vec.new",
   },
   containers: {
-    list: "Vec VecDeque HashSet BTreeSet",
+    list: "Vec VecDeque HashSet BTreeSet LinkedList BinaryHeap Iterator IntoIterator",
     map: "HashMap BTreeMap",
     nullable: "Option",
-    same: "Box Arc Rc Cow Result",
+    same: "Box Arc Rc Cow Pin Future Result LazyLock LazyCell Into AsRef",
   },
 };
