@@ -53,8 +53,7 @@ export const bun: Adapter = {
   packages: /^github\.com\/uptrace\/bun$/,
   scan(program, cx) {
     // A migration's structs are copies, frozen at its time.
-    const files = program.filesMentioning(/\bbun\.BaseModel\b/).filter((file) => !/migrat/.test(file));
-    for (const type of program.classesIn(files)) {
+    for (const type of program.within((file) => !/migrat/.test(file)).classesUsing("bun::BaseModel")) {
       const base = type.ownFields.find((field) => field.type.is("bun.BaseModel"));
       const { name, option } = tagOf(base);
       if (base) addEntity(type, option("table") ?? name ?? plural(underscored(type.name)), fieldsOf(type), cx);

@@ -18,7 +18,7 @@ const MAX_MIXIN_DEPTH = 3;
 
 const stepOf = (steps: Args[] | undefined, name: string) => steps?.find((it) => it.name === name);
 const isUnique = (edge: Edge | undefined) => stepOf(edge?.steps, "Unique") !== undefined;
-const typeIn = (type: Operand) => type.label.split(".")[0]!;
+const typeIn = (type: Operand) => type.path[0] ?? "?";
 const fieldOf = (edge: Edge | undefined) => stepOf(edge?.steps, "Field")?.at(0).word || undefined;
 
 /** The results of one of a schema's methods, with those of its mixins before them. */
@@ -113,7 +113,7 @@ function columnsOf(type: Declaration, edges: Edge[], keys: string[]): Column[] {
 }
 
 function scan(program: Program, cx: Context): void {
-  const schemas = program.classesMentioning(/\bent\.Schema\b/)
+  const schemas = program.classesUsing("ent::Schema")
     .filter((type) => type.bases.some((base) => base.is("ent.Schema")));
   // Where a helper hides an edge's target, its inverse names it.
   const edges = schemas.flatMap(edgesOf).map((edge, _, all) => {

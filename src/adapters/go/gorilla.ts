@@ -16,7 +16,7 @@ interface Draft {
 }
 
 /** The verbs of a subrouter that `Methods(…).Subrouter()` made. */
-const subrouterVerbs = new WeakMap<Router, string[]>();
+const subrouterVerbs = () => new Map<Router, string[]>();
 
 function extendPath(self: Draft, call: Call): void {
   self.paths = self.paths.flatMap((head) => call.at(0).texts.map((tail) => joinText(head, tail)));
@@ -44,14 +44,14 @@ const draft: Api<Draft> = {
     },
     Subrouter(self, _call, cx) {
       const child = groupOf(self.router, self.paths, [], cx);
-      subrouterVerbs.set(child, self.verbs);
+      cx.state(subrouterVerbs).set(child, self.verbs);
       return cx.handle(router, child);
     },
   },
 };
 
 function startDraft(self: Router, call: Call, cx: Context) {
-  const started: Draft = { router: self, paths: [[]], verbs: subrouterVerbs.get(self) ?? ["ANY"] };
+  const started: Draft = { router: self, paths: [[]], verbs: cx.state(subrouterVerbs).get(self) ?? ["ANY"] };
   draft.methods[call.name]?.(started, call, cx);
   return cx.handle(draft, started);
 }

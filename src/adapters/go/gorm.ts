@@ -5,6 +5,9 @@ import type { Column, Relation } from "../../inventory/types.ts";
 import { addEntity, itemType, type Mapped, whenTrue } from "../shared/entities.ts";
 import { isMigrated, mappedFields, migrating, tableName, tablesOf } from "./struct_tables.ts";
 
+/** A tag, or the embedded base. */
+const MAPPED = "gorm: gorm::Model";
+
 const GORM_MODEL = [
   { name: "id", type: "uint", primaryKey: true, nullable: false },
   ...["created_at", "updated_at", "deleted_at"].map((name) => ({ name, type: "time.Time" })),
@@ -94,22 +97,29 @@ function joinColumns(field: Declaration, owner: Declaration, target: Declaration
   ];
 }
 
+/** Version 2 has a field of the naming strategy for this, and version 1 a method. */
+function hasSingularTables(program: Program): boolean {
+  const choices = [...program.valuesOf("SingularTable"), ...program.callsOf("SingularTable").map((it) => it.at(0))];
+  return choices.some(({ flag }) => flag);
+}
+
 function scan(program: Program, cx: Context): void {
-  const isSingular = program.filesMentioning(/SingularTable(: +|\()true/).length > 0;
+  const isSingular = hasSingularTables(program);
   const derived = (name: string) => isSingular ? databaseName(name) : plural(databaseName(name));
   const prefixOf = ({ site }: Declaration) =>
     cx.statesOf(tablePrefix).find(({ project }) => project === cx.projectOf(site.file))?.prefix ?? "";
-  const hasKey = (type: Declaration) => type.mentions(/gorm[:.]/) && keyOf(type) !== undefined;
-  const types = tablesOf(program, /\bgorm(:"|\.Model\b)/, hasKey, cx);
+  const hasKey = (type: Declaration) => type.uses(MAPPED) && keyOf(type) !== undefined;
+  const types = tablesOf(program, MAPPED, hasKey, cx);
   const tables = new Set<string>();
   for (const type of types) {
     const table = tableName(type) ?? prefixOf(type) + derived(type.name);
     tables.add(table);
     addEntity(type, table, fieldsOf(type), cx);
   }
-  for (const type of types.filter((it) => it.mentions(/many2many/i) && isMigrated(it, cx))) {
+  for (const type of types.filter((it) => isMigrated(it, cx))) {
     for (const field of type.fields) {
-      const [given, target] = [optionsOf(field).get("many2many"), associationIn(field)];
+      const given = optionsOf(field).get("many2many");
+      const target = given && associationIn(field);
       const table = given && prefixOf(type) + (given === given.toLowerCase() ? given : derived(given));
       if (!table || !target || tables.has(table)) continue;
       tables.add(table);

@@ -7,7 +7,8 @@ export const goSwagger: Adapter = {
   finds: [],
   packages: /^github\.com\/go-openapi\/runtime$/,
   scan(program, cx) {
-    for (const { site } of program.functionsMentioning(/\boperations\.New\w{1,60}API\(|\brestapi\.Handler(?:API)?\(/)) {
+    const calls = program.callsOf("operations::*API restapi::Handler restapi::HandlerAPI");
+    for (const { site } of calls.filter(({ name }) => /^(New|Handler)/.test(name))) {
       cx.gap("The routes of a server that go-swagger generates are not listed", site);
     }
   },

@@ -24,7 +24,7 @@ export const COLON_TO_SLASH: PathSyntax = {
 };
 
 /** The parent of each group, and the middleware that the group has so far. */
-const groups = new WeakMap<Router, { parent: Router; guards: string[] }>();
+const groups = () => new Map<Router, { parent: Router; guards: string[] }>();
 
 /** A library's router. A constructed one is the application unless it is mounted; a stand-in only if `appTypes` has it. */
 export function routerApi(
@@ -50,7 +50,7 @@ export function routerApi(
 export function groupOf(parent: Router, prefixes: Text[], middleware: Operand[], cx: Context): Router {
   const guards = guardsIn(middleware);
   const group = cx.routes.group(parent, prefixes, { guards });
-  groups.set(group, { parent, guards });
+  cx.state(groups).set(group, { parent, guards });
   return group;
 }
 
@@ -60,21 +60,21 @@ export function grouping(api: Api<Router>): Methods[string] {
 }
 
 export function use(self: Router, call: Call, cx: Context, toAll = false): void {
-  const [group, guards] = [groups.get(self), guardsIn(call.positional)];
+  const [group, guards] = [cx.state(groups).get(self), guardsIn(call.positional)];
   if (group) group.guards = [...group.guards, ...guards];
   cx.routes.use(self, { guards, toAll });
 }
 
-function rootOf(router: Router): Router {
-  const group = groups.get(router);
-  return group ? rootOf(group.parent) : router;
+function rootOf(router: Router, cx: Context): Router {
+  const group = cx.state(groups).get(router);
+  return group ? rootOf(group.parent, cx) : router;
 }
 
 /** Mounts a router that sees the whole path, so that it keeps its own prefixes and gains none from `on`. */
 export function mountWhole(on: Router, child: Wrapped, cx: Context): void {
-  const group = groups.get(on);
+  const group = cx.state(groups).get(on);
   if (group) mountWhole(group.parent, { ...child, guards: [...group.guards, ...child.guards] }, cx);
-  else cx.routes.mount(on, [child.stripped], rootOf(child.router), { guards: child.guards });
+  else cx.routes.mount(on, [child.stripped], rootOf(child.router, cx), { guards: child.guards });
 }
 
 /** A route of which nothing is known makes the engine look at the callers, and is a gap if they say no more. */

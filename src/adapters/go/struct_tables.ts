@@ -1,6 +1,6 @@
 // What Go's ORMs share: they map the exported fields of structs, steered by a tag.
 import { type Api, type Context, type Program, type Rule, rule } from "../../code/adapter/adapter.ts";
-import type { Declaration } from "../../code/adapter/views.ts";
+import type { Declaration, Names } from "../../code/adapter/views.ts";
 import { followEntities } from "../shared/migrations.ts";
 
 const MAX_DEPTH = 5;
@@ -36,14 +36,14 @@ export function tableName(type: Declaration): string | undefined {
 /** The structs that are migrated. Where a project migrates by other means, those that are tagged and embedded in no other. */
 export function tablesOf(
   program: Program,
-  tagged: RegExp,
+  tagged: Names,
   isTable: (type: Declaration) => boolean,
   cx: Context,
 ): Declaration[] {
   const registered = cx.statesOf(migrated).filter(({ site }) =>
     program.projects.includes(cx.projectOf(site.file)) && !/migrat/.test(site.file)
   );
-  const files = program.filesMentioning(tagged).filter((file) => !/migrat/.test(file));
+  const files = program.within((file) => !/migrat/.test(file)).filesUsing(tagged);
   const open = program.projects.filter((project) => {
     const count = (paths: string[]) => paths.filter((path) => cx.projectOf(path) === project).length;
     return count(registered.map(({ site }) => site.file)) * MAX_FILES_A_TABLE < count(files);
@@ -53,6 +53,6 @@ export function tablesOf(
   const own = candidates.filter((type) => !type.lineage.slice(1).some((it) => registered.includes(it)));
   const embedded = new Set(own.flatMap((type) => type.lineage.slice(1)));
   const isNamed = (type: Declaration) => type.member("TableName")?.site.file === type.site.file;
-  const found = own.filter((type) => isNamed(type) ? type.mentions(tagged) : !embedded.has(type) && isTable(type));
+  const found = own.filter((type) => isNamed(type) ? type.uses(tagged) : !embedded.has(type) && isTable(type));
   return [...new Set([...registered, ...found])];
 }

@@ -5,7 +5,6 @@ import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.
 import { joinText, type Text } from "../../code/ir/text.ts";
 
 const MAX_WRAPPERS = 8;
-const DELEGATES = /\.ServeHTTP\(/;
 
 /** Those of all libraries. */
 export const ROUTER_APIS: Api<Router>[] = [];
@@ -63,7 +62,7 @@ function routersGivenTo(wrapper: Args | undefined, cx: Context | undefined, dept
 }
 
 function routersReachedBy(handler: Operand, cx: Context): Wrapped[] {
-  if (!handler.declaration?.mentions(DELEGATES)) return [];
+  if (!handler.declaration?.uses("ServeHTTP")) return [];
   const reached: Wrapped[] = [];
   const request: { reached?: Wrapped[] } = { reached };
   handler.invoke([cx.value(), cx.handle(trial, request)]);

@@ -26,15 +26,18 @@ function nameIn(words: string[]): string | undefined {
   return words.findLast(isName)?.replaceAll("'", "");
 }
 
+const tagOf = (field: Declaration) => field.annotation("xorm")?.at(0).word ?? "";
+const isTaggedAsKey = (field: Declaration) => /\bpk\b/i.test(tagOf(field));
+
 function xormFields(type: Declaration, mapper: Mapper, depth = 0): Mapped {
   return mappedFields(type, depth).flatMap((field): Mapped => {
-    const tag = field.annotation("xorm")?.at(0).word ?? "";
+    const tag = tagOf(field);
     if (tag === "-") return [];
     if (/\bextends\b/.test(tag) || field.has("embedded")) {
       return field.type.declaration ? xormFields(field.type.declaration, mapper, depth + 1) : [];
     }
     const words = wordsOf(tag);
-    const primaryKey = whenTrue(/\bpk\b/i.test(tag) || (/^I[dD]$/.test(field.name) && tag === ""));
+    const primaryKey = whenTrue(isTaggedAsKey(field) || (/^I[dD]$/.test(field.name) && tag === ""));
     return [{
       name: nameIn(words) ?? mapper(field.name),
       type: words.find((word) => SQL_TYPE.test(word))?.toLowerCase() ??
@@ -55,7 +58,7 @@ export const xorm: Adapter = {
   apis: [mapperChoice],
   rules: [...mapperRules, rule(/xorm/, "Sync Sync2", (call, cx) => followEntities(true, call, cx))],
   scan(program, cx) {
-    const types = tablesOf(program, /\bxorm:"/, (it) => it.mentions(/xorm:"[^"]*\bpk\b/i), cx);
+    const types = tablesOf(program, "xorm:", (it) => it.ownFields.some(isTaggedAsKey), cx);
     const holders = new Set(types.map(({ site }) => cx.projectOf(site.file)));
     // A module without structs sets up the engine for those of others.
     const hosts = program.projects.filter((it) => !holders.has(it));

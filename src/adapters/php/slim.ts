@@ -1,7 +1,7 @@
 import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
-import { inputsRead, perVerb, verbsIn } from "../shared/handlers.ts";
+import { guardsIn, inputsRead, perVerb, verbsIn } from "../shared/handlers.ts";
 import { BRACES_AND_BRACKETS } from "../shared/path_syntax.ts";
 
 const REQUEST = { traced: [0], query: /^(getQueryParams\.\(\)|getQueryParam)$/, header: /^getHeader(Line)?$/ };
@@ -53,8 +53,7 @@ const app: Api<Router> = {
       call.at(1).invoke([group], group);
       return group;
     },
-    add: (self, call, cx) =>
-      cx.routes.use(self, { guards: [call.at(0).label].filter((it) => it !== "anonymous"), toAll: true }),
+    add: (self, call, cx) => cx.routes.use(self, { guards: guardsIn([call.at(0)]), toAll: true }),
     setBasePath: (self, call) => void (self.prefixes = call.at(0).word ? call.prefixes(0) : self.prefixes),
     getContainer: (_self, _call, cx) => cx.value(),
   },

@@ -2,6 +2,7 @@ import { type Adapter, type Api, type Context, each, rule } from "../../code/ada
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
+import { joinPath } from "../../folder/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { guardsIn, HTTP_VERBS, perVerb, statesWithin, verbsIn } from "../shared/handlers.ts";
@@ -161,6 +162,13 @@ function serve(call: Call, cx: Context): void {
   cx.handle(server, { project: cx.projectOf(cx.file), routers: [...routers, ...roots] });
 }
 
+// https://doc.rust-lang.org/cargo/reference/cargo-targets.html#target-auto-discovery
+function hasBinary(project: string, cx: Context): boolean {
+  const found = cx.files(project, "{**/main.rs,src/bin/*.rs,examples/*.rs}");
+  return found.some((file) => cx.projectOf(file) === project) ||
+    cx.data(joinPath(project, "Cargo.toml")).get("bin").items.length > 0;
+}
+
 /**
  * Any router may be an application, until some are seen to be served. The others then lack a parent.
  * A library's routers are served by other crates.
@@ -169,7 +177,7 @@ function demoteUnserved(cx: Context): void {
   const servers = cx.statesOf(server);
   for (const [project, made] of groupBy(cx.statesOf(router), (it) => it.project)) {
     const own = servers.filter((it) => it.project === project);
-    const isLibrary = own.length === 0 && cx.search(project, /\bfn main\(/).length === 0;
+    const isLibrary = own.length === 0 && !hasBinary(project, cx);
     const serving = isLibrary ? servers : own;
     if (serving.length === 0 || serving.some(({ routers }) => routers.length === 0)) continue;
     for (const it of made) it.node.isApp = servers.some(({ routers }) => routers.includes(it));

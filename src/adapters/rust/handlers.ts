@@ -37,11 +37,14 @@ export function handledBy(target: Operand): Pick<Route, "handler" | "guards" | "
   };
 }
 
-const UPGRADES = /\bWebSocketUpgrade\b|: (?:\w+::)?WebSocket\b|\bactix_ws::handle\(|\bws::(?:start|WsResponseBuilder)/;
+function upgrades(handler: Declaration): boolean {
+  return handler.parameters.some(({ type }) => type.name === "WebSocket") ||
+    handler.uses("WebSocketUpgrade WsResponseBuilder actix_ws.handle ws.start*");
+}
 
 /** `WS` for a handler that upgrades its request, else the declared verbs. */
 export function verbsOf({ handler }: Pick<Route, "handler">, declared: string[]): string[] {
-  return typeof handler === "object" && handler.mentions(UPGRADES) ? ["WS"] : declared;
+  return typeof handler === "object" && upgrades(handler) ? ["WS"] : declared;
 }
 
 /** Whether a value comes from code that was not read: a macro, a name that leads nowhere, or a library's own routes. */

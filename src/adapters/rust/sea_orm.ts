@@ -7,7 +7,7 @@ import { addEntity, whenTrue } from "../shared/entities.ts";
 import { typeName } from "../shared/handlers.ts";
 import { attributeOptions, renamed } from "./attributes.ts";
 
-const DERIVES_MODEL = /\bDerive(?:Entity)?Model\b/;
+const DERIVES_MODEL = "DeriveEntityModel DeriveModel";
 /** A migration keeps copies of the entities as they once were. */
 const IN_MIGRATION = /(^|\/)migrat(ions?|or)\//;
 const RELATIONS: Record<string, Relation["kind"]> = {
@@ -39,8 +39,8 @@ function relationOf(member: Declaration, owner: string): Relation | undefined {
   const options = attributeOptions(member, "sea_orm");
   const key = Object.keys(RELATIONS).find(options.has);
   if (!key) return undefined;
-  const path = options.word(key) ?? member.type.typeArgs[0]?.label ?? "";
-  const module = path.split(/::|\./).at(-2);
+  const path = options.word(key)?.split("::") ?? member.type.typeArgs[0]?.path ?? [];
+  const module = path.at(-2);
   const kind = options.has("via") ? "many-to-many" : RELATIONS[key]!;
   return { name: snakeCase(member.name), kind, target: module && module !== "self" ? pascalCase(module) : owner };
 }
@@ -59,9 +59,9 @@ function addModel(model: Declaration, module: string | undefined, siblings: Decl
 }
 
 function scan(program: Program, cx: Context): void {
-  for (const file of program.filesMentioning(DERIVES_MODEL).filter((it) => !IN_MIGRATION.test(it))) {
+  for (const file of program.within((it) => !IN_MIGRATION.test(it)).filesUsing(DERIVES_MODEL)) {
     const types = program.classesIn([file]);
-    const models = types.filter((it) => it.name === "Model" && it.mentions(DERIVES_MODEL));
+    const models = types.filter((it) => it.name === "Model" && it.uses(DERIVES_MODEL));
     const stem = stemOf(file) === "mod" ? baseName(folderOf(file)) : stemOf(file);
     const module = models.length > 1 || /^(lib|main|model|entity)$/.test(stem) ? undefined : stem;
     for (const model of models) {
@@ -76,6 +76,6 @@ export const seaOrm: Adapter = {
   finds: ["models"],
   packages: /^sea-orm$/,
   imports: /\buse sea_orm\b/,
-  triggers: DERIVES_MODEL,
+  triggers: /\bDerive(?:Entity)?Model\b/,
   scan,
 };

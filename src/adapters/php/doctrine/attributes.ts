@@ -68,11 +68,9 @@ function membersOf(field: Declaration, cx: Context): Member[] {
 /** Whether a library's class, or a trait whose fields are not known, may add columns. */
 export function inheritsFromLibrary({ lineage }: Declaration): boolean {
   const usesTrait = (type: Declaration) =>
-    type.bases.some(({ name, declaration }) =>
-      !declaration && !TRAITS.has(name) && type.mentions(new RegExp(`\\buse ${name}\\b`))
-    );
+    type.bases.some(({ name, declaration }) => !declaration && !TRAITS.has(name) && type.has(`use ${name}`));
   const root = lineage.findLast((it) => it.has("class"));
-  return root?.mentions(/\bclass \w+\s{1,40}extends /) || lineage.some(usesTrait);
+  return root?.has("extends") || lineage.some(usesTrait);
 }
 
 export function mappingByAttributes(type: Declaration, cx: Context): Mapping {

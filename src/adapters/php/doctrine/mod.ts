@@ -16,12 +16,19 @@ const underscore: Naming = (name) => name.replace(/(?<=[a-z0-9])[A-Z]/g, "_$&").
 
 const unquoted = (name: string) => name.replace(/[`"]/g, "");
 
+/** Code names the strategy by its class, or by the ID of Symfony's service. */
+function choosesUnderscores(program: Program): boolean {
+  const given = [...program.valuesOf("naming_strategy"), ...program.callsOf("namingStrategy").map((it) => it.at(0))];
+  return given.some(({ word }) => word?.includes("underscore")) ||
+    program.filesUsing("UnderscoreNamingStrategy").length > 0;
+}
+
 function namingOf(project: string, cx: Context): Naming {
   const orms = cx.files(project, SETTINGS).map((file) => cx.data(file).get("doctrine", "orm"));
   const managers = orms.flatMap((orm) => [orm, ...orm.get("entity_managers").entries.map(([, it]) => it)]);
   const usesUnderscores = orms.length > 0
     ? managers.some((it) => /underscore/i.test(it.get("naming_strategy").text ?? ""))
-    : cx.search(project, /UnderscoreNamingStrategy\b|naming_strategy\.underscore/).length > 0;
+    : choosesUnderscores(cx.programIn(project));
   return usesUnderscores ? underscore : String;
 }
 
@@ -129,7 +136,7 @@ function scan(program: Program, cx: Context): void {
   }
   const unread = [
     ...cx.files(".", "**/*.{orm,dcm}.{yml,yaml}"),
-    ...program.filesMentioning(/\bnew (?:\w{1,40}\\){0,6}ClassMetadataBuilder\(/),
+    ...program.callsOf("ClassMetadataBuilder").map(({ site }) => site.file),
   ];
   if (unread[0]) cx.gap("Entities that are mapped in YAML or by code are not listed", { file: unread[0], line: 1 });
 }

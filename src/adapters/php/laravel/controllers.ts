@@ -1,4 +1,5 @@
 // https://laravel.com/docs/controllers
+import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Inputs } from "../../../code/adapter/facts.ts";
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
 import { inputsRead } from "../../shared/handlers.ts";
@@ -27,7 +28,7 @@ export function namesOf(middleware: Operand[]): string[] {
 function inConstructor(controller: Declaration): Middleware[] {
   const constructor = controller.member("constructor");
   const found: Middleware[] = [];
-  for (const { path, args } of constructor?.mentions(/->middleware\(/) ? constructor.reads("this") : []) {
+  for (const { path, args } of constructor?.uses("this.middleware") ? constructor.reads("this") : []) {
     if (path[0] !== "middleware" || !args) continue;
     if (path.length === 1) {
       found.push({ names: namesOf([args.at(0)]), ...limitsIn(args.at(1).get("only"), args.at(1).get("except")) });
@@ -51,12 +52,13 @@ function limitsIn(only: Operand, except: Operand): Omit<Middleware, "names"> {
   return { only: only.kind === "absent" ? undefined : only.words, except: except.words };
 }
 
-const known = new WeakMap<Declaration, Middleware[]>();
+const middlewareByController = () => new Map<Declaration, Middleware[]>();
 
 /** The middleware that an action's own controller puts before it. */
-export function middlewareOf(handler: Declaration | string | undefined): string[] {
+export function middlewareOf(handler: Declaration | string | undefined, cx: Context): string[] {
   if (typeof handler !== "object" || !handler.owner || !handler.name) return [];
   const { owner, name } = handler;
+  const known = cx.state(middlewareByController);
   if (!known.has(owner)) known.set(owner, [...inConstructor(owner), ...inStaticMethod(owner)]);
   return known.get(owner)!.filter(({ only, except }) => (only?.includes(name) ?? true) && !except?.includes(name))
     .flatMap(({ names }) => names).filter(Boolean);

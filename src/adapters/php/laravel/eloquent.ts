@@ -118,7 +118,7 @@ const blueprint: Api<string> = {
 };
 
 function relationsOf(type: Declaration): Relation[] {
-  return type.methods.filter((it) => it.mentions(/\$this->(belongsTo|has(One|Many)|morph)\w*\(/))
+  return type.methods.filter((it) => it.uses(Object.keys(RELATIONS).join(" ")))
     .flatMap((method) => {
       const made = method.reads("this").find(({ path, args }) =>
         args && path.length === 1 && Object.hasOwn(RELATIONS, path[0]!)
@@ -136,10 +136,12 @@ function tableOf(type: Declaration, isPivot: boolean): string {
 }
 
 function scan(program: Program, cx: Context): void {
-  for (const file of program.filesMentioning(/\bextends [\w\\]{0,60}Migration\b/)) {
+  for (const file of program.filesUsing("*Migration")) {
+    const type = program.classesIn([file]).find(({ bases }) => bases.some(({ name }) => name.endsWith("Migration")));
+    if (!type) continue;
     const returned = cx.include(file);
-    const migration = returned.kind === "object" ? returned : program.classesIn([file])[0]?.instance;
-    void migration?.send("up").kind;
+    const migration = returned.kind === "object" ? returned : type.instance;
+    void migration.send("up").kind;
   }
   const types = program.classesExtending(...BASES, "Authenticatable");
   const extended = new Set(types.flatMap(({ lineage }) => lineage.slice(1)));

@@ -22,26 +22,26 @@ interface Registrar {
 }
 
 /** The groups that are open. The facade has no object to keep them in. */
-const openGroups = new WeakMap<Context, Registrar[]>();
+const openGroups = (): Registrar[] => [];
 
 function newRegistrar(router: Router, guards: string[] = []): Registrar {
   return { router, guards, excluded: [], routes: [], resources: [] };
 }
 
 function current(cx: Context): Registrar {
-  const open = openGroups.get(cx)?.at(-1);
+  const open = cx.state(openGroups).at(-1);
   if (open) return { ...open, routes: [], resources: [] };
   // A route file that nothing was seen to load may have a prefix, unless it is the web's.
   return newRegistrar(cx.routes.router(BRACES, { isApp: !/(^|\/)routes\/(?!web\.php)/i.test(cx.file) }));
 }
 
 function runGroup(self: Registrar, body: Operand, cx: Context): void {
-  openGroups.set(cx, [...openGroups.get(cx) ?? [], self]);
+  cx.state(openGroups).push(self);
   for (const item of body.items) {
     if (item.kind === "function") item.invoke([cx.handle(facade, {})]);
     else if (item.word) cx.include(joinPath(item.word));
   }
-  openGroups.get(cx)!.pop();
+  cx.state(openGroups).pop();
 }
 
 function classNamed(name: string, self: Registrar, cx: Context): Declaration | undefined {
@@ -65,7 +65,7 @@ function handlerOf(action: Operand, self: Registrar, cx: Context): Declaration |
 }
 
 function add(self: Registrar, given: Omit<Route, "guards" | "inputs">, cx: Context): Route {
-  const guards = [...self.guards, ...middlewareOf(given.handler)].filter((it) => !self.excluded.includes(it));
+  const guards = [...self.guards, ...middlewareOf(given.handler, cx)].filter((it) => !self.excluded.includes(it));
   const route: Route = cx.routes.add(self.router, {
     ...given,
     guards,
@@ -195,8 +195,8 @@ function addApplication(call: Call, cx: Context): void {
   cx.routes.add(app, { verbs: ["GET"], paths: health.texts, site: call.site, description: "Health check" });
 }
 
-function libraryRoutes({ label, site }: Call, cx: Context): void {
-  cx.gap(`The routes that ${label.replace(/\(.*/, "")} adds are in a library, and are not listed`, site);
+function libraryRoutes({ path, site }: Call, cx: Context): void {
+  cx.gap(`The routes that ${path.slice(-2).join(".")} adds are in a library, and are not listed`, site);
 }
 
 export const laravel: Adapter = {

@@ -1,5 +1,5 @@
 // https://api-platform.com/docs/core/operations/
-import type { Context } from "../../../code/adapter/adapter.ts";
+import type { Context, Program } from "../../../code/adapter/adapter.ts";
 import type { Router } from "../../../code/adapter/facts.ts";
 import type { Args, Declaration, Operand } from "../../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../../code/ir/text.ts";
@@ -15,8 +15,11 @@ interface Operation {
   args?: Args;
 }
 
-export function isResource(type: Declaration): boolean {
-  return type.annotation("ApiResource", ...OPERATIONS) !== undefined && type.mentions(/#\[|@ApiResource/);
+/** Other libraries have attributes that are named after verbs too. */
+export function resourcesIn(program: Program): Declaration[] {
+  const isOwn = ({ name, path }: Args) => name === "ApiResource" || path[0] === "ApiPlatform";
+  const names = ["ApiResource", ...OPERATIONS];
+  return program.classesAnnotated(...names).filter((type) => type.annotated(...names).some(isOwn));
 }
 
 function operationsOf(type: Declaration, resource: Args | undefined): Operation[] {
@@ -41,7 +44,7 @@ export function addResource(type: Declaration, router: Router, cx: Context): voi
   );
   const spell = settings.get("path_segment_name_generator").text?.endsWith("dash") ? kebabCase : snakeCase;
   const resources = type.annotated("ApiResource");
-  if (type.mentions(/\b(collection|item)Operations\b/)) {
+  if (resources.some((it) => it.at("collectionOperations", "itemOperations").exists)) {
     return cx.gap("Operations in the notation of API Platform 2 have no adapter", type.site);
   }
   for (const resource of resources.length > 0 ? resources : [undefined]) {

@@ -1,5 +1,5 @@
 // https://symfony.com/doc/current/routing.html#creating-routes-as-attributes
-import type { Context } from "../../../code/adapter/adapter.ts";
+import type { Context, Program } from "../../../code/adapter/adapter.ts";
 import type { Inputs, Router } from "../../../code/adapter/facts.ts";
 import type { Annotation, Declaration, Operand } from "../../../code/adapter/views.ts";
 import type { Text } from "../../../code/ir/text.ts";
@@ -13,6 +13,13 @@ const SYNTAX = concatenating(BRACES);
 /** FOSRestBundle adds an attribute for each verb. */
 const MAPPINGS = ["Route", ...HTTP_VERBS.map(capitalized)];
 const REQUEST = { query: /^query(\.get(Int|Boolean|String|Alpha|Alnum|Digits|Enum))?$/, header: /^headers$/ };
+
+/** The classes that use `Route`, a class of the project's that extends it, or one of FOSRestBundle's. */
+export function controllersIn(program: Program): Declaration[] {
+  const own = program.classesExtending("Route").map(({ name }) => name);
+  const verbs = HTTP_VERBS.map((verb) => `Annotations::${capitalized(verb)}`);
+  return program.classesUsing(["Route", ...own, ...verbs].join(" "));
+}
 
 /** A path may be given for each locale. */
 export function localized(path: Operand): Text[] {

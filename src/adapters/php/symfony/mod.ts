@@ -1,8 +1,8 @@
 import type { Adapter, Context, Program } from "../../../code/adapter/adapter.ts";
 import { isInside } from "../../../folder/paths.ts";
 import { BRACES } from "../../shared/path_syntax.ts";
-import { addResource, isResource } from "./api_platform.ts";
-import { addController } from "./controllers.ts";
+import { addResource, resourcesIn } from "./api_platform.ts";
+import { addController, controllersIn } from "./controllers.ts";
 import { configurator, RoutingFiles } from "./routing_files.ts";
 
 const FORMATS = "{yaml,yml,xml,php}";
@@ -37,7 +37,7 @@ function loadBundles(files: RoutingFiles, cx: Context): void {
 
 function addResources(files: RoutingFiles, program: Program, cx: Context): void {
   const imported = files.delegated.find(({ resource }) => resource === "api_platform")?.router;
-  for (const type of program.classesMentioning(/\bApiPlatform\\(?:Metadata|Core\\Annotation)\b/).filter(isResource)) {
+  for (const type of resourcesIn(program)) {
     addResource(type, imported ?? cx.routes.router(BRACES, { site: type.site }), cx);
   }
   for (const file of cx.files(".", "**/config/{,**/}api_{platform,resources}/**/*.{yaml,yml,xml}").slice(0, 1)) {
@@ -51,7 +51,7 @@ function scan(program: Program, cx: Context): void {
   loadBundles(files, cx);
   // Of several imports of one controller, the most specific has the last word.
   const imports = files.delegated.toSorted((a, b) => b.resource.length - a.resource.length);
-  for (const type of program.classesMentioning(/(#\[|@)(\w+\\)*(Route|Get|Post|Put|Patch|Delete)\(/)) {
+  for (const type of controllersIn(program)) {
     if (type.has("abstract") || type.annotation("ApiResource", "Entity")) continue;
     addController(type, imports.find(({ resource }) => isInside(type.site.file, resource))?.router, cx);
   }
