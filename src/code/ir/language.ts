@@ -118,6 +118,11 @@ export interface StandardLibrary {
   environment?: string;
   /** By their last names. */
   containers?: Partial<Record<Container, string>>;
+  /**
+   * The methods of lists and maps that give the `same` type, one `item`, or a list of the `items`. One that `visits`
+   * hands each item to a closure, and one that `maps` gives a list of the closure's results.
+   */
+  collectionMethods?: Partial<Record<"same" | "item" | "items" | "visits" | "maps", string>>;
 }
 
 /** All that is particular to a language. */

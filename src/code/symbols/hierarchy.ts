@@ -1,6 +1,6 @@
 // A class's members and supertypes, and who implements or overrides what.
-import { type BindNode, type FunctionNode, lastName, namePath, type Node } from "../ir/nodes.ts";
-import { type Block, blockOf, type CodeSymbol, type SymbolOf } from "./block.ts";
+import { type BindNode, childrenOf, type FunctionNode, lastName, namePath, type Node } from "../ir/nodes.ts";
+import { type Block, blockOf, type CodeSymbol, type Origin, type SymbolOf } from "./block.ts";
 import { isAlias, lookUp, resolveType } from "./resolve.ts";
 import type { Symbols } from "./symbols.ts";
 import { bind, type Bindings, substitute, typeName, type TypeRef, withoutNull, writtenType } from "./types.ts";
@@ -29,7 +29,7 @@ export function classesIn(s: Symbols, file: string): ClassSymbol[] {
   return s.remember("classes", file, [], () => within(s.top(file)));
 }
 
-/** The members that a class declares itself. A field that only its constructor assigns is one. */
+/** The members that a class declares itself. A field that only its methods assign is one. */
 export function ownMembers(s: Symbols, type: ClassSymbol, name: string): CodeSymbol[] {
   const declared = partsOf(s, type).flatMap((part) => blockOf(part).declared.get(name) ?? [])
     .filter(({ kind }) => kind !== "type parameter");
@@ -44,14 +44,37 @@ export function detachedMethod(s: Symbols, type: ClassSymbol, name: string): Cod
 }
 
 export function assignedField(s: Symbols, type: ClassSymbol, name: string): CodeSymbol | undefined {
-  const [constructor] = s.language.overloads ? [] : blockOf(type).declared.get("constructor") ?? [];
-  if (constructor?.kind !== "function") return undefined;
-  const body = blockOf(constructor);
-  const self = constructor.node.receiver?.name ?? "this";
-  const store = body.statements().find((node) =>
-    node.kind === "assign" && namePath(node.target).join() === `${self},${name}`
+  if (s.language.overloads) return undefined;
+  return s.remember(`assigned field ${name}`, type, undefined, () => {
+    const stores = methodsAssigning(s, type, name).flatMap((method) => {
+      const target = `${method.node.receiver?.name ?? "this"},${name}`;
+      return assignmentsIn(blockOf(method).statements()).filter((it) => namePath(it.target).join() === target)
+        .map(({ value }) => ({ value, body: blockOf(method) }));
+    });
+    const store = stores.find(({ value }) => value.kind !== "literal" || value.value !== null) ?? stores[0];
+    return store?.body.symbolFor(name, store.value);
+  });
+}
+
+/** The constructor, then each method whose text could assign a field. The others' bodies need no parse. */
+function methodsAssigning(s: Symbols, type: ClassSymbol, name: string): SymbolOf<"function">[] {
+  const text = s.sources.text(type.block.file);
+  const assignment = new RegExp(`${name.replace(/\W/g, ".")}(?::[^=\\n]{1,200})? ?[|?]{0,2}=(?![=>~])`);
+  const methods = [...blockOf(type).declared.values()].flat().filter((it): it is SymbolOf<"function"> =>
+    it.kind === "function"
   );
-  return store?.kind === "assign" ? body.symbolFor(name, store.value) : undefined;
+  const mayAssign = ({ node: { start, end } }: SymbolOf<"function">) => assignment.test(text.slice(start, end));
+  return [
+    ...methods.filter((it) => it.name === "constructor"),
+    ...methods.filter((it) => it.name !== "constructor" && mayAssign(it)),
+  ];
+}
+
+function assignmentsIn(nodes: Node[]): Extract<Node, { kind: "assign" }>[] {
+  return nodes.flatMap((node) => {
+    if (node.kind === "assign") return node;
+    return node.kind === "branch" || node.kind === "opaque" ? assignmentsIn(childrenOf(node)) : [];
+  });
 }
 
 /** The class that declares a member, also where a method stands apart from it. */
@@ -114,6 +137,17 @@ export function lineageOf(s: Symbols, type: NamedType): NamedType[] {
   if (type.target.kind !== "class") return [type];
   const bindings = bind(s, type.target, type.args);
   return [type, ...supertypesOf(s, type.target).map((it) => substitute(it, bindings) as NamedType)];
+}
+
+/** The library's type that a type is or extends. The line of first bases comes before mixins and interfaces. */
+export function libraryAbove(s: Symbols, type: NamedType): Origin | undefined {
+  const line = new Set([type.target]);
+  for (const target of line) {
+    if (target.kind === "library") return target;
+    const [first] = supertypesOf(s, target);
+    if (first) line.add(first.target);
+  }
+  return lineageOf(s, type).map(({ target }) => target).find((it): it is Origin => it.kind === "library");
 }
 
 /** The member of a name in the nearest class that has one. */

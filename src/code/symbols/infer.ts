@@ -1,10 +1,12 @@
 // The type of an expression, from what is declared and from the code right beside it.
 import { type CallNode, childrenOf, lastName, type Node } from "../ir/nodes.ts";
 import { type Block, blockOf, type CodeSymbol, enclosing, type Referent, type SymbolOf } from "./block.ts";
+import { resultOfCollectionMethod, typeFromCaller } from "./callbacks.ts";
 import {
   assignedField,
   findMember,
   type Inherited,
+  libraryAbove,
   lineageOf,
   type NamedType,
   ownerOf,
@@ -20,6 +22,7 @@ import {
   enumOf,
   libraryType,
   substitute,
+  typeLabel,
   type TypeRef,
   UNDECLARED,
   underlying,
@@ -35,6 +38,7 @@ interface Reached {
   bindings: Bindings;
 }
 
+const MAX_TUPLE_LENGTH = 6;
 const NO_BINDINGS: Bindings = new Map();
 const UNTYPED = unknownType("the type of such an expression is not worked out");
 const TEXT: TypeRef = { kind: "literal", value: "" };
@@ -51,17 +55,17 @@ function infer(s: Symbols, node: Node, block: Block): TypeRef {
       return node.name === "this" || node.name === "super" ? selfType(s, node.name, block) : typeOfName(s, node, block);
     case "import":
       return typeOfName(s, node, block);
+    case "assign":
+      return typeOf(s, node.value, block);
     case "member":
       return typeOfMember(s, node, block);
     case "call":
-      return typeOfCall(s, node, block);
+      if (makesOwnClass(s, node, block)) return selfType(s, "this", block);
+      return resultOfCollectionMethod(s, node, block) ?? typeOfCall(s, node, block);
     case "cast":
       return writtenType(s, node.type, block);
     case "list":
-      return {
-        kind: "list",
-        of: node.items[0] ? itemIfSpread(typeOf(s, node.items[0].value, block), node) : UNDECLARED,
-      };
+      return typeOfList(s, node, block);
     case "record":
       return typeOfRecord(s, node, block);
     case "op":
@@ -75,8 +79,13 @@ function infer(s: Symbols, node: Node, block: Block): TypeRef {
   }
 }
 
-function itemIfSpread(type: TypeRef, { items }: Extract<Node, { kind: "list" }>): TypeRef {
-  return items[0]!.spread && type.kind === "list" ? type.of : type;
+/** A list has the type of its first item. A short one whose items differ is a tuple, as several results are. */
+function typeOfList(s: Symbols, { items }: Extract<Node, { kind: "list" }>, block: Block): TypeRef {
+  const mayBeTuple = items.length <= MAX_TUPLE_LENGTH && !items.some(({ spread }) => spread);
+  const parts = (mayBeTuple ? items : items.slice(0, 1)).map(({ value }) => typeOf(s, value, block));
+  if (new Set(parts.map(typeLabel)).size > 1) return { kind: "tuple", parts };
+  const [first = UNDECLARED] = parts;
+  return { kind: "list", of: items[0]?.spread && first.kind === "list" ? first.of : first };
 }
 
 function typeOfOperation({ op, operands }: Extract<Node, { kind: "op" }>, of: (node: Node) => TypeRef): TypeRef {
@@ -157,7 +166,7 @@ export function memberOfType(s: Symbols, given: TypeRef, name: string): Reached 
     ? memberOfType(s, type.args[0]!, name)
     : undefined;
   if (wrapped && wrapped.referent.kind !== "library") return wrapped;
-  const library = lineageOf(s, type).find(({ target }) => target.kind === "library")?.target;
+  const library = libraryAbove(s, type);
   return library && { referent: memberOf(s, library, name)!, bindings: NO_BINDINGS };
 }
 
@@ -194,8 +203,14 @@ export function typeOfSymbol(s: Symbols, symbol: CodeSymbol): TypeRef {
       return { kind: "function", parts: [...params, resultOf(s, symbol)] };
     }
     default:
-      return typeOfVariable(s, symbol);
+      return isUntypedParameter(symbol) ? typeFromCaller(s, symbol) : typeOfVariable(s, symbol);
   }
+}
+
+function isUntypedParameter(symbol: CodeSymbol): symbol is SymbolOf<"parameter"> {
+  const holder = symbol.block.holder?.node;
+  if (symbol.kind !== "parameter" || holder?.kind !== "function" || holder.receiver === symbol.node) return false;
+  return !symbol.node.type && !symbol.node.value && !symbol.node.rest;
 }
 
 function typeOfVariable(s: Symbols, symbol: SymbolOf<"variable" | "parameter">): TypeRef {
@@ -209,6 +224,7 @@ function typeOfVariable(s: Symbols, symbol: SymbolOf<"variable" | "parameter">):
     if (owner) return ownType(owner);
   }
   const type = node.type ? writtenType(s, node.type, block) : node.value ? typeOf(s, node.value, block) : UNDECLARED;
+  if ("rest" in node && node.rest === "named") return { kind: "map", key: TEXT, value: type };
   return "rest" in node && node.rest === "positional" && type.kind !== "list" ? { kind: "list", of: type } : type;
 }
 
@@ -229,6 +245,14 @@ export function returnedIn(nodes: Node[]): Node[] {
     if (node.kind === "return") return node.value ?? [];
     return node.kind === "branch" || node.kind === "loop" || node.kind === "opaque" ? returnedIn(childrenOf(node)) : [];
   });
+}
+
+/** Whether a static method constructs its own class: with a bare `new`, or by calling the class that it receives. */
+function makesOwnClass(s: Symbols, { callee }: CallNode, block: Block): boolean {
+  const method = callee.kind === "name" ? enclosing(block, "function")?.node : undefined;
+  if (!method?.modifiers.includes("static")) return false;
+  const name = lastName(callee);
+  return name === method.receiver?.name || (name === "new" && resolve(s, callee, block)?.kind === "library");
 }
 
 function typeOfCall(s: Symbols, call: CallNode, block: Block): TypeRef {

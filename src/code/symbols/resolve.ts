@@ -157,8 +157,16 @@ function memberOfBlock(s: Symbols, block: Block, name: string): Referent | undef
 function moduleMember(s: Symbols, path: string, name: string): Referent | undefined {
   const top = s.sources.has(path) ? s.top(path) : undefined;
   if (top && s.outline(path).exports) return exportNamed(s, top, name);
-  return followed(s, top?.declared.get(name)?.at(-1)) ?? ofTarget(s, s.names.member?.(path, name)) ??
-    fromWildcards(s, name, top);
+  const declared = top?.declared.get(name)?.findLast((it) => !importsFromItself(s, it));
+  return followed(s, declared) ?? ofTarget(s, s.names.member?.(path, name)) ?? fromWildcards(s, name, top);
+}
+
+/** A package's own file may import one of its modules as a member of the package. */
+function importsFromItself(s: Symbols, { node, block: { file }, name }: CodeSymbol): boolean {
+  const value = "value" in node ? node.value : undefined;
+  if (value?.kind !== "member" || value.of.kind !== "import" || lastName(value) !== name) return false;
+  const source = s.names.import(lastName(value.of.from), file);
+  return source !== undefined && "module" in source && source.module === file;
 }
 
 /** What an object's literal has under a key. */

@@ -98,7 +98,9 @@ export function libraryType(s: Symbols, target: Origin, args: TypeRef[]): TypeRe
 }
 
 export function aliasedType(s: Symbols, alias: SymbolOf<"variable">, args: TypeRef[]): TypeRef {
-  const { value, typeParams } = alias.node;
+  const { value, typeParams, type } = alias.node;
+  // A field or a variable in the place of a type, as in `User["id"]` and `typeof user`, stands for its own type.
+  if (type && !value) return writtenType(s, type, alias.block);
   const isType = isAlias(alias) || value?.kind === "op" || (value && "typeArgs" in value && value.typeArgs);
   if (!isType) return unknownType(`${alias.name} is worked out at run time`);
   return substitute(writtenType(s, value, typeParams ? blockOf(alias) : alias.block), bind(s, alias, args));
