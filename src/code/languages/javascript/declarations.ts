@@ -27,18 +27,20 @@ export function keyOf(l: Lowerer, key: Syntax): Node {
   return /identifier/.test(key.type) ? l.literal(key, l.text(key)) : l.one(key);
 }
 
+function unquoted(name: string): string {
+  return name.replace(/^["']|["']$/g, "");
+}
+
 function decoratorsOf(l: Lowerer, syntax: Syntax | undefined): Node[] {
   return partsOfKind(syntax, "decorator").map((decorator) => l.inner(decorator));
 }
 
 /** The keywords before a member's name. */
 function modifiersOf(l: Lowerer, syntax: Syntax, name: Syntax | undefined): string[] {
-  const head = l.source.slice(
-    partsOfKind(syntax, "decorator").at(-1)?.endIndex ?? syntax.startIndex,
-    name?.startIndex ?? 0,
-  );
-  const words: string[] = head.match(/\w+/g) ?? [];
-  if (name && l.source[name.endIndex] === "?") words.push("optional");
+  const isKeyword = (it: Syntax) => !it.isNamed || it.type.endsWith("_modifier");
+  const keywords = syntax.children.filter((it) => isKeyword(it) && it.endIndex <= (name?.startIndex ?? 0));
+  const words = keywords.flatMap((it): string[] => l.text(it).match(/\w+/g) ?? []);
+  if (syntax.children.some(({ type }) => type === "?")) words.push("optional");
   return words.map((word) => word === "get" ? "getter" : word);
 }
 
@@ -112,13 +114,15 @@ export function lowerMembers(l: Lowerer, body: Syntax | undefined): Node[] {
     const key = field(member, "name") ?? field(member, "property");
     const declared = {
       ...l.span(member, key),
-      name: l.text(key).replace(/^["']|["']$/g, ""),
+      name: unquoted(l.text(key)),
       start: (decorators[0] ?? member).startIndex,
       annotations: [...decorators.map((it) => l.inner(it)), ...decoratorsOf(l, member)],
       modifiers: modifiersOf(l, member, key),
     };
     decorators = [];
-    if (!key || (member.type === "method_signature" && body!.type === "class_body")) return [];
+    if (
+      !key || member.type === "index_signature" || (member.type === "method_signature" && body!.type === "class_body")
+    ) return [];
     const value = field(member, "value");
     if (value && /^(arrow_function|function_expression)$/.test(value.type)) return lowerFunction(value, l, declared);
     if (!/method/.test(member.type)) {
@@ -135,14 +139,13 @@ export function lowerMembers(l: Lowerer, body: Syntax | undefined): Node[] {
 }
 
 export function lowerEnum(syntax: Syntax, l: Lowerer): Node {
-  const members = () =>
-    parts(field(syntax, "body")).map((member, position) =>
-      l.bind(
-        member,
-        l.text(field(member, "name") ?? member),
-        l.optional(field(member, "value")) ?? l.literal(member, position),
-        { modifiers: ["static"] },
-      )
-    );
+  const members = () => {
+    let next = 0;
+    return parts(field(syntax, "body")).map((member) => {
+      const value = l.optional(field(member, "value")) ?? l.literal(member, next);
+      next = value.kind === "literal" && typeof value.value === "number" ? value.value + 1 : next + 1;
+      return l.bind(member, unquoted(l.text(field(member, "name") ?? member)), value, { modifiers: ["static"] });
+    });
+  };
   return l.declare(l.class(syntax, { modifiers: ["enum"], members }));
 }

@@ -1,16 +1,9 @@
 import { folderOf } from "../../../folder/paths.ts";
 import type { Arg, Node, Outline } from "../../ir/nodes.ts";
 import { field, Lowerer, parts, rules, type Syntax, unescape } from "../lowerer.ts";
-import {
-  destructure,
-  keyOf,
-  lowerClass,
-  lowerEnum,
-  lowerFunction,
-  lowerMembers,
-  typeParamsOf,
-} from "./declarations.ts";
+import { destructure, keyOf, lowerClass, lowerEnum, lowerFunction, typeParamsOf } from "./declarations.ts";
 import { lowerExport, lowerImport, lowerNamespace } from "./modules.ts";
+import { TYPE_RULES } from "./types.ts";
 
 export function lowerJavaScript(root: Syntax, text: string, path: string): Outline {
   const l = new Lowerer(text, path, RULES);
@@ -46,17 +39,25 @@ function lowerCall(syntax: Syntax, l: Lowerer): Node {
   const args = argumentsOf(l, field(syntax, "arguments"));
   const callee = l.one(target);
   // The grammar takes `await (a).b` for a call of a function named `await`.
-  if (args[0] && callee.kind === "name" && callee.name === "await") return args[0].value;
+  if (args[0] && callee.kind === "name" && callee.name === "await") return l.awaited(args[0].value);
   if (args[0] && (target?.type === "import" || (callee.kind === "name" && callee.name === "require"))) {
     return { kind: "import", line: syntax.line, from: args[0].value };
   }
   // A URL that is relative to the module's own is a path from its folder.
-  if (
-    callee.kind === "name" && callee.name === "URL" && /import\.meta\.url\s*\)$/.test(l.text(syntax)) && args.length > 1
-  ) {
+  if (callee.kind === "name" && callee.name === "URL" && isOwnUrl(l, parts(field(syntax, "arguments"))[1])) {
     return l.template(syntax, [`/${folderOf(l.path)}/`, args[0]!.value]);
   }
-  return l.call(l.withTypeArgs(callee, l.each(parts(field(syntax, "type_arguments")))), args);
+  const call = l.call(withTypeArguments(l, callee, syntax), args);
+  // It also takes `await f<T>()` for a call of `await f`.
+  return target?.type === "await_expression" ? l.awaited(call) : call;
+}
+
+function isOwnUrl(l: Lowerer, syntax: Syntax | undefined): boolean {
+  return field(syntax, "object")?.type === "meta_property" && l.text(field(syntax, "property")) === "url";
+}
+
+function withTypeArguments(l: Lowerer, generic: Node, syntax: Syntax): Node {
+  return l.withTypeArgs(generic, l.each(parts(field(syntax, "type_arguments"))));
 }
 
 /** A function takes the name under which it is stored, and the comment above that statement. */
@@ -81,7 +82,7 @@ function lowerCast(l: Lowerer, operand: Syntax | undefined, type: Syntax | undef
 function lowerDeclarator(syntax: Syntax, l: Lowerer): Node[] {
   const pattern = field(syntax, "name")!;
   const [value, type] = [l.optional(field(syntax, "value")), l.optional(field(syntax, "type"))];
-  if (pattern.type !== "identifier") return destructure(l, pattern, value ?? l.unknown(syntax));
+  if (pattern.type !== "identifier") return destructure(l, pattern, l.cast(value ?? l.unknown(syntax), type));
   return [l.bind(syntax, l.text(pattern), value && named(value, l.text(pattern), syntax), { type })];
 }
 
@@ -123,9 +124,10 @@ function lowerCountingLoop(syntax: Syntax, l: Lowerer): Node {
   const test = field(syntax, "condition");
   const [index, limit] = [field(test, "left"), field(test, "right")];
   const body = l.statements(field(syntax, "body"));
-  const visitsAll = l.text(field(test, "operator")) === "<" && l.text(field(limit, "property")) === "length" &&
-    l.text(field(syntax, "initializer")).endsWith(`${l.text(index)} = 0;`);
-  if (!visitsAll) return l.loop(syntax, l.temporary(), l.unknown(syntax), body);
+  const startsAtZero = parts(field(syntax, "initializer"))
+    .some((it) => l.text(field(it, "name")) === l.text(index) && l.text(field(it, "value")) === "0");
+  const endsAtLength = l.text(field(test, "operator")) === "<" && l.text(field(limit, "property")) === "length";
+  if (!startsAtZero || !endsAtLength) return l.loop(syntax, l.temporary(), l.unknown(syntax), body);
   return l.loop(syntax, l.temporary(), l.of(limit!, "object"), body, l.text(index));
 }
 
@@ -171,29 +173,15 @@ const RULES = rules<Lowerer>({
   "assignment_expression": lowerAssignment,
   "augmented_assignment_expression": (it, l) =>
     l.assign(l.of(it, "left"), l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right"))),
-  "parenthesized_expression satisfies_expression non_null_expression computed_property_name instantiation_expression": (
-    it,
-    l,
-  ) => l.inner(it),
+  "parenthesized_expression satisfies_expression non_null_expression computed_property_name": (it, l) => l.inner(it),
+  "instantiation_expression": (it, l) => withTypeArguments(l, l.inner(it), it),
   "await_expression": (it, l) => l.awaited(l.inner(it)),
   "as_expression": (it, l) => lowerCast(l, parts(it)[0], parts(it)[1]),
   "type_assertion": (it, l) => lowerCast(l, parts(it).at(-1), parts(parts(it)[0])[0]),
   "arrow_function function_expression generator_function": (it, l) => lowerFunction(it, l),
   "class": lowerClass,
 
-  "type_annotation parenthesized_type literal_type readonly_type type_query": (it, l) => l.inner(it),
-  "nested_type_identifier nested_identifier": (it, l) => l.member(l.inner(it), parts(it).at(-1)),
-  "generic_type": (it, l) => l.withTypeArgs(l.of(it, "name"), l.each(parts(field(it, "type_arguments")))),
-  "array_type": (it, l) => l.arrayOf(it, l.inner(it)),
-  "union_type": (it, l) => l.op(it, "union", ...l.each(parts(it))),
-  "intersection_type": (it, l) => l.class(it, { bases: l.each(parts(it)), members: () => [] }),
-  "object_type": (it, l) => l.class(it, { modifiers: ["interface"], members: () => lowerMembers(l, it) }),
-  "tuple_type": (it, l) => l.type(it, "tuple", parts(it).map((item) => l.one(field(item, "type") ?? item))),
-  "function_type": (it, l) =>
-    l.type(it, "function", [
-      ...parts(field(it, "parameters")).map((item) => l.of(item, "type")),
-      l.of(it, "return_type"),
-    ]),
+  ...TYPE_RULES,
   "type_alias_declaration": lowerAlias,
 
   "import_statement": lowerImport,

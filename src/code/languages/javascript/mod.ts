@@ -25,7 +25,7 @@ export const language: Language = {
   bodies: { javascript: BODIES, typescript: BODIES, tsx: BODIES },
   lower: lowerJavaScript,
   names: javaScriptNames,
-  classHeader: /\bclass (\w+)\b([^{]{0,300})\{/g,
+  classHeader: /\b(?:class|interface(?= \w+(?:<[^{]{0,200}>)?\s+extends)) (\w+)\b([^{]{0,300})\{/g,
   blockScoped: true,
   optionsInObjects: true,
   passesThis: true,

@@ -21,11 +21,21 @@ export function lowerImport(syntax: Syntax, l: Lowerer): Node[] {
 /** A namespace is an object that takes the exports of its body. It adds to an earlier declaration of its name. */
 export function lowerNamespace(syntax: Syntax, l: Lowerer): Node[] {
   const name = l.text(field(syntax, "name"));
-  const earlier = l.source.slice(0, syntax.startIndex);
-  const isMerged = /^\w+$/.test(name) &&
-    new RegExp(`^(?:export )?(?:abstract )?(?:class|function|enum|interface|namespace) ${name}\\b`, "m").test(earlier);
+  const isMerged = statementsBefore(syntax).some((it) => l.text(field(declarationIn(it), "name")) === name);
   const body = l.scoped(syntax, [l.bind(syntax, "exports", l.name(syntax, name)), ...l.block(field(syntax, "body"))]);
   return isMerged ? [body] : [l.bind(syntax, name, l.record(syntax, [])), body];
+}
+
+function statementsBefore(syntax: Syntax): Syntax[] {
+  const isWrapped = /^(export|expression)_statement$/.test(syntax.parent?.type ?? "");
+  const block = isWrapped ? syntax.parent!.parent : syntax.parent;
+  return parts(block).filter(({ endIndex }) => endIndex <= syntax.startIndex);
+}
+
+function declarationIn(statement: Syntax): Syntax | undefined {
+  if (statement.type === "expression_statement") return parts(statement)[0];
+  const declaration = field(statement, "declaration") ?? statement;
+  return declaration.type === "type_alias_declaration" ? undefined : declaration;
 }
 
 export function lowerExport(syntax: Syntax, l: Lowerer): Node[] {

@@ -20,8 +20,16 @@ export const STANDARD: StandardLibrary = {
   },
   environment: "process.env Bun.env import.meta.env",
   containers: {
-    list: "Array ReadonlyArray Set ReadonlySet Iterable",
-    map: "Map ReadonlyMap Record",
+    list:
+      "Array ReadonlyArray Set ReadonlySet ArrayLike Iterable IterableIterator AsyncIterable Generator AsyncGenerator",
+    map: "Map ReadonlyMap WeakMap Record",
     same: "Promise PromiseLike Awaited Readonly",
+  },
+  collectionMethods: {
+    same: "filter slice concat sort toSorted reverse toReversed splice toSpliced",
+    item: "find findLast at pop shift get",
+    items: "values",
+    visits: "forEach map flatMap filter find findLast findIndex findLastIndex some every sort toSorted",
+    maps: "map",
   },
 };

@@ -16,8 +16,11 @@ export const STANDARD: StandardLibrary = {
   },
   environment: "os.environ",
   containers: {
-    list: "list List set Set frozenset Sequence Iterable Iterator",
-    map: "dict Dict Mapping",
-    same: "Annotated Awaitable ClassVar Final",
+    list: "list List set Set frozenset FrozenSet tuple Tuple deque Deque Sequence MutableSequence Collection " +
+      "Iterable Iterator Generator AsyncIterable AsyncIterator AsyncGenerator",
+    map: "dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict",
+    same: "Annotated Awaitable ClassVar Final Required NotRequired ReadOnly InitVar type Type " +
+      "ContextManager AsyncContextManager AbstractContextManager AbstractAsyncContextManager",
   },
+  collectionMethods: { same: "copy", item: "get pop popleft setdefault", items: "values" },
 };

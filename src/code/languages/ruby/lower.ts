@@ -1,10 +1,16 @@
+import type { Comments } from "../../ir/language.ts";
 import type { Arg, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
+import { commentBlanker } from "../../parsing/without_comments.ts";
 import { captures } from "../declaration_index.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
+export const COMMENTS: Comments = { openers: ["#"], quotesStrings: true };
+
 class RubyLowerer extends Lowerer {
+  /** The source without its comments. */
+  readonly code = commentBlanker(COMMENTS)(this.source);
   /** The names of the methods that the file defines. */
-  readonly methods = new Set(captures(this.source, /\bdef (\w+)/g));
+  readonly methods = new Set(captures(this.code, /\bdef (\w+)/g));
 }
 
 export function lowerRuby(root: Syntax, text: string, path: string): Outline {
@@ -29,7 +35,7 @@ function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
 
 /** The class in `mount Blog::Engine => "/blog"` is a key by its whole name. */
 function lowerKey(key: Syntax, l: Lowerer): Node {
-  const isMounted = key.type === "scope_resolution" && /\bmount[ (]$/.test(l.source.slice(0, key.startIndex).slice(-7));
+  const isMounted = key.type === "scope_resolution" && l.text(field(key.parent?.parent?.parent, "method")) === "mount";
   return isMounted ? l.literal(key, pathOf(key, l)) : l.one(key);
 }
 
@@ -58,9 +64,10 @@ function lowerFunction(syntax: Syntax, l: Lowerer, modifiers: string[] = []): Fu
 }
 
 /** A block without parameters may use `_1` or `it` for the first. */
-function lowerBlock(syntax: Syntax, l: Lowerer): FunctionNode {
+function lowerBlock(syntax: Syntax, l: RubyLowerer): FunctionNode {
   const block = lowerFunction(syntax, l);
-  const implied = block.params.length === 0 && /\b(_1|it)\b/.exec(l.text(syntax))?.[1];
+  const implied = block.params.length === 0 &&
+    /\b(_1|it)\b/.exec(l.code.slice(syntax.startIndex, syntax.endIndex))?.[1];
   return implied ? { ...block, params: [l.param(syntax, implied)] } : block;
 }
 
@@ -68,7 +75,7 @@ function lowerBlock(syntax: Syntax, l: Lowerer): FunctionNode {
 function isBareCall(syntax: Syntax, l: RubyLowerer): boolean {
   const [name, parent] = [l.text(syntax), syntax.parent?.type];
   if (parent !== "body_statement" && parent !== "then") return false;
-  return l.methods.has(name) || l.source.indexOf(name) === syntax.startIndex;
+  return l.methods.has(name) || l.code.indexOf(name) === syntax.startIndex;
 }
 
 function rangeOf(at: Syntax, l: Lowerer, from: Node, to: Node, isExclusive: boolean): Node {
@@ -116,7 +123,7 @@ function lowerClass(syntax: Syntax, l: Lowerer, outer: string[] = []): Node[] {
   const items = parts(field(syntax, "body"));
   const calls = items.filter((it) => it.type === "call" && !field(it, "receiver")).map((it) => l.one(it));
   const included = calls.flatMap((it) =>
-    it.kind === "call" && it.callee.kind === "name" && it.callee.name === "include"
+    it.kind === "call" && it.callee.kind === "name" && /^(include|prepend)$/.test(it.callee.name)
       ? it.args.map(({ value }) => value)
       : []
   );
@@ -145,6 +152,7 @@ function lowerMembers(l: Lowerer, items: Syntax[], modifiers: string[] = []): No
   return items.flatMap((item): Node | Node[] => {
     if (item.type === "identifier" && /^(private|protected)$/.test(l.text(item))) modifiers = [...modifiers, "private"];
     if (item.type === "singleton_class") return lowerMembers(l, parts(field(item, "body")), ["static"]);
+    if (item.type === "call" && !field(item, "receiver") && !field(item, "block")) return definedBy(l, item, modifiers);
     // A concern's `class_methods` block does what `class << self` does.
     if (item.type === "call" && l.text(field(item, "method")) === "class_methods") {
       return lowerMembers(l, parts(field(field(item, "block"), "body")), ["static"]);
@@ -155,6 +163,34 @@ function lowerMembers(l: Lowerer, items: Syntax[], modifiers: string[] = []): No
       modifiers: ["static"],
     });
   });
+}
+
+/** The methods that `attr_reader :name` and `private def name` define. */
+function definedBy(l: Lowerer, call: Syntax, modifiers: string[]): Node[] {
+  const [macro, args] = [l.text(field(call, "method")), field(call, "arguments")];
+  if (!/^attr_(reader|accessor)$/.test(macro)) {
+    const isPrivate = /^(private|protected)$/.test(macro);
+    return lowerMembers(
+      l,
+      partsOfKind(args, "method", "singleton_method"),
+      isPrivate ? [...modifiers, "private"] : modifiers,
+    );
+  }
+  return partsOfKind(args, "simple_symbol").map((symbol) => {
+    const name = l.text(symbol).slice(1);
+    const body = () => [l.member(l.name(symbol, "this"), `@${name}`)];
+    return l.function(symbol, { name, modifiers: [...modifiers, "getter"], yieldsLast: true, body });
+  });
+}
+
+/** `rescue Refused => error` and `in Order => order` give a variable a type. */
+function lowerClause(syntax: Syntax, l: Lowerer): Node {
+  const pattern = field(syntax, "pattern");
+  const name = pattern?.type === "as_pattern" ? field(pattern, "name") : parts(field(syntax, "variable"))[0];
+  const types = l.each(pattern ? pattern.childrenForFieldName("value") : parts(field(syntax, "exceptions")));
+  const type = types.length > 1 ? l.op(syntax, "union", ...types) : types[0];
+  const variable = name ? [l.bind(name, l.text(name), l.unknown(name), { type })] : [];
+  return l.perhaps(syntax, [...variable, ...l.statements(field(syntax, "body"))]);
 }
 
 function lowerString(syntax: Syntax, l: Lowerer): Node {
@@ -233,7 +269,7 @@ const RULES = rules<RubyLowerer>({
   "method": (it, l) => l.declare(lowerFunction(it, l)),
   "body_statement block_body then else do begin ensure parenthesized_statements ERROR": (it, l) => l.block(it),
   "heredoc_body": () => [],
-  "rescue": (it, l) => l.perhaps(it, l.statements(field(it, "body"))),
+  "rescue in_clause": lowerClause,
   "if elsif unless if_modifier unless_modifier conditional": lowerIf,
   "case": (it, l) =>
     l.cases(

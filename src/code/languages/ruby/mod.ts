@@ -1,16 +1,17 @@
 import type { Language } from "../../ir/language.ts";
-import { lowerRuby } from "./lower.ts";
+import { COMMENTS, lowerRuby } from "./lower.ts";
 import { rubyNames } from "./names.ts";
 import { STANDARD } from "./standard.ts";
 
 export const language: Language = {
   id: "ruby",
-  comments: { openers: ["#"], quotesStrings: true },
+  comments: COMMENTS,
   standard: STANDARD,
   grammars: { ".rb": "ruby", ".ru": "ruby" },
   lower: lowerRuby,
   names: rubyNames,
-  classHeader: /\bclass (?:\w+::){0,8}(\w+) <(.{0,200})/g,
+  classHeader:
+    /\b(?:class|module) (?:\w+::){0,8}(\w+)((?: <.{0,200})?(?:\n\s{0,400}(?:include|prepend) .{0,200}){0,12})/g,
   implicitThis: true,
   optionsInObjects: true,
   callsGetters: true,
