@@ -19,6 +19,7 @@ import type { Inventory } from "./inventory/types.ts";
 import { completeProjects } from "./projects/complete_projects.ts";
 import { readConfiguration } from "./projects/configuration/read_configuration.ts";
 import { findProjects } from "./projects/find_projects.ts";
+import type { ProjectMap } from "./projects/project_map.ts";
 import { detectTechnologies } from "./projects/technologies/detect.ts";
 
 /** Where a scan stands. Each phase reports once as it starts, and a long one again as it goes. */
@@ -50,6 +51,7 @@ export async function scan(fileSystem: FileSystem, options: ScanOptions = {}): P
 export interface Scan {
   inventory: Inventory;
   tree: Tree;
+  map: ProjectMap;
   settings: Settings;
   effort: Effort;
   /** What became of each place that is shaped like a fact. */
@@ -96,6 +98,7 @@ export async function scanTree(
   return {
     inventory: await finishInventory(draft, settings.guard ?? "default"),
     tree,
+    map,
     settings,
     effort,
     sites: findings.sites,

@@ -1,5 +1,6 @@
 // Every fact of an Inventory in one shape, for searching and explaining.
-import type { Doubt, Evidence, Inventory } from "../inventory/types.ts";
+import { costedMessage } from "../inventory/gaps.ts";
+import type { Doubt, Evidence, Gap, Inventory } from "../inventory/types.ts";
 
 /** A fact of any kind. */
 export interface AnyFact {
@@ -123,10 +124,14 @@ export function allFacts(inventory: Inventory): AnyFact[] {
         steps: stepsOf([{ file: path, line: 1 }], "declared"),
       }
     )),
-    ...inventory.gaps.map(({ kind, message, remedy, file, line = 1 }): AnyFact => (
-      { kind: "gap", title: message, detail: joined(kind, remedy), steps: file ? stepsOf([{ file, line }], "at") : [] }
-    )),
+    ...inventory.gaps.map(gapAsFact),
   ];
+}
+
+export function gapAsFact(gap: Gap): AnyFact {
+  const { kind, remedy, file, line = 1, lines = [line] } = gap;
+  const places = file ? lines.map((line) => ({ file, line })) : [];
+  return { kind: "gap", title: costedMessage(gap), detail: joined(kind, remedy), steps: stepsOf(places, "at") };
 }
 
 /** The facts that hold every word of a query, in their names, details or files. */

@@ -26,7 +26,9 @@ export function leavesUnread({ kind, file, line, affects }: Gap): boolean {
 }
 
 const placeKey = (kind: AffectedKind, file: string, line: number) => `${kind}\0${file}\0${line}`;
-const mayHide = ({ affects }: Gap, kind: AffectedKind) => affects?.includes(kind) ?? true;
+/** A `mismatch` is between two sources that were both read, so it excuses no removal. */
+const mayHide = ({ affects, kind: cause }: Gap, kind: AffectedKind) =>
+  cause !== "mismatch" && (affects?.includes(kind) ?? true);
 
 /** The places that one scan could not see and the other could. Paths are those of the scan with the gaps. */
 export class BlindSpots {

@@ -1,5 +1,4 @@
-import { explain } from "../../answers/explain.ts";
-import { sourceLines } from "../../api/source_lines.ts";
+import { explainIn } from "../../api/explain.ts";
 import { renderExplanations } from "../../output/formats/explanations.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { scanFolder } from "../scan_folder.ts";
@@ -11,7 +10,7 @@ const NOTHING = 'No fact matches. A query is a name such as "GET /users", a file
 /** `reposcan explain`: shows each line that led to the facts that a query means. */
 export async function run(invocation: Invocation): Promise<ExitStatus> {
   const scan = await scanFolder(invocation);
-  const explanations = explain(scan.inventory, invocation.operands[0]!, sourceLines(scan));
+  const explanations = await explainIn(scan, invocation.operands[0]!);
   if (invocation.flags.format === "json") printJson(invocation, explanations);
   else printResult(invocation, explanations.length > 0 ? renderExplanations(explanations, MAX_SHOWN) : NOTHING);
   return 0;

@@ -1,9 +1,8 @@
 // The text with which each tool answers, as lines.
-import { explain } from "../../answers/explain.ts";
 import { allFacts, type AnyFact, searchFacts } from "../../answers/facts.ts";
 import { filterInventory, projectsNamed } from "../../answers/filter.ts";
+import { explainIn } from "../../api/explain.ts";
 import { findIn } from "../../api/find.ts";
-import { sourceLines } from "../../api/source_lines.ts";
 import { InputError } from "../../inventory/input_error.ts";
 import type { AffectedKind, Gap, Inventory, Project } from "../../inventory/types.ts";
 import { renderExplanations } from "../../output/formats/explanations.ts";
@@ -69,8 +68,8 @@ export function search(scan: Scan, query: string, paging: Paging): string[] {
 }
 
 /** All that is known of the facts that a query means. */
-export function explanation(scan: Scan, query: string, offset?: number): string[] {
-  const facts = explain(scan.inventory, query, sourceLines(scan));
+export async function explanation(scan: Scan, query: string, offset?: number): Promise<string[]> {
+  const facts = await explainIn(scan, query);
   if (facts.length === 0) return ["No fact matches.", ...gapNote(gapsHiding(scan.inventory))];
   return pageOfText(renderExplanations(facts, Infinity).trimEnd(), offset);
 }

@@ -25,7 +25,7 @@ export function registerTools(server: McpServer, currentScan: () => Promise<Scan
     name: string,
     description: string,
     shape: Shape,
-    answer: (scan: Scan, input: z.infer<z.ZodMiniObject<Shape>>) => string[],
+    answer: (scan: Scan, input: z.infer<z.ZodMiniObject<Shape>>) => string[] | Promise<string[]>,
   ) {
     const settings = {
       description,
@@ -33,7 +33,7 @@ export function registerTools(server: McpServer, currentScan: () => Promise<Scan
       annotations: { readOnlyHint: true, openWorldHint: false },
     };
     const respond = async (input: never) => ({
-      content: [{ type: "text" as const, text: answer(await currentScan(), input).join("\n") }],
+      content: [{ type: "text" as const, text: (await answer(await currentScan(), input)).join("\n") }],
     });
     server.registerTool(name, settings as never, respond as never);
   }
@@ -76,7 +76,7 @@ export function registerTools(server: McpServer, currentScan: () => Promise<Scan
   );
   tool(
     "explain",
-    "Why a fact is reported: each source line that led to it. Also gives whole what a list has cut.",
+    "Why a fact is reported: each source line that led to it. For file:line, why it gives no fact. Also gives whole what a list has cut.",
     { query: text('A name such as "GET /users", a file, file:line, or "gaps"'), offset: skipping("lines") },
     (scan, { query, offset }) => explanation(scan, query, offset),
   );

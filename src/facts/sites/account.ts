@@ -7,7 +7,7 @@ import type { Spot } from "../../code/symbols/spots.ts";
 import type { AffectedKind } from "../../inventory/types.ts";
 import type { Claims } from "./claims.ts";
 import type { DegradedRoutes } from "./degraded_routes.ts";
-import { type AccountedSite, dismissed, looksLike, type Outcome } from "./outcome.ts";
+import { type AccountedSite, dismissed, type Outcome, withOutcome } from "./outcome.ts";
 
 const isInExample = (file: string) => /(^|\/)_?examples?\//.test(file);
 const MIGRATION = /migrat/i;
@@ -28,10 +28,7 @@ export function account(m: Machine, sites: Site[], claims: Claims, degraded: Deg
     outcomes.set(site, m.guarded(file, line, () => degraded.add(site) ?? withoutFact(m, site, claims)));
   }
   reportLost(m, unsettled.filter((site) => outcomes.get(site)?.state === "gap"));
-  return sites.map((site) => {
-    const outcome = open.has(site) ? outcomes.get(site) ?? FAILED : CLAIMED;
-    return { ...site.at, looksLike: looksLike(site), ...outcome };
-  });
+  return sites.map((site) => withOutcome(site, open.has(site) ? outcomes.get(site) ?? FAILED : CLAIMED));
 }
 
 const CLAIMED: Outcome = { state: "claimed", reason: "it led to a fact" };
