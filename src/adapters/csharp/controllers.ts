@@ -126,7 +126,7 @@ function isEndpointBase({ path }: Operand): boolean {
 /** A controller is a public class that is named, marked or derived as one. */
 export function scanControllers(program: Program, cx: Context): void {
   const controllers = new Set([
-    ...program.classesEnding("Controller"),
+    ...program.classesNamed("*Controller"),
     ...program.classesAnnotated("ApiController"),
     ...program.classesUsing("EndpointBaseAsync EndpointBaseSync").filter(({ bases }) => bases.some(isEndpointBase)),
     ...program.classesExtending(...BASES),

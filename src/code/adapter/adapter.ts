@@ -109,10 +109,8 @@ export interface Program {
   classesAnnotated(...names: string[]): Declaration[];
   /** The top-level functions and the methods that have one of these annotations themselves. `*` stands for any. */
   functionsAnnotated(...names: string[]): Declaration[];
-  /** The classes of these names, nested ones too. `*` stands for any. */
+  /** The classes of these names, nested ones too. `*` stands for any letters. */
   classesNamed(...names: string[]): Declaration[];
-  /** The classes whose own names end so. Files that only use them are not parsed. */
-  classesEnding(ending: string): Declaration[];
   /** The classes that extend a class of one of these names, at any depth. A name may start with `*`, for any letters. */
   classesExtending(...names: string[]): Declaration[];
 }

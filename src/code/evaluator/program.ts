@@ -61,11 +61,11 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
   }
 
   function classesNamed(...names: string[]): Declaration[] {
-    const isAny = names.includes("*");
-    const name = isAny ? "\\w" : `(?:\\w+::){0,8}(?:${names.join("|")})\\b`;
-    const header = new RegExp(`\\b(?:class|struct|object|interface) ${name}`);
+    const name = `(?:${names.join("|").replaceAll("*", "\\w{0,200}")})`;
+    const header = new RegExp(`\\b(?:class|struct|object|interface) (?:\\w+::){0,8}${name}\\b`);
+    const whole = new RegExp(`^${name}$`);
     const paths = names.length > 0 ? files.filter((file) => header.test(m.file(file).text)) : [];
-    return classesIn(paths).filter((type) => isAny || names.includes(type.name));
+    return classesIn(paths).filter((type) => whole.test(type.name));
   }
 
   const within = (test: (file: string) => boolean) => programOf(m, index, projects, files.filter(test));
@@ -100,12 +100,6 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
     classesAnnotated,
     functionsAnnotated,
     classesNamed,
-    classesEnding(ending) {
-      const declares = (text: string) =>
-        text.includes(ending) &&
-        [...text.matchAll(m.language.classHeader ?? /$^/g)].some(([, name]) => name?.endsWith(ending));
-      return classesIn(files.filter((file) => declares(m.file(file).text))).filter(({ name }) => name.endsWith(ending));
-    },
     classesExtending: (...names) =>
       index.extending(names, (file) => own.has(file)).map((type) => viewOfDefinition(m, type)),
     functionsMentioning: (pattern) =>
