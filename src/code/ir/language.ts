@@ -111,6 +111,14 @@ export type Builtin =
   /** What the method of strings with this name does, to the first argument. */
   | `text.${string}`;
 
+/**
+ * Methods that give the `same` type, one `item` or null, an item for `certain`, or a list of the `items`. One that
+ * `visits` hands each item to a closure, one that `maps` gives the closure's results, and one that `flattens` their items.
+ */
+export type CollectionMethods = Partial<
+  Record<"same" | "item" | "certain" | "items" | "visits" | "maps" | "flattens", string>
+>;
+
 /** A language's standard library, as far as a scan cares. Names are origins, with spaces between them. */
 export interface StandardLibrary {
   functions: Partial<Record<Builtin, string>>;
@@ -118,11 +126,11 @@ export interface StandardLibrary {
   environment?: string;
   /** By their last names. */
   containers?: Partial<Record<Container, string>>;
-  /**
-   * The methods of lists and maps that give the `same` type, one `item`, or a list of the `items`. One that `visits`
-   * hands each item to a closure, and one that `maps` gives a list of the closure's results.
-   */
-  collectionMethods?: Partial<Record<"same" | "item" | "items" | "visits" | "maps", string>>;
+  /** The methods of lists, and of maps unless those have their own. */
+  collectionMethods?: CollectionMethods;
+  mapMethods?: CollectionMethods;
+  /** Those of a type that holds one value or none. */
+  optionalMethods?: CollectionMethods;
 }
 
 /** All that is particular to a language. */

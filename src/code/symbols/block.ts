@@ -38,7 +38,7 @@ export type Referent = CodeSymbol | Origin | { kind: "module"; path: string };
 /** What holds a block: a class, a function, a generic alias, or a module inside a file. */
 export type Holder = SymbolOf<"class" | "function" | "variable">;
 
-const HOLDS_EXPRESSIONS = new Set(["bind", "assign", "return", "call", "member", "record", "list"]);
+const HOLDS_EXPRESSIONS = new Set(["bind", "assign", "return", "call", "member", "record", "list", "op"]);
 
 /** A file, a class's body or a function's. Its inner blocks of statements belong to it. */
 export class Block {

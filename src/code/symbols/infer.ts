@@ -1,7 +1,8 @@
 // The type of an expression, from what is declared and from the code right beside it.
 import { type CallNode, childrenOf, lastName, type Node } from "../ir/nodes.ts";
-import { type Block, blockOf, type CodeSymbol, enclosing, type Referent, type SymbolOf } from "./block.ts";
+import { type Block, blockOf, type CodeSymbol, enclosing, isSymbol, type Referent, type SymbolOf } from "./block.ts";
 import { resultOfCollectionMethod, typeFromCaller } from "./callbacks.ts";
+import { extendedBy } from "./extensions.ts";
 import {
   assignedField,
   findMember,
@@ -14,6 +15,7 @@ import {
   supertypesOf,
 } from "./hierarchy.ts";
 import { memberOf, resolve } from "./resolve.ts";
+import { objectOfBlock, resultOfScopeFunction } from "./scope_functions.ts";
 import type { Symbols } from "./symbols.ts";
 import {
   bind,
@@ -61,7 +63,8 @@ function infer(s: Symbols, node: Node, block: Block): TypeRef {
       return typeOfMember(s, node, block);
     case "call":
       if (makesOwnClass(s, node, block)) return selfType(s, "this", block);
-      return resultOfCollectionMethod(s, node, block) ?? typeOfCall(s, node, block);
+      return resultOfScopeFunction(s, node, block) ?? resultOfCollectionMethod(s, node, block) ??
+        typeOfCall(s, node, block);
     case "cast":
       return writtenType(s, node.type, block);
     case "list":
@@ -74,6 +77,8 @@ function infer(s: Symbols, node: Node, block: Block): TypeRef {
       return firstKnown([node.then, node.else].flatMap((arm) => arm.slice(-1)).map((it) => typeOf(s, it, block)));
     case "function":
       return typeOfSymbol(s, block.symbolOf(node));
+    case "class":
+      return ownType(block.symbolOf(node));
     default:
       return UNTYPED;
   }
@@ -104,13 +109,19 @@ function firstKnown(types: TypeRef[]): TypeRef {
 
 function selfType(s: Symbols, name: "this" | "super", block: Block): TypeRef {
   for (let inner: Block | undefined = block; inner?.holder; inner = inner.parent) {
-    const { node } = inner.holder;
-    if (node.kind === "function" && node.receiver?.name === "this") return writtenType(s, node.receiver.type, inner);
+    const object = objectOf(s, inner);
+    if (object) return object;
     if (inner.holder.kind === "class") {
       return name === "this" ? ownType(inner.holder) : supertypesOf(s, inner.holder)[0] ?? UNDECLARED;
     }
   }
   return unknownType("it stands in no class");
+}
+
+/** The object that a function has as `this`, where that is not one of the class around it. */
+export function objectOf(s: Symbols, { holder }: Block): TypeRef | undefined {
+  if (holder?.kind !== "function") return undefined;
+  return holder.node.receiver?.name === "this" ? extendedBy(s, holder) : objectOfBlock(s, holder);
 }
 
 function typeOfRecord(s: Symbols, { of, entries }: Extract<Node, { kind: "record" }>, block: Block): TypeRef {
@@ -146,10 +157,16 @@ function typeOfMember(s: Symbols, node: Extract<Node, { kind: "member" }>, block
   const holder = node.isResult ? whole : underlying(s, whole);
   if (holder.kind === "tuple") return holder.parts[Number(key)] ?? UNTYPED;
   if (node.isResult && key === 0 && holder.kind !== "list") return holder;
-  if (holder.kind === "map") return holder.value;
+  if (holder.kind === "map") return (typeof key === "string" && partOfMap(s, holder, key)) || holder.value;
   if (holder.kind === "list" && (typeof key !== "string" || /^\d+$/.test(key))) return holder.of;
   const field = holder.kind === "record" ? holder.fields.get(String(key)) : undefined;
   return field?.() ?? (holder.kind === "unknown" ? holder : unknownType(`${key ?? "the member"} is not known`));
+}
+
+/** The keys or the values of a map, where those are its properties. */
+function partOfMap(s: Symbols, { key, value }: Extract<TypeRef, { kind: "map" }>, name: string): TypeRef | undefined {
+  if (!s.language.standard.mapMethods || !/^(values|keys)$/i.test(name)) return undefined;
+  return { kind: "list", of: name.toLowerCase() === "keys" ? key : value };
 }
 
 /** A member of the values of a type. One that no class of the tree declares is that of the library's type above them. */
@@ -160,7 +177,7 @@ export function memberOfType(s: Symbols, given: TypeRef, name: string): Reached 
   }
   if (type.kind === "union") return type.parts.map((part) => memberOfType(s, part, name)).find(Boolean);
   if (type.kind !== "named") return undefined;
-  const inherited = findMember(s, type, name);
+  const inherited = findMember(s, type, name) ?? fieldBehind(s, type, name);
   if (inherited) return { referent: inherited.symbol, bindings: withReceiver(s, inherited, type) };
   const wrapped = s.language.dereferences && type.target.kind === "library" && type.args.length === 1
     ? memberOfType(s, type.args[0]!, name)
@@ -184,6 +201,12 @@ function withReceiver(s: Symbols, { symbol, bindings }: Inherited, object: Named
     if (own && !found.has(own) && owner?.node.modifiers.includes("interface")) found.set(own, type);
   }
   return found;
+}
+
+/** The field that a generated getter reads. */
+function fieldBehind(s: Symbols, type: NamedType, name: string): Inherited | undefined {
+  const [, first, rest] = s.language.generatedGetters && /^(?:get|is)([A-Z])(.*)/.exec(name) || [];
+  return first ? findMember(s, type, first.toLowerCase() + rest) : undefined;
 }
 
 function memberOfBound(s: Symbols, bound: TypeRef, name: string): Reached | undefined {
@@ -260,9 +283,12 @@ function typeOfCall(s: Symbols, call: CallNode, block: Block): TypeRef {
   const args = ("typeArgs" in callee && callee.typeArgs || []).map((it) => writtenType(s, it, block));
   const made = callee.kind === "member" && lastName(callee) === "new" ? resolve(s, callee.of, block) : undefined;
   const { referent, bindings = NO_BINDINGS } = reach(s, callee, block) ?? {};
-  const target = made?.kind === "class" && referent?.kind !== "function" ? made : referent;
+  const target = made?.kind === "class" && referent?.kind !== "function" ? made : overloadFor(s, referent, call);
   if (target?.kind === "class") return { kind: "named", target, args };
-  if (target?.kind === "library") return libraryType(s, target, args);
+  if (target?.kind === "library") {
+    if (!makesList(s, target.origin)) return libraryType(s, target, args);
+    return { kind: "list", of: args[0] ?? (call.args[0] ? typeOf(s, call.args[0].value, block) : UNDECLARED) };
+  }
   if (target?.kind === "function") {
     // A method whose result is `this` or `static` gives an object of the class that it is called on.
     const givesSelf = callee.kind === "member" && lastName(target.node.type) === "this";
@@ -272,7 +298,22 @@ function typeOfCall(s: Symbols, call: CallNode, block: Block): TypeRef {
   const isOwnClass = callee.kind === "name" && callee.name === "this";
   if (isOwnClass || (target?.kind === "variable" && enumOf(target))) return typeOf(s, callee, block);
   const type = underlying(s, withoutNull(typeOf(s, callee, block)));
-  return type.kind === "function" ? type.parts.at(-1)! : type.kind === "unknown" ? type : UNTYPED;
+  if (type.kind === "function") return type.parts.at(-1)!;
+  // A generated getter, or a component of a record, is a field that is called.
+  const isField = s.language.generatedGetters && target?.kind === "variable" && target.block.holder?.kind === "class";
+  return isField && call.args.length === 0 ? typeOf(s, callee, block) : type.kind === "unknown" ? type : UNTYPED;
+}
+
+/** Whether a library's function makes a list of its arguments, which have one type where types are declared. */
+function makesList({ language }: Symbols, origin: string): boolean {
+  return language.overloads === true && language.standard.functions.list?.split(" ").includes(origin) === true;
+}
+
+/** Of the members that share a name, the method that takes as many arguments as a call gives. */
+function overloadFor(s: Symbols, referent: Referent | undefined, { args }: CallNode): Referent | undefined {
+  if (!s.language.overloads || !isSymbol(referent) || referent.kind === "class") return referent;
+  const fits = (it: CodeSymbol) => it.kind === "function" && it.node.params.length === args.length;
+  return fits(referent) ? referent : referent.block.declared.get(referent.name)?.find(fits) ?? referent;
 }
 
 /** The type arguments of a call: those that it gives, else those that its arguments show. */
@@ -285,6 +326,9 @@ function argumentBindings(
 ): Bindings {
   if (given.length > 0 || !callee.node.typeParams) return bind(s, callee, given);
   const found = new Map<CodeSymbol, TypeRef>();
+  if (s.names.extensions && callee.node.receiver && call.callee.kind === "member") {
+    match(extendedBy(s, callee), typeOf(s, call.callee.of, block), found);
+  }
   callee.node.params.forEach(({ type }, position) => {
     const argument = call.args[position]?.value;
     if (type && argument) match(writtenType(s, type, blockOf(callee)), typeOf(s, argument, block), found);

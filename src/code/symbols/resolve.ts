@@ -1,12 +1,22 @@
 // What a name, or a chain of names, refers to.
 import type { Target } from "../ir/language.ts";
 import { lastName, namePath, type Node } from "../ir/nodes.ts";
-import { type Block, blockOf, type CodeSymbol, enclosing, isModule, type Referent, type SymbolOf } from "./block.ts";
+import {
+  type Block,
+  blockOf,
+  type CodeSymbol,
+  enclosing,
+  isModule,
+  isSymbol,
+  type Referent,
+  type SymbolOf,
+} from "./block.ts";
 import { exportNamed, wholeExport } from "./exports.ts";
+import { extensionOf } from "./extensions.ts";
 import { detachedMethod, findMember } from "./hierarchy.ts";
-import { memberOfType, typeOf } from "./infer.ts";
+import { memberOfType, objectOf, typeOf } from "./infer.ts";
 import type { Symbols } from "./symbols.ts";
-import { aliasedType } from "./types.ts";
+import { aliasedType, type TypeRef } from "./types.ts";
 
 /** What an expression names, through imports and aliases. Undefined for a value without a name, or one not known. */
 export function resolve(s: Symbols, node: Node, block: Block): Referent | undefined {
@@ -34,9 +44,15 @@ function resolveOnce(s: Symbols, node: Node, block: Block): Referent | undefined
   const holder = resolve(s, node.of, block);
   // What a file exports as a whole is its default too.
   if (name === "default" && node.of.kind === "import" && holder?.kind !== "module") return holder;
-  const member = (holder && memberOf(s, holder, name)) ?? memberOfType(s, typeOf(s, node.of, block), name)?.referent;
+  const member = (holder && memberOf(s, holder, name)) ?? memberOfValue(s, typeOf(s, node.of, block), name, block.file);
   const owner = node.isMethod && member?.kind === "variable" ? member.block.holder : undefined;
   return owner?.kind === "class" ? detachedMethod(s, owner, name) : member;
+}
+
+/** A member that the project declares comes first, then its extension, then a library's member. */
+function memberOfValue(s: Symbols, type: TypeRef, name: string, file: string): Referent | undefined {
+  const member = memberOfType(s, type, name)?.referent;
+  return isSymbol(member) ? member : extensionOf(s, type, name, file) ?? member;
 }
 
 /** What a bare name refers to on a line. One that the tree does not declare belongs to a library. */
@@ -44,7 +60,7 @@ export function lookUp(s: Symbols, name: string, from: Block, line: number): Ref
   if (name === "this" || name === "super") return undefined;
   let early: CodeSymbol | undefined;
   for (let block: Block | undefined = from; block; block = block.parent) {
-    const found = declaredIn(s, block, name, from, line);
+    const found = declaredIn(s, block, name, from, line) ?? memberOfObject(s, block, name);
     if (found && s.language.blockScoped && block === from && isStillToCome(found, line)) early = found;
     else if (found) return found;
   }
@@ -64,6 +80,13 @@ function declaredIn(s: Symbols, block: Block, name: string, from: Block, line: n
   const seesMembers = (s.language.implicitThis || block === from) && name !== holder.name;
   return block.signature.find((it) => it.name === name) ??
     (seesMembers ? findMember(s, holder, name)?.symbol : undefined);
+}
+
+/** A member of the object that an extension, or a block, has as `this`. */
+function memberOfObject(s: Symbols, block: Block, name: string): CodeSymbol | undefined {
+  const object = s.language.scopeFunctions ? objectOf(s, block) : undefined;
+  const member = object && memberOfType(s, object, name)?.referent;
+  return isSymbol(member) ? member : undefined;
 }
 
 /** Of several declarations of a name, the last one above a line. A pattern's variable counts on its own line too. */

@@ -77,7 +77,7 @@ function namedType(s: Symbols, node: Node, args: TypeRef[], block: Block): TypeR
 /** The enum that a symbol is a case of. */
 export function enumOf({ node, block: { holder } }: SymbolOf<"variable" | "parameter">): TypeRef | undefined {
   const isCase = holder?.kind === "class" && holder.node.modifiers.includes("enum") &&
-    node.modifiers.includes("static");
+    node.modifiers.includes("static") && !node.modifiers.includes("field");
   return isCase ? ownType(holder) : undefined;
 }
 

@@ -29,6 +29,10 @@ function isRare(name: string): boolean {
   return name.length >= SHORTEST_RARE_NAME && name !== name.toLowerCase();
 }
 
+function isExtension(s: Symbols, symbol: CodeSymbol): boolean {
+  return symbol.kind === "function" && symbol.node.receiver !== undefined && !s.language.detachedMethods;
+}
+
 /** The names by which other files reach a symbol's class or its module. */
 function qualifiersOf(s: Symbols, symbol: CodeSymbol): string[] {
   const owner = s.language.detachedMethods ? undefined : ownerOf(s, symbol);
@@ -42,11 +46,14 @@ function candidateFiles(s: Symbols, symbol: CodeSymbol): string[] {
   const { name, block: { file: home } } = symbol;
   const qualifiers = qualifiersOf(s, symbol);
   const importPath = importPathOf(s, symbol);
+  // The callers of an extension name neither its class nor its file.
+  const standsApart = isExtension(s, symbol) && s.names.extensions !== undefined;
   return s.sources.files.filter((file) => {
     const text = s.sources.text(file);
     if (importPath?.test(text)) return true;
     if (!name || !text.includes(name)) return false;
-    return isRare(name) || folderOf(file) === folderOf(home) || qualifiers.some((it) => text.includes(it));
+    return isRare(name) || standsApart || folderOf(file) === folderOf(home) ||
+      qualifiers.some((it) => text.includes(it));
   });
 }
 
@@ -108,19 +115,27 @@ function refersTo(s: Symbols, { node, block }: Spot, symbol: CodeSymbol): boolea
     return areOneMethod(s, referent, symbol);
   }
   const owner = ownerOf(s, symbol);
-  const isExtension = symbol.kind === "function" && symbol.node.receiver !== undefined && !s.language.detachedMethods;
-  if (node.kind !== "member") return (isExtension || s.language.implicitThis === true) && referent?.kind === "library";
+  if (node.kind !== "member") {
+    return (isExtension(s, symbol) || s.language.implicitThis === true) && referent?.kind === "library";
+  }
   // A library's container or factory may hand out one of the project's objects.
   const isOpen = referent === undefined || referent.kind === "library";
-  if (owner || isExtension) return isOpen;
+  if (owner || isExtension(s, symbol)) return isOpen;
   return isOpen && (isRare(symbol.name) || qualifiersOf(s, symbol).some((it) => resembles(lastName(node.of), it)));
 }
 
 /** Whether a call of one method may run another: an overload, an override, or what that overrides. */
 function areOneMethod(s: Symbols, one: CodeSymbol, other: CodeSymbol): boolean {
-  if (one.name !== other.name) return false;
+  if (one.name !== other.name || extendDifferentTypes(s, one, other)) return false;
   const [a, b] = [ownerOf(s, one), ownerOf(s, other)];
   return a && b ? mayBeA(s, a, b) || mayBeA(s, b, a) : one.block === other.block;
+}
+
+function extendDifferentTypes(s: Symbols, ...functions: CodeSymbol[]): boolean {
+  const extended = functions.map((it) =>
+    it.kind === "function" && isExtension(s, it) && s.names.extensions && lastName(it.node.receiver!.type)
+  );
+  return extended.every(Boolean) && extended[0] !== extended[1];
 }
 
 function resembles(name: string, qualifier: string): boolean {

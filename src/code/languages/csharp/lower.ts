@@ -311,6 +311,7 @@ const RULES = rules<CSharpLowerer>({
     (it, l) => l.block(it),
   "block": (it, l) => l.scoped(it, l.block(it)),
   "catch_clause switch_section": (it, l) => l.perhaps(it, l.block(it)),
+  "from_clause": (it, l) => l.loop(it, l.text(field(it, "name")), l.one(parts(it).at(-1)), []),
   "foreach_statement": lowerForEach,
   "for_statement while_statement do_statement": lowerOpenLoop,
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),

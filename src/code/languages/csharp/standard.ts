@@ -10,9 +10,22 @@ export const STANDARD: StandardLibrary = {
   },
   containers: {
     list:
-      "List IList IReadOnlyList ICollection IReadOnlyCollection IEnumerable IAsyncEnumerable IQueryable HashSet ISet",
-    map: "Dictionary IDictionary IReadOnlyDictionary",
+      "List IList IReadOnlyList ICollection IReadOnlyCollection IEnumerable IAsyncEnumerable IQueryable HashSet ISet IReadOnlySet Collection ObservableCollection IOrderedEnumerable ImmutableArray ImmutableList",
+    map: "Dictionary IDictionary IReadOnlyDictionary ConcurrentDictionary SortedDictionary ImmutableDictionary",
     nullable: "Nullable",
-    same: "Task ValueTask Lazy",
+    same: "Task ValueTask",
   },
+  collectionMethods: {
+    same: "Where FindAll OrderBy OrderByDescending ThenBy ThenByDescending Distinct DistinctBy Skip Take " +
+      "SkipWhile TakeWhile Concat Union Except Intersect Append Reverse ToList ToArray ToHashSet " +
+      "AsEnumerable AsQueryable AsReadOnly",
+    item: "FirstOrDefault LastOrDefault SingleOrDefault ElementAtOrDefault Find MinBy MaxBy",
+    certain: "First Last Single ElementAt",
+    maps: "Select ConvertAll",
+    flattens: "SelectMany",
+    visits: "ForEach Select SelectMany ConvertAll Where Find FindAll First FirstOrDefault Last LastOrDefault " +
+      "Single SingleOrDefault OrderBy OrderByDescending ThenBy ThenByDescending DistinctBy SkipWhile " +
+      "TakeWhile MinBy MaxBy Any All Count Exists RemoveAll Sum Min Max GroupBy ToDictionary ToLookup",
+  },
+  mapMethods: { item: "GetValueOrDefault" },
 };

@@ -124,6 +124,13 @@ function lowerCast(syntax: Syntax, l: Lowerer): Node {
   return l.cast(l.of(syntax, "left"), mayFail ? l.nullable(syntax, type) : type);
 }
 
+/** A property `by lazy { }` is what its block gives. */
+function lowerDelegate(syntax: Syntax, l: Lowerer): Node {
+  const delegate = l.inner(syntax);
+  const block = delegate.kind === "call" && lastName(delegate) === "lazy" ? delegate.args.at(-1)?.value : undefined;
+  return block?.kind === "function" ? l.call(block) : delegate;
+}
+
 function lowerCatch(syntax: Syntax, l: Lowerer): Node {
   const [name, type] = parts(syntax).filter(({ type }) => type !== "annotation");
   return l.perhaps(syntax, [l.matched(name ?? syntax, l.optional(type)), ...l.statements(parts(syntax).at(-1))]);
@@ -171,11 +178,11 @@ const RULES = rules<Lowerer>({
   "binary_expression": lowerBinary,
   "unary_expression": (it, l) =>
     l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "argument")) : l.of(it, "argument"),
+  "property_delegate": lowerDelegate,
   "as_expression": lowerCast,
   "is_expression": (it, l) => typeTest(l, it, l.of(it, "left")),
   "function_type": lowerFunctionType,
-  "parenthesized_expression property_delegate explicit_delegation parenthesized_type non_nullable_type": (it, l) =>
-    l.inner(it),
+  "parenthesized_expression explicit_delegation parenthesized_type non_nullable_type": (it, l) => l.inner(it),
   "type_projection labeled_expression annotated_expression": (it, l) => l.one(parts(it).at(-1)),
   "lambda_literal": lowerLambda,
   "anonymous_function": lowerFunction,

@@ -13,9 +13,32 @@ export const STANDARD: StandardLibrary = {
       "java.util.Collections.singleton",
   },
   containers: {
-    list: "List MutableList ArrayList Set MutableSet HashSet Collection Iterable Stream Sequence Flow Flux",
-    map: "Map MutableMap HashMap LinkedHashMap",
+    list:
+      "List MutableList ArrayList LinkedList Set MutableSet HashSet LinkedHashSet TreeSet SortedSet Collection MutableCollection Queue Deque Iterable Stream Sequence Flow Flux",
+    map: "Map MutableMap HashMap LinkedHashMap TreeMap SortedMap ConcurrentMap ConcurrentHashMap",
     nullable: "Optional",
     same: "CompletableFuture CompletionStage Mono Uni",
+  },
+  collectionMethods: {
+    same: "stream parallelStream filter filterNot filterNotNull sorted sortedBy sortedByDescending sortedWith " +
+      "reversed distinct distinctBy limit skip take drop takeWhile dropWhile peek onEach subList toList " +
+      "toSet toMutableList toMutableSet toTypedArray asSequence orEmpty",
+    item: "findFirst findAny min max find findLast firstOrNull lastOrNull singleOrNull getOrNull minByOrNull " +
+      "maxByOrNull",
+    certain: "get getFirst getLast first last single elementAt random minBy maxBy",
+    maps: "map mapNotNull",
+    flattens: "flatMap",
+    visits: "forEach onEach peek map mapNotNull flatMap filter filterNot find findLast first firstOrNull last " +
+      "lastOrNull single sortedBy sortedByDescending distinctBy takeWhile dropWhile minBy maxBy minByOrNull " +
+      "maxByOrNull any all none anyMatch allMatch noneMatch count removeIf groupBy associate associateBy " +
+      "associateWith partition sumOf joinToString indexOfFirst mapToInt mapToLong",
+  },
+  mapMethods: { certain: "get getValue getOrDefault getOrPut getOrElse computeIfAbsent", items: "values" },
+  optionalMethods: {
+    same: "filter",
+    certain: "get orElse orElseGet orElseThrow",
+    maps: "map",
+    flattens: "flatMap",
+    visits: "filter map flatMap ifPresent ifPresentOrElse",
   },
 };
