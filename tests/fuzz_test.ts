@@ -51,6 +51,8 @@ Deno.test("no damage to git's files ends a command", async () => {
   );
   const targets = Object.keys(files).filter((path) => /^\.git\/(index|HEAD|packed-refs|refs|objects)/.test(path))
     .sort();
+  const pathsOf = (documents) => documents.map(({ path }) => path);
+  const written = pathsOf(await indexDocuments(memoryFileSystem(files)));
   const damage = [fc.constantFrom(...targets), fc.nat(), fc.uint8Array({ maxLength: 6 }), fc.boolean()];
   const survives = async (path, at, bytes, isCut) => {
     const start = at % files[path].length;
@@ -59,7 +61,7 @@ Deno.test("no damage to git's files ends a command", async () => {
       ...files,
       [path]: Uint8Array.of(...files[path].subarray(0, start), ...bytes, ...rest),
     });
-    deepStrictEqual([(await components(disk)).length, (await indexDocuments(disk)).length], [5, 2]);
+    deepStrictEqual([(await components(disk)).length, pathsOf(await indexDocuments(disk))], [5, written]);
   };
   await fc.assert(fc.asyncProperty(...damage, survives), { ...RUNS, numRuns: RUNS.numRuns * 8 });
 });
