@@ -68,7 +68,7 @@ Deno.test("a source file of 200 MB is a gap that names the setting", async () =>
   Deno.truncateSync(`${folder.path}/huge.js`, 200_000_000);
   const inventory = await scan(openFolder(folder.path));
   ok(hasSoundRoute(inventory));
-  match(inventory.gaps.find(({ file }) => file === "huge.js").message, /maxFileBytes/);
+  match(inventory.gaps.find(({ file }) => file === "huge.js").remedy, /maxFileBytes/);
 });
 
 Deno.test("a file and a folder that cannot be read are gaps", async () => {

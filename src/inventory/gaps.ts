@@ -2,8 +2,11 @@ import { groupBy } from "./group_by.ts";
 import { compareText } from "./order.ts";
 import type { Evidence, Gap } from "./types.ts";
 
+/** A gap as a scan reports it. Only a saved inventory may hold one without a remedy. */
+export type ScanGap = Gap & { remedy: string };
+
 /** The gap for an error that reposcan did not expect. */
-export function internalGap(error: unknown, place: Partial<Evidence>): Gap {
+export function internalGap(error: unknown, place: Partial<Evidence>): ScanGap {
   const message = `The scanner failed on this code, so facts may be missing: ${(error as Error).message}`;
   return { kind: "internal", message, remedy: "Report this to reposcan's maintainers, with the code.", ...place };
 }

@@ -1,7 +1,8 @@
 import { withoutCredentials } from "./credentials.ts";
 import { type GuardLevel, isSuspicious, REDACTED } from "./guard.ts";
 import { withoutKnownTokens } from "./secrets/shapes.ts";
-import type { Evidence, Gap, Inventory } from "./types.ts";
+import type { ScanGap } from "./gaps.ts";
+import type { Evidence, Inventory } from "./types.ts";
 
 /** The kind of the gap that stands for a withheld value. */
 export const REDACTION = "redacted";
@@ -10,7 +11,7 @@ export const REDACTION = "redacted";
 const OWN_FIELDS = new Set(["role", "language", "scope", "ecosystem", "kind", "protocol", "direction", "in"]);
 
 /** A copy of facts without credentials, suspicious values and absent fields. Each withheld value is reported. */
-export function sanitize<T>(facts: T, level: GuardLevel, report: (gap: Gap) => void): T {
+export function sanitize<T>(facts: T, level: GuardLevel, report: (gap: ScanGap) => void): T {
   const known = new Map<string, string>();
   const paths = pathsIn(facts);
   // A path has to lead to its file, however random it looks.
@@ -21,7 +22,8 @@ export function sanitize<T>(facts: T, level: GuardLevel, report: (gap: Gap) => v
     if (result === undefined) known.set(text, result = isSuspicious(text, level) ? REDACTED : withoutSecrets(text));
     if (result === REDACTED && text !== REDACTED) {
       const place = at?.file && !isSuspicious(at.file, level) ? at : {};
-      report({ kind: REDACTION, message: `A value of "${field}" was withheld as suspicious`, ...place });
+      const remedy = "Read the text in its file, and reword it if it is not meant as an order to a model.";
+      report({ kind: REDACTION, message: `A value of "${field}" was withheld as suspicious`, remedy, ...place });
     }
     return result;
   }

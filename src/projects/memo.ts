@@ -2,11 +2,7 @@ import type { Tree } from "../folder/tree/tree.ts";
 
 /** Makes a reader run once for each tree. */
 export function perTree<T>(read: (tree: Tree) => T): (tree: Tree) => T {
-  const results = new WeakMap<Tree, T>();
-  return (tree) => {
-    if (!results.has(tree)) results.set(tree, read(tree));
-    return results.get(tree)!;
-  };
+  return (tree) => tree.once(read);
 }
 
 /** Makes a reader run once for each path of a tree. A path that is asked for while it is being read gives undefined. */

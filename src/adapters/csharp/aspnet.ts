@@ -48,7 +48,7 @@ function buildsMiddleware({ declaration }: Operand): boolean {
 }
 
 function libraryRoutes(_self: Router, call: Call, cx: Context): void {
-  cx.gap(`The routes that ${call.name} adds are in a library, and are not listed`, call.site);
+  cx.gap("routes in a library", `The routes that ${call.name} adds are in a library, and are not listed`, call.site);
 }
 
 const routeBuilder: Api<Router> = {

@@ -90,7 +90,7 @@ function spellingOf(name: string): ((word: string) => string) | undefined {
 
 export const tokenTransformer = rule(/./, "RouteTokenTransformerConvention", (call, cx) => {
   const { name } = call.at(0);
-  if (!spellingOf(name)) cx.gap("How this transformer spells the names in paths is not known", call.site);
+  if (!spellingOf(name)) cx.gap("prefix", "How this transformer spells the names in paths is not known", call.site);
   return cx.handle(transformer, { name, file: cx.file });
 });
 

@@ -82,7 +82,9 @@ function definitionOf(type: Declaration): Definition {
 
 function addEndpoint(type: Declaration, cx: Context): void {
   const self = definitionOf(type);
-  if (self.paths.length === 0) return cx.gap(`The route of the endpoint ${type.name} is not known`, type.site);
+  if (self.paths.length === 0) {
+    return cx.gap("computed routes", `The route of the endpoint ${type.name} is not known`, type.site);
+  }
   applyGroups(self, cx);
   const number = self.version ?? optionOf("DefaultVersion", type, cx)?.word ?? "0";
   const version = number === "0" ? "" : `${optionOf("Prefix", type, cx)?.word ?? "v"}${number}`;
@@ -128,7 +130,7 @@ export const fastEndpoints: Adapter = {
     for (
       const { site } of program.classesUsing("Ep").filter(({ bases }) => bases.some(({ path }) => path.includes("Ep")))
     ) {
-      cx.gap("An endpoint whose base is built from Ep has no adapter", site);
+      cx.gap("unread routes", "An endpoint whose base is built from Ep has no adapter", site);
     }
   },
 };

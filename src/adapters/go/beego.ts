@@ -43,7 +43,11 @@ function adding(verb: string): Declare {
 }
 
 const unread: Declare = (_, call, cx) =>
-  cx.gap("Routes that Beego takes from comments or from the names of methods are not listed", call.site);
+  cx.gap(
+    "unread routes",
+    "Routes that Beego takes from comments or from the names of methods are not listed",
+    call.site,
+  );
 
 /** By the name of the package's function. A namespace has each as a method, and takes each as an option with `NS` before it. */
 const DECLARING: [name: string, declare: Declare][] = [

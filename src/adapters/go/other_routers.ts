@@ -9,7 +9,7 @@ export const goSwagger: Adapter = {
   scan(program, cx) {
     const calls = program.callsOf("operations::*API restapi::Handler restapi::HandlerAPI");
     for (const { site } of calls.filter(({ name }) => /^(New|Handler)/.test(name))) {
-      cx.gap("The routes of a server that go-swagger generates are not listed", site);
+      cx.gap("routes in a library", "The routes of a server that go-swagger generates are not listed", site);
     }
   },
 };

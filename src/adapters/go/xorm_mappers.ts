@@ -45,7 +45,13 @@ function toMapper(given: Operand, depth = 0): Mapper | undefined {
 
 function choose(call: Call, cx: Context): void {
   const mapper = toMapper(call.at(0));
-  if (!mapper) return cx.gap("This XORM mapper is not known, so names of tables or columns may be wrong", call.site);
+  if (!mapper) {
+    return cx.gap(
+      "computed tables",
+      "This XORM mapper is not known, so names of tables or columns may be wrong",
+      call.site,
+    );
+  }
   cx.handle(mapperChoice, {
     project: cx.projectOf(call.site.file),
     table: call.name === "SetColumnMapper" ? undefined : mapper,

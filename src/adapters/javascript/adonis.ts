@@ -100,7 +100,7 @@ function addResource(call: Call, cx: Context): Operand {
   const self = declare(cx);
   const parents = call.at(0).word?.split(".") ?? [];
   const own = parents.pop();
-  if (own === undefined) cx.gap("The name of this resource is not known", call.site);
+  if (own === undefined) cx.gap("computed routes", "The name of this resource is not known", call.site);
   const above = parents.map((name) => `${name}/:${snakeCase(singular(name))}_id/`).join("");
   for (const [action, verbs, path] of own === undefined ? [] : ACTIONS) {
     const base = call.name === "shallowResource" && path.includes(":") ? own : above + own;

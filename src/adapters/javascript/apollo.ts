@@ -20,7 +20,9 @@ function addRootTypes(schema: Call, cx: Context): void {
     const type = schema.at(root);
     const given = type.chain.at(-1)?.at("fields") ?? cx.value();
     const fields = (given.kind === "function" ? given.invoke() : given).entries;
-    if (type.exists && fields.length === 0) cx.gap(`The fields of this ${root} type are not known`, schema.site);
+    if (type.exists && fields.length === 0) {
+      cx.gap("computed routes", `The fields of this ${root} type are not known`, schema.site);
+    }
     for (const [name, field] of fields) {
       const [handler, description] = [field.get("resolve").declaration, field.get("description").word];
       cx.graphqlField({ method: root.toUpperCase(), name, site: field.site, handler, description });

@@ -10,7 +10,7 @@ const NO_PLUGIN = /\.d\.ts$|\/[._]?auto_?hooks\.\w+$/i;
 export function autoloaded(settings: Operand, cx: Context): { plugin: Operand; options: Operand }[] {
   const folder = settings.get("dir").word;
   if (folder === undefined) {
-    cx.gap("The folder that this autoload reads is not known", settings.site);
+    cx.gap("computed routes", "The folder that this autoload reads is not known", settings.site);
     return [];
   }
   const root = joinPath(folder);

@@ -9,7 +9,7 @@ const rootIn = (name: string | undefined) => ROOT.exec(name ?? "")?.[0].toUpperC
 const forEachRoot = (suffix: string) => ["query", "mutation", "subscription"].map((root) => root + suffix).join(" ");
 
 function addField(method: string, name: string | undefined, options: Operand, site: Call["site"], cx: Context): void {
-  if (name === undefined) return cx.gap("The name of this GraphQL field is not known", site);
+  if (name === undefined) return cx.gap("computed routes", "The name of this GraphQL field is not known", site);
   const [handler, description] = [options.get("resolve").declaration, options.get("description").word];
   cx.graphqlField({ method, name, site, handler, description });
 }
@@ -23,7 +23,7 @@ const optionsOf = (field: Operand) => field.call?.at(0) ?? field;
 function addPothosFields(call: Call, callback: Operand, cx: Context): void {
   if (!callback.exists) return;
   const fields = built(callback, cx);
-  if (fields.kind !== "object") cx.gap("These GraphQL fields are not known", call.site);
+  if (fields.kind !== "object") cx.gap("computed routes", "These GraphQL fields are not known", call.site);
   for (const [name, field] of fields.entries) addField(rootIn(call.name)!, name, optionsOf(field), field.site, cx);
 }
 

@@ -126,6 +126,7 @@ const app: Api<App> = {
     mount({ router }, call, cx) {
       if (!router || mount(router, call.prefixes(0), call.at(1), cx)) return;
       cx.gap(
+        "computed routes",
         "What is mounted here is no known h3 application, so its routes may be missing or lack the prefix",
         call.site,
       );

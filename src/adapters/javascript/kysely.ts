@@ -21,7 +21,7 @@ const table: Api<string> = {
   methods: {
     addColumn(self, call, cx) {
       const name = call.at(0).word;
-      if (!name) return cx.gap(`The name of a column of ${self} is not known`, call.site);
+      if (!name) return cx.gap("computed tables", `The name of a column of ${self} is not known`, call.site);
       const added = { name, type: call.at(1).word ?? call.at(1).call?.at(0).word, nullable: true };
       void call.at(2).invoke([cx.handle(column, added)]).kind;
       cx.migrate({ action: "add-column", table: self, column: added }, call.site);
@@ -54,7 +54,7 @@ export const kysely: Adapter = {
   rules: [
     rule(/^kysely.*\.schema\./, "createTable alterTable", (call, cx) => {
       const name = call.at(0).word;
-      if (!name) return cx.gap("The name of this migration's table is not known", call.site);
+      if (!name) return cx.gap("computed tables", "The name of this migration's table is not known", call.site);
       if (call.name === "createTable") cx.migrate({ action: "create-table", table: name, columns: [] }, call.site);
       return cx.handle(table, name);
     }),

@@ -89,7 +89,7 @@ function register(call: Call, cx: Context): void {
   const states = call.at(1).states(schema);
   for (const state of states) addModel(call.at(0).word ?? call.at(0).name, call.site, state, cx, call.at(2).word);
   if (states.length === 0 && call.at(1).exists && call.at(0).word && call.receiver.origin?.startsWith("mongoose")) {
-    cx.gap(`The schema of the model ${call.at(0).word} is not known`, call.site);
+    cx.gap("computed tables", `The schema of the model ${call.at(0).word} is not known`, call.site);
   }
 }
 

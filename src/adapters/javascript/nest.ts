@@ -149,7 +149,7 @@ function addController(app: App, type: Declaration, modulePath: Text, cx: Contex
     }
   }
   const generated = type.annotation("Crud");
-  if (generated) cx.gap("The routes that Crud generates are not listed", generated.site);
+  if (generated) cx.gap("routes in a library", "The routes that Crud generates are not listed", generated.site);
 }
 
 /**

@@ -27,7 +27,7 @@ function onTable(change: (table: string, call: Call, cx: Context) => void) {
   return (_self: object, call: Call, cx: Context) => {
     const table = call.at(0).word ?? call.at(0).get("name").word;
     if (table) change(table, call, cx);
-    else cx.gap("The name of this migration's table is not known", call.site);
+    else cx.gap("computed tables", "The name of this migration's table is not known", call.site);
     if (call.at(-1).kind === "function") void call.at(-1).invoke().kind;
   };
 }

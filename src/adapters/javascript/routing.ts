@@ -75,7 +75,7 @@ export function reportIfUnknown(mounted: Operand, call: Call, cx: Context): void
   if (mounted.kind !== "unknown" || !isVariable(mounted)) return;
   // What a function is handed is mostly middleware. A router that is handed in shows as not attached.
   if (call.caller?.parameters.length) return;
-  cx.gap(`What ${mounted.label} holds is not known, so its routes may be missing`, call.site);
+  cx.gap("computed routes", `What ${mounted.label} holds is not known, so its routes may be missing`, call.site);
 }
 
 /** Answers `router[verb](path, handler)` where the verb is not known, with a gap unless a caller tells it. */

@@ -16,7 +16,7 @@ function addProject(project: string, cx: Context): void {
   const app = cx.routes.router(COLON, { isApp: true, site: { file, line: 1 } });
   for (const [address, target] of cx.exportsOf(file).get("routes").entries) {
     const [, verb = "ALL", path] = ADDRESS.exec(address) ?? [];
-    if (path === undefined) cx.gap("The address of this route is not known", target.site);
+    if (path === undefined) cx.gap("computed routes", "The address of this route is not known", target.site);
     else {
       const verbs = [verb.toUpperCase().replace("ALL", "ANY")];
       cx.routes.add(app, { verbs, paths: [[path]], site: target.site, handler: handlerOf(target) });
@@ -26,7 +26,10 @@ function addProject(project: string, cx: Context): void {
   const blueprints = cx.exportsOf(joinPath(project, "config/blueprints.js")).get("blueprints");
   const [model] = cx.files(project, "api/models/*.js");
   if (model && blueprints.get("rest").flag !== false) {
-    cx.gap("The routes that Sails makes for each model are not listed", { file: model, line: 1 });
+    cx.gap("routes in a library", "The routes that Sails makes for each model are not listed", {
+      file: model,
+      line: 1,
+    });
   }
 }
 

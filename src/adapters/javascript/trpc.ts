@@ -29,7 +29,9 @@ function proceduresOf(definition: Operand, cx: Context, keys: string[] = [], dep
   if (last?.name === "mergeRouters") return last.positional.flatMap((part) => below(part));
   if (last?.name === "lazy") return below(onlyExportOf(last.at(0).invoke()));
   const record = last ? last.at(0) : definition;
-  if (record.kind !== "object") cx.gap("The procedures of this tRPC router could not be read", definition.site);
+  if (record.kind !== "object") {
+    cx.gap("computed routes", "The procedures of this tRPC router could not be read", definition.site);
+  }
   return record.entries.flatMap(([key, value]) => below(value, key));
 }
 

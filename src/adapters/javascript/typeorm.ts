@@ -161,7 +161,9 @@ function scan(program: Program, cx: Context): void {
     if (!mapped.some((it) => "primaryKey" in it && it.primaryKey)) keyless ??= type;
   }
   // TypeORM refuses an entity without a primary column, so these declare columns in a way of their own.
-  if (keyless) cx.gap("No primary column was seen in this entity, so entities may lack columns", keyless.site);
+  if (keyless) {
+    cx.gap("unread tables", "No primary column was seen in this entity, so entities may lack columns", keyless.site);
+  }
 }
 
 // https://typeorm.io/docs/entity/separating-entity-definition

@@ -17,7 +17,13 @@ function overridesUnknown(type: Declaration): boolean {
 }
 
 function report(type: Declaration, base: Operand | undefined, cx: Context): void {
-  if (base) cx.gap(`${type.name} takes its routes from ${base.name}, which is not in the scanned code`, type.site);
+  if (base) {
+    cx.gap(
+      "routes in a library",
+      `${type.name} takes its routes from ${base.name}, which is not in the scanned code`,
+      type.site,
+    );
+  }
 }
 
 /** Reports a controller whose routes are declared by a base that is missing. */

@@ -53,7 +53,7 @@ function addResource(router: Router, type: Declaration, cx: Context, above: Decl
     } else if (path) {
       const target = (method.type.name === "Class" ? method.type.typeArgs[0] : method.type)?.declaration ??
         method.value.invoke().declaration;
-      if (!target) cx.gap("The class of this sub-resource is not known", path.site);
+      if (!target) cx.gap("computed routes", "The class of this sub-resource is not known", path.site);
       else if (!above.includes(target) && above.length < MAX_DEPTH) {
         addResource(cx.routes.group(router, textsOf(path), { site: path.site }), target, cx, [...above, type]);
       }

@@ -33,7 +33,7 @@ interface Application {
 const mapping: Api<Application> = { create: () => ({ patterns: [], file: "" }), methods: {} };
 
 function mapTo(pattern: Operand, file: string, cx: Context, declaration?: Declaration): Operand {
-  if (pattern.word === undefined) cx.gap("The path that Jersey is mapped to is not known", pattern.site);
+  if (pattern.word === undefined) cx.gap("prefix", "The path that Jersey is mapped to is not known", pattern.site);
   return cx.handle(mapping, { patterns: [[pattern.word ?? ""]], file: declaration?.site.file ?? file, declaration });
 }
 
@@ -86,7 +86,7 @@ export function routerFor(type: Declaration, all: Application[], settings: Setti
   const application = serving(type, all, cx);
   if (!application) {
     if (all.length > 0) {
-      cx.gap("It is not known which application serves this resource, so a prefix may be missing", type.site);
+      cx.gap("prefix", "It is not known which application serves this resource, so a prefix may be missing", type.site);
     }
     return applicationFor(type, settings, [ROOT_PATHS, APPLICATION_PATHS], cx);
   }

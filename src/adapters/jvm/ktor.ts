@@ -93,7 +93,7 @@ function runBlock(scope: Scope, call: Call, cx: Context): Operand {
 function otherBuilder(self: Scope, call: Call, cx: Context): Operand | undefined {
   if (call.name.startsWith("static")) return undefined;
   if (!VERB_IN_NAME.test(call.name) || call.at(-1).kind !== "function") return runBlock(self, call, cx);
-  cx.gap(`The method ${call.name} has no adapter, so a route may be missing`, call.site);
+  cx.gap("unread routes", `The method ${call.name} has no adapter, so a route may be missing`, call.site);
 }
 
 const route: Api<Scope> = {

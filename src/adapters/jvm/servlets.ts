@@ -58,7 +58,11 @@ export const mappedServlets: Adapter = {
     for (const { className, type, patterns, site } of servletsInDescriptors(cx)) {
       const prefix = className.endsWith(".DispatcherServlet") && patterns.find((it) => /.\/\*$/.test(it));
       if (prefix) {
-        cx.gap(`Spring's routes are listed without the path ${prefix}, to which their servlet is mapped`, site);
+        cx.gap(
+          "prefix",
+          `Spring's routes are listed without the path ${prefix}, to which their servlet is mapped`,
+          site,
+        );
       }
       // One that extends a library's own servlet hands its requests on, as Spring's and Jersey's do.
       if (!type || !(type.base("HttpServlet", "GenericServlet") || verbsOf(type).length > 0)) continue;

@@ -15,7 +15,11 @@ const prefix: Api<Args | undefined> = { create: () => undefined, methods: {} };
 
 export const prefixRules = [
   rule(/./, "addPathPrefix", (call, cx) => cx.handle(prefix, call)),
-  rule(/./, "setPathPrefixes", (call, cx) => cx.gap("These prefixes are not known, so paths may lack them", call.site)),
+  rule(
+    /./,
+    "setPathPrefixes",
+    (call, cx) => cx.gap("prefix", "These prefixes are not known, so paths may lack them", call.site),
+  ),
 ];
 
 const packageOf = ({ site }: Declaration) => `.${site.file.replaceAll("/", ".")}`;
@@ -48,7 +52,7 @@ export function underPathPrefix(app: Router, type: Declaration, cx: Context): Ro
   for (const call of cx.statesOf(prefix)) {
     if (!call || !runTogether(cx.projectOf(call.site.file), cx.projectOf(type.site.file), cx)) continue;
     const verdict = applies(call.at(1), type);
-    if (verdict === undefined) cx.gap("It is not known which controllers this prefix applies to", call.site);
+    if (verdict === undefined) cx.gap("prefix", "It is not known which controllers this prefix applies to", call.site);
     if (verdict !== false) return cx.routes.group(app, call.at(0).texts.map(withPlaceholders), { site: call.site });
   }
   return app;

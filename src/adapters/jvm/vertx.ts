@@ -86,7 +86,11 @@ export const vertx: Adapter = {
   apis: [router, chain],
   rules: [
     rule(/RouterBuilder\.create$/, "create", (call, cx) => {
-      cx.gap("These routes are taken from an OpenAPI document at run time, and are not listed", call.site);
+      cx.gap(
+        "unread routes",
+        "These routes are taken from an OpenAPI document at run time, and are not listed",
+        call.site,
+      );
     }),
   ],
 };

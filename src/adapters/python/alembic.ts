@@ -158,7 +158,7 @@ function upgrade(file: string, operators: Operator[], cx: Context): void {
     cx.migrate({ action: "unread" }, site, { file });
     const steps = changes.flatMap((change) => plainSteps({ change, at: site }));
     if (steps.some(({ change }) => "table" in change)) {
-      cx.gap(`No call of ${name} was seen, so its changes to tables are left out`, site);
+      cx.gap("unread tables", `No call of ${name} was seen, so its changes to tables are left out`, site);
     }
   }
 }

@@ -34,8 +34,9 @@ function createPattern(cx: Context, call?: Call, origin = ""): Router {
   const children = routersIn(view, cx);
   for (const child of children) cx.routes.mount(self, paths, child);
   if (children.length > 0 || view.kind === "list" || view.is("static.serve", "get_asgi_application")) return self;
-  if (view.name === "urls") cx.gap(`The routes of ${view.label} are in a library, and are not listed`, site);
-  else if (view.call?.name === "as_asgi") {
+  if (view.name === "urls") {
+    cx.gap("routes in a library", `The routes of ${view.label} are in a library, and are not listed`, site);
+  } else if (view.call?.name === "as_asgi") {
     const handler = (view.call as Call).receiver.declaration;
     cx.routes.add(self, { verbs: handler?.base("AsyncHttpConsumer") ? ["ANY"] : ["WS"], paths, site, handler });
     self.isApp = true;

@@ -48,7 +48,7 @@ function addController(parent: Router, type: Declaration, cx: Context): void {
     }
   }
   for (const { name, site } of libraryBases(type).filter((it) => /Controller$|^ModelControllerBase$/.test(it.name))) {
-    cx.gap(`The routes of ${name} are in a library, and are not listed`, site);
+    cx.gap("routes in a library", `The routes of ${name} are in a library, and are not listed`, site);
   }
 }
 

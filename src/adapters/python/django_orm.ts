@@ -159,11 +159,11 @@ function addJoinTables(type: Declaration, table: string, { keyType }: DjangoApp,
 /** Reports the columns and the tables that libraries add, each where it is asked for. */
 function reportAdditions(type: Declaration, cx: Context): void {
   for (const { site } of type.fields.filter(({ value }) => value.is("HistoricalRecords"))) {
-    cx.gap("The tables of history that a library adds for this field are not listed", site);
+    cx.gap("tables in a library", "The tables of history that a library adds for this field are not listed", site);
   }
   for (const { name, site } of libraryBases(type)) {
     if (!LIBRARY_COLUMNS.has(name) && /^Abstract|Model$|^Page$/.test(name)) {
-      cx.gap(`The columns of ${name} are in a library, and are not listed`, site);
+      cx.gap("tables in a library", `The columns of ${name} are in a library, and are not listed`, site);
     }
   }
 }

@@ -97,7 +97,7 @@ function libraryActions(type: Declaration, cx: Context): Action[] {
   return libraryBases(type).flatMap(({ name, origin, site }) => {
     if (origin === DJOSER_USERS) return djoserActions(type, cx);
     if (name.endsWith("ViewSet") && !GENERIC_VIEW_SET.test(name)) {
-      cx.gap(`The actions of ${name} are in a library, and are not listed`, site);
+      cx.gap("routes in a library", `The actions of ${name} are in a library, and are not listed`, site);
     }
     return [];
   });
@@ -116,7 +116,13 @@ function register(self: ViewSets, call: Call, cx: Context): Operand {
   const above = self.parents.map((parent, index) => joinText(parent, `/<parent_lookup_${names[index]}>/`));
   const prefix = joinText(self.above, "/", ...above, given.texts[0] ?? []);
   self.lookups.set(given.word, (name) => joinText(prefix, `/<${name}_${lookup}>`));
-  if (!type) cx.gap(`The view set ${viewSet.label} is not in the scanned code, so its routes are not listed`, site);
+  if (!type) {
+    cx.gap(
+      "routes in a library",
+      `The view set ${viewSet.label} is not in the scanned code, so its routes are not listed`,
+      site,
+    );
+  }
   const actions = type
     ? [...standardActions(type, self.routes), ...extraActions(type), ...libraryActions(type, cx)]
     : [];
@@ -157,7 +163,11 @@ export const viewSetRouter: Api<ViewSets> = {
 };
 
 export const customRoute = rule(/^rest_framework\.routers\./, "DynamicRoute", (call, cx) => {
-  cx.gap("A router's own table of routes is not read, so its view sets are listed with the standard one", call.site);
+  cx.gap(
+    "unread routes",
+    "A router's own table of routes is not read, so its view sets are listed with the standard one",
+    call.site,
+  );
 });
 
 /** The routers behind `router.urls`. */

@@ -20,7 +20,11 @@ export function libraryBases(type: Declaration): LibraryBase[] {
 
 /** Reports a router or an application that is attached, but whose routes cannot be seen. */
 export function reportUnseenRoutes(routes: Operand, site: Evidence, cx: Context): void {
-  cx.gap(`The routes of ${routes.word ?? routes.label} are not in the scanned code, and are not listed`, site);
+  cx.gap(
+    "routes in a library",
+    `The routes of ${routes.word ?? routes.label} are not in the scanned code, and are not listed`,
+    site,
+  );
 }
 
 /** Whether a class has a method, which may be another one under a second name. Setting it to `None` takes it away. */

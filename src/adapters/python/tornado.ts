@@ -50,7 +50,7 @@ function addRules(self: Router, rules: Operand, cx: Context): void {
     // Nested rules match the whole path again, so the outer matcher is no prefix.
     if (handler?.kind === "list") addRules(self, handler, cx);
     else if (path && handler?.exists) addHandler(self, path, handler, cx);
-    else cx.gap(`The routes of ${rules.label} are not known`, rules.site);
+    else cx.gap("computed routes", `The routes of ${rules.label} are not known`, rules.site);
   }
 }
 

@@ -83,7 +83,7 @@ function replayMigrations(program: Program, cx: Context): void {
     const creates = forward?.calls("create_table").some(({ path }) => path.length === 1) &&
       !forward.uses("down revert");
     if (creates && !self.states(schema).some(({ hasCreated }) => hasCreated)) {
-      cx.gap("The code that creates a table in this migration could not be followed", forward!.site);
+      cx.gap("unread tables", "The code that creates a table in this migration could not be followed", forward!.site);
     }
   }
 }
@@ -98,7 +98,7 @@ function scan(program: Program, cx: Context): void {
   for (const model of models.filter(({ name, entity }) => name === entity)) {
     const { type, name } = model;
     const tableName = tableOf(type, isolated, cx);
-    if (tableName === undefined) cx.gap(`The name of the table of ${name} is not known`, type.site);
+    if (tableName === undefined) cx.gap("computed tables", `The name of the table of ${name} is not known`, type.site);
     cx.entity({
       name,
       table: tableName,

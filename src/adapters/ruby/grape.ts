@@ -54,7 +54,9 @@ function nest(self: Settings, paths: Text[], call: Args, cx: Context): void {
 
 function mount(self: Settings, call: Args, cx: Context): void {
   const { type, path } = mountedIn(call, cx);
-  if (!type || !isBuiltOn(type, "Grape")) return cx.gap("The routes that this mount adds are not listed", call.site);
+  if (!type || !isBuiltOn(type, "Grape")) {
+    return cx.gap("routes in a library", "The routes that this mount adds are not listed", call.site);
+  }
   if (self.around.includes(type.qualifiedName)) return;
   self.mounted.add(type.qualifiedName);
   if (!self.router) return;

@@ -65,14 +65,14 @@ const match: Method = (self, call, cx) => {
 function useConcerns(self: Mapper, names: string[], options: [string, Operand][], call: Call, cx: Context): void {
   for (const concern of names.map((name) => self.concerns.get(name))) {
     if (concern?.kind === "function") concern.invoke([cx.value(new Map(options))], cx.handle(mapper, self));
-    else cx.gap("The routes of this concern are not known", call.site);
+    else cx.gap("computed routes", "The routes of this concern are not known", call.site);
   }
 }
 
 const addResources: Method = (self, call, cx) => {
   const options = optionsOf(self, call);
   for (const { word } of call.positional.filter(({ kind }) => kind !== "function" && kind !== "object")) {
-    if (word === undefined) return cx.gap("The name of this resource is not known", call.site);
+    if (word === undefined) return cx.gap("computed routes", "The name of this resource is not known", call.site);
     within(self, { scope: resourceScope(self.scope, word, call.name === "resource", options, cx) }, () => {
       runBlock(self, call, cx);
       useConcerns(self, options.at("concerns").words, [], call, cx);
@@ -103,7 +103,7 @@ function rootOf(file: string): string {
 const draw: Method = (self, call, cx) => {
   const [file] = cx.files(rootOf(cx.file), `config/routes/${call.at(0).word}.rb`);
   if (file) cx.include(file, cx.handle(mapper, self));
-  else cx.gap("The file of routes that is drawn here was not found", call.site);
+  else cx.gap("computed routes", "The file of routes that is drawn here was not found", call.site);
 };
 
 /** A constraint as a guard. Of its literals only the scope that Devise authenticates is shown: another could be a secret. */
@@ -122,7 +122,7 @@ const mount: Method = ({ scope }, call, cx) => {
     cx.routes.add(scope.here, { verbs: ["WS"], paths: path.texts, site: call.site });
   } else if (type && ["Rails", "Grape", "Sinatra"].some((library) => isBuiltOn(type, library))) {
     cx.handle(rackMount, { type, parent: belowMember(scope, cx).here, paths: path.texts, site: call.site });
-  } else cx.gap("The routes that this mount adds are not listed", call.site);
+  } else cx.gap("routes in a library", "The routes that this mount adds are not listed", call.site);
 };
 
 /** The module in which an isolated engine looks for its controllers. */
@@ -167,7 +167,9 @@ const mapper: Api<Mapper> = {
     draw,
     mount,
     "*"(_, call, cx) {
-      if (!DECLARES_NOTHING.test(call.name)) cx.gap(`The routes that this ${call.name} adds are not listed`, call.site);
+      if (!DECLARES_NOTHING.test(call.name)) {
+        cx.gap("unread routes", `The routes that this ${call.name} adds are not listed`, call.site);
+      }
       return cx.value();
     },
   },
@@ -181,7 +183,7 @@ function mountEngines(_program: Program, cx: Context): void {
     const drawn = mappers.filter((it) => drawsOn(it, type));
     for (const { scope } of drawn) cx.routes.mount(parent, paths, scope.here, { site });
     const hasOwnRoutes = type.calls("routes draw append prepend").some(({ path }) => path[0] === "routes");
-    if (hasOwnRoutes) cx.gap("The routes in this engine's class are not listed", type.site);
+    if (hasOwnRoutes) cx.gap("unread routes", "The routes in this engine's class are not listed", type.site);
   }
 }
 
@@ -200,7 +202,11 @@ export const rails: Adapter = {
   triggers: /\.routes\.(?:draw|append|prepend)\b/,
   apis: [mapper],
   rules: [
-    rule(/^ActiveAdmin\./, "routes", (call, cx) => cx.gap("The routes of Active Admin are not listed", call.site)),
+    rule(
+      /^ActiveAdmin\./,
+      "routes",
+      (call, cx) => cx.gap("routes in a library", "The routes of Active Admin are not listed", call.site),
+    ),
   ],
   scan: mountEngines,
 };

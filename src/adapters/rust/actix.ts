@@ -59,7 +59,7 @@ function addService(self: Service, call: Args, cx: Context): void {
     for (const macro of item.declaration?.annotated(...MACROS) ?? []) addMacroRoute(self, item, macro, cx);
     const redirect = /\b(web\.redirect|Redirect\.new)\(/.test(item.origin ?? "") && item.chain[0];
     if (redirect) cx.routes.add(self.node, { verbs: ["ANY"], paths: redirect.at(0).texts, site: redirect.site });
-    if (isUnread(item)) cx.gap("The service that is attached here is not known", call.site);
+    if (isUnread(item)) cx.gap("computed routes", "The service that is attached here is not known", call.site);
   }
 }
 
@@ -84,13 +84,13 @@ const service: Api<Service> = {
       const { chain } = call.at(-1);
       const to = chain.find(({ name }) => name === "to" || name === "service");
       if (to) addRoute(self, call.positional.length > 1 ? call.at(0).texts : [[""]], chain, to, cx);
-      else cx.gap("The methods of this route are not known", call.site);
+      else cx.gap("computed routes", "The methods of this route are not known", call.site);
     },
     to: (self, call, cx) => addRoute(self, [[""]], [], call, cx),
     ...perVerb(() => (self, call, cx) => addRoute(self, [[""]], [call], call, cx)),
     guard: (self, call) => void self.verbs.push(...verbsNamed([call])),
     configure(self, call, cx) {
-      if (isUnread(call.at(0))) cx.gap("The function that adds routes here is not known", call.site);
+      if (isUnread(call.at(0))) cx.gap("computed routes", "The function that adds routes here is not known", call.site);
       call.at(0).invoke([cx.handle(service, self)]);
     },
     wrap: (self, call, cx) => cx.routes.use(self.node, { guards: guardsIn([call.at(0)]), toAll: true }),

@@ -62,7 +62,7 @@ function route({ node }: AxumRouter, call: Call, cx: Context): void {
     if (verb === "ON") return { step, verbs: verbsInFilter(step.at(0), cx), target: step.at(1) };
     return { step, verbs: VERBS.includes(verb) ? [verb] : [], target: step.at(0) };
   }).filter(({ verbs }) => verbs.length > 0);
-  if (answers.length === 0) cx.gap("The methods of this route are not known", call.site);
+  if (answers.length === 0) cx.gap("computed routes", "The methods of this route are not known", call.site);
   for (const { step, verbs, target } of answers) {
     if (step.name.endsWith("_service") && servesFiles(target)) continue;
     const handled = handledBy(target);
@@ -89,7 +89,7 @@ function attach(self: AxumRouter, prefixes: Text[], call: Call, cx: Context): vo
     cx.routes.mount(self.node, prefixes, child.node);
   }
   if (children.length > 0 || servesFiles(attached)) return;
-  if (isUnread(attached)) cx.gap("The router that is attached here is not known", call.site);
+  if (isUnread(attached)) cx.gap("computed routes", "The router that is attached here is not known", call.site);
   else if (call.name === "nest_service") addService(self, call, cx);
 }
 
@@ -98,7 +98,7 @@ function documentedRoutes({ node }: AxumRouter, call: Call, cx: Context): void {
   for (const handler of call.at(0).chain[0]?.positional ?? [call.at(0)]) {
     const path = handler.declaration?.annotation("path");
     if (!path) {
-      cx.gap("The path of this handler is not known", handler.site);
+      cx.gap("computed routes", "The path of this handler is not known", handler.site);
       continue;
     }
     const words = path.positional.flatMap((it) => it.name === "method" ? it.call?.positional ?? [] : it);
@@ -195,7 +195,11 @@ export const axum: Adapter = {
   apis: [router],
   rules: [
     rule(/./, "serve", serve),
-    rule(/\bResource\.named$/, "named", (call, cx) => cx.gap("The routes of this resource are not listed", call.site)),
+    rule(
+      /\bResource\.named$/,
+      "named",
+      (call, cx) => cx.gap("unread routes", "The routes of this resource are not listed", call.site),
+    ),
   ],
   scan: (_, cx) => demoteUnserved(cx),
 };

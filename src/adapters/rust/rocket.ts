@@ -27,7 +27,7 @@ function verbsDeclared(macro: Annotation): string[] {
 
 function addRoutes(group: Router, routes: Operand, cx: Context): void {
   for (const target of routes.items) {
-    if (isUnread(target)) cx.gap("The routes of this mount could not be read", routes.site);
+    if (isUnread(target)) cx.gap("computed routes", "The routes of this mount could not be read", routes.site);
     for (const macro of target.declaration?.annotated(...MACROS) ?? []) {
       const handled = handledBy(target);
       const template = macro.at("uri", "path", 0).word;

@@ -34,7 +34,9 @@ export function addEntity(
 ): void {
   const all = mapped.filter((it): it is Column => !("kind" in it));
   const columns = all.filter(({ name }) => name !== "?");
-  if (columns.length < all.length) cx.gap(`The name of a column of ${type.name} is not known`, type.site);
+  if (columns.length < all.length) {
+    cx.gap("computed tables", `The name of a column of ${type.name} is not known`, type.site);
+  }
   cx.entity({
     name: type.name,
     table,

@@ -95,16 +95,8 @@ export interface Program {
   callsOf(names: Names): Call[];
   /** Each value that a variable, a field, a key or a keyword argument of some names is given. */
   valuesOf(names: Names): Operand[];
-  /** The paths of the source files whose text matches. */
-  filesMentioning(pattern: RegExp): string[];
-  /** The classes, nested ones too, in files whose text matches. */
-  classesMentioning(pattern: RegExp): Declaration[];
   /** The classes of some files, nested ones too. */
   classesIn(files: string[]): Declaration[];
-  /** Each place where `new` makes an object of a class with one of these names. */
-  constructions(names: Set<string>): { name: string; site: Evidence }[];
-  /** The top-level functions and the methods whose text matches. */
-  functionsMentioning(pattern: RegExp): Declaration[];
   /** The classes that have one of these annotations, also through one that the project composes. */
   classesAnnotated(...names: string[]): Declaration[];
   /** The top-level functions and the methods that have one of these annotations themselves. `*` stands for any. */
@@ -143,8 +135,6 @@ export interface Context extends Facts {
   projectOf(file: string): string;
   /** The paths of the files, of any language, that match a glob below a folder. Tests are left out. */
   files(folder: string, glob: string): string[];
-  /** The paths of a project's source files, of this language, whose text matches. */
-  search(project: string, pattern: RegExp): string[];
   /** The code of this language in and below a project's folder. */
   programIn(project: string): Program;
   data(path: string): Data;
@@ -156,6 +146,4 @@ export interface Context extends Facts {
   settings(project: string, key: RegExp): { key: string; value: string; at: Evidence }[];
   /** The constraint under which a project depends on a package; undefined when it does not. */
   dependency(project: string, name: RegExp): string | undefined;
-  /** Reports something that could not be resolved. */
-  gap(message: string, site: Evidence): void;
 }

@@ -1,6 +1,7 @@
 // What an adapter can report.
 import type { Column, Evidence, Parameter, Relation } from "../../inventory/types.ts";
 import type { Text } from "../ir/text.ts";
+import type { Loss } from "./losses.ts";
 import type { Declaration, Operand } from "./views.ts";
 
 /** How a framework writes and joins paths. */
@@ -121,6 +122,8 @@ export interface Facts {
   resolver(method: string, field: string, handler: Declaration, guards?: string[]): void;
   /** Says why a place that looks like a fact is none. The reason ends the sentence "It gives no fact, because…". */
   dismiss(site: Evidence, reason: string): void;
+  /** Reports what could not be worked out. */
+  gap(loss: Loss, message: string, site: Evidence): void;
   entity(entity: Entity): void;
   /** A step of a migration that is written in code. */
   migrate(change: SchemaChange, site: Evidence, migration?: Migration): void;

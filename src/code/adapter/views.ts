@@ -153,8 +153,6 @@ export interface Declaration {
   /** The first paragraph of its documentation. */
   readonly doc: string | undefined;
   has(...modifiers: string[]): boolean;
-  /** Whether its text matches. It is a cheap test that spares deeper questions. */
-  mentions(pattern: RegExp): boolean;
   /** Whether its code, its annotations or its types have one of some names. */
   uses(names: Names): boolean;
   /** The calls of some names in its code. They do not run. */

@@ -1,4 +1,5 @@
 // Where evaluation meets the adapters: every call, member and type that belongs to a library comes here.
+import { orAccept } from "../../inventory/remedies.ts";
 import type { Adapter, AnyApi, Api, Context, Rule } from "../adapter/adapter.ts";
 import type { Operand } from "../adapter/views.ts";
 import type { BindNode, Node, Param } from "../ir/nodes.ts";
@@ -156,7 +157,9 @@ export class Libraries {
     const path = first && first.kind === "text" ? first.text[0] : undefined;
     if (typeof path === "string" && path.startsWith("/") && !SERVES_NO_ENDPOINT.test(call.name)) {
       const message = `The method ${call.name} has no adapter, so a route may be missing`;
-      m.gap({ kind: "unsupported", message, file: call.scope.file.path, line: call.line });
+      const file = call.scope.file.path;
+      const remedy = orAccept("Commit an OpenAPI document that lists it", "unsupported", file);
+      m.gap({ kind: "unsupported", message, remedy, affects: ["endpoints"], file, line: call.line });
     }
     return PREDICATE.test(call.name) ? UNKNOWN : handle;
   }

@@ -1,5 +1,5 @@
-import { internalGap } from "../../inventory/gaps.ts";
-import type { Evidence, Gap } from "../../inventory/types.ts";
+import { internalGap, type ScanGap } from "../../inventory/gaps.ts";
+import type { Evidence } from "../../inventory/types.ts";
 import type { Language, Sources } from "../ir/language.ts";
 import type { FunctionNode, Node } from "../ir/nodes.ts";
 import type { Symbols } from "../symbols/symbols.ts";
@@ -66,7 +66,7 @@ export class Machine {
   #stepsLeft = 0;
   #stepsInAll = 0;
 
-  constructor(readonly symbols: Symbols, readonly gap: (gap: Gap) => void) {
+  constructor(readonly symbols: Symbols, readonly gap: (gap: ScanGap) => void) {
     this.language = symbols.language;
     this.sources = symbols.sources;
   }

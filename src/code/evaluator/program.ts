@@ -1,7 +1,6 @@
-import type { Evidence } from "../../inventory/types.ts";
 import type { Program } from "../adapter/adapter.ts";
 import type { Declaration, Names } from "../adapter/views.ts";
-import { type CallNode, childrenOf, lastName, type Node } from "../ir/nodes.ts";
+import type { CallNode } from "../ir/nodes.ts";
 import { spotsNamed, valueUnder } from "../symbols/name_pattern.ts";
 import { isCalled, type Spot } from "../symbols/spots.ts";
 import type { ClassIndex } from "./class_index.ts";
@@ -14,18 +13,10 @@ const MAX_COMPOSITION_ROUNDS = 3;
 /** The code of some projects, as an adapter's `scan` sees it. */
 export function programOf(m: Machine, index: ClassIndex, projects: string[], files: string[]): Program {
   const own = new Set(files);
-  const filesMentioning = (pattern: RegExp) => files.filter((file) => pattern.test(m.file(file).text));
+  // Text only chooses what is parsed. What the declarations hold decides.
+  const filesHinting = (hint: RegExp) => files.filter((file) => hint.test(m.file(file).text));
   const classesIn = (paths: string[]) =>
     [...new Set(paths.flatMap((file) => index.classesIn(file)))].map((type) => viewOfDefinition(m, type));
-  const classesMentioning = (pattern: RegExp) => classesIn(filesMentioning(pattern));
-
-  function constructions(names: Set<string>): { name: string; site: Evidence }[] {
-    if (names.size === 0) return [];
-    return filesMentioning(new RegExp(`\\bnew (?:${[...names].join("|")})\\b`)).flatMap((file) => {
-      const calls = callsIn(m.symbols.outline(file).body).filter((call) => names.has(lastName(call)));
-      return calls.map((call) => ({ name: lastName(call), site: { file, line: call.line } }));
-    });
-  }
 
   const functionsIn = (paths: string[]) =>
     paths.flatMap((file) => index.declaredIn(file)).filter(({ kind }) => kind === "function")
@@ -34,14 +25,14 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
   /** The functions that call a decorator, and so may be one. */
   function functionsCalling(names: string[]): Declaration[] {
     const call = new RegExp(`(${names.join("|")})\\((?<![@\\w.]\\1\\()`);
-    return functionsIn(filesMentioning(call)).filter((it) => it.mentions(call) && !names.includes(it.name));
+    return functionsIn(filesHinting(call)).filter((it) => it.uses(names.join(" ")) && !names.includes(it.name));
   }
 
   function classesAnnotated(...names: string[]): Declaration[] {
     const found = new Set<Declaration>();
     for (let wanted = names, round = 0; wanted.length > 0 && round < MAX_COMPOSITION_ROUNDS; round++) {
       const pattern = new RegExp(`(${wanted.join("|")})(?<=(?:@|\\[|, ?)(?:\\w+[.\\\\]){0,9}\\1)(?:Attribute)?\\b`);
-      const classes = classesMentioning(pattern).filter((type) => !found.has(type) && type.annotation(...names));
+      const classes = classesIn(filesHinting(pattern)).filter((type) => !found.has(type) && type.annotation(...names));
       for (const type of classes) found.add(type);
       const composed = m.language.composesAnnotations === "function"
         ? functionsCalling(wanted)
@@ -54,9 +45,10 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
   function functionsAnnotated(...names: string[]): Declaration[] {
     const isAny = names.includes("*");
     const hint = new RegExp(`[@[](?:[\\w.\\\\]{0,200}[.\\\\])?(?:${isAny ? "\\w" : `(?:${names.join("|")})\\b`})`);
-    const paths = files.filter((file) => hint.test(m.file(file).text));
-    const methods = classesIn(paths).filter((type) => type.mentions(hint)).flatMap(methodsBeside);
-    return [...functionsIn(paths), ...methods].filter((it) => it.mentions(hint))
+    const paths = filesHinting(hint);
+    const classes = [...new Set(paths.flatMap((file) => index.classesIn(file)))]
+      .filter(({ node, scope }) => hint.test(scope.file.text.slice(node.start, node.end)));
+    return [...functionsIn(paths), ...classes.flatMap((type) => methodsBeside(viewOfDefinition(m, type)))]
       .filter(({ annotations }) => annotations.some(({ name }) => isAny || names.includes(name)));
   }
 
@@ -64,7 +56,7 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
     const name = `(?:${names.join("|").replaceAll("*", "\\w{0,200}")})`;
     const header = new RegExp(`\\b(?:class|struct|object|interface) (?:\\w+::){0,8}${name}\\b`);
     const whole = new RegExp(`^${name}$`);
-    const paths = names.length > 0 ? files.filter((file) => header.test(m.file(file).text)) : [];
+    const paths = names.length > 0 ? filesHinting(header) : [];
     return classesIn(paths).filter((type) => whole.test(type.name));
   }
 
@@ -93,32 +85,16 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
         const value = node.kind === "bind" ? node.value : valueUnder(node, parent?.node);
         return value ? viewOfWritten(m, value, block) : [];
       }),
-    filesMentioning,
     classesIn,
-    classesMentioning,
-    constructions,
     classesAnnotated,
     functionsAnnotated,
     classesNamed,
     classesExtending: (...names) =>
       index.extending(names, (file) => own.has(file)).map((type) => viewOfDefinition(m, type)),
-    functionsMentioning: (pattern) =>
-      [
-        ...functionsIn(filesMentioning(pattern)),
-        ...classesMentioning(pattern).filter((type) => type.mentions(pattern))
-          .flatMap((type) => type.methods.filter(({ site }) => site.file === type.site.file)),
-      ].filter((declaration) => declaration.mentions(pattern)),
   };
 }
 
 /** A class's methods, without those that it inherits from other files. */
 function methodsBeside(type: Declaration): Declaration[] {
   return type.methods.filter(({ site }) => site.file === type.site.file);
-}
-
-function callsIn(nodes: Node[]): Node[] {
-  return nodes.flatMap((node) => {
-    const inner = callsIn(node.kind === "class" ? node.members() : childrenOf(node));
-    return node.kind === "call" ? [node, ...inner] : inner;
-  });
 }

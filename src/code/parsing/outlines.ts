@@ -3,6 +3,7 @@ import type { Placement, Syntax } from "../../../wasm/syntax.ts";
 import { extensionOf } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { internalGap } from "../../inventory/gaps.ts";
+import { orAccept, orExclude } from "../../inventory/remedies.ts";
 import type { Language } from "../ir/language.ts";
 import type { Outline } from "../ir/nodes.ts";
 import { parseSkeleton } from "./skeleton.ts";
@@ -43,9 +44,12 @@ export class Outlines {
     const source = this.tree.text(path);
     if (source === undefined) return undefined;
     const text = this.language.simplify?.(source, path) ?? source;
-    const refuse = (message: string) => void this.tree.gap({ kind: "limit", message, file: path });
-    if (this.parsers.isFull) return refuse("Not parsed: some 30 MB of this language have been parsed already");
-    if (this.language.overruns?.(text)) return refuse(STALLS);
+    const refuse = (message: string, advice: string) =>
+      void this.tree.gap({ kind: "limit", message, remedy: orExclude(advice, path), file: path });
+    if (this.parsers.isFull) {
+      return refuse("Not parsed: some 30 MB of this language have been parsed already", "Scan each project alone");
+    }
+    if (this.language.overruns?.(text)) return refuse(STALLS, "Simplify this code");
     this.filesParsed++;
     const grammar = this.language.grammars[extensionOf(path)]!;
     const part = (piece: string, placement: Placement) => {
@@ -55,7 +59,7 @@ export class Outlines {
     const whole = (placement: Placement) => {
       const root = part(text, placement);
       if (root?.hasError) this.#reportErrors(root, text, path);
-      return root ?? refuse(STALLS);
+      return root ?? refuse(STALLS, "Simplify this code");
     };
     const root = parseSkeleton(text, this.language.bodies?.[grammar], { part, whole });
     return root && this.language.lower(root, text, path);
@@ -70,7 +74,9 @@ export class Outlines {
         lines.some((line) => ANNOTATION.test(line) || this.triggers.some((it) => it.test(line)));
     });
     for (const { line } of costly.slice(0, MAX_ERRORS_A_FILE)) {
-      this.tree.gap({ kind: "syntax", message: "This code could not be parsed, so a fact may be missing", file, line });
+      const remedy = orAccept("Mend the line if it is wrong", "syntax", file);
+      const message = "This code could not be parsed, so a fact may be missing";
+      this.tree.gap({ kind: "syntax", message, remedy, file, line });
     }
   }
 }

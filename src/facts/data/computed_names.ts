@@ -2,7 +2,7 @@
 import { isRemoval, type PlainChange } from "../../adapters/shared/schema/changes.ts";
 import { UNKNOWN_NAME } from "../../code/adapter/facts.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
 import { isMigration, type PlainStep } from "./series.ts";
 
 /** Whether a change cannot be replayed for want of a name. */
@@ -22,7 +22,7 @@ function costOf(step: PlainStep): string | undefined {
 }
 
 /** One gap for each kind of loss in a project. */
-export function reportComputedNames(steps: PlainStep[], gap: (gap: Gap) => void): void {
+export function reportComputedNames(steps: PlainStep[], gap: (gap: ScanGap) => void): void {
   const lost = steps.filter((step) => hasUnknownName(step.change) && costOf(step));
   // The columns of a table without a name are lost with it.
   const creating = new Set(lost.filter(({ change }) => change.action === "create-table").map(({ at }) => at.file));

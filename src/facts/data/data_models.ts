@@ -5,7 +5,8 @@ import { isCode } from "../../folder/tree/roles.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { compareText } from "../../inventory/order.ts";
-import type { DataModel, Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
+import type { DataModel } from "../../inventory/types.ts";
 import type { Configuration } from "../../projects/configuration/configuration.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import type { Findings, MigrationStep } from "../findings.ts";
@@ -32,7 +33,7 @@ export function readDataModels(
   const entities: Entity[] = [...findings.entities, ...prismaModels(tree, map), ...dieselModels(tree, map)];
   // Of several declarations of one model, the first speaks for all, and the fullest is the least likely to be stale.
   entities.sort((a, b) => b.columns.length - a.columns.length);
-  const gap = (gap: Gap) => tree.gap(gap);
+  const gap = (gap: ScanGap) => tree.gap(gap);
   const { steps, tables, unseen, histories } = replay(migrationSteps(tree, map, entities, findings.migrations), gap);
   const isOwn = ({ name }: { name: string }) => !BOOKKEEPING.test(name);
   const schema = { tables: tables.filter(isOwn), histories: histories.filter(isOwn) };

@@ -1,7 +1,8 @@
 // The gaps that say where entities and their migrations disagree, and which of the two is listed.
 import type { Removal } from "../../adapters/shared/schema/history.ts";
 import { compareText } from "../../inventory/order.ts";
-import type { DataModel, Evidence, Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
+import type { DataModel, Evidence } from "../../inventory/types.ts";
 
 const MAX_NAMED = 5;
 
@@ -15,7 +16,7 @@ function deed({ to }: Removal, subject: string): string {
   return to ? `renames ${subject} to ${to}` : `drops ${subject}`;
 }
 
-export function removedTable(entity: DataModel, removal: Removal): Gap {
+export function removedTable(entity: DataModel, removal: Removal): ScanGap {
   return {
     kind: "mismatch",
     message: `This migration ${
@@ -26,7 +27,7 @@ export function removedTable(entity: DataModel, removal: Removal): Gap {
   };
 }
 
-export function removedColumn(entity: DataModel, removal: Removal): Gap {
+export function removedColumn(entity: DataModel, removal: Removal): ScanGap {
   const subject = `the column ${entity.table}.${removal.name}`;
   return {
     kind: "mismatch",
@@ -46,7 +47,7 @@ function namesOf(strays: Stray[]): string {
   return someOf(strays.map(({ name }) => name).sort(compareText));
 }
 
-export function neverMigrated(strays: Stray[]): Gap {
+export function neverMigrated(strays: Stray[]): ScanGap {
   return {
     kind: "mismatch",
     message: `No migration makes ${namesOf(strays)}: listed as the entities have it, but the database may lack it`,
@@ -55,7 +56,7 @@ export function neverMigrated(strays: Stray[]): Gap {
   };
 }
 
-export function perhapsRemoved(strays: Stray[], unreadFile: string): Gap {
+export function perhapsRemoved(strays: Stray[], unreadFile: string): ScanGap {
   return {
     kind: "mismatch",
     message: `No entity maps ${namesOf(strays)}: not listed, as migrations that are not read may have dropped it`,

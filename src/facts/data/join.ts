@@ -2,7 +2,8 @@
 import { lastNameOf, looseName, type Removal } from "../../adapters/shared/schema/history.ts";
 import { UNKNOWN_NAME } from "../../code/adapter/facts.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { Column, DataModel, Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
+import type { Column, DataModel } from "../../inventory/types.ts";
 import type { Findings } from "../findings.ts";
 import type { Authority } from "./authority.ts";
 import { neverMigrated, perhapsRemoved, removedColumn, removedTable, type Stray } from "./disagreements.ts";
@@ -26,7 +27,7 @@ export function join(
   entities: Entity[],
   schema: Schema,
   authorityOf: (project: string) => Authority,
-  gap: (gap: Gap) => void,
+  gap: (gap: ScanGap) => void,
 ): DataModel[] {
   const { matches, claimed } = matchAll(entities, schema);
   const judge = new Judge(matches, schema, authorityOf, gap);
@@ -86,7 +87,7 @@ class Judge {
     matches: Match[],
     { tables }: Schema,
     private readonly authorityOf: (project: string) => Authority,
-    private readonly gap: (gap: Gap) => void,
+    private readonly gap: (gap: ScanGap) => void,
   ) {
     this.#sharing = groupBy(matches, ({ entity }) => `${entity.project}\0${keyOf(entity)}`);
     this.#tableNames = new Set([

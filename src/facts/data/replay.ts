@@ -1,7 +1,8 @@
 // Replays migrations to the schema that they leave.
 import { isRemoval, plainSteps } from "../../adapters/shared/schema/changes.ts";
 import { History, type TableHistory } from "../../adapters/shared/schema/history.ts";
-import type { DataModel, Evidence, Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
+import type { DataModel, Evidence } from "../../inventory/types.ts";
 import type { MigrationStep } from "../findings.ts";
 import { hasUnknownName, reportComputedNames } from "./computed_names.ts";
 import { isMigration, type PlainStep, seriesOf } from "./series.ts";
@@ -18,7 +19,7 @@ export interface Replayed {
 }
 
 /** Each database and SQL dialect of a project is replayed on its own, and the first to have a table gives it. */
-export function replay(given: MigrationStep[], gap: (gap: Gap) => void): Replayed {
+export function replay(given: MigrationStep[], gap: (gap: ScanGap) => void): Replayed {
   const steps = given.flatMap((step) => expanded(step, gap));
   reportComputedNames(steps, gap);
   const models = new Map<string, DataModel>();
@@ -45,7 +46,7 @@ export function replay(given: MigrationStep[], gap: (gap: Gap) => void): Replaye
   return { steps, tables: [...models.values()], unseen, histories: [...histories.values()] };
 }
 
-function expanded(step: MigrationStep, gap: (gap: Gap) => void): PlainStep[] {
+function expanded(step: MigrationStep, gap: (gap: ScanGap) => void): PlainStep[] {
   const remedy = "Check the statement's syntax, or leave the file out with --exclude.";
   return plainSteps(step, (message, at) => gap({ kind: "syntax", message, remedy, ...at }))
     .map((plain) => ({ ...step, ...plain }));

@@ -2,7 +2,8 @@
 import type { Passage, PathSyntax } from "../../code/adapter/facts.ts";
 import { type Hole, type Text, wordOf } from "../../code/ir/text.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { Doubt, Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
+import type { Doubt } from "../../inventory/types.ts";
 import type { Configuration } from "../../projects/configuration/configuration.ts";
 import { HOLE_MARK, resolveText } from "../from_code/resolve_text.ts";
 import type { Mount, PlacedRoute, RouterNode } from "./route_tree.ts";
@@ -16,7 +17,7 @@ export interface Surroundings {
   projectOf(file: string): string;
   configuration: Configuration;
   pieces: PathPieces;
-  gap(gap: Gap): void;
+  gap(gap: ScanGap): void;
 }
 
 /** The mounts from a route's router up to one that nothing mounts. */
@@ -81,7 +82,7 @@ export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): Flat
   );
 }
 
-function tooMany({ sites: [site] }: PlacedRoute): Gap {
+function tooMany({ sites: [site] }: PlacedRoute): ScanGap {
   const remedy = "Leave this file out with the setting exclude, or mount its routes under a parameter.";
   return {
     kind: "limit",
@@ -92,7 +93,7 @@ function tooMany({ sites: [site] }: PlacedRoute): Gap {
   };
 }
 
-function mountedInItself({ stamp }: Mount): Gap {
+function mountedInItself({ stamp }: Mount): ScanGap {
   const message = "A router is mounted in itself, so its paths never end, and only the shortest are listed";
   return { kind: "limit", message, remedy: "Check that this mount is meant.", affects: ["endpoints"], ...stamp.site };
 }

@@ -6,6 +6,7 @@ import { lineFinder } from "../../formats/lines.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { withoutQuotedInput } from "../../inventory/credentials.ts";
 import { capped } from "../../inventory/guard.ts";
+import { orExclude } from "../../inventory/remedies.ts";
 import type { Endpoint, Evidence, Technology } from "../../inventory/types.ts";
 import { ownFilesNamed } from "../../projects/own_files.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
@@ -61,7 +62,8 @@ export async function readGraphql(
   if (builders.length > 0 || findings.endpoints.some(({ protocol }) => protocol === "graphql")) return;
   for (const { name, evidence } of servers.filter((it) => !isForDevelopment(it, map))) {
     const message = `No schema was found for ${name}, so its operations are not listed`;
-    tree.gap({ kind: "unresolved", message, ...evidence[0] });
+    const remedy = "Commit the server's schema as a .graphql file in this project.";
+    tree.gap({ kind: "unresolved", message, remedy, affects: ["endpoints"], ...evidence[0] });
   }
 }
 
@@ -94,6 +96,8 @@ async function parseAll(tree: Tree, schemas: Schema[]): Promise<Parsed[]> {
       tree.gap({
         kind: "syntax",
         message: `Invalid GraphQL: ${capped(withoutQuotedInput(message))}`,
+        remedy: orExclude("Mend the schema", at.file),
+        affects: ["endpoints"],
         file: at.file,
         line,
       });

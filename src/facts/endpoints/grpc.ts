@@ -4,6 +4,7 @@ import { folderOf } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { camelCase, snakeCase } from "../../formats/inflection.ts";
 import { groupBy } from "../../inventory/group_by.ts";
+import { orAccept } from "../../inventory/remedies.ts";
 import type { Endpoint, Evidence } from "../../inventory/types.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import type { Findings } from "../findings.ts";
@@ -86,7 +87,8 @@ export function readGrpc(tree: Tree, map: ProjectMap, findings: Findings): void 
   if (servers.length + gateways.length + clients.length > 0) return;
   const [first] = [...services.values()][0]!;
   const message = "No code was seen to serve or call the services of the proto files, so their RPCs are not listed";
-  tree.gap({ kind: "unresolved", message, ...first!.at });
+  const remedy = orAccept("Scan the folder that also holds their server", "unresolved", first!.at.file);
+  tree.gap({ kind: "unresolved", message, remedy, affects: ["endpoints"], ...first!.at });
 }
 
 /** Of the proto files that declare a service of one name: that which the code imports, else the project's own. */

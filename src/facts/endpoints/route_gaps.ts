@@ -1,10 +1,12 @@
 // What a scan could not tell of its routes: one gap for each cause in a file, with the number of routes that it costs.
 import type { Hole } from "../../code/ir/text.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { Evidence, Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
+import { orAccept, sayPrefix, sayValue } from "../../inventory/remedies.ts";
+import type { Evidence } from "../../inventory/types.ts";
 import type { FlatRoute } from "./flatten_routes.ts";
 
-export function routeGaps(routes: FlatRoute[]): Gap[] {
+export function routeGaps(routes: FlatRoute[]): ScanGap[] {
   const causes = routes.flatMap((flat) => causesOf(flat).map((gap) => ({ gap, flat })));
   return [...groupBy(causes, ({ gap }) => `${gap.file} ${gap.line} ${gap.message}`).values()].map((same) => {
     const count = new Set(same.flatMap(({ flat }) =>
@@ -14,7 +16,7 @@ export function routeGaps(routes: FlatRoute[]): Gap[] {
   });
 }
 
-function causesOf({ doubts, missing, way: { top }, placed: { sites: [site] } }: FlatRoute): Gap[] {
+function causesOf({ doubts, missing, way: { top }, placed: { sites: [site] } }: FlatRoute): ScanGap[] {
   const routerSite = top.stamp.site.file === site.file ? top.stamp.site : { file: site.file };
   return [
     ...doubts.includes("partial") ? [unknownPiece(missing, site)] : [],
@@ -23,32 +25,30 @@ function causesOf({ doubts, missing, way: { top }, placed: { sites: [site] } }: 
   ];
 }
 
-function unknownPiece({ variable, why }: Hole = {}, site: Evidence): Gap {
+function unknownPiece({ variable, why }: Hole = {}, site: Evidence): ScanGap {
   const source = variable
     ? `: the setting ${variable} has no value in the scanned files`
     : why
     ? `: it is ${why.what}${why.at.file === site.file ? "" : ` (${why.at.file})`}`
     : "";
-  const remedy = variable
-    ? `Give ${variable} a default in the code, or a value in a settings file or .env.example.`
-    : "Write the path as a constant, or scan the folder that also holds the code which gives it.";
+  const remedy = variable ? sayValue(variable) : orAccept("Write the path as a constant", "unresolved", site.file);
   return { kind: "unresolved", message: `A part of a route's path is not known${source}`, remedy, ...site };
 }
 
-function unattached(place: Partial<Evidence>): Gap {
+function unattached(place: { file: string; line?: number }): ScanGap {
   return {
     kind: "unresolved",
     message: "Nothing was seen to attach these routes to an application, so a prefix may be missing",
-    remedy: "Scan the folder that holds the application, or delete the routes if nothing serves them.",
+    remedy: sayPrefix(place.file),
     ...place,
   };
 }
 
-function inferred(site: Evidence): Gap {
+function inferred(site: Evidence): ScanGap {
   return {
     kind: "unresolved",
     message: "No adapter claimed these routes, so they are inferred from their shape, and a prefix may be missing",
-    remedy: "Declare the router's type where it is made or handed in, if its library is a supported one.",
+    remedy: sayPrefix(site.file),
     ...site,
   };
 }

@@ -1,7 +1,8 @@
 import type { Entity, Facts, Message, Migration, SchemaChange } from "../../code/adapter/facts.ts";
+import { gapFor, type Loss } from "../../code/adapter/losses.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import { type Text, wordOf } from "../../code/ir/text.ts";
-import { relativeTo, withoutPackageFolders } from "../../folder/paths.ts";
+import { joinPath, relativeTo, withoutPackageFolders } from "../../folder/paths.ts";
 import { distinctEvidence, doubtList } from "../../inventory/merge_facts.ts";
 import type { Evidence, MessageEvent } from "../../inventory/types.ts";
 import { type FlatRoute, flattenRoutes, inDoubt, isComplete, type Surroundings } from "../endpoints/flatten_routes.ts";
@@ -74,8 +75,8 @@ export class Collector implements Facts {
     for (const { stamp, commit } of this.#pending) if (stamp.isLive()) commit();
   }
 
-  gap(message: string, site: Evidence): void {
-    this.#later(site, () => this.around.gap({ kind: "unresolved", message, ...site }));
+  gap(loss: Loss, message: string, site: Evidence): void {
+    this.#later(site, (project) => this.around.gap(gapFor(loss, message, site, joinPath(project, "**"))));
   }
 
   graphqlField(field: Parameters<Facts["graphqlField"]>[0]): void {
@@ -164,7 +165,7 @@ export class Collector implements Facts {
         } else if (isPartial) {
           // Where no caller gives the name, the one call says more than each of them does.
           const message = `The name of this ${transport} event is not known`;
-          this.around.gap({ kind: "unresolved", message, ...isResolvedElsewhere ? evidence[0] : stamp.site });
+          this.around.gap(gapFor("computed events", message, isResolvedElsewhere ? evidence[0]! : stamp.site, project));
         }
       });
     }

@@ -59,9 +59,6 @@ export function createContext(
       tree.glob(joinPath(folder.replace(/[*?[\]{}()!]/g, "?"), glob)).filter(({ role }) =>
         role !== "test" && role !== "vendored"
       ).map(({ path }) => path),
-    search: (project, pattern) =>
-      tree.filesBelow(project).map(({ path }) => path)
-        .filter((path) => m.sources.has(path) && pattern.test(m.file(path).text)),
     programIn: (project) =>
       programOf(
         m,

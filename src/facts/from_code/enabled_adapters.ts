@@ -33,11 +33,8 @@ export function enableAdapters(tree: Tree, map: ProjectMap, files: string[], ada
   });
 }
 
-const unions = new Map<string, RegExp>();
-
 /** One pattern that matches where any of several does. */
 export function anyOf(patterns: RegExp[], flags = ""): RegExp {
   const source = [...new Set(patterns.map(({ source }) => source))].join("|") || "(?!)";
-  if (!unions.has(flags + source)) unions.set(flags + source, new RegExp(source, `m${flags}`));
-  return unions.get(flags + source)!;
+  return new RegExp(source, `m${flags}`);
 }

@@ -1,5 +1,5 @@
 import { groupBy } from "../../inventory/group_by.ts";
-import type { Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
 import type { DirectoryEntry } from "../file_system.ts";
 import type { IndexEntry } from "../git/index_file.ts";
 import { ObjectStore } from "../git/objects.ts";
@@ -77,11 +77,11 @@ export class Absences {
   }
 
   /** Called after the walk. */
-  gaps(): Gap[] {
+  gaps(): ScanGap[] {
     return [...this.#sparseGaps(), ...this.#submoduleGaps(), ...this.#checkoutGaps()];
   }
 
-  #sparseGaps(): Gap[] {
+  #sparseGaps(): ScanGap[] {
     const byPlace = groupBy(this.#skipped, ({ path }) => this.#topmostMissing(path) ?? "");
     byPlace.delete("");
     return [...byPlace].filter(([, missing]) => missing.some((it) => this.#isWanted(it))).map(([file, missing]) => {
@@ -94,7 +94,7 @@ export class Absences {
     });
   }
 
-  #submoduleGaps(): Gap[] {
+  #submoduleGaps(): ScanGap[] {
     const skipped = new Set(this.#skipped.map(({ path }) => path));
     const isAbsent = (path: string) => this.#isEmpty(path) || (!skipped.has(path) && this.#topmostMissing(path));
     return [...this.#submodules].filter((path) => isAbsent(path) && this.#isWanted({ path, isFolder: true }))
@@ -106,7 +106,7 @@ export class Absences {
       }));
   }
 
-  #checkoutGaps(): Gap[] {
+  #checkoutGaps(): ScanGap[] {
     return [...this.#heads].flatMap(([folder, files]) => {
       const isAbsent = files
         ? files.length > 0 && files.every((path) => this.#topmostMissing(path) || this.scope.excludes(path))

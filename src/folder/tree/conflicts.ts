@@ -1,5 +1,6 @@
 // https://git-scm.com/docs/git-merge#_how_conflicts_are_presented
-import type { FileEntry, Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
+import type { FileEntry } from "../../inventory/types.ts";
 import { quotedSpans } from "./quoted_spans.ts";
 
 /** The attribute `conflict-marker-size` makes markers longer than seven. */
@@ -8,7 +9,7 @@ const MARKER = /^(<{7,64}|\|{7,64}|={7,64}|>{7,64})(?: .*)?$/gm;
 /** A text that parsers can read, and the gap that says what it lacks. */
 export interface Resolution {
   text: string;
-  gap?: Gap;
+  gap?: ScanGap;
 }
 
 /** Offsets in a text. The lines from `start` to `end` are a conflict, of which `ours` is kept. */

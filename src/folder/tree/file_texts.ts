@@ -1,15 +1,17 @@
-import type { Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
+import { setting } from "../../inventory/remedies.ts";
 import { decodeText } from "../decode_text.ts";
 import type { FileSystem } from "../file_system.ts";
 
 export const DEFAULT_MAX_FILE_BYTES = 2 ** 20;
+export const HIGHEST_FILE_LIMIT = 16 * 2 ** 20;
 const START_BYTES = 2 ** 17;
 const READS_AT_ONCE = 64;
 /** https://github.com/git-lfs/git-lfs/blob/main/docs/spec.md */
 const LFS_POINTER = /^version https:\/\/(git-lfs|hawser)\.github\.com\/spec\/v1\n(ext-.{1,200}\n){0,10}oid sha256:/;
 
 /** `start` is the first part of a text that is too long. */
-type Outcome = string | Omit<Gap, "file"> & { start?: string };
+type Outcome = string | Omit<ScanGap, "file"> & { start?: string };
 
 /** The texts of files, each read once. Access is synchronous even where the file system is not. */
 export class FileTexts {
@@ -58,12 +60,19 @@ export class FileTexts {
       const text = decodeText(bytes);
       return LFS_POINTER.test(text) ? IN_LFS : text;
     }
-    const message = `Not read: over ${this.maxBytes} bytes. The setting maxFileBytes raises this`;
-    return { kind: "limit", message, start: decodeText(bytes.subarray(0, START_BYTES)) };
+    const message = `Not read: over ${this.maxBytes} bytes`;
+    const remedy = `Exclude the file, or raise the limit with the setting ${
+      setting("maxFileBytes", HIGHEST_FILE_LIMIT)
+    }.`;
+    return { kind: "limit", message, remedy, start: decodeText(bytes.subarray(0, START_BYTES)) };
   }
 }
 
-const UNREADABLE: Outcome = { kind: "unreadable", message: "This file cannot be read" };
+const UNREADABLE: Outcome = {
+  kind: "unreadable",
+  message: "This file cannot be read",
+  remedy: "Check its permissions.",
+};
 const IN_LFS: Outcome = {
   kind: "unreadable",
   message: "Not read: this is a Git LFS pointer, in place of the file's content",

@@ -1,6 +1,6 @@
 // https://git-scm.com/docs/gitignore
 import ignore, { type Ignore } from "npm:ignore@7.0.18";
-import type { Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
 import { PatternIndex } from "./pattern_index.ts";
 
 const MAX_PATTERN_LENGTH = 1000;
@@ -17,7 +17,7 @@ export class IgnoreRules {
   private constructor(private readonly files: IgnoreFile[]) {}
 
   /** These rules, under those of the ignore file in `folder`. */
-  with(folder: string, text: string, report: (gap: Gap) => void): IgnoreRules {
+  with(folder: string, text: string, report: (gap: ScanGap) => void): IgnoreRules {
     const lines = text.split("\n").filter((line, index) => {
       if (/^(#|!? *$)/.test(line)) return false;
       if (isSafePattern(line, STARS_ON_SHORT_NAMES)) return true;

@@ -1,7 +1,9 @@
 import { Data, FormatError } from "../../formats/data.ts";
 import { parseDocuments } from "../../formats/documents.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { FileEntry, FileRole, Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
+import { orExclude } from "../../inventory/remedies.ts";
+import type { FileEntry, FileRole } from "../../inventory/types.ts";
 import type { FileSystem } from "../file_system.ts";
 import { baseName, folderOf } from "../paths.ts";
 import { applyLinguistMarks } from "./attributes.ts";
@@ -86,12 +88,13 @@ class FolderTree implements Tree {
   readonly #byPath: Map<string, FileEntry>;
   readonly #byFolder: Map<string, FileEntry[]>;
   readonly #documents = new Map<string, Data[]>();
+  readonly #made = new Map<unknown, unknown>();
   readonly #resolutions = new Map<string, Resolution>();
 
   constructor(
     readonly name: string,
     readonly files: FileEntry[],
-    readonly gaps: Gap[],
+    readonly gaps: ScanGap[],
     private readonly readable: Set<string>,
     private readonly texts: FileTexts,
     private readonly unmerged: Set<string>,
@@ -164,11 +167,17 @@ class FolderTree implements Tree {
       return text === undefined ? undefined : parser(text);
     } catch (error) {
       if (!(error instanceof FormatError)) throw error;
-      this.gap({ kind: "syntax", message: error.message, file: path, line: error.line });
+      const remedy = orExclude("Mend the file", path);
+      this.gap({ kind: "syntax", message: error.message, remedy, file: path, line: error.line });
     }
   }
 
-  gap(gap: Gap): void {
+  gap(gap: ScanGap): void {
     this.gaps.push(gap);
+  }
+
+  once<T>(make: (tree: Tree) => T): T {
+    if (!this.#made.has(make)) this.#made.set(make, make(this));
+    return this.#made.get(make) as T;
   }
 }

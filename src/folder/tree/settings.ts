@@ -1,9 +1,10 @@
 import { type Data, FormatError } from "../../formats/data.ts";
 import { parseDocuments } from "../../formats/documents.ts";
 import { InputError } from "../../inventory/input_error.ts";
-import type { Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
 import type { FileSystem } from "../file_system.ts";
 import { listOptional, readOptionalText } from "../read_optional.ts";
+import { HIGHEST_FILE_LIMIT } from "./file_texts.ts";
 import { isSafePattern } from "./ignore_rules.ts";
 
 /** The content of `reposcan.json`, `reposcan.yaml` or `reposcan.yml`. */
@@ -28,7 +29,6 @@ export const SETTINGS_FILES = ["reposcan.json", "reposcan.yaml", "reposcan.yml"]
 /** The kind of the gap for a settings file that is not read. */
 export const IGNORED_SETTINGS = "settings";
 
-const HIGHEST_FILE_LIMIT = 16 * 2 ** 20;
 const KEYS = ["include", "exclude", "guard", "maxFileBytes", "corrections", "skills"];
 
 /** Reads a folder's settings. Throws an `InputError` that names the file, the line and the fault. */
@@ -41,7 +41,7 @@ export async function readSettings(fileSystem: FileSystem): Promise<Settings> {
 }
 
 /** A gap for each settings file that does not count: one beside the file that does, or a link. */
-export async function ignoredSettings(fileSystem: FileSystem): Promise<Gap[]> {
+export async function ignoredSettings(fileSystem: FileSystem): Promise<ScanGap[]> {
   const kinds = new Map((await listOptional(fileSystem, ".")).map(({ name, kind }) => [name, kind]));
   const read = SETTINGS_FILES.find((file) => kinds.get(file) === "file");
   return SETTINGS_FILES.filter((file) => file !== read && kinds.has(file)).map((file) => ({

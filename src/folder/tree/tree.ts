@@ -1,12 +1,13 @@
 import type { Data } from "../../formats/data.ts";
-import type { FileEntry, Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
+import type { FileEntry } from "../../inventory/types.ts";
 
 /** The files of the scanned folder that count, after ignore rules and filters. All access is synchronous. */
 export interface Tree {
   readonly name: string;
   /** Sorted by path. */
   readonly files: readonly FileEntry[];
-  readonly gaps: readonly Gap[];
+  readonly gaps: readonly ScanGap[];
   file(path: string): FileEntry | undefined;
   /** The files directly in a folder. */
   filesIn(folder: string): readonly FileEntry[];
@@ -27,5 +28,7 @@ export interface Tree {
   /** A JSON, YAML, TOML or properties file, parsed once. Text that cannot be parsed gives none, and a gap. */
   documents(path: string): Data[];
   /** Reports what could not be read or resolved. */
-  gap(gap: Gap): void;
+  gap(gap: ScanGap): void;
+  /** What a function makes of the tree. It runs once, and its result lives as long as the tree does. */
+  once<T>(make: (tree: Tree) => T): T;
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../../inventory/input_error.ts";
 import { compareText } from "../../inventory/order.ts";
-import type { Gap } from "../../inventory/types.ts";
+import type { ScanGap } from "../../inventory/gaps.ts";
+import { orExclude } from "../../inventory/remedies.ts";
 import type { DirectoryEntry, FileSystem } from "../file_system.ts";
 import { type IndexEntry, readIndex } from "../git/index_file.ts";
 import { isBare, isGitFolder, isWorktreeOf, submodulePaths } from "../git/layouts.ts";
@@ -17,7 +18,7 @@ const MAX_DEPTH = 100;
 
 /** What a walk may do beside listing. */
 export interface WalkOptions extends Scope {
-  gap(gap: Gap): void;
+  gap(gap: ScanGap): void;
   /** Awaited for each folder, with the number of files so far. */
   checkpoint(files: number): void | Promise<void>;
 }
@@ -173,14 +174,15 @@ class Walker {
   }
 
   async #list(folder: string, depth: number): Promise<DirectoryEntry[] | undefined> {
-    const refuse = (kind: string, message: string) => void this.options.gap({ kind, message, file: folder });
+    const refuse = (kind: string, message: string, advice = "Scan this folder alone") =>
+      void this.options.gap({ kind, message, remedy: orExclude(advice, folder), file: folder });
     if (depth > MAX_DEPTH) return refuse("limit", `Folders more than ${MAX_DEPTH} deep are not scanned`);
     if (this.files.length > MAX_FILES) return refuse("limit", `Not scanned: the scan has over ${MAX_FILES} files`);
     try {
       return (await this.fileSystem.list(folder)).sort((a, b) => compareText(a.name, b.name));
     } catch (error) {
       if (depth === 0) throw error;
-      return refuse("unreadable", "This folder cannot be listed");
+      return refuse("unreadable", "This folder cannot be listed", "Check its permissions");
     }
   }
 
@@ -192,6 +194,6 @@ class Walker {
 
   #skip(file: string, kind: "link" | "other"): void {
     const message = kind === "link" ? "Symbolic links are not followed" : "Pipes, sockets and devices are not read";
-    this.options.gap({ kind: "skipped", message, file });
+    this.options.gap({ kind: "skipped", message, remedy: orExclude("Put a copy in its place", file), file });
   }
 }

@@ -1,3 +1,4 @@
+import { costedMessage } from "../../inventory/gaps.ts";
 import type { Column, Endpoint, Evidence, Fact, Inventory, Project } from "../../inventory/types.ts";
 
 const HEADER = ["kind", "project", "type", "name", "detail", "file", "line", "uncertain"];
@@ -22,7 +23,7 @@ export function renderCsv(inventory: Inventory): string {
     ) => ["envVar", v.project, "", v.name, v.hasDefault ? "has a default" : "", ...source(v)]),
     ...inventory.links.map((l) => ["link", l.from, l.kind, l.to, l.via.join(", "), ...source(l)]),
     ...inventory.agentComponents.map((c) => ["agentComponent", "", c.type, c.name, c.description, c.path]),
-    ...inventory.gaps.map(({ kind, message, file, line }) => ["gap", "", kind, "", message, file, line]),
+    ...inventory.gaps.map((gap) => ["gap", "", gap.kind, "", costedMessage(gap), gap.file, gap.line]),
   ];
   return rows.map((row) => `${HEADER.map((_, index) => cell(String(row[index] ?? ""))).join(",")}\n`).join("");
 }

@@ -1,6 +1,7 @@
 // The facts of an Inventory as one line of Markdown each.
 import { codeSpan, inlineText } from "../../formats/markdown.ts";
 import { isBroker, isDataStore, isFramework, isOutsideService } from "../../inventory/categories.ts";
+import { costedMessage } from "../../inventory/gaps.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Column, DataModel, Endpoint, Fact, Gap, Inventory, Link, Project } from "../../inventory/types.ts";
 
@@ -133,8 +134,9 @@ function columnText({ name, type, primaryKey, nullable, references }: Column): s
     .join(" ");
 }
 
-function gapLine({ message, file, line }: Gap): Line {
-  return { text: prose(message) + (file ? ` (${codeSpan(line ? `${file}:${line}` : file)})` : "") };
+function gapLine(gap: Gap): Line {
+  const { file, line } = gap;
+  return { text: prose(costedMessage(gap)) + (file ? ` (${codeSpan(line ? `${file}:${line}` : file)})` : "") };
 }
 
 function factLine(fact: Fact & { project: string }, text: string): Line {

@@ -1,7 +1,8 @@
 // The one screen that a scan shows by default.
 import { CATEGORY, isBroker, isDataStore, isFramework, isOutsideService } from "../../inventory/categories.ts";
+import { costedMessage } from "../../inventory/gaps.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { Inventory, Technology } from "../../inventory/types.ts";
+import type { Gap, Inventory, Technology } from "../../inventory/types.ts";
 import { counted, printable } from "./terminal_text.ts";
 
 const WIDTH = 100;
@@ -167,9 +168,11 @@ function gapLines({ gaps }: Inventory, paint: Paint): string[] {
   return [
     `${paint(YELLOW, "Gaps".padEnd(LABEL_WIDTH))}${gaps.length}: ${
       kinds.join(", ")
-    }. All of them: reposcan explain gaps`,
-    ...first.map(({ message, file, line }) =>
-      `  ${cut(`${file ? `${shortened(file, 40)}${line ? `:${line}` : ""}  ` : ""}${message}`, WIDTH - 2)}`
-    ),
+    }. With their remedies: reposcan explain gaps`,
+    ...first.map((gap) => `  ${cut(placeOfGap(gap) + costedMessage(gap), WIDTH - 2)}`),
   ];
+}
+
+function placeOfGap({ file, line }: Gap): string {
+  return file ? `${shortened(file, 40)}${line ? `:${line}` : ""}  ` : "";
 }

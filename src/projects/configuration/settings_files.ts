@@ -4,6 +4,7 @@ import type { Tree } from "../../folder/tree/tree.ts";
 import type { Data } from "../../formats/data.ts";
 import { logicalLines } from "../../formats/lines.ts";
 import { parseXml } from "../../formats/xml.ts";
+import { orExclude } from "../../inventory/remedies.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { perPath } from "../memo.ts";
 
@@ -39,7 +40,8 @@ export const entriesIn: (tree: Tree, file: string) => SettingEntry[] | undefined
       }
     });
     if (entries.length === MAX_ENTRIES) {
-      tree.gap({ kind: "limit", message: `Only the first ${MAX_ENTRIES} settings are read`, file });
+      const remedy = orExclude("Split the file", file);
+      tree.gap({ kind: "limit", message: `Only the first ${MAX_ENTRIES} settings are read`, remedy, file });
     }
     const ownProfile = entries.find(({ key }) => PROFILE_KEY.test(key))?.value;
     const profile = ownProfile ?? /^(?:application|bootstrap)-([\w-]+)/.exec(baseName(file))?.[1];

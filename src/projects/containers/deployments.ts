@@ -1,6 +1,7 @@
 import type { Tree } from "../../folder/tree/tree.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Evidence } from "../../inventory/types.ts";
+import { perTree } from "../memo.ts";
 import type { ProjectMap } from "../project_map.ts";
 import { type ComposeService, composeServices } from "./compose.ts";
 import type { ImageReference } from "./image_reference.ts";
@@ -21,20 +22,20 @@ export interface Deployment extends Owner {
   at: Evidence;
 }
 
-const found = new WeakMap<ProjectMap, Deployment[]>();
+const foundIn = perTree((): { deployments?: Deployment[] } => ({}));
 
 /** Every deployed container, tied to the project that it is built from. */
 export function deployments(tree: Tree, map: ProjectMap): Deployment[] {
-  if (!found.has(map)) {
-    const owners = new Owners(tree, map);
-    const { workloads, services } = kubernetes(tree);
-    const byLabel = groupBy(services, ({ selector }) => [...selector][0]?.join("=") ?? "");
-    found.set(map, [
-      ...composeServices(tree).map((service) => fromCompose(service, tree, owners)),
-      ...workloads.flatMap((workload) => fromWorkload(workload, byLabel, owners)),
-    ]);
-  }
-  return found.get(map)!;
+  return foundIn(tree).deployments ??= readDeployments(tree, new Owners(tree, map));
+}
+
+function readDeployments(tree: Tree, owners: Owners): Deployment[] {
+  const { workloads, services } = kubernetes(tree);
+  const byLabel = groupBy(services, ({ selector }) => [...selector][0]?.join("=") ?? "");
+  return [
+    ...composeServices(tree).map((service) => fromCompose(service, tree, owners)),
+    ...workloads.flatMap((workload) => fromWorkload(workload, byLabel, owners)),
+  ];
 }
 
 function fromCompose(service: ComposeService, tree: Tree, owners: Owners): Deployment {

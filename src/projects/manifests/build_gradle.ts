@@ -76,8 +76,10 @@ function dependenciesIn(tree: Tree, file: string): Dependency[] {
     found.length === 0 && LONE_NAME.test(statement) && !OWN_OBJECT.test(statement)
   );
   if (unknown[0]) {
-    const message = `Dependencies that are given by a name of unknown value are not listed: ${unknown.length} here`;
-    tree.gap({ kind: "unresolved", message, file, line: unknown[0].line });
+    const message = "Dependencies that are given by a name of unknown value are not listed";
+    const remedy = "Declare them in a version catalog, or with their coordinates.";
+    const place = { file, line: unknown[0].line, count: unknown.length };
+    tree.gap({ kind: "unresolved", message, remedy, affects: ["dependencies"], ...place });
   }
   return declarations.flatMap(({ configuration, found, line }) =>
     found.map(({ name, version }): Dependency => ({

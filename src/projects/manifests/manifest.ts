@@ -1,6 +1,7 @@
 import { folderOf, joinPath } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import type { Data } from "../../formats/data.ts";
+import { orAccept } from "../../inventory/remedies.ts";
 import type { Command, Dependency, EntryPoint, Evidence, Runtime } from "../../inventory/types.ts";
 import type { Plugin } from "../project_map.ts";
 
@@ -59,7 +60,9 @@ export function programFrom(tree: Tree, manifest: string, path: Data, command: s
 export function reportUnreadInclude(tree: Tree, path: string, at: { file: string; line: number }): void {
   const included = tree.file(joinPath(folderOf(at.file), path));
   if (!included || included.role === "manifest") return;
-  tree.gap({ kind: "unsupported", message: `The dependencies in ${included.path} are not read`, ...at });
+  const message = `The dependencies in ${included.path} are not read`;
+  const remedy = orAccept("Move them into the manifest", "unsupported", at.file);
+  tree.gap({ kind: "unsupported", message, remedy, affects: ["dependencies"], ...at });
 }
 
 /** A workspace from a list of member patterns, if the list is there. */

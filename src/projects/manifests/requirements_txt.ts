@@ -43,7 +43,13 @@ function dependencyAt(tree: Tree, folder: string, location: string, rest: Declar
   const name = manifest.get("project", "name").text ?? manifest.get("tool", "poetry", "name").text ??
     /\bname ?= ?["']([\w.-]+)/.exec(tree.text(joinPath(target, "setup.py")) ?? "")?.[1];
   if (name) return [{ name, constraint: location, ecosystem: "pypi", ...rest }];
-  tree.gap({ kind: "unresolved", message: "This requirement does not name its package", ...rest.evidence[0] });
+  tree.gap({
+    kind: "unresolved",
+    message: "This requirement does not name its package",
+    remedy: "Write it as `NAME @ URL`.",
+    affects: ["dependencies"],
+    ...rest.evidence[0],
+  });
   return [];
 }
 

@@ -1,5 +1,6 @@
 import { baseName } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
+import { orAccept } from "../../inventory/remedies.ts";
 import { ownFilesNamed } from "../own_files.ts";
 
 /** The manifests of Mix, sbt, Leiningen, Clojure's tools, Cabal, rebar, Bazel, Conan, vcpkg, conda and Paket. */
@@ -14,6 +15,8 @@ export function reportUnreadManifests(tree: Tree): void {
     tree.gap({
       kind: "unsupported",
       message: "This kind of manifest is not read, so its dependencies are not listed",
+      remedy: orAccept("Look them up in the file", "unsupported", file),
+      affects: ["dependencies"],
       file,
     });
   }

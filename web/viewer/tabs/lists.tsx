@@ -1,6 +1,7 @@
 /** @jsx h */
 // The tabs that are one table.
 import { CATEGORY } from "../../../src/inventory/categories.ts";
+import { costedMessage } from "../../../src/inventory/gaps.ts";
 import { groupBy } from "../../../src/inventory/group_by.ts";
 import type {
   AgentComponent,
@@ -163,7 +164,8 @@ export function Gaps(props: TabProps) {
       onOpen={(it) => openPart(props, { gaps: [it] })}
       columns={[
         { title: "Kind", text: ({ kind }) => kind },
-        { title: "What is missing", text: ({ message }) => message },
+        { title: "What is missing", text: costedMessage },
+        { title: "Remedy", text: ({ remedy = "" }) => remedy },
         {
           title: "Place",
           text: ({ file = "", line }) => line ? `${file}:${line}` : file,

@@ -64,10 +64,10 @@ function reportForeignTables(program: Program, cx: Context): void {
     const isContext = owner?.bases.some(({ name }) => name.endsWith("Context"));
     if (!isContext || !entity || entity.declaration) continue;
     if (LIBRARY_ENTITY.test(entity.name) || TYPE_PARAMETER.test(entity.name)) continue;
-    cx.gap(`The class ${entity.name} was not found, so its table is not listed`, site);
+    cx.gap("unread tables", `The class ${entity.name} was not found, so its table is not listed`, site);
   }
   for (const { site } of program.functionsUsing(ADDS_TABLES).filter(({ name }) => name === "OnModelCreating")) {
-    cx.gap("The tables that a library adds here are not listed", site);
+    cx.gap("tables in a library", "The tables that a library adds here are not listed", site);
   }
 }
 

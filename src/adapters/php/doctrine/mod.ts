@@ -131,14 +131,20 @@ function scan(program: Program, cx: Context): void {
   for (const entity of entities.filter((it) => holders.get(it) === it)) {
     schema.add(entity, entities.filter((it) => it !== entity && holders.get(it) === entity));
     if (entity.type && inheritsFromLibrary(entity.type)) {
-      cx.gap(`The columns that ${entity.name} inherits from a library are not listed`, entity.site);
+      cx.gap(
+        "tables in a library",
+        `The columns that ${entity.name} inherits from a library are not listed`,
+        entity.site,
+      );
     }
   }
   const unread = [
     ...cx.files(".", "**/*.{orm,dcm}.{yml,yaml}"),
     ...program.callsOf("ClassMetadataBuilder").map(({ site }) => site.file),
   ];
-  if (unread[0]) cx.gap("Entities that are mapped in YAML or by code are not listed", { file: unread[0], line: 1 });
+  if (unread[0]) {
+    cx.gap("unread tables", "Entities that are mapped in YAML or by code are not listed", { file: unread[0], line: 1 });
+  }
 }
 
 export const doctrine: Adapter = {

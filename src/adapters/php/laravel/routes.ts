@@ -81,7 +81,7 @@ function addVerb(self: Registrar, verbs: string[], [path, action]: Operand[], { 
 }
 
 function addResource(self: Registrar, name: string | undefined, controller: Operand, call: Call, cx: Context): void {
-  if (name === undefined) return cx.gap("The name of this resource is not known", call.site);
+  if (name === undefined) return cx.gap("computed routes", "The name of this resource is not known", call.site);
   const type = controller.declaration ?? classNamed(controller.word ?? "?", self, cx);
   const resource = new Resource(name, call.name, (action) => {
     const handler = type?.member(action) ?? `${controller.word ?? controller.name}.${action}`;
@@ -196,7 +196,11 @@ function addApplication(call: Call, cx: Context): void {
 }
 
 function libraryRoutes({ path, site }: Call, cx: Context): void {
-  cx.gap(`The routes that ${path.slice(-2).join(".")} adds are in a library, and are not listed`, site);
+  cx.gap(
+    "routes in a library",
+    `The routes that ${path.slice(-2).join(".")} adds are in a library, and are not listed`,
+    site,
+  );
 }
 
 export const laravel: Adapter = {

@@ -45,7 +45,7 @@ export function addResource(type: Declaration, router: Router, cx: Context): voi
   const spell = settings.get("path_segment_name_generator").text?.endsWith("dash") ? kebabCase : snakeCase;
   const resources = type.annotated("ApiResource");
   if (resources.some((it) => it.at("collectionOperations", "itemOperations").exists)) {
-    return cx.gap("Operations in the notation of API Platform 2 have no adapter", type.site);
+    return cx.gap("unread routes", "Operations in the notation of API Platform 2 have no adapter", type.site);
   }
   for (const resource of resources.length > 0 ? resources : [undefined]) {
     for (const { name, args } of operationsOf(type, resource)) {

@@ -41,7 +41,10 @@ function addResources(files: RoutingFiles, program: Program, cx: Context): void 
     addResource(type, imported ?? cx.routes.router(BRACES, { site: type.site }), cx);
   }
   for (const file of cx.files(".", "**/config/{,**/}api_{platform,resources}/**/*.{yaml,yml,xml}").slice(0, 1)) {
-    cx.gap("The resources of API Platform that YAML or XML files declare are not listed", { file, line: 1 });
+    cx.gap("unread routes", "The resources of API Platform that YAML or XML files declare are not listed", {
+      file,
+      line: 1,
+    });
   }
 }
 

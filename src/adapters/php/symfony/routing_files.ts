@@ -40,7 +40,10 @@ export class RoutingFiles {
   load(file: string, router: Router): void {
     if (this.#settled.has(file) || this.#underway.has(file)) return;
     if (this.#underway.size > MAX_IMPORT_DEPTH || ++this.#loads > MAX_LOADS) {
-      return this.cx.gap("This routing file is imported in more ways than are listed", { file, line: 1 });
+      return this.cx.gap("unread routes", "This routing file is imported in more ways than are listed", {
+        file,
+        line: 1,
+      });
     }
     this.loaded.add(file);
     this.#underway.add(file);
@@ -58,7 +61,7 @@ export class RoutingFiles {
   /** Calls a function that takes a `RoutingConfigurator`. */
   configure(callback: Operand, site: Evidence, router: Router): void {
     if (callback.kind === "function") callback.invoke([this.cx.handle(configurator, { files: this, router })]);
-    else this.cx.gap("This routing file returns no function, so its routes are not listed", site);
+    else this.cx.gap("unread routes", "This routing file returns no function, so its routes are not listed", site);
   }
 
   /** The router below which the imported routes are. */
@@ -73,7 +76,11 @@ export class RoutingFiles {
     if (type === "api_platform") this.delegated.push({ resource: type, router });
     else if (resource === "security.route_loader.logout") this.#addLogout(router, site);
     else if (!path || (type && !isOfFiles && !CONTROLLER_TYPES.test(type))) {
-      cx.gap("The routes of this import come from a library or a loader, and are not listed", site);
+      cx.gap(
+        "routes in a library",
+        "The routes of this import come from a library or a loader, and are not listed",
+        site,
+      );
     } else if (isOfFiles) { for (const file of this.#filesAt(path, type)) this.load(file, router); }
     else this.delegated.push({ resource: path.replace(/\/[^/]*\*.*/, ""), router });
     return router;

@@ -109,10 +109,6 @@ class DeclarationView implements Declaration {
       (modifiers.includes("rest") && "rest" in this.node && this.node.rest !== undefined);
   }
 
-  mentions(pattern: RegExp): boolean {
-    return pattern.test(this.scope.file.text.slice(this.node.start ?? 0, this.node.end ?? 0));
-  }
-
   uses(names: string): boolean {
     const { node, m: { symbols }, scope: { file } } = this;
     return "kind" in node && usesName(symbols, node, () => this.#block, file.text, names);
