@@ -2,6 +2,7 @@ import { readAgentComponents } from "./facts/agents/components.ts";
 import { readDataModels } from "./facts/data/data_models.ts";
 import { readGraphql } from "./facts/endpoints/graphql.ts";
 import { readGrpc } from "./facts/endpoints/grpc.ts";
+import { declaredServices } from "./facts/endpoints/protobuf.ts";
 import { readEnvironmentVariables } from "./facts/environment/environment.ts";
 import { Findings } from "./facts/findings.ts";
 import { type Experiment, readCode } from "./facts/from_code/read_code.ts";
@@ -71,11 +72,11 @@ export async function scanTree(
   const technologies = detectTechnologies(tree, map);
   const configuration = readConfiguration(tree, map);
   const findings = new Findings();
-  const known = { tree, map, technologies, configuration, findings };
+  const known = { tree, map, technologies, configuration, findings, services: declaredServices(tree) };
   const effort = await readCode({ ...known, checkpoint, ...experiment });
   await checkpoint("reading schemas");
   await readGraphql(tree, map, technologies, findings);
-  readGrpc(tree, map, findings);
+  readGrpc(known);
   const models = readDataModels(tree, map, configuration, findings);
   reportUnsupportedLibraries(tree, map, models, findings.events);
   await checkpoint("joining facts");
@@ -90,7 +91,7 @@ export async function scanTree(
     endpoints,
     models,
     events,
-    envVars: readEnvironmentVariables(tree, map),
+    envVars: readEnvironmentVariables(tree, map, findings),
     links: findLinks(known),
     agentComponents: await readAgentComponents(tree, fileSystem),
     gaps: [...tree.gaps],

@@ -22,6 +22,7 @@ const KINDS = {
   entries: ({ projects }) => projects.flatMap((it) => it.entryPoints.map(({ type, file }) => words(type, file))),
   versions: ({ technologies }) =>
     technologies.filter(({ version }) => version).map(({ project, name, version }) => words(project, name, version)),
+  endpoints: ({ endpoints }) => endpoints.map(({ project, method, path }) => words(project, method, path)),
   variables: ({ envVars }) => envVars.map(({ name, hasDefault }) => words(name, hasDefault && "default")),
   links: ({ links }) => links.map(({ from, kind, to, uncertain }) => words(from, kind, to, uncertain?.join())),
   gaps: ({ gaps }) => gaps.map(({ kind, file }) => words(kind, file)),

@@ -1,6 +1,6 @@
 // What the evaluator and the readers hand to the last steps of a scan, which merge and join it.
 import type { Migration, SchemaChange } from "../code/adapter/facts.ts";
-import type { DataModel, Endpoint, Evidence, Fact, MessageEvent, Schedule } from "../inventory/types.ts";
+import type { DataModel, Endpoint, EnvVar, Evidence, Fact, MessageEvent, Schedule } from "../inventory/types.ts";
 import type { AccountedSite } from "./sites/outcome.ts";
 
 /** A change and its place. Steps are replayed in the order of their files, then in the order found. */
@@ -45,6 +45,29 @@ export interface ServiceName {
   at: Evidence;
 }
 
+/** A read of an environment variable. */
+export type VariableRead = Omit<EnvVar, "project">;
+
+/** A method that may answer an RPC. */
+export interface RpcMethod {
+  name: string;
+  /** The names in the types of its parameters and its result. */
+  types: string[];
+  at: Evidence;
+}
+
+/** A place in code that serves or calls a gRPC service. */
+export interface ServiceUse {
+  role: "server" | "gateway" | "client";
+  /** In lower case. */
+  service: string;
+  at: Evidence;
+  /** The modules and files that its file names, with `/` between their parts. */
+  imports: string[];
+  /** Those of its project that are named after the service's RPCs. */
+  methods: RpcMethod[];
+}
+
 export class Findings {
   readonly endpoints: Endpoint[] = [];
   /** Entities that an ORM maps. */
@@ -58,4 +81,6 @@ export class Findings {
   readonly graphqlSchemas: { text: string; project: string; at: Evidence }[] = [];
   readonly resolvers: Resolver[] = [];
   readonly sites: AccountedSite[] = [];
+  readonly variables: VariableRead[] = [];
+  readonly serviceUses: ServiceUse[] = [];
 }

@@ -46,10 +46,3 @@ export function logicalLines(text: string, { comment = /^#/, continuation = "\\"
   });
   return lines;
 }
-
-const COMMENT = /^\s*(\/\/|#(?!\[)|\*|\/\*|--|<!--)|\s(\/\/|#) /;
-
-/** Whether an offset in code lies in a comment, as far as its line shows. */
-export function isCommented(text: string, offset: number): boolean {
-  return COMMENT.test(text.slice(Math.max(0, offset - 300), offset).split("\n").at(-1)!);
-}

@@ -1,6 +1,7 @@
 import type { Grammar } from "../../../wasm/grammars.ts";
 import type { Syntax } from "../../../wasm/syntax.ts";
 import type { Data } from "../../formats/data.ts";
+import type { Comments } from "../../formats/without_comments.ts";
 import type { Outline } from "./nodes.ts";
 
 /** Languages that share names, and so are evaluated together. */
@@ -65,16 +66,6 @@ export interface Bodies {
   stub: string;
   /** The kinds of syntax that one may be. */
   kinds: string[];
-}
-
-/** How comments are written. */
-export interface Comments {
-  /** What starts one: `//`, `#` or `/*`. */
-  openers: string[];
-  /** Whether `'` starts a string, and not a character or a lifetime. */
-  quotesStrings?: boolean;
-  /** Comments that are code, as annotations in a docblock are. */
-  code?: RegExp;
 }
 
 /** What a standard generic type is to the values in it. `same` is a promise or a box, which stands for its content. */

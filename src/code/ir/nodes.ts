@@ -5,6 +5,8 @@ export interface Outline {
   body: Node[];
   /** What an import of the file gives, where that is not simply its top-level names. */
   exports?: Node;
+  /** The code around an offset, lowered by itself, from a wide piece to a narrow one. It shows what `body` leaves out. */
+  fragmentsAt?(offset: number): Iterable<Node[]>;
 }
 
 /** An argument, an item of a list or an entry of a record. */

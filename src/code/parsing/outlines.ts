@@ -6,7 +6,7 @@ import { internalGap } from "../../inventory/gaps.ts";
 import { orAccept, orExclude } from "../../inventory/remedies.ts";
 import type { Language } from "../ir/language.ts";
 import type { Outline } from "../ir/nodes.ts";
-import { parseSkeleton } from "./skeleton.ts";
+import { parseSkeleton, syntaxAround } from "./skeleton.ts";
 
 const STALLS = "Not parsed: this text stalls or exhausts the grammar";
 const MAX_ERRORS_A_FILE = 3;
@@ -62,7 +62,13 @@ export class Outlines {
       return root ?? refuse(STALLS, "Simplify this code");
     };
     const root = parseSkeleton(text, this.language.bodies?.[grammar], { part, whole });
-    return root && this.language.lower(root, text, path);
+    const lower = (syntax: Syntax) => this.language.lower(syntax, text, path);
+    return root && {
+      ...lower(root),
+      *fragmentsAt(offset) {
+        for (const syntax of syntaxAround(root, offset)) yield lower(syntax).body;
+      },
+    };
   }
 
   /** Only an error that may hide a fact is a gap. Grammars lag behind their languages, so others are common. */

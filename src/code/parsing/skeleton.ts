@@ -3,6 +3,9 @@ import type { Placement, Syntax } from "../../../wasm/syntax.ts";
 import { lineFinder } from "../../formats/lines.ts";
 import type { Bodies, Body } from "../ir/language.ts";
 
+const MAX_PIECE_LENGTH = 1000;
+const MAX_PIECES = 8;
+
 /** Parses a file's text, or a part of it. */
 export interface FileParser {
   part(text: string, placement: Placement): Syntax | undefined;
@@ -64,6 +67,17 @@ function blockAt(root: Syntax, start: number, kinds: string[]): Syntax | undefin
     node = children[countUpTo(children.length, (at) => children[at]!.startIndex, start) - 1];
   }
   return node;
+}
+
+/** The small pieces of syntax that hold an offset, the widest first. */
+export function syntaxAround(root: Syntax, offset: number): Syntax[] {
+  const around: Syntax[] = [];
+  for (let node: Syntax | undefined = root; node && offset < node.endIndex;) {
+    if (node.endIndex - node.startIndex <= MAX_PIECE_LENGTH) around.push(node);
+    const children: Syntax[] = node.children;
+    node = children[countUpTo(children.length, (at) => children[at]!.startIndex, offset) - 1];
+  }
+  return around.slice(-MAX_PIECES);
 }
 
 /** How many of some ascending numbers are at most a limit. */

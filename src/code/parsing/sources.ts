@@ -1,9 +1,9 @@
 import { baseName } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
+import { commentBlanker, type Comments } from "../../formats/without_comments.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
-import type { Comments, Sources } from "../ir/language.ts";
+import type { Sources } from "../ir/language.ts";
 import { memoized } from "../languages/declaration_index.ts";
-import { commentBlanker } from "./without_comments.ts";
 
 /** What a language may know of the tree, given the paths of its files. */
 export function sourcesOf(tree: Tree, map: ProjectMap, files: string[], comments: Comments): Sources {

@@ -1,4 +1,5 @@
 // https://docs.diesel.rs/2.2.x/diesel/macro.table.html. The macro has a syntax of its own, so it is read as text.
+import { codeMatching } from "../../folder/tree/code_text.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { lineFinder } from "../../formats/lines.ts";
 import type { Column, DataModel } from "../../inventory/types.ts";
@@ -11,9 +12,9 @@ const COLUMN = /(?:#\[sql_name = "([^"\n]+)"\]\s{0,40})?\b(\w+) -> ([\w:<>]+)/g;
 export function dieselModels(tree: Tree, map: ProjectMap): DataModel[] {
   return tree.files.filter(({ language, role }) => language === "Rust" && (role === "source" || role === "generated"))
     .flatMap(({ path: file }) => {
-      const source = tree.text(file, { quietly: true }) ?? "";
-      if (!source.includes("table!")) return [];
-      const text = source.split("#[cfg(test)]", 1)[0]!.replace(/\/\/.*|\buse [\w:{}, *]{1,300};/g, "");
+      const source = codeMatching(tree, file, /table!/);
+      if (!source) return [];
+      const text = source.split("#[cfg(test)]", 1)[0]!.replace(/\buse [\w:{}, *]{1,300};/g, "");
       const lineAt = lineFinder(text);
       const joins = new Map(
         [...text.matchAll(/\bjoinable! ?\((\w+) -> (\w+) ?\((\w+)\)/g)].map((

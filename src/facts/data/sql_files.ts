@@ -1,4 +1,5 @@
 // Where SQL stands: in files of its own, and in the strings of code.
+import { codeMatching } from "../../folder/tree/code_text.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { lineFinder } from "../../formats/lines.ts";
 import type { Evidence } from "../../inventory/types.ts";
@@ -39,7 +40,7 @@ export function sqlFiles(tree: Tree, map: ProjectMap): MigrationStep[] {
 /** The statements in the strings of some code, in the order of the text. */
 export function sqlInCode(tree: Tree, map: ProjectMap, files: string[]): MigrationStep[] {
   return files.filter((file) => !UNDOING_FILE.test(file)).flatMap((file) => {
-    const text = tree.text(file, { quietly: true }) ?? "";
+    const text = codeMatching(tree, file, HOLDS_SQL);
     if (!HOLDS_SQL.test(text)) return [];
     const lineAt = lineFinder(text);
     return forwardStrings(text, file.endsWith(".php") ? PHP_STRING_OR_COMMENT : STRING_OR_COMMENT)

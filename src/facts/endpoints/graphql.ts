@@ -1,6 +1,7 @@
 // GraphQL schemas that are written in SDL, in files or in the strings that a server is given.
 import type { DocumentNode, FieldDefinitionNode } from "npm:graphql@16.11.0/language/ast.js";
 import { folderOf, joinPath } from "../../folder/paths.ts";
+import { withoutComments } from "../../folder/tree/code_text.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { lineFinder } from "../../formats/lines.ts";
 import { groupBy } from "../../inventory/group_by.ts";
@@ -165,11 +166,21 @@ function describe({ description, directives = [] }: FieldDefinitionNode, resolve
 /** A schema in a string is known by the place that uses it, but its lines count from where it is written. */
 function whereWritten(tree: Tree, project: string, schema: string, usedAt: Evidence): Evidence {
   const opening = schema.slice(0, OPENING_LENGTH);
+  if (!opening) return usedAt;
   const sources = tree.filesBelow(project).filter(({ role }) => role === "source").map(({ path }) => path);
   for (const file of [usedAt.file, ...sources]) {
     const text = tree.text(file, { quietly: true }) ?? "";
-    const offset = text.indexOf(opening);
+    const offset = text.includes(opening) ? offsetInCode(text, withoutComments(text, file), opening) : -1;
     if (offset >= 0) return { file, line: lineFinder(text)(offset) };
   }
   return usedAt;
+}
+
+/** Where a piece of text first stands that a comment does not hold whole. */
+function offsetInCode(text: string, code: string, piece: string): number {
+  let offset = text.indexOf(piece);
+  while (offset >= 0 && code.slice(offset, offset + piece.length).trim() === "") {
+    offset = text.indexOf(piece, offset + piece.length);
+  }
+  return offset;
 }

@@ -1,6 +1,8 @@
 // https://protobuf.dev/reference/protobuf/proto3-spec/#service_definition
+import type { Tree } from "../../folder/tree/tree.ts";
 import { singular } from "../../formats/inflection.ts";
 import { lineFinder } from "../../formats/lines.ts";
+import { groupBy } from "../../inventory/group_by.ts";
 import { capped } from "../../inventory/guard.ts";
 import type { Evidence } from "../../inventory/types.ts";
 
@@ -38,8 +40,21 @@ interface Token {
   comment?: string;
 }
 
+/** Each service's RPCs, from all copies of its proto file. Generators capitalise its name, so the key is in lower case. */
+export type Services = Map<string, Rpc[]>;
+
+export function declaredServices(tree: Tree): Services {
+  const protos = tree.files.filter(({ path, language, role }) =>
+    language === "Protocol Buffers" && role === "source" && !/(^|\/)(grpc\/health|google)\//.test(path)
+  );
+  const rpcs = protos.flatMap(({ path }) => rpcsIn(tree.text(path) ?? "", path));
+  const services = groupBy(rpcs, ({ service }) => service.toLowerCase());
+  services.delete("health");
+  return services;
+}
+
 /** The RPCs of a proto file. */
-export function rpcsIn(text: string, file: string): Rpc[] {
+function rpcsIn(text: string, file: string): Rpc[] {
   if (!text.includes("rpc")) return [];
   const tokens = tokenize(text);
   const rpcs: Rpc[] = [];

@@ -15,11 +15,14 @@ import type { Tree } from "../../folder/tree/tree.ts";
 import type { Technology } from "../../inventory/types.ts";
 import type { Configuration } from "../../projects/configuration/configuration.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
+import type { Services } from "../endpoints/protobuf.ts";
+import { readsVariablesAsTool } from "../environment/variables_in_code.ts";
 import type { Findings } from "../findings.ts";
 import { account } from "../sites/account.ts";
 import { DegradedRoutes } from "../sites/degraded_routes.ts";
 import { createContext } from "./context.ts";
 import { anyOf, enableAdapters, type ProjectCode } from "./enabled_adapters.ts";
+import { readDeclared } from "./read_declared.ts";
 import { reportUnsupportedFrameworks } from "./unsupported_libraries.ts";
 import { type Effort, filesOfLanguage, withSymbols } from "./with_symbols.ts";
 
@@ -30,6 +33,7 @@ export interface CodeInput extends Experiment {
   technologies: Technology[];
   configuration: Configuration;
   findings: Findings;
+  services: Services;
   checkpoint: Checkpoint;
 }
 
@@ -47,7 +51,8 @@ export async function readCode(input: CodeInput): Promise<Effort> {
   const effort = { filesParsed: 0, charactersParsed: 0 };
   const covered = new Set<string>();
   for (const { names, load } of LANGUAGES) {
-    if (!tree.files.some(({ language = "", role }) => role === "source" && names.includes(language))) continue;
+    const own = tree.files.filter(({ language = "" }) => names.includes(language));
+    if (!own.some((file) => file.role === "source" || readsVariablesAsTool(tree, file))) continue;
     await input.checkpoint(`reading ${names.join(" and ")}`);
     const [{ language }, { adapters: all }] = await load();
     const adapters = all.filter(({ name }) => name !== input.withoutAdapter);
@@ -72,6 +77,7 @@ function readLanguage(
   return withSymbols(input, language, files, adapters.flatMap(({ triggers }) => triggers ?? []), (symbols) => {
     const m = new Machine(symbols, (gap) => input.tree.gap(gap));
     m.guarded(".", undefined, () => evaluateProjects(m, input, projects, adapters));
+    readDeclared(symbols, input);
   });
 }
 

@@ -1,8 +1,9 @@
 // Links from the clients and the addresses in code.
+import { searchCode } from "../../folder/tree/code_text.ts";
+import { isCode } from "../../folder/tree/roles.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Link } from "../../inventory/types.ts";
 import type { AddressPart, OutgoingRequest } from "../findings.ts";
-import { searchSources, sourceFiles } from "../source_search.ts";
 import { type Address, type AddressBook, isThisMachine, parseAddress } from "./addresses.ts";
 import type { LinkInput } from "./find_links.ts";
 
@@ -11,7 +12,8 @@ const SERVICE_URL = /["'`](?:https?|https\+http|lb|grpc|wss?):\/\/[\w.-]+(?::\d+
 /** Each URL in code whose host is a service of the tree. */
 export function writtenLinks({ tree, map }: LinkInput, book: AddressBook): Link[] {
   if (map.projects.length < 2) return [];
-  return searchSources(tree, sourceFiles(tree), SERVICE_URL).flatMap(({ match, at }) => {
+  const files = tree.files.filter(isCode).map(({ path }) => path);
+  return searchCode(tree, files, SERVICE_URL).flatMap(({ match, at }) => {
     const address = parseAddress(match[0].slice(1));
     return address && !isThisMachine(address) ? book.link(map.projectOf(at.file), address, at) : [];
   });

@@ -1,5 +1,6 @@
 // Links from the addresses that settings files and deployments give to a project.
 import { baseName } from "../../folder/paths.ts";
+import { hasInCode } from "../../folder/tree/code_text.ts";
 import { isCode } from "../../folder/tree/roles.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { FileEntry, Link } from "../../inventory/types.ts";
@@ -62,7 +63,7 @@ function variableReaders({ tree, map }: LinkInput): (project: string, name: stri
   return (project, name) => {
     files ??= groupBy(tree.files.filter(canRead), ({ path }) => map.projectOf(path));
     const word = new RegExp(`\\b${name.replace(/\W/g, ".")}\\b`);
-    return (files.get(project) ?? []).some(({ path }) => word.test(tree.text(path, { quietly: true }) ?? ""));
+    return (files.get(project) ?? []).some(({ path }) => hasInCode(tree, path, word));
   };
 }
 

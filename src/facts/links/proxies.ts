@@ -1,9 +1,9 @@
 // Links from the targets of reverse proxies, and of the proxies that a front end's development server runs.
 import { isInside } from "../../folder/paths.ts";
+import { searchCode } from "../../folder/tree/code_text.ts";
 import type { Link } from "../../inventory/types.ts";
 import { expandVariables } from "../../projects/containers/variables.ts";
 import { ownFilesNamed } from "../../projects/own_files.ts";
-import { searchSources } from "../source_search.ts";
 import { type AddressBook, isThisMachine, parseAddress } from "./addresses.ts";
 import type { LinkInput } from "./find_links.ts";
 
@@ -22,7 +22,7 @@ export function proxyLinks(input: LinkInput, book: AddressBook): Link[] {
 }
 
 function reverseProxyLinks({ tree, map, configuration }: LinkInput, book: AddressBook): Link[] {
-  return searchSources(tree, ownFilesNamed(tree, PROXY_FILE), PROXY_TARGET).flatMap(({ match, at }) => {
+  return searchCode(tree, ownFilesNamed(tree, PROXY_FILE), PROXY_TARGET).flatMap(({ match, at }) => {
     const from = map.projectOf(at.file);
     const target = expandVariables(match[1]!, (name) => configuration.environment(from, name)?.value);
     return book.link(from, parseAddress(target.replace(/:?\$.*/, "")), at);
@@ -33,7 +33,7 @@ function reverseProxyLinks({ tree, map, configuration }: LinkInput, book: Addres
 function developmentProxyLinks({ tree, map, findings }: LinkInput, book: AddressBook): Link[] {
   if (map.projects.length < 2) return [];
   const servers = [...new Set(findings.endpoints.map(({ project }) => project))];
-  return searchSources(tree, ownFilesNamed(tree, DEVELOPMENT_FILE), DEVELOPMENT_TARGET).flatMap(({ match, at }) => {
+  return searchCode(tree, ownFilesNamed(tree, DEVELOPMENT_FILE), DEVELOPMENT_TARGET).flatMap(({ match, at }) => {
     const [from, address] = [map.projectOf(at.file), parseAddress(match[1]!)];
     const [to, other] = servers.filter((project) => project !== from);
     const owner = address && isThisMachine(address) ? book.ownerAt(address).project ?? "." : undefined;

@@ -1,6 +1,6 @@
 // A rough reading of imports, by patterns: parsing every file to learn the roles of a few would cost too much.
-import { isCommented } from "../../formats/lines.ts";
 import { folderOf, joinPath, stemOf } from "../paths.ts";
+import { withoutComments } from "./code_text.ts";
 
 /** A module that a file names, with `/` between its parts and without an extension. */
 export interface Import {
@@ -37,7 +37,7 @@ const READERS: Record<string, Reader> = {
 
 /** The modules that a file imports. Where the syntax leaves a choice, it gives each. */
 export function importsOf(text: string, path: string, language: string): Import[] {
-  return READERS[language]?.(text, path) ?? [];
+  return READERS[language]?.(withoutComments(text, path), path) ?? [];
 }
 
 /** The same for languages that can import each other; undefined for one whose imports are not read. */
@@ -47,9 +47,9 @@ export function familyOf(language: string | undefined): string | undefined {
   );
 }
 
-/** The groups of each match outside comments. */
+/** The groups of each match. */
 function found(text: string, pattern: RegExp): string[][] {
-  return [...text.matchAll(pattern)].filter(({ index }) => !isCommented(text, index)).map((match) => match.slice(1));
+  return [...text.matchAll(pattern)].map((match) => match.slice(1));
 }
 
 function beside(path: string, ...parts: string[]): Import {
@@ -158,7 +158,7 @@ function rustImports(text: string, path: string): Import[] {
   const ownsItsFolder = /(^|\/)(main|lib|mod|bin\/[^/]+)\.rs$/.test(path);
   return [...text.matchAll(/\bmod (\w{1,100});/g)].flatMap(({ 1: name, index }) => {
     const attributes = text.slice(Math.max(0, index - 300), index).split(/[;{}]/).at(-1)!;
-    if (isCommented(text, index) || /cfg\((all\(|any\()?test\b/.test(attributes)) return [];
+    if (/cfg\((all\(|any\()?test\b/.test(attributes)) return [];
     const file = /\[path ?= ?"([^"]{1,200})\.rs"/.exec(attributes)?.[1];
     return file ? beside(path, file) : beside(path, ownsItsFolder ? "." : stemOf(path), name!);
   });

@@ -1,5 +1,6 @@
 // Languages whose programs start in a main function.
 import { folderOf, joinPath, withoutPackageFolders } from "../../folder/paths.ts";
+import { hasInCode } from "../../folder/tree/code_text.ts";
 import type { EntryPoint } from "../../inventory/types.ts";
 import { entryAt, type EntryContext } from "./context.ts";
 
@@ -21,7 +22,9 @@ interface Program {
 
 /** The main functions of Go, Java, Kotlin and Rust. */
 export function compiledEntryPoints(cx: EntryContext): EntryPoint[] {
-  const go = cx.search(["Go"], /^func main\(\)/m).filter(({ text }) => !/^\/\/go:build ignore/m.test(text))
+  const go = cx.search(["Go"], /^func main\(\)/m).filter(({ file }) =>
+    !/^\/\/go:build ignore/m.test(cx.tree.text(file)!)
+  )
     .map((it) => ({ ...it, command: `go run ${`./${folderOf(cx.local(it.file))}`.replace("./.", ".")}` }));
   const jvm = cx.search(
     ["Java", "Kotlin", "Groovy"],
@@ -68,7 +71,7 @@ export function dotnetEntryPoints(cx: EntryContext): EntryPoint[] {
   const text = cx.tree.text(manifest) ?? "";
   const [main] = cx.search(["C#"], / Main\((?<=\bstatic (?:async )?(?:void|int|Task(?:<int>)?) Main\()/);
   const file = main?.file ?? cx.firstFile("Program.cs", "AppHost.cs", "MauiProgram.cs");
-  const other = cx.tree.text(file ?? "", { quietly: true })?.includes("AddHostedService") ? "worker" : "cli";
+  const other = file && hasInCode(cx.tree, file, /AddHostedService/) ? "worker" : "cli";
   const type = DOTNET_SDKS.find(([sdk]) => sdk.test(text))?.[1] ?? (cx.serves ? "server" : other);
   return entryAt(file, type, "dotnet run", main?.line);
 }

@@ -1,7 +1,7 @@
 import { joinPath, relativeTo } from "../../folder/paths.ts";
+import { codeMatching } from "../../folder/tree/code_text.ts";
 import { isCode } from "../../folder/tree/roles.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
-import { isCommented } from "../../formats/lines.ts";
 import type { EntryPoint, FileEntry, Project, Technology } from "../../inventory/types.ts";
 
 /** What a finder of entry points knows about one project. */
@@ -28,13 +28,11 @@ export class EntryContext {
     return relativeTo(path, this.project.path);
   }
 
-  /** The source files of some languages in which a pattern occurs outside comments, each with its first match. */
+  /** The source files of some languages in which a pattern occurs outside comments, each with its code and first match. */
   search(languages: string[], pattern: RegExp): { file: string; line: number; text: string; match: RegExpExecArray }[] {
-    const everywhere = new RegExp(pattern, `${pattern.flags}g`);
     return this.sources.filter((it) => languages.includes(it.language!) && isCode(it)).flatMap(({ path: file }) => {
-      const text = this.tree.text(file, { quietly: true }) ?? "";
-      if (!pattern.test(text)) return [];
-      const match = [...text.matchAll(everywhere)].find(({ index }) => !isCommented(text, index));
+      const text = codeMatching(this.tree, file, pattern);
+      const match = pattern.exec(text);
       return match ? { file, line: text.slice(0, match.index + 1).split("\n").length, text, match } : [];
     });
   }

@@ -1,5 +1,4 @@
-import type { Comments } from "../../ir/language.ts";
-import { commentBlanker } from "../../parsing/without_comments.ts";
+import { commentBlanker, type Comments } from "../../../formats/without_comments.ts";
 
 export const COMMENTS: Comments = { openers: ["//", "/*"] };
 

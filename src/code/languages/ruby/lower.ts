@@ -1,10 +1,9 @@
-import type { Comments } from "../../ir/language.ts";
 import type { Arg, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
-import { commentBlanker } from "../../parsing/without_comments.ts";
+import { commentBlanker, type Comments } from "../../../formats/without_comments.ts";
 import { captures } from "../declaration_index.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
-export const COMMENTS: Comments = { openers: ["#"], quotesStrings: true };
+export const COMMENTS: Comments = { openers: ["#", "=begin"], quotesStrings: true };
 
 class RubyLowerer extends Lowerer {
   /** The source without its comments. */

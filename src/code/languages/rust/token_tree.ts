@@ -39,9 +39,22 @@ function piecesOf(l: RustLowerer, tokens: Syntax[]): Syntax[][] {
   return pieces.filter(({ length }) => length > 0);
 }
 
+/** Tokens that are no single expression have an unknown value, but the calls among them still count. */
 function expressionOf(l: RustLowerer, tokens: Syntax[], depth: number): Node {
-  const first = tokens[0]!;
-  let next = 1;
+  const chains: Node[] = [];
+  for (let next = 0; next < tokens.length;) {
+    const [chain, end] = chainAt(l, tokens, next, depth);
+    chains.push(chain);
+    next = end;
+  }
+  if (chains.length === 1) return chains[0]!;
+  return { kind: "opaque", line: tokens[0]!.line, children: chains.filter(({ kind }) => kind !== "name") };
+}
+
+/** A path or a literal with the members and calls after it, and the position of the token that follows. */
+function chainAt(l: RustLowerer, tokens: Syntax[], start: number, depth: number): [Node, number] {
+  const first = tokens[start]!;
+  let next = start + 1;
   const path = [l.text(first)];
   for (; l.text(tokens[next]) === "::"; next += 2) path.push(l.text(tokens[next + 1]));
   let node = first.type === "token_tree"
@@ -53,11 +66,12 @@ function expressionOf(l: RustLowerer, tokens: Syntax[], depth: number): Node {
     node = macroCall(l, first, path.at(-1)!, tokenArguments(l, tokens[next + 1], depth + 1));
     next += 2;
   }
+  if (!first.isNamed && path.length === 1) return [node, next];
   for (; next < tokens.length; next++) {
     const token = tokens[next]!;
     if (token.type === "token_tree") node = l.call(node, tokenArguments(l, token, depth + 1));
     else if (l.text(token) === ".") node = l.member(node, tokens[++next]);
-    else return l.unknown(token);
+    else break;
   }
-  return node;
+  return [node, next];
 }

@@ -1,6 +1,16 @@
-// The text filters that choose what to parse must not see comments, or a comment could change a fact.
-import type { Comments } from "../ir/language.ts";
+// What searches the text of code must not see its comments, or a comment could change a fact.
 
+/** How comments are written. */
+export interface Comments {
+  /** What starts one: `//`, `#`, `--`, or a key of `CLOSERS`. */
+  openers: string[];
+  /** Whether `'` starts a string, and not a character or a lifetime. */
+  quotesStrings?: boolean;
+  /** Comments that are code, as annotations in a docblock are. */
+  code?: RegExp;
+}
+
+const CLOSERS: Record<string, string> = { "/*": "*/", "<!--": "-->", "=begin": "\n=end" };
 /** Quotes are counted within a line, so that a wrong guess about a string costs no more than that line. */
 const MAX_COLUMN = 2000;
 /** What stands before a block comment. Anything else makes `/*` a part of a pattern or a glob. */
@@ -15,13 +25,13 @@ export function commentBlanker(comments: Comments): (text: string) => string {
     let [code, copied] = ["", 0];
     opener.lastIndex = 0;
     for (let match; (match = opener.exec(text));) {
-      const start = match.index;
-      const end = startsComment(text, start, copied, comments) ? endOfComment(text, start) : undefined;
+      const [start, closer] = [match.index, CLOSERS[match[0]]];
+      const end = startsComment(text, start, copied, comments) ? endOfComment(text, start, closer) : undefined;
       if (end === undefined) continue;
       if (end < 0) break;
       opener.lastIndex = end;
       const comment = text.slice(start, end);
-      const blank = text[start + 1] === "*" ? comment.split("\n").map(spacesFor).join("\n") : spacesFor(comment);
+      const blank = closer ? comment.split("\n").map(spacesFor).join("\n") : spacesFor(comment);
       code += text.slice(copied, start) + (comments.code?.test(comment) ? comment : blank);
       copied = end;
     }
@@ -34,10 +44,10 @@ function spacesFor(line: string): string {
 }
 
 /** Negative for a block that never ends. */
-function endOfComment(text: string, start: number): number {
-  if (text.startsWith("/*", start)) {
-    const close = text.indexOf("*/", start + 2);
-    return close < 0 ? close : close + 2;
+function endOfComment(text: string, start: number, closer: string | undefined): number {
+  if (closer) {
+    const close = text.indexOf(closer, start + 2);
+    return close < 0 ? close : close + closer.length;
   }
   const lineEnd = text.indexOf("\n", start);
   return lineEnd < 0 ? text.length : lineEnd;
@@ -47,6 +57,7 @@ function endOfComment(text: string, start: number): number {
 function startsComment(text: string, at: number, from: number, { quotesStrings }: Comments): boolean {
   const before = text[at - 1] ?? "\n";
   if (text.startsWith("/*", at) ? !BEFORE_BLOCK.test(before) : BEFORE_OTHER_USE.test(before)) return false;
+  if (text[at] === "=") return before === "\n";
   // An attribute, or a value inside a string.
   if (text[at] === "#" && (text[at + 1] === "[" || text[at + 1] === "{")) return false;
   let start = at;
