@@ -57,6 +57,11 @@ function below({ prefixes }: Group, paths: Text[]): Text[] {
   return prefixes.flatMap((prefix) => paths.map((path) => joinText(prefix, "/", path)));
 }
 
+/** A role that comes out of a spread list is written nowhere here, and goes by its enum's case. */
+function nameOfRole(role: Operand): string | [] {
+  return guardsIn([role])[0] ?? role.word ?? [];
+}
+
 /** The arguments are a path, which a group may leave out, a handler, and roles. */
 function declare(group: Group, call: Call, cx: Context): void {
   const { positional, name } = call;
@@ -64,7 +69,7 @@ function declare(group: Group, call: Call, cx: Context): void {
   const [paths, rest] = [below(group, hasPath ? call.at(0).texts : [[""]]), positional.slice(hasPath ? 1 : 0)];
   const [handler] = rest;
   if (!handler) return;
-  const guards = guardsIn(rest.slice(1));
+  const guards = rest.slice(1).flatMap(nameOfRole);
   if (name !== "crud") {
     const route = routeOf(call, [VERBS[name] ?? name.toUpperCase()], paths, [handler], REQUEST);
     return void cx.routes.add(group.router, { ...route, guards });

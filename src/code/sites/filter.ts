@@ -38,8 +38,9 @@ const FILTERS: Record<LanguageId, string[]> = {
     MESSAGE_CALL,
   ],
   jvm: [
-    String
-      .raw`@(?:${VERB}(?:Mapping|Exchange)?|RequestMapping|Route|Entity|Table|\w{1,20}Listener|Incoming|Outgoing)\b`,
+    // Kotlin's `@get:` only says where an annotation goes.
+    String.raw`@(?:get:)?(?:${VERB}(?:Mapping|Exchange)?|RequestMapping|Route|Entity|Table|Incoming|Outgoing)\b(?!:)`,
+    String.raw`@(?:Kafka|Rabbit|Jms|Sqs|Stream|Pulsar|Nats|RocketMQMessage)Listener\b`,
     String.raw`\b${VERB}(?:<[\w.]{1,80}>)?\(\s{0,40}(?:"/|${NAMED_PATH}(?:, [\w.]{1,60}::|\) \{))`,
     String.raw`^[ \t]{0,60}${VERB}(?: \{|\([\w.]{1,60}::|\("[^"\n]{0,200}"\) \{)`,
     MESSAGE_CALL,

@@ -1,9 +1,11 @@
 // Rewrites what Kotlin's grammar does not know or misreads. Every other character keeps its place.
+import { blank, withoutComments } from "./kotlin_comments.ts";
 
-const CONTEXT_PARAMETERS = /^[ \t]{0,80}context\(\w{1,80}: .{1,300}\)$/gm;
+const CONTEXT_PARAMETERS = /^[ \t]{0,80}context\(\w{1,80}: .{1,300}\)(?=[ \t]*$)/gm;
 const WHEN_GUARD = /^([ \t]{1,80}is [\w.]{1,200})( if .{1,300}?)(?= ->)/gm;
 /** The last member of a class on one line needs a semicolon. */
-const CLASS_ON_ONE_LINE = /^([ \t]{0,80}(?:[a-z]{1,12} ){0,4}(?:class|interface|object) .{1,400}[^\s{;]) \}$/gm;
+const CLASS_ON_ONE_LINE =
+  /^([ \t]{0,80}(?:[a-z]{1,12} ){0,4}(?:class|interface|object) .{1,400}[^\s{;]) (?= {0,200}\}[ \t]*$)/gm;
 const TYPE_ARGUMENTS = /<\s*@[^<>]{0,500}>|<[\w?\s]{1,60},\s*@[^<>]{0,500}>/g;
 /** Names that the grammar takes for the getter or the setter of a variable above them, for a type or for a modifier. */
 const NAME_LIKE_KEYWORD =
@@ -13,24 +15,20 @@ const FULL_WIDTH_OFFSET = 0xfee0;
 const FIRST_ANNOTATION = /^@(?!file:)/gm;
 const ANNOTATION_NAME = /@[\w.]+/y;
 const ARGUMENT_TOKEN = /"""|"(?:[^"\\\n]|\\.){0,2000}"|[()]/g;
-const SPACE_OR_COMMENT = /(?:\s|\/\/.*\n){0,200}/y;
+const SPACE = /\s*/y;
 const DECLARATION = /(?:[a-z]{1,12} ){0,4}(?:class|interface|object|fun)\b/y;
 
 export function simplifyKotlin(text: string): string {
-  return detachAnnotations(text.replace(CONTEXT_PARAMETERS, blank))
+  return detachAnnotations(withoutComments(text).replace(CONTEXT_PARAMETERS, blank))
     .replace(NAME_LIKE_KEYWORD, (_, indentation, name) => indentation + disguised(name))
-    .replace(CLASS_ON_ONE_LINE, "$1;}")
+    .replace(CLASS_ON_ONE_LINE, "$1;")
     .replace(WHEN_GUARD, (_, test, guard) => test + blank(guard))
     // Annotations and a final comma in type arguments.
     .replace(TYPE_ARGUMENTS, (list) => list.replace(/@[\w:]+(\([^()]*\))?/g, blank))
-    .replace(/,(?=\s{1,80}>)/g, " ")
+    .replace(/,(?=\s+>)/g, " ")
     // The `$$` before a string, and an empty array in an annotation.
     .replaceAll('$$"$', () => ' "\\$').replaceAll('$$"', '  "')
     .replaceAll("= []", '= ""');
-}
-
-function blank(piece: string): string {
-  return piece.replace(/[^\n]/g, " ");
 }
 
 /** With its first letter in full width, a word is no keyword. */
@@ -70,7 +68,7 @@ function annotationsFrom(text: string, start: number): { spans: [number, number]
   for (let afterName; (afterName = endOfMatch(ANNOTATION_NAME, text, next));) {
     const end = text[afterName] === "(" ? afterArguments(text, afterName) : afterName;
     spans.push([next, end]);
-    next = endOfMatch(SPACE_OR_COMMENT, text, end)!;
+    next = endOfMatch(SPACE, text, end)!;
   }
   return { spans, next };
 }
