@@ -1,10 +1,11 @@
 import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
-import type { Call, Operand } from "../../code/adapter/views.ts";
+import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, perVerb, routeOf } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { anyVerbsIn, defaultOf, NODE_REQUEST, ROUTE_CALL } from "./routing.ts";
 import { schemaName, schemaParameters, withInputs } from "./schemas.ts";
+import { addProcedures } from "./trpc.ts";
 
 function add(
   self: Router,
@@ -45,6 +46,11 @@ function nest(self: Router, call: Call, cx: Context): void {
   } else cx.routes.use(self, { guards });
 }
 
+function addTrpc(self: Router, plugin: Args, cx: Context): void {
+  const prefixes = plugin.at(1).get("endpoint").exists ? plugin.at(1).get("endpoint").texts : [["/trpc"]];
+  addProcedures(cx.routes.group(self, prefixes), plugin.at(0), cx);
+}
+
 const app: Api<Router> = {
   madeBy: ["elysia", "elysia.Elysia"],
   types: ["elysia", "elysia.Elysia"],
@@ -63,6 +69,7 @@ const app: Api<Router> = {
     onBeforeHandle: (self, call, cx) => cx.routes.use(self, { guards: guardsIn([call.at(-1)]) }),
     use(self, call, cx) {
       for (const plugin of call.at(0).items.map(defaultOf)) {
+        if (plugin.is("@elysiajs/trpc.trpc")) addTrpc(self, plugin.call!, cx);
         const result = plugin.kind === "function" ? plugin.invoke([cx.handle(app, self)]) : plugin;
         for (const child of result.states(app)) if (child !== self) cx.routes.mount(self, [[""]], child);
       }

@@ -5,9 +5,17 @@ import { guardsIn, perVerb, routeOf } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { expressRouter, looksLikeRoute } from "./express.ts";
 import { autoloaded } from "./fastify_autoload.ts";
-import { addUnknownRoute, anyVerbsIn, defaultOf, NODE_REQUEST, reportIfUnknown, ROUTE_CALL } from "./routing.ts";
+import {
+  addUnknownRoute,
+  anyVerbsIn,
+  defaultOf,
+  NODE_REQUEST,
+  prefixesIn,
+  reportIfUnknown,
+  ROUTE_CALL,
+} from "./routing.ts";
 import { schemaName, schemaParameters, withInputs } from "./schemas.ts";
-import { addProcedures } from "./trpc.ts";
+import { addProcedures, addRestProcedures } from "./trpc.ts";
 
 const GUARD_HOOKS = ["onRequest", "preParsing", "preValidation", "preHandler"];
 
@@ -32,13 +40,16 @@ function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Conte
 }
 
 function register(parent: Router, plugin: Operand, options: Operand, cx: Context): void {
-  const prefixes = options.get("prefix").exists ? options.get("prefix").texts : [[""]];
+  const prefixes = prefixesIn(options.get("prefix"));
   const scope = () => cx.routes.group(parent, prefixes);
   if (plugin.is("@fastify/autoload", "fastify-autoload", "autoload.fastifyAutoload")) {
     parent.isApp = true;
     for (const loaded of autoloaded(options, cx)) register(parent, loaded.plugin, loaded.options, cx);
   } else if (plugin.is("fastifyTRPCPlugin")) addProcedures(scope(), options.get("trpcOptions").get("router"), cx);
-  else if (plugin.is("@fastify/http-proxy", "fastify-http-proxy", "http-proxy.fastifyHttpProxy")) {
+  else if (plugin.is("fastifyTRPCOpenApiPlugin")) {
+    const below = cx.routes.group(scope(), prefixesIn(options.get("basePath")));
+    addRestProcedures(below, options.get("router"), plugin.origin!, cx);
+  } else if (plugin.is("@fastify/http-proxy", "fastify-http-proxy", "http-proxy.fastifyHttpProxy")) {
     cx.routes.add(scope(), { verbs: ["ANY"], paths: [["/*"]], site: plugin.site, description: "Proxy" });
     cx.request({ protocol: "http", addresses: options.get("upstream").texts });
   } else if (plugin.is("fastify-plugin", "fastify-plugin.fastifyPlugin")) {

@@ -1,7 +1,8 @@
 // What the frameworks share in which a file's place is its path. Pages are not endpoints.
 import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
-import { joinPath, relativeTo } from "../../folder/paths.ts";
+import { HOLE, type Text } from "../../code/ir/text.ts";
+import { folderOf, joinPath, relativeTo } from "../../folder/paths.ts";
 import { handlerIn, HTTP_VERBS, inputsRead, renamed, type RequestShape, verbsAccepted } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { defaultOf, WEB_REQUEST } from "./routing.ts";
@@ -60,6 +61,27 @@ export function configOf(project: string, stem: string, cx: Context): Operand {
   return (file ? unwrapped(defaultOf(cx.exportsOf(file)), 0)[0] : undefined) ?? cx.value();
 }
 
+const delegatedFiles = () => new Set<string>();
+
+/** Says that the current file hands its requests to a library, whose adapter lists the routes behind it. */
+export function delegateFile(cx: Context): void {
+  cx.state(delegatedFiles).add(cx.file);
+}
+
+/**
+ * The path of the folder, in Next.js or Nuxt, whose file takes all paths below it as one parameter, such as `[trpc].ts`.
+ * That is the current file, unless the handler is made elsewhere and only exported there.
+ */
+export function catchAllFolder(parameter: string, cx: Context): Text {
+  const project = cx.projectOf(cx.file);
+  const files = cx.files(project, `{,src/}{pages,server}/api/**/*.${SCRIPT}`);
+  const file = files.includes(cx.file) ? cx.file : files.find((it) => it.includes(`[${parameter}]`));
+  if (!file) return HOLE;
+  cx.state(delegatedFiles).add(file);
+  const folder = relativeTo(folderOf(file), project).replace(/^(src\/)?\w+/, "");
+  return [(configOf(project, "next", cx).get("basePath").word ?? "") + bracketPath(folder)];
+}
+
 /** A scan for the files of the conventions that each project has. */
 export function scanFor(conventionsOf: (project: string, cx: Context) => Convention | Convention[]): Adapter["scan"] {
   return ({ projects }, cx) => {
@@ -74,8 +96,7 @@ export function addFiles(project: string, convention: Convention, cx: Context): 
     const files = cx.files(root, convention.glob).filter((it) => cx.projectOf(it) === project && !it.endsWith(".d.ts"));
     for (const file of files) {
       const name = relativeTo(file, root).replace(/\.\w+$/, "");
-      // tRPC's adapter lists the procedures behind its handler.
-      if (!name.includes("[trpc]")) addFile(file, name, [convention.pathOf(name)].flat(), convention, cx);
+      addFile(file, name, [convention.pathOf(name)].flat(), convention, cx);
     }
   }
 }
@@ -85,14 +106,20 @@ export function addFile(file: string, name: string, paths: string[], convention:
   const { handlersOf, shape = WEB_REQUEST, prefix = "" } = convention;
   const app = cx.routes.router(BRACES, { isApp: true, site: { file, line: 1 }, prefixes: [[prefix]] });
   const subject = paths[0]!.split("/").findLast((it) => /^\w/.test(it)) ?? "the root";
+  const isDelegated = name.includes("[trpc]") || (name.includes("[") && cx.state(delegatedFiles).has(file));
   for (const [verb, exported] of handlersOf(cx.exportsOf(file), name)) {
     if (name.includes("[...") && DELEGATES.test(exported.origin ?? "")) continue;
     const { handler, guards } = handlerIn(exported);
     const declared = typeof handler === "object" ? handler : undefined;
+    const site = [declared?.site, exported.site].find((it) => it?.file === file) ?? { file, line: 1 };
+    if (isDelegated) {
+      cx.dismiss(site, "the routes of the library behind it are listed in its place");
+      continue;
+    }
     cx.routes.add(app, {
       verbs: verb === "ANY" ? verbsAccepted(handler, shape) : [verb],
       paths: paths.map((path) => [path]),
-      site: [declared?.site, exported.site].find((it) => it?.file === file) ?? { file, line: 1 },
+      site,
       handler: declared && !declared.name ? renamed(declared, verb === "ANY" ? "default" : verb) : handler,
       description: declared?.doc ?? `${verb === "ANY" ? "Handle" : verb} ${subject}`,
       guards,

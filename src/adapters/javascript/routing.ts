@@ -33,6 +33,11 @@ export function defaultOf(value: Operand): Operand {
   return value.kind === "object" ? value.get("default") : value;
 }
 
+/** The texts of an option that gives a prefix, or one empty text where it is left out. */
+export function prefixesIn(option: Operand): Text[] {
+  return option.exists ? option.texts : [[""]];
+}
+
 /** The names of a chain, in which a field of the object at hand counts as a variable. */
 export function withoutThis(path: string[]): string[] {
   return path[0] === "this" ? path.slice(1) : path;

@@ -41,3 +41,9 @@ export function withInputs(route: Route, declared: () => Inputs): Route {
 export function schemaName(schema: Operand): string | undefined {
   return schema.isName ? schema.label : undefined;
 }
+
+/** A procedure's one input, of which the keys that the path does not take are in the query or else in the body. */
+export function spreadInput(schema: Operand, isInQuery: boolean, pathParameters: string[]): Inputs {
+  if (!isInQuery) return { body: schemaName(schema) };
+  return { parameters: schemaParameters(schema, "query").filter(({ name }) => !pathParameters.includes(name)) };
+}

@@ -2,17 +2,19 @@ import { type Adapter, type Context, type Rule, rule } from "../../code/adapter/
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
-import { folderOf } from "../../folder/paths.ts";
 import { guardsIn, handlerIn, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { expressRouter } from "./express.ts";
+import { catchAllFolder, delegateFile } from "./file_routes.ts";
 import { defaultOf, withoutThis } from "./routing.ts";
-import { schemaName } from "./schemas.ts";
+import { schemaName, spreadInput } from "./schemas.ts";
 
 const VERBS: Record<string, string> = { query: "GET", mutation: "POST", subscription: "GET" };
 const MAX_DEPTH = 8;
 /** The starts of a chain that stand for no middleware. */
 const OPEN_PROCEDURE = /^(t|trpc|procedure)$|^public/;
+const ORIGINAL_REST_LAYER = /^trpc-(to-)?openapi\b/;
+const FORK_THAT_SERVES_ALL = /^@dokploy\/trpc-openapi\b/;
 
 /** The keys that lead to a procedure, and the calls that build it. */
 interface Procedure {
@@ -59,54 +61,87 @@ function rpcRoute({ keys, chain }: Procedure): Route {
   };
 }
 
+function restMetaOf({ chain }: Procedure): Operand | undefined {
+  return chain.filter(({ name }) => name === "meta").map((it) => it.at("openapi")).findLast(({ exists }) => exists);
+}
+
+function isDisabled(meta: Operand | undefined): boolean {
+  return meta?.get("enabled").flag === false;
+}
+
+/**
+ * The original serves only the procedures that ask for it. Some forks serve all, under their dotted names. A fork that
+ * is not known does so where no procedure asks, since it would have nothing to serve.
+ */
+function servesAll(library: string, procedures: Procedure[]): boolean {
+  if (ORIGINAL_REST_LAYER.test(library)) return false;
+  return FORK_THAT_SERVES_ALL.test(library) || procedures.map(restMetaOf).every((it) => !it || isDisabled(it));
+}
+
 /** A procedure under the verb and the path in its `meta`. https://github.com/mcampa/trpc-to-openapi */
-function restRoutes(procedure: Procedure, cx: Context): Route[] {
-  const meta = procedure.chain.filter(({ name }) => name === "meta").map((it) => it.at("openapi")).findLast((it) =>
-    it.exists
-  );
-  const route = rpcRoute(procedure);
-  if (!meta || meta.get("enabled").flag === false) {
+function restRoute(procedure: Procedure, isServedUnasked: boolean, cx: Context): Route | [] {
+  const [meta, route] = [restMetaOf(procedure), rpcRoute(procedure)];
+  if (!(meta || isServedUnasked) || isDisabled(meta) || procedure.chain.at(-1)!.name === "subscription") {
     cx.dismiss(route.site, "its meta gives it no path for REST");
     return [];
   }
-  return [{
+  const given = meta ?? cx.value();
+  const verbs = verbsIn(given.get("method"), route.verbs);
+  const input = procedure.chain.find(({ name }) => name === "input")?.at(0);
+  return {
     ...route,
-    verbs: verbsIn(meta.get("method")),
-    paths: meta.get("path").texts,
-    description: meta.get("summary").word ?? route.description,
-    inputs: (names) => ({ body: route.inputs!(names).body }),
-  }];
+    verbs,
+    paths: given.get("path").exists ? given.get("path").texts : route.paths,
+    description: given.get("summary").word ?? route.description,
+    inputs: (names) => input ? spreadInput(input, /^(GET|DELETE)$/.test(verbs[0]!), names) : {},
+  };
 }
 
 /** Adds each procedure of a tRPC router. */
-export function addProcedures(
-  parent: Router,
-  definition: Operand,
-  cx: Context,
-  routesOf: (procedure: Procedure, cx: Context) => Route | Route[] = rpcRoute,
-): void {
-  for (const route of proceduresOf(definition, cx).flatMap((it) => routesOf(it, cx))) cx.routes.add(parent, route);
+export function addProcedures(parent: Router, definition: Operand, cx: Context): void {
+  for (const procedure of proceduresOf(definition, cx)) cx.routes.add(parent, rpcRoute(procedure));
+}
+
+/** Adds the procedures that a library, given by an origin, serves as REST. */
+export function addRestProcedures(parent: Router, definition: Operand, library: string, cx: Context): void {
+  const procedures = proceduresOf(definition, cx);
+  const isServedUnasked = servesAll(library, procedures);
+  for (const route of procedures.flatMap((it) => restRoute(it, isServedUnasked, cx))) cx.routes.add(parent, route);
 }
 
 /** Adapters that answer below a prefix. One without a prefix is a middleware, which has to be mounted. */
 function adapters(names: string, prefixesOf?: (call: Call, cx: Context) => Text[]): Rule {
-  return rule(/^@trpc\/|^trpc-(to-)?openapi\./, names, (call, cx) => {
+  return rule(/trpc/, names, (call, cx) => {
     const router = cx.routes.router(COLON, { isApp: prefixesOf !== undefined, prefixes: prefixesOf?.(call, cx) });
-    addProcedures(router, call.at("router"), cx, call.name.includes("OpenApi") ? restRoutes : rpcRoute);
+    const definition = call.at("router");
+    if (call.name.includes("OpenApi")) addRestProcedures(router, definition, call.origin ?? "", cx);
+    else addProcedures(router, definition, cx);
+    delegateFile(cx);
     return cx.handle(expressRouter, router);
   });
+}
+
+function optionOr(name: string, fallback: string) {
+  return (call: Call): Text[] => call.at(name).exists ? call.prefixes(name) : [[fallback]];
 }
 
 const ADAPTERS = [
   adapters("createExpressMiddleware createOpenApiExpressMiddleware"),
   adapters(
-    "createHTTPServer createHTTPHandler createOpenApiHttpHandler awsLambdaRequestHandler",
+    "createHTTPServer createHTTPHandler createHTTP2Handler createOpenApiHttpHandler awsLambdaRequestHandler " +
+      "createOpenApiAwsLambdaHandler",
     (call) => call.prefixes("basePath"),
   ),
-  adapters("fetchRequestHandler createOpenApiFetchHandler", (call) => call.prefixes("endpoint")),
   adapters(
-    "createNextApiHandler createOpenApiNextHandler",
-    (_, cx) => [[/pages(\/.*)/.exec(folderOf(cx.file))?.[1] ?? ""]],
+    "fetchRequestHandler createOpenApiFetchHandler createBunServeHandler createBunHttpHandler",
+    (call) => call.prefixes("endpoint"),
+  ),
+  adapters("createKoaMiddleware createOpenApiKoaMiddleware", (call) => call.prefixes("prefix")),
+  adapters("createTRPCHandle", optionOr("url", "/trpc")),
+  adapters("createTRPCNuxtHandler", optionOr("endpoint", "/api/trpc")),
+  adapters(
+    "createNextApiHandler createOpenApiNextHandler createNuxtApiHandler createOpenApiNuxtHandler",
+    (call, cx) => [catchAllFolder(call.name.includes("OpenApi") ? "...trpc" : "trpc", cx)],
   ),
 ];
 

@@ -122,6 +122,8 @@ export interface Args {
 export interface Call extends Args {
   /** Its `label` without its object, a block at its end, or empty parentheses. */
   readonly ownLabel: string;
+  /** Where a library's function comes from, such as `express.static`. */
+  readonly origin: string | undefined;
   /** The object whose method is called. */
   readonly receiver: Operand;
   /** The function that holds the call. */

@@ -56,6 +56,10 @@ class CallView implements Call {
     return nodes?.map((it) => viewOfNode(this.m, it, scope)) ?? [];
   }
 
+  get origin(): string | undefined {
+    return this.target?.origin;
+  }
+
   get receiver(): Operand {
     const { receiver, node } = this.source;
     return this.view({
