@@ -90,7 +90,7 @@ function registeredControllers(root: Declaration): Map<Declaration, Text> {
 function nestGuards(...declarations: Declaration[]): string[] {
   return declarations.flatMap((it) => [
     ...it.annotated("UseGuards").flatMap(({ positional }) => guardsIn(positional)),
-    ...accessAnnotations(it).filter((written) => !written.startsWith("UseGuards")),
+    ...accessAnnotations(it),
   ]);
 }
 

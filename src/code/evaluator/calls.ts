@@ -1,5 +1,5 @@
 // Decides which calls run now, and finds what each of them calls.
-import type { CallNode } from "../ir/nodes.ts";
+import { type CallNode, lastName } from "../ir/nodes.ts";
 import { callMethodBuiltin, hasEffects } from "./builtins/methods.ts";
 import {
   callBaseConstructor,
@@ -56,7 +56,7 @@ function calleeOf(
 ): Pick<CallSite, "name" | "receiver" | "target"> {
   if (callee.kind === "name") {
     const found = resolveName(m, callee.name, scope, true);
-    return "value" in found ? { name: callee.name, target: found.value } : { name: callee.name, ...found };
+    return "value" in found ? { name: lastName(callee), target: found.value } : { name: callee.name, ...found };
   }
   if (callee.kind !== "member") return { name: "", target: evaluate(m, callee, scope) };
   const name = nameOfKey(m, callee.key, scope) ?? "";
@@ -214,7 +214,9 @@ function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
 /** The adapted object that unknown code made a receiver from, if the call is one of that object's with a path. */
 function usedAsEscaped(m: Machine, call: CallSite): Handle | undefined {
   const first = call.args[0] && m.peek(call.args[0].value);
-  const hasPath = first?.kind === "text" && String(first.text[0]).startsWith("/");
+  const hasPath = first?.kind === "text"
+    ? call.args.length > 1 || String(first.text[0]).startsWith("/")
+    : first?.kind === "object" && first.fields.has("handler");
   const handle = (hasPath || m.watch.has(call.node)) && call.receiver ? escapedInto(m, call.receiver) : undefined;
   return handle && Object.hasOwn(handle.api.methods, call.name) ? handle : undefined;
 }

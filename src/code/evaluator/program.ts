@@ -2,6 +2,7 @@ import type { Program } from "../adapter/adapter.ts";
 import type { Declaration, Names } from "../adapter/views.ts";
 import type { CallNode } from "../ir/nodes.ts";
 import { spotsNamed, valueUnder } from "../symbols/name_pattern.ts";
+import { hintsIn, renamesIn } from "../symbols/renamed_imports.ts";
 import { isCalled, type Spot } from "../symbols/spots.ts";
 import type { ClassIndex } from "./class_index.ts";
 import type { Machine } from "./machine.ts";
@@ -13,8 +14,11 @@ const MAX_COMPOSITION_ROUNDS = 3;
 /** The code of some projects, as an adapter's `scan` sees it. */
 export function programOf(m: Machine, index: ClassIndex, projects: string[], files: string[]): Program {
   const own = new Set(files);
+  const renames = (file: string) => renamesIn(m.symbols, file).size > 0;
+  const hasHint = (file: string, hint: RegExp) =>
+    hint.test(m.file(file).text) || (renames(file) && hintsIn(m.symbols, file, new RegExp(hint, "g")).length > 0);
   // Text only chooses what is parsed. What the declarations hold decides.
-  const filesHinting = (hint: RegExp) => files.filter((file) => hint.test(m.file(file).text));
+  const filesHinting = (hint: RegExp) => files.filter((file) => hasHint(file, hint));
   const classesIn = (paths: string[]) =>
     [...new Set(paths.flatMap((file) => index.classesIn(file)))].map((type) => viewOfDefinition(m, type));
 
@@ -47,7 +51,7 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
     const hint = new RegExp(`[@[](?:[\\w.\\\\]{0,200}[.\\\\])?(?:${isAny ? "\\w" : `(?:${names.join("|")})\\b`})`);
     const paths = filesHinting(hint);
     const classes = [...new Set(paths.flatMap((file) => index.classesIn(file)))]
-      .filter(({ node, scope }) => hint.test(scope.file.text.slice(node.start, node.end)));
+      .filter(({ node, scope }) => renames(scope.file.path) || hint.test(scope.file.text.slice(node.start, node.end)));
     return [...functionsIn(paths), ...classes.flatMap((type) => methodsBeside(viewOfDefinition(m, type)))]
       .filter(({ annotations }) => annotations.some(({ name }) => isAny || names.includes(name)));
   }

@@ -22,12 +22,9 @@ export class SourceFile {
     return this.#hotOffsets.length > 0;
   }
 
-  /** Marks each match of a global pattern. Gives whether there was any. */
-  mark(pattern: RegExp): boolean {
-    const count = this.#hotOffsets.length;
-    for (let match; (match = pattern.exec(this.text));) this.#hotOffsets.push(match.index);
-    if (count > 0) this.#hotOffsets.sort((a, b) => a - b);
-    return this.#hotOffsets.length > count;
+  /** Marks the places where a trigger matches. */
+  mark(offsets: number[]): void {
+    this.#hotOffsets = [...this.#hotOffsets, ...offsets].sort((a, b) => a - b);
   }
 
   /** Makes a declaration hot, and those around it. Without one, only the top level. */

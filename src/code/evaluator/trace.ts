@@ -1,6 +1,7 @@
 // Runs a function only to see how it uses some values, such as a handler its request.
 import type { Read } from "../adapter/views.ts";
 import type { FunctionNode } from "../ir/nodes.ts";
+import { renamesIn } from "../symbols/renamed_imports.ts";
 import { invoke } from "./invoke.ts";
 import type { Machine } from "./machine.ts";
 import { Root, startAt } from "./scope.ts";
@@ -36,6 +37,9 @@ export function trace(m: Machine, callee: FunctionValue, traced: (number | strin
       typeof it === "number" ? [node.params[it]?.name ?? "", probe([])] : [it, probe(it === "this" ? [] : [it])]
     ),
   );
+  for (const [alias, original] of renamesIn(m.symbols, scope.file.path)) {
+    if (traced.includes(original)) names.set(alias, probe([original]));
+  }
   const root = new Root(scope.file.path);
   root.drop();
   const args = node.params.map(() => ({ value: UNKNOWN }));

@@ -117,7 +117,8 @@ export type Node =
     & (
       /** `secretName` is the name that a string is bound to, where that shows it to be a secret. */
       | { kind: "literal"; value: string | number | boolean | null; isSymbol?: boolean; secretName?: string }
-      | { kind: "name"; name: string } & Named
+      /** `original` is the library's own name for an import that the file renames. */
+      | { kind: "name"; name: string; original?: string } & Named
       /**
        * `isResult` picks one of several results, where a lone result counts as the first. `isMethod` passes over a field
        * of the same name.
@@ -149,7 +150,7 @@ export type Node =
 export function lastName(node: Node | undefined): string {
   switch (node?.kind) {
     case "name":
-      return node.name;
+      return node.original ?? node.name;
     case "member":
       return lastName(node.key);
     case "call":
@@ -181,7 +182,7 @@ export function namePath(node: Node | undefined): string[] {
     case "import":
       return lastName(node.from).split(/[./]/);
     default:
-      return node?.kind === "name" ? [node.name] : [];
+      return node?.kind === "name" ? [lastName(node)] : [];
   }
 }
 

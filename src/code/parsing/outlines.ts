@@ -19,7 +19,6 @@ const ANNOTATION = /^\s*(@|#\[|\[[A-Z])/;
 export class Outlines {
   filesParsed = 0;
   charactersParsed = 0;
-  readonly #lowered = new Map<string, Outline>();
 
   constructor(
     readonly tree: Tree,
@@ -30,14 +29,12 @@ export class Outlines {
 
   /** A file that cannot be parsed has no statements, and a gap. */
   of(path: string): Outline {
-    if (this.#lowered.has(path)) return this.#lowered.get(path)!;
-    let outline: Outline | undefined;
     try {
-      outline = this.#lower(path);
+      return this.#lower(path) ?? { body: [] };
     } catch (error) {
       this.tree.gap(internalGap(error, { file: path }));
+      return { body: [] };
     }
-    return this.#lowered.set(path, outline ?? { body: [] }).get(path)!;
   }
 
   #lower(path: string): Outline | undefined {

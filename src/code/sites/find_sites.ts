@@ -1,5 +1,6 @@
 import { type CallNode, namePath, type Node } from "../ir/nodes.ts";
-import { around, offsetsOf, type Reach, type Spot, spotsIn } from "../symbols/spots.ts";
+import { hintsIn } from "../symbols/renamed_imports.ts";
+import { around, type Reach, type Spot, spotsIn } from "../symbols/spots.ts";
 import type { Symbols } from "../symbols/symbols.ts";
 import { shapeOfCall } from "./calls.ts";
 import { PAGES_API, shapeOfAnnotation, shapeOfClass, shapeOfExport, shapeOfRecord } from "./declarations.ts";
@@ -10,7 +11,7 @@ import type { Shape, Site } from "./site.ts";
 export function siteFinder(s: Symbols): (file: string) => Site[] {
   const filter = filterFor(s.language.id);
   return (file) => {
-    const offsets = offsetsOf(filter, s.sources.text(file));
+    const offsets = hintsIn(s, file, filter);
     return offsets.length > 0 || PAGES_API.test(file) ? sitesIn(s, file, around(s, file, offsets)) : [];
   };
 }

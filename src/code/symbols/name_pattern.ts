@@ -1,6 +1,7 @@
 // Finds where code uses some names. Text chooses the files, and only the nodes decide.
 import { lastName, namePath, type Node } from "../ir/nodes.ts";
 import type { Block } from "./block.ts";
+import { hintsIn, renamesIn } from "./renamed_imports.ts";
 import { resolve } from "./resolve.ts";
 import { around, offsetsOf, type Spot, spotsIn, visit } from "./spots.ts";
 import type { Symbols } from "./symbols.ts";
@@ -66,7 +67,7 @@ function namesPossibleIn(s: Symbols, text: string, names: string): string {
 
 function qualifiedHint(name: string): RegExp {
   const [qualifier, member] = name.replace(/[?$]/g, "\\$&").replaceAll("*", "\\w{0,80}").split("::");
-  return new RegExp(`${qualifier}(?: as |\\s{0,200}(?:\\.|::|->|\\\\(?:\\{[^}]{0,200})?)\\s{0,200}${member}(?!\\w))`);
+  return new RegExp(`${qualifier}(?: as |"|\\s{0,200}(?:\\.|::|->|\\\\(?:\\{[^}]{0,200})?)\\s{0,200}${member}(?!\\w))`);
 }
 
 /** Where a file uses one of some names, or declares a variable of one. A file without their text is not parsed. */
@@ -75,7 +76,7 @@ export function spotsNamed(s: Symbols, file: string, names: string): Spot[] {
   const possible = names.includes("::") ? namesPossibleIn(s, text, names) : names;
   if (!possible) return [];
   const pattern = patternOf(s, possible);
-  const offsets = offsetsOf(pattern.hint, text);
+  const offsets = hintsIn(s, file, pattern.hint);
   if (offsets.length === 0) return [];
   const declares = ({ node, ...place }: Spot) =>
     node.kind === "bind" && pattern.matches(s, { ...place, node: { kind: "name", name: node.name, line: node.line } });
@@ -83,10 +84,12 @@ export function spotsNamed(s: Symbols, file: string, names: string): Spot[] {
 }
 
 /** Whether a declaration's own code uses one of some names. */
-export function usesName(s: Symbols, node: Node, block: () => Block, text: string, names: string): boolean {
+export function usesName(s: Symbols, node: Node, block: () => Block, file: string, names: string): boolean {
   const pattern = patternOf(s, names);
-  const [start = 0, end] = "annotations" in node ? [node.start, node.end] : [];
-  const offsets = offsetsOf(pattern.hint, text.slice(start, end)).map((offset) => start + offset);
+  const [start = 0, end = Infinity] = "annotations" in node ? [node.start, node.end] : [];
+  const offsets = renamesIn(s, file).size > 0
+    ? hintsIn(s, file, pattern.hint).filter((offset) => start <= offset && offset < end)
+    : offsetsOf(pattern.hint, s.sources.text(file).slice(start, end)).map((offset) => start + offset);
   let isUsed = false;
   if (offsets.length === 0) return false;
   visit([node], block(), around(s, block().file, offsets), (spot) => void (isUsed ||= pattern.matches(s, spot)));

@@ -72,13 +72,13 @@ function isWithin({ start, end }: Declared, reach: Reach, fromLine?: number): bo
 }
 
 /** What a class or a function has before its body. */
-function headOf(node: Extract<Node, { kind: "function" | "class" }>): Node[] {
+export function headOf(node: Extract<Node, { kind: "function" | "class" }>): Node[] {
   if (node.kind === "class") return node.bases;
   const params = node.params.flatMap(({ annotations, type, value }) => [...annotations, type, value]);
   return [...params, node.type].filter((it) => it !== undefined);
 }
 
-function partsOf(node: Exclude<Node, { kind: "function" | "class" }>): Node[] {
+export function partsOf(node: Exclude<Node, { kind: "function" | "class" }>): Node[] {
   const entries = (list: { key?: Node; value: Node }[]) => list.flatMap(({ key, value }) => key ? [key, value] : value);
   switch (node.kind) {
     case "name":

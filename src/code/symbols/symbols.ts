@@ -1,6 +1,7 @@
 import type { Container, Language, Names, Sources } from "../ir/language.ts";
 import type { Outline } from "../ir/nodes.ts";
 import { Block } from "./block.ts";
+import { markOriginals } from "./renamed_imports.ts";
 
 const MAX_DEPTH = 100;
 
@@ -11,15 +12,29 @@ const MAX_DEPTH = 100;
 export class Symbols {
   readonly names: Names;
   readonly containers = new Map<string, Container>();
+  readonly #outlines = new Map<string, Outline>();
   readonly #tops = new Map<string, Block>();
   readonly #answers = new Map<string, Map<unknown, unknown>>();
   #depth = 0;
 
-  constructor(readonly language: Language, readonly sources: Sources, readonly outline: (file: string) => Outline) {
+  constructor(
+    readonly language: Language,
+    readonly sources: Sources,
+    private readonly lower: (file: string) => Outline,
+  ) {
     this.names = language.names(sources);
     for (const [container, names] of Object.entries(language.standard.containers ?? {})) {
       for (const name of names.split(" ")) this.containers.set(name, container as Container);
     }
+  }
+
+  /** A file, lowered. */
+  outline(file: string): Outline {
+    if (!this.#outlines.has(file)) {
+      this.#outlines.set(file, this.lower(file));
+      markOriginals(this, file, this.#outlines.get(file)!);
+    }
+    return this.#outlines.get(file)!;
   }
 
   /** A file's top level. */

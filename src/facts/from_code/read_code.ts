@@ -9,6 +9,7 @@ import { holderOf, Sweeper } from "../../code/evaluator/sweep.ts";
 import type { Language } from "../../code/ir/language.ts";
 import { siteFinder } from "../../code/sites/find_sites.ts";
 import type { Site } from "../../code/sites/site.ts";
+import { hintsIn } from "../../code/symbols/renamed_imports.ts";
 import type { Checkpoint } from "../../folder/tree/open_tree.ts";
 import { isCode } from "../../folder/tree/roles.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
@@ -100,7 +101,8 @@ function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[],
   for (const site of sites) watch(m, site);
   const seeds = projects.flatMap(({ files, adapters }) => {
     const triggers = input.seedEverything ? /\w+/g : anyOf(adapters.flatMap(({ triggers }) => triggers ?? []), "g");
-    return files.map((file) => m.file(file)).filter((file) => file.mark(triggers) || file.isSeed);
+    for (const file of files) m.file(file).mark(hintsIn(m.symbols, file, triggers));
+    return files.map((file) => m.file(file)).filter(({ isSeed }) => isSeed);
   });
   sweeper.run(seeds, () => (collector.reviewRoutes(), [...needy]));
   for (const adapter of adapters.filter(({ scan }) => scan)) {

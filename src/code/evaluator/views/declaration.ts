@@ -111,7 +111,7 @@ class DeclarationView implements Declaration {
 
   uses(names: string): boolean {
     const { node, m: { symbols }, scope: { file } } = this;
-    return "kind" in node && usesName(symbols, node, () => this.#block, file.text, names);
+    return "kind" in node && usesName(symbols, node, () => this.#block, file.path, names);
   }
 
   calls(names: string): Call[] {
