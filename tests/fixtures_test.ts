@@ -3,7 +3,7 @@ import { deepStrictEqual, ok } from "node:assert";
 import { readdirSync } from "node:fs";
 import { memoryFileSystem, scan } from "../mod.ts";
 import { scanTree } from "../src/scan.ts";
-import { expectedDetails, expectedFacts, FIXTURES, foundDetails, foundFacts, readFixture } from "./support/fixtures.ts";
+import { expectedDetails, expectedFacts, FIXTURES, foundDetails, foundFacts, misplacedHandlers, readFixture } from "./support/fixtures.ts";
 
 const SAVED_AS = {
   "a byte order mark": (text) => `\uFEFF${text}`,
@@ -20,6 +20,7 @@ for (const name of readdirSync(FIXTURES)) {
     ok(expectedFacts(files).length > 0);
     deepStrictEqual(foundFacts(inventory), expectedFacts(files));
     deepStrictEqual(inventory.gaps, []);
+    deepStrictEqual(misplacedHandlers(inventory, files), []);
     const details = foundDetails(inventory);
     deepStrictEqual(expectedDetails(files).filter((it) => !details.includes(it)), []);
     for (const { from, kind, to } of inventory.links.filter(({ kind }) => kind === "calls" || kind === "event")) {

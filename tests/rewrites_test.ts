@@ -11,7 +11,7 @@ const fixtures = readdirSync(FIXTURES).map((name) => [name, readFixture(name)]);
 async function factsOf(files) {
   const inventory = await scan(memoryFileSystem(files));
   return [
-    ...foundFacts(inventory).map((fact) => fact.replace(/^\S+ /, "")),
+    ...foundFacts(inventory).map((fact) => fact.replace(/^\S+ | ~conditional/g, "")),
     ...inventory.envVars.map(({ name }) => `env ${name}`),
     ...inventory.gaps.map(({ message }) => `gap ${message}`),
   ];

@@ -35,21 +35,28 @@ export function expectedDetails(files) {
   return commented(files, /also: (.*)/).map((fact) => fact.replace(/:\d+ (?=column|relation)/, " "));
 }
 
-/** An endpoint reads `GET /path ?query ^header @guard`, and a model `model table(column column)`. */
+/**
+ * An endpoint reads `GET /path/{id} :id ?query ^header @guard ~doubt`, and a model `model table(column column)`.
+ * A parameter has `=type` where that is known, and `!` where it is required. One of the path is listed for its type.
+ */
 export function foundFacts({ endpoints, models, events }) {
   const placed = ({ evidence: [{ file, line }] }, words) => `${file}:${line} ${words.join(" ")}`;
-  const marks = { query: "?", header: "^" };
+  const marks = { path: ":", query: "?", header: "^" };
+  const parameter = ({ name, in: place, type, required }) =>
+    place === "path" && !type ? [] : marks[place] + name + (type ? `=${type}` : "") + (required && place !== "path" ? "!" : "");
+  const doubts = ({ uncertain = [] }) => uncertain.map((doubt) => `~${doubt}`);
   return [
     ...endpoints.map((it) =>
       placed(it, [
         it.method,
         it.path,
-        ...it.parameters.filter((p) => marks[p.in]).map((p) => marks[p.in] + p.name).sort(),
+        ...it.parameters.flatMap(parameter).sort(),
         ...it.guards.map((guard) => `@${guard}`),
+        ...doubts(it),
       ])
     ),
     ...models.map((it) => placed(it, ["model", `${it.table}(${it.columns.map(({ name }) => name).sort().join(" ")})`])),
-    ...events.map((it) => placed(it, [it.direction, it.name])),
+    ...events.map((it) => placed(it, [it.direction, it.name, ...doubts(it)])),
   ].sort();
 }
 
@@ -82,4 +89,13 @@ export function foundDetails({ endpoints, events, models, envVars, projects, lin
     ...projects.flatMap(({ schedules }) => schedules).flatMap((it) => at(it, `schedule ${it.expression}`)),
     ...links.flatMap((it) => at(it, words("link", it.from, it.kind, it.to))),
   ];
+}
+
+/** The endpoints whose handler's place is a line that neither names the handler nor starts a function. */
+export function misplacedHandlers({ endpoints }, files) {
+  return endpoints.filter(({ handler, handlerAt }) => {
+    const code = handlerAt && files[handlerAt.file].split("\n")[handlerAt.line - 1].replace(/(expect|also): .*/, "");
+    const name = handler?.split(/[.#:]/).at(-1);
+    return handlerAt && !(name ? code.includes(name) : /=>|->|\bfunc(tion)?\b|\bdo\b|\||lambda|\{/.test(code));
+  }).map(({ handler, handlerAt: { file, line } }) => `${handler} at ${file}:${line}`);
 }
