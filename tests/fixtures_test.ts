@@ -3,7 +3,15 @@ import { deepStrictEqual, ok } from "node:assert";
 import { readdirSync } from "node:fs";
 import { memoryFileSystem, scan } from "../mod.ts";
 import { scanTree } from "../src/scan.ts";
-import { expectedDetails, expectedFacts, FIXTURES, foundDetails, foundFacts, misplacedHandlers, readFixture } from "./support/fixtures.ts";
+import {
+  expectedDetails,
+  expectedFacts,
+  FIXTURES,
+  foundDetails,
+  foundFacts,
+  misplacedHandlers,
+  readFixture,
+} from "./support/fixtures.ts";
 
 const SAVED_AS = {
   "a byte order mark": (text) => `\uFEFF${text}`,

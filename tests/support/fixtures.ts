@@ -43,7 +43,9 @@ export function foundFacts({ endpoints, models, events }) {
   const placed = ({ evidence: [{ file, line }] }, words) => `${file}:${line} ${words.join(" ")}`;
   const marks = { path: ":", query: "?", header: "^" };
   const parameter = ({ name, in: place, type, required }) =>
-    place === "path" && !type ? [] : marks[place] + name + (type ? `=${type}` : "") + (required && place !== "path" ? "!" : "");
+    place === "path" && !type
+      ? []
+      : marks[place] + name + (type ? `=${type}` : "") + (required && place !== "path" ? "!" : "");
   const doubts = ({ uncertain = [] }) => uncertain.map((doubt) => `~${doubt}`);
   return [
     ...endpoints.map((it) =>

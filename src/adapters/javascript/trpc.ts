@@ -46,7 +46,8 @@ function rpcRoute({ keys, chain }: Procedure): Route {
   const last = chain.at(-1)!;
   const input = chain.find(({ name }) => name === "input")?.at(0);
   const middleware = chain.filter(({ name }) => name === "use").map((it) => it.at(0));
-  const base = withoutThis(last.path).slice(0, 1).filter((it) => !OPEN_PROCEDURE.test(it));
+  const [first = "", second] = withoutThis(last.path);
+  const base = second === "procedure" || OPEN_PROCEDURE.test(first) ? [] : [first];
   return {
     verbs: [VERBS[last.name]!],
     paths: [[keys.join(".")]],

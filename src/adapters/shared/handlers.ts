@@ -213,7 +213,8 @@ export function accessAnnotations(...declarations: Declaration[]): string[] {
     /auth|secur|role|permi|guard|grant|anonymous|^deny|login|admin|scope|policy|^public$|jwt|require[sd]/i;
   return declarations.flatMap(({ annotations }) => annotations)
     .filter(({ name }) =>
-      restricts.test(name) && !/^(Api|UseGuards|SecurityRequirement|RequiredArgs|require_(GET|POST|http|safe))/.test(name)
+      restricts.test(name) &&
+      !/^(Api|UseGuards|SecurityRequirement|RequiredArgs|require_(GET|POST|http|safe))/.test(name)
     )
     .map(({ label }) => label);
 }
