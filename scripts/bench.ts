@@ -1,4 +1,5 @@
-import { join, relative } from "node:path";
+import { execFileSync } from "node:child_process";
+import { basename, join, relative } from "node:path";
 import { parseArgs } from "node:util";
 import { AXES, generate } from "./bench/generate.ts";
 import type { Measurement } from "./bench/measure.ts";
@@ -6,6 +7,7 @@ import { deno, ROOT } from "./build/run.ts";
 
 const USAGE = `deno task bench FOLDER...                     times a scan of each folder, beside codesight
 deno task bench --growth [AXIS...]            compares made-up trees with ones of ten times the size
+deno task bench --ref REVISION REPOSITORY...  compares a scan of a commit with one of its checkout
 deno task bench --generate AXIS SIZE FOLDER   writes a made-up tree
 
 The axes are: ${Object.keys(AXES).join(", ")}.`;
@@ -20,7 +22,7 @@ function measure(...args: string[]): Measurement {
     const { success, stdout } = new Deno.Command(Deno.execPath(), { args: script, stderr: "inherit" }).outputSync();
     if (!success) Deno.exit(1);
     return JSON.parse(new TextDecoder().decode(stdout));
-  }).reduce((a, b) => a.total <= b.total ? a : b);
+  }).reduce((a, b) => a.processor <= b.processor ? a : b);
 }
 
 /** The fastest of some runs of a program, from its start to its end. */
@@ -50,6 +52,20 @@ function reportFolder(folder: string, scratch: string): void {
   for (const [phase, time] of Object.entries(phases)) console.log(`    ${seconds(time)}  ${phase}`);
 }
 
+/** Git makes the checkout, which borrows the repository's objects and leaves it as it is. */
+function reportRevision(repository: string, revision: string, scratch: string): void {
+  const git = (...args: string[]) => execFileSync("git", args, { encoding: "utf8" }).trim();
+  const checkout = join(Deno.makeTempDirSync({ dir: scratch }), basename(repository, ".git"));
+  const commit = git("-C", repository, "rev-parse", `${revision}^{commit}`);
+  git("clone", "--quiet", "--shared", "--no-checkout", repository, checkout);
+  git("-C", checkout, "checkout", "--quiet", "--detach", commit);
+  const [onDisk, inCommit] = [measure(checkout), measure(repository, "", revision)];
+  Deno.removeSync(checkout, { recursive: true });
+  const ratio = (inCommit.processor / onDisk.processor).toFixed(2);
+  console.log(`${repository}: ${inCommit.files} files, ${onDisk.digest === inCommit.digest ? "equal" : "OTHER"} JSON`);
+  console.log(`  CPU time ${seconds(inCommit.processor)}, ${ratio} times the checkout's ${seconds(onDisk.processor)}`);
+}
+
 async function reportGrowth(axis: string, scratch: string): Promise<void> {
   const results: Measurement[] = [];
   for (const size of [AXES[axis]!.base, AXES[axis]!.base * 10]) {
@@ -65,7 +81,7 @@ async function reportGrowth(axis: string, scratch: string): Promise<void> {
 }
 
 async function main(scratch: string): Promise<void> {
-  const options = { growth: { type: "boolean" }, generate: { type: "boolean" } } as const;
+  const options = { growth: { type: "boolean" }, generate: { type: "boolean" }, ref: { type: "string" } } as const;
   const { values, positionals: words } = parseArgs({ args: Deno.args, options, allowPositionals: true });
   const place = (path: string) => path.startsWith("/") ? path : join(Deno.env.get("INIT_CWD") ?? ".", path);
   if (values.growth && words.every((axis) => axis in AXES)) {
@@ -73,7 +89,10 @@ async function main(scratch: string): Promise<void> {
   } else if (values.generate && words.length === 3 && words[0]! in AXES) {
     await generate(words[0]!, Number(words[1]), place(words[2]!));
   } else if (!values.growth && !values.generate && words.length > 0) {
-    for (const folder of words) reportFolder(Deno.realPathSync(place(folder)), scratch);
+    for (const folder of words.map((word) => Deno.realPathSync(place(word)))) {
+      if (values.ref) reportRevision(folder, values.ref, scratch);
+      else reportFolder(folder, scratch);
+    }
   } else {
     console.error(USAGE);
     Deno.exitCode = 2;

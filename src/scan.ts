@@ -83,6 +83,7 @@ export async function scanTree(
   const { endpoints, events, schedules } = findings;
   const draft: Draft = {
     name: tree.name,
+    source: tree.source,
     files: [...tree.files],
     languages: languageShares(tree.files),
     projects: completeProjects(tree, map, { technologies, configuration, endpoints, events, schedules }),

@@ -63,7 +63,7 @@ Deno.test("a bare repository is refused, and among other repositories it is a ga
   for (const path of ["../store.git", ".git"]) {
     const { code, stderr } = await folder.reposcan(["scan", path]);
     equal(code, 2);
-    match(stderr, /bare repository/);
+    match(stderr, /bare repository.*--ref/);
   }
   const inventory = await scan(openFolder(Deno.realPathSync(`${folder.path}/..`)));
   deepStrictEqual(gapsOf(inventory), ["store.git: This is a bare repository, which has no files checked out"]);

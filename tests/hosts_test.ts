@@ -1,4 +1,5 @@
 import { equal, match } from "node:assert";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { downloadJson, drop, MISSING_BROWSER, withPage } from "./support/browser.ts";
@@ -14,14 +15,17 @@ testUnless(
   "the source, the binary, mod.ts from another folder and the page give the same bytes",
   async () => {
     using elsewhere = new TestFolder({ "script.ts": SCRIPT });
-    const args = ["scan", FIXTURES, "--format", "json"];
+    // Outside our own repository, whose commit a page cannot see from a folder inside it.
+    const fixtures = join(elsewhere.path, "../fixtures");
+    cpSync(FIXTURES, fixtures, { recursive: true });
+    const args = ["scan", fixtures, "--format", "json"];
     const { stdout } = await elsewhere.reposcan(args);
     match(stdout, /"\/gin\/items\/\{id\}"/);
     equal((await runProgram([BINARY, ...args])).stdout, stdout);
-    await runProgram([Deno.execPath(), "run", "--allow-all", "script.ts", FIXTURES], { cwd: elsewhere.path });
+    await runProgram([Deno.execPath(), "run", "--allow-all", "script.ts", fixtures], { cwd: elsewhere.path });
     equal(elsewhere.read("out.json"), stdout);
     await withPage(async (page) => {
-      await drop(page, FIXTURES);
+      await drop(page, fixtures);
       equal(await downloadJson(page), stdout);
     });
   },

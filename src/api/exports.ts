@@ -16,4 +16,5 @@ export { explain } from "./explain.ts";
 export { find } from "./find.ts";
 export { indexDocuments } from "./index.ts";
 export type { DocumentOptions } from "./options.ts";
+export { openRevision } from "./revisions.ts";
 export { stackDocuments } from "./stack.ts";

@@ -1,4 +1,5 @@
 import type { FileSystem } from "../folder/file_system.ts";
+import { openRepository } from "../folder/git/repository.ts";
 import { folderOf, isInside, relativeTo } from "../folder/paths.ts";
 import { listOptional } from "../folder/read_optional.ts";
 import { subFolder } from "../folder/sub_folder.ts";
@@ -77,7 +78,7 @@ async function repositoryFolders({ tree }: Scan, fileSystem: FileSystem): Promis
   const isRepository = async (folder: string) =>
     tree.filesIn(folder).some(({ role }) => role === "manifest") ||
     (await listOptional(fileSystem, folder)).some(({ name }) => name === ".git");
-  if (await isRepository(".")) return ["."];
+  if (await isRepository(".") || await openRepository(fileSystem)) return ["."];
   const children = new Set(tree.files.map(({ path }) => folderOf(path).split("/")[0]!));
   const found: string[] = [];
   for (const child of children) if (await isRepository(child)) found.push(child);

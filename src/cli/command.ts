@@ -14,6 +14,7 @@ export interface Flags {
   /** One of the command's formats; the first of them unless the user chose. */
   format: string;
   output?: string;
+  ref?: string;
   include?: string[];
   exclude?: string[];
   guard?: "strict";
@@ -53,6 +54,8 @@ export interface CommandDefinition {
   description: string;
   /** Names of the required arguments. */
   operands?: string[];
+  /** Tells an argument that stands for all of them, as `A...B` does. */
+  isWholeOperand?(word: string): boolean;
   /** False when no optional DIR follows them. */
   takesFolder?: false;
   /** The values of `--format`, the default first. */

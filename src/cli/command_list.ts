@@ -13,6 +13,7 @@ export interface FlagDefinition {
 /** Every flag but `--format`, whose choices differ by command. */
 export const FLAGS: Record<Exclude<keyof Flags, "format">, FlagDefinition> = {
   output: { value: "FILE", description: "Write to this file instead of standard output" },
+  ref: { value: "REVISION", description: "Read this commit of DIR's git repository, without a checkout" },
   include: { value: "GLOB", repeatable: true, description: "Scan only the files that match" },
   exclude: { value: "GLOB", repeatable: true, description: "Leave out the files that match" },
   guard: { choices: ["strict"], description: "Redact every value with a word that could instruct a model" },
@@ -30,9 +31,12 @@ export const FLAGS: Record<Exclude<keyof Flags, "format">, FlagDefinition> = {
 };
 
 /** The flags that every command takes. */
-const SHARED_FLAGS: (keyof Flags)[] = ["include", "exclude", "guard"];
+const SHARED_FLAGS: (keyof Flags)[] = ["ref", "include", "exclude", "guard"];
 
 const WRITING_FLAGS: (keyof Flags)[] = ["out", "check", "force", "strict"];
+
+/** `A..B` or `A...B`. Either side may be empty, and no ref's name starts or ends with a dot or a slash. */
+export const REVISION_RANGE = /^(?!\.\.$)((?:[^./].*?)??)(?<![./])(\.{2,3})(?![./])(.*)$/;
 
 /** The commands, in the order of the help. */
 export const COMMANDS: CommandDefinition[] = [
@@ -89,8 +93,9 @@ export const COMMANDS: CommandDefinition[] = [
   },
   {
     name: "diff",
-    description: "Show what changed between two folders or saved inventories",
+    description: "Show what changed between two folders, saved inventories or revisions, or in A...B",
     operands: ["OLD", "NEW"],
+    isWholeOperand: (word) => REVISION_RANGE.test(word),
     takesFolder: false,
     formats: ["text", "json", "markdown"],
     flags: ["failOn", "project", "only", "output"],

@@ -12,9 +12,14 @@ export function readArguments(command: CommandDefinition, words: string[]): Omit
   const values = definitions.filter(({ name }) => name in given).map(({ key, name }) => [key, given[name]]);
   const flags: Flags = { format: command.formats[0], ...Object.fromEntries(values) };
 
+  if (flags.ref !== undefined && command.flags.includes("out") && flags.out === undefined) {
+    throw new InputError("A commit cannot be written to: with --ref, name a folder for the documents with --out.");
+  }
+
   const required = command.operands ?? [];
   const missing = required[given._.length];
-  if (missing) throw new InputError(`${missing} is missing. Usage: reposcan ${usageOf(command)}`);
+  const isWhole = given._.length === 1 && command.isWholeOperand?.(given._[0]!);
+  if (missing && !isWhole) throw new InputError(`${missing} is missing. Usage: reposcan ${usageOf(command)}`);
   const extra = given._[required.length + (command.takesFolder === false ? 0 : 1)];
   if (extra !== undefined) {
     throw new InputError(`"${extra}" is one argument too many. Usage: reposcan ${usageOf(command)}`);

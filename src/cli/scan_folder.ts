@@ -1,6 +1,8 @@
 import { FACT_KINDS, factKindNamed, type Filter, projectsNamed } from "../answers/filter.ts";
 import type { DocumentOptions } from "../api/options.ts";
+import { openRevision } from "../api/revisions.ts";
 import type { FileSystem } from "../folder/file_system.ts";
+import { foldersUpFrom, relativeTo } from "../folder/paths.ts";
 import { IGNORED_SETTINGS } from "../folder/tree/settings.ts";
 import type { Host } from "../hosts/host.ts";
 import { InputError } from "../inventory/input_error.ts";
@@ -10,12 +12,20 @@ import { type Progress, type Scan, scanTree } from "../scan.ts";
 import type { ExitStatus, Invocation } from "./command.ts";
 import { showProgress, warn } from "./terminal.ts";
 
-/** Opens a folder that the user named, or says why it cannot be scanned. */
-export function openUserFolder(host: Host, folder: string): FileSystem {
+/** Opens a folder that the user named, as it is or as a revision has it, or says why it cannot be scanned. */
+export async function openUserFolder(host: Host, folder: string, revision?: string): Promise<FileSystem> {
   const kind = host.kindOf(folder, { followLinks: true });
+  if (revision !== undefined && kind === undefined) return await openFolderOfCommit(host, folder, revision);
   if (kind === undefined) throw new InputError(`There is no folder ${folder}.`);
   if (kind !== "directory") throw new InputError(`${folder} is not a folder.`);
-  return host.openFolder(folder);
+  return revision === undefined ? host.openFolder(folder) : await openRevision(host.openFolder(folder), revision);
+}
+
+/** A folder that is not on disk: one of a bare repository, or one that was deleted since. */
+function openFolderOfCommit(host: Host, folder: string, revision: string): Promise<FileSystem> {
+  const path = host.resolve(folder).replaceAll("\\", "/");
+  const onDisk = foldersUpFrom(path).find((it) => host.kindOf(it || "/", { followLinks: true }) === "directory")!;
+  return openRevision(host.openFolder(onDisk || "/"), revision, relativeTo(path, onDisk));
 }
 
 /** What the flags that every command takes, and `SOURCE_DATE_EPOCH`, ask for. */
@@ -35,9 +45,10 @@ export function optionsOf({ host, flags: { include, exclude, guard } }: Invocati
 export async function scanFolder(
   invocation: Invocation,
   folder = invocation.folder,
+  revision = invocation.flags.ref,
 ): Promise<Scan & { fileSystem: FileSystem }> {
   const { host } = invocation;
-  const fileSystem = openUserFolder(host, folder);
+  const fileSystem = await openUserFolder(host, folder, revision);
   const onProgress = ({ phase, done, total }: Progress) =>
     showProgress(host, `Scanning: ${phase}${done > 0 ? ` ${done}` : ""}${total > 0 ? `/${total}` : ""}`);
   const scan = await scanTree(fileSystem, { ...optionsOf(invocation), onProgress }).finally(() =>

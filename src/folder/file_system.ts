@@ -32,3 +32,10 @@ export interface FileSystem {
    */
   outside?(path: string): FileSystem | undefined;
 }
+
+/** Thrown by a file system that knows why it cannot read something, and what would help. */
+export class ReadError extends Error {
+  constructor(message: string, readonly remedy: string) {
+    super(message);
+  }
+}

@@ -9,14 +9,14 @@ export async function sha256(text: string): Promise<string> {
   return `sha256:${Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 }
 
-/** A hash of the facts alone. It leaves out positions, file counts, and names that come from the clone's folder. */
+/** A hash of the facts alone. It leaves out positions, file counts, the source, and names that come from the clone's folder. */
 export function contentHashOf(inventory: Omit<Inventory, "contentHash">): Promise<string> {
   return sha256(factsText(inventory));
 }
 
 /** The text that `contentHashOf` hashes. */
 export function factsText(inventory: Omit<Inventory, "contentHash">): string {
-  const { name: _name, files: _files, gaps: _gaps, ...facts } = inventory;
+  const { name: _name, source: _source, files: _files, gaps: _gaps, ...facts } = inventory;
   return JSON.stringify({
     ...facts,
     languages: inventory.languages.map(({ name }) => name).sort(),

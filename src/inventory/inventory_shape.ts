@@ -117,6 +117,7 @@ const inventory: v.GenericSchema<Inventory> = v.object({
   schemaVersion: v.literal(1),
   name: text,
   contentHash: text,
+  source: v.optional(v.object({ remote: maybeText, commit: maybeText, folder: maybeText })),
   files: listOf({ path: text, language: maybeText, role: v.picklist(ROLES) }),
   languages: listOf({ name: text, files: v.number(), percent: v.number(), configFiles: texts }),
   projects,

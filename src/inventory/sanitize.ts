@@ -7,8 +7,8 @@ import type { Evidence, Inventory } from "./types.ts";
 /** The kind of the gap that stands for a withheld value. */
 export const REDACTION = "redacted";
 
-/** Fields that hold only our own words. */
-const OWN_FIELDS = new Set(["role", "language", "scope", "ecosystem", "kind", "protocol", "direction", "in"]);
+/** Fields that hold only our own words, or a hash that we verified. */
+const OWN_FIELDS = new Set(["role", "language", "scope", "ecosystem", "kind", "protocol", "direction", "in", "commit"]);
 
 /** A copy of facts without credentials, suspicious values and absent fields. Each withheld value is reported. */
 export function sanitize<T>(facts: T, level: GuardLevel, report: (gap: ScanGap) => void): T {

@@ -35,6 +35,8 @@ export interface Inventory {
   name: string;
   /** Hash of the facts, without positions and file counts: equal in every clone. */
   contentHash: string;
+  /** Absent where git does not track the folder. It is no part of `contentHash`. */
+  source?: Source;
   files: FileEntry[];
   languages: LanguageShare[];
   projects: Project[];
@@ -47,6 +49,16 @@ export interface Inventory {
   links: Link[];
   agentComponents: AgentComponent[];
   gaps: Gap[];
+}
+
+/** Where git says that the scanned folder comes from. */
+export interface Source {
+  /** The host and path of `origin`, else of the first remote, such as `github.com/acme/shop`. */
+  remote?: string;
+  /** The commit that was read; for a working tree its HEAD, whatever has been edited since. */
+  commit?: string;
+  /** The scanned folder's path in the repository, unless it is the root. */
+  folder?: string;
 }
 
 /** What a file is for. Endpoints, models and events are read from `source` files, never from tests or copies. */

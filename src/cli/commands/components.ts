@@ -9,7 +9,10 @@ export async function run(invocation: Invocation): Promise<ExitStatus> {
   const { host, flags, folder } = invocation;
   const gaps: { kind: string; message: string }[] = [];
   const onWarning = (message: string) => (gaps.push({ kind: "component", message }), warn(host, message));
-  const found = await components(openUserFolder(host, folder), { ...optionsOf(invocation), onWarning });
+  const found = await components(await openUserFolder(host, folder, flags.ref), {
+    ...optionsOf(invocation),
+    onWarning,
+  });
   const width = Math.min(40, found.reduce((widest, { name }) => Math.max(widest, name.length), 0));
   const lines = found.map(({ type, name, path, last_updated }) =>
     printable(`${type.padEnd(8)} ${name.padEnd(width)}  ${(last_updated?.slice(0, 10) ?? "-").padEnd(10)}  ${path}`)

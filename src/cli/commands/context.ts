@@ -37,7 +37,8 @@ export async function run(invocation: Invocation): Promise<ExitStatus> {
       warn(host, error.message);
     }
   }
-  if (corrections.length > 0 && !flags.check) await saveCorrections(invocation, corrections);
+  if (corrections.length > 0 && flags.ref !== undefined) warn(host, "Corrections are not saved in a commit's settings");
+  else if (corrections.length > 0 && !flags.check) await saveCorrections(invocation, corrections);
   const { gaps } = scan.inventory;
   return writeDocuments(invocation, result.files, { context: result.context, gaps }) || strictStatus(invocation, gaps);
 }

@@ -1,4 +1,5 @@
 import type { FileSystem } from "../../folder/file_system.ts";
+import { findRepository } from "../../folder/git/repository.ts";
 import { type Scan, type ScanOptions, scanTree } from "../../scan.ts";
 
 /**
@@ -35,5 +36,15 @@ export function freshScans(fileSystem: FileSystem, options: ScanOptions): () => 
     if (scan && [...seen].every(([path, state]) => stateOf(path) === state)) return scan;
     [scan, seen] = [undefined, new Map()];
     return scan = await scanTree(watched, options);
+  };
+}
+
+/** Gives a scan of the commit that a revision names now. It scans again only when that is another commit. */
+export function freshCommitScans(open: () => Promise<FileSystem>, options: ScanOptions): () => Promise<Scan> {
+  let scan: Scan | undefined;
+  return async () => {
+    const folder = await open();
+    const commit = (await findRepository(folder))?.repository.commit;
+    return scan && scan.inventory.source?.commit === commit ? scan : scan = await scanTree(folder, options);
   };
 }

@@ -1,16 +1,7 @@
-import { readOptionalText } from "../read_optional.ts";
-import { ObjectStore } from "./objects.ts";
-import { GitError, headCommit, type Repository } from "./repository.ts";
-import { readTree, subtreeOf } from "./trees.ts";
-
-interface Commit {
-  tree: string;
-  parents: string[];
-  /** The committer's date, in seconds. */
-  time: number;
-  /** Whether a shallow clone lacks its parents, so that what it changed is unknown. */
-  isCut: boolean;
-}
+import { type Commit, Commits } from "./commits.ts";
+import type { ObjectStore } from "./objects.ts";
+import { headCommit, type Repository, requireRefFiles } from "./repository.ts";
+import { isSameEntry, readTree, subtreeOf, type TreeEntry } from "./trees.ts";
 
 /** The commits that changed a path. */
 export interface Changes {
@@ -26,7 +17,6 @@ interface Wanted {
   below: Map<string, Wanted>;
 }
 
-const decoder = new TextDecoder();
 const MAX_CACHED_TREES = 4096;
 
 /**
@@ -35,13 +25,12 @@ const MAX_CACHED_TREES = 4096;
  */
 export async function changesOf(repository: Repository, paths: string[]): Promise<Map<string, Changes>> {
   const changes = new Map(paths.map((path): [string, Changes] => [path, { times: [], isCut: false }]));
-  if (/refstorage ?= ?reftable/i.test(repository.config)) throw new GitError("Git's reftable format is not read");
+  if (!repository.commit) requireRefFiles(repository);
   const head = await headCommit(repository);
   if (!head || paths.length === 0) return changes;
-  const store = await ObjectStore.open(repository);
-  const shallow = new Set((await readOptionalText(repository.common, "shallow"))?.split("\n"));
-  const commits = await readCommits(store, head, shallow);
-  const trees = new TreeComparer(store, paths);
+  const history = await Commits.open(repository);
+  const commits = await history.reachableFrom([head]);
+  const trees = new TreeComparer(history.store, paths);
   const following = new Map([[head, new Set(paths)]]);
   const handOn = (parent: string, moving: Set<string>) => {
     const [large, small] = [moving, following.get(parent) ?? new Set<string>()].sort((a, b) => b.size - a.size);
@@ -68,21 +57,6 @@ export async function changesOf(repository: Repository, paths: string[]): Promis
   return changes;
 }
 
-async function readCommits(store: ObjectStore, head: string, shallow: Set<string>): Promise<Map<string, Commit>> {
-  const commits = new Map<string, Commit>();
-  const names = new Set([head]);
-  for (const name of names) {
-    const header = decoder.decode(await store.read(name)).split("\n\n", 1)[0]!;
-    const named = [...header.matchAll(/^parent (\w+)/gm)].map((match) => match[1]!);
-    const isCut = shallow.has(name) && named.length > 0;
-    const parents = isCut ? [] : named;
-    const time = Number(/^committer .*> (\d+)/m.exec(header)?.[1] ?? 0);
-    commits.set(name, { tree: /^tree (\w+)/.exec(header)?.[1] ?? "", parents, time, isCut });
-    for (const parent of parents) names.add(parent);
-  }
-  return commits;
-}
-
 function* childrenFirst(commits: Map<string, Commit>, head: string): Generator<[string, Commit]> {
   const children = new Map<string, number>();
   for (const { parents } of commits.values()) {
@@ -101,7 +75,7 @@ function* childrenFirst(commits: Map<string, Commit>, head: string): Generator<[
 /** Finds which of some paths differ between two trees, without entering subtrees that are equal. */
 class TreeComparer {
   readonly #wanted: Wanted = { below: new Map() };
-  readonly #trees = new Map<string, Map<string, string>>();
+  readonly #trees = new Map<string, Map<string, TreeEntry>>();
 
   constructor(readonly store: ObjectStore, paths: string[]) {
     for (const path of paths) {
@@ -119,14 +93,14 @@ class TreeComparer {
     const [left, right] = [await this.#entries(a), await this.#entries(b)];
     for (const [name, node] of wanted.below) {
       const [one, other] = [left.get(name), right.get(name)];
-      if (one === other) continue;
+      if (isSameEntry(one, other)) continue;
       if (node.path) found.push(node.path);
       else await this.changes(subtreeOf(one), subtreeOf(other), node, found);
     }
     return found;
   }
 
-  async #entries(tree: string | undefined): Promise<Map<string, string>> {
+  async #entries(tree: string | undefined): Promise<Map<string, TreeEntry>> {
     if (tree === undefined) return new Map();
     if (this.#trees.has(tree)) return this.#trees.get(tree)!;
     if (this.#trees.size > MAX_CACHED_TREES) this.#trees.clear();

@@ -1,8 +1,8 @@
 // https://git-scm.com/docs/gitrepository-layout
 import type { DirectoryEntry, FileSystem } from "../file_system.ts";
 import { joinPath } from "../paths.ts";
-import { readOptionalText } from "../read_optional.ts";
-import { openRepository, type Repository } from "./repository.ts";
+import { listOptional, readOptionalText } from "../read_optional.ts";
+import { findRepository, openRepository, type PlaceInRepository, type Repository, repositoryAt } from "./repository.ts";
 
 /** Whether a folder is git's own store: a bare repository, or a `.git` folder under any name. */
 export async function isGitFolder(folder: FileSystem, entries: DirectoryEntry[]): Promise<boolean> {
@@ -10,6 +10,21 @@ export async function isGitFolder(folder: FileSystem, entries: DirectoryEntry[])
   // An archive may drop `refs`, which is empty once the refs are packed.
   if (!has("HEAD") || !has("objects") || !(has("refs") || has("packed-refs"))) return false;
   return /^(ref: refs\/|[0-9a-f]{40})/.test(await readOptionalText(folder, "HEAD") ?? "");
+}
+
+/** The nearest repository at or above a folder, with a working tree or without. */
+export function findAnyRepository(start: FileSystem): Promise<PlaceInRepository | undefined> {
+  return findRepository(start, async (folder) => {
+    const isStore = await isGitFolder(folder, await listOptional(folder, "."));
+    return isStore ? repositoryAt(folder, folder) : openRepository(folder);
+  });
+}
+
+/** What a checkout of a repository is called: `shop` for `shop`, `shop.git` and `shop/.git`. */
+export function cloneNameOf({ workTree, own }: Repository): string {
+  if (workTree !== own) return workTree.name;
+  const isInsideCheckout = /^\.(git|bare)$/.test(own.name);
+  return isInsideCheckout ? own.outside?.("..")?.name ?? own.name : own.name.replace(/\.git$/, "");
 }
 
 /** Whether a repository has no working tree. Its linked worktrees share its config, and do have one. */

@@ -1,7 +1,7 @@
 import type { ScanGap } from "../../inventory/gaps.ts";
 import { setting } from "../../inventory/remedies.ts";
 import { decodeText } from "../decode_text.ts";
-import type { FileSystem } from "../file_system.ts";
+import { type FileSystem, ReadError } from "../file_system.ts";
 
 export const DEFAULT_MAX_FILE_BYTES = 2 ** 20;
 export const HIGHEST_FILE_LIMIT = 16 * 2 ** 20;
@@ -46,12 +46,12 @@ export class FileTexts {
 
   #load(path: string): Promise<unknown> | undefined {
     const keep = (bytes: Uint8Array) => void this.#outcomes.set(path, this.#decode(bytes));
-    const fail = () => void this.#outcomes.set(path, UNREADABLE);
+    const fail = (error: unknown) => void this.#outcomes.set(path, unreadable(error));
     try {
       const bytes = this.fileSystem.readRange(path, 0, this.maxBytes + 1);
       return bytes instanceof Uint8Array ? keep(bytes) : bytes.then(keep, fail);
-    } catch {
-      return fail();
+    } catch (error) {
+      return fail(error);
     }
   }
 
@@ -66,6 +66,10 @@ export class FileTexts {
     }.`;
     return { kind: "limit", message, remedy, start: decodeText(bytes.subarray(0, START_BYTES)) };
   }
+}
+
+function unreadable(error: unknown): Outcome {
+  return error instanceof ReadError ? { kind: "unreadable", message: error.message, remedy: error.remedy } : UNREADABLE;
 }
 
 const UNREADABLE: Outcome = {

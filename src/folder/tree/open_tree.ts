@@ -3,7 +3,7 @@ import { parseDocuments } from "../../formats/documents.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { ScanGap } from "../../inventory/gaps.ts";
 import { orExclude } from "../../inventory/remedies.ts";
-import type { FileEntry, FileRole } from "../../inventory/types.ts";
+import type { FileEntry, FileRole, Source } from "../../inventory/types.ts";
 import type { FileSystem } from "../file_system.ts";
 import { baseName, folderOf } from "../paths.ts";
 import { applyLinguistMarks } from "./attributes.ts";
@@ -39,7 +39,7 @@ export async function openTree(fileSystem: FileSystem, settings: Settings, check
     return language ? { path, language, role } : { path, role };
   };
   const isListed = (path: string) => isIncluded(path) && !OWN_OUTPUT.test(path) && !SETTINGS_FILES.includes(path);
-  const { paths, unmerged } = await walk(fileSystem, {
+  const { paths, unmerged, source } = await walk(fileSystem, {
     excludes: isExcluded,
     wantsFile: (path) => isListed(path) && isReadable(classify(path)),
     wantsFolder: (path) =>
@@ -51,7 +51,7 @@ export async function openTree(fileSystem: FileSystem, settings: Settings, check
   const readable = new Set(files.filter(isReadable).map(({ path }) => path));
   const texts = new FileTexts(fileSystem, settings.maxFileBytes ?? DEFAULT_MAX_FILE_BYTES);
   await texts.prepare([...readable], (done) => checkpoint("reading files", done, readable.size));
-  const tree = new FolderTree(fileSystem.name, files, gaps, readable, texts, unmerged);
+  const tree = new FolderTree(fileSystem.name, source, files, gaps, readable, texts, unmerged);
   for (const file of await restoreProductCode(tree, places, texts)) if (isReadable(file)) readable.add(file.path);
   await texts.prepare([...readable]);
   await refineRoles(tree, files, texts, checkpoint);
@@ -93,6 +93,7 @@ class FolderTree implements Tree {
 
   constructor(
     readonly name: string,
+    readonly source: Source | undefined,
     readonly files: FileEntry[],
     readonly gaps: ScanGap[],
     private readonly readable: Set<string>,

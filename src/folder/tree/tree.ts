@@ -1,10 +1,11 @@
 import type { Data } from "../../formats/data.ts";
 import type { ScanGap } from "../../inventory/gaps.ts";
-import type { FileEntry } from "../../inventory/types.ts";
+import type { FileEntry, Source } from "../../inventory/types.ts";
 
 /** The files of the scanned folder that count, after ignore rules and filters. All access is synchronous. */
 export interface Tree {
   readonly name: string;
+  readonly source?: Source;
   /** Sorted by path. */
   readonly files: readonly FileEntry[];
   readonly gaps: readonly ScanGap[];

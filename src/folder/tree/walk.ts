@@ -2,10 +2,13 @@ import { InputError } from "../../inventory/input_error.ts";
 import { compareText } from "../../inventory/order.ts";
 import type { ScanGap } from "../../inventory/gaps.ts";
 import { orExclude } from "../../inventory/remedies.ts";
-import type { DirectoryEntry, FileSystem } from "../file_system.ts";
+import type { Source } from "../../inventory/types.ts";
+import { type DirectoryEntry, type FileSystem, ReadError } from "../file_system.ts";
+import { isSubmodule } from "../git/commit_folder.ts";
 import { type IndexEntry, readIndex } from "../git/index_file.ts";
 import { isBare, isGitFolder, isWorktreeOf, submodulePaths } from "../git/layouts.ts";
 import { findRepository, GitError, openRepository, type Repository } from "../git/repository.ts";
+import { sourceOf } from "../git/source.ts";
 import { folderOf, foldersUpFrom, isInside, joinPath, relativeTo } from "../paths.ts";
 import { listOptional, readOptionalText } from "../read_optional.ts";
 import { subFolder } from "../sub_folder.ts";
@@ -30,7 +33,7 @@ interface Place {
   gitPath: string;
   rules: IgnoreRules;
   /** The tracked files and the folders above them. */
-  tracked: Set<string>;
+  tracked: Pick<Set<string>, "has">;
   /** The repository, where the scan covers files that it tracks. */
   repository?: Repository;
   /** Whether rules ignore the folder, so that only tracked files count in it. Most folders hold no others. */
@@ -43,18 +46,23 @@ export interface Listing {
   paths: string[];
   /** The files whose merge git knows to be unfinished. */
   unmerged: Set<string>;
+  source?: Source;
 }
 
 /** Lists a folder. Links are never followed. Throws an `InputError` for a repository without a working tree. */
 export async function walk(fileSystem: FileSystem, options: WalkOptions): Promise<Listing> {
   const entries = await fileSystem.list(".");
   if (await holdsOnlyGitData(fileSystem, entries)) {
-    throw new InputError(`${fileSystem.name} is a bare repository or a .git folder: scan a clone or a worktree of it`);
+    throw new InputError(
+      `${fileSystem.name} is a bare repository or a .git folder: scan a commit of it, as with --ref HEAD`,
+    );
   }
   const walker = new Walker(fileSystem, options);
-  await walker.visit(await walker.rootPlace(), 0);
+  const root = await walker.rootPlace();
+  await walker.visit(root, 0);
   walker.absences.gaps().forEach(options.gap);
-  return { paths: walker.files.sort(compareText), unmerged: walker.unmerged };
+  const source = root.repository && await sourceOf(root.repository, root.gitPath);
+  return { paths: walker.files.sort(compareText), unmerged: walker.unmerged, source };
 }
 
 async function holdsOnlyGitData(folder: FileSystem, entries: DirectoryEntry[]): Promise<boolean> {
@@ -93,6 +101,16 @@ class Walker {
 
   /** `gitPath` is the path in the working tree of the folder at `path`. */
   async #enterRepository(path: string, repository: Repository, gitPath = "."): Promise<Place> {
+    if (repository.commit) {
+      return {
+        path,
+        gitPath,
+        rules: IgnoreRules.NONE,
+        tracked: { has: () => true },
+        isIgnored: () => false,
+        repository,
+      };
+    }
     const index = await this.#readIndex(path, repository);
     const tracked = new Set<string>();
     const notable: IndexEntry[] = [];
@@ -126,6 +144,7 @@ class Walker {
     const place = entries && await this.#enter(outer, entries);
     if (!place) return;
     this.absences.noteListing(place.path, entries);
+    for (const { name } of entries.filter(isSubmodule)) this.absences.expectSubmodule(joinPath(place.path, name));
 
     for (const { name, kind } of entries) {
       const path = place.path === "." ? name : `${place.path}/${name}`;
@@ -168,7 +187,7 @@ class Walker {
     this.options.gap({
       kind: "skipped",
       message: "This is a bare repository, which has no files checked out",
-      remedy: "Put a clone in its place, or exclude it.",
+      remedy: "Scan it by itself with `--ref HEAD`, or exclude it.",
       file: folder,
     });
   }
@@ -182,7 +201,10 @@ class Walker {
       return (await this.fileSystem.list(folder)).sort((a, b) => compareText(a.name, b.name));
     } catch (error) {
       if (depth === 0) throw error;
-      return refuse("unreadable", "This folder cannot be listed", "Check its permissions");
+      if (!(error instanceof ReadError)) {
+        return refuse("unreadable", "This folder cannot be listed", "Check its permissions");
+      }
+      this.options.gap({ kind: "unreadable", message: error.message, remedy: error.remedy, file: folder });
     }
   }
 

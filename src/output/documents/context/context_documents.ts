@@ -41,11 +41,13 @@ export function buildContextDocuments(
     path,
     ...reviseMarkdown(text, existing.get(path), { subject: context.project_name, userMayOwn }).revision,
   });
+  // A page that named its commit would be out of date once it is committed.
+  const { source: _, ...withoutSource } = inventory;
   const files: DocumentFile[] = [
     { path: CONTEXT_PATH, ...json.revision, data: json.context },
     markdown(ARCHITECTURE_PATH, architectureText(context, inventory, input.quotes), true),
     markdown(TECH_STACK_PATH, techStackText(inventory, input.skills)),
-    { path: DESIGN_PATH, ...revisePage(renderHtml(inventory, input.viewer), existing.get(DESIGN_PATH)) },
+    { path: DESIGN_PATH, ...revisePage(renderHtml(withoutSource, input.viewer), existing.get(DESIGN_PATH)) },
   ];
   return { files, context: { ...context, scanned_at: json.context.scanned_at }, isReused: json.isReused };
 }
