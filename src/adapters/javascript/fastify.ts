@@ -59,6 +59,7 @@ function register(parent: Router, plugin: Operand, options: Operand, cx: Context
     wrapper?.at(0).invoke([cx.handle(instance, own), options]);
   } else if (plugin.kind === "function") plugin.invoke([cx.handle(instance, scope()), options]);
   else if (plugin.get("method").exists) cx.handle(instance, scope()).send("route", [plugin]);
+  else for (const child of plugin.states(expressRouter)) cx.routes.mount(parent, prefixes, child);
 }
 
 function registerCall(self: Router, call: Call, cx: Context): void {

@@ -25,6 +25,7 @@ import { nestEvents } from "./nest_events.ts";
 import { next } from "./next.ts";
 import { nuxt } from "./nitro.ts";
 import { dbMigrate, nodePgMigrate } from "./node_migrators.ts";
+import { orpc } from "./orpc.ts";
 import { remix } from "./remix.ts";
 import { sails } from "./sails.ts";
 import { sequelize } from "./sequelize.ts";
@@ -32,6 +33,7 @@ import { sequelizeMigrations } from "./sequelize_migrations.ts";
 import { serve } from "./serve.ts";
 import { tanStackStart } from "./tanstack.ts";
 import { trpc } from "./trpc.ts";
+import { tsRest } from "./ts_rest.ts";
 import { typeOrm } from "./typeorm.ts";
 import { typeOrmMigrations } from "./typeorm_migrations.ts";
 import { astro, fresh, medusa, solidStart, svelteKit } from "./verb_exports.ts";
@@ -91,6 +93,8 @@ export const adapters: Adapter[] = [
   sequelizeMigrations,
   serve,
   trpc,
+  orpc,
+  tsRest,
   typeOrm,
   typeOrmMigrations,
 ];

@@ -1,7 +1,7 @@
 import { type Adapter, type Api, type Context, each, type Program } from "../../code/adapter/adapter.ts";
-import type { Router } from "../../code/adapter/facts.ts";
+import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration, Operand } from "../../code/adapter/views.ts";
-import { defaultWordOf, joinText, type Text } from "../../code/ir/text.ts";
+import { defaultWordOf, joinText, mapText, type Text } from "../../code/ir/text.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { accessAnnotations, capitalized, guardsIn, HTTP_VERBS } from "../shared/handlers.ts";
@@ -9,6 +9,8 @@ import { COLON } from "../shared/path_syntax.ts";
 import { expressRouter } from "./express.ts";
 import { excludes, type Exclusion, exclusionOf } from "./nest_exclusions.ts";
 import { nestInputs } from "./nest_inputs.ts";
+import { orpcRoutes } from "./orpc.ts";
+import { tsRestRoutes } from "./ts_rest.ts";
 
 const MORE_VERBS = ["SEARCH", "PROPFIND", "PROPPATCH", "MKCOL", "COPY", "MOVE", "LOCK", "UNLOCK"];
 const MAPPINGS = [...[...HTTP_VERBS, ...MORE_VERBS].map(capitalized), "All", "Sse", "RequestMapping"];
@@ -109,9 +111,31 @@ interface Mapping {
   verb: string;
   path: Text;
   site: Evidence;
+  /** What a contract says of it. */
+  contract?: Route;
 }
 
-function mappingsOf(method: Declaration): Mapping[] {
+/** The routes of the contracts, of ts-rest or oRPC, that a method implements. */
+function contractRoutes(method: Declaration, cx: Context): Route[] {
+  return method.annotated("TsRestHandler", "TsRest", "Implement").flatMap((mark) => {
+    if (mark.name !== "Implement") return tsRestRoutes(mark.at(0), cx.value(), cx);
+    return mark.value.origin?.startsWith("@orpc/") ? orpcRoutes(mark.at(0), cx).map(withColons) : [];
+  });
+}
+
+/** oRPC writes `{id}` and `{+rest}`. */
+function withColons(route: Route): Route {
+  return { ...route, paths: route.paths.map((path) => mapText(path, (it) => it.replace(/\{\+?(\w+)\}/g, ":$1"))) };
+}
+
+function mappingsOf(method: Declaration, cx: Context): Mapping[] {
+  const contracted = contractRoutes(method, cx).flatMap((contract) =>
+    contract.verbs.flatMap((verb) => contract.paths.map((path) => ({ verb, path, site: method.site, contract })))
+  );
+  return [...contracted, ...annotatedMappings(method)];
+}
+
+function annotatedMappings(method: Declaration): Mapping[] {
   return method.annotated(...MAPPINGS).flatMap((mapping) => {
     const { name, site } = mapping;
     const named = name === "RequestMapping" ? mapping.at("method").name || "GET" : name.toUpperCase();
@@ -131,7 +155,7 @@ function addController(app: App, type: Declaration, modulePath: Text, cx: Contex
   const prefixes = controller.prefixes("path", 0).map((prefix) => joinText(modulePath, "/", prefix));
   for (const method of type.methods) {
     const operation = method.annotation("ApiOperation");
-    for (const { verb, path, site } of mappingsOf(method)) {
+    for (const { verb, path, site, contract } of mappingsOf(method, cx)) {
       for (const prefix of prefixes) {
         const outer = routerFor(app, verb, joinText(prefix, "/", path), cx);
         const versioned = versionsOf(app, method, controller).map((version) => joinText(version, "/", prefix));
@@ -141,9 +165,9 @@ function addController(app: App, type: Declaration, modulePath: Text, cx: Contex
           site,
           handler: method,
           guards: nestGuards(type, method),
-          description: operation?.at("summary", "description").word,
+          description: operation?.at("summary", "description").word ?? contract?.description,
           deprecated: operation?.at("deprecated").flag,
-          inputs: () => nestInputs(method),
+          inputs: contract?.inputs ?? (() => nestInputs(method)),
         });
       }
     }

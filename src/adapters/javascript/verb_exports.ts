@@ -1,5 +1,5 @@
 // File-routed frameworks that need little more than a folder, and an export for each verb.
-import type { Adapter } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import {
   bracketPath,
@@ -21,13 +21,20 @@ function sveltePath(name: string): string {
     .replace(/\[[xu]\+([\da-f]{2,4})\]/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
 }
 
+/** The settings that Vite's plugin is given take the place of those in `svelte.config.js`. */
+function svelteKitSettings(project: string, cx: Context): Operand {
+  const plugin = configOf(project, "vite", cx).get("plugins").items.find((it) => it.is("sveltekit"));
+  const given = plugin?.call?.at(0);
+  return given?.exists ? given : configOf(project, "svelte", cx).get("kit");
+}
+
 export const svelteKit: Adapter = {
   name: "SvelteKit",
   docs: "https://svelte.dev/docs/kit/routing#server",
   finds: ["endpoints"],
   packages: /^@sveltejs\/kit$/,
   scan: scanFor((project, cx) => {
-    const kit = configOf(project, "svelte", cx).get("kit");
+    const kit = svelteKitSettings(project, cx);
     return {
       roots: [kit.get("files").get("routes").word ?? "src/routes"],
       glob: "**/+server.{js,ts}",

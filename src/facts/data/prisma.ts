@@ -1,4 +1,5 @@
 // https://www.prisma.io/docs/orm/reference/prisma-schema-reference
+import { folderOf, isInside } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Column, DataModel, Evidence, Relation } from "../../inventory/types.ts";
@@ -6,6 +7,9 @@ import { ownFilesNamed } from "../../projects/own_files.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 
 const STRING_OR_COMMENT = /"(?:[^"\\]|\\.)*"?|\/\/.*/g;
+/** Strings and line comments are matched too, so that an opening inside one starts no comment. */
+const BLOCK_COMMENT = /"(?:[^"\\\n]|\\.)*"?|\/\/.*|(\/\*[^]*?(?:\*\/|$))/g;
+const DATASOURCE = /^[ \t]{0,80}datasource\s/m;
 
 interface Block {
   name: string;
@@ -18,12 +22,29 @@ interface Block {
 
 /** The models of each project's Prisma schema, which may be spread over several files. */
 export function prismaModels(tree: Tree, map: ProjectMap): DataModel[] {
+  const textOf = (file: string) => withoutBlockComments(tree.text(file) ?? "");
   return [...groupBy(ownFilesNamed(tree, /\.prisma$/), map.projectOf)].flatMap(([project, files]) => {
-    const blocks = new Map(
-      files.flatMap((file) => blocksIn(tree.text(file) ?? "", file)).map((block) => [block.name, block]),
-    );
-    return [...blocks.values()].filter(({ isView }) => !isView).map((block) => toModel(block, blocks, project));
+    const models = schemasOf(files, textOf).flatMap((schema) => {
+      const blocks = new Map(schema.flatMap((file) => blocksIn(textOf(file), file)).map((it) => [it.name, it]));
+      return [...blocks.values()].filter(({ isView }) => !isView).map((block) => toModel(block, blocks, project));
+    });
+    // A copy of a schema for another kind of database has the same tables.
+    return [...new Map(models.map((model) => [`${model.name} ${model.table}`, model])).values()];
   });
+}
+
+/** Each file with a datasource starts a schema. Any other file belongs to the nearest such file at or above its folder. */
+function schemasOf(files: string[], textOf: (file: string) => string): string[][] {
+  const mains = files.filter((file) => DATASOURCE.test(textOf(file)));
+  const deepestFirst = mains.toSorted((a, b) => folderOf(b).length - folderOf(a).length);
+  const mainOf = (file: string) =>
+    mains.includes(file) ? file : deepestFirst.find((main) => isInside(file, folderOf(main))) ?? mains[0];
+  return [...groupBy(files, (file) => mainOf(file) ?? "").values()];
+}
+
+/** The lines keep their numbers. */
+function withoutBlockComments(text: string): string {
+  return text.replace(BLOCK_COMMENT, (whole, comment) => comment ? whole.replace(/[^\n]+/g, " ") : whole);
 }
 
 function blocksIn(text: string, file: string): Block[] {

@@ -26,14 +26,21 @@ export const denoJson: ManifestReader = {
   },
 };
 
+/** The package that a specifier such as `npm:hono@4` or a URL names. Any other has no `name`. */
+export function packageIn(specifier: string): { ecosystem: string; name?: string; constraint?: string } {
+  const [ecosystem, name, constraint] = REGISTRY_SPECIFIER.exec(specifier)?.slice(1) ??
+    ["url", ...URL_SPECIFIER.exec(specifier)?.slice(1) ?? []];
+  return { ecosystem: ecosystem!, name, constraint };
+}
+
 function importsIn(tree: Tree, file: string): Dependency[] {
-  return tree.data(file).get("imports").entries.flatMap(([key, target]): Dependency | [] => {
-    const { text = "" } = target;
-    const [ecosystem, name, constraint] = REGISTRY_SPECIFIER.exec(text)?.slice(1) ??
-      ["url", ...URL_SPECIFIER.exec(text)?.slice(1) ?? []];
+  const data = tree.data(file);
+  const maps = [data.get("imports"), ...data.get("scopes").entries.map(([, scope]) => scope)];
+  return maps.flatMap(({ entries }) => entries).flatMap(([key, target]): Dependency | [] => {
+    const { ecosystem, name, constraint } = packageIn(target.text ?? "");
     if (!name) return [];
     const imported = key.replace(/\/$/, "");
     const alias = imported === name ? undefined : imported;
-    return { name, constraint, scope: "runtime", ecosystem: ecosystem!, alias, ...declaredAt(file, target) };
+    return { name, constraint, scope: "runtime", ecosystem, alias, ...declaredAt(file, target) };
   });
 }

@@ -7,6 +7,7 @@ import { deployments } from "../containers/deployments.ts";
 import { dockerfiles } from "../containers/dockerfile.ts";
 import { isRuntime } from "../containers/image_reference.ts";
 import { kubernetes } from "../containers/kubernetes.ts";
+import { packageIn } from "../manifests/deno_json.ts";
 import { ownFiles, ownFilesNamed } from "../own_files.ts";
 import type { ProjectMap } from "../project_map.ts";
 
@@ -19,6 +20,9 @@ export interface Sign {
   at: Evidence;
 }
 
+const SCRIPT = /\.m?[jt]sx?$/;
+const IMPORT_LINES = 200;
+const IMPORTED = /^(?:import |(?:import |export |\})[^"']{0,300}\bfrom )["']([^"']{1,300})["']/;
 const DATABASE_CRATE = /^(sqlx|diesel|diesel-async|sea-orm)$/;
 const SETTINGS_FILE =
   /^(\.env([.-].*)?|.*\.env|(application|bootstrap)[\w-]*\.(properties|ya?ml|conf)|appsettings[\w.]*\.json|database\.yml(\.\w+)?|settings\.py|.*\.prisma|alembic\.ini)$/;
@@ -36,6 +40,7 @@ export function signsIn(tree: Tree, map: ProjectMap): Sign[] {
   ];
   return [
     ...map.projects.flatMap((project) => packageSigns(project, map)),
+    ...specifierSigns(tree, map),
     ...images.map(({ name, tag, at }) => ({ kind: "image", value: name, version: versionOfTag(tag), ...place(at) })),
     ...composeServices(tree).map(({ at }) => ({ kind: "kind", value: "compose", ...place(at) })),
     ...kubernetes(tree).workloads.map(({ at }) => ({ kind: "kind", value: "kubernetes", ...place(at) })),
@@ -65,6 +70,20 @@ function packageSigns({ path: project, dependencies }: Project, map: ProjectMap)
       ];
     }),
   ];
+}
+
+/** Deno needs no manifest: an import may name a package of a registry, with its version. */
+function specifierSigns(tree: Tree, map: ProjectMap): Sign[] {
+  const denoProjects = new Set(ownFilesNamed(tree, /^deno\.(jsonc?|lock)$/).map(map.projectOf));
+  const runsOnDeno = (file: string) => denoProjects.has(map.projectOf(file)) || file.includes("supabase/functions/");
+  const sources = ownFiles(tree).filter(({ role, path }) => role === "source" && SCRIPT.test(path) && runsOnDeno(path));
+  return sources.flatMap(({ path: file }) =>
+    (tree.text(file) ?? "").split("\n", IMPORT_LINES).flatMap((text, index): Sign | [] => {
+      const { ecosystem, name, constraint } = packageIn(IMPORTED.exec(text)?.[1] ?? "");
+      const at = { file, line: index + 1 };
+      return name ? { kind: ecosystem, value: name, version: constraint, project: map.projectOf(file), at } : [];
+    })
+  );
 }
 
 function fileSigns(tree: Tree): Omit<Sign, "project">[] {
