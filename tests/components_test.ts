@@ -25,6 +25,11 @@ const LAYOUTS = {
     "plugins/one/agents/critic.md": "Text.",
     "plugins/unlisted/agents/decoy.md": "Text.",
   }, ["agent critic review"]],
+  "Plugin hooks and commands in the manifest": [{
+    ".claude-plugin/plugin.json":
+      '{"name": "p", "hooks": [{"Stop": []}], "commands": {"go": {"source": "./x/a.md"}, "say": {"content": "Hi."}}}',
+    "x/a.md": "Text.",
+  }, ["command go p", "command say p", "hook Stop"]],
   "Plugin servers": [{
     "one/.claude-plugin/plugin.json": '{"mcpServers": {"search": {}}}',
     "two/.claude-plugin/plugin.json": '{"mcpServers": "./servers.json"}',

@@ -24,8 +24,8 @@ export async function readAgentComponents(tree: Tree, fileSystem: FileSystem): P
 }
 
 /** A file for one server keeps its description on that server. */
-function metadataIn(data: Data, { key }: Located): Data {
-  if (key !== undefined) return data.get("mcpServers", key);
+function metadataIn(data: Data, { type, key }: Located): Data {
+  if (key !== undefined) return data.get(type === "command" ? "commands" : "mcpServers", key);
   return data.get("description").exists ? data : data.get("mcpServers").entries[0]?.[1] ?? data;
 }
 

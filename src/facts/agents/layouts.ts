@@ -1,6 +1,7 @@
 // Where repositories keep the files that configure coding agents. Each layout finds its own; a tree may use several.
 import { baseName, folderOf, foldersUpFrom, joinPath, relativeTo } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
+import type { Data } from "../../formats/data.ts";
 import type { AgentComponent } from "../../inventory/types.ts";
 
 /** A file that holds a component. `key` names one of several that a JSON file holds. */
@@ -84,10 +85,30 @@ const plugins: Layout = (paths, tree) => {
     const inFolders = Object.entries(PLUGIN_PLACES).flatMap(([key, usual]) =>
       placesOf(key, usual).flatMap(filesAt).flatMap((path) => below(key, relativeTo(path, folder), path, name))
     );
-    const inline = manifest.get("mcpServers").entries.map(([key]): Located => ({ type: "mcp", path: file, key }));
-    return [...inFolders, ...inline, ...placesOf("mcpServers").flatMap((path) => serversIn(path, tree))];
+    const mapped = manifest.get("commands").entries.flatMap(([key, command]): Located[] => {
+      const source = command.get("source").text;
+      const path = source ? joinPath(folder, source) : file;
+      return tree.file(path) ? [{ type: "command", path, category: name, key }] : [];
+    });
+    const inline = ([["mcp", "mcpServers"], ["hook", "hooks"]] as const).flatMap(([type, field]) =>
+      inlineKeys(manifest.get(field), field).map((key): Located => ({ type, path: file, key }))
+    );
+    const mappedFiles = new Set(mapped.map(({ path }) => path));
+    return [
+      ...mapped,
+      ...inFolders.filter(({ path }) => !mappedFiles.has(path)),
+      ...inline,
+      ...placesOf("mcpServers").flatMap((path) => serversIn(path, tree)),
+    ];
   });
 };
+
+/** The names in a field that is an object, or a list of paths and objects. An object may repeat the field's name. */
+function inlineKeys(value: Data, field: string): string[] {
+  return [value, ...value.items].flatMap((it) => (it.get(field).exists ? it.get(field) : it).entries).map(([key]) =>
+    key
+  );
+}
 
 const agentSkills: Layout = (paths) =>
   paths.filter((path) => baseName(path) === "SKILL.md").map((path) => (

@@ -12,6 +12,8 @@ interface Table {
   at: Evidence;
   /** Whether a migration renamed it only to keep the rows, as in `users_old`. */
   isSetAside?: boolean;
+  /** The tables that inherit from it, and so follow the changes to its columns. */
+  heirs?: Set<Table>;
 }
 
 const SET_ASIDE = /^_(old|bak|backup|tmp|temp)[_\d]*$/i;
@@ -85,14 +87,25 @@ export class Tables {
     const schema = table.name.slice(0, table.name.lastIndexOf(".") + 1);
     const name = to.includes(".") || schema + to === table.name ? to : schema + to;
     const isSetAside = name.startsWith(table.name) && SET_ASIDE.test(name.slice(table.name.length));
-    this.#put({ ...table, name, isSetAside });
+    this.#put(Object.assign(table, { name, isSetAside }));
   }
 
   #changeColumns(table: Table, change: ColumnChange): void {
     if (change.action === "copy-columns") {
-      table.columns = new Map([...table.columns, ...this.#find(change.from)?.columns ?? []]);
+      const source = this.#find(change.from);
+      table.columns = new Map([...table.columns, ...source?.columns ?? []]);
+      if (source && change.inherits) (source.heirs ??= new Set()).add(table);
+      if (change.inherits === false) source?.heirs?.delete(table);
       return;
     }
+    const family = new Set([table]);
+    for (const member of family) {
+      member.heirs?.forEach((heir) => family.add(heir));
+      this.#changeColumn(member, change);
+    }
+  }
+
+  #changeColumn(table: Table, change: Exclude<ColumnChange, { action: "copy-columns" }>): void {
     const key = ("column" in change ? change.column.name : change.name).toLowerCase();
     const existing = table.columns.get(key);
     if (change.action === "add-column") table.columns.set(key, change.column);

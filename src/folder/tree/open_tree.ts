@@ -5,7 +5,7 @@ import type { ScanGap } from "../../inventory/gaps.ts";
 import { orExclude } from "../../inventory/remedies.ts";
 import type { FileEntry, FileRole, Source } from "../../inventory/types.ts";
 import type { FileSystem } from "../file_system.ts";
-import { baseName, folderOf } from "../paths.ts";
+import { baseName, folderOf, joinPath } from "../paths.ts";
 import { applyLinguistMarks } from "./attributes.ts";
 import { type Resolution, withoutConflicts } from "./conflicts.ts";
 import { DEFAULT_MAX_FILE_BYTES, FileTexts } from "./file_texts.ts";
@@ -25,6 +25,7 @@ const READABLE_ROLES: FileRole[] = ["source", "manifest", "config", "documentati
 const OWN_OUTPUT =
   /(^|\/)(specs\/docs\/technology\/stack\.md|docs\/context\/(context\.json|architecture\.md|tech-stack\.md|design\.html))$/;
 /** The languages whose generators leave a mark in the text. */
+const PYTHON_MANIFEST = /(pyproject\.toml|setup\.cfg|\.txt|\.in)$/;
 const MARKED_LANGUAGES = new Set(["JavaScript", "TypeScript", "Go", "C#", "Java", "Kotlin", "PHP"]);
 
 /** Walks a folder and classifies its files. */
@@ -53,9 +54,20 @@ export async function openTree(fileSystem: FileSystem, settings: Settings, check
   await texts.prepare([...readable], (done) => checkpoint("reading files", done, readable.size));
   const tree = new FolderTree(fileSystem.name, source, files, gaps, readable, texts, unmerged);
   for (const file of await restoreProductCode(tree, places, texts)) if (isReadable(file)) readable.add(file.path);
+  for (const path of includedLists(tree)) readable.add(path);
   await texts.prepare([...readable]);
   await refineRoles(tree, files, texts, checkpoint);
   return tree;
+}
+
+/** The text files that a Python manifest names. They hold requirements, though their names say that they are data. */
+function includedLists(tree: Tree): string[] {
+  return tree.files.filter(({ path, role }) => role === "manifest" && PYTHON_MANIFEST.test(path)).flatMap(
+    ({ path }) => {
+      const named = tree.text(path, { quietly: true })?.match(/(?<![\w./-])[\w./-]{1,200}\.txt\b/g) ?? [];
+      return named.map((name) => joinPath(folderOf(path), name)).filter((it) => tree.file(it)?.role === "data");
+    },
+  );
 }
 
 function isReadable({ role }: FileEntry): boolean {

@@ -16,6 +16,10 @@ export interface ComposeService {
   aliases: string[];
   image?: ImageReference;
   build?: { context: string; dockerfile: string };
+  /** The text of a Dockerfile that the service holds itself, and the line of its key. */
+  inlineDockerfile?: { text: string; line: number };
+  /** The words of `entrypoint` and `command`. */
+  arguments: { text: string; at: Evidence }[];
   /** `port` is the one inside the container. */
   ports: { port: number; published?: number; at: Evidence }[];
   environment: ContainerVariable[];
@@ -23,6 +27,7 @@ export interface ComposeService {
   dependsOn: { name: string; at: Evidence }[];
   /** The folders and files of the host that it mounts. */
   mounts: string[];
+  labels: ContainerVariable[];
 }
 
 const FILE_NAME = /(^|[._-])compose([._-][\w.-]{1,100})?\.ya?ml(\.(example|sample|dist))?$/i;
@@ -30,10 +35,23 @@ const MAX_EXTENDS = 8;
 
 /** The services of every compose file of a tree. A service that several files define is listed once for each. */
 export const composeServices: (tree: Tree) => ComposeService[] = perTree((tree) =>
-  ownFilesNamed(tree, FILE_NAME).flatMap((file) =>
+  composeFiles(tree).flatMap((file) =>
     tree.data(file).get("services").entries.map(([name]) => extendedService(tree, file, name))
   )
 );
+
+/** Those that are named so, those that an `.env` lists, and all that they include. */
+function composeFiles(tree: Tree): string[] {
+  const listed = ownFilesNamed(tree, /^\.env$/).filter((file) => tree.text(file)?.includes("COMPOSE_FILE")).flatMap((
+    file,
+  ) => tree.data(file).get("COMPOSE_FILE").text?.split(/[:;]/).map((path) => joinPath(folderOf(file), path)) ?? []);
+  const files = new Set([...ownFilesNamed(tree, FILE_NAME), ...listed]);
+  for (const file of files) {
+    const paths = tree.data(file).get("include").items.flatMap((entry) => entry.text ?? entry.get("path").texts);
+    for (const path of paths) files.add(joinPath(folderOf(file), path));
+  }
+  return [...files];
+}
 
 /** The variables of a folder's `.env`. Each may be built from those before it. */
 const defaultsIn = perPath((tree, folder) => {
@@ -61,6 +79,7 @@ function extendedService(tree: Tree, file: string, name: string, depth = 0): Com
     environment: [...own.environment, ...base.environment.filter((it) => !overridden.has(it.name))],
     envFiles: [...own.envFiles, ...base.envFiles],
     dependsOn: [...own.dependsOn, ...base.dependsOn],
+    labels: [...own.labels, ...base.labels],
     mounts: [...own.mounts, ...base.mounts],
   };
 }
@@ -72,6 +91,7 @@ function readService(name: string, service: Data, file: string, defaults: Map<st
   const build = service.get("build");
   const written = textOf(build) ?? textOf(build.get("context")) ?? ".";
   const context = joinPath(folderOf(file), written);
+  const inline = build.get("dockerfile_inline");
   const dependsOn = service.get("depends_on");
   return {
     name,
@@ -85,6 +105,9 @@ function readService(name: string, service: Data, file: string, defaults: Map<st
     build: build.value && !/^(\w+:\/\/|git@)/.test(written)
       ? { context, dockerfile: joinPath(context, textOf(build.get("dockerfile")) ?? "Dockerfile") }
       : undefined,
+    inlineDockerfile: inline.text ? { text: expand(inline.text), line: inline.line } : undefined,
+    arguments: ["entrypoint", "command"].flatMap((key) => service.get(key).items)
+      .map((word) => ({ text: textOf(word) ?? "", at: at(word) })),
     ports: [...service.get("ports").items, ...service.get("expose").items].flatMap((entry) => {
       const [target, published] = textOf(entry)?.split(":").reverse() ??
         [textOf(entry.get("target")), textOf(entry.get("published"))];
@@ -95,6 +118,8 @@ function readService(name: string, service: Data, file: string, defaults: Map<st
     environment: variablesOf(service.get("environment")).map(([name, value, data]) => (
       { name, value: value === undefined ? defaults.get(name) : expand(value), at: at(data) }
     )),
+    labels: [service.get("labels"), service.get("deploy", "labels")].flatMap(variablesOf)
+      .map(([name, value = "", data]) => ({ name: expand(name), value: expand(value), at: at(data) })),
     envFiles: service.get("env_file").items
       .flatMap((entry) => textOf(entry) ?? textOf(entry.get("path")) ?? [])
       .map((path) => joinPath(folderOf(file), path)),

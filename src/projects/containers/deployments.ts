@@ -16,6 +16,8 @@ export interface Deployment extends Owner {
   image?: ImageReference;
   ports: { port: number; published?: number; at: Evidence }[];
   environment: ContainerVariable[];
+  /** The words of the command that it is started with. They may hold secrets. */
+  arguments: ComposeService["arguments"];
   /** The services that compose starts before it. */
   dependsOn: ComposeService["dependsOn"];
   schedule?: { expression: string; at: Evidence };
@@ -41,7 +43,16 @@ function readDeployments(tree: Tree, owners: Owners): Deployment[] {
 function fromCompose(service: ComposeService, tree: Tree, owners: Owners): Deployment {
   const { name, aliases, image, ports, dependsOn, at } = service;
   const environment = [...service.environment, ...service.envFiles.flatMap((file) => variablesOfFile(tree, file))];
-  return { ...owners.ofService(service), hosts: [name, ...aliases], image, ports, environment, dependsOn, at };
+  return {
+    ...owners.ofService(service),
+    hosts: [name, ...aliases],
+    image,
+    ports,
+    environment,
+    arguments: service.arguments,
+    dependsOn,
+    at,
+  };
 }
 
 function fromWorkload(workload: Workload, services: Map<string, Service[]>, owners: Owners): Deployment[] {

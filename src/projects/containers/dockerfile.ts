@@ -40,6 +40,11 @@ export const dockerfiles: (tree: Tree) => Dockerfile[] = perTree((tree) =>
     .map((file) => parseDockerfile(file, tree.text(file) ?? ""))
 );
 
+/** The images that a Dockerfile builds on whose text starts below a line of another file. */
+export function inlineImages(file: string, { text, line }: { text: string; line: number }): ImageReference[] {
+  return parseDockerfile(file, "\n".repeat(line) + text).images;
+}
+
 function parseDockerfile(file: string, text: string): Dockerfile {
   const images: ImageReference[] = [];
   const copies: string[] = [];

@@ -1,13 +1,14 @@
 // https://kubernetes.io/docs/reference/kubernetes-api/
-import { folderOf, joinPath } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { type Data, FormatError } from "../../formats/data.ts";
 import { parseYaml } from "../../formats/yaml.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { perTree } from "../memo.ts";
 import { ownFilesNamed } from "../own_files.ts";
+import { withChartValues } from "./helm.ts";
 import { type ImageReference, parseImage } from "./image_reference.ts";
-import { type ContainerVariable, parsePort, variablesIn, variablesOfFile } from "./variables.ts";
+import { generatedConfigMaps, replacedImage } from "./kustomize.ts";
+import { type ContainerVariable, parsePort, variablesIn } from "./variables.ts";
 
 /** Any Kubernetes object. In one from a Helm chart, each text may hold `TEMPLATE_HOLE`. */
 export interface Resource {
@@ -21,7 +22,7 @@ export interface Resource {
 export interface Workload extends Resource {
   /** The labels of its pods. */
   labels: Map<string, string>;
-  /** Without init containers. */
+  /** With sidecars, but without the init containers that end before the others start. */
   containers: Container[];
   /** A CronJob's cron expression. */
   schedule?: { expression: string; at: Evidence };
@@ -33,6 +34,8 @@ export interface Container {
   ports: { port: number; at: Evidence }[];
   /** With the values that it takes from ConfigMaps. */
   environment: ContainerVariable[];
+  /** The words of `command` and `args`. */
+  arguments: { text: string; at: Evidence }[];
 }
 
 /** A host name for the workloads whose pods have every label of `selector`. */
@@ -62,7 +65,7 @@ export const kubernetes: (tree: Tree) => Kubernetes = perTree((tree) => {
   const configMaps = configMapsIn(tree, resources);
   return {
     resources,
-    workloads: resources.flatMap((resource) => readWorkload(resource, configMaps) ?? []),
+    workloads: resources.flatMap((resource) => readWorkload(tree, resource, configMaps) ?? []),
     services: resources.filter(({ kind }) => kind === "Service").map(readService),
   };
 });
@@ -75,25 +78,15 @@ function configMapsIn(tree: Tree, resources: Resource[]): ConfigMaps {
   for (const { name, data, at } of resources.filter(({ kind }) => kind === "ConfigMap")) {
     add(name, variablesIn(data.get("data"), at.file));
   }
-  for (const file of ownFilesNamed(tree, /^kustomization\.ya?ml$/)) {
-    if (!tree.text(file)?.includes("configMapGenerator")) continue;
-    for (const generator of tree.data(file).get("configMapGenerator").items) {
-      const literals = generator.get("literals").items.map(({ text = "", line }) => {
-        const [name, ...value] = text.split("=");
-        return { name: name!, value: value.join("=").replace(/^"|"$/g, ""), at: { file, line } };
-      });
-      const files = generator.get("envs").texts.map((path) => joinPath(folderOf(file), path));
-      add(generator.get("name").text ?? "", [...literals, ...files.flatMap((path) => variablesOfFile(tree, path))]);
-    }
-  }
+  for (const { name, entries } of generatedConfigMaps(tree)) add(name, entries);
   return configMaps;
 }
 
 function resourcesIn(tree: Tree, file: string): Resource[] {
   const text = tree.text(file) ?? "";
   if (!text.includes("apiVersion:") || !/^kind:/m.test(text)) return [];
-  return (text.includes("{{") ? templateDocuments(text) : tree.documents(file))
-    .flatMap((data) => data.get("kind").text === "List" ? data.get("items").items : data)
+  return (text.includes("{{") ? templateDocuments(withChartValues(tree, file, text)) : tree.documents(file))
+    .flatMap((data) => data.get("kind").text?.endsWith("List") ? data.get("items").items : data)
     .flatMap((data) => {
       const { text: kind, line } = data.get("kind");
       return kind ? { kind, name: data.get("metadata", "name").text ?? "", at: { file, line }, data } : [];
@@ -110,10 +103,13 @@ function templateDocuments(text: string): Data[] {
   }
 }
 
-function readWorkload(resource: Resource, configMaps: ConfigMaps): Workload | undefined {
+function readWorkload(tree: Tree, resource: Resource, configMaps: ConfigMaps): Workload | undefined {
   const { file } = resource.at;
   const pod = resource.data.get(...POD_PATHS.get(resource.kind) ?? ["spec", "template"]);
-  const containers = pod.get("spec", "containers").items.map((data) => readContainer(data, file, configMaps));
+  const sidecars = pod.get("spec", "initContainers").items.filter((it) => it.get("restartPolicy").text === "Always");
+  const containers = [...pod.get("spec", "containers").items, ...sidecars]
+    .map((data) => readContainer(data, file, configMaps))
+    .map((container) => ({ ...container, image: replacedImage(tree, container.image) }));
   if (containers.length === 0) return undefined;
   const { text: expression, line } = resource.data.get("spec", "schedule");
   const schedule = expression ? { expression, at: { file, line } } : undefined;
@@ -138,6 +134,8 @@ function readContainer(container: Data, file: string, configMaps: ConfigMaps): C
       const port = parsePort(data.text);
       return port ? { port, at: at(data) } : [];
     }),
+    arguments: ["command", "args"].flatMap((key) => container.get(key).items)
+      .map((word) => ({ text: word.text ?? "", at: at(word) })),
     environment: withReferences([...own, ...shared.filter(({ name }) => !own.some((it) => it.name === name))]),
   };
 }

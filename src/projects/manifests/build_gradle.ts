@@ -5,13 +5,14 @@ import type { Dependency } from "../../inventory/types.ts";
 import { perPath } from "../memo.ts";
 import type { Plugin } from "../project_map.ts";
 import { type Coordinates, fromCatalog } from "./gradle_catalog.ts";
+import { conventionsOf } from "./gradle_conventions.ts";
 import { expand, scriptAt, variableValue } from "./gradle_variables.ts";
 import { declaredAt, type ManifestReader, runtimeFrom } from "./manifest.ts";
 import type { ScriptText } from "./script_text.ts";
 import { projectPathOf, referencedPath, rootProjectName, settingsAbove } from "./settings_gradle.ts";
 
 const CONFIGURATION =
-  /(?:^|[{;])[ \t]{0,40}"?(\w{0,40}(?:[iI]mplementation|[aA]pi|[cC]ompile(?:Only)?|[rR]untime(?:Only)?|[aA]nnotationProcessor)|(?:kapt|ksp)\w{0,20}|developmentOnly|classpath)"?[ (]/gm;
+  /(?:^|[{;])[ \t]{0,40}(?:add\(["']|")?(\w{0,40}(?:[iI]mplementation|[aA]pi|[cC]ompile(?:Only)?|[rR]untime(?:Only)?|[aA]nnotationProcessor)|(?:kapt|ksp)\w{0,20}|developmentOnly|classpath)(?:["'],|"?[ (])/gm;
 const DEVELOPMENT = /test|^(kapt|ksp|developmentOnly)|annotationProcessor/i;
 const PLUGIN =
   /\b(?:id|apply plugin:|apply\(plugin =|(kotlin))[ (]{1,2}["']([\w.-]+)["']\)?(?:[ .]version[ (](["'])?([^"'\s()]+))?/g;
@@ -19,14 +20,27 @@ const JAVA_VERSION =
   /(?:JavaLanguageVersion\.of\(|jvmToolchain\(|sourceCompatibility ?=? ?(?:JavaVersion\.VERSION_|["'])?)(\d[\d._]*)/;
 /** A name alone, as in `implementation Libraries.guava`, that is no call and no file. */
 const LONE_NAME = /^\(?([A-Za-z_]\w*(?:\.\w+)+)\)?\s*(?:[{}]|$)/;
+const POSITIONAL = /^\(?"([\w.-]+)",\s{0,80}"([\w.-]+)"(?:,\s{0,80}(?:version = )?(?:"([^"]+)"|([\w.]+)))?/;
+const LOOKED_UP = /\b(\w{1,40})\.find(Library|Bundle)\(["']([\w.-]+)/;
+const RICH_VERSION = /^[^\n{]{1,200}\{\s{0,80}version ?\{\s{0,80}(?:strictly|require|prefer)[ (]{1,2}["']([^"'\n]+)/;
 const OWN_OBJECT = /^(sourceSets|configurations|project|rootProject\.files|compose|tasks|it)\b/;
+
+interface Declaration {
+  configuration: string;
+  statement: string;
+  isConstraint: boolean;
+  /** From a `version` block after it. */
+  richVersion?: string;
+  line: number;
+}
 
 export const buildGradle: ManifestReader = {
   fileName: /\.gradle(\.kts)?$/,
   read(tree, file) {
     if (!isBuildScript(tree, file)) return undefined;
     const script = scriptAt(tree, file)!;
-    const declared = dependenciesIn(tree, file);
+    const scripts = [file, ...conventionsOf(tree, file)];
+    const declared = scripts.flatMap((script) => dependenciesIn(tree, script)!);
     const isPlugin = ({ group }: Dependency) => group === "classpath";
     const java = script.find(JAVA_VERSION);
     const name = rootProjectName(tree, folderOf(file)) ?? (file.includes("/") ? baseName(folderOf(file)) : undefined);
@@ -35,9 +49,13 @@ export const buildGradle: ManifestReader = {
       name,
       description: script.find(/^description ?= ?["']([^"'\n]*)/m).text,
       package: path ? { name: path, ecosystem: "maven" } : undefined,
-      dependencies: declared.filter((it) => !isPlugin(it)),
+      dependencies: declared.filter((it) => !isPlugin(it))
+        .map((it) => ({ ...it, constraint: it.constraint ?? constrainedVersion(tree, scripts, it.name) })),
       plugins: [
-        ...pluginsIn(tree, file)!.map((it) => ({ ...it, version: it.version ?? versionAbove(tree, file, it.name) })),
+        ...scripts.flatMap((script) => pluginsIn(tree, script)!).map((it) => ({
+          ...it,
+          version: it.version ?? versionAbove(tree, file, it.name),
+        })),
         ...declared.filter(isPlugin).map(({ name, constraint, evidence }) => (
           { name, version: constraint, ecosystem: "maven", evidence }
         )),
@@ -57,20 +75,36 @@ function isBuildScript(tree: Tree, file: string): boolean {
 }
 
 /** Each declaration of a dependency: its configuration, and the text that follows. Constraints only bound versions. */
-function declarationsIn(script: ScriptText): { configuration: string; statement: string; line: number }[] {
+function declarationsIn(script: ScriptText): Declaration[] {
   const constraints = [...script.text.matchAll(/\bconstraints ?\{/g)]
     .map(({ index }) => [index, script.closingBracket(index)] as const);
   return [...script.text.matchAll(CONFIGURATION)]
-    .filter(({ index }) => !constraints.some(([from, to]) => from < index && index < to))
     .map(({ 0: head, 1: configuration, index }) => {
       const start = index + head.length;
       const statement = /^(?:[^\n,]|,\s{0,80})*/.exec(script.text.slice(start, start + 2000).trimStart())![0];
-      return { configuration: configuration!, statement, line: script.lineAt(start - 1) };
+      const isConstraint = constraints.some(([from, to]) => from < index && index < to);
+      const richVersion = RICH_VERSION.exec(script.text.slice(start, start + 400))?.[1];
+      return { configuration: configuration!, statement, isConstraint, richVersion, line: script.lineAt(start - 1) };
     });
 }
 
-function dependenciesIn(tree: Tree, file: string): Dependency[] {
-  const declarations = declarationsIn(scriptAt(tree, file)!)
+/** The versions that a script's constraints, and its block for Spring's dependency management, give to names. */
+const constraintsIn = perPath((tree, file) => {
+  const script = scriptAt(tree, file)!;
+  const statements = [
+    ...declarationsIn(script).filter(({ isConstraint }) => isConstraint).map(({ statement }) => statement),
+    ...script.text.match(/\bdependency[ (][^\n]{1,300}/g) ?? [],
+  ];
+  const found = statements.flatMap((statement) => coordinatesIn(statement, tree, file));
+  return new Map(found.map(({ name, version }) => [name, version && expand(version, tree, file)]));
+});
+
+function constrainedVersion(tree: Tree, scripts: string[], name: string): string | undefined {
+  return scripts.map((script) => constraintsIn(tree, script)!.get(name)).find(Boolean);
+}
+
+const dependenciesIn = perPath((tree, file): Dependency[] => {
+  const declarations = declarationsIn(scriptAt(tree, file)!).filter(({ isConstraint }) => !isConstraint)
     .map((it) => ({ ...it, found: coordinatesIn(it.statement, tree, file) }));
   const unknown = declarations.filter(({ found, statement }) =>
     found.length === 0 && LONE_NAME.test(statement) && !OWN_OBJECT.test(statement)
@@ -81,8 +115,8 @@ function dependenciesIn(tree: Tree, file: string): Dependency[] {
     const place = { file, line: unknown[0].line, count: unknown.length };
     tree.gap({ kind: "unresolved", message, remedy, affects: ["dependencies"], ...place });
   }
-  return declarations.flatMap(({ configuration, found, line }) =>
-    found.map(({ name, version }): Dependency => ({
+  return declarations.flatMap(({ configuration, found, richVersion, line }) =>
+    found.map(({ name, version = richVersion }): Dependency => ({
       name: expand(name, tree, file),
       constraint: version && expand(version, tree, file),
       scope: DEVELOPMENT.test(configuration) ? "development" : "runtime",
@@ -91,14 +125,18 @@ function dependenciesIn(tree: Tree, file: string): Dependency[] {
       ...declaredAt(file, { line }),
     }))
   );
-}
+});
 
 /** Reads each way of naming a dependency: a project, a Kotlin module, a map, a string, a catalog's accessor, a variable. */
 function coordinatesIn(statement: string, tree: Tree, file: string): Coordinates[] {
   const project = /\bproject\((?:path ?[:=] ?)?["']([^"']+)|\bprojects\.([\w.]+)/.exec(statement);
   if (project) return [{ name: referencedPath(tree, folderOf(file), project[1] ?? project[2]!) }];
-  const kotlin = /\bkotlin\("([\w-]+)"/.exec(statement)?.[1];
-  if (kotlin) return [{ name: `org.jetbrains.kotlin:kotlin-${kotlin}` }];
+  const [, kotlin, kotlinVersion] = /\bkotlin\("([\w-]+)"(?:, ?(?:version = )?"([^"]+))?/.exec(statement) ?? [];
+  if (kotlin) return [{ name: `org.jetbrains.kotlin:kotlin-${kotlin}`, version: kotlinVersion }];
+  const parts = POSITIONAL.exec(statement);
+  if (parts) return [{ name: `${parts[1]}:${parts[2]}`, version: parts[3] ?? (parts[4] && `$${parts[4]}`) }];
+  const [, catalog, table, alias] = LOOKED_UP.exec(statement) ?? [];
+  if (alias) return fromCatalog(tree, folderOf(file), `${catalog}.${table === "Bundle" ? "bundles." : ""}${alias}`);
   const named = (key: string) => new RegExp(`\\b${key} ?[:=] ?(?:["']([^"']*)|(\\w+))`).exec(statement);
   const [group, artifact, version] = [named("group"), named("name"), named("version")];
   if (group && artifact) {

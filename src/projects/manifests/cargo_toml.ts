@@ -8,13 +8,16 @@ const SECTIONS = [
   ["dependencies", "runtime"],
   ["dev-dependencies", "development"],
   ["build-dependencies", "development"],
+  ["dev_dependencies", "development"],
+  ["build_dependencies", "development"],
 ] as const;
 
 export const cargoToml: ManifestReader = {
   fileName: /^Cargo\.toml$/,
   read(tree, file) {
     const data = tree.data(file);
-    const rootFile = foldersUpFrom(folderOf(file)).map((folder) => joinPath(folder, "Cargo.toml"))
+    const named = data.get("package", "workspace").texts.map((path) => joinPath(folderOf(file), path));
+    const rootFile = [...named, ...foldersUpFrom(folderOf(file))].map((folder) => joinPath(folder, "Cargo.toml"))
       .find((path) => tree.data(path).get("workspace").exists);
     const shared = rootFile ? tree.data(rootFile).get("workspace") : Data.NONE;
     const field = (key: string) => {

@@ -126,16 +126,24 @@ class Build {
 
   references(file: string): Dependency[] {
     const root = xmlAt(this.tree, file)!;
+    const own = xmlAt(this.tree, this.files[0]!)!.descendants("PackageReference");
+    const removed = new Set(
+      file === this.files[0] ? [] : own.flatMap((it) => it.attribute("Remove")?.toLowerCase().split(";") ?? []),
+    );
+    const updated = (name: string) =>
+      own.findLast((it) => it.attribute("Update")?.toLowerCase() === name.toLowerCase());
     return ["PackageReference", "GlobalPackageReference", "ProjectReference"]
       .flatMap((kind) => root.descendants(kind))
       .flatMap((element) => element.attribute("Include")?.split(";").map((it) => [element, it.trim()] as const) ?? [])
-      .filter(([, included]) => included)
+      .filter(([, included]) => included && !removed.has(included.toLowerCase()))
       .map(([element, included]) => {
         const isProject = element.name === "ProjectReference";
         const assets = metadataOf(element, "privateassets");
         return {
-          name: isProject ? stemOf(included.replaceAll("\\", "/")) : included,
-          constraint: this.#expand(versionOf(element) ?? this.#centralVersion(included)),
+          name: isProject ? stemOf(included.replaceAll("\\", "/")) : this.#expand(included)!,
+          constraint: this.#expand(
+            versionOf(updated(included) ?? XmlElement.NONE) ?? versionOf(element) ?? this.#centralVersion(included),
+          ),
           scope: assets?.toLowerCase() === "all" ? "development" : "runtime",
           ecosystem: "nuget",
           group: isProject ? "project" : undefined,

@@ -1,31 +1,45 @@
 // https://bundler.io/man/gemfile.5.html
-import { stemOf } from "../../folder/paths.ts";
+import { folderOf, joinPath, stemOf } from "../../folder/paths.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import { logicalLines } from "../../formats/lines.ts";
 import type { Dependency } from "../../inventory/types.ts";
-import { declaredAt, isDevelopmentName, type ManifestReader, reportUnreadInclude, runtimeFrom } from "./manifest.ts";
+import { declaredAt, isDevelopmentName, type ManifestReader, runtimeFrom } from "./manifest.ts";
 import { ScriptText } from "./script_text.ts";
 
 const GEM = /(?:^|\{ ?)(?:gem|\w+\.add_(\w*)dependency)[ (]+(?:["']|%q<)([\w.-]+)["'>](?:\.freeze)?(.*)/;
-const INCLUDE = /\beval_gemfile[ (]{1,4}["']([^"'\n]{1,200})/g;
+const INCLUDE = /\beval_gemfile[ (]{1,4}(?:File\.expand_path\()?["']([^"'\n]{1,200})/g;
 const VERSIONS = /^(?:,[ []*["'][^"']*["'](?:\.freeze)?)*/;
 
 export const gemfile: ManifestReader = {
   fileName: /^Gemfile$|\.gemspec$/,
   read(tree, file) {
-    const script = new ScriptText(tree.text(file) ?? "", "#");
+    const script = scriptOf(tree, file);
     const name = file.endsWith(".gemspec") ? stemOf(file) : undefined;
-    for (const { 1: path, index } of script.text.matchAll(INCLUDE)) {
-      reportUnreadInclude(tree, path!, { file, line: script.lineAt(index) });
-    }
     return {
       name,
       description: script.find(/\.summary *= *["']([^"\n]*)["']/).text,
       package: name ? { name, ecosystem: "rubygems" } : undefined,
-      dependencies: gemsIn(script, file),
+      dependencies: withIncluded(tree, file).flatMap((path) => gemsIn(scriptOf(tree, path), path)),
       runtimes: runtimeFrom("Ruby", file, script.find(/(?:^ruby|required_ruby_version =)[ (]+["']([^"'\n]+)/m)),
     };
   },
 };
+
+function scriptOf(tree: Tree, file: string): ScriptText {
+  return new ScriptText(tree.text(file) ?? "", "#");
+}
+
+/** A file, and those that it evaluates which are not read on their own. */
+function withIncluded(tree: Tree, first: string): string[] {
+  const files = new Set([first]);
+  for (const file of files) {
+    for (const [, path] of scriptOf(tree, file).text.matchAll(INCLUDE)) {
+      const included = tree.file(joinPath(folderOf(file), path!));
+      if (included && included.role !== "manifest") files.add(included.path);
+    }
+  }
+  return [...files];
+}
 
 function gemsIn(script: ScriptText, file: string): Dependency[] {
   /** The groups of each open block. */

@@ -11,11 +11,18 @@ const COORDINATES = /^[\w.${}-]+:[\w.${}-]+/;
 
 export const scriptAt = perPath((tree, file) => new ScriptText(tree.text(file) ?? "", "//"));
 
+/** The scripts that one applies to the project in a folder. A path may start at the root of the build. */
+export function appliedScripts(tree: Tree, file: string, folder: string): string[] {
+  return [...scriptAt(tree, file)!.text.matchAll(APPLIED)].flatMap(([, path]) =>
+    foldersUpFrom(folder).map((base) => joinPath(base, path!.replace(/^\$[^/]*\//, ""))).find((it) => tree.file(it)) ??
+      []
+  );
+}
+
 /** A folder's build script, the scripts that it applies, and the code of its `buildSrc`. */
 function scriptsOf(tree: Tree, folder: string): string[] {
   const own = ["build.gradle", "build.gradle.kts"].map((name) => joinPath(folder, name));
-  const applied = own.flatMap((file) => [...scriptAt(tree, file)!.text.matchAll(APPLIED)])
-    .map(([, path]) => joinPath(folder, path!.replace(/^\$[^/]*\//, "")));
+  const applied = own.flatMap((file) => appliedScripts(tree, file, folder));
   const shared = tree.filesBelow(joinPath(folder, "buildSrc/src/main")).map(({ path }) => path);
   return [...shared, ...applied, ...own];
 }

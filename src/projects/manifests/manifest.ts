@@ -1,7 +1,6 @@
 import { folderOf, joinPath } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import type { Data } from "../../formats/data.ts";
-import { orAccept } from "../../inventory/remedies.ts";
 import type { Command, Dependency, EntryPoint, Evidence, Runtime } from "../../inventory/types.ts";
 import type { Plugin } from "../project_map.ts";
 
@@ -54,15 +53,6 @@ export function runtimeFrom(name: string, file: string, { text, line }: Pick<Dat
 export function programFrom(tree: Tree, manifest: string, path: Data, command: string): EntryPoint[] {
   const file = joinPath(folderOf(manifest), path.text ?? "");
   return tree.file(file) ? [{ file, type: "cli", command, ...declaredAt(manifest, path) }] : [];
-}
-
-/** Reports a file of the tree that a manifest includes, and that is not read because its name is no manifest's. */
-export function reportUnreadInclude(tree: Tree, path: string, at: { file: string; line: number }): void {
-  const included = tree.file(joinPath(folderOf(at.file), path));
-  if (!included || included.role === "manifest") return;
-  const message = `The dependencies in ${included.path} are not read`;
-  const remedy = orAccept("Move them into the manifest", "unsupported", at.file);
-  tree.gap({ kind: "unsupported", message, remedy, affects: ["dependencies"], ...at });
 }
 
 /** A workspace from a list of member patterns, if the list is there. */

@@ -1,5 +1,5 @@
 // https://maven.apache.org/pom.html
-import { baseName, folderOf, joinPath } from "../../folder/paths.ts";
+import { baseName, folderOf, foldersUpFrom, joinPath } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { parseXml, XmlElement } from "../../formats/xml.ts";
 import type { Dependency, Runtime } from "../../inventory/types.ts";
@@ -21,6 +21,12 @@ const pomAt = perPath((tree, file): Pom => ({ file, root: tree.parse(file, parse
 const pomsByArtifact = perTree((tree) => {
   const poms = tree.files.filter(({ path, role }) => role === "manifest" && baseName(path) === "pom.xml");
   return new Map(poms.map(({ path }) => pomAt(tree, path)!).map((pom) => [pom.root.child("artifactId").text, pom]));
+});
+
+/** What `.mvn/maven.config` passes to each build with `-D`. */
+const configuredProperties = perPath((tree, folder) => {
+  const text = foldersUpFrom(folder).map((it) => tree.text(joinPath(it, ".mvn/maven.config"))).find(Boolean) ?? "";
+  return new Map([...text.matchAll(/(?:^|\s)-D ?([\w.-]{1,200})=(\S*)/g)].map(([, key, value]) => [key!, value!]));
 });
 
 const buildAt = perPath((tree, file): Build => new Build(tree, lineageOf(tree, pomAt(tree, file)!)));
@@ -68,15 +74,18 @@ function lineageOf(tree: Tree, pom: Pom): Pom[] {
 
 /** A POM with what it inherits. */
 class Build {
-  #managedByName?: Map<string, XmlElement>;
+  #managedByKey?: Map<string, XmlElement>;
   #boms?: Build[];
 
   constructor(readonly tree: Tree, readonly lineage: Pom[]) {}
 
   declaration(key: string): { pom: Pom; element: XmlElement } | undefined {
-    const path = /^(project|pom)\./.test(key) ? key.split(".").slice(1) : ["properties", key];
+    const path = /^(project|pom|parent)\./.test(key)
+      ? key.replace(/^(project|pom)\./, "").split(".")
+      : ["properties", key];
     for (const pom of this.lineage) {
-      const element = [pom.root.child(...path), pom.root.child("parent", ...path)].find(({ exists }) => exists);
+      const element = [...inForce(pom.root), pom.root.child("parent")].map((holder) => holder.child(...path))
+        .find(({ exists }) => exists);
       if (element) return { pom, element };
     }
   }
@@ -86,9 +95,11 @@ class Build {
   }
 
   /** An element's text with its properties filled in. One that is not defined here stays as written. */
-  text({ text }: XmlElement): string | undefined {
+  text({ text }: XmlElement, profile = XmlElement.NONE): string | undefined {
+    const valueOf = (key: string) =>
+      this.#commandLineProperty(key) ?? profile.child("properties", key).text ?? this.declaration(key)?.element.text;
     for (let depth = 0; text?.includes("${") && depth < MAX_PROPERTY_DEPTH && text.length < MAX_VALUE_LENGTH; depth++) {
-      text = text.replace(/\$\{([^${}]*)\}/g, (written, key) => this.declaration(key)?.element.text ?? written);
+      text = text.replace(/\$\{([^${}]*)\}/g, (written, key) => valueOf(key) ?? written);
     }
     return text;
   }
@@ -97,11 +108,12 @@ class Build {
     return withProfiles(root).flatMap((holder) =>
       holder.children("dependencies", "dependency").filter((it) => it.child("artifactId").text).map((element) => {
         const name = this.#nameOf(element);
-        const managed = this.#managed().get(name) ?? XmlElement.NONE;
+        const { owner, element: managed } = this.#managedBy(this.#keyOf(element)) ?? { element: XmlElement.NONE };
+        const profile = holder === root ? undefined : holder;
         const scope = element.child("scope").text ?? managed.child("scope").text;
         return {
           name,
-          constraint: this.text(element.child("version")) ?? this.#managedVersion(name),
+          constraint: this.text(element.child("version"), profile) ?? owner?.text(managed.child("version")),
           scope: scope === "test" ? "development" : "runtime",
           ecosystem: "maven",
           group: holder.child("id").text,
@@ -112,11 +124,14 @@ class Build {
   }
 
   plugins({ file, root }: Pom): Plugin[] {
-    return [...root.children("parent"), ...bomsIn(root), ...root.children("build", "plugins", "plugin")].map((
-      element,
-    ) => ({
+    const applied = inForce(root).flatMap((holder) => holder.children("build", "plugins", "plugin"));
+    const managed = this.lineage.flatMap(({ root }) => root.children("build", "pluginManagement", "plugins", "plugin"));
+    const versionOf = (plugin: XmlElement) =>
+      [plugin, ...managed.filter((it) => this.#nameOf(it) === this.#nameOf(plugin))]
+        .map((it) => this.text(it.child("version"))).find(Boolean);
+    return [...root.children("parent"), ...bomsIn(root), ...applied].map((element) => ({
       name: this.#nameOf(element),
-      version: this.text(element.child("version")),
+      version: versionOf(element),
       ecosystem: "maven",
       ...declaredAt(file, element.child("artifactId")),
     }));
@@ -133,18 +148,31 @@ class Build {
       .flatMap(({ pom, element }) => runtimeFrom("Java", pom.file, { text: this.text(element), line: element.line }));
   }
 
-  /** The version that this build manages, or that of a BOM of the tree which it imports. */
-  #managedVersion(name: string): string | undefined {
+  #commandLineProperty(key: string): string | undefined {
+    return configuredProperties(this.tree, folderOf(this.lineage[0]!.file))!.get(key);
+  }
+
+  /** What this build manages, else the first of the tree's BOMs that it imports, or that those import. */
+  #managedBy(key: string, seen = new Set<Build>()): { owner: Build; element: XmlElement } | undefined {
+    if (seen.has(this)) return undefined;
+    seen.add(this);
+    const element = this.#managed().get(key);
+    if (element) return { owner: this, element };
     this.#boms ??= this.lineage.flatMap(({ root }) => bomsIn(root))
-      .flatMap((element) => pomsByArtifact(this.tree).get(element.child("artifactId").text) ?? [])
+      .flatMap((element) => pomsByArtifact(this.tree).get(this.text(element.child("artifactId"))) ?? [])
       .map(({ file }) => buildAt(this.tree, file)!);
-    const owner = [this, ...this.#boms].find((it) => it.#managed().has(name));
-    return owner?.text(owner.#managed().get(name)!.child("version"));
+    return this.#boms.map((bom) => bom.#managedBy(key, seen)).find(Boolean);
   }
 
   #managed(): Map<string, XmlElement> {
     const elements = () => this.lineage.flatMap(({ root }) => managedIn(root)).reverse();
-    return this.#managedByName ??= new Map(elements().map((element) => [this.#nameOf(element), element]));
+    return this.#managedByKey ??= new Map(elements().map((element) => [this.#keyOf(element), element]));
+  }
+
+  /** A test-jar is the jar with the classifier `tests`. */
+  #keyOf(element: XmlElement): string {
+    const [type = "jar", classifier = ""] = ["type", "classifier"].map((key) => this.text(element.child(key)));
+    return `${this.#nameOf(element)}:${type === "test-jar" ? "jar:tests" : `${type}:${classifier}`}`;
   }
 
   #nameOf(element: XmlElement): string {
@@ -154,7 +182,15 @@ class Build {
 }
 
 function managedIn(root: XmlElement): XmlElement[] {
-  return root.children("dependencyManagement", "dependencies", "dependency");
+  return inForce(root).flatMap((holder) => holder.children("dependencyManagement", "dependencies", "dependency"));
+}
+
+/** The profiles of a POM that are active in a plain build, and then the POM: the strongest first. */
+function inForce(root: XmlElement): XmlElement[] {
+  const profiles = root.children("profiles", "profile");
+  const unlessSet = profiles.filter((it) => it.child("activation", "property", "name").text?.startsWith("!"));
+  const byDefault = profiles.filter((it) => it.child("activation", "activeByDefault").text === "true");
+  return [...(unlessSet.length > 0 ? unlessSet : byDefault).toReversed(), root];
 }
 
 function bomsIn(root: XmlElement): XmlElement[] {

@@ -4,7 +4,7 @@ import type { Tree } from "../../folder/tree/tree.ts";
 import type { Data } from "../../formats/data.ts";
 import type { Dependency, EntryPoint } from "../../inventory/types.ts";
 import { declaredAt, isDevelopmentName, type ManifestReader, runtimeFrom, workspaceFrom } from "./manifest.ts";
-import { pythonDependency } from "./requirements_txt.ts";
+import { includedRequirements, pythonDependency } from "./requirements_txt.ts";
 
 type Scope = Dependency["scope"];
 
@@ -24,6 +24,7 @@ export const pyprojectToml: ManifestReader = {
       dependencies: [
         ...standard,
         ...extras(file, project.get("optional-dependencies")),
+        ...dynamicDependencies(tree, file),
         ...developmentGroups.flatMap(({ entries }) => entries).flatMap(([group, list]) =>
           listed(file, list, "development", group)
         ),
@@ -62,6 +63,8 @@ export const pipfile: ManifestReader = {
       dependencies: [
         ...tabled(file, data.get("packages"), "runtime"),
         ...tabled(file, data.get("dev-packages"), "development"),
+        ...data.entries.filter(([name]) => !/^(source|(dev-)?packages|requires|scripts|pipenv)$/.test(name))
+          .flatMap(([category, table]) => tabled(file, table, scopeOf(category), category)),
       ],
       runtimes: runtimeFrom("Python", file, data.get("requires", "python_version")),
     };
@@ -82,6 +85,10 @@ export const setupCfg: ManifestReader = {
       package: name ? { name, ecosystem: "pypi" } : undefined,
       dependencies: [
         ...listed(file, data.get("options", "install_requires"), "runtime"),
+        ...fromFiles(tree, file, filesOfDirective(data.get("options", "install_requires"))),
+        ...data.get("options.extras_require").entries.flatMap(([extra, value]) =>
+          fromFiles(tree, file, filesOfDirective(value), extra)
+        ),
         ...listed(file, data.get("options", "tests_require"), "development"),
         ...extras(file, data.get("options.extras_require")),
       ],
@@ -91,6 +98,30 @@ export const setupCfg: ManifestReader = {
     };
   },
 };
+
+/** The dependencies that setuptools, or Hatch's hook for requirements files, takes from other files. */
+function dynamicDependencies(tree: Tree, file: string): Dependency[] {
+  const setuptools = tree.data(file).get("tool", "setuptools", "dynamic");
+  const hatch = tree.data(file).get("tool", "hatch", "metadata", "hooks", "requirements_txt");
+  const optional = [setuptools, hatch].flatMap((it) => it.get("optional-dependencies").entries);
+  return [
+    ...fromFiles(tree, file, [...setuptools.get("dependencies", "file").texts, ...hatch.get("files").texts]),
+    ...optional.flatMap(([extra, value]) => fromFiles(tree, file, [...value.get("file").texts, ...value.texts], extra)),
+  ];
+}
+
+function filesOfDirective(value: Data): string[] {
+  return /^file:(.*)/.exec(value.texts.join(","))?.[1]?.split(",").map((path) => path.trim()) ?? [];
+}
+
+function fromFiles(tree: Tree, manifest: string, paths: string[], extra?: string): Dependency[] {
+  const reading = { folder: folderOf(manifest), scope: scopeOf(extra ?? ""), group: extra };
+  return paths.flatMap((path) => includedRequirements(tree, joinPath(reading.folder, path), reading));
+}
+
+function scopeOf(group: string): Scope {
+  return isDevelopmentName(group) ? "development" : "runtime";
+}
 
 function normalName({ name }: Dependency): string {
   return name.toLowerCase().replace(/[_.]/g, "-");
@@ -103,9 +134,7 @@ function listed(file: string, list: Data, scope: Scope, group?: string): Depende
 }
 
 function extras(file: string, table: Data): Dependency[] {
-  return table.entries.flatMap(([extra, list]) =>
-    listed(file, list, isDevelopmentName(extra) ? "development" : "runtime", extra)
-  );
+  return table.entries.flatMap(([extra, list]) => listed(file, list, scopeOf(extra), extra));
 }
 
 /** The form that Poetry and Pipenv share: a name, then a constraint or a table. */

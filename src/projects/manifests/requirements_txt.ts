@@ -3,7 +3,7 @@ import { baseName, folderOf, joinPath, stemOf } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { logicalLines } from "../../formats/lines.ts";
 import type { Dependency } from "../../inventory/types.ts";
-import { declaredAt, isDevelopmentName, type ManifestReader, reportUnreadInclude } from "./manifest.ts";
+import { declaredAt, isDevelopmentName, type ManifestReader } from "./manifest.ts";
 
 type Declared = Pick<Dependency, "scope" | "group" | "evidence">;
 
@@ -16,19 +16,42 @@ export const requirementsTxt: ManifestReader = {
     // Constraints bound versions, and install nothing.
     if (isCompiled || /constraints/.test(stemOf(file))) return { folder };
     const scope = isDevelopmentName(stemOf(file)) ? "development" : "runtime";
-    const text = tree.text(file) ?? "";
-    const indirect = indirectLines(text);
-    const dependencies = logicalLines(text).filter(({ line }) => !indirect.has(line)).flatMap(({ text, line }) => {
-      const requirement = text.split(/\s(?:#|--)/, 1)[0]!;
-      const included = INCLUDE.exec(requirement)?.[1];
-      if (included) reportUnreadInclude(tree, included, { file, line });
-      const rest = { scope, ...declaredAt(file, { line }) } as const;
-      const location = requirement.includes("egg=") ? undefined : LOCATION.exec(requirement)?.[1];
-      return location ? dependencyAt(tree, folder, location, rest) : pythonDependency(requirement, rest);
-    });
-    return { folder, dependencies };
+    return { folder, dependencies: requirementsIn(tree, file, { folder, scope }) };
   },
 };
+
+interface Reading {
+  /** The project's folder. */
+  folder: string;
+  scope: Dependency["scope"];
+  group?: string;
+}
+
+/** The requirements in a file that another names. One that is named as a manifest is read on its own. */
+export function includedRequirements(
+  tree: Tree,
+  file: string,
+  reading: Reading,
+  seen = new Set<string>(),
+): Dependency[] {
+  const isReadElsewhere = seen.has(file) || tree.file(file)?.role === "manifest";
+  return isReadElsewhere ? [] : requirementsIn(tree, file, reading, seen);
+}
+
+function requirementsIn(tree: Tree, file: string, reading: Reading, seen = new Set<string>()): Dependency[] {
+  seen.add(file);
+  const { folder, scope, group } = reading;
+  const text = tree.text(file) ?? "";
+  const indirect = indirectLines(text);
+  return logicalLines(text).filter(({ line }) => !indirect.has(line)).flatMap(({ text, line }) => {
+    const requirement = text.split(/\s(?:#|--)/, 1)[0]!;
+    const included = INCLUDE.exec(requirement)?.[1];
+    if (included) return includedRequirements(tree, joinPath(folderOf(file), included), reading, seen);
+    const rest = { scope, group, ...declaredAt(file, { line }) };
+    const location = requirement.includes("egg=") ? undefined : LOCATION.exec(requirement)?.[1];
+    return location ? dependencyAt(tree, folder, location, rest) : pythonDependency(requirement, rest);
+  });
+}
 
 const INCLUDE = /^(?:-r|--requirement)[ =]{0,8}(\S{1,200})/;
 /** A path or a URL that stands in place of a name. */
@@ -53,13 +76,20 @@ function dependencyAt(tree: Tree, folder: string, location: string, rest: Declar
   return [];
 }
 
-/** In a compiled file, a `# via` comment names what asked for a package: a file or a project if it is direct. */
+/**
+ * In a compiled file, a `# via` comment names what asked for a package. It is direct if that is a file or a project.
+ * `uv export` gives a project's bare name, which is known by not being among the packages.
+ */
 function indirectLines(text: string): Set<number> {
+  const blocks = text.split(/^(?=\w)/m);
+  const packages = new Set(blocks.map((block) => /^[\w.-]*/.exec(block)![0]));
+  const isExport = /^#\s{1,8}uv export/m.test(text);
   const indirect = new Set<number>();
   let line = 1;
-  for (const block of text.split(/^(?=\w)/m)) {
+  for (const block of blocks) {
     const via = block.split(/#\s{1,4}via\b/)[1];
-    if (via && !/-r |\(pyproject|\(setup\./.test(via)) indirect.add(line);
+    const namesProject = isExport && via?.match(/[\w.-]+/g)?.some((name) => !packages.has(name));
+    if (via && !namesProject && !/-r |\(pyproject|\(setup\./.test(via)) indirect.add(line);
     line += block.split("\n").length - 1;
   }
   return indirect;

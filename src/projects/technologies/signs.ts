@@ -4,10 +4,12 @@ import type { Tree } from "../../folder/tree/tree.ts";
 import type { Evidence, Project } from "../../inventory/types.ts";
 import { composeServices } from "../containers/compose.ts";
 import { deployments } from "../containers/deployments.ts";
-import { dockerfiles } from "../containers/dockerfile.ts";
+import { dockerfiles, inlineImages } from "../containers/dockerfile.ts";
+import { helmCharts } from "../containers/helm.ts";
 import { isRuntime } from "../containers/image_reference.ts";
 import { kubernetes } from "../containers/kubernetes.ts";
 import { packageIn } from "../manifests/deno_json.ts";
+import { inflatedCharts } from "../containers/kustomize.ts";
 import { ownFiles, ownFilesNamed } from "../own_files.ts";
 import type { ProjectMap } from "../project_map.ts";
 
@@ -37,11 +39,22 @@ export function signsIn(tree: Tree, map: ProjectMap): Sign[] {
   const images = [
     ...deployed.flatMap(({ project, image }) => image && (!project || isRuntime(image)) ? image : []),
     ...dockerfiles(tree).flatMap(({ images }) => images),
+    ...composeServices(tree).flatMap(({ at, inlineDockerfile }) =>
+      inlineDockerfile ? inlineImages(at.file, inlineDockerfile) : []
+    ),
+  ];
+  const charts = [
+    ...[...helmCharts(tree).values()].flatMap(({ dependencies }) => dependencies),
+    ...inflatedCharts(tree),
   ];
   return [
     ...map.projects.flatMap((project) => packageSigns(project, map)),
     ...specifierSigns(tree, map),
     ...images.map(({ name, tag, at }) => ({ kind: "image", value: name, version: versionOfTag(tag), ...place(at) })),
+    // A chart is named after the image that it runs, under the name that its makers or Bitnami give that.
+    ...charts.flatMap(({ name, at }) =>
+      [name, `bitnami/${name}`].map((value) => ({ kind: "image", value, ...place(at) }))
+    ),
     ...composeServices(tree).map(({ at }) => ({ kind: "kind", value: "compose", ...place(at) })),
     ...kubernetes(tree).workloads.map(({ at }) => ({ kind: "kind", value: "kubernetes", ...place(at) })),
     ...kubernetes(tree).resources.map(({ kind, at }) => ({ kind: "kind", value: kind, ...place(at) })),

@@ -13,8 +13,8 @@ const TABLE_OPTION =
 const RUNS_STRING = /^(EXEC|EXECUTE|SP_EXECUTESQL|PREPARE|FORMAT|CONCAT|@\w+)$/;
 const VERBS = ["ADD", "DROP", "RENAME", "CHANGE", "MODIFY", "ALTER"];
 
-/** SQL can also give a table the columns of another. */
-export type SqlChange = SchemaChange | { action: "copy-columns"; table: string; from: string };
+/** SQL can also give a table the columns of another. One that `inherits` also follows that table's later changes. */
+export type SqlChange = SchemaChange | { action: "copy-columns"; table: string; from: string; inherits?: boolean };
 
 /** A change, or a statement that could not be read, with its place in the text. */
 export type SqlStep = { offset: number } & ({ change: SqlChange } | { unreadable: string });
@@ -94,7 +94,7 @@ function createTable(sql: SqlCursor): SqlChange[] | string {
   const parents = sql.skip("INHERITS (") ? sql.listInParentheses() : [];
   return [
     empty,
-    ...parents.map((it): SqlChange => ({ action: "copy-columns", table, from: it.name() })),
+    ...parents.map((it): SqlChange => ({ action: "copy-columns", table, from: it.name(), inherits: true })),
     ...definitions.filter((it) => !isConstraint(it)).map((it) => addColumn(table, it)),
     ...definitions.filter(isConstraint).flatMap((it) =>
       it.key === "LIKE" ? copiedColumns(table, it) : readConstraint(table, it)
@@ -128,6 +128,8 @@ function alterTable(sql: SqlCursor): SqlChange[] {
   const table = tableName(sql);
   sql.skip("WITH CHECK", "WITH NOCHECK");
   if (sql.skip("ATTACH PARTITION")) return [{ action: "drop-table", table: sql.name() }];
+  if (sql.skip("INHERIT")) return [{ action: "copy-columns", table, from: sql.name(), inherits: true }];
+  if (sql.skip("NO INHERIT")) return [{ action: "copy-columns", table, from: sql.name(), inherits: false }];
   if (sql.skip("SET SCHEMA")) {
     const to = `${sql.name()}.${table.split(".").at(-1)}`.replace(/^public\./i, "");
     return [{ action: "rename-table", table, to }];
