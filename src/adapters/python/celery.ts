@@ -1,6 +1,5 @@
 import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
-import { baseName, folderOf, foldersUpFrom, relativeTo } from "../../folder/paths.ts";
 import { djangoSetting } from "./django_settings.ts";
 
 const DECORATORS = ["task", "shared_task", "periodic_task"];
@@ -9,23 +8,11 @@ const OTHER_TASKS =
 const SCHEDULE_SETTINGS = ["CELERY_BEAT_SCHEDULE", "CELERYBEAT_SCHEDULE"];
 const CRON_FIELDS = ["minute", "hour", "day_of_month", "month_of_year", "day_of_week"];
 
-/** A file's dotted path. It starts at the outermost package, or where Django's `manage.py` is. */
-function moduleOf(file: string, cx: Context): string {
-  const has = (folder: string, name: string) => cx.files(folder, name).length > 0;
-  const folders = foldersUpFrom(folderOf(file)).filter((it) => it !== ".");
-  const project = cx.projectOf(file);
-  const end = folders.findIndex((it) => has(it, "manage.py") || (it === project && !has(it, "__init__.py")));
-  const inside = end < 0 ? folders : folders.slice(0, end);
-  const isDjango = has(folders[end] ?? ".", "manage.py") && !inside.some((it) => baseName(it) === "src");
-  const outermost = inside.findLast((it) => has(it, "__init__.py")) ?? (isDjango ? inside.at(-1) : undefined);
-  return relativeTo(file, folderOf(outermost ?? file)).replace(/(\/__init__)?\.py$/, "").replaceAll("/", ".");
-}
-
 /** A task's name is given, or is its module's dotted path and its own name. */
 function taskName(task: Declaration | undefined, cx: Context): string | undefined {
   const decorator = task?.annotation(...DECORATORS);
   if (!task || !decorator || OTHER_TASKS.test(decorator.value.origin ?? "")) return undefined;
-  return decorator.at("name").word ?? `${moduleOf(task.site.file, cx)}.${task.name}`;
+  return decorator.at("name").word ?? `${cx.exportsOf(task.site.file).get("__name__").word}.${task.name}`;
 }
 
 function sendTask(call: Call, cx: Context): void {

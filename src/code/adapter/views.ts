@@ -41,6 +41,7 @@ export interface Operand {
   readonly items: Operand[];
   /** A list's own items, with nested lists kept whole. */
   readonly elements: Operand[];
+  /** An object's keys and values. Those of a class are what was assigned to it outside its body. */
   readonly entries: [string, Operand][];
   get(key: string): Operand;
 

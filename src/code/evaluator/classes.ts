@@ -157,6 +157,11 @@ export function classMember(m: Machine, type: ClassValue, name: string, { ownOnl
   return base && !reflected(type, name) ? memberOf(m, m.force(base), name) : undefined;
 }
 
+/** What code has assigned to a class, beyond the members that it declares. */
+export function assignedStatics(m: Machine, type: ClassValue): [string, Value][] {
+  return [...type.statics].filter(([name]) => !ownMembers(m, type).has(name));
+}
+
 /** The members through which code asks for a class or a function itself, or for its name. */
 export function reflected(definition: ClassValue | FunctionValue, name: string): Value | undefined {
   if (/^(default|class|java)$/.test(name)) return definition;

@@ -7,7 +7,7 @@ import { isUnderway, type Machine } from "./machine.ts";
 import { memberOf, memberOfAny } from "./members.ts";
 import { textsOf } from "./operators.ts";
 import { Root, Scope, startAt } from "./scope.ts";
-import { NULL, oneOf, textValue, UNKNOWN, unknownBecause, type Value } from "./values.ts";
+import { listValue, NULL, oneOf, textValue, UNKNOWN, unknownBecause, type Value } from "./values.ts";
 
 /** Runs a file's top level, unless it has run, and gives its variables. */
 export function runFile(m: Machine, path: string): Scope {
@@ -86,6 +86,7 @@ export function moduleMember(m: Machine, path: string, name: string): Value | un
   if (own && !isUnderway(own)) return own;
   const target = m.symbols.names.member?.(path, name);
   if (target) return valueOfTarget(m, target);
-  if (name === "__name__") return textValue(path);
+  const described = m.symbols.names.describe?.(path, name);
+  if (described) return typeof described === "string" ? textValue(described) : listValue(described.map(textValue));
   return scope?.wildcards && memberOfAny(m, scope.wildcards, name);
 }

@@ -45,6 +45,8 @@ export interface Names {
   name?(name: string, file: string): Target | undefined;
   /** A member of a module that the module's own file does not declare. */
   member?(module: string, name: string): Target | undefined;
+  /** A member in which a module says what it is called or where it lies. */
+  describe?(module: string, name: string): string | string[] | undefined;
   /** The extension functions of a name. */
   extensions?(name: string, file: string): Target[];
   /** The other files that hold parts of a class. */
@@ -79,7 +81,12 @@ export type Builtin =
   | "folderOf"
   | "baseName"
   | "listFolder"
+  | "matchFiles"
+  | "listModules"
+  | "walkModules"
   | "importModule"
+  | "importMember"
+  | "isOfType"
   | "range"
   | "joinTexts"
   | "concatTexts"

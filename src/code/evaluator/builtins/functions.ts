@@ -5,10 +5,12 @@ import { defaultWordOf, HOLE } from "../../ir/text.ts";
 import { perform, startCall } from "../calls.ts";
 import { LIMITS, type Machine } from "../machine.ts";
 import { entriesOf, memberOf } from "../members.ts";
-import { valueOfTarget } from "../modules.ts";
+import { runFile } from "../modules.ts";
 import { evaluateOperator, itemsIn, joinAlternatives, keyOf, textsOf, withFallback } from "../operators.ts";
+import { isOfType } from "../type_test.ts";
 import { unsettleFields } from "../unsettled.ts";
 import { type CallSite, listValue, objectValue, oneOf, textValue, UNKNOWN, type Value } from "../values.ts";
+import { importMember, importModule, listModules, matchFiles } from "./discovery.ts";
 import { format, joinItems, TEXT_METHODS } from "./text.ts";
 
 type Implementation = (m: Machine, args: Value[], call: CallSite) => Value;
@@ -39,6 +41,9 @@ function wordIn(m: Machine, value: Value | undefined): string | undefined {
 function onEntries(pick: (key: string, value: Value) => Value): Implementation {
   return (m, [subject = UNKNOWN]) => {
     const object = m.force(subject);
+    if (object.kind === "module" && m.sources.has(object.path)) {
+      return listValue([...runFile(m, object.path).variables].map(([name, value]) => pick(name, value)));
+    }
     if (object.kind === "class") {
       const names = object.node.members().flatMap((member) => member.kind === "bind" ? member.name : []);
       return listValue(names.map((name) => pick(name, memberOf(m, object, name))));
@@ -64,9 +69,14 @@ const PURE: Partial<Record<Builtin, Implementation>> = {
     const path = wordIn(m, folder);
     return path ? listValue(m.sources.namesIn(joinPath(path)).map(textValue)) : UNKNOWN;
   },
-  importModule: (m, [name], { scope }) => {
-    const target = m.symbols.names.import(wordIn(m, name) ?? "?", scope.file.path);
-    return target ? valueOfTarget(m, target) : UNKNOWN;
+  matchFiles,
+  listModules: listModules(false),
+  walkModules: listModules(true),
+  importModule,
+  importMember,
+  isOfType: (m, [subject = UNKNOWN, type = UNKNOWN]) => {
+    const value = isOfType(m, subject, type);
+    return value === undefined ? UNKNOWN : { kind: "scalar", value };
   },
   range: (m, bounds) => {
     const [from, to, isExclusive] = bounds.map((it) => m.force(it)).map((it) => it.kind === "scalar" && it.value);

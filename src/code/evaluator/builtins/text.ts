@@ -32,6 +32,14 @@ export const TEXT_METHODS = table<TextMethod>({
     const list = m.force(items);
     return list.kind === "list" ? joinItems(m, list.items, self) : UNKNOWN;
   },
+  "slice": (m, { text }, bounds) => {
+    const [word, numbers] = [
+      wordOf(text),
+      bounds.map((it) => m.force(it)).map((it) => it.kind === "scalar" && it.value),
+    ];
+    const isKnown = word !== undefined && numbers.every((it) => typeof it === "number");
+    return isKnown ? textValue(word.slice(...numbers as number[])) : UNKNOWN;
+  },
   "split": (m, self, [separator]) => {
     const parts = wordOf(self.text)?.split(wordIn(m, separator) ?? " ");
     return listValue(parts && parts.length < MAX_PIECES ? parts.map(textValue) : [self]);

@@ -7,7 +7,7 @@ import { typeOf } from "../../symbols/infer.ts";
 import { spotOf } from "../../symbols/spots.ts";
 import { UNDECLARED } from "../../symbols/types.ts";
 import { perform } from "../calls.ts";
-import { asDeclared } from "../classes.ts";
+import { asDeclared, assignedStatics } from "../classes.ts";
 import { evaluate } from "../evaluate.ts";
 import { invoke } from "../invoke.ts";
 import type { Machine } from "../machine.ts";
@@ -223,6 +223,8 @@ class OperandView implements Operand {
       ? entriesOf(this.m, forced)
       : forced.kind === "library"
       ? [...forced.fields ?? []]
+      : forced.kind === "class"
+      ? assignedStatics(this.m, forced)
       : [];
     const { site, written = [] } = forced.kind === "object" ? forced : {};
     const lines = new Map(written.map(({ key }) => [lastName(key), key?.line]));

@@ -1,6 +1,7 @@
 import { type Arg, type BindNode, type FunctionNode, lastName, type Node, type Outline } from "../../ir/nodes.ts";
 import { field, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 import { declareDefinition, lowerParameters } from "./definitions.ts";
+import { discoveryCall, joinedPath, ownName, pathProperty } from "./discovery.ts";
 import { PythonLowerer, TYPING_MODULE } from "./lowerer.ts";
 import {
   asType,
@@ -162,6 +163,7 @@ function lowerFormatting(l: PythonLowerer, at: Syntax, template: Node, given: No
 
 function lowerBinary(syntax: Syntax, l: PythonLowerer): Node {
   const [operator, left, right] = [l.text(field(syntax, "operator")), l.of(syntax, "left"), l.of(syntax, "right")];
+  if (operator === "/" && l.findsModules) return joinedPath(syntax, l, left, right);
   if (operator === "%") return lowerFormatting(l, syntax, left, right);
   return operator === "|" ? l.op(syntax, "union", left, right) : l.binary(syntax, operator, left, right);
 }
@@ -169,6 +171,8 @@ function lowerBinary(syntax: Syntax, l: PythonLowerer): Node {
 function lowerCall(syntax: Syntax, l: PythonLowerer): Node {
   const [callee, args] = [l.of(syntax, "function"), argumentsOf(l, field(syntax, "arguments"))];
   if (callee.kind === "name" && callee.name === "super") return callee;
+  const finding = l.findsModules && discoveryCall(syntax, l, callee, args.map((it) => it.value));
+  if (finding) return finding;
   const [type, value] = args;
   if (type && value && !type.key && l.nameInTyping(callee) === "cast") {
     return l.cast(value.value, asType(l, syntax, type.value));
@@ -178,8 +182,21 @@ function lowerCall(syntax: Syntax, l: PythonLowerer): Node {
   return l.call(isBaseConstructor ? callee.of : callee, args);
 }
 
+function lowerAttribute(syntax: Syntax, l: PythonLowerer): Node {
+  const [object, name] = [l.of(syntax, "object"), field(syntax, "attribute")];
+  return (l.findsModules && pathProperty(syntax, l, object, l.text(name))) || l.member(object, name);
+}
+
+/** A slice with bounds that are written out, as in `name[:-3]`. */
+function lowerSlice(syntax: Syntax, l: PythonLowerer): Node | undefined {
+  const bounds = /^(-?\d{0,4}):(-?\d{0,4})$/.exec(l.text(field(syntax, "subscript")));
+  if (!bounds) return undefined;
+  const given = [bounds[1] || "0", bounds[2]].filter(Boolean).map((it) => l.literal(syntax, Number(it)));
+  return l.call(l.member(l.of(syntax, "value"), "slice"), given);
+}
+
 const RULES = rules<PythonLowerer>({
-  "identifier": (it, l) => l.name(it),
+  "identifier": (it, l) => (l.findsModules && ownName(it, l)) || l.name(it),
   "string": lowerString,
   "concatenated_string": (it, l) => l.op(it, "concat", ...l.each(parts(it))),
   "integer float": (it, l) => l.number(it),
@@ -189,8 +206,8 @@ const RULES = rules<PythonLowerer>({
   "list tuple set expression_list": (it, l) => l.list(it, argumentsOf(l, it)),
   "dictionary": (it, l) => l.record(it, argumentsOf(l, it)),
   "list_comprehension generator_expression set_comprehension": lowerComprehension,
-  "attribute": (it, l) => l.member(l.of(it, "object"), field(it, "attribute")),
-  "subscript": lowerSubscript,
+  "attribute": lowerAttribute,
+  "subscript": (it, l) => lowerSlice(it, l) ?? lowerSubscript(it, l),
   "generic_type": (it, l) => generic(l, it, l.inner(it), l.each(parts(parts(it)[1]))),
   "union_type": (it, l) => l.op(it, "union", ...l.each(parts(it))),
   "member_type": (it, l) => l.member(l.inner(it), parts(it)[1]),

@@ -2,6 +2,8 @@ import { lastName, type Node, type TypeParam } from "../../ir/nodes.ts";
 import { Lowerer } from "../lowerer.ts";
 
 export const TYPING_MODULE = /^typing(_extensions)?$/;
+/** Elsewhere `parent`, `stem` and `/` are seldom those of a path, and no fact depends on them. */
+const FINDS_MODULES = /\b(?:import_module|__import__|iter_modules|walk_packages|import_string)\(/;
 
 /** Python writes types as ordinary expressions, so a file's imports and variables tell which ones are types. */
 export class PythonLowerer extends Lowerer {
@@ -9,6 +11,9 @@ export class PythonLowerer extends Lowerer {
   readonly fromTyping = new Map<string, string>();
   /** The variables that `TypeVar` makes. */
   readonly typeVariables = new Map<string, TypeParam>();
+
+  /** Whether the file imports modules by names that it works out. */
+  readonly findsModules: boolean = FINDS_MODULES.test(this.source);
 
   /** The name that an expression has in `typing`, if it is from there. */
   nameInTyping(node: Node): string | undefined {

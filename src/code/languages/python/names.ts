@@ -1,9 +1,11 @@
 // https://docs.python.org/3/reference/import.html
-import { baseName, folderOf, foldersUpFrom, joinPath } from "../../../folder/paths.ts";
+import { baseName, folderOf, foldersUpFrom, joinPath, relativeTo } from "../../../folder/paths.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
 import { memoized } from "../declaration_index.ts";
 import { once } from "../lowerer.ts";
+
+const DOTTED_START = /(?:\bfrom |\bimport |["'])(\w{1,80})(?:\.| import )(\w{1,80})/g;
 
 export function pythonNames(sources: Sources): Names {
   const folders = new Set(sources.files.flatMap((file) => foldersUpFrom(folderOf(file))));
@@ -28,6 +30,13 @@ export function pythonNames(sources: Sources): Names {
     return [...new Set([...own, ...others])].filter((it) => folders.has(it));
   });
 
+  /** The first two parts of each dotted name that a project imports, or spells in a string. */
+  const namesImportedIn = memoized((project) => {
+    const texts = sources.files.filter((file) => sources.projectOf(file) === project).map((it) => sources.text(it));
+    const starts = texts.flatMap((text) => [...text.matchAll(DOTTED_START)]);
+    return new Set(starts.map(([, first, second]) => `${first}.${second}`));
+  });
+
   return {
     import(from, file): Target | undefined {
       const dots = /^\.*/.exec(from)![0].length;
@@ -49,7 +58,30 @@ export function pythonNames(sources: Sources): Names {
       const child = moduleAt(joinPath(folder, name));
       return child ? { module: child } : undefined;
     },
+    describe(module, name) {
+      if (name === "__name__") return dottedName(module);
+      if (name === "__file__") return `/${module}`;
+      return name === "__path__" ? [`/${sources.has(module) ? folderOf(module) : module}`] : undefined;
+    },
   };
+
+  /** A module's name starts at the outermost folder that is a package, or that the project's code imports as one. */
+  function dottedName(module: string): string {
+    const has = (folder: string, name: string) => sources.has(joinPath(folder, name));
+    const path = module.replace(/(\/__init__)?\.py$/, "");
+    const project = sources.projectOf(module);
+    const above = foldersUpFrom(sources.has(module) ? folderOf(module) : module).filter((it) => it !== ".");
+    const end = above.findIndex((it) => has(it, "manage.py") || (it === project && !isPackage(it)));
+    const inside = end < 0 ? above : above.slice(0, end);
+    const isDjango = has(above[end] ?? ".", "manage.py") && !inside.some((it) => baseName(it) === "src");
+    const isImported = (folder: string) => {
+      const start = relativeTo(path, folderOf(folder)).split("/").slice(0, 2).join(".");
+      return namesImportedIn(project).has(start);
+    };
+    const outermost = inside.findLast((it) => isPackage(it) || isImported(it)) ??
+      (isDjango ? inside.at(-1) : undefined);
+    return relativeTo(path, folderOf(outermost ?? path)).replaceAll("/", ".");
+  }
 
   /** A folder such as `alembic/` holds scripts that import the library of its own name, and so may a whole project. */
   function isNamedAfterLibrary(folder: string, file: string): boolean {
