@@ -7,6 +7,7 @@ import { customRoute, viewSetRouter, viewSetRouters } from "./django_rest.ts";
 import { djangoSetting } from "./django_settings.ts";
 import { viewsOf } from "./django_views.ts";
 import { reportUnseenRoutes } from "./libraries.ts";
+import { addListed, djangoLibraryRoutes } from "./library_routes.ts";
 import { REGEX } from "./regex_paths.ts";
 
 const PATH = concatenating(ANGLES);
@@ -56,6 +57,12 @@ const include = rule(/^django\./, "include", (call, cx) => {
   const target = given.kind === "list" && given.elements[1]?.kind === "text" ? given.elements[0]! : given;
   const module = target.kind === "text" ? cx.import(target.word ?? "?", cx.file) : target;
   const routers = routersIn(module, cx);
+  const listed = routers.length === 0 && djangoLibraryRoutes(target.word ?? target.origin ?? "", cx);
+  if (listed) {
+    const holder = cx.routes.router(PATH);
+    addListed(holder, listed, target, cx);
+    return cx.value([cx.handle(pattern, holder)]);
+  }
   if (routers.length === 0 && module.kind !== "list" && module.kind !== "object") {
     reportUnseenRoutes(target, call.site, cx);
   }

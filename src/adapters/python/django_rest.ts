@@ -4,9 +4,9 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, type Text, wordOf } from "../../code/ir/text.ts";
 import { verbsIn } from "../shared/handlers.ts";
-import { djangoSetting } from "./django_settings.ts";
 import { classView } from "./django_views.ts";
 import { hasMethod, libraryBases } from "./libraries.ts";
+import { djoserActionPaths } from "./library_routes.ts";
 import { REGEX } from "./regex_paths.ts";
 
 /** A router's `routes`: the action for each verb on the list, then on one object, each before its extra actions. */
@@ -78,17 +78,12 @@ function extraActions(type: Declaration): Action[] {
 
 // https://djoser.readthedocs.io/en/latest/base_endpoints.html
 function djoserActions(type: Declaration, cx: Context): Action[] {
-  const [app, model = ""] = djangoSetting("AUTH_USER_MODEL", cx)?.word?.split(".") ?? [];
-  const [models] = app ? cx.files(cx.projectOf(cx.file), `**/${app}/{models.py,models/__init__.py}`) : [];
-  const field = models ? cx.exportsOf(models).get(model).get("USERNAME_FIELD") : undefined;
-  const logins = field?.exists ? field.words : ["username"];
-  const names = "me activation resend_activation set_password reset_password reset_password_confirm " +
-    "set_username reset_username reset_username_confirm";
-  return names.split(" ").filter((name) => !type.member(name)).map((name) => ({
+  const actions: [string, string[]][] = [["me", ["me"]], ...djoserActionPaths(cx)];
+  return actions.filter(([name]) => !type.member(name)).map(([name, paths]) => ({
     name,
     verbs: name === "me" ? ["GET", "PUT", "PATCH", "DELETE"] : ["POST"],
     isDetail: false,
-    paths: [...new Set(logins.map((login) => name.replace("username", login)))].map((path) => [path]),
+    paths: paths.map((path) => [path]),
   }));
 }
 

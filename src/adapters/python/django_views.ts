@@ -37,10 +37,23 @@ const LIBRARY_VERBS: [RegExp, string[]][] = [
   [/^(Login|Signup|PasswordReset|PasswordResetConfirm|PasswordChange)View$/, ["GET", "POST"]],
 ];
 
+/** The views whose names alone would mislead, or say nothing. */
+const VERBS_BY_ORIGIN: [RegExp, string[]][] = [
+  [/^(dj_)?rest_auth\..{0,40}UserDetailsView$/, ["GET", "PUT", "PATCH"]],
+  [/^(dj_)?rest_auth\..{0,40}SocialAccountListView$/, ["GET"]],
+  [/^((dj_)?rest_auth|knox|django_rest_passwordreset|rest_framework_jwt|rest_framework_simplejwt)\./, ["POST"]],
+  [/^oauth2_provider\..{0,40}TokenView$/, ["POST"]],
+  [/^drf_yasg\.|^django\.contrib\.sitemaps\.views\.|^health_check\./, ["GET"]],
+];
+
 function libraryVerbs(view: Operand): string[] {
   const type = view.declaration;
-  const names = type ? libraryBases(type).map(({ name }) => name) : [view.origin?.split(".").at(-1) ?? view.name];
-  return LIBRARY_VERBS.flatMap(([pattern, verbs]) => names.some((name) => pattern.test(name)) ? verbs : []);
+  const origins = type ? libraryBases(type).map(({ origin }) => origin) : [view.origin ?? view.name];
+  return origins.flatMap((origin) => {
+    const known = VERBS_BY_ORIGIN.find(([pattern]) => pattern.test(origin));
+    const name = origin.split(".").at(-1)!;
+    return known?.[1] ?? LIBRARY_VERBS.flatMap(([pattern, verbs]) => pattern.test(name) ? verbs : []);
+  });
 }
 
 /** A view class's method for a verb or an action, with the class's guards, filters and serializer. */

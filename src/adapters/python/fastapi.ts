@@ -14,10 +14,13 @@ import {
 import { BRACES, concatenating } from "../shared/path_syntax.ts";
 import { flaskApps } from "./flask.ts";
 import { reportUnseenRoutes } from "./libraries.ts";
+import { addListed, fastApiLibraryRoutes } from "./library_routes.ts";
 import { callableOf, dependenciesOf, typedInputs } from "./typed_inputs.ts";
 
 const SYNTAX = concatenating(BRACES);
-const SERVES_FILES = /static/i;
+/** Files are no endpoints, and a search among the members of a module also meets its logger. */
+const HAS_NO_ROUTES = /static|^(logging|loguru|structlog)\./i;
+const MAX_MIDDLEWARE = 6;
 const HANDED_OVER = /^(get|post|put|patch|delete|websocket)$/;
 const REQUEST: RequestShape = { traced: [0], query: /^query_params$/, header: /^headers$/ };
 
@@ -34,10 +37,21 @@ function passageOf(call: Args | undefined): Passage {
   };
 }
 
+const prefixedRouters = () => new Map<Router, Router>();
+
+/** Where a router adds routes at present. Its `prefix` may be assigned later, and applies from then on. */
+function underPrefix(self: Router, cx: Context): Router {
+  return cx.state(prefixedRouters).get(self) ?? self;
+}
+
+function setPrefix(self: Router, prefixes: Text[], cx: Context): void {
+  cx.state(prefixedRouters).set(self, cx.routes.group(self, prefixes));
+}
+
 function addTyped(self: Router, verbs: string[], call: Call, endpoint: Operand, cx: Context): void {
   const handler = endpoint.declaration;
   const own = passageOf(call);
-  cx.routes.add(self, {
+  cx.routes.add(underPrefix(self, cx), {
     verbs,
     paths: call.at("path", 0).texts,
     site: call.site,
@@ -66,8 +80,9 @@ const methodsOf = (call: Args) => verbsIn(call.at("methods", call.name === "rout
 function plainRoutes(call: Args, paths: Text[], endpoint: Operand): Route[] {
   const target = endpoint.declaration;
   const isSocket = /websocket/i.test(call.name);
+  const allowed = verbsIn(call.at("methods", 2), HTTP_VERBS);
   const methods = target?.kind === "class" && !isSocket
-    ? target.methods.filter(({ name }) => HTTP_VERBS.includes(name.toUpperCase()))
+    ? target.methods.filter(({ name }) => allowed.includes(name.toUpperCase()))
     : undefined;
   const verbs = isGraphqlApp(endpoint) ? ["GET", "POST"] : methodsOf(call);
   return (methods ?? [target]).map((handler) => ({
@@ -80,12 +95,21 @@ function plainRoutes(call: Args, paths: Text[], endpoint: Operand): Route[] {
   }));
 }
 
+/** The applications in a value, also inside the middleware that wraps them, be that a library's or the project's. */
+function routersIn(app: Operand, depth = 0): Router[] {
+  const own = [...statesWithin(app, router), ...flaskApps(app)];
+  const inner = own.length === 0 && depth < MAX_MIDDLEWARE ? app.call?.at("app", "other_asgi_app", 0) : undefined;
+  return inner?.exists ? routersIn(inner, depth + 1) : own;
+}
+
 function mountAll(parent: Router, prefixes: Text[], children: Operand, cx: Context, passage?: Passage): void {
   for (const item of children.items) {
-    const routers = [...statesWithin(item, router), ...flaskApps(item)];
+    const routers = routersIn(item);
     for (const child of routers) cx.routes.mount(parent, prefixes, child, passage);
-    if (routers.length > 0 || item.kind !== "library" || !item.call || SERVES_FILES.test(item.origin!)) continue;
-    if (isGraphqlApp(item)) addGraphqlRoute(parent, prefixes, item, cx);
+    if (routers.length > 0 || item.kind !== "library" || !item.call || HAS_NO_ROUTES.test(item.origin!)) continue;
+    const listed = fastApiLibraryRoutes(item);
+    if (listed) addListed(cx.routes.group(parent, prefixes, passage), listed, item, cx);
+    else if (isGraphqlApp(item)) addGraphqlRoute(parent, prefixes, item, cx);
     else reportUnseenRoutes(item, item.site, cx);
   }
 }
@@ -113,11 +137,12 @@ function scan(program: Program): void {
 }
 
 const router: Api<Router> = {
-  madeBy: ["FastAPI", "APIRouter", "Starlette", "starlette.routing.Router"],
+  madeBy: ["FastAPI", "FastAPIOffline", "APIRouter", "InferringRouter", "Starlette", "starlette.routing.Router"],
   types: ["FastAPI", "APIRouter", "Starlette"],
   create(cx, call, origin = "") {
-    const self = cx.routes.router(SYNTAX, { isApp: !origin.endsWith("Router"), prefixes: call && prefixOf(call) });
+    const self = cx.routes.router(SYNTAX, { isApp: !origin.endsWith("Router") });
     cx.routes.use(self, passageOf(call));
+    if (call?.at("prefix").exists) setPrefix(self, prefixOf(call), cx);
     if (call) mountAll(self, [[""]], call.at("routes", origin.endsWith("Router") ? 0 : 1), cx);
     return self;
   },
@@ -130,13 +155,16 @@ const router: Api<Router> = {
     add_api_websocket_route: (self, call, cx) => addTyped(self, ["WS"], call, call.at("endpoint", 1), cx),
     ...each("add_route add_websocket_route", (self: Router, call: Call, cx: Context) => {
       for (const route of plainRoutes(call, call.at("path", 0).texts, call.at("route", "endpoint", 1))) {
-        cx.routes.add(self, route);
+        cx.routes.add(underPrefix(self, cx), route);
       }
     }),
-    include_router: (self, call, cx) => mountAll(self, prefixOf(call), call.at("router", 0), cx, passageOf(call)),
+    "prefix=": (self, call, cx) => setPrefix(self, call.prefixes(0), cx),
+    include_router: (self, call, cx) =>
+      mountAll(underPrefix(self, cx), prefixOf(call), call.at("router", 0), cx, passageOf(call)),
     ...each("append extend", (self: Router, call: Call, cx: Context) => mountAll(self, [[""]], call.at(0), cx)),
     insert: (self, call, cx) => mountAll(self, [[""]], call.at(1), cx),
     mount: (self, call, cx) => mountAll(self, call.prefixes("path", 0), call.at("app", 1), cx),
+    host: (self, call, cx) => mountAll(self, [[""]], call.at("app", 1), cx),
     // These are decorators too. Returning the application would hand it to the decorated function's callers.
     ...each("middleware exception_handler on_event", (_self: Router, _call: Call, cx: Context) => cx.value()),
   },
@@ -150,16 +178,23 @@ export const fastApi: Adapter = {
   packages: /^(fastapi|starlette)$/i,
   imports: /^(from|import) (fastapi|starlette)\b/,
   triggers:
-    /\b(?:FastAPI|Starlette|Route|Mount)\(|Router\(|\.(?:include_router|add_(?:api_)?(?:websocket_)?route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route|route|websocket|websocket_route)\(|@\w+\(\s{0,80}\w+\.(?:get|post|put|patch|delete|websocket),/,
+    /\b(?:FastAPI|Starlette|Route|Mount)\(|Router\(|FastAPIOffline\(|\.(?:get|post|put|patch|delete|api_route)\(.{0,300}\)\(\w|\)\.expose\(|\.(?:include_router|add_(?:api_)?(?:websocket_)?route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route|route|websocket|websocket_route)\(|@\w+\(\s{0,80}\w+\.(?:get|post|put|patch|delete|websocket),/,
   apis: [router],
   scan,
   rules: [
-    rule(/^(starlette|fastapi)\./, "Route WebSocketRoute APIRoute", (call, cx) => {
+    rule(/^(starlette|fastapi)\./, "Route WebSocketRoute APIRoute APIWebSocketRoute", (call, cx) => {
       const holder = cx.routes.router(SYNTAX);
       for (const route of plainRoutes(call, call.at("path", 0).texts, call.at("endpoint", 1))) {
         cx.routes.add(holder, route);
       }
       return cx.handle(router, holder);
+    }),
+    // https://github.com/trallnag/prometheus-fastapi-instrumentator
+    rule(/^prometheus_fastapi_instrumentator\./, "expose", (call, cx) => {
+      const paths = call.at("endpoint").exists ? call.at("endpoint").texts : [["/metrics"]];
+      for (const app of call.at("app", 0).states(router)) {
+        cx.routes.add(app, { verbs: ["GET"], paths, site: call.site, handler: "metrics" });
+      }
     }),
     rule(/^(starlette|fastapi)\./, "Mount Host", (call, cx) => {
       const holder = cx.routes.router(SYNTAX);

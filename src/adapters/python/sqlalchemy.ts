@@ -11,7 +11,7 @@ const MAPS_COLUMNS = "__tablename__ Column mapped_column Mapped SQLAlchemyBaseUs
 const COLUMN = /^(Column|mapped_column|Field)$/;
 
 const DERIVES_NAMES = /^flask_sqlalchemy|\)\.Model$|^(advanced_alchemy|litestar)\..{0,80}Base$/;
-const MIGRATION = /(migrations|alembic)\/|\/versions\/[^/]+$/;
+const MIGRATIONS_FOLDER = /(migrations|alembic)\//;
 const USER_COLUMNS = "email hashed_password is_active is_superuser is_verified";
 
 /** The columns of the mixins that libraries offer, by the mixin's origin. An `id` is the key. */
@@ -74,9 +74,33 @@ function holdsKeyTo({ name, owner }: Declaration, target: string): boolean {
   return owner!.fields.some((it) => it.name === `${name}_id` || (target !== owner!.name && refers(it)));
 }
 
-/** The columns that a composite declares by name. */
-function compositeColumns(composite: Args): Column[] {
-  return composite.positional.map((part) => toColumn("", columnCall(part))).filter(({ name }) => name);
+/** A composite's columns take the names of its data class's fields, unless they have their own or exist already. */
+function compositeColumns(composite: Args, declared: Operand): Column[] {
+  const [given] = composite.positional.filter(({ kind }) => kind === "class");
+  const fields = (given ?? declared).declaration?.fields ?? [];
+  const parts = composite.positional.filter((it) => it !== given);
+  if (parts.length === 0) return fields.map(({ name, type }) => toColumn(name, undefined, type));
+  return parts.flatMap((part, index) => {
+    const name = part.isName ? "" : fields[index]?.name ?? "";
+    return part.kind === "text" ? [] : toColumn(name, columnCall(part));
+  }).filter(({ name }) => name);
+}
+
+/** The classes that a base was made from, as by `declarative_base(cls=Common)`. */
+function lentClasses(type: Declaration): Declaration[] {
+  return type.lineage.flatMap(({ bases }) => bases).flatMap(({ chain }) => chain)
+    .filter(({ name }) => /^(declarative_base|generate_base|SQLAlchemy)$/.test(name))
+    .flatMap((call) => call.at("cls", "model_class").items).flatMap(({ declaration }) => declaration ?? []);
+}
+
+/** The columns that are assigned to a class after its body. */
+function assignedColumns({ value }: Declaration): Column[] {
+  return value.entries.flatMap(([name, it]) => columnCall(it) ? toColumn(name, columnCall(it)) : []);
+}
+
+/** Alembic's scripts may stand in any folder, of which `versions` is the usual one. */
+function isMigration(file: string, cx: Context): boolean {
+  return MIGRATIONS_FOLDER.test(file) || (file.includes("versions/") && cx.exportsOf(file).get("revision").exists);
 }
 
 function mapField(field: Declaration, isSqlModel: boolean): Mapped {
@@ -87,7 +111,7 @@ function mapField(field: Declaration, isSqlModel: boolean): Mapped {
   const relation = value.chain.find(({ name }) => /^[rR]elationship$/.test(name));
   if (relation) return [toRelation(field, relation, type)];
   const composite = value.chain.find(({ name }) => name === "composite");
-  if (composite) return compositeColumns(composite);
+  if (composite) return compositeColumns(composite, type);
   const call = columnCall(value, type);
   const isImplicit = (isMapped && !value.exists) ||
     (isSqlModel && field.kind === "field" && type.exists && type.name !== "ClassVar" &&
@@ -107,9 +131,11 @@ function mapClass(type: Declaration, parent: Declaration | undefined): Mapped {
   const above = new Set(
     [...parent?.fields ?? [], ...parent?.methods ?? []].map(({ site }) => `${site.line}:${site.file}`),
   );
-  const computed = type.methods.filter((it) => !it.name.startsWith("__") && isDeclaredAttribute(it));
-  const members = [...type.fields, ...computed].filter(({ site }) => !above.has(`${site.line}:${site.file}`));
-  const own = members.flatMap((member) => mapField(member, isSqlModel(type)));
+  const members = [type, ...parent ? [] : lentClasses(type)].flatMap(({ fields, methods }) => [
+    ...fields,
+    ...methods.filter((it) => !it.name.startsWith("__") && isDeclaredAttribute(it)),
+  ]).filter(({ site }) => !above.has(`${site.line}:${site.file}`));
+  const own = [...members.flatMap((member) => mapField(member, isSqlModel(type))), ...assignedColumns(type)];
   return withConstraints([...own, ...parent ? [] : libraryColumns(type)], type.member("__table_args__")?.value.items);
 }
 
@@ -138,7 +164,7 @@ function tableName(type: Declaration): string | undefined {
   const own = (name: string) => type.ownFields.find((it) => it.name === name)?.value;
   if (own("__abstract__")?.flag || own("__tablename__")?.kind === "absent") return undefined;
   if (own("__tablename__")) return own("__tablename__")!.word ?? derivedName(type.name);
-  const declared = type.member("__tablename__");
+  const declared = [type, ...lentClasses(type)].map((it) => it.member("__tablename__")).find(Boolean);
   const computed = declared?.kind === "function" ? declared.value.invoke([], type.value).word : undefined;
   if (isSqlModel(type)) return computed ?? type.name.toLowerCase();
   if (type.bases.length === 0 || isBase(type)) return undefined;
@@ -171,9 +197,10 @@ function placeClass(type: Declaration, tables: Map<Declaration, Table>): void {
 }
 
 function scan(program: Program, cx: Context): void {
-  const code = program.within((file) => !MIGRATION.test(file));
+  const code = program.within((file) => !MIGRATIONS_FOLDER.test(file));
   // SQLModel marks a table with `table=True` among the bases.
-  const types = code.classesIn([...code.filesUsing(MAPS_COLUMNS), ...code.triggered.filesUsing("table")].sort());
+  const types = code.classesIn([...code.filesUsing(MAPS_COLUMNS), ...code.triggered.filesUsing("table")].sort())
+    .filter(({ site }) => !isMigration(site.file, cx));
   const tables = new Map<Declaration, Table>();
   for (const type of types.toSorted((a, b) => a.lineage.length - b.lineage.length)) placeClass(type, tables);
   for (const [type, { name, mapped }] of tables) addEntity(type, name, mapped, cx);
@@ -182,10 +209,12 @@ function scan(program: Program, cx: Context): void {
 function addTable(call: Call, cx: Context): void {
   const parts = call.positional.flatMap(({ items }) => items);
   const columns = parts.flatMap((it) => it.chain.filter(({ name }) => name === "Column")).map((it) => toColumn("", it));
-  const name = call.at(0, "name").word;
-  if (name && columns.length > 0 && !MIGRATION.test(cx.file)) {
-    addEntity({ name, site: call.site, doc: undefined }, name, withConstraints(columns, parts), cx);
-  }
+  const table = call.at(0, "name").word;
+  const isTemporary = call.at("prefixes").words.some((it) => /^temp/i.test(it));
+  if (!table || columns.length === 0 || isTemporary || isMigration(cx.file, cx)) return;
+  const schema = call.at("schema").word ?? call.at(1).chain.at(-1)?.at("schema").word;
+  const name = schema ? `${schema}.${table}` : table;
+  addEntity({ name, site: call.site, doc: undefined }, table, withConstraints(columns, parts), cx);
 }
 
 export const sqlAlchemy: Adapter = {
@@ -194,7 +223,8 @@ export const sqlAlchemy: Adapter = {
   finds: ["models"],
   packages: /sqlalchemy|^sqlmodel$/i,
   imports: /^(from|import) (sqlalchemy|sqlmodel|flask_sqlalchemy)/,
-  triggers: /Table\((?<=^(?:\w+(?:: [\w.]+)?| {4}__table__) = (?:\w+\.)?Table\()|\.create_all\b|table ?= ?True/,
+  triggers:
+    /\bTable\((?:\s{0,80}(?:f?["'][^"'\n]{1,100}["']|[\w.]{1,80}),|(?<=^\w+(?:: [\w.]+)? = (?:\w+\.)?Table\())|\.create_all\b|table ?= ?True/,
   rules: [
     rule(/sqlalchemy|sqlmodel/, "Table", addTable),
     rule(/./, "create_all", (call, cx) => followEntities(false, call, cx)),

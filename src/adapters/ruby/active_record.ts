@@ -1,8 +1,10 @@
 import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
-import { plural, singular, snakeCase } from "../../formats/inflection.ts";
+import { folderOf, joinPath } from "../../folder/paths.ts";
+import { singular, snakeCase } from "../../formats/inflection.ts";
 import { relationsOf } from "./associations.ts";
+import { pluralIn } from "./inflections.ts";
 import { direction, schema, table } from "./migrations.ts";
 
 function isRecord(type: Declaration): boolean {
@@ -51,15 +53,16 @@ function prefixOf(type: Declaration, isolated: string[], cx: Context): string {
   return type.member("table_name_prefix")?.value.word ?? "";
 }
 
-function derivedName(type: Declaration): string {
+function derivedName(type: Declaration, cx: Context): string {
   const name = snakeCase(type.name);
   const suffix = type.member("table_name_suffix")?.value.word ?? "";
-  return (type.member("pluralize_table_names")?.value.flag === false ? name : plural(name)) + suffix;
+  return (type.member("pluralize_table_names")?.value.flag === false ? name : pluralIn(type.site.file, name, cx)) +
+    suffix;
 }
 
 function tableOf(type: Declaration, isolated: string[], cx: Context): string | undefined {
   const declared = ownTableName(type);
-  if (!declared) return prefixOf(type, isolated, cx) + derivedName(type);
+  if (!declared) return prefixOf(type, isolated, cx) + derivedName(type, cx);
   const value = declared.kind === "function" ? declared.value.invoke() : declared.value;
   return value.word ?? withoutAffixes(declared, value.texts[0] ?? []);
 }
@@ -71,11 +74,23 @@ function withoutAffixes(declared: Declaration, name: Text): string | undefined {
   return name.length - known.length === affixes.length ? known.join("") || undefined : undefined;
 }
 
+/** The folders whose migrations no dump sums up. Each further database has its own migrations and its own dump. */
+function undumpedFolders(project: string, cx: Context): string[] {
+  const has = (glob: string) => cx.files(project, glob).length > 0;
+  if (!has("db/{schema.rb,structure.sql}")) return [project];
+  const environments = has("config/database.yml") ? cx.data(joinPath(project, "config/database.yml")).entries : [];
+  return environments.flatMap(([, databases]) => databases.entries.slice(1)).flatMap(([name, options]) => {
+    const isDumped = has(`db/{${name}_schema.rb,${name}_structure.sql,${options.get("schema_dump").text}}`);
+    const folders = options.get("migrations_paths").texts.filter((it) => it !== "db/migrate");
+    return isDumped ? [] : folders.map((folder) => joinPath(project, folder));
+  });
+}
+
 /** The dumped schema is the end state, so migrations are replayed only where there is none. */
 function replayMigrations(program: Program, cx: Context): void {
-  const undumped = program.projects.filter((project) => cx.files(project, "db/{schema.rb,structure.sql}").length === 0);
-  for (const type of undumped.length > 0 ? program.classesExtending("Migration") : []) {
-    if (!undumped.includes(cx.projectOf(type.site.file))) continue;
+  const undumped = new Set(program.projects.flatMap((project) => undumpedFolders(project, cx)));
+  const isUndumped = (file: string) => undumped.has(cx.projectOf(file)) || undumped.has(folderOf(file));
+  for (const type of undumped.size > 0 ? program.within(isUndumped).classesExtending("Migration") : []) {
     // Its own object also has its helper methods, but knows the statements only if Active Record is its base.
     const self = type.instance.states(schema).length > 0 ? type.instance : cx.handle(schema, {});
     const forward = type.member("change") ?? type.member("up");
