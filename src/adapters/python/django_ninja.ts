@@ -1,10 +1,11 @@
 // https://django-ninja.dev/guides/routers/ and https://eadwincode.github.io/django-ninja-extra/api_controller/
 import type { Api, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
-import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import type { Args, Call, Declaration } from "../../code/adapter/views.ts";
 import { accessAnnotations, guardsIn, HTTP_VERBS, perVerb, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { libraryBases, reportUnseenRoutes } from "./libraries.ts";
+import { imported } from "./routes.ts";
 import { typedInputs } from "./typed_inputs.ts";
 
 /** Ninja writes a converter before the name: `{int:id}`. */
@@ -12,12 +13,6 @@ const SYNTAX = { convert: (piece: string) => BRACES.convert(piece.replace(/\{\w+
 const CONTROLLER_ROUTES = [...HTTP_VERBS, "generic"].flatMap((it) => [it.toLowerCase(), `http_${it.toLowerCase()}`]);
 
 const guardsOf = (call: Args) => guardsIn([...call.at("auth").items, ...call.at("permissions").items]);
-
-/** An argument that may be given by its dotted path. */
-function imported(given: Operand, cx: Context): Operand {
-  const [, module, name] = /^(.+)\.(\w+)$/.exec(given.word ?? "") ?? [];
-  return module ? cx.import(module, cx.file).get(name!) : given;
-}
 
 function addOperation(self: Router, verbs: string[], call: Args, handler: Declaration | undefined, cx: Context): void {
   cx.routes.add(self, {

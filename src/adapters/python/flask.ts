@@ -16,7 +16,7 @@ import {
 import { ANGLES } from "../shared/path_syntax.ts";
 import { hasMethod, reportUnseenRoutes } from "./libraries.ts";
 
-const REQUEST: RequestShape = { traced: ["request"], query: /^request\.args$/, header: /^request\.headers$/ };
+export const REQUEST: RequestShape = { traced: ["request"], query: /^request\.args$/, header: /^request\.headers$/ };
 const SETTINGS_MODULES = "**/{config,settings,default_settings,config/*,configs/*,settings/*}.py";
 const SETTINGS_CLASSES = ["Config", "BaseConfig", "DefaultConfig", "ProductionConfig"];
 
@@ -116,6 +116,8 @@ const holder: Api<Holder> = {
     "Flask",
     "Quart",
     "APIFlask",
+    "flask_openapi3.OpenAPI",
+    "flask_api.FlaskAPI",
     "Blueprint",
     "APIBlueprint",
     "flask_restful.Api",
@@ -127,7 +129,7 @@ const holder: Api<Holder> = {
   ],
   types: ["flask.Flask", "flask.Blueprint", "quart.Quart", "flask_restful.Api", "flask_restx.Api"],
   create(cx, call, origin = "") {
-    const router = cx.routes.router(ANGLES, { isApp: /(Flask|Quart)$/.test(origin) });
+    const router = cx.routes.router(ANGLES, { isApp: /(Flask|Quart|API)$/.test(origin) });
     const self = { router, ownPrefixes: call ? ownPrefixesOf(call, origin, cx) : [[""]] };
     if (call && origin.endsWith("Api")) serveOn(self, call.at("app", 0), cx);
     cx.routes.use(router, { guards: guardsIn(call?.at("decorators").items ?? []) });
@@ -144,7 +146,12 @@ const holder: Api<Holder> = {
     add_url_rule: (self, call, cx) => addView(self, call, call.at("rule", 0).texts, call.at("view_func", 2), cx),
     add_resource: (self, call, cx) =>
       addView(self, call, call.positional.slice(1).flatMap(({ texts }) => texts), call.at(0), cx),
-    register_blueprint: (self, call, cx) => attach(self, call.at("blueprint", 0), call.at("url_prefix"), cx),
+    ...each(
+      "register_blueprint register_api",
+      (self: Holder, call: Call, cx: Context) =>
+        attach(self, call.at("blueprint", "blp", "api", 0), call.at("url_prefix"), cx),
+    ),
+    "url_prefix=": (self, call, cx) => void (self.ownPrefixes = configured(call.at(0), cx)),
     add_namespace: (self, call, cx) => attach(self, call.at("ns", 0), call.at("path", 1), cx),
     namespace: (self, call, cx) =>
       cx.handle(holder, { router: cx.routes.group(self.router, namespacePrefixes(call)), ownPrefixes: [[""]] }),
@@ -170,10 +177,10 @@ export const flask: Adapter = {
   docs: "https://flask.palletsprojects.com/en/stable/blueprints/",
   finds: ["endpoints"],
   covers: ["Flask", "Flask-RESTful", "Flask-RESTX", "Quart"],
-  packages: /^(flask|quart|apiflask)$/i,
-  imports: /^(from|import) (flask|quart)/,
+  packages: /^(flask|quart|apiflask|flask-(openapi3|smorest|rest(ful|x|plus)))$/i,
+  imports: /^(from|import) (flask|quart|apiflask)/,
   triggers:
-    /\b(?:Flask|Quart|Api|Namespace|DispatcherMiddleware)\(|Blueprint\(|\.(?:register_blueprint|add_url_rule|add_resource|add_namespace)\(|\bapi\.init_app\(|@[\w.]+\.(?:route|get|post|put|patch|delete|resource|websocket)\(/,
+    /\b(?:Flask|APIFlask|FlaskAPI|OpenAPI|Quart|Api|Namespace|DispatcherMiddleware)\(|Blueprint\(|\.(?:register_blueprint|register_api|add_url_rule|add_resource|add_namespace|route)\(|\bapi\.init_app\(|@[\w.]+\.(?:route|get|post|put|patch|delete|resource|websocket)\(/,
   apis: [holder],
   rules: [dispatcher],
 };

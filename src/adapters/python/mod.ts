@@ -4,14 +4,19 @@ import { alembic } from "./alembic.ts";
 import { apScheduler } from "./apscheduler.ts";
 import { dramatiq, fastStream, kafka, pika, pubSub } from "./brokers.ts";
 import { celery } from "./celery.ts";
+import { azureFunctions, bottle, chalice, powertools, robyn } from "./decorator_routers.ts";
 import { django } from "./django.ts";
 import { djangoOrm } from "./django_orm.ts";
+import { falcon } from "./falcon.ts";
 import { fastApi } from "./fastapi.ts";
 import { peewee, tortoise } from "./field_orms.ts";
 import { flask } from "./flask.ts";
+import { flaskAppBuilder, flaskClassful } from "./flask_classes.ts";
 import { ariadne, graphene, strawberry } from "./graphql.ts";
 import { httpClients } from "./http_clients.ts";
 import { litestar } from "./litestar.ts";
+import { pyramid } from "./pyramid.ts";
+import { sanic } from "./sanic.ts";
 import { settings } from "./settings.ts";
 import { sqlAlchemy } from "./sqlalchemy.ts";
 import { tornado } from "./tornado.ts";
@@ -29,7 +34,18 @@ export const adapters: Adapter[] = [
   django,
   djangoOrm,
   fastApi,
+  // Flask takes any `Blueprint` for its own, so those who have one come before it.
+  sanic,
+  chalice,
+  azureFunctions,
   flask,
+  flaskAppBuilder,
+  flaskClassful,
+  falcon,
+  pyramid,
+  bottle,
+  powertools,
+  robyn,
   ariadne,
   graphene,
   strawberry,

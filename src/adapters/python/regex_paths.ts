@@ -21,3 +21,6 @@ function eachForm(pattern: string, budget = MAX_OPTIONAL_GROUPS): string[] {
 export const REGEX: PathSyntax = {
   convert: (piece) => [...new Set(eachForm(piece).flatMap((form) => ANGLES.convert(regexToPath(form))))],
 };
+
+/** `<id>` and `<id:int>`, where a pattern may stand for the type, as in Sanic and Bottle. */
+export const NAME_THEN_TYPE: PathSyntax = { convert: (piece) => piece.replace(/<(\w{1,80})[^<>]{0,200}>/g, "{$1}") };

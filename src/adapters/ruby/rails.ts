@@ -6,6 +6,7 @@ import { snakeCase } from "../../formats/inflection.ts";
 import { perVerb, verbsIn } from "../shared/handlers.ts";
 import { COLON_AND_PARENTHESES } from "../shared/path_syntax.ts";
 import { isBuiltOn, joinedPaths, mountedIn, rackMount } from "./rack.ts";
+import { deviseFor, useDoorkeeper } from "./rails_libraries.ts";
 import { addActions, addRoot, addVerb, resourceScope } from "./rails_routes.ts";
 import {
   belowMember,
@@ -164,6 +165,8 @@ const mapper: Api<Mapper> = {
       useConcerns(self, call.positional.flatMap(({ words }) => words), call.named, call, cx),
     extend: (self, call, cx) =>
       void call.at(0).declaration?.member("extended")?.value.invoke([cx.handle(mapper, self)]),
+    devise_for: ({ scope }, call, cx) => deviseFor(scope, call, cx),
+    use_doorkeeper: ({ scope }, call, cx) => useDoorkeeper(scope, call, cx),
     draw,
     mount,
     "*"(_, call, cx) {

@@ -131,7 +131,9 @@ class Judge {
     const isWhole = table && past && !past.isPartial && this.authorityOf(past.project).isWhole;
     const mapped = byLooseName(model.columns);
     return model.columns.map((column) => asShortened(column, table)).flatMap((column) => {
-      const [twin, removal] = [stored.get(looseName(column.name)), removed.get(looseName(column.name))];
+      const [twin, alike] = [stored.get(looseName(column.name)), removed.get(looseName(column.name))];
+      // `_name` is another column than `name`, and often stands beside it.
+      const removal = alike?.name.startsWith("_") === column.name.startsWith("_") ? alike : undefined;
       const newName = removal && lastNameOf(removal, past!);
       const isRespelled = newName !== undefined && looseName(newName) === looseName(column.name);
       if (isRespelled && removal!.name === column.name) return filled({ ...column, name: newName }, twin);

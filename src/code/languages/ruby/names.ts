@@ -20,6 +20,8 @@ const PATCHED_MODULES = new Set([
   "ActiveStorage",
   "ActiveSupport",
   "Grape",
+  "GraphQL",
+  "Hanami",
   "Rack",
   "Rails",
   "Sinatra",

@@ -80,6 +80,18 @@ CherryPy | Web framework | pypi:cherrypy
 Flask-AppBuilder | Generated views and APIs for Flask | pypi:flask-appbuilder
 Connexion | Specification-first API framework | pypi:connexion
 BlackSheep | ASGI framework | pypi:blacksheep
+Tastypie | REST APIs for Django | pypi:django-tastypie
+Eve | REST APIs for Flask | pypi:eve
+Flask-Restless | Generated APIs for Flask | pypi:flask-restless,flask-restless-ng
+Pecan | Web framework | pypi:pecan
+TurboGears | Web framework | pypi:turbogears2
+web.py | Web framework | pypi:web.py,web-py
+hug | API framework | pypi:hug
+Klein | Web framework | pypi:klein
+Masonite | Full-stack web framework | pypi:masonite
+Esmerald | ASGI framework | pypi:esmerald,ravyn
+FastHTML | Web framework | pypi:python-fasthtml
+Microdot | Web framework | pypi:microdot
 Robyn | Web framework | pypi:robyn
 Chalice | Serverless framework for AWS | pypi:chalice
 Graphene | Code-first GraphQL server | pypi:graphene,graphene-django
@@ -154,6 +166,7 @@ Sinatra | Web framework | rubygems:sinatra
 Grape | REST API framework | rubygems:grape
 Hanami | Web framework | rubygems:hanami
 Padrino | Web framework | rubygems:padrino,padrino-core
+Cuba | Web framework | rubygems:cuba
 Roda | Routing toolkit | rubygems:roda
 GraphQL Ruby | GraphQL server | rubygems:graphql
 Laravel | Full-stack web framework | composer:laravel/framework

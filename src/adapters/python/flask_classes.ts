@@ -1,0 +1,104 @@
+// The extensions of Flask that make routes of a class's methods.
+import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
+import type { Router } from "../../code/adapter/facts.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import { joinText, type Text } from "../../code/ir/text.ts";
+import { kebabCase } from "../../formats/inflection.ts";
+import { verbsIn } from "../shared/handlers.ts";
+import { ANGLES } from "../shared/path_syntax.ts";
+import { flaskApps, REQUEST } from "./flask.ts";
+import { libraryBases } from "./libraries.ts";
+import { type Place, routeTo } from "./routes.ts";
+
+/** What `ModelRestApi` adds, by the method's name. */
+const MODEL_API = [
+  ["info", "GET", "/_info"],
+  ["get_list", "GET", "/"],
+  ["post", "POST", "/"],
+  ["get", "GET", "/<pk>"],
+  ["put", "PUT", "/<pk>"],
+  ["delete", "DELETE", "/<pk>"],
+] as const;
+
+function textOf(option: Operand): Text | undefined {
+  return option.kind === "absent" ? undefined : option.texts[0];
+}
+
+function appBuilderBase({ name, value }: Declaration, isApi: boolean): Text {
+  const resource = textOf(value.get("resource_name")) ?? [name.toLowerCase()];
+  const derived = isApi ? joinText("/api/", textOf(value.get("version")) ?? ["v1"], "/", resource) : resource;
+  return textOf(value.get("route_base")) ?? derived;
+}
+
+function addAppBuilderView(call: Call, cx: Context): void {
+  const type = call.at("baseview", 0).declaration;
+  const bases = type ? libraryBases(type).filter(({ origin }) => origin.startsWith("flask_appbuilder.")) : [];
+  if (!type || bases.length === 0) return;
+  const prefix = appBuilderBase(type, bases.some(({ name }) => name.endsWith("Api")));
+  const router = cx.routes.router(ANGLES, { isApp: true, prefixes: [prefix] });
+  const [included, excluded] = ["include", "exclude"].map((it) => type.value.get(`${it}_route_methods`).words);
+  const add = (name: string, handler: Declaration | string, place: Place) => {
+    const isLeftOut = excluded!.includes(name) || (included!.length > 0 && !included!.includes(name));
+    if (!isLeftOut) cx.routes.add(router, routeTo(handler, place, REQUEST));
+  };
+  for (const method of type.methods) {
+    for (const it of method.annotated("expose")) {
+      const verbs = verbsIn(it.at("methods", 1), ["GET"]);
+      add(method.name, method, { verbs, paths: it.prefixes("url", 0), site: it.site });
+    }
+  }
+  for (const [name, verb, path] of bases.some((it) => it.name === "ModelRestApi") ? MODEL_API : []) {
+    if (!type.member(name)) add(name, `${type.name}.${name}`, { verbs: [verb], paths: [[path]], site: type.site });
+  }
+  for (const { name, site } of bases.filter((it) => !/^(BaseApi|BaseView|ModelRestApi)$|Mixin$/.test(it.name))) {
+    cx.gap("routes in a library", `The routes of ${name} are in a library, and are not listed`, site);
+  }
+}
+
+export const flaskAppBuilder: Adapter = {
+  name: "Flask-AppBuilder",
+  docs: "https://flask-appbuilder.readthedocs.io/en/latest/rest_api.html",
+  finds: ["endpoints"],
+  packages: /^flask-appbuilder$/i,
+  imports: /^from flask_appbuilder\b/,
+  triggers: /\.add_(?:api|view|view_no_menu)\(/,
+  rules: [rule(/./, "add_api add_view add_view_no_menu", addAppBuilderView)],
+};
+
+/** Without a decorator, a method's name gives its verb or its path, and its parameters the rest of the path. */
+function addClassfulMethod(router: Router, method: Declaration, cx: Context): void {
+  const routes = method.annotated("route");
+  for (const it of routes) {
+    const place = { verbs: verbsIn(it.at("methods"), ["GET"]), paths: it.at("rule", 0).texts, site: it.site };
+    cx.routes.add(router, routeTo(method, place, REQUEST));
+  }
+  if (routes.length > 0 || /^(_|before_|after_)/.test(method.name) || method.has("static", "getter")) return;
+  const isSpecial = /^(index|get|post|put|patch|delete)$/.test(method.name);
+  const parameters = method.parameters.filter((it) => !it.has("rest")).map(({ name }) => `<${name}>`);
+  const paths = [[[isSpecial ? "" : method.name, ...parameters].join("/")]];
+  const verbs = [isSpecial && method.name !== "index" ? method.name.toUpperCase() : "GET"];
+  cx.routes.add(router, routeTo(method, { verbs, paths, site: method.site }, REQUEST));
+}
+
+function registerClassful(call: Call, cx: Context): void {
+  const type = call.receiver.declaration;
+  if (!type) return;
+  const option = (key: string, position: number) => textOf(call.at(key, position)) ?? textOf(type.value.get(key));
+  const base = option("route_base", 1) ?? [kebabCase(type.name.replace(/View$/, ""))];
+  const router = cx.routes.router(ANGLES, { prefixes: [joinText(option("route_prefix", 3) ?? [""], "/", base)] });
+  for (const app of flaskApps(call.at("app", 0))) cx.routes.mount(app, [[""]], router);
+  const excluded = type.value.get("excluded_methods").words;
+  for (const method of type.methods.filter(({ name }) => !excluded.includes(name))) {
+    addClassfulMethod(router, method, cx);
+  }
+}
+
+export const flaskClassful: Adapter = {
+  name: "Flask-Classful",
+  docs: "https://flask-classful.readthedocs.io/en/latest/",
+  finds: ["endpoints"],
+  packages: /^flask-class(ful|y)$/i,
+  imports: /^from flask_class(ful|y)\b/,
+  triggers: /\b[A-Z]\w{0,80}\.register\(/,
+  rules: [rule(/^flask_class(ful|y)\./, "register", registerClassful)],
+};

@@ -1,0 +1,40 @@
+// What the smaller frameworks share: a handler is a function, or an object with a method for each verb.
+import type { Context } from "../../code/adapter/adapter.ts";
+import type { Route, Router } from "../../code/adapter/facts.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import { accessAnnotations, handlerIn, HTTP_VERBS, inputsRead, type RequestShape } from "../shared/handlers.ts";
+import { hasMethod } from "./libraries.ts";
+
+export type Place = Pick<Route, "verbs" | "paths" | "site">;
+
+export function routeTo(handler: Declaration | string | undefined, place: Place, shape?: RequestShape): Route {
+  const guards = typeof handler === "object" ? accessAnnotations(handler) : [];
+  return { ...place, handler, guards, inputs: () => inputsRead(handler, shape) };
+}
+
+/** Adds a function with the place's verbs, or a class with those that it has methods for. */
+export function addView(router: Router, view: Operand, place: Place, shape: RequestShape, cx: Context): void {
+  const made = view.call as Call | undefined;
+  const type = (made?.name === "as_view" ? made.receiver : view).declaration;
+  const verbs = HTTP_VERBS.filter((verb) => hasMethod(type, verb.toLowerCase()));
+  if (verbs.length === 0) cx.routes.add(router, routeTo(handlerIn(view).handler, place, shape));
+  for (const verb of verbs) {
+    cx.routes.add(router, routeTo(type!.member(verb.toLowerCase()), { ...place, verbs: [verb] }, shape));
+  }
+}
+
+/** A decorator that gives back what it is handed. */
+export function decorating(add: (target: Operand) => void, cx: Context): Operand {
+  return cx.callback((call) => {
+    add(call.at(0));
+    return call.at(0);
+  });
+}
+
+/** What a dotted name such as `shop.views.home` or `shop.views:home` stands for. Any other value is itself. */
+export function imported(given: Operand, cx: Context): Operand {
+  if (given.word === undefined) return given;
+  const whole = cx.import(given.word, given.site.file);
+  const [, module, name] = /^(.*\w|\.+)[.:](\w+)$/.exec(given.word) ?? [];
+  return whole.kind === "object" || !module ? whole : cx.import(module, given.site.file).get(name!);
+}
