@@ -104,7 +104,10 @@ function addResource(type: Declaration, cx: Context): void {
 }
 
 function scan(program: Program, cx: Context): void {
-  const byRoute = groupBy([...cx.statesOf(views), ...declaredViews(program)], (it) => it.option("route_name").word ?? "");
+  const byRoute = groupBy(
+    [...cx.statesOf(views), ...declaredViews(program)],
+    (it) => it.option("route_name").word ?? "",
+  );
   for (const pattern of cx.statesOf(patterns)) {
     const { word } = pattern.call.at("name", 0);
     const found = word ? byRoute.get(word) : undefined;

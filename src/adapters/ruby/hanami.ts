@@ -35,7 +35,12 @@ function addResources(self: Router, call: Call, cx: Context): void {
   for (const [action, verb, path] of ACTIONS) {
     if (omitted.includes(action) || (only.exists && !only.words.includes(action))) continue;
     const paths = [[path.replace(":", isSingular ? "" : "/:id")]];
-    cx.routes.add(router, { verbs: [verb], paths, site: call.site, handler: `${call.at("to").word ?? name}.${action}` });
+    cx.routes.add(router, {
+      verbs: [verb],
+      paths,
+      site: call.site,
+      handler: `${call.at("to").word ?? name}.${action}`,
+    });
   }
   runBlock(cx.routes.group(router, [[isSingular ? "" : `:${singular(name)}_id`]]), call, cx);
 }
@@ -55,7 +60,8 @@ const routes: Api<Router> = {
   methods: {
     ...perVerb((verb) => (self, call, cx) => add(self, verb, call.at(0).texts, call, cx)),
     root: (self, call, cx) => add(self, "GET", [["/"]], call, cx),
-    redirect: (self, call, cx) => void cx.routes.add(self, { verbs: ["GET"], paths: call.at(0).texts, site: call.site }),
+    redirect: (self, call, cx) =>
+      void cx.routes.add(self, { verbs: ["GET"], paths: call.at(0).texts, site: call.site }),
     scope: (self, call, cx) => runBlock(cx.routes.group(self, call.prefixes(0)), call, cx),
     ...each("resources resource", addResources),
     slice: addSlice,

@@ -88,7 +88,11 @@ export function deviseFor(scope: Scope, call: Call, cx: Context): void {
     const modules = model?.lineage.flatMap((it) => it.annotated("devise"))
       .flatMap(({ positional }) => positional).flatMap(({ words }) => words) ?? [];
     if (!model || modules.length === 0) {
-      cx.gap("routes in a library", `Devise's modules for ${name} are not known, so its routes are not listed`, call.site);
+      cx.gap(
+        "routes in a library",
+        `Devise's modules for ${name} are not known, so its routes are not listed`,
+        call.site,
+      );
       continue;
     }
     const outer = cx.routes.group(scope.here, call.prefixes("path_prefix"));
