@@ -5,56 +5,78 @@ import type { Annotation, Declaration } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { joinPath } from "../../folder/paths.ts";
 import type { Parameter } from "../../inventory/types.ts";
-import { capitalized, guardsIn, HTTP_VERBS, pathsIn, typeName } from "../shared/handlers.ts";
+import { capitalized, guardsIn, pathsIn, perVerb, typeName } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 
-const MAPPINGS = [...HTTP_VERBS.map(capitalized), "All"];
+/** The usual names of the decorators that map a request, with their verbs. */
+export const MAPPINGS = { ...perVerb((verb) => verb, capitalized), All: "ANY" };
 
 /** A library's names for its decorators. */
-interface Decorators {
+export interface Decorators {
+  mappings: Record<string, string>;
   /** Those that bind one value of the request. */
   places: Record<string, Parameter["in"]>;
   /** The one that binds the whole query to an object. */
-  query: string;
+  query?: string;
+  body: string;
   /** The one whose arguments are middleware. */
-  middleware: string;
-  access: string;
+  middleware?: string;
+  access?: string;
+  /** Whether the arguments after the path of a mapping or a controller are middleware. */
+  takesMiddleware?: boolean;
 }
 
-function inputsOf(method: Declaration, { places, query }: Decorators): Inputs {
+function inputsOf(method: Declaration, { places, query, body: bindsBody }: Decorators): Inputs {
   const toParameter = (source: Declaration, place: Parameter["in"], name = source.name): Parameter => (
     { name, in: place, type: typeName(source.type), required: !source.has("optional") && !source.value.exists }
   );
   const parameters = method.parameters.flatMap((source) => {
-    if (source.annotation(query)) return source.type.declaration?.fields.map((it) => toParameter(it, "query")) ?? [];
+    if (query && source.annotation(query)) {
+      return source.type.declaration?.fields.map((it) => toParameter(it, "query")) ?? [];
+    }
     const binding = source.annotation(...Object.keys(places));
-    return binding ? toParameter(source, places[binding.name]!, binding.at(0).word) : [];
+    if (!binding) return [];
+    const [place, name] = [places[binding.name]!, binding.at(0).word];
+    const fields = name === undefined ? source.type.declaration?.fields : undefined;
+    return fields?.map((it) => toParameter(it, place)) ?? toParameter(source, place, name);
   });
-  const body = method.parameters.find((it) => it.annotation("Body"));
+  const body = method.parameters.find((it) => it.annotation(bindsBody));
   return { parameters, body: body && typeName(body.type) };
 }
 
-function addController(app: Router, type: Declaration, mark: Annotation, decorators: Decorators, cx: Context): void {
-  const group = cx.routes.group(app, mark.prefixes(0), { site: mark.site });
+/** Adds the routes of a class below the path in its mark, and gives the router that holds them. */
+export function addController(
+  app: Router,
+  type: Declaration,
+  mark: Annotation | undefined,
+  decorators: Decorators,
+  cx: Context,
+): Router {
+  const { mappings, middleware, access, takesMiddleware } = decorators;
+  const group = mark ? cx.routes.group(app, mark.prefixes("path", 0), { site: mark.site }) : app;
+  const guardsAfterPath = (it?: Annotation) => takesMiddleware && it ? guardsIn(it.positional.slice(1)) : [];
   const guardsOf = (it: Declaration) => [
-    ...it.annotated(decorators.middleware).flatMap(({ positional }) => guardsIn(positional)),
-    ...it.annotated(decorators.access).map(({ label }) => label),
+    ...middleware ? it.annotated(middleware).flatMap(({ positional }) => guardsIn(positional)) : [],
+    ...access ? it.annotated(access).map(({ label }) => label) : [],
   ];
   for (const method of type.methods) {
-    for (const mapping of method.annotated(...MAPPINGS)) {
+    for (const mapping of method.annotated(...Object.keys(mappings))) {
       cx.routes.add(group, {
-        verbs: [mapping.name === "All" ? "ANY" : mapping.name.toUpperCase()],
+        verbs: [mappings[mapping.name]!],
         paths: mapping.at(0).is("RegExp") ? pathsIn(mapping.at(0)) : mapping.prefixes(0),
         site: mapping.site,
         handler: method,
-        guards: [type, method].flatMap(guardsOf),
+        guards: [...guardsAfterPath(mark), ...[type, method].flatMap(guardsOf), ...guardsAfterPath(mapping)],
         inputs: () => inputsOf(method, decorators),
       });
     }
   }
+  return group;
 }
 
 const ROUTING_CONTROLLERS: Decorators = {
+  mappings: MAPPINGS,
+  body: "Body",
   places: { Param: "path", QueryParam: "query", HeaderParam: "header" },
   query: "QueryParams",
   middleware: "UseBefore",
@@ -91,6 +113,8 @@ export const routingControllers: Adapter = {
 };
 
 const TSOA: Decorators = {
+  mappings: MAPPINGS,
+  body: "Body",
   places: { Path: "path", Query: "query", Header: "header" },
   query: "Queries",
   middleware: "Middlewares",

@@ -4,17 +4,22 @@ import { apollo } from "./apollo.ts";
 import { amqplib, bullMq, kafkaJs, mqtt, nats, redis } from "./brokers.ts";
 import { httpClients, nodeCron } from "./clients.ts";
 import { routingControllers, tsoa } from "./controllers.ts";
+import { inversifyExpress, loopBack, midway, tsEd } from "./decorated_servers.ts";
 import { drizzle } from "./drizzle.ts";
+import { egg } from "./egg.ts";
 import { elysia } from "./elysia.ts";
 import { eventEmitter, socketIo, ws } from "./emitters.ts";
 import { express } from "./express.ts";
 import { fastify } from "./fastify.ts";
+import { feathers } from "./feathers.ts";
+import { glob } from "./glob.ts";
 import { nexus, pothos } from "./graphql_builders.ts";
 import { h3 } from "./h3.ts";
 import { hapi } from "./hapi.ts";
 import { hono } from "./hono.ts";
 import { hostedFunctions } from "./hosted_functions.ts";
 import { amazonMessaging, azureServiceBus, googlePubSub, pgBoss } from "./hosted_queues.ts";
+import { ittyRouter } from "./itty.ts";
 import { knex } from "./knex.ts";
 import { koa, oak } from "./koa.ts";
 import { kysely } from "./kysely.ts";
@@ -22,6 +27,7 @@ import { mikroOrm } from "./mikro_orm.ts";
 import { mongoose } from "./mongoose.ts";
 import { nest } from "./nest.ts";
 import { nestEvents } from "./nest_events.ts";
+import { nestTrpc } from "./nest_trpc.ts";
 import { next } from "./next.ts";
 import { nuxt } from "./nitro.ts";
 import { dbMigrate, nodePgMigrate } from "./node_migrators.ts";
@@ -31,6 +37,8 @@ import { sails } from "./sails.ts";
 import { sequelize } from "./sequelize.ts";
 import { sequelizeMigrations } from "./sequelize_migrations.ts";
 import { serve } from "./serve.ts";
+import { settingsLibraries } from "./settings.ts";
+import { strapi } from "./strapi.ts";
 import { tanStackStart } from "./tanstack.ts";
 import { trpc } from "./trpc.ts";
 import { tsRest } from "./ts_rest.ts";
@@ -61,6 +69,9 @@ export const adapters: Adapter[] = [
   elysia,
   socketIo,
   ws,
+  egg,
+  // Before Express and Koa, whose names its packages end in.
+  feathers,
   express,
   fastify,
   astro,
@@ -95,6 +106,15 @@ export const adapters: Adapter[] = [
   trpc,
   orpc,
   tsRest,
+  nestTrpc,
+  inversifyExpress,
+  loopBack,
+  midway,
+  tsEd,
+  ittyRouter,
+  strapi,
+  settingsLibraries,
+  glob,
   typeOrm,
   typeOrmMigrations,
 ];

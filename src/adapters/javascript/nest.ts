@@ -7,6 +7,7 @@ import type { Evidence } from "../../inventory/types.ts";
 import { accessAnnotations, capitalized, guardsIn, HTTP_VERBS } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { expressRouter } from "./express.ts";
+import { crudRoutes } from "./nest_crud.ts";
 import { excludes, type Exclusion, exclusionOf } from "./nest_exclusions.ts";
 import { nestInputs } from "./nest_inputs.ts";
 import { orpcRoutes } from "./orpc.ts";
@@ -153,27 +154,32 @@ function routerFor(app: App, verb: string, path: Text, cx: Context): Router {
 function addController(app: App, type: Declaration, modulePath: Text, cx: Context): void {
   const controller = type.annotation("Controller")!;
   const prefixes = controller.prefixes("path", 0).map((prefix) => joinText(modulePath, "/", prefix));
+  const place = (source: Declaration, route: Route) => {
+    for (const prefix of prefixes) {
+      const outer = routerFor(app, route.verbs[0]!, joinText(prefix, "/", route.paths[0]!), cx);
+      const versioned = versionsOf(app, source, controller).map((version) => joinText(version, "/", prefix));
+      cx.routes.add(cx.routes.group(outer, versioned, { site: controller.site }), route);
+    }
+  };
   for (const method of type.methods) {
     const operation = method.annotation("ApiOperation");
     for (const { verb, path, site, contract } of mappingsOf(method, cx)) {
-      for (const prefix of prefixes) {
-        const outer = routerFor(app, verb, joinText(prefix, "/", path), cx);
-        const versioned = versionsOf(app, method, controller).map((version) => joinText(version, "/", prefix));
-        cx.routes.add(cx.routes.group(outer, versioned, { site: controller.site }), {
-          verbs: [verb],
-          paths: [path],
-          site,
-          handler: method,
-          guards: nestGuards(type, method),
-          description: operation?.at("summary", "description").word ?? contract?.description,
-          deprecated: operation?.at("deprecated").flag,
-          inputs: contract?.inputs ?? (() => nestInputs(method)),
-        });
-      }
+      place(method, {
+        verbs: [verb],
+        paths: [path],
+        site,
+        handler: method,
+        guards: nestGuards(type, method),
+        description: operation?.at("summary", "description").word ?? contract?.description,
+        deprecated: operation?.at("deprecated").flag,
+        inputs: contract?.inputs ?? (() => nestInputs(method)),
+      });
     }
   }
-  const generated = type.annotation("Crud");
-  if (generated) cx.gap("routes in a library", "The routes that Crud generates are not listed", generated.site);
+  const crud = type.annotation("Crud");
+  for (const { verb, path } of crud ? crudRoutes(crud) : []) {
+    place(type, { verbs: [verb], paths: [[path]], site: crud!.site, guards: nestGuards(type) });
+  }
 }
 
 /**

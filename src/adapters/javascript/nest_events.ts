@@ -3,6 +3,7 @@ import type { Annotation, Call, Declaration, Operand } from "../../code/adapter/
 import { HOLE, joinText, type Text } from "../../code/ir/text.ts";
 import { listens } from "../shared/messages.ts";
 import { noteListener } from "./emitters.ts";
+import { configured } from "./nest_config.ts";
 
 const TRANSPORTS: [client: RegExp, transport: string][] = [
   [/^kafkajs$/, "kafka"],
@@ -105,29 +106,6 @@ function connect(client: Operand, cx: Context): void {
   const byPort = port ? [["tcp://", ...host, ":", ...port]] : [];
   const addresses = options.get("url").exists ? options.get("url").texts : byPort;
   cx.request({ protocol: "tcp", addresses, site: client.site });
-}
-
-const namespaces = () => new Map<string, Operand | undefined>();
-const registrations = () => new Map<string, Call[]>();
-
-/** What the factory that `registerAs` gives a namespace returns. */
-function namespaceNamed(name: string, cx: Context): Operand | undefined {
-  const [known, calls] = [cx.state(namespaces), cx.state(registrations)];
-  const project = cx.projectOf(cx.file);
-  const key = `${project} ${name}`;
-  if (!calls.has(project)) calls.set(project, cx.programIn(project).callsOf("registerAs"));
-  if (!known.has(key)) known.set(key, calls.get(project)!.find((it) => it.at(0).word === name)?.at(1).invoke());
-  return known.get(key);
-}
-
-// https://docs.nestjs.com/techniques/configuration#configuration-namespaces
-function configured(call: Call, cx: Context): Operand {
-  const variable = call.at(0).word;
-  const [name, ...keys] = variable?.split(".") ?? [];
-  const namespace = /^[a-z]\w*$/.test(name ?? "") ? namespaceNamed(name!, cx) : undefined;
-  const value = namespace && keys.reduce((holder, key) => holder.get(key), namespace);
-  const fallback = call.at(1).kind === "text" ? call.at(1).texts[0] : undefined;
-  return value?.exists ? value : cx.value({ text: [{ variable, fallback }] });
 }
 
 export const nestEvents: Adapter = {

@@ -1,7 +1,7 @@
 import { type Adapter, type Context, type Rule, rule } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
-import type { Text } from "../../code/ir/text.ts";
+import { HOLE, type Text } from "../../code/ir/text.ts";
 import { guardsIn, handlerIn, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { expressRouter } from "./express.ts";
@@ -115,7 +115,10 @@ function adapters(names: string, prefixesOf?: (call: Call, cx: Context) => Text[
   return rule(/trpc/, names, (call, cx) => {
     const router = cx.routes.router(COLON, { isApp: prefixesOf !== undefined, prefixes: prefixesOf?.(call, cx) });
     const definition = call.at("router");
-    if (call.name.includes("OpenApi")) addRestProcedures(router, definition, call.origin ?? "", cx);
+    // A wrapper's callers tell which router it is given.
+    if (!definition.exists || definition.kind === "unknown") {
+      cx.routes.add(router, { verbs: [], paths: [HOLE], site: call.site });
+    } else if (call.name.includes("OpenApi")) addRestProcedures(router, definition, call.origin ?? "", cx);
     else addProcedures(router, definition, cx);
     delegateFile(cx);
     return cx.handle(expressRouter, router);
@@ -134,7 +137,7 @@ const ADAPTERS = [
     (call) => call.prefixes("basePath"),
   ),
   adapters(
-    "fetchRequestHandler createOpenApiFetchHandler createBunServeHandler createBunHttpHandler",
+    "fetchRequestHandler createOpenApiFetchHandler createOpenApiNodeHttpHandler createBunServeHandler createBunHttpHandler",
     (call) => call.prefixes("endpoint"),
   ),
   adapters("createKoaMiddleware createOpenApiKoaMiddleware", (call) => call.prefixes("prefix")),
@@ -151,6 +154,6 @@ export const trpc: Adapter = {
   docs: "https://trpc.io/docs/rpc",
   finds: ["endpoints"],
   packages: /^@trpc\/server$/,
-  triggers: new RegExp(`\\b(?:${ADAPTERS.flatMap(({ names }) => names).join("|")})(?:<\\w+>)?\\(`),
+  triggers: new RegExp(`\\b(?:${ADAPTERS.flatMap(({ names }) => names).join("|")})(?:<[\\w ]{1,80}>)?\\(`),
   rules: ADAPTERS,
 };

@@ -59,7 +59,11 @@ export function renameColumn(table: string, call: Args, cx: Context, position = 
 export function buildTable(api: Api<string>, isNew: boolean, call: Args, cx: Context, columns: Column[] = []): void {
   const table = call.at(0).word ?? UNKNOWN_NAME;
   if (isNew) cx.migrate({ action: "create-table", table, columns }, call.site);
-  if (call.at(-1).kind === "function") call.at(-1).invoke([cx.handle(api, table)]);
+  const builder = cx.handle(api, table);
+  // Knex also makes the builder the object at hand.
+  if (call.at(-1).kind === "function") {
+    call.at(-1).invoke([builder], call.at(-1).declaration?.parameters.length ? undefined : builder);
+  }
 }
 
 export function dropTable(call: Args, cx: Context): void {

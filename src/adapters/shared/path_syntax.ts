@@ -36,6 +36,7 @@ export const COLON: PathSyntax = {
       piece
         .replace(/(:\w+)(?:\((?:[^()]|\([^()]*\))*\)|\{(?:[^{}/:]|\{[\d,]*\})*\}|<[^<>]*>)/g, `$1${NAME_END}`)
         .replace(/\{((?:[/.]|[*:]\w)[^{}]*)\}/g, `${OPEN}$1${CLOSE}`)
+        .replace(/\((\/[^()]{0,200})\)\?/g, `${OPEN}$1${CLOSE}`)
         .replace(NEEDLESS_NAME_END, "")
         .replace(/\(\.[*+]\)|(?<=\/)\+$/g, "*")
         .replace(/(\/?)(?<![:\\]):(\w+)([?*+]?)/g, (_, slash, name, mark) =>

@@ -100,7 +100,8 @@ function missingKey(m: Machine, { spreads = [], base }: ObjectValue): Value {
 }
 
 function libraryMember(m: Machine, library: LibraryValue, name: string): Value {
-  if (name === "default") return library;
+  // A module is its own default export. What a call gives may have a method of that name.
+  if (name === "default" && !library.call) return library;
   if (library.origin.length > MAX_ORIGIN_LENGTH) return UNKNOWN;
   return library.fields?.get(name) ?? m.libraries.member(library, name) ??
     { kind: "library", origin: `${library.origin}.${name}`, from: library };

@@ -49,7 +49,8 @@ koa-joi-router | Validating router for Koa | npm:koa-joi-router
 Cloud Functions for Firebase | Serverless functions | npm:firebase-functions
 AdonisJS | Full-stack framework | npm:@adonisjs/core
 Sails | MVC framework | npm:sails
-LoopBack | API framework | npm:@loopback/core,loopback
+LoopBack | API framework | npm:@loopback/core
+LoopBack 3 | API framework | npm:loopback
 Feathers | Real-time API framework | npm:@feathersjs/feathers
 Restify | REST framework | npm:restify
 Polka | Web framework | npm:polka
