@@ -64,7 +64,7 @@ function withProjects(inventory: Inventory, kept: Set<string>): Inventory {
     models: own(inventory.models),
     events: own(inventory.events),
     envVars: own(inventory.envVars),
-    links: inventory.links.filter(({ from, to }) => kept.has(from) || kept.has(to)),
+    links: inventory.links.filter(({ from, to }) => kept.has(to) || holds(from)),
     agentComponents: inventory.agentComponents.filter(({ path }) => holds(path)),
     gaps: inventory.gaps.filter(({ file }) => file === undefined || holds(file)),
   };

@@ -265,9 +265,9 @@ export interface EnvVar extends Fact {
 
 /** A dependency between a project and another, a data store or an outside service. */
 export interface Link extends Fact {
-  /** A project's path. */
+  /** A project's path, or the folder of a program within one or of a proxy's settings. */
   from: string;
-  /** A project's path, or the name of what is not a project. */
+  /** The same, or the name of what is outside the folder. */
   to: string;
   kind: "calls" | "event" | "imports" | "uses";
   /** What carries it: protocols, event names or package names. */

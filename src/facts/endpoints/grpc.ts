@@ -28,7 +28,8 @@ interface GrpcInput {
 /** Adds each RPC under the project that registers its service, and a request for each client of a service. */
 export function readGrpc({ tree, map, services, findings }: GrpcInput): void {
   if (services.size === 0) return;
-  const uses = [...findings.serviceUses, ...usesInCpp(tree).filter(({ service }) => services.has(service))];
+  const uses = [...findings.serviceUses, ...usesInCpp(tree).filter(({ service }) => services.has(service))]
+    .filter((use) => !isInGeneratedCode(tree, use, services.get(use.service)!));
   for (const use of uses) {
     const [rpcs, project] = [services.get(use.service)!, map.projectOf(use.at.file)];
     if (use.role === "client") {
@@ -47,6 +48,14 @@ export function readGrpc({ tree, map, services, findings }: GrpcInput): void {
   const message = "No code was seen to serve or call the services of the proto files, so their RPCs are not listed";
   const remedy = orAccept("Scan the folder that also holds their server", "unresolved", first!.at.file);
   tree.gap({ kind: "unresolved", message, remedy, affects: ["endpoints"], ...first!.at });
+}
+
+/** Generated code builds its own clients and servers, used or not. It spells out the path of every RPC on the wire. */
+function isInGeneratedCode(tree: Tree, { role, at }: ServiceUse, rpcs: Rpc[]): boolean {
+  const text = tree.text(at.file, { quietly: true }) ?? "";
+  const own = rpcs.filter((rpc) => rpc.at.file === rpcs[0]!.at.file);
+  const spellsPaths = own.every(({ service, name }) => text.includes(`${service}/${name}`));
+  return spellsPaths && (/generated/i.test(text.slice(0, 1000)) || (role === "client" && own.length > 1));
 }
 
 /** C++ has no grammar here, so it is read as text. */

@@ -1,41 +1,56 @@
-// Links from the clients and the addresses in code.
+// What the clients and the addresses in code call.
 import { searchCode } from "../../folder/tree/code_text.ts";
 import { isCode } from "../../folder/tree/roles.ts";
-import { groupBy } from "../../inventory/group_by.ts";
-import type { Link } from "../../inventory/types.ts";
+import { projectsByName, serviceKey } from "../../projects/containers/owners.ts";
 import type { AddressPart, OutgoingRequest } from "../findings.ts";
-import { type Address, type AddressBook, isThisMachine, parseAddress } from "./addresses.ts";
-import type { LinkInput } from "./find_links.ts";
+import { type Address, isThisMachine, parseAddress } from "./address.ts";
+import type { LinkSources } from "./link_input.ts";
+import type { OutgoingCall } from "./match_calls.ts";
+import { isCalledInCode } from "./not_called.ts";
 
-const SERVICE_URL = /["'`](?:https?|https\+http|lb|grpc|wss?):\/\/[\w.-]+(?::\d+)?/g;
+/** A URL, or `host:port` as a whole string. */
+const WRITTEN_ADDRESS =
+  /["'`]((?:https?|https\+http|lb|grpc|wss?|dns):\/\/\/?[\w.-]{1,253}(?::\d{1,5})?|[a-z][\w.-]{0,100}:\d{2,5}(?=["'`]))/g;
+/** The default of a variable or a setting for a host. */
+const DEFAULT_HOST = /(?:HOST|Host|_host)(?:["'`]\)?\]?)? ?(?:,|\|\||\?\?|\?:|or|:?=|:) ?["']([a-z][\w.-]{1,100})["']/g;
 
-/** Each URL in code whose host is a service of the tree. */
-export function writtenLinks({ tree, map }: LinkInput, book: AddressBook): Link[] {
-  if (map.projects.length < 2) return [];
+// https://docs.dapr.io/developing-applications/building-blocks/service-invocation/howto-invoke-discover-services/
+const DAPR_INVOCATION =
+  /(?:\/v1\.0\/invoke\/|(?:InvokeMethod\w{0,9}Async|CreateInvoke\w{1,20}|invoke_method|invoker\.invoke|dapr-app-id["'])(?:<[\w<>,. ]{1,200}>)?[(:,]\s{0,40}(?:HttpMethod\.\w{1,9},\s{0,40})?["'])(?<id>[\w-]{1,100})/g;
+
+/** Each address that is written out in code. */
+export function writtenCalls({ tree, services }: LinkSources): OutgoingCall[] {
+  if (!services.areSeveral) return [];
   const files = tree.files.filter(isCode).map(({ path }) => path);
-  return searchCode(tree, files, SERVICE_URL).flatMap(({ match, at }) => {
-    const address = parseAddress(match[0].slice(1));
-    return address && !isThisMachine(address) ? book.link(map.projectOf(at.file), address, at) : [];
-  });
+  return [WRITTEN_ADDRESS, DEFAULT_HOST, DAPR_INVOCATION].flatMap((pattern) => searchCode(tree, files, pattern))
+    .flatMap(
+      ({ match, at }) => {
+        const address = parseAddress(match.groups?.id ? `http://${match.groups.id}` : match[1]!);
+        if (!address || !isCalledInCode(match.input, match.index)) return [];
+        // Scripts start and probe services on this machine, and a server names its own address to listen on.
+        if (isThisMachine(address) && (!address.scheme || tree.file(at.file)!.language === "Shell")) return [];
+        return { from: services.ofFile(at.file), address, evidence: [at] };
+      },
+    );
 }
 
 /** A call whose target is not in the folder keeps the host or the service that it asked for. */
-export function requestLinks(input: LinkInput, book: AddressBook): Link[] {
-  const { requests, endpoints } = input.findings;
-  const servers = groupBy(endpoints.filter(({ protocol }) => protocol === "grpc"), ({ path }) => path.split("/")[0]!);
-  const targetsOf = (request: OutgoingRequest) => {
-    if (request.service) return servers.get(request.service)?.map(({ project }) => project) ?? [request.service];
-    const address = parseAddress(filledAddress(request, input));
-    if (!address) return [leadingVariable(request)];
-    const { project, technology } = book.ownerAt(address);
-    return [project ?? technology ?? outsideName(address)];
-  };
-  return requests.flatMap((request): Link[] => {
-    const { protocol, evidence } = request;
-    const from = (request.from && book.ownerAt({ host: request.from }).project) || request.project;
-    return [...new Set(targetsOf(request))].flatMap((to) =>
-      to && to !== from ? { from, to, kind: "calls", via: [protocol], evidence } : []
-    );
+export function requestCalls(sources: LinkSources): OutgoingCall[] {
+  const { map, findings, services } = sources;
+  const byName = projectsByName(map);
+  const orchestrated = new Map(findings.serviceNames.map((it) => [it.name, byName.get(serviceKey(it.project))]));
+  return findings.requests.map((request): OutgoingCall => {
+    const { protocol, evidence, service: rpc, project } = request;
+    const from = orchestrated.get(request.from ?? "") ?? services.ofFile(evidence[0]!.file, project);
+    if (rpc) return { from, protocol, rpc, outsideName: rpc, evidence };
+    const address = parseAddress(filledAddress(request, sources));
+    return {
+      from,
+      protocol,
+      address,
+      outsideName: address ? outsideName(address) : leadingVariable(request),
+      evidence,
+    };
   });
 }
 
@@ -53,7 +68,7 @@ function leadingVariable({ address }: OutgoingRequest): string | undefined {
 }
 
 /** The address up to its first part that is not known. A host that is cut short is none. */
-function filledAddress({ address, project }: OutgoingRequest, { configuration }: LinkInput): string {
+function filledAddress({ address, project }: OutgoingRequest, { configuration }: LinkSources): string {
   const valueOf = (part: AddressPart) => {
     if (typeof part === "string") return part;
     if (!("variable" in part)) return undefined;

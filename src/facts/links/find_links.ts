@@ -1,52 +1,59 @@
-import { foldersUpFrom } from "../../folder/paths.ts";
+import { isInside } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { isBroker, isDataStore, isOutsideService } from "../../inventory/categories.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Link, Technology } from "../../inventory/types.ts";
-import type { Configuration } from "../../projects/configuration/configuration.ts";
 import { deployments } from "../../projects/containers/deployments.ts";
 import { localImports } from "../../projects/local_imports.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import { isForDevelopment } from "../../projects/technologies/detect.ts";
-import type { Findings } from "../findings.ts";
-import { AddressBook } from "./addresses.ts";
-import { requestLinks, writtenLinks } from "./calls.ts";
-import { configuredLinks } from "./configured.ts";
+import { isThisMachine } from "./address.ts";
+import { requestCalls, writtenCalls } from "./calls.ts";
+import { configuredCalls } from "./configured.ts";
 import { eventLinks } from "./events.ts";
-import { proxyLinks } from "./proxies.ts";
-
-/** What the earlier steps of a scan found. */
-export interface LinkInput {
-  tree: Tree;
-  map: ProjectMap;
-  technologies: Technology[];
-  configuration: Configuration;
-  findings: Findings;
-}
+import { givenValues } from "./given_values.ts";
+import type { LinkInput, LinkSources } from "./link_input.ts";
+import { AddressBook, matchCalls } from "./match_calls.ts";
+import type { ProxyRoute } from "./proxies/proxy_route.ts";
+import { proxyRoutes } from "./proxies/proxy_routes.ts";
+import { reachedNames } from "./reached_names.ts";
+import { Services } from "./services.ts";
 
 /** Joins calls, events, packages and stores across the projects. */
 export function findLinks(input: LinkInput): Link[] {
-  const { tree, map, configuration, findings } = input;
-  const book = new AddressBook(tree, map, configuration, findings.serviceNames);
-  const umbrellas = umbrellasOf(input);
-  const inferred = [...configuredLinks(input, book), ...writtenLinks(input, book), ...useLinks(input)];
-  return [
-    ...requestLinks(input, book),
-    ...inferred.filter(({ from }) => !umbrellas.has(from)),
-    ...proxyLinks(input, book),
-    ...eventLinks(findings.events),
-    ...importLinks(map),
+  const services = new Services(input.tree, input.map, input.findings);
+  const sources = { ...input, services };
+  const routes = proxyRoutes(sources);
+  const values = givenValues(sources);
+  const book = new AddressBook(reachedNames(sources, routes, values));
+  const inferred = [
+    ...matchCalls([...configuredCalls(sources, values), ...writtenCalls(sources)], book),
+    ...useLinks(input),
   ];
+  const isToOwnProgram = ({ from, to, kind }: Link) =>
+    kind === "calls" && services.isSplit(from) && services.isProgram(to);
+  return [
+    ...matchCalls(requestCalls(sources), book),
+    ...inferred.filter(({ from }) => !services.umbrellas.has(from)),
+    ...routes.flatMap((route) => routeLinks(route, book, sources)),
+    ...eventLinks(input.findings.events),
+    ...importLinks(input.map),
+  ].filter((link) => !isToOwnProgram(link));
 }
 
-/** The folders that hold projects and run nothing themselves. Their scripts and settings are there for those projects. */
-function umbrellasOf({ map, findings: { endpoints, events } }: LinkInput): Set<string> {
-  const running = new Set([
-    ...[...endpoints, ...events].map(({ project }) => project),
-    ...map.projects.filter((it) => it.dependencies.some(({ scope }) => scope === "runtime")).map(({ path }) => path),
-  ]);
-  const above = map.projects.flatMap(({ path }) => foldersUpFrom(path).slice(1));
-  return new Set(above.filter((folder) => !running.has(folder)));
+/** For a development proxy, a port on this machine that no project claims is taken for that of the only other server. */
+function routeLinks(route: ProxyRoute, book: AddressBook, { findings }: LinkSources): Link[] {
+  const { project: from, address, at } = route;
+  if (route.isForDevelopment && isThisMachine(address)) {
+    const servers = new Set(findings.endpoints.map(({ project }) => project));
+    const [to, other] = servers.has(from) ? [] : servers;
+    const owner = book.ownerAt(address).project ?? ".";
+    // A container that is built above the server publishes that server's port.
+    if (to && !other && owner !== to && isInside(to, owner)) {
+      return [{ from, to, kind: "calls", via: ["http"], uncertain: ["assumed"], evidence: [at] }];
+    }
+  }
+  return matchCalls([{ from, address, evidence: [at] }], book);
 }
 
 function importLinks({ projects }: ProjectMap): Link[] {

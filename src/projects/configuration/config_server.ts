@@ -7,6 +7,7 @@ import type { ProjectMap } from "../project_map.ts";
 import { SETTINGS_FILE } from "./settings_files.ts";
 
 const SERVED_FILE = /\.(ya?ml|properties)$/;
+const DEPLOYED_PROFILES = ["-default", "-dev", "-docker", "-k8s", "-prod"];
 
 /** The files of a Spring config server: one that is named after each application, and beside them one for all. */
 export class ConfigServer {
@@ -15,7 +16,7 @@ export class ConfigServer {
   constructor(readonly tree: Tree, readonly map: ProjectMap) {}
 
   filesFor(application: string): string[] {
-    const named = this.#filesNamed(application);
+    const named = ["", ...DEPLOYED_PROFILES].flatMap((profile) => this.#filesNamed(application + profile));
     const beside = named.flatMap((file) => this.tree.filesIn(folderOf(file))).map(({ path }) => path);
     return [...named, ...new Set(beside.filter((file) => this.isShared(file)))];
   }

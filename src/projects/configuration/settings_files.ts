@@ -63,7 +63,8 @@ export function entriesInForce(entries: SettingEntry[]): SettingEntry[] {
   return [...active.toReversed().flatMap((name) => entries.filter(({ profile }) => profile === name)), ...plain];
 }
 
-function flatten(data: Data, key: string, add: (key: string, data: Data) => unknown): void {
+/** Gives each scalar with its dotted key. */
+export function flatten(data: Data, key: string, add: (key: string, data: Data) => unknown): void {
   if (data.text !== undefined) return void add(key.replace(/\[(\d+)\]/g, ".$1"), data);
   const children = Array.isArray(data.value)
     ? data.value.map((item, index): [string, Data] => [String(index), item])

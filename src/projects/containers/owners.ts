@@ -19,6 +19,11 @@ export function serviceKey(name: string): string {
   return name.toLowerCase().replace(/[^a-z\d]/g, "");
 }
 
+/** The same without a last word that only says what it is: `cart-svc` and `CartService` are one. */
+export function looseKey(name: string): string {
+  return serviceKey(name).replace(/(?<=.)((micro)?service|svc|srv|depl(oyment)?)$/, "");
+}
+
 /** The project of each folder name and package name, by `serviceKey`. A name that several have gives none. */
 export function projectsByName({ projects }: ProjectMap): Map<string, string | undefined> {
   const byName = new Map<string, string | undefined>();
