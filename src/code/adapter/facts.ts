@@ -44,6 +44,8 @@ export interface Route {
 
 /** What a mount, a group or a middleware adds to the routes below it. */
 export interface Passage {
+  /** The only verbs that it lets through. */
+  verbs?: string[];
   guards?: string[];
   parameters?: Parameter[];
 }

@@ -99,6 +99,12 @@ export function findMembers(m: Machine, type: ClassValue, name: string, after?: 
   return [];
 }
 
+/** A type's own methods that stand apart from it, by name. */
+export function detachedMethods(m: Machine, type: ClassValue): [string, Member[]][] {
+  const names = m.symbols.names.methods?.(type.node.name, type.scope.file.path) ?? [];
+  return names.map((name) => [name, detachedMethod(m, type, name) ?? []]);
+}
+
 function detachedMethod(m: Machine, type: ClassValue, name: string): Member[] | undefined {
   if (!m.language.detachedMethods) return undefined;
   const key = `${type.node.name}.${name}`;

@@ -47,6 +47,8 @@ export interface Names {
   member?(module: string, name: string): Target | undefined;
   /** A member in which a module says what it is called or where it lies. */
   describe?(module: string, name: string): string | string[] | undefined;
+  /** The names of a type's methods that stand apart from it, in any file. */
+  methods?(typeName: string, file: string): string[];
   /** The extension functions of a name. */
   extensions?(name: string, file: string): Target[];
   /** The other files that hold parts of a class. */
@@ -166,6 +168,8 @@ export interface Traits {
   dereferences?: boolean;
   /** Whether a file hands one of its functions to a registry as the program starts. */
   registers?(file: Outline, name: string): boolean;
+  /** The usual name of each package that a file's head imports under another, where that is not written with `as`. */
+  renamedImports?(head: string): Map<string, string>;
   /** Whether `Post()` calls the method `post`. */
   ignoresCase?: boolean;
   /** Whether methods of one name differ by their parameters. */

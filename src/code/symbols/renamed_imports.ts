@@ -12,6 +12,7 @@ const HEAD_LENGTH = 6000;
 export function renamesIn(s: Symbols, file: string): Map<string, string> {
   return s.remember("renames", file, undefined!, () => {
     const head = s.sources.text(file).slice(0, HEAD_LENGTH);
+    if (s.language.renamedImports) return s.language.renamedImports(head);
     const statements = head.includes(" as ") ? head.match(IMPORT) ?? [] : [];
     const pairs = statements.flatMap((it) => [...it.matchAll(RENAMING)]).filter(([, from, to]) => from !== to);
     return new Map(pairs.map(([, original, alias]) => [alias!, original!]));

@@ -13,9 +13,19 @@ import type { FlatRoute } from "./flatten_routes.ts";
 export function withoutRepeats(routes: FlatRoute[]): FlatRoute[] {
   const keyOf = ({ project, path, doubts, placed: { route, sites }, way }: FlatRoute) => {
     const lines = [...sites, ...way.mounts.map(({ stamp }) => stamp.site)].map(({ file, line }) => `${file}:${line}`);
-    return [project, path, route.verbs, doubts, lines].join("\0");
+    return [project, path, route.verbs, way.mounts.map(({ verbs }) => verbs), doubts, lines].join("\0");
   };
   return [...groupBy(routes, keyOf).values()].map(([first]) => first!);
+}
+
+/** A route's verbs, less those that a mount on the way keeps out. */
+function verbsReaching({ placed, passed }: FlatRoute): string[] {
+  let reaching = placed.route.verbs;
+  for (const { verbs } of passed) {
+    if (!verbs || verbs.includes("ANY")) continue;
+    reaching = reaching.includes("ANY") ? verbs : reaching.filter((it) => verbs.includes(it === "WS" ? "GET" : it));
+  }
+  return reaching;
 }
 
 /** The endpoints of a flat route. One with nothing known of its path is only a gap. */
@@ -26,7 +36,7 @@ export function toEndpoints(flat: FlatRoute): Endpoint[] {
   const names = pathParameters(path).filter((name) => name !== "?");
   const inputs = route.inputs?.(names) ?? {};
   const evidence = distinctEvidence([...sites, ...way.mounts.map(({ stamp }) => stamp.site)]);
-  return route.verbs.map((method) => ({
+  return verbsReaching(flat).map((method) => ({
     protocol: method === "WS" ? "websocket" : "http",
     method,
     path,

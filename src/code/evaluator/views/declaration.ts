@@ -18,6 +18,7 @@ import { type Tests, testsOf } from "../../symbols/tests_of.ts";
 import { writtenType } from "../../symbols/types.ts";
 import {
   bodyScope,
+  detachedMethods,
   findMembers,
   lineageOf,
   methodValue,
@@ -271,7 +272,7 @@ class DeclarationView implements Declaration {
     const { m } = this;
     const methods = new Map<string, Member[]>();
     for (const type of this.#class ? lineageOf(m, this.#class) : []) {
-      for (const [name, members] of ownMembers(m, type)) {
+      for (const [name, members] of [...ownMembers(m, type), ...detachedMethods(m, type)]) {
         const nearer = methods.get(name) ?? [];
         const isVisible = ({ node }: Member) =>
           node.kind === "function" && !nearer.some((it) => overrides(m, it.node as FunctionNode, node));

@@ -9,12 +9,15 @@ const NOT_PROSE =
 /** The comment that ends on the line above an offset. */
 export function commentAbove(text: string, offset: number): string | undefined {
   const comment: string[] = [];
+  let isInBlock = false;
   for (let end = text.lastIndexOf("\n", offset - 1); end > 0;) {
     // The middle of a comment describes nothing, so one whose start is out of reach is left out.
     if (offset - end > MAX_COMMENT_LENGTH) return undefined;
     const start = text.lastIndexOf("\n", end - 1);
     const line = text.slice(start + 1, end).trim();
-    if (!COMMENT_LINE.test(line)) break;
+    if (!isInBlock && !COMMENT_LINE.test(line)) break;
+    // The lines of a block need no stars.
+    isInBlock = (isInBlock || line === "*/") && !line.includes("/*");
     comment.unshift(line);
     end = start;
   }

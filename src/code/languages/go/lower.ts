@@ -1,6 +1,7 @@
 import { type Arg, lastName, type Node, type Outline } from "../../ir/nodes.ts";
 import { field, type Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 import { GoLowerer } from "./go_lowerer.ts";
+import { usualName } from "./imports.ts";
 import { NEW_OF_VALUE } from "./new_values.ts";
 import { lowerFunction } from "./signatures.ts";
 import { TYPE_RULES } from "./types.ts";
@@ -17,8 +18,7 @@ export function lowerGo(root: Syntax, text: string, path: string): Outline {
 
 function lowerImport(syntax: Syntax, l: Lowerer): Node {
   const path = l.text(field(syntax, "path")).slice(1, -1);
-  const usual = path.replace(/\/v\d+$|\.v\d+$|[.-]go$/, "").split("/").at(-1)!.replace(/^go-/, "");
-  const name = l.text(field(syntax, "name")) || usual;
+  const name = l.text(field(syntax, "name")) || usualName(path);
   return name === "."
     ? { kind: "wildcard", line: syntax.line, of: l.import(syntax, path) }
     : l.hoisted(syntax, name, l.import(syntax, path));

@@ -1,6 +1,7 @@
 import type { Language } from "../../ir/language.ts";
 import { bodiesInBraces } from "../bodies.ts";
 import { COMMENTS } from "./comments.ts";
+import { renamedImports } from "./imports.ts";
 import { lowerGo } from "./lower.ts";
 import { goNames } from "./names.ts";
 import { withNewOfValues } from "./new_values.ts";
@@ -17,6 +18,7 @@ export const language: Language = {
   lower: lowerGo,
   names: goNames,
   registers,
+  renamedImports,
   blockScoped: true,
   detachedMethods: true,
   optionsInObjects: true,

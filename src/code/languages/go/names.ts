@@ -60,6 +60,10 @@ export function goNames(sources: Sources): Names {
       const module = declared ? undefined : packagesSeenBy(file).get(name);
       return module ? { module } : declared;
     },
+    methods: (type, file) =>
+      [...declaredIn(folderOf(file)).keys()].flatMap((it) =>
+        it.startsWith(`${type}.`) ? it.slice(type.length + 1) : []
+      ),
     member,
   };
 }
