@@ -11,6 +11,7 @@ import {
 } from "../../ir/nodes.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 import { docblockOf } from "./docblock.ts";
+import { destructure, isPattern } from "./patterns.ts";
 
 /** Knows the file's namespace and `use` lines, by which it makes each name absolute. */
 class PhpLowerer extends Lowerer {
@@ -174,9 +175,10 @@ function lowerNew(syntax: Syntax, l: PhpLowerer): Node {
   );
 }
 
-function lowerAssignment(syntax: Syntax, l: Lowerer): Node {
+function lowerAssignment(syntax: Syntax, l: Lowerer): Node | Node[] {
   const [left, value] = [field(syntax, "left")!, l.of(syntax, "right")];
   if (left.type === "variable_name") return l.bind(left, variableName(l, left), value);
+  if (isPattern(left)) return destructure(l, left, value);
   return left.type === "subscript_expression" && parts(left).length === 1
     ? l.call(l.member(l.inner(left), "push"), [value])
     : l.assign(l.one(left), value);
@@ -194,11 +196,13 @@ function lowerBinary(syntax: Syntax, l: Lowerer): Node {
 function lowerForeach(syntax: Syntax, l: Lowerer): Node {
   const [over, target] = parts(syntax);
   const [key, item] = target?.type === "pair" ? parts(target) : [undefined, target];
+  const name = isPattern(item) ? l.temporary() : variableName(l, item);
+  const unpacked = isPattern(item) ? destructure(l, item!, l.name(syntax, name)) : [];
   return l.loop(
     syntax,
-    variableName(l, item),
+    name,
     l.one(over),
-    l.statements(field(syntax, "body")),
+    [...unpacked, ...l.statements(field(syntax, "body"))],
     key ? variableName(l, key) : l.temporary(),
   );
 }
