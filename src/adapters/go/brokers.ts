@@ -9,31 +9,13 @@ function isContext({ name, origin }: Operand): boolean {
   return /ctx$|context$/i.test(name) || Boolean(origin?.startsWith("context"));
 }
 
-export const kafka: Adapter = {
-  name: "kafka-go, Sarama, franz-go and confluent-kafka-go",
-  docs: "https://pkg.go.dev/github.com/segmentio/kafka-go",
-  finds: ["events"],
-  packages: /kafka|sarama|franz-go/,
-  imports: /\/(kafka-go|sarama|confluent-kafka-go)["/]/,
-  triggers:
-    /kafka\.(?:Writer|WriterConfig|ReaderConfig|Message|TopicPartition)\{|\bsarama\.ProducerMessage\{|\bkgo\.(?:Record\{|ConsumeTopics\(|DefaultProduceTopic\()|\.(?:Consume|ConsumePartition|SubscribeTopics|Subscribe)\(/,
-  rules: [
-    emitting("kafka", /kafka|sarama/, "Writer WriterConfig Message ProducerMessage TopicPartition", ["Topic"]),
-    consuming("kafka", /kafka-go/, "ReaderConfig", ["Topic", "GroupTopics"]),
-    consuming("kafka", /sarama/, "Consume", [1]),
-    consuming("kafka", /kafka|sarama/, "ConsumePartition SubscribeTopics Subscribe"),
-    emitting("kafka", /franz-go/, "Record DefaultProduceTopic", ["Topic", 0]),
-    consuming("kafka", /franz-go/, "ConsumeTopics", (call, cx) => cx.value(call.positional)),
-  ],
-};
-
 export const amqp: Adapter = {
   name: "amqp091-go",
   docs: "https://pkg.go.dev/github.com/rabbitmq/amqp091-go",
   finds: ["events"],
   packages: /\/amqp(091-go)?$/,
   imports: /\/amqp(091-go)?"/,
-  triggers: /\.(?:Publish|PublishWithContext|Consume|ConsumeWithContext|QueueBind)\(/,
+  triggers: /\.(?:Publish(?:WithDeferredConfirm)?(?:WithContext)?|Consume|ConsumeWithContext|QueueBind)\(/,
   rules: [
     rule(AMQP, "QueueDeclare", (call, cx) => cx.value(new Map([["Name", call.at(0)]]))),
     emitting("rabbitmq", AMQP, "Publish PublishWithDeferredConfirm", routingKey([0], [1])),
@@ -51,7 +33,7 @@ export const pubSub: Adapter = {
   packages: /nats-io|\/(go-)?redis(\/v\d+)?$/,
   imports: /"github\.com\/(nats-io|redis|go-redis)\//,
   triggers:
-    /\.(?:Publish(?:Msg)?(?:Async)?|Request|RequestWithContext|(?:Queue|Chan|Pull|P)?Subscribe(?:Sync)?)\((?!\))|\bFilterSubjects?:/,
+    /\.(?:Publish(?:Msg)?(?:Async)?|Request(?:Msg)?(?:WithContext)?|(?:Queue|Chan|Pull|P)?Subscribe(?:Sync)?)\((?!\))|\bFilterSubjects?:/,
   rules: [
     emitting("nats", NATS, "Publish PublishAsync Request RequestWithContext", (call) => {
       const subject = call.at(Number(call.name.endsWith("Context") || isContext(call.at(0))));
@@ -60,7 +42,7 @@ export const pubSub: Adapter = {
     }),
     consuming("nats", NATS, "Subscribe SubscribeSync QueueSubscribe QueueSubscribeSync PullSubscribe"),
     consuming("nats", NATS, "ChanSubscribe ChanQueueSubscribe"),
-    emitting("nats", NATS, "PublishMsg PublishMsgAsync", (call) => {
+    emitting("nats", NATS, "PublishMsg PublishMsgAsync RequestMsg RequestMsgWithContext", (call) => {
       const message = call.at(Number(isContext(call.at(0))));
       return message.call?.at("Subject", 0) ?? message;
     }),

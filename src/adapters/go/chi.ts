@@ -43,7 +43,7 @@ export const chi: Adapter = {
   docs: "https://pkg.go.dev/github.com/go-chi/chi/v5#Router",
   finds: ["endpoints"],
   packages: /^github\.com\/go-chi\/chi(\/v\d+)?$/,
-  imports: /"github\.com\/go-chi\/chi/,
+  imports: /\/chi(\/v\d+)?"/,
   triggers: /\bchi\.(?:NewRouter|NewMux|Router|Mux)\b|\.(?:Get|Post|Put|Patch|Delete|Route|Mount)\("\//,
   apis: [router],
 };

@@ -41,7 +41,7 @@ export const echo: Adapter = {
   docs: "https://echo.labstack.com/docs/routing",
   finds: ["endpoints"],
   packages: /^github\.com\/labstack\/echo(\/v\d+)?$/,
-  imports: /"github\.com\/labstack\/echo/,
+  imports: /\/echo(\/v\d+)?"/,
   triggers: /\becho\.(?:New(?:WithConfig)?\(|Echo\b|Group\b)|\.(?:Any|Group)\("\//,
   apis: [router],
 };

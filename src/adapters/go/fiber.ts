@@ -1,10 +1,13 @@
 import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
-import type { Router } from "../../code/adapter/facts.ts";
+import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { capitalized, guardsIn, isPath, perVerb, type RequestShape } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { addHandler, boundParameters, grouping, groupOf, type Methods, routeMethods, routerApi } from "./routers.ts";
 import { routersIn } from "./wrapped_routers.ts";
+
+/** In `lane::id`, the first colon is literal and the second starts a parameter. */
+const SYNTAX: PathSyntax = { convert: (piece) => COLON.convert(piece.replace(/(?<![:\\])::(\w+)/g, "\\:{$1}")) };
 
 const REQUEST: RequestShape = {
   traced: [0],
@@ -32,7 +35,7 @@ function use(self: Router, call: Call, cx: Context): void {
 
 /** One path, to which each verb's method adds a handler. */
 const chain: Api<Router> = {
-  create: (cx) => cx.routes.router(COLON),
+  create: (cx) => cx.routes.router(SYNTAX),
   methods: {
     ...perVerb(addToChain, capitalized),
     ...each("Route RouteChain", startChain),
@@ -48,8 +51,8 @@ function startChain(self: Router, call: Call, cx: Context): Operand {
   return cx.handle(chain, groupOf(self, call.at(0).texts, [], cx));
 }
 
-const router = routerApi(COLON, {
-  madeBy: ["fiber.New"],
+const router = routerApi(SYNTAX, {
+  madeBy: ["fiber.New", "fiber.NewWithCustomCtx"],
   appTypes: ["fiber.App"],
   groupTypes: ["fiber.Router", "fiber.Group"],
 }, (api) => ({
@@ -71,7 +74,7 @@ export const fiber: Adapter = {
   docs: "https://docs.gofiber.io/guide/routing",
   finds: ["endpoints"],
   packages: /^github\.com\/gofiber\/fiber(\/v\d+)?$/,
-  imports: /"github\.com\/gofiber\/fiber/,
-  triggers: /\bfiber\.(?:New\(|App\b|Router\b)|\.(?:Get|Post|Put|Patch|Delete|All|Group)\("\//,
+  imports: /\/fiber(\/v\d+)?"/,
+  triggers: /\bfiber\.(?:New(?:WithCustomCtx)?\(|App\b|Router\b)|\.(?:Get|Post|Put|Patch|Delete|All|Group)\("\//,
   apis: [router, chain],
 };

@@ -28,7 +28,7 @@ export const gin: Adapter = {
   docs: "https://gin-gonic.com/en/docs/examples/grouping-routes/",
   finds: ["endpoints"],
   packages: /^github\.com\/gin-gonic\/gin$/,
-  imports: /"github\.com\/gin-gonic\/gin"/,
+  imports: /\/gin"/,
   triggers: /\bgin\.(?:New|Default|Engine|RouterGroup|IRouter|IRoutes)\b|\.GetEngine\(\)|\.(?:Any|Group)\("\//,
   apis: [router],
 };

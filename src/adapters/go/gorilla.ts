@@ -56,7 +56,7 @@ function startDraft(self: Router, call: Call, cx: Context) {
   return cx.handle(draft, started);
 }
 
-const router = routerApi(BRACES, { madeBy: ["gorilla/mux.NewRouter"], groupTypes: ["gorilla/mux.Router"] }, () => ({
+const router = routerApi(BRACES, { madeBy: ["mux.NewRouter"], groupTypes: ["mux.Router"] }, () => ({
   ...each("Handle HandleFunc Path PathPrefix Methods NewRoute Name Host Headers Schemes Queries", startDraft),
   Use: (self, call, cx) => use(self, call, cx, true),
 }));
@@ -66,7 +66,7 @@ export const gorilla: Adapter = {
   docs: "https://pkg.go.dev/github.com/gorilla/mux",
   finds: ["endpoints"],
   packages: /^github\.com\/gorilla\/mux$/,
-  imports: /"github\.com\/gorilla\/mux"/,
+  imports: /\/mux"/,
   triggers: /\bmux\.(?:NewRouter|Router)\b|\.(?:Handle|HandleFunc|HandlerFunc|Subrouter)\(/,
   apis: [router, draft],
 };

@@ -9,6 +9,7 @@ export const httpRouter: Adapter = {
   docs: "https://pkg.go.dev/github.com/julienschmidt/httprouter",
   finds: ["endpoints"],
   packages: /^github\.com\/julienschmidt\/httprouter$/,
+  imports: /\/httprouter"/,
   triggers: /\bhttprouter\.(?:New|Router)\b/,
   apis: [
     routerApi(

@@ -71,10 +71,10 @@ function rootOf(router: Router, cx: Context): Router {
 }
 
 /** Mounts a router that sees the whole path, so that it keeps its own prefixes and gains none from `on`. */
-export function mountWhole(on: Router, child: Wrapped, cx: Context): void {
+export function mountWhole(on: Router, child: Wrapped, cx: Context, verbs?: string[]): void {
   const group = cx.state(groups).get(on);
-  if (group) mountWhole(group.parent, { ...child, guards: [...group.guards, ...child.guards] }, cx);
-  else cx.routes.mount(on, [child.stripped], rootOf(child.router, cx), { guards: child.guards });
+  if (group) mountWhole(group.parent, { ...child, guards: [...group.guards, ...child.guards] }, cx, verbs);
+  else cx.routes.mount(on, [child.stripped], rootOf(child.router, cx), { guards: child.guards, verbs });
 }
 
 /** A route of which nothing is known makes the engine look at the callers, and is a gap if they say no more. */
@@ -109,7 +109,7 @@ export function addHandler(self: Router, given: Registration, call: Call, cx: Co
   const last = handlers.at(-1) ?? cx.value();
   const isSubtree = paths.some((path) => /(\/|\*\w*|\.\.\.\})$/.test(String(path.at(-1))));
   const children = routersIn(last, isSubtree ? cx : undefined).filter(({ router }) => router !== self);
-  for (const child of children) mountWhole(self, child, cx);
+  for (const child of children) mountWhole(self, child, cx, verbs.length > 0 ? verbs : undefined);
   if (children.length > 0 || servesFiles(last)) return undefined;
   if (verbs.length === 0) return addUnknown(self, call, cx);
   return cx.routes.add(self, routeOf(call, verbs[0] === "ANY" ? verbsOfWrapper(last) : verbs, paths, handlers, shape));
@@ -156,4 +156,9 @@ export function boundParameters(binder: RegExp, tags: Record<string, Parameter["
         return name && name !== "-" ? { name, in: place, type: field.type.label, required } : [];
       })
     );
+}
+
+/** The argument of a functional option, such as `WithPrefix("/v1")`, among those of a call. */
+export function optionNamed(call: Call, name: string): Operand | undefined {
+  return call.positional.flatMap(({ items }) => items).findLast((it) => it.call?.name === name)?.call?.at(0);
 }

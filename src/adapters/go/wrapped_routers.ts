@@ -3,6 +3,7 @@ import type { Api, Context } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, type Text } from "../../code/ir/text.ts";
+import { ogenRouter } from "./ogen.ts";
 
 const MAX_WRAPPERS = 8;
 
@@ -11,7 +12,8 @@ export const ROUTER_APIS: Api<Router>[] = [];
 
 /** A router inside a handler, with the middleware around it and the prefix that `http.StripPrefix` takes off. */
 export interface Wrapped {
-  api: Api<Router>;
+  /** Absent for a generated server. */
+  api?: Api<Router>;
   router: Router;
   stripped: Text;
   guards: string[];
@@ -32,6 +34,8 @@ export function routersIn(handler: Operand, cx?: Context, depth = 0): Wrapped[] 
   );
   if (own.length > 0 || depth > MAX_WRAPPERS) return own;
   if (handler.kind === "object") {
+    const generated = cx && ogenRouter(handler.declaration, cx);
+    if (generated) return [{ router: generated, stripped: [], guards: [] }];
     const fields = isHandler(handler.declaration) ? handler.entries : [];
     return fields.flatMap(([name, field]) =>
       cx && /handler|router|mux|next/i.test(name)
@@ -72,7 +76,10 @@ function routersReachedBy(handler: Operand, cx: Context): Wrapped[] {
 }
 
 /** Whether a handler only serves files. */
-export function servesFiles({ call }: Operand, depth = 0): boolean {
-  return call !== undefined && depth < MAX_WRAPPERS &&
-    (/^FileServer/.test(call.name) || call.positional.some((it) => servesFiles(it, depth + 1)));
+export function servesFiles(handler: Operand, depth = 0): boolean {
+  const { call } = handler;
+  if (!call || depth >= MAX_WRAPPERS) return false;
+  const isFileServer = /^(FileServer|StaticDirectoryHandler$|StaticFileHandler$)/.test(call.name) ||
+    (call.name === "New" && handler.is("middleware/static.New", "middleware/filesystem.New"));
+  return isFileServer || call.positional.some((it) => servesFiles(it, depth + 1));
 }

@@ -101,8 +101,9 @@ export const actix: Adapter = {
   name: "Actix Web",
   docs: "https://actix.rs/docs/url-dispatch/",
   finds: ["endpoints"],
-  packages: /^actix-web$/,
-  imports: /\buse actix_web\b/,
+  covers: ["Actix Web", "ntex"],
+  packages: /^(actix-web|ntex)$/,
+  imports: /\buse (actix_web|ntex::web)\b/,
   triggers: /\bApp::new\(|\bServiceConfig\b|\b(?:scope|resource)\("/,
   apis: [service],
 };

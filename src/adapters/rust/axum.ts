@@ -1,19 +1,12 @@
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
-import type { Args, Call, Operand } from "../../code/adapter/views.ts";
+import type { Call } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { Evidence } from "../../inventory/types.ts";
-import { guardsIn, HTTP_VERBS, perVerb, statesWithin, verbsIn } from "../shared/handlers.ts";
-import { BRACES, COLON } from "../shared/path_syntax.ts";
+import { perVerb, statesWithin, verbsIn } from "../shared/handlers.ts";
 import { handledBy, isUnread, verbsOf } from "./handlers.ts";
-
-/** Axum wrote `:id` before 0.8, and writes `{id}` since. */
-const SYNTAX = { convert: (piece: string) => (piece.includes("{") ? BRACES : COLON).convert(piece) };
-const VERBS = [...HTTP_VERBS, "TRACE", "CONNECT", "ANY"];
-const SERVES_FILES = /Serve(Dir|File|Embed)|[Ss]tatic|[Aa]sset/;
-const MAX_DEPTH = 8;
+import { addMethodRouter, layerName, servesFiles, SYNTAX } from "./method_routers.ts";
 
 interface AxumRouter {
   node: Router;
@@ -24,57 +17,6 @@ interface AxumRouter {
 
 function newRouter(isApp: boolean, cx: Context): AxumRouter {
   return { node: cx.routes.router(SYNTAX, { isApp }), project: cx.projectOf(cx.file) };
-}
-
-function layerName(call: Args): string[] {
-  const layer = call.at(0);
-  return guardsIn([layer.call?.name.startsWith("from_fn") ? layer.call.at(-1) : layer]);
-}
-
-/** The calls that make a value, with those that make their first arguments. */
-function callsBehind(value: Operand, through: RegExp, depth = 0): Args[] {
-  return depth > MAX_DEPTH ? [] : value.items.flatMap(({ chain }) => chain)
-    .flatMap((step) => through.test(step.name) ? [step, ...callsBehind(step.at(0), through, depth + 1)] : step);
-}
-
-function servesFiles(service: Operand): boolean {
-  const parts = [service, ...callsBehind(service, /service$/).map((step) => step.at(0))];
-  return parts.some(({ origin, name }) => SERVES_FILES.test(origin ?? name));
-}
-
-/** The verbs of a filter such as `MethodFilter::GET.or(MethodFilter::PUT)`. */
-function verbsInFilter(filter: Operand, cx: Context): string[] {
-  const first = cx.value(filter.origin?.split(".or(", 1)[0]);
-  return [first, ...filter.chain.map((step) => step.at(0))].flatMap((it) => verbsIn(it));
-}
-
-/** Whether a step is written in the call of `route`, and not in a function that makes the method router. */
-function isInside({ file, line }: Evidence, call: Call): boolean {
-  return file === call.site.file && line >= call.site.line && line <= call.at(1).site.line;
-}
-
-/** Adds a method router, which is a chain such as `get(list).post(create)`. */
-function route({ node }: AxumRouter, call: Call, cx: Context): void {
-  const steps = callsBehind(call.at(1), /^merge$/);
-  const layers = steps.filter(({ name }) => name.endsWith("layer")).flatMap(layerName);
-  const answers = steps.map((step) => {
-    const verb = step.name.replace(/_(with|service)$/, "").toUpperCase();
-    if (verb === "ON") return { step, verbs: verbsInFilter(step.at(0), cx), target: step.at(1) };
-    return { step, verbs: VERBS.includes(verb) ? [verb] : [], target: step.at(0) };
-  }).filter(({ verbs }) => verbs.length > 0);
-  if (answers.length === 0) cx.gap("computed routes", "The methods of this route are not known", call.site);
-  for (const { step, verbs, target } of answers) {
-    if (step.name.endsWith("_service") && servesFiles(target)) continue;
-    const handled = handledBy(target);
-    const guards = [...layers, ...handled.guards!];
-    cx.routes.add(node, {
-      ...handled,
-      guards,
-      verbs: verbsOf(handled, verbs),
-      paths: call.at(0).texts,
-      site: isInside(step.site, call) ? step.site : call.site,
-    });
-  }
 }
 
 function addService({ node }: AxumRouter, call: Call, cx: Context): void {
@@ -126,7 +68,10 @@ const router: Api<AxumRouter> = {
   types: ["axum.Router", "OpenApiRouter", "ApiRouter"],
   create: (cx, call) => newRouter(call !== undefined, cx),
   methods: {
-    ...each("route route_with_tsr api_route api_route_with", route),
+    ...each(
+      "route route_with_tsr api_route api_route_with",
+      ({ node }: AxumRouter, call: Call, cx: Context) => addMethodRouter(node, call, cx),
+    ),
     ...each("route_service route_service_with_tsr", addService),
     ...perVerb((verb) => (self, call, cx) => typedRoute(self, verb, call, cx), (verb) => `typed_${verb.toLowerCase()}`),
     routes: documentedRoutes,

@@ -1,6 +1,6 @@
 // https://doc.rust-lang.org/reference/items.html
 import { type Arg, type BindNode, type FunctionNode, lastName, type Node } from "../../ir/nodes.ts";
-import { field, parts, partsOfKind, type Rule, type Syntax } from "../lowerer.ts";
+import { field, parts, type Rule, type Syntax } from "../lowerer.ts";
 import { destructure, nameBoundBy } from "./patterns.ts";
 import type { RustLowerer } from "./rust_lowerer.ts";
 import { boundsOf, typeArgumentsOf, typeParamsOf } from "./types.ts";
@@ -42,11 +42,33 @@ function lowerMarked(l: RustLowerer, item: Syntax, marks: Syntax[], inherited: S
   if (item.type === "mod_item") return lowerModule(item, l, marks);
   const nodes = l.statements(item);
   const [node] = nodes;
+  if (item.type === "impl_item") markMethods(nodes, l.each(marks.flatMap(parts)));
   if (node?.kind !== "bind" || item.type === "impl_item") return nodes;
   const target = node.value?.kind === "function" || node.value?.kind === "class" ? node.value : node;
   target.annotations = [...marks, ...target.kind === "function" ? inherited : []].map((it) => l.inner(it));
   if (marks[0]) node.start = target.start = marks[0].startIndex;
   return nodes;
+}
+
+/** The attributes of an `impl` also mark its methods. */
+function markMethods(items: Node[], annotations: Node[]): void {
+  for (const item of items) {
+    if (item.kind !== "bind" || item.value?.kind !== "function") continue;
+    item.value.annotations = [...item.value.annotations, ...annotations];
+  }
+}
+
+/** The methods that a trait leaves open, each with its attributes. */
+function lowerRequired(l: RustLowerer, body: Syntax | undefined): Node[] {
+  const methods: Node[] = [];
+  let marks: Syntax[] = [];
+  for (const item of parts(body)) {
+    if (item.type === "function_signature_item") {
+      methods.push({ ...lowerFunction(item, l), annotations: marks.map((it) => l.inner(it)) });
+    }
+    marks = item.type === "attribute_item" ? [...marks, item] : [];
+  }
+  return methods;
 }
 
 /** The items of a module. `cfg` lets several functions or modules have one name, which then stands for any of them. */
@@ -160,12 +182,11 @@ function lowerAssociated(syntax: Syntax, l: RustLowerer): Node[] {
 /** A trait's members are the methods that it leaves to its implementers. */
 function lowerTrait(syntax: Syntax, l: RustLowerer): Node[] {
   const place = { ...l.place, selfType: l.text(field(syntax, "name")), selfArgs: [], typeParams: undefined };
-  const required = partsOfKind(field(syntax, "body"), "function_signature_item");
   const type = l.class(syntax, {
     modifiers: ["interface"],
     typeParams: typeParamsOf(l, syntax),
     bases: l.each(boundsOf(syntax)).filter((it) => !STANDARD_TRAIT.test(lastName(it))),
-    members: () => l.within(place, () => required.map((it) => lowerFunction(it, l))),
+    members: () => l.within(place, () => lowerRequired(l, field(syntax, "body"))),
   });
   return [l.declare(type), ...lowerAssociated(syntax, l)];
 }

@@ -41,6 +41,7 @@ function piecesOf(l: RustLowerer, tokens: Syntax[]): Syntax[][] {
 
 /** Tokens that are no single expression have an unknown value, but the calls among them still count. */
 function expressionOf(l: RustLowerer, tokens: Syntax[], depth: number): Node {
+  if (tokens.some(({ type }) => type === "/")) return quotientOf(l, tokens, depth);
   const chains: Node[] = [];
   for (let next = 0; next < tokens.length;) {
     const [chain, end] = chainAt(l, tokens, next, depth);
@@ -74,4 +75,12 @@ function chainAt(l: RustLowerer, tokens: Syntax[], start: number, depth: number)
     else break;
   }
   return [node, next];
+}
+
+/** `a / b / c` is a call of `/`, whose value is not known and whose operands can be read. */
+function quotientOf(l: RustLowerer, tokens: Syntax[], depth: number): Node {
+  const operands: Syntax[][] = [[]];
+  for (const token of tokens) token.type === "/" ? operands.push([]) : operands.at(-1)!.push(token);
+  const given = operands.filter(({ length }) => length > 0).map((it) => expressionOf(l, it, depth));
+  return l.call(l.name(tokens[0]!, "/"), given);
 }
