@@ -1,9 +1,32 @@
 import type { Adapter } from "../../code/adapter/adapter.ts";
+import { cakePhp } from "./cakephp.ts";
+import { codeIgniter } from "./codeigniter.ts";
 import { doctrine } from "./doctrine/mod.ts";
+import { drupal } from "./drupal.ts";
+import { hyperf } from "./hyperf.ts";
 import { eloquent } from "./laravel/eloquent.ts";
+import { routeAttributes } from "./laravel/route_attributes.ts";
 import { laravel } from "./laravel/routes.ts";
 import { scheduler } from "./laravel/schedules.ts";
+import { mezzio } from "./mezzio.ts";
+import { nextcloud } from "./nextcloud.ts";
 import { slim } from "./slim.ts";
 import { symfony } from "./symfony/mod.ts";
+import { wordPress } from "./wordpress.ts";
 
-export const adapters: Adapter[] = [doctrine, eloquent, laravel, scheduler, slim, symfony];
+export const adapters: Adapter[] = [
+  cakePhp,
+  codeIgniter,
+  doctrine,
+  drupal,
+  eloquent,
+  hyperf,
+  laravel,
+  mezzio,
+  nextcloud,
+  routeAttributes,
+  scheduler,
+  slim,
+  symfony,
+  wordPress,
+];

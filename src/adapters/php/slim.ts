@@ -1,19 +1,11 @@
 import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
-import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, inputsRead, perVerb, verbsIn } from "../shared/handlers.ts";
 import { BRACES_AND_BRACKETS } from "../shared/path_syntax.ts";
+import { handlerOf } from "./callables.ts";
 
 const REQUEST = { traced: [0], query: /^(getQueryParams\.\(\)|getQueryParam)$/, header: /^getHeader(Line)?$/ };
-
-/** A callable is a closure, an invokable class, `[Class, "method"]` or `"Class:method"`. */
-function handlerOf(callable: Operand, cx: Context): Declaration | string | undefined {
-  const [first, second] = callable.elements;
-  const [name, method = second?.word ?? "__invoke"] = first?.word?.split(":") ?? [];
-  const target = name ? cx.import(name, cx.file).declaration : first?.declaration;
-  return (target?.kind === "class" ? target.member(method) : target) ??
-    (name?.split("\\").at(-1) || first?.name || undefined);
-}
 
 const route: Api<Route> = {
   create: () => ({ verbs: [], paths: [], site: { file: "", line: 1 } }),

@@ -1,13 +1,17 @@
 import { type Adapter, type Api, type Context, each, rule } from "../../../code/adapter/adapter.ts";
-import type { Route, Router } from "../../../code/adapter/facts.ts";
+import type { PathSyntax, Route, Router } from "../../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../../code/adapter/views.ts";
 import { joinText, type Text } from "../../../code/ir/text.ts";
 import { joinPath } from "../../../folder/paths.ts";
 import { perVerb, verbsIn } from "../../shared/handlers.ts";
-import { BRACES } from "../../shared/path_syntax.ts";
+import { BRACES_AND_BRACKETS } from "../../shared/path_syntax.ts";
 import { inputsOf, middlewareOf, namesOf } from "./controllers.ts";
 import { helpers } from "./helpers.ts";
+import { authenticationRoutes } from "./library_routes.ts";
 import { Resource } from "./resources.ts";
+
+/** Lumen puts optional parts in square brackets. */
+const SYNTAX: PathSyntax = { convert: BRACES_AND_BRACKETS.convert };
 
 /** The attributes that a chain such as `Route::prefix("a")->middleware("b")` has gathered, and the routes that it made. */
 interface Registrar {
@@ -32,7 +36,7 @@ function current(cx: Context): Registrar {
   const open = cx.state(openGroups).at(-1);
   if (open) return { ...open, routes: [], resources: [] };
   // A route file that nothing was seen to load may have a prefix, unless it is the web's.
-  return newRegistrar(cx.routes.router(BRACES, { isApp: !/(^|\/)routes\/(?!web\.php)/i.test(cx.file) }));
+  return newRegistrar(cx.routes.router(SYNTAX, { isApp: !/(^|\/)routes\/(?!web\.php)/i.test(cx.file) }));
 }
 
 function runGroup(self: Registrar, body: Operand, cx: Context): void {
@@ -175,17 +179,19 @@ function startChain(call: Call, cx: Context): Operand {
 const NEUTRAL =
   "name as domain missing metadata scopeBindings withoutScopedBindings where whereNumber whereUuid whereIn";
 const STARTERS = `${Object.keys(registrar.methods).join(" ")} ${NEUTRAL}`;
+/** Lumen has no facade: its files use `$app->router`, or the `$router` of the group that includes them. */
+const LUMEN_STARTERS = "group get post put patch delete options addRoute";
 
 /** The router as an object, which a group's closure is given. */
 const facade: Api<object> = {
-  types: ["Illuminate.Routing.Router", "Illuminate.Contracts.Routing.Registrar"],
+  types: ["Illuminate.Routing.Router", "Illuminate.Contracts.Routing.Registrar", "Laravel.Lumen.Routing.Router"],
   create: () => ({}),
   methods: each(STARTERS, (_self, call, cx) => startChain(call, cx)),
 };
 
 /** What `bootstrap/app.php` loads. */
 function addApplication(call: Call, cx: Context): void {
-  const app = cx.routes.router(BRACES, { isApp: true });
+  const app = cx.routes.router(SYNTAX, { isApp: true });
   const under = (prefixes: Text[], guards: string[]) => newRegistrar(cx.routes.group(app, prefixes), guards);
   runGroup(under(call.at("apiPrefix").exists ? call.at("apiPrefix").texts : [["api"]], ["api"]), call.at("api"), cx);
   runGroup(under([[""]], ["web"]), call.at("web"), cx);
@@ -193,6 +199,27 @@ function addApplication(call: Call, cx: Context): void {
   const health = call.at("health");
   if (health.kind === "absent") return;
   cx.routes.add(app, { verbs: ["GET"], paths: health.texts, site: call.site, description: "Health check" });
+}
+
+function addAuthentication(call: Call, cx: Context): void {
+  const self = current(cx);
+  const hasController = (name: string) => classNamed(name, self, cx) !== undefined;
+  for (const { verb, path, action } of authenticationRoutes(call.at(0), hasController)) {
+    addVerb(self, [verb], [cx.value(path), cx.value(action)], call, cx);
+  }
+}
+
+// https://laravel.com/docs/10.x/broadcasting#defining-authorization-routes
+function addBroadcasting(call: Call, cx: Context): void {
+  const { router } = current(cx);
+  const prefix = call.at(0).get("prefix");
+  const guards = namesOf([call.at(0).get("middleware")]);
+  cx.routes.add(cx.routes.group(router, prefix.exists ? prefix.texts : [[""]], { guards }), {
+    verbs: ["GET", "POST"],
+    paths: [["broadcasting/auth"]],
+    handler: "BroadcastController.authenticate",
+    site: call.site,
+  });
 }
 
 function libraryRoutes({ path, site }: Call, cx: Context): void {
@@ -207,13 +234,18 @@ export const laravel: Adapter = {
   name: "Laravel",
   docs: "https://laravel.com/docs/routing",
   finds: ["endpoints"],
-  packages: /^laravel\/framework$|^illuminate\/(routing|support)$/,
+  covers: ["Laravel", "Lumen"],
+  packages: /^laravel\/(lumen-)?framework$|^illuminate\/(routing|support)$/,
   imports: /Illuminate\\Support\\Facades\\Route\b/,
-  triggers: /\bRoute::(?!current|has|get[A-Z]|is\()|->(?:withRouting|loadRoutesFrom)\(|\$router->group\(/,
+  triggers:
+    /\bRoute::(?!current|has|get[A-Z]|is\()|\b(?:Auth|Broadcast)::routes\(|->(?:withRouting|loadRoutesFrom)\(|(?:\$|->)router->(?:group|get|post)\(/,
   apis: [registrar, facade],
   rules: [
     rule(/(^|\.)(Route|Volt)\.\w+$/, STARTERS, startChain),
-    rule(/(^|\.)(Auth|Broadcast|Passport)\.routes$|(^|\.)Route\.auth$/, "routes auth", libraryRoutes),
+    rule(/^(Laravel\.Lumen\.Application\(\)\.|app\.)?router\.\w+$/, LUMEN_STARTERS, startChain),
+    rule(/(^|\.)Auth\.routes$|(^|\.)Route\.auth$/, "routes auth", addAuthentication),
+    rule(/(^|\.)Broadcast\.routes$/, "routes", addBroadcasting),
+    rule(/(^|\.)Passport\.routes$/, "routes", libraryRoutes),
     rule(/./, "loadRoutesFrom", (call, cx) => runGroup(current(cx), call.at(0), cx)),
     ...helpers,
     rule(/Application\.configure\(\)/, "withRouting", addApplication),

@@ -148,6 +148,9 @@ Hertz | Web framework | go:github.com/cloudwego/hertz
 GoFrame | Application framework | go:github.com/gogf/gf
 Buffalo | Web framework | go:github.com/gobuffalo/buffalo
 Goa | API framework | go:goa.design/goa
+Encore | Backend framework | go:encore.dev
+GoFr | Microservice framework | go:gofr.dev
+Goravel | Full-stack web framework | go:github.com/goravel/framework
 Fuego | Web framework | go:github.com/go-fuego/fuego
 go-restful | REST framework | go:github.com/emicklei/go-restful
 Actix Web | Web framework | cargo:actix-web
@@ -159,6 +162,8 @@ Salvo | Web framework | cargo:salvo
 Loco | Full-stack web framework | cargo:loco-rs
 ntex | Web framework | cargo:ntex
 Dropshot | REST API framework | cargo:dropshot
+Gotham | Web framework | cargo:gotham
+Viz | Web framework | cargo:viz
 Tide | Web framework | cargo:tide
 async-graphql | GraphQL server | cargo:async-graphql
 Juniper | GraphQL server | cargo:juniper
@@ -177,9 +182,22 @@ Slim | Micro framework | composer:slim/slim
 API Platform | APIs from entities | composer:api-platform/*
 Laravel Route Attributes | Routes from attributes | composer:spatie/laravel-route-attributes
 CakePHP | Web framework | composer:cakephp/cakephp
-CodeIgniter | Web framework | composer:codeigniter4/framework,codeigniter/framework
+CodeIgniter | Web framework | composer:codeigniter4/framework,codeigniter4/codeigniter4
+CodeIgniter 3 | Web framework | composer:codeigniter/framework
 Yii | Web framework | composer:yiisoft/yii2
-Laminas | Web framework | composer:laminas/laminas-mvc,mezzio/mezzio
+Laminas | Web framework | composer:laminas/laminas-mvc,zendframework/zend-mvc
+Mezzio | Middleware framework | composer:mezzio/mezzio,zendframework/zend-expressive
+Hyperf | Coroutine framework | composer:hyperf/http-server
+Nextcloud | Platform for apps | composer:nextcloud/ocp
+ThinkPHP | Web framework | composer:topthink/framework
+Webman | Web framework | composer:workerman/webman-framework
+Nette | Web framework | composer:nette/application
+Spiral | Web framework | composer:spiral/framework
+Flight | Micro framework | composer:flightphp/core,mikecao/flight
+Utopia | Micro framework | composer:utopia-php/framework,utopia-php/http
+Dingo API | REST APIs for Laravel | composer:dingo/api,api-ecosystem-for-laravel/dingo-api
+Laravel JSON:API | JSON:API servers for Laravel | composer:laravel-json-api/laravel
+Laravel Orion | REST resources for Laravel | composer:tailflow/laravel-orion
 Drupal | Content management system | composer:drupal/core*
 WordPress | Content management system | image:wordpress composer:roots/wordpress file:wp-config.php
 Phoenix | Web framework | file:endpoint.ex
