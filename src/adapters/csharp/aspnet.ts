@@ -1,19 +1,34 @@
 import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
+import type { Text } from "../../code/ir/text.ts";
 import { accessAnnotations, capitalized, handlerIn, perVerb, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { scanControllers } from "./controllers.ts";
-import { conventionalRoute, tokenTransformer } from "./conventions.ts";
+import { conventionalRoute, tokenTransformer, withDefaultsOptional } from "./conventions.ts";
 import { inputsOf } from "./inputs.ts";
+import { controllerGroup } from "./mvc_options.ts";
+import { reflection } from "./reflection.ts";
+import { DECLARING_VERSIONS, versionSet, versionsOf } from "./versions.ts";
 
 const GUARDS = "RequireAuthorization AllowAnonymous AddEndpointFilter RequireRateLimiting RequireCors RequireHost";
+
+/** What `MapIdentityApi` adds: https://learn.microsoft.com/aspnet/core/security/authentication/identity-api-authorization */
+const IDENTITY_ROUTES = {
+  POST: "register login refresh resendConfirmationEmail forgotPassword resetPassword manage/2fa manage/info",
+  GET: "confirmEmail manage/info",
+};
+
+function declareVersions(self: Router | Route, call: Call, cx: Context): void {
+  versionsOf(cx).declare(self, call);
+}
 
 /** What `MapGet` gives. */
 const endpoint: Api<Route> = {
   create: () => ({ verbs: [], paths: [], site: { file: "", line: 1 } }),
   methods: {
     ...each(GUARDS, (self: Route, call: Call) => void self.guards?.push(call.ownLabel)),
+    ...each(DECLARING_VERSIONS, declareVersions),
     WithSummary: (self, call) => void (self.description = call.at(0).word),
     WithDescription: (self, call) => void (self.description ??= call.at(0).word),
   },
@@ -31,14 +46,48 @@ function add(
   const guards = declared ? accessAnnotations(declared) : [];
   const route = {
     verbs,
-    paths: call.at("pattern", 0).texts,
+    paths: call.at("pattern", 0).texts.map(withDefaultsOptional),
     site: call.site,
     handler,
     guards,
     description: declared?.annotation("EndpointSummary")?.at(0).word,
     inputs: (names: string[]) => inputsOf(declared, names, false),
   };
-  return cx.handle(endpoint, cx.routes.add(self, route));
+  const added = cx.routes.add(self, route);
+  versionsOf(cx).route(self, added);
+  return cx.handle(endpoint, added);
+}
+
+/** The routers that `MapGroup` made. */
+const newGroups = () => new Set<Router>();
+
+function addGroup(self: Router, prefixes: Text[], cx: Context): Operand {
+  const group = cx.routes.group(self, [[""]]);
+  group.prefixes = versionsOf(cx).group(self, group, prefixes);
+  cx.state(newGroups).add(group);
+  return cx.handle(routeBuilder, group);
+}
+
+function addIdentity(self: Router, { site }: Call, cx: Context): Operand {
+  const group = cx.routes.group(self, [[""]]);
+  for (const [verb, paths] of Object.entries(IDENTITY_ROUTES)) {
+    for (const path of paths.split(" ")) {
+      const guards = path.startsWith("manage") ? ["RequireAuthorization"] : [];
+      versionsOf(cx).route(self, cx.routes.add(group, { verbs: [verb], paths: [[path]], site, guards }));
+    }
+  }
+  return cx.handle(routeBuilder, group);
+}
+
+/** Prometheus is scraped at `/metrics`, unless a path is given. */
+function addMetrics(self: Router, call: Call, cx: Context): Operand {
+  const paths = call.at(0).kind === "text" ? call.at(0).texts : [["/metrics"]];
+  return cx.handle(endpoint, cx.routes.add(self, { verbs: ["GET"], paths, site: call.site }));
+}
+
+function mapControllers(self: Router, _call: Call, cx: Context): Operand {
+  if (cx.state(newGroups).has(self)) cx.handle(controllerGroup, { router: self, file: cx.file });
+  return cx.value();
 }
 
 /** Whether a callback is handed a builder, with which `Map` branches the middleware and adds no route. */
@@ -55,6 +104,7 @@ const routeBuilder: Api<Router> = {
   madeBy: [
     "WebApplication.CreateBuilder().Build",
     "WebApplication.CreateSlimBuilder().Build",
+    "WebApplication.CreateEmptyBuilder().Build",
     "WebApplicationBuilder().Build",
     "WebApplication.Create",
   ],
@@ -70,17 +120,24 @@ const routeBuilder: Api<Router> = {
     },
     MapHub: (self, call, cx) => add(self, ["WS"], call, cx, call.typeArgs[0]),
     MapHealthChecks: (self, call, cx) => add(self, ["GET"], call, cx, null),
-    MapGroup: (self, call, cx) => cx.handle(routeBuilder, cx.routes.group(self, call.at(0).texts)),
-    NewVersionedApi: (self, _call, cx) => cx.handle(routeBuilder, cx.routes.group(self, [[""]])),
+    UseHealthChecks: (self, call, cx) => void add(self, ["GET"], call, cx, null),
+    ...each("MapMetrics MapPrometheusScrapingEndpoint", addMetrics),
+    MapConnectionHandler: (self, call, cx) => add(self, ["WS"], call, cx, call.typeArgs[0]),
+    MapIdentityApi: addIdentity,
+    MapControllers: mapControllers,
+    MapGroup: (self, call, cx) => addGroup(self, call.at("prefix", 0).texts, cx),
+    NewVersionedApi: (self, _call, cx) => addGroup(self, [[""]], cx),
+    NewApiVersionSet: (_self, _call, cx) => cx.handle(versionSet, []),
+    ...each(DECLARING_VERSIONS, declareVersions),
     ...each(
       "UseEndpoints UseMvc",
       (self: Router, call: Call, cx: Context) => void call.at(0).invoke([cx.handle(routeBuilder, self)]),
     ),
     ...each(
-      "MapGrpcService MapControllers MapRazorPages MapRazorComponents MapFallbackToFile MapStaticAssets MapReverseProxy MapOpenApi",
+      "MapGrpcService MapRazorPages MapRazorComponents MapFallbackToFile MapStaticAssets MapReverseProxy MapOpenApi",
       (_self: Router, _call: Call, cx: Context) => cx.value(),
     ),
-    ...each("MapIdentityApi MapGraphQL", libraryRoutes),
+    MapGraphQL: libraryRoutes,
     ...each(
       GUARDS,
       (self: Router, call: Call, cx: Context) => cx.routes.use(self, { guards: [call.ownLabel], toAll: true }),
@@ -97,11 +154,12 @@ export const aspNet: Adapter = {
   packages: /^Microsoft\.(NET\.Sdk\.Web|AspNet)/,
   imports: /\busing (Microsoft\.AspNetCore|System\.Web\.(Http|Mvc))|\bWebApplication\./,
   triggers:
-    /\bWebApplication\.Create|\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|Forwarder|\w*ControllerRoute|(?:Http)?Route)\b|\.UseMvc|new RouteTokenTransformerConvention\(/,
-  apis: [routeBuilder, endpoint],
+    /\bWebApplication\.Create|\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group|Hub|HealthChecks|IdentityApi|Metrics|Forwarder|\w*ControllerRoute|(?:Http)?Route)\b|\.Use(?:Mvc|HealthChecks)|new RouteTokenTransformerConvention\(/,
+  apis: [routeBuilder, endpoint, versionSet],
   rules: [
     tokenTransformer,
     conventionalRoute,
+    ...reflection,
   ],
   scan: scanControllers,
 };

@@ -2,15 +2,18 @@
 import type { Context, Program } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration, Operand } from "../../code/adapter/views.ts";
-import { mapText, type Text, wordOf } from "../../code/ir/text.ts";
+import { joinText, mapText, type Text, wordOf } from "../../code/ir/text.ts";
 import { accessAnnotations, capitalized, HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
-import { conventionalPaths, type RouteValues, withValues } from "./conventions.ts";
+import { conventionalPaths, type RouteValues, withDefaultsOptional, withValues } from "./conventions.ts";
+import { optionsFor } from "./hosts.ts";
 import { inputsOf } from "./inputs.ts";
+import { controllerGroup, settingsNamed, type SharedPrefix, sharedPrefixes } from "./mvc_options.ts";
+import { forVersions, versionIn } from "./versions.ts";
 
 const ROUTES = ["Route", "RoutePrefix", "IRouteTemplateProvider"];
 const VERBS = [...HTTP_VERBS.map((verb) => `Http${capitalized(verb)}`), "AcceptVerbs"];
-const BASES = ["Controller", "ControllerBase", "ApiController"];
+const BASES = ["Controller", "ControllerBase", "ApiController", "AbpController", "AbpControllerBase"];
 const FILTER_METHOD = /^(OnAction|OnResult|Dispose)/;
 
 /** One way to reach an action. */
@@ -61,53 +64,75 @@ function isAction(method: Declaration): boolean {
     method.inherited("NonAction").length === 0;
 }
 
-function versionsIn(attributes: Annotation[]): string[] {
-  return attributes.flatMap((it) => it.at(0).word?.replace(/\.0$/, "") ?? []);
+function optionOf(name: string, { site }: Declaration, cx: Context): Operand | undefined {
+  return optionsFor(site.file, settingsNamed(name, cx), cx)[0]?.value;
+}
+
+/** The version of a controller that names none, where the application's own documents spell versions out. */
+function defaultVersions(type: Declaration, cx: Context): string[] {
+  if (!optionOf("SubstituteApiVersionInUrl", type, cx)?.flag || type.inherited("ApiVersionNeutral").length > 0) {
+    return [];
+  }
+  const made = optionOf("DefaultApiVersion", type, cx)?.chain[0];
+  return [made ? versionIn(made) : "1"].flat();
 }
 
 /** The template for each version of the API that an action serves. */
-function withVersions(template: Text, type: Declaration, method: Declaration): Text[] {
-  const mapped = versionsIn(method.annotated("MapToApiVersion"));
-  const versions = mapped.length > 0
-    ? mapped
-    : versionsIn([...type.inherited("ApiVersion"), ...method.annotated("ApiVersion")]);
-  if (versions.length === 0) return [template];
-  return versions.map((version) => mapText(template, (piece) => piece.replace(/\{\w+:apiVersion\}/, version)));
+function withVersions(template: Text, type: Declaration, method: Declaration, cx: Context): Text[] {
+  const mapped = method.annotated("MapToApiVersion");
+  const marks = mapped.length > 0 ? mapped : [...type.inherited("ApiVersion"), ...method.annotated("ApiVersion")];
+  return forVersions(template, marks.length > 0 ? marks.flatMap(versionIn) : defaultVersions(type, cx));
 }
 
-/** Only ASP.NET Core drops `Async` from the name of an action. */
-function valuesOf(type: Declaration, method: Declaration, isWebApi: boolean): RouteValues {
+/** Only ASP.NET Core drops `Async` from the name of an action, unless it is told not to. */
+function valuesOf(type: Declaration, method: Declaration, isWebApi: boolean, cx: Context): RouteValues {
+  const keepsAsync = isWebApi || optionOf("SuppressAsyncSuffixInActionNames", type, cx)?.flag === false;
   return {
     area: type.inherited("Area", "RouteArea")[0]?.at(0).word,
     controller: type.name.replace(/Controller$/, ""),
-    action: method.annotation("ActionName")?.at(0).word ?? (isWebApi ? method.name : method.name.replace(/Async$/, "")),
+    action: method.annotation("ActionName")?.at(0).word ??
+      (keepsAsync ? method.name : method.name.replace(/Async$/, "")),
   };
 }
 
-function addController(type: Declaration, app: Router, cx: Context): void {
+/** A template that starts with `/` or `~/` discards those before it. */
+function isRooted(template: Text | undefined): boolean {
+  return /^~?\//.test(wordOf(template?.slice(0, 1) ?? []) ?? "");
+}
+
+function withoutTilde(template: Text): Text {
+  return mapText(template, (it) => it.replace(/^~/, ""));
+}
+
+/** A controller's templates, below the prefix of a convention. */
+function templatesOf(attributes: Annotation[], shared: SharedPrefix | undefined): Text[] {
+  const own = attributes.map((it) => templateOf(it) ?? []);
+  if (!shared) return own.map(withoutTilde);
+  return (own.length > 0 ? own : [[]]).map((it) =>
+    isRooted(it) ? withoutTilde(it) : joinText(shared.template, "/", it)
+  );
+}
+
+function addController(type: Declaration, app: Router, shared: SharedPrefix | undefined, cx: Context): void {
   const prefixes = type.inherited(...ROUTES);
-  const templates = prefixes.map((it) => templateOf(it) ?? []);
+  const templates = templatesOf(prefixes, shared);
   const isWebApi = type.lineage.some(({ bases }) => bases.some((it) => it.name === "ApiController" && !it.declaration));
   const isApi = isWebApi || type.inherited("ApiController").length > 0;
   const guards = accessAnnotations(...type.lineage);
   for (const method of type.methods.filter(isAction)) {
-    const values = valuesOf(type, method, isWebApi);
+    const values = valuesOf(type, method, isWebApi, cx);
     const fill = (texts: Text[]) =>
-      texts.flatMap((text) => withVersions(withValues(text, values, type.site.file, cx), type, method));
+      texts.flatMap((text) => withVersions(withValues(text, values, type.site.file, cx), type, method, cx));
     for (const { verbs, template, at } of selectorsOf(method, isWebApi ? verbByName(method) : "ANY", cx)) {
       // Unlike `Route`, `RoutePrefix` alone makes no action reachable.
       const isConventional = !template && at?.name !== "Route" && prefixes.every(({ name }) => name === "RoutePrefix");
-      // A template that starts with `/` or `~/` discards the controller's.
-      const isAbsolute = isConventional || /^~?\//.test(wordOf(template?.slice(0, 1) ?? []) ?? "");
-      const paths = isConventional
-        ? conventionalPaths(method, values, isWebApi, cx)
-        : [mapText(template ?? [""], (it) => it.replace(/^~/, ""))];
-      const router = isAbsolute || !prefixes[0]
+      const paths = isConventional ? conventionalPaths(method, values, isWebApi, cx) : [withoutTilde(template ?? [""])];
+      const router = isConventional || isRooted(template) || templates.length === 0
         ? app
-        : cx.routes.group(app, fill(templates), { site: prefixes[0].site });
+        : cx.routes.group(app, fill(templates), { site: (prefixes[0] ?? shared)!.site });
       cx.routes.add(router, {
         verbs,
-        paths: fill(paths),
+        paths: fill(paths).map(withDefaultsOptional),
         site: at?.site ?? method.site,
         handler: method,
         guards: [...guards, ...accessAnnotations(method)],
@@ -123,18 +148,42 @@ function isEndpointBase({ path }: Operand): boolean {
   return path.some((name) => name.startsWith("EndpointBase"));
 }
 
+/** Whether a class is more than named like a controller. */
+function servesRequests(type: Declaration): boolean {
+  const isMarked = type.base(...BASES) || type.inherited(...ROUTES, "Controller").length > 0;
+  return !!isMarked ||
+    type.methods.some((it) => it.annotation(...VERBS, ...ROUTES) || (it.has("public") && it.uses("IActionResult")));
+}
+
+/** Why the framework passes over a class. Another part of a partial one may make it public. */
+function whyNoController(type: Declaration, hasOwnDiscovery: () => boolean): string | undefined {
+  if (type.annotation("NonController")) return "its class is marked as no controller";
+  if (!type.has("public", "partial") && !hasOwnDiscovery()) return "only a public class is a controller";
+}
+
+/** The application, or the groups on which it maps its controllers. */
+function routerFor({ site }: Declaration, cx: Context): Router {
+  const router = cx.routes.router(BRACES, { isApp: true, site });
+  for (const group of optionsFor(site.file, cx.statesOf(controllerGroup), cx)) {
+    cx.routes.mount(group.router!, [[""]], router, { site });
+  }
+  return router;
+}
+
 /** A controller is a public class that is named, marked or derived as one. */
 export function scanControllers(program: Program, cx: Context): void {
   const controllers = new Set([
     ...program.classesNamed("*Controller"),
-    ...program.classesAnnotated("ApiController"),
+    ...program.classesAnnotated("ApiController", "Controller"),
     ...program.classesUsing("EndpointBaseAsync EndpointBaseSync").filter(({ bases }) => bases.some(isEndpointBase)),
     ...program.classesExtending(...BASES),
   ]);
+  const prefixes = controllers.size > 0 ? sharedPrefixes(cx) : [];
+  const hasOwnDiscovery = () => cx.programIn(".").classesExtending("ControllerFeatureProvider").length > 0;
   for (const type of controllers) {
-    const isRouted = type.base(...BASES) || type.inherited(...ROUTES).length > 0 ||
-      type.methods.some((it) => it.annotation(...VERBS, ...ROUTES));
-    if (type.has("abstract", "static", "interface") || !isRouted || type.annotation("NonController")) continue;
-    addController(type, cx.routes.router(BRACES, { isApp: true, site: type.site }), cx);
+    if (type.has("abstract", "static", "interface") || !servesRequests(type)) continue;
+    const reason = whyNoController(type, hasOwnDiscovery);
+    if (reason) { for (const { site } of [type, ...type.methods]) cx.dismiss(site, reason); }
+    else addController(type, routerFor(type, cx), optionsFor(type.site.file, prefixes, cx)[0], cx);
   }
 }

@@ -63,7 +63,7 @@ function leadsTo(route: Convention, values: RouteValues): boolean {
   });
 }
 
-/** The patterns of an action without a route of its own: those dedicated to it, and the first general one. */
+/** The patterns of an action without a route of its own: those dedicated to it, and the general ones. */
 export function conventionalPaths(method: Declaration, values: RouteValues, isWebApi: boolean, cx: Context): Text[] {
   const all = cx.statesOf(convention).filter((it) => it.isWebApi === isWebApi);
   const usable = optionsFor(method.owner!.site.file, all, cx).filter((it) => leadsTo(it, values));
@@ -76,8 +76,19 @@ export function conventionalPaths(method: Declaration, values: RouteValues, isWe
         if (Object.hasOwn(values, name) || !(mark || defaulted.includes(name))) return part;
         return !takes(name) ? "" : isWebApi ? part : `/{${name}?}`;
       }));
-  const chosen = general.find(({ pattern }) => wordOf(pattern)) ?? general[0];
-  return [...dedicated.map(({ pattern }) => pattern), ...chosen ? [forAction(chosen)] : []];
+  const known = general.filter(({ pattern }) => wordOf(pattern));
+  const chosen = known.length > 0 ? known : general.slice(0, 1);
+  return [...dedicated.map(({ pattern }) => pattern), ...chosen.map(forAction)];
+}
+
+/** The parameters at the end of a template may be left out where they have a default. */
+export function withDefaultsOptional(template: Text): Text {
+  const last = template.at(-1);
+  if (typeof last !== "string" || !last.includes("=")) return template;
+  const segments = last.split("/");
+  const firstOptional = segments.findLastIndex((it) => !/^\{[\w:()]+(=[^{}]*|\?)\}$/.test(it)) + 1;
+  const marked = segments.map((it, index) => index < firstOptional ? it : it.replace(/=.*/, "?}"));
+  return [...template.slice(0, -1), marked.join("/")];
 }
 
 const transformer: Api<HostOption & { name: string }> = { create: () => ({ name: "", file: "" }), methods: {} };

@@ -1,5 +1,5 @@
 import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
-import type { Call, Declaration } from "../../code/adapter/views.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import { consuming, emitting, routingKey } from "../shared/messages.ts";
 import { boundType } from "./generics.ts";
@@ -8,13 +8,27 @@ const CONSUMERS = ["IConsumer", "IJobConsumer", "IHandleMessages", "IAmStartedBy
 const TYPE_PARAMETER = /^T([A-Z][a-z]\w*)?$/;
 const EVENT_HANDLERS = ["IIntegrationEventHandler", "IDistributedEventHandler"];
 
-/** In these buses a message is named by its type. */
-function publish(transport: string) {
-  return (call: Call, cx: Context) => {
-    // A mapper's result has the type that it is asked for, as in `Map<OrderPlaced>(order)`.
-    const name = call.typeArgs[0]?.name ?? call.at(0).declaration?.name ?? call.at(0).call?.typeArgs.at(-1)?.name;
-    cx.emits({ transport, names: [messageNamed(name)] });
-  };
+/** A mapper's result has the type that it is asked for, as in `Map<OrderPlaced>(order)`, also when a variable holds it. */
+function mappedType(message: Operand, cx: Context): string | undefined {
+  const { file, line } = message.site;
+  const values = message.isName ? cx.programIn(".").within((it) => it === file).valuesOf(message.name) : [];
+  const source = values.findLast(({ site }) => site.line <= line) ?? message;
+  return (source.typeArgs.at(-1) ?? source.call?.typeArgs.at(-1))?.name;
+}
+
+function typeOfMessage(message: Operand, cx: Context): string | undefined {
+  const { staticType } = message;
+  const declared = staticType.kind === "list" ? staticType.args[0]! : staticType;
+  // The type of a library's call is only that call's name.
+  const named = declared.kind === "named" && declared.name !== message.call?.name ? declared.name : undefined;
+  return message.declaration?.name ?? declared.declaration?.name ?? mappedType(message, cx) ?? named;
+}
+
+/** In these buses a message is named by its type. One that is scheduled follows its address and its time. */
+function publish(call: Call, cx: Context): void {
+  const position = ["SchedulePublish", "ScheduleSend"].indexOf(call.name) + 1;
+  const name = call.typeArgs[0]?.name ?? typeOfMessage(call.at("message", position), cx);
+  cx.emits({ transport: "masstransit", names: [messageNamed(name)] });
 }
 
 /** A type parameter names no message. */
@@ -44,12 +58,12 @@ export const massTransit: Adapter = {
   packages: /^(MassTransit|NServiceBus)/,
   imports: /\busing (MassTransit|NServiceBus)\b/,
   triggers:
-    /(?:[bB]us|[eE]ndpoint\w{0,40}|[cC]ontext|[pP]ublisher|[sS]ession)\.(?:Publish|Send|RespondAsync)\b|\.GetResponse</,
+    /(?:[bB]us|[eE]ndpoint\w{0,40}|[cC]ontext|[pP]ublisher|[sS]ession)\.(?:Publish|Send|RespondAsync)(?:Batch|Local)?\b|\.Schedule(?:Publish|Send)\b|\.GetResponse</,
   rules: [
     rule(
-      /^(IPublishEndpoint|ISendEndpoint\w*|IBus\w*|ConsumeContext|IMessage(Session|HandlerContext))\(\)/,
-      "Publish Send",
-      publish("masstransit"),
+      /^(IPublishEndpoint|ISendEndpoint\w*|IBus\w*|ConsumeContext|IMessage(Session|HandlerContext|Scheduler))\(\)/,
+      "Publish PublishBatch Send SendBatch SendLocal SchedulePublish ScheduleSend",
+      publish,
     ),
     rule(
       /^IRequestClient\(\)/,

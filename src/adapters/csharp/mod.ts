@@ -1,18 +1,25 @@
 import type { Adapter } from "../../code/adapter/adapter.ts";
+import { abp } from "./abp.ts";
 import { aspNet, carter } from "./aspnet.ts";
+import { serviceStack, wolverineHttp } from "./attribute_routes.ts";
 import { azureFunctions } from "./azure_functions.ts";
 import { httpClients } from "./clients.ts";
 import { efCore } from "./ef_core/mod.ts";
 import { fastEndpoints } from "./fast_endpoints.ts";
 import { hangfire } from "./hangfire.ts";
 import { brokers, integrationEvents, massTransit } from "./messaging.ts";
+import { mongo } from "./mongo.ts";
 
 export const adapters: Adapter[] = [
   aspNet,
+  abp,
   azureFunctions,
   carter,
   fastEndpoints,
+  serviceStack,
+  wolverineHttp,
   efCore,
+  mongo,
   brokers,
   hangfire,
   httpClients,

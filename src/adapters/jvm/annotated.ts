@@ -21,6 +21,11 @@ export function textsOf(annotation: Args | undefined, ...keys: string[]): Text[]
   return texts.length > 0 ? texts : [[""]];
 }
 
+/** The class in `Name.class` or `Name::class.java`. */
+export function classIn({ path }: Operand): string {
+  return path.findLast((word) => /^[A-Z]/.test(word)) ?? "";
+}
+
 /** Whether a value of a type is written as one string. */
 export function isSimple(type: Operand): boolean {
   const [item] = /^(List|Set|Collection|Array|Optional)$/.test(type.name) ? type.typeArgs : [type];

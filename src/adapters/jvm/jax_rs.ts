@@ -1,11 +1,11 @@
 import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Inputs, Router } from "../../code/adapter/facts.ts";
-import type { Declaration } from "../../code/adapter/views.ts";
+import type { Annotation, Declaration } from "../../code/adapter/views.ts";
 import type { Parameter } from "../../inventory/types.ts";
-import { HTTP_VERBS, typeName } from "../shared/handlers.ts";
+import { HTTP_VERBS, typeName, verbsIn } from "../shared/handlers.ts";
 import { describe, implementations, parametersOf, textsOf, toParameter } from "./annotated.ts";
 import { reportGeneratedBase, reportGeneratedHeirs } from "./generated.ts";
-import { applicationsIn, routerFor, servletMappings } from "./jax_rs_applications.ts";
+import { applicationsIn, routersFor, servletMappings } from "./jax_rs_applications.ts";
 import { settingsOf } from "./modules.ts";
 
 const PLACES: Record<string, Parameter["in"]> = {
@@ -43,18 +43,40 @@ function inputsOf(method: Declaration, type: Declaration, pathNames: string[]): 
   return { parameters: parametersIn([...parameters, ...type.fields]), body: body && typeName(body.type) };
 }
 
+/** A method takes its verb and its path from one declaration: the nearest that has either. */
+function mappingOf(method: Declaration): { verb?: Annotation; path?: Annotation } {
+  const mappings = method.lineage.map((it) => ({
+    verb: it.annotation(...HTTP_VERBS, "HttpMethod"),
+    path: it.annotation("Path"),
+  }));
+  return mappings.find(({ verb, path }) => verb || path) ?? {};
+}
+
+function hasRoutes(type: Declaration): boolean {
+  return type.methods.map(mappingOf).some(({ verb, path }) => verb || path);
+}
+
+/** A sub-resource is the object that is returned, whose class the declared type may not show. */
+function locatedBy(method: Declaration): Declaration[] {
+  const declared = (method.type.name === "Class" ? method.type.typeArgs[0] : method.type)?.declaration;
+  if (declared && hasRoutes(declared) && !declared.has("abstract", "interface")) return [declared];
+  const returned = method.value.invoke().items.flatMap(({ declaration }) => declaration ?? []).filter(hasRoutes);
+  return returned.length > 0 ? [...new Set(returned)] : declared && hasRoutes(declared) ? [declared] : [];
+}
+
 /** A method with a path and no verb locates a sub-resource: the class that it returns. */
 function addResource(router: Router, type: Declaration, cx: Context, above: Declaration[] = []): void {
   for (const method of type.methods) {
-    const [[verb], [path]] = [method.inherited(...HTTP_VERBS), method.inherited("Path")];
+    const { verb, path } = mappingOf(method);
+    for (const { site } of method.lineage.slice(1)) cx.dismiss(site, "another method overrides it");
     if (verb) {
       const inputs = (names: string[]) => inputsOf(method, type, names);
-      cx.routes.add(router, { ...describe(method, path ?? verb), verbs: [verb.name], paths: textsOf(path), inputs });
+      const verbs = verb.name === "HttpMethod" ? verbsIn(verb.at("value", 0), verb.at("value", 0).words) : [verb.name];
+      cx.routes.add(router, { ...describe(method, path ?? verb), verbs, paths: textsOf(path), inputs });
     } else if (path) {
-      const target = (method.type.name === "Class" ? method.type.typeArgs[0] : method.type)?.declaration ??
-        method.value.invoke().declaration;
-      if (!target) cx.gap("computed routes", "The class of this sub-resource is not known", path.site);
-      else if (!above.includes(target) && above.length < MAX_DEPTH) {
+      const targets = locatedBy(method);
+      if (targets.length === 0) cx.gap("computed routes", "The class of this sub-resource is not known", path.site);
+      for (const target of targets.filter((it) => !above.includes(it) && above.length < MAX_DEPTH)) {
         addResource(cx.routes.group(router, textsOf(path), { site: path.site }), target, cx, [...above, type]);
       }
     }
@@ -68,9 +90,10 @@ function scan(program: Program, cx: Context): void {
   );
   for (const type of implementations(annotated, program)) {
     const [path] = type.inherited("Path");
-    const base = routerFor(type, applications, settings, cx);
-    addResource(cx.routes.group(base, textsOf(path), { site: path!.site }), type, cx);
-    reportGeneratedBase(type, type.methods.some((it) => it.inherited("Path", ...HTTP_VERBS).length > 0), cx);
+    const bases = routersFor(type, applications, annotated, settings, cx);
+    for (const base of bases) addResource(cx.routes.group(base, textsOf(path), { site: path!.site }), type, cx);
+    if (bases.length === 0) { for (const { site } of type.methods) cx.dismiss(site, "no application lists its class"); }
+    reportGeneratedBase(type, hasRoutes(type), cx);
   }
   reportGeneratedHeirs(program, GENERATED_BASES, cx);
 }

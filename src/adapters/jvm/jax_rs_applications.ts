@@ -1,7 +1,7 @@
 // Which application serves a resource of JAX-RS, and under which prefix.
 import { type Api, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
-import type { Declaration, Operand } from "../../code/adapter/views.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
 import { folderOf } from "../../folder/paths.ts";
 import type { Evidence } from "../../inventory/types.ts";
@@ -12,12 +12,14 @@ import { servletsInDescriptors } from "./web_xml.ts";
 
 /** The standard's own, and those of OSGi. */
 const APPLICATION_ANNOTATIONS = ["ApplicationPath", "JaxrsApplicationBase", "JakartarsApplicationBase"];
+/** Unlike the others, this setting outranks an annotation. */
+const OVERRIDING_PATH = "spring.jersey.application-path";
 const APPLICATION_PATHS = [
   "quarkus.rest.path",
   "quarkus.resteasy.path",
   "quarkus.resteasy-reactive.path",
   "server.rootPath",
-  "spring.jersey.application-path",
+  OVERRIDING_PATH,
   "cxf.path",
   "servlet.jax-rs.url-pattern",
 ];
@@ -73,25 +75,49 @@ export function applicationsIn(program: Program, cx: Context): Application[] {
   return [...cx.statesOf(mapping), ...applicationsInDescriptors(cx), ...annotated];
 }
 
-/** Of several in its project: the one that names the class, else the one in the nearest package above it. */
-function serving(type: Declaration, all: Application[], cx: Context): Application | undefined {
-  const near = all.length === 1 ? all : all.filter(({ file }) => cx.projectOf(file) === cx.projectOf(type.site.file));
-  if (near.length < 2) return near[0];
-  const above = near.filter(({ file }) => type.site.file.startsWith(`${folderOf(file)}/`))
-    .sort((a, b) => folderOf(b.file).length - folderOf(a.file).length);
-  return [...above, ...near].find(({ declaration }) => declaration?.uses(type.name)) ?? above[0] ?? near[0];
+/** The calls with which an application builds a list that is all written out. */
+const LISTING = /^(add|addAll|of|asList|singleton|unmodifiableSet|\w*[sS]etOf|(Linked)?HashSet|super)$/;
+
+/** Whether an application serves only the classes that it names. One that names none serves all. */
+function listsItsResources({ declaration }: Application, resources: Declaration[]): boolean {
+  if (!declaration?.member("getClasses") || !resources.some(({ name }) => declaration.uses(name))) return false;
+  const isListing = ({ name }: Call) => LISTING.test(name) || declaration.member(name) || /^[A-Z]/.test(name);
+  return declaration.calls("*").every(isListing) && !declaration.uses("*Feature");
 }
 
-export function routerFor(type: Declaration, all: Application[], settings: Settings, cx: Context): Router {
-  const application = serving(type, all, cx);
-  if (!application) {
-    if (all.length > 0) {
-      cx.gap("prefix", "It is not known which application serves this resource, so a prefix may be missing", type.site);
-    }
-    return applicationFor(type, settings, [ROOT_PATHS, APPLICATION_PATHS], cx);
+/** Of several in its project: those that name the class, else the one in the nearest package above it. */
+function serving(type: Declaration, near: Application[], resources: Declaration[]): Application[] {
+  // A class may be both annotated and mapped, and the first of these counts.
+  const distinct = near.filter((it, index) =>
+    !it.declaration || near.findIndex(({ declaration }) => declaration === it.declaration) === index
+  );
+  const naming = distinct.filter(({ declaration }) => type.lineage.some(({ name }) => declaration?.uses(name)));
+  if (naming.length > 0) return naming;
+  const open = distinct.filter((it) => !listsItsResources(it, resources));
+  const above = open.filter(({ file }) => type.site.file.startsWith(`${folderOf(file)}/`))
+    .sort((a, b) => folderOf(b.file).length - folderOf(a.file).length);
+  return [...above, ...open].slice(0, 1);
+}
+
+/** The routers of the applications that serve one of the resources. */
+export function routersFor(
+  type: Declaration,
+  all: Application[],
+  resources: Declaration[],
+  settings: Settings,
+  cx: Context,
+): Router[] {
+  const project = cx.projectOf(type.site.file);
+  const isNear = ({ file, declaration }: Application) => cx.projectOf(file) === project || declaration?.uses(type.name);
+  const near = all.length === 1 ? all : all.filter(isNear);
+  if (near.length === 0 && all.length > 0) {
+    cx.gap("prefix", "It is not known which application serves this resource, so a prefix may be missing", type.site);
   }
-  const prefixes = application.patterns.map((text) => mapText(text, (it) => it.replace(/\*$/, "")));
-  return cx.routes.group(applicationFor(type, settings, [ROOT_PATHS], cx), prefixes, {
-    site: application.site ?? type.site,
+  if (near.length === 0 || settings(project, [OVERRIDING_PATH])) {
+    return [applicationFor(type, settings, [ROOT_PATHS, APPLICATION_PATHS], cx)];
+  }
+  return serving(type, near, resources).map(({ patterns, site = type.site }) => {
+    const prefixes = patterns.map((text) => mapText(text, (it) => it.replace(/\*$/, "")));
+    return cx.routes.group(applicationFor(type, settings, [ROOT_PATHS], cx), prefixes, { site });
   });
 }

@@ -2,8 +2,11 @@ import type { Adapter } from "../../code/adapter/adapter.ts";
 import { cloudStream, reactiveMessaging } from "./channels.ts";
 import { httpClients } from "./clients.ts";
 import { exposed } from "./exposed.ts";
+import { helidon } from "./helidon.ts";
+import { http4k } from "./http4k.ts";
 import { javalin } from "./javalin.ts";
 import { jaxRs } from "./jax_rs.ts";
+import { jooby } from "./jooby.ts";
 import { jpa } from "./jpa.ts";
 import { ktor } from "./ktor.ts";
 import { amqp, jms, kafka, pulsar, rocketMq, sqs } from "./messaging.ts";
@@ -13,14 +16,20 @@ import { myBatisPlus, relationalData } from "./row_mappers.ts";
 import { scheduled } from "./scheduled.ts";
 import { mappedServlets, servlets } from "./servlets.ts";
 import { smallRyeGraphql } from "./smallrye_graphql.ts";
+import { spark } from "./spark.ts";
 import { spring } from "./spring.ts";
+import { springDataRest } from "./spring_data_rest.ts";
+import { applicationEvents } from "./spring_events.ts";
 import { springMongo } from "./spring_mongo.ts";
 import { vertx } from "./vertx.ts";
 
 export const adapters: Adapter[] = [
   httpClients,
   exposed,
+  helidon,
+  http4k,
   javalin,
+  jooby,
   jaxRs,
   jpa,
   myBatisPlus,
@@ -28,6 +37,7 @@ export const adapters: Adapter[] = [
   springMongo,
   ktor,
   amqp,
+  applicationEvents,
   cloudStream,
   jms,
   kafka,
@@ -41,6 +51,8 @@ export const adapters: Adapter[] = [
   servlets,
   mappedServlets,
   smallRyeGraphql,
+  spark,
   spring,
+  springDataRest,
   vertx,
 ];

@@ -55,15 +55,7 @@ export const mappedServlets: Adapter = {
   imports: /^import (?:javax|jakarta)\.servlet\.http\.(?:HttpServlet\b|\*)/,
   scan(program, cx) {
     const settings = settingsOf(program, cx);
-    for (const { className, type, patterns, site } of servletsInDescriptors(cx)) {
-      const prefix = className.endsWith(".DispatcherServlet") && patterns.find((it) => /.\/\*$/.test(it));
-      if (prefix) {
-        cx.gap(
-          "prefix",
-          `Spring's routes are listed without the path ${prefix}, to which their servlet is mapped`,
-          site,
-        );
-      }
+    for (const { type, patterns, site } of servletsInDescriptors(cx)) {
       // One that extends a library's own servlet hands its requests on, as Spring's and Jersey's do.
       if (!type || !(type.base("HttpServlet", "GenericServlet") || verbsOf(type).length > 0)) continue;
       const paths = patterns.map((pattern) => [pattern]);

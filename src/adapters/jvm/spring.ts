@@ -8,7 +8,14 @@ import { reportGeneratedBase, reportGeneratedHeirs } from "./generated.ts";
 import { applicationFor, settingsOf } from "./modules.ts";
 import { functionalRoutes } from "./spring_functional.ts";
 import { inputsOf } from "./spring_inputs.ts";
-import { CONTEXT_PATHS, prefixRules, underPathPrefix } from "./spring_prefixes.ts";
+import {
+  CONTEXT_PATHS,
+  dispatcherMappings,
+  prefixRules,
+  reportOwnMappings,
+  underDispatcher,
+  underPathPrefix,
+} from "./spring_prefixes.ts";
 
 const MAPPINGS = [
   "RequestMapping",
@@ -47,12 +54,14 @@ function addController(app: Router, type: Declaration, cx: Context): void {
 /** Starting from concrete controllers keeps the mappings of client interfaces out. */
 function scan(program: Program, cx: Context): void {
   const settings = settingsOf(program, cx);
+  const mappings = dispatcherMappings(program, cx);
   const annotated = program.classesAnnotated("RestController", "Controller", ...DATA_REST_CONTROLLERS);
   for (const type of implementations(annotated, program)) {
     const basePath = type.annotation(...DATA_REST_CONTROLLERS) ? ["spring.data.rest.base-path"] : [];
     const app = applicationFor(type, settings, [...CONTEXT_PATHS, basePath], cx);
-    addController(underPathPrefix(app, type, cx), type, cx);
+    addController(underPathPrefix(underDispatcher(app, type, mappings, cx), type, cx), type, cx);
   }
+  reportOwnMappings(program, cx);
   reportGeneratedHeirs(program, ["*ApiDelegate"], cx);
 }
 

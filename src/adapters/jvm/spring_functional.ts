@@ -1,6 +1,6 @@
 // https://docs.spring.io/spring-framework/reference/web/webflux-functional.html
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
-import type { Router } from "../../code/adapter/facts.ts";
+import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { joinText, type Text } from "../../code/ir/text.ts";
 import { guardsIn, HTTP_VERBS, perVerb, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
@@ -61,8 +61,31 @@ function firstFunction(call: Call): Operand {
 
 function add(self: Router, matches: Match[], call: Call, cx: Context): void {
   for (const { verbs, paths } of matches) {
-    cx.routes.add(self, routeOf(call, verbs, paths, [firstFunction(call)], REQUEST));
+    contentsOf(self, cx).push(cx.routes.add(self, routeOf(call, verbs, paths, [firstFunction(call)], REQUEST)));
   }
+}
+
+const newContents = () => new Map<Router, (Route | Router)[]>();
+
+/** The routes and the routers directly below a router. */
+function contentsOf(router: Router, cx: Context): (Route | Router)[] {
+  const all = cx.state(newContents);
+  return all.get(router) ?? all.set(router, []).get(router)!;
+}
+
+/** The verbs of an enclosing predicate hold for the routes that name none. */
+function restrict(group: Router, verbs: string[], cx: Context): void {
+  const below = new Set<Route | Router>([group]);
+  for (const it of below) {
+    if (!("verbs" in it)) contentsOf(it, cx).forEach((inner) => below.add(inner));
+    else if (it.verbs[0] === "ANY") it.verbs = verbs;
+  }
+}
+
+/** A verb's method takes a path, a predicate or both before the handler. */
+function addByVerb(self: Router, call: Call, cx: Context): void {
+  const predicates = call.positional.slice(0, 2).filter((it) => it.kind === "library" && it.call !== undefined);
+  add(self, predicates.map(matchesOf).reduce(both, [matchOf(call)]), call, cx);
 }
 
 function route(self: Router, call: Call, cx: Context): void {
@@ -73,6 +96,7 @@ function route(self: Router, call: Call, cx: Context): void {
 function include(parent: Router, child: Router, cx: Context): void {
   child.prefixes = [[""]];
   cx.routes.mount(parent, [[""]], child);
+  contentsOf(parent, cx).push(child);
 }
 
 /** The nested routes are a router, a function that gives one, or a block that fills one. */
@@ -81,6 +105,9 @@ function nest(self: Router, matches: Match[], routes: Operand, cx: Context): voi
   const handle = cx.handle(builder, group);
   const nested = routes.kind === "function" ? routes.invoke([handle], handle) : routes;
   for (const child of nested.states(builder)) if (child !== group) include(group, child, cx);
+  contentsOf(self, cx).push(group);
+  const verbs = [...new Set(matches.flatMap((it) => it.verbs))];
+  if (!verbs.includes("ANY")) restrict(group, verbs, cx);
 }
 
 function nestUnderFirst(self: Router, call: Call, cx: Context): void {
@@ -109,8 +136,7 @@ const builder: Api<Router> = {
   create: newApplication,
   methods: {
     ...perVerb(
-      () => (self, call, cx) =>
-        call.at(-1).kind === "text" ? asPredicate(self, call, cx) : add(self, [matchOf(call)], call, cx),
+      () => (self, call, cx) => call.at(-1).kind === "text" ? asPredicate(self, call, cx) : addByVerb(self, call, cx),
       (verb) => verb,
     ),
     ...each("accept contentType headers method queryParam pathExtension", asPredicate),
@@ -143,9 +169,31 @@ function start(fill: (self: Router, call: Call, cx: Context) => void) {
   };
 }
 
+/** The keys and the values of a map: of Kotlin's pairs, of `Map.of`, or of what the function puts into one. */
+function pairsIn(map: Operand, { caller }: Call): Operand[][] {
+  const given = map.call?.positional ?? [];
+  if (given.length === 0) return caller?.calls("put").map(({ positional }) => positional) ?? [];
+  if (given[0]!.kind === "list") return given.map(({ elements }) => elements);
+  return given.flatMap((key, index) => index % 2 === 0 ? [[key, ...given.slice(index + 1, index + 2)]] : []);
+}
+
+function addUrlMap(call: Call, cx: Context): void {
+  if (!call.at(0).exists) return;
+  const pairs = pairsIn(call.at(0), call).filter(({ length }) => length === 2);
+  if (pairs.length === 0) cx.gap("computed routes", "The paths of this mapping are not known", call.site);
+  for (const [path, target] of pairs) {
+    const handler = target!.declaration ?? target!.staticType.declaration;
+    const isSocket = handler ? handler.base("WebSocketHandler") : target!.staticType.name === "WebSocketHandler";
+    // A library's other handlers serve files.
+    if (!isSocket && !handler) continue;
+    const route = { verbs: [isSocket ? "WS" : "ANY"], paths: path!.texts, site: path!.site, handler };
+    cx.routes.add(newApplication(cx), route);
+  }
+}
+
 /** Routes that functions declare, and the upgrade paths of WebSockets. */
 export const functionalRoutes: Pick<Adapter, "triggers" | "apis" | "rules"> = {
-  triggers: /\bRouterFunction<|\b(?:router|coRouter) \{|\.(?:addEndpoint|addHandler)\(/,
+  triggers: /\bRouterFunction<|\b(?:router|coRouter) \{|\.(?:addEndpoint|addHandler)\(|\bSimpleUrlHandlerMapping\(/,
   apis: [builder],
   rules: [
     rule(/^route$|RouterFunctions\.route$/, "route", start(route)),
@@ -161,6 +209,7 @@ export const functionalRoutes: Pick<Adapter, "triggers" | "apis" | "rules"> = {
       "router coRouter",
       start((self, call, cx) => void call.at(0).invoke([], cx.handle(builder, self))),
     ),
+    rule(/SimpleUrlHandlerMapping/, "SimpleUrlHandlerMapping setUrlMap urlMap=", addUrlMap),
     rule(/(StompEndpoint|WebSocketHandler)Registry\(\)/, "addEndpoint addHandler", (call, cx) => {
       const paths = call.positional.slice(call.name === "addHandler" ? 1 : 0).flatMap(({ texts }) => texts);
       cx.routes.add(newApplication(cx), {

@@ -1,9 +1,13 @@
 // https://docs.spring.io/spring-framework/reference/web/webmvc/mvc-config/path-matching.html
-import { type Api, type Context, rule } from "../../code/adapter/adapter.ts";
+import { type Api, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
+import { mapText, type Text } from "../../code/ir/text.ts";
+import type { Evidence } from "../../inventory/types.ts";
 import { withPlaceholders } from "../shared/handlers.ts";
+import { classIn } from "./annotated.ts";
 import { dependsOn } from "./modules.ts";
+import { servletsInDescriptors } from "./web_xml.ts";
 
 /** The settings that give a prefix. Of each group, the first that is set counts. */
 export const CONTEXT_PATHS = [
@@ -23,8 +27,6 @@ export const prefixRules = [
 ];
 
 const packageOf = ({ site }: Declaration) => `.${site.file.replaceAll("/", ".")}`;
-/** The class in `Name.class` or `Name::class.java`. */
-const classIn = ({ path }: Operand) => path.findLast((word) => /^[A-Z]/.test(word)) ?? "";
 
 /** Whether a test of `HandlerTypePredicate` or of `Class` holds; undefined for any other. */
 function holds({ name, positional }: Args, type: Declaration): boolean | undefined {
@@ -45,6 +47,45 @@ function applies(predicate: Operand, type: Declaration): boolean | undefined {
 
 function runTogether(a: string, b: string, cx: Context): boolean {
   return a === b || dependsOn(a, b, cx) || dependsOn(b, a, cx);
+}
+
+/** The paths to which code or a descriptor maps the dispatcher, or the whole application. */
+export interface Mapping {
+  patterns: Text[];
+  site: Evidence;
+}
+
+export function dispatcherMappings(program: Program, cx: Context): Mapping[] {
+  const described = servletsInDescriptors(cx).filter(({ className }) => className.endsWith(".DispatcherServlet"))
+    .map(({ patterns, site }) => ({ patterns: patterns.map((it): Text => [it]), site }));
+  const initialized = program.classesExtending("*DispatcherServletInitializer").flatMap((type) => {
+    const method = type.member("getServletMappings");
+    return method ? { patterns: method.value.invoke().texts, site: method.site } : [];
+  });
+  const customized = program.classesUsing("*ServletWebServerFactory").flatMap((it) => it.calls("setContextPath"))
+    .map((call) => ({ patterns: call.at(0).texts, site: call.site }));
+  return [...described, ...initialized, ...customized];
+}
+
+/** A pattern such as `*.do` gives no prefix. Which of several dispatchers has a controller is a matter of their beans. */
+export function underDispatcher(app: Router, type: Declaration, all: Mapping[], cx: Context): Router {
+  const own = all.filter(({ site }) => runTogether(cx.projectOf(site.file), cx.projectOf(type.site.file), cx));
+  const prefixOf = (pattern: Text) => mapText(pattern, (it) => it.replace(/\/\*$|^\*\..*|^\/$/, ""));
+  const prefixes = new Map(own.flatMap(({ patterns }) => patterns).map(prefixOf).map((it) => [it.join(""), it]));
+  if (prefixes.size > 1) {
+    cx.gap("prefix", "It is not known which of Spring's servlet paths leads to a route", own[0]!.site);
+  }
+  return prefixes.size === 1 && !prefixes.has("")
+    ? cx.routes.group(app, [...prefixes.values()], { site: own[0]!.site })
+    : app;
+}
+
+/** A subclass of the mapping may register each method under any path. */
+export function reportOwnMappings(program: Program, cx: Context): void {
+  for (const type of program.classesExtending("RequestMappingHandlerMapping")) {
+    if (!type.uses("RequestMappingInfo.paths PatternsRequestCondition PathPatternsRequestCondition mutate")) continue;
+    cx.gap("prefix", `How ${type.name} changes the paths of controllers is not known`, type.site);
+  }
 }
 
 /** The router for a controller: below the first prefix whose predicate it meets. */

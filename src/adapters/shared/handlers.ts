@@ -32,7 +32,10 @@ export function verbsIn(operand: Operand, fallback: string[] = []): string[] {
 }
 
 function verbNamed(name: string): string[] {
-  const word = name.trim().split(".").at(-1)!.replace(/^Method_?/i, "").toUpperCase();
+  const word = name.trim().replace(/\.(Method|ToString\(\)|name(\(\))?)$/, "").split(".").at(-1)!.replace(
+    /^Method_?/i,
+    "",
+  ).toUpperCase();
   return /^(\*|ALL|ANY)$/.test(word)
     ? ["ANY"]
     : HTTP_VERBS.includes(word) || /^(TRACE|CONNECT|PROPFIND|REPORT|MKCOL)$/.test(word)

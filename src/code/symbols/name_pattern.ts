@@ -44,6 +44,8 @@ export class NamePattern {
 function hintFor(name: string): string {
   const pieces = name.replace(/[?$]/g, "\\$&").split("*");
   const longest = pieces.reduce((a, b) => b.length > a.length ? b : a);
+  // An empty hint would match at one place for ever.
+  if (!longest) return "\\w+";
   // A pattern that starts with its letters is much faster than one that starts with a boundary.
   const start = longest === pieces[0] ? `(?<!\\w${longest})` : "";
   return longest + start + (longest === pieces.at(-1) ? "(?!\\w)" : "");

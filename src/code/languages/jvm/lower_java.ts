@@ -102,8 +102,17 @@ function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
     members: () => [
       ...components().map((param): Node => ({ ...param, kind: "bind" })),
       ...lowerMembers(l, field(syntax, "body"), l.text(field(syntax, "name"))),
+      ...lowerInitializers(l, field(syntax, "body")),
     ],
   });
+}
+
+/** In a class without a constructor, the blocks of its body do a constructor's work. */
+function lowerInitializers(l: Lowerer, body: Syntax | undefined): FunctionNode[] {
+  const blocks = partsOfKind(body, "block");
+  if (!blocks[0] || partsOfKind(body, "constructor_declaration").length > 0) return [];
+  const constructor = l.storingConstructor(blocks[0], [], () => blocks.flatMap((it) => l.block(it)));
+  return [Object.assign(constructor, { start: blocks[0].startIndex, end: blocks.at(-1)!.endIndex })];
 }
 
 function lowerMembers(l: Lowerer, body: Syntax | undefined, className: string): Node[] {

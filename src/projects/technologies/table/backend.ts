@@ -125,7 +125,8 @@ ASP.NET MVC | Web framework for .NET Framework | nuget:Microsoft.AspNet.Mvc,Micr
 FastEndpoints | Endpoint classes for ASP.NET Core | nuget:FastEndpoints
 Carter | Endpoint modules for ASP.NET Core | nuget:Carter
 Wolverine HTTP | Endpoint methods for ASP.NET Core | nuget:WolverineFx.Http
-ABP | Application framework whose services become endpoints | nuget:Volo.Abp.AspNetCore.Mvc,Abp.AspNetCore
+ABP | Application framework whose services become endpoints | nuget:Volo.Abp.AspNetCore.Mvc
+ASP.NET Boilerplate | Application framework whose services become endpoints | nuget:Abp.AspNetCore
 ASP.NET Core OData | OData server | nuget:Microsoft.AspNetCore.OData
 Nancy | Web framework | nuget:Nancy
 ServiceStack | Web service framework | nuget:ServiceStack

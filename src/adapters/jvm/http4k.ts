@@ -1,0 +1,49 @@
+import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
+import type { Router } from "../../code/adapter/facts.ts";
+import type { Call, Operand } from "../../code/adapter/views.ts";
+import { routeOf, statesWithin, verbsIn } from "../shared/handlers.ts";
+import { BRACES } from "../shared/path_syntax.ts";
+
+const router: Api<Router> = { create: (cx) => cx.routes.router(BRACES, { isApp: true }), methods: {} };
+
+/** An entry is `path bind verb to handler`, `verb to handler`, `path bind routes`, routes, or a list of entries. */
+function addEntry(self: Router, entry: Operand, holder: Call, cx: Context): void {
+  const [first, handler] = entry.kind === "list" ? entry.elements : [entry];
+  const bound = first?.call?.name === "bind" ? first.call as Call : undefined;
+  const verbs = first ? verbsIn(bound?.at(0) ?? first) : [];
+  if (handler && verbs.length > 0 && first!.kind !== "list") {
+    return void cx.routes.add(self, routeOf(bound ?? holder, verbs, bound?.receiver.texts ?? [[""]], [handler]));
+  }
+  if (entry.kind === "list") return entry.elements.forEach((it) => addEntry(self, it, holder, cx));
+  const children = statesWithin(bound?.at(0) ?? entry, router);
+  for (const child of children) cx.routes.mount(self, bound?.receiver.texts ?? [[""]], child);
+  if (bound && children.length === 0 && bound.at(0).kind === "function") {
+    cx.routes.add(self, routeOf(bound, ["ANY"], bound.receiver.texts, [bound.at(0)]));
+  } else if (children.length === 0 && !/^(static|singlePageApp|contract)$/.test((bound?.at(0) ?? entry).name)) {
+    cx.gap("computed routes", "The routes of this entry are not known", entry.site);
+  }
+}
+
+function routes(call: Call, cx: Context): Operand {
+  const self = router.create(cx);
+  for (const entry of call.positional) addEntry(self, entry, call, cx);
+  return cx.handle(router, self);
+}
+
+export const http4k: Adapter = {
+  name: "http4k",
+  docs: "https://www.http4k.org/ecosystem/http4k/reference/core/",
+  finds: ["endpoints"],
+  packages: /^org\.http4k:/,
+  imports: /^import org\.http4k\./,
+  triggers: /\broutes\(|\bcontract \{/,
+  apis: [router],
+  rules: [
+    rule(/^(org\.http4k\.routing\.)?routes$/, "routes", routes),
+    rule(
+      /^org\.http4k\.contract\.contract$/,
+      "contract",
+      (call, cx) => cx.gap("unread routes", "The routes of a contract are not listed", call.site),
+    ),
+  ],
+};

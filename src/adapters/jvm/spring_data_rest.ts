@@ -1,0 +1,101 @@
+import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
+import type { Router } from "../../code/adapter/facts.ts";
+import type { Declaration } from "../../code/adapter/views.ts";
+import { plural } from "../../formats/inflection.ts";
+import { accessAnnotations } from "../shared/handlers.ts";
+import { applicationFor, settingsOf } from "./modules.ts";
+import { CONTEXT_PATHS } from "./spring_prefixes.ts";
+
+const CRUD_BASES = ["CrudRepository", "ListCrudRepository", "JpaRepository", "MongoRepository", "Neo4jRepository"];
+const PAGING_BASES = ["PagingAndSortingRepository", "ListPagingAndSortingRepository"];
+const BASES = [...CRUD_BASES, ...PAGING_BASES, "Repository"];
+const MARKS = ["RepositoryRestResource", "RestResource"];
+/** Each route, with the repository's method that it needs. */
+const ROUTES: [method: string, verb: string, path: string][] = [
+  ["findAll", "GET", ""],
+  ["save", "POST", ""],
+  ["findById", "GET", "{id}"],
+  ["save", "PUT", "{id}"],
+  ["save", "PATCH", "{id}"],
+  ["deleteById", "DELETE", "{id}"],
+];
+const CRUD_METHOD = /^(save(All)?|find(All|ById|AllById)|existsById|count|delete(All)?(ById)?)$/;
+const ASSOCIATIONS = ["OneToOne", "ManyToOne", "OneToMany", "ManyToMany", "DBRef", "DocumentReference"];
+
+function isHidden(marked: Declaration | undefined): boolean {
+  return marked?.annotation(...MARKS)?.at("exported").flag === false;
+}
+
+function pathOf(marked: Declaration, fallback: string): string {
+  return marked.annotation(...MARKS)?.at("path").word || fallback;
+}
+
+function entityOf(repository: Declaration): Declaration | undefined {
+  return repository.supertype(...BASES)?.args[0]?.declaration;
+}
+
+function offers(repository: Declaration, method: string): boolean {
+  const declared = repository.methods.filter(({ name }) => name === method);
+  if (declared.length > 0) return !declared.every(isHidden);
+  return repository.base(...CRUD_BASES, ...method === "findAll" ? PAGING_BASES : []) !== undefined;
+}
+
+/** A field is a resource of its own where its target has a repository that is served. */
+function addAssociations(router: Router, entity: Declaration, served: Set<Declaration>, cx: Context): void {
+  for (const field of entity.fields.filter((it) => it.annotation(...ASSOCIATIONS) && !isHidden(it))) {
+    const type = field.resolvedType;
+    const isMany = type.kind === "list";
+    const target = (isMany ? type.args[0] : type)?.declaration;
+    if (!target || !served.has(target)) continue;
+    const verbs = ["GET", "PUT", "DELETE", ...isMany ? ["POST"] : []];
+    cx.routes.add(router, { verbs, paths: [[`{id}/${pathOf(field, field.name)}`]], site: field.site });
+  }
+}
+
+function addRepository(app: Router, repository: Declaration, entity: Declaration, cx: Context): Router {
+  const { name, site } = repository;
+  const collection = pathOf(repository, plural(entity.name[0]!.toLowerCase() + entity.name.slice(1)));
+  const router = cx.routes.group(app, [[collection]], { site, guards: accessAnnotations(repository) });
+  for (const [method, verb, path] of ROUTES.filter(([method]) => offers(repository, method))) {
+    cx.routes.add(router, { verbs: [verb], paths: [[path]], site, handler: `${name}.${method}` });
+  }
+  const isQuery = (it: Declaration) => !CRUD_METHOD.test(it.name) && !it.has("default", "static") && !isHidden(it);
+  for (const handler of repository.methods.filter(isQuery)) {
+    const paths = [[`search/${pathOf(handler, handler.name)}`]];
+    cx.routes.add(router, { verbs: ["GET"], paths, site: handler.site, handler, guards: accessAnnotations(handler) });
+  }
+  return router;
+}
+
+function scan(program: Program, cx: Context): void {
+  const settings = settingsOf(program, cx);
+  const isServed = (type: Declaration) => {
+    const strategy = settings(cx.projectOf(type.site.file), ["spring.data.rest.detection-strategy"]) ?? "";
+    const isCandidate = type.annotation(...MARKS) ||
+      (!/annotated/i.test(strategy) &&
+        (type.has("public") || type.site.file.endsWith(".kt") || /^all$/i.test(strategy)));
+    return isCandidate && type.has("interface") && !isHidden(type) && !type.annotation("NoRepositoryBean");
+  };
+  const repositories = program.classesExtending(...BASES).filter((it) => isServed(it) && entityOf(it));
+  const entities = new Set(repositories.map((it) => entityOf(it)!));
+  const [inCode] = program.callsOf("setBasePath");
+  for (const repository of repositories) {
+    const root = applicationFor(
+      repository,
+      settings,
+      [...CONTEXT_PATHS, inCode ? [] : ["spring.data.rest.base-path"]],
+      cx,
+    );
+    const app = inCode ? cx.routes.group(root, inCode.at(0).texts, { site: inCode.site }) : root;
+    const entity = entityOf(repository)!;
+    addAssociations(addRepository(app, repository, entity, cx), entity, entities, cx);
+  }
+}
+
+export const springDataRest: Adapter = {
+  name: "Spring Data REST",
+  docs: "https://docs.spring.io/spring-data/rest/reference/repository-resources.html",
+  finds: ["endpoints"],
+  packages: /^org\.springframework\.\w+:spring-(boot-starter-data-rest|data-rest-webmvc)$/,
+  scan,
+};

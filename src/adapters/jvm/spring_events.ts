@@ -1,0 +1,62 @@
+import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
+import type { Declaration, Operand, Type } from "../../code/adapter/views.ts";
+import { HOLE, type Text } from "../../code/ir/text.ts";
+import { classIn } from "./annotated.ts";
+
+const LISTENERS = ["EventListener", "TransactionalEventListener", "ApplicationModuleListener"];
+/** What a framework announces of its own life is no event of the application. */
+const FRAMEWORK = /^(org\.springframework|io\.micronaut|java|kotlin)\./;
+const transport = "in-process";
+
+/** A library's class without an origin comes from a wildcard import, or is the language's own. */
+function isApplicationEvent({ kind, declaration, origin = "" }: Type): boolean {
+  return kind === "named" &&
+    (declaration !== undefined || (/^[\w.]+\.[A-Z]\w*$/.test(origin) && !FRAMEWORK.test(origin)));
+}
+
+function namesOf(types: (Type | undefined)[]): Text[] {
+  return types.flatMap((type) => type && isApplicationEvent(type) ? [[type.name]] : []);
+}
+
+/** The class that is constructed says more than the type of the variable that holds it. */
+function nameOfPublished(event: Operand): Text[] {
+  const made = event.declaration;
+  if (made?.kind === "class") return [[made.name]];
+  const names = namesOf([event.staticType]);
+  return names.length > 0 || FRAMEWORK.test(event.origin ?? "") ? names : [HOLE];
+}
+
+function addListener(handler: Declaration, cx: Context): void {
+  const listener = handler.annotation(...LISTENERS)!;
+  const { site } = listener;
+  const listed = [...listener.positional, listener.at("classes", "value")].flatMap(({ items }) => items);
+  const own = listed.filter(({ origin = "" }) => !FRAMEWORK.test(origin)).map((it) => [classIn(it)]);
+  const names = listed.length > 0 ? own : namesOf([handler.parameters[0]?.resolvedType]);
+  cx.consumes({ transport, names, handler, site });
+  // What a listener returns is published in turn.
+  const result = handler.type.exists ? handler.resolvedType : undefined;
+  cx.emits({ transport, names: namesOf([result?.kind === "list" ? result.args[0] : result]), site });
+}
+
+function scan(program: Program, cx: Context): void {
+  for (const handler of program.functionsAnnotated(...LISTENERS)) addListener(handler, cx);
+  for (const type of program.classesExtending("ApplicationListener").filter((it) => !it.has("abstract", "interface"))) {
+    const names = namesOf([type.supertype("ApplicationListener")?.args[0]]);
+    cx.consumes({ transport, names, handler: type.member("onApplicationEvent") ?? type, site: type.site });
+  }
+  const publishers = new Set(program.filesUsing("*EventPublisher* *ApplicationContext* AbstractAggregateRoot"));
+  for (const call of program.within((file) => publishers.has(file)).callsOf("publishEvent registerEvent andEvent")) {
+    if (call.positional.length === 1) cx.emits({ transport, names: nameOfPublished(call.at(0)), site: call.site });
+  }
+}
+
+export const applicationEvents: Adapter = {
+  name: "Application events of Spring and Micronaut",
+  docs:
+    "https://docs.spring.io/spring-framework/reference/core/beans/context-introduction.html#context-functionality-events",
+  finds: ["events"],
+  imports:
+    /^import (?:org\.springframework\.(?:context\.(?:event|Application(?:Event|Listener))|transaction\.event|modulith|data\.domain\.AbstractAggregateRoot)|io\.micronaut\.(?:context|runtime)\.event)/,
+  packages: /^org\.springframework/,
+  scan,
+};
