@@ -4,6 +4,7 @@ import { HOLE, type Text } from "../../code/ir/text.ts";
 import { classIn } from "./annotated.ts";
 
 const LISTENERS = ["EventListener", "TransactionalEventListener", "ApplicationModuleListener"];
+const PUBLISHERS = "*EventPublisher* *ApplicationContext* AbstractAggregateRoot";
 /** What a framework announces of its own life is no event of the application. */
 const FRAMEWORK = /^(org\.springframework|io\.micronaut|java|kotlin)\./;
 const transport = "in-process";
@@ -44,9 +45,13 @@ function scan(program: Program, cx: Context): void {
     const names = namesOf([type.supertype("ApplicationListener")?.args[0]]);
     cx.consumes({ transport, names, handler: type.member("onApplicationEvent") ?? type, site: type.site });
   }
-  const publishers = new Set(program.filesUsing("*EventPublisher* *ApplicationContext* AbstractAggregateRoot"));
-  for (const call of program.within((file) => publishers.has(file)).callsOf("publishEvent registerEvent andEvent")) {
-    if (call.positional.length === 1) cx.emits({ transport, names: nameOfPublished(call.at(0)), site: call.site });
+  const calls = program.callsOf("publishEvent registerEvent andEvent").filter(({ positional }) =>
+    positional.length === 1
+  );
+  const files = new Set(calls.map(({ site }) => site.file));
+  const publishing = new Set(program.within((file) => files.has(file)).filesUsing(PUBLISHERS));
+  for (const call of calls.filter(({ site }) => publishing.has(site.file))) {
+    cx.emits({ transport, names: nameOfPublished(call.at(0)), site: call.site });
   }
 }
 

@@ -62,8 +62,9 @@ export function dispatcherMappings(program: Program, cx: Context): Mapping[] {
     const method = type.member("getServletMappings");
     return method ? { patterns: method.value.invoke().texts, site: method.site } : [];
   });
+  // A context path that is only known at run time is where the application is deployed.
   const customized = program.classesUsing("*ServletWebServerFactory").flatMap((it) => it.calls("setContextPath"))
-    .map((call) => ({ patterns: call.at(0).texts, site: call.site }));
+    .filter((call) => call.at(0).word !== undefined).map((call) => ({ patterns: call.at(0).texts, site: call.site }));
   return [...described, ...initialized, ...customized];
 }
 
