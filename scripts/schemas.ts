@@ -12,6 +12,7 @@ const SOURCES: Record<string, { type: string; path: string; isList?: boolean }> 
   components: { type: "ComponentWithHistory", path: "src/api/components.ts", isList: true },
   find: { type: "FindResult", path: "src/answers/find.ts", isList: true },
   explain: { type: "Explanation", path: "src/answers/explain.ts", isList: true },
+  uses: { type: "PackageUse", path: "src/answers/uses.ts", isList: true },
   written: { type: "WriteReport", path: "src/output/documents/document.ts" },
 };
 

@@ -20,6 +20,7 @@ import type { Inventory } from "./inventory/types.ts";
 import { completeProjects } from "./projects/complete_projects.ts";
 import { readConfiguration } from "./projects/configuration/read_configuration.ts";
 import { findProjects } from "./projects/find_projects.ts";
+import { withResolvedVersions } from "./projects/locks/resolve_versions.ts";
 import type { ProjectMap } from "./projects/project_map.ts";
 import { detectTechnologies } from "./projects/technologies/detect.ts";
 
@@ -81,12 +82,13 @@ export async function scanTree(
   reportUnsupportedLibraries(tree, map, models, findings.events);
   await checkpoint("joining facts");
   const { endpoints, events, schedules } = findings;
+  const projects = completeProjects(tree, map, { technologies, configuration, endpoints, events, schedules });
   const draft: Draft = {
     name: tree.name,
     source: tree.source,
     files: [...tree.files],
     languages: languageShares(tree.files),
-    projects: completeProjects(tree, map, { technologies, configuration, endpoints, events, schedules }),
+    projects: await withResolvedVersions(tree, fileSystem, projects, map.workspaces),
     workspaces: map.workspaces,
     technologies,
     endpoints,

@@ -232,6 +232,8 @@ Deno.test("diff takes revisions, the folder, and a range from the merge base", a
   equal(await changes(["main", "."], `${folder.path}/api`), "added GET /edited, removed GET /side");
   equal(await changes(["main~2...side"]), "added GET /side");
   equal(await changes(["main~2..side"]), "added GET /side, removed GET /two");
+  equal(await changes(["v1..."]), "added GET /side, added GET /three");
+  equal(await changes(["...side"]), "");
   match(await changes(["mian", "."]), /no folder or file mian.*no revision/);
   match(await changes(["../shop"]), /NEW is missing/);
 });

@@ -111,7 +111,7 @@ export function allFacts(inventory: Inventory): AnyFact[] {
       ...dependencies.map((it): AnyFact => ({
         kind: "dependency",
         title: it.name,
-        detail: joined(it.constraint, it.scope),
+        detail: joined(it.constraint, it.resolved && `locked at ${it.resolved}`, it.scope),
         project,
         steps: stepsOf(it.evidence, "declared"),
       })),

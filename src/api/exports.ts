@@ -8,6 +8,7 @@ export { InputError } from "../inventory/input_error.ts";
 export type * from "../inventory/types.ts";
 export type { Explanation } from "../answers/explain.ts";
 export type { FindResult } from "../answers/find.ts";
+export { type PackageUse, uses } from "../answers/uses.ts";
 export { type Format, render, type RenderOptions } from "../output/formats/render.ts";
 export { type Progress, scan, type ScanOptions } from "../scan.ts";
 export { components, type ComponentWithHistory } from "./components.ts";

@@ -36,14 +36,14 @@ const SHARED_FLAGS: (keyof Flags)[] = ["ref", "include", "exclude", "guard"];
 const WRITING_FLAGS: (keyof Flags)[] = ["out", "check", "force", "strict"];
 
 /** `A..B` or `A...B`. Either side may be empty, and no ref's name starts or ends with a dot or a slash. */
-export const REVISION_RANGE = /^(?!\.\.$)((?:[^./].*?)??)(?<![./])(\.{2,3})(?![./])(.*)$/;
+export const REVISION_RANGE = /^(?!\.\.$)([^./]\S{0,255}?)??(?<![./])(\.{2,3})(?![./])(\S{0,256})$/;
 
 /** The commands, in the order of the help. */
 export const COMMANDS: CommandDefinition[] = [
   {
     name: "scan",
     description: "Print what a folder holds",
-    formats: ["summary", "json", "markdown", "html", "mermaid", "csv", "openapi"],
+    formats: ["summary", "json", "markdown", "html", "mermaid", "csv", "openapi", "backstage"],
     flags: ["output", "project", "only", "maxTokens", "strict"],
     load: () => import("./commands/scan.ts"),
   },
@@ -90,6 +90,14 @@ export const COMMANDS: CommandDefinition[] = [
     formats: ["text", "json"],
     flags: [],
     load: () => import("./commands/explain.ts"),
+  },
+  {
+    name: "uses",
+    description: "List the projects that depend on a package, and their versions of it",
+    operands: ["PACKAGE"],
+    formats: ["text", "json"],
+    flags: [],
+    load: () => import("./commands/uses.ts"),
   },
   {
     name: "diff",

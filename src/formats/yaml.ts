@@ -1,5 +1,6 @@
 import {
   COLLECTION_STYLE,
+  dump,
   type Event,
   EVENT_ID,
   getScalarValue,
@@ -153,4 +154,9 @@ function mergeInto(entries: Map<string, Data>, merged: Data): void {
   for (const source of Array.isArray(merged.value) ? merged.value : [merged]) {
     for (const [key, value] of source.entries) if (!entries.has(key)) entries.set(key, value);
   }
+}
+
+/** A value as one YAML document, without anchors. A key whose value is undefined is left out. */
+export function writeYaml(value: object): string {
+  return dump(JSON.parse(JSON.stringify(value)), { lineWidth: -1 });
 }

@@ -29,6 +29,8 @@ const projects = listOf({
   dependencies: factsOf({
     name: text,
     constraint: maybeText,
+    resolved: maybeText,
+    resolvedVariants: v.optional(texts),
     scope: v.picklist(["runtime", "development"]),
     ecosystem: text,
     alias: maybeText,

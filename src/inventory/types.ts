@@ -123,6 +123,10 @@ export interface Dependency extends Fact {
   name: string;
   /** As written in the manifest; absent when it gives none. */
   constraint?: string;
+  /** The version in the lock file. Absent without one, for a stale entry, and for a package of the same workspace. */
+  resolved?: string;
+  /** In place of `resolved` where several versions are locked, as for different platforms. Oldest first. */
+  resolvedVariants?: string[];
   scope: "runtime" | "development";
   /** `npm`, `jsr`, `pypi`, `maven`, `nuget`, `go`, `cargo`, `rubygems`, `composer`, `swift`, `pub` or `url`. */
   ecosystem: string;

@@ -1,5 +1,6 @@
 import { foldersUpFrom, isInside } from "../folder/paths.ts";
 import { groupBy } from "../inventory/group_by.ts";
+import { normalPackageName } from "../inventory/package_names.ts";
 import type { Dependency, Project } from "../inventory/types.ts";
 
 /** A dependency of one project on a package that another project of the tree makes. */
@@ -30,7 +31,7 @@ export function withImporters(paths: Set<string>, projects: Project[]): Set<stri
 }
 
 function keyOf({ ecosystem, name }: Pick<Dependency, "ecosystem" | "name">): string {
-  return `${ecosystem} ${ecosystem === "pypi" ? name.toLowerCase().replace(/[_.]/g, "-") : name}`;
+  return `${ecosystem} ${normalPackageName(ecosystem, name)}`;
 }
 
 /** Separate builds in one tree may use the same names, and each means its own. */

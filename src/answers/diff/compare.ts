@@ -86,9 +86,10 @@ function changeOf<T>(rule: rules.Rule<T>, [was, now]: Pair<T>, place: Place): Ch
   return [{ kind: rule.kind, change, name, ...(detail ? { detail } : {}), breaking, ...place }];
 }
 
-function differences<T>({ properties }: rules.Rule<T>, was: T, now: T): string {
-  const current = properties?.(now) ?? {};
-  return Object.entries(properties?.(was) ?? {})
+function differences<T>({ properties, whereKnown }: rules.Rule<T>, was: T, now: T): string {
+  const current = { ...properties?.(now), ...whereKnown?.(now) };
+  const known = Object.entries(whereKnown?.(was) ?? {}).filter(([name, value]) => value && current[name]);
+  return [...Object.entries(properties?.(was) ?? {}), ...known]
     .filter(([name, value]) => value !== current[name])
     .map(([name, value]) => `${name}: ${value ?? "none"} → ${current[name] ?? "none"}`)
     .join("; ");

@@ -11,6 +11,7 @@ import type {
   MessageEvent,
   Parameter,
 } from "../../inventory/types.ts";
+import { lockedVersionsOf } from "../../inventory/versions.ts";
 import { DOUBTS_OF_REACH } from "./endpoints.ts";
 import type { Change } from "./types.ts";
 
@@ -22,6 +23,8 @@ export interface Rule<T> {
   keys: ((fact: T) => string)[];
   /** A difference in one of these makes the fact `changed`. */
   properties?(fact: T): Record<string, string | boolean | undefined>;
+  /** The same, for those that count only where both sides know them. */
+  whereKnown?(fact: T): Record<string, string | undefined>;
   /** What to say of a fact that was added or removed. */
   summary?(fact: T): string | undefined;
   breaks?(before: T | undefined, after: T | undefined): boolean;
@@ -100,6 +103,7 @@ export const DEPENDENCY: Rule<Dependency> = {
     ({ ecosystem, name }) => [ecosystem, name].join(),
   ],
   properties: ({ constraint, scope, extras = [] }) => ({ constraint, scope, extras: listed(extras) }),
+  whereKnown: (dependency) => ({ resolved: lockedVersionsOf(dependency).join(", ") || undefined }),
   summary: ({ constraint }) => constraint,
 };
 

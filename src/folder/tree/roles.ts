@@ -6,7 +6,7 @@ import { hasTestName } from "./test_signs.ts";
 const MANIFEST =
   /^(package\.json|deno\.jsonc?|project\.json|pyproject\.toml|Pipfile|setup\.(py|cfg)|pom\.xml|(build|settings)\.gradle(\.kts)?|packages\.config|go\.(mod|work)|Cargo\.toml|Gemfile|composer\.json|Package\.swift)$|\.((cs|fs|vb)proj|slnx?|gemspec)$/;
 const REQUIREMENTS = /(^|\/)(([\w.-]*[._-])?requirements([._-][\w.-]+)?|requirements\/[\w.-]+)\.(txt|in)$/i;
-const LOCK = /\.lockb?$|[.-]lock\.(json|ya?ml)$|^(go\.(work\.)?sum|npm-shrinkwrap\.json|Package\.resolved)$/;
+const LOCK = /\.lock(b|file)?$|[.-]lock\.(json|ya?ml)$|^(go\.(work\.)?sum|npm-shrinkwrap\.json|Package\.resolved)$/;
 const GENERATED =
   /[.-]min\.(js|css)$|\.(js|css)\.map$|\.pb(\.\w+)?\.(go|cc|h)$|_pb2(_grpc)?\.pyi?$|_pb\.(js|ts|rb|d\.ts)$|Grpc\.(java|cs)$|\.(Designer|g)\.cs$/;
 const DOCUMENTATION = /\.(mdx?|mdc|markdown|rst|adoc)$|^(README|LICEN[CS]E|CHANGELOG|NOTICE|AUTHORS|COPYING)/i;

@@ -1,5 +1,6 @@
 import { InputError } from "../../inventory/input_error.ts";
 import type { Inventory } from "../../inventory/types.ts";
+import { renderBackstage } from "./backstage/catalog.ts";
 import { renderCsv } from "./csv.ts";
 import { renderHtml } from "./html.ts";
 import { renderJson } from "./json.ts";
@@ -19,7 +20,7 @@ export interface RenderOptions {
 }
 
 /** A form in which an Inventory can be printed. */
-export type Format = "summary" | "json" | "markdown" | "html" | "mermaid" | "csv" | "openapi";
+export type Format = "summary" | "json" | "markdown" | "html" | "mermaid" | "csv" | "openapi" | "backstage";
 
 const RENDERERS: Record<Format, (inventory: Inventory, options: RenderOptions) => string> = {
   summary: renderSummary,
@@ -36,6 +37,7 @@ const RENDERERS: Record<Format, (inventory: Inventory, options: RenderOptions) =
   mermaid: (inventory) => `${mermaidDiagram(inventory).trimEnd()}\n`,
   csv: renderCsv,
   openapi: renderOpenApi,
+  backstage: renderBackstage,
 };
 
 /** The text that `reposcan scan --format FORMAT` prints for an Inventory. */
