@@ -68,8 +68,8 @@ export const nats: Adapter = {
   finds: ["events"],
   packages: /^(nats|node-nats-streaming|@nats-io\/.*)$/,
   imports: /["'](nats|node-nats-streaming)["']/,
-  triggers: new RegExp(`${PUBLISH_OR_SUBSCRIBE.source}|\\bnc\\.request\\(`),
-  rules: [emitting("nats", NATS, "publish request"), consuming("nats", NATS, "subscribe pullSubscribe")],
+  triggers: new RegExp(`${PUBLISH_OR_SUBSCRIBE.source}|\\bnc\\.request(?:Many)?\\(`),
+  rules: [emitting("nats", NATS, "publish request requestMany"), consuming("nats", NATS, "subscribe pullSubscribe")],
 };
 
 export const mqtt: Adapter = {
@@ -92,8 +92,11 @@ export const redis: Adapter = {
   docs: "https://redis.io/docs/latest/develop/pubsub/",
   finds: ["events"],
   packages: /^(io)?redis$/,
-  triggers: /\.publish\(|\.p?[sS]ubscribe\((?<=(?:[rR]edis|[sS]ub|[cC]lient)\w{0,40}\.\w+\()/,
-  rules: [emitting("redis", REDIS, "publish"), consuming("redis", REDIS, "subscribe psubscribe pSubscribe")],
+  triggers: /\.(?:publish|s[pP]ublish)\(|\.[ps]?[sS]ubscribe\((?<=(?:[rR]edis|[sS]ub|[cC]lient)\w{0,40}\.\w+\()/,
+  rules: [
+    emitting("redis", REDIS, "publish spublish sPublish"),
+    consuming("redis", REDIS, "subscribe psubscribe pSubscribe ssubscribe sSubscribe"),
+  ],
 };
 
 /** The queues that the jobs of a flow and their children name. */

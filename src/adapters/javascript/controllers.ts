@@ -1,12 +1,12 @@
 // Libraries that turn decorated classes into routes of Express or Koa.
 import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Inputs, Router } from "../../code/adapter/facts.ts";
-import type { Annotation, Declaration } from "../../code/adapter/views.ts";
+import type { Annotation, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
-import { joinPath } from "../../folder/paths.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import { capitalized, guardsIn, pathsIn, perVerb, typeName } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { expressRouter } from "./express.ts";
 
 /** The usual names of the decorators that map a request, with their verbs. */
 export const MAPPINGS = { ...perVerb((verb) => verb, capitalized), All: "ANY" };
@@ -83,11 +83,30 @@ const ROUTING_CONTROLLERS: Decorators = {
   access: "Authorized",
 };
 
-/** The `routePrefix` of each server that the program sets up. */
-const server: Api<{ project: string; prefixes: Text[] }> = {
-  create: (cx) => ({ project: cx.projectOf(cx.file), prefixes: [[""]] }),
+/** A server that the program sets up. */
+interface Server {
+  project: string;
+  prefixes: Text[];
+  /** The classes and the patterns of files that it is given. */
+  controllers: Operand[];
+}
+
+const server: Api<Server> = {
+  create: (cx) => ({ project: cx.projectOf(cx.file), prefixes: [[""]], controllers: [] }),
   methods: {},
 };
+
+/** The servers that list a controller, or else the first in its project. */
+function serversOf(type: Declaration, servers: Server[], cx: Context): Server[] {
+  const { file } = type.site;
+  // A pattern may name the built file.
+  const filesOf = ({ word }: Operand) => word ? cx.files(".", word.replace(/\.js$/, ".{js,ts}")) : [];
+  const listing = servers.filter(({ controllers }) =>
+    controllers.some((it) => it.declaration === type || filesOf(it).includes(file))
+  );
+  if (listing.length > 0) return listing;
+  return [...servers.filter(({ project }) => project === cx.projectOf(file)), ...servers].slice(0, 1);
+}
 
 export const routingControllers: Adapter = {
   name: "routing-controllers",
@@ -97,7 +116,11 @@ export const routingControllers: Adapter = {
   triggers: /\b(?:create|use)(?:Express|Koa)Server\(/,
   rules: [
     rule(/^routing-controllers\./, "createExpressServer useExpressServer createKoaServer useKoaServer", (call, cx) => {
-      cx.handle(server, { ...server.create(cx), prefixes: call.prefixes("routePrefix") });
+      cx.handle(server, {
+        ...server.create(cx),
+        prefixes: call.prefixes("routePrefix"),
+        controllers: call.at("controllers").items,
+      });
     }),
   ],
   scan(program, cx) {
@@ -105,8 +128,12 @@ export const routingControllers: Adapter = {
     for (const type of program.classesAnnotated("JsonController", "Controller")) {
       const mark = type.annotation("JsonController", "Controller")!;
       if (!mark.value.origin?.startsWith("routing-controllers.")) continue;
-      const own = servers.find(({ project }) => project === cx.projectOf(type.site.file)) ?? servers[0];
-      const app = cx.routes.router(COLON, { isApp: own !== undefined, prefixes: own?.prefixes, site: type.site });
+      const own = serversOf(type, servers, cx).flatMap(({ prefixes }) => prefixes);
+      const app = cx.routes.router(COLON, {
+        isApp: own.length > 0,
+        prefixes: own.length > 0 ? own : undefined,
+        site: type.site,
+      });
       addController(app, type, mark, ROUTING_CONTROLLERS, cx);
     }
   },
@@ -121,21 +148,41 @@ const TSOA: Decorators = {
   access: "Security",
 };
 
-/** Without a base path of their own, the routes are mounted where the specification says. */
-function tsoaBasePath(project: string, cx: Context): string {
-  const configs = ["json", "yml", "yaml"].map((extension) => cx.data(joinPath(project, `tsoa.${extension}`)));
-  return configs.flatMap((it) => it.get("routes", "basePath").text ?? it.get("spec", "basePath").text ?? [])[0] ?? "";
+/** The specification's base path serves nothing, but it tells where routes are mounted whose mount was not followed. */
+function tsoaBasePath(project: string, isMounted: boolean, cx: Context): string {
+  const configs = ["tsoa", "{,*/}tsoa?*", "*/tsoa"].flatMap((stem) => cx.files(project, `${stem}.{json,yml,yaml}`));
+  const config = configs.map((file) => cx.data(file)).find((it) => it.get("routes").exists || it.get("spec").exists);
+  const documented = isMounted ? undefined : config?.get("spec", "basePath").text;
+  return config?.get("routes", "basePath").text ?? documented ?? "";
 }
+
+/** A router of Express that the generated `RegisterRoutes` is given. */
+const registration: Api<{ project: string; router?: Router }> = {
+  create: (cx) => ({ project: cx.projectOf(cx.file) }),
+  methods: {},
+};
 
 export const tsoa: Adapter = {
   name: "tsoa",
   docs: "https://tsoa-community.github.io/docs/getting-started.html",
   finds: ["endpoints"],
   packages: /^(tsoa|@tsoa\/runtime)$/,
+  triggers: /\bRegisterRoutes\(/,
+  rules: [
+    rule(/^(?!\?)/, "RegisterRoutes", (call, cx) => {
+      const [router] = call.at(0).states(expressRouter);
+      cx.handle(registration, { ...registration.create(cx), router });
+    }),
+  ],
   scan(program, cx) {
     for (const type of program.classesAnnotated("Route")) {
-      const prefixes = [[tsoaBasePath(cx.projectOf(type.site.file), cx)]];
+      const project = cx.projectOf(type.site.file);
+      const given = cx.statesOf(registration).filter((it) => it.project === project).map(({ router }) => router);
+      // An application adds no prefix, and several routers may each be given other controllers.
+      const host = given.length === 1 && given[0]?.isApp === false ? given[0] : undefined;
+      const prefixes = [[tsoaBasePath(project, host !== undefined, cx)]];
       const app = cx.routes.router(COLON, { isApp: true, prefixes, site: type.site });
+      if (host) cx.routes.mount(host, [[""]], app, { site: type.site });
       addController(app, type, type.annotation("Route")!, TSOA, cx);
     }
   },

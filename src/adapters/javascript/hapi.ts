@@ -1,4 +1,4 @@
-import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, routeOf, verbsIn } from "../shared/handlers.ts";
@@ -33,12 +33,20 @@ function add(self: Router, definition: Operand, call: Call, cx: Context): void {
   );
 }
 
+/** Stands for each object on the way to `server.realm.modifiers.route.prefix`. */
+const realm: Api<Router> = {
+  create: (cx) => cx.routes.router(BRACES),
+  fields: each("modifiers route", (self: Router, cx: Context): Operand => cx.handle(realm, self)),
+  methods: { "prefix=": (self, call) => void (self.prefixes = call.prefixes(0)) },
+};
+
 const server: Api<Router> = {
   madeBy: ["hapi.server", "hapi.Server"],
   types: ["hapi.Server"],
   create: (cx, call) => cx.routes.router(BRACES, { isApp: call !== undefined }),
   adopts: (call) =>
     call.name === "route" && call.at(0).items.some((it) => it.get("path").exists && it.get("method").exists),
+  fields: { realm: (self, cx) => cx.handle(realm, self) },
   methods: {
     route: (self, call, cx) => call.at(0).items.forEach((definition) => add(self, definition, call, cx)),
     register(self, call, cx) {
@@ -64,5 +72,5 @@ export const hapi: Adapter = {
   packages: /^(@hapi\/)?hapi$/,
   imports: /["'](@hapi\/)?hapi["']/,
   triggers: /\b[hH]api\.[sS]erver\(|\bnew Server\(|\.(?:route|register)\(/,
-  apis: [server],
+  apis: [server, realm],
 };

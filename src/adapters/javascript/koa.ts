@@ -40,6 +40,7 @@ const router: Api<Router> = {
   madeBy: [
     "koa",
     "koa-router",
+    "koa-joi-router",
     "@koa/router",
     "@koa/router.Router",
     "oak.Router",
@@ -61,6 +62,12 @@ const router: Api<Router> = {
     },
     add: (self, call, cx) => add(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
     register: (self, call, cx) => add(self, verbsIn(call.at(1)), [call.at(0), call.at(2)], call, cx),
+    // Of koa-joi-router. Koa's own router looks a route up by this method.
+    route(self, call, cx) {
+      for (const it of call.at(0).items.filter(({ kind }) => kind === "object")) {
+        add(self, verbsIn(it.get("method")), [it.get("path"), ...it.get("handler").items], call, cx);
+      }
+    },
     prefix: (self, call) => void (self.prefixes = call.prefixes(0)),
     ...each("routes middleware", (self: Router, _: Call, cx: Context): Operand => cx.handle(router, self)),
     allowedMethods: (_self, _call, cx) => cx.value(),
@@ -84,7 +91,8 @@ export const koa: Adapter = {
   name: "Koa",
   docs: "https://github.com/koajs/router/blob/master/API.md",
   finds: ["endpoints"],
-  packages: /^(koa|koa-router|@koa\/router)$/,
+  covers: ["Koa", "koa-joi-router"],
+  packages: /^(koa|koa-(joi-)?router|@koa\/router)$/,
   imports: /["'](koa|koa-router|@koa\/router)["']/,
   triggers,
   apis: [router],

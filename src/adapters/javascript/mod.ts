@@ -10,6 +10,7 @@ import { egg } from "./egg.ts";
 import { elysia } from "./elysia.ts";
 import { eventEmitter, socketIo, ws } from "./emitters.ts";
 import { express } from "./express.ts";
+import { expressZodApi } from "./express_zod_api.ts";
 import { fastify } from "./fastify.ts";
 import { feathers } from "./feathers.ts";
 import { glob } from "./glob.ts";
@@ -73,6 +74,7 @@ export const adapters: Adapter[] = [
   // Before Express and Koa, whose names its packages end in.
   feathers,
   express,
+  expressZodApi,
   fastify,
   astro,
   fresh,

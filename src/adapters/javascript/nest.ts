@@ -30,11 +30,13 @@ interface App {
 const application: Api<App> = {
   madeBy: ["NestFactory.create"],
   types: ["INestApplication", "NestExpressApplication", "NestFastifyApplication"],
-  create: (cx, call) => ({
-    router: cx.routes.router(COLON, { isApp: true }),
-    site: call?.site,
-    module: call && moduleIn(call.at(0)),
-  }),
+  create(cx, call) {
+    const router = cx.routes.router(COLON, { isApp: true });
+    // An adapter may be given an application of Express, which another mounts.
+    const hosts = call?.at(1).is("ExpressAdapter") ? call.at(1).call!.at(0).states(expressRouter) : [];
+    for (const host of hosts) cx.routes.mount(host, [[""]], router);
+    return { router, site: call?.site, module: call && moduleIn(call.at(0)) };
+  },
   methods: {
     get: (_self, call) => call.at(0).declaration?.instance ?? call.at(0),
     // Routes on the adapter pass neither the global prefix nor the guards.

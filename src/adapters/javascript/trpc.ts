@@ -25,8 +25,9 @@ interface Procedure {
 function proceduresOf(definition: Operand, cx: Context, keys: string[] = [], depth = 0): Procedure[] {
   const { chain } = definition;
   const last = chain.at(-1);
-  if (last && Object.hasOwn(VERBS, last.name)) return [{ keys, chain }];
   if (depth > MAX_DEPTH) return [];
+  if (definition.origin?.startsWith("@trpc/server.router()")) return chainedProcedures(chain, cx, depth);
+  if (last && Object.hasOwn(VERBS, last.name)) return [{ keys, chain }];
   const below = (part: Operand, ...key: string[]) => proceduresOf(part, cx, [...keys, ...key], depth + 1);
   if (last?.name === "mergeRouters") return last.positional.flatMap((part) => below(part));
   if (last?.name === "lazy") return below(onlyExportOf(last.at(0).invoke()));
@@ -35,6 +36,16 @@ function proceduresOf(definition: Operand, cx: Context, keys: string[] = [], dep
     cx.gap("computed routes", "The procedures of this tRPC router could not be read", definition.site);
   }
   return record.entries.flatMap(([key, value]) => below(value, key));
+}
+
+/** Before version 10, a router is a chain of calls, each of which names a procedure or merges a router. */
+function chainedProcedures(chain: Args[], cx: Context, depth: number): Procedure[] {
+  return chain.flatMap((step) => {
+    const name = step.at(0).word ?? "";
+    if (Object.hasOwn(VERBS, step.name)) return { keys: [name], chain: [step] };
+    const merged = step.name === "merge" ? proceduresOf(step.at(-1), cx, [], depth + 1) : [];
+    return merged.map(({ keys, chain }) => ({ keys: [name + keys.join(".")], chain }));
+  });
 }
 
 function onlyExportOf(module: Operand): Operand {
@@ -52,7 +63,7 @@ function rpcRoute({ keys, chain }: Procedure): Route {
     verbs: [VERBS[last.name]!],
     paths: [[keys.join(".")]],
     site: last.site,
-    handler: handlerIn(last.at(0)).handler,
+    handler: handlerIn(last.at("resolve", 0)).handler,
     description: keys.join(" "),
     guards: [...guardsIn(middleware), ...base],
     inputs: () => ({

@@ -104,7 +104,14 @@ function tableOf(type: Declaration): string {
 }
 
 /** The table of a many-to-many relation, unless an entity maps it. */
-function addJoinTable(type: Declaration, field: Declaration, naming: Naming, mapped: Set<string>, cx: Context): void {
+function addJoinTable(
+  type: Declaration,
+  field: Declaration,
+  naming: Naming,
+  mapped: Set<string>,
+  prefix: string,
+  cx: Context,
+): void {
   const join = field.annotation("JoinTable");
   const other = join &&
     (field.annotation("ManyToMany")?.at(0).invoke().declaration ?? itemType(field.type).declaration);
@@ -121,7 +128,7 @@ function addJoinTable(type: Declaration, field: Declaration, naming: Naming, map
       references: (index === 0 ? type : other).name,
     }))
   );
-  if (!mapped.has(table)) addEntity({ name: table, site: join.site, doc: undefined }, table, columns, cx);
+  if (!mapped.has(table)) addEntity({ name: table, site: join.site, doc: undefined }, prefix + table, columns, cx);
 }
 
 /** A relation's key may also be declared as a column, which then has the type. */
@@ -153,11 +160,12 @@ function scan(program: Program, cx: Context): void {
   const naming = namingOf(program);
   const [entities, children] = [program.classesAnnotated("Entity"), program.classesAnnotated("ChildEntity")];
   const tables = new Set(entities.map(tableOf));
+  const prefix = program.valuesOf("entityPrefix").map(({ word }) => word).find(Boolean) ?? "";
   let keyless: Declaration | undefined;
   for (const type of entities) {
     const mapped = mapEntity(type, children.filter(({ lineage }) => lineage.includes(type)), naming);
-    addEntity(type, tableOf(type), mapped, cx);
-    for (const field of type.fields) addJoinTable(type, field, naming, tables, cx);
+    addEntity(type, prefix + tableOf(type), mapped, cx);
+    for (const field of type.fields) addJoinTable(type, field, naming, tables, prefix, cx);
     if (!mapped.some((it) => "primaryKey" in it && it.primaryKey)) keyless ??= type;
   }
   // TypeORM refuses an entity without a primary column, so these declare columns in a way of their own.

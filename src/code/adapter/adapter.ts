@@ -61,7 +61,10 @@ export type AnyApi = Api<any>;
 /** What some functions of a library do. */
 export interface Rule {
   names: string[];
-  /** Tested against the whole origin, such as `kafkajs.Kafka().producer().send`, or `?.send` where it is not known. */
+  /**
+   * Tested against the whole origin, such as `kafkajs.Kafka().producer().send`, or `?.send` where it is not known.
+   * A function whose file is not there has an origin such as `generated.send`.
+   */
   origin: RegExp;
   /** Where this gives nothing, the result is an ordinary library value. */
   run(call: Call, cx: Context): Operand | void;

@@ -180,6 +180,7 @@ function callValue(m: Machine, target: Forced, call: CallSite): Value {
       target.reads.push({ path: target.path, args: viewOfCall(m, call) });
       return { ...target, path: [...target.path, "()"] };
     default:
+      if (!m.activation.isTracing) m.libraries.callUnknownFunction(call);
       return dispatch(m, call);
   }
 }

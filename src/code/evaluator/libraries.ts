@@ -22,6 +22,7 @@ import { viewOfCall } from "./views/args.ts";
 import { viewOfVariable } from "./views/declaration.ts";
 import { valueIn } from "./views/operand.ts";
 
+const UNKNOWN_MODULE = "generated";
 /** A test's answer is not known. Taken for the object itself, it would always be true. */
 const PREDICATE = /\?$|^(en|dis)abled$/;
 const SERVES_NO_ENDPOINT = /static|frontend|file|asset|resource|director|swagger|middleware|inject|request|^use|^test/i;
@@ -173,6 +174,17 @@ export class Libraries {
   /** Offers rules a call whose receiver has no such method, or is not known, under the origin `?.name`. */
   callUnresolved(call: CallSite): void {
     if (this.#rules.has(call.name)) this.call({ kind: "library", origin: `?.${call.name}` }, call);
+  }
+
+  /** Offers the call of a function that is not known, as one of a file that a build generates, to the rules that ask for it. */
+  callUnknownFunction(call: CallSite): void {
+    const origin = `${UNKNOWN_MODULE}.${call.name}`;
+    for (const [rule, adapter] of this.#rules.get(call.name) ?? []) {
+      const asksForIt = rule.origin.test(origin) && !rule.origin.test(`?.${call.name}`);
+      if (asksForIt && this.#reaches(adapter, call)) {
+        this.#answer(call, () => rule.run(viewOfCall(this.m, call), this.cx));
+      }
+    }
   }
 
   handleMember(handle: Handle, name: string): Value {

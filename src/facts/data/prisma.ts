@@ -2,6 +2,7 @@
 import { folderOf, isInside } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { groupBy } from "../../inventory/group_by.ts";
+import { orAccept } from "../../inventory/remedies.ts";
 import type { Column, DataModel, Evidence, Relation } from "../../inventory/types.ts";
 import { ownFilesNamed } from "../../projects/own_files.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
@@ -26,10 +27,24 @@ export function prismaModels(tree: Tree, map: ProjectMap): DataModel[] {
   return [...groupBy(ownFilesNamed(tree, /\.prisma$/), map.projectOf)].flatMap(([project, files]) => {
     const models = schemasOf(files, textOf).flatMap((schema) => {
       const blocks = new Map(schema.flatMap((file) => blocksIn(textOf(file), file)).map((it) => [it.name, it]));
+      reportViews([...blocks.values()].filter(({ isView }) => isView), tree);
       return [...blocks.values()].filter(({ isView }) => !isView).map((block) => toModel(block, blocks, project));
     });
     // A copy of a schema for another kind of database has the same tables.
     return [...new Map(models.map((model) => [`${model.name} ${model.table}`, model])).values()];
+  });
+}
+
+function reportViews(views: Block[], tree: Tree): void {
+  const at = views[0]?.at;
+  if (!at) return;
+  tree.gap({
+    kind: "skipped",
+    message: "Prisma's views store no data, so they are not listed as models",
+    remedy: orAccept("Read their columns in this schema", "skipped", at.file),
+    affects: ["models"],
+    count: views.length,
+    ...at,
   });
 }
 

@@ -2,8 +2,11 @@
 import { namePath } from "../../code/ir/nodes.ts";
 import type { Machine } from "../../code/evaluator/machine.ts";
 import type { Site } from "../../code/sites/site.ts";
+import { isSymbol } from "../../code/symbols/block.ts";
 import { type ClassSymbol, supertypesOf } from "../../code/symbols/hierarchy.ts";
+import { resolve } from "../../code/symbols/resolve.ts";
 import type { Spot } from "../../code/symbols/spots.ts";
+import { usesOf } from "../../code/symbols/uses.ts";
 import type { AffectedKind } from "../../inventory/types.ts";
 import type { Claims } from "./claims.ts";
 import type { DegradedRoutes } from "./degraded_routes.ts";
@@ -63,7 +66,17 @@ function withoutFact(m: Machine, site: Site, claims: Claims): Outcome {
   // Such a handler's routes are declared at its function, or at the tests inside it.
   const isHandler = site.form === "convention" && site.what.includes("handlers");
   if (isHandler && claims.hasFile("endpoint", site.at.file)) return CLAIMED;
+  if (isHandler && isImportedByServer(m, site, claims)) return dismissed("a file that declares routes imports it");
   return { state: "gap", reason: `no adapter reads ${nameOf(site)}` };
+}
+
+/** An export that code uses by name is not served by its file's place. */
+function isImportedByServer({ symbols }: Machine, { spot: { node, block } }: Site, claims: Claims): boolean {
+  const exported = node.kind === "assign" ? resolve(symbols, node.value, block) : undefined;
+  return isSymbol(exported) &&
+    usesOf(symbols, exported).some((use) =>
+      use.block.file !== block.file && claims.hasFile("endpoint", use.block.file)
+    );
 }
 
 function extendsEntity(m: Machine, type: ClassSymbol, claims: Claims): boolean {
