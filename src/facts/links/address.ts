@@ -8,7 +8,9 @@ export interface Address {
 const URL_FORM =
   /(?:^|[\s,:=])([a-z][a-z\d+]{0,15}):\/\/\/?(?:[^/@\s]{0,256}@)?_?(?:[a-z]+\._)?([\w.-]{1,253})(?::(\d{1,5}))?/i;
 const HOST_FORM = /^([a-z][\w.-]{0,252}|127\.0\.0\.1|0\.0\.0\.0)(?::(\d{1,5})(?:\/\S*)?|:\$\{?[\w.:-]{1,100}\}?)?$/i;
-const THIS_MACHINE = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|host\.docker\.internal)$/;
+/** Also as a container, Docker's virtual machines and Android's emulator see it. */
+const THIS_MACHINE =
+  /^(localhost|127\.0\.0\.1|0\.0\.0\.0|host\.(docker|containers)\.internal|docker\.for\.\w+\.localhost|172\.17\.0\.1|192\.168\.99\.\d+|10\.0\.(75\.1|2\.2))$/;
 /** Schemes after which `//` and a name give a file. */
 const NO_NETWORK = /^(file|sqlite3?|unix|classpath)$/i;
 

@@ -6,7 +6,7 @@ import type { AddressPart, OutgoingRequest } from "../findings.ts";
 import { type Address, isThisMachine, parseAddress } from "./address.ts";
 import type { LinkSources } from "./link_input.ts";
 import type { OutgoingCall } from "./match_calls.ts";
-import { isCalledInCode } from "./not_called.ts";
+import { isCalledInCode, isLogged } from "./not_called.ts";
 
 /** A URL, or `host:port` as a whole string. */
 const WRITTEN_ADDRESS =
@@ -26,7 +26,7 @@ export function writtenCalls({ tree, services }: LinkSources): OutgoingCall[] {
     .flatMap(
       ({ match, at }) => {
         const address = parseAddress(match.groups?.id ? `http://${match.groups.id}` : match[1]!);
-        if (!address || !isCalledInCode(match.input, match.index)) return [];
+        if (!address || !isCalledInCode(match.input, match.index) || isLogged(match.input, match.index)) return [];
         // Scripts start and probe services on this machine, and a server names its own address to listen on.
         if (isThisMachine(address) && (!address.scheme || tree.file(at.file)!.language === "Shell")) return [];
         return { from: services.ofFile(at.file), address, evidence: [at] };

@@ -1,9 +1,5 @@
 // What services call by the addresses that settings files and deployments give to them.
-import { baseName } from "../../folder/paths.ts";
-import { hasInCode } from "../../folder/tree/code_text.ts";
-import { isCode } from "../../folder/tree/roles.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { FileEntry } from "../../inventory/types.ts";
 import { deployments } from "../../projects/containers/deployments.ts";
 import { storeIn } from "../../projects/containers/image_reference.ts";
 import { parsePort } from "../../projects/containers/variables.ts";
@@ -11,6 +7,7 @@ import { type Address, isThisMachine, parseAddress } from "./address.ts";
 import type { GivenValue } from "./given_values.ts";
 import type { LinkSources } from "./link_input.ts";
 import type { OutgoingCall } from "./match_calls.ts";
+import { Mentions } from "./mentions.ts";
 import { isCalledKey, isReadByFramework } from "./not_called.ts";
 
 const NAMES_A_HOST =
@@ -33,8 +30,17 @@ export function configuredCalls(sources: LinkSources, values: GivenValue[]): Out
     );
   });
   const bySource = groupBy(candidates, ({ key, evidence: [at] }) => `${at!.file}:${at!.line} ${key}`);
-  const reads = variableReaders(sources);
-  return [...[...bySource.values()].flatMap((same) => ofReaders(same, reads, sources)), ...startedFirst(sources)];
+  const mentions = new Mentions(sources);
+  const isForBrowsers = ({ from, key, address }: Candidate) =>
+    services.areSeveral && address!.scheme?.startsWith("http") && mayBeInside(address!) &&
+    mentions.noneCalls(from, key);
+  const read = [...bySource.values()].flatMap((same) => ofReaders(same, mentions, sources));
+  return [...read.filter((call) => !isForBrowsers(call)), ...startedFirst(sources)];
+}
+
+/** An outside host gives no link, so its readers need no search. */
+function mayBeInside(address: Address): boolean {
+  return isThisMachine(address) || !address.host.includes(".") || address.host.includes(".svc");
 }
 
 /** The same for the keys of a host and of its port. */
@@ -45,7 +51,10 @@ function placeOf({ key, at }: GivenValue): string {
 function addressesIn(given: GivenValue, ports: Map<string, number | undefined>): Address[] {
   const { key, value } = given;
   if (!value.includes(":") && !NAMES_A_HOST.test(key)) return [];
-  return value.split(",").flatMap((part) => parseAddress(part) ?? []).flatMap((address) => {
+  // A host that is left open before a fixed port is the machine that publishes the port.
+  return value.replace(/\/\/\$\{\w{1,100}\}(?=:\d)/, "//localhost").split(",").flatMap((part) =>
+    parseAddress(part) ?? []
+  ).flatMap((address) => {
     // A lone `HOST` and `PORT` are where the service itself listens.
     const isOwn = /^((server|app|http|grpc)[._])?(host|address)$/i.test(key);
     const port = address.port ?? (isOwn ? undefined : ports.get(placeOf(given)));
@@ -59,30 +68,17 @@ function addressesIn(given: GivenValue, ports: Map<string, number | undefined>):
  */
 function ofReaders(
   same: Candidate[],
-  reads: (service: string, name: string) => boolean,
+  mentions: Mentions,
   { map }: LinkSources,
-): OutgoingCall[] {
+): Candidate[] {
   const [{ key, from: first }, { file }] = [same[0]!, same[0]!.evidence[0]!];
   // An example says nothing of the projects below its own.
   const given = ENV_EXAMPLE.test(file) ? same.filter(({ from }) => from === map.projectOf(file)) : same;
   if (given.length === same.length && same.every(({ from }) => from === first)) return same;
-  const read = same.filter(({ from }) => reads(from, key));
+  const read = same.filter(({ from }) => mentions.any(from, key));
   if (read.length > 0) return read;
   if (isReadByFramework(key) || ENV_EXAMPLE.test(file)) return given;
   return key.includes(".") ? [] : given.map((call) => ({ ...call, isOnlyForStores: true }));
-}
-
-/** Tells whether a service's code or settings name a variable, in any of the spellings that frameworks bind it to. */
-function variableReaders({ tree, services }: LinkSources): (service: string, name: string) => boolean {
-  let files: Map<string, FileEntry[]> | undefined;
-  const canRead = (file: FileEntry) =>
-    isCode(file) || /^(application|bootstrap)|\.config\.|\.(prisma|conf|template)$/.test(baseName(file.path));
-  return (service, name) => {
-    files ??= groupBy(tree.files.filter(canRead), ({ path }) => services.ofFile(path));
-    const words = name.match(/[a-z\d]+/gi) ?? [];
-    const spelling = new RegExp(`\\b${words.join("[._:-]{0,2}")}\\b`, words.length > 1 ? "i" : "");
-    return (files.get(service) ?? []).some(({ path }) => hasInCode(tree, path, spelling));
-  };
 }
 
 /** A service uses the stores that compose starts before it. Of other services, that order proves no call. */

@@ -12,7 +12,8 @@ const EITHER = /client(s?[._]|_?url)|hostname/i;
 const FRAMEWORK_CLIENT =
   /eureka|feign|rest.?client|grpc.client|admin.client|zipkin|otel|config.?(server|ur[il]|import)|consul|nacos|issuer|jwk/i;
 const IN_CODE =
-  /cors|origin|redirect|callback_?ur[il]|audience|swagger|openapi|\bservers?\(|\b(?:log(?:ger)?|console)\.\w|\bprint|\bhref\b|frontend_?url|client_?url/i;
+  /cors|origin|redirect|callback_?ur[il]|audience|swagger|openapi|\bservers?\(|\bhref\b|frontend_?url|client_?url/i;
+const LOGGING = /\b(?:log(?:ger)?|console)\.\w|\bprint/i;
 const STATEMENT_END = /;|\n\s*\n|[)\]}][ \t]*\n/;
 const MAX_STATEMENT = 300;
 
@@ -31,10 +32,19 @@ export function isReadByFramework(key: string): boolean {
 
 /** Whether the address at an offset of some code is called, by what its statement says before it. */
 export function isCalledInCode(code: string, offset: number): boolean {
+  return !IN_CODE.test(leadOf(code, offset));
+}
+
+/** Whether an offset of some code is in a message for a log. */
+export function isLogged(code: string, offset: number): boolean {
+  return LOGGING.test(leadOf(code, offset));
+}
+
+function leadOf(code: string, offset: number): string {
   const statement = code.slice(Math.max(offset - MAX_STATEMENT, 0), offset).split(STATEMENT_END).at(-1)!;
   const lines = statement.split("\n");
   const own = lines.at(-1)!;
   // An item of a list has its meaning from the line that opens the list.
   const opener = /^\s*$/.test(own) ? lines.findLast((line) => /[[({=][ \t]*$/.test(line)) ?? "" : "";
-  return !IN_CODE.test(opener + own);
+  return opener + own;
 }

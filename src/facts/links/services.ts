@@ -1,6 +1,7 @@
 // The ends of links. Most are projects; some are programs that share one manifest, or proxies that have none.
 import { baseName, folderOf, foldersUpFrom, isInside, relativeTo } from "../../folder/paths.ts";
 import { hasInCode } from "../../folder/tree/code_text.ts";
+import { isCode } from "../../folder/tree/roles.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { type Deployment, deployments } from "../../projects/containers/deployments.ts";
@@ -10,6 +11,8 @@ import type { ProjectMap } from "../../projects/project_map.ts";
 import type { Findings } from "../findings.ts";
 
 const PROGRAM_FILE = /^(main\.(go|ts|py|rs)|server\.(go|[jt]s|py)|app\.py)$/;
+/** One program may start each of these, as its first argument says. */
+const SERVICE_PACKAGE = /^(.*\/)?services\/[^/]+(?=\/)/;
 const OWN_SETTINGS = /^(.+?)\/(?:(?:etc|configs?|conf)\/[^/]+|config\.\w+)$/;
 /** The folders between a program's own and its first file. */
 const INNER_FOLDERS = /(\/(src|cmd|app|server))+$/;
@@ -33,8 +36,12 @@ export class Services {
     const deployed = deployments(tree, map).filter(({ technology }) => !technology);
     const isAmongProjects = (folder: string) =>
       folder.includes("/") && map.projects.some(({ path }) => folderOf(path) === folderOf(folder));
-    for (const project of new Set([...started.keys(), ...configured.keys()])) {
-      const pairs = deployedPrograms(project, started.get(project) ?? [], deployed);
+    const packaged = byProject(tree.files.filter(isCode).flatMap(({ path }) => SERVICE_PACKAGE.exec(path)?.[0] ?? []));
+    for (const project of new Set([...started.keys(), ...configured.keys(), ...packaged.keys()])) {
+      const pairs = new Map([
+        ...deployedPrograms(project, packaged.get(project) ?? [], deployed.filter((it) => it.project === project)),
+        ...deployedPrograms(project, started.get(project) ?? [], deployed),
+      ]);
       const programs = [...new Set([...pairs.values(), ...configured.get(project) ?? []])];
       if (programs.length < 2 && !programs.some(isAmongProjects)) continue;
       this.#programs.set(project, programs.sort((a, b) => b.length - a.length));

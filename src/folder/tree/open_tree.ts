@@ -65,7 +65,9 @@ function includedLists(tree: Tree): string[] {
   return tree.files.filter(({ path, role }) => role === "manifest" && PYTHON_MANIFEST.test(path)).flatMap(
     ({ path }) => {
       const named = tree.text(path, { quietly: true })?.match(/(?<![\w./-])[\w./-]{1,200}\.txt\b/g) ?? [];
-      return named.map((name) => joinPath(folderOf(path), name)).filter((it) => tree.file(it)?.role === "data");
+      return named.map((name) => joinPath(folderOf(path), name.replace(/^-r/, ""))).filter((it) =>
+        tree.file(it)?.role === "data"
+      );
     },
   );
 }

@@ -25,6 +25,8 @@ export interface ComposeService {
   environment: ContainerVariable[];
   envFiles: string[];
   dependsOn: { name: string; at: Evidence }[];
+  /** The other names under which it reaches services. */
+  links: { name: string; alias: string }[];
   /** The folders and files of the host that it mounts. */
   mounts: string[];
   labels: ContainerVariable[];
@@ -125,6 +127,10 @@ function readService(name: string, service: Data, file: string, defaults: Map<st
       .map((path) => joinPath(folderOf(file), path)),
     dependsOn: [...dependsOn.items.map((it) => [it.text ?? "", it] as const), ...dependsOn.entries]
       .map(([other, data]) => ({ name: other, at: at(data) })),
+    links: service.get("links").texts.map((link) => link.split(":")).map(([name = "", alias = name]) => ({
+      name,
+      alias,
+    })),
     mounts: service.get("volumes").items
       .flatMap((entry) => textOf(entry)?.split(":")[0] ?? textOf(entry.get("source")) ?? [])
       .filter((source) => source.startsWith("."))

@@ -43,9 +43,12 @@ function readDeployments(tree: Tree, owners: Owners): Deployment[] {
 function fromCompose(service: ComposeService, tree: Tree, owners: Owners): Deployment {
   const { name, aliases, image, ports, dependsOn, at } = service;
   const environment = [...service.environment, ...service.envFiles.flatMap((file) => variablesOfFile(tree, file))];
+  const linked = composeServices(tree).flatMap(({ links }) => links).filter((it) =>
+    it.name === name && it.alias !== name
+  );
   return {
     ...owners.ofService(service),
-    hosts: [name, ...aliases],
+    hosts: [name, ...aliases, ...linked.map(({ alias }) => alias)],
     image,
     ports,
     environment,

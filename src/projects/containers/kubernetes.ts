@@ -59,9 +59,13 @@ const POD_PATHS = new Map<string, string[]>([
   ["CronJob", ["spec", "jobTemplate", "spec", "template"]],
 ]);
 
-/** Reads every YAML file that has an `apiVersion` and a `kind`. */
+/** A tree can hold much JSON, so only that which is named for the job is opened. */
+const DEPLOYMENT_PATH = /k8s|kube|deploy|manifest|openshift|pod|service|controller|^[^/]+$/i;
+const JSON_RESOURCE = /^\s*\{\s*"(apiVersion|kind)": ?"[\w./-]+",\s*"(apiVersion|kind)"/;
+
+/** Reads every YAML or JSON file that has an `apiVersion` and a `kind`. */
 export const kubernetes: (tree: Tree) => Kubernetes = perTree((tree) => {
-  const resources = ownFilesNamed(tree, /(?<!-lock)\.ya?ml$/).flatMap((file) => resourcesIn(tree, file));
+  const resources = ownFilesNamed(tree, /(?<!-lock)\.(ya?ml|json)$/).flatMap((file) => resourcesIn(tree, file));
   const configMaps = configMapsIn(tree, resources);
   return {
     resources,
@@ -83,8 +87,13 @@ function configMapsIn(tree: Tree, resources: Resource[]): ConfigMaps {
 }
 
 function resourcesIn(tree: Tree, file: string): Resource[] {
-  const text = tree.text(file) ?? "";
-  if (!text.includes("apiVersion:") || !/^kind:/m.test(text)) return [];
+  const isJson = file.endsWith(".json");
+  if (isJson && !DEPLOYMENT_PATH.test(file)) return [];
+  const text = tree.text(file, { quietly: isJson }) ?? "";
+  const isResource = isJson
+    ? JSON_RESOURCE.test(text.slice(0, 200))
+    : text.includes("apiVersion:") && /^kind:/m.test(text);
+  if (!isResource) return [];
   return (text.includes("{{") ? templateDocuments(withChartValues(tree, file, text)) : tree.documents(file))
     .flatMap((data) => data.get("kind").text?.endsWith("List") ? data.get("items").items : data)
     .flatMap((data) => {

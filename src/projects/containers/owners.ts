@@ -21,7 +21,7 @@ export function serviceKey(name: string): string {
 
 /** The same without a last word that only says what it is: `cart-svc` and `CartService` are one. */
 export function looseKey(name: string): string {
-  return serviceKey(name).replace(/(?<=.)((micro)?service|svc|srv|depl(oyment)?)$/, "");
+  return serviceKey(name).replace(/(?<=.)((micro)?service|svc|srv|app|api|depl(oyment)?)$/, "");
 }
 
 /** The project of each folder name and package name, by `serviceKey`. A name that several have gives none. */
@@ -78,7 +78,8 @@ export class Owners {
     const [known] = recognizeImage(image.name);
     if (known && this.#named(baseName(image.name)) !== ".") return { technology: known.technology.name };
     const isNamedAlike = service && serviceKey(image.name).includes(serviceKey(service)) && /[/-]/.test(image.name);
-    const project = this.#named(baseName(image.name)) ?? (isNamedAlike ? this.#named(service) : undefined);
+    const project = this.#named(baseName(image.name)) ?? (isNamedAlike ? this.#named(service) : undefined) ??
+      this.#looselyNamed(image, service);
     return { project, technology: this.#stores.get(`${project}/Dockerfile`) };
   }
 
@@ -95,6 +96,14 @@ export class Owners {
     if (ofContext !== ".") return ofContext;
     const [only, other] = context === "." ? [] : this.map.projects.filter(({ path }) => isInside(path, context));
     return this.#named(name) ?? (only && !other ? only.path : ofRecipe);
+  }
+
+  /** The one project that both a service and its image are named after, but for a word such as `service`. */
+  #looselyNamed(image: ImageReference, service = ""): string | undefined {
+    const key = looseKey(service);
+    if (!key || !/[/-]/.test(image.name) || !serviceKey(baseName(image.name)).includes(key)) return undefined;
+    const [only, other] = this.map.projects.filter(({ path }) => looseKey(baseName(path)) === key);
+    return other ? undefined : only?.path;
   }
 
   #named(name: string): string | undefined {

@@ -36,8 +36,8 @@ export function variablesOfFile(tree: Tree, file: string): ContainerVariable[] {
   return variablesIn(tree.parse(file, parseDotenv) ?? Data.NONE, file);
 }
 
-/** The port in `8080` or `8080/tcp`. */
+/** The port in `8080` or `8080/tcp`, or the first of a range. */
 export function parsePort(text: string | undefined): number | undefined {
-  const port = Number(/^(\d{1,5})(\/\w+)?$/.exec(text ?? "")?.[1]);
+  const port = Number(/^(\d{1,5})(-\d{1,5})?(\/\w+)?$/.exec(text ?? "")?.[1]);
   return port > 0 && port < 65536 ? port : undefined;
 }

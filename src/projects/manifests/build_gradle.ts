@@ -12,7 +12,7 @@ import type { ScriptText } from "./script_text.ts";
 import { projectPathOf, referencedPath, rootProjectName, settingsAbove } from "./settings_gradle.ts";
 
 const CONFIGURATION =
-  /(?:^|[{;])[ \t]{0,40}(?:add\(["']|")?(\w{0,40}(?:[iI]mplementation|[aA]pi|[cC]ompile(?:Only)?|[rR]untime(?:Only)?|[aA]nnotationProcessor)|(?:kapt|ksp)\w{0,20}|developmentOnly|classpath)(?:["'],|"?[ (])/gm;
+  /(?:^|[{;])[ \t]{0,40}(?:add\(["']|")?(\w{0,40}(?:[iI]mplementation|[aA]pi|[cC]ompile(?:Only)?|[rR]untime(?:Only)?|[aA]nnotationProcessor)|(?:kapt|ksp)\w{0,20}|(?:testAndD|d)evelopmentOnly|classpath)(?:["'],|"?[ (])/gm;
 const DEVELOPMENT = /test|^(kapt|ksp|developmentOnly)|annotationProcessor/i;
 const PLUGIN =
   /\b(?:id|apply plugin:|apply\(plugin =|(kotlin))[ (]{1,2}["']([\w.-]+)["']\)?(?:[ .]version[ (](["'])?([^"'\s()]+))?/g;

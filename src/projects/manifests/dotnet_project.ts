@@ -15,7 +15,11 @@ const definitionsIn = perPath((tree, file) => {
   const versions = [...root.descendants("PackageVersion"), ...root.descendants("PackageReference")];
   return {
     properties: new Map(
-      root.children("PropertyGroup").flatMap((group) => group.elements).map((it) => [it.name.toLowerCase(), it]),
+      // The first branch of a choice outranks the later ones, and what is set outright outranks both.
+      [
+        ...root.children("Choose").flatMap((it) => it.descendants("PropertyGroup")).reverse(),
+        ...root.children("PropertyGroup"),
+      ].flatMap((group) => group.elements).map((it) => [it.name.toLowerCase(), it]),
     ),
     versions: new Map(
       versions.map((it) => [(it.attribute("Include") ?? it.attribute("Update"))?.toLowerCase(), versionOf(it)]),

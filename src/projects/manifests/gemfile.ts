@@ -7,6 +7,7 @@ import { declaredAt, isDevelopmentName, type ManifestReader, runtimeFrom } from 
 import { ScriptText } from "./script_text.ts";
 
 const GEM = /(?:^|\{ ?)(?:gem|\w+\.add_(\w*)dependency)[ (]+(?:["']|%q<)([\w.-]+)["'>](?:\.freeze)?(.*)/;
+const EACH_GEM = /^%w[[(]([^\])]{1,1000})[\])]\.each ?\{ ?\|(\w+)\| ?gem[ (]\2\b/;
 const INCLUDE = /\beval_gemfile[ (]{1,4}(?:File\.expand_path\()?["']([^"'\n]{1,200})/g;
 const VERSIONS = /^(?:,[ []*["'][^"']*["'](?:\.freeze)?)*/;
 
@@ -50,12 +51,13 @@ function gemsIn(script: ScriptText, file: string): Dependency[] {
       blocks.push(/^group\b/.test(text) ? symbolsIn(text) : []);
     }
     const [, kind, name, options = ""] = GEM.exec(text) ?? [];
-    if (!name) return [];
+    const names = name ? [name] : EACH_GEM.exec(text)?.[1]?.match(/[\w.-]+/g);
+    if (!names) return [];
     const ownGroups = /^group\(([^)]*)\) ?\{/.exec(text) ??
       /\bgroups?(?::| =>) ?((?:%[iw])?\[[^\]]*\]|\S+)/.exec(options);
     const groups = [...blocks.flat(), ...symbolsIn(ownGroups?.[1] ?? "")];
     const isDevelopment = kind === "development_" || (groups.length > 0 && groups.every(isDevelopmentName));
-    return {
+    return names.map((name): Dependency => ({
       name,
       constraint: VERSIONS.exec(options)![0].split(/["']/).filter((_, index) => index % 2 === 1).join(", ") ||
         undefined,
@@ -63,7 +65,7 @@ function gemsIn(script: ScriptText, file: string): Dependency[] {
       ecosystem: "rubygems",
       group: groups.join(", ") || undefined,
       ...declaredAt(file, { line }),
-    };
+    }));
   });
 }
 

@@ -2,6 +2,12 @@
 import { foldersUpFrom, joinPath } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { Data } from "../../formats/data.ts";
+import { perPath } from "../memo.ts";
+import { ScriptText } from "./script_text.ts";
+
+const MAX_CATALOGS = 40;
+const CATALOG = /\b(?:create|register|named)\(["'](\w+)["']\) ?\{|\b(\w{1,40}) ?\{/g;
+const CALL = /(?<![.\w])(version|library|bundle|plugin)\([^()]{1,1000}\)(?:\.version(?:Ref)?\([^()]{1,200}\))?/g;
 
 /** A library as `group:artifact`, or a plugin's id, and its version. */
 export interface Coordinates {
@@ -28,10 +34,52 @@ export function versionFromCatalog(tree: Tree, folder: string, accessor: string)
 }
 
 function catalogAbove(tree: Tree, folder: string, name: string): Data {
-  const file = foldersUpFrom(folder).map((it) => joinPath(it, `gradle/${name}.versions.toml`)).find((it) =>
-    tree.file(it)
-  );
-  return file ? tree.data(file) : Data.NONE;
+  for (const above of foldersUpFrom(folder)) {
+    const [declared, usual] = [
+      declaredCatalogs(tree, above)!.get(name),
+      joinPath(above, `gradle/${name}.versions.toml`),
+    ];
+    if (declared || tree.file(usual)) return merged(tree.data(declared?.file ?? usual), declared?.entries ?? []);
+  }
+  return Data.NONE;
+}
+
+type CatalogEntry = [table: string, alias: string, value: Data];
+
+/** The catalogs that a folder's settings create: the file that each starts from, and what calls add to it. */
+const declaredCatalogs = perPath((tree, folder) => {
+  const source = ["settings.gradle", "settings.gradle.kts"].map((name) => tree.text(joinPath(folder, name))).join("\n");
+  const script = new ScriptText(source.slice(Math.max(source.indexOf("versionCatalogs"), 0)), "//");
+  const heads = source.includes("versionCatalogs") ? [...script.text.matchAll(CATALOG)].slice(0, MAX_CATALOGS) : [];
+  return new Map(heads.map(({ 0: head, 1: quoted, 2: bare, index }) => {
+    const body = script.text.slice(index, script.closingBracket(index + head.length - 1));
+    const file = /\bfrom\(files\(["'](?:\$\w+\/)?([^"'\n]+)/.exec(body)?.[1];
+    return [quoted ?? bare!, {
+      file: file && joinPath(folder, file),
+      entries: [...body.matchAll(CALL)].map(entryOfCall),
+    }];
+  }));
+});
+
+function entryOfCall([call, kind]: RegExpMatchArray): CatalogEntry {
+  const [alias = "", ...words] = call.split(/["']/).filter((_, index) => index % 2 === 1);
+  const text = (value = "") => new Data(value, 1);
+  const map = (key: string, value: Data, rest: [string, Data][] = []) => new Data(new Map([[key, value], ...rest]), 1);
+  if (kind === "version") return ["versions", alias, text(words[0])];
+  if (kind === "bundle") return ["bundles", alias, new Data(words.map((it) => text(it)), 1)];
+  const table = kind === "plugin" ? "plugins" : "libraries";
+  if (!call.includes(".versionRef(")) return [table, alias, text(words.join(":"))];
+  const version = map("ref", text(words.at(-1)));
+  return [table, alias, map("module", text(words.slice(0, -1).join(":")), [["version", version]])];
+}
+
+function merged(catalog: Data, added: CatalogEntry[]): Data {
+  if (added.length === 0) return catalog;
+  const tableOf = (name: string): [string, Data] => {
+    const own = added.filter(([table]) => table === name).map(([, alias, value]) => [alias, value] as const);
+    return [name, new Data(new Map([...catalog.get(name).entries, ...own]), 1)];
+  };
+  return new Data(new Map(["versions", "libraries", "bundles", "plugins"].map(tableOf)), 1);
 }
 
 function entryOf(catalog: Data, table: string, alias: string): Data {

@@ -69,7 +69,7 @@ function binaries(data: Data): [command: string | undefined, path: Data][] {
 /** Follows catalogs, aliases and paths to the package that is meant. */
 function requirement(tree: Tree, file: string, key: string, { text = "" }: Data) {
   const constraint = text.startsWith("catalog:") ? fromCatalog(tree, file, key, text) : text;
-  const [, aliased, range] = /^npm:(@?[^@]+)(?:@(.*))?$/.exec(constraint) ?? [];
+  const [, aliased, range] = /^(?:npm:|jsr:(?=@))(@?[^@]+)(?:@(.*))?$/.exec(constraint) ?? [];
   if (aliased) return { name: aliased, constraint: range, alias: key };
   const name = localName(tree, folderOf(file), constraint) ?? key;
   return { name, constraint: constraint || undefined, alias: name === key ? undefined : key };

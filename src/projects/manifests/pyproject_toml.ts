@@ -33,7 +33,10 @@ export const pyprojectToml: ManifestReader = {
             listed(file, environment.get(key), "development", group)
           )
         ),
-        ...listed(file, uv.get("dev-dependencies"), "development"),
+        ...[uv, data.get("tool", "rye")].flatMap((tool) => listed(file, tool.get("dev-dependencies"), "development")),
+        ...listed(file, data.get("tool", "flit", "metadata", "requires"), "runtime"),
+        ...extras(file, data.get("tool", "flit", "metadata", "requires-extra")),
+        ...tabled(file, data.get("tool", "pixi", "pypi-dependencies"), "runtime").filter((it) => it.name !== name),
         // Poetry's entry for a package that the project lists only says how to lock it.
         ...tabled(file, poetry.get("dependencies"), "runtime").filter((it) => !standardNames.has(normalName(it))),
         ...tabled(file, poetry.get("dev-dependencies"), "development"),

@@ -21,6 +21,11 @@ export type WrittenRoute = Pick<ProxyRoute, "prefix" | "forwardedAs" | "at"> & {
 /** The routes whose target is an address. A port or a path that is not known leaves the host. */
 export function routesOf(project: string, written: WrittenRoute[]): ProxyRoute[] {
   return written.flatMap(({ target, ...route }) => {
+    // Dapr's sidecar passes such a path on to the application that it names.
+    const [, application, path] = /^\/v1\.0\/invoke\/([\w-]+)\/method(.*)/.exec(route.forwardedAs ?? "") ?? [];
+    if (application) {
+      return { ...route, project, forwardedAs: path, address: { scheme: "http", host: application.toLowerCase() } };
+    }
     const address = parseAddress(target.replace(/:?[${].*/, ""));
     return address ? { ...route, project, address } : [];
   });
