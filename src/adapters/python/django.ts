@@ -76,6 +76,20 @@ const urlRouter = rule(/^channels\./, "URLRouter", (call, cx) => {
   return cx.handle(pattern, self);
 });
 
+/** The installed applications that are in the tree. An entry names a package, or the class that configures it. */
+const appConfigs = rule(/^django\.apps\./, "get_app_configs", (_call, cx) => {
+  const configs = djangoSetting("INSTALLED_APPS", cx)?.words.flatMap((entry) => {
+    const name = entry.replace(/\.apps\.\w+$/, "");
+    const module = cx.import(name, cx.file);
+    if (module.kind !== "object") return [];
+    const [type] = cx.import(`${name}.apps`, cx.file).get("__file__").words.flatMap((it) => cx.classesOf(it.slice(1)));
+    const own = type?.fields.map((it): [string, Operand] => [it.name, it.value]) ?? [];
+    const label = cx.value(name.split(".").at(-1));
+    return cx.value(new Map([["label", label], ["module", module], ...own, ["name", cx.value(name)]]));
+  });
+  return configs?.length ? cx.value(configs) : undefined;
+});
+
 function scan(program: Program, cx: Context): void {
   for (const file of new Set(program.valuesOf("ROOT_URLCONF").map(({ site }) => site.file))) {
     // With django-configurations, the settings are the members of a class.
@@ -96,7 +110,7 @@ export const django: Adapter = {
   triggers:
     /urlpatterns\b|\b(?:Default|Simple|URL|)Router\(|\bDynamicRoute\(|\bNinja\w*API\(|[rR]outer\.register\(|\.register\(\s{0,40}(?:prefix=)?r?["'][^"'\n]{0,200}["'],\s{1,40}[\w.=]{0,100}View|\.(?:add_router|register_controllers)\(|@\w{0,40}(?:api|router)\w{0,40}\.(?:get|post|put|patch|delete|api_operation)\(/,
   apis: [pattern, viewSetRouter, ninjaRouter],
-  rules: [include, urlRouter, customRoute],
+  rules: [include, urlRouter, customRoute, appConfigs],
   members: { "django.conf.settings": djangoSetting },
   scan,
 };

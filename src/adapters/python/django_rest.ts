@@ -1,11 +1,11 @@
 // https://www.django-rest-framework.org/api-guide/routers/
 import { type Api, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
-import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, type Text, wordOf } from "../../code/ir/text.ts";
 import { verbsIn } from "../shared/handlers.ts";
 import { classView } from "./django_views.ts";
-import { hasMethod, libraryBases } from "./libraries.ts";
+import { constructedClass, hasMethod, libraryBases } from "./libraries.ts";
 import { djoserActionPaths } from "./library_routes.ts";
 import { REGEX } from "./regex_paths.ts";
 
@@ -28,12 +28,15 @@ const GIVEN_BY = new Map(Object.entries({
   destroy: /(?<!ReadOnly)ModelViewSet$|Destroy/,
 }));
 const GENERIC_VIEW_SET = /(^|Model|Generic)ViewSet$/;
+const UNREAD_TABLE = "A router's own table of routes is not read, so its view sets are listed with the standard one";
 const DJOSER_USERS = "djoser.views.UserViewSet";
 
 interface ViewSets {
   router: Router;
   /** A subclass may change these before anything is registered. */
   routes: Operand;
+  /** The calls of `Route` and `DynamicRoute` with which a subclass replaces them all. */
+  table?: Args[];
   /** For each registered prefix, the path of its object, under which nested routers stand. */
   lookups: Map<string | undefined, (name: string) => Text>;
   above: Text;
@@ -50,13 +53,41 @@ interface Action {
   paths?: Text[];
 }
 
-function standardActions(type: Declaration, routes: Operand): Action[] {
+function hasAction(type: Declaration, name: string): boolean {
   const bases = libraryBases(type).map(({ name, origin }) => origin === DJOSER_USERS ? "ModelViewSet" : name);
-  const has = (name: string) =>
-    type.member(name) ? hasMethod(type, name) : bases.some((base) => GIVEN_BY.get(name)?.test(base));
+  return type.member(name) ? hasMethod(type, name) : bases.some((base) => GIVEN_BY.get(name)?.test(base));
+}
+
+/** The actions of a router's own table. Their paths follow the prefix, and have the lookup in them. */
+function tabledActions(type: Declaration, table: Args[], lookup: string): Action[] {
+  return table.flatMap((route): Action[] => {
+    const url = route.at("url", 0).word!.replace(/^.*\{prefix\}|\{trailing_slash\}|\$$/g, "")
+      .replace("{lookup}", `<${lookup}>`);
+    if (route.name === "Route") {
+      return route.at("mapping", 1).entries.flatMap(([verb, { word: name }]) =>
+        name && hasAction(type, name) ? { name, verbs: [verb.toUpperCase()], isDetail: false, paths: [[url]] } : []
+      );
+    }
+    const [before = "", after = ""] = url.split("{url_path}");
+    return extraActions(type).filter(({ isDetail }) => isDetail === route.at("detail", 2).flag)
+      .map((it) => ({ ...it, isDetail: false, paths: it.paths!.map((path) => joinText(before, path, after)) }));
+  });
+}
+
+/** The table of routes that a router's class has, if all of it can be read. */
+function tableOf(call: Call, cx: Context): Args[] | undefined {
+  const routes = constructedClass(call, cx)?.member("routes");
+  const calls = routes?.value.elements.map((it) => it.is("Route", "DynamicRoute") ? it.call : undefined) ?? [];
+  if (calls.length > 0 && calls.every((it) => it?.at("url", 0).word)) return calls as Args[];
+  if (routes?.uses("Route DynamicRoute")) cx.gap("unread routes", UNREAD_TABLE, routes.site);
+}
+
+function standardActions(type: Declaration, routes: Operand): Action[] {
   return routes.elements.flatMap((route, position) =>
     route.get("mapping").entries.flatMap(([verb, { word: name }]) =>
-      name && has(name) ? { name, verbs: [verb.toUpperCase()], isDetail: position >= FIRST_DETAIL_ROUTE } : []
+      name && hasAction(type, name)
+        ? { name, verbs: [verb.toUpperCase()], isDetail: position >= FIRST_DETAIL_ROUTE }
+        : []
     )
   );
 }
@@ -98,6 +129,11 @@ function libraryActions(type: Declaration, cx: Context): Action[] {
   });
 }
 
+function actionsOf({ table, routes }: ViewSets, type: Declaration, lookup: string, cx: Context): Action[] {
+  const own = table ? tabledActions(type, table, lookup) : [...standardActions(type, routes), ...extraActions(type)];
+  return [...own, ...libraryActions(type, cx)];
+}
+
 function lookupOf(viewSet: Operand): string {
   const isDjoser = viewSet.declaration && libraryBases(viewSet.declaration).some((it) => it.origin === DJOSER_USERS);
   return viewSet.get("lookup_url_kwarg").word ?? viewSet.get("lookup_field").word ?? (isDjoser ? "id" : "pk");
@@ -118,10 +154,7 @@ function register(self: ViewSets, call: Call, cx: Context): Operand {
       site,
     );
   }
-  const actions = type
-    ? [...standardActions(type, self.routes), ...extraActions(type), ...libraryActions(type, cx)]
-    : [];
-  for (const { name, verbs, isDetail, paths: ends = [[]] } of actions) {
+  for (const { name, verbs, isDetail, paths: ends = [[]] } of type ? actionsOf(self, type, lookup, cx) : []) {
     const paths = ends.map((end) => joinText(prefix, isDetail ? `/<${lookup}>/` : "/", end));
     cx.routes.add(self.router, { ...classView(viewSet, name, verbs), paths, site });
   }
@@ -141,7 +174,16 @@ export const viewSetRouter: Api<ViewSets> = {
       const actions = new Map(Object.entries(mapping).map(([verb, action]) => [verb, cx.value(action)]));
       return cx.value(new Map([["mapping", cx.value(actions)]]));
     }));
-    return { router: cx.routes.router(REGEX), routes, lookups: new Map(), above: above ?? [], depth, parents: [] };
+    const table = call && tableOf(call, cx);
+    return {
+      router: cx.routes.router(REGEX),
+      routes,
+      table,
+      lookups: new Map(),
+      above: above ?? [],
+      depth,
+      parents: [],
+    };
   },
   fields: {
     urls: (self, cx) => cx.handle(viewSetRouter, self),
@@ -158,11 +200,8 @@ export const viewSetRouter: Api<ViewSets> = {
 };
 
 export const customRoute = rule(/^rest_framework\.routers\./, "DynamicRoute", (call, cx) => {
-  cx.gap(
-    "unread routes",
-    "A router's own table of routes is not read, so its view sets are listed with the standard one",
-    call.site,
-  );
+  // A table in the body of a class is read when the router is made.
+  if (call.caller?.kind === "function") cx.gap("unread routes", UNREAD_TABLE, call.site);
 });
 
 /** The routers behind `router.urls`. */

@@ -115,7 +115,7 @@ function listParameters(holder: Operand): Parameter[] {
 
 /** What a URL pattern's view answers. */
 export function viewsOf(view: Operand, wrappers: string[] = []): View[] {
-  const made = view.call as Call | undefined;
+  const made = (view.chain.findLast(({ name }) => name === "as_view") ?? view.call) as Call | undefined;
   if (made?.name === "as_view") return classViews(made).map((it) => ({ ...it, guards: [...wrappers, ...it.guards!] }));
   const inner = made?.positional.find(({ call }) => call?.name === "as_view" || call?.at(0).call?.name === "as_view");
   if (inner && wrappers.length < MAX_WRAPPERS) return viewsOf(inner, [...wrappers, made!.name].filter(Boolean));

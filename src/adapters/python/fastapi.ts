@@ -13,13 +13,14 @@ import {
 } from "../shared/handlers.ts";
 import { BRACES, concatenating } from "../shared/path_syntax.ts";
 import { flaskApps } from "./flask.ts";
-import { reportUnseenRoutes } from "./libraries.ts";
+import { constructedClass, reportUnseenRoutes } from "./libraries.ts";
 import { addListed, fastApiLibraryRoutes } from "./library_routes.ts";
 import { callableOf, dependenciesOf, typedInputs } from "./typed_inputs.ts";
 
 const SYNTAX = concatenating(BRACES);
 /** Files are no endpoints, and a search among the members of a module also meets its logger. */
 const HAS_NO_ROUTES = /static|^(logging|loguru|structlog)\./i;
+const SCRIPT = /(^|\/)(scripts?|tools|bin|docs)\/|(generate|export|dump|extract)\w{0,40}\.py$/;
 const MAX_MIDDLEWARE = 6;
 const HANDED_OVER = /^(get|post|put|patch|delete|websocket)$/;
 const REQUEST: RequestShape = { traced: [0], query: /^query_params$/, header: /^headers$/ };
@@ -45,10 +46,10 @@ function underPrefix(self: Router, cx: Context): Router {
 }
 
 function setPrefix(self: Router, prefixes: Text[], cx: Context): void {
-  cx.state(prefixedRouters).set(self, cx.routes.group(self, prefixes));
+  cx.state(prefixedRouters).set(self, Object.assign(cx.routes.group(self, [[""]]), { prefixes }));
 }
 
-function addTyped(self: Router, verbs: string[], call: Call, endpoint: Operand, cx: Context): void {
+function addTyped(self: Router, verbs: string[], call: Args, endpoint: Operand, cx: Context): void {
   const handler = endpoint.declaration;
   const own = passageOf(call);
   cx.routes.add(underPrefix(self, cx), {
@@ -136,17 +137,30 @@ function scan(program: Program): void {
   }
 }
 
+/** Whether the current file is a script that builds an application for its OpenAPI document, and does not serve it. */
+function onlyWritesDocument(cx: Context): boolean {
+  const { file } = cx;
+  if (!SCRIPT.test(file)) return false;
+  const uses = (names: string) =>
+    cx.programIn(cx.projectOf(file)).within((it) => it === file).callsOf(names).length > 0;
+  return uses("openapi get_openapi") && !uses("uvicorn.run uvicorn.Server serve");
+}
+
 const router: Api<Router> = {
   madeBy: ["FastAPI", "FastAPIOffline", "APIRouter", "InferringRouter", "Starlette", "starlette.routing.Router"],
   types: ["FastAPI", "APIRouter", "Starlette"],
   create(cx, call, origin = "") {
-    const self = cx.routes.router(SYNTAX, { isApp: !origin.endsWith("Router") });
+    const self = cx.routes.router(SYNTAX, { isApp: !origin.endsWith("Router") && !onlyWritesDocument(cx) });
     cx.routes.use(self, passageOf(call));
     if (call?.at("prefix").exists) setPrefix(self, prefixOf(call), cx);
     if (call) mountAll(self, [[""]], call.at("routes", origin.endsWith("Router") ? 0 : 1), cx);
     return self;
   },
-  fields: { router: (self, cx) => cx.handle(router, self), routes: (self, cx) => cx.handle(router, self) },
+  fields: {
+    router: (self, cx) => cx.handle(router, self),
+    routes: (self, cx) => cx.handle(router, self),
+    prefix: (self, cx) => cx.value({ text: underPrefix(self, cx).prefixes[0] ?? [""] }),
+  },
   methods: {
     ...perVerb((verb) => decorator(() => [verb])),
     ...each("api_route route", decorator(methodsOf)),
@@ -170,6 +184,28 @@ const router: Api<Router> = {
   },
 };
 
+// https://gitlab.com/companionlabs-opensource/classy-fastapi
+const routable: Api<Router> = {
+  madeBy: ["classy_fastapi.Routable", "classy_fastapi.routable.Routable"],
+  create(cx, call) {
+    const self = router.create(cx, call, "APIRouter");
+    for (const method of (call && constructedClass(call, cx))?.methods ?? []) {
+      for (const route of method.annotated("api_route", ...HTTP_VERBS.map((verb) => verb.toLowerCase()))) {
+        addTyped(
+          self,
+          route.name === "api_route" ? methodsOf(route) : [route.name.toUpperCase()],
+          route,
+          method.value,
+          cx,
+        );
+      }
+    }
+    return self;
+  },
+  fields: { router: (self, cx) => cx.handle(router, self) },
+  methods: {},
+};
+
 export const fastApi: Adapter = {
   name: "FastAPI and Starlette",
   docs: "https://fastapi.tiangolo.com/tutorial/bigger-applications/",
@@ -179,7 +215,7 @@ export const fastApi: Adapter = {
   imports: /^(from|import) (fastapi|starlette)\b/,
   triggers:
     /\b(?:FastAPI|Starlette|Route|Mount)\(|Router\(|FastAPIOffline\(|\.(?:get|post|put|patch|delete|api_route)\(.{0,300}\)\(\w|\)\.expose\(|\.(?:include_router|add_(?:api_)?(?:websocket_)?route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route|route|websocket|websocket_route)\(|@\w+\(\s{0,80}\w+\.(?:get|post|put|patch|delete|websocket),/,
-  apis: [router],
+  apis: [router, routable],
   scan,
   rules: [
     rule(/^(starlette|fastapi)\./, "Route WebSocketRoute APIRoute APIWebSocketRoute", (call, cx) => {

@@ -164,11 +164,18 @@ const holder: Api<Holder> = {
   },
 };
 
+/** A key that is no text goes by its origin. One from the configuration says where the application is deployed. */
+function dispatchedPrefix(key: string): Text {
+  if (key === "" || key.startsWith("/")) return [key];
+  const [isConfigured, name = "APPLICATION_ROOT"] = /\.config\.(?:get\(\)|(\w+))$/.exec(key) ?? [];
+  return isConfigured ? [{ variable: name }] : HOLE;
+}
+
 // https://flask.palletsprojects.com/en/stable/patterns/appdispatch/
 const dispatcher = rule(/^werkzeug\./, "DispatcherMiddleware", (call, cx) => {
   const root = cx.routes.router(ANGLES, { isApp: true });
   for (const [prefix, app] of call.at("mounts", 1).entries) {
-    for (const child of flaskApps(app)) cx.routes.mount(root, [prefix === "?" ? HOLE : [prefix]], child);
+    for (const child of flaskApps(app)) cx.routes.mount(root, [dispatchedPrefix(prefix)], child);
   }
 });
 

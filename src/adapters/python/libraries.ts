@@ -1,6 +1,6 @@
 // What the adapters of Python share: the members of classes, and what comes from libraries that are not scanned.
 import type { Context } from "../../code/adapter/adapter.ts";
-import type { Declaration, Operand } from "../../code/adapter/views.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Evidence } from "../../inventory/types.ts";
 
 /** A library's class above one of the project's. */
@@ -16,6 +16,13 @@ export function libraryBases(type: Declaration): LibraryBase[] {
   return type.lineage.flatMap(({ bases }) => bases).flatMap(({ kind, origin, site }) =>
     kind === "library" && origin ? { name: origin.split(".").at(-1)!, origin, site } : []
   );
+}
+
+/** The project's class whose construction led to a call of its library's constructor. */
+export function constructedClass(call: Call, cx: Context): Declaration | undefined {
+  const isOfBase = call.path.length === 0;
+  if (isOfBase) return call.caller?.owner;
+  return call.path.reduce((holder, name) => holder.get(name), cx.exportsOf(call.site.file)).declaration;
 }
 
 /** Reports a router or an application that is attached, but whose routes cannot be seen. */

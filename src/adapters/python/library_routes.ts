@@ -21,7 +21,6 @@ const DJANGO_MODULES = new Map(Object.entries({
   "django.contrib.auth.urls": "GET|POST login/, POST logout/, GET|POST password_change/, GET password_change/done/, " +
     "GET|POST password_reset/, GET password_reset/done/, GET|POST reset/<uidb64>/<token>/, GET reset/done/",
   "django.conf.urls.i18n": "POST setlang/",
-  "rest_framework.urls": "GET|POST login/, POST logout/",
   // https://dj-rest-auth.readthedocs.io/en/latest/api_endpoints.html
   "dj_rest_auth.urls": "POST login/, POST logout/, POST password/reset/, POST password/reset/confirm/, " +
     "POST password/change/, GET|PUT|PATCH user/",

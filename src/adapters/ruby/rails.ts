@@ -107,6 +107,24 @@ const draw: Method = (self, call, cx) => {
   else cx.gap("computed routes", "The file of routes that is drawn here was not found", call.site);
 };
 
+/** Runs a block, or the file in `File.read(Rails.root.join("config/routes/a.rb"))`. */
+const evaluateFile: Method = (self, call, cx) => {
+  if (call.at(-1).kind === "function") return runBlock(self, call, cx);
+  const { call: read } = call.at(0);
+  const path = read?.at(0).exists ? read.at(0) : (read as Call | undefined)?.receiver;
+  const pieces = path?.call?.name === "join" ? path.call.positional.map(({ word }) => word) : [path?.word];
+  const files = pieces.includes(undefined) ? [] : cx.files(rootOf(cx.file), pieces.join("/"));
+  for (const file of files) cx.include(file, cx.handle(mapper, self));
+  if (files.length === 0) cx.gap("computed routes", "The file of routes that is run here was not found", call.site);
+};
+
+/** A version in a header adds nothing to the path, and the default one is also served without its own. */
+function versionPaths(options: Options): Text[] {
+  const path = options.at("path").get("value");
+  const isAlsoBare = options.at("default").flag || options.at("header", "parameter").exists;
+  return [...path.exists ? path.texts : [], ...isAlsoBare || !path.exists ? [[""]] : []];
+}
+
 /** A constraint as a guard. Of its literals only the scope that Devise authenticates is shown: another could be a secret. */
 function guardOf({ name, positional, named }: Call): string {
   const isNamed = ({ path }: Operand) => path.length > 0;
@@ -167,6 +185,10 @@ const mapper: Api<Mapper> = {
       void call.at(0).declaration?.member("extended")?.value.invoke([cx.handle(mapper, self)]),
     devise_for: ({ scope }, call, cx) => deviseFor(scope, call, cx),
     use_doorkeeper: ({ scope }, call, cx) => useDoorkeeper(scope, call, cx),
+    // https://github.com/bploetz/versionist
+    api_version: entering((scope, _, options, cx) => withOptions(scope, options, cx, versionPaths(options))),
+    localized: runBlock,
+    instance_eval: evaluateFile,
     draw,
     mount,
     "*"(_, call, cx) {

@@ -117,7 +117,7 @@ export class Libraries {
     }
     const builtin = this.#standard.call(origin, call);
     if (builtin) return builtin;
-    for (const [rule, adapter] of origin.endsWith("()") ? [] : this.#rules.get(name) ?? []) {
+    for (const [rule, adapter] of this.#rules.get(origin.endsWith("()") ? "()" : name) ?? []) {
       if (!rule.origin.test(origin)) continue;
       // A rule that takes a call of any origin knows it only by its name, which means nothing in another project.
       const isByName = rule.origin.test(`?.${name}`);

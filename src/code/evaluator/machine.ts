@@ -6,7 +6,15 @@ import type { Symbols } from "../symbols/symbols.ts";
 import type { Libraries } from "./libraries.ts";
 import { type Activation, Root, startAt } from "./scope.ts";
 import { SourceFile } from "./source_files.ts";
-import { type CallSite, type Deferred, type Forced, type FunctionValue, UNKNOWN, type Value } from "./values.ts";
+import {
+  type CallSite,
+  type ClassValue,
+  type Deferred,
+  type Forced,
+  type FunctionValue,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
 import { Watch } from "./watch.ts";
 
 /** Every bound is a count, so that the result is the same on every machine. */
@@ -48,6 +56,8 @@ export class Machine {
   readonly watch = new Watch();
   /** Runs the code that adds to the collection which an expression names. */
   fillCollection: (node: Node, file: string) => void = () => {};
+  /** The classes below one of a name, in any file. */
+  classesExtending: (name: string) => ClassValue[] = () => [];
   /** Hot methods by name, for calls whose receiver is not known. */
   readonly hotMethods = new Map<string, FunctionValue[]>();
   /** Calls that have not run, by name. A later round may learn that the name matters. */

@@ -59,6 +59,7 @@ export class Sweeper {
 
   constructor(readonly m: Machine, readonly index: ClassIndex) {
     m.fillCollection = (node, file) => this.#fill(node, file);
+    m.classesExtending = (name) => index.extending([name]);
   }
 
   /** `review` gives what is incomplete without the code that uses it. */

@@ -89,6 +89,7 @@ export type Builtin =
   | "importModule"
   | "importMember"
   | "isOfType"
+  | "subclasses"
   | "range"
   | "joinTexts"
   | "concatTexts"

@@ -1,6 +1,7 @@
-// Standard functions that find the files and the modules of the scanned tree.
+// Standard functions that find the files, the modules and the classes of the scanned tree.
 import { baseName, joinPath, stemOf } from "../../../folder/paths.ts";
 import { defaultWordOf } from "../../ir/text.ts";
+import { basesOf } from "../classes.ts";
 import type { Machine } from "../machine.ts";
 import { memberOf } from "../members.ts";
 import { valueOfTarget } from "../modules.ts";
@@ -27,6 +28,15 @@ export function importMember(m: Machine, [given]: Value[], call: CallSite): Valu
   const end = Math.max(whole.lastIndexOf("."), whole.lastIndexOf(":"));
   if (end < 0) return importModule(m, [textValue(whole || "?")], call);
   return memberOf(m, m.force(importModule(m, [textValue(whole.slice(0, end))], call)), whole.slice(end + 1));
+}
+
+/** The classes that extend one directly. */
+export function subclasses(m: Machine, [given = UNKNOWN]: Value[]): Value {
+  const type = m.force(given);
+  if (type.kind !== "class") return UNKNOWN;
+  return listValue(
+    m.classesExtending(type.node.name).filter((it) => basesOf(m, it).some((base) => m.force(base) === type)),
+  );
 }
 
 function modulesIn(m: Machine, folder: string, prefix: string, depth: number): Value[] {

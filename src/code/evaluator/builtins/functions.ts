@@ -10,7 +10,7 @@ import { evaluateOperator, itemsIn, joinAlternatives, keyOf, textsOf, withFallba
 import { isOfType } from "../type_test.ts";
 import { unsettleFields } from "../unsettled.ts";
 import { type CallSite, listValue, objectValue, oneOf, textValue, UNKNOWN, type Value } from "../values.ts";
-import { importMember, importModule, listModules, matchFiles } from "./discovery.ts";
+import { importMember, importModule, listModules, matchFiles, subclasses } from "./discovery.ts";
 import { format, joinItems, TEXT_METHODS } from "./text.ts";
 
 type Implementation = (m: Machine, args: Value[], call: CallSite) => Value;
@@ -74,6 +74,7 @@ const PURE: Partial<Record<Builtin, Implementation>> = {
   walkModules: listModules(true),
   importModule,
   importMember,
+  subclasses,
   isOfType: (m, [subject = UNKNOWN, type = UNKNOWN]) => {
     const value = isOfType(m, subject, type);
     return value === undefined ? UNKNOWN : { kind: "scalar", value };

@@ -29,6 +29,10 @@ export function joinedPath(at: Syntax, l: PythonLowerer, ...pieces: Node[]): Nod
   return standard(l, at, "os.path", "join", ...pieces);
 }
 
+export function subclassesOf(at: Syntax, l: PythonLowerer, type: Node): Node {
+  return standard(l, at, "builtins", "__subclasses__", type);
+}
+
 /** A method of a `Path`, or a test of what a module holds. */
 export function discoveryCall(at: Syntax, l: PythonLowerer, callee: Node, args: Node[]): Node | undefined {
   const name = lastName(callee);

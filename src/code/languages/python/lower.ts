@@ -1,7 +1,7 @@
 import { type Arg, type BindNode, type FunctionNode, lastName, type Node, type Outline } from "../../ir/nodes.ts";
 import { field, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 import { declareDefinition, lowerParameters } from "./definitions.ts";
-import { discoveryCall, joinedPath, ownName, pathProperty } from "./discovery.ts";
+import { discoveryCall, joinedPath, ownName, pathProperty, subclassesOf } from "./discovery.ts";
 import { PythonLowerer, TYPING_MODULE } from "./lowerer.ts";
 import {
   asType,
@@ -171,6 +171,7 @@ function lowerBinary(syntax: Syntax, l: PythonLowerer): Node {
 function lowerCall(syntax: Syntax, l: PythonLowerer): Node {
   const [callee, args] = [l.of(syntax, "function"), argumentsOf(l, field(syntax, "arguments"))];
   if (callee.kind === "name" && callee.name === "super") return callee;
+  if (callee.kind === "member" && lastName(callee) === "__subclasses__") return subclassesOf(syntax, l, callee.of);
   const finding = l.findsModules && discoveryCall(syntax, l, callee, args.map((it) => it.value));
   if (finding) return finding;
   const [type, value] = args;

@@ -16,6 +16,7 @@ export const STANDARD: StandardLibrary = {
       "werkzeug.utils.import_string",
     "keys": "dir",
     "entries": "inspect.getmembers",
+    "subclasses": "builtins.__subclasses__",
     "isOfType": "builtins.isinstance",
     "attribute": "getattr",
     "url": "urllib.parse.urljoin",
