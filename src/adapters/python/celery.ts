@@ -1,6 +1,7 @@
 import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { djangoSetting } from "./django_settings.ts";
+import { libraryBases } from "./libraries.ts";
 
 const DECORATORS = ["task", "shared_task", "periodic_task"];
 const OTHER_TASKS =
@@ -8,8 +9,15 @@ const OTHER_TASKS =
 const SCHEDULE_SETTINGS = ["CELERY_BEAT_SCHEDULE", "CELERYBEAT_SCHEDULE"];
 const CRON_FIELDS = ["minute", "hour", "day_of_month", "month_of_year", "day_of_week"];
 
+/** A class without `run` is only the base of decorated functions. */
+function isTaskClass(type: Declaration): boolean {
+  return type.member("run") !== undefined &&
+    libraryBases(type).some(({ origin }) => /^celery\..{0,80}Task$/.test(origin));
+}
+
 /** A task's name is given, or is its module's dotted path and its own name. */
 function taskName(task: Declaration | undefined, cx: Context): string | undefined {
+  if (task?.kind === "class") return isTaskClass(task) ? task.value.get("name").word : undefined;
   const decorator = task?.annotation(...DECORATORS);
   if (!task || !decorator || OTHER_TASKS.test(decorator.value.origin ?? "")) return undefined;
   return decorator.at("name").word ?? `${cx.exportsOf(task.site.file).get("__name__").word}.${task.name}`;
@@ -52,14 +60,19 @@ export const celery: Adapter = {
   packages: /^celery$/i,
   imports: /^(from|import) celery\b/,
   triggers:
-    /\.(?:(?:delay|apply_async)(?:_on_commit)?|send_task|s|si|signature|add_periodic_task)\(|\bbeat_schedule ?=/,
+    /\.(?:(?:delay|apply_async)(?:_on_commit)?|send_task|s|si|signature|subtask|starmap|chunks|add_periodic_task)\(|\bbeat_schedule ?=/,
   rules: [
-    rule(/^\?/, "delay delay_on_commit apply_async apply_async_on_commit s si signature", sendTask),
+    rule(
+      /^\?/,
+      "delay delay_on_commit apply_async apply_async_on_commit s si signature subtask starmap chunks",
+      sendTask,
+    ),
     rule(
       /^celery/,
       "send_task signature",
       (call, cx) => cx.emits({ transport: "celery", names: call.at("name", 0).texts }),
     ),
+    rule(/^celery\..{0,80}Task\b/, "delay apply_async s si", sendTask),
     rule(/^\?/, "send_task", (call, cx) => cx.emits({ transport: "celery", names: call.at("name", 0).texts })),
     rule(/^celery.{0,80}\.conf\./, "update", (call, cx) => addSchedule(call.at("beat_schedule"), cx)),
     rule(/^celery/, "beat_schedule=", (call, cx) => addSchedule(call.at(0), cx)),
@@ -70,7 +83,7 @@ export const celery: Adapter = {
     ),
   ],
   scan(program, cx) {
-    for (const handler of program.functionsAnnotated(...DECORATORS)) {
+    for (const handler of [...program.functionsAnnotated(...DECORATORS), ...program.classesExtending("Task")]) {
       const name = taskName(handler, cx);
       if (name) cx.consumes({ transport: "celery", names: [[name]], handler, site: handler.site });
     }

@@ -84,7 +84,7 @@ function targetOf(call: Args, owner: Declaration): string | undefined {
   return name === "self" ? owner.name : name.replace(/^(AUTH_USER_MODEL|get_user_model)$/, "User") || undefined;
 }
 
-function mapField({ name, value, owner }: Declaration): Mapped {
+function mapField({ name, value, owner }: Pick<Declaration, "name" | "value" | "owner">): Mapped {
   const type = fieldClass(value);
   if (!type) return [];
   const call = value.call!;
@@ -189,12 +189,15 @@ function scan(program: Program, cx: Context): void {
   ];
   const apps = new Map<string, DjangoApp>();
   const models: CurrentModel[] = [];
+  const additions = code.callsOf("add_to_class");
   for (const type of types.filter(isTable)) {
     const folder = folderOf(type.site.file);
     const app = apps.get(folder) ?? apps.set(folder, appOf(type.site.file, program, cx)).get(folder)!;
     const label = inheritedOption(type, "app_label")?.word ?? app.label;
     const table = inheritedOption(type, "db_table")?.word ?? defaultTable(label, type.name);
-    addEntity(type, table, mapModel(type, app), cx);
+    const added = additions.filter(({ receiver }) => receiver.declaration === type)
+      .flatMap((call) => mapField({ name: call.at("name", 0).word ?? "?", value: call.at("value", 1), owner: type }));
+    addEntity(type, table, [...mapModel(type, app), ...added], cx);
     addJoinTables(type, table, app, cx);
     reportAdditions(type, cx);
     const [project, isManaged] = [cx.projectOf(type.site.file), inheritedOption(type, "managed")?.flag !== false];

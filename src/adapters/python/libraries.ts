@@ -20,8 +20,8 @@ export function libraryBases(type: Declaration): LibraryBase[] {
 
 /** The project's class whose construction led to a call of its library's constructor. */
 export function constructedClass(call: Call, cx: Context): Declaration | undefined {
-  const isOfBase = call.path.length === 0;
-  if (isOfBase) return call.caller?.owner;
+  const { caller } = call;
+  if (caller?.name === "constructor" && caller.owner?.base(call.name)) return caller.owner;
   return call.path.reduce((holder, name) => holder.get(name), cx.exportsOf(call.site.file)).declaration;
 }
 

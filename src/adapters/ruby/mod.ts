@@ -4,6 +4,7 @@ import { grape } from "./grape.ts";
 import { graphqlRuby } from "./graphql.ts";
 import { hanami } from "./hanami.ts";
 import { rails } from "./rails.ts";
+import { roda } from "./roda.ts";
 import { sinatra } from "./sinatra.ts";
 
-export const adapters: Adapter[] = [activeRecord, grape, graphqlRuby, hanami, rails, sinatra];
+export const adapters: Adapter[] = [activeRecord, grape, graphqlRuby, hanami, rails, roda, sinatra];

@@ -24,6 +24,7 @@ const PATCHED_MODULES = new Set([
   "Hanami",
   "Rack",
   "Rails",
+  "Roda",
   "Sinatra",
 ]);
 
