@@ -19,6 +19,7 @@ import { huma } from "./huma.ts";
 import { kafka } from "./kafka.ts";
 import { macaron } from "./macaron.ts";
 import { netHttp } from "./net_http.ts";
+import { oapiCodegen } from "./oapi_codegen.ts";
 import { ogen } from "./ogen.ts";
 import { restful } from "./restful.ts";
 import { routegroup } from "./routegroup.ts";
@@ -58,6 +59,7 @@ export const adapters: Adapter[] = [
   iris,
   kratos,
   macaron,
+  oapiCodegen,
   ogen,
   bun,
   gorm,

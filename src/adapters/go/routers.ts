@@ -6,6 +6,7 @@ import { HOLE, type Text } from "../../code/ir/text.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import { guardsIn, HTTP_VERBS, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { isGeneratedWrapper, wrappedRoutes } from "./oapi_codegen.ts";
 import { reachedBy, ROUTER_APIS, routersIn, servesFiles, type Wrapped } from "./wrapped_routers.ts";
 
 export type Methods = Api<Router>["methods"];
@@ -112,7 +113,9 @@ export function addHandler(self: Router, given: Registration, call: Call, cx: Co
   for (const child of children) mountWhole(self, child, cx, verbs.length > 0 ? verbs : undefined);
   if (children.length > 0 || servesFiles(last)) return undefined;
   if (verbs.length === 0) return addUnknown(self, call, cx);
-  return cx.routes.add(self, routeOf(call, verbs[0] === "ANY" ? verbsOfWrapper(last) : verbs, paths, handlers, shape));
+  const route = routeOf(call, verbs[0] === "ANY" ? verbsOfWrapper(last) : verbs, paths, handlers, shape);
+  if (isGeneratedWrapper(route)) cx.state(wrappedRoutes).push(route);
+  return cx.routes.add(self, route);
 }
 
 /** How a library names the methods that add a route, and what they take after the path. */

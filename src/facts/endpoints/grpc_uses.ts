@@ -37,7 +37,14 @@ const SHAPES: [role: ServiceUse["role"], shape: RegExp][] = [
   ["client", /\b(\w{1,100})\.Stub\.new\(/], // Ruby
 ];
 /** What generators put after a service's name, and the calls that take that name alone. */
-const SUFFIX = /Server|Servicer|Handler|HTTPServer|Client|Grpc|\w{0,9}(?:Stub|Base)|Definition|Controller|::S/.source;
+/** Only beside the code that Twirp generates, as any constructor may be named so. */
+const TWIRP: typeof SHAPES = [
+  ["server", /\bNew(\w{1,100})Server\(/],
+  ["client", /\bNew(\w{1,100})(?:Protobuf|JSON)Client\(/],
+];
+const SUFFIX =
+  /Server|(?:Protobuf|JSON)Client|Servicer|Handler|HTTPServer|Client|Grpc|\w{0,9}(?:Stub|Base)|Definition|Controller|::S/
+    .source;
 const TAKES_SERVICE = /addService\(|\.service\(|@Grpc|create\w{0,8}Client\(|\.getService\b|[cC]redentials/.source;
 /** These take the service's name as a string. */
 const TAKES_NAME = /^(Grpc(Stream)?(Method|Call)|getService)$/;
@@ -54,6 +61,7 @@ export function spellings({ name }: Rpc): string[] {
 /** Makes a function that gives a file's uses of the services. `code` is where their methods may be. */
 export function serviceUseFinder(s: Symbols, code: string[], services: Services): (file: string) => ServiceUse[] {
   const names = [...services.keys()].join("|").replaceAll(".", "\\.");
+  const shapes = s.sources.files.some((file) => file.endsWith(".twirp.go")) ? [...SHAPES, ...TWIRP] : SHAPES;
   const anyName = new RegExp(names, "i");
   const hint = new RegExp(`(?:${names})(?:${SUFFIX})|${TAKES_SERVICE}`, "gi");
   const methodsIn = memoized((project) =>
@@ -68,7 +76,7 @@ export function serviceUseFinder(s: Symbols, code: string[], services: Services)
     const spots = spotsNear(s, file, withRenamed(hint, s.top(file), anyName));
     let imports: string[] | undefined;
     return spots.flatMap((spot) =>
-      usesAt(s, spot).filter(({ service }) => services.has(service)).map(({ role, service }) => ({
+      usesAt(s, spot, shapes).filter(({ service }) => services.has(service)).map(({ role, service }) => ({
         role,
         service,
         at: { file, line: spot.node.line },
@@ -94,10 +102,10 @@ function isImport(node: Node): node is BindNode & { value: Node } {
   return !!start && (start.kind === "import" || (start.kind === "name" && node.hoisted === true));
 }
 
-function usesAt(s: Symbols, spot: Spot): Pick<ServiceUse, "role" | "service">[] {
+function usesAt(s: Symbols, spot: Spot, shapes: typeof SHAPES): Pick<ServiceUse, "role" | "service">[] {
   const shape = shapeOf(s, spot)?.slice(0, MAX_SHAPE_LENGTH);
   if (!shape) return [];
-  return SHAPES.flatMap(([role, pattern]) => {
+  return shapes.flatMap(([role, pattern]) => {
     const name = pattern.exec(shape)?.slice(1).find(Boolean);
     return name ? { role, service: name.toLowerCase() } : [];
   });

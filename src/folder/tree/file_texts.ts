@@ -44,23 +44,29 @@ export class FileTexts {
     return typeof outcome === "string" ? outcome : undefined;
   }
 
-  #load(path: string): Promise<unknown> | undefined {
-    const keep = (bytes: Uint8Array) => void this.#outcomes.set(path, this.#decode(bytes));
+  /** Reads a file again under the highest limit. Gives whether that is enough. */
+  async readWhole(path: string): Promise<boolean> {
+    await this.#load(path, HIGHEST_FILE_LIMIT);
+    return typeof this.get(path) === "string";
+  }
+
+  #load(path: string, maxBytes = this.maxBytes): Promise<unknown> | undefined {
+    const keep = (bytes: Uint8Array) => void this.#outcomes.set(path, this.#decode(bytes, maxBytes));
     const fail = (error: unknown) => void this.#outcomes.set(path, unreadable(error));
     try {
-      const bytes = this.fileSystem.readRange(path, 0, this.maxBytes + 1);
+      const bytes = this.fileSystem.readRange(path, 0, maxBytes + 1);
       return bytes instanceof Uint8Array ? keep(bytes) : bytes.then(keep, fail);
     } catch (error) {
       return fail(error);
     }
   }
 
-  #decode(bytes: Uint8Array): Outcome {
-    if (bytes.length <= this.maxBytes) {
+  #decode(bytes: Uint8Array, maxBytes: number): Outcome {
+    if (bytes.length <= maxBytes) {
       const text = decodeText(bytes);
       return LFS_POINTER.test(text) ? IN_LFS : text;
     }
-    const message = `Not read: over ${this.maxBytes} bytes`;
+    const message = `Not read: over ${maxBytes} bytes`;
     const remedy = `Exclude the file, or raise the limit with the setting ${
       setting("maxFileBytes", HIGHEST_FILE_LIMIT)
     }.`;
