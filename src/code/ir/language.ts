@@ -171,6 +171,8 @@ export interface Traits {
   registers?(file: Outline, name: string): boolean;
   /** The usual name of each package that a file's head imports under another, where that is not written with `as`. */
   renamedImports?(head: string): Map<string, string>;
+  /** Whether the annotations of a class can name it as `this`. */
+  annotationsSeeClass?: boolean;
   /** Whether `Post()` calls the method `post`. */
   ignoresCase?: boolean;
   /** Whether methods of one name differ by their parameters. */

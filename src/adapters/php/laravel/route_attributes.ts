@@ -42,7 +42,11 @@ function addController(type: Declaration, cx: Context): void {
   const guards = namesOf(type.annotated("Middleware").map((it) => it.at("middleware", 0)));
   const router = cx.routes.group(routerOfFolder(type, cx), prefixes, { guards, site: type.site });
   for (const mark of type.annotated(...RESOURCES)) addResource(type, mark, router, cx);
-  for (const method of type.methods) for (const mark of method.annotated(...ROUTES)) addRoute(method, mark, router, cx);
+  for (const method of type.methods) {
+    // swagger-php has attributes of the same names.
+    const marks = method.annotated(...ROUTES).filter(({ path }) => path[0] !== "OpenApi");
+    for (const mark of marks) addRoute(method, mark, router, cx);
+  }
 }
 
 export const routeAttributes: Adapter = {

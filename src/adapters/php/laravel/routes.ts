@@ -189,6 +189,22 @@ const facade: Api<object> = {
   methods: each(STARTERS, (_self, call, cx) => startChain(call, cx)),
 };
 
+/** The functions that `Route::macro` is given, by project and name. */
+const macros = () => new Map<string, Map<string | undefined, Operand>>();
+
+/** A macro runs with the router as `$this`. */
+function macroNamed(name: string, cx: Context): Operand | undefined {
+  if (Object.hasOwn(facade.methods, name)) return undefined;
+  const [project, known] = [cx.projectOf(cx.file), cx.state(macros)];
+  if (!known.has(project)) {
+    known.set(project, new Map());
+    const calls = cx.programIn(project).callsOf("Route::macro Router::macro");
+    for (const call of calls) known.get(project)!.set(call.at(0).word, call.at(1));
+  }
+  const macro = known.get(project)!.get(name);
+  return macro && cx.callback((call) => macro.invoke(call.positional, cx.handle(facade, {})));
+}
+
 /** What `bootstrap/app.php` loads. */
 function addApplication(call: Call, cx: Context): void {
   const app = cx.routes.router(SYNTAX, { isApp: true });
@@ -240,6 +256,7 @@ export const laravel: Adapter = {
   triggers:
     /\bRoute::(?!current|has|get[A-Z]|is\()|\b(?:Auth|Broadcast)::routes\(|->(?:withRouting|loadRoutesFrom)\(|(?:\$|->)router->(?:group|get|post)\(/,
   apis: [registrar, facade],
+  members: { "Route": macroNamed, "Illuminate.Support.Facades.Route": macroNamed },
   rules: [
     rule(/(^|\.)(Route|Volt)\.\w+$/, STARTERS, startChain),
     rule(/^(Laravel\.Lumen\.Application\(\)\.|app\.)?router\.\w+$/, LUMEN_STARTERS, startChain),

@@ -21,6 +21,11 @@ export function controllersIn(program: Program): Declaration[] {
   return program.classesUsing(["Route", ...own, ...verbs].join(" "));
 }
 
+/** swagger-php and API Platform have attributes that are named after verbs too. */
+function isMapping({ name, path }: Annotation): boolean {
+  return name === "Route" || !/^(OpenApi|Swagger|ApiPlatform)$/.test(path[0] ?? "");
+}
+
 /** A path may be given for each locale. */
 export function localized(path: Operand): Text[] {
   if (path.kind === "absent") return [[""]];
@@ -63,7 +68,7 @@ function verbsOf(mapping: Annotation, shared: Annotation | undefined): string[] 
 export function addController(type: Declaration, imported: Router | undefined, cx: Context): void {
   const pathsOf = (mapping: Annotation) => withParameters(localized(mapping.at("path", 0)), type.site.file, cx);
   const mappings = type.methods.flatMap((method) =>
-    method.annotated(...MAPPINGS).map((mapping) => ({ method, mapping }))
+    method.annotated(...MAPPINGS).filter(isMapping).map((mapping) => ({ method, mapping }))
   );
   // On a class with only `__invoke`, the class's routes are that method's.
   const invoked = mappings.length === 0 ? type.member("__invoke") : undefined;

@@ -1,7 +1,10 @@
 import type { Adapter, Context, Program } from "../../../code/adapter/adapter.ts";
-import { isInside } from "../../../folder/paths.ts";
+import type { Router } from "../../../code/adapter/facts.ts";
+import { isInside, joinPath } from "../../../folder/paths.ts";
+import type { Evidence } from "../../../inventory/types.ts";
 import { BRACES } from "../../shared/path_syntax.ts";
-import { addResource, resourcesIn } from "./api_platform.ts";
+import { addResource } from "./api_platform.ts";
+import { resourcesIn } from "./api_resources.ts";
 import { addController, controllersIn } from "./controllers.ts";
 import { configurator, RoutingFiles } from "./routing_files.ts";
 
@@ -35,16 +38,19 @@ function loadBundles(files: RoutingFiles, cx: Context): void {
   }
 }
 
+// https://api-platform.com/docs/laravel/
+function routerInLaravel(site: Evidence, cx: Context): Router | undefined {
+  const project = cx.projectOf(site.file);
+  if (cx.dependency(project, /^api-platform\/laravel$/) === undefined) return undefined;
+  const given = cx.include(joinPath(project, "config/api-platform.php")).get("defaults").get("route_prefix");
+  return cx.routes.router(BRACES, { isApp: true, prefixes: given.exists ? given.texts : [["api"]], site });
+}
+
 function addResources(files: RoutingFiles, program: Program, cx: Context): void {
   const imported = files.delegated.find(({ resource }) => resource === "api_platform")?.router;
-  for (const type of resourcesIn(program)) {
-    addResource(type, imported ?? cx.routes.router(BRACES, { site: type.site }), cx);
-  }
-  for (const file of cx.files(".", "**/config/{,**/}api_{platform,resources}/**/*.{yaml,yml,xml}").slice(0, 1)) {
-    cx.gap("unread routes", "The resources of API Platform that YAML or XML files declare are not listed", {
-      file,
-      line: 1,
-    });
+  for (const resource of resourcesIn(program, cx)) {
+    const { site } = resource;
+    addResource(resource, imported ?? routerInLaravel(site, cx) ?? cx.routes.router(BRACES, { site }), cx);
   }
 }
 

@@ -170,7 +170,9 @@ class DeclarationView implements Declaration {
   get #annotationNodes(): [Node, Scope][] {
     const type = this.#class;
     if (!type) return this.#marks ??= this.node.annotations.map((it) => [it, this.scope]);
-    const inner = (scope: Scope) => this.m.language.implicitThis ? bodyScope(type, scope) : scope;
+    const { implicitThis, annotationsSeeClass } = this.m.language;
+    const self = annotationsSeeClass ? type : undefined;
+    const inner = (scope: Scope) => implicitThis || self ? bodyScope(type, scope, self) : scope;
     return this.#marks ??= partsOf(this.m, type).flatMap(({ node, scope }) =>
       node.annotations.map((it): [Node, Scope] => [it, inner(scope)])
     );

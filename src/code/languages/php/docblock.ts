@@ -43,7 +43,10 @@ function annotationsIn(l: Lowerer, syntax: Syntax, tokens: string[], classNamed:
 
   function valueOf(token: string, depth: number): Node {
     if (depth > MAX_DEPTH) return l.unknown(syntax);
-    if (token === "{") return l.list(syntax, listUntil("}", depth));
+    if (token === "{") {
+      const items = listUntil("}", depth);
+      return items.some(({ key }) => key) ? l.record(syntax, items) : l.list(syntax, items);
+    }
     if (/^(true|false)$/i.test(token)) return l.literal(syntax, token.toLowerCase() === "true");
     const [, holder, constant] = /^([\w\\]+)::(\w+)$/.exec(token) ?? [];
     if (holder) return constant === "class" ? classNamed(holder) : l.member(classNamed(holder), constant);
