@@ -91,11 +91,18 @@ const appConfigs = rule(/^django\.apps\./, "get_app_configs", (_call, cx) => {
 });
 
 function scan(program: Program, cx: Context): void {
-  for (const file of new Set(program.valuesOf("ROOT_URLCONF").map(({ site }) => site.file))) {
+  const served = new Set<Router>();
+  for (const { site } of program.valuesOf("ROOT_URLCONF")) {
+    const { file } = site;
     // With django-configurations, the settings are the members of a class.
     const holders = [cx.exportsOf(file), ...program.classesIn([file]).map(({ value }) => value)];
     const name = holders.map((it) => it.get("ROOT_URLCONF").word).find(Boolean);
-    for (const router of routersIn(cx.import(name ?? "?", file), cx)) router.isApp = true;
+    // A pattern at the root may also be included under a prefix, so the root is a mount like any other.
+    const root = cx.routes.router(PATH, { isApp: true, site });
+    for (const router of routersIn(cx.import(name ?? "?", file), cx)) {
+      if (!served.has(router)) cx.routes.mount(root, [[""]], router, { site });
+      served.add(router);
+    }
   }
   addDiscoveredControllers(program, cx);
 }

@@ -147,7 +147,16 @@ function onlyWritesDocument(cx: Context): boolean {
 }
 
 const router: Api<Router> = {
-  madeBy: ["FastAPI", "FastAPIOffline", "APIRouter", "InferringRouter", "Starlette", "starlette.routing.Router"],
+  madeBy: [
+    "FastAPI",
+    "FastAPIOffline",
+    "APIRouter",
+    "InferringRouter",
+    "cadwyn.Cadwyn",
+    "cadwyn.VersionedAPIRouter",
+    "Starlette",
+    "starlette.routing.Router",
+  ],
   types: ["FastAPI", "APIRouter", "Starlette"],
   create(cx, call, origin = "") {
     const self = cx.routes.router(SYNTAX, { isApp: !origin.endsWith("Router") && !onlyWritesDocument(cx) });
@@ -176,6 +185,7 @@ const router: Api<Router> = {
     include_router: (self, call, cx) =>
       mountAll(underPrefix(self, cx), prefixOf(call), call.at("router", 0), cx, passageOf(call)),
     ...each("append extend", (self: Router, call: Call, cx: Context) => mountAll(self, [[""]], call.at(0), cx)),
+    generate_and_include_versioned_routers: (self, call, cx) => mountAll(self, [[""]], cx.value(call.positional), cx),
     insert: (self, call, cx) => mountAll(self, [[""]], call.at(1), cx),
     mount: (self, call, cx) => mountAll(self, call.prefixes("path", 0), call.at("app", 1), cx),
     host: (self, call, cx) => mountAll(self, [[""]], call.at("app", 1), cx),
@@ -214,7 +224,7 @@ export const fastApi: Adapter = {
   packages: /^(fastapi|starlette)$/i,
   imports: /^(from|import) (fastapi|starlette)\b/,
   triggers:
-    /\b(?:FastAPI|Starlette|Route|Mount)\(|Router\(|FastAPIOffline\(|\.(?:get|post|put|patch|delete|api_route)\(.{0,300}\)\(\w|\)\.expose\(|\.(?:include_router|add_(?:api_)?(?:websocket_)?route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route|route|websocket|websocket_route)\(|@\w+\(\s{0,80}\w+\.(?:get|post|put|patch|delete|websocket),/,
+    /\b(?:FastAPI|Starlette|Route|Mount)\(|Router\(|(?:FastAPIOffline|VersionedFastAPI|Cadwyn)\(|_versioned_routers\(|\.(?:get|post|put|patch|delete|api_route)\(.{0,300}\)\(\w|\)\.expose\(|\.(?:include_router|add_(?:api_)?(?:websocket_)?route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route|route|websocket|websocket_route)\(|@\w+\(\s{0,80}\w+\.(?:get|post|put|patch|delete|websocket),/,
   apis: [router, routable],
   scan,
   rules: [
@@ -225,6 +235,12 @@ export const fastApi: Adapter = {
       }
       return cx.handle(router, holder);
     }),
+    rule(
+      /^fastapi_versioning\./,
+      "VersionedFastAPI",
+      (call, cx) =>
+        cx.gap("prefix", "The routes of this application are listed without the prefixes of their versions", call.site),
+    ),
     // https://github.com/trallnag/prometheus-fastapi-instrumentator
     rule(/^prometheus_fastapi_instrumentator\./, "expose", (call, cx) => {
       const paths = call.at("endpoint").exists ? call.at("endpoint").texts : [["/metrics"]];

@@ -70,13 +70,15 @@ function decorator(verbs?: string[]) {
     });
 }
 
-/** A prefix that is read from `app.config` has the value that the project's module of settings gives it. */
+/** A prefix that is read from `app.config` has the value that the project's module of settings, or other code, gives it. */
 function configured(prefix: Operand, cx: Context): Text[] {
   if (prefix.kind === "text" || !prefix.path.includes("config")) return prefix.texts;
   const key = prefix.call?.at(0).word ?? prefix.name;
   const values = cx.files(cx.projectOf(cx.file), SETTINGS_MODULES).map((file) => cx.exportsOf(file))
     .flatMap((module) => [module, ...SETTINGS_CLASSES.map((name) => module.get(name))]);
-  const fallback = values.map((it) => it.get(key)).find(({ kind }) => kind === "text")?.texts[0];
+  const textIn = (given: Operand[]) => given.find(({ kind }) => kind === "text")?.texts[0];
+  const assigned = () => /^[A-Z\d_]+$/.test(key) ? cx.programIn(cx.projectOf(cx.file)).valuesOf(key) : [];
+  const fallback = textIn(values.map((it) => it.get(key))) ?? textIn(assigned());
   return fallback ? [[{ variable: key, fallback }]] : prefix.texts;
 }
 

@@ -91,6 +91,18 @@ const PURE: Partial<Record<Builtin, Implementation>> = {
   },
   concatTexts: (m, parts) => joinAlternatives(parts.map((part) => textsOf(m, part))),
   concatLists: (m, parts) => evaluateOperator(m, "concat", parts),
+  flatten: (m, [lists = UNKNOWN]) => evaluateOperator(m, "concat", [listValue([]), ...itemsIn(m, lists)]),
+  enumerate: (m, [items = UNKNOWN, start]) => {
+    const [list, first] = [m.force(items), Number(wordIn(m, start) ?? 0)];
+    if (list.kind !== "list") return UNKNOWN;
+    return listValue(list.items.map((item, index) => listValue([{ kind: "scalar", value: first + index }, item])));
+  },
+  zip: (m, given) => {
+    const lists = given.map((it) => m.force(it)).map((it) => it.kind === "list" ? it.items : undefined);
+    return lists[0]
+      ? listValue(lists[0].map((_, index) => listValue(lists.map((it) => it?.[index] ?? UNKNOWN))))
+      : UNKNOWN;
+  },
   append: (m, [list = UNKNOWN, ...more]) =>
     evaluateOperator(m, "concat", [m.force(list).kind === "list" ? list : listValue([]), listValue(more)]),
   keys: onEntries((key) => textValue(key)),

@@ -14,7 +14,7 @@ import { joinItems, TEXT_METHODS } from "./text.ts";
 
 const ITERATES =
   /^(foreach|each|each_pair|each_with_index|for_each|map|flatmap|flat_map|select|collect|reduce|fold|inject|aggregate)$/;
-const MUTATES = /^(push|append|add|unshift|extend|addrange|addall|insert|update|set|put|<<)$/;
+const MUTATES = /^(push|append|add|unshift|extend|addrange|addall|insert|update|set|setdefault|put|<<)$/;
 /** Kotlin's scope functions, and their kin. */
 const RUNS_BLOCK = /^(apply|also|let|run|tap|then)$/;
 
@@ -159,6 +159,11 @@ const MAP = table<Method<Of<"object">>>({
     return value === ABSENT && fallback ? fallback : value;
   },
   "set put": (m, self, [key = UNKNOWN, value = UNKNOWN]) => (self.fields.set(keyOf(m, key) ?? "?", value), self),
+  "setdefault": (m, self, [key = UNKNOWN, fallback = UNKNOWN]) => {
+    const name = keyOf(m, key) ?? "?";
+    if (!self.fields.has(name)) self.fields.set(name, fallback);
+    return self.fields.get(name)!;
+  },
   "update": (m, self, _, { args }) => {
     const entriesIn = (more: Value) =>
       m.alternatives(more).flatMap((it) => it.kind === "object" ? entriesOf(m, it) : []);

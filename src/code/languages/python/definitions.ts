@@ -61,8 +61,8 @@ function lowerClass(syntax: Syntax, l: PythonLowerer, marks: Marks): ClassNode {
     ...marks,
     modifiers: isEnum ? ["enum"] : isProtocol ? ["interface"] : [],
     typeParams,
-    // `Generic` only declares parameters, and gives no member.
-    bases: bases.filter((it) => l.nameInTyping(it) !== "Generic"),
+    // `Generic` only declares parameters, and `NamedTuple` only a constructor that takes the fields in order.
+    bases: bases.filter((it) => !/^(Generic|NamedTuple)$/.test(l.nameInTyping(it) ?? "")),
     members: () => lowerMembers(l, field(syntax, "body"), typeParams ?? []).map((it) => isEnum ? asCase(it) : it),
   });
 }

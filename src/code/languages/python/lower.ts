@@ -207,6 +207,8 @@ const RULES = rules<PythonLowerer>({
   "list tuple set expression_list": (it, l) => l.list(it, argumentsOf(l, it)),
   "dictionary": (it, l) => l.record(it, argumentsOf(l, it)),
   "list_comprehension generator_expression set_comprehension": lowerComprehension,
+  "dictionary_comprehension": (it, l) => l.call(l.name(it, "dict"), [lowerComprehension(it, l)]),
+  "pair": (it, l) => l.list(it, [{ value: l.of(it, "key") }, { value: l.of(it, "value") }]),
   "attribute": lowerAttribute,
   "subscript": (it, l) => lowerSlice(it, l) ?? lowerSubscript(it, l),
   "generic_type": (it, l) => generic(l, it, l.inner(it), l.each(parts(parts(it)[1]))),

@@ -97,6 +97,8 @@ function lowerCall(syntax: Syntax, l: RubyLowerer): Node {
   const items = receiver && enumerated(syntax, l, name, receiver);
   if (items) return block ? l.call(l.member(items, "each"), [lowerBlock(block, l)]) : items;
   if (receiver && !block && !list && /^(each|map|to_a)$/.test(name)) return l.one(receiver);
+  const [sent] = /^(public_)?send$/.test(name) ? parts(list) : [];
+  if (sent?.type === "simple_symbol") return lowerSend(syntax, l, l.text(sent).slice(1));
   const callee = receiver ? l.member(l.one(receiver), method ?? name) : l.name(method ?? syntax);
   const isOwnCode = receiver ? receiver.type === "identifier" && name === "call" : l.methods.has(name);
   // Without arguments a call reads like a member, unless it is made on a new object.
@@ -106,6 +108,13 @@ function lowerCall(syntax: Syntax, l: RubyLowerer): Node {
   }
   const args = [...argumentsOf(l, list), ...block ? [lowerBlock(block, l)] : []];
   return l.call(callee, isOwnCode ? [...args, selfArgument(syntax, l)] : args);
+}
+
+/** `send(:get, path)` is a call of `get`. */
+function lowerSend(syntax: Syntax, l: RubyLowerer, name: string): Node {
+  const [receiver, , list, block] = CALL_FIELDS.map((it) => field(syntax, it));
+  const args = [...argumentsOf(l, list).slice(1), ...block ? [lowerBlock(block, l)] : []];
+  return l.call(receiver ? l.member(l.one(receiver), name) : l.name(syntax, name), args);
 }
 
 /** A lambda or a method shares the object at hand with its caller. Handing that over has the call followed. */
