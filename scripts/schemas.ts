@@ -7,7 +7,7 @@ const SOURCES: Record<string, { type: string; path: string; isList?: boolean }> 
   inventory: { type: "Inventory", path: "src/inventory/types.ts" },
   context: { type: "ProjectContext", path: "src/output/documents/context/types.ts" },
   registry: { type: "Registry", path: "src/output/documents/index/types.ts" },
-  settings: { type: "Settings", path: "src/folder/tree/settings.ts" },
+  settings: { type: "Settings", path: "src/folder/settings/types.ts" },
   diff: { type: "InventoryDiff", path: "src/answers/diff/types.ts" },
   components: { type: "ComponentWithHistory", path: "src/api/components.ts", isList: true },
   find: { type: "FindResult", path: "src/answers/find.ts", isList: true },

@@ -3,6 +3,7 @@ import { readDataModels } from "./facts/data/data_models.ts";
 import { readGraphql } from "./facts/endpoints/graphql.ts";
 import { readGrpc } from "./facts/endpoints/grpc.ts";
 import { declaredServices } from "./facts/endpoints/protobuf.ts";
+import { hearWitnesses } from "./facts/endpoints/witnesses/witnesses.ts";
 import { readEnvironmentVariables } from "./facts/environment/environment.ts";
 import { Findings } from "./facts/findings.ts";
 import { type Experiment, readCode } from "./facts/from_code/read_code.ts";
@@ -11,10 +12,13 @@ import type { Effort } from "./facts/from_code/with_symbols.ts";
 import { findLinks } from "./facts/links/find_links.ts";
 import type { AccountedSite } from "./facts/sites/outcome.ts";
 import type { FileSystem } from "./folder/file_system.ts";
+import { Lessons } from "./folder/settings/lessons.ts";
+import { readSettings } from "./folder/settings/read_settings.ts";
+import type { Settings } from "./folder/settings/types.ts";
 import { languageShares } from "./folder/tree/languages.ts";
 import { type Checkpoint, openTree } from "./folder/tree/open_tree.ts";
-import { readSettings, type Settings } from "./folder/tree/settings.ts";
 import type { Tree } from "./folder/tree/tree.ts";
+import { withoutCredentials } from "./inventory/credentials.ts";
 import { type Draft, finishInventory } from "./inventory/finish.ts";
 import type { Inventory } from "./inventory/types.ts";
 import { completeProjects } from "./projects/complete_projects.ts";
@@ -42,6 +46,8 @@ export interface ScanOptions {
   exclude?: string[];
   /** `strict` redacts every value that holds a word which prompt injections use. */
   guard?: "default" | "strict";
+  /** Is told of each setting that matches nothing, and by the documents of each value that is withheld. */
+  onWarning?(message: string): void;
 }
 
 /** Reads a folder and says what is in it. Throws an `InputError` for settings that cannot be read. */
@@ -71,13 +77,15 @@ export async function scanTree(
   await checkpoint("reading manifests");
   const map = findProjects(tree);
   const technologies = detectTechnologies(tree, map);
-  const configuration = readConfiguration(tree, map);
+  const lessons = new Lessons(settings);
+  const configuration = readConfiguration(tree, map, lessons);
   const findings = new Findings();
-  const known = { tree, map, technologies, configuration, findings, services: declaredServices(tree) };
+  const known = { tree, map, technologies, configuration, lessons, findings, services: declaredServices(tree) };
   const effort = await readCode({ ...known, checkpoint, ...experiment });
   await checkpoint("reading schemas");
   await readGraphql(tree, map, technologies, findings);
   readGrpc(known);
+  const { closed } = hearWitnesses(tree, map, findings.endpoints);
   const models = readDataModels(tree, map, configuration, findings);
   reportUnsupportedLibraries(tree, map, models, findings.events);
   await checkpoint("joining facts");
@@ -97,16 +105,11 @@ export async function scanTree(
     envVars: readEnvironmentVariables(tree, map, findings),
     links: findLinks(known),
     agentComponents: await readAgentComponents(tree, fileSystem),
-    gaps: [...tree.gaps],
+    gaps: tree.gaps.filter((gap) => !closed.has(gap)),
   };
-  return {
-    inventory: await finishInventory(draft, settings.guard ?? "default"),
-    tree,
-    map,
-    settings,
-    effort,
-    sites: findings.sites,
-  };
+  const inventory = await finishInventory(draft, settings.guard ?? "default", (gap) => lessons.judged(gap));
+  for (const warning of lessons.warnings) options.onWarning?.(withoutCredentials(warning));
+  return { inventory, tree, map, settings, effort, sites: findings.sites };
 }
 
 /** The files that count under the folder's settings and the caller's options. */

@@ -15,8 +15,6 @@ export interface DocumentOptions extends ScanOptions {
    * `.` stands for documents inside the scanned folder, and is the default unless `existing` is given.
    */
   location?: string;
-  /** Is told of each value that is withheld. */
-  onWarning?(message: string): void;
 }
 
 /** The present text of a document, with `\n` line ends. An empty file holds nothing to keep, and counts as absent. */

@@ -7,7 +7,7 @@ import { GitError, type Repository } from "../folder/git/repository.ts";
 import { resolveRevision, UNSHALLOW } from "../folder/git/revisions.ts";
 import { baseName, foldersUpFrom, joinPath } from "../folder/paths.ts";
 import { subFolder } from "../folder/sub_folder.ts";
-import { SETTINGS_FILES } from "../folder/tree/settings.ts";
+import { SETTINGS_FILES } from "../folder/settings/read_settings.ts";
 import { InputError } from "../inventory/input_error.ts";
 
 /** Thrown for a revision that is unknown, or that the repository cannot give. */

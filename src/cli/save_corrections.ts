@@ -1,5 +1,7 @@
 import { decodeText } from "../folder/decode_text.ts";
-import { parseSettings, type Settings, SETTINGS_FILES } from "../folder/tree/settings.ts";
+import { parseSettings } from "../folder/settings/parse_settings.ts";
+import { SETTINGS_FILES } from "../folder/settings/read_settings.ts";
+import type { Settings } from "../folder/settings/types.ts";
 import { appendToList } from "../formats/append_to_list.ts";
 import { FormatError } from "../formats/data.ts";
 import { InputError } from "../inventory/input_error.ts";

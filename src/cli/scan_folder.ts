@@ -3,7 +3,7 @@ import type { DocumentOptions } from "../api/options.ts";
 import { openRevision } from "../api/revisions.ts";
 import type { FileSystem } from "../folder/file_system.ts";
 import { foldersUpFrom, relativeTo } from "../folder/paths.ts";
-import { IGNORED_SETTINGS } from "../folder/tree/settings.ts";
+import { IGNORED_SETTINGS } from "../folder/settings/read_settings.ts";
 import type { Host } from "../hosts/host.ts";
 import { InputError } from "../inventory/input_error.ts";
 import { REDACTION } from "../inventory/sanitize.ts";
@@ -79,8 +79,11 @@ export function filterOf({ flags: { project, only } }: Invocation, ...inventorie
 }
 
 /** The exit status that `--strict` asks for. */
-export function strictStatus({ host, flags }: Invocation, gaps: readonly Gap[]): ExitStatus {
+export function strictStatus({ host, flags }: Invocation, all: readonly Gap[]): ExitStatus {
+  const gaps = all.filter(({ accepted }) => !accepted);
   if (!flags.strict || gaps.length === 0) return 0;
-  host.stderr.write(`reposcan: --strict allows no gaps, and there are ${gaps.length}.\n`);
+  host.stderr.write(
+    `reposcan: --strict allows no gaps, and there are ${gaps.length} that the settings do not accept.\n`,
+  );
   return 1;
 }

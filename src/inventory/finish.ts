@@ -10,7 +10,7 @@ import type { EnvVar, Gap, Inventory, Link, Project } from "./types.ts";
 export type Draft = Omit<Inventory, "schemaVersion" | "contentHash">;
 
 /** Merges, sorts, cleans and hashes a draft, so that the same tree gives the same bytes. */
-export async function finishInventory(draft: Draft, guard: GuardLevel): Promise<Inventory> {
+export async function finishInventory(draft: Draft, guard: GuardLevel, judged = (gap: Gap) => gap): Promise<Inventory> {
   const redactions: Gap[] = [];
   const { name, gaps, ...facts } = sanitize(
     {
@@ -27,7 +27,7 @@ export async function finishInventory(draft: Draft, guard: GuardLevel): Promise<
     guard,
     (gap) => redactions.push(gap),
   );
-  const rest = { ...facts, gaps: oneForEachCause([...gaps, ...redactions]) };
+  const rest = { ...facts, gaps: oneForEachCause([...gaps, ...redactions].map(judged)) };
   return { schemaVersion: 1, name, contentHash: await contentHashOf({ schemaVersion: 1, name, ...rest }), ...rest };
 }
 

@@ -2,6 +2,19 @@ import { groupBy } from "./group_by.ts";
 import { compareText } from "./order.ts";
 import type { Evidence, Gap } from "./types.ts";
 
+export const GAP_KINDS = [
+  "unresolved",
+  "unsupported",
+  "mismatch",
+  "syntax",
+  "limit",
+  "skipped",
+  "unreadable",
+  "redacted",
+  "settings",
+  "internal",
+] as const;
+
 /** A gap as a scan reports it. Only a saved inventory may hold one without a remedy. */
 export type ScanGap = Gap & { remedy: string };
 
@@ -20,13 +33,14 @@ export function oneForEachCause(gaps: Gap[]): Gap[] {
 }
 
 function joined(same: Gap[]): Gap {
-  const { kind, message, remedy, affects, file, line } = same[0]!;
+  const { kind, message, remedy, affects, accepted, file, line } = same[0]!;
   const count = same.reduce((sum, gap) => sum + (gap.count ?? 1), 0);
   return {
     kind,
     message,
     ...remedy && { remedy },
     ...affects && { affects },
+    ...accepted && { accepted },
     ...count > 1 && { count },
     ...file && { file },
     ...line && { line },

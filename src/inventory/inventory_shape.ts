@@ -16,7 +16,9 @@ function factsOf<Entries extends v.ObjectEntries>(entries: Entries) {
   return listOf({
     ...entries,
     evidence: v.pipe(v.array(place), v.nonEmpty()),
-    uncertain: v.optional(v.array(v.picklist(["conditional", "assumed", "partial", "unmounted", "inferred"]))),
+    uncertain: v.optional(
+      v.array(v.picklist(["conditional", "assumed", "partial", "unmounted", "inferred", "documented"])),
+    ),
   });
 }
 
@@ -151,6 +153,7 @@ const inventory: v.GenericSchema<Inventory> = v.object({
     kind: text,
     message: text,
     remedy: maybeText,
+    accepted: maybeFlag,
     count: v.optional(v.number()),
     lines: v.optional(v.array(v.number())),
     affects: v.optional(v.array(v.picklist(AFFECTED_KINDS))),

@@ -11,12 +11,13 @@ export interface Evidence {
 /**
  * Why a fact is not certain.
  * - `conditional`: it stands in a branch whose test is known only at run time.
- * - `assumed`: it uses the default of a setting or an environment variable.
+ * - `assumed`: it uses the default of a setting or an environment variable, or a prefix that an API document gives.
  * - `partial`: a piece of its name could not be resolved, and is written `{?}`.
  * - `unmounted`: its router is attached to no application, so a prefix may be missing.
- * - `inferred`: no adapter knows its library, and only its shape shows it. A prefix may be missing.
+ * - `inferred`: only its shape, or an annotation for API documents, shows it. A prefix may be missing.
+ * - `documented`: only an API document has it, since the code that serves it is generated or was not read.
  */
-export type Doubt = "conditional" | "assumed" | "partial" | "unmounted" | "inferred";
+export type Doubt = "conditional" | "assumed" | "partial" | "unmounted" | "inferred" | "documented";
 
 /** What every fact carries. */
 export interface Fact {
@@ -311,6 +312,8 @@ export interface Gap {
   remedy?: string;
   /** The kinds of fact that may be missing because of it. Absent means any kind; empty means none of these. */
   affects?: AffectedKind[];
+  /** Whether the setting `acceptedGaps` names it, so that it does not fail `--strict`. */
+  accepted?: boolean;
   /** How many routes, declarations or places it costs, where that is more than one. */
   count?: number;
   file?: string;

@@ -1,18 +1,16 @@
 // What an adapter can lose. Each kind says which facts are affected, and what a user can do about it.
 import type { ScanGap } from "../../inventory/gaps.ts";
-import { orAccept, sayPrefix } from "../../inventory/remedies.ts";
+import { COMMIT_SCHEMA, DOCUMENT_THEM, orAccept, sayPrefix } from "../../inventory/remedies.ts";
 import type { AffectedKind, Evidence } from "../../inventory/types.ts";
 
-const DOCUMENT_THEM = "Commit an OpenAPI document that lists them";
 const SPELL_IT = "Write it out here, or in a constant";
-const COMMIT_SCHEMA = "Commit the migrations or the SQL that create them";
 
 const LOSSES = {
   "routes in a library": { affects: "endpoints", advice: DOCUMENT_THEM },
   /** They are declared in a way that the adapter does not read. */
   "unread routes": { affects: "endpoints", advice: DOCUMENT_THEM },
   /** A name, a path or a router is known only at run time. */
-  "computed routes": { affects: "endpoints", advice: SPELL_IT },
+  "computed routes": { affects: "endpoints", advice: `${DOCUMENT_THEM}, write this out in the code` },
   /** The routes are listed, perhaps without a prefix. */
   "prefix": { affects: "endpoints", advice: undefined },
   "tables in a library": { affects: "models", advice: COMMIT_SCHEMA },

@@ -1,5 +1,5 @@
 // Where evaluation meets the adapters: every call, member and type that belongs to a library comes here.
-import { orAccept } from "../../inventory/remedies.ts";
+import { DOCUMENT_THEM, orAccept } from "../../inventory/remedies.ts";
 import type { Adapter, AnyApi, Api, Context, Rule } from "../adapter/adapter.ts";
 import type { Operand } from "../adapter/views.ts";
 import type { BindNode, Node, Param } from "../ir/nodes.ts";
@@ -157,9 +157,9 @@ export class Libraries {
     const first = mayDeclare && m.peek(call.args[0]!.value);
     const path = first && first.kind === "text" ? first.text[0] : undefined;
     if (typeof path === "string" && path.startsWith("/") && !SERVES_NO_ENDPOINT.test(call.name)) {
-      const message = `The method ${call.name} has no adapter, so a route may be missing`;
+      const message = `The method ${call.name} has no adapter, so routes may be missing`;
       const file = call.scope.file.path;
-      const remedy = orAccept("Commit an OpenAPI document that lists it", "unsupported", file);
+      const remedy = orAccept(DOCUMENT_THEM, "unsupported", file);
       m.gap({ kind: "unsupported", message, remedy, affects: ["endpoints"], file, line: call.line });
     }
     return PREDICATE.test(call.name) ? UNKNOWN : handle;
@@ -242,13 +242,7 @@ export class Libraries {
   }
 
   #at<T>({ scope, line }: Pick<CallSite, "scope" | "line">, run: () => T): T {
-    const outer = this.m.site;
-    this.m.site = { file: scope.file.path, line };
-    try {
-      return run();
-    } finally {
-      this.m.site = outer;
-    }
+    return this.m.at({ file: scope.file.path, line }, run);
   }
 }
 

@@ -125,6 +125,17 @@ export class Machine {
     this.#nesting--;
   }
 
+  /** Runs something that reports the facts of a place. */
+  at<T>(site: Evidence, run: () => T): T {
+    const outer = this.site;
+    this.site = site;
+    try {
+      return run();
+    } finally {
+      this.site = outer;
+    }
+  }
+
   /** Reports that a bound was reached. Tracing loses no fact by it. */
   limit(message: string, site: Evidence): void {
     if (!this.activation.isTracing) this.gap({ kind: "limit", message, remedy: SIMPLIFY, ...site });

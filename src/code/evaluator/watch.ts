@@ -13,10 +13,13 @@ export interface Visit {
 /** What became of some calls during evaluation. They always run. */
 export class Watch {
   readonly #visits = new Map<Node, Visit[]>();
+  readonly #listeners = new Map<Node, ((call: CallSite) => void)[]>();
   readonly #passedOver = new Set<Node>();
 
-  add(node: Node): void {
+  /** `listener` is told each time that evaluation comes to the call. */
+  add(node: Node, listener?: (call: CallSite) => void): void {
     this.#visits.set(node, []);
+    if (listener) this.#listeners.set(node, [...this.#listeners.get(node) ?? [], listener]);
   }
 
   has(node: Node | undefined): boolean {
@@ -26,7 +29,10 @@ export class Watch {
   /** Notes a call, and gives whether it is watched. */
   visit(call: CallSite, activation: Activation): boolean {
     const visits = call.node && this.#visits.get(call.node);
-    return visits ? visits.push({ call, activation, isAnswered: false }) > 0 : false;
+    if (!visits) return false;
+    visits.push({ call, activation, isAnswered: false });
+    for (const listener of this.#listeners.get(call.node!) ?? []) listener(call);
+    return true;
   }
 
   answered({ node }: CallSite): void {

@@ -3,7 +3,7 @@ import type { Passage, PathSyntax } from "../../code/adapter/facts.ts";
 import { type Hole, type Text, wordOf } from "../../code/ir/text.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { ScanGap } from "../../inventory/gaps.ts";
-import type { Doubt } from "../../inventory/types.ts";
+import type { Doubt, Evidence } from "../../inventory/types.ts";
 import type { Configuration } from "../../projects/configuration/configuration.ts";
 import { HOLE_MARK, resolveText } from "../from_code/resolve_text.ts";
 import type { Mount, PlacedRoute, RouterNode } from "./route_tree.ts";
@@ -54,6 +54,8 @@ export interface FlatRoute {
   placed: PlacedRoute;
   way: Way;
   project: string;
+  /** Where an API document, or an annotation for one, gives its prefix. */
+  witness?: Evidence;
 }
 
 /** Every full path of every live route. An incomplete one is left out where its line also gives a complete one. */
@@ -128,6 +130,14 @@ function lineOf({ sites: [{ file, line }] }: PlacedRoute): string {
 
 function withoutHole(path: string): string {
   return path.replace(HOLE_MARK, "").replace("//", "/").replace(/(?<=.)\/$/, "");
+}
+
+/** The path from its last unknown prefix on. Undefined where a piece of the route's own path is not known. */
+export function knownEndOf({ path, placed: { route } }: FlatRoute): string | undefined {
+  if (!path.includes(HOLE_MARK)) return path;
+  const end = path.slice(path.lastIndexOf(HOLE_MARK) + 1);
+  const isPrefixAlone = (text: Text) => wordOf(text) !== undefined || (text.length > 1 && wordOf(text.slice(1)));
+  return route.paths.every(isPrefixAlone) && /^($|\/)/.test(end) ? end : undefined;
 }
 
 export function isComplete({ doubts }: FlatRoute): boolean {

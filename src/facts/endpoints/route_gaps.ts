@@ -2,9 +2,9 @@
 import type { Hole } from "../../code/ir/text.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { ScanGap } from "../../inventory/gaps.ts";
-import { orAccept, sayPrefix, sayValue } from "../../inventory/remedies.ts";
+import { DOCUMENT_THEM, orAccept, sayPrefix, sayValue } from "../../inventory/remedies.ts";
 import type { Evidence } from "../../inventory/types.ts";
-import type { FlatRoute } from "./flatten_routes.ts";
+import { type FlatRoute, knownEndOf } from "./flatten_routes.ts";
 
 export function routeGaps(routes: FlatRoute[]): ScanGap[] {
   const causes = routes.flatMap((flat) => causesOf(flat).map((gap) => ({ gap, flat })));
@@ -16,22 +16,27 @@ export function routeGaps(routes: FlatRoute[]): ScanGap[] {
   });
 }
 
-function causesOf({ doubts, missing, way: { top }, placed: { sites: [site] } }: FlatRoute): ScanGap[] {
+function causesOf(flat: FlatRoute): ScanGap[] {
+  const { doubts, missing, way: { top }, placed: { sites: [site] } } = flat;
   const routerSite = top.stamp.site.file === site.file ? top.stamp.site : { file: site.file };
   return [
-    ...doubts.includes("partial") ? [unknownPiece(missing, site)] : [],
+    ...doubts.includes("partial") ? [unknownPiece(missing, site, knownEndOf(flat) !== undefined)] : [],
     ...doubts.includes("unmounted") ? [unattached(routerSite)] : [],
     ...doubts.includes("inferred") ? [inferred(site)] : [],
   ];
 }
 
-function unknownPiece({ variable, why }: Hole = {}, site: Evidence): ScanGap {
+function unknownPiece({ variable, why }: Hole = {}, site: Evidence, isPrefix: boolean): ScanGap {
   const source = variable
     ? `: the setting ${variable} has no value in the scanned files`
     : why
     ? `: it is ${why.what}${why.at.file === site.file ? "" : ` (${why.at.file})`}`
     : "";
-  const remedy = variable ? sayValue(variable) : orAccept("Write the path as a constant", "unresolved", site.file);
+  const remedy = variable
+    ? sayValue(variable)
+    : isPrefix
+    ? sayPrefix(site.file)
+    : orAccept(`${DOCUMENT_THEM}, write the path as a constant`, "unresolved", site.file);
   return { kind: "unresolved", message: `A part of a route's path is not known${source}`, remedy, ...site };
 }
 

@@ -30,12 +30,16 @@ function verbsReaching({ placed, passed }: FlatRoute): string[] {
 
 /** The endpoints of a flat route. One with nothing known of its path is only a gap. */
 export function toEndpoints(flat: FlatRoute): Endpoint[] {
-  const { placed: { route, sites }, way, project, doubts, base } = flat;
+  const { placed: { route, sites }, way, project, doubts, base, witness } = flat;
   if (doubts.includes("partial") && !/\w/.test(flat.path)) return [];
   const path = withHolesShown(flat.path);
   const names = pathParameters(path).filter((name) => name !== "?");
   const inputs = route.inputs?.(names) ?? {};
-  const evidence = distinctEvidence([...sites, ...way.mounts.map(({ stamp }) => stamp.site)]);
+  const evidence = distinctEvidence([
+    ...sites,
+    ...way.mounts.map(({ stamp }) => stamp.site),
+    ...witness ? [witness] : [],
+  ]);
   return verbsReaching(flat).map((method) => ({
     protocol: method === "WS" ? "websocket" : "http",
     method,

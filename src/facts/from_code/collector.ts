@@ -3,12 +3,15 @@ import { gapFor, type Loss } from "../../code/adapter/losses.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import { type Text, wordOf } from "../../code/ir/text.ts";
 import { joinPath, relativeTo, withoutPackageFolders } from "../../folder/paths.ts";
+import type { Lessons } from "../../folder/settings/lessons.ts";
 import { distinctEvidence, doubtList } from "../../inventory/merge_facts.ts";
 import type { Evidence, MessageEvent } from "../../inventory/types.ts";
 import { type FlatRoute, flattenRoutes, inDoubt, isComplete, type Surroundings } from "../endpoints/flatten_routes.ts";
 import { routeGaps } from "../endpoints/route_gaps.ts";
 import { RouteTree, type Stamp, type Whereabouts } from "../endpoints/route_tree.ts";
 import { describeHandler, toEndpoints, withoutRepeats } from "../endpoints/to_endpoints.ts";
+import type { Testimony } from "../endpoints/witnesses/operation.ts";
+import { withTaughtPrefix, withWitnessedPrefixes } from "../endpoints/witnesses/prefixes.ts";
 import type { Findings } from "../findings.ts";
 import { Claims } from "../sites/claims.ts";
 import { HOLE_MARK, resolveText, toAddress, withHolesShown } from "./resolve_text.ts";
@@ -34,7 +37,7 @@ export class Collector implements Facts {
 
   constructor(
     private readonly findings: Findings,
-    private readonly around: Surroundings,
+    private readonly around: Surroundings & { lessons: Lessons; testimonyOn(project: string): Testimony[] },
     private readonly moment: Moment,
   ) {
     this.routes = new RouteTree(moment);
@@ -69,13 +72,16 @@ export class Collector implements Facts {
       /(^|\/)_?examples?\//.test(withoutPackageFolders(relativeTo(placed.sites[0].file, project)));
     const serving = new Set(routes.filter((it) => !isExample(it)).map(({ project }) => project));
     // The examples inside an application are no part of what it serves.
-    const served = withoutRepeats(routes.filter((it) => !isExample(it) || !serving.has(it.project)));
+    const own = withoutRepeats(routes.filter((it) => !isExample(it) || !serving.has(it.project)));
+    const { lessons, testimonyOn } = this.around;
+    const served = withWitnessedPrefixes(own.map((it) => withTaughtPrefix(it, lessons)), testimonyOn);
     for (const flat of served) this.findings.endpoints.push(...toEndpoints(flat));
     for (const gap of routeGaps(served)) this.around.gap(gap);
     for (const { stamp, commit } of this.#pending) if (stamp.isLive()) commit();
   }
 
   gap(loss: Loss, message: string, site: Evidence): void {
+    if (loss === "prefix" && this.around.lessons.prefixOf(site.file) !== undefined) return;
     this.#later(site, (project) => this.around.gap(gapFor(loss, message, site, joinPath(project, "**"))));
   }
 

@@ -12,6 +12,7 @@ import { valueIn, viewOf } from "../../code/evaluator/views/operand.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { parseXml, XmlElement } from "../../formats/xml.ts";
 import { PathPieces } from "../endpoints/flatten_routes.ts";
+import { testimonyOn } from "../endpoints/witnesses/witnesses.ts";
 import { Collector } from "./collector.ts";
 import { momentOf } from "./moment.ts";
 import type { CodeInput } from "./read_code.ts";
@@ -28,7 +29,7 @@ export interface Reporting {
 export function createContext(
   m: Machine,
   index: ClassIndex,
-  { tree, map, configuration, findings }: CodeInput,
+  { tree, map, configuration, lessons, findings }: CodeInput,
 ): Reporting {
   const needy = new Set<Needy>();
   const around = {
@@ -36,6 +37,8 @@ export function createContext(
     configuration,
     pieces: new PathPieces(configuration),
     gap: tree.gap.bind(tree),
+    lessons,
+    testimonyOn: (project: string) => testimonyOn(tree, map, project),
   };
   const collector = new Collector(findings, around, momentOf(m, needy));
   const view = (value: Value) => viewOf(m, value);

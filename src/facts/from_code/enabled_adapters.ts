@@ -1,7 +1,7 @@
 import type { Adapter } from "../../code/adapter/adapter.ts";
-import type { Tree } from "../../folder/tree/tree.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { ProjectMap } from "../../projects/project_map.ts";
+import { adaptersAliased } from "../taught/aliases.ts";
+import type { CodeInput } from "./read_code.ts";
 
 /** Imports stand at the top of a file. */
 const HEAD_LENGTH = 3000;
@@ -14,12 +14,14 @@ export interface ProjectCode {
 }
 
 /** An adapter is enabled by a dependency, or by an import of its library, so that a folder needs no manifest. */
-export function enableAdapters(tree: Tree, map: ProjectMap, files: string[], adapters: Adapter[]): ProjectCode[] {
+export function enableAdapters({ tree, map, lessons }: CodeInput, files: string[], adapters: Adapter[]): ProjectCode[] {
   return [...groupBy(files, map.projectOf)].map(([path, own]) => {
     const names = [...map.visibleDependencies(path), ...map.plugins(path)].map(({ name }) => name);
     const enabled = new Set(
       adapters.filter(({ packages, imports }) => !(packages ?? imports) || names.some((name) => packages?.test(name))),
     );
+    const texts = lessons.aliases.length > 0 ? own.map((file) => tree.text(file) ?? "") : [];
+    for (const adapter of adaptersAliased(texts, adapters, lessons)) enabled.add(adapter);
     let open = adapters.filter((adapter) => adapter.imports && !enabled.has(adapter));
     let anyImport = anyOf(open.map(({ imports }) => imports!));
     for (const file of own) {

@@ -10,6 +10,7 @@ import type { Language } from "../../code/ir/language.ts";
 import { siteFinder } from "../../code/sites/find_sites.ts";
 import type { Site } from "../../code/sites/site.ts";
 import { hintsIn } from "../../code/symbols/renamed_imports.ts";
+import type { Lessons } from "../../folder/settings/lessons.ts";
 import type { Checkpoint } from "../../folder/tree/open_tree.ts";
 import { isCode } from "../../folder/tree/roles.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
@@ -21,6 +22,8 @@ import { readsVariablesAsTool } from "../environment/variables_in_code.ts";
 import type { Findings } from "../findings.ts";
 import { account } from "../sites/account.ts";
 import { DegradedRoutes } from "../sites/degraded_routes.ts";
+import { withAliases } from "../taught/aliases.ts";
+import { applyRules } from "../taught/rules.ts";
 import { createContext } from "./context.ts";
 import { anyOf, enableAdapters, type ProjectCode } from "./enabled_adapters.ts";
 import { readDeclared } from "./read_declared.ts";
@@ -33,6 +36,7 @@ export interface CodeInput extends Experiment {
   map: ProjectMap;
   technologies: Technology[];
   configuration: Configuration;
+  lessons: Lessons;
   findings: Findings;
   services: Services;
   checkpoint: Checkpoint;
@@ -59,8 +63,8 @@ export async function readCode(input: CodeInput): Promise<Effort> {
     const adapters = all.filter(({ name }) => name !== input.withoutAdapter);
     for (const { name, covers } of adapters) for (const framework of covers ?? [name]) covered.add(framework);
     const files = filesOfLanguage(tree, names, language);
-    const projects = enableAdapters(tree, map, files.filter((path) => isCode(tree.file(path)!)), adapters);
-    const parsed = await readLanguage(input, language, files, projects);
+    const projects = enableAdapters(input, files.filter((path) => isCode(tree.file(path)!)), adapters);
+    const parsed = await readLanguage(input, withAliases(language, input.lessons), files, projects);
     effort.filesParsed += parsed.filesParsed;
     effort.charactersParsed += parsed.charactersParsed;
   }
@@ -99,6 +103,7 @@ function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[],
     m.guarded(file, undefined, () => sitesOf(file)) ?? []
   );
   for (const site of sites) watch(m, site);
+  const finishRules = applyRules(m, projects.flatMap(({ files }) => files), input.lessons, cx);
   const seeds = projects.flatMap(({ files, adapters }) => {
     const triggers = input.seedEverything ? /\w+/g : anyOf(adapters.flatMap(({ triggers }) => triggers ?? []), "g");
     for (const file of files) m.file(file).mark(hintsIn(m.symbols, file, triggers));
@@ -115,6 +120,7 @@ function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[],
     );
   }
   sweeper.settle();
+  finishRules();
   const claims = collector.claims();
   input.findings.sites.push(...account(m, sites, claims, new DegradedRoutes(m, collector.routes, claims, sites)));
   collector.finish();

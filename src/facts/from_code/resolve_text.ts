@@ -36,7 +36,8 @@ export function resolveText(text: Text, project: string, configuration: Configur
     const value = valueOf(part, project, configuration);
     // A path that is a regular expression starts after its anchor.
     if (value === undefined && (resolved.value === "" || resolved.value === "^")) resolved.leadingVariable = variable;
-    if (value !== undefined) resolved.doubts.push("assumed");
+    const isGiven = variable !== undefined && configuration.setting(project, variable)?.isGiven;
+    if (value !== undefined && !isGiven) resolved.doubts.push("assumed");
     if (value === undefined) resolved.missing ??= part;
     resolved.value += value ?? HOLE_MARK;
   }

@@ -2,7 +2,7 @@
 import { isCode } from "../../folder/tree/roles.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { isServerFramework } from "../../inventory/categories.ts";
-import { orAccept, setting } from "../../inventory/remedies.ts";
+import { COMMIT_SCHEMA, DOCUMENT_THEM, NAME_THE_CALLS, orAccept } from "../../inventory/remedies.ts";
 import type { DataModel, Dependency, MessageEvent, Technology } from "../../inventory/types.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import { isForDevelopment } from "../../projects/technologies/detect.ts";
@@ -16,13 +16,6 @@ interface Unsupported {
   /** Whether migrations, or a library on top of it, may give the same facts. */
   hasOtherSource?: boolean;
 }
-
-const ADVICE = {
-  "data models": "Commit the migrations or the SQL that create them",
-  events: `Name the calls that send and listen, as in ${
-    setting("rules", [{ call: "PACKAGE.send", gives: "emits", name: 0 }])
-  }`,
-};
 
 const UNSUPPORTED: Unsupported[] = [
   { names: /^(MongoEngine|Beanie|Mongoid|Marten|Room)@/, lost: "data models" },
@@ -55,7 +48,7 @@ export function reportUnsupportedFrameworks(
     tree.gap({
       kind: "unsupported",
       message: `${name} has no adapter, so its endpoints may be missing`,
-      remedy: orAccept("Commit an OpenAPI document that lists them", "unsupported", evidence[0]!.file),
+      remedy: orAccept(DOCUMENT_THEM, "unsupported", evidence[0]!.file),
       affects: ["endpoints"],
       ...evidence[0],
     });
@@ -87,7 +80,7 @@ export function reportUnsupportedLibraries(
       tree.gap({
         kind: "unsupported",
         message: `This use of ${name} is not read, so its ${lost} are not listed`,
-        remedy: orAccept(ADVICE[lost], "unsupported", at!.file),
+        remedy: orAccept(lost === "events" ? NAME_THE_CALLS : COMMIT_SCHEMA, "unsupported", at!.file),
         affects: [lost === "events" ? "events" : "models"],
         ...at,
       });

@@ -7,6 +7,7 @@ import { type ClassSymbol, supertypesOf } from "../../code/symbols/hierarchy.ts"
 import { resolve } from "../../code/symbols/resolve.ts";
 import type { Spot } from "../../code/symbols/spots.ts";
 import { usesOf } from "../../code/symbols/uses.ts";
+import { COMMIT_SCHEMA, DOCUMENT_THEM, NAME_THE_CALLS, orAccept } from "../../inventory/remedies.ts";
 import type { AffectedKind } from "../../inventory/types.ts";
 import type { Claims } from "./claims.ts";
 import type { DegradedRoutes } from "./degraded_routes.ts";
@@ -14,9 +15,9 @@ import { type AccountedSite, dismissed, type Outcome, withOutcome } from "./outc
 
 const isInExample = (file: string) => /(^|\/)_?examples?\//.test(file);
 const MIGRATION = /migrat/i;
-const LOST: Record<string, { what: string; affects: AffectedKind }> = {
-  entity: { what: "stored entities", affects: "models" },
-  message: { what: "messages", affects: "events" },
+const LOST: Record<string, { what: string; affects: AffectedKind; advice: string }> = {
+  entity: { what: "stored entities", affects: "models", advice: COMMIT_SCHEMA },
+  message: { what: "messages", affects: "events", advice: NAME_THE_CALLS },
 };
 
 /** Gives each site its outcome. Degraded routes are added to the others, and what is lost is reported. */
@@ -93,13 +94,13 @@ function nameOf(site: Site): string {
 
 function reportLost(m: Machine, lost: Site[]): void {
   for (const site of lost) {
-    const { what, affects } = site.form === "convention"
-      ? { what: site.what, affects: "endpoints" as const }
+    const { what, affects, advice } = site.form === "convention"
+      ? { what: site.what, affects: "endpoints" as const, advice: DOCUMENT_THEM }
       : LOST[site.form]!;
     m.gap({
       kind: "unsupported",
       message: `No adapter reads these ${what}, so they are not listed`,
-      remedy: "Check that the project's manifest names their library, and that it is among the supported ones.",
+      remedy: orAccept(advice, "unsupported", site.at.file),
       affects: [affects],
       ...site.at,
     });

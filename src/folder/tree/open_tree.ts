@@ -6,6 +6,8 @@ import { orExclude } from "../../inventory/remedies.ts";
 import type { FileEntry, FileRole, Source } from "../../inventory/types.ts";
 import type { FileSystem } from "../file_system.ts";
 import { baseName, folderOf, joinPath } from "../paths.ts";
+import { ignoredSettings, SETTINGS_FILES } from "../settings/read_settings.ts";
+import type { Settings } from "../settings/types.ts";
 import { applyLinguistMarks } from "./attributes.ts";
 import { type Resolution, withoutConflicts } from "./conflicts.ts";
 import { DEFAULT_MAX_FILE_BYTES, FileTexts } from "./file_texts.ts";
@@ -14,7 +16,6 @@ import { languageOf } from "./languages.ts";
 import { Places } from "./places.ts";
 import { restoreProductCode } from "./product_code.ts";
 import { isCode, looksGenerated, roleOf } from "./roles.ts";
-import { ignoredSettings, type Settings, SETTINGS_FILES } from "./settings.ts";
 import type { Tree } from "./tree.ts";
 import { walk } from "./walk.ts";
 

@@ -4,10 +4,11 @@ import { counted, printable } from "./terminal_text.ts";
 /** What each doubt means, in words. */
 export const DOUBTS = {
   conditional: "it stands in a branch whose test is known only at run time",
-  assumed: "it uses the default of a setting",
+  assumed: "it uses the default of a setting, or a prefix that an API document gives",
   partial: "a piece of its name is not known, and is written {?}",
   unmounted: "its router is attached to no application, so a prefix may be missing",
-  inferred: "no adapter knows its library, and only its shape shows it, so a prefix may be missing",
+  inferred: "only its shape, or an annotation for API documents, shows it, so a prefix may be missing",
+  documented: "only an API document has it, since the code that serves it is generated or was not read",
 };
 
 /** Facts with the lines that led to them, as text. Past `most`, the rest is counted. */

@@ -4,6 +4,8 @@ import type { Evidence } from "../../inventory/types.ts";
 export interface ConfiguredValue {
   value: string;
   at: Evidence;
+  /** Whether the user's setting `values` gives it. It then outranks the files, and is no assumption. */
+  isGiven?: boolean;
 }
 
 /** What the scanned projects' own settings and deployment files say. A secret is never given out. */

@@ -1,4 +1,5 @@
 import { folderOf, foldersUpFrom } from "../../folder/paths.ts";
+import type { Lessons } from "../../folder/settings/lessons.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { withoutCredentials } from "../../inventory/credentials.ts";
 import { groupBy } from "../../inventory/group_by.ts";
@@ -25,7 +26,7 @@ function relaxed(key: string): string {
 }
 
 /** Reads what the projects' settings and deployment files say, each file when it is first needed. */
-export function readConfiguration(tree: Tree, map: ProjectMap): Configuration {
+export function readConfiguration(tree: Tree, map: ProjectMap, lessons: Lessons): Configuration {
   const server = new ConfigServer(tree, map);
   const own = ownFilesNamed(tree, SETTINGS_FILE).filter((file) => isSettings(file) && !server.isShared(file));
   const settingsFiles = groupBy(own, map.projectOf);
@@ -57,7 +58,7 @@ export function readConfiguration(tree: Tree, map: ProjectMap): Configuration {
 
   function expand(project: string, { key, value, at }: SettingEntry): ConfiguredValue | undefined {
     const lookUp = (name: string) =>
-      (settings(project).get(relaxed(name)) ?? variables(project).get(relaxed(name)))?.value;
+      lessons.valueOf(name) ?? (settings(project).get(relaxed(name)) ?? variables(project).get(relaxed(name)))?.value;
     for (let depth = 0; depth < MAX_PLACEHOLDER_DEPTH && value.length < 4096; depth++) {
       value = value.replace(
         PLACEHOLDER,
@@ -71,8 +72,15 @@ export function readConfiguration(tree: Tree, map: ProjectMap): Configuration {
     return isSecret(key, value) || value === MASK ? undefined : { value: withoutCredentials(value), at };
   }
 
+  function given(name: string): string | undefined {
+    const value = lessons.valueOf(name);
+    return value === undefined || isSecret(name, value) ? undefined : withoutCredentials(value);
+  }
+
   const find = (index: typeof settings) => (project: string, key: string) => {
+    const value = given(key);
     const entry = index(project).get(relaxed(key));
+    if (value !== undefined) return { value, at: entry?.at ?? { file: project, line: 1 }, isGiven: true };
     const found = entry && expand(project, entry);
     return found?.value.includes("${") ? undefined : found;
   };

@@ -1,15 +1,16 @@
 // Views of code that has not run. A name has the value of its declaration, and what that declares on the way is dropped.
-import type { Call, Operand } from "../../adapter/views.ts";
+import type { Call, Declaration, Operand } from "../../adapter/views.ts";
 import { type CallNode, lastName, type Node } from "../../ir/nodes.ts";
 import type { Block, CodeSymbol, SymbolOf } from "../../symbols/block.ts";
 import type { Spot } from "../../symbols/spots.ts";
-import { bodyScope, declaredValue, standInOf, valueOfMember } from "../classes.ts";
+import { bodyScope, declaredValue, methodValue, standInOf, valueOfMember } from "../classes.ts";
 import { evaluate } from "../evaluate.ts";
 import type { Machine } from "../machine.ts";
 import { runFile } from "../modules.ts";
 import { Root, Scope, startAt } from "../scope.ts";
 import type { ClassValue, Value } from "../values.ts";
 import { viewOfCall } from "./args.ts";
+import { viewOfDefinition } from "./declaration.ts";
 import { viewOf } from "./operand.ts";
 
 /** A value that is worked out apart from any run that gives facts. */
@@ -77,4 +78,18 @@ export function viewOfWrittenCall(m: Machine, { node, block }: Spot<CallNode>): 
   }));
   const receiver = node.callee.kind === "member" ? valueAt(m, node.callee.of, block) : undefined;
   return viewOfCall(m, { name: lastName(node), receiver, args, node, scope, line: node.line });
+}
+
+/** The view of the function or the class at a spot. */
+export function viewOfDeclared(m: Machine, { node, block }: Spot): Declaration | undefined {
+  const owner = block.holder?.kind === "class" ? classValueOf(m, block.holder) : undefined;
+  if (owner && node.kind === "function") {
+    return viewOfDefinition(m, methodValue({ node, owner, scope: owner.scope }, standInOf(m, owner)));
+  }
+  const value = node.kind === "class"
+    ? classValueOf(m, block.symbolOf(node))
+    : node.kind === "function"
+    ? { kind: "function" as const, node, scope: scopeOf(m, block) }
+    : undefined;
+  return value && viewOfDefinition(m, value);
 }
