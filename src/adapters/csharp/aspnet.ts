@@ -1,14 +1,15 @@
-import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { accessAnnotations, capitalized, handlerIn, perVerb, verbsIn } from "../shared/handlers.ts";
-import { BRACES } from "../shared/path_syntax.ts";
 import { scanControllers } from "./controllers.ts";
 import { conventionalRoute, tokenTransformer, withDefaultsOptional } from "./conventions.ts";
+import { type HostGroup, mountOnGroups } from "./hosts.ts";
 import { inputsOf } from "./inputs.ts";
 import { controllerGroup } from "./mvc_options.ts";
 import { reflection } from "./reflection.ts";
+import { TEMPLATES } from "./templates.ts";
 import { DECLARING_VERSIONS, versionSet, versionsOf } from "./versions.ts";
 
 const GUARDS = "RequireAuthorization AllowAnonymous AddEndpointFilter RequireRateLimiting RequireCors RequireHost";
@@ -85,10 +86,15 @@ function addMetrics(self: Router, call: Call, cx: Context): Operand {
   return cx.handle(endpoint, cx.routes.add(self, { verbs: ["GET"], paths, site: call.site }));
 }
 
-function mapControllers(self: Router, _call: Call, cx: Context): Operand {
-  if (cx.state(newGroups).has(self)) cx.handle(controllerGroup, { router: self, file: cx.file });
-  return cx.value();
+/** Notes a group on which all classes of a kind are mapped. */
+function hosting(kind: Api<HostGroup>) {
+  return (self: Router, _call: Call, cx: Context): Operand => {
+    if (cx.state(newGroups).has(self)) cx.handle(kind, { router: self, file: cx.file });
+    return cx.value();
+  };
 }
+
+const carterGroup: Api<HostGroup> = { create: () => ({ file: "" }), methods: {} };
 
 /** Whether a callback is handed a builder, with which `Map` branches the middleware and adds no route. */
 function buildsMiddleware({ declaration }: Operand): boolean {
@@ -110,7 +116,7 @@ const routeBuilder: Api<Router> = {
   ],
   types: ["WebApplication", "IApplicationBuilder", "IEndpointRouteBuilder", "RouteGroupBuilder"],
   create: (cx, _, origin) =>
-    cx.routes.router(BRACES, { isApp: origin !== "RouteGroupBuilder" && origin !== "IEndpointRouteBuilder" }),
+    cx.routes.router(TEMPLATES, { isApp: origin !== "RouteGroupBuilder" && origin !== "IEndpointRouteBuilder" }),
   methods: {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call, cx), (verb) => `Map${capitalized(verb)}`),
     MapMethods: (self, call, cx) => add(self, verbsIn(call.at(1)), call, cx),
@@ -118,13 +124,20 @@ const routeBuilder: Api<Router> = {
       if (!buildsMiddleware(call.at(-1))) return add(self, ["ANY"], call, cx);
       call.at(-1).invoke([cx.handle(routeBuilder, cx.routes.group(self, call.at(0).texts))]);
     },
+    ...each(
+      "MapWhen UseWhen",
+      (self: Router, call: Call, cx: Context) => void call.at(-1).invoke([cx.handle(routeBuilder, self)]),
+    ),
+    // Without a pattern, a fallback only answers what has no route.
+    MapFallback: (self, call, cx) => call.positional.length > 1 ? add(self, ["ANY"], call, cx) : cx.value(),
     MapHub: (self, call, cx) => add(self, ["WS"], call, cx, call.typeArgs[0]),
     MapHealthChecks: (self, call, cx) => add(self, ["GET"], call, cx, null),
     UseHealthChecks: (self, call, cx) => void add(self, ["GET"], call, cx, null),
     ...each("MapMetrics MapPrometheusScrapingEndpoint", addMetrics),
     MapConnectionHandler: (self, call, cx) => add(self, ["WS"], call, cx, call.typeArgs[0]),
     MapIdentityApi: addIdentity,
-    MapControllers: mapControllers,
+    MapControllers: hosting(controllerGroup),
+    MapCarter: hosting(carterGroup),
     MapGroup: (self, call, cx) => addGroup(self, call.at("prefix", 0).texts, cx),
     NewVersionedApi: (self, _call, cx) => addGroup(self, [[""]], cx),
     NewApiVersionSet: (_self, _call, cx) => cx.handle(versionSet, []),
@@ -160,6 +173,7 @@ export const aspNet: Adapter = {
     tokenTransformer,
     conventionalRoute,
     ...reflection,
+    rule(/RoutePatternFactory\.Parse$/, "Parse", (call) => call.at(0)),
   ],
   scan: scanControllers,
 };
@@ -174,7 +188,8 @@ export const carter: Adapter = {
   scan(program, cx) {
     for (const type of program.classesExtending("ICarterModule", "CarterModule").filter((it) => !it.has("abstract"))) {
       const prefixes = type.value.invoke().chain[0]?.prefixes(0);
-      const app = cx.routes.router(BRACES, { isApp: true, site: type.site, prefixes });
+      const app = cx.routes.router(TEMPLATES, { isApp: true, site: type.site, prefixes });
+      mountOnGroups(app, type.site, carterGroup, cx);
       type.member("AddRoutes")?.value.invoke([cx.handle(routeBuilder, app)]);
     }
   },

@@ -4,11 +4,11 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text, wordOf } from "../../code/ir/text.ts";
 import { accessAnnotations, capitalized, HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
-import { BRACES } from "../shared/path_syntax.ts";
 import { conventionalPaths, type RouteValues, withDefaultsOptional, withValues } from "./conventions.ts";
-import { optionsFor } from "./hosts.ts";
+import { mountOnGroups, optionsFor } from "./hosts.ts";
 import { inputsOf } from "./inputs.ts";
 import { controllerGroup, settingsNamed, type SharedPrefix, sharedPrefixes } from "./mvc_options.ts";
+import { TEMPLATES } from "./templates.ts";
 import { forVersions, versionIn } from "./versions.ts";
 
 const ROUTES = ["Route", "RoutePrefix", "IRouteTemplateProvider"];
@@ -158,15 +158,14 @@ function servesRequests(type: Declaration): boolean {
 /** Why the framework passes over a class. Another part of a partial one may make it public. */
 function whyNoController(type: Declaration, hasOwnDiscovery: () => boolean): string | undefined {
   if (type.annotation("NonController")) return "its class is marked as no controller";
+  if (type.typeParameters.length > 0) return "a generic class is no controller";
   if (!type.has("public", "partial") && !hasOwnDiscovery()) return "only a public class is a controller";
 }
 
 /** The application, or the groups on which it maps its controllers. */
 function routerFor({ site }: Declaration, cx: Context): Router {
-  const router = cx.routes.router(BRACES, { isApp: true, site });
-  for (const group of optionsFor(site.file, cx.statesOf(controllerGroup), cx)) {
-    cx.routes.mount(group.router!, [[""]], router, { site });
-  }
+  const router = cx.routes.router(TEMPLATES, { isApp: true, site });
+  mountOnGroups(router, site, controllerGroup, cx);
   return router;
 }
 
@@ -182,6 +181,13 @@ export function scanControllers(program: Program, cx: Context): void {
   const hasOwnDiscovery = () => cx.programIn(".").classesExtending("ControllerFeatureProvider").length > 0;
   for (const type of controllers) {
     if (type.has("abstract", "static", "interface") || !servesRequests(type)) continue;
+    if (type.typeParameters.length > 0 && hasOwnDiscovery()) {
+      cx.gap(
+        "computed routes",
+        `The controllers that are made from ${type.name} at run time are not listed`,
+        type.site,
+      );
+    }
     const reason = whyNoController(type, hasOwnDiscovery);
     if (reason) { for (const { site } of [type, ...type.methods]) cx.dismiss(site, reason); }
     else addController(type, routerFor(type, cx), optionsFor(type.site.file, prefixes, cx)[0], cx);

@@ -7,6 +7,9 @@ import { type HostOption, optionsFor } from "./hosts.ts";
 import { propertyParameters } from "./inputs.ts";
 
 const GUARDS = "AllowAnonymous Roles Policies Permissions PermissionsAll Claims ClaimsAll Scopes AuthSchemes";
+const BASES = ["Endpoint", "EndpointWithoutRequest", "EndpointWithMapper", "EndpointWithMapping"];
+/** The bases that are spelled as a chain, such as `Ep.Req<A>.NoRes`. */
+const BUILT_BASES = ["Req.Res", "Req.NoRes", "NoReq.Res", "NoReq.NoRes"].flatMap((it) => [`Ep.${it}`, `Ep.${it}.Map`]);
 const MAX_GROUP_DEPTH = 6;
 
 /** What `Configure` says about an endpoint, or a group's constructor about its members. */
@@ -28,7 +31,7 @@ function setRoutes(self: Definition, call: Call): void {
 }
 
 const definition: Api<Definition> = {
-  types: ["Endpoint", "EndpointWithoutRequest", "EndpointWithMapper", "EndpointWithMapping"],
+  types: [...BASES, ...BUILT_BASES],
   create: newDefinition,
   methods: {
     ...perVerb((verb) => (self, call) => {
@@ -74,6 +77,7 @@ function definitionOf(type: Declaration): Definition {
     self.verbs = [marked.name.slice("Http".length).toUpperCase()];
     self.paths = marked.positional.flatMap(({ texts }) => texts);
     self.guards = accessAnnotations(type);
+    self.group = type.annotation("Group")?.value.typeArgs[0]?.declaration;
     return self;
   }
   type.member("Configure")?.value.invoke();
@@ -123,14 +127,10 @@ export const fastEndpoints: Adapter = {
     ),
   ],
   scan(program, cx) {
-    const derived = program.classesExtending(...definition.types!);
-    for (const type of derived.filter((it) => !it.has("abstract") && !it.annotation("DontRegister"))) {
-      addEndpoint(type, cx);
-    }
-    for (
-      const { site } of program.classesUsing("Ep").filter(({ bases }) => bases.some(({ path }) => path.includes("Ep")))
-    ) {
-      cx.gap("unread routes", "An endpoint whose base is built from Ep has no adapter", site);
+    const built = program.classesUsing("Ep").filter(({ bases }) => bases.some(({ path }) => path.includes("Ep")));
+    const heirs = built.length > 0 ? program.classesExtending(...built.map(({ name }) => name)) : [];
+    for (const type of new Set([...program.classesExtending(...BASES), ...built, ...heirs])) {
+      if (!type.has("abstract") && !type.annotation("DontRegister")) addEndpoint(type, cx);
     }
   },
 };

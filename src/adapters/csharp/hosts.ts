@@ -1,4 +1,6 @@
-import type { Context } from "../../code/adapter/adapter.ts";
+import type { Api, Context } from "../../code/adapter/adapter.ts";
+import type { Router } from "../../code/adapter/facts.ts";
+import type { Evidence } from "../../inventory/types.ts";
 
 /** An option that start-up code sets. */
 export interface HostOption {
@@ -10,4 +12,15 @@ export function optionsFor<T extends HostOption>(file: string, options: T[], cx:
   const isApplication = (it: string) => cx.files(cx.projectOf(it), "Program.cs").length > 0;
   const own = options.filter((it) => cx.projectOf(it.file) === cx.projectOf(file));
   return own.length > 0 ? own : options.filter((it) => !isApplication(file) || !isApplication(it.file));
+}
+
+/** A group on which start-up code maps all classes of a kind. */
+export interface HostGroup extends HostOption {
+  router?: Router;
+}
+
+export function mountOnGroups(router: Router, site: Evidence, kind: Api<HostGroup>, cx: Context): void {
+  for (const group of optionsFor(site.file, cx.statesOf(kind), cx)) {
+    cx.routes.mount(group.router!, [[""]], router, { site });
+  }
 }

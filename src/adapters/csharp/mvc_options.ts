@@ -1,16 +1,15 @@
 // What start-up code says about all controllers: https://learn.microsoft.com/aspnet/core/mvc/controllers/application-model
 import type { Api, Context, Program } from "../../code/adapter/adapter.ts";
-import type { Router } from "../../code/adapter/facts.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import type { Evidence } from "../../inventory/types.ts";
-import type { HostOption } from "./hosts.ts";
+import type { HostGroup, HostOption } from "./hosts.ts";
 
 const CONVENTIONS = ["IApplicationModelConvention", "IControllerModelConvention"];
 const MAX_WRAPPERS = 3;
 
 /** A group on which `MapControllers` is called. */
-export const controllerGroup: Api<HostOption & { router?: Router }> = { create: () => ({ file: "" }), methods: {} };
+export const controllerGroup: Api<HostGroup> = { create: () => ({ file: "" }), methods: {} };
 
 /** A template that a convention puts before each controller's own. */
 export interface SharedPrefix extends HostOption {

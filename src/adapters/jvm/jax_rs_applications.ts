@@ -6,7 +6,7 @@ import { mapText, type Text } from "../../code/ir/text.ts";
 import { folderOf } from "../../folder/paths.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { textsOf } from "./annotated.ts";
-import { applicationFor, type Settings } from "./modules.ts";
+import { applicationFor, dependsOn, type Settings } from "./modules.ts";
 import { ROOT_PATHS } from "./servlets.ts";
 import { servletsInDescriptors } from "./web_xml.ts";
 
@@ -109,7 +109,8 @@ export function routersFor(
 ): Router[] {
   const project = cx.projectOf(type.site.file);
   const isNear = ({ file, declaration }: Application) => cx.projectOf(file) === project || declaration?.uses(type.name);
-  const near = all.length === 1 ? all : all.filter(isNear);
+  const including = () => all.filter(({ file }) => dependsOn(cx.projectOf(file), project, cx));
+  const near = all.length === 1 ? all : all.some(isNear) ? all.filter(isNear) : including();
   if (near.length === 0 && all.length > 0) {
     cx.gap("prefix", "It is not known which application serves this resource, so a prefix may be missing", type.site);
   }

@@ -64,6 +64,9 @@ function hasHandler(call: Call): boolean {
 
 function add({ router }: Scope, verbs: string[], call: Call, cx: Context): void {
   if (!hasHandler(call)) return;
+  // The calls of a builder's overload are read as the builder's own.
+  const passesOn = call.caller?.name === call.name && !call.at("body", -1).isAnonymous;
+  if (passesOn) return cx.dismiss(call.site, "it only passes on what an overload of its own name is given");
   const handler = call.at("body", -1).declaration;
   const inputs = (names: string[]) => {
     const all = [...parametersOf(call.typeArgs[0]?.declaration), ...inputsRead(handler, REQUEST).parameters ?? []];
@@ -107,7 +110,7 @@ const route: Api<Scope> = {
     ...each("webSocket webSocketRaw", (self: Scope, call: Call, cx: Context) => add(self, ["WS"], call, cx)),
     sse: (self, call, cx) => add(self, ["GET"], call, cx),
     handle: (self, call, cx) => add(self, self.verbs, call, cx),
-    ...each("route resource location", nest),
+    ...each("route resource location createRouteFromPath", nest),
     method: (self, call, cx) => runBlock({ ...self, verbs: verbsIn(call.at(0), self.verbs) }, call, cx),
     authenticate,
     install: () => {},
@@ -116,8 +119,18 @@ const route: Api<Scope> = {
   },
 };
 
+/** A setting, or an assignment in the block that configures the server. */
+function rootPathOf(project: string, cx: Context): string | undefined {
+  const program = cx.programIn(project);
+  const hosts = new Set(program.filesUsing("serverConfig applicationEngineEnvironment embeddedServer"));
+  const inCode = program.within((file) => hosts.has(file)).valuesOf("rootPath").find(({ word }) =>
+    word?.startsWith("/")
+  );
+  return cx.setting(project, "ktor.deployment.rootPath") ?? inCode?.word;
+}
+
 function routing(call: Call, cx: Context): Operand {
-  const prefixes = [[cx.setting(cx.projectOf(cx.file), "ktor.deployment.rootPath") ?? ""]];
+  const prefixes = [[rootPathOf(cx.projectOf(cx.file), cx) ?? ""]];
   return runBlock({ router: cx.routes.router(BRACES, { isApp: true, prefixes }), verbs: ["ANY"] }, call, cx);
 }
 

@@ -11,6 +11,7 @@ import { jpa } from "./jpa.ts";
 import { ktor } from "./ktor.ts";
 import { amqp, jms, kafka, pulsar, rocketMq, sqs } from "./messaging.ts";
 import { micronaut } from "./micronaut.ts";
+import { panacheRest } from "./panache_rest.ts";
 import { quarkusRoutes } from "./quarkus_routes.ts";
 import { myBatisPlus, relationalData } from "./row_mappers.ts";
 import { scheduled } from "./scheduled.ts";
@@ -47,6 +48,7 @@ export const adapters: Adapter[] = [
   reactiveMessaging,
   scheduled,
   micronaut,
+  panacheRest,
   quarkusRoutes,
   servlets,
   mappedServlets,

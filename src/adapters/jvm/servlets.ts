@@ -15,6 +15,11 @@ function verbsOf(type: Declaration): string[] {
   return HTTP_VERBS.filter((verb) => type.member(`do${capitalized(verb)}`));
 }
 
+/** One that extends a library's own servlet hands its requests on, as Spring's and Jersey's do. */
+function isOwnServlet(type: Declaration): boolean {
+  return type.base("HttpServlet", "GenericServlet") !== undefined || verbsOf(type).length > 0;
+}
+
 /** A servlet without the method of any verb may answer all. */
 function addServlet(app: Router, type: Declaration, route: Pick<Route, "paths" | "site">, cx: Context): void {
   const verbs = verbsOf(type);
@@ -47,7 +52,7 @@ export const servlets: Adapter = {
 };
 
 export const mappedServlets: Adapter = {
-  name: "Servlets in web.xml",
+  name: "Servlets in web.xml and in registration beans",
   docs: "https://jakarta.ee/specifications/servlet/6.1/",
   finds: ["endpoints"],
   covers: [],
@@ -55,9 +60,15 @@ export const mappedServlets: Adapter = {
   imports: /^import (?:javax|jakarta)\.servlet\.http\.(?:HttpServlet\b|\*)/,
   scan(program, cx) {
     const settings = settingsOf(program, cx);
+    for (const { positional: [servlet, ...patterns], site } of program.callsOf("ServletRegistrationBean")) {
+      const type = servlet?.declaration;
+      const paths = patterns.filter(({ kind }) => kind !== "scalar").flatMap(({ texts }) => texts);
+      if (type && paths.length > 0 && isOwnServlet(type)) {
+        addServlet(applicationFor(type, settings, [ROOT_PATHS], cx), type, { paths, site }, cx);
+      }
+    }
     for (const { type, patterns, site } of servletsInDescriptors(cx)) {
-      // One that extends a library's own servlet hands its requests on, as Spring's and Jersey's do.
-      if (!type || !(type.base("HttpServlet", "GenericServlet") || verbsOf(type).length > 0)) continue;
+      if (!type || !isOwnServlet(type)) continue;
       const paths = patterns.map((pattern) => [pattern]);
       addServlet(applicationFor(type, settings, [ROOT_PATHS], cx), type, { paths, site }, cx);
     }

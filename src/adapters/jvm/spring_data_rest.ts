@@ -34,10 +34,16 @@ function entityOf(repository: Declaration): Declaration | undefined {
   return repository.supertype(...BASES)?.args[0]?.declaration;
 }
 
-function offers(repository: Declaration, method: string): boolean {
+/** Before Spring Boot 3, which left `javax` behind, the bases that page extend those that write. */
+function pagingWrites({ site }: Declaration, entity: Declaration, cx: Context): boolean {
+  const version = cx.dependency(cx.projectOf(site.file), /starter-data-rest$/) ?? "";
+  return /^[12]\./.test(version) || (entity.annotation("Entity")?.value.origin?.startsWith("javax.") ?? false);
+}
+
+function offers(repository: Declaration, method: string, isOld: boolean): boolean {
   const declared = repository.methods.filter(({ name }) => name === method);
   if (declared.length > 0) return !declared.every(isHidden);
-  return repository.base(...CRUD_BASES, ...method === "findAll" ? PAGING_BASES : []) !== undefined;
+  return repository.base(...CRUD_BASES, ...isOld || method === "findAll" ? PAGING_BASES : []) !== undefined;
 }
 
 /** A field is a resource of its own where its target has a repository that is served. */
@@ -56,7 +62,8 @@ function addRepository(app: Router, repository: Declaration, entity: Declaration
   const { name, site } = repository;
   const collection = pathOf(repository, plural(entity.name[0]!.toLowerCase() + entity.name.slice(1)));
   const router = cx.routes.group(app, [[collection]], { site, guards: accessAnnotations(repository) });
-  for (const [method, verb, path] of ROUTES.filter(([method]) => offers(repository, method))) {
+  const isOld = pagingWrites(repository, entity, cx);
+  for (const [method, verb, path] of ROUTES.filter(([method]) => offers(repository, method, isOld))) {
     cx.routes.add(router, { verbs: [verb], paths: [[path]], site, handler: `${name}.${method}` });
   }
   const isQuery = (it: Declaration) => !CRUD_METHOD.test(it.name) && !it.has("default", "static") && !isHidden(it);

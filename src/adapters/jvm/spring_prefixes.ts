@@ -3,6 +3,7 @@ import { type Api, type Context, type Program, rule } from "../../code/adapter/a
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
+import { folderOf } from "../../folder/paths.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { withPlaceholders } from "../shared/handlers.ts";
 import { classIn } from "./annotated.ts";
@@ -28,21 +29,39 @@ export const prefixRules = [
 
 const packageOf = ({ site }: Declaration) => `.${site.file.replaceAll("/", ".")}`;
 
+/** A predicate names these packages only to leave their controllers out. */
+const FRAMEWORK_PACKAGE = /^(org\.springdoc|org\.springframework|springfox)/;
+
+function passesPackageTest(name: string | undefined, type: Declaration): boolean | undefined {
+  return name === undefined ? undefined : FRAMEWORK_PACKAGE.test(name) || packageOf(type).includes(`.${name}`);
+}
+
 /** Whether a test of `HandlerTypePredicate` or of `Class` holds; undefined for any other. */
-function holds({ name, positional }: Args, type: Declaration): boolean | undefined {
+function holds({ name, positional }: Args, type: Declaration, cx: Context): boolean | undefined {
   if (/[aA]nnotation/.test(name)) return type.inherited(...positional.map(classIn)).length > 0;
   if (/[aA]ssignableType$/.test(name)) return positional.map(classIn).some((it) => it === type.name || type.base(it));
-  if (/[bB]asePackage$|^startsWith$/.test(name)) {
-    return positional.some(({ word }) => packageOf(type).includes(`.${word}`));
+  if (/[bB]asePackage$/.test(name)) return positional.some(({ word }) => packageOf(type).includes(`.${word}`));
+  if (name === "startsWith") return passesPackageTest(positional[0]?.word, type);
+  if (/[bB]asePackageClass$/.test(name)) {
+    const markers = cx.programIn(".").classesNamed(...positional.map(classIn));
+    return markers.some(({ site }) => type.site.file.startsWith(`${folderOf(site.file)}/`));
   }
 }
 
-function applies(predicate: Operand, type: Declaration): boolean | undefined {
+/** The verdict after one more call of a predicate's chain. */
+function withStep(verdict: boolean | undefined, step: Args, type: Declaration, cx: Context): boolean | undefined {
+  if (verdict === undefined) return undefined;
+  if (step.name === "negate") return !verdict;
+  if (step.positional.length === 0) return verdict;
+  const own = step.name === "and" || step.name === "or" ? applies(step.at(0), type, cx) : holds(step, type, cx);
+  return own === undefined ? undefined : step.name === "or" ? verdict || own : verdict && own;
+}
+
+function applies(predicate: Operand, type: Declaration, cx: Context): boolean | undefined {
   const steps = predicate.kind === "function"
-    ? predicate.declaration!.reads(0).flatMap(({ args }) => args?.positional.length ? args : [])
-    : predicate.chain.filter(({ positional }) => positional.length > 0);
-  const verdicts = steps.map((step) => holds(step, type));
-  return verdicts.includes(undefined) ? undefined : !verdicts.includes(false);
+    ? predicate.declaration!.reads(0).flatMap(({ args }) => args ?? [])
+    : predicate.chain;
+  return steps.reduce<boolean | undefined>((verdict, step) => withStep(verdict, step, type, cx), true);
 }
 
 function runTogether(a: string, b: string, cx: Context): boolean {
@@ -93,7 +112,7 @@ export function reportOwnMappings(program: Program, cx: Context): void {
 export function underPathPrefix(app: Router, type: Declaration, cx: Context): Router {
   for (const call of cx.statesOf(prefix)) {
     if (!call || !runTogether(cx.projectOf(call.site.file), cx.projectOf(type.site.file), cx)) continue;
-    const verdict = applies(call.at(1), type);
+    const verdict = applies(call.at(1), type, cx);
     if (verdict === undefined) cx.gap("prefix", "It is not known which controllers this prefix applies to", call.site);
     if (verdict !== false) return cx.routes.group(app, call.at(0).texts.map(withPlaceholders), { site: call.site });
   }

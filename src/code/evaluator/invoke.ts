@@ -59,6 +59,7 @@ export function invoke(
   return m.under({ ...activation, frame, isHot }, () => {
     m.journal = journal;
     const scope = bindParameters(m, callee, args, options);
+    if (isHanded && call) bindTypeArguments(m, node, call, scope);
     const last = execute(m, node.body!(), scope);
     const results = node.yieldsLast && !m.flow.exit ? [...m.flow.results, last] : m.flow.results;
     return ofDeclaredType(m, results.length > 0 ? oneOf(results) : NULL, node.type, scope);
@@ -107,6 +108,16 @@ function bindParameters(m: Machine, callee: FunctionValue, args: Argument[], opt
   }
   for (const [name, value] of options.names ?? []) scope.variables.set(name, value);
   return scope;
+}
+
+/** A type parameter is the project's class that the call names, so that `T.Map(app)` and `new T()` reach its code. */
+function bindTypeArguments(m: Machine, { typeParams = [] }: FunctionNode, call: CallSite, scope: Scope): void {
+  const callee = call.node?.callee;
+  const given = callee && "typeArgs" in callee ? callee.typeArgs ?? [] : [];
+  typeParams.slice(0, given.length).forEach(({ name }, index) => {
+    const type = m.force(evaluate(m, given[index]!, call.scope));
+    if (type.kind === "class") scope.variables.set(name, type);
+  });
 }
 
 /** The scope of a call, with its object. A method that is called through its class takes that from the arguments. */

@@ -59,6 +59,9 @@ export function lowerPattern(l: Lowerer, pattern: Syntax, value: Node): Node {
   if (pattern.type === "negated_pattern" && parts(pattern)[0]?.type !== "negated_pattern") {
     return l.op(pattern, "not", lowerPattern(l, parts(pattern)[0] ?? pattern.children[0]!, value));
   }
+  if (pattern.type === "constant_pattern" && parts(pattern)[0]?.type === "null_literal") {
+    return l.op(pattern, "equals", value, l.inner(pattern));
+  }
   // The grammar cannot tell a type from a constant.
   if (pattern.type === "constant_pattern" || pattern.type === "type_pattern") {
     return l.op(pattern, "is", value, l.inner(pattern));
