@@ -62,8 +62,8 @@ function hasHandler(call: Call): boolean {
   return first.kind !== "object" || last.name === "";
 }
 
-function add({ router }: Scope, verbs: string[], call: Call, cx: Context): void {
-  if (!hasHandler(call)) return;
+function add({ router }: Scope, verbs: string[], call: Call, cx: Context): Operand | void {
+  if (!hasHandler(call)) return cx.value();
   // The calls of a builder's overload are read as the builder's own.
   const passesOn = call.caller?.name === call.name && !call.at("body", -1).isAnonymous;
   if (passesOn) return cx.dismiss(call.site, "it only passes on what an overload of its own name is given");
@@ -95,6 +95,7 @@ function runBlock(scope: Scope, call: Call, cx: Context): Operand {
 /** A builder such as `rateLimit` or `host` keeps the path. A library's that is named after a verb declares a route. */
 function otherBuilder(self: Scope, call: Call, cx: Context): Operand | undefined {
   if (call.name.startsWith("static")) return undefined;
+  if (call.name === "inject") return cx.value();
   if (!VERB_IN_NAME.test(call.name) || call.at(-1).kind !== "function") return runBlock(self, call, cx);
   cx.gap("unread routes", `The method ${call.name} has no adapter, so a route may be missing`, call.site);
 }
