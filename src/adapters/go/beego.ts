@@ -1,11 +1,14 @@
 import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration } from "../../code/adapter/views.ts";
+import { joinText } from "../../code/ir/text.ts";
 import { capitalized, HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { addHandler } from "./routers.ts";
 
 const BEEGO = /beego(\/server\/web)?\.\w+$/;
+/** The methods that every controller has, which are no actions. */
+const HOOKS = /^(Init|Prepare|Finish|URLMapping|Render|Get|Post|Put|Patch|Delete|Head|Options)$/;
 
 /** `?:id` is optional, and `:id:int` has a type. */
 const SYNTAX: PathSyntax = {
@@ -30,24 +33,48 @@ function mappings(call: Call, cx: Context): [verbs: string[], handler: Declarati
   });
 }
 
-const addController: Declare = (router, call, cx) => {
+function addController(router: Router, call: Call, cx: Context, paths = call.at(0).texts): void {
   const found = mappings(call, cx);
   for (const [verbs, handler] of found.length > 0 ? found : [[["ANY"], undefined] as [string[], undefined]]) {
-    cx.routes.add(router, { verbs, paths: call.at(0).texts, handler, site: call.site });
+    cx.routes.add(router, { verbs, paths, handler, site: call.site });
   }
-};
+}
 
 function adding(verb: string): Declare {
   return (router, call, cx) =>
     void addHandler(router, { verbs: [verb], paths: call.at(0).texts, handlers: [call.at(1)] }, call, cx);
 }
 
-const unread: Declare = (_, call, cx) =>
-  cx.gap(
-    "unread routes",
-    "Routes that Beego takes from comments or from the names of methods are not listed",
-    call.site,
-  );
+/** `bee` turns the comments of a controller into a table in the package `routers`, if it has been run. */
+const addIncluded: Declare = (router, call, cx) => {
+  const isTable = (file: string) => /commentsRouter\w*\.go$/.test(file);
+  const additions = cx.programIn(cx.projectOf(cx.file)).within(isTable).callsOf("append");
+  for (const { declaration } of call.positional) {
+    const isOwn = (addition: Call) => addition.at(0).path.at(-1)?.endsWith(`:${declaration?.name}`);
+    const rows = additions.filter(isOwn).map((addition) => addition.at(1));
+    if (rows.length === 0) cx.gap("unread routes", "Routes that Beego takes from comments are not listed", call.site);
+    for (const row of rows) {
+      const handler = declaration?.member(row.get("Method").word ?? "");
+      const verbs = verbsIn(row.get("AllowHTTPMethods"), ["ANY"]);
+      cx.routes.add(router, { verbs, paths: row.get("Router").texts, handler, site: handler?.site ?? row.site });
+    }
+  }
+};
+
+/** Each method of a controller answers under the names of both, in lower case. */
+const addAutomatic: Declare = (router, call, cx) => {
+  const controller = call.at(-1).declaration;
+  const group = cx.routes.group(router, call.positional.length > 1 ? call.at(0).texts : [[""]]);
+  const isAction = ({ name }: Declaration) => /^[A-Z]/.test(name) && !HOOKS.test(name);
+  if (!controller) cx.gap("computed routes", "This controller is not known", call.site);
+  for (const handler of controller?.methods.filter(isAction) ?? []) {
+    const path = `${controller!.name.replace(/Controller$/, "")}/${handler.name}`.toLowerCase();
+    cx.routes.add(group, { verbs: ["ANY"], paths: [[path]], handler, site: handler.site });
+  }
+};
+
+const addRestful: Declare = (router, call, cx) =>
+  addController(router, call, cx, call.at(0).texts.flatMap((it) => [it, joinText(it, "/:objectId")]));
 
 /** By the name of the package's function. A namespace has each as a method, and takes each as an option with `NS` before it. */
 const DECLARING: [name: string, declare: Declare][] = [
@@ -56,7 +83,10 @@ const DECLARING: [name: string, declare: Declare][] = [
   ...[...HTTP_VERBS, "ANY"].flatMap((verb) =>
     ["", "Ctrl"].map((start): [string, Declare] => [start + capitalized(verb), adding(verb)])
   ),
-  ...["Include", "AutoRouter", "AutoPrefix", "RESTRouter"].map((name): [string, Declare] => [name, unread]),
+  ["Include", addIncluded],
+  ["AutoRouter", addAutomatic],
+  ["AutoPrefix", addAutomatic],
+  ["RESTRouter", addRestful],
 ];
 
 /** What an option does to the namespace that is given it. */

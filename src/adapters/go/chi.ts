@@ -8,7 +8,7 @@ import { addUnknown, groupOf, mountWhole, routeMethods, routerApi, use } from ".
 import { routersIn } from "./wrapped_routers.ts";
 
 function fill(group: Router, block: Operand, cx: Context): Operand {
-  const handle = cx.handle(router, group);
+  const handle = cx.handle(chiRouter, group);
   block.invoke([handle]);
   return handle;
 }
@@ -18,13 +18,13 @@ function mount(self: Router, call: Call, cx: Context): void {
   const handler = call.at(1);
   const children = routersIn(handler, cx);
   for (const child of children) {
-    if (child.api === router) cx.routes.mount(self, call.at(0).texts, child.router, { guards: child.guards });
+    if (child.api === chiRouter) cx.routes.mount(self, call.at(0).texts, child.router, { guards: child.guards });
     else mountWhole(self, child, cx);
   }
   if (children.length === 0 && (handler.kind === "unknown" || handler.is("http.Handler"))) addUnknown(self, call, cx);
 }
 
-const router: Api<Router> = routerApi(
+export const chiRouter: Api<Router> = routerApi(
   BRACES,
   { madeBy: ["chi.NewRouter", "chi.NewMux"], groupTypes: ["chi.Router", "chi.Mux"] },
   (api) => ({
@@ -45,5 +45,5 @@ export const chi: Adapter = {
   packages: /^github\.com\/go-chi\/chi(\/v\d+)?$/,
   imports: /\/chi(\/v\d+)?"/,
   triggers: /\bchi\.(?:NewRouter|NewMux|Router|Mux)\b|\.(?:Get|Post|Put|Patch|Delete|Route|Mount)\("\//,
-  apis: [router],
+  apis: [chiRouter],
 };

@@ -56,7 +56,7 @@ function startDraft(self: Router, call: Call, cx: Context) {
   return cx.handle(draft, started);
 }
 
-const router = routerApi(BRACES, { madeBy: ["mux.NewRouter"], groupTypes: ["mux.Router"] }, () => ({
+const router = routerApi(BRACES, { madeBy: ["mux.NewRouter", "mux.Router"], groupTypes: ["mux.Router"] }, () => ({
   ...each("Handle HandleFunc Path PathPrefix Methods NewRoute Name Host Headers Schemes Queries", startDraft),
   Use: (self, call, cx) => use(self, call, cx, true),
 }));

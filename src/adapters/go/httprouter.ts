@@ -14,7 +14,7 @@ export const httpRouter: Adapter = {
   apis: [
     routerApi(
       COLON_TO_SLASH,
-      { madeBy: ["httprouter.New"], appTypes: ["httprouter.Router"] },
+      { madeBy: ["httprouter.New", "httprouter.Router"], appTypes: ["httprouter.Router"] },
       () => routeMethods({ withVerbs: ["Handle", "Handler", "HandlerFunc"] }),
     ),
   ],

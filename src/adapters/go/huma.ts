@@ -59,12 +59,22 @@ function register(call: Call, cx: Context): void {
   add(operation, call, cx);
 }
 
+/** Calls each method of an object whose name starts with `Register`. */
+function autoRegister(call: Call, cx: Context): void {
+  const { declaration } = call.at(1);
+  if (!declaration) addUnknown(routerIn(call.at(0), cx), call, cx);
+  for (const { name } of declaration?.methods ?? []) {
+    if (name.startsWith("Register")) call.at(1).send(name, [call.at(0)]);
+  }
+}
+
 export const huma: Adapter = {
   name: "Huma",
   docs: "https://huma.rocks/features/operations/",
   finds: ["endpoints"],
   packages: /^github\.com\/danielgtaylor\/huma(\/v\d+)?$/,
-  triggers: /\bhuma\.(?:API\b|Operation\{|(?:Register|NewGroup|Get|Post|Put|Patch|Delete)\()|\bhuma[a-z]{2,12}\.New/,
+  triggers:
+    /\bhuma\.(?:API\b|Operation\{|(?:(?:Auto)?Register|NewGroup|Get|Post|Put|Patch|Delete)\()|\bhuma[a-z]{2,12}\.New/,
   apis: [api],
   rules: [
     rule(/huma\/adapters\//, "New NewV4", (call, cx) => below(call.at(0), [], cx)),
@@ -72,6 +82,7 @@ export const huma: Adapter = {
     rule(/huma\/adapters\//, "NewWithPrefix", (call, cx) => below(call.at(0), [call.at(1)], cx)),
     rule(HUMA, "NewGroup", (call, cx) => below(call.at(0), call.positional.slice(1), cx)),
     rule(HUMA, "Register", register),
+    rule(HUMA, "AutoRegister", autoRegister),
     rule(
       HUMA,
       HTTP_VERBS.map(capitalized).join(" "),

@@ -21,10 +21,11 @@ import { macaron } from "./macaron.ts";
 import { netHttp } from "./net_http.ts";
 import { oapiCodegen } from "./oapi_codegen.ts";
 import { ogen } from "./ogen.ts";
+import { fizz, swaggest } from "./openapi_layers.ts";
 import { restful } from "./restful.ts";
 import { routegroup } from "./routegroup.ts";
 import { taggedSettings } from "./settings.ts";
-import { buffalo, bunRouter, hertz, iris, kratos } from "./verb_routers.ts";
+import { buffalo, bunRouter, hertz, iris, kratos, pocketBase } from "./verb_routers.ts";
 import { xorm } from "./xorm.ts";
 
 export const adapters: Adapter[] = [
@@ -61,6 +62,9 @@ export const adapters: Adapter[] = [
   macaron,
   oapiCodegen,
   ogen,
+  fizz,
+  swaggest,
+  pocketBase,
   bun,
   gorm,
   xorm,

@@ -43,7 +43,7 @@ const mux = routerApi(BRACES, {
 
 const TRIGGERS = [
   /\bhttp\.(?:NewServeMux|ServeMux|Handle|HandleFunc)\b|\.Handle(?:Func)?\("(?:[A-Z]+ )?\/|[mM]ux\.Handle(?:Func)?\(/,
-  /\bhttp\.(?:ListenAndServe|Server\{|StripPrefix\([^\n]{1,120}\)\.ServeHTTP\()/,
+  /\bhttp\.(?:ListenAndServe|Serve(?:TLS)?\(|Server\{|StripPrefix\([^\n]{1,120}\)\.ServeHTTP\()/,
   // The usual methods of a project's own router, where they are declared and where they are called.
   /[. ](?:GET|POST|PUT|PATCH|DELETE)\(|\(http\.Method\w{3,7}, "\//,
 ];
@@ -59,6 +59,7 @@ export const netHttp: Adapter = {
     rule(/^net\/http\.(DefaultServeMux\.)?Handle/, "Handle HandleFunc", (call, cx) => addPattern(newApp(cx), call, cx)),
     rule(/\(\)\.ServeHTTP$/, "ServeHTTP", delegate),
     rule(/^net\/http\.\w+$/, "ListenAndServe ListenAndServeTLS", (call) => serve(call.at(-1))),
+    rule(/^net\/http\.\w+$/, "Serve ServeTLS", (call) => serve(call.at(1))),
     rule(/^net\/http\.Server$/, "Server", (call) => serve(call.at("Handler"))),
   ],
 };

@@ -167,3 +167,26 @@ export const buffalo: Adapter = {
     })),
   ],
 };
+
+const pocketBaseRouter: Api<Router> = routerApi(BRACES, {
+  madeBy: [],
+  appTypes: ["pocketbase/tools/router.Router"],
+  groupTypes: ["pocketbase/tools/router.RouterGroup"],
+}, (api) => ({ ...routeMethods({ any: ["Any"], withVerbs: ["Route"] }), Group: grouping(api) }));
+
+/** The event of a starting server holds its router. */
+const serveEvent: Api<Router> = {
+  types: ["pocketbase/core.ServeEvent"],
+  create: newApp,
+  methods: {},
+  fields: { Router: (self, cx) => cx.handle(pocketBaseRouter, self) },
+};
+
+export const pocketBase: Adapter = {
+  name: "PocketBase",
+  docs: "https://pocketbase.io/docs/go-routing/",
+  finds: ["endpoints"],
+  packages: /^github\.com\/pocketbase\/pocketbase$/,
+  triggers: /\bcore\.ServeEvent\b|\brouter\.Router(?:Group)?\[/,
+  apis: [pocketBaseRouter, serveEvent],
+};

@@ -93,6 +93,8 @@ const service: Api<Service> = {
       if (isUnread(call.at(0))) cx.gap("computed routes", "The function that adds routes here is not known", call.site);
       call.at(0).invoke([cx.handle(service, self)]);
     },
+    // utoipa-actix-web hands the application inside its own to a function.
+    map: (self, call, cx) => void call.at(0).invoke([cx.handle(service, self)]),
     wrap: (self, call, cx) => cx.routes.use(self.node, { guards: guardsIn([call.at(0)]), toAll: true }),
   },
 };

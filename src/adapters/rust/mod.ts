@@ -9,4 +9,4 @@ import { salvo } from "./salvo.ts";
 import { seaOrm } from "./sea_orm.ts";
 import { warp } from "./warp.ts";
 
-export const adapters: Adapter[] = [actix, axum, dropshot, loco, poem, rocket, salvo, seaOrm, warp];
+export const adapters: Adapter[] = [actix, salvo, axum, dropshot, loco, poem, rocket, seaOrm, warp];

@@ -26,7 +26,7 @@ function attach(self: Router, call: Call, cx: Context): void {
 }
 
 const route: Api<Router> = {
-  madeBy: ["poem.Route.new", "poem.Route.default"],
+  madeBy: ["Route.new", "Route.default"],
   types: ["poem.Route"],
   create: (cx, call) => cx.routes.router(COLON, { isApp: call !== undefined }),
   methods: {

@@ -1,4 +1,4 @@
-import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call } from "../../code/adapter/views.ts";
 import { joinText } from "../../code/ir/text.ts";
@@ -37,10 +37,12 @@ function attach(self: Router, call: Call, cx: Context): void {
 }
 
 const MAKERS = ["new", "default", "with_path", "with_hoop", "with_hoop_when", "with_filter", "with_host", "with_port"];
+/** Axum has a `Router` too. */
+const HOMES = ["salvo.", "salvo.prelude.", "salvo.routing.", "salvo_core."];
 
 const router: Api<Router> = {
-  madeBy: MAKERS.map((name) => `Router.${name}`),
-  types: ["salvo.Router"],
+  madeBy: MAKERS.flatMap((name) => HOMES.map((home) => `${home}Router.${name}`)),
+  types: HOMES.map((home) => `${home}Router`),
   create(cx, call) {
     const made = cx.routes.router(SYNTAX, { isApp: call !== undefined });
     if (call?.name === "with_path") addPath(made, call);
@@ -65,4 +67,6 @@ export const salvo: Adapter = {
   imports: /\buse salvo(_core)?\b/,
   triggers: /\bRouter::(?:new|with_\w{4,9})\(/,
   apis: [router],
+  // A prelude of the project's own may hide where the name comes from.
+  rules: [rule(/^Router\.\w+$/, MAKERS.join(" "), (call, cx) => cx.handle(router, router.create(cx, call)))],
 };

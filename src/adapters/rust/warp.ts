@@ -1,7 +1,7 @@
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Route } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
-import { joinText, type Text } from "../../code/ir/text.ts";
+import { joinText, mapText, type Text } from "../../code/ir/text.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { HTTP_VERBS } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
@@ -28,14 +28,26 @@ function branchesOf(operand: Operand): Branch[] {
   return branches.length > 0 ? branches : OPEN;
 }
 
+function testsRequest({ site, verb }: Branch): boolean {
+  return site !== undefined || verb !== undefined;
+}
+
+/** Filters give their parameters no names. */
+function numbered(path: Text): Text {
+  let count = 0;
+  return mapText(
+    path,
+    (piece) => piece.replace(/\{parameter\}/g, (first) => ++count > 1 ? `{parameter${count}}` : first),
+  );
+}
+
 function both(first: Branch, second: Branch): Branch {
-  const testsRequest = second.site !== undefined;
   return {
     path: joinText(first.path, second.path),
     verb: second.verb === "WS" ? "WS" : first.verb ?? second.verb,
     site: second.site ?? first.site,
-    // A function behind a filter that tests no path only extracts a value.
-    answer: testsRequest || second.verb ? second.answer : undefined,
+    // A function behind a filter that tests neither the path nor the verb only extracts a value.
+    answer: testsRequest(second) ? second.answer : testsRequest(first) ? first.answer : undefined,
     servesFiles: first.servesFiles || second.servesFiles,
   };
 }
@@ -84,7 +96,7 @@ function addAll(branches: Branch[], server: Evidence | undefined, cx: Context): 
   for (const { path, verb = "ANY", site, answer, servesFiles } of branches) {
     if (!answer || servesFiles || (!site && verb === "ANY")) continue;
     const router = cx.routes.router(BRACES, { isApp: server !== undefined, site: server ?? answer.site });
-    cx.routes.add(router, { ...answer, verbs: [verb], paths: [path], site: site ?? answer.site });
+    cx.routes.add(router, { ...answer, verbs: [verb], paths: [numbered(path)], site: site ?? answer.site });
   }
 }
 
@@ -103,7 +115,7 @@ export const warp: Adapter = {
   docs: "https://docs.rs/warp/latest/warp/trait.Filter.html",
   finds: ["endpoints"],
   packages: /^warp$/,
-  triggers: /\bwarp::(?:path\b|serve\(|(?:get|post|put|patch|delete)\(\))|\bpath!\(/,
+  triggers: /\bwarp::(?:path\b|serv(?:e|ice)\(|(?:get|post|put|patch|delete)\(\))|\bpath!\(/,
   apis: [filter],
   rules: [
     making("any", () => ({})),
@@ -116,8 +128,8 @@ export const warp: Adapter = {
     making("ws", () => ({ verb: "WS" })),
     making("dir file", () => ({ servesFiles: true })),
     rule(
-      /^warp\.serve$/,
-      "serve",
+      /^warp\.\w+$/,
+      "serve service",
       (call, cx) => cx.handle(served, { branches: branchesOf(call.at(0)), site: call.site }),
     ),
   ],

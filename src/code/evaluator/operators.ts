@@ -138,7 +138,14 @@ function concat(m: Machine, operands: Value[]): Value {
     return listValue(values.flat().flatMap((it) => it.kind === "list" ? it.items : [it]).slice(0, MAX_ITEMS));
   }
   if (values.every(([first]) => first?.kind === "scalar")) return UNKNOWN;
-  return joinAlternatives(operands.map((operand) => textsOf(m, operand)));
+  return joinAlternatives(operands.map((operand) => classNameIn(m, operand) ?? textsOf(m, operand)));
+}
+
+function classNameIn(m: Machine, operand: Value): Text[] | undefined {
+  const type = m.language.classesAreNames ? m.force(operand) : undefined;
+  if (type?.kind !== "class") return undefined;
+  const { namespace = "", name } = type.node;
+  return [[[...namespace.split(".").filter(Boolean), name].join("\\")]];
 }
 
 /** Each way of choosing one text from every list, joined. */

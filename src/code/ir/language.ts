@@ -176,6 +176,8 @@ export interface Traits {
   renamedImports?(head: string): Map<string, string>;
   /** Whether the annotations of a class can name it as `this`. */
   annotationsSeeClass?: boolean;
+  /** Whether a class that is joined to a string stands for its full name. */
+  classesAreNames?: boolean;
   /** Whether `Post()` calls the method `post`. */
   ignoresCase?: boolean;
   /** Whether methods of one name differ by their parameters. */

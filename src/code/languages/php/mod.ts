@@ -13,6 +13,7 @@ export const language: Language = {
   lower: lowerPhp,
   names: phpNames,
   ignoresCase: true,
+  classesAreNames: true,
   annotationsSeeClass: true,
   // The traits that a class uses stand at the top of its body.
   classHeader: /\b(?:class|interface|enum|trait) (\w+)([^{;]{0,400}(?:\{(?:\s{1,200}use [^;{]{1,200};){1,20})?)/g,
