@@ -4,6 +4,7 @@ import { alembic } from "./alembic.ts";
 import { apScheduler } from "./apscheduler.ts";
 import { dramatiq, fastStream, kafka, pika, pubSub } from "./brokers.ts";
 import { celery } from "./celery.ts";
+import { cherryPy } from "./cherrypy.ts";
 import { azureFunctions, bottle, chalice, powertools, robyn } from "./decorator_routers.ts";
 import { django } from "./django.ts";
 import { djangoOrm } from "./django_orm.ts";
@@ -41,6 +42,7 @@ export const adapters: Adapter[] = [
   flask,
   flaskAppBuilder,
   flaskClassful,
+  cherryPy,
   falcon,
   pyramid,
   bottle,
