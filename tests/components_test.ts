@@ -1,4 +1,4 @@
-import { deepStrictEqual, equal } from "node:assert";
+import { deepStrictEqual, equal, match } from "node:assert";
 import { components, memoryFileSystem, scan } from "../mod.ts";
 import { TestFolder } from "./support/cli.ts";
 import { parseValid } from "./support/schemas.ts";
@@ -83,4 +83,20 @@ Deno.test("IDs are slugs, and a collision is resolved by category", async () => 
     "local/shop/agent/planner",
     "local/shop/agent/web-code-reviewer",
   ]);
+});
+
+Deno.test("components are searched and filtered, and show a model, an event and a matcher", async () => {
+  using folder = new TestFolder({
+    ".claude/agents/critic.md": "---\ndescription: Reviews changes\nmodel: opus\ntags: [Quality]\ntools: Read\n---\n",
+    ".claude/commands/ship.md": "---\ntags: [git]\nallowed-tools: Bash(git push:*), Read\n---\n",
+    ".claude/settings.json": '{"hooks": {"PreToolUse": [{"matcher": "Bash|Edit"}], "Stop": [{"hooks": []}]}}',
+  });
+  const listed = async (...flags) => (await folder.reposcan(["components", ...flags])).stdout;
+  const names = async (...flags) => JSON.parse(await listed("--format", "json", ...flags)).map(({ name }) => name);
+  deepStrictEqual(await names("--search", "reviewing change"), ["critic"]);
+  deepStrictEqual(await names("--type", "agent", "--type", "command"), ["critic", "ship"]);
+  deepStrictEqual(await names("--tag", "quality", "--tool", "read"), ["critic"]);
+  deepStrictEqual(await names("--tool", "Bash"), ["ship", "PreToolUse"]);
+  match(await listed(), /critic\.md {2}model opus\n[^]*on PreToolUse\(Bash\|Edit\)\n.*on Stop\n/);
+  equal((await folder.reposcan(["components", "--type", "robot"])).code, 2);
 });

@@ -28,7 +28,7 @@ const onDay = (day) => ({ env: { SOURCE_DATE_EPOCH: String(1_700_000_000 + day *
 
 Deno.test("the context has the stack, the endpoints and the tables, and each document its sections", async () => {
   const files = await contextDocuments(
-    memoryFileSystem({ ...SHOP, "reposcan.json": '{"skills": {"react": "ui.md"}}' }),
+    memoryFileSystem({ ...SHOP, "ui.md": "Text.", "reposcan.json": '{"skills": {"react": "ui.md", "JWT": "no.md"}}' }),
   );
   deepStrictEqual(files.map(({ path }) => path.split("/").at(-1)), [
     "context.json",
@@ -53,7 +53,7 @@ Deno.test("the context has the stack, the endpoints and the tables, and each doc
   match(files[1].text, /Sells tea[^]*```mermaid\nflowchart[^]*- Keep one database/);
   match(files[2].text, /\| React \|.*`ui\.md`/);
   match(files[2].text, /\| FastAPI \|.*`\.claude\/skills\/fastapi\/SKILL\.md`/);
-  match(files[2].text, /\| PostgreSQL \|.*`database_skill\.md` \(absent\)/);
+  for (const name of ["PostgreSQL", "JWT"]) match(files[2].text, new RegExp(`^\\| ${name} \\|.*\\| — \\|$`, "m"));
 });
 
 Deno.test("a licence is not quoted as the purpose", async () => {

@@ -11,7 +11,7 @@ const ARCHITECTURE = "docs/context/architecture.md";
 const DESIGN = "docs/context/design.html";
 const PAGE = ".repo-orchestrator/context/shop.md";
 const REGISTRY = ".repo-orchestrator/registry.json";
-const MARKDOWN = [STACK, ARCHITECTURE, "docs/context/tech-stack.md", PAGE];
+const MARKDOWN = [STACK, ARCHITECTURE, "docs/context/tech-stack.md", PAGE, ".claude/agents/repo-shop.md"];
 
 const SHOP = {
   "README.md":

@@ -200,3 +200,73 @@ Deno.test("the summary of one project names its neighbours", async () => {
   using folder = new TestFolder(WORKSPACE);
   match((await folder.reposcan(["scan", "--project", "billing"])).stdout, /Events to +mailer\nImports +money\n/);
 });
+
+Deno.test("a service whose manifest lies deeper is indexed, and the parts of one repository are not", async () => {
+  const namesOf = async (files) =>
+    (await indexDocuments(memoryFileSystem(files, "all")))[0].data.repos.map((it) => it.name);
+  deepStrictEqual(await namesOf({ "cart/src/package.json": "{}", "web/package.json": "{}" }), ["cart", "web"]);
+  deepStrictEqual(await namesOf({ "cart/src/package.json": "{}", "web/app/package.json": "{}" }), ["cart", "web"]);
+  deepStrictEqual(await namesOf({ "apps/web/package.json": "{}", "packages/ui/package.json": "{}" }), ["all"]);
+});
+
+Deno.test("a list that is cut keeps every resource, and the context file says what is left out", async () => {
+  const paths = [...Array.from({ length: 130 }, (_, n) => `/app/admin/a${n}`), "/app/teas", "/app/zones/:id"];
+  const app = server(paths.map((it) => `app.get("${it}", h);`).join("\n"));
+  const [registry, page] = await indexDocuments(memoryFileSystem({ "package.json": "{}", "app.js": app }));
+  deepStrictEqual(registry.data.repos[0].endpoints.slice(98), ["GET /app/teas", "GET /app/zones/{id}"]);
+  match(page.text, /The registry leaves out 32 of these 132 endpoints/);
+});
+
+Deno.test("each agent file that the registry names is written, is not scanned, and replaces none of a user's", async () => {
+  const theirs = "---\nname: repo-money\n---\nOurs.\n";
+  using folder = new TestFolder({ ...WORKSPACE, ".claude/agents/repo-money.md": theirs });
+  await folder.reposcan(["index"]);
+  const [{ agentFile, agentType, contextFile }] = entriesIn(folder);
+  equal(frontmatterOf(folder.read(agentFile)).name, agentType);
+  ok(folder.read(agentFile).includes(contextFile));
+  equal(folder.read(".claude/agents/repo-money.md"), theirs);
+  match((await folder.reposcan(["components"])).stdout, /^agent +repo-money .*\n1 agent component\n$/);
+  equal((await folder.reposcan(["index", "--check"])).code, 0);
+});
+
+Deno.test("a linked folder of agents is left alone, and the rest of the index is written", async () => {
+  using folder = new TestFolder(WORKSPACE);
+  Deno.symlinkSync("loose", `${folder.path}/.claude`, { type: "dir" });
+  const { code, stderr } = await folder.reposcan(["index"]);
+  deepStrictEqual([code, entriesIn(folder).length, [...Deno.readDirSync(`${folder.path}/loose`)].length], [0, 3, 1]);
+  match(stderr, /symbolic link/);
+});
+
+for (
+  const [path, old, edited] of [
+    [".repo-orchestrator/context/money.md", "owns:", 'owns:\n  - "refund"'],
+    [REGISTRY, /(?<="owns": \[\s+)"money"/, '"refund", "money"'],
+  ]
+) {
+  Deno.test(`a keyword that a person wrote in ${path} counts most in find, before the next run and after it`, () =>
+    withDocuments(WORKSPACE, async (documents) => {
+      const first = async () => (await find(memoryFileSystem(documents.files), "Invoice was refunded twice"))[0];
+      equal((await first()).project, "Billing API");
+      documents.edit(path, old, edited);
+      deepStrictEqual((await first()).matches[0], { kind: "owns", fact: "refund", words: ["refunded"], file: path });
+      await documents.run();
+      equal((await first()).project, "money");
+    }));
+}
+
+Deno.test("find knows the labels of a front end and a quoted route, and says when no project stands out", async () => {
+  using folder = new TestFolder({
+    "a/package.json": "{}",
+    "a/app.js": server('app.get("/teas/:id", h);'),
+    "b/package.json": "{}",
+    "b/app.js": server('app.get("/shelf/teas", h);'),
+    "web/package.json": "{}",
+    "web/locales/en.json": '{"title": "Your wish list is empty"}',
+  });
+  const first = async (ticket) =>
+    parseValid("find", (await folder.reposcan(["find", ticket, "--format", "json"])).stdout)[0];
+  equal((await first("The wish list stays empty")).project, "web");
+  const { project, standsOut } = await first("The shelf gets a 500 from /teas/7");
+  deepStrictEqual([project, standsOut], ["a", true]);
+  match((await folder.reposcan(["find", "teas"])).stdout, /^No project stands out/);
+});

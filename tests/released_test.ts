@@ -50,7 +50,7 @@ Deno.test("released documents that were edited lose their stale facts, and nothi
   documents.edit(CONTEXT, '"auth": null', '"auth": "SAML"');
   documents.edit(REGISTRY, '"dependsOn": []', '"dependsOn": ["billing"]');
   changeCode(documents);
-  equal((await documents.drifted()).length, 7);
+  equal((await documents.drifted()).length, 8);
   await documents.run();
   for (const path of Object.keys(SHOP)) doesNotMatch(documents.files[path], /\/orders|4\.19\.2|KAFKA_BROKER/, path);
   match(

@@ -1,7 +1,9 @@
 // The one graph that the Mermaid format, the viewer and the context documents all draw.
-import { isBroker, isDataStore, isFramework, isLanguage } from "../inventory/categories.ts";
+import { isBroker, isDataStore, isFramework, isLanguage, isServerFramework } from "../inventory/categories.ts";
 import { groupBy } from "../inventory/group_by.ts";
 import type { Endpoint, Inventory, Link, Project, Technology } from "../inventory/types.ts";
+import { testProjects } from "./project_kinds.ts";
+import { isHealthCheck, resourceOf } from "./resources.ts";
 
 export interface GraphNode {
   /** Letters and digits only, so it is safe in any diagram language. */
@@ -39,7 +41,8 @@ const MAX_GROUPS = 10;
 const EDGE_PRIORITY: GraphEdge["kind"][] = ["serves", "calls", "event", "uses", "imports"];
 
 /** The projects, what they use and how they are linked. The same Inventory gives the same graph. */
-export function architectureGraph(inventory: Inventory): ArchitectureGraph {
+export function architectureGraph(whole: Inventory): ArchitectureGraph {
+  const inventory = withoutTests(whole);
   const nodes = new Map<string, GraphNode>();
   const add: AddNode = (key, node) => {
     if (!nodes.has(key)) nodes.set(key, { id: `n${nodes.size + 1}`, ...node });
@@ -54,6 +57,16 @@ export function architectureGraph(inventory: Inventory): ArchitectureGraph {
   }
   const edges = [...clientEdges(inventory, endpoints, projectIds, add), ...linkEdges(inventory, projectIds, add)];
   return withinLimits([...nodes.values()], edges);
+}
+
+function withoutTests(inventory: Inventory): Inventory {
+  const tests = testProjects(inventory);
+  if (tests.size === inventory.projects.length) return inventory;
+  return {
+    ...inventory,
+    projects: inventory.projects.filter(({ path }) => !tests.has(path)),
+    links: inventory.links.filter(({ from, to }) => !tests.has(from) && !tests.has(to)),
+  };
 }
 
 /** Adds a node once for each key, and gives its id. */
@@ -71,7 +84,8 @@ function clientEdges(
   return [...endpoints].flatMap(([path, served]): GraphEdge[] => {
     const project = projectIds.get(path);
     if (!project) return [];
-    if (endpoints.size > 1) return called.has(path) ? [] : [{ from: clients(), to: project, kind: "serves" }];
+    const isInternal = called.has(path) || served.every((it) => isHealthCheck(it.path));
+    if (endpoints.size > 1) return isInternal ? [] : [{ from: clients(), to: project, kind: "serves" }];
     return endpointGroups(served).flatMap(([label, count]) => {
       const group = add(`group ${label}`, { kind: "endpoints", label, detail: endpointCount(count), project: path });
       return [{ from: clients(), to: group, kind: "serves" }, { from: group, to: project, kind: "serves" }];
@@ -95,15 +109,15 @@ function linkEdges({ links, technologies }: Inventory, projectIds: Map<string, s
 function shownProjects({ projects, links }: Inventory, endpoints: Map<string, Endpoint[]>): Project[] {
   const linked = new Set(links.flatMap((link) => link.kind === "uses" ? [link.from] : [link.from, link.to]));
   const active = projects.filter(({ path, entryPoints }) =>
-    linked.has(path) || endpoints.has(path) || entryPoints.length > 0
+    linked.has(path) || endpoints.has(path) || entryPoints.some(({ type }) => type !== "cli")
   );
   return active.length > 0 ? active : projects;
 }
 
 function projectDetail(technologies: Technology[], endpoints: Endpoint[]): { detail?: string } {
-  const stack = [...technologies.filter(isFramework), ...technologies.filter(isLanguage)].slice(0, 2).map(({ name }) =>
-    name
-  );
+  const frameworks = technologies.filter(isFramework)
+    .sort((a, b) => Number(isServerFramework(b)) - Number(isServerFramework(a)));
+  const stack = [...frameworks, ...technologies.filter(isLanguage)].slice(0, 2).map(({ name }) => name);
   const detail = [...stack, ...(endpoints.length > 0 ? [endpointCount(endpoints.length)] : [])].join(", ");
   return detail ? { detail } : {};
 }
@@ -115,21 +129,11 @@ function kindOf(category = ""): GraphNode["kind"] {
 
 /** The largest groups with their sizes, then the rest as one. */
 function endpointGroups(endpoints: Endpoint[]): [string, number][] {
-  const groups = [...groupBy(endpoints, groupName)].map(([name, members]): [string, number] => [name, members.length]);
+  const groups = [...groupBy(endpoints, resourceOf)].map(([name, members]): [string, number] => [name, members.length]);
   groups.sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1));
   if (groups.length <= MAX_GROUPS) return groups;
   const rest = groups.splice(MAX_GROUPS - 1);
   return [...groups, [`${rest.length} more groups`, rest.reduce((sum, [, count]) => sum + count, 0)]];
-}
-
-/** A path up to its first segment that names a resource: `/api/v1/users`. */
-function groupName({ protocol, path }: Endpoint): string {
-  if (protocol === "graphql") return "GraphQL";
-  if (protocol === "websocket") return "WebSocket";
-  if (protocol === "grpc") return path.split("/")[0]!;
-  const segments = path.split("/").filter((segment) => segment !== "");
-  const resource = segments.findIndex((segment) => !/^(api|rest|v\d[\w.]*|v?\{.*\})$/i.test(segment));
-  return `/${(resource < 0 ? segments : segments.slice(0, resource + 1)).join("/")}`;
 }
 
 /** Keeps the best connected nodes and the most telling edges. */

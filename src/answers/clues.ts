@@ -1,8 +1,10 @@
 // The texts by which `find` knows a project.
 import type { Inventory, Project } from "../inventory/types.ts";
+import { filesByProject } from "./project_kinds.ts";
 
 /** The kinds of fact that `find` searches. */
 export type ClueKind =
+  | "owns"
   | "name"
   | "description"
   | "endpoint"
@@ -12,6 +14,7 @@ export type ClueKind =
   | "technology"
   | "variable"
   | "file"
+  | "label"
   | "readme";
 
 /** A fact about a project, with the text that is searched. */
@@ -70,31 +73,6 @@ export function cluesOf(inventory: Inventory, readmes: ReadonlyMap<string, Readm
     clues.push({ project, kind: "readme", fact: file, text, weight: 1, file });
   }
   return [...clues, ...fileClues(inventory)];
-}
-
-/** The words in each source file that may have one of some stems. They catch a quoted message, or a library's name. */
-export function sourceClues(inventory: Inventory, stems: string[], textOf: (file: string) => string): Clue[] {
-  if (stems.length === 0) return [];
-  // A stem's last letter may not be the word's: "expiri" is that of "expiry".
-  const starts = new RegExp(`(?:${stems.map((stem) => stem.length > 4 ? stem.slice(0, -1) : stem).join("|")})`, "iu");
-  return [...filesByProject(inventory)].flatMap(([project, files]) =>
-    files.filter(({ role }) => role === "source").flatMap(({ path }): Clue[] => {
-      const names = new Set(textOf(path).match(/[\p{L}_]{3,60}/gu));
-      const text = [...names].filter((name) => starts.test(name)).join(", ");
-      return text ? [{ project, kind: "file", fact: path, text, weight: 0.4, file: path }] : [];
-    })
-  );
-}
-
-/** The files of each project, by project path. A file belongs to the nearest project above it. */
-export function filesByProject({ projects, files }: Inventory): Map<string, Inventory["files"]> {
-  const byProject = new Map(projects.map(({ path }): [string, Inventory["files"]] => [path, []]));
-  for (const file of files) {
-    let folder = file.path;
-    do folder = folder.slice(0, Math.max(0, folder.lastIndexOf("/"))); while (folder && !byProject.has(folder));
-    byProject.get(folder || ".")?.push(file);
-  }
-  return byProject;
 }
 
 function nameClues({ path: project, name, description, manifests: [file] }: Project, repository: string): Clue[] {

@@ -1,6 +1,8 @@
 // Routes a ticket to the project that owns what it speaks of.
 import type { Inventory } from "../inventory/types.ts";
-import { type Clue, type ClueKind, cluesOf, filesByProject, type Readme, sourceClues } from "./clues.ts";
+import { type Clue, type ClueKind, cluesOf, type Readme } from "./clues.ts";
+import { filesByProject, testProjects } from "./project_kinds.ts";
+import { searchSources, type Wanted } from "./source_search.ts";
 import { synonymsOf } from "./synonyms.ts";
 import { compoundWords, GENERIC_STEMS, significantWords } from "./words.ts";
 
@@ -11,6 +13,8 @@ export interface FindResult {
   name: string;
   /** Comparable within one search only. */
   score: number;
+  /** True for the first, where the second is clearly behind. */
+  standsOut: boolean;
   owners: string[];
   /** The strongest first. */
   matches: FindMatch[];
@@ -25,9 +29,6 @@ export interface FindMatch {
   file?: string;
 }
 
-/** For each stem that is searched for, the ticket's word and how much a match counts. */
-type Wanted = Map<string, { text: string; share: number }>;
-
 /** For each of the ticket's words, the clues of each project that have it. */
 type Hits = Map<string, Map<string, Clue[]>>;
 
@@ -39,31 +40,88 @@ const INHERITED = 0.7;
 const SYNONYM = 0.8;
 /** What a word is worth that any program has, such as "create". */
 const GENERIC = 0.5;
+/** The weight of a keyword that a person wrote: several times that of a project's name. */
+const OWNED = 20;
+/** The score of a route that the ticket spells out. */
+const QUOTED_ROUTE = 20;
+/** The source files of a project that is not large. */
+const USUAL_FILES = 40;
+/** A second project with this share of the first's score is as likely. */
+const CLOSE = 0.85;
 const MATCHES_PER_WORD = 2;
 
-/** The projects that share words with a ticket, best first. `readmes` is keyed by project path. */
-export function rankProjects(
-  inventory: Inventory,
-  ticket: string,
-  readmes: ReadonlyMap<string, Readme>,
-  textOf: (file: string) => string,
-): FindResult[] {
+/** What the folder says beside its facts. The maps are keyed by project path. */
+export interface Texts {
+  readmes: ReadonlyMap<string, Readme>;
+  /** The `owns` keywords that a person wrote, and the file that has them. */
+  owned: ReadonlyMap<string, { keywords: string[]; file: string }>;
+  textOf(file: string): string;
+}
+
+/** The projects that share words with a ticket, best first. */
+export function rankProjects(inventory: Inventory, ticket: string, texts: Texts): FindResult[] {
   const standings = standingsOf(inventory);
   const wanted = wantedWords(ticket);
-  const clues = [...cluesOf(inventory, readmes), ...sourceClues(inventory, [...wanted.keys()], textOf)];
-  const hits = findHits(wanted, [...clues, ...inheritedClues(inventory, clues, standings)]);
+  const sources = searchSources(inventory, wanted, texts.textOf);
+  const clues = dampedBySize(inventory, [...cluesOf(inventory, texts.readmes), ...sources.clues]);
+  const hits = findHits(wanted, [
+    ...clues,
+    ...inheritedClues(inventory, clues, standings),
+    ...ownedClues(texts, wanted),
+  ]);
+  const quoted = projectsQuoted(inventory, ticket);
   const projects = new Map(inventory.projects.map((project) => [project.path, project]));
   const matched = new Set([...hits.values()].flatMap((byProject) => [...byProject.keys()]));
 
-  return [...matched].map((path) => {
+  const ranked = [...matched].map((path) => {
     const found = [...hits].filter(([, byProject]) => byProject.has(path)).map(([word, byProject]) => {
       const clues = byProject.get(path)!.sort((a, b) => b.weight - a.weight || a.text.length - b.text.length);
       return { word, clues, score: strengthOf(clues) * Math.log(1 + (projects.size || 1) / spreadOf(byProject)) };
     }).sort((a, b) => b.score - a.score);
-    const score = found.reduce((sum, { score }) => sum + score, 0) * (standings.get(path) ?? STANDING.library);
+    const inOnePlace = (sources.bestFiles.get(path) ?? 0) + (quoted.has(path) ? QUOTED_ROUTE : 0);
+    const evidence = found.reduce((sum, { score }) => sum + score, inOnePlace);
+    // A person's word holds for a library as much as for a service.
+    const isOwner = found.some(({ clues }) => clues[0]!.kind === "owns");
+    const score = evidence * (isOwner ? STANDING.running : standings.get(path) ?? STANDING.library);
     const { name = inventory.name, owners = [] } = projects.get(path) ?? {};
     return { project: path, name, score: Math.round(score * 100) / 100, owners, matches: matchesOf(found) };
   }).sort((a, b) => b.score - a.score || (a.project < b.project ? -1 : 1));
+  const isClear = (ranked[1]?.score ?? 0) < CLOSE * (ranked[0]?.score ?? 0);
+  return ranked.map((result, rank) => ({ ...result, standsOut: rank === 0 && isClear }));
+}
+
+/** A keyword of several words counts only where the ticket has them all. */
+function ownedClues({ owned }: Texts, wanted: Wanted): Clue[] {
+  return [...owned].flatMap(([project, { keywords, file }]) =>
+    keywords.filter((keyword) => significantWords(keyword).every(({ stem }) => wanted.has(stem)))
+      .map((fact): Clue => ({ project, kind: "owns", fact, text: fact, weight: OWNED, file }))
+  );
+}
+
+/** The projects that serve a path which the ticket has in full, with any values for its parameters. */
+function projectsQuoted({ endpoints }: Inventory, ticket: string): Set<string> {
+  const quoted = (ticket.match(/(?<![\w/])\/[\w{}:/-]{2,200}/g) ?? []).map(segmentsOf);
+  const isQuoted = (route: string[]) =>
+    route.some((segment) => !segment.startsWith("{")) &&
+    quoted.some((path) =>
+      path.length === route.length && route.every((it, at) => it === path[at] || it.startsWith("{"))
+    );
+  return new Set(endpoints.filter(({ path }) => isQuoted(segmentsOf(path))).map(({ project }) => project));
+}
+
+function segmentsOf(path: string): string[] {
+  return path.split("/").filter(Boolean);
+}
+
+/** Among many files any word occurs, so it says less there. */
+function dampedBySize(inventory: Inventory, clues: Clue[]): Clue[] {
+  const sizes = new Map(
+    [...filesByProject(inventory)].map(([path, files]) => [path, files.filter(({ role }) => role === "source").length]),
+  );
+  return clues.map((clue) => {
+    const excess = Math.max(1, (sizes.get(clue.project) ?? 0) / USUAL_FILES);
+    return clue.kind === "file" ? { ...clue, weight: clue.weight / Math.sqrt(1 + Math.log(excess)) } : clue;
+  });
 }
 
 function wantedWords(ticket: string): Wanted {
@@ -118,14 +176,11 @@ function matchesOf(found: { word: string; clues: Clue[] }[]): FindMatch[] {
 }
 
 function standingsOf(inventory: Inventory): Map<string, number> {
-  const files = filesByProject(inventory);
+  const tests = testProjects(inventory);
   const serving = new Set(inventory.endpoints.map(({ project }) => project));
   const imported = new Set(inventory.links.filter(({ kind }) => kind === "imports").map(({ to }) => to));
   return new Map(inventory.projects.map(({ path, entryPoints }) => {
-    const has = (role: string) => files.get(path)!.some((file) => file.role === role);
-    if (/(^|[/._-])(tests?|e2e)($|[/._-])/i.test(path) || (has("test") && !has("source"))) {
-      return [path, STANDING.tests];
-    }
+    if (tests.has(path)) return [path, STANDING.tests];
     const runs = entryPoints.length > 0 || (serving.has(path) && !imported.has(path));
     return [path, runs ? STANDING.running : STANDING.library];
   }));

@@ -59,6 +59,8 @@ function toWord(text: string): Word {
 
 export function stemOf(word: string): string {
   // The stemmer cuts "customer" down to "custom", and "general" and "generate" to one stem.
+  // It also makes "ad" of "adding".
+  if (/^add(ed|ing)$/.test(word)) return "add";
   return /^(customer|general)s?$/.test(word) ? word.replace(/s$/, "") : stemmer(word);
 }
 

@@ -1,3 +1,4 @@
+import { type ComponentFilter, filterComponents } from "../answers/component_filter.ts";
 import { readAgentComponents } from "../facts/agents/components.ts";
 import type { FileSystem } from "../folder/file_system.ts";
 import { type Changes, changesOf } from "../folder/git/history.ts";
@@ -22,11 +23,11 @@ export interface ComponentWithHistory extends AgentComponent {
 /** The agents, skills, commands, hooks and rules in a folder. */
 export async function components(
   fileSystem: FileSystem,
-  options: DocumentOptions = {},
+  options: DocumentOptions & ComponentFilter = {},
 ): Promise<ComponentWithHistory[]> {
   const { now = new Date(), onWarning = () => {} } = options;
   const { tree, settings } = await openWithSettings(fileSystem, options);
-  const found = await readAgentComponents(tree, fileSystem);
+  const found = filterComponents(await readAgentComponents(tree, fileSystem), options);
   const history = await historyOf(fileSystem, found.map(({ path }) => path), onWarning);
   const cut = found.filter(({ path }) => history(path)?.isCut).length;
   if (cut > 0) {

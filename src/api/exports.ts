@@ -6,6 +6,7 @@ export { diff } from "../answers/diff/diff.ts";
 export type { Change, InventoryDiff } from "../answers/diff/types.ts";
 export { InputError } from "../inventory/input_error.ts";
 export type * from "../inventory/types.ts";
+export type { ComponentFilter } from "../answers/component_filter.ts";
 export type { Explanation } from "../answers/explain.ts";
 export type { FindResult } from "../answers/find.ts";
 export { type PackageUse, uses } from "../answers/uses.ts";

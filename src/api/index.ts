@@ -4,22 +4,27 @@ import { folderOf, isInside, relativeTo } from "../folder/paths.ts";
 import { listOptional } from "../folder/read_optional.ts";
 import { subFolder } from "../folder/sub_folder.ts";
 import { languageShares } from "../folder/tree/languages.ts";
+import { InputError } from "../inventory/input_error.ts";
 import type { Inventory, Link } from "../inventory/types.ts";
 import type { DocumentFile } from "../output/documents/document.ts";
 import { subjectIn } from "../output/documents/edits/markdown.ts";
+import { agentPathOf } from "../output/documents/index/agent_file.ts";
 import { buildIndexDocuments, type IndexedRepository } from "../output/documents/index/index_documents.ts";
 import { LEDGER_PATH } from "../output/documents/index/ledger.ts";
 import { contextPathOf, REGISTRY_PATH, RegistryEditor, slugOf } from "../output/documents/index/registry.ts";
 import { quoted } from "../output/documents/prose.ts";
 import { underName } from "../output/documents/subject.ts";
 import { type Scan, scanTree } from "../scan.ts";
+import { withCorrections } from "./corrections.ts";
 import { fingerprintOf, remoteAddressOf } from "./fingerprint.ts";
 import { type DocumentOptions, existingText } from "./options.ts";
-import { purposeOf, readmeIn } from "./readmes.ts";
+import { looseCommands, purposeOf, readmeIn } from "./readmes.ts";
 
+/** Folders that sort the projects of one repository. */
+const PART_OF_REPOSITORY = /^(src|source|apps|packages|services|libs?|modules|crates|tests?)$/i;
 const PATH_FIELDS = new Set(["file", "project", "from", "to"]);
 
-/** `registry.json` and a context file for each repository, of one repository or a folder of them. Nothing is written. */
+/** `registry.json`, and a context file and an agent for each repository, of one repository or a folder of them. Nothing is written. */
 export async function indexDocuments(fileSystem: FileSystem, options: DocumentOptions = {}): Promise<DocumentFile[]> {
   return indexFiles(await scanTree(fileSystem, options), fileSystem, options);
 }
@@ -35,15 +40,18 @@ export async function indexFiles(
   const registry = await openRegistry(fileSystem, options);
   const folders = await repositoryFolders(scan, fileSystem);
   const names = new Map(folders.map((it) => [it, registry.nameFor(it, it === "." ? fileSystem.name : it)]));
+  const corrected = await withCorrections(scan, fileSystem, options);
   const repositories: IndexedRepository[] = [];
   for (const [folder, name] of names) {
     const existing = options.force ? undefined : await existingText(fileSystem, options, contextPathOf(name));
     const isRenamed = existing !== undefined && name !== slugOf(fileSystem.name);
     const inventory = folder === "."
-      ? underName(scan.inventory, subjectIn(existing) ?? (isRenamed ? name : undefined))
-      : within(scan.inventory, folder, name);
+      ? underName(corrected, subjectIn(existing) ?? (isRenamed ? name : undefined))
+      : within(corrected, folder, name);
     const purpose = purposeOf(scan, folder);
-    const manifest = inventory.projects.find(({ path }) => path === ".")?.manifests.toSorted()[0];
+    const outermost = inventory.projects.find(({ path }) => path === ".") ??
+      (folder === "." ? undefined : inventory.projects[0]);
+    const manifest = outermost?.manifests.toSorted()[0];
     const fingerprint = await fingerprintOf(subFolder(fileSystem, folder), manifest);
     repositories.push({
       name,
@@ -52,7 +60,9 @@ export async function indexFiles(
       readme: readmeIn(scan, folder)?.text ?? "",
       purpose: purpose && quote(purpose),
       fingerprint,
+      looseCommands: looseCommands(scan, folder),
       existing,
+      existingAgent: await existingAgent(fileSystem, options, name),
     });
   }
   const children = new Set((await listOptional(fileSystem, ".")).map(({ name }) => name));
@@ -73,20 +83,39 @@ async function openRegistry(fileSystem: FileSystem, options: DocumentOptions): P
   });
 }
 
-/** A folder with neither `.git` nor a manifest is a folder of repositories: each child that has either. */
-async function repositoryFolders({ tree }: Scan, fileSystem: FileSystem): Promise<string[]> {
+/** A folder with neither `.git` nor a manifest is a folder of repositories: each child with either, or with a project. */
+async function repositoryFolders({ tree, inventory }: Scan, fileSystem: FileSystem): Promise<string[]> {
   const isRepository = async (folder: string) =>
     tree.filesIn(folder).some(({ role }) => role === "manifest") ||
     (await listOptional(fileSystem, folder)).some(({ name }) => name === ".git");
   if (await isRepository(".") || await openRepository(fileSystem)) return ["."];
-  const children = new Set(tree.files.map(({ path }) => folderOf(path).split("/")[0]!));
-  const found: string[] = [];
-  for (const child of children) if (await isRepository(child)) found.push(child);
-  return found.length > 0 ? found : ["."];
+  const children = [...new Set(tree.files.map(({ path }) => folderOf(path).split("/")[0]!))];
+  const direct: string[] = [];
+  for (const child of children) if (await isRepository(child)) direct.push(child);
+  const holdsProject = (child: string) => child !== "." && inventory.projects.some(({ path }) => isInside(path, child));
+  const found = children.filter((child) => direct.includes(child) || holdsProject(child));
+  const isOneRepository = direct.length === 0 && (found.length < 2 || found.some((it) => PART_OF_REPOSITORY.test(it)));
+  return isOneRepository ? ["."] : found;
+}
+
+/** The text of a repository's agent file, or false where a link or a folder stands in its way. */
+async function existingAgent(
+  fileSystem: FileSystem,
+  options: DocumentOptions,
+  name: string,
+): Promise<string | undefined | false> {
+  try {
+    const text = await existingText(fileSystem, options, agentPathOf(name));
+    return options.force ? undefined : text;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    options.onWarning?.(error.message);
+    return false;
+  }
 }
 
 /** The facts inside a folder, with paths that are relative to it. */
-function within(inventory: Inventory, folder: string, name: string): Inventory {
+export function within(inventory: Inventory, folder: string, name: string): Inventory {
   const owned = <T extends { project: string }>(facts: T[]) => facts.filter(({ project }) => isInside(project, folder));
   const moved = (path: string) => isInside(path, folder) ? relativeTo(path, folder) : path;
   const files = inventory.files.filter(({ path }) => isInside(path, folder)).map((file) => ({

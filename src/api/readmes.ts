@@ -1,6 +1,8 @@
 import type { Readme } from "../answers/clues.ts";
 import { baseName, folderOf } from "../folder/paths.ts";
-import { firstParagraph } from "../output/documents/prose.ts";
+import type { Command } from "../inventory/types.ts";
+import { isDescription, readmeOverview } from "../output/documents/readme_overview.ts";
+import { folderCommands } from "../projects/commands/folder_commands.ts";
 import type { Scan } from "../scan.ts";
 
 /** A folder's README. */
@@ -22,8 +24,15 @@ export function rowAbove(scan: Scan, folder: string): string | undefined {
   return rows.find(([first]) => first?.toLowerCase() === name)?.reduce((a, b) => b.length > a.length ? b : a);
 }
 
-/** What a project is for: its manifest's description, its row in a README above, or its README's first paragraph. */
+/** What a project is for: its manifest's description, its row in a README above, or what its README says that it is. */
 export function purposeOf(scan: Scan, folder: string): string | undefined {
-  const described = scan.inventory.projects.find(({ path }) => path === folder)?.description;
-  return described ?? rowAbove(scan, folder) ?? firstParagraph(readmeIn(scan, folder)?.text ?? "");
+  const project = scan.inventory.projects.find(({ path }) => path === folder);
+  const name = project?.name ?? (folder === "." ? scan.inventory.name : baseName(folder));
+  const described = project?.description && isDescription(project.description) ? project.description : undefined;
+  return described ?? rowAbove(scan, folder) ?? readmeOverview(readmeIn(scan, folder)?.text ?? "", name);
+}
+
+/** The commands of a folder that holds projects and is none itself, so that the Inventory has no place for them. */
+export function looseCommands({ inventory, tree, map }: Scan, folder: string): Command[] {
+  return inventory.projects.some(({ path }) => path === folder) ? [] : folderCommands(tree, map, folder);
 }

@@ -2,6 +2,7 @@ import type { FileSystem } from "../folder/file_system.ts";
 import type { DocumentFile } from "../output/documents/document.ts";
 import { STACK_PATH, stackDocument } from "../output/documents/stack/stack_document.ts";
 import { type Scan, scanTree } from "../scan.ts";
+import { withCorrections } from "./corrections.ts";
 import { type DocumentOptions, existingText } from "./options.ts";
 import { readmeIn } from "./readmes.ts";
 
@@ -17,6 +18,10 @@ export async function stackFiles(
 ): Promise<DocumentFile[]> {
   const existing = options.force ? undefined : await existingText(fileSystem, options, STACK_PATH);
   return [
-    stackDocument(scan.inventory, { now: options.now ?? new Date(), readme: readmeIn(scan, ".")?.text, existing }),
+    stackDocument(await withCorrections(scan, fileSystem, options), {
+      now: options.now ?? new Date(),
+      readme: readmeIn(scan, ".")?.text,
+      existing,
+    }),
   ];
 }

@@ -5,6 +5,7 @@
 // Its arguments and flags are declared in `command_list.ts` and checked before it runs. For wrong usage or unreadable
 // input it throws an `InputError`, which the user sees as one line, with exit status 2.
 import type { Host } from "../hosts/host.ts";
+import type { AgentComponent } from "../inventory/types.ts";
 
 /** 0 when done, 1 when a check failed. */
 export type ExitStatus = 0 | 1;
@@ -29,6 +30,10 @@ export interface Flags {
   yes?: boolean;
   correct?: string[];
   seed?: string;
+  search?: string;
+  type?: AgentComponent["type"][];
+  tag?: string[];
+  tool?: string[];
   failOn?: "any" | "breaking";
 }
 

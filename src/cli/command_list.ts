@@ -27,6 +27,15 @@ export const FLAGS: Record<Exclude<keyof Flags, "format">, FlagDefinition> = {
   yes: { description: "Do not ask for confirmation" },
   correct: { value: "TEXT", repeatable: true, description: 'Correct a finding: "X is Y", "add Y" or "remove Y"' },
   seed: { value: "FILE", description: "Describe a planned project from this file" },
+  search: { value: "WORDS", description: "Keep the components whose name, description or tags have these words" },
+  type: {
+    value: "TYPE",
+    choices: ["agent", "skill", "command", "hook", "setting", "mcp", "sandbox", "rule"],
+    repeatable: true,
+    description: "Keep this type: agent, skill, command, hook, setting, mcp, sandbox or rule",
+  },
+  tag: { value: "TAG", repeatable: true, description: "Keep the components with this tag" },
+  tool: { value: "TOOL", repeatable: true, description: "Keep the components that name this tool" },
   failOn: { choices: ["any", "breaking"], description: "Exit with 1 on such a change" },
 };
 
@@ -72,7 +81,7 @@ export const COMMANDS: CommandDefinition[] = [
     name: "components",
     description: "List the agents, skills, commands and hooks of coding agents",
     formats: ["text", "json"],
-    flags: ["strict"],
+    flags: ["search", "type", "tag", "tool", "strict"],
     load: () => import("./commands/components.ts"),
   },
   {

@@ -37,7 +37,7 @@ function parse(command: CommandDefinition, spec: arg.Spec, words: string[]): arg
 }
 
 function readerOf(flag: FlagDefinition): arg.Spec[string] {
-  if (flag.choices) return choiceOf(flag.choices);
+  if (flag.choices) return flag.repeatable ? [choiceOf(flag.choices)] : choiceOf(flag.choices);
   if (flag.isCount) return readCount;
   if (flag.repeatable) return [String];
   return flag.value ? String : Boolean;

@@ -148,6 +148,8 @@ const inventory: v.GenericSchema<Inventory> = v.object({
     tags: texts,
     tools: texts,
     dependencies: texts,
+    model: maybeText,
+    triggers: v.optional(listOf({ event: text, matcher: maybeText })),
   }),
   gaps: listOf({
     kind: text,

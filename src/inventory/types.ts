@@ -290,6 +290,10 @@ export interface AgentComponent {
   tags: string[];
   tools: string[];
   dependencies: string[];
+  /** The language model that it asks for. */
+  model?: string;
+  /** When a hook runs: on an event, for the tools that its matcher names. */
+  triggers?: { event: string; matcher?: string }[];
 }
 
 /** A kind of fact that a gap can hide. */

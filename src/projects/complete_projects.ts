@@ -4,6 +4,7 @@ import { isServerFramework } from "../inventory/categories.ts";
 import { groupBy } from "../inventory/group_by.ts";
 import type { Endpoint, MessageEvent, Project, Schedule, Technology } from "../inventory/types.ts";
 import { ownersOf } from "./code_owners.ts";
+import { folderCommands } from "./commands/folder_commands.ts";
 import { type Configuration, configuredPorts } from "./configuration/configuration.ts";
 import { type Deployment, deployments } from "./containers/deployments.ts";
 import { dockerfiles } from "./containers/dockerfile.ts";
@@ -12,7 +13,7 @@ import { entryAt, EntryContext } from "./entry_points/context.ts";
 import { findEntryPoints } from "./entry_points/find_entry_points.ts";
 import { withImporters } from "./local_imports.ts";
 import type { ProjectMap } from "./project_map.ts";
-import { pinnedRuntimes, taskCommands } from "./tool_files.ts";
+import { pinnedRuntimes } from "./tool_files.ts";
 
 /** What the rest of a scan found that says how a project starts. */
 export interface ProjectFacts {
@@ -69,7 +70,7 @@ export function completeProjects(tree: Tree, map: ProjectMap, facts: ProjectFact
       ...project,
       entryPoints: findEntryPoints(cx, builds, listeners),
       runtimes: [...project.runtimes, ...pinnedRuntimes(tree, path)],
-      commands: [...project.commands, ...taskCommands(tree, path)],
+      commands: [...project.commands, ...folderCommands(tree, map, path)],
       images: [
         ...buildsOf(path).flatMap(({ images }) => images),
         ...deployedOf(path).flatMap(({ image }) => image ?? []),

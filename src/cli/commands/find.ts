@@ -1,5 +1,5 @@
 import type { FindResult } from "../../answers/find.ts";
-import { findIn } from "../../api/find.ts";
+import { findInFolder } from "../../api/find.ts";
 import { printable } from "../../output/formats/terminal_text.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { scanFolder } from "../scan_folder.ts";
@@ -7,14 +7,20 @@ import { printJson, printResult } from "../terminal.ts";
 
 const MAX_PROJECTS = 5;
 const MAX_MATCHES = 5;
+const NO_CLEAR_FIRST = "No project stands out. Add words to the ticket, or `owns` keywords to the index.";
 const NEXT_STEP = "Who calls a project, and what it stores: reposcan scan --project PATH.";
 
 /** `reposcan find`: ranks the projects for a ticket's words. */
 export async function run(invocation: Invocation): Promise<ExitStatus> {
-  const results = findIn(await scanFolder(invocation), invocation.operands[0]!);
+  const scan = await scanFolder(invocation);
+  const results = await findInFolder(scan, scan.fileSystem, invocation.operands[0]!);
+  const doubt = results[0]?.standsOut ? [] : [NO_CLEAR_FIRST];
   if (invocation.flags.format === "json") printJson(invocation, results);
   else if (results.length === 0) printResult(invocation, "No project has any of these words.\n");
-  else printResult(invocation, `${[...results.slice(0, MAX_PROJECTS).map(describe), NEXT_STEP].join("\n\n")}\n`);
+  else {printResult(
+      invocation,
+      `${[...doubt, ...results.slice(0, MAX_PROJECTS).map(describe), NEXT_STEP].join("\n\n")}\n`,
+    );}
   return 0;
 }
 

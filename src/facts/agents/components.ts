@@ -17,10 +17,25 @@ export async function readAgentComponents(tree: Tree, fileSystem: FileSystem): P
   const found = await findRepository(fileSystem);
   const { owner, name } = (found && remoteOf(found.repository)) ?? { owner: "local", name: tree.name };
   const components = located.sort((a, b) => compareText(a.path, b.path))
-    .map((it) =>
-      describe(it, it.path.endsWith(".json") ? metadataIn(tree.data(it.path), it) : frontmatterOf(it.path), tree.name)
-    );
+    .map((it) => ({
+      ...describe(
+        it,
+        it.path.endsWith(".json") ? metadataIn(tree.data(it.path), it) : frontmatterOf(it.path),
+        tree.name,
+      ),
+      ...it.type === "hook" && it.path.endsWith(".json") && { triggers: triggersIn(tree.data(it.path), it.key) },
+    }));
   return withIds(components, `${owner}/${name}`).sort((a, b) => compareText(a.id, b.id));
+}
+
+/** The events and matchers of a file's hooks, or of those for one event. A plugin may nest or list its `hooks`. */
+function triggersIn(data: Data, only?: string): AgentComponent["triggers"] {
+  const declared = data.get("hooks").exists ? data.get("hooks") : data;
+  const events = [declared, ...declared.items].flatMap((it) => (it.get("hooks").exists ? it.get("hooks") : it).entries);
+  const triggers = events.filter(([event]) => only === undefined || event === only).flatMap(([event, groups]) =>
+    groups.items.map((group) => ({ event, matcher: group.get("matcher").text || undefined }))
+  );
+  return [...new Map(triggers.map((it) => [`${it.event} ${it.matcher}`, it])).values()];
 }
 
 /** A file for one server keeps its description on that server. */
@@ -43,6 +58,7 @@ function describe({ type, path, category, key }: Located, data: Data, rootName: 
     tags: listOf(first("tags")),
     tools: listOf(first("tools", "allowed-tools", "allowed_tools"), type === "skill"),
     dependencies: listOf(first("dependencies", "requires", "depends", "depends-on", "depends_on")),
+    model: data.get("model").text?.trim() || undefined,
   };
 }
 

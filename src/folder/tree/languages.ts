@@ -1,6 +1,6 @@
 import { compareText } from "../../inventory/order.ts";
 import type { FileEntry, LanguageShare } from "../../inventory/types.ts";
-import { baseName, extensionOf } from "../paths.ts";
+import { baseName, extensionOf, folderOf, foldersUpFrom } from "../paths.ts";
 
 /** Each language's extensions, and the names of the files that configure it. */
 const LANGUAGES: Record<string, { extensions: string; config?: RegExp }> = {
@@ -57,6 +57,8 @@ const LANGUAGES: Record<string, { extensions: string; config?: RegExp }> = {
   "Zig": { extensions: "zig", config: /^build\.zig\.zon$/ },
 };
 
+const SHARE_HEADERS = ["C", "C++", "Objective-C"];
+
 const BY_EXTENSION = new Map(
   Object.entries(LANGUAGES).flatMap(([name, { extensions }]) => extensions.split(" ").map((end) => [`.${end}`, name])),
 );
@@ -65,6 +67,27 @@ const BY_EXTENSION = new Map(
 export function languageOf(path: string): string | undefined {
   // Node's generators write the server's start script without an extension.
   return BY_EXTENSION.get(extensionOf(path)) ?? (/(^|\/)bin\/www$/.test(path) ? "JavaScript" : undefined);
+}
+
+/** C, C++ and Objective-C share `.h`. Such a header has the language of most of the sources that are nearest to it. */
+export function withHeaderLanguages(files: FileEntry[]): FileEntry[] {
+  const isHeader = ({ path }: FileEntry) => path.endsWith(".h");
+  const counts = new Map<string, Map<string, number>>();
+  const byStem = new Map<string, string>();
+  for (const file of files) {
+    const { path, language = "" } = file;
+    if (!SHARE_HEADERS.includes(language) || isHeader(file)) continue;
+    byStem.set(path.slice(0, -extensionOf(path).length), language);
+    for (const folder of foldersUpFrom(folderOf(path))) {
+      const below = counts.get(folder) ?? new Map<string, number>();
+      counts.set(folder, below.set(language, (below.get(language) ?? 0) + 1));
+    }
+  }
+  const languageNear = (path: string) => {
+    const nearest = foldersUpFrom(folderOf(path)).map((folder) => counts.get(folder)).find(Boolean);
+    return byStem.get(path.slice(0, -".h".length)) ?? [...nearest ?? []].sort(([, a], [, b]) => b - a)[0]?.[0] ?? "C";
+  };
+  return files.map((file) => isHeader(file) ? { ...file, language: languageNear(file.path) } : file);
 }
 
 /** Counts the source and test files of each language, the most common first. */

@@ -12,7 +12,7 @@ import { applyLinguistMarks } from "./attributes.ts";
 import { type Resolution, withoutConflicts } from "./conflicts.ts";
 import { DEFAULT_MAX_FILE_BYTES, FileTexts } from "./file_texts.ts";
 import { fixedFolderOf, globMatcher, reachesInto, userGlobMatcher } from "./glob.ts";
-import { languageOf } from "./languages.ts";
+import { languageOf, withHeaderLanguages } from "./languages.ts";
 import { Places } from "./places.ts";
 import { restoreProductCode } from "./product_code.ts";
 import { isCode, looksGenerated, roleOf } from "./roles.ts";
@@ -25,6 +25,7 @@ export type Checkpoint = (phase: string, done?: number, total?: number) => void 
 const READABLE_ROLES: FileRole[] = ["source", "manifest", "config", "documentation", "generated"];
 const OWN_OUTPUT =
   /(^|\/)(specs\/docs\/technology\/stack\.md|docs\/context\/(context\.json|architecture\.md|tech-stack\.md|design\.html))$/;
+const AGENT_OF_INDEX = /(^|\/)\.claude\/agents\/repo-[a-z0-9-]+\.md$/;
 /** The languages whose generators leave a mark in the text. */
 const PYTHON_MANIFEST = /(pyproject\.toml|setup\.cfg|\.txt|\.in)$/;
 const MARKED_LANGUAGES = new Set(["JavaScript", "TypeScript", "Go", "C#", "Java", "Kotlin", "PHP"]);
@@ -49,9 +50,9 @@ export async function openTree(fileSystem: FileSystem, settings: Settings, check
     gap: (gap) => void gaps.push(gap),
     checkpoint: (count) => checkpoint("listing files", count),
   });
-  const files = paths.filter(isListed).map(classify);
-  const readable = new Set(files.filter(isReadable).map(({ path }) => path));
   const texts = new FileTexts(fileSystem, settings.maxFileBytes ?? DEFAULT_MAX_FILE_BYTES);
+  const files = withHeaderLanguages((await withoutOwnAgents(paths.filter(isListed), texts)).map(classify));
+  const readable = new Set(files.filter(isReadable).map(({ path }) => path));
   await texts.prepare([...readable], (done) => checkpoint("reading files", done, readable.size));
   const tree = new FolderTree(fileSystem.name, source, files, gaps, readable, texts, unmerged);
   for (const file of await restoreProductCode(tree, places, texts)) if (isReadable(file)) readable.add(file.path);
@@ -59,6 +60,15 @@ export async function openTree(fileSystem: FileSystem, settings: Settings, check
   await texts.prepare([...readable]);
   await refineRoles(tree, files, texts, checkpoint);
   return tree;
+}
+
+/** `index` writes agents among a user's own, so that only their text tells them apart. */
+async function withoutOwnAgents(paths: string[], texts: FileTexts): Promise<string[]> {
+  const own = new Set<string>();
+  for (const path of paths.filter((it) => AGENT_OF_INDEX.test(it))) {
+    if ((await texts.peek(path))?.includes("<!-- Written by reposcan")) own.add(path);
+  }
+  return paths.filter((path) => !own.has(path));
 }
 
 /** The text files that a Python manifest names. They hold requirements, though their names say that they are data. */

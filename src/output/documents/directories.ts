@@ -25,12 +25,13 @@ const CONVENTIONS: [RegExp, string][] = [
   [/^\.devcontainer$/, "Development container"],
   [/^(\.claude|\.cursor)$/, "Settings of coding agents"],
   [/^(scripts?|tools|bin)$/, "Scripts and tools"],
-  [/^(migrations?|db|database|prisma)$/, "Database schema and migrations"],
+  [/^(migrations?|prisma)$/, "Database schema and migrations"],
+  [/^(db|database)$/, "Database files"],
   [/^(public|static|assets)$/, "Static files"],
   [/^protos?$/, "Protocol Buffers definitions"],
   [/^examples?$/, "Examples"],
 ];
-const MAX_ROWS = 40;
+const MAX_ROWS = 120;
 
 /** A fixed phrase for a conventional name, else what the folder holds. */
 function describe(name: string, files: FileEntry[]): string {
@@ -57,9 +58,6 @@ export function directoryTree({ files, projects }: Pick<Inventory, "files" | "pr
     const isLast = index === all.length - 1;
     const children = below(own, 1).filter(([child]) =>
       paths.has(`${name}/${child}`) || /^(src|app|internal|pkg|cmd|lib)$/.test(name)
-    ).slice(
-      0,
-      MAX_ROWS,
     );
     return [
       [`${isLast ? "└──" : "├──"} ${printable(name)}/`, describe(name, own)],
@@ -71,7 +69,9 @@ export function directoryTree({ files, projects }: Pick<Inventory, "files" | "pr
         describe(child === "services" ? "" : child, inner),
       ]),
     ];
-  }).slice(0, MAX_ROWS * 3);
+  });
+  const hidden = rows.splice(MAX_ROWS).length;
+  if (hidden > 0) rows.push(["└── …", `${counted(hidden, "more folder")}`]);
   const width = Math.max(...rows.map(([left]) => left!.length));
   return rows.length > 0
     ? fencedBlock(rows.map(([left, right]) => `${left!.padEnd(width)}  ${right}`).join("\n"), "text")

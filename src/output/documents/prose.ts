@@ -1,4 +1,4 @@
-// Sentences that are built from facts, and prose that is quoted from a README.
+// Sentences that are built from facts, and the quoting of a repository's own.
 import { codeSpan, inlineText } from "../../formats/markdown.ts";
 import { withoutCredentials } from "../../inventory/credentials.ts";
 import { capped, type GuardLevel, isSuspicious, MAX_QUOTED_LENGTH, REDACTED } from "../../inventory/guard.ts";
@@ -7,25 +7,7 @@ import { counted } from "../formats/terminal_text.ts";
 
 export const NOT_DETERMINABLE = "not determinable from source";
 
-const NOT_PROSE =
-  /^(#|!?\[.*[)\]]$|[|>]|[-*+] |\d+\. |={3}|-{3}|\.\. |:)|\b(npm|yarn|pnpm|pip|git|docker|brew) (install|i|add|clone|run|compose)\b|\blicen[cs]ed? (under|is)\b|^(to |first|then|clone|install|run |make sure|see |please|note|click|you can|if you)|:$/i;
-/** What a README says from here on is no longer about what the project is. */
-const LATER_SECTION = /^#{2,6} \W{0,8}(licen[cs]e|contribut|how to|deploy|release notes|acknowledg|credits)/im;
-const SHORTEST_PARAGRAPH = 30;
-
-/** The first paragraph of a README that says something: no heading, badge, list or installation step. */
-export function firstParagraph(readme: string): string | undefined {
-  const [opening = ""] = readme.slice(0, 20_000).split(LATER_SECTION, 1);
-  const text = opening.split(/^(?:```|~~~).*$/m).filter((_, index) => index % 2 === 0).join("\n\n");
-  return text.replace(/<!--[^]*?(?:-->|$)/g, "").replace(/^#.*$|^.*\n[=-]{3,}$/gm, "\n").split(/\n\s*\n/)
-    .map((block) => block.replace(/!\[[^\][]*\]\([^()]*\)|<h\d[^<>]*>[^<>]*<|<[^<>]*>/g, "").trim())
-    .filter((block) => !NOT_PROSE.test(block))
-    .map((block) =>
-      block.replace(/\[([^\][]*)\](?:\([^()]*\)|\[[^\][]*\])/g, "$1").replace(/[*`]|&nbsp;/g, "").replace(/\s+/g, " ")
-        .trim()
-    )
-    .find((block) => block.length >= SHORTEST_PARAGRAPH && block.split(" ").length > 4 && !/[|·•]/.test(block));
-}
+const SHORTEST_SENTENCE = 30;
 
 /** Text from the repository, fit to be quoted: without credentials, guarded, and of limited length. */
 export function quoted(text: string, guard: GuardLevel, warn: (message: string) => void): string {
@@ -37,7 +19,7 @@ export function quoted(text: string, guard: GuardLevel, warn: (message: string) 
 /** Of text that is too long to quote, the sentences that fit. All of it where the first does not. */
 function wholeSentences(text: string): string {
   const end = text.lastIndexOf(". ", MAX_QUOTED_LENGTH - 1);
-  return text.length > MAX_QUOTED_LENGTH && end >= SHORTEST_PARAGRAPH ? text.slice(0, end + 1) : text;
+  return text.length > MAX_QUOTED_LENGTH && end >= SHORTEST_SENTENCE ? text.slice(0, end + 1) : text;
 }
 
 /** `a`, `a and b`, `a, b and c`. Past `most`, the rest is counted. */
@@ -69,6 +51,11 @@ export function countsSentence({ projects, endpoints, models, events, files, lan
 export function codeList(items: Iterable<string>, most = 3): string {
   const all = [...new Set(items)];
   return all.slice(0, most).map(codeSpan).join(", ") + (all.length > most ? ` and ${all.length - most} more` : "");
+}
+
+/** The first items of a list, then one that counts the rest. */
+export function cutList(items: string[], most: number, where: string): string[] {
+  return items.length > most ? [...items.slice(0, most), `${items.length - most} more are left out: ${where}.`] : items;
 }
 
 /** A heading with its content, or with the words for nothing. */

@@ -1,5 +1,7 @@
 import { architectureGraph, type GraphEdge, type GraphNode } from "../../answers/architecture_graph.ts";
 import type { Inventory } from "../../inventory/types.ts";
+import { isCrowded, thinned } from "./crowded_graph.ts";
+import { counted } from "./terminal_text.ts";
 
 const SHAPES: Record<GraphNode["kind"], [open: string, close: string]> = {
   client: ["((", "))"],
@@ -24,11 +26,16 @@ const MAX_EDGE_TEXT = 70;
 
 /** The architecture graph as a Mermaid flowchart, without a code fence. */
 export function mermaidDiagram(inventory: Inventory): string {
-  const { nodes, edges, omitted } = architectureGraph(inventory);
+  const graph = architectureGraph(inventory);
+  const { nodes, edges, omitted } = isCrowded(graph) ? thinned(graph) : graph;
   const lines = [...nodes.map(nodeLine), ...edges.map(edgeLine)];
   if (nodes.length === 0) lines.push(`empty["No projects found"]`);
   if (omitted.nodes > 0 || omitted.edges > 0) {
-    lines.push(`omitted>"Not drawn: ${omitted.nodes} nodes and ${omitted.edges} links"]`);
+    lines.push(
+      `omitted>"Not drawn: ${counted(omitted.nodes, "node")} and ${
+        counted(omitted.edges, "link")
+      }. The HTML page has more."]`,
+    );
   }
   return `flowchart LR\n${lines.map((line) => `  ${line}\n`).join("")}`;
 }
@@ -45,7 +52,7 @@ function edgeLine({ from, to, kind, label }: GraphEdge): string {
 }
 
 /** Writes all that Mermaid or HTML could act on as entity codes, and cuts the result to about `limit` characters. */
-function plainText(text: string, limit: number): string {
+export function plainText(text: string, limit: number): string {
   let result = "";
   for (const character of text.replace(/[\s\p{C}]+/gu, " ").trim() || "?") {
     if (result.length >= limit) return `${result}…`;

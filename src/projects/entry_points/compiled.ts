@@ -7,6 +7,8 @@ import { entryAt, type EntryContext } from "./context.ts";
 const SERVER_CODE =
   /ListenAndServe|\.Serve\(|\.Listen\(|SpringApplication|runApplication|embeddedServer|EngineMain|Micronaut\.(run|build)|Quarkus\.run|extends Application<|ServerBuilder|HttpServer::new|axum::serve|rocket::/;
 const TOOL_PATH = /(^|\/)(tools?|scripts?|examples?|hack|contrib|gen|generate|migrat\w*)\/|(cli|ctl)\b/i;
+const EXAMPLE_PATH = /(^|\/)examples?\//;
+const SPRING_SERVER = /@Enable(Eureka|Config|Admin)Server\b/;
 const DOTNET_SDKS: [RegExp, EntryPoint["type"]][] = [
   [/Sdk\.BlazorWebAssembly|<UseMaui>/, "web"],
   [/Sdk\.Worker/, "worker"],
@@ -33,12 +35,14 @@ export function compiledEntryPoints(cx: EntryContext): EntryPoint[] {
     .filter(({ file }) => !/(^|\/)\.mvn\//.test(file)).map((it) => ({ ...it, command: jvmCommand(cx, it.text) }));
   const rust = cx.search(["Rust"], /^(?:pub )?(?:async )?fn main\(|^#\[(?:rocket::)?launch\]/m)
     .map((it) => ({ ...it, command: cargoCommand(cx, it.file) })).filter(({ command }) => command);
-  const programs: Program[] = [...go, ...jvm, ...rust];
+  const all: Program[] = [...go, ...jvm, ...rust];
+  const own = all.filter(({ file }) => !EXAMPLE_PATH.test(withoutPackageFolders(cx.local(file))));
+  const programs = own.length > 0 ? own : all;
   const products = programs.filter(({ file }) => !TOOL_PATH.test(withoutPackageFolders(cx.local(file))));
   const typeOf = (program: Program): EntryPoint["type"] => {
     const path = cx.local(program.file);
     const isProduct = products.includes(program);
-    if (isProduct && cx.serves && products.length === 1) return "server";
+    if (SPRING_SERVER.test(program.text) || (isProduct && cx.serves && products.length === 1)) return "server";
     if (/worker|consumer/i.test(withoutPackageFolders(program.file))) return "worker";
     const isServer = cx.serves
       ? /server|api|web/i.test(path) || !path.includes("/") || SERVER_CODE.test(program.text)
@@ -69,8 +73,10 @@ export function dotnetEntryPoints(cx: EntryContext): EntryPoint[] {
   const manifest = cx.project.manifests.find((file) => file.endsWith(".csproj"));
   if (!manifest) return [];
   const text = cx.tree.text(manifest) ?? "";
+  // The `Main` of a MAUI application is one platform's, and `dotnet run` needs to be told which.
+  if (cx.firstFile("MauiProgram.cs")) return entryAt(cx.firstFile("MauiProgram.cs"), "web");
   const [main] = cx.search(["C#"], / Main\((?<=\bstatic (?:async )?(?:void|int|Task(?:<int>)?) Main\()/);
-  const file = main?.file ?? cx.firstFile("Program.cs", "AppHost.cs", "MauiProgram.cs");
+  const file = main?.file ?? cx.firstFile("Program.cs", "AppHost.cs");
   const other = file && hasInCode(cx.tree, file, /AddHostedService/) ? "worker" : "cli";
   const type = DOTNET_SDKS.find(([sdk]) => sdk.test(text))?.[1] ?? (cx.serves ? "server" : other);
   return entryAt(file, type, "dotnet run", main?.line);

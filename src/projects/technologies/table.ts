@@ -79,6 +79,15 @@ function normalize(kind: string, value: string): string {
   return kind === "nuget" ? value.toLowerCase() : value;
 }
 
+/** The row of a technology, by its name in any case. */
+export function technologyNamed(wanted: string): KnownTechnology | undefined {
+  return TABLE.flatMap(([category, lines]) =>
+    lines.split("\n").map((line) => line.split(/ \|(?: |$)/))
+      .filter(([name]) => name!.toLowerCase() === wanted.toLowerCase())
+      .map(([name, role]) => ({ name: name!, category: category as Category, role: role! }))
+  )[0];
+}
+
 /** The technologies that a value of some kind shows. */
 export function recognize(kind: string, written: string): Recognition[] {
   const value = normalize(kind, written);

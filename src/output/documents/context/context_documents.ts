@@ -6,7 +6,9 @@ import { reviseMarkdown } from "../edits/markdown.ts";
 import { revisePage } from "../edits/page.ts";
 import { architectureText, type Quotes } from "./architecture.ts";
 import { CONTEXT_PATH, reviseContext } from "./context_json.ts";
-import { applyCorrections } from "./corrections.ts";
+import { correctedInventory } from "./corrected_inventory.ts";
+import { correctedContext, type Correction } from "./corrections.ts";
+import { servicesOf } from "./slots.ts";
 import { techStackText } from "./tech_stack.ts";
 import type { ProjectContext, TechStack } from "./types.ts";
 
@@ -19,7 +21,9 @@ export interface ContextInput {
   context: ProjectContext;
   inventory: Inventory;
   quotes: Quotes;
-  corrections: string[];
+  corrections: Correction[];
+  /** The file that holds the corrections. */
+  settingsFile: string;
   skills: Record<string, string>;
   viewer: string;
   /** The text of each document that exists, by its path. */
@@ -29,13 +33,19 @@ export interface ContextInput {
 }
 
 /** The four files of `docs/context`. `isReused` says that the existing context is fresh and still true. */
-export function buildContextDocuments(
+export async function buildContextDocuments(
   input: ContextInput,
-): { files: DocumentFile[]; context: ProjectContext; isReused: boolean } {
-  const context = structuredClone(input.context);
-  const inventory = withStack(input.inventory, context, applyCorrections(context.tech_stack, input.corrections));
-  const { existing } = input;
-  const likelyWritten = [input.context, ...input.earlierContexts].flatMap((it) => stagesOf(it, input.corrections));
+): Promise<{ files: DocumentFile[]; context: ProjectContext; isReused: boolean }> {
+  const { existing, corrections, settingsFile } = input;
+  const context = correctedContext(input.context, corrections);
+  const inventory = context.planned
+    ? plannedInventory(input.inventory, context)
+    : await correctedInventory(input.inventory, corrections, settingsFile);
+  if (context.tech_stack.services) context.tech_stack.services = servicesOf(inventory);
+  const likelyWritten = [
+    context,
+    ...[input.context, ...input.earlierContexts].flatMap((it) => stagesOf(it, corrections)),
+  ];
   const json = reviseContext(context, existing.get(CONTEXT_PATH), likelyWritten);
   const markdown = (path: string, text: string, userMayOwn = false) => ({
     path,
@@ -52,35 +62,20 @@ export function buildContextDocuments(
   return { files, context: { ...context, scanned_at: json.context.scanned_at }, isReused: json.isReused };
 }
 
-/** A context before any correction, and after each. */
-function stagesOf(context: ProjectContext, corrections: string[]): ProjectContext[] {
-  return Array.from({ length: corrections.length + 1 }, (_, count) => {
-    const tech_stack = structuredClone(context.tech_stack);
-    applyCorrections(tech_stack, corrections.slice(0, count));
-    return { ...context, tech_stack };
-  });
+/** A context before any correction, and after each. Version 1 stored "add POST /orders" as a technology. */
+function stagesOf(context: ProjectContext, corrections: Correction[]): ProjectContext[] {
+  const asStored = corrections.map((it): Correction =>
+    it.kind === "add endpoint" ? { kind: "add", name: it.method, purpose: it.path } : it
+  );
+  return Array.from({ length: asStored.length + 1 }, (_, count) => correctedContext(context, asStored.slice(0, count)));
 }
 
-/** The Inventory as the corrections or the seed describe it. What only they name cites `context.json`. */
-function withStack(
-  inventory: Inventory,
-  { tech_stack, planned, project_name }: ProjectContext,
-  removed: Set<string>,
-): Inventory {
-  const kept = inventory.technologies.filter(({ name }) => !removed.has(name.toLowerCase()));
+/** The Inventory that a seed describes. Its facts cite `context.json`. */
+function plannedInventory(inventory: Inventory, { tech_stack, project_name }: ProjectContext): Inventory {
   const evidence = [{ file: CONTEXT_PATH, line: 1 }];
-  const added = namedIn(tech_stack).filter(([name]) =>
-    name && !kept.some((it) => it.name.toLowerCase() === name.toLowerCase())
-  )
-    .map(([name, category, purpose]): Technology => ({
-      name: name!,
-      category,
-      role: purpose ?? (planned ? "Planned" : "Named in a correction"),
-      project: ".",
-      evidence,
-    }));
-  const links = inventory.links.filter(({ to }) => !removed.has(to.toLowerCase()));
-  if (!planned) return { ...inventory, technologies: [...kept, ...added], links };
+  const added = namedIn(tech_stack).flatMap(([name, category, purpose]): Technology[] =>
+    name ? [{ name, category, role: purpose ?? "Planned", project: ".", evidence }] : []
+  );
   const project = {
     path: ".",
     name: project_name,

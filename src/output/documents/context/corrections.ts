@@ -1,62 +1,127 @@
+// What a user says that a scan got wrong, and what that does to `context.json`.
+import { CATEGORY, type Category } from "../../../inventory/categories.ts";
 import { InputError } from "../../../inventory/input_error.ts";
-import type { TechStack } from "./types.ts";
+import type { ProjectContext, TechStack } from "./types.ts";
+
+/** A part of the stack that "X is Y" can set. */
+export interface Part {
+  section: "frontend" | "backend" | "database";
+  key: string;
+  category: Category;
+  /** The key whose value no longer holds once the part has another. */
+  version?: string;
+}
+
+export type Correction =
+  | { kind: "set"; part: Part; name: string }
+  | { kind: "add"; name: string; purpose: string | null }
+  | { kind: "remove"; name: string }
+  | { kind: "add endpoint"; method: string; path: string; description: string }
+  | { kind: "remove endpoint"; method: string; path: string };
 
 const FORMS = 'A correction is "ok", "X is Y[, not Z]", "add Y [purpose]" or "remove Y"';
+const ENDPOINT =
+  /^(add|remove) (?:(?:the )?(?:endpoint|route) )?(?:(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|ANY|WS) (\/\S*)|(QUERY|MUTATION|SUBSCRIPTION|RPC) (?!for )(\S+))(?: (?:for )?(.+))?$/i;
 
-/** Each part that "X is Y" can set. Naming another framework or engine withdraws the version. */
-const PARTS: Record<string, (stack: TechStack, value: string) => unknown> = {
-  "frontend": ({ frontend }, value) => Object.assign(frontend, { framework: value, version: null }),
-  "backend": ({ backend }, value) => Object.assign(backend, { framework: value, version: null }),
-  "database": ({ database }, value) => Object.assign(database, { engine: value, version: null }),
-  "auth": ({ backend }, value) => backend.auth = value,
-  "authentication": ({ backend }, value) => backend.auth = value,
-  "language": ({ backend }, value) => Object.assign(backend, { language: value, version_required: null }),
-  "orm": ({ backend }, value) => backend.orm = value,
-  "css": ({ frontend }, value) => frontend.css = value,
-  "state management": ({ frontend }, value) => frontend.state_management = value,
-  "migration tool": ({ database }, value) => database.migration_tool = value,
-};
+const AUTHENTICATION: Part = { section: "backend", key: "auth", category: CATEGORY.authentication };
+const PARTS = new Map<string, Part>([
+  ["frontend", { section: "frontend", key: "framework", category: CATEGORY.uiFramework, version: "version" }],
+  ["backend", { section: "backend", key: "framework", category: CATEGORY.serverFramework, version: "version" }],
+  ["database", { section: "database", key: "engine", category: CATEGORY.database, version: "version" }],
+  ["auth", AUTHENTICATION],
+  ["authentication", AUTHENTICATION],
+  ["language", { section: "backend", key: "language", category: CATEGORY.language, version: "version_required" }],
+  ["orm", { section: "backend", key: "orm", category: CATEGORY.orm }],
+  ["css", { section: "frontend", key: "css", category: CATEGORY.styling }],
+  ["state management", { section: "frontend", key: "state_management", category: CATEGORY.stateManagement }],
+  ["migration tool", { section: "database", key: "migration_tool", category: CATEGORY.migrations }],
+]);
 
 /** Whether an answer only approves. */
 export function isApproval(text: string): boolean {
   return /^(ok|yes|y|)$/i.test(text.trim());
 }
 
-/**
- * Applies corrections in order, and gives the names that they remove, in lower case.
- * Throws an `InputError` for text that has none of the forms.
- */
-export function applyCorrections(stack: TechStack, corrections: string[]): Set<string> {
-  const removed = new Set<string>();
-  for (const text of corrections.map((it) => it.trim().replace(/\s+/g, " ")).filter((it) => !isApproval(it))) {
-    const [, added, purpose] = /^add (\S+)(?: (?:for )?(.+))?$/i.exec(text) ?? [];
-    const [, dropped] = /^remove (.+)$/i.exec(text) ?? [];
-    const [, part = "", value, wrong] = /^(?:the )?([\w ]+?) is ([^,]+)(?:, not (.+))?$/i.exec(text) ?? [];
-    if (added) {
-      stack.additional.push({ name: added, purpose: purpose ?? null });
-      removed.delete(added.toLowerCase());
-    } else if (dropped) removed.add(remove(stack, dropped));
-    else if (Object.hasOwn(PARTS, part.toLowerCase())) {
-      if (wrong) removed.add(remove(stack, wrong));
-      PARTS[part.toLowerCase()]!(stack, value!);
-    } else {
-      const parts = Object.keys(PARTS).join(", ");
-      throw new InputError(`"${text}" is not understood. ${FORMS}, where X is one of: ${parts}.`);
-    }
+/** The steps that a user's words ask for. Throws an `InputError` for text that has none of the forms. */
+export function parseCorrection(written: string): Correction[] {
+  const text = written.trim().replace(/\s+/g, " ");
+  if (isApproval(text)) return [];
+  const endpoint = endpointCorrection(text);
+  if (endpoint) return [endpoint];
+  const [, added, purpose = null] = /^add (\S+)(?: (?:for )?(.+))?$/i.exec(text) ?? [];
+  if (added) return [{ kind: "add", name: added, purpose }];
+  const [, dropped] = /^remove (.+)$/i.exec(text) ?? [];
+  if (dropped) return [{ kind: "remove", name: dropped }];
+  const [, label = "", name = "", wrong] = /^(?:the )?([\w ]+?) is ([^,]+)(?:, not (.+))?$/i.exec(text) ?? [];
+  const part = PARTS.get(label.toLowerCase());
+  if (!part) {
+    throw new InputError(`"${text}" is not understood. ${FORMS}, where X is one of: ${[...PARTS.keys()].join(", ")}.`);
   }
-  return removed;
+  return [
+    { kind: "set", part, name },
+    ...wrong && !isSameName(wrong, name) ? [{ kind: "remove" as const, name: wrong }] : [],
+  ];
 }
 
-function remove(stack: TechStack, written: string): string {
-  const name = written.toLowerCase();
-  for (const part of [stack.frontend, stack.backend, stack.database] as Record<string, unknown>[]) {
-    for (const [key, value] of Object.entries(part)) {
-      if (typeof value === "string" && value.toLowerCase() === name) {
-        Object.assign(part, { [key]: null }, /framework|engine/.test(key) && { version: null });
-      }
-    }
+function endpointCorrection(text: string): Correction | undefined {
+  const [, action, verb, route, operation, field, description = ""] = ENDPOINT.exec(text) ?? [];
+  if (!action) return undefined;
+  const method = (verb ?? operation!).toUpperCase();
+  const path = route?.replace(/(?<=\/):(\w+)/g, "{$1}") ?? field!;
+  return action.toLowerCase() === "add"
+    ? { kind: "add endpoint", method, path, description }
+    : { kind: "remove endpoint", method, path };
+}
+
+export function isSameName(one: unknown, other: string): boolean {
+  return typeof one === "string" && one.toLowerCase() === other.toLowerCase();
+}
+
+/** Whether two endpoints are one, whatever their parameters are called. */
+export function isSameEndpoint(one: { method: string; path: string }, other: typeof one): boolean {
+  const shapeOf = (path: string) => path.replace(/\{[^{}]*\}/g, "{}");
+  return one.method === other.method && shapeOf(one.path) === shapeOf(other.path);
+}
+
+/** The name that fills a part of the stack. */
+export function valueOf(stack: TechStack, { section, key }: Part): string | null {
+  return (stack[section] as Record<string, unknown>)[key] as string | null;
+}
+
+/** A context with the corrections applied in order. */
+export function correctedContext(detected: ProjectContext, corrections: Correction[]): ProjectContext {
+  const context = structuredClone(detected);
+  for (const correction of corrections) {
+    if (correction.kind === "add endpoint" || correction.kind === "remove endpoint") {
+      const { method, path } = correction;
+      const isKnown = context.api_endpoints.some((it) => isSameEndpoint(it, correction));
+      if (correction.kind === "remove endpoint") {
+        context.api_endpoints = context.api_endpoints.filter((it) => !isSameEndpoint(it, correction));
+      } else if (!isKnown) context.api_endpoints.push({ method, path, description: correction.description });
+      context.file_structure.backend.app.routes = context.api_endpoints.length;
+    } else correctStack(context.tech_stack, correction);
   }
-  stack.additional = stack.additional.filter((it) => it.name.toLowerCase() !== name);
-  stack.database.others = stack.database.others.filter((it) => it.toLowerCase() !== name);
-  return name;
+  return context;
+}
+
+export function correctStack(stack: TechStack, correction: Correction): void {
+  if (correction.kind === "set") {
+    fill(stack, correction.part, correction.name);
+    stack.database.others = stack.database.others.filter((it) => !isSameName(it, correction.name));
+  } else if (correction.kind === "add") stack.additional.push({ name: correction.name, purpose: correction.purpose });
+  else if (correction.kind === "remove") remove(stack, correction.name);
+}
+
+function fill(stack: TechStack, { section, key, version }: Part, name: string | null): void {
+  Object.assign(stack[section], { [key]: name }, version && { [version]: null });
+}
+
+function remove(stack: TechStack, name: string): void {
+  for (const part of PARTS.values()) if (isSameName(valueOf(stack, part), name)) fill(stack, part, null);
+  if (isSameName(stack.frontend.language, name)) stack.frontend.language = null;
+  stack.additional = stack.additional.filter((it) => !isSameName(it.name, name));
+  stack.database.others = stack.database.others.filter((it) => !isSameName(it, name));
+  stack.backend.others = stack.backend.others.map((it) =>
+    isSameName(it.framework, name) ? { ...it, framework: "" } : it
+  );
 }

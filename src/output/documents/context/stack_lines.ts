@@ -1,14 +1,16 @@
 import { counted, printable } from "../../formats/terminal_text.ts";
-import type { ProjectContext, TechStack } from "./types.ts";
+import type { ProjectContext, Service, TechStack } from "./types.ts";
 
 /** Each part of the stack in words; undefined where nothing was found. */
 export function stackLines(
-  { frontend, backend, database, additional }: TechStack,
+  { frontend, backend, database, services = [], additional }: TechStack,
 ): [label: string, text: string | undefined][] {
   const join = (...words: (string | null | false)[]) => words.filter(Boolean).join(" ") || undefined;
   const others = [...new Set(backend.others.map(({ framework }) => framework))].filter((it) =>
     it && it !== backend.framework
   );
+  const elsewhere = (isUsed: (service: Service) => unknown) =>
+    services.some(isUsed) ? "not in this back end, but in other projects" : undefined;
   const language = backend.framework?.startsWith(`${backend.language} `) ? null : backend.language;
   return [
     [
@@ -23,9 +25,10 @@ export function stackLines(
     ],
     [
       "Database",
-      join(database.engine, database.version, database.others.length > 0 && `(also ${database.others.join(", ")})`),
+      join(database.engine, database.version, database.others.length > 0 && `(also ${database.others.join(", ")})`) ??
+        elsewhere(({ stores }) => stores.length > 0),
     ],
-    ["Authentication", join(backend.auth)],
+    ["Authentication", join(backend.auth) ?? elsewhere(({ auth }) => auth)],
     ...additional.map((
       { name, purpose },
     ): [string, string | undefined] => ["Added", join(name, purpose && `(${purpose})`)]),

@@ -1,3 +1,4 @@
+import { baseName } from "../../../folder/paths.ts";
 import { words } from "../../../formats/inflection.ts";
 import { codeSpan, inlineText, joinBlocks, table } from "../../../formats/markdown.ts";
 import { CATEGORY } from "../../../inventory/categories.ts";
@@ -20,27 +21,30 @@ const FAMILIES: [RegExp, string][] = [
   [/^(Rust|Axum|Actix|Rocket|Tokio)/, "rust_advanced"],
   [/^(Ruby|Sinatra)/, "ruby_advanced"],
   [/^(PHP$|Laravel|Symfony|Slim)/, "php_advanced"],
+  [/^(PostgreSQL|(Microsoft )?SQL Server)$/, "mssql_advanced"],
 ];
 const DATA: string[] = [CATEGORY.database, CATEGORY.orm, CATEGORY.migrations, CATEGORY.cache];
 
-/** The user's mapping, else a skill of the repository that names the technology, else a conventional name. */
+/** The names under which a repository may hold the skill file for a technology, the likeliest first. */
+function conventionalNames({ name, category }: Technology): string[] {
+  const families = FAMILIES.filter(([pattern]) => pattern.test(name)).map(([, family]) => family);
+  return [...families, DATA.includes(category) ? "database" : category.replaceAll(" ", "_")]
+    .map((family) => `${family}_skill.md`);
+}
+
+/** The user's mapping, else a file with a conventional name, else a skill that names the technology. */
 function skillOf(
-  { name, category }: Technology,
-  { agentComponents }: Inventory,
+  technology: Technology,
+  { agentComponents, files }: Inventory,
   mapping: Record<string, string>,
-): string {
-  const key = words(name).join(" ");
-  const mapped = Object.entries(mapping).find(([technology]) => technology.toLowerCase() === name.toLowerCase())?.[1];
-  const own = agentComponents.find((it) =>
-    it.type === "skill" &&
-    [it.name, ...it.tags].some((text) =>
-      ` ${words(text).join(" ")} `.includes(` ${key} `) || text.toLowerCase() === name.toLowerCase()
-    )
-  );
-  if (mapped ?? own) return codeSpan(mapped ?? own!.path);
-  const family = FAMILIES.find(([pattern]) => pattern.test(name))?.[1] ??
-    (DATA.includes(category) ? "database" : category.replaceAll(" ", "_"));
-  return `${codeSpan(`${family}_skill.md`)} (absent)`;
+): string | undefined {
+  const name = technology.name.toLowerCase();
+  const key = words(technology.name).join(" ");
+  const namesIt = (text: string) => ` ${words(text).join(" ")} `.includes(` ${key} `) || text.toLowerCase() === name;
+  const named = (wanted: string) => files.filter(({ path }) => path.endsWith(wanted) && baseName(path) === wanted);
+  return Object.entries(mapping).find(([mapped]) => mapped.toLowerCase() === name)?.[1] ??
+    conventionalNames(technology).flatMap(named)[0]?.path ??
+    agentComponents.find((it) => it.type === "skill" && [it.name, ...it.tags].some(namesIt))?.path;
 }
 
 function titleOf(category: string): string {
@@ -56,12 +60,11 @@ export function techStackText(inventory: Inventory, mapping: Record<string, stri
       codeList([first!, ...rest].flatMap(({ version }) => version ?? [])) || "—",
       inlineText(first!.role),
       titleOf(first!.category),
-      skillOf(first!, inventory, mapping),
+      codeSpan(skillOf(first!, inventory, mapping) ?? "") || "—",
     ]);
   return joinBlocks([
     "# Tech Stack Reference",
     rows.length > 0 ? table(["Technology", "Version", "Purpose", "Category", "Skill File"], rows) : "None identified.",
-    rows.length > 0 &&
-    "A skill file that is marked as absent is a conventional name. The setting `skills` maps a technology to a file of your own.",
+    rows.length > 0 && "The setting `skills` maps a technology to a skill file of your own.",
   ]);
 }

@@ -37,9 +37,24 @@ export interface TechStack {
     auth: string | null;
     others: { project: string; framework: string }[];
   };
+  /** That back end's. `others` are the further engines that it can use. */
   database: { engine: string | null; version: string | null; migration_tool: string | null; others: string[] };
+  /** Each project that runs, where there are several. */
+  services?: Service[];
   /** What the user added. */
   additional: { name: string; purpose: string | null }[];
+}
+
+/** What one project of a system is built with. */
+export interface Service {
+  project: string;
+  kind: "server" | "web" | "serverless" | "worker";
+  language: string | null;
+  framework: string | null;
+  /** Databases, caches, search engines and object stores. */
+  stores: string[];
+  orm: string | null;
+  auth: string | null;
 }
 
 /** Counts of what the code holds. */

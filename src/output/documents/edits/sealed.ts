@@ -5,7 +5,8 @@ import { continuesBlock, type Piece, piecesOf, unformatted } from "./pieces.ts";
 const MAX_WRONG_GUESSES = 3;
 const MAX_CHARACTERS_TRIED = 20_000_000;
 const OUR_ITEM = /`|^ +- "|^- [A-Z][\w ]{1,40}: |^- \d|^\d/;
-const OUR_PROSE = /^(?:The repository has |_Extracted on |None identified\.|Not determinable |### `|\w+:(?: \[\])?$)/;
+const OUR_PROSE =
+  /^(?:The repository has |_Extracted on |A skill file that is marked |None identified\.|Not determinable |### `|\w+:(?: \[\])?$)/;
 
 /** The text that was sealed. Where that is not found, the lines that are surely ours, and those that may be. */
 export function originalOf(

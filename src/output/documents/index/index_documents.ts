@@ -1,9 +1,10 @@
 import { domainKeywords } from "../../../answers/keywords.ts";
+import { spread } from "../../../answers/resources.ts";
 import { parseFrontmatter } from "../../../formats/frontmatter.ts";
 import { bulletList, codeSpan } from "../../../formats/markdown.ts";
 import { isFramework, isLanguage } from "../../../inventory/categories.ts";
 import { capped, isSuspicious, REDACTED } from "../../../inventory/guard.ts";
-import type { Inventory, Link } from "../../../inventory/types.ts";
+import type { Command, Inventory, Link } from "../../../inventory/types.ts";
 import { renderJson } from "../../formats/json.ts";
 import { timestamp } from "../context/detect.ts";
 import type { DocumentFile } from "../document.ts";
@@ -12,12 +13,12 @@ import { canonical } from "../edits/json.ts";
 import { reviseMarkdown } from "../edits/markdown.ts";
 import { codeList, namesOf } from "../prose.ts";
 import { subjectName } from "../subject.ts";
+import { agentFile, agentPathOf } from "./agent_file.ts";
 import { contextPathOf, pathOf, type RegistryEditor } from "./registry.ts";
-import { criticalPaths, knownRisks, sectionsOf } from "./sections.ts";
+import { criticalPaths, knownRisks, MAX_LISTED, sectionsOf } from "./sections.ts";
 import { CONTEXT_TEMPLATE } from "./template.ts";
 import type { RegistryEntry, SharedLists } from "./types.ts";
 
-const MAX_LISTED = 100;
 const CAPPED_LISTS = ["owns", "endpoints", "emits", "consumes"];
 
 /** One repository's facts, with paths that are relative to it. */
@@ -31,6 +32,10 @@ export interface IndexedRepository {
   fingerprint: string;
   /** The text that its context file has. */
   existing?: string;
+  /** The text that its agent file has. False where that cannot be written. */
+  existingAgent?: string | false;
+  /** The commands of its folder, where that is no project. */
+  looseCommands: Command[];
 }
 
 /** What the index is made from. The ends of `links` are the names of repositories. */
@@ -43,7 +48,7 @@ export interface IndexInput {
   registry: RegistryEditor;
 }
 
-/** The registry, each repository's context file, then the registry's ledger. */
+/** The registry, each repository's context file, their agents, then the registry's ledger. */
 export function buildIndexDocuments(input: IndexInput): DocumentFile[] {
   const keywords = domainKeywords(input.repositories.map(({ name, inventory, readme, purpose }) => (
     // A README whose opening is withheld is likely to say the same again.
@@ -51,7 +56,10 @@ export function buildIndexDocuments(input: IndexInput): DocumentFile[] {
   )));
   const files = input.repositories.map((it, index) => enter(it, listsOf(it, keywords[index]!, input), input));
   const [registry, ledger] = input.registry.files(timestamp(input.now));
-  return [registry, ...files, ledger];
+  const agents = input.repositories.flatMap(({ name, folder, existingAgent }) =>
+    existingAgent === false ? [] : agentFile(name, folder, existingAgent)
+  );
+  return [registry, ...files, ...agents, ledger];
 }
 
 /** Enters a repository into the registry, and gives its context file. */
@@ -66,7 +74,7 @@ function enter(repository: IndexedRepository, lists: SharedLists, input: IndexIn
     name,
     path: theirPath?.startsWith("./") ? theirPath : pathOf(folder),
     agentType: `repo-${name}`,
-    agentFile: `.claude/agents/repo-${name}.md`,
+    agentFile: agentPathOf(name),
     contextFile: contextPathOf(name),
     ...registryLists(lists, theirKeys),
     fingerprint,
@@ -91,7 +99,8 @@ function registryLists(lists: SharedLists, theirKeys: Entry[]): SharedLists {
 }
 
 function cappedList(key: string, items: string[]): string[] {
-  return [...new Set(items)].slice(0, CAPPED_LISTS.includes(key) ? MAX_LISTED : undefined);
+  const distinct = [...new Set(items)];
+  return CAPPED_LISTS.includes(key) ? spread(distinct, MAX_LISTED) : distinct;
 }
 
 /** Whether a list of the registry came from the frontmatter. Of a key that was edited there, a part of it did. */
@@ -105,7 +114,9 @@ function frontmatterTest(
     const listed = parseFrontmatter(existing ?? "").data.get(key);
     // With no list to compare, `owns` is taken for a person's choice and the others for facts of the code.
     if (!listed.exists) return key !== "owns";
-    if (!theirKeys.some((it) => it.key === key)) return canonical(value) === canonical(cappedList(key, listed.texts));
+    // Version 1 kept the start of a list that was too long.
+    const asCapped = [cappedList(key, listed.texts), [...new Set(listed.texts)].slice(0, MAX_LISTED)];
+    if (!theirKeys.some((it) => it.key === key)) return asCapped.some((it) => canonical(it) === canonical(value));
     const known = new Set([...listed.texts, ...lists[key as keyof SharedLists]]);
     return value.every((item) => known.has(item));
   };
@@ -138,13 +149,13 @@ function yamlList(key: string, items: string[], indent = ""): string {
 }
 
 function contextText(
-  { name, folder, inventory, purpose }: IndexedRepository,
+  { name, folder, inventory, purpose, looseCommands }: IndexedRepository,
   lists: SharedLists,
   { links, quote }: IndexInput,
 ): string {
   const verbs = { calls: "calls", event: "sends events to", imports: "imports", uses: "uses" };
   const values: Record<string, string | false> = {
-    ...sectionsOf(inventory, purpose, quote),
+    ...sectionsOf(inventory, { purpose, looseCommands }, quote),
     name,
     frontmatter: [
       `name: "${name}"`,

@@ -8,12 +8,13 @@ import { isSameScan, type Ledger, LEDGER_PATH, type Origin, readLedger } from ".
 import type { RegistryEntry } from "./types.ts";
 
 export const REGISTRY_PATH = ".repo-orchestrator/registry.json";
+export const CONTEXT_FOLDER = ".repo-orchestrator/context";
 
 /** These say when an entry was made and by whom, and state no fact about the code. */
 const STAMPS = ["fingerprint", "lastIndexed", "userEdited"];
 
 export function contextPathOf(name: string): string {
-  return `.repo-orchestrator/context/${name}.md`;
+  return `${CONTEXT_FOLDER}/${name}.md`;
 }
 
 export function pathOf(folder: string): string {

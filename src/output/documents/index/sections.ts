@@ -1,13 +1,17 @@
 // The sections of a repository's context file. Each is built from facts, and is empty where there are none.
+import { isHealthCheck } from "../../../answers/resources.ts";
 import { preferInside } from "../../../folder/paths.ts";
 import { bulletList, codeSpan, inlineText, joinBlocks, table } from "../../../formats/markdown.ts";
 import { CATEGORY, isDataStore, isFramework } from "../../../inventory/categories.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
-import type { Inventory } from "../../../inventory/types.ts";
+import type { Command, EntryPoint, Inventory } from "../../../inventory/types.ts";
 import { counted } from "../../formats/terminal_text.ts";
+import { commandTable } from "../commands.ts";
+import { techStack } from "../context/slots.ts";
 import { directoryTree } from "../directories.ts";
 import { flowSentences } from "../flows.ts";
-import { codeList, countsSentence, inWords, namesOf } from "../prose.ts";
+import { builtOverview } from "../overview.ts";
+import { codeList, countsSentence, cutList, inWords, namesOf } from "../prose.ts";
 
 const NOTES = {
   graphql: "This service exposes a GraphQL API — endpoints field contains resolver names, not HTTP paths.",
@@ -15,6 +19,9 @@ const NOTES = {
   websocket: "This service uses WebSocket — some endpoints are WebSocket event names.",
 };
 const MAX_ROWS = 40;
+/** The most that a list of the registry holds. */
+export const MAX_LISTED = 100;
+const IN_SCAN = "`reposcan scan` lists all";
 
 /** Makes free text from the repository fit to be quoted. */
 type Quote = (text: string) => string;
@@ -38,22 +45,23 @@ export function criticalPaths({ projects, endpoints, models }: Inventory): strin
 
 /** Deprecated endpoints, and what the scan could not resolve. */
 export function knownRisks({ endpoints, gaps }: Inventory): string[] {
-  return [
+  const risks = [
     ...new Set([
       ...endpoints.filter(({ deprecated }) => deprecated).map(({ method, path }) => `${method} ${path} is deprecated`),
       ...gaps.filter(({ kind }) => kind !== "skipped").map(({ message, file }) =>
         file ? `${message} (${file})` : message
       ),
     ]),
-  ].slice(0, MAX_ROWS);
+  ];
+  return cutList(risks, MAX_ROWS, "reposcan scan lists all");
 }
 
 export function sectionsOf(
   inventory: Inventory,
-  purpose: string | undefined,
+  { purpose, looseCommands }: { purpose?: string; looseCommands: Command[] },
   quote: Quote,
 ): Record<string, string | false> {
-  const { endpoints, events, models, technologies, projects, files } = inventory;
+  const { endpoints, events, models, technologies, files } = inventory;
   const named = (test: (it: Inventory["technologies"][0]) => boolean) =>
     inWords(namesOf(technologies, test).map(inlineText), 12);
   const protocols = new Set<string>([
@@ -68,22 +76,25 @@ export function sectionsOf(
       : facts.length > 0 && table(header, facts.map(cells));
   const sentence = (label: string, list: string) => list ? `${label}: ${list}.` : [];
   const versions = new Set(endpoints.flatMap(({ path }) => /(?<=\/)v\d+(?=\/|$)/.exec(path) ?? []));
-  const migrations = pathsLike(/(^|\/)(migrations?|migrate|versions)\/.*\.(sql|py|rb|php|[jt]s|cs|go)$/i);
+  const migrations = pathsLike(/(^|\/)(migrations?|migrate|versions)\/.*\.(sql|py|rb|php|[jt]s|cs|go)$/i)
+    .filter((path) => /\d{3}|\.sql$/i.test(path));
   return {
-    purpose: joinBlocks([purpose && inlineText(purpose), countsSentence(inventory)]),
+    purpose: joinBlocks([
+      purpose ? inlineText(purpose) : builtOverview(inventory, techStack(inventory)),
+      countsSentence(inventory),
+    ]),
     architecture: joinBlocks([
       bulletList([
         sentence("Built with", named(isFramework)),
-        projects.flatMap(({ entryPoints }) => entryPoints).filter(({ type }) => type !== "cli").slice(0, MAX_ROWS / 2)
-          .map(({ file, type, command }) =>
-            `Entry point (${type}): ${codeSpan(file)}${command ? `, started with ${codeSpan(command)}` : ""}.`
-          ),
-        flowSentences(inventory).slice(0, MAX_ROWS),
+        cutList(entryPointLines(inventory), MAX_ROWS, "`reposcan stack` lists all entry points"),
+        cutList(flowSentences(inventory), MAX_ROWS, IN_SCAN),
       ].flat()),
       directoryTree(inventory),
+      commandTable(inventory, looseCommands),
     ]),
     endpoints: joinBlocks([
       ...Object.entries(NOTES).map(([protocol, note]) => protocols.has(protocol) && note),
+      registryNote(new Set(endpoints.map(({ method, path }) => `${method} ${path}`)).size),
       projectTable(["Endpoint", "Description", "File"], endpoints, (it) => [
         codeSpan(`${it.method} ${it.path}`),
         inlineText(quote(it.description ?? "")),
@@ -136,7 +147,7 @@ export function sectionsOf(
       sentence(
         "Health checks",
         codeList(
-          endpoints.filter(({ path }) => /\/(_?health\w*|read(y|iness)z?|live(ness|z)?|alive|ping)$/.test(path)).map((
+          endpoints.filter(({ path }) => isHealthCheck(path)).map((
             { method, path },
           ) => `${method} ${path}`),
           6,
@@ -156,15 +167,32 @@ export function sectionsOf(
         : [],
     ].flat()),
     issues: bulletList(knownRisks(inventory).map((risk) => inlineText(quote(risk)))),
-    glossary: bulletList(glossary(models, quote)),
+    glossary: bulletList(cutList(glossary(models, quote), MAX_ROWS, "the table of data stores has all models")),
   };
+}
+
+/** The programs come before the listeners inside them, which have no command. */
+function entryPointLines({ projects }: Inventory): string[] {
+  const isListener = ({ type, command }: EntryPoint) => Number(type === "worker" && !command);
+  return projects.flatMap(({ entryPoints }) => entryPoints).filter(({ type }) => type !== "cli")
+    .sort((a, b) => isListener(a) - isListener(b))
+    .map(({ file, type, command }) =>
+      `Entry point (${type}): ${codeSpan(file)}${command ? `, started with ${codeSpan(command)}` : ""}.`
+    );
+}
+
+function registryNote(endpoints: number): string | false {
+  return endpoints > MAX_LISTED &&
+    `The registry leaves out ${
+      endpoints - MAX_LISTED
+    } of these ${endpoints} endpoints, and shares its ${MAX_LISTED} places among the resources.`;
 }
 
 /** The models of which more is known than a name, which the table of stores has. The most related come first. */
 function glossary(models: Inventory["models"], quote: Quote): string[] {
   return [...new Map(models.map((it) => [it.name, it])).values()]
     .filter(({ description, relations }) => description || relations.length > 0)
-    .sort((a, b) => b.relations.length - a.relations.length).slice(0, MAX_ROWS)
+    .sort((a, b) => b.relations.length - a.relations.length)
     .map(({ name, description, relations }) => {
       const said = description && inlineText(quote(description)).replace(/(?<![.!?…])$/, ".");
       const related = relations.length > 0 && `Related to ${codeList(relations.map(({ target }) => target), 5)}.`;
