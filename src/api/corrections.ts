@@ -1,6 +1,6 @@
 import type { FileSystem } from "../folder/file_system.ts";
 import { listOptional } from "../folder/read_optional.ts";
-import { SETTINGS_FILES } from "../folder/tree/settings.ts";
+import { SETTINGS_FILES } from "../folder/settings/read_settings.ts";
 import { InputError } from "../inventory/input_error.ts";
 import type { Inventory } from "../inventory/types.ts";
 import { correctedInventory } from "../output/documents/context/corrected_inventory.ts";
