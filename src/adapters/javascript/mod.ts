@@ -24,6 +24,7 @@ import { ittyRouter } from "./itty.ts";
 import { knex } from "./knex.ts";
 import { koa, oak } from "./koa.ts";
 import { kysely } from "./kysely.ts";
+import { lodash } from "./lodash.ts";
 import { mikroOrm } from "./mikro_orm.ts";
 import { mongoose } from "./mongoose.ts";
 import { nest } from "./nest.ts";
@@ -117,6 +118,7 @@ export const adapters: Adapter[] = [
   strapi,
   settingsLibraries,
   glob,
+  lodash,
   typeOrm,
   typeOrmMigrations,
 ];

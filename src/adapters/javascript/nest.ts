@@ -7,6 +7,7 @@ import type { Evidence } from "../../inventory/types.ts";
 import { accessAnnotations, capitalized, guardsIn, HTTP_VERBS } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { expressRouter } from "./express.ts";
+import { sectionUnder } from "./nest_config.ts";
 import { crudRoutes } from "./nest_crud.ts";
 import { excludes, type Exclusion, exclusionOf } from "./nest_exclusions.ts";
 import { nestInputs } from "./nest_inputs.ts";
@@ -38,7 +39,7 @@ const application: Api<App> = {
     return { router, site: call?.site, module: call && moduleIn(call.at(0)) };
   },
   methods: {
-    get: (_self, call) => call.at(0).declaration?.instance ?? call.at(0),
+    get: (_self, call) => call.at(0).declaration?.instance ?? sectionUnder(call.at(0)) ?? call.at(0),
     // Routes on the adapter pass neither the global prefix nor the guards.
     getHttpAdapter: (_self, _call, cx) => cx.handle(expressRouter, cx.routes.router(COLON, { isApp: true })),
     setGlobalPrefix: (self, call) =>

@@ -13,13 +13,29 @@ function findSection(name: string, calls: Call[]): Operand | undefined {
   return factories.filter(({ kind }) => kind === "function").map((it) => it.invoke().get(name)).find((it) => it.exists);
 }
 
-function sectionNamed(name: string, cx: Context): Operand | undefined {
-  const [known, calls] = [cx.state(sections), cx.state(setUps)];
-  const project = cx.projectOf(cx.file);
-  const key = `${project} ${name}`;
+function setUpCalls(cx: Context): Call[] {
+  const [calls, project] = [cx.state(setUps), cx.projectOf(cx.file)];
   if (!calls.has(project)) calls.set(project, cx.programIn(project).callsOf("registerAs ConfigModule::forRoot"));
-  if (!known.has(key)) known.set(key, findSection(name, calls.get(project)!));
+  return calls.get(project)!;
+}
+
+function sectionNamed(name: string, cx: Context): Operand | undefined {
+  const [known, key] = [cx.state(sections), `${cx.projectOf(cx.file)} ${name}`];
+  if (!known.has(key)) known.set(key, findSection(name, setUpCalls(cx)));
   return known.get(key);
+}
+
+/** The default that the schema for the environment gives a variable. */
+function validatedDefault(variable: string, cx: Context): Operand | undefined {
+  const shapes = setUpCalls(cx).flatMap((it) => it.at("validationSchema").chain).map((step) => step.at(0));
+  const steps = shapes.flatMap((shape) => shape.get(variable).chain);
+  return steps.findLast(({ name }) => name === "default")?.at(0);
+}
+
+/** What is provided under the `KEY` of a section that `registerAs` makes. */
+export function sectionUnder(token: Operand): Operand | undefined {
+  const isKey = token.origin === "@nestjs/config.registerAs().KEY";
+  return isKey ? token.chain[0]?.at(1).invoke() : undefined;
 }
 
 export function configured(call: Call, cx: Context): Operand {
@@ -27,6 +43,8 @@ export function configured(call: Call, cx: Context): Operand {
   const [name, ...keys] = variable?.split(".") ?? [];
   const section = /^[a-z]\w*$/.test(name ?? "") ? sectionNamed(name!, cx) : undefined;
   const value = section && keys.reduce((holder, key) => holder.get(key), section);
-  const fallback = call.at(1).kind === "text" ? call.at(1).texts[0] : undefined;
-  return value?.exists ? value : cx.value({ text: [{ variable, fallback }] });
+  if (value?.exists) return value;
+  const defaults = [variable ? validatedDefault(variable, cx) : undefined, call.at(1)];
+  const fallback = defaults.find((it) => it?.kind === "text")?.texts[0];
+  return cx.value({ text: [{ variable, fallback }] });
 }

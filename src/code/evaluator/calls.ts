@@ -224,6 +224,7 @@ function usedAsEscaped(m: Machine, call: CallSite): Handle | undefined {
 
 /** The project may overload an adapted method with an extension that starts with a handler or an object. */
 function isAdaptedCall(m: Machine, receiver: Forced, { name, args: [first] }: CallSite): boolean {
+  if (receiver.kind === "library") return !receiver.call && m.libraries.hasRuleFor(`${receiver.origin}.${name}`);
   if (receiver.kind !== "handle" || !Object.hasOwn(receiver.api.methods, name)) return false;
   const kind = m.language.extensionsOverload && first && m.peek(first.value).kind;
   return kind !== "function" && kind !== "object";

@@ -148,7 +148,7 @@ export function declaredValue(m: Machine, node: BindNode | Param, scope: Scope):
   const what = "kind" in node
     ? `the field ${node.name}, which nothing was seen to set`
     : `the parameter ${node.name}, for which no caller was seen`;
-  const why = { what, at: { file: scope.file.path, line: node.line } };
+  const why = { what, at: { file: scope.file.path, line: node.line }, lacksCaller: !("kind" in node) };
   return node.type && !saysNothing(node.type)
     ? standIn(m, node.type, scope)
     : { kind: "unknown", isParameter: true, why };

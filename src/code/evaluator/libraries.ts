@@ -72,6 +72,12 @@ export class Libraries {
     return this.#methods.has(name);
   }
 
+  /** Whether a rule knows a function by its origin, and not only by its name. */
+  hasRuleFor(origin: string): boolean {
+    const name = lastSegment(origin);
+    return this.#rules.get(name)?.some(([rule]) => rule.origin.test(origin) && !rule.origin.test(`?.${name}`)) ?? false;
+  }
+
   /** Whether an adapter answers for a method of this name in a library's class. */
   answers(type: Value | undefined, method: string): boolean {
     return type?.kind === "library" && Object.hasOwn(this.apiOfType(type.origin)?.methods ?? {}, method);

@@ -4,6 +4,8 @@ import type { Evidence } from "../../inventory/types.ts";
 export interface Reason {
   what: string;
   at: Evidence;
+  /** Whether it is a parameter of a function that nothing was seen to call. */
+  lacksCaller?: boolean;
 }
 
 /** A piece of a string that the source alone does not give. */

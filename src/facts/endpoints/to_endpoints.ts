@@ -28,10 +28,15 @@ function verbsReaching({ placed, passed }: FlatRoute): string[] {
   return reaching;
 }
 
+/** Whether a route's whole path is a parameter of a wrapper that nothing calls, so that it may well not exist. */
+function isOfUnusedWrapper({ paths }: Route): boolean {
+  return paths.every((path) => path.length === 1 && typeof path[0] === "object" && path[0].why?.lacksCaller === true);
+}
+
 /** The endpoints of a flat route. One with nothing known of its path is only a gap. */
 export function toEndpoints(flat: FlatRoute): Endpoint[] {
   const { placed: { route, sites }, way, project, doubts, base, witness } = flat;
-  if (doubts.includes("partial") && !/\w/.test(flat.path)) return [];
+  if (doubts.includes("partial") && (!/\w/.test(flat.path) || isOfUnusedWrapper(route))) return [];
   const path = withHolesShown(flat.path);
   const names = pathParameters(path).filter((name) => name !== "?");
   const inputs = route.inputs?.(names) ?? {};
