@@ -53,10 +53,15 @@ export const bun: Adapter = {
   packages: /^github\.com\/uptrace\/bun$/,
   scan(program, cx) {
     // A migration's structs are copies, frozen at its time.
-    for (const type of program.within((file) => !/migrat/.test(file)).classesUsing("bun::BaseModel")) {
+    const candidates = program.within((file) => !/migrat/.test(file)).classesUsing("bun::BaseModel bun:");
+    const embedded = new Set(candidates.flatMap((type) => type.lineage.slice(1)));
+    for (const type of candidates) {
       const base = type.ownFields.find((field) => field.type.is("bun.BaseModel"));
       const { name, option } = tagOf(base);
-      if (base) addEntity(type, option("table") ?? name ?? plural(underscored(type.name)), fieldsOf(type), cx);
+      const hasOwnKey = !embedded.has(type) && type.ownFields.some((field) => tagOf(field).has("pk"));
+      if (base || hasOwnKey) {
+        addEntity(type, option("table") ?? name ?? plural(underscored(type.name)), fieldsOf(type), cx);
+      }
     }
   },
 };

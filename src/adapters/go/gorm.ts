@@ -103,13 +103,23 @@ function hasSingularTables(program: Program): boolean {
   return choices.some(({ flag }) => flag);
 }
 
+/** Where no struct is tagged or migrated, only the queries show which are tables. */
+function queriedTypes(program: Program): Declaration[] {
+  const queries = program.callsOf("Model Create").filter(({ receiver }) =>
+    receiver.staticType.origin?.includes("gorm")
+  );
+  const types = queries.flatMap((query) => query.at(0).staticType.declaration ?? []);
+  return [...new Set(types)].filter((type) => keyOf(type) !== undefined);
+}
+
 function scan(program: Program, cx: Context): void {
   const isSingular = hasSingularTables(program);
   const derived = (name: string) => isSingular ? databaseName(name) : plural(databaseName(name));
   const prefixOf = ({ site }: Declaration) =>
     cx.statesOf(tablePrefix).find(({ project }) => project === cx.projectOf(site.file))?.prefix ?? "";
   const hasKey = (type: Declaration) => type.uses(MAPPED) && keyOf(type) !== undefined;
-  const types = tablesOf(program, MAPPED, hasKey, cx);
+  const declared = tablesOf(program, MAPPED, hasKey, cx);
+  const types = declared.length > 0 ? declared : queriedTypes(program);
   const tables = new Set<string>();
   for (const type of types) {
     const table = tableName(type) ?? prefixOf(type) + derived(type.name);

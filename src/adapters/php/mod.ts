@@ -13,6 +13,7 @@ import { nextcloud } from "./nextcloud.ts";
 import { slim } from "./slim.ts";
 import { symfony } from "./symfony/mod.ts";
 import { wordPress } from "./wordpress.ts";
+import { yii } from "./yii.ts";
 
 export const adapters: Adapter[] = [
   cakePhp,
@@ -29,4 +30,5 @@ export const adapters: Adapter[] = [
   slim,
   symfony,
   wordPress,
+  yii,
 ];
