@@ -1,5 +1,6 @@
 // `released/version-1` is what commit 82d28cd wrote for a small shop, and what a user then added. It never changes.
 import { deepStrictEqual, doesNotMatch, equal, match, ok } from "node:assert";
+import * as fc from "npm:fast-check@5.0.1";
 import { TestFolder } from "./support/cli.ts";
 import { Documents } from "./support/documents.ts";
 import { readFolder } from "./support/fixtures.ts";
@@ -75,4 +76,34 @@ Deno.test("where a released file does not show who wrote a line or a value, it s
   await documents.run();
   for (const path of [PAGE, CONTEXT]) match(documents.files[path], /^(?=[^]*Our best page)(?=[^]*\/refunds)/);
   deepStrictEqual(JSON.parse(documents.files[REGISTRY]).repos[0].endpoints, ["POST /refunds", "GET /teas/{id}"]);
+});
+
+Deno.test("released documents that are edited at random places lose no word over two changes of the code", async () => {
+  const pages = Object.keys(SHOP).filter((path) => path.endsWith(".md") && SHOP[path].includes("<!-- Written by"));
+  const forms = ["\nW\n", "\n\nW\n\n", "\n\n## W\n\n", "\n- W\n", "\n| W | x |\n"];
+  const edits = fc.array(fc.tuple(fc.constantFrom(...pages), fc.nat(), fc.constantFrom(...forms)), { maxLength: 6 });
+  const property = fc.asyncProperty(edits, edits, async (...rounds) => {
+    const documents = new Documents({ ...SHOP });
+    const words = [];
+    for (const [round, route] of ["/refunds", "/returns"].entries()) {
+      for (const [path, choice, form] of rounds[round]) {
+        const text = documents.files[path];
+        const places = [...text.slice(0, text.indexOf("<!--")).matchAll(/\n/g)].filter((it) =>
+          it.index > text.indexOf("# ")
+        );
+        const at = places[choice % places.length].index;
+        words.push([path, `word${words.length}x`]);
+        documents.files[path] = text.slice(0, at) + form.replace("W", words.at(-1)[1]) + text.slice(at + 1);
+      }
+      documents.edit("app.js", /\/orders|\/refunds/, route);
+      await documents.run();
+      for (const [path, word] of words) equal(documents.files[path].split(word).length, 2);
+      ok(documents.files[PAGE].includes(`| \`POST ${route}\``));
+      deepStrictEqual([await documents.drifted(), await documents.run()], [[], []]);
+    }
+  });
+  await fc.assert(property, {
+    seed: Number(Deno.env.get("FUZZ_SEED") ?? 1),
+    numRuns: Number(Deno.env.get("FUZZ_RUNS") ?? 8),
+  });
 });

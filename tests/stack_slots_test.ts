@@ -1,5 +1,5 @@
 import { deepStrictEqual, doesNotMatch, equal, match } from "node:assert";
-import { contextDocuments, memoryFileSystem, scan } from "../mod.ts";
+import { contextDocuments, indexDocuments, memoryFileSystem, scan, stackDocuments } from "../mod.ts";
 import { withDocuments } from "./support/documents.ts";
 import { parseValid } from "./support/schemas.ts";
 
@@ -152,3 +152,18 @@ Deno.test("a correction holds in every document and in the page, and an endpoint
     }
     deepStrictEqual([await documents.drifted(), await documents.run()], [[], []]);
   }));
+
+Deno.test("a file or a port is not counted for what it only resembles", async () => {
+  const folder = memoryFileSystem({
+    "web/package.json": manifest("express"),
+    "web/app.js": server("/teas"),
+    "web/Dockerfile.playwright": "FROM node",
+    "web/config/migrate/settings.js": "",
+    "compose.yml":
+      "services:\n  playwright:\n    build: { context: web, dockerfile: Dockerfile.playwright }\n    ports: [9323]",
+    ".github/workflows/test-docker-compose.yml": "on: push",
+  });
+  match((await stackDocuments(folder))[0].text, /1 compose file/);
+  doesNotMatch((await contextDocuments(folder))[1].text, /9323/);
+  doesNotMatch((await indexDocuments(folder))[1].text, /migration file/);
+});

@@ -76,7 +76,10 @@ export function completeProjects(tree: Tree, map: ProjectMap, facts: ProjectFact
         ...deployedOf(path).flatMap(({ image }) => image ?? []),
       ]
         .map(({ name, tag, at }) => ({ name, tag, evidence: [at] })),
-      ports: [...[...builds, ...own].flatMap(({ ports }) => ports), ...configuredPorts(facts.configuration, path)]
+      ports: [
+        ...[...builds, ...own.filter(isForUsers)].flatMap(({ ports }) => ports),
+        ...configuredPorts(facts.configuration, path),
+      ]
         .map(({ port, at }) => ({ port, evidence: [at] })),
       schedules,
       owners: ownersOf(tree, project),
@@ -86,6 +89,11 @@ export function completeProjects(tree: Tree, map: ProjectMap, facts: ProjectFact
 
 function isBrokerConsumer({ direction, transport }: MessageEvent): boolean {
   return direction === "consumes" && !LOCAL_TRANSPORTS.includes(transport);
+}
+
+/** A project's browser tests may have a container of their own, with a port for their report. */
+function isForUsers({ hosts }: Deployment): boolean {
+  return !hosts.some((name) => /^(playwright|cypress|e2e)\b/.test(name));
 }
 
 function cronJobOf({ schedule, hosts }: Deployment): Schedule[] {

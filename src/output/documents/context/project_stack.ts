@@ -119,9 +119,7 @@ export class ProjectStacks {
   }
 
   dataAccess(project: string): string | null {
-    const libraries = this.running(project).filter(({ category, role }) =>
-      category === CATEGORY.orm && !/cach/i.test(role)
-    );
+    const libraries = this.running(project).filter(reachesStores);
     const hasModels = this.inventory.models.some((it) => it.project === project);
     const builtIn = hasModels ? BUILT_IN_ORMS[this.backEnd(project)?.name ?? ""] : undefined;
     return builtIn ?? best(libraries, DATA_ACCESS)?.name ?? null;
@@ -145,6 +143,11 @@ export class ProjectStacks {
     const isDeclaredAt = ({ file }: Evidence) => showing.some((it) => it.evidence[0]!.file === file);
     return evidence.every(isDeclaredAt) && showing.every(({ scope }) => scope === "development");
   }
+}
+
+/** Whether it is a way to a store, which a cache inside the process is not. */
+export function reachesStores({ category, role }: Technology): boolean {
+  return category === CATEGORY.orm && !/cach/i.test(role);
 }
 
 /** The technology that the earliest of some patterns names, else the first. */

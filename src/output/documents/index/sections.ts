@@ -1,12 +1,14 @@
 // The sections of a repository's context file. Each is built from facts, and is empty where there are none.
+import { testProjects } from "../../../answers/project_kinds.ts";
 import { isHealthCheck } from "../../../answers/resources.ts";
-import { preferInside } from "../../../folder/paths.ts";
+import { baseName, preferInside } from "../../../folder/paths.ts";
 import { bulletList, codeSpan, inlineText, joinBlocks, table } from "../../../formats/markdown.ts";
 import { CATEGORY, isDataStore, isFramework } from "../../../inventory/categories.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
 import type { Command, EntryPoint, Inventory } from "../../../inventory/types.ts";
 import { counted } from "../../formats/terminal_text.ts";
 import { commandTable } from "../commands.ts";
+import { reachesStores } from "../context/project_stack.ts";
 import { techStack } from "../context/slots.ts";
 import { directoryTree } from "../directories.ts";
 import { flowSentences } from "../flows.ts";
@@ -77,7 +79,8 @@ export function sectionsOf(
   const sentence = (label: string, list: string) => list ? `${label}: ${list}.` : [];
   const versions = new Set(endpoints.flatMap(({ path }) => /(?<=\/)v\d+(?=\/|$)/.exec(path) ?? []));
   const migrations = pathsLike(/(^|\/)(migrations?|migrate|versions)\/.*\.(sql|py|rb|php|[jt]s|cs|go)$/i)
-    .filter((path) => /\d{3}|\.sql$/i.test(path));
+    .filter((path) => /\d|\.sql$/i.test(baseName(path)) && !path.endsWith(".Designer.cs"));
+  const tests = testProjects(inventory);
   return {
     purpose: joinBlocks([
       purpose ? inlineText(purpose) : builtOverview(inventory, techStack(inventory)),
@@ -118,14 +121,17 @@ export function sectionsOf(
       sentence("API description", codeList(pathsLike(/(openapi|swagger|asyncapi)[\w.-]*\.(json|ya?ml)$/i))),
       sentence(
         "Packages that other projects import",
-        codeList(inventory.links.filter(({ kind }) => kind === "imports").flatMap(({ via }) => via), 10),
+        codeList(
+          inventory.links.filter(({ kind, from }) => kind === "imports" && !tests.has(from)).flatMap(({ via }) => via),
+          10,
+        ),
       ),
     ].flat()),
     stores: joinBlocks([
       bulletList(
         [
           sentence("Stores", named(isDataStore)),
-          sentence("Reached through", named(({ category }) => category === CATEGORY.orm)),
+          sentence("Reached through", named(reachesStores)),
         ].flat(),
       ),
       projectTable(["Model", "Table", "Columns"], models, (it) => [

@@ -146,7 +146,7 @@ function observations({ files, projects, workspaces, endpoints, models, gaps }: 
     return paths.length > 0 ? `${counted(paths.length, noun)}: ${codeList(paths)}.` : [];
   };
   const tests = files.filter(({ role, language }) => role === "test" && language);
-  const apart = tests.filter(({ path }) => /(^|\/)([\w.]*tests?|__tests__|spec|e2e)\//i.test(path)).length;
+  const apart = tests.filter(({ path }) => /(^|\/)([\w.]*tests?|__tests?__|spec|e2e)\//i.test(path)).length;
   return [
     projects.length > 1
       ? `${counted(projects.length, "project")}: ${codeList(projects.map(({ path }) => path), 40)}.`
@@ -161,7 +161,7 @@ function observations({ files, projects, workspaces, endpoints, models, gaps }: 
       ? `${counted(tests.length, "test file")}: ${apart} in test folders and ${tests.length - apart} beside the code.`
       : [],
     count(/(^|\/)Dockerfile[^/]*$/, "Dockerfile"),
-    count(/compose[\w.-]*\.ya?ml$/, "compose file"),
+    count(/(^|\/)(docker-)?compose([.-][\w.-]{1,80})?\.ya?ml$(?<!workflows\/[^/]{1,120})/, "compose file"),
     count(/(^|\/)\.github\/workflows\/.*\.ya?ml$/, "GitHub Actions workflow"),
     count(/(^|\/)\.env[\w.-]*$/, "environment file"),
     gaps.length > 0
