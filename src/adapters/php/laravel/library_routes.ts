@@ -1,5 +1,7 @@
 // https://github.com/laravel/ui/blob/4.x/src/AuthRouteMethods.php
+import type { Context, Program } from "../../../code/adapter/adapter.ts";
 import type { Operand } from "../../../code/adapter/views.ts";
+import { joinPath } from "../../../folder/paths.ts";
 
 /** Each route's verb, path and action, by the option that switches it. */
 const AUTHENTICATION: Record<string, string[]> = {
@@ -38,4 +40,28 @@ export function authenticationRoutes(options: Operand, hasController: (name: str
     const [verb = "", path = "", action = ""] = row.split(" ");
     return { verb, path, action: `Auth\\${action.replace("@", "Controller@")}` };
   });
+}
+
+/** These add routes as soon as they are installed, unless the application calls `ignoreRoutes` on their class. */
+const SELF_REGISTERING: Record<string, string> = {
+  "laravel/fortify": "Fortify",
+  "laravel/jetstream": "Jetstream",
+  "laravel/passport": "Passport",
+  "laravel/nova": "Nova",
+  "filament/filament": "Filament",
+};
+
+export function reportPackages(program: Program, cx: Context): void {
+  for (const project of program.projects) {
+    const file = joinPath(project, "composer.json");
+    for (const [dependency, name] of Object.entries(SELF_REGISTERING)) {
+      if (cx.dependency(project, new RegExp(`^${dependency}$`)) === undefined) continue;
+      const { exists, line } = cx.data(file).get("require", dependency);
+      if (!exists || program.callsOf(`${name}::ignoreRoutes`).length > 0) continue;
+      cx.gap("routes in a library", `The routes that ${name} adds are in a library, and are not listed`, {
+        file,
+        line,
+      });
+    }
+  }
 }

@@ -7,7 +7,7 @@ import { perVerb, verbsIn } from "../../shared/handlers.ts";
 import { BRACES_AND_BRACKETS } from "../../shared/path_syntax.ts";
 import { inputsOf, middlewareOf, namesOf } from "./controllers.ts";
 import { helpers } from "./helpers.ts";
-import { authenticationRoutes } from "./library_routes.ts";
+import { authenticationRoutes, reportPackages } from "./library_routes.ts";
 import { Resource } from "./resources.ts";
 
 /** Lumen puts optional parts in square brackets. */
@@ -256,6 +256,7 @@ export const laravel: Adapter = {
   triggers:
     /\bRoute::(?!current|has|get[A-Z]|is\()|\b(?:Auth|Broadcast)::routes\(|->(?:withRouting|loadRoutesFrom)\(|(?:\$|->)router->(?:group|get|post)\(/,
   apis: [registrar, facade],
+  scan: reportPackages,
   members: { "Route": macroNamed, "Illuminate.Support.Facades.Route": macroNamed },
   rules: [
     rule(/(^|\.)(Route|Volt)\.\w+$/, STARTERS, startChain),
