@@ -114,6 +114,11 @@ Play Framework | Web framework | maven:com.typesafe.play:*,org.playframework:*
 Struts | MVC framework | maven:org.apache.struts:*
 Armeria | Microservice framework | maven:com.linecorp.armeria:*
 Jooby | Web framework | maven:io.jooby:*
+Solon | Application and web framework | maven:org.noear:solon-web
+JFinal | MVC framework | maven:com.jfinal:jfinal
+Misk | Microservice framework | maven:com.squareup.misk:misk
+ActiveJ HTTP | Web framework | maven:io.activej:activej-http
+Camel REST | REST routes of Apache Camel | maven:org.apache.camel:camel-rest,org.apache.camel.springboot:camel-rest-starter
 Ratpack | Web framework | maven:io.ratpack:*
 Restlet | REST framework | maven:org.restlet*
 Quarkus Reactive Routes | Annotated routes on Vert.x | maven:io.quarkus:quarkus-reactive-routes
@@ -128,6 +133,9 @@ Wolverine HTTP | Endpoint methods for ASP.NET Core | nuget:WolverineFx.Http
 ABP | Application framework whose services become endpoints | nuget:Volo.Abp.AspNetCore.Mvc
 ASP.NET Boilerplate | Application framework whose services become endpoints | nuget:Abp.AspNetCore
 ASP.NET Core OData | OData server | nuget:Microsoft.AspNetCore.OData
+Furion | Application framework whose services become endpoints | nuget:Furion,Furion.Pure
+EmbedIO | Embedded web server | nuget:EmbedIO
+CoreWCF WebHttp | REST services of WCF | nuget:CoreWCF.WebHttp
 Nancy | Web framework | nuget:Nancy
 ServiceStack | Web service framework | nuget:ServiceStack
 Hot Chocolate | GraphQL server | nuget:HotChocolate*
