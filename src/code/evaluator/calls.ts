@@ -15,6 +15,7 @@ import { evaluate, evaluateArguments, nameOfKey } from "./evaluate.ts";
 import { invoke, pickOverload } from "./invoke.ts";
 import { resolveName } from "./lookup.ts";
 import type { Machine } from "./machine.ts";
+import { chooseOverload } from "./overloads.ts";
 import { memberOf, probeMember } from "./members.ts";
 import { valueOfTarget } from "./modules.ts";
 import { escapedInto } from "./provenance.ts";
@@ -131,7 +132,8 @@ function hasHotMember(m: Machine, receiver: Forced, name: string, isKnown: boole
 
 function isWorthCalling(m: Machine, target: Value): boolean {
   if (target.kind === "function") {
-    return !target.node.body || target.scope.file.isHot(target.node) || holdsHandle(m, target.self ?? UNKNOWN);
+    const isHot = [target, ...target.overloads ?? []].some(({ node, scope }) => scope.file.isHot(node));
+    return !target.node.body || isHot || holdsHandle(m, target.self ?? UNKNOWN);
   }
   if (target.kind === "class") return target.scope.file.isHot(target.node);
   return target.kind === "library" || target.kind === "native";
@@ -186,9 +188,11 @@ function callValue(m: Machine, target: Forced, call: CallSite): Value {
 }
 
 /** An extension function that is called by its bare name takes the object at hand. */
-function withReceiver(m: Machine, target: FunctionValue, call: CallSite): FunctionValue {
-  if (target.node.receiver?.name !== "this") return target;
-  return { ...target, extended: call.scope.nearest(({ self }) => self && m.force(self) !== target.self)?.self };
+function withReceiver(m: Machine, named: FunctionValue, call: CallSite): FunctionValue {
+  if (named.node.receiver?.name !== "this" && !named.overloads) return named;
+  const extended = call.scope.nearest(({ self }) => self && m.force(self) !== named.self)?.self;
+  const target = chooseOverload(m, named, extended, call.args);
+  return target.node.receiver?.name === "this" ? { ...target, extended } : target;
 }
 
 function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
@@ -226,8 +230,11 @@ function usedAsEscaped(m: Machine, call: CallSite): Handle | undefined {
 function isAdaptedCall(m: Machine, receiver: Forced, { name, args: [first] }: CallSite): boolean {
   if (receiver.kind === "library") return !receiver.call && m.libraries.hasRuleFor(`${receiver.origin}.${name}`);
   if (receiver.kind !== "handle" || !Object.hasOwn(receiver.api.methods, name)) return false;
-  const kind = m.language.extensionsOverload && first && m.peek(first.value).kind;
-  return kind !== "function" && kind !== "object";
+  if (!first) return true;
+  if (m.language.extensionsOverload) return !["function", "object"].includes(m.peek(first.value).kind);
+  // The builders of a block may themselves start with a function.
+  const isBlockBuilder = m.language.scopeFunctions && Object.hasOwn(receiver.api.methods, "*");
+  return !isBlockBuilder || m.force(first.value).kind !== "object";
 }
 
 /** A block's own object may extend other values, as in Kotlin's `"/a".nest { }`. */
@@ -266,7 +273,10 @@ function callExtension(m: Machine, receiver: Forced, call: CallSite): Value | un
   const targets = isWorthParsing ? m.symbols.names.extensions?.(call.name, call.scope.file.path) ?? [] : [];
   const candidates = targets.flatMap((target) => {
     const found = m.force(valueOfTarget(m, target));
-    if (found.kind === "function") return { node: found.node, owner: found.owner!, scope: found.scope };
+    if (found.kind === "function") {
+      const { node, owner, scope } = chooseOverload(m, found, receiver, call.args);
+      return { node, owner: owner!, scope };
+    }
     return found.kind === "class" ? findMembers(m, found, call.name) : [];
   });
   const member = pickOverload(candidates.filter(({ node }) => node.kind === "function" && node.receiver), call.args);

@@ -10,6 +10,7 @@ import type { Machine } from "./machine.ts";
 import { entriesOf, lazyMember, setMember } from "./members.ts";
 import { evaluateImport } from "./modules.ts";
 import { evaluateOperator, itemsIn, keyOf } from "./operators.ts";
+import { withOverloads } from "./overloads.ts";
 import { asSetting } from "./settings_objects.ts";
 import type { Scope } from "./scope.ts";
 import {
@@ -197,7 +198,10 @@ export function decorate(m: Machine, value: FunctionValue | ClassValue, scope: S
 }
 
 function hoist(m: Machine, node: BindNode, scope: Scope): void {
-  scope.variables.set(node.name, m.defer(() => initialValue(m, node, scope), () => true));
+  const mayOverload = m.language.overloads && node.value?.kind === "function";
+  const earlier = mayOverload ? scope.variables.get(node.name) : undefined;
+  const own = () => initialValue(m, node, scope);
+  scope.variables.set(node.name, m.defer(() => earlier ? withOverloads(m, own(), earlier) : own(), () => true));
 }
 
 function initialValue(m: Machine, { value, type }: BindNode, scope: Scope): Value {

@@ -154,9 +154,9 @@ function missingArgument(m: Machine, param: Param, scope: Scope, { standIns }: I
 }
 
 /** The method that takes this many arguments, else the first. */
-export function pickOverload(members: Member[], args: Argument[]): Member | undefined {
+export function pickOverload<T extends Pick<Member, "node">>(members: T[], args: Argument[]): T | undefined {
   const methods = members.filter(({ node }) => node.kind === "function");
-  const paramsOf = ({ node }: Member) => (node as FunctionNode).params;
+  const paramsOf = ({ node }: T) => (node as FunctionNode).params;
   const accepts = (params: Param[]) =>
     args.length >= params.filter(({ value, rest }) => !value && !rest).length &&
     (args.length <= params.length || params.some(({ rest }) => rest));

@@ -35,6 +35,8 @@ export interface FunctionValue {
   node: FunctionNode;
   scope: Scope;
   self?: Value;
+  /** The earlier functions of its name, where it stands outside any class. */
+  overloads?: FunctionValue[];
   /** The object that an extension function extends, where its body calls that `this`. */
   extended?: Value;
   owner?: ClassValue;

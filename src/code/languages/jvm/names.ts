@@ -19,6 +19,11 @@ export function jvmNames(sources: Sources): Names {
     return found ? { file: found, path: [name, ...rest] } : undefined;
   }
 
+  function sees(file: string, packageName: string, name: string): boolean {
+    return visibleIn(file).includes(packageName) ||
+      sources.text(file).replaceAll("`", "").includes(`import ${packageName}.${name}`);
+  }
+
   return {
     import(from, file) {
       const parts = from.split(".");
@@ -31,6 +36,9 @@ export function jvmNames(sources: Sources): Names {
     },
     name: (name, file) => declared(name, file, visibleIn(file)),
     extensions: (name, file) =>
-      index.find(name, file).filter((it) => it.endsWith(".kt")).map((it) => ({ file: it, path: [name] })),
+      index.find(name, file).filter((it) => it.endsWith(".kt") && sees(file, packageOf(it), name)).map((it) => ({
+        file: it,
+        path: [name],
+      })),
   };
 }
