@@ -1,4 +1,5 @@
 import { readAgentComponents } from "./facts/agents/components.ts";
+import { settleAuthentication } from "./facts/authentication/last_word.ts";
 import { readDataModels } from "./facts/data/data_models.ts";
 import { readGraphql } from "./facts/endpoints/graphql.ts";
 import { readGrpc } from "./facts/endpoints/grpc.ts";
@@ -10,6 +11,8 @@ import { type Experiment, readCode } from "./facts/from_code/read_code.ts";
 import { reportUnsupportedLibraries } from "./facts/from_code/unsupported_libraries.ts";
 import type { Effort } from "./facts/from_code/with_symbols.ts";
 import { findLinks } from "./facts/links/find_links.ts";
+import { nameSchemas } from "./facts/schemas/name_schemas.ts";
+import { SchemaTable } from "./facts/schemas/schema_table.ts";
 import type { AccountedSite } from "./facts/sites/outcome.ts";
 import type { FileSystem } from "./folder/file_system.ts";
 import { Lessons } from "./folder/settings/lessons.ts";
@@ -46,6 +49,8 @@ export interface ScanOptions {
   exclude?: string[];
   /** `strict` redacts every value that holds a word which prompt injections use. */
   guard?: "default" | "strict";
+  /** Leaves out schemas, effects and calls. */
+  quick?: boolean;
   /** Is told of each setting that matches nothing, and by the documents of each value that is withheld. */
   onWarning?(message: string): void;
 }
@@ -77,10 +82,11 @@ export async function scanTree(
   await checkpoint("reading manifests");
   const map = findProjects(tree);
   const technologies = detectTechnologies(tree, map);
+  const { quick = false } = options;
   const lessons = new Lessons(settings);
   const configuration = readConfiguration(tree, map, lessons);
-  const findings = new Findings();
-  const known = { tree, map, technologies, configuration, lessons, findings, services: declaredServices(tree) };
+  const findings = new Findings(new SchemaTable((gap) => tree.gap(gap)));
+  const known = { tree, map, technologies, configuration, lessons, findings, quick, services: declaredServices(tree) };
   const effort = await readCode({ ...known, checkpoint, ...experiment });
   await checkpoint("reading schemas");
   await readGraphql(tree, map, technologies, findings);
@@ -91,6 +97,7 @@ export async function scanTree(
   await checkpoint("joining facts");
   const { endpoints, events, schedules } = findings;
   const projects = completeProjects(tree, map, { technologies, configuration, endpoints, events, schedules });
+  settleAuthentication(endpoints, technologies);
   const draft: Draft = {
     name: tree.name,
     source: tree.source,
@@ -99,7 +106,9 @@ export async function scanTree(
     projects: await withResolvedVersions(tree, fileSystem, projects, map.workspaces),
     workspaces: map.workspaces,
     technologies,
+    quick: quick || undefined,
     endpoints,
+    schemas: quick ? undefined : nameSchemas({ endpoints, events }, findings.schemas.definitions),
     models,
     events,
     envVars: readEnvironmentVariables(tree, map, findings),

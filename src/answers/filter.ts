@@ -1,4 +1,5 @@
 import { groupBy } from "../inventory/group_by.ts";
+import { schemasUsedBy } from "../inventory/schemas.ts";
 import type { FileEntry, Inventory, LanguageShare, Project } from "../inventory/types.ts";
 
 /** The kinds of fact that a filter can keep. */
@@ -45,7 +46,8 @@ export function projectsNamed({ projects }: Pick<Inventory, "projects">, pathOrN
 /** A part of an Inventory, in the same shape. `contentHash` stays that of the whole scan. */
 export function filterInventory(inventory: Inventory, { projects, only }: Filter): Inventory {
   const narrowed = projects ? withProjects(inventory, new Set(projects)) : inventory;
-  return only ? withKinds(narrowed, new Set(only)) : narrowed;
+  const part = only ? withKinds(narrowed, new Set(only)) : narrowed;
+  return part === inventory || !part.schemas ? part : { ...part, schemas: schemasUsedBy(part) };
 }
 
 function withProjects(inventory: Inventory, kept: Set<string>): Inventory {

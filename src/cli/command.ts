@@ -20,6 +20,7 @@ export interface Flags {
   exclude?: string[];
   guard?: "strict";
   strict?: boolean;
+  quick?: boolean;
   project?: string;
   /** As typed: kinds of fact, with commas between them. */
   only?: string;

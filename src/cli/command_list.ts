@@ -18,6 +18,7 @@ export const FLAGS: Record<Exclude<keyof Flags, "format">, FlagDefinition> = {
   exclude: { value: "GLOB", repeatable: true, description: "Leave out the files that match" },
   guard: { choices: ["strict"], description: "Redact every value with a word that could instruct a model" },
   strict: { description: "Exit with 1 when there are gaps" },
+  quick: { description: "Leave out schemas, effects and calls" },
   project: { value: "PATH", description: "Keep only this project's facts" },
   only: { value: "KINDS", description: "Keep only these kinds of fact, such as endpoints,models" },
   maxTokens: { value: "N", isCount: true, description: "Fit the markdown format into this many tokens" },
@@ -53,7 +54,7 @@ export const COMMANDS: CommandDefinition[] = [
     name: "scan",
     description: "Print what a folder holds",
     formats: ["summary", "json", "markdown", "html", "mermaid", "csv", "openapi", "backstage"],
-    flags: ["output", "project", "only", "maxTokens", "strict"],
+    flags: ["output", "project", "only", "maxTokens", "quick", "strict"],
     load: () => import("./commands/scan.ts"),
   },
   {

@@ -29,13 +29,14 @@ function openFolderOfCommit(host: Host, folder: string, revision: string): Promi
 }
 
 /** What the flags that every command takes, and `SOURCE_DATE_EPOCH`, ask for. */
-export function optionsOf({ host, flags: { include, exclude, guard } }: Invocation): DocumentOptions {
+export function optionsOf({ host, flags: { include, exclude, guard, quick } }: Invocation): DocumentOptions {
   const epoch = host.env("SOURCE_DATE_EPOCH");
   if (epoch && !/^\d{1,11}$/.test(epoch)) throw new InputError("SOURCE_DATE_EPOCH must be a number of seconds.");
   return {
     include,
     exclude,
     guard,
+    quick,
     now: epoch ? new Date(Number(epoch) * 1000) : new Date(),
     onWarning: (message) => warn(host, message),
   };

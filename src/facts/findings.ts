@@ -1,6 +1,7 @@
 // What the evaluator and the readers hand to the last steps of a scan, which merge and join it.
 import type { Migration, SchemaChange } from "../code/adapter/facts.ts";
 import type { DataModel, Endpoint, EnvVar, Evidence, Fact, MessageEvent, Schedule } from "../inventory/types.ts";
+import type { SchemaTable } from "./schemas/schema_table.ts";
 import type { AccountedSite } from "./sites/outcome.ts";
 
 /** A change and its place. Steps are replayed in the order of their files, then in the order found. */
@@ -27,7 +28,7 @@ export interface OutgoingRequest extends Fact {
 }
 
 /** Code that answers a field of a GraphQL schema which is written in SDL. */
-export interface Resolver {
+export interface Resolver extends Pick<Endpoint, "authentication"> {
   project: string;
   /** `QUERY`, `MUTATION` or `SUBSCRIPTION`. */
   method: string;
@@ -69,6 +70,8 @@ export interface ServiceUse {
 }
 
 export class Findings {
+  constructor(readonly schemas: SchemaTable) {}
+
   readonly endpoints: Endpoint[] = [];
   /** Entities that an ORM maps. */
   readonly entities: (DataModel & { columnsInMigrations?: boolean })[] = [];

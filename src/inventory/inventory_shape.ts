@@ -1,6 +1,6 @@
 // The types of `types.ts` as a check at run time. The compiler fails when a required field is missing here.
 import * as v from "npm:valibot@1.6.0";
-import type { Inventory } from "./types.ts";
+import type { Inventory, Schema } from "./types.ts";
 
 const text = v.string();
 const texts = v.array(text);
@@ -21,6 +21,25 @@ function factsOf<Entries extends v.ObjectEntries>(entries: Entries) {
     ),
   });
 }
+
+const jsonType = v.picklist(["string", "integer", "number", "boolean", "array", "object", "null"]);
+const schema: v.GenericSchema<Schema> = v.lazy(() => schemaObject);
+const maybeSchema = v.optional(schema);
+const schemaObject = v.object({
+  $ref: maybeText,
+  type: v.optional(v.union([jsonType, v.array(jsonType)])),
+  format: maybeText,
+  description: maybeText,
+  enum: v.optional(v.array(v.nullable(v.union([text, v.number(), v.boolean()])))),
+  properties: v.optional(v.record(text, schema)),
+  required: v.optional(texts),
+  additionalProperties: maybeSchema,
+  items: maybeSchema,
+  prefixItems: v.optional(v.array(schema)),
+  anyOf: v.optional(v.array(schema)),
+  "x-unknown": maybeText,
+  "x-source": v.optional(place),
+});
 
 const projects = listOf({
   path: text,
@@ -67,10 +86,14 @@ const endpoints = factsOf({
   body: maybeText,
   parameters: listOf({
     name: text,
-    in: v.picklist(["path", "query", "header"]),
+    in: v.picklist(["path", "query", "header", "cookie"]),
     type: maybeText,
     required: v.boolean(),
+    schema: maybeSchema,
   }),
+  request: v.optional(v.object({ mediaType: text, required: v.boolean(), schema })),
+  responses: v.optional(listOf({ status: v.number(), mediaType: maybeText, schema: maybeSchema })),
+  authentication: v.optional(v.object({ state: v.picklist(["required", "optional", "none", "unknown"]), by: texts })),
 });
 
 const models = factsOf({
@@ -108,6 +131,7 @@ const ROLES = [
 
 const AFFECTED_KINDS = [
   "endpoints",
+  "schemas",
   "models",
   "events",
   "schedules",
@@ -127,7 +151,9 @@ const inventory: v.GenericSchema<Inventory> = v.object({
   projects,
   workspaces: factsOf({ tool: text, path: text, members: texts }),
   technologies: factsOf({ name: text, category: text, role: text, version: maybeText, project: text }),
+  quick: maybeFlag,
   endpoints,
+  schemas: v.optional(v.record(text, schema)),
   models,
   events: factsOf({
     direction: v.picklist(["emits", "consumes"]),
@@ -135,6 +161,7 @@ const inventory: v.GenericSchema<Inventory> = v.object({
     transport: text,
     project: text,
     handler: maybeText,
+    schema: maybeSchema,
   }),
   envVars: factsOf({ name: text, hasDefault: v.boolean(), project: text }),
   links: factsOf({ from: text, to: text, kind: v.picklist(["calls", "event", "imports", "uses"]), via: texts }),

@@ -8,7 +8,18 @@ import type { Evidence, Inventory } from "./types.ts";
 export const REDACTION = "redacted";
 
 /** Fields that hold only our own words, or a hash that we verified. */
-const OWN_FIELDS = new Set(["role", "language", "scope", "ecosystem", "kind", "protocol", "direction", "in", "commit"]);
+const OWN_FIELDS = new Set([
+  "role",
+  "language",
+  "scope",
+  "ecosystem",
+  "kind",
+  "protocol",
+  "direction",
+  "in",
+  "commit",
+  "$ref",
+]);
 
 /** A copy of facts without credentials, suspicious values and absent fields. Each withheld value is reported. */
 export function sanitize<T>(facts: T, level: GuardLevel, report: (gap: ScanGap) => void): T {
@@ -35,7 +46,15 @@ export function sanitize<T>(facts: T, level: GuardLevel, report: (gap: ScanGap) 
     const record = value as Record<string, unknown>;
     const copy: Record<string, unknown> = {};
     const place = placeOf(record) ?? at;
-    for (const key in record) if (record[key] !== undefined) copy[key] = clean(record[key], key, place);
+    const hasForeignKeys = field === "properties";
+    for (const key in record) {
+      if (record[key] === undefined || key === "__proto__") continue;
+      copy[hasForeignKeys ? cleanText(key, field, place) : key] = clean(
+        record[key],
+        hasForeignKeys ? "property" : key,
+        place,
+      );
+    }
     return copy;
   }
 

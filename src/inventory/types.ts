@@ -43,7 +43,11 @@ export interface Inventory {
   projects: Project[];
   workspaces: Workspace[];
   technologies: Technology[];
+  /** True where the scan left out schemas, effects and calls. */
+  quick?: boolean;
   endpoints: Endpoint[];
+  /** What `$ref` points to, by name. Absent in a quick scan, and in an inventory of the first release. */
+  schemas?: Record<string, Schema>;
   models: DataModel[];
   events: MessageEvent[];
   envVars: EnvVar[];
@@ -210,14 +214,81 @@ export interface Endpoint extends Fact {
   /** The name of the request body's type. */
   body?: string;
   parameters: Parameter[];
+  /** Absent where the endpoint was not seen to take a body. */
+  request?: Body;
+  /** Absent where none could be worked out. Those of middleware and of thrown errors are not listed. */
+  responses?: Reply[];
+  /** Absent in an inventory of the first release. */
+  authentication?: Authentication;
+}
+
+/** The body of a request. */
+export interface Body {
+  mediaType: string;
+  required: boolean;
+  schema: Schema;
+}
+
+/** A response. One without a media type has no body. */
+export interface Reply {
+  status: number;
+  mediaType?: string;
+  schema?: Schema;
+}
+
+/** Whether a request has to say who sends it. */
+export interface Authentication {
+  /** `none` only where all that lies on the way, and the handler, were understood. */
+  state: "required" | "optional" | "none" | "unknown";
+  /** What asks for credentials; for `none`, what opts out; for `unknown`, what was not understood. */
+  by: string[];
+}
+
+export type JsonType = "string" | "integer" | "number" | "boolean" | "array" | "object" | "null";
+export type Scalar = string | number | boolean | null;
+
+/** JSON Schema 2020-12 of a value as it is on the wire. What a type inherits or embeds stands among its properties. */
+export interface Schema {
+  /** `#/schemas/` and a name. */
+  $ref?: string;
+  type?: JsonType | JsonType[];
+  format?: string;
+  description?: string;
+  enum?: Scalar[];
+  default?: Scalar;
+  properties?: Record<string, Schema>;
+  required?: string[];
+  additionalProperties?: Schema;
+  items?: Schema;
+  prefixItems?: Schema[];
+  anyOf?: Schema[];
+  readOnly?: boolean;
+  writeOnly?: boolean;
+  deprecated?: boolean;
+  minimum?: number;
+  maximum?: number;
+  exclusiveMinimum?: number;
+  exclusiveMaximum?: number;
+  minLength?: number;
+  maxLength?: number;
+  minItems?: number;
+  maxItems?: number;
+  pattern?: string;
+  /** Why the value could not be worked out. Beside `properties`, why there may be more of them. */
+  "x-unknown"?: string;
+  /** Where a named schema is declared. */
+  "x-source"?: Evidence;
 }
 
 /** An input of an endpoint, under the name that a client sends. */
 export interface Parameter {
   name: string;
-  in: "path" | "query" | "header";
+  in: "path" | "query" | "header" | "cookie";
+  /** As the code writes it. */
   type?: string;
   required: boolean;
+  /** Its type on the wire, with its default. */
+  schema?: Schema;
 }
 
 /** A stored entity, table or collection. */
@@ -259,6 +330,8 @@ export interface MessageEvent extends Fact {
   transport: string;
   project: string;
   handler?: string;
+  /** Its payload. */
+  schema?: Schema;
 }
 
 /** An environment variable that a project reads. Its value is never recorded. */
@@ -299,6 +372,7 @@ export interface AgentComponent {
 /** A kind of fact that a gap can hide. */
 export type AffectedKind =
   | "endpoints"
+  | "schemas"
   | "models"
   | "events"
   | "schedules"

@@ -1,4 +1,5 @@
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
+import type { Guard } from "../../code/adapter/contract.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
 import { accessAnnotations, capitalized, HTTP_VERBS, perVerb, typeName, verbsIn } from "../shared/handlers.ts";
@@ -16,7 +17,7 @@ const MAX_GROUP_DEPTH = 6;
 interface Definition {
   verbs: string[];
   paths: Text[];
-  guards: string[];
+  guards: Guard[];
   call?: Call;
   group?: Declaration;
   version?: string;

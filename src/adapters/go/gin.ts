@@ -1,5 +1,6 @@
 import type { Adapter } from "../../code/adapter/adapter.ts";
 import type { RequestShape } from "../shared/handlers.ts";
+import { bodiesBy } from "./bodies.ts";
 import { boundParameters, COLON_TO_SLASH, grouping, routeMethods, routerApi, use } from "./routers.ts";
 
 const REQUEST: RequestShape = {
@@ -8,6 +9,11 @@ const REQUEST: RequestShape = {
   header: /^(GetHeader|Request\.Header)$/,
   method: /^Request\.Method$/,
   bindsBody: /^(Should|Must)?Bind(JSON|XML|BodyWithJSON)?$/,
+  contract: bodiesBy({
+    decode: "Bind ShouldBind BindJSON ShouldBindJSON ShouldBindWith ShouldBindBodyWith ShouldBindBodyWithJSON",
+    send: "JSON IndentedJSON PureJSON SecureJSON AsciiJSON AbortWithStatusJSON",
+    status: "Status AbortWithStatus AbortWithError",
+  }),
   more: boundParameters(/^(Should)?Bind(Query|Header)$/, { form: "query", header: "header" }),
 };
 

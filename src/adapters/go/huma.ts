@@ -1,5 +1,6 @@
 import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
-import type { Inputs, Route, Router } from "../../code/adapter/facts.ts";
+import type { Inputs } from "../../code/adapter/contract.ts";
+import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import { capitalized, HTTP_VERBS, routeOf } from "../shared/handlers.ts";

@@ -1,11 +1,13 @@
 // What Go's routers share. Any of them is an `http.Handler`, so each can be mounted on any other.
 import type { Api, Context } from "../../code/adapter/adapter.ts";
+import type { Guard } from "../../code/adapter/contract.ts";
 import type { PathSyntax, Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand, Read } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import { guardsIn, HTTP_VERBS, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { bodiesBy } from "./bodies.ts";
 import { isGeneratedWrapper, wrappedRoutes } from "./oapi_codegen.ts";
 import { reachedBy, ROUTER_APIS, routersIn, servesFiles, type Wrapped } from "./wrapped_routers.ts";
 
@@ -17,6 +19,7 @@ const HTTP_REQUEST: RequestShape = {
   queryOrForm: /^(FormValue|Form)$/,
   header: /^Header$/,
   method: /^Method$/,
+  contract: bodiesBy(),
 };
 
 /** `:id` and `*rest`, where a hyphen is part of the name. */
@@ -25,7 +28,7 @@ export const COLON_TO_SLASH: PathSyntax = {
 };
 
 /** The parent of each group, and the middleware that the group has so far. */
-const groups = () => new Map<Router, { parent: Router; guards: string[] }>();
+const groups = () => new Map<Router, { parent: Router; guards: Guard[] }>();
 
 /** A library's router. A constructed one is the application unless it is mounted; a stand-in only if `appTypes` has it. */
 export function routerApi(

@@ -1,5 +1,6 @@
 // Finds the routers inside a handler: behind middleware, in the fields of a struct, or in what a function passes requests to.
 import type { Api, Context } from "../../code/adapter/adapter.ts";
+import type { Guard } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, type Text } from "../../code/ir/text.ts";
@@ -16,7 +17,7 @@ export interface Wrapped {
   api?: Api<Router>;
   router: Router;
   stripped: Text;
-  guards: string[];
+  guards: Guard[];
 }
 
 /** A request that is sent through a function to see which routers it reaches. */

@@ -1,5 +1,6 @@
 // AdonisJS has one router, which adds each route to the group whose callback is running.
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
+import type { Guard } from "../../code/adapter/contract.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText } from "../../code/ir/text.ts";
@@ -40,7 +41,7 @@ function keepActions({ actions }: Declared, isKept: (action: string) => boolean)
   for (const [action, route] of actions) if (!isKept(action)) route.verbs = [];
 }
 
-function middlewareIn(given: Operand): string[] {
+function middlewareIn(given: Operand): Guard[] {
   return given.words.length > 0 && given.items.every(({ kind }) => kind === "text") ? given.words : guardsIn([given]);
 }
 

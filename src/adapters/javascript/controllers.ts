@@ -1,6 +1,7 @@
 // Libraries that turn decorated classes into routes of Express or Koa.
 import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
-import type { Inputs, Router } from "../../code/adapter/facts.ts";
+import type { Inputs } from "../../code/adapter/contract.ts";
+import type { Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import type { Parameter } from "../../inventory/types.ts";

@@ -1,5 +1,6 @@
 // h3 on its own: the applications and routers of version 1, and the `H3` class of version 2.
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
+import { nameOfGuard } from "../../code/adapter/contract.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
@@ -58,7 +59,7 @@ function add({ router }: App, verbs: string[], [path, handler, options]: Operand
   const route = routeOf(call, verbs, path.texts, [inner], REQUEST);
   const middleware = [options?.get("middleware"), definition?.get("middleware"), definition?.get("onRequest")]
     .flatMap((it) => it?.exists ? it : []);
-  const wrappers = route.guards!.filter((name) => !/^(define\w*Handler|from(Node|Web)\w+)$/.test(name));
+  const wrappers = route.guards!.filter((it) => !/^(define\w*Handler|from(Node|Web)\w+)$/.test(nameOfGuard(it)));
   const isSocket = handler.call?.name === "defineWebSocketHandler";
   cx.routes.add(router, {
     ...route,

@@ -1,4 +1,5 @@
 import { type Adapter, type Api, type Context, each, type Program } from "../../code/adapter/adapter.ts";
+import type { Guard } from "../../code/adapter/contract.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration, Operand } from "../../code/adapter/views.ts";
 import { defaultWordOf, joinText, mapText, type Text } from "../../code/ir/text.ts";
@@ -93,7 +94,7 @@ function registeredControllers(root: Declaration): Map<Declaration, Text> {
 }
 
 /** The guards and the authorization decorators of a handler and its class. */
-function nestGuards(...declarations: Declaration[]): string[] {
+function nestGuards(...declarations: Declaration[]): Guard[] {
   return declarations.flatMap((it) => [
     ...it.annotated("UseGuards").flatMap(({ positional }) => guardsIn(positional)),
     ...accessAnnotations(it),

@@ -1,5 +1,5 @@
 // https://docs.nestjs.com/controllers#request-object
-import type { Inputs } from "../../code/adapter/facts.ts";
+import type { Inputs } from "../../code/adapter/contract.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import { inputsRead, typeName } from "../shared/handlers.ts";

@@ -1,5 +1,6 @@
 // oRPC: one tree of procedures, which a handler serves by its own protocol or as REST.
 import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
+import type { Guard } from "../../code/adapter/contract.ts";
 import type { Route } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { joinText, type Text } from "../../code/ir/text.ts";
@@ -18,7 +19,7 @@ interface Procedure {
   /** What the routers around it put before the path of its route. */
   prefix: Text;
   /** The middleware of those routers. */
-  guards: string[];
+  guards: Guard[];
   /** Where it stands in its contract, if that is its path wherever it is served. */
   keys?: string[];
 }

@@ -1,5 +1,6 @@
 // Validation schemas as a source of parameters: Zod, TypeBox, Joi, Valibot and plain JSON Schema.
-import type { Inputs, Route } from "../../code/adapter/facts.ts";
+import type { Inputs } from "../../code/adapter/contract.ts";
+import type { Route } from "../../code/adapter/facts.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import type { Parameter } from "../../inventory/types.ts";
 

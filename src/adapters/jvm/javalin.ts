@@ -1,4 +1,5 @@
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
+import type { Guard } from "../../code/adapter/contract.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
@@ -58,7 +59,7 @@ function below({ prefixes }: Group, paths: Text[]): Text[] {
 }
 
 /** A role that comes out of a spread list is written nowhere here, and goes by its enum's case. */
-function nameOfRole(role: Operand): string | [] {
+function nameOfRole(role: Operand): Guard | [] {
   return guardsIn([role])[0] ?? role.word ?? [];
 }
 

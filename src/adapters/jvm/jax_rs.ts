@@ -1,5 +1,6 @@
 import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
-import type { Inputs, Router } from "../../code/adapter/facts.ts";
+import type { Inputs } from "../../code/adapter/contract.ts";
+import type { Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration } from "../../code/adapter/views.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import { HTTP_VERBS, typeName, verbsIn } from "../shared/handlers.ts";

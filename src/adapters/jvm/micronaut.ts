@@ -1,5 +1,6 @@
 import type { Adapter, Context } from "../../code/adapter/adapter.ts";
-import type { Inputs, Router } from "../../code/adapter/facts.ts";
+import type { Inputs } from "../../code/adapter/contract.ts";
+import type { Router } from "../../code/adapter/facts.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
 import { kebabCase } from "../../formats/inflection.ts";

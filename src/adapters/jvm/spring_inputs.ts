@@ -1,5 +1,5 @@
 // https://docs.spring.io/spring-framework/reference/web/webmvc/mvc-controller/ann-methods/arguments.html
-import type { Inputs } from "../../code/adapter/facts.ts";
+import type { Inputs } from "../../code/adapter/contract.ts";
 import type { Annotation, Declaration } from "../../code/adapter/views.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import { inputsRead, typeName } from "../shared/handlers.ts";

@@ -1,4 +1,5 @@
 // Which verbs a Django or Django REST framework view accepts, and through which function.
+import { type Guard, nameOfGuard } from "../../code/adapter/contract.ts";
 import type { Route } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Parameter } from "../../inventory/types.ts";
@@ -84,7 +85,7 @@ export function classView(holder: Operand, name: string, verbs: string[]): View 
 }
 
 /** The mixins that restrict access, and the decorators that `method_decorator` puts on the way to a method. */
-function classGuards(type: Declaration, method: string): string[] {
+function classGuards(type: Declaration, method: string): Guard[] {
   const mixins = type.lineage.flatMap(({ bases }) => bases).map(({ name }) => name);
   const decorators = [
     ...type.inherited("method_decorator").filter((it) => ["dispatch", method].includes(it.at("name", 1).word ?? "")),
@@ -92,7 +93,7 @@ function classGuards(type: Declaration, method: string): string[] {
   ];
   return [
     ...mixins.filter((name) => /(Required|Test|Permission\w{0,40})Mixin$/.test(name)),
-    ...guardsIn(decorators.map((it) => it.at(0))).filter((it) => /^[\w.]{0,80}(required|passes_test)/.test(it)),
+    ...guardsIn(decorators.map((it) => it.at(0))).filter((it) => /required|passes_test/.test(it.name)),
   ];
 }
 
@@ -121,12 +122,14 @@ export function viewsOf(view: Operand, wrappers: string[] = []): View[] {
   if (inner && wrappers.length < MAX_WRAPPERS) return viewsOf(inner, [...wrappers, made!.name].filter(Boolean));
   const { handler, guards } = handlerIn(view);
   const declared = typeof handler === "object" ? handler : undefined;
-  const restricted = [...guards.flatMap((name) => RESTRICTIONS.get(name) ?? []), ...allowedBy(declared)];
+  const restricted = [...guards.flatMap((it) => RESTRICTIONS.get(nameOfGuard(it)) ?? []), ...allowedBy(declared)];
   const verbs = [restricted, libraryVerbs(view)].find(({ length }) => length > 0) ?? verbsAccepted(handler, REQUEST);
   return [{
     verbs,
     handler,
-    guards: [...guards, ...declared ? accessAnnotations(declared) : []].filter((name) => !RESTRICTIONS.has(name)),
+    guards: [...guards, ...declared ? accessAnnotations(declared) : []].filter((it) =>
+      !RESTRICTIONS.has(nameOfGuard(it))
+    ),
     inputs: () => inputsRead(handler, REQUEST),
   }];
 }

@@ -1,5 +1,5 @@
 // Parameters that are declared by type hints, as FastAPI, Django Ninja and Litestar read them.
-import type { Inputs } from "../../code/adapter/facts.ts";
+import type { Inputs } from "../../code/adapter/contract.ts";
 import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import { inputsRead, typeName } from "../shared/handlers.ts";

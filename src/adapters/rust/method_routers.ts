@@ -1,5 +1,6 @@
 // Chains such as `get(list).post(create)`, which Axum, Loco and Poem put at a path.
 import type { Context } from "../../code/adapter/adapter.ts";
+import type { Guard } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import type { Evidence } from "../../inventory/types.ts";
@@ -13,7 +14,7 @@ const VERBS = [...HTTP_VERBS, "TRACE", "CONNECT", "ANY"];
 const SERVES_FILES = /Serve(Dir|File|Embed)|[Ss]tatic|[Aa]sset|EmbeddedFile/;
 const MAX_DEPTH = 8;
 
-export function layerName(call: Args): string[] {
+export function layerName(call: Args): Guard[] {
   const layer = call.at(0);
   return guardsIn([layer.call?.name.startsWith("from_fn") ? layer.call.at(-1) : layer]);
 }

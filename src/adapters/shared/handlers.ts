@@ -1,7 +1,8 @@
 // What the adapters of routers share: verbs, handlers behind wrappers, and what a handler reads of its request.
 import type { Api } from "../../code/adapter/adapter.ts";
-import type { Inputs, Route } from "../../code/adapter/facts.ts";
-import type { Args, Declaration, Operand, Read } from "../../code/adapter/views.ts";
+import type { Contract, Guard, Input, Inputs } from "../../code/adapter/contract.ts";
+import type { Route } from "../../code/adapter/facts.ts";
+import type { Annotation, Args, Declaration, Operand, Read } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import { regexToPath } from "./path_syntax.ts";
@@ -66,15 +67,15 @@ function nameOfHandler(operand: Operand): string {
   return operand.call ? operand.path.filter((name) => name !== "this").join(".") : operand.label;
 }
 
-/** The middleware among some arguments, as written. */
-export function guardsIn(operands: Operand[]): string[] {
+/** The middleware among some arguments. */
+export function guardsIn(operands: Operand[]): Operand[] {
   return operands.flatMap((operand) => operand.isListLiteral ? operand.elements : operand)
-    .filter(isNamed).map(({ label }) => label);
+    .filter((it) => isNamed(it) || it.isAnonymous);
 }
 
 /** The function behind an argument, and the wrappers around it, which count as guards. */
-export function handlerIn(operand: Operand): { handler?: Declaration | string; guards: string[] } {
-  const guards: string[] = [];
+export function handlerIn(operand: Operand): { handler?: Declaration | string; guards: Guard[] } {
+  const guards: Guard[] = [];
   let current = operand;
   for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
     const { call } = current;
@@ -82,7 +83,7 @@ export function handlerIn(operand: Operand): { handler?: Declaration | string; g
       it.kind === "function" || it.call?.positional.some(({ kind }) => kind === "function")
     );
     if (!call || !inner) break;
-    if (call.name && !ADAPTER.test(call.name)) guards.push(call.name);
+    if (call.name && !ADAPTER.test(call.name)) guards.push({ name: call.name, label: call.name, value: current });
     current = inner;
   }
   const found = current.declaration;
@@ -114,7 +115,9 @@ export interface RequestShape {
   /** Calls that decode the body into their last argument. */
   bindsBody?: RegExp;
   /** Further parameters that the reads show. */
-  more?(reads: Read[]): Parameter[];
+  more?(reads: Read[]): Input[];
+  /** What a handler's body takes and sends. */
+  contract?: Contract;
 }
 
 const GETTER = /^(get|getlist|getall|has|fetch)$/i;
@@ -124,6 +127,7 @@ export function routeOf(call: Args, verbs: string[], paths: Text[], handlers: Op
   const all = handlers.flatMap((it) => it.isListLiteral ? it.elements : it);
   const { handler, guards } = all.length > 0 ? handlerIn(all.at(-1)!) : { guards: [], handler: undefined };
   return {
+    ...shape?.contract,
     verbs: verbs[0] === "ANY" ? verbsAccepted(handler, shape) : verbs,
     paths,
     site: call.site,
@@ -210,14 +214,13 @@ export function typeName(type: Operand): string | undefined {
   return type.exists && isNamed(type) ? type.label : undefined;
 }
 
-/** The annotations whose names say that they restrict access, as written. */
-export function accessAnnotations(...declarations: Declaration[]): string[] {
+/** The annotations whose names say that they restrict access. */
+export function accessAnnotations(...declarations: Declaration[]): Annotation[] {
   const restricts =
     /auth|secur|role|permi|guard|grant|anonymous|^deny|login|admin|scope|policy|^public$|jwt|require[sd]/i;
   return declarations.flatMap(({ annotations }) => annotations)
     .filter(({ name }) =>
       restricts.test(name) &&
       !/^(Api|UseGuards|SecurityRequirement|RequiredArgs|require_(GET|POST|http|safe))/.test(name)
-    )
-    .map(({ label }) => label);
+    );
 }

@@ -2,6 +2,7 @@ import type { Data } from "../../formats/data.ts";
 import type { XmlElement } from "../../formats/xml.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import type { Text } from "../ir/text.ts";
+import type { Check, Guard, Security, Target } from "./contract.ts";
 import type { Facts } from "./facts.ts";
 import type { Call, Declaration, Names, Operand } from "./views.ts";
 
@@ -28,6 +29,7 @@ export interface Adapter {
   members?: Record<string, (key: string, cx: Context) => Operand | undefined>;
   /** The value that the framework puts into a field or a parameter. */
   inject?(target: Declaration): Text | undefined;
+  security?: Security;
   /** Reads declarations, after all that `triggers` found has run. */
   scan?(program: Program, cx: Context): void;
 }
@@ -144,6 +146,8 @@ export interface Context extends Facts {
   data(path: string): Data;
   /** The root element of an XML file. */
   xml(path: string): XmlElement;
+  /** The verdict on one guard, for an adapter that has found some in a place of its own. */
+  judge(guard: Guard | Declaration, target: Target): Check;
   /** A value of a project's settings files. */
   setting(project: string, key: string): string | undefined;
   /** All values of a project's settings files whose key matches. */

@@ -1,6 +1,8 @@
 // What an adapter can report.
-import type { Column, Evidence, Parameter, Relation } from "../../inventory/types.ts";
+import type { Column, Evidence, Relation, Schema } from "../../inventory/types.ts";
 import type { Text } from "../ir/text.ts";
+import type { Context } from "./adapter.ts";
+import type { Contract, Guard, Input, Inputs, Schemas } from "./contract.ts";
 import type { Loss } from "./losses.ts";
 import type { Declaration, Operand } from "./views.ts";
 
@@ -20,21 +22,15 @@ export interface Router {
   isApp: boolean;
 }
 
-/** What a handler's declaration or body says about the request. */
-export interface Inputs {
-  parameters?: Parameter[];
-  body?: string;
-}
-
 /** One declaration of a route. */
-export interface Route {
+export interface Route extends Contract {
   /** HTTP verbs in upper case, `ANY` or `WS`. */
   verbs: string[];
   paths: Text[];
   site: Evidence;
   /** The function, or only its name. */
   handler?: Declaration | string;
-  guards?: string[];
+  guards?: Guard[];
   /** Where absent, the handler's documentation or its name gives it. */
   description?: string;
   deprecated?: boolean;
@@ -46,8 +42,8 @@ export interface Route {
 export interface Passage {
   /** The only verbs that it lets through. */
   verbs?: string[];
-  guards?: string[];
-  parameters?: Parameter[];
+  guards?: Guard[];
+  parameters?: Input[];
 }
 
 /** The tree of routes, which is flattened into endpoints at the end. */
@@ -109,6 +105,7 @@ export interface Message {
   transport: string;
   names: Text[];
   handler?: Declaration;
+  payload?(cx: Context): Schema | undefined;
   /** The current call, unless given. */
   site?: Evidence;
 }
@@ -116,12 +113,13 @@ export interface Message {
 /** The kinds of fact. */
 export interface Facts {
   readonly routes: Routes;
+  readonly schemas: Schemas;
   /** A field of a GraphQL root type that code declares. */
   graphqlField(field: Omit<Route, "paths" | "verbs"> & { method: string; name: string }): void;
   /** SDL that a server is given. */
   graphqlSchema(text: Operand): void;
   /** Code that answers a field of a schema in SDL. */
-  resolver(method: string, field: string, handler: Declaration, guards?: string[]): void;
+  resolver(method: string, field: string, handler: Declaration, guards?: Guard[]): void;
   /** Says why a place that looks like a fact is none. The reason ends the sentence "It gives no fact, because…". */
   dismiss(site: Evidence, reason: string): void;
   /** Reports what could not be worked out. */

@@ -1,8 +1,9 @@
 // What an adapter sees of a program: values and declarations, never syntax. Each is evaluated when it is asked for.
-import type { Evidence } from "../../inventory/types.ts";
+import type { Evidence, Scalar } from "../../inventory/types.ts";
 import type { Text } from "../ir/text.ts";
 import type { Tests } from "../symbols/tests_of.ts";
 import type { Api } from "./adapter.ts";
+import type { Code } from "./expressions.ts";
 
 /** What a value turned out to be. `absent` is a missing argument, key or type, and also null. */
 export type Kind = "absent" | "text" | "scalar" | "list" | "object" | "function" | "class" | "library" | "unknown";
@@ -35,6 +36,7 @@ export interface Operand {
   /** The fully known strings among `texts`. */
   readonly words: string[];
   readonly flag: boolean | undefined;
+  readonly number: number | undefined;
   /** Whether it is written as a symbol, such as `:show`. Its value is that of the string. */
   readonly isSymbol: boolean;
   /** A list's items, through nested lists and alternatives. Any other value counts as a list of one. */
@@ -91,6 +93,20 @@ export interface Type {
   readonly args: Type[];
   readonly origin: string | undefined;
   readonly declaration: Declaration | undefined;
+  /** Equal for the same class with the same arguments, wherever it is written. */
+  readonly id: string;
+  /** The same type without null. */
+  readonly nonNull: Type;
+  /** The value of a literal. */
+  readonly value: Scalar | undefined;
+  /** The entries of a record. */
+  readonly entries: [string, Type][];
+  /** What a named type stands for, as `[]User` does in `type Users []User`. Any other type is itself. */
+  readonly underlying: Type;
+  /** All that a class extends or implements, the nearest first, with the arguments that this type gives. */
+  readonly supertypes: Type[];
+  /** The type of a field, or the result of a method, with this type's arguments. */
+  typeOf(member: Declaration): Type;
 }
 
 /**
@@ -186,6 +202,10 @@ export interface Declaration {
   readonly owner: Declaration | undefined;
 
   readonly parameters: Declaration[];
+  /** A function's body as it is written. */
+  readonly code: Code | undefined;
+  /** A class as a type. */
+  readonly asType: Type;
   /** Whether a function has a `return` with a value. It does not run. */
   readonly returnsValue: boolean;
   /** How a function's branches test a member or a variable of a name. */

@@ -310,14 +310,14 @@ function makesList({ language }: Symbols, origin: string): boolean {
 }
 
 /** Of the members that share a name, the method that takes as many arguments as a call gives. */
-function overloadFor(s: Symbols, referent: Referent | undefined, { args }: CallNode): Referent | undefined {
+export function overloadFor(s: Symbols, referent: Referent | undefined, { args }: CallNode): Referent | undefined {
   if (!s.language.overloads || !isSymbol(referent) || referent.kind === "class") return referent;
   const fits = (it: CodeSymbol) => it.kind === "function" && it.node.params.length === args.length;
   return fits(referent) ? referent : referent.block.declared.get(referent.name)?.find(fits) ?? referent;
 }
 
 /** The type arguments of a call: those that it gives, else those that its arguments show. */
-function argumentBindings(
+export function argumentBindings(
   s: Symbols,
   callee: SymbolOf<"function">,
   call: CallNode,

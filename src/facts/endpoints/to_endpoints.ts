@@ -1,12 +1,14 @@
 // Describes a route under its full path: its handler, guards, inputs and evidence.
+import type { Input } from "../../code/adapter/contract.ts";
 import type { Route } from "../../code/adapter/facts.ts";
 import { words } from "../../formats/inflection.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { capped } from "../../inventory/guard.ts";
 import { distinctEvidence, doubtList } from "../../inventory/merge_facts.ts";
 import { pathParameters } from "../../inventory/path_template.ts";
-import type { Endpoint, Evidence, Parameter } from "../../inventory/types.ts";
+import type { Endpoint, Evidence } from "../../inventory/types.ts";
 import { withHolesShown } from "../from_code/resolve_text.ts";
+import type { Describer } from "./describer.ts";
 import type { FlatRoute } from "./flatten_routes.ts";
 
 /** Code that runs from several starting points declares its routes each time. Their handlers are worth reading once. */
@@ -34,7 +36,7 @@ function isOfUnusedWrapper({ paths }: Route): boolean {
 }
 
 /** The endpoints of a flat route. One with nothing known of its path is only a gap. */
-export function toEndpoints(flat: FlatRoute): Endpoint[] {
+export function toEndpoints(flat: FlatRoute, describer: Describer): Endpoint[] {
   const { placed: { route, sites }, way, project, doubts, base, witness } = flat;
   if (doubts.includes("partial") && (!/\w/.test(flat.path) || isOfUnusedWrapper(route))) return [];
   const path = withHolesShown(flat.path);
@@ -45,6 +47,13 @@ export function toEndpoints(flat: FlatRoute): Endpoint[] {
     ...way.mounts.map(({ stamp }) => stamp.site),
     ...witness ? [witness] : [],
   ]);
+  const handler = typeof route.handler === "object" ? route.handler : undefined;
+  const guards = [...flat.passed, route].flatMap(({ guards }) => guards ?? []);
+  const parameters = parametersOf(names, [
+    ...inputs.parameters ?? [],
+    ...flat.passed.flatMap((it) => it.parameters ?? []),
+  ]);
+  const isWayKnown = way.top.isApp && !flat.placed.isInferred;
   return verbsReaching(flat).map((method) => ({
     protocol: method === "WS" ? "websocket" : "http",
     method,
@@ -52,9 +61,8 @@ export function toEndpoints(flat: FlatRoute): Endpoint[] {
     project,
     base,
     ...describeHandler(route),
-    guards: [...new Set([...flat.passed, route].flatMap(({ guards }) => guards ?? []))],
     body: method === "GET" ? undefined : inputs.body,
-    parameters: parametersOf(names, [...inputs.parameters ?? [], ...flat.passed.flatMap((it) => it.parameters ?? [])]),
+    ...describer.describe(route, { method, path, project, handler, guards }, parameters, isWayKnown),
     evidence,
     uncertain: doubtList(doubts),
   }));
@@ -88,20 +96,15 @@ function inWords(name: string | undefined): string | undefined {
 }
 
 /** The path's parameters in order, with their declared types, then the others, each once. */
-function parametersOf(names: string[], declared: Parameter[]): Parameter[] {
+function parametersOf(names: string[], declared: Input[]): Input[] {
   const others = groupBy(
     declared.filter((it) => it.in !== "path" && it.name),
     (it) => `${it.in} ${it.name.toLowerCase()}`,
   );
-  return [
-    ...names.map((name): Parameter => (
-      { name, in: "path", type: declared.find((it) => it.in === "path" && it.name === name)?.type, required: true }
-    )),
-    ...[...others.values()].map(([first]) => ({
-      name: first!.name,
-      in: first!.in,
-      type: first!.type,
-      required: first!.required,
-    })),
-  ];
+  const inPath = names.map((name): Input => {
+    const { type, toSchema } = declared.find((it) => it.in === "path" && it.name === name) ?? {};
+    return { name, in: "path", type, required: true, toSchema };
+  });
+  return [...inPath, ...[...others.values()].map(([first]) => first!)]
+    .map(({ name, in: place, type, required, toSchema }) => ({ name, in: place, type, required, toSchema }));
 }

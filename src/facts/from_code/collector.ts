@@ -1,4 +1,5 @@
-import type { Entity, Facts, Message, Migration, SchemaChange } from "../../code/adapter/facts.ts";
+import type { Guard, Schemas, Target } from "../../code/adapter/contract.ts";
+import type { Entity, Facts, Message, Migration, Route, SchemaChange } from "../../code/adapter/facts.ts";
 import { gapFor, type Loss } from "../../code/adapter/losses.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import { type Text, wordOf } from "../../code/ir/text.ts";
@@ -6,6 +7,7 @@ import { joinPath, relativeTo, withoutPackageFolders } from "../../folder/paths.
 import type { Lessons } from "../../folder/settings/lessons.ts";
 import { distinctEvidence, doubtList } from "../../inventory/merge_facts.ts";
 import type { Evidence, MessageEvent } from "../../inventory/types.ts";
+import type { Describer } from "../endpoints/describer.ts";
 import { type FlatRoute, flattenRoutes, inDoubt, isComplete, type Surroundings } from "../endpoints/flatten_routes.ts";
 import { routeGaps } from "../endpoints/route_gaps.ts";
 import { RouteTree, type Stamp, type Whereabouts } from "../endpoints/route_tree.ts";
@@ -29,6 +31,9 @@ export interface Moment extends Whereabouts {
 /** Takes the facts that adapters report, and hands on those that still stand when evaluation ends. */
 export class Collector implements Facts {
   readonly routes: RouteTree;
+  readonly schemas: Schemas;
+  /** It needs the context, which is made from this. */
+  describer!: Describer;
   readonly #pending: { stamp: Stamp; commit(): void }[] = [];
   readonly #claims = new Claims();
   readonly #reported: [subject: "entity" | "message", stamp: Stamp][] = [];
@@ -41,6 +46,7 @@ export class Collector implements Facts {
     private readonly moment: Moment,
   ) {
     this.routes = new RouteTree(moment);
+    this.schemas = findings.schemas;
   }
 
   #later(site: Evidence | undefined, commit: (project: string, stamp: Stamp) => void): void {
@@ -75,7 +81,7 @@ export class Collector implements Facts {
     const own = withoutRepeats(routes.filter((it) => !isExample(it) || !serving.has(it.project)));
     const { lessons, testimonyOn } = this.around;
     const served = withWitnessedPrefixes(own.map((it) => withTaughtPrefix(it, lessons)), testimonyOn);
-    for (const flat of served) this.findings.endpoints.push(...toEndpoints(flat));
+    for (const flat of served) this.findings.endpoints.push(...toEndpoints(flat, this.describer));
     for (const gap of routeGaps(served)) this.around.gap(gap);
     for (const { stamp, commit } of this.#pending) if (stamp.isLive()) commit();
   }
@@ -93,10 +99,15 @@ export class Collector implements Facts {
         path: field.name,
         project,
         ...describeHandler(field),
-        guards: field.guards ?? [],
-        parameters: [],
+        ...this.#describeField(field, { method: field.method, path: field.name, project }),
         evidence: [field.site],
       }));
+  }
+
+  #describeField(field: Omit<Route, "paths" | "verbs" | "site">, place: Pick<Target, "method" | "path" | "project">) {
+    const handler = typeof field.handler === "object" ? field.handler : undefined;
+    // What stands before the server of a schema is not tied to its fields.
+    return this.describer.describe(field, { ...place, handler, guards: field.guards ?? [] }, [], false);
   }
 
   graphqlSchema(schema: Operand): void {
@@ -109,7 +120,7 @@ export class Collector implements Facts {
     });
   }
 
-  resolver(method: string, field: string, handler: Declaration, guards: string[] = []): void {
+  resolver(method: string, field: string, handler: Declaration, guards: Guard[] = []): void {
     this.#later(
       handler.site,
       (project) =>
@@ -118,7 +129,7 @@ export class Collector implements Facts {
           method,
           field,
           handler: handler.qualifiedName || field,
-          guards,
+          ...this.#describeField({ handler, guards }, { method, path: field, project }),
           at: handler.site,
         }),
     );
@@ -145,7 +156,7 @@ export class Collector implements Facts {
     this.#event("consumes", message);
   }
 
-  #event(direction: MessageEvent["direction"], { transport, names, handler, site }: Message): void {
+  #event(direction: MessageEvent["direction"], { transport, names, handler, payload, site }: Message): void {
     const project = this.around.projectOf(site?.file ?? this.moment.ownerFile());
     const stamp = this.moment.stamp(site);
     this.#reported.push(["message", stamp]);
@@ -166,7 +177,8 @@ export class Collector implements Facts {
         if (isPartial && isResolvedElsewhere && evidence.length === 1) return;
         if (/\w/.test(value)) {
           const uncertain = doubtList(isPartial ? [...doubts, "partial"] : doubts);
-          const event = { direction, name: withHolesShown(value), transport, project };
+          const schema = this.describer.payloadOf(payload, handler);
+          const event = { direction, name: withHolesShown(value), transport, project, schema };
           this.findings.events.push({ ...event, handler: handler?.qualifiedName || undefined, evidence, uncertain });
         } else if (isPartial) {
           // Where no caller gives the name, the one call says more than each of them does.

@@ -1,4 +1,5 @@
-import type { Context } from "../../code/adapter/adapter.ts";
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
+import type { Check } from "../../code/adapter/contract.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import type { ClassIndex } from "../../code/evaluator/class_index.ts";
 import type { Machine } from "../../code/evaluator/machine.ts";
@@ -11,6 +12,8 @@ import { viewOfDefinition } from "../../code/evaluator/views/declaration.ts";
 import { valueIn, viewOf } from "../../code/evaluator/views/operand.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { parseXml, XmlElement } from "../../formats/xml.ts";
+import { Judge } from "../authentication/judge.ts";
+import { Describer } from "../endpoints/describer.ts";
 import { PathPieces } from "../endpoints/flatten_routes.ts";
 import { testimonyOn } from "../endpoints/witnesses/witnesses.ts";
 import { Collector } from "./collector.ts";
@@ -29,7 +32,8 @@ export interface Reporting {
 export function createContext(
   m: Machine,
   index: ClassIndex,
-  { tree, map, configuration, lessons, findings }: CodeInput,
+  { tree, map, configuration, lessons, findings, quick }: CodeInput,
+  adaptersOf: (project: string) => Adapter[],
 ): Reporting {
   const needy = new Set<Needy>();
   const around = {
@@ -69,6 +73,7 @@ export function createContext(
         [project],
         tree.filesBelow(project).map(({ path }) => path).filter(m.sources.has),
       ),
+    judge: (guard, target): Check => judge.judge(guard, target),
     data: (path) => tree.data(path),
     xml: (path) => tree.parse(path, parseXml) ?? XmlElement.NONE,
     setting: (project, key) => configuration.setting(project, key)?.value,
@@ -78,8 +83,14 @@ export function createContext(
       return dependency && (dependency.constraint ?? "");
     },
   };
-  const cx = Object.defineProperty(Object.assign(collector, services), "file", { get: () => m.site.file });
-  return { cx: cx as Collector & Context, collector, needy };
+  const cx = Object.defineProperty(Object.assign(collector, services), "file", { get: () => m.site.file }) as
+    & Collector
+    & Context;
+  const judge = new Judge(cx, lessons, adaptersOf);
+  collector.describer = new Describer(cx, judge, quick ? undefined : findings.schemas, ({ handler }, work) => {
+    return m.guarded(handler?.site.file ?? ".", handler?.site.line, work);
+  });
+  return { cx, collector, needy };
 }
 
 function toValue(content: Parameters<Context["value"]>[0]): Value {

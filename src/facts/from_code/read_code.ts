@@ -40,6 +40,7 @@ export interface CodeInput extends Experiment {
   findings: Findings;
   services: Services;
   checkpoint: Checkpoint;
+  quick: boolean;
 }
 
 /** How tests vary a scan, to check its triggers and its sites. */
@@ -94,7 +95,7 @@ function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[],
     (adapter, file) => byPath.get(input.map.projectOf(file))?.adapters.includes(adapter) ?? false,
   );
   const index = new ClassIndex(m);
-  const { cx, collector, needy } = createContext(m, index, input);
+  const { cx, collector, needy } = createContext(m, index, input, (project) => byPath.get(project)?.adapters ?? []);
   m.libraries.cx = cx;
   const sweeper = new Sweeper(m, index);
 

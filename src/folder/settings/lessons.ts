@@ -14,7 +14,7 @@ function matcherFor(files: string): Matcher {
 export class Lessons {
   readonly aliases: [alias: string, original: string][];
   readonly rules: TaughtRule[];
-  readonly authentication: string[];
+  readonly #authentication: Set<string>;
   readonly #values: Map<string, string>;
   readonly #mounts: [TaughtMount, Matcher][];
   readonly #accepted: [AcceptedGap, Matcher][];
@@ -26,7 +26,7 @@ export class Lessons {
   ) {
     this.aliases = Object.entries(aliases);
     this.rules = rules;
-    this.authentication = authentication;
+    this.#authentication = new Set(authentication);
     this.#values = new Map(Object.entries(values));
     this.#mounts = mounts.map((it) => [it, matcherFor(it.files)]);
     this.#accepted = acceptedGaps.map((it) => [it, it.files ? matcherFor(it.files) : () => true]);
@@ -36,6 +36,9 @@ export class Lessons {
     for (const it of rules) this.#unused.set(it, `The rule for ${it.call} matches no call`);
     for (const it of mounts) this.#unused.set(it, `The mount of ${it.files} matches no route`);
     for (const name of this.#values.keys()) this.#unused.set(`value ${name}`, `No fact needs the value of ${name}`);
+    for (const name of authentication) {
+      this.#unused.set(`guard ${name}`, `Nothing on the way to a handler is named ${name}`);
+    }
     for (const it of acceptedGaps) {
       this.#unused.set(it, `The accepted gap ${[it.kind, it.files].filter(Boolean).join(" in ")} matches no gap`);
     }
@@ -54,6 +57,13 @@ export class Lessons {
   valueOf(name: string): string | undefined {
     this.tick(`value ${name}`);
     return this.#values.get(name);
+  }
+
+  /** Whether something that goes by one of these names authenticates a request. */
+  authenticates(...names: string[]): boolean {
+    const found = names.find((name) => this.#authentication.has(name));
+    this.tick(`guard ${found}`);
+    return found !== undefined;
   }
 
   /** Where the routes of a file are served. The first mount that matches counts. */

@@ -1,6 +1,6 @@
 // https://laravel.com/docs/controllers
 import type { Context } from "../../../code/adapter/adapter.ts";
-import type { Inputs } from "../../../code/adapter/facts.ts";
+import type { Inputs } from "../../../code/adapter/contract.ts";
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
 import { inputsRead } from "../../shared/handlers.ts";
 

@@ -69,7 +69,9 @@ function handlerOf(action: Operand, self: Registrar, cx: Context): Declaration |
 }
 
 function add(self: Registrar, given: Omit<Route, "guards" | "inputs">, cx: Context): Route {
-  const guards = [...self.guards, ...middlewareOf(given.handler, cx)].filter((it) => !self.excluded.includes(it));
+  const guards = [...self.guards, ...middlewareOf(given.handler, cx)].filter((it) =>
+    !self.excluded.some((name) => name === it)
+  );
   const route: Route = cx.routes.add(self.router, {
     ...given,
     guards,
@@ -106,7 +108,9 @@ function guard(self: Registrar, middleware: Operand[]): void {
 
 function exclude(self: Registrar, middleware: Operand[]): void {
   self.excluded = [...self.excluded, ...namesOf(middleware)];
-  for (const route of self.routes) route.guards = route.guards!.filter((it) => !self.excluded.includes(it));
+  for (const route of self.routes) {
+    route.guards = route.guards!.filter((it) => !self.excluded.some((name) => name === it));
+  }
 }
 
 const registrar: Api<Registrar> = {

@@ -1,4 +1,5 @@
 import type { Evidence } from "../../../inventory/types.ts";
+import type { Code } from "../../adapter/expressions.ts";
 import type { Annotation, Call, Declaration, Operand, Read, Type } from "../../adapter/views.ts";
 import {
   type BindNode,
@@ -10,12 +11,12 @@ import {
   type Param,
 } from "../../ir/nodes.ts";
 import type { Block } from "../../symbols/block.ts";
-import { supertypeNamed } from "../../symbols/hierarchy.ts";
+import { ownType, supertypeNamed } from "../../symbols/hierarchy.ts";
 import { resultOf, returnedIn, typeOfSymbol } from "../../symbols/infer.ts";
 import { patternOf, usesName } from "../../symbols/name_pattern.ts";
 import { EVERYWHERE, isCalled, type Spot, spotOf, visit } from "../../symbols/spots.ts";
 import { type Tests, testsOf } from "../../symbols/tests_of.ts";
-import { writtenType } from "../../symbols/types.ts";
+import { UNDECLARED, writtenType } from "../../symbols/types.ts";
 import {
   bodyScope,
   detachedMethods,
@@ -33,6 +34,7 @@ import { trace } from "../trace.ts";
 import { type ClassValue, type FunctionValue, lastSegment, type Member, UNKNOWN } from "../values.ts";
 import { annotationName, composedIn, viewOfAnnotation } from "./annotation.ts";
 import { commentAbove, firstParagraph } from "./doc_comment.ts";
+import { viewOfCode } from "./expression.ts";
 import { viewOf, viewOfNode } from "./operand.ts";
 import { asSeenFrom, viewOfType } from "./type.ts";
 import { viewOfWrittenCall } from "./unrun.ts";
@@ -239,6 +241,15 @@ class DeclarationView implements Declaration {
 
   get parameters(): Declaration[] {
     return this.#function?.node.params.map((param) => viewOfVariable(this.m, param, this.scope, this.through)) ?? [];
+  }
+
+  get code(): Code | undefined {
+    const node = this.#function?.node;
+    return node?.body && viewOfCode(this.m, this.#block.symbolOf(node));
+  }
+
+  get asType(): Type {
+    return viewOfType(this.m, this.#class ? ownType(this.#block.symbolOf(this.#class.node)) : UNDECLARED);
   }
 
   get returnsValue(): boolean {

@@ -193,6 +193,11 @@ class OperandView implements Operand {
     return forced.kind === "scalar" && typeof forced.value === "boolean" ? forced.value : undefined;
   }
 
+  get number(): number | undefined {
+    const forced = this.#forced;
+    return forced.kind === "scalar" && typeof forced.value === "number" ? forced.value : undefined;
+  }
+
   get elements(): Operand[] {
     const options = this.#options.filter((option) => !isNull(option));
     if (options.length === 1 && options[0]!.kind !== "list") return [this];

@@ -1,31 +1,89 @@
 import type { Declaration, Type } from "../../adapter/views.ts";
+import { idOf } from "../../symbols/block.ts";
 import { lineageOf, ownType } from "../../symbols/hierarchy.ts";
 import { symbolAt } from "../../symbols/spots.ts";
-import { bind, substitute, typeLabel, typeName, type TypeRef, withoutNull } from "../../symbols/types.ts";
+import { bind, substitute, typeLabel, typeName, type TypeRef, underlying, withoutNull } from "../../symbols/types.ts";
 import type { Machine } from "../machine.ts";
 import type { ClassValue } from "../values.ts";
 import { viewOfDefinition } from "./declaration.ts";
 import { classValueOf } from "./unrun.ts";
 
 export function viewOfType(m: Machine, whole: TypeRef): Type {
-  const type = withoutNull(whole);
-  const target = type.kind === "named" ? type.target : undefined;
-  return {
-    kind: type.kind as Type["kind"],
-    name: type.kind === "parameter" ? type.symbol.name : typeName(type),
-    isNullable: whole.kind === "nullable",
-    origin: target?.kind === "library" ? target.origin : undefined,
-    get label(): string {
-      return typeLabel(type);
-    },
-    get args(): Type[] {
-      return argumentsOf(type).map((it) => viewOfType(m, it));
-    },
-    get declaration(): Declaration | undefined {
-      const value = target?.kind === "class" ? classValueOf(m, target) : undefined;
-      return value && viewOfDefinition(m, value);
-    },
-  };
+  return new TypeView(m, withoutNull(whole), whole.kind === "nullable");
+}
+
+class TypeView implements Type {
+  readonly kind: Type["kind"];
+  readonly name: string;
+
+  constructor(private readonly m: Machine, readonly type: TypeRef, readonly isNullable: boolean) {
+    this.kind = type.kind as Type["kind"];
+    this.name = type.kind === "parameter" ? type.symbol.name : typeName(type);
+  }
+
+  get origin(): string | undefined {
+    const { type } = this;
+    return type.kind === "named" && type.target.kind === "library" ? type.target.origin : undefined;
+  }
+
+  get label(): string {
+    return typeLabel(this.type);
+  }
+
+  get id(): string {
+    return typeId(this.type);
+  }
+
+  get args(): Type[] {
+    return argumentsOf(this.type).map((it) => viewOfType(this.m, it));
+  }
+
+  get declaration(): Declaration | undefined {
+    const { m, type } = this;
+    const value = type.kind === "named" && type.target.kind === "class" ? classValueOf(m, type.target) : undefined;
+    return value && viewOfDefinition(m, value);
+  }
+
+  get nonNull(): Type {
+    return viewOfType(this.m, this.type);
+  }
+
+  get value(): Type["value"] {
+    return this.type.kind === "literal" ? this.type.value : undefined;
+  }
+
+  get entries(): [string, Type][] {
+    const fields = this.type.kind === "record" ? [...this.type.fields] : [];
+    return fields.map(([key, field]) => [key, viewOfType(this.m, field())]);
+  }
+
+  get underlying(): Type {
+    const inner = underlying(this.m.symbols, this.type);
+    return inner === this.type ? this : viewOfType(this.m, inner);
+  }
+
+  get supertypes(): Type[] {
+    const { m, type } = this;
+    return type.kind === "named" ? lineageOf(m.symbols, type).slice(1).map((it) => viewOfType(m, it)) : [];
+  }
+
+  typeOf(member: Declaration): Type {
+    const { m, type } = this;
+    const own = member.resolvedType as TypeView;
+    if (type.kind !== "named" || type.target.kind !== "class" || !type.target.node.typeParams) return own;
+    const actual = substitute(own.type, bind(m.symbols, type.target, type.args));
+    return viewOfType(m, own.isNullable ? { kind: "nullable", of: actual } : actual);
+  }
+}
+
+function typeId(type: TypeRef): string {
+  const inner = argumentsOf(type).map(typeId).join();
+  if (type.kind === "record") return `{${[...type.fields.keys()]}}`;
+  if (type.kind !== "named") return `${type.kind === "literal" ? type.value : type.kind}(${inner})`;
+  const { target } = type;
+  return `${
+    target.kind === "class" ? `${idOf(target)}:${target.node.start ?? target.node.line}` : target.origin
+  }(${inner})`;
 }
 
 function argumentsOf(type: TypeRef): TypeRef[] {

@@ -81,7 +81,7 @@ export function viewOfWrittenCall(m: Machine, { node, block }: Spot<CallNode>): 
 }
 
 /** The view of the function or the class at a spot. */
-export function viewOfDeclared(m: Machine, { node, block }: Spot): Declaration | undefined {
+export function viewOfDeclared(m: Machine, { node, block }: Pick<Spot, "node" | "block">): Declaration | undefined {
   const owner = block.holder?.kind === "class" ? classValueOf(m, block.holder) : undefined;
   if (owner && node.kind === "function") {
     return viewOfDefinition(m, methodValue({ node, owner, scope: owner.scope }, standInOf(m, owner)));

@@ -1,0 +1,224 @@
+import type { Evidence, Scalar } from "../../../inventory/types.ts";
+import type { Code, Expression, Invocation } from "../../adapter/expressions.ts";
+import type { Declaration, Operand, Type, Where } from "../../adapter/views.ts";
+import { type CallNode, lastName, namePath, type Node } from "../../ir/nodes.ts";
+import { constantOf, originOf } from "../../symbols/constants.ts";
+import {
+  calleeOf,
+  callsWithin,
+  enter,
+  type Entry,
+  type FunctionSymbol,
+  type Placed,
+  resultsOf,
+  sourcesOf,
+  spotsOf,
+  typeAt,
+} from "../../symbols/flow.ts";
+import { patternOf } from "../../symbols/name_pattern.ts";
+import { resolve } from "../../symbols/resolve.ts";
+import { type Spot, spotOf } from "../../symbols/spots.ts";
+import { substitute, writtenType } from "../../symbols/types.ts";
+import type { Machine } from "../machine.ts";
+import { viewOfType } from "./type.ts";
+import { viewOfDeclared, viewOfWritten } from "./unrun.ts";
+
+/** The view of a function's body. With an entry, its parameters stand for the arguments of that call. */
+export function viewOfCode(m: Machine, symbol: FunctionSymbol, entry?: Entry): Code {
+  const { symbols } = m;
+  const own = () => spotsOf(symbols, symbol).map((spot) => ({ ...spot, entry }));
+  return {
+    get results(): Expression[] {
+      return resultsOf(symbol, entry).map((it) => new ExpressionView(m, it));
+    },
+    calls: (names) => callsNamed(m, entry ? own() : callsWithin(symbols, symbol), names),
+    ownCalls: (names) => callsNamed(m, own(), names),
+    references: (names) =>
+      own().filter((it) => it.node.kind !== "literal" && patternOf(symbols, names).matches(symbols, it))
+        .map((it) => new ExpressionView(m, it)),
+  };
+}
+
+function callsNamed(m: Machine, spots: (Spot & Placed)[], names: string): Invocation[] {
+  const pattern = patternOf(m.symbols, names);
+  return spots.flatMap((spot) =>
+    spot.node.kind === "call" && pattern.matches(m.symbols, { node: spot.node.callee, block: spot.block, parent: spot })
+      ? new InvocationView(m, spot as Placed<CallNode>)
+      : []
+  );
+}
+
+class ExpressionView implements Expression {
+  constructor(private readonly m: Machine, private readonly placed: Placed) {}
+
+  #beside(node: Node): Expression {
+    return new ExpressionView(this.m, { ...this.placed, node });
+  }
+
+  get site(): Evidence {
+    return { file: this.placed.block.file, line: this.placed.node.line };
+  }
+
+  get name(): string {
+    return lastName(this.placed.node);
+  }
+
+  get path(): string[] {
+    return namePath(this.placed.node);
+  }
+
+  get type(): Type {
+    return viewOfType(this.m, typeAt(this.m.symbols, this.placed));
+  }
+
+  get origin(): string | undefined {
+    return originOf(this.m.symbols, this.placed.node, this.placed.block);
+  }
+
+  get constant(): Scalar | undefined {
+    const [{ node, block } = this.placed, other] = sourcesOf(this.m.symbols, this.placed);
+    if (other) return undefined;
+    return node.kind === "literal" ? (node.secretName ? "" : node.value) : constantOf(this.m.symbols, node, block);
+  }
+
+  get sources(): Expression[] {
+    return sourcesOf(this.m.symbols, this.placed).map((it) =>
+      it === this.placed ? this : new ExpressionView(this.m, it)
+    );
+  }
+
+  get call(): Invocation | undefined {
+    return this.placed.node.kind === "call" ? new InvocationView(this.m, this.placed as Placed<CallNode>) : undefined;
+  }
+
+  get holder(): Expression | undefined {
+    const { node } = this.placed;
+    return node.kind === "member" ? this.#beside(node.of) : undefined;
+  }
+
+  get entries(): Expression["entries"] {
+    const { node, block } = this.placed;
+    if (node.kind !== "record") return undefined;
+    return node.entries.map((
+      { key, value },
+    ) => [key && (constantOf(this.m.symbols, key, block) ?? "*"), this.#beside(value)]);
+  }
+
+  get items(): Expression[] | undefined {
+    const { node } = this.placed;
+    return node.kind === "list"
+      ? node.items.filter(({ spread }) => !spread).map(({ value }) => this.#beside(value))
+      : undefined;
+  }
+
+  get parameter(): number | undefined {
+    const { node, block, entry } = this.placed;
+    const symbol = node.kind === "name" ? resolve(this.m.symbols, node, block) : undefined;
+    if (symbol?.kind !== "parameter") return undefined;
+    const given = entry?.args.get(symbol);
+    if (entry) return given && new ExpressionView(this.m, given).parameter;
+    const holder = symbol.block.holder?.node;
+    const position = holder?.kind === "function" ? holder.params.indexOf(symbol.node) : -1;
+    return position < 0 ? undefined : position;
+  }
+
+  get code(): Code | undefined {
+    const { node, block, entry } = this.placed;
+    const symbol = resolve(this.m.symbols, node, block);
+    return symbol?.kind === "function"
+      ? viewOfCode(this.m, symbol, node.kind === "function" ? entry : undefined)
+      : undefined;
+  }
+
+  get value(): Operand {
+    return viewOfWritten(this.m, this.placed.node, this.placed.block);
+  }
+}
+
+class InvocationView implements Invocation {
+  readonly name: string;
+  readonly site: Evidence;
+
+  constructor(private readonly m: Machine, private readonly placed: Placed<CallNode>) {
+    this.name = lastName(placed.node);
+    this.site = { file: placed.block.file, line: placed.node.line };
+  }
+
+  #view(node: Node): Expression {
+    return new ExpressionView(this.m, { ...this.placed, node });
+  }
+
+  get #spot(): Spot | undefined {
+    return spotOf(this.m.symbols, this.site.file, this.placed.node);
+  }
+
+  get callee(): Expression {
+    return this.#view(this.placed.node.callee);
+  }
+
+  get receiver(): Expression | undefined {
+    return this.callee.holder;
+  }
+
+  get positional(): Expression[] {
+    return this.placed.node.args.filter(({ key }) => !key).map(({ value }) => this.#view(value));
+  }
+
+  at(...where: Where[]): Expression | undefined {
+    return where.map((place) => typeof place === "number" ? this.positional.at(place) : this.#named(place)).find(
+      Boolean,
+    );
+  }
+
+  #named(name: string): Expression | undefined {
+    const { args } = this.placed.node;
+    const last = args.length > 1 && this.m.language.optionsInObjects ? args.at(-1)!.value : undefined;
+    const given = [...args, ...last?.kind === "record" ? last.entries : []].find(({ key }) => lastName(key) === name);
+    return given && this.#view(given.value);
+  }
+
+  get typeArgs(): Type[] {
+    const { node: { callee }, block, entry } = this.placed;
+    const types = ("typeArgs" in callee && callee.typeArgs || []).map((it) => writtenType(this.m.symbols, it, block));
+    return types.map((it) => viewOfType(this.m, entry ? substitute(it, entry.types) : it));
+  }
+
+  get result(): Expression {
+    return this.#view(this.placed.node);
+  }
+
+  get next(): Invocation | undefined {
+    const member = this.#spot?.parent;
+    const outer = member?.node.kind === "member" ? member.parent?.node : undefined;
+    return outer?.kind === "call" && outer.callee === member!.node ? this.#view(outer).call : undefined;
+  }
+
+  get declaration(): Declaration | undefined {
+    const callee = calleeOf(this.m.symbols, this.placed);
+    return callee && viewOfDeclared(this.m, callee);
+  }
+
+  get code(): Code | undefined {
+    const entry = enter(this.m.symbols, this.placed);
+    return entry && viewOfCode(this.m, entry.callee, entry);
+  }
+
+  preceding(names: string): Invocation[] {
+    const { block, entry } = this.placed;
+    const before: Node[] = [];
+    for (let spot = this.#spot; spot && spot.node.kind !== "function"; spot = spot.parent) {
+      const list = statementsAround(spot);
+      before.push(...list.slice(0, Math.max(0, list.indexOf(spot.node))).reverse());
+    }
+    const own = callsNamed(this.m, before.map((node) => ({ node, block, entry, parent: undefined })), names);
+    return entry ? [...own, ...new InvocationView(this.m, entry.from).preceding(names)] : own;
+  }
+}
+
+/** The list of statements that a node is one of. */
+function statementsAround({ node, parent, block }: Spot): Node[] {
+  const outer = parent?.node;
+  if (outer?.kind === "branch") return outer.then.includes(node) ? outer.then : outer.else;
+  if (outer?.kind === "opaque") return outer.children;
+  return outer?.kind === "loop" ? outer.body : outer?.kind === "function" ? block.statements() : [];
+}

@@ -1,0 +1,104 @@
+// Works out whether an endpoint asks for credentials. A wrong `none` or `required` is far worse than `unknown`.
+import type { Adapter, Context } from "../../code/adapter/adapter.ts";
+import { type Check, type Guard, nameOfGuard, type Target, type Verdict } from "../../code/adapter/contract.ts";
+import type { Declaration } from "../../code/adapter/views.ts";
+import type { Lessons } from "../../folder/settings/lessons.ts";
+import type { Authentication } from "../../inventory/types.ts";
+import { conductOf, soundsLikeAccess, verdictByName } from "./signs.ts";
+
+/** The methods by which a class is middleware or a guard. */
+const ENTRY_METHODS =
+  /^(canActivate|use|handle|handle_?request|call|__call__|dispatch|process(_request|_view)?|Invoke(Async)?|(pre|do)?(Handle|Filter)(Internal)?|filter|On(Authorization|ActionExecuting|ActionExecution)(Async)?|ServeHTTP|has_permission|authenticate|from_request(_parts)?)$/;
+/** Helpers of these names may hold a refusal. */
+const ANSWERS = /error|abort|fail|deny|reject|respon|check|verify|valid|user|require|ensure/i;
+
+/** How a fact shows a guard. One without a name shows as nothing. */
+export function labelOf(guard: Guard): string {
+  return typeof guard === "string" ? guard : "isAnonymous" in guard && guard.isAnonymous ? "" : guard.label;
+}
+
+export class Judge {
+  readonly #verdicts = new Map<string, Verdict>();
+
+  constructor(
+    private readonly cx: Context,
+    private readonly lessons: Lessons,
+    private readonly adaptersOf: (project: string) => Adapter[],
+  ) {}
+
+  /** `isWayKnown` is false where something may stand before the endpoint that was not seen. */
+  authenticationOf(target: Target, own: Check[], isWayKnown: boolean): Authentication {
+    const securities = this.adaptersOf(target.project).flatMap(({ security }) => security ?? []);
+    const checks = [
+      ...securities.flatMap((it) => it.before?.(this.cx, target) ?? []),
+      ...target.guards.map((guard) => this.judge(guard, target)),
+      ...own,
+    ];
+    const waiver = checks.findLastIndex(({ verdict }) => verdict === "waives");
+    const inForce = checks.slice(waiver + 1);
+    if (!inForce.some(({ verdict }) => verdict === "requires")) inForce.push(this.#judgeHandler(target, waiver >= 0));
+    const namesOf = (
+      wanted: Verdict,
+      some = inForce,
+    ) => [...new Set(some.filter((it) => it.verdict === wanted).map(({ by }) => by))];
+    if (namesOf("requires").length > 0) return { state: "required", by: namesOf("requires") };
+    const seesAll = isWayKnown && securities.some(({ seesAll }) => seesAll);
+    if (namesOf("unknown").length > 0 || !seesAll) return { state: "unknown", by: namesOf("unknown") };
+    if (namesOf("accepts").length > 0) return { state: "optional", by: namesOf("accepts") };
+    return { state: "none", by: namesOf("waives", checks) };
+  }
+
+  /** The user's word counts first, then a library's, then the guard's own code, and last its name. */
+  judge(guard: Guard | Declaration, target: Target): Check {
+    const isDeclaration = typeof guard !== "string" && "lineage" in guard;
+    const by = (isDeclaration ? guard.qualifiedName : labelOf(guard)) || "a function without a name";
+    if (this.lessons.authenticates(nameOfGuard(guard).split(".").at(-1)!, nameOfGuard(guard))) {
+      return { verdict: "requires", by };
+    }
+    for (const { security } of this.adaptersOf(target.project)) {
+      const verdict = security?.judge?.(isDeclaration ? guard.value : guard, this.cx, target);
+      if (verdict) return { verdict, by };
+    }
+    const code = isDeclaration
+      ? guard
+      : typeof guard === "string"
+      ? undefined
+      : ("kind" in guard ? guard : guard.value).declaration;
+    return { verdict: code ? this.#judgeCode(code, nameOfGuard(guard)) : verdictByName(nameOfGuard(guard)), by };
+  }
+
+  #judgeCode(code: Declaration, name: string): Verdict {
+    const key = `${code.site.file} ${code.site.line} ${name}`;
+    if (!this.#verdicts.has(key)) this.#verdicts.set(key, verdictByCode(code, name));
+    return this.#verdicts.get(key)!;
+  }
+
+  /** A handler may check at its top. One that only refuses may as well be the login. */
+  #judgeHandler({ handler }: Target, isWaived: boolean): Check {
+    const calls = handler?.code?.ownCalls("*");
+    if (!handler || !calls) {
+      return { verdict: isWaived ? "unrelated" : "unknown", by: "a handler that is not in the scanned code" };
+    }
+    const taught = calls.find(({ name }) => this.lessons.authenticates(name));
+    if (taught) return { verdict: "requires", by: taught.name };
+    const demand = calls.slice(0, 6).find(({ name, declaration }) =>
+      verdictByName(name) === "requires" && declaration && this.#judgeCode(declaration, name) === "requires"
+    );
+    if (demand) return { verdict: "requires", by: demand.name };
+    const { reads, refuses } = conductOf(handler, soundsLikeAccess);
+    const mayCheck = refuses || (reads && calls.some(({ name }) => verdictByName(name) === "requires"));
+    return { verdict: mayCheck && !isWaived ? "unknown" : "unrelated", by: "the handler's own code" };
+  }
+}
+
+function verdictByCode(code: Declaration, name: string): Verdict {
+  const byName = verdictByName(name);
+  const functions = code.kind === "class" ? code.methods.filter((it) => ENTRY_METHODS.test(it.name)) : [code];
+  if (functions.length === 0) return byName;
+  const conducts = functions.map((it) => conductOf(it, (helper) => soundsLikeAccess(helper) || ANSWERS.test(helper)));
+  const does = (what: keyof typeof conducts[0]) => conducts.some((it) => it[what]);
+  if (byName === "accepts") return byName;
+  if (does("refuses") || (does("denies") && does("reads"))) return does("variesByPath") ? "unknown" : "requires";
+  if (byName === "requires" || does("denies")) return byName;
+  return does("reads") && soundsLikeAccess(name) ? "accepts" : soundsLikeAccess(name) ? "unknown" : "unrelated";
+}

@@ -1,0 +1,82 @@
+// What names and code show of authentication, in any language and library.
+import type { Verdict } from "../../code/adapter/contract.ts";
+import type { Declaration } from "../../code/adapter/views.ts";
+import { words } from "../../formats/inflection.ts";
+
+const MAX_HELPER_DEPTH = 3;
+const MAX_HELPERS = 24;
+
+// These meet a name's words in lower case, joined by spaces.
+const OF_IDENTITY =
+  /\b(auth[nz]?|authenticat\w+|authori[sz]\w+|log(ged)? ?in|sign(ed)? ?in|jwt|bearer|api ?key|token|session|current user|credentials?|principal|identity|oidc|oauth2?)\b/;
+const OF_RIGHTS =
+  /\b(admin|roles?|permissions?|scopes?|policy|policies|can|acl|rbac|access|owner|staff|superuser|secured?|protect(ed)?|granted|guard)\b/;
+const DEMANDS =
+  /^(requires?|ensure|must|need|only|is|has|assert)\b|\b(required|only)$|^(auth|authenticated?|authori[sz]ed?|protect(ed)?|secured)( middleware| guard| user)?$/;
+const MAY_LACK = /\b(optional(ly)?|maybe|try|or none|or null|if present|nullable)\b/;
+const OF_OTHER_MATTERS =
+  /\b(cors|csrf|xsrf|helmet|log(ger|ging|s)?|morgan|pino|recover(y|er)?|compress(ion)?|gzip|etag|cache|json|urlencoded|body|parser|multer|upload|raw|text|static|favicon|timeout|rate|limit(er)?|throttle\w*|request id|real ip|trac(e|ing)|metrics?|sentry|validat(e|or|ion)|locale|i18n|headers?|db|database|transaction(al)?|paginat\w+|slash(es)?|heartbeat|bindings)\b/;
+
+/** Whether a name could be that of something which asks who sends a request. */
+export function soundsLikeAccess(name: string): boolean {
+  const spoken = words(name).join(" ");
+  return OF_IDENTITY.test(spoken) || OF_RIGHTS.test(spoken);
+}
+
+/** The verdict on something of which only the name is known. */
+export function verdictByName(name: string): Verdict {
+  const spoken = words(name).join(" ");
+  if (!soundsLikeAccess(name)) return OF_OTHER_MATTERS.test(spoken) ? "unrelated" : "unknown";
+  if (/\b(csrf|xsrf|authenticity)\b/.test(spoken)) return "unrelated";
+  if (MAY_LACK.test(spoken)) return "accepts";
+  return DEMANDS.test(spoken) && !/\b(not?|guest|anonymous|unauth\w*|enabled)\b/.test(spoken) ? "requires" : "unknown";
+}
+
+const REFUSALS =
+  "*Unauthorized* *unauthorized* *UNAUTHORIZED* *Unauthenticated* *UNAUTHENTICATED* NotAuthenticated* AuthenticationFailed AuthenticationError AuthenticationException";
+const DENIALS = "*Forbidden* *forbidden* *FORBIDDEN* PermissionDenied AccessDenied*";
+const CREDENTIALS =
+  "*Bearer* *bearer* authorization *uthorizationHeader* BasicAuth session *Session current_user *urrentUser *urrentPrincipal isAuthenticated IsAuthenticated is_authenticated *ApiKey* *APIKey* *apiKey* *api_key* jwt* *JWT* *Jwt* *Claims";
+const CREDENTIAL_TEXT = /^(authorization|bearer ?|x-api-key|x-auth[\w-]*|x-access-token)$/i;
+
+/** What a function does, with the helpers that it calls. */
+export interface Conduct {
+  /** It looks at who sends the request. */
+  reads: boolean;
+  /** It can answer 401, or send the client to a login. */
+  refuses: boolean;
+  /** It can answer 403. */
+  denies: boolean;
+  /** It treats some paths differently. */
+  variesByPath: boolean;
+}
+
+/** `isWorthEntering` chooses the helpers by their names. */
+export function conductOf(start: Declaration, isWorthEntering: (name: string) => boolean): Conduct {
+  const functions = withHelpers(start, isWorthEntering);
+  const constants = functions.flatMap((it) => it.constants);
+  const shows = (names: string, text: RegExp) =>
+    functions.some((it) => it.uses(names)) || constants.some((it) => text.test(it));
+  return {
+    reads: shows(CREDENTIALS, CREDENTIAL_TEXT),
+    refuses: shows(REFUSALS, /^401$|^un(authori[sz]ed|authenticated)\b|^\/(log|sign)[-_]?in$/i),
+    denies: shows(DENIALS, /^403$/),
+    variesByPath: start.uses("path Path pathname originalUrl RequestURI getRequestURI getServletPath") &&
+      start.uses(
+        "startsWith startswith StartsWith* HasPrefix starts_with start_with? includes contains Contains test match* has some any",
+      ),
+  };
+}
+
+function withHelpers(start: Declaration, isWorthEntering: (name: string) => boolean): Declaration[] {
+  const placeOf = ({ site, name }: Declaration) => `${site.file} ${site.line} ${name}`;
+  const found = new Map([[placeOf(start), { declaration: start, depth: 0 }]]);
+  for (const { declaration, depth } of found.values()) {
+    const calls = depth < MAX_HELPER_DEPTH ? declaration.code?.ownCalls("*") ?? [] : [];
+    for (const call of calls.filter(({ name }) => isWorthEntering(name))) {
+      const helper = found.size < MAX_HELPERS ? call.declaration : undefined;
+      if (helper && !found.has(placeOf(helper))) found.set(placeOf(helper), { declaration: helper, depth: depth + 1 });
+    }
+  }
+  return [...found.values()].map(({ declaration }) => declaration);
+}

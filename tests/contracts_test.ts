@@ -1,0 +1,42 @@
+// What endpoints take, return and require, as small trees in `tests/contracts`, in the notation of `support/contracts.ts`.
+// A tree that expects one line of an aspect expects all of that aspect.
+import { deepStrictEqual, equal, ok } from "node:assert";
+import { readdirSync } from "node:fs";
+import { memoryFileSystem, render, scan } from "../mod.ts";
+import { aspectsOf } from "./support/contracts.ts";
+import { parseValid } from "./support/schemas.ts";
+import { readTrees } from "./support/trees.ts";
+
+for (const file of readdirSync(new URL("contracts/", import.meta.url))) {
+  for (const { name, files, expected } of readTrees(`contracts/${file}`)) {
+    Deno.test(name, async () => {
+      const inventory = await scan(memoryFileSystem(files));
+      const asked = new Set(["gap", ...expected.map((line) => line.split(" ")[2])]);
+      const found = aspectsOf(inventory).filter(({ aspect }) => asked.has(aspect)).map(({ line }) => line);
+      const lacking = (some, others) => some.filter((line) => !others.includes(line));
+      ok(expected.length > 0);
+      deepStrictEqual({ missed: lacking(expected, found), wrong: lacking(found, expected) }, { missed: [], wrong: [] });
+      parseValid("inventory", render(inventory, "json"));
+    });
+  }
+}
+
+const goApp = (types) => ({
+  "main.go": `package main\nimport "net/http"\nimport "encoding/json"\n${types}
+    func main() { http.HandleFunc("POST /a", func(w http.ResponseWriter, r *http.Request) {
+      var in Root; json.NewDecoder(r.Body).Decode(&in) }) }`,
+});
+
+Deno.test("a quick scan has no schemas, and says so", async () => {
+  const { quick, schemas, endpoints } = await scan(memoryFileSystem(goApp("type Root struct{ A int }")), { quick: true });
+  deepStrictEqual([quick, schemas, endpoints[0].request], [true, undefined, undefined]);
+});
+
+Deno.test("a type that expands without end, or has 10,000 fields, is a gap", async () => {
+  const endless = "type Box[T any] struct{ A *Box[[]T]; B *Box[map[string]T] }\ntype Root struct{ In Box[int] }";
+  const wide = `type Root struct{\n${Array.from({ length: 10_000 }, (_, n) => `F${n} int\n`).join("")}}`;
+  for (const types of [endless, wide]) {
+    const { gaps } = await scan(memoryFileSystem(goApp(types)));
+    equal(gaps.map(({ kind, affects }) => `${kind} ${affects}`).join(), "limit schemas");
+  }
+});
