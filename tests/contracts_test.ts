@@ -28,7 +28,9 @@ const goApp = (types) => ({
 });
 
 Deno.test("a quick scan has no schemas, and says so", async () => {
-  const { quick, schemas, endpoints } = await scan(memoryFileSystem(goApp("type Root struct{ A int }")), { quick: true });
+  const { quick, schemas, endpoints } = await scan(memoryFileSystem(goApp("type Root struct{ A int }")), {
+    quick: true,
+  });
   deepStrictEqual([quick, schemas, endpoints[0].request], [true, undefined, undefined]);
 });
 

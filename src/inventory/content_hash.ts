@@ -1,7 +1,7 @@
 import type { Inventory } from "./types.ts";
 
 /** Fields that say where a fact stands, not what it is. */
-const POSITIONS = new Set(["evidence", "handlerAt", "x-source"]);
+const POSITIONS = new Set(["evidence", "handlerAt", "x-source", "unfollowed"]);
 
 /** `sha256:` and the digest of a text. */
 export async function sha256(text: string): Promise<string> {

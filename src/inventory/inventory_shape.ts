@@ -41,6 +41,21 @@ const schemaObject = v.object({
   "x-source": v.optional(place),
 });
 
+const acting = {
+  effects: v.optional(
+    factsOf({ kind: v.picklist(["reads", "writes", "emits", "calls"]), target: text, columns: v.optional(texts) }),
+  ),
+  unfollowed: v.optional(v.array(place)),
+};
+
+const calls = factsOf({
+  method: text,
+  path: text,
+  project: text,
+  host: maybeText,
+  endpoint: v.optional(v.object({ project: text, method: text, path: text })),
+});
+
 const projects = listOf({
   path: text,
   name: text,
@@ -68,11 +83,12 @@ const projects = listOf({
   commands: factsOf({ name: text, command: text, runs: maybeText }),
   images: factsOf({ name: text, tag: maybeText }),
   ports: factsOf({ port: v.number() }),
-  schedules: factsOf({ expression: text, handler: maybeText }),
+  schedules: factsOf({ ...acting, expression: text, handler: maybeText }),
   owners: texts,
 });
 
 const endpoints = factsOf({
+  ...acting,
   protocol: v.picklist(["http", "graphql", "grpc", "websocket"]),
   method: text,
   path: text,
@@ -132,6 +148,7 @@ const ROLES = [
 const AFFECTED_KINDS = [
   "endpoints",
   "schemas",
+  "calls",
   "models",
   "events",
   "schedules",
@@ -154,8 +171,10 @@ const inventory: v.GenericSchema<Inventory> = v.object({
   quick: maybeFlag,
   endpoints,
   schemas: v.optional(v.record(text, schema)),
+  calls: v.optional(calls),
   models,
   events: factsOf({
+    ...acting,
     direction: v.picklist(["emits", "consumes"]),
     name: text,
     transport: text,

@@ -48,6 +48,8 @@ export interface Inventory {
   endpoints: Endpoint[];
   /** What `$ref` points to, by name. Absent in a quick scan, and in an inventory of the first release. */
   schemas?: Record<string, Schema>;
+  /** Absent in a quick scan, and in an inventory of the first release. */
+  calls?: Call[];
   models: DataModel[];
   events: MessageEvent[];
   envVars: EnvVar[];
@@ -177,7 +179,7 @@ export interface Port extends Fact {
 }
 
 /** Work that a project starts by the clock. */
-export interface Schedule extends Fact {
+export interface Schedule extends Fact, Acting {
   /** A cron expression, or an interval such as `every 30s`. */
   expression: string;
   handler?: string;
@@ -195,7 +197,7 @@ export interface Technology extends Fact {
 }
 
 /** Something that a project serves. */
-export interface Endpoint extends Fact {
+export interface Endpoint extends Fact, Acting {
   protocol: "http" | "graphql" | "grpc" | "websocket";
   /** An HTTP verb or `ANY`; `QUERY`, `MUTATION` or `SUBSCRIPTION`; `RPC`; or `WS`. */
   method: string;
@@ -220,6 +222,35 @@ export interface Endpoint extends Fact {
   responses?: Reply[];
   /** Absent in an inventory of the first release. */
   authentication?: Authentication;
+}
+
+/** What an endpoint, the consumer of an event or a scheduled job does. */
+export interface Acting {
+  /** Absent where its code is not known. Empty only where nothing is touched, unless there is `unfollowed`. */
+  effects?: Effect[];
+  /** The first few calls that could not be followed, and may have further effects. */
+  unfollowed?: Evidence[];
+}
+
+/** Its evidence is the line that does it, then the calls that lead there from the handler. */
+export interface Effect extends Fact {
+  kind: "reads" | "writes" | "emits" | "calls";
+  /** A model's name, an event's name, or a call's method and path. */
+  target: string;
+  /** Absent where whole rows are taken, or the columns are not known. */
+  columns?: string[];
+}
+
+/** A request that code sends. Its evidence starts at the line that spells its path. */
+export interface Call extends Fact {
+  /** As an endpoint's. `ANY` where it is not known. */
+  method: string;
+  path: string;
+  project: string;
+  /** Where it is sent, if the code or the settings say. */
+  host?: string;
+  /** The one that answers it. Absent where none in the scan does. */
+  endpoint?: { project: string; method: string; path: string };
 }
 
 /** The body of a request. */
@@ -322,7 +353,7 @@ export interface Relation {
 }
 
 /** A message that a project sends or listens for. */
-export interface MessageEvent extends Fact {
+export interface MessageEvent extends Fact, Acting {
   direction: "emits" | "consumes";
   /** Its value at run time: a topic, a routing key or queue, a message type or a task's name. */
   name: string;
@@ -373,6 +404,7 @@ export interface AgentComponent {
 export type AffectedKind =
   | "endpoints"
   | "schemas"
+  | "calls"
   | "models"
   | "events"
   | "schedules"

@@ -23,7 +23,9 @@ function formOf(schema, all, seen, inner) {
   if (schema.anyOf) return schema.anyOf.map(inner).join("|");
   if (schema.enum) return schema.enum.map((it) => JSON.stringify(it)).join("|");
   return [schema.type ?? "?"].flat().map((type) => {
-    if (type === "array") return schema.prefixItems ? `[${schema.prefixItems.map(inner).join("; ")}]` : `${inner(schema.items ?? {})}[]`;
+    if (type === "array") {
+      return schema.prefixItems ? `[${schema.prefixItems.map(inner).join("; ")}]` : `${inner(schema.items ?? {})}[]`;
+    }
     if (type !== "object") return type;
     const fields = Object.entries(schema.properties ?? {})
       .map(([key, it]) => `${key}${schema.required?.includes(key) ? "" : "?"}: ${inner(it)}`);
@@ -47,7 +49,13 @@ export function aspectsOf({ endpoints, events, schemas, gaps }) {
       ].map(([aspect, text]) => ({ aspect, line: `${method} ${path} ${aspect} ${text.trim()}` }))
     ),
     ...events.filter(({ schema }) => schema)
-      .map(({ direction, name, schema }) => ({ aspect: "carries", line: `${direction} ${name} carries ${spelled(schema, schemas)}` })),
-    ...gaps.filter(({ kind }) => kind === "internal" || kind === "limit").map(({ message }) => ({ aspect: "gap", line: `gap ${message}` })),
+      .map(({ direction, name, schema }) => ({
+        aspect: "carries",
+        line: `${direction} ${name} carries ${spelled(schema, schemas)}`,
+      })),
+    ...gaps.filter(({ kind }) => kind === "internal" || kind === "limit").map(({ message }) => ({
+      aspect: "gap",
+      line: `gap ${message}`,
+    })),
   ];
 }
