@@ -97,12 +97,16 @@ Deno.test("each project has its commands, from scripts, task runners, CI and its
       - run: pip install pytest && uv run pytest -q
       - run: pytest \${{ matrix.flags }}
       - { run: pytest gone, working-directory: gone }`,
+    ".circleci/config.yml": `jobs:
+  go:
+    working_directory: ~/shop/jobs
+    steps: [{ checkout: { path: ~/shop } }, { run: go test -race ./... }, { run: mvn verify deploy }]`,
     ".gitlab-ci.yml": "style:\n  script:\n    - cd api\n    - ruff check .\n",
   });
   deepStrictEqual(text.slice(text.indexOf("| Folder")).split("\n").slice(2, 6), [
     "| `.` | `make build` | `make run` | — | `make lint` |",
     "| `api` | — | — | `uv run pytest -q` | `ruff check .` |",
-    "| `jobs` | `go build ./...` | — | `go test ./...` | `go vet ./...` |",
+    "| `jobs` | `go build ./...` | — | `go test -race ./...` | `go vet ./...` |",
     "| `web` | `task build` | `npm run dev` | `just test SUITE` | — |",
   ]);
 });

@@ -7,7 +7,8 @@ import { significantWords } from "./words.ts";
 /** For each stem that is searched for, the ticket's word and how much a match counts. */
 export type Wanted = Map<string, { text: string; share: number }>;
 
-const LABELS = /(^|\/)(locales?|i18n|lang|translations|messages)\/(.*[/._-])?en([_-][a-z]{2})?[/.].*(json|ya?ml)$/i;
+const LABELS =
+  /(^|\/)(locales?|i18n|lang|translations|messages)\/(.{0,100}[/._-])?en([_-][a-z]{2})?[/.].{0,100}(json|ya?ml)$/i;
 const WEIGHTS = { file: 0.4, label: 1.5 };
 /** The constants of Okapi BM25: how soon repeats stop counting, and how much a file's length does. */
 const SATURATION = 1.2;

@@ -39,6 +39,8 @@ const PURPOSES: [name: string, RegExp][] = [
 ];
 /** A variable, a substitution or a pipe needs the job around it. */
 const NEEDS_THE_JOB = /[$`|<>;%]/;
+/** Nobody should run such a line only to build or test. */
+const PUBLISHES = / (deploy|publish\w*|release:\w+|sonar\S*|jib\S*)( |$)/;
 const MAX_LENGTH = 160;
 
 /** What CI runs in a project, or in a folder above all projects. */
@@ -69,7 +71,7 @@ function commandsIn(script: string, start: string): { name: string; command: str
     const command = written.trim().replace(/\s+/g, " ");
     const [, target] = /^(?:cd|pushd) (.+)/.exec(command) ?? [];
     if (target) folder = joinPath(folder, target);
-    if (NEEDS_THE_JOB.test(command) || command.length > MAX_LENGTH) return [];
+    if (NEEDS_THE_JOB.test(command) || PUBLISHES.test(command) || command.length > MAX_LENGTH) return [];
     const name = PURPOSES.find(([, pattern]) => pattern.test(command.replace(LAUNCHER, "")))?.[0];
     return name ? { name, command, folder } : [];
   });
@@ -96,11 +98,16 @@ function gitlabSteps(pipeline: Data): Step[] {
 }
 
 function circleSteps(config: Data): Step[] {
-  return config.get("jobs").entries.flatMap(([, job]) => job.get("steps").items).map((step) => {
-    const run = step.get("run");
-    return {
-      script: run.text === undefined ? run.get("command") : run,
-      folder: run.get("working_directory").text ?? ".",
-    };
+  return config.get("jobs").entries.flatMap(([, job]) => {
+    const steps = job.get("steps").items;
+    // A job starts in the repository's root, unless it checks that out above its working directory.
+    const start = job.get("working_directory").text ?? ".";
+    const root = steps.flatMap((it) => it.get("checkout", "path").text ?? [])[0] ?? start;
+    const home = isInside(start, root) ? relativeTo(start, root) : ".";
+    return steps.map((step) => {
+      const run = step.get("run");
+      const folder = joinPath(home, run.get("working_directory").text ?? ".");
+      return { script: run.text === undefined ? run.get("command") : run, folder };
+    });
   });
 }

@@ -6,7 +6,7 @@ import { entryAt, type EntryContext } from "./context.ts";
 
 const SERVER_CODE =
   /ListenAndServe|\.Serve\(|\.Listen\(|SpringApplication|runApplication|embeddedServer|EngineMain|Micronaut\.(run|build)|Quarkus\.run|extends Application<|ServerBuilder|HttpServer::new|axum::serve|rocket::/;
-const TOOL_PATH = /(^|\/)(tools?|scripts?|examples?|hack|contrib|gen|generate|migrat\w*)\/|(cli|ctl)\b/i;
+const TOOL_PATH = /(^|\/)(tools?|scripts?|examples?|hack|contrib|gen|generate|migrat\w*)\/|[_-]tool\/|(cli|ctl)\b/i;
 const EXAMPLE_PATH = /(^|\/)examples?\//;
 const SPRING_SERVER = /@Enable(Eureka|Config|Admin)Server\b/;
 const DOTNET_SDKS: [RegExp, EntryPoint["type"]][] = [

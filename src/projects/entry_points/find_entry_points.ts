@@ -22,7 +22,7 @@ const QUEUE_CATEGORIES: string[] = [CATEGORY.broker, CATEGORY.messaging, CATEGOR
 const WORKER_NAME = /worker|consumer|subscriber/i;
 const START_SCRIPT = /^(npm|yarn|pnpm|bun)( run)? start$/;
 const TOOL_FILE =
-  /(^|\/)(tools?|scripts?|examples?)\/|(^|\/)(manage\.py|artisan|console)$|(seed|migrate|enqueue)[^/]*$/i;
+  /(^|\/)(tools?|scripts?|examples?)\/|(^|\/)(manage\.py|artisan|console)$|(seed|migrate|enqueue)[^/]{0,100}$/i;
 /** The calls with which queue clients wait for work. */
 const TAKES_MESSAGES =
   /\.(start_consuming|basic_consume|consume|receive_messages?|ReceiveMessage|b[lr]pop|xreadgroup)\(|\(ConsumerMixin\)|\bnew ReceiveMessageCommand\(/i;

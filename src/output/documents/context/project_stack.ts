@@ -16,6 +16,7 @@ const FRONT_ENDS = [
   /^(React|Vue|Angular|Svelte|Solid|Blazor)/,
 ];
 const BACK_ENDS = [/^(NestJS|Spring Boot|Quarkus|Dropwizard|FastAPI|Django|Flask|Laravel)$/, FULL_STACK];
+const DESCRIBES_AN_API = /OpenAPI|Swagger|AsyncAPI/i;
 const DATA_ACCESS = [/^(Spring Data JPA|SQLModel|Entity Framework Core)$/];
 const BUILT_IN_ORMS: Record<string, string> = {
   "Django": "Django ORM",
@@ -89,7 +90,7 @@ export class ProjectStacks {
     const serves = (it: Technology) => isServerFramework(it) || /^(Spring Boot|Quarkus)$/.test(it.name);
     const declared = this.declared(project);
     return best(declared.filter(serves), BACK_ENDS) ?? best(this.running(project).filter(serves), BACK_ENDS) ??
-      declared.find(({ category }) => category === CATEGORY.api);
+      declared.find(({ category, name }) => category === CATEGORY.api && !DESCRIBES_AN_API.test(name));
   }
 
   /** The main language with the most files. */

@@ -1,4 +1,5 @@
 // Which technology fills each part of a system's stack.
+import { isHealthCheck } from "../../../answers/resources.ts";
 import { foldersUpFrom } from "../../../folder/paths.ts";
 import { CATEGORY, isServerFramework } from "../../../inventory/categories.ts";
 import type { Inventory, Project, Technology } from "../../../inventory/types.ts";
@@ -44,9 +45,13 @@ export function techStack(inventory: Inventory): TechStack {
 export function servicesOf(inventory: Inventory): Service[] {
   const stacks = new ProjectStacks(inventory);
   const imported = new Set(inventory.links.filter(({ kind }) => kind === "imports").map(({ to }) => to));
-  const kindOf = ({ path, entryPoints }: Project) =>
-    KINDS.find((kind) => entryPoints.some(({ type }) => type === kind)) ??
-      (stacks.endpoints(path).length > 0 && !imported.has(path) ? "server" : undefined);
+  const kindOf = ({ path, entryPoints }: Project): Service["kind"] | undefined => {
+    const serves = stacks.endpoints(path).some((it) => !isHealthCheck(it.path));
+    const kind = KINDS.find((kind) => entryPoints.some(({ type }) => type === kind));
+    // A server without endpoints only hands out its front end.
+    if (kind === "server" && !serves && stacks.frontEnd(path) && !stacks.backEnd(path)) return "web";
+    return kind ?? (serves && !imported.has(path) ? "server" : undefined);
+  };
   return stacks.projects.flatMap((it): Service[] => {
     const [project, kind] = [it.path, kindOf(it)];
     if (!kind) return [];
@@ -59,7 +64,8 @@ export function servicesOf(inventory: Inventory): Service[] {
     return [{
       project,
       kind,
-      language: (kind === "server" && handlerLanguage(stacks, project)) || stacks.language(project),
+      language: (kind === "server" && handlerLanguage(stacks, project)) ||
+        (kind === "web" ? screenLanguage(stacks, project) : stacks.language(project)),
       framework: framework?.name ?? (stacks.endpoints(project)[0]?.protocol === "grpc" ? "gRPC" : null),
       stores: isOnlyScreens ? [] : [...new Set(stacks.stores(project).map(({ name }) => name))],
       orm: isOnlyScreens ? null : stacks.dataAccess(project),
@@ -99,14 +105,18 @@ function frontend(stacks: ProjectStacks): TechStack["frontend"] {
   const home = project ?? pages?.project;
   const nameIn = (category: string) =>
     (home === undefined ? [] : stacks.declared(home)).find((it) => it.category === category)?.name ?? null;
-  const languages = /Blazor|MAUI|Avalonia/.test(framework?.name ?? "") ? /C#/ : /Script|Dart|Kotlin/;
   return {
     framework: framework?.name ?? null,
     version: framework?.version ?? null,
-    language: project === undefined ? null : stacks.language(project, languages),
+    language: project === undefined ? null : screenLanguage(stacks, project),
     state_management: nameIn(CATEGORY.stateManagement),
     css: nameIn(CATEGORY.styling),
   };
+}
+
+function screenLanguage(stacks: ProjectStacks, project: string): string | null {
+  const isDotnet = /Blazor|MAUI|Avalonia/.test(stacks.frontEnd(project)?.name ?? "");
+  return isDotnet ? "C#" : stacks.language(project, /Script|Dart|Kotlin/);
 }
 
 /** Without a framework in the browser, the front end is the templates of the server that has the most. */

@@ -153,6 +153,7 @@ Azure Service Bus | Message broker | npm:@azure/service-bus pypi:azure-servicebu
 Azure Event Hubs | Event streaming | npm:@azure/event-hubs nuget:Azure.Messaging.EventHubs`,
 
   [CATEGORY.messaging]: `
+Kombu | Messaging library | pypi:kombu
 Kafka Streams | Stream processing | maven:org.apache.kafka:kafka-streams
 Spring Cloud Stream | Messaging over binders | maven:org.springframework.cloud:spring-cloud-stream*,org.springframework.cloud:spring-cloud-starter-stream*
 Apache Camel | Integration routes | maven:org.apache.camel*
