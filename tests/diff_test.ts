@@ -216,3 +216,11 @@ Deno.test("diff --project follows a project that moved, under either path", asyn
     deepStrictEqual(inWords(JSON.parse(stdout)), ["removed GET /gone!"]);
   }
 });
+
+Deno.test("a slash at the end is a change, but not against an inventory of the first release", async () => {
+  const flask = (path) =>
+    scanned({ "app.py": `from flask import Flask\napp = Flask("a")\n@app.get("${path}")\ndef teas(): pass\n` });
+  const [bare, slashed] = [await flask("/teas"), await flask("/teas/")];
+  deepStrictEqual(inWords(diff(bare, slashed)), ["added GET /teas/", "removed GET /teas!"]);
+  deepStrictEqual(inWords(diff({ ...bare, schemas: undefined }, slashed)), []);
+});

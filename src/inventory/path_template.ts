@@ -9,3 +9,8 @@ export function pathShape(path: string): string {
 export function pathParameters(path: string): string[] {
   return [...path.matchAll(PARAMETER)].map((match) => match[1]!);
 }
+
+/** The root keeps its slash. */
+export function withoutTrailingSlash(path: string): string {
+  return path.replace(/(?<=.)\/$/, "");
+}

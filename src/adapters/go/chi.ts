@@ -2,7 +2,7 @@ import { type Adapter, type Api, type Context, each } from "../../code/adapter/a
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { capitalized } from "../shared/handlers.ts";
-import { BRACES } from "../shared/path_syntax.ts";
+import { BRACES, keepingSlash } from "../shared/path_syntax.ts";
 import { addPattern } from "./net_http.ts";
 import { addUnknown, groupOf, mountWhole, routeMethods, routerApi, use } from "./routers.ts";
 import { routersIn } from "./wrapped_routers.ts";
@@ -25,7 +25,7 @@ function mount(self: Router, call: Call, cx: Context): void {
 }
 
 export const chiRouter: Api<Router> = routerApi(
-  BRACES,
+  keepingSlash(BRACES, "ofOwnPath"),
   { madeBy: ["chi.NewRouter", "chi.NewMux"], groupTypes: ["chi.Router", "chi.Mux"] },
   (api) => ({
     ...routeMethods({ spell: capitalized, withVerbs: ["Method", "MethodFunc"] }),

@@ -1,6 +1,6 @@
 import type { Adapter } from "../../code/adapter/adapter.ts";
 import type { RequestShape } from "../shared/handlers.ts";
-import { concatenating } from "../shared/path_syntax.ts";
+import { concatenating, keepingSlash } from "../shared/path_syntax.ts";
 import {
   addHandler,
   boundParameters,
@@ -21,7 +21,7 @@ const REQUEST: RequestShape = {
   more: boundParameters(/^Bind$/, { query: "query", header: "header" }),
 };
 
-const router = routerApi(concatenating(COLON_TO_SLASH), {
+const router = routerApi(keepingSlash(concatenating(COLON_TO_SLASH)), {
   madeBy: ["echo.New", "echo.NewWithConfig"],
   appTypes: ["echo.Echo"],
   groupTypes: ["echo.Group"],

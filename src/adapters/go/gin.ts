@@ -1,5 +1,6 @@
 import type { Adapter } from "../../code/adapter/adapter.ts";
 import type { RequestShape } from "../shared/handlers.ts";
+import { keepingSlash } from "../shared/path_syntax.ts";
 import { bodiesBy } from "./bodies.ts";
 import { boundParameters, COLON_TO_SLASH, grouping, routeMethods, routerApi, use } from "./routers.ts";
 
@@ -17,7 +18,7 @@ const REQUEST: RequestShape = {
   more: boundParameters(/^(Should)?Bind(Query|Header)$/, { form: "query", header: "header" }),
 };
 
-const router = routerApi(COLON_TO_SLASH, {
+const router = routerApi(keepingSlash(COLON_TO_SLASH), {
   // Frameworks that are built on Gin hand out the engine that they made.
   madeBy: ["gin.New", "gin.Default", "GetEngine"],
   appTypes: ["gin.Engine"],

@@ -3,7 +3,7 @@ import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call } from "../../code/adapter/views.ts";
 import { joinText, type Text } from "../../code/ir/text.ts";
 import { verbsIn } from "../shared/handlers.ts";
-import { BRACES } from "../shared/path_syntax.ts";
+import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { addHandler, groupOf, routerApi, use } from "./routers.ts";
 
 /** A route in the making. Its path, verbs and handler can come in any order. */
@@ -30,7 +30,7 @@ function setHandler(self: Draft, call: Call, cx: Context): void {
 }
 
 const draft: Api<Draft> = {
-  create: (cx) => ({ router: cx.routes.router(BRACES), paths: [[]], verbs: ["ANY"] }),
+  create: (cx) => ({ router: cx.routes.router(STRICT_BRACES), paths: [[]], verbs: ["ANY"] }),
   methods: {
     ...each("Path PathPrefix", extendPath),
     ...each("Handler HandlerFunc", setHandler),
@@ -56,10 +56,14 @@ function startDraft(self: Router, call: Call, cx: Context) {
   return cx.handle(draft, started);
 }
 
-const router = routerApi(BRACES, { madeBy: ["mux.NewRouter", "mux.Router"], groupTypes: ["mux.Router"] }, () => ({
-  ...each("Handle HandleFunc Path PathPrefix Methods NewRoute Name Host Headers Schemes Queries", startDraft),
-  Use: (self, call, cx) => use(self, call, cx, true),
-}));
+const router = routerApi(
+  STRICT_BRACES,
+  { madeBy: ["mux.NewRouter", "mux.Router"], groupTypes: ["mux.Router"] },
+  () => ({
+    ...each("Handle HandleFunc Path PathPrefix Methods NewRoute Name Host Headers Schemes Queries", startDraft),
+    Use: (self, call, cx) => use(self, call, cx, true),
+  }),
+);
 
 export const gorilla: Adapter = {
   name: "Gorilla Mux",

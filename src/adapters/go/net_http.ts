@@ -3,7 +3,7 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { joinText } from "../../code/ir/text.ts";
 import { capitalized, HTTP_VERBS } from "../shared/handlers.ts";
-import { BRACES } from "../shared/path_syntax.ts";
+import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { addHandler, addUnknown, mountWhole, routerApi } from "./routers.ts";
 import { reachedBy, routersIn } from "./wrapped_routers.ts";
 
@@ -18,7 +18,7 @@ export function addPattern(self: Router, call: Call, cx: Context): void {
   }
 }
 
-const newApp = (cx: Context) => cx.routes.router(BRACES, { isApp: true });
+const newApp = (cx: Context) => cx.routes.router(STRICT_BRACES, { isApp: true });
 
 /** A handler that calls `http.StripPrefix(prefix, inner).ServeHTTP` mounts the inner one by hand. */
 function delegate(call: Call, cx: Context): void {
@@ -36,7 +36,7 @@ function serve(handler: Operand): void {
   for (const { router, stripped } of routersIn(handler)) if (stripped.length === 0) router.isApp = true;
 }
 
-const mux = routerApi(BRACES, {
+const mux = routerApi(STRICT_BRACES, {
   madeBy: ["net/http.NewServeMux", "net/http.ServeMux"],
   groupTypes: ["net/http.ServeMux"],
 }, () => each("Handle HandleFunc", addPattern));

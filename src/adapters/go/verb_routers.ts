@@ -4,7 +4,7 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { singular, snakeCase } from "../../formats/inflection.ts";
 import { capitalized } from "../shared/handlers.ts";
-import { BRACES } from "../shared/path_syntax.ts";
+import { BRACES, keepingSlash } from "../shared/path_syntax.ts";
 import { addPattern } from "./net_http.ts";
 import {
   COLON_TO_SLASH,
@@ -26,7 +26,7 @@ function filling(api: Api<Router>): Methods[string] {
   };
 }
 
-const hertzRouter = routerApi(COLON_TO_SLASH, {
+const hertzRouter = routerApi(keepingSlash(COLON_TO_SLASH), {
   madeBy: [],
   appTypes: ["app/server.Hertz", "pkg/route.Engine"],
   groupTypes: ["pkg/route.RouterGroup", "pkg/route.IRouter", "pkg/route.IRoutes"],
@@ -35,7 +35,7 @@ hertzRouter.fields = each("Engine RouterGroup", (self: Router, cx: Context) => c
 
 function newHertz(call: Call, cx: Context): Operand {
   const prefixes = optionNamed(call, "WithBasePath")?.texts;
-  return cx.handle(hertzRouter, cx.routes.router(COLON_TO_SLASH, { isApp: true, prefixes }));
+  return cx.handle(hertzRouter, cx.routes.router(keepingSlash(COLON_TO_SLASH), { isApp: true, prefixes }));
 }
 
 export const hertz: Adapter = {
@@ -116,7 +116,7 @@ export const bunRouter: Adapter = {
   packages: /^github\.com\/(uptrace\/bunrouter|dimfeld\/httptreemux(\/v\d+)?)$/,
   triggers: /\b(?:bunrouter|httptreemux)\.(?:New\w{0,10}\(|\w{0,7}(?:Router|Group|Mux)\b)/,
   apis: [
-    routerApi(COLON_TO_SLASH, {
+    routerApi(keepingSlash(COLON_TO_SLASH), {
       madeBy: ["bunrouter.New", "httptreemux.New", "httptreemux.NewContextMux"],
       appTypes: ["bunrouter.Router", "bunrouter.CompatRouter", "httptreemux.TreeMux", "httptreemux.ContextMux"],
       groupTypes: ["bunrouter.Group", "bunrouter.CompatGroup", "httptreemux.Group", "httptreemux.ContextGroup"],

@@ -2,7 +2,7 @@ import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, perVerb, routeOf } from "../shared/handlers.ts";
-import { COLON } from "../shared/path_syntax.ts";
+import { COLON, keepingSlash } from "../shared/path_syntax.ts";
 import { expressRouter, looksLikeRoute } from "./express.ts";
 import { autoloaded } from "./fastify_autoload.ts";
 import {
@@ -17,6 +17,7 @@ import {
 import { schemaName, schemaParameters, withInputs } from "./schemas.ts";
 import { addProcedures, addRestProcedures } from "./trpc.ts";
 
+const SYNTAX = keepingSlash(COLON, "ofOwnPath");
 const GUARD_HOOKS = ["onRequest", "preParsing", "preValidation", "preHandler"];
 
 function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Context): void {
@@ -71,7 +72,7 @@ function registerCall(self: Router, call: Call, cx: Context): void {
 const instance: Api<Router> = {
   madeBy: ["fastify", "fastify.fastify"],
   types: ["fastify.FastifyInstance"],
-  create: (cx, call) => cx.routes.router(COLON, { isApp: call !== undefined }),
+  create: (cx, call) => cx.routes.router(SYNTAX, { isApp: call !== undefined }),
   adopts: (call) =>
     call.name === "register" || call.at("url").kind === "text" ||
     (looksLikeRoute(call) && call.at(-1).states(expressRouter).length === 0),

@@ -2,10 +2,11 @@ import { type Adapter, type Api, type Context, each } from "../../code/adapter/a
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, routeOf, verbsIn } from "../shared/handlers.ts";
-import { BRACES } from "../shared/path_syntax.ts";
+import { BRACES, keepingSlash } from "../shared/path_syntax.ts";
 import { NODE_REQUEST } from "./routing.ts";
 import { schemaName, schemaParameters, withInputs } from "./schemas.ts";
 
+const SYNTAX = keepingSlash(BRACES, "ofOwnPath");
 function add(self: Router, definition: Operand, call: Call, cx: Context): void {
   const options = definition.get(definition.get("config").exists ? "config" : "options");
   const handler = definition.get("handler").exists ? definition.get("handler") : options.get("handler");
@@ -35,7 +36,7 @@ function add(self: Router, definition: Operand, call: Call, cx: Context): void {
 
 /** Stands for each object on the way to `server.realm.modifiers.route.prefix`. */
 const realm: Api<Router> = {
-  create: (cx) => cx.routes.router(BRACES),
+  create: (cx) => cx.routes.router(SYNTAX),
   fields: each("modifiers route", (self: Router, cx: Context): Operand => cx.handle(realm, self)),
   methods: { "prefix=": (self, call) => void (self.prefixes = call.prefixes(0)) },
 };
@@ -43,7 +44,7 @@ const realm: Api<Router> = {
 const server: Api<Router> = {
   madeBy: ["hapi.server", "hapi.Server"],
   types: ["hapi.Server"],
-  create: (cx, call) => cx.routes.router(BRACES, { isApp: call !== undefined }),
+  create: (cx, call) => cx.routes.router(SYNTAX, { isApp: call !== undefined }),
   adopts: (call) =>
     call.name === "route" && call.at(0).items.some((it) => it.get("path").exists && it.get("method").exists),
   fields: { realm: (self, cx) => cx.handle(realm, self) },

@@ -4,11 +4,12 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import { guardsIn, isPath, perVerb, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
-import { COLON } from "../shared/path_syntax.ts";
+import { COLON, keepingSlash } from "../shared/path_syntax.ts";
 import { addUnknownRoute, anyVerbsIn, passesOn, reportIfUnknown, ROUTE_CALL, servesFiles } from "./routing.ts";
 import { schemaParameters, withInputs } from "./schemas.ts";
 import { addProcedures } from "./trpc.ts";
 
+const SYNTAX = keepingSlash(COLON, "ofOwnPath");
 const REQUEST: RequestShape = {
   traced: [0],
   query: /^req\.(query|queries)(\.\(\))?$/,
@@ -55,7 +56,7 @@ function isPathArgument(first: Operand): boolean {
 function addTrpc({ router }: App, paths: Text[], middleware: Operand, cx: Context): void {
   const options = middleware.chain.at(-1)!;
   const parent = options.at("endpoint").exists
-    ? cx.routes.router(COLON, { isApp: true, prefixes: options.prefixes("endpoint") })
+    ? cx.routes.router(SYNTAX, { isApp: true, prefixes: options.prefixes("endpoint") })
     : cx.routes.group(router, paths.map((path) => mapText(path, (piece) => piece.replace("*", ""))));
   addProcedures(parent, options.at("router"), cx);
 }
@@ -96,7 +97,7 @@ const app: Api<App> = {
   ],
   types: ["hono.Hono", "zod-openapi.OpenAPIHono"],
   create(cx, call) {
-    const table = cx.routes.router(COLON, { isApp: call !== undefined });
+    const table = cx.routes.router(SYNTAX, { isApp: call !== undefined });
     return { table, router: table, lastPaths: [["/"]] };
   },
   methods: {

@@ -4,7 +4,7 @@ import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import { inputsRead, perVerb, type RequestShape, typeName, verbsIn } from "../shared/handlers.ts";
-import { BRACES, regexToPath } from "../shared/path_syntax.ts";
+import { regexToPath, STRICT_BRACES } from "../shared/path_syntax.ts";
 import { toParameter } from "./annotated.ts";
 
 const RESOURCE = ["Resource", "Location"];
@@ -103,7 +103,7 @@ function otherBuilder(self: Scope, call: Call, cx: Context): Operand | undefined
 const route: Api<Scope> = {
   types: ["Route", "Routing"],
   create: (cx, _, origin = "") => ({
-    router: cx.routes.router(BRACES, { isApp: origin.endsWith("Routing") }),
+    router: cx.routes.router(STRICT_BRACES, { isApp: origin.endsWith("Routing") }),
     verbs: ["ANY"],
   }),
   methods: {
@@ -132,7 +132,7 @@ function rootPathOf(project: string, cx: Context): string | undefined {
 
 function routing(call: Call, cx: Context): Operand {
   const prefixes = [[rootPathOf(cx.projectOf(cx.file), cx) ?? ""]];
-  return runBlock({ router: cx.routes.router(BRACES, { isApp: true, prefixes }), verbs: ["ANY"] }, call, cx);
+  return runBlock({ router: cx.routes.router(STRICT_BRACES, { isApp: true, prefixes }), verbs: ["ANY"] }, call, cx);
 }
 
 export const ktor: Adapter = {

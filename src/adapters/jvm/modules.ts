@@ -52,7 +52,13 @@ export function prefixFrom(settings: Settings, project: string, groups: string[]
 }
 
 /** The application that serves a class, under the prefix that some groups of settings give. */
-export function applicationFor(type: Declaration, settings: Settings, groups: string[][], cx: Context): Router {
+export function applicationFor(
+  type: Declaration,
+  settings: Settings,
+  groups: string[][],
+  cx: Context,
+  syntax = BRACES,
+): Router {
   const prefixes = [prefixFrom(settings, cx.projectOf(type.site.file), groups)];
-  return cx.routes.router(BRACES, { isApp: true, prefixes, site: type.site });
+  return cx.routes.router(syntax, { isApp: true, prefixes, site: type.site });
 }

@@ -3,6 +3,7 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { accessAnnotations, capitalized, HTTP_VERBS, verbsIn, withPlaceholders } from "../shared/handlers.ts";
+import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { describe, implementations, textsOf } from "./annotated.ts";
 import { reportGeneratedBase, reportGeneratedHeirs } from "./generated.ts";
 import { applicationFor, settingsOf } from "./modules.ts";
@@ -58,7 +59,7 @@ function scan(program: Program, cx: Context): void {
   const annotated = program.classesAnnotated("RestController", "Controller", ...DATA_REST_CONTROLLERS);
   for (const type of implementations(annotated, program)) {
     const basePath = type.annotation(...DATA_REST_CONTROLLERS) ? ["spring.data.rest.base-path"] : [];
-    const app = applicationFor(type, settings, [...CONTEXT_PATHS, basePath], cx);
+    const app = applicationFor(type, settings, [...CONTEXT_PATHS, basePath], cx, STRICT_BRACES);
     addController(underPathPrefix(underDispatcher(app, type, mappings, cx), type, cx), type, cx);
   }
   reportOwnMappings(program, cx);

@@ -4,7 +4,7 @@ import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { joinText, type Text } from "../../code/ir/text.ts";
 import { guardsIn, HTTP_VERBS, perVerb, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
-import { BRACES } from "../shared/path_syntax.ts";
+import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { ownSettings, prefixFrom } from "./modules.ts";
 import { CONTEXT_PATHS } from "./spring_prefixes.ts";
 
@@ -158,7 +158,7 @@ const builder: Api<Router> = {
 
 function newApplication(cx: Context): Router {
   const prefixes = [prefixFrom(ownSettings(cx), cx.projectOf(cx.file), CONTEXT_PATHS)];
-  return cx.routes.router(BRACES, { isApp: true, prefixes });
+  return cx.routes.router(STRICT_BRACES, { isApp: true, prefixes });
 }
 
 function start(fill: (self: Router, call: Call, cx: Context) => void) {

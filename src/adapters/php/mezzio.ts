@@ -2,9 +2,10 @@ import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call } from "../../code/adapter/views.ts";
 import { guardsIn, perVerb, verbsIn } from "../shared/handlers.ts";
-import { BRACES_AND_BRACKETS } from "../shared/path_syntax.ts";
+import { BRACES_AND_BRACKETS, keepingSlash } from "../shared/path_syntax.ts";
 import { handlerOf } from "./callables.ts";
 
+const SYNTAX = keepingSlash(BRACES_AND_BRACKETS);
 /** A route takes a handler, or a list of middleware that ends in one. */
 function add(self: Router, verbs: string[], call: Call, cx: Context): void {
   const pipeline = call.at(1).elements;
@@ -15,7 +16,7 @@ function add(self: Router, verbs: string[], call: Call, cx: Context): void {
 
 const application: Api<Router> = {
   types: ["Mezzio.Application", "Expressive.Application", "Router.RouteCollector", "Router.RouteCollectorInterface"],
-  create: (cx) => cx.routes.router(BRACES_AND_BRACKETS, { isApp: true }),
+  create: (cx) => cx.routes.router(SYNTAX, { isApp: true }),
   methods: {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call, cx)),
     any: (self, call, cx) => add(self, ["ANY"], call, cx),

@@ -2,9 +2,10 @@ import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, inputsRead, perVerb, verbsIn } from "../shared/handlers.ts";
-import { BRACES_AND_BRACKETS } from "../shared/path_syntax.ts";
+import { BRACES_AND_BRACKETS, keepingSlash } from "../shared/path_syntax.ts";
 import { handlerOf } from "./callables.ts";
 
+const SYNTAX = keepingSlash(BRACES_AND_BRACKETS);
 const REQUEST = { traced: [0], query: /^(getQueryParams\.\(\)|getQueryParam)$/, header: /^getHeader(Line)?$/ };
 
 const route: Api<Route> = {
@@ -30,7 +31,7 @@ function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Conte
 const app: Api<Router> = {
   madeBy: ["AppFactory.create", "AppFactory.createFromContainer", "Slim.App", "Bridge.create"],
   types: ["Slim.App", "RouteCollectorProxy", "RouteCollectorProxyInterface"],
-  create: (cx, _, origin = "") => cx.routes.router(BRACES_AND_BRACKETS, { isApp: !origin.includes("Proxy") }),
+  create: (cx, _, origin = "") => cx.routes.router(SYNTAX, { isApp: !origin.includes("Proxy") }),
   adopts: (call) =>
     call.positional.length === 2 && /^[/[]/.test(call.at(0).word ?? "") && /function|class|list/.test(call.at(1).kind),
   methods: {

@@ -11,7 +11,7 @@ import {
   type RequestShape,
   verbsIn,
 } from "../shared/handlers.ts";
-import { BRACES } from "../shared/path_syntax.ts";
+import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { hasMethod } from "./libraries.ts";
 
 const REQUEST: RequestShape = { traced: [0], query: /^(rel_url\.)?query$/, header: /^headers$/ };
@@ -51,7 +51,7 @@ function mountAll(self: Router, prefixes: Text[], children: Operand, cx: Context
 
 /** What `add_resource` gives: a path that waits for its verbs. */
 const resource: Api<Router> = {
-  create: (cx) => cx.routes.router(BRACES),
+  create: (cx) => cx.routes.router(STRICT_BRACES),
   methods: {
     add_route: (self, call, cx) =>
       addHandler(self, verbsIn(call.at("method", 0), ["ANY"]), [[""]], call.at("handler", 1), call, cx),
@@ -62,7 +62,7 @@ const router: Api<Router> = {
   madeBy: ["aiohttp.web.Application", "aiohttp.web.RouteTableDef"],
   types: ["aiohttp.web.Application", "aiohttp.web.UrlDispatcher"],
   create(cx, call, origin = "") {
-    const self = cx.routes.router(BRACES, { isApp: origin.endsWith("Application") });
+    const self = cx.routes.router(STRICT_BRACES, { isApp: origin.endsWith("Application") });
     cx.routes.use(self, { guards: guardsIn(call?.at("middlewares").items ?? []) });
     return self;
   },
@@ -90,7 +90,7 @@ export const aiohttp: Adapter = {
     /\bweb\.(?:Application\b|RouteTableDef\(|(?:get|post|put|patch|delete|route|view)\()|\.add_(?:get|post|put|patch|delete|routes?|view|subapp)\(|@\w{0,40}routes\.\w+\(/,
   apis: [router],
   rules: [rule(/^aiohttp\.web\.\w+$/, DECLARERS.join(" "), (call, cx) => {
-    const holder = cx.routes.router(BRACES);
+    const holder = cx.routes.router(STRICT_BRACES);
     declare(holder, call, cx);
     return cx.handle(router, holder);
   })],

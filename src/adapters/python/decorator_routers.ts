@@ -4,7 +4,7 @@ import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand, Where } from "../../code/adapter/views.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { HTTP_VERBS, perVerb, type RequestShape, verbsIn } from "../shared/handlers.ts";
-import { ANGLES, BRACES, COLON } from "../shared/path_syntax.ts";
+import { ANGLES, BRACES, COLON, keepingSlash } from "../shared/path_syntax.ts";
 import { reportUnseenRoutes } from "./libraries.ts";
 import { NAME_THEN_TYPE } from "./regex_paths.ts";
 import { addView, decorating } from "./routes.ts";
@@ -60,7 +60,7 @@ function routerApi(shape: Shape): Api<Router> {
 
 const BOTTLE: Shape = {
   apps: ["bottle.Bottle", "bottle.default_app", "bottle.app"],
-  syntax: NAME_THEN_TYPE,
+  syntax: keepingSlash(NAME_THEN_TYPE),
   verbs: "method",
   mounts: { mount: { child: ["app", 1], prefix: ["prefix", 0] }, merge: { child: ["routes", 0], prefix: [] } },
   request: { traced: ["request"], query: /^request\.query$/, header: /^request\.(headers|get_header)$/ },

@@ -1,7 +1,7 @@
 import { type Adapter, type Api, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
-import { ANGLES, concatenating } from "../shared/path_syntax.ts";
+import { concatenating, STRICT_ANGLES } from "../shared/path_syntax.ts";
 import { addDiscoveredControllers, ninjaRouter } from "./django_ninja.ts";
 import { customRoute, viewSetRouter, viewSetRouters } from "./django_rest.ts";
 import { djangoSetting } from "./django_settings.ts";
@@ -10,7 +10,7 @@ import { reportUnseenRoutes } from "./libraries.ts";
 import { addListed, djangoLibraryRoutes } from "./library_routes.ts";
 import { REGEX } from "./regex_paths.ts";
 
-const PATH = concatenating(ANGLES);
+const PATH = concatenating(STRICT_ANGLES);
 const RE_PATH = concatenating(REGEX);
 
 /** The routers in a list of patterns, or in a module's `urlpatterns`. */

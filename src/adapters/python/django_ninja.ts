@@ -3,13 +3,13 @@ import type { Api, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Declaration } from "../../code/adapter/views.ts";
 import { accessAnnotations, guardsIn, HTTP_VERBS, perVerb, verbsIn } from "../shared/handlers.ts";
-import { BRACES } from "../shared/path_syntax.ts";
+import { BRACES, keepingSlash } from "../shared/path_syntax.ts";
 import { libraryBases, reportUnseenRoutes } from "./libraries.ts";
 import { imported } from "./routes.ts";
 import { typedInputs } from "./typed_inputs.ts";
 
 /** Ninja writes a converter before the name: `{int:id}`. */
-const SYNTAX = { convert: (piece: string) => BRACES.convert(piece.replace(/\{\w+:(\w+)\}/g, "{$1}")) };
+const SYNTAX = keepingSlash({ convert: (piece) => BRACES.convert(piece.replace(/\{\w+:(\w+)\}/g, "{$1}")) });
 const CONTROLLER_ROUTES = [...HTTP_VERBS, "generic"].flatMap((it) => [it.toLowerCase(), `http_${it.toLowerCase()}`]);
 
 const guardsOf = (call: Args) => guardsIn([...call.at("auth").items, ...call.at("permissions").items]);

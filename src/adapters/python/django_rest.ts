@@ -43,6 +43,8 @@ interface ViewSets {
   depth: number;
   /** The prefixes of the calls of `register` that this one is chained to. */
   parents: Text[];
+  /** What ends each path: a slash, unless the router is told otherwise. */
+  slash: string;
 }
 
 /** A method of a view set, and where it is served. */
@@ -59,9 +61,9 @@ function hasAction(type: Declaration, name: string): boolean {
 }
 
 /** The actions of a router's own table. Their paths follow the prefix, and have the lookup in them. */
-function tabledActions(type: Declaration, table: Args[], lookup: string): Action[] {
+function tabledActions(type: Declaration, table: Args[], lookup: string, slash: string): Action[] {
   return table.flatMap((route): Action[] => {
-    const url = route.at("url", 0).word!.replace(/^.*\{prefix\}|\{trailing_slash\}|\$$/g, "")
+    const url = route.at("url", 0).word!.replace(/^.*\{prefix\}|\$$/g, "").replace("{trailing_slash}", slash)
       .replace("{lookup}", `<${lookup}>`);
     if (route.name === "Route") {
       return route.at("mapping", 1).entries.flatMap(([verb, { word: name }]) =>
@@ -129,9 +131,13 @@ function libraryActions(type: Declaration, cx: Context): Action[] {
   });
 }
 
-function actionsOf({ table, routes }: ViewSets, type: Declaration, lookup: string, cx: Context): Action[] {
-  const own = table ? tabledActions(type, table, lookup) : [...standardActions(type, routes), ...extraActions(type)];
-  return [...own, ...libraryActions(type, cx)];
+function actionsOf({ table, routes, slash }: ViewSets, type: Declaration, lookup: string, cx: Context): Action[] {
+  const standard = table ? [] : [...standardActions(type, routes), ...extraActions(type)];
+  const placed = [...standard, ...libraryActions(type, cx)].map(({ paths, ...action }) => {
+    const start = action.isDetail ? `/<${lookup}>` : "";
+    return { ...action, paths: paths?.map((end) => joinText(start, "/", end, slash)) ?? [[start + slash]] };
+  });
+  return [...table ? tabledActions(type, table, lookup, slash) : [], ...placed];
 }
 
 function lookupOf(viewSet: Operand): string {
@@ -154,8 +160,8 @@ function register(self: ViewSets, call: Call, cx: Context): Operand {
       site,
     );
   }
-  for (const { name, verbs, isDetail, paths: ends = [[]] } of type ? actionsOf(self, type, lookup, cx) : []) {
-    const paths = ends.map((end) => joinText(prefix, isDetail ? `/<${lookup}>/` : "/", end));
+  for (const { name, verbs, paths: ends = [] } of type ? actionsOf(self, type, lookup, cx) : []) {
+    const paths = ends.map((end) => joinText(prefix, end));
     cx.routes.add(self.router, { ...classView(viewSet, name, verbs), paths, site });
   }
   return cx.handle(viewSetRouter, { ...self, parents: [...self.parents, given.texts[0] ?? []] });
@@ -183,6 +189,7 @@ export const viewSetRouter: Api<ViewSets> = {
       above: above ?? [],
       depth,
       parents: [],
+      slash: call?.at("trailing_slash").flag === false ? "" : "/",
     };
   },
   fields: {
@@ -193,6 +200,7 @@ export const viewSetRouter: Api<ViewSets> = {
   adopts: (call) => call.name === "register" && /ViewSet$/i.test(call.at("viewset", 1).name),
   methods: {
     register,
+    "trailing_slash=": (self, call) => void (self.slash = call.at(0).word === "/" ? "/" : ""),
     extend(self, call, cx) {
       for (const other of viewSetRouters(call.at(0))) cx.routes.mount(self.router, [[""]], other);
     },

@@ -2,7 +2,7 @@ import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, handlerIn, HTTP_VERBS, pathsIn, type RequestShape } from "../shared/handlers.ts";
-import { BRACES } from "../shared/path_syntax.ts";
+import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { REGEX } from "./regex_paths.ts";
 import { routeTo } from "./routes.ts";
 
@@ -32,7 +32,7 @@ const application: Api<Router> = {
   madeBy: ["falcon.App", "falcon.API", "falcon.asgi.App", "falcon.app.App", "falcon.api.API"],
   types: ["falcon.App", "falcon.API", "falcon.asgi.App"],
   create(cx, call) {
-    const self = cx.routes.router(BRACES, { isApp: true });
+    const self = cx.routes.router(STRICT_BRACES, { isApp: true });
     cx.routes.use(self, { guards: guardsIn(call?.at("middleware").items ?? []) });
     return self;
   },

@@ -11,13 +11,13 @@ import {
   statesWithin,
   verbsIn,
 } from "../shared/handlers.ts";
-import { BRACES, concatenating } from "../shared/path_syntax.ts";
+import { concatenating, STRICT_BRACES } from "../shared/path_syntax.ts";
 import { flaskApps } from "./flask.ts";
 import { constructedClass, reportUnseenRoutes } from "./libraries.ts";
 import { addListed, fastApiLibraryRoutes } from "./library_routes.ts";
 import { callableOf, dependenciesOf, typedInputs } from "./typed_inputs.ts";
 
-const SYNTAX = concatenating(BRACES);
+const SYNTAX = concatenating(STRICT_BRACES);
 /** Files are no endpoints, and a search among the members of a module also meets its logger. */
 const HAS_NO_ROUTES = /static|^(logging|loguru|structlog)\./i;
 const SCRIPT = /(^|\/)(scripts?|tools|bin|docs)\/|(generate|export|dump|extract)\w{0,40}\.py$/;

@@ -13,7 +13,7 @@ import {
   statesWithin,
   verbsIn,
 } from "../shared/handlers.ts";
-import { ANGLES } from "../shared/path_syntax.ts";
+import { STRICT_ANGLES } from "../shared/path_syntax.ts";
 import { hasMethod, reportUnseenRoutes } from "./libraries.ts";
 
 export const REQUEST: RequestShape = { traced: ["request"], query: /^request\.args$/, header: /^request\.headers$/ };
@@ -131,7 +131,7 @@ const holder: Api<Holder> = {
   ],
   types: ["flask.Flask", "flask.Blueprint", "quart.Quart", "flask_restful.Api", "flask_restx.Api"],
   create(cx, call, origin = "") {
-    const router = cx.routes.router(ANGLES, { isApp: /(Flask|Quart|API)$/.test(origin) });
+    const router = cx.routes.router(STRICT_ANGLES, { isApp: /(Flask|Quart|API)$/.test(origin) });
     const self = { router, ownPrefixes: call ? ownPrefixesOf(call, origin, cx) : [[""]] };
     if (call && origin.endsWith("Api")) serveOn(self, call.at("app", 0), cx);
     cx.routes.use(router, { guards: guardsIn(call?.at("decorators").items ?? []) });
@@ -175,7 +175,7 @@ function dispatchedPrefix(key: string): Text {
 
 // https://flask.palletsprojects.com/en/stable/patterns/appdispatch/
 const dispatcher = rule(/^werkzeug\./, "DispatcherMiddleware", (call, cx) => {
-  const root = cx.routes.router(ANGLES, { isApp: true });
+  const root = cx.routes.router(STRICT_ANGLES, { isApp: true });
   for (const [prefix, app] of call.at("mounts", 1).entries) {
     for (const child of flaskApps(app)) cx.routes.mount(root, [dispatchedPrefix(prefix)], child);
   }

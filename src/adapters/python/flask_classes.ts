@@ -5,7 +5,7 @@ import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, type Text } from "../../code/ir/text.ts";
 import { kebabCase } from "../../formats/inflection.ts";
 import { verbsIn } from "../shared/handlers.ts";
-import { ANGLES } from "../shared/path_syntax.ts";
+import { STRICT_ANGLES } from "../shared/path_syntax.ts";
 import { flaskApps, REQUEST } from "./flask.ts";
 import { libraryBases } from "./libraries.ts";
 import { type Place, routeTo } from "./routes.ts";
@@ -35,7 +35,7 @@ function addAppBuilderView(call: Call, cx: Context): void {
   const bases = type ? libraryBases(type).filter(({ origin }) => origin.startsWith("flask_appbuilder.")) : [];
   if (!type || bases.length === 0) return;
   const prefix = appBuilderBase(type, bases.some(({ name }) => name.endsWith("Api")));
-  const router = cx.routes.router(ANGLES, { isApp: true, prefixes: [prefix] });
+  const router = cx.routes.router(STRICT_ANGLES, { isApp: true, prefixes: [prefix] });
   const [included, excluded] = ["include", "exclude"].map((it) => type.value.get(`${it}_route_methods`).words);
   const add = (name: string, handler: Declaration | string, place: Place) => {
     const isLeftOut = excluded!.includes(name) || (included!.length > 0 && !included!.includes(name));
@@ -85,7 +85,9 @@ function registerClassful(call: Call, cx: Context): void {
   if (!type) return;
   const option = (key: string, position: number) => textOf(call.at(key, position)) ?? textOf(type.value.get(key));
   const base = option("route_base", 1) ?? [kebabCase(type.name.replace(/View$/, ""))];
-  const router = cx.routes.router(ANGLES, { prefixes: [joinText(option("route_prefix", 3) ?? [""], "/", base)] });
+  const router = cx.routes.router(STRICT_ANGLES, {
+    prefixes: [joinText(option("route_prefix", 3) ?? [""], "/", base)],
+  });
   for (const app of flaskApps(call.at("app", 0))) cx.routes.mount(app, [[""]], router);
   const excluded = type.value.get("excluded_methods").words;
   for (const method of type.methods.filter(({ name }) => !excluded.includes(name))) {

@@ -5,7 +5,7 @@ import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { HTTP_VERBS, perVerb, type RequestShape, verbsAccepted, verbsIn } from "../shared/handlers.ts";
-import { BRACES } from "../shared/path_syntax.ts";
+import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { decorating, imported, routeTo } from "./routes.ts";
 
 const REQUEST: RequestShape = {
@@ -48,7 +48,7 @@ function include(self: Router, call: Call, cx: Context): void {
 const configurator: Api<Router> = {
   madeBy: ["pyramid.config.Configurator"],
   types: ["pyramid.config.Configurator"],
-  create: (cx, call) => cx.routes.router(BRACES, { isApp: true, prefixes: call?.prefixes("route_prefix") }),
+  create: (cx, call) => cx.routes.router(STRICT_BRACES, { isApp: true, prefixes: call?.prefixes("route_prefix") }),
   adopts: (call) => call.name === "add_route" && call.at("pattern", 1).kind === "text",
   methods: {
     add_route(router, call, cx) {
@@ -93,7 +93,7 @@ function addPattern({ router, call }: Pattern, { handler, option }: View, cx: Co
 function addResource(type: Declaration, cx: Context): void {
   const mark = type.annotation("resource")!;
   if (!mark.value.origin?.startsWith("cornice.")) return;
-  const router = cx.routes.router(BRACES, { isApp: true, site: type.site });
+  const router = cx.routes.router(STRICT_BRACES, { isApp: true, site: type.site });
   for (const start of ["", "collection_"]) {
     const paths = mark.at(`${start}path`).texts;
     for (const verb of HTTP_VERBS) {
@@ -125,7 +125,7 @@ function serve({ router, paths }: Service, verbs: string[], view: Operand, call:
 const service: Api<Service> = {
   madeBy: ["cornice.Service", "cornice.service.Service"],
   create: (cx, call) => ({
-    router: cx.routes.router(BRACES, { isApp: true }),
+    router: cx.routes.router(STRICT_BRACES, { isApp: true }),
     paths: call?.at("path", 1).texts ?? [HOLE],
   }),
   methods: {

@@ -5,6 +5,7 @@ import { ANGLES, regexToPath } from "../shared/path_syntax.ts";
 const MAX_OPTIONAL_GROUPS = 3;
 /** A group without a name that may be left out, with at most one level of groups inside it. */
 const OPTIONAL_GROUP = /(?<!\\)\((?:\?:|(?!\?))((?:[^()]|\([^()]{0,200}\)){1,200})\)\?/;
+const OPTIONAL_LAST_SLASH = /(?:\\?\/[?*]|\((?:\?:)?\/\)\?)\$?$/;
 const WORDS = /^[\w./\\|-]+$/;
 
 /** A pattern without and with each optional part. */
@@ -19,7 +20,11 @@ function eachForm(pattern: string, budget = MAX_OPTIONAL_GROUPS): string[] {
 
 /** Regular expressions. Parameters in angle brackets pass too, as a view set's router may have either. */
 export const REGEX: PathSyntax = {
-  convert: (piece) => [...new Set(eachForm(piece).flatMap((form) => ANGLES.convert(regexToPath(form))))],
+  keepsSlash: "always",
+  convert(piece) {
+    const forms = eachForm(piece.replace(OPTIONAL_LAST_SLASH, ""));
+    return [...new Set(forms.flatMap((form) => ANGLES.convert(regexToPath(form))))];
+  },
 };
 
 /** `<id>` and `<id:int>`, where a pattern may stand for the type, as in Sanic and Bottle. */

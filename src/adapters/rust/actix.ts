@@ -3,14 +3,14 @@ import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Args, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { guardsIn, HTTP_VERBS, perVerb, verbsIn } from "../shared/handlers.ts";
-import { BRACES } from "../shared/path_syntax.ts";
+import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { handledBy, isUnread, verbsOf } from "./handlers.ts";
 
 const MACROS = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "trace", "connect", "route"];
 const MAX_DEPTH = 8;
 
 /** `{tail}*` is one parameter, which takes the rest of the path. */
-const SYNTAX: PathSyntax = { ...BRACES, convert: (piece) => BRACES.convert(piece.replace(/\}\*$/, "}")) };
+const SYNTAX: PathSyntax = { ...STRICT_BRACES, convert: (piece) => STRICT_BRACES.convert(piece.replace(/\}\*$/, "}")) };
 
 /** An application, a scope or a resource. */
 interface Service {

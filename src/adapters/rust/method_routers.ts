@@ -5,11 +5,14 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { guardsIn, HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
-import { BRACES, COLON } from "../shared/path_syntax.ts";
+import { BRACES, COLON, keepingSlash } from "../shared/path_syntax.ts";
 import { handledBy, verbsOf } from "./handlers.ts";
 
 /** Axum wrote `:id` before 0.8, and writes `{id}` since. */
-export const SYNTAX = { convert: (piece: string) => (piece.includes("{") ? BRACES : COLON).convert(piece) };
+export const SYNTAX = keepingSlash(
+  { convert: (piece) => (piece.includes("{") ? BRACES : COLON).convert(piece) },
+  "ofOwnPath",
+);
 const VERBS = [...HTTP_VERBS, "TRACE", "CONNECT", "ANY"];
 const SERVES_FILES = /Serve(Dir|File|Embed)|[Ss]tatic|[Aa]sset|EmbeddedFile/;
 const MAX_DEPTH = 8;

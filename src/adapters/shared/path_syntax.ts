@@ -120,3 +120,11 @@ function closingOf(pattern: string, start: number): number {
 export function concatenating(syntax: PathSyntax): PathSyntax {
   return { ...syntax, concatenates: true };
 }
+
+/** The same syntax, where a slash at the end makes another path. */
+export function keepingSlash(syntax: PathSyntax, keepsSlash: PathSyntax["keepsSlash"] = "always"): PathSyntax {
+  return { ...syntax, keepsSlash };
+}
+
+export const STRICT_BRACES = keepingSlash(BRACES);
+export const STRICT_ANGLES = keepingSlash(ANGLES);

@@ -6,6 +6,7 @@ import { compareFacts, type Comparison } from "./compare.ts";
 import { movedProjects } from "./moved_projects.ts";
 import { type Pair, pairUp } from "./pairs.ts";
 import { type PathMap, pathMap, relocated } from "./relocate.ts";
+import { withComparableSlashes } from "./trailing_slashes.ts";
 import type { Change, InventoryDiff, UnreadPart } from "./types.ts";
 
 const causeOf = ({ kind, message }: Gap) => `${kind}\0${message}`;
@@ -16,7 +17,8 @@ export function diff(before: Inventory, after: Inventory): InventoryDiff {
 }
 
 /** The changes to some projects, named by their paths in either inventory, or to some kinds of fact. */
-export function filteredDiff(before: Inventory, after: Inventory, { projects, only }: Filter): InventoryDiff {
+export function filteredDiff(older: Inventory, newer: Inventory, { projects, only }: Filter): InventoryDiff {
+  const [before, after] = withComparableSlashes(older, newer);
   const moves = movedProjects(before, after);
   const newPathOf = pathMap(before, after, moves);
   const oldPathOf = pathMap(after, before, new Map([...moves].map(([from, to]) => [to, from])));

@@ -12,6 +12,8 @@ export interface PathSyntax {
   convert(piece: string): string | string[];
   /** True where pieces are put together as they are, with no slash between them. */
   concatenates?: boolean;
+  /** Set where `/a/` is another path than `/a`. With `ofOwnPath`, a route of only `/` is served at its bare prefix. */
+  keepsSlash?: "always" | "ofOwnPath";
 }
 
 /** A node in the tree of routes. */

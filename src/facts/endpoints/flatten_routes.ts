@@ -3,6 +3,7 @@ import type { Passage, PathSyntax } from "../../code/adapter/facts.ts";
 import { type Hole, type Text, wordOf } from "../../code/ir/text.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { ScanGap } from "../../inventory/gaps.ts";
+import { withoutTrailingSlash } from "../../inventory/path_template.ts";
 import type { Doubt, Evidence } from "../../inventory/types.ts";
 import type { Configuration } from "../../projects/configuration/configuration.ts";
 import { HOLE_MARK, resolveText } from "../from_code/resolve_text.ts";
@@ -39,6 +40,8 @@ interface Piece {
 interface Trail extends Piece {
   /** The mounts and the middleware on the way, the innermost first. */
   passed: Passage[];
+  /** Whether a slash at its end is a part of it. */
+  keepsSlash?: boolean;
 }
 
 /** A route under one of its full paths. */
@@ -72,7 +75,7 @@ export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): Flat
   return [...groupBy(flat, ({ placed }) => lineOf(placed)).values()].flatMap(
     (same) => {
       const roots = new Set(same.filter(isComplete).map(({ placed }) => placed));
-      const paths = new Set(same.filter(isComplete).map(({ path }) => path));
+      const paths = new Set(same.filter(isComplete).map(({ path }) => withoutTrailingSlash(path)));
       // Where a prefix is either empty or unknown, the path without it is the route's own.
       const isFurther = ({ placed, doubts, path }: FlatRoute) =>
         roots.has(placed) && !doubts.includes("unmounted") && !paths.has(withoutHole(path));
@@ -129,7 +132,7 @@ function lineOf({ sites: [{ file, line }] }: PlacedRoute): string {
 }
 
 function withoutHole(path: string): string {
-  return path.replace(HOLE_MARK, "").replace("//", "/").replace(/(?<=.)\/$/, "");
+  return withoutTrailingSlash(path.replace(HOLE_MARK, "").replace("//", "/"));
 }
 
 /** The path from its last unknown prefix on. Undefined where a piece of the route's own path is not known. */
@@ -185,6 +188,8 @@ function followWay(placed: PlacedRoute, way: Way, { projectOf, pieces: known, ga
   }
 
   prepend(route.paths, router);
+  const { keepsSlash } = router.syntax;
+  for (const it of trails) it.keepsSlash = keepsSlash === "ofOwnPath" ? /[^/]\/$/.test(it.path) : Boolean(keepsSlash);
   leave(router, placed.order);
   for (const mount of way.mounts) {
     for (const { passed } of trails) passed.push(mount);
@@ -205,6 +210,7 @@ function joined(piece: Piece, trail: Trail, { concatenates }: PathSyntax): Trail
     path: concatenates || !piece.path || !trail.path ? piece.path + trail.path : `${piece.path}/${trail.path}`,
     doubts: trail.doubts.concat(piece.doubts),
     passed: trail.passed.slice(),
+    keepsSlash: trail.keepsSlash,
     missing: piece.missing ?? trail.missing,
     leadingVariable: /^\/?$/.test(piece.path) ? trail.leadingVariable : piece.leadingVariable,
   };
@@ -235,6 +241,6 @@ function isUnder(path: string, prefix: string): boolean {
 function finishedPath(trail: Trail): Pick<FlatRoute, "path" | "base"> {
   const bare = trail.path.replace(/^\/+/, "");
   const base = bare.startsWith(HOLE_MARK) ? trail.leadingVariable : undefined;
-  const path = `/${base ? bare.slice(1) : bare}`.replace(/\/{2,}/g, "/").replace(/(?<=.)\/$/, "");
-  return { path, base };
+  const path = `/${base ? bare.slice(1) : bare}`.replace(/\/{2,}/g, "/");
+  return { path: trail.keepsSlash ? path : withoutTrailingSlash(path), base };
 }

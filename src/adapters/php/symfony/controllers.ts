@@ -6,11 +6,11 @@ import type { Annotation, Declaration, Operand } from "../../../code/adapter/vie
 import type { Text } from "../../../code/ir/text.ts";
 import type { Parameter } from "../../../inventory/types.ts";
 import { accessAnnotations, capitalized, HTTP_VERBS, inputsRead, typeName, verbsIn } from "../../shared/handlers.ts";
-import { BRACES, concatenating } from "../../shared/path_syntax.ts";
+import { concatenating, STRICT_BRACES } from "../../shared/path_syntax.ts";
 import { withParameters } from "./parameters.ts";
 
 /** A class's path and a method's are put together as they are. */
-const SYNTAX = concatenating(BRACES);
+const SYNTAX = concatenating(STRICT_BRACES);
 /** FOSRestBundle adds an attribute for each verb. */
 const MAPPINGS = ["Route", ...HTTP_VERBS.map(capitalized)];
 const REQUEST = { query: /^query(\.get(Int|Boolean|String|Alpha|Alnum|Digits|Enum))?$/, header: /^headers$/ };

@@ -2,7 +2,7 @@ import type { Adapter, Context, Program } from "../../../code/adapter/adapter.ts
 import type { Router } from "../../../code/adapter/facts.ts";
 import { isInside, joinPath } from "../../../folder/paths.ts";
 import type { Evidence } from "../../../inventory/types.ts";
-import { BRACES } from "../../shared/path_syntax.ts";
+import { STRICT_BRACES } from "../../shared/path_syntax.ts";
 import { addResource } from "./api_platform.ts";
 import { resourcesIn } from "./api_resources.ts";
 import { addController, controllersIn } from "./controllers.ts";
@@ -15,7 +15,9 @@ const API_PLATFORM = /^api-platform\//;
 function loadApplication(project: string, files: RoutingFiles, program: Program, cx: Context): void {
   const loadAll = (glob: string) => {
     for (const file of cx.files(project, glob)) {
-      if (!files.loaded.has(file)) files.load(file, cx.routes.router(BRACES, { isApp: true, site: { file, line: 1 } }));
+      if (!files.loaded.has(file)) {
+        files.load(file, cx.routes.router(STRICT_BRACES, { isApp: true, site: { file, line: 1 } }));
+      }
     }
   };
   loadAll(`{config/routes,app/config/routing}.${FORMATS}`);
@@ -23,7 +25,7 @@ function loadApplication(project: string, files: RoutingFiles, program: Program,
   for (const kernel of program.classesIn(cx.files(project, "{src,app}/*Kernel.php"))) {
     const method = kernel.member("configureRoutes");
     if (method) {
-      files.configure(method.value, method.site, cx.routes.router(BRACES, { isApp: true, site: method.site }));
+      files.configure(method.value, method.site, cx.routes.router(STRICT_BRACES, { isApp: true, site: method.site }));
     }
   }
   loadAll(`config/routes/{,prod/}*.${FORMATS}`);
@@ -34,7 +36,7 @@ function loadBundles(files: RoutingFiles, cx: Context): void {
   const others = new RoutingFiles(cx);
   for (const file of cx.files(".", "**/Resources/config/{routing,routes}.{yaml,yml,xml}")) {
     if (files.loaded.has(file) || others.loaded.has(file)) continue;
-    others.load(file, cx.routes.router(BRACES, { site: { file, line: 1 } }));
+    others.load(file, cx.routes.router(STRICT_BRACES, { site: { file, line: 1 } }));
   }
 }
 
@@ -43,14 +45,14 @@ function routerInLaravel(site: Evidence, cx: Context): Router | undefined {
   const project = cx.projectOf(site.file);
   if (cx.dependency(project, /^api-platform\/laravel$/) === undefined) return undefined;
   const given = cx.include(joinPath(project, "config/api-platform.php")).get("defaults").get("route_prefix");
-  return cx.routes.router(BRACES, { isApp: true, prefixes: given.exists ? given.texts : [["api"]], site });
+  return cx.routes.router(STRICT_BRACES, { isApp: true, prefixes: given.exists ? given.texts : [["api"]], site });
 }
 
 function addResources(files: RoutingFiles, program: Program, cx: Context): void {
   const imported = files.delegated.find(({ resource }) => resource === "api_platform")?.router;
   for (const resource of resourcesIn(program, cx)) {
     const { site } = resource;
-    addResource(resource, imported ?? routerInLaravel(site, cx) ?? cx.routes.router(BRACES, { site }), cx);
+    addResource(resource, imported ?? routerInLaravel(site, cx) ?? cx.routes.router(STRICT_BRACES, { site }), cx);
   }
 }
 

@@ -1,6 +1,7 @@
 // Gives a prefix to the routes that lack one: the one that the settings say, else the one that other witnesses agree on.
 import type { Lessons } from "../../../folder/settings/lessons.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
+import { withoutTrailingSlash } from "../../../inventory/path_template.ts";
 import type { Doubt } from "../../../inventory/types.ts";
 import { HOLE_MARK } from "../../from_code/resolve_text.ts";
 import { type FlatRoute, knownEndOf } from "../flatten_routes.ts";
@@ -14,7 +15,8 @@ const lacksPrefix = ({ doubts }: FlatRoute) => doubts.some((doubt) => DOUBTS_OF_
 const addressesOf = (flat: FlatRoute, path: string) => flat.placed.route.verbs.map((method) => ({ method, path }));
 
 function under(prefix: string, flat: FlatRoute, end: string, doubts: Doubt[] = []): FlatRoute {
-  const path = `/${prefix}/${end}`.replace(/\/{2,}/g, "/").replace(/(?<=.)\/$/, "");
+  const whole = `/${prefix}/${end}`.replace(/\/{2,}/g, "/");
+  const path = /.\/$/.test(flat.path) ? whole : withoutTrailingSlash(whole);
   const others = flat.doubts.filter((doubt) => !DOUBTS_OF_PREFIX.includes(doubt));
   return { ...flat, path, base: undefined, doubts: [...others, ...doubts] };
 }

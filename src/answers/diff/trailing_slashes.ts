@@ -1,0 +1,21 @@
+import { withoutTrailingSlash } from "../../inventory/path_template.ts";
+import type { Inventory } from "../../inventory/types.ts";
+
+const isOfFirstRelease = ({ schemas, quick }: Inventory) => schemas === undefined && !quick;
+
+/** An inventory of the first release has no path that ends in a slash, so beside one such a slash is no change. */
+export function withComparableSlashes(before: Inventory, after: Inventory): [Inventory, Inventory] {
+  if (isOfFirstRelease(before) === isOfFirstRelease(after)) return [before, after];
+  return [withoutSlashes(before), withoutSlashes(after)];
+}
+
+/** Two endpoints that only the slash tells apart become one. */
+function withoutSlashes(inventory: Inventory): Inventory {
+  const keyOf = (project: string, method: string, path: string) => [project, method, path].join("\0");
+  const written = new Set(inventory.endpoints.map(({ project, method, path }) => keyOf(project, method, path)));
+  const endpoints = inventory.endpoints.flatMap((it) => {
+    const path = withoutTrailingSlash(it.path);
+    return path !== it.path && written.has(keyOf(it.project, it.method, path)) ? [] : { ...it, path };
+  });
+  return { ...inventory, endpoints };
+}
