@@ -153,6 +153,8 @@ function register(self: ViewSets, call: Call, cx: Context): Operand {
   const above = self.parents.map((parent, index) => joinText(parent, `/<parent_lookup_${names[index]}>/`));
   const prefix = joinText(self.above, "/", ...above, given.texts[0] ?? []);
   self.lookups.set(given.word, (name) => joinText(prefix, `/<${name}_${lookup}>`));
+  // Only a subclass of some library takes more than a name here.
+  if (call.at("nested", 2).kind === "list") cx.gap("unread routes", "The view sets nested here are not listed", site);
   if (!type) {
     cx.gap(
       "routes in a library",

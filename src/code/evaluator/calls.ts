@@ -10,6 +10,7 @@ import {
   methodValue,
   standInOf,
 } from "./classes.ts";
+import { lookedUp } from "./containers.ts";
 import { ofDeclaredType } from "./declared_types.ts";
 import { evaluate, evaluateArguments, nameOfKey } from "./evaluate.ts";
 import { invoke, pickOverload } from "./invoke.ts";
@@ -198,8 +199,11 @@ function withReceiver(m: Machine, named: FunctionValue, call: CallSite): Functio
 function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
   const { name } = call;
   if (receiver.kind === "probe") return callValue(m, m.force(probeMember(receiver, name)), call);
-  const escaped = (receiver.kind === "library" || receiver.kind === "unknown") && usedAsEscaped(m, call);
+  const isForeign = receiver.kind === "library" || receiver.kind === "unknown";
+  const escaped = isForeign && usedAsEscaped(m, call);
   if (escaped) return m.libraries.callMethod(escaped, call);
+  const injected = isForeign && !m.activation.isTracing && lookedUp(m, call);
+  if (injected) return injected;
   const type = receiver.kind === "object" ? receiver.type : receiver.kind === "class" ? receiver : undefined;
   const { overloads, callsGetters } = m.language;
   const declared = type && (overloads || callsGetters) ? findMembers(m, type, name) : [];

@@ -2,7 +2,6 @@
 import type { Reason } from "../ir/text.ts";
 import type { Machine } from "./machine.ts";
 import type { CallSite, Handle, Value } from "./values.ts";
-import { written } from "./views/written.ts";
 
 const MAX_HOPS = 32;
 
@@ -22,7 +21,7 @@ export function reasonFor(m: Machine, value: Value): Reason | undefined {
   if (known.kind === "unknown" && known.why) return known.why;
   const call = callBehind(value);
   const at = call && { file: call.scope.file.path, line: call.line };
-  return at && { what: `the result of ${call.node ? written(call.node) : call.name}`, at };
+  return at && { what: `the result of ${call.name || "a call"}()`, at };
 }
 
 /**

@@ -12,6 +12,7 @@ import { type FlatRoute, flattenRoutes, inDoubt, isComplete, type Surroundings }
 import { routeGaps } from "../endpoints/route_gaps.ts";
 import { RouteTree, type Stamp, type Whereabouts } from "../endpoints/route_tree.ts";
 import { describeHandler, toEndpoints, withoutRepeats } from "../endpoints/to_endpoints.ts";
+import { withPathsOfFiles } from "../endpoints/witnesses/file_names.ts";
 import type { Testimony } from "../endpoints/witnesses/operation.ts";
 import { withTaughtPrefix, withWitnessedPrefixes } from "../endpoints/witnesses/prefixes.ts";
 import type { Findings } from "../findings.ts";
@@ -80,7 +81,7 @@ export class Collector implements Facts {
     // The examples inside an application are no part of what it serves.
     const own = withoutRepeats(routes.filter((it) => !isExample(it) || !serving.has(it.project)));
     const { lessons, testimonyOn } = this.around;
-    const served = withWitnessedPrefixes(own.map((it) => withTaughtPrefix(it, lessons)), testimonyOn);
+    const served = withWitnessedPrefixes(withPathsOfFiles(own).map((it) => withTaughtPrefix(it, lessons)), testimonyOn);
     for (const flat of served) this.findings.endpoints.push(...toEndpoints(flat, this.describer));
     for (const gap of routeGaps(served)) this.around.gap(gap);
     for (const { stamp, commit } of this.#pending) if (stamp.isLive()) commit();

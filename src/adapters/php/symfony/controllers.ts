@@ -65,6 +65,12 @@ function verbsOf(mapping: Annotation, shared: Annotation | undefined): string[] 
   return verbs.size > 0 ? [...verbs] : ["ANY"];
 }
 
+/** With the routing component alone, a project loads its controllers itself, under any prefix. */
+function hasOwnLoader({ site }: Declaration, cx: Context): boolean {
+  const has = (name: RegExp) => cx.dependency(cx.projectOf(site.file), name) !== undefined;
+  return has(/^symfony\/routing$/) && !has(/^symfony\/(symfony|[\w-]+-bundle)$/);
+}
+
 /** Adds a class's routes below the import that names it, if any does. */
 export function addController(type: Declaration, imported: Router | undefined, cx: Context): void {
   const pathsOf = (mapping: Annotation) => withParameters(localized(mapping.at("path", 0)), type.site.file, cx);
@@ -75,7 +81,11 @@ export function addController(type: Declaration, imported: Router | undefined, c
   const invoked = mappings.length === 0 ? type.member("__invoke") : undefined;
   const shared = invoked ? undefined : type.annotation("Route");
   const site = shared?.site ?? type.site;
-  const router = cx.routes.router(SYNTAX, { isApp: !imported, site, prefixes: shared ? pathsOf(shared) : [[""]] });
+  const router = cx.routes.router(SYNTAX, {
+    isApp: !imported && !hasOwnLoader(type, cx),
+    site,
+    prefixes: shared ? pathsOf(shared) : [[""]],
+  });
   if (imported) cx.routes.mount(imported, [[""]], router, { site });
   const all = invoked ? type.annotated("Route").map((mapping) => ({ method: invoked, mapping })) : mappings;
   for (const { method, mapping } of all) {

@@ -61,8 +61,15 @@ function openOperations({ base, operations }: Testimony, routes: FlatRoute[]): O
   return whole.filter((it) => !taken.has(keyOf(it)));
 }
 
+/** An annotation that is itself the route's declaration is no second witness. */
+function declares({ at }: Operation, { placed: { sites: [site] } }: FlatRoute): boolean {
+  return at.file === site.file && Math.abs(at.line - site.line) <= 1;
+}
+
 function placeGroup(group: FlatRoute[], find: ReturnType<typeof byEnding<Operation>>): [FlatRoute, FlatRoute][] {
-  const matches = group.map((flat) => addressesOf(flat, knownEndOf(flat)!).flatMap(find));
+  const matches = group.map((flat) =>
+    addressesOf(flat, knownEndOf(flat)!).flatMap(find).filter(({ found }) => !declares(found, flat))
+  );
   const winner = winnerOf(matches.map((some) => some.map(({ head }) => head)));
   // `GET /{id}` alone ends a path of any resource.
   const isTelling = group.length > 1 || /\/\w/.test(knownEndOf(group[0]!)!);

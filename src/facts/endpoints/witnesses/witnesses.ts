@@ -99,11 +99,15 @@ class Hearing {
   }
 
   #compare({ base, operations }: Testimony, project: string): Comparison {
-    const find = byEnding(this.#served.get(project) ?? []);
+    const served = this.#served.get(project) ?? [];
+    const find = byEnding(served);
     const heads = operations.map((it) => find(it).map(({ head }) => head));
     const winner = winnerOf(heads);
     const prefix = winner && winner.votes > 1 ? winner.choice : base;
-    const missing = operations.filter((_, index) => !heads[index]!.some((it) => comparable(it) === comparable(prefix)));
+    const isServed = (operation: Operation, index: number) =>
+      heads[index]!.some((it) => comparable(it) === comparable(prefix)) ||
+      (winner !== undefined && served.some((it) => covers(it, { ...operation, path: prefix + operation.path })));
+    const missing = operations.filter((it, index) => !isServed(it, index));
     return { project, prefix, agreed: operations.length - missing.length, missing };
   }
 
@@ -126,6 +130,14 @@ class Hearing {
     if (stale[0]) this.tree.gap(drift("This API document has what the code does not serve", stale, stale[0].at));
     if (undocumented[0]) this.tree.gap(drift("This API document lacks what the code serves", undocumented, { file }));
   }
+}
+
+/** Whether an endpoint answers a narrower address, as `/files/{wildcard}` does `/files/a/b`. */
+function covers(endpoint: Address, { method, path }: Address): boolean {
+  if (endpoint.method !== method) return false;
+  const [own, other] = [comparable(endpoint.path).split("/"), comparable(path).split("/")];
+  const takesRest = own.length > 3 && endpoint.path.endsWith("{wildcard}");
+  return (takesRest || own.length === other.length) && own.every((it, index) => it === "{}" || it === other[index]);
 }
 
 function drift(lead: string, addresses: Address[], at: Partial<Evidence> & { file: string }): ScanGap {
