@@ -178,7 +178,8 @@ export function scanControllers(program: Program, cx: Context): void {
     ...program.classesExtending(...BASES),
   ]);
   const prefixes = controllers.size > 0 ? sharedPrefixes(cx) : [];
-  const hasOwnDiscovery = () => cx.programIn(".").classesExtending("ControllerFeatureProvider").length > 0;
+  const hasOwnDiscovery = () =>
+    cx.programIn(".").filesUsing("ControllerFeatureProvider ControllerFeature FeatureProviders").length > 0;
   for (const type of controllers) {
     if (type.has("abstract", "static", "interface") || !servesRequests(type)) continue;
     if (type.typeParameters.length > 0 && hasOwnDiscovery()) {

@@ -7,6 +7,7 @@ import { type ClassSymbol, supertypesOf } from "../../code/symbols/hierarchy.ts"
 import { resolve } from "../../code/symbols/resolve.ts";
 import type { Spot } from "../../code/symbols/spots.ts";
 import { usesOf } from "../../code/symbols/uses.ts";
+import { groupBy } from "../../inventory/group_by.ts";
 import { COMMIT_SCHEMA, DOCUMENT_THEM, NAME_THE_CALLS, orAccept } from "../../inventory/remedies.ts";
 import type { AffectedKind } from "../../inventory/types.ts";
 import type { Claims } from "./claims.ts";
@@ -14,6 +15,7 @@ import type { DegradedRoutes } from "./degraded_routes.ts";
 import { type AccountedSite, dismissed, type Outcome, withOutcome } from "./outcome.ts";
 
 const isInExample = (file: string) => /(^|\/)_?examples?\//.test(file);
+const LEAST_OVERRULED = 8;
 const MIGRATION = /migrat/i;
 const LOST: Record<string, { what: string; affects: AffectedKind; advice: string }> = {
   entity: { what: "stored entities", affects: "models", advice: COMMIT_SCHEMA },
@@ -25,6 +27,7 @@ export function account(m: Machine, sites: Site[], claims: Claims, degraded: Deg
   const open = new Set(sites.filter((site) => !claims.has(site)));
   const outcomes = new Map<Site, Outcome | undefined>();
   for (const site of open) outcomes.set(site, settledOutcome(m, site, claims));
+  for (const site of overruled(m, sites, outcomes)) outcomes.delete(site);
   const unsettled = [...open].filter((site) => !outcomes.get(site));
   // A mount gives its prefix to the routes below it, so it comes first.
   for (const site of [...unsettled.filter(isMount), ...unsettled.filter((it) => !isMount(it))]) {
@@ -36,7 +39,17 @@ export function account(m: Machine, sites: Site[], claims: Claims, degraded: Deg
 }
 
 const CLAIMED: Outcome = { state: "claimed", reason: "it led to a fact" };
+const KNOWN_AS_NONE = dismissed("the adapter of its library knows that it declares none");
 const FAILED: Outcome = { state: "gap", reason: "the scanner failed on this code" };
+
+/** Nobody writes a whole API that is never served. Where that seems so, a reason was wrong, and the shapes count again. */
+function overruled({ sources }: Machine, sites: Site[], outcomes: Map<Site, Outcome | undefined>): Site[] {
+  const routes = sites.filter((it) => "route" in it && it.route.isTelling && !it.dismissal);
+  return [...groupBy(routes, ({ at }) => sources.projectOf(at.file)).values()].flatMap((own) => {
+    const dropped = own.filter((it) => outcomes.get(it) && outcomes.get(it) !== KNOWN_AS_NONE);
+    return dropped.length >= LEAST_OVERRULED && dropped.length > 0.75 * own.length ? dropped : [];
+  });
+}
 
 function isMount({ form }: Site): boolean {
   return form === "mount";
@@ -48,9 +61,7 @@ function settledOutcome(m: Machine, site: Site, claims: Claims): Outcome | undef
   if (dismissal) return dismissed(dismissal);
   if (isInExample(site.at.file) && site.form === "convention") return dismissed("it belongs to an example");
   const visits = m.watch.visitsOf(spot.node);
-  if (visits.some(({ isAnswered }) => isAnswered)) {
-    return dismissed("the adapter of its library knows that it declares none");
-  }
+  if (visits.some(({ isAnswered }) => isAnswered)) return KNOWN_AS_NONE;
   if (visits.length === 0 && cannotRun(m, spot)) return dismissed("it stands in a branch that cannot run");
 }
 
