@@ -21,7 +21,7 @@ export interface Expression {
   readonly holder: Expression | undefined;
   /** Those of an object's literal. A key is undefined for a spread, and `*` where it is computed. */
   readonly entries: [key: string | undefined, value: Expression][] | undefined;
-  /** Those of a list's literal. */
+  /** Those of a list's literal, or the one that a comprehension repeats. */
   readonly items: Expression[] | undefined;
   /** The position of the outermost function's parameter that it is. */
   readonly parameter: number | undefined;

@@ -26,6 +26,8 @@ export interface Operand {
   readonly isAnonymous: boolean;
   /** The type that declarations give the expression, whatever its value. */
   readonly staticType: Type;
+  /** The type that it names, where a type is given as a value, as in `response_model=list[User]`. */
+  readonly asType: Type;
   /** The last name in the expression: `List` for `java.util.List<User>`. Asking evaluates nothing. */
   readonly name: string;
 

@@ -106,9 +106,18 @@ class ExpressionView implements Expression {
 
   get items(): Expression[] | undefined {
     const { node } = this.placed;
+    if (node.kind === "loop") return [this.#madeBy(node)];
     return node.kind === "list"
       ? node.items.filter(({ spread }) => !spread).map(({ value }) => this.#beside(value))
       : undefined;
+  }
+
+  /** What each round of a comprehension gives. */
+  #madeBy(node: Node): Expression {
+    const inner = node.kind === "loop" ? node.body.at(-1) : node.kind === "branch" ? node.then.at(-1) : undefined;
+    if (inner) return this.#madeBy(inner);
+    const block = spotOf(this.m.symbols, this.site.file, node)?.block ?? this.placed.block;
+    return new ExpressionView(this.m, { ...this.placed, node, block });
   }
 
   get parameter(): number | undefined {

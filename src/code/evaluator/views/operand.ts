@@ -5,7 +5,7 @@ import { lastName, namePath, type Node } from "../../ir/nodes.ts";
 import { defaultWordOf, type Text } from "../../ir/text.ts";
 import { typeOf } from "../../symbols/infer.ts";
 import { spotOf } from "../../symbols/spots.ts";
-import { UNDECLARED } from "../../symbols/types.ts";
+import { UNDECLARED, writtenType } from "../../symbols/types.ts";
 import { perform } from "../calls.ts";
 import { asDeclared, assignedStatics } from "../classes.ts";
 import { evaluate } from "../evaluate.ts";
@@ -149,6 +149,15 @@ class OperandView implements Operand {
     const { m, node } = this;
     const spot = node && spotOf(m.symbols, this.given.file, node);
     return viewOfType(m, spot ? typeOf(m.symbols, node, spot.block) : UNDECLARED);
+  }
+
+  get asType(): Type {
+    const { m: { symbols }, node, scope } = this;
+    const file = scope?.file.path ?? this.given.file;
+    const type = node
+      ? writtenType(symbols, node, spotOf(symbols, file, node)?.block ?? symbols.top(file))
+      : UNDECLARED;
+    return (type.kind === "unknown" && this.declaration?.asType) || viewOfType(this.m, type);
   }
 
   get label(): string {

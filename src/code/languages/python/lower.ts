@@ -251,6 +251,6 @@ const RULES = rules<PythonLowerer>({
   "except_clause case_clause": lowerClause,
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
   "yield": (it, l) => l.perhaps(it, [l.return(it, l.optional(parts(it)[0]))]),
-  "raise_statement": (it, l) => l.return(it),
+  "raise_statement": (it, l) => [...l.each(parts(it).slice(0, 1)), l.return(it)],
   "continue_statement": (it, l) => l.continue(it),
 });
