@@ -89,9 +89,9 @@ export async function scanTree(
   const known = { tree, map, technologies, configuration, lessons, findings, quick, services: declaredServices(tree) };
   const effort = await readCode({ ...known, checkpoint, ...experiment });
   await checkpoint("reading schemas");
-  await readGraphql(tree, map, technologies, findings);
+  await readGraphql(known);
   readGrpc(known);
-  const { closed } = hearWitnesses(tree, map, findings.endpoints);
+  const { closed } = hearWitnesses(tree, map, findings.endpoints, quick ? undefined : findings.schemas);
   const models = readDataModels(tree, map, configuration, findings);
   reportUnsupportedLibraries(tree, map, models, findings.events);
   await checkpoint("joining facts");

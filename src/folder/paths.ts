@@ -62,3 +62,10 @@ export function withoutPackageFolders(path: string): string {
 export function preferInside<T extends { file: string }>(places: T[], folder: string): T {
   return places.find(({ file }) => isInside(file, folder)) ?? places[0]!;
 }
+
+/** How many first segments two paths have in common. */
+export function sharedFolders(one: string, other: string): number {
+  const [segments, others] = [one.split("/"), other.split("/")];
+  const parting = segments.findIndex((segment, index) => segment !== others[index]);
+  return parting < 0 ? segments.length : parting;
+}

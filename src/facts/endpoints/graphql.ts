@@ -1,6 +1,7 @@
 // GraphQL schemas that are written in SDL, in files or in the strings that a server is given.
-import type { DocumentNode, FieldDefinitionNode } from "npm:graphql@16.11.0/language/ast.js";
+import type { DocumentNode } from "npm:graphql@16.11.0/language/ast.js";
 import { folderOf, joinPath } from "../../folder/paths.ts";
+import type { Lessons } from "../../folder/settings/lessons.ts";
 import { withoutComments } from "../../folder/tree/code_text.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { lineFinder } from "../../formats/lines.ts";
@@ -12,7 +13,9 @@ import type { Endpoint, Evidence, Technology } from "../../inventory/types.ts";
 import { ownFilesNamed } from "../../projects/own_files.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import { isForDevelopment } from "../../projects/technologies/detect.ts";
-import type { Findings, Resolver } from "../findings.ts";
+import type { Findings } from "../findings.ts";
+import { authenticationOfField, guardsAmong } from "./graphql_directives.ts";
+import { GraphqlTypes, isDeprecated, lineOf, summaryOf } from "./graphql_types.ts";
 
 /** Servers that take their schema as SDL. A project with none of them holds only a client's copy. */
 const SDL_SERVERS = [
@@ -28,7 +31,6 @@ const SDL_SERVERS = [
 const SDL_LIBRARY =
   /^(express-graphql|graphql-http|@nestjs\/graphql|@graphql-tools\/schema|com\.graphql-java.*|github\.com\/graph-gophers\/.*)$/;
 const DECLARES_TYPES = /\b(type|schema)\b[^{}]{0,200}\{/;
-const GUARD = /auth|role|permi|guard|scope|can/i;
 const MAX_TOKENS = 500_000;
 /** Enough of a schema to find it by. */
 const OPENING_LENGTH = 120;
@@ -41,13 +43,18 @@ interface Parsed {
   at: Evidence;
 }
 
+interface GraphqlInput {
+  tree: Tree;
+  map: ProjectMap;
+  technologies: Technology[];
+  lessons: Lessons;
+  findings: Findings;
+  quick: boolean;
+}
+
 /** Adds the queries, mutations and subscriptions of each project that serves a schema. */
-export async function readGraphql(
-  tree: Tree,
-  map: ProjectMap,
-  technologies: Technology[],
-  findings: Findings,
-): Promise<void> {
+export async function readGraphql(input: GraphqlInput): Promise<void> {
+  const { tree, map, technologies, findings } = input;
   const servers = technologies.filter(({ name }) => SDL_SERVERS.includes(name));
   // A library that builds the schema from code has an adapter, or a gap of its own.
   const builders = technologies.filter(({ role }) => role.startsWith("Code-first GraphQL"));
@@ -58,7 +65,7 @@ export async function readGraphql(
     ...findings.graphqlSchemas.map((it) => ({ ...it, at: whereWritten(tree, it.project, it.text, it.at) })),
   ].filter(({ text }) => DECLARES_TYPES.test(text));
   for (const [project, own] of groupBy(schemas, (schema) => schema.project)) {
-    findings.endpoints.push(...rootFields(await parseAll(tree, own), project, findings));
+    findings.endpoints.push(...rootFields(await parseAll(tree, own), project, input));
   }
   if (builders.length > 0 || findings.endpoints.some(({ protocol }) => protocol === "graphql")) return;
   for (const { name, evidence } of servers.filter((it) => !isForDevelopment(it, map))) {
@@ -119,7 +126,7 @@ function listedSchemas(tree: Tree, project: string): string[] | undefined {
 function rootFields(
   documents: Parsed[],
   project: string,
-  { resolvers }: Findings,
+  { findings: { resolvers, schemas }, lessons, quick }: GraphqlInput,
 ): Endpoint[] {
   const definitions = documents.flatMap(({ document, at }) =>
     document.definitions.map((definition) => ({ definition, at }))
@@ -136,31 +143,31 @@ function rootFields(
   const answers = new Map(
     resolvers.filter((it) => it.project === project).map((it) => [`${it.method} ${it.field}`, it]),
   );
+  const types = quick ? undefined : new GraphqlTypes(definitions, project, schemas);
   return definitions.flatMap(({ definition, at }) => {
     if (definition.kind !== "ObjectTypeDefinition" && definition.kind !== "ObjectTypeExtension") return [];
     const method = roots.get(definition.name.value);
     if (!method) return [];
-    return (definition.fields ?? []).filter(({ name }) => !name.value.startsWith("_")).map((field): Endpoint => ({
-      protocol: "graphql",
-      method,
-      path: field.name.value,
-      project,
-      ...describe(field, answers.get(`${method} ${field.name.value}`)),
-      parameters: [],
-      evidence: [{ file: at.file, line: at.line + (field.name.loc?.startToken.line ?? 1) - 1 }],
-    }));
+    return (definition.fields ?? []).filter(({ name }) => !name.value.startsWith("_")).map((field): Endpoint => {
+      const resolver = answers.get(`${method} ${field.name.value}`);
+      const directives = [...definition.directives ?? [], ...field.directives ?? []];
+      return {
+        protocol: "graphql",
+        method,
+        path: field.name.value,
+        project,
+        handler: resolver?.handler,
+        handlerAt: resolver?.at,
+        description: summaryOf(field),
+        deprecated: isDeprecated(field.directives),
+        guards: [...new Set([...guardsAmong(directives, lessons), ...resolver?.guards ?? []])],
+        parameters: [],
+        ...types?.contractOf(field),
+        authentication: authenticationOfField(directives, resolver?.authentication, lessons),
+        evidence: [lineOf(field.name, at)],
+      };
+    });
   });
-}
-
-function describe({ description, directives = [] }: FieldDefinitionNode, resolver: Resolver | undefined) {
-  const names = directives.map(({ name }) => name.value);
-  return {
-    handler: resolver?.handler,
-    handlerAt: resolver?.at,
-    description: description && capped(description.value.trim().split("\n\n")[0]!.replace(/\s+/g, " ")),
-    deprecated: names.includes("deprecated") || undefined,
-    guards: [...names.filter((name) => GUARD.test(name)).map((name) => `@${name}`), ...resolver?.guards ?? []],
-  };
 }
 
 /** A schema in a string is known by the place that uses it, but its lines count from where it is written. */

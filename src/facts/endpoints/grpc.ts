@@ -9,6 +9,7 @@ import type { Endpoint } from "../../inventory/types.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import type { Findings, ServiceUse } from "../findings.ts";
 import { spellings } from "./grpc_uses.ts";
+import { ProtoContracts } from "./proto_json.ts";
 import type { Rpc, Services } from "./protobuf.ts";
 
 /** These serve the HTTP rules of all services of their project. */
@@ -23,13 +24,15 @@ interface GrpcInput {
   map: ProjectMap;
   services: Services;
   findings: Findings;
+  quick: boolean;
 }
 
 /** Adds each RPC under the project that registers its service, and a request for each client of a service. */
-export function readGrpc({ tree, map, services, findings }: GrpcInput): void {
+export function readGrpc({ tree, map, services, findings, quick }: GrpcInput): void {
   if (services.size === 0) return;
   const uses = [...findings.serviceUses, ...usesInCpp(tree).filter(({ service }) => services.has(service))]
     .filter((use) => !isInGeneratedCode(tree, use, services.get(use.service)!));
+  const contracts = new ProtoContracts(tree, quick ? undefined : findings.schemas);
   for (const use of uses) {
     const [rpcs, project] = [services.get(use.service)!, map.projectOf(use.at.file)];
     if (use.role === "client") {
@@ -39,8 +42,8 @@ export function readGrpc({ tree, map, services, findings }: GrpcInput): void {
     const servesHttp = use.role === "gateway" ||
       map.visibleDependencies(project).some(({ name }) => TRANSCODER.test(name));
     for (const [rpc, endpoint] of rpcEndpoints(ownCopy(rpcs, use, map), use, project)) {
-      if (use.role === "server") findings.endpoints.push(endpoint);
-      if (servesHttp) findings.endpoints.push(...httpEndpoints(rpc, endpoint));
+      if (use.role === "server") findings.endpoints.push({ ...endpoint, ...contracts.ofRpc(rpc) });
+      if (servesHttp) findings.endpoints.push(...httpEndpoints(rpc, endpoint, contracts));
     }
   }
   if (uses.length > 0) return;
@@ -104,14 +107,14 @@ function rpcEndpoints(rpcs: Rpc[], { methods, at }: ServiceUse, project: string)
   });
 }
 
-function httpEndpoints({ routes }: Rpc, rpc: Endpoint): Endpoint[] {
-  return routes.map(({ method, path, hasBody, at }) => ({
-    ...rpc,
+function httpEndpoints(rpc: Rpc, endpoint: Endpoint, contracts: ProtoContracts): Endpoint[] {
+  return rpc.routes.map((rule) => ({
+    ...endpoint,
     protocol: "http",
-    method,
-    path,
-    body: hasBody ? rpc.body : undefined,
-    parameters: [...path.matchAll(/\{([^{}]+)\}/g)].map(([, name]) => ({ name: name!, in: "path", required: true })),
-    evidence: [at, ...rpc.evidence.slice(1)],
+    method: rule.method,
+    path: rule.path,
+    body: rule.body && endpoint.body,
+    ...contracts.ofHttpRule(rpc, rule),
+    evidence: [rule.at, ...endpoint.evidence.slice(1)],
   }));
 }

@@ -1,10 +1,9 @@
 // https://protobuf.dev/reference/protobuf/proto3-spec/#service_definition
 import type { Tree } from "../../folder/tree/tree.ts";
 import { singular } from "../../formats/inflection.ts";
-import { lineFinder } from "../../formats/lines.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import { capped } from "../../inventory/guard.ts";
 import type { Evidence } from "../../inventory/types.ts";
+import { tokenize } from "./proto_tokens.ts";
 
 /** A method of a service. */
 export interface Rpc {
@@ -12,6 +11,9 @@ export interface Rpc {
   name: string;
   /** The name of the message that it takes. */
   request: string;
+  response: string;
+  takesStream: boolean;
+  givesStream: boolean;
   comment?: string;
   deprecated?: boolean;
   /** What its `google.api.http` option maps to it. */
@@ -23,22 +25,13 @@ export interface Rpc {
 export interface HttpRule {
   method: string;
   path: string;
-  hasBody?: boolean;
+  /** The field of the request that is the body, or `*` for all that the path leaves. */
+  body?: string;
+  responseBody?: string;
   at: Evidence;
 }
 
-const TOKEN = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|[\w.]+|[{}]/g;
 const VERB = /^(?:\.)?(get|put|post|patch|delete)$/;
-const MAX_COMMENT_LENGTH = 400;
-
-interface Token {
-  text: string;
-  line: number;
-  /** How many braces are open. */
-  depth: number;
-  /** The comment that ends on the line above. */
-  comment?: string;
-}
 
 /** Each service's RPCs, from all copies of its proto file. Generators capitalise its name, so the key is in lower case. */
 export type Services = Map<string, Rpc[]>;
@@ -56,7 +49,7 @@ export function declaredServices(tree: Tree): Services {
 /** The RPCs of a proto file. */
 function rpcsIn(text: string, file: string): Rpc[] {
   if (!text.includes("rpc")) return [];
-  const tokens = tokenize(text);
+  const tokens = tokenize(text).filter(({ text }) => text !== ";");
   const rpcs: Rpc[] = [];
   let service: string | undefined;
   let rpc: Rpc | undefined;
@@ -66,19 +59,28 @@ function rpcsIn(text: string, file: string): Rpc[] {
       rpc = undefined;
       if (after(2) === "{") service = text === "service" ? after(1) : undefined;
     } else if (depth === 1 && service && text === "rpc") {
-      const request = after(2) === "stream" ? after(3) : after(2);
-      rpcs.push(rpc = { service, name: after(1), request, comment, routes: [], at: { file, line } });
+      rpcs.push(rpc = { service, name: after(1), ...messagesOf(after), comment, routes: [], at: { file, line } });
     } else if (depth === 1 && text === "option") rpc = undefined;
     else if (depth > 1 && rpc) readOption(rpc, text, after, { file, line });
   });
   return rpcs;
 }
 
+/** Reads `rpc Name (stream Request) returns (stream Response)`. */
+function messagesOf(after: (distance: number) => string) {
+  const takesStream = after(2) === "stream";
+  const returns = takesStream ? 4 : 3;
+  const givesStream = after(returns + 1) === "stream";
+  return { request: after(returns - 1), response: after(returns + (givesStream ? 2 : 1)), takesStream, givesStream };
+}
+
 function readOption(rpc: Rpc, key: string, after: (distance: number) => string, at: Evidence): void {
   const value = /^["'](.*)["']$/.exec(after(1))?.[1];
   const method = VERB.exec(key)?.[1] ?? (key === "path" && after(-2) === "kind" ? after(-1).slice(1, -1) : undefined);
+  const rule = rpc.routes.at(-1);
   if (method && value?.startsWith("/")) rpc.routes.push({ method: method.toUpperCase(), path: toPath(value), at });
-  else if (/^\.?body$/.test(key) && value && rpc.routes.length > 0) rpc.routes.at(-1)!.hasBody = true;
+  else if (/^\.?body$/.test(key) && value && rule) rule.body = value;
+  else if (/^\.?response_body$/.test(key) && value && rule) rule.responseBody = value;
   else if (key === "deprecated" && after(1) === "true") rpc.deprecated = true;
 }
 
@@ -92,25 +94,4 @@ function toPath(template: string): string {
       return segment.startsWith("*") ? `{${isOnly || collection === "*" ? name : singular(collection)}}` : segment;
     }).join("/");
   });
-}
-
-function tokenize(source: string): Token[] {
-  const lineAt = lineFinder(source);
-  const tokens: Token[] = [];
-  let depth = 0;
-  let comment = { text: "", lastLine: -1 };
-  for (const { 0: text, index } of source.matchAll(TOKEN)) {
-    const line = lineAt(index);
-    const above = comment.lastLine === line - 1 ? comment.text : "";
-    if (!text.startsWith("/")) {
-      if (text === "}") depth = Math.max(0, depth - 1);
-      tokens.push({ text, line, depth, comment: above ? capped(above) : undefined });
-      if (text === "{") depth++;
-    } else if (tokens.at(-1)?.line !== line) {
-      const words = text.slice(0, MAX_COMMENT_LENGTH).replace(/^\/[/*]+|\*\/$|^[ \t]{0,40}\*(?!\/)/gm, "");
-      const joined = `${above} ${words}`.replace(/\s+/g, " ").trim().slice(0, MAX_COMMENT_LENGTH);
-      comment = { text: joined, lastLine: lineAt(index + text.length - 1) };
-    }
-  }
-  return tokens;
 }

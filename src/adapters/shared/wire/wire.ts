@@ -8,7 +8,7 @@ import { anyOf, enumOf, listOf, mapOf, merged, nullable, objectOf, propertiesOf,
 import { scalarNamed, schemaOfScalar } from "./scalars.ts";
 
 const MAX_DEPTH = 24;
-const MAX_FIELDS = 1000;
+export const MAX_FIELDS = 1000;
 /** A choice of values at each of several levels multiplies. */
 const MAX_STEPS = 20_000;
 const ANY_TYPE = /^(any|unknown|object|interface|mixed|dynamic|Json\w*|RawMessage|Value)$/i;

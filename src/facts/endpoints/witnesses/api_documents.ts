@@ -1,11 +1,11 @@
 // Reads the OpenAPI and Swagger documents of a tree. https://spec.openapis.org/oas/latest
 import { HTTP_VERBS } from "../../../adapters/shared/handlers.ts";
-import { folderOf, joinPath } from "../../../folder/paths.ts";
 import type { Tree } from "../../../folder/tree/tree.ts";
 import { Data } from "../../../formats/data.ts";
 import { perTree } from "../../../projects/memo.ts";
 import { ownFilesNamed } from "../../../projects/own_files.ts";
 import type { Operation, Testimony } from "./operation.ts";
+import { followed } from "./references.ts";
 
 /** A name that lets a file be read for this alone. Reading every JSON file of a tree would cost more than the rest. */
 const LIKELY_PATH = /api|swagger|spec|schema|contract|oas\b|docs?\/|resources\//i;
@@ -29,23 +29,16 @@ function baseOf(document: Data): string {
   return path.startsWith("/") ? path.replace(/\/$/, "") : "";
 }
 
-function operationsOf(tree: Tree, document: string): Operation[] {
-  const paths = followed(tree, document, tree.data(document).get("paths"));
+function operationsOf(tree: Tree, root: string): Operation[] {
+  const document = tree.data(root);
+  const paths = followed(tree, { file: root, data: document.get("paths") });
   return paths.data.entries.filter(([path]) => path.startsWith("/")).flatMap(([path, written]) => {
-    const { file, data } = followed(tree, paths.file, written);
-    return data.entries.filter(([key]) => HTTP_VERBS.includes(key.toUpperCase())).map(([key, entry]) => (
-      { method: key.toUpperCase(), path: path.split(/[?#]/)[0]!, at: { file, line: entry.line }, entry }
-    ));
+    const { file, data: pathItem } = followed(tree, { file: paths.file, data: written });
+    return pathItem.entries.filter(([key]) => HTTP_VERBS.includes(key.toUpperCase())).map(([key, data]) => ({
+      method: key.toUpperCase(),
+      path: path.split(/[?#]/)[0]!,
+      at: { file, line: data.line },
+      entry: { ...followed(tree, { file, data }), pathItem, document },
+    }));
   });
-}
-
-/** What a `$ref` leads to, in its own file or another of the tree. */
-function followed(tree: Tree, from: string, data: Data): { file: string; data: Data } {
-  const reference = data.get("$ref").text;
-  if (reference === undefined) return { file: from, data };
-  const [path, pointer = ""] = reference.split("#");
-  const file = path ? joinPath(folderOf(from), path) : from;
-  const keys = pointer.split("/").slice(1)
-    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~").replace(/%7B/gi, "{").replace(/%7D/gi, "}"));
-  return { file, data: /\.(json|ya?ml)$/.test(file) ? tree.data(file).get(...keys) : Data.NONE };
 }

@@ -2,6 +2,7 @@ import type { Data } from "../../../formats/data.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
 import { pathShape } from "../../../inventory/path_template.ts";
 import type { Evidence } from "../../../inventory/types.ts";
+import type { Part } from "./references.ts";
 
 /** A verb and a path. */
 export interface Address {
@@ -12,8 +13,13 @@ export interface Address {
 /** An endpoint as an API document, or an annotation for one, has it. */
 export interface Operation extends Address {
   at: Evidence;
-  /** The document's entry. */
-  entry?: Data;
+  entry?: Entry;
+}
+
+/** An operation's entry in a document, with what it inherits from. */
+export interface Entry extends Part {
+  pathItem: Data;
+  document: Data;
 }
 
 /** The operations of one document, or those that the annotations of one project give. */

@@ -8,8 +8,11 @@ import { pathParameters } from "../../../inventory/path_template.ts";
 import { DOCUMENT_THEM, orAccept } from "../../../inventory/remedies.ts";
 import type { Doubt, Endpoint, Evidence } from "../../../inventory/types.ts";
 import type { ProjectMap } from "../../../projects/project_map.ts";
+import type { SchemaTable } from "../../schemas/schema_table.ts";
 import { annotationsIn } from "./annotations.ts";
 import { apiDocuments } from "./api_documents.ts";
+import { documentedContract } from "./document_contracts.ts";
+import { DocumentSchemas } from "./document_schemas.ts";
 import { useOf } from "./generated_servers.ts";
 import { type Address, byEnding, comparable, type Operation, type Testimony, winnerOf } from "./operation.ts";
 
@@ -34,8 +37,13 @@ export function testimonyOn(tree: Tree, map: ProjectMap, project: string): Testi
 }
 
 /** Adds the endpoints that only a witness has, where code was not read, and reports drift where it was. */
-export function hearWitnesses(tree: Tree, map: ProjectMap, endpoints: Endpoint[]): { closed: Set<ScanGap> } {
-  const hearing = new Hearing(tree, map, endpoints);
+export function hearWitnesses(
+  tree: Tree,
+  map: ProjectMap,
+  endpoints: Endpoint[],
+  table: SchemaTable | undefined,
+): { closed: Set<ScanGap> } {
+  const hearing = new Hearing(tree, map, endpoints, table && new DocumentSchemas(tree, table));
   for (const document of apiDocuments(tree)) hearing.hearDocument(document);
   for (const project of hearing.gaps.keys()) hearing.hearAnnotations(project);
   return hearing;
@@ -48,7 +56,12 @@ class Hearing {
   readonly closed = new Set<ScanGap>();
   readonly #served: Map<string, Endpoint[]>;
 
-  constructor(private readonly tree: Tree, private readonly map: ProjectMap, private readonly endpoints: Endpoint[]) {
+  constructor(
+    private readonly tree: Tree,
+    private readonly map: ProjectMap,
+    private readonly endpoints: Endpoint[],
+    private readonly schemas: DocumentSchemas | undefined,
+  ) {
     const hiding = tree.gaps.filter(({ affects }) => affects?.includes("endpoints"));
     this.gaps = groupBy(hiding, ({ file = "." }) => map.projectOf(file));
     this.#served = groupBy(endpoints.filter(({ protocol }) => /^(http|websocket)$/.test(protocol)), (it) => it.project);
@@ -112,9 +125,26 @@ class Hearing {
   }
 
   #add({ project, prefix, missing }: Comparison, doubt: Doubt): void {
-    const added = missing.map((it) => endpointOf({ ...it, path: prefix + it.path }, project, doubt));
+    const added = missing.map((it) => this.#endpointOf({ ...it, path: prefix + it.path }, project, doubt));
     this.endpoints.push(...added);
     this.#served.set(project, [...this.#served.get(project) ?? [], ...added]);
+  }
+
+  #endpointOf({ method, path, at, entry }: Operation, project: string, doubt: Doubt): Endpoint {
+    const inPath = pathParameters(path).map((name) => ({ name, in: "path" as const, required: true }));
+    return {
+      protocol: "http",
+      method,
+      path,
+      project,
+      handler: entry?.data.get("operationId").text,
+      guards: [],
+      description: capped(entry?.data.get("summary").text ?? "") || undefined,
+      deprecated: entry?.data.get("deprecated").text === "true" || undefined,
+      ...entry ? documentedContract(this.tree, path, entry, this.schemas) : { parameters: inPath },
+      evidence: [at],
+      uncertain: [doubt],
+    };
   }
 
   #reportDrift({ file, operations }: Testimony, { project, prefix, missing }: Comparison): void {
@@ -145,26 +175,4 @@ function drift(lead: string, addresses: Address[], at: Partial<Evidence> & { fil
   const rest = addresses.length > MAX_NAMED ? ` and ${addresses.length - MAX_NAMED} more` : "";
   const remedy = orAccept("Bring the document up to date", "mismatch", at.file);
   return { kind: "mismatch", message: `${lead}: ${named}${rest}`, remedy, affects: [], ...at };
-}
-
-function endpointOf({ method, path, at, entry }: Operation, project: string, doubt: Doubt): Endpoint {
-  const declared = (entry?.get("parameters").items ?? []).flatMap((it): Endpoint["parameters"] => {
-    const [name, place] = [it.get("name").text, it.get("in").text];
-    const type = it.get("schema", "type").text ?? it.get("type").text;
-    const isListed = name && (place === "query" || place === "header");
-    return isListed ? [{ name, in: place, type, required: it.get("required").text === "true" }] : [];
-  });
-  return {
-    protocol: "http",
-    method,
-    path,
-    project,
-    handler: entry?.get("operationId").text,
-    guards: [],
-    description: capped(entry?.get("summary").text ?? "") || undefined,
-    deprecated: entry?.get("deprecated").text === "true" || undefined,
-    parameters: [...pathParameters(path).map((name) => ({ name, in: "path" as const, required: true })), ...declared],
-    evidence: [at],
-    uncertain: [doubt],
-  };
 }
