@@ -4,7 +4,7 @@ import type { Evidence } from "../../inventory/types.ts";
 import type { Text } from "../ir/text.ts";
 import type { Check, Guard, Security, Target } from "./contract.ts";
 import type { Facts } from "./facts.ts";
-import type { Call, Declaration, Names, Operand } from "./views.ts";
+import type { Call, Declaration, Names, Operand, Type } from "./views.ts";
 
 /** How one library behaves, as far as a scan cares. */
 export interface Adapter {
@@ -135,6 +135,8 @@ export interface Context extends Facts {
   include(file: string, self?: Operand): Operand;
   /** What an import of this name in a file gives. */
   import(name: string, file: string): Operand;
+  /** The type that a chain of names means in a file, as a comment writes it. `Array` and `Map` are lists and maps. */
+  typeNamed(path: string[], file: string, args?: Type[]): Type;
 
   /** The file of the current call. */
   readonly file: string;
@@ -143,6 +145,8 @@ export interface Context extends Facts {
   files(folder: string, glob: string): string[];
   /** The code of this language in and below a project's folder. */
   programIn(project: string): Program;
+  /** The text of a file of any language. */
+  text(path: string): string;
   data(path: string): Data;
   /** The root element of an XML file. */
   xml(path: string): XmlElement;

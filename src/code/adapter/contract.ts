@@ -38,6 +38,8 @@ export interface Target {
 
 /** Each is asked only of what is reported, and the schemas not in a quick scan. */
 export interface Contract {
+  /** Those that depend on the whole endpoint. They come before the route's `inputs`, and are asked in a quick scan too. */
+  parameters?(cx: Context, target: Target): Input[];
   /** Undefined where there is no body. */
   request?(cx: Context, target: Target): Body | undefined;
   responses?(cx: Context, target: Target): Reply[];

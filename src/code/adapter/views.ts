@@ -227,6 +227,8 @@ export interface Declaration {
   readonly methods: Declaration[];
   /** With the inherited ones, which come first. */
   readonly fields: Declaration[];
+  /** The constants of this type beside it, where a language has those in place of enums. */
+  readonly namedValues: Operand[];
   /** Without the inherited ones. */
   readonly ownFields: Declaration[];
   /** A member by name, inherited or not. */

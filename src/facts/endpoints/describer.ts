@@ -18,6 +18,10 @@ export class Describer {
     private readonly guarded: <T>(target: Pick<Target, "handler">, work: () => T) => T | undefined,
   ) {}
 
+  parametersOf(contract: Contract, target: Target): Input[] {
+    return (contract.parameters && this.guarded(target, () => contract.parameters!(this.cx, target))) ?? [];
+  }
+
   describe(contract: Contract, target: Target, inputs: Input[], isWayKnown: boolean): Description {
     const { cx, table, guarded } = this;
     const plain = ({ toSchema: _, ...parameter }: Input): Parameter => parameter;

@@ -49,11 +49,13 @@ export function toEndpoints(flat: FlatRoute, describer: Describer): Endpoint[] {
   ]);
   const handler = typeof route.handler === "object" ? route.handler : undefined;
   const guards = [...flat.passed, route].flatMap(({ guards }) => guards ?? []);
-  const parameters = parametersOf(names, [
-    ...inputs.parameters ?? [],
-    ...flat.passed.flatMap((it) => it.parameters ?? []),
-  ]);
+  const declared = [...inputs.parameters ?? [], ...flat.passed.flatMap((it) => it.parameters ?? [])];
   const isWayKnown = way.top.isApp && !flat.placed.isInferred;
+  function describe(method: string) {
+    const target = { method, path, project, handler, guards };
+    const parameters = parametersOf(names, [...describer.parametersOf(route, target), ...declared]);
+    return describer.describe(route, target, parameters, isWayKnown);
+  }
   return verbsReaching(flat).map((method) => ({
     protocol: method === "WS" ? "websocket" : "http",
     method,
@@ -62,7 +64,7 @@ export function toEndpoints(flat: FlatRoute, describer: Describer): Endpoint[] {
     base,
     ...describeHandler(route),
     body: method === "GET" ? undefined : inputs.body,
-    ...describer.describe(route, { method, path, project, handler, guards }, parameters, isWayKnown),
+    ...describe(method),
     evidence,
     uncertain: doubtList(doubts),
   }));

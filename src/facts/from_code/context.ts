@@ -10,6 +10,8 @@ import { listValue, objectValue, textValue, UNKNOWN, type Value } from "../../co
 import { viewOfCall } from "../../code/evaluator/views/args.ts";
 import { viewOfDefinition } from "../../code/evaluator/views/declaration.ts";
 import { valueIn, viewOf } from "../../code/evaluator/views/operand.ts";
+import { typeIn, viewOfType } from "../../code/evaluator/views/type.ts";
+import { typeNamed } from "../../code/symbols/named_types.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { parseXml, XmlElement } from "../../formats/xml.ts";
 import { Judge } from "../authentication/judge.ts";
@@ -61,6 +63,7 @@ export function createContext(
       const target = m.symbols.names.import(name, file);
       return view(target ? valueOfTarget(m, target) : UNKNOWN);
     },
+    typeNamed: (path, file, args = []) => viewOfType(m, typeNamed(m.symbols, file, path, args.map(typeIn))),
     projectOf: map.projectOf,
     files: (folder, glob) =>
       tree.glob(joinPath(folder.replace(/[*?[\]{}()!]/g, "?"), glob)).filter(({ role }) =>
@@ -74,6 +77,7 @@ export function createContext(
         tree.filesBelow(project).map(({ path }) => path).filter(m.sources.has),
       ),
     judge: (guard, target): Check => judge.judge(guard, target),
+    text: (path) => tree.text(path) ?? "",
     data: (path) => tree.data(path),
     xml: (path) => tree.parse(path, parseXml) ?? XmlElement.NONE,
     setting: (project, key) => configuration.setting(project, key)?.value,

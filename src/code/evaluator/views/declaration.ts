@@ -14,6 +14,7 @@ import type { Block } from "../../symbols/block.ts";
 import { ownType, supertypeNamed } from "../../symbols/hierarchy.ts";
 import { resultOf, returnedIn, typeOfSymbol } from "../../symbols/infer.ts";
 import { patternOf, usesName } from "../../symbols/name_pattern.ts";
+import { constantsOfType } from "../../symbols/named_types.ts";
 import { EVERYWHERE, isCalled, type Spot, spotOf, visit } from "../../symbols/spots.ts";
 import { type Tests, testsOf } from "../../symbols/tests_of.ts";
 import { UNDECLARED, writtenType } from "../../symbols/types.ts";
@@ -37,7 +38,7 @@ import { commentAbove, firstParagraph } from "./doc_comment.ts";
 import { viewOfCode } from "./expression.ts";
 import { viewOf, viewOfNode } from "./operand.ts";
 import { asSeenFrom, viewOfType } from "./type.ts";
-import { viewOfWrittenCall } from "./unrun.ts";
+import { viewOfWritten, viewOfWrittenCall } from "./unrun.ts";
 
 type Declarable = FunctionNode | ClassNode | BindNode | Param;
 
@@ -298,6 +299,11 @@ class DeclarationView implements Declaration {
   get fields(): Declaration[] {
     const fields = this.lineage.toReversed().flatMap(({ ownFields }) => ownFields);
     return [...new Map(fields.map((field) => [field.name, field])).values()];
+  }
+
+  get namedValues(): Operand[] {
+    return constantsOfType(this.m.symbols, this.name, this.site.file)
+      .flatMap(({ node, block }) => node.value ? viewOfWritten(this.m, node.value, block) : []);
   }
 
   get ownFields(): Declaration[] {

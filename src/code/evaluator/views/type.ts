@@ -12,6 +12,12 @@ export function viewOfType(m: Machine, whole: TypeRef): Type {
   return new TypeView(m, withoutNull(whole), whole.kind === "nullable");
 }
 
+/** The type behind a view. */
+export function typeIn(view: Type): TypeRef {
+  const { type, isNullable } = view as TypeView;
+  return isNullable ? { kind: "nullable", of: type } : type;
+}
+
 class TypeView implements Type {
   readonly kind: Type["kind"];
   readonly name: string;

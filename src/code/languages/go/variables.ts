@@ -48,7 +48,8 @@ function lowerConstants(syntax: Syntax, l: GoLowerer): Node[] {
   return parts(syntax).flatMap((spec, position) => {
     if (field(spec, "value")) given = spec;
     l.iota = position;
-    return spec.type === "const_spec" ? lowerSpec(spec, l, given) : [];
+    const nodes = spec.type === "const_spec" ? lowerSpec(spec, l, given) : [];
+    return nodes.map((node) => node.kind === "bind" ? { ...node, modifiers: ["const"] } : node);
   });
 }
 
