@@ -3,6 +3,7 @@ import { cakePhp } from "./cakephp.ts";
 import { codeIgniter } from "./codeigniter.ts";
 import { doctrine } from "./doctrine/mod.ts";
 import { drupal } from "./drupal.ts";
+import { fastRoute } from "./fast_route.ts";
 import { hyperf } from "./hyperf.ts";
 import { eloquent } from "./laravel/eloquent.ts";
 import { routeAttributes } from "./laravel/route_attributes.ts";
@@ -21,6 +22,7 @@ export const adapters: Adapter[] = [
   doctrine,
   drupal,
   eloquent,
+  fastRoute,
   hyperf,
   laravel,
   mezzio,

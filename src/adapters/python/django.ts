@@ -104,7 +104,18 @@ function scan(program: Program, cx: Context): void {
       served.add(router);
     }
   }
+  if (served.size === 0) serveBesideEntryPoints(program, cx);
   addDiscoveredControllers(program, cx);
+}
+
+/** Where a library's settings name the root, it is the module that `startproject` puts beside the entry point. */
+function serveBesideEntryPoints({ projects }: Program, cx: Context): void {
+  const entryPoints = projects.flatMap((project) => cx.files(project, "**/{wsgi,asgi}.py"));
+  for (const file of new Set(entryPoints.map((it) => it.replace(/[aw]sgi\.py$/, "urls.py")))) {
+    const site = { file, line: 1 };
+    const root = cx.routes.router(PATH, { isApp: true, site });
+    for (const router of routersIn(cx.exportsOf(file), cx)) cx.routes.mount(root, [[""]], router, { site });
+  }
 }
 
 export const django: Adapter = {

@@ -10,6 +10,7 @@ const TABLE_ROW = /^(re_path|path|url)$/;
 /** No map and no client has a method of such a name. */
 const TELLING_CALL = /^(Map[A-Z]|add_|Handle|Route$|re_path$|route$)|^(GET|POST|PUT|PATCH|DELETE)$/;
 const TELLING_RECEIVER = /^(_?app|server|mux|group|engine|[reg]|\w*rout(er?|es))$|[a-z]Group$/i;
+const REGISTERS = /^(add|register|on|map|define|bind|new)?_?(route|endpoint|handler)?$/i;
 const RESOURCE_CALL = /^(api)?resources?$/i;
 const MOUNT_CALL = /^(use|mount|nest|route|include_router|register_blueprint)$/i;
 const MESSAGE_CALL = /^(publish|subscribe|basic_publish|sendToQueue|produce)$/i;
@@ -56,7 +57,7 @@ export function shapeOfCall(spot: Spot<CallNode>): Shape | undefined {
   if (/^(serve|defineEventHandler|WebSocketServer)$/.test(name) && isServer(spot.node)) {
     return { form: "convention", what: "request handlers" };
   }
-  return routeShape(spot, name) ?? mountShape(spot.node, name);
+  return routeShape(spot, name) ?? verbAndPathShape(spot, name) ?? mountShape(spot.node, name);
 }
 
 function isConvention(call: CallNode, name: string): boolean {
@@ -107,6 +108,18 @@ function routeShape(spot: Spot<CallNode>, name: string): Shape | undefined {
   return { form: "route call", route, dismissal: dismissalOf(spot, route) };
 }
 
+/** A call of any name that is given a verb, a path and a handler, as a router of the project's own is. */
+function verbAndPathShape(spot: Spot<CallNode>, name: string): Shape | undefined {
+  const [first, second, third] = positionalOf(spot.node);
+  if (!third) return undefined;
+  const [verbsAt, pathAt] = namesVerb(first!) ? [0, 1] : [1, 0];
+  const [verbs, path] = verbsAt === 0 ? [first!, second!] : [second!, first!];
+  const isTelling = name !== "" && REGISTERS.test(name);
+  if (!namesVerb(verbs) || !(isWrittenPath(path) || (isTelling && isNamedLikePath(path)))) return undefined;
+  const route: RouteShape = { verbs: [], verbsAt, pathAt, handlerAt: mayBeHandler(third) ? 2 : undefined, isTelling };
+  return { form: "route call", route, dismissal: dismissalOf(spot, route) };
+}
+
 /** A language for routes calls verbs without a receiver. So does Django its `path`, with a view. */
 function isBare({ callee, args }: CallNode, name: string): boolean {
   const isOwn = callee.kind === "name" || callee.kind === "import";
@@ -127,7 +140,7 @@ function hasFunction(call: CallNode): boolean {
   return call.args.some(({ value }) => value.kind === "function");
 }
 
-function namesVerb(node: Node): boolean {
+export function namesVerb(node: Node): boolean {
   return node.kind === "list" ? node.items.some(({ value }) => namesVerb(value)) : VERB.test(lastName(node));
 }
 
@@ -145,8 +158,12 @@ function isNamedLikePath(node: Node | undefined): boolean {
 /** The last argument after the path that could be a handler, or a keyword that names one. */
 function handlerOf(call: CallNode, pathAt = -1): Argument | undefined {
   const key = call.args.map(({ key }) => lastName(key)).find((it) => HANDLER_KEYS.includes(it));
-  const position = positionalOf(call).findLastIndex((it) => !isData(it) || namesAction(it));
+  const position = positionalOf(call).findLastIndex(mayBeHandler);
   return key ?? (position > pathAt ? position : undefined);
+}
+
+export function mayBeHandler(node: Node): boolean {
+  return !isData(node) || namesAction(node);
 }
 
 /** `"users#show"`, `"Users@show"`, or the name of a handler. */

@@ -1,7 +1,7 @@
 // The shapes of declarations: mapping annotations, entities, listeners, and handlers that are known by their names.
 import { type ClassNode, type FunctionNode, lastName, namePath, type Node } from "../ir/nodes.ts";
 import type { Spot } from "../symbols/spots.ts";
-import { isWrittenPath, leadingText, positionalOf, verbNamed } from "./calls.ts";
+import { isWrittenPath, leadingText, mayBeHandler, namesVerb, positionalOf, verbNamed } from "./calls.ts";
 import type { RouteShape, Shape } from "./site.ts";
 
 const MAPPING = /^(?:Http)?(Get|Post|Put|Patch|Delete)(?:Mapping|Exchange|Attribute)?$/i;
@@ -67,10 +67,23 @@ function isAbstract(node: Node): boolean {
   return ABSTRACT.test(node.kind === "bind" ? node.name : lastName(node.kind === "assign" ? node.target : node));
 }
 
+/** The keys of a route's verb, path and handler. */
+export const ENTRY_KEYS = [
+  /^(http_?)?(methods?|verb)$/i,
+  /^(path|url|route|pattern|uri)$/i,
+  /^(handler(Func)?|action|controller)$/i,
+];
+
 /** An object with a verb, a path and a handler. */
 export function shapeOfRecord({ entries }: Extract<Node, { kind: "record" }>): Shape | undefined {
-  const valueOf = (pattern: RegExp) => entries.find(({ key }) => pattern.test(lastName(key)))?.value;
-  const isRoute = valueOf(/^method$/i) && valueOf(/^handler$/i) && isWrittenPath(valueOf(/^(path|url)$/i));
+  const [verb, path, handler] = ENTRY_KEYS.map((name) => entries.find(({ key }) => name.test(lastName(key)))?.value);
+  return verb && handler && isWrittenPath(path) ? { form: "route entry" } : undefined;
+}
+
+/** A row of a table of routes, with these three in order. */
+export function shapeOfRow({ items }: Extract<Node, { kind: "list" }>): Shape | undefined {
+  const [verb, path, handler] = items.slice(0, 3).map(({ value }) => value);
+  const isRoute = handler && isWrittenPath(path) && namesVerb(verb!) && mayBeHandler(handler);
   return isRoute ? { form: "route entry" } : undefined;
 }
 

@@ -6,6 +6,9 @@ const MESSAGE_CALL = String
   .raw`\.(?:[pP]ublish|[sS]ubscribe|basic_publish|sendToQueue|[pP]roduce)\(["'][\w.:/-]{2,80}["'],`;
 /** A name that holds a path, as `USERS`, `usersPath` or `Routes.Users`. */
 const NAMED_PATH = String.raw`[\w$.:>-]{0,60}(?:[A-Z]{3}|[pP]ath|[rR]oute|[pP]refix|[pP]attern)[\w.]{0,40}`;
+/** A verb beside a path, in any call or row. */
+const VERB_AND_PATH = String
+  .raw`(?:GET|POST|PUT|PATCH|DELETE|Method(?:Get|Post|Put|Patch|Delete))["'\]]{0,2}, (?:["'\`]/|\$route)`;
 const JS_HANDLER = String.raw`(?:async |function\b|\(?\w{0,20}(?:[,:][^()]{0,200})?\)? =>)`;
 const JS_CALL = String.raw`\.(?:get|post|put|patch|delete|del|all)\(\s{0,40}`;
 const JS_PATH = String.raw`(?:["'\`]/[^"'\`\n]{0,200}["'\`]|${NAMED_PATH}),\s{0,40}`;
@@ -67,5 +70,5 @@ const FILTERS: Record<LanguageId, string[]> = {
 
 /** A global pattern that matches at or inside most sites of a language. */
 export function filterFor(language: LanguageId): RegExp {
-  return new RegExp(FILTERS[language].join("|"), "gm");
+  return new RegExp([...FILTERS[language], VERB_AND_PATH].join("|"), "gm");
 }

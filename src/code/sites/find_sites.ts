@@ -3,7 +3,14 @@ import { hintsIn } from "../symbols/renamed_imports.ts";
 import { around, type Reach, type Spot, spotsIn } from "../symbols/spots.ts";
 import type { Symbols } from "../symbols/symbols.ts";
 import { shapeOfCall } from "./calls.ts";
-import { PAGES_API, shapeOfAnnotation, shapeOfClass, shapeOfExport, shapeOfRecord } from "./declarations.ts";
+import {
+  PAGES_API,
+  shapeOfAnnotation,
+  shapeOfClass,
+  shapeOfExport,
+  shapeOfRecord,
+  shapeOfRow,
+} from "./declarations.ts";
 import { filterFor } from "./filter.ts";
 import type { Shape, Site } from "./site.ts";
 
@@ -38,6 +45,8 @@ function shapeOf(s: Symbols, spot: Spot): Shape | undefined {
       return shapeOfClass(node);
     case "record":
       return shapeOfRecord(node);
+    case "list":
+      return shapeOfRow(node);
     case "assign":
       return s.outline(block.file).exports &&
         shapeOfExport({ ...spot, node }, () => hasDefaultExport(block.statements()));

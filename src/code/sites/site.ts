@@ -22,7 +22,7 @@ export type Shape =
   & (
     | { form: "route call"; route: RouteShape }
     | { form: "route annotation"; route: RouteShape; subject: FunctionNode | ClassNode }
-    /** An object with a verb, a path and a handler. */
+    /** An object or a row with a verb, a path and a handler. */
     | { form: "route entry" }
     /** Declares routes in a way that only an adapter can spell out. `what` is plural, as "REST resources". */
     | { form: "convention"; what: string }

@@ -7,7 +7,8 @@ import { defaultWordOf, mapText, type Text } from "../../code/ir/text.ts";
 import { verbNamed } from "../../code/sites/calls.ts";
 import type { RouteShape } from "../../code/sites/site.ts";
 
-const GROUPS = /^(map)?(group|mount|route|path|(path)?prefix|scope|basepath|nest|namespace|party|resources?|grouped)$/i;
+const GROUPS =
+  /^(map|add)?(group|mount|route|path|(path)?prefix|scope|basepath|nest|namespace|party|resources?|grouped)$/i;
 const PREFIX_KEYS = ["prefix", "url_prefix", "basePath"];
 const LEADING_VERB = /^([A-Z]{3,7}) (?=\/)/;
 const MAX_CHAIN = 16;

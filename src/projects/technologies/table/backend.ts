@@ -187,6 +187,7 @@ GraphQL Ruby | GraphQL server | rubygems:graphql
 Laravel | Full-stack web framework | composer:laravel/framework
 Lumen | Micro framework | composer:laravel/lumen-framework
 Symfony | Full-stack web framework | composer:symfony/framework-bundle,symfony/symfony
+FastRoute | Request router | composer:nikic/fast-route
 Slim | Micro framework | composer:slim/slim
 API Platform | APIs from entities | composer:api-platform/*
 Laravel Route Attributes | Routes from attributes | composer:spatie/laravel-route-attributes
