@@ -109,6 +109,7 @@ export async function scanTree(
     quick: quick || undefined,
     endpoints,
     schemas: quick ? undefined : nameSchemas({ endpoints, events }, findings.schemas.definitions),
+    calls: quick ? undefined : findings.calls.map(({ sentAt: _, isGuess: __, ...call }) => call),
     models,
     events,
     envVars: readEnvironmentVariables(tree, map, findings),

@@ -1,6 +1,6 @@
 // What the evaluator and the readers hand to the last steps of a scan, which merge and join it.
 import type { Migration, SchemaChange } from "../code/adapter/facts.ts";
-import type { DataModel, Endpoint, EnvVar, Evidence, Fact, MessageEvent, Schedule } from "../inventory/types.ts";
+import type { Call, DataModel, Endpoint, EnvVar, Evidence, Fact, MessageEvent, Schedule } from "../inventory/types.ts";
 import type { SchemaTable } from "./schemas/schema_table.ts";
 import type { AccountedSite } from "./sites/outcome.ts";
 
@@ -25,6 +25,14 @@ export interface OutgoingRequest extends Fact {
   address: AddressPart[];
   /** The gRPC service that a stub calls, without its package. */
   service?: string;
+}
+
+/** A request in code. Once the calls are joined, it has its endpoint, and the guesses that nothing answers are gone. */
+export interface FoundCall extends Call {
+  /** The call that hands the path to a client or to a wrapper; for a declared client, its method. */
+  sentAt: Evidence;
+  /** True where so little shows a request that it counts only if an endpoint answers it. */
+  isGuess?: boolean;
 }
 
 /** Code that answers a field of a GraphQL schema which is written in SDL. */
@@ -79,6 +87,7 @@ export class Findings {
   readonly events: MessageEvent[] = [];
   readonly schedules: (Schedule & { project: string })[] = [];
   readonly requests: OutgoingRequest[] = [];
+  calls: FoundCall[] = [];
   readonly serviceNames: ServiceName[] = [];
   /** GraphQL SDL in strings that a server is given. `at` is the text's first line. */
   readonly graphqlSchemas: { text: string; project: string; at: Evidence }[] = [];

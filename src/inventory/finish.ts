@@ -4,7 +4,7 @@ import { groupBy } from "./group_by.ts";
 import type { GuardLevel } from "./guard.ts";
 import { mergeFacts } from "./merge_facts.ts";
 import { sanitize } from "./sanitize.ts";
-import type { EnvVar, Gap, Inventory, Link, Project } from "./types.ts";
+import type { Call, EnvVar, Gap, Inventory, Link, Project } from "./types.ts";
 
 /** The facts as the steps of a scan found them: unsorted, with repeats. */
 export type Draft = Omit<Inventory, "schemaVersion" | "contentHash">;
@@ -19,6 +19,7 @@ export async function finishInventory(draft: Draft, guard: GuardLevel, judged = 
       workspaces: mergeFacts(draft.workspaces, (it) => [it.path, it.tool]),
       technologies: mergeFacts(draft.technologies, (it) => [it.project, it.name]),
       endpoints: mergeFacts(draft.endpoints, (it) => [it.project, it.protocol, it.path, it.method]),
+      calls: draft.calls && mergeFacts(draft.calls, keyOfCall),
       models: mergeFacts(draft.models, (it) => [it.project, it.name, it.table]),
       events: mergeFacts(draft.events, (it) => [it.project, it.name, it.direction, it.transport]),
       envVars: mergeEnvVars(draft.envVars),
@@ -29,6 +30,11 @@ export async function finishInventory(draft: Draft, guard: GuardLevel, judged = 
   );
   const rest = { ...facts, gaps: oneForEachCause([...gaps, ...redactions].map(judged)) };
   return { schemaVersion: 1, name, contentHash: await contentHashOf({ schemaVersion: 1, name, ...rest }), ...rest };
+}
+
+/** The same request is a call of its own in each file that spells or sends it. */
+function keyOfCall({ project, path, method, host, base, endpoint, evidence }: Call): (string | undefined)[] {
+  return [project, path, method, host, base, endpoint?.project, ...new Set(evidence.map(({ file }) => file))];
 }
 
 function finishProject(project: Project): Project {

@@ -53,6 +53,7 @@ const calls = factsOf({
   path: text,
   project: text,
   host: maybeText,
+  base: maybeText,
   endpoint: v.optional(v.object({ project: text, method: text, path: text })),
 });
 

@@ -249,6 +249,8 @@ export interface Call extends Fact {
   project: string;
   /** Where it is sent, if the code or the settings say. */
   host?: string;
+  /** The variable or the setting that stands before `path` and has no known value; `?` where it has no name. */
+  base?: string;
   /** The one that answers it. Absent where none in the scan does. */
   endpoint?: { project: string; method: string; path: string };
 }
