@@ -23,6 +23,10 @@ export interface Expression {
   readonly entries: [key: string | undefined, value: Expression][] | undefined;
   /** Those of a list's literal, or the one that a comprehension repeats. */
   readonly items: Expression[] | undefined;
+  /** The type that a cast around it, or the variable that it fills, declares. */
+  readonly declaredAs: Type | undefined;
+  /** What is assigned to it, where it is the target of an assignment. */
+  readonly assignedValue: Expression | undefined;
   /** The position of the outermost function's parameter that it is. */
   readonly parameter: number | undefined;
   /** The code of the function that it is or names. */

@@ -48,13 +48,17 @@ export interface Operand {
   /** An object's keys and values. Those of a class are what was assigned to it outside its body. */
   readonly entries: [string, Operand][];
   get(key: string): Operand;
+  /** What is spread into an object and is no object itself, so that `entries` lacks its keys. */
+  readonly spreads: Operand[];
+  /** The same for one value, under whatever name it is reached. */
+  readonly identity: object;
 
   /** Where a library's value comes from, such as `express.Router()`. */
   readonly origin: string | undefined;
   /** Whether its origin, without the final call, ends in one of these. */
   is(...origins: string[]): boolean;
   /** The library calls that made it, first to last: `varchar` and `notNull` for `varchar().notNull()`. */
-  readonly chain: Args[];
+  readonly chain: Call[];
   /** The call that made it, whoever defines the callee. Asking does not run that call. */
   readonly call: Args | undefined;
   /** The adapter's state behind a value of an adapted type, for each alternative. */
@@ -105,6 +109,10 @@ export interface Type {
   readonly entries: [string, Type][];
   /** What a named type stands for, as `[]User` does in `type Users []User`. Any other type is itself. */
   readonly underlying: Type;
+  /** The value that a type is taken from, as in `typeof schema`, where no declaration gives that a type. */
+  readonly subject: Operand | undefined;
+  /** The direct bases of a class in whatever form they have, with the arguments that this type gives. */
+  readonly bases: Type[];
   /** All that a class extends or implements, the nearest first, with the arguments that this type gives. */
   readonly supertypes: Type[];
   /** The type of a field, or the result of a method, with this type's arguments. */

@@ -101,10 +101,17 @@ export interface CallNode {
  */
 export type Operator = "concat" | "either" | "and" | "equals" | "among" | "not" | "union" | "address" | "is";
 
+/** The name of a type that picks from another. Its arguments are that type and the key. */
+export const LOOKUP = "indexed";
+
 /** What a name in a type may carry. A list is the name `Array` with one argument. */
 export interface Named {
   typeArgs?: Node[];
   isPointer?: boolean;
+  /** It names a value, whose type is meant. */
+  isQuery?: boolean;
+  /** It picks a field of a type by its key. */
+  isLookup?: boolean;
 }
 
 /** An expression or a statement. */

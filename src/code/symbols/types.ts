@@ -1,5 +1,5 @@
 // Types as values that can be compared and substituted, whatever the language that wrote them.
-import { lastName, type Node } from "../ir/nodes.ts";
+import { lastName, LOOKUP, type Node } from "../ir/nodes.ts";
 import { type Block, blockOf, type CodeSymbol, enclosing, type Origin, type SymbolOf } from "./block.ts";
 import { ownType } from "./hierarchy.ts";
 import { isAlias, resolveType } from "./resolve.ts";
@@ -14,7 +14,8 @@ export type TypeRef =
   | { kind: "tuple" | "union" | "function"; parts: TypeRef[] }
   | { kind: "record"; fields: Map<string, () => TypeRef> }
   | { kind: "literal"; value: string | number | boolean | null }
-  | { kind: "unknown"; why: string };
+  /** `subject` is the value whose type is asked for. */
+  | { kind: "unknown"; why: string; subject?: { node: Node; block: Block } };
 
 /** The types that stand for some type parameters. */
 export type Bindings = ReadonlyMap<CodeSymbol, TypeRef>;
@@ -48,11 +49,28 @@ function readType(s: Symbols, node: Node, block: Block): TypeRef {
     case "member":
     case "import": {
       const type = namedType(s, node, each(node.typeArgs ?? []), block);
+      if (isOpaque(type) && node.isQuery) return { kind: "unknown", why: "a value gives it", subject: { node, block } };
+      if (node.kind === "member" && node.isLookup && (type.kind === "unknown" || isOfLibrary(s, node.of, block))) {
+        return { kind: "named", target: { kind: "library", origin: LOOKUP }, args: each([node.of, node.key]) };
+      }
       return node.isPointer ? { kind: "nullable", of: type } : type;
     }
     default:
       return unknownType("this form of type is not read");
   }
+}
+
+function isOpaque(type: TypeRef): boolean {
+  return type.kind === "unknown" || (type.kind === "named" && type.target.kind === "library");
+}
+
+function isOfLibrary(s: Symbols, node: Node, block: Block): boolean {
+  return isOpaque(writtenType(s, node, block));
+}
+
+/** A value and a type may share a name. */
+function typeNamedLike(variable: SymbolOf<"variable">): SymbolOf<"variable"> {
+  return variable.block.declared.get(variable.name)?.find(isAlias) as SymbolOf<"variable"> ?? variable;
 }
 
 function namedType(s: Symbols, node: Node, args: TypeRef[], block: Block): TypeRef {
@@ -68,7 +86,7 @@ function namedType(s: Symbols, node: Node, args: TypeRef[], block: Block): TypeR
     case "type parameter":
       return { kind: "parameter", symbol: target };
     case "variable":
-      return enumOf(target) ?? aliasedType(s, target, args);
+      return enumOf(target) ?? aliasedType(s, "isQuery" in node ? target : typeNamedLike(target), args);
     default:
       return unknownType(`${lastName(node)} names no type that is known`);
   }

@@ -120,6 +120,21 @@ class ExpressionView implements Expression {
     return new ExpressionView(this.m, { ...this.placed, node, block });
   }
 
+  get #parent(): Node | undefined {
+    return spotOf(this.m.symbols, this.placed.block.file, this.placed.node)?.parent?.node;
+  }
+
+  get declaredAs(): Type | undefined {
+    const parent = this.#parent;
+    const type = parent?.kind === "cast" || parent?.kind === "bind" ? parent.type : undefined;
+    return type && viewOfType(this.m, writtenType(this.m.symbols, type, this.placed.block));
+  }
+
+  get assignedValue(): Expression | undefined {
+    const parent = this.#parent;
+    return parent?.kind === "assign" && parent.target === this.placed.node ? this.#beside(parent.value) : undefined;
+  }
+
   get parameter(): number | undefined {
     const { node, block, entry } = this.placed;
     const symbol = node.kind === "name" ? resolve(this.m.symbols, node, block) : undefined;

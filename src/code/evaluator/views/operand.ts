@@ -1,6 +1,6 @@
 import type { Evidence } from "../../../inventory/types.ts";
 import type { Api } from "../../adapter/adapter.ts";
-import type { Args, Declaration, Kind, Operand, Type } from "../../adapter/views.ts";
+import type { Args, Call, Declaration, Kind, Operand, Type } from "../../adapter/views.ts";
 import { lastName, namePath, type Node } from "../../ir/nodes.ts";
 import { defaultWordOf, type Text } from "../../ir/text.ts";
 import { typeOf } from "../../symbols/infer.ts";
@@ -248,6 +248,21 @@ class OperandView implements Operand {
     });
   }
 
+  get spreads(): Operand[] {
+    const sources = new Set([this.#forced]);
+    for (const source of sources) {
+      for (const it of source.kind === "object" ? source.spreads?.toReversed() ?? [] : []) {
+        for (const option of this.m.alternatives(it)) sources.add(option);
+      }
+    }
+    return [...sources].slice(1).filter((it) => it.kind === "library" || it.kind === "unknown")
+      .map((it) => this.#part(it));
+  }
+
+  get identity(): object {
+    return this.#forced;
+  }
+
   #entryNode(key: string): Node | undefined {
     return this.node?.kind === "record"
       ? this.node.entries.find((entry) => lastName(entry.key) === key)?.value
@@ -275,8 +290,8 @@ class OperandView implements Operand {
     return origin !== undefined && origins.some((pattern) => endsInOrigin(origin, pattern));
   }
 
-  get chain(): Args[] {
-    const chain: Args[] = [];
+  get chain(): Call[] {
+    const chain: Call[] = [];
     for (let link = this.#library; link; link = link.from) {
       if (link.call) chain.unshift(viewOfCall(this.m, link.call, link.from));
     }

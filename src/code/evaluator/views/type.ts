@@ -1,12 +1,22 @@
-import type { Declaration, Type } from "../../adapter/views.ts";
-import { idOf } from "../../symbols/block.ts";
+import type { Declaration, Operand, Type } from "../../adapter/views.ts";
+import { namePath } from "../../ir/nodes.ts";
+import { blockOf, idOf } from "../../symbols/block.ts";
 import { lineageOf, ownType } from "../../symbols/hierarchy.ts";
 import { symbolAt } from "../../symbols/spots.ts";
-import { bind, substitute, typeLabel, typeName, type TypeRef, underlying, withoutNull } from "../../symbols/types.ts";
+import {
+  bind,
+  substitute,
+  typeLabel,
+  typeName,
+  type TypeRef,
+  underlying,
+  withoutNull,
+  writtenType,
+} from "../../symbols/types.ts";
 import type { Machine } from "../machine.ts";
 import type { ClassValue } from "../values.ts";
 import { viewOfDefinition } from "./declaration.ts";
-import { classValueOf } from "./unrun.ts";
+import { classValueOf, viewOfWritten } from "./unrun.ts";
 
 export function viewOfType(m: Machine, whole: TypeRef): Type {
   return new TypeView(m, withoutNull(whole), whole.kind === "nullable");
@@ -68,6 +78,18 @@ class TypeView implements Type {
     return inner === this.type ? this : viewOfType(this.m, inner);
   }
 
+  get subject(): Operand | undefined {
+    const subject = this.type.kind === "unknown" ? this.type.subject : undefined;
+    return subject && viewOfWritten(this.m, subject.node, subject.block);
+  }
+
+  get bases(): Type[] {
+    const { m, type } = this;
+    if (type.kind !== "named" || type.target.kind !== "class") return [];
+    const [block, bindings] = [blockOf(type.target), bind(m.symbols, type.target, type.args)];
+    return type.target.node.bases.map((it) => viewOfType(m, substitute(writtenType(m.symbols, it, block), bindings)));
+  }
+
   get supertypes(): Type[] {
     const { m, type } = this;
     return type.kind === "named" ? lineageOf(m.symbols, type).slice(1).map((it) => viewOfType(m, it)) : [];
@@ -84,6 +106,8 @@ class TypeView implements Type {
 
 function typeId(type: TypeRef): string {
   const inner = argumentsOf(type).map(typeId).join();
+  const subject = type.kind === "unknown" ? type.subject : undefined;
+  if (subject) return `typeof ${subject.block.file} ${namePath(subject.node)}`;
   if (type.kind === "record") return `{${[...type.fields.keys()]}}`;
   if (type.kind !== "named") return `${type.kind === "literal" ? type.value : type.kind}(${inner})`;
   const { target } = type;

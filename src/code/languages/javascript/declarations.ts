@@ -35,12 +35,19 @@ function decoratorsOf(l: Lowerer, syntax: Syntax | undefined): Node[] {
   return partsOfKind(syntax, "decorator").map((decorator) => l.inner(decorator));
 }
 
+/** `undefined` is lowered to null, but JSON leaves such a value out. */
+function admitsOnlyUndefined(l: Lowerer, declaration: Syntax): boolean {
+  const type = l.text(field(declaration, "type"));
+  return type.endsWith("| undefined") && !/\bnull\b/.test(type);
+}
+
 /** The keywords before a member's name. */
 function modifiersOf(l: Lowerer, syntax: Syntax, name: Syntax | undefined): string[] {
   const isKeyword = (it: Syntax) => !it.isNamed || it.type.endsWith("_modifier");
   const keywords = syntax.children.filter((it) => isKeyword(it) && it.endIndex <= (name?.startIndex ?? 0));
   const words = keywords.flatMap((it): string[] => l.text(it).match(/\w+/g) ?? []);
   if (syntax.children.some(({ type }) => type === "?")) words.push("optional");
+  if (admitsOnlyUndefined(l, syntax)) words.push("omissible");
   return words.map((word) => word === "get" ? "getter" : word);
 }
 

@@ -110,6 +110,14 @@ function lowerObject(syntax: Syntax, l: Lowerer): Node {
   );
 }
 
+function lowerUnary(syntax: Syntax, l: Lowerer): Node {
+  const [sign, operand] = [l.source[syntax.startIndex], l.of(syntax, "argument")];
+  if (sign === "!") return l.op(syntax, "not", operand);
+  const magnitude = sign === "-" && operand.kind === "literal" ? operand.value : undefined;
+  if (typeof magnitude === "number") return l.literal(syntax, -magnitude);
+  return { kind: "opaque", line: syntax.line, children: [operand] };
+}
+
 function lowerLoop(syntax: Syntax, l: Lowerer): Node {
   const item = l.temporary();
   const left = field(syntax, "left")!;
@@ -164,10 +172,7 @@ const RULES = rules<Lowerer>({
   "subscript_expression": (it, l) => l.index(l.of(it, "object"), l.of(it, "index")),
   "call_expression new_expression": lowerCall,
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
-  "unary_expression": (it, l) =>
-    l.source[it.startIndex] === "!"
-      ? l.op(it, "not", l.of(it, "argument"))
-      : { kind: "opaque", line: it.line, children: [l.of(it, "argument")] },
+  "unary_expression": lowerUnary,
   "ternary_expression": (it, l) =>
     l.branch(it, l.of(it, "condition"), [l.of(it, "consequence")], [l.of(it, "alternative")]),
   "assignment_expression": lowerAssignment,

@@ -1,11 +1,13 @@
 // https://www.typescriptlang.org/docs/handbook/2/types-from-types.html
-import type { Node } from "../../ir/nodes.ts";
-import { field, type Lowerer, parts, type Rule, type Syntax } from "../lowerer.ts";
+import { LOOKUP, type Node } from "../../ir/nodes.ts";
+import { field, type Lowerer, parts, partsOfKind, type Rule, type Syntax } from "../lowerer.ts";
 import { lowerMembers } from "./declarations.ts";
 
 /** An object type that has only an index signature is a map. */
 function lowerObjectType(syntax: Syntax, l: Lowerer): Node {
   const [first, second] = parts(syntax);
+  const [clause] = first?.type === "index_signature" ? partsOfKind(first, "mapped_type_clause") : [];
+  if (clause) return lowerMappedType(first!, clause, l);
   const key = first?.type === "index_signature" && !second ? field(first, "index_type") : undefined;
   if (key) return l.type(syntax, "map", [l.one(key), l.of(first!, "type")]);
   return l.class(syntax, { modifiers: ["interface"], members: () => lowerMembers(l, syntax) });
@@ -24,11 +26,25 @@ function lowerFunctionType(syntax: Syntax, l: Lowerer): Node {
 /** `User["id"]` is a member, and `Users[number]` an item. */
 function lowerLookup(syntax: Syntax, l: Lowerer): Node {
   const [holder, key] = l.each(parts(syntax));
-  return holder && key?.kind === "literal" ? l.index(holder, key) : l.unknown(syntax);
+  if (!holder || !key) return l.unknown(syntax);
+  if (key.kind !== "literal") return l.name(syntax, LOOKUP, [holder, key]);
+  return { kind: "member", line: holder.line, of: holder, key, isLookup: true };
+}
+
+function lowerQuery(syntax: Syntax, l: Lowerer): Node {
+  const value = l.inner(syntax);
+  return value.kind === "name" || value.kind === "member" ? { ...value, isQuery: true } : value;
+}
+
+/** `{ [K in Keys]: Value }` is `Record<Keys, Value>`. */
+function lowerMappedType(signature: Syntax, clause: Syntax, l: Lowerer): Node {
+  return l.type(signature, "map", [l.of(clause, "type"), l.of(signature, "type")]);
 }
 
 export const TYPE_RULES: Record<string, Rule<Lowerer>> = {
-  "type_annotation parenthesized_type literal_type readonly_type type_query rest_type": (it, l) => l.inner(it),
+  "type_annotation parenthesized_type literal_type readonly_type rest_type": (it, l) => l.inner(it),
+  "type_query": lowerQuery,
+  "index_type_query": (it, l) => l.name(it, "keyof", [l.inner(it)]),
   "this_type": (it, l) => l.name(it, "this"),
   "nested_type_identifier nested_identifier": (it, l) => l.member(l.inner(it), parts(it).at(-1)),
   "generic_type": (it, l) => l.withTypeArgs(l.of(it, "name"), l.each(parts(field(it, "type_arguments")))),
