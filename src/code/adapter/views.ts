@@ -181,6 +181,8 @@ export interface Declaration {
   readonly site: Evidence;
   /** The first paragraph of its documentation. */
   readonly doc: string | undefined;
+  /** All of its documentation, with the tags. */
+  readonly comment: string | undefined;
   has(...modifiers: string[]): boolean;
   /** Whether its code, its annotations or its types have one of some names. */
   uses(names: Names): boolean;

@@ -100,12 +100,16 @@ class DeclarationView implements Declaration {
   }
 
   get doc(): string | undefined {
+    const { comment } = this;
+    return comment && firstParagraph(comment);
+  }
+
+  get comment(): string | undefined {
     const { doc, start } = this.node;
-    const comment = doc ??
+    return doc ??
       (start === undefined || !this.name
         ? undefined
         : commentAbove(this.m.sources.textWithComments(this.site.file), start));
-    return comment && firstParagraph(comment);
   }
 
   has(...modifiers: string[]): boolean {
