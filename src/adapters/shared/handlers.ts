@@ -111,6 +111,7 @@ export interface RequestShape {
   /** Reads of the query and the form together, which count only for a request that can have no form. */
   queryOrForm?: RegExp;
   header?: RegExp;
+  cookie?: RegExp;
   method?: RegExp;
   /** Calls that decode the body into their last argument. */
   bindsBody?: RegExp;
@@ -147,7 +148,7 @@ export function inputsRead(handler: Declaration | string | undefined, shape: Req
   const reads = handler.reads(...shape.traced);
   const called = new Set(reads.filter(({ args }) => args).map(({ path }) => path.join(".")));
   const parameters = reads.flatMap((read): Parameter | [] => {
-    const place = (["query", "header"] as const).find((it) => isReadOf(shape[it], read));
+    const place = (["query", "header", "cookie"] as const).find((it) => isReadOf(shape[it], read));
     const name = place && nameRead(read, called);
     return name ? { name, in: place, required: false } : [];
   });

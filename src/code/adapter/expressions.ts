@@ -43,6 +43,7 @@ export interface Invocation {
   readonly callee: Expression;
   readonly receiver: Expression | undefined;
   readonly positional: Expression[];
+  readonly named: [string, Expression][];
   /** The first of these arguments that is given. A negative position counts from the end. */
   at(...where: Where[]): Expression | undefined;
   readonly typeArgs: Type[];

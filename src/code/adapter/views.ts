@@ -20,6 +20,10 @@ export interface Operand {
   readonly path: string[];
   /** Whether it is given by a name or a chain of names, with no call among them. */
   readonly isName: boolean;
+  /** What it is written as a member of, or as a method's result: `a.b` for `a.b.c` and for `a.b.c()`. */
+  readonly holder: Operand | undefined;
+  /** The sides of `a | b`. Any other value is a list of one. */
+  readonly choices: Operand[];
   /** Whether it is a list that is written right here. */
   readonly isListLiteral: boolean;
   /** Whether it is a function without a name that is written right here. */

@@ -188,6 +188,10 @@ class InvocationView implements Invocation {
     return this.placed.node.args.filter(({ key }) => !key).map(({ value }) => this.#view(value));
   }
 
+  get named(): [string, Expression][] {
+    return this.placed.node.args.flatMap(({ key, value }) => key ? [[lastName(key), this.#view(value)]] : []);
+  }
+
   at(...where: Where[]): Expression | undefined {
     return where.map((place) => typeof place === "number" ? this.positional.at(place) : this.#named(place)).find(
       Boolean,

@@ -137,6 +137,17 @@ class OperandView implements Operand {
     return this.node ? isChainOfNames(this.node) : !this.#callSite() && this.name !== "";
   }
 
+  get holder(): Operand | undefined {
+    const node = this.node?.kind === "call" ? this.node.callee : this.node;
+    return node?.kind === "member" && this.scope ? viewOfNode(this.m, node.of, this.scope) : undefined;
+  }
+
+  get choices(): Operand[] {
+    const { node, scope } = this;
+    const isChoice = node?.kind === "op" && node.op === "union" && scope;
+    return isChoice ? node.operands.map((it) => viewOfNode(this.m, it, scope)) : [this];
+  }
+
   get isListLiteral(): boolean {
     return this.node?.kind === "list";
   }
