@@ -132,6 +132,14 @@ export class Lowerer {
     return this.literal(syntax, parseFloat(this.text(syntax).replaceAll("_", "")) || 0);
   }
 
+  /** `-1`. Any other negation is unknown. */
+  negated(syntax: Syntax, operand: Node): Node {
+    const isNumber = operand.kind === "literal" && typeof operand.value === "number";
+    return isNumber && this.source[syntax.startIndex] === "-"
+      ? this.literal(syntax, -operand.value!)
+      : this.unknown(syntax);
+  }
+
   name(at: Syntax, name = this.text(at), typeArgs?: Node[]): Node {
     return { kind: "name", line: at.line, name, typeArgs };
   }

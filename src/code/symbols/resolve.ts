@@ -98,6 +98,10 @@ function latest(symbols: CodeSymbol[], line: number): CodeSymbol | undefined {
 
 /** What the name of a type refers to. No field, parameter or local variable hides a type. */
 export function resolveType(s: Symbols, node: Node, from: Block): Referent | undefined {
+  // A field may have the name of the class that holds its type.
+  const outer = node.kind === "member" && s.language.overloads ? resolveType(s, node.of, from) : undefined;
+  const nested = outer?.kind === "class" && nestedClass(s, outer, lastName(node));
+  if (nested) return nested;
   if (node.kind !== "name") return resolve(s, node, startsAtImport(s, node, from) ? s.top(from.file) : from);
   let block = from;
   for (; block.parent && !isModuleBlock(block); block = block.parent) {

@@ -68,6 +68,11 @@ function isChainOfNames(node: Node): boolean {
   return node.kind === "name" || node.kind === "import";
 }
 
+/** `User` for `User::class.java`. */
+function withoutClassMembers(node: Node): Node {
+  return node.kind === "member" && /^(class|java)$/.test(lastName(node)) ? withoutClassMembers(node.of) : node;
+}
+
 class OperandView implements Operand {
   isNullable = false;
   #value: Value | undefined;
@@ -163,12 +168,15 @@ class OperandView implements Operand {
   }
 
   get asType(): Type {
-    const { m: { symbols }, node, scope } = this;
+    const { m: { symbols }, scope } = this;
+    const node = this.node && withoutClassMembers(this.node);
     const file = scope?.file.path ?? this.given.file;
     const type = node
       ? writtenType(symbols, node, spotOf(symbols, file, node)?.block ?? symbols.top(file))
       : UNDECLARED;
-    return (type.kind === "unknown" && this.declaration?.asType) || viewOfType(this.m, type);
+    const isUnresolved = type.kind === "unknown" ||
+      (type.kind === "named" && type.target.kind === "library" && !type.args[0]);
+    return (isUnresolved && this.declaration?.kind === "class" && this.declaration.asType) || viewOfType(this.m, type);
   }
 
   get label(): string {

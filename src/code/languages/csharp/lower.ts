@@ -123,7 +123,8 @@ function lowerProperty(syntax: Syntax, l: Lowerer): Node {
   const getter = field(parts(accessors)[0], "body");
   const value = valueOf(l, field(syntax, "value") ?? (getter?.type === "block" ? undefined : getter), type);
   modifiers.push("property");
-  if (parts(accessors).some((it) => /^(set|init)$/.test(l.text(field(it, "name"))))) modifiers.push("settable");
+  const setter = parts(accessors).find((it) => /^(set|init)$/.test(l.text(field(it, "name"))));
+  if (setter) modifiers.push("settable", ...partsOfKind(setter, "modifier").length > 0 ? ["restricted setter"] : []);
   else if (value && !accessors) modifiers.push("computed");
   return l.bind(syntax, "", value, { ...l.span(syntax), annotations, modifiers, type });
 }
@@ -174,7 +175,7 @@ function lowerCase(syntax: Syntax, l: Lowerer): Node {
   const number = l.optional(field(syntax, "value"));
   return l.bind(syntax, name, l.literal(syntax, name), {
     annotations: marksOf(l, syntax).annotations,
-    modifiers: ["static"],
+    modifiers: ["static", ...number && number.kind !== "literal" ? ["computed"] : []],
     type: number?.kind === "literal" ? number : undefined,
   });
 }
@@ -288,7 +289,8 @@ const RULES = rules<CSharpLowerer>({
   "constructor_declaration": (it, l) =>
     l.text(field(it, "name")) === "extension" ? lowerExtension(it, l) : lowerMethod(it, l),
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
-  "prefix_unary_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.unknown(it),
+  "prefix_unary_expression": (it, l) =>
+    l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.negated(it, l.inner(it)),
   "conditional_expression if_statement": (it, l) =>
     l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
   "assignment_expression": (it, l) => {

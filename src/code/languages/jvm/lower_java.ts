@@ -203,7 +203,8 @@ const RULES = rules<Lowerer>({
   "object_creation_expression": lowerNew,
   "lambda_expression method_declaration constructor_declaration": lowerMethod,
   "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
-  "unary_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "operand")) : l.unknown(it),
+  "unary_expression": (it, l) =>
+    l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "operand")) : l.negated(it, l.of(it, "operand")),
   "ternary_expression if_statement": (it, l) =>
     l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
   "assignment_expression": (it, l) => {

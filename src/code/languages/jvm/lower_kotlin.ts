@@ -46,6 +46,12 @@ function lowerBinary(syntax: Syntax, l: Lowerer): Node {
   return l.binary(syntax, l.text(operator), l.one(left), l.one(right));
 }
 
+function lowerUnary(syntax: Syntax, l: Lowerer): Node {
+  const [sign, operand] = [l.source[syntax.startIndex], l.of(syntax, "argument")];
+  if (sign === "!") return l.op(syntax, "not", operand);
+  return sign === "-" && operand.kind === "literal" ? l.negated(syntax, operand) : operand;
+}
+
 /** A lambda after the parentheses is the last argument of the same call. */
 function lowerCall(syntax: Syntax, l: Lowerer): Node {
   const target = parts(syntax)[0];
@@ -176,8 +182,7 @@ const RULES = rules<Lowerer>({
   "call_expression constructor_invocation": lowerCall,
   "infix_expression": lowerInfix,
   "binary_expression": lowerBinary,
-  "unary_expression": (it, l) =>
-    l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "argument")) : l.of(it, "argument"),
+  "unary_expression": lowerUnary,
   "property_delegate": lowerDelegate,
   "as_expression": lowerCast,
   "is_expression": (it, l) => typeTest(l, it, l.of(it, "left")),
