@@ -5,7 +5,7 @@ import { kebabCase } from "../../formats/inflection.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { accessAnnotations, capitalized, HTTP_VERBS } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
-import { inputsOf } from "./inputs.ts";
+import { contractOf, inputsOf } from "./inputs.ts";
 
 const SERVICES = [
   "IApplicationService",
@@ -98,7 +98,8 @@ function addService(type: Declaration, { root, site }: Assembly, cx: Context): v
       site: marked?.site ?? method.site,
       handler: method,
       guards: [...guards, ...accessAnnotations(method)],
-      inputs: (names) => inputsOf(method, names, verb === "GET" || verb === "DELETE"),
+      ...contractOf(method, "controllers", verb === "DELETE"),
+      inputs: (names) => inputsOf(method, names, verb === "GET" || verb === "DELETE", "controllers"),
     });
   }
   for (const [method, takesId] of inheritedMethods(type)) {

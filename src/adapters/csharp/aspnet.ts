@@ -1,12 +1,12 @@
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
-import type { Call, Operand } from "../../code/adapter/views.ts";
+import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { accessAnnotations, capitalized, handlerIn, perVerb, verbsIn } from "../shared/handlers.ts";
 import { scanControllers } from "./controllers.ts";
 import { conventionalRoute, tokenTransformer, withDefaultsOptional } from "./conventions.ts";
 import { type HostGroup, mountOnGroups } from "./hosts.ts";
-import { inputsOf } from "./inputs.ts";
+import { contractOf, inputsOf } from "./inputs.ts";
 import { controllerGroup } from "./mvc_options.ts";
 import { reflection } from "./reflection.ts";
 import { TEMPLATES } from "./templates.ts";
@@ -24,12 +24,19 @@ function declareVersions(self: Router | Route, call: Call, cx: Context): void {
   versionsOf(cx).declare(self, call);
 }
 
+/** The calls that say what each route takes and returns. */
+const newDescriptions = () => new Map<Route, Args[]>();
+
 /** What `MapGet` gives. */
 const endpoint: Api<Route> = {
   create: () => ({ verbs: [], paths: [], site: { file: "", line: 1 } }),
   methods: {
     ...each(GUARDS, (self: Route, call: Call) => void self.guards?.push(call.ownLabel)),
     ...each(DECLARING_VERSIONS, declareVersions),
+    ...each(
+      "Accepts Produces ProducesProblem ProducesValidationProblem",
+      (self: Route, call: Call, cx: Context) => void cx.state(newDescriptions).get(self)?.push(call),
+    ),
     WithSummary: (self, call) => void (self.description = call.at(0).word),
     WithDescription: (self, call) => void (self.description ??= call.at(0).word),
   },
@@ -45,6 +52,7 @@ function add(
   const handler = target?.exists ? handlerIn(target).handler : undefined;
   const declared = typeof handler === "object" && handler.kind === "function" ? handler : undefined;
   const guards = declared ? accessAnnotations(declared) : [];
+  const stated: Args[] = [];
   const route = {
     verbs,
     paths: call.at("pattern", 0).texts.map(withDefaultsOptional),
@@ -52,9 +60,11 @@ function add(
     handler,
     guards,
     description: declared?.annotation("EndpointSummary")?.at(0).word,
-    inputs: (names: string[]) => inputsOf(declared, names, false),
+    ...contractOf(declared, "endpoints", false, stated),
+    inputs: (names: string[]) => inputsOf(declared, names, false, "endpoints"),
   };
   const added = cx.routes.add(self, route);
+  cx.state(newDescriptions).set(added, stated);
   versionsOf(cx).route(self, added);
   return cx.handle(endpoint, added);
 }

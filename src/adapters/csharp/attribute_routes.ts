@@ -3,7 +3,7 @@ import type { Adapter } from "../../code/adapter/adapter.ts";
 import type { Annotation, Declaration } from "../../code/adapter/views.ts";
 import { accessAnnotations, capitalized, HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
-import { inputsOf } from "./inputs.ts";
+import { contractOf, inputsOf } from "./inputs.ts";
 
 const WOLVERINE_VERBS = HTTP_VERBS.map((verb) => `Wolverine${capitalized(verb)}`);
 
@@ -22,7 +22,8 @@ export const wolverineHttp: Adapter = {
           site: marked.site,
           handler,
           guards: accessAnnotations(...handler.owner?.lineage ?? [], handler),
-          inputs: (names) => inputsOf(handler, names, false),
+          ...contractOf(handler, "endpoints"),
+          inputs: (names) => inputsOf(handler, names, false, "endpoints"),
         });
       }
     }

@@ -4,7 +4,7 @@ import type { Text } from "../../code/ir/text.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
-import { inputsOf } from "./inputs.ts";
+import { contractOf, inputsOf } from "./inputs.ts";
 
 /** For each trigger that takes messages, its transport and the position of the name. */
 const MESSAGE_TRIGGERS: Record<string, [transport: string, position: number]> = {
@@ -32,7 +32,8 @@ function addRoute(method: Declaration, name: Text[], trigger: Annotation, cx: Co
     site: trigger.site,
     handler: method,
     guards: level ? [level.label] : [],
-    inputs: (names) => ({ parameters: inputsOf(method, names, true).parameters }),
+    ...contractOf(method, "endpoints"),
+    inputs: (names) => ({ parameters: inputsOf(method, names, true, "endpoints").parameters }),
   });
 }
 

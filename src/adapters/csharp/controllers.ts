@@ -6,7 +6,7 @@ import { joinText, mapText, type Text, wordOf } from "../../code/ir/text.ts";
 import { accessAnnotations, capitalized, HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
 import { conventionalPaths, type RouteValues, withDefaultsOptional, withValues } from "./conventions.ts";
 import { mountOnGroups, optionsFor } from "./hosts.ts";
-import { inputsOf } from "./inputs.ts";
+import { contractOf, inputsOf } from "./inputs.ts";
 import { controllerGroup, settingsNamed, type SharedPrefix, sharedPrefixes } from "./mvc_options.ts";
 import { TEMPLATES } from "./templates.ts";
 import { forVersions, versionIn } from "./versions.ts";
@@ -137,7 +137,9 @@ function addController(type: Declaration, app: Router, shared: SharedPrefix | un
         handler: method,
         guards: [...guards, ...accessAnnotations(method)],
         description: method.annotation("EndpointSummary", "SwaggerOperation")?.at("Summary", 0).word,
-        inputs: (names) => inputsOf(method, names, !isApi && (verbs.includes("GET") || verbs.includes("DELETE"))),
+        ...contractOf(method, "controllers", !isApi),
+        inputs: (names) =>
+          inputsOf(method, names, !isApi && (verbs.includes("GET") || verbs.includes("DELETE")), "controllers"),
       });
     }
   }

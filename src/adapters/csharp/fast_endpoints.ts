@@ -4,8 +4,8 @@ import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
 import { accessAnnotations, capitalized, HTTP_VERBS, perVerb, typeName, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { contractOf, parametersOf } from "./fast_endpoints_inputs.ts";
 import { type HostOption, optionsFor } from "./hosts.ts";
-import { propertyParameters } from "./inputs.ts";
 
 const GUARDS = "AllowAnonymous Roles Policies Permissions PermissionsAll Claims ClaimsAll Scopes AuthSchemes";
 const BASES = ["Endpoint", "EndpointWithoutRequest", "EndpointWithMapper", "EndpointWithMapping"];
@@ -106,8 +106,11 @@ function addEndpoint(type: Declaration, cx: Context): void {
     handler: handler ?? type,
     description: type.doc,
     guards: self.guards,
-    inputs: (names) =>
-      hasBody ? { body: request && typeName(request) } : { parameters: request && propertyParameters(request, names) },
+    ...contractOf(type, handler),
+    inputs: (names) => ({
+      parameters: parametersOf(handler, names, hasBody),
+      body: hasBody && request ? typeName(request) : undefined,
+    }),
   });
 }
 

@@ -1,16 +1,25 @@
 // https://learn.microsoft.com/aspnet/core/mvc/models/model-binding
-import type { Inputs } from "../../code/adapter/contract.ts";
-import type { Declaration, Operand } from "../../code/adapter/views.ts";
-import type { Parameter } from "../../inventory/types.ts";
+import type { Context } from "../../code/adapter/adapter.ts";
+import type { Contract, Input, Inputs } from "../../code/adapter/contract.ts";
+import type { Args, Declaration, Operand, Type } from "../../code/adapter/views.ts";
+import { pascalCase, words } from "../../formats/inflection.ts";
+import type { Body, Schema } from "../../inventory/types.ts";
 import { inputsRead, typeName } from "../shared/handlers.ts";
+import { INTEGER, TEXT } from "../shared/wire/classes.ts";
+import { listOf, objectOf, type Property } from "../shared/wire/compose.ts";
+import { FORM_TYPE, JSON_TYPE, MULTIPART_TYPE } from "../shared/wire/replies.ts";
+import type { Wire } from "../shared/wire/wire.ts";
 import { boundLabel } from "./generics.ts";
+import { annotated, isMarkedRequired } from "./wire/annotations.ts";
+import { type Stack, wireAt } from "./wire/host_options.ts";
+import { repliesOf } from "./wire/replies.ts";
 
 const SIMPLE_TYPE =
-  /^(string|String|bool|Boolean|int|Int32|long|Int64|short|byte|double|float|decimal|Guid|DateTime|DateTimeOffset|DateOnly|TimeOnly|TimeSpan|Uri)$/;
-const COLLECTION = /^(Array|I?List|IEnumerable|I?(ReadOnly)?Collection|IReadOnlyList|HashSet)$/;
+  /^(string|String|char|bool|Boolean|u?int|U?Int(16|32|64)|u?long|u?short|s?byte|[dD]ouble|float|[dD]ecimal|Guid|Ulid|DateTime|DateTimeOffset|DateOnly|TimeOnly|TimeSpan|Uri|Version|DayOfWeek|Instant|Local(Date|Time|DateTime))$/;
+const COLLECTION = /^(Array|I?List|IEnumerable|I?(ReadOnly)?Collection|IReadOnlyList|HashSet|ISet)$/;
 const SERVICE =
-  /^(I[A-Z]\w+|\w*(Context|Services?|Manager|Client|Repository|Principal|Provider|Generator)|CancellationToken|HttpRe(quest|sponse)|CurrentUser)$/;
-const PLACES: Record<string, Parameter["in"]> = {
+  /^(I[A-Z]\w+|\w*(Context|Services?|Manager|Client|Repository|Principal|Provider|Generator)|CancellationToken|HttpRe(quest|sponse)\w*|CurrentUser)$/;
+const PLACES: Record<string, Input["in"]> = {
   FromQuery: "query",
   FromUri: "query",
   FromHeader: "header",
@@ -18,9 +27,19 @@ const PLACES: Record<string, Parameter["in"]> = {
 };
 const NOT_IN_URL = ["FromBody", "FromForm", "FromServices", "FromKeyedServices", "BindNever"];
 const MAX_DEPTH = 3;
+/** What the requests of ABP inherit. */
+const ABP_PAGING: [name: string, base: RegExp, schema: Schema][] = [
+  ["Sorting", /^(Extensible)?PagedAndSortedResultRequestDto$/, TEXT],
+  ["SkipCount", /^(Extensible)?Paged\w*ResultRequestDto$/, INTEGER],
+  ["MaxResultCount", /^(Extensible)?(Paged\w*|Limited)ResultRequestDto$/, INTEGER],
+];
 
-function isSimple(type: Operand): boolean {
-  return SIMPLE_TYPE.test(type.name) || (!SERVICE.test(type.name) && (type.declaration?.has("enum") ?? false));
+/** Whether a value of a type is written as one string. A class says so with `TryParse` or a converter. */
+export function isSimple(type: Operand): boolean {
+  if (SIMPLE_TYPE.test(type.name)) return true;
+  const declared = SERVICE.test(type.name) ? undefined : type.declaration;
+  return declared !== undefined &&
+    (declared.has("enum") || !!declared.member("TryParse") || !!declared.annotation("TypeConverter"));
 }
 
 function isSimpleList(type: Operand): boolean {
@@ -32,8 +51,15 @@ function isListOfObjects(type: Operand): boolean {
   return COLLECTION.test(type.name) && type.typeArgs.some((it) => !isSimple(it) && !SERVICE.test(it.name));
 }
 
-function propertiesOf({ declaration }: Operand): Declaration[] {
-  return declaration?.fields.filter((it) => (it.has("settable") && !it.has("static")) || it.has("parameter")) ?? [];
+export function isFile({ name, typeArgs }: Operand): boolean {
+  return /^IFormFile(Collection)?$/.test(name) || typeArgs.some(isFile);
+}
+
+/** The properties that a request can fill. */
+export function boundProperties(type: Declaration | undefined): Declaration[] {
+  const isSet = (it: Declaration) => it.has("settable") && it.has("public") && !it.has("static", "restricted setter");
+  const fields = type?.fields.filter((it) => isSet(it) || it.has("parameter")) ?? [];
+  return fields.filter((it) => !it.annotation("BindNever", "SwaggerIgnore"));
 }
 
 /** How the members of a handler are bound. */
@@ -44,67 +70,209 @@ interface Binding {
   /** Zero for a parameter, and more for the properties inside one. */
   depth: number;
   /** The place that the enclosing object is filled from. */
-  inherited?: Parameter["in"];
+  inherited?: Input["in"];
+  /** What stands before the names of the properties of an inner object. */
+  prefix?: string;
+  stack: Stack;
 }
 
-function toParameter(
+/** A library's constant for a header is spelled like it: `HeaderNames.IfMatch`. */
+export function nameIn(given: Operand | undefined): string | undefined {
+  return given?.word ??
+    (given?.path.at(-2) === "HeaderNames" ? words(given.name).map(pascalCase).join("-") : undefined);
+}
+
+function asText(type: Type, wire: Wire): Schema {
+  if (type.kind === "list") return listOf(asText(type.args[0]!, wire));
+  return type.declaration && !type.declaration.has("enum") ? TEXT : wire.ofType(type.nonNull);
+}
+
+export function toParameter(
+  source: Declaration,
+  name: string,
+  place: Input["in"],
+  required: boolean,
+  stack: Stack,
+): Input {
+  const toSchema = (cx: Context) => annotated(asText(source.resolvedType, wireAt(source.site.file, stack, cx)), source);
+  return { name, in: place, type: typeName(source.type), required, toSchema };
+}
+
+function simpleParameter(
   source: Declaration,
   given: string | undefined,
-  place: Parameter["in"] | undefined,
+  place: Input["in"] | undefined,
   binding: Binding,
-): Parameter {
+): Input {
   const { type } = source;
-  const name = given ?? source.name;
+  const name = (binding.prefix ?? "") + (given ?? source.name);
   const inPath = binding.pathNames.find((it) => it.toLowerCase() === name.toLowerCase());
-  const isMarked = source.annotation("Required", "BindRequired") !== undefined;
-  const needsValue = binding.depth === 0 && !type.isNullable && !source.value.exists && type.name !== "string";
-  return {
-    name: inPath ?? name,
-    in: inPath && place !== "query" ? "path" : place ?? "query",
-    type: typeName(type),
-    required: isMarked || needsValue,
-  };
+  const isLenient = binding.stack === "controllers" ? type.name === "string" : type.name === "Array";
+  const needsValue = binding.depth === 0 && !type.isNullable && !source.value.exists && !isLenient;
+  const where = inPath && place !== "query" ? "path" : place ?? "query";
+  return toParameter(source, inPath ?? name, where, isMarkedRequired(source) || needsValue, binding.stack);
 }
 
-function parametersFrom(source: Declaration, binding: Binding): Parameter[] {
-  const { bindsObjects, depth, inherited } = binding;
+function inheritedParameters({ name, declaration }: Operand): Input[] {
+  const bases = declaration ? declaration.lineage.flatMap(({ bases }) => bases).map((it) => it.name) : [name];
+  return ABP_PAGING.filter(([, base]) => bases.some((it) => base.test(it)))
+    .map(([name, , schema]) => ({ name, in: "query", required: false, toSchema: () => schema }));
+}
+
+function parametersFrom(source: Declaration, binding: Binding): Input[] {
+  const { bindsObjects, depth, inherited, prefix = "" } = binding;
   if (source.annotation(...NOT_IN_URL) || depth > MAX_DEPTH) return [];
   const { type } = source;
   const attribute = source.annotation(...Object.keys(PLACES));
   const place = attribute ? PLACES[attribute.name] : inherited;
+  const given = nameIn(attribute?.at("Name") ?? source.annotation("BindProperty", "ModelBinder")?.at("Name"));
   const isBoundList = isSimpleList(type) && (place || bindsObjects || type.name === "Array");
-  if (isSimple(type) || isBoundList || place === "header") {
-    return [toParameter(source, attribute?.at("Name").word, place, binding)];
+  const isOpaque = place && !type.declaration && !isFile(type) && inheritedParameters(type).length === 0 &&
+    (depth > 0 || type.typeArgs.length > 0);
+  if (isSimple(type) || isBoundList || place === "header" || isOpaque) {
+    return [simpleParameter(source, given, place, binding)];
   }
-  const isSpread = source.annotation("AsParameters") !== undefined;
-  const isBoundObject = depth === 0 && (place || (bindsObjects && !SERVICE.test(type.name)));
-  const inner: Binding = { ...binding, depth: depth + 1, inherited: isSpread ? undefined : "query" };
-  return isSpread || isBoundObject ? propertiesOf(type).flatMap((it) => parametersFrom(it, inner)) : [];
+  if (source.annotation("AsParameters")) {
+    return boundProperties(type.declaration).flatMap((it) => parametersFrom(it, { ...binding, inherited: undefined }));
+  }
+  if (!place && !(depth === 0 && bindsObjects && !SERVICE.test(type.name))) return [];
+  const own = depth > 0 ? given ?? source.name : given;
+  const inner: Binding = {
+    ...binding,
+    depth: depth + 1,
+    inherited: "query",
+    prefix: own ? `${prefix}${own}.` : prefix,
+  };
+  return [
+    ...boundProperties(type.declaration).flatMap((it) => parametersFrom(it, inner)),
+    ...inheritedParameters(type),
+  ];
 }
 
-/** The parameters of a request whose properties are filled from the path and the query. */
-export function propertyParameters(request: Operand, pathNames: string[]): Parameter[] {
-  return propertiesOf(request).flatMap((it) => parametersFrom(it, { pathNames, bindsObjects: true, depth: 1 }));
+/** A handler's parameters, with the properties of each `[AsParameters]` in its place. */
+function sourcesOf(handler: Declaration | undefined): Declaration[] {
+  return handler?.parameters.flatMap((it) =>
+    it.annotation("AsParameters") ? boundProperties(it.type.declaration) : it
+  ) ?? [];
+}
+
+/** Whether the framework takes a parameter without an attribute for the body. */
+function isInferredBody(source: Declaration, stack: Stack): boolean {
+  const { type, annotations } = source;
+  const isBound = annotations.some(({ name }) =>
+    /^(From\w+|ModelBinder|\w+Trigger|Entity|Aggregate|Document|NotBody)$/.test(name)
+  );
+  if (isBound || isSimple(type) || isFile(type)) return false;
+  if (isListOfObjects(type) || (isSimpleList(type) && stack === "controllers")) return true;
+  if (stack === "controllers") {
+    return !SERVICE.test(type.name) || /Dictionary$/.test(type.name) || type.declaration?.has("record") === true;
+  }
+  // A handler is also given services, and types that bind themselves.
+  const isService = type.declaration?.member("BindAsync") || type.declaration?.base("DbContext", "IdentityDbContext") ||
+    (type.declaration && !type.declaration.fields.some((it) => it.has("property")) && !type.declaration.bases[0]);
+  return !SERVICE.test(type.name) && !isService;
+}
+
+function bodyParameter(handler: Declaration | undefined, bindsObjects: boolean, stack: Stack): Declaration | undefined {
+  const sources = sourcesOf(handler);
+  return sources.find((it) => it.annotation("FromBody")) ??
+    (bindsObjects ? undefined : sources.find((it) => isInferredBody(it, stack)));
 }
 
 /** What a handler's parameters, and its reads of the request, say about the request. */
-export function inputsOf(handler: Declaration | undefined, pathNames: string[], bindsObjects: boolean): Inputs {
+export function inputsOf(
+  handler: Declaration | undefined,
+  pathNames: string[],
+  bindsObjects: boolean,
+  stack: Stack,
+): Inputs {
   const sources = handler?.parameters ?? [];
-  const isBody = ({ type, annotations }: Declaration) =>
-    annotations.length === 0 && !bindsObjects && !isSimple(type) && (!SERVICE.test(type.name) || isListOfObjects(type));
-  const body = sources.find((it) => it.annotation("FromBody", "FromForm")) ?? sources.find(isBody);
+  const body = sources.find((it) => it.annotation("FromForm")) ?? bodyParameter(handler, bindsObjects, stack);
   const traced = [
     "Request",
-    ...sources.flatMap(({ type }, position) => /^Http(Context|Request)$/.test(type.name) ? position : []),
+    ...sources.flatMap(({ type }, position) => /^Http(Context|Request(Data)?)$/.test(type.name) ? position : []),
   ];
   const read = handler?.uses("Query Headers")
     ? inputsRead(handler, { traced, query: /^(Request\.)?Query$/, header: /^(Request\.)?Headers$/ })
     : {};
   return {
     parameters: [
-      ...sources.flatMap((it) => parametersFrom(it, { pathNames, bindsObjects, depth: 0 })),
+      ...sources.flatMap((it) => parametersFrom(it, { pathNames, bindsObjects, depth: 0, stack })),
       ...read.parameters ?? [],
     ],
     body: body && typeName(body.type) && boundLabel(body.type, handler!),
+  };
+}
+
+/** The fields of a form that fill a parameter or a property. */
+export function formFields(source: Declaration, wire: Wire, prefix = "", depth = 0): Property[] {
+  const { type } = source;
+  const name = prefix + (source.annotation("FromForm", "BindFrom")?.at("Name", 0).word ?? source.name);
+  if (type.declaration && !isSimple(type) && depth < MAX_DEPTH) {
+    const inForm = boundProperties(type.declaration).filter((it) => !it.annotation(...Object.keys(PLACES)));
+    return inForm.flatMap((it) => formFields(it, wire, depth > 0 ? `${name}.` : "", depth + 1));
+  }
+  const required = isMarkedRequired(source) || (depth === 0 && !type.isNullable && !source.value.exists);
+  return [{ name, schema: annotated(wire.ofType(source.resolvedType.nonNull), source), required }];
+}
+
+export function formOf(fields: Property[]): Body {
+  const hasFile = fields.some(({ schema }) => (schema.items ?? schema).format === "binary");
+  return {
+    mediaType: hasFile ? MULTIPART_TYPE : FORM_TYPE,
+    required: fields.some((it) => it.required),
+    schema: objectOf(fields),
+  };
+}
+
+export function jsonBodyOf(type: Type, wire: Wire, mediaType = JSON_TYPE): Body {
+  const schema = wire.ofType(type.nonNull);
+  const usual = schema.format === "binary" ? "application/octet-stream" : mediaType;
+  return {
+    mediaType: type.name === "JsonPatchDocument" ? "application/json-patch+json" : usual,
+    required: !type.isNullable,
+    schema,
+  };
+}
+
+function requestOf(handler: Declaration | undefined, stack: Stack, bindsForms: boolean, wire: Wire): Body | undefined {
+  const body = bodyParameter(handler, bindsForms, stack);
+  const isInForm = (it: Declaration) =>
+    it.annotation("FromForm") || isFile(it.type) || (bindsForms && !body && isInferredBody(it, stack));
+  const fields = sourcesOf(handler).filter(isInForm).flatMap((it) => formFields(it, wire));
+  if (fields.length > 0) return formOf(fields);
+  const [read] = body ? [] : handler?.code?.calls("ReadFromJsonAsync") ?? [];
+  const type = body?.resolvedType ?? read?.typeArgs[0];
+  const stated = handler?.inherited("Consumes")[0]?.at(0).word;
+  return type && { ...jsonBodyOf(type, wire, stated), ...body?.value.exists && { required: false } };
+}
+
+/**
+ * `bindsForms` says that an object without an attribute is filled from a form. `stated` has the calls on an endpoint's
+ * builder that describe it, such as `Accepts` and `Produces`.
+ */
+export function contractOf(
+  handler: Declaration | undefined,
+  stack: Stack,
+  bindsForms = false,
+  stated: Args[] = [],
+): Contract {
+  return {
+    request(cx, { method }) {
+      const wire = wireAt(handler?.site.file ?? "", stack, cx);
+      const accepted = stated.find(({ name, typeArgs }) => name === "Accepts" && typeArgs.length > 0);
+      if (accepted) {
+        return jsonBodyOf(
+          accepted.typeArgs[0]!.asType,
+          wire,
+          accepted.at("contentType", 0).words.find((it) => it.includes("/")),
+        );
+      }
+      const hasNone = method === "DELETE" && (bindsForms || stack !== "controllers") &&
+        !bodyParameter(handler, true, stack);
+      return hasNone ? undefined : requestOf(handler, stack, bindsForms, wire);
+    },
+    responses: (cx) =>
+      repliesOf(handler, wireAt(handler?.site.file ?? "", stack, cx), stated.filter(({ name }) => name !== "Accepts")),
   };
 }

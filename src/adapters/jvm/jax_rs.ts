@@ -1,48 +1,15 @@
 import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
-import type { Inputs } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration } from "../../code/adapter/views.ts";
-import type { Parameter } from "../../inventory/types.ts";
-import { HTTP_VERBS, typeName, verbsIn } from "../shared/handlers.ts";
-import { describe, implementations, parametersOf, textsOf, toParameter } from "./annotated.ts";
+import { HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
+import { describe, implementations, textsOf } from "./annotated.ts";
 import { reportGeneratedBase, reportGeneratedHeirs } from "./generated.ts";
 import { applicationsIn, routersFor, servletMappings } from "./jax_rs_applications.ts";
+import { contractOf, inputsOf } from "./jax_rs_inputs.ts";
 import { settingsOf } from "./modules.ts";
 
-const PLACES: Record<string, Parameter["in"]> = {
-  QueryParam: "query",
-  RestQuery: "query",
-  HeaderParam: "header",
-  RestHeader: "header",
-  PathParam: "path",
-  RestPath: "path",
-};
-const INJECTED = /(?<!^Api)Param$|^Rest[A-Z]|^(Context|Suspended|Auth|Session)$/;
-/** Quarkus fills these without an annotation. */
-const CONTEXT_TYPE = /^(UriInfo|HttpHeaders|SecurityContext|RoutingContext|HttpServer(Request|Response)|Sse\w*)$/;
 const GENERATED_BASES = ["*Resource", "*Api", "*ApiService"];
 const MAX_DEPTH = 6;
-
-function parametersIn(sources: Declaration[], depth = 0): Parameter[] {
-  return sources.flatMap((source) => {
-    if (source.annotation("BeanParam") && depth < MAX_DEPTH) {
-      return parametersIn(source.type.declaration?.fields ?? [], depth + 1);
-    }
-    const annotation = source.annotation(...Object.keys(PLACES));
-    const required = source.annotation("NotNull", "NotBlank", "NotEmpty") !== undefined;
-    return annotation ? toParameter(source, PLACES[annotation.name]!, annotation, required) : [];
-  });
-}
-
-/** The body is the parameter that nothing else fills. */
-function inputsOf(method: Declaration, type: Declaration, pathNames: string[]): Inputs {
-  const parameters = parametersOf(method);
-  const body = parameters.find((it) =>
-    !it.annotations.some(({ name, value }) => INJECTED.test(name) || value.declaration) &&
-    !pathNames.includes(it.name) && !CONTEXT_TYPE.test(it.type.name)
-  );
-  return { parameters: parametersIn([...parameters, ...type.fields]), body: body && typeName(body.type) };
-}
 
 /** A method takes its verb and its path from one declaration: the nearest that has either. */
 function mappingOf(method: Declaration): { verb?: Annotation; path?: Annotation } {
@@ -73,7 +40,13 @@ function addResource(router: Router, type: Declaration, cx: Context, above: Decl
     if (verb) {
       const inputs = (names: string[]) => inputsOf(method, type, names);
       const verbs = verb.name === "HttpMethod" ? verbsIn(verb.at("value", 0), verb.at("value", 0).words) : [verb.name];
-      cx.routes.add(router, { ...describe(method, path ?? verb), verbs, paths: textsOf(path), inputs });
+      cx.routes.add(router, {
+        ...describe(method, path ?? verb),
+        ...contractOf(method),
+        verbs,
+        paths: textsOf(path),
+        inputs,
+      });
     } else if (path) {
       const targets = locatedBy(method);
       if (targets.length === 0) cx.gap("computed routes", "The class of this sub-resource is not known", path.site);

@@ -5,7 +5,7 @@ import { joinText, mapText, type Text } from "../../code/ir/text.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import { inputsRead, perVerb, type RequestShape, typeName, verbsIn } from "../shared/handlers.ts";
 import { regexToPath, STRICT_BRACES } from "../shared/path_syntax.ts";
-import { toParameter } from "./annotated.ts";
+import { toParameter } from "./parameters.ts";
 
 const RESOURCE = ["Resource", "Location"];
 const VERB_IN_NAME = /(?:Get|Post|Put|Patch|Delete)$/;

@@ -1,40 +1,15 @@
 import type { Adapter, Context } from "../../code/adapter/adapter.ts";
-import type { Inputs } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
-import { kebabCase } from "../../formats/inflection.ts";
-import type { Parameter } from "../../inventory/types.ts";
-import { capitalized, HTTP_VERBS, typeName } from "../shared/handlers.ts";
-import { describe, implementations, isSimple, parametersOf, textsOf, toParameter } from "./annotated.ts";
+import { capitalized, HTTP_VERBS } from "../shared/handlers.ts";
+import { describe, implementations, textsOf } from "./annotated.ts";
 import { reportGeneratedBase, reportGeneratedHeirs } from "./generated.ts";
+import { contractOf, inputsOf } from "./micronaut_inputs.ts";
 import { applicationFor, settingsOf } from "./modules.ts";
 
 const MAPPINGS = [...HTTP_VERBS.map(capitalized), "Trace", "CustomHttpMethod"];
-const PLACES: Record<string, Parameter["in"]> = { QueryValue: "query", Header: "header", PathVariable: "path" };
 const CONTEXT_PATH = [["micronaut.server.context-path"]];
-
-/** A simple argument without an annotation comes from the path, else from the query where `isQuery` says so. */
-function parameterFrom(source: Declaration, pathNames: string[], isQuery: (name: string) => boolean): Parameter | [] {
-  const annotation = source.annotation(...Object.keys(PLACES));
-  if (annotation) {
-    const required = annotation.at("defaultValue").exists ? false : undefined;
-    const parameter = toParameter(source, PLACES[annotation.name]!, annotation, required);
-    const isNamedByVariable = annotation.name === "Header" && !annotation.at("name", "value", 0).exists;
-    return isNamedByVariable ? { ...parameter, name: kebabCase(source.name) } : parameter;
-  }
-  if (pathNames.includes(source.name)) return toParameter(source, "path");
-  const isBoundElsewhere = source.annotation("CookieValue", "RequestAttribute", "Body", "Part");
-  return isQuery(source.name) && isSimple(source.type) && !isBoundElsewhere ? toParameter(source, "query") : [];
-}
-
-function inputsOf(method: Declaration, pathNames: string[], isQuery: (name: string) => boolean): Inputs {
-  const sources = parametersOf(method);
-  const body = sources.find((it) => it.annotation("Body"));
-  const parameters = sources.flatMap((it) => it.annotation("RequestBean") ? it.type.declaration?.fields ?? [] : it)
-    .flatMap((source) => parameterFrom(source, pathNames, isQuery));
-  return { parameters, body: body && typeName(body.type) };
-}
 
 /** `{.ext}` matches a dot and an extension, or nothing. */
 function withOptionalExtension(path: Text): Text[] {
@@ -51,9 +26,15 @@ function addController(app: Router, type: Declaration, cx: Context): void {
   for (const { method, mapping } of mapped) {
     const verb = (mapping.at("method").word ?? mapping.name).toUpperCase();
     const paths = textsOf(mapping, "uri", "uris").flatMap(withOptionalExtension);
-    const inTemplate = /\{\?([\w,]*)/.exec(paths.flat().join(""))?.[1]?.split(",") ?? [];
-    const inputs = (names: string[]) => inputsOf(method, names, (name) => verb === "GET" || inTemplate.includes(name));
-    cx.routes.add(group, { ...describe(method, mapping), verbs: [verb], paths, inputs });
+    const inTemplate = /\{\?([\w,*]*)/.exec(paths.flat().join(""))?.[1]?.replaceAll("*", "").split(",") ?? [];
+    const inputs = (names: string[]) => inputsOf(method, names, inTemplate, verb === "GET");
+    cx.routes.add(group, {
+      ...describe(method, mapping),
+      ...contractOf(method, mapping, inTemplate),
+      verbs: [verb],
+      paths,
+      inputs,
+    });
   }
   reportGeneratedBase(type, mapped.length > 0, cx);
 }

@@ -8,7 +8,7 @@ import { describe, implementations, textsOf } from "./annotated.ts";
 import { reportGeneratedBase, reportGeneratedHeirs } from "./generated.ts";
 import { applicationFor, settingsOf } from "./modules.ts";
 import { functionalRoutes } from "./spring_functional.ts";
-import { inputsOf } from "./spring_inputs.ts";
+import { contractOf, inputsOf } from "./spring_inputs.ts";
 import {
   CONTEXT_PATHS,
   dispatcherMappings,
@@ -46,7 +46,13 @@ function addController(app: Router, type: Declaration, cx: Context): void {
     const named = new Set([...verbsOf(mapping), ...shared ? verbsIn(shared.at("method")) : []]);
     const verbs = named.size > 0 ? [...named] : ["ANY"];
     const paths = textsOf(mapping, "path", "url");
-    cx.routes.add(group, { ...describe(method, mapping), verbs, paths, inputs: () => inputsOf(method, verbs) });
+    cx.routes.add(group, {
+      ...describe(method, mapping),
+      ...contractOf(method, [mapping, shared]),
+      verbs,
+      paths,
+      inputs: () => inputsOf(method, verbs, cx),
+    });
     hasRoutes = true;
   }
   reportGeneratedBase(type, hasRoutes, cx);

@@ -1,0 +1,162 @@
+// Writes a class by the rules of one of .NET's two libraries for JSON.
+import type { Annotation, Declaration, Type } from "../../../code/adapter/views.ts";
+import { kebabCase, snakeCase } from "../../../formats/inflection.ts";
+import { unknownSchema } from "../../../inventory/schemas.ts";
+import type { Schema } from "../../../inventory/types.ts";
+import { casesOf, collectionBehind, lookUp, slotsOf, TEXT } from "../../shared/wire/classes.ts";
+import { enumOf, merged, objectOf } from "../../shared/wire/compose.ts";
+import { described, type Serializer, type Wire } from "../../shared/wire/wire.ts";
+import { annotated, isMarkedRequired } from "./annotations.ts";
+import { inheritedFrom, ofLibraryType } from "./library_types.ts";
+
+export const ENUM_CONVERTER = /StringEnum|Enum\w*Converter/;
+
+/** What a library makes of one member. */
+export interface Mapped {
+  /** The name that an attribute gives it. */
+  name?: string;
+  isRequired?: boolean;
+}
+
+export interface Library {
+  name: string;
+  /** Undefined for a member that is left out. */
+  map(member: Declaration, owner: Declaration): Mapped | undefined;
+  /** The naming policy that a class has for itself. */
+  policyOf?(owner: Declaration): string | undefined;
+  /** The schema of a class that is more or other than its properties, which `plain` gives. */
+  ofClass?(declaration: Declaration, wire: Wire, plain: () => Schema): Schema;
+}
+
+export interface Options {
+  library: Library;
+  /** The names of the policies for properties and for enums, in either library's spelling. Empty for none. */
+  policy: string;
+  /** Undefined where enums are numbers. */
+  enumPolicy: string | undefined;
+}
+
+/** Of several capitals at the start, the last stays if a word begins with it: `URLValue` gives `urlValue`. */
+export function camelCased(name: string): string {
+  return name.replace(/^[A-Z](?:[A-Z]*(?![a-z]))?/, (capitals) => capitals.toLowerCase());
+}
+
+const POLICIES: [RegExp, (name: string) => string][] = [
+  [/SnakeCaseUpper/, (name) => snakeCase(name).toUpperCase()],
+  [/KebabCaseUpper/, (name) => kebabCase(name).toUpperCase()],
+  [/Snake|Underscore/, snakeCase],
+  [/Kebab/, kebabCase],
+  [/Camel/, camelCased],
+];
+
+function under(policy: string, name: string): string {
+  return lookUp(POLICIES, policy)?.(name) ?? name;
+}
+
+function converterOf(marked: Declaration): Annotation | undefined {
+  return marked.annotation("JsonConverter");
+}
+
+/** A case without a number has the one after that of the case before it. */
+function numbersOf(cases: Declaration[]): number[] {
+  let last = -1;
+  return cases.map(({ type }) => last = type.number ?? last + 1);
+}
+
+function ofEnum(type: Declaration, policy: string | undefined): Schema {
+  const cases = casesOf(type);
+  const isOpen = type.annotation("Flags") !== undefined || cases.some((it) => it.has("computed"));
+  if (policy === undefined) return isOpen ? { type: "integer" } : enumOf(numbersOf(cases));
+  const nameOf = (it: Declaration) => it.annotation("JsonStringEnumMemberName", "EnumMember")?.at("Value", 0).word;
+  return type.annotation("Flags") ? TEXT : enumOf(cases.map((it) => nameOf(it) ?? under(policy, it.name)));
+}
+
+/** What the converter in an attribute makes of a type. */
+function converted(converter: Annotation, type: Type): Schema | undefined {
+  const given = converter.at(0);
+  if (ENUM_CONVERTER.test(given.name)) return type.declaration?.has("enum") ? ofEnum(type.declaration, "") : undefined;
+  const writer = given.declaration?.member("Write") ?? given.declaration?.member("WriteJson");
+  const writesText = writer?.uses("WriteStringValue") && !writer.uses("WriteStart* WriteNumberValue");
+  return writesText ? TEXT : undefined;
+}
+
+/** Only a setter that all can call, or a constructor, lets a request give a property. */
+export function isWritable(member: Declaration, owner: Declaration): boolean {
+  if (!member.has("property")) return !member.has("readonly");
+  if (
+    member.has("settable") && (!member.has("restricted setter") || member.annotation("JsonInclude", "JsonProperty"))
+  ) return true;
+  const name = member.name.toLowerCase();
+  return owner.member("constructor")?.parameters.some((it) => it.name.toLowerCase() === name) ?? false;
+}
+
+function isPositional({ name, value }: Declaration, owner: Declaration): boolean {
+  const parameters = owner.has("record") ? owner.member("constructor")?.parameters : undefined;
+  return !value.exists && (parameters?.some((it) => it.name === name) ?? false);
+}
+
+/** `keeps` chooses among the members, where some of them are filled from other parts of a request. */
+export function ofMembers(
+  type: Type,
+  { library, policy }: Options,
+  wire: Wire,
+  keeps?: (member: Declaration) => boolean,
+): Schema {
+  const owner = type.declaration!;
+  const ownPolicy = library.policyOf?.(owner) ?? policy;
+  const properties = slotsOf(type).filter(({ field }) => !field.has("parameter") && (keeps?.(field) ?? true)).flatMap(
+    (slot) => {
+      const { field } = slot;
+      const mapped = field.annotation("JsonExtensionData", "SwaggerIgnore") ? undefined : library.map(field, owner);
+      if (!mapped) return [];
+      const converter = converterOf(field);
+      const isMarked = isMarkedRequired(field) || mapped.isRequired === true;
+      const plain = (converter && converted(converter, slot.type)) ??
+        wire.ofType(field.annotation("Required") ? slot.type.nonNull : slot.type);
+      const schema = {
+        ...annotated(plain, field),
+        ...!isWritable(field, owner) && !owner.has("interface") && { readOnly: true },
+      };
+      const required = isMarked || (isPositional(field, field.owner!) && !slot.type.isNullable);
+      return { name: mapped.name ?? under(ownPolicy, field.name), schema: described(schema, field), required };
+    },
+  );
+  const inherited = type.supertypes.filter((it) => !it.declaration).flatMap((it) => inheritedFrom(it, wire) ?? []);
+  const unseen = inherited.length === 0 &&
+    type.supertypes.find(({ name, declaration }) => !declaration && !/^I[A-Z]/.test(name));
+  const isOpen = properties.length === 0 && owner.has("abstract", "interface");
+  if (isOpen && inherited.length === 0) return unknownSchema("it may be any of its heirs");
+  return merged([
+    ...inherited,
+    objectOf(properties),
+    ...unseen ? [unknownSchema(`${unseen.name} is not in the scanned code`)] : [],
+  ]);
+}
+
+export function serializerOf(options: Options): Serializer {
+  const { library, policy, enumPolicy } = options;
+  return {
+    key: `${library.name} ${policy} ${enumPolicy}`,
+    nameOf: (field) => library.map(field, field.owner!)?.name ?? under(policy, field.name),
+    ofType(type, wire) {
+      if (type.kind !== "record") return ofLibraryType(type, wire);
+      return objectOf(
+        type.entries.map(([name, it]) => ({ name: under(policy, name), schema: wire.ofType(it), required: true })),
+      );
+    },
+    ofValue({ entries, type }, wire) {
+      if (!entries || type.kind !== "record") return undefined;
+      return objectOf(
+        entries.map(([name = "", it]) => ({ name: under(policy, name), schema: wire.ofValue(it), required: true })),
+      );
+    },
+    ofClass(type, declaration, wire) {
+      const converter = converterOf(declaration);
+      const plain = () => collectionBehind(type, wire) ?? ofMembers(type, options, wire);
+      return (converter && converted(converter, type)) ??
+        (declaration.has("enum")
+          ? ofEnum(declaration, enumPolicy)
+          : library.ofClass?.(declaration, wire, plain) ?? plain());
+    },
+  };
+}

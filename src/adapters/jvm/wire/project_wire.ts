@@ -1,0 +1,72 @@
+// Which mapper a project writes JSON with, and how that is set up.
+import type { Context } from "../../../code/adapter/adapter.ts";
+import type { Declaration } from "../../../code/adapter/views.ts";
+import { type Serializer, Wire } from "../../shared/wire/wire.ts";
+import { gson } from "./gson.ts";
+import { jackson } from "./jackson.ts";
+import { jsonB } from "./json_b.ts";
+import { kotlinx } from "./kotlinx.ts";
+import { type Mapper, serializerOf } from "./mapper.ts";
+
+const STRATEGY_SETTING =
+  /^(spring\.jackson|quarkus\.jackson|jackson|micronaut\.serde|spring\.gson)\.(property|field)-?naming-?(strategy|policy)$/i;
+const STRATEGY_HOLDERS = "PropertyNamingStrateg* JsonNamingStrategy FieldNamingPolicy";
+const STRATEGY_NAMES = "*_CASE *SnakeCase* KebabCase* LOWER_CASE_WITH_*";
+/** A mapper that is set up anywhere else is most likely that of a client. */
+const SERVER_SETUP = "ContentNegotiation JavalinJackson jsonMapper getObjectMapper";
+
+function defaultMapper(project: string, cx: Context): Mapper {
+  const has = (name: RegExp) => cx.dependency(project, name) !== undefined;
+  const preferred = cx.settings(project, /^spring\.(mvc|http)\.converters\.preferred-json-mapper$/)[0]?.value;
+  if (preferred === "gson" || has(/:ktor-(serialization-)?gson/)) return gson;
+  if (preferred === "jsonb") return jsonB;
+  if (has(/jackson|spring-boot|spring-web|dropwizard|micronaut/)) return jackson;
+  return has(/jsonb|json\.bind|yasson|json-binding|ee-(web-)?api$|:microprofile$/)
+    ? jsonB
+    : has(/:(gson|moshi)/)
+    ? gson
+    : jackson;
+}
+
+function setsUpServer(code: Declaration): boolean {
+  const isBean = code.annotation("Bean", "Produces", "Singleton") && !code.annotation("Qualifier", "Named");
+  const isTheMapper = /Customizer|Builder|Converter/.test(code.type.name) ||
+    /^(object|json|jacksonObject)Mapper$/.test(code.name);
+  return (isBean && (isTheMapper || code.annotation("Primary") !== undefined)) ||
+    /^(customize|getContext|(configure|extend)MessageConverters)$/.test(code.name) ||
+    (code.uses(SERVER_SETUP) && !code.uses("HttpClient"));
+}
+
+function strategyOf(project: string, cx: Context): string {
+  const inCode = () =>
+    cx.programIn(project).functionsUsing(STRATEGY_HOLDERS).filter(setsUpServer)
+      .flatMap(({ code }) => code?.references(STRATEGY_NAMES) ?? [])[0]?.name;
+  return cx.settings(project, STRATEGY_SETTING)[0]?.value ?? inCode() ?? "";
+}
+
+function serializerFor(project: string, cx: Context): Serializer {
+  const usual = defaultMapper(project, cx);
+  const prefersJackson = cx.dependency(project, /:ktor-(serialization-)?jackson|:quarkus-\S*jackson/) !== undefined;
+  const isKotlinx = (type: Declaration) => !prefersJackson && type.annotation("Serializable") !== undefined;
+  const mode = cx.setting(project, "spring.data.web.pageable.serialization-mode") ??
+    cx.programIn(project).classesAnnotated("EnableSpringDataWebSupport")[0]
+      ?.annotation("EnableSpringDataWebSupport")?.at("pageSerializationMode").name;
+  return serializerOf(`${usual.name} ${prefersJackson}`, {
+    mapperOf: (type) => isKotlinx(type) ? kotlinx : usual,
+    strategy: strategyOf(project, cx),
+    hasPagedModels: /via.dto/i.test(mode ?? ""),
+  });
+}
+
+const newSerializers = () => new Map<string, Serializer>();
+
+export function wireIn(project: string, cx: Context): Wire {
+  const known = cx.state(newSerializers);
+  if (!known.has(project)) known.set(project, serializerFor(project, cx));
+  return new Wire(known.get(project)!, cx);
+}
+
+/** The wire of the project that holds some code. */
+export function wireAt({ site }: Pick<Declaration, "site">, cx: Context): Wire {
+  return wireIn(cx.projectOf(site.file), cx);
+}
