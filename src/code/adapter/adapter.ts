@@ -148,8 +148,6 @@ export interface Context extends Facts {
   /** The text of a file of any language. */
   text(path: string): string;
   data(path: string): Data;
-  /** The text of a file of any language. */
-  text(path: string): string;
   /** The root element of an XML file. */
   xml(path: string): XmlElement;
   /** The verdict on one guard, for an adapter that has found some in a place of its own. */

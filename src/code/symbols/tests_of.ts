@@ -32,3 +32,12 @@ export function testsOf(statements: Node[], name: string): Tests {
 function isPlain(node: Node): boolean {
   return node.kind === "member" || node.kind === "name" || (node.kind === "call" && node.args.length === 0);
 }
+
+/** The values whose being empty makes a test hold. */
+export function emptyUnder(test: Node): Node[] {
+  if (test.kind !== "op") return [];
+  const [first, second] = test.operands;
+  if (test.op === "either") return test.operands.flatMap(emptyUnder);
+  if (test.op === "not") return first!.kind === "op" ? [] : [first!];
+  return test.op === "equals" && second?.kind === "literal" && !second.value ? [first!] : [];
+}

@@ -1,6 +1,7 @@
 // Works out whether an endpoint asks for credentials. A wrong `none` or `required` is far worse than `unknown`.
 import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import { type Check, type Guard, nameOfGuard, type Target, type Verdict } from "../../code/adapter/contract.ts";
+import type { Invocation } from "../../code/adapter/expressions.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import type { Lessons } from "../../folder/settings/lessons.ts";
 import type { Authentication } from "../../inventory/types.ts";
@@ -91,13 +92,18 @@ export class Judge {
   }
 }
 
+/** A helper that is handed the request may answer it, whatever its name. */
+function mayRefuse(name: string, { positional }: Invocation): boolean {
+  return soundsLikeAccess(name) || ANSWERS.test(name) || positional.some((it) => it.parameter !== undefined);
+}
+
 function verdictByCode(code: Declaration, name: string): Verdict {
   const byName = verdictByName(name);
   const functions = code.kind === "class" ? code.methods.filter((it) => ENTRY_METHODS.test(it.name)) : [code];
   if (functions.length === 0) return byName;
-  const conducts = functions.map((it) => conductOf(it, (helper) => soundsLikeAccess(helper) || ANSWERS.test(helper)));
+  const conducts = functions.map((it) => conductOf(it, mayRefuse));
   const does = (what: keyof typeof conducts[0]) => conducts.some((it) => it[what]);
-  if (byName === "accepts") return byName;
+  if (byName === "accepts" || (does("passesWithout") && byName !== "requires")) return "accepts";
   if (does("refuses") || (does("denies") && does("reads"))) return does("variesByPath") ? "unknown" : "requires";
   if (byName === "requires" || does("denies")) return byName;
   return does("reads") && soundsLikeAccess(name) ? "accepts" : soundsLikeAccess(name) ? "unknown" : "unrelated";

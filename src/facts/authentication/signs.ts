@@ -1,5 +1,6 @@
 // What names and code show of authentication, in any language and library.
 import type { Verdict } from "../../code/adapter/contract.ts";
+import type { Expression, Invocation } from "../../code/adapter/expressions.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { words } from "../../formats/inflection.ts";
 
@@ -19,7 +20,7 @@ const OF_OTHER_MATTERS =
 
 /** Whether a name could be that of something which asks who sends a request. */
 export function soundsLikeAccess(name: string): boolean {
-  const spoken = words(name).join(" ");
+  const spoken = words(name).join(" ").replace(/\baccess log/, "log");
   return OF_IDENTITY.test(spoken) || OF_RIGHTS.test(spoken);
 }
 
@@ -37,6 +38,9 @@ const REFUSALS =
 const DENIALS = "*Forbidden* *forbidden* *FORBIDDEN* PermissionDenied AccessDenied*";
 const CREDENTIALS =
   "*Bearer* *bearer* authorization *uthorizationHeader* BasicAuth session *Session current_user *urrentUser *urrentPrincipal isAuthenticated IsAuthenticated is_authenticated *ApiKey* *APIKey* *apiKey* *api_key* jwt* *JWT* *Jwt* *Claims";
+const CREDENTIAL_NAME = /token$|^authorization$|auth_?header|^(bearer|header|cookie|api_?key)$/i;
+const NEXT = "next Next ServeHTTP call_next doFilter get_response";
+const EXEMPTS = /optional|skip|exempt|public|(white|allow)_?list|exclu|ignor/i;
 const CREDENTIAL_TEXT = /^(authorization|bearer ?|x-api-key|x-auth[\w-]*|x-access-token)$/i;
 
 /** What a function does, with the helpers that it calls. */
@@ -47,12 +51,29 @@ export interface Conduct {
   refuses: boolean;
   /** It can answer 403. */
   denies: boolean;
+  /** It hands a request on that has no credentials. */
+  passesWithout: boolean;
   /** It treats some paths differently. */
   variesByPath: boolean;
 }
 
-/** `isWorthEntering` chooses the helpers by their names. */
-export function conductOf(start: Declaration, isWorthEntering: (name: string) => boolean): Conduct {
+/** Whether middleware calls what comes next in a branch that found no credentials. A setting that is off is no such case. */
+function passesWithoutCredentials({ code }: Declaration): boolean {
+  const isCredential = ({ name, holder, call }: Expression) =>
+    CREDENTIAL_NAME.test(String(call?.at(0)?.constant ?? name)) &&
+    !/enable|conf|setting/i.test(`${holder?.path} ${name}`);
+  return code?.ownCalls(NEXT).some(({ whenEmpty }) => whenEmpty.some(isCredential)) ?? false;
+}
+
+function variesByPath(code: Declaration): boolean {
+  return code.uses("path Path pathname originalUrl RequestURI getRequestURI getServletPath") &&
+    code.uses(
+      "startsWith startswith StartsWith* HasPrefix starts_with start_with? includes contains Contains test match* has some any",
+    );
+}
+
+/** `isWorthEntering` chooses the helpers. */
+export function conductOf(start: Declaration, isWorthEntering: (name: string, call: Invocation) => boolean): Conduct {
   const functions = withHelpers(start, isWorthEntering);
   const constants = functions.flatMap((it) => it.constants);
   const shows = (names: string, text: RegExp) =>
@@ -61,19 +82,17 @@ export function conductOf(start: Declaration, isWorthEntering: (name: string) =>
     reads: shows(CREDENTIALS, CREDENTIAL_TEXT),
     refuses: shows(REFUSALS, /^401$|^un(authori[sz]ed|authenticated)\b|^\/(log|sign)[-_]?in$/i),
     denies: shows(DENIALS, /^403$/),
-    variesByPath: start.uses("path Path pathname originalUrl RequestURI getRequestURI getServletPath") &&
-      start.uses(
-        "startsWith startswith StartsWith* HasPrefix starts_with start_with? includes contains Contains test match* has some any",
-      ),
+    passesWithout: passesWithoutCredentials(start),
+    variesByPath: functions.some((it) => (it === start || EXEMPTS.test(it.name)) && variesByPath(it)),
   };
 }
 
-function withHelpers(start: Declaration, isWorthEntering: (name: string) => boolean): Declaration[] {
+function withHelpers(start: Declaration, isWorthEntering: (name: string, call: Invocation) => boolean): Declaration[] {
   const placeOf = ({ site, name }: Declaration) => `${site.file} ${site.line} ${name}`;
   const found = new Map([[placeOf(start), { declaration: start, depth: 0 }]]);
   for (const { declaration, depth } of found.values()) {
     const calls = depth < MAX_HELPER_DEPTH ? declaration.code?.ownCalls("*") ?? [] : [];
-    for (const call of calls.filter(({ name }) => isWorthEntering(name))) {
+    for (const call of calls.filter((it) => isWorthEntering(it.name, it))) {
       const helper = found.size < MAX_HELPERS ? call.declaration : undefined;
       if (helper && !found.has(placeOf(helper))) found.set(placeOf(helper), { declaration: helper, depth: depth + 1 });
     }

@@ -18,6 +18,7 @@ import {
 import { patternOf } from "../../symbols/name_pattern.ts";
 import { resolve } from "../../symbols/resolve.ts";
 import { type Spot, spotOf } from "../../symbols/spots.ts";
+import { emptyUnder } from "../../symbols/tests_of.ts";
 import { substitute, writtenType } from "../../symbols/types.ts";
 import type { Machine } from "../machine.ts";
 import { viewOfType } from "./type.ts";
@@ -229,6 +230,15 @@ class InvocationView implements Invocation {
   get code(): Code | undefined {
     const entry = enter(this.m.symbols, this.placed);
     return entry && viewOfCode(this.m, entry.callee, entry);
+  }
+
+  get whenEmpty(): Expression[] {
+    for (let spot = this.#spot; spot && spot.node.kind !== "function"; spot = spot.parent) {
+      const outer = spot.parent?.node;
+      if (outer?.kind !== "branch" || outer.test.kind === "literal") continue;
+      return outer.then.includes(spot.node) ? emptyUnder(outer.test).map((it) => this.#view(it)) : [];
+    }
+    return [];
   }
 
   preceding(names: string): Invocation[] {
