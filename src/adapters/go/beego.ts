@@ -4,7 +4,7 @@ import type { Call, Declaration } from "../../code/adapter/views.ts";
 import { joinText } from "../../code/ir/text.ts";
 import { capitalized, HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
-import { addHandler } from "./routers.ts";
+import { addHandler, addRoute } from "./routers.ts";
 
 const BEEGO = /beego(\/server\/web)?\.\w+$/;
 /** The methods that every controller has, which are no actions. */
@@ -36,7 +36,7 @@ function mappings(call: Call, cx: Context): [verbs: string[], handler: Declarati
 function addController(router: Router, call: Call, cx: Context, paths = call.at(0).texts): void {
   const found = mappings(call, cx);
   for (const [verbs, handler] of found.length > 0 ? found : [[["ANY"], undefined] as [string[], undefined]]) {
-    cx.routes.add(router, { verbs, paths, handler, site: call.site });
+    addRoute(router, { verbs, paths, handler, site: call.site }, cx);
   }
 }
 
@@ -56,7 +56,7 @@ const addIncluded: Declare = (router, call, cx) => {
     for (const row of rows) {
       const handler = declaration?.member(row.get("Method").word ?? "");
       const verbs = verbsIn(row.get("AllowHTTPMethods"), ["ANY"]);
-      cx.routes.add(router, { verbs, paths: row.get("Router").texts, handler, site: handler?.site ?? row.site });
+      addRoute(router, { verbs, paths: row.get("Router").texts, handler, site: handler?.site ?? row.site }, cx);
     }
   }
 };
@@ -69,7 +69,7 @@ const addAutomatic: Declare = (router, call, cx) => {
   if (!controller) cx.gap("computed routes", "This controller is not known", call.site);
   for (const handler of controller?.methods.filter(isAction) ?? []) {
     const path = `${controller!.name.replace(/Controller$/, "")}/${handler.name}`.toLowerCase();
-    cx.routes.add(group, { verbs: ["ANY"], paths: [[path]], handler, site: handler.site });
+    addRoute(group, { verbs: ["ANY"], paths: [[path]], handler, site: handler.site }, cx);
   }
 };
 

@@ -1,25 +1,13 @@
 import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
-import { capitalized, guardsIn, isPath, perVerb, type RequestShape } from "../shared/handlers.ts";
+import { capitalized, guardsIn, isPath, perVerb } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
-import { addHandler, boundParameters, grouping, groupOf, type Methods, routeMethods, routerApi } from "./routers.ts";
+import { addHandler, grouping, groupOf, type Methods, routeMethods, routerApi } from "./routers.ts";
 import { routersIn } from "./wrapped_routers.ts";
 
 /** In `lane::id`, the first colon is literal and the second starts a parameter. */
 const SYNTAX: PathSyntax = { convert: (piece) => COLON.convert(piece.replace(/(?<![:\\])::(\w+)/g, "\\:{$1}")) };
-
-const REQUEST: RequestShape = {
-  traced: [0],
-  query: /^Query(Int|Bool|Float)?$/,
-  header: /^Get$/,
-  bindsBody: /^(BodyParser|Bind\.\(\)\.(Body|JSON))$/,
-  more: boundParameters(/^(QueryParser|ReqHeaderParser|Bind\.\(\)\.(Query|Header))$/, {
-    query: "query",
-    reqHeader: "header",
-    header: "header",
-  }),
-};
 
 /** Mounts the applications among the arguments, and takes the others as middleware. */
 function use(self: Router, call: Call, cx: Context): void {
@@ -44,7 +32,7 @@ const chain: Api<Router> = {
 
 function addToChain(verb: string): Methods[string] {
   return (self, call, cx) =>
-    void addHandler(self, { verbs: [verb], paths: [[""]], handlers: call.positional, shape: REQUEST }, call, cx);
+    void addHandler(self, { verbs: [verb], paths: [[""]], handlers: call.positional }, call, cx);
 }
 
 function startChain(self: Router, call: Call, cx: Context): Operand {
@@ -56,7 +44,7 @@ const router = routerApi(SYNTAX, {
   appTypes: ["fiber.App"],
   groupTypes: ["fiber.Router", "fiber.Group"],
 }, (api) => ({
-  ...routeMethods({ spell: capitalized, any: ["All"], withVerbs: ["Add"], shape: REQUEST }),
+  ...routeMethods({ spell: capitalized, any: ["All"], withVerbs: ["Add"] }),
   Group: grouping(api),
   RouteChain: startChain,
   Route(self, call, cx) {

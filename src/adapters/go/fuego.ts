@@ -3,6 +3,7 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { capitalized, guardsIn, HTTP_VERBS } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { fuegoContract, middlewareIn, optionsIn, parametersIn } from "./contract/fuego.ts";
 import { addHandler, groupOf, optionNamed, routerApi } from "./routers.ts";
 import { routersIn } from "./wrapped_routers.ts";
 
@@ -18,19 +19,32 @@ function routerIn(operand: Operand, cx: Context): Router {
 
 function newServer(call: Call, cx: Context): Operand {
   const prefixes = optionNamed(call, "WithBasePath")?.texts;
-  return cx.handle(server, cx.routes.router(BRACES, { isApp: true, prefixes }));
+  const router = cx.routes.router(BRACES, { isApp: true, prefixes });
+  const options = optionsIn(call.positional);
+  cx.routes.use(router, { guards: guardsIn(middlewareIn(options)), parameters: parametersIn(options) });
+  return cx.handle(server, router);
 }
 
 /** `first` is the position of the router, which the path and the handler follow. */
 function adding(verb: string, first: number) {
   return (call: Call, cx: Context): void => {
-    const given = { verbs: [verb], paths: call.at(first + 1).texts, handlers: [call.at(first + 2)] };
-    addHandler(routerIn(call.at(first), cx), given, call, cx);
+    const options = optionsIn(call.positional.slice(first + 3));
+    const handlers = [...middlewareIn(options), call.at(first + 2)];
+    const route = addHandler(
+      routerIn(call.at(first), cx),
+      { verbs: [verb], paths: call.at(first + 1).texts, handlers },
+      call,
+      cx,
+    );
+    if (route) Object.assign(route, fuegoContract(route, options));
   };
 }
 
 function group(call: Call, cx: Context): Operand {
-  return cx.handle(server, groupOf(routerIn(call.at(0), cx), call.at(1).texts, [], cx));
+  const options = optionsIn(call.positional.slice(2));
+  const made = groupOf(routerIn(call.at(0), cx), call.at(1).texts, middlewareIn(options), cx);
+  cx.routes.use(made, { parameters: parametersIn(options) });
+  return cx.handle(server, made);
 }
 
 function use(call: Call, cx: Context): void {

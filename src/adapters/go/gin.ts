@@ -1,22 +1,6 @@
 import type { Adapter } from "../../code/adapter/adapter.ts";
-import type { RequestShape } from "../shared/handlers.ts";
 import { keepingSlash } from "../shared/path_syntax.ts";
-import { bodiesBy } from "./bodies.ts";
-import { boundParameters, COLON_TO_SLASH, grouping, routeMethods, routerApi, use } from "./routers.ts";
-
-const REQUEST: RequestShape = {
-  traced: [0],
-  query: /^((Default|Get)?Query(Array|Map)?|Request\.URL\.Query\.\(\))$/,
-  header: /^(GetHeader|Request\.Header)$/,
-  method: /^Request\.Method$/,
-  bindsBody: /^(Should|Must)?Bind(JSON|XML|BodyWithJSON)?$/,
-  contract: bodiesBy({
-    decode: "Bind ShouldBind BindJSON ShouldBindJSON ShouldBindWith ShouldBindBodyWith ShouldBindBodyWithJSON",
-    send: "JSON IndentedJSON PureJSON SecureJSON AsciiJSON AbortWithStatusJSON",
-    status: "Status AbortWithStatus AbortWithError",
-  }),
-  more: boundParameters(/^(Should)?Bind(Query|Header)$/, { form: "query", header: "header" }),
-};
+import { COLON_TO_SLASH, grouping, routeMethods, routerApi, use } from "./routers.ts";
 
 const router = routerApi(keepingSlash(COLON_TO_SLASH), {
   // Frameworks that are built on Gin hand out the engine that they made.
@@ -24,7 +8,7 @@ const router = routerApi(keepingSlash(COLON_TO_SLASH), {
   appTypes: ["gin.Engine"],
   groupTypes: ["gin.RouterGroup", "gin.IRouter", "gin.IRoutes"],
 }, (api) => ({
-  ...routeMethods({ any: ["Any"], withVerbs: ["Handle", "Match"], shape: REQUEST }),
+  ...routeMethods({ any: ["Any"], withVerbs: ["Handle", "Match"] }),
   Group: grouping(api),
   Use: use,
 }));

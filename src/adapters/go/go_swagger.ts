@@ -2,6 +2,7 @@ import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Args, Declaration } from "../../code/adapter/views.ts";
 import { folderOf, isInside } from "../../folder/paths.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { addRoute } from "./routers.ts";
 
 const BESIDE_OPERATION = /_(parameters|responses|urlbuilder)\.go$/;
 
@@ -23,7 +24,7 @@ function addOperations(table: Declaration, project: string, program: Program, cx
     const [, verb, path] = /swagger:route ([A-Z]+) (\S+)/.exec(doc) ?? [];
     const maker = makers.get(`New${name}`);
     if (!verb || !maker) continue;
-    cx.routes.add(router, { verbs: [verb], paths: [[path!]], handler: handlerOf(maker, program), site });
+    addRoute(router, { verbs: [verb], paths: [[path!]], handler: handlerOf(maker, program), site }, cx);
   }
 }
 

@@ -2,7 +2,7 @@ import { type Adapter, type Context, each, rule } from "../../code/adapter/adapt
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, routeOf } from "../shared/handlers.ts";
-import { addUnknown, COLON_TO_SLASH, optionNamed, routerApi, use, verbsGiven } from "./routers.ts";
+import { addRoute, addUnknown, COLON_TO_SLASH, optionNamed, routerApi, use, verbsGiven } from "./routers.ts";
 
 /** `rest.WithMiddlewares` gives routes back, each behind the middleware. */
 function withMiddleware(call: Call, cx: Context): Operand {
@@ -14,10 +14,10 @@ function addAll(router: Router, routes: Operand, call: Call, cx: Context): void 
   for (const route of routes.items) {
     const verbs = verbsGiven(route.get("Method"));
     if (route.get("routes").exists) {
-      const guards = route.get("middleware").items.map(({ label }) => label).filter(Boolean);
+      const guards = guardsIn(route.get("middleware").items);
       addAll(cx.routes.group(router, [[""]], { guards }), route.get("routes"), call, cx);
     } else if (verbs.length === 0) addUnknown(router, call, cx);
-    else cx.routes.add(router, routeOf(route.call ?? call, verbs, route.get("Path").texts, [route.get("Handler")]));
+    else addRoute(router, routeOf(route.call ?? call, verbs, route.get("Path").texts, [route.get("Handler")]), cx);
   }
 }
 

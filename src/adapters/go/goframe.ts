@@ -5,7 +5,7 @@ import { joinText, type Text } from "../../code/ir/text.ts";
 import { kebabCase } from "../../formats/inflection.ts";
 import { capitalized, HTTP_VERBS, perVerb, routeOf, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
-import { addUnknown, groupOf, routerApi, use } from "./routers.ts";
+import { addRoute, addUnknown, groupOf, routerApi, use } from "./routers.ts";
 
 /** A pattern may end in `@domain`. */
 const SYNTAX: PathSyntax = { convert: (piece) => COLON.convert(piece.replace(/@[\w.,-]*$/, "")) };
@@ -35,7 +35,7 @@ function addTagged({ router, verbs, path }: Binding, handler: Declaration, meta:
   const tag = (name: string) => meta.annotation(name)?.at(0) ?? cx.value([]);
   const paths = tag("path").word?.split(",").map((it): Text => [it]) ?? [path];
   const description = tag("summary").word ?? tag("sm").word;
-  cx.routes.add(router, { verbs: verbsIn(tag("method"), verbs), paths, handler, description, site: meta.site });
+  addRoute(router, { verbs: verbsIn(tag("method"), verbs), paths, handler, description, site: meta.site }, cx);
 }
 
 function isHandler({ name, parameters }: Declaration): boolean {
@@ -50,7 +50,7 @@ function bindMethod(at: Binding, handler: Declaration, cx: Context): void {
   const meta = metaOf(handler);
   if (meta) return addTagged({ ...at, path: below }, handler, meta, cx);
   const paths = handler.name === "Index" ? [below, at.path] : [below];
-  cx.routes.add(at.router, { verbs: at.verbs, paths, handler, site: handler.site });
+  addRoute(at.router, { verbs: at.verbs, paths, handler, site: handler.site }, cx);
 }
 
 function bind(at: Binding, target: Operand, cx: Context): void {
@@ -59,7 +59,7 @@ function bind(at: Binding, target: Operand, cx: Context): void {
   if (meta) addTagged(at, declaration!, meta, cx);
   else if (declaration?.kind === "class") declaration.methods.filter(isHandler).forEach((it) => bindMethod(at, it, cx));
   else if (at.call.name === "Bind" && !declaration) addUnknown(at.router, at.call, cx);
-  else cx.routes.add(at.router, routeOf(at.call, at.verbs, [at.path], [target]));
+  else addRoute(at.router, routeOf(at.call, at.verbs, [at.path], [target]), cx);
 }
 
 function binder(verb: string) {
@@ -77,7 +77,7 @@ function bindMap(self: Router, call: Call, cx: Context): void {
 function bindRest(self: Router, call: Call, cx: Context): void {
   for (const verb of HTTP_VERBS) {
     const handler = call.at(1).declaration?.member(capitalized(verb));
-    if (handler) cx.routes.add(self, { verbs: [verb], paths: call.at(0).texts, handler, site: call.site });
+    if (handler) addRoute(self, { verbs: [verb], paths: call.at(0).texts, handler, site: call.site }, cx);
   }
 }
 

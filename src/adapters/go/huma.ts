@@ -1,10 +1,9 @@
 import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
-import type { Inputs } from "../../code/adapter/contract.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
-import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
-import type { Parameter } from "../../inventory/types.ts";
-import { capitalized, HTTP_VERBS, routeOf } from "../shared/handlers.ts";
+import type { Call, Operand } from "../../code/adapter/views.ts";
+import { capitalized, guardsIn, HTTP_VERBS, routeOf } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { humaContract } from "./contract/huma.ts";
 import { addUnknown, routerApi, use, verbsGiven } from "./routers.ts";
 import { routersIn } from "./wrapped_routers.ts";
 
@@ -24,29 +23,18 @@ function below(parent: Operand, prefixes: Operand[], cx: Context): Operand {
   return cx.handle(api, child);
 }
 
-/** A handler's second parameter is a struct, whose tags name the parameters and whose `Body` is the body. */
-function inputsOf(handler: Declaration | undefined): Inputs {
-  const fields = handler?.parameters[1]?.type.declaration?.fields ?? [];
-  const parameters = fields.flatMap((field) =>
-    (["path", "query", "header"] as const).flatMap((place): Parameter | [] => {
-      const name = field.annotation(place)?.at(0).word?.split(",")[0];
-      const required = field.annotation("required")?.at(0).word === "true";
-      return name ? { name, in: place, type: field.type.label, required } : [];
-    })
-  );
-  return { parameters, body: fields.find(({ name }) => name === "Body")?.type.declaration?.name || undefined };
-}
-
 /** What `huma.Operation` says, or a shorthand's arguments. */
 interface Operation extends Pick<Route, "verbs" | "site" | "description"> {
   path: Operand;
+  given?: Operand;
 }
 
-function add({ path, ...operation }: Operation, call: Call, cx: Context): void {
+function add({ path, given, ...operation }: Operation, call: Call, cx: Context): void {
   const [router, handler] = [routerIn(call.at(0), cx), call.at(-1)];
   if (operation.verbs.length === 0 || !path.exists) return void addUnknown(router, call, cx);
   const route = routeOf(call, operation.verbs, path.texts, [handler]);
-  cx.routes.add(router, { ...route, ...operation, inputs: () => inputsOf(handler.declaration) });
+  const guards = [...guardsIn(given?.get("Middlewares").items ?? []), ...route.guards!];
+  cx.routes.add(router, { ...route, ...operation, ...humaContract(handler.declaration, given), guards });
 }
 
 function register(call: Call, cx: Context): void {
@@ -54,6 +42,7 @@ function register(call: Call, cx: Context): void {
   const operation = {
     verbs: verbsGiven(given.get("Method")),
     path: given.get("Path"),
+    given,
     description: given.get("Summary").word,
     site: (given.call ?? call).site,
   };

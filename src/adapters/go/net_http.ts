@@ -5,6 +5,7 @@ import { joinText } from "../../code/ir/text.ts";
 import { capitalized, HTTP_VERBS } from "../shared/handlers.ts";
 import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { addHandler, addUnknown, mountWhole, routerApi } from "./routers.ts";
+import { security, servers } from "./security.ts";
 import { reachedBy, routersIn } from "./wrapped_routers.ts";
 
 const VERB_CONSTANTS = new Map([...HTTP_VERBS, "CONNECT", "TRACE"].map((verb) => [`Method${capitalized(verb)}`, verb]));
@@ -32,8 +33,16 @@ function delegate(call: Call, cx: Context): void {
 }
 
 /** What a server is given is an application. Asking for it also runs the code that makes it, which may be generated. */
-function serve(handler: Operand): void {
-  for (const { router, stripped } of routersIn(handler)) if (stripped.length === 0) router.isApp = true;
+function serve(handler: Operand, cx: Context): void {
+  const served = routersIn(handler);
+  for (const { router, stripped, guards } of served) {
+    if (stripped.length === 0) router.isApp = true;
+    if (guards.length > 0) cx.routes.use(router, { guards, toAll: true });
+  }
+  const [known, place] = [cx.state(servers), `${handler.site.file} ${handler.site.line}`];
+  if (!known.get(place)?.hasRouter) {
+    known.set(place, { project: cx.projectOf(cx.file), handler, hasRouter: served.length > 0 });
+  }
 }
 
 const mux = routerApi(STRICT_BRACES, {
@@ -54,12 +63,13 @@ export const netHttp: Adapter = {
   finds: ["endpoints"],
   triggers: new RegExp(TRIGGERS.map(({ source }) => source).join("|")),
   apis: [mux],
+  security,
   members: { "net/http": (key, cx) => VERB_CONSTANTS.has(key) ? cx.value(VERB_CONSTANTS.get(key)) : undefined },
   rules: [
     rule(/^net\/http\.(DefaultServeMux\.)?Handle/, "Handle HandleFunc", (call, cx) => addPattern(newApp(cx), call, cx)),
     rule(/\(\)\.ServeHTTP$/, "ServeHTTP", delegate),
-    rule(/^net\/http\.\w+$/, "ListenAndServe ListenAndServeTLS", (call) => serve(call.at(-1))),
-    rule(/^net\/http\.\w+$/, "Serve ServeTLS", (call) => serve(call.at(1))),
-    rule(/^net\/http\.Server$/, "Server", (call) => serve(call.at("Handler"))),
+    rule(/^net\/http\.\w+$/, "ListenAndServe ListenAndServeTLS", (call, cx) => serve(call.at(-1), cx)),
+    rule(/^net\/http\.\w+$/, "Serve ServeTLS", (call, cx) => serve(call.at(1), cx)),
+    rule(/^net\/http\.Server$/, "Server", (call, cx) => serve(call.at("Handler"), cx)),
   ],
 };

@@ -3,6 +3,7 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration } from "../../code/adapter/views.ts";
 import { HTTP_VERBS } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { HANDLER_CONTRACT } from "./contract/mod.ts";
 
 /** The router of each generated server, by its file. */
 const routers = () => new Map<string, Router>();
@@ -28,7 +29,7 @@ function addOperations(call: Call, cx: Context): void {
     const [verb, path] = [constants.find((it) => HTTP_VERBS.includes(it)), constants.find((it) => it.startsWith("/"))];
     if (!verb || !path) return cx.gap("unread routes", "The routes of this generated server are not listed", call.site);
     const handler = call.at(0).declaration?.member(operation) ?? operation;
-    cx.routes.add(router, { verbs: [verb], paths: [[path]], handler, site });
+    cx.routes.add(router, { ...HANDLER_CONTRACT, verbs: [verb], paths: [[path]], handler, site });
   }
 }
 

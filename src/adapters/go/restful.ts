@@ -3,7 +3,7 @@ import type { Route, Router } from "../../code/adapter/facts.ts";
 import { HOLE } from "../../code/ir/text.ts";
 import { guardsIn, handlerIn, perVerb } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
-import { addUnknown, use, verbsGiven } from "./routers.ts";
+import { addRoute, addUnknown, use, verbsGiven } from "./routers.ts";
 
 const builder: Api<Route> = {
   create: (cx) => ({ verbs: ["ANY"], paths: [HOLE], site: { file: cx.file, line: 1 } }),
@@ -34,7 +34,7 @@ const service: Api<Router> = {
     Filter: (self, call, cx) => use(self, call, cx, true),
     Route(self, call, cx) {
       const routes = call.at(0).states(builder);
-      for (const route of routes) cx.routes.add(self, route);
+      for (const route of routes) addRoute(self, route, cx);
       if (routes.length === 0) addUnknown(self, call, cx);
     },
   },

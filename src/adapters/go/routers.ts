@@ -2,25 +2,18 @@
 import type { Api, Context } from "../../code/adapter/adapter.ts";
 import type { Guard } from "../../code/adapter/contract.ts";
 import type { PathSyntax, Route, Router } from "../../code/adapter/facts.ts";
-import type { Call, Operand, Read } from "../../code/adapter/views.ts";
+import type { Call, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
-import type { Parameter } from "../../inventory/types.ts";
-import { guardsIn, HTTP_VERBS, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
+import { guardsIn, HTTP_VERBS, routeOf, verbsAccepted, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
-import { bodiesBy } from "./bodies.ts";
+import { contractOf } from "./contract/mod.ts";
 import { isGeneratedWrapper, wrappedRoutes } from "./oapi_codegen.ts";
 import { reachedBy, ROUTER_APIS, routersIn, servesFiles, type Wrapped } from "./wrapped_routers.ts";
 
 export type Methods = Api<Router>["methods"];
 
-const HTTP_REQUEST: RequestShape = {
-  traced: [1],
-  query: /^URL\.Query\.\(\)$/,
-  queryOrForm: /^(FormValue|Form)$/,
-  header: /^Header$/,
-  method: /^Method$/,
-  contract: bodiesBy(),
-};
+/** Where a handler finds the request's verb: in its context, or in the request that follows its writer. */
+const VERB_READ = { traced: [0, 1], method: /^(Request\.(\(\)\.)?)?Method$/ };
 
 /** `:id` and `*rest`, where a hyphen is part of the name. */
 export const COLON_TO_SLASH: PathSyntax = {
@@ -99,26 +92,46 @@ function verbsOfWrapper({ call }: Operand): string[] {
   return verbs.length > 0 ? verbs : ["ANY"];
 }
 
+function isMiddleware({ declaration }: Operand): boolean {
+  const [only, other] = declaration?.parameters ?? [];
+  return !other && /^Handler(Func)?$/.test(only?.type.name ?? "");
+}
+
+/** The middleware and then the handler of a call that takes both, as `chain(handler, auth, logging)` does. */
+function unchained(last: Operand): Operand[] {
+  const given = last.call?.positional.flatMap((it) => it.kind === "list" ? it.items : it) ?? [];
+  const [handler, other] = given.length > 1 ? given.filter((it) => !isMiddleware(it)) : [];
+  return handler?.kind === "function" && !other ? [...given.filter(isMiddleware), handler] : [last];
+}
+
 /** What a call says about a route. The last of `handlers` answers, and the others are middleware. */
 interface Registration {
   verbs: string[];
   paths: Text[];
   handlers: Operand[];
-  shape?: RequestShape;
 }
 
 /** Adds a route, unless its handler serves files, or is a router and is mounted instead. */
 export function addHandler(self: Router, given: Registration, call: Call, cx: Context): Route | undefined {
-  const { verbs, paths, handlers, shape = HTTP_REQUEST } = given;
+  const { verbs, paths, handlers } = given;
   const last = handlers.at(-1) ?? cx.value();
   const isSubtree = paths.some((path) => /(\/|\*\w*|\.\.\.\})$/.test(String(path.at(-1))));
   const children = routersIn(last, isSubtree ? cx : undefined).filter(({ router }) => router !== self);
   for (const child of children) mountWhole(self, child, cx, verbs.length > 0 ? verbs : undefined);
   if (children.length > 0 || servesFiles(last)) return undefined;
   if (verbs.length === 0) return addUnknown(self, call, cx);
-  const route = routeOf(call, verbs[0] === "ANY" ? verbsOfWrapper(last) : verbs, paths, handlers, shape);
+  const route = routeOf(call, verbs[0] === "ANY" ? verbsOfWrapper(last) : verbs, paths, [
+    ...handlers.slice(0, -1),
+    ...unchained(last),
+  ]);
+  if (route.verbs[0] === "ANY") route.verbs = verbsAccepted(route.handler, VERB_READ);
   if (isGeneratedWrapper(route)) cx.state(wrappedRoutes).push(route);
-  return cx.routes.add(self, route);
+  return addRoute(self, route, cx);
+}
+
+/** Adds a route, with the contract that its handler shows. */
+export function addRoute(self: Router, route: Route, cx: Context): Route {
+  return cx.routes.add(self, Object.assign(route, contractOf(route, cx)));
 }
 
 /** How a library names the methods that add a route, and what they take after the path. */
@@ -131,37 +144,22 @@ interface Spelling {
   withVerbs?: string[];
   /** Whether the handler comes first, and its middleware after. */
   handlerFirst?: boolean;
-  shape?: RequestShape;
 }
 
 export function routeMethods(spelling: Spelling): Methods {
-  const { spell = (verb) => verb, any = [], withVerbs = [], handlerFirst, shape } = spelling;
+  const { spell = (verb) => verb, any = [], withVerbs = [], handlerFirst } = spelling;
   const adding = (verb?: string): Methods[string] => (self, call, cx) => {
     const [path, ...rest] = call.positional.slice(verb ? 0 : 1);
     if (!path) return;
     const handlers = handlerFirst ? [...rest.slice(1), ...rest.slice(0, 1)] : rest;
     const verbs = handlers.at(-1)?.is("websocket.New") ? ["WS"] : verb ? [verb] : verbsGiven(call.at(0));
-    addHandler(self, { verbs, paths: path.texts, handlers, shape }, call, cx);
+    addHandler(self, { verbs, paths: path.texts, handlers }, call, cx);
   };
   return Object.fromEntries([
     ...[...HTTP_VERBS, "TRACE", "CONNECT"].map((verb) => [spell(verb), adding(verb)]),
     ...any.map((name) => [name, adding("ANY")]),
     ...withVerbs.map((name) => [name, adding()]),
   ]);
-}
-
-/** The parameters in the tags of a struct that a request is bound to. */
-export function boundParameters(binder: RegExp, tags: Record<string, Parameter["in"]>): (reads: Read[]) => Parameter[] {
-  return (reads) =>
-    reads.filter(({ path, args }) => args && binder.test(path.join("."))).flatMap(({ args }) =>
-      args!.at(-1).declaration?.fields ?? []
-    ).flatMap((field) =>
-      Object.entries(tags).flatMap(([tag, place]) => {
-        const name = field.annotation(tag)?.at(0).word?.split(",")[0];
-        const required = /\brequired\b/.test(field.annotation("binding", "validate")?.at(0).word ?? "");
-        return name && name !== "-" ? { name, in: place, type: field.type.label, required } : [];
-      })
-    );
 }
 
 /** The argument of a functional option, such as `WithPrefix("/v1")`, among those of a call. */

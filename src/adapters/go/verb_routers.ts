@@ -7,6 +7,7 @@ import { capitalized } from "../shared/handlers.ts";
 import { BRACES, keepingSlash } from "../shared/path_syntax.ts";
 import { addPattern } from "./net_http.ts";
 import {
+  addRoute,
   COLON_TO_SLASH,
   grouping,
   groupOf,
@@ -147,7 +148,7 @@ function buffaloResource(self: Router, call: Call, cx: Context): Router {
     const handler = type?.member(action);
     const isOptional = action === "New" || action === "Edit";
     if (isOptional && !handler) continue;
-    cx.routes.add(group, { verbs: [verb], paths: [[path.replace("{id}", key)]], handler, site: call.site });
+    addRoute(group, { verbs: [verb], paths: [[path.replace("{id}", key)]], handler, site: call.site }, cx);
   }
   return group;
 }

@@ -44,26 +44,27 @@ export function routersIn(handler: Operand, cx?: Context, depth = 0): Wrapped[] 
         : routersIn(field, undefined, MAX_WRAPPERS + 1)
     );
   }
-  const given = routersGivenTo(handler.call, cx, depth);
+  const given = routersGivenTo(handler, handler.call, cx, depth);
   if (given.length > 0 || !cx) return given;
   if (handler.kind === "function") return routersReachedBy(handler, cx);
   // The call at hand may be the project's own, which returns what a library's wrapper made.
   const made = handler.chain.at(-1);
-  return made?.name === handler.call?.name ? [] : routersGivenTo(made, cx, depth);
+  return made?.name === handler.call?.name ? [] : routersGivenTo(handler, made, cx, depth);
 }
 
 function isHandler(type: Declaration | undefined): boolean {
   return Boolean(type?.member("ServeHTTP") ?? type?.base("Handler", "Router", "Mux"));
 }
 
-function routersGivenTo(wrapper: Args | undefined, cx: Context | undefined, depth: number): Wrapped[] {
+function routersGivenTo(value: Operand, wrapper: Args | undefined, cx: Context | undefined, depth: number): Wrapped[] {
   if (!wrapper) return [];
   const inner = wrapper.positional.flatMap((argument) => routersIn(argument, cx, depth + 1));
   if (wrapper.name === "StripPrefix") {
     return inner.map((it) => ({ ...it, stripped: joinText(wrapper.at(0).texts[0] ?? [], it.stripped) }));
   }
   const isGuard = wrapper.name !== "" && !/^(HandlerFunc|Wrap[HF]|WrapHandler)$/.test(wrapper.name);
-  return isGuard ? inner.map((it) => ({ ...it, guards: [wrapper.name, ...it.guards] })) : inner;
+  const guard = { name: wrapper.name, label: wrapper.name, value };
+  return isGuard ? inner.map((it) => ({ ...it, guards: [guard, ...it.guards] })) : inner;
 }
 
 function routersReachedBy(handler: Operand, cx: Context): Wrapped[] {

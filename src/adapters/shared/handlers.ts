@@ -177,7 +177,10 @@ function refusesOthers(handler: Declaration): boolean {
 }
 
 /** The verbs that a handler tests for. One that refuses no others also answers GET. `ANY` where it tests none. */
-export function verbsAccepted(handler: Declaration | string | undefined, shape: RequestShape | undefined): string[] {
+export function verbsAccepted(
+  handler: Declaration | string | undefined,
+  shape: Pick<RequestShape, "traced" | "method"> | undefined,
+): string[] {
   if (typeof handler !== "object" || !shape?.method || !handler.uses("*method* *Method* *METHOD*")) return ["ANY"];
   const tested = handler.reads(...shape.traced).filter(({ path }) => shape.method!.test(path.join(".")))
     .flatMap(({ comparedWith = [] }) => comparedWith.flatMap(verbNamed));

@@ -8,6 +8,8 @@ import { TYPE_RULES } from "./types.ts";
 import { VARIABLE_RULES } from "./variables.ts";
 
 const MAX_VALUES_OF_A_CASE = 16;
+/** The keys of these are values, and not the names of fields. */
+const NAME_OF_A_MAP = /^(\w+\.H|(echo|fiber|iris|g)\.Map|bson\.M)$/;
 const NAME_OF_A_TYPE = /^([A-Z]\w*|any|bool|byte|error|rune|string|u?int\d{0,2}|float\d\d)$/;
 
 export function lowerGo(root: Syntax, text: string, path: string): Outline {
@@ -38,6 +40,7 @@ function declareFunction(syntax: Syntax, l: Lowerer): Node {
 function lowerComposite(l: Lowerer, body: Syntax, type: Syntax | undefined): Node {
   const kind = type?.type ?? "";
   const inner = field(type, "element") ?? (kind === "map_type" ? field(type, "value") : undefined);
+  const isMap = kind === "map_type" || NAME_OF_A_MAP.test(l.text(type).slice(0, 20));
   const valueOf = (element: Syntax | undefined) => {
     const value = element?.type === "literal_element" ? parts(element)[0] : element;
     return value?.type === "literal_value" ? lowerComposite(l, value, inner) : l.one(value);
@@ -45,8 +48,12 @@ function lowerComposite(l: Lowerer, body: Syntax, type: Syntax | undefined): Nod
   const entries = parts(body).map((item): Arg => {
     if (item.type !== "keyed_element") return { value: valueOf(item) };
     const [key, value] = parts(item);
-    return kind === "map_type" ? { key: valueOf(key), value: valueOf(value) } : l.entry(key!, valueOf(value));
+    return isMap || key!.children[0]?.type.endsWith("string_literal")
+      ? { key: valueOf(key), value: valueOf(value) }
+      : l.entry(key!, valueOf(value));
   });
+  // Without items, only its type says what a list holds.
+  if (kind === "slice_type" && entries.length === 0) return l.cast(l.list(body, []), l.one(type));
   if (/slice|array/.test(kind)) return l.list(body, entries);
   return l.record(body, entries, kind === "map_type" ? undefined : l.optional(type));
 }

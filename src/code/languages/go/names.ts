@@ -18,7 +18,7 @@ export function goNames(sources: Sources): Names {
       for (const [, receiver, name, block] of sources.text(file).matchAll(DECLARATION)) {
         const names = block === undefined
           ? [receiver ? `${receiver}.${name}` : name!]
-          : captures(block, /^[\t ]{1,4}(\w+)/gm);
+          : captures(block, /^(?:\t| {1,4})(\w+)/gm);
         for (const declared of names) if (!files.has(declared)) files.set(declared, file);
       }
     }
