@@ -3,6 +3,7 @@ import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import { type Check, type Guard, nameOfGuard, type Target, type Verdict } from "../../code/adapter/contract.ts";
 import type { Invocation } from "../../code/adapter/expressions.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
+import { textOf } from "../../code/evaluator/views/declaration.ts";
 import type { Lessons } from "../../folder/settings/lessons.ts";
 import type { Authentication } from "../../inventory/types.ts";
 import { conductOf, soundsLikeAccess, verdictByName } from "./signs.ts";
@@ -12,6 +13,10 @@ const ENTRY_METHODS =
   /^(canActivate|use|handle|handle_?request|call|__call__|dispatch|process(_request|_view)?|Invoke(Async)?|(pre|do)?(Handle|Filter)(Internal)?|filter|On(Authorization|ActionExecuting|ActionExecution)(Async)?|ServeHTTP|has_permission|authenticate|from_request(_parts)?)$/;
 /** Helpers of these names may hold a refusal. */
 const ANSWERS = /error|abort|fail|deny|reject|respon|check|verify|valid|user|require|ensure/i;
+
+/** A handler without such a word checks nothing, and its body need not be parsed to tell. */
+const HINT_OF_ACCESS =
+  /auth|401|log(?:ged)?_?in|sign(?:ed)?[_-]?in|jwt|bearer|api_?key|(?<!cancellation)token|session|current_?user|credential|principal|identity|admin|role|permission|scope|access|owner|staff|superuser|secur|protect/i;
 
 /** How a fact shows a guard. One without a name shows as nothing. */
 export function labelOf(guard: Guard): string {
@@ -76,14 +81,18 @@ export class Judge {
 
   /** A handler may check at its top. One that only refuses may as well be the login. */
   #judgeHandler({ handler }: Target, isWaived: boolean): Check {
-    const calls = handler?.code?.ownCalls("*");
-    if (!handler || !calls) {
+    if (!handler?.code) {
       return { verdict: isWaived ? "unrelated" : "unknown", by: "a handler that is not in the scanned code" };
     }
+    if (!this.lessons.namesAuthentication && !HINT_OF_ACCESS.test(textOf(handler))) {
+      return { verdict: "unrelated", by: "" };
+    }
+    const calls = handler.code.ownCalls("*");
     const taught = calls.find(({ name }) => this.lessons.authenticates(name));
     if (taught) return { verdict: "requires", by: taught.name };
-    const demand = calls.slice(0, 6).find(({ name, declaration }) =>
-      verdictByName(name) === "requires" && declaration && this.#judgeCode(declaration, name) === "requires"
+    const demand = calls.slice(0, 6).find((call) =>
+      verdictByName(call.name) === "requires" && call.declaration &&
+      this.#judgeCode(call.declaration, call.name) === "requires"
     );
     if (demand) return { verdict: "requires", by: demand.name };
     const { reads, refuses } = conductOf(handler, soundsLikeAccess);

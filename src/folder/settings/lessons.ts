@@ -59,6 +59,10 @@ export class Lessons {
     return this.#values.get(name);
   }
 
+  get namesAuthentication(): boolean {
+    return this.#authentication.size > 0;
+  }
+
   /** Whether something that goes by one of these names authenticates a request. */
   authenticates(...names: string[]): boolean {
     const found = names.find((name) => this.#authentication.has(name));

@@ -62,6 +62,11 @@ export function viewOfVariable(m: Machine, node: BindNode | Param, scope: Scope,
   return new DeclarationView(m, "kind" in node ? "field" : "parameter", node, scope, undefined, through);
 }
 
+/** A declaration's text, by which the core decides whether it is worth parsing. Adapters never see it. */
+export function textOf(declaration: Declaration): string {
+  return (declaration as DeclarationView).text;
+}
+
 function viewOfMember(m: Machine, member: Member, through: ClassValue): Declaration {
   const { node, owner, scope } = member;
   if (node.kind === "bind") return viewOfVariable(m, node, bodyScope(owner, scope), through);
@@ -115,6 +120,10 @@ class DeclarationView implements Declaration {
   has(...modifiers: string[]): boolean {
     return this.node.modifiers.some((modifier) => modifiers.includes(modifier)) ||
       (modifiers.includes("rest") && "rest" in this.node && this.node.rest !== undefined);
+  }
+
+  get text(): string {
+    return this.scope.file.text.slice(this.node.start ?? 0, this.node.end);
   }
 
   uses(names: string): boolean {
