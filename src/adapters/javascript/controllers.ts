@@ -1,25 +1,26 @@
 // Libraries that turn decorated classes into routes of Express or Koa.
 import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
-import type { Inputs } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
-import type { Annotation, Declaration, Operand } from "../../code/adapter/views.ts";
+import type { Annotation, Declaration, Operand, Type } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
-import type { Parameter } from "../../inventory/types.ts";
-import { capitalized, guardsIn, pathsIn, perVerb, typeName } from "../shared/handlers.ts";
+import type { Reply } from "../../inventory/types.ts";
+import { capitalized, guardsIn, pathsIn, perVerb } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { JSON_TYPE } from "../shared/wire/replies.ts";
+import { statusIn } from "../shared/wire/statuses.ts";
+import { type Bindings, boundInputs, boundRequest } from "./contracts/decorated.ts";
+import { repliesOf, replyOf } from "./contracts/handler_replies.ts";
 import { expressRouter } from "./express.ts";
+import { wireOf } from "./wire/typescript.ts";
 
 /** The usual names of the decorators that map a request, with their verbs. */
 export const MAPPINGS = { ...perVerb((verb) => verb, capitalized), All: "ANY" };
 
 /** A library's names for its decorators. */
-export interface Decorators {
+export interface Decorators extends Bindings {
   mappings: Record<string, string>;
-  /** Those that bind one value of the request. */
-  places: Record<string, Parameter["in"]>;
-  /** The one that binds the whole query to an object. */
-  query?: string;
-  body: string;
+  /** The status of a method that returns nothing. */
+  emptyStatus?: number;
   /** The one whose arguments are middleware. */
   middleware?: string;
   access?: string;
@@ -27,22 +28,42 @@ export interface Decorators {
   takesMiddleware?: boolean;
 }
 
-function inputsOf(method: Declaration, { places, query, body: bindsBody }: Decorators): Inputs {
-  const toParameter = (source: Declaration, place: Parameter["in"], name = source.name): Parameter => (
-    { name, in: place, type: typeName(source.type), required: !source.has("optional") && !source.value.exists }
+/** tsoa's `@Response<T>(404)`, and the parameters through which its methods answer. */
+function declaredReplies(type: Declaration, method: Declaration, cx: Context): Reply[] {
+  const wire = wireOf(cx);
+  const replyWith = (status: number | undefined, body: Type | undefined) =>
+    status ? replyOf(status, body && wire.ofType(body), true) : [];
+  const marked = [method, type].flatMap((it) => it.annotated("Response")).flatMap((it) =>
+    replyWith(statusIn(it.at(0)), it.writtenTypes[0])
   );
-  const parameters = method.parameters.flatMap((source) => {
-    if (query && source.annotation(query)) {
-      return source.type.declaration?.fields.map((it) => toParameter(it, "query")) ?? [];
-    }
-    const binding = source.annotation(...Object.keys(places));
-    if (!binding) return [];
-    const [place, name] = [places[binding.name]!, binding.at(0).word];
-    const fields = name === undefined ? source.type.declaration?.fields : undefined;
-    return fields?.map((it) => toParameter(it, place)) ?? toParameter(source, place, name);
-  });
-  const body = method.parameters.find((it) => it.annotation(bindsBody));
-  return { parameters, body: body && typeName(body.type) };
+  const responders = method.parameters.filter((it) => it.type.name === "TsoaResponse").map((it) =>
+    it.resolvedType.args
+  );
+  return [
+    ...marked,
+    ...responders.flatMap(([status, body]) =>
+      [status!, ...status?.args ?? []].flatMap((it) => replyWith(Number(it?.value), body))
+    ),
+  ];
+}
+
+function responsesOf(type: Declaration, method: Declaration, { emptyStatus }: Decorators, cx: Context): Reply[] {
+  const mark = method.annotation("SuccessResponse", "HttpCode", "Status", "OnUndefined");
+  const stated = mark && statusIn(mark.at(0));
+  const position = method.parameters.findIndex((it) =>
+    it.annotation("Res", "response") && it.type.name !== "TsoaResponse"
+  );
+  const own = repliesOf(
+    method,
+    { status: stated, returnsData: true, responder: position < 0 ? undefined : position },
+    cx,
+  );
+  const isEmpty = ({ status, schema }: Reply) => status === 200 && !schema && !stated && position < 0;
+  const isText = ({ mediaType }: Reply) => mediaType === "text/plain" && position < 0;
+  const sent = own.map((it) =>
+    isEmpty(it) ? { status: emptyStatus ?? 200 } : isText(it) ? { ...it, mediaType: JSON_TYPE } : it
+  );
+  return [...sent, ...declaredReplies(type, method, cx)];
 }
 
 /** Adds the routes of a class below the path in its mark, and gives the router that holds them. */
@@ -68,7 +89,9 @@ export function addController(
         site: mapping.site,
         handler: method,
         guards: [...guardsAfterPath(mark), ...[type, method].flatMap(guardsOf), ...guardsAfterPath(mapping)],
-        inputs: () => inputsOf(method, decorators),
+        inputs: () => boundInputs(method, decorators, cx),
+        request: () => boundRequest(method, decorators, cx),
+        responses: () => responsesOf(type, method, decorators, cx),
       });
     }
   }
@@ -78,8 +101,16 @@ export function addController(
 const ROUTING_CONTROLLERS: Decorators = {
   mappings: MAPPINGS,
   body: "Body",
-  places: { Param: "path", QueryParam: "query", HeaderParam: "header" },
-  query: "QueryParams",
+  places: {
+    Param: "path",
+    QueryParam: "query",
+    HeaderParam: "header",
+    CookieParam: "cookie",
+    Params: "path",
+    QueryParams: "query",
+    HeaderParams: "header",
+  },
+  bodyKey: "BodyParam",
   middleware: "UseBefore",
   access: "Authorized",
 };
@@ -143,8 +174,11 @@ export const routingControllers: Adapter = {
 const TSOA: Decorators = {
   mappings: MAPPINGS,
   body: "Body",
-  places: { Path: "path", Query: "query", Header: "header" },
-  query: "Queries",
+  places: { Path: "path", Query: "query", Header: "header", Queries: "query" },
+  keyed: ["Path", "Query", "Header"],
+  bodyKey: "BodyProp",
+  formKey: "FormField",
+  emptyStatus: 204,
   middleware: "Middlewares",
   access: "Security",
 };

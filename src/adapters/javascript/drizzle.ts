@@ -8,7 +8,7 @@ import { addEntity, whenTrue } from "../shared/entities.ts";
 type Casing = (key: string) => string;
 
 /** These make a function that makes columns. */
-const TYPE_MAKER = /^(pgEnum|customType|enum)$/;
+export const TYPE_MAKER = /^(pgEnum|customType|enum)$/;
 /** The library's functions that make a table, or a maker of tables. */
 const TABLE_MAKERS = ["pg", "mysql", "sqlite", "singlestore", "gel", "cockroach", "mssql"]
   .flatMap((dialect) => [`${dialect}Table`, `${dialect}TableCreator`, `${dialect}Schema`])
@@ -32,7 +32,7 @@ function toColumn(key: string, builder: Operand, casing: Casing): Column {
 }
 
 /** The call that takes a table's name and its columns. */
-function tableCall({ chain }: Operand): Args | undefined {
+export function tableCall({ chain }: Operand): Args | undefined {
   return chain.findLast(({ name, positional }) => /[tT]able(Creator)?$|^withRLS$/.test(name) && positional.length > 1);
 }
 
@@ -45,14 +45,19 @@ function compositeKey(call: Args, keys: string[], cx: Context): string[] {
   return [primary?.at("columns"), ...primary?.positional ?? []].flatMap((it) => it?.words ?? []);
 }
 
+/** The builder of each column of a table, by its key. */
+export function columnsOf(call: Args, cx: Context): [string, Operand][] {
+  return (call.at(1).kind === "function" ? call.at(1).invoke([cx.library("drizzle-orm")]) : call.at(1)).entries;
+}
+
 function addTable(name: string, value: Operand, call: Args, casing: Casing, cx: Context): void {
-  const shape = call.at(1).kind === "function" ? call.at(1).invoke([cx.library("drizzle-orm")]) : call.at(1);
+  const entries = columnsOf(call, cx);
   const written = call.at(0).word ?? name;
   // A table creator passes each name through the function that it was given.
   const creator = value.chain.find((it) => it.name.endsWith("TableCreator") && it.positional.length === 1);
   const table = creator?.at(0).invoke([cx.value(written)]).word ?? written;
-  const primary = compositeKey(call, shape.entries.map(([key]) => key), cx);
-  const columns = shape.entries.map(([key, builder]) => ({
+  const primary = compositeKey(call, entries.map(([key]) => key), cx);
+  const columns = entries.map(([key, builder]) => ({
     ...toColumn(key, builder, casing),
     ...primary.includes(key) && { primaryKey: true, nullable: false },
   }));

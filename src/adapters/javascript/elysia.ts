@@ -3,8 +3,9 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, perVerb, routeOf } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
-import { anyVerbsIn, defaultOf, NODE_REQUEST, ROUTE_CALL } from "./routing.ts";
-import { schemaName, schemaParameters, withInputs } from "./schemas.ts";
+import { withDeclared } from "./contracts/declared.ts";
+import { partsIn } from "./contracts/validators.ts";
+import { anyVerbsIn, defaultOf, NODE_REQUEST, RETURNS_DATA, ROUTE_CALL } from "./routing.ts";
 import { addProcedures } from "./trpc.ts";
 
 function add(
@@ -20,23 +21,14 @@ function add(
     verbs,
     path.texts,
     handler.kind === "function" || handler.call ? [handler] : [],
-    NODE_REQUEST,
+    { ...NODE_REQUEST, contract: RETURNS_DATA },
   );
   const described = {
     ...route,
     guards: guardsIn([hooks.get("beforeHandle")]),
     description: hooks.get("detail").get("summary").word,
   };
-  cx.routes.add(
-    self,
-    withInputs(described, () => ({
-      parameters: [
-        ...schemaParameters(hooks.get("query"), "query"),
-        ...schemaParameters(hooks.get("headers"), "header"),
-      ],
-      body: schemaName(hooks.get("body")),
-    })),
-  );
+  cx.routes.add(self, withDeclared(described, () => [{ ...partsIn(hooks), responses: hooks.get("response") }], cx));
 }
 
 function nest(self: Router, call: Call, cx: Context): void {

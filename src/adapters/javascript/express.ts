@@ -5,6 +5,7 @@ import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { guardsIn, isPath, pathsIn, perVerb, routeOf, statesWithin } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { withValidation } from "./contracts/validators.ts";
 import { addUnknownRoute, NODE_REQUEST, passesOn, reportIfUnknown, ROUTE_CALL, servesFiles } from "./routing.ts";
 
 /** The position of `next` among a handler's parameters. */
@@ -35,7 +36,9 @@ function addRoute(verb: string) {
     const [paths, handlers] = [pathsIn(path), call.positional.slice(1)];
     if (verb === "ANY" && passesOn(call.at(-1), paths, NEXT)) {
       cx.routes.use(self, { guards: guardsIn(handlers), under: paths });
-    } else if (!servesFiles(call.at(-1))) cx.routes.add(self, routeOf(call, [verb], paths, handlers, NODE_REQUEST));
+    } else if (!servesFiles(call.at(-1))) {
+      cx.routes.add(self, withValidation(routeOf(call, [verb], paths, handlers, NODE_REQUEST), cx));
+    }
   };
 }
 
@@ -73,7 +76,7 @@ interface Chain {
 
 function addToChain(verb: string) {
   return ({ router, paths }: Chain, call: Call, cx: Context) =>
-    void cx.routes.add(router, routeOf(call, [verb], paths, call.positional, NODE_REQUEST));
+    void cx.routes.add(router, withValidation(routeOf(call, [verb], paths, call.positional, NODE_REQUEST), cx));
 }
 
 const chain: Api<Chain> = {

@@ -1,10 +1,14 @@
 import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Operand } from "../../code/adapter/views.ts";
+import type { Schema } from "../../inventory/types.ts";
 import { guardsIn, handlerIn, HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { enumOf, objectOf } from "../shared/wire/compose.ts";
+import { jsonReply } from "../shared/wire/replies.ts";
+import { spreadInput } from "./contracts/declared.ts";
 import { expressRouter } from "./express.ts";
-import { spreadInput } from "./schemas.ts";
+import { ofSchemaOrClass } from "./wire/typescript.ts";
 
 const MAX_DEPTH = 12;
 
@@ -13,6 +17,14 @@ function readKey(key: string, holdsEndpoint: boolean): { verb?: string; path: st
   const [first, ...rest] = key.trim().split(" ");
   const verb = first!.toUpperCase();
   return holdsEndpoint && HTTP_VERBS.includes(verb) ? { verb, path: rest.join("") } : { path: key };
+}
+
+/** The default result handler puts the output under `data`. */
+function enveloped(output: Operand, cx: Context): Schema {
+  return objectOf([
+    { name: "status", schema: enumOf(["success"]), required: true },
+    { name: "data", schema: ofSchemaOrClass(output, cx), required: true },
+  ]);
 }
 
 function addRouting(router: Router, routing: Operand, above: string, cx: Context, depth = 0): void {
@@ -35,7 +47,9 @@ function addRouting(router: Router, routing: Operand, above: string, cx: Context
       handler: handlerIn(built.at("handler")).handler,
       guards: guardsIn(stepNamed(/^add(Express)?Middleware$/).map((it) => it.at(0))),
       description: built.at("summary", "shortDescription", "description").word,
-      inputs: (names) => spreadInput(built.at("input"), /^(GET|DELETE)$/.test(verbs[0]!), names),
+      ...spreadInput([built.at("input")].filter(({ exists }) => exists), /^(GET|DELETE)$/.test(verbs[0]!), cx),
+      responses: () =>
+        part.origin?.includes(".defaultEndpointsFactory") ? [jsonReply(200, enveloped(built.at("output"), cx))] : [],
     });
   }
 }

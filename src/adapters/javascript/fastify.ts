@@ -3,6 +3,9 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, perVerb, routeOf } from "../shared/handlers.ts";
 import { COLON, keepingSlash } from "../shared/path_syntax.ts";
+import { bodiesBy } from "./contracts/bodies.ts";
+import { type Declared, withDeclared } from "./contracts/declared.ts";
+import { withValidation } from "./contracts/validators.ts";
 import { expressRouter, looksLikeRoute } from "./express.ts";
 import { autoloaded } from "./fastify_autoload.ts";
 import {
@@ -14,7 +17,6 @@ import {
   reportIfUnknown,
   ROUTE_CALL,
 } from "./routing.ts";
-import { schemaName, schemaParameters, withInputs } from "./schemas.ts";
 import { addProcedures, addRestProcedures } from "./trpc.ts";
 
 const SYNTAX = keepingSlash(COLON, "ofOwnPath");
@@ -28,16 +30,21 @@ function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Conte
   route.description = schema.get("summary").word ?? schema.get("description").word;
   // A route that is an object of its own is cited there.
   if (call.name === "route" && path.site.file !== call.site.file) route.site = path.site;
-  cx.routes.add(
-    self,
-    withInputs(route, () => ({
-      parameters: [
-        ...["querystring", "query"].flatMap((key) => schemaParameters(schema.get(key), "query")),
-        ...schemaParameters(schema.get("headers"), "header"),
-      ],
-      body: schemaName(schema.get("body")),
-    })),
-  );
+  const access = { generic: call.writtenTypes[0] };
+  const typed = withValidation({ ...route, ...bodiesBy({ responder: 1, returnsData: true }, access) }, cx, access);
+  cx.routes.add(self, withDeclared(typed, () => [declaredIn(schema)], cx));
+}
+
+// https://fastify.dev/docs/latest/Reference/Validation-and-Serialization/
+function declaredIn(schema: Operand): Declared {
+  return {
+    path: schema.get("params"),
+    query: schema.get(schema.get("query").exists ? "query" : "querystring"),
+    header: schema.get("headers"),
+    body: schema.get("body"),
+    mediaType: schema.get("consumes").words[0],
+    responses: schema.get("response"),
+  };
 }
 
 function register(parent: Router, plugin: Operand, options: Operand, cx: Context): void {

@@ -1,10 +1,12 @@
 // What the frameworks share in which a file's place is its path. Pages are not endpoints.
 import type { Adapter, Context } from "../../code/adapter/adapter.ts";
+import type { Route } from "../../code/adapter/facts.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import { folderOf, joinPath, relativeTo } from "../../folder/paths.ts";
 import { handlerIn, HTTP_VERBS, inputsRead, renamed, type RequestShape, verbsAccepted } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { withValidation } from "./contracts/validators.ts";
 import { defaultOf, WEB_REQUEST } from "./routing.ts";
 
 export const SCRIPT = "{js,jsx,mjs,ts,tsx}";
@@ -116,7 +118,8 @@ export function addFile(file: string, name: string, paths: string[], convention:
       cx.dismiss(site, "the routes of the library behind it are listed in its place");
       continue;
     }
-    cx.routes.add(app, {
+    const route: Route = {
+      ...shape.contract,
       verbs: verb === "ANY" ? verbsAccepted(handler, shape) : [verb],
       paths: paths.map((path) => [path]),
       site,
@@ -126,6 +129,7 @@ export function addFile(file: string, name: string, paths: string[], convention:
       inputs: (names) => ({
         parameters: inputsRead(handler, shape).parameters?.filter((it) => !names.includes(it.name)),
       }),
-    });
+    };
+    cx.routes.add(app, withValidation(route, cx));
   }
 }

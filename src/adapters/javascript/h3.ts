@@ -6,7 +6,8 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
 import { guardsIn, handlerIn, isPath, perVerb, type RequestShape, routeOf } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
-import { addUnknownRoute, anyVerbsIn, reportIfUnknown, ROUTE_CALL } from "./routing.ts";
+import { withValidation } from "./contracts/validators.ts";
+import { addUnknownRoute, anyVerbsIn, reportIfUnknown, RETURNS_DATA, ROUTE_CALL } from "./routing.ts";
 
 interface App {
   /** Absent in a project of Nuxt or Nitro, whose endpoints are its files. */
@@ -25,6 +26,7 @@ const REQUEST: RequestShape = {
   query: /^(getQuery\.\(\)|url\.searchParams)$/,
   header: /^((node\.)?req\.)?headers$/,
   method: /^((node\.)?req\.)?method$/,
+  contract: RETURNS_DATA,
 };
 
 /** A function that gives a value, or sends one, ends the request. */
@@ -56,7 +58,7 @@ function add({ router }: App, verbs: string[], [path, handler, options]: Operand
   if (!router || !path || !handler || mount(router, [[""]], handler, cx)) return;
   const definition = handler.kind === "object" ? handler : handler.call?.at(0);
   const inner = definition?.kind === "object" ? definition.get("handler") : handler;
-  const route = routeOf(call, verbs, path.texts, [inner], REQUEST);
+  const route = withValidation(routeOf(call, verbs, path.texts, [inner], REQUEST), cx);
   const middleware = [options?.get("middleware"), definition?.get("middleware"), definition?.get("onRequest")]
     .flatMap((it) => it?.exists ? it : []);
   const wrappers = route.guards!.filter((it) => !/^(define\w*Handler|from(Node|Web)\w+)$/.test(nameOfGuard(it)));

@@ -3,8 +3,9 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, routeOf, verbsIn } from "../shared/handlers.ts";
 import { BRACES, keepingSlash } from "../shared/path_syntax.ts";
-import { NODE_REQUEST } from "./routing.ts";
-import { schemaName, schemaParameters, withInputs } from "./schemas.ts";
+import { withDeclared } from "./contracts/declared.ts";
+import { partsIn } from "./contracts/validators.ts";
+import { NODE_REQUEST, RETURNS_DATA } from "./routing.ts";
 
 const SYNTAX = keepingSlash(BRACES, "ofOwnPath");
 function add(self: Router, definition: Operand, call: Call, cx: Context): void {
@@ -22,16 +23,8 @@ function add(self: Router, definition: Operand, call: Call, cx: Context): void {
     guards: [...strategies, ...guardsIn(options.get("pre").items)],
     description: options.get("description").word,
   };
-  cx.routes.add(
-    self,
-    withInputs(described, () => ({
-      parameters: [
-        ...schemaParameters(validate.get("query"), "query"),
-        ...schemaParameters(validate.get("headers"), "header"),
-      ],
-      body: schemaName(validate.get("payload")),
-    })),
-  );
+  const responses = options.get("response").get(options.get("response").get("schema").exists ? "schema" : "status");
+  cx.routes.add(self, withDeclared({ ...described, ...RETURNS_DATA }, () => [{ ...partsIn(validate), responses }], cx));
 }
 
 /** Stands for each object on the way to `server.realm.modifiers.route.prefix`. */

@@ -2,11 +2,12 @@ import { type Adapter, type Api, type Context, each, rule } from "../../code/ada
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
-import type { Parameter } from "../../inventory/types.ts";
 import { guardsIn, isPath, perVerb, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
 import { COLON, keepingSlash } from "../shared/path_syntax.ts";
+import { bodiesBy } from "./contracts/bodies.ts";
+import { withDeclared } from "./contracts/declared.ts";
+import { withValidation } from "./contracts/validators.ts";
 import { addUnknownRoute, anyVerbsIn, passesOn, reportIfUnknown, ROUTE_CALL, servesFiles } from "./routing.ts";
-import { schemaParameters, withInputs } from "./schemas.ts";
 import { addProcedures } from "./trpc.ts";
 
 const SYNTAX = keepingSlash(COLON, "ofOwnPath");
@@ -15,6 +16,7 @@ const REQUEST: RequestShape = {
   query: /^req\.(query|queries)(\.\(\))?$/,
   header: /^req\.header$/,
   method: /^req\.method$/,
+  contract: bodiesBy({}),
 };
 
 interface App {
@@ -24,13 +26,6 @@ interface App {
   router: Router;
   /** A verb without a path takes that of the route before it. */
   lastPaths: Text[];
-}
-
-function validated(handlers: Operand[]): Parameter[] {
-  return handlers.flatMap(({ call }) => {
-    const place = /validator$/i.test(call?.name ?? "") ? call!.at(0).word : undefined;
-    return place === "query" || place === "header" ? schemaParameters(call!.at(1), place) : [];
-  });
 }
 
 function add(self: App, verbs: string[], call: Call, args: Operand[], cx: Context): void {
@@ -44,7 +39,7 @@ function add(self: App, verbs: string[], call: Call, args: Operand[], cx: Contex
   }
   const isUpgrade = handlers.some(({ name }) => name === "upgradeWebSocket");
   const route = routeOf(call, isUpgrade ? ["WS"] : verbs, paths, handlers, REQUEST);
-  cx.routes.add(self.router, withInputs(route, () => ({ parameters: validated(handlers) })));
+  cx.routes.add(self.router, withValidation(route, cx));
 }
 
 /** A name of unknown value before the handlers is more likely a path than a middleware. */
@@ -68,23 +63,23 @@ function use(self: App, call: Call, cx: Context): void {
 }
 
 /** A route of `@hono/zod-openapi`, whose definition may stand in another file. */
-function definedRoute(call: Call, given: Operand, handler: Operand): Route {
+function definedRoute(call: Call, given: Operand, handler: Operand, cx: Context): Route {
   const definition = given.kind === "object" ? given : given.call?.at(0) ?? given;
-  const request = definition.get("request");
+  const [request, middleware] = [definition.get("request"), definition.get("middleware")];
   const route = routeOf(call, verbsIn(definition.get("method")), definition.get("path").texts, [handler], REQUEST);
-  return withInputs(
-    {
-      ...route,
-      guards: guardsIn(definition.get("middleware").items),
-      description: definition.get("summary").word ?? definition.get("description").word,
-    },
-    () => ({
-      parameters: [
-        ...schemaParameters(request.get("query"), "query"),
-        ...schemaParameters(request.get("headers"), "header"),
-      ],
-    }),
-  );
+  const described = {
+    ...route,
+    guards: [...guardsIn(middleware.items), ...route.guards!],
+    description: definition.get("summary").word ?? definition.get("description").word,
+  };
+  return withDeclared(withValidation(described, cx), () => [{
+    path: request.get("params"),
+    query: request.get("query"),
+    header: request.get("headers"),
+    cookie: request.get("cookies"),
+    body: request.get("body").exists ? request.get("body") : definition.get("requestBody"),
+    responses: definition.get("responses"),
+  }], cx);
 }
 
 const app: Api<App> = {
@@ -105,10 +100,10 @@ const app: Api<App> = {
     all: (self, call, cx) => add(self, ["ANY"], call, call.positional, cx),
     on: (self, call, cx) => add(self, anyVerbsIn(call.at(0)), call, call.positional.slice(1), cx),
     "": ({ router }, call, cx) => addUnknownRoute(router, call, cx),
-    openapi: ({ router }, call, cx) => void cx.routes.add(router, definedRoute(call, call.at(0), call.at(1))),
+    openapi: ({ router }, call, cx) => void cx.routes.add(router, definedRoute(call, call.at(0), call.at(1), cx)),
     openapiRoutes({ router }, call, cx) {
       for (const entry of call.at(0).items.filter((it) => it.get("addRoute").flag !== false)) {
-        cx.routes.add(router, definedRoute(call, entry.get("route"), entry.get("handler")));
+        cx.routes.add(router, definedRoute(call, entry.get("route"), entry.get("handler"), cx));
       }
     },
     ...each("doc doc31", ({ router }: App, call: Call, cx: Context) => {

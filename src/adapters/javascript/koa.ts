@@ -13,6 +13,8 @@ import {
   verbsIn,
 } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { bodiesBy } from "./contracts/bodies.ts";
+import { withValidation } from "./contracts/validators.ts";
 import { addUnknownRoute, passesOn, ROUTE_CALL, servesFiles } from "./routing.ts";
 
 const REQUEST: RequestShape = {
@@ -20,6 +22,7 @@ const REQUEST: RequestShape = {
   query: /^(request\.)?(query|url\.searchParams)$/,
   header: /^(request\.)?(headers?|get)$/,
   method: /^(request\.)?method$/,
+  contract: bodiesBy({ assignsBody: true }),
 };
 
 function add(self: Router, verbs: string[], args: Operand[], call: Call, cx: Context): void {
@@ -30,7 +33,7 @@ function add(self: Router, verbs: string[], args: Operand[], call: Call, cx: Con
   const paths = pathsIn(path);
   if (last && verbs[0] === "ANY" && passesOn(last, paths, 1)) {
     cx.routes.use(self, { guards: guardsIn(handlers), under: paths });
-  } else cx.routes.add(self, routeOf(call, verbs, paths, handlers, REQUEST));
+  } else cx.routes.add(self, withValidation(routeOf(call, verbs, paths, handlers, REQUEST), cx));
 }
 
 const addRoute = (verb: string) => (self: Router, call: Call, cx: Context) =>

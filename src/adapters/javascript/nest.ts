@@ -7,11 +7,11 @@ import { groupBy } from "../../inventory/group_by.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { accessAnnotations, capitalized, guardsIn, HTTP_VERBS } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { nestContract, nestInputs, resolverContract } from "./contracts/nest_contract.ts";
 import { expressRouter } from "./express.ts";
 import { sectionUnder } from "./nest_config.ts";
 import { crudRoutes } from "./nest_crud.ts";
 import { excludes, type Exclusion, exclusionOf } from "./nest_exclusions.ts";
-import { nestInputs } from "./nest_inputs.ts";
 import { orpcRoutes } from "./orpc.ts";
 import { tsRestRoutes } from "./ts_rest.ts";
 
@@ -168,7 +168,10 @@ function addController(app: App, type: Declaration, modulePath: Text, cx: Contex
   for (const method of type.methods) {
     const operation = method.annotation("ApiOperation");
     for (const { verb, path, site, contract } of mappingsOf(method, cx)) {
+      const { request, responses } = contract ?? nestContract(type, method);
       place(method, {
+        request,
+        responses,
         verbs: [verb],
         paths: [path],
         site,
@@ -176,7 +179,7 @@ function addController(app: App, type: Declaration, modulePath: Text, cx: Contex
         guards: nestGuards(type, method),
         description: operation?.at("summary", "description").word ?? contract?.description,
         deprecated: operation?.at("deprecated").flag,
-        inputs: contract?.inputs ?? (() => nestInputs(method)),
+        inputs: contract?.inputs ?? (() => nestInputs(type, method, cx)),
       });
     }
   }
@@ -225,6 +228,7 @@ function addResolver(type: Declaration, cx: Context): void {
     const description = field?.at("description").word;
     if (field) {
       cx.graphqlField({
+        ...resolverContract(method, field),
         method: field.name.toUpperCase(),
         name: name ?? method.name,
         site: field.site,

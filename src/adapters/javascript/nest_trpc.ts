@@ -2,6 +2,8 @@
 import type { Adapter } from "../../code/adapter/adapter.ts";
 import { guardsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { spreadInput } from "./contracts/declared.ts";
+import { resultOfProcedure } from "./contracts/procedures.ts";
 
 function camelCase(name: string): string {
   const words = name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
@@ -27,6 +29,8 @@ export const nestTrpc: Adapter = {
           paths: [[`${name}.${method.name}`]],
           site: mark.site,
           handler: method,
+          request: spreadInput([mark.at("input")].filter(({ exists }) => exists), false, cx).request,
+          responses: resultOfProcedure(mark.at("output")),
           guards: guardsIn(
             [type, method].flatMap((it) => it.annotated("UseMiddlewares")).flatMap((it) => it.positional),
           ),

@@ -3,6 +3,7 @@ import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import { folderOf, relativeTo } from "../../folder/paths.ts";
 import { bracketPath, configOf, type Handlers, scanFor, withoutGroups } from "./file_routes.ts";
+import { RETURNS_DATA } from "./routing.ts";
 
 /** A file's name may end in a verb, and then in the environment that it is built for. */
 const SUFFIX = /(?:\.(connect|delete|get|head|options|patch|post|put|trace))?(?:\.(?:dev|prod|prerender))?$/;
@@ -44,6 +45,7 @@ export const nuxt: Adapter = {
         traced: [0, "getQuery", "getHeader", "getMethod"],
         query: /^getQuery\.\(\)$/,
         method: /^((node\.req\.)?method|getMethod\.\(\))$/,
+        contract: RETURNS_DATA,
       },
       prefix: (isNuxt ? config.get("app") : config).get("baseURL").word,
     };

@@ -6,9 +6,11 @@ import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { joinText, type Text } from "../../code/ir/text.ts";
 import { guardsIn, handlerIn, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { spreadInput, withDeclared } from "./contracts/declared.ts";
+import { resultOfProcedure } from "./contracts/procedures.ts";
+import { partsIn } from "./contracts/validators.ts";
 import { delegateFile } from "./file_routes.ts";
 import { defaultOf, prefixesIn } from "./routing.ts";
-import { spreadInput } from "./schemas.ts";
 
 const MAX_DEPTH = 8;
 const BUILDER = /^@orpc\/(server|contract|nest)\b/;
@@ -71,7 +73,7 @@ function enhance(tree: Operand, { receiver: { chain } }: Call, cx: Context): Ope
   }), cx);
 }
 
-function restRoute({ steps, prefix, guards }: Procedure, keys: string[], holder: Operand): Route {
+function restRoute({ steps, prefix, guards }: Procedure, keys: string[], holder: Operand, cx: Context): Route {
   const options = argumentsOf(steps, "$route", "route");
   const option = (key: string) => options.map((it) => it.get(key)).findLast(({ exists }) => exists);
   const [method, path] = [option("method"), option("path")];
@@ -79,7 +81,8 @@ function restRoute({ steps, prefix, guards }: Procedure, keys: string[], holder:
   const implementation = steps.findLast(({ name }) => name === "handler");
   const input = argumentsOf(steps, "input").at(-1);
   const isDetailed = option("inputStructure")?.word === "detailed";
-  return {
+  const output = option("outputStructure")?.word === "detailed" ? undefined : argumentsOf(steps, "output").at(-1);
+  const route: Route = {
     verbs,
     // A prefix applies only to a path that is given.
     paths: path ? path.texts.map((it) => joinText(prefix, it)) : [[keys.join("/")]],
@@ -88,14 +91,18 @@ function restRoute({ steps, prefix, guards }: Procedure, keys: string[], holder:
     guards: [...new Set([...guards, ...guardsIn(argumentsOf(steps, "use"))])],
     description: option("summary")?.word ?? option("description")?.word ?? (keys.join(" ") || undefined),
     deprecated: option("deprecated")?.flag,
-    inputs: (names) => input && !isDetailed ? spreadInput(input, verbs[0] === "GET", names) : {},
+    responses: resultOfProcedure(output, option("successStatus")?.number),
   };
+  if (!input) return route;
+  return isDetailed
+    ? withDeclared(route, () => [partsIn(input) ?? {}], cx)
+    : { ...route, ...spreadInput([input], verbs[0] === "GET", cx) };
 }
 
 /** The routes of a tree of procedures as REST, each with the keys that lead to it. */
 function routesByKeys(tree: Operand, cx: Context, keys: string[] = []): [keys: string[], route: Route][] {
   const procedure = asProcedure(tree);
-  if (procedure) return [[keys, restRoute(procedure, procedure.keys ?? keys, tree)]];
+  if (procedure) return [[keys, restRoute(procedure, procedure.keys ?? keys, tree, cx)]];
   if (tree.kind !== "object" || keys.length > MAX_DEPTH) {
     cx.gap("computed routes", "The procedures of this oRPC router could not be read", tree.site);
     return [];
@@ -115,6 +122,9 @@ function rpcRoutes(tree: Operand, cx: Context): Route[] {
     verbs: ["POST"],
     paths: [[keys.join("/")]],
     inputs: undefined,
+    // The protocol has an envelope of its own.
+    request: undefined,
+    responses: undefined,
   }));
 }
 

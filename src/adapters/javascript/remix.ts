@@ -13,7 +13,7 @@ import {
   hasDefaultExport,
   SCRIPT,
 } from "./file_routes.ts";
-import { defaultOf, WEB_REQUEST } from "./routing.ts";
+import { defaultOf, RETURNS_DATA, WEB_REQUEST } from "./routing.ts";
 
 const MAX_DEPTH = 20;
 
@@ -83,7 +83,14 @@ function addProject(project: string, cx: Context): void {
   const config = configOf(project, "{react-router,remix}", cx);
   const app = config.get("appDirectory").word ?? "app";
   const prefix = config.get("basename").word;
-  const convention: Convention = { roots: [], glob: `**/*.${SCRIPT}`, pathOf: remixPaths, handlersOf, prefix };
+  const convention: Convention = {
+    roots: [],
+    glob: `**/*.${SCRIPT}`,
+    pathOf: remixPaths,
+    handlersOf,
+    prefix,
+    shape: { ...WEB_REQUEST, contract: RETURNS_DATA },
+  };
   const add = (file: string, path: string) =>
     addFile(joinPath(project, app, file), file, [COLON.convert(path)].flat(), convention, cx);
   const [table] = cx.files(joinPath(project, app), "routes.{js,ts}");

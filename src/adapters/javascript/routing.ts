@@ -4,12 +4,14 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import { handlerIn, type RequestShape, verbsIn } from "../shared/handlers.ts";
+import { bodiesBy } from "./contracts/bodies.ts";
 
 export const NODE_REQUEST: RequestShape = {
   traced: [0],
   query: /^query$/,
   header: /^(headers|get|header)$/,
   method: /^method$/,
+  contract: bodiesBy({ responder: 1 }),
 };
 
 /** The web's `Request`, or an object that holds one. */
@@ -18,7 +20,11 @@ export const WEB_REQUEST: RequestShape = {
   query: /^(?:(?:request|req)\.)?(?:url|nextUrl)\.searchParams$/,
   header: /^(?:(?:request|req)\.)?headers$/,
   method: /^(?:(?:request|req)\.)?method$/,
+  contract: bodiesBy({}),
 };
+
+/** For the frameworks that send what a handler returns. */
+export const RETURNS_DATA = bodiesBy({ returnsData: true });
 
 /** A call that declares a route in the style of Express, whatever its receiver is called. */
 export const ROUTE_CALL =

@@ -4,10 +4,13 @@ import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import { guardsIn, handlerIn, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { schemaName, spreadInput } from "./contracts/declared.ts";
+import { resultOfProcedure } from "./contracts/procedures.ts";
 import { expressRouter } from "./express.ts";
 import { catchAllFolder, delegateFile } from "./file_routes.ts";
 import { defaultOf, withoutThis } from "./routing.ts";
-import { schemaName, spreadInput } from "./schemas.ts";
+import { allOf } from "./wire/objects.ts";
+import { ofSchemaOrClass } from "./wire/typescript.ts";
 
 const VERBS: Record<string, string> = { query: "GET", mutation: "POST", subscription: "GET" };
 const MAX_DEPTH = 8;
@@ -53,10 +56,11 @@ function onlyExportOf(module: Operand): Operand {
 }
 
 /** A procedure under its dotted name: a query answers GET, and a mutation POST. */
-function rpcRoute({ keys, chain }: Procedure): Route {
+function rpcRoute({ keys, chain }: Procedure, cx: Context): Route {
   const last = chain.at(-1)!;
-  const input = chain.find(({ name }) => name === "input")?.at(0);
-  const middleware = chain.filter(({ name }) => name === "use").map((it) => it.at(0));
+  const inputs = argumentsOf(chain, "input");
+  const middleware = argumentsOf(chain, "use");
+  const toSchema = () => allOf(inputs.map((it) => ofSchemaOrClass(it, cx)), cx);
   const [first = "", second] = withoutThis(last.path);
   const base = second === "procedure" || OPEN_PROCEDURE.test(first) ? [] : [first];
   return {
@@ -67,10 +71,18 @@ function rpcRoute({ keys, chain }: Procedure): Route {
     description: keys.join(" "),
     guards: [...guardsIn(middleware), ...base],
     inputs: () => ({
-      body: input && schemaName(input),
-      parameters: input && last.name !== "mutation" ? [{ name: "input", in: "query", required: true }] : [],
+      body: schemaName(inputs[0]),
+      parameters: inputs.length > 0 && last.name !== "mutation"
+        ? [{ name: "input", in: "query", required: true, toSchema }]
+        : [],
     }),
+    request: spreadInput(inputs, false, cx).request,
+    responses: resultOfProcedure(argumentsOf(chain, "output").at(-1)),
   };
+}
+
+function argumentsOf(chain: Args[], step: string): Operand[] {
+  return chain.filter(({ name }) => name === step).map((it) => it.at(0));
 }
 
 function restMetaOf({ chain }: Procedure): Operand | undefined {
@@ -92,26 +104,25 @@ function servesAll(library: string, procedures: Procedure[]): boolean {
 
 /** A procedure under the verb and the path in its `meta`. https://github.com/mcampa/trpc-to-openapi */
 function restRoute(procedure: Procedure, isServedUnasked: boolean, cx: Context): Route | [] {
-  const [meta, route] = [restMetaOf(procedure), rpcRoute(procedure)];
+  const [meta, route] = [restMetaOf(procedure), rpcRoute(procedure, cx)];
   if (!(meta || isServedUnasked) || isDisabled(meta) || procedure.chain.at(-1)!.name === "subscription") {
     cx.dismiss(route.site, "its meta gives it no path for REST");
     return [];
   }
   const given = meta ?? cx.value();
   const verbs = verbsIn(given.get("method"), route.verbs);
-  const input = procedure.chain.find(({ name }) => name === "input")?.at(0);
   return {
     ...route,
     verbs,
     paths: given.get("path").exists ? given.get("path").texts : route.paths,
     description: given.get("summary").word ?? route.description,
-    inputs: (names) => input ? spreadInput(input, /^(GET|DELETE)$/.test(verbs[0]!), names) : {},
+    ...spreadInput(argumentsOf(procedure.chain, "input"), /^(GET|DELETE)$/.test(verbs[0]!), cx),
   };
 }
 
 /** Adds each procedure of a tRPC router. */
 export function addProcedures(parent: Router, definition: Operand, cx: Context): void {
-  for (const procedure of proceduresOf(definition, cx)) cx.routes.add(parent, rpcRoute(procedure));
+  for (const procedure of proceduresOf(definition, cx)) cx.routes.add(parent, rpcRoute(procedure, cx));
 }
 
 /** Adds the procedures that a library, given by an origin, serves as REST. */

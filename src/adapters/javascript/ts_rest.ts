@@ -5,10 +5,10 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import { HOLE, joinText, type Text } from "../../code/ir/text.ts";
 import { guardsIn, handlerIn, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { withDeclared } from "./contracts/declared.ts";
 import { expressRouter } from "./express.ts";
 import { catchAllFolder, delegateFile } from "./file_routes.ts";
 import { prefixesIn } from "./routing.ts";
-import { schemaName, schemaParameters } from "./schemas.ts";
 
 const MAX_DEPTH = 8;
 
@@ -39,9 +39,9 @@ function withPrefix(contract: Operand, prefix: Text, cx: Context, depth = 0): Op
   return cx.value(new Map(contract.entries.map(([key, part]) => [key, withPrefix(part, prefix, cx, depth + 1)])));
 }
 
-function toRoute({ definition, path }: ContractRoute, implementation: Operand): Route {
+function toRoute({ definition, path }: ContractRoute, implementation: Operand, cx: Context): Route {
   const hasOptions = implementation.kind === "object";
-  return {
+  const route = {
     verbs: verbsIn(definition.get("method")),
     paths: [path],
     site: definition.site,
@@ -49,20 +49,21 @@ function toRoute({ definition, path }: ContractRoute, implementation: Operand): 
     guards: guardsIn(implementation.get("middleware").items),
     description: definition.get("summary").word ?? definition.get("description").word,
     deprecated: definition.get("deprecated").flag,
-    inputs: () => ({
-      parameters: [
-        ...schemaParameters(definition.get("query"), "query"),
-        ...schemaParameters(definition.get("headers"), "header"),
-      ],
-      body: schemaName(definition.get("body")),
-    }),
   };
+  return withDeclared(route, () => [{
+    path: definition.get("pathParams"),
+    query: definition.get("query"),
+    header: definition.get("headers"),
+    body: definition.get("body"),
+    mediaType: definition.get("contentType").word,
+    responses: definition.get("responses"),
+  }], cx);
 }
 
 /** The routes of a contract or of a part of one, each with the handler that has the same keys. */
 export function tsRestRoutes(contract: Operand, implementation: Operand, cx: Context, depth = 0): Route[] {
   const route = asContractRoute(contract);
-  if (route) return [toRoute(route, implementation)];
+  if (route) return [toRoute(route, implementation, cx)];
   if (contract.kind !== "object" || depth > MAX_DEPTH) {
     cx.gap("computed routes", "The routes of this ts-rest contract could not be read", contract.site);
     return [];

@@ -143,6 +143,8 @@ export interface Args {
   readonly positional: Operand[];
   readonly named: [string, Operand][];
   readonly typeArgs: Operand[];
+  /** The same as types. */
+  readonly writtenTypes: Type[];
   /** The first of these arguments that is given. A negative position counts from the end. */
   at(...where: Where[]): Operand;
   /** The same argument's `texts`, but one empty text when it is absent or no text. */

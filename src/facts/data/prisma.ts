@@ -1,25 +1,14 @@
 // https://www.prisma.io/docs/orm/reference/prisma-schema-reference
 import { folderOf, isInside } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
+import { type Block, blocksIn, withoutBlockComments } from "../../formats/prisma.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { orAccept } from "../../inventory/remedies.ts";
-import type { Column, DataModel, Evidence, Relation } from "../../inventory/types.ts";
+import type { Column, DataModel, Relation } from "../../inventory/types.ts";
 import { ownFilesNamed } from "../../projects/own_files.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 
-const STRING_OR_COMMENT = /"(?:[^"\\]|\\.)*"?|\/\/.*/g;
-/** Strings and line comments are matched too, so that an opening inside one starts no comment. */
-const BLOCK_COMMENT = /"(?:[^"\\\n]|\\.)*"?|\/\/.*|(\/\*[^]*?(?:\*\/|$))/g;
 const DATASOURCE = /^[ \t]{0,80}datasource\s/m;
-
-interface Block {
-  name: string;
-  isView: boolean;
-  at: Evidence;
-  description?: string;
-  fields: { name: string; type: string; mark: string; attributes: string }[];
-  attributes: string;
-}
 
 /** The models of each project's Prisma schema, which may be spread over several files. */
 export function prismaModels(tree: Tree, map: ProjectMap): DataModel[] {
@@ -55,37 +44,6 @@ function schemasOf(files: string[], textOf: (file: string) => string): string[][
   const mainOf = (file: string) =>
     mains.includes(file) ? file : deepestFirst.find((main) => isInside(file, folderOf(main))) ?? mains[0];
   return [...groupBy(files, (file) => mainOf(file) ?? "").values()];
-}
-
-/** The lines keep their numbers. */
-function withoutBlockComments(text: string): string {
-  return text.replace(BLOCK_COMMENT, (whole, comment) => comment ? whole.replace(/[^\n]+/g, " ") : whole);
-}
-
-function blocksIn(text: string, file: string): Block[] {
-  const blocks: Block[] = [];
-  let open: Block | undefined;
-  let comment: string | undefined;
-  text.split("\n").map((line) => line.trim()).forEach((whole, index) => {
-    const line = whole.replace(STRING_OR_COMMENT, (it) => it.startsWith("//") ? "" : it);
-    const name = /^(?:model|view)\s{1,80}(\w{1,200})\s{0,80}\{/.exec(line)?.[1];
-    const field = open && /^(\w+)\s+(\w+)(?:\("[^"]*"\))?(\[\]|\?)?(.*)/.exec(line);
-    if (name) {
-      const [at, isView] = [{ file, line: index + 1 }, line.startsWith("view")];
-      blocks.push(open = { name, isView, at, description: comment, fields: [], attributes: "" });
-    } else if (line.startsWith("}")) open = undefined;
-    else if (open && line.startsWith("@@")) open.attributes += line;
-    else if (field) {
-      open!.fields.push({
-        name: field[1]!,
-        type: field[2]!,
-        mark: field[3] ?? "",
-        attributes: field[4]!,
-      });
-    }
-    comment = whole.startsWith("///") ? comment ?? whole.slice(3).trim() : undefined;
-  });
-  return blocks;
 }
 
 function toModel(

@@ -34,13 +34,13 @@ export class Wire {
   constructor(readonly serializer: Serializer, readonly cx: Context) {}
 
   ofType(type: Type): Schema {
-    const schema = this.#deeper(() => this.serializer.ofType?.(type, this) ?? this.#ofForm(type));
+    const schema = this.nested(() => this.serializer.ofType?.(type, this) ?? this.#ofForm(type));
     return type.isNullable ? nullable(schema) : schema;
   }
 
   /** The schema of a value: by its type where that says enough, else by the code that makes it. */
   ofValue(value: Expression): Schema {
-    return this.#deeper(() => {
+    return this.nested(() => {
       const choices = value.sources.map((it) => this.serializer.ofValue?.(it, this) ?? this.#ofSource(it));
       const known = choices.filter((it) => !isUnknown(it) || it.properties);
       return anyOf(known.some(({ type }) => type !== "null") ? known : choices);
@@ -53,7 +53,8 @@ export class Wire {
     return this.cx.schemas.resolve(only && !other ? only : schema);
   }
 
-  #deeper(make: () => Schema): Schema {
+  /** Builds a part of a schema within the bounds of depth and steps. */
+  nested(make: () => Schema): Schema {
     if (this.#depth === 0) this.#steps = 0;
     if (this.#depth >= MAX_DEPTH || ++this.#steps > MAX_STEPS) return unknownSchema("it is nested too deep");
     this.#depth++;

@@ -1,11 +1,14 @@
 import type { Evidence } from "../../../inventory/types.ts";
-import type { Call, Declaration, Operand, Where } from "../../adapter/views.ts";
+import type { Call, Declaration, Operand, Type, Where } from "../../adapter/views.ts";
 import { namePath, type Node } from "../../ir/nodes.ts";
 import type { Text } from "../../ir/text.ts";
+import { spotOf } from "../../symbols/spots.ts";
+import { writtenType } from "../../symbols/types.ts";
 import type { Machine } from "../machine.ts";
 import { ABSENT, type Argument, type CallSite, type LibraryValue } from "../values.ts";
 import { viewOfDefinition } from "./declaration.ts";
 import { viewOf, viewOfNode } from "./operand.ts";
+import { viewOfType } from "./type.ts";
 import { written } from "./written.ts";
 
 /** The view of a call. `target` is the library's function that it calls. */
@@ -54,6 +57,13 @@ class CallView implements Call {
     const { node, scope } = this.source;
     const nodes = node && "typeArgs" in node.callee ? node.callee.typeArgs : undefined;
     return nodes?.map((it) => viewOfNode(this.m, it, scope)) ?? [];
+  }
+
+  get writtenTypes(): Type[] {
+    const { m, source: { node } } = this;
+    const nodes = node && "typeArgs" in node.callee ? node.callee.typeArgs : undefined;
+    const block = nodes && spotOf(m.symbols, this.site.file, node!)?.block;
+    return block ? nodes.map((it) => viewOfType(m, writtenType(m.symbols, it, block))) : [];
   }
 
   get origin(): string | undefined {

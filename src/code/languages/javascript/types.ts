@@ -52,7 +52,8 @@ export const TYPE_RULES: Record<string, Rule<Lowerer>> = {
   "optional_type": (it, l) => l.nullable(it, l.inner(it)),
   "union_type": (it, l) => l.op(it, "union", ...l.each(parts(it))),
   "conditional_type": (it, l) => l.op(it, "union", l.of(it, "consequence"), l.of(it, "alternative")),
-  "intersection_type": (it, l) => l.class(it, { bases: l.each(parts(it)), members: () => [] }),
+  "intersection_type": (it, l) =>
+    l.class(it, { modifiers: ["intersection"], bases: l.each(parts(it)), members: () => [] }),
   "object_type": lowerObjectType,
   "tuple_type": (it, l) => l.type(it, "tuple", parts(it).map((item) => lowerTupleItem(item, l))),
   "function_type constructor_type": lowerFunctionType,

@@ -1,0 +1,159 @@
+// What the decorators of a controller's method, and those of its parameters, say about a request.
+import type { Context } from "../../../code/adapter/adapter.ts";
+import type { Input, Inputs } from "../../../code/adapter/contract.ts";
+import type { Annotation, Declaration, Operand } from "../../../code/adapter/views.ts";
+import { unknownSchema } from "../../../inventory/schemas.ts";
+import type { Body, Schema } from "../../../inventory/types.ts";
+import { inputsRead, typeName } from "../../shared/handlers.ts";
+import { listOf, objectOf, type Property } from "../../shared/wire/compose.ts";
+import { FORM_TYPE } from "../../shared/wire/replies.ts";
+import { NODE_REQUEST } from "../routing.ts";
+import { isBuilt } from "../wire/builders.ts";
+import { isRequired, schemaOfVariable } from "../wire/classes.ts";
+import { allOf, BINARY, entryOf, enumIn, literalIn, tableOf } from "../wire/objects.ts";
+import { isTelling, ofSchemaOrClass, wireOf } from "../wire/typescript.ts";
+import { bodyOf, parametersOf, type Place } from "./declared.ts";
+import { requestOf } from "./handler_requests.ts";
+
+/** A library's names for the decorators of parameters. Given a name, one binds a key, and otherwise the whole. */
+export interface Bindings {
+  places: Record<string, Place>;
+  body: string;
+  /** Those that, without a name, bind the key that the parameter is named for. */
+  keyed?: string[];
+  /** Those that bind one key of a JSON body, or of a form. */
+  bodyKey?: string;
+  formKey?: string;
+}
+
+// https://docs.nestjs.com/pipes#built-in-pipes
+const PIPES = tableOf<Schema>({
+  ParseIntPipe: { type: "integer" },
+  ParseFloatPipe: { type: "number" },
+  ParseBoolPipe: { type: "boolean" },
+  ParseUUIDPipe: { type: "string", format: "uuid" },
+});
+const RAW_REQUEST = ["Req", "Request", "request"];
+
+const keyOf = (mark: Annotation) => mark.at(0).kind === "text" ? mark.at(0).word : undefined;
+const pipeNamed = (mark: Annotation, name: string) => mark.positional.find((it) => it.name === name)?.call;
+
+/** The schema among some pipes, or among their arguments. */
+function pipedSchema(pipes: Operand[]): Operand | undefined {
+  return pipes.flatMap((it) => [it, ...it.call?.positional ?? []]).find(isBuilt);
+}
+
+function schemaOfBound(parameter: Declaration, mark: Annotation, cx: Context): Schema {
+  const piped = pipedSchema(mark.positional);
+  if (piped) return ofSchemaOrClass(piped, cx);
+  const cases = pipeNamed(mark, "ParseEnumPipe")?.at(0);
+  const parsed = cases ? enumIn(cases) : mark.positional.map(({ name }) => entryOf(PIPES, name)).find(Boolean);
+  const schema = parsed ?? schemaOfVariable(parameter, parameter.resolvedType, wireOf(cx));
+  const fallback = literalIn(pipeNamed(mark, "DefaultValuePipe")?.at(0) ?? parameter.value);
+  return fallback === undefined ? schema : { ...schema, default: fallback };
+}
+
+function isNeeded(parameter: Declaration, mark: Annotation): boolean {
+  const isLenient = pipeNamed(mark, "DefaultValuePipe") ||
+    mark.positional.some(({ call }) => call?.at("optional").flag);
+  return mark.at("required").flag ?? (isRequired(parameter) && !parameter.type.isNullable && !isLenient);
+}
+
+function boundBy(parameter: Declaration, { places, keyed = [] }: Bindings, cx: Context): Input[] {
+  const mark = parameter.annotation(...Object.keys(places));
+  if (!mark) return [];
+  const [place, name] = [places[mark.name]!, keyOf(mark) ?? (keyed.includes(mark.name) ? parameter.name : undefined)];
+  if (name === undefined) {
+    return withWrittenTypes(parametersOf(schemaOfBound(parameter, mark, cx), place, cx), parameter);
+  }
+  const toSchema = () => schemaOfBound(parameter, mark, cx);
+  return [{ name, in: place, type: typeName(parameter.type), required: isNeeded(parameter, mark), toSchema }];
+}
+
+function withWrittenTypes(inputs: Input[], { type: { declaration } }: Declaration): Input[] {
+  return inputs.map((it) => {
+    const field = declaration?.member(it.name);
+    return field ? { ...it, type: typeName(field.type) } : it;
+  });
+}
+
+function wholeBodyOf(method: Declaration, { body }: Bindings): Declaration | undefined {
+  return method.parameters.find((it) => it.annotation(body) && keyOf(it.annotation(body)!) === undefined);
+}
+
+export function boundInputs(method: Declaration, bindings: Bindings, cx: Context): Inputs {
+  const parameters = method.parameters.flatMap((parameter, position) =>
+    parameter.annotation(...RAW_REQUEST)
+      ? inputsRead(method, { ...NODE_REQUEST, traced: [position] }).parameters ?? []
+      : boundBy(parameter, bindings, cx)
+  );
+  const body = wholeBodyOf(method, bindings);
+  return { parameters, body: body && typeName(body.type) };
+}
+
+/** The files of a form. Nest names them in an interceptor, and the others in the parameter's decorator. */
+function filesOf(method: Declaration): Property[] {
+  const interceptors = method.annotated("UseInterceptors").flatMap(({ positional }) => positional).flatMap(({ call }) =>
+    call ?? []
+  );
+  const intercepted = interceptors.flatMap(({ name: kind, positional: [first] }) => {
+    const names = kind === "FileFieldsInterceptor"
+      ? first?.items.flatMap((it) => it.get("name").words)
+      : /^Files?Interceptor$/.test(kind)
+      ? first?.words
+      : [];
+    return (names ?? []).map((name) => ({
+      name,
+      schema: kind === "FileInterceptor" ? BINARY : listOf(BINARY),
+      required: false,
+    }));
+  });
+  if (interceptors.length > 0) return intercepted;
+  return method.parameters.flatMap((it) => {
+    const mark = it.annotation("UploadedFile", "UploadedFiles", "MultipartFile");
+    return mark
+      ? {
+        name: keyOf(mark) ?? it.name,
+        schema: mark.name.endsWith("s") ? listOf(BINARY) : BINARY,
+        required: isRequired(it),
+      }
+      : [];
+  });
+}
+
+export function boundRequest(method: Declaration, bindings: Bindings, cx: Context): Body | undefined {
+  const { body, bodyKey = body, formKey = body } = bindings;
+  const whole = wholeBodyOf(method, bindings);
+  const keys = method.parameters.filter((it) => it !== whole).flatMap((it) => {
+    const mark = it.annotation(body, bodyKey, formKey);
+    return mark
+      ? { name: keyOf(mark) ?? it.name, schema: schemaOfBound(it, mark, cx), required: isNeeded(it, mark) }
+      : [];
+  });
+  const others = [...keys, ...filesOf(method)];
+  const parts = [
+    ...whole ? [schemaOfWhole(method, whole, whole.annotation(body)!, cx)] : [],
+    ...others.length > 0 ? [objectOf(others)] : [],
+  ];
+  if (parts.length === 0) {
+    const position = method.parameters.findIndex((it) => it.annotation(...RAW_REQUEST));
+    return position < 0 ? undefined : requestOf(method, cx, { position });
+  }
+  const isForm = formKey !== body && method.parameters.some((it) => it.annotation(formKey));
+  return bodyOf(allOf(parts, cx), cx, isForm ? FORM_TYPE : undefined, !whole?.has("optional"));
+}
+
+function schemaOfWhole(method: Declaration, parameter: Declaration, mark: Annotation, cx: Context): Schema {
+  const piped = pipedSchema(method.annotated("UsePipes").flatMap(({ positional }) => positional));
+  const schema = piped ? ofSchemaOrClass(piped, cx) : schemaOfBound(parameter, mark, cx);
+  if (isTelling(schema, cx) || schema.type) return schema;
+  const read = method.reads(method.parameters.findIndex(({ name }) => name === parameter.name)).filter((
+    { path, args },
+  ) => path.length === 1 && !args);
+  const keys = read.map(({ path }) => ({
+    name: path[0]!,
+    schema: unknownSchema("its type is not declared"),
+    required: false,
+  }));
+  return keys.length > 0 ? objectOf(keys, "only the keys that the handler reads are known") : schema;
+}
