@@ -124,7 +124,7 @@ function filesOf(method: Declaration): Property[] {
 export function boundRequest(method: Declaration, bindings: Bindings, cx: Context): Body | undefined {
   const { body, bodyKey = body, formKey = body } = bindings;
   const whole = wholeBodyOf(method, bindings);
-  const keys = method.parameters.filter((it) => it !== whole).flatMap((it) => {
+  const keys = method.parameters.filter(({ name }) => name !== whole?.name).flatMap((it) => {
     const mark = it.annotation(body, bodyKey, formKey);
     return mark
       ? { name: keyOf(mark) ?? it.name, schema: schemaOfBound(it, mark, cx), required: isNeeded(it, mark) }
