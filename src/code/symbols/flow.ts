@@ -1,9 +1,9 @@
 // Where a value comes from, by the code as it is written: through variables, branches, and the project's own helpers.
 import { type CallNode, lastName, type Node } from "../ir/nodes.ts";
-import { type Block, blockOf, type CodeSymbol, isSymbol, type SymbolOf } from "./block.ts";
+import { type Block, blockOf, type CodeSymbol, isSymbol, type Referent, type SymbolOf } from "./block.ts";
 import { overridesOf } from "./hierarchy.ts";
 import { argumentBindings, overloadFor, returnedIn, typeOf } from "./infer.ts";
-import { resolve } from "./resolve.ts";
+import { lookUp, resolve } from "./resolve.ts";
 import { EVERYWHERE, type Spot, visit } from "./spots.ts";
 import type { Symbols } from "./symbols.ts";
 import { type Bindings, substitute, typeName, type TypeRef, withoutNull, writtenType } from "./types.ts";
@@ -122,7 +122,7 @@ function stepBack(s: Symbols, placed: Placed): Placed[] | undefined {
 }
 
 function valuesOfName(s: Symbols, { node, block, entry }: Placed): Placed[] | undefined {
-  const symbol = resolve(s, node, block);
+  const symbol = variableAt(s, node, block);
   if (!isSymbol(symbol)) return undefined;
   if (symbol.kind === "parameter") {
     const given = entry?.args.get(symbol);
@@ -135,6 +135,13 @@ function valuesOfName(s: Symbols, { node, block, entry }: Placed): Placed[] | un
   const isEmpty = !value || (value.kind === "literal" && value.value === null);
   const values = isEmpty ? assignmentsTo(s, symbol) : [{ node: value, block: symbol.block }];
   return values.map((it) => ({ ...it, entry: symbol.block.holder ? entry : undefined }));
+}
+
+/** What a name refers to. A local variable that holds a member of a library's object is still a variable. */
+function variableAt(s: Symbols, node: Node, block: Block): Referent | undefined {
+  const referent = resolve(s, node, block);
+  const local = referent?.kind === "library" && node.kind === "name" && lookUp(s, node.name, block, node.line);
+  return local && local.kind === "variable" && local.block.holder?.kind === "function" ? local : referent;
 }
 
 function assignmentsTo(s: Symbols, symbol: CodeSymbol): Placed[] {

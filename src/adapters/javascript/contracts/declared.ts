@@ -79,7 +79,8 @@ export function requestIn(given: Operand, cx: Context, mediaType?: string): Body
   if (!value) return undefined;
   const schema = ofSchemaOrClass(value, cx);
   const isOptional = given.get("required").flag === false ||
-    (value.kind === "library" && !/joi|yup/i.test(value.origin ?? "") && new Builders(cx).shapeOf(value).isOptional);
+    (value.kind === "library" && !/joi|yup|fluent/i.test(value.origin ?? "") &&
+      new Builders(cx).shapeOf(value).isOptional);
   return schema === NOTHING ? undefined : bodyOf(schema, cx, type, !isOptional);
 }
 

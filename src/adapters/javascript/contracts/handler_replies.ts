@@ -172,7 +172,9 @@ export function repliesOf(handler: Declaration | undefined, manner: Manner, cx: 
     ? []
     : code.calls(SENDS).filter((it) => !it.declaration && isOnResponder(it, responder));
   const sent = [...sends.flatMap((it) => sentBy(it, wire, status)), ...assignsBody ? assignedIn(code, wire) : []];
-  const results = code.results.filter((it) =>
+  const results = code.results.flatMap((it) =>
+    it.sources.some(({ call }) => call && madeBy(call, wire)) ? it.sources : it
+  ).filter((it) =>
     !(it.call && isOnResponder(it.call, responder)) && (responder === undefined || it.parameter !== responder)
   );
   const answers = results.map((it) => answersIn(it, wire));

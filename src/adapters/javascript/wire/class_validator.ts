@@ -44,9 +44,9 @@ const RULES = tableOf<Rule>({
   "Matches Pattern": (schema, mark) => ({ ...schema, pattern: patternIn(mark.at(0)) }),
   "Type": (schema, mark, wire) => isOpen(schema) ? ofTypeOption(mark.at(0), wire) ?? schema : schema,
   "Field Args Arg": (schema, mark, wire) => {
-    const given = mark.positional.find(({ kind }) => kind === "function");
-    const own = given && ofTypeOption(given, wire);
-    return own && !isUnknown(own.items ?? own) ? own : schema;
+    const stated = ofTypeOption(mark.positional.find(({ kind }) => kind === "function") ?? mark.at("type"), wire);
+    const own = stated && !isUnknown(stated.items ?? stated) ? stated : schema;
+    return mark.at("nullable").flag ? nullable(own) : own;
   },
 });
 
