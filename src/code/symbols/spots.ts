@@ -134,7 +134,14 @@ export function onLine(s: Symbols, file: string, line: number): Reach {
 
 /** Where a node stands in its file. */
 export function spotOf(s: Symbols, file: string, node: Node): Spot | undefined {
-  const find = () => spotsIn(s, file, onLine(s, file, node.line), (spot) => spot.node === node)[0];
+  const find = () => {
+    let found: Spot | undefined;
+    const holdsLine = onLine(s, file, node.line);
+    // Once the node is met, nothing more is entered, and so its own body is not parsed.
+    const reach: Reach = (start, end) => !found && holdsLine(start, end);
+    visit(s.top(file).statements(), s.top(file), reach, (spot) => void (spot.node === node && (found ??= spot)));
+    return found;
+  };
   return s.remember("spot", node, undefined, find);
 }
 
