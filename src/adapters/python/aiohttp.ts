@@ -2,19 +2,13 @@ import { type Adapter, type Api, type Context, each, rule } from "../../code/ada
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
-import {
-  accessAnnotations,
-  guardsIn,
-  HTTP_VERBS,
-  inputsRead,
-  perVerb,
-  type RequestShape,
-  verbsIn,
-} from "../shared/handlers.ts";
+import { accessAnnotations, guardsIn, HTTP_VERBS, perVerb, type RequestShape, verbsIn } from "../shared/handlers.ts";
 import { STRICT_BRACES } from "../shared/path_syntax.ts";
+import { decoratedContract } from "./contracts/decorated.ts";
 import { hasMethod } from "./libraries.ts";
+import { KNOWN_GUARDS, unreadChecks } from "./security/libraries.ts";
 
-const REQUEST: RequestShape = { traced: [0], query: /^(rel_url\.)?query$/, header: /^headers$/ };
+const REQUEST: RequestShape = { traced: [0], query: /^(rel_url\.)?query$/, header: /^headers$/, cookie: /^cookies$/ };
 const DECLARERS = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "route", "view"];
 
 /** Adds a function, or a class with a method for each verb. */
@@ -30,7 +24,8 @@ function addHandler(self: Router, verbs: string[], paths: Text[], given: Operand
       site: call.site,
       handler: handler ?? given.label,
       guards: handler && accessAnnotations(handler),
-      inputs: () => inputsRead(handler, REQUEST),
+      ...decoratedContract(REQUEST),
+      checks: unreadChecks,
     });
   }
 }
@@ -89,6 +84,7 @@ export const aiohttp: Adapter = {
   triggers:
     /\bweb\.(?:Application\b|RouteTableDef\(|(?:get|post|put|patch|delete|route|view)\()|\.add_(?:get|post|put|patch|delete|routes?|view|subapp)\(|@\w{0,40}routes\.\w+\(/,
   apis: [router],
+  security: KNOWN_GUARDS,
   rules: [rule(/^aiohttp\.web\.\w+$/, DECLARERS.join(" "), (call, cx) => {
     const holder = cx.routes.router(STRICT_BRACES);
     declare(holder, call, cx);

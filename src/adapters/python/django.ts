@@ -9,6 +9,7 @@ import { viewsOf } from "./django_views.ts";
 import { reportUnseenRoutes } from "./libraries.ts";
 import { addListed, djangoLibraryRoutes } from "./library_routes.ts";
 import { REGEX } from "./regex_paths.ts";
+import { ALL_GUARDS } from "./security/libraries.ts";
 
 const PATH = concatenating(STRICT_ANGLES);
 const RE_PATH = concatenating(REGEX);
@@ -129,6 +130,7 @@ export const django: Adapter = {
     /urlpatterns\b|\b(?:Default|Simple|URL|)Router\(|\bDynamicRoute\(|\bNinja\w*API\(|[rR]outer\.register\(|\.register\(\s{0,40}(?:prefix=)?r?["'][^"'\n]{0,200}["'],\s{1,40}[\w.=]{0,100}View|\.(?:add_router|register_controllers)\(|@\w{0,40}(?:api|router)\w{0,40}\.(?:get|post|put|patch|delete|api_operation)\(/,
   apis: [pattern, viewSetRouter, ninjaRouter],
   rules: [include, urlRouter, customRoute, appConfigs],
+  security: ALL_GUARDS,
   members: { "django.conf.settings": djangoSetting },
   scan,
 };

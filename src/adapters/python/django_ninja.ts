@@ -1,9 +1,11 @@
 // https://django-ninja.dev/guides/routers/ and https://eadwincode.github.io/django-ninja-extra/api_controller/
 import type { Api, Context, Program } from "../../code/adapter/adapter.ts";
+import type { Guard } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Declaration } from "../../code/adapter/views.ts";
 import { accessAnnotations, guardsIn, HTTP_VERBS, perVerb, verbsIn } from "../shared/handlers.ts";
 import { BRACES, keepingSlash } from "../shared/path_syntax.ts";
+import { authOf, ninjaContract } from "./contracts/django_ninja.ts";
 import { libraryBases, reportUnseenRoutes } from "./libraries.ts";
 import { imported } from "./routes.ts";
 import { typedInputs } from "./typed_inputs.ts";
@@ -12,10 +14,13 @@ import { typedInputs } from "./typed_inputs.ts";
 const SYNTAX = keepingSlash({ convert: (piece) => BRACES.convert(piece.replace(/\{\w+:(\w+)\}/g, "{$1}")) });
 const CONTROLLER_ROUTES = [...HTTP_VERBS, "generic"].flatMap((it) => [it.toLowerCase(), `http_${it.toLowerCase()}`]);
 
-const guardsOf = (call: Args) => guardsIn([...call.at("auth").items, ...call.at("permissions").items]);
+function guardsOf(call: Args): Guard[] {
+  return [...authOf(call), ...guardsIn(call.at("permissions").items)];
+}
 
 function addOperation(self: Router, verbs: string[], call: Args, handler: Declaration | undefined, cx: Context): void {
   cx.routes.add(self, {
+    ...ninjaContract(call),
     verbs,
     paths: call.prefixes("path", call.name === "api_operation" ? 1 : 0),
     site: call.site,

@@ -2,7 +2,6 @@
 import { type Guard, nameOfGuard } from "../../code/adapter/contract.ts";
 import type { Route } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
-import type { Parameter } from "../../inventory/types.ts";
 import {
   accessAnnotations,
   guardsIn,
@@ -13,7 +12,9 @@ import {
   verbsAccepted,
   verbsIn,
 } from "../shared/handlers.ts";
+import { djangoContract } from "./contracts/django.ts";
 import { hasMethod, libraryBases } from "./libraries.ts";
+import { onlyShown } from "./security/libraries.ts";
 
 export type View = Omit<Route, "paths" | "site">;
 
@@ -21,6 +22,7 @@ const REQUEST: RequestShape = {
   traced: [0],
   query: /^(request\.)?(GET|query_params)$/,
   header: /^(request\.)?headers$/,
+  cookie: /^(request\.)?COOKIES$/,
   method: /^method$/,
 };
 const RESTRICTIONS = new Map([["require_GET", ["GET"]], ["require_safe", ["GET"]], ["require_POST", ["POST"]]]);
@@ -65,6 +67,7 @@ export function classView(holder: Operand, name: string, verbs: string[]): View 
   const allowed = verbsIn(holder.get("http_method_names"));
   const permissions = handler?.annotation("action")?.at("permission_classes");
   return {
+    ...djangoContract(holder, name),
     verbs: verbs.flatMap((verb) =>
       allowed.length === 0 || allowed.includes(verb) ? verb : verb === "ANY" ? allowed : []
     ),
@@ -72,11 +75,11 @@ export function classView(holder: Operand, name: string, verbs: string[]): View 
     description: handler?.doc ?? type?.doc,
     guards: [
       ...type ? classGuards(type, name) : [],
-      ...guardsIn((permissions?.exists ? permissions : holder.get("permission_classes")).items),
+      ...guardsIn((permissions?.exists ? permissions : holder.get("permission_classes")).items).map(onlyShown),
       ...handler ? accessAnnotations(handler) : [],
     ],
     inputs: () => ({
-      parameters: [...inputsRead(handler, REQUEST).parameters ?? [], ...name === "list" ? listParameters(holder) : []],
+      parameters: inputsRead(handler, REQUEST).parameters,
       body: /^(create|update|partial_update|post|put|patch)$/.test(name) && holder.get("serializer_class").exists
         ? holder.get("serializer_class").name
         : undefined,
@@ -86,45 +89,32 @@ export function classView(holder: Operand, name: string, verbs: string[]): View 
 
 /** The mixins that restrict access, and the decorators that `method_decorator` puts on the way to a method. */
 function classGuards(type: Declaration, method: string): Guard[] {
-  const mixins = type.lineage.flatMap(({ bases }) => bases).map(({ name }) => name);
+  const mixins = type.lineage.flatMap(({ bases }) => bases);
   const decorators = [
     ...type.inherited("method_decorator").filter((it) => ["dispatch", method].includes(it.at("name", 1).word ?? "")),
     ...["dispatch", method].flatMap((name) => type.member(name)?.annotated("method_decorator") ?? []),
   ];
   return [
-    ...mixins.filter((name) => /(Required|Test|Permission\w{0,40})Mixin$/.test(name)),
+    ...mixins.filter(({ name }) => /(Required|Test|Permission\w{0,40})Mixin$/.test(name))
+      .map((value) => ({ name: value.name, label: value.name, value })),
     ...guardsIn(decorators.map((it) => it.at(0))).filter((it) => /required|passes_test/.test(it.name)),
   ];
 }
 
-// https://www.django-rest-framework.org/api-guide/filtering/
-function listParameters(holder: Operand): Parameter[] {
-  const filters = holder.get("filterset_class").declaration;
-  const listed = [holder.get("filterset_fields"), ...filters ? [filters.value.get("Meta").get("fields")] : []].filter((
-    { kind },
-  ) => kind === "list");
-  const names = [
-    ...listed.flatMap(({ words }) => words),
-    ...filters?.fields.filter(({ value }) => /Filter$/.test(value.name)).map(({ name }) => name) ?? [],
-    ...holder.get("search_fields").exists ? ["search"] : [],
-    ...holder.get("ordering_fields").exists ? ["ordering"] : [],
-  ];
-  const read = inputsRead(holder.declaration?.member("get_queryset"), { ...REQUEST, traced: ["this"] }).parameters ??
-    [];
-  return [...names.map((name): Parameter => ({ name, in: "query", required: false })), ...read];
-}
-
 /** What a URL pattern's view answers. */
-export function viewsOf(view: Operand, wrappers: string[] = []): View[] {
+export function viewsOf(view: Operand, wrappers: Guard[] = []): View[] {
   const made = (view.chain.findLast(({ name }) => name === "as_view") ?? view.call) as Call | undefined;
   if (made?.name === "as_view") return classViews(made).map((it) => ({ ...it, guards: [...wrappers, ...it.guards!] }));
   const inner = made?.positional.find(({ call }) => call?.name === "as_view" || call?.at(0).call?.name === "as_view");
-  if (inner && wrappers.length < MAX_WRAPPERS) return viewsOf(inner, [...wrappers, made!.name].filter(Boolean));
+  if (inner && wrappers.length < MAX_WRAPPERS) {
+    return viewsOf(inner, [...wrappers, { name: made!.name, label: made!.name, value: view }]);
+  }
   const { handler, guards } = handlerIn(view);
   const declared = typeof handler === "object" ? handler : undefined;
   const restricted = [...guards.flatMap((it) => RESTRICTIONS.get(nameOfGuard(it)) ?? []), ...allowedBy(declared)];
   const verbs = [restricted, libraryVerbs(view)].find(({ length }) => length > 0) ?? verbsAccepted(handler, REQUEST);
   return [{
+    ...djangoContract(undefined, ""),
     verbs,
     handler,
     guards: [...guards, ...declared ? accessAnnotations(declared) : []].filter((it) =>

@@ -5,6 +5,7 @@ import { guardsIn, handlerIn, HTTP_VERBS, pathsIn, type RequestShape } from "../
 import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { REGEX } from "./regex_paths.ts";
 import { routeTo } from "./routes.ts";
+import { KNOWN_GUARDS } from "./security/libraries.ts";
 
 const REQUEST: RequestShape = { traced: [0], query: /^(get_param(_as_\w+)?|params)$/, header: /^get_header$/ };
 
@@ -56,4 +57,5 @@ export const falcon: Adapter = {
   imports: /^(from|import) falcon\b/,
   triggers: /\b(?:App|API)\(|\.add_(?:route|sink)\(/,
   apis: [application],
+  security: KNOWN_GUARDS,
 };

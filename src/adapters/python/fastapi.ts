@@ -5,17 +5,22 @@ import type { Text } from "../../code/ir/text.ts";
 import {
   accessAnnotations,
   HTTP_VERBS,
-  inputsRead,
   perVerb,
   type RequestShape,
   statesWithin,
   verbsIn,
 } from "../shared/handlers.ts";
 import { concatenating, STRICT_BRACES } from "../shared/path_syntax.ts";
+import { decoratedContract } from "./contracts/decorated.ts";
+import { fastApiContract, resultOf } from "./contracts/fastapi.ts";
 import { flaskApps } from "./flask.ts";
 import { constructedClass, reportUnseenRoutes } from "./libraries.ts";
 import { addListed, fastApiLibraryRoutes } from "./library_routes.ts";
-import { callableOf, dependenciesOf, typedInputs } from "./typed_inputs.ts";
+import { decorating } from "./routes.ts";
+import { fastApiChecks } from "./security/fastapi.ts";
+import { ALL_GUARDS } from "./security/libraries.ts";
+import { noteMiddleware } from "./security/middleware.ts";
+import { callableOf, dependenciesOf, libraryParameters, typedInputs } from "./typed_inputs.ts";
 
 const SYNTAX = concatenating(STRICT_BRACES);
 /** Files are no endpoints, and a search among the members of a module also meets its logger. */
@@ -23,7 +28,7 @@ const HAS_NO_ROUTES = /static|^(logging|loguru|structlog)\./i;
 const SCRIPT = /(^|\/)(scripts?|tools|bin|docs)\/|(generate|export|dump|extract)\w{0,40}\.py$/;
 const MAX_MIDDLEWARE = 6;
 const HANDED_OVER = /^(get|post|put|patch|delete|websocket)$/;
-const REQUEST: RequestShape = { traced: [0], query: /^query_params$/, header: /^headers$/ };
+const REQUEST: RequestShape = { traced: [0], query: /^query_params$/, header: /^headers$/, cookie: /^cookies$/ };
 
 /** A prefix that a library works out is not known, which is not the same as none. */
 function prefixOf(call: Args): Text[] {
@@ -33,7 +38,7 @@ function prefixOf(call: Args): Text[] {
 function passageOf(call: Args | undefined): Passage {
   const dependencies = (call?.at("dependencies").items ?? []).map((it) => it.call?.at(0, "dependency") ?? it);
   return {
-    guards: dependencies.map(({ label }) => label),
+    guards: dependencies,
     parameters: dependencies.flatMap((it) => typedInputs(callableOf(it), []).parameters ?? []),
   };
 }
@@ -53,6 +58,7 @@ function addTyped(self: Router, verbs: string[], call: Args, endpoint: Operand, 
   const handler = endpoint.declaration;
   const own = passageOf(call);
   cx.routes.add(underPrefix(self, cx), {
+    ...fastApiContract(call),
     verbs,
     paths: call.at("path", 0).texts,
     site: call.site,
@@ -62,8 +68,12 @@ function addTyped(self: Router, verbs: string[], call: Args, endpoint: Operand, 
     deprecated: call.at("deprecated").flag,
     inputs(names) {
       const { parameters = [], body } = typedInputs(handler, names);
+      const result = resultOf(call, handler);
+      const ofPage = result?.name.endsWith("Page") ? libraryParameters(result) : [];
       return {
-        parameters: [...own.parameters!, ...parameters].filter((it) => it.in === "path" || !names.includes(it.name)),
+        parameters: [...own.parameters!, ...parameters, ...ofPage].filter((it) =>
+          it.in === "path" || !names.includes(it.name)
+        ),
         body,
       };
     },
@@ -92,7 +102,8 @@ function plainRoutes(call: Args, paths: Text[], endpoint: Operand): Route[] {
     site: call.site,
     handler: handler ?? endpoint.label,
     guards: handler && accessAnnotations(handler),
-    inputs: () => inputsRead(handler, REQUEST),
+    ...decoratedContract(REQUEST),
+    checks: fastApiChecks,
   }));
 }
 
@@ -161,6 +172,7 @@ const router: Api<Router> = {
   create(cx, call, origin = "") {
     const self = cx.routes.router(SYNTAX, { isApp: !origin.endsWith("Router") && !onlyWritesDocument(cx) });
     cx.routes.use(self, passageOf(call));
+    for (const it of call?.at("middleware").items ?? []) noteMiddleware(it, cx);
     if (call?.at("prefix").exists) setPrefix(self, prefixOf(call), cx);
     if (call) mountAll(self, [[""]], call.at("routes", origin.endsWith("Router") ? 0 : 1), cx);
     return self;
@@ -189,8 +201,10 @@ const router: Api<Router> = {
     insert: (self, call, cx) => mountAll(self, [[""]], call.at(1), cx),
     mount: (self, call, cx) => mountAll(self, call.prefixes("path", 0), call.at("app", 1), cx),
     host: (self, call, cx) => mountAll(self, [[""]], call.at("app", 1), cx),
+    add_middleware: (_self, call, cx) => noteMiddleware(call.at("middleware_class", 0), cx),
+    middleware: (_self, _call, cx) => decorating((it) => noteMiddleware(it, cx), cx),
     // These are decorators too. Returning the application would hand it to the decorated function's callers.
-    ...each("middleware exception_handler on_event", (_self: Router, _call: Call, cx: Context) => cx.value()),
+    ...each("exception_handler on_event", (_self: Router, _call: Call, cx: Context) => cx.value()),
   },
 };
 
@@ -224,8 +238,9 @@ export const fastApi: Adapter = {
   packages: /^(fastapi|starlette)$/i,
   imports: /^(from|import) (fastapi|starlette)\b/,
   triggers:
-    /\b(?:FastAPI|Starlette|Route|Mount)\(|Router\(|(?:FastAPIOffline|VersionedFastAPI|Cadwyn)\(|_versioned_routers\(|\.(?:get|post|put|patch|delete|api_route)\(.{0,300}\)\(\w|\)\.expose\(|\.(?:include_router|add_(?:api_)?(?:websocket_)?route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route|route|websocket|websocket_route)\(|@\w+\(\s{0,80}\w+\.(?:get|post|put|patch|delete|websocket),/,
+    /\b(?:FastAPI|Starlette|Route|Mount)\(|Router\(|(?:FastAPIOffline|VersionedFastAPI|Cadwyn)\(|_versioned_routers\(|\.(?:get|post|put|patch|delete|api_route)\(.{0,300}\)\(\w|\)\.expose\(|\.(?:include_router|(?:add_)?middleware|add_(?:api_)?(?:websocket_)?route|mount)\(|@[\w.]+\.(?:get|post|put|patch|delete|head|options|api_route|route|websocket|websocket_route)\(|@\w+\(\s{0,80}\w+\.(?:get|post|put|patch|delete|websocket),/,
   apis: [router, routable],
+  security: ALL_GUARDS,
   scan,
   rules: [
     rule(/^(starlette|fastapi)\./, "Route WebSocketRoute APIRoute APIWebSocketRoute", (call, cx) => {

@@ -1,5 +1,6 @@
 // Flask, with Flask-RESTful and Flask-RESTX. Quart has the same interface.
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
+import type { Check, Guard, Target } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
@@ -7,16 +8,23 @@ import {
   accessAnnotations,
   guardsIn,
   HTTP_VERBS,
-  inputsRead,
   perVerb,
   type RequestShape,
   statesWithin,
   verbsIn,
 } from "../shared/handlers.ts";
 import { STRICT_ANGLES } from "../shared/path_syntax.ts";
+import { decoratedContract } from "./contracts/decorated.ts";
 import { hasMethod, reportUnseenRoutes } from "./libraries.ts";
+import { ALL_GUARDS, decoratorChecks, methodChecks } from "./security/libraries.ts";
+import { middlewareChecks, noteMiddleware } from "./security/middleware.ts";
 
-export const REQUEST: RequestShape = { traced: ["request"], query: /^request\.args$/, header: /^request\.headers$/ };
+export const REQUEST: RequestShape = {
+  traced: ["request"],
+  query: /^request\.args$/,
+  header: /^request\.headers$/,
+  cookie: /^request\.cookies$/,
+};
 const SETTINGS_MODULES = "**/{config,settings,default_settings,config/*,configs/*,settings/*}.py";
 const SETTINGS_CLASSES = ["Config", "BaseConfig", "DefaultConfig", "ProductionConfig"];
 
@@ -31,20 +39,28 @@ function allowedVerbs(call: Args, view: Operand): string[] {
   return verbsIn(call.at("methods"), verbsIn(view.get("methods")));
 }
 
+function flaskChecks(cx: Context, target: Target): Check[] {
+  const around = methodChecks(target.handler?.owner, ["dispatch_request"], cx, target);
+  return [...decoratorChecks(cx, target), ...around, ...middlewareChecks(cx, target)];
+}
+
 /** Adds a view: a function, or a class with a method for each verb. */
 function addView({ router }: Holder, call: Args, paths: Text[], given: Operand, cx: Context, verbs?: string[]): void {
   const [view, wrappers] = unwrapped(given);
   const target = view.declaration;
   const allowed = verbs ?? allowedVerbs(call, view);
-  const decorators = guardsIn([...view.get("decorators").items, ...view.get("method_decorators").items]);
+  const listed = view.get("method_decorators");
+  const decorators = (method = "") =>
+    guardsIn([...view.get("decorators").items, ...(listed.kind === "object" ? listed.get(method) : listed).items]);
   const add = (verbs: string[], handler?: Declaration) =>
     cx.routes.add(router, {
       verbs,
       paths,
       site: call.site,
       handler: handler ?? (view.exists ? view.label : call.at("endpoint", 1).word),
-      guards: [...wrappers, ...decorators, ...handler ? accessAnnotations(handler) : []],
-      inputs: () => inputsRead(handler, REQUEST),
+      guards: [...wrappers, ...decorators(handler?.name), ...handler ? accessAnnotations(handler) : []],
+      ...decoratedContract(REQUEST),
+      checks: flaskChecks,
     });
   const answered = HTTP_VERBS.filter((verb) => hasMethod(target, verb.toLowerCase()));
   if (answered.length === 0) add(allowed.length > 0 ? allowed : ["GET"], target?.member("dispatch_request") ?? target);
@@ -54,11 +70,13 @@ function addView({ router }: Holder, call: Args, paths: Text[], given: Operand, 
 }
 
 /** The class behind `as_view`, and the decorators that are called on that. */
-function unwrapped(view: Operand): [view: Operand, wrappers: string[]] {
+function unwrapped(view: Operand): [view: Operand, wrappers: Guard[]] {
   const made = view.call as Call | undefined;
   if (made?.name === "as_view") return [made.receiver, []];
   const inner = made?.at(0).call as Call | undefined;
-  return inner?.name === "as_view" ? [inner.receiver, [made!.name]] : [view, []];
+  return inner?.name === "as_view"
+    ? [inner.receiver, [{ name: made!.name, label: made!.name, value: view }]]
+    : [view, []];
 }
 
 function decorator(verbs?: string[]) {
@@ -159,9 +177,15 @@ const holder: Api<Holder> = {
       cx.handle(holder, { router: cx.routes.group(self.router, namespacePrefixes(call)), ownPrefixes: [[""]] }),
     init_app: (self, call, cx) => serveOn(self, call.at("app", 0), cx),
     before_request(self, call, cx) {
-      cx.routes.use(self.router, { guards: [call.at(0).name], toAll: true });
+      const value = call.at(0);
+      cx.routes.use(self.router, { guards: [{ name: value.name, label: value.name, value }], toAll: true });
+      return value;
+    },
+    before_app_request(_self, call, cx) {
+      noteMiddleware(call.at(0), cx);
       return call.at(0);
     },
+    "wsgi_app=": (_self, call, cx) => call.at(0).declaration && noteMiddleware(call.at(0), cx),
     "*": (_self, _call, cx) => cx.value(),
   },
 };
@@ -189,7 +213,8 @@ export const flask: Adapter = {
   packages: /^(flask|quart|apiflask|flask-(openapi3|smorest|rest(ful|x|plus)))$/i,
   imports: /^(from|import) (flask|quart|apiflask)/,
   triggers:
-    /\b(?:Flask|APIFlask|FlaskAPI|OpenAPI|Quart|Api|Namespace|DispatcherMiddleware)\(|Blueprint\(|\.(?:register_blueprint|register_api|add_url_rule|add_resource|add_namespace|route)\(|\bapi\.init_app\(|@[\w.]+\.(?:route|get|post|put|patch|delete|resource|websocket)\(/,
+    /\b(?:Flask|APIFlask|FlaskAPI|OpenAPI|Quart|Api|Namespace|DispatcherMiddleware)\(|Blueprint\(|\.(?:register_blueprint|register_api|add_url_rule|add_resource|add_namespace|route)\(|\.before_(?:app_)?request\b|\.wsgi_app = |\bapi\.init_app\(|@[\w.]+\.(?:route|get|post|put|patch|delete|resource|websocket)\(/,
   apis: [holder],
+  security: ALL_GUARDS,
   rules: [dispatcher],
 };

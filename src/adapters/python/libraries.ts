@@ -45,3 +45,8 @@ export function metaOption(type: Declaration, name: string): Operand | undefined
   const meta = type.member("Meta");
   return meta?.owner === type ? meta.ownFields.find((it) => it.name === name)?.value : undefined;
 }
+
+/** The value of a key that a dictionary is seen to have. */
+export function entryOf(dictionary: Operand | undefined, key: string): Operand | undefined {
+  return dictionary?.entries.find(([name]) => name === key)?.[1];
+}

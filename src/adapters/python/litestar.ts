@@ -5,6 +5,9 @@ import { HOLE } from "../../code/ir/text.ts";
 import type { Parameter } from "../../inventory/types.ts";
 import { guardsIn, HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { litestarContract } from "./contracts/litestar.ts";
+import { ALL_GUARDS } from "./security/libraries.ts";
+import { noteMiddleware } from "./security/middleware.ts";
 import { typedInputs } from "./typed_inputs.ts";
 
 const SOCKET_DECORATORS = ["websocket", "websocket_listener", "websocket_stream"];
@@ -27,6 +30,7 @@ function addHandler(parent: Router, handler: Declaration, inherited: string[], c
     const injected = [...RESERVED_PARAMETERS, ...inherited, ...namesIn(mapping.at("dependencies"))];
     const isInput = ({ name }: Parameter) => ![injected, ...cx.statesOf(provided)].some((it) => it.includes(name));
     cx.routes.add(parent, {
+      ...litestarContract(mapping),
       verbs: verbsOf(mapping),
       paths: mapping.prefixes("path", 0),
       site: mapping.site,
@@ -75,6 +79,7 @@ const router: Api<Router> = {
       prefixes: isApp ? call?.prefixes("path") : call?.prefixes("path", 0),
     });
     cx.routes.use(self, { guards: guardsIn(call?.at("guards").items ?? []) });
+    for (const it of call?.at("middleware").items ?? []) noteMiddleware(it, cx);
     if (call) cx.handle(provided, namesIn(call.at("dependencies")));
     if (call) register(self, call.at("route_handlers", isApp ? 0 : 1), cx);
     return self;
@@ -91,6 +96,7 @@ export const litestar: Adapter = {
   imports: /^from litestar\b/,
   triggers: /\b(?:Litestar|Router)\(|\.route_handlers\b|\bon_app_init\(self/,
   apis: [router],
+  security: ALL_GUARDS,
   scan(program, cx) {
     const known = new Set(cx.statesOf(registered).flatMap(({ lineage }) => lineage));
     for (const type of program.classesExtending("Controller").filter((it) => !known.has(it))) {

@@ -1,5 +1,5 @@
 // Pyramid's URL dispatch, and Cornice's services. A view finds its route by name, so both wait for the end.
-import { type Adapter, type Api, type Context, type Program } from "../../code/adapter/adapter.ts";
+import type { Adapter, Api, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
@@ -7,6 +7,7 @@ import { groupBy } from "../../inventory/group_by.ts";
 import { HTTP_VERBS, perVerb, type RequestShape, verbsAccepted, verbsIn } from "../shared/handlers.ts";
 import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { decorating, imported, routeTo } from "./routes.ts";
+import { KNOWN_GUARDS } from "./security/libraries.ts";
 
 const REQUEST: RequestShape = {
   traced: [0],
@@ -138,6 +139,7 @@ export const pyramid: Adapter = {
   name: "Pyramid",
   docs: "https://docs.pylonsproject.org/projects/pyramid/en/latest/narr/urldispatch.html",
   finds: ["endpoints"],
+  security: KNOWN_GUARDS,
   packages: /^(pyramid|cornice)$/i,
   imports: /^(from|import) (pyramid|cornice)\b/,
   triggers: /\b(?:Configurator|Service)\(|\.add_(?:route|view)\(|@\w+\.(?:get|post|put|patch|delete)\(/,

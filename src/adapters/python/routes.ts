@@ -2,14 +2,16 @@
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
-import { accessAnnotations, handlerIn, HTTP_VERBS, inputsRead, type RequestShape } from "../shared/handlers.ts";
+import { accessAnnotations, handlerIn, HTTP_VERBS, type RequestShape } from "../shared/handlers.ts";
+import { decoratedContract } from "./contracts/decorated.ts";
 import { hasMethod } from "./libraries.ts";
+import { unreadChecks } from "./security/libraries.ts";
 
-export type Place = Pick<Route, "verbs" | "paths" | "site">;
+export type Place = Pick<Route, "verbs" | "paths" | "site" | "checks">;
 
 export function routeTo(handler: Declaration | string | undefined, place: Place, shape?: RequestShape): Route {
   const guards = typeof handler === "object" ? accessAnnotations(handler) : [];
-  return { ...place, handler, guards, inputs: () => inputsRead(handler, shape) };
+  return { ...decoratedContract(shape), checks: unreadChecks, ...place, handler, guards };
 }
 
 /** Adds a function with the place's verbs, or a class with those that it has methods for. */

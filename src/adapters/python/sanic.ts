@@ -6,6 +6,7 @@ import { perVerb, type RequestShape, verbsIn } from "../shared/handlers.ts";
 import { reportUnseenRoutes } from "./libraries.ts";
 import { NAME_THEN_TYPE } from "./regex_paths.ts";
 import { addView, decorating } from "./routes.ts";
+import { KNOWN_GUARDS } from "./security/libraries.ts";
 
 const REQUEST: RequestShape = { traced: [0], query: /^args$/, header: /^headers$/ };
 
@@ -123,6 +124,7 @@ export const sanic: Adapter = {
   name: "Sanic",
   docs: "https://sanic.dev/en/guide/best-practices/blueprints.html",
   finds: ["endpoints"],
+  security: KNOWN_GUARDS,
   packages: /^sanic$/i,
   imports: /^(from|import) sanic\b/,
   triggers:

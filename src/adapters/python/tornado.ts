@@ -2,11 +2,23 @@ import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
+import type { Reply } from "../../inventory/types.ts";
 import { accessAnnotations, HTTP_VERBS, inputsRead, type RequestShape } from "../shared/handlers.ts";
+import { jsonReply } from "../shared/wire/replies.ts";
+import { statusesOf } from "../shared/wire/statuses.ts";
+import { requestRead } from "./contracts/read_bodies.ts";
 import { hasMethod, libraryBases } from "./libraries.ts";
 import { REGEX } from "./regex_paths.ts";
+import { ALL_GUARDS, decoratorChecks, methodChecks } from "./security/libraries.ts";
+import { failuresOf } from "./wire/replies.ts";
+import { pythonWire } from "./wire/values.ts";
 
-const REQUEST: RequestShape = { traced: ["this"], query: /^get_(query_)?arguments?$/, header: /^request\.headers$/ };
+const REQUEST: RequestShape = {
+  traced: ["this"],
+  query: /^get_(query_)?arguments?$/,
+  header: /^request\.headers$/,
+  cookie: /^get_(secure_|signed_)?cookie$/,
+};
 const UNNAMED_GROUP = /(?<!\\)\((?!\?)/g;
 
 /** Groups without a name fill the parameters of the handler's method in order, and take their names. */
@@ -16,6 +28,16 @@ function named(pattern: Text, method: Declaration | undefined): Text {
     pattern,
     (piece) => piece.replace(UNNAMED_GROUP, () => names.length > 0 ? `(?P<${names.shift()}>` : "("),
   );
+}
+
+function writtenBy(method: Declaration | undefined, cx: Context): Reply[] {
+  const written = method?.code?.ownCalls("write finish").flatMap((call) => {
+    const [body, status] = [call.at("chunk", 0), call.preceding("set_status")[0]?.at(0)];
+    const isJson = body?.sources.some((it) => it.entries || /^(dumps|json_encode|dict)$/.test(it.call?.name ?? ""));
+    const statuses = status ? statusesOf(status) : [200];
+    return statuses.map((status) => isJson ? jsonReply(status, pythonWire(cx).ofValue(body!)) : { status });
+  });
+  return [...written ?? [], ...failuresOf(method)];
 }
 
 function addHandler(self: Router, pattern: Operand, given: Operand, cx: Context): void {
@@ -30,6 +52,12 @@ function addHandler(self: Router, pattern: Operand, given: Operand, cx: Context)
       handler: method ?? given.label,
       guards: method && accessAnnotations(method),
       inputs: () => inputsRead(method, REQUEST),
+      request: (cx) => requestRead(method, REQUEST.traced, pythonWire(cx)),
+      responses: (cx) => writtenBy(method, cx),
+      checks: (
+        cx,
+        target,
+      ) => [...decoratorChecks(cx, target), ...methodChecks(type, ["prepare", "initialize"], cx, target)],
     });
   if (bases.includes("WebSocketHandler")) return void add("WS", type?.member("open"));
   // An inherited `options` only answers the preflight requests of browsers.
@@ -72,6 +100,7 @@ export const tornado: Adapter = {
   imports: /^((from|import) tornado\.web\b|from tornado import .{0,80}\bweb\b)/,
   triggers: /\bApplication\(|\.add_handlers\(/,
   apis: [application],
+  security: ALL_GUARDS,
   scan(program) {
     // Reading a member runs the constructor, which is where a subclass has its rules.
     for (const type of program.classesExtending("Application")) {

@@ -1,52 +1,46 @@
 // Parameters that are declared by type hints, as FastAPI, Django Ninja and Litestar read them.
-import type { Inputs } from "../../code/adapter/contract.ts";
-import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
-import type { Parameter } from "../../inventory/types.ts";
+import type { Input, Inputs } from "../../code/adapter/contract.ts";
+import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import { inputsRead, typeName } from "../shared/handlers.ts";
+import { ofHinted } from "./wire/hinted_classes.ts";
+import { annotated, type Hint, hintOf } from "./wire/hints.ts";
+import { policyOf, wireNames } from "./wire/names.ts";
+import { pythonWire } from "./wire/values.ts";
 
-const MARKERS = /^(Query|Header|Path|Cookie|Body|Form|File|Depends|Security|Parameter|Dependency)$/;
 const INJECTED =
-  /^(Request|HttpRequest|Response|WebSocket|BackgroundTasks|HTTPConnection|SecurityScopes|UploadFile|State|\w*Session)$/;
+  /^(Request|HttpRequest|Response|HttpResponse|WebSocket|BackgroundTasks|HTTPConnection|SecurityScopes|State|\w*Session)$/;
 const PLAIN_BASES = ["Enum", "StrEnum", "IntEnum", "TextChoices", "IntegerChoices", "str", "int", "UUID"];
 const BODY_BASES = ["BaseModel", "SQLModel"];
-const REQUEST = { query: /^(query_params|GET)$/, header: /^headers$/ };
+const REQUEST = { query: /^(query_params|GET)$/, header: /^headers$/, cookie: /^(cookies|COOKIES)$/ };
 const MAX_DEPTH = 6;
 
-/** A parameter's own type, the call that says where it comes from, and its default. */
-interface Marked {
-  type: Operand;
-  marker?: Pick<Args, "name" | "at">;
-  fallback: Operand;
+/** A parameter that is the body, or a part of it. */
+export interface BodyPart {
+  parameter: Declaration;
+  hint: Hint;
 }
 
-/** The marker is in a parameter's default or its `Annotated` type, also through an alias. */
-function markedType({ type: declared, value }: Declaration): Marked {
-  const isAnnotated = declared.name === "Annotated" || declared.is("Annotated");
-  const [type = declared, ...notes] = isAnnotated ? declared.typeArgs : [];
-  // Django Ninja also writes the marker as a generic type.
-  const generic = MARKERS.test(type.name) && type.typeArgs[0];
-  if (generic) {
-    return {
-      type: generic,
-      marker: { name: type.name, at: (key) => type.get(String(key)) },
-      fallback: value,
-    };
-  }
-  const calls = [...notes, value].flatMap(({ chain }) => chain);
-  const marker = calls.findLast(({ name }) => MARKERS.test(name));
-  const holder = value.chain.find(({ name }) => MARKERS.test(name) || name === "Field");
-  return { type, marker, fallback: holder ? holder.at("default", "default_factory", 0) : value };
+export interface TypedInputs extends Inputs {
+  parameters: Input[];
+  parts: BodyPart[];
 }
 
-const isDependency = ({ marker }: Marked) => /^(Depends|Security)$/.test(marker?.name ?? "");
+const isDependency = ({ marker }: Hint) => /^(Depends|Security)$/.test(marker?.name ?? "");
 
-/** The dependencies that a handler's parameters ask for, as written. */
-export function dependenciesOf(handler: Declaration): string[] {
-  return handler.parameters.map(markedType).filter(isDependency).map((it) => dependencyOf(it).label);
+/** The parameters of a function, or what a class is made from. */
+function parametersOf(callable: Declaration): Declaration[] {
+  return callable.kind === "class"
+    ? callable.member("constructor")?.parameters ?? callable.fields
+    : callable.parameters;
+}
+
+/** The dependencies that the parameters of a handler or of another dependency ask for. */
+export function dependenciesOf(callable: Declaration): Operand[] {
+  return parametersOf(callable).map(hintOf).filter(isDependency).map(dependencyOf);
 }
 
 /** Without an argument, the dependency is the parameter's type. */
-function dependencyOf({ marker, type }: Marked): Operand {
+function dependencyOf({ marker, type }: Hint): Operand {
   const given = marker!.at("dependency", 0);
   return given.exists ? given : type;
 }
@@ -57,14 +51,17 @@ export function callableOf(dependency: Operand): Declaration | undefined {
 }
 
 /** The class of a type with fields, as against one that only narrows a plain value. */
-function modelOf({ declaration }: Operand): Declaration | undefined {
+export function modelOf({ declaration }: Operand): Declaration | undefined {
   return declaration?.kind === "class" && !declaration.base(...PLAIN_BASES) ? declaration : undefined;
 }
 
-function isBody({ type, marker }: Marked): boolean {
+export function isUpload(type: Operand): boolean {
+  return [type, ...type.typeArgs].some(({ name }) => /^Upload(ed)?File$/.test(name));
+}
+
+function isBody({ type, marker }: Hint): boolean {
   if (marker) return /^(Body|Form|File)$/.test(marker.name);
-  const parts = [type, ...type.typeArgs];
-  return /^(dict|Mapping|list|set)$/i.test(type.name) || parts.some((it) => modelOf(it) || it.name === "UploadFile");
+  return /^(dict|Mapping|list|set)$/i.test(type.name) || isUpload(type) || [type, ...type.typeArgs].some(modelOf);
 }
 
 /** The inputs of a handler and, transitively, of its dependencies. Without `hasBody`, a list is in the query. */
@@ -72,49 +69,79 @@ export function typedInputs(
   handler: Declaration | undefined,
   pathNames: string[],
   { depth = 0, hasBody = true } = {},
-): Inputs {
-  const inputs = { parameters: [] as Parameter[], body: undefined as string | undefined };
+): TypedInputs {
+  const inputs: TypedInputs = { parameters: [], parts: [] };
   if (!handler || depth > MAX_DEPTH) return inputs;
-  const declared = handler.kind === "class"
-    ? handler.member("constructor")?.parameters ?? handler.fields
-    : handler.parameters;
+  const policy = handler.kind === "class" ? policyOf(handler) : undefined;
   const inner = (target: Declaration | undefined, hasBody: boolean) =>
-    typedInputs(target, pathNames, { depth: depth + 1, hasBody }).parameters ?? [];
-  for (const [position, parameter] of declared.entries()) {
-    const marked = markedType(parameter);
-    const [place, model] = [marked.marker?.name, modelOf(marked.type)];
-    if (isDependency(marked)) {
-      inputs.parameters.push(...inner(callableOf(dependencyOf(marked)), true));
-    } else if (INJECTED.test(marked.type.name) || (parameter.name === "request" && !model?.base(...BODY_BASES))) {
-      inputs.parameters.push(...inputsRead(handler, { ...REQUEST, traced: [position] }).parameters ?? []);
-    } else if (model && (place === "Query" || place === "Header")) {
-      inputs.parameters.push(...inner(model, false).map((it) => place === "Header" ? asHeader(it) : it));
-    } else if (!pathNames.includes(parameter.name) && (hasBody || model) && isBody(marked)) {
-      inputs.body ??= typeName(marked.type);
-    } else if (isSent(parameter, marked)) {
-      inputs.parameters.push(toParameter(parameter.name, marked, pathNames));
+    typedInputs(target, pathNames, { depth: depth + 1, hasBody });
+  for (const [position, parameter] of parametersOf(handler).entries()) {
+    const hint = hintOf(parameter);
+    const [place, model] = [hint.marker?.name, modelOf(hint.type)];
+    if (isDependency(hint)) {
+      const { parameters, parts } = inner(callableOf(dependencyOf(hint)), true);
+      inputs.parameters.push(...parameters, ...libraryParameters(dependencyOf(hint)));
+      inputs.parts.push(
+        ...parts,
+        ...hint.type.name.startsWith("OAuth2PasswordRequestForm") ? [{ parameter, hint }] : [],
+      );
+    } else if (
+      !place && (INJECTED.test(hint.type.name) || (parameter.name === "request" && !model?.base(...BODY_BASES)))
+    ) {
+      const read = inputsRead(handler, { ...REQUEST, traced: [position] }).parameters ?? [];
+      // Starlette keeps the list of all headers under this name.
+      inputs.parameters.push(...read.filter((it) => it.in !== "header" || it.name !== "raw"));
+    } else if (model && /^(Query|Header|Cookie|Path)$/.test(place ?? "")) {
+      inputs.parameters.push(...inner(model, false).parameters.map((it) => placedIn(place!, it)));
+    } else if (!pathNames.includes(parameter.name) && (hasBody || model) && isBody(hint)) {
+      inputs.parts.push({ parameter, hint });
+      if (!isUpload(hint.type)) inputs.body ??= typeName(hint.type);
+    } else if (isSent(parameter, hint)) {
+      inputs.parameters.push(toParameter(parameter, hint, wireNames(parameter.name, hint, policy).read, pathNames));
     }
   }
   return inputs;
 }
 
-function isSent(parameter: Declaration, { marker, type }: Marked): boolean {
+/** An integer in the query that a library reads. */
+export function countParameter(name: string, fallback?: number): Input {
+  return {
+    name,
+    in: "query",
+    required: false,
+    toSchema: () => ({ type: "integer", ...fallback !== undefined && { default: fallback } }),
+  };
+}
+
+// https://uriyyo-fastapi-pagination.netlify.app/learn/tutorial_user_guide/pagination_params/
+export function libraryParameters({ origin = "" }: Pick<Operand, "origin">): Input[] {
+  if (!origin.startsWith("fastapi_pagination.")) return [];
+  if (/LimitOffset(Page|Params)$/.test(origin)) return [countParameter("limit", 50), countParameter("offset", 0)];
+  return /\.(Page|Params)$/.test(origin) ? [countParameter("page", 1), countParameter("size", 50)] : [];
+}
+
+function isSent(parameter: Declaration, { marker, type }: Hint): boolean {
   return !parameter.has("rest") && !/^(self|model_config|_\w*)$/.test(parameter.name) && type.name !== "ClassVar" &&
-    !/^(Cookie|Dependency)$/.test(marker?.name ?? "") && !(marker?.name === "Parameter" && marker.at("cookie").exists);
+    marker?.name !== "Dependency" && !/^(FromDishka|Inject(ed)?)$/.test(type.name);
 }
 
-function asHeader(parameter: Parameter): Parameter {
-  return { ...parameter, in: "header", name: parameter.name.replaceAll("_", "-") };
+function placedIn(marker: string, parameter: Input): Input {
+  if (marker === "Header") return { ...parameter, in: "header", name: parameter.name.replaceAll("_", "-") };
+  return marker === "Cookie" ? { ...parameter, in: "cookie" } : parameter;
 }
 
-function toParameter(name: string, { type, marker, fallback }: Marked, pathNames: string[]): Parameter {
-  const isHeader = marker?.name === "Header" || (marker?.name === "Parameter" && marker.at("header").exists);
-  const hyphenates = isHeader && marker.at("convert_underscores").flag !== false;
-  const sent = marker?.at("alias", "header", "query").word || (hyphenates ? name.replaceAll("_", "-") : name);
+function toParameter(parameter: Declaration, hint: Hint, alias: string, pathNames: string[]): Input {
+  const { type, marker } = hint;
+  const isIn = (place: string) =>
+    marker?.name.toLowerCase() === place || (marker?.name === "Parameter" && marker.at(place).exists);
+  const hyphenates = isIn("header") && alias === parameter.name && marker!.at("convert_underscores").flag !== false;
+  const sent = marker?.at("header", "query", "cookie").word || (hyphenates ? alias.replaceAll("_", "-") : alias);
   return {
     name: sent,
-    in: pathNames.includes(sent) ? "path" : isHeader ? "header" : "query",
+    in: pathNames.includes(sent) ? "path" : isIn("header") ? "header" : isIn("cookie") ? "cookie" : "query",
     type: typeName(type),
-    required: (!fallback.exists || fallback.name === "Ellipsis") && !marker?.at("default_factory").exists,
+    required: hint.isRequired,
+    toSchema: (cx) =>
+      annotated(type.exists ? ofHinted(parameter.resolvedType, parameter, pythonWire(cx)) : { type: "string" }, hint),
   };
 }

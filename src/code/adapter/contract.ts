@@ -67,6 +67,8 @@ export interface Check {
   verdict: Verdict;
   /** How a fact shows it. */
   by: string;
+  /** True where it speaks for a handler that a library supplies, so that the lack of its code is no doubt. */
+  isOfHandler?: boolean;
 }
 
 /** What a library knows of authentication, in the projects where its adapter is enabled. */

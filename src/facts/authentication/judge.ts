@@ -42,7 +42,8 @@ export class Judge {
     ];
     const waiver = checks.findLastIndex(({ verdict }) => verdict === "waives");
     const inForce = checks.slice(waiver + 1);
-    if (!inForce.some(({ verdict }) => verdict === "requires")) inForce.push(this.#judgeHandler(target, waiver >= 0));
+    const isSettled = inForce.some(({ verdict, isOfHandler }) => verdict === "requires" || isOfHandler);
+    if (!isSettled) inForce.push(this.#judgeHandler(target, waiver >= 0));
     const namesOf = (
       wanted: Verdict,
       some = inForce,

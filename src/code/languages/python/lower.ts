@@ -14,6 +14,9 @@ import {
   variablesIn,
 } from "./types.ts";
 
+/** A test for one of so many literals is a chain of comparisons. */
+const MAX_CASES = 16;
+
 export function lowerPython(root: Syntax, text: string, path: string): Outline {
   return { body: new PythonLowerer(text, path, RULES).block(root) };
 }
@@ -149,7 +152,12 @@ function lowerIf(syntax: Syntax, l: PythonLowerer): Node[] {
 function lowerComparison(syntax: Syntax, l: PythonLowerer): Node {
   const [left, right] = l.each(parts(syntax)) as [Node, Node];
   const operator = syntax.childrenForFieldName("operators").map((it) => l.text(it)).join(" ");
-  // Membership is never decided, but a traced value learns what it is compared with.
+  const cases = operator.endsWith("in") && right.kind === "list" ? right.items.map(({ value }) => value) : [];
+  if (cases.length > 0 && cases.length <= MAX_CASES && cases.every(({ kind }) => kind === "literal")) {
+    const among = cases.map((it) => l.op(syntax, "equals", left, it)).reduce((a, b) => l.op(syntax, "either", a, b));
+    return operator === "in" ? among : l.op(syntax, "not", among);
+  }
+  // Any other membership is not decided, but a traced value learns what it is compared with.
   const compared: Node = { kind: "opaque", line: left.line, children: [l.op(syntax, "equals", left, right)] };
   return /\bin$/.test(operator) ? compared : l.binary(syntax, operator, left, right);
 }
