@@ -9,6 +9,7 @@ const SOURCES: Record<string, { type: string; path: string; isList?: boolean }> 
   registry: { type: "Registry", path: "src/output/documents/index/types.ts" },
   settings: { type: "Settings", path: "src/folder/settings/types.ts" },
   diff: { type: "InventoryDiff", path: "src/answers/diff/types.ts" },
+  impact: { type: "Impact", path: "src/answers/impact/types.ts" },
   components: { type: "ComponentWithHistory", path: "src/api/components.ts", isList: true },
   find: { type: "FindResult", path: "src/answers/find.ts", isList: true },
   explain: { type: "Explanation", path: "src/answers/explain.ts", isList: true },

@@ -75,10 +75,16 @@ Deno.test("diff ignores moved code, sees a lost guard, and fails on a removed en
   const compare = () => after.reposcan(["diff", before.path, ".", "--format", "json", "--fail-on", "breaking"]);
   const changesOf = (
     { code, stdout },
-  ) => [code, ...parseValid("diff", stdout).changes.map((it) => `${it.change} ${it.name}`).sort()];
+  ) => [
+    code,
+    ...parseValid("diff", stdout).changes.filter(({ kind }) => kind !== "authentication").map((it) =>
+      `${it.change} ${it.name}`
+    ).sort(),
+  ];
   deepStrictEqual(changesOf(await compare()), [0]);
   after.write("orders.js", SHOP["orders.js"].replace('"/:id", requireAuth,', '"/:id",'));
   deepStrictEqual(changesOf(await compare()), [0, "removed requireAuth"]);
+  equal((await after.reposcan(["diff", before.path, ".", "--fail-on", "risky"])).code, 1);
   after.write("app.js", SHOP["app.js"].replace(/.*\/health.*/, ""));
   deepStrictEqual(changesOf(await compare()), [1, "removed GET /health", "removed requireAuth"]);
 });

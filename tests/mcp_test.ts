@@ -1,4 +1,6 @@
-import { doesNotMatch, equal, match, ok } from "node:assert";
+import { deepStrictEqual, doesNotMatch, equal, match, ok, rejects } from "node:assert";
+import { Client as CurrentClient } from "npm:@modelcontextprotocol/client@2.6.0";
+import { StdioClientTransport as CurrentTransport } from "npm:@modelcontextprotocol/client@2.6.0/stdio";
 import { Client } from "npm:@modelcontextprotocol/sdk@1.32.3/client/index.js";
 import { StdioClientTransport } from "npm:@modelcontextprotocol/sdk@1.32.3/client/stdio.js";
 import { BINARY, FROM_SOURCE, MISSING_BINARY, TestFolder } from "./support/cli.ts";
@@ -15,7 +17,7 @@ testUnless(
     await client.connect(new StdioClientTransport({ command: BINARY, args: ["mcp", folder.path] }));
     const ask = async (name, args = {}) => (await client.callTool({ name, arguments: args })).content[0].text;
     try {
-      equal((await client.listTools()).tools.length, 8);
+      equal((await client.listTools()).tools.length, 9);
       match(await ask("overview"), /Express/);
       match(await ask("list_endpoints"), /GET \/health.*app\.js:7/);
       doesNotMatch(await ask("list_endpoints", { method: "DELETE" }), /health/);
@@ -48,6 +50,63 @@ Deno.test("a malformed request is answered under its ID, and an unknown name is 
     answers.map(({ id, error, result }) => `${id} ${error?.code ?? result.isError}`).join(),
     "1 -32600,2 true,3 undefined",
   );
+});
+
+Deno.test("a client of the revision 2026-07-28 is served, and an unknown tool is a protocol error", async () => {
+  using folder = new TestFolder(readFixture("express"));
+  const client = new CurrentClient({ name: "test", version: "1" }, {
+    versionNegotiation: { mode: { pin: "2026-07-28" } },
+  });
+  const [command, ...args] = [...MISSING_BINARY ? FROM_SOURCE : [BINARY], "mcp", folder.path];
+  await client.connect(new CurrentTransport({ command, args, env: Deno.env.toObject() }));
+  const ask = (name, args) => client.callTool({ name, arguments: args });
+  try {
+    equal(client.getNegotiatedProtocolVersion(), "2026-07-28");
+    deepStrictEqual((await client.listTools()).tools.find(({ name }) => name === "impact").inputSchema.required, [
+      "target",
+    ]);
+    match((await ask("impact", { target: "GET /health" })).content[0].text, /endpoint GET \/health {2}app\.js:7/);
+    match((await ask("explain", { query: "GET /health" })).content[0].text, /^ {2}auth [^]*^ {2}called at/m);
+    const misspelt = await ask("impact", { target: "GET /helth" });
+    deepStrictEqual([misspelt.isError, /"GET \/health"/.test(misspelt.content[0].text)], [true, true]);
+    equal((await ask("impact", { target: 7 })).isError, true);
+    await rejects(ask("no_such_tool", {}), { code: -32602 });
+  } finally {
+    await client.close();
+  }
+});
+
+Deno.test("each revision gets its own handshake and errors, and a subscription holds up no request", async () => {
+  using folder = new TestFolder();
+  async function answersTo(...requests) {
+    const stdin = requests.map(([method, params], id) => JSON.stringify({ jsonrpc: "2.0", id, method, params })).join(
+      "\n",
+    );
+    const answers = (await folder.reposcan(["mcp"], { stdin })).stdout.trim().split("\n").map((line) =>
+      JSON.parse(line)
+    );
+    return requests.map((_, id) => answers.find((it) => it.id === id));
+  }
+  const greeting = { protocolVersion: "2024-11-05", capabilities: {}, clientInfo: { name: "old", version: "1" } };
+  const [greeted, ...refused] = await answersTo(["initialize", greeting], ["tools/call", { name: "constructor" }], [
+    "no/such",
+  ]);
+  deepStrictEqual([greeted.result.protocolVersion, ...refused.map(({ error }) => error.code)], [
+    "2024-11-05",
+    -32602,
+    -32601,
+  ]);
+  const speaking = (version) => ({
+    _meta: { "io.modelcontextprotocol/protocolVersion": version, "io.modelcontextprotocol/clientCapabilities": {} },
+  });
+  const [tooNew, discovered, , listed] = await answersTo(
+    ["tools/list", speaking("2099-01-01")],
+    ["server/discover", speaking("2026-07-28")],
+    ["subscriptions/listen", { ...speaking("2026-07-28"), notifications: { toolsListChanged: true } }],
+    ["tools/list", speaking("2026-07-28")],
+  );
+  ok(tooNew.error.data.supported.includes("2026-07-28") && discovered.result.supportedVersions.includes("2026-07-28"));
+  equal(listed.result.resultType, "complete");
 });
 
 const MAX_ANSWER = 20_000;

@@ -1,4 +1,5 @@
 import type { Evidence, Inventory } from "../inventory/types.ts";
+import { contractOf, type EndpointContract } from "./contract.ts";
 import { allFacts, type AnyFact, searchFacts } from "./facts.ts";
 
 /** A fact, or what became of a place, with the source text of each line that led to it. */
@@ -8,7 +9,11 @@ export interface Explanation extends Omit<AnyFact, "kind" | "steps"> {
   /** What became of a site: a fact `claimed` it, it was `dismissed`, `degraded` to a doubtful fact, or is in a `gap`. */
   state?: "claimed" | "dismissed" | "degraded" | "gap";
   steps: (Evidence & { role: string; text?: string })[];
+  /** Of an endpoint, where the query means only a few. */
+  contract?: EndpointContract;
 }
+
+const MAX_CONTRACTS = 6;
 
 /** The file, and perhaps the line, that a query would mean as a place. */
 export function placeIn(query: string): { file: string; line?: number } {
@@ -31,17 +36,25 @@ export function explainFacts(
   const isNamed = (title: string) =>
     [title, title.slice(title.indexOf(" ") + 1)].some((it) => it.toLowerCase() === wanted.toLowerCase());
   const attempts = [
-    () => facts.filter(({ kind, title }) => kind !== "entry point" && isNamed(title)),
+    () => facts.filter(({ kind, title }) => kind !== "entry point" && kind !== "call" && isNamed(title)),
     () => facts.filter(({ steps }) => steps.some((at) => at.file === file && (!line || at.line === line))),
     () => facts.filter(({ kind, title }) => kind === "endpoint" && reaches(wanted, title)),
+    () => facts.filter(({ kind, title }) => kind === "call" && isNamed(title)),
     () => searchFacts(facts, wanted.replace(/^gaps$/, "gap")),
   ];
   const found = attempts.reduce<AnyFact[]>((found, attempt) => found.length > 0 ? found : attempt(), []);
-  return found.map((fact) => ({ ...fact, steps: fact.steps.map((step) => ({ ...step, text: textAt(step)?.trim() })) }));
+  // The endpoints are the first of all facts, in the Inventory's order.
+  const endpoints = new Map(inventory.endpoints.map((endpoint, index) => [facts[index], endpoint]));
+  const areFew = found.filter((fact) => endpoints.has(fact)).length <= MAX_CONTRACTS;
+  return found.map((fact) => ({
+    ...fact,
+    steps: fact.steps.map((step) => ({ ...step, text: textAt(step)?.trim() })),
+    ...areFew && endpoints.has(fact) && { contract: contractOf(endpoints.get(fact)!, inventory) },
+  }));
 }
 
 /** Whether `[VERB ]/users/7` reaches the endpoint `VERB /users/{id}`. */
-function reaches(request: string, endpoint: string): boolean {
+export function reaches(request: string, endpoint: string): boolean {
   const [path = "", verb] = request.split(/\s+/).reverse();
   const [method, template = ""] = endpoint.split(" ");
   const [given, expected] = [path.split("?")[0]!, template].map((it) => it.split("/").filter(Boolean)) as [

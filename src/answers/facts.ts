@@ -1,6 +1,7 @@
 // Every fact of an Inventory in one shape, for searching and explaining.
 import { costedMessage } from "../inventory/gaps.ts";
 import type { Doubt, Evidence, Gap, Inventory } from "../inventory/types.ts";
+import { schemaText } from "./schema_text.ts";
 
 /** A fact of any kind. */
 export interface AnyFact {
@@ -8,6 +9,8 @@ export interface AnyFact {
     | "endpoint"
     | "model"
     | "event"
+    | "call"
+    | "schema"
     | "link"
     | "variable"
     | "schedule"
@@ -45,7 +48,12 @@ export function allFacts(inventory: Inventory): AnyFact[] {
     ...inventory.endpoints.map((it): AnyFact => ({
       kind: "endpoint",
       title: `${it.method} ${it.path}`,
-      detail: joined(it.handler, it.description, it.guards.length > 0 && `guards: ${it.guards.join(", ")}`),
+      detail: joined(
+        it.handler,
+        it.description,
+        it.guards.length > 0 && `guards: ${it.guards.join(", ")}`,
+        it.authentication && it.authentication.state !== "unknown" && `authentication: ${it.authentication.state}`,
+      ),
       project: it.project,
       uncertain: it.uncertain,
       steps: [
@@ -62,11 +70,13 @@ export function allFacts(inventory: Inventory): AnyFact[] {
         steps: stepsOf(evidence, "declared", "created"),
       }
     )),
-    ...inventory.events.map(({ direction, name, transport, handler, project, uncertain, evidence }): AnyFact => (
+    ...inventory.events.map((
+      { direction, name, transport, handler, schema, project, uncertain, evidence },
+    ): AnyFact => (
       {
         kind: "event",
         title: `${direction} ${name}`,
-        detail: joined(transport, handler),
+        detail: joined(transport, handler, schema && `carries ${schemaText(schema)}`),
         project,
         uncertain,
         steps: stepsOf(evidence, direction),
@@ -122,6 +132,25 @@ export function allFacts(inventory: Inventory): AnyFact[] {
         title: `${type} ${name}`,
         detail: description,
         steps: stepsOf([{ file: path, line: 1 }], "declared"),
+      }
+    )),
+    ...(inventory.calls ?? []).map(({ method, path, host, endpoint, project, uncertain, evidence }): AnyFact => ({
+      kind: "call",
+      title: `${method} ${path}`,
+      detail: joined(
+        host,
+        endpoint ? `answered by ${endpoint.method} ${endpoint.path} of ${endpoint.project}` : "unanswered",
+      ),
+      project,
+      uncertain,
+      steps: stepsOf(evidence, "sent", "through"),
+    })),
+    ...Object.entries(inventory.schemas ?? {}).map(([title, schema]): AnyFact => (
+      {
+        kind: "schema",
+        title,
+        detail: schemaText(schema),
+        steps: stepsOf(schema["x-source"] ? [schema["x-source"]] : [], "declared"),
       }
     )),
     ...inventory.gaps.map(gapAsFact),

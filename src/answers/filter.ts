@@ -1,6 +1,7 @@
 import { groupBy } from "../inventory/group_by.ts";
 import { schemasUsedBy } from "../inventory/schemas.ts";
-import type { FileEntry, Inventory, LanguageShare, Project } from "../inventory/types.ts";
+import type { Authentication, FileEntry, Inventory, LanguageShare, Project } from "../inventory/types.ts";
+import { callersIn } from "./contract.ts";
 
 /** The kinds of fact that a filter can keep. */
 export const FACT_KINDS = [
@@ -10,6 +11,7 @@ export const FACT_KINDS = [
   "dependencies",
   "technologies",
   "endpoints",
+  "schemas",
   "calls",
   "models",
   "events",
@@ -27,6 +29,12 @@ export interface Filter {
   /** Project paths, as `projectsNamed` gives them. */
   projects?: readonly string[];
   only?: readonly FactKind[];
+  /** Keeps the endpoints in this state. */
+  authentication?: Authentication["state"];
+  /** Keeps the endpoints that no call reaches. */
+  uncalled?: boolean;
+  /** Keeps the calls that no endpoint answers. */
+  unanswered?: boolean;
 }
 
 const SHORT_NAMES = new Map<string, FactKind>([["env", "envVars"], ["components", "agentComponents"]]);
@@ -37,6 +45,11 @@ export function factKindNamed(name: string): FactKind | undefined {
   return FACT_KINDS.find((kind) => kind.toLowerCase() === plain) ?? SHORT_NAMES.get(plain);
 }
 
+/** Whether some kinds of fact hold none of what a quick scan leaves out. Projects hold schedules, which have effects. */
+export function isQuickEnough(only: Filter["only"]): boolean {
+  return only?.every((kind) => !["endpoints", "schemas", "calls", "events", "projects"].includes(kind)) ?? false;
+}
+
 /** The paths of the projects in a folder, else of those with that name. `.` is the root project alone. */
 export function projectsNamed({ projects }: Pick<Inventory, "projects">, pathOrName: string): string[] {
   const folder = pathOrName.split(/[\\/]/).filter((segment) => segment !== "" && segment !== ".").join("/") || ".";
@@ -45,10 +58,25 @@ export function projectsNamed({ projects }: Pick<Inventory, "projects">, pathOrN
 }
 
 /** A part of an Inventory, in the same shape. `contentHash` stays that of the whole scan. */
-export function filterInventory(inventory: Inventory, { projects, only }: Filter): Inventory {
-  const narrowed = projects ? withProjects(inventory, new Set(projects)) : inventory;
+export function filterInventory(inventory: Inventory, filter: Filter): Inventory {
+  const { projects, only } = filter;
+  const chosen = withChosen(inventory, filter);
+  const narrowed = projects ? withProjects(chosen, new Set(projects)) : chosen;
   const part = only ? withKinds(narrowed, new Set(only)) : narrowed;
-  return part === inventory || !part.schemas ? part : { ...part, schemas: schemasUsedBy(part) };
+  if (part === inventory || !part.schemas) return part;
+  return { ...part, schemas: schemasUsedBy(only?.includes("schemas") ? narrowed : part) };
+}
+
+function withChosen(inventory: Inventory, { authentication, uncalled, unanswered }: Filter): Inventory {
+  if (!authentication && !uncalled && !unanswered) return inventory;
+  const callersOf = callersIn(inventory);
+  return {
+    ...inventory,
+    endpoints: inventory.endpoints
+      .filter((it) => !authentication || (it.authentication?.state ?? "unknown") === authentication)
+      .filter((it) => !uncalled || callersOf(it).length === 0),
+    calls: inventory.calls?.filter(({ endpoint }) => !unanswered || !endpoint),
+  };
 }
 
 function withProjects(inventory: Inventory, kept: Set<string>): Inventory {

@@ -5,7 +5,7 @@
 // Its arguments and flags are declared in `command_list.ts` and checked before it runs. For wrong usage or unreadable
 // input it throws an `InputError`, which the user sees as one line, with exit status 2.
 import type { Host } from "../hosts/host.ts";
-import type { AgentComponent } from "../inventory/types.ts";
+import type { AgentComponent, Authentication } from "../inventory/types.ts";
 
 /** 0 when done, 1 when a check failed. */
 export type ExitStatus = 0 | 1;
@@ -24,6 +24,10 @@ export interface Flags {
   project?: string;
   /** As typed: kinds of fact, with commas between them. */
   only?: string;
+  authentication?: Authentication["state"];
+  uncalled?: boolean;
+  unanswered?: boolean;
+  all?: boolean;
   maxTokens?: number;
   out?: string;
   check?: boolean;
@@ -35,7 +39,7 @@ export interface Flags {
   type?: AgentComponent["type"][];
   tag?: string[];
   tool?: string[];
-  failOn?: "any" | "breaking";
+  failOn?: "any" | "breaking" | "risky";
 }
 
 /** What an entry point hands to the commands. */

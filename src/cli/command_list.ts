@@ -21,6 +21,14 @@ export const FLAGS: Record<Exclude<keyof Flags, "format">, FlagDefinition> = {
   quick: { description: "Leave out schemas, effects and calls" },
   project: { value: "PATH", description: "Keep only this project's facts" },
   only: { value: "KINDS", description: "Keep only these kinds of fact, such as endpoints,models" },
+  authentication: {
+    value: "STATE",
+    choices: ["required", "optional", "none", "unknown"],
+    description: "List the endpoints in this state: required, optional, none or unknown",
+  },
+  uncalled: { description: "List the endpoints that nothing in the folder calls" },
+  unanswered: { description: "List the calls that nothing in the folder answers" },
+  all: { description: "Show the whole tree, not only the nearest screen of it" },
   maxTokens: { value: "N", isCount: true, description: "Fit the markdown format into this many tokens" },
   out: { value: "FOLDER", description: "Write under this folder instead of DIR" },
   check: { description: "Write nothing; say what differs, and exit with 1 if anything does" },
@@ -37,7 +45,10 @@ export const FLAGS: Record<Exclude<keyof Flags, "format">, FlagDefinition> = {
   },
   tag: { value: "TAG", repeatable: true, description: "Keep the components with this tag" },
   tool: { value: "TOOL", repeatable: true, description: "Keep the components that name this tool" },
-  failOn: { choices: ["any", "breaking"], description: "Exit with 1 on such a change" },
+  failOn: {
+    choices: ["any", "breaking", "risky"],
+    description: "Exit with 1 on such a change; risky adds lost authentication to breaking",
+  },
 };
 
 /** The flags that every command takes. */
@@ -54,7 +65,7 @@ export const COMMANDS: CommandDefinition[] = [
     name: "scan",
     description: "Print what a folder holds",
     formats: ["summary", "json", "markdown", "html", "mermaid", "csv", "openapi", "backstage"],
-    flags: ["output", "project", "only", "maxTokens", "quick", "strict"],
+    flags: ["output", "project", "only", "authentication", "uncalled", "unanswered", "maxTokens", "quick", "strict"],
     load: () => import("./commands/scan.ts"),
   },
   {
@@ -102,6 +113,14 @@ export const COMMANDS: CommandDefinition[] = [
     load: () => import("./commands/explain.ts"),
   },
   {
+    name: "impact",
+    description: "Show what a change to an endpoint, a model, a column, a schema, an event or a file reaches",
+    operands: ["TARGET"],
+    formats: ["text", "json"],
+    flags: ["all"],
+    load: () => import("./commands/impact.ts"),
+  },
+  {
     name: "uses",
     description: "List the projects that depend on a package, and their versions of it",
     operands: ["PACKAGE"],
@@ -116,7 +135,7 @@ export const COMMANDS: CommandDefinition[] = [
     isWholeOperand: (word) => REVISION_RANGE.test(word),
     takesFolder: false,
     formats: ["text", "json", "markdown"],
-    flags: ["failOn", "project", "only", "output"],
+    flags: ["failOn", "project", "only", "quick", "output"],
     load: () => import("./commands/diff.ts"),
   },
   {

@@ -1,11 +1,13 @@
 import { FACT_KINDS, factKindNamed, type Filter, projectsNamed } from "../answers/filter.ts";
 import type { DocumentOptions } from "../api/options.ts";
 import { openRevision } from "../api/revisions.ts";
+import { decodeText } from "../folder/decode_text.ts";
 import type { FileSystem } from "../folder/file_system.ts";
 import { foldersUpFrom, relativeTo } from "../folder/paths.ts";
 import { IGNORED_SETTINGS } from "../folder/settings/read_settings.ts";
 import type { Host } from "../hosts/host.ts";
 import { InputError } from "../inventory/input_error.ts";
+import { InventoryError, parseInventory } from "../inventory/parse_inventory.ts";
 import { REDACTION } from "../inventory/sanitize.ts";
 import type { Gap, Inventory } from "../inventory/types.ts";
 import { type Progress, type Scan, scanTree } from "../scan.ts";
@@ -61,8 +63,25 @@ export async function scanFolder(
   return { ...scan, fileSystem };
 }
 
+/** The same use of a command, which then does no work for schemas, effects and calls. */
+export function quickly(invocation: Invocation): Invocation {
+  return { ...invocation, flags: { ...invocation.flags, quick: true } };
+}
+
+/** The Inventory of DIR, or of another path: a scan of a folder, or what a file has saved. */
+export async function readInventory(invocation: Invocation, path = invocation.folder): Promise<Inventory> {
+  const { host } = invocation;
+  if (host.kindOf(path, { followLinks: true }) !== "file") return (await scanFolder(invocation, path)).inventory;
+  try {
+    return await parseInventory(decodeText(host.readFile(path)));
+  } catch (error) {
+    throw error instanceof InventoryError ? new InputError(`${path} is ${error.message}.`) : error;
+  }
+}
+
 /** What `--project` and `--only` ask for. The project has to be in one of the inventories. */
-export function filterOf({ flags: { project, only } }: Invocation, ...inventories: Inventory[]): Filter {
+export function filterOf(invocation: Invocation, ...inventories: Inventory[]): Filter {
+  const { project, authentication, uncalled, unanswered } = invocation.flags;
   const projects = project === undefined ? undefined : inventories.flatMap((it) => projectsNamed(it, project));
   if (projects?.length === 0) {
     throw new InputError(
@@ -71,12 +90,16 @@ export function filterOf({ flags: { project, only } }: Invocation, ...inventorie
       }.`,
     );
   }
-  const kinds = only?.split(",").map((name) => {
+  return { projects, only: kindsOf(invocation), authentication, uncalled, unanswered };
+}
+
+/** What `--only` names. */
+export function kindsOf({ flags: { only } }: Invocation): Filter["only"] {
+  return only?.split(",").map((name) => {
     const kind = factKindNamed(name);
     if (!kind) throw new InputError(`--only cannot be "${name}". It takes: ${FACT_KINDS.join(", ")}.`);
     return kind;
   });
-  return { projects, only: kinds };
 }
 
 /** The exit status that `--strict` asks for. */

@@ -26,13 +26,16 @@ export function partsOf(
   );
 }
 
-/** A schema with each reference in it replaced, at any depth. */
-export function withReferences(schema: Schema, replace: (name: string) => string): Schema {
-  const inner = (part: Schema) => withReferences(part, replace);
-  const { $ref, properties, items, prefixItems, additionalProperties, anyOf } = schema;
+/** A named schema. A name such as `constructor` finds nothing that was not declared. */
+export function definitionIn(schemas: Inventory["schemas"] = {}, name: string): Schema | undefined {
+  return Object.hasOwn(schemas, name) ? schemas[name] : undefined;
+}
+
+/** A schema with each of those directly inside it replaced. */
+export function withParts(schema: Schema, inner: (part: Schema) => Schema): Schema {
+  const { properties, items, prefixItems, additionalProperties, anyOf } = schema;
   return {
     ...schema,
-    ...$ref && { $ref: replace(referredBy(schema)!) },
     ...properties &&
       { properties: Object.fromEntries(Object.entries(properties).map(([key, it]) => [key, inner(it)])) },
     ...items && { items: inner(items) },
@@ -40,6 +43,12 @@ export function withReferences(schema: Schema, replace: (name: string) => string
     ...additionalProperties && { additionalProperties: inner(additionalProperties) },
     ...anyOf && { anyOf: anyOf.map(inner) },
   };
+}
+
+/** A schema with each reference in it replaced, at any depth. */
+export function withReferences(schema: Schema, replace: (name: string) => string): Schema {
+  const whole = withParts(schema, (part) => withReferences(part, replace));
+  return schema.$ref ? { ...whole, $ref: replace(referredBy(schema)!) } : whole;
 }
 
 /** The names that some schemas refer to, directly or through others, in the order met. */

@@ -1,5 +1,6 @@
 // Pairs the facts of two inventories whose projects have the same paths, and says how each pair differs.
 import type { AffectedKind, Endpoint, Evidence, Fact, Inventory } from "../../inventory/types.ts";
+import { authenticationChanges, requestChanges, responseChanges } from "./contracts.ts";
 import { endpointBreaks, withDoubtfulPairs } from "./endpoints.ts";
 import { type Pair, pairUp } from "./pairs.ts";
 import { dependenciesOf } from "./relocate.ts";
@@ -27,8 +28,17 @@ export function compareFacts(before: Inventory, after: Inventory): Comparison[] 
   const plain = <T extends PlacedFact>(kind: AffectedKind, rule: rules.Rule<T>, factsOf: (it: Inventory) => T[]) =>
     compared(kind, rule, pairsOf(rule, factsOf));
   const endpoints = withDoubtfulPairs(pairsOf(rules.ENDPOINT, (it) => it.endpoints));
+  const haveSchemas = Boolean(before.schemas && after.schemas);
+  const contractChanges = (was: Endpoint, now: Endpoint, place: Place) => [
+    ...inputChanges(was, now, place),
+    ...[
+      ...authenticationChanges(was, now),
+      ...haveSchemas ? [...requestChanges(was, now), ...responseChanges(was, now)] : [],
+    ]
+      .map((change) => ({ ...change, ...place })),
+  ];
   return [
-    ...compared("endpoints", { ...rules.ENDPOINT, breaks: endpointBreaks(endpoints) }, endpoints, inputChanges),
+    ...compared("endpoints", { ...rules.ENDPOINT, breaks: endpointBreaks(endpoints) }, endpoints, contractChanges),
     ...compared("models", rules.MODEL, pairsOf(rules.MODEL, (it) => it.models), (was, now, place) => {
       return partChanges(rules.COLUMN, was.columns, now.columns, place);
     }),
@@ -83,14 +93,16 @@ function changeOf<T>(rule: rules.Rule<T>, [was, now]: Pair<T>, place: Place): Ch
   const breaking = rule.breaks?.(was, now) ?? false;
   // What breaks is what others know, so it goes by its old name.
   const name = rule.name(breaking && was !== undefined ? was : fact);
-  return [{ kind: rule.kind, change, name, ...(detail ? { detail } : {}), breaking, ...place }];
+  const id = rule.idOf?.(was, now) ?? rules.plainId(rule.kind, change);
+  return [{ id, kind: rule.kind, change, name, ...(detail ? { detail } : {}), breaking, ...place }];
 }
 
-function differences<T>({ properties, whereKnown }: rules.Rule<T>, was: T, now: T): string {
+function differences<T>({ properties, whereKnown, outranked }: rules.Rule<T>, was: T, now: T): string {
   const current = { ...properties?.(now), ...whereKnown?.(now) };
   const known = Object.entries(whereKnown?.(was) ?? {}).filter(([name, value]) => value && current[name]);
+  const ignored = outranked?.(was, now) ?? [];
   return [...Object.entries(properties?.(was) ?? {}), ...known]
-    .filter(([name, value]) => value !== current[name])
+    .filter(([name, value]) => value !== current[name] && !ignored.includes(name))
     .map(([name, value]) => `${name}: ${value ?? "none"} → ${current[name] ?? "none"}`)
     .join("; ");
 }

@@ -64,6 +64,11 @@ export function relocated(before: Inventory, after: Inventory, moves: Moves): In
       dependencies: dependencies.get(path) ?? [],
     })),
     endpoints: move(before.endpoints, after.endpoints, rules.ENDPOINT.name),
+    calls: before.calls?.map((call) => ({
+      ...call,
+      project: homesOf(call.project)[0]!,
+      endpoint: call.endpoint && { ...call.endpoint, project: homesOf(call.endpoint.project)[0]! },
+    })),
     models: move(before.models, after.models, rules.MODEL.name, modelHomesOf),
     events: move(before.events, after.events, rules.EVENT.name),
     envVars: move(before.envVars, after.envVars, rules.ENV_VAR.name),

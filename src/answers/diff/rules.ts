@@ -1,5 +1,7 @@
 // For each kind of fact: what makes two the same, which properties count, and what breaks others.
+import { kebabCase } from "../../formats/inflection.ts";
 import { pathShape } from "../../inventory/path_template.ts";
+import { isUnknown } from "../../inventory/schemas.ts";
 import type {
   AgentComponent,
   Column,
@@ -13,11 +15,11 @@ import type {
 } from "../../inventory/types.ts";
 import { lockedVersionsOf } from "../../inventory/versions.ts";
 import { DOUBTS_OF_REACH } from "./endpoints.ts";
-import type { Change } from "./types.ts";
+import type { Change, ChangeId, FactKindOfChange } from "./types.ts";
 
 /** How one kind of fact is compared. */
 export interface Rule<T> {
-  kind: Change["kind"];
+  kind: FactKindOfChange;
   name(fact: T): string;
   /** Two facts with an equal key are the same one. The strictest key comes first. */
   keys: ((fact: T) => string)[];
@@ -28,6 +30,14 @@ export interface Rule<T> {
   /** What to say of a fact that was added or removed. */
   summary?(fact: T): string | undefined;
   breaks?(before: T | undefined, after: T | undefined): boolean;
+  /** An ID that says more than the kind and the change do. */
+  idOf?(before: T | undefined, after: T | undefined): ChangeId | undefined;
+  /** The properties that only name a type, for a pair whose schemas tell what really changed. */
+  outranked?(before: T, after: T): string[];
+}
+
+export function plainId(kind: Change["kind"], change: Change["change"]): ChangeId {
+  return `${kebabCase(kind)}-${change}` as ChangeId;
 }
 
 const isRemoved = (before: unknown, after: unknown) => before !== undefined && after === undefined;
@@ -40,6 +50,7 @@ export const ENDPOINT: Rule<Endpoint> = {
   properties: ({ path, base, body, deprecated = false, uncertain = [] }) => (
     { path, base, body, deprecated, doubt: listed(uncertain.filter((doubt) => DOUBTS_OF_REACH.includes(doubt))) }
   ),
+  outranked: (...pair) => pair.some(({ request }) => isUnknown(request?.schema)) ? [] : ["body"],
   summary: ({ guards }) => guards.length > 0 ? `guards: ${guards.join(", ")}` : undefined,
 };
 
@@ -52,6 +63,15 @@ export const PARAMETER: Rule<Parameter> = {
   properties: ({ type, required }) => ({ type, required }),
   summary: ({ in: place, required }) => `${required ? "required" : "optional"}, in the ${place}`,
   breaks: (before, after) => after?.required === true && !before?.required,
+  idOf(before, after) {
+    if (!after || after.required === (before?.required ?? false)) return undefined;
+    return !before
+      ? "parameter-added-required"
+      : after.required
+      ? "parameter-became-required"
+      : "parameter-became-optional";
+  },
+  outranked: (...pair) => pair.some(({ schema }) => isUnknown(schema)) ? [] : ["type"],
 };
 
 export const MODEL: Rule<DataModel> = {

@@ -1,26 +1,33 @@
-import { filteredDiff } from "../../answers/diff/diff.ts";
+import { alarmOf, filteredDiff } from "../../answers/diff/diff.ts";
+import type { Change } from "../../answers/diff/types.ts";
+import { isQuickEnough } from "../../answers/filter.ts";
 import { mergeBasesOf, RevisionError } from "../../api/revisions.ts";
-import { decodeText } from "../../folder/decode_text.ts";
 import { short } from "../../folder/git/objects.ts";
 import { InputError } from "../../inventory/input_error.ts";
-import { InventoryError, parseInventory } from "../../inventory/parse_inventory.ts";
 import type { Inventory } from "../../inventory/types.ts";
 import { diffMarkdown, diffText } from "../../output/formats/diff_report.ts";
 import { renderJson } from "../../output/formats/json.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { REVISION_RANGE } from "../command_list.ts";
-import { filterOf, scanFolder } from "../scan_folder.ts";
+import { filterOf, kindsOf, quickly, readInventory, scanFolder } from "../scan_folder.ts";
 import { printResult, warn } from "../terminal.ts";
 
+const FAILS = {
+  any: () => true,
+  breaking: (change: Change) => change.breaking,
+  risky: (change: Change) => change.breaking || alarmOf(change) > 0,
+};
+
 /** `reposcan diff`: says what changed between two folders, saved inventories or revisions. */
-export async function run(invocation: Invocation): Promise<ExitStatus> {
+export async function run(given: Invocation): Promise<ExitStatus> {
+  const invocation = isQuickEnough(kindsOf(given)) ? quickly(given) : given;
   const { operands, flags: { format, failOn } } = invocation;
   const [before, after] = operands.length === 1
     ? await loadRange(invocation, operands[0]!)
     : [await load(invocation, operands[0]!), await load(invocation, operands[1]!)];
   const result = filteredDiff(before, after, filterOf(invocation, before, after));
   printResult(invocation, (format === "json" ? renderJson : format === "markdown" ? diffMarkdown : diffText)(result));
-  return result.changes.some(({ breaking }) => failOn === "any" || (failOn === "breaking" && breaking)) ? 1 : 0;
+  return failOn && result.changes.some(FAILS[failOn]) ? 1 : 0;
 }
 
 /** `A..B` compares two commits. `A...B` compares B with the commit where it parted from A. */
@@ -48,10 +55,5 @@ async function load(invocation: Invocation, path: string): Promise<Inventory> {
         : error;
     });
   }
-  if (kind === "directory") return (await scanFolder(invocation, path)).inventory;
-  try {
-    return await parseInventory(decodeText(invocation.host.readFile(path)));
-  } catch (error) {
-    throw error instanceof InventoryError ? new InputError(`${path} is ${error.message}.`) : error;
-  }
+  return await readInventory(invocation, path);
 }

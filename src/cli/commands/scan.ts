@@ -1,23 +1,52 @@
-import { filterInventory } from "../../answers/filter.ts";
+import { filterInventory, isQuickEnough } from "../../answers/filter.ts";
+import { gapsHiding } from "../../answers/gaps_hiding.ts";
 import { InputError } from "../../inventory/input_error.ts";
+import type { Inventory } from "../../inventory/types.ts";
+import { listCalls, listEndpoints } from "../../output/formats/listing.ts";
 import { MIN_TOKENS } from "../../output/formats/markdown.ts";
 import { type Format, render } from "../../output/formats/render.ts";
-import type { ExitStatus, Invocation } from "../command.ts";
-import { filterOf, scanFolder, strictStatus } from "../scan_folder.ts";
-import { printResult, wantsColor } from "../terminal.ts";
+import { counted } from "../../output/formats/terminal_text.ts";
+import type { ExitStatus, Flags, Invocation } from "../command.ts";
+import { filterOf, kindsOf, quickly, readInventory, strictStatus } from "../scan_folder.ts";
+import { printResult, wantsColor, warn } from "../terminal.ts";
+
+/** These show no schemas, effects or calls. */
+const QUICK_FORMATS = ["summary", "mermaid"];
 
 /** `reposcan scan`: prints the Inventory. */
 export async function run(invocation: Invocation): Promise<ExitStatus> {
-  const { format, maxTokens } = invocation.flags;
+  const { format, maxTokens, uncalled, unanswered } = invocation.flags;
   if (maxTokens !== undefined && (format !== "markdown" || maxTokens < MIN_TOKENS)) {
     throw new InputError(`--max-tokens goes with --format markdown, and takes at least ${MIN_TOKENS}.`);
   }
-  const { inventory } = await scanFolder(invocation);
+  const needsCalls = uncalled || unanswered;
+  const canBeQuick = !needsCalls && (QUICK_FORMATS.includes(format) || isQuickEnough(kindsOf(invocation)));
+  const inventory = await readInventory(canBeQuick ? quickly(invocation) : invocation);
+  if (needsCalls) checkCalls(invocation, inventory);
   const viewer = format === "html" ? await invocation.loadViewer() : undefined;
   const shown = filterInventory(inventory, filterOf(invocation, inventory));
+  const listing = format === "summary" && listingOf(shown, invocation.flags);
   printResult(
     invocation,
-    render(shown, format as Format, { color: wantsColor(invocation), maxTokens, viewer }),
+    listing || render(shown, format as Format, { color: wantsColor(invocation), maxTokens, viewer }),
   );
   return strictStatus(invocation, inventory.gaps);
+}
+
+/** A hidden call makes an endpoint look uncalled, and a hidden endpoint makes a call look unanswered. */
+function checkCalls({ host, flags }: Invocation, inventory: Inventory): void {
+  if (!inventory.calls) {
+    throw new InputError("--uncalled and --unanswered need calls, which a quick scan or an old inventory lacks.");
+  }
+  const gaps = gapsHiding(inventory, [
+    ...flags.uncalled ? ["calls" as const] : [],
+    ...flags.unanswered ? ["endpoints" as const] : [],
+  ]);
+  if (gaps.length > 0) warn(host, `${counted(gaps.length, "gap")} could hide the other end: see "explain gaps"`);
+}
+
+/** Who asks for some endpoints or calls gets each of them, in place of the summary. */
+function listingOf(inventory: Inventory, { authentication, uncalled, unanswered }: Flags): string {
+  return [...authentication || uncalled ? [listEndpoints(inventory)] : [], ...unanswered ? [listCalls(inventory)] : []]
+    .join("\n");
 }

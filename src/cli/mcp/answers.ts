@@ -1,14 +1,17 @@
 // The text with which each tool answers, as lines.
 import { allFacts, type AnyFact, searchFacts } from "../../answers/facts.ts";
 import { filterInventory, projectsNamed } from "../../answers/filter.ts";
+import { gapsHiding } from "../../answers/gaps_hiding.ts";
+import type { ImpactIndex } from "../../answers/impact/impact.ts";
 import { explainIn } from "../../api/explain.ts";
 import { findIn } from "../../api/find.ts";
 import { InputError } from "../../inventory/input_error.ts";
-import type { AffectedKind, Gap, Inventory, Project } from "../../inventory/types.ts";
+import type { AffectedKind, Authentication, Gap, Inventory, Project } from "../../inventory/types.ts";
 import { renderExplanations } from "../../output/formats/explanations.ts";
+import { renderImpact } from "../../output/formats/impact_tree.ts";
 import { renderSummary } from "../../output/formats/summary.ts";
 import type { Scan } from "../../scan.ts";
-import { gapNote, gapsHiding } from "./gap_notes.ts";
+import { gapNote } from "./gap_notes.ts";
 import { clipped, page, pageOfText, type Paging } from "./paging.ts";
 
 const MAX_NAME = 300;
@@ -27,6 +30,7 @@ interface Filters extends Paging {
   project?: string;
   contains?: string;
   method?: string;
+  authentication?: Authentication["state"];
 }
 
 /** The summary that `scan` prints, then every project. */
@@ -47,7 +51,7 @@ export function list({ inventory }: Scan, name: keyof typeof LISTS, filters: Fil
   const { kinds, affects } = LISTS[name];
   const projects = projectsOf(inventory, filters.project);
   const verb = filters.method ? `${filters.method.toUpperCase()} ` : "";
-  const facts = allFacts(filterInventory(inventory, { projects }))
+  const facts = allFacts(filterInventory(inventory, { projects, authentication: filters.authentication }))
     .filter(({ kind, title }) => kinds.some((it) => it === kind) && title.startsWith(verb));
   // A link to a project is found in the code of any other.
   const gaps = gapsHiding(inventory, affects, name === "links" ? undefined : projects);
@@ -72,6 +76,11 @@ export async function explanation(scan: Scan, query: string, offset?: number): P
   const facts = await explainIn(scan, query);
   if (facts.length === 0) return ["No fact matches.", ...gapNote(gapsHiding(scan.inventory))];
   return pageOfText(renderExplanations(facts, Infinity).trimEnd(), offset);
+}
+
+/** The whole tree of an impact, a page at a time. What it amounts to comes first, so that no page has to be read for it. */
+export function impactOf(index: ImpactIndex, target: string, offset?: number): string[] {
+  return pageOfText(renderImpact(index.of(target), { isPaged: true }).trimEnd(), offset);
 }
 
 /** What would be affected by a change to a project, a model or an event. */

@@ -1,8 +1,7 @@
 // https://modelcontextprotocol.io/specification/latest/basic/transports#stdio
 // The SDK's own transport needs Node's `process` and `Buffer`, which the binary's runtime lacks.
-import type { Transport } from "npm:@modelcontextprotocol/sdk@1.32.3/shared/transport.js";
-import { type JSONRPCMessage, JSONRPCMessageSchema } from "npm:@modelcontextprotocol/sdk@1.32.3/types.js";
 import type { Host } from "../../hosts/host.ts";
+import { type JSONRPCMessage, parseJSONRPCMessage, type Transport } from "./sdk.ts";
 
 // https://www.jsonrpc.org/specification#error_object
 const [PARSE_ERROR, INVALID_REQUEST] = [-32700, -32600];
@@ -47,9 +46,12 @@ export class HostTransport implements Transport {
     } catch {
       return this.#refuse(PARSE_ERROR);
     }
-    const { data: message } = JSONRPCMessageSchema.safeParse(value);
+    const message = messageIn(value);
     if (!message) return this.#refuse(INVALID_REQUEST, value?.id);
-    if (!("id" in message && "method" in message)) return this.onmessage?.(message);
+    // A subscription is answered only when it ends.
+    if (!("id" in message && "method" in message) || message.method === "subscriptions/listen") {
+      return this.onmessage?.(message);
+    }
     await new Promise<void>((answered) => {
       this.#unanswered.set(message.id, answered);
       this.onmessage?.(message);
@@ -62,5 +64,13 @@ export class HostTransport implements Transport {
     const id = typeof given === "string" || typeof given === "number" ? given : null;
     const error = { code, message: "The line is not a JSON-RPC message" };
     this.host.stdout.write(`${JSON.stringify({ jsonrpc: "2.0", id, error })}\n`);
+  }
+}
+
+function messageIn(value: unknown): JSONRPCMessage | undefined {
+  try {
+    return parseJSONRPCMessage(value);
+  } catch {
+    return undefined;
   }
 }

@@ -1,8 +1,9 @@
-import type { McpServer } from "npm:@modelcontextprotocol/sdk@1.32.3/server/mcp.js";
-import * as z from "npm:zod@4.6.7/mini";
+import * as z from "npm:zod@4.6.7";
+import { ImpactIndex } from "../../answers/impact/impact.ts";
 import type { Scan } from "../../scan.ts";
-import { dependents, explanation, list, overview, search } from "./answers.ts";
+import { dependents, explanation, impactOf, list, overview, search } from "./answers.ts";
 import { PAGE_SIZE } from "./paging.ts";
+import type { McpServer } from "./sdk.ts";
 
 const optionalText = (description: string) => z.optional(z.string().check(z.describe(description)));
 const text = (description: string) => z.string().check(z.minLength(1), z.describe(description));
@@ -21,11 +22,14 @@ const FILTERS = {
 
 /** Every tool only reads, and only the served folder. */
 export function registerTools(server: McpServer, currentScan: () => Promise<Scan>): void {
-  function tool<Shape extends Record<string, z.ZodMiniType>>(
+  const indexes = new WeakMap<Scan, ImpactIndex>();
+  const indexOf = (scan: Scan) => indexes.get(scan) ?? indexes.set(scan, new ImpactIndex(scan.inventory)).get(scan)!;
+
+  function tool<Shape extends Record<string, z.ZodType>>(
     name: string,
     description: string,
     shape: Shape,
-    answer: (scan: Scan, input: z.infer<z.ZodMiniObject<Shape>>) => string[] | Promise<string[]>,
+    answer: (scan: Scan, input: z.infer<z.ZodObject<Shape>>) => string[] | Promise<string[]>,
   ) {
     const settings = {
       description,
@@ -46,8 +50,14 @@ export function registerTools(server: McpServer, currentScan: () => Promise<Scan
   );
   tool(
     "list_endpoints",
-    "HTTP, GraphQL, gRPC and WebSocket endpoints, with full path, handler, guards and file:line.",
-    { method: optionalText("Such as GET, QUERY or RPC"), ...FILTERS },
+    "HTTP, GraphQL, gRPC and WebSocket endpoints, with full path, handler, guards and file:line. The tool explain gives the contract of one.",
+    {
+      method: optionalText("Such as GET, QUERY or RPC"),
+      authentication: z.enum(["required", "optional", "none", "unknown"]).optional().describe(
+        "Keeps the endpoints in this state",
+      ),
+      ...FILTERS,
+    },
     (scan, input) => list(scan, "endpoints", input),
   );
   tool(
@@ -76,9 +86,18 @@ export function registerTools(server: McpServer, currentScan: () => Promise<Scan
   );
   tool(
     "explain",
-    "Why a fact is reported: each source line that led to it. For file:line, why it gives no fact. Also gives whole what a list has cut.",
+    "Why a fact is reported: each source line that led to it. For an endpoint, also its parameters, request, responses, authentication, effects and callers. For file:line, why it gives no fact. Also gives whole what a list has cut.",
     { query: text('A name such as "GET /users", a file, file:line, or "gaps"'), offset: skipping("lines") },
     (scan, { query, offset }) => explanation(scan, query, offset),
+  );
+  tool(
+    "impact",
+    "What a change reaches, across services: who calls, reads, writes or consumes the target, and what it calls, writes and emits, with file:line and owners. Ask before an edit.",
+    {
+      target: text('"POST /orders", a model, "Model.column", a schema, an event or a file'),
+      offset: skipping("lines"),
+    },
+    (scan, { target, offset }) => impactOf(indexOf(scan), target, offset),
   );
   tool(
     "list_dependents",

@@ -40,7 +40,7 @@ export function withSchema({ toSchema, ...parameter }: Input, cx: Context, table
 }
 
 /** What the name of a plain type, or of a list of those, shows. */
-function schemaOfName(type = ""): Schema | undefined {
+export function schemaOfName(type = ""): Schema | undefined {
   const plain = type.replace(/^(?:Option(?:al)?|Nullable)[<[](.*).$|\?$| ?\| ?(None|null|undefined)/g, "$1").replace(
     /^[&*]/,
     "",

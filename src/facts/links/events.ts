@@ -1,6 +1,5 @@
 import { groupBy } from "../../inventory/group_by.ts";
-import type { Link } from "../../inventory/types.ts";
-import type { Findings } from "../findings.ts";
+import type { Link, MessageEvent } from "../../inventory/types.ts";
 
 /** Whether a name that a consumer listens for takes in an emitted one, also through a broker's wildcards. */
 function listensFor(pattern: string, name: string): boolean {
@@ -11,28 +10,42 @@ function listensFor(pattern: string, name: string): boolean {
     wanted.slice(0, open < 0 ? undefined : open).every((part, index) => part === "*" || part === given[index]);
 }
 
+const hasWholeName = ({ uncertain }: MessageEvent) => !uncertain?.includes("partial");
+
+/** The consumers among some events, by what they take in. */
+export class Listeners {
+  readonly #byName: Map<string, MessageEvent[]>;
+  readonly #patterns: MessageEvent[];
+
+  constructor(events: MessageEvent[]) {
+    const consumers = events.filter((it) => it.direction === "consumes" && hasWholeName(it));
+    this.#byName = groupBy(consumers, ({ name }) => name);
+    this.#patterns = consumers.filter(({ name }) => /[*#>]/.test(name));
+  }
+
+  get hasPatterns(): boolean {
+    return this.#patterns.length > 0;
+  }
+
+  of(emitted: MessageEvent): MessageEvent[] {
+    if (!hasWholeName(emitted)) return [];
+    const matching = this.#patterns.filter(({ name }) => name !== emitted.name && listensFor(name, emitted.name));
+    return [...this.#byName.get(emitted.name) ?? [], ...matching]
+      .filter(({ transport }) => transport === emitted.transport || [transport, emitted.transport].includes("nestjs"));
+  }
+}
+
 /** A link from each project that emits an event to each other that consumes it. */
-export function eventLinks(events: Findings["events"]): Link[] {
-  const shared = events.filter(({ transport, uncertain }) =>
-    transport !== "in-process" && !uncertain?.includes("partial")
-  );
-  const consumers = shared.filter(({ direction }) => direction === "consumes");
-  const [byName, patterns] = [
-    groupBy(consumers, ({ name }) => name),
-    consumers.filter(({ name }) => /[*#>]/.test(name)),
-  ];
+export function eventLinks(events: MessageEvent[]): Link[] {
+  const shared = events.filter(({ transport }) => transport !== "in-process");
+  const listeners = new Listeners(shared);
   return shared.filter(({ direction }) => direction === "emits").flatMap((emitted) =>
-    [...byName.get(emitted.name) ?? [], ...patterns.filter(({ name }) => listensFor(name, emitted.name))]
-      .filter(({ project, transport }) =>
-        project !== emitted.project &&
-        (transport === emitted.transport || [transport, emitted.transport].includes("nestjs"))
-      )
-      .map((consumer): Link => ({
-        from: emitted.project,
-        to: consumer.project,
-        kind: "event",
-        via: [emitted.name],
-        evidence: [emitted.evidence[0]!, consumer.evidence[0]!],
-      }))
+    listeners.of(emitted).filter(({ project }) => project !== emitted.project).map((consumer): Link => ({
+      from: emitted.project,
+      to: consumer.project,
+      kind: "event",
+      via: [emitted.name],
+      evidence: [emitted.evidence[0]!, consumer.evidence[0]!],
+    }))
   );
 }

@@ -1,5 +1,5 @@
 import { costedMessage } from "../../inventory/gaps.ts";
-import type { Column, Endpoint, Evidence, Fact, Inventory, Project } from "../../inventory/types.ts";
+import type { Call, Column, Endpoint, Evidence, Fact, Inventory, Project } from "../../inventory/types.ts";
 
 const HEADER = ["kind", "project", "type", "name", "detail", "file", "line", "uncertain"];
 
@@ -13,6 +13,7 @@ export function renderCsv(inventory: Inventory): string {
     ...inventory.technologies.map((t) => ["technology", t.project, t.category, t.name, t.version, ...source(t)]),
     ...inventory.projects.flatMap(projectRows),
     ...inventory.endpoints.map((e) => ["endpoint", e.project, e.method, e.path, endpointDetail(e), ...source(e)]),
+    ...(inventory.calls ?? []).map((c) => ["call", c.project, c.method, c.path, callDetail(c), ...source(c)]),
     ...inventory.models.flatMap((m) => [
       ["model", m.project, "", m.name, m.table, ...source(m)],
       ...m.columns.map((c) => ["column", m.project, c.type, `${m.name}.${c.name}`, columnDetail(c), ...source(m)]),
@@ -47,8 +48,17 @@ function source({ evidence, uncertain = [] }: Fact): Row {
   return [file, line, uncertain.join(" ")];
 }
 
-function endpointDetail({ handler, guards }: Endpoint): string {
-  return [handler, guards.length > 0 && `guards: ${guards.join(", ")}`].filter(Boolean).join(", ");
+function endpointDetail({ handler, guards, authentication }: Endpoint): string {
+  return [
+    handler,
+    guards.length > 0 && `guards: ${guards.join(", ")}`,
+    authentication && `authentication: ${authentication.state}`,
+  ].filter(Boolean).join(", ");
+}
+
+function callDetail({ endpoint, host }: Call): string {
+  if (endpoint) return `answered by ${endpoint.method} ${endpoint.path} of ${endpoint.project}`;
+  return host ? `unanswered, to ${host}` : "unanswered";
 }
 
 function columnDetail({ primaryKey, unique, nullable, references }: Column): string {

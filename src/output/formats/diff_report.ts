@@ -1,3 +1,4 @@
+import { alarmOf } from "../../answers/diff/diff.ts";
 import type { Change, InventoryDiff, UnreadPart } from "../../answers/diff/types.ts";
 import { bulletList, codeSpan, inlineText, joinBlocks, table } from "../../formats/markdown.ts";
 import { groupBy } from "../../inventory/group_by.ts";
@@ -8,6 +9,12 @@ const KIND_NAMES: Record<Change["kind"], string> = {
   endpoint: "endpoint",
   guard: "guard",
   parameter: "parameter",
+  authentication: "authentication",
+  request: "request",
+  response: "response",
+  requestField: "request field",
+  responseField: "response field",
+  payloadField: "payload field",
   model: "model",
   column: "column",
   event: "event",
@@ -24,12 +31,25 @@ const UNREAD_BY: Record<UnreadPart["side"], string> = { old: "the old scan", new
 const MAX_COMMENT = 45_000;
 const MAX_GAPS_IN_COMMENT = 10;
 const MAX_DETAIL = 300;
+const MAX_NAMED = 3;
+const HIT_WORDS = { called: "called from", consumed: "consumed at", emitted: "emitted at", used: "used at" };
+/** From the least urgent to the most. */
+const HEADINGS = [
+  "Behind a gap of the old scan",
+  "Changes",
+  "Removed guards",
+  "Hidden by a new gap",
+  "Breaking",
+  "Authentication in doubt",
+  "Lost authentication",
+];
 
 /** A diff for a terminal: one line for each change, under its project. */
 export function diffText(diff: InventoryDiff): string {
   const { changes, unread = [] } = diff;
   const newGaps = gapsInReadFiles(diff);
-  const projects = groupBy(changes, ({ project }) => project === undefined ? "Agent components" : `Project ${project}`);
+  const projectOf = ({ project }: Change) => project === undefined ? "Agent components" : `Project ${project}`;
+  const projects = groupBy(changes, (change) => alarmOf(change) > 0 ? headingOf(change) : projectOf(change));
   const block = (heading: string, lines: string[]) => [heading, ...lines].map(oneLine).join("\n  ");
   return `${
     joinBlocks([
@@ -55,7 +75,19 @@ function unreadLine({ side, gap }: UnreadPart, quote: (text: string) => string):
 function changeLine(change: Change): string {
   const subject = `${SIGNS[change.change]} ${change.change} ${subjectOf(change, (name) => name)}`;
   const detail = detailOf(change);
-  return `${subject}${detail && ` (${detail})`}${change.breaking ? " [breaking]" : ""}  ${placeOf(change.at)}`;
+  const line = `${subject}${detail && ` (${detail})`}${change.breaking ? " [breaking]" : ""}  ${placeOf(change.at)}`;
+  return line + hitsOf(change, (place) => place);
+}
+
+/** `, and still called from …`, or nothing. */
+function hitsOf({ hits = [] }: Change, quote: (place: string) => string): string {
+  if (hits.length === 0) return "";
+  return `, and still ${HIT_WORDS[hits[0]!.how]} ${firstFew(hits.map(({ at }) => placeOf(at)), quote)}`;
+}
+
+function firstFew(names: string[], quote: (name: string) => string): string {
+  const rest = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "";
+  return names.slice(0, MAX_NAMED).map((name) => quote(shortened(name))).join(", ") + rest;
 }
 
 /** A diff as a pull request comment, with what matters most first. */
@@ -90,31 +122,27 @@ function changesThatFit(changes: Change[]): Change[] {
   return changes.filter((change) => (length += `| ${changeRow(change).join(" | ")} |\n`.length) <= MAX_COMMENT);
 }
 
-function urgency({ breaking, change, kind }: Change): number {
-  if (breaking) return 4;
+function urgency(whole: Change): number {
+  const { breaking, change, kind } = whole;
+  if (breaking || alarmOf(whole) > 0) return 4 + alarmOf(whole);
   if (change === "hidden") return 3;
   if (change === "revealed") return 0;
   return kind === "guard" && change === "removed" ? 2 : 1;
 }
 
 function headingOf(change: Change): string {
-  return [
-    "Behind a gap of the old scan",
-    "Changes",
-    "Removed guards",
-    "Hidden by a new gap",
-    "Breaking",
-  ][urgency(change)]!;
+  return HEADINGS[urgency(change)]!;
 }
 
 /** Scanned text stands in code spans, where `@name` notifies nobody. */
 function changeRow(change: Change): string[] {
   const spans = [detailOf(change), change.project ?? "", placeOf(change.at)].map(codeSpan);
-  return [change.change, subjectOf(change, codeSpan), ...spans];
+  return [change.change + hitsOf(change, codeSpan), subjectOf(change, codeSpan), ...spans];
 }
 
-function subjectOf({ kind, name, parent }: Change, quote: (name: string) => string): string {
-  return `${KIND_NAMES[kind]} ${quote(name)}${parent ? ` of ${quote(parent)}` : ""}`;
+function subjectOf({ kind, name, parent, otherParents = [] }: Change, quote: (name: string) => string): string {
+  const subject = kind === "authentication" ? KIND_NAMES[kind] : `${KIND_NAMES[kind]} ${quote(name)}`;
+  return parent ? `${subject} of ${firstFew([parent, ...otherParents], quote)}` : subject;
 }
 
 function detailOf({ change, detail = "", gap }: Change): string {
@@ -130,7 +158,9 @@ function tally({ changes, unread = [] }: InventoryDiff): string {
     : "";
   if (changes.length === 0) return `No changes.${caveat}`;
   const breaking = changes.filter((change) => change.breaking).length;
-  return `${counted(changes.length, "change")}, ${breaking || "none"} breaking.${caveat}`;
+  const opened = changes.filter(({ id }) => id === "authentication-lost").length;
+  const alarm = opened > 0 ? `${counted(opened, "endpoint")} lost authentication. ` : "";
+  return `${alarm}${counted(changes.length, "change")}, ${breaking || "none"} breaking.${caveat}`;
 }
 
 function placeOf({ file = "", line }: Pick<Gap, "file" | "line">): string {

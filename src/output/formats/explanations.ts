@@ -1,4 +1,5 @@
 import type { Explanation } from "../../answers/explain.ts";
+import { contractLines } from "./contract_text.ts";
 import { counted, printable } from "./terminal_text.ts";
 
 /** What each doubt means, in words. */
@@ -13,12 +14,13 @@ export const DOUBTS = {
 
 /** Facts with the lines that led to them, as text. Past `most`, the rest is counted. */
 export function renderExplanations(explanations: Explanation[], most: number): string {
-  const blocks = explanations.slice(0, most).map(({ kind, title, detail, project, uncertain = [], steps }) =>
+  const blocks = explanations.slice(0, most).map(({ kind, title, detail, project, uncertain = [], steps, contract }) =>
     [
       `${title}  (${kind}${project && project !== "." ? ` of ${project}` : ""})`,
       ...detail ? [`  ${detail}`] : [],
       ...uncertain.map((doubt) => `  ${doubt}: ${DOUBTS[doubt]}`),
       ...steps.flatMap(linesOfStep),
+      ...contract ? contractLines(contract) : [],
     ].map(printable).join("\n")
   );
   if (explanations.length > most) {

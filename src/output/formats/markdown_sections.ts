@@ -1,9 +1,23 @@
 // The facts of an Inventory as one line of Markdown each.
+import { callersIn } from "../../answers/contract.ts";
+import { schemaText } from "../../answers/schema_text.ts";
 import { codeSpan, inlineText } from "../../formats/markdown.ts";
 import { isBroker, isDataStore, isFramework, isOutsideService } from "../../inventory/categories.ts";
 import { costedMessage } from "../../inventory/gaps.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { Column, DataModel, Endpoint, Fact, Gap, Inventory, Link, Project } from "../../inventory/types.ts";
+import type {
+  Call,
+  Column,
+  DataModel,
+  Endpoint,
+  Fact,
+  Gap,
+  Inventory,
+  Link,
+  MessageEvent,
+  Project,
+} from "../../inventory/types.ts";
+import { effectText, parameterText, replyText, requestText } from "./contract_text.ts";
 
 /** A line of a section. */
 export interface Line {
@@ -23,10 +37,13 @@ export interface Section {
 }
 
 const MAX_PROSE = 160;
+const MAX_CALLERS = 5;
 
 /** The sections that have lines, in the document's order. */
 export function markdownSections(inventory: Inventory): Section[] {
-  const { projects, endpoints, models, events, links, envVars, agentComponents, gaps } = inventory;
+  const { projects, endpoints, models, events, links, envVars, agentComponents, gaps, schemas = {}, calls = [] } =
+    inventory;
+  const callersOf = callersIn(inventory);
   const perProject = <T>(facts: (project: Project) => T[], text: (fact: T) => string, minor?: (fact: T) => boolean) =>
     projects.flatMap((project) =>
       facts(project).map((fact) => ({ project: project.path, text: text(fact), minor: minor?.(fact) }))
@@ -43,7 +60,14 @@ export function markdownSections(inventory: Inventory): Section[] {
     ["Links", 6, links.map(linkLine)],
     ["Endpoints", 10, endpoints.map(endpointLine)],
     ["Models", 3, models.map(modelLine)],
-    ["Events", 4, events.map((e) => factLine(e, `${e.direction} ${codeSpan(e.name)} on ${inlineText(e.transport)}`))],
+    ["Events", 4, events.map(eventLine)],
+    ["Contracts", 1, endpoints.flatMap((it) => contractLine(it, callersOf(it)))],
+    [
+      "Schemas",
+      0.7,
+      Object.entries(schemas).map(([name, it]) => ({ text: `${codeSpan(name)}: ${codeSpan(schemaText(it))}` })),
+    ],
+    ["Unanswered calls", 0.5, calls.filter(({ endpoint }) => !endpoint).map(callLine)],
     [
       "Schedules",
       1,
@@ -110,17 +134,51 @@ function linkLine(link: Link): Line {
 }
 
 function endpointLine(endpoint: Endpoint): Line {
-  const { method, path, handler = "", guards, body, parameters, deprecated, description } = endpoint;
+  const { method, path, handler = "", guards, body, parameters, deprecated, description, authentication } = endpoint;
+  const state = authentication?.state ?? "unknown";
   const sent = parameters.filter((parameter) => parameter.in !== "path");
   const text = sentence(
     codeSpan(`${method} ${path}`),
     prose(description) || codeSpan(handler),
     deprecated && "deprecated",
+    state !== "unknown" && `authentication ${state}`,
     guards.length > 0 && `guards ${codeSpan(guards.join(", "))}`,
     sent.length > 0 && `takes ${codeSpan(sent.map(({ name, required }) => required ? name : `${name}?`).join(", "))}`,
     body && `body ${codeSpan(body)}`,
   );
   return factLine(endpoint, text);
+}
+
+/** None for an endpoint of which no more is known than its line among the endpoints says. */
+function contractLine(endpoint: Endpoint, callers: Call[]): Line[] {
+  const { method, path, project, parameters, request, responses = [] } = endpoint;
+  const typed = groupBy(parameters.filter(({ schema }) => schema), (it) => it.in);
+  const places = callers.slice(0, MAX_CALLERS).map(({ evidence: [at] }) => codeSpan(`${at!.file}:${at!.line}`));
+  const rest = callers.length > MAX_CALLERS ? ` and ${callers.length - MAX_CALLERS} more` : "";
+  const parts = [
+    ...[...typed].map(([place, some]) => `${place} ${codeSpan(some.map(parameterText).join(", "))}`),
+    ...request ? [`takes ${codeSpan(requestText(request))}`] : [],
+    ...responses.length > 0 ? [`returns ${responses.map((it) => codeSpan(replyText(it))).join(", ")}`] : [],
+    ...effectParts(endpoint),
+    ...callers.length > 0 ? [`called at ${places.join(", ")}${rest}`] : [],
+  ];
+  return parts.length > 0 ? [{ project, text: sentence(codeSpan(`${method} ${path}`), ...parts) }] : [];
+}
+
+function effectParts({ effects = [], unfollowed }: Endpoint | MessageEvent): string[] {
+  const parts = [...groupBy(effects, ({ kind }) => kind)]
+    .map(([kind, some]) => `${kind} ${some.map((it) => codeSpan(effectText(it))).join(", ")}`);
+  return unfollowed?.length ? [...parts, "may have further effects"] : parts;
+}
+
+function eventLine(event: MessageEvent): Line {
+  const { direction, name, transport, schema } = event;
+  const subject = `${direction} ${codeSpan(name)} on ${inlineText(transport)}`;
+  return factLine(event, sentence(subject, schema && `carries ${codeSpan(schemaText(schema))}`, ...effectParts(event)));
+}
+
+function callLine(call: Call): Line {
+  return factLine(call, sentence(codeSpan(`${call.method} ${call.path}`), call.host && `to ${codeSpan(call.host)}`));
 }
 
 function modelLine(model: DataModel): Line {

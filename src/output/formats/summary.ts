@@ -2,11 +2,11 @@
 import { CATEGORY, isBroker, isDataStore, isFramework, isOutsideService } from "../../inventory/categories.ts";
 import { costedMessage } from "../../inventory/gaps.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { Gap, Inventory, Technology } from "../../inventory/types.ts";
+import type { Endpoint, Gap, Inventory, Technology } from "../../inventory/types.ts";
 import { counted, printable } from "./terminal_text.ts";
 
 const WIDTH = 100;
-const LABEL_WIDTH = 14;
+const LABEL_WIDTH = 16;
 const MAX_PROJECTS = 12;
 const MAX_ENDPOINTS = 6;
 const MAX_GAPS = 3;
@@ -98,6 +98,7 @@ function factRows(
         : starts.map(({ file, type, command }) => `${shortened(file, 40)} (${command ?? type})`),
     ],
     ["Endpoints", total(endpoints.length, tally(endpoints, ({ method }) => method))],
+    ["Authentication", stateCounts(endpoints)],
     ["Models", total(models.length, [...new Set(models.map(({ name }) => name))])],
     ["Events", total(events.length, tally(events, ({ direction, transport }) => `${direction} on ${transport}`))],
     ["Schedules", total(schedules.length, schedules.map(({ expression }) => expression))],
@@ -105,6 +106,15 @@ function factRows(
     ["Environment", total(envVars.length, [...new Set(envVars.map(({ name }) => name))])],
     ["Agent files", total(agentComponents.length, tally(agentComponents, ({ type }) => type))],
   ];
+}
+
+/** An inventory of the first release has no states. */
+function stateCounts(endpoints: Endpoint[]): string[] {
+  const states = groupBy(endpoints.flatMap(({ authentication }) => authentication ?? []), ({ state }) => state);
+  const counts = ["required", "optional", "none", "unknown"].map((state) =>
+    `${states.get(state)?.length ?? 0} ${state}`
+  );
+  return states.size > 0 ? counts : [];
 }
 
 /** For one project, who is at the other end of its links. */

@@ -3,6 +3,7 @@ import { groupBy } from "../../../inventory/group_by.ts";
 import type { Endpoint, Inventory, MessageEvent } from "../../../inventory/types.ts";
 import { renderJson } from "../json.ts";
 import { renderOpenApi } from "../openapi.ts";
+import { Components } from "../openapi_schemas.ts";
 import { printable } from "../terminal_text.ts";
 
 /** What one project offers over one protocol. */
@@ -29,12 +30,12 @@ export function apisOf(inventory: Inventory, titleOf: (project: string) => strin
       return { project, protocol, type: "openapi", definition };
     }),
     ...Array.from(groupBy(emitted, ({ project }) => project), ([project, events]): Api => (
-      { project, protocol: "events", type: "asyncapi", definition: asyncApi(titleOf(project), events) }
+      { project, protocol: "events", type: "asyncapi", definition: asyncApi(titleOf(project), events, inventory) }
     )),
   ];
 }
 
-/** A definition is required, and an Inventory holds no whole schema of these protocols. So comments list the operations. */
+/** A definition is required, and an Inventory does not hold the source text of these protocols. So comments list the operations. */
 function listing(endpoints: Endpoint[]): string {
   const comment = endpoints[0]!.protocol === "grpc" ? "//" : "#";
   return endpoints.map(({ method, path, evidence: [at] }) =>
@@ -43,7 +44,17 @@ function listing(endpoints: Endpoint[]): string {
 }
 
 /** https://v2.asyncapi.com/docs/reference/specification/v2.6.0: `subscribe` is what others can do. */
-function asyncApi(title: string, events: MessageEvent[]): string {
-  const channels = events.map(({ name, transport }) => [name, { subscribe: {}, "x-transport": transport }]);
-  return renderJson({ asyncapi: "2.6.0", info: { title, version: "unknown" }, channels: Object.fromEntries(channels) });
+function asyncApi(title: string, events: MessageEvent[], inventory: Inventory): string {
+  const components = new Components(inventory.schemas);
+  const channels = events.map(({ name, transport, schema }) => [
+    name,
+    { subscribe: { message: schema && { payload: components.use(schema) } }, "x-transport": transport },
+  ]);
+  const { schemas } = components;
+  return renderJson({
+    asyncapi: "2.6.0",
+    info: { title, version: "unknown" },
+    channels: Object.fromEntries(channels),
+    components: schemas && { schemas },
+  });
 }

@@ -3,10 +3,17 @@ import type { Inventory } from "../../inventory/types.ts";
 
 const isOfFirstRelease = ({ schemas, quick }: Inventory) => schemas === undefined && !quick;
 
-/** An inventory of the first release has no path that ends in a slash, so beside one such a slash is no change. */
-export function withComparableSlashes(before: Inventory, after: Inventory): [Inventory, Inventory] {
+/** An inventory of the first release has no cookie, and no path that ends in a slash. Beside one, these are no change. */
+export function onCommonGround(before: Inventory, after: Inventory): [Inventory, Inventory] {
   if (isOfFirstRelease(before) === isOfFirstRelease(after)) return [before, after];
-  return [withoutSlashes(before), withoutSlashes(after)];
+  return [withoutCookies(withoutSlashes(before)), withoutCookies(withoutSlashes(after))];
+}
+
+function withoutCookies(inventory: Inventory): Inventory {
+  const endpoints = inventory.endpoints.map((endpoint) => (
+    { ...endpoint, parameters: endpoint.parameters.filter((it) => it.in !== "cookie") }
+  ));
+  return { ...inventory, endpoints };
 }
 
 /** Two endpoints that only the slash tells apart become one. */

@@ -1,0 +1,196 @@
+// Finds what a user means by a target, or says what they could mean.
+import { groupBy } from "../../inventory/group_by.ts";
+import { InputError } from "../../inventory/input_error.ts";
+import { nearestWords } from "../../inventory/nearest_word.ts";
+import { pathShape, withoutTrailingSlash } from "../../inventory/path_template.ts";
+import { definitionIn } from "../../inventory/schemas.ts";
+import type { Inventory } from "../../inventory/types.ts";
+import { reaches } from "../explain.ts";
+import { nearestProject, projectsNamed } from "../filter.ts";
+import { type Node, plainName, type SystemGraph } from "./system_graph.ts";
+
+const KINDS = ["endpoint", "call", "model", "column", "schema", "event", "file"] as const;
+const QUALIFIED = new RegExp(`^(?:(${KINDS.join("|")}) )?(.*?)(?: in (\\S+))?$`, "s");
+const MAX_CANDIDATES = 10;
+const MAX_QUOTED = 300;
+const MAX_LENGTH = 2000;
+
+/** One thing that a target can name. */
+export interface Meaning {
+  kind: typeof KINDS[number];
+  name: string;
+  project: string;
+  /** Absent for a schema and a file. */
+  node?: Node;
+  column?: string;
+}
+
+/** Thrown for a target that names nothing, or several things. */
+export class TargetError extends InputError {
+  constructor(problem: string, readonly candidates: string[], rest = 0) {
+    const listed = candidates.map((it) => `"${shortened(it)}"`).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+    super(candidates.length > 0 ? `${problem} ${listed}.` : problem);
+  }
+}
+
+/** Case, the style of a path's parameters and its last slash tell no two targets apart, unless both exist. */
+function looseKey(name: string): string {
+  return withoutTrailingSlash(pathShape(name.replace(/(?<=\/)(:\w+|<[\w:]+>|\[\w+\])/g, "{}"))).toLowerCase();
+}
+
+const withoutVerb = (name: string) => name.slice(name.indexOf(" ") + 1);
+
+export class Targets {
+  readonly #meanings: Meaning[];
+  readonly #byKey: Map<string, Meaning[]>;
+  readonly #projects: Set<string>;
+
+  constructor(private readonly inventory: Inventory, graph: SystemGraph) {
+    const { schemas = {}, projects } = inventory;
+    this.#projects = new Set(projects.map(({ path }) => path));
+    this.#meanings = [
+      ...graph.nodes.flatMap((node): Meaning[] => {
+        const isAnswered = node.kind === "call" && node.fact.endpoint;
+        return node.kind === "schedule" || isAnswered
+          ? []
+          : [{ kind: node.kind, name: node.name, project: node.project, node }];
+      }),
+      ...Object.entries(schemas).map(([name, schema]): Meaning => (
+        { kind: "schema", name, project: nearestProject(schema["x-source"]?.file ?? ".", this.#projects) }
+      )),
+    ];
+    this.#byKey = groupBy(this.#meanings, ({ name }) => looseKey(name));
+  }
+
+  /** The meanings of one thing. A target may start with its kind, and end with `in PROJECT`. */
+  resolve(target: string): Meaning[] {
+    const written = target.trim().slice(0, MAX_LENGTH).replace(/\s+/g, " ");
+    const [, kind, name = "", project] = QUALIFIED.exec(written)!;
+    const whole = name === written ? [] : this.#lookUp(written, () => true);
+    const projects = project === undefined ? undefined : this.#projectsNamed(project);
+    const fits = (it: Meaning) => (!kind || it.kind === kind) && (!projects || projects.has(it.project));
+    const found = whole.length > 0 ? whole : this.#lookUp(name, fits);
+    if (found.length === 0) throw this.#unknown(written, name);
+    const things = distinctThings(found);
+    if (things.length === 1) return found;
+    const candidates = things.slice(0, MAX_CANDIDATES).map(([it]) => spelled(it!, things));
+    throw new TargetError(
+      `"${shortened(written)}" means ${things.length} things. Name one of:`,
+      candidates,
+      things.length - candidates.length,
+    );
+  }
+
+  #projectsNamed(name: string): Set<string> {
+    return new Set(this.#projects.has(name) ? [name] : projectsNamed(this.inventory, name));
+  }
+
+  /** The first way of reading a name that finds something. */
+  #lookUp(name: string, fits: (meaning: Meaning) => boolean): Meaning[] {
+    const key = looseKey(name);
+    const ways = [
+      () => this.#byKey.get(key)?.filter((it) => it.name === name && it.kind !== "call") ?? [],
+      () => this.#files((path) => path === pathIn(name)),
+      () => this.#byKey.get(key)?.filter(({ kind }) => kind !== "call") ?? [],
+      () => this.#columns(name),
+      () => this.#meanings.filter((it) => otherNamesOf(it).some((other) => other && looseKey(other) === key)),
+      () => this.#answering(name),
+      () => this.#byKey.get(key) ?? [],
+      () => this.#files((path) => path.endsWith(`/${pathIn(name)}`)),
+    ];
+    for (const way of name ? ways : []) {
+      const found = way().filter(fits);
+      if (found.length > 0) return found;
+    }
+    return [];
+  }
+
+  #files(test: (path: string) => boolean): Meaning[] {
+    return this.inventory.files.filter(({ path }) => test(path))
+      .map(({ path }) => ({ kind: "file", name: path, project: nearestProject(path, this.#projects) }));
+  }
+
+  /** What `Owner.part` has before its last dot. */
+  #ownersIn(name: string): Meaning[] {
+    const key = looseKey(name.slice(0, Math.max(0, name.lastIndexOf("."))));
+    const isTable = ({ node }: Meaning) => node?.kind === "model" && node.fact.table?.toLowerCase() === key;
+    return key ? [...new Set([...this.#byKey.get(key) ?? [], ...this.#meanings.filter(isTable)])] : [];
+  }
+
+  #partsOf({ kind, name, node }: Meaning): string[] {
+    if (kind === "schema") return Object.keys(definitionIn(this.inventory.schemas, name)?.properties ?? {});
+    return node?.kind === "model" ? node.fact.columns.map(({ name }) => name) : [];
+  }
+
+  /** A field of a schema stands for its schema. */
+  #columns(name: string): Meaning[] {
+    const wanted = plainName(name.slice(name.lastIndexOf(".") + 1));
+    const found = this.#ownersIn(name).flatMap((owner): Meaning[] => {
+      const column = this.#partsOf(owner).find((it) => plainName(it) === wanted);
+      if (column === undefined) return [];
+      return [owner.kind === "schema" ? owner : { ...owner, kind: "column", name: `${owner.name}.${column}`, column }];
+    });
+    const columns = found.filter(({ kind }) => kind === "column");
+    return columns.length > 0 ? columns : found;
+  }
+
+  /** The endpoints that a request such as `GET /users/7` reaches. A literal segment wins over a parameter. */
+  #answering(request: string): Meaning[] {
+    const found = request.includes("/")
+      ? this.#meanings.filter((it) => it.kind === "endpoint" && reaches(request, it.name))
+      : [];
+    const holes = ({ name }: Meaning) => name.split("{").length;
+    const fewest = found.reduce((least, it) => Math.min(least, holes(it)), Infinity);
+    return found.filter((it) => holes(it) === fewest);
+  }
+
+  #unknown(written: string, name: string): TargetError {
+    const columns = this.#ownersIn(name).flatMap((owner) =>
+      this.#partsOf(owner).map((part) => `${owner.name}.${part}`)
+    );
+    const files = /\.\w+$/.test(name) ? this.inventory.files.map(({ path }) => path) : [];
+    const names = [...new Set([...columns, ...this.#meanings.map((it) => it.name), ...files])];
+    const piece = withoutVerb(name).toLowerCase();
+    const holding = piece
+      ? names.filter((it) => it.toLowerCase().includes(piece)).sort((a, b) => a.length - b.length)
+      : [];
+    const candidates = [
+      ...new Set([...nearestWords(name, names).slice(0, MAX_CANDIDATES / 2), ...holding, ...columns]),
+    ];
+    const problem = `No endpoint, model, column, schema, event or file is named "${shortened(written)}".`;
+    return new TargetError(
+      candidates.length > 0 ? `${problem} The nearest are:` : problem,
+      candidates.slice(0, MAX_CANDIDATES),
+    );
+  }
+}
+
+function shortened(name: string): string {
+  return name.length > MAX_QUOTED ? `${name.slice(0, MAX_QUOTED)}…` : name;
+}
+
+function pathIn(name: string): string {
+  return name.replaceAll("\\", "/").replace(/^\.\//, "");
+}
+
+function otherNamesOf({ node, name }: Meaning): (string | undefined)[] {
+  if (node?.kind === "model") return [node.fact.table];
+  return node?.kind === "endpoint" ? [withoutVerb(name), node.fact.handler] : [];
+}
+
+/** An event is one thing in all projects. A model is one with the schema that has its name in its project. */
+function distinctThings(meanings: Meaning[]): Meaning[][] {
+  const keyOf = ({ kind, name, project }: Meaning) =>
+    kind === "event" || kind === "call"
+      ? `${kind} ${name}`
+      : `${kind === "schema" ? "model" : kind} ${name}\0${project}`;
+  return [...groupBy(meanings, keyOf).values()];
+}
+
+/** A target that names one of several things alone. */
+function spelled({ kind, name, project }: Meaning, things: Meaning[][]): string {
+  const namesakes = things.map(([it]) => it!).filter((it) => it.name === name);
+  const isKindTelling = namesakes.some((it) => it.kind !== kind);
+  const isProjectTelling = namesakes.filter((it) => it.kind === kind).length > 1;
+  return `${isKindTelling ? `${kind} ` : ""}${name}${isProjectTelling ? ` in ${project}` : ""}`;
+}
