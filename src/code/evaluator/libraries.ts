@@ -25,7 +25,8 @@ import { valueIn } from "./views/operand.ts";
 const UNKNOWN_MODULE = "generated";
 /** A test's answer is not known. Taken for the object itself, it would always be true. */
 const PREDICATE = /\?$|^(en|dis)abled$/;
-const SERVES_NO_ENDPOINT = /static|frontend|file|asset|resource|director|swagger|middleware|inject|request|^use|^test/i;
+const SERVES_NO_ENDPOINT =
+  /static|frontend|file|asset|resource|director|swagger|scalar|redoc|middleware|inject|request|^use|^test/i;
 
 /** The adapters of one language, indexed by the names that they answer. */
 export class Libraries {

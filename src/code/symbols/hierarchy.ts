@@ -39,7 +39,8 @@ export function ownMembers(s: Symbols, type: ClassSymbol, name: string): CodeSym
 }
 
 export function detachedMethod(s: Symbols, type: ClassSymbol, name: string): CodeSymbol | undefined {
-  const found = lookUp(s, `${type.name}.${name}`, type.block, 0);
+  // A file may import all members of the very type, which leads back here.
+  const found = s.remember(`method ${name}`, type, undefined, () => lookUp(s, `${type.name}.${name}`, type.block, 0));
   return found?.kind === "function" || (found?.kind === "variable" && isAlias(found)) ? found : undefined;
 }
 

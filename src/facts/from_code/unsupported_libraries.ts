@@ -4,6 +4,7 @@ import type { Tree } from "../../folder/tree/tree.ts";
 import { isServerFramework } from "../../inventory/categories.ts";
 import { COMMIT_SCHEMA, DOCUMENT_THEM, NAME_THE_CALLS, orAccept } from "../../inventory/remedies.ts";
 import type { DataModel, Dependency, MessageEvent, Technology } from "../../inventory/types.ts";
+import { localImports } from "../../projects/local_imports.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import { isForDevelopment } from "../../projects/technologies/detect.ts";
 import { recognize } from "../../projects/technologies/table.ts";
@@ -42,7 +43,12 @@ export function reportUnsupportedFrameworks(
   covered: Set<string>,
 ): void {
   const withCode = projectsWithCode(tree, map);
-  for (const technology of technologies.filter(isServerFramework)) {
+  const frameworks = technologies.filter(isServerFramework);
+  const imports = frameworks.every(({ name }) => covered.has(name)) ? [] : localImports(map.projects);
+  // The library of a project that has the same framework is the same cause.
+  const isLibrary = ({ name, project }: Technology) =>
+    imports.some(({ from, to }) => to === project && frameworks.some((it) => it.name === name && it.project === from));
+  for (const technology of frameworks.filter((it) => !isLibrary(it))) {
     const { name, evidence } = technology;
     if (covered.has(name) || !withCode.has(technology.project) || isForDevelopment(technology, map)) continue;
     tree.gap({

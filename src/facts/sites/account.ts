@@ -3,7 +3,7 @@ import { namePath } from "../../code/ir/nodes.ts";
 import type { Machine } from "../../code/evaluator/machine.ts";
 import type { Site } from "../../code/sites/site.ts";
 import { isSymbol } from "../../code/symbols/block.ts";
-import { type ClassSymbol, supertypesOf } from "../../code/symbols/hierarchy.ts";
+import { type ClassSymbol, implementersOf, supertypesOf } from "../../code/symbols/hierarchy.ts";
 import { resolve } from "../../code/symbols/resolve.ts";
 import type { Spot } from "../../code/symbols/spots.ts";
 import { usesOf } from "../../code/symbols/uses.ts";
@@ -75,6 +75,9 @@ function withoutFact(m: Machine, site: Site, claims: Claims): Outcome {
   if (site.form === "entity" && extendsEntity(m, site.spot.block.symbolOf(site.subject), claims)) {
     return dismissed("it is stored in the table of the class that it extends");
   }
+  if (site.form === "entity" && isBaseOfEntities(m, site.spot.block.symbolOf(site.subject), claims)) {
+    return dismissed("it is only the base of other entities");
+  }
   // Such a handler's routes are declared at its function, or at the tests inside it.
   const isHandler = site.form === "convention" && site.what.includes("handlers");
   if (isHandler && claims.hasFile("endpoint", site.at.file)) return CLAIMED;
@@ -94,6 +97,12 @@ function isImportedByServer({ symbols }: Machine, { spot: { node, block } }: Sit
 function extendsEntity(m: Machine, type: ClassSymbol, claims: Claims): boolean {
   return supertypesOf(m.symbols, type).some(({ target }) =>
     target.kind === "class" && claims.hasLine("entity", { file: target.block.file, line: target.node.line })
+  );
+}
+
+function isBaseOfEntities(m: Machine, type: ClassSymbol, claims: Claims): boolean {
+  return implementersOf(m.symbols, type).some(({ block, node }) =>
+    claims.hasLine("entity", { file: block.file, line: node.line })
   );
 }
 

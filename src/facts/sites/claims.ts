@@ -1,6 +1,8 @@
 import type { Route } from "../../code/adapter/facts.ts";
+import { wordOf } from "../../code/ir/text.ts";
 import { isWrittenPath } from "../../code/sites/calls.ts";
 import type { Site } from "../../code/sites/site.ts";
+import { pathShape } from "../../inventory/path_template.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import type { FlatRoute } from "../endpoints/flatten_routes.ts";
 import type { Stamp } from "../endpoints/route_tree.ts";
@@ -13,6 +15,7 @@ export class Claims {
   readonly #lines = new Set<string>();
   readonly #files = new Set<string>();
   readonly #routes: FlatRoute["placed"][] = [];
+  readonly #addresses = new Set<string>();
   readonly #dismissals = new Map<string, string>();
 
   add(subject: Subject, places: Evidence[]): void {
@@ -26,7 +29,7 @@ export class Claims {
     if (stamp.isLive()) this.add(subject, [stamp.site, ...stamp.callers()]);
   }
 
-  addRoute({ placed, way }: FlatRoute): void {
+  addRoute({ placed, way, path }: FlatRoute): void {
     const { route, sites, stamp } = placed;
     const handler = typeof route.handler === "object" ? [route.handler.site] : [];
     this.add("endpoint", [...sites, ...stamp.callers()]);
@@ -34,6 +37,7 @@ export class Claims {
     // A call may group or mount where its name says that it routes, and the other way round.
     for (const mount of way.mounts) this.addStamp("mount", mount.stamp);
     this.#routes.push(placed);
+    for (const verb of route.verbs) this.#addresses.add(`${verb} ${pathShape(path)}`);
   }
 
   /** Notes that an adapter has read a place, and knows why it gives no fact. */
@@ -55,6 +59,12 @@ export class Claims {
 
   hasLine(subject: Subject, { file, line }: Evidence): boolean {
     return this.#lines.has(`${subject} ${line} ${file}`);
+  }
+
+  /** Whether an endpoint has a route's verb, and its path as a whole. */
+  hasAddressOf({ verbs, paths }: Route): boolean {
+    const shapes = paths.map((text) => pathShape(wordOf(text) ?? ""));
+    return verbs.some((verb) => shapes.some((shape) => this.#addresses.has(`${verb} ${shape}`)));
   }
 
   hasFile(subject: Subject, file: string): boolean {

@@ -111,7 +111,10 @@ export class DegradedRoutes {
   #addAnnotated(site: SiteOf<"route annotation">): Outcome {
     const reason = whyNotServed(this.m, site, this.claims);
     if (reason) return dismissed(reason);
-    return this.#addRoute(annotatedRoute(this.m, site), () => {
+    const route = annotatedRoute(this.m, site);
+    // An annotation for API documents may stand on a function that exists for it alone.
+    if (site.route.pathAt === "path" && this.claims.hasAddressOf(route)) return SAME_PATH;
+    return this.#addRoute(route, () => {
       const [call, prefixes] = [writtenCall(this.m, site.spot), classPrefixes(this.m, site)];
       const router = this.#routers.of(call.receiver, call);
       return prefixes ? this.tree.group(router, prefixes, { site: call.site }) : router;

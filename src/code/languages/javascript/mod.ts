@@ -14,7 +14,8 @@ export const language: Language = {
   grammars: {
     "": "javascript",
     ".js": "javascript",
-    ".jsx": "javascript",
+    // JavaScript's grammar fails on an attribute that is named `class`.
+    ".jsx": "tsx",
     ".mjs": "javascript",
     ".cjs": "javascript",
     ".ts": "typescript",

@@ -151,7 +151,9 @@ class Hearing {
     const isJudged = ({ method }: Address) => !/^(HEAD|OPTIONS|WS|ANY)$/.test(method);
     const resourceOf = (path: string) => comparable(path).split("/", prefix.split("/").length + 1).join("/");
     const resources = new Set(operations.map(({ path }) => resourceOf(prefix + path)));
-    const documented = new Set(operations.map(({ method, path }) => `${method} ${comparable(prefix + path)}`));
+    // An API may have a document for each of its versions.
+    const ofAll = apiDocuments(this.tree).flatMap((it) => it.operations);
+    const documented = new Set(ofAll.map(({ method, path }) => `${method} ${comparable(prefix + path)}`));
     // A document need not be about everything. One that has a resource means to have all of it.
     const undocumented = this.#served.get(project)!.filter((it) =>
       isJudged(it) && resources.has(resourceOf(it.path)) && !documented.has(`${it.method} ${comparable(it.path)}`)
