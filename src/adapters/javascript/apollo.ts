@@ -1,5 +1,6 @@
 import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
+import { GRAPHQL_CONTEXT } from "./security/middleware.ts";
 
 /** SDL in strings and in `gql` templates. SDL in files is found without the code. */
 function addSchema(definitions: Operand, cx: Context): void {
@@ -34,6 +35,7 @@ export const apollo: Adapter = {
   name: "Apollo Server and GraphQL Yoga",
   docs: "https://www.apollographql.com/docs/apollo-server/schema/schema",
   finds: ["endpoints"],
+  security: GRAPHQL_CONTEXT,
   packages:
     /^(@apollo\/server|apollo-server.*|graphql-yoga|mercurius|express-graphql|graphql-http|@graphql-tools\/schema)$/,
   triggers:

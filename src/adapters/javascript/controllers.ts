@@ -1,5 +1,6 @@
 // Libraries that turn decorated classes into routes of Express or Koa.
 import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
+import type { Guard, Target, Verdict } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration, Operand, Type } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
@@ -12,6 +13,7 @@ import { type Bindings, boundInputs, boundRequest } from "./contracts/decorated.
 import { repliesOf, replyOf } from "./contracts/handler_replies.ts";
 import { expressRouter } from "./express.ts";
 import { wireOf } from "./wire/typescript.ts";
+import { judgeMiddleware, unseen, valueOfGuard } from "./security/middleware.ts";
 
 /** The usual names of the decorators that map a request, with their verbs. */
 export const MAPPINGS = { ...perVerb((verb) => verb, capitalized), All: "ANY" };
@@ -23,6 +25,7 @@ export interface Decorators extends Bindings {
   emptyStatus?: number;
   /** The one whose arguments are middleware. */
   middleware?: string;
+  /** Those that restrict access or lift that, with spaces between them. */
   access?: string;
   /** Whether the arguments after the path of a mapping or a controller are middleware. */
   takesMiddleware?: boolean;
@@ -79,7 +82,7 @@ export function addController(
   const guardsAfterPath = (it?: Annotation) => takesMiddleware && it ? guardsIn(it.positional.slice(1)) : [];
   const guardsOf = (it: Declaration) => [
     ...middleware ? it.annotated(middleware).flatMap(({ positional }) => guardsIn(positional)) : [],
-    ...access ? it.annotated(access).map(({ label }) => label) : [],
+    ...access ? it.annotated(...access.split(" ")) : [],
   ];
   for (const method of type.methods) {
     for (const mapping of method.annotated(...Object.keys(mappings))) {
@@ -144,6 +147,7 @@ export const routingControllers: Adapter = {
   name: "routing-controllers",
   docs: "https://github.com/typestack/routing-controllers",
   finds: ["endpoints"],
+  security: unseen("global middleware"),
   packages: /^routing-controllers$/,
   triggers: /\b(?:create|use)(?:Express|Koa)Server\(/,
   rules: [
@@ -180,7 +184,7 @@ const TSOA: Decorators = {
   formKey: "FormField",
   emptyStatus: 204,
   middleware: "Middlewares",
-  access: "Security",
+  access: "Security NoSecurity",
 };
 
 /** The specification's base path serves nothing, but it tells where routes are mounted whose mount was not followed. */
@@ -197,10 +201,18 @@ const registration: Api<{ project: string; router?: Router }> = {
   methods: {},
 };
 
+// https://tsoa-community.github.io/docs/authentication.html
+function judgeSecurity(guard: Guard, cx: Context, target: Target): Verdict | undefined {
+  const mark = valueOfGuard(guard);
+  if (mark?.is("NoSecurity")) return "waives";
+  return mark?.is("Security") ? "requires" : judgeMiddleware(guard, cx, target);
+}
+
 export const tsoa: Adapter = {
   name: "tsoa",
   docs: "https://tsoa-community.github.io/docs/getting-started.html",
   finds: ["endpoints"],
+  security: { judge: judgeSecurity, seesAll: true },
   packages: /^(tsoa|@tsoa\/runtime)$/,
   triggers: /\bRegisterRoutes\(/,
   rules: [

@@ -8,6 +8,7 @@ import { capitalized, perVerb } from "../shared/handlers.ts";
 import { BRACES, COLON } from "../shared/path_syntax.ts";
 import { addController, type Decorators, MAPPINGS } from "./controllers.ts";
 import { defaultOf, prefixesIn } from "./routing.ts";
+import { unseen } from "./security/middleware.ts";
 
 const MAX_DEPTH = 8;
 
@@ -35,6 +36,7 @@ export const inversifyExpress: Adapter = {
   name: "inversify-express-utils",
   docs: "https://github.com/inversify/inversify-express-utils",
   finds: ["endpoints"],
+  security: unseen("the server's configuration"),
   packages: /^inversify-express-utils$/,
   triggers: /\bnew InversifyExpressServer\(/,
   rules: [
@@ -77,6 +79,7 @@ export const tsEd: Adapter = {
   name: "Ts.ED",
   docs: "https://tsed.dev/docs/controllers.html",
   finds: ["endpoints"],
+  security: unseen("Ts.ED's middleware"),
   packages: /^@tsed\/(common|platform-http)$/,
   scan(program, cx) {
     const served = new Set<Declaration>();
@@ -123,6 +126,7 @@ export const midway: Adapter = {
   name: "Midway",
   docs: "https://midwayjs.org/en/docs/controller",
   finds: ["endpoints"],
+  security: unseen("Midway's middleware"),
   packages: /^@midwayjs\/(core|decorator)$/,
   scan(program, cx) {
     for (const type of controllersOf(program, "Controller", /^@midwayjs\//)) {
@@ -154,6 +158,7 @@ export const loopBack: Adapter = {
   name: "LoopBack",
   docs: "https://loopback.io/doc/en/lb4/Controller.html",
   finds: ["endpoints"],
+  security: unseen("LoopBack's sequence"),
   packages: /^@loopback\/rest$/,
   scan(program, cx) {
     for (const project of program.projects) {

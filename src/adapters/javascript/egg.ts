@@ -5,6 +5,7 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, isPath, pathsIn, perVerb, routeOf, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { defaultOf } from "./routing.ts";
+import { unseen } from "./security/middleware.ts";
 
 const CONTROLLERS = "egg.controller";
 const ACTIONS = {
@@ -87,6 +88,7 @@ export const egg: Adapter = {
   name: "Egg",
   docs: "https://eggjs.org/basics/router",
   finds: ["endpoints"],
+  security: unseen("Egg's configured middleware"),
   packages: /^egg$/,
   apis: [app],
   scan(program, cx) {

@@ -7,6 +7,7 @@ import { withDeclared } from "./contracts/declared.ts";
 import { partsIn } from "./contracts/validators.ts";
 import { anyVerbsIn, defaultOf, NODE_REQUEST, RETURNS_DATA, ROUTE_CALL } from "./routing.ts";
 import { addProcedures } from "./trpc.ts";
+import { unseen } from "./security/middleware.ts";
 
 function add(
   self: Router,
@@ -73,6 +74,7 @@ export const elysia: Adapter = {
   name: "Elysia",
   docs: "https://elysiajs.com/essential/route.html",
   finds: ["endpoints"],
+  security: unseen("Elysia's plugins and macros"),
   packages: /^elysia$/,
   imports: /["']elysia["']/,
   triggers: new RegExp(`\\bnew Elysia\\b|\\.group\\(|${ROUTE_CALL.source}`),

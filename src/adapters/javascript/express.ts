@@ -7,6 +7,7 @@ import { guardsIn, isPath, pathsIn, perVerb, routeOf, statesWithin } from "../sh
 import { COLON } from "../shared/path_syntax.ts";
 import { withValidation } from "./contracts/validators.ts";
 import { addUnknownRoute, NODE_REQUEST, passesOn, reportIfUnknown, ROUTE_CALL, servesFiles } from "./routing.ts";
+import { BY_MIDDLEWARE } from "./security/middleware.ts";
 
 /** The position of `next` among a handler's parameters. */
 const NEXT = 2;
@@ -122,6 +123,7 @@ export const express: Adapter = {
   name: "Express",
   docs: "https://expressjs.com/en/5x/api.html",
   finds: ["endpoints"],
+  security: BY_MIDDLEWARE,
   covers: ["Express", "Polka", "Restify", "tinyhttp"],
   packages: /^(express|polka|restify|@tinyhttp\/app)$/,
   imports: /["'](npm:)?express(@[^"']*)?["']/,

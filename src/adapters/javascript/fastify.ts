@@ -18,6 +18,7 @@ import {
   ROUTE_CALL,
 } from "./routing.ts";
 import { addProcedures, addRestProcedures } from "./trpc.ts";
+import { BY_MIDDLEWARE } from "./security/middleware.ts";
 
 const SYNTAX = keepingSlash(COLON, "ofOwnPath");
 const GUARD_HOOKS = ["onRequest", "preParsing", "preValidation", "preHandler"];
@@ -101,6 +102,7 @@ export const fastify: Adapter = {
   name: "Fastify",
   docs: "https://fastify.dev/docs/latest/Reference/Routes/",
   finds: ["endpoints"],
+  security: BY_MIDDLEWARE,
   packages: /^fastify$/,
   imports: /["']fastify["']/,
   triggers: new RegExp(`\\b[fF]astify\\(|\\.register\\(|\\.route(?:<[^()]{0,200}>)?\\(\\{|${ROUTE_CALL.source}`),

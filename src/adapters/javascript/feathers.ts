@@ -5,6 +5,7 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { expressRouter } from "./express.ts";
 import { ROUTE_CALL } from "./routing.ts";
+import { unseen } from "./security/middleware.ts";
 
 const METHODS = {
   find: ["GET", ""],
@@ -52,6 +53,7 @@ export const feathers: Adapter = {
   name: "Feathers",
   docs: "https://feathersjs.com/api/client/rest.html#http-api",
   finds: ["endpoints"],
+  security: unseen("Feathers' hooks"),
   packages: /^@feathersjs\/(express|koa)$/,
   triggers: new RegExp(`\\bapp\\.configure\\(|${ROUTE_CALL.source}`),
   apis: [app],

@@ -1,6 +1,7 @@
 // Libraries that build a GraphQL schema with calls. Only the fields of the root types are endpoints.
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
+import { GRAPHQL_CONTEXT } from "./security/middleware.ts";
 
 const ROOT = /query|mutation|subscription/i;
 const ROOT_CALL = /\b(?:query|mutation|subscription|relayMutation)(?:Type|Fields?)\(/;
@@ -31,6 +32,7 @@ export const pothos: Adapter = {
   name: "Pothos",
   docs: "https://pothos-graphql.dev/docs/guide/queries-mutations-and-subscriptions",
   finds: ["endpoints"],
+  security: GRAPHQL_CONTEXT,
   packages: /^@pothos\/core$/,
   triggers: ROOT_CALL,
   rules: [
@@ -61,6 +63,7 @@ export const nexus: Adapter = {
   name: "Nexus",
   docs: "https://nexusjs.org/docs/api/query-field",
   finds: ["endpoints"],
+  security: GRAPHQL_CONTEXT,
   packages: /^nexus$/,
   triggers: new RegExp(`${ROOT_CALL.source}|\\b(?:type|name): ["'](?:Query|Mutation|Subscription)["']`),
   apis: [definitionBlock],

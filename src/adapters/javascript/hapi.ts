@@ -1,4 +1,5 @@
 import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
+import type { Check, Target } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, routeOf, verbsIn } from "../shared/handlers.ts";
@@ -8,12 +9,38 @@ import { partsIn } from "./contracts/validators.ts";
 import { NODE_REQUEST, RETURNS_DATA } from "./routing.ts";
 
 const SYNTAX = keepingSlash(BRACES, "ofOwnPath");
+const newSetUps = () => new Map<string, Call[]>();
+
+/** A route's `auth`, or else the server's default. https://hapi.dev/api/#route.options.auth */
+function checksOf(auth: Operand, cx: Context, target: Target): Check[] {
+  if (auth.flag === false) return [{ verdict: "waives", by: "auth: false" }];
+  const setUps = cx.state(newSetUps);
+  if (!setUps.has(target.project)) {
+    setUps.set(target.project, cx.programIn(target.project).callsOf("auth::default ext"));
+  }
+  const calls = setUps.get(target.project)!;
+  const fallback = calls.find(({ name }) => name === "default")?.at(0);
+  const extensions = calls.filter((it) =>
+    it.name === "ext" && /^on(Request|PreAuth|PostAuth|PreHandler)$/.test(it.at(0).word ?? "")
+  );
+  const checks = extensions.map((it) => cx.judge(it.at(1), target));
+  if (!auth.exists && !fallback) return checks;
+  const mode = auth.get("mode").word ?? fallback?.get("mode").word ?? "required";
+  return [...checks, {
+    verdict: mode === "required" ? "requires" : "accepts",
+    by: auth.word ?? fallback?.word ?? "auth",
+  }];
+}
+
 function add(self: Router, definition: Operand, call: Call, cx: Context): void {
   const options = definition.get(definition.get("config").exists ? "config" : "options");
   const handler = definition.get("handler").exists ? definition.get("handler") : options.get("handler");
   if (handler.get("directory").exists || handler.get("file").exists) return;
   const [auth, validate] = [options.get("auth"), options.get("validate")];
-  const route = routeOf(call, verbsIn(definition.get("method")), definition.get("path").texts, [handler], NODE_REQUEST);
+  const route = routeOf(call, verbsIn(definition.get("method")), definition.get("path").texts, [handler], {
+    ...NODE_REQUEST,
+    contract: RETURNS_DATA,
+  });
   const strategies =
     (auth.kind === "object" ? [auth.get("strategy"), auth.get("strategies")] : auth.kind === "text" ? [auth] : [])
       .flatMap(({ words }) => words);
@@ -22,9 +49,10 @@ function add(self: Router, definition: Operand, call: Call, cx: Context): void {
     site: definition.get("path").site,
     guards: [...strategies, ...guardsIn(options.get("pre").items)],
     description: options.get("description").word,
+    checks: (cx: Context, target: Target) => checksOf(auth, cx, target),
   };
   const responses = options.get("response").get(options.get("response").get("schema").exists ? "schema" : "status");
-  cx.routes.add(self, withDeclared({ ...described, ...RETURNS_DATA }, () => [{ ...partsIn(validate), responses }], cx));
+  cx.routes.add(self, withDeclared(described, () => [{ ...partsIn(validate), responses }], cx));
 }
 
 /** Stands for each object on the way to `server.realm.modifiers.route.prefix`. */
@@ -63,6 +91,8 @@ export const hapi: Adapter = {
   name: "hapi",
   docs: "https://hapi.dev/api/#server.route()",
   finds: ["endpoints"],
+  // A strategy's name says nothing without its mode, which the route's checks read.
+  security: { seesAll: true, judge: (guard) => typeof guard === "string" ? "unrelated" : undefined },
   packages: /^(@hapi\/)?hapi$/,
   imports: /["'](@hapi\/)?hapi["']/,
   triggers: /\b[hH]api\.[sS]erver\(|\bnew Server\(|\.(?:route|register)\(/,

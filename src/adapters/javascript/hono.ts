@@ -9,6 +9,7 @@ import { withDeclared } from "./contracts/declared.ts";
 import { withValidation } from "./contracts/validators.ts";
 import { addUnknownRoute, anyVerbsIn, passesOn, reportIfUnknown, ROUTE_CALL, servesFiles } from "./routing.ts";
 import { addProcedures } from "./trpc.ts";
+import { BY_MIDDLEWARE } from "./security/middleware.ts";
 
 const SYNTAX = keepingSlash(COLON, "ofOwnPath");
 const REQUEST: RequestShape = {
@@ -125,6 +126,7 @@ export const hono: Adapter = {
   name: "Hono",
   docs: "https://hono.dev/docs/api/routing",
   finds: ["endpoints"],
+  security: BY_MIDDLEWARE,
   packages: /^(hono|@hono\/(hono|zod-openapi))$/,
   imports: /["'/:]hono["'@/]/,
   triggers: new RegExp(`\\bnew \\w*Hono\\b|\\.(?:openapi(?:Routes)?|basePath|doc(?:31)?)\\(|${ROUTE_CALL.source}`),

@@ -16,6 +16,7 @@ import { COLON } from "../shared/path_syntax.ts";
 import { bodiesBy } from "./contracts/bodies.ts";
 import { withValidation } from "./contracts/validators.ts";
 import { addUnknownRoute, passesOn, ROUTE_CALL, servesFiles } from "./routing.ts";
+import { BY_MIDDLEWARE } from "./security/middleware.ts";
 
 const REQUEST: RequestShape = {
   traced: [0],
@@ -94,6 +95,7 @@ export const koa: Adapter = {
   name: "Koa",
   docs: "https://github.com/koajs/router/blob/master/API.md",
   finds: ["endpoints"],
+  security: BY_MIDDLEWARE,
   covers: ["Koa", "koa-joi-router"],
   packages: /^(koa|koa-(joi-)?router|@koa\/router)$/,
   imports: /["'](koa|koa-router|@koa\/router)["']/,
@@ -117,6 +119,7 @@ export const oak: Adapter = {
   name: "Oak",
   docs: "https://oakserver.org/",
   finds: ["endpoints"],
+  security: BY_MIDDLEWARE,
   packages: /^(@oak(server)?\/)?oak$/,
   imports: /\/oak[@/"']/,
   triggers,

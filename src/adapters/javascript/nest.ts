@@ -5,7 +5,7 @@ import type { Annotation, Declaration, Operand } from "../../code/adapter/views.
 import { defaultWordOf, joinText, mapText, type Text } from "../../code/ir/text.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Evidence } from "../../inventory/types.ts";
-import { accessAnnotations, capitalized, guardsIn, HTTP_VERBS } from "../shared/handlers.ts";
+import { accessAnnotations, capitalized, guardsIn, HTTP_VERBS, isPath } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { nestContract, nestInputs, resolverContract } from "./contracts/nest_contract.ts";
 import { expressRouter } from "./express.ts";
@@ -13,6 +13,8 @@ import { sectionUnder } from "./nest_config.ts";
 import { crudRoutes } from "./nest_crud.ts";
 import { excludes, type Exclusion, exclusionOf } from "./nest_exclusions.ts";
 import { orpcRoutes } from "./orpc.ts";
+import { judgeNestGuard } from "./security/nest_guards.ts";
+import { BINDS_GLOBALLY, checksAt, type Gate, gateOf } from "./security/nest_modules.ts";
 import { tsRestRoutes } from "./ts_rest.ts";
 
 const MORE_VERBS = ["SEARCH", "PROPFIND", "PROPPATCH", "MKCOL", "COPY", "MOVE", "LOCK", "UNLOCK"];
@@ -27,6 +29,9 @@ interface App {
   module?: Declaration;
   prefix?: { texts: Text[]; site: Evidence; excluded: Exclusion[] };
   versioning?: { prefix: string; fallback: Operand };
+  used?: Gate["used"];
+  guards?: Operand[];
+  gate?: Gate;
 }
 
 const application: Api<App> = {
@@ -50,7 +55,15 @@ const application: Api<App> = {
         excluded: call.at(1).get("exclude").items.map(exclusionOf),
       }),
     ...each("listen init", (self: App) => void (self.isStarted = true)),
-    useGlobalGuards: (self, call, cx) => cx.routes.use(self.router, { guards: guardsIn(call.positional), toAll: true }),
+    use(self, call) {
+      const under = isPath(call.at(0)) ? call.at(0).word ?? "" : undefined;
+      const given = call.positional.slice(under === undefined ? 0 : 1);
+      (self.used ??= []).push(...given.map((middleware) => ({ middleware, under: under?.replace(/\*.*/, "") ?? "" })));
+    },
+    useGlobalGuards(self, call, cx) {
+      (self.guards ??= []).push(...call.positional);
+      cx.routes.use(self.router, { guards: guardsIn(call.positional), toAll: true });
+    },
     enableVersioning(self, call) {
       if (call.at("type").exists && !call.at("type").is("URI")) return;
       self.versioning = {
@@ -67,9 +80,12 @@ function moduleIn(operand: Operand): Declaration | undefined {
   return value.kind === "class" ? value.declaration : value.get("module").declaration;
 }
 
-/** The controllers that an application's modules register, each with the path that `RouterModule` gives its module. */
-function registeredControllers(root: Declaration): Map<Declaration, Text> {
-  const modules = new Set([root]);
+/**
+ * The controllers that an application's modules register, each with the path that `RouterModule` gives its module.
+ * The modules are added to `modules`.
+ */
+function registeredControllers(root: Declaration, modules = new Set<Declaration>()): Map<Declaration, Text> {
+  modules.add(root);
   const owners = new Map<Declaration, Declaration>();
   const paths = new Map<Declaration | undefined, Text>();
   const addRoutes = (routes: Operand, above: Text, depth: number) => {
@@ -95,8 +111,8 @@ function registeredControllers(root: Declaration): Map<Declaration, Text> {
 
 /** The guards and the authorization decorators of a handler and its class. */
 function nestGuards(...declarations: Declaration[]): Guard[] {
-  return declarations.flatMap((it) => [
-    ...it.annotated("UseGuards").flatMap(({ positional }) => guardsIn(positional)),
+  return declarations.flatMap((it) => it.kind === "class" ? it.lineage.toReversed() : it).flatMap((it) => [
+    ...it.annotated("UseGuards", "UseMiddleware").flatMap(({ positional }) => guardsIn(positional)),
     ...accessAnnotations(it),
   ]);
 }
@@ -155,14 +171,33 @@ function routerFor(app: App, verb: string, path: Text, cx: Context): Router {
   return cx.routes.group(app.router, app.prefix.texts, { site: app.prefix.site });
 }
 
+/** Only several applications need their imports followed to tell whose a module is. */
+function gateOfApp(app: App, project: string, cx: Context): Gate {
+  const isAlone = servedApplications(cx).length < 2;
+  const modules = new Set(
+    isAlone || !app.module ? cx.programIn(isAlone ? "." : project).classesUsing(BINDS_GLOBALLY) : [],
+  );
+  if (!isAlone && app.module) registeredControllers(app.module, modules);
+  return gateOf([...modules].filter((it) => it.annotation("Module")), app.used ?? []);
+}
+
+function checksOf(app: App, path: Text): Route["checks"] {
+  return (cx, target) =>
+    checksAt(app.gate ??= gateOfApp(app, target.project, cx), defaultWordOf(path) ?? "", cx, target);
+}
+
 function addController(app: App, type: Declaration, modulePath: Text, cx: Context): void {
   const controller = type.annotation("Controller")!;
   const prefixes = controller.prefixes("path", 0).map((prefix) => joinText(modulePath, "/", prefix));
   const place = (source: Declaration, route: Route) => {
     for (const prefix of prefixes) {
-      const outer = routerFor(app, route.verbs[0]!, joinText(prefix, "/", route.paths[0]!), cx);
+      const path = joinText(prefix, "/", route.paths[0]!);
+      const outer = routerFor(app, route.verbs[0]!, path, cx);
       const versioned = versionsOf(app, source, controller).map((version) => joinText(version, "/", prefix));
-      cx.routes.add(cx.routes.group(outer, versioned, { site: controller.site }), route);
+      cx.routes.add(cx.routes.group(outer, versioned, { site: controller.site }), {
+        ...route,
+        checks: checksOf(app, path),
+      });
     }
   };
   for (const method of type.methods) {
@@ -217,11 +252,13 @@ function scan(program: Program, cx: Context): void {
     const [app] = apps.length === 1 ? apps : byProject.get(cx.projectOf(type.site.file)) ?? [];
     addController(app ?? { router: cx.routes.router(COLON, { site: type.site }) }, type, [""], cx);
   }
-  for (const type of program.classesAnnotated("Resolver")) addResolver(type, cx);
+  for (const type of program.classesAnnotated("Resolver")) {
+    addResolver(type, byProject.get(cx.projectOf(type.site.file))?.[0] ?? apps[0], cx);
+  }
 }
 
 // https://docs.nestjs.com/graphql/resolvers
-function addResolver(type: Declaration, cx: Context): void {
+function addResolver(type: Declaration, app: App | undefined, cx: Context): void {
   for (const method of type.methods) {
     const field = method.annotation("Query", "Mutation", "Subscription");
     const name = field?.at(0).kind === "text" ? field.at(0).word : field?.at("name").word;
@@ -229,11 +266,14 @@ function addResolver(type: Declaration, cx: Context): void {
     if (field) {
       cx.graphqlField({
         ...resolverContract(method, field),
+        checks: app
+          ? checksOf(app, ["/graphql"])
+          : () => [{ verdict: "unknown", by: "the GraphQL server's middleware" }],
         method: field.name.toUpperCase(),
         name: name ?? method.name,
         site: field.site,
         handler: method,
-        guards: nestGuards(type, method),
+        guards: [...app?.guards ?? [], ...nestGuards(type, method)],
         description,
       });
     }
@@ -247,7 +287,8 @@ export const nest: Adapter = {
   covers: ["NestJS", "TypeGraphQL"],
   packages: /^@nestjs\/(core|common)$|^type-graphql$/,
   imports: /["']@nestjs\/(core|common)["']/,
-  triggers: /\bNestFactory\.create\b|\.(?:setGlobalPrefix|enableVersioning)\(/,
+  triggers: /\bNestFactory\.create\b|\.(?:setGlobalPrefix|enableVersioning|useGlobalGuards)\(/,
   apis: [application],
+  security: { judge: judgeNestGuard, seesAll: true },
   scan,
 };

@@ -4,6 +4,7 @@ import { guardsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { spreadInput } from "./contracts/declared.ts";
 import { resultOfProcedure } from "./contracts/procedures.ts";
+import { unseen } from "./security/middleware.ts";
 
 function camelCase(name: string): string {
   const words = name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
@@ -15,6 +16,7 @@ export const nestTrpc: Adapter = {
   name: "nestjs-trpc",
   docs: "https://www.nestjs-trpc.io/docs/routers",
   finds: ["endpoints"],
+  security: unseen("the context of tRPC"),
   packages: /^nestjs-trpc$/,
   scan(program, cx) {
     const basePath = program.callsOf("TRPCModule::forRoot").map((it) => it.at("basePath")).find((it) => it.exists);

@@ -12,6 +12,7 @@ import {
   withoutGroups,
 } from "./file_routes.ts";
 import { defaultOf, NODE_REQUEST } from "./routing.ts";
+import { byMiddlewareIn } from "./security/file_middleware.ts";
 
 /** A slot such as `@modal` adds nothing to the path, and `%5F` is an underscore that does not make a folder private. */
 function appPath(name: string): string {
@@ -69,6 +70,7 @@ export const next: Adapter = {
   name: "Next.js",
   docs: "https://nextjs.org/docs/app/api-reference/file-conventions/route",
   finds: ["endpoints"],
+  security: byMiddlewareIn("{,src/}{middleware,proxy}.{js,ts}"),
   packages: /^next$/,
   apis: [connectRouter],
   scan: scanFor((project, cx) => conventionsOf(configOf(project, "next", cx))),

@@ -4,6 +4,7 @@ import type { Operand } from "../../code/adapter/views.ts";
 import { folderOf, relativeTo } from "../../folder/paths.ts";
 import { bracketPath, configOf, type Handlers, scanFor, withoutGroups } from "./file_routes.ts";
 import { RETURNS_DATA } from "./routing.ts";
+import { byMiddlewareIn } from "./security/file_middleware.ts";
 
 /** A file's name may end in a verb, and then in the environment that it is built for. */
 const SUFFIX = /(?:\.(connect|delete|get|head|options|patch|post|put|trace))?(?:\.(?:dev|prod|prerender))?$/;
@@ -31,6 +32,7 @@ export const nuxt: Adapter = {
   name: "Nuxt",
   docs: "https://nuxt.com/docs/guide/directory-structure/server",
   finds: ["endpoints"],
+  security: byMiddlewareIn("{,src/}server/middleware/*.{js,mjs,ts}"),
   covers: ["Nuxt", "Nitro"],
   packages: /^(nuxt|nitro|nitropack)$/,
   scan: scanFor((project, cx) => {

@@ -11,6 +11,7 @@ import { resultOfProcedure } from "./contracts/procedures.ts";
 import { partsIn } from "./contracts/validators.ts";
 import { delegateFile } from "./file_routes.ts";
 import { defaultOf, prefixesIn } from "./routing.ts";
+import { unseen } from "./security/middleware.ts";
 
 const MAX_DEPTH = 8;
 const BUILDER = /^@orpc\/(server|contract|nest)\b/;
@@ -148,6 +149,7 @@ export const orpc: Adapter = {
   name: "oRPC",
   docs: "https://orpc.dev/docs/openapi/routing",
   finds: ["endpoints"],
+  security: unseen("the handler's interceptors"),
   packages: /^@orpc\/(server|openapi|nest)$/,
   triggers: /\.handle\(/,
   apis: [handlerOf("@orpc/server", "RPCHandler", rpcRoutes), handlerOf("@orpc/openapi", "OpenAPIHandler", orpcRoutes)],

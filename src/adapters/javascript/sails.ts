@@ -2,6 +2,7 @@ import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { unseen } from "./security/middleware.ts";
 
 /** An address is a path, with or without a verb before it. */
 const ADDRESS = /^(?:([a-z]+)\s+)?(\/.*)/i;
@@ -37,6 +38,7 @@ export const sails: Adapter = {
   name: "Sails",
   docs: "https://sailsjs.com/documentation/concepts/routes/custom-routes",
   finds: ["endpoints"],
+  security: unseen("Sails' policies"),
   packages: /^sails$/,
   scan: ({ projects }, cx) => projects.forEach((project) => addProject(project, cx)),
 };

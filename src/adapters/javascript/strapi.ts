@@ -6,6 +6,7 @@ import { joinPath } from "../../folder/paths.ts";
 import { guardsIn, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { defaultOf, prefixesIn } from "./routing.ts";
+import { unseen } from "./security/middleware.ts";
 
 const COLLECTION = {
   find: ["GET", ""],
@@ -83,6 +84,7 @@ export const strapi: Adapter = {
   name: "Strapi",
   docs: "https://docs.strapi.io/cms/backend-customization/routes",
   finds: ["endpoints"],
+  security: unseen("Strapi's permissions"),
   packages: /^@strapi\/strapi$/,
   scan: ({ projects }, cx) => projects.forEach((project) => addProject(project, cx)),
 };

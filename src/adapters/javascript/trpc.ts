@@ -1,4 +1,5 @@
 import { type Adapter, type Context, type Rule, rule } from "../../code/adapter/adapter.ts";
+import type { Guard, Target, Verdict } from "../../code/adapter/contract.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
@@ -11,6 +12,7 @@ import { catchAllFolder, delegateFile } from "./file_routes.ts";
 import { defaultOf, withoutThis } from "./routing.ts";
 import { allOf } from "./wire/objects.ts";
 import { ofSchemaOrClass } from "./wire/typescript.ts";
+import { judgeMiddleware } from "./security/middleware.ts";
 
 const VERBS: Record<string, string> = { query: "GET", mutation: "POST", subscription: "GET" };
 const MAX_DEPTH = 8;
@@ -121,15 +123,33 @@ function restRoute(procedure: Procedure, isServedUnasked: boolean, cx: Context):
 }
 
 /** Adds each procedure of a tRPC router. */
-export function addProcedures(parent: Router, definition: Operand, cx: Context): void {
-  for (const procedure of proceduresOf(definition, cx)) cx.routes.add(parent, rpcRoute(procedure, cx));
+export function addProcedures(parent: Router, definition: Operand, cx: Context, checks?: Route["checks"]): void {
+  for (const procedure of proceduresOf(definition, cx)) cx.routes.add(parent, { ...rpcRoute(procedure, cx), checks });
 }
 
 /** Adds the procedures that a library, given by an origin, serves as REST. */
-export function addRestProcedures(parent: Router, definition: Operand, library: string, cx: Context): void {
+export function addRestProcedures(
+  parent: Router,
+  definition: Operand,
+  library: string,
+  cx: Context,
+  checks?: Route["checks"],
+): void {
   const procedures = proceduresOf(definition, cx);
   const isServedUnasked = servesAll(library, procedures);
-  for (const route of procedures.flatMap((it) => restRoute(it, isServedUnasked, cx))) cx.routes.add(parent, route);
+  for (const route of procedures.flatMap((it) => restRoute(it, isServedUnasked, cx))) {
+    cx.routes.add(parent, { ...route, checks });
+  }
+}
+
+/** The function that calls an adapter, and the one that makes the context, may refuse a request first. */
+function checksAround(call: Call): Route["checks"] {
+  const { caller } = call;
+  return (cx, target) =>
+    [caller?.parameters.length ? caller : undefined, call.at("createContext").declaration].flatMap((it) => {
+      const check = it && cx.judge(it, target);
+      return check?.verdict === "requires" ? { ...check, verdict: "unknown" as const } : [];
+    });
 }
 
 /** Adapters that answer below a prefix. One without a prefix is a middleware, which has to be mounted. */
@@ -137,11 +157,12 @@ function adapters(names: string, prefixesOf?: (call: Call, cx: Context) => Text[
   return rule(/trpc/, names, (call, cx) => {
     const router = cx.routes.router(COLON, { isApp: prefixesOf !== undefined, prefixes: prefixesOf?.(call, cx) });
     const definition = call.at("router");
+    const checks = checksAround(call);
     // A wrapper's callers tell which router it is given.
     if (!definition.exists || definition.kind === "unknown") {
       cx.routes.add(router, { verbs: [], paths: [HOLE], site: call.site });
-    } else if (call.name.includes("OpenApi")) addRestProcedures(router, definition, call.origin ?? "", cx);
-    else addProcedures(router, definition, cx);
+    } else if (call.name.includes("OpenApi")) addRestProcedures(router, definition, call.origin ?? "", cx, checks);
+    else addProcedures(router, definition, cx, checks);
     delegateFile(cx);
     return cx.handle(expressRouter, router);
   });
@@ -171,10 +192,16 @@ const ADAPTERS = [
   ),
 ];
 
+/** The procedure that a chain starts with does only what its middleware does, which is judged beside it. */
+function judgeStep(guard: Guard, cx: Context, target: Target): Verdict | undefined {
+  return typeof guard === "string" && /procedure/i.test(guard) ? "unrelated" : judgeMiddleware(guard, cx, target);
+}
+
 export const trpc: Adapter = {
   name: "tRPC",
   docs: "https://trpc.io/docs/rpc",
   finds: ["endpoints"],
+  security: { judge: judgeStep, seesAll: true },
   packages: /^@trpc\/server$/,
   triggers: new RegExp(`\\b(?:${ADAPTERS.flatMap(({ names }) => names).join("|")})(?:<[\\w ]{1,80}>)?\\(`),
   rules: ADAPTERS,

@@ -12,6 +12,8 @@ import {
   withoutGroups,
 } from "./file_routes.ts";
 import { NODE_REQUEST } from "./routing.ts";
+import { unseen } from "./security/middleware.ts";
+import { byMiddlewareIn } from "./security/file_middleware.ts";
 
 const groupedPath = (name: string) => bracketPath(withoutGroups(name));
 
@@ -32,6 +34,7 @@ export const svelteKit: Adapter = {
   name: "SvelteKit",
   docs: "https://svelte.dev/docs/kit/routing#server",
   finds: ["endpoints"],
+  security: byMiddlewareIn("src/hooks.server.{js,ts}"),
   packages: /^@sveltejs\/kit$/,
   scan: scanFor((project, cx) => {
     const kit = svelteKitSettings(project, cx);
@@ -52,6 +55,7 @@ export const astro: Adapter = {
   name: "Astro",
   docs: "https://docs.astro.build/en/guides/endpoints/",
   finds: ["endpoints"],
+  security: byMiddlewareIn("src/middleware{,/index}.{js,ts}"),
   packages: /^astro$/,
   scan: scanFor((project, cx) => {
     const config = configOf(project, "astro", cx);
@@ -82,6 +86,7 @@ export const medusa: Adapter = {
   name: "Medusa",
   docs: "https://docs.medusajs.com/learn/fundamentals/api-routes",
   finds: ["endpoints"],
+  security: unseen("Medusa's middleware"),
   packages: /^@medusajs\/(framework|medusa)$/,
   scan: scanFor(() => ({
     roots: ["src/api"],

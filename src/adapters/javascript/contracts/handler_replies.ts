@@ -2,9 +2,10 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Code, Expression, Invocation } from "../../../code/adapter/expressions.ts";
 import type { Declaration } from "../../../code/adapter/views.ts";
+import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Reply, Schema } from "../../../inventory/types.ts";
 import { jsonReply } from "../../shared/wire/replies.ts";
-import { statusesOf } from "../../shared/wire/statuses.ts";
+import { statusesOf, statusNamed } from "../../shared/wire/statuses.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
 import { BINARY, withoutNull } from "../wire/objects.ts";
 import { isTelling, wireOf } from "../wire/typescript.ts";
@@ -23,6 +24,8 @@ export interface Manner {
 
 const SENDS = "json jsonp send sendStatus end redirect render sendFile download";
 const SETS_STATUS = "status code writeHead";
+const RAISES = "*Exception TRPCError createError throw error badRequest unauthorized forbidden notFound conflict";
+const HAS_ERRORS = /^(@nestjs\/common|hono\/http-exception|@trpc\/server|@sveltejs\/kit|(@hapi\/)?boom|http-errors)\b/;
 const MAX_CHAIN = 12;
 const TEXT: Schema = { type: "string" };
 /** The lines between a status and the body that it is set for. */
@@ -150,6 +153,21 @@ function assignedIn(code: Code, wire: Wire): Reply[] {
   });
 }
 
+/** The errors of frameworks that stand for a status, by their name or by their first argument. */
+function thrownIn(code: Code): Reply[] {
+  return code.ownCalls(RAISES).flatMap(({ name, callee, positional }) => {
+    const isOfFramework = name === "throw" || name === "createError" || HAS_ERRORS.test(callee.origin ?? "") ||
+      callee.holder?.name === "httpErrors";
+    if (!isOfFramework) return [];
+    const given = positional.flatMap((it) =>
+      it.entries?.filter(([key]) => /^(status|statusCode|code)$/.test(key ?? "")).map(([, value]) => value) ?? it
+    );
+    const status = statusNamed(name.replace(/(Exception|Error)$/, "")) ?? statusNamed(name) ??
+      given.filter(({ constant, holder }) => holder || /^(\d+|[A-Z_]+)$/.test(String(constant))).flatMap(statusesOf)[0];
+    return status && status >= 400 ? jsonReply(status, unknownSchema("the handler of errors makes it")) : [];
+  });
+}
+
 /** The data that a function returns: its declared result, or where that says nothing, what its code gives. */
 function returnedBy(handler: Declaration, results: Expression[], wire: Wire, status: number): Reply[] {
   const type = handler.type.exists ? handler.resolvedType.nonNull : undefined;
@@ -179,13 +197,14 @@ export function repliesOf(handler: Declaration | undefined, manner: Manner, cx: 
   );
   const answers = results.map((it) => answersIn(it, wire));
   const data = results.filter((it, position) => !answers[position] && !handsOn(it, responder));
+  const thrown = thrownIn(code);
   const answered = [...sent, ...answers.flatMap((it) => it ?? [])];
-  if (!returnsData || (data.length === 0 && answered.length > 0)) return answered;
+  if (!returnsData || (data.length === 0 && answered.length > 0)) return [...answered, ...thrown];
   const setter = code.ownCalls("status code setResponseStatus setStatus").findLast(({ next }) => !next);
   const set = setter?.at(-1) ?? code.references("set.status").at(-1)?.assignedValue;
   const own = (set && statusesOf(set).find((it) => it < 300)) ?? status;
   const returned = returnedBy(handler, data, wire, own);
-  return [...answered, ...returned.length > 0 || responder !== undefined ? returned : [{ status: own }]];
+  return [...answered, ...thrown, ...returned.length > 0 || responder !== undefined ? returned : [{ status: own }]];
 }
 
 /** Whether a result is that of a helper which is given the response, and so answers by itself. */

@@ -212,7 +212,7 @@ const RULES = rules<Lowerer>({
     ...l.statements(field(it, "finalizer")),
   ],
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
-  "throw_statement": (it, l) => l.return(it),
+  "throw_statement": (it, l) => [l.perhaps(it, [l.inner(it)]), l.return(it)],
   "continue_statement": (it, l) => l.continue(it),
   "jsx_element jsx_self_closing_element ambient_declaration function_signature": (it, l) => l.unknown(it),
 });

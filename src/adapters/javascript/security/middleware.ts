@@ -1,0 +1,125 @@
+// Verdicts on the middleware of well-known packages, and on an application's own that hands the work to those.
+import type { Context } from "../../../code/adapter/adapter.ts";
+import type { Guard, Security, Target, Verdict } from "../../../code/adapter/contract.ts";
+import type { Declaration, Operand } from "../../../code/adapter/views.ts";
+
+const REQUIRES = new RegExp(
+  "^(" + [
+    "express-jwt|koa-jwt|express-basic-auth|koa-basic-auth|express-oauth2-jwt-bearer|express-jwt-(permissions|authz)",
+    "connect-ensure-login\\.ensure(LoggedIn|Authenticated)|express-openid-connect\\.(requiresAuth|claim)",
+    "hono/(jwt|jwk|basic-auth|bearer-auth)|@hono/(auth-js\\.verifyAuth|oidc-auth\\.oidcAuthMiddleware|firebase-auth)",
+    "@clerk/[\\w/-]+\\.(requireAuth|ClerkExpressRequireAuth|requireSession)|keycloak-connect\\(\\)\\.protect",
+    "supertokens-node[\\w/]*\\.verifySession|next-auth/middleware|@auth0/nextjs-auth0[\\w/]*\\.with\\w+AuthRequired",
+    "fastify[\\w.()]*\\.(basicAuth|verifyBearerAuth)|nest-keycloak-connect\\.AuthGuard",
+  ].join("|") + ")",
+);
+/** Packages, and functions of others, that let every request pass. Some note who sends it. */
+const LETS_PASS = new RegExp(
+  "^(" + [
+    "express\\.|body-parser|cookie-(parser|session)|cors|helmet|morgan|compression|multer|method-override|serve-|hpp|xss",
+    "express-(session|flash|validator|rate-limit|slow-down|fileupload|winston|mongo-sanitize|useragent|prom|http-context|status)",
+    "connect-(flash|timeout|history)|errorhandler|response-time|nocache|csurf|lusca|celebrate|i18n|pino|request-ip|swagger-ui",
+    "@?koa[/-](?!jwt|basic-auth|passport|compose)|hono/(?!combine|factory)|@hono/[\\w-]*(validator|sentry|otel|prometheus)|hono-(openapi|pino|rate)",
+    "stoker|@sentry/|@nestjs/throttler|nestjs-(pino|cls)|@scalar/|zod-express|graphql-upload",
+    "(koa-)?passport\\.(initialize|session)|@clerk/[\\w/-]+\\.(clerkMiddleware|ClerkExpressWithAuth)\\(\\)$|@hono/clerk-auth",
+  ].join("|") + ")",
+);
+/** Passport's strategies by which one logs in. */
+const LOGIN =
+  /local|login|google|github|gitlab|facebook|twitter|apple|discord|microsoft|linkedin|slack|saml|oidc|openid|oauth2?$|ldap|magic|sign/i;
+const MAY_LACK = /optional|maybe|soft|try/i;
+const BY_REQUEST = "url originalUrl path pathname routerPath routeOptions routeConfig";
+
+export function verdictOnStrategies(strategies: string[]): Verdict {
+  if (strategies.some((it) => /^(anonymous|session)$/.test(it))) return "accepts";
+  return strategies.length > 0 && strategies.every((it) => LOGIN.test(it) && !/jwt|token|bearer/i.test(it))
+    ? "unknown"
+    : "requires";
+}
+
+/** `.unless({ path })` lets some paths pass. */
+function verdictUnless(options: Operand, { path, method }: Target): Verdict {
+  const entries = options.get("path").items;
+  const isListed = (it: Operand) => {
+    const verbs = it.get(it.get("method").exists ? "method" : "methods").words;
+    return (it.kind === "object" ? it.get("url") : it).word === path && (verbs.length === 0 || verbs.includes(method));
+  };
+  if (entries.some(isListed)) return "unrelated";
+  const isPlain = options.entries.every(([key]) => key === "path") &&
+    entries.every((it) => (it.kind === "object" ? it.get("url") : it).word);
+  return isPlain && entries.length > 0 ? "requires" : "unknown";
+}
+
+function verdictOnLibrary(value: Operand, cx: Context, target: Target): Verdict | undefined {
+  const { origin = "", chain } = value;
+  const [first, last] = [chain[0], chain.at(-1)];
+  if (/^(koa-|@fastify\/)?passport\b.*\.authenticate\(\)$/.test(origin)) return verdictOnStrategies(last!.at(0).words);
+  const inner = (last?.positional ?? []).flatMap(({ items }) => items).filter((it) =>
+    it.kind === "function" || it.kind === "library"
+  );
+  if (origin.startsWith("express-openid-connect.auth(")) {
+    return first?.at("authRequired").flag === false ? "unrelated" : "unknown";
+  }
+  if (REQUIRES.test(origin)) {
+    const isLenient = ["credentialsRequired", "authRequired", "sessionRequired"].some((key) =>
+      first?.at(key).flag === false
+    );
+    if (isLenient || first?.at("passthrough").flag) return "accepts";
+    return last?.name === "unless"
+      ? verdictUnless(last.at(0), target)
+      : last?.at("callbacks").exists
+      ? "unknown"
+      : "requires";
+  }
+  if (LETS_PASS.test(origin) && !(origin.startsWith("@clerk") && inner.length > 0)) return "unrelated";
+  if (
+    inner.length === 0 ||
+    !/^(createMiddleware|middleware|define\w+|eventHandler|every|sequence|koa-compose|express-async-handler|use|server)$/
+      .test(last!.name)
+  ) return undefined;
+  return strongest(inner.map((it) => cx.judge({ name: value.name, label: value.name, value: it }, target).verdict));
+}
+
+/** The verdict on several guards that all have to pass. */
+export function strongest(verdicts: Verdict[]): Verdict {
+  return (["requires", "unknown", "accepts"] as const).find((it) => verdicts.includes(it)) ?? "unrelated";
+}
+
+function verdictOnFunction(code: Declaration, name: string): Verdict | undefined {
+  const calls = code.code?.ownCalls("*") ?? [];
+  if (calls.length > 0 && calls.every((it) => it.name === "next") && code.constants.length === 0) return "unrelated";
+  const passport = calls.find((it) => it.name === "authenticate" && /passport/i.test(it.receiver?.name ?? ""));
+  if (!passport && !calls.some((it) => it.name === "jwtVerify" && it.receiver)) return undefined;
+  if (MAY_LACK.test(name)) return "accepts";
+  if (code.uses(BY_REQUEST)) return "unknown";
+  return passport ? verdictOnStrategies(passport.at(0)?.value.words ?? []) : "requires";
+}
+
+export function valueOfGuard(guard: Guard): Operand | undefined {
+  return typeof guard === "string" ? undefined : "kind" in guard ? guard : guard.value;
+}
+
+export function judgeMiddleware(guard: Guard, cx: Context, target: Target): Verdict | undefined {
+  const value = valueOfGuard(guard);
+  if (!value || typeof guard === "string") return undefined;
+  if (value.kind === "function") return verdictOnFunction(value.declaration!, guard.name);
+  return value.kind === "library" ? verdictOnLibrary(value, cx, target) : undefined;
+}
+
+/** For a framework in which only middleware and the handler can protect a route. */
+export const BY_MIDDLEWARE: Security = { judge: judgeMiddleware, seesAll: true };
+
+/** For one with ways of its own that are not read. A framework below it must not call its routes open. */
+export function unseen(what: string, methods?: RegExp): Security {
+  const isNests = ({ handler }: Target) => handler?.owner?.annotation("Resolver") !== undefined;
+  return {
+    judge: judgeMiddleware,
+    before: (_cx, target) =>
+      !methods || (methods.test(target.method) && !isNests(target)) ? [{ verdict: "unknown", by: what }] : [],
+  };
+}
+
+export const GRAPHQL_CONTEXT = unseen(
+  "the context and the plugins of the GraphQL server",
+  /^(QUERY|MUTATION|SUBSCRIPTION)$/,
+);

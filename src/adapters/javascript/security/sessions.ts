@@ -1,0 +1,46 @@
+// A handler that looks up the session at its top, and refuses a request without one.
+import type { Context } from "../../../code/adapter/adapter.ts";
+import type { Check, Target } from "../../../code/adapter/contract.ts";
+import type { Invocation } from "../../../code/adapter/expressions.ts";
+import type { Declaration } from "../../../code/adapter/views.ts";
+
+const LOOKS_UP =
+  /^(auth|getAuth|currentUser|getToken|(get|validate|verify)(Server|User|Auth|Current|ServerAuth|Iron)?Session|get(Current|Auth|Authenticated|Session)User|validateRequest|serverSupabaseUser)$/;
+/** Libraries' functions that refuse by themselves. */
+const DEMANDS = /^(requireUserSession|jwtVerify|protect)$/;
+const LOGS_IN = /log-?in|sign-?(in|up)|register|callback|token|password/i;
+const MAX_CALLS = 8;
+
+function refuses(handler: Declaration): boolean {
+  return handler.uses("*Unauthorized* *unauthorized* UNAUTHORIZED") ||
+    handler.constants.some((it) => /^401$|^unauthori[sz]ed/i.test(it));
+}
+
+function looksUp({ name, receiver }: Invocation): boolean {
+  return LOOKS_UP.test(name) || (name === "getUser" && receiver?.name === "auth");
+}
+
+/** A helper can refuse for the handler where it is given the request, or finds it by itself. */
+function mayRefuse({ positional, name }: Invocation): boolean {
+  return positional.length === 0
+    ? /user|auth|session|context|admin/i.test(name)
+    : positional.some((it) =>
+      it.sources.some(({ parameter, holder }) =>
+        (parameter ?? (/^(req|request|locals|ctx)$/.test(it.name) ? holder?.parameter : undefined)) === 0
+      )
+    );
+}
+
+export function checksInHandler(cx: Context, target: Target): Check[] {
+  const { handler, path } = target;
+  const first = handler?.code?.ownCalls("*").slice(0, MAX_CALLS) ?? [];
+  const demand = first.find((it) => DEMANDS.test(it.name) && it.positional.length < 2 && !it.declaration);
+  if (demand) return [{ verdict: "requires", by: demand.name }];
+  const lookup = first.find(looksUp)?.name ?? (handler?.uses("locals.user locals.session") ? "locals" : undefined);
+  if (lookup && !LOGS_IN.test(path) && refuses(handler!)) return [{ verdict: "requires", by: lookup }];
+  const helper = first.filter(mayRefuse).find(({ declaration }) =>
+    declaration && /requires|unknown/.test(cx.judge(declaration, target).verdict)
+  );
+  const doubt = helper?.name ?? lookup;
+  return doubt ? [{ verdict: "unknown", by: doubt }] : [];
+}
