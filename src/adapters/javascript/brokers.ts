@@ -87,14 +87,25 @@ export const mqtt: Adapter = {
   ],
 };
 
+/** The streams that a read names: in objects, or after `STREAMS` and before as many ids. https://redis.io/commands/xread */
+function streamsRead({ positional }: Call, cx: Context): Operand {
+  const args = positional.flatMap(({ items }) => items);
+  const start = args.findIndex(({ word }) => word?.toUpperCase() === "STREAMS") + 1;
+  if (start > 0) return cx.value(args.slice(start, start + Math.max(1, Math.floor((args.length - start) / 2))));
+  const keys = args.map((it) => it.get("key")).filter(({ exists }) => exists);
+  return keys.length > 0 ? cx.value(keys) : cx.value();
+}
+
 export const redis: Adapter = {
   name: "Redis pub/sub",
   docs: "https://redis.io/docs/latest/develop/pubsub/",
   finds: ["events"],
   packages: /^(io)?redis$/,
-  triggers: /\.(?:publish|s[pP]ublish)\(|\.[ps]?[sS]ubscribe\((?<=(?:[rR]edis|[sS]ub|[cC]lient)\w{0,40}\.\w+\()/,
+  triggers:
+    /\.(?:publish|s[pP]ublish|x[aA]dd|x[rR]ead(?:[gG]roup)?|XADD|XREAD(?:GROUP)?)\(|\.[ps]?[sS]ubscribe\((?<=(?:[rR]edis|[sS]ub|[cC]lient)\w{0,40}\.\w+\()/,
   rules: [
-    emitting("redis", REDIS, "publish spublish sPublish"),
+    emitting("redis", REDIS, "publish spublish sPublish xadd xAdd XADD"),
+    consuming("redis", REDIS, "xread xRead XREAD xreadgroup xReadGroup XREADGROUP", streamsRead),
     consuming("redis", REDIS, "subscribe psubscribe pSubscribe ssubscribe sSubscribe"),
   ],
 };

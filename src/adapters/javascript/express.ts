@@ -3,10 +3,18 @@ import { type Adapter, type Api, type Context, rule } from "../../code/adapter/a
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
-import { guardsIn, isPath, pathsIn, perVerb, routeOf, statesWithin } from "../shared/handlers.ts";
+import { guardsIn, pathsIn, perVerb, routeOf, statesWithin } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { withValidation } from "./contracts/validators.ts";
-import { addUnknownRoute, NODE_REQUEST, passesOn, reportIfUnknown, ROUTE_CALL, servesFiles } from "./routing.ts";
+import {
+  addUnknownRoute,
+  isPathArgument,
+  NODE_REQUEST,
+  passesOn,
+  reportIfUnknown,
+  ROUTE_CALL,
+  servesFiles,
+} from "./routing.ts";
 import { BY_MIDDLEWARE } from "./security/middleware.ts";
 
 /** The position of `next` among a handler's parameters. */
@@ -55,7 +63,7 @@ function refusesOrSendsFile(handler: Declaration): boolean {
 
 function use(self: Router, call: Call, cx: Context): void {
   const first = call.at(0);
-  const hasPath = call.positional.length > 1 && (isPath(first) || (first.kind === "unknown" && !first.call));
+  const hasPath = call.positional.length > 1 && isPathArgument(first);
   const prefixes = hasPath ? pathsIn(first) : [[""]];
   if (hasPath && answersAll(call.at(-1))) {
     return void cx.routes.add(self, routeOf(call, ["ANY"], prefixes, call.positional.slice(1), NODE_REQUEST));

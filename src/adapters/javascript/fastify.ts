@@ -77,6 +77,13 @@ function registerCall(self: Router, call: Call, cx: Context): void {
   if (options.get("prefix").exists || /rout/i.test(call.at(0).name)) reportIfUnknown(call.at(0), call, cx);
 }
 
+const newDecorations = () => new Map<string, Operand>();
+
+/** A decoration reaches the plugins below it, and most are wrapped to reach all, so one project's are kept together. */
+function decorationKey(name: string | undefined, cx: Context): string {
+  return `${cx.projectOf(cx.file)} ${name}`;
+}
+
 const instance: Api<Router> = {
   madeBy: ["fastify", "fastify.fastify"],
   types: ["fastify.FastifyInstance"],
@@ -84,12 +91,14 @@ const instance: Api<Router> = {
   adopts: (call) =>
     call.name === "register" || call.at("url").kind === "text" ||
     (looksLikeRoute(call) && call.at(-1).states(expressRouter).length === 0),
+  member: (_self, name, cx) => cx.state(newDecorations).get(decorationKey(name, cx)),
   methods: {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call.at(0), call, cx)),
     all: (self, call, cx) => add(self, ["ANY"], call.at(0), call, cx),
     route: (self, call, cx) => add(self, anyVerbsIn(call.at("method")), call.at("url", "path"), call, cx),
     "": addUnknownRoute,
     register: registerCall,
+    decorate: (_self, call, cx) => void cx.state(newDecorations).set(decorationKey(call.at(0).word, cx), call.at(1)),
     addHook(self, call, cx) {
       if (GUARD_HOOKS.includes(call.at(0).word ?? "")) {
         cx.routes.use(self, { guards: guardsIn([call.at(1)]), toAll: true });
@@ -105,6 +114,8 @@ export const fastify: Adapter = {
   security: BY_MIDDLEWARE,
   packages: /^fastify$/,
   imports: /["']fastify["']/,
-  triggers: new RegExp(`\\b[fF]astify\\(|\\.register\\(|\\.route(?:<[^()]{0,200}>)?\\(\\{|${ROUTE_CALL.source}`),
+  triggers: new RegExp(
+    `\\b[fF]astify\\(|\\.(?:register|decorate)\\(|\\.route(?:<[^()]{0,200}>)?\\(\\{|${ROUTE_CALL.source}`,
+  ),
   apis: [instance],
 };

@@ -2,8 +2,10 @@
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import { baseName, folderOf, joinPath, relativeTo } from "../../folder/paths.ts";
+import { boundedMatcher } from "../../formats/bounded_pattern.ts";
 import { defaultOf } from "./routing.ts";
 
+const OPTIONS = ["ignorePattern", "indexPattern", "scriptPattern", "ignoreFilter", "matchFilter"];
 const NO_PLUGIN = /\.d\.ts$|\/[._]?auto_?hooks\.\w+$/i;
 
 /** The plugins in the folder that autoload is given, each with the options that it is registered with. */
@@ -15,7 +17,7 @@ export function autoloaded(settings: Operand, cx: Context): { plugin: Operand; o
   }
   const root = joinPath(folder);
   const maxDepth = Number(settings.get("maxDepth").word ?? Infinity);
-  return pluginFiles(root, cx).flatMap((file) => {
+  return pluginFiles(root, settings, cx).flatMap((file) => {
     const folders = relativeTo(file, root).split("/").slice(0, -1);
     const module = cx.exportsOf(file);
     if (folders.length > maxDepth || module.get("autoload").flag === false) return [];
@@ -29,11 +31,44 @@ export function autoloaded(settings: Operand, cx: Context): { plugin: Operand; o
 }
 
 /** In a folder with an index file, only that file is loaded. */
-function pluginFiles(root: string, cx: Context): string[] {
+function pluginFiles(root: string, settings: Operand, cx: Context): string[] {
+  const [ignores, isIndexName, isScript, filtersOut, filtersIn] = OPTIONS.map((key) => testIn(settings, key, cx));
   const files = cx.files(root, "**/*.{js,cjs,mjs,ts,cts,mts}").filter((file) => !NO_PLUGIN.test(file));
-  const isIndex = (file: string) => /^index\.\w+$/.test(baseName(file));
+  const isIndex = (file: string) => isIndexName?.(baseName(file)) ?? /^index\.\w+$/.test(baseName(file));
   const indexed = new Set(files.filter(isIndex).map(folderOf));
-  return files.filter((file) => isIndex(file) || !indexed.has(folderOf(file)));
+  return files.filter((file) => {
+    const path = relativeTo(file, root);
+    // The pattern meets each folder on the way, and no index file. Some versions give it a name, and others a path.
+    const names = path.split("/").slice(0, isIndex(file) ? -1 : undefined);
+    const isIgnored = names.some((name, position) =>
+      ignores?.(name) || ignores?.(names.slice(0, position + 1).join("/"))
+    );
+    const isPlugin = isIndex(file) || (!indexed.has(folderOf(file)) && (isScript?.(baseName(file)) ?? true));
+    return isPlugin && !isIgnored && !filtersOut?.(`/${path}`) && (filtersIn?.(`/${path}`) ?? true);
+  });
+}
+
+/** An option that chooses files. Its answer is undefined, with a gap, where that is not known. */
+function testIn(settings: Operand, key: string, cx: Context): ((path: string) => boolean | undefined) | undefined {
+  const option = settings.get(key);
+  if (option.kind === "absent") return undefined;
+  const source = option.is("RegExp") ? option.call?.at(0).word : key.endsWith("Pattern") ? option.word : undefined;
+  const matches = source === undefined ? undefined : boundedMatcher(source);
+  return (path) => {
+    const answer = source !== undefined
+      ? matches?.(path)
+      : option.word !== undefined
+      ? path.includes(option.word)
+      : option.invoke([cx.value(path)]).flag;
+    if (answer === undefined) {
+      cx.gap(
+        "computed routes",
+        `Autoload's ${key} could not be worked out, so the routes of the wrong files may be listed`,
+        option.site,
+      );
+    }
+    return answer;
+  };
 }
 
 /** A plugin's setting is a property of its function, or an export beside it. */

@@ -7,7 +7,15 @@ import { COLON, keepingSlash } from "../shared/path_syntax.ts";
 import { bodiesBy } from "./contracts/bodies.ts";
 import { withDeclared } from "./contracts/declared.ts";
 import { withValidation } from "./contracts/validators.ts";
-import { addUnknownRoute, anyVerbsIn, passesOn, reportIfUnknown, ROUTE_CALL, servesFiles } from "./routing.ts";
+import {
+  addUnknownRoute,
+  anyVerbsIn,
+  isPathArgument,
+  passesOn,
+  reportIfUnknown,
+  ROUTE_CALL,
+  servesFiles,
+} from "./routing.ts";
 import { addProcedures } from "./trpc.ts";
 import { BY_MIDDLEWARE } from "./security/middleware.ts";
 
@@ -41,11 +49,6 @@ function add(self: App, verbs: string[], call: Call, args: Operand[], cx: Contex
   const isUpgrade = handlers.some(({ name }) => name === "upgradeWebSocket");
   const route = routeOf(call, isUpgrade ? ["WS"] : verbs, paths, handlers, REQUEST);
   cx.routes.add(self.router, withValidation(route, cx));
-}
-
-/** A name of unknown value before the handlers is more likely a path than a middleware. */
-function isPathArgument(first: Operand): boolean {
-  return isPath(first) || (first.kind === "unknown" && !first.call);
 }
 
 /** The procedures are below `endpoint`, which is a whole path, or else below the path of the middleware. */

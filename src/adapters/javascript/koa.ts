@@ -15,7 +15,7 @@ import {
 import { COLON } from "../shared/path_syntax.ts";
 import { bodiesBy } from "./contracts/bodies.ts";
 import { withValidation } from "./contracts/validators.ts";
-import { addUnknownRoute, passesOn, ROUTE_CALL, servesFiles } from "./routing.ts";
+import { addUnknownRoute, isPathArgument, passesOn, ROUTE_CALL, servesFiles } from "./routing.ts";
 import { BY_MIDDLEWARE } from "./security/middleware.ts";
 
 const REQUEST: RequestShape = {
@@ -76,7 +76,8 @@ const router: Api<Router> = {
     ...each("routes middleware", (self: Router, _: Call, cx: Context): Operand => cx.handle(router, self)),
     allowedMethods: (_self, _call, cx) => cx.value(),
     use(self, call, cx) {
-      const hasPath = isPath(call.at(0));
+      const hasPath = isPath(call.at(0)) ||
+        (call.positional.length > 1 && call.at(0).call !== undefined && isPathArgument(call.at(0)));
       for (const argument of call.positional.slice(Number(hasPath))) {
         const children = statesWithin(argument, router);
         for (const child of children) cx.routes.mount(self, call.prefixes(0), child);

@@ -23,7 +23,27 @@ interface Schema {
   options: Map<string, Operand>;
 }
 
-function collectionOf(model: string): string {
+const newPluralizers = () => new Map<string, Operand | undefined>();
+
+/** What a project gives to `mongoose.pluralize`: a function of its own, or null for none. */
+function pluralizerOf(project: string, cx: Context): Operand | undefined {
+  const known = cx.state(newPluralizers);
+  if (!known.has(project)) {
+    const calls = cx.programIn(project).callsOf("mongoose::pluralize");
+    known.set(project, calls.map((it) => it.at(0)).findLast(({ exists }) => exists));
+  }
+  return known.get(project);
+}
+
+function collectionOf(model: string, cx: Context): string {
+  const own = pluralizerOf(cx.projectOf(cx.file), cx);
+  if (own?.kind === "absent") return model;
+  const given = own?.invoke([cx.value(model)]).word;
+  if (own && !given) cx.gap("computed tables", "How this function names collections is not known", own.site);
+  return given ?? pluralOf(model);
+}
+
+function pluralOf(model: string): string {
   const name = model.toLowerCase();
   const ending = PLURAL_ENDINGS.find(([pattern]) => pattern.test(name));
   return UNCOUNTABLE.test(name) ? name : ending ? name.replace(...ending) : plural(name);
@@ -75,7 +95,7 @@ function schemaOfClass(type: Declaration | undefined, decorator: string, options
 function addModel(name: string, site: Evidence, { mapped, options }: Schema, cx: Context, collection?: string): void {
   const stamps = options.get("timestamps") ?? cx.value();
   const added = stamps.flag || stamps.kind === "object" ? ["createdAt", "updatedAt"] : [];
-  addEntity({ name, site, doc: undefined }, collection ?? options.get("collection")?.word ?? collectionOf(name), [
+  addEntity({ name, site, doc: undefined }, collection ?? options.get("collection")?.word ?? collectionOf(name, cx), [
     { name: "_id", type: "ObjectId", ...mapped.find((it) => it.name === "_id"), primaryKey: true, nullable: false },
     ...mapped,
     ...added.filter((it) => stamps.get(it).flag !== false).map((it) => ({
@@ -99,7 +119,7 @@ function registerDiscriminator(call: Call, cx: Context): void {
   const [base, own] = [made?.at(1).states(schema)[0], call.at(1).states(schema)[0]];
   if (!made || !base || !own) return;
   const key = { name: base.options.get("discriminatorKey")?.word ?? "__t", type: "String" };
-  const collection = made.at(2).word ?? base.options.get("collection")?.word ?? collectionOf(made.at(0).word ?? "");
+  const collection = made.at(2).word ?? base.options.get("collection")?.word ?? collectionOf(made.at(0).word ?? "", cx);
   addModel(call.at(0).word ?? "", call.site, { ...base, mapped: [...base.mapped, ...own.mapped, key] }, cx, collection);
 }
 

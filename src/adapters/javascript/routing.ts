@@ -3,7 +3,7 @@ import type { Context } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
-import { handlerIn, type RequestShape, verbsIn } from "../shared/handlers.ts";
+import { handlerIn, isPath, type RequestShape, verbsIn } from "../shared/handlers.ts";
 import { bodiesBy } from "./contracts/bodies.ts";
 
 export const NODE_REQUEST: RequestShape = {
@@ -32,6 +32,8 @@ export const ROUTE_CALL =
 
 const MIDDLEWARE_LIBRARY =
   /^(cors|helmet|passport|body-parser|express-(jwt|rate-limit)|hono\/(cors|csrf|jwt|\w+-auth))\b/;
+const OF_A_PATH =
+  /(prefix|path|base|url|uri|root|version|endpoint|mount(_?point)?|namespace|slug|^join|^route)(for|of)?$/i;
 const RESPONDS = "send* json end render redirect text html pipe";
 
 /** A module's default export, or the value itself where it is no module. */
@@ -52,6 +54,20 @@ export function withoutThis(path: string[]): string[] {
 /** Whether a value is given by one name: a variable's, or that of a field of the object at hand. */
 export function isVariable({ isName, path }: Operand): boolean {
   return isName && withoutThis(path).length <= 1;
+}
+
+/**
+ * Whether the first of several arguments is a path rather than middleware. An unknown name more likely is. The result
+ * of a call that is not followed is where its name, or the setting that it reads, says so.
+ */
+export function isPathArgument(first: Operand): boolean {
+  const { kind, call } = first;
+  if (isPath(first) || (kind === "unknown" && !call)) return true;
+  if (!call || (kind !== "unknown" && kind !== "library")) return false;
+  const key = /^(get|getOrThrow|getString)$/.test(call.name) ? call.at(0).word ?? "" : "";
+  return OF_A_PATH.test(key || call.name) ||
+    (kind === "unknown" && call.positional.length === 0 &&
+      /^get(?!\w*(Middleware|Auth|Handler|Router))/.test(call.name));
 }
 
 /** The verbs in an argument of a router that takes any, such as `PURGE`. */

@@ -52,6 +52,8 @@ export interface Api<S> {
   methods: Record<string, (self: S, call: Call, cx: Context) => Operand | void>;
   /** Members that are read without a call, such as `router.handler`. */
   fields?: Record<string, (self: S, cx: Context) => Operand>;
+  /** A member that neither lists, such as one that the program has added. */
+  member?(self: S, name: string, cx: Context): Operand | undefined;
   /** Whether a call on a parameter of unknown type shows by its shape that the parameter is one. */
   adopts?(call: Call): boolean;
 }

@@ -200,7 +200,8 @@ export class Libraries {
     if (Object.hasOwn(methods, name)) {
       return { kind: "native", isBound: true, run: (call) => this.callMethod(handle, { ...call, name }) };
     }
-    return { kind: "library", origin: `${handle.origin}.${name}` };
+    const added = handle.api.member?.(handle.state, name, this.cx);
+    return added ? valueIn(added) : { kind: "library", origin: `${handle.origin}.${name}` };
   }
 
   /** Tells an adapter of an assignment, as a call of `name=`. */

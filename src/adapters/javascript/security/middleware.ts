@@ -86,6 +86,7 @@ export function strongest(verdicts: Verdict[]): Verdict {
 }
 
 function verdictOnFunction(code: Declaration, name: string): Verdict | undefined {
+  if (/except|unless/i.test(name)) return "unknown";
   const calls = code.code?.ownCalls("*") ?? [];
   if (calls.length > 0 && calls.every((it) => it.name === "next") && code.constants.length === 0) return "unrelated";
   const passport = calls.find((it) => it.name === "authenticate" && /passport/i.test(it.receiver?.name ?? ""));

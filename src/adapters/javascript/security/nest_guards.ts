@@ -56,7 +56,9 @@ function verdictOnPassport(guard: Declaration, strategies: Operand): Verdict {
 
 function verdictOnClass(guard: Declaration, cx: Context, target: Target): Verdict | undefined {
   const uses = (names: string) => guard.lineage.some((it) => it.uses(names));
-  const library = guard.lineage.flatMap(({ bases }) => bases).find(({ kind }) => kind === "library");
+  const library = guard.lineage.flatMap(({ bases }) => bases).find(({ kind, name }) =>
+    kind === "library" && name.endsWith("Guard")
+  );
   const enters = guard.member("canActivate");
   if (library?.origin?.startsWith("@nestjs/throttler")) return "unrelated";
   if (!enters && !library) return undefined;
