@@ -6,7 +6,7 @@ import { sourceLines } from "../src/api/source_lines.ts";
 import { scanTree } from "../src/scan.ts";
 import { TestFolder } from "./support/cli.ts";
 
-const FORMATS = ["summary", "json", "markdown", "html", "mermaid", "csv", "openapi"];
+const FORMATS = ["summary", "json", "markdown", "html", "mermaid", "csv", "openapi", "backstage"];
 const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 const SHA = "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b";
 const UUID = "123e4567-e89b-12d3-a456-426614174000";
@@ -194,6 +194,47 @@ Deno.test("a constant that only speaks of a secret stays a certain fact", async 
   deepStrictEqual([...endpoints, ...events].flatMap(({ uncertain }) => uncertain ?? []), []);
 });
 
+/** Secrets in the defaults, values and descriptions of schemas, and in the addresses of calls. */
+const contractsWith = (secret) => ({
+  "sdl/package.json": '{ "dependencies": { "graphql-yoga": "5" } }',
+  "sdl/schema.graphql":
+    `"Stored at redis://:${secret}@cache" input Login { "Try password: ${secret}" token: String = "${secret}" }
+    type Query { login(with: Login, apiKey: String = "${secret}", dsn: String = "mysql://root:${secret}@db"): Int }`,
+  "rpc/go.mod": "module rpc",
+  "rpc/main.go": "package main\nfunc main() { pb.RegisterVaultServer(server, vault) }",
+  "rpc/vault.proto":
+    `service Vault { rpc Open(Key) returns (Key); }\nmessage Key {\n// API_KEY=${secret}\nstring key = 1; }`,
+  "served/requirements.txt": "connexion",
+  "served/app.py": 'app.add_api("openapi.yaml")',
+  "served/openapi.yaml": `openapi: 3.0.0
+paths:
+  /login:
+    post:
+      parameters:
+        - { name: X-Api-Key, in: header, schema: { type: string, enum: [${secret}] } }
+        - { name: token, in: query, schema: { type: string, default: ${secret} } }
+      requestBody:
+        content:
+          application/json:
+            schema:
+              properties:
+                password: { type: string, default: ${secret}, description: "The password is ${secret}" }
+                clientSecret: { anyOf: [{ const: ${secret} }, { type: integer }] }
+                store: { enum: ["postgres://admin:${secret}@db"] }`,
+  "zod/package.json": '{ "dependencies": { "express": "4", "zod": "4", "axios": "1" } }',
+  "zod/app.js": `const app = require("express")(), { z } = require("zod"), axios = require("axios");
+    const API_TOKEN = "${secret}";
+    const Hook = z.object({ secret: z.literal("${secret}"), password: z.string().default("${secret}"), kind: z.enum([API_TOKEN]) });
+    app.post("/hook", async (request, response) => {
+      Hook.parse(request.body);
+      await axios.get("https://me:${secret}@example.com/a?access_token=${secret}");
+      await axios.post(\`https://api.telegram.org/bot\${API_TOKEN}/send\`);
+      await fetch("https://hooks.slack.com/services/${secret}");
+      response.json({ token: "${secret}" });
+    });
+    app.listen(80);`,
+});
+
 /** A tree with a secret in every kind of file. */
 const treeWith = (secret) => ({
   ...routesWith(secret),
@@ -212,6 +253,7 @@ const treeWith = (secret) => ({
     `    env:\n    - name: DB_PASSWORD\n      value: ${secret}\n`,
   ".github/workflows/ci.yml": `jobs:\n  a:\n    steps:\n    - run: docker login -u me -p ${secret}\n`,
   "config/application.yml": `db:\n  password: two words ${secret}\n  private-key: |\n    ${secret}\n`,
+  ...contractsWith(secret),
   "broken/compose.yaml": `services:\n  password: *${secret}\n`,
   "broken/pom.xml": `<project><password>a&${secret}</password></project>`,
   "broken/schema.graphql": `type Query { a(password: "${secret}"): Int }`,
@@ -266,6 +308,8 @@ Deno.test("a planted secret reaches no format, no document and no quoted line", 
         ...lines,
       ];
       equal(lineAt({ file: "js/app.js", line: 2 }).trim(), 'const BOT_TOKEN = "***";');
+      const json = render(scanned.inventory, "json");
+      deepStrictEqual(["apiKey", "Key", "clientSecret", "/hook"].filter((name) => !json.includes(`"${name}"`)), []);
       deepStrictEqual(leaking(outputs, secret), []);
     }),
     { seed: 1, numRuns: 6, endOnFailure: true },
@@ -295,6 +339,8 @@ Deno.test("a planted secret reaches no command's output and no tool's answer", a
   const commands = [
     ["explain", "app.js", "--format", "json"],
     ["explain", "gaps"],
+    ["explain", "POST /hook"],
+    ["impact", "POST /hook", "--format", "json"],
     ["find", "shop password token bot", "--format", "json"],
     ["diff", empty.path, ".", "--format", "json"],
     ["components", "--format", "json"],

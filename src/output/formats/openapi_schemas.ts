@@ -29,8 +29,12 @@ function written(schema: Schema): object {
   const { $ref, pattern, "x-source": source, "x-unknown": unknown, type } = schema;
   const isPortable = pattern === undefined || isEcmaPattern(pattern);
   const isOpenObject = unknown !== undefined && [type].flat().includes("object");
+  const whole = withParts(schema, written);
+  const { $ref: namedLikeReference, ...properties } = whole.properties ?? {};
   return {
-    ...withParts(schema, written),
+    ...whole,
+    // SCIM has a property of this name, which tools take for a reference.
+    ...namedLikeReference && { properties, patternProperties: { "^\\$ref$": namedLikeReference } },
     $ref: $ref?.replace(/^#\/schemas\/(.*)/s, (_, name) => `#/components/schemas/${componentName(name)}`),
     ...!isPortable && { pattern: undefined, "x-pattern": pattern },
     // Generators of clients take an object without this key for one that has no other fields.

@@ -1,6 +1,6 @@
 // Makes schemas out of others.
-import { isUnknown, unknownSchema } from "../../../inventory/schemas.ts";
-import { secrecyOf } from "../../../inventory/secrets/names.ts";
+import { isUnknown, unknownSchema, withParts } from "../../../inventory/schemas.ts";
+import { isSecret, readsAsWords, secrecyOf } from "../../../inventory/secrets/names.ts";
 import type { JsonType, Scalar, Schema } from "../../../inventory/types.ts";
 import type { Operand } from "../../../code/adapter/views.ts";
 import { schemaOfScalar } from "./scalars.ts";
@@ -26,9 +26,20 @@ export function objectOf(properties: Property[], more?: string): Schema {
   };
 }
 
+/** Under a secret's name, a default is a secret, and so is a fixed value. A choice of words, as of `token`, is none. */
 export function withoutSecretDefault(name: string, schema: Schema): Schema {
-  const { default: fallback, ...rest } = schema;
-  return typeof fallback === "string" && secrecyOf(name) ? rest : schema;
+  if (!secrecyOf(name)) return schema;
+  const { default: fallback, enum: values, ...rest } = withParts(
+    schema,
+    (part) => schema.properties ? part : withoutSecretDefault(name, part),
+  );
+  const texts = values?.filter((it) => typeof it === "string") ?? [];
+  const holdsSecret = texts.some((it) => isSecret(name, it) && (texts.length === 1 || !readsAsWords(it)));
+  return {
+    ...rest,
+    ...values && !holdsSecret && { enum: values },
+    ...fallback !== undefined && typeof fallback !== "string" && { default: fallback },
+  };
 }
 
 /** The properties of a schema that is no reference. */
