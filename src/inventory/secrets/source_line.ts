@@ -17,6 +17,7 @@ const ENTRY =
   /^(\s{0,200}(?:- |export )?["']?([\w.-]{1,128})["']?(?:\s{0,32}[:?]?[:=]\s{0,32}| (?=\S{1,256}$)))(\S.*)?$/;
 const STRING_OR_NAME = /(["'`])((?:(?!\1)(?:\\.|[^\\])){0,4096})(\1|$)|[A-Za-z_][\w-]{0,128}/g;
 const PATH_OR_VERSION = /^\^?[/:][\w/:{}<>$*?.-]{0,512}$|^[\^~>=v]{0,2}\d{1,4}\.[\dx*][\w.+-]{0,32}$/;
+const SAMPLE_VALUE = /\b(?:default|const|enum|examples?)["']?: ?/;
 const STRUCT_TAG = /^\w{1,32}:"/;
 const DEFAULT_IN_TAG = /(default:")[^"]{1,512}/i;
 const CHECKS_ACCESS = /auth|guard|access|login|verify|check|protect|require.|sign|jwt|crypt|connect|session/i;
@@ -32,7 +33,14 @@ export function maskedLine(file: string, lines: string[], index: number): string
   const [, lead = "", name = "", value = ""] = ENTRY.exec(line) ?? [];
   if (continuesSecret(line, name, above)) return (lead.includes(":") ? lead : "") + MASK;
   const isSecretEntry = secrecyOf(name) === "certain" ? !isPlaceholder(value) : isSecret(name, value);
-  return isSecretEntry ? lead + MASK : withoutCredentials(line);
+  return isSecretEntry ? lead + MASK : withoutCredentials(withoutSecretSample(line));
+}
+
+/** An API document may give a value of a parameter or a property on the line of its name. */
+function withoutSecretSample(line: string): string {
+  const sample = SAMPLE_VALUE.exec(line);
+  const names = sample ? line.slice(0, sample.index).match(/[\w-]{1,128}/g) ?? [] : [];
+  return names.some((name) => secrecyOf(name) === "certain") ? line.slice(0, sample!.index) + sample![0] + MASK : line;
 }
 
 function isInPrivateKey(above: string[]): boolean {

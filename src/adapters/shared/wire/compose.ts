@@ -1,8 +1,10 @@
 // Makes schemas out of others.
 import { isUnknown, unknownSchema, withParts } from "../../../inventory/schemas.ts";
 import { isSecret, readsAsWords, secrecyOf } from "../../../inventory/secrets/names.ts";
+import { MASK } from "../../../inventory/secrets/shapes.ts";
 import type { JsonType, Scalar, Schema } from "../../../inventory/types.ts";
 import type { Operand } from "../../../code/adapter/views.ts";
+import { defaultWordOf, type Text } from "../../../code/ir/text.ts";
 import { schemaOfScalar } from "./scalars.ts";
 
 const MAX_ALTERNATIVES = 32;
@@ -87,9 +89,12 @@ export function anyOf(choices: Schema[]): Schema {
   return distinct.length > MAX_ALTERNATIVES ? unknownSchema("it has too many alternatives") : { anyOf: distinct };
 }
 
-/** A value as JSON has it, where it is known. */
+/** A value as JSON has it, where it is known. One that comes from under a secret's name is masked. */
 export function scalarIn(value: Operand): Scalar | undefined {
-  return value.kind === "text" ? value.word : value.flag ?? value.number;
+  if (value.kind !== "text") return value.flag ?? value.number;
+  const isSecretPart = (part: Text[number]) =>
+    typeof part !== "string" && isSecret(part.variable ?? "", defaultWordOf(part.fallback ?? []) ?? "");
+  return value.texts.flat().some(isSecretPart) ? MASK : value.word;
 }
 
 /** A schema with its default, where that is a plain value. */
