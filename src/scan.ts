@@ -15,6 +15,7 @@ import { nameSchemas } from "./facts/schemas/name_schemas.ts";
 import { SchemaTable } from "./facts/schemas/schema_table.ts";
 import type { AccountedSite } from "./facts/sites/outcome.ts";
 import type { FileSystem } from "./folder/file_system.ts";
+import { NO_RECALL, type Recall } from "./folder/recall.ts";
 import { Lessons } from "./folder/settings/lessons.ts";
 import { readSettings } from "./folder/settings/read_settings.ts";
 import type { Settings } from "./folder/settings/types.ts";
@@ -75,10 +76,10 @@ export interface Scan {
 export async function scanTree(
   fileSystem: FileSystem,
   options: ScanOptions = {},
-  experiment: Experiment = {},
+  { recall, ...experiment }: Experiment & { recall?: Recall } = {},
 ): Promise<Scan> {
   const checkpoint = checkpointFor(options);
-  const { tree, settings } = await openWithSettings(fileSystem, options);
+  const { tree, settings } = await openWithSettings(fileSystem, options, recall);
   await checkpoint("reading manifests");
   const map = findProjects(tree);
   const technologies = detectTechnologies(tree, map);
@@ -126,9 +127,10 @@ export async function scanTree(
 export async function openWithSettings(
   fileSystem: FileSystem,
   options: ScanOptions,
+  recall = NO_RECALL,
 ): Promise<Pick<Scan, "tree" | "settings">> {
   const settings = withOptions(await readSettings(fileSystem), options);
-  return { tree: await openTree(fileSystem, settings, checkpointFor(options)), settings };
+  return { tree: await openTree(fileSystem, settings, checkpointFor(options), recall), settings };
 }
 
 function checkpointFor({ signal, onProgress }: ScanOptions): Checkpoint {

@@ -15,6 +15,20 @@ const MAX_REPORTS_IN_ERROR = 100;
 /** Real code is read about twice. */
 const MAX_READS_OF_TEXT = 20;
 
+/** The trees that one language may keep for the next scan, while other languages need their room too. */
+const MAX_KEPT_REPORTS = 20_000;
+
+interface Parse {
+  tree?: Tree;
+  reports: number;
+  excess: number;
+}
+
+/** Keeps trees from one scan to the next, and says when one is no longer needed. */
+interface Keeper {
+  of(text: string, grammar: string, parse: () => Parse, drop: (parse: Parse) => void): Parse;
+}
+
 let runtime: Promise<Heap> | undefined;
 /** The parser's memory never shrinks, so trees are freed only when it is wanted again. */
 let discarded: Tree[] = [];
@@ -34,11 +48,15 @@ export class Parsers {
   #reports = 0;
   #spare = SPARE_REPORTS;
 
-  private constructor(private readonly heap: Heap, private readonly readers: Map<Grammar, () => BufferSource>) {}
+  private constructor(
+    private readonly heap: Heap,
+    private readonly readers: Map<Grammar, () => BufferSource>,
+    private readonly keeper: Keeper | undefined,
+  ) {}
 
-  static async open(grammars: Grammar[]): Promise<Parsers> {
+  static async open(grammars: Grammar[], keeper?: Keeper): Promise<Parsers> {
     const readers = Promise.all(grammars.map(async (grammar) => [grammar, await findWasm(grammar)] as const));
-    return new Parsers(await (runtime ??= startRuntime()), new Map(await readers));
+    return new Parsers(await (runtime ??= startRuntime()), new Map(await readers), keeper);
   }
 
   /** Whether the trees so far take all the memory that they may. */
@@ -53,14 +71,22 @@ export class Parsers {
       while (discarded.length > 0) discarded.pop()!.delete();
       const parser = this.#parser ??= new Parser();
       if (parser.language !== language) parser.setLanguage(language);
-      const { tree, reports, excess } = boundedParse(parser, text, this.#spare);
+      const { tree, reports, excess, isKept } = this.#parseOnce(parser, grammar, text);
       this.#spare = Math.max(0, this.#spare - excess);
-      if (tree) this.trees.push(tree), this.#reports += reports;
+      if (tree) this.#reports += reports;
+      if (tree && !isKept) this.trees.push(tree);
       return tree && Syntax.rootOf(tree, this.heap, placement);
     } catch (error) {
       if (!(error instanceof WebAssembly.RuntimeError || error instanceof RangeError)) throw error;
       this.#parser = undefined;
     }
+  }
+
+  /** A kept tree is what parsing would give only while the bounds stand as they did. */
+  #parseOnce(parser: Parser, grammar: Grammar, text: string): Parse & { isKept?: boolean } {
+    const parse = () => boundedParse(parser, text, this.#spare);
+    if (!this.keeper || this.#spare < SPARE_REPORTS || this.#reports > MAX_KEPT_REPORTS) return parse();
+    return { ...this.keeper.of(text, grammar, parse, ({ tree }) => void (tree && discarded.push(tree))), isKept: true };
   }
 
   /** A grammar is compiled at its first use, because most of a tree's languages need no parsing. */
@@ -78,7 +104,7 @@ export class Parsers {
 }
 
 /** The text always ends in a line break, also where it is cut short: Kotlin's scanner looks for one, and never gives up. */
-function boundedParse(parser: Parser, source: string, spare: number): { tree?: Tree; reports: number; excess: number } {
+function boundedParse(parser: Parser, source: string, spare: number): Parse {
   const text = source.endsWith("\n") ? source : `${source}\n`;
   let charactersLeft = text.length * MAX_READS_OF_TEXT + 2 ** 16;
   let [reports, excess] = [0, 0];

@@ -1,12 +1,14 @@
+import { rescanner } from "../../api/rescans.ts";
 import type { FileSystem } from "../../folder/file_system.ts";
 import { findRepository } from "../../folder/git/repository.ts";
-import { type Scan, type ScanOptions, scanTree } from "../../scan.ts";
+import type { Scan, ScanOptions } from "../../scan.ts";
 
 /**
  * Gives a scan of the folder as it is now. It scans again only when a folder that the last scan listed, or a file that
  * it read, has changed, which takes a small part of a scan's time to check.
  */
 export function freshScans(fileSystem: FileSystem, options: ScanOptions): () => Promise<Scan> {
+  const rescan = rescanner();
   let scan: Scan | undefined;
   let seen = new Map<string, string>();
 
@@ -35,16 +37,17 @@ export function freshScans(fileSystem: FileSystem, options: ScanOptions): () => 
   return async () => {
     if (scan && [...seen].every(([path, state]) => stateOf(path) === state)) return scan;
     [scan, seen] = [undefined, new Map()];
-    return scan = await scanTree(watched, options);
+    return scan = await rescan(watched, options);
   };
 }
 
 /** Gives a scan of the commit that a revision names now. It scans again only when that is another commit. */
 export function freshCommitScans(open: () => Promise<FileSystem>, options: ScanOptions): () => Promise<Scan> {
+  const rescan = rescanner();
   let scan: Scan | undefined;
   return async () => {
     const folder = await open();
     const commit = (await findRepository(folder))?.repository.commit;
-    return scan && scan.inventory.source?.commit === commit ? scan : scan = await scanTree(folder, options);
+    return scan && scan.inventory.source?.commit === commit ? scan : scan = await rescan(folder, options);
   };
 }

@@ -1,5 +1,6 @@
 import type { Grammar } from "../../../wasm/grammars.ts";
 import type { Syntax } from "../../../wasm/syntax.ts";
+import type { Recall } from "../../folder/recall.ts";
 import type { Data } from "../../formats/data.ts";
 import type { Comments } from "../../formats/without_comments.ts";
 import type { Outline } from "./nodes.ts";
@@ -17,6 +18,7 @@ export interface Sources {
   /** The text as it is written. */
   textWithComments(path: string): string;
   data(path: string): Data;
+  readonly recall: Recall;
   /** The names of the files and folders directly in a folder, whatever their language. */
   namesIn(folder: string): string[];
   projectOf(file: string): string;

@@ -9,6 +9,8 @@ import { memoized } from "../languages/declaration_index.ts";
 export function sourcesOf(tree: Tree, map: ProjectMap, files: string[], comments: Comments): Sources {
   const textWithComments = (path: string) => tree.text(path, { quietly: tree.file(path)?.role !== "source" }) ?? "";
   const blank = commentBlanker(comments);
+  const question = `without ${comments.openers} ${comments.quotesStrings} ${comments.code}`;
+  const blanked = (text: string) => tree.recall.of(text, question, () => blank(text));
   const own = new Set(files);
   const packages = new Map<string, Map<string, string>>();
   const aliases = new Map<string, Map<string | undefined, string>>();
@@ -20,7 +22,8 @@ export function sourcesOf(tree: Tree, map: ProjectMap, files: string[], comments
   return {
     files,
     has: (path) => own.has(path),
-    text: memoized((path) => own.has(path) ? blank(textWithComments(path)) : textWithComments(path)),
+    text: memoized((path) => own.has(path) ? blanked(textWithComments(path)) : textWithComments(path)),
+    recall: tree.recall,
     textWithComments,
     data: (path) => tree.data(path),
     namesIn(folder) {

@@ -1,12 +1,13 @@
 // Finds the nodes behind the matches of a text filter, also in code that the evaluator has no use for.
 import { lineFinder } from "../../formats/lines.ts";
 import type { FunctionNode, Node } from "../ir/nodes.ts";
+import { hintsIn } from "./renamed_imports.ts";
 import { around, EVERYWHERE, offsetsOf, type Spot, spotsIn, visit } from "./spots.ts";
 import type { Symbols } from "./symbols.ts";
 
 /** The nodes of a file's top level, and of the declarations in which a global pattern matches. Without a match, none. */
 export function spotsNear(s: Symbols, file: string, hint: RegExp): Spot[] {
-  const offsets = offsetsOf(hint, s.sources.text(file));
+  const offsets = hintsIn(s, file, hint);
   return offsets.length === 0 ? [] : spotsIn(s, file, around(s, file, offsets), () => true);
 }
 

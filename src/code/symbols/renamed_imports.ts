@@ -21,6 +21,10 @@ export function renamesIn(s: Symbols, file: string): Map<string, string> {
 
 /** Where a global pattern matches a file's text, or would if the file used the originals of its imports. */
 export function hintsIn(s: Symbols, file: string, pattern: RegExp): number[] {
+  return s.sources.recall.of(s.sources.text(file), pattern.source, () => findHints(s, file, pattern));
+}
+
+function findHints(s: Symbols, file: string, pattern: RegExp): number[] {
   const offsets = offsetsOf(pattern, s.sources.text(file));
   if (renamesIn(s, file).size === 0) return offsets;
   const { text, starts } = s.remember("renamed lines", file, undefined!, () => renamedLines(s, file));

@@ -4,6 +4,7 @@ import { Outlines } from "../../code/parsing/outlines.ts";
 import { sourcesOf } from "../../code/parsing/sources.ts";
 import { Symbols } from "../../code/symbols/symbols.ts";
 import { extensionOf } from "../../folder/paths.ts";
+import { NO_RECALL } from "../../folder/recall.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 
@@ -28,7 +29,8 @@ export async function withSymbols(
   triggers: RegExp[],
   work: (symbols: Symbols) => void,
 ): Promise<Effort> {
-  const parsers = await Parsers.open([...new Set(files.map((file) => language.grammars[extensionOf(file)]!))]);
+  const keeper = tree.recall === NO_RECALL ? undefined : tree.recall;
+  const parsers = await Parsers.open([...new Set(files.map((file) => language.grammars[extensionOf(file)]!))], keeper);
   const outlines = new Outlines(tree, language, parsers, triggers);
   try {
     work(new Symbols(language, sourcesOf(tree, map, files, language.comments), (path) => outlines.of(path)));

@@ -31,7 +31,8 @@ export function withoutComments(text: string, path: string): string {
 /** The same, but empty where a pattern is nowhere in the file, which spares most files the work. */
 export function codeMatching(tree: Tree, file: string, pattern: RegExp): string {
   const text = tree.text(file, { quietly: true }) ?? "";
-  return text.search(pattern) < 0 ? "" : withoutComments(text, file);
+  const matches = tree.recall.of(text, `has ${pattern.flags} ${pattern.source}`, () => text.search(pattern) >= 0);
+  return matches ? tree.recall.of(text, `code of ${file}`, () => withoutComments(text, file)) : "";
 }
 
 /** Whether a pattern occurs outside a file's comments. */

@@ -41,8 +41,9 @@ export class DoubtedModules {
 
   importedBy(importer: FileEntry, text: string): FileEntry[] {
     const isAmongDoubted = DOUBTFUL_WORD.test(importer.path);
-    if (!isAmongDoubted && !DOUBTFUL_WORD.test(text)) return [];
-    const imported = importsOf(text, importer.path, importer.language!)
+    const read = () =>
+      isAmongDoubted || DOUBTFUL_WORD.test(text) ? importsOf(text, importer.path, importer.language!) : [];
+    const imported = this.tree.recall.of(text, `doubtful imports of ${importer.path}`, read)
       .filter(({ name }) => isAmongDoubted || DOUBTFUL_WORD.test(name))
       .flatMap((it) => this.#resolve(it, importer));
     if (!isAmongDoubted) return imported;

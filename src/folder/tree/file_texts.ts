@@ -2,6 +2,7 @@ import type { ScanGap } from "../../inventory/gaps.ts";
 import { setting } from "../../inventory/remedies.ts";
 import { decodeText } from "../decode_text.ts";
 import { type FileSystem, ReadError } from "../file_system.ts";
+import { NO_RECALL } from "../recall.ts";
 
 export const DEFAULT_MAX_FILE_BYTES = 2 ** 20;
 export const HIGHEST_FILE_LIMIT = 16 * 2 ** 20;
@@ -17,7 +18,7 @@ type Outcome = string | Omit<ScanGap, "file"> & { start?: string };
 export class FileTexts {
   readonly #outcomes = new Map<string, Outcome>();
 
-  constructor(readonly fileSystem: FileSystem, readonly maxBytes: number) {}
+  constructor(readonly fileSystem: FileSystem, readonly maxBytes: number, readonly recall = NO_RECALL) {}
 
   /** Reads the files ahead if the file system is asynchronous. A synchronous one is read on demand. */
   async prepare(wanted: string[], checkpoint: (done: number) => void | Promise<void> = () => {}): Promise<void> {
@@ -64,7 +65,8 @@ export class FileTexts {
   #decode(bytes: Uint8Array, maxBytes: number): Outcome {
     if (bytes.length <= maxBytes) {
       const text = decodeText(bytes);
-      return LFS_POINTER.test(text) ? IN_LFS : text;
+      // The string of an earlier scan is the one that is quickest to look up.
+      return LFS_POINTER.test(text) ? IN_LFS : this.recall.of(text, "itself", () => text);
     }
     const message = `Not read: over ${maxBytes} bytes`;
     const remedy = `Exclude the file, or raise the limit with the setting ${

@@ -6,6 +6,7 @@ import { orExclude } from "../../inventory/remedies.ts";
 import type { FileEntry, FileRole, Source } from "../../inventory/types.ts";
 import type { FileSystem } from "../file_system.ts";
 import { baseName, folderOf, joinPath } from "../paths.ts";
+import type { Recall } from "../recall.ts";
 import { ignoredSettings, SETTINGS_FILES } from "../settings/read_settings.ts";
 import type { Settings } from "../settings/types.ts";
 import { applyLinguistMarks } from "./attributes.ts";
@@ -31,7 +32,12 @@ const PYTHON_MANIFEST = /(pyproject\.toml|setup\.cfg|\.txt|\.in)$/;
 const MARKED_LANGUAGES = new Set(["JavaScript", "TypeScript", "Go", "C#", "Java", "Kotlin", "PHP"]);
 
 /** Walks a folder and classifies its files. */
-export async function openTree(fileSystem: FileSystem, settings: Settings, checkpoint: Checkpoint): Promise<Tree> {
+export async function openTree(
+  fileSystem: FileSystem,
+  settings: Settings,
+  checkpoint: Checkpoint,
+  recall: Recall,
+): Promise<Tree> {
   const gaps = await ignoredSettings(fileSystem);
   const isExcluded = settings.exclude?.length ? userGlobMatcher(settings.exclude) : () => false;
   const isIncluded = settings.include?.length ? userGlobMatcher(settings.include) : () => true;
@@ -50,7 +56,7 @@ export async function openTree(fileSystem: FileSystem, settings: Settings, check
     gap: (gap) => void gaps.push(gap),
     checkpoint: (count) => checkpoint("listing files", count),
   });
-  const texts = new FileTexts(fileSystem, settings.maxFileBytes ?? DEFAULT_MAX_FILE_BYTES);
+  const texts = new FileTexts(fileSystem, settings.maxFileBytes ?? DEFAULT_MAX_FILE_BYTES, recall);
   const files = withHeaderLanguages((await withoutOwnAgents(paths.filter(isListed), texts)).map(classify));
   const readable = new Set(files.filter(isReadable).map(({ path }) => path));
   await texts.prepare([...readable], (done) => checkpoint("reading files", done, readable.size));
@@ -116,6 +122,7 @@ function isModuleNamedSetup(tree: Tree, path: string): boolean {
 }
 
 class FolderTree implements Tree {
+  readonly recall: Recall;
   readonly #byPath: Map<string, FileEntry>;
   readonly #byFolder: Map<string, FileEntry[]>;
   readonly #documents = new Map<string, Data[]>();
@@ -131,6 +138,7 @@ class FolderTree implements Tree {
     private readonly texts: FileTexts,
     private readonly unmerged: Set<string>,
   ) {
+    this.recall = texts.recall;
     this.#byPath = new Map(files.map((file) => [file.path, file]));
     this.#byFolder = groupBy(files, ({ path }) => folderOf(path));
   }
@@ -187,7 +195,7 @@ class FolderTree implements Tree {
     if (!this.#documents.has(path)) {
       this.#documents.set(
         path,
-        this.parse(path, (text) => parseDocuments(path, text)) ?? [],
+        this.parse(path, (text) => this.recall.of(text, `documents ${path}`, () => parseDocuments(path, text))) ?? [],
       );
     }
     return this.#documents.get(path)!;

@@ -1,6 +1,7 @@
 import type { Data } from "../../formats/data.ts";
 import type { ScanGap } from "../../inventory/gaps.ts";
 import type { FileEntry, Source } from "../../inventory/types.ts";
+import type { Recall } from "../recall.ts";
 
 /** The files of the scanned folder that count, after ignore rules and filters. All access is synchronous. */
 export interface Tree {
@@ -9,6 +10,7 @@ export interface Tree {
   /** Sorted by path. */
   readonly files: readonly FileEntry[];
   readonly gaps: readonly ScanGap[];
+  readonly recall: Recall;
   file(path: string): FileEntry | undefined;
   /** The files directly in a folder. */
   filesIn(folder: string): readonly FileEntry[];
