@@ -121,6 +121,8 @@ export interface Type {
   readonly supertypes: Type[];
   /** The type of a field, or the result of a method, with this type's arguments. */
   typeOf(member: Declaration): Type;
+  /** A type that is written inside this one's declaration, with this type's arguments. */
+  applied(written: Type): Type;
 }
 
 /**

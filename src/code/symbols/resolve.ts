@@ -178,7 +178,9 @@ export function memberOf(s: Symbols, holder: Referent, name: string): Referent |
 }
 
 function memberOfBlock(s: Symbols, block: Block, name: string): Referent | undefined {
-  return followed(s, block.declared.get(name)?.at(-1)) ?? fromWildcards(s, name, block);
+  // The module around an inline one may import all of that one's names.
+  const imported = () => s.remember(`member ${name}`, block, undefined, () => fromWildcards(s, name, block));
+  return followed(s, block.declared.get(name)?.at(-1)) ?? imported();
 }
 
 function moduleMember(s: Symbols, path: string, name: string): Referent | undefined {

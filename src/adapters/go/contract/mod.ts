@@ -4,6 +4,7 @@ import type { Check, Contract, Input, Target } from "../../../code/adapter/contr
 import type { Route } from "../../../code/adapter/facts.ts";
 import type { Body, Reply, Schema } from "../../../inventory/types.ts";
 import { isUnknown } from "../../../inventory/schemas.ts";
+import { securedByDocument } from "../../shared/documented_security.ts";
 import { joinedReplies } from "../../shared/wire/join.ts";
 import { Wire } from "../../shared/wire/wire.ts";
 import { bodyOf, decodedIn, formOf } from "./bodies.ts";
@@ -89,15 +90,8 @@ function responses(cx: Context, target: Target): Reply[] {
   return [...found.filter(({ status }) => !taken.some((it) => it.status === status)), ...taken];
 }
 
-/** A comment that names a scheme settles what a guard left open, and is no proof by itself. */
 function checks(cx: Context, target: Target): Check[] {
-  if (!documented(target, cx)?.isSecured) return [];
-  const open = target.guards.map((it) => cx.judge(it, target)).find(({ verdict, by }) =>
-    verdict === "unknown" && /auth|jwt|token|log(ged)?in/i.test(by)
-  );
-  return [
-    open ? { ...open, verdict: "requires" } : { verdict: "unknown", by: "a comment that names a security scheme" },
-  ];
+  return documented(target, cx)?.isSecured ? [securedByDocument(target, cx)] : [];
 }
 
 export const HANDLER_CONTRACT: Required<Contract> = { parameters, request, responses, checks };

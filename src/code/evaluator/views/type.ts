@@ -96,8 +96,12 @@ class TypeView implements Type {
   }
 
   typeOf(member: Declaration): Type {
+    return this.applied(member.resolvedType);
+  }
+
+  applied(written: Type): Type {
     const { m, type } = this;
-    const own = member.resolvedType as TypeView;
+    const own = written as TypeView;
     if (type.kind !== "named" || type.target.kind !== "class" || !type.target.node.typeParams) return own;
     const actual = substitute(own.type, bind(m.symbols, type.target, type.args));
     return viewOfType(m, own.isNullable ? { kind: "nullable", of: actual } : actual);
