@@ -2,9 +2,11 @@ import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Args, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
-import { guardsIn, HTTP_VERBS, perVerb, verbsIn } from "../shared/handlers.ts";
+import { HTTP_VERBS, perVerb, verbsIn } from "../shared/handlers.ts";
 import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { handledBy, isUnread, verbsOf } from "./handlers.ts";
+import { layerName } from "./method_routers.ts";
+import { security } from "./security.ts";
 
 const MACROS = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "trace", "connect", "route"];
 const MAX_DEPTH = 8;
@@ -32,7 +34,7 @@ function verbsNamed(chain: Args[], depth = 0): string[] {
 function addRoute(self: Service, paths: Text[], chain: Args[], to: Args, cx: Context): void {
   const verbs = [verbsNamed(chain), self.verbs].find(({ length }) => length > 0) ?? ["ANY"];
   const handled = handledBy(to.at(0));
-  const middleware = guardsIn(chain.filter(({ name }) => name === "wrap").map((step) => step.at(0)));
+  const middleware = chain.filter(({ name }) => name === "wrap").flatMap(layerName);
   const guards = [...middleware, ...handled.guards!];
   cx.routes.add(self.node, { ...handled, guards, verbs: verbsOf(handled, verbs), paths, site: to.site });
 }
@@ -61,6 +63,10 @@ function addService(self: Service, call: Args, cx: Context): void {
     if (redirect) cx.routes.add(self.node, { verbs: ["ANY"], paths: redirect.at(0).texts, site: redirect.site });
     if (isUnread(item)) cx.gap("computed routes", "The service that is attached here is not known", call.site);
   }
+}
+
+function addMiddleware({ node }: Service, call: Args, cx: Context): void {
+  cx.routes.use(node, { guards: layerName(call), toAll: true });
 }
 
 const service: Api<Service> = {
@@ -95,7 +101,8 @@ const service: Api<Service> = {
     },
     // utoipa-actix-web hands the application inside its own to a function.
     map: (self, call, cx) => void call.at(0).invoke([cx.handle(service, self)]),
-    wrap: (self, call, cx) => cx.routes.use(self.node, { guards: guardsIn([call.at(0)]), toAll: true }),
+    wrap: addMiddleware,
+    wrap_fn: addMiddleware,
   },
 };
 
@@ -108,4 +115,5 @@ export const actix: Adapter = {
   imports: /\buse (actix_web|ntex::web)\b/,
   triggers: /\bApp::new\(|\bServiceConfig\b|\b(?:scope|resource)\("/,
   apis: [service],
+  security,
 };

@@ -7,6 +7,7 @@ import { groupBy } from "../../inventory/group_by.ts";
 import { perVerb, statesWithin, verbsIn } from "../shared/handlers.ts";
 import { handledBy, isUnread, verbsOf } from "./handlers.ts";
 import { addMethodRouter, layerName, servesFiles, SYNTAX } from "./method_routers.ts";
+import { security } from "./security.ts";
 
 interface AxumRouter {
   node: Router;
@@ -138,6 +139,7 @@ export const axum: Adapter = {
   triggers:
     /Router(?:::<[^()]{0,80}>)?::(?:new|default|with_openapi)\(|\.(?:(?:api_)?route(?:_with)?|nest)\(\s*"|\bserve\(\w{1,40},|\.into_make_service/,
   apis: [router],
+  security,
   rules: [
     rule(/./, "serve", serve),
     rule(

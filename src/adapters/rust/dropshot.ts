@@ -1,6 +1,7 @@
 import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { handledBy } from "./handlers.ts";
+import { security } from "./security.ts";
 
 const MACROS = ["endpoint", "channel"];
 
@@ -22,5 +23,7 @@ export const dropshot: Adapter = {
   finds: ["endpoints"],
   packages: /^dropshot$/,
   imports: /\buse dropshot\b/,
+  // It has no middleware, so each handler checks in a way of its own.
+  security: { ...security, seesAll: false },
   scan,
 };

@@ -1,40 +1,13 @@
 // What the web frameworks share: handlers that take their inputs as extractors, and values that hide routes.
 import type { Route } from "../../code/adapter/facts.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
-import type { Parameter } from "../../inventory/types.ts";
-import { typeName } from "../shared/handlers.ts";
-import { attributeOptions, renamed } from "./attributes.ts";
+import { contractOf } from "./contract/mod.ts";
+import { extractorGuards } from "./security.ts";
 
-const MAX_FLATTENED = 4;
-
-/** The fields of a struct under the names that Serde or Rocket gives them. */
-export function queryFields(type: Declaration | undefined, depth = 0): Parameter[] {
-  if (!type || type.has("enum") || depth > MAX_FLATTENED) return [];
-  const shared = attributeOptions(type, "serde");
-  return type.fields.flatMap((field) => {
-    const options = attributeOptions(field, "serde", "field");
-    if (options.has("flatten")) return queryFields(field.type.declaration, depth + 1);
-    if (options.has("skip") || options.has("skip_deserializing")) return [];
-    const name = options.word("rename", "name") ?? renamed(field.name, shared.word("rename_all"));
-    const required = !field.type.isNullable && !options.has("default") && !shared.has("default");
-    return { name, in: "query" as const, type: typeName(field.type), required };
-  });
-}
-
-/** A route's handler, with the extractors that restrict access as guards. */
-export function handledBy(target: Operand): Pick<Route, "handler" | "guards" | "inputs"> {
+/** A route's handler with its contract, and the extractors that restrict access as guards. */
+export function handledBy(target: Operand): Omit<Route, "verbs" | "paths" | "site"> {
   const handler = target.declaration;
-  const types = handler?.parameters.map(({ type }) => type) ?? [];
-  const wrapped = (name: RegExp) =>
-    types.filter((type) => name.test(type.name)).flatMap(({ typeArgs }) => typeArgs.slice(0, 1));
-  return {
-    handler: handler ?? target.label,
-    guards: types.map(({ name }) => name).filter((name) => /Auth|Claims|Admin|Token|User(View)?$|Headers$/.test(name)),
-    inputs: () => ({
-      parameters: wrapped(/Query$/).flatMap(({ declaration }) => queryFields(declaration)),
-      body: wrapped(/(Json|Form)$/).map(typeName)[0],
-    }),
-  };
+  return { ...contractOf(handler), handler: handler ?? target.label, guards: extractorGuards(handler) };
 }
 
 function upgrades(handler: Declaration): boolean {

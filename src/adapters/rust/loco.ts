@@ -4,6 +4,7 @@ import type { Call } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { isUnread } from "./handlers.ts";
 import { addMethodRouter, layerName, SYNTAX } from "./method_routers.ts";
+import { security } from "./security.ts";
 
 const MONITORING = ["/_health", "/_ping", "/_readiness"];
 
@@ -64,4 +65,5 @@ export const loco: Adapter = {
   packages: /^loco-rs$/,
   triggers: /\bRoutes::(?:new|at)\(|\bAppRoutes::/,
   apis: [routes, application],
+  security,
 };

@@ -17,9 +17,14 @@ const VERBS = [...HTTP_VERBS, "TRACE", "CONNECT", "ANY"];
 const SERVES_FILES = /Serve(Dir|File|Embed)|[Ss]tatic|[Aa]sset|EmbeddedFile/;
 const MAX_DEPTH = 8;
 
+/** The middleware of a layer: the function or the extractor that it is made from, or each layer of a builder. */
 export function layerName(call: Args): Guard[] {
   const layer = call.at(0);
-  return guardsIn([layer.call?.name.startsWith("from_fn") ? layer.call.at(-1) : layer]);
+  const { name = "", typeArgs = [] } = layer.call ?? {};
+  if (name.startsWith("from_extractor") && typeArgs[0]) return [typeArgs[0]];
+  const stacked = layer.origin?.includes("ServiceBuilder") ? layer.chain.filter((it) => it.name.endsWith("layer")) : [];
+  if (stacked.length > 0) return stacked.flatMap(layerName);
+  return guardsIn([/^(from_fn|map_request)/.test(name) ? layer.call!.at(-1) : layer]);
 }
 
 /** The calls that make a value, with those that make their first arguments. */
@@ -47,7 +52,7 @@ function isInside({ file, line }: Evidence, call: Call): boolean {
 /** Adds a method router, which is a chain such as `get(list).post(create)`. */
 export function addMethodRouter(node: Router, call: Call, cx: Context): void {
   const steps = callsBehind(call.at(1), /^merge$/);
-  const layers = steps.filter(({ name }) => name.endsWith("layer")).flatMap(layerName);
+  const layers = steps.filter(({ name }) => /layer$|^(with|around|before)$/.test(name)).flatMap(layerName);
   const answers = steps.map((step) => {
     const verb = step.name.replace(/_(with|service)$/, "").toUpperCase();
     if (verb === "ON" || verb === "METHOD") return { step, verbs: verbsInFilter(step.at(0), cx), target: step.at(1) };

@@ -5,6 +5,7 @@ import { guardsIn, statesWithin, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { handledBy, isUnread, verbsOf } from "./handlers.ts";
 import { addMethodRouter, servesFiles } from "./method_routers.ts";
+import { security } from "./security.ts";
 
 /** The types that an `OpenApiService` is made of. Their operations are added once all services are known. */
 interface Service {
@@ -92,6 +93,7 @@ export const poem: Adapter = {
   imports: /\buse poem(_openapi)?\b/,
   triggers: /\b(?:Route|OpenApiService)::new\(|\.(?:at|nest)\(\s*"/,
   apis: [route, service],
+  security,
   rules: [rule(/^poem\.Server\./, "run run_with_graceful_shutdown", serve)],
   scan: addOperations,
 };

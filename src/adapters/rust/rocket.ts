@@ -1,22 +1,13 @@
 import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
-import type { Annotation, Call, Declaration, Operand } from "../../code/adapter/views.ts";
-import type { Parameter } from "../../inventory/types.ts";
-import { HTTP_VERBS, typeName } from "../shared/handlers.ts";
+import type { Annotation, Call, Operand } from "../../code/adapter/views.ts";
+import { HTTP_VERBS } from "../shared/handlers.ts";
 import { ANGLES } from "../shared/path_syntax.ts";
-import { handledBy, isUnread, queryFields, verbsOf } from "./handlers.ts";
+import { namedInUri } from "./contract/parameters.ts";
+import { handledBy, isUnread, verbsOf } from "./handlers.ts";
+import { security } from "./security.ts";
 
 const MACROS = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "route"];
-
-/** `?<name>` is one parameter, and `?<name..>` the fields of its struct. */
-function queryOf(template: string, handler: Declaration): Parameter[] {
-  return [...template.slice(template.indexOf("?") >>> 0).matchAll(/<(\w+)(\.\.)?>/g)].flatMap(([, name, spreads]) => {
-    const type = handler.parameters.find((it) => it.name === name)?.type;
-    return spreads
-      ? queryFields(type?.declaration)
-      : { name: name!, in: "query" as const, type: type && typeName(type), required: !type?.isNullable };
-  });
-}
 
 /** `route` takes its verb before the path or its verbs by name, and answers every verb if it is given none. */
 function verbsDeclared(macro: Annotation): string[] {
@@ -31,16 +22,12 @@ function addRoutes(group: Router, routes: Operand, cx: Context): void {
     for (const macro of target.declaration?.annotated(...MACROS) ?? []) {
       const handled = handledBy(target);
       const template = macro.at("uri", "path", 0).word;
-      const inputs = () => ({
-        parameters: queryOf(template ?? "", target.declaration!),
-        body: handled.inputs!([]).body,
-      });
       cx.routes.add(group, {
         ...handled,
         verbs: verbsOf(handled, verbsDeclared(macro)),
         paths: [[template?.split("?")[0] ?? {}]],
         site: macro.site,
-        inputs,
+        parameters: (cx, target) => [...namedInUri(template ?? "", target.handler), ...handled.parameters!(cx, target)],
       });
     }
   }
@@ -72,6 +59,7 @@ export const rocket: Adapter = {
   imports: /\b(use|extern crate) rocket\b/,
   triggers: /\brocket::(?:build|custom|ignite)\(|\.mount\(|\bmount_endpoints_and_merged_docs!/,
   apis: [rocketApi],
+  security,
   rules: [
     rule(/./, "routes! openapi_get_routes!", (call, cx) => cx.value(call.positional)),
     // https://docs.rs/rocket_okapi

@@ -6,6 +6,7 @@ import { guardsIn, perVerb } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { handledBy, isUnread, verbsOf } from "./handlers.ts";
 import { servesFiles } from "./method_routers.ts";
+import { security } from "./security.ts";
 
 /** Salvo wrote `<id:num>` before 0.76, and writes `{id:num}` since. */
 const SYNTAX: PathSyntax = {
@@ -17,7 +18,12 @@ function addPath(self: Router, call: Call): void {
 }
 
 function addHoop(self: Router, call: Call, cx: Context): void {
-  cx.routes.use(self, { guards: guardsIn([call.at(0)]), toAll: true });
+  const guards = call.name.endsWith("_when") ? [call.at(0).label] : guardsIn([call.at(0)]);
+  cx.routes.use(self, { guards, toAll: true });
+}
+
+function hoopAroundService(call: Call, cx: Context): void {
+  for (const served of call.receiver.chain[0]?.at(0).states(router) ?? []) addHoop(served, call, cx);
 }
 
 function answering(verb: string) {
@@ -67,6 +73,10 @@ export const salvo: Adapter = {
   imports: /\buse salvo(_core)?\b/,
   triggers: /\bRouter::(?:new|with_\w{4,9})\(/,
   apis: [router],
+  security,
   // A prelude of the project's own may hide where the name comes from.
-  rules: [rule(/^Router\.\w+$/, MAKERS.join(" "), (call, cx) => cx.handle(router, router.create(cx, call)))],
+  rules: [
+    rule(/\bService\.new\(\)/, "hoop", hoopAroundService),
+    rule(/^Router\.\w+$/, MAKERS.join(" "), (call, cx) => cx.handle(router, router.create(cx, call))),
+  ],
 };

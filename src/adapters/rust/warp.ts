@@ -6,6 +6,7 @@ import type { Evidence } from "../../inventory/types.ts";
 import { HTTP_VERBS } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { handledBy } from "./handlers.ts";
+import { security } from "./security.ts";
 
 const MAX_BRANCHES = 2000;
 const PARAMETER: Text = ["/{parameter}"];
@@ -16,7 +17,7 @@ interface Branch {
   verb?: string;
   /** Where it last tests the path. */
   site?: Evidence;
-  answer?: Pick<Route, "handler" | "guards" | "inputs" | "site">;
+  answer?: Omit<Route, "verbs" | "paths">;
   servesFiles?: boolean;
 }
 
@@ -117,6 +118,7 @@ export const warp: Adapter = {
   packages: /^warp$/,
   triggers: /\bwarp::(?:path\b|serv(?:e|ice)\(|(?:get|post|put|patch|delete)\(\))|\bpath!\(/,
   apis: [filter],
+  security: { ...security, seesAll: false },
   rules: [
     making("any", () => ({})),
     making("path", (call) => ({ path: joinText("/", call.at(0).texts[0] ?? []), site: call.site })),

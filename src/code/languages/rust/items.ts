@@ -22,6 +22,22 @@ function marksTest(attribute: Node): boolean {
   return name === "test" || name === "rstest" || ((name === "cfg" || name === "all") && needsTests(attribute));
 }
 
+/** `#[cfg_attr(feature = "x", a, b)]` stands for `a` and `b`, unless it is for tests. */
+function attributesIn(l: RustLowerer, item: Syntax): Node[] {
+  const node = l.inner(item);
+  if (node.kind !== "call" || lastName(node) !== "cfg_attr") return [node];
+  const [condition, ...inner] = node.args.map(({ value }) => value);
+  return condition && marksTest(condition) ? [] : inner;
+}
+
+/** The attributes right before one item of a list. */
+function attributesBefore(l: RustLowerer, item: Syntax): Node[] {
+  const before = parts(item.parent).filter(({ startIndex }) => startIndex < item.startIndex);
+  return before.slice(before.findLastIndex(({ type }) => type !== "attribute_item") + 1).flatMap((it) =>
+    attributesIn(l, it)
+  );
+}
+
 /** Attributes stand beside the item that they mark. Items for tests are left out. */
 export function lowerItems(l: RustLowerer, list: Syntax | undefined, inherited: Syntax[] = []): Node[] {
   const nodes: Node[] = [];
@@ -45,7 +61,7 @@ function lowerMarked(l: RustLowerer, item: Syntax, marks: Syntax[], inherited: S
   if (item.type === "impl_item") markMethods(nodes, l.each(marks.flatMap(parts)));
   if (node?.kind !== "bind" || item.type === "impl_item") return nodes;
   const target = node.value?.kind === "function" || node.value?.kind === "class" ? node.value : node;
-  target.annotations = [...marks, ...target.kind === "function" ? inherited : []].map((it) => l.inner(it));
+  target.annotations = [...marks, ...target.kind === "function" ? inherited : []].flatMap((it) => attributesIn(l, it));
   if (marks[0]) node.start = target.start = marks[0].startIndex;
   return nodes;
 }
@@ -120,10 +136,14 @@ export function lowerFunction(syntax: Syntax, l: RustLowerer): FunctionNode {
   const all = unmarked(field(syntax, "parameters"));
   const takesSelf = all[0]?.type === "self_parameter" || field(all[0], "pattern")?.type === "self";
   const items = all.slice(takesSelf ? 1 : 0);
+  const hasAttributes = all.length < parts(field(syntax, "parameters")).length;
   const patterns = items.map((item) => field(item, "pattern") ?? item);
   const params = items.map((item, position) => {
     const type = item.type === "parameter" ? l.optional(field(item, "type")) : undefined;
-    return l.param(item, nameBoundBy(l, patterns[position]!) ?? l.temporary(), { type });
+    return l.param(item, nameBoundBy(l, patterns[position]!) ?? l.temporary(), {
+      type,
+      annotations: hasAttributes ? attributesBefore(l, item) : [],
+    });
   });
   const takenApart = () =>
     params.flatMap(({ name }, at) => name.startsWith("#") ? destructure(l, patterns[at], l.name(syntax, name)) : []);
@@ -213,7 +233,7 @@ function lowerFields(l: RustLowerer, list: Syntax | undefined): Node[] {
 function payloadOf(l: RustLowerer, variant: Syntax): Node | undefined {
   const [body, { place }] = [field(variant, "body"), l];
   if (body?.type === "field_declaration_list") {
-    return l.class(variant, { members: () => l.within(place, () => lowerFields(l, body)) });
+    return l.class(variant, { modifiers: ["variant"], members: () => l.within(place, () => lowerFields(l, body)) });
   }
   const types = l.each(body?.childrenForFieldName("type") ?? []);
   return types.length > 1 ? l.type(variant, "tuple", types) : types[0];
@@ -235,6 +255,8 @@ function lowerUse(l: RustLowerer, syntax: Syntax, prefix: string[]): Node[] {
   }
   const written = [...prefix, ...l.segments(syntax.type === "use_as_clause" ? field(syntax, "path") : syntax)];
   const path = written.length > 1 && written.at(-1) === "self" ? written.slice(0, -1) : written;
+  // A derive has a name space of its own, so it does not hide the type of its name.
+  if (path.length > 1 && path[0]!.endsWith("_derive")) return [];
   if (syntax.type === "use_wildcard") return [{ kind: "wildcard", line: syntax.line, of: l.pathOf(syntax, path) }];
   return [l.hoisted(syntax, l.text(field(syntax, "alias")) || path.at(-1)!, l.pathOf(syntax, path))];
 }

@@ -3,7 +3,7 @@ import { field, parts, partsOfKind, rules, type Syntax, unescape } from "../lowe
 import { ITEM_RULES, lowerFunction, lowerItems, lowerModuleItems, unmarked } from "./items.ts";
 import { destructure } from "./patterns.ts";
 import { RustLowerer } from "./rust_lowerer.ts";
-import { macroCall, tokenArguments } from "./token_tree.ts";
+import { lowerMacro, tokenArguments } from "./token_tree.ts";
 import { TYPE_RULES } from "./types.ts";
 
 /** These wrap, unwrap or copy a value, and leave it the same for a scan. */
@@ -87,7 +87,7 @@ const RULES = rules<RustLowerer>({
   "index_expression": (it, l) => l.index(l.inner(it), l.one(parts(it)[1])),
   "call_expression": lowerCall,
   "macro_invocation": (it, l) =>
-    macroCall(l, it, l.segments(field(it, "macro")).at(-1)!, tokenArguments(l, partsOfKind(it, "token_tree")[0])),
+    lowerMacro(l, it, l.segments(field(it, "macro")).at(-1)!, partsOfKind(it, "token_tree")[0]),
   "attribute": (it, l) =>
     l.call(l.name(it, l.segments(parts(it)[0]).at(-1)), tokenArguments(l, field(it, "arguments"))),
   "closure_expression": lowerFunction,

@@ -10,8 +10,8 @@ export const STANDARD: StandardLibrary = {
     "list": "Vec.new",
   },
   containers: {
-    list: "Vec VecDeque HashSet BTreeSet LinkedList BinaryHeap Iterator IntoIterator",
-    map: "HashMap BTreeMap",
+    list: "Vec VecDeque HashSet BTreeSet LinkedList BinaryHeap IndexSet SmallVec Iterator IntoIterator",
+    map: "HashMap BTreeMap IndexMap",
     nullable: "Option",
     same: "Box Arc Rc Cow Pin Future Result LazyLock LazyCell Into AsRef",
   },

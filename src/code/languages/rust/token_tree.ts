@@ -5,9 +5,10 @@ import type { Syntax } from "../lowerer.ts";
 import type { RustLowerer } from "./rust_lowerer.ts";
 
 const MAX_DEPTH = 16;
+const MAX_TOKENS_OF_A_TYPE = 60;
 
 /** The call of a macro. Its name is apart from that of any function, unless the evaluator knows it as one. */
-export function macroCall(l: RustLowerer, at: Syntax, name: string, args: Arg[]): Node {
+function macroCall(l: RustLowerer, at: Syntax, name: string, args: Arg[]): Node {
   const template = args[0]?.value;
   if (name === "vec") return l.list(at, args);
   if (/^concat(cp)?$/.test(name)) return l.call(l.name(at, "concat"), args);
@@ -16,12 +17,41 @@ export function macroCall(l: RustLowerer, at: Syntax, name: string, args: Arg[])
   return l.call(l.name(at, "format"), [...args, ...captured.map((it) => l.entry(at, l.name(at, it), it))]);
 }
 
+/** A macro with its tokens. `json!` stands for the value that it spells. */
+export function lowerMacro(l: RustLowerer, at: Syntax, name: string, tree: Syntax | undefined, depth = 0): Node {
+  const tokens = tree?.children.slice(1, -1) ?? [];
+  if (name !== "json" || tokens.length === 0) return macroCall(l, at, name, tokenArguments(l, tree, depth));
+  return l.call(l.name(at, "json!"), [jsonOf(l, tokens, depth)]);
+}
+
+function jsonOf(l: RustLowerer, given: Syntax[], depth: number): Node {
+  const tokens = given.filter((it) => !it.isExtra && l.source[it.startIndex] !== "&");
+  const [first = given[0]!, other] = tokens;
+  const opener = first.type === "token_tree" && !other ? l.source[first.startIndex] : undefined;
+  if (depth >= MAX_DEPTH || tokens.length === 0) return l.unknown(first);
+  if (opener !== "{" && opener !== "[") {
+    return l.text(first) === "null" ? l.literal(first, null) : expressionOf(l, tokens, depth);
+  }
+  const items: Syntax[][] = [[]];
+  for (const it of first.children.slice(1, -1)) {
+    l.text(it) === "," ? items.push([]) : it.isExtra || items.at(-1)!.push(it);
+  }
+  const filled = items.filter(({ length }) => length > 0);
+  if (opener === "[") return l.list(first, filled.map((it) => jsonOf(l, it, depth + 1)));
+  return l.record(
+    first,
+    filled.filter((it) => it[1]?.type === ":" && it[2]).map(([key, , ...value]) => (
+      { key: expressionOf(l, [key!], depth), value: jsonOf(l, value, depth + 1) }
+    )),
+  );
+}
+
 /** The literals, paths, calls and `key = value` in a tree of tokens. */
 export function tokenArguments(l: RustLowerer, tree: Syntax | undefined, depth = 0): Arg[] {
   return piecesOf(l, depth < MAX_DEPTH ? tree?.children.slice(1, -1) ?? [] : []).map((tokens) => {
     const isNamed = tokens.length > 2 && l.text(tokens[1]) === "=";
     return isNamed
-      ? l.entry(tokens[0]!, expressionOf(l, tokens.slice(2), depth))
+      ? l.entry(tokens[0]!, expressionOf(l, tokens.slice(2), depth), l.text(tokens[0]).replaceAll('"', ""))
       : { value: expressionOf(l, tokens, depth) };
   });
 }
@@ -29,19 +59,73 @@ export function tokenArguments(l: RustLowerer, tree: Syntax | undefined, depth =
 /** A piece ends at a comma, or at the arrow of an arm, whose block is passed over. So is a leading `label:`. */
 function piecesOf(l: RustLowerer, tokens: Syntax[]): Syntax[][] {
   const pieces: Syntax[][] = [[]];
+  let inTypeUntil = 0;
   tokens.forEach((token, index) => {
     const piece = pieces.at(-1)!;
+    if (index >= inTypeUntil) inTypeUntil = endOfTypeArguments(l, tokens, index);
     const isArm = l.source[token.startIndex] === "{" && tokens[index - 1]?.type === "=>";
-    if (l.source[token.startIndex] === "," || token.type === "=>") pieces.push([]);
+    if (index < inTypeUntil && l.source[token.startIndex] !== "&") piece.push(token);
+    else if (l.source[token.startIndex] === "," || token.type === "=>") pieces.push([]);
     else if (token.type === ":" && piece.length === 1) piece.pop();
     else if (!token.isExtra && !isArm && l.source[token.startIndex] !== "&") piece.push(token);
   });
   return pieces.filter(({ length }) => length > 0);
 }
 
+/** The position after the `>` that closes a type's `<`, or 0 where none opens here. */
+function endOfTypeArguments(l: RustLowerer, tokens: Syntax[], start: number): number {
+  if (tokens[start]?.type !== "<" || !/^[A-Z]/.test(l.source[tokens[start - 1]?.startIndex ?? -1] ?? "")) return 0;
+  let open = 0;
+  for (let next = start; next < Math.min(tokens.length, start + MAX_TOKENS_OF_A_TYPE); next++) {
+    const { type } = tokens[next]!;
+    open += type === "<" ? 1 : /^>+$/.test(type) ? -type.length : 0;
+    if (open <= 0) return next + 1;
+  }
+  return 0;
+}
+
+/** The type that some tokens spell, such as `Page<Vec<User>>`. */
+function typeOf(l: RustLowerer, tokens: Syntax[]): Node {
+  const at = tokens[0]!;
+  const words = tokens.map((it) => l.text(it)).join(" ").replace(/' ?\w+ ?,?/g, "").match(/\w+|[<>,[\]]/g)?.slice(
+    0,
+    MAX_TOKENS_OF_A_TYPE,
+  ) ?? [];
+  let next = 0;
+  function read(): Node {
+    if (words[next] === "[" && ++next) {
+      const item = read();
+      next++;
+      return l.arrayOf(at, item);
+    }
+    const path: string[] = [];
+    while (/^\w/.test(words[next] ?? "")) path.push(words[next++]!);
+    const args: Node[] = [];
+    if (words[next] === "<") {
+      do if (words[++next] !== ">") args.push(read()); while (words[next] === ",");
+      next++;
+    }
+    return path.at(-1) === "Option" && args[0] ? l.nullable(at, args[0]) : l.withTypeArgs(l.pathOf(at, path), args);
+  }
+  return read();
+}
+
+/** A group in parentheses that has keys is a call of `(`, which keeps them. */
+function groupOf(l: RustLowerer, tree: Syntax, depth: number): Node {
+  const items = tokenArguments(l, tree, depth + 1);
+  const hasKeys = l.source[tree.startIndex] === "(" && items.some(({ key }) => key);
+  return hasKeys ? l.call(l.name(tree, "("), items) : l.list(tree, items);
+}
+
 /** Tokens that are no single expression have an unknown value, but the calls among them still count. */
 function expressionOf(l: RustLowerer, tokens: Syntax[], depth: number): Node {
   if (tokens.some(({ type }) => type === "/")) return quotientOf(l, tokens, depth);
+  const opener = tokens.findIndex(({ type }) => type === "<");
+  if (opener > 0 && endOfTypeArguments(l, tokens, opener) === tokens.length) return typeOf(l, tokens);
+  const [sign, digits, more] = tokens;
+  if (sign!.type === "-" && /^(integer|float)_literal$/.test(digits?.type ?? "") && !more) {
+    return l.literal(sign!, -parseFloat(l.text(digits)));
+  }
   const chains: Node[] = [];
   for (let next = 0; next < tokens.length;) {
     const [chain, end] = chainAt(l, tokens, next, depth);
@@ -59,12 +143,12 @@ function chainAt(l: RustLowerer, tokens: Syntax[], start: number, depth: number)
   const path = [l.text(first)];
   for (; l.text(tokens[next]) === "::"; next += 2) path.push(l.text(tokens[next + 1]));
   let node = first.type === "token_tree"
-    ? l.list(first, tokenArguments(l, first, depth + 1))
+    ? groupOf(l, first, depth)
     : first.type.endsWith("literal")
     ? l.one(first)
     : l.pathOf(first, path);
   if (l.text(tokens[next]) === "!" && tokens[next + 1]?.type === "token_tree") {
-    node = macroCall(l, first, path.at(-1)!, tokenArguments(l, tokens[next + 1], depth + 1));
+    node = lowerMacro(l, first, path.at(-1)!, tokens[next + 1], depth + 1);
     next += 2;
   }
   if (!first.isNamed && path.length === 1) return [node, next];

@@ -1,0 +1,54 @@
+// The parameters of a handler, whose types say which part of the request each takes.
+import type { Declaration, Type } from "../../../code/adapter/views.ts";
+import { derives } from "./serde.ts";
+
+/** These only check, or catch the failure of, the extractor inside. */
+const CHECKERS = /^(Valid(ated|ified|Ex)?|Garde|Modified|WithRejection|Either)$/;
+const KINDS = [
+  ["json", /Json\w*$|^TypedBody$/],
+  ["multipart", /Multipart(Form|Body)?$|^Form(File|Files)$/],
+  ["form", /Form(Body)?$/],
+  ["query", /Query(Param(eter)?s?|String)?$/],
+  ["path", /^\w*Path(Param)?$/],
+  ["header", /^(Typed)?Header(Param)?$/],
+  ["cookie", /^Cookie(Param|Private|Signed)?$/],
+  ["bytes", /^(Bytes|Payload|UntypedBody|StreamingBody|Binary|Body)$/],
+] as const;
+
+export interface Extractor {
+  kind: typeof KINDS[number][0];
+  parameter: Declaration;
+  /** What it is filled with. */
+  content: Type | undefined;
+  isOptional: boolean;
+}
+
+/** A struct of the project's may fill itself from one part, by a derive or by code of its own. */
+function ownKind(type: Declaration): Extractor["kind"] | undefined {
+  const via = type.annotation("from_request")?.at(0).call?.at(0).name;
+  if (via) return KINDS.find(([, name]) => name.test(via))?.[0];
+  if (derives(type, "ToParameters")) return "query";
+  const method = derives(type, "Deserialize")
+    ? type.member("from_request_parts") ?? type.member("from_request")
+    : undefined;
+  return method?.uses("Query") ? "query" : method?.uses("Json") ? "json" : undefined;
+}
+
+function extractorOf(parameter: Declaration): Extractor | [] {
+  // The name that is written is enough to pass over a state, whose file need not be opened.
+  if (/^(State|Data|ThinData|Extension|RequestContext)$/.test(parameter.type.name)) return [];
+  const whole = parameter.resolvedType;
+  const isChecked = CHECKERS.test(whole.name) && whole.args[0]?.args.length;
+  const type = isChecked ? whole.args[0]! : whole;
+  const isOptional = whole.isNullable;
+  const [content] = type.args;
+  const own = !content && type.declaration && ownKind(type.declaration);
+  if (own) return { kind: own, parameter, content: type.nonNull, isOptional };
+  const kind = KINDS.find(([, name]) => name.test(type.name))?.[0];
+  const needsContent = kind !== "bytes" && kind !== "multipart";
+  return kind && (content || (!needsContent && !type.declaration)) ? { kind, parameter, content, isOptional } : [];
+}
+
+export function extractorsOf(handler: Declaration | undefined): Extractor[] {
+  return handler?.parameters.flatMap(extractorOf) ?? [];
+}
