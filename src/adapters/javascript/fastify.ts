@@ -5,6 +5,7 @@ import { guardsIn, perVerb, routeOf } from "../shared/handlers.ts";
 import { COLON, keepingSlash } from "../shared/path_syntax.ts";
 import { bodiesBy } from "./contracts/bodies.ts";
 import { type Declared, withDeclared } from "./contracts/declared.ts";
+import { SAID_TO_BE_SECURED } from "./contracts/operations.ts";
 import { withValidation } from "./contracts/validators.ts";
 import { expressRouter, looksLikeRoute } from "./express.ts";
 import { autoloaded } from "./fastify_autoload.ts";
@@ -31,8 +32,13 @@ function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Conte
   route.description = schema.get("summary").word ?? schema.get("description").word;
   // A route that is an object of its own is cited there.
   if (call.name === "route" && path.site.file !== call.site.file) route.site = path.site;
+  if (schema.get("security").items.length > 0) route.checks = () => [SAID_TO_BE_SECURED];
   const access = { generic: call.writtenTypes[0] };
-  const typed = withValidation({ ...route, ...bodiesBy({ responder: 1, returnsData: true }, access) }, cx, access);
+  const typed = withValidation(
+    { ...route, ...bodiesBy({ responder: 1, returnsData: true }, access), checks: route.checks },
+    cx,
+    access,
+  );
   cx.routes.add(self, withDeclared(typed, () => [declaredIn(schema)], cx));
 }
 
@@ -48,12 +54,22 @@ function declaredIn(schema: Operand): Declared {
   };
 }
 
+function withHooks(parent: Router, plugins: Operand[], cx: Context): Router {
+  const scope = plugins.length > 0 ? cx.routes.group(parent, [[""]]) : parent;
+  for (const it of plugins) (it.kind === "function" ? it : it.call?.at(0))?.invoke([cx.handle(instance, scope)]);
+  return scope;
+}
+
 function register(parent: Router, plugin: Operand, options: Operand, cx: Context): void {
   const prefixes = prefixesIn(options.get("prefix"));
   const scope = () => cx.routes.group(parent, prefixes);
   if (plugin.is("@fastify/autoload", "fastify-autoload", "autoload.fastifyAutoload")) {
     parent.isApp = true;
-    for (const loaded of autoloaded(options, cx)) register(parent, loaded.plugin, loaded.options, cx);
+    for (const loaded of autoloaded(options, cx)) {
+      register(withHooks(parent, loaded.hooks, cx), loaded.plugin, loaded.options, cx);
+    }
+  } else if (plugin.is("@fastify/bearer-auth", "fastify-bearer-auth")) {
+    if (options.get("addHook").flag !== false) cx.routes.use(parent, { guards: [plugin], toAll: true });
   } else if (plugin.is("fastifyTRPCPlugin")) addProcedures(scope(), options.get("trpcOptions").get("router"), cx);
   else if (plugin.is("fastifyTRPCOpenApiPlugin")) {
     const below = cx.routes.group(scope(), prefixesIn(options.get("basePath")));
@@ -115,7 +131,7 @@ export const fastify: Adapter = {
   packages: /^fastify$/,
   imports: /["']fastify["']/,
   triggers: new RegExp(
-    `\\b[fF]astify\\(|\\.(?:register|decorate)\\(|\\.route(?:<[^()]{0,200}>)?\\(\\{|${ROUTE_CALL.source}`,
+    `\\b[fF]astify\\(|\\.(?:register|decorate|addHook)\\(|\\.route(?:<[^()]{0,200}>)?\\(\\{|${ROUTE_CALL.source}`,
   ),
   apis: [instance],
 };

@@ -1,15 +1,31 @@
 // https://github.com/fastify/fastify-autoload
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
-import { baseName, folderOf, joinPath, relativeTo } from "../../folder/paths.ts";
+import { baseName, folderOf, isInside, joinPath, relativeTo } from "../../folder/paths.ts";
 import { boundedMatcher } from "../../formats/bounded_pattern.ts";
 import { defaultOf } from "./routing.ts";
 
 const OPTIONS = ["ignorePattern", "indexPattern", "scriptPattern", "ignoreFilter", "matchFilter"];
-const NO_PLUGIN = /\.d\.ts$|\/[._]?auto_?hooks\.\w+$/i;
+const SCRIPTS = "**/*.{js,cjs,mjs,ts,cts,mts}";
+const HOOKS = /^[._]?auto_?hooks\.\w+$/i;
 
-/** The plugins in the folder that autoload is given, each with the options that it is registered with. */
-export function autoloaded(settings: Operand, cx: Context): { plugin: Operand; options: Operand }[] {
+/** A plugin, the options that it is registered with, and the plugins that add hooks for it. */
+interface Loaded {
+  plugin: Operand;
+  options: Operand;
+  hooks: Operand[];
+}
+
+/** The files of hooks that apply to a plugin's file: that of its folder, and with `cascadeHooks` those above. */
+function hookFilesFor(file: string, all: string[], settings: Operand): string[] {
+  const cascades = settings.get("cascadeHooks").flag;
+  const applying = all.filter((it) => cascades ? isInside(file, folderOf(it)) : folderOf(it) === folderOf(file))
+    .sort((a, b) => a.length - b.length);
+  return settings.get("overwriteHooks").flag ? applying.slice(-1) : applying;
+}
+
+/** The plugins in the folder that autoload is given. */
+export function autoloaded(settings: Operand, cx: Context): Loaded[] {
   const folder = settings.get("dir").word;
   if (folder === undefined) {
     cx.gap("computed routes", "The folder that this autoload reads is not known", settings.site);
@@ -17,7 +33,11 @@ export function autoloaded(settings: Operand, cx: Context): { plugin: Operand; o
   }
   const root = joinPath(folder);
   const maxDepth = Number(settings.get("maxDepth").word ?? Infinity);
-  return pluginFiles(root, settings, cx).flatMap((file) => {
+  const isHookName = testIn(settings, "autoHooksPattern", cx) ?? ((name: string) => HOOKS.test(name));
+  const hookFiles = settings.get("autoHooks").flag
+    ? cx.files(root, SCRIPTS).filter((it) => isHookName(baseName(it)))
+    : [];
+  return pluginFiles(root, settings, cx).filter((it) => !hookFiles.includes(it)).flatMap((file) => {
     const folders = relativeTo(file, root).split("/").slice(0, -1);
     const module = cx.exportsOf(file);
     if (folders.length > maxDepth || module.get("autoload").flag === false) return [];
@@ -25,6 +45,7 @@ export function autoloaded(settings: Operand, cx: Context): { plugin: Operand; o
     const own = exportOf(module, "autoConfig")?.entries ?? [];
     return {
       plugin: defaultOf(module),
+      hooks: hookFilesFor(file, hookFiles, settings).map((it) => defaultOf(cx.exportsOf(it))),
       options: cx.value(new Map([...own, ...settings.get("options").entries, ["prefix", prefix]])),
     };
   });
@@ -33,7 +54,7 @@ export function autoloaded(settings: Operand, cx: Context): { plugin: Operand; o
 /** In a folder with an index file, only that file is loaded. */
 function pluginFiles(root: string, settings: Operand, cx: Context): string[] {
   const [ignores, isIndexName, isScript, filtersOut, filtersIn] = OPTIONS.map((key) => testIn(settings, key, cx));
-  const files = cx.files(root, "**/*.{js,cjs,mjs,ts,cts,mts}").filter((file) => !NO_PLUGIN.test(file));
+  const files = cx.files(root, SCRIPTS).filter((file) => !file.endsWith(".d.ts") && !HOOKS.test(baseName(file)));
   const isIndex = (file: string) => isIndexName?.(baseName(file)) ?? /^index\.\w+$/.test(baseName(file));
   const indexed = new Set(files.filter(isIndex).map(folderOf));
   return files.filter((file) => {

@@ -6,6 +6,7 @@ import { guardsIn, isPath, perVerb, type RequestShape, routeOf, verbsIn } from "
 import { COLON, keepingSlash } from "../shared/path_syntax.ts";
 import { bodiesBy } from "./contracts/bodies.ts";
 import { withDeclared } from "./contracts/declared.ts";
+import { declaredByDefinition, SAID_TO_BE_SECURED } from "./contracts/operations.ts";
 import { withValidation } from "./contracts/validators.ts";
 import {
   addUnknownRoute,
@@ -69,21 +70,15 @@ function use(self: App, call: Call, cx: Context): void {
 /** A route of `@hono/zod-openapi`, whose definition may stand in another file. */
 function definedRoute(call: Call, given: Operand, handler: Operand, cx: Context): Route {
   const definition = given.kind === "object" ? given : given.call?.at(0) ?? given;
-  const [request, middleware] = [definition.get("request"), definition.get("middleware")];
+  const middleware = definition.get("middleware");
   const route = routeOf(call, verbsIn(definition.get("method")), definition.get("path").texts, [handler], REQUEST);
   const described = {
     ...route,
+    ...definition.get("security").items.length > 0 && { checks: () => [SAID_TO_BE_SECURED] },
     guards: [...guardsIn(middleware.items), ...route.guards!],
     description: definition.get("summary").word ?? definition.get("description").word,
   };
-  return withDeclared(withValidation(described, cx), () => [{
-    path: request.get("params"),
-    query: request.get("query"),
-    header: request.get("headers"),
-    cookie: request.get("cookies"),
-    body: request.get("body").exists ? request.get("body") : definition.get("requestBody"),
-    responses: definition.get("responses"),
-  }], cx);
+  return withDeclared(withValidation(described, cx), () => [declaredByDefinition(definition)], cx);
 }
 
 const app: Api<App> = {

@@ -20,6 +20,7 @@ const PLURAL_ENDINGS: [ending: RegExp, replacement: string][] = [
 
 interface Schema {
   mapped: Mapped;
+  hasPlugin?: boolean;
   options: Map<string, Operand>;
 }
 
@@ -73,14 +74,17 @@ function mapPaths(definition: Operand): Mapped {
   );
 }
 
-const schema: Api<Schema> = {
+export const schema: Api<Schema> = {
   madeBy: ["mongoose.Schema"],
   create: (_cx, call) => ({ mapped: call ? mapPaths(call.at(0)) : [], options: new Map(call?.at(1).entries) }),
   methods: {
     add: (self, call) => void self.mapped.push(...mapPaths(call.at(0))),
     set: (self, call) => void self.options.set(call.at(0).word ?? "", call.at(1)),
     clone: (self, _call, cx) => cx.handle(schema, { mapped: [...self.mapped], options: new Map(self.options) }),
-    plugin: (_self, call) => void call.at(0).invoke([call.receiver, call.at(1)]).kind,
+    plugin(self, call) {
+      self.hasPlugin = true;
+      void call.at(0).invoke([call.receiver, call.at(1)]).kind;
+    },
   },
 };
 

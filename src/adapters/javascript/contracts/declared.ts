@@ -5,10 +5,11 @@ import type { Route } from "../../../code/adapter/facts.ts";
 import type { Operand } from "../../../code/adapter/views.ts";
 import { pathParameters } from "../../../inventory/path_template.ts";
 import type { Body, Parameter, Reply, Schema } from "../../../inventory/types.ts";
+import { isSuccess } from "../../shared/wire/documented.ts";
 import { JSON_TYPE, MULTIPART_TYPE } from "../../shared/wire/replies.ts";
 import { statusNamed } from "../../shared/wire/statuses.ts";
 import { NOTHING } from "../wire/builder_makers.ts";
-import { Builders } from "../wire/builders.ts";
+import { Builders, isBuilt } from "../wire/builders.ts";
 import { isJsonSchema } from "../wire/json_schema.ts";
 import { allOf, contentOf, omitting, propertiesIn } from "../wire/objects.ts";
 import { ofSchemaOrClass } from "../wire/typescript.ts";
@@ -26,8 +27,6 @@ export interface Declared extends Partial<Record<Place, Operand>> {
 const PLACES: Place[] = ["path", "query", "header", "cookie"];
 /** These only make a schema fit for a document. */
 const CONVERTS = /^(resolver|zodToJsonSchema|toJSONSchema|toJsonSchema|jsonContent\w*|contentJson)$/;
-
-export const isSuccess = ({ status }: Reply) => status >= 200 && status < 300;
 
 /** The keys of an object as parameters. */
 export function parametersOf(whole: Schema, place: Place, cx: Context): Input[] {
@@ -57,7 +56,7 @@ function contentsIn(given: Operand): [mediaType: string | undefined, schema: Ope
   const value = unwrapped(given);
   if (value.is("noBody") || value.kind === "absent") return [];
   if (value.is("otherResponse")) return [[value.call!.at("contentType").word, value.call!.at("body")]];
-  if (value.kind !== "object" || isJsonSchema(value)) return [[undefined, value]];
+  if (value.kind !== "object" || isJsonSchema(value) || value.spreads.some(isBuilt)) return [[undefined, value]];
   const content = value.get("content");
   if (content.kind === "object" && !isJsonSchema(content)) {
     return content.entries.map(([mediaType, it]) => [mediaType, unwrapped(it.get("schema"))]);
@@ -93,12 +92,14 @@ export function repliesWith(status: number, given: Operand, cx: Context): Reply[
 }
 
 /** `2xx` stands for its first status. `default` has none. */
-function statusOfKey(key: string): number | undefined {
+export function statusOfKey(key: string): number | undefined {
   return statusNamed(key.replace(/^(\d)xx$/i, (_, first) => `${first}00`).split(".").at(-1)!);
 }
 
 export function repliesIn(given: Operand | undefined, cx: Context): Reply[] {
-  if (!given?.exists) return [];
+  if (!given?.exists || (given.kind === "object" && given.entries.length === 0 && given.spreads.length === 0)) {
+    return [];
+  }
   const isByStatus = given.kind === "object" &&
     given.entries.some(([key]) => /^([1-5][\dx]{2}|default|\?)$/i.test(key) || /^[A-Z_]+$|\./.test(key));
   if (!isByStatus) return repliesWith(200, given, cx);
@@ -109,12 +110,18 @@ export function repliesIn(given: Operand | undefined, cx: Context): Reply[] {
 }
 
 /** What is declared counts first. The handler's code adds the other errors, and success where none is declared. */
-export function besideDeclared(declared: Reply[], found: () => Reply[]): Reply[] {
+function besideDeclared(declared: Reply[], found: () => Reply[]): Reply[] {
   const hasSuccess = declared.some(isSuccess);
   return [
     ...declared,
     ...found().filter((it) => !(hasSuccess && isSuccess(it)) && declared.every(({ status }) => status !== it.status)),
   ];
+}
+
+export function declaredInputs(declared: Declared, cx: Context): Input[] {
+  return PLACES.flatMap((place) =>
+    declared[place]?.exists ? parametersOf(ofSchemaOrClass(unwrapped(declared[place]), cx), place, cx) : []
+  );
 }
 
 /** A route with what is declared of it, before what its handler shows. */
@@ -124,11 +131,7 @@ export function withDeclared(route: Route, declare: () => Declared[], cx: Contex
     ...route,
     inputs(names) {
       const read = route.inputs?.(names);
-      const own = declare().flatMap((it) =>
-        PLACES.flatMap((place) =>
-          it[place]?.exists ? parametersOf(ofSchemaOrClass(unwrapped(it[place]), cx), place, cx) : []
-        )
-      );
+      const own = declare().flatMap((it) => declaredInputs(it, cx));
       return { parameters: [...own, ...read?.parameters ?? []], body: schemaName(withBody()?.body) ?? read?.body };
     },
     request(cx, target) {

@@ -5,13 +5,14 @@ import type { Annotation, Declaration, Operand } from "../../../code/adapter/vie
 import { isUnknown, unknownSchema } from "../../../inventory/schemas.ts";
 import type { Body, Reply, Schema } from "../../../inventory/types.ts";
 import { nullable, objectOf } from "../../shared/wire/compose.ts";
+import { isSuccess } from "../../shared/wire/documented.ts";
 import { JSON_TYPE, jsonBody, jsonReply } from "../../shared/wire/replies.ts";
 import { statusIn, statusNamed } from "../../shared/wire/statuses.ts";
 import { isRequired, schemaOfVariable } from "../wire/classes.ts";
 import { allOf } from "../wire/objects.ts";
 import { documented, ofTypeOption } from "../wire/swagger.ts";
 import { isTelling, ofSchemaOrClass, wireOf } from "../wire/typescript.ts";
-import { bodyOf, isSuccess, parametersOf, type Place, repliesWith } from "./declared.ts";
+import { bodyOf, parametersOf, type Place, repliesWith } from "./declared.ts";
 import { type Bindings, boundInputs, boundRequest } from "./decorated.ts";
 import { repliesOf } from "./handler_replies.ts";
 

@@ -9,6 +9,7 @@ import { entryOf, tableOf } from "../wire/objects.ts";
 import { type Declared, type Place, withDeclared } from "./declared.ts";
 import { withChains } from "./express_validator.ts";
 import { type Access, parametersIn } from "./handler_requests.ts";
+import { withOperation } from "./operations.ts";
 
 const VALIDATES = /valid|celebrate|schema|zod|joi|yup|pars|check|body|query|param|process/i;
 const PARTS = tableOf<Place | "body">({
@@ -48,7 +49,7 @@ function valuesIn(guards: Guard[]): Operand[] {
   return guards.flatMap((it) => typeof it === "string" ? [] : "kind" in it ? it : it.value);
 }
 
-/** A route with what its own middleware validates, and what its handler's types and parsers declare. */
+/** A route with what its own middleware validates, what its handler's types and parsers declare, and its operation. */
 export function withValidation(route: Route, cx: Context, access?: Access): Route {
   const [verb = "", middleware] = [route.verbs[0], valuesIn(route.guards ?? [])];
   const typed: Route = {
@@ -58,10 +59,7 @@ export function withValidation(route: Route, cx: Context, access?: Access): Rout
       return { ...read, parameters: [...parametersIn(route.handler, verb, cx, access), ...read?.parameters ?? []] };
     },
   };
-  if (middleware.length === 0) return typed;
-  return withDeclared(
-    withChains(typed, middleware, cx),
-    () => middleware.flatMap(({ call }) => call ? declaredBy(call, verb) : []),
-    cx,
-  );
+  if (middleware.length === 0) return withOperation(typed);
+  const declare = () => middleware.flatMap(({ call }) => call ? declaredBy(call, verb) : []);
+  return withOperation(withDeclared(withChains(typed, middleware, cx), declare, cx));
 }

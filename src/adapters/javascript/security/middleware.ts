@@ -2,6 +2,7 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Guard, Security, Target, Verdict } from "../../../code/adapter/contract.ts";
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
+import { refuses } from "./sessions.ts";
 
 const REQUIRES = new RegExp(
   "^(" + [
@@ -10,7 +11,7 @@ const REQUIRES = new RegExp(
     "hono/(jwt|jwk|basic-auth|bearer-auth)|@hono/(auth-js\\.verifyAuth|oidc-auth\\.oidcAuthMiddleware|firebase-auth)",
     "@clerk/[\\w/-]+\\.(requireAuth|ClerkExpressRequireAuth|requireSession)|keycloak-connect\\(\\)\\.protect",
     "supertokens-node[\\w/]*\\.verifySession|next-auth/middleware|@auth0/nextjs-auth0[\\w/]*\\.with\\w+AuthRequired",
-    "fastify[\\w.()]*\\.(basicAuth|verifyBearerAuth)|nest-keycloak-connect\\.AuthGuard",
+    "(@fastify/|fastify-)bearer-auth|fastify[\\w.()]*\\.(basicAuth|verifyBearerAuth)|nest-keycloak-connect\\.AuthGuard",
   ].join("|") + ")",
 );
 /** Packages, and functions of others, that let every request pass. Some note who sends it. */
@@ -20,10 +21,17 @@ const LETS_PASS = new RegExp(
     "express-(session|flash|validator|rate-limit|slow-down|fileupload|winston|mongo-sanitize|useragent|prom|http-context|status)",
     "connect-(flash|timeout|history)|errorhandler|response-time|nocache|csurf|lusca|celebrate|i18n|pino|request-ip|swagger-ui",
     "@?koa[/-](?!jwt|basic-auth|passport|compose)|hono/(?!combine|factory)|@hono/[\\w-]*(validator|sentry|otel|prometheus)|hono-(openapi|pino|rate)",
-    "stoker|@sentry/|@nestjs/throttler|nestjs-(pino|cls)|@scalar/|zod-express|graphql-upload",
+    "feature-policy|stoker|@sentry/|@nestjs/throttler|nestjs-(pino|cls)|@scalar/|zod-express|graphql-upload",
     "(koa-)?passport\\.(initialize|session)|@clerk/[\\w/-]+\\.(clerkMiddleware|ClerkExpressWithAuth)\\(\\)$|@hono/clerk-auth",
   ].join("|") + ")",
 );
+/** Any other package for Express is harmless, unless its name has to do with access. */
+const FOR_EXPRESS = /^(express|connect)-[\w-]+/;
+const OF_ACCESS =
+  /auth|jwt|token|key|login|oidc|openid|saml|acl|guard|permi|role|rbac|ntlm|sso|cas\b|firebase|cognito|okta|openapi|gateway|proxy|protect|user|ldap|hmac|sign|access|async|unless|ensure|bearer|verif|filter|middleware/;
+/** Paths that a guard names in order to spare them. */
+const OPEN_PATH =
+  /login|sign-?(in|up)|register|health|ping|docs|swagger|public|status|metrics|\/auth\b|webhook|favicon/i;
 /** Passport's strategies by which one logs in. */
 const LOGIN =
   /local|login|google|github|gitlab|facebook|twitter|apple|discord|microsoft|linkedin|slack|saml|oidc|openid|oauth2?$|ldap|magic|sign/i;
@@ -71,6 +79,7 @@ function verdictOnLibrary(value: Operand, cx: Context, target: Target): Verdict 
       ? "unknown"
       : "requires";
   }
+  if (FOR_EXPRESS.test(origin) && !OF_ACCESS.test(origin) && inner.length === 0) return "unrelated";
   if (LETS_PASS.test(origin) && !(origin.startsWith("@clerk") && inner.length > 0)) return "unrelated";
   if (
     inner.length === 0 ||
@@ -85,15 +94,34 @@ export function strongest(verdicts: Verdict[]): Verdict {
   return (["requires", "unknown", "accepts"] as const).find((it) => verdicts.includes(it)) ?? "unrelated";
 }
 
-function verdictOnFunction(code: Declaration, name: string): Verdict | undefined {
+/** The verdict on a guard that refuses, but looks at the request's path. Undefined where it does not look. */
+function verdictByPath(code: Declaration, { path }: Target): Verdict | undefined {
+  if (!code.uses(BY_REQUEST)) return undefined;
+  const lists = code.code!.references("*ublic* *PUBLIC* *hite* *WHITE* *xempt* *EXEMPT* *xclude* *EXCLUDE*");
+  const written = code.constants.filter((it) => it.startsWith("/"));
+  const spared = [...written, ...lists.flatMap(({ value }) => value.words)].filter((it) => it.startsWith("/"));
+  const isPlain = spared.length > 0 && written.every((it) => OPEN_PATH.test(it)) &&
+    !code.uses("test match redirect config method");
+  if (!isPlain) {
+    return code.uses("startsWith includes test match has some config") || written.length > 0 ? "unknown" : undefined;
+  }
+  if (spared.includes(path)) return "unrelated";
+  return spared.some((it) => it !== "/" && path.includes(it)) ? "unknown" : "requires";
+}
+
+function verdictOnFunction(code: Declaration, name: string, target: Target): Verdict | undefined {
   if (/except|unless/i.test(name)) return "unknown";
   const calls = code.code?.ownCalls("*") ?? [];
   if (calls.length > 0 && calls.every((it) => it.name === "next") && code.constants.length === 0) return "unrelated";
   const passport = calls.find((it) => it.name === "authenticate" && /passport/i.test(it.receiver?.name ?? ""));
-  if (!passport && !calls.some((it) => it.name === "jwtVerify" && it.receiver)) return undefined;
+  if (!passport && !calls.some((it) => it.name === "jwtVerify" && it.receiver)) {
+    return refuses(code) && !MAY_LACK.test(name) && code.uses("url originalUrl routeOptions path")
+      ? verdictByPath(code, target)
+      : undefined;
+  }
   if (MAY_LACK.test(name)) return "accepts";
-  if (code.uses(BY_REQUEST)) return "unknown";
-  return passport ? verdictOnStrategies(passport.at(0)?.value.words ?? []) : "requires";
+  return verdictByPath(code, target) ??
+    (passport ? verdictOnStrategies(passport.at(0)?.value.words ?? []) : "requires");
 }
 
 export function valueOfGuard(guard: Guard): Operand | undefined {
@@ -103,7 +131,7 @@ export function valueOfGuard(guard: Guard): Operand | undefined {
 export function judgeMiddleware(guard: Guard, cx: Context, target: Target): Verdict | undefined {
   const value = valueOfGuard(guard);
   if (!value || typeof guard === "string") return undefined;
-  if (value.kind === "function") return verdictOnFunction(value.declaration!, guard.name);
+  if (value.kind === "function") return verdictOnFunction(value.declaration!, guard.name, target);
   return value.kind === "library" ? verdictOnLibrary(value, cx, target) : undefined;
 }
 

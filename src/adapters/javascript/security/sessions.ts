@@ -9,9 +9,9 @@ const LOOKS_UP =
 /** Libraries' functions that refuse by themselves. */
 const DEMANDS = /^(requireUserSession|jwtVerify|protect)$/;
 const LOGS_IN = /log-?in|sign-?(in|up)|register|callback|token|password/i;
-const MAX_CALLS = 8;
+const MAX_CALLS = 12;
 
-function refuses(handler: Declaration): boolean {
+export function refuses(handler: Declaration): boolean {
   return handler.uses("*Unauthorized* *unauthorized* UNAUTHORIZED") ||
     handler.constants.some((it) => /^401$|^unauthori[sz]ed/i.test(it));
 }
@@ -33,14 +33,30 @@ function mayRefuse({ positional, name }: Invocation): boolean {
 
 export function checksInHandler(cx: Context, target: Target): Check[] {
   const { handler, path } = target;
-  const first = handler?.code?.ownCalls("*").slice(0, MAX_CALLS) ?? [];
+  const first = handler?.code?.ownCalls("*").filter(({ callee }) => callee.path[0] !== "z").slice(0, MAX_CALLS) ?? [];
   const demand = first.find((it) => DEMANDS.test(it.name) && it.positional.length < 2 && !it.declaration);
   if (demand) return [{ verdict: "requires", by: demand.name }];
   const lookup = first.find(looksUp)?.name ?? (handler?.uses("locals.user locals.session") ? "locals" : undefined);
   if (lookup && !LOGS_IN.test(path) && refuses(handler!)) return [{ verdict: "requires", by: lookup }];
-  const helper = first.filter(mayRefuse).find(({ declaration }) =>
-    declaration && /requires|unknown/.test(cx.judge(declaration, target).verdict)
+  const helpers = first.filter(mayRefuse).flatMap((call) =>
+    call.declaration ? { call, ...cx.judge(call.declaration, target) } : []
   );
-  const doubt = helper?.name ?? lookup;
+  const refusing = helpers.find(({ verdict }) => verdict === "requires")?.call;
+  const isFirm = refusing && !LOGS_IN.test(path) && !hasOptions(refusing);
+  if (isFirm && refusing.positional.length > 0 && !handsOver(refusing, handler!)) {
+    return [{ verdict: "requires", by: refusing.name }];
+  }
+  const doubt = refusing?.name ?? helpers.find(({ verdict }) => verdict === "unknown")?.call.name ?? lookup;
   return doubt ? [{ verdict: "unknown", by: doubt }] : [];
+}
+
+/** An option may turn a helper's check off. */
+function hasOptions({ positional }: Invocation): boolean {
+  return positional.some(({ entries, constant }) => entries !== undefined || typeof constant === "boolean");
+}
+
+/** Whether a call does the handler's whole work, so that its refusal may be of any kind. */
+function handsOver({ name, positional }: Invocation, handler: Declaration): boolean {
+  return positional.some(({ parameter }) => parameter === 1) && !/auth|user|session/i.test(name) ||
+    handler.code!.results.some(({ call }) => call?.name === name);
 }

@@ -7,7 +7,7 @@ import type { Evidence, Schema } from "../../../inventory/types.ts";
 import { merged, objectOf } from "../../shared/wire/compose.ts";
 import { MAKERS } from "./builder_makers.ts";
 import { STEPS } from "./builder_steps.ts";
-import { isJsonSchema, ofJsonSchema } from "./json_schema.ts";
+import { isJsonSchema, ofJsonSchema, withKeywords } from "./json_schema.ts";
 import { ANY_VALUE, contentOf, entryOf, propertiesIn, type Shape } from "./objects.ts";
 import { ofSchemaOrClass } from "./typescript.ts";
 
@@ -39,7 +39,8 @@ export function isBuilt({ origin = "" }: Operand): boolean {
 /** Whether a value is a schema, or the keys of one. */
 export function isSchema(value: Operand): boolean {
   if (value.kind !== "object") return isBuilt(value);
-  return !value.declaration && (isJsonSchema(value) || value.entries.slice(0, 1).some(([, it]) => isBuilt(it)));
+  return !value.declaration &&
+    (isJsonSchema(value) || value.spreads.some(isBuilt) || value.entries.slice(0, 1).some(([, it]) => isBuilt(it)));
 }
 
 function isLarge(schema: Schema): boolean {
@@ -51,7 +52,8 @@ function isLarge(schema: Schema): boolean {
 export class Builders {
   #depth = 0;
 
-  constructor(readonly cx: Context) {}
+  /** `resolve` answers the references of a document that the schemas are part of. */
+  constructor(readonly cx: Context, private readonly resolve?: (reference: string) => Schema) {}
 
   schemaOf(value: Operand): Schema {
     return this.shapeOf(value).schema;
@@ -90,6 +92,12 @@ export class Builders {
 
   #read(value: Operand): Shape {
     if (value.kind === "object") {
+      if (value.entries.length === 0 && value.spreads.length === 0) return { schema: ANY_VALUE };
+      const [base] = value.spreads.filter(({ origin }) => origin?.endsWith("()"));
+      if (base && isBuilt(base) && value.entries.every(([, it]) => !isBuilt(it))) {
+        const shape = this.shapeOf(base);
+        return { ...shape, schema: withKeywords(shape.schema, value) };
+      }
       return { schema: isJsonSchema(value) ? ofJsonSchema(value, this) : this.ofKeys(value) };
     }
     const [call, origin = ""] = [value.chain.at(-1), value.origin];
@@ -150,7 +158,7 @@ export class Builders {
       return {
         name,
         schema,
-        required: !isOptional && (value.kind !== "object" || value.get("required").flag === true),
+        required: !isOptional && (value.kind !== "object" || !isJsonSchema(value)),
       };
     });
     const spread = keys.spreads.map((it) => contentOf(this.schemaOf(it), this.cx));
@@ -160,6 +168,7 @@ export class Builders {
   /** The schema that a server was given under an `$id`, or a part of it. */
   referredBy(reference: Operand): Schema {
     if (reference.is("getSchemaPath")) return ofSchemaOrClass(reference.call!.at(0), this.cx);
+    if (this.resolve && reference.word) return this.resolve(reference.word);
     const [id = "", pointer = ""] = reference.word?.split("#") ?? [];
     const wanted = id || pointer.split("/").at(-1);
     const whole = this.#registered(reference.site).find((it) => idOf(it) === wanted);

@@ -7,6 +7,7 @@ import type { Wire } from "../../shared/wire/wire.ts";
 import { tableCall } from "../drizzle.ts";
 import { Builders, isBuilt } from "./builders.ts";
 import { rowOf } from "./drizzle_rows.ts";
+import { ofMongooseCall } from "./mongoose_rows.ts";
 import { ANY_VALUE, DATE_TIME, entryOf, omitting, picking, propertiesIn, tableOf } from "./objects.ts";
 import { ofPrismaQuery } from "./prisma_rows.ts";
 
@@ -18,7 +19,7 @@ const RESULTS = tableOf<Schema>({
   "toISOString": DATE_TIME,
 });
 const KEEPS_ITS_RECEIVER =
-  /^(filter|slice|sort|toSorted|reverse|toReversed|concat|catch|finally|toJSON|toObject|lean|exec)$/;
+  /^(filter|slice|sort|toSorted|reverse|toReversed|concat|catch|finally|toJSON|toObject|lean|exec|limit|skip|orFail)$/;
 export const PARSES = /^(parse|parseAsync|safeParse|safeParseAsync|validate|validateAsync|validateSync|cast)$/;
 const MAX_CHAIN = 16;
 
@@ -56,8 +57,9 @@ function ofLibraryCall(call: Invocation, wire: Wire): Schema | undefined {
     return (name === "pick" ? picking : omitting)(wire.ofValue(first), keys, wire.cx);
   }
   if (receiver && PARSES.test(name) && isBuilt(receiver.value)) return new Builders(wire.cx).schemaOf(receiver.value);
-  if (receiver && KEEPS_ITS_RECEIVER.test(name)) return wire.ofValue(receiver);
+  if (receiver && KEEPS_ITS_RECEIVER.test(name)) return ofDrizzleQuery(call, wire) ?? wire.ofValue(receiver);
   return ofPrismaQuery(call, wire.cx) ?? ofRepositoryCall(call, wire) ?? ofDrizzleQuery(call, wire) ??
+    ofMongooseCall(call, wire.cx) ??
     entryOf(RESULTS, name);
 }
 

@@ -28,7 +28,8 @@ export function classValueOf(m: Machine, symbol: SymbolOf<"class">): ClassValue 
     const bound = block.parent ? undefined : scope.variables.get(node.boundAs ?? node.name);
     if (bound) m.force(bound);
     const defined = scope.file.definitions.find(({ value }) => value.node === node)?.value;
-    const owner = block.holder?.kind === "class" ? scope.owner : undefined;
+    // A type without a name is no member, though it stands in a class.
+    const owner = block.holder?.kind === "class" && node.name ? scope.owner : undefined;
     const value = defined ??
       m.force(owner ? valueOfMember(m, { node, owner, scope: owner.scope }, owner) : valueAt(m, node, block));
     return value.kind === "class" ? value : undefined;
