@@ -119,6 +119,7 @@ Deno.test("statuses, bodies and parameters", () => {
     [gives(text()), replies(200), "response-media-type-changed 200!"],
     [replies(200), { ...replies(200), ...takes(object({ a: "string" })) }, "request-added-required body!"],
     [{}, takes(object({ a: "string" }))],
+    [query("String", text()), query("List", { type: "array", items: text() }), "parameter-type-widened page"],
     [query("int", { type: "integer" }), query("long", { type: "integer" })],
     [
       query("int", { type: "integer" }),

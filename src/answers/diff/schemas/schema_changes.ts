@@ -58,7 +58,15 @@ function slotsOfEndpoint(owner: [Endpoint, Endpoint]): Slot[] {
   const isPlain = now.protocol !== "http";
   return [
     ...parameterPairs(was, now).map(([old, { name, schema }]): Slot => (
-      { kind: "parameter", writer: "client", owner, was: old.schema, now: schema, path: name, whole: name }
+      {
+        kind: "parameter",
+        writer: "client",
+        owner,
+        was: old.schema,
+        now: withLoneValue(schema, old.schema),
+        path: name,
+        whole: name,
+      }
     )),
     { kind: "requestField", writer: "client", owner, was: takenBy(was), now: takenBy(now), whole: "(the body)" },
     ...replyPairs(was, now).map(([old, reply]): Slot => ({
@@ -83,6 +91,11 @@ function parameterPairs(was: Endpoint, now: Endpoint): [Parameter, Parameter][] 
   return pairUp(was.parameters, now.parameters, keyOf).filter((pair): pair is [Parameter, Parameter] =>
     pair.every(Boolean)
   );
+}
+
+/** A query cannot tell a list of one value from that value. */
+function withLoneValue(now: Schema | undefined, was: Schema | undefined): Schema | undefined {
+  return now?.items && !was?.items ? { anyOf: [now, now.items] } : now;
 }
 
 function slotOfEvent(owner: [MessageEvent, MessageEvent]): Slot {
