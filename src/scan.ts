@@ -1,5 +1,6 @@
 import { readAgentComponents } from "./facts/agents/components.ts";
 import { settleAuthentication } from "./facts/authentication/last_word.ts";
+import { joinCalls, listedCalls } from "./facts/calls/join_calls.ts";
 import { readDataModels } from "./facts/data/data_models.ts";
 import { readGraphql } from "./facts/endpoints/graphql.ts";
 import { readGrpc } from "./facts/endpoints/grpc.ts";
@@ -10,7 +11,7 @@ import { Findings } from "./facts/findings.ts";
 import { type Experiment, readCode } from "./facts/from_code/read_code.ts";
 import { reportUnsupportedLibraries } from "./facts/from_code/unsupported_libraries.ts";
 import type { Effort } from "./facts/from_code/with_symbols.ts";
-import { findLinks } from "./facts/links/find_links.ts";
+import { findLinks, readSurroundings } from "./facts/links/find_links.ts";
 import { nameSchemas } from "./facts/schemas/name_schemas.ts";
 import { SchemaTable } from "./facts/schemas/schema_table.ts";
 import type { AccountedSite } from "./facts/sites/outcome.ts";
@@ -96,6 +97,8 @@ export async function scanTree(
   const models = readDataModels(tree, map, configuration, findings);
   reportUnsupportedLibraries(tree, map, models, findings.events);
   await checkpoint("joining facts");
+  const surroundings = readSurroundings(known);
+  if (!quick) await joinCalls(surroundings);
   const { endpoints, events, schedules } = findings;
   const projects = completeProjects(tree, map, { technologies, configuration, endpoints, events, schedules });
   settleAuthentication(endpoints, technologies);
@@ -110,11 +113,11 @@ export async function scanTree(
     quick: quick || undefined,
     endpoints,
     schemas: quick ? undefined : nameSchemas({ endpoints, events }, findings.schemas.definitions),
-    calls: quick ? undefined : findings.calls.map(({ sentAt: _, isGuess: __, ...call }) => call),
+    calls: quick ? undefined : listedCalls(findings.calls),
     models,
     events,
     envVars: readEnvironmentVariables(tree, map, findings),
-    links: findLinks(known),
+    links: findLinks(surroundings),
     agentComponents: await readAgentComponents(tree, fileSystem),
     gaps: tree.gaps.filter((gap) => !closed.has(gap)),
   };

@@ -23,6 +23,8 @@ export interface OutgoingRequest extends Fact {
   protocol: "http" | "grpc" | "websocket" | "tcp";
   /** A URL, `host:port`, or the name under which a service is discovered. Empty when only `service` is known. */
   address: AddressPart[];
+  /** The verb, where the settings teach a whole request. */
+  method?: string;
   /** The gRPC service that a stub calls, without its package. */
   service?: string;
 }
@@ -33,6 +35,8 @@ export interface FoundCall extends Call {
   sentAt: Evidence;
   /** True where so little shows a request that it counts only if an endpoint answers it. */
   isGuess?: boolean;
+  /** The service that it goes to first: a gateway, or that of its endpoint. */
+  reaches?: string;
 }
 
 /** Code that answers a field of a GraphQL schema which is written in SDL. */

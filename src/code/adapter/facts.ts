@@ -133,7 +133,9 @@ export interface Facts {
   consumes(message: Message): void;
   schedule(expressions: Text[], handler: string | undefined, site: Evidence): void;
   /** A call to another service, by its address or its name. An orchestrator names the caller in `from`. */
-  request(request: { protocol: "http" | "tcp"; addresses: Text[]; site?: Evidence; from?: string }): void;
+  request(
+    request: { protocol: "http" | "tcp"; addresses: Text[]; site?: Evidence; from?: string; method?: string },
+  ): void;
   /** The name under which an orchestrator runs a project. */
   serviceName(name: string, project: string, site: Evidence): void;
 }

@@ -146,6 +146,8 @@ export interface Language extends Traits {
   standard: StandardLibrary;
   /** The grammar for each extension of a file. */
   grammars: Record<string, Grammar>;
+  /** How its code is taken out of markup, for each extension of a file. */
+  embedded?: { grammar: Grammar; code: Record<string, (text: string) => string> };
   /** Blanks syntax that the grammar does not know. Every other character keeps its place. */
   simplify?(text: string, path: string): string;
   /** Whether a text would make the grammar overwrite its own memory, after which no file could be read. */

@@ -21,7 +21,7 @@ export class Outlines {
   charactersParsed = 0;
 
   constructor(
-    readonly tree: Tree,
+    readonly tree: Pick<Tree, "text" | "gap">,
     readonly language: Language,
     readonly parsers: Parsers,
     readonly triggers: RegExp[],

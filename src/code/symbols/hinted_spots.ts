@@ -2,8 +2,13 @@
 import { lineFinder } from "../../formats/lines.ts";
 import type { FunctionNode, Node } from "../ir/nodes.ts";
 import { hintsIn } from "./renamed_imports.ts";
+import { type Block, blockOf } from "./block.ts";
 import { around, EVERYWHERE, offsetsOf, type Spot, spotsIn, visit } from "./spots.ts";
 import type { Symbols } from "./symbols.ts";
+
+/** Ends the text before a place in an attribute of markup. */
+const IN_MARKUP = /\w=\{[^\n]*$/;
+const MAX_LEAD = 200;
 
 /** The nodes of a file's top level, and of the declarations in which a global pattern matches. Without a match, none. */
 export function spotsNear(s: Symbols, file: string, hint: RegExp): Spot[] {
@@ -31,15 +36,40 @@ export function spotsLeftOut(
     if (seen.has(line)) return [];
     seen.add(line);
     for (const fragment of s.outline(file).fragmentsAt?.(offset) ?? []) {
-      const found = spotsOfFragment(s, file, fragment, line);
+      const found = spotsOfFragment(s.top(file), fragment, line);
       if (linesOf(found).includes(line)) return found;
     }
     return [];
   });
 }
 
-/** A fragment is read as a closure at the top of its file. */
-function spotsOfFragment(s: Symbols, file: string, body: Node[], line: number): Spot[] {
+/** The nodes of the declarations around some ascending offsets, with the calls there that a lowering leaves out. */
+export function spotsAround(s: Symbols, file: string, offsets: number[]): Spot[] {
+  if (offsets.length === 0) return [];
+  const spots = spotsIn(s, file, around(s, file, offsets), () => true);
+  const lineAt = lineFinder(s.sources.text(file));
+  const seen = new Set(
+    spots.filter(({ node }) => node.kind !== "opaque" && node.kind !== "return").map(({ node }) => node.line),
+  );
+  const functions = spots.filter((it): it is Spot<FunctionNode> => it.node.kind === "function");
+  const leftOut = offsets.flatMap((offset) => {
+    const line = lineAt(offset);
+    if (seen.has(line) && !IN_MARKUP.test(s.sources.text(file).slice(Math.max(offset - MAX_LEAD, 0), offset))) {
+      return [];
+    }
+    const inner = functions.findLast(({ node }) => node.start! <= offset && offset < node.end!);
+    const block = inner ? blockOf(inner.block.symbolOf(inner.node)) : s.top(file);
+    for (const fragment of s.outline(file).fragmentsAt?.(offset) ?? []) {
+      const found = spotsOfFragment(block, fragment, line);
+      if (found.some(({ node }) => node.kind === "call" && node.line >= line)) return found;
+    }
+    return [];
+  });
+  return [...spots, ...leftOut];
+}
+
+/** A fragment is read as a closure in a block. */
+function spotsOfFragment(block: Block, body: Node[], line: number): Spot[] {
   const closure: FunctionNode = {
     kind: "function",
     name: "",
@@ -50,6 +80,6 @@ function spotsOfFragment(s: Symbols, file: string, body: Node[], line: number): 
     body: () => body,
   };
   const spots: Spot[] = [];
-  visit([closure], s.top(file), EVERYWHERE, (spot) => spots.push(spot));
+  visit([closure], block, EVERYWHERE, (spot) => spots.push(spot));
   return spots;
 }

@@ -94,7 +94,7 @@ function schemasInFiles(tree: Tree, map: ProjectMap, servers: Technology[], inCo
 
 async function parseAll(tree: Tree, schemas: Schema[]): Promise<Parsed[]> {
   // @ts-types="npm:graphql@16.11.0/language/parser.js"
-  const { parse } = await import("npm:graphql@16.11.0/language/parser.mjs");
+  const parse = await graphqlParser();
   return schemas.flatMap(({ text, at }) => {
     try {
       return { document: parse(text, { maxTokens: MAX_TOKENS }), at };
@@ -190,4 +190,9 @@ function offsetInCode(text: string, code: string, piece: string): number {
     offset = text.indexOf(piece, offset + piece.length);
   }
   return offset;
+}
+
+/** The parser is loaded only for a tree that needs it. */
+export async function graphqlParser(): Promise<(text: string, options?: { maxTokens?: number }) => DocumentNode> {
+  return (await import("npm:graphql@16.11.0/language/parser.mjs")).parse;
 }

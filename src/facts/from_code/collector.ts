@@ -206,10 +206,17 @@ export class Collector implements Facts {
     });
   }
 
-  request({ protocol, addresses, site, from }: Parameters<Facts["request"]>[0]): void {
+  request({ protocol, addresses, site, from, method }: Parameters<Facts["request"]>[0]): void {
     this.#later(site, (project, stamp) => {
       for (const address of addresses) {
-        this.findings.requests.push({ project, from, protocol, address: toAddress(address), evidence: [stamp.site] });
+        this.findings.requests.push({
+          project,
+          from,
+          protocol,
+          method,
+          address: toAddress(address),
+          evidence: [stamp.site],
+        });
       }
     });
   }

@@ -1,5 +1,6 @@
 import { LANGUAGES } from "../../adapters/language_list.ts";
 import type { Adapter } from "../../code/adapter/adapter.ts";
+import type { Clients } from "../../code/adapter/clients.ts";
 import { ClassIndex } from "../../code/evaluator/class_index.ts";
 import { Libraries } from "../../code/evaluator/libraries.ts";
 import { Machine } from "../../code/evaluator/machine.ts";
@@ -17,6 +18,7 @@ import type { Tree } from "../../folder/tree/tree.ts";
 import type { Technology } from "../../inventory/types.ts";
 import type { Configuration } from "../../projects/configuration/configuration.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
+import { readCalls } from "../calls/read_calls.ts";
 import type { Services } from "../endpoints/protobuf.ts";
 import { readsVariablesAsTool } from "../environment/variables_in_code.ts";
 import type { Findings } from "../findings.ts";
@@ -28,6 +30,7 @@ import { createContext } from "./context.ts";
 import { anyOf, enableAdapters, type ProjectCode } from "./enabled_adapters.ts";
 import { readDeclared } from "./read_declared.ts";
 import { reportUnsupportedFrameworks } from "./unsupported_libraries.ts";
+import { withEmbedded } from "./with_embedded.ts";
 import { type Effort, filesOfLanguage, withSymbols } from "./with_symbols.ts";
 
 /** What reading the code needs from the earlier steps of a scan. */
@@ -56,7 +59,7 @@ export async function readCode(input: CodeInput): Promise<Effort> {
   const { tree, map } = input;
   const effort = { filesParsed: 0, charactersParsed: 0 };
   const covered = new Set<string>();
-  for (const { names, load } of LANGUAGES) {
+  for (const { names, load, loadClients } of LANGUAGES) {
     const own = tree.files.filter(({ language = "" }) => names.includes(language));
     if (!own.some((file) => file.role === "source" || readsVariablesAsTool(tree, file))) continue;
     await input.checkpoint(`reading ${names.join(" and ")}`);
@@ -65,7 +68,8 @@ export async function readCode(input: CodeInput): Promise<Effort> {
     for (const { name, covers } of adapters) for (const framework of covers ?? [name]) covered.add(framework);
     const files = filesOfLanguage(tree, names, language);
     const projects = enableAdapters(input, files.filter((path) => isCode(tree.file(path)!)), adapters);
-    const parsed = await readLanguage(input, withAliases(language, input.lessons), files, projects);
+    const clients = input.quick ? undefined : (await loadClients()).clients;
+    const parsed = await readLanguage(input, withAliases(language, input.lessons), files, projects, clients);
     effort.filesParsed += parsed.filesParsed;
     effort.charactersParsed += parsed.charactersParsed;
   }
@@ -78,12 +82,14 @@ function readLanguage(
   language: Language,
   files: string[],
   projects: ProjectCode[],
+  clients: Clients | undefined,
 ): Promise<Effort> {
   const adapters = [...new Set(projects.flatMap(({ adapters }) => adapters))];
-  return withSymbols(input, language, files, adapters.flatMap(({ triggers }) => triggers ?? []), (symbols) => {
+  return withSymbols(input, language, files, adapters.flatMap(({ triggers }) => triggers ?? []), async (symbols) => {
     const m = new Machine(symbols, (gap) => input.tree.gap(gap));
     m.guarded(".", undefined, () => evaluateProjects(m, input, projects, adapters));
     readDeclared(symbols, input);
+    if (clients) await withEmbedded(symbols, input.tree, (all) => readCalls(all, clients, input));
   });
 }
 

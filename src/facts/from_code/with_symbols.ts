@@ -27,13 +27,13 @@ export async function withSymbols(
   language: Language,
   files: string[],
   triggers: RegExp[],
-  work: (symbols: Symbols) => void,
+  work: (symbols: Symbols) => void | Promise<void>,
 ): Promise<Effort> {
   const keeper = tree.recall === NO_RECALL ? undefined : tree.recall;
   const parsers = await Parsers.open([...new Set(files.map((file) => language.grammars[extensionOf(file)]!))], keeper);
   const outlines = new Outlines(tree, language, parsers, triggers);
   try {
-    work(new Symbols(language, sourcesOf(tree, map, files, language.comments), (path) => outlines.of(path)));
+    await work(new Symbols(language, sourcesOf(tree, map, files, language.comments), (path) => outlines.of(path)));
     return outlines;
   } finally {
     parsers.close();

@@ -8,36 +8,52 @@ import { localImports } from "../../projects/local_imports.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import { isForDevelopment } from "../../projects/technologies/detect.ts";
 import { isThisMachine } from "./address.ts";
+import { answeredLinks } from "./answered.ts";
 import { requestCalls, writtenCalls } from "./calls.ts";
 import { configuredCalls } from "./configured.ts";
 import { eventLinks } from "./events.ts";
-import { givenValues } from "./given_values.ts";
+import { type GivenValue, givenValues } from "./given_values.ts";
 import type { LinkInput, LinkSources } from "./link_input.ts";
 import { AddressBook, matchCalls } from "./match_calls.ts";
+import { overruling } from "./overruled.ts";
 import type { ProxyRoute } from "./proxies/proxy_route.ts";
 import { proxyRoutes } from "./proxies/proxy_routes.ts";
-import { reachedNames } from "./reached_names.ts";
+import { type ReachedName, reachedNames } from "./reached_names.ts";
 import { Services } from "./services.ts";
 
-/** Joins calls, events, packages and stores across the projects. */
-export function findLinks(input: LinkInput): Link[] {
-  const services = new Services(input.tree, input.map, input.findings);
-  const sources = { ...input, services };
+/** How the services of a tree are reached, and what they are told of each other. */
+export interface Surroundings {
+  sources: LinkSources;
+  routes: ProxyRoute[];
+  values: GivenValue[];
+  names: ReachedName[];
+}
+
+export function readSurroundings(input: LinkInput): Surroundings {
+  const sources = { ...input, services: new Services(input.tree, input.map, input.findings) };
   const routes = proxyRoutes(sources);
   const values = givenValues(sources);
-  const book = new AddressBook(reachedNames(sources, routes, values));
+  return { sources, routes, values, names: reachedNames(sources, routes, values) };
+}
+
+/** Joins calls, events, packages and stores across the projects. */
+export function findLinks({ sources, routes, values, names }: Surroundings): Link[] {
+  const { services, findings, map } = sources;
+  const book = new AddressBook(names);
+  const standing = overruling(sources, values, book);
   const inferred = [
-    ...matchCalls([...configuredCalls(sources, values), ...writtenCalls(sources)], book),
-    ...useLinks(input),
+    ...matchCalls(standing([...configuredCalls(sources, values), ...writtenCalls(sources)]), book),
+    ...useLinks(sources),
   ];
   const isToOwnProgram = ({ from, to, kind }: Link) =>
     kind === "calls" && services.isSplit(from) && services.isProgram(to);
   return [
-    ...matchCalls(requestCalls(sources), book),
+    ...matchCalls(standing(requestCalls(sources)), book),
     ...inferred.filter(({ from }) => !services.umbrellas.has(from)),
     ...routes.flatMap((route) => routeLinks(route, book, sources)),
-    ...eventLinks(input.findings.events),
-    ...importLinks(input.map),
+    ...eventLinks(findings.events),
+    ...importLinks(map),
+    ...answeredLinks(sources),
   ].filter((link) => !isToOwnProgram(link));
 }
 

@@ -12,6 +12,7 @@ export interface LinkInput {
   technologies: Technology[];
   configuration: Configuration;
   findings: Findings;
+  quick: boolean;
 }
 
 /** What the readers of calls, routes and names work from. */

@@ -1,9 +1,11 @@
 // The names under which the services and stores of a tree are reached. They say nothing of who calls them.
 import { baseName, isInside } from "../../folder/paths.ts";
+import type { Project } from "../../inventory/types.ts";
 import { composeServices } from "../../projects/containers/compose.ts";
 import { deployments } from "../../projects/containers/deployments.ts";
 import { kubernetes } from "../../projects/containers/kubernetes.ts";
-import { type Owner, projectsByName, serviceKey } from "../../projects/containers/owners.ts";
+import { looseKey, type Owner, projectsByName, serviceKey } from "../../projects/containers/owners.ts";
+import { localImports } from "../../projects/local_imports.ts";
 import type { GivenValue } from "./given_values.ts";
 import type { LinkSources } from "./link_input.ts";
 import { localPorts } from "./local_ports.ts";
@@ -29,7 +31,9 @@ export function reachedNames(sources: LinkSources, routes: ProxyRoute[], values:
   const byName = projectsByName(map);
   const reaching = (kind: ReachedName["kind"], name: string, project?: string) => ({ kind, name, owner: { project } });
   return [
-    ...map.projects.flatMap(({ path, name }) => [name, path].map((it) => reaching("folder", baseName(it), path))),
+    ...withoutNamesakes(sources).flatMap(({ path, name }) =>
+      [name, path].map((it) => reaching("folder", baseName(it), path))
+    ),
     ...map.projects.flatMap(({ path }) => applicationName(sources, path).map((it) => reaching("host", it, path))),
     ...findings.serviceNames.map(({ name, project }) => reaching("host", name, byName.get(serviceKey(project)))),
     ...deployedHosts(sources),
@@ -42,6 +46,18 @@ export function reachedNames(sources: LinkSources, routes: ProxyRoute[], values:
     ...kubernetes(tree).resources.flatMap(({ data }) => data.get("metadata", "namespace").texts)
       .map((name) => reaching("namespace", name)),
   ];
+}
+
+/** The projects, but for a library such as `Ordering` that has the name of the service `Ordering.Api`. */
+function withoutNamesakes({ map, findings }: LinkSources): Project[] {
+  const serving = new Set(findings.endpoints.map(({ project }) => project));
+  const imports = localImports(map.projects);
+  const imported = new Set(imports.map(({ to }) => to));
+  const programs = [...serving, ...imports.map(({ from }) => from).filter((it) => !imported.has(it))];
+  const taken = new Set(programs.map((path) => looseKey(baseName(path))));
+  return map.projects.filter(({ path }) =>
+    serving.has(path) || !imported.has(path) || !taken.has(looseKey(baseName(path)))
+  );
 }
 
 /** The name under which a project registers itself, in a list of at most one. */

@@ -84,7 +84,14 @@ function report(rule: TaughtRule, call: Args, cx: Context, annotated?: Declarati
   const paths = textsAt(call, rule.path!);
   const given = method === undefined ? undefined : call.at(method);
   const verbs = given?.exists ? verbsIn(given) : typeof method === "string" ? [method.toUpperCase()] : [];
-  if (gives === "request") return cx.request({ protocol: "http", addresses: paths, site });
+  if (gives === "request") {
+    return cx.request({
+      protocol: "http",
+      addresses: paths,
+      site,
+      method: verbs[0] ?? (method === undefined ? "GET" : "ANY"),
+    });
+  }
   const router = cx.routes.router(ANY_SYNTAX, { isApp: true, site });
   cx.routes.add(router, { verbs: verbs.length > 0 ? verbs : ["ANY"], paths, handler, site });
 }

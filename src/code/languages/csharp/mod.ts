@@ -1,5 +1,6 @@
 import type { Language } from "../../ir/language.ts";
 import { bodiesInBraces } from "../bodies.ts";
+import { razorCode } from "../embedded.ts";
 import { lowerCSharp } from "./lower.ts";
 import { cSharpNames } from "./names.ts";
 import { STANDARD } from "./standard.ts";
@@ -9,6 +10,7 @@ export const language: Language = {
   comments: { openers: ["//", "/*"] },
   standard: STANDARD,
   grammars: { ".cs": "csharp" },
+  embedded: { grammar: "csharp", code: { ".razor": razorCode } },
   bodies: { csharp: bodiesInBraces(["block"]) },
   lower: lowerCSharp,
   names: cSharpNames,

@@ -1,5 +1,6 @@
 import type { Language } from "../../ir/language.ts";
 import { bodiesInBraces } from "../bodies.ts";
+import { astroCode, scriptsIn } from "../embedded.ts";
 import { lowerJavaScript } from "./lower.ts";
 import { javaScriptNames } from "./names.ts";
 import { STANDARD } from "./standard.ts";
@@ -23,6 +24,7 @@ export const language: Language = {
     ".cts": "typescript",
     ".tsx": "tsx",
   },
+  embedded: { grammar: "typescript", code: { ".vue": scriptsIn, ".svelte": scriptsIn, ".astro": astroCode } },
   bodies: { javascript: BODIES, typescript: BODIES, tsx: BODIES },
   lower: lowerJavaScript,
   names: javaScriptNames,

@@ -12,6 +12,10 @@ export interface ProxyRoute {
   address: Address;
   /** True for the proxy that a front end's development server runs. */
   isForDevelopment?: boolean;
+  /** True for the entrance of a cluster, which is no service: a call through it links to what answers. */
+  isEntrance?: boolean;
+  /** The host under which an entrance takes requests. */
+  host?: string;
   at: Evidence;
 }
 

@@ -11,6 +11,7 @@ import type { LinkSources } from "../link_input.ts";
 import { applicationName } from "../reached_names.ts";
 import { DEVELOPMENT_FILE, developmentRoutes } from "./development.ts";
 import { envoyRoutes, kongRoutes, krakendRoutes, ocelotRoutes, traefikRoutes, yarpRoutes } from "./gateways.ts";
+import { entranceRoutes } from "./ingress.ts";
 import { type ProxyRoute, routesOf, type WrittenRoute } from "./proxy_route.ts";
 import { Section } from "./section.ts";
 import { locatorRoutes, springGatewayRoutes, zuulRoutes } from "./spring.ts";
@@ -41,11 +42,12 @@ const DISCOVERY_CLIENT = /eureka(-client)?$|(consul|nacos|zookeeper)-(discovery|
 /** The routes of all gateways and proxies of a tree. */
 export function proxyRoutes(sources: LinkSources): ProxyRoute[] {
   const { tree, map, services } = sources;
-  const development = services.areSeveral ? ownFilesNamed(tree, DEVELOPMENT_FILE) : [];
+  const development = services.areSeveral || !sources.quick ? ownFilesNamed(tree, DEVELOPMENT_FILE) : [];
   return [
     ...map.projects.flatMap(({ path }) => routesOf(path, routesInSettings(path, sources))),
     ...ownFiles(tree).filter(({ role }) => role === "config").flatMap(({ path }) => routesInFile(path, sources)),
     ...routesInLabels(sources),
+    ...entranceRoutes(tree),
     ...development.flatMap((file) => routesOf(map.projectOf(file), developmentRoutes(tree, file)))
       .map((route) => ({ ...route, isForDevelopment: true })),
   ];

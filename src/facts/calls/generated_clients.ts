@@ -1,0 +1,36 @@
+// The clients that generators write keep each path in a variable of one name, far from the call that sends it.
+import { lastName, type Node } from "../../code/ir/nodes.ts";
+import { valuesAt } from "../../code/strings/assignments.ts";
+import { spell } from "../../code/strings/spell.ts";
+import { Values } from "../../code/strings/values.ts";
+import { enclosing } from "../../code/symbols/block.ts";
+import { spotsOf } from "../../code/symbols/flow.ts";
+import { spotsNear } from "../../code/symbols/hinted_spots.ts";
+import type { Symbols } from "../../code/symbols/symbols.ts";
+import { hasOwnWord } from "./address.ts";
+import { isVerbName } from "./shapes.ts";
+import type { SpeltRequest } from "./spelt_request.ts";
+
+// https://openapi-generator.tech/docs/generators/, https://github.com/RicoSuter/NSwag
+const PATH_VARIABLE = /\b(localVarPath|local_var_path|urlBuilder_) ?(?::=|=)/g;
+
+export function generatedRequests(s: Symbols, file: string): SpeltRequest[] {
+  return spotsNear(s, file, PATH_VARIABLE).flatMap(({ node, block }) => {
+    const holder = enclosing(block, "function");
+    if (node.kind !== "bind" || !holder || `${node.name} =`.search(PATH_VARIABLE) !== 0) return [];
+    const method = spotsOf(s, holder).map(({ node }) => verbOf(node)).find(Boolean);
+    const atEnd: Node = { kind: "name", name: node.name, line: Infinity };
+    const values = valuesAt(s, block.symbolOf(node), atEnd) ?? [];
+    const address = values.flatMap((it) => spell(new Values(s), it)).find(hasOwnWord);
+    return method && address ? { method, address, mayHaveBase: true, chain: [{ file, line: node.line }] } : [];
+  });
+}
+
+function verbOf(node: Node): string | undefined {
+  const name = lastName(node);
+  const isConstant = node.kind === "member" && /Method$/.test(lastName(node.of));
+  const word = node.kind === "literal" && (name === name.toUpperCase()) || isConstant
+    ? name
+    : /^Method(\w+)/.exec(name)?.[1];
+  return word && isVerbName(word) ? word.toUpperCase() : undefined;
+}

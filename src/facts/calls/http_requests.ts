@@ -1,0 +1,60 @@
+// The requests that go through sinks. Of several readings of one call, the best counts.
+import { isText, shown, type Spelling } from "../../code/strings/spelling.ts";
+import { groupBy } from "../../inventory/group_by.ts";
+import { hasOwnWord } from "./address.ts";
+import type { ConfiguredBases } from "./configured_bases.ts";
+import { belowBases } from "./request.ts";
+import type { SpeltRequest } from "./spelt_request.ts";
+import type { Traced } from "./wrappers.ts";
+
+export function httpRequests(traced: Traced[], configured: ConfiguredBases): SpeltRequest[] {
+  const usable = traced.map((it) => ({ ...it, addresses: it.addresses.filter((address) => isAddress(address, it)) }))
+    .filter(({ addresses }) => addresses.length > 0);
+  // A wrapper that was followed to its callers is no request of its own.
+  const inner = new Set(usable.flatMap(({ chain }) => chain.slice(1).map(({ node }) => node)));
+  const outermost = usable.filter(({ chain, addresses }) => !inner.has(chain[0]!.node) || addresses.some(hasOwnWord));
+  const placeOf = ({ chain: [call] }: Traced) => `${call!.block.file}:${call!.node.line}:${call!.node.args.length}`;
+  return [...groupBy(outermost, placeOf).values()].flatMap((readings) => {
+    const best = Math.max(...readings.map(qualityOf));
+    return readings.filter((it) => qualityOf(it) === best).flatMap((it) => requestsOf(it, configured));
+  });
+}
+
+function qualityOf({ addresses, methods, sink, chain }: Traced): number {
+  const marks = [addresses.some(hasOwnWord), !methods.includes("ANY"), sink.client !== undefined];
+  return marks.reduce((sum, mark) => 2 * sum + Number(mark), 0) * 16 + (sink.client ? 0 : chain.length);
+}
+
+/** A call of an unknown library needs an address that looks like one. */
+function isAddress(address: Spelling, { sink, bases }: Traced): boolean {
+  // The key of a cache is often no path.
+  if (sink.client && !/SWR/.test(sink.client.name)) return true;
+  if (!hasOwnWord(address)) return false;
+  const hasSlash = address.some((it) => isText(it) && it.text.includes("/"));
+  return hasSlash || (sink.isNamedLikeClient === true && (bases.length > 0 || /^[\w{}-]+\??$/.test(shown(address))));
+}
+
+function requestsOf({ methods, addresses, bases, sink, chain }: Traced, configured: ConfiguredBases): SpeltRequest[] {
+  const { spot, client, isNamedLikeClient } = sink;
+  const isConfigurable = bases.length === 0 && (!client || client.bases !== undefined) && !client?.isLiteral;
+  const known = isConfigurable ? configured.of(spot.block) : bases;
+  const places = chain.map(({ node, block }) => ({ file: block.file, line: node.line }));
+  return addresses.flatMap((own) => {
+    const isWord = !shown(own).includes("/");
+    const doubt = client ? undefined : isNamedLikeClient && !isWord ? "inferred" as const : "guess" as const;
+    return belowBases(own, known, spot).flatMap((address) =>
+      methods.map((method) => ({
+        method,
+        address,
+        mayHaveBase: !client?.isLiteral && !isRooted(known),
+        chain: places,
+        doubt,
+      }))
+    );
+  });
+}
+
+/** Whether bases are written out, so that nothing more stands before them. */
+function isRooted(bases: Spelling[]): boolean {
+  return bases.length > 0 && bases.every(([first]) => isText(first) && /\w/.test(first.text));
+}
