@@ -1,8 +1,8 @@
 // What endpoints take, return and require, as small trees in `tests/contracts`, in the notation of `support/contracts.ts`.
 // A tree that expects one line of an aspect expects all of that aspect.
-import { deepStrictEqual, equal, ok } from "node:assert";
+import { deepStrictEqual, doesNotMatch, equal, ok } from "node:assert";
 import { readdirSync } from "node:fs";
-import { memoryFileSystem, render, scan } from "../mod.ts";
+import { diff, memoryFileSystem, render, scan } from "../mod.ts";
 import { aspectsOf } from "./support/contracts.ts";
 import { parseValid } from "./support/schemas.ts";
 import { readTrees } from "./support/trees.ts";
@@ -40,5 +40,13 @@ Deno.test("a type that expands without end, or has 10,000 fields, is a gap", asy
   for (const types of [endless, wide]) {
     const { gaps } = await scan(memoryFileSystem(goApp(types)));
     equal(gaps.map(({ kind, affects }) => `${kind} ${affects}`).join(), "limit schemas");
+  }
+});
+
+Deno.test("a quick scan takes no schemas from GraphQL, proto files or API documents, and differs in nothing else", async () => {
+  for (const { files } of readTrees("contracts/definitions.txt")) {
+    const [quick, whole] = [await scan(memoryFileSystem(files), { quick: true }), await scan(memoryFileSystem(files))];
+    doesNotMatch(JSON.stringify(quick), /"(schemas?|request|responses)":/);
+    deepStrictEqual(diff(quick, whole).changes, []);
   }
 });

@@ -1,7 +1,21 @@
 import { deepStrictEqual, doesNotMatch, equal } from "node:assert";
 import * as fc from "npm:fast-check@5.0.1";
 import { marked } from "npm:marked@16.4.1";
-import { contextDocuments, diff, indexDocuments, memoryFileSystem, render, scan, stackDocuments } from "../mod.ts";
+import {
+  contextDocuments,
+  diff,
+  impact,
+  indexDocuments,
+  memoryFileSystem,
+  render,
+  scan,
+  stackDocuments,
+} from "../mod.ts";
+import { explainFacts } from "../src/answers/explain.ts";
+import { diffMarkdown, diffText } from "../src/output/formats/diff_report.ts";
+import { renderExplanations } from "../src/output/formats/explanations.ts";
+import { renderImpact } from "../src/output/formats/impact_tree.ts";
+import { call, effect, endpoint, gives, inventoryOf, model, object, ref, takes } from "./support/inventories.ts";
 import { SAMPLES } from "./support/samples.ts";
 import { parseValid } from "./support/schemas.ts";
 
@@ -54,6 +68,35 @@ Deno.test("a folder never yields less than a project inside it", () =>
 
 const PIECES = ["<img src=x>", "</script>", "[a](javascript:b)", "\x1b[2J", "\x9b", "\u202e", "\n# Heading", "```"];
 
+/** Every text that is made from an endpoint with one text in its schemas, its effects and its callers. */
+function outputsOfContract(text) {
+  const shop = (field) =>
+    inventoryOf({
+      endpoints: [endpoint("POST /a", "api", {
+        ...takes(object({ [text]: field })),
+        ...gives(ref(text)),
+        authentication: { state: field.enum ? "required" : "none", by: [text] },
+        effects: [effect("writes", text, [`api/${text}`], [text])],
+      })],
+      calls: [{ ...call("POST /a", "web/a.ts", "api"), evidence: [{ file: text, line: 1 }] }, {
+        ...call("GET /b", "web/a.ts"),
+        path: text,
+        host: text,
+      }],
+      models: [model(text, "api", text)],
+      schemas: { [text]: object({ [text]: field }) },
+    });
+  const inventory = shop({ type: "string", enum: [text], default: text, pattern: text, description: text });
+  const changes = diff(inventory, shop({ type: "string" }));
+  return [
+    ...FORMATS.map((format) => [format, render(inventory, format, { viewer: "" })]),
+    ["explanation", renderExplanations(explainFacts(inventory, "/a", () => ""), 1)],
+    ["impact", renderImpact(impact(inventory, "/a"))],
+    ["diff", diffText(changes)],
+    ["diff.md", diffMarkdown(changes)],
+  ];
+}
+
 Deno.test("any text stays text in every format", () =>
   holds(30, fc.array(fc.constantFrom(...PIECES, ..."|`\"'\\*_=\r\n a"), { minLength: 1 }), async (pieces) => {
     const text = `x${pieces.join("")}`;
@@ -65,7 +108,7 @@ Deno.test("any text stays text in every format", () =>
         new (require("kafkajs").Kafka)({}).producer().send({ topic: ${quoted} });`,
       "schema.sql": `CREATE TABLE "${text.replaceAll('"', "")}" (id int);`,
     });
-    for (const [name, output] of outputs) {
+    for (const [name, output] of [...outputs, ...outputsOfContract(text)]) {
       // deno-lint-ignore no-control-regex
       if (!/html$/.test(name)) doesNotMatch(output, /[\x1b\x9b\u202e]/, name);
       if (/html$|mermaid/.test(name)) doesNotMatch(output, /<img src=x>/, name);

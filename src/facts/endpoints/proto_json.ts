@@ -46,7 +46,14 @@ interface Scope {
   at: { file: string };
 }
 
+/** A field as a query has it, under its names in the proto file. */
+interface Leaf {
+  path: string;
+  parameter: Parameter;
+}
+
 export class ProtoContracts {
+  readonly #leaves = new Map<string, Leaf[]>();
   readonly #files: Map<string, ProtoFile>;
   /** By full name. Several projects may hold a copy of one file. */
   readonly #types: Map<string, ProtoType[]>;
@@ -114,7 +121,13 @@ export class ProtoContracts {
   }
 
   /** The fields that a query can hold, with dots between those of nested messages. */
-  #leavesOf(message: ProtoType, depth = 0): { path: string; parameter: Parameter }[] {
+  #leavesOf(message: ProtoType, depth = 0): Leaf[] {
+    const key = `${depth} ${message.name} ${message.at.file}`;
+    if (!this.#leaves.has(key)) this.#leaves.set(key, this.#findLeaves(message, depth));
+    return this.#leaves.get(key)!;
+  }
+
+  #findLeaves(message: ProtoType, depth: number): Leaf[] {
     const fields = message.fields.filter(({ form, readOnly }) => form !== "map" && !readOnly);
     return fields.slice(0, depth === 0 ? MAX_QUERY_PARAMETERS : MAX_QUERY_PARAMETERS / 10).flatMap((field) => {
       const { name, jsonName, type, required, form } = field;
