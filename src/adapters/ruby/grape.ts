@@ -1,11 +1,13 @@
 import { type Adapter, type Api, type Context, each, type Program } from "../../code/adapter/adapter.ts";
+import type { Check } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
-import type { Parameter } from "../../inventory/types.ts";
 import { perVerb, verbsIn } from "../shared/handlers.ts";
 import { COLON_AND_PARENTHESES } from "../shared/path_syntax.ts";
+import { type Declared, declaredIn, grapeContract, parameterBlock } from "./contracts/grape.ts";
 import { isBuiltOn, joinedPaths, mountedIn, RACK_RULES, RACK_TRIGGER, routerOf, runBody } from "./rack.ts";
+import { handlerChecks, rubySecurity, verdictByMethodName, verdictOnFilter } from "./security.ts";
 
 /** What a namespace or a mounted API inherits. A path is the mount's, the prefix, the version, then the namespace. */
 interface Settings {
@@ -14,12 +16,16 @@ interface Settings {
   prefix: Text[];
   versions: Text[];
   namespace: Text[];
-  parameters: Parameter[];
+  parameters: Declared[];
+  /** The blocks of parameters that helpers name. */
+  named: Map<string, Operand>;
+  /** The calls of `before`, `use` and their kin so far. */
+  filters: Args[];
   /** The APIs around this one, and all that were mounted so far. */
   around: string[];
   mounted: Set<string>;
   /** What `desc` and `params` said of the next route or namespace. */
-  next?: { description?: string; parameters?: Parameter[] };
+  next?: { description?: Args; parameters?: Declared[] };
 }
 
 const NO_PATH: Text[] = [[""]];
@@ -29,20 +35,57 @@ function pathsOf(argument: Operand): Text[] {
 }
 
 /** Gives a namespace or a route what was said of it. */
-function takeNext(self: Settings): Settings & { description?: string } {
+function takeNext(self: Settings): Settings & { description?: Args } {
   const { description, parameters = [] } = self.next ?? {};
   self.next = undefined;
   return { ...self, description, parameters: [...self.parameters, ...parameters] };
 }
 
-function addRoute(self: Settings, verbs: string[], path: Operand, { site }: Args, cx: Context): void {
-  const { router, prefix, versions, namespace, description, parameters } = takeNext(self);
-  // The parameters of other requests are in the body.
-  const inQuery = /^(GET|HEAD|DELETE)$/.test(verbs[0]!) ? parameters : [];
-  const inputs = (names: string[]) => ({ parameters: inQuery.filter(({ name }) => !names.includes(name)) });
-  const paths = joinedPaths([prefix, versions, namespace, pathsOf(path)]);
-  if (router) cx.routes.add(router, { verbs, paths, site, description, inputs });
+function addRoute(self: Settings, verbs: string[], path: Operand, call: Args, cx: Context): void {
+  const { router, prefix, versions, namespace, description, parameters, named, filters } = takeNext(self);
+  if (!router) return;
+  cx.routes.add(router, {
+    ...grapeContract(parameters, named, description),
+    verbs,
+    paths: joinedPaths([prefix, versions, namespace, pathsOf(path)]),
+    site: call.site,
+    handler: call.at(-1).declaration,
+    description: description?.at(0).word,
+    checks: (_cx, { handler }) => [...filters.map(checkOf), ...handlerChecks(handler)],
+  });
 }
+
+/** The methods of helpers are not followed, so a block that calls any with a name of access leaves a doubt. */
+function checkOf(filter: Args): Check {
+  const block = filter.at(-1).declaration;
+  if (filter.name === "use" || filter.name === "auth") {
+    return {
+      verdict: filter.name === "auth" || /auth|token|jwt/i.test(filter.label) ? "unknown" : "unrelated",
+      by: filter.at(0).label,
+    };
+  }
+  if (filter.name.startsWith("http_") || !block) return { verdict: verdictByMethodName(filter.name), by: filter.name };
+  const verdict = verdictOnFilter(block, undefined);
+  const isInDoubt = verdict === "unrelated" && block.uses("*auth* *! *user* *token* *admin*");
+  return { verdict: isInDoubt ? "unknown" : verdict, by: block.code?.ownCalls("*!")[0]?.name ?? filter.name };
+}
+
+/** Runs the body of a module of helpers, or a block of them, for the blocks of parameters that it names. */
+function addHelpers(self: Settings, call: Args, cx: Context): void {
+  const recording = cx.handle(helpers, self.named);
+  for (const it of call.positional) {
+    if (it.kind === "function") it.invoke([], recording);
+    else if (it.declaration?.uses("params")) runBody(it.declaration, recording);
+  }
+}
+
+const helpers: Api<Settings["named"]> = {
+  create: () => new Map(),
+  methods: {
+    params: (named, call) => void named.set(call.at(0).word ?? "", call.at(-1)),
+    "*": (_, __, cx) => cx.value(),
+  },
+};
 
 function runBlock(self: Settings, call: Args, cx: Context): void {
   if (call.at(-1).kind === "function") call.at(-1).invoke([], cx.handle(api, self));
@@ -64,23 +107,14 @@ function mount(self: Settings, call: Args, cx: Context): void {
   runBody(type, cx.handle(api, { ...self, router, around: [...self.around, type.qualifiedName], next: undefined }));
 }
 
-/** The block of `params`. What is nested in a parameter is no parameter itself. */
-const declared: Api<Parameter[]> = {
-  create: () => [],
-  methods: each("requires optional", (self: Parameter[], call: Args) => {
-    const type = call.at("type").exists ? call.at("type").label : undefined;
-    for (const name of call.positional.flatMap(({ word }) => word ?? [])) {
-      self.push({ name, in: "query", type, required: call.name === "requires" });
-    }
-  }),
-};
-
 const api: Api<Settings> = {
   create: () => ({
     prefix: NO_PATH,
     versions: NO_PATH,
     namespace: NO_PATH,
     parameters: [],
+    named: new Map(),
+    filters: [],
     around: [],
     mounted: new Set(),
   }),
@@ -100,12 +134,16 @@ const api: Api<Settings> = {
       if (call.at(-1).kind === "function") runBlock({ ...self, versions }, call, cx);
       else self.versions = versions;
     },
-    desc: (self, call) => void (self.next = { ...self.next, description: call.at(0).word }),
+    desc: (self, call) => void (self.next = { ...self.next, description: call }),
     params(self, call, cx) {
-      const parameters = self.next?.parameters ?? [];
-      call.at(-1).invoke([], cx.handle(declared, parameters));
+      const parameters = [...self.next?.parameters ?? [], ...declaredIn(call.at(-1), self.named, cx)];
       self.next = { ...self.next, parameters };
     },
+    helpers: addHelpers,
+    ...each(
+      "before before_validation after_validation use auth http_basic http_digest",
+      (self: Settings, call: Args) => void (self.filters = [...self.filters, call]),
+    ),
     mount,
     // A concern's `included` block runs in the class that includes it.
     include: (self, call, cx) => runBody(call.at(0).declaration, cx.handle(api, self)),
@@ -133,7 +171,8 @@ export const grape: Adapter = {
   packages: /^grape$/,
   imports: /< (?:::)?Grape::API\b/,
   triggers: RACK_TRIGGER,
-  apis: [api, declared],
+  apis: [api, parameterBlock],
+  security: rubySecurity,
   rules: RACK_RULES,
   scan,
 };

@@ -18,6 +18,7 @@ import {
   type Scope,
   withOptions,
 } from "./rails_scope.ts";
+import { rubySecurity } from "./security.ts";
 
 /** Methods that may be called among routes, and that declare none. */
 const DECLARES_NOTHING =
@@ -226,6 +227,7 @@ export const rails: Adapter = {
   imports: /\.routes\.draw\b/,
   triggers: /\.routes\.(?:draw|append|prepend)\b/,
   apis: [mapper],
+  security: rubySecurity,
   rules: [
     rule(
       /^ActiveAdmin\./,

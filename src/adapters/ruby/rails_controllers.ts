@@ -1,41 +1,80 @@
 // https://guides.rubyonrails.org/action_controller_overview.html
 import { type Api, type Context, each } from "../../code/adapter/adapter.ts";
+import type { Check, Target, Verdict } from "../../code/adapter/contract.ts";
 import type { Route } from "../../code/adapter/facts.ts";
-import type { Args, Declaration } from "../../code/adapter/views.ts";
+import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import { pascalCase } from "../../formats/inflection.ts";
-import { inputsRead } from "../shared/handlers.ts";
+import { railsContract } from "./contracts/rails.ts";
+import { FILTER, handlerChecks, rackChecks, verdictByMethodName, verdictOnFilter } from "./security.ts";
 
-const FILTERS = ["before_action", "append_before_action", "prepend_before_action", "skip_before_action"];
+const FILTERS = [
+  "before_action",
+  "append_before_action",
+  "prepend_before_action",
+  "skip_before_action",
+  "around_action",
+  "skip_around_action",
+  "before_filter",
+  "skip_before_filter",
+];
 const MAX_CONCERN_DEPTH = 3;
-const REQUEST = {
-  traced: ["params", "request"],
-  query: /^(params|request\.query_parameters)$/,
-  header: /^request\.headers$/,
-};
-const PARAMS_METHOD =
-  /^(require|permit!?|expect|to_\w+|dig|slice|except|merge|keys|each|present\?|blank\?|controller|action|format)$/;
+/** The macros of libraries that add a filter. */
+const FILTER_MACROS = ["http_basic_authenticate_with", "load_and_authorize_resource", "authorize_resource"];
 
 /** The handler of `controller#action`, with the filters that run before it. */
 export function actionOf(
   controller: string,
   action: string,
   cx: Context,
-): Pick<Route, "handler" | "guards" | "inputs"> {
+): Omit<Route, "verbs" | "paths" | "site"> {
   const type = cx.import(`${controller.split("/").map(pascalCase).join(".")}Controller`, cx.file).declaration;
   const method = type?.member(action);
   const handler = method?.kind === "function" ? method : undefined;
+  const filters = type ? filtersOf(type, action, cx) : [];
   return {
+    ...railsContract({ controller, name: action, type, filters: filters.map(({ name }) => name) }),
     handler: handler ?? `${controller}#${action}`,
-    guards: type ? filtersOf(type, action, cx) : [],
-    // `params` also holds the body, so only for an action that takes none is a key known to be in the query.
-    inputs: (names) => ({
-      parameters: inputsRead(handler, REQUEST).parameters
-        ?.filter((it) =>
-          it.in === "header" ||
-          (!/^(create|update)$/.test(action) && !names.includes(it.name) && !PARAMS_METHOD.test(it.name))
-        ),
-    }),
+    guards: filters.map(({ name, isShown, value }) => ({ name: FILTER, label: isShown ? name : "", value })),
+    checks: (cx, target) => type ? checksOf(type, filters, cx, target) : [],
   };
+}
+
+/** A method's name or a block that runs before an action. */
+interface Filter {
+  name: string;
+  value: Operand;
+  isShown: boolean;
+  /** Whether `if` or `unless` decides that it runs, or that it is skipped. */
+  isConditional: boolean;
+}
+
+const verdictsByMethod = () => new Map<string, Verdict>();
+
+function checkOf({ name, value, isConditional }: Filter, type: Declaration, cx: Context, target: Target): Check {
+  const code = value.kind === "function" ? value.declaration : type.member(name);
+  const [known, key] = [cx.state(verdictsByMethod), `${type.site.file} ${code?.site.file} ${code?.site.line} ${name}`];
+  if (!known.has(key)) {
+    const own = code?.kind === "function" ? verdictOnFilter(code, type) : verdictByMethodName(name);
+    // The settings may teach that a name authenticates.
+    const isTaught = cx.judge({ name, label: name, value: cx.library(FILTER) }, target).verdict === "requires";
+    known.set(key, isTaught ? "requires" : own);
+  }
+  const verdict = known.get(key)!;
+  return { verdict: isConditional && verdict === "requires" ? "unknown" : verdict, by: name || "a block" };
+}
+
+function checksOf(type: Declaration, filters: Filter[], cx: Context, target: Target): Check[] {
+  const parents = type.lineage.filter((it) => it.has("class")).flatMap(({ bases }) => bases.slice(0, 1));
+  const unseen = parents.filter(({ declaration, origin }) => !declaration && !origin?.startsWith("ActionController."));
+  return [
+    ...rackChecks(target.project, cx),
+    ...unseen.map(({ label }): Check => ({ verdict: "unknown", by: label })),
+    ...filters.map((it) => checkOf(it, type, cx, target)),
+    // An action without a method only renders its template.
+    ...target.handler
+      ? handlerChecks(target.handler)
+      : [{ verdict: "unrelated" as const, by: type.name, isOfHandler: true }],
+  ];
 }
 
 /** A call that adds or skips filters, and the call that limits it to some actions. */
@@ -59,7 +98,7 @@ function filterSteps(holder: Declaration, type: Declaration, cx: Context, depth 
       const concerns = macro.positional.flatMap(({ declaration }) => declaration ?? []);
       return concerns.flatMap((concern) => filterSteps(concern, type, cx, depth + 1));
     }
-    if (FILTERS.includes(macro.name)) return { call: macro, limits: macro };
+    if (FILTERS.includes(macro.name) || FILTER_MACROS.includes(macro.name)) return { call: macro, limits: macro };
     const code = macro.name === "included" ? macro.at(-1).declaration : type.member(macro.name);
     if (code?.kind !== "function" || !code.uses(FILTERS.join(" "))) return [];
     const calls: Args[] = [];
@@ -68,16 +107,32 @@ function filterSteps(holder: Declaration, type: Declaration, cx: Context, depth 
   });
 }
 
-function filtersOf(type: Declaration, action: string, cx: Context): string[] {
-  let filters: string[] = [];
+function filtersIn({ call, limits }: FilterStep): Filter[] {
+  const isConditional = limits.at("if", "unless").exists;
+  if (FILTER_MACROS.includes(call.name)) return [{ name: call.name, value: call.at(), isShown: false, isConditional }];
+  return call.positional.flatMap((value): Filter[] => {
+    const isShown = value.kind === "text" && !call.name.includes("around");
+    if (value.kind === "text") return value.words.map((name) => ({ name, value, isShown, isConditional }));
+    return value.kind === "object" && !value.declaration ? [] : [{ name: value.name, value, isShown, isConditional }];
+  });
+}
+
+function filtersOf(type: Declaration, action: string, cx: Context): Filter[] {
+  let filters: Filter[] = [];
   const classes = type.lineage.filter((it) => it.has("class")).reverse();
-  for (const { call, limits } of classes.flatMap((holder) => filterSteps(holder, type, cx))) {
+  for (const step of classes.flatMap((holder) => filterSteps(holder, type, cx))) {
+    const { call, limits } = step;
     const only = limits.at("only");
-    if ((only.exists && !only.words.includes(action)) || limits.at("except").words.includes(action)) continue;
-    const names = call.positional.filter(({ kind }) => kind === "text").flatMap(({ words }) => words);
-    const others = filters.filter((name) => !names.includes(name));
-    if (call.name === "skip_before_action") filters = others;
-    else filters = call.name === "prepend_before_action" ? [...names, ...others] : [...others, ...names];
+    const isLeftOut = (only.exists && !only.words.includes(action)) || limits.at("except").words.includes(action);
+    const own = filtersIn(step);
+    const isNamed = ({ name }: Filter) => name !== "" && own.some((it) => it.name === name);
+    const others = filters.filter((it) => !isNamed(it));
+    if (!call.name.startsWith("skip")) {
+      // Naming a filter again replaces it, with its limits.
+      filters = isLeftOut ? others : call.name.startsWith("prepend") ? [...own, ...others] : [...others, ...own];
+    } else if (!isLeftOut) {
+      filters = own[0]?.isConditional ? filters.map((it) => isNamed(it) ? { ...it, isConditional: true } : it) : others;
+    }
   }
   return filters;
 }

@@ -1,9 +1,17 @@
 import { type Adapter, type Api, type Context, each, type Program, rule } from "../../code/adapter/adapter.ts";
+import type { Code } from "../../code/adapter/expressions.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args } from "../../code/adapter/views.ts";
+import { pathParameters } from "../../inventory/path_template.ts";
+import type { Reply } from "../../inventory/types.ts";
 import { HTTP_VERBS, inputsRead, pathsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { FORM_TYPE, jsonReply } from "../shared/wire/replies.ts";
+import { statusesOf } from "../shared/wire/statuses.ts";
+import { bodyOf, keysOf } from "./contracts/strong_parameters.ts";
 import { isBuiltOn, RACK_RULES, RACK_TRIGGER, routerOf, runBody } from "./rack.ts";
+import { handlerChecks } from "./security.ts";
+import { rubyWire } from "./wire/values.ts";
 
 const METHODS = `${HTTP_VERBS.join(" ").toLowerCase()} namespace`;
 const REQUEST = { traced: ["params"], query: /^params$/ };
@@ -12,6 +20,18 @@ const SYNTAX = { convert: (piece: string) => COLON.convert(piece.replace(/\/\?$|
 const TOP_LEVEL_ROUTE = /^(?:get|post|put|patch|delete|namespace)[ (]+["'%/]/;
 /** The routes of a classic application may all stand in a condition or a loop. */
 const CLASSIC_APPLICATION = /^require ["']sinatra["']/;
+
+/** A route's block gives JSON through `json` or `to_json`. */
+function repliesOf(code: Code | undefined, cx: Context): Reply[] {
+  const statusesIn = (name: string) => code?.ownCalls(name).flatMap((it) => it.at(0) ?? []).flatMap(statusesOf) ?? [];
+  const status = statusesIn("status").find((it) => it < 300) ?? 200;
+  const sent =
+    code?.results.flatMap((it) => it.name === "to_json" ? it : it.name === "json" ? it.call?.at(0) ?? [] : []) ?? [];
+  return [
+    ...sent.map((it) => jsonReply(status, rubyWire(cx).ofValue(it))),
+    ...statusesIn("halt").map((status) => ({ status })),
+  ];
+}
 
 function declare(self: Router, call: Args, cx: Context): void {
   const block = call.at(-1);
@@ -24,6 +44,13 @@ function declare(self: Router, call: Args, cx: Context): void {
     paths: call.at(0).kind !== "function" ? pathsIn(call.at(0)) : [[""]],
     site: call.site,
     handler: block.declaration,
+    request: (cx, { handler, method, path }) => {
+      const keys = handler && method !== "DELETE" ? keysOf([handler], "", cx) : [];
+      const body = bodyOf(keys.filter(({ name }) => !pathParameters(path).includes(name)));
+      return body && { ...body, mediaType: FORM_TYPE };
+    },
+    responses: (cx, { handler }) => repliesOf(handler?.code, cx),
+    checks: (_cx, { handler }) => [...handlerChecks(handler), { verdict: "unknown", by: "filters that were not read" }],
     inputs: (names) => ({
       parameters: call.name === "get"
         ? inputsRead(block.declaration, REQUEST).parameters?.filter(({ name }) => !names.includes(name))

@@ -7,7 +7,7 @@ import { around, offsetsOf, type Spot, spotsIn, visit } from "./spots.ts";
 import type { Symbols } from "./symbols.ts";
 
 /**
- * Some names, with spaces between them. `*` stands for any letters. `a.b` is the member `b` of something that is called
+ * Some names, with spaces between them. `*` stands for any letters, at the end with Ruby's `!` or `?`. `a.b` is the member `b` of something that is called
  * `a`, or whose origin ends so. `A::b` is the same, but only in a file that writes it so or renames `A`.
  */
 export class NamePattern {
@@ -19,7 +19,8 @@ export class NamePattern {
   constructor(names: string) {
     const all = names.replaceAll("::", ".").split(" ");
     const lasts = all.map((name) => name.slice(name.lastIndexOf(".") + 1));
-    const source = (list: string[]) => list.map((it) => it.replace(/[.?$]/g, "\\$&").replaceAll("*", "\\w*")).join("|");
+    const source = (list: string[]) =>
+      list.map((it) => it.replace(/[.?$]/g, "\\$&").replace(/\*$/, "*[!?]?").replaceAll("*", "\\w*")).join("|");
     this.hint = new RegExp(lasts.map(hintFor).join("|"), "g");
     this.#last = new RegExp(`^(?:${source(lasts)})$`);
     this.#whole = new RegExp(`(?:^|[./])(?:${source(all)})$`);

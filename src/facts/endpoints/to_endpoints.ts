@@ -49,7 +49,10 @@ export function toEndpoints(flat: FlatRoute, describer: Describer): Endpoint[] {
   ]);
   const handler = typeof route.handler === "object" ? route.handler : undefined;
   const guards = [...flat.passed, route].flatMap(({ guards }) => guards ?? []);
-  const declared = [...inputs.parameters ?? [], ...flat.passed.flatMap((it) => it.parameters ?? [])];
+  // What a mount takes by name is in the path wherever the path has that name.
+  const above = flat.passed.flatMap((it) => it.parameters ?? [])
+    .filter((it) => it.in !== "query" || !names.includes(it.name));
+  const declared = [...inputs.parameters ?? [], ...above];
   const isWayKnown = way.top.isApp && !flat.placed.isInferred;
   function describe(method: string) {
     const target = { method, path, project, handler, guards };

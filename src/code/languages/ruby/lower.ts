@@ -92,7 +92,11 @@ function enumerated(syntax: Syntax, l: Lowerer, name: string, receiver: Syntax):
 function lowerCall(syntax: Syntax, l: RubyLowerer): Node {
   const [receiver, method, list, block] = CALL_FIELDS.map((name) => field(syntax, name));
   const name = method ? l.text(method) : "call";
-  if (!receiver && name === "raise") return l.return(syntax);
+  if (!receiver && name === "raise") {
+    // Both ways leave, and the test keeps what is raised in sight.
+    const raised = l.list(syntax, [l.name(method!), ...argumentsOf(l, list).slice(0, 1)]);
+    return l.branch(syntax, raised, [l.return(syntax)], [l.return(syntax)]);
+  }
   if (!receiver && block && (name === "lambda" || name === "proc")) return lowerBlock(block, l);
   const items = receiver && enumerated(syntax, l, name, receiver);
   if (items) return block ? l.call(l.member(items, "each"), [lowerBlock(block, l)]) : items;

@@ -7,7 +7,7 @@ export const language: Language = {
   id: "ruby",
   comments: COMMENTS,
   standard: STANDARD,
-  grammars: { ".rb": "ruby", ".ru": "ruby" },
+  grammars: { ".rb": "ruby", ".ru": "ruby", ".jbuilder": "ruby" },
   lower: lowerRuby,
   names: rubyNames,
   classHeader:
