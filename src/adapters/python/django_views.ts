@@ -96,7 +96,8 @@ function classGuards(type: Declaration, method: string): Guard[] {
   ];
   return [
     ...mixins.filter(({ name }) => /(Required|Test|Permission\w{0,40})Mixin$/.test(name))
-      .map((value) => ({ name: value.name, label: value.name, value })),
+      // What the project's own mixin does shows in the methods that it gives the view.
+      .map((value) => value.declaration ? onlyShown(value) : { name: value.name, label: value.name, value }),
     ...guardsIn(decorators.map((it) => it.at(0))).filter((it) => /required|passes_test/.test(it.name)),
   ];
 }

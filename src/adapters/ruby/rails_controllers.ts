@@ -64,11 +64,12 @@ function checkOf({ name, value, isConditional }: Filter, type: Declaration, cx: 
 }
 
 function checksOf(type: Declaration, filters: Filter[], cx: Context, target: Target): Check[] {
-  const parents = type.lineage.filter((it) => it.has("class")).flatMap(({ bases }) => bases.slice(0, 1));
-  const unseen = parents.filter(({ declaration, origin }) => !declaration && !origin?.startsWith("ActionController."));
+  const isOfRails = type.lineage.some(({ bases }) =>
+    bases.some(({ origin }) => origin?.startsWith("ActionController."))
+  );
   return [
     ...rackChecks(target.project, cx),
-    ...unseen.map(({ label }): Check => ({ verdict: "unknown", by: label })),
+    ...isOfRails ? [] : [{ verdict: "unknown" as const, by: "a base that is not in the scanned code" }],
     ...filters.map((it) => checkOf(it, type, cx, target)),
     // An action without a method only renders its template.
     ...target.handler
@@ -103,7 +104,7 @@ function filterSteps(holder: Declaration, type: Declaration, cx: Context, depth 
     if (code?.kind !== "function" || !code.uses(FILTERS.join(" "))) return [];
     const calls: Args[] = [];
     code.value.invoke(macro.name === "included" ? [] : macro.positional, cx.handle(recorder, calls));
-    return calls.map((call) => ({ call, limits: macro.at("only", "except").exists ? macro : call }));
+    return calls.map((call) => ({ call, limits: macro.at("only", "except", "if", "unless").exists ? macro : call }));
   });
 }
 

@@ -9,6 +9,8 @@ const DEMANDS =
   /^(authenticate(_\w{1,40})?!|doorkeeper_authorize!|require_login|require_account|require_authentication|authenticate_or_request_with_http_\w{1,10}|http_basic\w{0,30}|http_digest)$/;
 /** Those of Pundit, CanCanCan and Action Policy, whose rules may admit anyone. */
 const AUTHORIZES = "authorize authorize! load_and_authorize_resource authorize_resource";
+const DEMANDING_NAME =
+  /^(authenticate|authorize)|^(require|ensure|verify|check|validate|must)\b.{0,40}(user|log|sign|auth|token|key|admin|session)|(login|auth\w{0,20}|user) required|logged in/;
 const HARMLESS = /^(verify_authenticity_token|set_paper_trail_whodunnit)$/;
 const READS =
   "current_* *signed_in? *logged_in? authenticated? session cookies *token* *api_key* authorization Current warden authenticate*";
@@ -35,12 +37,16 @@ export function verdictOnFilter(filter: Declaration, type: Declaration | undefin
   if (demands.length > 0) return isConditional(filter) && !filter.uses("*signed_in?") ? "unknown" : "requires";
   if (uses(AUTHORIZES)) return "unknown";
   if (reads && (uses(REFUSES) || has(/^(401|unauthorized|\/(log|sign)_?in)$/))) {
-    const passesStrangers = /\b(if|optional|maybe|try)\b|authenticity|(un|not )authenticated/.test(
-      filter.name.replaceAll("_", " "),
-    );
-    return filter.uses(SWITCHES) || passesStrangers ? "unknown" : "requires";
+    return !filter.uses(SWITCHES) && turnsStrangersAway(filter) ? "requires" : "unknown";
   }
   return (reads || /auth|admin|login/.test(filter.name)) && uses(HALTS) ? "unknown" : "unrelated";
+}
+
+/** A filter may as well send a known user to the login. Its name tells, or that it halts where it found nothing. */
+function turnsStrangersAway({ name, code }: Declaration): boolean {
+  const spoken = name.replaceAll("_", " ");
+  if (/\b(if|optional|maybe|try|no|not)\b|authenticity|unauthenticated/.test(spoken)) return false;
+  return DEMANDING_NAME.test(spoken) || (code?.ownCalls(HALTS).some(({ whenEmpty }) => whenEmpty.length > 0) ?? false);
 }
 
 /** A handler that asks a policy, or demands a user in some of its branches, is open to strangers or not. */

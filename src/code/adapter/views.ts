@@ -24,6 +24,8 @@ export interface Operand {
   readonly holder: Operand | undefined;
   /** The sides of `a | b`. Any other value is a list of one. */
   readonly choices: Operand[];
+  /** The same for `a and b`. */
+  readonly conjuncts: Operand[];
   /** Whether it is a list that is written right here. */
   readonly isListLiteral: boolean;
   /** Whether it is a function without a name that is written right here. */

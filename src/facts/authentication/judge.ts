@@ -93,13 +93,18 @@ export class Judge {
     if (taught) return { verdict: "requires", by: taught.name };
     const demand = calls.slice(0, 6).find((call) =>
       verdictByName(call.name) === "requires" && call.declaration &&
-      this.#judgeCode(call.declaration, call.name) === "requires"
+      this.#judgeCode(call.declaration, call.name) === "requires" && !checksPassword(call.declaration)
     );
     if (demand) return { verdict: "requires", by: demand.name };
     const { reads, refuses } = conductOf(handler, soundsLikeAccess);
     const mayCheck = refuses || (reads && calls.some(({ name }) => verdictByName(name) === "requires"));
     return { verdict: mayCheck && !isWaived ? "unknown" : "unrelated", by: "the handler's own code" };
   }
+}
+
+/** What takes a password is a step of the login, which is open. */
+function checksPassword({ parameters }: Declaration): boolean {
+  return parameters.some(({ name }) => /password/i.test(name));
 }
 
 /** A helper that is handed the request may answer it, whatever its name. */

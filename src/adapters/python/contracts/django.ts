@@ -27,7 +27,8 @@ const STATUSES = new Map(
 
 /** The view's own serializer for the action. */
 function serializerOf(view: RestView, wire: Wire): Schema | undefined {
-  const chosen = view.answerOf("get_serializer_class")?.items.filter((it) => isRestSerializer(it.declaration)) ?? [];
+  const method = view.type?.member("get_serializer_class");
+  const chosen = method ? view.run(method).answer.items.filter((it) => isRestSerializer(it.declaration)) : [];
   const own = view.option("serializer_class");
   const given = chosen.length > 0 ? chosen : own && own.kind !== "absent" ? [own] : [];
   // Where the choice depends on more than the action, the class's own serializer is the usual one.

@@ -75,22 +75,19 @@ export class RestView {
     return found.declaration ? found : this.cx.library(dotted.word!);
   }
 
-  /** What a method of the class gives during this action. Undefined where the class has none. */
-  answerOf(name: string): Operand | undefined {
-    const { cx, type } = this;
-    const method = type?.member(name);
-    if (!type || method?.kind !== "function") return undefined;
-    const request = cx.value(new Map([["method", cx.value(this.verb)]]));
-    const fields = [...type.fields, ...type.methods].map((
-      it,
-    ): [string, Operand] => [
-      it.name,
-      this.handler?.annotation("action")?.named.find(([key]) => key === it.name)?.[1] ?? it.value,
-    ]);
-    return method.value.invoke(
-      [],
-      cx.value(new Map([...fields, ["action", cx.value(this.name)], ["request", request]])),
+  /** Runs a method of the class during this action. */
+  run(method: Declaration): { answer: Operand; self: Operand } {
+    const { cx, type, handler } = this;
+    const members = [...type!.fields, ...type!.methods].map((it): [string, Operand] => [it.name, it.value]);
+    const self = cx.value(
+      new Map([
+        ...members,
+        ...handler?.annotation("action")?.named ?? [],
+        ["action", cx.value(this.name)],
+        ["request", cx.value(new Map([["method", cx.value(this.verb)]]))],
+      ]),
     );
+    return { answer: method.value.invoke([], self), self };
   }
 
   /** The annotations for documents that apply, the nearest first. */

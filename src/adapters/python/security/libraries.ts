@@ -3,9 +3,11 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Guard, NamedGuard, Security, Target, Verdict } from "../../../code/adapter/contract.ts";
 import type { Args, Declaration, Operand } from "../../../code/adapter/views.ts";
 import { accessAnnotations } from "../../shared/handlers.ts";
+import { statusIn } from "../../shared/wire/statuses.ts";
 import { libraryBases } from "../libraries.ts";
 import { dependenciesOf } from "../typed_inputs.ts";
 
+const USER_TESTS = "is_authenticated is_anonymous is_staff is_superuser is_admin has_perm has_perms";
 const SAFE_VERB = /^(GET|HEAD|OPTIONS)$/;
 
 /** By origin, without calls. `writes` requires credentials of all but the safe verbs. */
@@ -58,13 +60,12 @@ function verdictOn(origin: string, call: Pick<Args, "at"> | undefined, { method 
 /** The verdict on a permission class by `has_permission`: it requires a user if no way through it lets others pass. */
 function verdictOnPermission(method: Declaration, inherited: Verdict | undefined, target: Target): Verdict {
   const results = method.code?.results ?? [];
-  const asksForUser = method.uses("is_authenticated is_anonymous is_staff is_superuser has_perm has_perms") ||
+  const helpers = method.code?.ownCalls("*").flatMap(({ declaration }) => declaration ?? []) ?? [];
+  const asksForUser = [method, ...helpers].some((it) => it.uses(USER_TESTS)) ||
     (inherited === "requires" && method.uses("super"));
-  if (method.uses("SAFE_METHODS method") && SAFE_VERB.test(target.method)) return "unknown";
+  const maySpare = method.uses("SAFE_METHODS") ? SAFE_VERB.test(target.method) : method.uses("method");
   if (results.length > 0 && results.every(({ constant }) => constant === true)) return "unrelated";
-  const passesFirst = results[0]?.constant === true && results.length > 1 && results.at(-1)!.constant !== false &&
-    !method.uses("SAFE_METHODS");
-  return asksForUser && !passesFirst && !method.uses("settings action") ? "requires" : "unknown";
+  return asksForUser && !maySpare && !method.uses("settings action") ? "requires" : "unknown";
 }
 
 /** The verdict on a project's class that extends a library's guard. */
@@ -99,6 +100,7 @@ function judge(guard: Guard, _cx: Context, target: Target): Verdict | undefined 
   if (declaration?.uses("request.endpoint view_functions request.blueprint")) return "unknown";
   if (declaration && isDatabaseSession(declaration)) return "unrelated";
   if (declaration && letsStrangersPass(declaration)) return "accepts";
+  if (declaration && raisesSharedRefusal(declaration)) return "requires";
   return origin && !declaration ? verdictOn(origin, value.call, target) : undefined;
 }
 
@@ -106,6 +108,13 @@ function judge(guard: Guard, _cx: Context, target: Target): Verdict | undefined 
 function letsStrangersPass(provider: Declaration): boolean {
   const takesCredentials = () => dependenciesOf(provider).some((it) => it.call?.at("auto_error").flag === false);
   return provider.code?.results[0]?.constant === null && provider.code.results.length > 1 && takesCredentials();
+}
+
+/** Whether a dependency raises an exception of status 401 that is made outside it. */
+function raisesSharedRefusal({ code }: Declaration): boolean {
+  return code?.references("*Exception *_exception *_EXCEPTION").some(({ value: { call } }) =>
+    call?.name === "HTTPException" && statusIn(call.at("status_code", 0)) === 401
+  ) ?? false;
 }
 
 function isDatabaseSession(provider: Declaration): boolean {
@@ -123,13 +132,18 @@ export function doubted(check: Check): Check {
   return check.verdict === "requires" ? { ...check, verdict: "unknown" } : check;
 }
 
-/** The project's own decorators on a handler, whatever their names. */
+/** The project's own decorators on a handler, whatever their names, and the handler's own tests of the user. */
 export function decoratorChecks(cx: Context, target: Target): Check[] {
   const { handler } = target;
   const marks = [handler, handler?.owner].flatMap((it) => it?.annotations ?? []);
   const known = handler ? accessAnnotations(handler) : [];
   const isOwn = ({ value }: { value: Operand }) => value.declaration !== undefined;
-  return marks.filter((it) => !known.includes(it) && isOwn(it)).map((it) => cx.judge(it, target));
+  const testsUser = handler?.uses(USER_TESTS) &&
+    handler.uses("PermissionDenied *Forbidden* *Redirect* redirect abort Http404");
+  return [
+    ...marks.filter((it) => !known.includes(it) && isOwn(it)).map((it) => cx.judge(it, target)),
+    ...testsUser ? [{ verdict: "unknown" as const, by: "the handler's own code" }] : [],
+  ];
 }
 
 /** The methods that a view's class runs before each handler. */

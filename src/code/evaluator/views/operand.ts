@@ -148,9 +148,17 @@ class OperandView implements Operand {
   }
 
   get choices(): Operand[] {
+    return this.#sides("union");
+  }
+
+  get conjuncts(): Operand[] {
+    return this.#sides("and");
+  }
+
+  #sides(operator: "union" | "and"): Operand[] {
     const { node, scope } = this;
-    const isChoice = node?.kind === "op" && node.op === "union" && scope;
-    return isChoice ? node.operands.map((it) => viewOfNode(this.m, it, scope)) : [this];
+    const isJoined = node?.kind === "op" && node.op === operator && scope;
+    return isJoined ? node.operands.map((it) => viewOfNode(this.m, it, scope)) : [this];
   }
 
   get isListLiteral(): boolean {

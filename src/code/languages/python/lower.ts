@@ -16,6 +16,7 @@ import {
 
 /** A test for one of so many literals is a chain of comparisons. */
 const MAX_CASES = 16;
+const CLASS_NAME = /^[A-Z]{1,5}[a-z]/;
 
 export function lowerPython(root: Syntax, text: string, path: string): Outline {
   return { body: new PythonLowerer(text, path, RULES).block(root) };
@@ -172,6 +173,10 @@ function lowerFormatting(l: PythonLowerer, at: Syntax, template: Node, given: No
 function lowerBinary(syntax: Syntax, l: PythonLowerer): Node {
   const [operator, left, right] = [l.text(field(syntax, "operator")), l.of(syntax, "left"), l.of(syntax, "right")];
   if (operator === "/" && l.findsModules) return joinedPath(syntax, l, left, right);
+  // Classes are joined so, where numbers would have their bits masked.
+  if (operator === "&" && [left, right].some((it) => CLASS_NAME.test(lastName(it)))) {
+    return l.op(syntax, "and", left, right);
+  }
   if (operator === "%") return lowerFormatting(l, syntax, left, right);
   return operator === "|" ? l.op(syntax, "union", left, right) : l.binary(syntax, operator, left, right);
 }

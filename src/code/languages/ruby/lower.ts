@@ -17,6 +17,7 @@ export function lowerRuby(root: Syntax, text: string, path: string): Outline {
 }
 
 const CALL_FIELDS = ["receiver", "method", "arguments", "block"];
+const VISIBILITY = /^(public|private|protected|module_function)$/;
 const DEFINITION = /(class|module|method)$/;
 /** Methods that are called also where they are written without arguments. */
 const CALLED_BARE = /^(new|pluralize|dasherize|downcase|keys|values|flatten)$/;
@@ -133,7 +134,10 @@ function selfArgument(at: Syntax, l: Lowerer): Arg {
 function lowerClass(syntax: Syntax, l: Lowerer, outer: string[] = []): Node[] {
   const path = [...outer, ...l.text(field(syntax, "name")).split("::").filter(Boolean)];
   const items = parts(field(syntax, "body"));
-  const calls = items.filter((it) => it.type === "call" && !field(it, "receiver")).map((it) => l.one(it));
+  const calls = items.flatMap((it) => {
+    if (it.type === "identifier") return VISIBILITY.test(l.text(it)) ? [] : l.call(l.name(it));
+    return it.type === "call" && !field(it, "receiver") ? l.one(it) : [];
+  });
   const included = calls.flatMap((it) =>
     it.kind === "call" && it.callee.kind === "name" && /^(include|prepend)$/.test(it.callee.name)
       ? it.args.map(({ value }) => value)
