@@ -2,6 +2,7 @@ import { type Adapter, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText } from "../../code/ir/text.ts";
 import { consuming, emitting, routingKey } from "../shared/messages.ts";
+import { argumentsOfTask, messageOfSubscriber } from "./contracts/payloads.ts";
 
 const KAFKA = /^(aio|confluent_)?kafka/;
 
@@ -70,12 +71,22 @@ export const dramatiq: Adapter = {
   triggers: /\.send(?:_with_options)?\(/,
   rules: [
     rule(/^\?/, "send send_with_options", (call, cx) => {
-      cx.emits({ transport: "dramatiq", names: call.receiver.items.flatMap((it) => actorName(it.declaration)) });
+      cx.emits({
+        transport: "dramatiq",
+        names: call.receiver.items.flatMap((it) => actorName(it.declaration)),
+        payload: argumentsOfTask(call.receiver.declaration),
+      });
     }),
   ],
   scan(program, cx) {
     for (const handler of program.functionsAnnotated("actor")) {
-      cx.consumes({ transport: "dramatiq", names: actorName(handler), handler, site: handler.site });
+      cx.consumes({
+        transport: "dramatiq",
+        names: actorName(handler),
+        handler,
+        site: handler.site,
+        payload: argumentsOfTask(handler),
+      });
     }
   },
 };
@@ -108,7 +119,8 @@ export const fastStream: Adapter = {
         cx.callback((target) => {
           const positions = transport === "kafka" ? [0, ...call.positional.keys()] : [0];
           const names = [...new Set(positions)].flatMap((position) => named(call, position));
-          cx.consumes({ transport, names, handler: target.at(0).declaration, site: call.site });
+          const handler = target.at(0).declaration;
+          cx.consumes({ transport, names, handler, site: call.site, payload: messageOfSubscriber(handler) });
           return target.at(0);
         })),
     ];

@@ -1,5 +1,6 @@
 import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import { argumentsOfTask } from "./contracts/payloads.ts";
 import { djangoSetting } from "./django_settings.ts";
 import { libraryBases } from "./libraries.ts";
 
@@ -25,7 +26,8 @@ function taskName(task: Declaration | undefined, cx: Context): string | undefine
 
 function sendTask(call: Call, cx: Context): void {
   const names = call.receiver.items.flatMap(({ declaration }) => taskName(declaration, cx) ?? []);
-  cx.emits({ transport: "celery", names: names.map((name) => [name]) });
+  const payload = names.length === 1 ? argumentsOfTask(call.receiver.declaration) : undefined;
+  cx.emits({ transport: "celery", names: names.map((name) => [name]), payload });
 }
 
 function expressionOf(schedule: Operand): string {
@@ -85,7 +87,15 @@ export const celery: Adapter = {
   scan(program, cx) {
     for (const handler of [...program.functionsAnnotated(...DECORATORS), ...program.classesExtending("Task")]) {
       const name = taskName(handler, cx);
-      if (name) cx.consumes({ transport: "celery", names: [[name]], handler, site: handler.site });
+      if (name) {
+        cx.consumes({
+          transport: "celery",
+          names: [[name]],
+          handler,
+          site: handler.site,
+          payload: argumentsOfTask(handler),
+        });
+      }
     }
     for (const file of program.filesUsing(SCHEDULE_SETTINGS.join(" "))) {
       const own = SCHEDULE_SETTINGS.map((key) => cx.exportsOf(file).get(key)).find(({ exists }) => exists);

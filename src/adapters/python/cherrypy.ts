@@ -1,5 +1,6 @@
 // CherryPy's dispatchers walk a tree of objects: each attribute is a segment.
 import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
+import type { Input } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
@@ -8,13 +9,29 @@ import { routeTo } from "./routes.ts";
 
 const MAX_DEPTH = 8;
 
+/** Whether its class says `method.exposed = True`, which is all that the decorator does. */
+function isMarkedExposed({ name, site }: Declaration, cx: Context): boolean {
+  const text = cx.text(site.file);
+  return text.includes(` ${name}.exposed = True`) || text.includes(`\t${name}.exposed = True`);
+}
+
+/** The keys of the query are the arguments of a page's method. */
+function queryOf({ parameters }: Declaration): Input[] {
+  return parameters.filter((it) => !it.has("rest")).map(({ name, value }) => ({
+    name,
+    in: "query",
+    required: !value.exists,
+  }));
+}
+
 function addExposed(router: Router, method: Declaration, cx: Context): void {
   const mark = method.annotation("expose");
-  if (!mark) return;
+  if (!mark && !isMarkedExposed(method, cx)) return;
   const own = method.name === "index" ? "" : method.name === "default" ? "*" : method.name;
-  const paths = [[own], ...mark.at("alias", 0).texts];
+  const paths = [[own], ...mark?.at("alias", 0).texts ?? []];
   const verbs = verbsIn(method.annotation("allow")?.at("methods") ?? cx.value(), ["ANY"]);
-  cx.routes.add(router, routeTo(method, { verbs, paths, site: method.site }));
+  const inputs = () => ({ parameters: method.name === "default" ? [] : queryOf(method) });
+  cx.routes.add(router, { ...routeTo(method, { verbs, paths, site: method.site }), inputs });
 }
 
 /** Under the dispatcher by method, the parameters without a default are the rest of the path. */

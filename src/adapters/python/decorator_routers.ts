@@ -2,12 +2,15 @@
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand, Where } from "../../code/adapter/views.ts";
+import type { Text } from "../../code/ir/text.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { HTTP_VERBS, perVerb, type RequestShape, verbsIn } from "../shared/handlers.ts";
 import { ANGLES, BRACES, COLON, keepingSlash } from "../shared/path_syntax.ts";
 import { reportUnseenRoutes } from "./libraries.ts";
 import { NAME_THEN_TYPE } from "./regex_paths.ts";
-import { addView, decorating } from "./routes.ts";
+import { addView, decorating, type Place } from "./routes.ts";
+import { unreadChecks } from "./security/libraries.ts";
+import { reportStrippedPrefix } from "./stripped_prefixes.ts";
 
 const DECORATED = /@[\w.]+\.(?:route|get|post|put|patch|delete)\(/;
 
@@ -23,14 +26,40 @@ interface Shape {
   /** The methods that attach a router, with the arguments for it and for its prefix. */
   mounts: Record<string, { child: Where[]; prefix: Where[] }>;
   request: RequestShape;
+  /** The keywords of a route that make it ask for credentials. */
+  protectedBy?: string[];
+  /** The keyword of an application for the prefixes that it takes off a path, where the path has one. */
+  strips?: string;
 }
 
-/** A route is a decorator, unless it is handed its function. Without a path, it goes by the function's name. */
-function declare({ verbs: keyword, request }: Shape, self: Router, call: Call, cx: Context): Operand | void {
-  const verbs = call.name === "route" ? verbsIn(call.at(keyword, 1), ["GET"]) : [call.name.toUpperCase()];
+/** A function without a path is served under its name, with its required parameters, and with each further one. */
+function derivedPaths({ name, declaration }: Operand): Text[] {
+  const parameters = declaration?.parameters.filter((it) => !it.has("rest")) ?? [];
+  const required = parameters.filter(({ value }) => !value.exists).length;
+  const segments = [name.replaceAll("__", "/"), ...parameters.map((it) => `<${it.name}>`)];
+  return segments.map((_, last) => [segments.slice(0, last + 1).join("/")]).slice(required);
+}
+
+/** A route is a decorator, unless it is handed its function. */
+function declare(
+  { verbs: keyword, request, protectedBy = [] }: Shape,
+  self: Router,
+  call: Call,
+  cx: Context,
+): Operand | void {
+  const own = call.name === "websocket" ? "WS" : call.name.toUpperCase();
+  const verbs = call.name === "route" ? verbsIn(call.at(keyword, 1), ["GET"]) : [own];
   const path = call.at("path", "rule", "endpoint", 0);
+  const by = protectedBy.find((it) => call.at(it).kind !== "absent" && call.at(it).flag !== false);
+  const checks: Place["checks"] = by ? () => [{ verdict: "requires", by }] : unreadChecks;
   const add = (view: Operand) =>
-    addView(self, view, { verbs, paths: path.exists ? path.texts : [[view.name]], site: call.site }, request, cx);
+    addView(
+      self,
+      view,
+      { verbs, paths: path.exists ? path.texts : derivedPaths(view), site: call.site, checks },
+      request,
+      cx,
+    );
   const given = call.at("callback", 2);
   return given.kind === "function" ? add(given) : decorating(add, cx);
 }
@@ -46,11 +75,22 @@ function routerApi(shape: Shape): Api<Router> {
   const api: Api<Router> = {
     madeBy: [...apps, ...routers],
     types: apps,
-    create: (cx, call, origin = "") =>
-      cx.routes.router(syntax, { isApp: !routers.includes(origin), prefixes: call?.prefixes(...prefix) }),
+    create(cx, call, origin = "") {
+      for (const it of shape.strips ? call?.at(shape.strips).items ?? [] : []) reportStrippedPrefix(it, cx);
+      const isApp = !routers.includes(origin);
+      return cx.routes.router(syntax, { isApp, prefixes: isApp ? undefined : call?.prefixes(...prefix) });
+    },
     methods: {
       ...perVerb(() => (self, call, cx) => declare(shape, self, call, cx)),
-      route: (self, call, cx) => declare(shape, self, call, cx),
+      ...each("route websocket", (self: Router, call: Call, cx: Context) => declare(shape, self, call, cx)),
+      add_route(self, call, cx) {
+        const place = {
+          verbs: verbsIn(call.at("route_type", 0)),
+          paths: call.at("endpoint", 1).texts,
+          site: call.site,
+        };
+        if (place.verbs.length > 0) addView(self, call.at("handler", 2), place, shape.request, cx);
+      },
       ...each(Object.keys(mounts).join(" "), mount),
       "*": (_self, _call, cx) => cx.value(),
     },
@@ -63,7 +103,12 @@ const BOTTLE: Shape = {
   syntax: keepingSlash(NAME_THEN_TYPE),
   verbs: "method",
   mounts: { mount: { child: ["app", 1], prefix: ["prefix", 0] }, merge: { child: ["routes", 0], prefix: [] } },
-  request: { traced: ["request"], query: /^request\.query$/, header: /^request\.(headers|get_header)$/ },
+  request: {
+    traced: ["request"],
+    query: /^request\.(query|GET)$/,
+    cookie: /^request\.(cookies|get_cookie)$/,
+    header: /^request\.(headers|get_header)$/,
+  },
 };
 const bottleApp = routerApi(BOTTLE);
 
@@ -99,6 +144,7 @@ export const chalice: Adapter = {
     syntax: BRACES,
     verbs: "methods",
     mounts: { register_blueprint: { child: ["blueprint", 0], prefix: ["url_prefix", 2] } },
+    protectedBy: ["authorizer", "api_key_required"],
     request: { traced: ["app"], query: /current_request\.query_params$/ },
   })],
 };
@@ -119,9 +165,21 @@ export const powertools: Adapter = {
     syntax: ANGLES,
     verbs: "method",
     mounts: { include_router: { child: ["router", 0], prefix: ["prefix", 1] } },
+    strips: "strip_prefixes",
     request: { traced: ["app", "router"], query: /current_event\.(query_string_parameters|get_query_string_value)$/ },
   })],
 };
+
+const robynApp = routerApi({
+  apps: ["robyn.Robyn"],
+  routers: ["robyn.SubRouter"],
+  syntax: COLON,
+  prefix: ["prefix", 1],
+  protectedBy: ["auth_required"],
+  verbs: "methods",
+  mounts: { include_router: { child: ["router", 0], prefix: [] } },
+  request: { traced: [0], query: /^query_params$/, header: /^headers$/ },
+});
 
 export const robyn: Adapter = {
   name: "Robyn",
@@ -129,15 +187,14 @@ export const robyn: Adapter = {
   finds: ["endpoints"],
   packages: /^robyn$/i,
   imports: /^from robyn\b/,
-  triggers: new RegExp(`\\b(?:Robyn|SubRouter)\\(|\\.include_router\\(|${DECORATED.source}`),
-  apis: [routerApi({
-    apps: ["robyn.Robyn"],
-    routers: ["robyn.SubRouter"],
-    syntax: COLON,
-    prefix: ["prefix"],
-    verbs: "methods",
-    mounts: { include_router: { child: ["router", 0], prefix: [] } },
-    request: { traced: [0], query: /^query_params$/, header: /^headers$/ },
+  triggers: new RegExp(
+    `\\b(?:Robyn|SubRouter|WebSocket)\\(|\\.(?:include_router|add_route|websocket)\\(|${DECORATED.source}`,
+  ),
+  apis: [robynApp],
+  rules: [rule(/^robyn\./, "WebSocket", (call, cx) => {
+    for (const app of call.at(0).states(robynApp)) {
+      cx.routes.add(app, { verbs: ["WS"], paths: call.at("endpoint", 1).texts, site: call.site });
+    }
   })],
 };
 

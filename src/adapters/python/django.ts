@@ -10,6 +10,7 @@ import { reportUnseenRoutes } from "./libraries.ts";
 import { addListed, djangoLibraryRoutes } from "./library_routes.ts";
 import { REGEX } from "./regex_paths.ts";
 import { ALL_GUARDS } from "./security/libraries.ts";
+import { reportScriptNames } from "./stripped_prefixes.ts";
 
 const PATH = concatenating(STRICT_ANGLES);
 const RE_PATH = concatenating(REGEX);
@@ -107,6 +108,7 @@ function scan(program: Program, cx: Context): void {
   }
   if (served.size === 0) serveBesideEntryPoints(program, cx);
   addDiscoveredControllers(program, cx);
+  reportScriptNames(program, cx);
 }
 
 /** Where a library's settings name the root, it is the module that `startproject` puts beside the entry point. */

@@ -20,6 +20,7 @@ import { decorating } from "./routes.ts";
 import { fastApiChecks } from "./security/fastapi.ts";
 import { ALL_GUARDS } from "./security/libraries.ts";
 import { noteMiddleware } from "./security/middleware.ts";
+import { reportStrippedPrefix } from "./stripped_prefixes.ts";
 import { callableOf, dependenciesOf, libraryParameters, typedInputs } from "./typed_inputs.ts";
 
 const SYNTAX = concatenating(STRICT_BRACES);
@@ -173,6 +174,7 @@ const router: Api<Router> = {
     const self = cx.routes.router(SYNTAX, { isApp: !origin.endsWith("Router") && !onlyWritesDocument(cx) });
     cx.routes.use(self, passageOf(call));
     for (const it of call?.at("middleware").items ?? []) noteMiddleware(it, cx);
+    if (call) reportStrippedPrefix(call.at("root_path"), cx);
     if (call?.at("prefix").exists) setPrefix(self, prefixOf(call), cx);
     if (call) mountAll(self, [[""]], call.at("routes", origin.endsWith("Router") ? 0 : 1), cx);
     return self;

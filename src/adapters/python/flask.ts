@@ -18,6 +18,7 @@ import { decoratedContract } from "./contracts/decorated.ts";
 import { hasMethod, reportUnseenRoutes } from "./libraries.ts";
 import { ALL_GUARDS, decoratorChecks, methodChecks } from "./security/libraries.ts";
 import { middlewareChecks, noteMiddleware } from "./security/middleware.ts";
+import { reportScriptNames } from "./stripped_prefixes.ts";
 
 export const REQUEST: RequestShape = {
   traced: ["request"],
@@ -217,4 +218,5 @@ export const flask: Adapter = {
   apis: [holder],
   security: ALL_GUARDS,
   rules: [dispatcher],
+  scan: reportScriptNames,
 };

@@ -4,7 +4,8 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, type Text } from "../../code/ir/text.ts";
 import { kebabCase } from "../../formats/inflection.ts";
-import { verbsIn } from "../shared/handlers.ts";
+import type { Evidence } from "../../inventory/types.ts";
+import { guardsIn, verbsIn } from "../shared/handlers.ts";
 import { STRICT_ANGLES } from "../shared/path_syntax.ts";
 import { flaskApps, REQUEST } from "./flask.ts";
 import { libraryBases } from "./libraries.ts";
@@ -65,19 +66,30 @@ export const flaskAppBuilder: Adapter = {
   rules: [rule(/./, "add_api add_view add_view_no_menu", addAppBuilderView)],
 };
 
-/** Without a decorator, a method's name gives its verb or its path, and its parameters the rest of the path. */
-function addClassfulMethod(router: Router, method: Declaration, cx: Context): void {
+/** What a view's class, or the call that registers it, says of its paths. */
+interface Style {
+  slash: string;
+  isDashed: boolean;
+}
+
+/** Without a decorator, a method's name gives its verb or its path, and its required parameters the rest of the path. */
+function addClassfulMethod(router: Router, method: Declaration, { slash, isDashed }: Style, cx: Context): void {
+  const { value: view } = method.owner!;
+  const add = (verbs: string[], paths: Text[], site: Evidence) => {
+    const route = routeTo(method, { verbs, paths, site }, REQUEST);
+    cx.routes.add(router, { ...route, guards: [...guardsIn(view.get("decorators").items), ...route.guards!] });
+  };
   const routes = method.annotated("route");
-  for (const it of routes) {
-    const place = { verbs: verbsIn(it.at("methods"), ["GET"]), paths: it.at("rule", 0).texts, site: it.site };
-    cx.routes.add(router, routeTo(method, place, REQUEST));
-  }
+  for (const it of routes) add(verbsIn(it.at("methods"), ["GET"]), it.at("rule", 0).texts, it.site);
   if (routes.length > 0 || /^(_|before_|after_)/.test(method.name) || method.has("static", "getter")) return;
   const isSpecial = /^(index|get|post|put|patch|delete)$/.test(method.name);
-  const parameters = method.parameters.filter((it) => !it.has("rest")).map(({ name }) => `<${name}>`);
-  const paths = [[[isSpecial ? "" : method.name, ...parameters].join("/")]];
-  const verbs = [isSpecial && method.name !== "index" ? method.name.toUpperCase() : "GET"];
-  cx.routes.add(router, routeTo(method, { verbs, paths, site: method.site }, REQUEST));
+  const inPath = view.get("inspect_args").flag === false ? [] : method.parameters
+    .filter((it) => !it.has("rest") && !it.value.exists && !view.get("base_args").words.includes(it.name));
+  const own = isSpecial ? [] : [isDashed ? method.name.replaceAll("_", "-") : method.name];
+  const marked = method.annotated("method").flatMap((it) => verbsIn(it.at(0)));
+  const others = marked.length > 0 ? marked : verbsIn(view.get("default_methods"), ["GET"]);
+  const verbs = isSpecial ? [method.name.replace("index", "get").toUpperCase()] : others;
+  add(verbs, [[[...own, ...inPath.map(({ name }) => `<${name}>`)].join("/") + slash]], method.site);
 }
 
 function registerClassful(call: Call, cx: Context): void {
@@ -89,9 +101,14 @@ function registerClassful(call: Call, cx: Context): void {
     prefixes: [joinText(option("route_prefix", 3) ?? [""], "/", base)],
   });
   for (const app of flaskApps(call.at("app", 0))) cx.routes.mount(app, [[""]], router);
+  const flag = (key: string, position: number) => call.at(key, position).flag ?? type.value.get(key).flag;
+  const style = {
+    slash: flag("trailing_slash", 4) === false ? "" : "/",
+    isDashed: flag("method_dashified", 5) === true,
+  };
   const excluded = type.value.get("excluded_methods").words;
   for (const method of type.methods.filter(({ name }) => !excluded.includes(name))) {
-    addClassfulMethod(router, method, cx);
+    addClassfulMethod(router, method, style, cx);
   }
 }
 

@@ -1,10 +1,10 @@
 import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { accessAnnotations } from "../shared/handlers.ts";
+import { grapheneContract, type Naming, strawberryContract } from "./contracts/graphql.ts";
+import { KNOWN_GUARDS } from "./security/libraries.ts";
 
 const ROOTS = ["query", "mutation", "subscription"];
-
-type Naming = (name: string) => string;
 
 /** Both libraries capitalize each word after the first, unless a schema turns that off. */
 function namingOf(camelCases?: Operand): Naming {
@@ -28,6 +28,7 @@ function addGrapheneFields(method: string, type: Declaration | undefined, fieldN
     const [name, description] = ["name", "description"].map((key) => made.named.find(([given]) => given === key)?.[1]);
     const resolver = type!.member(`resolve_${field.name}`);
     cx.graphqlField({
+      ...grapheneContract(field.value, fieldName),
       method,
       name: name?.kind === "text" ? name.word! : fieldName(field.name),
       site: field.site,
@@ -47,6 +48,7 @@ export const graphene: Adapter = {
   docs: "https://docs.graphene-python.org/en/latest/types/schema/",
   finds: ["endpoints"],
   packages: /^graphene/i,
+  security: KNOWN_GUARDS,
   imports: /^(from|import) graphene/,
   triggers: /\b(?:Schema|build_schema)\(\s*(?:query|\w*(?:Query|Root))/,
   rules: [
@@ -80,11 +82,12 @@ function addStrawberryFields(method: string, root: Operand, fieldName: Naming, c
       : member.annotation("field", "mutation", "subscription", "input_mutation", "connection");
     if (member.kind === "field" ? ["Private", "ClassVar"].includes(member.type.name) : !options) continue;
     cx.graphqlField({
+      ...strawberryContract(member, fieldName),
       method,
       name: options?.at("name").word ?? fieldName(member.name),
       site: member.site,
       handler: member.kind === "function" ? member : options?.at("resolver", 0).declaration,
-      guards: options?.at("permission_classes").items.map(({ label }) => label),
+      guards: options?.at("permission_classes").items,
       description: options?.at("description").word,
       deprecated: options?.at("deprecation_reason").kind === "text",
     });

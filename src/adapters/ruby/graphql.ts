@@ -1,14 +1,9 @@
 import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Args, Declaration } from "../../code/adapter/views.ts";
+import { fieldName, graphqlContract } from "./contracts/graphql.ts";
 import { isBuiltOn } from "./rack.ts";
 
 const ROOTS = ["query", "mutation", "subscription"];
-
-function fieldName(field: Args): string | undefined {
-  const name = field.at(0).word;
-  if (field.at("camelize").flag === false) return name;
-  return name?.replace(/(?<=[^_])_+([^_])/g, (_, first) => first.toUpperCase());
-}
 
 function addField(method: string, root: Declaration, field: Args, cx: Context): void {
   const name = fieldName(field);
@@ -16,6 +11,7 @@ function addField(method: string, root: Declaration, field: Args, cx: Context): 
   const resolver = field.at("resolver", "mutation", "subscription").declaration;
   const own = root.member(field.at("resolver_method", 0).word ?? "");
   cx.graphqlField({
+    ...graphqlContract(field, resolver),
     method,
     name,
     site: field.site,

@@ -235,5 +235,10 @@ export const rails: Adapter = {
       (call, cx) => cx.gap("routes in a library", "The routes of Active Admin are not listed", call.site),
     ),
   ],
-  scan: mountEngines,
+  scan(program, cx) {
+    mountEngines(program, cx);
+    for (const { word, site } of program.within((file) => file.includes("config/")).valuesOf("relative_url_root")) {
+      if (word && word !== "/") cx.gap("prefix", "The routes are listed without this root of the application", site);
+    }
+  },
 };

@@ -36,6 +36,8 @@ type Step = Pick<Args, "name" | "site">;
 function segmentsOf(matcher: Operand, names: string[]): Text[] {
   const capture = () => names.shift() ?? "parameter";
   if (matcher.kind === "list") return matcher.elements.flatMap((it) => segmentsOf(it, names));
+  const all = matcher.entries.find(([key]) => key === "all")?.[1];
+  if (all) return joinedPaths([[[""]], ...all.elements.map((it) => segmentsOf(it, names))]);
   if (matcher.kind === "text" && !matcher.isSymbol) return matcher.texts;
   if (matcher.isSymbol || /^(String|Integer)$/.test(matcher.name)) return [[`:${capture()}`]];
   if (matcher.is("RegExp")) return pathsIn(matcher).map((it) => /^[\w/-]+$/.test(it.join("")) ? it : [`:${capture()}`]);
@@ -47,7 +49,9 @@ function segmentsOf(matcher: Operand, names: string[]): Text[] {
 function branchOf({ branch }: Request, call: Args, verb?: string): Branch {
   const names = call.at(-1).declaration?.parameters.map(({ name }) => name) ?? [];
   const matchers = call.positional.filter(({ kind }) => kind !== "function");
-  const segments = matchers.map((it) => segmentsOf(it, names));
+  const segments = [...matchers, ...call.named.find(([key]) => key === "all")?.[1].elements ?? []].map((it) =>
+    segmentsOf(it, names)
+  );
   const verbs = verb ? [verb] : verbsIn(call.at("method"), branch.verbs);
   return {
     ...branch,

@@ -71,4 +71,6 @@ export interface Code {
   ownCalls(names: Names): Invocation[];
   /** Its own members and names of some names, such as `req.body` for `body`. */
   references(names: Names): Expression[];
+  /** What it assigns to members of some names. */
+  assignedTo(names: Names): Expression[];
 }

@@ -12,16 +12,15 @@ import { text } from "../wire/plain.ts";
 import { isRestSerializer, ofRestSerializer } from "../wire/rest_serializers.ts";
 
 const JSON_HOLDERS = "json get_json data media get_media payload json_body body";
-const JSON_HOLDER = /^(\w+\.)?(json|json\.\(\)|get_json\.\(\)|data|media|get_media\.\(\)|payload|json_body)$/;
+const JSON_HOLDER = /^(\w+\.){0,2}(json|json\.\(\)|get_json\.\(\)|data|media|get_media\.\(\)|payload|json_body)$/;
 const FORM_HOLDER = /^(\w+\.)?(form|form\.\(\)|forms|POST|post\.\(\))$/;
 const FILE_HOLDER = /^(\w+\.)?(files|FILES)$/;
 
 /** Whether a value is the body of the request. */
 export function isBody(value: Expression | undefined): boolean {
   return value?.sources.some(({ name, path, call }) =>
-    name === "loads"
-      ? isBody(call?.at(0))
-      : JSON_HOLDERS.split(" ").includes(name) && path.some((it) => /^(req|request|api)$/.test(it))
+    name === "loads" ? isBody(call?.at(0)) : JSON_HOLDERS.split(" ").includes(name) &&
+      path.some((it) => /^(req|request|api|current_request|current_event)$/.test(it))
   ) ?? false;
 }
 

@@ -58,8 +58,10 @@ export class RestView {
 
   /** An attribute: as `action` or a function's decorator gives it, else as the class does. */
   option(name: string): Operand | undefined {
-    const { handler, holder } = this;
-    return [handler?.annotation("action")?.at(name), handler?.annotation(name)?.at(0), holder?.get(name)].find((it) =>
+    const { handler, holder, type } = this;
+    // The field keeps the expression, which `A | B` needs.
+    const ofClass = name === "permission_classes" ? type?.member(name)?.value : holder?.get(name);
+    return [handler?.annotation("action")?.at(name), handler?.annotation(name)?.at(0), ofClass].find((it) =>
       it?.exists
     );
   }
@@ -67,7 +69,7 @@ export class RestView {
   /** The classes of an attribute, or else of its setting, in which they are dotted names. */
   classes(name: string, setting: string): Operand[] | undefined {
     const given = this.option(name) ?? restSetting(setting, this.file, this);
-    return given?.items.map((it) => it.word ? this.#named(it) : it);
+    return (given?.isListLiteral ? given.elements : given?.items)?.map((it) => it.word ? this.#named(it) : it);
   }
 
   #named(dotted: Operand): Operand {

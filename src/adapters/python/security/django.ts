@@ -47,6 +47,9 @@ function permissionChecks(view: RestView, target: Target): Check[] {
   const checksOf = (given: Operand[] = []) => given.map((it) => permissionCheck(it, view.cx, target));
   const own = checksOf(view.classes("permission_classes", "DEFAULT_PERMISSION_CLASSES"));
   const method = view.type?.member("get_permissions");
+  if (view.type?.member("permission_classes")?.kind === "function") {
+    return [{ verdict: "unknown", by: "permission_classes" }];
+  }
   if (!method) return own;
   const { answer, self } = view.run(method);
   const assigned = method.assigns("permission_classes") ? checksOf(self.get("permission_classes").items) : own;

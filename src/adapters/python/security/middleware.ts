@@ -2,6 +2,7 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Target } from "../../../code/adapter/contract.ts";
 import type { Operand } from "../../../code/adapter/views.ts";
+import { reportRewriting } from "../stripped_prefixes.ts";
 import { doubted } from "./libraries.ts";
 
 const middleware = () => new Map<string, Operand[]>();
@@ -10,6 +11,7 @@ const middleware = () => new Map<string, Operand[]>();
 export function noteMiddleware(given: Operand, cx: Context): void {
   const [known, project] = [cx.state(middleware), cx.projectOf(cx.file)];
   const own = given.is("Middleware", "DefineMiddleware") ? given.call!.at(0) : given;
+  reportRewriting(own.declaration, cx);
   known.set(project, [...known.get(project) ?? [], own]);
 }
 

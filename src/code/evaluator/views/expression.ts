@@ -34,6 +34,13 @@ export function viewOfCode(m: Machine, symbol: FunctionSymbol, entry?: Entry): C
     },
     calls: (names) => callsNamed(m, entry ? own() : callsWithin(symbols, symbol), names),
     ownCalls: (names) => callsNamed(m, own(), names),
+    assignedTo: (names) =>
+      own().flatMap((it) => {
+        const { node } = it;
+        const isNamed = node.kind === "assign" &&
+          patternOf(symbols, names).matches(symbols, { ...it, node: node.target });
+        return isNamed ? new ExpressionView(m, { ...it, node: node.value }) : [];
+      }),
     references: (names) =>
       own().filter((it) => it.node.kind !== "literal" && patternOf(symbols, names).matches(symbols, it))
         .map((it) => new ExpressionView(m, it)),
