@@ -167,6 +167,8 @@ Deno.test("what a quick scan or the first release could not hold is no change", 
     parameters: [cookie],
     authentication: { state: "required", by: [] },
   });
+  whole.calls = [call("POST /teas", "web/a.ts:1", "api")];
+  whole.links = [{ from: "web", to: "api", kind: "calls", via: ["http"], evidence: whole.calls[0].evidence }];
   const quick = {
     ...serving({ parameters: [cookie], authentication: { state: "required", by: [] } }),
     quick: true,

@@ -45,9 +45,10 @@ export function factKindNamed(name: string): FactKind | undefined {
   return FACT_KINDS.find((kind) => kind.toLowerCase() === plain) ?? SHORT_NAMES.get(plain);
 }
 
-/** Whether some kinds of fact hold none of what a quick scan leaves out. Projects hold schedules, which have effects. */
+/** Whether some kinds of fact hold none of what a quick scan leaves out. Schedules have effects, and calls add links. */
 export function isQuickEnough(only: Filter["only"]): boolean {
-  return only?.every((kind) => !["endpoints", "schemas", "calls", "events", "projects"].includes(kind)) ?? false;
+  return only?.every((kind) => !["endpoints", "schemas", "calls", "events", "projects", "links"].includes(kind)) ??
+    false;
 }
 
 /** The paths of the projects in a folder, else of those with that name. `.` is the root project alone. */

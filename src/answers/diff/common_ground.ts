@@ -1,12 +1,27 @@
 import { withoutTrailingSlash } from "../../inventory/path_template.ts";
-import type { Inventory } from "../../inventory/types.ts";
+import type { Evidence, Inventory } from "../../inventory/types.ts";
+import { LINK } from "./rules.ts";
 
 const isOfFirstRelease = ({ schemas, quick }: Inventory) => schemas === undefined && !quick;
 
-/** An inventory of the first release has no cookie, and no path that ends in a slash. Beside one, these are no change. */
-export function onCommonGround(before: Inventory, after: Inventory): [Inventory, Inventory] {
+/** Two inventories without what only one of them could hold. */
+export function onCommonGround(older: Inventory, newer: Inventory): [Inventory, Inventory] {
+  const [before, after] = [withComparableLinks(older, newer), withComparableLinks(newer, older)];
   if (isOfFirstRelease(before) === isOfFirstRelease(after)) return [before, after];
+  // The first release has no cookie, and no path that ends in a slash.
   return [withoutCookies(withoutSlashes(before)), withoutCookies(withoutSlashes(after))];
+}
+
+/** Beside a scan without calls, a link that a call shows is as that scan has it, or absent. */
+function withComparableLinks(inventory: Inventory, other: Inventory): Inventory {
+  if (!inventory.calls || other.calls) return inventory;
+  const placeKey = ({ file, line }: Evidence) => `${line} ${file}`;
+  const ofCalls = new Set(inventory.calls.flatMap(({ evidence }) => evidence.map(placeKey)));
+  const known = new Map(other.links.map((link) => [LINK.name(link), link]));
+  const links = inventory.links.flatMap((link) =>
+    link.evidence.some((at) => ofCalls.has(placeKey(at))) ? known.get(LINK.name(link)) ?? [] : link
+  );
+  return { ...inventory, links };
 }
 
 function withoutCookies(inventory: Inventory): Inventory {

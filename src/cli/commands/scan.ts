@@ -10,17 +10,16 @@ import type { ExitStatus, Flags, Invocation } from "../command.ts";
 import { filterOf, kindsOf, quickly, readInventory, strictStatus } from "../scan_folder.ts";
 import { printResult, wantsColor, warn } from "../terminal.ts";
 
-/** These show no schemas, effects or calls. */
-const QUICK_FORMATS = ["summary", "mermaid"];
-
 /** `reposcan scan`: prints the Inventory. */
 export async function run(invocation: Invocation): Promise<ExitStatus> {
-  const { format, maxTokens, uncalled, unanswered } = invocation.flags;
+  const { format, maxTokens, project, uncalled, unanswered } = invocation.flags;
   if (maxTokens !== undefined && (format !== "markdown" || maxTokens < MIN_TOKENS)) {
     throw new InputError(`--max-tokens goes with --format markdown, and takes at least ${MIN_TOKENS}.`);
   }
   const needsCalls = uncalled || unanswered;
-  const canBeQuick = !needsCalls && (QUICK_FORMATS.includes(format) || isQuickEnough(kindsOf(invocation)));
+  // The summary only counts links, unless it is of one project, whose callers it names.
+  const onlyCounts = format === "summary" && project === undefined;
+  const canBeQuick = !needsCalls && (onlyCounts || isQuickEnough(kindsOf(invocation)));
   const inventory = await readInventory(canBeQuick ? quickly(invocation) : invocation);
   if (needsCalls) checkCalls(invocation, inventory);
   const viewer = format === "html" ? await invocation.loadViewer() : undefined;

@@ -79,13 +79,14 @@ function stackRows({ languages, technologies }: Inventory): [string, string[]][]
 }
 
 function factRows(
-  { endpoints, models, events, links, envVars, projects, agentComponents }: Inventory,
+  { endpoints, models, events, links, envVars, projects, agentComponents, quick }: Inventory,
 ): [string, string[]][] {
   const tally = <T>(items: T[], keyOf: (item: T) => string) =>
     [...groupBy(items, keyOf)].sort(([, a], [, b]) => b.length - a.length).map(([key, { length }]) =>
       `${length} ${key}`
     );
-  const total = (count: number, items: string[]) => count > 0 ? [`${count}: ${items[0]}`, ...items.slice(1)] : [];
+  const total = (count: number, items: string[], isLeast = false) =>
+    count > 0 ? [`${isLeast ? "at least " : ""}${count}: ${items[0]}`, ...items.slice(1)] : [];
   const starts = projects.flatMap(({ entryPoints }) => entryPoints).sort((a, b) =>
     Number(b.type === "server") - Number(a.type === "server")
   );
@@ -102,7 +103,8 @@ function factRows(
     ["Models", total(models.length, [...new Set(models.map(({ name }) => name))])],
     ["Events", total(events.length, tally(events, ({ direction, transport }) => `${direction} on ${transport}`))],
     ["Schedules", total(schedules.length, schedules.map(({ expression }) => expression))],
-    ["Links", total(links.length, tally(links, ({ kind }) => kind))],
+    // Calls show further links between projects.
+    ["Links", total(links.length, tally(links, ({ kind }) => kind), quick && projects.length > 1)],
     ["Environment", total(envVars.length, [...new Set(envVars.map(({ name }) => name))])],
     ["Agent files", total(agentComponents.length, tally(agentComponents, ({ type }) => type))],
   ];
