@@ -50,3 +50,19 @@ Deno.test("a quick scan takes no schemas from GraphQL, proto files or API docume
     deepStrictEqual(diff(quick, whole).changes, []);
   }
 });
+
+Deno.test("a built schema that doubles at each step stays small, and one with 10,000 keys is a gap", async () => {
+  const app = (schemas) => ({
+    "app.ts": `import Fastify from "fastify"; import { z } from "zod"; ${schemas}
+      Fastify().post("/a", { schema: { body: root } }, () => {});`,
+  });
+  const steps = Array.from(
+    { length: 40 },
+    (_, n) => `const s${n + 1} = z.union([z.array(s${n}), z.tuple([s${n}, s${n}])]);`,
+  );
+  const doubled = await scan(memoryFileSystem(app(`const s0 = z.string(); ${steps.join("\n")} const root = s40;`)));
+  ok(doubled.endpoints[0].request && JSON.stringify(doubled).length < 1_000_000);
+  const keys = Array.from({ length: 10_000 }, (_, n) => `k${n}: z.string()`);
+  const { gaps } = await scan(memoryFileSystem(app(`const root = z.object({ ${keys.join(",\n")} });`)));
+  equal(gaps.map(({ kind, affects }) => `${kind} ${affects}`).join(), "limit schemas");
+});

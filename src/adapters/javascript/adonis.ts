@@ -7,9 +7,17 @@ import { joinText, mapText } from "../../code/ir/text.ts";
 import { singular, snakeCase } from "../../formats/inflection.ts";
 import { guardsIn, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { bodiesBy } from "./contracts/bodies.ts";
+import { withValidation } from "./contracts/validators.ts";
+import { defaultOf } from "./routing.ts";
 
 const ROUTER = /^(@adonisjs\/core\/services\/router|@ioc:Adonis\/Core\/Route)\.\w+$/;
-const REQUEST: RequestShape = { traced: [0], query: /^request\.qs\.\(\)$/, header: /^request\.header$/ };
+const REQUEST: RequestShape = {
+  traced: [0],
+  query: /^request\.qs\.\(\)$/,
+  header: /^request\.header$/,
+  contract: bodiesBy({ responder: 1, returnsData: true }),
+};
 
 const ACTIONS: [action: string, verbs: string[], path: string][] = [
   ["index", ["GET"], ""],
@@ -86,12 +94,23 @@ const declared: Api<Declared> = {
   },
 };
 
+/** A controller is a class, or a function that imports its file. */
+function actionOf(controller: Operand, name: string): Operand | undefined {
+  const type = controller.kind === "function" ? defaultOf(controller.invoke()) : controller;
+  return type.declaration?.member(name)?.value;
+}
+
 /** A handler is a function, `"Controller.method"`, or a controller and a method in a list. */
 function addRoute(verbs: string[], handler: Operand, call: Call, cx: Context): Operand {
   const self = declare(cx);
-  const route = routeOf(call, verbs, call.at(0).texts, handler.kind === "function" ? [handler] : [], REQUEST);
   const [controller, method] = handler.kind === "list" ? handler.elements : [];
-  route.handler ??= controller ? `${controller.name}.${method?.word ?? "handle"}` : handler.word;
+  const action = method?.word ?? "handle";
+  const code = controller ? actionOf(controller, action) : handler;
+  const route = withValidation(
+    routeOf(call, verbs, call.at(0).texts, code?.kind === "function" ? [code] : [], REQUEST),
+    cx,
+  );
+  route.handler ??= controller ? `${controller.name}.${action}` : handler.word;
   cx.routes.add(self.router, route);
   return cx.handle(declared, self);
 }
@@ -106,7 +125,9 @@ function addResource(call: Call, cx: Context): Operand {
   for (const [action, verbs, path] of own === undefined ? [] : ACTIONS) {
     const base = call.name === "shallowResource" && path.includes(":") ? own : above + own;
     const handler = `${call.at(1).word ?? call.at(1).name}.${action}`;
-    const route = { verbs, paths: [[base + path]], site: call.site, handler, guards: [] };
+    const code = actionOf(call.at(1), action);
+    const route = withValidation(routeOf(call, verbs, [[base + path]], code ? [code] : [], REQUEST), cx);
+    route.handler ??= handler;
     self.actions.set(action, cx.routes.add(self.router, route));
   }
   return cx.handle(declared, self);

@@ -1,6 +1,7 @@
 import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { consuming, emitting, routingKey } from "../shared/messages.ts";
+import { sent, taken } from "./contracts/payloads.ts";
 
 const KAFKA = /kafka/;
 const AMQP = /^amqp/;
@@ -10,6 +11,8 @@ const REDIS = /^(io)?redis/;
 const MAX_FLOW_DEPTH = 6;
 const PUBLISH_OR_SUBSCRIBE = /\.(?:publish|p?[sS]ubscribe)\(\s*(?:["'`[]|[\w.]+[,)])/;
 
+const sentAt = (position: number) => (call: Call) => sent(call.at(position));
+
 export const kafkaJs: Adapter = {
   name: "KafkaJS",
   docs: "https://kafka.js.org/docs/producing",
@@ -18,7 +21,7 @@ export const kafkaJs: Adapter = {
   imports: /["']kafkajs["']/,
   triggers: /\.(?:send|sendBatch|subscribe)\(\s*\{\s*topic|[pP]roducer\.(?:send|produce)\(|[cC]onsumer\.subscribe\(/,
   rules: [
-    emitting("kafka", KAFKA, "send", ["topic"]),
+    emitting("kafka", KAFKA, "send", ["topic"], sentAt(0)),
     emitting("kafka", KAFKA, "produce"),
     emitting(
       "kafka",
@@ -43,14 +46,21 @@ export const amqplib: Adapter = {
   imports: /["']amqplib/,
   triggers: /\.(?:publish|sendToQueue|consume|bindQueue)\(/,
   rules: [
-    emitting("rabbitmq", /^amqp|^\?/, "sendToQueue", (call, cx) => isReply(call) ? cx.value([]) : call.at(0)),
-    emitting("rabbitmq", AMQP, "publish", routingKey([0], [1])),
+    emitting(
+      "rabbitmq",
+      /^amqp|^\?/,
+      "sendToQueue",
+      (call, cx) => isReply(call) ? cx.value([]) : call.at(0),
+      sentAt(1),
+    ),
+    emitting("rabbitmq", AMQP, "publish", routingKey([0], [1]), sentAt(2)),
     // A channel is often handed round without a type. Its third argument is always a buffer.
     emitting(
       "rabbitmq",
       /^\?/,
       "publish",
       (call, cx) => call.at(2).is("Buffer.from") ? routingKey([0], [1])(call) : cx.value([]),
+      sentAt(2),
     ),
     consuming("rabbitmq", /^amqp|^\?/, "bindQueue", routingKey([1], [2])),
     consuming(
@@ -69,7 +79,10 @@ export const nats: Adapter = {
   packages: /^(nats|node-nats-streaming|@nats-io\/.*)$/,
   imports: /["'](nats|node-nats-streaming)["']/,
   triggers: new RegExp(`${PUBLISH_OR_SUBSCRIBE.source}|\\bnc\\.request(?:Many)?\\(`),
-  rules: [emitting("nats", NATS, "publish request requestMany"), consuming("nats", NATS, "subscribe pullSubscribe")],
+  rules: [
+    emitting("nats", NATS, "publish request requestMany", [0], sentAt(1)),
+    consuming("nats", NATS, "subscribe pullSubscribe"),
+  ],
 };
 
 export const mqtt: Adapter = {
@@ -79,7 +92,7 @@ export const mqtt: Adapter = {
   packages: /^(async-)?mqtt$/,
   triggers: /\.(?:publish|subscribe)(?:Async)?\((?<=(?:[mM]qtt|[cC]lient)\w{0,40}\.\w+\()/,
   rules: [
-    emitting("mqtt", MQTT, "publish publishAsync"),
+    emitting("mqtt", MQTT, "publish publishAsync", [0], sentAt(1)),
     consuming("mqtt", MQTT, "subscribe subscribeAsync", (call, cx) => {
       const topics = call.at(0);
       return topics.kind === "object" ? cx.value(topics.entries.map(([topic]) => cx.value(topic))) : topics;
@@ -104,7 +117,8 @@ export const redis: Adapter = {
   triggers:
     /\.(?:publish|s[pP]ublish|x[aA]dd|x[rR]ead(?:[gG]roup)?|XADD|XREAD(?:GROUP)?)\(|\.[ps]?[sS]ubscribe\((?<=(?:[rR]edis|[sS]ub|[cC]lient)\w{0,40}\.\w+\()/,
   rules: [
-    emitting("redis", REDIS, "publish spublish sPublish xadd xAdd XADD"),
+    emitting("redis", REDIS, "publish spublish sPublish", [0], sentAt(1)),
+    emitting("redis", REDIS, "xadd xAdd XADD"),
     consuming("redis", REDIS, "xread xRead XREAD xreadgroup xReadGroup XREADGROUP", streamsRead),
     consuming("redis", REDIS, "subscribe psubscribe pSubscribe ssubscribe sSubscribe"),
   ],
@@ -135,8 +149,9 @@ export const bullMq: Adapter = {
   triggers:
     /\bnew (?:Worker|FlowProducer)\b|\.(?:add|addBulk|upsertJobScheduler|process)\((?<=[qQ]ueue\w{0,40}\.\w+\()/,
   rules: [
-    emitting("bullmq", /^bull/, "add addBulk upsertJobScheduler", queueOf),
+    emitting("bullmq", /^bull/, "add", queueOf, (call) => call.at(0).kind === "text" ? sent(call.at(1)) : undefined),
+    emitting("bullmq", /^bull/, "addBulk upsertJobScheduler", queueOf),
     consuming("bullmq", /^bull/, "process", queueOf),
-    consuming("bullmq", /^bullmq/, "Worker"),
+    consuming("bullmq", /^bullmq/, "Worker", [0], (call) => taken(call.at(1).declaration)),
   ],
 };

@@ -7,12 +7,14 @@ import type { Text } from "../../code/ir/text.ts";
 import type { Reply } from "../../inventory/types.ts";
 import { capitalized, guardsIn, pathsIn, perVerb } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { listOf } from "../shared/wire/compose.ts";
+import { withDocumented } from "../shared/wire/documented.ts";
 import { JSON_TYPE } from "../shared/wire/replies.ts";
 import { statusIn } from "../shared/wire/statuses.ts";
 import { type Bindings, boundInputs, boundRequest } from "./contracts/decorated.ts";
 import { repliesOf, replyOf } from "./contracts/handler_replies.ts";
 import { expressRouter } from "./express.ts";
-import { wireOf } from "./wire/typescript.ts";
+import { ofSchemaOrClass, wireOf } from "./wire/typescript.ts";
 import { judgeMiddleware, unseen, valueOfGuard } from "./security/middleware.ts";
 
 /** The usual names of the decorators that map a request, with their verbs. */
@@ -53,6 +55,13 @@ function declaredReplies(type: Declaration, method: Declaration, cx: Context): R
 function responsesOf(type: Declaration, method: Declaration, { emptyStatus }: Decorators, cx: Context): Reply[] {
   const mark = method.annotation("SuccessResponse", "HttpCode", "Status", "OnUndefined");
   const stated = mark && statusIn(mark.at(0));
+  const returns = method.annotated("Returns", "ResponseSchema").flatMap((it) => {
+    const model = it.positional.find(({ kind }) => kind === "class");
+    const schema = model && ofSchemaOrClass(model, cx);
+    return schema
+      ? replyOf(it.at(0).number ?? stated ?? 200, it.at("isArray").flag ? listOf(schema) : schema, true)
+      : [];
+  });
   const position = method.parameters.findIndex((it) =>
     it.annotation("Res", "response") && it.type.name !== "TsoaResponse"
   );
@@ -66,7 +75,7 @@ function responsesOf(type: Declaration, method: Declaration, { emptyStatus }: De
   const sent = own.map((it) =>
     isEmpty(it) ? { status: emptyStatus ?? 200 } : isText(it) ? { ...it, mediaType: JSON_TYPE } : it
   );
-  return [...sent, ...declaredReplies(type, method, cx)];
+  return [...withDocumented(returns, sent), ...declaredReplies(type, method, cx)];
 }
 
 /** Adds the routes of a class below the path in its mark, and gives the router that holds them. */

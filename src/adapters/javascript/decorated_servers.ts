@@ -140,6 +140,7 @@ export const midway: Adapter = {
 const LOOPBACK: Decorators = {
   mappings: { get: "GET", post: "POST", put: "PUT", patch: "PATCH", del: "DELETE" },
   places: {},
+  typedPlaces: "param",
   body: "requestBody",
   access: "authenticate",
 };

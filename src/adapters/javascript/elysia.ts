@@ -1,10 +1,10 @@
 import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
+import type { Check, Target } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, perVerb, routeOf } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
-import { withDeclared } from "./contracts/declared.ts";
-import { partsIn } from "./contracts/validators.ts";
+import { type Declared, withDeclared } from "./contracts/declared.ts";
 import { anyVerbsIn, defaultOf, NODE_REQUEST, RETURNS_DATA, ROUTE_CALL } from "./routing.ts";
 import { addProcedures } from "./trpc.ts";
 import { unseen } from "./security/middleware.ts";
@@ -29,14 +29,44 @@ function add(
     guards: guardsIn([hooks.get("beforeHandle")]),
     description: hooks.get("detail").get("summary").word,
   };
-  cx.routes.add(self, withDeclared(described, () => [{ ...partsIn(hooks), responses: hooks.get("response") }], cx));
+  // The schemas of a guard hold for the routes after it, unless they have their own.
+  const all = [hooks, ...cx.state(newGuards).get(self) ?? []];
+  const checks = (cx: Context, target: Target) => all.flatMap((it) => macrosIn(it, cx, target));
+  cx.routes.add(self, withDeclared({ ...described, checks }, () => declaredIn(all, cx), cx));
+}
+
+const newGuards = () => new Map<Router, Operand[]>();
+const newModels = () => new Map<string, Operand>();
+
+/** A schema may be given by the name of a model. https://elysiajs.com/essential/validation.html */
+function declaredIn(all: Operand[], cx: Context): Declared[] {
+  const part = (key: string) => {
+    const given = all.map((it) => it.get(key)).find(({ exists }) => exists);
+    return given?.kind === "text" ? cx.state(newModels).get(given.word ?? "") : given;
+  };
+  return [{
+    body: part("body"),
+    query: part("query"),
+    path: part("params"),
+    header: part("headers"),
+    cookie: part("cookie"),
+    responses: part("response"),
+  }];
+}
+
+/** A macro that is switched on is known only by its name. */
+function macrosIn(hooks: Operand, cx: Context, target: Target): Check[] {
+  return hooks.entries.filter(([, { flag }]) => flag).map(([name]) => cx.judge(name, target));
 }
 
 function nest(self: Router, call: Call, cx: Context): void {
   const guards = guardsIn([call.at("beforeHandle")]);
-  if (call.at(-1).kind === "function") {
-    call.at(-1).invoke([cx.handle(app, cx.routes.group(self, call.prefixes(0), { guards }))]);
-  } else cx.routes.use(self, { guards });
+  const isScoped = call.at(-1).kind === "function";
+  const scope = isScoped ? cx.routes.group(self, call.prefixes(0), { guards }) : self;
+  const inForce = cx.state(newGuards);
+  inForce.set(scope, [...call.positional.filter(({ kind }) => kind === "object"), ...inForce.get(self) ?? []]);
+  if (isScoped) call.at(-1).invoke([cx.handle(app, scope)]);
+  else cx.routes.use(self, { guards });
 }
 
 function addTrpc(self: Router, plugin: Args, cx: Context): void {
@@ -56,6 +86,10 @@ const app: Api<Router> = {
     mount(self, call, cx) {
       const below = cx.routes.group(self, call.positional.length > 1 ? call.prefixes(0) : [[""]]);
       cx.routes.add(below, routeOf(call, ["ANY"], [["/*"]], [call.at(-1)]));
+    },
+    model(_self, call, cx) {
+      const entries = call.at(0).word === undefined ? call.at(0).entries : [[call.at(0).word!, call.at(1)] as const];
+      for (const [name, schema] of entries) cx.state(newModels).set(name, schema);
     },
     group: nest,
     guard: nest,

@@ -4,6 +4,7 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import { type Text, wordOf } from "../../code/ir/text.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { sent, taken } from "./contracts/payloads.ts";
 import { isVariable } from "./routing.ts";
 
 const CONNECTION_SIGNAL =
@@ -24,15 +25,17 @@ function eventNames(name: Operand, transport: string): Text[] {
   });
 }
 
-function emit(transport: string, name: Operand, cx: Context): void {
+function emit(transport: string, name: Operand, data: Operand, cx: Context): void {
   const names = eventNames(name, transport);
-  if (names.length > 0) cx.emits({ transport, names });
+  if (names.length > 0) cx.emits({ transport, names, payload: sent(data) });
 }
 
 function consume(transport: string, call: Call, cx: Context): void {
   const names = eventNames(call.at(0), transport);
   const listener = call.at(-1).declaration;
-  if (names.length > 0) cx.consumes({ transport, names, handler: listener?.name ? listener : call.caller });
+  if (names.length > 0) {
+    cx.consumes({ transport, names, handler: listener?.name ? listener : call.caller, payload: taken(listener) });
+  }
 }
 
 /** A listener for `connection` is given the socket. */
@@ -60,7 +63,7 @@ function listenInProcess(call: Call, cx: Context): void {
 }
 
 function emitInProcess(call: Call, cx: Context): void {
-  if (isEmitter(call)) return emit("in-process", call.at(0), cx);
+  if (isEmitter(call)) return emit("in-process", call.at(0), call.at(1), cx);
   if (isSocket(call) || call.receiver.origin?.startsWith("@nestjs/microservices")) return;
   const names = eventNames(call.at(0), "in-process").flatMap((text) => wordOf(text) ?? []);
   for (const name of names) cx.handle(mention, { name, site: call.site });
@@ -115,8 +118,16 @@ export const socketIo: Adapter = {
   imports: /["']socket\.io/,
   triggers: /\.(?:emit|emitAsync|emitWithAck|on|once|addListener)\(\s*(?:["'`]|[\w.]+\s*[,)])/,
   rules: [
-    rule(/./, "emit emitWithAck", (call, cx) => isSocket(call) ? emit("socket.io", call.at(0), cx) : undefined),
-    rule(/^socket\.io/, "serverSideEmit serverSideEmitWithAck", (call, cx) => emit("socket.io", call.at(0), cx)),
+    rule(
+      /./,
+      "emit emitWithAck",
+      (call, cx) => isSocket(call) ? emit("socket.io", call.at(0), call.at(1), cx) : undefined,
+    ),
+    rule(
+      /^socket\.io/,
+      "serverSideEmit serverSideEmitWithAck",
+      (call, cx) => emit("socket.io", call.at(0), call.at(1), cx),
+    ),
     rule(/^socket\.io/, "on once", listenOnSocket),
     rule(/^\?/, "on", listenOnUnknown),
   ],
@@ -145,7 +156,7 @@ export const ws: Adapter = {
     // A WebSocket has no names for its messages. By custom, the name is a field of the JSON.
     rule(/^ws\b/, "send", (call, cx) => {
       const name = call.at(0).call?.at("type", "event");
-      if (name?.exists) emit("websocket", name, cx);
+      if (name?.exists) emit("websocket", name, call.at(0), cx);
     }),
   ],
 };

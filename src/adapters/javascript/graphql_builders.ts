@@ -1,6 +1,7 @@
 // Libraries that build a GraphQL schema with calls. Only the fields of the root types are endpoints.
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
+import { fieldContract } from "./contracts/graphql_fields.ts";
 import { GRAPHQL_CONTEXT } from "./security/middleware.ts";
 
 const ROOT = /query|mutation|subscription/i;
@@ -9,10 +10,16 @@ const ROOT_CALL = /\b(?:query|mutation|subscription|relayMutation)(?:Type|Fields
 const rootIn = (name: string | undefined) => ROOT.exec(name ?? "")?.[0].toUpperCase();
 const forEachRoot = (suffix: string) => ["query", "mutation", "subscription"].map((root) => root + suffix).join(" ");
 
-function addField(method: string, name: string | undefined, options: Operand, site: Call["site"], cx: Context): void {
+function addField(
+  method: string,
+  name: string | undefined,
+  options: Operand,
+  { site, name: maker }: Pick<Call, "site" | "name">,
+  cx: Context,
+): void {
   if (name === undefined) return cx.gap("computed routes", "The name of this GraphQL field is not known", site);
   const [handler, description] = [options.get("resolve").declaration, options.get("description").word];
-  cx.graphqlField({ method, name, site, handler, description });
+  cx.graphqlField({ ...fieldContract(options, maker), method, name, site, handler, description });
 }
 
 const POTHOS = /^@pothos\/core\(\)\./;
@@ -25,7 +32,7 @@ function addPothosFields(call: Call, callback: Operand, cx: Context): void {
   if (!callback.exists) return;
   const fields = built(callback, cx);
   if (fields.kind !== "object") cx.gap("computed routes", "These GraphQL fields are not known", call.site);
-  for (const [name, field] of fields.entries) addField(rootIn(call.name)!, name, optionsOf(field), field.site, cx);
+  for (const [name, field] of fields.entries) addField(rootIn(call.name)!, name, optionsOf(field), field, cx);
 }
 
 export const pothos: Adapter = {
@@ -39,8 +46,9 @@ export const pothos: Adapter = {
     rule(POTHOS, forEachRoot("Type"), (call, cx) => addPothosFields(call, call.at("fields"), cx)),
     rule(POTHOS, forEachRoot("Fields"), (call, cx) => addPothosFields(call, call.at(0), cx)),
     rule(POTHOS, `${forEachRoot("Field")} relayMutationField`, (call, cx) => {
-      const options = call.at(1).kind === "function" ? optionsOf(built(call.at(1), cx)) : call.at(2);
-      addField(rootIn(call.name)!, call.at(0).word, options, call.site, cx);
+      const field = call.at(1).kind === "function" ? built(call.at(1), cx) : undefined;
+      const options = field ? optionsOf(field) : call.at(2);
+      addField(rootIn(call.name)!, call.at(0).word, options, { site: call.site, name: field?.name ?? "" }, cx);
     }),
   ],
 };
@@ -51,7 +59,7 @@ const definitionBlock: Api<string> = {
   fields: each("nonNull nullable list crud", (root: string, cx: Context): Operand => cx.handle(definitionBlock, root)),
   methods: {
     implements() {},
-    "*": (root, call, cx) => addField(root, call.at("name", 0).word, call.at(-1), call.site, cx),
+    "*": (root, call, cx) => addField(root, call.at("name", 0).word, call.at(-1), call, cx),
   },
 };
 
@@ -75,7 +83,7 @@ export const nexus: Adapter = {
     }),
     rule(/^nexus\./, forEachRoot("Field"), (call, cx) => {
       if (call.at(0).kind === "function") define(rootIn(call.name), call.at(0), cx);
-      else addField(rootIn(call.name)!, call.at(0).word, call.at(1), call.site, cx);
+      else addField(rootIn(call.name)!, call.at(0).word, call.at(1), call, cx);
     }),
   ],
 };

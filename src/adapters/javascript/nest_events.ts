@@ -2,6 +2,7 @@ import { type Adapter, type Context, type Program, rule } from "../../code/adapt
 import type { Annotation, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { HOLE, joinText, type Text } from "../../code/ir/text.ts";
 import { listens } from "../shared/messages.ts";
+import { sent, taken } from "./contracts/payloads.ts";
 import { noteListener } from "./emitters.ts";
 import { configured } from "./nest_config.ts";
 
@@ -30,11 +31,17 @@ type ReadHandler = (method: Declaration, annotation: Annotation, cx: Context) =>
 
 const readPattern: ReadHandler = (handler, annotation, cx) => {
   const { site } = annotation;
-  cx.consumes({ transport: transportOf(site.file, cx), names: annotation.at(0).items.flatMap(namesOf), handler, site });
+  cx.consumes({
+    transport: transportOf(site.file, cx),
+    names: annotation.at(0).items.flatMap(namesOf),
+    handler,
+    payload: taken(handler),
+    site,
+  });
 };
 
 const readRabbitHandler: ReadHandler = (method, annotation, cx) =>
-  listens("rabbitmq", method, annotation, [annotation.at("routingKey", "queue")], cx);
+  listens("rabbitmq", method, annotation, [annotation.at("routingKey", "queue")], cx, taken(method));
 
 /** The decorators of methods that listen or are scheduled. */
 const HANDLERS: Record<string, ReadHandler> = {
@@ -43,10 +50,11 @@ const HANDLERS: Record<string, ReadHandler> = {
   RabbitSubscribe: readRabbitHandler,
   RabbitRPC: readRabbitHandler,
   OnEvent(method, annotation, cx) {
-    listens("in-process", method, annotation, [annotation.at(0)], cx);
+    listens("in-process", method, annotation, [annotation.at(0)], cx, taken(method));
     noteListener(annotation.at(0), cx);
   },
-  SubscribeMessage: (method, annotation, cx) => listens("socket.io", method, annotation, [annotation.at(0)], cx),
+  SubscribeMessage: (method, annotation, cx) =>
+    listens("socket.io", method, annotation, [annotation.at(0)], cx, taken(method)),
   Interval(method, annotation, cx) {
     const period = annotation.at(-1);
     cx.schedule([[`every ${period.word ?? period.label} ms`]], method.qualifiedName, annotation.site);
@@ -62,7 +70,7 @@ const HANDLERS: Record<string, ReadHandler> = {
 /** A class works off a queue, or adds to one that it is given. */
 function readQueues(type: Declaration, cx: Context): void {
   for (const processor of type.annotated("Processor")) {
-    listens("bullmq", type, processor, [processor.at("name", 0)], cx);
+    listens("bullmq", type, processor, [processor.at("name", 0)], cx, taken(type.member("process")));
   }
   for (const field of type.ownFields) {
     const queue = field.annotation("InjectQueue");
@@ -75,13 +83,19 @@ function readQueues(type: Declaration, cx: Context): void {
 function readEventsHandler(type: Declaration, cx: Context): void {
   for (const { positional, site } of type.annotated("EventsHandler")) {
     const names = positional.flatMap(({ items }) => items).map(({ name }) => [name]);
-    cx.consumes({ transport: "in-process", names, handler: type.member("handle") ?? type, site });
+    cx.consumes({
+      transport: "in-process",
+      names,
+      handler: type.member("handle") ?? type,
+      payload: taken(type.member("handle")),
+      site,
+    });
   }
 }
 
 function publishEvents(call: Call, cx: Context): void {
   const names = call.at(0).items.map(({ declaration }) => declaration ? [declaration.name] : HOLE);
-  cx.emits({ transport: "in-process", names });
+  cx.emits({ transport: "in-process", names, payload: names.length === 1 ? sent(call.at(0)) : undefined });
 }
 
 function scan(program: Program, cx: Context): void {
@@ -120,12 +134,18 @@ export const nestEvents: Adapter = {
     rule(
       /^@nestjs\/microservices/,
       "emit send",
-      (call, cx) => cx.emits({ transport: transportOf(cx.file, cx), names: namesOf(call.at(0)) }),
+      (call, cx) =>
+        cx.emits({ transport: transportOf(cx.file, cx), names: namesOf(call.at(0)), payload: sent(call.at(1)) }),
     ),
     rule(
       /^@golevelup/,
       "publish request",
-      (call, cx) => cx.emits({ transport: "rabbitmq", names: call.at("routingKey", 1).texts }),
+      (call, cx) =>
+        cx.emits({
+          transport: "rabbitmq",
+          names: call.at("routingKey", 1).texts,
+          payload: sent(call.at("payload", 2)),
+        }),
     ),
     rule(
       /ClientsModule|ClientProxyFactory/,

@@ -121,6 +121,8 @@ export interface RequestShape {
   contract?: Contract;
 }
 
+/** No client sends these. */
+const SET_BY_PROXIES = /^(x-forwarded-|x-real-ip$|forwarded$|cf-connecting-ip$)/i;
 const GETTER = /^(get|getlist|getall|has|fetch)$/i;
 
 /** A route from the handler and the middleware before it. */
@@ -150,7 +152,7 @@ export function inputsRead(handler: Declaration | string | undefined, shape: Req
   const parameters = reads.flatMap((read): Parameter | [] => {
     const place = (["query", "header", "cookie"] as const).find((it) => isReadOf(shape[it], read));
     const name = place && nameRead(read, called);
-    return name ? { name, in: place, required: false } : [];
+    return name && !(place === "header" && SET_BY_PROXIES.test(name)) ? { name, in: place, required: false } : [];
   });
   const decoded = reads.find(({ path, args }) => args && shape.bindsBody?.test(path.join(".")))?.args?.at(-1);
   return { parameters: [...parameters, ...shape.more?.(reads) ?? []], body: decoded?.declaration?.name || undefined };

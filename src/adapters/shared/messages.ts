@@ -1,5 +1,6 @@
 // What the adapters of brokers and clients share. Most of their calls only name a message in one argument.
 import { type Context, type Rule, rule } from "../../code/adapter/adapter.ts";
+import type { Message } from "../../code/adapter/facts.ts";
 import type { Args, Call, Declaration, Operand, Where } from "../../code/adapter/views.ts";
 import { withPlaceholders } from "./handlers.ts";
 
@@ -7,7 +8,13 @@ import { withPlaceholders } from "./handlers.ts";
 type Pick = Where[] | ((call: Call, cx: Context) => Operand);
 
 function reporting(direction: "emits" | "consumes") {
-  return (transport: string, origin: RegExp, names: string, pick: Pick = [0]): Rule =>
+  return (
+    transport: string,
+    origin: RegExp,
+    names: string,
+    pick: Pick = [0],
+    payloadOf?: (call: Call) => Message["payload"],
+  ): Rule =>
     rule(origin, names, (call, cx) => {
       const given = typeof pick === "function" ? pick(call, cx) : call.at(...pick);
       const last = call.at(-1);
@@ -19,6 +26,7 @@ function reporting(direction: "emits" | "consumes") {
           transport,
           names: given.texts.filter((text) => text.join("") !== ""),
           handler,
+          payload: payloadOf?.(call),
         });
       }
     });
@@ -42,11 +50,13 @@ export function listens(
   annotation: Args,
   given: Operand[],
   cx: Context,
+  payload?: Message["payload"],
 ): void {
   cx.consumes({
     transport,
     names: given.flatMap(({ texts }) => texts).map(withPlaceholders),
     handler,
+    payload,
     site: annotation.site,
   });
 }

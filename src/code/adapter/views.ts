@@ -3,7 +3,7 @@ import type { Evidence, Scalar } from "../../inventory/types.ts";
 import type { Text } from "../ir/text.ts";
 import type { Tests } from "../symbols/tests_of.ts";
 import type { Api } from "./adapter.ts";
-import type { Code } from "./expressions.ts";
+import type { Code, Expression } from "./expressions.ts";
 
 /** What a value turned out to be. `absent` is a missing argument, key or type, and also null. */
 export type Kind = "absent" | "text" | "scalar" | "list" | "object" | "function" | "class" | "library" | "unknown";
@@ -34,6 +34,8 @@ export interface Operand {
   readonly staticType: Type;
   /** The type that it names, where a type is given as a value, as in `response_model=list[User]`. */
   readonly asType: Type;
+  /** The expression as it is written, where it is one. */
+  readonly expression: Expression | undefined;
   /** The last name in the expression: `List` for `java.util.List<User>`. Asking evaluates nothing. */
   readonly name: string;
 

@@ -7,6 +7,7 @@ import type { Body, Schema } from "../../../inventory/types.ts";
 import { inputsRead, typeName } from "../../shared/handlers.ts";
 import { listOf, objectOf, type Property } from "../../shared/wire/compose.ts";
 import { FORM_TYPE } from "../../shared/wire/replies.ts";
+import { scalarNamed } from "../../shared/wire/scalars.ts";
 import { NODE_REQUEST } from "../routing.ts";
 import { isBuilt } from "../wire/builders.ts";
 import { isRequired, schemaOfVariable } from "../wire/classes.ts";
@@ -18,6 +19,8 @@ import { requestOf } from "./handler_requests.ts";
 /** A library's names for the decorators of parameters. Given a name, one binds a key, and otherwise the whole. */
 export interface Bindings {
   places: Record<string, Place>;
+  /** One whose members give the place and the type, as in `@param.query.string("name")`. */
+  typedPlaces?: string;
   body: string;
   /** Those that, without a name, bind the key that the parameter is named for. */
   keyed?: string[];
@@ -59,9 +62,22 @@ function isNeeded(parameter: Declaration, mark: Annotation): boolean {
   return mark.at("required").flag ?? (isRequired(parameter) && !parameter.type.isNullable && !isLenient);
 }
 
-function boundBy(parameter: Declaration, { places, keyed = [] }: Bindings, cx: Context): Input[] {
-  const mark = parameter.annotation(...Object.keys(places));
+// https://loopback.io/doc/en/lb4/Decorators_openapi.html#parameter-decorator
+function boundByMembers(parameter: Declaration, mark: Annotation, cx: Context): Input[] {
+  const [, kind = "", type = ""] = mark.path;
+  const isQuery = kind === "filter" || kind === "where";
+  const name = isQuery ? kind : keyOf(mark);
+  if (!name || !(isQuery || /^(path|query|header)$/.test(kind))) return [];
+  const toSchema = () => scalarNamed(type) ?? schemaOfBound(parameter, mark, cx);
+  const required = mark.at("required").flag ?? kind === "path";
+  return [{ name, in: isQuery ? "query" : kind as Place, type: typeName(parameter.type), required, toSchema }];
+}
+
+function boundBy(parameter: Declaration, { places, typedPlaces, keyed = [] }: Bindings, cx: Context): Input[] {
+  const typed = typedPlaces && parameter.annotations.find(({ path }) => path[0] === typedPlaces);
+  const mark = typed || parameter.annotation(...Object.keys(places));
   if (!mark) return [];
+  if (typed) return boundByMembers(parameter, typed, cx);
   const [place, name] = [places[mark.name]!, keyOf(mark) ?? (keyed.includes(mark.name) ? parameter.name : undefined)];
   if (name === undefined) {
     return withWrittenTypes(parametersOf(schemaOfBound(parameter, mark, cx), place, cx), parameter);

@@ -22,7 +22,8 @@ export interface Manner {
   status?: number;
 }
 
-const SENDS = "json jsonp send sendStatus end redirect render sendFile download";
+const SENDS =
+  "json jsonp send sendStatus end redirect render sendFile download ok created accepted noContent badRequest unauthorized forbidden notFound conflict";
 const SETS_STATUS = "status code writeHead";
 const RAISES = "*Exception TRPCError createError throw error badRequest unauthorized forbidden notFound conflict";
 const HAS_ERRORS = /^(@nestjs\/common|hono\/http-exception|@trpc\/server|@sveltejs\/kit|(@hapi\/)?boom|http-errors)\b/;
@@ -41,7 +42,7 @@ function chainOf(last: Invocation): Invocation[] {
 function isOnResponder(call: Invocation, position: number | undefined): boolean {
   const root = chainOf(call).at(-1)!.receiver;
   const isResponder = (it: Expression) =>
-    it.parameter === position || (/^(res|response)$/.test(it.name) && it.holder?.parameter === 0);
+    it.parameter === position || (/^response$/.test(it.name) && it.holder?.sources[0]?.parameter === 0);
   return position !== undefined && root !== undefined && [root, ...root.sources].some(isResponder);
 }
 
@@ -90,8 +91,17 @@ function sentBy(call: Invocation, wire: Wire, fallback: number): Reply[] {
     case "jsonp":
       return sending(statuses, first, wire);
     default:
-      return sendingRaw(statuses, first, wire);
+      return sendingRaw(statusNamed(call.name) ? [statusNamed(call.name)!] : statuses, first, wire);
   }
+}
+
+/** `Response<User>` says what a success is. */
+function withDeclaredBody(reply: Reply, handler: Declaration, responder: number, wire: Wire): Reply {
+  const parameter = reply.schema && reply.status < 300 ? handler.parameters[responder] : undefined;
+  const isTyped = parameter && /Response$/.test(parameter.type.name) && parameter.type.typeArgs.length > 0;
+  const [body] = isTyped ? parameter.resolvedType.args : [];
+  const schema = body && body.kind !== "union" ? wire.ofType(body) : undefined;
+  return schema && isTelling(schema, wire.cx) ? replyOf(reply.status, schema, true) : reply;
 }
 
 /** The answer that a library's call makes. Undefined for any other call. */
@@ -189,7 +199,10 @@ export function repliesOf(handler: Declaration | undefined, manner: Manner, cx: 
   const sends = responder === undefined
     ? []
     : code.calls(SENDS).filter((it) => !it.declaration && isOnResponder(it, responder));
-  const sent = [...sends.flatMap((it) => sentBy(it, wire, status)), ...assignsBody ? assignedIn(code, wire) : []];
+  const sent = [
+    ...sends.flatMap((it) => sentBy(it, wire, status)).map((it) => withDeclaredBody(it, handler, responder!, wire)),
+    ...assignsBody ? assignedIn(code, wire) : [],
+  ];
   const results = code.results.flatMap((it) =>
     it.sources.some(({ call }) => call && madeBy(call, wire)) ? it.sources : it
   ).filter((it) =>

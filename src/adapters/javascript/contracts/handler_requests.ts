@@ -76,7 +76,10 @@ class Request {
 
   /** The schema that a part is parsed by. A helper that is given the whole request parses the main part. */
   parserOf(part: Part, isMain: boolean): Operand | undefined {
+    const isWholeParsed = (call: Invocation) =>
+      isMain && /^validate(Using)?$/.test(call.name) && this.isWhole(call.receiver);
     const parses = (call: Invocation) =>
+      isWholeParsed(call) ||
       this.gives(part, call.result) || call.positional.some((it) => this.holds(part, it));
     const calls = this.code.calls(PARSERS);
     const whole = isMain
@@ -115,6 +118,7 @@ function schemaIn(call: Invocation): Operand | undefined {
 /** The type that the arguments of a request's type, or those of a route's call, give a part. */
 function typeOfPart(part: Part, request: Type | undefined, generic = request?.args[0]): Type | undefined {
   const own = request && [request, ...request.supertypes].find(({ origin }) => origin?.startsWith("express"));
+  if (request?.name.endsWith("MedusaRequest")) return request.args[["Body", "Querystring"].indexOf(part.key)];
   if (own) return part.position === undefined ? undefined : own.args[part.position];
   const member = generic?.declaration?.member(part.key);
   return member && generic!.typeOf(member);

@@ -4,7 +4,7 @@ import type { Contract, Input, Inputs } from "../../../code/adapter/contract.ts"
 import type { Annotation, Declaration, Operand } from "../../../code/adapter/views.ts";
 import { isUnknown, unknownSchema } from "../../../inventory/schemas.ts";
 import type { Body, Reply, Schema } from "../../../inventory/types.ts";
-import { nullable, objectOf } from "../../shared/wire/compose.ts";
+import { enumOf, mapOf, nullable, objectOf } from "../../shared/wire/compose.ts";
 import { isSuccess } from "../../shared/wire/documented.ts";
 import { JSON_TYPE, jsonBody, jsonReply } from "../../shared/wire/replies.ts";
 import { statusIn, statusNamed } from "../../shared/wire/statuses.ts";
@@ -30,6 +30,16 @@ const RESPONSES = [
     "TooManyRequests InternalServerError NotImplemented BadGateway ServiceUnavailable GatewayTimeout").split(" "),
   "",
 ].map((name) => `Api${name}Response`);
+// https://docs.nestjs.com/recipes/terminus
+const INDICATORS = mapOf(
+  objectOf([{ name: "status", schema: { type: "string" }, required: true }], "an indicator may add keys"),
+);
+const HEALTH = objectOf([
+  { name: "status", schema: enumOf(["ok", "error", "shutting_down"]), required: true },
+  { name: "info", schema: INDICATORS, required: false },
+  { name: "error", schema: INDICATORS, required: false },
+  { name: "details", schema: INDICATORS, required: true },
+]);
 const UNDECLARED = unknownSchema("its type is not declared");
 
 /** A decorator for documents overrides what the parameter of its name declares. */
@@ -78,6 +88,7 @@ function documentedReplies(mark: Annotation, fallback: number, mediaType: string
 
 /** What the method itself sends. A serializer's class stands for what it returns. */
 function ownReplies(method: Declaration, status: number, cx: Context): Reply[] {
+  if (method.annotation("HealthCheck")) return [jsonReply(status, HEALTH), jsonReply(503, HEALTH)];
   const redirect = method.annotation("Redirect");
   if (redirect) return [{ status: statusIn(redirect.at(1)) ?? 302 }];
   if (method.annotation("Render", "Sse")) {

@@ -94,8 +94,13 @@ export function strongest(verdicts: Verdict[]): Verdict {
   return (["requires", "unknown", "accepts"] as const).find((it) => verdicts.includes(it)) ?? "unrelated";
 }
 
-/** The verdict on a guard that refuses, but looks at the request's path. Undefined where it does not look. */
-function verdictByPath(code: Declaration, { path }: Target): Verdict | undefined {
+/** A guard's verdict on each path. */
+type Ruling = (path: string) => Verdict | undefined;
+
+const newRulings = () => new Map<string, Ruling>();
+
+/** How a guard that refuses treats paths. Undefined where it treats all alike. */
+function rulingByPath(code: Declaration): Ruling | undefined {
   if (!code.uses(BY_REQUEST)) return undefined;
   const lists = code.code!.references("*ublic* *PUBLIC* *hite* *WHITE* *xempt* *EXEMPT* *xclude* *EXCLUDE*");
   const written = code.constants.filter((it) => it.startsWith("/"));
@@ -103,25 +108,34 @@ function verdictByPath(code: Declaration, { path }: Target): Verdict | undefined
   const isPlain = spared.length > 0 && written.every((it) => OPEN_PATH.test(it)) &&
     !code.uses("test match redirect config method");
   if (!isPlain) {
-    return code.uses("startsWith includes test match has some config") || written.length > 0 ? "unknown" : undefined;
-  }
-  if (spared.includes(path)) return "unrelated";
-  return spared.some((it) => it !== "/" && path.includes(it)) ? "unknown" : "requires";
-}
-
-function verdictOnFunction(code: Declaration, name: string, target: Target): Verdict | undefined {
-  if (/except|unless/i.test(name)) return "unknown";
-  const calls = code.code?.ownCalls("*") ?? [];
-  if (calls.length > 0 && calls.every((it) => it.name === "next") && code.constants.length === 0) return "unrelated";
-  const passport = calls.find((it) => it.name === "authenticate" && /passport/i.test(it.receiver?.name ?? ""));
-  if (!passport && !calls.some((it) => it.name === "jwtVerify" && it.receiver)) {
-    return refuses(code) && !MAY_LACK.test(name) && code.uses("url originalUrl routeOptions path")
-      ? verdictByPath(code, target)
+    return code.uses("startsWith includes test match has some config") || written.length > 0
+      ? () => "unknown"
       : undefined;
   }
-  if (MAY_LACK.test(name)) return "accepts";
-  return verdictByPath(code, target) ??
-    (passport ? verdictOnStrategies(passport.at(0)?.value.words ?? []) : "requires");
+  return (path) =>
+    spared.includes(path) ? "unrelated" : spared.some((it) => it !== "/" && path.includes(it)) ? "unknown" : "requires";
+}
+
+function rulingOf(code: Declaration, name: string): Ruling {
+  if (/except|unless/i.test(name)) return () => "unknown";
+  const calls = code.code?.ownCalls("*") ?? [];
+  const onlyPasses = calls.length > 0 && calls.every((it) => it.name === "next") && code.constants.length === 0;
+  if (onlyPasses) return () => "unrelated";
+  const passport = calls.find((it) => it.name === "authenticate" && /passport/i.test(it.receiver?.name ?? ""));
+  const delegates = passport || calls.some((it) => it.name === "jwtVerify" && it.receiver);
+  if (MAY_LACK.test(name)) return () => delegates ? "accepts" : undefined;
+  const verdict = passport
+    ? verdictOnStrategies(passport.at(0)?.value.words ?? [])
+    : delegates
+    ? "requires"
+    : undefined;
+  return (delegates || refuses(code) ? rulingByPath(code) : undefined) ?? (() => verdict);
+}
+
+function verdictOnFunction(code: Declaration, name: string, cx: Context, { path }: Target): Verdict | undefined {
+  const [rulings, key] = [cx.state(newRulings), `${code.site.file} ${code.site.line} ${name}`];
+  if (!rulings.has(key)) rulings.set(key, rulingOf(code, name));
+  return rulings.get(key)!(path);
 }
 
 export function valueOfGuard(guard: Guard): Operand | undefined {
@@ -131,7 +145,7 @@ export function valueOfGuard(guard: Guard): Operand | undefined {
 export function judgeMiddleware(guard: Guard, cx: Context, target: Target): Verdict | undefined {
   const value = valueOfGuard(guard);
   if (!value || typeof guard === "string") return undefined;
-  if (value.kind === "function") return verdictOnFunction(value.declaration!, guard.name, target);
+  if (value.kind === "function") return verdictOnFunction(value.declaration!, guard.name, cx, target);
   return value.kind === "library" ? verdictOnLibrary(value, cx, target) : undefined;
 }
 

@@ -39,6 +39,22 @@ function keysReadBy(guard: Declaration): Operand[] {
   return reads.filter(({ path }) => path.some((it) => /reflect/i.test(it))).map((it) => it.at(0));
 }
 
+/** What a guard's class shows, whichever handler it stands before. */
+interface Profile {
+  keys: Operand[];
+  uses(names: string): boolean;
+}
+
+const newProfiles = () => new Map<Declaration, Profile>();
+
+function profileOf(guard: Declaration, cx: Context): Profile {
+  const [profiles, answers] = [cx.state(newProfiles), new Map<string, boolean>()];
+  const uses = (names: string) =>
+    answers.get(names) ?? answers.set(names, guard.lineage.some((it) => it.uses(names))).get(names)!;
+  if (!profiles.has(guard)) profiles.set(guard, { keys: keysReadBy(guard), uses });
+  return profiles.get(guard)!;
+}
+
 function hasMetadata(target: Target, keys: Operand[]): boolean {
   const holds = (mark: Annotation, key: Operand) =>
     mark.name === "SetMetadata"
@@ -55,7 +71,7 @@ function verdictOnPassport(guard: Declaration, strategies: Operand): Verdict {
 }
 
 function verdictOnClass(guard: Declaration, cx: Context, target: Target): Verdict | undefined {
-  const uses = (names: string) => guard.lineage.some((it) => it.uses(names));
+  const { uses, keys } = profileOf(guard, cx);
   const library = guard.lineage.flatMap(({ bases }) => bases).find(({ kind, name }) =>
     kind === "library" && name.endsWith("Guard")
   );
@@ -67,7 +83,6 @@ function verdictOnClass(guard: Declaration, cx: Context, target: Target): Verdic
   if (OPTIONAL.test(guard.name) || (reflects && marksOf(target).some((it) => says(OPTIONAL, it)))) return "accepts";
   if (library?.is("AuthGuard")) return verdictOnPassport(guard, library.call?.at(0) ?? cx.value());
   if (!enters) return "unknown";
-  const keys = keysReadBy(guard);
   const isOptIn = keys.length > 0 && !keys.some((it) => OPTS_OUT.test(it.word ?? "") || OPTS_OUT.test(it.name));
   if (isOptIn && !hasMetadata(target, keys)) return uses(VERIFIES) ? "unknown" : "unrelated";
   if (cx.judge(enters, target).verdict === "requires") return "requires";

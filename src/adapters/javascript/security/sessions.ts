@@ -32,7 +32,8 @@ function mayRefuse({ positional, name }: Invocation): boolean {
 }
 
 export function checksInHandler(cx: Context, target: Target): Check[] {
-  const { handler, path } = target;
+  const { handler, path, guards } = target;
+  if (guards.some((it) => cx.judge(it, target).verdict === "requires")) return [];
   const first = handler?.code?.ownCalls("*").filter(({ callee }) => callee.path[0] !== "z").slice(0, MAX_CALLS) ?? [];
   const demand = first.find((it) => DEMANDS.test(it.name) && it.positional.length < 2 && !it.declaration);
   if (demand) return [{ verdict: "requires", by: demand.name }];

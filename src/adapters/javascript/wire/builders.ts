@@ -20,7 +20,7 @@ const KEYS = /^(shape|properties|entries|fields)$/;
 const MAX_DEPTH = 120;
 const MAX_KEYS = 1000;
 /** A schema with more parts gets a name, so that using it twice does not double the whole. */
-const MAX_INLINE_PARTS = 400;
+const MAX_INLINE_PARTS = 200;
 
 interface Reading {
   key: string;

@@ -47,6 +47,10 @@ export function viewOfCode(m: Machine, symbol: FunctionSymbol, entry?: Entry): C
   };
 }
 
+export function viewOfExpression(m: Machine, placed: Placed): Expression {
+  return new ExpressionView(m, placed);
+}
+
 function callsNamed(m: Machine, spots: (Spot & Placed)[], names: string): Invocation[] {
   const pattern = patternOf(m.symbols, names);
   return spots.flatMap((spot) =>

@@ -1,5 +1,6 @@
 import type { Evidence } from "../../../inventory/types.ts";
 import type { Api } from "../../adapter/adapter.ts";
+import type { Expression } from "../../adapter/expressions.ts";
 import type { Args, Call, Declaration, Kind, Operand, Type } from "../../adapter/views.ts";
 import { lastName, namePath, type Node } from "../../ir/nodes.ts";
 import { defaultWordOf, type Text } from "../../ir/text.ts";
@@ -30,6 +31,7 @@ import {
 } from "../values.ts";
 import { viewOfCall } from "./args.ts";
 import { viewOfDefinition } from "./declaration.ts";
+import { viewOfExpression } from "./expression.ts";
 import { viewOfType } from "./type.ts";
 import { written } from "./written.ts";
 
@@ -185,6 +187,11 @@ class OperandView implements Operand {
     const isUnresolved = type.kind === "unknown" ||
       (type.kind === "named" && type.target.kind === "library" && !type.args[0]);
     return (isUnresolved && this.declaration?.kind === "class" && this.declaration.asType) || viewOfType(this.m, type);
+  }
+
+  get expression(): Expression | undefined {
+    const spot = this.node && spotOf(this.m.symbols, this.given.file, this.node);
+    return spot && viewOfExpression(this.m, spot);
   }
 
   get label(): string {
