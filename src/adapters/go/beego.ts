@@ -47,7 +47,7 @@ function adding(verb: string): Declare {
 
 /** `bee` turns the comments of a controller into a table in the package `routers`, if it has been run. */
 const addIncluded: Declare = (router, call, cx) => {
-  const isTable = (file: string) => /commentsRouter\w*\.go$/.test(file);
+  const isTable = (file: string) => /commentsRouter\w{0,200}\.go$/.test(file);
   const additions = cx.programIn(cx.projectOf(cx.file)).within(isTable).callsOf("append");
   for (const { declaration } of call.positional) {
     const isOwn = (addition: Call) => addition.at(0).path.at(-1)?.endsWith(`:${declaration?.name}`);

@@ -11,7 +11,7 @@ const SYNTAX: PathSyntax = {
   concatenates: true,
   convert: (piece) =>
     /\{[a-z*]/i.test(piece)
-      ? BRACES.convert(piece.replace(/\?\{(\w+)[^{}]*\}/g, "{$1?}"))
+      ? BRACES.convert(piece.replace(/\?\{(\w+)(?:[^\w{}][^{}]{0,200})?\}/g, "{$1?}"))
       : COLON.convert(piece.replace(/(:\w+):(?:int|string)\b/g, "$1").replace(/\?(:\w+)/g, "$1?")),
 };
 

@@ -13,14 +13,14 @@ import type { Operand } from "../../code/adapter/views.ts";
 const REQUIRING = [
   /(?:gin|middleware)\.(?:BasicAuth|KeyAuth|JWT)\w*|echo-jwt\.(?:JWT|WithConfig)|jwtauth\.Authenticator/,
   /(?:basicauth|keyauth|gofiber\/(?:contrib\/)?(?:v\d\/)?(?:jwt|paseto))\.(?:New|Default)|basic_auth\.BasicAuth\w*/,
-  /(?:gin-jwt|hertz-contrib\/jwt)\..*MiddlewareFunc|go-jwt-middleware\..*(?:CheckJWT|Handler)/,
+  /(?:gin-jwt|hertz-contrib\/jwt)\..{0,80}MiddlewareFunc|go-jwt-middleware\..{0,80}(?:CheckJWT|Handler)/,
   /go-zero\/rest\.WithJwt\w*|pocketbase\/apis\.Require\w*Auth|mw-tokenauth\.New|httpauth\.(?:Simple)?BasicAuth/,
-  /gin-oauth2\.Auth\w*|go-chi\/oauth\.Authorize|go-pkgz\/auth\..*\.(?:Auth|AdminOnly)|clerk-sdk-go\/http\.RequireHeader\w+/,
+  /gin-oauth2\.Auth\w*|go-chi\/oauth\.Authorize|go-pkgz\/auth\..{0,80}\.(?:Auth|AdminOnly)|clerk-sdk-go\/http\.RequireHeader\w+/,
 ];
 const HARMLESS = [
   /go-chi\/(?:chi\/middleware|cors|httplog|httprate|render)\.|gin-gonic\/gin\.(?:Logger|Recovery|Custom|ErrorLogger)/,
   /gin-contrib\/(?!authz)|echo\/middleware\.|echo-contrib\/(?!casbin)|fiber\/middleware\/(?!adaptor|skip)/,
-  /gorilla\/(?:handlers|csrf)\.|rs\/cors|opentelemetry|otel\w+\.|sentry|prometheus|zerolog|slog-\w+\.|\/scs\./,
+  /gorilla\/(?:handlers|csrf)\.|rs\/cors|opentelemetry|otel\w{1,40}\.|sentry|prometheus|zerolog|slog-\w{1,40}\.|\/scs\./,
   /^net\/http\.(?:TimeoutHandler|MaxBytesHandler|AllowQuerySemicolons)|h2c\.NewHandler|gzhttp|gziphandler|nosurf\./,
   /ghttp\.Middleware\w+|server\/recovery\.|hertz-contrib\/(?:cors|gzip|requestid|logger)|tonic\.Handler|unrolled\/secure/,
   /pocketbase\/apis\.(?:Gzip|BodyLimit|SkipSuccess)|iris\/middleware\/(?:recover|logger|requestid|cors)/,

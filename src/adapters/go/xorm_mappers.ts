@@ -31,7 +31,7 @@ export const mapperChoice: Api<Choice> = { create: () => ({ project: "" }), meth
 
 /** Undefined for a mapper of the project's own, and for a prefix or a suffix that is not known. */
 function toMapper(given: Operand, depth = 0): Mapper | undefined {
-  const name = /(\w+)(?:\(\))?$/.exec(given.origin?.slice(-40) ?? "")?.[1] ?? "";
+  const name = /\b(\w+)(?:\(\))?$/.exec(given.origin?.slice(-40) ?? "")?.[1] ?? "";
   const wrapper = /^(?:New)?(Prefix|Suffix|Cache)Mapper$/.exec(name)?.[1];
   if (!wrapper || depth > MAX_WRAPPERS) return PLAIN_MAPPERS.get(name);
   const part = (key: string, position: number) =>

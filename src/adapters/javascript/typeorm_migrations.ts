@@ -74,7 +74,7 @@ const queryRunner: Api<Migration> = {
 
 /** Migrations run in the order of the timestamps that end their names. */
 function scan({ projects }: Program, cx: Context): void {
-  const timestamp = ({ name }: Declaration) => /\d*$/.exec(name.slice(-TIMESTAMP_LENGTH))![0];
+  const timestamp = ({ name }: Declaration) => /\d{0,20}$/.exec(name.slice(-TIMESTAMP_LENGTH))![0];
   const classes = migrationFiles(projects, cx).sort(compareText).flatMap((file) => cx.classesOf(file));
   for (const type of classes.sort((a, b) => compareText(timestamp(a), timestamp(b)))) {
     if (!type.member("up")?.parameters.length) continue;

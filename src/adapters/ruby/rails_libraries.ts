@@ -50,7 +50,7 @@ function addListed(router: Router, list: string, controller: string, { site }: C
 
 /** An option of Devise's initializer. */
 function deviseOption(name: string, cx: Context): Operand {
-  const initializer = cx.programIn(cx.projectOf(cx.file)).within((file) => /initializers\/.*devise/.test(file));
+  const initializer = cx.programIn(cx.projectOf(cx.file)).within((file) => /initializers\/.{0,100}devise/.test(file));
   return initializer.valuesOf(name).at(-1) ?? cx.value([]);
 }
 

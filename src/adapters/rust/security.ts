@@ -9,7 +9,7 @@ const NAMED_FOR_USER = /Auth(?!orizeData|Request)|Claims|Admin|Token|User|^Requi
 const MAX_EXTRACTORS = 4;
 const REQUIRING = [
   /HttpAuthentication\.(bearer|basic)|ValidateRequestHeaderLayer\.(bearer|basic)|RequireAuthorizationLayer/,
-  /(login|permission)_required!|httpauth\.[\w.]*(Bearer|Basic)Auth$|axum_auth\.Auth\w+$|actix_identity\.Identity$/,
+  /(login|permission)_required!|httpauth\.[\w.]{0,60}(Bearer|Basic)Auth$|axum_auth\.Auth\w+$|actix_identity\.Identity$/,
   /\bauth\.(JWT|JWTWithUser|ApiToken)$|\bBasicAuth\.new|KeycloakAuthLayer|jwt_authorizer\.JwtClaims/,
 ];
 const HARMLESS = [

@@ -47,7 +47,7 @@ function assignmentsOf(s: Symbols, read: Node, block: Block): Spot[] {
 /** Another file can assign only a field or a top-level variable, and has to name its class, its file or its package. */
 function filesAssigning(s: Symbols, { name, block }: CodeSymbol): string[] {
   if (block.holder?.kind === "function") return [block.file];
-  const [folder, stem] = /(?:^|\/)(?:([^/]*)\/)?([^/.]*)[^/]*$/.exec(block.file)!.slice(1);
+  const [folder, stem] = /(?:^|\/)(?:([^/]{0,255})\/)?([^/.]{0,255})(?:\.[^/]{0,255})?$/.exec(block.file)!.slice(1);
   const qualifier = block.holder?.name ?? (s.language.detachedMethods ? folder ?? "" : stem!);
   const pattern = new RegExp(`${s.language.detachedMethods ? "\\b" : "[.>:]"}${name} = `);
   const isWriter = (text: string) => text.includes(`${name} = `) && text.includes(qualifier) && pattern.test(text);

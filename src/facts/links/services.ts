@@ -15,7 +15,7 @@ const PROGRAM_FILE = /^(main\.(go|ts|py|rs)|server\.(go|[jt]s|py)|app\.py)$/;
 const SERVICE_PACKAGE = /^(.*\/)?services\/[^/]+(?=\/)/;
 const OWN_SETTINGS = /^(.+?)\/(?:(?:etc|configs?|conf)\/[^/]+|config\.\w+)$/;
 /** The folders between a program's own and its first file. */
-const INNER_FOLDERS = /(\/(src|cmd|app|server))+$/;
+const INNER_FOLDERS = /(\/(src|cmd|app|server)){1,8}$/;
 
 /** Tells which service a file or a deployment belongs to. A service is named by its folder. */
 export class Services {
@@ -83,7 +83,7 @@ export class Services {
     const project = this.map.projectOf(file);
     const isBeside = this.umbrellas.has(project) || this.isSplit(project);
     if (!isBeside || this.ofFile(file) !== project) return this.ofFile(file);
-    return folderOf(file).replace(/(\/(conf(ig)?(\.d)?|templates|sites-\w+|dynamic))+$/, "");
+    return folderOf(file).replace(/(\/(conf(ig)?(\.d)?|templates|sites-\w{1,20}|dynamic)){1,8}$/, "");
   }
 }
 

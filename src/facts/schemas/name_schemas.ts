@@ -36,7 +36,7 @@ function byPlace(a: Definition, b: Definition): number {
 
 /** A name that OpenAPI allows for a component. */
 function plain(name: string): string {
-  const letters = withoutCredentials(name).replace(/[^\w.-]+/g, "_").replace(/^_+|_+$/g, "");
+  const letters = withoutCredentials(name).replace(/[^\w.-]+/g, "_").replace(/^_+|(?<!_)_+$/g, "");
   return letters.slice(0, MAX_NAME_LENGTH) || "Unnamed";
 }
 

@@ -6,7 +6,7 @@ interface Letter {
 
 const MAX_GLOB_LENGTH = 1000;
 /** From the first class or group to the end of the last. */
-const CHOICES = /[[{(].*[\]})]/s;
+const CHOICES = /[[{(].{0,1000}[\]})]/s;
 const NOT_LITERAL = /\\.|[^\w./@\u0080-\uffff-]/s;
 
 /**

@@ -59,7 +59,7 @@ const SUBJECT_FOLDER =
 const SOURCE_SET = /(?:^|\/)src\/(\w+)\/(?:java|kotlin|scala|groovy|resources)$/;
 /** In file routes a folder's name is a piece of the URL. */
 const ROUTE_FOLDER = /(^|\/)(app|pages|server|routes)\/(\([^/]*\)\/)*api$/;
-const ROUTE_FILE = /(^|\/)(src\/routes(?=\/.*\/\+server\.[jt]s$)|app(?=\/.*\/route\.[jt]sx?$))/;
+const ROUTE_FILE = /(^|\/)(src\/routes(?=\/.{0,400}\/\+server\.[jt]s$)|app(?=\/.{0,400}\/route\.[jt]sx?$))/;
 
 interface Place {
   hints: Hint[];

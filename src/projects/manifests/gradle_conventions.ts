@@ -4,7 +4,7 @@ import type { Tree } from "../../folder/tree/tree.ts";
 import { perTree } from "../memo.ts";
 import { appliedScripts, scriptAt } from "./gradle_variables.ts";
 
-const PRECOMPILED = /(^|\/)src\/main\/(kotlin|groovy)\/.*\.gradle(\.kts)?$/;
+const PRECOMPILED = /(^|\/)src\/main\/(kotlin|groovy)\/.{0,400}\.gradle(\.kts)?$/;
 const QUOTED_NAME =
   /(?:\bid|\bplugin ?[:=]|\bapply)[ (]{1,2}["']([\w.-]{1,200})["'](?![) ]{1,3}apply[ (]false)|`([\w.-]{1,200})`/g;
 

@@ -9,7 +9,7 @@ import { described, type Serializer, type Wire } from "../../shared/wire/wire.ts
 import { annotated, isMarkedRequired } from "./annotations.ts";
 import { inheritedFrom, ofLibraryType } from "./library_types.ts";
 
-export const ENUM_CONVERTER = /StringEnum|Enum\w*Converter/;
+export const ENUM_CONVERTER = /StringEnum|Enum\w{0,60}Converter/;
 
 /** What a library makes of one member. */
 export interface Mapped {

@@ -37,7 +37,7 @@ export interface Commentary {
 }
 
 const shapeOf = (path: string) =>
-  `/${path}`.replace(/\{[^}]*\}|[:*]\w+/g, "{}").replace(/\/+/g, "/").replace(/\/$/, "");
+  `/${path}`.replace(/\{[^{}]*\}|[:*]\w+/g, "{}").replace(/\/+/g, "/").replace(/\/$/, "");
 
 function routeIn(line: string): Comment["routes"] {
   const [swag, other] = [SWAG_ROUTE.exec(line), GO_SWAGGER_ROUTE.exec(line)];

@@ -60,7 +60,7 @@ const BINDERS: [origin: RegExp, Binding][] = [
     tags: { uri: "path", param: "path", params: "path" },
   }],
   [/\.(QueryParser|Bind\.Query|BindQuery|ReadQuery)$/, { tags: { query: "query", url: "query" }, rest: "query" }],
-  [/echo\.(Context\.Bind|[\w.]*BindQueryParams)$/, { tags: { query: "query", header: "header", param: "path" } }],
+  [/echo\.(Context\.Bind|[\w.]{0,60}BindQueryParams)$/, { tags: { query: "query", header: "header", param: "path" } }],
   [/RequestContext\.Bind(AndValidate)?$/, {
     tags: { query: "query", header: "header", path: "path", cookie: "cookie" },
   }],

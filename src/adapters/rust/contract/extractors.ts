@@ -5,7 +5,7 @@ import { derives } from "./serde.ts";
 /** These only check, or catch the failure of, the extractor inside. */
 const CHECKERS = /^(Valid(ated|ified|Ex)?|Garde|Modified|WithRejection|Either)$/;
 const KINDS = [
-  ["json", /Json\w*$|^TypedBody$/],
+  ["json", /Json\w{0,40}$|^TypedBody$/],
   ["multipart", /Multipart(Form|Body)?$|^Form(File|Files)$/],
   ["form", /Form(Body)?$/],
   ["query", /Query(Param(eter)?s?|String)?$/],

@@ -73,7 +73,7 @@ function ofFieldValue(field: Declaration, type: Type, wire: Wire): Schema {
   if (stated) return ofWritten(stated, wire);
   const converter = [optionsOf(field).word("with", "serialize_with"), field.annotation("serde_as")?.at("as").word]
     .join();
-  const converted = /\bts_(milli|micro|nano)?seconds|::timestamp|Timestamp\w*Seconds|Duration\w*Seconds/.test(converter)
+  const converted = /\bts_(milli|micro|nano)?seconds|::timestamp|(Timestamp|Duration)\w{0,20}Seconds/.test(converter)
     ? INTEGER
     : /DisplayFromStr|[bB]ase64|\b[hH]ex\b|humantime|to_string|as_str/.test(converter) && type.kind !== "map"
     ? TEXT

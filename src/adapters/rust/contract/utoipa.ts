@@ -17,7 +17,7 @@ import { heldBy, ofWritten, serde } from "./serde.ts";
 
 const PLACE = /^(query|path|header|cookie)$/;
 
-const shapeOf = (path: string) => path.replace(/\{[^}]*\}/g, "{}").replace(/\/$/, "");
+const shapeOf = (path: string) => path.replace(/\{[^{}]*\}/g, "{}").replace(/\/$/, "");
 const annotationsByProject = () => new Map<string, Map<string, Args[]>>();
 
 /** The annotations of a project by their paths. Some stand on functions that exist for the document alone. */

@@ -3,7 +3,7 @@ import { groupBy } from "../../../inventory/group_by.ts";
 import type { FlatRoute } from "../flatten_routes.ts";
 
 const LEAST_FILES = 4;
-const IN_FOLDER_OF_ROUTES = /^(.*?\b(?:routes|routers|endpoints))\/(.+)\.\w+$/;
+const IN_FOLDER_OF_ROUTES = /^(.{0,400}?\b(?:routes|routers|endpoints))\/(.{1,400})\.\w{1,8}$/;
 const PARAMETER = /^(?:[#_$:]|\[(?:\.{3})?)(\w+)\]?$/;
 
 /** Puts the paths of their files before unmounted routes. They stay unmounted, since the folder may have a prefix too. */

@@ -19,9 +19,9 @@ import { apacheRoutes, caddyRoutes, haproxyRoutes, nginxRoutes } from "./web_ser
 
 const TEMPLATE = /\.(template|tmpl|tpl|j2|erb|envsubst)(?=\.|$)/;
 const DIRECTIVES_FILE =
-  /\.(conf|cfg|vhost|template|tmpl)(\.\w+)?$|(Caddyfile|nginx)[^/]*$|\.htaccess$|\/sites-\w+\/[^/]+$/i;
+  /\.(conf|cfg|vhost|template|tmpl)(\.\w+)?$|(Caddyfile|nginx)[^/]{0,255}$|\.htaccess$|\/sites-\w+\/[^/]+$/i;
 const DATA_FILE =
-  /(ocelot|gateway|kong|krakend|envoy|traefik|proxy|dynamic|configuration|routes).*\.(json|ya?ml|toml)(\.\w+)?$/i;
+  /(ocelot|gateway|kong|krakend|envoy|traefik|proxy|dynamic|configuration|routes).{0,400}\.(json|ya?ml|toml)(\.\w+)?$/i;
 /** Each kind of file is told by a word that only it has. */
 const DIRECTIVE_READERS: [RegExp, (text: string, file: string) => WrittenRoute[]][] = [
   [/\b(proxy|grpc|fastcgi|uwsgi|scgi)_pass\b|^[ \t]{0,40}upstream /m, nginxRoutes],

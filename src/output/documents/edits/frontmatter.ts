@@ -13,7 +13,7 @@ export interface Entry {
 }
 
 /** A comment on a line of its own, or after a key, a quoted value, a list or a word. */
-const COMMENT = /^(?:[^"'#\n]|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')*?(?<!\S)(#.*)$/gm;
+const COMMENT = /(?<![^\n])(?:[^"'#\n]|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')*?(?<!\S)(#[^\n]*)/g;
 
 /** Takes out the frontmatter: the block that opens the text, or the one with `name` that a person wrote above. */
 export function splitFrontmatter(text: string): { entries: Entry[]; body: string } {

@@ -145,7 +145,7 @@ export function sectionsOf(
         "Files that handle errors",
         codeList(
           pathsLike(
-            /(exception|error)s?[._-]?(handl\w+|filter|mapper|middleware|advice)\w*\.\w+$|middlewares?\/errors?\.\w+$/i,
+            /(exception|error)s?[._-]?(handl|filter|mapper|middleware|advice)\w{0,60}\.\w+$|middlewares?\/errors?\.\w+$/i,
           ),
           6,
         ),
