@@ -1,6 +1,7 @@
 // Verdicts on the middleware of well-known packages, and on an application's own that hands the work to those.
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Guard, Security, Target, Verdict } from "../../../code/adapter/contract.ts";
+import type { Invocation } from "../../../code/adapter/expressions.ts";
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
 import { refuses } from "./sessions.ts";
 
@@ -99,19 +100,49 @@ type Ruling = (path: string) => Verdict | undefined;
 
 const newRulings = () => new Map<string, Ruling>();
 
+function testsPath(code: Declaration): boolean {
+  const mentionsPath = ({ receiver, positional }: Invocation) =>
+    [receiver, ...positional].flatMap((it) => it?.path ?? []).some((it) => /url$|path/i.test(it));
+  return code.uses("routeOptions routeConfig") ||
+    code.code!.ownCalls("startsWith endsWith includes test match has indexOf").some(mentionsPath);
+}
+
+/**
+ * Middleware that is named for authentication, but has no way to refuse, only notes who sends a request. A helper of it
+ * could still throw, unless a request without credentials goes straight on.
+ */
+export function verdictOnSilent(code: Declaration | undefined, name: string): Verdict | undefined {
+  const [, response, next] = code?.parameters ?? [];
+  if (!code?.code || !response || !next || !/auth/i.test(name)) return undefined;
+  const [calls, mentions] = [code.code.ownCalls(next.name), code.code.references(`${response.name} ${next.name}`)];
+  const canRefuse = mentions.length > calls.length || calls.some(({ positional }) => positional.length > 0) ||
+    code.uses("*Error *Exception");
+  return canRefuse || refuses(code) ? undefined : calls.length > 1 ? "accepts" : "unknown";
+}
+
+/** The functions, up to two calls away, whose names say that they pick the open paths. */
+function exemptingHelpers(code: Declaration): Declaration[] {
+  const calls = code.code?.ownCalls("*") ?? [];
+  const further = calls.filter(({ positional }) => positional.length > 0).flatMap((it) =>
+    it.declaration?.code?.ownCalls("*") ?? []
+  );
+  return [...calls, ...further].filter(({ name }) => /public|exempt|whitelist|allowlist/i.test(name)).flatMap((it) =>
+    it.declaration ?? []
+  );
+}
+
 /** How a guard that refuses treats paths. Undefined where it treats all alike. */
 function rulingByPath(code: Declaration): Ruling | undefined {
-  if (!code.uses(BY_REQUEST)) return undefined;
+  const ofHelpers = exemptingHelpers(code).flatMap(({ constants }) => constants).filter((it) => it.startsWith("/"));
+  if (!code.uses(BY_REQUEST) && ofHelpers.length === 0) return undefined;
   const lists = code.code!.references("*ublic* *PUBLIC* *hite* *WHITE* *xempt* *EXEMPT* *xclude* *EXCLUDE*");
   const written = code.constants.filter((it) => it.startsWith("/"));
-  const spared = [...written, ...lists.flatMap(({ value }) => value.words)].filter((it) => it.startsWith("/"));
+  const spared = [...written, ...ofHelpers, ...lists.flatMap(({ value }) => value.words)].filter((it) =>
+    it.startsWith("/")
+  );
   const isPlain = spared.length > 0 && written.every((it) => OPEN_PATH.test(it)) &&
     !code.uses("test match redirect config method");
-  if (!isPlain) {
-    return code.uses("startsWith includes test match has some config") || written.length > 0
-      ? () => "unknown"
-      : undefined;
-  }
+  if (!isPlain) return written.length > 0 || testsPath(code) ? () => "unknown" : undefined;
   return (path) =>
     spared.includes(path) ? "unrelated" : spared.some((it) => it !== "/" && path.includes(it)) ? "unknown" : "requires";
 }
@@ -121,6 +152,8 @@ function rulingOf(code: Declaration, name: string): Ruling {
   const calls = code.code?.ownCalls("*") ?? [];
   const onlyPasses = calls.length > 0 && calls.every((it) => it.name === "next") && code.constants.length === 0;
   if (onlyPasses) return () => "unrelated";
+  const silent = verdictOnSilent(code, name);
+  if (silent) return () => silent;
   const passport = calls.find((it) => it.name === "authenticate" && /passport/i.test(it.receiver?.name ?? ""));
   const delegates = passport || calls.some((it) => it.name === "jwtVerify" && it.receiver);
   if (MAY_LACK.test(name)) return () => delegates ? "accepts" : undefined;

@@ -2,10 +2,12 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Guard, Target, Verdict } from "../../../code/adapter/contract.ts";
 import type { Annotation, Declaration, Operand } from "../../../code/adapter/views.ts";
-import { judgeMiddleware, valueOfGuard, verdictOnStrategies } from "./middleware.ts";
+import { judgeMiddleware, valueOfGuard, verdictOnSilent, verdictOnStrategies } from "./middleware.ts";
 
 const OPTS_OUT =
   /public|anonym|^skip_?(auth|jwt|guard|login)|no_?auth|unprotected|unauth|^allow_?any|bypass_?auth|^none$/i;
+const NAMES_OPT_OUT = "*ublic* *PUBLIC* *kip* *SKIP* *nonym* *ANONYM* *nprotected*";
+const MAX_LINES_TO_PASS = 5;
 const OPTIONAL = /optional/i;
 /** Decorators that only hold metadata, or other decorators. */
 const INERT = /^@nestjs\/(common\.(SetMetadata|applyDecorators)|core\.Reflector|swagger)/;
@@ -35,24 +37,46 @@ export function optOutOf(target: Target): Annotation | undefined {
 
 /** The keys of the metadata that a guard reads. */
 function keysReadBy(guard: Declaration): Operand[] {
-  const reads = guard.lineage.flatMap((it) => it.calls("get getAll getAllAndOverride getAllAndMerge getMetadata"));
+  const reads = guard.calls("get getAll getAllAndOverride getAllAndMerge getMetadata");
   return reads.filter(({ path }) => path.some((it) => /reflect/i.test(it))).map((it) => it.at(0));
 }
 
 /** What a guard's class shows, whichever handler it stands before. */
 interface Profile {
   keys: Operand[];
+  /** Whether it lets a request pass right after it has read its metadata, as one does that handlers opt in to. */
+  passesAtOnce: boolean;
   uses(names: string): boolean;
 }
 
 const newProfiles = () => new Map<Declaration, Profile>();
 
+/** A guard's class, its bases, and those of the guards that it is given and asks in turn. */
+function classesOf(guard: Declaration): Declaration[] {
+  const others = guard.fields.filter(({ type }) => type.name.endsWith("Guard")).flatMap(({ type }) =>
+    type.declaration ?? []
+  );
+  return [guard, ...others].flatMap(({ lineage }) => lineage);
+}
+
 function profileOf(guard: Declaration, cx: Context): Profile {
-  const [profiles, answers] = [cx.state(newProfiles), new Map<string, boolean>()];
-  const uses = (names: string) =>
-    answers.get(names) ?? answers.set(names, guard.lineage.some((it) => it.uses(names))).get(names)!;
-  if (!profiles.has(guard)) profiles.set(guard, { keys: keysReadBy(guard), uses });
+  const profiles = cx.state(newProfiles);
+  if (!profiles.has(guard)) {
+    const [classes, answers] = [classesOf(guard), new Map<string, boolean>()];
+    const uses = (names: string) =>
+      answers.get(names) ?? answers.set(names, classes.some((it) => it.uses(names))).get(names)!;
+    const keys = classes.flatMap(keysReadBy);
+    profiles.set(guard, { keys, uses, passesAtOnce: passesAfter(keys[0], guard) });
+  }
   return profiles.get(guard)!;
+}
+
+function passesAfter(key: Operand | undefined, guard: Declaration): boolean {
+  const [first] = guard.member("canActivate")?.code?.results ?? [];
+  const distance = key && first?.constant === true && first.site.file === key.site.file
+    ? first.site.line - key.site.line
+    : -1;
+  return distance >= 0 && distance <= MAX_LINES_TO_PASS;
 }
 
 function hasMetadata(target: Target, keys: Operand[]): boolean {
@@ -71,20 +95,24 @@ function verdictOnPassport(guard: Declaration, strategies: Operand): Verdict {
 }
 
 function verdictOnClass(guard: Declaration, cx: Context, target: Target): Verdict | undefined {
-  const { uses, keys } = profileOf(guard, cx);
+  const { uses, keys, passesAtOnce } = profileOf(guard, cx);
   const library = guard.lineage.flatMap(({ bases }) => bases).find(({ kind, name }) =>
     kind === "library" && name.endsWith("Guard")
   );
   const enters = guard.member("canActivate");
   if (library?.origin?.startsWith("@nestjs/throttler")) return "unrelated";
-  if (!enters && !library) return undefined;
+  if (!enters && !library) return verdictOnSilent(guard.member("use"), guard.name);
   const reflects = uses("*eflector getMetadata");
-  if (reflects && optOutOf(target)) return "unrelated";
+  if (reflects && optOutOf(target) && (keys.length === 0 || uses(NAMES_OPT_OUT) || hasMetadata(target, keys))) {
+    return "unrelated";
+  }
   if (OPTIONAL.test(guard.name) || (reflects && marksOf(target).some((it) => says(OPTIONAL, it)))) return "accepts";
   if (library?.is("AuthGuard")) return verdictOnPassport(guard, library.call?.at(0) ?? cx.value());
   if (!enters) return "unknown";
   const isOptIn = keys.length > 0 && !keys.some((it) => OPTS_OUT.test(it.word ?? "") || OPTS_OUT.test(it.name));
-  if (isOptIn && !hasMetadata(target, keys)) return uses(VERIFIES) ? "unknown" : "unrelated";
+  if (isOptIn && !hasMetadata(target, keys)) {
+    return uses(VERIFIES) && (!passesAtOnce || uses(NAMES_OPT_OUT)) ? "unknown" : "unrelated";
+  }
   if (cx.judge(enters, target).verdict === "requires") return "requires";
   // A guard also refuses by giving false.
   if (uses(VERIFIES) && (uses(REFUSES) || /auth|jwt|token|key|login|session/i.test(guard.name))) return "requires";

@@ -64,8 +64,14 @@ export function checksAt(gate: Gate, path: string, cx: Context, target: Target):
     ...gate.used.filter(({ under }) => target.path.startsWith(under)).map((it) => it.middleware),
     ...gate.bindings.flatMap((it) => middlewareFor(it, target, path)),
   ];
-  const checks = [...middleware, ...gate.guards].map((it) => cx.judge(it, target));
   const optOut = optOutOf(target);
+  // A global guard that is not seen to heed an opt-out may still do so.
+  const doubted = (check: Check): Check =>
+    optOut && check.verdict === "requires" ? { ...check, verdict: "unknown" } : check;
+  const checks = [
+    ...middleware.map((it) => cx.judge(it, target)),
+    ...gate.guards.map((it) => doubted(cx.judge(it, target))),
+  ];
   // This package adds a global guard of its own.
   const hasBetterAuth = cx.dependency(target.project, /nestjs-better-auth$/) !== undefined;
   if (gate.hasUnread || (hasBetterAuth && !optOut)) checks.push({ verdict: "unknown", by: "a global guard" });

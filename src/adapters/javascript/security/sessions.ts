@@ -23,7 +23,7 @@ function looksUp({ name, receiver }: Invocation): boolean {
 /** A helper can refuse for the handler where it is given the request, or finds it by itself. */
 function mayRefuse({ positional, name }: Invocation): boolean {
   return positional.length === 0
-    ? /user|auth|session|context|admin/i.test(name)
+    ? /user|(?<!un)auth|session|context|admin/i.test(name)
     : positional.some((it) =>
       it.sources.some(({ parameter, holder }) =>
         (parameter ?? (/^(req|request|locals|ctx)$/.test(it.name) ? holder?.parameter : undefined)) === 0

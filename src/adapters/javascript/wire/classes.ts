@@ -2,12 +2,12 @@
 import type { Args, Declaration, Operand, Type } from "../../../code/adapter/views.ts";
 import { isUnknown, unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
-import { objectOf, type Property, withDefault } from "../../shared/wire/compose.ts";
+import { mapOf, objectOf, type Property, withDefault } from "../../shared/wire/compose.ts";
 import { described, type Wire } from "../../shared/wire/wire.ts";
 import { Builders, isSchema } from "./builders.ts";
 import { isDeclaredOptional, validated } from "./class_validator.ts";
 import { withDocTags } from "./doc_tags.ts";
-import { allOf, enumIn, omitting, picking, requiring } from "./objects.ts";
+import { allOf, ANY_VALUE, enumIn, omitting, picking, requiring } from "./objects.ts";
 import { API_PROPERTY, documented } from "./swagger.ts";
 import { ofDeclaredType } from "./typescript.ts";
 
@@ -24,6 +24,7 @@ export function ofClass(type: Type, declaration: Declaration, wire: Wire, depth 
   const hidden = members.filter((it) => isHidden(it, declaration));
   const own = members.filter((it) => !hidden.includes(it)).flatMap((it) => propertyOf(it, type, wire) ?? []);
   const bases = basesOf(type, declaration, wire, depth);
+  if (!declaration.name && own.length + bases.length === 0) return mapOf(ANY_VALUE);
   const inherited = hidden.length > 0
     ? bases.map((it) => omitting(it, hidden.map(({ name }) => name), wire.cx))
     : bases;
