@@ -21,7 +21,7 @@ import { memberOf, probeMember } from "./members.ts";
 import { valueOfTarget } from "./modules.ts";
 import { escapedInto } from "./provenance.ts";
 import type { Scope } from "./scope.ts";
-import { invokeTraced, isTracedCall } from "./trace.ts";
+import { invokeTraced, isTracedCall, isTracedReceiver } from "./trace.ts";
 import { unsettleArguments } from "./unsettled.ts";
 import {
   ABSENT,
@@ -198,7 +198,9 @@ function withReceiver(m: Machine, named: FunctionValue, call: CallSite): Functio
 
 function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
   const { name } = call;
-  if (receiver.kind === "probe") return callValue(m, m.force(probeMember(receiver, name)), call);
+  if (receiver.kind === "probe") {
+    return callExtension(m, receiver, call) ?? callValue(m, m.force(probeMember(receiver, name)), call);
+  }
   const isForeign = receiver.kind === "library" || receiver.kind === "unknown";
   const escaped = isForeign && usedAsEscaped(m, call);
   if (escaped) return m.libraries.callMethod(escaped, call);
@@ -272,8 +274,9 @@ function fieldBehind(m: Machine, type: ClassValue | undefined, name: string): st
 }
 
 function callExtension(m: Machine, receiver: Forced, call: CallSite): Value | undefined {
-  if (receiver.kind === "class" || receiver.kind === "module" || m.activation.isTracing) return undefined;
-  const isWorthParsing = receiver.kind === "handle" || m.knownNames.has(call.name);
+  if (receiver.kind === "class" || receiver.kind === "module") return undefined;
+  if (m.activation.isTracing && !isTracedReceiver(m, receiver)) return undefined;
+  const isWorthParsing = receiver.kind === "handle" || receiver.kind === "probe" || m.knownNames.has(call.name);
   const targets = isWorthParsing ? m.symbols.names.extensions?.(call.name, call.scope.file.path) ?? [] : [];
   const candidates = targets.flatMap((target) => {
     const found = m.force(valueOfTarget(m, target));

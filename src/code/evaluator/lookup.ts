@@ -30,6 +30,11 @@ export function resolveName(
   }
   const value = fromWildcards(m, name, scope) ?? fromSurroundings(m, name, scope);
   if (value) return { value };
+  // In an extension of a traced value, a name that nothing declares is a member of that.
+  const isMemberName = m.language.scopeFunctions && m.activation.isTracing && /^[a-z]/.test(name) &&
+    !m.libraries.isBuiltin(name);
+  const traced = isMemberName ? scope.nearest(({ self }) => self?.kind === "probe")?.self : undefined;
+  if (traced) return { receiver: traced };
   const heir = isCalled ? heirOfLibrary(m, name, scope) : undefined;
   return heir ? { receiver: heir } : { value: { kind: "library", origin: name } };
 }
@@ -87,7 +92,9 @@ function fromWildcards(m: Machine, name: string, scope: Scope): Value | undefine
 /** A name from the file's package or namespace. */
 export function fromSurroundings(m: Machine, name: string, scope: Scope): Value | undefined {
   const target = m.symbols.names.name?.(name, scope.file.path);
-  return target && !("file" in target && target.file === scope.file.path) ? valueOfTarget(m, target) : undefined;
+  // The file's own names were looked at already, but an attribute's class has a longer one.
+  const isOwn = target && "file" in target && target.file === scope.file.path && target.path[0] !== `${name}Attribute`;
+  return target && !isOwn ? valueOfTarget(m, target) : undefined;
 }
 
 /** The variables or fields that an assignment to a name changes. */

@@ -61,6 +61,12 @@ export function isTracedCall(m: Machine, { args }: CallSite): boolean {
   return (m.activation.frame?.depth ?? 0) <= MAX_TRACED_DEPTH && args.some((argument) => wholeProbe(m, argument));
 }
 
+/** So is an extension of the traced value, or of a member of that. */
+export function isTracedReceiver(m: Machine, receiver: Value): boolean {
+  return receiver.kind === "probe" && receiver.path.length <= 2 &&
+    (m.activation.frame?.depth ?? 0) <= MAX_TRACED_DEPTH + 1;
+}
+
 /** Enters a function during a trace. Most handlers call the same few helpers, which are run once. */
 export function invokeTraced(m: Machine, callee: FunctionValue, args: Argument[], call: CallSite): Value {
   const probe = args.length === 1 && !callee.self && !callee.scope.parent ? wholeProbe(m, args[0]!) : undefined;

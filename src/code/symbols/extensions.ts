@@ -5,15 +5,22 @@ import { ofTarget } from "./resolve.ts";
 import type { Symbols } from "./symbols.ts";
 import { typeName, type TypeRef, withoutNull, writtenType } from "./types.ts";
 
+const SEVERAL_WORDS = /[a-z][A-Z]/;
+
 /** The extension of a name that a file can call on a type. */
 export function extensionOf(s: Symbols, type: TypeRef, name: string, file: string): SymbolOf<"function"> | undefined {
-  if (type.kind === "unknown") return undefined;
+  if (type.kind === "unknown" && !SEVERAL_WORDS.test(name)) return undefined;
   const candidates = (s.names.extensions?.(name, file) ?? []).flatMap((target): Referent[] => {
     const found = ofTarget(s, target);
     if (found?.kind === "class") return ownMembers(s, found, name);
     return found?.kind === "function" ? found.block.declared.get(name) ?? [] : [];
   });
-  return candidates.filter((it) => it.kind === "function").find((it) => accepts(s, extendedBy(s, it), type));
+  const functions = candidates.filter((it) => it.kind === "function");
+  if (type.kind !== "unknown") return functions.find((it) => accepts(s, extendedBy(s, it), type));
+  // What a library hands out has no known type, but a telling name that only one extension of a library's type has is that.
+  const [only, other] = functions.filter(({ node }) => node.receiver);
+  const extended = only && !other ? withoutNull(extendedBy(s, only)) : undefined;
+  return extended?.kind === "named" && extended.target.kind === "library" ? only : undefined;
 }
 
 /** The type that a function extends. */

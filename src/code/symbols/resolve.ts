@@ -16,7 +16,7 @@ import { extensionOf } from "./extensions.ts";
 import { detachedMethod, findMember } from "./hierarchy.ts";
 import { memberOfType, objectOf, typeOf } from "./infer.ts";
 import type { Symbols } from "./symbols.ts";
-import { aliasedType, type TypeRef } from "./types.ts";
+import { aliasedType, type TypeRef, UNDECLARED } from "./types.ts";
 
 /** What an expression names, through imports and aliases. Undefined for a value without a name, or one not known. */
 export function resolve(s: Symbols, node: Node, block: Block): Referent | undefined {
@@ -44,7 +44,12 @@ function resolveOnce(s: Symbols, node: Node, block: Block): Referent | undefined
   const holder = resolve(s, node.of, block);
   // What a file exports as a whole is its default too.
   if (name === "default" && node.of.kind === "import" && holder?.kind !== "module") return holder;
-  const member = (holder && memberOf(s, holder, name)) ?? memberOfValue(s, typeOf(s, node.of, block), name, block.file);
+  // A name that nothing declares may be a member of a block's object, such as Ktor's `call`, and be extended.
+  const isOfBlock = s.language.scopeFunctions && holder?.kind === "library" &&
+    /^[a-z]\w*(\.[a-z]\w*)?$/.test(holder.origin);
+  const extension = isOfBlock ? extensionOf(s, UNDECLARED, name, block.file) : undefined;
+  const member = extension ?? (holder && memberOf(s, holder, name)) ??
+    memberOfValue(s, typeOf(s, node.of, block), name, block.file);
   const owner = node.isMethod && member?.kind === "variable" ? member.block.holder : undefined;
   return owner?.kind === "class" ? detachedMethod(s, owner, name) : member;
 }

@@ -18,6 +18,9 @@ const ANSWERS = /error|abort|fail|deny|reject|respon|check|verify|valid|user|req
 const HINT_OF_ACCESS =
   /auth|401|log(?:ged)?_?in|sign(?:ed)?[_-]?in|jwt|bearer|api_?key|(?<!cancellation)token|session|current_?user|credential|principal|identity|admin|role|permission|scope|access|owner|staff|superuser|secur|protect/i;
 
+/** A handler may do anything with the answer to such a question. */
+const ONLY_ASKS = /^([iI]s|[hH]as)[A-Z_]/;
+
 /** How a fact shows a guard. One without a name shows as nothing. */
 export function labelOf(guard: Guard): string {
   return typeof guard === "string" ? guard : "isAnonymous" in guard && guard.isAnonymous ? "" : guard.label;
@@ -92,7 +95,7 @@ export class Judge {
     const taught = calls.find(({ name }) => this.lessons.authenticates(name));
     if (taught) return { verdict: "requires", by: taught.name };
     const demand = calls.slice(0, 6).find((call) =>
-      verdictByName(call.name) === "requires" && call.declaration &&
+      verdictByName(call.name) === "requires" && !ONLY_ASKS.test(call.name) && call.declaration &&
       this.#judgeCode(call.declaration, call.name) === "requires" && !checksPassword(call.declaration)
     );
     if (demand) return { verdict: "requires", by: demand.name };
