@@ -11,6 +11,7 @@ import { controllerGroup } from "./mvc_options.ts";
 import { reflection } from "./reflection.ts";
 import { TEMPLATES } from "./templates.ts";
 import { DECLARING_VERSIONS, versionSet, versionsOf } from "./versions.ts";
+import { security } from "./security.ts";
 
 const GUARDS = "RequireAuthorization AllowAnonymous AddEndpointFilter RequireRateLimiting RequireCors RequireHost";
 
@@ -185,6 +186,7 @@ export const aspNet: Adapter = {
     ...reflection,
     rule(/RoutePatternFactory\.Parse$/, "Parse", (call) => call.at(0)),
   ],
+  security,
   scan: scanControllers,
 };
 

@@ -5,6 +5,7 @@ import { joinPath } from "../../folder/paths.ts";
 import { verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { contractOf, inputsOf } from "./inputs.ts";
+import { security } from "./security.ts";
 
 /** For each trigger that takes messages, its transport and the position of the name. */
 const MESSAGE_TRIGGERS: Record<string, [transport: string, position: number]> = {
@@ -57,6 +58,7 @@ export const azureFunctions: Adapter = {
   finds: ["endpoints", "events", "schedules"],
   packages: /^Microsoft\.(Azure\.Functions\.Worker|NET\.Sdk\.Functions)/,
   imports: /\busing Microsoft\.Azure\.(Functions\.Worker|WebJobs)\b/,
+  security,
   scan(program, cx) {
     for (const method of program.functionsUsing("*Trigger *TriggerAttribute")) addFunction(method, cx);
   },

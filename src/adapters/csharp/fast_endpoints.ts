@@ -1,11 +1,12 @@
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
-import type { Guard } from "../../code/adapter/contract.ts";
+import { type Check, type Guard, nameOfGuard } from "../../code/adapter/contract.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
 import { accessAnnotations, capitalized, HTTP_VERBS, perVerb, typeName, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { contractOf, parametersOf } from "./fast_endpoints_inputs.ts";
 import { type HostOption, optionsFor } from "./hosts.ts";
+import { security } from "./security.ts";
 
 const GUARDS = "AllowAnonymous Roles Policies Permissions PermissionsAll Claims ClaimsAll Scopes AuthSchemes";
 const BASES = ["Endpoint", "EndpointWithoutRequest", "EndpointWithMapper", "EndpointWithMapping"];
@@ -85,6 +86,24 @@ function definitionOf(type: Declaration): Definition {
   return type.instance.states(definition)[0] ?? self;
 }
 
+/** Whether the configurator of all endpoints opens some. */
+function opensSome(cx: Context): boolean {
+  const state = cx.state(newConfigurators);
+  return state.opens ??= cx.programIn(".").valuesOf("Configurator").some(({ declaration }) =>
+    declaration?.uses("AllowAnonymous")
+  );
+}
+
+const newConfigurators = (): { opens?: boolean } => ({});
+
+/** An endpoint is protected unless it says otherwise, which it may for some of its verbs. */
+function checksOf({ guards }: Definition, verb: string, cx: Context): Check[] {
+  const opening = guards.find((it) => nameOfGuard(it) === "AllowAnonymous");
+  const isForOthers = typeof opening === "string" && opening.includes("(") && !opening.includes(verb);
+  if (opening && !isForOthers) return [];
+  return [{ verdict: isForOthers || opensSome(cx) ? "unknown" : "requires", by: "the default of FastEndpoints" }];
+}
+
 function addEndpoint(type: Declaration, cx: Context): void {
   const self = definitionOf(type);
   if (self.paths.length === 0) {
@@ -106,6 +125,7 @@ function addEndpoint(type: Declaration, cx: Context): void {
     handler: handler ?? type,
     description: type.doc,
     guards: self.guards,
+    checks: (cx, { method }) => checksOf(self, method, cx),
     ...contractOf(type, handler),
     inputs: (names) => ({
       parameters: parametersOf(handler, names, hasBody),
@@ -130,6 +150,7 @@ export const fastEndpoints: Adapter = {
       (call, cx) => cx.handle(option, { name: call.name, value: call.at(0), file: cx.file }),
     ),
   ],
+  security,
   scan(program, cx) {
     const built = program.classesUsing("Ep").filter(({ bases }) => bases.some(({ path }) => path.includes("Ep")));
     const heirs = built.length > 0 ? program.classesExtending(...built.map(({ name }) => name)) : [];

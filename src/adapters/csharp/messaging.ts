@@ -1,8 +1,10 @@
 import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
-import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import type { Message } from "../../code/adapter/facts.ts";
+import type { Call, Declaration, Operand, Type } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import { consuming, emitting, routingKey } from "../shared/messages.ts";
 import { boundType } from "./generics.ts";
+import { wireAt } from "./wire/host_options.ts";
 
 const CONSUMERS = ["IConsumer", "IJobConsumer", "IHandleMessages", "IAmStartedByMessages"];
 const TYPE_PARAMETER = /^T([A-Z][a-z]\w*)?$/;
@@ -24,11 +26,19 @@ function typeOfMessage(message: Operand, cx: Context): string | undefined {
   return message.declaration?.name ?? declared.declaration?.name ?? mappedType(message, cx) ?? named;
 }
 
+function payloadOf(typeOf: () => Type | undefined, { site }: Pick<Call, "site">): Message["payload"] {
+  return (cx) => {
+    const type = typeOf();
+    return type?.declaration && wireAt(site.file, "messages", cx).ofType(type.nonNull);
+  };
+}
+
 /** In these buses a message is named by its type. One that is scheduled follows its address and its time. */
 function publish(call: Call, cx: Context): void {
   const position = ["SchedulePublish", "ScheduleSend"].indexOf(call.name) + 1;
   const name = call.typeArgs[0]?.name ?? typeOfMessage(call.at("message", position), cx);
-  cx.emits({ transport: "masstransit", names: [messageNamed(name)] });
+  const payload = payloadOf(() => call.typeArgs[0]?.asType ?? call.at("message", position).staticType, call);
+  cx.emits({ transport: "masstransit", names: [messageNamed(name)], payload });
 }
 
 /** A type parameter names no message. */
@@ -47,7 +57,10 @@ function messagesOf(handler: Declaration, interfaces: string[]): Text[] {
 
 function addHandlers(program: Program, transport: string, names: string[], cx: Context): void {
   for (const handler of program.classesExtending(...names).filter((it) => !it.has("abstract", "interface"))) {
-    cx.consumes({ transport, names: messagesOf(handler, names), handler, site: handler.site });
+    for (const name of messagesOf(handler, names)) {
+      const payload = payloadOf(() => cx.typeNamed([name.join("")], handler.site.file), handler);
+      cx.consumes({ transport, names: [name], handler, site: handler.site, payload });
+    }
   }
 }
 
@@ -86,7 +99,14 @@ export const integrationEvents: Adapter = {
     const transport = program.filesUsing("BasicPublish BasicPublishAsync").length > 0 ? "rabbitmq" : "event bus";
     addHandlers(program, transport, EVENT_HANDLERS, cx);
     const made = events.size > 0 ? program.callsOf([...events].join(" ")) : [];
-    for (const { name, site } of made) cx.emits({ transport, names: [[name]], site });
+    for (const { name, site } of made) {
+      cx.emits({
+        transport,
+        names: [[name]],
+        site,
+        payload: payloadOf(() => cx.typeNamed([name], site.file), { site }),
+      });
+    }
   },
 };
 

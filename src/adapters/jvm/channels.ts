@@ -2,6 +2,7 @@
 import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import type { Evidence } from "../../inventory/types.ts";
+import { payloadOfType, payloadSentIn, payloadTakenBy } from "./wire/payloads.ts";
 
 const BINDING = /^spring\.cloud\.stream\.bindings\.([\w-]+)\.destination$/;
 const CONNECTOR = /^mp\.messaging\.(incoming|outgoing)\.([\w.-]+)\.connector$/;
@@ -34,7 +35,11 @@ export const cloudStream: Adapter = {
     rule(/StreamBridge\(\)\.send$/, "send", (call, cx) => {
       const project = cx.projectOf(cx.file);
       const destination = cx.setting(project, `spring.cloud.stream.bindings.${call.at(0).word}.destination`);
-      cx.emits({ transport: transportOf(project, cx), names: destination ? [[destination]] : call.at(0).texts });
+      cx.emits({
+        transport: transportOf(project, cx),
+        names: destination ? [[destination]] : call.at(0).texts,
+        payload: payloadSentIn(call.positional.slice(1)),
+      });
     }),
   ],
   scan(program, cx) {
@@ -97,7 +102,9 @@ function scanReactiveMessaging(program: Program, cx: Context): void {
     const setting = (key: string) => cx.setting(project, `mp.messaging.${direction}.${name}.${key}`);
     const topic = DESTINATIONS.map(setting).find(Boolean);
     const transport = setting("connector")?.replace(/^smallrye-/, "") ?? transportOf(project, cx);
-    const message = { transport, names: namesIn(topic ?? name), site, handler };
+    const payload = handler &&
+      (direction === "incoming" ? payloadTakenBy(handler) : payloadOfType(() => handler.resolvedType, handler));
+    const message = { transport, names: namesIn(topic ?? name), site, handler, payload };
     cx[direction === "incoming" ? "consumes" : "emits"](message);
   }
 }

@@ -1,8 +1,15 @@
-import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
-import { perVerb, routeOf, verbsIn } from "../shared/handlers.ts";
+import { perVerb, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
 import { BRACES_AND_BRACKETS } from "../shared/path_syntax.ts";
+import { contractBy } from "./wire/context_calls.ts";
+
+const REQUEST: RequestShape = {
+  traced: [0],
+  query: /^(query|queryParams)\.\(\)\.(get|first|all)$/,
+  contract: contractBy({ decode: "as", send: "send" }),
+};
 
 /** A path, which may be left out, stands before the handlers or the services. */
 function afterPath(given: Operand[]): { path?: Operand; rest: Operand[] } {
@@ -14,7 +21,14 @@ function add(self: Router, verbs: string[], given: Operand[], call: Call, cx: Co
   const { path, rest } = afterPath(given);
   // Without a path, what takes any verb is a filter.
   if (rest.length === 0 || (!path && verbs[0] === "ANY")) return;
-  cx.routes.add(self, routeOf(call, verbs, path?.texts ?? [[""]], rest));
+  cx.routes.add(self, routeOf(call, verbs, path?.texts ?? [[""]], rest, REQUEST));
+}
+
+/** The verbs come first, also in a route that `Http1Route.route` makes for one version of the protocol. */
+function addRoute(self: Router, call: Call, cx: Context): void {
+  const { positional: [verbs, ...rest] } = call.positional.length === 1 ? call.at(0).call ?? call : call;
+  if (rest.length === 0) return cx.gap("computed routes", "The path of this route is not known", call.site);
+  add(self, verbsIn(cx.value([verbs!, ...verbs!.call?.positional ?? []]), ["ANY"]), rest, call, cx);
 }
 
 /** Version 4 asks a service for its `routing`, and earlier ones to `update` the rules. */
@@ -38,7 +52,10 @@ const rules: Api<Router> = {
   methods: {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call.positional, call, cx)),
     any: (self, call, cx) => add(self, ["ANY"], call.positional, call, cx),
-    route: (self, call, cx) => add(self, verbsIn(call.at(0), ["ANY"]), call.positional.slice(1), call, cx),
+    trace: (self, call, cx) => add(self, ["TRACE"], call.positional, call, cx),
+    ...each("route anyOf", addRoute),
+    addFeature: (self, call, cx) =>
+      void (call.at(0).kind === "object" && call.at(0).send("setup", [cx.handle(rules, self)])),
     register,
   },
 };

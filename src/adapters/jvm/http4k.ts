@@ -1,8 +1,16 @@
 import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
-import { routeOf, statesWithin, verbsIn } from "../shared/handlers.ts";
+import { type RequestShape, routeOf, statesWithin, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { unseenGuards } from "./wire/context_calls.ts";
+
+const REQUEST: RequestShape = {
+  traced: [0],
+  query: /^quer(y|ies)$/,
+  header: /^header$/,
+  contract: { checks: unseenGuards },
+};
 
 const router: Api<Router> = { create: (cx) => cx.routes.router(BRACES, { isApp: true }), methods: {} };
 
@@ -12,13 +20,16 @@ function addEntry(self: Router, entry: Operand, holder: Call, cx: Context): void
   const bound = first?.call?.name === "bind" ? first.call as Call : undefined;
   const verbs = first ? verbsIn(bound?.at(0) ?? first) : [];
   if (handler && verbs.length > 0 && first!.kind !== "list") {
-    return void cx.routes.add(self, routeOf(bound ?? holder, verbs, bound?.receiver.texts ?? [[""]], [handler]));
+    return void cx.routes.add(
+      self,
+      routeOf(bound ?? holder, verbs, bound?.receiver.texts ?? [[""]], [handler], REQUEST),
+    );
   }
   if (entry.kind === "list") return entry.elements.forEach((it) => addEntry(self, it, holder, cx));
   const children = statesWithin(bound?.at(0) ?? entry, router);
   for (const child of children) cx.routes.mount(self, bound?.receiver.texts ?? [[""]], child);
   if (bound && children.length === 0 && bound.at(0).kind === "function") {
-    cx.routes.add(self, routeOf(bound, ["ANY"], bound.receiver.texts, [bound.at(0)]));
+    cx.routes.add(self, routeOf(bound, ["ANY"], bound.receiver.texts, [bound.at(0)], REQUEST));
   } else if (children.length === 0 && !/^(static|singlePageApp|contract)$/.test((bound?.at(0) ?? entry).name)) {
     cx.gap("computed routes", "The routes of this entry are not known", entry.site);
   }
@@ -36,10 +47,15 @@ export const http4k: Adapter = {
   finds: ["endpoints"],
   packages: /^org\.http4k:/,
   imports: /^import org\.http4k\./,
-  triggers: /\broutes\(|\bcontract \{/,
+  triggers: /\broutes\(|\bcontract \{|\b(?:websockets|sse)\(/,
   apis: [router],
   rules: [
     rule(/^(org\.http4k\.routing\.)?routes$/, "routes", routes),
+    rule(
+      /^org\.http4k\.routing\./,
+      "websockets sse",
+      (call, cx) => cx.gap("unread routes", `The routes of ${call.name} are not listed`, call.site),
+    ),
     rule(
       /^org\.http4k\.contract\.contract$/,
       "contract",

@@ -5,11 +5,19 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
 import { guardsIn, HTTP_VERBS, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { CONTRACT } from "./javalin_bodies.ts";
+import { checksOf } from "./security/javalin_security.ts";
 
 const REQUEST: RequestShape = {
   traced: [0],
   query: /^queryParams?(AsClass)?$/,
-  header: /^header(AsClass)?$/,
+  header: /^headerAsClass$/,
+  // With a value, `header` sets one of the response.
+  more: (reads) =>
+    reads.filter(({ path, args }) => path.join() === "header" && args?.positional.length === 1)
+      .map(({ args }) => ({ name: args!.at(0).word ?? "", in: "header", required: false })),
+  cookie: /^cookie$/,
+  contract: { ...CONTRACT, checks: (cx, target) => checksOf(target.guards, cx, target) },
   bindsBody: /^body(AsClass|Validator)$/,
 };
 /** `{id}`, `<path>` for one that may hold slashes, and the `:id` of early versions. */
@@ -135,6 +143,11 @@ export const javalin: Adapter = {
   triggers:
     /\bJavalin\b(?![;\n.])|\bJavalin\s*\.(?:create|start)|\b(?:JavalinConfig|RoutesConfig|JavalinDefaultRouting\w*)\b(?![;\n])|(?:^[ \t]{1,80}|ApiBuilder\.|[{)] |-> |else )(?:path|get|post|put|patch|delete|crud|ws|sse)\(/m,
   apis: [application],
+  // Its only guards are roles, which a route's own checks judge together.
+  security: {
+    seesAll: true,
+    judge: (guard) => typeof guard === "object" && "positional" in guard ? undefined : "unrelated",
+  },
   rules: [
     rule(/\bJavalin\.\w+$/, "create createAndStart start", create),
     rule(/\bApiBuilder\.\w+$/, `path ${DECLARING}`, callBuilder),

@@ -7,6 +7,7 @@ import { reportGeneratedBase, reportGeneratedHeirs } from "./generated.ts";
 import { applicationsIn, routersFor, servletMappings } from "./jax_rs_applications.ts";
 import { contractOf, inputsOf } from "./jax_rs_inputs.ts";
 import { settingsOf } from "./modules.ts";
+import { jaxRsSecurity, resourceChecks } from "./security/jax_rs_security.ts";
 
 const GENERATED_BASES = ["*Resource", "*Api", "*ApiService"];
 const MAX_DEPTH = 6;
@@ -43,6 +44,7 @@ function addResource(router: Router, type: Declaration, cx: Context, above: Decl
       cx.routes.add(router, {
         ...describe(method, path ?? verb),
         ...contractOf(method),
+        checks: resourceChecks,
         verbs,
         paths: textsOf(path),
         inputs,
@@ -81,5 +83,6 @@ export const jaxRs: Adapter = {
   imports: /^import (javax|jakarta)\.ws\.rs\./,
   triggers: /\.setUrlPattern\(|\bServletContainer\b(?!;)|\.addServlet\(/,
   rules: servletMappings,
+  security: jaxRsSecurity,
   scan,
 };

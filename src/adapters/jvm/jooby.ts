@@ -1,11 +1,26 @@
 import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
-import type { Router } from "../../code/adapter/facts.ts";
+import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration } from "../../code/adapter/views.ts";
 import { HTTP_VERBS, perVerb, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { describe, textsOf } from "./annotated.ts";
+import { contractBy } from "./wire/context_calls.ts";
 
-const REQUEST: RequestShape = { traced: [0, "ctx"], query: /^(ctx\.)?query$/, header: /^(ctx\.)?header$/ };
+const REQUEST: RequestShape = {
+  traced: [0, "ctx"],
+  query: /^(ctx\.)?query$/,
+  header: /^(ctx\.)?header$/,
+  contract: contractBy({ decode: "body", status: "setResponseCode" }),
+};
+
+/** `{id}?` may be left out at the end, and `*path` takes all the rest. */
+const SYNTAX: PathSyntax = {
+  convert(piece) {
+    const plain = piece.replace(/\*(\w+)$/, "{$1}");
+    const forms = plain.endsWith("}?") ? [plain.slice(0, plain.lastIndexOf("/")), plain.slice(0, -1)] : [plain];
+    return forms.flatMap((it) => BRACES.convert(it));
+  },
+};
 
 /** The application's router, then those of the groups that are open. */
 type Open = Router[];
@@ -22,8 +37,11 @@ function openGroup(open: Open, call: Call, cx: Context): void {
 }
 
 function mount(open: Open, call: Call, cx: Context): void {
+  if (call.name !== "install" && call.at(-1).kind === "function") return openGroup(open, call, cx);
   const child = call.name === "install" && call.at(-1).kind === "function" ? call.at(-1).invoke() : call.at(-1);
-  const prefixes = call.positional.length > 1 ? call.at(0).texts : [[""]];
+  // A domain or a predicate may stand in the place of a path.
+  const hasPath = call.positional.length > 1 && call.name !== "domain" && call.at(0).kind !== "function";
+  const prefixes = hasPath ? call.at(0).texts : [[""]];
   for (const [root] of child.states(application)) cx.routes.mount(open.at(-1)!, prefixes, root!);
 }
 
@@ -48,7 +66,7 @@ function addController(open: Open, call: Call, cx: Context): void {
 const application: Api<Open> = {
   types: ["Jooby", "Kooby"],
   create(cx, call) {
-    const open = [cx.routes.router(BRACES, { isApp: true })];
+    const open = [cx.routes.router(SYNTAX, { isApp: true })];
     if (call?.at(0).kind === "function") call.at(0).invoke([], cx.handle(application, open));
     return open;
   },
@@ -56,10 +74,11 @@ const application: Api<Open> = {
   methods: {
     ...perVerb((verb) => (open, call, cx) => add(open, [verb], 0, call, cx)),
     route: (open, call, cx) => add(open, verbsIn(call.at(0)), 1, call, cx),
+    trace: (open, call, cx) => add(open, ["TRACE"], 0, call, cx),
     ws: (open, call, cx) => add(open, ["WS"], 0, call, cx),
     sse: (open, call, cx) => add(open, ["GET"], 0, call, cx),
     ...each("path routes dispatch coroutine", openGroup),
-    ...each("mount install", mount),
+    ...each("mount install domain", mount),
     mvc: addController,
     setContextPath: ([root], call) => void (root!.prefixes = call.at(0).texts),
   },

@@ -1,11 +1,13 @@
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
+import type { Input } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
-import type { Parameter } from "../../inventory/types.ts";
 import { inputsRead, perVerb, type RequestShape, typeName, verbsIn } from "../shared/handlers.ts";
 import { regexToPath, STRICT_BRACES } from "../shared/path_syntax.ts";
 import { toParameter } from "./parameters.ts";
+import { contractOf, describedParameters } from "./ktor_bodies.ts";
+import { checksOf, type Layer } from "./security/ktor_security.ts";
 
 const RESOURCE = ["Resource", "Location"];
 const VERB_IN_NAME = /(?:Get|Post|Put|Patch|Delete)$/;
@@ -13,12 +15,14 @@ const REQUEST: RequestShape = {
   traced: ["call"],
   query: /^call\.(request\.queryParameters|queryParameters|parameters)$/,
   header: /^call\.request\.headers?$/,
+  cookie: /^call\.request\.cookies$/,
 };
 
 /** `verbs` are those that an enclosing `method` or `route` has chosen. */
 interface Scope {
   router: Router;
   verbs: string[];
+  layer: Layer;
 }
 
 /** The path of a typed resource, below those of the resources that it holds as parents. */
@@ -31,7 +35,7 @@ function resourcePath(type: Declaration | undefined, depth = 0): Text | undefine
 }
 
 /** A typed resource's fields are parameters, except for its parent. */
-function parametersOf(resource: Declaration | undefined): Parameter[] {
+function parametersOf(resource: Declaration | undefined): Input[] {
   const fields = resource?.annotation(...RESOURCE) ? resource.fields : [];
   return fields.filter((it) => !it.has("static") && !it.type.declaration?.annotation(...RESOURCE))
     .map((it) => toParameter(it, "query"));
@@ -47,10 +51,13 @@ function pathsOf(call: Call): Text[] {
   return pattern ? pattern.texts.map((it) => mapText(it, regexToPath)) : call.prefixes("path", 0);
 }
 
+function declaredBody(call: Call): Operand | undefined {
+  return call.typeArgs.slice(-1).find(({ declaration }) => !declaration?.annotation(...RESOURCE));
+}
+
 /** The type of the body is in `post<Order>("/a")` or in `call.receive<Order>()`. */
 function bodyOf(call: Call, handler: Declaration | undefined): string | undefined {
-  const declared = call.typeArgs.slice(-1).find(({ declaration }) => !declaration?.annotation(...RESOURCE));
-  const type = declared ??
+  const type = declaredBody(call) ??
     handler?.reads("call").find(({ path }) => /^receive(Nullable|OrNull)?$/.test(path[1] ?? ""))?.args?.typeArgs[0];
   return type && typeName(type);
 }
@@ -62,28 +69,46 @@ function hasHandler(call: Call): boolean {
   return first.kind !== "object" || last.name === "";
 }
 
-function add({ router }: Scope, verbs: string[], call: Call, cx: Context): Operand | void {
+function add({ router, layer }: Scope, verbs: string[], call: Call, cx: Context): Operand | void {
   if (!hasHandler(call)) return cx.value();
   // The calls of a builder's overload are read as the builder's own.
   const passesOn = call.caller?.name === call.name && !call.at("body", -1).isAnonymous;
   if (passesOn) return cx.dismiss(call.site, "it only passes on what an overload of its own name is given");
   const handler = call.at("body", -1).declaration;
+  const description = call.positional.slice(0, -1).find(({ kind }) => kind === "function")?.declaration;
   const inputs = (names: string[]) => {
-    const all = [...parametersOf(call.typeArgs[0]?.declaration), ...inputsRead(handler, REQUEST).parameters ?? []];
+    const all = [
+      ...parametersOf(call.typeArgs[0]?.declaration),
+      ...describedParameters(description),
+      ...inputsRead(handler, REQUEST).parameters ?? [],
+    ];
     const body = /^P/.test(verbs[0]!) ? bodyOf(call, handler) : undefined;
     return { parameters: all.filter(({ name }) => !names.includes(name)), body };
   };
-  cx.routes.add(router, { verbs, paths: pathsOf(call), site: call.site, handler, inputs });
+  cx.routes.add(router, {
+    verbs,
+    paths: pathsOf(call),
+    site: call.site,
+    handler,
+    inputs,
+    ...contractOf(() => declaredBody(call), description),
+    checks: (cx, target) => checksOf(layer, cx, target),
+  });
 }
 
 function nest(self: Scope, call: Call, cx: Context): Operand {
   const router = cx.routes.group(self.router, pathsOf(call));
-  return runBlock({ router, verbs: verbsIn(call.at("method", 1), self.verbs) }, call, cx);
+  return runBlock(
+    { router, verbs: verbsIn(call.at("method", 1), self.verbs), layer: { outer: self.layer, calls: [] } },
+    call,
+    cx,
+  );
 }
 
 function authenticate(self: Scope, call: Call, cx: Context): Operand {
   const guards = [call.ownLabel];
-  return runBlock({ ...self, router: cx.routes.group(self.router, [[""]], { guards }) }, call, cx);
+  const layer = { outer: self.layer, calls: [call] };
+  return runBlock({ ...self, router: cx.routes.group(self.router, [[""]], { guards }), layer }, call, cx);
 }
 
 function runBlock(scope: Scope, call: Call, cx: Context): Operand {
@@ -96,7 +121,10 @@ function runBlock(scope: Scope, call: Call, cx: Context): Operand {
 function otherBuilder(self: Scope, call: Call, cx: Context): Operand | undefined {
   if (call.name.startsWith("static")) return undefined;
   if (call.name === "inject") return cx.value();
-  if (!VERB_IN_NAME.test(call.name) || call.at(-1).kind !== "function") return runBlock(self, call, cx);
+  if (!VERB_IN_NAME.test(call.name) || call.at(-1).kind !== "function") {
+    const opensScope = call.name === "createChild" || call.at(-1).kind === "function";
+    return runBlock(opensScope ? { ...self, layer: { outer: self.layer, calls: [call] } } : self, call, cx);
+  }
   cx.gap("unread routes", `The method ${call.name} has no adapter, so a route may be missing`, call.site);
 }
 
@@ -105,6 +133,7 @@ const route: Api<Scope> = {
   create: (cx, _, origin = "") => ({
     router: cx.routes.router(STRICT_BRACES, { isApp: origin.endsWith("Routing") }),
     verbs: ["ANY"],
+    layer: { calls: [] },
   }),
   methods: {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call, cx)),
@@ -114,8 +143,7 @@ const route: Api<Scope> = {
     ...each("route resource location createRouteFromPath", nest),
     method: (self, call, cx) => runBlock({ ...self, verbs: verbsIn(call.at(0), self.verbs) }, call, cx),
     authenticate,
-    install: () => {},
-    intercept: () => {},
+    ...each("install intercept", (self: Scope, call: Call) => void self.layer.calls.push(call)),
     "*": otherBuilder,
   },
 };
@@ -132,7 +160,11 @@ function rootPathOf(project: string, cx: Context): string | undefined {
 
 function routing(call: Call, cx: Context): Operand {
   const prefixes = [[rootPathOf(cx.projectOf(cx.file), cx) ?? ""]];
-  return runBlock({ router: cx.routes.router(STRICT_BRACES, { isApp: true, prefixes }), verbs: ["ANY"] }, call, cx);
+  return runBlock(
+    { router: cx.routes.router(STRICT_BRACES, { isApp: true, prefixes }), verbs: ["ANY"], layer: { calls: [] } },
+    call,
+    cx,
+  );
 }
 
 export const ktor: Adapter = {
@@ -143,6 +175,11 @@ export const ktor: Adapter = {
   imports: /^import io\.ktor\.(server\.)?routing/,
   triggers: /\brouting ?\{|\b(?:Route|Routing)\.\w+\(|\bfun \w{1,40}Route\.|\binstall\(Routing|: (?:Route|Routing)\b/,
   apis: [route],
+  // A route's own checks see the arguments of `authenticate`.
+  security: {
+    seesAll: true,
+    judge: (guard) => typeof guard === "string" && /^authenticate\b/.test(guard) ? "unrelated" : undefined,
+  },
   rules: [
     rule(/routing$/, "routing", routing),
     rule(/install$/, "install", (call, cx) => call.at(0).name === "Routing" ? routing(call, cx) : undefined),

@@ -1,9 +1,11 @@
 import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
+import type { Message } from "../../code/adapter/facts.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { defaultWordOf, type Text } from "../../code/ir/text.ts";
 import { consuming, emitting, routingKey } from "../shared/messages.ts";
 import { repeated } from "./annotated.ts";
 import { annotationTexts } from "./placeholders.ts";
+import { payloadSentIn, payloadTakenBy } from "./wire/payloads.ts";
 
 /** The first argument, unless it is a whole record or message, whose own maker names the topic. */
 function topicOf(call: Call, cx: Context): Operand {
@@ -13,6 +15,10 @@ function topicOf(call: Call, cx: Context): Operand {
     : call.positional.length > 1 && !call.at(0).origin?.includes("ProducerRecord")
     ? call.at(0)
     : call.at(9);
+}
+
+function payloadOf(call: Call): Message["payload"] {
+  return payloadSentIn(call.positional);
 }
 
 /** With one argument, a template has a default destination. */
@@ -42,7 +48,7 @@ function listed(name: Text, project: string, cx: Context): Text[] {
 
 function listens(transport: string, handler: Declaration, { site }: Args, given: Operand[], cx: Context): void {
   const names = given.flatMap(annotationTexts).flatMap((it) => listed(it, cx.projectOf(site.file), cx));
-  cx.consumes({ transport, names, handler, site });
+  cx.consumes({ transport, names, handler, site, payload: payloadTakenBy(handler) });
 }
 
 /** Reports that what an annotation marks sends to the topics that it names. */
@@ -60,8 +66,8 @@ export const kafka: Adapter = {
   triggers:
     /(?:[tT]emplate|[pP]roducer|[pP]ublisher|[kK]afka\w{0,40})\s*\.send(?:Default)?\(|ProducerRecord(?:<[^()]{0,80}>)?\(|\bsubscribe\(\w|\bStreamsBuilder\b|\bKStream<|KafkaHeaders\.TOPIC/,
   rules: [
-    emitting("kafka", /Kafka\w{0,40}(Template|Operations)\(\)/, "send sendDefault", topicOf),
-    emitting("kafka", /ProducerRecord$/, "ProducerRecord"),
+    emitting("kafka", /Kafka\w{0,40}(Template|Operations)\(\)/, "send sendDefault", topicOf, payloadOf),
+    emitting("kafka", /ProducerRecord$/, "ProducerRecord", [0], payloadOf),
     emitting("kafka", /MessageBuilder/, "setHeader", (call) => call.at(call.at(0).is("KafkaHeaders.TOPIC") ? 1 : 9)),
     emitting("kafka", /StreamsBuilder|KStream|KTable/, "to through"),
     consuming("kafka", /StreamsBuilder\(\)\.\w+$/, "stream table globalTable"),
@@ -116,6 +122,7 @@ export const amqp: Adapter = {
       /(Rabbit\w{0,40}|Amqp)Template/,
       "convertAndSend convertSendAndReceive convertSendAndReceiveAsType send",
       rabbitDestination,
+      payloadOf,
     ),
     emitting("rabbitmq", /./, "basicPublish", routingKey([0], [1])),
     consuming("rabbitmq", /./, "basicConsume"),
@@ -136,7 +143,7 @@ export const jms: Adapter = {
   finds: ["events"],
   imports: /^import org\.springframework\.jms\./,
   triggers: /\.convertAndSend\(|[jJ]ms\w{0,40}\.send\(/,
-  rules: [emitting("jms", /Jms\w{0,40}Template/, "convertAndSend send", destinationOf)],
+  rules: [emitting("jms", /Jms\w{0,40}Template/, "convertAndSend send", destinationOf, payloadOf)],
   scan(program, cx) {
     for (const [holder, listener] of listenersIn(program, "JmsListener")) {
       listens("jms", holder, listener, [listener.at("destination")], cx);
@@ -163,6 +170,7 @@ export const sqs: Adapter = {
       /(Sqs(Template|Operations)|QueueMessagingTemplate)\(\)/,
       "send sendAsync sendMany sendManyAsync convertAndSend",
       queueOf,
+      payloadOf,
     ),
   ],
   scan(program, cx) {
@@ -178,7 +186,7 @@ export const pulsar: Adapter = {
   finds: ["events"],
   imports: /^import org\.springframework\.pulsar\./,
   triggers: /[tT]emplate\s*\.send(?:Async)?\(/,
-  rules: [emitting("pulsar", /PulsarTemplate\(\)/, "send sendAsync", destinationOf)],
+  rules: [emitting("pulsar", /PulsarTemplate\(\)/, "send sendAsync", destinationOf, payloadOf)],
   scan(program, cx) {
     const listeners = ["PulsarListener", "ReactivePulsarListener"].flatMap((name) => listenersIn(program, name));
     for (const [holder, listener] of listeners) {
@@ -200,7 +208,11 @@ export const rocketMq: Adapter = {
       (call, cx) => {
         // A destination is `topic:tags`.
         const { word, texts } = destinationOf(call);
-        cx.emits({ transport: "rocketmq", names: word ? [[word.split(":")[0]!]] : texts });
+        cx.emits({
+          transport: "rocketmq",
+          names: word ? [[word.split(":")[0]!]] : texts,
+          payload: payloadOf(call),
+        });
       },
     ),
   ],

@@ -7,6 +7,7 @@ import { describe, implementations, textsOf } from "./annotated.ts";
 import { reportGeneratedBase, reportGeneratedHeirs } from "./generated.ts";
 import { contractOf, inputsOf } from "./micronaut_inputs.ts";
 import { applicationFor, settingsOf } from "./modules.ts";
+import { micronautSecurity } from "./security/micronaut_security.ts";
 
 const MAPPINGS = [...HTTP_VERBS.map(capitalized), "Trace", "CustomHttpMethod"];
 const CONTEXT_PATH = [["micronaut.server.context-path"]];
@@ -45,6 +46,7 @@ export const micronaut: Adapter = {
   finds: ["endpoints"],
   packages: /^io\.micronaut/,
   imports: /^import io\.micronaut\.http\./,
+  security: micronautSecurity,
   scan(program, cx) {
     const settings = settingsOf(program, cx);
     for (const type of implementations(program.classesAnnotated("Controller"), program)) {

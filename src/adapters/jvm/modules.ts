@@ -62,3 +62,10 @@ export function applicationFor(
   const prefixes = [prefixFrom(settings, cx.projectOf(type.site.file), groups)];
   return cx.routes.router(syntax, { isApp: true, prefixes, site: type.site });
 }
+
+/** The values of a setting that is a list, with commas or as YAML has it. */
+export function listedIn(project: string, key: string, cx: Context): string[] {
+  const items = cx.settings(project, /[.[]\d+\]?$/).filter((it) => it.key.replace(/\.\d+$|\[\d+\]$/, "") === key);
+  const values = items.length > 0 ? items.map(({ value }) => value) : [cx.setting(project, key) ?? ""];
+  return values.flatMap((it) => it.split(",")).map((it) => it.trim()).filter(Boolean);
+}

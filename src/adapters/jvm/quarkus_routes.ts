@@ -5,6 +5,7 @@ import { kebabCase } from "../../formats/inflection.ts";
 import { verbsIn } from "../shared/handlers.ts";
 import { COLON, regexToPath } from "../shared/path_syntax.ts";
 import { describe } from "./annotated.ts";
+import { resourceChecks } from "./security/jax_rs_security.ts";
 
 /** Without a path or a regular expression, a route is named after its method. */
 function pathsOf(route: Annotation, method: Declaration): Text[] {
@@ -30,7 +31,12 @@ export const quarkusRoutes: Adapter = {
           continue;
         }
         const verbs = verbsIn(route.at("methods"), ["ANY"]);
-        cx.routes.add(group, { ...describe(method, route), verbs, paths: pathsOf(route, method) });
+        cx.routes.add(group, {
+          ...describe(method, route),
+          checks: resourceChecks,
+          verbs,
+          paths: pathsOf(route, method),
+        });
       }
     }
   },

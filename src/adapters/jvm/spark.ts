@@ -3,9 +3,17 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call } from "../../code/adapter/views.ts";
 import { HTTP_VERBS, type RequestShape, routeOf } from "../shared/handlers.ts";
 import { COLON, concatenating } from "../shared/path_syntax.ts";
+import { contractBy } from "./wire/context_calls.ts";
 
-const REQUEST: RequestShape = { traced: [0], query: /^queryParam(s|OrDefault)$/, header: /^headers$/ };
-const DECLARING = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "webSocket", "path"].join(" ");
+const REQUEST: RequestShape = {
+  traced: [0],
+  query: /^queryParam(s|OrDefault)$/,
+  header: /^headers$/,
+  cookie: /^cookie$/,
+  contract: contractBy({ decode: "fromJson readValue" }),
+};
+const DECLARING = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "any", "trace", "connect", "webSocket", "path"]
+  .join(" ");
 
 /** A server, with the groups that are open. */
 interface Service {
@@ -53,7 +61,7 @@ export const spark: Adapter = {
   finds: ["endpoints"],
   packages: /^com\.sparkjava:spark-core$/,
   imports: /^import (?:static )?spark\.(?:Spark|Service)\b/,
-  triggers: /\bignite\(|(?:^[ \t]{1,80}|Spark\.|[{)] |-> )(?:path|get|post|put|patch|delete|webSocket)\(/m,
+  triggers: /\bignite\(|(?:^[ \t]{1,80}|Spark\.|[{)] |-> )(?:path|get|post|put|patch|delete|any|webSocket)\(/m,
   apis: [service],
   rules: [
     rule(/\bSpark\.\w+$/, DECLARING, (call, cx) => declare(cx.state(newStatics), call, cx)),

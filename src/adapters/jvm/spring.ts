@@ -17,6 +17,8 @@ import {
   underDispatcher,
   underPathPrefix,
 } from "./spring_prefixes.ts";
+import { springSecurity } from "./security/spring_security.ts";
+import { reportActuator } from "./actuator.ts";
 
 const MAPPINGS = [
   "RequestMapping",
@@ -69,6 +71,7 @@ function scan(program: Program, cx: Context): void {
     addController(underPathPrefix(underDispatcher(app, type, mappings, cx), type, cx), type, cx);
   }
   reportOwnMappings(program, cx);
+  for (const project of program.projects) reportActuator(project, cx);
   reportGeneratedHeirs(program, ["*ApiDelegate"], cx);
 }
 
@@ -105,5 +108,6 @@ export const spring: Adapter = {
   apis: functionalRoutes.apis,
   rules: [...functionalRoutes.rules!, ...prefixRules],
   inject,
+  security: springSecurity,
   scan,
 };

@@ -1,10 +1,16 @@
 import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
+import type { Contract } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { plural } from "../../formats/inflection.ts";
 import { accessAnnotations } from "../shared/handlers.ts";
 import { applicationFor, settingsOf } from "./modules.ts";
 import { CONTEXT_PATHS } from "./spring_prefixes.ts";
+import { merged } from "../shared/wire/compose.ts";
+import { jsonBody } from "../shared/wire/replies.ts";
+import { pagingParameters } from "./parameters.ts";
+import { halCollection, LINKS } from "./wire/library_types.ts";
+import { wireAt } from "./wire/project_wire.ts";
 
 const CRUD_BASES = ["CrudRepository", "ListCrudRepository", "JpaRepository", "MongoRepository", "Neo4jRepository"];
 const PAGING_BASES = ["PagingAndSortingRepository", "ListPagingAndSortingRepository"];
@@ -19,6 +25,7 @@ const ROUTES: [method: string, verb: string, path: string][] = [
   ["save", "PATCH", "{id}"],
   ["deleteById", "DELETE", "{id}"],
 ];
+const DEFAULT_PAGE_SIZE = 20;
 const CRUD_METHOD = /^(save(All)?|find(All|ById|AllById)|existsById|count|delete(All)?(ById)?)$/;
 const ASSOCIATIONS = ["OneToOne", "ManyToOne", "OneToMany", "ManyToMany", "DBRef", "DocumentReference"];
 
@@ -53,9 +60,28 @@ function addAssociations(router: Router, entity: Declaration, served: Set<Declar
     const isMany = type.kind === "list";
     const target = (isMany ? type.args[0] : type)?.declaration;
     if (!target || !served.has(target)) continue;
-    const verbs = ["GET", "PUT", "DELETE", ...isMany ? ["POST"] : []];
-    cx.routes.add(router, { verbs, paths: [[`{id}/${pathOf(field, field.name)}`]], site: field.site });
+    const [path, { site }] = [`{id}/${pathOf(field, field.name)}`, field];
+    cx.routes.add(router, { verbs: ["GET", "PUT", ...isMany ? ["POST", "PATCH"] : ["DELETE"]], paths: [[path]], site });
+    if (isMany) cx.routes.add(router, { verbs: ["GET", "DELETE"], paths: [[`${path}/{propertyId}`]], site });
   }
+}
+
+/** An item is the entity's own properties with its links. */
+function contractOf(repository: Declaration, entity: Declaration, method: string): Contract {
+  const schemaOf = (cx: Context) => wireAt(entity, cx).ofType(entity.asType);
+  return {
+    parameters: () =>
+      method === "findAll" && repository.base("JpaRepository", "MongoRepository", ...PAGING_BASES)
+        ? pagingParameters(DEFAULT_PAGE_SIZE)
+        : [],
+    request: (cx) => method === "save" ? jsonBody(schemaOf(cx)) : undefined,
+    responses(cx, target) {
+      if (method === "deleteById") return [{ status: 204 }];
+      const item = merged([cx.schemas.resolve(schemaOf(cx)), LINKS]);
+      const schema = method === "findAll" ? halCollection(item, true) : item;
+      return [{ status: target.method === "POST" ? 201 : 200, mediaType: "application/hal+json", schema }];
+    },
+  };
 }
 
 function addRepository(app: Router, repository: Declaration, entity: Declaration, cx: Context): Router {
@@ -64,7 +90,13 @@ function addRepository(app: Router, repository: Declaration, entity: Declaration
   const router = cx.routes.group(app, [[collection]], { site, guards: accessAnnotations(repository) });
   const isOld = pagingWrites(repository, entity, cx);
   for (const [method, verb, path] of ROUTES.filter(([method]) => offers(repository, method, isOld))) {
-    cx.routes.add(router, { verbs: [verb], paths: [[path]], site, handler: `${name}.${method}` });
+    cx.routes.add(router, {
+      verbs: [verb],
+      paths: [[path]],
+      site,
+      handler: `${name}.${method}`,
+      ...contractOf(repository, entity, method),
+    });
   }
   const isQuery = (it: Declaration) => !CRUD_METHOD.test(it.name) && !it.has("default", "static") && !isHidden(it);
   for (const handler of repository.methods.filter(isQuery)) {

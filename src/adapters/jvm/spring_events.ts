@@ -2,6 +2,7 @@ import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Declaration, Operand, Type } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import { classIn } from "./annotated.ts";
+import { payloadOfType, payloadSentIn, payloadTakenBy } from "./wire/payloads.ts";
 
 const LISTENERS = ["EventListener", "TransactionalEventListener", "ApplicationModuleListener"];
 const PUBLISHERS = "*EventPublisher* *ApplicationContext* AbstractAggregateRoot";
@@ -33,7 +34,7 @@ function addListener(handler: Declaration, cx: Context): void {
   const listed = [...listener.positional, listener.at("classes", "value")].flatMap(({ items }) => items);
   const own = listed.filter(({ origin = "" }) => !FRAMEWORK.test(origin)).map((it) => [classIn(it)]);
   const names = listed.length > 0 ? own : namesOf([handler.parameters[0]?.resolvedType]);
-  cx.consumes({ transport, names, handler, site });
+  cx.consumes({ transport, names, handler, site, payload: listed.length > 1 ? undefined : payloadTakenBy(handler) });
   // What a listener returns is published in turn.
   const result = handler.type.exists ? handler.resolvedType : undefined;
   cx.emits({ transport, names: namesOf([result?.kind === "list" ? result.args[0] : result]), site });
@@ -42,8 +43,9 @@ function addListener(handler: Declaration, cx: Context): void {
 function scan(program: Program, cx: Context): void {
   for (const handler of program.functionsAnnotated(...LISTENERS)) addListener(handler, cx);
   for (const type of program.classesExtending("ApplicationListener").filter((it) => !it.has("abstract", "interface"))) {
-    const names = namesOf([type.supertype("ApplicationListener")?.args[0]]);
-    cx.consumes({ transport, names, handler: type.member("onApplicationEvent") ?? type, site: type.site });
+    const event = type.supertype("ApplicationListener")?.args[0];
+    const [handler, payload] = [type.member("onApplicationEvent") ?? type, payloadOfType(() => event, type)];
+    cx.consumes({ transport, names: namesOf([event]), handler, site: type.site, payload });
   }
   const calls = program.callsOf("publishEvent registerEvent andEvent").filter(({ positional }) =>
     positional.length === 1
@@ -51,7 +53,12 @@ function scan(program: Program, cx: Context): void {
   const files = new Set(calls.map(({ site }) => site.file));
   const publishing = new Set(program.within((file) => files.has(file)).filesUsing(PUBLISHERS));
   for (const call of calls.filter(({ site }) => publishing.has(site.file))) {
-    cx.emits({ transport, names: nameOfPublished(call.at(0)), site: call.site });
+    cx.emits({
+      transport,
+      names: nameOfPublished(call.at(0)),
+      site: call.site,
+      payload: payloadSentIn(call.positional),
+    });
   }
 }
 

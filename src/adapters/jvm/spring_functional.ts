@@ -7,9 +7,11 @@ import { guardsIn, HTTP_VERBS, perVerb, type RequestShape, routeOf, verbsIn } fr
 import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { ownSettings, prefixFrom } from "./modules.ts";
 import { CONTEXT_PATHS } from "./spring_prefixes.ts";
+import { FUNCTIONAL_CONTRACT } from "./wire/context_calls.ts";
 
 const REQUEST: RequestShape = {
   traced: [0],
+  contract: FUNCTIONAL_CONTRACT,
   query: /^(queryParam|param)$/,
   header: /^headers\.\(\)\.(header|firstHeader)$/,
 };

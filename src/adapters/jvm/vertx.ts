@@ -4,11 +4,25 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
 import { guardsIn, HTTP_VERBS, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
 import { COLON, regexToPath } from "../shared/path_syntax.ts";
+import { contractBy } from "./wire/context_calls.ts";
 
-const REQUEST: RequestShape = { traced: [0], query: /^queryParam$/, header: /^request\.\(\)\.getHeader$/ };
+const REQUEST: RequestShape = {
+  traced: [0],
+  query: /^queryParam$/,
+  header: /^request\.\(\)\.getHeader$/,
+  contract: contractBy({
+    decode: "asPojo mapTo decodeValue",
+    field: "getFormAttribute",
+    send: "json",
+    status: "setStatusCode",
+  }),
+};
 
 const SUPPORTING_HANDLER =
   /(?:Static|Favicon|Body|Cors|CSRF|Session|Auth(?:orization|entication)?|Logger|Timeout|SockJS)Handler\b/;
+
+/** https://vertx.io/docs/vertx-web/java/#_authentication_authorization */
+const LOGIN_HANDLER = /\b(?:Basic|Digest|JWT|OAuth2|Redirect|Chain)AuthHandler\.|\b(?:APIKey|Authorization)Handler\./;
 
 /** A route while its calls are chained. It is declared by its first handler, and the last one answers. */
 interface Chain {
@@ -84,6 +98,10 @@ export const vertx: Adapter = {
   imports: /^import io\.vertx\.(\w+\.)?ext\.web\.Router\b/,
   triggers: /\bRouter\.router\(|\bRouter \w|: Router\b|\bRouterBuilder\.create\(/,
   apis: [router, chain],
+  security: {
+    judge: (guard) =>
+      typeof guard === "object" && "origin" in guard && LOGIN_HANDLER.test(guard.origin ?? "") ? "requires" : undefined,
+  },
   rules: [
     rule(/RouterBuilder\.create$/, "create", (call, cx) => {
       cx.gap(

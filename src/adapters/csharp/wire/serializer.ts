@@ -4,7 +4,7 @@ import { kebabCase, snakeCase } from "../../../formats/inflection.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
 import { casesOf, collectionBehind, lookUp, slotsOf, TEXT } from "../../shared/wire/classes.ts";
-import { enumOf, merged, objectOf } from "../../shared/wire/compose.ts";
+import { enumOf, merged, nullable, objectOf } from "../../shared/wire/compose.ts";
 import { described, type Serializer, type Wire } from "../../shared/wire/wire.ts";
 import { annotated, isMarkedRequired } from "./annotations.ts";
 import { inheritedFrom, ofLibraryType } from "./library_types.ts";
@@ -111,8 +111,8 @@ export function ofMembers(
       if (!mapped) return [];
       const converter = converterOf(field);
       const isMarked = isMarkedRequired(field) || mapped.isRequired === true;
-      const plain = (converter && converted(converter, slot.type)) ??
-        wire.ofType(field.annotation("Required") ? slot.type.nonNull : slot.type);
+      const content = (converter && converted(converter, slot.type)) ?? wire.ofType(slot.type.nonNull);
+      const plain = slot.type.isNullable && !field.annotation("Required") ? nullable(content) : content;
       const schema = {
         ...annotated(plain, field),
         ...!isWritable(field, owner) && !owner.has("interface") && { readOnly: true },
