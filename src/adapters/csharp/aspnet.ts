@@ -113,6 +113,12 @@ function buildsMiddleware({ declaration }: Operand): boolean {
   return builder !== undefined && declaration!.calls("Run Use*").some(({ path }) => path[0] === builder.name);
 }
 
+/** After a library's own `Map…`, a guard is for that library's routes, and not for the application's. */
+function guardAll(self: Router, call: Call, cx: Context): void {
+  const isOfLibrary = !cx.state(newGroups).has(self) && call.path.some((name) => /^Map[A-Z]/.test(name));
+  if (!isOfLibrary) cx.routes.use(self, { guards: [call.ownLabel], toAll: true });
+}
+
 function libraryRoutes(_self: Router, call: Call, cx: Context): void {
   cx.gap("routes in a library", `The routes that ${call.name} adds are in a library, and are not listed`, call.site);
 }
@@ -162,10 +168,7 @@ const routeBuilder: Api<Router> = {
       (_self: Router, _call: Call, cx: Context) => cx.value(),
     ),
     MapGraphQL: libraryRoutes,
-    ...each(
-      GUARDS,
-      (self: Router, call: Call, cx: Context) => cx.routes.use(self, { guards: [call.ownLabel], toAll: true }),
-    ),
+    ...each(GUARDS, guardAll),
     MapForwarder: (_self, call, cx) => (cx.request({ protocol: "http", addresses: call.at(1).texts }), cx.value()),
   },
 };

@@ -7,6 +7,7 @@ import { agreed, below, fitsAnt, matchOfVerbs, requestPath } from "./patterns.ts
 import { peersOf, remembered } from "./reach.ts";
 import { listedIn } from "../modules.ts";
 import { credentialsTakenBy } from "../../shared/global_filters.ts";
+import { parametersOf } from "../parameters.ts";
 
 const PERMISSION = /^quarkus\.http\.auth\.permission\.(.+?)\.paths(?:\.\d+|\[\d+\])?$/;
 
@@ -91,7 +92,7 @@ function isDropwizard({ project }: Target, cx: Context): boolean {
 /** What the annotations of a resource say. For Dropwizard, `@PermitAll` stands for all who have logged in. */
 function annotationChecks(target: Target, cx: Context): Check[] {
   const mark = markInForce(target.handler);
-  const user = target.handler?.parameters.find((it) => it.annotation("Auth"));
+  const user = target.handler && parametersOf(target.handler).find((it) => it.annotation("Auth"));
   if (user) return [{ verdict: user.type.name === "Optional" && !mark ? "accepts" : "requires", by: "Auth" }];
   if (mark?.name === "PermitAll" && isDropwizard(target, cx)) {
     return [agreed([checkOf(mark), { verdict: "requires", by: mark.label }])];
