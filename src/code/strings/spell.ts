@@ -30,7 +30,7 @@ const PLACEHOLDER = /(%[sdvq]|\{\{|\}\}|\{\w{0,40}\})/;
 /** Each string that an expression may be. Empty where it is surely absent. */
 export function spell(values: Values, value: Value): Spelling[] {
   const name = nameOf(value.node);
-  return values.bounded([[{ name }]], () => {
+  return values.unlessCircular(value, [[{ name }]], () => {
     const spellings = values.of(value, false).flatMap((it) => spellSource(values, it));
     // The name at the use says more than that of what it came from, unless that is a verb's constant.
     return distinct(spellings.map(([only, ...rest]) => {
@@ -63,7 +63,9 @@ function spellSource(values: Values, value: Value): Spelling[] {
     case "literal":
       return [[node.secretName ? { name: node.secretName } : { text: String(node.value), at }]];
     case "op":
-      if (node.op === "concat") return concatenated(each(node.operands));
+      if (node.op === "concat") {
+        return concatenated(each(node.operands).map((it, index) => orBlank(it, node.operands[index]!)));
+      }
       return node.op === "either" ? withDefault(...each(node.operands) as [Spelling[], Spelling[]]) : [[{ name: "" }]];
     case "function":
       return returnedBy(beside(value, node)).flatMap((it) => spell(values, it));
@@ -80,6 +82,11 @@ function spellSource(values: Values, value: Value): Spelling[] {
     default:
       return [[{ name: nameOf(node), variable: importedVariable(values, value) }]];
   }
+}
+
+/** A member that an object starts without has a value by the time that it is put into a string. */
+function orBlank(spellings: Spelling[], node: Node): Spelling[] {
+  return spellings.length === 0 && node.kind === "member" ? [[{ name: nameOf(node) }]] : spellings;
 }
 
 function withDefault(firsts: Spelling[], [fallback]: Spelling[] = []): Spelling[] {

@@ -1,8 +1,8 @@
 // What an expression may stand for: through variables, fields, objects' literals, branches and the project's functions.
 import { type CallNode, lastName, type Node } from "../ir/nodes.ts";
-import { type Block, blockOf, type CodeSymbol, isSymbol } from "../symbols/block.ts";
+import { type Block, blockOf, type CodeSymbol, enclosing, isSymbol } from "../symbols/block.ts";
 import { calleeOf, type FunctionSymbol, resultsOf } from "../symbols/flow.ts";
-import { overridesOf } from "../symbols/hierarchy.ts";
+import { type ClassSymbol, mayBeA, overridesOf, ownerOf } from "../symbols/hierarchy.ts";
 import { resolve } from "../symbols/resolve.ts";
 import type { Symbols } from "../symbols/symbols.ts";
 import { constructedValues, valuesAt } from "./assignments.ts";
@@ -37,7 +37,20 @@ export class Values {
   #depth = 0;
   readonly #choosing = new Set<Node>();
 
-  constructor(readonly s: Symbols, readonly given: Given = new Map()) {}
+  readonly #open = new Map<Node, Set<Given | undefined>>();
+
+  /** `within` are the classes whose methods lead to the request. */
+  constructor(readonly s: Symbols, readonly given: Given = new Map(), readonly within: ClassSymbol[] = []) {}
+
+  /** Runs a step on a value, unless that value depends on itself. */
+  unlessCircular<T>({ node, given }: Value, otherwise: T, step: () => T): T {
+    const open = this.#open.get(node) ?? this.#open.set(node, new Set()).get(node)!;
+    if (open.has(given) || open.size > 1) return otherwise;
+    open.add(given);
+    const result = this.bounded(otherwise, step);
+    open.delete(given);
+    return result;
+  }
 
   /** Runs a step, unless the bounds are reached. */
   bounded<T>(otherwise: T, step: () => T): T {
@@ -141,9 +154,19 @@ export class Values {
     const own = this.#ofDeclared(member, value);
     const isEmpty = own.every(({ node }) => node.kind === "literal" && !node.value);
     const mayBeOverridden = isEmpty && /url|uri|path|endpoint|resource|route|entity|name|prefix/i.test(member.name);
-    const below = mayBeOverridden ? overridesOf(this.s, member).flatMap((it) => this.#ofDeclared(it, value)) : [];
+    const below = mayBeOverridden ? this.#overridesAtHand(member).flatMap((it) => this.#ofDeclared(it, value)) : [];
     // An empty field is filled at run time.
     return below.length > 0 ? below : isEmpty ? undefined : own;
+  }
+
+  /** A request that a subclass starts is not sent with the values of its siblings. */
+  #overridesAtHand(member: CodeSymbol): CodeSymbol[] {
+    const owner = ownerOf(this.s, member);
+    const own = this.within.findLast((it) => owner && it !== owner && mayBeA(this.s, it, owner));
+    return overridesOf(this.s, member).filter(({ block }) => {
+      const type = enclosing(block, "class");
+      return !own || !type || mayBeA(this.s, type, own) || mayBeA(this.s, own, type);
+    });
   }
 
   #ofMember(value: Value<Extract<Node, { kind: "member" }>>, entersCalls: boolean): Value[] | undefined {
@@ -175,7 +198,7 @@ export class Values {
       const isDeclared = holders.some(({ open }) => open) && isSymbol(resolve(this.s, node, value.block));
       // An object that outlives the call may be given the member later.
       const isLasting = found?.length === 0 &&
-        holders.some(({ block, node }) => !block.holder || (node.kind === "record" && node.of));
+        holders.some(({ block, node }) => block.holder?.kind !== "function" || (node.kind === "record" && node.of));
       if (found && !isDeclared && !isLasting) return found.map((it) => it.open ? { ...value, open: it.open } : it);
       if (isDeclared) return this.#ofSymbol(value) ?? [{ ...value, open: holders.find(({ open }) => open)!.open }];
     }

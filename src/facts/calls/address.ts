@@ -38,7 +38,9 @@ export function targetOf(spelling: Spelling, lookUp: Lookup, mayHaveBase: boolea
   const filled = withValues(spelling, lookUp);
   const assumed = filled.length !== spelling.length || filled.some((it, index) => it !== spelling[index]);
   const whole = filled.map((it) =>
-    isText(it) ? it.text.replace(/\$?\{([\w.-]{1,60})[^{}]{0,60}\}/g, "{$1}") : `\0${it.name.replace(/\W/g, "_")}\0`
+    isText(it)
+      ? it.text.replace(/%[sd]\b/g, "{value}").replace(/\$?\{([\w.-]{1,60})[^{}]{0,60}\}/g, "{$1}")
+      : `\0${it.name.replace(/\W/g, "_")}\0`
   ).join("");
   const text = whole.split(/[?#]/, 1)[0]!.trim();
   if (NO_REQUEST.test(text) || /[\s<>"]/.test(text)) return undefined;

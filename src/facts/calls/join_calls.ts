@@ -42,10 +42,10 @@ function placeOf({ sentAt: { file, line } }: FoundCall): string {
   return `${line}:${file}`;
 }
 
-/** A call has a reading for each base that its client may have. Where one is answered, the others add nothing. */
+/** A call has a reading for each base and each verb that it may have. Where one is answered, the others add nothing. */
 function withoutOtherBases(calls: FoundCall[]): FoundCall[] {
   const isRepeat = (call: FoundCall, { method, path, evidence }: FoundCall) =>
-    method === call.method && evidence[0]!.line === call.evidence[0]!.line &&
+    (method === call.method || path === call.path) && evidence[0]!.line === call.evidence[0]!.line &&
     (path.endsWith(call.path) || call.path.endsWith(path));
   const answered = calls.filter(({ endpoint }) => endpoint);
   return calls.filter((call) => call.endpoint || !answered.some((other) => isRepeat(call, other)));

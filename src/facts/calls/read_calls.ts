@@ -5,7 +5,7 @@ import { isCode } from "../../folder/tree/roles.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { orAccept } from "../../inventory/remedies.ts";
-import type { Findings } from "../findings.ts";
+import type { Findings, FoundCall } from "../findings.ts";
 import type { CodeInput } from "../from_code/read_code.ts";
 import { guardedFiles } from "../from_code/read_declared.ts";
 import { ConfiguredBases } from "./configured_bases.ts";
@@ -13,6 +13,7 @@ import { declaredRequests } from "./declared_clients.ts";
 import { generatedRequests } from "./generated_clients.ts";
 import { rpcCallFinder } from "./grpc_calls.ts";
 import { httpRequests } from "./http_requests.ts";
+import { UNKNOWN } from "./paths.ts";
 import type { Sink } from "./request.ts";
 import { sinkFinder } from "./sinks.ts";
 import { toCall } from "./spelt_request.ts";
@@ -45,7 +46,11 @@ export function readCalls(s: Symbols, clients: Clients, input: CodeInput): void 
   ];
   const stubs = stubsByProject(input);
   const rpcs = stubs.size > 0 ? eachFile(written, rpcCallFinder(s, tree, services, stubs)) : [];
-  findings.calls = [...findings.calls, ...requests.flatMap((it) => toCall(it, input) ?? []), ...rpcs];
+  findings.calls = [
+    ...findings.calls,
+    ...requests.flatMap((it) => toCall(it, input) ?? []).filter((it) => !isPlumbing(it, tree)),
+    ...rpcs,
+  ];
 }
 
 function followed(s: Symbols, sink: Sink, tree: Tree): Traced[] {
@@ -63,6 +68,11 @@ function followed(s: Symbols, sink: Sink, tree: Tree): Traced[] {
     });
   }
   return requests;
+}
+
+/** The core of a generated client sends only what its other files spell. */
+function isPlumbing({ path, sentAt: { file } }: FoundCall, tree: Tree): boolean {
+  return path === UNKNOWN && (tree.file(file)?.role === "generated" || /\.gen\.|generated/.test(file));
 }
 
 /** A bundle is generated too, but its lines are long. */

@@ -50,7 +50,7 @@ export function shapeOf(call: CallNode, isVerb: (node: Node) => boolean): Shape 
   if (VERB_CALL.test(name)) {
     const hasHandler = args.slice(1).some(({ value }) => value.kind === "function");
     const first = args.length > 1 && /^(ctx|context)/.test(namePath(args[0]!.value)[0] ?? "") ? 1 : 0;
-    return hasHandler && !isClient ? undefined : shape(`url path 0.url 0.path ${first}`, undefined, isClient);
+    return hasHandler ? undefined : shape(`url path 0.url 0.path ${first}`, undefined, isClient);
   }
   const isSending = SENDS.test(name) || (isClient && /^use(Query|Mutation)$/.test(name));
   const described = args.findIndex(({ value }) =>

@@ -14,7 +14,7 @@ import { isVerbName, SHAPE_HINT, shapeOf } from "./shapes.ts";
 const INSTANCE = "()";
 /** Libraries whose objects are named like clients and take keys or paths, but send no request of the project's. */
 const OTHER_LIBRARY =
-  /redis|memcache|sqlalchemy|prisma|mongo|elastic|etcd|consul|vault|firebase|aws|boto|ldap|zookeeper|curator|supertest|test|^(Map|URLSearchParams|Headers|FormData)\b/i;
+  /redis|memcache|sqlalchemy|prisma|mongo|elastic|etcd|consul|vault|firebase|aws|boto|ldap|zookeeper|curator|test|msw|^(Map|URLSearchParams|Headers|FormData)\b/i;
 
 /** Makes a function that gives a file's sinks. `isRoute` says whether a line declares an endpoint. */
 export function sinkFinder(

@@ -1,10 +1,10 @@
 // Follows a request out through the project's own functions, up to the calls that say where it goes.
 import { type CallNode, lastName } from "../../code/ir/nodes.ts";
-import { type Blank, isText, type Spelling } from "../../code/strings/spelling.ts";
+import { type Blank, isText, shown, type Spelling } from "../../code/strings/spelling.ts";
 import { type Given, Values, withArguments } from "../../code/strings/values.ts";
 import { blockOf, type CodeSymbol, enclosing } from "../../code/symbols/block.ts";
 import { type FunctionSymbol, spotsOf } from "../../code/symbols/flow.ts";
-import { implementersOf } from "../../code/symbols/hierarchy.ts";
+import { type ClassSymbol, implementersOf } from "../../code/symbols/hierarchy.ts";
 import { spotsAround } from "../../code/symbols/hinted_spots.ts";
 import { resolve } from "../../code/symbols/resolve.ts";
 import { isCalled, offsetsOf, type Spot, spotOf } from "../../code/symbols/spots.ts";
@@ -19,34 +19,49 @@ export interface Traced extends Reading {
   chain: Spot<CallNode>[];
 }
 
-const MAX_WRAPPERS = 6;
-const MAX_READINGS = 20_000;
+const MAX_WRAPPERS = 5;
+const MAX_READINGS = 10_000;
 
 /** Each request that goes through a sink. `isCut` says that the bound on their number was reached. */
 export function trace(s: Symbols, sink: Sink): { requests: Traced[]; isCut: boolean } {
   let readings = 0;
   function outward(given: Given, chain: Spot<CallNode>[], entered: FunctionSymbol[]): Traced[] {
-    const reading = ++readings > MAX_READINGS ? undefined : readRequest(new Values(s, given), sink);
+    const reading = ++readings > MAX_READINGS ? undefined : readRequest(new Values(s, given, classesOf(chain)), sink);
     if (!reading) return [];
     const here = { ...reading, sink, chain };
     const open = reading.addresses.map(openPart).find(Boolean) ?? reading.openMethod;
     const wrapper = open?.block.holder;
-    if (wrapper?.kind !== "function") return [here];
+    if (wrapper?.kind !== "function" || !givesArguments(wrapper, chain[0]!)) return [here];
     const isInside = (call: Spot) => [wrapper, ...entered].includes(enclosing(call.block, "function")!);
     const callers = chain.length > MAX_WRAPPERS ? [] : callersOf(s, wrapper).filter((it) => !isInside(it));
     if (callers.length === 0) {
       return [{
         ...here,
-        addresses: reading.addresses.filter((it) => wrapper.name === "" || hasOwnWord(it)),
+        addresses: reading.addresses.filter(hasOwnWord),
       }];
     }
-    return callers.flatMap((call) => {
+    const outer = callers.flatMap((call) => {
       const further = withArguments(given, wrapper, { node: call.node, block: call.block });
       // A constructor's caller gives a part of the address, but sends nothing.
       return outward(further, wrapper.name === "constructor" ? chain : [call, ...chain], [wrapper, ...entered]);
     });
+    // An address that no caller spells is listed once, near its sink.
+    const isSpelt = ({ addresses }: Traced) => addresses.some((it) => hasOwnWord(it) || shown(it).includes("://"));
+    if (!outer.some(isSpelt)) return outer.some(({ addresses }) => addresses.length > 0) ? [here] : [];
+    return outer.filter((it) => isSpelt(it) || it.chain.length === chain.length + 1);
   }
   return { requests: outward(new Map(), [sink.spot], []), isCut: readings > MAX_READINGS };
+}
+
+/** Only a function around a call, or a constructor, has callers that say what the call sends. */
+function givesArguments(wrapper: FunctionSymbol, call: Spot): boolean {
+  let around = enclosing(call.block, "function");
+  while (around && around !== wrapper) around = enclosing(around.block, "function");
+  return around !== undefined || wrapper.name === "constructor";
+}
+
+function classesOf(chain: Spot[]): ClassSymbol[] {
+  return chain.flatMap(({ block }) => enclosing(block, "class") ?? []);
 }
 
 /** The parameter that gives more of a path than one of its values. */
@@ -78,9 +93,12 @@ function callersOf(s: Symbols, callee: FunctionSymbol): Spot<CallNode>[] {
       .filter((it): it is Spot<CallNode> =>
         it.node.kind === "call" && /^(super|__init__)$/.test(lastName(it.node)) && it.node.args.length > 0
       );
-    const fits = ({ node }: Spot<CallNode>) =>
-      !s.language.overloads || node.args.length <= callee.node.params.length ||
-      callee.node.params.some(({ rest }) => rest);
+    const fits = ({ node: { args } }: Spot<CallNode>) => {
+      const { params } = callee.node;
+      const required = params.filter(({ value, rest }) => !value && !rest).length;
+      const takesAll = args.length <= params.length || params.some(({ rest }) => rest);
+      return !s.language.overloads || (takesAll && args.length >= required);
+    };
     return [...calls, ...inherited, ...callsInMarkup(s, called, calls)].filter(fits);
   });
 }

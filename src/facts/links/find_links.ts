@@ -60,6 +60,8 @@ export function findLinks({ sources, routes, values, names }: Surroundings): Lin
 /** For a development proxy, a port on this machine that no project claims is taken for that of the only other server. */
 function routeLinks(route: ProxyRoute, book: AddressBook, { findings }: LinkSources): Link[] {
   const { project: from, address, at } = route;
+  // A stock proxy without settings of its own has no folder for a link to start at.
+  if (route.isEntrance && from === ".") return [];
   if (route.isForDevelopment && isThisMachine(address)) {
     const servers = new Set(findings.endpoints.map(({ project }) => project));
     const [to, other] = servers.has(from) ? [] : servers;

@@ -34,7 +34,9 @@ export function yarpRoutes(settings: Section): WrittenRoute[] {
         return between(template.replaceAll("*", ""), pattern.replace(/^\/?/, "/").replaceAll("*", "")).forwardedAs;
       }
       if (path === undefined || transform.text("pathset")) return undefined;
-      return removed && path.startsWith(removed) ? path.slice(removed.length) : joined(added ?? "", path);
+      return removed && `${path}/`.startsWith(removed.replace(/\/?$/, "/"))
+        ? path.slice(removed.length)
+        : joined(added ?? "", path);
     }, literalStart(template));
     return clusters.filter(({ name }) => name.toLowerCase() === route.text("clusterid")?.toLowerCase())
       .flatMap(({ entries }) => entries.filter(({ key }) => /^destinations\..*\.address$/i.test(key)))
@@ -132,7 +134,9 @@ export function traefikRoutes(settings: Section, own?: string): WrittenRoute[] {
 }
 
 function afterMiddleware(path: string | undefined, middleware: Section): string | undefined {
-  if (path === undefined || middleware.text("replacepath.path")) return undefined;
+  if (path === undefined || middleware.text("replacepath.path") || middleware.text("stripprefixregex.regex")) {
+    return undefined;
+  }
   const pattern = middleware.text("replacepathregex.regex");
   if (pattern) return rewritten(path, pattern, middleware.text("replacepathregex.replacement") ?? "");
   const stripped = middleware.all("stripprefix.prefixes").flatMap(({ value }) => value.split(","))

@@ -46,7 +46,7 @@ export function literalStart(pattern: string): string {
  */
 export function rewritten(prefix: string, pattern: string, replacement: string): string | undefined {
   const [removed, added] = [literalStart(pattern), literalStart(replacement)];
-  const groups = pattern.match(/\((?!\?:|\/\|\$)/g)?.length ?? 0;
+  const groups = pattern.match(/\((?!\?:|\/\|\$|\/\)\?)/g)?.length ?? 0;
   const keepsRest = groups === 0
     ? added === replacement
     : groups === 1 && /^\$\\?\{?\w+\}?$/.test(replacement.slice(added.length));

@@ -119,10 +119,15 @@ function routesInLabels({ tree, map, services }: LinkSources): ProxyRoute[] {
   const settings = proxy.mounts.flatMap((path) => tree.file(path) ?? tree.filesBelow(path)).find(({ role }) =>
     role === "config"
   );
-  const project = built ?? (settings && services.ofProxy(settings.path));
-  if (!project || project === ".") return [];
-  return all.flatMap(({ name, labels }) => {
-    const entries = labels.map(({ name, value = "", at }) => ({ key: name.replace(/^traefik\./, ""), value, at }));
-    return routesOf(project, traefikRoutes(new Section(entries), `http://${name}`));
+  const project = built ?? (settings && services.ofProxy(settings.path)) ?? ".";
+  const entriesOf = ({ labels }: typeof proxy) =>
+    labels.map(({ name, value = "", at }) => ({ key: name.replace(/^traefik\./, ""), value, at }));
+  // A middleware serves the routers of every container.
+  const middlewares = all.flatMap(entriesOf).filter(({ key }) => key.startsWith("http.middlewares."));
+  return all.flatMap((service) => {
+    const own = entriesOf(service).filter(({ key }) => !key.startsWith("http.middlewares."));
+    if (own.some(({ key, value }) => key === "enable" && value === "false")) return [];
+    const routes = routesOf(project, traefikRoutes(new Section([...own, ...middlewares]), `http://${service.name}`));
+    return project === "." ? routes.map((route) => ({ ...route, isEntrance: true })) : routes;
   });
 }

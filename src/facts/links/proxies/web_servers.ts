@@ -2,7 +2,7 @@
 import { lineFinder } from "../../../formats/lines.ts";
 import type { Evidence } from "../../../inventory/types.ts";
 import { pathOfUrl } from "../address.ts";
-import { literalStart, rewritten, type WrittenRoute } from "./proxy_route.ts";
+import { joined, literalStart, rewritten, type WrittenRoute } from "./proxy_route.ts";
 
 interface Directive {
   name: string;
@@ -117,12 +117,17 @@ export function caddyRoutes(text: string, file: string): WrittenRoute[] {
     const stripped = handler?.name === "handle_path"
       ? prefix.replace(/\/$/, "")
       : handler?.block.find(({ name, args }) => name === "uri" && args[0] === "strip_prefix")?.args[1] ?? "";
-    const isRewritten = handler?.block.some(({ name }) => name === "rewrite") || !prefix.startsWith(stripped);
+    const rewrite = [...handler?.block ?? [], ...block].find(({ name }) => name === "rewrite")?.args.at(-1);
+    // A rewrite that ends in the request's own path only puts something before it.
+    const added = rewrite === undefined
+      ? ""
+      : /^([^{}]*)\{(?:http\.request\.)?(?:uri|path|uri\.path)\}$/.exec(rewrite)?.[1];
+    const isKnown = added !== undefined && prefix.startsWith(stripped);
     const targets = [...args.slice(Number(hasMatcher)), ...block.flatMap((it) => it.name === "to" ? it.args : [])];
     return targets.map((target) => ({
       prefix,
-      forwardedAs: isRewritten ? undefined : prefix.slice(stripped.length),
-      target,
+      forwardedAs: isKnown ? joined(added, prefix.slice(stripped.length)) : undefined,
+      target: target.replace(/^:/, "localhost:"),
       at,
     }));
   });
@@ -139,11 +144,33 @@ export function haproxyRoutes(text: string, file: string): WrittenRoute[] {
       { args },
     ) => [args[0], pathIn(args) ?? conditions.get(args[2])]),
   );
-  const rewrites = /\b(set-path|replace-path|replace-uri|reqrep)\b/.test(text);
-  let prefix = "";
-  return all.flatMap(({ name, args, at }) => {
-    if (name === "backend" || name === "listen") prefix = prefixes.get(args[0]) ?? "";
-    const target = name === "server" ? args[1] : name === "server-template" ? args[2] : undefined;
-    return target ? { prefix, forwardedAs: rewrites ? undefined : prefix, target, at } : [];
+  const sections = sectionsOf(all);
+  const isRewrite = ({ name, args }: Directive) =>
+    /^reqi?rep$/.test(name) || /^(set|replace)-(path|uri)$/.test(args[0] ?? "");
+  const isRewrittenInFront = sections.some((it) => it[0]!.name === "frontend" && it.some(isRewrite));
+  return sections.flatMap(([head, ...lines]) => {
+    const prefix = prefixes.get(head!.args[0]) ?? "";
+    const rewrite = lines.find(isRewrite);
+    const forwardedAs = rewrite ? haproxyPath(prefix, rewrite.args) : isRewrittenInFront ? undefined : prefix;
+    return lines.flatMap(({ name, args, at }) => {
+      const target = name === "server" ? args[1] : name === "server-template" ? args[2] : undefined;
+      return target ? { prefix, forwardedAs, target, at } : [];
+    });
   });
+}
+
+/** The directives of each section, its own line first. */
+function sectionsOf(all: Directive[]): Directive[][] {
+  const sections: Directive[][] = [];
+  for (const directive of all) {
+    if (/^(frontend|backend|listen)$/.test(directive.name) || sections.length === 0) sections.push([]);
+    sections.at(-1)!.push(directive);
+  }
+  return sections;
+}
+
+function haproxyPath(prefix: string, [action, first = "", second = ""]: string[]): string | undefined {
+  if (action === "replace-path") return rewritten(prefix, first, second.replace("\\", "$"));
+  const [, pattern, replacement] = /^%\[path,regsub\(([^,]{1,200}),([^,)]{0,200})/.exec(first) ?? [];
+  return pattern ? rewritten(prefix, pattern, replacement!) : undefined;
 }
