@@ -46,7 +46,8 @@ function strategyOf(project: string, cx: Context): string {
 
 function serializerFor(project: string, cx: Context): Serializer {
   const usual = defaultMapper(project, cx);
-  const prefersJackson = cx.dependency(project, /:ktor-(serialization-)?jackson|:quarkus-\S{0,60}jackson/) !== undefined;
+  const prefersJackson =
+    cx.dependency(project, /:ktor-(serialization-)?jackson|:quarkus-\S{0,60}jackson/) !== undefined;
   const isKotlinx = (type: Declaration) => !prefersJackson && type.annotation("Serializable") !== undefined;
   const mode = cx.setting(project, "spring.data.web.pageable.serialization-mode") ??
     cx.programIn(project).classesAnnotated("EnableSpringDataWebSupport")[0]
