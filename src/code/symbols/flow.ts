@@ -130,6 +130,8 @@ function valuesOfName(s: Symbols, { node, block, entry }: Placed): Placed[] | un
     return given && (isVague(typeOf(s, node, block)) || !isVague(typeAt(s, given))) ? [given] : undefined;
   }
   if (symbol.kind !== "variable" || symbol.block.holder?.kind === "class") return undefined;
+  const filled = withAssignedKeys(s, symbol);
+  if (filled) return [{ node: filled, block: symbol.block, entry }];
   if (symbol.node.type && !isVague(writtenType(s, symbol.node.type, symbol.block))) return undefined;
   const { value } = symbol.node;
   const isEmpty = !value || (value.kind === "literal" && value.value === null);
@@ -142,6 +144,24 @@ function variableAt(s: Symbols, node: Node, block: Block): Referent | undefined 
   const referent = resolve(s, node, block);
   const local = referent?.kind === "library" && node.kind === "name" && lookUp(s, node.name, block, node.line);
   return local && local.kind === "variable" && local.block.holder?.kind === "function" ? local : referent;
+}
+
+/** The literal that a local variable starts as, with the keys that its function assigns afterwards. */
+function withAssignedKeys(s: Symbols, symbol: SymbolOf<"variable">): Node | undefined {
+  const { node: { value: written }, block: { holder } } = symbol;
+  const value = written?.kind === "cast" ? written.value : written;
+  const isLiteral = value?.kind === "record" || (value?.kind === "list" && value.items.length === 0);
+  if (!isLiteral || holder?.kind !== "function") return undefined;
+  return s.remember("assigned keys", symbol, undefined, () => {
+    const added = spotsOf(s, holder).flatMap(({ node, block }) => {
+      if (node.kind !== "assign" || node.target.kind !== "member" || block !== symbol.block) return [];
+      const { of, key } = node.target;
+      const isOwn = of.kind === "name" && of.name === symbol.name && resolve(s, of, block) === symbol;
+      return isOwn && key.kind === "literal" && typeof key.value === "string" ? { key, value: node.value } : [];
+    });
+    const start = value.kind === "record" ? value : { kind: "record" as const, line: value.line, entries: [] };
+    return added.length > 0 ? { ...start, entries: [...start.entries, ...added] } : undefined;
+  });
 }
 
 function assignmentsTo(s: Symbols, symbol: CodeSymbol): Placed[] {

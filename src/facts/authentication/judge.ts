@@ -10,7 +10,9 @@ import { conductOf, soundsLikeAccess, verdictByName } from "./signs.ts";
 
 /** The methods by which a class is middleware or a guard. */
 const ENTRY_METHODS =
-  /^(canActivate|use|handle|handle_?request|call|__call__|dispatch|process(_request|_view)?|Invoke(Async)?|(pre|do)?(Handle|Filter)(Internal)?|filter|On(Authorization|ActionExecuting|ActionExecution)(Async)?|ServeHTTP|has_permission|authenticate|from_request(_parts)?)$/;
+  /^(canActivate|use|handle|handle_?request|call|__call__|__invoke|dispatch|process(_request|_view)?|Invoke(Async)?|(pre|do)?(Handle|Filter)(Internal)?|filter|On(Authorization|ActionExecuting|ActionExecution)(Async)?|ServeHTTP|has_permission|authenticate|from_request(_parts)?)$/;
+/** What checks credentials at such a path is most likely the login itself. */
+const WAY_IN = /\/(log|sign)[-_]?in\b/i;
 /** Helpers of these names may hold a refusal. */
 const ANSWERS = /error|abort|fail|deny|reject|respon|check|verify|valid|user|require|ensure/i;
 
@@ -84,7 +86,7 @@ export class Judge {
   }
 
   /** A handler may check at its top. One that only refuses may as well be the login. */
-  #judgeHandler({ handler }: Target, isWaived: boolean): Check {
+  #judgeHandler({ handler, path }: Target, isWaived: boolean): Check {
     if (!handler?.code) {
       return { verdict: isWaived ? "unrelated" : "unknown", by: "a handler that is not in the scanned code" };
     }
@@ -98,7 +100,7 @@ export class Judge {
       verdictByName(call.name) === "requires" && !ONLY_ASKS.test(call.name) && call.declaration &&
       this.#judgeCode(call.declaration, call.name) === "requires" && !checksPassword(call.declaration)
     );
-    if (demand) return { verdict: "requires", by: demand.name };
+    if (demand) return { verdict: WAY_IN.test(path) ? "unknown" : "requires", by: demand.name };
     const { reads, refuses } = conductOf(handler, soundsLikeAccess);
     const mayCheck = refuses || (reads && calls.some(({ name }) => verdictByName(name) === "requires"));
     return { verdict: mayCheck && !isWaived ? "unknown" : "unrelated", by: "the handler's own code" };

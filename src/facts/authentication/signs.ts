@@ -36,7 +36,7 @@ export function verdictByName(name: string): Verdict {
 }
 
 const REFUSALS =
-  "*Unauthorized* *unauthorized* *UNAUTHORIZED* *Unauthenticated* *UNAUTHENTICATED* NotAuthenticated* AuthenticationFailed AuthenticationError AuthenticationException";
+  "*Unauthorized* *unauthorized* *UNAUTHORIZED* *Unauthenticated* *UNAUTHENTICATED* NotAuthenticated* NotLoggedIn* AuthenticationFailed AuthenticationError AuthenticationException";
 const DENIALS = "*Forbidden* *forbidden* *FORBIDDEN* PermissionDenied AccessDenied*";
 const CREDENTIALS =
   "*Bearer* *bearer* authorization *uthorizationHeader* BasicAuth session *Session current_user *urrentUser *urrentPrincipal isAuthenticated IsAuthenticated is_authenticated *ApiKey* *APIKey* *apiKey* *api_key* jwt* *JWT* *Jwt* *Claims";

@@ -17,6 +17,8 @@ const ANY_TYPE = /^(any|unknown|object|interface|mixed|dynamic|Json\w*|RawMessag
 export interface Serializer {
   /** Tells its schemas from those that another serializer, or other options, make of the same types. */
   key: string;
+  /** Follows the names of its schemas, where one class has several. */
+  suffix?: string;
   /** A type that the library treats in a way of its own. Undefined for any other. */
   ofType?(type: Type, wire: Wire): Schema | undefined;
   /** The same for an expression, such as a call that only wraps its argument. */
@@ -101,7 +103,7 @@ export class Wire {
     if (!name) return build(this);
     const named = {
       key: `${serializer.key} ${type.id}`,
-      name: type.label.replaceAll("[]", "List"),
+      name: type.label.replaceAll("[]", "List") + (serializer.suffix ?? ""),
       site: declaration.site,
     };
     return cx.schemas.named(named, () => described(build(new Wire(serializer, cx)), declaration));
