@@ -7,6 +7,7 @@ import { perVerb, verbsIn } from "../shared/handlers.ts";
 import { BRACES, COLON } from "../shared/path_syntax.ts";
 import { methodNamed } from "./callables.ts";
 import { onGlobalRoutes } from "./global_routes.ts";
+import { PHP_CONTRACT } from "./contract/mod.ts";
 
 const PACKAGES = /^cakephp\/cakephp$/;
 
@@ -38,7 +39,7 @@ function connect(self: Router, verbs: string[], call: Call, cx: Context): Operan
     target.word?.split(/[./]/).at(-1)?.split("::") ?? [];
   const handler = actionOf(controller, action, cx);
   const given = { verbs: verbsIn(target.get("_method"), verbs), paths: call.at(0).texts, handler, site: call.site };
-  return cx.handle(route, cx.routes.add(self, given));
+  return cx.handle(route, cx.routes.add(self, Object.assign(given, PHP_CONTRACT)));
 }
 
 function fill(self: Router, prefixes: Text[], call: Call, cx: Context): void {
@@ -67,7 +68,7 @@ function resources(self: Router, call: Call, cx: Context): void {
   for (const [key, action, verbs, path] of [...ACTIONS, ...mapped]) {
     if (options.get("only").exists && !options.get("only").words.includes(key)) continue;
     const handler = actionOf(name, options.get("actions").get(key).word ?? action, cx);
-    cx.routes.add(group, { verbs, paths: [[path]], handler, site: call.site });
+    cx.routes.add(group, { ...PHP_CONTRACT, verbs, paths: [[path]], handler, site: call.site });
   }
   fill(group, [[`{${singular(snakeCase(name))}_id}`]], call, cx);
 }

@@ -7,6 +7,7 @@ import { perVerb, verbsIn } from "../shared/handlers.ts";
 import { regexToPath } from "../shared/path_syntax.ts";
 import { handlerOf, methodNamed } from "./callables.ts";
 import { onGlobalRoutes } from "./global_routes.ts";
+import { PHP_CONTRACT } from "./contract/mod.ts";
 
 const PACKAGES = /^codeigniter4\/(framework|codeigniter4)$/;
 const AUTO_ROUTES = "The methods that CodeIgniter serves by their names are not listed";
@@ -49,7 +50,7 @@ function targetOf(target: Operand, cx: Context) {
 
 function add(self: Router, verbs: string[], [path, target, options]: Operand[], call: Call, cx: Context): void {
   const [handler, guards] = [target && targetOf(target, cx), options?.get("filter").words];
-  if (path) cx.routes.add(self, { verbs, paths: path.texts, handler, guards, site: call.site });
+  if (path) cx.routes.add(self, { ...PHP_CONTRACT, verbs, paths: path.texts, handler, guards, site: call.site });
 }
 
 function addActions(self: Router, call: Call, cx: Context): void {
@@ -60,7 +61,7 @@ function addActions(self: Router, call: Call, cx: Context): void {
   for (const [action = "", verb = "", path = ""] of ACTIONS[call.name]!.map((row) => row.split(" "))) {
     if ((options.get("only").exists && !listed("only").includes(action)) || listed("except").includes(action)) continue;
     const handler = targetOf(cx.value(`${controller}::${action}`), cx);
-    cx.routes.add(group, { verbs: [verb], paths: [[path]], handler, site: call.site });
+    cx.routes.add(group, { ...PHP_CONTRACT, verbs: [verb], paths: [[path]], handler, site: call.site });
   }
 }
 

@@ -2,6 +2,7 @@ import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import { verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { handlerOf } from "./callables.ts";
+import { PHP_CONTRACT } from "./contract/mod.ts";
 
 /** Drupal itself, and the modules that others wrote. */
 const INSTALLED = /(^|\/)(core\/(modules|profiles)|contrib)\//;
@@ -16,6 +17,7 @@ function addRoutes(file: string, cx: Context): void {
     if (path === undefined) continue;
     const target = route.get("defaults", "_controller").text ?? route.get("defaults", "_form").text;
     cx.routes.add(router, {
+      ...PHP_CONTRACT,
       verbs: verbsIn(cx.value(route.get("methods").texts.join()), ["ANY"]),
       paths: [[path]],
       handler: target && handlerOf(cx.value(target), cx, "buildForm"),

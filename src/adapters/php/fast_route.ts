@@ -4,11 +4,14 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import { perVerb, verbsIn } from "../shared/handlers.ts";
 import { BRACES_AND_BRACKETS, keepingSlash } from "../shared/path_syntax.ts";
 import { handlerOf } from "./callables.ts";
+import { PHP_CONTRACT } from "./contract/mod.ts";
 
 const SYNTAX = keepingSlash(BRACES_AND_BRACKETS);
 
 function add(self: Router, verbs: string[], [path, handler]: Operand[], { site }: Call, cx: Context): void {
-  if (path && handler) cx.routes.add(self, { verbs, paths: path.texts, site, handler: handlerOf(handler, cx) });
+  if (path && handler) {
+    cx.routes.add(self, { ...PHP_CONTRACT, verbs, paths: path.texts, site, handler: handlerOf(handler, cx) });
+  }
 }
 
 const collector: Api<Router> = {

@@ -5,6 +5,7 @@ import { snakeCase } from "../../formats/inflection.ts";
 import { capitalized, guardsIn, HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
 import { BRACES_AND_BRACKETS } from "../shared/path_syntax.ts";
 import { handlerOf } from "./callables.ts";
+import { PHP_CONTRACT } from "./contract/mod.ts";
 
 const ROUTER = /^Hyperf\.HttpServer\.Router\.Router\.\w+$/;
 const MAPPINGS = ["Request", ...HTTP_VERBS.map(capitalized)].map((name) => `${name}Mapping`);
@@ -18,7 +19,14 @@ function current(cx: Context): Router {
 function add(verbs: string[], [path, target, options]: Operand[], { site }: Call, cx: Context): void {
   if (!path || !target) return;
   const guards = guardsIn(options?.get("middleware").items ?? []);
-  cx.routes.add(current(cx), { verbs, paths: path.texts, handler: handlerOf(target, cx), guards, site });
+  cx.routes.add(current(cx), {
+    ...PHP_CONTRACT,
+    verbs,
+    paths: path.texts,
+    handler: handlerOf(target, cx),
+    guards,
+    site,
+  });
 }
 
 function addGroup(call: Call, cx: Context): void {
@@ -43,14 +51,14 @@ function addController(type: Declaration, cx: Context): void {
     const guards = [type, handler].flatMap((it) => it.annotated("Middleware")).map((it) => it.at(0).name);
     if (mark.name === "AutoController" && !handler.has("private", "protected") && !handler.name.startsWith("__")) {
       const paths = [[`${prefix}/${handler.name}`], ...handler.name === "index" ? [[prefix]] : []];
-      cx.routes.add(router, { verbs: ["GET", "POST"], paths, handler, guards, site: handler.site });
+      cx.routes.add(router, { ...PHP_CONTRACT, verbs: ["GET", "POST"], paths, handler, guards, site: handler.site });
     }
     for (const mapping of mark.name === "Controller" ? handler.annotated(...MAPPINGS) : []) {
       const own = mapping.at("path", 0).word ?? snakeCase(handler.name);
       const verb = mapping.name.replace("Mapping", "").toUpperCase();
       const verbs = verb === "REQUEST" ? verbsIn(mapping.at("methods", 1), ["GET", "POST"]) : [verb];
       const paths = [[own.startsWith("/") ? own : `${prefix}/${own}`]];
-      cx.routes.add(router, { verbs, paths, handler, guards, site: mapping.site });
+      cx.routes.add(router, { ...PHP_CONTRACT, verbs, paths, handler, guards, site: mapping.site });
     }
   }
 }

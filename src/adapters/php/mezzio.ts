@@ -4,6 +4,7 @@ import type { Call } from "../../code/adapter/views.ts";
 import { guardsIn, perVerb, verbsIn } from "../shared/handlers.ts";
 import { BRACES_AND_BRACKETS, keepingSlash } from "../shared/path_syntax.ts";
 import { handlerOf } from "./callables.ts";
+import { PHP_CONTRACT } from "./contract/mod.ts";
 
 const SYNTAX = keepingSlash(BRACES_AND_BRACKETS);
 /** A route takes a handler, or a list of middleware that ends in one. */
@@ -11,7 +12,7 @@ function add(self: Router, verbs: string[], call: Call, cx: Context): void {
   const pipeline = call.at(1).elements;
   const handler = handlerOf(pipeline.at(-1) ?? cx.value(), cx, "handle");
   const guards = guardsIn(pipeline.slice(0, -1));
-  cx.routes.add(self, { verbs, paths: call.at(0).texts, handler, guards, site: call.site });
+  cx.routes.add(self, { ...PHP_CONTRACT, verbs, paths: call.at(0).texts, handler, guards, site: call.site });
 }
 
 const application: Api<Router> = {

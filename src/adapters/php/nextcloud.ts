@@ -6,6 +6,7 @@ import { camelCase } from "../../formats/inflection.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { accessAnnotations, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { NEXTCLOUD_CONTRACT } from "./nextcloud_contract.ts";
 
 /** The actions of a resource, each with its verb and what follows its path. */
 const ACTIONS = [
@@ -45,6 +46,7 @@ function addListed(app: App, file: string, cx: Context): void {
       const handler = handlerNamed(route.get("name").word ?? "", app, cx);
       const router = routerFor(app, key === "ocs", route.get("root"), site, cx);
       cx.routes.add(router, {
+        ...NEXTCLOUD_CONTRACT,
         verbs: verbsIn(route.get("verb"), ["GET"]),
         paths: route.get("url").texts,
         handler,
@@ -59,6 +61,7 @@ function addListed(app: App, file: string, cx: Context): void {
       const group = cx.routes.group(router, resource.get("url").texts, { site });
       for (const [action, verb, path] of ACTIONS) {
         cx.routes.add(group, {
+          ...NEXTCLOUD_CONTRACT,
           verbs: [verb],
           paths: [[path]],
           handler: handlerNamed(`${name}#${action}`, app, cx),
@@ -77,7 +80,7 @@ function addAttributed(apps: App[], program: Program, cx: Context): void {
       const { site } = route;
       const router = routerFor(app, route.name === "ApiRoute", route.at("root"), site, cx);
       const [verbs, paths] = [verbsIn(route.at("verb", 0)), route.at("url", 1).texts];
-      cx.routes.add(router, { verbs, paths, handler, guards: accessAnnotations(handler), site });
+      cx.routes.add(router, { ...NEXTCLOUD_CONTRACT, verbs, paths, handler, guards: accessAnnotations(handler), site });
     }
   }
 }
@@ -98,5 +101,6 @@ export const nextcloud: Adapter = {
   docs: "https://docs.nextcloud.com/server/latest/developer_manual/basics/routing.html",
   finds: ["endpoints"],
   imports: /\bOCP\\AppFramework\\/,
+  security: { seesAll: true },
   scan,
 };

@@ -1,16 +1,16 @@
-import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
+import type { Guard, Verdict } from "../../code/adapter/contract.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
-import { guardsIn, inputsRead, perVerb, verbsIn } from "../shared/handlers.ts";
+import { guardsIn, perVerb, verbsIn } from "../shared/handlers.ts";
 import { BRACES_AND_BRACKETS, keepingSlash } from "../shared/path_syntax.ts";
 import { handlerOf } from "./callables.ts";
+import { PHP_CONTRACT } from "./contract/mod.ts";
 
 const SYNTAX = keepingSlash(BRACES_AND_BRACKETS);
-const REQUEST = { traced: [0], query: /^(getQueryParams\.\(\)|getQueryParam)$/, header: /^getHeader(Line)?$/ };
-
 const route: Api<Route> = {
   create: () => ({ verbs: [], paths: [], site: { file: "", line: 1 } }),
-  methods: { add: (self, call) => void self.guards!.unshift(call.at(0).label) },
+  methods: { add: (self, call) => void self.guards!.unshift(call.at(0)) },
 };
 
 function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Context): Operand {
@@ -18,14 +18,29 @@ function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Conte
   return cx.handle(
     route,
     cx.routes.add(self, {
+      ...PHP_CONTRACT,
       verbs,
       paths: path.texts,
       site: call.site,
       handler,
       guards: [],
-      inputs: () => inputsRead(handler, REQUEST),
     }),
   );
+}
+
+function addMiddleware(self: Router, call: Call, cx: Context): void {
+  cx.routes.use(self, { guards: guardsIn([call.at(0)]), toAll: true });
+}
+
+/** Tuupola's middleware takes the paths that it covers and those that it spares. */
+function judge(guard: Guard): Verdict | undefined {
+  if (typeof guard === "string" || !("kind" in guard) || guard.kind !== "library") return undefined;
+  if (!/(Jwt|HttpBasic)Authentication/.test(guard.origin ?? "")) {
+    return /^Slim\./.test(guard.origin ?? "") ? "unrelated" : undefined;
+  }
+  return ["path", "ignore", "passthrough", "rules"].some((it) => guard.chain[0]?.at(it).exists)
+    ? "unknown"
+    : "requires";
 }
 
 const app: Api<Router> = {
@@ -46,7 +61,7 @@ const app: Api<Router> = {
       call.at(1).invoke([group], group);
       return group;
     },
-    add: (self, call, cx) => cx.routes.use(self, { guards: guardsIn([call.at(0)]), toAll: true }),
+    ...each("add addMiddleware", addMiddleware),
     setBasePath: (self, call) => void (self.prefixes = call.at(0).word ? call.prefixes(0) : self.prefixes),
     getContainer: (_self, _call, cx) => cx.value(),
   },
@@ -60,4 +75,5 @@ export const slim: Adapter = {
   imports: /\bSlim\\(App|Factory)/,
   triggers: /AppFactory::create|new \\?(?:Slim\\)?App\(|\$(?:app|group)->(?:get|post|put|patch|delete|any|map|group)\(/,
   apis: [app, route],
+  security: { judge, seesAll: true },
 };

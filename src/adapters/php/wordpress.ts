@@ -5,6 +5,7 @@ import { joinText } from "../../code/ir/text.ts";
 import { verbsIn } from "../shared/handlers.ts";
 import { regexToPath } from "../shared/path_syntax.ts";
 import { handlerOf } from "./callables.ts";
+import { PHP_CONTRACT } from "./contract/mod.ts";
 
 const SYNTAX: PathSyntax = { convert: regexToPath };
 
@@ -29,6 +30,7 @@ function register(call: Call, cx: Context): void {
     const permission = handlerOf(endpoint.get("permission_callback"), cx);
     const guard = typeof permission === "object" ? permission.name : permission;
     cx.routes.add(router, {
+      ...PHP_CONTRACT,
       verbs: verbsIn(endpoint.get("methods"), ["GET"]),
       paths: call.at(1).texts,
       handler: handlerOf(endpoint.get("callback"), cx),

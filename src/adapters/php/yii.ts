@@ -6,6 +6,7 @@ import { pascalCase, plural } from "../../formats/inflection.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { verbsIn } from "../shared/handlers.ts";
 import { methodNamed } from "./callables.ts";
+import { PHP_CONTRACT } from "./contract/mod.ts";
 
 const MAX_NESTING = 4;
 const BY_NAME = "The actions that Yii serves by their names are not listed";
@@ -28,7 +29,13 @@ function addPattern(router: Router, pattern: string, target: string, site: Evide
   const [, verbs = "", path = ""] = /^(?:([A-Z,]{3,60})(?: |$))?([^]*)/.exec(pattern)!;
   const [action = "", controller = ""] = target.split("/").toReversed().map(pascalCase);
   const handler = methodNamed(`${controller}Controller`, `action${action}`, site.file, cx) ?? target;
-  cx.routes.add(router, { verbs: verbsIn(cx.value(verbs), ["ANY"]), paths: [[path.trim()]], handler, site });
+  cx.routes.add(router, {
+    ...PHP_CONTRACT,
+    verbs: verbsIn(cx.value(verbs), ["ANY"]),
+    paths: [[path.trim()]],
+    handler,
+    site,
+  });
 }
 
 /** The entries of an array, whether or not it has keys. Those without one have a number. */

@@ -2,7 +2,6 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Inputs } from "../../../code/adapter/contract.ts";
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
-import { inputsRead } from "../../shared/handlers.ts";
 
 /** Middleware that a controller asks for, and the actions that it is limited to. */
 interface Middleware {
@@ -11,13 +10,10 @@ interface Middleware {
   except?: string[];
 }
 
-export function inputsOf(handler: Declaration | string | undefined, verbs: string[]): Inputs {
+/** The form request of an action names its body. */
+export function inputsOf(handler: Declaration | string | undefined): Inputs {
   const parameters = typeof handler === "object" ? handler.parameters : [];
-  const position = parameters.findIndex(({ type }) => /Request$/.test(type.name));
-  if (position < 0) return {};
-  const query = verbs.includes("GET") ? /^(query|get|input|integer|boolean|string)$/ : /^query$/;
-  const read = inputsRead(handler, { traced: [position], query, header: /^header$/ });
-  return { parameters: read.parameters, body: parameters[position]!.type.declaration?.name };
+  return { body: parameters.find(({ type }) => /Request$/.test(type.name))?.type.declaration?.name };
 }
 
 export function namesOf(middleware: Operand[]): string[] {
@@ -48,6 +44,11 @@ function inStaticMethod(controller: Declaration): Middleware[] {
   });
 }
 
+function inAttributes(holder: Declaration): Middleware[] {
+  return holder.annotated("Middleware").filter(({ path }) => path[0] === "Illuminate")
+    .map((it) => ({ names: namesOf([it.at("middleware", 0)]), ...limitsIn(it.at("only"), it.at("except")) }));
+}
+
 function limitsIn(only: Operand, except: Operand): Omit<Middleware, "names"> {
   return { only: only.kind === "absent" ? undefined : only.words, except: except.words };
 }
@@ -59,7 +60,9 @@ export function middlewareOf(handler: Declaration | string | undefined, cx: Cont
   if (typeof handler !== "object" || !handler.owner || !handler.name) return [];
   const { owner, name } = handler;
   const known = cx.state(middlewareByController);
-  if (!known.has(owner)) known.set(owner, [...inConstructor(owner), ...inStaticMethod(owner)]);
-  return known.get(owner)!.filter(({ only, except }) => (only?.includes(name) ?? true) && !except?.includes(name))
+  if (!known.has(owner)) known.set(owner, [...inConstructor(owner), ...inStaticMethod(owner), ...inAttributes(owner)]);
+  return [...known.get(owner)!, ...inAttributes(handler)].filter(({ only, except }) =>
+    (only?.includes(name) ?? true) && !except?.includes(name)
+  )
     .flatMap(({ names }) => names).filter(Boolean);
 }

@@ -1,20 +1,20 @@
 import { type Adapter, type Api, type Context, each, type Program, rule } from "../../../code/adapter/adapter.ts";
-import type { Call, Declaration } from "../../../code/adapter/views.ts";
-import { singular } from "../../../formats/inflection.ts";
-import type { Relation } from "../../../inventory/types.ts";
+import type { Call, Declaration, Operand } from "../../../code/adapter/views.ts";
+import type { Column, Relation } from "../../../inventory/types.ts";
 import {
-  addColumn,
+  addColumn as reportColumn,
   buildTable,
   changeColumns,
   columnBuilder,
-  dropColumns,
+  dropColumns as reportDrop,
   dropTable,
   renameColumn,
   renameTable,
   runSql,
   unnamedColumn,
 } from "../../shared/migrations.ts";
-import { pluralOf, snake } from "./inflection.ts";
+import { snake } from "./inflection.ts";
+import { columnsOf, tableOf } from "./tables.ts";
 
 const RELATIONS: Record<string, Relation["kind"]> = {
   belongsTo: "many-to-one",
@@ -37,6 +37,23 @@ const DEFAULT_NAMES = new Map([["uuid", "uuid"], ["ulid", "ulid"], ["ipAddress",
   "mac_address",
 ]]);
 const SCHEMA = /(^|\.)(Schema(\.connection\(\)|\.Builder\(\))?|schema\(\)|getSchemaBuilder\(\))\.\w+$/;
+
+function addColumn(table: string, column: Column, call: Call, cx: Context): Operand {
+  columnsOf(table, call.site.file, cx).set(column.name, column);
+  return reportColumn(table, column, call, cx);
+}
+
+function dropColumns(table: string, names: string[], call: Call, cx: Context): void {
+  for (const name of names) columnsOf(table, call.site.file, cx).delete(name);
+  reportDrop(table, names, call, cx);
+}
+
+function rename(table: string, call: Call, cx: Context): void {
+  const [columns, from = "", name = ""] = [columnsOf(table, call.site.file, cx), call.at(0).word, call.at(1).word];
+  const column = columns.get(from);
+  if (column && columns.delete(from)) columns.set(name, { ...column, name });
+  renameColumn(table, call, cx);
+}
 
 /** Methods that stand for a fixed set of columns, which may be null. */
 function adds(namesOf: (given: string | undefined) => string[], type: string) {
@@ -103,7 +120,7 @@ const blueprint: Api<string> = {
     dropMorphs: drops((name) => [`${name}_type`, `${name}_id`]),
     dropRememberToken: drops(() => ["remember_token"]),
     addColumn: (self, call, cx) => addColumn(self, { name: call.at(1).word ?? "?", type: call.at(0).word }, call, cx),
-    renameColumn: (self, call, cx) => renameColumn(self, call, cx),
+    renameColumn: rename,
     primary: (self, call, cx) => changeColumns(self, call.at(0), { primaryKey: true }, call, cx),
     foreign: (self, call, cx) => changeColumns(self, call.at(0), {}, call, cx),
     after: (self, call, cx) => void call.at(1).invoke([cx.handle(blueprint, self)]),
@@ -127,12 +144,6 @@ function relationsOf(type: Declaration): Relation[] {
         ? { name: method.name, kind: RELATIONS[made.path[0]!]!, target: made.args!.at(0).name.split("\\").at(-1)! }
         : [];
     });
-}
-
-function tableOf(type: Declaration, isPivot: boolean): string {
-  const given = type.member("getTable")?.value.invoke().word ?? type.member("table")?.value.word ??
-    type.inherited("Table")[0]?.at("name", 0).word;
-  return given ?? (isPivot ? singular : pluralOf)(snake(type.name));
 }
 
 function scan(program: Program, cx: Context): void {

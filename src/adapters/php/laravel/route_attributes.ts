@@ -4,6 +4,7 @@ import type { Annotation, Declaration } from "../../../code/adapter/views.ts";
 import { isInside, joinPath } from "../../../folder/paths.ts";
 import { capitalized, HTTP_VERBS, verbsIn } from "../../shared/handlers.ts";
 import { BRACES } from "../../shared/path_syntax.ts";
+import { LARAVEL_CONTRACT } from "./contract.ts";
 import { inputsOf, namesOf } from "./controllers.ts";
 import { Resource } from "./resources.ts";
 
@@ -24,7 +25,14 @@ function addResource(type: Declaration, mark: Annotation, router: Router, cx: Co
   const resource = new Resource(
     mark.at("resource", 0).word ?? "",
     isApi ? "apiResource" : "resource",
-    (action) => cx.routes.add(router, { verbs: [], paths: [], handler: type.member(action), site: mark.site }),
+    (action) =>
+      cx.routes.add(router, {
+        ...LARAVEL_CONTRACT,
+        verbs: [],
+        paths: [],
+        handler: type.member(action),
+        site: mark.site,
+      }),
   );
   for (const [option, value] of mark.named) resource.set(option, [value]);
 }
@@ -33,7 +41,15 @@ function addRoute(handler: Declaration, mark: Annotation, router: Router, cx: Co
   const isGeneral = mark.name === "Route";
   const verbs = isGeneral ? verbsIn(mark.at("methods", 0)) : [mark.name.toUpperCase()];
   const [paths, guards] = [mark.at("uri", Number(isGeneral)).texts, namesOf([mark.at("middleware")])];
-  cx.routes.add(router, { verbs, paths, handler, guards, site: mark.site, inputs: () => inputsOf(handler, verbs) });
+  cx.routes.add(router, {
+    ...LARAVEL_CONTRACT,
+    verbs,
+    paths,
+    handler,
+    guards,
+    site: mark.site,
+    inputs: () => inputsOf(handler),
+  });
 }
 
 function addController(type: Declaration, cx: Context): void {

@@ -5,10 +5,12 @@ import { joinText, type Text } from "../../../code/ir/text.ts";
 import { joinPath } from "../../../folder/paths.ts";
 import { perVerb, verbsIn } from "../../shared/handlers.ts";
 import { BRACES_AND_BRACKETS } from "../../shared/path_syntax.ts";
+import { LARAVEL_CONTRACT } from "./contract.ts";
 import { inputsOf, middlewareOf, namesOf } from "./controllers.ts";
 import { helpers } from "./helpers.ts";
 import { authenticationRoutes, reportPackages } from "./library_routes.ts";
 import { Resource } from "./resources.ts";
+import { security } from "./security.ts";
 
 /** Lumen puts optional parts in square brackets. */
 const SYNTAX: PathSyntax = { convert: BRACES_AND_BRACKETS.convert };
@@ -73,9 +75,10 @@ function add(self: Registrar, given: Omit<Route, "guards" | "inputs">, cx: Conte
     !self.excluded.some((name) => name === it)
   );
   const route: Route = cx.routes.add(self.router, {
+    ...LARAVEL_CONTRACT,
     ...given,
     guards,
-    inputs: () => inputsOf(route.handler, route.verbs),
+    inputs: () => inputsOf(route.handler),
   });
   self.routes.push(route);
   return route;
@@ -260,6 +263,7 @@ export const laravel: Adapter = {
   triggers:
     /\bRoute::(?!current|has|get[A-Z]|is\()|\b(?:Auth|Broadcast)::routes\(|->(?:withRouting|loadRoutesFrom)\(|(?:\$|->)router->(?:group|get|post)\(/,
   apis: [registrar, facade],
+  security,
   scan: reportPackages,
   members: { "Route": macroNamed, "Illuminate.Support.Facades.Route": macroNamed },
   rules: [

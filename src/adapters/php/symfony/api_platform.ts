@@ -5,6 +5,7 @@ import type { Declaration, Operand } from "../../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../../code/ir/text.ts";
 import { joinPath } from "../../../folder/paths.ts";
 import { kebabCase, plural, snakeCase } from "../../../formats/inflection.ts";
+import { operationContract } from "./api_contract.ts";
 import type { ApiResource, Operation } from "./api_resources.ts";
 
 const PACKAGES = /^api-platform\/(core|symfony|laravel|api-pack)$/;
@@ -38,7 +39,9 @@ export function addResource(resource: ApiResource, router: Router, cx: Context):
     const template = option("uriTemplate", "path")?.texts[0] ?? conventional;
     const prefix = option("routePrefix")?.texts[0] ?? settings.get("defaults", "route_prefix").text ?? "";
     const verb = option("method")?.word ?? /Post|Put|Patch|Delete/.exec(name)?.[0] ?? "GET";
+    const isListing = name === "GetCollection" && verb.toUpperCase() === "GET";
     cx.routes.add(router, {
+      ...operationContract({ type, verb: verb.toUpperCase(), isCollection: isListing, option, settings }),
       verbs: [verb.toUpperCase()],
       paths: [mapText(joinText(prefix, "/", template), (piece) => piece.replace(/\{\._format\}|\.\{_format\}/, ""))],
       site,

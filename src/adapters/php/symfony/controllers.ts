@@ -4,16 +4,15 @@ import type { Inputs } from "../../../code/adapter/contract.ts";
 import type { Router } from "../../../code/adapter/facts.ts";
 import type { Annotation, Declaration, Operand } from "../../../code/adapter/views.ts";
 import type { Text } from "../../../code/ir/text.ts";
-import type { Parameter } from "../../../inventory/types.ts";
-import { accessAnnotations, capitalized, HTTP_VERBS, inputsRead, typeName, verbsIn } from "../../shared/handlers.ts";
+import { accessAnnotations, capitalized, HTTP_VERBS, typeName, verbsIn } from "../../shared/handlers.ts";
 import { concatenating, STRICT_BRACES } from "../../shared/path_syntax.ts";
+import { SYMFONY_CONTRACT } from "./contract.ts";
 import { withParameters } from "./parameters.ts";
 
 /** A class's path and a method's are put together as they are. */
 const SYNTAX = concatenating(STRICT_BRACES);
 /** FOSRestBundle adds an attribute for each verb. */
 const MAPPINGS = ["Route", ...HTTP_VERBS.map(capitalized)];
-const REQUEST = { query: /^query(\.get(Int|Boolean|String|Alpha|Alnum|Digits|Enum))?$/, header: /^headers$/ };
 
 /** The classes that use `Route`, a class of the project's that extends it, or one of FOSRestBundle's. */
 export function controllersIn(program: Program): Declaration[] {
@@ -33,24 +32,9 @@ export function localized(path: Operand): Text[] {
   return path.kind === "object" ? path.entries.flatMap(([, it]) => it.texts) : path.texts;
 }
 
-function queryParameter(source: Declaration, name = source.name): Parameter {
-  return { name, in: "query", type: typeName(source.type), required: !source.value.exists && !source.type.isNullable };
-}
-
 export function inputsOf(method: Declaration | undefined): Inputs {
-  const sources = method?.parameters ?? [];
-  const parameters = sources.flatMap((source, position) => {
-    if (source.annotation("MapQueryString")) {
-      return source.type.declaration?.fields.map((it) => queryParameter(it)) ?? [];
-    }
-    const mapped = source.annotation("MapQueryParameter");
-    if (mapped) return queryParameter(source, mapped.at("name", 0).word);
-    return source.type.name === "Request"
-      ? inputsRead(method, { ...REQUEST, traced: [position] }).parameters ?? []
-      : [];
-  });
-  const body = sources.find((it) => it.annotation("MapRequestPayload"));
-  return { parameters, body: body && typeName(body.type) };
+  const body = method?.parameters.find((it) => it.annotation("MapRequestPayload"));
+  return { body: body && typeName(body.type) };
 }
 
 function servesProduction(mapping: Annotation | undefined): boolean {
@@ -94,6 +78,7 @@ export function addController(type: Declaration, imported: Router | undefined, c
       continue;
     }
     cx.routes.add(router, {
+      ...SYMFONY_CONTRACT,
       verbs: verbsOf(mapping, shared),
       paths: pathsOf(mapping),
       site: mapping.site,

@@ -7,6 +7,7 @@ import { addResource } from "./api_platform.ts";
 import { resourcesIn } from "./api_resources.ts";
 import { addController, controllersIn } from "./controllers.ts";
 import { configurator, RoutingFiles } from "./routing_files.ts";
+import { security } from "./security.ts";
 
 const FORMATS = "{yaml,yml,xml,php}";
 const API_PLATFORM = /^api-platform\//;
@@ -77,5 +78,6 @@ export const symfony: Adapter = {
   packages: /^symfony\/(framework-bundle|symfony)$|^api-platform\//,
   imports: /Symfony\\Component\\Routing\\(Attribute|Annotation)/,
   apis: [configurator],
+  security,
   scan,
 };

@@ -7,9 +7,10 @@ import { folderOf, joinPath, stemOf } from "../../../folder/paths.ts";
 import type { Data } from "../../../formats/data.ts";
 import type { XmlElement } from "../../../formats/xml.ts";
 import type { Evidence } from "../../../inventory/types.ts";
-import { verbsIn } from "../../shared/handlers.ts";
+import { accessAnnotations, verbsIn } from "../../shared/handlers.ts";
 import { inputsOf, localized } from "./controllers.ts";
 import { withParameters } from "./parameters.ts";
+import { SYMFONY_CONTRACT } from "./contract.ts";
 
 const MAX_IMPORT_DEPTH = 6;
 const MAX_LOADS = 2000;
@@ -169,12 +170,18 @@ export class RoutingFiles {
 }
 
 /** A controller is `"Class::method"`, `[Class, "method"]` or an invokable class. */
-function handledBy(controller: Operand, file: string, cx: Context): Pick<Route, "handler" | "inputs"> {
+function handledBy(controller: Operand, file: string, cx: Context): Partial<Route> {
   const [first, second] = controller.elements;
   const [name = "", action = second?.word ?? "__invoke"] = first?.word?.split("::") ?? [];
   const type: Declaration | undefined = first?.declaration ?? cx.import(name, file).declaration;
   const handler = type?.member(action);
-  return { handler: handler ?? (name.split("\\").at(-1) || undefined), inputs: () => inputsOf(handler) };
+  const guards = type && handler ? accessAnnotations(type, handler) : [];
+  return {
+    ...SYMFONY_CONTRACT,
+    guards,
+    handler: handler ?? (name.split("\\").at(-1) || undefined),
+    inputs: () => inputsOf(handler),
+  };
 }
 
 /** A collection of routes, with the route that a chain has added to it last. */

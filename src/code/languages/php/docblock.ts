@@ -2,8 +2,8 @@
 import type { Arg, Declared, Node } from "../../ir/nodes.ts";
 import type { Lowerer, Syntax } from "../lowerer.ts";
 
-const TOKEN = /"[^"]*"|@?[\w\\]+(?:::\w+)?|[(){}=:,]/g;
-const MAX_DEPTH = 8;
+const TOKEN = /"[^"]*"|-?\d{1,20}\.\d{1,20}|-\d{1,20}|@?[\w\\]+(?:::\w+)?|[(){}=:,]/g;
+const MAX_DEPTH = 24;
 
 /**
  * The annotations in the comment before a declaration, which PHP used before it had attributes. A comment that has any
@@ -15,15 +15,17 @@ export function docblockOf(
   classNamed: (name: string) => Node,
 ): Pick<Declared, "annotations" | "start" | "doc"> {
   const before = l.source.slice(Math.max(0, syntax.startIndex - 40), syntax.startIndex);
-  const comment = before.trimEnd().endsWith("*/")
-    ? syntax.parent?.namedChildren.findLast(({ endIndex }) => endIndex <= syntax.startIndex)
-    : undefined;
-  const text = l.text(comment);
-  if (!comment || !text.startsWith("/**") || !/@\\?[A-Z]/.test(text)) return { annotations: [] };
+  const above = before.trimEnd().endsWith("*/")
+    ? syntax.parent?.namedChildren.filter(({ endIndex }) => endIndex <= syntax.startIndex) ?? []
+    : [];
+  // swagger-php reads each of several comments in a row.
+  const inRow = above.slice(above.findLastIndex(({ type }) => type !== "comment") + 1);
+  const comments = inRow.filter((it) => l.text(it).startsWith("/**") && /@\\?[A-Z]/.test(l.text(it)));
+  if (comments.length === 0) return { annotations: [] };
   return {
-    annotations: annotationsIn(l, syntax, text.match(TOKEN) ?? [], classNamed),
-    start: comment.startIndex,
-    doc: text.slice(3, -2).replace(/^[ \t]{0,80}\*? ?/gm, "").trim(),
+    annotations: comments.flatMap((it) => annotationsIn(l, syntax, l.text(it).match(TOKEN) ?? [], classNamed)),
+    start: comments[0]!.startIndex,
+    doc: l.text(inRow.at(-1)).slice(3, -2).replace(/^[ \t]{0,80}\*? ?/gm, "").trim(),
   };
 }
 

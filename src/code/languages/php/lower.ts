@@ -218,7 +218,9 @@ const RULES = rules<PhpLowerer>({
   "string encapsed_string heredoc nowdoc": lowerString,
   "integer float": (it, l) => l.number(it),
   "boolean": (it, l) => l.literal(it, l.text(it).toLowerCase() === "true"),
-  "null throw_expression": (it, l) => it.parent?.type === "expression_statement" ? l.return(it) : l.literal(it, null),
+  "null": (it, l) => l.literal(it, null),
+  "throw_expression": (it, l) =>
+    it.parent?.type === "expression_statement" ? [l.inner(it), l.return(it)] : l.literal(it, null),
   "array_creation_expression": (it, l) => {
     const items = argumentsOf(l, it);
     return items.some(({ key }) => key) ? l.record(it, items) : l.list(it, items);
