@@ -2,7 +2,7 @@ import type { FindResult } from "../../answers/find.ts";
 import { findInFolder } from "../../api/find.ts";
 import { printable } from "../../output/formats/terminal_text.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
-import { scanFolder } from "../scan_folder.ts";
+import { quickly, scanFolder } from "../scan_folder.ts";
 import { printJson, printResult } from "../terminal.ts";
 
 const MAX_PROJECTS = 5;
@@ -12,7 +12,7 @@ const NEXT_STEP = "Who calls a project, and what it stores: reposcan scan --proj
 
 /** `reposcan find`: ranks the projects for a ticket's words. */
 export async function run(invocation: Invocation): Promise<ExitStatus> {
-  const scan = await scanFolder(invocation);
+  const scan = await scanFolder(quickly(invocation));
   const results = await findInFolder(scan, scan.fileSystem, invocation.operands[0]!);
   const doubt = results[0]?.standsOut ? [] : [NO_CLEAR_FIRST];
   if (invocation.flags.format === "json") printJson(invocation, results);
