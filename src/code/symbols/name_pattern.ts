@@ -6,9 +6,12 @@ import { resolve } from "./resolve.ts";
 import { around, offsetsOf, type Spot, spotsIn, visit } from "./spots.ts";
 import type { Symbols } from "./symbols.ts";
 
+const ANY_LETTERS = "\\w{0,80}";
+
 /**
- * Some names, with spaces between them. `*` stands for any letters, at the end with Ruby's `!` or `?`. `a.b` is the member `b` of something that is called
- * `a`, or whose origin ends so. `A::b` is the same, but only in a file that writes it so or renames `A`.
+ * Some names, with spaces between them. `*` stands for any letters, at the end with Ruby's `!` or `?`. `a.b` is the
+ * member `b` of something that is called `a`, or whose origin ends so. `A::b` is the same, but only in a file that
+ * writes it so or renames `A`.
  */
 export class NamePattern {
   /** Text that each use has. */
@@ -20,7 +23,7 @@ export class NamePattern {
     const all = names.replaceAll("::", ".").split(" ");
     const lasts = all.map((name) => name.slice(name.lastIndexOf(".") + 1));
     const source = (list: string[]) =>
-      list.map((it) => it.replace(/[.?$]/g, "\\$&").replace(/\*$/, "*[!?]?").replaceAll("*", "\\w*")).join("|");
+      list.map((it) => it.replace(/[.?$]/g, "\\$&").replace(/\*$/, "*[!?]?").replaceAll("*", ANY_LETTERS)).join("|");
     this.hint = new RegExp(lasts.map(hintFor).join("|"), "g");
     this.#last = new RegExp(`^(?:${source(lasts)})$`);
     this.#whole = new RegExp(`(?:^|[./])(?:${source(all)})$`);
@@ -69,7 +72,7 @@ function namesPossibleIn(s: Symbols, text: string, names: string): string {
 }
 
 function qualifiedHint(name: string): RegExp {
-  const [qualifier, member] = name.replace(/[?$]/g, "\\$&").replaceAll("*", "\\w{0,80}").split("::");
+  const [qualifier, member] = name.replace(/[?$]/g, "\\$&").replaceAll("*", ANY_LETTERS).split("::");
   return new RegExp(`${qualifier}(?: as |"|\\s{0,200}(?:\\.|::|->|\\\\(?:\\{[^}]{0,200})?)\\s{0,200}${member}(?!\\w))`);
 }
 
