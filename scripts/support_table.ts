@@ -14,9 +14,11 @@ Beside these, readers of their own cover GraphQL schemas, gRPC, SQL schemas and 
 
 /** The text of the page. */
 export async function supportTable(): Promise<string> {
-  const rows = await Promise.all(LANGUAGES.map(async ({ names, load }) => {
+  const rows = await Promise.all(LANGUAGES.map(async ({ names, load, loadClients }) => {
     const [, { adapters }] = await load();
-    return adapters.filter(({ finds }) => finds.length > 0)
+    const { called, declared = [] } = (await loadClients()).clients;
+    const clients = [...called, ...declared].map((client) => ({ ...client, finds: ["calls"] }));
+    return [...adapters, ...clients].filter(({ finds }) => finds.length > 0)
       .map(({ name, docs, finds }) => `| ${names.join(", ")} | [${name}](${docs}) | ${finds.join(", ")} |`);
   }));
   return `${[INTRODUCTION, ...rows.flat()].join("\n")}\n`;

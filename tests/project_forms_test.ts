@@ -35,7 +35,8 @@ for (const file of readdirSync(FOLDER)) {
     const files = Object.fromEntries(parts.map((part) => /(.*)\n([^]*)/.exec(part).slice(1)));
     const expected = { gaps: "", ...Object.fromEntries(lists.map((list) => /(\w+):([^]*)/.exec(list).slice(1))) };
     Deno.test(name.trim(), async () => {
-      const inventory = await scan(memoryFileSystem(files));
+      // These links come from addresses and stubs alone. `calls_test.ts` has those that requests prove or overrule.
+      const inventory = await scan(memoryFileSystem(files), { quick: true });
       for (const [kind, list] of Object.entries(expected)) {
         const facts = list.split(";").map((fact) => fact.trim()).filter(Boolean);
         deepStrictEqual({ [kind]: KINDS[kind](inventory).sort() }, { [kind]: facts.sort() });

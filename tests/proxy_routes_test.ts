@@ -8,7 +8,7 @@ import { Section } from "../src/facts/links/proxies/section.ts";
 import { springGatewayRoutes, zuulRoutes } from "../src/facts/links/proxies/spring.ts";
 import * as servers from "../src/facts/links/proxies/web_servers.ts";
 
-const treeOf = (text) => ({ text: () => text });
+const treeOf = (text) => ({ text: () => text, recall: { of: (_text, _question, answer) => answer() } });
 const ofYaml = (read) => (text) => read(new Section(entriesOfFile(treeOf(text), "a.yml")));
 
 const CASES = {

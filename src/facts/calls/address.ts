@@ -9,8 +9,14 @@ import { isGenericSegment, UNKNOWN } from "./paths.ts";
 /** A blank of such a name may stand for several segments. */
 export const NAMES_A_PATH =
   /^(sub|relative|api|base)?_?(path|route|action|resource|entity|suffix|operation)(_?name)?$|(ur[il]|endpoint|prefix)$/i;
-const NAMES_A_QUERY = /query|params?$|search|^qs$|^q$|filters?$|^args$/i;
-const NO_REQUEST = /^(data|blob|file|mailto|javascript|about|chrome[\w-]*):|^\.{1,2}\/.*\.\w+$/;
+const NAMES_A_QUERY = /^(query_?(string|params)|\w{0,20}params|qs)$/i;
+/** A blank right after a path's last word, or after another blank, is its query. */
+const GLUED_QUERY = /(?<=[^`._:=@-])`\w{0,60}`$|(?<=`\w{0,60}`)`\w{0,60}`$/;
+/** The blanks that stand for a base address. After a slash, only one that is named so does. */
+const FIRST_OF_BASE = /^(?:`\w{0,60}`|\/`\w{0,30}(?:prefix|base|api|version)\w{0,30}`)/i;
+const MORE_OF_BASE = /^(?:`\w{0,60}`|\/`\w{0,30}(?:ur[il]|prefix|base|version)\w{0,30}`)/i;
+const MAX_LENGTH = 1000;
+const NO_REQUEST = /^(data|blob|file|mailto|javascript|about|chrome[\w-]*):|^\.{1,2}\/[^.]{0,200}\.\w{1,9}$/;
 const LONG_HEX = /^[a-f\d]{24,}$/i;
 
 /** The value of a setting or an environment variable. */
@@ -36,41 +42,57 @@ export function hasOwnWord(spelling: Spelling): boolean {
 /** Undefined for what is no address of a request. With `mayHaveBase`, a path alone may stand below one that is not seen. */
 export function targetOf(spelling: Spelling, lookUp: Lookup, mayHaveBase: boolean): Target | undefined {
   const filled = withValues(spelling, lookUp);
-  const assumed = filled.length !== spelling.length || filled.some((it, index) => it !== spelling[index]);
-  const whole = filled.map((it) =>
-    isText(it)
-      ? it.text.replace(/%[sd]\b/g, "{value}").replace(/\$?\{([\w.-]{1,60})[^{}]{0,60}\}/g, "{$1}")
-      : `\0${it.name.replace(/\W/g, "_")}\0`
-  ).join("");
-  const text = whole.split(/[?#]/, 1)[0]!.trim();
+  const text = filled.map(marked).join("").split(/[?#]/, 1)[0]!.trim();
+  if (text.length > MAX_LENGTH) return { path: UNKNOWN, base: "?", uncertain: ["partial"] };
   if (NO_REQUEST.test(text) || /[\s<>"]/.test(text)) return undefined;
-  // The last scheme counts, since a base may have been put before a whole address.
-  const [, authority, rest = text] = /^(?:.*:\/\/|\/\/(?=[^/]*\.))([^/]*)(.*)/.exec(text) ?? [];
-  const host = authority?.slice(authority.lastIndexOf("@") + 1).replace(/:\0\w*\0$/, "");
-  const isHostKnown = host !== undefined && /^[\w.-]+(:\d+)?$/.test(host);
-  const knownEnd = /^[\w.\0-]*\0(\.[\w-]+\.[a-z]{2,})$/.exec(host ?? "")?.[1];
-  const leading = host === undefined
-    ? /^(\/?\0\w*\0(?:\/(?=\0\w*(?:ur[il]|prefix|base|version)\w*\0))?)+/i.exec(
-      rest.startsWith("/") && !/^\/\0\w*(prefix|base|api|version)/i.test(rest) ? "" : rest,
-    )?.[0] ?? ""
-    : "";
-  const gluedToHost = host === undefined ? undefined : /^([\w.-]+(?::\d+)?)\0\w*\0$/.exec(host)?.[1];
-  const path = gluedToHost
-    ? UNKNOWN + pathOf(rest).replace(/^\/$/, "")
-    : leading === rest && host === undefined
-    ? UNKNOWN
-    : pathOf(rest.slice(leading.length));
-  const isOpen = leading !== "" ||
-    (host === undefined ? mayHaveBase || !rest.startsWith("/") : !isHostKnown && !knownEnd && !gluedToHost);
+  const { host, path, start } = splitAtHost(text) ?? splitAtBlank(text);
   const first = filled.find((it): it is Blank => !isText(it));
-  const baseName = (leading || host) && (first?.variable ?? first?.name);
-  const ownHost = isHostKnown ? host : gluedToHost ?? (knownEnd && UNKNOWN + knownEnd);
+  const baseName = start === "blank" && path !== UNKNOWN ? first?.variable ?? first?.name : undefined;
+  const isOpen = start === "blank" || start === "relative" || (start === "root" && mayHaveBase);
+  const isAssumed = filled.length !== spelling.length || filled.some((it, index) => it !== spelling[index]);
   return {
-    path: withoutSecrets(path, ownHost),
-    host: ownHost?.toLowerCase(),
-    base: isOpen ? (path !== UNKNOWN && baseName) || "?" : undefined,
-    uncertain: [...assumed ? ["assumed" as const] : [], ...path.includes(UNKNOWN) ? ["partial" as const] : []],
+    path: withoutSecrets(path, host),
+    host: host?.toLowerCase(),
+    base: isOpen ? baseName || "?" : undefined,
+    uncertain: [...isAssumed ? ["assumed" as const] : [], ...path.includes(UNKNOWN) ? ["partial" as const] : []],
   };
+}
+
+/** A blank becomes its name between two backticks, which no address has. A placeholder keeps only its name. */
+function marked(piece: Written | Blank): string {
+  if (!isText(piece)) return `\`${piece.name.replace(/\W/g, "_").slice(0, 60)}\``;
+  return piece.text.replaceAll("`", "").replace(/%[sd]\b/g, "{value}").replace(
+    /\$?\{(\w{1,60})(?:[^\w{}][^{}]{0,60})?\}/g,
+    "{$1}",
+  );
+}
+
+interface Split {
+  start: "host" | "blank" | "root" | "relative";
+  host?: string;
+  path: string;
+}
+
+function splitAtHost(text: string): Split | undefined {
+  // The last scheme counts, since a base may have been put before a whole address.
+  const scheme = text.lastIndexOf("://");
+  if (scheme < 0 && !/^\/\/[\w-]{1,63}\./.test(text)) return undefined;
+  const [authority = "", ...segments] = text.slice(scheme < 0 ? 2 : scheme + 3).split("/");
+  const host = authority.slice(authority.lastIndexOf("@") + 1).replace(/:`\w{0,60}`$/, "");
+  const path = pathOf(segments.join("/"));
+  const [, known, gluedPath] = /^([\w.-]{1,253}(?::\d{1,5})?)(`\w{0,60}`)?$/.exec(host) ?? [];
+  if (known) return { start: "host", host: known, path: gluedPath ? UNKNOWN + path.replace(/^\/$/, "") : path };
+  const domain = /`(\.[\w-]{1,63}\.[a-z]{2,20})$/.exec(host)?.[1];
+  return domain ? { start: "host", host: UNKNOWN + domain, path } : { start: "blank", path };
+}
+
+function splitAtBlank(text: string): Split {
+  let rest = text;
+  for (let blank; (blank = (rest === text ? FIRST_OF_BASE : MORE_OF_BASE).exec(rest));) {
+    rest = rest.slice(blank[0].length);
+  }
+  if (rest !== text) return { start: "blank", path: rest === "" ? UNKNOWN : pathOf(rest) };
+  return { start: text.startsWith("/") ? "root" : "relative", path: text === "" ? UNKNOWN : pathOf(text) };
 }
 
 /** Fills the settings. Another blank takes its default only where it starts the address. */
@@ -88,14 +110,13 @@ function withValues(spelling: Spelling, lookUp: Lookup): Spelling {
 }
 
 function pathOf(text: string): string {
-  const segments = text.replace(/^(\.{1,2}\/)+/, "").split("/").map((segment, index, all) => {
+  const segments = text.split("/").filter((it) => it !== "." && it !== "..").map((segment, index, all) => {
     const isLast = index === all.length - 1;
-    // What is glued to the end of a path is its query.
-    const own = isLast ? segment.replace(/(?<=[^\0._:=@-])\0\w*\0$|(?<=\0\w{0,60}\0)\0\w*\0$/, "") : segment;
-    const name = /^\0(\w*)\0$/.exec(own)?.[1];
-    if (name !== undefined && isLast && NAMES_A_QUERY.test(name) && /query|params|^qs/i.test(name)) return "";
-    if (name !== undefined && NAMES_A_PATH.test(name)) return UNKNOWN;
-    return own.replace(/^:(\w+)$/, "{$1}").replace(/\0(\w*)\0/g, (_, blank) => `{${blank || "value"}}`);
+    const own = isLast ? segment.replace(GLUED_QUERY, "") : segment;
+    const name = /^`(\w{0,60})`$/.exec(own)?.[1] ?? "";
+    if (isLast && NAMES_A_QUERY.test(name)) return "";
+    if (NAMES_A_PATH.test(name)) return UNKNOWN;
+    return own.replace(/^:(\w{1,60})$/, "{$1}").replace(/`(\w{0,60})`/g, (_, blank) => `{${blank || "value"}}`);
   });
   return `/${segments.join("/")}`.replace(/\/{2,}/g, "/");
 }

@@ -19,7 +19,7 @@ export interface Traced extends Reading {
   chain: Spot<CallNode>[];
 }
 
-const MAX_WRAPPERS = 5;
+const MAX_WRAPPERS = 4;
 const MAX_READINGS = 10_000;
 
 /** Each request that goes through a sink. `isCut` says that the bound on their number was reached. */

@@ -148,8 +148,8 @@ export function haproxyRoutes(text: string, file: string): WrittenRoute[] {
   const isRewrite = ({ name, args }: Directive) =>
     /^reqi?rep$/.test(name) || /^(set|replace)-(path|uri)$/.test(args[0] ?? "");
   const isRewrittenInFront = sections.some((it) => it[0]!.name === "frontend" && it.some(isRewrite));
-  return sections.flatMap(([head, ...lines]) => {
-    const prefix = prefixes.get(head!.args[0]) ?? "";
+  return sections.flatMap((lines) => {
+    const prefix = prefixes.get(lines[0]!.args[0]) ?? "";
     const rewrite = lines.find(isRewrite);
     const forwardedAs = rewrite ? haproxyPath(prefix, rewrite.args) : isRewrittenInFront ? undefined : prefix;
     return lines.flatMap(({ name, args, at }) => {
