@@ -167,6 +167,7 @@ Deno.test("impact prints a tree with places and owners, JSON that fits its schem
   equal(stdout.slice(0, tree.length), tree);
   match(stdout, /Owners: @orders \(orders\), @gateway[^]*1 gap could hide more:\n {2}web\/x\.ts:1/);
   equal(parseValid("impact", (await ask("--format", "json", "Order")).stdout).target, "Order");
+  match((await ask("Invoice in archive")).stdout, /No endpoint, consumer or job was seen to read or write it/);
   const { code, stderr } = await ask("Ordr");
   deepStrictEqual([code, /nearest are: "Order"/.test(stderr)], [2, true]);
 });

@@ -16,7 +16,9 @@ export function unfollowedAround({ entered }: Walk, graph: SystemGraph): Evidenc
   const ownersOfData = new Set(
     [...entered.backward].filter(({ kind }) => kind === "model").map(({ project }) => project),
   );
-  const mayTouch = graph.nodes.filter((node) => ownersOfData.has(node.project) && !entered.backward.has(node));
+  const projects = [...new Set(graph.nodes.map(({ project }) => project))];
+  const seesData = new Set(projects.filter((it) => [...graph.withImports(it)].some((one) => ownersOfData.has(one))));
+  const mayTouch = graph.nodes.filter((node) => seesData.has(node.project) && !entered.backward.has(node));
   const places = [...entered.forward, ...mayTouch].flatMap(unfollowedIn);
   return [...new Map(places.map((at) => [`${at.line} ${at.file}`, at])).values()];
 }

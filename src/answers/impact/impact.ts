@@ -62,7 +62,7 @@ export class ImpactIndex {
     if (kind === "file") return this.#startAtFile(meaning, walk);
     if (!node) return this.#startAtSchema(meaning, walk);
     if (column !== undefined) {
-      walk.visit(node, [{ ...BACKWARD, only: (effect) => touchesColumn(effect, column) }], { name });
+      walk.visit(node, [{ ...BACKWARD, only: (effect) => touchesColumn(effect, column) }], { kind: "column", name });
     } else if (node.kind === "model") {
       const parent = walk.visit(node, [BACKWARD]);
       for (const other of this.#referringTo(node)) walk.visit(other, [], { parent, relation: "referred to by" });

@@ -112,10 +112,11 @@ export class SystemGraph {
 
   /** An event within a process reaches the projects that are built into one program with its own. */
   #canReach({ transport, project: from }: MessageEvent, { project: to }: MessageEvent): boolean {
-    return transport !== "in-process" || this.#withImports(from).has(to) || this.#withImports(to).has(from);
+    return transport !== "in-process" || this.withImports(from).has(to) || this.withImports(to).has(from);
   }
 
-  #withImports(project: string): Set<string> {
+  /** A project, and those whose code it is built with. */
+  withImports(project: string): Set<string> {
     const projects = new Set([project]);
     for (const one of projects) for (const { to } of this.#imports.get(one) ?? []) projects.add(to);
     return projects;
@@ -141,7 +142,7 @@ export class SystemGraph {
   #elsewhere(key: string, project: string): Node[] {
     const own = `${key}\0${project}`;
     if (!this.#nearest.has(own)) {
-      const imported = [...this.#withImports(project)].map((it) => this.#ownNamed.get(`${key}\0${it}`)).find(Boolean);
+      const imported = [...this.withImports(project)].map((it) => this.#ownNamed.get(`${key}\0${it}`)).find(Boolean);
       this.#nearest.set(own, imported ?? nearestTo(project, this.#named.get(key) ?? []));
     }
     return this.#nearest.get(own)!;

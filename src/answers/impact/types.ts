@@ -27,7 +27,7 @@ export interface ImpactStep {
   parent?: number;
   /** How its parent stands to it, such as `writes` or `called from`. */
   relation?: string;
-  kind: "endpoint" | "call" | "model" | "event" | "schedule" | "schema" | "file";
+  kind: "endpoint" | "call" | "model" | "column" | "event" | "schedule" | "schema" | "file";
   name: string;
   project: string;
   /** The columns that are named, a consumer's handler, the host of a call, or the schema that holds the target. */

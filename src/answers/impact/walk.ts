@@ -24,13 +24,17 @@ export class Walk {
   /** In the order met. */
   readonly nodes = new Set<Node>();
   readonly entered = { forward: new Set<Node>(), backward: new Set<Node>() };
+  readonly #indexes = new Map<string, number>();
   readonly #queue: { node: Node; step: number; leg: Leg }[] = [];
 
   constructor(private readonly graph: SystemGraph) {}
 
-  /** Gives the step's index. */
+  /** Gives the step's index. Calls of one line to several hosts are one step. */
   note(step: ImpactStep): number {
-    return this.steps.push(step) - 1;
+    const { parent, relation, kind, name, project, at } = step;
+    const key = [parent, relation, kind, name, project, at.file, at.line].join("\0");
+    if (!this.#indexes.has(key)) this.#indexes.set(key, this.steps.push(step) - 1);
+    return this.#indexes.get(key)!;
   }
 
   /** Adds a node's step. A node that was entered before is listed again, but not followed again. */

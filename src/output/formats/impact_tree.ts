@@ -14,6 +14,18 @@ const MAX_INDENT = 30;
 /** The fifth of like siblings ranks with a first step one level deeper. */
 const COST_OF_SIBLING = 0.25;
 
+const UNTOUCHED = { unless: /^(read|written)/, text: "No endpoint, consumer or job was seen to read or write it." };
+const SILENCES: Partial<Record<ImpactStep["kind"], { unless: RegExp; text: string }>> = {
+  endpoint: { unless: /^called/, text: "No code in the scan was seen to call it." },
+  model: UNTOUCHED,
+  column: UNTOUCHED,
+  file: {
+    unless: /./,
+    text:
+      "It declares no fact, and no read, write, event or request was seen to pass through it. Imports are not followed.",
+  },
+};
+
 /** How much of the tree to show. One that `isPaged` is whole, and stands after the few lines that sum it up. */
 interface Extent {
   isWhole?: boolean;
@@ -25,7 +37,11 @@ export function renderImpact(impact: Impact, { isWhole = false, isPaged = false 
   const shown = isWhole || isPaged ? new Set(steps.keys()) : nearest(steps);
   const tree = treeLines(steps, shown);
   const notes = [
-    [totalOf(impact) + (shown.size < steps.length ? " --all lists each." : ""), ...ownerLines(impact)],
+    [
+      totalOf(impact) + (shown.size < steps.length ? " --all lists each." : ""),
+      ...silenceLines(impact),
+      ...ownerLines(impact),
+    ],
     doubtLines(impact, isWhole ? Infinity : MAX_NOTES),
   ];
   const blocks = isPaged ? [...notes, tree] : [tree, ...notes];
@@ -71,17 +87,22 @@ function treeLines(steps: ImpactStep[], shown: Set<number>): string[] {
 
 function stepLine(step: ImpactStep, parent: ImpactStep | undefined): string {
   const { kind, detail, at } = step;
-  const note = detail ? ` (${cut(detail, MAX_DETAIL)})` : "";
+  const note = detail && !isActingConsumer(step, parent) ? ` (${cut(detail, MAX_DETAIL)})` : "";
   return kind === "file" ? `file ${step.name}` : `${subjectOf(step, parent)}${note}  ${at.file}:${at.line}`;
 }
 
-function subjectOf({ relation, kind, name, project }: ImpactStep, parent: ImpactStep | undefined): string {
+function isActingConsumer({ kind, relation = "" }: ImpactStep, parent: ImpactStep | undefined): boolean {
+  return kind === "event" && relation.endsWith(" by") && parent?.kind !== "schema";
+}
+
+function subjectOf(step: ImpactStep, parent: ImpactStep | undefined): string {
+  const { relation, kind, name, project } = step;
   const place = project === "." ? "the root project" : project;
   if (relation === "called from") return project === parent?.project ? "called from" : `called from ${place}`;
   if (relation?.endsWith(" in")) return `${relation} ${place}${name === parent?.name ? "" : ` as ${name}`}`;
   const elsewhere = project === (parent?.project ?? ".") ? "" : ` in ${place}`;
   if (!relation) return `${kind} ${name}${elsewhere}`;
-  const isConsumer = kind === "event" && relation.endsWith(" by") && parent?.kind !== "schema";
+  const isConsumer = isActingConsumer(step, parent);
   const isSelfEvident = kind === "endpoint" || kind === "call" || /^(reads|writes|emits|consumes)/.test(relation);
   return `${relation} ${isConsumer ? "the consumer of " : isSelfEvident ? "" : `${kind} `}${name}${elsewhere}`;
 }
@@ -93,13 +114,7 @@ function restLine(hidden: ImpactStep[]): string {
   return `… ${counts.join(", ")}`;
 }
 
-function totalOf({ endpoints, calls, models, events, schedules, schemas, projects, steps }: Impact): string {
-  if (steps.length === 1 && steps[0]!.kind === "file") {
-    return "This file declares no fact, and no read, write, event or request passes through it. Who imports it is not known.";
-  }
-  if (steps.every(({ parent }) => parent === undefined)) {
-    return "Nothing in the scan was seen to reach it, or to follow from it.";
-  }
+function totalOf({ endpoints, calls, models, events, schedules, schemas, projects }: Impact): string {
   const lists = {
     endpoint: endpoints,
     call: calls,
@@ -111,7 +126,15 @@ function totalOf({ endpoints, calls, models, events, schedules, schemas, project
   const counts = Object.entries(lists).filter(([, { length }]) => length > 0).map(([noun, { length }]) =>
     counted(length, noun)
   );
-  return `In all: ${counts.join(", ")}${projects.length > 1 ? `, in ${projects.length} projects` : ""}.`;
+  return `In all: ${counts.join(", ") || "nothing"}${projects.length > 1 ? `, in ${projects.length} projects` : ""}.`;
+}
+
+/** A tree cannot show that a branch is missing. */
+function silenceLines({ steps }: Impact): string[] {
+  const [first] = steps;
+  const relations = steps.filter(({ parent }) => parent === 0).map(({ relation }) => relation!);
+  const silence = SILENCES[first!.kind];
+  return silence && !relations.some((it) => silence.unless.test(it)) ? [silence.text] : [];
 }
 
 function ownerLines({ projects }: Impact): string[] {
