@@ -2,6 +2,7 @@ import { readAgentComponents } from "./facts/agents/components.ts";
 import { settleAuthentication } from "./facts/authentication/last_word.ts";
 import { joinCalls, listedCalls } from "./facts/calls/join_calls.ts";
 import { readDataModels } from "./facts/data/data_models.ts";
+import { settleEffects } from "./facts/effects/settle_effects.ts";
 import { readGraphql } from "./facts/endpoints/graphql.ts";
 import { readGrpc } from "./facts/endpoints/grpc.ts";
 import { declaredServices } from "./facts/endpoints/protobuf.ts";
@@ -99,6 +100,7 @@ export async function scanTree(
   await checkpoint("joining facts");
   const surroundings = readSurroundings(known);
   if (!quick) await joinCalls(surroundings);
+  if (!quick) settleEffects(findings, models, findings.calls, map);
   const { endpoints, events, schedules } = findings;
   const projects = completeProjects(tree, map, { technologies, configuration, endpoints, events, schedules });
   settleAuthentication(endpoints, technologies);

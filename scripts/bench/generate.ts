@@ -10,6 +10,15 @@ const server = (lines: string[]) => `const app = require("express")();\n${lines.
 const route = (n: number) => `app.get("/things${n}/:id", (request, response) => response.json(request.query.q));`;
 const agent = (n: number) => `---\nname: agent${n}\ndescription: Does job ${n}\n---\nText.\n`;
 
+/** Twenty functions that call each other in a ring, a helper, and the next file, so that all files form one cycle. */
+function cycleOfCalls(file: number, files: number): string {
+  const steps = times(20, (n) =>
+    `function step${n}(db) {\n  helper(db);\n  db.query("SELECT name FROM t${n}");\n` +
+    `  return step${(n + 1) % 20}(db) ?? next.step0(db);\n}\n`);
+  return `const { helper } = require("../helper");\nconst next = require("./file${(file + 1) % files}");\n` +
+    `${steps.join("")}exports.step0 = step0;\n`;
+}
+
 /** For each axis, its size in the smaller tree of a comparison, and the files of a tree of any size. */
 export const AXES: Record<string, { base: number; files(size: number): Files }> = {
   projects: {
@@ -45,6 +54,16 @@ export const AXES: Record<string, { base: number; files(size: number): Files }> 
           @PrimaryGeneratedColumn() id: number; @Column() name: string; @ManyToOne(() => Parent) parent: Parent;
         }`,
       ]),
+    ],
+  },
+  functions: {
+    base: 2000,
+    files: (size) => [
+      ["package.json", manifest("shop")],
+      ["schema.sql", times(20, (n) => `CREATE TABLE t${n} (id int, name text);`).join("\n")],
+      ["helper.js", `exports.helper = (db) => db.query("INSERT INTO t0 (name) VALUES ($1)");\n`],
+      ["app.js", server(times(size / 20, (n) => `app.get("/things${n}", require("./src/file${n}").step0);`))],
+      ...times(size / 20, (n): Files[0] => [`src/file${n}.js`, cycleOfCalls(n, size / 20)]),
     ],
   },
   migrations: {

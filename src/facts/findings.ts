@@ -1,6 +1,7 @@
 // What the evaluator and the readers hand to the last steps of a scan, which merge and join it.
 import type { Migration, SchemaChange } from "../code/adapter/facts.ts";
 import type { Call, DataModel, Endpoint, EnvVar, Evidence, Fact, MessageEvent, Schedule } from "../inventory/types.ts";
+import { CallGraph } from "./effects/graph.ts";
 import type { SchemaTable } from "./schemas/schema_table.ts";
 import type { AccountedSite } from "./sites/outcome.ts";
 
@@ -89,6 +90,9 @@ export class Findings {
   readonly entities: (DataModel & { columnsInMigrations?: boolean })[] = [];
   readonly migrations: MigrationStep[] = [];
   readonly events: MessageEvent[] = [];
+  /** Where the handlers of those events are defined. */
+  readonly consumersAt = new Map<MessageEvent, Evidence>();
+  readonly graph = new CallGraph();
   readonly schedules: (Schedule & { project: string })[] = [];
   readonly requests: OutgoingRequest[] = [];
   calls: FoundCall[] = [];

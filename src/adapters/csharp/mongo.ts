@@ -3,6 +3,7 @@ import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Column } from "../../inventory/types.ts";
 import { addEntity, whenTrue } from "../shared/entities.ts";
 import { typeName } from "../shared/handlers.ts";
+import { mongoEffects } from "./mongo_effects.ts";
 
 /** The driver's own call, and those of Convey and of ABP. Each takes the document's class as a type argument. */
 const OPENING = "GetCollection AddMongoRepository Collection";
@@ -72,6 +73,7 @@ export const mongo: Adapter = {
   name: "MongoDB's driver for .NET and MongoDB.Entities",
   docs: "https://www.mongodb.com/docs/drivers/csharp/current/serialization/poco/",
   finds: ["models"],
+  effects: mongoEffects,
   packages: /^MongoDB\.(Driver|Entities)|\.MongoDB$|^MongoDbGenericRepository$/,
   imports: /\busing MongoDB\.(?:Driver|Entities)\b/,
   scan,

@@ -4,6 +4,7 @@ import { plural } from "../../formats/inflection.ts";
 import type { Relation } from "../../inventory/types.ts";
 import { addEntity, itemType, type Mapped, whenTrue } from "../shared/entities.ts";
 import { mappedFields } from "./struct_tables.ts";
+import { bunEffects } from "./bun_effects.ts";
 
 const RELATIONS: Record<string, Relation["kind"]> = {
   "belongs-to": "many-to-one",
@@ -50,6 +51,7 @@ export const bun: Adapter = {
   name: "Bun ORM",
   docs: "https://bun.uptrace.dev/guide/models.html",
   finds: ["models"],
+  effects: bunEffects,
   packages: /^github\.com\/uptrace\/bun$/,
   scan(program, cx) {
     // A migration's structs are copies, frozen at its time.

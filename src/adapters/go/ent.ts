@@ -3,6 +3,7 @@ import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import { plural, singular, snakeCase } from "../../formats/inflection.ts";
 import type { Column, Relation } from "../../inventory/types.ts";
 import { addEntity, whenTrue } from "../shared/entities.ts";
+import { entEffects } from "./ent_effects.ts";
 
 /** One side of a relation. `steps` are the calls that declare it. */
 interface Edge {
@@ -141,6 +142,7 @@ export const ent: Adapter = {
   name: "ent",
   docs: "https://entgo.io/docs/schema-def",
   finds: ["models"],
+  effects: entEffects,
   packages: /^entgo\.io\/ent$/,
   scan,
 };

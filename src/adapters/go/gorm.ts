@@ -4,6 +4,7 @@ import { plural, singular } from "../../formats/inflection.ts";
 import type { Column, Relation } from "../../inventory/types.ts";
 import { addEntity, itemType, type Mapped, whenTrue } from "../shared/entities.ts";
 import { isMigrated, mappedFields, migrating, tableName, tablesOf } from "./struct_tables.ts";
+import { gormEffects } from "./struct_effects.ts";
 
 /** A tag, or the embedded base. */
 const MAPPED = "gorm: gorm::Model";
@@ -142,6 +143,7 @@ export const gorm: Adapter = {
   name: "GORM",
   docs: "https://gorm.io/docs/models.html",
   finds: ["models"],
+  effects: gormEffects,
   packages: /^(gorm\.io|github\.com\/jinzhu)\/gorm$/,
   imports: /"gorm\.io\/gorm"/,
   triggers: /\bAutoMigrate\(|\bTablePrefix: +"/,

@@ -4,6 +4,7 @@ import { addEntity, type Mapped, whenTrue } from "../shared/entities.ts";
 import { followEntities } from "../shared/migrations.ts";
 import { mappedFields, tableName, tablesOf } from "./struct_tables.ts";
 import { type Mapper, mapperChoice, mapperOf, mapperRules } from "./xorm_mappers.ts";
+import { xormEffects } from "./struct_effects.ts";
 
 const KEYWORD =
   /^(pk|autoincr|not|null|notnull|unique|index|default|created|updated|deleted|version|(no)?cache|utc|local|unsigned|collate)$/i;
@@ -53,6 +54,7 @@ export const xorm: Adapter = {
   name: "XORM",
   docs: "https://xorm.io/docs/chapter-02/4.columns/",
   finds: ["models"],
+  effects: xormEffects,
   packages: /\/xorm$/,
   triggers: /\.Set(?:Table|Column)?Mapper\(|\bxorm\.NewEngine|\.Sync2?\((?!\))/,
   apis: [mapperChoice],

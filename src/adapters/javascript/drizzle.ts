@@ -3,6 +3,7 @@ import type { Args, Operand } from "../../code/adapter/views.ts";
 import { camelCase, snakeCase } from "../../formats/inflection.ts";
 import type { Column } from "../../inventory/types.ts";
 import { addEntity, whenTrue } from "../shared/entities.ts";
+import { drizzleEffects } from "./drizzle_effects.ts";
 
 /** How a key becomes the name of a column that has none. */
 type Casing = (key: string) => string;
@@ -89,6 +90,7 @@ export const drizzle: Adapter = {
   name: "Drizzle ORM",
   docs: "https://orm.drizzle.team/docs/sql-schema-declaration",
   finds: ["models"],
+  effects: drizzleEffects,
   packages: /^drizzle-orm$/,
   imports: /from ["']drizzle-orm/,
   scan(program, cx) {

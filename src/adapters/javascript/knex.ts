@@ -14,6 +14,7 @@ import {
   unnamedColumn,
 } from "../shared/migrations.ts";
 import { MIGRATION_PATH, runMigrations } from "./migration_files.ts";
+import { knexEffects } from "./knex_effects.ts";
 
 const TYPES = [
   "int integer bigInteger biginteger bigint tinyint smallint mediumint serial float double real decimal numeric",
@@ -71,6 +72,7 @@ export const knex: Adapter = {
   name: "Knex",
   docs: "https://knexjs.org/guide/schema-builder.html",
   finds: ["models"],
+  effects: knexEffects,
   packages: /^knex$/,
   apis: [table, columnBuilder],
   rules: [

@@ -2,6 +2,7 @@ import { type Adapter, type Api, each, rule } from "../../code/adapter/adapter.t
 import type { Column } from "../../inventory/types.ts";
 import { changeColumns, dropColumns, dropTable, renameColumn, runSql } from "../shared/migrations.ts";
 import { runMigrations } from "./migration_files.ts";
+import { kyselyEffects } from "./kysely_effects.ts";
 
 /** A column while a callback chains its modifiers. */
 const column: Api<Column> = {
@@ -49,6 +50,7 @@ export const kysely: Adapter = {
   name: "Kysely",
   docs: "https://kysely.dev/docs/migrations",
   finds: ["models"],
+  effects: kyselyEffects,
   packages: /^kysely$/,
   apis: [table, column],
   rules: [

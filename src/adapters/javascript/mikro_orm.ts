@@ -3,6 +3,7 @@ import type { Annotation, Call, Declaration, Operand } from "../../code/adapter/
 import type { Column } from "../../inventory/types.ts";
 import { addEntity, itemType, type Mapped, relationKind, RELATIONS, whenTrue } from "../shared/entities.ts";
 import { typeName } from "../shared/handlers.ts";
+import { mikroOrmEffects } from "./mikro_orm_effects.ts";
 
 const PROPERTIES = ["PrimaryKey", "Property", "Enum", "Embedded", ...RELATIONS];
 const SCHEMA_KINDS = new Map([["m:1", "ManyToOne"], ["1:1", "OneToOne"], ["1:m", "OneToMany"], ["m:n", "ManyToMany"]]);
@@ -173,6 +174,7 @@ export const mikroOrm: Adapter = {
   name: "MikroORM",
   docs: "https://mikro-orm.io/docs/defining-entities",
   finds: ["models"],
+  effects: mikroOrmEffects,
   packages: /^@mikro-orm\/(core|postgresql|mysql|mariadb|sqlite|better-sqlite|libsql|mssql|mongodb)$/,
   triggers: /\bnew EntitySchema\b|\bdefineEntity\(/,
   rules: [rule(/^@mikro-orm/, "EntitySchema defineEntity", addDefinition)],

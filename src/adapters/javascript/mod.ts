@@ -47,6 +47,7 @@ import { tsRest } from "./ts_rest.ts";
 import { typeOrm } from "./typeorm.ts";
 import { typeOrmMigrations } from "./typeorm_migrations.ts";
 import { astro, fresh, medusa, solidStart, svelteKit } from "./verb_exports.ts";
+import { prisma } from "./prisma_effects.ts";
 
 export const adapters: Adapter[] = [
   adonis,
@@ -98,6 +99,7 @@ export const adapters: Adapter[] = [
   dbMigrate,
   nodePgMigrate,
   mongoose,
+  prisma,
   nest,
   nestEvents,
   // After the listeners that Nest declares.

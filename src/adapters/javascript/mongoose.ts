@@ -4,6 +4,7 @@ import { plural } from "../../formats/inflection.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { addEntity, type Mapped, whenTrue } from "../shared/entities.ts";
 import { typeName } from "../shared/handlers.ts";
+import { mongooseEffects } from "./mongoose_effects.ts";
 
 /** Mongoose has its own words without a plural. They count only as a whole name. */
 const UNCOUNTABLE =
@@ -150,6 +151,7 @@ export const mongoose: Adapter = {
   name: "Mongoose",
   docs: "https://mongoosejs.com/docs/guide.html",
   finds: ["models"],
+  effects: mongooseEffects,
   packages: /^(mongoose|@typegoose\/typegoose)$/,
   imports: /["'](@nestjs\/)?mongoose["']/,
   triggers:

@@ -13,6 +13,7 @@ import {
   type Definition,
   type Option,
 } from "./sequelize_tables.ts";
+import { sequelizeEffects } from "./sequelize_effects.ts";
 
 const ASSOCIATE = Object.keys(ASSOCIATIONS).join(" ");
 const STAMPS = ["CreatedAt", "UpdatedAt", "DeletedAt"];
@@ -163,6 +164,7 @@ export const sequelize: Adapter = {
   name: "Sequelize",
   docs: "https://sequelize.org/docs/v6/core-concepts/model-basics/",
   finds: ["models"],
+  effects: sequelizeEffects,
   packages: /^(sequelize|sequelize-typescript)$/,
   imports: /["']sequelize["']/,
   triggers:

@@ -4,6 +4,7 @@ import { snakeCase } from "../../formats/inflection.ts";
 import type { Column } from "../../inventory/types.ts";
 import { addEntity, itemType, type Mapped, relationKind, RELATIONS, whenTrue } from "../shared/entities.ts";
 import { typeName } from "../shared/handlers.ts";
+import { typeOrmEffects } from "./typeorm_effects.ts";
 
 const COLUMNS = [
   "Column",
@@ -199,6 +200,7 @@ export const typeOrm: Adapter = {
   name: "TypeORM",
   docs: "https://typeorm.io/docs/entity/entities",
   finds: ["models"],
+  effects: typeOrmEffects,
   packages: /^typeorm$/,
   imports: /from ["']typeorm["']/,
   triggers: /\bnew EntitySchema\b/,

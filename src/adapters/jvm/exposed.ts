@@ -1,6 +1,7 @@
 import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import { addEntity, type Mapped, whenTrue } from "../shared/entities.ts";
+import { exposedEffects } from "./exposed_effects.ts";
 
 /** The type of the key that each base class adds. */
 const BASES: Record<string, string | undefined> = {
@@ -59,6 +60,7 @@ export const exposed: Adapter = {
   name: "Exposed",
   docs: "https://www.jetbrains.com/help/exposed/working-with-tables.html",
   finds: ["models"],
+  effects: exposedEffects,
   packages: /exposed/,
   imports: /^import org\.jetbrains\.exposed\./,
   scan(program, cx) {

@@ -5,6 +5,7 @@ import { attributesOf, keyNames, mapAttribute, overridesOn, replacedKeys, tableN
 import { type Naming, namingIn } from "./jpa_naming.ts";
 import { sideTable } from "./jpa_side_tables.ts";
 import { settingsOf } from "./modules.ts";
+import { jpaEffects } from "./jpa_effects.ts";
 
 /** The classes whose attributes one table stores, and the columns that no attribute gives. */
 interface Layout {
@@ -77,6 +78,7 @@ export const jpa: Adapter = {
   name: "JPA",
   docs: "https://jakarta.ee/specifications/persistence/3.2/",
   finds: ["models"],
+  effects: jpaEffects,
   packages: /jpa|hibernate|persistence/,
   imports: /^import (javax|jakarta)\.persistence\./,
   scan,

@@ -23,6 +23,7 @@ import { springDataRest } from "./spring_data_rest.ts";
 import { applicationEvents } from "./spring_events.ts";
 import { springMongo } from "./spring_mongo.ts";
 import { vertx } from "./vertx.ts";
+import { jooq } from "./jooq_effects.ts";
 
 export const adapters: Adapter[] = [
   httpClients,
@@ -33,6 +34,7 @@ export const adapters: Adapter[] = [
   jooby,
   jaxRs,
   jpa,
+  jooq,
   myBatisPlus,
   relationalData,
   springMongo,

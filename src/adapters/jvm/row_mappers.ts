@@ -8,6 +8,7 @@ import { whenTrue } from "../shared/entities.ts";
 import { typeName } from "../shared/handlers.ts";
 import { attributesOf } from "./jpa_columns.ts";
 import { type Settings, settingsOf } from "./modules.ts";
+import { jpaEffects } from "./jpa_effects.ts";
 
 const COLUMN = ["TableField", "TableId", "Column", "MappedProperty"];
 const NOT_A_COLUMN = ["MappedCollection", "Relation", "Embedded"];
@@ -65,6 +66,7 @@ export const myBatisPlus: Adapter = {
   name: "MyBatis-Plus",
   docs: "https://baomidou.com/en/reference/annotation/",
   finds: ["models"],
+  effects: jpaEffects,
   imports: /^import com\.baomidou\.mybatisplus\.annotation/,
   scan(program, cx) {
     const settings = settingsOf(program, cx);
@@ -79,6 +81,7 @@ export const relationalData: Adapter = {
   name: "Spring Data JDBC and R2DBC, and Micronaut Data",
   docs: "https://docs.spring.io/spring-data/relational/reference/jdbc/mapping.html",
   finds: ["models"],
+  effects: jpaEffects,
   imports: /^import (?:org\.springframework\.data\.relational\.core\.mapping\.|io\.micronaut\.data\.annotation\.)/,
   scan(program, cx) {
     for (const type of program.classesAnnotated("Table", "MappedEntity")) {

@@ -2,6 +2,7 @@ import type { Adapter } from "../../code/adapter/adapter.ts";
 import { addEntity, itemType, type Mapped, whenTrue } from "../shared/entities.ts";
 import { typeName } from "../shared/handlers.ts";
 import { type Attribute, attributesOf } from "./jpa_columns.ts";
+import { jpaEffects } from "./jpa_effects.ts";
 
 function mapField({ field, marked }: Attribute): Mapped {
   const target = marked.annotation("DBRef", "DocumentReference") && itemType(field.type).name;
@@ -21,6 +22,7 @@ export const springMongo: Adapter = {
   name: "Spring Data MongoDB",
   docs: "https://docs.spring.io/spring-data/mongodb/reference/mongodb/mapping/mapping.html",
   finds: ["models"],
+  effects: jpaEffects,
   packages: /data-mongodb/,
   imports: /^import org\.springframework\.data\.mongodb\./,
   scan(program, cx) {

@@ -11,6 +11,7 @@ import { addListed, djangoLibraryRoutes } from "./library_routes.ts";
 import { REGEX } from "./regex_paths.ts";
 import { ALL_GUARDS } from "./security/libraries.ts";
 import { reportScriptNames } from "./stripped_prefixes.ts";
+import { djangoViewEffects } from "./django_view_effects.ts";
 
 const PATH = concatenating(STRICT_ANGLES);
 const RE_PATH = concatenating(REGEX);
@@ -125,6 +126,7 @@ export const django: Adapter = {
   name: "Django, Django REST framework and Django Ninja",
   docs: "https://docs.djangoproject.com/en/stable/topics/http/urls/",
   finds: ["endpoints"],
+  effects: djangoViewEffects,
   covers: ["Django", "Django REST Framework", "Django Ninja"],
   packages: /^(django|djangorestframework|django-ninja)$/i,
   imports: /^from (django|rest_framework|ninja)\b/,

@@ -14,6 +14,7 @@ import {
 } from "./django_migrations.ts";
 import { appOf, type DjangoApp, djangoSetting } from "./django_settings.ts";
 import { libraryBases, metaOption } from "./libraries.ts";
+import { djangoOrmEffects } from "./django_orm_effects.ts";
 
 const MODELS_MODULE = /(^|\/)models?(\/|\.py|_)/;
 const DECLARES_MODEL = /models\.(?:Model\):|\w+(?:Field|Key)\((?<= = models\.\w+\())/;
@@ -210,6 +211,7 @@ export const djangoOrm: Adapter = {
   name: "Django ORM",
   docs: "https://docs.djangoproject.com/en/stable/topics/db/models/",
   finds: ["models"],
+  effects: djangoOrmEffects,
   packages: /^django$/i,
   imports: /^from django\.db\b/,
   triggers: new RegExp(`${REMOVES_OR_NAMES.source}|${DECLARES_MODEL.source}`),

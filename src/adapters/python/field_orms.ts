@@ -5,6 +5,8 @@ import { snakeCase } from "../../formats/inflection.ts";
 import type { Relation } from "../../inventory/types.ts";
 import { addEntity, type Mapped, whenTrue } from "../shared/entities.ts";
 import { libraryBases, metaOption } from "./libraries.ts";
+import { peeweeEffects } from "./field_orm_effects.ts";
+import { tortoiseEffects } from "./field_orm_effects.ts";
 
 const RELATIONS: [RegExp, Relation["kind"]][] = [
   [/ForeignKey/, "many-to-one"],
@@ -64,6 +66,7 @@ export const peewee: Adapter = {
   name: "Peewee",
   docs: "https://docs.peewee-orm.com/en/latest/peewee/models.html",
   finds: ["models"],
+  effects: peeweeEffects,
   packages: /^peewee$/i,
   imports: /^(from|import) peewee\b/,
   scan: scanning({
@@ -84,6 +87,7 @@ export const tortoise: Adapter = {
   name: "Tortoise ORM",
   docs: "https://tortoise.github.io/models.html",
   finds: ["models"],
+  effects: tortoiseEffects,
   packages: /^tortoise-orm$/i,
   imports: /^(from|import) tortoise\b/,
   scan: scanning({

@@ -6,6 +6,7 @@ import { addEntity, itemType, type Mapped, whenTrue } from "../shared/entities.t
 import { typeName } from "../shared/handlers.ts";
 import { followEntities } from "../shared/migrations.ts";
 import { libraryBases } from "./libraries.ts";
+import { sqlAlchemyEffects } from "./sqlalchemy_effects.ts";
 
 const MAPS_COLUMNS = "__tablename__ Column mapped_column Mapped SQLAlchemyBaseUserTable*";
 const COLUMN = /^(Column|mapped_column|Field)$/;
@@ -221,6 +222,7 @@ export const sqlAlchemy: Adapter = {
   name: "SQLAlchemy and SQLModel",
   docs: "https://docs.sqlalchemy.org/en/20/orm/declarative_tables.html",
   finds: ["models"],
+  effects: sqlAlchemyEffects,
   packages: /sqlalchemy|^sqlmodel$/i,
   imports: /^(from|import) (sqlalchemy|sqlmodel|flask_sqlalchemy)/,
   triggers:

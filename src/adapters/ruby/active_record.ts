@@ -6,6 +6,7 @@ import { singular, snakeCase } from "../../formats/inflection.ts";
 import { relationsOf } from "./associations.ts";
 import { pluralIn } from "./inflections.ts";
 import { direction, schema, table } from "./migrations.ts";
+import { activeRecordEffects } from "./active_record_effects.ts";
 
 function isRecord(type: Declaration): boolean {
   return type.lineage.some(({ bases }) =>
@@ -130,6 +131,7 @@ export const activeRecord: Adapter = {
   name: "Active Record",
   docs: "https://guides.rubyonrails.org/active_record_migrations.html",
   finds: ["models"],
+  effects: activeRecordEffects,
   packages: /^(rails|(sinatra-)?activerecord)$/,
   imports: /\bActiveRecord::(Base|Schema)/,
   triggers: /^ActiveRecord::Schema\b/,

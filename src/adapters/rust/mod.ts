@@ -8,5 +8,6 @@ import { rocket } from "./rocket.ts";
 import { salvo } from "./salvo.ts";
 import { seaOrm } from "./sea_orm.ts";
 import { warp } from "./warp.ts";
+import { diesel } from "./diesel_effects.ts";
 
-export const adapters: Adapter[] = [actix, salvo, axum, dropshot, loco, poem, rocket, seaOrm, warp];
+export const adapters: Adapter[] = [actix, salvo, axum, diesel, dropshot, loco, poem, rocket, seaOrm, warp];

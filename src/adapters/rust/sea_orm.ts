@@ -6,6 +6,7 @@ import type { Column, Relation } from "../../inventory/types.ts";
 import { addEntity, whenTrue } from "../shared/entities.ts";
 import { typeName } from "../shared/handlers.ts";
 import { attributeOptions, renamed } from "./attributes.ts";
+import { seaOrmEffects } from "./sea_orm_effects.ts";
 
 const DERIVES_MODEL = "DeriveEntityModel DeriveModel";
 /** A migration keeps copies of the entities as they once were. */
@@ -74,6 +75,7 @@ export const seaOrm: Adapter = {
   name: "SeaORM",
   docs: "https://www.sea-ql.org/SeaORM/docs/generate-entity/entity-structure/",
   finds: ["models"],
+  effects: seaOrmEffects,
   packages: /^sea-orm$/,
   imports: /\buse sea_orm\b/,
   triggers: /\bDerive(?:Entity)?Model\b/,

@@ -3,6 +3,7 @@ import type { XmlElement } from "../../formats/xml.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import type { Text } from "../ir/text.ts";
 import type { Check, Guard, Security, Target } from "./contract.ts";
+import type { Effects } from "./effects.ts";
 import type { Facts } from "./facts.ts";
 import type { Call, Declaration, Names, Operand, Type } from "./views.ts";
 
@@ -12,7 +13,7 @@ export interface Adapter {
   name: string;
   /** The library's own documentation, from which the adapter is written. */
   docs: string;
-  finds: ("endpoints" | "models" | "events" | "schedules" | "calls")[];
+  finds: ("endpoints" | "models" | "events" | "schedules" | "calls" | "effects")[];
   /** The server frameworks of the technology table that it answers for, where that is not just `name`. */
   covers?: string[];
   /** Enables the adapter in a project that has a dependency or a plugin of such a name. */
@@ -30,6 +31,7 @@ export interface Adapter {
   /** The value that the framework puts into a field or a parameter. */
   inject?(target: Declaration): Text | undefined;
   security?: Security;
+  effects?: Effects;
   /** Reads declarations, after all that `triggers` found has run. */
   scan?(program: Program, cx: Context): void;
 }

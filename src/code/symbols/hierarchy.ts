@@ -1,5 +1,13 @@
 // A class's members and supertypes, and who implements or overrides what.
-import { type BindNode, childrenOf, type FunctionNode, lastName, namePath, type Node } from "../ir/nodes.ts";
+import {
+  type BindNode,
+  childrenOf,
+  type FunctionNode,
+  lastName,
+  namePath,
+  type Node,
+  type Param,
+} from "../ir/nodes.ts";
 import { type Block, blockOf, type CodeSymbol, type Origin, type SymbolOf } from "./block.ts";
 import { isAlias, lookUp, resolveType } from "./resolve.ts";
 import type { Symbols } from "./symbols.ts";
@@ -260,7 +268,12 @@ function implementersByMethods(s: Symbols, type: ClassSymbol): ClassSymbol[] {
     .filter(({ name }) => sought.includes(name));
   const has = (heir: ClassSymbol, { name, params }: FunctionNode) => {
     const own = findMember(s, heir, name)?.symbol;
-    return own?.kind === "function" && own.node.params.length === params.length;
+    const isAlike = ({ type: given }: Param, position: number) => {
+      const wanted = params[position]!.type;
+      // Only the tree's own types are compared, since any other name may be an alias or a type parameter.
+      return lastName(given) === lastName(wanted) || !wanted || resolveType(s, wanted, type.block)?.kind !== "class";
+    };
+    return own?.kind === "function" && own.node.params.length === params.length && own.node.params.every(isAlike);
   };
   return [...new Set(methods.flatMap((method) => ownerOf(s, method) ?? []))]
     .filter((it) => it !== type && required.every((method) => has(it, method)));

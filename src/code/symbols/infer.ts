@@ -337,7 +337,7 @@ export function argumentBindings(
 }
 
 /** Finds what stands in an actual type where a declared one has its parameters. */
-function match(declared: TypeRef, actual: TypeRef, found: Map<CodeSymbol, TypeRef>): void {
+export function match(declared: TypeRef, actual: TypeRef, found: Map<CodeSymbol, TypeRef>): void {
   const [pattern, type] = [withoutNull(declared), withoutNull(actual)];
   if (type.kind === "unknown") return;
   if (pattern.kind === "parameter" && !found.has(pattern.symbol)) found.set(pattern.symbol, type);

@@ -148,7 +148,9 @@ function fromWildcards(s: Symbols, name: string, from: Block | undefined): Refer
   for (let block = from; block; block = block.parent) {
     for (const { of, into } of block.wildcards) {
       const source = into || lastName(of) === name ? undefined : resolve(s, of, block);
-      const found = source && source.kind !== "library" ? memberOf(s, source, name) : undefined;
+      // A method that stands apart, as `Type.method`, is no member of a type.
+      const mayHave = source && source.kind !== "library" && !(source.kind === "class" && name.includes("."));
+      const found = mayHave ? memberOf(s, source, name) : undefined;
       if (found) return found;
     }
   }

@@ -5,7 +5,7 @@ import { lineFinder } from "../../formats/lines.ts";
 import type { Column, DataModel } from "../../inventory/types.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 
-const TABLE = /(?:#\[sql_name = "([^"\n]+)"\]\s{0,40})?(?:(\w+)\.)?(\w+) ?(?:\(([\w, ]*)\))? ?\{([^{}]*)\}/y;
+const TABLE = /(?:#\[sql_name = "([^"\n]+)"\]\s{0,40})?(?:(\w+)\.)?(\w+) {0,4}(?:\(([\w, ]*)\))? {0,4}\{([^{}]*)\}/y;
 const COLUMN = /(?:#\[sql_name = "([^"\n]+)"\]\s{0,40})?\b(\w+) -> ([\w:<>]+)/g;
 
 /** The tables that `table!` declares. System catalogs and tables inside functions are not the application's. */

@@ -181,6 +181,7 @@ export class Collector implements Facts {
           const schema = this.describer.payloadOf(payload, handler);
           const event = { direction, name: withHolesShown(value), transport, project, schema };
           this.findings.events.push({ ...event, handler: handler?.qualifiedName || undefined, evidence, uncertain });
+          if (handler) this.findings.consumersAt.set(this.findings.events.at(-1)!, handler.site);
         } else if (isPartial) {
           // Where no caller gives the name, the one call says more than each of them does.
           const message = `The name of this ${transport} event is not known`;

@@ -19,6 +19,7 @@ import type { Technology } from "../../inventory/types.ts";
 import type { Configuration } from "../../projects/configuration/configuration.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import { readCalls } from "../calls/read_calls.ts";
+import { readEffects } from "../effects/read_effects.ts";
 import type { Services } from "../endpoints/protobuf.ts";
 import { readsVariablesAsTool } from "../environment/variables_in_code.ts";
 import type { Findings } from "../findings.ts";
@@ -90,6 +91,7 @@ function readLanguage(
     m.guarded(".", undefined, () => evaluateProjects(m, input, projects, adapters));
     readDeclared(symbols, input);
     if (clients) await withEmbedded(symbols, input.tree, (all) => readCalls(all, clients, input));
+    if (!input.quick) readEffects(symbols, adapters.flatMap(({ effects }) => effects ?? []), input);
   });
 }
 

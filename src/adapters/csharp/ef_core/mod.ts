@@ -19,6 +19,7 @@ import {
 } from "./mapping.ts";
 import { migrationBuilder, readMigrations } from "./migrations.ts";
 import { relationsOf, type Table, tablesOf } from "./tables.ts";
+import { efCoreEffects } from "./effects.ts";
 
 /** The classes of ASP.NET Core whose columns are known. */
 const LIBRARY_ENTITY = /^(Identity(User|Role)(Claim|Role|Login|Token)?|DataProtectionKey)$/;
@@ -162,6 +163,7 @@ export const efCore: Adapter = {
   name: "Entity Framework Core",
   docs: "https://learn.microsoft.com/ef/core/modeling/",
   finds: ["models"],
+  effects: efCoreEffects,
   packages: /EntityFramework/,
   imports: /\busing Microsoft\.EntityFrameworkCore/,
   // Nearly every `Down` drops something, so the search for what a migration removes ends with its `Up`.

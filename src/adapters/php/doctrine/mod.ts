@@ -5,6 +5,7 @@ import { addEntity, type Mapped } from "../../shared/entities.ts";
 import { inheritsFromLibrary, mappingByAttributes } from "./attributes.ts";
 import type { Association, Mapping, Member } from "./mapping.ts";
 import { mappingsInXml } from "./xml.ts";
+import { doctrineEffects } from "./effects.ts";
 
 const MAX_DEPTH = 4;
 const SETTINGS = "{config/packages/doctrine,app/config/config}.{yaml,yml}";
@@ -151,6 +152,7 @@ export const doctrine: Adapter = {
   name: "Doctrine ORM",
   docs: "https://www.doctrine-project.org/projects/doctrine-orm/en/current/reference/attributes-reference.html",
   finds: ["models"],
+  effects: doctrineEffects,
   packages: /^doctrine\/(orm|doctrine-bundle)$/,
   imports: /\bDoctrine\\ORM\\Mapping\b/,
   scan,

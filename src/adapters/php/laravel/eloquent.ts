@@ -15,6 +15,8 @@ import {
 } from "../../shared/migrations.ts";
 import { snake } from "./inflection.ts";
 import { columnsOf, tableOf } from "./tables.ts";
+import { pluralOf, snake } from "./inflection.ts";
+import { eloquentEffects } from "./eloquent_effects.ts";
 
 const RELATIONS: Record<string, Relation["kind"]> = {
   belongsTo: "many-to-one",
@@ -180,6 +182,7 @@ export const eloquent: Adapter = {
   name: "Eloquent",
   docs: "https://laravel.com/docs/migrations",
   finds: ["models"],
+  effects: eloquentEffects,
   packages: /^(laravel\/framework|illuminate\/database)$/,
   imports: /\bIlluminate\\Database\\/,
   apis: [blueprint, columnBuilder],

@@ -17,7 +17,7 @@ export const language: Language = {
   lower: (root, text, path) => path.endsWith(".kt") ? lowerKotlin(root, text, path) : lowerJava(root, text, path),
   names: jvmNames,
   // The header is only looked at, since a match may start in the comment above a class.
-  classHeader: /\b(?:class|interface|object|record|enum) (?!class )(\w+)(?=([^{]{0,1000}))/g,
+  classHeader: /\b(?:class|interface|object|record|enum) (?!class )(\w+)(?=((?:[^{]|(?<=[$#])\{){0,1500}))/g,
   implicitThis: true,
   blockScoped: true,
   overloads: true,

@@ -1,0 +1,131 @@
+// One frame for each function and each set of facts about a call that can change what the function does.
+import { type CallNode, lastName } from "../../code/ir/nodes.ts";
+import { type Block, blockOf, type CodeSymbol, enclosing } from "../../code/symbols/block.ts";
+import { type ClassSymbol, filesOfHeirs, ownerOf } from "../../code/symbols/hierarchy.ts";
+import { argumentBindings } from "../../code/symbols/infer.ts";
+import type { Symbols } from "../../code/symbols/symbols.ts";
+import { substitute, type TypeRef, withoutNull, writtenType } from "../../code/symbols/types.ts";
+import type { Code, Frame, Held, Place, Reading } from "./held.ts";
+import { classOf } from "./typed.ts";
+import { heldBy } from "./values.ts";
+
+/** Further calls of a function share a frame that knows nothing of them, so that the work stays linear. */
+const MAX_FRAMES = 600;
+const MAX_TYPE_DEPTH = 4;
+export const NAMES_TABLE = /table|collection|entity|model/i;
+const NO_ARGS: Frame["args"] = new Map();
+
+export class Frames {
+  readonly #frames = new Map<CodeSymbol, Map<string, Frame>>();
+  readonly #ids = new Map<unknown, number>();
+  #count = 0;
+
+  constructor(private readonly s: Symbols) {}
+
+  of(code: Code, args = NO_ARGS, verb?: string): Frame {
+    const { symbol } = code;
+    const known = this.#frames.get(symbol) ?? this.#frames.set(symbol, new Map()).get(symbol)!;
+    const outer = frameAround(code.outer, symbol.block);
+    const self = this.#telling(code.self) ?? outer?.self;
+    const types = new Map([...outer?.types ?? [], ...code.types ?? []].filter(([, it]) => isConcrete(it)));
+    const key = [
+      verb,
+      outer?.id,
+      this.#keyOf(self),
+      [...types].map(([parameter, type]) => `${this.#idOf(parameter)}=${this.#keyOfType(type)}`),
+      [...args].map(([parameter, held]) => `${parameter.name}=${this.#keyOf(held)}`),
+    ].join("|");
+    if (known.has(key)) return known.get(key)!;
+    const isFull = known.size >= MAX_FRAMES && verb === undefined;
+    if (isFull && known.has("")) return known.get("")!;
+    const given = isFull ? { args: NO_ARGS } : { self, types, outer, args, verb };
+    const frame = { id: this.#count++, symbol, values: new Map(), ...given };
+    known.set(isFull ? "" : key, frame);
+    return frame;
+  }
+
+  /** An object without what makes no difference to its methods. */
+  #telling(self: Held | undefined): Held | undefined {
+    const type = classOf(self);
+    if (!self || (!type && !self.model && !self.record)) return undefined;
+    const { isClass, made, model, form, record } = self;
+    const isExact = self.isExact && type !== undefined && hasHeirs(this.s, type);
+    return { type: self.type && withoutNull(self.type), isClass, isExact, made, model, form, record };
+  }
+
+  #idOf(thing: unknown): number {
+    return this.#ids.get(thing) ?? this.#ids.set(thing, this.#ids.size).get(thing)!;
+  }
+
+  #keyOf(held: Held | undefined): string {
+    if (!held) return "";
+    const { type, isClass, isExact, made, model, form, isGuess, text, record } = held;
+    const flags = [isClass, isExact, isGuess].map((it) => it ? "+" : "-").join("");
+    const literal = record && `${this.#idOf(record.node)}/${record.frame?.id}`;
+    const typed = type && (classOf(held) || type.kind === "list") && this.#keyOfType(type);
+    return [typed, flags, made?.id, model && this.#idOf(model), form, text, literal].join();
+  }
+
+  #keyOfType(whole: TypeRef, depth = 0): string {
+    const type = withoutNull(whole);
+    if (depth > MAX_TYPE_DEPTH) return "";
+    if (type.kind === "list") return `[${this.#keyOfType(type.of, depth + 1)}]`;
+    if (type.kind !== "named") return "";
+    const args = type.args.map((it) => this.#keyOfType(it, depth + 1)).join(";");
+    return `${type.target.kind === "class" ? this.#idOf(type.target) : ""}<${args}>`;
+  }
+}
+
+function isConcrete({ kind }: TypeRef): boolean {
+  return kind !== "parameter" && kind !== "unknown";
+}
+
+export function hasHeirs(s: Symbols, type: ClassSymbol): boolean {
+  if (!s.language.classHeader) return type.node.modifiers.includes("interface");
+  return s.remember("has heirs", type, false, () => filesOfHeirs(s, [type.name]).files.length > 0);
+}
+
+/** Of a frame and those around it, the one whose function holds a block. */
+export function frameAround(frame: Frame | undefined, block: Block): Frame | undefined {
+  for (let holder = enclosing(block, "function"); frame && holder; holder = enclosing(holder.block, "function")) {
+    for (let it: Frame | undefined = frame; it; it = it.outer) if (it.symbol === holder) return it;
+  }
+}
+
+/** The frame of a call. */
+export function frameOfCall(r: Reading, code: Code, call: Place<CallNode>): Frame {
+  const { symbol } = code;
+  if (symbol.kind !== "function") return r.frames.of(code);
+  const { node, block, frame } = call;
+  const args = new Map<CodeSymbol, Held>();
+  const positional = node.args.filter(({ key, spread }) => !key && !spread).map(({ value }) => value);
+  const isMethod = ownerOf(r.s, symbol) !== undefined;
+  for (const parameter of blockOf(symbol).signature) {
+    if (parameter.kind !== "parameter") continue;
+    const isReceiver = parameter.node === symbol.node.receiver;
+    const named = node.args.find(({ key }) => key && lastName(key) === parameter.name)?.value;
+    const given = isReceiver ? undefined : named ?? positional.shift();
+    const declared = withoutNull(writtenType(r.s, parameter.node.type, parameter.block));
+    const value = () => given ? heldBy(r, { ...call, node: given }) : isReceiver && !isMethod ? code.self : undefined;
+    const telling = tellingArgument(parameter.name, declared, value);
+    if (telling) args.set(parameter, telling);
+  }
+  if (!symbol.node.typeParams) return r.frames.of(code, args);
+  const written = ("typeArgs" in node.callee && node.callee.typeArgs || []).map((it) => writtenType(r.s, it, block));
+  const own = [...argumentBindings(r.s, symbol, node, written, block)]
+    .map(([parameter, type]) => [parameter, frame?.types ? substitute(type, frame.types) : type] as const);
+  return r.frames.of({ ...code, types: new Map([...own, ...code.types ?? []]) }, args);
+}
+
+/** What an argument adds to its parameter's declared type. */
+function tellingArgument(name: string, declared: TypeRef, value: () => Held | undefined): Held | undefined {
+  const isOwnType = declared.kind === "named" && declared.target.kind === "class";
+  const held = value();
+  if (!held) return undefined;
+  const { type, isClass, isExact, made, model, form, isGuess, text } = held;
+  if (text !== undefined) return NAMES_TABLE.test(name) && /^[\w.]+$/.test(text) ? { text } : undefined;
+  const own = classOf(held);
+  const isAsDeclared = isOwnType && (!own || declared.target === own) && form !== "query" && form !== "new" && !made;
+  if (isAsDeclared || (!model && !own)) return undefined;
+  return { type, isClass, isExact, made, model, form, isGuess };
+}
