@@ -269,9 +269,11 @@ function implementersByMethods(s: Symbols, type: ClassSymbol): ClassSymbol[] {
   const has = (heir: ClassSymbol, { name, params }: FunctionNode) => {
     const own = findMember(s, heir, name)?.symbol;
     const isAlike = ({ type: given }: Param, position: number) => {
-      const wanted = params[position]!.type;
+      const written = params[position]!.type;
+      const wanted = written && resolveType(s, written, type.block);
+      const actual = wanted?.kind === "class" && given ? resolveType(s, given, own!.block) : undefined;
       // Only the tree's own types are compared, since any other name may be an alias or a type parameter.
-      return lastName(given) === lastName(wanted) || !wanted || resolveType(s, wanted, type.block)?.kind !== "class";
+      return actual?.kind !== "class" || actual === wanted;
     };
     return own?.kind === "function" && own.node.params.length === params.length && own.node.params.every(isAlike);
   };

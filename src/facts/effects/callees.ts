@@ -33,7 +33,7 @@ const isCommon = among(
   `get set add has put map filter find push pop join keys values items append extend update delete remove clear send json
   status end write read close open call apply bind then catch next each first last count size length name id type to* as*
   is* format parse split replace includes contains equals hash log info warn error debug sort merge copy render new data
-  String Error Close Get Set Add Len Write Read ToString Equals value key path url text user params present? empty? headers body getStatus getMessage getId getName getValue`,
+  Name ID Type String Error Close Get Set Add Len Write Read ToString Equals value key path url text user params present? empty? headers body getStatus getMessage getId getName getValue`,
 );
 
 export interface Callees {
@@ -100,7 +100,7 @@ export function implementationsOf(r: Reading, code: Code, call?: Place<CallNode>
     const other = isOther && { symbol: found.symbol as SymbolOf<"function">, self: object, types: found.bindings };
     return other ? overloadsOf(r, other, call) : [];
   });
-  if (others.length > MAX_IMPLEMENTATIONS) return { sure: own, possible: others };
+  if (others.length > MAX_IMPLEMENTATIONS) return { sure: own, possible: isCommon(symbol.name) ? [] : others };
   return { sure: [...others, ...own], possible: [], isOpen: isAbstract && others.length === 0 && !symbol.node.body };
 }
 

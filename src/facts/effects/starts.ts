@@ -55,7 +55,10 @@ export class HandlerFinder {
     const [ownerName, name] = partsOfName(start.handler);
     const spots = this.#spotsAt(at).filter(({ node }) => node.kind !== "call");
     const isOutermost = ({ block }: Spot) => block.holder?.node.line !== at.line || block.holder.kind === "class";
-    const spot = spots.find(({ node }) => name && (node as FunctionNode).name === name) ??
+    const routed = spots.length > 1 ? this.#givenAt(start.site).map(({ code }) => code?.symbol.node) : [];
+    const isRouted = (node: Node | undefined) => routed.includes(node as FunctionNode);
+    const spot = spots.findLast(({ node, block }) => isRouted(node) && !isRouted(block.holder?.node)) ??
+      spots.find(({ node }) => name && (node as FunctionNode).name === name) ??
       spots.findLast((it) => it.node.kind === "function" && isOutermost(it) && !isInAnnotation(it)) ?? spots.at(-1);
     if (spot?.node.kind === "class") return this.#ofClass(spot.block.symbolOf(spot.node), undefined);
     if (spot?.node.kind !== "function") return undefined;

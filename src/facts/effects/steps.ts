@@ -41,9 +41,11 @@ export class StepReader implements Outcome {
     const touches = this.#touches.splice(0);
     const written = new Set(touches.filter(({ kind }) => kind === "writes").map(({ name }) => name));
     const subject = touches.find(({ kind }) => kind === "writes")?.name ?? touches[0]?.name;
-    for (const { library, ...touch } of touches) {
+    for (const { library: _, ...touch } of touches) {
       if (touch.kind === "reads" && written.has(touch.name)) continue;
-      const columns = touch.name === subject ? library?.columns?.(steps, touch.kind as "reads" | "writes") : undefined;
+      const speakers = touch.name === subject ? touches.filter(({ name }) => name === subject) : [];
+      const columns = [...new Set(speakers.map(({ library }) => library))]
+        .map((it) => it?.columns?.(steps, touch.kind as "reads" | "writes")).find(Boolean);
       this.vertex.touches.push({ ...touch, columns });
     }
   }

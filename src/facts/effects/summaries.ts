@@ -30,6 +30,8 @@ interface Summary {
 interface Way {
   deed: Deed;
   isGuess: boolean;
+  /** How many calls it has. Of a long way, those at its two ends are kept. */
+  length: number;
   call?: Evidence;
   rest?: Way;
 }
@@ -109,14 +111,17 @@ export class Summaries {
     const ways = new Map<Vertex, Way>();
     const queues: [Vertex, Way][][] = [[], []];
     const offer = (vertex: Vertex, way: Way) => ways.has(vertex) || queues[Number(way.isGuess)]!.push([vertex, way]);
-    for (const deed of deeds) offer(deed.vertex, { deed, isGuess: deed.uncertain?.includes("inferred") ?? false });
+    for (const deed of deeds) {
+      offer(deed.vertex, { deed, length: 0, isGuess: deed.uncertain?.includes("inferred") ?? false });
+    }
     for (const queue of queues) {
       for (const [vertex, way] of queue) {
         if (ways.has(vertex)) continue;
         ways.set(vertex, way);
         for (const [caller, { line, isGuess = false }] of this.#callers.get(vertex) ?? []) {
           const call = line === undefined ? undefined : { file: caller.file, line };
-          offer(caller, { deed: way.deed, isGuess: way.isGuess || isGuess, call, rest: way });
+          const rest = call && way.length >= MAX_CALLS_SHOWN ? way.rest! : way;
+          offer(caller, { deed: way.deed, isGuess: way.isGuess || isGuess, length: rest.length + 1, call, rest });
         }
       }
     }
@@ -132,10 +137,9 @@ function add(reached: Reached, key: string, columns: ReadonlySet<string> | null)
 
 function toEffect(way: Way, columns: ReadonlySet<string> | null): Effect {
   const { vertex, kind, target, line, uncertain = [] } = way.deed;
-  const evidence = [{ file: vertex.file, line }];
-  for (let step: Way | undefined = way; step && evidence.length <= MAX_CALLS_SHOWN; step = step.rest) {
-    if (step.call) evidence.push(step.call);
-  }
+  const calls: Evidence[] = [];
+  for (let step: Way | undefined = way; step; step = step.rest) if (step.call) calls.unshift(step.call);
+  const evidence = [{ file: vertex.file, line }, ...calls];
   return {
     kind: kind === "changes" ? "writes" : kind,
     target,
