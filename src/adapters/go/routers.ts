@@ -2,7 +2,7 @@
 import type { Api, Context } from "../../code/adapter/adapter.ts";
 import type { Guard } from "../../code/adapter/contract.ts";
 import type { PathSyntax, Route, Router } from "../../code/adapter/facts.ts";
-import type { Call, Operand } from "../../code/adapter/views.ts";
+import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import { guardsIn, HTTP_VERBS, routeOf, verbsAccepted, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
@@ -144,16 +144,21 @@ interface Spelling {
   withVerbs?: string[];
   /** Whether the handler comes first, and its middleware after. */
   handlerFirst?: boolean;
+  /** Whether the handler's name follows it. */
+  isNamed?: boolean;
+  /** The type of what a method gives back, where that is the route. */
+  result?: Api<Route>;
 }
 
 export function routeMethods(spelling: Spelling): Methods {
-  const { spell = (verb) => verb, any = [], withVerbs = [], handlerFirst } = spelling;
+  const { spell = (verb) => verb, any = [], withVerbs = [], handlerFirst, isNamed, result } = spelling;
   const adding = (verb?: string): Methods[string] => (self, call, cx) => {
-    const [path, ...rest] = call.positional.slice(verb ? 0 : 1);
+    const [path, ...rest] = call.positional.slice(verb ? 0 : 1, isNamed ? -1 : undefined);
     if (!path) return;
     const handlers = handlerFirst ? [...rest.slice(1), ...rest.slice(0, 1)] : rest;
     const verbs = handlers.at(-1)?.is("websocket.New") ? ["WS"] : verb ? [verb] : verbsGiven(call.at(0));
-    addHandler(self, { verbs, paths: path.texts, handlers }, call, cx);
+    const route = addHandler(self, { verbs, paths: path.texts, handlers }, call, cx);
+    return result && route && cx.handle(result, route);
   };
   return Object.fromEntries([
     ...[...HTTP_VERBS, "TRACE", "CONNECT"].map((verb) => [spell(verb), adding(verb)]),
@@ -163,6 +168,6 @@ export function routeMethods(spelling: Spelling): Methods {
 }
 
 /** The argument of a functional option, such as `WithPrefix("/v1")`, among those of a call. */
-export function optionNamed(call: Call, name: string): Operand | undefined {
+export function optionNamed(call: Args, name: string): Operand | undefined {
   return call.positional.flatMap(({ items }) => items).findLast((it) => it.call?.name === name)?.call?.at(0);
 }

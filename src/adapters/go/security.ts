@@ -22,7 +22,7 @@ const HARMLESS = [
   /gin-contrib\/(?!authz)|echo\/middleware\.|echo-contrib\/(?!casbin)|fiber\/middleware\/(?!adaptor|skip)/,
   /gorilla\/(?:handlers|csrf)\.|rs\/cors|opentelemetry|otel\w{1,40}\.|sentry|prometheus|zerolog|slog-\w{1,40}\.|\/scs\./,
   /^net\/http\.(?:TimeoutHandler|MaxBytesHandler|AllowQuerySemicolons)|h2c\.NewHandler|gzhttp|gziphandler|nosurf\./,
-  /ghttp\.Middleware\w+|server\/recovery\.|hertz-contrib\/(?:cors|gzip|requestid|logger)|tonic\.Handler|unrolled\/secure/,
+  /ghttp\.Middleware\w+|server\/recovery\.|hertz-contrib\/(?:cors|gzip|requestid|logger)|tonic\.Handler|usecase\.NewInteractor|unrolled\/secure/,
   /pocketbase\/apis\.(?:Gzip|BodyLimit|SkipSuccess)|iris\/middleware\/(?:recover|logger|requestid|cors)/,
 ];
 const either = (patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join("|"));

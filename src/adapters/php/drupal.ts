@@ -1,11 +1,29 @@
 import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
+import type { Check } from "../../code/adapter/contract.ts";
+import type { Data } from "../../formats/data.ts";
 import { verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { handlerOf } from "./callables.ts";
-import { PHP_CONTRACT } from "./contract/mod.ts";
+import { contractWith } from "./contract/mod.ts";
 
 /** Drupal itself, and the modules that others wrote. */
 const INSTALLED = /(^|\/)(core\/(modules|profiles)|contrib)\//;
+
+/** Any permission may be given to the anonymous role, so only some requirements settle the matter. */
+function checksOf(requirements: Data): Check[] {
+  return requirements.entries.filter(([key]) => key.startsWith("_")).map(([by, { text = "" }]) => {
+    const isTrue = /^true$/i.test(text);
+    if (/^_(format|content_type_format|csrf\w*|method|module_dependencies)$/.test(by) || (by === "_access" && isTrue)) {
+      return { verdict: "unrelated", by };
+    }
+    const needsUser = by === "_user_is_logged_in"
+      ? isTrue
+      : by === "_role"
+      ? !text.includes("anonymous")
+      : by === "_permission" && /^administer [^+]*$/.test(text);
+    return { verdict: needsUser ? "requires" : "unknown", by };
+  });
+}
 
 function addRoutes(file: string, cx: Context): void {
   const router = cx.routes.router(BRACES, { isApp: true, site: { file, line: 1 } });
@@ -17,7 +35,7 @@ function addRoutes(file: string, cx: Context): void {
     if (path === undefined) continue;
     const target = route.get("defaults", "_controller").text ?? route.get("defaults", "_form").text;
     cx.routes.add(router, {
-      ...PHP_CONTRACT,
+      ...contractWith({ checks: () => checksOf(route.get("requirements")) }),
       verbs: verbsIn(cx.value(route.get("methods").texts.join()), ["ANY"]),
       paths: [[path]],
       handler: target && handlerOf(cx.value(target), cx, "buildForm"),
@@ -43,5 +61,9 @@ export const drupal: Adapter = {
   finds: ["endpoints"],
   packages: /^drupal\/core/,
   imports: /\buse Drupal\\Core\\/,
+  security: {
+    judge: (guard) => typeof guard === "string" && guard.startsWith("_") ? "unrelated" : undefined,
+    seesAll: true,
+  },
   scan,
 };

@@ -48,10 +48,14 @@ function addController(type: Declaration, cx: Context): void {
   const prefix = mark.at("prefix", 0).word || defaultPrefix(type);
   const router = cx.routes.router(BRACES_AND_BRACKETS, { isApp: true, site: mark.site });
   for (const handler of type.methods) {
-    const guards = [type, handler].flatMap((it) => it.annotated("Middleware")).map((it) => it.at(0).name);
+    const guards = [type, handler].flatMap((it) => it.annotated("Middleware", "Middlewares"))
+      .flatMap((it) => it.at("middleware", "middlewares", 0).items).map((it) =>
+        it.name === "Middleware" && it.call ? it.call.at(0) : it
+      );
     if (mark.name === "AutoController" && !handler.has("private", "protected") && !handler.name.startsWith("__")) {
       const paths = [[`${prefix}/${handler.name}`], ...handler.name === "index" ? [[prefix]] : []];
-      cx.routes.add(router, { ...PHP_CONTRACT, verbs: ["GET", "POST"], paths, handler, guards, site: handler.site });
+      const verbs = verbsIn(mark.at("defaultMethods"), ["GET", "POST"]);
+      cx.routes.add(router, { ...PHP_CONTRACT, verbs, paths, handler, guards, site: handler.site });
     }
     for (const mapping of mark.name === "Controller" ? handler.annotated(...MAPPINGS) : []) {
       const own = mapping.at("path", 0).word ?? snakeCase(handler.name);

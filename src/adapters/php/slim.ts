@@ -5,7 +5,7 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, perVerb, verbsIn } from "../shared/handlers.ts";
 import { BRACES_AND_BRACKETS, keepingSlash } from "../shared/path_syntax.ts";
 import { handlerOf } from "./callables.ts";
-import { PHP_CONTRACT } from "./contract/mod.ts";
+import { contractWith } from "./contract/mod.ts";
 
 const SYNTAX = keepingSlash(BRACES_AND_BRACKETS);
 const route: Api<Route> = {
@@ -18,7 +18,7 @@ function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Conte
   return cx.handle(
     route,
     cx.routes.add(self, {
-      ...PHP_CONTRACT,
+      ...contractWith(),
       verbs,
       paths: path.texts,
       site: call.site,

@@ -1,11 +1,12 @@
 import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { PathSyntax } from "../../code/adapter/facts.ts";
-import type { Call } from "../../code/adapter/views.ts";
+import type { Guard } from "../../code/adapter/contract.ts";
+import type { Call, Declaration } from "../../code/adapter/views.ts";
 import { joinText } from "../../code/ir/text.ts";
 import { verbsIn } from "../shared/handlers.ts";
 import { regexToPath } from "../shared/path_syntax.ts";
 import { handlerOf } from "./callables.ts";
-import { PHP_CONTRACT } from "./contract/mod.ts";
+import { endpointContract } from "./wordpress_contract.ts";
 
 const SYNTAX: PathSyntax = { convert: regexToPath };
 
@@ -18,6 +19,13 @@ const VERBS = new Map([
   ["ALLMETHODS", "GET,POST,PUT,PATCH,DELETE"],
 ]);
 
+function guardsOf(permission: Declaration | string | undefined): Guard[] {
+  if (typeof permission === "object") {
+    return permission.name ? [{ name: permission.name, label: permission.name, value: permission.value }] : [];
+  }
+  return permission && permission !== "__return_true" ? [permission] : [];
+}
+
 /** The options are those of one endpoint, or a list of several beside what they share. */
 function register(call: Call, cx: Context): void {
   const options = call.at(2);
@@ -28,13 +36,12 @@ function register(call: Call, cx: Context): void {
   if (endpoints.length === 0) cx.gap("computed routes", "The methods of this route are not known", call.site);
   for (const endpoint of endpoints) {
     const permission = handlerOf(endpoint.get("permission_callback"), cx);
-    const guard = typeof permission === "object" ? permission.name : permission;
     cx.routes.add(router, {
-      ...PHP_CONTRACT,
+      ...endpointContract(endpoint, options.get("args"), permission),
       verbs: verbsIn(endpoint.get("methods"), ["GET"]),
       paths: call.at(1).texts,
       handler: handlerOf(endpoint.get("callback"), cx),
-      guards: guard && guard !== "__return_true" ? [guard] : [],
+      guards: guardsOf(permission),
       site: call.site,
     });
   }
@@ -46,6 +53,7 @@ export const wordPress: Adapter = {
   docs: "https://developer.wordpress.org/rest-api/extending-the-rest-api/adding-custom-endpoints/",
   finds: ["endpoints"],
   triggers: /\bregister_rest_route\(/,
+  security: { seesAll: true },
   members: { WP_REST_Server: (key, cx) => VERBS.has(key) ? cx.value(VERBS.get(key)) : undefined },
   rules: [rule(/^register_rest_route$/, "register_rest_route", register)],
 };

@@ -49,13 +49,15 @@ function addRestRule(parent: Router, rule: Operand, cx: Context): void {
   const given = (key: string) => rule.get(key).entries.map(([pattern, it]) => [pattern, it.word ?? ""] as const);
   const patterns = [...given("extraPatterns"), ...rule.get("patterns").exists ? given("patterns") : REST_PATTERNS];
   const isServed = (action: string) =>
-    (!rule.get("only").exists || rule.get("only").words.includes(action)) && !rule.get("except").words.includes(action);
+    (rule.get("only").words.length === 0 || rule.get("only").words.includes(action)) &&
+    !rule.get("except").words.includes(action);
   const { site } = rule;
   for (const [key, { word: controller = "" }] of entriesOf(rule.get("controller"))) {
     const name = hasKey(key) ? key : rule.get("pluralize").flag === false ? controller : plural(controller);
     const router = cx.routes.group(parent, [[`${rule.get("prefix").word ?? ""}/${name}`]], { site });
     for (const [pattern, action] of patterns) {
-      if (isServed(action)) addPattern(router, pattern, `${controller}/${action}`, site, cx);
+      const spelled = pattern.replace(/\{\w+\}/g, (token) => rule.get("tokens").get(token).word ?? token);
+      if (isServed(action)) addPattern(router, spelled, `${controller}/${action}`, site, cx);
     }
   }
 }

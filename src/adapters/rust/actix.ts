@@ -1,4 +1,4 @@
-import type { Adapter, Api, Context } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Args, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
@@ -101,8 +101,8 @@ const service: Api<Service> = {
     },
     // utoipa-actix-web hands the application inside its own to a function.
     map: (self, call, cx) => void call.at(0).invoke([cx.handle(service, self)]),
-    wrap: addMiddleware,
-    wrap_fn: addMiddleware,
+    // The last two are ntex's.
+    ...each("wrap wrap_fn middleware filter", addMiddleware),
   },
 };
 

@@ -10,6 +10,13 @@ import { hasTag } from "./parameters.ts";
 
 const INPUT_TAGS = ["json", "form", "query", "path", "header", "v", "p"];
 
+/** A use case of swaggest takes its input, and a pointer to the output that it fills. */
+function fillsOutput(handler: Declaration | undefined): boolean {
+  const [context, , output, other] = handler?.parameters ?? [];
+  const isUseCase = !other && /^out(put)?$/.test(output?.name ?? "") && handler!.resolvedType.name === "error";
+  return isUseCase && context!.resolvedType.origin === "context.Context";
+}
+
 /** What a handler is handed after its context: the struct of its body, and that of its parameters. */
 export function inputsOf(handler: Declaration | undefined): { body?: Type; parameters?: Type } {
   const types = handler?.parameters.slice(1).map(({ resolvedType }) => resolvedType.nonNull) ?? [];
@@ -21,6 +28,7 @@ export function inputsOf(handler: Declaration | undefined): { body?: Type; param
   const tagged = types.filter((it) =>
     hasTag(it.declaration, ...INPUT_TAGS) && !carries(it) && !/(User|Account|Session|Claims|Principal)$/.test(it.name)
   );
+  if (fillsOutput(handler)) return { body: types[0] };
   const isGenerated = ({ name }: Type) => name === `${handler?.name}Params`;
   return { body: tagged.findLast((it) => !isGenerated(it)), parameters: tagged.find(isGenerated) };
 }
@@ -37,6 +45,7 @@ function namedReplies(values: Expression[], wire: Wire): Reply[] {
 
 /** The first of the results `(T, error)`. */
 export function outputOf(handler: Declaration | undefined): Type | undefined {
+  if (fillsOutput(handler)) return handler!.parameters[2]!.resolvedType.nonNull;
   const { kind, args } = handler?.resolvedType ?? {};
   return kind === "tuple" && args!.length === 2 && args![1]!.name === "error" ? args![0]!.nonNull : undefined;
 }

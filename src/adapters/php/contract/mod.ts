@@ -51,4 +51,7 @@ export function contractWith(
   };
 }
 
-export const PHP_CONTRACT: Contract = contractWith();
+/** For a framework whose ways to protect a route are not all read. */
+export const PHP_CONTRACT: Contract = contractWith({
+  checks: () => [{ verdict: "unknown", by: "the framework's own filters" }],
+});

@@ -107,6 +107,8 @@ function strongest(verdicts: Verdict[]): Verdict {
 /** A name is that of a group, an alias or a class, with its arguments after a colon. */
 function judgeName(written: string, cx: Context, target: Target, depth = 0): Verdict | undefined {
   const name = written.split(":", 1)[0]!.split(/\\/).at(-1)!;
+  // Lumen joins several names with bars.
+  if (name.includes("|")) return strongest(name.split("|").map((it) => judgeName(it, cx, target, depth) ?? "unknown"));
   const { groups, aliases } = registryOf(target.project, cx);
   const members = groups.get(name) ?? (aliases.has(name) ? [aliases.get(name)!] : undefined);
   if (members) {
