@@ -55,6 +55,7 @@ const SHOP = inventoryOf({
   },
   gaps: [
     { kind: "unresolved", message: "An address is not known", affects: ["calls"], file: "web/x.ts", line: 1 },
+    { kind: "skipped", message: "A link", file: "orders/.claude/skills/a" },
     { kind: "syntax", message: "Elsewhere", file: "archive/x.ts" },
   ],
 });
@@ -100,6 +101,8 @@ Deno.test("a target may be written as people write it", () => {
   ) {
     equal(impact(SHOP, target).target, "GET /orders/{id}");
   }
+  const withPayload = { ...SHOP, schemas: { ...SHOP.schemas, "order.made": object({}) } };
+  equal(impact(withPayload, "order.made").events.length, 3);
   equal(impact(SHOP, "/orders/all").target, "GET /orders/all");
 });
 

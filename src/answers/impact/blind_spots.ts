@@ -11,6 +11,9 @@ const WITHOUT_EFFECTS: Gap = {
   affects: ["schemas", "calls"],
 };
 
+/** Such a folder holds the settings of tools, and no code of a service. */
+const IN_HIDDEN_FOLDER = /(^|\/)\.[^/]{1,100}\//;
+
 /** Behind these may lie further effects of what was reached, or further users of a model that was asked about. */
 export function unfollowedAround({ entered }: Walk, graph: SystemGraph): Evidence[] {
   const ownersOfData = new Set(
@@ -45,5 +48,5 @@ export function gapsAround({ steps, entered }: Walk, inventory: Inventory): Gap[
     ...gapsHiding(inventory, affected, [...new Set(steps.map(({ project }) => project))]),
     ...gapsHiding(inventory, ["calls"], callers),
   ]);
-  return [...gaps];
+  return [...gaps].filter(({ affects, file = "" }) => affects || !IN_HIDDEN_FOLDER.test(file));
 }

@@ -178,13 +178,12 @@ function otherNamesOf({ node, name }: Meaning): (string | undefined)[] {
   return node?.kind === "endpoint" ? [withoutVerb(name), node.fact.handler] : [];
 }
 
-/** An event is one thing in all projects. A model is one with the schema that has its name in its project. */
+/** An event is one thing in all projects. A schema goes with the model or the event that has its name. */
 function distinctThings(meanings: Meaning[]): Meaning[][] {
   const keyOf = ({ kind, name, project }: Meaning) =>
-    kind === "event" || kind === "call"
-      ? `${kind} ${name}`
-      : `${kind === "schema" ? "model" : kind} ${name}\0${project}`;
-  return [...groupBy(meanings, keyOf).values()];
+    [kind, name, kind === "event" || kind === "call" ? "" : project].join("\0");
+  const others = meanings.filter(({ kind }) => kind !== "schema");
+  return [...groupBy(others.length > 0 ? others : meanings, keyOf).values()];
 }
 
 /** A target that names one of several things alone. */

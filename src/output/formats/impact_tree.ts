@@ -100,7 +100,7 @@ function subjectOf(step: ImpactStep, parent: ImpactStep | undefined): string {
   const place = project === "." ? "the root project" : project;
   if (relation === "called from") return project === parent?.project ? "called from" : `called from ${place}`;
   if (relation?.endsWith(" in")) return `${relation} ${place}${name === parent?.name ? "" : ` as ${name}`}`;
-  const elsewhere = project === (parent?.project ?? ".") ? "" : ` in ${place}`;
+  const elsewhere = project === "." || project === parent?.project ? "" : ` in ${place}`;
   if (!relation) return `${kind} ${name}${elsewhere}`;
   const isConsumer = isActingConsumer(step, parent);
   const isSelfEvident = kind === "endpoint" || kind === "call" || /^(reads|writes|emits|consumes)/.test(relation);
