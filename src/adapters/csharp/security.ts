@@ -109,7 +109,7 @@ function setupsOf(call: Call, cx: Context): Setup[] {
 
 function readSetups(cx: Context): Setup[] {
   const program = cx.programIn(".");
-  const calls = program.callsOf(`${SETUPS} Filters.Add Filters.AddService`);
+  const calls = program.callsOf(`${SETUPS} Filters::Add Filters::AddService`);
   const mapping = new Set(calls.filter(({ name }) => name.startsWith("Map")).map(({ site }) => site.file));
   const required = program.within((file) => mapping.has(file)).callsOf("RequireAuthorization");
   const fallbacks = program.valuesOf("FallbackPolicy").filter(({ label }) => label !== "null");

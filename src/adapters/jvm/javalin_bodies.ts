@@ -30,7 +30,8 @@ interface Described {
   mark: Annotation;
 }
 
-const keyOf = (verb: string, path: string) => `${verb} ${path.replace(/[{<][^/]*[}>]/g, "{}").replace(/^\/|\/$/g, "")}`;
+const keyOf = (verb: string, path: string) =>
+  `${verb} ${path.replace(/[{<][^/]{0,200}[}>]/g, "{}").replace(/^\/|\/$/g, "")}`;
 
 const describedByRoute = remembered((project, cx) => {
   const all = cx.programIn(project).functionsAnnotated("OpenApi").flatMap((method) => {

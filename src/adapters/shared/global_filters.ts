@@ -4,7 +4,7 @@ import type { Context } from "../../code/adapter/adapter.ts";
 import type { Check, Target } from "../../code/adapter/contract.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 
-const OF_LOGIN = /auth(?!or(?!i[sz]))|log_?in|api_?key|jwt|token|secret|session|security(?!.*(header|event))/i;
+const OF_LOGIN = /auth(?!or(?!i[sz]))|log_?in|api_?key|jwt|token|secret|session|security(?!.{0,60}(header|event))/i;
 const CREDENTIAL = /^(x-)?(api[-_]?key|authorization|(auth|access)[-_]?token)$/i;
 const OF_FAILURES = /exception|error|problem|logging|audit/i;
 const REFUSALS =

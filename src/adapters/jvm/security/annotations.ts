@@ -65,7 +65,7 @@ export function signsOfOthers({ handler, project }: Target, cx: Context): Check[
   const [documented] = holders.flatMap((it) => it.inherited("SecurityRequirement"));
   const user = handler?.parameters.flatMap(({ annotations }) => annotations)
     .find(({ name, value }) => /user|auth|login|principal|session|member/i.test(name) && value.declaration);
-  const hasLibrary = runsWithPackage(project, /shiro|sa-token|pac4j|keycloak-\S*adapter|cas-client/, cx);
+  const hasLibrary = runsWithPackage(project, /shiro|sa-token|pac4j|keycloak-\S{0,60}adapter|cas-client/, cx);
   const names = [documented?.label, user?.label, hasLibrary && "a library whose rules are not read"];
   return names.flatMap((by) => by ? { verdict: "unknown" as const, by } : []);
 }

@@ -15,7 +15,7 @@ const ENTRIES = ["doFilter", "doFilterInternal", "filter", "configure"];
 const CHOOSES =
   "*Annotation isAnnotationPresent getRequestURI requestURI getServletPath servletPath getPath* path getUriInfo uriInfo getURI shouldNotFilter getResourceMethod";
 const LIBRARIES =
-  /spring-\S*(security|oauth2)|dropwizard-auth|quarkus-(oidc|smallrye-jwt|\S*security)|micronaut-security/;
+  /spring-\S{0,60}(security|oauth2)|dropwizard-auth|quarkus-(oidc|smallrye-jwt|\S{0,60}security)|micronaut-security/;
 
 const filtersOf = remembered((project, cx) => runningWith(project, allFilters("", cx), cx));
 const allFilters = remembered((_, cx) =>
