@@ -15,7 +15,6 @@ import {
 } from "../../shared/migrations.ts";
 import { snake } from "./inflection.ts";
 import { columnsOf, tableOf } from "./tables.ts";
-import { pluralOf, snake } from "./inflection.ts";
 import { eloquentEffects } from "./eloquent_effects.ts";
 
 const RELATIONS: Record<string, Relation["kind"]> = {
