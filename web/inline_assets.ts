@@ -1,11 +1,12 @@
 /// <reference lib="deno.unstable" />
 
-/** A script or a style sheet with all that it imports, minified. */
-export async function bundleForBrowser(entry: URL): Promise<string> {
+/** A script or a style sheet with all that it imports, minified. A worker's script has to be an `iife`. */
+export async function bundleForBrowser(entry: URL, format: "esm" | "iife" = "esm"): Promise<string> {
   if (!Deno.bundle) throw new Error("HTML output from source needs Deno's --unstable-bundle flag");
   const { outputFiles, errors } = await Deno.bundle({
     entrypoints: [entry.href],
     platform: "browser",
+    format,
     minify: true,
     write: false,
   });
@@ -13,7 +14,7 @@ export async function bundleForBrowser(entry: URL): Promise<string> {
   return outputFiles[0].text();
 }
 
-/** What one page holds. A page that scans also starts a worker, which runs WebAssembly. */
+/** What one page holds. A page that scans also runs WebAssembly. */
 export interface Assets {
   script: string;
   style: string;
@@ -26,7 +27,8 @@ export async function inlineAssets({ script, style, scans }: Assets): Promise<st
   const inlineScript = script.replace(/<(?=\/?script|!--)/gi, "\\x3c");
   const policy = [
     "default-src 'none'",
-    `script-src ${await hashSource(inlineScript)}${scans ? " 'wasm-unsafe-eval'; worker-src blob:" : ""}`,
+    `script-src ${await hashSource(inlineScript)}${scans ? " 'wasm-unsafe-eval'" : ""}`,
+    "worker-src blob:",
     `style-src ${await hashSource(style)}`,
     "img-src data:",
     "base-uri 'none'",

@@ -1,4 +1,4 @@
-// The one graph that the Mermaid format, the viewer and the context documents all draw.
+// The graph that the Mermaid format and the context documents draw. The viewer's map describes its boxes alike.
 import { isBroker, isDataStore, isFramework, isLanguage, isServerFramework } from "../inventory/categories.ts";
 import { groupBy } from "../inventory/group_by.ts";
 import type { Endpoint, Inventory, Link, Project, Technology } from "../inventory/types.ts";
@@ -86,8 +86,8 @@ function clientEdges(
     if (!project) return [];
     const isInternal = called.has(path) || served.every((it) => isHealthCheck(it.path));
     if (endpoints.size > 1) return isInternal ? [] : [{ from: clients(), to: project, kind: "serves" }];
-    return endpointGroups(served).flatMap(([label, count]) => {
-      const group = add(`group ${label}`, { kind: "endpoints", label, detail: endpointCount(count), project: path });
+    return endpointGroups(served).flatMap(([label, { length }]) => {
+      const group = add(`group ${label}`, { kind: "endpoints", label, detail: endpointCount(length), project: path });
       return [{ from: clients(), to: group, kind: "serves" }, { from: group, to: project, kind: "serves" }];
     });
   });
@@ -114,7 +114,8 @@ function shownProjects({ projects, links }: Inventory, endpoints: Map<string, En
   return active.length > 0 ? active : projects;
 }
 
-function projectDetail(technologies: Technology[], endpoints: Endpoint[]): { detail?: string } {
+/** A project's frameworks and its count of endpoints. */
+export function projectDetail(technologies: Technology[], endpoints: Endpoint[]): { detail?: string } {
   const frameworks = technologies.filter(isFramework)
     .sort((a, b) => Number(isServerFramework(b)) - Number(isServerFramework(a)));
   const stack = [...frameworks, ...technologies.filter(isLanguage)].slice(0, 2).map(({ name }) => name);
@@ -122,18 +123,20 @@ function projectDetail(technologies: Technology[], endpoints: Endpoint[]): { det
   return detail ? { detail } : {};
 }
 
-function kindOf(category = ""): GraphNode["kind"] {
+/** What a technology of some category is drawn as. */
+export function kindOf(category = ""): "broker" | "store" | "external" {
   if (isBroker({ category })) return "broker";
   return isDataStore({ category }) ? "store" : "external";
 }
 
-/** The largest groups with their sizes, then the rest as one. */
-function endpointGroups(endpoints: Endpoint[]): [string, number][] {
-  const groups = [...groupBy(endpoints, resourceOf)].map(([name, members]): [string, number] => [name, members.length]);
-  groups.sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1));
+/** The largest groups by name, then the rest as one. */
+export function endpointGroups(endpoints: Endpoint[]): [string, Endpoint[]][] {
+  const groups = [...groupBy(endpoints, resourceOf)].sort((a, b) =>
+    b[1].length - a[1].length || (a[0] < b[0] ? -1 : 1)
+  );
   if (groups.length <= MAX_GROUPS) return groups;
   const rest = groups.splice(MAX_GROUPS - 1);
-  return [...groups, [`${rest.length} more groups`, rest.reduce((sum, [, count]) => sum + count, 0)]];
+  return [...groups, [`${rest.length} more groups`, rest.flatMap(([, members]) => members)]];
 }
 
 /** Keeps the best connected nodes and the most telling edges. */

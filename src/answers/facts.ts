@@ -28,7 +28,7 @@ export interface AnyFact {
   steps: (Evidence & { role: string })[];
 }
 
-const LINK_VERBS = { calls: "calls", event: "sends events to", imports: "imports", uses: "uses" };
+export const LINK_VERBS = { calls: "calls", event: "sends events to", imports: "imports", uses: "uses" };
 
 function stepsOf(evidence: Evidence[], first: string, rest = "also"): AnyFact["steps"] {
   return evidence.map((at, index) => ({ ...at, role: index === 0 ? first : rest }));

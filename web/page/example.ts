@@ -63,6 +63,7 @@ def list_batches(oven_id: int, done: bool = False):
 export function exampleSource(): Source {
   return {
     name: "bakery",
+    isExample: true,
     files: new Map(Object.entries(FILES).map(([path, text]) => [path, new File([text], path)])),
   };
 }

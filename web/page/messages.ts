@@ -1,9 +1,11 @@
 // What the page and its worker say to each other.
-import type { DocumentFile, Evidence, Inventory, Progress } from "../../src/api/exports.ts";
+import type { DocumentFile, Evidence, Progress } from "../../src/api/exports.ts";
 import type { DirectoryHandle } from "../../src/hosts/directory_handle.ts";
+import type { Piece } from "../viewer/workers/pieces.ts";
+import type { Remote } from "../viewer/workers/remote.ts";
 
 /** A folder: a browser's handle, or the files that a directory input or a drop gave, by their paths. */
-export type Source = { handle: DirectoryHandle } | { name: string; files: Map<string, Blob> };
+export type Source = { handle: DirectoryHandle } | { name: string; files: Map<string, Blob>; isExample?: boolean };
 
 /** The specifications that have documents. */
 export type DocumentKind = "stack" | "context" | "index";
@@ -13,9 +15,14 @@ export type PreparedDocument = Pick<DocumentFile, "path" | "text" | "status" | "
 
 /** What the worker can be asked. */
 export interface Requests {
-  scan(source: Source): Promise<Inventory>;
+  /** Says whether the folder holds `.git`. Here and after `read`, `nextPiece` gives the Inventory. */
+  scan(source: Source): Promise<{ isRepository: boolean }>;
+  read(saved: File): Promise<void>;
+  nextPiece(): Promise<Piece | undefined>;
   lines(places: Evidence[]): Promise<{ line: number; text: string }[][]>;
   documents(kind: DocumentKind, viewer: string): Promise<PreparedDocument[]>;
+  /** The documents as one file: a ZIP archive where there are several. */
+  download(kind: DocumentKind, viewer: string): Promise<File>;
 }
 
-export type Answer = { progress: Progress } | { id: number; result: unknown } | { id: number; error: string };
+export type Scanner = Remote<Requests, Progress>;

@@ -25,7 +25,15 @@ export function fromInput(list: FileList): Source {
 }
 
 /** What was dropped: a folder, or a file that may be a saved inventory. It has to be asked before the event ends. */
-export async function fromDrop({ items: [item] }: DataTransfer): Promise<Source | File> {
+export async function fromDrop({ items }: DataTransfer): Promise<Source | File> {
+  const [item, ...others] = [...items].filter(({ kind }) => kind === "file");
+  if (others.length > 0) {
+    throw new Error(
+      `${
+        others.length + 1
+      } items were dropped, and none was opened. Drop one at a time, or the folder that holds them all.`,
+    );
+  }
   const [entry, file, pending] = [
     item?.webkitGetAsEntry(),
     item?.getAsFile(),

@@ -1,4 +1,5 @@
 /** @jsx h */
+import { InventoryButton } from "../viewer/parts/file_input.tsx";
 import { type ComponentChildren, h, useRef } from "../viewer/preact.ts";
 import { exampleSource } from "./example.ts";
 import type { Source } from "./messages.ts";
@@ -13,7 +14,7 @@ interface Props {
 
 /** The first screen. */
 export function Start({ open, progress, notice }: Props) {
-  const [folderInput, fileInput] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
+  const folderInput = useRef<HTMLInputElement>(null);
   const chooseFolder = () => {
     const picked = pickFolder();
     if (picked) open(picked);
@@ -27,13 +28,13 @@ export function Start({ open, progress, notice }: Props) {
         with its file and line.
       </p>
       <div class="drop">
-        {progress ?? (
+        {progress || (
           <div>
             <p>Drop a folder anywhere on this page</p>
             <div class="choices">
               <button type="button" class="primary" onClick={chooseFolder}>Choose a folder</button>
               <button type="button" onClick={() => open(exampleSource())}>Try the example</button>
-              <button type="button" onClick={() => fileInput.current!.click()}>Open a saved inventory</button>
+              <InventoryButton label="Open a saved inventory" onChoose={open} />
             </div>
           </div>
         )}
@@ -48,14 +49,10 @@ export function Start({ open, progress, notice }: Props) {
         type="file"
         ref={folderInput}
         {...{ webkitdirectory: true }}
-        onChange={({ currentTarget }) => open(fromInput(currentTarget.files!))}
-      />
-      <input
-        hidden
-        type="file"
-        ref={fileInput}
-        accept=".json"
-        onChange={({ currentTarget }) => currentTarget.files![0] && open(currentTarget.files![0])}
+        onChange={({ currentTarget }) => {
+          open(fromInput(currentTarget.files!));
+          currentTarget.value = "";
+        }}
       />
     </main>
   );

@@ -1,4 +1,5 @@
 // The scanner. It keeps the last scan, to quote its lines and to make its documents.
+import { zipSync } from "npm:fflate@0.8.4";
 import { contextFiles } from "../../src/api/context.ts";
 import { indexFiles } from "../../src/api/index.ts";
 import { sourceLines } from "../../src/api/source_lines.ts";
@@ -7,13 +8,16 @@ import type { FileSystem } from "../../src/folder/file_system.ts";
 import { memoryFileSystem } from "../../src/folder/memory_file_system.ts";
 import { openDirectoryHandle, readingFiles } from "../../src/hosts/directory_handle.ts";
 import { type Progress, type Scan, scanTree } from "../../src/scan.ts";
-import type { Answer, Requests, Source } from "./messages.ts";
+import { readSaved } from "../viewer/saved_inventory.ts";
+import { type Piece, piecesOf } from "../viewer/workers/pieces.ts";
+import { serve, tell } from "../viewer/workers/remote.ts";
+import type { Requests, Source } from "./messages.ts";
 
 const LINES_AROUND = [-1, 0, 1, 2];
 const PROGRESS_MILLISECONDS = 80;
 
-const port = globalThis as unknown as { postMessage(answer: Answer): void; onmessage(event: MessageEvent): void };
 let last: { scan: Scan; source: Source };
+let pieces: Generator<Piece>;
 
 function open(source: Source): FileSystem {
   if ("handle" in source) return openDirectoryHandle(source.handle);
@@ -27,11 +31,17 @@ const requests: Requests = {
     const onProgress = (progress: Progress) => {
       if (performance.now() - reported < PROGRESS_MILLISECONDS && progress.done > 0) return;
       reported = performance.now();
-      port.postMessage({ progress });
+      tell(progress);
     };
-    last = { scan: await scanTree(open(source), { onProgress }), source };
-    return last.scan.inventory;
+    const fileSystem = open(source);
+    last = { scan: await scanTree(fileSystem, { onProgress }), source };
+    pieces = piecesOf(last.scan.inventory);
+    return { isRepository: (await fileSystem.list(".")).some(({ name }) => name === ".git") };
   },
+  async read(saved) {
+    pieces = piecesOf(await readSaved(saved));
+  },
+  nextPiece: () => Promise.resolve(pieces.next().value),
   lines(places) {
     const textAt = sourceLines(last.scan);
     return Promise.resolve(
@@ -50,11 +60,12 @@ const requests: Requests = {
       : await (kind === "stack" ? stackFiles : indexFiles)(scan, fileSystem, {});
     return files.map(({ path, text, status, notices }) => ({ path, text, status, notices }));
   },
+  async download(kind, viewer) {
+    const files = await requests.documents(kind, viewer);
+    if (files.length === 1) return new File([files[0]!.text], files[0]!.path.split("/").at(-1)!);
+    const archive = zipSync(Object.fromEntries(files.map(({ path, text }) => [path, new TextEncoder().encode(text)])));
+    return new File([archive], `${last.scan.inventory.name}-${kind}.zip`);
+  },
 };
 
-port.onmessage = ({ data: { id, name, args } }) => {
-  (requests[name as keyof Requests] as (...args: unknown[]) => Promise<unknown>)(...args).then(
-    (result) => port.postMessage({ id, result }),
-    (error) => port.postMessage({ id, error: error instanceof Error ? error.message : String(error) }),
-  );
-};
+serve(requests);

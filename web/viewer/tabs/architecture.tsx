@@ -1,50 +1,70 @@
 /** @jsx h */
-import { architectureGraph } from "../../../src/answers/architecture_graph.ts";
+/** @jsxFrag Fragment */
+import { LINK_VERBS } from "../../../src/answers/facts.ts";
 import type { Link } from "../../../src/inventory/types.ts";
-import { Diagram } from "../diagram.tsx";
-import { h, useMemo } from "../preact.ts";
-import { Table } from "../table.tsx";
-import { openPart, shortPlace, type TabProps } from "./tab.ts";
+import { Diagram } from "../diagram/diagram.tsx";
+import type { Box } from "../diagram/drawing.ts";
+import { MapControls } from "../map/controls.tsx";
+import { drawMap } from "../map/draw_map.ts";
+import { Profile } from "../map/profile.tsx";
+import { type Scene, sceneOf } from "../map/scene.ts";
+import { FactLink } from "../parts/links.tsx";
+import { Table } from "../parts/table.tsx";
+import { counted, firstFew, shortPlace } from "../parts/text.ts";
+import { Fragment, h, useMemo } from "../preact.ts";
+import { useView } from "../view.ts";
 
-const LEGEND = [["calls", "calls"], ["event", "sends events to"], ["uses", "uses"], ["imports", "imports"]] as const;
-
-/** The whole system. Choosing a project in it filters all the other tabs. */
-export function Architecture(props: TabProps) {
-  const { whole, inventory, place, go } = props;
-  const { nodes, edges, omitted } = useMemo(() => architectureGraph(whole), [whole]);
-  if (nodes.length === 0) return <p class="empty">No projects were found.</p>;
-  const boxes = nodes.map((node) => {
-    const isChosen = node.kind === "project" && node.project === place.project;
-    return {
-      ...node,
-      isChosen,
-      onChoose: node.kind === "project" ? () => go({ project: isChosen ? "" : node.project }) : undefined,
-    };
-  });
+/** The map, then what is known of the chosen box, or else the links. */
+export function Architecture() {
+  const { catalog, place } = useView();
+  const { project, group, show, hide } = place;
+  const scene = useMemo(() => sceneOf(catalog.system, place), [catalog, project, group, show, hide]);
+  if (catalog.system.members.size === 0) return <p class="empty">No projects were found.</p>;
+  if (place.query) return <Links links={scene.allLinks} />;
   return (
-    <div>
-      <Diagram label="Architecture diagram" boxes={boxes} arrows={edges} />
-      <p class="legend">
-        {LEGEND.filter(([kind]) => edges.some((it) => it.kind === kind)).map(([kind, text]) => (
-          <span class={kind}>{text}</span>
-        ))}
-        Choose a project to filter the other tabs.
-        {omitted.nodes + omitted.edges > 0 && ` ${omitted.nodes} boxes and ${omitted.edges} arrows did not fit.`}
-      </p>
-      <Table<Link>
-        label="links"
-        rows={inventory.links}
-        query={place.query}
-        opens={2}
-        onOpen={(it) => openPart(props, { links: [it] })}
-        columns={[
-          { title: "From", text: ({ from }) => from === "." ? whole.name : from, code: true },
-          { title: "Kind", text: ({ kind }) => kind },
-          { title: "To", text: ({ to }) => to, code: true },
-          { title: "Via", text: ({ via }) => via.join(", ") },
-          { title: "Shown at", text: shortPlace, code: true },
-        ]}
-      />
-    </div>
+    <>
+      <SystemMap scene={scene} />
+      {scene.chosen
+        ? <Profile key={scene.chosen.id} member={scene.chosen} links={scene.allLinks} />
+        : scene.allLinks.length > 0 && <Links links={scene.allLinks} />}
+    </>
+  );
+}
+
+function SystemMap({ scene }: { scene: Scene }) {
+  const { catalog, go } = useView();
+  const drawing = useMemo(() => drawMap(scene, catalog), [scene]);
+  const controls = useMemo(() => <MapControls scene={scene} />, [scene]);
+  function choose({ id, kind, isChosen }: Box) {
+    if (kind === "group") go({ group: id, project: "" });
+    else if (kind === "endpoints") go({ fact: id });
+    else if (kind === "client") go({ tab: "endpoints" });
+    else go({ project: isChosen ? "" : id, model: "" });
+  }
+  const note = drawing.omitted > 0
+    ? `The thinnest arrows are left out: ${counted(drawing.omitted, "link")}, which the list below has.`
+    : "Choose a box to look closer, or an arrow to see its lines.";
+  return <Diagram label="Architecture diagram" fileName="map" {...{ drawing, controls, note }} onChoose={choose} />;
+}
+
+function Links({ links }: { links: Link[] }) {
+  const { catalog } = useView();
+  return (
+    <Table<Link>
+      label="links"
+      rows={links}
+      columns={[
+        { title: "From", text: ({ from }) => catalog.nameOf(from), look: "main" },
+        { title: "Kind", text: ({ kind }) => LINK_VERBS[kind], look: "main quiet" },
+        {
+          title: "To",
+          text: ({ to }) => catalog.nameOf(to),
+          cell: (it) => <FactLink fact={it}>{catalog.nameOf(it.to)}</FactLink>,
+          look: "main",
+        },
+        { title: "Via", text: ({ via }) => via.join(", "), cell: ({ via }) => firstFew(via, 2) || undefined },
+        { title: "Shown at", text: shortPlace, look: "code quiet" },
+      ]}
+    />
   );
 }

@@ -1,18 +1,16 @@
 /** @jsx h */
 import type { FileEntry } from "../../../src/inventory/types.ts";
-import { counted } from "../../../src/output/formats/terminal_text.ts";
+import { FactLink } from "../parts/links.tsx";
+import { Table } from "../parts/table.tsx";
+import { counted } from "../parts/text.ts";
 import { h, useMemo, useState } from "../preact.ts";
-import { matcher, Table } from "../table.tsx";
-import type { TabProps } from "./tab.ts";
+import { useView } from "../view.ts";
 
-const PAGE_SIZE = 200;
+const PAGE_SIZE = 100;
 
 /** The files as a tree whose folders are drawn when they are opened. A search lists the paths that match. */
-export function Files({ inventory: { files }, place: { query } }: TabProps) {
-  const matching = useMemo(() => {
-    const matches = matcher(query);
-    return query ? files.filter(({ path }) => matches(path)) : files;
-  }, [files, query]);
+export function Files() {
+  const { inventory: { files }, place: { query } } = useView();
   if (!query && files.length > 0) {
     return (
       <div class="tree">
@@ -23,9 +21,11 @@ export function Files({ inventory: { files }, place: { query } }: TabProps) {
   return (
     <Table<FileEntry>
       label="files"
-      rows={matching}
-      query=""
-      columns={[{ title: "File", text: ({ path }) => path, code: true }, { title: "Role", text: ({ role }) => role }]}
+      rows={files}
+      columns={[
+        { title: "File", text: ({ path }) => path, cell: (it) => <FactLink fact={it} />, look: "main" },
+        { title: "Role", text: ({ role }) => role, look: "quiet" },
+      ]}
     />
   );
 }
@@ -48,10 +48,19 @@ function Children({ files, start }: { files: FileEntry[]; start: number }) {
     <ul>
       {entries.slice(0, limit).map((entry) =>
         Array.isArray(entry)
-          ? <Folder key={entry[0]} name={entry[0]} files={entry[1]} start={start + entry[0].length + 1} />
+          ? (
+            <Folder
+              key={entry[0]}
+              name={entry[0]}
+              files={entry[1]}
+              start={start + entry[0].length + 1}
+              isAlone={entries.length === 1}
+            />
+          )
           : (
             <li class="file" key={entry.path}>
-              {entry.path.slice(start)} <small>{entry.role === "source" ? entry.language : entry.role}</small>
+              <FactLink fact={entry}>{entry.path.slice(start)}</FactLink>{" "}
+              <small>{entry.role === "source" ? entry.language : entry.role}</small>
             </li>
           )
       )}
@@ -64,11 +73,13 @@ function Children({ files, start }: { files: FileEntry[]; start: number }) {
   );
 }
 
-function Folder({ name, files, start }: { name: string; files: FileEntry[]; start: number }) {
-  const [isOpen, setOpen] = useState(false);
+function Folder(
+  { name, files, start, isAlone }: { name: string; files: FileEntry[]; start: number; isAlone: boolean },
+) {
+  const [isOpen, setOpen] = useState(isAlone);
   return (
     <li>
-      <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary>
           {name}/ <small>{counted(files.length, "file")}</small>
         </summary>

@@ -1,175 +1,123 @@
 /** @jsx h */
 // The tabs that are one table.
 import { CATEGORY } from "../../../src/inventory/categories.ts";
-import { costedMessage } from "../../../src/inventory/gaps.ts";
 import { groupBy } from "../../../src/inventory/group_by.ts";
-import type {
-  AgentComponent,
-  Endpoint,
-  Gap,
-  MessageEvent,
-  Parameter,
-  Technology,
-} from "../../../src/inventory/types.ts";
+import type { AgentComponent, Gap, MessageEvent, Technology } from "../../../src/inventory/types.ts";
+import { lossOf, Remedy } from "../facts/gap.tsx";
+import { PLACE_COLUMN, projectColumn } from "../parts/columns.ts";
+import { EntryLink, FactLink } from "../parts/links.tsx";
+import { Table } from "../parts/table.tsx";
+import { firstFew, shortened } from "../parts/text.ts";
 import { h, useMemo } from "../preact.ts";
-import { Table } from "../table.tsx";
-import { openPart, projectText, shortPlace, type TabProps } from "./tab.ts";
+import { useView } from "../view.ts";
 
-/** One row for a technology, however many projects use it. */
-function merged(uses: Technology[]): Technology {
-  const versions = [...new Set(uses.flatMap(({ version }) => version ?? []))];
-  return {
-    ...uses[0]!,
-    version: versions.join(", ") || undefined,
-    project: uses.length > 3 ? `${uses.length} projects` : uses.map(({ project }) => project).join(", "),
-    evidence: uses.flatMap(({ evidence }) => evidence),
-  };
-}
+/** A technology with each project's use of it. */
+type Uses = [Technology, ...Technology[]];
 
-export function TechStack(props: TabProps) {
-  const order: string[] = Object.values(CATEGORY);
-  const rows = useMemo(
-    () =>
-      [...groupBy(props.inventory.technologies, ({ name }) => name).values()].map(merged).sort((a, b) =>
-        order.indexOf(a.category) - order.indexOf(b.category) || (a.name < b.name ? -1 : 1)
-      ),
-    [props.inventory],
-  );
+export function TechStack() {
+  const { catalog, inventory } = useView();
+  const rows = useMemo(() => {
+    const order: string[] = Object.values(CATEGORY);
+    const uses = [...groupBy(inventory.technologies, ({ name }) => name).values()] as Uses[];
+    return uses.sort(([a], [b]) => order.indexOf(a.category) - order.indexOf(b.category) || (a.name < b.name ? -1 : 1));
+  }, [inventory]);
+  const users = (uses: Uses) => catalog.projects.size > 1 ? uses.map(({ project }) => catalog.nameOf(project)) : [];
   return (
-    <Table<Technology>
+    <Table<Uses>
       label="technologies"
       rows={rows}
-      query={props.place.query}
-      onOpen={(it) => openPart(props, { technologies: [it] })}
       columns={[
-        { title: "Technology", text: ({ name }) => name },
-        { title: "Version", text: ({ version = "" }) => version, code: true },
-        { title: "Category", text: ({ category }) => category },
-        { title: "Role", text: ({ role }) => role },
-        { title: "Project", text: projectText(props), code: true },
+        {
+          title: "Technology",
+          text: ([{ name }]) => name,
+          cell: ([{ name }]) => <EntryLink entry={catalog.withId(`technology::${name}`)!} />,
+          look: "main",
+        },
+        {
+          title: "Version",
+          text: (uses) => firstFew([...new Set(uses.flatMap(({ version }) => version ?? []))], 3),
+          look: "code main",
+        },
+        { title: "Category", text: ([{ category }]) => category },
+        { title: "Role", text: ([{ role }]) => role, look: "quiet" },
+        { title: "Projects", text: (uses) => firstFew(users(uses), 2) },
       ]}
     />
   );
 }
 
-export function Endpoints(props: TabProps) {
-  const inputs = ({ parameters, body }: Endpoint) => (
-    <div>
-      {body && (
-        <p>
-          Body: <code>{body}</code>
-        </p>
-      )}
-      {parameters.length > 0 && (
-        <Table<Parameter>
-          label="parameters"
-          rows={parameters}
-          query=""
-          columns={[
-            { title: "Parameter", text: ({ name }) => name, code: true },
-            { title: "In", text: (it) => it.in },
-            { title: "Type", text: ({ type = "" }) => type, code: true },
-            { title: "Required", text: ({ required }) => required ? "yes" : "no" },
-          ]}
-        />
-      )}
-    </div>
-  );
-  return (
-    <Table<Endpoint>
-      label="endpoints"
-      rows={props.inventory.endpoints}
-      query={props.place.query}
-      opens={1}
-      onOpen={(it) => openPart(props, { endpoints: [it] }, inputs(it))}
-      columns={[
-        {
-          title: "Method",
-          text: ({ method }) => method,
-          cell: ({ method }) => <span class={`method ${method.toLowerCase()}`}>{method}</span>,
-        },
-        {
-          title: "Path",
-          text: ({ path }) => path,
-          cell: ({ path, uncertain = [] }) => [path, uncertain.map((it) => <span class="tag doubt">{it}</span>)],
-          code: true,
-        },
-        { title: "Description", text: ({ description = "" }) => description },
-        {
-          title: "Guards",
-          text: ({ guards }) => guards.join(", "),
-          cell: ({ guards }) =>
-            guards.slice(-2).join(", ") + (guards.length > 2 ? ` and ${guards.length - 2} more` : ""),
-        },
-        { title: "Project", text: projectText(props), code: true },
-        { title: "Declared at", text: shortPlace, code: true },
-      ]}
-    />
-  );
-}
-
-export function Events(props: TabProps) {
+export function Events() {
+  const { catalog, inventory } = useView();
   return (
     <Table<MessageEvent>
       label="events"
-      rows={props.inventory.events}
-      query={props.place.query}
-      onOpen={(it) => openPart(props, { events: [it] })}
+      rows={inventory.events}
       columns={[
-        { title: "Event", text: ({ name }) => name, code: true },
-        { title: "Direction", text: ({ direction }) => direction },
-        { title: "Transport", text: ({ transport }) => transport },
-        { title: "Handler", text: ({ handler = "" }) => handler, code: true },
-        { title: "Project", text: projectText(props), code: true },
-        { title: "Declared at", text: shortPlace, code: true },
+        { title: "Event", text: ({ name }) => name, cell: (it) => <FactLink fact={it} />, look: "main" },
+        {
+          title: "Direction",
+          text: ({ direction }) => direction,
+          cell: ({ direction }) => <span class={`tag ${direction === "emits" ? "violet" : "blue"}`}>{direction}</span>,
+          look: "tight",
+        },
+        { title: "Transport", text: ({ transport }) => transport, look: "tight" },
+        { title: "Handler", text: ({ handler = "" }) => handler, look: "code quiet" },
+        projectColumn(catalog),
+        PLACE_COLUMN,
       ]}
     />
   );
 }
 
-export function Components(props: TabProps) {
+export function Components() {
   return (
     <Table<AgentComponent>
       label="agent components"
-      rows={props.inventory.agentComponents}
-      query={props.place.query}
-      onOpen={(it) => openPart(props, { agentComponents: [it] })}
+      rows={useView().inventory.agentComponents}
       columns={[
-        { title: "Name", text: ({ name }) => name, code: true },
-        {
-          title: "Type",
-          text: ({ type }) => type,
-        },
+        { title: "Name", text: ({ name }) => name, cell: (it) => <FactLink fact={it} />, look: "main" },
+        { title: "Type", text: ({ type }) => type },
         { title: "Category", text: ({ category = "" }) => category },
         {
           title: "Description",
           text: ({ description = "" }) => description,
-          cell: ({ description = "" }) => description.length > 200 ? `${description.slice(0, 200)}…` : description,
+          cell: ({ description }) => description && shortened(description, 200),
+          look: "prose",
         },
       ]}
     />
   );
 }
 
-export function Gaps(props: TabProps) {
-  if (props.inventory.gaps.length === 0) {
-    return <p class="empty">There are no gaps: nothing was skipped, unreadable or unresolved.</p>;
-  }
+export function Gaps() {
+  const { gaps } = useView().inventory;
+  if (gaps.length === 0) return <p class="empty">There are no gaps: nothing was skipped, unreadable or unresolved.</p>;
+  const placeOf = ({ file = "", line }: Gap) => line ? `${file}:${line}` : file;
   return (
     <Table<Gap>
       label="gaps"
-      rows={props.inventory.gaps}
-      query={props.place.query}
-      opens={1}
-      onOpen={(it) => openPart(props, { gaps: [it] })}
+      rows={gaps}
       columns={[
-        { title: "Kind", text: ({ kind }) => kind },
-        { title: "What is missing", text: costedMessage },
-        { title: "Remedy", text: ({ remedy = "" }) => remedy },
         {
-          title: "Place",
-          text: ({ file = "", line }) => line ? `${file}:${line}` : file,
-          code: true,
+          title: "Kind",
+          text: ({ kind }) => kind,
+          cell: ({ kind, accepted }) => (
+            <span class={accepted ? "tag" : "tag amber"}>{kind}{accepted && ", accepted"}</span>
+          ),
+          look: "main tight",
+        },
+        {
+          title: "What is missing",
+          text: (it) => `${it.message} ${placeOf(it)}`,
+          cell: (it) => [<FactLink fact={it} />, <code class="place">{placeOf(it)}</code>],
+          look: "main prose",
+        },
+        { title: "May hide", text: lossOf, look: "quiet" },
+        {
+          title: "Remedy",
+          text: ({ remedy = "" }) => remedy,
+          cell: ({ remedy }) => remedy && <Remedy text={remedy} />,
+          look: "prose",
         },
       ]}
     />

@@ -1,18 +1,20 @@
 /** @jsx h */
-import { allFacts } from "../../../src/answers/facts.ts";
 import { CATEGORY, isBroker, isDataStore, isFramework } from "../../../src/inventory/categories.ts";
 import { groupBy } from "../../../src/inventory/group_by.ts";
 import type { Project, Technology } from "../../../src/inventory/types.ts";
 import { h, useMemo } from "../preact.ts";
-import { Table } from "../table.tsx";
-import type { TabProps } from "./tab.ts";
+import { ProjectLink } from "../parts/links.tsx";
+import { Table } from "../parts/table.tsx";
+import { Tags } from "../parts/tags.tsx";
+import { numberText } from "../parts/text.ts";
+import { useView } from "../view.ts";
 
 const MAX_LANGUAGES = 6;
 
-/** The figures and the projects. While there is a search, it shows every fact that matches. */
-export function Overview(props: TabProps) {
-  const { inventory, place, go } = props;
-  if (place.query) return <SearchResults {...props} />;
+/** The figures and the projects. A search takes their place. */
+export function Overview() {
+  const { inventory, place, go } = useView();
+  if (place.query.trim()) return null;
   if (inventory.files.length === 0 && inventory.projects.length === 0) {
     return <p class="empty">There is nothing to report: the folder has no files, or all of them are ignored.</p>;
   }
@@ -31,12 +33,14 @@ export function Overview(props: TabProps) {
     "Stores and brokers",
     names((it) => isDataStore(it) || isBroker(it)),
   ], ["Delivery", names(({ category }) => category === CATEGORY.container || category === CATEGORY.ci)]] as const;
+  const description = inventory.projects.length === 1 ? inventory.projects[0]!.description : undefined;
   return (
     <div>
+      {description && <p class="lead">{description}</p>}
       <div class="figures">
         {figures.map(([tab, label, { length }]) => (
           <button type="button" onClick={() => go({ tab })}>
-            <strong>{length.toLocaleString("en")}</strong>
+            <strong>{numberText(length)}</strong>
             {label}
           </button>
         ))}
@@ -59,17 +63,18 @@ export function Overview(props: TabProps) {
             [title, items],
           ) => [
             <h2 key={title}>{title}</h2>,
-            <p class="tags" key="names">{items.map((it) => <span class="tag">{it}</span>)}</p>,
+            <Tags names={items} />,
           ])}
         </section>
       </div>
       <h2>Projects</h2>
-      <Projects {...props} />
+      <Projects />
     </div>
   );
 }
 
-function Projects({ inventory, go }: TabProps) {
+function Projects() {
+  const { catalog, inventory } = useView();
   const [stacks, endpoints] = useMemo(() =>
     [
       groupBy(
@@ -83,48 +88,26 @@ function Projects({ inventory, go }: TabProps) {
     <Table<Project>
       label="projects"
       rows={inventory.projects}
-      query=""
-      onOpen={({ path }) => go({ project: path })}
       columns={[
-        { title: "Project", text: ({ path, name }) => path === "." ? name : path, code: true },
+        {
+          title: "Project",
+          text: ({ path }) => catalog.nameOf(path),
+          cell: ({ path }) => <ProjectLink path={path} />,
+          look: "main",
+        },
+        { title: "Folder", text: ({ path }) => path === "." ? "" : path, look: "code quiet" },
         { title: "Stack", text: ({ path }) => stacks.get(path)?.map(({ name }) => name).join(", ") ?? "" },
         {
           title: "Starts with",
           text: (it) => start(it)?.command ?? start(it)?.file.split("/").at(-1) ?? "",
-          code: true,
+          look: "code",
         },
         {
           title: "Endpoints",
           text: ({ path }) => String(endpoints.get(path)?.length ?? "").padStart(endpoints.has(path) ? 6 : 0),
+          look: "tight endpoints",
         },
         { title: "Owners", text: ({ owners }) => owners.join(" ") },
-      ]}
-    />
-  );
-}
-
-function SearchResults({ inventory, place, open }: TabProps) {
-  const facts = useMemo(() => allFacts(inventory), [inventory]);
-  return (
-    <Table
-      label="facts"
-      rows={facts}
-      query={place.query}
-      onOpen={open}
-      opens={1}
-      columns={[
-        { title: "Kind", text: ({ kind }) => kind },
-        { title: "Fact", text: ({ title }) => title, code: true },
-        {
-          title: "Detail",
-          text: ({ detail }) => detail,
-          cell: ({ detail }) => detail.length > 160 ? `${detail.slice(0, 160)}…` : detail,
-        },
-        {
-          title: "File",
-          text: ({ steps }) => steps[0]?.file ?? "",
-          code: true,
-        },
       ]}
     />
   );

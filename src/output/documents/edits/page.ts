@@ -6,6 +6,8 @@ import { checksum, unseal } from "./checksum.ts";
 
 const OPENING = "<!-- Written by reposcan, which keeps what you add. Checksums: ";
 const RECORD = new RegExp(`\n?${OPENING}(\\w+) (\\w+) -->`);
+/** What a sealed page does not have. */
+const WORKERS = /worker-src blob:; |<script type="application\/json" id="workers">[^<]*<\/script>/g;
 
 function bare(html: string): string {
   return html.replace(/[\s/"']+/g, "");
@@ -54,7 +56,7 @@ function driftOfPage(page: string, fresh: string): Drift | undefined {
 /** A formatter rewrote the script and the style of a sealed page, which then no longer runs. Nothing was added to it. */
 function isOnlyFormatted(page: string, fresh: string): boolean {
   const tagsOf = (html: string) =>
-    bare(html.replaceAll(FORMATTER_DIRECTIVES, ""))
+    bare(html.replaceAll(FORMATTER_DIRECTIVES, "").replace(WORKERS, ""))
       .replace(/(?<=<(script|style)[^<>]{0,99}>)[^]*?(?:<\1>|$)|sha256[:-][\w+=]{1,64}/g, "");
   return /^\s{1,8}<meta charset/m.test(page.slice(0, 200)) && tagsOf(page) === tagsOf(fresh);
 }

@@ -1,0 +1,72 @@
+// Opening a folder or a saved inventory. Of several that overlap, the last one chosen wins.
+import type { Inventory } from "../../src/inventory/types.ts";
+import type { Progress } from "../../src/scan.ts";
+import type { Message } from "../viewer/parts/notice.tsx";
+import { forgetPlace } from "../viewer/place.ts";
+import { useRef, useState } from "../viewer/preact.ts";
+import { joinPieces, type Piece } from "../viewer/workers/pieces.ts";
+import type { Scanner, Source } from "./messages.ts";
+
+export type Choice = Source | File;
+
+interface Opened {
+  inventory: Inventory;
+  source?: Source;
+  scanner: Scanner;
+}
+
+const NO_RULES_FROM_ABOVE =
+  "This folder has no .git. If it lies inside a repository, a browser cannot read the ignore rules above it, so " +
+  "ignored files may be counted. To apply them, open the repository's root and choose the project.";
+
+async function receiveInventory(scanner: Scanner): Promise<Inventory> {
+  const pieces: Piece[] = [];
+  for (let piece; (piece = await scanner.ask("nextPiece"));) pieces.push(piece);
+  return joinPieces(pieces);
+}
+
+/** `newScanner` makes a worker for each choice, so that what is shown keeps its own until the next has opened. */
+export function useOpening(newScanner: () => Scanner, say: (message: Message | undefined) => void) {
+  const [opened, setOpened] = useState<Opened>();
+  const [progress, setProgress] = useState<Progress>();
+  const scanners = useRef<{ shown?: Scanner; busy?: Scanner }>({}).current;
+
+  function cancel(): void {
+    scanners.busy?.stop("The scan was cancelled.");
+  }
+
+  function close(): void {
+    if (scanners.shown) forgetPlace();
+    scanners.shown?.stop("The folder was closed.");
+    scanners.shown = undefined;
+    setOpened(undefined);
+  }
+
+  async function load(choice: Choice, isRescan: boolean): Promise<void> {
+    cancel();
+    const scanner = scanners.busy = newScanner();
+    scanner.onNews = setProgress;
+    setProgress({ phase: choice instanceof File ? "reading the inventory" : "starting", done: 0, total: 0 });
+    try {
+      const source = choice instanceof File ? undefined : choice;
+      const scanned = await (choice instanceof File ? scanner.ask("read", choice) : scanner.ask("scan", choice));
+      const inventory = await receiveInventory(scanner);
+      // An address that was pasted before anything was opened is meant for this Inventory.
+      if (scanners.shown && !isRescan) forgetPlace();
+      scanners.shown?.stop("Another folder was opened.");
+      scanners.shown = scanner;
+      setOpened({ inventory, source, scanner });
+      if (scanned && !scanned.isRepository && !isRescan && !("isExample" in choice)) say({ text: NO_RULES_FROM_ABOVE });
+    } catch (error) {
+      scanner.stop("It failed.");
+      if (scanners.busy === scanner) throw error;
+    } finally {
+      if (scanners.busy === scanner) {
+        scanners.busy = undefined;
+        setProgress(undefined);
+      }
+    }
+  }
+
+  return { opened, progress, load, cancel, close };
+}

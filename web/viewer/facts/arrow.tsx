@@ -1,0 +1,56 @@
+/** @jsx h */
+/** @jsxFrag Fragment */
+// What an arrow of the map stands for.
+import type { Fact, Link } from "../../../src/inventory/types.ts";
+import type { Bundle } from "../map/bundles.ts";
+import { FactLink, FactRow, Place, ProjectLink } from "../parts/links.tsx";
+import { Section } from "../parts/list.tsx";
+import { Properties } from "../parts/properties.tsx";
+import { Tags } from "../parts/tags.tsx";
+import { Fragment, h } from "../preact.ts";
+import { useView } from "../view.ts";
+
+export function LinkFacts({ link }: { link: Link }) {
+  const { whole: { calls = [], events }, projects } = useView().catalog;
+  const { from, to, kind, via, evidence } = link;
+  // An end that is a folder has no facts of its own: they are those of its project that lie in it.
+  const isAt = (end: string, fact: Fact & { project: string }) =>
+    projects.has(end) ? fact.project === end : fact.evidence.some(({ file }) => file.startsWith(`${end}/`));
+  const cited = new Set(evidence.map(({ file, line }) => `${file}:${line}`));
+  const isCited = (fact: Fact) => fact.evidence.some(({ file, line }) => cited.has(`${file}:${line}`));
+  const requests = kind === "calls"
+    ? calls.filter((it) =>
+      isAt(from, it) && (it.endpoint?.project === to || it.host === to || (!it.endpoint && isCited(it)))
+    )
+    : [];
+  const messages = (direction: string, end: string) =>
+    kind === "event"
+      ? events.filter((it) => it.direction === direction && isAt(end, it) && (via.includes(it.name) || isCited(it)))
+      : [];
+  const sent = messages("emits", from);
+  return (
+    <>
+      <Properties
+        of={{
+          From: <ProjectLink path={from} />,
+          To: <ProjectLink path={to} />,
+          Via: via.length > 0 && sent.length === 0 && <Tags names={via} />,
+        }}
+      />
+      <Section title="Calls" items={requests}>{(it) => <FactRow fact={it} />}</Section>
+      <Section title="Sent" items={sent}>{(it) => <FactRow fact={it} />}</Section>
+      <Section title="Consumed" items={messages("consumes", to)}>{(it) => <FactRow fact={it} />}</Section>
+    </>
+  );
+}
+
+export function BundleFacts({ bundle: { links, endpoints } }: { bundle: Bundle }) {
+  return (
+    <>
+      <Section title="Links" items={links} first={30}>
+        {(it) => [<FactLink fact={it} />, <Place at={it.evidence[0]!} />]}
+      </Section>
+      <Section title="Endpoints" items={endpoints} first={30}>{(it) => <FactRow fact={it} />}</Section>
+    </>
+  );
+}
