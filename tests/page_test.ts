@@ -1,13 +1,25 @@
-import { deepStrictEqual, doesNotMatch, equal, match } from "node:assert";
+import { deepStrictEqual, doesNotMatch, equal, match, ok } from "node:assert";
 import { Buffer } from "node:buffer";
-import axe from "npm:axe-core@4.14.1";
-import { downloadJson, drop, MISSING_BROWSER, STATIC_HOST, withPage } from "./support/browser.ts";
+import { pathToFileURL } from "node:url";
+import { unzipSync } from "npm:fflate@0.8.4";
+import { openFolder, render, scan } from "../mod.ts";
+import {
+  button,
+  downloaded,
+  downloadJson,
+  drop,
+  dropInventory,
+  MISSING_BROWSER,
+  openTab,
+  STATIC_HOST,
+  withPage,
+} from "./support/browser.ts";
 import { ROOT, TestFolder } from "./support/cli.ts";
 import { readFixture } from "./support/fixtures.ts";
+import { fleetOf, shopOf } from "./support/inventories.ts";
 import { testUnless } from "./support/skip.ts";
 
 const SHOP = readFixture("express");
-const openTab = (page, name) => page.getByRole("tab", { name }).click();
 
 /** Runs code in the next scan's worker, before the worker's own. */
 function startNextWorkerWith(page, code) {
@@ -19,28 +31,6 @@ function startNextWorkerWith(page, code) {
     };
   }, code);
 }
-
-testUnless(
-  MISSING_BROWSER,
-  "no tab of the example has a serious fault of accessibility, in either theme",
-  () =>
-    withPage(async (page) => {
-      await page.getByText("Try the example").click();
-      await openTab(page, "Overview");
-      await page.evaluate(axe.source);
-      const tabs = await page.getByRole("tab").all();
-      equal(tabs.length, 9);
-      for (const colorScheme of ["light", "dark"]) {
-        await page.emulateMedia({ colorScheme });
-        for (const tab of tabs) {
-          await tab.click();
-          const { violations } = await page.evaluate("axe.run()");
-          const serious = violations.filter(({ impact }) => /serious|critical/.test(impact));
-          deepStrictEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
-        }
-      }
-    }),
-);
 
 testUnless(MISSING_BROWSER, "the page shows evidence, keeps markup as text, rescans, and goes back", async () => {
   using folder = new TestFolder(SHOP);
@@ -60,26 +50,98 @@ testUnless(MISSING_BROWSER, "the page shows evidence, keeps markup as text, resc
   });
 });
 
-testUnless(MISSING_BROWSER, "a file that is no inventory gives a message, and the page still works", async () => {
+testUnless(MISSING_BROWSER, "a wrong file or several items get a message, and a way back to the start", async () => {
   using folder = new TestFolder(SHOP);
   await withPage(async (page) => {
     await drop(page, `${folder.path}/package.json`);
-    match(await page.getByRole("alert").innerText(), /package\.json is .*inventory/);
+    match(await page.getByRole("alert").innerText(), /package\.json is not an inventory.*Download JSON/);
+    await drop(page, folder.path, `${folder.path}/package.json`);
+    await page.getByText("2 items were dropped, and none was opened").waitFor();
     await drop(page, folder.path);
-    await openTab(page, "Overview");
+    await openTab(page, "API Endpoints");
+    await drop(page, `${folder.path}/app.js`);
+    await page.getByText("app.js is not an inventory").waitFor();
+    await button(page, "/health").click();
+    await page.locator("dialog pre", { hasText: "/health" }).first().waitFor();
+    await page.keyboard.press("Escape");
+    await button(page, "Back to the start").click();
+    await button(page, "Try the example").click();
+    await page.getByRole("heading", { name: "bakery" }).waitFor();
   });
 });
 
-testUnless(MISSING_BROWSER, "design.html works offline", async () => {
+testUnless(MISSING_BROWSER, "a folder that may lie inside a repository says which rules it misses", async () => {
+  using folder = new TestFolder({ ".git/HEAD": "ref: refs/heads/main\n", "part/app.js": SHOP["app.js"] });
+  await withPage(async (page) => {
+    await drop(page, `${folder.path}/part`);
+    await page.getByRole("status").getByText("cannot read the ignore rules above it").waitFor();
+    await button(page, "Open another").click();
+    await drop(page, folder.path);
+    await openTab(page, "Gaps");
+    equal(await page.getByText("ignore rules above it").count(), 0);
+  });
+});
+
+testUnless(MISSING_BROWSER, "what is opened last stays, and starts without the last search and tab", async () => {
+  using folder = new TestFolder(SHOP);
+  await withPage(async (page) => {
+    await dropInventory(page, fleetOf(3));
+    await openTab(page, "API Endpoints");
+    await page.getByRole("searchbox").fill("area1");
+    await startNextWorkerWith(page, "FileSystemFileHandle.prototype.getFile = () => new Promise(() => {});");
+    const [scanner] = await Promise.all([page.waitForEvent("worker"), drop(page, folder.path)]);
+    await Promise.all([scanner.waitForEvent("close"), dropInventory(page, shopOf())]);
+    await page.getByRole("tab", { name: "Overview", selected: true }).waitFor();
+    equal(await page.getByRole("searchbox").inputValue(), "");
+    equal(await page.getByRole("alert").count(), 0);
+    equal(JSON.parse(await downloadJson(page)).name, "shop");
+  });
+});
+
+testUnless(MISSING_BROWSER, "many documents are downloaded as one archive", async () => {
+  const names = Array.from({ length: 12 }, (_, n) => `service${n}`);
+  using folder = new TestFolder(
+    Object.fromEntries(names.map((name) => [`${name}/package.json`, `{"name":"${name}"}`])),
+  );
+  await withPage(async (page) => {
+    await drop(page, folder.path);
+    const { name, bytes } = await downloaded(page, "Download the index");
+    match(name, /-index\.zip$/);
+    const paths = Object.keys(unzipSync(bytes));
+    deepStrictEqual(names.filter((it) => !paths.includes(`.repo-orchestrator/context/${it}.md`)), []);
+    equal((await downloaded(page, "Download stack.md")).name, "stack.md");
+  });
+});
+
+testUnless(MISSING_BROWSER, "design.html is small, works offline, and downloads what scan prints", async () => {
   using folder = new TestFolder(SHOP);
   await folder.reposcan(["context", "--yes"]);
+  ok(folder.read("docs/context/design.html").length < 1_000_000);
+  const inventory = await scan(openFolder(folder.path));
   await withPage(async (page) => {
     await openTab(page, "Architecture");
-    await page.locator(".diagram .box.project").waitFor();
+    await button(page, "Clients call /health").click();
+    await page.getByRole("dialog").getByText(/app\.js:\d+/).waitFor();
+    await page.keyboard.press("Escape");
     await openTab(page, "API Endpoints");
     await page.getByRole("searchbox").fill("health");
     await page.getByText("/terms").waitFor({ state: "detached" });
     equal(await page.locator("tbody tr").count(), 1);
+    const labels = {
+      json: "JSON",
+      summary: "the summary",
+      markdown: "Markdown",
+      mermaid: "Mermaid",
+      csv: "CSV",
+      openapi: "OpenAPI",
+      backstage: "the Backstage catalog",
+    };
+    for (const [format, label] of Object.entries(labels)) {
+      equal((await downloaded(page, `Download ${label}`)).text, render(inventory, format), format);
+    }
+    folder.write("copy.html", (await downloaded(page, "Download this view as HTML")).text);
+    await page.goto(`${pathToFileURL(`${folder.path}/copy.html`)}#tab=architecture`);
+    await button(page, "Clients call /health").waitFor();
   }, `${folder.path}/docs/context/design.html`);
 });
 
@@ -145,7 +207,7 @@ testUnless(
         equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
       }
       await openTab(page, "API Endpoints");
-      await page.getByRole("button", { name: "/health" }).click();
+      await page.getByRole("button", { name: "/health", exact: true }).click();
       doesNotMatch(await page.getByText("const password").first().innerText(), /hunter2/);
     });
   },

@@ -114,11 +114,11 @@ function shownProjects({ projects, links }: Inventory, endpoints: Map<string, En
   return active.length > 0 ? active : projects;
 }
 
-/** A project's frameworks and its count of endpoints. */
-export function projectDetail(technologies: Technology[], endpoints: Endpoint[]): { detail?: string } {
+/** A project's first frameworks or languages, and its count of endpoints. */
+export function projectDetail(technologies: Technology[], endpoints: Endpoint[], most = 2): { detail?: string } {
   const frameworks = technologies.filter(isFramework)
     .sort((a, b) => Number(isServerFramework(b)) - Number(isServerFramework(a)));
-  const stack = [...frameworks, ...technologies.filter(isLanguage)].slice(0, 2).map(({ name }) => name);
+  const stack = [...frameworks, ...technologies.filter(isLanguage)].slice(0, most).map(({ name }) => name);
   const detail = [...stack, ...(endpoints.length > 0 ? [endpointCount(endpoints.length)] : [])].join(", ");
   return detail ? { detail } : {};
 }

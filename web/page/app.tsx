@@ -35,10 +35,11 @@ export function App({ newScanner, viewer }: { newScanner(): Scanner; viewer: str
     <button type="button" onClick={backToStart}>Open another</button>,
   ];
   return (
-<Viewer {...{ inventory, viewer, actions, notice }}
-          menuItems={source && <DocumentItems {...{ source, scanner, viewer, attempt, say }} />}
-          readLines={source && ((places) => scanner.ask("lines", places))}
-        />
+    <Viewer
+      {...{ inventory, viewer, actions, notice }}
+      menuItems={source && <DocumentItems {...{ source, scanner, viewer, attempt, say }} />}
+      readLines={source && ((places) => scanner.ask("lines", places))}
+    />
   );
 }
 

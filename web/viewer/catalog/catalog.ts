@@ -2,6 +2,7 @@ import { filterInventory } from "../../../src/answers/filter.ts";
 import { filesByProject } from "../../../src/answers/project_kinds.ts";
 import type { FileEntry, Inventory, Project } from "../../../src/inventory/types.ts";
 import { buildSystem, type System } from "../map/system.ts";
+import { type FindModel, modelFinder } from "../models/model_names.ts";
 import { findTies, type Tie } from "../models/ties.ts";
 import { forEach, type Work } from "../sliced.ts";
 import { draftsOf, type Entry } from "./entries.ts";
@@ -19,6 +20,7 @@ export class Catalog {
     readonly whole: Inventory,
     readonly system: System,
     readonly trails: Trails,
+    readonly findModel: FindModel,
     readonly ties: Tie[],
     private readonly files: Map<string, FileEntry[]>,
   ) {
@@ -30,7 +32,8 @@ export class Catalog {
     yield;
     const system = yield* buildSystem(whole, files);
     const trails = yield* Trails.of(whole);
-    const catalog = new Catalog(whole, system, trails, yield* findTies(whole.models, trails), files);
+    const findModel = modelFinder(whole);
+    const catalog = new Catalog(whole, system, trails, findModel, yield* findTies(whole.models, findModel), files);
     yield* forEach(draftsOf(whole, (end) => catalog.nameOf(end)), (draft) => catalog.#add(draft as Entry));
     return catalog;
   }

@@ -30,7 +30,8 @@ export function Canvas({ layout, onChoose }: { layout: Layout; onChoose(box: Box
 
   const pointing = (at: string | PlacedArrow) => {
     const [enter, leave] = [() => point(at), () => point(undefined)];
-    return { onPointerEnter: enter, onPointerLeave: leave, onFocusIn: enter, onFocusOut: leave };
+    // Listening for focus would make it a stop of the Tab key.
+    return { tabindex: -1, onPointerEnter: enter, onPointerLeave: leave, onFocusIn: enter, onFocusOut: leave };
   };
   const isLit = (arrow: PlacedArrow) => [arrow, arrow.from, arrow.to].includes(pointedAt!);
   const isAnyLit = layout.arrows.some(isLit);

@@ -14,13 +14,13 @@ export const END_SHAPES: Record<End, string> = {
   many: "M0 -4.5L-10 0L0 4.5",
 };
 
-function asButton(name: string, onPress: () => void) {
+function asButton(onPress: () => void) {
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     onPress();
   };
-  return { role: "button" as const, tabindex: 0, "aria-label": printable(name), onClick: onPress, onKeyDown };
+  return { role: "button" as const, tabindex: 0, onClick: onPress, onKeyDown };
 }
 
 function towards(from: Point, to: Point, distance: number): string {
@@ -66,7 +66,11 @@ export function Line({ arrow: { points, head, tail, name }, onOpen }: { arrow: P
 export function Handle({ arrow: { handle, label, name }, onOpen }: { arrow: PlacedArrow; onOpen(): void }) {
   const { x, y, width, height } = handle;
   return (
-    <g class="handle" {...asButton(name, onOpen)}>
+    <g
+      class="handle"
+      aria-label={printable(label && !name.includes(label) ? `${name} (${label})` : name)}
+      {...asButton(onOpen)}
+    >
       <title>{printable(name)}</title>
       <rect {...handle} rx={height / 2} />
       {label && <text x={x + width / 2} y={y + 13}>{drawnText(label)}</text>}
@@ -84,7 +88,7 @@ export function BoxShape({ box, onChoose }: { box: PlacedBox; onChoose(): void }
       class={`box ${kind}${isChosen ? " chosen" : ""}`}
       transform={`translate(${x} ${y})`}
       aria-pressed={isChosen}
-      {...asButton(name, onChoose)}
+      {...asButton(onChoose)}
     >
       <title>{printable(name)}</title>
       {kind === "group" && <path class="stack" d={`M6 0v-1q0 -3 4 -3H${width - 10}q4 0 4 3v1`} />}

@@ -96,7 +96,7 @@ function factsOf(entry: Entry) {
     case "file":
       return <FileFacts entry={entry} />;
     case "schedule":
-      return [<p>{entry.detail}</p>, <Effects actor={entry.fact} project={entry.project!} />];
+      return [<p>{entry.detail}</p>, <Effects actor={entry.fact} />];
     default:
       return <p>{entry.detail}</p>;
   }

@@ -1,7 +1,8 @@
 /** @jsx h */
 /** @jsxFrag Fragment */
 // Effects from both ends: what a handler does, and which handlers reach a model, an event or a call.
-import type { Acting, Call, DataModel, Effect, MessageEvent } from "../../../src/inventory/types.ts";
+import type { Effect } from "../../../src/inventory/types.ts";
+import type { Actor, Target } from "../catalog/trails.ts";
 import { FactLink, FactRow, Place } from "../parts/links.tsx";
 import { Section } from "../parts/list.tsx";
 import { Doubts } from "../parts/tags.tsx";
@@ -10,7 +11,8 @@ import { useView } from "../view.ts";
 
 const TONES: Record<Effect["kind"], string> = { reads: "green", writes: "amber", emits: "violet", calls: "blue" };
 
-export function Effects({ actor: { effects, unfollowed = [] }, project }: { actor: Acting; project: string }) {
+export function Effects({ actor }: { actor: Actor }) {
+  const { effects, unfollowed = [] } = actor;
   const { trails, whole } = useView().catalog;
   if (!effects && !whole.calls) return null;
   const none = !effects
@@ -22,7 +24,7 @@ export function Effects({ actor: { effects, unfollowed = [] }, project }: { acto
     <>
       <Section title="Effects" items={effects ?? []} none={none}>
         {(effect) => {
-          const target = trails.targetOf(effect, project);
+          const target = trails.targetOf(effect, actor);
           return [
             <span>
               <span class={`tag ${TONES[effect.kind]}`}>{effect.kind}</span>{" "}
@@ -39,7 +41,7 @@ export function Effects({ actor: { effects, unfollowed = [] }, project }: { acto
 }
 
 export function Causes(
-  { title, target, kind }: { title: string; target: DataModel | MessageEvent | Call; kind: Effect["kind"] },
+  { title, target, kind }: { title: string; target: Target; kind: Effect["kind"] },
 ) {
   const causes = useView().catalog.trails.causesOf(target).filter(({ effect }) => effect.kind === kind);
   return (

@@ -49,7 +49,7 @@ export function EndpointFacts({ endpoint }: { endpoint: Endpoint }) {
           {(it) => <SchemaTree field={replyField(it)} startsOpen={it === responses[0]} />}
         </Section>
       </div>
-      <Effects actor={endpoint} project={endpoint.project} />
+      <Effects actor={endpoint} />
       <Section title="Callers" items={trails.callersOf(endpoint)} none={whole.calls && "None was found in the scan."}>
         {(call) => <FactRow fact={call} />}
       </Section>
@@ -68,11 +68,11 @@ function replyField({ status, mediaType, schema }: Reply): Field {
 }
 
 export function CallFacts({ call }: { call: Call }) {
-  const endpoint = useView().catalog.trails.answerTo(call);
+  const endpoints = useView().catalog.trails.answersTo(call);
   return (
     <>
       <Properties of={{ Host: call.host && <code>{call.host}</code> }} />
-      <Section title="Answered by" items={endpoint ? [endpoint] : []} none="No endpoint in the scan matches it.">
+      <Section title="Answered by" items={endpoints} none="No endpoint in the scan matches it.">
         {(it) => <FactRow fact={it} />}
       </Section>
       <Causes title="Sent while handling" target={call} kind="calls" />

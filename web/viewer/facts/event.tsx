@@ -11,12 +11,9 @@ import { SchemaTree } from "./schema_tree.tsx";
 
 export function EventFacts({ event }: { event: MessageEvent }) {
   const { trails } = useView().catalog;
-  const { name, direction, transport, handler, schema, project } = event;
+  const { direction, transport, handler, schema } = event;
   const isSent = direction === "emits";
-  // What stays inside a process has nothing to do with its namesake in another.
-  const canMeet = (other: MessageEvent) =>
-    other.project === project || ![transport, other.transport].includes("in-process");
-  const others = trails.eventsNamed(name, isSent ? "consumes" : "emits").filter(canMeet);
+  const others = trails.otherEndsOf(event);
   return (
     <>
       <Properties of={{ Direction: direction, Transport: transport, Handler: handler && <code>{handler}</code> }} />
@@ -25,10 +22,8 @@ export function EventFacts({ event }: { event: MessageEvent }) {
           {(it) => <SchemaTree field={{ name: "payload", schema: it }} startsOpen />}
         </Section>
       </div>
-      {isSent
-        ? <Causes title="Sent while handling" target={event} kind="emits" />
-        : <Effects actor={event} project={project} />}
-      <Section title={isSent ? "Consumers" : "Senders"} items={others} none="None of this name was found in the scan.">
+      {isSent ? <Causes title="Sent while handling" target={event} kind="emits" /> : <Effects actor={event} />}
+      <Section title={isSent ? "Consumers" : "Senders"} items={others} none="None was found in the scan.">
         {(it) => <FactRow fact={it} />}
       </Section>
     </>

@@ -1,7 +1,7 @@
 /** @jsx h */
 /** @jsxFrag Fragment */
 import type { Column, DataModel } from "../../../src/inventory/types.ts";
-import { type Tie, type TieEnd } from "../models/ties.ts";
+import type { Tie, TieEnd } from "../models/ties.ts";
 import { FactLink } from "../parts/links.tsx";
 import { Section } from "../parts/list.tsx";
 import { Properties } from "../parts/properties.tsx";
@@ -14,13 +14,13 @@ const MAX_COLUMNS_AT_FIRST = 60;
 
 export function ModelFacts({ model }: { model: DataModel }) {
   const { catalog, go } = useView();
-  const { description, table, columns, project } = model;
+  const { description, table, columns } = model;
   const ties = catalog.ties.filter(({ from, to }) => from === model || to === model);
   const draw = () => go({ tab: "models", model: catalog.entryOf(model).id, query: "", fact: "" });
   const columnRow = ({ name, type, primaryKey, unique, nullable, references }: Column) => [
     <span>
       <code class="name">{name}</code> <span class="type">{type}</span>
-      {references && [" → ", <End end={catalog.trails.modelNamed(references, project) ?? references} />]}
+      {references && [" → ", <End end={catalog.findModel(references, model)} />]}
     </span>,
     <small class="aside">
       {joined(primaryKey && "primary key", unique && "unique", nullable === false && "not null")}

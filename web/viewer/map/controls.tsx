@@ -11,7 +11,9 @@ export function MapControls({ scene }: { scene: Scene }) {
   const { trail, chosen, hidden, allLinks } = scene;
   const ends = allLinks.flatMap(({ from, to }) => [system.members.get(from)!, system.members.get(to)!]);
   const members = [...chosen ? [] : trail.at(-1)!.members, ...ends].filter((member) => member !== chosen);
-  const present = new Set<string>([...allLinks, ...members].map(({ kind }) => kind));
+  const isShown = (id: string) => id === chosen?.id || !hidden.has(system.members.get(id)!.kind);
+  const links = allLinks.filter(({ from, to }) => isShown(from) && isShown(to));
+  const present = new Set<string>([...links, ...members].map(({ kind }) => kind));
   const steps = trail.map(({ id, label }, index) => ({ label: label || "Whole system", group: index > 0 ? id : "" }));
   return (
     <>

@@ -1,19 +1,27 @@
 /** @jsx h */
 import { LINK_VERBS } from "../../../src/answers/facts.ts";
-import type { Link } from "../../../src/inventory/types.ts";
+import type { DataModel, Inventory, Link } from "../../../src/inventory/types.ts";
+import type { Catalog } from "../catalog/catalog.ts";
 import { FactLink } from "../parts/links.tsx";
 import { Section } from "../parts/list.tsx";
 import { Properties } from "../parts/properties.tsx";
 import { AuthenticationTag, Tags } from "../parts/tags.tsx";
 import { counted, firstFew, shortPlace } from "../parts/text.ts";
-import { h } from "../preact.ts";
+import { h, useMemo } from "../preact.ts";
 import { useView } from "../view.ts";
 import { isOutside, type Member } from "./system.ts";
+
+/** A project's own models, and those of others that its handlers read or write. */
+function modelsOf({ models, endpoints, events }: Inventory, { trails }: Catalog): DataModel[] {
+  const touched = [...endpoints, ...events].flatMap((actor) => trails.modelsTouchedBy(actor));
+  return [...new Set([...models, ...touched])];
+}
 
 /** What there is to know of the chosen box. */
 export function Profile({ member, links }: { member: Member; links: Link[] }) {
   const { catalog, inventory } = useView();
   const project = catalog.projects.get(member.id);
+  const models = useMemo(() => project ? modelsOf(inventory, catalog) : [], [inventory]);
   const incoming = links.filter(({ to }) => to === member.id);
   const linkRow = (end: "from" | "to") => (link: Link) => [
     <span>
@@ -26,7 +34,7 @@ export function Profile({ member, links }: { member: Member; links: Link[] }) {
           : LINK_VERBS[link.kind]}
       </small>
     </span>,
-    <code class="aside" title={link.evidence[0]!.file}>{shortPlace(link)}</code>,
+    <code class="aside clipped" title={link.evidence[0]!.file}>{shortPlace(link)}</code>,
   ];
   return (
     <section class="profile" aria-labelledby="profile-title">
@@ -58,7 +66,7 @@ export function Profile({ member, links }: { member: Member; links: Link[] }) {
             </span>,
           ]}
         </Section>
-        <Section title="Models" items={project ? inventory.models : []}>
+        <Section title="Models" items={models}>
           {(it) => [<FactLink fact={it} />, <small class="aside">{counted(it.columns.length, "column")}</small>]}
         </Section>
         <Section title="Events" items={project ? inventory.events : []}>

@@ -46,7 +46,7 @@ export function* buildSystem(inventory: Inventory, files: Map<string, FileEntry[
       id: path,
       kind: tests.has(path) ? "test" : libraries.has(path) ? "library" : "service",
       label: namesakes.get(name)!.length > 1 && path !== "." ? path : name,
-      ...projectDetail(technologies.get(path) ?? [], served),
+      ...projectDetail(technologies.get(path) ?? [], served, 1),
       owners,
       endpoints: served,
     });

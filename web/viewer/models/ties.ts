@@ -1,8 +1,9 @@
 // Each relation once, however many times it is declared: by either model, or by a foreign key.
 import { groupBy } from "../../../src/inventory/group_by.ts";
 import type { DataModel, Relation } from "../../../src/inventory/types.ts";
-import type { Trails } from "../catalog/trails.ts";
+
 import { forEach, type Work } from "../sliced.ts";
+import type { FindModel } from "./model_names.ts";
 
 /** A model, or the name of one that the Inventory does not have. */
 export type TieEnd = DataModel | string;
@@ -25,18 +26,18 @@ interface Claim extends Relation {
   isBareKey?: boolean;
 }
 
-export function* findTies(models: DataModel[], trails: Trails): Work<Tie[]> {
+export function* findTies(models: DataModel[], findModel: FindModel): Work<Tie[]> {
   const indexes = new Map<TieEnd, number>(models.map((model, index) => [model, index]));
   const claims: Claim[] = [];
-  yield* forEach(models, (model) => claims.push(...claimsOf(model, trails)));
+  yield* forEach(models, (model) => claims.push(...claimsOf(model, findModel)));
   const pairOf = ({ model, other }: Claim) => [indexes.get(model), indexes.get(other) ?? `?${other}`].sort().join();
   const ties: Tie[] = [];
   yield* forEach(groupBy(claims, pairOf).values(), (pair) => ties.push(...withoutInverses(pair).map(tieOf)));
   return ties;
 }
 
-function claimsOf(model: DataModel, trails: Trails): Claim[] {
-  const otherOf = (name: string) => trails.modelNamed(name, model.project) ?? name;
+function claimsOf(model: DataModel, findModel: FindModel): Claim[] {
+  const otherOf = (name: string) => findModel(name, model);
   const claims = model.relations.map((it): Claim => ({
     ...it,
     model,

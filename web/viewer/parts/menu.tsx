@@ -5,8 +5,9 @@ import { type ComponentChildren, h, useEffect, useRef } from "../preact.ts";
 export function Menu({ label, children }: { label: string; children: ComponentChildren }) {
   const menu = useRef<HTMLDetailsElement>(null);
   useEffect(() => {
+    const element = menu.current!;
     const close = ({ target }: Event) => {
-      if (target instanceof HTMLButtonElement || !menu.current!.contains(target as Node)) menu.current!.open = false;
+      if (target instanceof HTMLButtonElement || !element.contains(target as Node)) element.open = false;
     };
     addEventListener("click", close);
     return () => removeEventListener("click", close);

@@ -9,10 +9,11 @@ import { EntryLink } from "../parts/links.tsx";
 import { Section } from "../parts/list.tsx";
 import { Notice } from "../parts/notice.tsx";
 import { Table } from "../parts/table.tsx";
-import { counted, numberText, shortPlace } from "../parts/text.ts";
+import { counted, firstFew, numberText, shortPlace } from "../parts/text.ts";
 import { Fragment, h, useMemo } from "../preact.ts";
 import { useView } from "../view.ts";
 
+const MAX_HITS = 3;
 const TONES: Record<Change["change"], string> = {
   added: "green",
   removed: "red",
@@ -22,7 +23,11 @@ const TONES: Record<Change["change"], string> = {
 };
 const KIND_NAMES: Partial<Record<Change["kind"], string>> = { envVar: "variable", agentComponent: "component" };
 
-const kindOf = ({ kind }: Change) => KIND_NAMES[kind] ?? kind;
+const kindOf = ({ kind }: Change) => KIND_NAMES[kind] ?? kind.replace("Field", " field");
+const isUrgent = ({ id, breaking }: Change) => breaking || id === "authentication-lost";
+
+const detailOf = ({ detail = "", gap, hits }: Change) =>
+  gap ? `Behind a gap: ${gap.message}` : detail || (hits ? "Still in use" : "");
 
 /** What changed between a saved inventory and the one that is shown. */
 export function Compare() {
@@ -57,7 +62,8 @@ export function Compare() {
 /** The fact that a change is about, or is a part of, if the shown inventory has it. */
 function entryFor({ kind, name, parent, project = "" }: Change, catalog: Catalog) {
   const kinds = parent ? ["endpoint", "model", "event"] : [KIND_NAMES[kind] ?? kind];
-  return kinds.map((it) => catalog.withId(`${it}:${project}:${parent ?? name}`)).find(Boolean);
+  const title = (parent ?? name).replace(/^(emits|consumes) /, "");
+  return kinds.map((it) => catalog.withId(`${it}:${project}:${title}`)).find(Boolean);
 }
 
 function Changes({ diff: { changes: all, newGaps, unread = [] } }: { diff: InventoryDiff }) {
@@ -65,7 +71,9 @@ function Changes({ diff: { changes: all, newGaps, unread = [] } }: { diff: Inven
   const scope = catalog.projects.has(place.project) ? place.project : undefined;
   const changes = useMemo(
     () =>
-      all.filter(({ project }) => !scope || project === scope).sort((a, b) => Number(b.breaking) - Number(a.breaking)),
+      all.filter(({ project }) => !scope || project === scope).sort((a, b) =>
+        Number(isUrgent(b)) - Number(isUrgent(a))
+      ),
     [all, scope],
   );
   const breaking = changes.filter((it) => it.breaking).length;
@@ -74,7 +82,7 @@ function Changes({ diff: { changes: all, newGaps, unread = [] } }: { diff: Inven
     const name = <code>{change.name}</code>;
     return [
       entry ? <EntryLink entry={entry}>{name}</EntryLink> : name,
-      change.parent && <small>{` of ${change.parent}`}</small>,
+      change.parent && <small>{` of ${firstFew([change.parent, ...change.otherParents ?? []], 2)}`}</small>,
     ];
   };
   const gapRow = (
@@ -109,7 +117,16 @@ function Changes({ diff: { changes: all, newGaps, unread = [] } }: { diff: Inven
             },
             {
               title: "Detail",
-              text: ({ detail = "", gap }) => gap ? `Behind a gap: ${gap.message}` : detail,
+              text: detailOf,
+              cell: (
+                it,
+              ) => [
+                detailOf(it),
+                ...(it.hits ?? []).slice(0, MAX_HITS).map(({ how, at }) => (
+                  <code class="place">{how} at {at.file}:{at.line}</code>
+                )),
+                it.hits?.[MAX_HITS] && <small>and {it.hits.length - MAX_HITS} more</small>,
+              ],
               look: "prose",
             },
             projectColumn(catalog),
