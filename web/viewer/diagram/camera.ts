@@ -5,6 +5,8 @@ import type { Layout } from "./layout.ts";
 const MAX_FIRST_SCALE = 1.15;
 /** Below this, text cannot be read, so a diagram starts cropped instead. */
 const MIN_FIRST_SCALE = 0.62;
+/** It may shrink a little further where that shows it whole. */
+const MIN_WHOLE_SCALE = 0.48;
 /** A diagram shrinks this far to fit the window's height, and beyond that makes the page longer. */
 const MIN_SCALE_FOR_HEIGHT = 0.85;
 const HEIGHTS = { least: 220, most: 2400, aboveDiagram: 215 };
@@ -40,7 +42,8 @@ export class Camera {
     const width = svg.clientWidth;
     const windowHeight = Math.max(innerHeight - HEIGHTS.aboveDiagram, HEIGHTS.least);
     const forHeight = Math.max(windowHeight / layout.height, MIN_SCALE_FOR_HEIGHT);
-    const scale = clamp(Math.min(width / layout.width, forHeight), MIN_FIRST_SCALE, MAX_FIRST_SCALE);
+    const whole = Math.min(width / layout.width, forHeight, MAX_FIRST_SCALE);
+    const scale = whole >= MIN_WHOLE_SCALE ? whole : MIN_FIRST_SCALE;
     // A finger on the diagram moves it, so one that is cropped leaves room to scroll the page.
     const isCropped = layout.width * scale > width + 1;
     const height = clamp(layout.height * scale, HEIGHTS.least, isCropped ? windowHeight : HEIGHTS.most);

@@ -76,7 +76,7 @@ export function Diagram({ label, fileName, drawing, onChoose, controls, note }: 
         : <p class="empty">{whyNot}</p>}
       <div class="foot">
         <small>
-          {note} <span class="hint">Drag to move. Ctrl and the wheel zoom.</span>
+          {note} Drag to move. <span class="hint">Ctrl and the wheel zoom.</span>
         </small>
         {isDrawn && (
           <div class="tools">

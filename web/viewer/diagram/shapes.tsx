@@ -68,7 +68,7 @@ export function Handle({ arrow: { handle, label, name }, onOpen }: { arrow: Plac
   return (
     <g
       class="handle"
-      aria-label={printable(label && !name.includes(label) ? `${name} (${label})` : name)}
+      aria-label={printable(label && !name.includes(label) ? `${name}, ${label}` : name)}
       {...asButton(onOpen)}
     >
       <title>{printable(name)}</title>

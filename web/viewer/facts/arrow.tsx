@@ -1,6 +1,7 @@
 /** @jsx h */
 /** @jsxFrag Fragment */
 // What an arrow of the map stands for.
+import { groupBy } from "../../../src/inventory/group_by.ts";
 import type { Fact, Link } from "../../../src/inventory/types.ts";
 import type { Bundle } from "../map/bundles.ts";
 import { FactLink, FactRow, Place, ProjectLink } from "../parts/links.tsx";
@@ -10,12 +11,23 @@ import { Tags } from "../parts/tags.tsx";
 import { Fragment, h } from "../preact.ts";
 import { useView } from "../view.ts";
 
+/** A project and the libraries that it is built with, whose calls and events are its own at run time. */
+function withImports(project: string, links: Link[]): Set<string> {
+  const imports = groupBy(links.filter(({ kind }) => kind === "imports"), ({ from }) => from);
+  const reached = new Set([project]);
+  for (const path of reached) for (const { to } of imports.get(path) ?? []) reached.add(to);
+  return reached;
+}
+
 export function LinkFacts({ link }: { link: Link }) {
-  const { whole: { calls = [], events }, projects } = useView().catalog;
+  const { whole: { calls = [], events, links }, projects } = useView().catalog;
   const { from, to, kind, via, evidence } = link;
   // An end that is a folder has no facts of its own: they are those of its project that lie in it.
+  const within = new Map([from, to].map((end) => [end, withImports(end, links)]));
   const isAt = (end: string, fact: Fact & { project: string }) =>
-    projects.has(end) ? fact.project === end : fact.evidence.some(({ file }) => file.startsWith(`${end}/`));
+    projects.has(end)
+      ? within.get(end)!.has(fact.project)
+      : fact.evidence.some(({ file }) => file.startsWith(`${end}/`));
   const cited = new Set(evidence.map(({ file, line }) => `${file}:${line}`));
   const isCited = (fact: Fact) => fact.evidence.some(({ file, line }) => cited.has(`${file}:${line}`));
   const requests = kind === "calls"

@@ -25,7 +25,9 @@ const TRAITS: ((member: Member) => string | undefined)[] = [
   ...[0, 1, 2, 3].map((depth) => ({ id }: Member) =>
     id.split("/").length > depth ? id.split("/", depth + 1).join("/") : undefined
   ),
-  (member) => /^[^-_.]+[-_.]/.exec(repositoryOf(member))?.[0].concat("*"),
+  ...[/^[^-_.]+[-_.]/, /^([^-_.]+[-_.]){2}/].map((start) => (member: Member) =>
+    start.exec(repositoryOf(member))?.[0].concat("*")
+  ),
 ];
 
 /** `counts` says which members take room on the map. The others follow those that they are like. */

@@ -14,7 +14,7 @@ export type Layer = keyof typeof LAYERS;
 
 const listOf = (text: string) => text.split(",").filter(Boolean);
 
-/** Every group uses much the same stores, so in a map of groups those arrows start switched off too. */
+/** Every group uses much the same stores, so in a system of groups those arrows start switched off too. */
 export function hiddenLayers({ show, hide }: Pick<Place, "show" | "hide">, isGrouped: boolean): Set<string> {
   const atFirst = ["library", "test", ...isGrouped ? ["uses"] : []];
   return new Set([...atFirst.filter((layer) => !listOf(show).includes(layer)), ...listOf(hide)]);

@@ -23,7 +23,7 @@ export function sceneOf(system: System, place: Pick<Place, "project" | "group" |
   const chosen = system.members.get(place.project);
   const trail = trailTo(system.root, place.group);
   const open = trail.at(-1)!;
-  const hidden = hiddenLayers(place, !chosen && open.groups.length > 0);
+  const hidden = hiddenLayers(place, !chosen && system.root.groups.length > 0);
   const isShown = (member: Member) => member === chosen || !hidden.has(member.kind);
   const ids = new Set((chosen ? [chosen] : open.members).map(({ id }) => id));
   const allLinks = system.links.filter(({ from, to }) => ids.has(from) || ids.has(to));

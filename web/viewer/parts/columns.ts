@@ -4,7 +4,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Column } from "./table.tsx";
 import { shortPlace } from "./text.ts";
 
-export const PLACE_COLUMN: Column<Fact> = { title: "Declared at", text: shortPlace, look: "code quiet" };
+export const PLACE_COLUMN: Column<Fact> = { title: "Declared at", text: shortPlace, look: "code quiet source" };
 
 /** Empty, and so left out, where the Inventory has one project. */
 export function projectColumn(catalog: Catalog): Column<{ project?: string }> {

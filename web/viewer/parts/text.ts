@@ -3,6 +3,8 @@ import type { Evidence } from "../../../src/inventory/types.ts";
 // `toLocaleString` makes a new formatter for each call.
 const NUMBERS = new Intl.NumberFormat("en");
 
+const MAX_FILE_NAME = 32;
+
 export function numberText(count: number): string {
   return NUMBERS.format(count);
 }
@@ -25,5 +27,5 @@ export function firstFew(names: string[], most: number): string {
 
 /** A fact's file, without its folders, and its line. */
 export function shortPlace({ evidence: [at] }: { evidence: Evidence[] }): string {
-  return `${at!.file.slice(at!.file.lastIndexOf("/") + 1)}:${at!.line}`;
+  return `${shortened(at!.file.slice(at!.file.lastIndexOf("/") + 1), MAX_FILE_NAME)}:${at!.line}`;
 }

@@ -8,9 +8,10 @@ import { MapControls } from "../map/controls.tsx";
 import { drawMap } from "../map/draw_map.ts";
 import { Profile } from "../map/profile.tsx";
 import { type Scene, sceneOf } from "../map/scene.ts";
+import { PLACE_COLUMN } from "../parts/columns.ts";
 import { FactLink } from "../parts/links.tsx";
 import { Table } from "../parts/table.tsx";
-import { counted, firstFew, shortPlace } from "../parts/text.ts";
+import { counted, firstFew } from "../parts/text.ts";
 import { Fragment, h, useMemo } from "../preact.ts";
 import { useView } from "../view.ts";
 
@@ -63,7 +64,7 @@ function Links({ links }: { links: Link[] }) {
           look: "main",
         },
         { title: "Via", text: ({ via }) => via.join(", "), cell: ({ via }) => firstFew(via, 2) || undefined },
-        { title: "Shown at", text: shortPlace, look: "code quiet" },
+        { ...PLACE_COLUMN, title: "Shown at" },
       ]}
     />
   );
