@@ -3,7 +3,7 @@ import { type CallNode, lastName, type Node } from "../ir/nodes.ts";
 import { type Block, blockOf, type CodeSymbol, enclosing, isSymbol } from "../symbols/block.ts";
 import { calleeOf, type FunctionSymbol, resultsOf } from "../symbols/flow.ts";
 import { type ClassSymbol, mayBeA, overridesOf, ownerOf } from "../symbols/hierarchy.ts";
-import { resolve } from "../symbols/resolve.ts";
+import { lookUp, resolve } from "../symbols/resolve.ts";
 import type { Symbols } from "../symbols/symbols.ts";
 import { constructedValues, valuesAt } from "./assignments.ts";
 
@@ -115,7 +115,7 @@ export class Values {
   }
 
   #ofSymbol(value: Value): Value[] | undefined {
-    const symbol = resolve(this.s, value.node, value.block);
+    const symbol = localVariable(this.s, value) ?? resolve(this.s, value.node, value.block);
     if (!isSymbol(symbol)) return undefined;
     if (symbol.kind === "function") {
       return symbol.node.modifiers.includes("getter") ? this.#ofOverrides(symbol, value) : undefined;
@@ -245,8 +245,19 @@ export class Values {
     const callee = this.functionOf(call);
     if (!callee?.node.body) return undefined;
     const given = withArguments(call.given ?? new Map(), callee, call);
-    const results = resultsOf(callee).map(({ node, block }) => ({ node, block, given }));
+    const early = this.#earlyResult(callee, given);
+    const results = early ? [early] : resultsOf(callee).map(({ node, block }) => ({ node, block, given }));
     return results.length > 0 ? results : undefined;
+  }
+
+  /** What a guard clause returns, where the arguments surely meet the function's first one. */
+  #earlyResult(callee: FunctionSymbol, given: Given): Value | undefined {
+    const block = blockOf(callee);
+    const guard = block.statements().find(({ kind }) => kind === "branch");
+    if (guard?.kind !== "branch" || !this.holds({ node: guard.test, block, given })) return undefined;
+    let last = guard.then.at(-1);
+    while (last?.kind === "branch" && last.test.kind === "literal") last = last.then.at(-1);
+    return last?.kind === "return" && last.value ? { node: last.value, block, given } : undefined;
   }
 
   functionOf(call: Value<CallNode>): FunctionSymbol | undefined {
@@ -287,6 +298,12 @@ export function beside<N extends Node>({ block, given }: Value, node: N): Value<
 
 export function returnedBy({ node, block, given }: Value<Extract<Node, { kind: "function" }>>): Value[] {
   return resultsOf(block.symbolOf(node)).map((it) => ({ node: it.node, block: it.block, given }));
+}
+
+/** Resolving would take `const { path } = options` for the field of the declared type, which has no value. */
+function localVariable(s: Symbols, { node, block }: Value): CodeSymbol | undefined {
+  const found = node.kind === "name" ? lookUp(s, node.name, block, node.line) : undefined;
+  return found?.kind === "variable" && found.block.holder?.kind === "function" ? found : undefined;
 }
 
 function isWritten({ node }: Value): boolean {

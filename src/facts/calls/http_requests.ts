@@ -1,4 +1,5 @@
 // The requests that go through sinks. Of several readings of one call, the best counts.
+import { lastName } from "../../code/ir/nodes.ts";
 import { isText, shown, type Spelling } from "../../code/strings/spelling.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { hasOwnWord } from "./address.ts";
@@ -13,7 +14,7 @@ export function httpRequests(traced: Traced[], configured: ConfiguredBases): Spe
   // A wrapper that was followed to its callers is no request of its own.
   const inner = new Set(usable.flatMap(({ chain }) => chain.slice(1).map(({ node }) => node)));
   const outermost = usable.filter(({ chain, addresses }) => !inner.has(chain[0]!.node) || addresses.some(hasOwnWord));
-  const placeOf = ({ chain: [call] }: Traced) => `${call!.block.file}:${call!.node.line}:${call!.node.args.length}`;
+  const placeOf = ({ chain: [call] }: Traced) => `${call!.block.file}:${call!.node.line}:${lastName(call!.node)}`;
   return [...groupBy(outermost, placeOf).values()].flatMap((readings) => {
     const best = Math.max(...readings.map(qualityOf));
     return readings.filter((it) => qualityOf(it) === best).flatMap((it) => requestsOf(it, configured));
