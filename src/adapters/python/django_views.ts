@@ -115,7 +115,7 @@ export function viewsOf(view: Operand, wrappers: Guard[] = []): View[] {
   const restricted = [...guards.flatMap((it) => RESTRICTIONS.get(nameOfGuard(it)) ?? []), ...allowedBy(declared)];
   const verbs = [restricted, libraryVerbs(view)].find(({ length }) => length > 0) ?? verbsAccepted(handler, REQUEST);
   return [{
-    ...djangoContract(undefined, ""),
+    ...djangoContract(declared ? undefined : view, ""),
     verbs,
     handler,
     guards: [...guards, ...declared ? accessAnnotations(declared) : []].filter((it) =>

@@ -9,7 +9,9 @@ import type { Body, Reply, Schema } from "../../../inventory/types.ts";
 import { anyOf, listOf, objectOf, propertiesOf, withDefault } from "../../shared/wire/compose.ts";
 import { FORM_TYPE, JSON_TYPE, jsonReply, MULTIPART_TYPE } from "../../shared/wire/replies.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
+import { djangoSetting } from "../django_settings.ts";
 import { djangoChecks } from "../security/django.ts";
+import { modelIn } from "../wire/django_fields.ts";
 import { choicesIn, text } from "../wire/plain.ts";
 import { repliesOf } from "../wire/replies.ts";
 import { isRestSerializer, ofRestValue } from "../wire/rest_serializers.ts";
@@ -24,6 +26,26 @@ import { repliesByStatus } from "./typed_bodies.ts";
 const STATUSES = new Map(
   Object.entries({ list: 200, retrieve: 200, create: 201, update: 200, partial_update: 200, destroy: 204 }),
 );
+
+/** The keys that the libraries' views for tokens take and give. `login` stands for the field that users log in by. */
+const TOKEN_VIEWS: [names: RegExp, takes: string[], gives: string[]][] = [
+  [/^TokenObtainPairView$/, ["login", "password"], ["access", "refresh"]],
+  [/^TokenRefreshView$/, ["refresh"], ["access"]],
+  [/^TokenVerifyView$/, ["token"], []],
+  [/^TokenBlacklistView$/, ["refresh"], []],
+  [/^(ObtainAuthToken|obtain_auth_token)$/, ["username", "password"], ["token"]],
+];
+
+/** The bodies of such a view, where the project changes neither its serializer nor its handler. */
+function tokenBodies(view: RestView): { takes: Schema; gives: Schema } | undefined {
+  const row = TOKEN_VIEWS.find(([names]) => view.extends(names) || names.test(view.holder?.name ?? ""));
+  if (!row || view.handler || view.option("serializer_class")) return undefined;
+  const user = modelIn(djangoSetting("AUTH_USER_MODEL", view.cx, view.file), view.cx);
+  const login = user?.value.get("USERNAME_FIELD").word ?? "username";
+  const keys = (names: string[]) =>
+    objectOf(names.map((it) => ({ name: it === "login" ? login : it, schema: text(), required: true })));
+  return { takes: keys(row[1]), gives: keys(row[2]) };
+}
 
 /** The view's own serializer for the action. */
 function serializerOf(view: RestView, wire: Wire): Schema | undefined {
@@ -60,6 +82,8 @@ function requestOf(view: RestView, wire: Wire): Body | undefined {
     const [mediaType, given] = noted.entries.find(([key]) => key.includes("/")) ?? [undefined, noted];
     return noted.kind === "absent" || noted.name === "no_body" ? undefined : body(ofRestValue(given, wire), mediaType);
   }
+  const ofTokens = tokenBodies(view);
+  if (ofTokens) return body(ofTokens.takes);
   const usesOwn = handler?.code?.calls("get_serializer serializer_class").some((it) => isBody(it.at("data")));
   const isStandard = STATUSES.has(view.action) && verb !== "DELETE";
   const read = usesOwn ? undefined : requestRead(handler, [0], wire);
@@ -110,6 +134,8 @@ function standardReply(view: RestView, wire: Wire): Reply | undefined {
 }
 
 function responsesOf(view: RestView, wire: Wire): Reply[] {
+  const ofTokens = tokenBodies(view);
+  if (ofTokens) return [jsonReply(200, ofTokens.gives)];
   const noted = notedReplies(view, wire);
   const all = repliesOf(view.handler, { wire, status: 0, ofValue: (it) => ofOwnSerializer(it, view, wire) });
   // What is no response comes from code that was not followed, such as the base's own action.
