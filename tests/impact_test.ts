@@ -111,6 +111,7 @@ Deno.test("an ambiguous or misspelt target lists candidates, each of which is a 
     "GET /health": "GET /health in billing",
     "Invoice": "Invoice in archive",
     "Ordr": "Order",
+    "GET /orders/al": "GET /orders/all",
     "Order.notes": "Order.note",
     "POST /order": "POST /orders",
     "order.maid": "order.made",

@@ -94,7 +94,7 @@ export class Targets {
       () => this.#byKey.get(key)?.filter(({ kind }) => kind !== "call") ?? [],
       () => this.#columns(name),
       () => this.#meanings.filter((it) => otherNamesOf(it).some((other) => other && looseKey(other) === key)),
-      () => this.#answering(name),
+      () => this.#answering(name).filter((it) => isFilledWithValues(it.name, name)),
       () => this.#byKey.get(key) ?? [],
       () => this.#files((path) => path.endsWith(`/${pathIn(name)}`)),
     ];
@@ -155,7 +155,12 @@ export class Targets {
       ? names.filter((it) => it.toLowerCase().includes(piece)).sort((a, b) => a.length - b.length)
       : [];
     const candidates = [
-      ...new Set([...nearestWords(name, names).slice(0, MAX_CANDIDATES / 2), ...holding, ...columns]),
+      ...new Set([
+        ...nearestWords(name, names).slice(0, MAX_CANDIDATES / 2),
+        ...this.#answering(name).map((it) => it.name),
+        ...holding,
+        ...columns,
+      ]),
     ];
     const problem = `No endpoint, model, column, schema, event or file is named "${shortened(written)}".`;
     return new TargetError(
@@ -167,6 +172,15 @@ export class Targets {
 
 function shortened(name: string): string {
   return name.length > MAX_QUOTED ? `${name.slice(0, MAX_QUOTED)}…` : name;
+}
+
+/** A word in a parameter's place may as well be a misspelt segment of another path. */
+function isFilledWithValues(endpoint: string, request: string): boolean {
+  const segmentsOf = (name: string) => withoutVerb(name).split("/").filter(Boolean);
+  const given = segmentsOf(request);
+  return segmentsOf(endpoint).every((segment, index) =>
+    !segment.includes("{") || /^\d|\d\D{0,40}\d|@/.test(given[index] ?? "")
+  );
 }
 
 function pathIn(name: string): string {
