@@ -103,7 +103,9 @@ export function railsContract(action: Action): Contract {
   const methodsOf = ({ handler }: Target) => withOwnMethods(handler, action.type);
   const readByFilters = (cx: Context) => action.filters.flatMap((name) => readByFilter(action.type!, name, cx));
   function sentKeys(target: Target, cx: Context) {
-    const elsewhere = [...pathParameters(target.path), ...readByFilters(cx).map(({ name }) => name)];
+    // A key that a filter reads of every request, such as an API key, is no part of one action's body.
+    const shared = takesBody(target) ? readByFilters(cx).map(({ name }) => name) : [];
+    const elsewhere = [...pathParameters(target.path), ...shared];
     return keysOf(methodsOf(target), singular(action.controller.split("/").at(-1)!), cx).filter(({ name }) =>
       !elsewhere.includes(name)
     );
@@ -122,7 +124,6 @@ export function railsContract(action: Action): Contract {
         })),
         ...pages.map((name): Input => ({ name, in: "query", required: false, toSchema: () => ({ type: "integer" }) })),
         ...readBy(methods).filter((it) => it.in !== "query"),
-        ...readByFilters(cx).filter(({ name }) => name !== "id" && !pathParameters(target.path).includes(name)),
       ];
     },
     request: (cx, target) => takesBody(target) ? bodyOf(sentKeys(target, cx)) : undefined,
