@@ -30,6 +30,7 @@ export const djangoOrmEffects = queries({
     const found = isLookup ? models.named(step.at(-1)?.word ?? "User") : undefined;
     if (found) return { model: found, form: "class" };
     if (!holder?.model || step.isCall) return undefined;
+    if (holder.form === "query" && name === "model") return { model: holder.model, form: "class" };
     if (holder.form === "class") return isManager(name) ? query(holder.model) : undefined;
     return holder.form === "query" ? undefined : query(reverseOf(holder.model, step, models));
   },

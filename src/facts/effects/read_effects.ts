@@ -72,6 +72,7 @@ class GraphBuilder {
       const { vertex, symbol } = frame;
       const reader = new BodyReader(this.r, frame, vertex!, new StepReader(this.r, vertex!, this.#vertexOf));
       if (!this.#guarded(vertex!.file, () => reader.read())) vertex!.unfollowed.push(symbol.node.line);
+      frame.values.clear();
     }
   }
 
