@@ -36,7 +36,7 @@ export class Camera {
     select(svg).call(this.#zoom).on("dblclick.zoom", null);
   }
 
-  /** Sizes the frame, and shows as much as can be read, around the chosen box. */
+  /** Sizes the frame, and shows as much as can be read, around the chosen box or else the busiest. */
   start(): void {
     const { layout, svg } = this;
     const width = svg.clientWidth;
@@ -48,7 +48,9 @@ export class Camera {
     const isCropped = layout.width * scale > width + 1;
     const height = clamp(layout.height * scale, HEIGHTS.least, isCropped ? windowHeight : HEIGHTS.most);
     svg.style.height = `${height}px`;
-    const first = layout.boxes.find(({ isChosen }) => isChosen) ?? layout.boxes[0]!;
+    // A box grows with its arrows.
+    const first = layout.boxes.find(({ isChosen }) => isChosen) ??
+      layout.boxes.reduce((a, b) => b.height > a.height ? b : a);
     const offset = (room: number, extent: number, middle: number) =>
       extent * scale <= room ? (room - extent * scale) / 2 : clamp(room / 2 - middle * scale, room - extent * scale, 0);
     const x = offset(width, layout.width, first.x + first.width / 2);

@@ -6,8 +6,15 @@ import type { Box } from "./drawing.ts";
 import type { Layout, PlacedArrow } from "./layout.ts";
 import { BoxShape, Handle, Line } from "./shapes.tsx";
 
+interface Props {
+  layout: Layout;
+  /** How many of the boxes are drawn, each with the arrows that leave it. */
+  painted: number;
+  onChoose(box: Box): void;
+}
+
 /** The shapes of a diagram. Pointing at a box or an arrow fades the arrows that have nothing to do with it. */
-export function Canvas({ layout, onChoose }: { layout: Layout; onChoose(box: Box): void }) {
+export function Canvas({ layout, painted, onChoose }: Props) {
   const { go } = useView();
   const [pointedAt, point] = useState<string | PlacedArrow>();
   const choose = useRef(onChoose);
@@ -18,15 +25,14 @@ export function Canvas({ layout, onChoose }: { layout: Layout; onChoose(box: Box
       return { arrow, line: <Line {...props} />, handle: <Handle {...props} /> };
     });
     const leaving = groupBy(arrows, ({ arrow }) => arrow.from);
-    const boxes = layout.boxes.map((box) => (
+    return layout.boxes.map((box) => (
       {
         id: box.id,
         shape: <BoxShape box={box} onChoose={() => choose.current(box)} />,
         leaving: leaving.get(box.id) ?? [],
       }
     ));
-    return { arrows, boxes };
-  }, [layout]);
+  }, [layout]).slice(0, painted);
 
   const pointing = (at: string | PlacedArrow) => {
     const [enter, leave] = [() => point(at), () => point(undefined)];
@@ -38,8 +44,12 @@ export function Canvas({ layout, onChoose }: { layout: Layout; onChoose(box: Box
   const classOf = (arrow: PlacedArrow) => `arrow ${arrow.kind}${isAnyLit && !isLit(arrow) ? " faded" : ""}`;
   return (
     <g class="canvas">
-      {shapes.arrows.map(({ arrow, line }) => <g class={classOf(arrow)} {...pointing(arrow)}>{line}</g>)}
-      {shapes.boxes.map(({ id, shape, leaving }) => (
+      <g>
+        {shapes.flatMap(({ leaving }) => leaving).map(({ arrow, line }) => (
+          <g class={classOf(arrow)} {...pointing(arrow)}>{line}</g>
+        ))}
+      </g>
+      {shapes.map(({ id, shape, leaving }) => (
         // Each box is followed by the arrows that leave it, which is the keyboard's order.
         <g key={id}>
           <g {...pointing(id)}>{shape}</g>

@@ -19,22 +19,31 @@ interface Props {
   note?: string;
 }
 
-/** The layout of a drawing. Until that is ready, the one before it stands. */
-function useLayout(drawing: Drawing): { layout?: Layout; isBusy: boolean } {
+/** Painting more boxes in one task would block the page. */
+const BOXES_AT_ONCE = 40;
+
+/** The layout of a drawing, and how many of its boxes to paint yet. Until it is ready, the one before it stands. */
+function useLayout(drawing: Drawing): { layout?: Layout; painted: number; isBusy: boolean } {
   const { engine } = useView();
-  const [done, setDone] = useState<{ drawing?: Drawing; layout?: Layout }>({});
+  const [done, setDone] = useState<{ drawing?: Drawing; layout?: Layout; painted: number }>({ painted: 0 });
   useEffect(() => {
     let isWanted = true;
-    layOut(drawing, engine).catch(() => undefined).then((layout) => isWanted && setDone({ drawing, layout }));
+    layOut(drawing, engine).catch(() => undefined).then((layout) =>
+      isWanted && setDone({ drawing, layout, painted: BOXES_AT_ONCE })
+    );
     return () => void (isWanted = false);
   }, [drawing]);
-  return { layout: done.layout, isBusy: done.drawing !== drawing };
+  const hasMore = done.painted < (done.layout?.boxes.length ?? 0);
+  useEffect(() => {
+    if (hasMore) setDone((it) => ({ ...it, painted: it.painted + BOXES_AT_ONCE }));
+  }, [done]);
+  return { ...done, isBusy: done.drawing !== drawing || hasMore };
 }
 
 /** Boxes and arrows, laid out from left to right, which the user can open, move, zoom and save. */
 export function Diagram({ label, fileName, drawing, onChoose, controls, note }: Props) {
   const { catalog } = useView();
-  const { layout, isBusy } = useLayout(drawing);
+  const { layout, painted, isBusy } = useLayout(drawing);
   const svg = useRef<SVGSVGElement>(null);
   const camera = useRef<Camera | undefined>(undefined);
   const isDrawn = layout !== undefined && layout.boxes.length > 0;
@@ -70,7 +79,7 @@ export function Diagram({ label, fileName, drawing, onChoose, controls, note }: 
             onKeyDown={(event) => camera.current!.press(event)}
             onFocusIn={onFocus}
           >
-            <Canvas layout={layout} onChoose={onChoose} />
+            <Canvas layout={layout} painted={painted} onChoose={onChoose} />
           </svg>
         )
         : <p class="empty">{whyNot}</p>}

@@ -6,6 +6,7 @@ export const LAYERS = {
   event: "Events",
   uses: "Uses",
   imports: "Imports",
+  folder: "Other folders",
   library: "Libraries and tools",
   test: "Test projects",
 };
