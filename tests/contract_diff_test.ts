@@ -1,7 +1,18 @@
 import { deepStrictEqual, doesNotMatch, equal, match } from "node:assert";
 import { diff, memoryFileSystem, scan } from "../mod.ts";
 import { TestFolder } from "./support/cli.ts";
-import { call, effect, endpoint, event, gives, inventoryOf, model, object, ref, takes } from "./support/inventories.ts";
+import {
+  call,
+  effect,
+  endpoint,
+  event,
+  gives,
+  inventoryOf,
+  model,
+  object,
+  ref,
+  takes,
+} from "./support/made_up_facts.ts";
 import { parseValid } from "./support/schemas.ts";
 
 const UNKNOWN = { "x-unknown": "it was not read" };

@@ -13,7 +13,7 @@ import {
   object,
   ref,
   takes,
-} from "./support/inventories.ts";
+} from "./support/made_up_facts.ts";
 import { parseValid } from "./support/schemas.ts";
 
 /** A page calls a gateway, which calls the orders, whose event billing consumes. */

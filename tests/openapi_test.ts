@@ -5,7 +5,7 @@ import { Validator } from "npm:@seriousme/openapi-schema-validator@2.11.0";
 import { Ajv2020 } from "npm:ajv@8.20.0/dist/2020.js";
 import { memoryFileSystem, render, scan } from "../mod.ts";
 import { TestFolder } from "./support/cli.ts";
-import { endpoint, event, gives, inventoryOf, object, ref, takes } from "./support/inventories.ts";
+import { endpoint, event, gives, inventoryOf, object, ref, takes } from "./support/made_up_facts.ts";
 
 const documentOf = (inventory) => JSON.parse(render(inventory, "openapi"));
 const idsOf = (...addresses) =>

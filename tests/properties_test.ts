@@ -15,7 +15,7 @@ import { explainFacts } from "../src/answers/explain.ts";
 import { diffMarkdown, diffText } from "../src/output/formats/diff_report.ts";
 import { renderExplanations } from "../src/output/formats/explanations.ts";
 import { renderImpact } from "../src/output/formats/impact_tree.ts";
-import { call, effect, endpoint, gives, inventoryOf, model, object, ref, takes } from "./support/inventories.ts";
+import { call, effect, endpoint, gives, inventoryOf, model, object, ref, takes } from "./support/made_up_facts.ts";
 import { SAMPLES } from "./support/samples.ts";
 import { parseValid } from "./support/schemas.ts";
 
