@@ -108,8 +108,6 @@ export interface RequestShape {
   /** The handler's parameters, by position, and the names that hold the request. */
   traced: (number | string)[];
   query: RegExp;
-  /** Reads of the query and the form together, which count only for a request that can have no form. */
-  queryOrForm?: RegExp;
   header?: RegExp;
   cookie?: RegExp;
   method?: RegExp;
@@ -136,12 +134,8 @@ export function routeOf(call: Args, verbs: string[], paths: Text[], handlers: Op
     site: call.site,
     handler,
     guards: [...guardsIn(all.slice(0, -1)), ...guards],
-    inputs: () => inputsRead(handler, shape && /^(GET|HEAD|DELETE)$/.test(verbs[0]!) ? withoutForm(shape) : shape),
+    inputs: () => inputsRead(handler, shape),
   };
-}
-
-function withoutForm({ query, queryOrForm, ...shape }: RequestShape): RequestShape {
-  return { ...shape, query: queryOrForm ? new RegExp(`${query.source}|${queryOrForm.source}`) : query };
 }
 
 /** The query and header parameters that a handler's body reads, and the type that it decodes the body into. */
