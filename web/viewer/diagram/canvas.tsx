@@ -36,8 +36,9 @@ export function Canvas({ layout, painted, onChoose }: Props) {
 
   const pointing = (at: string | PlacedArrow) => {
     const [enter, leave] = [() => point(at), () => point(undefined)];
+    const onFocusIn = ({ target }: FocusEvent) => (target as Element).matches(":focus-visible") && enter();
     // Listening for focus would make it a stop of the Tab key.
-    return { tabindex: -1, onPointerEnter: enter, onPointerLeave: leave, onFocusIn: enter, onFocusOut: leave };
+    return { tabindex: -1, onPointerEnter: enter, onPointerLeave: leave, onFocusIn, onFocusOut: leave };
   };
   const isLit = (arrow: PlacedArrow) => [arrow, arrow.from, arrow.to].includes(pointedAt!);
   const isAnyLit = layout.arrows.some(isLit);

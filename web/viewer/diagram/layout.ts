@@ -64,7 +64,7 @@ function optionsFor(arrows: Arrow[]): Record<string, string> {
     "elk.algorithm": "layered",
     "elk.direction": "RIGHT",
     "elk.edgeRouting": "ORTHOGONAL",
-    "elk.aspectRatio": "2",
+    "elk.aspectRatio": innerWidth > innerHeight ? "2" : "0.5",
     "elk.padding": "[top=20,left=20,bottom=20,right=20]",
     "elk.spacing.nodeNode": "18",
     "elk.spacing.componentComponent": "24",

@@ -7,6 +7,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Arrow, Box, Drawing } from "../diagram/drawing.ts";
 import { counted, firstFew, numberText } from "../parts/text.ts";
 import { bundleId, entranceId } from "./bundles.ts";
+import type { Group } from "./groups.ts";
 import type { Scene } from "./scene.ts";
 
 /** Past these, a diagram is a tangle. Groups are tied more densely than services, and so reach that point sooner. */
@@ -61,10 +62,16 @@ function labelOf({ kind, via }: Link): string | undefined {
   return kind === "calls" ? firstFew(via, 2) : undefined;
 }
 
+function detailOf({ members }: Group): string {
+  const projects = counted(members.filter(({ kind }) => kind !== "folder").length, "project");
+  const endpoints = members.reduce((sum, member) => sum + member.endpoints.length, 0);
+  return endpoints > 0 ? `${projects}, ${counted(endpoints, "endpoint")}` : projects;
+}
+
 function boxOf(id: string, { foldedInto, chosen }: Scene, { system }: Catalog): Box {
   const group = foldedInto.get(id);
   if (group) {
-    return { id: group.id, kind: "group", label: group.label, detail: counted(group.members.length, "project") };
+    return { id: group.id, kind: "group", label: group.label, detail: detailOf(group) };
   }
   const member = system.members.get(id)!;
   return { id, kind: member.kind, label: member.label, detail: member.detail, isChosen: member === chosen };

@@ -7,6 +7,8 @@ import type { Member } from "./system.ts";
 /** More boxes than this cannot be taken in at once. */
 export const MAX_BOXES = 32;
 const MAX_GROUPS = 12;
+/** This many members that fit no group are drawn beside the groups. */
+const MAX_UNGROUPED = 8;
 
 export interface Group {
   /** Unlike the id of any member. */
@@ -51,7 +53,7 @@ function byTrait(members: Member[]): [string, Member[]][] | undefined {
     const placed = new Set(largest.flatMap(([, part]) => part));
     if (largest.length < 2 || placed.size < members.length / 3) continue;
     const rest = members.filter((member) => !placed.has(member));
-    return rest.length > 0 ? [...largest, ["Others", rest]] : largest;
+    return rest.length > MAX_UNGROUPED ? [...largest, ["Others", rest]] : largest;
   }
 }
 
