@@ -74,11 +74,11 @@ export interface Scan {
   sites: AccountedSite[];
 }
 
-/** Scans, and keeps the texts for what quotes them. */
+/** Scans, and keeps the texts for what quotes them. Unless `isSaved`, it does no work for what only a saved one needs. */
 export async function scanTree(
   fileSystem: FileSystem,
   options: ScanOptions = {},
-  { recall, ...experiment }: Experiment & { recall?: Recall } = {},
+  { recall, isSaved = true, ...experiment }: Experiment & { recall?: Recall; isSaved?: boolean } = {},
 ): Promise<Scan> {
   const checkpoint = checkpointFor(options);
   const { tree, settings } = await openWithSettings(fileSystem, options, recall);
@@ -98,12 +98,13 @@ export async function scanTree(
   const models = readDataModels(tree, map, configuration, findings);
   reportUnsupportedLibraries(tree, map, models, findings.events);
   await checkpoint("joining facts");
-  const surroundings = readSurroundings(known);
+  const surroundings = readSurroundings({ ...known, isSaved });
   if (!quick) await joinCalls(surroundings);
   if (!quick) settleEffects(findings, models, findings.calls, map);
   const { endpoints, events, schedules } = findings;
   const projects = completeProjects(tree, map, { technologies, configuration, endpoints, events, schedules });
   settleAuthentication(endpoints, technologies);
+  const { links, ends } = findLinks(surroundings);
   const draft: Draft = {
     name: tree.name,
     source: tree.source,
@@ -119,9 +120,10 @@ export async function scanTree(
     models,
     events,
     envVars: readEnvironmentVariables(tree, map, findings),
-    links: findLinks(surroundings),
+    links,
     agentComponents: await readAgentComponents(tree, fileSystem),
     gaps: tree.gaps.filter((gap) => !closed.has(gap)),
+    ends,
   };
   const inventory = await finishInventory(draft, settings.guard ?? "default", (gap) => lessons.judged(gap));
   for (const warning of lessons.warnings) options.onWarning?.(withoutCredentials(warning));

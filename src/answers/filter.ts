@@ -64,8 +64,10 @@ export function filterInventory(inventory: Inventory, filter: Filter): Inventory
   const chosen = withChosen(inventory, filter);
   const narrowed = projects ? withProjects(chosen, new Set(projects)) : chosen;
   const part = only ? withKinds(narrowed, new Set(only)) : narrowed;
-  if (part === inventory || !part.schemas) return part;
-  return { ...part, schemas: schemasUsedBy(only?.includes("schemas") ? narrowed : part) };
+  if (part === inventory) return part;
+  // These speak of the whole.
+  const { ends: _ends, repositories: _repositories, ...facts } = part;
+  return part.schemas ? { ...facts, schemas: schemasUsedBy(only?.includes("schemas") ? narrowed : part) } : facts;
 }
 
 function withChosen(inventory: Inventory, { authentication, uncalled, unanswered }: Filter): Inventory {

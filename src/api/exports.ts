@@ -6,6 +6,7 @@ export { diff } from "../answers/diff/diff.ts";
 export type { Change, ChangeId, Hit, InventoryDiff } from "../answers/diff/types.ts";
 export { impact } from "../answers/impact/impact.ts";
 export type { Impact, ImpactStep } from "../answers/impact/types.ts";
+export { merge, type MergeOptions } from "../answers/merge/merge.ts";
 export { InputError } from "../inventory/input_error.ts";
 export type * from "../inventory/types.ts";
 export type { ComponentFilter } from "../answers/component_filter.ts";

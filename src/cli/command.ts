@@ -56,6 +56,8 @@ export interface Invocation extends Surroundings {
   /** DIR as the user typed it, or `.`. */
   folder: string;
   flags: Flags;
+  /** False where the Inventory is neither printed whole nor searched for words. */
+  isSaved?: boolean;
 }
 
 /** A command as the argument reader and the help know it. */
@@ -66,6 +68,10 @@ export interface CommandDefinition {
   operands?: string[];
   /** Tells an argument that stands for all of them, as `A...B` does. */
   isWholeOperand?(word: string): boolean;
+  /** True where the last may be given many times. */
+  repeatsOperand?: true;
+  /** False where it reads saved inventories alone. */
+  scans?: false;
   /** False when no optional DIR follows them. */
   takesFolder?: false;
   /** The values of `--format`, the default first. */

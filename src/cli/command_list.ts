@@ -51,7 +51,7 @@ export const FLAGS: Record<Exclude<keyof Flags, "format">, FlagDefinition> = {
   },
 };
 
-/** The flags that every command takes. */
+/** The flags of every command that scans. */
 const SHARED_FLAGS: (keyof Flags)[] = ["ref", "include", "exclude", "guard"];
 
 const WRITING_FLAGS: (keyof Flags)[] = ["out", "check", "force", "strict"];
@@ -139,6 +139,17 @@ export const COMMANDS: CommandDefinition[] = [
     load: () => import("./commands/diff.ts"),
   },
   {
+    name: "merge",
+    description: "Join saved inventories, or folders of them, into one, with the links between them",
+    operands: ["INVENTORY"],
+    repeatsOperand: true,
+    takesFolder: false,
+    scans: false,
+    formats: ["json"],
+    flags: ["output"],
+    load: () => import("./commands/merge.ts"),
+  },
+  {
     name: "mcp",
     description: "Serve the facts over MCP, on standard input and output",
     formats: [],
@@ -150,7 +161,7 @@ export const COMMANDS: CommandDefinition[] = [
 /** A command's flags in the order of its help, each with its name as typed. */
 export function flagsOf(command: CommandDefinition): (FlagDefinition & { key: keyof Flags; name: string })[] {
   const format = { choices: command.formats, value: "FORMAT", description: command.formats.join(", ") };
-  const keys: (keyof Flags)[] = [...command.flags, ...SHARED_FLAGS];
+  const keys: (keyof Flags)[] = [...command.flags, ...command.scans === false ? ["guard" as const] : SHARED_FLAGS];
   if (command.formats.length > 0) keys.unshift("format");
   return keys.map((key) => ({
     ...(key === "format" ? format : FLAGS[key]),

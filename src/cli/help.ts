@@ -4,7 +4,7 @@ import { COMMANDS, flagsOf } from "./command_list.ts";
 /** The command with its arguments, such as `find TEXT [DIR]`. */
 export function usageOf(command: CommandDefinition): string {
   const folder = command.takesFolder === false ? [] : ["[DIR]"];
-  return [command.name, ...command.operands ?? [], ...folder].join(" ");
+  return [command.name, ...command.operands ?? [], ...folder].join(" ") + (command.repeatsOperand ? "…" : "");
 }
 
 /** The text of `reposcan --help`. */
@@ -19,7 +19,7 @@ ${columns(COMMANDS.map((command) => [usageOf(command), command.description]))}
 Flags:
 ${columns([["-h, --help", "Show this help, or a command's"], ["-V, --version", "Show the version"]])}
 
-DIR is the current folder unless given.
+DIR is the current folder unless given. Where a command only reads, it may be a saved inventory.
 Exit status: 0 done, 1 a check failed, 2 wrong usage or unreadable input.
 `;
 }

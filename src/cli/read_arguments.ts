@@ -20,6 +20,7 @@ export function readArguments(command: CommandDefinition, words: string[]): Omit
   const missing = required[given._.length];
   const isWhole = given._.length === 1 && command.isWholeOperand?.(given._[0]!);
   if (missing && !isWhole) throw new InputError(`${missing} is missing. Usage: reposcan ${usageOf(command)}`);
+  if (command.repeatsOperand) return { operands: given._, folder: ".", flags };
   const extra = given._[required.length + (command.takesFolder === false ? 0 : 1)];
   if (extra !== undefined) {
     throw new InputError(`"${extra}" is one argument too many. Usage: reposcan ${usageOf(command)}`);

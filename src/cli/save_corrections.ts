@@ -19,7 +19,7 @@ export function saveCorrections({ host, folder }: Invocation, corrections: strin
     const bytes = host.kindOf(pathOf(name)) === "file" ? host.readFile(pathOf(name)) : new Uint8Array();
     const settings = parseSettings(name, decodeText(bytes));
     const added = [...new Set(corrections)].filter((it) => !settings.corrections?.includes(it));
-    if (added.length > 0) host.writeFile(pathOf(name), withCorrections(name, bytes, settings, added));
+    if (added.length > 0) host.writeFile(pathOf(name), [withCorrections(name, bytes, settings, added)]);
   });
 }
 

@@ -1,17 +1,16 @@
 import { FACT_KINDS, factKindNamed, type Filter, projectsNamed } from "../answers/filter.ts";
 import type { DocumentOptions } from "../api/options.ts";
 import { openRevision } from "../api/revisions.ts";
-import { decodeText } from "../folder/decode_text.ts";
 import type { FileSystem } from "../folder/file_system.ts";
 import { foldersUpFrom, relativeTo } from "../folder/paths.ts";
 import { IGNORED_SETTINGS } from "../folder/settings/read_settings.ts";
 import type { Host } from "../hosts/host.ts";
 import { InputError } from "../inventory/input_error.ts";
-import { InventoryError, parseInventory } from "../inventory/parse_inventory.ts";
 import { REDACTION } from "../inventory/sanitize.ts";
 import type { Gap, Inventory } from "../inventory/types.ts";
 import { type Progress, type Scan, scanTree } from "../scan.ts";
 import type { ExitStatus, Invocation } from "./command.ts";
+import { isSavedFile, SavedFile } from "./saved_file.ts";
 import { showProgress, warn } from "./terminal.ts";
 
 /** Opens a folder that the user named, as it is or as a revision has it, or says why it cannot be scanned. */
@@ -50,11 +49,11 @@ export async function scanFolder(
   folder = invocation.folder,
   revision = invocation.flags.ref,
 ): Promise<Scan & { fileSystem: FileSystem }> {
-  const { host } = invocation;
+  const { host, isSaved } = invocation;
   const fileSystem = await openUserFolder(host, folder, revision);
   const onProgress = ({ phase, done, total }: Progress) =>
     showProgress(host, `Scanning: ${phase}${done > 0 ? ` ${done}` : ""}${total > 0 ? `/${total}` : ""}`);
-  const scan = await scanTree(fileSystem, { ...optionsOf(invocation), onProgress }).finally(() =>
+  const scan = await scanTree(fileSystem, { ...optionsOf(invocation), onProgress }, { isSaved }).finally(() =>
     showProgress(host, "")
   );
   for (const { kind, message, file } of scan.inventory.gaps) {
@@ -68,15 +67,17 @@ export function quickly(invocation: Invocation): Invocation {
   return { ...invocation, flags: { ...invocation.flags, quick: true } };
 }
 
+/** The same use of a command, which then does no work for what only a saved inventory needs. */
+export function unsaved(invocation: Invocation): Invocation {
+  return { ...invocation, isSaved: false };
+}
+
 /** The Inventory of DIR, or of another path: a scan of a folder, or what a file has saved. */
 export async function readInventory(invocation: Invocation, path = invocation.folder): Promise<Inventory> {
   const { host } = invocation;
-  if (host.kindOf(path, { followLinks: true }) !== "file") return (await scanFolder(invocation, path)).inventory;
-  try {
-    return await parseInventory(decodeText(host.readFile(path)));
-  } catch (error) {
-    throw error instanceof InventoryError ? new InputError(`${path} is ${error.message}.`) : error;
-  }
+  return isSavedFile(host, path)
+    ? await new SavedFile(host, path).whole()
+    : (await scanFolder(invocation, path)).inventory;
 }
 
 /** What `--project` and `--only` ask for. The project has to be in one of the inventories. */

@@ -96,6 +96,8 @@ export class Findings {
   readonly schedules: (Schedule & { project: string })[] = [];
   readonly requests: OutgoingRequest[] = [];
   calls: FoundCall[] = [];
+  /** The guesses that nothing here answers. Another repository may. */
+  guesses: FoundCall[] = [];
   readonly serviceNames: ServiceName[] = [];
   /** GraphQL SDL in strings that a server is given. `at` is the text's first line. */
   readonly graphqlSchemas: { text: string; project: string; at: Evidence }[] = [];

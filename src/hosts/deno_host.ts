@@ -26,14 +26,17 @@ function outputTo(stream: Pick<typeof Deno.stdout, "isTerminal" | "writeSync">):
   return {
     isTerminal: stream.isTerminal(),
     write(text) {
-      const bytes = new TextEncoder().encode(text);
       try {
-        for (let written = 0; written < bytes.length;) written += stream.writeSync(bytes.subarray(written));
+        writeAll(stream, new TextEncoder().encode(text));
       } catch (error) {
         if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
       }
     },
   };
+}
+
+function writeAll(stream: Pick<Deno.FsFile, "writeSync">, bytes: Uint8Array): void {
+  for (let written = 0; written < bytes.length;) written += stream.writeSync(bytes.subarray(written));
 }
 
 function statusOf(path: string, followLinks = false): FileStatus | undefined {
@@ -56,9 +59,14 @@ function unless<T>(expected: new () => Error, call: () => T): T | undefined {
 const DISK: Disk = {
   status: statusOf,
   makeFolders: (path) => Deno.mkdirSync(path, { recursive: true }),
-  create: (path, bytes, mode) =>
+  create: (path, chunks, mode) =>
     unless(Deno.errors.AlreadyExists, () => {
-      Deno.writeFileSync(path, bytes, { createNew: true, mode });
+      const file = Deno.openSync(path, { write: true, createNew: true, mode });
+      try {
+        for (const chunk of chunks) writeAll(file, chunk);
+      } finally {
+        file.close();
+      }
       return true;
     }) ?? false,
   setMode: (path, mode) => Deno.chmodSync(path, mode),

@@ -33,7 +33,7 @@ export interface Host {
    * Makes the folders above the file, then replaces it in one step, so that no reader sees half of it. The file keeps
    * its mode. A failure is an `InputError`, and leaves the file as it was.
    */
-  writeFile(path: string, content: string | Uint8Array): void;
+  writeFile(path: string, content: string | Uint8Array[]): void;
   /** Runs a short action, such as reading and rewriting a file, while no other run holds the lock of that file. */
   whileLocked(path: string, action: () => void): Promise<void>;
 }

@@ -70,9 +70,14 @@ const DISK: Disk = {
     return status && { kind: kindOf(status), mode: status.mode, modified: status.mtimeMs };
   },
   makeFolders: (path) => void fs.mkdirSync(path, { recursive: true }),
-  create(path, bytes, mode) {
+  create(path, chunks, mode) {
     try {
-      fs.writeFileSync(path, bytes, { flag: "wx", mode });
+      const descriptor = fs.openSync(path, "wx", mode);
+      try {
+        for (const chunk of chunks) fs.writeFileSync(descriptor, chunk);
+      } finally {
+        fs.closeSync(descriptor);
+      }
       return true;
     } catch (error) {
       if ((error as { code?: string }).code === "EEXIST") return false;

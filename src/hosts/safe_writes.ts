@@ -18,7 +18,7 @@ export interface Disk {
   status(path: string): FileStatus | undefined;
   makeFolders(path: string): void;
   /** False when something is at the path already. */
-  create(path: string, bytes: Uint8Array, mode?: number): boolean;
+  create(path: string, chunks: Uint8Array[], mode?: number): boolean;
   setMode(path: string, mode: number): void;
   rename(from: string, to: string): void;
   /** Does nothing when nothing is at the path. */
@@ -34,9 +34,9 @@ const RETRY_MS = 20;
 export function safeWrites(disk: Disk, resolve: (path: string) => string): Pick<Host, "writeFile" | "whileLocked"> {
   return {
     writeFile(path, content) {
-      const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+      const chunks = typeof content === "string" ? [new TextEncoder().encode(content)] : content;
       if (/[\\/]$/.test(path)) throw new InputError(`Cannot write ${path}: it names a folder.`);
-      explainingFailure(path, () => replaceFile(disk, resolve(path), bytes));
+      explainingFailure(path, () => replaceFile(disk, resolve(path), chunks));
     },
     async whileLocked(path, action) {
       const lock = `${parentOf(resolve(path))}.reposcan.lock`;
@@ -52,7 +52,7 @@ export function safeWrites(disk: Disk, resolve: (path: string) => string): Pick<
   };
 }
 
-function replaceFile(disk: Disk, path: string, bytes: Uint8Array): void {
+function replaceFile(disk: Disk, path: string, chunks: Uint8Array[]): void {
   const existing = disk.status(path);
   if (existing && existing.kind !== "file") throw new Error("it is not a regular file");
   const mode = existing?.mode === undefined ? undefined : existing.mode & PERMISSION_BITS;
@@ -60,7 +60,7 @@ function replaceFile(disk: Disk, path: string, bytes: Uint8Array): void {
   const temporary = `${parentOf(path)}.reposcan-${crypto.randomUUID()}.tmp`;
   disk.makeFolders(parentOf(path));
   try {
-    disk.create(temporary, bytes, mode);
+    disk.create(temporary, chunks, mode);
     // The umask takes bits away from a new file.
     if (mode !== undefined && disk.status(temporary)?.mode !== existing?.mode) disk.setMode(temporary, mode);
     disk.rename(temporary, path);
@@ -72,11 +72,11 @@ function replaceFile(disk: Disk, path: string, bytes: Uint8Array): void {
 /** Tries once, and clears a stale lock away for the next try. */
 function takeLock(disk: Disk, lock: string): boolean {
   const isStale = (path: string) => Math.abs(Date.now() - (disk.status(path)?.modified ?? Date.now())) > STALE_AFTER_MS;
-  if (disk.create(lock, new Uint8Array())) return true;
+  if (disk.create(lock, [])) return true;
   if (!isStale(lock)) return false;
   // Only one run may clear it: a second would remove the lock that the first has taken since.
   const turn = `${lock}.clearing`;
-  if (disk.create(turn, new Uint8Array())) {
+  if (disk.create(turn, [])) {
     try {
       if (isStale(lock)) disk.remove(lock);
     } finally {

@@ -56,7 +56,8 @@ function mergeEnvVars(variables: EnvVar[]): EnvVar[] {
   return mergeFacts(requiredFirst, (it) => [it.project, it.name]);
 }
 
-function mergeLinks(links: Link[]): Link[] {
+/** One link for each pair of ends and kind, sorted. */
+export function mergeLinks(links: Link[]): Link[] {
   const keyOf = (link: Link) => [link.from, link.to, link.kind];
   const groups = groupBy(links, (link) => keyOf(link).join("\0"));
   return mergeFacts(links, keyOf).map((link) => {

@@ -159,17 +159,63 @@ const AFFECTED_KINDS = [
   "agentComponents",
 ] as const;
 
-const inventory: v.GenericSchema<Inventory> = v.object({
-  schemaVersion: v.literal(1),
+const source = v.object({
+  remote: maybeText,
+  commit: maybeText,
+  committed: maybeText,
+  follows: v.optional(v.number()),
+  folder: maybeText,
+});
+const languages = listOf({ name: text, files: v.number(), percent: v.number(), configFiles: texts });
+const links = factsOf({ from: text, to: text, kind: v.picklist(["calls", "event", "imports", "uses"]), via: texts });
+const address = v.object({ host: text, port: v.optional(v.number()), scheme: maybeText });
+
+const ends = v.object({
+  names: listOf({
+    kind: v.picklist(["host", "folder", "port", "rpc", "namespace"]),
+    name: text,
+    owner: v.object({ project: maybeText, technology: maybeText }),
+  }),
+  addresses: factsOf({
+    project: text,
+    address: v.optional(address),
+    rpc: maybeText,
+    protocol: maybeText,
+    outsideName: maybeText,
+    key: maybeText,
+  }),
+  routes: listOf({ project: text, prefix: text, forwardedAs: maybeText, address, host: maybeText, at: place }),
+  guesses: calls,
+  passive: texts,
+});
+
+const own = {
   name: text,
   contentHash: text,
-  source: v.optional(v.object({ remote: maybeText, commit: maybeText, folder: maybeText })),
+  source: v.optional(source),
+  quick: maybeFlag,
+  languages,
+  ends: v.optional(ends),
+};
+
+const repositories = listOf({
+  name: text,
+  own: v.object(own),
+  hasCalls: v.boolean(),
+  ownLinks: links,
+  ownCalls: calls,
+  ownSchemaNames: v.array(v.tuple([text, text])),
+  peers: texts,
+});
+
+const inventory: v.GenericSchema<Inventory> = v.object({
+  schemaVersion: v.literal(1),
+  ...own,
+  repositories: v.optional(repositories),
   files: listOf({ path: text, language: maybeText, role: v.picklist(ROLES) }),
-  languages: listOf({ name: text, files: v.number(), percent: v.number(), configFiles: texts }),
   projects,
   workspaces: factsOf({ tool: text, path: text, members: texts }),
   technologies: factsOf({ name: text, category: text, role: text, version: maybeText, project: text }),
-  quick: maybeFlag,
   endpoints,
   schemas: v.optional(v.record(text, schema)),
   calls: v.optional(calls),
@@ -184,7 +230,7 @@ const inventory: v.GenericSchema<Inventory> = v.object({
     schema: maybeSchema,
   }),
   envVars: factsOf({ name: text, hasDefault: v.boolean(), project: text }),
-  links: factsOf({ from: text, to: text, kind: v.picklist(["calls", "event", "imports", "uses"]), via: texts }),
+  links,
   agentComponents: listOf({
     id: text,
     type: v.picklist(["agent", "skill", "command", "hook", "setting", "mcp", "sandbox", "rule"]),

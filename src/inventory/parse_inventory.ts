@@ -9,7 +9,11 @@ export class InventoryError extends Error {
 
 /** Reads what `scan --format json` printed, checking every field. */
 export async function parseInventory(text: string): Promise<Inventory> {
-  const value = parseJson(text);
+  return await checkedInventory(parseJson(text));
+}
+
+/** The value, if it is an Inventory. */
+export async function checkedInventory(value: unknown): Promise<Inventory> {
   const version = typeof value === "object" && value !== null && "schemaVersion" in value && value.schemaVersion;
   if (typeof version !== "number") throw new InventoryError(`not an inventory: it has no "schemaVersion" number`);
   if (version > SCHEMA_VERSION) {
@@ -23,7 +27,8 @@ export async function parseInventory(text: string): Promise<Inventory> {
   return value as Inventory;
 }
 
-function parseJson(text: string): unknown {
+/** Throws an `InventoryError` for what is no JSON. */
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -56,6 +56,90 @@ export interface Inventory {
   links: Link[];
   agentComponents: AgentComponent[];
   gaps: Gap[];
+  /** What `merge` joins with other repositories. It is no part of `contentHash`, and absent in the first release. */
+  ends?: Ends;
+  /** Only in a merged inventory, where each path starts with one of their names. */
+  repositories?: MergedRepository[];
+}
+
+/** What a repository asks of others, and how others reach it. */
+export interface Ends {
+  names: ReachedName[];
+  /** Those at which nothing in the repository answers. */
+  addresses: EndAddress[];
+  routes: ProxyRoute[];
+  /** Requests that so little shows that they count only where an endpoint answers them. */
+  guesses: Call[];
+  /** The projects whose requests are sent by others: libraries, and folders that only hold projects. */
+  passive: string[];
+}
+
+/** One way to reach a service or a store. */
+export interface ReachedName {
+  /**
+   * `host`: a name that a deployment or a registry gives. `folder`: the name of a folder or a package, which counts only
+   * where an address surely is one. `port`: on a developer's machine. `rpc`: a gRPC service. `namespace`: of Kubernetes.
+   */
+  kind: "host" | "folder" | "port" | "rpc" | "namespace";
+  name: string;
+  owner: { project?: string; technology?: string };
+}
+
+/** Where a call goes. */
+export interface Address {
+  host: string;
+  port?: number;
+  scheme?: string;
+}
+
+/** An address or a gRPC service that a project calls. */
+export interface EndAddress extends Fact {
+  project: string;
+  /** It has a port only on this machine. */
+  address?: Address;
+  rpc?: string;
+  /** Where a client in code shows it. */
+  protocol?: string;
+  /** What the inventory's own link calls it. */
+  outsideName?: string;
+  /** The variable or the setting that holds it. */
+  key?: string;
+}
+
+/** The requests that a gateway or a proxy passes on. One for `prefix + rest` goes to `forwardedAs + rest` at `address`. */
+export interface ProxyRoute {
+  /** The folder of the service that proxies. */
+  project: string;
+  /** The literal start of the paths that it matches; empty where it matches all. */
+  prefix: string;
+  /** What takes the prefix's place: the prefix itself where the path is kept. Absent where the rewrite is not understood. */
+  forwardedAs?: string;
+  address: Address;
+  /** True for the proxy that a front end's development server runs. */
+  isForDevelopment?: boolean;
+  /** True for the entrance of a cluster, which is no service: a call through it links to what answers. */
+  isEntrance?: boolean;
+  /** The host under which an entrance takes requests. */
+  host?: string;
+  at: Evidence;
+}
+
+/** One repository of a merged inventory, with what it takes to merge it again. */
+export interface MergedRepository {
+  /** The first segment of its paths. */
+  name: string;
+  /** The fields of its own inventory that a merged one has only once. */
+  own: { name: string; contentHash: string; source?: Source; quick?: boolean; languages: LanguageShare[]; ends?: Ends };
+  /** False where its own inventory has no calls and schemas. */
+  hasCalls: boolean;
+  /** Its links before the merge, with their ends as its own inventory has them. */
+  ownLinks: Link[];
+  /** Its calls that other repositories answer, as they were before the merge. */
+  ownCalls: Call[];
+  /** Each merged and own name of the schemas that have a namesake in another repository. */
+  ownSchemaNames: [string, string][];
+  /** The repositories that it has a call, an event or a package in common with. */
+  peers: string[];
 }
 
 /** Where git says that the scanned folder comes from. */
@@ -64,6 +148,10 @@ export interface Source {
   remote?: string;
   /** The commit that was read; for a working tree its HEAD, whatever has been edited since. */
   commit?: string;
+  /** The committer's date of that commit, in UTC. Of two inventories of a repository, `merge` keeps the later. */
+  committed?: string;
+  /** How many commits directly before it have no earlier date, where there are any. It orders those of one second. */
+  follows?: number;
   /** The scanned folder's path in the repository, unless it is the root. */
   folder?: string;
 }

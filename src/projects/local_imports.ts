@@ -10,12 +10,14 @@ export interface LocalImport {
   dependency: Dependency;
 }
 
-export function localImports(projects: Project[]): LocalImport[] {
+export type PackageHolder = Pick<Project, "path" | "packages" | "dependencies">;
+
+export function localImports(projects: PackageHolder[]): LocalImport[] {
   const packages = projects.flatMap(({ path, packages }) => packages.map((it) => ({ ...it, path })));
-  const providers = groupBy(packages, keyOf);
+  const providers = groupBy(packages, packageKey);
   return projects.flatMap(({ path: from, dependencies }) =>
     dependencies.flatMap((dependency) => {
-      const candidates = providers.get(keyOf(dependency));
+      const candidates = providers.get(packageKey(dependency));
       const to = candidates && nearestTo(from, candidates.map(({ path }) => path));
       return to && to !== from ? { from, to, dependency } : [];
     })
@@ -30,7 +32,8 @@ export function withImporters(paths: Set<string>, projects: Project[]): Set<stri
   return all;
 }
 
-function keyOf({ ecosystem, name }: Pick<Dependency, "ecosystem" | "name">): string {
+/** The same for a package and for each dependency on it. */
+export function packageKey({ ecosystem, name }: Pick<Dependency, "ecosystem" | "name">): string {
   return `${ecosystem} ${normalPackageName(ecosystem, name)}`;
 }
 

@@ -4,6 +4,7 @@ import { Listeners } from "../../facts/links/events.ts";
 import { sharedFolders } from "../../folder/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { pathShape } from "../../inventory/path_template.ts";
+import { repositoryOf } from "../../inventory/sections.ts";
 import type { Call, DataModel, Effect, Endpoint, Inventory, MessageEvent, Schedule } from "../../inventory/types.ts";
 import { nearestProject } from "../filter.ts";
 
@@ -56,6 +57,8 @@ export class SystemGraph {
   readonly #projects: Set<string>;
   readonly #imports: Map<string, { to: string }[]>;
   readonly #listeners: Listeners;
+  /** Each event that a link carries, with the link's ends. */
+  readonly #carried: Set<string>;
   #emitted?: MessageEvent[];
 
   constructor(private readonly inventory: Inventory) {
@@ -68,6 +71,7 @@ export class SystemGraph {
     this.#ownNamed = groupBy(targets, ({ kind, name, project }) => `${kind} ${name}\0${project}`);
     this.#projects = new Set(inventory.projects.map(({ path }) => path));
     this.#imports = groupBy(inventory.links.filter(({ kind }) => kind === "imports"), ({ from }) => from);
+    this.#carried = new Set(inventory.links.flatMap(({ from, to, via }) => via.map((it) => `${from}\0${to}\0${it}`)));
     this.#listeners = new Listeners(inventory.events);
     const served = groupBy(inventory.endpoints, endpointKey);
     for (const node of this.nodes) {
@@ -111,7 +115,8 @@ export class SystemGraph {
   }
 
   /** An event within a process reaches the projects that are built into one program with its own. */
-  #canReach({ transport, project: from }: MessageEvent, { project: to }: MessageEvent): boolean {
+  #canReach({ transport, name, project: from }: MessageEvent, { project: to }: MessageEvent): boolean {
+    if (this.#areApart(from, to)) return transport !== "in-process" && this.#carried.has(`${from}\0${to}\0${name}`);
     return transport !== "in-process" || this.withImports(from).has(to) || this.withImports(to).has(from);
   }
 
@@ -120,6 +125,11 @@ export class SystemGraph {
     const projects = new Set([project]);
     for (const one of projects) for (const { to } of this.#imports.get(one) ?? []) projects.add(to);
     return projects;
+  }
+
+  /** Between repositories, only what the merge has joined counts. */
+  #areApart(one: string, other: string): boolean {
+    return this.inventory.repositories !== undefined && repositoryOf(one) !== repositoryOf(other);
   }
 
   #join(edge: Edge): void {
@@ -143,7 +153,8 @@ export class SystemGraph {
     const own = `${key}\0${project}`;
     if (!this.#nearest.has(own)) {
       const imported = [...this.withImports(project)].map((it) => this.#ownNamed.get(`${key}\0${it}`)).find(Boolean);
-      this.#nearest.set(own, imported ?? nearestTo(project, this.#named.get(key) ?? []));
+      const namesakes = () => this.#named.get(key)?.filter((it) => !this.#areApart(it.project, project)) ?? [];
+      this.#nearest.set(own, imported ?? nearestTo(project, namesakes()));
     }
     return this.#nearest.get(own)!;
   }

@@ -35,6 +35,7 @@ export async function joinCalls({ sources, names, routes }: Surroundings): Promi
       uncertain: doubtList([...call.uncertain ?? [], ...isAssumed ? ["assumed" as const] : []]),
     };
   });
+  findings.guesses = calls.filter(({ isGuess }, index) => isGuess && !matches[index]);
   findings.calls = [...groupBy(joined, placeOf).values()].flatMap(withoutOtherBases);
 }
 

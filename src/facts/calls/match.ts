@@ -24,6 +24,8 @@ export interface Match {
   gateway?: string;
   /** True where the start of the path, or the verb, was taken from the endpoint. */
   isAssumed: boolean;
+  /** False where nothing but the path speaks for the endpoint. */
+  isAddressed: boolean;
 }
 
 interface Candidate extends Fit {
@@ -54,7 +56,7 @@ export function matchEndpoints(calls: Call[], network: Network): (Match | undefi
       wordsOf(missing).join() !== wordsOf(best!.missing).join();
     if (!best || others.some(isRival)) return undefined;
     const isAssumed = best.missing.length > 0 || (call.method === "ANY" && best.endpoint.method !== "ANY");
-    return { endpoint: best.endpoint, gateway: best.gateway, isAssumed };
+    return { endpoint: best.endpoint, gateway: best.gateway, isAssumed, isAddressed: best.isAddressed };
   });
 }
 

@@ -1,9 +1,6 @@
-/** Where a call goes. */
-export interface Address {
-  host: string;
-  port?: number;
-  scheme?: string;
-}
+import type { Address } from "../../inventory/types.ts";
+
+export type { Address };
 
 const URL_FORM =
   /(?:^|[\s,:=])([a-z][a-z\d+]{0,15}):\/\/\/?(?:[^/@\s]{0,256}@)?_?(?:[a-z]+\._)?([\w.-]{1,253})(?::(\d{1,5}))?/i;

@@ -11,13 +11,23 @@ const PROTOCOLS: Record<string, string> = {
   SUBSCRIPTION: "graphql",
 };
 
+export function protocolOf(method: string): string {
+  return PROTOCOLS[method] ?? "http";
+}
+
 /** A library calls nothing by itself, and which of its users sends its requests is not known. */
-export function answeredLinks({ findings, map, services }: LinkSources): Link[] {
+export function passiveProjects({ findings, map, services }: LinkSources): Set<string> {
   const serving = new Set(findings.endpoints.map(({ project }) => project));
-  const libraries = new Set(localImports(map.projects).map(({ to }) => to).filter((it) => !serving.has(it)));
+  const libraries = localImports(map.projects).map(({ to }) => to).filter((it) => !serving.has(it));
+  return new Set([...libraries, ...services.umbrellas]);
+}
+
+export function answeredLinks(sources: LinkSources): Link[] {
+  const { findings, services } = sources;
+  const passive = passiveProjects(sources);
   return findings.calls.flatMap(({ reaches: to, project, method, sentAt, evidence }) => {
     const from = services.ofFile(sentAt.file, project);
-    if (!to || to === from || libraries.has(from) || services.umbrellas.has(from)) return [];
-    return { from, to, kind: "calls" as const, via: [PROTOCOLS[method] ?? "http"], evidence: [evidence[0]!] };
+    if (!to || to === from || passive.has(from)) return [];
+    return { from, to, kind: "calls" as const, via: [protocolOf(method)], evidence: [evidence[0]!] };
   });
 }

@@ -20,7 +20,6 @@ const DAPR_INVOCATION =
 
 /** Each address that is written out in code. */
 export function writtenCalls({ tree, services }: LinkSources): OutgoingCall[] {
-  if (!services.areSeveral) return [];
   const files = tree.files.filter(isCode).map(({ path }) => path);
   return [WRITTEN_ADDRESS, DEFAULT_HOST, DAPR_INVOCATION].flatMap((pattern) => searchCode(tree, files, pattern))
     .flatMap(

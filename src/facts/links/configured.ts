@@ -32,7 +32,7 @@ export function configuredCalls(sources: LinkSources, values: GivenValue[]): Out
   const bySource = groupBy(candidates, ({ key, evidence: [at] }) => `${at!.file}:${at!.line} ${key}`);
   const mentions = new Mentions(sources);
   const isForBrowsers = ({ from, key, address }: Candidate) =>
-    services.areSeveral && address!.scheme?.startsWith("http") && mayBeInside(address!) &&
+    (services.areSeveral || sources.isSaved) && address!.scheme?.startsWith("http") && mayBeInside(address!) &&
     mentions.noneCalls(from, key);
   const read = [...bySource.values()].flatMap((same) => ofReaders(same, mentions, sources));
   return [...read.filter((call) => !isForBrowsers(call)), ...startedFirst(sources)];

@@ -2,7 +2,7 @@ import { isInside } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { isBroker, isDataStore, isOutsideService } from "../../inventory/categories.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { Link, Technology } from "../../inventory/types.ts";
+import type { Ends, Link, Technology } from "../../inventory/types.ts";
 import { deployments } from "../../projects/containers/deployments.ts";
 import { localImports } from "../../projects/local_imports.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
@@ -15,6 +15,7 @@ import { eventLinks } from "./events.ts";
 import { type GivenValue, givenValues } from "./given_values.ts";
 import type { LinkInput, LinkSources } from "./link_input.ts";
 import { AddressBook, matchCalls } from "./match_calls.ts";
+import { openEnds } from "./open_ends.ts";
 import { overruling } from "./overruled.ts";
 import type { ProxyRoute } from "./proxies/proxy_route.ts";
 import { proxyRoutes } from "./proxies/proxy_routes.ts";
@@ -36,25 +37,28 @@ export function readSurroundings(input: LinkInput): Surroundings {
   return { sources, routes, values, names: reachedNames(sources, routes, values) };
 }
 
-/** Joins calls, events, packages and stores across the projects. */
-export function findLinks({ sources, routes, values, names }: Surroundings): Link[] {
-  const { services, findings, map } = sources;
+/** Joins calls, events, packages and stores across the projects, and keeps the ends that lead out of the tree. */
+export function findLinks(surroundings: Surroundings): { links: Link[]; ends?: Ends } {
+  const { sources, routes, values, names } = surroundings;
+  const { services, findings, map, isSaved } = sources;
   const book = new AddressBook(names);
   const standing = overruling(sources, values, book);
-  const inferred = [
-    ...matchCalls(standing([...configuredCalls(sources, values), ...writtenCalls(sources)]), book),
-    ...useLinks(sources),
-  ];
+  const configured = standing(configuredCalls(sources, values));
+  const written = services.areSeveral || isSaved ? standing(writtenCalls(sources)) : [];
+  const requested = standing(requestCalls(sources));
+  const inferred = [...matchCalls([...configured, ...services.areSeveral ? written : []], book), ...useLinks(sources)];
   const isToOwnProgram = ({ from, to, kind }: Link) =>
     kind === "calls" && services.isSplit(from) && services.isProgram(to);
-  return [
-    ...matchCalls(standing(requestCalls(sources)), book),
+  const links = [
+    ...matchCalls(requested, book),
     ...inferred.filter(({ from }) => !services.umbrellas.has(from)),
     ...routes.flatMap((route) => routeLinks(route, book, sources)),
     ...eventLinks(findings.events),
     ...importLinks(map),
     ...answeredLinks(sources),
   ].filter((link) => !isToOwnProgram(link));
+  const running = [...configured, ...written].filter(({ from }) => !services.umbrellas.has(from));
+  return { links, ends: isSaved ? openEnds(surroundings, [...requested, ...running], book) : undefined };
 }
 
 /** For a development proxy, a port on this machine that no project claims is taken for that of the only other server. */

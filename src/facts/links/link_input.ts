@@ -13,6 +13,8 @@ export interface LinkInput {
   configuration: Configuration;
   findings: Findings;
   quick: boolean;
+  /** Whether the Inventory may be saved, and then merged with others. */
+  isSaved: boolean;
 }
 
 /** What the readers of calls, routes and names work from. */

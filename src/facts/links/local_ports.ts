@@ -51,8 +51,8 @@ function exposedPorts({ tree, services }: LinkSources): LocalPort[] {
 }
 
 /** Only a file that starts a program is searched. */
-function portsInCode({ tree, services }: LinkSources): LocalPort[] {
-  if (!services.areSeveral) return [];
+function portsInCode({ tree, services, isSaved }: LinkSources): LocalPort[] {
+  if (!services.areSeveral && !isSaved) return [];
   const files = tree.files.filter((file) => isCode(file) && /(^|\/)(main|index|server|app|run)\.\w+$/.test(file.path));
   return searchCode(tree, files.map(({ path }) => path), LISTENS)
     .map(({ match, at }) => ({ port: Number(match.slice(1).find(Boolean)), service: services.ofFile(at.file) }));

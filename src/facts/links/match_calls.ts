@@ -16,6 +16,8 @@ export interface OutgoingCall {
   protocol?: string;
   /** What the link names if nothing known answers. Without it, such a call gives no link. */
   outsideName?: string;
+  /** The variable or the setting that holds the address. */
+  key?: string;
   /** True where the address shows the use of a store, but proves no call to another service. */
   isOnlyForStores?: boolean;
   evidence: Evidence[];

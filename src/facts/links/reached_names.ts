@@ -1,26 +1,17 @@
 // The names under which the services and stores of a tree are reached. They say nothing of who calls them.
 import { baseName, isInside } from "../../folder/paths.ts";
-import type { Project } from "../../inventory/types.ts";
+import type { Project, ReachedName } from "../../inventory/types.ts";
 import { composeServices } from "../../projects/containers/compose.ts";
 import { deployments } from "../../projects/containers/deployments.ts";
 import { kubernetes } from "../../projects/containers/kubernetes.ts";
-import { looseKey, type Owner, projectsByName, serviceKey } from "../../projects/containers/owners.ts";
+import { looseKey, projectsByName, serviceKey } from "../../projects/containers/owners.ts";
 import { localImports } from "../../projects/local_imports.ts";
 import type { GivenValue } from "./given_values.ts";
 import type { LinkSources } from "./link_input.ts";
 import { localPorts } from "./local_ports.ts";
 import type { ProxyRoute } from "./proxies/proxy_route.ts";
 
-/** One way to reach a service or a store. */
-export interface ReachedName {
-  /**
-   * `host`: a name that a deployment or a registry gives. `folder`: the name of a folder or a package, which counts only
-   * where an address surely is one. `port`: on a developer's machine. `rpc`: a gRPC service. `namespace`: of Kubernetes.
-   */
-  kind: "host" | "folder" | "port" | "rpc" | "namespace";
-  name: string;
-  owner: Owner;
-}
+export type { ReachedName };
 
 const PROXY_IMAGE = /nginx|openresty|httpd|apache|caddy|envoy|haproxy|traefik|kong|krakend/;
 const APPLICATION_NAMES = ["spring", "micronaut", "quarkus"].map((framework) => `${framework}.application.name`);

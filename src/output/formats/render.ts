@@ -5,6 +5,7 @@ import { renderCsv } from "./csv.ts";
 import { renderHtml } from "./html.ts";
 import { renderJson } from "./json.ts";
 import { renderMarkdown } from "./markdown.ts";
+import { renderMerged } from "./merged_json.ts";
 import { mermaidDiagram } from "./mermaid.ts";
 import { renderOpenApi } from "./openapi.ts";
 import { renderSummary } from "./summary.ts";
@@ -24,7 +25,7 @@ export type Format = "summary" | "json" | "markdown" | "html" | "mermaid" | "csv
 
 const RENDERERS: Record<Format, (inventory: Inventory, options: RenderOptions) => string> = {
   summary: renderSummary,
-  json: (inventory) => renderJson(inventory),
+  json: (inventory) => inventory.repositories ? renderMerged(inventory) : renderJson(inventory),
   markdown: renderMarkdown,
   html(inventory, { viewer }) {
     if (viewer === undefined) {

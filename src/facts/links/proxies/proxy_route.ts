@@ -1,23 +1,7 @@
-import type { Evidence } from "../../../inventory/types.ts";
-import { type Address, parseAddress } from "../address.ts";
+import type { ProxyRoute } from "../../../inventory/types.ts";
+import { parseAddress } from "../address.ts";
 
-/** The requests that a gateway or a proxy passes on. One for `prefix + rest` goes to `forwardedAs + rest` at `address`. */
-export interface ProxyRoute {
-  /** The folder of the service that proxies. */
-  project: string;
-  /** The literal start of the paths that it matches; empty where it matches all. */
-  prefix: string;
-  /** What takes the prefix's place: the prefix itself where the path is kept. Absent where the rewrite is not understood. */
-  forwardedAs?: string;
-  address: Address;
-  /** True for the proxy that a front end's development server runs. */
-  isForDevelopment?: boolean;
-  /** True for the entrance of a cluster, which is no service: a call through it links to what answers. */
-  isEntrance?: boolean;
-  /** The host under which an entrance takes requests. */
-  host?: string;
-  at: Evidence;
-}
+export type { ProxyRoute };
 
 /** A route as a reader finds it, with its target as it is written. */
 export type WrittenRoute = Pick<ProxyRoute, "prefix" | "forwardedAs" | "at"> & { target: string };

@@ -1,0 +1,135 @@
+// Gives the calls that their own repositories do not answer the endpoints of others.
+import { type Match, matchEndpoints } from "../../facts/calls/match.ts";
+import { commonnessOf, segmentsOf } from "../../facts/calls/paths.ts";
+import { isThisMachine, parseAddress } from "../../facts/links/address.ts";
+import { protocolOf } from "../../facts/links/answered.ts";
+import { groupBy } from "../../inventory/group_by.ts";
+import { doubtList } from "../../inventory/merge_facts.ts";
+import { repositoryOf } from "../../inventory/sections.ts";
+import type { Call } from "../../inventory/types.ts";
+import { nearestProject } from "../filter.ts";
+import type { Addresses, Bridge } from "./addresses.ts";
+import { clientOf, countRequests, mayBeKin, type Member } from "./outline.ts";
+
+/** A call that another repository answers. */
+export interface Answer {
+  call: Call;
+  /** Its number among the calls of its own inventory. A guess has none. */
+  number?: number;
+  bridge?: Bridge;
+}
+
+interface Attempt {
+  member: Member;
+  call: Call;
+  number?: number;
+  /** The call from its service, to a host that holds for all. */
+  sent: Call;
+  match?: Match;
+}
+
+/** `isLinked` tells whether an address already leads from one repository to another. */
+export function answerCalls(
+  members: Member[],
+  addresses: Addresses,
+  isLinked: (from: string, to: string) => boolean,
+): Answer[] {
+  const attempts = members.flatMap((member) => attemptsOf(member, addresses));
+  const projectOf = new Map<string, string>();
+  const endpoints = members.flatMap((member) => {
+    const serviceOf = servicesOf(member);
+    return member.endpoints.map(({ method, path, project, file }) => {
+      projectOf.set(serviceOf(file, project), project);
+      return { method, path, project: serviceOf(file, project) };
+    });
+  });
+  const routes = members.flatMap((member) =>
+    member.routes.flatMap((route) => {
+      const address = addresses.forAll(route.address, member);
+      return address ? { ...route, address } : [];
+    })
+  );
+  matchEndpoints(attempts.map(({ sent }) => sent), { endpoints, routes, names: addresses.names })
+    .forEach((match, index) => attempts[index]!.match = match);
+  return [...groupBy(attempts, ({ call }) => clientOf(call)).values()]
+    .flatMap((ofClient) => supported(ofClient, addresses, isLinked))
+    .map((attempt) => answerOf(attempt, projectOf));
+}
+
+function attemptsOf(member: Member, addresses: Addresses): Attempt[] {
+  const serviceOf = servicesOf(member);
+  return [...member.calls, ...member.guesses].flatMap((call, index) => {
+    const address = call.host === undefined ? undefined : parseAddress(`http://${call.host}`);
+    const shared = address && addresses.forAll(address, member);
+    if (address && !shared) return [];
+    const host = shared === address ? call.host : shared!.host;
+    const sent = { ...call, host, project: serviceOf(call.evidence.at(-1)!.file, call.project) };
+    return { member, call, number: member.numbers[index], sent };
+  });
+}
+
+/** The programs of one project answer under names of their own. */
+function servicesOf({ names, projects }: Member): (file: string, project: string) => string {
+  const paths = new Set(projects.map(({ path }) => path));
+  const programs = new Set(names.flatMap(({ owner: { project } }) => project && !paths.has(project) ? project : []));
+  return (file, project) => {
+    const program = programs.size > 0 ? nearestProject(file, programs) : ".";
+    return program.startsWith(`${project}/`) ? program : project;
+  };
+}
+
+/**
+ * Among many repositories some will serve any path. So where no name says who is meant, most requests of the client have to
+ * fit the same repository, and those that its own answers count against that.
+ */
+function supported(
+  ofClient: Attempt[],
+  addresses: Addresses,
+  isLinked: (from: string, to: string) => boolean,
+): Attempt[] {
+  const { member, call: first } = ofClient[0]!;
+  const matched = ofClient.filter(({ match }) => match && repositoryOf(match.endpoint.project) !== member.name);
+  if (matched.length === 0) return [];
+  const ownClient = clientOf({ ...first, project: first.project.slice(member.name.length + 1) || "." });
+  const counted = ofClient.filter(({ match, number, call }) =>
+    match || (number !== undefined && !call.uncertain?.includes("partial"))
+  );
+  const requests = countRequests(counted.map(({ call }) => call)) +
+    (member.answeredAtHome.find(([client]) => client === ownClient)?.[1] ?? 0);
+  return [...groupBy(matched, ({ match }) => repositoryOf(match!.endpoint.project))].flatMap(([target, same]) => {
+    if (isLinked(member.name, target)) return same;
+    if (!mayBeKin(member, addresses.memberAt(target))) return [];
+    const fitsMostly = 2 * countRequests(same.map(({ call }) => call)) > requests && same.some(hasTellingPath);
+    return fitsMostly ? same : same.filter(isNamed);
+  });
+}
+
+/** A port of this machine names nobody. */
+function isNamed({ match, call, sent }: Attempt): boolean {
+  const address = sent.host && parseAddress(`http://${sent.host}`);
+  return call.method === "RPC" || (match!.isAddressed && !(address && isThisMachine(address)));
+}
+
+function hasTellingPath({ call }: Attempt): boolean {
+  return commonnessOf(segmentsOf(call.path)) === "rare";
+}
+
+function answerOf({ member, call, number, sent, match }: Attempt, projectOf: Map<string, string>): Answer {
+  const { endpoint, gateway, isAssumed } = match!;
+  const { evidence, uncertain: doubts = [], ...request } = call;
+  const uncertain = doubtList([...doubts, ...isAssumed ? ["assumed" as const] : []]);
+  const answered = { ...endpoint, project: projectOf.get(endpoint.project)! };
+  const bridge: Bridge = {
+    from: sent.project,
+    to: gateway ?? endpoint.project,
+    kind: "calls",
+    via: [protocolOf(call.method)],
+    evidence: evidence.slice(0, 1),
+    replaces: call.host?.replace(/(?<!localhost|\.[01]):\d+$/, "") ?? `$${call.base}`,
+  };
+  return {
+    call: { ...request, endpoint: answered, evidence, ...uncertain && { uncertain } },
+    number,
+    bridge: member.passive.includes(sent.project) || bridge.to === bridge.from ? undefined : bridge,
+  };
+}
