@@ -9,9 +9,11 @@ import { declaredServices } from "./facts/endpoints/protobuf.ts";
 import { hearWitnesses } from "./facts/endpoints/witnesses/witnesses.ts";
 import { readEnvironmentVariables } from "./facts/environment/environment.ts";
 import { Findings } from "./facts/findings.ts";
-import { type Experiment, readCode } from "./facts/from_code/read_code.ts";
+import { readCode } from "./facts/from_code/read_code.ts";
+import type { Experiment } from "./facts/from_code/read_language.ts";
 import { reportUnsupportedLibraries } from "./facts/from_code/unsupported_libraries.ts";
 import type { Effort } from "./facts/from_code/with_symbols.ts";
+import type { Workers } from "./facts/from_code/workers/workers.ts";
 import { findLinks, readSurroundings } from "./facts/links/find_links.ts";
 import { nameSchemas } from "./facts/schemas/name_schemas.ts";
 import { SchemaTable } from "./facts/schemas/schema_table.ts";
@@ -74,11 +76,19 @@ export interface Scan {
   sites: AccountedSite[];
 }
 
-/** Scans, and keeps the texts for what quotes them. Unless `isSaved`, it does no work for what only a saved one needs. */
+/** What a host, or a test, adds to a caller's options. */
+export interface Means extends Experiment {
+  recall?: Recall;
+  workers?: Workers;
+  /** False where no work is to be done for what only a saved inventory needs. */
+  isSaved?: boolean;
+}
+
+/** Scans, and keeps the texts for what quotes them. */
 export async function scanTree(
   fileSystem: FileSystem,
   options: ScanOptions = {},
-  { recall, isSaved = true, ...experiment }: Experiment & { recall?: Recall; isSaved?: boolean } = {},
+  { recall, workers, isSaved = true, ...experiment }: Means = {},
 ): Promise<Scan> {
   const checkpoint = checkpointFor(options);
   const { tree, settings } = await openWithSettings(fileSystem, options, recall);
@@ -90,7 +100,7 @@ export async function scanTree(
   const configuration = readConfiguration(tree, map, lessons);
   const findings = new Findings(new SchemaTable((gap) => tree.gap(gap)));
   const known = { tree, map, technologies, configuration, lessons, findings, quick, services: declaredServices(tree) };
-  const effort = await readCode({ ...known, checkpoint, ...experiment });
+  const effort = await readCode({ ...known, ...experiment }, { settings, checkpoint, workers });
   await checkpoint("reading schemas");
   await readGraphql(known);
   readGrpc(known);

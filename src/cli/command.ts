@@ -4,6 +4,7 @@
 //
 // Its arguments and flags are declared in `command_list.ts` and checked before it runs. For wrong usage or unreadable
 // input it throws an `InputError`, which the user sees as one line, with exit status 2.
+import type { Workers } from "../facts/from_code/workers/workers.ts";
 import type { Host } from "../hosts/host.ts";
 import type { AgentComponent, Authentication } from "../inventory/types.ts";
 
@@ -45,6 +46,7 @@ export interface Flags {
 /** What an entry point hands to the commands. */
 export interface Surroundings {
   host: Host;
+  workers: Workers;
   /** The built viewer, for output in HTML. */
   loadViewer(): Promise<string>;
 }

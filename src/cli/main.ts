@@ -1,5 +1,9 @@
 import { loadViewer } from "../../web/load_viewer.ts";
 import { denoHost } from "../hosts/deno_host.ts";
+import { isWebWorker, serveJob, webWorkers } from "../hosts/web_workers.ts";
 import { runCli } from "./run_cli.ts";
 
-Deno.exit(await runCli(Deno.args, { host: denoHost(), loadViewer }));
+if (isWebWorker()) serveJob();
+else {Deno.exit(
+    await runCli(Deno.args, { host: denoHost(), workers: webWorkers(import.meta.url, "module"), loadViewer }),
+  );}

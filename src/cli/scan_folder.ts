@@ -43,6 +43,13 @@ export function optionsOf({ host, flags: { include, exclude, guard, quick } }: I
   };
 }
 
+/** One for each further core, or as many as `REPOSCAN_WORKERS` says. */
+function workersOf({ host, workers }: Invocation): Invocation["workers"] {
+  const count = host.env("REPOSCAN_WORKERS");
+  if (count && !/^\d+$/.test(count)) throw new InputError("REPOSCAN_WORKERS must be a number, such as 0.");
+  return count ? { ...workers, count: Number(count) } : workers;
+}
+
 /** Scans DIR, or another folder, with progress and warnings. */
 export async function scanFolder(
   invocation: Invocation,
@@ -53,9 +60,9 @@ export async function scanFolder(
   const fileSystem = await openUserFolder(host, folder, revision);
   const onProgress = ({ phase, done, total }: Progress) =>
     showProgress(host, `Scanning: ${phase}${done > 0 ? ` ${done}` : ""}${total > 0 ? `/${total}` : ""}`);
-  const scan = await scanTree(fileSystem, { ...optionsOf(invocation), onProgress }, { isSaved }).finally(() =>
-    showProgress(host, "")
-  );
+  const means = { isSaved, workers: workersOf(invocation) };
+  const scan = await scanTree(fileSystem, { ...optionsOf(invocation), onProgress }, means)
+    .finally(() => showProgress(host, ""));
   for (const { kind, message, file } of scan.inventory.gaps) {
     if (kind === REDACTION || kind === IGNORED_SETTINGS) warn(host, file ? `${file}: ${message}` : message);
   }

@@ -1,8 +1,8 @@
 // What the evaluator and the readers hand to the last steps of a scan, which merge and join it.
 import type { Migration, SchemaChange } from "../code/adapter/facts.ts";
 import type { Call, DataModel, Endpoint, EnvVar, Evidence, Fact, MessageEvent, Schedule } from "../inventory/types.ts";
-import { CallGraph } from "./effects/graph.ts";
-import type { SchemaTable } from "./schemas/schema_table.ts";
+import { CallGraph, type PackedGraph } from "./effects/graph.ts";
+import type { Definition, SchemaTable } from "./schemas/schema_table.ts";
 import type { AccountedSite } from "./sites/outcome.ts";
 
 /** A change and its place. Steps are replayed in the order of their files, then in the order found. */
@@ -82,6 +82,16 @@ export interface ServiceUse {
   methods: RpcMethod[];
 }
 
+/** The lists of `Findings`. */
+type ListName = { [Name in keyof Findings]: Findings[Name] extends unknown[] ? Name : never }[keyof Findings];
+
+/** Findings as plain data, which holds on to no syntax tree and can go to another thread. */
+export interface PackedFindings extends Pick<Findings, "consumersAt"> {
+  lists: [ListName, unknown[]][];
+  definitions: [string, Definition][];
+  graph: PackedGraph;
+}
+
 export class Findings {
   constructor(readonly schemas: SchemaTable) {}
 
@@ -105,4 +115,20 @@ export class Findings {
   readonly sites: AccountedSite[] = [];
   readonly variables: VariableRead[] = [];
   readonly serviceUses: ServiceUse[] = [];
+
+  packed(): PackedFindings {
+    return {
+      lists: Object.entries(this).filter(([, it]) => Array.isArray(it)) as PackedFindings["lists"],
+      consumersAt: this.consumersAt,
+      definitions: [...this.schemas.definitions].map(([number, { build: _, ...built }]) => [number, built]),
+      graph: this.graph.packed(),
+    };
+  }
+
+  add({ lists, consumersAt, definitions, graph }: PackedFindings): void {
+    for (const [name, items] of lists) for (const item of items) (this[name] as unknown[]).push(item);
+    for (const [event, at] of consumersAt) this.consumersAt.set(event, at);
+    for (const [number, definition] of definitions) this.schemas.definitions.set(number, definition);
+    this.graph.join(graph);
+  }
 }

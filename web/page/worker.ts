@@ -2,12 +2,14 @@
 import { zipSync } from "npm:fflate@0.8.4";
 import { contextFiles } from "../../src/api/context.ts";
 import { indexFiles } from "../../src/api/index.ts";
+import { rescanner } from "../../src/api/rescans.ts";
 import { sourceLines } from "../../src/api/source_lines.ts";
 import { stackFiles } from "../../src/api/stack.ts";
 import type { FileSystem } from "../../src/folder/file_system.ts";
 import { memoryFileSystem } from "../../src/folder/memory_file_system.ts";
 import { openDirectoryHandle, readingFiles } from "../../src/hosts/directory_handle.ts";
-import { type Progress, type Scan, scanTree } from "../../src/scan.ts";
+import { isWebWorker, serveJob, webWorkers } from "../../src/hosts/web_workers.ts";
+import type { Progress, Scan } from "../../src/scan.ts";
 import { readSaved } from "../viewer/saved_inventory.ts";
 import { type Piece, piecesOf } from "../viewer/workers/pieces.ts";
 import { serve, tell } from "../viewer/workers/remote.ts";
@@ -18,6 +20,7 @@ const PROGRESS_MILLISECONDS = 80;
 
 let last: { scan: Scan; source: Source };
 let pieces: Generator<Piece>;
+const rescan = rescanner();
 
 function open(source: Source): FileSystem {
   if ("handle" in source) return openDirectoryHandle(source.handle);
@@ -34,7 +37,9 @@ const requests: Requests = {
       tell(progress);
     };
     const fileSystem = open(source);
-    last = { scan: await scanTree(fileSystem, { onProgress }), source };
+    // Another thread would start cold each time, where this one keeps what an edit did not touch.
+    const workers = last ? undefined : webWorkers(location.href, "classic");
+    last = { scan: await rescan(fileSystem, { onProgress }, { workers }), source };
     pieces = piecesOf(last.scan.inventory);
     return { isRepository: (await fileSystem.list(".")).some(({ name }) => name === ".git") };
   },
@@ -68,4 +73,5 @@ const requests: Requests = {
   },
 };
 
-serve(requests);
+if (isWebWorker()) serveJob();
+else serve(requests);

@@ -6,7 +6,7 @@ import type { Tree } from "../../folder/tree/tree.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { orAccept } from "../../inventory/remedies.ts";
 import type { Findings, FoundCall } from "../findings.ts";
-import type { CodeInput } from "../from_code/read_code.ts";
+import type { CodeInput } from "../from_code/read_language.ts";
 import { guardedFiles } from "../from_code/read_declared.ts";
 import { ConfiguredBases } from "./configured_bases.ts";
 import { declaredRequests } from "./declared_clients.ts";

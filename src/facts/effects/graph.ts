@@ -54,6 +54,12 @@ export function keyOfStart({ handler, handlerAt, site, verb }: Start): string {
   return [handler, handlerAt?.file, handlerAt?.line, site?.file, site?.line, verb].join("\0");
 }
 
+/** A graph whose edges end in numbers: copying one of references to another thread would overflow the stack. */
+export interface PackedGraph {
+  vertices: (Omit<Vertex, "edges" | "doubts"> & Record<"edges" | "doubts", (Omit<Edge, "to"> & { to: number })[]>)[];
+  starts: [key: string, vertex: number][];
+}
+
 export class CallGraph {
   readonly vertices: Vertex[] = [];
   /** By `keyOfStart`. */
@@ -62,5 +68,21 @@ export class CallGraph {
   add(file: string): Vertex {
     this.vertices.push(new Vertex(file));
     return this.vertices.at(-1)!;
+  }
+
+  packed(): PackedGraph {
+    const numbers = new Map(this.vertices.map((vertex, number) => [vertex, number]));
+    const pack = (edges: Edge[]) => edges.map((edge) => ({ ...edge, to: numbers.get(edge.to)! }));
+    return {
+      vertices: this.vertices.map((it) => ({ ...it, edges: pack(it.edges), doubts: pack(it.doubts) })),
+      starts: [...this.starts].map(([key, vertex]) => [key, numbers.get(vertex)!]),
+    };
+  }
+
+  join({ vertices, starts }: PackedGraph): void {
+    const added = vertices.map(({ file }) => this.add(file));
+    const unpack = (edges: { to: number }[]) => edges.map((edge) => ({ ...edge, to: added[edge.to]! }));
+    vertices.forEach((it, n) => Object.assign(added[n]!, it, { edges: unpack(it.edges), doubts: unpack(it.doubts) }));
+    for (const [key, number] of starts) this.starts.set(key, added[number]!);
   }
 }

@@ -20,7 +20,7 @@ import { PathPieces } from "../endpoints/flatten_routes.ts";
 import { testimonyOn } from "../endpoints/witnesses/witnesses.ts";
 import { Collector } from "./collector.ts";
 import { momentOf } from "./moment.ts";
-import type { CodeInput } from "./read_code.ts";
+import type { CodeInput } from "./read_language.ts";
 
 /** What adapters are handed, and what the reading of a language needs of it afterwards. */
 export interface Reporting {

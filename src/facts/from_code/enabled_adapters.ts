@@ -1,7 +1,7 @@
 import type { Adapter } from "../../code/adapter/adapter.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { adaptersAliased } from "../taught/aliases.ts";
-import type { CodeInput } from "./read_code.ts";
+import type { CodeInput } from "./read_language.ts";
 
 /** Imports stand at the top of a file. */
 const HEAD_LENGTH = 3000;

@@ -6,7 +6,7 @@ import { internalGap } from "../../inventory/gaps.ts";
 import { serviceUseFinder } from "../endpoints/grpc_uses.ts";
 import { settingsVariables } from "../environment/pydantic_settings.ts";
 import { readsVariablesAsTool, variablesInCode } from "../environment/variables_in_code.ts";
-import type { CodeInput } from "./read_code.ts";
+import type { CodeInput } from "./read_language.ts";
 
 /** Runs a reader over some files. An error in one is a gap, and costs only that file. */
 export type EachFile = <T>(files: string[], read: (file: string) => T[]) => T[];

@@ -10,10 +10,13 @@ const MAX_NAME_LENGTH = 120;
 const MAX_ROUNDS = 12;
 
 /** Replaces the numbers in the facts' references by names, and gives the schemas by those. */
-export function nameSchemas(facts: Pick<Inventory, "endpoints" | "events">, all: Definition[]): Record<string, Schema> {
+export function nameSchemas(
+  facts: Pick<Inventory, "endpoints" | "events">,
+  all: Map<string, Definition>,
+): Record<string, Schema> {
   const holders = [...new Set(holdersIn(facts))].filter(({ schema }) => schema);
-  const used = [...namesReached(holders.map(({ schema }) => schema!), (it) => all[Number(it)]?.schema)]
-    .map((it) => all[Number(it)]!).sort(byPlace);
+  const used = [...namesReached(holders.map(({ schema }) => schema!), (it) => all.get(it)?.schema)]
+    .map((it) => all.get(it)!).sort(byPlace);
   const kinds = [...equalOnes(used, all).values()];
   const names = new Map<Definition, string>();
   const taken = new Set<string>();
@@ -22,7 +25,7 @@ export function nameSchemas(facts: Pick<Inventory, "endpoints" | "events">, all:
       for (const definition of namesakes[index]!) names.set(definition, name);
     }
   }
-  const named = (schema: Schema) => withReferences(schema, (it) => REFERENCE_PREFIX + names.get(all[Number(it)]!));
+  const named = (schema: Schema) => withReferences(schema, (it) => REFERENCE_PREFIX + names.get(all.get(it)!));
   for (const holder of holders) holder.schema = named(holder.schema!);
   const entries = kinds.map((
     [it],
@@ -41,14 +44,13 @@ function plain(name: string): string {
 }
 
 /** Groups that start by name, and split until the members of each refer to the same groups. */
-function equalOnes(used: Definition[], all: Definition[]): Map<string, Definition[]> {
+function equalOnes(used: Definition[], all: Map<string, Definition>): Map<string, Definition[]> {
   let groups = groupBy(used, ({ name }) => name);
   for (let round = 0, size = -1; groups.size !== size && round < MAX_ROUNDS; round++) {
     size = groups.size;
     const numbers = new Map([...groups.values()].flatMap((group, number) => group.map((it) => [it, number] as const)));
     const crowded = new Set([...groups.values()].filter(({ length }) => length > 1).flat());
-    const content = ({ schema = {} }: Definition) =>
-      withReferences(schema, (it) => String(numbers.get(all[Number(it)]!)));
+    const content = ({ schema = {} }: Definition) => withReferences(schema, (it) => String(numbers.get(all.get(it)!)));
     groups = groupBy(used, (it) => `${numbers.get(it)} ${crowded.has(it) ? JSON.stringify(content(it)) : ""}`);
   }
   return groups;

@@ -18,14 +18,15 @@ export interface Definition {
 }
 
 export class SchemaTable implements Schemas {
-  readonly definitions: Definition[] = [];
-  readonly #numbers = new Map<string, number>();
+  readonly definitions = new Map<string, Definition>();
+  readonly #numbers = new Map<string, string>();
   /** How many forms each declaration has been given, by its type arguments. */
   readonly #forms = new Map<string, number>();
   readonly #finished = new Set<string>();
   #nesting = 0;
 
-  constructor(private readonly gap: (gap: ScanGap) => void) {}
+  /** `series` starts each number, so that the tables of several languages can be joined. */
+  constructor(private readonly gap: (gap: ScanGap) => void, private readonly series = "") {}
 
   named({ key, name, site }: Parameters<Schemas["named"]>[0], build: () => Schema): Schema {
     if (!this.#numbers.has(key)) {
@@ -34,7 +35,9 @@ export class SchemaTable implements Schemas {
       if (key.length > MAX_KEY_LENGTH || this.#forms.get(place)! > MAX_FORMS) {
         return this.cut("This type expands without end", site);
       }
-      this.#numbers.set(key, this.definitions.push({ name, site, build }) - 1);
+      const number = `${this.series}${this.#numbers.size}`;
+      this.#numbers.set(key, number);
+      this.definitions.set(number, { name, site, build });
     }
     return { $ref: REFERENCE_PREFIX + this.#numbers.get(key) };
   }
@@ -60,7 +63,7 @@ export class SchemaTable implements Schemas {
   }
 
   #built(number: string): Schema {
-    const definition = this.definitions[Number(number)];
+    const definition = this.definitions.get(number);
     const { build, site } = definition ?? {};
     if (!definition || !build) return definition?.schema ?? unknownSchema("it is made from itself");
     if (this.#nesting >= MAX_NESTED_BUILDS) return this.cut("This type is made from too many others", site!);

@@ -11,6 +11,8 @@ function matcherFor(files: string): Matcher {
   return (file) => file === files || matches(file);
 }
 
+const warningOf = (sentence: string) => `${sentence}. Check the settings.`;
+
 export class Lessons {
   readonly aliases: [alias: string, original: string][];
   readonly rules: TaughtRule[];
@@ -51,7 +53,12 @@ export class Lessons {
 
   /** A sentence for each entry that has not. */
   get warnings(): string[] {
-    return [...this.#unused.values()].map((sentence) => `${sentence}. Check the settings.`);
+    return [...this.#unused.values()].map(warningOf);
+  }
+
+  /** Notes the entries that have applied in another thread, which is left with these warnings. */
+  tickAllBut(warnings: string[]): void {
+    for (const [entry, sentence] of this.#unused) if (!warnings.includes(warningOf(sentence))) this.tick(entry);
   }
 
   valueOf(name: string): string | undefined {

@@ -12,7 +12,7 @@ const READS_AT_ONCE = 64;
 const LFS_POINTER = /^version https:\/\/(git-lfs|hawser)\.github\.com\/spec\/v1\n(ext-.{1,200}\n){0,10}oid sha256:/;
 
 /** `start` is the first part of a text that is too long. */
-type Outcome = string | Omit<ScanGap, "file"> & { start?: string };
+export type Outcome = string | Omit<ScanGap, "file"> & { start?: string };
 
 /** The texts of files, each read once. Access is synchronous even where the file system is not. */
 export class FileTexts {

@@ -2,6 +2,7 @@ import type { Data } from "../../formats/data.ts";
 import type { ScanGap } from "../../inventory/gaps.ts";
 import type { FileEntry, Source } from "../../inventory/types.ts";
 import type { Recall } from "../recall.ts";
+import type { Outcome } from "./file_texts.ts";
 
 /** The files of the scanned folder that count, after ignore rules and filters. All access is synchronous. */
 export interface Tree {
@@ -34,4 +35,13 @@ export interface Tree {
   gap(gap: ScanGap): void;
   /** What a function makes of the tree. It runs once, and its result lives as long as the tree does. */
   once<T>(make: (tree: Tree) => T): T;
+  copy(): TreeCopy;
+}
+
+/** A tree as plain data, for another thread. It lacks the texts of documentation, which no adapter reads. */
+export interface TreeCopy {
+  name: string;
+  files: FileEntry[];
+  texts: Map<string, Outcome>;
+  unmerged: Set<string>;
 }
