@@ -58,7 +58,7 @@ function spellSource(values: Values, value: Value): Spelling[] {
   const at = { file: block.file, line: node.line };
   const each = (nodes: Node[]) => nodes.map((it) => spell(values, beside(value, it)));
   if (injected) return [withSettings(injected, at)];
-  if (open) return [[{ name: nameOf(node), open }]];
+  if (open) return [[{ name: nameOf(node), open, openAs: nameOf(node) }]];
   switch (node.kind) {
     case "literal":
       return [[node.secretName ? { name: node.secretName } : { text: String(node.value), at }]];

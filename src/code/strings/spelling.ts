@@ -12,6 +12,8 @@ export interface Blank {
   fallback?: Spelling;
   /** The parameter that it comes from. */
   open?: CodeSymbol;
+  /** The name of that parameter, or of the member that is taken from it. */
+  openAs?: string;
 }
 
 export interface Written {

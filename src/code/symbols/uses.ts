@@ -18,10 +18,19 @@ const SHORTEST_RARE_NAME = 9;
  * counts where its name is rare, or where the file speaks of the symbol's class or module.
  */
 export function usesOf(s: Symbols, symbol: CodeSymbol): Spot[] {
-  return s.remember("uses", symbol, [], () => {
-    const isLocal = enclosing(symbol.block, "function") !== undefined && symbol.block.holder?.kind !== "class";
-    const files = isLocal ? [symbol.block.file] : candidateFiles(s, symbol);
-    return files.flatMap((file) => usesIn(s, file, symbol));
+  return s.remember("uses", symbol, [], () => candidateFiles(s, symbol).flatMap((file) => usesIn(s, file, symbol)));
+}
+
+/** At least the uses that call a symbol with arguments. Files whose text has no such call are not parsed. */
+export function callsWithArguments(s: Symbols, symbol: CodeSymbol): Spot[] {
+  const name = symbol.name.replace(/\W/g, ".");
+  const opening = s.language.id === "ruby" ? "[( ]" : "(?:\\?\\.|::)?(?:<[^()]{0,200}>|\\[[^()]{0,80}\\])?\\((?!\\))";
+  const call = `${name}(?<!(?:function|def|fun|fn|func) ${name})(?:\\.new)?${opening}`;
+  const hint = new RegExp(`${call}|${name}(?: as |: \\w{1,60} ?[,}])|= ?[\\w.]{0,80}${name};?$`, "m");
+  const importPath = importPathOf(s, symbol);
+  return candidateFiles(s, symbol).flatMap((file) => {
+    const text = s.sources.text(file);
+    return hint.test(text) || importPath?.test(text) ? usesIn(s, file, symbol) : [];
   });
 }
 
@@ -44,6 +53,7 @@ function qualifiersOf(s: Symbols, symbol: CodeSymbol): string[] {
 /** The files whose text could use a symbol. */
 function candidateFiles(s: Symbols, symbol: CodeSymbol): string[] {
   const { name, block: { file: home } } = symbol;
+  if (enclosing(symbol.block, "function") && symbol.block.holder?.kind !== "class") return [home];
   const qualifiers = qualifiersOf(s, symbol);
   const importPath = importPathOf(s, symbol);
   // The callers of an extension name neither its class nor its file.
