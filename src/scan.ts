@@ -60,11 +60,6 @@ export interface ScanOptions {
   onWarning?(message: string): void;
 }
 
-/** Reads a folder and says what is in it. Throws an `InputError` for settings that cannot be read. */
-export async function scan(fileSystem: FileSystem, options: ScanOptions = {}): Promise<Inventory> {
-  return (await scanTree(fileSystem, options)).inventory;
-}
-
 /** A scan's result, with the files and settings that it came from. */
 export interface Scan {
   inventory: Inventory;

@@ -1,6 +1,7 @@
 // Whatever a rescan keeps, it gives what a cold scan gives.
 import { equal } from "node:assert";
 import { memoryFileSystem, render, scan } from "../mod.ts";
+import { withNotes } from "../src/api/notes.ts";
 import { rescanner } from "../src/api/rescans.ts";
 import { picker } from "./support/rewrites.ts";
 import { SAMPLES } from "./support/samples.ts";
@@ -25,7 +26,7 @@ Deno.test("after any edits, renames and deletions, a rescan equals a cold scan",
     for (let step = 0; step < 6; step++) {
       const disk = memoryFileSystem(files);
       equal(
-        render((await rescan(disk, {})).inventory, "json"),
+        render(await withNotes(await rescan(disk, {}), disk), "json"),
         render(await scan(disk), "json"),
         `${names}, step ${step}`,
       );

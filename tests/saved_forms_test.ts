@@ -32,7 +32,7 @@ const FORMS = {
 };
 
 async function factsOf(files) {
-  const { contentHash: _, ...inventory } = await scan(memoryFileSystem(files));
+  const { contentHash: _, notes: _notes, ...inventory } = await scan(memoryFileSystem(files));
   return JSON.parse(JSON.stringify(inventory, (key, value) => key === "line" ? undefined : value));
 }
 

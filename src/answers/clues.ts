@@ -1,4 +1,6 @@
 // The texts by which `find` knows a project.
+import { groupBy } from "../inventory/group_by.ts";
+import { definitionIn, holdersIn, namesReached } from "../inventory/schemas.ts";
 import type { Inventory, Project } from "../inventory/types.ts";
 import { filesByProject } from "./project_kinds.ts";
 
@@ -11,6 +13,8 @@ export type ClueKind =
   | "model"
   | "column"
   | "event"
+  | "field"
+  | "call"
   | "technology"
   | "variable"
   | "file"
@@ -24,6 +28,8 @@ export interface Clue {
   /** What a result shows. */
   fact: string;
   text: string;
+  /** The stems that it has of those that are searched for, where its text is not known. */
+  stems?: string[];
   /** How strongly a word of `text` says that the project owns the thing. */
   weight: number;
   file?: string;
@@ -43,9 +49,11 @@ const ACTIONS: Record<string, string> = {
   DELETE: "delete",
 };
 
-/** Every searchable fact. `readmes` is keyed by project path. */
-export function cluesOf(inventory: Inventory, readmes: ReadonlyMap<string, Readme>): Clue[] {
-  const clues: Clue[] = inventory.projects.flatMap((project) => nameClues(project, inventory.name));
+/** Every searchable fact. */
+export function cluesOf(inventory: Inventory): Clue[] {
+  const clues: Clue[] = inventory.projects.flatMap((project) =>
+    nameClues(project, inventory.repositories ? project.path.split("/")[0]! : inventory.name)
+  );
   const add = (
     { project, evidence }: { project: string; evidence: { file: string }[] },
     kind: ClueKind,
@@ -69,10 +77,26 @@ export function cluesOf(inventory: Inventory, readmes: ReadonlyMap<string, Readm
   }
   for (const technology of inventory.technologies) add(technology, "technology", 1.5, technology.name);
   for (const variable of inventory.envVars) add(variable, "variable", 1, variable.name);
-  for (const [project, { file, text }] of readmes) {
-    clues.push({ project, kind: "readme", fact: file, text, weight: 1, file });
-  }
-  return [...clues, ...fileClues(inventory)];
+  // A caller shows what it asks for, and may be where a fault is seen; what answers owns it.
+  for (const call of inventory.calls ?? []) add(call, "call", 1, `${call.method} ${call.path}`, call.path);
+  return [...clues, ...fieldClues(inventory), ...fileClues(inventory)];
+}
+
+/** The fields of the bodies and payloads of each project. A schema may be declared in a file that many share. */
+function fieldClues({ endpoints, events, schemas }: Inventory): Clue[] {
+  const emitted = events.filter(({ direction }) => direction === "emits");
+  const eventsOf = groupBy(emitted, ({ project }) => project);
+  const endpointsOf = groupBy(endpoints, ({ project }) => project);
+  return [...new Set([...endpointsOf.keys(), ...eventsOf.keys()])].flatMap((project) => {
+    const holders = holdersIn({ endpoints: endpointsOf.get(project) ?? [], events: eventsOf.get(project) ?? [] });
+    const names = namesReached(holders.flatMap(({ schema }) => schema ?? []), (it) => definitionIn(schemas, it));
+    return [...names].flatMap((name) => {
+      const { properties = {}, "x-source": at } = definitionIn(schemas, name) ?? {};
+      return Object.keys(properties).map((text): Clue => (
+        { project, kind: "field", fact: `${name}.${text}`, text, weight: 1.2, file: at?.file }
+      ));
+    });
+  });
 }
 
 function nameClues({ path: project, name, description, manifests: [file] }: Project, repository: string): Clue[] {

@@ -66,7 +66,7 @@ export function filterInventory(inventory: Inventory, filter: Filter): Inventory
   const part = only ? withKinds(narrowed, new Set(only)) : narrowed;
   if (part === inventory) return part;
   // These speak of the whole.
-  const { ends: _ends, repositories: _repositories, ...facts } = part;
+  const { ends: _ends, notes: _notes, repositories: _repositories, ...facts } = part;
   return part.schemas ? { ...facts, schemas: schemasUsedBy(only?.includes("schemas") ? narrowed : part) } : facts;
 }
 

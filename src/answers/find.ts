@@ -1,8 +1,8 @@
 // Routes a ticket to the project that owns what it speaks of.
-import type { Inventory } from "../inventory/types.ts";
-import { type Clue, type ClueKind, cluesOf, type Readme } from "./clues.ts";
+import type { Inventory, Notes } from "../inventory/types.ts";
+import { type Clue, type ClueKind, cluesOf } from "./clues.ts";
+import { searchFiles, type Wanted } from "./file_words.ts";
 import { filesByProject, testProjects } from "./project_kinds.ts";
-import { searchSources, type Wanted } from "./source_search.ts";
 import { synonymsOf } from "./synonyms.ts";
 import { compoundWords, GENERIC_STEMS, significantWords } from "./words.ts";
 
@@ -50,24 +50,17 @@ const USUAL_FILES = 40;
 const CLOSE = 0.85;
 const MATCHES_PER_WORD = 2;
 
-/** What the folder says beside its facts. The maps are keyed by project path. */
-export interface Texts {
-  readmes: ReadonlyMap<string, Readme>;
-  /** The `owns` keywords that a person wrote, and the file that has them. */
-  owned: ReadonlyMap<string, { keywords: string[]; file: string }>;
-  textOf(file: string): string;
-}
-
 /** The projects that share words with a ticket, best first. */
-export function rankProjects(inventory: Inventory, ticket: string, texts: Texts): FindResult[] {
+export function rankProjects(inventory: Inventory, ticket: string): FindResult[] {
   const standings = standingsOf(inventory);
   const wanted = wantedWords(ticket);
-  const sources = searchSources(inventory, wanted, texts.textOf);
-  const clues = dampedBySize(inventory, [...cluesOf(inventory, texts.readmes), ...sources.clues]);
+  const { notes = [] } = inventory;
+  const sources = searchFiles(notes.flatMap(({ words }) => words), wanted);
+  const clues = dampedBySize(inventory, [...cluesOf(inventory), ...sources.clues]);
   const hits = findHits(wanted, [
     ...clues,
     ...inheritedClues(inventory, clues, standings),
-    ...ownedClues(texts, wanted),
+    ...ownedClues(notes, wanted),
   ]);
   const quoted = projectsQuoted(inventory, ticket);
   const projects = new Map(inventory.projects.map((project) => [project.path, project]));
@@ -91,8 +84,8 @@ export function rankProjects(inventory: Inventory, ticket: string, texts: Texts)
 }
 
 /** A keyword of several words counts only where the ticket has them all. */
-function ownedClues({ owned }: Texts, wanted: Wanted): Clue[] {
-  return [...owned].flatMap(([project, { keywords, file }]) =>
+function ownedClues(notes: Notes[], wanted: Wanted): Clue[] {
+  return notes.flatMap(({ owns }) => owns).flatMap(({ project, keywords, file }) =>
     keywords.filter((keyword) => significantWords(keyword).every(({ stem }) => wanted.has(stem)))
       .map((fact): Clue => ({ project, kind: "owns", fact, text: fact, weight: OWNED, file }))
   );
@@ -124,7 +117,7 @@ function dampedBySize(inventory: Inventory, clues: Clue[]): Clue[] {
   });
 }
 
-function wantedWords(ticket: string): Wanted {
+export function wantedWords(ticket: string): Wanted {
   const words = [...compoundWords(ticket), ...significantWords(ticket)];
   const shareOf = (stem: string) => GENERIC_STEMS.has(stem) ? GENERIC : 1;
   return new Map<string, { text: string; share: number }>([
@@ -137,8 +130,11 @@ function wantedWords(ticket: string): Wanted {
 
 function findHits(wanted: Wanted, clues: Clue[]): Hits {
   const hits: Hits = new Map();
+  const known = new Map<string, string[]>();
+  const stemsOf = (text: string) =>
+    known.get(text) ?? known.set(text, [...new Set(significantWords(text).map(({ stem }) => stem))]).get(text)!;
   for (const clue of clues) {
-    for (const stem of new Set(significantWords(clue.text).map((word) => word.stem))) {
+    for (const stem of clue.stems ?? stemsOf(clue.text)) {
       const word = wanted.get(stem);
       if (!word) continue;
       const byProject = hits.get(word.text) ?? new Map<string, Clue[]>();

@@ -38,6 +38,15 @@ export function domainKeywords(subjects: Subject[]): string[][] {
   });
 }
 
+/** What can stand in for a README: its most frequent words, each as often as keeps their order. */
+export function readmeKeywords(readme: string, technologies: Subject["technologies"]): string[] {
+  const candidates = candidatesOf({ name: "", models: [], endpoints: [], events: [], technologies, readme });
+  const best = [...candidates.values()].sort((a, b) => b.mentions - a.mentions || (a.text < b.text ? -1 : 1));
+  const kept = best.slice(0, MOST);
+  const counts = [...new Set(kept.map(({ mentions }) => mentions))].reverse();
+  return kept.map(({ text, mentions }) => Array(counts.indexOf(mentions) + 1).fill(text).join(" "));
+}
+
 function scoreOf({ weight, mentions }: Candidate, subjectsWithWord: number): number {
   // A subject's own name stays first, however many of the others mention it.
   if (weight === WEIGHTS.name) return Number.MAX_SAFE_INTEGER - subjectsWithWord;

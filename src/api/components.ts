@@ -5,7 +5,7 @@ import { type Changes, changesOf } from "../folder/git/history.ts";
 import { findRepository, GitError } from "../folder/git/repository.ts";
 import { joinPath } from "../folder/paths.ts";
 import { sanitize } from "../inventory/sanitize.ts";
-import type { AgentComponent } from "../inventory/types.ts";
+import type { AgentComponent, Inventory } from "../inventory/types.ts";
 import { openWithSettings } from "../scan.ts";
 import type { DocumentOptions } from "./options.ts";
 
@@ -20,11 +20,15 @@ export interface ComponentWithHistory extends AgentComponent {
   commit_frequency_30d: number;
 }
 
-/** The agents, skills, commands, hooks and rules in a folder. */
+/** The agents, skills, commands, hooks and rules in a folder, or in an inventory, which has no history. */
 export async function components(
-  fileSystem: FileSystem,
+  fileSystem: FileSystem | Inventory,
   options: DocumentOptions & ComponentFilter = {},
 ): Promise<ComponentWithHistory[]> {
+  if ("schemaVersion" in fileSystem) {
+    const history = { last_updated: null, commit_count: 0, commit_frequency_30d: 0 };
+    return filterComponents(fileSystem.agentComponents, options).map((it) => ({ ...it, ...history }));
+  }
   const { now = new Date(), onWarning = () => {} } = options;
   const { tree, settings } = await openWithSettings(fileSystem, options);
   const found = filterComponents(await readAgentComponents(tree, fileSystem), options);

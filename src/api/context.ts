@@ -23,7 +23,7 @@ import { subjectIn } from "../output/documents/edits/markdown.ts";
 import { quoted } from "../output/documents/prose.ts";
 import { underName } from "../output/documents/subject.ts";
 import { inventoryTextOfHtml } from "../output/formats/html.ts";
-import { type Scan, scan, scanTree } from "../scan.ts";
+import { type Scan, scanTree } from "../scan.ts";
 import { settingsFileOf } from "./corrections.ts";
 import { type DocumentOptions, existingText } from "./options.ts";
 import { looseCommands, purposeOf } from "./readmes.ts";
@@ -70,7 +70,7 @@ export async function contextFiles(
   const hasChecksums = existing.get(CONTEXT_PATH)?.includes('"checksums"') ?? true;
   return buildContextDocuments({
     context: seed ? seededContext(parseSeed(seed), tree.name, now) : detectContext(inventory, now),
-    inventory: seed ? await scan(memoryFileSystem({})) : inventory,
+    inventory: seed ? (await scanTree(memoryFileSystem({}))).inventory : inventory,
     quotes: { purpose: purpose && quote(purpose), decisions, looseCommands: looseCommands(scanned, ".") },
     corrections: [...settings.corrections ?? [], ...options.corrections ?? []].flatMap(parseCorrection),
     settingsFile: await settingsFileOf(fileSystem),

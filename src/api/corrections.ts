@@ -16,7 +16,7 @@ export async function settingsFileOf(fileSystem: FileSystem): Promise<string> {
 
 /** A scan's facts as the corrections in its settings have them. One that is not understood is a warning. */
 export async function withCorrections(
-  { inventory, settings }: Scan,
+  { inventory, settings }: Pick<Scan, "inventory" | "settings">,
   fileSystem: FileSystem,
   { onWarning }: DocumentOptions,
 ): Promise<Inventory> {

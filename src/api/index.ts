@@ -1,11 +1,15 @@
+import { readmeKeywords } from "../answers/keywords.ts";
 import type { FileSystem } from "../folder/file_system.ts";
 import { openRepository } from "../folder/git/repository.ts";
+import { memoryFileSystem } from "../folder/memory_file_system.ts";
 import { folderOf, isInside, relativeTo } from "../folder/paths.ts";
 import { listOptional } from "../folder/read_optional.ts";
 import { subFolder } from "../folder/sub_folder.ts";
 import { languageShares } from "../folder/tree/languages.ts";
+import { sha256 } from "../inventory/content_hash.ts";
 import { InputError } from "../inventory/input_error.ts";
-import type { Inventory, Link } from "../inventory/types.ts";
+import { headerOf, joinSlices, slicesOf } from "../inventory/sections.ts";
+import type { FolderNote, Inventory, Link } from "../inventory/types.ts";
 import type { DocumentFile } from "../output/documents/document.ts";
 import { subjectIn } from "../output/documents/edits/markdown.ts";
 import { agentPathOf } from "../output/documents/index/agent_file.ts";
@@ -24,9 +28,32 @@ import { looseCommands, purposeOf, readmeIn } from "./readmes.ts";
 const PART_OF_REPOSITORY = /^(src|source|apps|packages|services|libs?|modules|crates|tests?)$/i;
 const PATH_FIELDS = new Set(["file", "project", "from", "to"]);
 
-/** `registry.json`, and a context file and an agent for each repository, of one repository or a folder of them. Nothing is written. */
-export async function indexDocuments(fileSystem: FileSystem, options: DocumentOptions = {}): Promise<DocumentFile[]> {
-  return indexFiles(await scanTree(fileSystem, options), fileSystem, options);
+/** What an index is made of: a folder's own notes, or those that an inventory has saved. */
+interface Indexed {
+  inventory: Inventory;
+  /** The same with the corrections of the settings. */
+  corrected: Inventory;
+  folders: FolderNote[];
+  /** Absent for a saved inventory, where the keywords stand in for it. */
+  readmeOf?(folder: string): string;
+  /** The folder itself; for a saved inventory an empty one of its name. */
+  fileSystem: FileSystem;
+  remote?: string;
+  /** The names in the folder. */
+  children: string[];
+  fingerprintOf(folder: string, manifest?: string): Promise<string>;
+}
+
+/**
+ * `registry.json`, and a context file and an agent for each repository: of one, of a folder of them, or of an inventory.
+ * Nothing is written.
+ */
+export async function indexDocuments(
+  subject: FileSystem | Inventory,
+  options: DocumentOptions = {},
+): Promise<DocumentFile[]> {
+  if ("schemaVersion" in subject) return documentsOf(await savedIndexed(subject, options), options);
+  return indexFiles(await scanTree(subject, options), subject, options);
 }
 
 /** The folder is scanned as one, so that calls, events and packages are joined across its repositories. */
@@ -35,50 +62,100 @@ export async function indexFiles(
   fileSystem: FileSystem,
   options: DocumentOptions,
 ): Promise<DocumentFile[]> {
+  const corrected = await withCorrections(scan, fileSystem, options);
+  return documentsOf({
+    inventory: scan.inventory,
+    corrected,
+    folders: await folderNotes(scan, fileSystem),
+    readmeOf: (folder) => readmeIn(scan, folder)?.text ?? "",
+    fileSystem,
+    remote: await remoteAddressOf(fileSystem),
+    children: (await listOptional(fileSystem, ".")).map(({ name }) => name),
+    fingerprintOf: (folder, manifest) => fingerprintOf(subFolder(fileSystem, folder), manifest),
+  }, options);
+}
+
+/** An inventory has no file's time, so its fingerprints are those of commits and facts. */
+async function savedIndexed(inventory: Inventory, options: DocumentOptions): Promise<Indexed> {
+  const { name, notes: [own] = [], repositories, source } = inventory;
+  const fileSystem = memoryFileSystem({}, name);
+  const notes = new Map(inventory.notes?.flatMap(({ folders }) => folders).map((it) => [it.project, it]));
+  const folders = repositories?.map((it) => it.name) ?? (own ? [...notes.keys()] : ["."]);
+  const settings = { corrections: repositories ? [] : own?.corrections };
+  const wholes = new Map(repositories?.map((it) => [it.name, it.own]));
+  const [owner, repository] = source?.remote?.split("/").slice(-2) ?? [];
+  return {
+    inventory,
+    corrected: await withCorrections({ inventory, settings }, fileSystem, options),
+    folders: folders.map((project) => notes.get(project) ?? { project, keywords: [], commands: [] }),
+    fileSystem,
+    remote: repository && `${owner}/${repository}/${source?.folder ?? "."}`.toLowerCase(),
+    children: folders,
+    fingerprintOf(folder) {
+      const { source, contentHash } = wholes.get(folder) ?? inventory;
+      return sha256(`${source?.commit}:${contentHash}:${folder}`);
+    },
+  };
+}
+
+/** What an index says of each repository of a folder, beside its facts. */
+export async function folderNotes(scan: Scan, fileSystem: FileSystem): Promise<FolderNote[]> {
+  return (await repositoryFolders(scan, fileSystem)).map((project) => ({
+    project,
+    purpose: purposeOf(scan, project),
+    keywords: readmeKeywords(readmeIn(scan, project)?.text ?? "", scan.inventory.technologies),
+    commands: looseCommands(scan, project),
+  }));
+}
+
+async function documentsOf(indexed: Indexed, options: DocumentOptions): Promise<DocumentFile[]> {
+  const { corrected, folders, fileSystem } = indexed;
   // The index is read by language models, so its free text is under the literal rule.
   const quote = (text: string) => quoted(text, "strict", options.onWarning ?? (() => {}));
-  const registry = await openRegistry(fileSystem, options);
-  const folders = await repositoryFolders(scan, fileSystem);
-  const names = new Map(folders.map((it) => [it, registry.nameFor(it, it === "." ? fileSystem.name : it)]));
-  const corrected = await withCorrections(scan, fileSystem, options);
+  const registry = await openRegistry(indexed, options);
+  const names = new Map(
+    folders.map(({ project: it }) => [it, registry.nameFor(it, it === "." ? fileSystem.name : it)]),
+  );
+  // Each repository of a merged inventory is looked for among its own facts alone.
+  const slices = new Map(
+    slicesOf(corrected).map((it) => [it.repositories[0]!.name, joinSlices(headerOf(corrected), [it])]),
+  );
   const repositories: IndexedRepository[] = [];
-  for (const [folder, name] of names) {
+  for (const { project: folder, purpose, keywords, commands } of folders) {
+    const name = names.get(folder)!;
     const existing = options.force ? undefined : await existingText(fileSystem, options, contextPathOf(name));
     const isRenamed = existing !== undefined && name !== slugOf(fileSystem.name);
     const inventory = folder === "."
       ? underName(corrected, subjectIn(existing) ?? (isRenamed ? name : undefined))
-      : within(corrected, folder, name);
-    const purpose = purposeOf(scan, folder);
+      : within(slices.get(folder) ?? corrected, folder, name);
     const outermost = inventory.projects.find(({ path }) => path === ".") ??
       (folder === "." ? undefined : inventory.projects[0]);
-    const manifest = outermost?.manifests.toSorted()[0];
-    const fingerprint = await fingerprintOf(subFolder(fileSystem, folder), manifest);
     repositories.push({
       name,
       folder,
       inventory,
-      readme: readmeIn(scan, folder)?.text ?? "",
+      readme: indexed.readmeOf?.(folder) ?? keywords.join(" "),
       purpose: purpose && quote(purpose),
-      fingerprint,
-      looseCommands: looseCommands(scan, folder),
+      fingerprint: await indexed.fingerprintOf(folder, outermost?.manifests.toSorted()[0]),
+      looseCommands: commands,
       existing,
       existingAgent: await existingAgent(fileSystem, options, name),
     });
   }
-  const children = new Set((await listOptional(fileSystem, ".")).map(({ name }) => name));
   // A folder that has become one of repositories is no longer a repository itself.
+  const children = new Set(indexed.children);
   registry.dropMissing((folder) => children.has(folder));
-  const links = linksBetween(scan.inventory, names);
+  const links = linksBetween(indexed.inventory, names);
   return buildIndexDocuments({ repositories, links, now: options.now ?? new Date(), quote, registry });
 }
 
-async function openRegistry(fileSystem: FileSystem, options: DocumentOptions): Promise<RegistryEditor> {
+async function openRegistry({ fileSystem, remote }: Indexed, options: DocumentOptions): Promise<RegistryEditor> {
   const { force, location = options.existing ? `../${fileSystem.name}` : "." } = options;
   return new RegistryEditor({
     registry: await existingText(fileSystem, options, REGISTRY_PATH),
     ledger: await existingText(fileSystem, options, LEDGER_PATH),
     location,
-    remote: await remoteAddressOf(fileSystem),
+    remote,
     force,
   });
 }

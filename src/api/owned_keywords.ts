@@ -1,5 +1,4 @@
 // The `owns` keywords that people wrote into an index: those that the code does not give.
-import type { Texts } from "../answers/find.ts";
 import { domainKeywords } from "../answers/keywords.ts";
 import { testProjects } from "../answers/project_kinds.ts";
 import type { FileSystem } from "../folder/file_system.ts";
@@ -25,7 +24,10 @@ interface Listed {
 }
 
 /** By project path, from the index of the scanned folder and from those that its repositories have. */
-export async function ownedKeywords(scan: Scan, fileSystem: FileSystem): Promise<Texts["owned"]> {
+export async function ownedKeywords(
+  scan: Scan,
+  fileSystem: FileSystem,
+): Promise<Map<string, { keywords: string[]; file: string }>> {
   const owned = new Map<string, { keywords: string[]; file: string }>();
   const children = new Set(scan.inventory.projects.map(({ path }) => path.split("/")[0]!));
   for (const home of new Set([".", ...children])) {

@@ -4,6 +4,7 @@ import { type Host, parentOf } from "../hosts/host.ts";
 import { InputError } from "../inventory/input_error.ts";
 import { MergedFile } from "../inventory/merged_file.ts";
 import { InventoryError, parseInventory } from "../inventory/parse_inventory.ts";
+import type { Section } from "../inventory/sections.ts";
 import type { Inventory } from "../inventory/types.ts";
 
 /** The longest string of V8, less a little. */
@@ -30,15 +31,16 @@ export class SavedFile {
   }
 
   /** Gives what is read of a file that `merge` wrote, by its lines; any other is read whole. */
-  read<T>(ofMerged: (file: MergedFile) => Promise<T>, ofWhole: (inventory: Inventory) => T): Promise<T> {
+  read<T>(ofMerged: (file: MergedFile) => Promise<T>, ofWhole: (inventory: Inventory) => T | Promise<T>): Promise<T> {
     return this.naming(async () => {
       const merged = await MergedFile.open((offset, length) => this.#folder.readRange(this.#name, offset, length));
-      return merged ? await ofMerged(merged) : ofWhole(await this.#parse());
+      return merged ? await ofMerged(merged) : await ofWhole(await this.#parse());
     });
   }
 
-  whole(): Promise<Inventory> {
-    return this.read((merged) => merged.part(merged.all), (inventory) => inventory);
+  /** Of a merged file, only some sections may be asked for. */
+  whole(sections?: Section[]): Promise<Inventory> {
+    return this.read((merged) => merged.part(merged.all, sections), (inventory) => inventory);
   }
 
   async naming<T>(read: () => Promise<T>): Promise<T> {

@@ -1,4 +1,5 @@
 import { FACT_KINDS, factKindNamed, type Filter, projectsNamed } from "../answers/filter.ts";
+import type { Reading } from "../api/notes.ts";
 import type { DocumentOptions } from "../api/options.ts";
 import { openRevision } from "../api/revisions.ts";
 import type { FileSystem } from "../folder/file_system.ts";
@@ -6,7 +7,8 @@ import { foldersUpFrom, relativeTo } from "../folder/paths.ts";
 import { IGNORED_SETTINGS } from "../folder/settings/read_settings.ts";
 import type { Host } from "../hosts/host.ts";
 import { InputError } from "../inventory/input_error.ts";
-import { REDACTION } from "../inventory/sanitize.ts";
+import { REDACTION, sanitize } from "../inventory/sanitize.ts";
+import type { Section } from "../inventory/sections.ts";
 import type { Gap, Inventory } from "../inventory/types.ts";
 import { type Progress, type Scan, scanTree } from "../scan.ts";
 import type { ExitStatus, Invocation } from "./command.ts";
@@ -79,12 +81,30 @@ export function unsaved(invocation: Invocation): Invocation {
   return { ...invocation, isSaved: false };
 }
 
-/** The Inventory of DIR, or of another path: a scan of a folder, or what a file has saved. */
-export async function readInventory(invocation: Invocation, path = invocation.folder): Promise<Inventory> {
-  const { host } = invocation;
-  return isSavedFile(host, path)
-    ? await new SavedFile(host, path).whole()
-    : (await scanFolder(invocation, path)).inventory;
+/** A scan of DIR, or of another folder; for a file, what it has saved. `sections` are all that is needed of a merged one. */
+export async function read(invocation: Invocation, path = invocation.folder, sections?: Section[]): Promise<Reading> {
+  const file = savedFileOf(invocation, path);
+  return file ? { inventory: guarded(invocation, await file.whole(sections)) } : await scanFolder(invocation, path);
+}
+
+export async function readInventory(invocation: Invocation, path?: string, sections?: Section[]): Promise<Inventory> {
+  return (await read(invocation, path, sections)).inventory;
+}
+
+/** The saved inventory that stands for DIR, if one does. */
+export function savedFileOf({ host, flags, folder }: Invocation, path = folder): SavedFile | undefined {
+  if (!isSavedFile(host, path)) return undefined;
+  const flag = (["ref", "include", "exclude"] as const).find((it) => flags[it] !== undefined);
+  // Of the two sides of a diff, the other may be a folder.
+  if (flag && path === folder) {
+    throw new InputError(`--${flag} chooses what is scanned, and ${path} is a saved inventory.`);
+  }
+  return new SavedFile(host, path);
+}
+
+/** What a saved inventory gave, as `--guard strict` would have had it. */
+export function guarded<T>({ host, flags }: Invocation, facts: T): T {
+  return flags.guard ? sanitize(facts, flags.guard, ({ message }) => warn(host, message)) : facts;
 }
 
 /** What `--project` and `--only` ask for. The project has to be in one of the inventories. */

@@ -16,7 +16,7 @@ export function contentHashOf(inventory: Omit<Inventory, "contentHash">): Promis
 
 /** The text that `contentHashOf` hashes. */
 export function factsText(inventory: Omit<Inventory, "contentHash">): string {
-  const { name: _name, source: _source, files: _files, gaps: _gaps, ends: _ends, ...facts } = inventory;
+  const { name: _name, source: _source, files: _files, gaps: _gaps, ends: _ends, notes: _notes, ...facts } = inventory;
   return JSON.stringify({
     ...facts,
     languages: inventory.languages.map(({ name }) => name).sort(),

@@ -57,6 +57,8 @@ const calls = factsOf({
   endpoint: v.optional(v.object({ project: text, method: text, path: text })),
 });
 
+const commands = factsOf({ name: text, command: text, runs: maybeText });
+
 const projects = listOf({
   path: text,
   name: text,
@@ -81,7 +83,7 @@ const projects = listOf({
     command: maybeText,
   }),
   runtimes: factsOf({ name: text, constraint: text }),
-  commands: factsOf({ name: text, command: text, runs: maybeText }),
+  commands,
   images: factsOf({ name: text, tag: maybeText }),
   ports: factsOf({ port: v.number() }),
   schedules: factsOf({ ...acting, expression: text, handler: maybeText }),
@@ -206,11 +208,28 @@ const repositories = listOf({
   ownCalls: calls,
   ownSchemaNames: v.array(v.tuple([text, text])),
   peers: texts,
+  lookup: v.object({ names: text, facts: text, words: text, targets: text }),
+});
+
+const notes = listOf({
+  project: text,
+  words: listOf({ project: text, file: text, kind: v.picklist(["readme", "label", "file"]), stems: text }),
+  owns: listOf({ project: text, keywords: texts, file: text }),
+  sites: listOf({
+    file: text,
+    looksLike: v.picklist(["endpoint", "mount", "entity", "message"]),
+    state: v.picklist(["claimed", "dismissed", "degraded", "gap"]),
+    reason: text,
+    spans: text,
+  }),
+  folders: listOf({ project: text, purpose: maybeText, keywords: texts, commands }),
+  corrections: texts,
 });
 
 const inventory: v.GenericSchema<Inventory> = v.object({
   schemaVersion: v.literal(1),
   ...own,
+  notes: v.optional(notes),
   repositories: v.optional(repositories),
   files: listOf({ path: text, language: maybeText, role: v.picklist(ROLES) }),
   projects,

@@ -15,6 +15,7 @@ const decoder = new TextDecoder();
 export class MergedFile {
   /** The number of repositories. */
   size = 0;
+  #header!: Header;
   /** The line that opens each section. */
   readonly #openings = new Map<string, number>();
 
@@ -24,20 +25,26 @@ export class MergedFile {
   static async open(read: ReadRange): Promise<MergedFile | undefined> {
     if (!START.test(decoder.decode(await read(0, 64)))) return undefined;
     const file = new MergedFile(read, await lineStarts(read));
-    return await file.#findSections() ? file : undefined;
+    if (!await file.#findSections()) return undefined;
+    file.#header = parseJson(`${await file.#line(0)}}`) as Header;
+    await checkedInventory(joinSlices(file.#header, []));
+    return file;
   }
 
-  /** An inventory of some repositories, by their numbers. The sections that are not asked for stay empty. */
-  async part(numbers: number[], sections: readonly Section[] = SECTIONS): Promise<Inventory> {
-    const header = parseJson(`${await this.#line(0)}}`) as Header;
-    const slices: Partial<Slice>[] = [];
-    for (const number of numbers) {
-      const slice = await this.#slice(number, sections);
-      await checkedInventory(joinSlices({ ...header, languages: [] }, [slice]));
-      slices.push(slice);
+  /**
+   * An inventory of some repositories, by their numbers. The sections that are not asked for stay empty.
+   * `kept` holds what was read, for a caller that asks again for more of the same.
+   */
+  async part(
+    numbers: number[],
+    sections: readonly Section[] = SECTIONS,
+    kept = new Map<number, Partial<Slice>>(),
+  ): Promise<Inventory> {
+    for (const number of numbers.filter((it) => !kept.has(it))) {
+      kept.set(number, await this.#slice(number, sections));
+      await checkedInventory(joinSlices({ ...this.#header, languages: [] }, [kept.get(number)!]));
     }
-    await checkedInventory(joinSlices(header, []));
-    return joinSlices(header, slices);
+    return joinSlices(this.#header, numbers.map((it) => kept.get(it)!));
   }
 
   /** The numbers of all repositories. */

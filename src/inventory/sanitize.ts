@@ -18,6 +18,7 @@ const OWN_FIELDS = new Set([
   "direction",
   "in",
   "commit",
+  "stems",
   "$ref",
 ]);
 

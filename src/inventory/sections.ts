@@ -18,6 +18,7 @@ export const SECTIONS = [
   "links",
   "agentComponents",
   "gaps",
+  "notes",
 ] as const;
 
 export type Section = typeof SECTIONS[number];

@@ -58,8 +58,66 @@ export interface Inventory {
   gaps: Gap[];
   /** What `merge` joins with other repositories. It is no part of `contentHash`, and absent in the first release. */
   ends?: Ends;
+  /** One for each repository. They are no part of `contentHash`, and absent in the first release. */
+  notes?: Notes[];
   /** Only in a merged inventory, where each path starts with one of their names. */
   repositories?: MergedRepository[];
+}
+
+/** What `find`, `explain` and `index` read in a folder beside its facts. */
+export interface Notes {
+  /** `.`, or in a merged inventory the repository's name. */
+  project: string;
+  words: FileWords[];
+  /** The `owns` keywords that a person wrote into an index, and the file that has them. */
+  owns: { project: string; keywords: string[]; file: string }[];
+  sites: SiteGroup[];
+  /** The folders that `index` takes for repositories. */
+  folders: FolderNote[];
+  /** Those of the settings. */
+  corrections: string[];
+}
+
+/** The words of a README, of labels or of a source file. */
+export interface FileWords {
+  project: string;
+  file: string;
+  kind: "readme" | "label" | "file";
+  /** Four characters of a hash for each stem, sorted. */
+  stems: string;
+}
+
+/** The places of a file that are shaped like one kind of fact, and had one outcome. */
+export interface SiteGroup {
+  file: string;
+  looksLike: "endpoint" | "mount" | "entity" | "message";
+  state: "claimed" | "dismissed" | "degraded" | "gap";
+  reason: string;
+  /** The lines of each, as in `3 7-9`. */
+  spans: string;
+}
+
+/** What an index says of a repository beside its facts. */
+export interface FolderNote {
+  /** The folder. */
+  project: string;
+  purpose?: string;
+  /** The most frequent words of its README. The more often one is repeated, the higher it ranks. */
+  keywords: string[];
+  /** Its commands, where it is no project. */
+  commands: Command[];
+}
+
+/** Sets of hashes, four characters each, by which a question finds the repositories that it concerns. */
+export interface Lookup {
+  /** The stems of its projects' names and `owns` keywords. */
+  names: string;
+  /** Those of its routes, models and events. */
+  facts: string;
+  /** All others. */
+  words: string;
+  /** The names that `impact` takes. */
+  targets: string;
 }
 
 /** What a repository asks of others, and how others reach it. */
@@ -140,6 +198,7 @@ export interface MergedRepository {
   ownSchemaNames: [string, string][];
   /** The repositories that it has a call, an event or a package in common with. */
   peers: string[];
+  lookup: Lookup;
 }
 
 /** Where git says that the scanned folder comes from. */

@@ -2,6 +2,7 @@
 import { zipSync } from "npm:fflate@0.8.4";
 import { contextFiles } from "../../src/api/context.ts";
 import { indexFiles } from "../../src/api/index.ts";
+import { withNotes } from "../../src/api/notes.ts";
 import { rescanner } from "../../src/api/rescans.ts";
 import { sourceLines } from "../../src/api/source_lines.ts";
 import { stackFiles } from "../../src/api/stack.ts";
@@ -40,7 +41,7 @@ const requests: Requests = {
     // Another thread would start cold each time, where this one keeps what an edit did not touch.
     const workers = last ? undefined : webWorkers(location.href, "classic");
     last = { scan: await rescan(fileSystem, { onProgress }, { workers }), source };
-    pieces = piecesOf(last.scan.inventory);
+    pieces = piecesOf(await withNotes(last.scan, fileSystem));
     return { isRepository: (await fileSystem.list(".")).some(({ name }) => name === ".git") };
   },
   async read(saved) {

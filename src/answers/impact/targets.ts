@@ -1,4 +1,5 @@
 // Finds what a user means by a target, or says what they could mean.
+import { baseName } from "../../folder/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { InputError } from "../../inventory/input_error.ts";
 import { nearestWords } from "../../inventory/nearest_word.ts";
@@ -34,8 +35,20 @@ export class TargetError extends InputError {
 }
 
 /** Case, the style of a path's parameters and its last slash tell no two targets apart, unless both exist. */
-function looseKey(name: string): string {
+export function looseKey(name: string): string {
   return withoutTrailingSlash(pathShape(name.replace(/(?<=\/)(:\w+|<[\w:]+>|\[\w+\])/g, "{}"))).toLowerCase();
+}
+
+/** The names of which one is known where a target is, and the paths that may say where that is. */
+export function readingsOf(target: string): { names: string[]; places: string[] } {
+  const written = writtenForm(target);
+  const [, , name = "", project] = QUALIFIED.exec(written)!;
+  const names = [written, name].flatMap((it) => [it, it.replace(/\.[^.]*$/, ""), baseName(pathIn(it))]);
+  return { names: names.filter(Boolean), places: project ? [project] : [] };
+}
+
+function writtenForm(target: string): string {
+  return target.trim().slice(0, MAX_LENGTH).replace(/\s+/g, " ");
 }
 
 const withoutVerb = (name: string) => name.slice(name.indexOf(" ") + 1);
@@ -64,7 +77,7 @@ export class Targets {
 
   /** The meanings of one thing. A target may start with its kind, and end with `in PROJECT`. */
   resolve(target: string): Meaning[] {
-    const written = target.trim().slice(0, MAX_LENGTH).replace(/\s+/g, " ");
+    const written = writtenForm(target);
     const [, kind, name = "", project] = QUALIFIED.exec(written)!;
     const whole = name === written ? [] : this.#lookUp(written, () => true);
     const projects = project === undefined ? undefined : this.#projectsNamed(project);
@@ -94,6 +107,7 @@ export class Targets {
       () => this.#byKey.get(key)?.filter(({ kind }) => kind !== "call") ?? [],
       () => this.#columns(name),
       () => this.#meanings.filter((it) => otherNamesOf(it).some((other) => other && looseKey(other) === key)),
+      () => this.#renamedSchemas(name),
       () => this.#answering(name).filter((it) => isFilledWithValues(it.name, name)),
       () => this.#byKey.get(key) ?? [],
       () => this.#files((path) => path.endsWith(`/${pathIn(name)}`)),
@@ -103,6 +117,12 @@ export class Targets {
       if (found.length > 0) return found;
     }
     return [];
+  }
+
+  /** A merge puts the repository's name before that of a schema which others have too. */
+  #renamedSchemas(name: string): Meaning[] {
+    const renamed = this.inventory.repositories?.flatMap((it) => it.ownSchemaNames.filter(([, own]) => own === name));
+    return renamed?.flatMap(([merged]) => this.#byKey.get(looseKey(merged)) ?? []) ?? [];
   }
 
   #files(test: (path: string) => boolean): Meaning[] {

@@ -1,8 +1,10 @@
 // Which inventories are of one repository, which of them counts, and what it is called.
+import { baseName } from "../../folder/paths.ts";
 import { sha256 } from "../../inventory/content_hash.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { compareText } from "../../inventory/order.ts";
 import type { Inventory } from "../../inventory/types.ts";
+import { codeOf, codesIn, setOf } from "../stem_sets.ts";
 
 /** What is known of an inventory beside its facts. */
 export interface Origin {
@@ -17,6 +19,10 @@ export interface Origin {
 /** One inventory of a repository. */
 export interface Edition extends Origin, Pick<Inventory, "name" | "contentHash" | "source"> {
   identity: string;
+  /** Its root project's name. */
+  rootName: string;
+  /** Without a remote, a set of its files and endpoints, which tells it from a namesake. */
+  marks?: string;
   /** 0 for one of the first release, 1 for a quick one, and 2 for a whole one. */
   depth: number;
 }
@@ -25,11 +31,31 @@ const HOSTS_OF_MANY = /^(github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|(s
 
 /** A repository is known by its remote, else by its folder's name together with that of its root project. */
 export function editionOf(inventory: Inventory, origin: Origin): Edition {
-  const { name, contentHash, source, projects, calls, quick } = inventory;
-  const identity = source?.remote
-    ? `${source.remote.toLowerCase()}/${source.folder ?? ""}`
-    : `${name}\0${projects.find(({ path }) => path === ".")?.name ?? name}`;
-  return { ...origin, name, contentHash, source, identity, depth: calls ? 2 : Number(quick === true) };
+  const { name, contentHash, source, projects, files, endpoints, calls, quick } = inventory;
+  const rootName = projects.find(({ path }) => path === ".")?.name ?? name;
+  const depth = calls ? 2 : Number(quick === true);
+  const edition = { ...origin, name, contentHash, source, rootName, depth };
+  if (source?.remote) return { ...edition, identity: `${source.remote.toLowerCase()}/${source.folder ?? ""}` };
+  const marks = [...files.filter(({ role }) => role === "source"), ...endpoints].map(({ path }) => codeOf(path));
+  return { ...edition, identity: `${name}\0${rootName}`, marks: setOf(marks) };
+}
+
+/** Namesakes without a remote are two repositories where they share less than a quarter of their marks. */
+function mayBeOne({ marks: one }: Edition, { marks: other }: Edition): boolean {
+  if (!one || !other) return true;
+  const [codes, others] = [codesIn(one), new Set(codesIn(other))];
+  return 4 * codes.filter((code) => others.has(code)).length >= Math.min(codes.length, others.size);
+}
+
+/** The editions of each repository, the newest first. */
+function byRepository<T extends Edition>(editions: T[]): T[][] {
+  return [...groupBy(editions, ({ identity }) => identity).values()].flatMap((namesakes) => {
+    const groups: T[][] = [];
+    for (const edition of namesakes.sort((a, b) => compareEditions(b, a))) {
+      if (!groups.find(([newest]) => mayBeOne(newest!, edition))?.push(edition)) groups.push([edition]);
+    }
+    return groups;
+  });
 }
 
 /**
@@ -63,8 +89,7 @@ export async function newestEditions<T extends Edition>(
     warn(`${label} is left out: a later release has scanned ${name} too`);
   }
   const newest: T[] = [];
-  for (const same of groupBy(editions.filter((it) => !isOutdated(it)), ({ identity }) => identity).values()) {
-    same.sort((a, b) => compareEditions(b, a));
+  for (const same of byRepository(editions.filter((it) => !isOutdated(it)))) {
     const best = await firstBy(same.filter((it) => compareEditions(it, same[0]!) === 0), breakTie);
     for (const other of same) if (isSurprising(best, other)) warn(lossOf(best, other));
     newest.push(best);
@@ -102,10 +127,10 @@ function lossOf(winner: Edition, loser: Edition): string {
 /** The first segment of each repository's paths: its name, and where several have that, what tells them apart. */
 export async function repositoryNames(editions: Edition[]): Promise<string[]> {
   const forms: string[][] = [];
-  for (const { name, source, identity } of editions) {
+  for (const { name, rootName, source, identity, marks = "" } of editions) {
     const place = [...source?.remote?.split("/").slice(1) ?? [], ...source?.folder?.split("/") ?? []];
-    const before = place.at(place.at(-1) === name ? -2 : -1);
-    const digest = (await sha256(identity)).slice(-8);
+    const before = place.at(place.at(-1) === name ? -2 : -1) ?? (rootName === name ? "" : baseName(rootName));
+    const digest = (await sha256(identity + marks)).slice(-8);
     forms.push([name, before ? `${before}-${name}` : name, `${name}-${digest}`].map(asSegment));
   }
   const uses = groupBy(forms.flatMap((own) => [...new Set(own)]), (name) => name.toLowerCase());

@@ -4,6 +4,7 @@ import { groupBy } from "../../inventory/group_by.ts";
 import { compareText } from "../../inventory/order.ts";
 import { type Header, joinSlices, type Slice, slicesOf } from "../../inventory/sections.ts";
 import type { Inventory, LanguageShare } from "../../inventory/types.ts";
+import { stemCoder } from "../stem_sets.ts";
 import { type Edition, editionOf, keeperOf, newestEditions, type Origin, repositoryNames } from "./identity.ts";
 import { joinMembers } from "./join.ts";
 import { below, moved } from "./move.ts";
@@ -58,9 +59,11 @@ export async function mergeEntries(
     compareText(a.name, b.name)
   );
   const joints = joinMembers(named.map(({ entry, name }) => memberOf(entry, name)));
-  const repositories = new Set(names);
+  const [repositories, stemsOf] = [new Set(names), stemCoder()];
   async function* slices() {
-    for (const [index, { entry }] of named.entries()) yield sliceOf(await entry.reread(), joints[index]!, repositories);
+    for (const [index, { entry }] of named.entries()) {
+      yield sliceOf(await entry.reread(), joints[index]!, repositories, stemsOf);
+    }
   }
   const header: Header = {
     schemaVersion: 1,

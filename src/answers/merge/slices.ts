@@ -2,7 +2,9 @@
 import { mergeLinks } from "../../inventory/finish.ts";
 import { repositoryOf, type Slice } from "../../inventory/sections.ts";
 import type { Gap, Inventory, Link, Schema } from "../../inventory/types.ts";
+import { stemCoder } from "../stem_sets.ts";
 import type { Joint } from "./join.ts";
+import { lookupOf } from "./lookup.ts";
 import { below, moved, outOf, type Rename } from "./move.ts";
 import { insideTest } from "./outline.ts";
 
@@ -14,12 +16,18 @@ const WITHOUT_CALLS: Gap = {
 };
 
 /** `repositories` are the names of all that are merged. */
-export function sliceOf(inventory: Inventory, joint: Joint, repositories: ReadonlySet<string>): Slice {
+export function sliceOf(
+  inventory: Inventory,
+  joint: Joint,
+  repositories: ReadonlySet<string>,
+  stemsOf = stemCoder(),
+): Slice {
   const { name, answers, peers, schemaNames } = joint;
   const schemaNameOf = (own: string) => schemaNames.get(own) ?? own;
   const placed = moved({ ...inventory, schemas: undefined }, below(name), schemaNameOf);
   const { contentHash, source, quick, languages, ends, calls = [] } = placed;
   const answered = new Map(answers.map(({ number, call }) => [number, call]));
+  const schemas = movedSchemas(inventory.schemas ?? {}, below(name), schemaNameOf);
   return {
     ...factsOf(placed),
     repositories: [{
@@ -37,8 +45,9 @@ export function sliceOf(inventory: Inventory, joint: Joint, repositories: Readon
       ownCalls: calls.filter((_, number) => answered.has(number)),
       ownSchemaNames: [...schemaNames].map(([own, merged]) => [merged, own]),
       peers,
+      lookup: lookupOf({ ...placed, schemas }, [...schemaNames.keys()], stemsOf),
     }],
-    schemas: movedSchemas(inventory.schemas ?? {}, below(name), schemaNameOf),
+    schemas,
     calls: [
       ...calls.map((call, number) => answered.get(number) ?? call),
       ...answers.filter(({ number }) => number === undefined).map(({ call }) => call),
@@ -79,7 +88,8 @@ export function ownInventory(slice: Slice): Inventory {
 /** The lists that a merge only moves. */
 function factsOf(inventory: Slice | Inventory) {
   const { files, projects, workspaces, technologies, endpoints, models, events, envVars, agentComponents } = inventory;
-  return { files, projects, workspaces, technologies, endpoints, models, events, envVars, agentComponents };
+  const { notes = [] } = inventory;
+  return { files, projects, workspaces, technologies, endpoints, models, events, envVars, agentComponents, notes };
 }
 
 /** A schema's place says which repository it belongs to, so each has one. */

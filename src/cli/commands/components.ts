@@ -2,7 +2,7 @@ import { components } from "../../api/components.ts";
 import type { AgentComponent } from "../../inventory/types.ts";
 import { counted, printable } from "../../output/formats/terminal_text.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
-import { openUserFolder, optionsOf, strictStatus } from "../scan_folder.ts";
+import { guarded, openUserFolder, optionsOf, savedFileOf, strictStatus } from "../scan_folder.ts";
 import { printJson, printResult, warn } from "../terminal.ts";
 
 /** `reposcan components`: lists the agent components, with their history. */
@@ -10,7 +10,8 @@ export async function run(invocation: Invocation): Promise<ExitStatus> {
   const { host, flags, folder } = invocation;
   const gaps: { kind: string; message: string }[] = [];
   const onWarning = (message: string) => (gaps.push({ kind: "component", message }), warn(host, message));
-  const found = await components(await openUserFolder(host, folder, flags.ref), {
+  const saved = await savedFileOf(invocation)?.whole(["agentComponents"]);
+  const found = await components(saved ? guarded(invocation, saved) : await openUserFolder(host, folder, flags.ref), {
     ...optionsOf(invocation),
     onWarning,
     search: flags.search,

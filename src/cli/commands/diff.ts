@@ -9,7 +9,7 @@ import { diffMarkdown, diffText } from "../../output/formats/diff_report.ts";
 import { renderJson } from "../../output/formats/json.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { REVISION_RANGE } from "../command_list.ts";
-import { filterOf, kindsOf, quickly, readInventory, scanFolder } from "../scan_folder.ts";
+import { filterOf, kindsOf, quickly, readInventory, scanFolder, unsaved } from "../scan_folder.ts";
 import { printResult, warn } from "../terminal.ts";
 
 const FAILS = {
@@ -20,7 +20,7 @@ const FAILS = {
 
 /** `reposcan diff`: says what changed between two folders, saved inventories or revisions. */
 export async function run(given: Invocation): Promise<ExitStatus> {
-  const invocation = isQuickEnough(kindsOf(given)) ? quickly(given) : given;
+  const invocation = unsaved(isQuickEnough(kindsOf(given)) ? quickly(given) : given);
   const { operands, flags: { format, failOn } } = invocation;
   const [before, after] = operands.length === 1
     ? await loadRange(invocation, operands[0]!)

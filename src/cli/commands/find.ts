@@ -1,8 +1,9 @@
 import type { FindResult } from "../../answers/find.ts";
-import { findInFolder } from "../../api/find.ts";
+import { findInParts } from "../../answers/merge/in_parts.ts";
+import { findIn } from "../../api/find.ts";
 import { printable } from "../../output/formats/terminal_text.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
-import { quickly, scanFolder } from "../scan_folder.ts";
+import { guarded, savedFileOf, scanFolder, unsaved } from "../scan_folder.ts";
 import { printJson, printResult } from "../terminal.ts";
 
 const MAX_PROJECTS = 5;
@@ -12,8 +13,7 @@ const NEXT_STEP = "Who calls a project, and what it stores: reposcan scan --proj
 
 /** `reposcan find`: ranks the projects for a ticket's words. */
 export async function run(invocation: Invocation): Promise<ExitStatus> {
-  const scan = await scanFolder(quickly(invocation));
-  const results = await findInFolder(scan, scan.fileSystem, invocation.operands[0]!);
+  const results = await resultsOf(invocation, invocation.operands[0]!);
   const doubt = results[0]?.standsOut ? [] : [NO_CLEAR_FIRST];
   if (invocation.flags.format === "json") printJson(invocation, results);
   else if (results.length === 0) printResult(invocation, "No project has any of these words.\n");
@@ -22,6 +22,13 @@ export async function run(invocation: Invocation): Promise<ExitStatus> {
       `${[...doubt, ...results.slice(0, MAX_PROJECTS).map(describe), NEXT_STEP].join("\n\n")}\n`,
     );}
   return 0;
+}
+
+async function resultsOf(invocation: Invocation, ticket: string): Promise<FindResult[]> {
+  const file = savedFileOf(invocation);
+  if (!file) return await findIn(await scanFolder(unsaved(invocation)), ticket);
+  const found = file.read((merged) => findInParts(merged, ticket), (inventory) => findIn({ inventory }, ticket));
+  return guarded(invocation, await found);
 }
 
 function describe({ project, name, score, owners, matches }: FindResult, rank: number): string {

@@ -1,18 +1,16 @@
 import manifest from "../../../package.json" with { type: "json" };
+import type { Reading } from "../../api/notes.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
-import { freshCommitScans, freshScans } from "../mcp/fresh_scans.ts";
+import { freshCommitScans, freshReads, freshScans } from "../mcp/fresh_scans.ts";
 import { HostTransport } from "../mcp/host_transport.ts";
 import { McpServer, serveStdio } from "../mcp/sdk.ts";
 import { registerTools } from "../mcp/tools.ts";
-import { openUserFolder, optionsOf } from "../scan_folder.ts";
+import { openUserFolder, optionsOf, read, savedFileOf } from "../scan_folder.ts";
 
 /** `reposcan mcp`: serves the facts until standard input ends. */
 export async function run(invocation: Invocation): Promise<ExitStatus> {
-  const { host, folder, flags: { ref } } = invocation;
-  const open = () => openUserFolder(host, folder, ref);
-  const [fileSystem, options] = [await open(), optionsOf(invocation)];
-  const currentScan = ref === undefined ? freshScans(fileSystem, options) : freshCommitScans(open, options);
-  const transport = new HostTransport(host);
+  const currentScan = await readerOf(invocation);
+  const transport = new HostTransport(invocation.host);
   // The client's first message says which revision it speaks, and the SDK then asks for a server.
   const connection = serveStdio(() => {
     const capabilities = { tools: { listChanged: false } };
@@ -23,4 +21,18 @@ export async function run(invocation: Invocation): Promise<ExitStatus> {
   await transport.serve();
   await connection.close();
   return 0;
+}
+
+/** What cannot be read is refused before the server starts. */
+async function readerOf(invocation: Invocation): Promise<() => Promise<Reading>> {
+  const { host, folder, flags: { ref } } = invocation;
+  const file = savedFileOf(invocation);
+  if (file) {
+    const current = freshReads(() => file.savedAt(), () => read(invocation));
+    await current();
+    return current;
+  }
+  const open = () => openUserFolder(host, folder, ref);
+  const [fileSystem, options] = [await open(), optionsOf(invocation)];
+  return ref === undefined ? freshScans(fileSystem, options) : freshCommitScans(open, options);
 }

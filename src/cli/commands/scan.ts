@@ -7,7 +7,7 @@ import { MIN_TOKENS } from "../../output/formats/markdown.ts";
 import { type Format, render } from "../../output/formats/render.ts";
 import { counted } from "../../output/formats/terminal_text.ts";
 import type { ExitStatus, Flags, Invocation } from "../command.ts";
-import { filterOf, kindsOf, quickly, readInventory, strictStatus, unsaved } from "../scan_folder.ts";
+import { filterOf, kindsOf, quickly, read, strictStatus, unsaved } from "../scan_folder.ts";
 import { printResult, wantsColor, warn } from "../terminal.ts";
 
 /** `reposcan scan`: prints the Inventory. */
@@ -20,8 +20,12 @@ export async function run(invocation: Invocation): Promise<ExitStatus> {
   // The summary only counts links, unless it is of one project, whose callers it names.
   const onlyCounts = format === "summary" && project === undefined;
   const canBeQuick = !needsCalls && (onlyCounts || isQuickEnough(kindsOf(invocation)));
-  const wanted = format === "json" || format === "html" ? invocation : unsaved(invocation);
-  const inventory = await readInventory(canBeQuick ? quickly(wanted) : wanted);
+  const isSaved = format === "json" || format === "html";
+  const wanted = isSaved ? invocation : unsaved(invocation);
+  const reading = await read(canBeQuick ? quickly(wanted) : wanted);
+  const inventory = isSaved && "tree" in reading
+    ? await (await import("../../api/notes.ts")).withNotes(reading, reading.fileSystem)
+    : reading.inventory;
   if (needsCalls) checkCalls(invocation, inventory);
   const viewer = format === "html" ? await invocation.loadViewer() : undefined;
   const shown = filterInventory(inventory, filterOf(invocation, inventory));

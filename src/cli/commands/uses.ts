@@ -2,7 +2,7 @@ import { gapsOfDependencies, type PackageUse, uses } from "../../answers/uses.ts
 import { lockedVersionsOf } from "../../inventory/versions.ts";
 import { counted, printable } from "../../output/formats/terminal_text.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
-import { quickly, readInventory } from "../scan_folder.ts";
+import { quickly, readInventory, unsaved } from "../scan_folder.ts";
 import { printJson, printResult, warn } from "../terminal.ts";
 
 const MAX_WARNINGS = 10;
@@ -11,7 +11,7 @@ const HEADER = ["LOCKED", "ASKS FOR", "PACKAGE", "PROJECT", "SCOPE", "DECLARED A
 /** `reposcan uses`: lists the projects that depend on a package, with their versions of it. */
 export async function run(invocation: Invocation): Promise<ExitStatus> {
   const { host, flags, operands: [name] } = invocation;
-  const inventory = await readInventory(quickly(invocation));
+  const inventory = await readInventory(quickly(unsaved(invocation)), undefined, ["files", "projects", "gaps"]);
   const gaps = gapsOfDependencies(inventory);
   for (const { file, message } of gaps.slice(0, MAX_WARNINGS)) warn(host, file ? `${file}: ${message}` : message);
   if (gaps.length > MAX_WARNINGS) warn(host, `${counted(gaps.length - MAX_WARNINGS, "more gap")}: see "explain gaps"`);

@@ -5,12 +5,12 @@ import { gapsHiding } from "../../answers/gaps_hiding.ts";
 import type { ImpactIndex } from "../../answers/impact/impact.ts";
 import { explainIn } from "../../api/explain.ts";
 import { findIn } from "../../api/find.ts";
+import type { Reading } from "../../api/notes.ts";
 import { InputError } from "../../inventory/input_error.ts";
 import type { AffectedKind, Authentication, Gap, Inventory, Project } from "../../inventory/types.ts";
 import { renderExplanations } from "../../output/formats/explanations.ts";
 import { renderImpact } from "../../output/formats/impact_tree.ts";
 import { renderSummary } from "../../output/formats/summary.ts";
-import type { Scan } from "../../scan.ts";
 import { gapNote } from "./gap_notes.ts";
 import { clipped, page, pageOfText, type Paging } from "./paging.ts";
 
@@ -34,7 +34,7 @@ interface Filters extends Paging {
 }
 
 /** The summary that `scan` prints, then every project. */
-export function overview({ inventory }: Scan, { project, offset = 0 }: Filters): string[] {
+export function overview({ inventory }: Reading, { project, offset = 0 }: Filters): string[] {
   const shown = filterInventory(inventory, { projects: projectsOf(inventory, project) });
   const summary = renderSummary({ ...shown, name: clipped(shown.name, MAX_NAME) }, {})
     .replace(/\nAll facts: .*\n$/, "")
@@ -47,7 +47,7 @@ export function overview({ inventory }: Scan, { project, offset = 0 }: Filters):
 }
 
 /** The facts of one list, and the gaps that could hide more of them. */
-export function list({ inventory }: Scan, name: keyof typeof LISTS, filters: Filters): string[] {
+export function list({ inventory }: Reading, name: keyof typeof LISTS, filters: Filters): string[] {
   const { kinds, affects } = LISTS[name];
   const projects = projectsOf(inventory, filters.project);
   const verb = filters.method ? `${filters.method.toUpperCase()} ` : "";
@@ -59,8 +59,8 @@ export function list({ inventory }: Scan, name: keyof typeof LISTS, filters: Fil
 }
 
 /** The projects that some words point to, and the facts that hold them. */
-export function search(scan: Scan, query: string, paging: Paging): string[] {
-  const ranked = findIn(scan, query).map(({ project }) => project);
+export async function search(scan: Reading, query: string, paging: Paging): Promise<string[]> {
+  const ranked = (await findIn(scan, query)).map(({ project }) => project);
   const best = ranked.slice(0, MAX_RANKED_PROJECTS).map((project) => clipped(project, MAX_NAME, "overview"));
   const rest = ranked.length - best.length;
   return [
@@ -72,7 +72,7 @@ export function search(scan: Scan, query: string, paging: Paging): string[] {
 }
 
 /** All that is known of the facts that a query means. */
-export async function explanation(scan: Scan, query: string, offset?: number): Promise<string[]> {
+export async function explanation(scan: Reading, query: string, offset?: number): Promise<string[]> {
   const facts = await explainIn(scan, query);
   if (facts.length === 0) return ["No fact matches.", ...gapNote(gapsHiding(scan.inventory))];
   return pageOfText(renderExplanations(facts, Infinity).trimEnd(), offset);
@@ -84,7 +84,7 @@ export function impactOf(index: ImpactIndex, target: string, offset?: number): s
 }
 
 /** What would be affected by a change to a project, a model or an event. */
-export function dependents({ inventory }: Scan, name: string, paging: Paging): string[] {
+export function dependents({ inventory }: Reading, name: string, paging: Paging): string[] {
   const named = projectsNamed(inventory, name);
   const projects = new Set([...named, name]);
   const models = new Set(inventory.models.filter((it) => [it.name, it.table].includes(name)).map((it) => it.name));

@@ -1,6 +1,6 @@
 import * as z from "npm:zod@4.6.7";
 import { ImpactIndex } from "../../answers/impact/impact.ts";
-import type { Scan } from "../../scan.ts";
+import type { Reading } from "../../api/notes.ts";
 import { dependents, explanation, impactOf, list, overview, search } from "./answers.ts";
 import { PAGE_SIZE } from "./paging.ts";
 import type { McpServer } from "./sdk.ts";
@@ -21,15 +21,15 @@ const FILTERS = {
 };
 
 /** Every tool only reads, and only the served folder. */
-export function registerTools(server: McpServer, currentScan: () => Promise<Scan>): void {
-  const indexes = new WeakMap<Scan, ImpactIndex>();
-  const indexOf = (scan: Scan) => indexes.get(scan) ?? indexes.set(scan, new ImpactIndex(scan.inventory)).get(scan)!;
+export function registerTools(server: McpServer, currentScan: () => Promise<Reading>): void {
+  const indexes = new WeakMap<Reading, ImpactIndex>();
+  const indexOf = (scan: Reading) => indexes.get(scan) ?? indexes.set(scan, new ImpactIndex(scan.inventory)).get(scan)!;
 
   function tool<Shape extends Record<string, z.ZodType>>(
     name: string,
     description: string,
     shape: Shape,
-    answer: (scan: Scan, input: z.infer<z.ZodObject<Shape>>) => string[] | Promise<string[]>,
+    answer: (scan: Reading, input: z.infer<z.ZodObject<Shape>>) => string[] | Promise<string[]>,
   ) {
     const settings = {
       description,

@@ -46,11 +46,11 @@ export function readGrpc({ tree, map, services, findings, quick }: GrpcInput): v
       if (servesHttp) findings.endpoints.push(...httpEndpoints(rpc, endpoint, contracts));
     }
   }
-  if (uses.length > 0) return;
-  const [first] = [...services.values()][0]!;
+  const first = [...services.values()].flat().find(({ request }) => request);
+  if (uses.length > 0 || !first) return;
   const message = "No code was seen to serve or call the services of the proto files, so their RPCs are not listed";
-  const remedy = orAccept("Scan the folder that also holds their server", "unresolved", first!.at.file);
-  tree.gap({ kind: "unresolved", message, remedy, affects: ["endpoints"], ...first!.at });
+  const remedy = orAccept("Scan the folder that also holds their server", "unresolved", first.at.file);
+  tree.gap({ kind: "unresolved", message, remedy, affects: ["endpoints"], ...first.at });
 }
 
 /** Generated code builds its own clients and servers, used or not. It spells out the path of every RPC on the wire. */
@@ -100,7 +100,7 @@ function rpcEndpoints(rpcs: Rpc[], { methods, at }: ServiceUse, project: string)
       description: rpc.comment,
       deprecated: rpc.deprecated,
       guards: [],
-      body: rpc.request,
+      body: rpc.request || undefined,
       parameters: [],
       evidence: [rpc.at, at],
     }];

@@ -68,7 +68,7 @@ export class ProtoContracts {
   }
 
   ofRpc(rpc: Rpc): Contract {
-    if (!this.table) return {};
+    if (!this.table || !rpc.request) return {};
     const schemaOf = (name: string, isStream: boolean) => {
       const message = this.#ofName(name, this.#scopeOf(rpc));
       return this.table!.finish(isStream ? { ...listOf(message), format: "stream" } : message);

@@ -3,13 +3,14 @@ import type { Tree } from "../../folder/tree/tree.ts";
 import { singular } from "../../formats/inflection.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Evidence } from "../../inventory/types.ts";
+import { rpcsInStubs } from "./grpc_stubs.ts";
 import { tokenize } from "./proto_tokens.ts";
 
 /** A method of a service. */
 export interface Rpc {
   service: string;
   name: string;
-  /** The name of the message that it takes. */
+  /** The name of the message that it takes. Empty where only generated code shows the RPC. */
   request: string;
   response: string;
   takesStream: boolean;
@@ -42,6 +43,9 @@ export function declaredServices(tree: Tree): Services {
   );
   const rpcs = protos.flatMap(({ path }) => rpcsIn(tree.text(path) ?? "", path));
   const services = groupBy(rpcs, ({ service }) => service.toLowerCase());
+  for (const [name, generated] of groupBy(rpcsInStubs(tree), ({ service }) => service.toLowerCase())) {
+    if (!services.has(name)) services.set(name, generated);
+  }
   services.delete("health");
   return services;
 }

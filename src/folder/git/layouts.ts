@@ -20,11 +20,11 @@ export function findAnyRepository(start: FileSystem): Promise<PlaceInRepository 
   });
 }
 
-/** What a checkout of a repository is called: `shop` for `shop`, `shop.git` and `shop/.git`. */
+/** What a checkout of a repository is called: `shop` for `shop`, `shop.git`, `shop/.git` and a bare `shop/repo`. */
 export function cloneNameOf({ workTree, own }: Repository): string {
   if (workTree !== own) return workTree.name;
-  const isInsideCheckout = /^\.(git|bare)$/.test(own.name);
-  return isInsideCheckout ? own.outside?.("..")?.name ?? own.name : own.name.replace(/\.git$/, "");
+  const isNameless = /^(\.git|\.bare|git|repo(sitory)?(\.git)?)$/.test(own.name);
+  return isNameless ? own.outside?.("..")?.name ?? own.name : own.name.replace(/\.git$/, "");
 }
 
 /** Whether a repository has no working tree. Its linked worktrees share its config, and do have one. */
