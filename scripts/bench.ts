@@ -3,11 +3,13 @@ import { basename, join, relative } from "node:path";
 import { parseArgs } from "node:util";
 import { AXES, generate } from "./bench/generate.ts";
 import type { Measurement } from "./bench/measure.ts";
+import { reportMerges } from "./bench/merges.ts";
 import { deno, ROOT } from "./build/run.ts";
 
 const USAGE = `deno task bench FOLDER...                     times a scan of each folder, beside codesight
 deno task bench --growth [AXIS...]            compares made-up trees with ones of ten times the size
 deno task bench --ref REVISION REPOSITORY...  compares a scan of a commit with one of its checkout
+deno task bench --merge FOLDER [COUNT...]     merges copies of the inventories in a folder: 100, then 1,000
 deno task bench --generate AXIS SIZE FOLDER   writes a made-up tree
 
 The axes are: ${Object.keys(AXES).join(", ")}.`;
@@ -81,11 +83,18 @@ async function reportGrowth(axis: string, scratch: string): Promise<void> {
 }
 
 async function main(scratch: string): Promise<void> {
-  const options = { growth: { type: "boolean" }, generate: { type: "boolean" }, ref: { type: "string" } } as const;
+  const options = {
+    growth: { type: "boolean" },
+    generate: { type: "boolean" },
+    merge: { type: "boolean" },
+    ref: { type: "string" },
+  } as const;
   const { values, positionals: words } = parseArgs({ args: Deno.args, options, allowPositionals: true });
   const place = (path: string) => path.startsWith("/") ? path : join(Deno.env.get("INIT_CWD") ?? ".", path);
   if (values.growth && words.every((axis) => axis in AXES)) {
     for (const axis of words.length > 0 ? words : Object.keys(AXES)) await reportGrowth(axis, scratch);
+  } else if (values.merge && words.length > 0) {
+    await reportMerges(place(words[0]!), words.length > 1 ? words.slice(1).map(Number) : [100, 1000], scratch);
   } else if (values.generate && words.length === 3 && words[0]! in AXES) {
     await generate(words[0]!, Number(words[1]), place(words[2]!));
   } else if (!values.growth && !values.generate && words.length > 0) {

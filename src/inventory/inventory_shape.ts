@@ -181,6 +181,7 @@ const ends = v.object({
   addresses: factsOf({
     project: text,
     address: v.optional(address),
+    sender: maybeText,
     rpc: maybeText,
     protocol: maybeText,
     outsideName: maybeText,

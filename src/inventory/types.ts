@@ -153,6 +153,8 @@ export interface Address {
 /** An address or a gRPC service that a project calls. */
 export interface EndAddress extends Fact {
   project: string;
+  /** The name of the service that calls, where `project` is an orchestrator that wires the call for it. */
+  sender?: string;
   /** It has a port only on this machine. */
   address?: Address;
   rpc?: string;

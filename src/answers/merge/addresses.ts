@@ -9,9 +9,9 @@ import { splitWords } from "../words.ts";
 import { isCommonName } from "./common_names.ts";
 import { mayBeKin, type Member } from "./outline.ts";
 
-/** A link between repositories, and the end of a link to the outside that it stands for. */
+/** A link between repositories, and the link to the outside that it stands for. */
 export interface Bridge extends Link {
-  replaces?: string;
+  replaces?: Pick<Link, "from" | "to">;
 }
 
 export class Addresses {
@@ -55,10 +55,11 @@ export class Addresses {
     return [...member.addresses, ...routed].flatMap((end) => {
       // Only an address with a port or a scheme is matched with a folder's name, and an end keeps no port.
       const address = end.address && { port: 0, ...end.address };
-      const links = matchCalls([{ ...end, from: end.project, address, outsideName: undefined }], this.#book);
+      const from = end.sender ? this.#book.ownerAt({ host: end.sender, port: 0 }).project : end.project;
+      const links = from ? matchCalls([{ ...end, from, address, outsideName: undefined }], this.#book) : [];
       const targets = new Set(links.map(({ to }) => repositoryOf(to)));
       return links.filter(({ kind, to }) => kind === "calls" && targets.size === 1 && this.#isMeant(end, member, to))
-        .map((link) => ({ ...link, replaces: end.outsideName }));
+        .map((link) => ({ ...link, replaces: { from: end.project, to: end.outsideName ?? "" } }));
     });
   }
 

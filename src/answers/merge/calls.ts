@@ -80,7 +80,7 @@ function servicesOf({ names, projects }: Member): (file: string, project: string
 
 /**
  * Among many repositories some will serve any path. So where no name says who is meant, most requests of the client have to
- * fit the same repository, and those that its own answers count against that.
+ * be answered by others, and those that its own answers count against that.
  */
 function supported(
   ofClient: Attempt[],
@@ -96,11 +96,11 @@ function supported(
   );
   const requests = countRequests(counted.map(({ call }) => call)) +
     (member.answeredAtHome.find(([client]) => client === ownClient)?.[1] ?? 0);
+  const mostlyFits = 2 * countRequests(matched.map(({ call }) => call)) > requests;
   return [...groupBy(matched, ({ match }) => repositoryOf(match!.endpoint.project))].flatMap(([target, same]) => {
     if (isLinked(member.name, target)) return same;
     if (!mayBeKin(member, addresses.memberAt(target))) return [];
-    const fitsMostly = 2 * countRequests(same.map(({ call }) => call)) > requests && same.some(hasTellingPath);
-    return fitsMostly ? same : same.filter(isNamed);
+    return mostlyFits && same.some(hasTellingPath) ? same : same.filter(isNamed);
   });
 }
 
@@ -125,11 +125,17 @@ function answerOf({ member, call, number, sent, match }: Attempt, projectOf: Map
     kind: "calls",
     via: [protocolOf(call.method)],
     evidence: evidence.slice(0, 1),
-    replaces: call.host?.replace(/(?<!localhost|\.[01]):\d+$/, "") ?? `$${call.base}`,
+    replaces: { from: sent.project, to: outsideNameOf(call) },
   };
   return {
     call: { ...request, endpoint: answered, evidence, ...uncertain && { uncertain } },
     number,
     bridge: member.passive.includes(sent.project) || bridge.to === bridge.from ? undefined : bridge,
   };
+}
+
+/** What a link calls the other end of a call that its own repository does not answer. */
+function outsideNameOf({ host, base }: Call): string {
+  const address = host && parseAddress(`http://${host}`);
+  return address ? isThisMachine(address) ? host : address.host : `$${base}`;
 }

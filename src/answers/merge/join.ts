@@ -1,6 +1,7 @@
 // Finds what lies between repositories.
 import { groupBy } from "../../inventory/group_by.ts";
 import { repositoryOf } from "../../inventory/sections.ts";
+import type { Link } from "../../inventory/types.ts";
 import { Addresses, type Bridge, withOwnName } from "./addresses.ts";
 import { type Answer, answerCalls } from "./calls.ts";
 import { eventBridges } from "./events.ts";
@@ -11,7 +12,9 @@ import { packageBridges } from "./packages.ts";
 export interface Joint {
   name: string;
   /** Those that start in it. */
-  bridges: Bridge[];
+  bridges: Link[];
+  /** Its links to the outside that a bridge stands for. */
+  replaced: Pick<Link, "from" | "to">[];
   answers: Answer[];
   peers: string[];
   /** The merged name of each of its schemas that has a namesake, by its own. */
@@ -25,19 +28,28 @@ export function joinMembers(given: Member[]): Joint[] {
   const addressed = members.flatMap((member) => addresses.bridgesOf(member));
   const linked = new Set(addressed.map(pairOf));
   const answers = answerCalls(members, addresses, (from, to) => linked.has(pairOf({ from, to })));
-  const called = [...addressed, ...answers.flatMap(({ bridge }) => bridge ?? [])];
+  const imports = packageBridges(members);
+  // As in one tree, a library calls nothing by itself.
+  const serving = new Set(members.flatMap(({ endpoints }) => endpoints.map(({ project }) => project)));
+  const libraries = new Set(imports.map(({ to }) => to).filter((it) => !serving.has(it)));
+  const called = [
+    ...addressed,
+    ...answers.flatMap(({ bridge }) => bridge && !libraries.has(bridge.from) ? bridge : []),
+  ];
   const pairs = distinctPairs(called).map((pair) => pair.map((it) => addresses.memberAt(it)) as [Member, Member]);
-  const bridges = [...called, ...eventBridges(members, pairs), ...packageBridges(members)];
+  const bridges = [...called, ...eventBridges(members, pairs), ...imports];
 
   const answered = answers.map(({ call }) => ({ from: call.project, to: call.endpoint!.project }));
   const bothWays = distinctPairs([...bridges, ...answered]).flatMap((pair) => [pair, pair.toReversed()]);
   const peers = groupBy(bothWays, ([from]) => from!);
   const bridgesFrom = groupBy(bridges, ({ from }) => repositoryOf(from));
+  const replaced = groupBy(called.flatMap(({ replaces }) => replaces ?? []), ({ from }) => repositoryOf(from));
   const answersTo = groupBy(answers, ({ call }) => repositoryOf(call.project));
   const schemaNames = distinctSchemaNames(members);
   return members.map(({ name }, index) => ({
     name,
-    bridges: bridgesFrom.get(name) ?? [],
+    bridges: bridgesFrom.get(name)?.map(({ replaces: _, ...link }: Bridge) => link) ?? [],
+    replaced: replaced.get(name) ?? [],
     answers: answersTo.get(name) ?? [],
     peers: [...new Set(peers.get(name)?.map(([, to]) => to!))].sort(),
     schemaNames: schemaNames[index]!,

@@ -82,7 +82,7 @@ function memberOf(entry: Entry, name: string): Member {
 
 /** The same for an inventory and for what a merged one gives back of it. */
 async function digestOf({ reread }: Entry): Promise<string> {
-  const alone = { name: "alone", bridges: [], answers: [], peers: [], schemaNames: new Map() };
+  const alone = { name: "alone", bridges: [], replaced: [], answers: [], peers: [], schemaNames: new Map() };
   return sha256(JSON.stringify(sliceOf(await reread(), alone, new Set())));
 }
 

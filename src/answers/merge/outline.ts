@@ -71,8 +71,10 @@ function packageHolders(inventory: Inventory): PackageHolder[] {
   return inventory.projects.map(({ path, packages, dependencies }) => ({
     path,
     packages: tests.has(path) || NOT_PUBLISHED.test(`${path}/`) ? [] : packages,
-    dependencies: dependencies.filter((it) => !met.has(it)).map(({ name, ecosystem, scope, constraint, evidence }) => (
-      { name, ecosystem, scope, constraint, evidence }
+    dependencies: dependencies.filter((it) => !met.has(it)).map((
+      { name, ecosystem, scope, constraint, group, evidence },
+    ) => (
+      { name, ecosystem, scope, constraint, group, evidence }
     )),
   }));
 }

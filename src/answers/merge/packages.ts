@@ -43,13 +43,13 @@ export function packageBridges(members: Member[]): Link[] {
 }
 
 function isMaker({ member: maker, project }: Maker, dependency: Dependency, user: Member): boolean {
-  const { name, ecosystem, constraint = "" } = dependency;
+  const { name, ecosystem, constraint = "", group } = dependency;
   const remote = maker.remote?.toLowerCase();
   const spelt = ecosystem === "go" ? AT_A_FORGE.exec(name.toLowerCase())?.[0] : undefined;
   if (spelt && remote) return spelt === remote;
   if (remote && constraint.toLowerCase().replace(":", "/").includes(remote)) return true;
   if (!mayBeKin(user, maker) || recognize(ecosystem, name).length > 0) return false;
-  if (FROM_NO_REGISTRY.test(constraint) || HAS_NAMESPACE.test(name)) return true;
+  if (group === "project" || FROM_NO_REGISTRY.test(constraint) || HAS_NAMESPACE.test(name)) return true;
   // A bare name is a repository's own where the repository is named so, or the name starts like it or its keeper.
   const owners = [maker.ownName, maker.keeper ?? ""].map(looseKey).filter((it) => it.length > 2);
   const isOwn = project === maker.name || owners.some((it) => serviceKey(name).startsWith(it));

@@ -104,17 +104,20 @@ function movedSchemas(schemas: Record<string, Schema>, pathOf: Rename, nameOf: R
 function linksOf(
   own: Link[],
   isInside: (link: Link) => boolean,
-  { name, bridges }: Joint,
+  { name, bridges, replaced }: Joint,
   repositories: ReadonlySet<string>,
 ): Link[] {
   const pathOf = below(name);
-  const replaced = new Set(bridges.flatMap(({ from, replaces }) => replaces ? `${from}\0${replaces}` : []));
+  const bridged = new Set(replaced.map(({ from, to }) => `${from}\0${to}`));
   const kept = own.flatMap((link) => {
     const from = pathOf(link.from);
     if (isInside(link)) return { ...link, from, to: pathOf(link.to) };
-    if (link.kind === "calls" && replaced.has(`${from}\0${link.to}`)) return [];
+    if (link.kind === "calls" && bridged.has(`${from}\0${link.to}`)) return [];
     // What is outside must not be taken for a repository of its name.
     return { ...link, from, to: repositories.has(link.to) ? `${link.to} (outside)` : link.to };
   });
-  return moved(mergeLinks([...kept, ...bridges.map(({ replaces: _, ...link }) => link)]), (path) => path);
+  return mergeLinks([...kept, ...bridges]).map(({ uncertain, ...link }) => ({
+    ...link,
+    ...uncertain && { uncertain },
+  }));
 }

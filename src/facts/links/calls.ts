@@ -40,11 +40,15 @@ export function requestCalls(sources: LinkSources): OutgoingCall[] {
   const orchestrated = new Map(findings.serviceNames.map((it) => [it.name, byName.get(serviceKey(it.project))]));
   return findings.requests.map((request): OutgoingCall => {
     const { protocol, evidence, service: rpc, project } = request;
-    const from = orchestrated.get(request.from ?? "") ?? services.ofFile(evidence[0]!.file, project);
+    const wired = orchestrated.get(request.from ?? "");
+    const from = wired ?? services.ofFile(evidence[0]!.file, project);
     if (rpc) return { from, protocol, rpc, outsideName: rpc, evidence };
     const address = parseAddress(filledAddress(request, sources));
     return {
       from,
+      sender: wired
+        ? undefined
+        : findings.serviceNames.find(({ name }) => name === request.from)?.project ?? request.from,
       protocol,
       address,
       outsideName: address ? outsideName(address) : leadingVariable(request),

@@ -9,6 +9,8 @@ import type { ReachedName } from "./reached_names.ts";
 /** What a service calls, before it is known who answers. */
 export interface OutgoingCall {
   from: string;
+  /** The name of the service that calls, where `from` only wires the call for one that is not in the tree. */
+  sender?: string;
   address?: Address;
   /** The gRPC service that it asks for. */
   rpc?: string;

@@ -15,8 +15,9 @@ const ON_THE_INTERNET = /\.(com|org|net|io|dev|ai|co|me|gov|edu|info|[a-z]{2}|\d
 
 export function openEnds({ sources, routes, names }: Surroundings, calls: OutgoingCall[], book: AddressBook): Ends {
   const addresses = calls.filter((call) => isOpen(call, book)).map(toEnd);
-  const keyOf = ({ project, address, rpc, protocol }: EndAddress) => [
+  const keyOf = ({ project, sender, address, rpc, protocol }: EndAddress) => [
     project,
+    sender,
     rpc,
     address?.host,
     address?.port,
@@ -45,9 +46,11 @@ function mayBeAService(address: Address): boolean {
 }
 
 /** What follows a word and a colon may be a password, so a port is kept only where it tells who is meant. */
-function toEnd({ from: project, address, rpc, protocol, outsideName, key, evidence }: OutgoingCall): EndAddress {
+function toEnd(
+  { from: project, sender, address, rpc, protocol, outsideName, key, evidence }: OutgoingCall,
+): EndAddress {
   const kept = address && !isThisMachine(address) ? { ...address, port: undefined } : address;
-  return { project, address: kept, rpc, protocol, outsideName, key, evidence };
+  return { project, sender, address: kept, rpc, protocol, outsideName, key, evidence };
 }
 
 /** Of equal ones the last stays, since a later host is the stronger. */
