@@ -4,8 +4,8 @@ import type { Call } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import { perVerb, statesWithin, verbsIn } from "../shared/handlers.ts";
-import { handledBy, isUnread, verbsOf } from "./handlers.ts";
+import { perVerb, statesWithin } from "../shared/handlers.ts";
+import { documentedVerbs, handledBy, isUnread, verbsOf } from "./handlers.ts";
 import { addMethodRouter, layerName, servesFiles, SYNTAX } from "./method_routers.ts";
 import { security } from "./security.ts";
 
@@ -44,9 +44,8 @@ function documentedRoutes({ node }: AxumRouter, call: Call, cx: Context): void {
       cx.gap("computed routes", "The path of this handler is not known", handler.site);
       continue;
     }
-    const words = path.positional.flatMap((it) => it.name === "method" ? it.call?.positional ?? [] : it);
     const handled = handledBy(handler);
-    const verbs = verbsOf(handled, words.flatMap(({ name }) => verbsIn(cx.value(name))));
+    const verbs = verbsOf(handled, documentedVerbs(handler, cx));
     cx.routes.add(node, { ...handled, verbs, paths: path.at("path").texts, site: path.site });
   }
 }

@@ -1,6 +1,8 @@
 // What the web frameworks share: handlers that take their inputs as extractors, and values that hide routes.
+import type { Context } from "../../code/adapter/adapter.ts";
 import type { Route } from "../../code/adapter/facts.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
+import { verbsIn } from "../shared/handlers.ts";
 import { contractOf } from "./contract/mod.ts";
 import { extractorGuards } from "./security.ts";
 
@@ -18,6 +20,13 @@ function upgrades(handler: Declaration): boolean {
 /** `WS` for a handler that upgrades its request, else the declared verbs. */
 export function verbsOf({ handler }: Pick<Route, "handler">, declared: string[]): string[] {
   return typeof handler === "object" && upgrades(handler) ? ["WS"] : declared;
+}
+
+/** The verbs in a handler's `#[utoipa::path]`. */
+export function documentedVerbs(handler: Operand, cx: Context): string[] {
+  const given = handler.declaration?.annotation("path")?.positional ?? [];
+  const words = given.flatMap((it) => it.name === "method" ? it.call?.positional ?? [] : it);
+  return words.flatMap(({ name }) => verbsIn(cx.value(name)));
 }
 
 /** Whether a value comes from code that was not read: a macro, a name that leads nowhere, or a library's own routes. */

@@ -6,7 +6,7 @@ import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { guardsIn, HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
 import { BRACES, COLON, keepingSlash } from "../shared/path_syntax.ts";
-import { handledBy, verbsOf } from "./handlers.ts";
+import { documentedVerbs, handledBy, verbsOf } from "./handlers.ts";
 
 /** Axum wrote `:id` before 0.8, and writes `{id}` since. */
 export const SYNTAX = keepingSlash(
@@ -61,6 +61,9 @@ export function addMethodRouter(node: Router, call: Call, cx: Context): void {
   if (answers.length === 0) cx.gap("computed routes", "The methods of this route are not known", call.site);
   for (const { step, verbs, target } of answers) {
     if (step.name.endsWith("_service") && servesFiles(target)) continue;
+    // A helper that chooses among the verbs takes the one that the handler's documentation names.
+    const documented = call.at(1).items.length > 1 ? documentedVerbs(target, cx) : [];
+    if (documented.length > 0 && !verbs.some((it) => documented.includes(it))) continue;
     const handled = handledBy(target);
     const guards = [...layers, ...handled.guards!];
     cx.routes.add(node, {

@@ -40,7 +40,7 @@ import {
 import { viewOfCall } from "./views/args.ts";
 
 const ALWAYS_RUN = new Set(["library", "handle", "native", "probe"]);
-const TEXT_TESTS = new Set(["startswith", "endswith"]);
+const TEXT_TESTS = new Set(["startswith", "endswith", "starts_with", "ends_with"]);
 const MAX_IMPLEMENTATIONS = 8;
 const MAX_ITEMS_SEARCHED = 32;
 

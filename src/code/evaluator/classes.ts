@@ -1,5 +1,5 @@
 // Classes and their objects: inheritance, construction, and stand-ins for declared types.
-import { type BindNode, type ClassNode, lastName, type Node, type Param } from "../ir/nodes.ts";
+import { type BindNode, CASE_NAME, type ClassNode, lastName, type Node, type Param } from "../ir/nodes.ts";
 import { holdsHandle } from "./calls.ts";
 import { ofDeclaredType, saysNothing } from "./declared_types.ts";
 import { evaluate, evaluateArguments } from "./evaluate.ts";
@@ -125,6 +125,7 @@ export function valueOfMember(m: Machine, member: Member, self: ObjectValue | Cl
     const method = methodValue(member, self);
     return node.modifiers.includes("getter") ? m.defer(() => invoke(m, method, [])) : method;
   }
+  if (node.modifiers.includes("case")) return { ...objectValue([[CASE_NAME, textValue(node.name)]]), type: owner };
   const isShared = self.kind === "class" || node.kind === "class" || node.modifiers.includes("static");
   const cache = isShared ? owner.statics : self.fields;
   if (!cache.has(node.name)) {

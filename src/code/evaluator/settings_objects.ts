@@ -5,6 +5,7 @@ import { isNull, type Value } from "./values.ts";
 
 const SETTINGS = /^(\w*(config|configuration|settings|cfg|conf)|viper)$/i;
 const READS_SETTING = /^get\w{0,40}(setting|config)$/i;
+const NAMES_ACTION = /^(Get|Set|Put|Update|Create|Delete|List)[A-Z]/;
 const MAX_DEPTH = 3;
 
 /** The value of `config.a.b`, `config.get("a.b")` or `getSetting("a.b")`. If unknown, it bears that name. */
@@ -27,13 +28,18 @@ function isOutside(value: Value): value is Extract<Value, { kind: "unknown" | "l
   return value.kind === "unknown" || value.kind === "library";
 }
 
+/** `Endpoint::GetTaskConfig` names an action, and holds no settings. */
+function isSettings(node: Node): boolean {
+  return SETTINGS.test(lastName(node)) && (node.kind === "call" || !NAMES_ACTION.test(lastName(node)));
+}
+
 /** The dotted key that an expression reads from an object of settings. */
 function settingReadBy(node: Node, depth = 0): string | undefined {
   const path = node.kind === "call" ? node.callee : node;
   const given = node.kind === "call" ? node.args[0]?.value : undefined;
   if (given?.kind === "literal" && READS_SETTING.test(lastName(path))) return lastName(given);
   if (path.kind !== "member" || path.key.kind !== "literal" || depth > MAX_DEPTH) return undefined;
-  const above = SETTINGS.test(lastName(path.of)) ? "" : settingReadBy(path.of, depth + 1);
+  const above = isSettings(path.of) ? "" : settingReadBy(path.of, depth + 1);
   if (above === undefined) return undefined;
   if (given && given.kind !== "literal") return undefined;
   const key = given ? lastName(given) : lastName(path).replace(/^[gG]et(?=[A-Z])/, "");

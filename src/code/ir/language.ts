@@ -15,7 +15,7 @@ export interface Sources {
   has(path: string): boolean;
   /** The code, with spaces in the place of its comments. Empty for a file that is absent or unreadable. */
   text(path: string): string;
-  /** The text as it is written. */
+  /** The same with its comments. */
   textWithComments(path: string): string;
   data(path: string): Data;
   readonly recall: Recall;
@@ -148,6 +148,8 @@ export interface Language extends Traits {
   grammars: Record<string, Grammar>;
   /** How its code is taken out of markup, for each extension of a file. */
   embedded?: { grammar: Grammar; code: Record<string, (text: string) => string> };
+  /** Makes a function that gives a file's text with its macros expanded. Each line keeps its number. */
+  expander?(written: Sources): (file: string) => string;
   /** Blanks syntax that the grammar does not know. Every other character keeps its place. */
   simplify?(text: string, path: string): string;
   /** Whether a text would make the grammar overwrite its own memory, after which no file could be read. */

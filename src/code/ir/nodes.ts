@@ -224,3 +224,6 @@ export function childrenOf(node: Node): Node[] {
       return [];
   }
 }
+
+/** The member in which a field with the modifier `case`, which is an object of its enum, has its own name. */
+export const CASE_NAME = "#case";

@@ -1,12 +1,12 @@
 import { baseName } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
-import { commentBlanker, type Comments } from "../../formats/without_comments.ts";
+import { commentBlanker } from "../../formats/without_comments.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
-import type { Sources } from "../ir/language.ts";
+import type { Language, Sources } from "../ir/language.ts";
 import { memoized } from "../languages/declaration_index.ts";
 
 /** What a language may know of the tree, given the paths of its files. */
-export function sourcesOf(tree: Tree, map: ProjectMap, files: string[], comments: Comments): Sources {
+export function sourcesOf(tree: Tree, map: ProjectMap, files: string[], { comments, expander }: Language): Sources {
   const textWithComments = (path: string) => tree.text(path, { quietly: tree.file(path)?.role !== "source" }) ?? "";
   const blank = commentBlanker(comments);
   const question = `without ${comments.openers} ${comments.quotesStrings} ${comments.code}`;
@@ -19,7 +19,7 @@ export function sourcesOf(tree: Tree, map: ProjectMap, files: string[], comments
       packages.set(ecosystem, (packages.get(ecosystem) ?? new Map()).set(name, path));
     }
   }
-  return {
+  const written: Sources = {
     files,
     has: (path) => own.has(path),
     text: memoized((path) => own.has(path) ? blanked(textWithComments(path)) : textWithComments(path)),
@@ -47,5 +47,13 @@ export function sourcesOf(tree: Tree, map: ProjectMap, files: string[], comments
       }
       return aliases.get(project)!.get(name);
     },
+  };
+  if (!expander) return written;
+  const expand = expander(written);
+  const isChanged = (path: string) => own.has(path) && expand(path) !== textWithComments(path);
+  return {
+    ...written,
+    text: memoized((path) => isChanged(path) ? blanked(expand(path)) : written.text(path)),
+    textWithComments: (path) => own.has(path) ? expand(path) : textWithComments(path),
   };
 }

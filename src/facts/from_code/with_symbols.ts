@@ -31,9 +31,11 @@ export async function withSymbols(
 ): Promise<Effort> {
   const keeper = tree.recall === NO_RECALL ? undefined : tree.recall;
   const parsers = await Parsers.open([...new Set(files.map((file) => language.grammars[extensionOf(file)]!))], keeper);
-  const outlines = new Outlines(tree, language, parsers, triggers);
+  const sources = sourcesOf(tree, map, files, language);
+  const text = (path: string) => tree.text(path) && sources.textWithComments(path);
+  const outlines = new Outlines({ text, gap: (gap) => tree.gap(gap) }, language, parsers, triggers);
   try {
-    await work(new Symbols(language, sourcesOf(tree, map, files, language.comments), (path) => outlines.of(path)));
+    await work(new Symbols(language, sources, (path) => outlines.of(path)));
     return outlines;
   } finally {
     parsers.close();

@@ -26,7 +26,7 @@ const LIBRARY_TYPES: [name: RegExp, Schema][] = [
 ];
 /** A library's types that are written as what they hold. */
 const TRANSPARENT =
-  /^(Json|Form|Query|Path|Text|Secret(Box)?|Mutex|RwLock|RefCell|Cell|Reverse|Wrapping|Strict|Lenient|Zeroizing)$/;
+  /^(Json(Field)?|Form|Query|Path|Text|Secret(Box)?|Mutex|RwLock|RefCell|Cell|Reverse|Wrapping|Strict|Lenient|Zeroizing)$/;
 const MAY_LACK = /^(MaybeUndefined|Patch)$/;
 
 const optionsOf = (declaration: Declaration) =>

@@ -23,8 +23,8 @@ export const TEXT_METHODS = table<TextMethod>({
   "trim strip trim_matches": cutting(withoutCharacters, "start", "end"),
   "trimstart lstrip": cutting(withoutCharacters, "start"),
   "trimend rstrip": cutting(withoutCharacters, "end"),
-  "removeprefix delete_prefix trim_start_matches": cutting(withoutAffix, "start"),
-  "removesuffix delete_suffix trim_end_matches chomp": cutting(withoutAffix, "end"),
+  "removeprefix delete_prefix strip_prefix trim_start_matches": cutting(withoutAffix, "start"),
+  "removesuffix delete_suffix strip_suffix trim_end_matches chomp": cutting(withoutAffix, "end"),
   "replace replaceall gsub": (m, { text }, [from, to = textValue("")]) => replaced(m, text, from, to),
   "concat plus": (m, self, args) => evaluateOperator(m, "concat", [self, ...args]),
   "format formatted": (m, self, _, { args }) => format(m, self, args),
@@ -40,6 +40,7 @@ export const TEXT_METHODS = table<TextMethod>({
     const isKnown = word !== undefined && numbers.every((it) => typeof it === "number");
     return isKnown ? textValue(word.slice(...numbers as number[])) : UNKNOWN;
   },
+  "len": (_, { text }) => wordOf(text) === undefined ? UNKNOWN : { kind: "scalar", value: wordOf(text)!.length },
   "split": (m, self, [separator]) => {
     const parts = wordOf(self.text)?.split(wordIn(m, separator) ?? " ");
     return listValue(parts && parts.length < MAX_PIECES ? parts.map(textValue) : [self]);

@@ -257,6 +257,7 @@ function lowerUse(l: RustLowerer, syntax: Syntax, prefix: string[]): Node[] {
   const path = written.length > 1 && written.at(-1) === "self" ? written.slice(0, -1) : written;
   // A derive has a name space of its own, so it does not hide the type of its name.
   if (path.length > 1 && path[0]!.endsWith("_derive")) return [];
+  if (path.length === 2 && path[0] === path[1]) l.functions.add(path[0]!);
   if (syntax.type === "use_wildcard") return [{ kind: "wildcard", line: syntax.line, of: l.pathOf(syntax, path) }];
   return [l.hoisted(syntax, l.text(field(syntax, "alias")) || path.at(-1)!, l.pathOf(syntax, path))];
 }
@@ -272,7 +273,7 @@ export const ITEM_RULES: Record<string, Rule<RustLowerer>> = {
   "enum_variant": (it, l) =>
     l.bind(it, l.text(field(it, "name")), l.optional(field(it, "value")), {
       type: payloadOf(l, it),
-      modifiers: ["static"],
+      modifiers: field(it, "body") || field(it, "value") ? ["static"] : ["static", "case"],
     }),
   "const_item static_item": lowerConstant,
   "type_item": (it, l) =>

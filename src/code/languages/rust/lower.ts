@@ -1,4 +1,4 @@
-import { type Arg, lastName, namePath, type Node, type Outline } from "../../ir/nodes.ts";
+import { type Arg, CASE_NAME, lastName, namePath, type Node, type Outline } from "../../ir/nodes.ts";
 import { field, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 import { ITEM_RULES, lowerFunction, lowerItems, lowerModuleItems, unmarked } from "./items.ts";
 import { destructure } from "./patterns.ts";
@@ -73,18 +73,41 @@ function lowerStructLiteral(syntax: Syntax, l: RustLowerer): Node {
   return l.record(syntax, entries, l.of(syntax, "name"));
 }
 
+/** `text[a..b]` is a slice, whose end may count back from `text.len()`. */
+function lowerIndex(syntax: Syntax, l: RustLowerer): Node {
+  const [whole, key] = parts(syntax);
+  const dots = key?.type === "range_expression" ? key.children.find(({ type }) => type === "..") : undefined;
+  if (!dots) return l.index(l.one(whole), l.one(key));
+  const from = parts(key).find(({ startIndex }) => startIndex < dots.startIndex);
+  const to = parts(key).find(({ startIndex }) => startIndex > dots.startIndex);
+  const [length, less] = l.text(to).split(" - ");
+  const countsBack = length === `${l.text(whole)}.len()` && Number(less) > 0;
+  const end = countsBack ? l.literal(syntax, -Number(less)) : l.optional(to);
+  return l.call(l.member(l.one(whole), "slice"), [l.optional(from) ?? l.literal(syntax, 0), ...end ? [end] : []]);
+}
+
+/** A method that tells the variants of its enum apart gives the value of one. No other match is decided. */
+function testOfArm(l: RustLowerer, match: Syntax, arm: Syntax): Node {
+  const [subject, pattern] = [l.text(field(match, "value")), field(arm, "pattern")];
+  const written = /^[*&]?self$/.test(subject) && !field(pattern, "condition") ? l.text(pattern).split("|") : [""];
+  const variants = written.flatMap((it) => /^[\w:]{1,200}::(\w{1,100})$/.exec(it.trim())?.[1] ?? []);
+  if (variants.length < written.length) return l.unknown(arm);
+  const names = l.list(arm, variants.map((it) => l.literal(arm, it)));
+  return l.op(arm, "among", l.member(l.name(arm, "self"), CASE_NAME), names);
+}
+
 const RULES = rules<RustLowerer>({
   "identifier type_identifier primitive_type scoped_identifier scoped_type_identifier": (it, l) =>
     l.pathOf(it, l.segments(it)),
   "self": (it, l) => l.name(it),
-  "string_literal": (it, l) => l.literal(it, unescape(l.text(it).slice(1, -1))),
+  "string_literal char_literal": (it, l) => l.literal(it, unescape(l.text(it).slice(1, -1))),
   "raw_string_literal": (it, l) => l.literal(it, l.text(parts(it)[0])),
   "integer_literal float_literal": (it, l) => l.number(it),
   "boolean_literal": (it, l) => l.literal(it, l.text(it) === "true"),
   "array_expression tuple_expression": (it, l) => l.list(it, l.each(unmarked(it))),
   "struct_expression": lowerStructLiteral,
   "field_expression": (it, l) => l.member(l.of(it, "value"), field(it, "field")),
-  "index_expression": (it, l) => l.index(l.inner(it), l.one(parts(it)[1])),
+  "index_expression": lowerIndex,
   "call_expression": lowerCall,
   "macro_invocation": (it, l) =>
     lowerMacro(l, it, l.segments(field(it, "macro")).at(-1)!, partsOfKind(it, "token_tree")[0]),
@@ -114,7 +137,7 @@ const RULES = rules<RustLowerer>({
   "match_expression": (it, l) => {
     const subject = l.temporary();
     const arms = partsOfKind(field(it, "body"), "match_arm").map((arm) => ({
-      tests: [l.unknown(arm)],
+      tests: [testOfArm(l, it, arm)],
       body: [
         ...destructure(l, parts(field(arm, "pattern"))[0], l.name(arm, subject)).map(asPattern),
         l.of(arm, "value"),

@@ -1,6 +1,7 @@
 import type { Language } from "../../ir/language.ts";
 import { bodiesInBraces } from "../bodies.ts";
 import { lowerRust } from "./lower.ts";
+import { macroExpander } from "./macros/expand.ts";
 import { rustNames } from "./names.ts";
 import { STANDARD } from "./standard.ts";
 
@@ -10,6 +11,7 @@ export const language: Language = {
   standard: STANDARD,
   grammars: { ".rs": "rust" },
   bodies: { rust: bodiesInBraces(["block"]) },
+  expander: macroExpander,
   lower: lowerRust,
   names: rustNames,
   blockScoped: true,

@@ -20,7 +20,8 @@ interface Place {
 /** Knows what the file declares, which says how its paths are to be read. */
 export class RustLowerer extends Lowerer {
   readonly #fileModules = new Set<string>();
-  readonly #functions = new Set<string>();
+  /** The functions and the imported macros, at which no path starts. */
+  readonly functions = new Set<string>();
   /** The `impl` blocks of the module at hand, by the name of their type. */
   impls = new Map<string, Syntax[]>();
   place: Place = { depth: 0 };
@@ -30,7 +31,7 @@ export class RustLowerer extends Lowerer {
     const nameOf = (item: Syntax) => this.segments(field(item, "name"))[0] ?? "";
     for (const item of partsOfKind(module, "mod_item")) if (!field(item, "body")) this.#fileModules.add(nameOf(item));
     if (this.place.depth === 0) {
-      for (const item of partsOfKind(module, "function_item")) this.#functions.add(nameOf(item));
+      for (const item of partsOfKind(module, "function_item")) this.functions.add(nameOf(item));
     }
     this.impls = groupBy(partsOfKind(module, "impl_item"), (item) => this.segments(field(item, "type")).at(-1) ?? "");
   }
@@ -53,7 +54,7 @@ export class RustLowerer extends Lowerer {
     const start = /^(crate|super|self)$/.test(head) ? [head] : this.#fileModules.has(head) && ["self", head];
     if (start) return this.member(this.import(at, [...start, ...rest.slice(0, -1)].join(".")), rest.at(-1));
     // A path never starts at a function, so `fn rocket()` does not hide the crate in `rocket::build()`.
-    return below(this.#functions.has(head) ? this.import(at, head) : this.name(at, head));
+    return below(this.functions.has(head) ? this.import(at, head) : this.name(at, head));
   }
 
   /** A path as it would be written outside of the `impl` and the inline modules around it. */

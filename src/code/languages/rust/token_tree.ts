@@ -6,6 +6,7 @@ import type { RustLowerer } from "./rust_lowerer.ts";
 
 const MAX_DEPTH = 16;
 const MAX_TOKENS_OF_A_TYPE = 60;
+const RANGE = /^\[(\d{0,9})\.\.(?:(\d{1,9})|\w{1,60}\.len\(\) - (\d{1,9}))?\]$/;
 
 /** The call of a macro. Its name is apart from that of any function, unless the evaluator knows it as one. */
 function macroCall(l: RustLowerer, at: Syntax, name: string, args: Arg[]): Node {
@@ -74,7 +75,9 @@ function piecesOf(l: RustLowerer, tokens: Syntax[]): Syntax[][] {
 
 /** The position after the `>` that closes a type's `<`, or 0 where none opens here. */
 function endOfTypeArguments(l: RustLowerer, tokens: Syntax[], start: number): number {
-  if (tokens[start]?.type !== "<" || !/^[A-Z]/.test(l.source[tokens[start - 1]?.startIndex ?? -1] ?? "")) return 0;
+  if (tokens[start]?.type !== "<") return 0;
+  const name = tokens[start - (tokens[start - 1]?.type === "::" ? 2 : 1)];
+  if (!/^[A-Z]/.test(l.source[name?.startIndex ?? -1] ?? "")) return 0;
   let open = 0;
   for (let next = start; next < Math.min(tokens.length, start + MAX_TOKENS_OF_A_TYPE); next++) {
     const { type } = tokens[next]!;
@@ -154,11 +157,20 @@ function chainAt(l: RustLowerer, tokens: Syntax[], start: number, depth: number)
   if (!first.isNamed && path.length === 1) return [node, next];
   for (; next < tokens.length; next++) {
     const token = tokens[next]!;
-    if (token.type === "token_tree") node = l.call(node, tokenArguments(l, token, depth + 1));
-    else if (l.text(token) === ".") node = l.member(node, tokens[++next]);
+    if (token.type === "token_tree") {
+      node = sliceOf(l, node, token) ?? l.call(node, tokenArguments(l, token, depth + 1));
+    } else if (l.text(token) === ".") node = l.member(node, tokens[++next]);
     else break;
   }
   return [node, next];
+}
+
+/** `[1..]`, or `[1..text.len() - 1]`. */
+function sliceOf(l: RustLowerer, whole: Node, tree: Syntax): Node | undefined {
+  const [, from, to, less] = RANGE.exec(l.text(tree)) ?? [];
+  if (from === undefined) return undefined;
+  const bounds = [Number(from), ...to ? [Number(to)] : less ? [-Number(less)] : []];
+  return l.call(l.member(whole, "slice"), bounds.map((it) => l.literal(tree, it)));
 }
 
 /** `a / b / c` is a call of `/`, whose value is not known and whose operands can be read. */
