@@ -1,6 +1,7 @@
 import type { Adapter } from "../../code/adapter/adapter.ts";
 import { cakePhp } from "./cakephp.ts";
 import { codeIgniter } from "./codeigniter.ts";
+import { codeIgniter3 } from "./codeigniter3.ts";
 import { doctrine } from "./doctrine/mod.ts";
 import { drupal } from "./drupal.ts";
 import { fastRoute } from "./fast_route.ts";
@@ -19,6 +20,7 @@ import { yii } from "./yii.ts";
 export const adapters: Adapter[] = [
   cakePhp,
   codeIgniter,
+  codeIgniter3,
   doctrine,
   drupal,
   eloquent,

@@ -2,6 +2,7 @@ import { type Adapter, type Api, type Context, each } from "../../code/adapter/a
 import type { Guard, Verdict } from "../../code/adapter/contract.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
+import { wordOf } from "../../code/ir/text.ts";
 import { guardsIn, perVerb, verbsIn } from "../shared/handlers.ts";
 import { BRACES_AND_BRACKETS, keepingSlash } from "../shared/path_syntax.ts";
 import { handlerOf } from "./callables.ts";
@@ -30,6 +31,13 @@ function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Conte
 
 function addMiddleware(self: Router, call: Call, cx: Context): void {
   cx.routes.use(self, { guards: guardsIn([call.at(0)]), toAll: true });
+}
+
+/** What starts with nothing written is the folder that a deployment chooses. The known forms stand for the others. */
+function setBasePath(self: Router, call: Call): void {
+  const written = call.at(0).texts.filter((text) => /^\/?\w/.test(wordOf(text.slice(0, 1)) ?? ""));
+  const known = written.filter((text) => wordOf(text) !== undefined);
+  if (written.length > 0) self.prefixes = known.length > 0 ? known : written;
 }
 
 /** Tuupola's middleware takes the paths that it covers and those that it spares. */
@@ -62,7 +70,7 @@ const app: Api<Router> = {
       return group;
     },
     ...each("add addMiddleware", addMiddleware),
-    setBasePath: (self, call) => void (self.prefixes = call.at(0).word ? call.prefixes(0) : self.prefixes),
+    setBasePath,
     getContainer: (_self, _call, cx) => cx.value(),
   },
 };

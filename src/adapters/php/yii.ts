@@ -45,6 +45,11 @@ function entriesOf(array: Operand): [string, Operand][] {
 
 const hasKey = (key: string) => !/^\d+$/.test(key);
 
+function below(parent: Router, rule: Operand, cx: Context): Router {
+  const { texts } = rule.get("prefix");
+  return cx.routes.group(parent, texts.length > 0 ? texts : [[""]], { site: rule.site });
+}
+
 function addRestRule(parent: Router, rule: Operand, cx: Context): void {
   const given = (key: string) => rule.get(key).entries.map(([pattern, it]) => [pattern, it.word ?? ""] as const);
   const patterns = [...given("extraPatterns"), ...rule.get("patterns").exists ? given("patterns") : REST_PATTERNS];
@@ -54,7 +59,7 @@ function addRestRule(parent: Router, rule: Operand, cx: Context): void {
   const { site } = rule;
   for (const [key, { word: controller = "" }] of entriesOf(rule.get("controller"))) {
     const name = hasKey(key) ? key : rule.get("pluralize").flag === false ? controller : plural(controller);
-    const router = cx.routes.group(parent, [[`${rule.get("prefix").word ?? ""}/${name}`]], { site });
+    const router = cx.routes.group(below(parent, rule, cx), [[name]], { site });
     for (const [pattern, action] of patterns) {
       const spelled = pattern.replace(/\{\w+\}/g, (token) => rule.get("tokens").get(token).word ?? token);
       if (isServed(action)) addPattern(router, spelled, `${controller}/${action}`, site, cx);
@@ -67,9 +72,8 @@ function addRules(router: Router, rules: Operand, cx: Context, depth = 0): void 
     const { site } = rule;
     if (hasKey(key) && rule.word !== undefined) addPattern(router, key, rule.word, site, cx);
     else if (rule.get("controller").exists) addRestRule(router, rule, cx);
-    else if (rule.get("rules").exists) {
-      addRules(cx.routes.group(router, [[rule.get("prefix").word ?? ""]], { site }), rule.get("rules"), cx, depth + 1);
-    } else if (rule.get("pattern").word !== undefined) {
+    else if (rule.get("rules").exists) addRules(below(router, rule, cx), rule.get("rules"), cx, depth + 1);
+    else if (rule.get("pattern").word !== undefined) {
       const pattern = `${rule.get("verb").words.join().toUpperCase()} ${rule.get("pattern").word}`.trim();
       addPattern(router, pattern, rule.get("route").word ?? "", site, cx);
     } else cx.gap("computed routes", "This rule of the URL manager is not known", site);

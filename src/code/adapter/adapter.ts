@@ -66,7 +66,7 @@ export type AnyApi = Api<any>;
 
 /** What some functions of a library do. */
 export interface Rule {
-  /** `()` stands for a call of what another call gave. */
+  /** `()` stands for a call of what another call gave, and `[]=` for an assignment to any key. */
   names: string[];
   /**
    * Tested against the whole origin, such as `kafkajs.Kafka().producer().send`, or `?.send` where it is not known.

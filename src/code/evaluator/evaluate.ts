@@ -222,7 +222,10 @@ function bind(m: Machine, node: BindNode, scope: Scope): Value {
 }
 
 export function assign(m: Machine, target: Node, value: Value, scope: Scope): Value {
-  if (target.kind === "member") setMember(m, evaluate(m, target.of, scope), evaluate(m, target.key, scope), value);
-  else if (target.kind === "name") m.write(findVariable(m, target.name, scope), target.name, value);
+  if (target.kind === "member") {
+    const [object, key] = [evaluate(m, target.of, scope), evaluate(m, target.key, scope)];
+    setMember(m, object, key, value);
+    m.libraries.assignEntry(object, [key, value], { scope, line: target.line });
+  } else if (target.kind === "name") m.write(findVariable(m, target.name, scope), target.name, value);
   return value;
 }

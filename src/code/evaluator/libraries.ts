@@ -23,6 +23,7 @@ import { viewOfVariable } from "./views/declaration.ts";
 import { valueIn } from "./views/operand.ts";
 
 const UNKNOWN_MODULE = "generated";
+const SETS_ENTRY = "[]=";
 /** A test's answer is not known. Taken for the object itself, it would always be true. */
 const PREDICATE = /\?$|^(en|dis)abled$/;
 const SERVES_NO_ENDPOINT =
@@ -212,6 +213,14 @@ export class Libraries {
     const call = { name: `${name}=`, receiver: holder, args: [{ value }], scope, line };
     if (holder.kind === "handle" && Object.hasOwn(holder.api.methods, call.name)) this.callMethod(holder, call);
     else if (this.#rules.has(call.name)) this.call({ kind: "library", origin: `${holder.origin}.${call.name}` }, call);
+  }
+
+  /** Tells rules of an assignment to any key of a library's value, as a call of `[]=` with the key and the value. */
+  assignEntry(holder: Value, given: Value[], place: Pick<CallSite, "scope" | "line">): void {
+    const receiver = this.#rules.has(SETS_ENTRY) && !this.m.activation.isTracing ? this.m.peek(holder) : UNKNOWN;
+    if (receiver.kind !== "library") return;
+    const call = { ...place, name: SETS_ENTRY, receiver, args: given.map((value) => ({ value })) };
+    this.call({ kind: "library", origin: `${receiver.origin}.${SETS_ENTRY}` }, call);
   }
 
   /** A member of a library's object that has a value of its own. */

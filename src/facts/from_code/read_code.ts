@@ -3,6 +3,7 @@ import type { Settings } from "../../folder/settings/types.ts";
 import type { Checkpoint } from "../../folder/tree/open_tree.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { readsVariablesAsTool } from "../environment/variables_in_code.ts";
+import { reportUnreadScripts } from "../sites/unread_scripts.ts";
 import { type CodeInput, type LanguageFacts, readLanguage } from "./read_language.ts";
 import { reportUnsupportedFrameworks } from "./unsupported_libraries.ts";
 import type { Effort } from "./with_symbols.ts";
@@ -21,6 +22,7 @@ export async function readCode(input: CodeInput, running: Running): Promise<Effo
   const languages = (await readLanguages(input, running)).sort((a, b) => a.index - b.index);
   for (const it of languages) findings.add(it.findings);
   reportUnsupportedFrameworks(tree, map, technologies, new Set(languages.flatMap(({ covered }) => covered)));
+  reportUnreadScripts(tree, map, findings.endpoints);
   const total = (key: keyof Effort) => languages.reduce((sum, it) => sum + it[key], 0);
   return { filesParsed: total("filesParsed"), charactersParsed: total("charactersParsed") };
 }

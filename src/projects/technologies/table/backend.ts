@@ -193,7 +193,7 @@ API Platform | APIs from entities | composer:api-platform/*
 Laravel Route Attributes | Routes from attributes | composer:spatie/laravel-route-attributes
 CakePHP | Web framework | composer:cakephp/cakephp
 CodeIgniter | Web framework | composer:codeigniter4/framework,codeigniter4/codeigniter4
-CodeIgniter 3 | Web framework | composer:codeigniter/framework
+CodeIgniter 3 | Web framework | composer:codeigniter/framework file:DB_query_builder.php
 Yii | Web framework | composer:yiisoft/yii2
 Laminas | Web framework | composer:laminas/laminas-mvc,zendframework/zend-mvc
 Mezzio | Middleware framework | composer:mezzio/mezzio,zendframework/zend-expressive
