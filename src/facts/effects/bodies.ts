@@ -1,15 +1,15 @@
 // Goes through the code of one frame, with its closures.
 import { among } from "../../code/adapter/effects.ts";
-import { childrenOf, type FunctionNode, lastName, type Node } from "../../code/ir/nodes.ts";
+import { type CallNode, childrenOf, type FunctionNode, lastName, type Node } from "../../code/ir/nodes.ts";
 import { type Block, blockOf, enclosing } from "../../code/symbols/block.ts";
 import { ownerOf } from "../../code/symbols/hierarchy.ts";
 import type { Vertex } from "./graph.ts";
-import type { Frame, Place, Reading } from "./held.ts";
-import { assignmentsIn, holderOf, selfAt } from "./names.ts";
+import { type Frame, type Held, NOTHING, type Place, type Reading } from "./held.ts";
+import { assignmentsIn, holderOf, localNamed, named, selfAt } from "./names.ts";
 import type { StepReader } from "./steps.ts";
 import { TermView } from "./term.ts";
+import { textOfCall } from "./texts.ts";
 import { classOf } from "./typed.ts";
-import { heldBy } from "./values.ts";
 import { decidedBy } from "./verb_tests.ts";
 
 const appendsText = among("append Append AppendLine WriteString push add Add Fprintf");
@@ -135,11 +135,19 @@ export class BodyReader {
 
   /** Reads the string that an expression is. False where it is none. */
   #text(place: Place, use: TextUse): boolean {
-    const { text, referent } = heldBy(this.r, place);
+    const { text, referent } = this.#spelt(place);
     // A local variable's text is read where it is written.
     const isLocal = referent?.kind === "variable" && referent.block.holder === enclosing(place.block, "function");
     if (text !== undefined && use !== "none" && !isLocal) this.steps.sql(text, place.node.line, use === "piece");
     return text !== undefined;
+  }
+
+  /** The text that one of the project's functions returns is read in that function. */
+  #spelt(place: Place): Held {
+    const { r } = this;
+    const { node, block } = place;
+    if (node.kind === "call") return textOfCall(r, place as Place<CallNode>) ?? NOTHING;
+    return node.kind === "name" && localNamed(r, node, block)?.kind === "variable" ? NOTHING : named(r, place);
   }
 
   #chain(place: Place, use: TextUse): void {

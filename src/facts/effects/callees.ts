@@ -7,11 +7,11 @@ import {
   type ClassSymbol,
   findMember,
   implementersOf,
-  lineageOf,
   mayBeA,
   type NamedType,
   ownerOf,
   ownType,
+  supertypesOf,
 } from "../../code/symbols/hierarchy.ts";
 import { match, overloadFor } from "../../code/symbols/infer.ts";
 import { resolve } from "../../code/symbols/resolve.ts";
@@ -96,9 +96,9 @@ export function implementationsOf(r: Reading, code: Code, call?: Place<CallNode>
   const others = heirsOf(r, declared).flatMap((heir) => {
     const found = findMember(r.s, heir, symbol.name);
     const isOther = found?.symbol.kind === "function" && found.symbol.node.body && found.symbol !== symbol;
+    if (!isOther) return [];
     const object = { ...ofType(r, heir), isExact: true, isClass: self?.isClass };
-    const other = isOther && { symbol: found.symbol as SymbolOf<"function">, self: object, types: found.bindings };
-    return other ? overloadsOf(r, other, call) : [];
+    return overloadsOf(r, { symbol: found.symbol as SymbolOf<"function">, self: object, types: found.bindings }, call);
   });
   if (others.length > MAX_IMPLEMENTATIONS) return { sure: own, possible: isCommon(symbol.name) ? [] : others };
   return { sure: [...others, ...own], possible: [], isOpen: isAbstract && others.length === 0 && !symbol.node.body };
@@ -131,14 +131,14 @@ function takesClassesOf(r: Reading, symbol: SymbolOf<"function">, call: Place<Ca
 }
 
 /** The classes below a type whose arguments for it agree with the type's own. */
-function heirsOf(r: Reading, type: NamedType): NamedType[] {
-  return implementersOf(r.s, type.target as ClassSymbol).flatMap((heir) => {
-    const own = ownType(heir);
-    const base = type.args.length > 0 ? lineageOf(r.s, own).find(({ target }) => target === type.target) : undefined;
-    if (!base) return own;
+function heirsOf({ s }: Reading, type: NamedType): NamedType[] {
+  return implementersOf(s, type.target as ClassSymbol).flatMap((heir) => {
+    const base = type.args.length > 0 ? supertypesOf(s, heir).find(({ target }) => target === type.target) : undefined;
+    if (!base) return ownType(heir);
+    if (!agrees(base, type)) return [];
     const found = new Map();
     match(base, type, found);
-    return agrees(base, type) ? substitute(own, found) as NamedType : [];
+    return substitute(ownType(heir), found) as NamedType;
   });
 }
 
@@ -157,14 +157,16 @@ export function calleesByName(r: Reading, place: Place): Callees {
   const kind = holder?.type && withoutNull(holder.type).kind;
   if (!holder || files.length === 0 || (kind && kind !== "named")) return NONE;
   const receiver = step.kind === "member" ? namePath(step.of).at(-1) ?? "" : "";
-  const isDistinct = !isCommon(name) && words(name).length > 1;
+  const isDistinct = !isCommon(name) && stemsOf(r, name).length > 1;
   const codeIn = (some: string[]) =>
     some.flatMap((file) => functionsNamed(r.s, name, file)).filter((it) => mayBeMethodOf(r, it, holder))
       .map((symbol): Code => ({ symbol, self: holder.model || classOf(holder) ? holder : undefined }));
-  const fitting = files.filter((file) => [receiver, holder.model?.name].some((it) => isNamedAfter(file, it ?? "")));
   const isLibrarys = originOfHeld(holder) !== undefined && !holder.model && !isUndeclared(r, holder);
-  const isPlain = !isDistinct && words(receiver).length < 2 && !holder.model;
-  const near = fitting.length <= MAX_CANDIDATES && !(isPlain && (isLibrarys || isCommon(name))) ? codeIn(fitting) : [];
+  const isPlain = !isDistinct && stemsOf(r, receiver).length < 2 && !holder.model;
+  if (isPlain && (isLibrarys || isCommon(name))) return NONE;
+  const owners = [receiver, holder.model?.name ?? ""].map((it) => stemsOf(r, it));
+  const fitting = files.filter((file) => owners.some((it) => isNamedAfter(r, file, it)));
+  const near = fitting.length <= MAX_CANDIDATES ? codeIn(fitting) : [];
   if (near.length === 1) return { sure: near, possible: [] };
   if (isLibrarys || isCommon(name) || (place.node.kind !== "call" && !isDistinct && !holder.model)) return NONE;
   if (files.length > MAX_CANDIDATES) return { ...NONE, isOpen: isDistinct && !classOf(holder) };
@@ -199,12 +201,16 @@ function mayBeMethodOf(r: Reading, symbol: SymbolOf<"function">, holder: Held): 
 }
 
 /** Whether a file is called as a variable is: `user.service.ts` or `services/users.js` for `userService`. */
-function isNamedAfter(file: string, variable: string): boolean {
-  const wanted = words(variable).map(singular);
-  const [own, around] = [words(stemOf(file)).map(singular), words(file).map(singular)];
+function isNamedAfter(r: Reading, file: string, wanted: string[]): boolean {
   const has = (some: string[], word: string) =>
     some.some((it) => it === word || (word === "repo" && it === "repository"));
-  return wanted.length > 0 && wanted.every((it) => has(around, it)) && wanted.some((it) => has(own, it));
+  return wanted.every((it) => has(stemsOf(r, file), it)) && wanted.some((it) => has(stemsOf(r, stemOf(file)), it));
+}
+
+/** The words of a name or a path, each in the singular. */
+function stemsOf({ s }: Reading, name: string): string[] {
+  const stem = (word: string) => s.remember("singular", word, word, () => singular(word));
+  return s.remember("stems", name, [], () => words(name).map(stem));
 }
 
 /** The functions of some names that take a message of a class, or whose own class is marked with it. */

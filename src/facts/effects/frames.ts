@@ -1,18 +1,25 @@
 // One frame for each function and each set of facts about a call that can change what the function does.
+import { among } from "../../code/adapter/effects.ts";
 import { type CallNode, lastName } from "../../code/ir/nodes.ts";
 import { type Block, blockOf, type CodeSymbol, enclosing } from "../../code/symbols/block.ts";
 import { type ClassSymbol, filesOfHeirs, ownerOf } from "../../code/symbols/hierarchy.ts";
 import { argumentBindings } from "../../code/symbols/infer.ts";
 import type { Symbols } from "../../code/symbols/symbols.ts";
-import { substitute, type TypeRef, withoutNull, writtenType } from "../../code/symbols/types.ts";
+import { substitute, typeName, type TypeRef, withoutNull, writtenType } from "../../code/symbols/types.ts";
 import type { Code, Frame, Held, Place, Reading } from "./held.ts";
 import { classOf } from "./typed.ts";
 import { heldBy } from "./values.ts";
 
 /** Further calls of a function share a frame that knows nothing of them, so that the work stays linear. */
 const MAX_FRAMES = 600;
+/** Objects that are made of each other, and closures of closures, give frames without end. */
+const MAX_NESTING = 6;
 const MAX_TYPE_DEPTH = 4;
 export const NAMES_TABLE = /table|collection|entity|model/i;
+/** Types that hold neither a model nor one of the project's objects. */
+const isPlainName = among(
+  "string String str int Integer long Long int64 uint i32 i64 bool boolean Boolean number float double void Unit Guid UUID CancellationToken Context",
+);
 const NO_ARGS: Frame["args"] = new Map();
 
 export class Frames {
@@ -36,10 +43,12 @@ export class Frames {
       [...args].map(([parameter, held]) => `${parameter.name}=${this.#keyOf(held)}`),
     ].join("|");
     if (known.has(key)) return known.get(key)!;
-    const isFull = known.size >= MAX_FRAMES && verb === undefined;
+    const parts = [self, ...args.values()].flatMap((it) => [it?.made, it?.record?.frame]);
+    const nesting = 1 + Math.max(...[outer, ...parts].map((it) => it?.nesting ?? 0));
+    const isFull = (known.size >= MAX_FRAMES || nesting > MAX_NESTING) && verb === undefined;
     if (isFull && known.has("")) return known.get("")!;
-    const given = isFull ? { args: NO_ARGS } : { self, types, outer, args, verb };
-    const frame = { id: this.#count++, symbol, values: new Map(), ...given };
+    const given = isFull ? { args: NO_ARGS, nesting: 1 } : { self, types, outer, args, verb, nesting };
+    const frame = { id: this.#count++, symbol, values: undefined, result: undefined, vertex: undefined, ...given };
     known.set(isFull ? "" : key, frame);
     return frame;
   }
@@ -76,6 +85,10 @@ export class Frames {
   }
 }
 
+function isPlainType(type: TypeRef): boolean {
+  return type.kind === "named" && type.target.kind === "library" && isPlainName(typeName(type));
+}
+
 function isConcrete({ kind }: TypeRef): boolean {
   return kind !== "parameter" && kind !== "unknown";
 }
@@ -106,6 +119,7 @@ export function frameOfCall(r: Reading, code: Code, call: Place<CallNode>): Fram
     const named = node.args.find(({ key }) => key && lastName(key) === parameter.name)?.value;
     const given = isReceiver ? undefined : named ?? positional.shift();
     const declared = withoutNull(writtenType(r.s, parameter.node.type, parameter.block));
+    if (isPlainType(declared) && !NAMES_TABLE.test(parameter.name)) continue;
     const value = () => given ? heldBy(r, { ...call, node: given }) : isReceiver && !isMethod ? code.self : undefined;
     const telling = tellingArgument(parameter.name, declared, value);
     if (telling) args.set(parameter, telling);

@@ -32,6 +32,8 @@ export class Vertex {
   /** The lines of the calls that were not followed. */
   readonly unfollowed: number[] = [];
   commits = false;
+  /** Whether a bound kept its code from being read. */
+  isCut = false;
   /** The file of the class of its object. */
   classFile: string | undefined;
   /** The lines of the code that can run. */

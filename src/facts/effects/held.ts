@@ -45,8 +45,10 @@ export interface Code {
 /** A function under what one kind of call says of its object, its parameters and its type parameters. */
 export interface Frame extends Code {
   readonly id: number;
+  /** How many frames deep its description is. */
+  readonly nesting: number;
   readonly args: ReadonlyMap<CodeSymbol, Held>;
-  readonly values: Map<Node, Held>;
+  values?: Map<Node, Held>;
   /** The verb of the request, for a handler. */
   readonly verb?: string;
   result?: Held;
@@ -70,6 +72,8 @@ export interface Reading {
   sqlFiles: SqlFiles;
   /** The values of expressions outside of functions. */
   values: Map<Node, Held>;
+  /** What the names in the function that is being read are declared as. */
+  declared: Map<Node, { held: Held; frame?: Frame }>;
   /** The call that each closure met so far is handed to. */
   takers: Map<Node, Place>;
   depth: number;

@@ -28,6 +28,8 @@ import { type Frame, type Held, NOTHING, type Place, type Reading } from "./held
 import { classOf, isTelling, ofClass, ofType } from "./typed.ts";
 import { firstTelling, heldBy, itemOf, refined } from "./values.ts";
 
+type Name = Extract<Node, { kind: "name" }>;
+
 const MAX_ASSIGNMENTS = 6;
 const MAX_BASES = 8;
 
@@ -38,13 +40,23 @@ export function holderOf(r: Reading, place: Place): Held | undefined {
   return node.kind === "name" && isImplicitMember(r, node, place.block) ? selfAt(r, place) : undefined;
 }
 
-export function isImplicitMember(r: Reading, node: Extract<Node, { kind: "name" }>, block: Block): boolean {
+export function isImplicitMember(r: Reading, node: Name, block: Block): boolean {
   const { implicitThis, callsGetters } = r.s.language;
   if (!implicitThis || node.name === "this" || node.name === "super") return false;
   if ((callsGetters && /^[A-Z]/.test(node.name)) || !enclosing(block, "class")) return false;
-  const found = r.s.remember("looked up", node, undefined, () => lookUp(r.s, node.name, block, node.line));
+  const found = lookedUp(r, node, block);
   if (found?.kind === "library") return found.origin === node.name;
   return isSymbol(found) && found.block.holder?.kind === "class" && /^(function|variable)$/.test(found.kind);
+}
+
+function lookedUp({ s }: Reading, node: Name, block: Block): Referent | undefined {
+  return s.remember("looked up", node, undefined, () => lookUp(s, node.name, block, node.line));
+}
+
+/** The parameter or the variable of a function that a name is. */
+export function localNamed(r: Reading, node: Name, block: Block): CodeSymbol | undefined {
+  const found = lookedUp(r, node, block);
+  return isSymbol(found) && found.block.holder?.kind === "function" ? found : undefined;
 }
 
 /** The object at hand. */
@@ -62,6 +74,15 @@ export function selfAt(r: Reading, { block, frame }: Omit<Place, "node">): Held 
 
 /** A name or a member as it is declared. A getter does not run. */
 export function named(r: Reading, place: Place): Held {
+  // Each library asks of each step. An answer within another may rest on a value that is still being worked out.
+  const known = r.declared.get(place.node);
+  if (known && known.frame === place.frame) return known.held;
+  const held = declaredAs(r, place);
+  if (r.depth === 0 || held.code) r.declared.set(place.node, { held, frame: place.frame });
+  return held;
+}
+
+function declaredAs(r: Reading, place: Place): Held {
   const { node, block } = place;
   if (node.kind === "member" && node.key.kind === "literal" && !node.isResult) return ofMember(r, place, node);
   if (node.kind === "import") return ofReferent(r, resolve(r.s, node, block), place);
@@ -69,9 +90,7 @@ export function named(r: Reading, place: Place): Held {
   if (node.name === "this" || node.name === "super") return selfAt(r, place);
   const member = isImplicitMember(r, node, block) ? memberOfHeld(r, selfAt(r, place), node.name, place) : undefined;
   if (member && isSymbol(member.referent)) return member;
-  const local = lookUp(r.s, node.name, block, node.line);
-  const isLocal = isSymbol(local) && local.block.holder?.kind === "function";
-  return ofReferent(r, isLocal ? local : resolve(r.s, node, block), place);
+  return ofReferent(r, localNamed(r, node, block) ?? resolve(r.s, node, block), place);
 }
 
 function ofMember(r: Reading, place: Place, node: Extract<Node, { kind: "member" }>): Held {

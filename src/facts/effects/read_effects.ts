@@ -13,6 +13,7 @@ import { dieselModels } from "../data/diesel.ts";
 import { prismaModels } from "../data/prisma.ts";
 import type { Findings } from "../findings.ts";
 import { startsIn } from "./actors.ts";
+import { Agenda } from "./agenda.ts";
 import { BodyReader } from "./bodies.ts";
 import { implementationsOf } from "./callees.ts";
 import { Catalog } from "./catalog.ts";
@@ -48,6 +49,7 @@ export function readEffects(s: Symbols, libraries: Effects[], { tree, map, findi
     frames: new Frames(s),
     sqlFiles: new SqlFiles(tree),
     values: new Map(),
+    declared: new Map(),
     takers: new Map(),
     depth: 0,
   };
@@ -55,9 +57,11 @@ export function readEffects(s: Symbols, libraries: Effects[], { tree, map, findi
 }
 
 class GraphBuilder {
-  readonly #unread: Frame[] = [];
+  readonly #agenda: Agenda;
 
-  constructor(private readonly r: Reading, private readonly graph: CallGraph, private readonly tree: Tree) {}
+  constructor(private readonly r: Reading, private readonly graph: CallGraph, private readonly tree: Tree) {
+    this.#agenda = new Agenda(graph, (frame) => this.#read(frame), (file, work) => this.#guarded(file, work));
+  }
 
   build(starts: Map<string, Start>): void {
     const finder = new HandlerFinder(this.r);
@@ -68,12 +72,15 @@ class GraphBuilder {
         if (vertex) this.graph.starts.set(key, vertex);
       });
     }
-    for (let frame; (frame = this.#unread.pop());) {
-      const { vertex, symbol } = frame;
-      const reader = new BodyReader(this.r, frame, vertex!, new StepReader(this.r, vertex!, this.#vertexOf));
-      if (!this.#guarded(vertex!.file, () => reader.read())) vertex!.unfollowed.push(symbol.node.line);
-      frame.values.clear();
-    }
+    const found = [...starts.keys()].flatMap((key) => this.graph.starts.get(key) ?? []);
+    this.#agenda.work(found);
+  }
+
+  #read(frame: Frame): void {
+    const vertex = frame.vertex!;
+    new BodyReader(this.r, frame, vertex, new StepReader(this.r, vertex, this.#agenda)).read();
+    frame.values = undefined;
+    this.r.declared.clear();
   }
 
   /** Lets code that defeats the scanner cost only its own effects. */
@@ -87,23 +94,18 @@ class GraphBuilder {
     }
   }
 
-  readonly #vertexOf = (frame: Frame): Vertex => {
-    if (!frame.vertex) this.#unread.push(frame);
-    return frame.vertex ??= this.graph.add(frame.symbol.block.file);
-  };
-
   /** A vertex for what the framework does, which calls the handler. Undefined where nothing is known of that. */
   #start({ code, self, name, place }: Handler, { verb = "", guards = [] }: Start): Vertex | undefined {
     const { r } = this;
     const vertex = this.graph.add(place.block.file);
-    const steps = new StepReader(r, vertex, this.#vertexOf);
+    const steps = new StepReader(r, vertex, this.#agenda);
     const object = termFor(r, self ?? NOTHING, place);
     const ownVerb = VERB.test(verb) ? verb : undefined;
     const bodies = code.flatMap((it) => implementationsOf(r, it).sure).filter(({ symbol }) =>
       !("params" in symbol.node) || symbol.node.body
     );
     const frames = bodies.map((it) => r.frames.of(it, undefined, ownVerb));
-    for (const frame of frames) vertex.edges.push({ to: this.#vertexOf(frame) });
+    for (const frame of frames) vertex.edges.push({ to: this.#agenda.vertexOf(frame) });
     if (frames.length === 0) steps.chain(object.send(name));
     if (vertex.edges.length + vertex.touches.length === 0) return undefined;
     const parameters = frames.filter(({ symbol }) => symbol.block.file === vertex.file).flatMap((it) =>

@@ -5,11 +5,12 @@ import { type CallNode, lastName } from "../../code/ir/nodes.ts";
 import { isSymbol } from "../../code/symbols/block.ts";
 import { ownerOf } from "../../code/symbols/hierarchy.ts";
 import { readSqlAccess } from "../../formats/sql_access.ts";
+import type { Agenda } from "./agenda.ts";
 import { type Callees, calleesByName, calleesOf, handlersOf, implementationsOf } from "./callees.ts";
 import type { KnownModel } from "./catalog.ts";
 import { frameOfCall } from "./frames.ts";
 import type { Touch, Vertex } from "./graph.ts";
-import type { Code, Frame, Place, Reading } from "./held.ts";
+import type { Code, Place, Reading } from "./held.ts";
 import { holderOf, named } from "./names.ts";
 import { TermView } from "./term.ts";
 import { classOf, originOfHeld } from "./typed.ts";
@@ -31,7 +32,7 @@ export class StepReader implements Outcome {
   constructor(
     private readonly r: Reading,
     private readonly vertex: Vertex,
-    private readonly vertexOf: (frame: Frame) => Vertex,
+    private readonly agenda: Agenda,
   ) {}
 
   /** Reads the steps of one chain. It does not read what it writes, and the whole of it tells the columns. */
@@ -97,13 +98,14 @@ export class StepReader implements Outcome {
   #follow({ sure, possible }: Callees, place: Place, isGuess?: boolean): void {
     const { r, vertex } = this;
     const { line } = place.node;
-    const to = (code: Code) =>
-      this.vertexOf(place.node.kind === "call" ? frameOfCall(r, code, place as Place<CallNode>) : r.frames.of(code));
+    const frameOf = (code: Code) =>
+      place.node.kind === "call" ? frameOfCall(r, code, place as Place<CallNode>) : r.frames.of(code);
     const isDoubt = this.#current?.isDoubt;
-    for (const code of isDoubt ? [] : sure) {
-      vertex.edges.push({ to: to(code), line, isGuess: isGuess || code.self?.isGuess });
+    for (const code of isDoubt ? [] : sure.filter(hasContent)) {
+      vertex.edges.push({ to: this.agenda.vertexOf(frameOf(code)), line, isGuess: isGuess || code.self?.isGuess });
     }
-    for (const code of isDoubt ? [...sure, ...possible] : possible) vertex.doubts.push({ to: to(code), line });
+    const doubted = isDoubt ? [...sure, ...possible] : possible;
+    if (doubted.length > 0) this.agenda.doubt(vertex, line, () => doubted.map(frameOf));
   }
 
   /** A bus of the project's own finds its handlers at run time, as a library's does. */
@@ -227,10 +229,14 @@ export class StepReader implements Outcome {
     const { held } = message as TermView;
     const { line } = this.#current.step.site;
     const found = handlersOf(r, held, handlers.split(" "));
-    for (const code of found) this.vertex.edges.push({ to: this.vertexOf(r.frames.of(code)), line });
+    for (const code of found) this.vertex.edges.push({ to: this.agenda.vertexOf(r.frames.of(code)), line });
     if (found.length > 0) this.#answers++;
     else if (!classOf(held) || /(Command|Query)$/.test(classOf(held)!.name)) this.vertex.unfollowed.push(line);
   }
+}
+
+function hasContent({ symbol }: Code): boolean {
+  return symbol.kind !== "function" || symbol.node.body !== undefined || symbol.node.annotations.length > 0;
 }
 
 /** Whether a call picks a method of one of the project's objects by a name that is computed. */

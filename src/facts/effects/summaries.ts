@@ -2,7 +2,7 @@
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Doubt, Effect, Evidence } from "../../inventory/types.ts";
 import { componentsOf } from "./components.ts";
-import type { Edge, Vertex } from "./graph.ts";
+import type { Vertex } from "./graph.ts";
 
 const MAX_UNFOLLOWED = 5;
 const MAX_CALLS_SHOWN = 19;
@@ -23,16 +23,26 @@ type Reached = Map<string, ReadonlySet<string> | null>;
 interface Summary {
   reached: Reached;
   commits: boolean;
+  isCut: boolean;
   unfollowed: Evidence[];
+}
+
+/** A function with the calls of it. */
+interface Callee {
+  vertex: Vertex;
+  calls: { caller: Callee; line?: number; isGuess: boolean }[];
+  /** The last search that reached it. */
+  searchedFor?: Deed[];
 }
 
 /** How a function comes to do something: itself, or through one call. */
 interface Way {
+  from: Callee;
   deed: Deed;
   isGuess: boolean;
   /** How many calls it has. Of a long way, those at its two ends are kept. */
   length: number;
-  call?: Evidence;
+  line?: number;
   rest?: Way;
 }
 
@@ -40,7 +50,7 @@ const keyOf = ({ kind, target }: Deed) => `${kind} ${target}`;
 
 export class Summaries {
   readonly #summaries = new Map<Vertex, Summary>();
-  readonly #callers = new Map<Vertex, [Vertex, Edge][]>();
+  readonly #callees = new Map<Vertex, Callee>();
   readonly #deeds: Map<string, Deed[]>;
 
   constructor(vertices: Vertex[], deeds: Deed[]) {
@@ -52,10 +62,9 @@ export class Summaries {
     // Whether a doubt matters depends on what its function does, wherever that stands in the order.
     const doubted = new Map(vertices.map((it) => [it, it.doubts.filter(({ to }) => this.#isActive(to))]));
     for (const members of components) this.#gatherUnfollowed(members, doubted);
-    for (const vertex of vertices) {
-      for (const edge of vertex.edges) {
-        if (!this.#callers.get(edge.to)?.push([vertex, edge])) this.#callers.set(edge.to, [[vertex, edge]]);
-      }
+    for (const vertex of vertices) this.#callees.set(vertex, { vertex, calls: [], searchedFor: undefined });
+    for (const [{ edges }, caller] of this.#callees) {
+      for (const { to, line, isGuess = false } of edges) this.#callees.get(to)!.calls.push({ caller, line, isGuess });
     }
   }
 
@@ -71,13 +80,19 @@ export class Summaries {
     const reached: Reached = isShared ? parts[0]! : new Map();
     for (const part of isShared ? [] : parts) for (const [key, columns] of part) add(reached, key, columns);
     for (const deed of deeds) add(reached, keyOf(deed), deed.columns ? new Set(deed.columns) : null);
-    const summary = { reached, commits: [...members, ...below].some(({ commits }) => commits), unfollowed: [] };
+    const all = [...members, ...below];
+    const summary = {
+      reached,
+      commits: all.some((it) => it.commits),
+      isCut: all.some((it) => it.isCut),
+      unfollowed: [],
+    };
     for (const member of members) this.#summaries.set(member, summary);
   }
 
   #isActive(vertex: Vertex): boolean {
-    const keys = [...this.#summaries.get(vertex)!.reached.keys()];
-    return vertex.unfollowed.length > 0 || keys.some((key) => !key.startsWith("changes "));
+    const { reached, isCut } = this.#summaries.get(vertex)!;
+    return isCut || vertex.unfollowed.length > 0 || [...reached.keys()].some((key) => !key.startsWith("changes "));
   }
 
   #gatherUnfollowed(members: Vertex[], doubted: Map<Vertex, { line: number }[]>): void {
@@ -97,48 +112,53 @@ export class Summaries {
   effectsOf(starts: Set<Vertex>): Map<Vertex, Effect[]> {
     const effects = new Map([...starts].map((it): [Vertex, Effect[]] => [it, []]));
     for (const [key, deeds] of this.#deeds) {
-      for (const [vertex, way] of this.#waysTo(deeds)) {
-        if (!starts.has(vertex)) continue;
+      this.#search(deeds, (way) => {
+        const { vertex } = way.from;
+        if (!starts.has(vertex)) return;
         const { reached, commits } = this.#summaries.get(vertex)!;
         if (commits || way.deed.kind !== "changes") effects.get(vertex)!.push(toEffect(way, reached.get(key)!));
-      }
+      });
     }
     return effects;
   }
 
   /** A search from the deeds to their callers. Ways with a guess in them wait until the others are spent. */
-  #waysTo(deeds: Deed[]): Map<Vertex, Way> {
-    const ways = new Map<Vertex, Way>();
-    const queues: [Vertex, Way][][] = [[], []];
-    const offer = (vertex: Vertex, way: Way) => ways.has(vertex) || queues[Number(way.isGuess)]!.push([vertex, way]);
+  #search(deeds: Deed[], found: (way: Way) => void): void {
+    const queues: Way[][] = [[], []];
     for (const deed of deeds) {
-      offer(deed.vertex, { deed, length: 0, isGuess: deed.uncertain?.includes("inferred") ?? false });
+      const isGuess = deed.uncertain?.includes("inferred") ?? false;
+      queues[Number(isGuess)]!.push({ from: this.#callees.get(deed.vertex)!, deed, length: 0, isGuess });
     }
     for (const queue of queues) {
-      for (const [vertex, way] of queue) {
-        if (ways.has(vertex)) continue;
-        ways.set(vertex, way);
-        for (const [caller, { line, isGuess = false }] of this.#callers.get(vertex) ?? []) {
-          const call = line === undefined ? undefined : { file: caller.file, line };
-          const rest = call && way.length >= MAX_CALLS_SHOWN ? way.rest! : way;
-          offer(caller, { deed: way.deed, isGuess: way.isGuess || isGuess, length: rest.length + 1, call, rest });
+      for (const way of queue) {
+        if (way.from.searchedFor === deeds) continue;
+        way.from.searchedFor = deeds;
+        found(way);
+        for (const { caller: from, line, isGuess: isGuessed } of way.from.calls) {
+          if (from.searchedFor === deeds) continue;
+          const rest = line !== undefined && way.length >= MAX_CALLS_SHOWN ? way.rest! : way;
+          const isGuess = way.isGuess || isGuessed;
+          queues[Number(isGuess)]!.push({ from, deed: way.deed, length: rest.length + 1, isGuess, line, rest });
         }
       }
     }
-    return ways;
   }
 }
 
 function add(reached: Reached, key: string, columns: ReadonlySet<string> | null): void {
   const known = reached.get(key);
   if (known === undefined || columns === null) reached.set(key, columns);
-  else if (known && known !== columns) reached.set(key, new Set([...known, ...columns]));
+  else if (known && known !== columns && [...columns].some((it) => !known.has(it))) {
+    reached.set(key, new Set([...known, ...columns]));
+  }
 }
 
 function toEffect(way: Way, columns: ReadonlySet<string> | null): Effect {
   const { vertex, kind, target, line, uncertain = [] } = way.deed;
   const calls: Evidence[] = [];
-  for (let step: Way | undefined = way; step; step = step.rest) if (step.call) calls.unshift(step.call);
+  for (let step: Way | undefined = way; step; step = step.rest) {
+    if (step.line !== undefined) calls.unshift({ file: step.from.vertex.file, line: step.line });
+  }
   const evidence = [{ file: vertex.file, line }, ...calls];
   return {
     kind: kind === "changes" ? "writes" : kind,

@@ -11,18 +11,19 @@ import type { Evidence } from "../../inventory/types.ts";
 import type { Held, Place, Reading } from "./held.ts";
 import { isImplicitMember, named } from "./names.ts";
 import { classOf, ofType } from "./typed.ts";
-import { heldBy } from "./values.ts";
+import { heldBy, valuesIn } from "./values.ts";
 
 /** A term for a value that no code spells. */
 export function termFor(r: Reading, held: Held, { node: { line }, ...around }: Place): TermView {
   const node: Node = { kind: "opaque", line, children: [] };
-  (around.frame?.values ?? r.values).set(node, held);
+  valuesIn(r, around.frame).set(node, held);
   return new TermView(r, { ...around, node });
 }
 
 export class TermView implements Term {
   readonly name: string;
   #holder: TermView | undefined;
+  #positional: TermView[] | undefined;
 
   constructor(private readonly r: Reading, readonly place: Place) {
     const { node } = place;
@@ -36,7 +37,7 @@ export class TermView implements Term {
   }
 
   #isAmong(names: string, name: string): boolean {
-    return this.r.s.remember("among", names, among(), () => among(names))(name);
+    return this.r.s.remember("among", names, undefined, () => among(names))?.(name) ?? false;
   }
 
   /** The name or the member, without the call of it. */
@@ -83,7 +84,7 @@ export class TermView implements Term {
 
   get steps(): TermView[] {
     const steps: TermView[] = [this];
-    for (let last: TermView = steps[0]!; /^(member|call)$/.test(last.#step.kind); steps.push(last)) {
+    for (let last: TermView = steps[0]!; last.#step.kind === "member" || last.#step.kind === "call"; steps.push(last)) {
       last = last.#step.kind === "call" ? this.#beside(last.#step) : last.holder!;
     }
     return steps.reverse();
@@ -137,7 +138,7 @@ export class TermView implements Term {
   }
 
   get args(): TermView[] {
-    return this.#args.filter(({ key }) => !key).map(({ value }) => this.#beside(value));
+    return this.#positional ??= this.#args.filter(({ key }) => !key).map(({ value }) => this.#beside(value));
   }
 
   at(...where: Where[]): TermView | undefined {

@@ -33,7 +33,7 @@ const isUnwrapping = among("Value get getObject getIfAvailable");
 export function heldBy(r: Reading, place: Place): Held {
   const { node, frame } = place;
   if (node.kind === "literal") return typeof node.value === "string" ? { text: node.value } : NOTHING;
-  const known = frame?.values ?? r.values;
+  const known = valuesIn(r, frame);
   const found = known.get(node);
   if (found || r.depth >= MAX_DEPTH) return found ?? NOTHING;
   known.set(node, NOTHING);
@@ -45,6 +45,10 @@ export function heldBy(r: Reading, place: Place): Held {
   } finally {
     r.depth--;
   }
+}
+
+export function valuesIn(r: Reading, frame: Frame | undefined): Map<Node, Held> {
+  return frame ? frame.values ??= new Map() : r.values;
 }
 
 /** The first value that says something, else the first that has a type. */
