@@ -48,6 +48,7 @@ export function visit(nodes: Node[], block: Block, reach: Reach, see: (spot: Spo
   for (const node of nodes) {
     const spot = { node, block, parent };
     see(spot);
+    if (isLeaf(node)) continue;
     if (node.kind === "bind" && isModule(node)) {
       const inner = blockOf(block.symbolOf(node));
       if (isWithin(node, reach)) visit(inner.statements(), inner, reach, see, spot);
@@ -66,6 +67,11 @@ export function visit(nodes: Node[], block: Block, reach: Reach, see: (spot: Spo
   }
 }
 
+/** Half of all nodes are such, and need no list of their parts. */
+function isLeaf(node: Node): boolean {
+  return node.kind === "literal" || (node.kind === "name" && !node.typeArgs);
+}
+
 /** A declaration that a lowering made up has no text of its own. */
 function isWithin({ start, end }: Declared, reach: Reach, fromLine?: number): boolean {
   return start === undefined || end === undefined || end <= start || reach(start, end, fromLine);
@@ -79,20 +85,19 @@ export function headOf(node: Extract<Node, { kind: "function" | "class" }>): Nod
 }
 
 export function partsOf(node: Exclude<Node, { kind: "function" | "class" }>): Node[] {
-  const entries = (list: { key?: Node; value: Node }[]) => list.flatMap(({ key, value }) => key ? [key, value] : value);
   switch (node.kind) {
     case "name":
       return node.typeArgs ?? [];
     case "member":
-      return [node.of, ...node.key.kind === "literal" ? [] : [node.key], ...node.typeArgs ?? []];
+      return withTypeArgs(node.key.kind === "literal" ? [node.of] : [node.of, node.key], node.typeArgs);
     case "import":
       return node.typeArgs ?? [];
     case "call":
-      return [node.callee, ...entries(node.args)];
+      return withEntries([node.callee], node.args);
     case "list":
-      return entries(node.items);
+      return withEntries([], node.items);
     case "record":
-      return [...node.of ? [node.of] : [], ...entries(node.entries)];
+      return withEntries(node.of ? [node.of] : [], node.entries);
     case "bind":
       return [...node.annotations, ...node.type ? [node.type] : [], ...node.value ? [node.value] : []];
     case "op":
@@ -116,6 +121,15 @@ export function partsOf(node: Exclude<Node, { kind: "function" | "class" }>): No
     case "literal":
       return [];
   }
+}
+
+function withTypeArgs(parts: Node[], typeArgs: Node[] | undefined): Node[] {
+  return typeArgs ? parts.concat(typeArgs) : parts;
+}
+
+function withEntries(parts: Node[], entries: { key?: Node; value: Node }[]): Node[] {
+  for (const { key, value } of entries) key ? parts.push(key, value) : parts.push(value);
+  return parts;
 }
 
 /** The nodes of a file that pass a test, among those within reach. */

@@ -17,8 +17,6 @@ import type { Tree } from "../../folder/tree/tree.ts";
 import type { Technology } from "../../inventory/types.ts";
 import type { Configuration } from "../../projects/configuration/configuration.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
-import { readCalls } from "../calls/read_calls.ts";
-import { readEffects } from "../effects/read_effects.ts";
 import type { Services } from "../endpoints/protobuf.ts";
 import { Findings, type PackedFindings } from "../findings.ts";
 import { SchemaTable } from "../schemas/schema_table.ts";
@@ -29,7 +27,6 @@ import { applyRules } from "../taught/rules.ts";
 import { createContext } from "./context.ts";
 import { anyOf, enableAdapters, type ProjectCode } from "./enabled_adapters.ts";
 import { readDeclared } from "./read_declared.ts";
-import { withEmbedded } from "./with_embedded.ts";
 import { type Effort, filesOfLanguage, withSymbols } from "./with_symbols.ts";
 
 /** What reading the code needs from the earlier steps of a scan. */
@@ -94,8 +91,7 @@ function readFiles(
     const m = new Machine(symbols, (gap) => input.tree.gap(gap));
     m.guarded(".", undefined, () => evaluateProjects(m, input, projects, adapters));
     readDeclared(symbols, input);
-    if (clients) await withEmbedded(symbols, input.tree, (all) => readCalls(all, clients, input));
-    if (!input.quick) readEffects(symbols, adapters.flatMap(({ effects }) => effects ?? []), input);
+    if (clients) await (await import("./read_behaviour.ts")).readBehaviour(symbols, adapters, clients, input);
   });
 }
 
