@@ -57,8 +57,8 @@ function addTable(type: Declaration, table: Args | undefined, cx: Context, prefi
 }
 
 /** A table that is named outright has the configured prefix only if it asks for it. */
-function prefixOf(type: Declaration, table: Args, settings: Settings, cx: Context): string | undefined {
-  const isPrefixed = !table.at("value", 0).exists || table.at("keepGlobalPrefix").flag;
+function prefixOf(type: Declaration, table: Args | undefined, settings: Settings, cx: Context): string | undefined {
+  const isPrefixed = !table?.at("value", 0).exists || table.at("keepGlobalPrefix").flag;
   return isPrefixed ? settings(cx.projectOf(type.site.file), TABLE_PREFIX) : undefined;
 }
 
@@ -67,11 +67,14 @@ export const myBatisPlus: Adapter = {
   docs: "https://baomidou.com/en/reference/annotation/",
   finds: ["models"],
   effects: jpaEffects,
-  imports: /^import com\.baomidou\.mybatisplus\.annotation/,
+  imports: /^import com\.baomidou\.mybatisplus\.(?:annotation|core\.mapper)/,
   scan(program, cx) {
     const settings = settingsOf(program, cx);
-    for (const type of program.classesAnnotated("TableName")) {
-      const table = type.annotation("TableName")!;
+    const mapped = program.classesExtending("BaseMapper").flatMap((it) =>
+      it.supertype("BaseMapper")?.args[0]?.declaration ?? []
+    );
+    for (const type of new Set([...program.classesAnnotated("TableName"), ...mapped])) {
+      const table = type.annotation("TableName");
       addTable(type, table, cx, prefixOf(type, table, settings, cx));
     }
   },
