@@ -14,7 +14,7 @@ export function actorsIn({ endpoints, events, schedules, consumersAt }: Findings
   const consumers = events.filter(({ direction }) => direction === "consumes").map((fact) => ({
     fact,
     identity: ["event", fact.project, fact.name, fact.transport].join("\0"),
-    start: { handler: fact.handler, handlerAt: consumersAt.get(fact), site: fact.evidence[0] },
+    start: { handler: fact.handler, handlerAt: consumersAt.get(fact), site: fact.evidence[0], project: fact.project },
   }));
   const tasks = new Map(consumers.map(({ fact, start }) => [fact.name, start]));
   return [

@@ -48,12 +48,14 @@ export interface Start {
   handlerAt?: Evidence;
   /** The line that declares the fact. */
   site?: Evidence;
+  /** Tells apart handlers of one name whose site lies in a library that their projects share. */
+  project?: string;
   verb?: string;
   guards?: string[];
 }
 
-export function keyOfStart({ handler, handlerAt, site, verb }: Start): string {
-  return [handler, handlerAt?.file, handlerAt?.line, site?.file, site?.line, verb].join("\0");
+export function keyOfStart({ handler, handlerAt, site, project, verb }: Start): string {
+  return [handler, handlerAt?.file, handlerAt?.line, site?.file, site?.line, project, verb].join("\0");
 }
 
 /** A graph whose edges end in numbers: copying one of references to another thread would overflow the stack. */

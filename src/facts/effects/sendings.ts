@@ -23,7 +23,8 @@ export function sendingsOf(vertices: Vertex[], events: MessageEvent[], calls: Ca
       { kind: "calls", target: `${method} ${path}`, evidence, uncertain }
     )),
   ];
-  const marks = [...groupBy(sendings, ({ evidence }) => keyOf(evidence[0]!)).values()].flatMap(marksOf);
+  const marks = [...groupBy(withNamers(sendings), ({ evidence }) => keyOf(evidence[0]!)).values()].flatMap(marksOf);
+  marks.push(...inheritedMarks(sendings));
   const byPlace = groupBy(marks, ({ at }) => keyOf(at));
   return marks.length === 0
     ? []
@@ -34,6 +35,28 @@ export function sendingsOf(vertices: Vertex[], events: MessageEvent[], calls: Ca
           .map(({ sending: { kind, target, uncertain } }) => ({ vertex, line, kind, target, uncertain }))
       )
     );
+}
+
+/** A base class's line sends what each subclass names. Such a sending is also found at the subclass, with both lines. */
+function withNamers(sendings: Sending[]): Sending[] {
+  const namesakes = groupBy(sendings, ({ kind, target }) => `${kind} ${target}`);
+  return sendings.map((sending) => {
+    const [only, ...others] = sending.evidence;
+    if (others.length > 0) return sending;
+    const namers = namesakes.get(`${sending.kind} ${sending.target}`)!
+      .filter(({ evidence }) => evidence.length === 2 && keyOf(evidence[1]!) === keyOf(only!));
+    return { ...sending, evidence: [only!, ...namers.map(({ evidence }) => evidence[0]!)] };
+  });
+}
+
+/** A subclass that names one event sends it wherever its objects reach the line of the base class. */
+function inheritedMarks(sendings: Sending[]): Mark[] {
+  const named = sendings.filter(({ kind, evidence }) =>
+    kind === "emits" && evidence.length === 2 && evidence[0]!.file !== evidence[1]!.file
+  );
+  return [...groupBy(named, ({ evidence: [own, base] }) => `${own!.file}\0${keyOf(base!)}`).values()]
+    .filter((same) => same.every(({ target }) => target === same[0]!.target))
+    .map(([sending]) => ({ sending: sending!, at: sending!.evidence[1]!, classFiles: [sending!.evidence[0]!.file] }));
 }
 
 /** Where a wrapper's one line sends many things, each is told by its caller, or by the subclass that names it. */

@@ -81,8 +81,9 @@ export class HandlerFinder {
     };
   }
 
-  #heirNamed(owner: ClassSymbol, name: string, { handler }: Start): ClassSymbol | undefined {
-    const heirs = implementersOf(this.r.s, owner).filter((it) => it.name === name);
+  #heirNamed(owner: ClassSymbol, name: string, { handler, project }: Start): ClassSymbol | undefined {
+    const isOwn = ({ block }: ClassSymbol) => Number(this.r.s.sources.projectOf(block.file) === project);
+    const heirs = implementersOf(this.r.s, owner).filter((it) => it.name === name).sort((a, b) => isOwn(b) - isOwn(a));
     return heirs.find(({ node }) => handler!.startsWith(`${node.namespace ? `${node.namespace}::` : ""}${name}`)) ??
       heirs[0];
   }
@@ -97,14 +98,14 @@ export class HandlerFinder {
   }
 
   /** `Class.method` where the class is the project's, and the method may be a library's. */
-  #supplied({ handler, site }: Start): Handler | undefined {
+  #supplied({ handler, site, project }: Start): Handler | undefined {
     const [owner, name] = partsOfName(handler);
     const className = owner ?? (/^[A-Z]/.test(name ?? "") ? name : undefined);
     if (!className || !site || !this.r.s.sources.has(site.file)) return undefined;
     const given = this.#givenAt(site).map(classOf).find((it) => it?.name === className);
     const { projectOf } = this.r.s.sources;
     const all = given ? [given] : classesNamed(this.r.s, className);
-    const near = all.filter(({ block }) => projectOf(block.file) === projectOf(site.file));
+    const near = all.filter(({ block }) => projectOf(block.file) === (project ?? projectOf(site.file)));
     const type = near.find(({ block }) => block.file === site.file) ?? near[0] ?? all[0];
     return type && this.#ofClass(type, owner && name);
   }
