@@ -44,7 +44,12 @@ Deno.test("the context has the stack, the endpoints and the tables, and each doc
     "JWT",
     "PostgreSQL",
   ]);
-  deepStrictEqual(context.api_endpoints, [{ method: "GET", path: "/teas", description: "List teas" }]);
+  deepStrictEqual(context.api_endpoints, [{
+    method: "GET",
+    path: "/teas",
+    description: "List teas",
+    authentication: "unknown",
+  }]);
   deepStrictEqual([context.database_schema, context.file_structure.frontend.components], [{ teas: ["id"] }, 1]);
   equal(
     files[1].text.match(/(?<=^## ).*/gm).join(),

@@ -45,3 +45,29 @@ Deno.test("the diagram of 40 services has each of them, and a count in place of 
   ok(diagram.match(/ (-->|-\.->|---)/g).length <= 70);
   match(diagram, /Not drawn: 1 node and 40 links/);
 });
+
+Deno.test("a flow through 40 services fits on a page", async () => {
+  const flows = (await diagramsOf(fortyServices())).filter((it) => it.startsWith("sequenceDiagram"));
+  equal(flows.length, 3);
+  for (const flow of flows) {
+    ok(flow.match(/^ {2}(participant|actor) /gm).length <= 9);
+    ok(flow.split("\n").length <= 40);
+  }
+});
+
+Deno.test("names that are a sequence diagram's own syntax stay one message each", async () => {
+  const name = "end; a->>b: <b>x</b> %% #1 wrap: style:#f; @{y}";
+  const diagrams = await diagramsOf({
+    "package.json": JSON.stringify({ name, dependencies: { express: "4", kafkajs: "2" } }),
+    "schema.sql": 'CREATE TABLE "loop" (id int);',
+    "app.js": `const kafka = new (require("kafkajs").Kafka)({});
+require("express")().post("/a;b/:id", () => {
+  db.query('DELETE FROM "loop"');
+  kafka.producer().send({ topic: ${JSON.stringify(`${name}\nNote over p1: x`)} });
+});`,
+  });
+  const flow = diagrams.find((it) => it.startsWith("sequenceDiagram"));
+  const statements = flow.trim().split("\n").slice(1).map((line) => line.replace(/#\d+;/g, ""));
+  equal(statements.length, 6);
+  for (const line of statements) match(line, /^ {2}(\w+ \w+ as|\w+->>\w+:|Note over p1:) [^;:#%<>{}]+$/);
+});

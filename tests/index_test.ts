@@ -88,7 +88,7 @@ Deno.test("quotes, pipes, backticks and tags break neither the frontmatter nor a
   const path = '/a|b`c"d: <e>#';
   const page = await pageOf({ "package.json": "{}", "app.js": server(`app.get(${JSON.stringify(path)}, h);`) });
   deepStrictEqual(frontmatterOf(page).endpoints, [`GET ${path}`]);
-  equal(/^\| ``GET.*/m.exec(page)[0].split(/(?<!\\)\|/).length, 5);
+  equal(/^\| ``GET.*/m.exec(page)[0].split(/(?<!\\)\|/).length, 8);
 });
 
 Deno.test("an edited context file is kept and its frontmatter counts; --check names the repository that drifted", async () => {

@@ -49,7 +49,9 @@ export function architectureGraph(whole: Inventory): ArchitectureGraph {
     return nodes.get(key)!.id;
   };
   const endpoints = groupBy(inventory.endpoints, (endpoint) => endpoint.project);
-  const technologies = groupBy(inventory.technologies, (technology) => technology.project);
+  const shareOf = ({ name }: Technology) => inventory.languages.find((it) => it.name === name)?.percent ?? 0;
+  const byShare = inventory.technologies.toSorted((a, b) => shareOf(b) - shareOf(a));
+  const technologies = groupBy(byShare, (technology) => technology.project);
   const projectIds = new Map<string, string>();
   for (const { path, name } of shownProjects(inventory, endpoints)) {
     const detail = projectDetail(technologies.get(path) ?? [], endpoints.get(path) ?? []);

@@ -12,7 +12,7 @@ export function resourceOf({ protocol, path }: Pick<Endpoint, "protocol" | "path
 }
 
 export function isHealthCheck(path: string): boolean {
-  return /\/(_?health\w*|read(y|iness)z?|live(ness|z)?|alive|ping)$/.test(path);
+  return /\/(_?health(\w*|-check)|read(y|iness)z?|live(ness|z)?|alive|ping)\/?$/.test(path);
 }
 
 /**

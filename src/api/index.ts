@@ -8,6 +8,7 @@ import { subFolder } from "../folder/sub_folder.ts";
 import { languageShares } from "../folder/tree/languages.ts";
 import { sha256 } from "../inventory/content_hash.ts";
 import { InputError } from "../inventory/input_error.ts";
+import { schemasUsedBy } from "../inventory/schemas.ts";
 import { headerOf, joinSlices, slicesOf } from "../inventory/sections.ts";
 import type { FolderNote, Inventory, Link } from "../inventory/types.ts";
 import type { DocumentFile } from "../output/documents/document.ts";
@@ -209,11 +210,16 @@ export function within(inventory: Inventory, folder: string, name: string): Inve
     endpoints: owned(inventory.endpoints),
     models: owned(inventory.models),
     events: owned(inventory.events),
+    schemas: schemasUsedBy({ ...inventory, endpoints: owned(inventory.endpoints), events: owned(inventory.events) }),
+    calls: inventory.calls && owned(inventory.calls),
     envVars: owned(inventory.envVars),
     links: inventory.links.filter(({ from }) => isInside(from, folder)),
     gaps: inventory.gaps.filter(({ file }) => file && isInside(file, folder)),
   };
-  const rebased = JSON.parse(JSON.stringify(facts), (key, value) => PATH_FIELDS.has(key) ? moved(value) : value);
+  // A schema may have a property with the name of one of these fields.
+  const rebase = (key: string, value: unknown) =>
+    PATH_FIELDS.has(key) && typeof value === "string" ? moved(value) : value;
+  const rebased = JSON.parse(JSON.stringify(facts), rebase);
   return {
     ...inventory,
     ...rebased,

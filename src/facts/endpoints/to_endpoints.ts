@@ -73,16 +73,20 @@ export function toEndpoints(flat: FlatRoute, describer: Describer): Endpoint[] {
   }));
 }
 
+/** A comment for those who edit a handler, which does not say what it does. */
+const REMARK = /^(NOTE|TODO|FIXME|HACK|XXX)\b/;
+
 /** The handler's name, place and description. */
 export function describeHandler(
   { handler, description, deprecated }: Pick<Route, "handler" | "description" | "deprecated">,
 ): { handler?: string; handlerAt?: Evidence; description?: string; deprecated?: boolean } {
   const declared = typeof handler === "object" ? handler : undefined;
   const name = (declared ? declared.qualifiedName : handler as string | undefined) || undefined;
+  const doc = REMARK.test(declared?.doc ?? "") ? undefined : declared?.doc;
   return {
     handler: name,
     handlerAt: declared?.site,
-    description: capped(description?.trim().split("\n", 1)[0] ?? "") || declared?.doc || inWords(name),
+    description: capped(description?.trim().split("\n", 1)[0] ?? "") || doc || inWords(name),
     deprecated: deprecated || declared?.annotations.some(({ name }) => /^(deprecated|obsolete)$/i.test(name)) ||
       undefined,
   };

@@ -1,17 +1,19 @@
 // How each project is built, run, tested and linted.
 import { filesByProject } from "../../answers/project_kinds.ts";
-import { baseName, folderOf, foldersUpFrom, joinPath } from "../../folder/paths.ts";
+import { baseName, folderOf, foldersUpFrom, isInside, joinPath, relativeTo } from "../../folder/paths.ts";
 import { codeSpan, joinBlocks, table } from "../../formats/markdown.ts";
 import { withoutCredentials } from "../../inventory/credentials.ts";
 import { isSuspicious } from "../../inventory/guard.ts";
 import type { Command, Inventory, Project } from "../../inventory/types.ts";
+import { withWrapper } from "../../projects/commands/wrappers.ts";
 
 /** The names of scripts and tasks for each column, the plainest form first. */
 const NAMES = {
-  Build: [/^build$/, /^(compile|package)$/, /^build[:_-]/],
+  Build: [/^build$/, /^(compile|package)$/, /^build[:_-]|:build$/],
   Run: [
     /^(dev|start|serve|run|server|web)$/,
     /^(dev|start|serve|run)(:(?!.*(test|lint))|[_-](dev|local|server|app|api|web|backend|frontend)$)/,
+    /^(?!docs?:|db:|test)\w{1,30}:(dev|run|serve)$/,
   ],
   Test: [/^tests?$/, /^(unit|e2e|spec|phpunit|pytest)$|^tests?[:_-](?!watch|debug|ui)|[:_-]tests?$/],
   Lint: [/^lint$/, /^(check|typecheck|vet|phpstan|clippy)$|^lint[:_-](?!fix|staged)|[:_-]lint$/],
@@ -26,15 +28,22 @@ const STANDARD: [manifest: RegExp, Partial<Record<Purpose, string>>][] = [
   [/^build\.gradle(\.kts)?$/, { Build: "gradle build", Test: "gradle test" }],
   [/\.[cf]sproj$/, { Build: "dotnet build", Test: "dotnet test" }],
 ];
-/** The test runners that need no script, by the package that brings them. */
-const RUNNERS: [name: RegExp, command: string, neededFile?: string][] = [
-  [/^pytest$/, "pytest"],
-  [/^rspec(-rails)?$/, "bundle exec rspec"],
-  [/^phpunit\/phpunit$/, "vendor/bin/phpunit"],
-  [/^django$/i, "python manage.py test", "manage.py"],
-  [/^rails$/, "bin/rails test", "test/test_helper.rb"],
-];
-const WRAPPERS = new Map([["mvn", "mvnw"], ["gradle", "gradlew"]]);
+/** The tools that need no script, by the package that brings them. */
+const TOOLS: Partial<Record<Purpose, [name: RegExp, command: string, neededFile?: string][]>> = {
+  Test: [
+    [/^pytest$/, "pytest"],
+    [/^rspec(-rails)?$/, "bundle exec rspec"],
+    [/^phpunit\/phpunit$/, "vendor/bin/phpunit"],
+    [/^django$/i, "python manage.py test", "manage.py"],
+    [/^rail(s|ties)$/, "bin/rails test", "test/test_helper.rb"],
+  ],
+  Lint: [[/^ruff$/, "ruff check"], [/^flake8$/, "flake8"], [/^rubocop(-rails.*)?$/, "bundle exec rubocop"]],
+};
+/** What runs a Python tool in the project's environment, by the lock file that shows it. */
+const LAUNCHERS = [["uv.lock", "uv run"], ["poetry.lock", "poetry run"], ["Pipfile.lock", "pipenv run"]] as const;
+const UNITTEST = "python -m unittest discover";
+/** With these a line of CI relies on a step before it. */
+const AFTER_EARLIER_STEP = / --no-(build|restore)\b/g;
 /** The script that `npm init` writes. */
 const NO_TEST = /no test specified/;
 const MAX_PER_CELL = 2;
@@ -51,11 +60,18 @@ export function commandTable(inventory: Inventory, loose: Command[]): string | f
   );
   const top = { path: ".", cells: purposes.map((purpose) => defined(guarded, purpose)) };
   const rows = inventory.projects.map((project) => {
-    const hasTests = files.get(project.path)!.some(({ role, language }) => role === "test" && language);
+    // The root of a Maven or Gradle build runs the tests of its modules.
+    const modules = inventory.workspaces.filter(({ path, tool }) => path === project.path && /Maven|Gradle/.test(tool))
+      .flatMap(({ members }) => members);
+    const hasTests = [project.path, ...modules].some((path) =>
+      files.get(path)?.some(({ role, language }) => role === "test" && language)
+    );
     const cells = purposes.map((purpose) => {
       const own = defined(project.commands, purpose);
-      if (purpose === "Run") return [...new Set([...own, ...startCommands(project, paths)])].slice(0, MAX_PER_CELL);
-      return own.length > 0 || (purpose === "Test" && !hasTests) ? own : standard(project, purpose, paths);
+      if (purpose === "Run") return [...new Set([...own, ...startCommands(project)])].slice(0, MAX_PER_CELL);
+      if (own.length > 0 || (purpose === "Test" && !hasTests)) return own;
+      const found = standard(project, purpose, paths).map((command) => fromReactor(command, project, inventory));
+      return found.length === 0 && purpose === "Test" && usesUnittest(project, inventory, paths) ? [UNITTEST] : found;
     });
     return { path: project.path, cells };
   });
@@ -71,29 +87,39 @@ function defined(commands: Command[], purpose: Purpose): string[] {
   const usable = commands.filter(({ runs = "" }) => !NO_TEST.test(runs))
     .sort((a, b) => isFromCi(a) - isFromCi(b) || a.command.length - b.command.length);
   const found = NAMES[purpose].flatMap((pattern) => usable.filter(({ name }) => pattern.test(name)));
-  return [...new Set(found.map(({ command }) => command))].slice(0, MAX_PER_CELL);
+  return [...new Set(found.map(({ command }) => command.replace(AFTER_EARLIER_STEP, "")))].slice(0, MAX_PER_CELL);
 }
 
 /** A command-line program counts where it is all that the project has. */
-function startCommands({ path, entryPoints }: Project, paths: Set<string>): string[] {
+function startCommands({ entryPoints }: Project): string[] {
   return entryPoints.filter(({ type }) => type !== "cli" || entryPoints.length === 1)
-    .flatMap(({ command }) => command ? withWrapper(command, path, paths) : []);
+    .flatMap(({ command }) => command ?? []);
 }
 
 function standard({ path, manifests, dependencies }: Project, purpose: Purpose, paths: Set<string>): string[] {
   const own = manifests.filter((it) => folderOf(it) === path).map(baseName);
   const command = STANDARD.find(([manifest]) => own.some((name) => manifest.test(name)))?.[1][purpose];
-  if (command) return [withWrapper(command, path, paths)];
-  const runner = RUNNERS.find(([name, , file]) =>
-    dependencies.some((it) => name.test(it.name)) && (!file || paths.has(joinPath(path, file)))
-  );
-  return purpose === "Test" && runner ? [runner[1]] : [];
+  if (command) return [withWrapper(command, path, (file) => paths.has(file))];
+  return (TOOLS[purpose] ?? []).flatMap(([name, command, file]) => {
+    const dependency = dependencies.find((it) => name.test(it.name));
+    if (!dependency || (file && !paths.has(joinPath(path, file)))) return [];
+    const isLocked = (lock: string) => foldersUpFrom(path).some((it) => paths.has(joinPath(it, lock)));
+    const launcher = dependency.ecosystem === "pypi" && LAUNCHERS.find(([lock]) => isLocked(lock))?.[1];
+    return launcher ? `${launcher} ${command}` : command;
+  }).slice(0, 1);
 }
 
-/** A command of Maven or Gradle through the wrapper that the build brings along, if it does. */
-function withWrapper(command: string, project: string, paths: Set<string>): string {
-  const [tool = "", ...words] = command.split(" ");
-  const wrapper = WRAPPERS.get(tool);
-  const levels = wrapper ? foldersUpFrom(project).findIndex((it) => paths.has(joinPath(it, wrapper))) : -1;
-  return levels < 0 ? command : [`${"../".repeat(levels) || "./"}${wrapper}`, ...words].join(" ");
+/** Python's own runner finds the tests of a package. Any sign of pytest speaks against it. */
+function usesUnittest({ path }: Project, { technologies, files }: Inventory, paths: Set<string>): boolean {
+  return ["tests", "test"].some((folder) => paths.has(joinPath(path, folder, "__init__.py"))) &&
+    !technologies.some(({ name }) => name === "pytest") && !files.some((it) => baseName(it.path) === "conftest.py");
+}
+
+/** Maven finds the other modules that one needs only from the root of their build. */
+function fromReactor(command: string, { path }: Project, { workspaces, links }: Inventory): string {
+  const root = workspaces.find(({ tool, members }) => tool === "Maven" && members.includes(path))?.path;
+  const needsOthers = links.some(({ from, kind }) => from === path && kind === "imports");
+  if (root === undefined || root === path || !isInside(path, root) || !needsOthers) return command;
+  const module = relativeTo(path, root);
+  return command.replace(/(?<=mvnw?) /, () => ` -f ${module.replace(/[^/]+/g, "..")}/pom.xml -pl ${module} -am `);
 }

@@ -1,40 +1,63 @@
 // Sentences about how the parts of a system meet.
 import { codeSpan, inlineText } from "../../formats/markdown.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { Inventory } from "../../inventory/types.ts";
+import { capped } from "../../inventory/guard.ts";
+import { compareText } from "../../inventory/order.ts";
+import type { Endpoint, Inventory, Link } from "../../inventory/types.ts";
 import { counted } from "../formats/terminal_text.ts";
 import { codeList, inWords } from "./prose.ts";
+import { sideProjects } from "./side_projects.ts";
 
 const VERBS = { calls: "calls", event: "sends events to", uses: "uses", imports: "imports" };
+const STATES = { required: "required", optional: "optional", none: "not asked", unknown: "not determined" };
 const PROTOCOLS = { http: "HTTP endpoint", graphql: "GraphQL field", grpc: "RPC", websocket: "WebSocket path" };
 
-/** A project by its path, and the root by its name. Anything else by the name that it has. */
+/** A project by its path, and the root by its name. A folder by its path, and anything else by its name. */
 export function subjectOf({ projects, name }: Inventory, path: string): string {
   const project = projects.find((it) => it.path === path);
-  return path === "." ? codeSpan(project?.name ?? name) : project ? codeSpan(path) : inlineText(path);
+  return path === "."
+    ? codeSpan(project?.name ?? name)
+    : project || /[/.]\w/.test(path)
+    ? codeSpan(path)
+    : inlineText(path);
 }
 
-/** For each project: what it serves and through which guards, then whom it calls, and what it uses. */
+/** For each project: what it serves and behind which authentication, then whom it calls, and what it uses. */
 export function flowSentences(inventory: Inventory): string[] {
-  const served = [...groupBy(inventory.endpoints, ({ project }) => project)].sort(([, a], [, b]) => b.length - a.length)
-    .map(([project, endpoints]) => {
-      const kinds = [...groupBy(endpoints, ({ protocol }) => PROTOCOLS[protocol])].map(([noun, { length }]) =>
-        counted(length, noun)
-      );
-      const guards = [...groupBy(endpoints.flatMap((it) => it.guards), (it) => it)].sort(([, a], [, b]) =>
-        b.length - a.length
-      ).map(([guard]) => guard);
-      return `Requests reach ${subjectOf(inventory, project)} through ${inWords(kinds)}${
-        guards.length > 0 ? `. Middleware and guards on the way: ${codeList(guards, 4)}` : ""
-      }.`;
-    });
-  const linked = [...groupBy(inventory.links.filter(({ kind }) => kind !== "imports"), ({ from }) => from)].map(
-    ([from, links]) => {
-      const clauses = [...groupBy(links, ({ kind }) => VERBS[kind])].map(([verb, same]) =>
-        `${verb} ${inWords(same.map(({ to }) => subjectOf(inventory, to)), 12)}`
-      );
-      return `${subjectOf(inventory, from)} ${clauses.join("; it ")}.`;
-    },
+  const aside = sideProjects(inventory);
+  const isOfProduct = ({ from, to, evidence }: Link) =>
+    !aside.has(from) && !aside.has(to) && !evidence.every(({ file }) => file.startsWith(".github/"));
+  const served = groupBy(inventory.endpoints.filter(({ project }) => !aside.has(project)), ({ project }) => project);
+  const links = groupBy(
+    inventory.links.filter((it) => it.kind !== "imports" && isOfProduct(it)),
+    ({ from }) => from,
   );
-  return [...served, ...linked];
+  return [...new Set([...served.keys(), ...links.keys()])].sort(compareText).flatMap((path) => {
+    const subject = subjectOf(inventory, path);
+    const sentences = [
+      served.has(path) && `Requests reach ${subject} through ${servedText(served.get(path)!)}.`,
+      links.has(path) && `${subject} ${linksText(links.get(path)!, inventory)}.`,
+    ];
+    return sentences.filter(Boolean).join(" ");
+  });
+}
+
+function servedText(endpoints: Endpoint[]): string {
+  const kinds = [...groupBy(endpoints, ({ protocol }) => PROTOCOLS[protocol])].map(([noun, { length }]) =>
+    counted(length, noun)
+  );
+  const byState = groupBy(endpoints, ({ authentication }) => authentication?.state ?? "unknown");
+  const states = Object.entries(STATES).flatMap(([state, words]) => {
+    const own = byState.get(state);
+    if (!own) return [];
+    const guards = state === "required" ? own.flatMap((it) => it.authentication!.by).sort(compareText) : [];
+    return `${words} for ${own.length}${guards.length > 0 ? ` (${codeList(guards.map(capped), 3)})` : ""}`;
+  });
+  return `${inWords(kinds)}. Authentication is ${inWords(states)}`;
+}
+
+function linksText(links: Link[], inventory: Inventory): string {
+  const verbOf = ({ kind, uncertain }: Link) => uncertain ? `may ${VERBS[kind].replace(/s\b/, "")}` : VERBS[kind];
+  return [...groupBy(links, verbOf)]
+    .map(([verb, same]) => `${verb} ${inWords(same.map(({ to }) => subjectOf(inventory, to)), 12)}`).join("; it ");
 }

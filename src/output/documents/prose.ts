@@ -18,7 +18,7 @@ export function quoted(text: string, guard: GuardLevel, warn: (message: string) 
 
 /** Of text that is too long to quote, the sentences that fit. All of it where the first does not. */
 function wholeSentences(text: string): string {
-  const end = text.lastIndexOf(". ", MAX_QUOTED_LENGTH - 1);
+  const end = Math.max(...[". ", "! "].map((mark) => text.lastIndexOf(mark, MAX_QUOTED_LENGTH - 1)));
   return text.length > MAX_QUOTED_LENGTH && end >= SHORTEST_SENTENCE ? text.slice(0, end + 1) : text;
 }
 

@@ -30,12 +30,12 @@ export function mermaidDiagram(inventory: Inventory): string {
   const { nodes, edges, omitted } = isCrowded(graph) ? thinned(graph) : graph;
   const lines = [...nodes.map(nodeLine), ...edges.map(edgeLine)];
   if (nodes.length === 0) lines.push(`empty["No projects found"]`);
-  if (omitted.nodes > 0 || omitted.edges > 0) {
-    lines.push(
-      `omitted>"Not drawn: ${counted(omitted.nodes, "node")} and ${
-        counted(omitted.edges, "link")
-      }. The HTML page has more."]`,
-    );
+  const left = [
+    omitted.nodes > 0 && counted(omitted.nodes, "node"),
+    omitted.edges > 0 && counted(omitted.edges, "link"),
+  ];
+  if (left.some(Boolean)) {
+    lines.push(`omitted>"Not drawn: ${left.filter(Boolean).join(" and ")}. The HTML page has more."]`);
   }
   return `flowchart LR\n${lines.map((line) => `  ${line}\n`).join("")}`;
 }

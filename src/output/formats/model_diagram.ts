@@ -33,12 +33,13 @@ export function modelDiagram(models: DataModel[]): { text: string; note?: string
       `${idOf(from)} ${ENDS[kind]} ${idOf(to)} : "${plainText(name, MAX_NAME)}"`
     ),
   ];
-  const isWhole = shown.length === models.length && ties.length === all.length &&
-    shown.every(({ columns }) => columns.length <= MAX_COLUMNS);
-  const note =
-    `Drawn are ${shown.length} of ${models.length} models and ${ties.length} of ${all.length} ties, with at most ` +
-    `${MAX_COLUMNS} columns a model. \`context.json\` has all columns.`;
-  return { text: `erDiagram\n${lines.map((line) => `  ${line}\n`).join("")}`, ...!isWhole && { note } };
+  const cuts = [
+    shown.length < models.length && `${shown.length} of ${models.length} models`,
+    ties.length < all.length && `${ties.length} of ${all.length} ties`,
+    shown.some(({ columns }) => columns.length > MAX_COLUMNS) && `at most ${MAX_COLUMNS} columns a model`,
+  ].filter(Boolean);
+  const note = `Drawn are ${cuts.join(", ")}. \`context.json\` has all tables and columns.`;
+  return { text: `erDiagram\n${lines.map((line) => `  ${line}\n`).join("")}`, ...cuts.length > 0 && { note } };
 }
 
 /** One tie for each two models, from a relation or else a foreign key. */

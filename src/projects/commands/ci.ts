@@ -26,7 +26,7 @@ const LAUNCHER =
 const PURPOSES: [name: string, RegExp][] = [
   [
     "test",
-    /^(pytest|tox|nox|rspec|(simple-)?phpunit|pest|jest|vitest|ctest|coverage run|(go|cargo|dotnet|mix|swift|flutter|deno|rails|artisan|playwright|manage\.py) test|cargo nextest|(mvnw?|gradlew?) (.{0,200} )?(test|verify|check)|(run[_-])?tests?\.sh)( |$)/,
+    /^(pytest|tox|nox|rspec|(simple-)?phpunit|pest|jest|vitest|ctest|coverage run|(go|cargo|dotnet|mix|swift|flutter|deno|rails|artisan|playwright|manage\.py) test|cargo nextest|(mvnw?|gradlew?) (.{0,200} )?(test|verify|check)|rake (.{0,200} )?(test|spec)|unittest|(run[_-])?tests?\.sh)( |$)/,
   ],
   [
     "lint",

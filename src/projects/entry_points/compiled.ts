@@ -2,11 +2,13 @@
 import { folderOf, joinPath, withoutPackageFolders } from "../../folder/paths.ts";
 import { hasInCode } from "../../folder/tree/code_text.ts";
 import type { EntryPoint } from "../../inventory/types.ts";
+import { withWrapper } from "../commands/wrappers.ts";
 import { entryAt, type EntryContext } from "./context.ts";
 
 const SERVER_CODE =
   /ListenAndServe|\.Serve\(|\.Listen\(|SpringApplication|runApplication|embeddedServer|EngineMain|Micronaut\.(run|build)|Quarkus\.run|extends Application<|ServerBuilder|HttpServer::new|axum::serve|rocket::/;
 const TOOL_PATH = /(^|\/)(tools?|scripts?|examples?|hack|contrib|gen|generate|migrat\w*)\/|[_-]tool\/|(cli|ctl)\b/i;
+const PARSES_COMMANDS = /\b(cli\.App|cli\.Command|cobra\.Command)\{/;
 const EXAMPLE_PATH = /(^|\/)examples?\//;
 const SPRING_SERVER = /@Enable(Eureka|Config|Admin)Server\b/;
 const DOTNET_SDKS: [RegExp, EntryPoint["type"]][] = [
@@ -24,8 +26,8 @@ interface Program {
 
 /** The main functions of Go, Java, Kotlin and Rust. */
 export function compiledEntryPoints(cx: EntryContext): EntryPoint[] {
-  const go = cx.search(["Go"], /^func main\(\)/m).filter(({ file }) =>
-    !/^\/\/go:build ignore/m.test(cx.tree.text(file)!)
+  const go = cx.search(["Go"], /^func main\(\)/m).filter(({ file, text }) =>
+    /^package main\b/m.test(text) && !/^\/\/go:build ignore/m.test(cx.tree.text(file)!)
   )
     .map((it) => ({ ...it, command: `go run ${`./${folderOf(cx.local(it.file))}`.replace("./.", ".")}` }));
   const jvm = cx.search(
@@ -39,9 +41,13 @@ export function compiledEntryPoints(cx: EntryContext): EntryPoint[] {
   const own = all.filter(({ file }) => !EXAMPLE_PATH.test(withoutPackageFolders(cx.local(file))));
   const programs = own.length > 0 ? own : all;
   const products = programs.filter(({ file }) => !TOOL_PATH.test(withoutPackageFolders(cx.local(file))));
+  // A framework's own generator depends on the framework, and serves nothing.
+  const isCommandLine = ({ text }: Program) =>
+    /^(cmd|tools?)\//.test(cx.project.path) && !SERVER_CODE.test(text) && PARSES_COMMANDS.test(text);
   const typeOf = (program: Program): EntryPoint["type"] => {
     const path = cx.local(program.file);
     const isProduct = products.includes(program);
+    if (isCommandLine(program)) return "cli";
     if (SPRING_SERVER.test(program.text) || (isProduct && cx.serves && products.length === 1)) return "server";
     if (/worker|consumer/i.test(withoutPackageFolders(program.file))) return "worker";
     const isServer = cx.serves
@@ -63,7 +69,7 @@ function cargoCommand(cx: EntryContext, file: string): string | undefined {
 
 function jvmCommand(cx: EntryContext, text: string): string | undefined {
   const isMaven = cx.firstFile("pom.xml") !== undefined;
-  const tool = isMaven ? (cx.firstFile("mvnw") ? "./mvnw" : "mvn") : cx.firstFile("gradlew") ? "./gradlew" : "gradle";
+  const tool = withWrapper(isMaven ? "mvn" : "gradle", cx.project.path, (file) => cx.tree.file(file) !== undefined);
   if (text.includes("@SpringBootApplication")) return `${tool} ${isMaven ? "spring-boot:run" : "bootRun"}`;
   return cx.uses("Quarkus") ? `${tool} ${isMaven ? "quarkus:dev" : "quarkusDev"}` : undefined;
 }

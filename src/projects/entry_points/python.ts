@@ -27,8 +27,15 @@ export function pythonEntryPoints(cx: EntryContext): EntryPoint[] {
 function startCommand(cx: EntryContext, file: string, maker: string, variable: string): string | undefined {
   const module = cx.local(file).replace(/^src\/|(\/__init__)?\.py$/g, "").replaceAll("/", ".");
   if (maker === "Celery") return `celery -A ${module} worker`;
-  if (maker === "Flask" || (maker === "create_app" && cx.uses("Flask"))) return `flask --app ${module} run`;
+  if (maker === "Flask" || (maker === "create_app" && cx.uses("Flask"))) return flaskCommand(cx, module);
   return !maker.startsWith("get_") && cx.uses("Uvicorn", "FastAPI") ? `uvicorn ${module}:${variable}` : undefined;
+}
+
+/** Flask has the option `--app` since 2.2. */
+function flaskCommand(cx: EntryContext, module: string): string {
+  const version = cx.technologies.find(({ name }) => name === "Flask")?.version ?? "";
+  const isOlder = /^(==|~=|\^|~)? ?[01]\.|^(== ?)?2\.[01]\b/.test(version);
+  return isOlder ? `FLASK_APP=${module} flask run` : `flask --app ${module} run`;
 }
 
 /** The project's file behind `package.module:application` or `-m package.module` in a command line. */

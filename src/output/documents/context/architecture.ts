@@ -1,16 +1,17 @@
-import { testProjects } from "../../../answers/project_kinds.ts";
-import { isInside } from "../../../folder/paths.ts";
 import { bulletList, codeSpan, fencedBlock, inlineText, joinBlocks, table } from "../../../formats/markdown.ts";
 import { CATEGORY, isLanguage } from "../../../inventory/categories.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
-import type { Command, Evidence, Inventory } from "../../../inventory/types.ts";
+import type { Command, Evidence, Inventory, Technology } from "../../../inventory/types.ts";
 import { mermaidDiagram } from "../../formats/mermaid.ts";
 import { modelDiagram } from "../../formats/model_diagram.ts";
 import { commandTable } from "../commands.ts";
+import { dataFlowText } from "../data_flow/data_flow.ts";
 import { directoryTree } from "../directories.ts";
-import { flowSentences, subjectOf } from "../flows.ts";
+import { subjectOf } from "../flows.ts";
 import { builtOverview } from "../overview.ts";
-import { codeList, countsSentence, inWords, namesOf, NOT_DETERMINABLE, section } from "../prose.ts";
+import { codeList, countsSentence, NOT_DETERMINABLE, section } from "../prose.ts";
+import { sideProjects } from "../side_projects.ts";
+import { deployment } from "./deployment.ts";
 import { stackLines } from "./stack_lines.ts";
 import type { ProjectContext, TechStack } from "./types.ts";
 
@@ -25,12 +26,12 @@ export interface Quotes {
 
 const UNKNOWN = `${NOT_DETERMINABLE[0]!.toUpperCase()}${NOT_DETERMINABLE.slice(1)}.`;
 const MAX_KEY_PACKAGES = 40;
-const NOT_DEPLOYMENT = /^(Dependabot|Renovate|Codecov|Dev Containers)$/;
 
 export function architectureText(
   context: ProjectContext,
   inventory: Inventory,
   { purpose, decisions, looseCommands }: Quotes,
+  wasWritten: (line: string) => boolean,
 ): string {
   const layout = context.file_structure.expected_layout;
   const overview = context.planned
@@ -52,11 +53,7 @@ export function architectureText(
     ),
     serviceTable(context.tech_stack, inventory),
     section("## Component Diagram", fencedBlock(mermaidDiagram(inventory), "mermaid")),
-    section(
-      "## Data Flow",
-      !context.planned && flowSentences(inventory).map((sentence, index) => `${index + 1}. ${sentence}`).join("\n"),
-      UNKNOWN,
-    ),
+    section("## Data Flow", !context.planned && dataFlowText(inventory, wasWritten), UNKNOWN),
     models && section("### Main models", joinBlocks([fencedBlock(models.text, "mermaid"), models.note])),
     section(
       "## Key Decisions",
@@ -84,28 +81,28 @@ function serviceTable({ services = [] }: TechStack, inventory: Inventory): strin
 /** The packages that run in production. Those behind a known technology come first, with its role. */
 function keyPackages(inventory: Inventory): string | false {
   const { projects, technologies } = inventory;
-  const tests = testProjects(inventory);
+  const aside = sideProjects(inventory);
   const order: string[] = Object.values(CATEGORY);
   const place = ({ file, line }: Evidence) => `${file}:${line}`;
   const shownAt = groupBy(
     technologies.filter((it) => !isLanguage(it)).flatMap((it) => it.evidence.map((at) => ({ ...it, at }))),
     ({ at }) => place(at),
   );
-  const own = new Set(projects.flatMap(({ name, packages }) => [name, ...packages]));
-  const all = projects.filter(({ path }) => !tests.has(path)).flatMap((it) => it.dependencies).filter((
+  const own = new Set(projects.flatMap(({ name, packages }) => [name, ...packages.map((it) => it.name)]));
+  const all = projects.filter(({ path }) => !aside.has(path)).flatMap((it) => it.dependencies).filter((
     { scope, name },
   ) => scope === "runtime" && !own.has(name) && !name.startsWith("@types/"));
   const perLine = groupBy(all, ({ evidence }) => place(evidence[0]!));
   const packages = [...groupBy(all, ({ name }) => name)].map(([name, same]) => {
     const at = place(same[0]!.evidence[0]!);
-    const technology = perLine.get(at)!.length === 1 ? shownAt.get(at)?.[0] : undefined;
+    const technology = perLine.get(at)!.length === 1 ? closestTo(name, shownAt.get(at)) : undefined;
     const rank = technology ? order.indexOf(technology.category) : order.length;
     return {
       rank,
       cells: [
         codeSpan(name),
         codeList(same.flatMap(({ constraint }) => constraint ?? [])) || "—",
-        technology?.role ?? "",
+        technology ? roleOf(name, technology) : "",
       ],
     };
   }).sort((a, b) => a.rank - b.rank);
@@ -116,35 +113,17 @@ function keyPackages(inventory: Inventory): string | false {
   ]);
 }
 
-function deployment(inventory: Inventory): string[] {
-  const tools = (label: string, ...categories: string[]) => {
-    const names = namesOf(
-      inventory.technologies,
-      ({ category, name }) => categories.includes(category) && !NOT_DEPLOYMENT.test(name),
-    );
-    return names.length > 0 ? `${label}: ${inWords(names.map(inlineText), 12)}.` : [];
-  };
-  const tests = testProjects(inventory);
-  const deployed = inventory.projects.filter(({ path }) => !tests.has(path));
-  const projects = deployed.flatMap(({ path, images: named, ports, entryPoints }) => {
-    // The ports of a folder that only holds others are those of the tools which it starts beside them.
-    const runs = entryPoints.length > 0 || !deployed.some((it) => it.path !== path && isInside(it.path, path));
-    const images = named.filter(({ evidence }) => evidence.some(({ file }) => !file.includes(".devcontainer/")));
-    const start = entryPoints.find(({ type, command }) => command && type !== "cli")?.command;
-    const facts = [
-      start && `starts with ${codeSpan(start)}`,
-      runs && ports.length > 0 && `listens on ${inWords(ports.map(({ port }) => String(port)))}`,
-      images.length > 0 &&
-      `names the ${images.length > 1 ? "images" : "image"} ${
-        codeList(images.map(({ name, tag }) => tag ? `${name}:${tag}` : name), 4)
-      }`,
-    ].filter(Boolean);
-    return facts.length > 0 ? `${subjectOf(inventory, path)} ${facts.join("; it ")}.` : [];
-  });
-  return [
-    tools("Containers", CATEGORY.container),
-    tools("Infrastructure", CATEGORY.infrastructure, CATEGORY.cloud),
-    tools("Continuous integration", CATEGORY.ci),
-    projects,
-  ].flat();
+function isNamedIn(packageName: string, { name }: Technology): boolean {
+  const letters = (text: string) => text.toLowerCase().replace(/[^a-z0-9]/g, "");
+  return letters(packageName).includes(letters(name));
+}
+
+/** Of the technologies that a package shows, the one that it is, before those that it brings or reaches. */
+function closestTo(packageName: string, shown: Technology[] = []): Technology | undefined {
+  return shown.find((it) => isNamedIn(packageName, it)) ?? shown[0];
+}
+
+/** A driver is no database, so the role of another technology comes with that one's name. */
+function roleOf(packageName: string, technology: Technology): string {
+  return isNamedIn(packageName, technology) ? technology.role : `${inlineText(technology.name)}: ${technology.role}`;
 }

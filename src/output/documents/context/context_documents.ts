@@ -2,7 +2,7 @@ import { CATEGORY } from "../../../inventory/categories.ts";
 import type { Inventory, Technology } from "../../../inventory/types.ts";
 import { renderHtml } from "../../formats/html.ts";
 import type { DocumentFile } from "../document.ts";
-import { reviseMarkdown } from "../edits/markdown.ts";
+import { reviseMarkdown, writtenTest } from "../edits/markdown.ts";
 import { revisePage } from "../edits/page.ts";
 import { architectureText, type Quotes } from "./architecture.ts";
 import { CONTEXT_PATH, reviseContext } from "./context_json.ts";
@@ -51,13 +51,15 @@ export async function buildContextDocuments(
     path,
     ...reviseMarkdown(text, existing.get(path), { subject: context.project_name, userMayOwn }).revision,
   });
-  // A page that named its commit would be out of date once it is committed.
-  const { source: _, ...withoutSource } = inventory;
+  const wasWritten = writtenTest(existing.get(ARCHITECTURE_PATH));
+  // A page that named its commit would be out of date once it is committed. What only a merge or an
+  // index reads goes too: it changes with a clone's folder and with any README.
+  const { source: _source, ends: _ends, notes: _notes, ...shown } = inventory;
   const files: DocumentFile[] = [
     { path: CONTEXT_PATH, ...json.revision, data: json.context },
-    markdown(ARCHITECTURE_PATH, architectureText(context, inventory, input.quotes), true),
+    markdown(ARCHITECTURE_PATH, architectureText(context, inventory, input.quotes, wasWritten), true),
     markdown(TECH_STACK_PATH, techStackText(inventory, input.skills)),
-    { path: DESIGN_PATH, ...revisePage(renderHtml(withoutSource, input.viewer), existing.get(DESIGN_PATH)) },
+    { path: DESIGN_PATH, ...revisePage(renderHtml(shown, input.viewer), existing.get(DESIGN_PATH)) },
   ];
   return { files, context: { ...context, scanned_at: json.context.scanned_at }, isReused: json.isReused };
 }

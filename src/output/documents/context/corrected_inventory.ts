@@ -1,6 +1,7 @@
 // The facts as a user's corrections have them. Every document is made from these.
 import { CATEGORY, isBroker, isDataStore, isOutsideService } from "../../../inventory/categories.ts";
 import { contentHashOf } from "../../../inventory/content_hash.ts";
+import { schemasUsedBy } from "../../../inventory/schemas.ts";
 import type { Endpoint, Evidence, Inventory, Technology } from "../../../inventory/types.ts";
 import { technologyNamed } from "../../../projects/technologies/table.ts";
 import { type Correction, correctStack, isSameEndpoint, isSameName, valueOf } from "./corrections.ts";
@@ -31,7 +32,7 @@ export async function correctedInventory(
         inventory = withEndpoint(inventory, correction, backend, evidence);
         break;
       case "remove endpoint":
-        inventory = { ...inventory, endpoints: inventory.endpoints.filter((it) => !isSameEndpoint(it, correction)) };
+        inventory = withoutEndpoint(inventory, correction);
         break;
       case "remove":
         inventory = without(inventory, correction.name);
@@ -83,6 +84,15 @@ function withTechnology(inventory: Inventory, technology: Technology): Inventory
     technologies: [...inventory.technologies, { ...technology, name }],
     links: runsElsewhere && !isLinked ? [...inventory.links, link] : inventory.links,
   };
+}
+
+/** Nothing answers its calls, and the schemas that only it used go with it. */
+function withoutEndpoint(inventory: Inventory, removed: { method: string; path: string }): Inventory {
+  const endpoints = inventory.endpoints.filter((it) => !isSameEndpoint(it, removed));
+  const calls = inventory.calls?.map(({ endpoint, ...call }) =>
+    endpoint && !isSameEndpoint(endpoint, removed) ? { ...call, endpoint } : call
+  );
+  return { ...inventory, endpoints, ...calls && { calls, schemas: schemasUsedBy({ ...inventory, endpoints }) } };
 }
 
 /** An added endpoint belongs to the project whose paths start most like its own. */

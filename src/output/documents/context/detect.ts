@@ -1,7 +1,10 @@
-import type { Inventory } from "../../../inventory/types.ts";
+import { schemaText } from "../../../answers/schema_text.ts";
+import { definitionIn, referredBy } from "../../../inventory/schemas.ts";
+import type { Endpoint, Inventory, Schema } from "../../../inventory/types.ts";
+import { isOpaque, outlineOf, successOf } from "../contract_words.ts";
 import { subjectName } from "../subject.ts";
 import { techStack } from "./slots.ts";
-import type { FileStructure, ProjectContext } from "./types.ts";
+import type { ApiEndpoint, FileStructure, ProjectContext } from "./types.ts";
 
 /** What a scan says for `context.json`. */
 export function detectContext(inventory: Inventory, now: Date): ProjectContext {
@@ -12,11 +15,36 @@ export function detectContext(inventory: Inventory, now: Date): ProjectContext {
     planned: false,
     tech_stack: techStack(inventory),
     file_structure: fileStructure(inventory),
-    api_endpoints: inventory.endpoints.map(({ method, path, description = "" }) => ({ method, path, description })),
+    api_endpoints: inventory.endpoints.map((it) => apiEndpoint(it, inventory)),
     database_schema: Object.fromEntries(
       inventory.models.map(({ name, table, columns }) => [table ?? name, columns.map((it) => it.name)]),
     ),
   };
+}
+
+function apiEndpoint(endpoint: Endpoint, { schemas }: Inventory): ApiEndpoint {
+  const { method, path, description = "", authentication, parameters } = endpoint;
+  const query = parameters.filter((it) => it.in === "query").map(({ name, required }) => required ? name : `${name}?`);
+  const [request, response] = [endpoint.request, successOf(endpoint)].map((it) => spelledOut(it?.schema, schemas));
+  return {
+    method,
+    path,
+    description,
+    ...authentication && { authentication: authentication.state },
+    ...query.length > 0 && { query: query.join(", ") },
+    ...request && { request },
+    ...response && { response },
+  };
+}
+
+/** With the fields of a named schema, or of a list's, in place of its name. */
+function spelledOut(schema: Schema | undefined, schemas: Inventory["schemas"]): string | undefined {
+  if (!schema || isOpaque(schema)) return undefined;
+  const resolved = (it: Schema) => {
+    const named = it.$ref ? definitionIn(schemas, referredBy(it)!) : undefined;
+    return named && !isOpaque(named) ? named : it;
+  };
+  return schemaText(outlineOf(schema.items ? { ...schema, items: resolved(schema.items) } : resolved(schema)));
 }
 
 /** A time to the second, in UTC. */

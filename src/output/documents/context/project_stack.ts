@@ -1,10 +1,11 @@
 // What one project is built with: its own technologies, and those that reach it from a library or a parent.
-import { filesByProject, testProjects } from "../../../answers/project_kinds.ts";
+import { filesByProject } from "../../../answers/project_kinds.ts";
 import { isInside } from "../../../folder/paths.ts";
 import { CATEGORY, isDataStore, isLanguage, isServerFramework, isUiFramework } from "../../../inventory/categories.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
 import type { Endpoint, Evidence, FileEntry, Inventory, Project, Technology } from "../../../inventory/types.ts";
 import { recognize } from "../../../projects/technologies/table.ts";
+import { sideProjects } from "../side_projects.ts";
 
 /** Frameworks that render pages on a server, and may serve an API too. */
 const FULL_STACK = /^(Next\.js|Nuxt|SvelteKit|Remix|Astro|TanStack Start|SolidStart)$/;
@@ -33,7 +34,7 @@ const BUNDLES_ITS_PACKAGES = /^(SvelteKit|Nuxt)$/;
 
 /** The technologies of a scan, asked for by project. */
 export class ProjectStacks {
-  /** All but the test projects. */
+  /** Those of the product. */
   readonly projects: Project[];
   readonly #files: Map<string, FileEntry[]>;
   readonly #technologies: Map<string, Technology[]>;
@@ -41,11 +42,14 @@ export class ProjectStacks {
   readonly #imports: Map<string, { to: string }[]>;
 
   constructor(readonly inventory: Inventory) {
-    const tests = testProjects(inventory);
-    this.projects = inventory.projects.filter(({ path }) => !tests.has(path));
+    const aside = sideProjects(inventory);
+    this.projects = inventory.projects.filter(({ path }) => !aside.has(path));
     this.#files = filesByProject(inventory);
     this.#technologies = groupBy(inventory.technologies, ({ project }) => project);
-    this.#endpoints = groupBy(inventory.endpoints, ({ project }) => project);
+    this.#endpoints = groupBy(
+      inventory.endpoints.filter(({ project }) => !aside.has(project)),
+      ({ project }) => project,
+    );
     this.#imports = groupBy(inventory.links.filter(({ kind }) => kind === "imports"), ({ from }) => from);
   }
 

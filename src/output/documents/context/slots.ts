@@ -19,6 +19,7 @@ const BUILT_IN_TEMPLATES: Record<string, string> = {
   "Ruby on Rails": "Rails views",
   "ASP.NET Core": "Razor",
 };
+const RUNS_WORKERS = /^(Spring Boot|Quarkus|Micronaut|NestJS)$/;
 const FEWEST_TEMPLATES = 2;
 const KINDS: Service["kind"][] = ["server", "web", "serverless", "worker"];
 
@@ -59,7 +60,7 @@ export function servicesOf(inventory: Inventory): Service[] {
     const framework = kind === "web"
       ? stacks.frontEnd(project)
       : kind === "worker"
-      ? undefined
+      ? stacks.running(project).find(({ name }) => RUNS_WORKERS.test(name))
       : stacks.backEnd(project);
     return [{
       project,

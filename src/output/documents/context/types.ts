@@ -11,11 +11,26 @@ export interface ProjectContext {
   planned: boolean;
   tech_stack: TechStack;
   file_structure: FileStructure;
-  api_endpoints: { method: string; path: string; description: string }[];
+  api_endpoints: ApiEndpoint[];
   /** The columns of each table. */
   database_schema: Record<string, string[]>;
   /** Of each value that reposcan wrote. By them a later run tells its own values from a person's. */
   checksums?: string;
+}
+
+/** An endpoint. Its fields are in the notation of a type, where `?` marks what may be absent and `…` what is not known. */
+export interface ApiEndpoint {
+  method: string;
+  path: string;
+  description: string;
+  /** Absent where only a correction or a person names the endpoint. */
+  authentication?: "required" | "optional" | "none" | "unknown";
+  /** Its query parameters. This and those below are absent where none was found. */
+  query?: string;
+  /** The request's body. */
+  request?: string;
+  /** The body of its first answer of success. */
+  response?: string;
 }
 
 /** The technologies that fill each part of the system. */

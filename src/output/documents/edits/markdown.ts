@@ -3,7 +3,7 @@ import { driftOf, keptRevision, type Revision } from "../document.ts";
 import { BodyMerge } from "./body.ts";
 import { unseal } from "./checksum.ts";
 import { type Entry, mergeFrontmatter, splitFrontmatter } from "./frontmatter.ts";
-import { piecesOf } from "./pieces.ts";
+import { markOf, piecesOf } from "./pieces.ts";
 import { readRecord, recordLine, type WrittenRecord } from "./record.ts";
 import { originalOf } from "./sealed.ts";
 
@@ -67,6 +67,12 @@ function readEarlier(
   if (!sealed) return readRecord(existing);
   const { original, doubtful } = originalOf(sealed.body, sealed.isOriginal, fresh);
   return { record: recordOf(original), rest: sealed.body, doubtful };
+}
+
+/** Tells whether we wrote a line into a document, whatever people have made of it since. */
+export function writtenTest(existing: string | undefined): (line: string) => boolean {
+  const wordings = new Set(readRecord(existing ?? "")?.record.body.map(({ wording }) => wording));
+  return (line) => wordings.has(markOf(line).wording);
 }
 
 /** What an existing document calls the scanned folder. A sealed one says it only in its title. */

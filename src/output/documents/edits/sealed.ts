@@ -4,6 +4,7 @@ import { continuesBlock, type Piece, piecesOf, unformatted } from "./pieces.ts";
 
 const MAX_WRONG_GUESSES = 3;
 const MAX_CHARACTERS_TRIED = 20_000_000;
+const FEWEST_CELLS = 3;
 const OUR_ITEM = /`|^ +- "|^- [A-Z][\w ]{1,40}: |^- \d|^\d/;
 const OUR_PROSE =
   /^(?:The repository has |_Extracted on |A skill file that is marked |None identified\.|Not determinable |### `|\w+:(?: \[\])?$)/;
@@ -47,11 +48,20 @@ function likelyOurs(pieces: Piece[], asWritten: Map<string, string>): Piece[] {
   });
 }
 
-/** Ours without proof: today's line but for its numbers, a bare key, and a frontmatter item that a table repeats. */
+/**
+ * Ours without proof: today's line but for its numbers, a row with which one of today's starts, a bare key, and a
+ * frontmatter item that a table repeats.
+ */
 function certaintyTest(pieces: Piece[], today: Piece[]): (piece: Piece) => boolean {
   const shapeOf = (text: string) => unformatted(text).replace(/\d[\d.]*/g, "").replace(/:\[\]$/, ":");
   const shapes = new Set(today.map(({ text }) => shapeOf(text)));
   const cells = new Set(pieces.filter(({ kind }) => kind === "row").flatMap(({ text }) => cellsOf(text)));
+  for (const { kind, text } of today) {
+    const row = kind === "row" ? cellsOf(text) : [];
+    for (let count = FEWEST_CELLS; count < row.length; count++) {
+      shapes.add(shapeOf(`|${row.slice(0, count).join("|")}|`));
+    }
+  }
   return ({ text }) => shapes.has(shapeOf(text)) || cells.has(text.replace(/^ {2}- "(.*)"$/, "`$1`"));
 }
 

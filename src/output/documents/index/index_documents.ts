@@ -14,6 +14,8 @@ import { reviseMarkdown } from "../edits/markdown.ts";
 import { codeList, namesOf } from "../prose.ts";
 import { subjectName } from "../subject.ts";
 import { agentFile, agentPathOf } from "./agent_file.ts";
+import { domainConcepts } from "./glossary.ts";
+import { NamedSchemas } from "./named_schemas.ts";
 import { contextPathOf, pathOf, type RegistryEditor } from "./registry.ts";
 import { criticalPaths, knownRisks, MAX_LISTED, sectionsOf } from "./sections.ts";
 import { CONTEXT_TEMPLATE } from "./template.ts";
@@ -163,7 +165,7 @@ function contextText(
       ...Object.entries(lists).map(([key, items]) => yamlList(key, items)),
       yamlList("criticalPaths", criticalPaths(inventory).map(capped)),
       yamlList("knownRisks", knownRisks(inventory).map(quote)),
-      yamlList("domainConcepts", [...new Set(inventory.models.map((it) => capped(it.name)))]),
+      yamlList("domainConcepts", domainConcepts(inventory, new NamedSchemas(inventory))),
       "configContracts:",
       yamlList("envVars", [...new Set(inventory.envVars.map((it) => capped(it.name)))], "  "),
     ].join("\n"),

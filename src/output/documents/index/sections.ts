@@ -1,19 +1,22 @@
 // The sections of a repository's context file. Each is built from facts, and is empty where there are none.
-import { testProjects } from "../../../answers/project_kinds.ts";
 import { isHealthCheck } from "../../../answers/resources.ts";
-import { baseName, preferInside } from "../../../folder/paths.ts";
+import { baseName } from "../../../folder/paths.ts";
 import { bulletList, codeSpan, inlineText, joinBlocks, table } from "../../../formats/markdown.ts";
-import { CATEGORY, isDataStore, isFramework } from "../../../inventory/categories.ts";
+import { CATEGORY, isBroker, isDataStore, isFramework } from "../../../inventory/categories.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
-import type { Command, EntryPoint, Inventory } from "../../../inventory/types.ts";
+import type { Command, Fact, Inventory, Project } from "../../../inventory/types.ts";
 import { counted } from "../../formats/terminal_text.ts";
 import { commandTable } from "../commands.ts";
 import { reachesStores } from "../context/project_stack.ts";
 import { techStack } from "../context/slots.ts";
+import { ContractWords, fileOfEvent, handlerFiles } from "../contract_words.ts";
 import { directoryTree } from "../directories.ts";
 import { flowSentences } from "../flows.ts";
 import { builtOverview } from "../overview.ts";
 import { codeList, countsSentence, cutList, inWords, namesOf } from "../prose.ts";
+import { sideProjects } from "../side_projects.ts";
+import { glossary } from "./glossary.ts";
+import { NamedSchemas } from "./named_schemas.ts";
 
 const NOTES = {
   graphql: "This service exposes a GraphQL API — endpoints field contains resolver names, not HTTP paths.",
@@ -23,16 +26,25 @@ const NOTES = {
 const MAX_ROWS = 40;
 /** The most that a list of the registry holds. */
 export const MAX_LISTED = 100;
-const IN_SCAN = "`reposcan scan` lists all";
+const LEGEND = "`?` marks what may be absent, `…` stands for fields that are not known, and a dash says that nothing " +
+  "was found. Shared contracts has the fields of named schemas.";
 
 /** Makes free text from the repository fit to be quoted. */
 type Quote = (text: string) => string;
 
 /** The entry points, the files with the most endpoints, and the schema. */
-export function criticalPaths({ projects, endpoints, models }: Inventory): string[] {
+export function criticalPaths(inventory: Inventory): string[] {
+  const aside = sideProjects(inventory);
+  const projects = inventory.projects.filter(({ path }) => !aside.has(path));
+  const endpoints = inventory.endpoints.filter(({ project }) => !aside.has(project));
+  const models = inventory.models.filter(({ project }) => !aside.has(project))
+    .sort((a, b) => b.relations.length - a.relations.length);
   const busiest = (files: string[], most: number) =>
     [...groupBy(files, (it) => it)].sort(([, a], [, b]) => b.length - a.length).slice(0, most).map(([file]) => file);
-  const entryPoints = projects.flatMap((it) => it.entryPoints).filter(({ type }) => type === "server" || type === "web")
+  const served = groupBy(endpoints, ({ project }) => project);
+  const sizeOf = ({ path }: { path: string }) => served.get(path)?.length ?? 0;
+  const entryPoints = projects.toSorted((a, b) => sizeOf(b) - sizeOf(a)).flatMap((it) => it.entryPoints)
+    .filter(({ type, command }) => type === "server" || type === "web" || (type === "worker" && command))
     .map(({ file }) => file);
   const files = (facts: { evidence: { file: string }[] }[]) => facts.map(({ evidence }) => evidence[0]!.file);
   return [
@@ -50,8 +62,11 @@ export function knownRisks({ endpoints, gaps }: Inventory): string[] {
   const risks = [
     ...new Set([
       ...endpoints.filter(({ deprecated }) => deprecated).map(({ method, path }) => `${method} ${path} is deprecated`),
-      ...gaps.filter(({ kind }) => kind !== "skipped").map(({ message, file }) =>
-        file ? `${message} (${file})` : message
+      ...[...groupBy(gaps.filter(({ kind }) => kind !== "skipped"), ({ message }) => message)].map(
+        ([message, same]) => {
+          const files = [...new Set(same.flatMap(({ file }) => file ?? []))];
+          return files.length > 0 ? `${message} (${inWords(files, 1)})` : message;
+        },
       ),
     ]),
   ];
@@ -64,8 +79,10 @@ export function sectionsOf(
   quote: Quote,
 ): Record<string, string | false> {
   const { endpoints, events, models, technologies, files } = inventory;
+  const aside = sideProjects(inventory);
+  const ofProduct = technologies.filter(({ project }) => !aside.has(project));
   const named = (test: (it: Inventory["technologies"][0]) => boolean) =>
-    inWords(namesOf(technologies, test).map(inlineText), 12);
+    inWords(namesOf(ofProduct, test).map(inlineText), 12);
   const protocols = new Set<string>([
     ...endpoints.map(({ protocol }) => protocol),
     ...events.some(({ transport }) => /socket/.test(transport)) ? ["websocket"] : [],
@@ -80,7 +97,10 @@ export function sectionsOf(
   const versions = new Set(endpoints.flatMap(({ path }) => /(?<=\/)v\d+(?=\/|$)/.exec(path) ?? []));
   const migrations = pathsLike(/(^|\/)(migrations?|migrate|versions)\/.*\.(sql|py|rb|php|[jt]s|cs|go)$/i)
     .filter((path) => /\d|\.sql$/i.test(baseName(path)) && !path.endsWith(".Designer.cs"));
-  const tests = testProjects(inventory);
+  const fileOf = handlerFiles(endpoints);
+  const carriers = named((it) => isBroker(it) || it.role === "Background jobs" || it.role === "Job queue");
+  const schemas = new NamedSchemas(inventory);
+  const words = new ContractWords(inventory, (name) => schemas.isListed(name));
   return {
     purpose: joinBlocks([
       purpose ? inlineText(purpose) : builtOverview(inventory, techStack(inventory)),
@@ -89,8 +109,12 @@ export function sectionsOf(
     architecture: joinBlocks([
       bulletList([
         sentence("Built with", named(isFramework)),
-        cutList(entryPointLines(inventory), MAX_ROWS, "`reposcan stack` lists all entry points"),
-        cutList(flowSentences(inventory), MAX_ROWS, IN_SCAN),
+        cutList(
+          entryPointLines(inventory.projects.filter(({ path }) => !aside.has(path))),
+          MAX_ROWS,
+          "`reposcan stack` lists all entry points",
+        ),
+        flowSentences(inventory),
       ].flat()),
       directoryTree(inventory),
       commandTable(inventory, looseCommands),
@@ -98,35 +122,46 @@ export function sectionsOf(
     endpoints: joinBlocks([
       ...Object.entries(NOTES).map(([protocol, note]) => protocols.has(protocol) && note),
       registryNote(new Set(endpoints.map(({ method, path }) => `${method} ${path}`)).size),
-      projectTable(["Endpoint", "Description", "File"], endpoints, (it) => [
-        codeSpan(`${it.method} ${it.path}`),
+      endpoints.length > 0 && LEGEND,
+      // New columns go last, so that a row which a person added keeps its meaning.
+      projectTable(["Endpoint", "Description", "File", "Authentication", "Takes", "Returns"], endpoints, (it) => [
+        withDoubts(`${it.method} ${it.path}`, it),
         inlineText(quote(it.description ?? "")),
-        codeSpan((it.handlerAt ?? it.evidence[0]!).file),
+        codeSpan(fileOf(it)),
+        words.authentication(it),
+        words.takes(it) || "—",
+        words.returns(it) || "—",
       ]),
     ]),
-    events: projectTable(["Direction", "Event", "Transport", "File"], events, (it) => [
+    events: projectTable(["Direction", "Event", "Transport", "File", "Payload"], events, (it) => [
       it.direction,
-      codeSpan(it.name),
+      withDoubts(it.name, it),
       it.transport,
-      codeSpan(preferInside(it.evidence, it.project).file),
-    ]),
-    contracts: bulletList([
-      sentence("Protocol Buffers", codeList(pathsLike(/\.proto$/), 10)),
-      sentence(
-        "GraphQL schema",
-        protocols.has("graphql")
-          ? codeList(endpoints.map(({ evidence }) => evidence[0]!.file).filter((it) => /\.g(raph)?qls?$/.test(it)))
-          : "",
-      ),
-      sentence("API description", codeList(pathsLike(/(openapi|swagger|asyncapi)[\w.-]*\.(json|ya?ml)$/i))),
-      sentence(
-        "Packages that other projects import",
-        codeList(
-          inventory.links.filter(({ kind, from }) => kind === "imports" && !tests.has(from)).flatMap(({ via }) => via),
-          10,
+      codeSpan(fileOfEvent(it)),
+      words.value(it.schema) || "—",
+    ]) || (carriers && `None identified.\n\nThe repository uses ${carriers}, whose messages the scan did not find.`),
+    contracts: joinBlocks([
+      bulletList([
+        sentence("Protocol Buffers", codeList(pathsLike(/\.proto$/), 10)),
+        sentence(
+          "GraphQL schema",
+          protocols.has("graphql")
+            ? codeList(endpoints.map(({ evidence }) => evidence[0]!.file).filter((it) => /\.g(raph)?qls?$/.test(it)))
+            : "",
         ),
-      ),
-    ].flat()),
+        sentence("API description", codeList(pathsLike(/(openapi|swagger|asyncapi)[\w.-]*\.(json|ya?ml)$/i))),
+        sentence(
+          "Packages that other projects import",
+          codeList(
+            inventory.links.filter(({ kind, from }) => kind === "imports" && !aside.has(from)).flatMap(({ via }) =>
+              via
+            ),
+            10,
+          ),
+        ),
+      ].flat()),
+      schemas.table,
+    ]),
     stores: joinBlocks([
       bulletList(
         [
@@ -147,6 +182,13 @@ export function sectionsOf(
           pathsLike(
             /(exception|error)s?[._-]?(handl|filter|mapper|middleware|advice)\w{0,60}\.\w+$|middlewares?\/errors?\.\w+$/i,
           ),
+          6,
+        ),
+      ),
+      sentence(
+        "Files that define errors or answer with them",
+        codeList(
+          pathsLike(/(?<!middlewares?\/)(?<![^/])(errors?|exceptions?)(_controller)?\.(go|rs|py|rb|[jt]s|php)$/),
           6,
         ),
       ),
@@ -173,18 +215,25 @@ export function sectionsOf(
         : [],
     ].flat()),
     issues: bulletList(knownRisks(inventory).map((risk) => inlineText(quote(risk)))),
-    glossary: bulletList(cutList(glossary(models, quote), MAX_ROWS, "the table of data stores has all models")),
+    glossary: bulletList(glossary(inventory, schemas, quote)),
   };
 }
 
-/** The programs come before the listeners inside them, which have no command. */
-function entryPointLines({ projects }: Inventory): string[] {
-  const isListener = ({ type, command }: EntryPoint) => Number(type === "worker" && !command);
-  return projects.flatMap(({ entryPoints }) => entryPoints).filter(({ type }) => type !== "cli")
-    .sort((a, b) => isListener(a) - isListener(b))
-    .map(({ file, type, command }) =>
-      `Entry point (${type}): ${codeSpan(file)}${command ? `, started with ${codeSpan(command)}` : ""}.`
-    );
+/** The programs. A listener inside one has no command, and stands in the table of events. */
+function entryPointLines(projects: Project[]): string[] {
+  return projects.flatMap(({ path, entryPoints }) =>
+    entryPoints.filter(({ type, command }) => type !== "cli" && (command || type !== "worker")).map((it) => {
+      const start = it.command
+        ? `, started with ${codeSpan(it.command)}${path === "." ? "" : ` in ${codeSpan(path)}`}`
+        : "";
+      return `Entry point (${it.type}): ${codeSpan(it.file)}${start}.`;
+    })
+  );
+}
+
+/** A fact's name, and why it is not certain. */
+function withDoubts(name: string, { uncertain }: Fact): string {
+  return codeSpan(name) + (uncertain ? ` (${uncertain.join(", ")})` : "");
 }
 
 function registryNote(endpoints: number): string | false {
@@ -192,16 +241,4 @@ function registryNote(endpoints: number): string | false {
     `The registry leaves out ${
       endpoints - MAX_LISTED
     } of these ${endpoints} endpoints, and shares its ${MAX_LISTED} places among the resources.`;
-}
-
-/** The models of which more is known than a name, which the table of stores has. The most related come first. */
-function glossary(models: Inventory["models"], quote: Quote): string[] {
-  return [...new Map(models.map((it) => [it.name, it])).values()]
-    .filter(({ description, relations }) => description || relations.length > 0)
-    .sort((a, b) => b.relations.length - a.relations.length)
-    .map(({ name, description, relations }) => {
-      const said = description && inlineText(quote(description)).replace(/(?<![.!?…])$/, ".");
-      const related = relations.length > 0 && `Related to ${codeList(relations.map(({ target }) => target), 5)}.`;
-      return `${codeSpan(name)}: ${[said, related].filter(Boolean).join(" ")}`;
-    });
 }

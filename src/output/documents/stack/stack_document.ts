@@ -71,6 +71,8 @@ function stackText(inventory: Inventory, checks: Check[], date: string, readme: 
           ) => [codeSpan(it.file), ENTRY_TYPES[it.type], it.command ? codeSpan(it.command) : NOT_DETERMINABLE]),
         ),
     ),
+    entryPoints.some(({ command }) => command) && projects.some(({ path }) => path !== ".") &&
+    "A start command runs in the folder of the project that holds its file.",
     section("## Directory Structure", directoryTree(inventory)),
     section("## Additional Observations", bulletList(observations(inventory))),
     section(

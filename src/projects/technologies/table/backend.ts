@@ -176,7 +176,7 @@ Viz | Web framework | cargo:viz
 Tide | Web framework | cargo:tide
 async-graphql | GraphQL server | cargo:async-graphql
 Juniper | GraphQL server | cargo:juniper
-Ruby on Rails | Full-stack web framework | rubygems:rails,railties
+Ruby on Rails | Full-stack web framework | rubygems:rails rubygems:railties
 Sinatra | Web framework | rubygems:sinatra
 Grape | REST API framework | rubygems:grape
 Hanami | Web framework | rubygems:hanami
