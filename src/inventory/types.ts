@@ -170,7 +170,7 @@ export interface EndAddress extends Fact {
 export interface ProxyRoute {
   /** The folder of the service that proxies. */
   project: string;
-  /** The literal start of the paths that it matches; empty where it matches all. */
+  /** The start of the paths that it matches, with `{name}` for any one segment; empty where it matches all. */
   prefix: string;
   /** What takes the prefix's place: the prefix itself where the path is kept. Absent where the rewrite is not understood. */
   forwardedAs?: string;

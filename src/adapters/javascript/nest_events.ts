@@ -128,6 +128,8 @@ export const nestEvents: Adapter = {
   finds: ["events", "schedules", "calls"],
   packages:
     /^@nestjs\/(microservices|event-emitter|websockets|schedule|bull|bullmq|config|cqrs)$|^@golevelup\/nestjs-rabbitmq$/,
+  imports:
+    /["']@(?:nestjs\/(?:microservices|event-emitter|websockets|schedule|bull|bullmq|cqrs)|golevelup\/nestjs-rabbitmq)["']/,
   triggers:
     /\.(?:emit|send)(?<=(?:[cC]lient|[pP]roxy|[sS]ervice)\w{0,40}\s{0,40}\.\w+)(?:<[^()]{0,200}>)?\(|\bClientProxyFactory\.create|amqpConnection\.(?:publish|request)|[bB]us\.publish(?:All)?\(|\bthis\.apply\(\s*new /,
   rules: [

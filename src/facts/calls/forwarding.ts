@@ -47,7 +47,9 @@ export class Forwarding {
 
   /** Of the routes of one proxy, those with the longest prefix take a path. */
   follow(routes: ProxyRoute[], path: string, hops = 1): Forwarded[] {
-    const taking = routes.filter(({ prefix }) => `${path}/`.toLowerCase().startsWith(prefix.toLowerCase()));
+    const taking = routes.map((route) => filledIn(route, path)).filter(({ prefix }) =>
+      `${path}/`.toLowerCase().startsWith(prefix.toLowerCase())
+    );
     return [...groupBy(taking, ({ at }) => at.file).values()].flatMap((same) => {
       const longest = Math.max(...same.map(({ prefix }) => prefix.length));
       return same.filter(({ prefix }) => prefix.length === longest).slice(0, MAX_ROUTES);
@@ -68,6 +70,16 @@ export class Forwarding {
   }
 }
 
+/** A route with the segments of a path in the places of its parameters. */
+function filledIn(route: ProxyRoute, path: string): ProxyRoute {
+  if (!route.prefix.includes("{")) return route;
+  const sent = path.split("/");
+  const values = new Map(route.prefix.split("/").map((segment, index) => [segment, sent[index]]));
+  const filled = (template: string) =>
+    template.split("/").map((it) => it.startsWith("{") ? values.get(it) ?? it : it).join("/");
+  return { ...route, prefix: filled(route.prefix), forwardedAs: route.forwardedAs && filled(route.forwardedAs) };
+}
+
 function isOutside({ host }: Address): boolean {
   return /\.[a-z]{2,}$/.test(host) && !/\.(svc|local|internal|localhost)$/.test(host);
 }
@@ -75,5 +87,5 @@ function isOutside({ host }: Address): boolean {
 /** The first segment after `/api`, since that alone tells no gateway from another. */
 function startOf(path: string): string {
   const [first = "", second] = segmentsOf(path);
-  return first === "api" && second && !/^v\d/.test(second) ? second : first;
+  return first === "api" && second && !/^(v\d|v?\{)/.test(second) ? second : first;
 }

@@ -49,7 +49,10 @@ function withoutOtherBases(calls: FoundCall[]): FoundCall[] {
     (method === call.method || path === call.path) && evidence[0]!.line === call.evidence[0]!.line &&
     (path.endsWith(call.path) || call.path.endsWith(path));
   const answered = calls.filter(({ endpoint }) => endpoint);
-  return calls.filter((call) => call.endpoint || !answered.some((other) => isRepeat(call, other)));
+  // A base that is empty in one mode says less than the address that it has in another.
+  const addressed = answered.filter(({ host }) => host);
+  const strongerThan = (call: FoundCall) => !call.endpoint ? answered : call.base && !call.host ? addressed : [];
+  return calls.filter((call) => !strongerThan(call).some((other) => isRepeat(call, other)));
 }
 
 function speltOf({ method, address, evidence }: OutgoingRequest): Parameters<typeof toCall>[0] {

@@ -225,10 +225,11 @@ class Matcher {
   }
 
   #unaddressed(call: Call, isOpen: boolean): Candidate[] {
-    const gateways = isFromBrowser(call) || call.host
+    const direct = this.#anywhere(call, call.path, isOpen);
+    const gateways = isFromBrowser(call) || call.host || direct.length === 0
       ? this.#through(call, this.#forwarding.starting(call.path), isOpen, false)
       : [];
-    return [...this.#anywhere(call, call.path, isOpen), ...gateways];
+    return [...direct, ...gateways];
   }
 
   #anywhere(call: Call, path: string, isOpen: boolean): Candidate[] {

@@ -2,6 +2,7 @@
 import { searchCode } from "../../folder/tree/code_text.ts";
 import { isCode } from "../../folder/tree/roles.ts";
 import { projectsByName, serviceKey } from "../../projects/containers/owners.ts";
+import { withImporters } from "../../projects/local_imports.ts";
 import type { AddressPart, OutgoingRequest } from "../findings.ts";
 import { type Address, isThisMachine, parseAddress } from "./address.ts";
 import type { LinkSources } from "./link_input.ts";
@@ -13,13 +14,17 @@ const WRITTEN_ADDRESS =
   /["'`]((?:https?|https\+http|lb|grpc|wss?|dns):\/\/\/?[\w.-]{1,253}(?::\d{1,5})?|[a-z][\w.-]{0,100}:\d{2,5}(?=["'`]))/g;
 /** The default of a variable or a setting for a host. */
 const DEFAULT_HOST = /(?:HOST|Host|_host)(?:["'`]\)?\]?)? ?(?:,|\|\||\?\?|\?:|or|:?=|:) ?["']([a-z][\w.-]{1,100})["']/g;
+/** The start of a constant's declaration. A variable may be read by a framework, under another spelling. */
+const CONSTANT = /\b(?:const|final String|const string|const val|readonly string) (\w{1,80}) ?= ?$/;
+const MAX_DECLARATION = 160;
 
 // https://docs.dapr.io/developing-applications/building-blocks/service-invocation/howto-invoke-discover-services/
 const DAPR_INVOCATION =
   /(?:\/v1\.0\/invoke\/|(?:InvokeMethod\w{0,9}Async|CreateInvoke\w{1,20}|invoke_method|invoker\.invoke|dapr-app-id["'])(?:<[\w<>,. ]{1,200}>)?[(:,]\s{0,40}(?:HttpMethod\.\w{1,9},\s{0,40})?["'])(?<id>[\w-]{1,100})/g;
 
 /** Each address that is written out in code. */
-export function writtenCalls({ tree, services }: LinkSources): OutgoingCall[] {
+export function writtenCalls(sources: LinkSources): OutgoingCall[] {
+  const { tree, services } = sources;
   const files = tree.files.filter(isCode).map(({ path }) => path);
   return [WRITTEN_ADDRESS, DEFAULT_HOST, DAPR_INVOCATION].flatMap((pattern) => searchCode(tree, files, pattern))
     .flatMap(
@@ -28,9 +33,22 @@ export function writtenCalls({ tree, services }: LinkSources): OutgoingCall[] {
         if (!address || !isCalledInCode(match.input, match.index) || isLogged(match.input, match.index)) return [];
         // Scripts start and probe services on this machine, and a server names its own address to listen on.
         if (isThisMachine(address) && (!address.scheme || tree.file(at.file)!.language === "Shell")) return [];
+        const mayBeInside = isThisMachine(address) || !address.host.includes(".");
+        if (mayBeInside && isIdleConstant(match, at.file, sources)) return [];
         return { from: services.ofFile(at.file), address, evidence: [at] };
       },
     );
+}
+
+/** Services often get a copy of one list of addresses, of which each uses a few. */
+function isIdleConstant({ input, index }: RegExpExecArray, file: string, { tree, map }: LinkSources): boolean {
+  const lead = input.slice(Math.max(index - MAX_DECLARATION, 0), index).split("\n").at(-1)!;
+  const name = CONSTANT.exec(lead)?.[1];
+  if (!name || input.indexOf(name) !== input.lastIndexOf(name)) return false;
+  const users = [...withImporters(new Set([map.projectOf(file)]), map.projects)];
+  return !users.flatMap((project) => tree.filesBelow(project)).some(({ path, role }) =>
+    path !== file && role === "source" && tree.text(path, { quietly: true })?.includes(name)
+  );
 }
 
 /** A call whose target is not in the folder keeps the host or the service that it asked for. */

@@ -9,10 +9,12 @@ import type { ProjectMap } from "../../projects/project_map.ts";
 import { isForDevelopment } from "../../projects/technologies/detect.ts";
 import { isThisMachine } from "./address.ts";
 import { answeredLinks } from "./answered.ts";
+import { notBehindGateways } from "./behind_gateways.ts";
 import { requestCalls, writtenCalls } from "./calls.ts";
 import { configuredCalls } from "./configured.ts";
 import { eventLinks } from "./events.ts";
 import { type GivenValue, givenValues } from "./given_values.ts";
+import { fromUsers } from "./library_users.ts";
 import type { LinkInput, LinkSources } from "./link_input.ts";
 import { AddressBook, matchCalls } from "./match_calls.ts";
 import { openEnds } from "./open_ends.ts";
@@ -49,23 +51,25 @@ export function findLinks(surroundings: Surroundings): { links: Link[]; ends?: E
   const inferred = [...matchCalls([...configured, ...services.areSeveral ? written : []], book), ...useLinks(sources)];
   const isToOwnProgram = ({ from, to, kind }: Link) =>
     kind === "calls" && services.isSplit(from) && services.isProgram(to);
+  const routed = routes.flatMap((route) => routeLinks(route, book, sources));
+  const running = ({ from }: { from: string }) => !services.umbrellas.has(from);
+  const { moved, kept } = fromUsers([...matchCalls(requested, book), ...inferred.filter(running)], sources);
+  const addressed = [...kept, ...moved, ...routed];
   const links = [
-    ...matchCalls(requested, book),
-    ...inferred.filter(({ from }) => !services.umbrellas.has(from)),
-    ...routes.flatMap((route) => routeLinks(route, book, sources)),
+    ...addressed,
     ...eventLinks(findings.events),
     ...importLinks(map),
-    ...answeredLinks(sources),
+    ...notBehindGateways(answeredLinks(sources), addressed, routed),
   ].filter((link) => !isToOwnProgram(link));
-  const running = [...configured, ...written].filter(({ from }) => !services.umbrellas.has(from));
-  return { links, ends: isSaved ? openEnds(surroundings, [...requested, ...running], book) : undefined };
+  const sent = [...requested, ...[...configured, ...written].filter(running)];
+  return { links, ends: isSaved ? openEnds(surroundings, sent, book) : undefined };
 }
 
 /** For a development proxy, a port on this machine that no project claims is taken for that of the only other server. */
 function routeLinks(route: ProxyRoute, book: AddressBook, { findings }: LinkSources): Link[] {
   const { project: from, address, at } = route;
-  // A stock proxy without settings of its own has no folder for a link to start at.
-  if (route.isEntrance && from === ".") return [];
+  // An entrance is no service, so no link starts at it.
+  if (route.isEntrance) return [];
   if (route.isForDevelopment && isThisMachine(address)) {
     const servers = new Set(findings.endpoints.map(({ project }) => project));
     const [to, other] = servers.has(from) ? [] : servers;

@@ -19,6 +19,7 @@ export function overruling(
   const answered = findings.calls.filter(({ reaches }) => reaches);
   const byHost = groupBy(answered, ({ sentAt, project, host }) => `${services.ofFile(sentAt.file, project)} ${host}`);
   const places = new Set(answered.flatMap(({ evidence }) => evidence.map(({ file, line }) => `${line}:${file}`)));
+  const byFile = groupBy(findings.calls, ({ sentAt }) => sentAt.file);
   const deployed = groupBy(values, ({ service }) => service);
 
   /** A default for this machine is stale where the deployment or the requests say that another service is meant. */
@@ -43,7 +44,10 @@ export function overruling(
   return (calls) =>
     calls.filter((call) => !isStale(call) && !isIdleStub(call, sources)).map((call) => {
       const [{ file, line }] = call.evidence as [OutgoingCall["evidence"][0]];
-      return places.has(`${line}:${file}`) ? { ...call, outsideName: undefined } : call;
+      const isHost = /^[^$].*\./.test(call.outsideName ?? "");
+      const isAnswered = places.has(`${line}:${file}`) ||
+        (!isHost && byFile.get(file)?.every(({ reaches }) => reaches));
+      return isAnswered ? { ...call, outsideName: undefined } : call;
     });
 }
 

@@ -37,12 +37,16 @@ export class Services {
     const isAmongProjects = (folder: string) =>
       folder.includes("/") && map.projects.some(({ path }) => folderOf(path) === folderOf(folder));
     const packaged = byProject(tree.files.filter(isCode).flatMap(({ path }) => SERVICE_PACKAGE.exec(path)?.[0] ?? []));
+    const servingFiles = new Set(findings.endpoints.map(({ evidence }) => evidence.at(-1)!.file));
+    const serving = new Set([...servingFiles].flatMap((file) => foldersUpFrom(folderOf(file))));
     for (const project of new Set([...started.keys(), ...configured.keys(), ...packaged.keys()])) {
       const pairs = new Map([
         ...deployedPrograms(project, packaged.get(project) ?? [], deployed.filter((it) => it.project === project)),
         ...deployedPrograms(project, started.get(project) ?? [], deployed),
       ]);
-      const programs = [...new Set([...pairs.values(), ...configured.get(project) ?? []])];
+      const servers = (started.get(project) ?? []).filter((folder) => serving.has(folder));
+      const undeployed = servers.length > 1 ? servers : [];
+      const programs = [...new Set([...pairs.values(), ...configured.get(project) ?? [], ...undeployed])];
       if (programs.length < 2 && !programs.some(isAmongProjects)) continue;
       this.#programs.set(project, programs.sort((a, b) => b.length - a.length));
       for (const [deployment, program] of pairs) this.#programOf.set(deployment, program);

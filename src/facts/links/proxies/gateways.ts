@@ -3,10 +3,18 @@ import { pathOfUrl } from "../address.ts";
 import { joined, literalStart, rewritten, type WrittenRoute } from "./proxy_route.ts";
 import type { Section } from "./section.ts";
 
+const LAST_PARAMETER = /\{\w{1,80}\}$/;
+
 /** Templates of a path before and after, which keep the rest where both end in the same parameters. */
 function between(before: string, after: string): Pick<WrittenRoute, "prefix" | "forwardedAs"> {
   const [prefix, start] = [literalStart(before), literalStart(after)];
-  return { prefix, forwardedAs: before.slice(prefix.length) === after.slice(start.length) ? start : undefined };
+  if (before.slice(prefix.length) === after.slice(start.length)) return { prefix, forwardedAs: start };
+  // What stands before the last parameter is rewritten, and takes its own parameters along.
+  const last = LAST_PARAMETER.exec(before)?.[0] ?? "";
+  const ends = last && after.endsWith(last) ? -last.length : undefined;
+  const isFilled = (after.match(/\{[^{}]{1,80}\}/g) ?? []).every((it) => before.includes(it));
+  const isPlain = /^[\w/.~@%{}-]*$/.test(before + after);
+  return isFilled && isPlain ? { prefix: before.slice(0, ends), forwardedAs: after.slice(0, ends) } : { prefix };
 }
 
 // https://ocelot.readthedocs.io/en/latest/features/routing.html
