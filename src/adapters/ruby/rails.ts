@@ -1,7 +1,7 @@
 import { type Adapter, type Api, type Context, each, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
-import { joinPath } from "../../folder/paths.ts";
+import { folderOf, joinPath } from "../../folder/paths.ts";
 import { snakeCase } from "../../formats/inflection.ts";
 import { perVerb, verbsIn } from "../shared/handlers.ts";
 import { COLON_AND_PARENTHESES } from "../shared/path_syntax.ts";
@@ -30,8 +30,14 @@ interface Mapper {
   /** The options of each enclosing `with_options`, the nearest first. */
   merged: Options[];
   concerns: Map<string | undefined, Operand>;
-  /** The engine's name as it is written, and the file that draws on it. Absent for the application's routes. */
-  engine?: { name: string; file: string };
+  /** Absent for the application's routes. */
+  engine?: Engine;
+}
+
+/** An engine's name as it is written, and the file that draws on it. */
+interface Engine {
+  name: string;
+  file: string;
 }
 
 type Method = (self: Mapper, call: Call, cx: Context) => void;
@@ -145,21 +151,27 @@ const mount: Method = ({ scope }, call, cx) => {
   } else cx.gap("routes in a library", "The routes that this mount adds are not listed", call.site);
 };
 
-/** The module in which an isolated engine looks for its controllers. */
-function modulesOfEngine(cx: Context): string[] {
-  const engines = cx.files(rootOf(cx.file), "lib/**/engine.rb").map((file) => cx.exportsOf(file).get("Engine"));
-  const isolated = engines.flatMap(({ declaration }) => declaration?.annotation("isolate_namespace") ?? []);
-  return isolated.slice(0, 1).map((it) => snakeCase(it.at(0).name));
+/** The modules in which an isolated engine looks for its controllers. Its class may be opened in several files. */
+function modulesOfEngine({ name, file }: Engine, cx: Context): string[] {
+  const enginesIn = (files: string[]) => files.flatMap((it) => cx.exportsOf(it).get("Engine").declaration ?? []);
+  const named = cx.import(name.replaceAll("::", "."), file).declaration;
+  const opened = named ? [named, ...enginesIn(cx.files(folderOf(named.site.file), "engine.rb"))] : [];
+  const isolated = [...opened, ...enginesIn(cx.files(rootOf(file), "lib/**/engine.rb"))]
+    .map((it) => it.annotation("isolate_namespace")).find(Boolean);
+  return isolated?.at(0).path.map(snakeCase) ?? [];
+}
+
+function mapperFor(engine: Engine | undefined, cx: Context): Mapper {
+  const here = cx.routes.router(COLON_AND_PARENTHESES, { isApp: !engine });
+  const scope = { here, shallowRoot: here, modules: engine ? modulesOfEngine(engine, cx) : [], inherited: [] };
+  return { scope, merged: [], concerns: new Map(), engine };
 }
 
 const mapper: Api<Mapper> = {
   madeBy: ["routes.draw", "routes.append", "routes.prepend"],
   create(cx, call, origin = "") {
     const name = call?.path.slice(0, -2).join("::") ?? "";
-    const engine = /Engine\./.test(origin) ? { name, file: cx.file } : undefined;
-    const here = cx.routes.router(COLON_AND_PARENTHESES, { isApp: !engine });
-    const scope = { here, shallowRoot: here, modules: engine ? modulesOfEngine(cx) : [], inherited: [] };
-    const self = { scope, merged: [], concerns: new Map(), engine };
+    const self = mapperFor(/Engine\./.test(origin) ? { name, file: cx.file } : undefined, cx);
     if (call) runBlock(self, call, cx);
     return self;
   },
@@ -201,15 +213,28 @@ const mapper: Api<Mapper> = {
   },
 };
 
+/** Runs the blocks that an engine keeps for later: `routes do` in its class, or `Shop::Engine.add_routes do`. */
+function drawKeptBlocks(program: Program, cx: Context): void {
+  const draw = (name: string, call: Call) => {
+    if (call.at(-1).kind === "function") runBlock(mapperFor({ name, file: call.site.file }, cx), call, cx);
+  };
+  const holders = program.within((file) => /(config\/routes|engine)\.rb$/.test(file));
+  for (const call of holders.callsOf("routes *_routes")) {
+    if (call.path.at(-2)?.endsWith("Engine")) draw(call.path.slice(0, -1).join("::"), call);
+  }
+  for (const type of holders.classesUsing("routes").filter((it) => it.has("class") && isBuiltOn(it, "Rails"))) {
+    const own = type.calls("routes draw append prepend").filter(({ path }) => path[0] === "routes");
+    for (const call of own) draw(type.qualifiedName.replaceAll(".", "::"), call);
+  }
+}
+
 /** An engine's routes are in its own folder, or in any file that draws on it by its whole name. */
-function mountEngines(_program: Program, cx: Context): void {
+function mountEngines(cx: Context): void {
   const mappers = cx.statesOf(mapper);
   for (const { type, parent, paths, site } of cx.statesOf(rackMount)) {
     if (!type || !parent || !isBuiltOn(type, "Rails")) continue;
     const drawn = mappers.filter((it) => drawsOn(it, type));
     for (const { scope } of drawn) cx.routes.mount(parent, paths, scope.here, { site });
-    const hasOwnRoutes = type.calls("routes draw append prepend").some(({ path }) => path[0] === "routes");
-    if (hasOwnRoutes) cx.gap("unread routes", "The routes in this engine's class are not listed", type.site);
   }
 }
 
@@ -224,7 +249,7 @@ export const rails: Adapter = {
   docs: "https://guides.rubyonrails.org/routing.html",
   finds: ["endpoints"],
   packages: /^(rails|railties)$/,
-  imports: /\.routes\.draw\b/,
+  imports: /\.routes\.draw\b|Engine\.\w{1,20}_routes do\b/,
   triggers: /\.routes\.(?:draw|append|prepend)\b/,
   apis: [mapper],
   security: rubySecurity,
@@ -236,7 +261,8 @@ export const rails: Adapter = {
     ),
   ],
   scan(program, cx) {
-    mountEngines(program, cx);
+    drawKeptBlocks(program, cx);
+    mountEngines(cx);
     for (const { word, site } of program.within((file) => file.includes("config/")).valuesOf("relative_url_root")) {
       if (word && word !== "/") cx.gap("prefix", "The routes are listed without this root of the application", site);
     }

@@ -83,6 +83,18 @@ function schemaOf({ call }: Declared, named: Block["named"], cx: Context, depth 
   return { ...withDefault(isList ? listOf(one) : one, call.at("default")), ...description && { description } };
 }
 
+/** In a query, each key of a hash is a parameter of its own, such as `search[name]`. */
+function inBrackets(outer: Declared, named: Block["named"], cx: Context, depth = 0): Declared[] {
+  const keys = declaredIn(outer.call.at(-1), named, cx, depth);
+  if (keys.length === 0) return [outer];
+  return keys.flatMap((it) => inBrackets(it, named, cx, depth + 1))
+    .map(({ name, call, required }) => ({
+      name: outer.name + name.replace(/^[^[]*/, "[$&]"),
+      call,
+      required: required && outer.required,
+    }));
+}
+
 /** The options of `desc`, from its hash or its block. */
 export type Notes = Map<string, Operand>;
 
@@ -134,9 +146,10 @@ function responsesOf(notes: Notes, { handler, method }: Target, cx: Context): Re
 export function grapeContract(declared: Declared[], named: Block["named"], description: Args | undefined): Contract {
   const takesBody = ({ method }: Target) => /^(POST|PUT|PATCH)$/.test(method);
   return {
-    parameters(_cx, target) {
+    parameters(cx, target) {
       const inPath = pathParameters(target.path);
-      return declared.filter(({ name }) => inPath.includes(name) || !takesBody(target)).map((it): Input => ({
+      const sent = declared.filter(({ name }) => inPath.includes(name) || !takesBody(target));
+      return sent.flatMap((it) => inBrackets(it, named, cx)).map((it): Input => ({
         name: it.name,
         in: inPath.includes(it.name) ? "path" : "query",
         type: it.call.at("type").exists ? it.call.at("type").label : undefined,

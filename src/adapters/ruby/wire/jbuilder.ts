@@ -23,7 +23,10 @@ interface Builder {
 }
 
 function schemaOf({ properties, isList, more }: Level): Schema {
-  const one = objectOf(properties, more ?? (properties.length === 0 ? "its keys are not known" : undefined));
+  // Branches may set one key, as when one gives an object and the other `nil`.
+  const typed = new Set(properties.filter(({ schema }) => schema.type).map(({ name }) => name));
+  const told = properties.filter(({ name, schema }) => schema.type || !typed.has(name));
+  const one = objectOf(told, more ?? (properties.length === 0 ? "its keys are not known" : undefined));
   return isList ? listOf(one) : one;
 }
 
@@ -35,7 +38,7 @@ export function templateOf(name: string, project: string, cx: Context): string |
 function run(self: Builder, file: string, cx: Context): void {
   const outer = self.file;
   self.file = file;
-  cx.include(file, cx.value(new Map([["json", cx.handle(builder, self)]])));
+  cx.include(file, cx.handle(view, self));
   self.file = outer;
 }
 
@@ -119,6 +122,14 @@ const builder: Api<Builder> = {
     ...each("cache! cache_if! cache_root!", (_: Builder, call: Call) => void call.at(-1).invoke([])),
     "*": (self, call, cx) => call.name.endsWith("!") ? undefined : addKey(self, call.name, call, call.positional, cx),
   },
+};
+
+/** What a template runs in. Its variables and helpers are unknown, so that none decides a branch. */
+const view: Api<Builder> = {
+  create: builder.create,
+  fields: { json: (self, cx) => cx.handle(builder, self) },
+  member: (_self, name, cx) => name.startsWith("@") ? cx.value() : undefined,
+  methods: {},
 };
 
 export function ofTemplate(file: string, cx: Context): Schema {

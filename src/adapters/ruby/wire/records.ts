@@ -65,18 +65,32 @@ function readTables(project: string, cx: Context): Map<string, Columns> {
 export class Records {
   constructor(private readonly cx: Context, private readonly file: string) {}
 
-  /** The columns of the table that a model or a variable is named after. */
-  columnsOf(model: string): Columns | undefined {
+  get #tables(): Map<string, Columns> {
     const { cx } = this;
     const [known, project] = [cx.state(tablesByProject), cx.projectOf(this.file)];
     if (!known.has(project)) known.set(project, readTables(project, cx));
-    return known.get(project)!.get(plural(snakeCase(singular(model))));
+    return known.get(project)!;
+  }
+
+  /** The columns of the table that a model or a variable is named after. */
+  columnsOf(model: string): Columns | undefined {
+    return this.#tables.get(plural(snakeCase(singular(model))));
   }
 
   /** An attribute by its column, else by what Ruby's conventions say of its name. */
   attribute(model: string | undefined, name: string): Schema {
     const column = model ? this.columnsOf(model)?.get(name) : undefined;
-    return (column && this.#isEnum(model!, name) ? TEXT : column) ?? schemaByName(name);
+    if (column) return this.#isEnum(model!, name) ? TEXT : column;
+    const conventional = schemaByName(name);
+    return conventional === UNTYPED ? this.#ofAnyTable(name) ?? UNTYPED : conventional;
+  }
+
+  /** The type of a name, where all tables with such a column agree on it. An integer may be an enum. */
+  #ofAnyTable(name: string): Schema | undefined {
+    const columns = [...this.#tables.values()].flatMap((it) => it.get(name) ?? []);
+    const [type, other] = new Set(columns.flatMap((it) => it.type ?? "any").filter((it) => it !== "null"));
+    const isTold = type && !other && type !== "any" && (type !== "integer" || /(^|_)id$/.test(name));
+    return isTold ? columns[0] : undefined;
   }
 
   /** An enum is stored as a number, and is sent as its name. */
@@ -93,9 +107,13 @@ const BY_NAME: [names: RegExp, schema: Schema][] = [
   [/^to_f$/, { type: "number" }],
   [/^(to_s|iso8601|strftime|to_sentence|t|format|join|strip|downcase|upcase|humanize|titleize|truncate)$/, TEXT],
   [/(^|_)(message|url|path|name|title|description|email|password|token|slug|username|locale)$/, TEXT],
+  [
+    /(^|_)(password_confirmation|uri|secret|nonce|phone|city|currency|uuid|html)$|_type$|(otp|invite|country|postal|zip)_code$/,
+    TEXT,
+  ],
   [/_at$/, BY_TYPE.get("datetime")!],
   [/^full_messages$/, listOf(TEXT)],
-  [/_ids$|^(to_a|pluck|map|keys|values|uniq|sort|split)$/, listOf(UNTYPED)],
+  [/(^|_)ids$|^(to_a|pluck|map|keys|values|uniq|sort|split)$/, listOf(UNTYPED)],
 ];
 
 export function schemaByName(name: string): Schema {

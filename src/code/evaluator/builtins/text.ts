@@ -1,4 +1,5 @@
 // What the standard libraries do to strings, which here may have holes.
+import { plural, singular } from "../../../formats/inflection.ts";
 import { HOLE, joinText, mapText, type Text, wordOf } from "../../ir/text.ts";
 import type { Machine } from "../machine.ts";
 import { evaluateOperator, joinAlternatives, textsOf } from "../operators.ts";
@@ -20,6 +21,8 @@ export const TEXT_METHODS = table<TextMethod>({
   "tolowercase tolower lower lowercase downcase tolowerinvariant to_lowercase": onPieces((it) => it.toLowerCase()),
   "touppercase toupper upper uppercase upcase toupperinvariant to_uppercase": onPieces((it) => it.toUpperCase()),
   "dasherize": onPieces((it) => it.replaceAll("_", "-")),
+  "pluralize": onWord(plural),
+  "singularize": onWord(singular),
   "trim strip trim_matches": cutting(withoutCharacters, "start", "end"),
   "trimstart lstrip": cutting(withoutCharacters, "start"),
   "trimend rstrip": cutting(withoutCharacters, "end"),
@@ -82,6 +85,14 @@ function wordIn(m: Machine, value: Value | undefined): string | undefined {
 /** A method that changes each known piece of a string. */
 function onPieces(change: (piece: string) => string): TextMethod {
   return (_, { text }) => textValue(mapText(text, change));
+}
+
+/** A method that needs the whole of a string. */
+function onWord(change: (word: string) => string): TextMethod {
+  return (_, { text }) => {
+    const word = wordOf(text);
+    return word === undefined ? UNKNOWN : textValue(change(word));
+  };
 }
 
 function testing(test: (word: string, given: string) => boolean): TextMethod {

@@ -20,7 +20,7 @@ const CALL_FIELDS = ["receiver", "method", "arguments", "block"];
 const VISIBILITY = /^(public|private|protected|module_function)$/;
 const DEFINITION = /(class|module|method)$/;
 /** Methods that are called also where they are written without arguments. */
-const CALLED_BARE = /^(new|pluralize|dasherize|downcase|keys|values|flatten)$/;
+const CALLED_BARE = /^(new|pluralize|singularize|dasherize|downcase|keys|values|flatten)$/;
 
 function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
   return parts(list).map((item): Arg => {
