@@ -31,6 +31,7 @@ interface App {
   versioning?: { prefix: string; fallback: Operand };
   used?: Gate["used"];
   guards?: Operand[];
+  interceptors?: Operand[];
   gate?: Gate;
 }
 
@@ -64,6 +65,7 @@ const application: Api<App> = {
       (self.guards ??= []).push(...call.positional);
       cx.routes.use(self.router, { guards: guardsIn(call.positional), toAll: true });
     },
+    useGlobalInterceptors: (self, call) => void (self.interceptors ??= []).push(...call.positional),
     enableVersioning(self, call) {
       if (call.at("type").exists && !call.at("type").is("URI")) return;
       self.versioning = {
@@ -203,7 +205,7 @@ function addController(app: App, type: Declaration, modulePath: Text, cx: Contex
   for (const method of type.methods) {
     const operation = method.annotation("ApiOperation");
     for (const { verb, path, site, contract } of mappingsOf(method, cx)) {
-      const { request, responses } = contract ?? nestContract(type, method);
+      const { request, responses } = contract ?? nestContract(type, method, app.interceptors);
       place(method, {
         request,
         responses,
@@ -287,7 +289,7 @@ export const nest: Adapter = {
   covers: ["NestJS", "TypeGraphQL"],
   packages: /^@nestjs\/(core|common)$|^type-graphql$/,
   imports: /["']@nestjs\/(core|common)["']/,
-  triggers: /\bNestFactory\.create\b|\.(?:setGlobalPrefix|enableVersioning|useGlobalGuards)\(/,
+  triggers: /\bNestFactory\.create\b|\.(?:setGlobalPrefix|enableVersioning|useGlobal(?:Guards|Interceptors))\(/,
   apis: [application],
   security: { judge: judgeNestGuard, seesAll: true },
   scan,

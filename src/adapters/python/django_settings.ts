@@ -4,6 +4,8 @@ import type { Operand } from "../../code/adapter/views.ts";
 import { baseName, folderOf, foldersUpFrom } from "../../folder/paths.ts";
 
 const MAX_SETTINGS_MODULES = 4;
+const MAIN_SETTINGS = ["ROOT_URLCONF", "REST_FRAMEWORK"];
+const SETTINGS_PATH = /conf|setting|env|(base|common|defaults?|prod|production)\.py$/;
 
 const settingsModules = () => new Map<string, string[]>();
 
@@ -11,16 +13,23 @@ const settingsModules = () => new Map<string, string[]>();
 export function djangoSetting(key: string, cx: Context, file = cx.file): Operand | undefined {
   const known = cx.state(settingsModules);
   const project = cx.projectOf(file);
-  if (!known.has(project)) {
-    const rank = (path: string) => Number(!/(settings|base|common|__init__)\.py$/.test(path)) * 1000 + path.length;
-    const modules = cx.files(project, "**/{settings.py,settings/*.py}").sort((a, b) => rank(a) - rank(b));
-    known.set(project, modules.slice(0, MAX_SETTINGS_MODULES));
-  }
+  if (!known.has(project)) known.set(project, settingsModulesOf(project, cx));
   for (const path of known.get(project)!) {
     const own = cx.exportsOf(path).get(key);
     const value = own.exists ? own : configurationsIn(path, cx).map((it) => it.get(key)).find(({ exists }) => exists);
     if (value) return withoutWrapper(value, key, cx);
   }
+}
+
+/** The modules that are named as settings, then those anywhere else that set the main ones. */
+function settingsModulesOf(project: string, cx: Context): string[] {
+  const rank = (path: string) => Number(!/(settings|base|common|__init__)\.py$/.test(path)) * 1000 + path.length;
+  const best = (paths: string[]) => paths.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_SETTINGS_MODULES);
+  const named = best(cx.files(project, "**/{settings.py,settings/*.py}"));
+  const lacking = MAIN_SETTINGS.filter((key) => !named.some((path) => cx.exportsOf(path).get(key).exists));
+  const own = cx.programIn(project).within((path) => cx.projectOf(path) === project && SETTINGS_PATH.test(path));
+  const others = lacking.flatMap((key) => own.filesUsing(key).filter((path) => cx.exportsOf(path).get(key).exists));
+  return [...new Set([...named, ...best(others)])];
 }
 
 /** With django-configurations, the settings are the members of a class. That for production outranks the others. */

@@ -15,6 +15,7 @@ import { isTelling, ofSchemaOrClass, wireOf } from "../wire/typescript.ts";
 import { bodyOf, parametersOf, type Place, repliesWith } from "./declared.ts";
 import { type Bindings, boundInputs, boundRequest } from "./decorated.ts";
 import { repliesOf } from "./handler_replies.ts";
+import { intercepted } from "./nest_envelopes.ts";
 
 const BINDINGS: Bindings = { places: { Query: "query", Headers: "header", Param: "path" }, body: "Body" };
 const DOCUMENTED_PLACES: Record<string, Place> = {
@@ -112,7 +113,13 @@ function ownReplies(method: Declaration, status: number, cx: Context): Reply[] {
 }
 
 /** A success that is documented without a schema has the one that the method gives. */
-function responsesOf(controller: Declaration, method: Declaration, verb: string, cx: Context): Reply[] {
+function responsesOf(
+  controller: Declaration,
+  method: Declaration,
+  verb: string,
+  asSent: (result: Schema) => Schema,
+  cx: Context,
+): Reply[] {
   const code = method.annotation("HttpCode");
   const status = (code && statusIn(code.at(0))) ?? (verb === "POST" ? 201 : 200);
   const mediaType = method.annotation("ApiProduces")?.at(0).word ?? JSON_TYPE;
@@ -121,14 +128,20 @@ function responsesOf(controller: Declaration, method: Declaration, verb: string,
   const successes = stated.filter(isSuccess);
   if (successes.some(({ schema }) => schema && isTelling(schema, cx))) return stated;
   const [only, other] = successes;
-  const own = ownReplies(method, only && !other && !code ? only.status : status, cx);
+  const answersItself = method.parameters.some((it) => it.annotation("Res", "Response")?.positional.length === 0);
+  const own = ownReplies(method, only && !other && !code ? only.status : status, cx).map((it) =>
+    it.schema && it.mediaType === JSON_TYPE && isSuccess(it) && !answersItself
+      ? { ...it, schema: asSent(it.schema) }
+      : it
+  );
   return [...stated, ...own.filter(({ schema }) => only?.status !== 204 || !isUnknown(schema))];
 }
 
-export function nestContract(controller: Declaration, method: Declaration): Contract {
+export function nestContract(controller: Declaration, method: Declaration, interceptors: Operand[] = []): Contract {
   return {
     request: (cx) => requestOf(method, cx),
-    responses: (cx, target) => responsesOf(controller, method, target.method, cx),
+    responses: (cx, target) =>
+      responsesOf(controller, method, target.method, (it) => intercepted(it, interceptors, target, cx), cx),
   };
 }
 

@@ -87,6 +87,11 @@ function hasMetadata(target: Target, keys: Operand[]): boolean {
   return marksOf(target).some((mark) => keys.some((key) => holds(mark, key)));
 }
 
+/** Whether a handler has metadata that a guard or an interceptor reads. */
+export function isMarkedFor(reader: Declaration, target: Target): boolean {
+  return hasMetadata(target, keysReadBy(reader));
+}
+
 function verdictOnPassport(guard: Declaration, strategies: Operand): Verdict {
   const [decides, enters] = [guard.member("handleRequest"), guard.member("canActivate")];
   if (decides && !decides.uses("*Exception *Error super") && !decides.code?.ownCalls("*").length) return "accepts";

@@ -18,22 +18,19 @@ export interface Gate {
   hasUnread: boolean;
 }
 
+/** What a module provides under one of Nest's tokens, such as `APP_GUARD`. */
+export function providedAs(token: string, module: Declaration): Operand[] {
+  const dynamic = module.methods.filter((it) => it.has("static") && it.uses(token)).map((it) => it.value.invoke());
+  const providers = [module.annotation("Module")?.at(0), ...dynamic].flatMap((it) => it?.get("providers").items ?? []);
+  return providers.filter((it) => it.get("provide").is(token)).map((it) =>
+    it.get("useFactory").exists
+      ? it.get("useFactory").invoke()
+      : it.get(it.get("useClass").exists ? "useClass" : "useExisting")
+  );
+}
+
 export function gateOf(modules: Declaration[], used: Gate["used"]): Gate {
-  const binding = modules.filter((it) => it.uses("APP_GUARD"));
-  const guardsOf = (module: Declaration) => {
-    const dynamic = module.methods.filter((it) => it.has("static") && it.uses("APP_GUARD")).map((it) =>
-      it.value.invoke()
-    );
-    const providers = [module.annotation("Module")?.at(0), ...dynamic].flatMap((it) =>
-      it?.get("providers").items ?? []
-    );
-    return providers.filter((it) => it.get("provide").is("APP_GUARD")).map((it) =>
-      it.get("useFactory").exists
-        ? it.get("useFactory").invoke()
-        : it.get(it.get("useClass").exists ? "useClass" : "useExisting")
-    );
-  };
-  const found = binding.map(guardsOf);
+  const found = modules.filter((it) => it.uses("APP_GUARD")).map((it) => providedAs("APP_GUARD", it));
   return {
     guards: found.flat(),
     bindings: modules.flatMap((it) => it.calls("forRoutes")).filter(({ path }) => path.includes("apply")),

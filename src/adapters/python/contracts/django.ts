@@ -19,6 +19,7 @@ import { pythonWire } from "../wire/values.ts";
 import { fieldsAsParameters } from "./decorated.ts";
 import { isBody, requestRead } from "./read_bodies.ts";
 import { filterParameters } from "./rest_filters.ts";
+import { parsed, rendered } from "./rest_formats.ts";
 import { paged, pageParameters } from "./rest_pages.ts";
 import { RestView } from "./rest_view.ts";
 import { repliesByStatus } from "./typed_bodies.ts";
@@ -26,6 +27,8 @@ import { repliesByStatus } from "./typed_bodies.ts";
 const STATUSES = new Map(
   Object.entries({ list: 200, retrieve: 200, create: 201, update: 200, partial_update: 200, destroy: 204 }),
 );
+
+const SCHEMA_VIEW = /^SpectacularAPIView$/;
 
 /** The keys that the libraries' views for tokens take and give. `login` stands for the field that users log in by. */
 const TOKEN_VIEWS: [names: RegExp, takes: string[], gives: string[]][] = [
@@ -186,7 +189,11 @@ function restParameters(view: RestView): Input[] {
   const validated =
     handler?.code?.ownCalls("*Serializer").filter((it) => /^(query_params|GET)$/.test(it.at("data")?.name ?? "")) ?? [];
   const isList = view.action === "list" && view.verb === "GET";
+  const isSchemaView = view.extends(SCHEMA_VIEW) || SCHEMA_VIEW.test(view.holder?.name ?? "");
   return [
+    ...isSchemaView
+      ? ["format", "lang"].map((name): Input => ({ name, in: "query", type: "str", required: false }))
+      : [],
     ...noted.flatMap(notedParameter),
     ...validated.flatMap(({ callee }) => notedParameter(callee.value)),
     ...isList || handler?.uses("filter_queryset") || view.noted("filters")?.flag ? filterParameters(view) : [],
@@ -199,8 +206,14 @@ export function djangoContract(holder: Operand | undefined, name: string): Contr
   const viewOf = (cx: Context, { method, handler }: Target) => new RestView(holder, name, method, handler, cx);
   return {
     parameters: (cx, target) => restParameters(viewOf(cx, target)),
-    request: (cx, target) => requestOf(viewOf(cx, target), pythonWire(cx)),
-    responses: (cx, target) => responsesOf(viewOf(cx, target), pythonWire(cx)),
+    request(cx, target) {
+      const [view, wire] = [viewOf(cx, target), pythonWire(cx)];
+      return parsed(requestOf(view, wire), view, wire);
+    },
+    responses(cx, target) {
+      const [view, wire] = [viewOf(cx, target), pythonWire(cx)];
+      return rendered(responsesOf(view, wire), view, wire);
+    },
     checks: (cx, target) => djangoChecks(viewOf(cx, target), target),
   };
 }

@@ -27,11 +27,14 @@ export function pageParameters(view: RestView): Input[] {
     return name ? [name] : [];
   };
   const counts = (...names: string[][]) => names.flat().map((name) => countParameter(name));
+  const isJsonApi = kindsOf(paginator).some((it) => it.startsWith("JsonApi"));
   switch (styleOf(paginator)) {
     case "PageNumber":
-      return counts(named("page", "page"), named("page_size"));
+      return isJsonApi
+        ? counts(named("page", "page[number]"), named("page_size", "page[size]"))
+        : counts(named("page", "page"), named("page_size"));
     case "LimitOffset":
-      return counts(named("limit", "limit"), named("offset", "offset"));
+      return counts(...["limit", "offset"].map((key) => named(key, isJsonApi ? `page[${key}]` : key)));
     case "Cursor":
       return [
         ...named("cursor", "cursor").map((name): Input => ({

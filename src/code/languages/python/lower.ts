@@ -158,6 +158,11 @@ function lowerComparison(syntax: Syntax, l: PythonLowerer): Node {
     const among = cases.map((it) => l.op(syntax, "equals", left, it)).reduce((a, b) => l.op(syntax, "either", a, b));
     return operator === "in" ? among : l.op(syntax, "not", among);
   }
+  const isOwnField = left.kind === "member" && left.of.kind === "name" && left.of.name === "self";
+  if (isOwnField && /^(not )?in$/.test(operator)) {
+    const among = l.op(syntax, "among", left, right);
+    return operator === "in" ? among : l.op(syntax, "not", among);
+  }
   // Any other membership is not decided, but a traced value learns what it is compared with.
   const compared: Node = { kind: "opaque", line: left.line, children: [l.op(syntax, "equals", left, right)] };
   return /\bin$/.test(operator) ? compared : l.binary(syntax, operator, left, right);
