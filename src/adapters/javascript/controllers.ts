@@ -5,7 +5,7 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration, Operand, Type } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import type { Reply } from "../../inventory/types.ts";
-import { capitalized, guardsIn, pathsIn, perVerb } from "../shared/handlers.ts";
+import { capitalized, guardsIn, pathsIn, perVerb, routeOf } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { listOf } from "../shared/wire/compose.ts";
 import { withDocumented } from "../shared/wire/documented.ts";
@@ -14,6 +14,7 @@ import { statusIn } from "../shared/wire/statuses.ts";
 import { type Bindings, boundInputs, boundRequest } from "./contracts/decorated.ts";
 import { repliesOf, replyOf } from "./contracts/handler_replies.ts";
 import { expressRouter } from "./express.ts";
+import { NODE_REQUEST } from "./routing.ts";
 import { ofSchemaOrClass, wireOf } from "./wire/typescript.ts";
 import { judgeMiddleware, unseen, valueOfGuard } from "./security/middleware.ts";
 
@@ -25,7 +26,9 @@ export interface Decorators extends Bindings {
   mappings: Record<string, string>;
   /** The status of a method that returns nothing. */
   emptyStatus?: number;
-  /** The one whose arguments are middleware. */
+  /** Whether a method is a handler of Express, with the request and the response as its parameters. */
+  takesRequest?: boolean;
+  /** Those whose arguments are middleware, with spaces between them. */
   middleware?: string;
   /** Those that restrict access or lift that, with spaces between them. */
   access?: string;
@@ -86,24 +89,28 @@ export function addController(
   decorators: Decorators,
   cx: Context,
 ): Router {
-  const { mappings, middleware, access, takesMiddleware } = decorators;
+  const { mappings, middleware, access, takesMiddleware, takesRequest } = decorators;
   const group = mark ? cx.routes.group(app, mark.prefixes("path", 0), { site: mark.site }) : app;
   const guardsAfterPath = (it?: Annotation) => takesMiddleware && it ? guardsIn(it.positional.slice(1)) : [];
   const guardsOf = (it: Declaration) => [
-    ...middleware ? it.annotated(middleware).flatMap(({ positional }) => guardsIn(positional)) : [],
+    ...middleware ? it.annotated(...middleware.split(" ")).flatMap(({ positional }) => guardsIn(positional)) : [],
     ...access ? it.annotated(...access.split(" ")) : [],
   ];
   for (const method of type.methods) {
     for (const mapping of method.annotated(...Object.keys(mappings))) {
+      const verbs = [mappings[mapping.name]!];
+      const paths = mapping.at(0).is("RegExp") ? pathsIn(mapping.at(0)) : mapping.prefixes(0);
       cx.routes.add(group, {
-        verbs: [mappings[mapping.name]!],
-        paths: mapping.at(0).is("RegExp") ? pathsIn(mapping.at(0)) : mapping.prefixes(0),
+        ...takesRequest ? routeOf(mapping, verbs, paths, [method.value], NODE_REQUEST) : {
+          inputs: () => boundInputs(method, decorators, cx),
+          request: () => boundRequest(method, decorators, cx),
+          responses: () => responsesOf(type, method, decorators, cx),
+        },
+        verbs,
+        paths,
         site: mapping.site,
         handler: method,
         guards: [...guardsAfterPath(mark), ...[type, method].flatMap(guardsOf), ...guardsAfterPath(mapping)],
-        inputs: () => boundInputs(method, decorators, cx),
-        request: () => boundRequest(method, decorators, cx),
-        responses: () => responsesOf(type, method, decorators, cx),
       });
     }
   }

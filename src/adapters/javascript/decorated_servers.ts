@@ -106,6 +106,34 @@ export const tsEd: Adapter = {
   },
 };
 
+const OVERNIGHT: Decorators = {
+  mappings: MAPPINGS,
+  places: {},
+  body: "",
+  middleware: "Middleware ClassMiddleware",
+  takesRequest: true,
+};
+
+export const overnight: Adapter = {
+  name: "OvernightJS",
+  docs: "https://github.com/seanpmaxwell/overnight#readme",
+  finds: ["endpoints"],
+  security: unseen("the server's middleware"),
+  packages: /^@overnightjs\/core$/,
+  scan(program, cx) {
+    const listedBy = (type: Declaration) =>
+      type.annotation("ChildControllers", "Children")?.at(0).items.flatMap(({ declaration }) => declaration ?? []) ??
+        [];
+    const serve = (parent: Router, type: Declaration, depth = 0) => {
+      const own = addController(parent, type, type.annotation("Controller"), OVERNIGHT, cx);
+      for (const child of depth < MAX_DEPTH ? listedBy(type) : []) serve(own, child, depth + 1);
+    };
+    const controllers = controllersOf(program, "Controller", /^@overnightjs\//);
+    const children = new Set(controllers.flatMap(listedBy));
+    for (const type of controllers) if (!children.has(type)) serve(application(type, [[""]], cx), type);
+  },
+};
+
 const MIDWAY: Decorators = {
   mappings: { ...MAPPINGS, Del: "DELETE" },
   places: { Param: "path", Query: "query", Headers: "header" },

@@ -12,6 +12,7 @@ import {
   NODE_REQUEST,
   passesOn,
   reportIfUnknown,
+  reportRewriting,
   ROUTE_CALL,
   servesFiles,
 } from "./routing.ts";
@@ -72,7 +73,9 @@ function use(self: Router, call: Call, cx: Context): void {
   for (const part of parts) {
     const children = statesWithin(part, expressRouter).filter((child) => child !== self);
     for (const child of children) cx.routes.mount(self, prefixes, child);
-    if (children.length === 0) cx.routes.use(self, { guards: guardsIn([part]), under: hasPath ? prefixes : undefined });
+    if (children.length > 0) continue;
+    cx.routes.use(self, { guards: guardsIn([part]), under: hasPath ? prefixes : undefined });
+    if (self.isApp && !hasPath) reportRewriting(part, "req.url request.url", cx);
   }
   if (hasPath || /rout/i.test(first.name)) reportIfUnknown(call.at(-1), call, cx);
 }

@@ -15,7 +15,7 @@ import {
 import { COLON } from "../shared/path_syntax.ts";
 import { bodiesBy } from "./contracts/bodies.ts";
 import { withValidation } from "./contracts/validators.ts";
-import { addUnknownRoute, isPathArgument, passesOn, ROUTE_CALL, servesFiles } from "./routing.ts";
+import { addUnknownRoute, isPathArgument, passesOn, reportRewriting, ROUTE_CALL, servesFiles } from "./routing.ts";
 import { BY_MIDDLEWARE } from "./security/middleware.ts";
 
 const REQUEST: RequestShape = {
@@ -83,6 +83,7 @@ const router: Api<Router> = {
         for (const child of children) cx.routes.mount(self, call.prefixes(0), child);
         const isGuard = children.length === 0 && argument.name !== "allowedMethods";
         if (isGuard) {
+          if (self.isApp) reportRewriting(argument, "ctx.path ctx.url", cx);
           cx.routes.use(self, { guards: guardsIn([argument]), under: hasPath ? call.prefixes(0) : undefined });
         }
       }

@@ -4,7 +4,7 @@ import { apollo } from "./apollo.ts";
 import { amqplib, bullMq, kafkaJs, mqtt, nats, redis } from "./brokers.ts";
 import { httpClients, nodeCron } from "./clients.ts";
 import { routingControllers, tsoa } from "./controllers.ts";
-import { inversifyExpress, loopBack, midway, tsEd } from "./decorated_servers.ts";
+import { inversifyExpress, loopBack, midway, overnight, tsEd } from "./decorated_servers.ts";
 import { drizzle } from "./drizzle.ts";
 import { egg } from "./egg.ts";
 import { elysia } from "./elysia.ts";
@@ -115,6 +115,7 @@ export const adapters: Adapter[] = [
   inversifyExpress,
   loopBack,
   midway,
+  overnight,
   tsEd,
   ittyRouter,
   strapi,

@@ -105,6 +105,13 @@ export function reportIfUnknown(mounted: Operand, call: Call, cx: Context): void
   cx.gap("computed routes", `What ${mounted.label} holds is not known, so its routes may be missing`, call.site);
 }
 
+/** Reports middleware that assigns one of some names, and so may take a prefix off the path of a request. */
+export function reportRewriting({ declaration }: Operand, names: string, cx: Context): void {
+  if (declaration?.kind !== "function" || !declaration.assigns(names)) return;
+  const message = "This middleware rewrites the paths of requests, and routes are listed as they are after it";
+  cx.gap("prefix", message, declaration.site);
+}
+
 /** Answers `router[verb](path, handler)` where the verb is not known, with a gap unless a caller tells it. */
 export function addUnknownRoute(router: Router, call: Call, cx: Context): void {
   if (call.positional.length > 1) cx.routes.add(router, { verbs: [], paths: [HOLE], site: call.site });

@@ -1,5 +1,5 @@
 // Decides which calls run now, and finds what each of them calls.
-import { type CallNode, lastName } from "../ir/nodes.ts";
+import { type CallNode, childrenOf, lastName, type Node } from "../ir/nodes.ts";
 import { callMethodBuiltin, hasEffects } from "./builtins/methods.ts";
 import {
   callBaseConstructor,
@@ -99,7 +99,22 @@ function shouldRun(m: Machine, call: CallSite): boolean {
   if (m.activation.isTracing) return ALWAYS_RUN.has(subject.kind) || mattersToTrace(m, subject, call);
   return m.watch.visit(call, m.activation) || ALWAYS_RUN.has(subject.kind) || decidesBranch(subject, call) ||
     (call.receiver !== undefined && hasEffects(m, subject, call)) || isHandedHandle(m, subject, call) ||
-    leadsToHotCode(m, subject, call);
+    leadsToHotCode(m, subject, call) || usesCapturedHandle(m, subject, call);
+}
+
+/** Whether hot code calls a helper of its file that works on an adapted object which it takes from around it. */
+function usesCapturedHandle(m: Machine, helper: Value, { receiver, scope, args }: CallSite): boolean {
+  if (receiver || args.length === 0 || !m.activation.isHot) return false;
+  if (helper.kind !== "function" || helper.scope.file !== scope.file) return false;
+  const isHandle = (name: string) => {
+    const variable = helper.scope.nearest(({ variables }) => variables.has(name))?.variables.get(name);
+    return variable !== undefined && m.peek(variable).kind === "handle";
+  };
+  const callsOne = (node: Node): boolean => {
+    const holder = node.kind === "call" && node.callee.kind === "member" ? node.callee.of : undefined;
+    return (holder?.kind === "name" && isHandle(holder.name)) || childrenOf(node).some(callsOne);
+  };
+  return helper.node.body?.().some(callsOne) ?? false;
 }
 
 function mattersToTrace(m: Machine, subject: Value, call: CallSite): boolean {

@@ -101,10 +101,11 @@ function isOwnField(node: Node): boolean {
 /** The keys and the values to loop over. What is not a known collection gives one unknown pair. */
 export function pairsOf(m: Machine, source: Value, site: { file: string; line: number }): [Value, Value][] {
   const pairs = allPairs(m, source);
-  if (pairs.length > LIMITS.iterations && m.activation.isHot) {
-    m.limit(`Only the first ${LIMITS.iterations} items of this loop are followed`, site);
+  if (!m.activation.isHot) return pairs.slice(0, LIMITS.iterations);
+  if (pairs.length > LIMITS.declaringIterations) {
+    m.limit(`Only the first ${LIMITS.declaringIterations} items of this loop are followed`, site);
   }
-  return pairs.slice(0, LIMITS.iterations);
+  return pairs.slice(0, LIMITS.declaringIterations);
 }
 
 function allPairs(m: Machine, source: Value): [Value, Value][] {

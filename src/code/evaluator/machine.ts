@@ -21,6 +21,8 @@ import { Watch } from "./watch.ts";
 export const LIMITS = {
   callDepth: 24,
   iterations: 256,
+  /** For a loop that is followed because it may declare something, as one over a table of all routes does. */
+  declaringIterations: 2048,
   stepsPerRoot: 200_000,
   stepsInAll: 20_000_000,
   nesting: 400,

@@ -82,7 +82,12 @@ export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): Flat
       // One line of a wrapper may declare many routes, and a complete one says nothing of those with other paths.
       const declared = new Set([...roots].map(ownPaths));
       const isAnother = ({ placed }: FlatRoute) => ownPaths(placed) !== undefined && !declared.has(ownPaths(placed));
-      return same.filter((it) => roots.size === 0 || isComplete(it) || isFurther(it) || isAnother(it));
+      // So may a loop over a table, of which some rows are not known.
+      const runs = new Set([...roots].map(({ stamp }) => stamp.run));
+      const isUnknownRow = ({ placed }: FlatRoute) => placed.route.verbs.length === 0 && runs.has(placed.stamp.run);
+      return same.filter((it) =>
+        roots.size === 0 || isComplete(it) || isFurther(it) || isAnother(it) || isUnknownRow(it)
+      );
     },
   );
 }

@@ -6,6 +6,8 @@ import type { Evidence } from "../../inventory/types.ts";
 export interface Stamp {
   site: Evidence;
   isConditional: boolean;
+  /** The same for all that one run found. */
+  run: object;
   /** False once the run that found it has been replaced by a better one. */
   isLive(): boolean;
   /** Asks for the callers of the function that was run, since the fact is incomplete without them. */

@@ -18,6 +18,7 @@ export function momentOf(m: Machine, needy: Set<Needy>): Moment {
       return {
         site,
         isConditional,
+        run: root,
         isLive: () => !root.isDropped,
         needCallers: () => (root.swept ? sweptAbove(root) : [site]).forEach((it) => needy.add(it)),
         callers: () => [...framesUpTo(frame).flatMap(({ call }) => call?.node ? siteOf(call) : []), current],

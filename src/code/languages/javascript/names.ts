@@ -18,6 +18,7 @@ const ENDINGS = [
   "/index.js",
   "/index.mjs",
 ];
+const BUILT = /(?<=^|\/)(?:dist|build)(?:\/(?:src|cjs|esm))?(?=\/|$)/;
 const MAX_EXTENDS = 8;
 const MAX_CONDITIONS = 4;
 /** Aliases that bundlers and frameworks define in files which are code or are generated. */
@@ -33,6 +34,11 @@ export function javaScriptNames(sources: Sources): Names {
       if (ending !== undefined) return joinPath(stem + ending);
     }
   });
+
+  /** Build output is not there, but its source is. */
+  function fileOrSourceAt(path: string): string | undefined {
+    return fileAt(path) ?? (BUILT.test(path) ? fileAt(path.replace(BUILT, "src")) : undefined);
+  }
 
   const aliasesIn = memoized((folder): Alias[] => {
     const at = (name: string) => joinPath(folder, name);
@@ -71,7 +77,7 @@ export function javaScriptNames(sources: Sources): Names {
       aliases.map(([key, it]) => [key, conditionalTargets(it)]),
     );
     const paths = [...declared, ...subpath ? [subpath] : [...manifest.get("main").texts, "index"]];
-    return paths.map((path) => joinPath(path).replace(/^(dist|build|lib)\//, ""))
+    return paths.map((path) => joinPath(path).replace(/^(dist|build|lib|out)\/((cjs|esm)\/)?/, ""))
       .flatMap((path) => [".", "src", "lib"].map((root) => joinPath(folder, root, path))).map(fileAt).find(Boolean);
   }
 
@@ -81,7 +87,7 @@ export function javaScriptNames(sources: Sources): Names {
       const specifier = from.replace(/^(node|npm|jsr):\/?|^https:\/\/[^/]+\/(x\/)?/, "").replace(/(?<=\w)@[^/]*/, "");
       const [, name = "", subpath = ""] = /^((?:@[^/]+\/)?[^/]*)\/?(.*)/.exec(specifier) ?? [];
       const module = isPath
-        ? fileAt(joinPath(from.startsWith("/") ? "." : folderOf(file), from))
+        ? fileOrSourceAt(joinPath(from.startsWith("/") ? "." : folderOf(file), from))
         : viaAlias(from, file) ?? inPackage(name, subpath);
       if (module || isPath) return module ? { module } : undefined;
       const real = sources.aliasedPackage(file, name) ?? name;

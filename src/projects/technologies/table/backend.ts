@@ -38,6 +38,7 @@ itty-router | Web framework | npm:itty-router
 tinyhttp | Web framework | npm:@tinyhttp/app
 Egg | Server framework | npm:egg
 Midway | Server framework with decorators | npm:@midwayjs/core
+OvernightJS | Decorators for Express | npm:@overnightjs/core
 Moleculer | Microservices framework | npm:moleculer-web
 inversify-express-utils | Controllers by decorator | npm:inversify-express-utils
 Keystone | Headless CMS | npm:@keystone-6/core
