@@ -1,5 +1,5 @@
 import type { Reading } from "../../api/notes.ts";
-import { rescanner } from "../../api/rescans.ts";
+import type { Rescan } from "../../api/rescans.ts";
 import type { FileSystem } from "../../folder/file_system.ts";
 import { findRepository } from "../../folder/git/repository.ts";
 import type { ScanOptions } from "../../scan.ts";
@@ -8,8 +8,7 @@ import type { ScanOptions } from "../../scan.ts";
  * Gives a scan of the folder as it is now. It scans again only when a folder that the last scan listed, or a file that
  * it read, has changed, which takes a small part of a scan's time to check.
  */
-export function freshScans(fileSystem: FileSystem, options: ScanOptions): () => Promise<Reading> {
-  const rescan = rescanner();
+export function freshScans(fileSystem: FileSystem, options: ScanOptions, rescan: Rescan): () => Promise<Reading> {
   let scan: Reading | undefined;
   let seen = new Map<string, string>();
 
@@ -43,8 +42,11 @@ export function freshScans(fileSystem: FileSystem, options: ScanOptions): () => 
 }
 
 /** Gives a scan of the commit that a revision names now. It scans again only when that is another commit. */
-export function freshCommitScans(open: () => Promise<FileSystem>, options: ScanOptions): () => Promise<Reading> {
-  const rescan = rescanner();
+export function freshCommitScans(
+  open: () => Promise<FileSystem>,
+  options: ScanOptions,
+  rescan: Rescan,
+): () => Promise<Reading> {
   let scan: Reading | undefined;
   return async () => {
     const folder = await open();

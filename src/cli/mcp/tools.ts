@@ -20,8 +20,14 @@ const FILTERS = {
   ...PAGING,
 };
 
+/** Each gives the facts as they are now. */
+export type Readers = Record<"full" | "quick", () => Promise<Reading>>;
+
+/** These tools show no schemas, effects or calls. */
+const QUICK_TOOLS = ["list_endpoints", "list_models", "list_events"];
+
 /** Every tool only reads, and only the served folder. */
-export function registerTools(server: McpServer, currentScan: () => Promise<Reading>): void {
+export function registerTools(server: McpServer, readers: Readers): void {
   const indexes = new WeakMap<Reading, ImpactIndex>();
   const indexOf = (scan: Reading) => indexes.get(scan) ?? indexes.set(scan, new ImpactIndex(scan.inventory)).get(scan)!;
 
@@ -36,6 +42,7 @@ export function registerTools(server: McpServer, currentScan: () => Promise<Read
       inputSchema: z.strictObject(shape),
       annotations: { readOnlyHint: true, openWorldHint: false },
     };
+    const currentScan = QUICK_TOOLS.includes(name) ? readers.quick : readers.full;
     const respond = async (input: never) => ({
       content: [{ type: "text" as const, text: (await answer(await currentScan(), input)).join("\n") }],
     });
