@@ -40,7 +40,7 @@ import {
 import { viewOfCall } from "./views/args.ts";
 
 const ALWAYS_RUN = new Set(["library", "handle", "native", "probe"]);
-const TEXT_TESTS = new Set(["startswith", "endswith", "starts_with", "ends_with"]);
+const TEXT_TESTS = new Set(["startswith", "endswith", "starts_with", "ends_with", "split"]);
 const MAX_IMPLEMENTATIONS = 8;
 const MAX_ITEMS_SEARCHED = 32;
 
@@ -250,6 +250,9 @@ function usedAsEscaped(m: Machine, call: CallSite): Handle | undefined {
 /** The project may overload an adapted method with an extension that starts with a handler or an object. */
 function isAdaptedCall(m: Machine, receiver: Forced, { name, args: [first] }: CallSite): boolean {
   if (receiver.kind === "library") return !receiver.call && m.libraries.hasRuleFor(`${receiver.origin}.${name}`);
+  // What a class inherits comes before any extension.
+  const base = receiver.kind === "object" && receiver.base && m.language.overloads ? m.peek(receiver.base) : undefined;
+  if (base?.kind === "handle") return Object.hasOwn(base.api.methods, name);
   if (receiver.kind !== "handle" || !Object.hasOwn(receiver.api.methods, name)) return false;
   if (!first) return true;
   if (m.language.extensionsOverload) return !["function", "object"].includes(m.peek(first.value).kind);

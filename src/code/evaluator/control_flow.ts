@@ -110,7 +110,9 @@ export function pairsOf(m: Machine, source: Value, site: { file: string; line: n
 
 function allPairs(m: Machine, source: Value): [Value, Value][] {
   if (source.kind === "list") return source.items.map((item, index) => [{ kind: "scalar", value: index }, item]);
-  if (source.kind === "object" && !source.type) return entriesOf(m, source).map(([key, it]) => [textValue(key), it]);
+  if (source.kind === "object" && !source.type) {
+    return entriesOf(m, source).map(([key, it]) => [source.keys?.get(key) ?? textValue(key), it]);
+  }
   return source.kind === "oneOf" ? m.alternatives(source).flatMap((it) => allPairs(m, it)) : [[UNKNOWN, UNKNOWN]];
 }
 

@@ -1,5 +1,7 @@
 import type { Operator } from "../ir/nodes.ts";
 import { defaultWordOf, HOLE, joinText, type Text, wordOf } from "../ir/text.ts";
+import { findMembers, methodValue } from "./classes.ts";
+import { invoke } from "./invoke.ts";
 import type { Machine } from "./machine.ts";
 import { reasonFor } from "./provenance.ts";
 import { isOfType } from "./type_test.ts";
@@ -138,7 +140,20 @@ function concat(m: Machine, operands: Value[]): Value {
     return listValue(values.flat().flatMap((it) => it.kind === "list" ? it.items : [it]).slice(0, MAX_ITEMS));
   }
   if (values.every(([first]) => first?.kind === "scalar")) return UNKNOWN;
-  return joinAlternatives(operands.map((operand) => classNameIn(m, operand) ?? textsOf(m, operand)));
+  return joinAlternatives(operands.map((operand) => classNameIn(m, operand) ?? textsOf(m, shownAs(m, operand))));
+}
+
+/** An object in a string is what its own `toString` gives. */
+function shownAs(m: Machine, operand: Value): Value {
+  const options = m.alternatives(operand);
+  if (!options.every((it) => it.kind === "object")) return operand;
+  return oneOf(options.map((object) => {
+    const [method] = object.type ? findMembers(m, object.type, "toString") : [];
+    if (method?.node.kind !== "function") return operand;
+    // A field has to be at hand to decide a branch.
+    for (const field of object.fields.values()) m.force(field);
+    return invoke(m, methodValue(method, object), []);
+  }));
 }
 
 function classNameIn(m: Machine, operand: Value): Text[] | undefined {

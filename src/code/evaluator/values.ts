@@ -24,6 +24,8 @@ export interface ObjectValue {
   written?: Arg[];
   /** Whether a loop over it gives pairs, and its callbacks the value before the key, as a JavaScript `Map` does. */
   isMap?: boolean;
+  /** The keys of a map that are no strings, by the names that stand for them in `fields`. */
+  keys?: Map<string, Value>;
   /** Whether nobody constructed it, so that a field without a value may have any. */
   isStandIn?: boolean;
   /** A stand-in's constructor, which runs when a field is first missed. */

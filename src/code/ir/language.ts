@@ -113,6 +113,8 @@ export type Builtin =
   | "list"
   | "map"
   | "dictionary"
+  /** A new list with the items of its argument, if that is one. */
+  | "copyOfList"
   | "assign"
   /** What the method of strings with this name does, to the first argument. */
   | `text.${string}`;

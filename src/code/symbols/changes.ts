@@ -65,8 +65,11 @@ export function additionsTo(s: Symbols, file: string, expression: Node): Spot[] 
     const named = expression.kind === "call" ? collectionIn(expression) : expression;
     const block = named?.kind === "name" || named?.kind === "member" ? spotOf(s, file, expression)?.block : undefined;
     const symbol = block && resolve(s, named!, block);
-    const isShared = symbol?.kind === "variable" && (!symbol.block.holder || symbol.node.modifiers.includes("static"));
-    return isShared && /^\w+$/.test(symbol.name) ? additionsOf(s, symbol) : [];
+    if (symbol?.kind !== "variable" || !/^\w+$/.test(symbol.name)) return [];
+    const { holder } = symbol.block;
+    if (!holder || symbol.node.modifiers.includes("static")) return additionsOf(s, symbol, s.sources.files);
+    const isPrivateField = holder.kind === "class" && s.language.overloads && symbol.node.modifiers.includes("private");
+    return isPrivateField ? additionsOf(s, symbol, [symbol.block.file]) : [];
   });
 }
 
@@ -75,13 +78,13 @@ function collectionIn({ callee, args }: Extract<Node, { kind: "call" }>): Node |
   return args[0]?.value ?? (callee.kind === "member" ? callee.of : undefined);
 }
 
-function additionsOf(s: Symbols, symbol: CodeSymbol): Spot[] {
+function additionsOf(s: Symbols, symbol: CodeSymbol, files: readonly string[]): Spot[] {
   const { name } = symbol;
   const pattern = new RegExp(
     `\\b${name}(?:\\.(?:${ADDS_ITEM.source.slice(2, -2)})\\(| << |\\[[^\\]\\n]{0,80}\\] = | = append\\(| \\+= )`,
     "gi",
   );
-  return s.sources.files.filter((file) => s.sources.text(file).includes(name)).flatMap((file) => {
+  return files.filter((file) => s.sources.text(file).includes(name)).flatMap((file) => {
     const offsets = offsetsOf(pattern, s.sources.text(file));
     const adds = (spot: Spot) =>
       lastName(spot.node) === name && isAddedTo(spot) && resolve(s, spot.node, spot.block) === symbol;

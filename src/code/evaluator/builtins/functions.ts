@@ -130,6 +130,12 @@ const IMMEDIATE: Partial<Record<Builtin, Implementation>> = {
   }),
   second: (_, [, value = UNKNOWN]) => value,
   list: (_, items) => listValue(items),
+  copyOfList: (m, [source]) => {
+    const known = source && m.peek(source);
+    // A number is only the room that is kept for items.
+    if (!known || known.kind === "scalar") return listValue([]);
+    return known.kind === "list" ? listValue([...known.items]) : source;
+  },
   map: (m, [pairs = UNKNOWN]) => ({ ...objectValue(pairsIn(m, pairs)), isMap: true }),
   dictionary: (m, _, { args }) =>
     objectValue(args.flatMap(({ key, value }) => key ? [[key, value]] : pairsIn(m, value))),

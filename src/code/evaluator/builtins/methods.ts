@@ -7,14 +7,25 @@ import type { Machine } from "../machine.ts";
 import { entriesOf, memberOf } from "../members.ts";
 import { evaluateOperator, itemsIn, keyOf, truthOf } from "../operators.ts";
 import { isOfType } from "../type_test.ts";
-import { ABSENT, type CallSite, type Forced, listValue, MAX_ITEMS, textValue, UNKNOWN, type Value } from "../values.ts";
+import {
+  ABSENT,
+  type CallSite,
+  type Forced,
+  lastSegment,
+  listValue,
+  MAX_ITEMS,
+  textValue,
+  UNKNOWN,
+  type Value,
+} from "../values.ts";
 import { asEntries, asGroupings, type Group, groupsOf, isEntry } from "./groups.ts";
 import { type Method, type Of, same, table } from "./table.ts";
 import { joinItems, TEXT_METHODS } from "./text.ts";
 
 const ITERATES =
   /^(foreach|each|each_pair|each_with_index|for_each|map|flatmap|flat_map|select|collect|reduce|fold|inject|aggregate)$/;
-const MUTATES = /^(push|append|add|unshift|extend|addrange|addall|insert|update|set|setdefault|put|<<)$/;
+const MUTATES =
+  /^(push|append|add|unshift|extend|addrange|addall|insert|update|set|setdefault|put|computeifabsent|<<)$/;
 /** Kotlin's scope functions, and their kin. */
 const RUNS_BLOCK = /^(apply|also|let|run|tap|then)$/;
 
@@ -110,12 +121,33 @@ function ofType(m: Machine, list: Of<"list">, { node, scope }: CallSite): Value 
 function fold(m: Machine, list: Value, args: Value[], call: CallSite): Value {
   const target = args.find((it) => m.force(it).kind === "function");
   const start = args.find((it) => it !== target);
-  if (!target || !start) return UNKNOWN;
+  if (!target || !start) return args.length === 1 ? foldByMethod(m, list, args[0]!, call) : UNKNOWN;
   return pairsOf(m, list, { file: call.scope.file.path, line: call.line }).reduce(
     (sum, [, item]) =>
       perform(m, { ...call, name: "", receiver: undefined, target, args: [{ value: sum }, { value: item }] }),
     start,
   );
+}
+
+/** `reduce(Router::and)` calls a method of the first item with each of the others. */
+function foldByMethod(m: Machine, list: Value, method: Value, call: CallSite): Value {
+  const [first, ...rest] = itemsIn(m, list);
+  const target = m.force(method);
+  if (!first || m.force(first).kind !== "handle") return UNKNOWN;
+  const step = (sum: Value, value: Value): CallSite =>
+    target.kind === "library"
+      ? { ...call, name: lastSegment(target.origin), receiver: sum, args: [{ value }] }
+      : { ...call, name: "", receiver: undefined, target, args: [{ value: sum }, { value }] };
+  return rest.reduce((sum, item) => perform(m, step(sum, item)), first);
+}
+
+/** The name under which a map keeps a key. One that is no string is taken to differ from all others. */
+function entryFor(m: Machine, map: Of<"object">, key: Value): string {
+  const known = keyOf(m, key);
+  if (known !== undefined) return known;
+  const name = `?${map.fields.size}`;
+  (map.keys ??= new Map()).set(name, key);
+  return name;
 }
 
 function append(list: Of<"list">, items: Value[]): Value {
@@ -162,6 +194,12 @@ const MAP = table<Method<Of<"object">>>({
   "setdefault": (m, self, [key = UNKNOWN, fallback = UNKNOWN]) => {
     const name = keyOf(m, key) ?? "?";
     if (!self.fields.has(name)) self.fields.set(name, fallback);
+    return self.fields.get(name)!;
+  },
+  "computeifabsent": (m, self, [key = UNKNOWN, target = UNKNOWN], call) => {
+    const name = entryFor(m, self, key);
+    const make = () => perform(m, { ...call, name: "", receiver: undefined, target, args: [{ value: key }] });
+    if (!self.fields.has(name)) self.fields.set(name, make());
     return self.fields.get(name)!;
   },
   "update": (m, self, _, { args }) => {

@@ -45,8 +45,13 @@ export const TEXT_METHODS = table<TextMethod>({
   },
   "len": (_, { text }) => wordOf(text) === undefined ? UNKNOWN : { kind: "scalar", value: wordOf(text)!.length },
   "split": (m, self, [separator]) => {
-    const parts = wordOf(self.text)?.split(wordIn(m, separator) ?? " ");
-    return listValue(parts && parts.length < MAX_PIECES ? parts.map(textValue) : [self]);
+    const between = wordIn(m, separator);
+    const parts = wordOf(self.text)?.split(between ?? " ");
+    if (!parts || parts.length >= MAX_PIECES) return listValue([self]);
+    // Languages differ in whether empty pieces count, and in whether the separator is a pattern.
+    const isCertain = between !== undefined && /^[/,:;=]$/.test(between) && !parts.includes("");
+    const length: Value = isCertain ? { kind: "scalar", value: parts.length } : UNKNOWN;
+    return { kind: "list", items: parts.map(textValue), fields: new Map([["length", length]]) };
   },
   "endswith end_with? ends_with": testing((word, end) => word.endsWith(end)),
   "startswith start_with? starts_with": testing((word, start) => word.startsWith(start)),

@@ -19,11 +19,13 @@ export function viewOfCall(m: Machine, call: CallSite, target?: LibraryValue): C
 class CallView implements Call {
   readonly name: string;
   readonly site: Evidence;
+  readonly isConditional: boolean;
   readonly positional: Operand[] = [];
   readonly named: [string, Operand][] = [];
 
   constructor(private readonly m: Machine, private readonly source: CallSite, private readonly target?: LibraryValue) {
     this.name = source.name;
+    this.isConditional = m.activation.isConditional;
     this.site = { file: source.scope.file.path, line: source.line };
     for (const argument of source.args) {
       if (argument.key === undefined) this.positional.push(this.view(argument));

@@ -179,6 +179,17 @@ function lowerOpenLoop(syntax: Syntax, l: Lowerer): Node {
   return l.openLoop(syntax, head, field(syntax, "body"));
 }
 
+/** A switch whose arms each give a value for some constants. Any other is a row of arms that may run. */
+function lowerSwitch(syntax: Syntax, l: Lowerer): Node {
+  const arms = parts(field(syntax, "body"));
+  const isPlain = (arm: Syntax) =>
+    arm.type === "switch_rule" && parts(arm)[1]?.type !== "block" &&
+    parts(parts(arm)[0]).every(({ type }) => type.endsWith("_literal"));
+  if (!arms.every(isPlain)) return { kind: "opaque", line: syntax.line, children: l.block(syntax) };
+  const cases = arms.map(parts).map(([label, body]) => ({ tests: l.each(parts(label)), body: l.statements(body) }));
+  return l.scoped(syntax, l.cases(syntax, l.of(syntax, "condition"), cases));
+}
+
 const RULES = rules<Lowerer>({
   "identifier type_identifier this super integral_type floating_point_type boolean_type void_type": (it, l) =>
     l.name(it),
@@ -214,6 +225,7 @@ const RULES = rules<Lowerer>({
   "cast_expression": (it, l) => l.cast(l.of(it, "value"), l.of(it, "type")),
   "array_creation_expression": (it, l) =>
     l.optional(field(it, "value")) ?? l.cast(l.unknown(it), l.arrayOf(it, l.of(it, "type"))),
+  "switch_expression": lowerSwitch,
   "instanceof_expression": lowerInstanceOf,
   "type_pattern record_pattern_component": (it, l) => l.matched(parts(it).at(-1) ?? it, declaredType(l, parts(it)[0])),
   "catch_formal_parameter": lowerCaught,

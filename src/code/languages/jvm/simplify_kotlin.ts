@@ -19,15 +19,16 @@ const SPACE = /\s*/y;
 const DECLARATION = /(?:[a-z]{1,12} ){0,4}(?:class|interface|object|fun)\b/y;
 
 export function simplifyKotlin(text: string): string {
-  return detachAnnotations(withoutComments(text).replace(CONTEXT_PARAMETERS, blank))
+  // After `$$`, a string's own `$` starts no template.
+  const plain = text.replaceAll('$$"$', () => ' "\\$').replaceAll('$$"', '  "');
+  return detachAnnotations(withoutComments(plain).replace(CONTEXT_PARAMETERS, blank))
     .replace(NAME_LIKE_KEYWORD, (_, indentation, name) => indentation + disguised(name))
     .replace(CLASS_ON_ONE_LINE, "$1;")
     .replace(WHEN_GUARD, (_, test, guard) => test + blank(guard))
     // Annotations and a final comma in type arguments.
     .replace(TYPE_ARGUMENTS, (list) => list.replace(/@[\w:]+(\([^()]*\))?/g, blank))
     .replace(/,(?=\s+>)/g, " ")
-    // The `$$` before a string, and an empty array in an annotation.
-    .replaceAll('$$"$', () => ' "\\$').replaceAll('$$"', '  "')
+    // An empty array in an annotation.
     .replaceAll("= []", '= ""');
 }
 

@@ -1,12 +1,21 @@
 // https://docs.oracle.com/en/java/javase/21/docs/api/, https://kotlinlang.org/api/core/kotlin-stdlib/
 import type { StandardLibrary } from "../../ir/language.ts";
 
+/** Classes of `java.util`, which Kotlin and a wildcard import name without their package. */
+function inUtil(names: string): string {
+  return names.split(" ").flatMap((name) => [name, `java.util.${name}`]).join(" ");
+}
+
 export const STANDARD: StandardLibrary = {
   functions: {
     "variable": "System.getenv java.lang.System.getenv getenv",
     "format": "String.format java.lang.String.format",
     "url": "URL URI java.net.URI.create URI.create",
-    "identity": "String String.valueOf Objects.requireNonNull java.util.Objects.requireNonNull",
+    "identity": "String String.valueOf Objects.requireNonNull java.util.Objects.requireNonNull " +
+      // A text is true unless it is empty.
+      "org.springframework.util.StringUtils.hasText org.springframework.util.StringUtils.hasLength",
+    "copyOfList": inUtil("ArrayList LinkedList"),
+    "dictionary": inUtil("HashMap LinkedHashMap TreeMap"),
     "list":
       "listOf listOfNotNull mutableListOf arrayOf setOf List.of Set.of Arrays.asList Collections.singletonList Collections.singleton " +
       "java.util.List.of java.util.Set.of java.util.Arrays.asList java.util.Collections.singletonList " +
