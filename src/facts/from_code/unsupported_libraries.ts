@@ -35,6 +35,31 @@ const UNSUPPORTED: Unsupported[] = [
   },
 ];
 
+/** Languages that can use the frameworks of Java and of C#, and that are not read. */
+const UNREAD_CODE = /(^|\/)src\/main\/.{0,400}\.(groovy|scala|clj)$|\.(fs|vb)$/;
+
+function unreadCodeByProject(tree: Tree, map: ProjectMap): Map<string, Tree["files"][number]> {
+  const files = tree.files.filter((it) => isCode(it) && UNREAD_CODE.test(it.path));
+  return new Map(files.toReversed().map((it) => [map.projectOf(it.path), it]));
+}
+
+function reportUnreadLanguage(
+  { name, project }: Technology,
+  unread: Map<string, Tree["files"][number]>,
+  tree: Tree,
+): void {
+  const file = unread.get(project);
+  if (!file) return;
+  unread.delete(project);
+  tree.gap({
+    kind: "unsupported",
+    message: `Code in ${file.language} is not read, so the endpoints that it declares with ${name} are missing`,
+    remedy: orAccept(DOCUMENT_THEM, "unsupported", file.path),
+    affects: ["endpoints"],
+    file: file.path,
+  });
+}
+
 /** Reports the server frameworks whose names are not among those that the adapters cover. */
 export function reportUnsupportedFrameworks(
   tree: Tree,
@@ -45,11 +70,13 @@ export function reportUnsupportedFrameworks(
   const withCode = projectsWithCode(tree, map);
   const frameworks = technologies.filter(isServerFramework);
   const imports = frameworks.every(({ name }) => covered.has(name)) ? [] : localImports(map.projects);
+  const unread = frameworks.length > 0 ? unreadCodeByProject(tree, map) : new Map();
   // The library of a project that has the same framework is the same cause.
   const isLibrary = ({ name, project }: Technology) =>
     imports.some(({ from, to }) => to === project && frameworks.some((it) => it.name === name && it.project === from));
   for (const technology of frameworks.filter((it) => !isLibrary(it))) {
     const { name, evidence } = technology;
+    if (covered.has(name)) reportUnreadLanguage(technology, unread, tree);
     if (covered.has(name) || !withCode.has(technology.project) || isForDevelopment(technology, map)) continue;
     tree.gap({
       kind: "unsupported",

@@ -102,7 +102,10 @@ function placeInside(outer: Place, folder: string): Place {
   const sourceSet = SOURCE_SET.exec(folder)?.[1];
   if (sourceSet) {
     const hints = outer.hints.filter((hint) => hint.folder !== folderOf(folder));
-    return { hints: /test|^it$/i.test(sourceSet) ? [...hints, { folder, kind: "tests" }] : hints, isSealed: true };
+    return {
+      hints: /test|^(it|integration|e2e|jmh)$/i.test(sourceSet) ? [...hints, { folder, kind: "tests" }] : hints,
+      isSealed: true,
+    };
   }
   if (ROUTE_FOLDER.test(folder)) return { ...outer, isSealed: true };
   const name = baseName(folder);
