@@ -119,6 +119,8 @@ function addController(type: Declaration, app: Router, shared: SharedPrefix | un
   const isWebApi = type.lineage.some(({ bases }) => bases.some((it) => it.name === "ApiController" && !it.declaration));
   const isApi = isWebApi || type.inherited("ApiController").length > 0;
   const guards = accessAnnotations(...type.lineage);
+  const others = type.methods.filter((it) => !it.has("public") || it.has("static"));
+  for (const { site } of others) cx.dismiss(site, "only a public method of an object is an action");
   for (const method of type.methods.filter(isAction)) {
     const values = valuesOf(type, method, isWebApi, cx);
     const fill = (texts: Text[]) =>

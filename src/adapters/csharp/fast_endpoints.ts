@@ -19,6 +19,8 @@ interface Definition {
   verbs: string[];
   paths: Text[];
   guards: Guard[];
+  /** Whether a condition decides if it needs credentials. */
+  mayBeOpen?: boolean;
   call?: Call;
   group?: Declaration;
   version?: string;
@@ -47,7 +49,10 @@ const definition: Api<Definition> = {
     Group: (self, call) => void (self.group = call.typeArgs[0]?.declaration),
     ...each("Version EndpointVersion", (self: Definition, call: Call) => void (self.version = call.at(0).word)),
     RoutePrefixOverride: (self, call) => void (self.prefix = call.at(0)),
-    ...each(GUARDS, (self: Definition, call: Call) => void self.guards.push(call.ownLabel)),
+    ...each(GUARDS, (self: Definition, call: Call) => {
+      if (call.name === "AllowAnonymous" && call.isConditional) self.mayBeOpen = true;
+      else self.guards.push(call.ownLabel);
+    }),
   },
 };
 
@@ -97,16 +102,21 @@ function opensSome(cx: Context): boolean {
 const newConfigurators = (): { opens?: boolean } => ({});
 
 /** An endpoint is protected unless it says otherwise, which it may for some of its verbs. */
-function checksOf({ guards }: Definition, verb: string, cx: Context): Check[] {
+function checksOf({ guards, mayBeOpen }: Definition, verb: string, cx: Context): Check[] {
   const opening = guards.find((it) => nameOfGuard(it) === "AllowAnonymous");
   const isForOthers = typeof opening === "string" && opening.includes("(") && !opening.includes(verb);
   if (opening && !isForOthers) return [];
-  return [{ verdict: isForOthers || opensSome(cx) ? "unknown" : "requires", by: "the default of FastEndpoints" }];
+  return [{
+    verdict: isForOthers || mayBeOpen || opensSome(cx) ? "unknown" : "requires",
+    by: "the default of FastEndpoints",
+  }];
 }
 
 function addEndpoint(type: Declaration, cx: Context): void {
   const self = definitionOf(type);
   if (self.paths.length === 0) {
+    // The framework makes no endpoint of a generic base.
+    if (type.typeParameters.length > 0) return;
     return cx.gap("computed routes", `The route of the endpoint ${type.name} is not known`, type.site);
   }
   applyGroups(self, cx);
@@ -140,7 +150,7 @@ export const fastEndpoints: Adapter = {
   finds: ["endpoints"],
   packages: /^FastEndpoints$/,
   imports: /\busing FastEndpoints\b/,
-  triggers: /\.(?:Use|Map)FastEndpoints\(\s{0,40}[\w(]/,
+  triggers: /\.(?:Use|Map)FastEndpoints\(\s{0,40}[\w(]|\.Endpoints\.RoutePrefix = |\.Versioning\.\w{1,20} = /,
   apis: [definition],
   rules: [
     rule(/./, "UseFastEndpoints MapFastEndpoints", (call, cx) => void call.at(0).invoke([cx.library("FastEndpoints")])),

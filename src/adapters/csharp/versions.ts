@@ -10,7 +10,7 @@ export const DECLARING_VERSIONS = "HasApiVersion HasDeprecatedApiVersion MapToAp
 
 /** The version in `("1.0")`, `(1, 1)` or `(new ApiVersion(2))`. A minor version of zero is left out. */
 export function versionIn(args: Args): string | [] {
-  const { positional: [major, minor] } = args.at(0).is("ApiVersion") ? args.at(0).chain[0] ?? args : args;
+  const { positional: [major, minor] } = args.at(0).is("ApiVersion") ? args.at(0).chain.at(-1) ?? args : args;
   const numbers = [major?.word, minor?.kind === "scalar" ? minor.word : undefined];
   return major?.word ? numbers.filter(Boolean).join(".").replace(/\.0$/, "") : [];
 }

@@ -10,7 +10,8 @@ import { systemTextJson } from "./system_text_json.ts";
 /** Controllers have options of their own, and so have the messages of a broker. */
 export type Stack = "controllers" | "endpoints" | "messages";
 
-const SETUPS = "AddJsonOptions AddNewtonsoftJson ConfigureHttpJsonOptions UseFastEndpoints";
+const SETUPS = "AddJsonOptions AddNewtonsoftJson ConfigureHttpJsonOptions UseFastEndpoints Add*Serializer";
+const OWN_SETUP = /(Options|Json|Endpoints|Configure)$/;
 const STRATEGIES = "*NamingStrategy CamelCasePropertyNamesContractResolver";
 const MAX_HELPER_DEPTH = 3;
 
@@ -56,6 +57,7 @@ function optionsOf(setups: Call[], cx: Context): Options {
     library: isNewtonsoft ? newtonsoft : systemTextJson,
     policy: code.map((it) => policyIn(it, cx)).find((it) => it !== undefined) ?? "CamelCase",
     enumPolicy: code.map(enumPolicyIn).find((it) => it !== undefined),
+    isOpen: setups.some(({ name }) => !OWN_SETUP.test(name)),
   };
 }
 

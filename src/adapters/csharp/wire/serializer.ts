@@ -34,6 +34,8 @@ export interface Options {
   policy: string;
   /** Undefined where enums are numbers. */
   enumPolicy: string | undefined;
+  /** Whether a library that is not read has a part in the set-up. */
+  isOpen?: boolean;
 }
 
 /** Of several capitals at the start, the last stays if a word begins with it: `URLValue` gives `urlValue`. */
@@ -69,6 +71,11 @@ function ofEnum(type: Declaration, policy: string | undefined): Schema {
   if (policy === undefined) return isOpen ? { type: "integer" } : enumOf(numbersOf(cases));
   const nameOf = (it: Declaration) => it.annotation("JsonStringEnumMemberName", "EnumMember")?.at("Value", 0).word;
   return type.annotation("Flags") ? TEXT : enumOf(cases.map((it) => nameOf(it) ?? under(policy, it.name)));
+}
+
+/** Names for the wire have no use where an enum is a number. */
+function spellsItsCases(type: Declaration): boolean {
+  return casesOf(type).some((it) => it.annotation("JsonStringEnumMemberName", "EnumMember"));
 }
 
 /** What the converter in an attribute makes of a type. */
@@ -134,9 +141,9 @@ export function ofMembers(
 }
 
 export function serializerOf(options: Options): Serializer {
-  const { library, policy, enumPolicy } = options;
+  const { library, policy, enumPolicy, isOpen } = options;
   return {
-    key: `${library.name} ${policy} ${enumPolicy}`,
+    key: `${library.name} ${policy} ${enumPolicy} ${isOpen}`,
     nameOf: (field) => library.map(field, field.owner!)?.name ?? under(policy, field.name),
     ofType(type, wire) {
       if (type.kind !== "record") return ofLibraryType(type, wire);
@@ -155,7 +162,7 @@ export function serializerOf(options: Options): Serializer {
       const plain = () => collectionBehind(type, wire) ?? ofMembers(type, options, wire);
       return (converter && converted(converter, type)) ??
         (declaration.has("enum")
-          ? ofEnum(declaration, enumPolicy)
+          ? ofEnum(declaration, enumPolicy ?? (isOpen && spellsItsCases(declaration) ? "" : undefined))
           : library.ofClass?.(declaration, wire, plain) ?? plain());
     },
   };
