@@ -1,4 +1,4 @@
-import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Guard } from "../../code/adapter/contract.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
@@ -46,6 +46,7 @@ interface Builder {
   open: Group[];
   /** The files that name `ApiBuilder`. */
   files?: Set<string>;
+  hasRoutes?: boolean;
 }
 
 const newBuilder = (): Builder => ({ open: [] });
@@ -78,6 +79,7 @@ function declare(group: Group, call: Call, cx: Context): void {
   const [paths, rest] = [below(group, hasPath ? call.at(0).texts : [[""]]), positional.slice(hasPath ? 1 : 0)];
   const [handler] = rest;
   if (!handler) return;
+  cx.state(newBuilder).hasRoutes = true;
   const guards = rest.slice(1).flatMap(nameOfRole);
   if (name !== "crud") {
     const route = routeOf(call, [VERBS[name] ?? name.toUpperCase()], paths, [handler], REQUEST);
@@ -134,6 +136,12 @@ function callImported(call: Call, cx: Context): void {
   if (files.has(cx.file)) callBuilder(call, cx);
 }
 
+/** Routes that are described, where none is seen to be declared, are added by a plugin or by the project's own means. */
+function reportUnseenRoutes(program: Program, cx: Context): void {
+  const [file] = cx.state(newBuilder).hasRoutes ? [] : program.filesUsing("OpenApiResponse OpenApiParam");
+  if (file) cx.gap("unread routes", "It is not known how the described routes reach Javalin", { file, line: 1 });
+}
+
 export const javalin: Adapter = {
   name: "Javalin",
   docs: "https://javalin.io/documentation",
@@ -143,6 +151,7 @@ export const javalin: Adapter = {
   triggers:
     /\bJavalin\b(?![;\n.])|\bJavalin\s*\.(?:create|start)|\b(?:JavalinConfig|RoutesConfig|JavalinDefaultRouting\w*)\b(?![;\n])|(?:^[ \t]{1,80}|ApiBuilder\.|[{)] |-> |else )(?:path|get|post|put|patch|delete|crud|ws|sse)\(/m,
   apis: [application],
+  scan: reportUnseenRoutes,
   // Its only guards are roles, which a route's own checks judge together.
   security: {
     seesAll: true,

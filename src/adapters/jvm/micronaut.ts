@@ -19,7 +19,9 @@ function withOptionalExtension(path: Text): Text[] {
 }
 
 function addController(app: Router, type: Declaration, cx: Context): void {
-  const [controller] = type.inherited("Controller");
+  // The members of an annotation are merged with those that it has on the supertypes.
+  const marks = type.lineage.flatMap((it) => it.annotated("Controller"));
+  const controller = marks.find((it) => it.at("value", 0).exists) ?? marks[0];
   const group = cx.routes.group(app, textsOf(controller), { site: controller!.site });
   const mapped = type.methods.flatMap((method) =>
     method.inherited(...MAPPINGS).map((mapping) => ({ method, mapping }))

@@ -63,7 +63,8 @@ function bodyPart(source: Declaration, inUrl: string[]): FormField | [] {
     return [];
   }
   const [mark, required] = [source.annotation("Part", "Body"), !isOptional(source)];
-  if (mark || isSimple(source.type) || /FileUpload$/.test(source.type.name)) {
+  const isFile = [source.type, ...source.type.typeArgs].some(({ name }) => name.endsWith("FileUpload"));
+  if (mark || isSimple(source.type) || isFile) {
     return { name: nameOf(source, mark), source, required };
   }
   return source.type.declaration && !source.type.declaration.has("interface") ? { source, required } : [];

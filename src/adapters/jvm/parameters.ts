@@ -16,7 +16,8 @@ const SIMPLE_TYPE =
 
 /** Whether a value of a type is written as one string. */
 export function isSimple(type: Operand): boolean {
-  const [item] = /^(List|Set|Collection|Array|Optional)$/.test(type.name) ? type.typeArgs : [type];
+  const [held] = type.name === "Optional" ? type.typeArgs : [type];
+  const [item] = held && /^(List|Set|Collection|Array)$/.test(held.name) ? held.typeArgs : [held];
   return item !== undefined && (SIMPLE_TYPE.test(item.name) || (item.declaration?.has("enum", "value") ?? false));
 }
 

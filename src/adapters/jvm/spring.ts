@@ -7,6 +7,7 @@ import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { describe, implementations, textsOf } from "./annotated.ts";
 import { reportGeneratedBase, reportGeneratedHeirs } from "./generated.ts";
 import { applicationFor, settingsOf } from "./modules.ts";
+import { beanLookup } from "./spring_beans.ts";
 import { functionalRoutes } from "./spring_functional.ts";
 import { contractOf, inputsOf } from "./spring_inputs.ts";
 import {
@@ -106,7 +107,7 @@ export const spring: Adapter = {
   imports: /^import org\.springframework\./,
   triggers: new RegExp(`${functionalRoutes.triggers!.source}|\\.(?:addPathPrefix|setPathPrefixes)\\(`),
   apis: functionalRoutes.apis,
-  rules: [...functionalRoutes.rules!, ...prefixRules],
+  rules: [...functionalRoutes.rules!, ...prefixRules, beanLookup],
   inject,
   security: springSecurity,
   scan,

@@ -6,8 +6,10 @@ import { joinText, type Text } from "../../code/ir/text.ts";
 import { guardsIn, HTTP_VERBS, perVerb, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
 import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { ownSettings, prefixFrom } from "./modules.ts";
+import { givesBean } from "./spring_beans.ts";
 import { CONTEXT_PATHS } from "./spring_prefixes.ts";
 import { FUNCTIONAL_CONTRACT } from "./wire/context_calls.ts";
+import { describedContract } from "./wire/springdoc_builders.ts";
 
 const REQUEST: RequestShape = {
   traced: [0],
@@ -62,8 +64,10 @@ function firstFunction(call: Call): Operand {
 }
 
 function add(self: Router, matches: Match[], call: Call, cx: Context): void {
+  const [, description] = call.positional.filter(({ kind }) => kind === "function");
+  const shape = description ? { ...REQUEST, contract: describedContract(description.declaration!) } : REQUEST;
   for (const { verbs, paths } of matches) {
-    contentsOf(self, cx).push(cx.routes.add(self, routeOf(call, verbs, paths, [firstFunction(call)], REQUEST)));
+    contentsOf(self, cx).push(cx.routes.add(self, routeOf(call, verbs, paths, [firstFunction(call)], shape)));
   }
 }
 
@@ -105,7 +109,10 @@ function include(parent: Router, child: Router, cx: Context): void {
 function nest(self: Router, matches: Match[], routes: Operand, cx: Context): void {
   const group = cx.routes.group(self, matches.flatMap(({ paths }) => paths));
   const handle = cx.handle(builder, group);
-  const nested = routes.kind === "function" ? routes.invoke([handle], handle) : routes;
+  // Only Kotlin's blocks have the builder as their object.
+  const nested = routes.kind === "function"
+    ? routes.invoke([handle], cx.file.endsWith(".kt") ? handle : undefined)
+    : routes;
   for (const child of nested.states(builder)) if (child !== group) include(group, child, cx);
   contentsOf(self, cx).push(group);
   const verbs = [...new Set(matches.flatMap((it) => it.verbs))];
@@ -203,7 +210,7 @@ export const functionalRoutes: Pick<Adapter, "triggers" | "apis" | "rules"> = {
     rule(
       /SpringdocRouteBuilder\.route$/,
       "route",
-      start((self, call) => (self.isApp = !!call.caller?.annotation("Bean"))),
+      start((self, call, cx) => (self.isApp = !!call.caller && givesBean(call.caller, cx))),
     ),
     rule(/^nest$|RouterFunctions\.nest$/, "nest", start(nestUnderFirst)),
     rule(

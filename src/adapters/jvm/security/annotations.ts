@@ -2,7 +2,8 @@
 // https://jakarta.ee/specifications/annotations/3.0/, https://docs.spring.io/spring-security/reference/servlet/authorization/method-security.html
 import type { Context } from "../../../code/adapter/adapter.ts";
 import { type Check, type Guard, nameOfGuard, type Target, type Verdict } from "../../../code/adapter/contract.ts";
-import type { Annotation, Declaration } from "../../../code/adapter/views.ts";
+import type { Annotation, Args, Declaration } from "../../../code/adapter/views.ts";
+import { callsIn } from "../wire/api_annotations.ts";
 import { runsWithPackage } from "./reach.ts";
 
 const DEMANDING = [
@@ -59,10 +60,16 @@ export function judgeAnnotation(guard: Guard, _cx: Context, { handler }: Target)
   return isKnown || UNRELATED.test(name) ? "unrelated" : undefined;
 }
 
+/** The schemes that annotations for API documents name, by themselves or inside that of an operation. */
+function documentedSchemes(holder: Declaration): Args[] {
+  const inner = holder.inherited("Operation", "ApiOperation").map((it) => it.at("security", "authorizations"));
+  return [...holder.inherited("SecurityRequirement"), ...callsIn(...inner)];
+}
+
 /** What shows that an endpoint is protected in a way that is not seen: a library, or what its handler says and takes. */
 export function signsOfOthers({ handler, project }: Target, cx: Context): Check[] {
   const holders = handler?.name ? [handler, ...handler.owner ? [handler.owner] : []] : [];
-  const [documented] = holders.flatMap((it) => it.inherited("SecurityRequirement"));
+  const [documented] = holders.flatMap(documentedSchemes);
   const user = handler?.parameters.flatMap(({ annotations }) => annotations)
     .find(({ name, value }) => /user|auth|login|principal|session|member/i.test(name) && value.declaration);
   const hasLibrary = runsWithPackage(project, /shiro|sa-token|pac4j|keycloak-\S{0,60}adapter|cas-client/, cx);

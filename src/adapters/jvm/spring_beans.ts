@@ -1,0 +1,24 @@
+// Routes that start-up code collects from all beans of a type. The candidates are all in the tree.
+import { type Context, rule } from "../../code/adapter/adapter.ts";
+import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import { implementations } from "./annotated.ts";
+
+/** The beans of a type that gives routers, by their names. */
+function beansOfType(call: Call, cx: Context): Operand | undefined {
+  const base = call.at(0).asType.declaration;
+  if (!base?.uses("RouterFunction")) return undefined;
+  const beans = implementations([base], cx.programIn("."));
+  return cx.value(new Map(beans.map((it) => [it.qualifiedName, it.instance])));
+}
+
+export const beanLookup = rule(/./, "getBeansOfType", beansOfType);
+
+const newCollectors = (): { all?: Declaration[] } => ({});
+
+/** Whether a function's router is a bean: its own, or that of a bean's function which builds it with this one. */
+export function givesBean(builder: Declaration, cx: Context): boolean {
+  if (builder.annotation("Bean")) return true;
+  const collectors = cx.state(newCollectors).all ??= cx.programIn(".").triggered.functionsAnnotated("Bean")
+    .filter(({ type }) => type.name === "RouterFunction");
+  return builder.lineage.length === 1 && collectors.some((it) => it.uses(builder.owner?.name ?? builder.name));
+}
