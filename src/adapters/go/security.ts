@@ -46,7 +46,7 @@ function judge(guard: Guard, cx: Context, target: Target): Verdict | undefined {
   const value = valueOf(guard);
   const origin = value?.kind === "library" ? value.origin ?? "" : "";
   // A conversion to a handler's type holds the project's own function.
-  const inner = origin.endsWith(".HandlerFunc()") ? value!.chain.at(-1)!.at(0) : undefined;
+  const inner = origin.endsWith(".HandlerFunc()") ? value!.chain.at(-1)?.at(0) : undefined;
   if (inner?.kind === "function") {
     return cx.judge({ name: nameOfGuard(guard), label: "", value: inner }, target).verdict;
   }

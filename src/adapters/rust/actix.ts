@@ -1,7 +1,7 @@
 import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Args, Operand } from "../../code/adapter/views.ts";
-import type { Text } from "../../code/ir/text.ts";
+import { HOLE, type Text } from "../../code/ir/text.ts";
 import { HTTP_VERBS, perVerb, verbsIn } from "../shared/handlers.ts";
 import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { handledBy, isUnread, verbsOf } from "./handlers.ts";
@@ -39,6 +39,19 @@ function addRoute(self: Service, paths: Text[], chain: Args[], to: Args, cx: Con
   cx.routes.add(self.node, { ...handled, guards, verbs: verbsOf(handled, verbs), paths, site: to.site });
 }
 
+/** https://docs.rs/actix-web-codegen-const-routes takes `path = "crate::ROUTES.users"`, which names a constant. */
+function pathsOf(macro: Annotation, cx: Context): Text[] {
+  const [given, { word = "" }] = [macro.at(0, "path"), macro.at("path")];
+  if (!/^\w+(::\w+|\.\w+){0,20}$/.test(word)) return given.exists ? given.texts : [HOLE];
+  const [constant = "", ...fields] = word.split(".");
+  const whole = cx.import(
+    `${constant.includes("::") ? "" : "self."}${constant.replaceAll("::", ".")}`,
+    macro.site.file,
+  );
+  const { texts } = fields.reduce((value, name) => value.get(name), whole);
+  return texts.length > 0 ? texts : [HOLE];
+}
+
 function addMacroRoute({ node }: Service, handler: Operand, macro: Annotation, cx: Context): void {
   const verbs = macro.name === "route"
     ? macro.named.filter(([key]) => key === "method").flatMap(([, verb]) => verbsIn(verb))
@@ -49,7 +62,7 @@ function addMacroRoute({ node }: Service, handler: Operand, macro: Annotation, c
     ...handled,
     guards: [...macro.at("wrap").words, ...handled.guards!],
     verbs: verbsOf(handled, verbs),
-    paths: macro.at(0).texts,
+    paths: pathsOf(macro, cx),
     site: macro.site,
   });
 }

@@ -120,6 +120,7 @@ function allPairs(m: Machine, source: Value): [Value, Value][] {
 export function worthUnrolling(m: Machine, body: Node[], scope: Scope): boolean {
   const matters = (node: Node): boolean => {
     if (node.kind === "call" && (m.watch.has(node) || m.knownNames.has(lastName(node.callee)))) return true;
+    if (node.kind === "import" && node.inline) return true;
     if (node.kind !== "name") return childrenOf(node).some(matters);
     const variable = scope.nearest(({ variables }) => variables.has(node.name))?.variables.get(node.name);
     return variable !== undefined && holdsHandle(m, variable);

@@ -85,6 +85,7 @@ function evaluateKind(m: Machine, node: Node, scope: Scope): Value {
     case "bind":
       return bind(m, node, scope);
     case "assign":
+      prepareForPath(m, node.target, scope);
       return assign(m, node.target, evaluate(m, node.value, scope), scope);
     case "branch":
       return branch(m, node, scope);
@@ -99,6 +100,12 @@ function evaluateKind(m: Machine, node: Node, scope: Scope): Value {
       for (const child of node.children) evaluate(m, child, scope);
       return UNKNOWN;
   }
+}
+
+/** An assignment to an object that is not at hand is lost, and with it the prefix in `route.path = prefix + route.path`. */
+function prepareForPath(m: Machine, target: Node, scope: Scope): void {
+  if (target.kind !== "member" || target.of.kind !== "name" || m.activation.isTracing) return;
+  if (/^[pP]ath$/.test(lastName(target))) m.force(evaluate(m, target.of, scope));
 }
 
 function withTypeArgs(m: Machine, value: Value, { typeArgs }: { typeArgs?: Node[] }, scope: Scope): Value {
@@ -204,9 +211,17 @@ function hoist(m: Machine, node: BindNode, scope: Scope): void {
   scope.variables.set(node.name, m.defer(() => earlier ? withOverloads(m, own(), earlier) : own(), () => true));
 }
 
-function initialValue(m: Machine, { value, type }: BindNode, scope: Scope): Value {
+function initialValue(m: Machine, { value, type, modifiers }: BindNode, scope: Scope): Value {
   if (!value) return type ? standIn(m, type, scope) : NULL;
-  return ofDeclaredType(m, evaluate(m, value, scope), type, scope);
+  const given = ofDeclaredType(m, evaluate(m, value, scope), type, scope);
+  return modifiers.includes("copy") ? copyOf(m, given) : given;
+}
+
+/** A value whose fields can be assigned without changing the one that it was made from. */
+function copyOf(m: Machine, value: Value): Value {
+  const known = m.activation.isTracing ? value : m.force(value);
+  const hasFields = known.kind === "library" || (known.kind === "object" && !known.isStandIn);
+  return hasFields ? { ...known, fields: new Map(known.fields) } : value;
 }
 
 function bind(m: Machine, node: BindNode, scope: Scope): Value {

@@ -151,6 +151,9 @@ export function setMember(m: Machine, object: Value, key: Value, value: Value): 
   const isPath = !m.activation.isTracing && stored.kind === "text" && String(stored.text[0]).startsWith("/");
   const [holder, known] = [isPath ? m.force(object) : m.peek(object), m.peek(key)];
   const name = known.kind === "text" ? wordOf(known.text) : undefined;
+  if (holder.kind === "list" && known.kind === "scalar" && known.value === holder.items.length) {
+    holder.items.push(value);
+  }
   // After a key that is not known, any key may be there.
   if (name === undefined && holder.kind === "object" && !holder.spreads) holder.spreads = [UNKNOWN];
   if (name === undefined) return;

@@ -59,10 +59,18 @@ export function evaluateImport(m: Machine, node: Extract<Node, { kind: "import" 
     }
     if (!node.inline || !("module" in target)) return valueOfTarget(m, target);
     const included = m.defer(() => includeFile(m, target.module, scope));
-    return m.file(target.module).isSeed && !m.activation.isTracing ? m.step(included) : included;
+    return !m.activation.isTracing && mayDeclare(m, target.module) ? m.step(included) : included;
   };
   const all = () => oneOf(textsOf(m, from).map((text) => load(defaultWordOf(text))));
   return node.from.kind === "literal" || (node.inline && m.activation.isHot) ? all() : m.defer(all);
+}
+
+/** A file that a function of hot code includes may do no more than include those that declare something. */
+function mayDeclare(m: Machine, path: string): boolean {
+  const { isHot, frame } = m.activation;
+  const includes = (node: Node): boolean =>
+    (node.kind === "import" && node.inline === true) || (node.kind === "loop" && node.body.some(includes));
+  return m.file(path).isSeed || (isHot && frame !== undefined && m.symbols.outline(path).body.some(includes));
 }
 
 /** The value behind a resolved name. A file is not parsed until the value is needed. */

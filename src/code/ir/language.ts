@@ -97,6 +97,7 @@ export type Builtin =
   | "concatTexts"
   | "concatLists"
   | "flatten"
+  | "mapItems"
   | "enumerate"
   | "zip"
   | "append"

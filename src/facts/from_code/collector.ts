@@ -19,6 +19,8 @@ import type { Findings } from "../findings.ts";
 import { Claims } from "../sites/claims.ts";
 import { HOLE_MARK, resolveText, toAddress, withHolesShown } from "./resolve_text.ts";
 
+const EXAMPLES = /(^|\/)_?examples?\//;
+
 /** What the evaluator knows of the moment at which a fact is reported. */
 export interface Moment extends Whereabouts {
   /** The calls that led here, the outermost first: those from the one that gives a name, and those before it. */
@@ -75,8 +77,11 @@ export class Collector implements Facts {
 
   finish(): void {
     const routes = flattenRoutes(this.routes.placed, this.around);
-    const isExample = ({ project, placed }: FlatRoute) =>
-      /(^|\/)_?examples?\//.test(withoutPackageFolders(relativeTo(placed.sites[0].file, project)));
+    // What the application's own code calls is part of it, whatever its folder is called.
+    const isExample = ({ project, placed: { sites, stamp } }: FlatRoute) => {
+      const isInExample = ({ file }: Evidence) => EXAMPLES.test(withoutPackageFolders(relativeTo(file, project)));
+      return isInExample(sites[0]) && isInExample(stamp.callers()[0]!);
+    };
     const serving = new Set(routes.filter((it) => !isExample(it)).map(({ project }) => project));
     // The examples inside an application are no part of what it serves.
     const own = withoutRepeats(routes.filter((it) => !isExample(it) || !serving.has(it.project)));

@@ -6,7 +6,8 @@ const SENDS_REQUESTS =
   /^(\$|jQuery|jquery|axios|ky|got|superagent|needle|request|node-fetch|ofetch|https?|node:https?|@angular\/common\/http|@inertiajs|requests|httpx|aiohttp\.ClientSession|Faraday|HTTParty|RestClient|GuzzleHttp|Illuminate\.Support\.Facades\.Http)\b|client|resttemplate|resty/i;
 const STANDS_IN_FOR_A_SERVER =
   /^(msw|nock|miragejs|pretender|supertest|fetch-mock|cy|responses|respx|com\.github\.tomakehurst)\b|mock/i;
-const HOLDS_VALUES = /^(Map|lodash|_|os\.path|Path|java\.(nio|util)|urllib)\b|cache|redis|etcd|storage|config/i;
+const HOLDS_VALUES =
+  /^(Map|lodash|_|os\.path|Path|java\.(nio|util)|urllib)\b|cache|redis|etcd|storage|config|cookie|header/i;
 /** What the callback of a client calls its first parameter. A handler's is the request. */
 const OUTCOME = /^(e|err|error|data|body|json|result|res|resp|response)$/;
 

@@ -10,6 +10,7 @@ import { configurator, RoutingFiles } from "./routing_files.ts";
 import { security } from "./security.ts";
 
 const FORMATS = "{yaml,yml,xml,php}";
+const KERNEL = /^symfony\/(framework-bundle|symfony|http-kernel)$|^api-platform\//;
 const API_PLATFORM = /^api-platform\//;
 
 /** Loads what a kernel does. A file that another imports has its routes there, since the later of one name counts. */
@@ -30,6 +31,9 @@ function loadApplication(project: string, files: RoutingFiles, program: Program,
     }
   }
   loadAll(`config/routes/{,prod/}*.${FORMATS}`);
+  // Without a kernel, the application's own code hands the component a file, wherever that lies.
+  const isAlone = cx.dependency(project, KERNEL) === undefined && cx.files(project, "**/*Bundle.php").length === 0;
+  if (isAlone) loadAll("**/{routes,routing}.{yaml,yml}");
 }
 
 /** The routes of a bundle that nothing was seen to import may have any prefix. */
@@ -75,7 +79,7 @@ export const symfony: Adapter = {
   docs: "https://symfony.com/doc/current/routing.html",
   finds: ["endpoints"],
   covers: ["Symfony", "API Platform"],
-  packages: /^symfony\/(framework-bundle|symfony)$|^api-platform\//,
+  packages: /^symfony\/(framework-bundle|symfony|routing)$|^api-platform\//,
   imports: /Symfony\\Component\\Routing\\(Attribute|Annotation)/,
   apis: [configurator],
   security,

@@ -92,6 +92,12 @@ const PURE: Partial<Record<Builtin, Implementation>> = {
   concatTexts: (m, parts) => joinAlternatives(parts.map((part) => textsOf(m, part))),
   concatLists: (m, parts) => evaluateOperator(m, "concat", parts),
   flatten: (m, [lists = UNKNOWN]) => evaluateOperator(m, "concat", [listValue([]), ...itemsIn(m, lists)]),
+  mapItems: (m, [target = UNKNOWN, items = UNKNOWN], call) => {
+    const list = m.force(items);
+    const apply = (item: Value) =>
+      perform(m, { ...call, name: "", receiver: undefined, target, args: [{ value: m.force(item) }] });
+    return list.kind === "list" && list.items.length <= LIMITS.iterations ? listValue(list.items.map(apply)) : UNKNOWN;
+  },
   enumerate: (m, [items = UNKNOWN, start]) => {
     const [list, first] = [m.force(items), Number(wordIn(m, start) ?? 0)];
     if (list.kind !== "list") return UNKNOWN;
@@ -103,8 +109,12 @@ const PURE: Partial<Record<Builtin, Implementation>> = {
       ? listValue(lists[0].map((_, index) => listValue(lists.map((it) => it?.[index] ?? UNKNOWN))))
       : UNKNOWN;
   },
-  append: (m, [list = UNKNOWN, ...more]) =>
-    evaluateOperator(m, "concat", [m.force(list).kind === "list" ? list : listValue([]), listValue(more)]),
+  append: (m, [list = UNKNOWN, ...more], { node, args }) => {
+    // A spread that was not at hand is still one argument.
+    const last = node?.args.at(-1);
+    const added = last?.spread && args.at(-1)?.node === last.value ? more : [listValue(more)];
+    return evaluateOperator(m, "concat", [m.force(list).kind === "list" ? list : listValue([]), ...added]);
+  },
   keys: onEntries((key) => textValue(key)),
   values: onEntries((_, value) => value),
   entries: onEntries((key, value) => listValue([textValue(key), value])),

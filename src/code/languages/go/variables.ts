@@ -26,7 +26,8 @@ function storeAll(
 function declare(l: GoLowerer, name: Syntax, value: Node, written?: Syntax, rest: Partial<BindNode> = {}): BindNode {
   const isCollection = value.kind === "list" || (value.kind === "record" && !value.of);
   const own = isCollection && written?.type === "composite_literal" ? l.of(written, "type") : undefined;
-  return l.bind(name, l.text(name), value, { ...rest, type: rest.type ?? own });
+  const isCopy = written?.type === "unary_expression" && l.source[written.startIndex] === "*";
+  return l.bind(name, l.text(name), value, { ...isCopy && { modifiers: ["copy"] }, ...rest, type: rest.type ?? own });
 }
 
 /** `given` has the type and the values: a constant without any repeats those of the one before it. */
