@@ -124,6 +124,8 @@ function verdictByCode(code: Declaration, name: string): Verdict {
   const conducts = functions.map((it) => conductOf(it, mayRefuse));
   const does = (what: keyof typeof conducts[0]) => conducts.some((it) => it[what]);
   if (byName === "accepts" || (does("passesWithout") && byName !== "requires")) return "accepts";
+  // It refuses only credentials that are wrong.
+  if (does("refuses") && /^optional$/i.test(name)) return "accepts";
   if (does("refuses") || (does("denies") && does("reads"))) return does("variesByPath") ? "unknown" : "requires";
   if (byName === "requires" || does("denies")) return byName;
   return does("reads") && soundsLikeAccess(name) ? "accepts" : soundsLikeAccess(name) ? "unknown" : "unrelated";

@@ -6,6 +6,7 @@ import { type ClassSymbol, findMember, implementersOf, ownerOf, ownType } from "
 import { onLine, type Spot, spotsIn } from "../../code/symbols/spots.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Evidence } from "../../inventory/types.ts";
+import { calleesOf } from "./callees.ts";
 import type { Start } from "./graph.ts";
 import type { Code, Held, Place, Reading } from "./held.ts";
 import { classOf, objectOfClass, ofType } from "./typed.ts";
@@ -73,8 +74,12 @@ export class HandlerFinder {
     // A wrapper's closure stands for each route that the wrapper adds, and calls what the route gives.
     const isWrapper = !owner && !made && symbol.block.holder?.kind === "function" && start.site?.line !== at.line &&
       symbol.block.holder.node.params.length > 0 && !isWithin(start.site, symbol.block.holder, this.r);
+    // The route may instead call a function that hands its own code to the wrapper, and gives the handler its name.
+    const maker = owner ? undefined : symbol.block.holder;
+    const isMadeForOther = maker?.kind === "function" && maker.node.params.length > 0 && maker.name !== name;
+    const makers = isMadeForOther && name ? this.#calledAt(start.site, name) : [];
     return {
-      code: [made ?? { symbol, self }, ...isWrapper ? given.slice(-1) : []],
+      code: [made ?? { symbol, self }, ...isWrapper ? given.slice(-1) : [], ...makers],
       self,
       name: symbol.name,
       place: spot,
@@ -121,6 +126,13 @@ export class HandlerFinder {
     if (!given) return undefined;
     if (!given.code) return this.#ofClass(classOf(objectOfClass(given))!, undefined);
     return { code: [given.code], self: given.code.self, name: given.code.symbol.name, place: spots[0]! };
+  }
+
+  /** The functions of a name that are called on a line. */
+  #calledAt(site: Evidence | undefined, name: string): Code[] {
+    return (site ? this.#spotsAt(site) : []).flatMap(({ node, block }) =>
+      node.kind === "call" && lastName(node) === name ? calleesOf(this.r, { node, block }).sure : []
+    );
   }
 
   /** The arguments of the calls on a line, with those of a wrapper around one. */
