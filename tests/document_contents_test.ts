@@ -167,6 +167,14 @@ Deno.test("rows of a released table give way to their longer form, even where th
   match(documents.files[PAGE], /Built with: love/);
 });
 
+Deno.test("a released list is known for ours when an item of it stands at another number today", async () => {
+  const documents = new Documents(readFolder("tests/released/version-1/shop"));
+  documents.files["app.js"] = "";
+  await documents.run();
+  doesNotMatch(documents.files[ARCHITECTURE], /Requests reach|orders<br/);
+  match(documents.files[ARCHITECTURE], /^1\. `shop` uses .*PostgreSQL[^]*We keep prices/m);
+});
+
 const pom = (name, rest) => `<project><groupId>g</groupId><artifactId>${name}</artifactId>${rest}</project>`;
 const COMMANDS = {
   "a Maven module is built with those that it needs": [{
@@ -215,6 +223,15 @@ Deno.test("a library's examples are not its services, and a program in one of it
     doesNotMatch(files[ARCHITECTURE], /starts with|Requests reach/);
   });
 });
+
+Deno.test("a ping of one resource is no health check, and jobs that were not read are named", () =>
+  withDocuments({
+    "Gemfile": 'gem "sinatra"\ngem "sidekiq"',
+    "app.rb": 'require "sinatra"\nget("/ping") { "" }\nget("/hooks/:id/ping") { "" }',
+  }, ({ files }) => {
+    match(files[PAGE], /^- Health checks: `GET \/ping`\.$/m);
+    match(files[PAGE], /None identified\.\n\nThe repository uses Sidekiq, whose/);
+  }));
 
 Deno.test("the tree goes down to the code, and joins folders that hold only the next", () => {
   const names = ["web/A", "web/B", "data/C", "data/D"].map((it) => `api/src/main/java/org/shop/${it}.java`);

@@ -11,8 +11,12 @@ export function resourceOf({ protocol, path }: Pick<Endpoint, "protocol" | "path
   return `/${(resource < 0 ? segments : segments.slice(0, resource + 1)).join("/")}`;
 }
 
+const HEALTH = /\/(_?health(\w*|-check)|read(y|iness)z?|live(ness|z)?|alive)\/?$/;
+/** Below a resource, a ping is an action on it. */
+const PING = /(^|\/(api|rest|v\d{1,3}|health|status|system|server|actuator))\/ping\/?$/;
+
 export function isHealthCheck(path: string): boolean {
-  return /\/(_?health(\w*|-check)|read(y|iness)z?|live(ness|z)?|alive|ping)\/?$/.test(path);
+  return HEALTH.test(path) || PING.test(path);
 }
 
 /**

@@ -49,7 +49,9 @@ export class ContractWords {
   value(schema: Schema | undefined): string {
     if (!schema || isOpaque(schema)) return "";
     if (schema.properties) return fieldList(schema) || codeSpan("{}");
-    const name = referredBy(schema.items ?? schema);
+    const listed = schema.items?.properties && fieldList(schema.items);
+    if (listed) return `a list of objects with ${listed}`;
+    const name = referredBy(coreOf(schema));
     const named = name === undefined || this.isListed(name) ? undefined : definitionIn(this.inventory.schemas, name);
     const fields = named?.properties && fieldList(named);
     return codeSpan(typeText(schema)) + (fields ? ` (${fields})` : "");
@@ -59,6 +61,12 @@ export class ContractWords {
 export function successOf({ responses = [] }: Endpoint): Reply | undefined {
   const successes = responses.filter(({ status }) => status < 400);
   return successes.find(({ schema }) => schema) ?? successes[0];
+}
+
+/** What a list holds, or what a value is unless it is null. */
+function coreOf(schema: Schema): Schema {
+  const [only, ...others] = schema.anyOf?.filter(({ type }) => type !== "null") ?? [schema.items];
+  return only && others.length === 0 ? coreOf(only) : schema;
 }
 
 export function isOpaque(schema: Schema): boolean {

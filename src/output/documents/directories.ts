@@ -86,10 +86,11 @@ function openedIn(root: Folder, projects: Set<string>): Set<Folder> {
   const holdsProjects = ({ children }: Folder) => children.some(({ path }) => projects.has(path));
   const opened = new Set([root, ...root.children.filter(holdsProjects)]);
   const shown = [...opened].flatMap(({ children }) => children);
-  const worthOf = ({ codeCount, children }: Folder) => codeCount / Math.sqrt(children.length);
+  const codeIn = (folders: Folder[]) => folders.reduce((sum, { codeCount }) => sum + codeCount, 0);
+  const worthOf = ({ children }: Folder) => codeIn(children) / Math.sqrt(children.length);
   while (true) {
     const fits = ({ children }: Folder) => children.length > 0 && shown.length + children.length <= READABLE_ROWS;
-    const [next] = shown.filter((it) => !opened.has(it) && it.codeCount >= FEWEST_TO_OPEN && fits(it))
+    const [next] = shown.filter((it) => !opened.has(it) && codeIn(it.children) >= FEWEST_TO_OPEN && fits(it))
       .sort((a, b) => worthOf(b) - worthOf(a));
     if (!next) return opened;
     opened.add(next);

@@ -6,7 +6,7 @@ import { compareText } from "../../inventory/order.ts";
 import type { Endpoint, Inventory, Link } from "../../inventory/types.ts";
 import { counted } from "../formats/terminal_text.ts";
 import { codeList, inWords } from "./prose.ts";
-import { sideProjects } from "./side_projects.ts";
+import { productEndpoints, sideProjects } from "./side_projects.ts";
 
 const VERBS = { calls: "calls", event: "sends events to", uses: "uses", imports: "imports" };
 const STATES = { required: "required", optional: "optional", none: "not asked", unknown: "not determined" };
@@ -27,7 +27,7 @@ export function flowSentences(inventory: Inventory): string[] {
   const aside = sideProjects(inventory);
   const isOfProduct = ({ from, to, evidence }: Link) =>
     !aside.has(from) && !aside.has(to) && !evidence.every(({ file }) => file.startsWith(".github/"));
-  const served = groupBy(inventory.endpoints.filter(({ project }) => !aside.has(project)), ({ project }) => project);
+  const served = groupBy(productEndpoints(inventory, aside), ({ project }) => project);
   const links = groupBy(
     inventory.links.filter((it) => it.kind !== "imports" && isOfProduct(it)),
     ({ from }) => from,

@@ -1,5 +1,6 @@
 import { filesByProject, testProjects } from "../../answers/project_kinds.ts";
-import type { Inventory } from "../../inventory/types.ts";
+import { foldersUpFrom } from "../../folder/paths.ts";
+import type { Endpoint, Inventory } from "../../inventory/types.ts";
 
 const BESIDE_THE_PRODUCT = /^(\.\w{1,30}|docs?|documentation|examples?|samples?)(\/|$)|\/(examples?|samples?)\//;
 
@@ -12,4 +13,12 @@ export function sideProjects(inventory: Inventory): Set<string> {
   // A repository of examples has nothing else to describe.
   if (withCode.every(([path]) => isBeside(path))) return tests;
   return new Set([...tests, ...inventory.projects.map(({ path }) => path).filter(isBeside)]);
+}
+
+/** The endpoints that the product serves. A library has none of those that its examples declare through it. */
+export function productEndpoints({ endpoints }: Inventory, aside: Set<string>): Endpoint[] {
+  const isAside = (file: string) => aside.size > 0 && foldersUpFrom(file).some((it) => aside.has(it));
+  return endpoints.filter(({ project, evidence }) =>
+    !aside.has(project) && !evidence.some(({ file }) => isAside(file))
+  );
 }

@@ -1,5 +1,5 @@
 import { schemaText } from "../../../answers/schema_text.ts";
-import { definitionIn, referredBy } from "../../../inventory/schemas.ts";
+import { definitionIn, referredBy, withParts } from "../../../inventory/schemas.ts";
 import type { Endpoint, Inventory, Schema } from "../../../inventory/types.ts";
 import { isOpaque, outlineOf, successOf } from "../contract_words.ts";
 import { subjectName } from "../subject.ts";
@@ -37,14 +37,15 @@ function apiEndpoint(endpoint: Endpoint, { schemas }: Inventory): ApiEndpoint {
   };
 }
 
-/** With the fields of a named schema, or of a list's, in place of its name. */
+/** With the fields of the outermost named schemas in place of their names. */
 function spelledOut(schema: Schema | undefined, schemas: Inventory["schemas"]): string | undefined {
   if (!schema || isOpaque(schema)) return undefined;
-  const resolved = (it: Schema) => {
+  const resolved = (it: Schema): Schema => {
+    if (it.items || it.anyOf) return withParts(it, resolved);
     const named = it.$ref ? definitionIn(schemas, referredBy(it)!) : undefined;
     return named && !isOpaque(named) ? named : it;
   };
-  return schemaText(outlineOf(schema.items ? { ...schema, items: resolved(schema.items) } : resolved(schema)));
+  return schemaText(outlineOf(resolved(schema)));
 }
 
 /** A time to the second, in UTC. */

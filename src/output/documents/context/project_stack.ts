@@ -5,7 +5,7 @@ import { CATEGORY, isDataStore, isLanguage, isServerFramework, isUiFramework } f
 import { groupBy } from "../../../inventory/group_by.ts";
 import type { Endpoint, Evidence, FileEntry, Inventory, Project, Technology } from "../../../inventory/types.ts";
 import { recognize } from "../../../projects/technologies/table.ts";
-import { sideProjects } from "../side_projects.ts";
+import { productEndpoints, sideProjects } from "../side_projects.ts";
 
 /** Frameworks that render pages on a server, and may serve an API too. */
 const FULL_STACK = /^(Next\.js|Nuxt|SvelteKit|Remix|Astro|TanStack Start|SolidStart)$/;
@@ -47,7 +47,7 @@ export class ProjectStacks {
     this.#files = filesByProject(inventory);
     this.#technologies = groupBy(inventory.technologies, ({ project }) => project);
     this.#endpoints = groupBy(
-      inventory.endpoints.filter(({ project }) => !aside.has(project)),
+      productEndpoints(inventory, aside),
       ({ project }) => project,
     );
     this.#imports = groupBy(inventory.links.filter(({ kind }) => kind === "imports"), ({ from }) => from);

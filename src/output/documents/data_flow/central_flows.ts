@@ -1,28 +1,34 @@
 // Which flows say most about a system. No line number, file name or order of declarations has a part in the choice.
 import { type Node, SystemGraph } from "../../../answers/impact/system_graph.ts";
 import { isHealthCheck, resourceOf } from "../../../answers/resources.ts";
+import { words } from "../../../formats/inflection.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
 import { compareText } from "../../../inventory/order.ts";
 import type { Inventory } from "../../../inventory/types.ts";
-import { sideProjects } from "../side_projects.ts";
+import { productEndpoints, sideProjects } from "../side_projects.ts";
 import { type Actor, type Flow, flowFrom, isActor, stepsFrom, targetsOf } from "./flow.ts";
 
 const MAX_FLOWS = 3;
 /** A flow that a document has gives way only to one that weighs this many times as much. */
 const INCUMBENCY = 2;
-const WEIGHT_OF_METHOD: Record<string, number> = { POST: 2, DELETE: -2, HEAD: -4, OPTIONS: -4 };
+const WEIGHT_OF_METHOD: Record<string, number> = { POST: 4, DELETE: -2, HEAD: -4, OPTIONS: -4 };
 /** Nearly every system has these, so they say little about this one. */
 const HOUSEKEEPING =
-  /admin|auth|log[io](n|ut)|sign_?(in|up|out)|regist|password|session|token|import|export|seed|debug/i;
+  /^(admin|o?auth|login|logout|sign(in|up|out)?|register|password|sessions?|tokens?|refresh|reset|wipe|import|export|seed|debug|private|internal)$/;
 
 /** A few flows that have no actor and no resource in common, in the order of their names. */
 export function centralFlows(inventory: Inventory, isDocumented: (flow: Flow) => boolean): Flow[] {
   const graph = new SystemGraph(inventory);
   const aside = sideProjects(inventory);
-  const isShown = ({ project }: Node) => !aside.has(project);
+  const served = new Set(productEndpoints(inventory, aside));
+  const isShown = (node: Node) => node.kind === "endpoint" ? served.has(node.fact) : !aside.has(node.project);
   const actors = graph.nodes.filter(isActor).filter(isShown);
   const resources = groupBy(actors, resourceKey);
-  const ranked = actors.filter(({ fact, name }) => fact.effects?.length && !isHealthCheck(name)).map((actor) => {
+  const acting = actors.filter(({ fact, name }) => fact.effects?.length && !isHealthCheck(name));
+  const telling = acting.filter(({ fact, name }) =>
+    !fact.uncertain && !words(name).some((it) => HOUSEKEEPING.test(it))
+  );
+  const ranked = (telling.length > 0 ? telling : acting).map((actor) => {
     const flow = flowFrom(actor, graph, isShown);
     const weight = weightOf(flow, resources.get(resourceKey(actor))!.length);
     return { flow, weight: isDocumented(flow) ? weight * INCUMBENCY : weight };
@@ -56,7 +62,8 @@ function overlap(one: Flow, other: Flow): boolean {
 function weightOf({ first, senders }: Flow, sizeOfResource: number): number {
   const { actor } = first;
   const steps = stepsFrom(first).filter(({ isCertain }) => isCertain);
-  const [written, read] = [targetsOf(actor, "writes"), targetsOf(actor, "reads")];
+  const allTargets = (kind: "reads" | "writes") => steps.flatMap((it) => targetsOf(it.actor, kind));
+  const [written, read] = [allTargets("writes"), allTargets("reads")];
   const signs: [count: number, weight: number][] = [
     [new Set(steps.map((it) => it.actor.project)).size - 1, 5],
     [Math.min(steps.length - 1, 2), 2],
@@ -68,9 +75,7 @@ function weightOf({ first, senders }: Flow, sizeOfResource: number): number {
     [Number(actor.kind === "endpoint"), 2],
   ];
   const method = actor.kind === "endpoint" ? WEIGHT_OF_METHOD[actor.fact.method] ?? 0 : 0;
-  const weight = Math.max(1, signs.reduce((sum, [count, each]) => sum + count * each, method));
-  const isMarginal = actor.fact.uncertain !== undefined || HOUSEKEEPING.test(actor.name);
-  return isMarginal ? weight / 2 : weight;
+  return Math.max(1, signs.reduce((sum, [count, each]) => sum + count * each, method));
 }
 
 /** As `POST /orders` and `createOrder` are after `Order`. */

@@ -5,6 +5,7 @@ import { continuesBlock, type Piece, piecesOf, unformatted } from "./pieces.ts";
 const MAX_WRONG_GUESSES = 3;
 const MAX_CHARACTERS_TRIED = 20_000_000;
 const FEWEST_CELLS = 3;
+const ITEM_NUMBER = /^\d{1,9}\. /;
 const OUR_ITEM = /`|^ +- "|^- [A-Z][\w ]{1,40}: |^- \d|^\d/;
 const OUR_PROSE =
   /^(?:The repository has |_Extracted on |A skill file that is marked |None identified\.|Not determinable |### `|\w+:(?: \[\])?$)/;
@@ -99,9 +100,15 @@ function textOf(
     if (!isChosen(piece)) continue;
     if (piece.isHeading) fillSection();
     const line = piece.kind === "row" ? `| ${cellsOf(piece.text).join(" | ")} |` : piece.text;
-    text += (startsBlock ? "\n\n" : "\n") + (asWritten.get(piece.wording) ?? line);
+    text += (startsBlock ? "\n\n" : "\n") + withNumberOf(line, asWritten.get(piece.wording) ?? line);
     [previous, startsBlock] = [piece, false];
   }
   fillSection();
   return text.trimStart();
+}
+
+/** Today's list may have an item at another place. */
+function withNumberOf(earlier: string, text: string): string {
+  const number = ITEM_NUMBER.exec(earlier)?.[0];
+  return number ? text.replace(ITEM_NUMBER, number) : text;
 }

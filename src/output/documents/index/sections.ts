@@ -14,7 +14,7 @@ import { directoryTree } from "../directories.ts";
 import { flowSentences } from "../flows.ts";
 import { builtOverview } from "../overview.ts";
 import { codeList, countsSentence, cutList, inWords, namesOf } from "../prose.ts";
-import { sideProjects } from "../side_projects.ts";
+import { productEndpoints, sideProjects } from "../side_projects.ts";
 import { glossary } from "./glossary.ts";
 import { NamedSchemas } from "./named_schemas.ts";
 
@@ -36,7 +36,7 @@ type Quote = (text: string) => string;
 export function criticalPaths(inventory: Inventory): string[] {
   const aside = sideProjects(inventory);
   const projects = inventory.projects.filter(({ path }) => !aside.has(path));
-  const endpoints = inventory.endpoints.filter(({ project }) => !aside.has(project));
+  const endpoints = productEndpoints(inventory, aside);
   const models = inventory.models.filter(({ project }) => !aside.has(project))
     .sort((a, b) => b.relations.length - a.relations.length);
   const busiest = (files: string[], most: number) =>
