@@ -6,6 +6,7 @@ import { httpClients } from "./clients.ts";
 import { efCore } from "./ef_core/mod.ts";
 import { fastEndpoints } from "./fast_endpoints.ts";
 import { hangfire } from "./hangfire.ts";
+import { azureServiceBus, dapr } from "./hosted_queues.ts";
 import { brokers, integrationEvents, massTransit } from "./messaging.ts";
 import { mongo } from "./mongo.ts";
 import { serviceStack } from "./service_stack.ts";
@@ -22,6 +23,8 @@ export const adapters: Adapter[] = [
   efCore,
   mongo,
   brokers,
+  azureServiceBus,
+  dapr,
   hangfire,
   httpClients,
   integrationEvents,

@@ -188,7 +188,10 @@ export function define(m: Machine, node: FunctionNode | ClassNode, scope: Scope)
     : { kind: "class", node, scope, statics: new Map() };
   const { activation } = m;
   if (activation.isTracing) return value;
-  if (!activation.frame || scope.file.isHot(node)) scope.file.definitions.push({ value, activation });
+  // A closure in hot code may turn hot later, as a handler does that calls what a fact needs the callers of.
+  if (!activation.frame || activation.isHot || scope.file.isHot(node)) {
+    scope.file.definitions.push({ value, activation });
+  }
   if (m.language.runsDecorators && activation.isHot) decorate(m, value, scope);
   return value;
 }

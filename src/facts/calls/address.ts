@@ -14,7 +14,7 @@ const NAMES_A_QUERY = /^(query_?(string|params)|\w{0,20}params|qs)$/i;
 const GLUED_QUERY = /(?<=[^`._:=@-])`\w{0,60}`$|(?<=`\w{0,60}`)`\w{0,60}`$/;
 /** The blanks that stand for a base address. After a slash, only one that is named so does. */
 const FIRST_OF_BASE = /^(?:`\w{0,60}`|\/`\w{0,30}(?:prefix|base|api|version)\w{0,30}`)/i;
-const MORE_OF_BASE = /^(?:`\w{0,60}`|\/`\w{0,30}(?:ur[il]|prefix|base|version)\w{0,30}`)/i;
+const MORE_OF_BASE = /^(?::?`\w{0,60}`|:\d{2,5}\b|\/`\w{0,30}(?:ur[il]|prefix|base|version)\w{0,30}`)/i;
 const MAX_LENGTH = 1000;
 const NO_REQUEST = /^(data|blob|file|mailto|javascript|about|chrome[\w-]*):|^\.{1,2}\/[^.]{0,200}\.\w{1,9}$/;
 const LONG_HEX = /^[a-f\d]{24,}$/i;

@@ -18,10 +18,12 @@ export async function joinCalls({ sources, names, routes }: Surroundings): Promi
     ...await graphqlCalls(tree, map),
   ];
   // The programs of one project answer under names of their own.
-  const endpoints = findings.endpoints.map(({ method, path, project, evidence }) => (
-    { method, path, project: services.ofFile(evidence.at(-1)!.file, project) }
-  ));
-  const projectOf = new Map(endpoints.map(({ project }, index) => [project, findings.endpoints[index]!.project]));
+  const endpoints = findings.endpoints.map((it) => ({
+    method: it.method,
+    path: it.path,
+    project: services.serving(it),
+  }));
+  const projectOf = new Map(endpoints.map((it, index) => [it.project, findings.endpoints[index]!.project]));
   const sent = calls.map((call) => ({ ...call, project: services.ofFile(call.sentAt.file, call.project) }));
   const matches = matchEndpoints(sent, { endpoints, names, routes });
   const joined = calls.flatMap((call, index): FoundCall | [] => {

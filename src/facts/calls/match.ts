@@ -1,8 +1,9 @@
 // Matches calls with the endpoints that answer them. All is plain data, so saved inventories can be matched too.
-import { stemOf } from "../../folder/paths.ts";
+import { baseName, stemOf } from "../../folder/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { compareText } from "../../inventory/order.ts";
 import type { Call } from "../../inventory/types.ts";
+import { looseKey } from "../../projects/containers/owners.ts";
 import { type Address, isThisMachine, parseAddress } from "../links/address.ts";
 import { AddressBook } from "../links/match_calls.ts";
 import type { ProxyRoute } from "../links/proxies/proxy_route.ts";
@@ -100,6 +101,11 @@ function isSupported(call: Call, { endpoint, missing }: Candidate, votes: Votes)
     (votes.mostlyGoTo(call, undefined, 1) || wordsOf(segments).length > 1 || segments[0] === "api");
 }
 
+function tellingWords(name: string): string[] {
+  const words = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/);
+  return words.filter((it) => !WORDS_OF_NO_SERVICE.test(it));
+}
+
 function isFromBrowser({ evidence }: Call): boolean {
   return RUNS_IN_BROWSER.test(evidence[0]!.file);
 }
@@ -161,12 +167,16 @@ class Matcher {
   readonly #forwarding: Forwarding;
   /** The serving projects by their first folder, which in a merged inventory is the repository. */
   readonly #neighbours: Map<string, string[]>;
+  /** The serving projects by the last word of their names that tells, if there are several. */
+  readonly #byWord: Map<string, string[]>;
 
   constructor({ endpoints, names, routes }: Network) {
     this.#index = new EndpointIndex(endpoints);
     this.#book = new AddressBook(names);
     this.#forwarding = new Forwarding(routes, this.#book);
-    this.#neighbours = groupBy([...new Set(endpoints.map(({ project }) => project))], (it) => it.split("/")[0]!);
+    const serving = [...new Set(endpoints.map(({ project }) => project))];
+    this.#neighbours = groupBy(serving, (it) => it.split("/")[0]!);
+    this.#byWord = groupBy(serving.length > 1 ? serving : [], (it) => tellingWords(baseName(it)).at(-1) ?? it);
   }
 
   candidatesOf(call: Call): Candidate[] {
@@ -229,7 +239,18 @@ class Matcher {
     const gateways = isFromBrowser(call) || call.host || direct.length === 0
       ? this.#through(call, this.#forwarding.starting(call.path), isOpen, false)
       : [];
-    return [...direct, ...gateways];
+    return direct.length + gateways.length > 0 ? [...direct, ...gateways] : this.#belowOwnName(call);
+  }
+
+  /** A gateway whose routes are not in the tree mostly offers each service below its name. */
+  #belowOwnName(call: Call): Candidate[] {
+    const segments = segmentsOf(call.path);
+    const start = segments.findIndex((it) => !isGenericSegment(it));
+    const [project, other] = this.#byWord.get(looseKey(segments[start] ?? "")) ?? [];
+    if (!project || other || project === call.project || !isHttp(call.method)) return [];
+    const path = `/${call.path.split("/").filter(Boolean).slice(start + 1).join("/")}`;
+    return this.#fits(call, path, true, [project]).filter(({ missing }) => missing.every(isGenericSegment))
+      .map((fit) => ({ ...fit, isAddressed: false }));
   }
 
   #anywhere(call: Call, path: string, isOpen: boolean): Candidate[] {
@@ -251,8 +272,7 @@ class Matcher {
   #namedBy({ base, evidence, project }: Call): string[] {
     if (base === undefined) return [];
     return [base, stemOf(evidence[0]!.file)].flatMap((name) => {
-      const words = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z\d]+/);
-      const key = words.filter((it) => !WORDS_OF_NO_SERVICE.test(it)).join("");
+      const key = tellingWords(name).join("");
       const owner = key &&
         [key, `${key}s`].map((host) => this.#book.ownerAt({ host, scheme: "http" }).project).find(Boolean);
       return owner && owner !== project ? owner : [];

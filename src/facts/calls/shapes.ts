@@ -17,6 +17,7 @@ export const SHAPE_HINT = new RegExp(
     `(?:\\.|->)\\$?(?:${VERB}|${VERB.toUpperCase()}|(?:Get|Post|Put|Patch|Delete)(?:Async)?)${TYPE_ARGUMENTS}\\(${LIKE_ADDRESS}`,
     `(?:[fF]etch|[rR]equest|[aA]pi|API|[hH]ttp|[aA]jax|\\b(?:${VERB}|del))\\w{0,20}${TYPE_ARGUMENTS}\\(\\s{0,80}(?:["'\`]/|\`\\$\\{[\\w.]{1,60}\\}/|["'\`]api/)`,
     `(?:[fF]etch|[rR]equest|[aA]pi|[hH]ttp|[aA]jax)\\w{0,20}${TYPE_ARGUMENTS}\\(\\s{0,80}\\{\\s{0,80}url:`,
+    `\\(\\s{0,80}["'\`]/[^"'\`\\s]{0,200}["'\`],\\s{0,80}["'](?:${VERB}|${VERB.toUpperCase()})["']`,
     `\\bmethod["']?(?::| =>| ?=) ?["'](?:${VERB}|${VERB.toUpperCase()})["']`,
     `(?:["'](?:${VERB.toUpperCase()})["']|Method(?:\\.|::)?(?:GET|POST|PUT|PATCH|DELETE|Get|Post|Put|Patch|Delete)|\\(:(?:${VERB})),${LIKE_ADDRESS}`,
   ].join("|"),

@@ -24,7 +24,7 @@ const UNSUPPORTED: Unsupported[] = [
   { names: /^(RQ|Huey|Wolverine|Watermill|Symfony Messenger)@/, lost: "events" },
   { names: /^(Apache Pulsar|RocketMQ|Amazon Kinesis|Azure Event Hubs)@/, lost: "events", hasOtherSource: true },
   {
-    names: /^(MQTT|Amazon SQS|Amazon SNS|Google Pub\/Sub|Azure Service Bus)@(?!npm)/,
+    names: /^(MQTT|Amazon SQS|Amazon SNS|Google Pub\/Sub)@(?!npm)|^Azure Service Bus@(?!npm|nuget)/,
     lost: "events",
     hasOtherSource: true,
   },

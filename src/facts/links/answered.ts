@@ -28,6 +28,5 @@ export function answeredLinks(sources: LinkSources): Link[] {
     if (!to || to === from) return [];
     return { from, to, kind: "calls" as const, via: [protocolOf(method)], evidence: [evidence[0]!] };
   });
-  const { moved, kept } = fromUsers(links, sources);
-  return [...moved, ...kept.filter(({ from }) => !passive.has(from))];
+  return fromUsers(links, sources).filter(({ from }) => !passive.has(from));
 }

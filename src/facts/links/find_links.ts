@@ -53,14 +53,16 @@ export function findLinks(surroundings: Surroundings): { links: Link[]; ends?: E
     kind === "calls" && services.isSplit(from) && services.isProgram(to);
   const routed = routes.flatMap((route) => routeLinks(route, book, sources));
   const running = ({ from }: { from: string }) => !services.umbrellas.has(from);
-  const { moved, kept } = fromUsers([...matchCalls(requested, book), ...inferred.filter(running)], sources);
-  const addressed = [...kept, ...moved, ...routed];
+  const called = fromUsers([...matchCalls(requested, book), ...inferred.filter(running)], sources);
+  const addressed = [...called, ...routed];
+  // A container that is built from a folder of no project is not the folder around the projects.
+  const isToUmbrella = ({ to, kind }: Link) => kind === "calls" && services.umbrellas.has(to);
   const links = [
     ...addressed,
     ...eventLinks(findings.events),
     ...importLinks(map),
-    ...notBehindGateways(answeredLinks(sources), addressed, routed),
-  ].filter((link) => !isToOwnProgram(link));
+    ...notBehindGateways(answeredLinks(sources), addressed, routed, new Set(map.projects.map(({ path }) => path))),
+  ].filter((link) => !isToOwnProgram(link) && !isToUmbrella(link));
   const sent = [...requested, ...[...configured, ...written].filter(running)];
   return { links, ends: isSaved ? openEnds(surroundings, sent, book) : undefined };
 }

@@ -1,40 +1,50 @@
 // A library calls nothing by itself. A client that it holds is used by the services whose code names it.
-import { stemOf } from "../../folder/paths.ts";
+import { baseName, stemOf } from "../../folder/paths.ts";
 import { hasInCode } from "../../folder/tree/code_text.ts";
 import { isCode } from "../../folder/tree/roles.ts";
+import { groupBy } from "../../inventory/group_by.ts";
 import type { Link } from "../../inventory/types.ts";
 import { localImports, withImporters } from "../../projects/local_imports.ts";
 import type { LinkSources } from "./link_input.ts";
 
 /** A file that is named for the class in it, unlike `Program` or `index`. */
 const NAMES_A_CLASS = /^(?=\w+$)[A-Z]\w{0,100}?[a-z\d][A-Z]/;
+/** A package of scripts that is nothing but a client is used by all that depend on it. */
+const IS_CLIENT = /client|sdk/i;
+const IS_SCRIPT = /\.[cm]?[jt]sx?$/;
 /** How many libraries may lie between a service and a client. */
 const MAX_BETWEEN = 2;
 
-/** The projects that others import, and that serve nothing. */
-export function librariesOf({ findings, map }: LinkSources): Set<string> {
-  const serving = new Set(findings.endpoints.map(({ project }) => project));
-  return new Set(localImports(map.projects).map(({ to }) => to).filter((it) => !serving.has(it)));
+/** The projects that others import, and that neither serve nor start anything. */
+export function librariesOf({ findings, services }: LinkSources): Set<string> {
+  const serving = new Set(findings.endpoints.map((it) => services.serving(it)));
+  return new Set([...services.neverStarted].filter((it) => !serving.has(it)));
 }
 
-/** Moves the calls of libraries to their users. Where a library's clients are used by name, the others are idle. */
-export function fromUsers(links: Link[], sources: LinkSources): { moved: Link[]; kept: Link[] } {
+/** Moves the calls of libraries to their users. One that has none stays only if it leads out of the tree. */
+export function fromUsers(links: Link[], sources: LinkSources): Link[] {
   const libraries = librariesOf(sources);
   const usersOf = userFinder(sources, libraries);
-  const named = new Set<string>();
+  const projects = new Set(sources.map.projects.map(({ path }) => path));
   const isInLibrary = ({ from, kind }: Link) => kind === "calls" && libraries.has(from);
-  const moved = links.filter(isInLibrary).flatMap((link) => {
+  return links.flatMap((link) => {
+    if (!isInLibrary(link)) return link;
     const users = usersOf(link.evidence[0]!.file);
-    if (users.length > 0) named.add(link.from);
+    if (users.length === 0) return projects.has(link.to) || link.to.startsWith("$") ? [] : link;
     return users.filter((it) => it !== link.to).map((from) => ({ ...link, from }));
   });
-  return { moved, kept: links.filter((link) => !isInLibrary(link) || !named.has(link.from)) };
 }
 
 function userFinder({ tree, map, services }: LinkSources, libraries: Set<string>): (file: string) => string[] {
   const found = new Map<string, string[]>();
+  const imports = groupBy(localImports(map.projects).filter((it) => it.dependency.scope === "runtime"), ({ to }) => to);
+  const dependentsOf = (library: string) =>
+    (imports.get(library) ?? []).map(({ from }) => from).filter((it) =>
+      !libraries.has(it) && !services.umbrellas.has(it)
+    );
   function search(file: string, between: number): string[] {
     const [name, home] = [stemOf(file), map.projectOf(file)];
+    if (IS_SCRIPT.test(file) && IS_CLIENT.test(baseName(home))) return dependentsOf(home);
     if (!NAMES_A_CLASS.test(name) || between > MAX_BETWEEN) return [];
     const importers = withImporters(new Set([home]), map.projects);
     const use = new RegExp(`(?<!implements |class \\w{1,80} ?: )\\bI?${name}\\b(?!;)`);

@@ -4,13 +4,16 @@ import { hasInCode } from "../../folder/tree/code_text.ts";
 import { isCode } from "../../folder/tree/roles.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { groupBy } from "../../inventory/group_by.ts";
+import type { Endpoint } from "../../inventory/types.ts";
 import { type Deployment, deployments } from "../../projects/containers/deployments.ts";
 import { looseKey } from "../../projects/containers/owners.ts";
+import { localImports } from "../../projects/local_imports.ts";
 import { ownFilesNamed } from "../../projects/own_files.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import type { Findings } from "../findings.ts";
 
 const PROGRAM_FILE = /^(main\.(go|ts|py|rs)|server\.(go|[jt]s|py)|app\.py)$/;
+const STARTS_A_PROJECT = /^(main\.(go|py|rs)|Program\.cs|\w{1,80}Application\.(java|kt)|Dockerfile)$/;
 /** One program may start each of these, as its first argument says. */
 const SERVICE_PACKAGE = /^(.*\/)?services\/[^/]+(?=\/)/;
 const OWN_SETTINGS = /^(.+?)\/(?:(?:etc|configs?|conf)\/[^/]+|config\.\w+)$/;
@@ -21,12 +24,18 @@ const INNER_FOLDERS = /(\/(src|cmd|app|server)){1,8}$/;
 export class Services {
   /** The folders that hold projects and run nothing themselves. Their scripts and settings are there for those. */
   readonly umbrellas: Set<string>;
+  /** The projects that others import, and that have no program of their own. */
+  readonly neverStarted: Set<string>;
+  readonly #started: Set<string>;
   readonly #programOf = new Map<Deployment, string>();
   /** The programs that are deployed or configured apart, for each project that is split into such. */
   readonly #programs = new Map<string, string[]>();
 
   constructor(tree: Tree, readonly map: ProjectMap, findings: Findings) {
     this.umbrellas = umbrellasOf(map, findings);
+    const imported = new Set(localImports(map.projects).map(({ to }) => to));
+    this.#started = new Set(ownFilesNamed(tree, STARTS_A_PROJECT).map(map.projectOf));
+    this.neverStarted = new Set([...imported].filter((it) => !this.#started.has(it)));
     const byProject = (folders: string[]) =>
       groupBy([...new Set(folders)].filter((it) => map.projectOf(`${it}/.`) !== it), (it) => map.projectOf(`${it}/.`));
     const started = byProject(
@@ -76,6 +85,13 @@ export class Services {
       return other ? undefined : only;
     };
     return holding ?? relativeTo(file, project).split("/").map(named).find(Boolean) ?? project;
+  }
+
+  /** The service that mounts an endpoint. A library that starts servers does so for the service that has the routes. */
+  serving({ evidence, project }: Pick<Endpoint, "evidence" | "project">): string {
+    if (!this.neverStarted.has(project)) return this.ofFile(evidence.at(-1)!.file, project);
+    const inProgram = evidence.findLast(({ file }) => this.#started.has(this.map.projectOf(file)));
+    return inProgram ? this.ofFile(inProgram.file) : project;
   }
 
   ofDeployment(deployment: Deployment): string | undefined {

@@ -64,7 +64,7 @@ export class Owners {
 
   /** A service with neither a build nor an image adds to one of its name in another file. */
   ofService({ name, build, image, mounts }: ComposeService): Owner {
-    if (build) return this.#ofBuild(build, name);
+    if (build) return this.#withMounted(this.#ofBuild(build, name), name, mounts);
     if (!image) return this.#byService.get(name) ?? this.ofImage(image, name);
     const mounted = isRuntime(image) ? mounts.filter((path) => this.#paths.has(path)) : [];
     return mounted.length > 0 ? { project: this.#named(name) ?? mounted[0] } : this.ofImage(image, name);
@@ -87,6 +87,14 @@ export class Owners {
     const [technology, folder] = [this.#stores.get(dockerfile), folderOf(dockerfile)];
     if (technology) return { technology, project: folder !== "." && this.#paths.has(folder) ? folder : undefined };
     return { project: this.#builtProject(context, dockerfile, name) };
+  }
+
+  /** A recipe that lies in no project runs the code that is mounted into it. */
+  #withMounted(owner: Owner, name: string, mounts: string[]): Owner {
+    if (owner.project !== "." || mounts.includes(".")) return owner;
+    const named = this.#named(name.replace(/[-_][^-_]{0,20}$/, ""));
+    const holdsNamed = named && mounts.some((path) => path === named || isInside(named, path));
+    return holdsNamed ? { project: named } : owner;
   }
 
   /** The Dockerfile's own project, else the context's. With one recipe for many projects, the name decides. */
