@@ -11,6 +11,7 @@ import { nestContract, nestInputs, resolverContract } from "./contracts/nest_con
 import { expressRouter } from "./express.ts";
 import { sectionUnder } from "./nest_config.ts";
 import { crudRoutes } from "./nest_crud.ts";
+import { nestEffects } from "./nest_effects.ts";
 import { excludes, type Exclusion, exclusionOf } from "./nest_exclusions.ts";
 import { orpcRoutes } from "./orpc.ts";
 import { judgeNestGuard } from "./security/nest_guards.ts";
@@ -285,6 +286,7 @@ function addResolver(type: Declaration, app: App | undefined, cx: Context): void
 export const nest: Adapter = {
   name: "NestJS",
   docs: "https://docs.nestjs.com/controllers",
+  effects: nestEffects,
   finds: ["endpoints"],
   covers: ["NestJS", "TypeGraphQL"],
   packages: /^@nestjs\/(core|common)$|^type-graphql$/,

@@ -99,6 +99,10 @@ export const djangoViewEffects: Effects = {
     if (/queryset$/.test(name)) return query(modelOfView(holder));
     return /object$/.test(name) ? row(modelOfView(holder)) : undefined;
   },
+  suggests(step) {
+    const owners = step.name === "instance" && !step.holder ? ["self", "cls"].map((it) => step.sibling(it)) : [];
+    return owners.map(modelOfForm).find(Boolean);
+  },
   does(step, outcome) {
     const { name, holder } = step;
     if (!holder?.isOwn || holder.model) return;

@@ -89,11 +89,18 @@ export function queries(methods: QueryMethods): Effects {
       else if (model && (reads!(name) || builds!(name))) outcome.reads(model);
       else if (isRow && saves!(name) && (step.isCall || methods.queriesRelations)) outcome.writes(holder.model);
       else if (isRow && reloads!(name)) outcome.reads(holder.model);
+      else if (methods.hasActiveRows && saves!(name) && storesUnknownRow(step, methods.queriesRelations)) outcome.writes(undefined);
       if (model) { for (const joined of joinedBy(step, model, joins!)) outcome.reads(joined); }
       methods.does?.(step, outcome, models);
     },
     columns: namedColumns(methods.picks, methods.sets),
   };
+}
+
+/** `it.save()`, where nothing tells what `it` is. Maps and files have methods of these names too, which take arguments. */
+function storesUnknownRow({ name, holder, args, isCall }: Term, mayBeBare = false): boolean {
+  if (!holder || holder.model || holder.typeName || args.length > 0) return false;
+  return (isCall || mayBeBare) && /^(a?save|a?delete|destroy)!?$/.test(name);
 }
 
 function joinedBy(step: Term, model: Model, joins: (name: string) => boolean): Model[] {

@@ -71,6 +71,9 @@ export interface Term {
   /** The call that starts what the project's function returns, where it calls one. */
   readonly returned: Term | undefined;
 
+  /** The words among the arguments of the calls that its class extends. */
+  readonly baseWords: string[];
+
   /** Another name in the same place. */
   sibling(name: string): Term;
   member(name: string): Term;
@@ -118,6 +121,8 @@ export interface Handling {
   /** What runs before it, as the endpoint names that. */
   guards: string[];
   parameters: Term[];
+  /** An object of each of the project's classes that has a name, or a base of that name. */
+  objectsOf(className: string): Term[];
 }
 
 /** The names in a query that may be columns. All that are `listed` have to be, or the columns are not known. */
@@ -138,6 +143,8 @@ export interface Effects {
   isGenerated?(file: string): boolean;
   /** What a step gives: a model in some form, or the value of another term. */
   holds?(step: Term, models: Models): Holding | Term | undefined;
+  /** The model that a name stands for by custom, where nothing else tells. */
+  suggests?(name: Term): Model | undefined;
   /** Is asked of each step that runs none of the project's code. */
   does?(step: Term, outcome: Outcome, models: Models): void;
   /** What the framework does before it calls a handler. */

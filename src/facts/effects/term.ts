@@ -199,6 +199,12 @@ export class TermView implements Term {
     );
   }
 
+  get baseWords(): string[] {
+    const type = classOf(this.held);
+    const given = type?.node.bases.flatMap((it) => it.kind === "call" ? it.args : []) ?? [];
+    return given.flatMap(({ value }) => new TermView(this.r, { node: value, block: type!.block }).word ?? []);
+  }
+
   get source(): TermView {
     const symbol = this.isCall ? undefined : this.#declaration;
     const node = symbol?.kind === "variable" ? symbol.node.value : undefined;

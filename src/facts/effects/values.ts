@@ -209,6 +209,8 @@ function guessed(r: Reading, place: Place, own: Held): Held {
     return model && (node.kind === "member" || origin === undefined) ? ofModel(r, model, "class") : own;
   }
   if (!r.libraries.some(({ hasActiveRows }) => hasActiveRows)) return own;
+  const customary = r.libraries.map((it) => it.suggests?.(new TermView(r, place))).find(Boolean);
+  if (customary) return { ...ofModel(r, customary as KnownModel, "row"), isGuess: true, referent: own.referent };
   const bare = name.replace(/^[@_]?(?:current|existing|new|old|found|db|other|target)?_?/, "");
   const isVariable = node.kind === "name" || name.startsWith("@") || /^(current_?)?user$/i.test(name);
   const model = isVariable ? r.models.named(bare) ?? r.models.named(name) : r.models.targetOf(name);

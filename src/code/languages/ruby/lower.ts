@@ -169,6 +169,9 @@ function lowerMembers(l: Lowerer, items: Syntax[], modifiers: string[] = []): No
     if (item.type === "identifier" && /^(private|protected)$/.test(l.text(item))) modifiers = [...modifiers, "private"];
     if (item.type === "singleton_class") return lowerMembers(l, parts(field(item, "body")), ["static"]);
     if (item.type === "call" && !field(item, "receiver") && !field(item, "block")) return definedBy(l, item, modifiers);
+    if (item.type === "call" && /^(included|prepended)$/.test(l.text(field(item, "method")))) {
+      return lowerMembers(l, parts(field(field(item, "block"), "body")).filter(({ type }) => DEFINITION.test(type)));
+    }
     // A concern's `class_methods` block does what `class << self` does.
     if (item.type === "call" && l.text(field(item, "method")) === "class_methods") {
       return lowerMembers(l, parts(field(field(item, "block"), "body")), ["static"]);
