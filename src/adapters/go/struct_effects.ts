@@ -39,6 +39,10 @@ export function structQueries(methods: StructMethods): Effects {
       if (step.steps.some((it) => raw!(it.name))) return;
       const model = subjectOf(step) ?? modelAmong(args);
       if (model || holder!.origin) outcome[writes!(name) ? "writes" : "reads"](model);
+      for (const loader of model ? step.steps.filter((it) => /^(Preload|Joins)$/.test(it.name)) : []) {
+        const related = model!.related(loader.args[0]?.word?.split(".")[0] ?? "");
+        if (related) outcome.reads(related);
+      }
     },
     columns: namedColumns(methods.picks, methods.sets),
   };

@@ -7,6 +7,8 @@ const joins = among("join *Join");
 
 function namesTable({ isCall, name, holder, args }: Term): boolean {
   if (!isCall || args.length === 0) return false;
+  // `(trx ?? knex)("users")` has no name.
+  if (name === "" && !holder) return args.length === 1 && args[0]!.word !== undefined;
   if (KNEX.test(name)) return args.length === 1;
   return /^(from|into|table)$/.test(name) && holder !== undefined &&
     (/^knex/.test(holder.origin ?? "") || holder.path.some((it) => KNEX.test(it)));

@@ -1,4 +1,5 @@
 // https://sequelize.org/docs/v6/core-concepts/model-querying-basics/
+import { singular } from "../../formats/inflection.ts";
 import { queries, query } from "../shared/queries.ts";
 
 /** The methods that an association gives a row, such as `getPosts` and `createPost`. */
@@ -15,7 +16,12 @@ export const sequelizeEffects = queries({
   reloads: "reload",
   joins: "include",
   picks: "attributes",
-  holds: (step) => step.isCall ? undefined : query(step.annotation("InjectModel")?.at(0)?.model),
+  holds(step, models) {
+    if (step.isCall) return undefined;
+    const isListed = /^(models|db)$/.test(step.holder?.name ?? "") && step.isForeign;
+    const model = isListed ? models.named(step.name) ?? models.named(singular(step.name)) : undefined;
+    return model ? { model, form: "class" } : query(step.annotation("InjectModel")?.at(0)?.model);
+  },
   does(step, outcome) {
     const [, verb, name] = step.isCall && MIXIN.exec(step.name) || [];
     const owner = name && step.holder?.form === "row" ? step.holder.model : undefined;

@@ -1,15 +1,29 @@
 // https://www.jooq.org/doc/latest/manual/sql-building/sql-statements/
 import type { Adapter } from "../../code/adapter/adapter.ts";
 import { among, type Model, type Models, type Term } from "../../code/adapter/effects.ts";
+import { snakeCase } from "../../formats/inflection.ts";
 import { mayComeFrom } from "../shared/queries.ts";
 
 const reads = among("from selectFrom join *Join fetchExists fetchCount fetchOne fetch");
 const writes = among("insertInto update delete deleteFrom mergeInto truncate newRecord");
+const stores = among("store insert* update* delete* merge upsert*");
+const loads = among("fetch* find* exists* count select* refresh");
 
 /** The classes of the tables are generated, and a constant is called as its table is. */
 function tableOf(term: Term | undefined, models: Models): Model | undefined {
   const name = term?.source.path.findLast((it) => /^[A-Z][A-Z\d_]+$/.test(it));
   return name && (!term!.source.isCall || term!.source.name === "as") ? models.table(name.toLowerCase()) : undefined;
+}
+
+/** The table of a generated record or DAO, or one that a project's extension is called on. */
+function tableBehind(holder: Term | undefined, models: Models): Model | undefined {
+  const stem = holder && !holder.isOwn ? /^(\w{1,80})(?:Record|Dao)$/.exec(holder.typeName)?.[1] : undefined;
+  if (stem) return models.table(snakeCase(stem));
+  const isTable = holder && /\btables\b/i.test(holder.source.declaredOrigin ?? "") &&
+    /^[A-Z\d_]+$/.test(holder.source.name);
+  return isTable && holder.source.path.filter((it) => /^[A-Z\d_]+$/.test(it)).length === 1
+    ? tableOf(holder, models)
+    : undefined;
 }
 
 export const jooq: Adapter = {
@@ -19,6 +33,8 @@ export const jooq: Adapter = {
   imports: /^import (?:static )?org\.jooq\./,
   effects: {
     does(step, outcome, models) {
+      const own = step.isCall && (stores(step.name) || loads(step.name)) ? tableBehind(step.holder, models) : undefined;
+      if (own) return outcome[stores(step.name) ? "writes" : "reads"](own);
       if (
         !step.isCall || !(reads(step.name) || writes(step.name)) ||
         !mayComeFrom(step.holder ?? step, /jooq|DSL|^select/)

@@ -5,6 +5,7 @@ import { singular } from "../../formats/inflection.ts";
 
 const withAsync = (names: string) => `${names} ${names.replace(/\b(?=\w)/g, "a")}`;
 const isManager = among("objects *_objects objects_* _default_manager _base_manager");
+const isOfAuth = among("User Group Permission");
 const isShortcut = among("get_object_or_404 get_list_or_404 aget_object_or_404 aget_list_or_404");
 
 export const djangoOrmEffects = queries({
@@ -27,7 +28,10 @@ export const djangoOrmEffects = queries({
     const { name, holder } = step;
     if (isShortcut(name)) return row(step.args[0]?.model);
     const isLookup = name === "get_user_model" || (name === "get_model" && step.isCall);
-    const found = isLookup ? models.named(step.at(-1)?.word ?? "User") : undefined;
+    const wanted = isLookup ? step.at(-1)?.word ?? "User" : undefined;
+    const isBuiltIn = isOfAuth(name) && !step.isCall && /^django\.contrib\.auth\b/.test(step.declaredOrigin ?? "");
+    const found = wanted ? models.named(wanted) : undefined;
+    if (isBuiltIn) return { model: models.ofLibrary(name), form: "class" };
     if (found) return { model: found, form: "class" };
     if (!holder?.model || step.isCall) return undefined;
     if (holder.form === "query" && name === "model") return { model: holder.model, form: "class" };

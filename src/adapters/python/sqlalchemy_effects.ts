@@ -25,6 +25,8 @@ export const sqlAlchemyEffects = queries({
   builds: "filter filter_by order_by where",
   reads: "all first one one_or_none get get_or_404 first_or_404 scalar count paginate exists",
   writes: "update delete insert",
+  loadsRelations: true,
+  suggests: ({ name }, models) => name === "current_user" ? models.named("User") : undefined,
   picks: "select query with_entities",
   sets: "values update",
   holds(step) {

@@ -12,6 +12,7 @@ const isClassMethod = among(
 export const activeRecordEffects = queries({
   hasActiveRows: true,
   queriesRelations: true,
+  loadsRelations: true,
   opens: "unscoped none",
   builds:
     "all where rewhere not or select reselect group order reorder limit offset joins left_joins left_outer_joins " +

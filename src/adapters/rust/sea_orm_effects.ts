@@ -17,10 +17,15 @@ export const seaOrmEffects = queries({
   saves: "insert update save delete",
   holds(step, models) {
     if (step.name === "into_active_model") return step.holder;
+    const type = step.holder ? undefined : step.writtenType;
+    const changed = type?.name === "ActiveModel" ? entityOf(type, models) : undefined;
+    if (changed) return { model: changed, form: "new" };
     const model = /^[A-Z]/.test(step.name) && step.isForeign && entityOf(step, models);
-    return model ? { model, form: step.name === "ActiveModel" ? "new" : "class" } : undefined;
+    return model ? { model, form: "class" } : undefined;
   },
   does(step, outcome) {
+    const isRun = /^(one|all|exec)$/.test(step.name) && /^(db|conn|txn?)$/.test(step.args[0]?.name ?? "");
+    if (isRun && step.steps.every(({ model }) => !model)) outcome.reads(undefined);
     if (/^(find_(also_|with_)?related|(inner|left)_join)$/.test(step.name) && step.args[0]?.model) {
       outcome.reads(step.args[0].model);
     }

@@ -32,6 +32,8 @@ export interface QueryMethods extends Omit<Effects, "columns"> {
   reloads?: Names;
   /** Whether a row's relation has the methods of a query. */
   queriesRelations?: boolean;
+  /** Whether naming a row's relation loads it. */
+  loadsRelations?: boolean;
   /** Methods and options that also read the relations which they name. */
   joins?: Names;
   /** Methods and options that limit a read, and a write, to the columns which the chain names. */
@@ -88,13 +90,22 @@ export function queries(methods: QueryMethods): Effects {
       if (model && writes!(name)) outcome.writes(model);
       else if (model && (reads!(name) || builds!(name))) outcome.reads(model);
       else if (isRow && saves!(name) && (step.isCall || methods.queriesRelations)) outcome.writes(holder.model);
-      else if (isRow && reloads!(name)) outcome.reads(holder.model);
-      else if (methods.hasActiveRows && saves!(name) && storesUnknownRow(step, methods.queriesRelations)) outcome.writes(undefined);
+      else if (methods.loadsRelations && !step.isCall && holder?.form === "row" && holdsOthers(holder.model!, name)) {
+        outcome.reads(holder.model!.related(name));
+      } else if (isRow && reloads!(name)) outcome.reads(holder.model);
+      else if (methods.hasActiveRows && saves!(name) && storesUnknownRow(step, methods.queriesRelations)) {
+        outcome.writes(undefined);
+      }
       if (model) { for (const joined of joinedBy(step, model, joins!)) outcome.reads(joined); }
       methods.does?.(step, outcome, models);
     },
     columns: namedColumns(methods.picks, methods.sets),
   };
+}
+
+/** The row that a key points to is left out: it is often loaded already, or only its key is used. */
+function holdsOthers(model: Model, relation: string): boolean {
+  return model.related(relation) !== undefined && model.linking(relation) !== model;
 }
 
 /** `it.save()`, where nothing tells what `it` is. Maps and files have methods of these names too, which take arguments. */

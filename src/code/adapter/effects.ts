@@ -43,6 +43,8 @@ export interface Term {
   readonly word: string | undefined;
   /** The library's value or type that it comes from. */
   readonly origin: string | undefined;
+  /** What a library exports under the name that it is. Unlike `origin`, it can be asked while its value is open. */
+  readonly declaredOrigin: string | undefined;
   /** Whether its type, or one above it, has one of some names. */
   isA(names: Names): boolean;
   /** The last name of its type. Empty where that is not known. */
@@ -68,6 +70,8 @@ export interface Term {
   macros(names: Names): string[];
   /** The expression that the variable or the field which it names is declared with. Itself where it names none. */
   readonly source: Term;
+  /** The type that is written for the variable or the parameter which it names. */
+  readonly writtenType: Term | undefined;
   /** The call that starts what the project's function returns, where it calls one. */
   readonly returned: Term | undefined;
 
@@ -91,6 +95,8 @@ export interface Models {
   named(name: string | undefined): Model | undefined;
   /** A table, whether an entity maps it or not. */
   table(name: string | undefined): Model | undefined;
+  /** A model that a library declares. */
+  ofLibrary(name: string): Model;
 }
 
 /** What a step does. An access without a model is one whose table is not known. */
@@ -144,7 +150,7 @@ export interface Effects {
   /** What a step gives: a model in some form, or the value of another term. */
   holds?(step: Term, models: Models): Holding | Term | undefined;
   /** The model that a name stands for by custom, where nothing else tells. */
-  suggests?(name: Term): Model | undefined;
+  suggests?(name: Term, models: Models): Model | undefined;
   /** Is asked of each step that runs none of the project's code. */
   does?(step: Term, outcome: Outcome, models: Models): void;
   /** What the framework does before it calls a handler. */

@@ -7,7 +7,7 @@ import type { Symbols } from "./symbols.ts";
 const AFTER_KEYWORD = /\b(?:def|fn|fun|func|function) (?:self\.|\([^()\n]{1,120}\) )?(\w{1,80}[?!]?)/;
 /** A method in a class or an object: a line that starts with its name or its modifiers, and is no statement. */
 const METHOD =
-  /^[ \t]{1,40}(?!return |await |new |throw |if |for |const )(?:[\w<>[\],?]{1,80} ){0,6}(\w{1,80})(?:<[^()\n]{1,80}>)?\((?:$|(?=[^;\n]{0,300}(?:[{,]$|\) ?=>|\) ?\{|\)$)))/;
+  /^[ \t]{1,40}(?!return |await |new |throw |if |for |const |while |switch |catch |using |foreach )(?:[\w<>[\],?]{1,80} ){0,6}(\w{1,80})(?:<[^()\n]{1,80}>)? ?\((?:$|(?=[^;\n]{0,300}(?:[{,]$|\) ?=>|\) ?\{|\)$)))/;
 const STORED =
   /(?<![\w$])(\w{1,80})(?: =|:) (?:async )?(?:function\b|\((?=[^()\n]{0,200}(?:\)(?: =>|:)|$))|\w{1,40} =>)/;
 const CLASS = /\b(?:class|interface|record|struct) (?:\w{1,80}::){0,8}(\w{1,120})/g;

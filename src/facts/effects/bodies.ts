@@ -19,6 +19,9 @@ const speaks = among(
 const changesList = among(
   "Add AddRange Remove RemoveAll Clear add addAll remove removeIf clear append removeElement set",
 );
+/** Functions that copy values into an object which is their argument. */
+const fillsFirst = among("setattr assign populate_obj");
+const fillsLast = among("copyProperties Map Adapt updateEntity* partialUpdate");
 const isSetter = (name: string) => /^set[A-Z]/.test(name);
 
 /** What becomes of a string: it is used as it is, is one of several pieces, or is only shown to people. */
@@ -178,9 +181,11 @@ export class BodyReader {
     this.#change(holderOf(this.r, { ...place, node: target }), lastName(target), target.line);
   }
 
-  /** A setter that a generator writes, or a method of a row's collection. */
-  #changeBy({ name, holder, place, site: { line } }: TermView): void {
-    if (isSetter(name) && holder?.form === "row" && !holder.declares(name)) {
+  /** A mapper, a setter that a generator writes, or a method of a row's collection. */
+  #changeBy({ name, holder, args, place, site: { line } }: TermView): void {
+    const filled = fillsFirst(name) ? args[0] : fillsLast(name) && args.length === 2 ? args[1] : undefined;
+    if (filled) this.#change(filled.held, undefined, line);
+    else if (isSetter(name) && holder?.form === "row" && !holder.declares(name)) {
       this.#change(holder.held, name.slice("set".length), line);
     } else if (
       changesList(name) && holder?.form === "rows" && (holder.holder?.held ?? selfAt(this.r, place)).form === "row"

@@ -1,7 +1,7 @@
 // Which of the project's functions a call runs.
 import { among } from "../../code/adapter/effects.ts";
 import { type CallNode, lastName, namePath } from "../../code/ir/nodes.ts";
-import { blockOf, type SymbolOf } from "../../code/symbols/block.ts";
+import { type Block, blockOf, type CodeSymbol, type SymbolOf } from "../../code/symbols/block.ts";
 import { filesDeclaring, functionsNamed, functionsNear } from "../../code/symbols/functions_named.ts";
 import {
   type ClassSymbol,
@@ -18,7 +18,7 @@ import { resolve } from "../../code/symbols/resolve.ts";
 import { bind, substitute, type TypeRef, withoutNull, writtenType } from "../../code/symbols/types.ts";
 import { stemOf } from "../../folder/paths.ts";
 import { singular, words } from "../../formats/inflection.ts";
-import { hasHeirs } from "./frames.ts";
+import { frameAround, hasHeirs } from "./frames.ts";
 import type { Code, Held, Place, Reading } from "./held.ts";
 import { holderOf, named, selfAt } from "./names.ts";
 import { classOf, ofType, originOfHeld } from "./typed.ts";
@@ -33,7 +33,8 @@ const isCommon = among(
   `get set add has put map filter find push pop join keys values items append extend update delete remove clear send json
   status end write read close open call apply bind then catch next each first last count size length name id type to* as*
   is* format parse split replace includes contains equals hash log info warn error debug sort merge copy render new data
-  Name ID Type String Error Close Get Set Add Len Write Read ToString Equals value key path url text user params present? empty? headers body getStatus getMessage getId getName getValue`,
+  Name ID Type String Error Close Get Set Add Len Write Read ToString Equals value key path url text user params present? empty? headers body getStatus getMessage getId getName getValue
+  emit on like eq Count Sum Any All Where Select* First* Contains GetValue`,
 );
 
 export interface Callees {
@@ -65,7 +66,14 @@ export function calleesOf(r: Reading, place: Place<CallNode>): Callees {
   if (invoked && invoked.kind === "function") return { sure: [{ symbol: invoked, self: held }], possible: [] };
   const isStoredCode = held.referent?.kind === "variable" && held.referent.block.holder?.kind === "class" &&
     held.type?.kind === "function";
-  return isStoredCode ? { ...NONE, isOpen: true } : NONE;
+  // The function around a closure was given code by a call that was not met.
+  const isGiven = held.referent?.kind === "parameter" && callee.kind === "name" && place.frame !== undefined &&
+    !isInside(held.referent.block, place.frame.symbol) && !frameAround(place.frame, held.referent.block);
+  return isStoredCode || isGiven ? { ...NONE, isOpen: true } : NONE;
+}
+
+function isInside(block: Block | undefined, symbol: CodeSymbol): boolean {
+  return block !== undefined && (block.holder === symbol || isInside(block.parent, symbol));
 }
 
 function construction(r: Reading, made: Held, call: CallNode): Callees {
@@ -158,9 +166,17 @@ export function calleesByName(r: Reading, place: Place): Callees {
   if (!holder || files.length === 0 || (kind && kind !== "named")) return NONE;
   const receiver = step.kind === "member" ? namePath(step.of).at(-1) ?? "" : "";
   const isDistinct = !isCommon(name) && stemsOf(r, name).length > 1;
+  const self = holder.model || classOf(holder) ? holder : undefined;
   const codeIn = (some: string[]) =>
-    some.flatMap((file) => functionsNamed(r.s, name, file)).filter((it) => mayBeMethodOf(r, it, holder))
-      .map((symbol): Code => ({ symbol, self: holder.model || classOf(holder) ? holder : undefined }));
+    some.flatMap((file) => functionsNamed(r.s, name, file)).flatMap((symbol): Code | [] =>
+      mayBeMethodOf(r, symbol, holder) ? { symbol, self } : isRebound ? { symbol } : []
+    );
+  // A class may extend a library's type for its own use.
+  const isExtension = r.s.language.scopeFunctions && files.includes(place.block.file);
+  const extensions = isExtension ? functionsNamed(r.s, name, place.block.file).filter(({ node }) => node.receiver) : [];
+  if (extensions.length > 0) return { sure: extensions.map((symbol) => ({ symbol })), possible: [] };
+  // A method may be bound to an object of another class.
+  const isRebound = r.s.language.passesThis && receiver === "this" && isDistinct && files.length === 1;
   const isLibrarys = originOfHeld(holder) !== undefined && !holder.model && !isUndeclared(r, holder);
   const isPlain = !isDistinct && stemsOf(r, receiver).length < 2 && !holder.model;
   if (isPlain && (isLibrarys || isCommon(name))) return NONE;
@@ -193,6 +209,8 @@ function mayBeMethodOf(r: Reading, symbol: SymbolOf<"function">, holder: Held): 
   const owner = ownerOf(r.s, symbol);
   // A concern defines methods in a block, and a schema has them assigned.
   if (!owner) {
+    // The type of an `impl` may be derived from the model's.
+    if (r.s.language.detachedImplementations) return holder.model?.entity?.evidence[0]?.file === symbol.block.file;
     return r.s.language.passesThis ? !classOf(holder) || !!holder.model : !!r.s.language.callsGetters && !!holder.model;
   }
   if (holder.form === "query" && /(QuerySet|Manager|Builder)$/.test(owner.name)) return true;

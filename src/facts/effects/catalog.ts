@@ -11,6 +11,8 @@ const MAX_JOIN_COLUMNS = 4;
 const ownName = (name: string) => name.split(/::|[.\\]/).at(-1)!;
 
 export class KnownModel implements Model {
+  isOfLibrary?: boolean;
+
   constructor(readonly name: string, private readonly catalog: Catalog, readonly entity?: DataModel) {}
 
   /** Its table's name where other entities have its own. */
@@ -57,6 +59,15 @@ export class Catalog implements Models {
     if (!name) return undefined;
     const [mapped] = this.#byTable.get(looseName(name)) ?? [];
     return mapped ?? this.#tables.get(name) ?? this.#tables.set(name, new KnownModel(name, this)).get(name);
+  }
+
+  ofLibrary(name: string): KnownModel {
+    return this.s.remember(
+      "model of library",
+      name,
+      undefined,
+      () => Object.assign(new KnownModel(name, this), { isOfLibrary: true }),
+    )!;
   }
 
   isShared({ name, entity }: KnownModel): boolean {

@@ -1,7 +1,8 @@
 // One frame for each function and each set of facts about a call that can change what the function does.
 import { among } from "../../code/adapter/effects.ts";
-import { type CallNode, lastName } from "../../code/ir/nodes.ts";
-import { type Block, blockOf, type CodeSymbol, enclosing } from "../../code/symbols/block.ts";
+import { type CallNode, lastName, type Node } from "../../code/ir/nodes.ts";
+import { type Block, blockOf, type CodeSymbol, enclosing, type SymbolOf } from "../../code/symbols/block.ts";
+import { resultsOf } from "../../code/symbols/flow.ts";
 import { type ClassSymbol, filesOfHeirs, ownerOf } from "../../code/symbols/hierarchy.ts";
 import { argumentBindings } from "../../code/symbols/infer.ts";
 import type { Symbols } from "../../code/symbols/symbols.ts";
@@ -43,7 +44,7 @@ export class Frames {
       [...args].map(([parameter, held]) => `${parameter.name}=${this.#keyOf(held)}`),
     ].join("|");
     if (known.has(key)) return known.get(key)!;
-    const parts = [self, ...args.values()].flatMap((it) => [it?.made, it?.record?.frame]);
+    const parts = [self, ...args.values()].flatMap((it) => [it?.made, it?.record?.frame, it?.code?.outer]);
     const nesting = 1 + Math.max(...[outer, ...parts].map((it) => it?.nesting ?? 0));
     const isFull = (known.size >= MAX_FRAMES || nesting > MAX_NESTING) && verb === undefined;
     if (isFull && known.has("")) return known.get("")!;
@@ -68,7 +69,8 @@ export class Frames {
 
   #keyOf(held: Held | undefined): string {
     if (!held) return "";
-    const { type, isClass, isExact, made, model, form, isGuess, text, record } = held;
+    const { type, isClass, isExact, made, model, form, isGuess, text, record, code } = held;
+    if (code) return `${this.#idOf(code.symbol)}/${code.outer?.id}/${this.#keyOf(this.#telling(code.self))}`;
     const flags = [isClass, isExact, isGuess].map((it) => it ? "+" : "-").join("");
     const literal = record && `${this.#idOf(record.node)}/${record.frame?.id}`;
     const typed = type && (classOf(held) || type.kind === "list") && this.#keyOfType(type);
@@ -120,8 +122,11 @@ export function frameOfCall(r: Reading, code: Code, call: Place<CallNode>): Fram
     const given = isReceiver ? undefined : named ?? positional.shift();
     const declared = withoutNull(writtenType(r.s, parameter.node.type, parameter.block));
     if (isPlainType(declared) && !NAMES_TABLE.test(parameter.name)) continue;
-    const value = () => given ? heldBy(r, { ...call, node: given }) : isReceiver && !isMethod ? code.self : undefined;
-    const telling = tellingArgument(parameter.name, declared, value);
+    const held = given ? heldBy(r, { ...call, node: given }) : isReceiver && !isMethod ? code.self : undefined;
+    const callback = held?.code;
+    const telling = callback && makesFunction(r.s, symbol)
+      ? { code: callback }
+      : tellingArgument(parameter.name, declared, held);
     if (telling) args.set(parameter, telling);
   }
   if (!symbol.node.typeParams) return r.frames.of(code, args);
@@ -131,10 +136,17 @@ export function frameOfCall(r: Reading, code: Code, call: Place<CallNode>): Fram
   return r.frames.of({ ...code, types: new Map([...own, ...code.types ?? []]) }, args);
 }
 
+/** A function that is handed to any other is read where it is handed over. One that is wrapped runs only later. */
+function makesFunction(s: Symbols, symbol: SymbolOf<"function">): boolean {
+  const isFunction = (node: Node) =>
+    node.kind === "function" ||
+    (node.kind === "call" && node.args.length === 1 && node.args[0]!.value.kind === "function");
+  return s.remember("makes function", symbol, false, () => resultsOf(symbol).some(({ node }) => isFunction(node)));
+}
+
 /** What an argument adds to its parameter's declared type. */
-function tellingArgument(name: string, declared: TypeRef, value: () => Held | undefined): Held | undefined {
+function tellingArgument(name: string, declared: TypeRef, held: Held | undefined): Held | undefined {
   const isOwnType = declared.kind === "named" && declared.target.kind === "class";
-  const held = value();
   if (!held) return undefined;
   const { type, isClass, isExact, made, model, form, isGuess, text } = held;
   if (text !== undefined) return NAMES_TABLE.test(name) && /^[\w.]+$/.test(text) ? { text } : undefined;

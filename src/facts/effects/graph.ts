@@ -13,6 +13,8 @@ export interface Touch {
   /** Whether the text that names it may be no SQL, so that a name of no model means nothing. */
   isTentative?: boolean;
   isGuess?: boolean;
+  /** Whether a library declares the model, so that the Inventory lacks it. */
+  isOfLibrary?: boolean;
 }
 
 export interface Edge {

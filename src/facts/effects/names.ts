@@ -188,7 +188,7 @@ function ofParameter(r: Reading, symbol: SymbolOf<"parameter">, from: Frame | un
   }
   const given = frame?.args.get(symbol) ?? (node.type ? undefined : fromTaker(r, symbol, from));
   const fallback = () => node.value ? heldBy(r, { node: node.value, block: holder.block, frame }) : NOTHING;
-  if (given && !node.type) return given;
+  if (given && (!node.type || given.code)) return given;
   return refined(ofType(r, typeOfSymbol(r.s, symbol), frame), () => given ?? { ...fallback(), text: undefined });
 }
 

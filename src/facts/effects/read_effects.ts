@@ -1,6 +1,7 @@
 // Adds to the call graph what the handlers of one language reach. Symbols answer all questions; no code is evaluated.
 import { mediators } from "../../adapters/shared/mediator_effects.ts";
 import { sqlDrivers } from "../../adapters/shared/sql_effects.ts";
+import { plainStores } from "../../adapters/shared/store_effects.ts";
 import { among, type Effects } from "../../code/adapter/effects.ts";
 import { childrenOf, lastName, type Node } from "../../code/ir/nodes.ts";
 import { type Block, blockOf } from "../../code/symbols/block.ts";
@@ -46,7 +47,7 @@ export function readEffects(s: Symbols, libraries: Effects[], { tree, map, findi
   ];
   const r: Reading = {
     s,
-    libraries: [...new Set(libraries), mediators, sqlDrivers],
+    libraries: [...new Set(libraries), mediators, sqlDrivers, plainStores],
     models: new Catalog(s, entities),
     isStore: among(libraries.map(({ stores = "" }) => stores).join(" ")),
     frames: new Frames(s),
@@ -114,7 +115,8 @@ class GraphBuilder {
     const parameters = frames.filter(({ symbol }) => symbol.block.file === vertex.file).flatMap((it) =>
       this.#parametersOf(it, steps)
     );
-    const objectsOf = (className: string) => objectsNamed(r, className, place.block.file).map((it) => termFor(r, it, place));
+    const objectsOf = (className: string) =>
+      objectsNamed(r, className, place.block.file).map((it) => termFor(r, it, place));
     const handling = { self: self && object, name, verb, guards, parameters, objectsOf };
     steps.ask(object, (library) => library.starts?.(handling, steps));
     return vertex;

@@ -22,6 +22,7 @@ export function settleEffects(findings: Findings, models: DataModel[], calls: Ca
         const model = modelNamed(touch.name, map.projectOf(vertex.file));
         if (model) return { ...accessOf(vertex, touch, model), target: targets.get(model)! };
         if (touch.isTentative) return [];
+        if (touch.isOfLibrary) return accessOf(vertex, touch);
         // Without any schema, the name in the query is all that is known of a table.
         if (models.length === 0) return { ...accessOf(vertex, touch), uncertain: ["inferred" as const] };
         vertex.unfollowed.push(touch.line);

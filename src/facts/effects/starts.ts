@@ -13,7 +13,18 @@ import { classOf, objectOfClass, ofType } from "./typed.ts";
 import { heldBy } from "./values.ts";
 
 /** The methods by which frameworks run a class that is named as a task or a handler. */
-const RUN_METHODS = ["handle", "__invoke", "perform", "run", "execute", "Handle", "Consume", "process", "mutate_and_get_payload", "mutate"];
+const RUN_METHODS = [
+  "handle",
+  "__invoke",
+  "perform",
+  "run",
+  "execute",
+  "Handle",
+  "Consume",
+  "process",
+  "mutate_and_get_payload",
+  "mutate",
+];
 /** Up to this length a file is searched for each line apart, which leaves the other bodies unparsed. */
 const MAX_SEARCHES = 40;
 

@@ -1,6 +1,6 @@
 // What the steps of a function's chains do, as edges and touches of its vertex.
 import { mediators } from "../../adapters/shared/mediator_effects.ts";
-import type { Effects, Model, Outcome, Term } from "../../code/adapter/effects.ts";
+import { among, type Effects, type Model, type Outcome, type Term } from "../../code/adapter/effects.ts";
 import { type CallNode, lastName } from "../../code/ir/nodes.ts";
 import { isSymbol } from "../../code/symbols/block.ts";
 import { ownerOf } from "../../code/symbols/hierarchy.ts";
@@ -14,8 +14,12 @@ import type { Code, Place, Reading } from "./held.ts";
 import { holderOf, named } from "./names.ts";
 import { TermView } from "./term.ts";
 import { classOf, originOfHeld } from "./typed.ts";
+import { isRelation } from "./values.ts";
 
 const MAX_NESTING = 8;
+const suppliesObject = among("CreateSqlObject Lookup");
+const stores = among("insert* update* upsert* delete* save* create* remove* destroy*");
+const isConnection = among("db conn connection pool tx txn trx db_session");
 
 export class StepReader implements Outcome {
   /** What the chain at hand touches, and which library says so. */
@@ -90,7 +94,7 @@ export class StepReader implements Outcome {
     if (referent?.kind === "variable" && modifiers.includes("computed")) {
       return { sure: [{ symbol: referent, self: holderOf(this.r, place) }], possible: [] };
     }
-    const runs = code && referent === code.symbol &&
+    const runs = code && referent === code.symbol && !isRelation(this.r, place) &&
       (isHandedOn || modifiers.includes("getter") || this.r.s.language.callsGetters);
     return runs ? { ...implementationsOf(this.r, code), isOpen: false } : { sure: [], possible: [] };
   }
@@ -123,6 +127,7 @@ export class StepReader implements Outcome {
     if (sql) return void this.sql(sql, line);
     // An annotation makes it a query or a request, which its own vertex has.
     if (symbol.node.annotations.some((it) => it.kind === "call" && it.args.length > 0)) return;
+    if (symbol.node.annotations.some((it) => suppliesObject(lastName(it)))) return;
     this.vertex.unfollowed.push(line);
   }
 
@@ -136,6 +141,9 @@ export class StepReader implements Outcome {
     const holder = holderOf(r, step.place);
     const sql = holder && !holder.model && /[a-z][A-Z_]/.test(step.name) && r.sqlFiles.statement(step.name);
     if (sql) this.sql(sql, step.site.line);
+    else if (holder && !holder.type && stores(step.name) && step.args.some(({ name }) => isConnection(name))) {
+      this.vertex.unfollowed.push(step.site.line);
+    }
   }
 
   /** Reads a string. False where it is no SQL. */
@@ -177,6 +185,7 @@ export class StepReader implements Outcome {
         line,
         library,
         isGuess: step.holder?.held.isGuess,
+        isOfLibrary: (model as KnownModel).isOfLibrary,
       });}
   }
 

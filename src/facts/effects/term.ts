@@ -114,6 +114,11 @@ export class TermView implements Term {
     return type && libraryAbove(this.r.s, type)?.origin;
   }
 
+  get declaredOrigin(): string | undefined {
+    const { referent } = named(this.r, { ...this.place, node: this.#step });
+    return referent?.kind === "library" ? referent.origin : undefined;
+  }
+
   get #lineage(): NamedType[] {
     const type = this.#type;
     return type ? lineageOf(this.r.s, type) : [];
@@ -209,6 +214,12 @@ export class TermView implements Term {
     const symbol = this.isCall ? undefined : this.#declaration;
     const node = symbol?.kind === "variable" ? symbol.node.value : undefined;
     return node ? new TermView(this.r, { ...this.place, node, block: symbol!.block }) : this;
+  }
+
+  get writtenType(): TermView | undefined {
+    const symbol = this.isCall ? undefined : this.#declaration;
+    const node = symbol?.kind === "variable" || symbol?.kind === "parameter" ? symbol.node.type : undefined;
+    return node && new TermView(this.r, { ...this.place, node, block: symbol!.block });
   }
 
   get returned(): TermView | undefined {

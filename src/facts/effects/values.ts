@@ -22,12 +22,15 @@ const MAX_RESULTS = 8;
 const keepsRows = among(
   `first last find filter select reject get at pop shift values all to_a sort* reverse slice take compact uniq presence
   tap reload dup orElse* or stream toList ToList* ToArray* First* Single* Last* Where OrderBy* ConfigureAwait Result iter
-  into_iter iter_mut next ok_or* catch exec lean orFail each each_with_index find_each in_batches fresh refresh load`,
+  into_iter iter_mut next ok_or* catch exec lean orFail each each_with_index find_each in_batches fresh refresh load
+  firstWhere firstOrFail keyBy getOr* firstOrNull singleOrNull _get_current_object`,
 );
 /** Functions of any language that give their argument. */
 const passesOn = among("list set tuple sorted reversed next iter collect tap resolve all of requireNonNull Array new");
 /** What containers call the function that gives an object of a class. */
 const isLookup = among("get resolve make app inject Inject getBean GetService GetRequiredService Resolve Depends");
+/** Methods of an `Option` or a `Result` that leave its value as it is. Projects add their own. */
+const handlesFailure = among("ok_or* or_* *_err *_error *_res *context* trace *not_found*");
 const isUnwrapping = among("Value get getObject getIfAvailable");
 
 export function heldBy(r: Reading, place: Place): Held {
@@ -136,12 +139,19 @@ function ofStep(r: Reading, place: Place): Held {
     return (node.key.kind === "name" && fromLibraries(r, place, NOTHING)) || ofItem(r, place, node);
   }
   const held = named(r, place);
+  if (held.code && isRelation(r, place)) return fromHolder(r, place, NOTHING) ?? NOTHING;
   const isGetter = held.code && (held.code.symbol.node.modifiers.includes("getter") || r.s.language.callsGetters);
   const own = isGetter && held.referent === held.code!.symbol
     ? { ...resultOf(r, r.frames.of(held.code!)), referent: held.referent }
     : held;
   if (own.form === "query" || own.form === "class" || own.code || own.text !== undefined) return own;
   return fromLibraries(r, place, own) ?? (isTelling(own) ? own : fromHolder(r, place, own) ?? guessed(r, place, own));
+}
+
+/** Whether a property stands for the rows of the relation that a method of its name declares. */
+export function isRelation(r: Reading, place: Place): boolean {
+  const holder = r.s.language.classesAreNames && place.node.kind === "member" ? holderOf(r, place) : undefined;
+  return holder?.model?.related(lastName(place.node)) !== undefined;
 }
 
 /** One of several results, or an item of a collection. */
@@ -187,6 +197,7 @@ function fromHolder(r: Reading, place: Place, own: Held): Held | undefined {
   const wrapper = holder.type && withoutNull(holder.type);
   const content = wrapper?.kind === "named" && wrapper.target.kind === "library" ? wrapper.args[0] : undefined;
   if (content && isUnwrapping(name)) return ofType(r, content);
+  if (r.s.language.dereferences && classOf(holder) && handlesFailure(name)) return { ...holder, referent: undefined };
   if (!holder.model || holder.form === "class") return undefined;
   const related = holder.model.related(name);
   if (related) return { ...ofModel(r, related, "row"), isGuess: holder.isGuess };
@@ -203,14 +214,15 @@ function guessed(r: Reading, place: Place, own: Held): Held {
   const { overloads, detachedMethods } = r.s.language;
   const isOfPackage = !r.s.language.callsGetters && origin !== undefined && origin !== name && node.kind !== "member" &&
     name !== "current_user";
-  if (overloads || detachedMethods || isOfPackage) return own;
+  if (overloads || detachedMethods) return own;
+  const customary = r.libraries.map((it) => it.suggests?.(new TermView(r, place), r.models)).find(Boolean);
+  if (customary) return { ...ofModel(r, customary as KnownModel, "row"), isGuess: true, referent: own.referent };
+  if (isOfPackage) return own;
   if (/^[A-Z]/.test(name) || /Model$/.test(name)) {
     const model = r.models.named(name) ?? r.models.named(name.replace(/Model$/, ""));
     return model && (node.kind === "member" || origin === undefined) ? ofModel(r, model, "class") : own;
   }
   if (!r.libraries.some(({ hasActiveRows }) => hasActiveRows)) return own;
-  const customary = r.libraries.map((it) => it.suggests?.(new TermView(r, place))).find(Boolean);
-  if (customary) return { ...ofModel(r, customary as KnownModel, "row"), isGuess: true, referent: own.referent };
   const bare = name.replace(/^[@_]?(?:current|existing|new|old|found|db|other|target)?_?/, "");
   const isVariable = node.kind === "name" || name.startsWith("@") || /^(current_?)?user$/i.test(name);
   const model = isVariable ? r.models.named(bare) ?? r.models.named(name) : r.models.targetOf(name);

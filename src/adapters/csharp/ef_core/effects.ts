@@ -4,7 +4,7 @@ import { modelAmong, queries, query, row } from "../../shared/queries.ts";
 
 const WRITES = "Add AddAsync AddRange* Update UpdateRange Remove RemoveRange ExecuteDelete* ExecuteUpdate* Bulk* " +
   // Those of ASP.NET Core Identity's managers.
-  "CreateAsync UpdateAsync DeleteAsync Set*Async Change*Async Reset*Async Confirm*Async";
+  "CreateAsync UpdateAsync DeleteAsync Set*Async Change*Async Reset*Async Confirm*Async AddPasswordAsync RemovePasswordAsync AddTo*Async RemoveFrom*Async";
 const writes = among(WRITES);
 const givesRows = among(
   "First* Single* Last* Find* ToList* ToArray* ToDictionary* Count* LongCount* Any* All* Sum* Max* Min*",
@@ -25,6 +25,7 @@ export const efCoreEffects = queries({
   does(step, outcome) {
     const { name, holder } = step;
     if (/^SaveChanges/.test(name)) outcome.commits();
+    else if (name === "Entry" && step.args[0]?.model) outcome.changes(step.args[0].model);
     // Naming a set is what starts a query. A chain that goes on to write does not count as a read.
     else if (
       step.form === "query" &&

@@ -14,9 +14,10 @@ function scopeOf(step: Term): string | undefined {
 export const eloquentEffects = queries({
   stores: "Builder HasMany HasOne BelongsTo BelongsToMany MorphMany MorphOne",
   hasActiveRows: true,
-  opens: "query newQuery on getQuery withoutGlobalScope*",
+  loadsRelations: true,
+  opens: "on getQuery withoutGlobalScope*",
   builds:
-    "where* orWhere* select* with with* onlyTrashed has doesntHave orderBy* latest oldest groupBy *oin limit take when scopes",
+    "query newQuery where* orWhere* select* with with* onlyTrashed has doesntHave orderBy* latest oldest groupBy *oin limit take when scopes",
   reads:
     "all get find findOr* findMany first firstOr firstOrFail firstOrNew firstWhere sole value pluck count sum avg min " +
     "max exists doesntExist paginate simplePaginate cursorPaginate chunk* lazy* cursor each",
@@ -35,6 +36,7 @@ export const eloquentEffects = queries({
     const { name, holder } = step;
     if (!step.isCall) return undefined;
     if (RELATION.test(name)) return query(step.args[0]?.model);
+    if (name === "for" && holder?.name === "QueryBuilder") return query(step.args[0]?.model);
     if (name === "table" && holder?.path.includes("DB")) return query(tableIn(step.args[0], models));
     if (name === "user" && step.args.length === 0 && !holder?.model) return row(models.named("User"));
     if (/^((force)?[fF]ill|load\w{0,10}|replicate)$/.test(name) && holder?.model) return holder;
@@ -46,6 +48,7 @@ export const eloquentEffects = queries({
     const { name, holder } = step;
     const scope = scopeOf(step);
     if (scope) outcome.reads(holder!.model), outcome.runs(holder!.send(scope, step));
+    else if (name === "for" && holder?.name === "QueryBuilder") outcome.reads(step.args[0]?.model);
     else if (/^(join|leftJoin|rightJoin)$/.test(name) && subjectOf(step) && step.args[0]?.word) {
       outcome.reads(tableIn(step.args[0], models));
     } else if (
