@@ -22,6 +22,7 @@ const UNSUPPORTED: Unsupported[] = [
   { names: /^(MongoEngine|Beanie|Mongoid|Marten|Room)@/, lost: "data models" },
   { names: /^(Objection\.js|Bookshelf|NHibernate|Sequel)@/, lost: "data models", hasOtherSource: true },
   { names: /^(RQ|Huey|Wolverine|Watermill|Symfony Messenger)@/, lost: "events" },
+  { names: /^(Sidekiq|Resque|Delayed Job|GoodJob|Solid Queue|Laravel Horizon|Agenda|Inngest)@/, lost: "events" },
   { names: /^(Apache Pulsar|RocketMQ|Amazon Kinesis|Azure Event Hubs)@/, lost: "events", hasOtherSource: true },
   {
     names: /^(MQTT|Amazon SQS|Amazon SNS|Google Pub\/Sub)@(?!npm)|^Azure Service Bus@(?!npm|nuget)/,
