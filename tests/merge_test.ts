@@ -89,6 +89,11 @@ Deno.test("a path alone links a client whose requests mostly fit one repository"
   const asking = (...paths) => client("desk", ...paths.map((it) => `\${process.env.BACKEND}/api/${it}`));
   deepStrictEqual(await linksBetween({ ledger, desk: asking("accounts/${id}", "transfers") }), ["desk calls ledger"]);
   deepStrictEqual(await linksBetween({ ledger, desk: asking("transfers", "planes", "pilots") }), []);
+  const site = {
+    site: service("site", "GET /service-worker.js"),
+    desk: client("desk", "${process.env.BASE}/service-worker.js"),
+  };
+  deepStrictEqual(await linksBetween(site), []);
   deepStrictEqual(await linksBetween({ ledger, twin: ledger, desk: asking("transfers") }), []);
 });
 

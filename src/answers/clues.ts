@@ -35,12 +35,6 @@ export interface Clue {
   file?: string;
 }
 
-/** A project's README, as plain text. */
-export interface Readme {
-  file: string;
-  text: string;
-}
-
 /** What a person calls that which a verb does. */
 const ACTIONS: Record<string, string> = {
   POST: "create add",

@@ -1,4 +1,3 @@
-import type { Readme } from "../answers/clues.ts";
 import { baseName, folderOf } from "../folder/paths.ts";
 import type { Command } from "../inventory/types.ts";
 import { isDescription, readmeOverview } from "../output/documents/readme_overview.ts";
@@ -6,7 +5,7 @@ import { folderCommands } from "../projects/commands/folder_commands.ts";
 import type { Scan } from "../scan.ts";
 
 /** A folder's README. */
-export function readmeIn({ tree }: Scan, folder: string): Readme | undefined {
+export function readmeIn({ tree }: Scan, folder: string): { file: string; text: string } | undefined {
   const file = tree.filesIn(folder).find(({ path }) => /^readme(\.(md|markdown|rst|txt|adoc))?$/i.test(baseName(path)))
     ?.path;
   return file ? { file, text: tree.text(file, { quietly: true }) ?? "" } : undefined;

@@ -3,7 +3,7 @@ import { decodeText } from "../folder/decode_text.ts";
 import { type Host, parentOf } from "../hosts/host.ts";
 import { InputError } from "../inventory/input_error.ts";
 import { MergedFile } from "../inventory/merged_file.ts";
-import { InventoryError, parseInventory } from "../inventory/parse_inventory.ts";
+import { InventoryError, parseInventory, parseJson } from "../inventory/parse_inventory.ts";
 import type { Section } from "../inventory/sections.ts";
 import type { Inventory } from "../inventory/types.ts";
 
@@ -41,6 +41,15 @@ export class SavedFile {
   /** Of a merged file, only some sections may be asked for. */
   whole(sections?: Section[]): Promise<Inventory> {
     return this.read((merged) => merged.part(merged.all, sections), (inventory) => inventory);
+  }
+
+  /** What was read and checked before. A job may still be replacing the file. */
+  again(savedAt: number): Promise<Inventory> {
+    return this.naming(async () => {
+      const bytes = this.host.readFile(this.path);
+      if (await this.savedAt() !== savedAt) throw new InputError(`${this.path} changed while it was read. Run again.`);
+      return parseJson(decodeText(bytes)) as Inventory;
+    });
   }
 
   async naming<T>(read: () => Promise<T>): Promise<T> {

@@ -43,7 +43,7 @@ export function sanitize<T>(facts: T, level: GuardLevel, report: (gap: ScanGap) 
   function clean(value: unknown, field: string, at?: Partial<Evidence>): unknown {
     if (typeof value === "string") return OWN_FIELDS.has(field) ? value : cleanText(value, field, at);
     if (Array.isArray(value)) return value.map((item) => clean(item, field, at));
-    if (typeof value !== "object" || value === null) return value;
+    if (typeof value !== "object" || value === null || field === "lookup") return value;
     const record = value as Record<string, unknown>;
     const copy: Record<string, unknown> = {};
     const place = placeOf(record) ?? at;

@@ -28,6 +28,9 @@ interface Attempt {
   match?: Match;
 }
 
+/** A file, or what a standard puts at the same path everywhere. */
+const OF_ANY_SITE = /\.[a-z]{2,11}$|\/(\.well-known|oauth2?|openid-connect)\//i;
+
 /** `isLinked` tells whether an address already leads from one repository to another. */
 export function answerCalls(
   members: Member[],
@@ -110,8 +113,8 @@ function isNamed({ match, call, sent }: Attempt): boolean {
   return call.method === "RPC" || (match!.isAddressed && !(address && isThisMachine(address)));
 }
 
-function hasTellingPath({ call }: Attempt): boolean {
-  return commonnessOf(segmentsOf(call.path)) === "rare";
+function hasTellingPath({ call: { path } }: Attempt): boolean {
+  return commonnessOf(segmentsOf(path)) === "rare" && !OF_ANY_SITE.test(path);
 }
 
 function answerOf({ member, call, number, sent, match }: Attempt, projectOf: Map<string, string>): Answer {

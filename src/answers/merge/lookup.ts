@@ -7,8 +7,9 @@ import { wantedWords } from "../find.ts";
 import { looseKey, readingsOf } from "../impact/targets.ts";
 import { codeOf, codesIn, hasCode, setOf } from "../stem_sets.ts";
 
-/** Of more repositories, `find` ranks the projects of so many. */
+/** Of more repositories than the first number, `find` ranks the projects of as many as the second. */
 export const MAX_SEARCHED = 50;
+const LIKELIEST = 25;
 /** What a word is worth in each set. A clue goes to the first whose weight it has. */
 const WEIGHTS = { names: 5, facts: 2.5, words: 0.5 };
 
@@ -42,6 +43,7 @@ export function lookupOf(inventory: Inventory, ownSchemaNames: string[], stemsOf
 
 /** The numbers of the repositories that have most of a text's rare words; of a few, all. */
 export function likeliestFor(text: string, repositories: MergedRepository[]): number[] {
+  if (repositories.length <= MAX_SEARCHED) return [...repositories.keys()];
   const scores = repositories.map(() => 0);
   for (const [stem, { share }] of wantedWords(text)) {
     const code = codeOf(stem);
@@ -51,9 +53,7 @@ export function likeliestFor(text: string, repositories: MergedRepository[]): nu
     const spread = weights.reduce((sum, weight) => sum + Math.min(weight / WEIGHTS.facts, 1), 0) || 1;
     weights.forEach((weight, number) => scores[number]! += weight * share * Math.log(1 + repositories.length / spread));
   }
-  return [...scores.keys()].sort((a, b) => scores[b]! - scores[a]! || a - b).slice(0, MAX_SEARCHED).sort((a, b) =>
-    a - b
-  );
+  return [...scores.keys()].sort((a, b) => scores[b]! - scores[a]! || a - b).slice(0, LIKELIEST).sort((a, b) => a - b);
 }
 
 /** The numbers of the repositories in which a target of `impact` may be a name. Where it is none, those with its words. */

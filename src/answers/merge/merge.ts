@@ -6,7 +6,7 @@ import { type Header, joinSlices, type Slice, slicesOf } from "../../inventory/s
 import type { Inventory, LanguageShare } from "../../inventory/types.ts";
 import { stemCoder } from "../stem_sets.ts";
 import { type Edition, editionOf, keeperOf, newestEditions, type Origin, repositoryNames } from "./identity.ts";
-import { joinMembers } from "./join.ts";
+import { joinMembers, type Joint } from "./join.ts";
 import { below, moved } from "./move.ts";
 import { type Member, type Outline, outlineOf } from "./outline.ts";
 import { ownInventory, sliceOf } from "./slices.ts";
@@ -19,7 +19,8 @@ export interface MergeOptions {
 
 /** A repository's inventory that was read once, and can be read again. */
 export interface Entry extends Edition {
-  outline: Outline;
+  /** As JSON, which takes a third of the memory. */
+  outline: string;
   languages: LanguageShare[];
   reread(): Inventory | Promise<Inventory>;
 }
@@ -45,7 +46,12 @@ export function ownInventories(inventory: Inventory): Inventory[] {
 }
 
 export function entryOf(inventory: Inventory, origin: Origin, reread: Entry["reread"]): Entry {
-  return { ...editionOf(inventory, origin), outline: outlineOf(inventory), languages: inventory.languages, reread };
+  return {
+    ...editionOf(inventory, origin),
+    outline: JSON.stringify(outlineOf(inventory)),
+    languages: inventory.languages,
+    reread,
+  };
 }
 
 /** A merge, one repository at a time. */
@@ -68,7 +74,9 @@ export async function mergeEntries(
   const header: Header = {
     schemaVersion: 1,
     name: "merged",
-    contentHash: await sha256(JSON.stringify(named.map(({ entry, name }) => [name, entry.contentHash]))),
+    contentHash: await sha256(
+      JSON.stringify(named.map(({ entry, name }, index) => [name, entry.contentHash, factsOf(joints[index]!)])),
+    ),
     languages: summedLanguages(named.flatMap(({ entry, name }) => moved(entry.languages, below(name)))),
     ...named.length > 0 && named.every(({ entry }) => entry.depth === 1) && { quick: true },
   };
@@ -77,7 +85,20 @@ export async function mergeEntries(
 
 function memberOf(entry: Entry, name: string): Member {
   const { outline, name: ownName, source } = entry;
-  return { ...moved(outline, below(name)), name, ownName, remote: source?.remote, keeper: keeperOf(entry) };
+  return {
+    ...moved(JSON.parse(outline) as Outline, below(name)),
+    name,
+    ownName,
+    remote: source?.remote,
+    keeper: keeperOf(entry),
+  };
+}
+
+/** What a merge adds to a repository, without positions. */
+function factsOf({ bridges, answers }: Joint): string[] {
+  const links = bridges.map(({ from, to, kind, via }) => [from, to, kind, via]);
+  const calls = answers.map(({ call: { project, method, path, endpoint } }) => [project, method, path, endpoint]);
+  return [...new Set([...links, ...calls].map((it) => JSON.stringify(it)))].sort();
 }
 
 /** The same for an inventory and for what a merged one gives back of it. */

@@ -69,20 +69,14 @@ async function entriesIn(file: SavedFile): Promise<Entry[]> {
   }
   function ofWhole(inventory: Inventory): Entry[] {
     if (!inventory.repositories) {
-      return [entryOf(inventory, { ...origin, wasMerged: false }, rereader(file, inventory))];
+      return [entryOf(inventory, { ...origin, wasMerged: false }, rereader(file, origin.savedAt))];
     }
     return ownInventories(inventory).map((own) => entryOf(own, { ...origin, wasMerged: true }, () => own));
   }
   return await file.read(ofMerged, ofWhole);
 }
 
-/** A job may still be replacing the file. */
-function rereader(file: SavedFile, { contentHash }: Inventory): () => Promise<Inventory> {
-  return async () => {
-    const inventory = await file.whole();
-    if (inventory.contentHash !== contentHash) {
-      throw new InputError(`${file.path} changed during the merge. Run it again.`);
-    }
-    return inventory;
-  };
+/** Made apart from the inventory that was read, so that it does not keep that in memory. */
+function rereader(file: SavedFile, savedAt: number): () => Promise<Inventory> {
+  return () => file.again(savedAt);
 }
