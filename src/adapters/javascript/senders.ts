@@ -86,6 +86,7 @@ export const clients: Clients = {
       name: "SWR",
       docs: "https://swr.vercel.app/docs/arguments",
       mention: /useSWR/,
+      takesKeys: true,
       senders: [{ names: "useSWR useSWRV useSWRImmutable useSWRInfinite", address: "0.url 0", method: "GET" }, {
         names: "useSWRMutation",
         address: "0",

@@ -28,6 +28,8 @@ export interface Client {
   bases?: string;
   /** True where an address is sent as it is written, unless a base is seen. Others may have one from elsewhere. */
   isLiteral?: boolean;
+  /** True where the address is the key of a cache, which need not be a path. */
+  takesKeys?: boolean;
 }
 
 /** A library that makes a client of an annotated interface. */

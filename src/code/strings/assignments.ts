@@ -116,9 +116,14 @@ function storeAt({ node, parent }: Spot): { name: string; value: Node; earlier?:
 /** What a class's constructors assign to a field. */
 export function constructedValues(s: Symbols, field: CodeSymbol): { node: Node; block: Block }[] {
   const type = enclosing(field.block, "class");
+  const isField = (node: Node) => namePath(node).join(".").replace(/^this\./, "") === field.name;
   const constructors = type?.block.inside(type).declared.get("constructor") ?? [];
   return constructors.flatMap((it) => it.kind === "function" ? spotsOf(s, it) : []).flatMap(({ node, block }) => {
-    const target = node.kind === "assign" ? namePath(node.target).join(".").replace(/^this\./, "") : undefined;
-    return node.kind === "assign" && target === field.name ? { node: node.value, block } : [];
+    if (node.kind === "assign") return isField(node.target) ? { node: node.value, block } : [];
+    if (node.kind !== "call" || namePath(node).join(".") !== "Object.assign") return [];
+    const [target, ...added] = node.args;
+    const first = field.kind === "variable" && field.node.value ? [{ value: field.node.value }] : [];
+    const merged: Node = { kind: "record", line: node.line, entries: [...first, ...added] };
+    return target && isField(target.value) ? { node: merged, block } : [];
   });
 }

@@ -195,10 +195,25 @@ function spellLibraryCall(values: Values, call: Value<CallNode>): Spelling[] | u
     /^ur[il]$/i.test(name) && args.length === 2 && lastName(args[1]!.value) !== "Relative" &&
     !/UriKind/.test(namePath(args[1]!.value).join())
   ) return joinedPaths(all(), call);
+  // A fold that starts with an address fills in its placeholders.
+  if (/^(reduce|fold)$/.test(name) && args.length === 2) {
+    const start = argument(args[0]!.value.kind === "function" ? 1 : 0);
+    if (start.some((it) => shown(it).includes("/") || it.some((piece) => !isText(piece) && piece.open))) return start;
+  }
+  if (text && /^replace$/i.test(name) && args.length === 2 && args.every(({ value }) => value.kind === "literal")) {
+    return spell(values, text).map((it) => withoutOrigin(it, lastName(args[0]!.value), lastName(args[1]!.value)));
+  }
   if (text && KEEPS_RECEIVER.test(name)) return spell(values, text);
   if (!text && (KEEPS_ARGUMENT.test(name) || callee.kind === "name" && name === "new")) {
     return args.length > 0 ? argument(0) : [[]];
   }
+}
+
+/** A host that is put before a path only to parse it is taken off again. */
+function withoutOrigin(spelling: Spelling, removed: string, added: string): Spelling {
+  const [first, ...rest] = spelling;
+  const isOrigin = isText(first) && added === "" && removed.includes("://") && first.text.startsWith(removed);
+  return isOrigin ? [{ ...first, text: first.text.slice(removed.length) }, ...rest] : spelling;
 }
 
 function isNamespace({ s }: Values, { node, block }: Value): boolean {

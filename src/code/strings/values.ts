@@ -28,6 +28,8 @@ const MAX_STEPS = 3000;
 /** These give what they are handed, or what that returns. */
 const HOLDS =
   /^(ref|shallowRef|computed|useMemo|useRef|unref|toValue|reactive|freeze|signal|\$derived|\$state|lazy|remember)$/;
+/** The `value` of what such a function gives is the address. */
+const GIVES_ADDRESS = /(ur[il]|path|endpoint)$/i;
 const MERGES = /^(assign|merge|mergeConfig|defu|extend|array_merge)$/;
 const INJECTS = /^(Value|ConfigProperty|Property)$/;
 
@@ -191,7 +193,10 @@ export class Values {
       : this.of(holder, node.of.kind === "call" || /^#/.test(lastName(node.of)) ? entersCalls : false);
     if (key !== undefined && otherKey === undefined && holders.length > 0) {
       if (
-        /^(value|current)$/.test(key) && holders.every(({ node }) => node.kind === "call" && HOLDS.test(lastName(node)))
+        /^(value|current)$/.test(key) &&
+        holders.every(({ node }) =>
+          node.kind === "call" && (HOLDS.test(lastName(node)) || GIVES_ADDRESS.test(lastName(node)))
+        )
       ) return holders;
       const isReadable = holders.every((it) => it.open || it.node.kind === "record" || it.node.kind === "list");
       const found = isReadable ? holders.flatMap((it) => this.#entriesOf(it, key)) : undefined;
@@ -229,7 +234,9 @@ export class Values {
       }
       // An entry that is written outranks a spread of which nothing is known.
       const spread = this.bounded([], () => this.entries(beside(object, part.value), key));
-      if (spread.some(({ node }) => node.kind !== "opaque")) return spread;
+      const isToBeGiven = unknown.some(({ open }) => open) &&
+        spread.every(({ node }) => node.kind === "literal" && !node.value);
+      if (!isToBeGiven && spread.some(({ node }) => node.kind !== "opaque")) return spread;
       if (unknown.length === 0) unknown = spread;
     }
     return unknown;

@@ -15,6 +15,8 @@ const GLUED_QUERY = /(?<=[^`._:=@-])`\w{0,60}`$|(?<=`\w{0,60}`)`\w{0,60}`$/;
 /** The blanks that stand for a base address. After a slash, only one that is named so does. */
 const FIRST_OF_BASE = /^(?:`\w{0,60}`|\/`\w{0,30}(?:prefix|base|api|version)\w{0,30}`)/i;
 const MORE_OF_BASE = /^(?::?`\w{0,60}`|:\d{2,5}\b|\/`\w{0,30}(?:ur[il]|prefix|base|version)\w{0,30}`)/i;
+/** `location.protocol` ends in its colon. */
+const OPEN_SCHEME = /^`\w{0,60}`:?\/\/(?=`)/;
 const MAX_LENGTH = 1000;
 const NO_REQUEST = /^(data|blob|file|mailto|javascript|about|chrome[\w-]*):|^\.{1,2}\/[^.]{0,200}\.\w{1,9}$/;
 const LONG_HEX = /^[a-f\d]{24,}$/i;
@@ -42,11 +44,11 @@ export function hasOwnWord(spelling: Spelling): boolean {
 /** Undefined for what is no address of a request. With `mayHaveBase`, a path alone may stand below one that is not seen. */
 export function targetOf(spelling: Spelling, lookUp: Lookup, mayHaveBase: boolean): Target | undefined {
   const filled = withValues(spelling, lookUp);
-  const text = filled.map(marked).join("").split(/[?#]/, 1)[0]!.trim();
+  const text = filled.map(marked).join("").split(/[?#]/, 1)[0]!.trim().replace(OPEN_SCHEME, "");
   if (text.length > MAX_LENGTH) return { path: UNKNOWN, base: "?", uncertain: ["partial"] };
   if (NO_REQUEST.test(text) || /[\s<>"]/.test(text)) return undefined;
   const { host, path, start } = splitAtHost(text) ?? splitAtBlank(text);
-  const first = filled.find((it): it is Blank => !isText(it));
+  const first = filled.find((it): it is Blank => !isText(it) && !/^(protocol|scheme)$/.test(it.name));
   const baseName = start === "blank" && path !== UNKNOWN ? first?.variable ?? first?.name : undefined;
   const isOpen = start === "blank" || start === "relative" || (start === "root" && mayHaveBase);
   const isAssumed = filled.length !== spelling.length || filled.some((it, index) => it !== spelling[index]);

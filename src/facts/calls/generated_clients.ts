@@ -14,7 +14,26 @@ import type { SpeltRequest } from "./spelt_request.ts";
 // https://openapi-generator.tech/docs/generators/, https://github.com/RicoSuter/NSwag
 const PATH_VARIABLE = /\b(localVarPath|local_var_path|urlBuilder_) ?(?::=|=)/g;
 
+// https://www.zodios.org/docs/api/api-definition
+const DESCRIBED_PATH = /\bpath: ?["'`]\//g;
+
 export function generatedRequests(s: Symbols, file: string): SpeltRequest[] {
+  return s.sources.text(file).includes("@zodios/core") ? describedRequests(s, file) : pathVariables(s, file);
+}
+
+/** Zodios makes a client of a list of verbs and paths. */
+function describedRequests(s: Symbols, file: string): SpeltRequest[] {
+  return spotsNear(s, file, DESCRIBED_PATH).flatMap(({ node, block }) => {
+    const entry = (name: string) =>
+      node.kind === "record" ? node.entries.find(({ key }) => lastName(key) === name)?.value : undefined;
+    const [method, path] = [lastName(entry("method")), entry("path")];
+    if (!path || !isVerbName(method)) return [];
+    const request = { method: method.toUpperCase(), mayHaveBase: true, chain: [{ file, line: path.line }] };
+    return spell(new Values(s), { node: path, block }).map((address) => ({ ...request, address }));
+  });
+}
+
+function pathVariables(s: Symbols, file: string): SpeltRequest[] {
   return spotsNear(s, file, PATH_VARIABLE).flatMap(({ node, block }) => {
     const holder = enclosing(block, "function");
     if (node.kind !== "bind" || !holder || `${node.name} =`.search(PATH_VARIABLE) !== 0) return [];

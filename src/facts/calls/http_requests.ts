@@ -4,7 +4,7 @@ import { isText, shown, type Spelling } from "../../code/strings/spelling.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { hasOwnWord } from "./address.ts";
 import type { ConfiguredBases } from "./configured_bases.ts";
-import { belowBases } from "./request.ts";
+import { belowBases, type Sink } from "./request.ts";
 import type { SpeltRequest } from "./spelt_request.ts";
 import type { Traced } from "./wrappers.ts";
 
@@ -28,11 +28,16 @@ function qualityOf({ addresses, methods, sink, chain }: Traced): number {
 
 /** A call of an unknown library needs an address that looks like one. */
 function isAddress(address: Spelling, { sink, bases }: Traced): boolean {
-  // The key of a cache is often no path.
-  if (sink.client && !/SWR/.test(sink.client.name)) return true;
+  if (sink.client && !sink.client.takesKeys) return true;
   if (!hasOwnWord(address)) return false;
   const hasSlash = address.some((it) => isText(it) && it.text.includes("/"));
-  return hasSlash || (sink.isNamedLikeClient === true && (bases.length > 0 || /^[\w{}-]+\??$/.test(shown(address))));
+  const mayBeWord = sink.client ? !hasOwnFetcher(sink) : sink.isNamedLikeClient === true;
+  return hasSlash || (mayBeWord && (bases.length > 0 || /^[\w{}-]+\??$/.test(shown(address))));
+}
+
+/** The key of a cache is a path where a shared function fetches it. */
+function hasOwnFetcher({ spot }: Sink): boolean {
+  return spot.node.args[1]?.value.kind === "function";
 }
 
 function requestsOf({ methods, addresses, bases, sink, chain }: Traced, configured: ConfiguredBases): SpeltRequest[] {
@@ -42,7 +47,8 @@ function requestsOf({ methods, addresses, bases, sink, chain }: Traced, configur
   const places = chain.map(({ node, block }) => ({ file: block.file, line: node.line }));
   return addresses.flatMap((own) => {
     const isWord = !shown(own).includes("/");
-    const doubt = client ? undefined : isNamedLikeClient && !isWord ? "inferred" as const : "guess" as const;
+    const isSure = client && !(client.takesKeys && isWord);
+    const doubt = isSure ? undefined : isNamedLikeClient && !isWord ? "inferred" as const : "guess" as const;
     return belowBases(own, known, spot).flatMap((address) =>
       methods.map((method) => ({
         method,

@@ -49,7 +49,8 @@ function placeOf({ sentAt: { file, line } }: FoundCall): string {
 function withoutOtherBases(calls: FoundCall[]): FoundCall[] {
   const isRepeat = (call: FoundCall, { method, path, evidence }: FoundCall) =>
     (method === call.method || path === call.path) && evidence[0]!.line === call.evidence[0]!.line &&
-    (path.endsWith(call.path) || call.path.endsWith(path));
+    evidence[0]!.file === call.evidence[0]!.file &&
+    (path.endsWith(call.path) || call.path.endsWith(path) || path.startsWith(call.path));
   const answered = calls.filter(({ endpoint }) => endpoint);
   // A base that is empty in one mode says less than the address that it has in another.
   const addressed = answered.filter(({ host }) => host);

@@ -33,6 +33,8 @@ interface Candidate extends Fit {
   gateway?: string;
   /** Whether a host, a proxy, a name, or being the page's own server says that this project is meant. */
   isAddressed: boolean;
+  /** Where it counts only if most calls beside it agree: how many at least. */
+  leastPeers?: number;
 }
 
 const RUNS_IN_BROWSER = /\.([cm]?[jt]sx?|vue|svelte|astro|html|razor)$/;
@@ -40,6 +42,7 @@ const WORDS_OF_NO_SERVICE =
   /^(url|uri|base|host|api|service|svc|client|server|endpoint|addr|address|http|rest|app|public|next|vite|react|impl|index|main)$/;
 /** So many calls have to agree on a project to speak for one more. */
 const MIN_PEERS = 2;
+const MIN_PEERS_AT_HOST = 6;
 
 /** The match of each call, in their order. */
 export function matchEndpoints(calls: Call[], network: Network): (Match | undefined)[] {
@@ -85,7 +88,8 @@ function sharedFolders(one: string, other: string): number {
 }
 
 /** Whether a path alone, or with the calls beside it, shows who answers. */
-function isSupported(call: Call, { endpoint, missing }: Candidate, votes: Votes): boolean {
+function isSupported(call: Call, { endpoint, missing, leastPeers }: Candidate, votes: Votes): boolean {
+  if (leastPeers) return votes.mostlyGoTo(call, endpoint.project, leastPeers);
   if (!isHttp(call.method)) return call.method === "RPC" || votes.mostlyGoTo(call, endpoint.project, 1);
   const segments = segmentsOf(call.path);
   const commonness = commonnessOf(segments);
@@ -206,7 +210,11 @@ class Matcher {
     if (found.length > 0 || technology || (project && !isLocal)) return found;
     // A default for a developer's machine may be stale, and a deployment may give a name that no file here does.
     const mayBeInside = isLocal || !address.host.includes(".") || /\.(svc|local|internal)$/.test(address.host);
-    return mayBeInside ? this.#unaddressed(call, false) : [];
+    if (mayBeInside) return this.#unaddressed(call, false);
+    // A client may default to the address at which its own server is published.
+    return this.#anywhere(call, call.path, false)
+      .filter(({ endpoint }) => isFromBrowser(call) || endpoint.project !== call.project)
+      .map((it) => ({ ...it, leastPeers: MIN_PEERS_AT_HOST }));
   }
 
   /** What a project answers itself, or passes on. */
@@ -239,7 +247,17 @@ class Matcher {
     const gateways = isFromBrowser(call) || call.host || direct.length === 0
       ? this.#through(call, this.#forwarding.starting(call.path), isOpen, false)
       : [];
-    return direct.length + gateways.length > 0 ? [...direct, ...gateways] : this.#belowOwnName(call);
+    if (direct.length + gateways.length > 0) return [...direct, ...gateways];
+    return [...this.#belowOwnName(call), ...this.#withoutApi(call)];
+  }
+
+  /** A proxy that is not in the tree often takes `/api` off. */
+  #withoutApi(call: Call): Candidate[] {
+    if (!call.path.startsWith("/api/") || !isFromBrowser(call)) return [];
+    return this.#anywhere(call, call.path.slice("/api".length), false).map((it) => ({
+      ...it,
+      leastPeers: MIN_PEERS + 1,
+    }));
   }
 
   /** A gateway whose routes are not in the tree mostly offers each service below its name. */

@@ -43,7 +43,7 @@ export function readRequest(values: Values, { spot, sender, client }: Sink): Rea
       /Request(Message)?$/.test(node.kind === "call" ? lastName(node) : "")
     )
   ) return undefined;
-  const addresses = given.flatMap((it) => spell(values, it)).filter((it) => it.length > 0);
+  const addresses = given.flatMap((it) => spell(values, it)).filter((it) => it.length > 0 && !isUnset(it, call));
   const own = (sender.base?.split(" ") ?? []).flatMap((it) => valuesAt(values, spot, it)).filter(({ node }) =>
     node.kind !== "opaque"
   );
@@ -54,6 +54,11 @@ export function readRequest(values: Values, { spot, sender, client }: Sink): Rea
     : basesOf(values, receiverOf(call), (client?.bases ?? COMMON_BASES).split(" "));
   const verb = readVerb(values, spot, sender, place);
   return verb && { ...verb, addresses, bases };
+}
+
+/** An empty address that stands apart from its call is a default which says that there is none. */
+function isUnset(address: Spelling, call: Value): boolean {
+  return address.every((it) => isText(it) && it.text === "" && it.at.line < call.node.line - 1);
 }
 
 /** Whether the arguments keep a wrapper out of the branch that a call stands in. */

@@ -3,18 +3,19 @@ import type { Sender } from "../../code/adapter/clients.ts";
 import { type CallNode, lastName, namePath, type Node } from "../../code/ir/nodes.ts";
 
 const VERB = "get|post|put|patch|delete|head|options";
-const TYPE_ARGUMENTS = "(?:<[^()]{0,200}>)?";
+const TYPE_ARGUMENTS = "(?:<[^()]{0,400}>)?";
+const AS_JSON = "(?:JSON|Json|_json)?";
 const CLIENT_WORD =
   "[hH]ttp|[aA]pi|API|[cC]lient|[aA]xios|[rR]equests?|[fF]etch(?:er)?|[aA]gent|[bB]ackend|[rR]est|[aA]jax";
 /** The start of an argument that has a slash in its text, or is named like an address. */
 const LIKE_ADDRESS =
-  `\\s{0,80}(?:[$f@]?["'\`][^"'\`\\s]{0,200}/|[\\w.$()'"]{1,80} ?[+.] ?["'\`]|[&$]?[\\w.]{0,60}(?:[uU]r[il]|UR[IL]|[eE]ndpoint|ENDPOINT)|\\{\\s{0,80}url:)`;
+  `\\s{0,80}(?:[$f@]?["'\`][^"'\`\\s]{0,200}/|[\\w.$]{1,60}\\(["'\`]/|[\\w.$()'"]{1,80} ?[+.] ?["'\`]|[&$]?[\\w.]{0,60}(?:[uU]r[il]|UR[IL]|[eE]ndpoint|ENDPOINT)|\\{\\s{0,80}url:)`;
 
 /** Text that each shape has. */
 export const SHAPE_HINT = new RegExp(
   [
-    `(?:${CLIENT_WORD})\\w{0,12}(?:\\(\\)|\\))?\\s{0,80}(?:\\.|->)\\$?(?:${VERB}|del|request)${TYPE_ARGUMENTS}\\(`,
-    `(?:\\.|->)\\$?(?:${VERB}|${VERB.toUpperCase()}|(?:Get|Post|Put|Patch|Delete)(?:Async)?)${TYPE_ARGUMENTS}\\(${LIKE_ADDRESS}`,
+    `(?:${CLIENT_WORD})\\w{0,12}(?:\\(\\)|\\))?\\s{0,80}(?:\\.|->)\\$?(?:${VERB}|del|request)${AS_JSON}${TYPE_ARGUMENTS}\\(`,
+    `(?:\\.|->)\\$?(?:${VERB}|${VERB.toUpperCase()}|(?:Get|Post|Put|Patch|Delete)(?:Async)?)${AS_JSON}${TYPE_ARGUMENTS}\\(${LIKE_ADDRESS}`,
     `(?:[fF]etch|[rR]equest|[aA]pi|API|[hH]ttp|[aA]jax|\\b(?:${VERB}|del))\\w{0,20}${TYPE_ARGUMENTS}\\(\\s{0,80}(?:["'\`]/|\`\\$\\{[\\w.]{1,60}\\}/|["'\`]api/)`,
     `(?:[fF]etch|[rR]equest|[aA]pi|[hH]ttp|[aA]jax)\\w{0,20}${TYPE_ARGUMENTS}\\(\\s{0,80}\\{\\s{0,80}url:`,
     `\\(\\s{0,80}["'\`]/[^"'\`\\s]{0,200}["'\`],\\s{0,80}["'](?:${VERB}|${VERB.toUpperCase()})["']`,
@@ -30,6 +31,8 @@ const SENDS = /fetch|request|api|http|ajax|invoke|client|instance|axios|^(do|sen
 /** What routes, guards, mocks, caches and parses is shaped much the same. */
 const SENDS_NOTHING =
   /rout|match|regist|handle|mock|nock|stub|expect|cache|cookie|header|param|storage|redis|mapping|permi|secur|^(app|server|mux|group|fastify|cy|page|log\w*|(url|uri)s?|map|form(Data)?)$|error|exception|ur[il]$|path$/i;
+/** The first parameter of a callback, if it has one, unlike that of a route's or a mock's handler. */
+const TAKES_ANSWER = /^(res|resp|response|result|data|json|err|error|)$/;
 const ADDRESS_KEYS = "url path endpoint uri resource_path";
 
 /** A call that is shaped like a request. */
@@ -49,7 +52,9 @@ export function shapeOf(call: CallNode, isVerb: (node: Node) => boolean): Shape 
   );
   const isClient = CLIENT_NAME.test(receiver) || CLIENT_NAME.test(choiceIn(call.callee));
   if (VERB_CALL.test(name)) {
-    const hasHandler = args.slice(1).some(({ value }) => value.kind === "function");
+    const hasHandler = args.slice(1).some(({ value }) =>
+      value.kind === "function" && !TAKES_ANSWER.test(value.params[0]?.name ?? "")
+    );
     const first = args.length > 1 && /^(ctx|context)/.test(namePath(args[0]!.value)[0] ?? "") ? 1 : 0;
     return hasHandler ? undefined : shape(`url path 0.url 0.path ${first}`, undefined, isClient);
   }

@@ -17,7 +17,7 @@ export interface Traced extends Reading {
   chain: Spot<CallNode>[];
 }
 
-const MAX_WRAPPERS = 4;
+const MAX_WRAPPERS = 6;
 const MAX_READINGS = 10_000;
 /** What a parameter or its member is called where it passes an address on. Others hold data, which no caller spells. */
 const PASSES_ADDRESS =
@@ -32,7 +32,8 @@ export function trace(s: Symbols, sink: Sink): { requests: Traced[]; isCut: bool
     const here = { ...reading, sink, chain };
     const part = reading.addresses.map(openPart).find(Boolean);
     const isAtClient = sink.client !== undefined && entered.length === 0;
-    if (part && !isAtClient && !PASSES_ADDRESS.test(part.openAs ?? "")) return [here];
+    const isSetUp = part?.open?.block.holder?.name === "constructor";
+    if (part && !isAtClient && !isSetUp && !PASSES_ADDRESS.test(part.openAs ?? "")) return [here];
     const open = part?.open ?? (isAtClient || reading.addresses.some(hasOwnWord) ? reading.openMethod : undefined);
     const wrapper = open?.block.holder;
     if (wrapper?.kind !== "function" || !givesArguments(wrapper, chain[0]!)) return [here];
