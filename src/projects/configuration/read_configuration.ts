@@ -54,7 +54,10 @@ export function readConfiguration(tree: Tree, map: ProjectMap, lessons: Lessons)
   });
   const indexOf = (entriesOf: (project: string) => SettingEntry[]) =>
     perProject((project) => new Map(entriesInForce(entriesOf(project)).reverse().map((it) => [relaxed(it.key), it])));
-  const [settings, variables] = [indexOf(settingsOf), indexOf(variablesOf)];
+  const [settings, variables] = [
+    indexOf(settingsOf),
+    indexOf((it) => [...variablesOf(it), ...settingsOf(it).flatMap(launchVariable)]),
+  ];
 
   function expand(project: string, { key, value, at }: SettingEntry): ConfiguredValue | undefined {
     const lookUp = (name: string) =>
@@ -95,6 +98,12 @@ export function readConfiguration(tree: Tree, map: ProjectMap, lessons: Lessons)
     settings: all(settingsOf),
     variables: all(variablesOf),
   };
+}
+
+/** A variable that a profile of `launchSettings.json` starts the project with. */
+function launchVariable(entry: SettingEntry): SettingEntry | [] {
+  const key = entry.key.startsWith("profiles.") ? entry.key.split(".environmentVariables.")[1] : undefined;
+  return key ? { ...entry, key } : [];
 }
 
 /** Tools keep files of the same names in hidden folders. */
