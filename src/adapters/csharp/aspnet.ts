@@ -1,6 +1,6 @@
 import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
-import type { Args, Call, Operand } from "../../code/adapter/views.ts";
+import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { accessAnnotations, capitalized, handlerIn, perVerb, verbsIn } from "../shared/handlers.ts";
 import { scanControllers } from "./controllers.ts";
@@ -14,6 +14,7 @@ import { DECLARING_VERSIONS, versionSet, versionsOf } from "./versions.ts";
 import { security } from "./security.ts";
 
 const GUARDS = "RequireAuthorization AllowAnonymous AddEndpointFilter RequireRateLimiting RequireCors RequireHost";
+const SOUNDS_LIKE_GUARD = /^Require|Authoriz|Permission|ApiKey/;
 
 /** What `MapIdentityApi` adds: https://learn.microsoft.com/aspnet/core/security/authentication/identity-api-authorization */
 const IDENTITY_ROUTES = {
@@ -28,6 +29,13 @@ function declareVersions(self: Router | Route, call: Call, cx: Context): void {
 /** The calls that say what each route takes and returns. */
 const newDescriptions = () => new Map<Route, Args[]>();
 
+/** The attributes among an endpoint's metadata that open or protect it. */
+function guardsInMetadata({ positional }: Args): string[] {
+  return positional.map(({ name }) => name.replace(/Attribute$/, "")).filter((it) =>
+    /Authoriz|AllowAnonymous/.test(it)
+  );
+}
+
 /** What `MapGet` gives. */
 const endpoint: Api<Route> = {
   create: () => ({ verbs: [], paths: [], site: { file: "", line: 1 } }),
@@ -38,6 +46,9 @@ const endpoint: Api<Route> = {
       "Accepts Produces ProducesProblem ProducesValidationProblem",
       (self: Route, call: Call, cx: Context) => void cx.state(newDescriptions).get(self)?.push(call),
     ),
+    WithMetadata: (self, call) => void self.guards?.push(...guardsInMetadata(call)),
+    // Other libraries add guards of their own.
+    "*": (self, call) => void (SOUNDS_LIKE_GUARD.test(call.name) && self.guards?.push(call.ownLabel)),
     WithSummary: (self, call) => void (self.description = call.at(0).word),
     WithDescription: (self, call) => void (self.description ??= call.at(0).word),
   },
@@ -168,7 +179,8 @@ const routeBuilder: Api<Router> = {
       (_self: Router, _call: Call, cx: Context) => cx.value(),
     ),
     MapGraphQL: libraryRoutes,
-    ...each(GUARDS, guardAll),
+    ...each(`${GUARDS} RequireScope`, guardAll),
+    WithMetadata: (self, call, cx) => cx.routes.use(self, { guards: guardsInMetadata(call), toAll: true }),
     MapForwarder: (_self, call, cx) => (cx.request({ protocol: "http", addresses: call.at(1).texts }), cx.value()),
   },
 };
@@ -193,6 +205,14 @@ export const aspNet: Adapter = {
   scan: scanControllers,
 };
 
+/** What the constructors of a module put before all its routes. */
+function guardsOfModule({ lineage }: Declaration): string[] {
+  return lineage.flatMap((it) => it.member("constructor") ?? []).flatMap((constructor) => [
+    ...constructor.calls("RequireAuthorization").map(({ ownLabel }) => ownLabel),
+    ...constructor.assigns("Before") ? ["Before"] : [],
+  ]);
+}
+
 export const carter: Adapter = {
   name: "Carter",
   docs: "https://github.com/CarterCommunity/Carter",
@@ -205,6 +225,7 @@ export const carter: Adapter = {
       const prefixes = type.value.invoke().chain[0]?.prefixes(0);
       const app = cx.routes.router(TEMPLATES, { isApp: true, site: type.site, prefixes });
       mountOnGroups(app, type.site, carterGroup, cx);
+      cx.routes.use(app, { guards: guardsOfModule(type), toAll: true });
       type.member("AddRoutes")?.value.invoke([cx.handle(routeBuilder, app)]);
     }
   },

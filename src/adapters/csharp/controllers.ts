@@ -9,12 +9,21 @@ import { mountOnGroups, optionsFor } from "./hosts.ts";
 import { contractOf, inputsOf } from "./inputs.ts";
 import { controllerGroup, settingsNamed, type SharedPrefix, sharedPrefixes } from "./mvc_options.ts";
 import { TEMPLATES } from "./templates.ts";
-import { forVersions, versionIn } from "./versions.ts";
+import { forVersions, hasVersion, versionIn } from "./versions.ts";
 
 const ROUTES = ["Route", "RoutePrefix", "IRouteTemplateProvider"];
 const VERBS = [...HTTP_VERBS.map((verb) => `Http${capitalized(verb)}`), "AcceptVerbs"];
-const BASES = ["Controller", "ControllerBase", "ApiController", "AbpController", "AbpControllerBase"];
+const BASES = [
+  "Controller",
+  "ControllerBase",
+  "ApiController",
+  "AbpController",
+  "AbpControllerBase",
+  "ODataController",
+];
 const FILTER_METHOD = /^(OnAction|OnResult|Dispose)/;
+/** A namespace is taken to be named like its folder. */
+const NAMESPACE_VERSION = /(?:^|\/)[vV](\d{1,3}(?:_\d{1,3})?)\//;
 
 /** One way to reach an action. */
 interface Selector {
@@ -77,11 +86,23 @@ function defaultVersions(type: Declaration, cx: Context): string[] {
   return [made ? versionIn(made) : "1"].flat();
 }
 
+/** The version that a convention reads from a namespace such as `Shop.V1_1`. */
+function versionsByNamespace({ site }: Declaration, cx: Context): string[] {
+  const state = cx.state(newConventions);
+  state.isByNamespace ??= cx.programIn(".").filesUsing("VersionByNamespaceConvention").length > 0;
+  const named = state.isByNamespace ? NAMESPACE_VERSION.exec(site.file)?.[1] : undefined;
+  return named ? [named.replace("_", ".").replace(/\.0$/, "")] : [];
+}
+
+const newConventions = (): { isByNamespace?: boolean } => ({});
+
 /** The template for each version of the API that an action serves. */
 function withVersions(template: Text, type: Declaration, method: Declaration, cx: Context): Text[] {
   const mapped = method.annotated("MapToApiVersion");
   const marks = mapped.length > 0 ? mapped : [...type.inherited("ApiVersion"), ...method.annotated("ApiVersion")];
-  return forVersions(template, marks.length > 0 ? marks.flatMap(versionIn) : defaultVersions(type, cx));
+  if (!hasVersion(template)) return [template];
+  const named = marks.length > 0 ? marks.flatMap(versionIn) : versionsByNamespace(type, cx);
+  return forVersions(template, marks.length + named.length > 0 ? named : defaultVersions(type, cx));
 }
 
 /** Only ASP.NET Core drops `Async` from the name of an action, unless it is told not to. */
@@ -119,6 +140,9 @@ function addController(type: Declaration, app: Router, shared: SharedPrefix | un
   const isWebApi = type.lineage.some(({ bases }) => bases.some((it) => it.name === "ApiController" && !it.declaration));
   const isApi = isWebApi || type.inherited("ApiController").length > 0;
   const guards = accessAnnotations(...type.lineage);
+  if (prefixes.length === 0 && type.base("ODataController")) {
+    cx.gap("routes in a library", "The routes that OData's conventions give this controller are not listed", type.site);
+  }
   const others = type.methods.filter((it) => !it.has("public") || it.has("static"));
   for (const { site } of others) cx.dismiss(site, "only a public method of an object is an action");
   for (const method of type.methods.filter(isAction)) {

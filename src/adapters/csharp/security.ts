@@ -95,7 +95,9 @@ function setupsOf(call: Call, cx: Context): Setup[] {
     return ofCode(call, (typeArgs[0] ?? call.at(0)).declaration, isCertain, false, cx);
   }
   if (name === "Add" || name === "AddService") {
-    return ofCode(call, (typeArgs[0] ?? call.at(0)).declaration, true, true, cx);
+    const filter = typeArgs[0] ?? call.at(0);
+    if (filter.name === "AuthorizeAttribute") return [policy(call, { verdict: "requires", by: "Authorize" }, true)];
+    return ofCode(call, filter.declaration, true, true, cx);
   }
   if (name === "RequireAuthorization") {
     return path.some((it) => /^Map\w*Controller/.test(it))
@@ -109,7 +111,7 @@ function setupsOf(call: Call, cx: Context): Setup[] {
 
 function readSetups(cx: Context): Setup[] {
   const program = cx.programIn(".");
-  const calls = program.callsOf(`${SETUPS} Filters::Add Filters::AddService`);
+  const calls = program.callsOf(`${SETUPS} Filters::Add filters::Add Filters::AddService`);
   const mapping = new Set(calls.filter(({ name }) => name.startsWith("Map")).map(({ site }) => site.file));
   const required = program.within((file) => mapping.has(file)).callsOf("RequireAuthorization");
   const fallbacks = program.valuesOf("FallbackPolicy").filter(({ label }) => label !== "null");

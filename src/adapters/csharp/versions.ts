@@ -4,7 +4,7 @@ import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Args, Call } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
 
-const VERSION = /\{\w+:apiVersion\}/;
+const VERSION = /\{\w+:apiVersion\}/i;
 
 export const DECLARING_VERSIONS = "HasApiVersion HasDeprecatedApiVersion MapToApiVersion WithApiVersionSet";
 
@@ -21,7 +21,7 @@ export function forVersions(template: Text, versions: string[]): Text[] {
   return versions.map((version) => mapText(template, (piece) => piece.replace(VERSION, version)));
 }
 
-function hasVersion(template: Text): boolean {
+export function hasVersion(template: Text): boolean {
   return template.some((part) => typeof part === "string" && VERSION.test(part));
 }
 

@@ -7,6 +7,7 @@ import { casesOf, collectionBehind, lookUp, slotsOf, TEXT } from "../../shared/w
 import { enumOf, merged, nullable, objectOf } from "../../shared/wire/compose.ts";
 import { described, type Serializer, type Wire } from "../../shared/wire/wire.ts";
 import { annotated, isMarkedRequired } from "./annotations.ts";
+import { demandsValue, rulesOf, validated } from "./fluent_validation.ts";
 import { inheritedFrom, ofLibraryType } from "./library_types.ts";
 
 export const ENUM_CONVERTER = /StringEnum|Enum\w{0,60}Converter/;
@@ -111,15 +112,18 @@ export function ofMembers(
 ): Schema {
   const owner = type.declaration!;
   const ownPolicy = library.policyOf?.(owner) ?? policy;
+  const validation = rulesOf(owner, wire.cx);
   const properties = slotsOf(type).filter(({ field }) => !field.has("parameter") && (keeps?.(field) ?? true)).flatMap(
     (slot) => {
       const { field } = slot;
       const mapped = field.annotation("JsonExtensionData", "SwaggerIgnore") ? undefined : library.map(field, owner);
       if (!mapped) return [];
       const converter = converterOf(field);
-      const isMarked = isMarkedRequired(field) || mapped.isRequired === true;
+      const rules = validation.get(field.name) ?? [];
+      const isMarked = isMarkedRequired(field) || mapped.isRequired === true || demandsValue(rules);
       const content = (converter && converted(converter, slot.type)) ?? wire.ofType(slot.type.nonNull);
-      const plain = slot.type.isNullable && !field.annotation("Required") ? nullable(content) : content;
+      const admitsNull = slot.type.isNullable && !field.annotation("Required") && !demandsValue(rules);
+      const plain = validated(admitsNull ? nullable(content) : content, rules);
       const schema = {
         ...annotated(plain, field),
         ...!isWritable(field, owner) && !owner.has("interface") && { readOnly: true },
