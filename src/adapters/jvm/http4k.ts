@@ -3,6 +3,7 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { type RequestShape, routeOf, statesWithin, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { newContracts, scanContracts } from "./http4k_contracts.ts";
 import { unseenGuards } from "./wire/context_calls.ts";
 
 const REQUEST: RequestShape = {
@@ -30,7 +31,7 @@ function addEntry(self: Router, entry: Operand, holder: Call, cx: Context): void
   for (const child of children) cx.routes.mount(self, bound?.receiver.texts ?? [[""]], child);
   if (bound && children.length === 0 && bound.at(0).kind === "function") {
     cx.routes.add(self, routeOf(bound, ["ANY"], bound.receiver.texts, [bound.at(0)], REQUEST));
-  } else if (children.length === 0 && !/^(static|singlePageApp|contract)$/.test((bound?.at(0) ?? entry).name)) {
+  } else if (children.length === 0 && !/^(static|singlePageApp)$/.test((bound?.at(0) ?? entry).name)) {
     cx.gap("computed routes", "The routes of this entry are not known", entry.site);
   }
 }
@@ -38,6 +39,15 @@ function addEntry(self: Router, entry: Operand, holder: Call, cx: Context): void
 function routes(call: Call, cx: Context): Operand {
   const self = router.create(cx);
   for (const entry of call.positional) addEntry(self, entry, call, cx);
+  return cx.handle(router, self);
+}
+
+function contract(call: Call, cx: Context): Operand | undefined {
+  // Kotlin has a `contract` of its own.
+  const block = call.at(-1).declaration;
+  if (!block?.uses("routes")) return undefined;
+  const self = router.create(cx);
+  cx.state(newContracts).push({ router: self, block });
   return cx.handle(router, self);
 }
 
@@ -56,10 +66,7 @@ export const http4k: Adapter = {
       "websockets sse",
       (call, cx) => cx.gap("unread routes", `The routes of ${call.name} are not listed`, call.site),
     ),
-    rule(
-      /^org\.http4k\.contract\.contract$/,
-      "contract",
-      (call, cx) => cx.gap("unread routes", "The routes of a contract are not listed", call.site),
-    ),
+    rule(/^(org\.http4k\.contract\.)?contract$/, "contract", contract),
   ],
+  scan: scanContracts,
 };

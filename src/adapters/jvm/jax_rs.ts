@@ -81,7 +81,8 @@ export const jaxRs: Adapter = {
   covers: ["JAX-RS", "Jersey", "RESTEasy", "Dropwizard"],
   packages: /ws\.rs|jersey|resteasy|dropwizard|quarkus-rest/,
   imports: /^import (javax|jakarta)\.ws\.rs\./,
-  triggers: /\.setUrlPattern\(|\bServletContainer\b(?!;)|\.addServlet\(/,
+  triggers:
+    /\.setUrlPattern\(|\bServletContainer\b(?!;)|\.addServlet\(|\.createHttpServer\(\w|\bnew JAXRSServerFactoryBean\(/,
   rules: servletMappings,
   security: jaxRsSecurity,
   scan,

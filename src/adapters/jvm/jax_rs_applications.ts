@@ -24,6 +24,8 @@ const APPLICATION_PATHS = [
   "servlet.jax-rs.url-pattern",
 ];
 
+const ORIGIN = /^https?:\/\/[^/]{0,300}/;
+
 /** An application that code maps to a path. `file` is where its resources are chosen. */
 interface Application {
   patterns: Text[];
@@ -34,9 +36,13 @@ interface Application {
 
 const mapping: Api<Application> = { create: () => ({ patterns: [], file: "" }), methods: {} };
 
-function mapTo(pattern: Operand, file: string, cx: Context, declaration?: Declaration): Operand {
+function mapTo(pattern: Operand, file: string, cx: Context, declaration?: Declaration, base = ""): Operand {
   if (pattern.word === undefined) cx.gap("prefix", "The path that Jersey is mapped to is not known", pattern.site);
-  return cx.handle(mapping, { patterns: [[pattern.word ?? ""]], file: declaration?.site.file ?? file, declaration });
+  return cx.handle(mapping, {
+    patterns: [[`${base}/${pattern.word?.replace(ORIGIN, "") ?? ""}`]],
+    file: declaration?.site.file ?? file,
+    declaration,
+  });
 }
 
 /** Jersey's servlet or its class, alone or in Jetty's holder. */
@@ -44,14 +50,31 @@ function jerseyIn(servlet: Operand): Operand | undefined {
   return [servlet, ...servlet.chain[0]?.positional ?? []].find((it) => /\bServletContainer\b/.test(it.origin ?? ""));
 }
 
+function servletPathOfCxf(cx: Context): string {
+  const project = cx.projectOf(cx.file);
+  return cx.setting(project, "cxf.path") ??
+    (cx.dependency(project, /:cxf-spring-boot/) === undefined ? "" : "/services");
+}
+
 // https://eclipse-ee4j.github.io/jersey.github.io/documentation/latest/deployment.html
 export const servletMappings = [
   rule(/jersey\(\)/, "setUrlPattern", (call, cx) => mapTo(call.at(0), cx.file, cx)),
-  rule(/./, "addServlet", (call, cx) => {
-    const servlet = jerseyIn(call.at(0));
+  rule(/./, "addServlet ServletRegistrationBean", (call, cx) => {
+    const servlet = call.at(1).exists ? jerseyIn(call.at(0)) : undefined;
     const made = servlet?.chain[0];
-    return servlet && mapTo(call.at(1), made?.site.file ?? cx.file, cx, made?.at(0).declaration);
+    const context = servlet && call.caller?.calls("setContextPath")[0]?.at(0).word;
+    return servlet && mapTo(call.at(1), made?.site.file ?? cx.file, cx, made?.at(0).declaration, context);
   }),
+  rule(/(Grizzly|Jdk)HttpServerFactory\./, "createHttpServer", (call, cx) => {
+    const hasPath = /[^/]/.test(call.at(0).word?.replace(ORIGIN, "") ?? "");
+    return hasPath ? mapTo(call.at(0), cx.file, cx, call.at(1).declaration) : undefined;
+  }),
+  // https://cxf.apache.org/docs/springboot.html
+  rule(
+    /JAXRSServerFactoryBean\(\)/,
+    "setAddress",
+    (call, cx) => mapTo(call.at(0), cx.file, cx, call.caller?.owner, servletPathOfCxf(cx)),
+  ),
 ];
 
 /** The servlets of Jersey, RESTEasy and CXF, and the name under which the standard maps an application. */

@@ -96,8 +96,8 @@ export function statedMediaType(method: Declaration, name: "Consumes" | "Produce
 export function contractOf(method: Declaration): Contract {
   return {
     request(cx, { project, path }) {
-      const [wire, mediaType] = [wireIn(project, cx), statedMediaType(method, "Consumes")];
       const body = bodyParameter(method, pathParameters(path));
+      const [wire, mediaType] = [wireIn(project, cx, body), statedMediaType(method, "Consumes")];
       return formOf(spread(parametersOf(method)).flatMap(formField), wire, mediaType) ??
         documentedBody(method, wire, mediaType) ?? (body && bodyOf(body, wire, mediaType, !isOptional(body)));
     },
@@ -105,7 +105,7 @@ export function contractOf(method: Declaration): Contract {
       const [marked] = method.inherited("ResponseStatus");
       const status = marked && statusIn(marked.at("value", 0));
       const answersLater = method.parameters.some((it) => it.annotation("Suspended"));
-      return repliesOf(method, wireIn(project, cx), {
+      return repliesOf(method, wireIn(project, cx, method), {
         status: status ?? 200,
         emptyStatus: status ?? (answersLater ? 200 : 204),
         mediaType: statedMediaType(method, "Produces"),

@@ -90,7 +90,7 @@ export function contractOf(method: Declaration, mapping: Annotation, inTemplate:
       const [marked] = method.inherited("Status");
       const status = (marked && statusIn(marked.at("value", 0))) ?? 200;
       const defaults = { status, emptyStatus: status, mediaType: stated("Produces"), textType: JSON_TYPE };
-      return repliesOf(method, wireIn(project, cx), defaults);
+      return repliesOf(method, wireIn(project, cx, method), defaults);
     },
   };
 }

@@ -3,12 +3,12 @@ import { type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { implementations } from "./annotated.ts";
 
-/** The beans of a type that gives routers, by their names. */
+/** The beans of a type that gives routers, as a map. */
 function beansOfType(call: Call, cx: Context): Operand | undefined {
   const base = call.at(0).asType.declaration;
   if (!base?.uses("RouterFunction")) return undefined;
   const beans = implementations([base], cx.programIn("."));
-  return cx.value(new Map(beans.map((it) => [it.qualifiedName, it.instance])));
+  return cx.value(new Map(beans.map((it) => [it.asType.id, it.instance])));
 }
 
 export const beanLookup = rule(/./, "getBeansOfType", beansOfType);

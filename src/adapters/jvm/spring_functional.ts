@@ -173,6 +173,8 @@ function newApplication(cx: Context): Router {
 function start(fill: (self: Router, call: Call, cx: Context) => void) {
   return (call: Call, cx: Context) => {
     const self = builder.create(cx);
+    // What implements an interface of the project's own is served by the code that collects those.
+    if (call.caller && call.caller.lineage.length > 1 && !call.caller.annotation("Bean")) self.isApp = false;
     fill(self, call, cx);
     return cx.handle(builder, self);
   };

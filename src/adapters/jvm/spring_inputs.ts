@@ -154,13 +154,18 @@ export function contractOf(method: Declaration, mappings: (Annotation | undefine
   const stated = (key: string) => mappings.map((it) => mediaTypeIn(it?.at(key))).find(Boolean);
   return {
     request: (cx, target) =>
-      requestOf(method, target.method !== "DELETE", stated("consumes"), wireIn(target.project, cx)),
+      requestOf(
+        method,
+        target.method !== "DELETE",
+        stated("consumes"),
+        wireIn(target.project, cx, bodyParameter(method)),
+      ),
     responses(cx, { project }) {
       const [marked] = [method, method.owner!].flatMap((it) => it.inherited("ResponseStatus"));
       const status = (marked && statusIn(marked.at("code", "value", 0))) ?? 200;
       if (!sendsResult(method)) return marked ? [{ status }] : [];
       const defaults = { status, emptyStatus: status, mediaType: stated("produces"), textType: "text/plain" };
-      return repliesOf(method, wireIn(project, cx), defaults);
+      return repliesOf(method, wireIn(project, cx, method), defaults);
     },
   };
 }

@@ -8,6 +8,7 @@ import type { Evidence } from "../../inventory/types.ts";
 import { withPlaceholders } from "../shared/handlers.ts";
 import { classIn } from "./annotated.ts";
 import { dependsOn } from "./modules.ts";
+import { verdictOfFunction } from "./spring_predicates.ts";
 import { servletsInDescriptors } from "./web_xml.ts";
 
 /** The settings that give a prefix. Of each group, the first that is set counts. */
@@ -58,6 +59,8 @@ function withStep(verdict: boolean | undefined, step: Args, type: Declaration, c
 }
 
 function applies(predicate: Operand, type: Declaration, cx: Context): boolean | undefined {
+  const decided = predicate.kind === "function" ? verdictOfFunction(predicate, type, cx) : undefined;
+  if (decided !== undefined) return decided;
   const steps = predicate.kind === "function"
     ? predicate.declaration!.reads(0).flatMap(({ args }) => args ?? [])
     : predicate.chain;
@@ -84,7 +87,11 @@ export function dispatcherMappings(program: Program, cx: Context): Mapping[] {
   // A context path that is only known at run time is where the application is deployed.
   const customized = program.classesUsing("*ServletWebServerFactory").flatMap((it) => it.calls("setContextPath"))
     .filter((call) => call.at(0).word !== undefined).map((call) => ({ patterns: call.at(0).texts, site: call.site }));
-  return [...described, ...initialized, ...customized];
+  const registered = program.callsOf("DispatcherServletRegistrationBean").filter((call) =>
+    call.at(1).word !== undefined
+  )
+    .map((call) => ({ patterns: call.at(1).texts, site: call.site }));
+  return [...described, ...initialized, ...customized, ...registered];
 }
 
 /** A pattern such as `*.do` gives no prefix. Which of several dispatchers has a controller is a matter of their beans. */

@@ -21,7 +21,7 @@ import { memberOf, probeMember } from "./members.ts";
 import { valueOfTarget } from "./modules.ts";
 import { escapedInto } from "./provenance.ts";
 import type { Scope } from "./scope.ts";
-import { invokeTraced, isTracedCall, isTracedReceiver } from "./trace.ts";
+import { invokeTraced, isTracedCall, isTracedExtension, isTracedReceiver } from "./trace.ts";
 import { unsettleArguments } from "./unsettled.ts";
 import {
   ABSENT,
@@ -118,7 +118,7 @@ function usesCapturedHandle(m: Machine, helper: Value, { receiver, scope, args }
 }
 
 function mattersToTrace(m: Machine, subject: Value, call: CallSite): boolean {
-  return isTracedCall(m, call) || (subject.kind === "list" && call.name === "includes");
+  return isTracedCall(m, call) || isTracedExtension(m, call) || (subject.kind === "list" && call.name === "includes");
 }
 
 /** A test has to be at hand to decide a branch. */
@@ -232,9 +232,22 @@ function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
       callExtensionOfBlock(m, receiver, call);
     if (result) return result;
   }
-  if (receiver.kind === "handle" && !receiver.fields?.has(name)) return m.libraries.callMethod(receiver, call);
+  if (receiver.kind === "handle" && !receiver.fields?.has(name)) {
+    return callMemberExtensions(m, receiver, call) ?? m.libraries.callMethod(receiver, call);
+  }
   if (receiver.kind === "unknown") return m.libraries.adopt(receiver, call) ?? dispatch(m, call);
   return callMember(m, receiver, fieldBehind(m, type, name), call);
+}
+
+/** In `with(unknown) { register() }`, the name may mean that extension of the adapted object in any class. */
+function callMemberExtensions(m: Machine, extended: Handle, call: CallSite): Value | undefined {
+  if (!m.language.scopeFunctions || Object.hasOwn(extended.api.methods, call.name)) return undefined;
+  const methods = m.hotMethods.get(call.name)?.filter(({ node }) => node.receiver) ?? [];
+  for (const method of methods) {
+    const callee = { ...method, self: standInOf(m, method.owner!), extended };
+    m.under({ ...m.activation, isConditional: true }, () => invoke(m, callee, call.args, call));
+  }
+  return methods.length > 0 ? extended : undefined;
 }
 
 /** The adapted object that unknown code made a receiver from, if the call is one of that object's with a path. */

@@ -67,6 +67,13 @@ export function isTracedReceiver(m: Machine, receiver: Value): boolean {
     (m.activation.frame?.depth ?? 0) <= MAX_TRACED_DEPTH + 1;
 }
 
+/** Inside such an extension, another is called by its bare name. */
+export function isTracedExtension(m: Machine, { target, scope }: CallSite): boolean {
+  const self = m.language.scopeFunctions && target ? scope.nearest(({ self }) => self)?.self : undefined;
+  const callee = self && isTracedReceiver(m, self) ? m.force(target!) : undefined;
+  return callee?.kind === "function" && callee.node.receiver !== undefined;
+}
+
 /** Enters a function during a trace. Most handlers call the same few helpers, which are run once. */
 export function invokeTraced(m: Machine, callee: FunctionValue, args: Argument[], call: CallSite): Value {
   const probe = args.length === 1 && !callee.self && !callee.scope.parent ? wholeProbe(m, args[0]!) : undefined;

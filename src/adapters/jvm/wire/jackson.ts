@@ -21,6 +21,7 @@ function customized(marked: Pick<Bean, "parts">): Schema | undefined {
   if (/ToString|^(Local|Zoned|Offset|Instant|Date)\w*Serializer$/.test(writer)) return TEXT;
   const code = using?.declaration?.member("serialize");
   if (code && !code.uses("writeStart* writeObject* writeNumber") && code.uses("writeString")) return TEXT;
+  if (code && !code.uses("writeStart* writeObject* writeString") && code.uses("writeNumber")) return { type: "number" };
   if (writer) return unknownSchema(`${writer} writes it`);
   const shape = markOf(marked, "JsonFormat")?.at("shape").name ?? "";
   return shape.startsWith("NUMBER") ? { type: "number" } : undefined;
@@ -37,6 +38,12 @@ function isListedAsIgnored(name: string, owner: Declaration): boolean {
   const [ignoring] = owner.inherited("JsonIgnoreProperties");
   const names = ignoring ? [...ignoring.positional, ignoring.at("value")].flatMap(({ words }) => words) : [];
   return names.includes(name) && !ignoring!.at("allowGetters").flag && !ignoring!.at("allowSetters").flag;
+}
+
+/** An API document that spells a property's name in another way shows a strategy that is set up out of sight. */
+function respelled(bean: Bean): string | undefined {
+  const name = markOf(bean, "Schema")?.at("name").word;
+  return name?.includes("_") && name.replaceAll("_", "") === bean.name.toLowerCase() ? name : undefined;
 }
 
 function map(bean: Bean, owner: Declaration, naming: Naming): Mapped | undefined {
@@ -56,7 +63,7 @@ function map(bean: Bean, owner: Declaration, naming: Naming): Mapped | undefined
   const isIgnored = ignored !== undefined && ignored.at("value", 0).flag !== false;
   const strategy = owner.inherited("JsonNaming")[0]?.at("value", 0) ?? owner.annotation("Serdeable")?.at("naming");
   const given = bean.parts.flatMap((it) => it.annotated(...NAMED_BY)).map((it) => it.at("value", 0).word).find(Boolean);
-  const name = given ?? (strategy?.exists ? namingOf(classIn(strategy)) : naming)(bean.name);
+  const name = given ?? respelled(bean) ?? (strategy?.exists ? namingOf(classIn(strategy)) : naming)(bean.name);
   if ((isIgnored && !shown) || isListedAsIgnored(name, owner)) return undefined;
   const isText = markOf(bean, "JsonFormat")?.at("shape").name === "STRING" && !/Date|Time|Instant/.test(bean.type.name);
   return {

@@ -12,6 +12,7 @@ import { documentedSchema, isDocumentedRequired, isHidden } from "./api_annotati
 import { type Bean, isKotlin, markOf } from "./beans.ts";
 import { constrained, mustBeGiven } from "./constraints.ts";
 import { INHERITED, ofLibraryType, pagedModel } from "./library_types.ts";
+import { isInView, type View } from "./views.ts";
 
 export type Naming = (name: string) => string;
 
@@ -42,6 +43,7 @@ export interface Options {
   strategy: string;
   /** Whether Spring Data writes a page as its `PagedModel`. */
   hasPagedModels: boolean;
+  view?: View;
 }
 
 const NAMINGS: [RegExp, Naming][] = [
@@ -84,11 +86,12 @@ function ofBean(bean: Bean, mapped: Mapped, wire: Wire): Schema {
   return objectOf([{ name: mapped.name, schema: described(schema, bean.field ?? bean.parts[0]!), required }]);
 }
 
-function ofProperties(type: Type, mapper: Mapper, naming: Naming, wire: Wire): Schema {
+function ofProperties(type: Type, mapper: Mapper, naming: Naming, wire: Wire, view?: View): Schema {
   const inherited = type.supertypes.filter((it) => !it.declaration).flatMap(({ name }) =>
     lookUp(INHERITED, name) ?? []
   );
-  const own = mapper.beansOf(type).filter((it) => !isHidden(it)).flatMap((bean) => {
+  const isShown = (it: Bean) => !isHidden(it) && (!view || isInView(it, type.declaration!, view));
+  const own = mapper.beansOf(type).filter(isShown).flatMap((bean) => {
     const mapped = mapper.map(bean, type.declaration!, naming);
     return mapped ? ofBean(bean, mapped, wire) : [];
   });
@@ -118,9 +121,10 @@ function ofLiteral({ call, path }: Expression, wire: Wire): Schema | undefined {
   );
 }
 
-export function serializerOf(key: string, { mapperOf, strategy, hasPagedModels }: Options): Serializer {
+export function serializerOf(key: string, { mapperOf, strategy, hasPagedModels, view }: Options): Serializer {
   return {
-    key: `${key} ${strategy} ${hasPagedModels}`,
+    key: `${key} ${strategy} ${hasPagedModels} ${view?.type.asType.id}`,
+    suffix: view && `_${view.type.name}`,
     ofType(type, wire) {
       const isPage = hasPagedModels && type.name === "Page" && !type.declaration && type.args.length > 0;
       return isPage ? pagedModel(wire.ofType(type.args[0]!)) : ofLibraryType(type, wire);
@@ -130,7 +134,7 @@ export function serializerOf(key: string, { mapperOf, strategy, hasPagedModels }
       const [only] = declaration.has("value", "inline") ? declaration.ownFields : [];
       if (only) return wire.ofType(type.typeOf(only));
       const mapper = mapperOf(declaration);
-      const plain = () => collectionBehind(type, wire) ?? ofProperties(type, mapper, namingOf(strategy), wire);
+      const plain = () => collectionBehind(type, wire) ?? ofProperties(type, mapper, namingOf(strategy), wire, view);
       return documentedSchema(mapper.ofClass(type, declaration, wire, plain), { parts: [declaration] }, wire);
     },
   };

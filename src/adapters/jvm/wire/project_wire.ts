@@ -7,6 +7,7 @@ import { jackson } from "./jackson.ts";
 import { jsonB } from "./json_b.ts";
 import { kotlinx } from "./kotlinx.ts";
 import { type Mapper, serializerOf } from "./mapper.ts";
+import { classesIn, type View } from "./views.ts";
 
 const STRATEGY_SETTING =
   /^(spring\.jackson|quarkus\.jackson|jackson|micronaut\.serde|spring\.gson)\.(property|field)-?naming-?(strategy|policy)$/i;
@@ -44,7 +45,16 @@ function strategyOf(project: string, cx: Context): string {
   return cx.settings(project, STRATEGY_SETTING)[0]?.value ?? inCode() ?? "";
 }
 
-function serializerFor(project: string, cx: Context): Serializer {
+/** Unlike Jackson's own mapper, Spring's leaves out of a view what names none. */
+function viewIn(project: string, type: Declaration, cx: Context): View {
+  const setting = cx.setting(project, "spring.jackson.mapper.default-view-inclusion");
+  return {
+    type,
+    hasUnmarked: setting ? setting === "true" : cx.dependency(project, /^org\.springframework/) === undefined,
+  };
+}
+
+function serializerFor(project: string, view: Declaration | undefined, cx: Context): Serializer {
   const usual = defaultMapper(project, cx);
   const prefersJackson =
     cx.dependency(project, /:ktor-(serialization-)?jackson|:quarkus-\S{0,60}jackson/) !== undefined;
@@ -56,15 +66,21 @@ function serializerFor(project: string, cx: Context): Serializer {
     mapperOf: (type) => isKotlinx(type) ? kotlinx : usual,
     strategy: strategyOf(project, cx),
     hasPagedModels: /via.dto/i.test(mode ?? ""),
+    view: view && viewIn(project, view, cx),
   });
 }
 
 const newSerializers = () => new Map<string, Serializer>();
 
-export function wireIn(project: string, cx: Context): Wire {
+/** `marked` is a handler, or the parameter for its body, which may choose a view. */
+export function wireIn(project: string, cx: Context, marked?: Declaration): Wire {
   const known = cx.state(newSerializers);
-  if (!known.has(project)) known.set(project, serializerFor(project, cx));
-  return new Wire(known.get(project)!, cx);
+  const [view] = classesIn(
+    marked?.kind === "function" ? marked.inherited("JsonView")[0] : marked?.annotation("JsonView"),
+  );
+  const key = `${project} ${view?.asType.id}`;
+  if (!known.has(key)) known.set(key, serializerFor(project, view, cx));
+  return new Wire(known.get(key)!, cx);
 }
 
 /** The wire of the project that holds some code. */

@@ -11,9 +11,11 @@ import {
   ABSENT,
   type CallSite,
   type Forced,
+  isNull,
   lastSegment,
   listValue,
   MAX_ITEMS,
+  objectValue,
   textValue,
   UNKNOWN,
   type Value,
@@ -33,7 +35,12 @@ const RUNS_BLOCK = /^(apply|also|let|run|tap|then)$/;
 export function hasEffects(m: Machine, receiver: Value, { name, args, scope, node }: CallSite): boolean {
   const method = name.toLowerCase();
   if (MUTATES.test(method)) return receiver.kind === "list" || (receiver.kind === "object" && !receiver.type);
-  if (!m.activation.isHot || !(ITERATES.test(method) || RUNS_BLOCK.test(method))) return false;
+  // A block may declare on the adapted object of a block around it.
+  const isInBuilder = () => m.language.scopeFunctions && scope.nearest(({ self }) => self?.kind === "handle");
+  const mayDeclare = RUNS_BLOCK.test(method)
+    ? m.activation.isHot || isInBuilder()
+    : m.activation.isHot && ITERATES.test(method);
+  if (!mayDeclare) return false;
   const block = args.findLast(({ value }) => value.kind === "function")?.value;
   const runs = block?.kind === "function" && worthUnrolling(m, block.node.body?.() ?? [], scope);
   if (runs && node?.callee.kind === "member") m.fillCollection(node.callee.of, scope.file.path);
@@ -58,11 +65,24 @@ export function callMethodBuiltin(m: Machine, receiver: Forced, call: CallSite):
   if (receiver.kind === "class" && /^get(simple)?name$/.test(name) && args.length === 0) {
     return textValue(receiver.node.name);
   }
+  if (receiver.kind === "class" && name === "getmethod") return reflectedMethod(m, receiver, args[0]);
   const isVague = receiver.kind === "unknown" || (receiver.kind === "library" && /^(foreach|each)$/.test(name));
   if (isVague && ITERATES.test(name) && args.at(-1)?.kind === "function") return iterate(m, receiver, call);
   const isNamespace = receiver.kind === "module" ||
     (receiver.kind === "class" && !receiver.node.modifiers.includes("object"));
   return isNamespace ? undefined : runBlock(m, receiver, call);
+}
+
+/** A method that is found by its name, and called with its object and a list of arguments. */
+function reflectedMethod(m: Machine, type: Of<"class">, given: Value | undefined): Value {
+  const name = given && keyOf(m, given);
+  if (!name || !m.language.capitalizedMethods) return UNKNOWN;
+  const run = (call: CallSite) => {
+    const [object = ABSENT, list = listValue([])] = call.args.map(({ value }) => value);
+    const args = itemsIn(m, list).map((value) => ({ value }));
+    return perform(m, { ...call, name, target: undefined, receiver: isNull(m.force(object)) ? type : object, args });
+  };
+  return objectValue([["Invoke", { kind: "native", run }]]);
 }
 
 function runBlock(m: Machine, receiver: Forced, call: CallSite): Value | undefined {

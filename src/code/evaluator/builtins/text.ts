@@ -54,6 +54,7 @@ export const TEXT_METHODS = table<TextMethod>({
     return { kind: "list", items: parts.map(textValue), fields: new Map([["length", length]]) };
   },
   "endswith end_with? ends_with": testing((word, end) => word.endsWith(end)),
+  "contains": testing((word, part) => word.includes(part)),
   "startswith start_with? starts_with": testing((word, start) => word.startsWith(start)),
 });
 

@@ -43,7 +43,14 @@ function lowerBinary(syntax: Syntax, l: Lowerer): Node {
   if (isArgument && l.text(operator) === ">" && l.text(field(left, "operator")) === "<") {
     return l.call(l.withTypeArgs(l.of(left!, "left"), [l.of(left!, "right")]), [l.one(right)]);
   }
-  return l.binary(syntax, l.text(operator), l.one(left), l.one(right));
+  const [head, tail] = [l.one(left), l.one(right)];
+  // Beside a string, `/` is a library's operator that builds a path.
+  const buildsPath = l.text(operator) === "/" && (isText(head) || isText(tail) || lastName(head) === "div");
+  return buildsPath ? l.call(l.member(head, "div"), [tail]) : l.binary(syntax, l.text(operator), head, tail);
+}
+
+function isText(node: Node): boolean {
+  return node.kind === "literal" ? typeof node.value === "string" : node.kind === "op" && node.op === "concat";
 }
 
 function lowerUnary(syntax: Syntax, l: Lowerer): Node {
