@@ -2,14 +2,15 @@
 import type { Effects } from "../../code/adapter/effects.ts";
 
 export const nestEffects: Effects = {
-  starts({ guards, objectsOf }, outcome) {
+  starts({ guards, self }, outcome) {
+ if (!self) return;
     const names = guards.flatMap((guard) =>
-      /^AuthGuard\(/.test(guard) ? guard.match(/(?<=")[\w-]{1,60}(?=")/g) ?? [] : objectsOf(guard)[0]?.baseWords ?? []
+      /^AuthGuard\(/.test(guard) ? guard.match(/(?<=")[\w-]{1,60}(?=")/g) ?? [] : self.objectsOf(guard)[0]?.baseWords ?? []
     );
     for (const name of names) {
       // Without a name of its own, a strategy has that of its library, which its class is usually called after.
       const stem = `${name.replaceAll("-", "")}strategy`.toLowerCase();
-      const all = objectsOf("PassportStrategy");
+      const all = self.objectsOf("PassportStrategy");
       const strategy = all.find(({ baseWords }) => baseWords.includes(name)) ??
         all.find(({ typeName }) => typeName.toLowerCase() === stem);
       if (strategy?.declares("validate")) outcome.runs(strategy.send("validate"));

@@ -15,7 +15,7 @@ const repositories = queries({
   stores:
     "*Repository *RepositoryBase JpaSpecificationExecutor BaseMapper* IService ServiceImpl Panache*Resource AbstractDAO",
   commitsUnder: "Transactional WithTransaction UnitOfWork",
-  opens: "lambdaQuery lambdaUpdate getBaseMapper",
+  opens: "lambdaQuery lambdaUpdate getBaseMapper baseMapper",
   reads: "find* read* get* query* search* stream* exists* count* list* select* page one firstResult* singleResult*",
   writes: WRITES,
   saves: "persist persistAndFlush persistOrUpdate delete",
@@ -24,6 +24,9 @@ const repositories = queries({
     const { name, holder, args } = step;
     if (/^(flush|commit|saveAndFlush)$/.test(name)) outcome.commits();
     if (!step.isCall || holder?.model) return;
+    // https://docs.spring.io/spring-security/reference/servlet/authentication/passwords/user-details-service.html
+    const isLogin = name === "authenticate" && holder?.isA("AuthenticationManager");
+    for (const users of isLogin ? step.objectsOf("UserDetailsService") : []) outcome.runs(users.send("loadUserByUsername"));
     const model = isManager(holder) || name === "from" ? modelAmong(args) : undefined;
     if (isManager(holder) && writes(name) && (model || /^(persist|merge)$/.test(name))) outcome.writes(model);
     else if (model && loads(name)) outcome.reads(model);

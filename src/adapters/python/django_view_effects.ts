@@ -107,7 +107,7 @@ export const djangoViewEffects: Effects = {
     const { name, holder } = step;
     if (!holder?.isOwn || holder.model) return;
     if (name === "queryset" && !step.isCall && step.model) outcome.reads(step.model);
-    else if (step.isCall && holder.isA(FORMS)) formDoes(name, holder, outcome, hookOf(holder));
+    else if (step.isCall && holder.isA(FORMS)) formDoes(name, holder, outcome, hookOf(holder.source));
     else if (step.isCall && holder.isA(VIEWS) && /django|rest_framework/.test(holder.origin ?? "")) {
       viewDoes(name, holder, outcome);
     } else if (step.isCall && holder.isA("*ViewSet Generic*View")) viewDoes(name, holder, outcome);

@@ -80,6 +80,8 @@ export interface Term {
 
   /** Another name in the same place. */
   sibling(name: string): Term;
+  /** An object of each of the project's classes that has a name, or a base of that name. */
+  objectsOf(className: string): Term[];
   member(name: string): Term;
   /** The call of one of its methods. The empty name calls the term itself. */
   send(name: string, ...args: Term[]): Term;
@@ -127,8 +129,6 @@ export interface Handling {
   /** What runs before it, as the endpoint names that. */
   guards: string[];
   parameters: Term[];
-  /** An object of each of the project's classes that has a name, or a base of that name. */
-  objectsOf(className: string): Term[];
 }
 
 /** The names in a query that may be columns. All that are `listed` have to be, or the columns are not known. */

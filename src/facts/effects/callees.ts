@@ -1,6 +1,6 @@
 // Which of the project's functions a call runs.
 import { among } from "../../code/adapter/effects.ts";
-import { type CallNode, lastName, namePath } from "../../code/ir/nodes.ts";
+import { type CallNode, lastName, namePath, type Node } from "../../code/ir/nodes.ts";
 import { type Block, blockOf, type CodeSymbol, type SymbolOf } from "../../code/symbols/block.ts";
 import { filesDeclaring, functionsNamed, functionsNear } from "../../code/symbols/functions_named.ts";
 import {
@@ -15,7 +15,7 @@ import {
 } from "../../code/symbols/hierarchy.ts";
 import { match, overloadFor } from "../../code/symbols/infer.ts";
 import { resolve } from "../../code/symbols/resolve.ts";
-import { bind, substitute, type TypeRef, withoutNull, writtenType } from "../../code/symbols/types.ts";
+import { bind, type Bindings, substitute, type TypeRef, withoutNull, writtenType } from "../../code/symbols/types.ts";
 import { stemOf } from "../../folder/paths.ts";
 import { singular, words } from "../../formats/inflection.ts";
 import { frameAround, hasHeirs } from "./frames.ts";
@@ -53,7 +53,7 @@ export function calleesOf(r: Reading, place: Place<CallNode>): Callees {
   const { callee } = place.node;
   const isNew = callee.kind === "name"
     ? r.s.language.callsGetters && callee.name === "new"
-    : lastName(callee) === "new";
+    : lastName(callee) === "new" && !r.s.language.scopeFunctions;
   const held = named(r, { ...place, node: callee });
   const made = held.code ? undefined : isNew ? holderOf(r, place) ?? selfAt(r, place) : held;
   const isBase = callee.kind === "name" && callee.name === "super";
@@ -93,6 +93,7 @@ function construction(r: Reading, made: Held, call: CallNode): Callees {
 export function implementationsOf(r: Reading, code: Code, call?: Place<CallNode>): Callees {
   const { symbol, self } = code;
   if (symbol.kind !== "function") return { sure: [code], possible: [] };
+  if (call && r.s.language.overloads && self?.form === "query" && !takesCount(symbol, call.node.args.length)) return NONE;
   const own = overloadsOf(r, code, call);
   const type = classOf(self) ?? (symbol.node.body ? undefined : ownerOf(r.s, symbol));
   const isAbstract = !symbol.node.body || ownerOf(r.s, symbol)?.node.modifiers.includes("interface");
@@ -106,10 +107,27 @@ export function implementationsOf(r: Reading, code: Code, call?: Place<CallNode>
     const isOther = found?.symbol.kind === "function" && found.symbol.node.body && found.symbol !== symbol;
     if (!isOther) return [];
     const object = { ...ofType(r, heir), isExact: true, isClass: self?.isClass };
-    return overloadsOf(r, { symbol: found.symbol as SymbolOf<"function">, self: object, types: found.bindings }, call);
+    const method = found.symbol as SymbolOf<"function">;
+    const types = r.s.language.detachedMethods ? bindReceiver(r, method, found.bindings, code.types) : found.bindings;
+    return overloadsOf(r, { symbol: method, self: object, types }, call);
   });
   if (others.length > MAX_IMPLEMENTATIONS) return { sure: own, possible: isCommon(symbol.name) ? [] : others };
   return { sure: [...others, ...own], possible: [], isOpen: isAbstract && others.length === 0 && !symbol.node.body };
+}
+
+/** A method apart from its type names that type's parameters anew. Where they are open, the interface's stand for them. */
+function bindReceiver(r: Reading, method: SymbolOf<"function">, own: Bindings, ofInterface?: Bindings): Bindings {
+  const isOpen = [...own.values()].some(({ kind }) => kind === "parameter");
+  const args = [...(isOpen && ofInterface?.size === own.size ? ofInterface : own).values()];
+  return new Map([...own, ...method.node.receiver ? bind(r.s, method, args) : []]);
+}
+
+/** Whether a method, or one of its overloads, takes so many arguments. Otherwise that of a library's base is meant. */
+function takesCount({ block, name, node }: SymbolOf<"function">, count: number): boolean {
+  const overloads = block.declared.get(name)?.flatMap((it) => it.kind === "function" ? it.node : []) ?? [];
+  return [node, ...overloads].some(({ params, receiver }) =>
+    receiver || params.length === count || params[count]?.value || params.at(-1)?.rest
+  );
 }
 
 /** The overloads that can take a call's arguments. Where several have as many parameters, each counts. */
@@ -185,9 +203,13 @@ export function calleesByName(r: Reading, place: Place): Callees {
   const near = fitting.length <= MAX_CANDIDATES ? codeIn(fitting) : [];
   if (near.length === 1) return { sure: near, possible: [] };
   if (isLibrarys || isCommon(name) || (place.node.kind !== "call" && !isDistinct && !holder.model)) return NONE;
-  if (files.length > MAX_CANDIDATES) return { ...NONE, isOpen: isDistinct && !classOf(holder) };
+  if (files.length > MAX_CANDIDATES) return { ...NONE, isOpen: isDistinct && !classOf(holder) && !isGetter(place.node) };
   const all = codeIn(files);
   return all.length === 1 && (isDistinct || holder.model) ? { sure: all, possible: [] } : { sure: [], possible: all };
+}
+
+function isGetter(node: Node): boolean {
+  return node.kind === "call" && node.args.length === 0 && /^get[A-Z]/.test(lastName(node));
 }
 
 /** The files that declare a function of a name: those of the caller's project, where it has any. */

@@ -20,7 +20,7 @@ import {
   ownType,
 } from "../../code/symbols/hierarchy.ts";
 import { memberOfType, objectOf, typeOf, typeOfSymbol } from "../../code/symbols/infer.ts";
-import { lookUp, memberOf, resolve } from "../../code/symbols/resolve.ts";
+import { lookUp, memberOf, resolve, resolveType } from "../../code/symbols/resolve.ts";
 import { spotOf } from "../../code/symbols/spots.ts";
 import { type Bindings, substitute, withoutNull, writtenType } from "../../code/symbols/types.ts";
 import { frameAround, frameOfCall } from "./frames.ts";
@@ -63,6 +63,8 @@ export function localNamed(r: Reading, node: Name, block: Block): CodeSymbol | u
 export function selfAt(r: Reading, { block, frame }: Omit<Place, "node">): Held {
   const scoped = r.s.language.scopeFunctions && block.holder !== frame?.symbol && objectOf(r.s, block);
   if (scoped && scoped.kind !== "unknown") return ofType(r, scoped, frame);
+  const applied = r.s.language.scopeFunctions ? rowAppliedTo(r, block, frame) : undefined;
+  if (applied) return applied;
   const around = enclosing(block, "class");
   const isInner = around && frame && enclosing(around.block, "function") === frame.symbol;
   if (frame?.self && !isInner) return frame.self;
@@ -70,6 +72,13 @@ export function selfAt(r: Reading, { block, frame }: Omit<Place, "node">): Held 
   if (!owner) return NOTHING;
   const isStatic = frame?.symbol.node.modifiers.includes("static");
   return isStatic ? { ...ofClass(r, owner), isExact: false } : ofType(r, ownType(owner), frame);
+}
+
+/** The row in `row.apply { … }`, where no declared type shows it. */
+function rowAppliedTo(r: Reading, { holder }: Block, frame: Frame | undefined): Held | undefined {
+  const taker = holder && r.takers.get(holder.node);
+  const row = taker && lastName(taker.node) === "apply" ? holderOf(r, { ...taker, frame }) : undefined;
+  return row?.form === "row" ? row : undefined;
 }
 
 /** A name or a member as it is declared. A getter does not run. */
@@ -97,6 +106,9 @@ function ofMember(r: Reading, place: Place, node: Extract<Node, { kind: "member"
   const holder = heldBy(r, { ...place, node: node.of });
   const name = lastName(node);
   if (node.of.kind === "name" && node.of.name === "super") return inherited(r, place, name);
+  // In `new Create.Command()`, a method that is called `Create` does not hide the class.
+  const nested = holder.code && r.s.language.overloads ? resolveType(r.s, node, place.block) : undefined;
+  if (nested?.kind === "class") return ofReferent(r, nested, place);
   const assigned = name.startsWith("@") ? assignedHere(r, place, name) : undefined;
   if (assigned && isTelling(assigned)) return assigned;
   const member = node.isMethod ? undefined : memberOfHeld(r, holder, name, place);

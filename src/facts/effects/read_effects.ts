@@ -5,8 +5,6 @@ import { plainStores } from "../../adapters/shared/store_effects.ts";
 import { among, type Effects } from "../../code/adapter/effects.ts";
 import { childrenOf, lastName, type Node } from "../../code/ir/nodes.ts";
 import { type Block, blockOf } from "../../code/symbols/block.ts";
-import { classesNamed } from "../../code/symbols/functions_named.ts";
-import { classesIn, filesOfHeirs, ownType } from "../../code/symbols/hierarchy.ts";
 import { resolve } from "../../code/symbols/resolve.ts";
 import type { Symbols } from "../../code/symbols/symbols.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
@@ -22,12 +20,11 @@ import { implementationsOf } from "./callees.ts";
 import { Catalog } from "./catalog.ts";
 import { Frames } from "./frames.ts";
 import { type CallGraph, keyOfStart, type Start, type Vertex } from "./graph.ts";
-import { type Frame, type Held, NOTHING, type Reading } from "./held.ts";
+import { type Frame, NOTHING, type Reading } from "./held.ts";
 import { SqlFiles } from "./sql_files.ts";
 import { type Handler, HandlerFinder } from "./starts.ts";
 import { StepReader } from "./steps.ts";
 import { termFor, TermView } from "./term.ts";
-import { ofType } from "./typed.ts";
 
 const VERB = /^(GET|POST|PUT|PATCH|DELETE)$/;
 
@@ -115,9 +112,7 @@ class GraphBuilder {
     const parameters = frames.filter(({ symbol }) => symbol.block.file === vertex.file).flatMap((it) =>
       this.#parametersOf(it, steps)
     );
-    const objectsOf = (className: string) =>
-      objectsNamed(r, className, place.block.file).map((it) => termFor(r, it, place));
-    const handling = { self: self && object, name, verb, guards, parameters, objectsOf };
+    const handling = { self: self && object, name, verb, guards, parameters };
     steps.ask(object, (library) => library.starts?.(handling, steps));
     return vertex;
   }
@@ -135,17 +130,6 @@ class GraphBuilder {
       return new TermView(this.r, { node: { kind: "name", name, line }, block, frame });
     });
   }
-}
-
-function objectsNamed(r: Reading, name: string, from: string): Held[] {
-  const { s, s: { sources: { projectOf } } } = r;
-  const all = s.remember("classes named or below", name, [], () => [
-    ...classesNamed(s, name),
-    ...filesOfHeirs(s, [name]).files.flatMap((file) => classesIn(s, file))
-      .filter(({ node }) => node.bases.some((it) => lastName(it) === name)),
-  ]);
-  const near = all.filter(({ block }) => projectOf(block.file) === projectOf(from));
-  return (near.length > 0 ? near : all).map((it) => ({ ...ofType(r, ownType(it)), isExact: true }));
 }
 
 /** The functions in `Depends(f)`, also behind an alias of a type. */

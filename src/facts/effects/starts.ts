@@ -89,8 +89,11 @@ export class HandlerFinder {
     const maker = owner ? undefined : symbol.block.holder;
     const isMadeForOther = maker?.kind === "function" && maker.node.params.length > 0 && maker.name !== name;
     const makers = isMadeForOther && name ? this.#calledAt(start.site, name) : [];
+    const wrapped = [...isWrapper ? given.slice(-1) : [], ...makers];
+    // The closure's call of what it wraps is accounted for.
+    const outer = wrapped.length > 0 && maker?.kind === "function" ? this.r.frames.of({ symbol: maker }) : undefined;
     return {
-      code: [made ?? { symbol, self }, ...isWrapper ? given.slice(-1) : [], ...makers],
+      code: [made ?? { symbol, self, outer }, ...wrapped],
       self,
       name: symbol.name,
       place: spot,

@@ -10,7 +10,7 @@ import { HOLE } from "../../formats/sql_access.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import type { Held, Place, Reading } from "./held.ts";
 import { isImplicitMember, named } from "./names.ts";
-import { classOf, ofType } from "./typed.ts";
+import { classOf, objectsNamed, ofType } from "./typed.ts";
 import { heldBy, valuesIn } from "./values.ts";
 
 /** A term for a value that no code spells. */
@@ -230,6 +230,11 @@ export class TermView implements Term {
 
   sibling(name: string): TermView {
     return this.#beside({ kind: "name", name, line: this.place.node.line });
+  }
+
+  objectsOf(className: string): TermView[] {
+    const { r, place } = this;
+    return objectsNamed(r, className, place.block.file).map((it) => termFor(r, it, place));
   }
 
   member(name: string): TermView {

@@ -1,6 +1,8 @@
 // What a declared type says of a value.
+import { lastName } from "../../code/ir/nodes.ts";
+import { classesNamed } from "../../code/symbols/functions_named.ts";
 import type { ClassSymbol, NamedType } from "../../code/symbols/hierarchy.ts";
-import { ownType, supertypesOf } from "../../code/symbols/hierarchy.ts";
+import { classesIn, filesOfHeirs, ownType, supertypesOf } from "../../code/symbols/hierarchy.ts";
 import { isVague } from "../../code/symbols/flow.ts";
 import {
   bind,
@@ -99,4 +101,16 @@ export function objectOfClass(held: Held, form: "row" | "new" = "row"): Held {
 export function ofModel(r: Reading, model: KnownModel, form: Held["form"]): Held {
   const type = r.models.classOf(model);
   return { type: type && ownType(type), isClass: form === "class", model, form };
+}
+
+/** An object of each class that has a name, or a base of that name: those of a file's project, where it has any. */
+export function objectsNamed(r: Reading, name: string, from: string): Held[] {
+  const { s, s: { sources: { projectOf } } } = r;
+  const all = s.remember("classes named or below", name, [], () => [
+    ...classesNamed(s, name),
+    ...filesOfHeirs(s, [name]).files.flatMap((file) => classesIn(s, file))
+      .filter(({ node }) => node.bases.some((it) => lastName(it) === name)),
+  ]);
+  const near = all.filter(({ block }) => projectOf(block.file) === projectOf(from));
+  return (near.length > 0 ? near : all).map((it) => ({ ...ofType(r, ownType(it)), isExact: true }));
 }

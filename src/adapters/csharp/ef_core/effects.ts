@@ -2,7 +2,7 @@
 import { among, type Term } from "../../../code/adapter/effects.ts";
 import { modelAmong, queries, query, row } from "../../shared/queries.ts";
 
-const WRITES = "Add AddAsync AddRange* Update UpdateRange Remove RemoveRange ExecuteDelete* ExecuteUpdate* Bulk* " +
+const WRITES = "Add AddAsync AddRange* Update UpdateRange Remove RemoveRange ExecuteDelete* ExecuteUpdate* Bulk* Insert*Async UpdateRangeAsync UpdateManyAsync DeleteRangeAsync DeleteManyAsync " +
   // Those of ASP.NET Core Identity's managers.
   "CreateAsync UpdateAsync DeleteAsync Set*Async Change*Async Reset*Async Confirm*Async AddPasswordAsync RemovePasswordAsync AddTo*Async RemoveFrom*Async";
 const writes = among(WRITES);
@@ -12,8 +12,9 @@ const givesRows = among(
 const isContext = (term: Term | undefined) => term !== undefined && term.isA("*DbContext DbContext*");
 
 export const efCoreEffects = queries({
-  stores: "DbSet UserManager RoleManager",
-  reads: "First* Single* Last* Find* ToList* ToArray*",
+  // With the repositories of Ardalis.Specification and ABP.
+  stores: "DbSet UserManager RoleManager IRepository* IRead*Repository* IBasicRepository RepositoryBase",
+  reads: "First* Single* Last* Find* ToList* ToArray* Get*Async ListAsync",
   writes: WRITES,
   joins: "Include",
   holds(step) {
