@@ -3,9 +3,11 @@ import type { Effects } from "../../code/adapter/effects.ts";
 
 export const nestEffects: Effects = {
   starts({ guards, self }, outcome) {
- if (!self) return;
+    if (!self) return;
     const names = guards.flatMap((guard) =>
-      /^AuthGuard\(/.test(guard) ? guard.match(/(?<=")[\w-]{1,60}(?=")/g) ?? [] : self.objectsOf(guard)[0]?.baseWords ?? []
+      /^AuthGuard\(/.test(guard)
+        ? guard.match(/(?<=")[\w-]{1,60}(?=")/g) ?? []
+        : self.objectsOf(guard)[0]?.baseWords ?? []
     );
     for (const name of names) {
       // Without a name of its own, a strategy has that of its library, which its class is usually called after.

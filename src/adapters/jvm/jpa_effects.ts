@@ -26,7 +26,9 @@ const repositories = queries({
     if (!step.isCall || holder?.model) return;
     // https://docs.spring.io/spring-security/reference/servlet/authentication/passwords/user-details-service.html
     const isLogin = name === "authenticate" && holder?.isA("AuthenticationManager");
-    for (const users of isLogin ? step.objectsOf("UserDetailsService") : []) outcome.runs(users.send("loadUserByUsername"));
+    for (const users of isLogin ? step.objectsOf("UserDetailsService") : []) {
+      outcome.runs(users.send("loadUserByUsername"));
+    }
     const model = isManager(holder) || name === "from" ? modelAmong(args) : undefined;
     if (isManager(holder) && writes(name) && (model || /^(persist|merge)$/.test(name))) outcome.writes(model);
     else if (model && loads(name)) outcome.reads(model);

@@ -33,21 +33,24 @@ export const djangoOrmEffects = queries({
     const found = wanted ? models.named(wanted) : undefined;
     if (isBuiltIn) return { model: models.ofLibrary(name), form: "class" };
     if (found) return { model: found, form: "class" };
-    if (holder?.form === "query" && name === "model") return { model: holder.model!, form: step.isCall ? "new" : "class" };
+    if (holder?.form === "query" && name === "model") {
+      return { model: holder.model!, form: step.isCall ? "new" : "class" };
+    }
     if (!holder?.model || step.isCall) return undefined;
     if (holder.form === "class") return isManager(name) ? query(holder.model) : undefined;
     if (holder.form === "query") return undefined;
     // The other end of a one-to-one field is called as its model is.
     const single = step.isForeign && !holder.model.related(name) ? models.named(name) : undefined;
-    return single?.related(holder.model.name) === holder.model ? row(single) : query(reverseOf(holder.model, step, models));
+    return single?.related(holder.model.name) === holder.model
+      ? row(single)
+      : query(reverseOf(holder.model, step, models));
   },
   does(step, outcome, models) {
     const owner = step.isCall && /^a?(add|remove|set|clear)$/.test(step.name) ? step.holder?.holder?.model : undefined;
     if (owner && step.holder!.model) outcome.writes(owner.linking(step.holder!.name) ?? step.holder!.model);
     else if (step.isCall && /^django\.contrib\.auth\.a?authenticate$/.test(step.declaredOrigin ?? "")) {
       outcome.reads(models.named("User") ?? models.ofLibrary("User"));
-    }
-    else if (isShortcut(step.name)) outcome.reads(step.args[0]?.model);
+    } else if (isShortcut(step.name)) outcome.reads(step.args[0]?.model);
     else if (step.name === "objects" && step.holder && !step.holder.model && !step.holder.origin) {
       outcome.reads(undefined);
     }

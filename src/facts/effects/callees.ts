@@ -1,7 +1,7 @@
 // Which of the project's functions a call runs.
 import { among } from "../../code/adapter/effects.ts";
 import { type CallNode, lastName, namePath, type Node } from "../../code/ir/nodes.ts";
-import { type Block, blockOf, type CodeSymbol, type SymbolOf } from "../../code/symbols/block.ts";
+import { type Block, blockOf, type CodeSymbol, type Referent, type SymbolOf } from "../../code/symbols/block.ts";
 import { filesDeclaring, functionsNamed, functionsNear } from "../../code/symbols/functions_named.ts";
 import {
   type ClassSymbol,
@@ -79,7 +79,7 @@ function isInside(block: Block | undefined, symbol: CodeSymbol): boolean {
 function construction(r: Reading, made: Held, call: CallNode): Callees {
   const type = classOf(made);
   const found = type && findMember(r.s, withoutNull(made.type!) as NamedType, "constructor");
-  const symbol = found && overloadFor(r.s, found.symbol, call);
+  const symbol = found && constructorFor(r, found.symbol, call);
   const self: Held = {
     ...made,
     isClass: false,
@@ -89,11 +89,22 @@ function construction(r: Reading, made: Held, call: CallNode): Callees {
   return { made: { ...self, form: self.form === "new" ? "class" : self.form }, sure, possible: [] };
 }
 
+/** The overload with as many parameters as there are arguments, or else the one whose others have defaults. */
+function constructorFor(r: Reading, first: CodeSymbol, call: CallNode): Referent | undefined {
+  const count = call.args.length;
+  const exact = overloadFor(r.s, first, call);
+  if (!r.s.language.overloads || (exact?.kind === "function" && exact.node.params.length === count)) return exact;
+  return first.block.declared.get(first.name)?.find((it) => it.kind === "function" && it.node.params[count]?.value) ??
+    exact;
+}
+
 /** A method, or those that take its place in the classes which its object may have. */
 export function implementationsOf(r: Reading, code: Code, call?: Place<CallNode>): Callees {
   const { symbol, self } = code;
   if (symbol.kind !== "function") return { sure: [code], possible: [] };
-  if (call && r.s.language.overloads && self?.form === "query" && !takesCount(symbol, call.node.args.length)) return NONE;
+  if (call && r.s.language.overloads && self?.form === "query" && !takesCount(symbol, call.node.args.length)) {
+    return NONE;
+  }
   const own = overloadsOf(r, code, call);
   const type = classOf(self) ?? (symbol.node.body ? undefined : ownerOf(r.s, symbol));
   const isAbstract = !symbol.node.body || ownerOf(r.s, symbol)?.node.modifiers.includes("interface");
@@ -203,7 +214,9 @@ export function calleesByName(r: Reading, place: Place): Callees {
   const near = fitting.length <= MAX_CANDIDATES ? codeIn(fitting) : [];
   if (near.length === 1) return { sure: near, possible: [] };
   if (isLibrarys || isCommon(name) || (place.node.kind !== "call" && !isDistinct && !holder.model)) return NONE;
-  if (files.length > MAX_CANDIDATES) return { ...NONE, isOpen: isDistinct && !classOf(holder) && !isGetter(place.node) };
+  if (files.length > MAX_CANDIDATES) {
+    return { ...NONE, isOpen: isDistinct && !classOf(holder) && !isGetter(place.node) };
+  }
   const all = codeIn(files);
   return all.length === 1 && (isDistinct || holder.model) ? { sure: all, possible: [] } : { sure: [], possible: all };
 }

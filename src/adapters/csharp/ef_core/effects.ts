@@ -2,7 +2,8 @@
 import { among, type Term } from "../../../code/adapter/effects.ts";
 import { modelAmong, queries, query, row } from "../../shared/queries.ts";
 
-const WRITES = "Add AddAsync AddRange* Update UpdateRange Remove RemoveRange ExecuteDelete* ExecuteUpdate* Bulk* Insert*Async UpdateRangeAsync UpdateManyAsync DeleteRangeAsync DeleteManyAsync " +
+const WRITES =
+  "Add AddAsync AddRange* Update UpdateRange Remove RemoveRange ExecuteDelete* ExecuteUpdate* Bulk* Insert*Async UpdateRangeAsync UpdateManyAsync DeleteRangeAsync DeleteManyAsync " +
   // Those of ASP.NET Core Identity's managers.
   "CreateAsync UpdateAsync DeleteAsync Set*Async Change*Async Reset*Async Confirm*Async AddPasswordAsync RemovePasswordAsync AddTo*Async RemoveFrom*Async";
 const writes = among(WRITES);

@@ -49,8 +49,9 @@ export const eloquentEffects = queries({
     const scope = scopeOf(step);
     if (scope) outcome.reads(holder!.model), outcome.runs(holder!.send(scope, step));
     else if (name === "for" && holder?.name === "QueryBuilder") outcome.reads(step.args[0]?.model);
-    else if (/^(attempt|once)$/.test(name) && holder?.path.some((it) => /^auth$/i.test(it))) outcome.reads(models.named("User"));
-    else if (/^(join|leftJoin|rightJoin)$/.test(name) && subjectOf(step) && step.args[0]?.word) {
+    else if (/^(attempt|once)$/.test(name) && holder?.path.some((it) => /^auth$/i.test(it))) {
+      outcome.reads(models.named("User"));
+    } else if (/^(join|leftJoin|rightJoin)$/.test(name) && subjectOf(step) && step.args[0]?.word) {
       outcome.reads(tableIn(step.args[0], models));
     } else if (
       holder?.form === "row" && step.isCall && /^(find|findOrFail|paginate)$/.test(name) &&
