@@ -28,7 +28,7 @@ const MAX_STEPS = 3000;
 /** These give what they are handed, or what that returns. */
 const HOLDS =
   /^(ref|shallowRef|computed|useMemo|useRef|unref|toValue|reactive|freeze|signal|\$derived|\$state|lazy|remember)$/;
-/** The `value` of what such a function gives is the address. */
+/** Such a function gives an address, or a holder whose `value` is one. */
 const GIVES_ADDRESS = /(ur[il]|path|endpoint)$/i;
 const MERGES = /^(assign|merge|mergeConfig|defu|extend|array_merge)$/;
 const INJECTS = /^(Value|ConfigProperty|Property)$/;
@@ -249,12 +249,24 @@ export class Values {
       const held = beside(call, first.value);
       return held.node.kind === "function" ? returnedBy(held as Value<typeof held.node>) : [held];
     }
-    const callee = this.functionOf(call);
+    const callee = this.functionOf(call) ?? this.#handedOut(call);
     if (!callee?.node.body) return undefined;
     const given = withArguments(call.given ?? new Map(), callee, call);
     const early = this.#earlyResult(callee, given);
     const results = early ? [early] : resultsOf(callee).map(({ node, block }) => ({ node, block, given }));
     return results.length > 0 ? results : undefined;
+  }
+
+  /** The function of `const { addressOf } = useAddresses()`. */
+  #handedOut(call: Value<CallNode>): FunctionSymbol | undefined {
+    const { callee } = call.node;
+    if (callee.kind !== "name" || !GIVES_ADDRESS.test(callee.name)) return undefined;
+    const [only, other] = this.of(beside(call, callee));
+    if (!only || other) return undefined;
+    const found = only.node.kind === "function"
+      ? only.block.symbolOf(only.node)
+      : resolve(this.s, only.node, only.block);
+    return isSymbol(found) && found.kind === "function" ? found : undefined;
   }
 
   /** What a guard clause returns, where the arguments surely meet the function's first one. */

@@ -10,7 +10,7 @@ import type { ProxyRoute } from "../links/proxies/proxy_route.ts";
 import type { ReachedName } from "../links/reached_names.ts";
 import { EndpointIndex, type Fit, isHttp, type Served } from "./endpoint_index.ts";
 import { Forwarding } from "./forwarding.ts";
-import { commonnessOf, isGenericSegment, segmentsOf, wordsOf } from "./paths.ts";
+import { commonnessOf, isGenericSegment, isParameter, segmentsOf, wordsOf } from "./paths.ts";
 
 /** What calls are matched against. */
 export interface Network {
@@ -248,16 +248,20 @@ class Matcher {
       ? this.#through(call, this.#forwarding.starting(call.path), isOpen, false)
       : [];
     if (direct.length + gateways.length > 0) return [...direct, ...gateways];
-    return [...this.#belowOwnName(call), ...this.#withoutApi(call)];
+    return [...this.#belowOwnName(call), ...this.#withOtherStart(call)];
   }
 
-  /** A proxy that is not in the tree often takes `/api` off. */
-  #withoutApi(call: Call): Candidate[] {
-    if (!call.path.startsWith("/api/") || !isFromBrowser(call)) return [];
-    return this.#anywhere(call, call.path.slice("/api".length), false).map((it) => ({
-      ...it,
-      leastPeers: MIN_PEERS + 1,
-    }));
+  /** A proxy that is not in the tree may take `/api` off, and an interceptor may put a tenant after it. */
+  #withOtherStart(call: Call): Candidate[] {
+    const segments = call.path.split("/").filter(Boolean);
+    const start = segments.findIndex((it) => !isGenericSegment(it));
+    if (start <= 0 || !isFromBrowser(call)) return [];
+    const isVersion = (it: string) => /^v\d/.test(it);
+    const version = segments.slice(0, start).find(isVersion);
+    return this.#anywhere(call, `/${segments.slice(start).join("/")}`, true)
+      .filter(({ missing }) => wordsOf(missing).length === 0 && missing.filter(isVersion).every((it) => it === version))
+      .filter(({ missing }) => missing.length === 0 || missing.some(isParameter))
+      .map((it) => ({ ...it, leastPeers: MIN_PEERS + 1 }));
   }
 
   /** A gateway whose routes are not in the tree mostly offers each service below its name. */

@@ -19,6 +19,7 @@ export const SHAPE_HINT = new RegExp(
     `(?:[fF]etch|[rR]equest|[aA]pi|API|[hH]ttp|[aA]jax|\\b(?:${VERB}|del))\\w{0,20}${TYPE_ARGUMENTS}\\(\\s{0,80}(?:["'\`]/|\`\\$\\{[\\w.]{1,60}\\}/|["'\`]api/)`,
     `(?:[fF]etch|[rR]equest|[aA]pi|[hH]ttp|[aA]jax)\\w{0,20}${TYPE_ARGUMENTS}\\(\\s{0,80}\\{\\s{0,80}url:`,
     `\\(\\s{0,80}["'\`]/[^"'\`\\s]{0,200}["'\`],\\s{0,80}["'](?:${VERB}|${VERB.toUpperCase()})["']`,
+    `(?<![\\w.$])(?:${VERB}|del)${TYPE_ARGUMENTS}\\((?:path|url|endpoint)[,)]`,
     `\\bmethod["']?(?::| =>| ?=) ?["'](?:${VERB}|${VERB.toUpperCase()})["']`,
     `(?:["'](?:${VERB.toUpperCase()})["']|Method(?:\\.|::)?(?:GET|POST|PUT|PATCH|DELETE|Get|Post|Put|Patch|Delete)|\\(:(?:${VERB})),${LIKE_ADDRESS}`,
   ].join("|"),
