@@ -97,6 +97,21 @@ Deno.test("a path alone links a client whose requests mostly fit one repository"
   deepStrictEqual(await linksBetween({ ledger, twin: ledger, desk: asking("transfers") }), []);
 });
 
+Deno.test("a catch-all, a stray request, a file's name and a folder that serves nothing link nothing", async () => {
+  const attic = {
+    "monitoring/package.json": manifest("monitoring", "express"),
+    "monitoring/server.js": server("GET /metrics", "GET /accounts/signin", "GET /assets/:path"),
+    "hooks/package.json": manifest("hooks"),
+  };
+  const callers = {
+    one: client("one", "${process.env.CDN}/assets/logo"),
+    two: { ...service("two", "GET /own"), "a.js": 'await fetch("/accounts/signin");\n' },
+    three: { "package.json": manifest("three"), "monitoring.js": "await fetch(`${process.env.BASE}/metrics`);\n" },
+    four: client("four", "https://hooks"),
+  };
+  deepStrictEqual(await linksBetween({ attic, ...callers }), []);
+});
+
 Deno.test("a host that a repository has itself, or that two others have, leads to no other", async () => {
   const deploying = (name) => ({
     ...service(name, "GET /search"),

@@ -85,8 +85,7 @@ function namesProject(key: string, project: string, { names }: Member): boolean 
 /** A name counts for others where it is no common one and only one repository has it, or one has it as its own. */
 function sharedNames(members: Member[]): ReachedName[] {
   const claims = members.flatMap((member) =>
-    member.names.filter(({ kind, name, owner }) =>
-      kind === "namespace" || (owner.project && isTelling(kind, name, member))
+    member.names.filter((reached) => isTelling(reached, member)
     )
       .map((reached) => ({ member, reached }))
   );
@@ -100,8 +99,12 @@ function sharedNames(members: Member[]): ReachedName[] {
   return [...claims.filter(({ reached }) => !isNamed(reached)), ...standing].map(({ reached }) => reached);
 }
 
-function isTelling(kind: ReachedName["kind"], name: string, { ownName }: Member): boolean {
-  return kind === "port" || kind === "rpc" || name === ownName || !isCommonName(name);
+/** The name of a folder within a repository counts only where something is served there. */
+function isTelling({ kind, name, owner: { project } }: ReachedName, member: Member): boolean {
+  if (!project) return kind === "namespace";
+  if (kind === "port" || kind === "rpc" || name === member.ownName) return true;
+  const isServed = () => project === member.name || member.endpoints.some((it) => it.project === project);
+  return !isCommonName(name) && (kind === "host" || isServed());
 }
 
 /** A repository's own name stands for its root, or else for the only project of it that serves. */

@@ -1,12 +1,15 @@
 // Gives the calls that their own repositories do not answer the endpoints of others.
+import { isHttp, TAKES_REST } from "../../facts/calls/endpoint_index.ts";
 import { type Match, matchEndpoints } from "../../facts/calls/match.ts";
 import { commonnessOf, segmentsOf } from "../../facts/calls/paths.ts";
 import { isThisMachine, parseAddress } from "../../facts/links/address.ts";
 import { protocolOf } from "../../facts/links/answered.ts";
+import { baseName } from "../../folder/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { doubtList } from "../../inventory/merge_facts.ts";
 import { repositoryOf } from "../../inventory/sections.ts";
 import type { Call } from "../../inventory/types.ts";
+import { looseKey, serviceKey } from "../../projects/containers/owners.ts";
 import { nearestProject } from "../filter.ts";
 import type { Addresses, Bridge } from "./addresses.ts";
 import { clientOf, countRequests, mayBeKin, type Member } from "./outline.ts";
@@ -28,6 +31,8 @@ interface Attempt {
   match?: Match;
 }
 
+/** The share of a client's requests that others have to answer. A GraphQL field is one word, and says less than a path. */
+const LEAST_SHARE = { paths: 0.5, fields: 0.8 };
 /** A file, or what a standard puts at the same path everywhere. */
 const OF_ANY_SITE = /\.[a-z]{2,11}$|\/(\.well-known|oauth2?|openid-connect)\//i;
 
@@ -99,22 +104,31 @@ function supported(
   );
   const requests = countRequests(counted.map(({ call }) => call)) +
     (member.answeredAtHome.find(([client]) => client === ownClient)?.[1] ?? 0);
-  const mostlyFits = 2 * countRequests(matched.map(({ call }) => call)) > requests;
+  const share = countRequests(matched.map(({ call }) => call)) / requests;
+  const mostlyFits = share > (isHttp(first.method) ? LEAST_SHARE.paths : LEAST_SHARE.fields);
+  // One request to no named place, from a repository that serves, is likely to be for a route of its own that was not read.
+  const isForItself = member.endpoints.length > 0 && !first.host && (first.base ?? "?") === "?" && requests < 2;
   return [...groupBy(matched, ({ match }) => repositoryOf(match!.endpoint.project))].flatMap(([target, same]) => {
     if (isLinked(member.name, target)) return same;
     if (!mayBeKin(member, addresses.memberAt(target))) return [];
-    return mostlyFits && same.some(hasTellingPath) ? same : same.filter(isNamed);
+    return mostlyFits && !isForItself && same.some(hasTellingPath) ? same : same.filter(isNamed);
   });
 }
 
-/** A port of this machine names nobody. */
-function isNamed({ match, call, sent }: Attempt): boolean {
+/** A port of this machine names nobody, and the name of the caller's file only beside a telling path. */
+function isNamed(attempt: Attempt): boolean {
+  const { match, call: { method, base }, sent } = attempt;
+  if (method === "RPC" || !match!.isAddressed) return method === "RPC";
   const address = sent.host && parseAddress(`http://${sent.host}`);
-  return call.method === "RPC" || (match!.isAddressed && !(address && isThisMachine(address)));
+  if (address) return !isThisMachine(address);
+  const name = looseKey(baseName(match!.gateway ?? match!.endpoint.project)).replace(/s$/, "");
+  return base === undefined || serviceKey(base).includes(name) || hasTellingPath(attempt);
 }
 
-function hasTellingPath({ call: { path } }: Attempt): boolean {
-  return commonnessOf(segmentsOf(path)) === "rare" && !OF_ANY_SITE.test(path);
+/** An endpoint that takes all the rest of a path fits the requests of any client. */
+function hasTellingPath({ call: { path }, match }: Attempt): boolean {
+  const takesAny = TAKES_REST.test(segmentsOf(match!.endpoint.path).at(-1)?.replace("{slug}", "") ?? "");
+  return commonnessOf(segmentsOf(path)) === "rare" && !OF_ANY_SITE.test(path) && !takesAny;
 }
 
 function answerOf({ member, call, number, sent, match }: Attempt, projectOf: Map<string, string>): Answer {

@@ -27,7 +27,7 @@ interface Branch {
 
 const ANY_SEGMENT = "{}";
 const VERSIONS = ["v1", "v2", "v3"];
-const TAKES_REST = /^\{(\*.*|(full_?|file_?|sub_?)?path|wildcard|rest|splat|slug|catch_?all|\.\.\..*)\}$/;
+export const TAKES_REST = /^\{(\*.*|(full_?|file_?|sub_?)?path|wildcard|rest|splat|slug|catch_?all|\.\.\..*)\}$/;
 /** Where so many projects serve a path, only a name can tell which is meant. */
 const MAX_PROJECTS = 16;
 const MAX_BRANCHES = 64;
