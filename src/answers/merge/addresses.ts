@@ -85,8 +85,7 @@ function namesProject(key: string, project: string, { names }: Member): boolean 
 /** A name counts for others where it is no common one and only one repository has it, or one has it as its own. */
 function sharedNames(members: Member[]): ReachedName[] {
   const claims = members.flatMap((member) =>
-    member.names.filter((reached) => isTelling(reached, member)
-    )
+    member.names.filter((reached) => isTelling(reached, member))
       .map((reached) => ({ member, reached }))
   );
   const isNamed = ({ kind }: ReachedName) => kind === "host" || kind === "folder";
