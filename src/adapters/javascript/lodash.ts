@@ -1,6 +1,7 @@
 // The helpers of Lodash through which lists and tables of routes pass.
 import { type Adapter, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
+import { kebabCase } from "../../formats/inflection.ts";
 
 const LODASH = /^(lodash(-es)?|underscore)[./]\w+$/;
 
@@ -24,6 +25,7 @@ export const lodash: Adapter = {
       "map",
       (call) => call.at(1).kind === "function" ? ifList(call, (list) => list.send("map", [call.at(1)])) : undefined,
     ),
+    rule(LODASH, "kebabCase", (call, cx) => call.at(0).word ? cx.value(kebabCase(call.at(0).word!)) : undefined),
     // The order of routes, and whether one is there twice, changes no fact.
     rule(LODASH, "sortBy orderBy uniq uniqBy", (call) => ifList(call, (list) => list)),
   ],

@@ -6,6 +6,7 @@ import { httpClients, nodeCron } from "./clients.ts";
 import { routingControllers, tsoa } from "./controllers.ts";
 import { inversifyExpress, loopBack, midway, overnight, tsEd } from "./decorated_servers.ts";
 import { drizzle } from "./drizzle.ts";
+import { effectHttpApi } from "./effect_http_api.ts";
 import { egg } from "./egg.ts";
 import { elysia } from "./elysia.ts";
 import { eventEmitter, socketIo, ws } from "./emitters.ts";
@@ -69,6 +70,7 @@ export const adapters: Adapter[] = [
   httpClients,
   nodeCron,
   drizzle,
+  effectHttpApi,
   elysia,
   socketIo,
   ws,

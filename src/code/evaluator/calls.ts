@@ -1,6 +1,8 @@
 // Decides which calls run now, and finds what each of them calls.
 import { type CallNode, childrenOf, lastName, type Node } from "../ir/nodes.ts";
+import { wordOf } from "../ir/text.ts";
 import { callMethodBuiltin, hasEffects } from "./builtins/methods.ts";
+import { TEXT_METHODS } from "./builtins/text.ts";
 import {
   callBaseConstructor,
   construct,
@@ -77,7 +79,11 @@ function superMethod(m: Machine, name: string, scope: Scope): Pick<CallSite, "na
 
 /** Runs a call if it could declare something, and otherwise defers it. */
 export function startCall(m: Machine, call: CallSite): Value {
-  const result = m.defer(() => perform(m, call), undefined, call);
+  const result = m.defer(
+    () => perform(m, call),
+    TEXT_METHODS.has(call.name.toLowerCase()) ? () => isOnKnownText(m, call) : undefined,
+    call,
+  );
   const { isHot, isTracing, frame } = m.activation;
   const runs = shouldRun(m, call);
   if (runs) {
@@ -86,6 +92,13 @@ export function startCall(m: Machine, call: CallSite): Value {
   } else if ((isHot || !frame) && !isTracing) postpone(m, call, result);
   if (!isTracing) unsettleArguments(m, call, runs);
   return result;
+}
+
+/** A method of a string that is wholly known costs little, and its result may decide a branch. */
+function isOnKnownText(m: Machine, { receiver, args }: CallSite): boolean {
+  const subject = receiver && m.peek(receiver);
+  return subject?.kind === "text" && wordOf(subject.text) !== undefined &&
+    args.every(({ value }) => !/^(deferred|function)$/.test(m.peek(value).kind));
 }
 
 /** A later round may learn that the callee matters. */
@@ -111,6 +124,8 @@ function usesCapturedHandle(m: Machine, helper: Value, { receiver, scope, args }
     return variable !== undefined && m.peek(variable).kind === "handle";
   };
   const callsOne = (node: Node): boolean => {
+    const visitor = node.kind === "call" && lastName(node.callee) === "forEach" ? node.args[0]?.value : undefined;
+    if (visitor?.kind === "function" && visitor.body?.().some(callsOne)) return true;
     const holder = node.kind === "call" && node.callee.kind === "member" ? node.callee.of : undefined;
     return (holder?.kind === "name" && isHandle(holder.name)) || childrenOf(node).some(callsOne);
   };

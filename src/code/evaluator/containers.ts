@@ -17,7 +17,8 @@ export function lookedUp(m: Machine, { name, args, node, scope }: CallSite): Val
   const [options] = written && "typeArgs" in written && OPTIONS.test(lastName(written)) ? written.typeArgs ?? [] : [];
   if (options) return objectValue(["Value", "CurrentValue"].map((key) => [key, standIn(m, options, scope)]));
   // Working out any other argument would cost a parse for each `get` of a map.
-  if (!written || !/^([A-Z][a-z]|class$|java$)/.test(lastName(written))) return undefined;
+  const isAtHand = args[0] !== undefined && m.peek(args[0].value).kind === "class";
+  if (!written || !(isAtHand || /^([A-Z][a-z]|class$|java$)/.test(lastName(written)))) return undefined;
   const type = m.force(args[0]?.value ?? evaluate(m, written, scope));
   return type.kind === "class" ? standInOf(m, type) : undefined;
 }

@@ -1,5 +1,7 @@
 // Enters a function: binds its parameters, runs its body, and merges its results.
+import { joinPath } from "../../folder/paths.ts";
 import type { FunctionNode, Param } from "../ir/nodes.ts";
+import { wordOf } from "../ir/text.ts";
 import { holdsHandle } from "./calls.ts";
 import { declaredValue, standIn } from "./classes.ts";
 import { ofDeclaredType } from "./declared_types.ts";
@@ -23,6 +25,7 @@ import {
 
 /** A function that is handed a router may call itself for a nested table of routes. */
 const MAX_RECURSION = 4;
+const MAX_FOLDER_DEPTH = 10;
 
 export interface InvokeOptions {
   /** Whether a parameter without an argument gets a stand-in of its type. */
@@ -47,7 +50,7 @@ export function invoke(
   const isHot = isHanded || callee.scope.file.isHot(node);
   if (!node.body) return UNKNOWN;
   const isTooDeep = depth > LIMITS.callDepth;
-  if (isTooDeep || isRunaway(activation.frame, node, isHanded)) {
+  if (isTooDeep || (isRunaway(activation.frame, node, isHanded) && !walksFolders(m, callee, args))) {
     const at = { file: callee.scope.file.path, line: node.line };
     const what = isTooDeep ? `calls that are nested over ${LIMITS.callDepth} deep` : "a function that calls itself";
     // Without an adapted object, only the value is lost, and its reason shows where that matters.
@@ -76,6 +79,17 @@ function hasKnownArguments(m: Machine, args: Argument[]): boolean {
 function isRunaway(frame: Frame | undefined, node: FunctionNode, isHanded: boolean): boolean {
   const times = timesEntered(frame, node);
   return isHanded ? times >= MAX_RECURSION && !hasMovedOn(frame!, node) : times > 0;
+}
+
+/** A function that is given a folder of the tree may call itself for each folder in that. */
+function walksFolders(m: Machine, { node, scope }: FunctionValue, [first]: Argument[]): boolean {
+  const { frame } = m.activation;
+  if (!first || timesEntered(frame, node) >= MAX_FOLDER_DEPTH || !scope.file.text.includes("readdir")) return false;
+  // Each round enters its callback once more.
+  if (!node.name && timesEntered(frame, frame!.callee.node) > timesEntered(frame, node)) return true;
+  const given = m.force(first.value);
+  const path = given.kind === "text" ? wordOf(given.text) : undefined;
+  return path !== undefined && m.sources.namesIn(joinPath(path)).length > 0;
 }
 
 /** Whether new code was entered since a function last was, as when nested blocks each call one wrapper. */

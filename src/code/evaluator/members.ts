@@ -81,8 +81,9 @@ export function memberOf(m: Machine, object: Forced, name: string): Value {
     case "oneOf":
       return oneOf(m.alternatives(object).map((option) => memberOf(m, option, name)));
     case "text":
-      // A member of an enum is its value.
-      return /^(value|default|to_s|to_sym|freeze)$/.test(name) ? object : UNKNOWN;
+      if (name === "length" && wordOf(object.text)) return { kind: "scalar", value: wordOf(object.text)!.length };
+      // A member of an enum is its value, and a file's URL its path.
+      return /^(value|default|href|to_s|to_sym|freeze)$/.test(name) ? object : UNKNOWN;
     case "function":
       return object.fields?.get(name) ?? reflected(object, name) ?? UNKNOWN;
     case "unknown":
@@ -162,7 +163,10 @@ export function setMember(m: Machine, object: Value, key: Value, value: Value): 
   else if (holder.kind === "class") m.write(holder.statics, name, value);
   else if (holder.kind === "function") m.write(holder.fields ??= new Map(), name, value);
   else if (holder.kind === "handle" || holder.kind === "library") {
-    (holder.fields ??= new Map()).set(name, value);
+    // A method that the program replaces is taken to be wrapped, and to declare what it did before.
+    const isPatch = holder.kind === "handle" && Object.hasOwn(holder.api.methods, name) &&
+      (stored.kind === "function" || (stored.kind === "deferred" && stored.call !== undefined));
+    if (!isPatch) (holder.fields ??= new Map()).set(name, value);
     m.libraries.assign(holder, name, value);
   } else if (holder.kind === "module") {
     const target = m.symbols.names.member?.(holder.path, name);

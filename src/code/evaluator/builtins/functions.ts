@@ -6,11 +6,12 @@ import { perform, startCall } from "../calls.ts";
 import { LIMITS, type Machine } from "../machine.ts";
 import { entriesOf, memberOf } from "../members.ts";
 import { runFile } from "../modules.ts";
-import { evaluateOperator, itemsIn, joinAlternatives, keyOf, textsOf, withFallback } from "../operators.ts";
+import { evaluateOperator, itemsIn, joinAlternatives, keyOf, textsOf, truthOf, withFallback } from "../operators.ts";
 import { isOfType } from "../type_test.ts";
 import { unsettleFields } from "../unsettled.ts";
 import { type CallSite, listValue, objectValue, oneOf, textValue, UNKNOWN, type Value } from "../values.ts";
 import { importMember, importModule, listModules, matchFiles, subclasses } from "./discovery.ts";
+import { extensionOf, listFolder, partsOfPath, pathBelow, statusOf } from "./files.ts";
 import { format, joinItems, TEXT_METHODS } from "./text.ts";
 
 type Implementation = (m: Machine, args: Value[], call: CallSite) => Value;
@@ -52,6 +53,13 @@ function onEntries(pick: (key: string, value: Value) => Value): Implementation {
   };
 }
 
+function onPath(run: (m: Machine, path: string, second: Value) => Value): Implementation {
+  return (m, [first, second = UNKNOWN]) => {
+    const path = wordIn(m, first);
+    return path ? run(m, path, second) : UNKNOWN;
+  };
+}
+
 const joinPaths: Implementation = (m, parts) => joinItems(m, parts, textValue("/"));
 
 /** These only work out a value, so they wait until it is needed. */
@@ -64,11 +72,22 @@ const PURE: Partial<Record<Builtin, Implementation>> = {
   ) => format(m, template, args.slice(1)),
   joinPaths,
   folderOf: (m, [path]) => textValue(`/${folderOf(joinPath(wordIn(m, path) ?? "?"))}`),
-  baseName: (m, [path, extension]) => textValue((extension ? stemOf : baseName)(wordIn(m, path) ?? "") || HOLE),
-  listFolder: (m, [folder]) => {
-    const path = wordIn(m, folder);
-    return path ? listValue(m.sources.namesIn(joinPath(path)).map(textValue)) : UNKNOWN;
+  baseName: (m, [path, extension]) => {
+    const [name, end] = [baseName(wordIn(m, path) ?? ""), wordIn(m, extension)];
+    return textValue(
+      (end && name.endsWith(end) ? name.slice(0, -end.length) : extension ? stemOf(name) : name) || HOLE,
+    );
   },
+  extension: onPath((_, path) => textValue(extensionOf(path))),
+  partsOfPath: onPath((_, path) => partsOfPath(path)),
+  relativePath: onPath((m, folder, other) => {
+    const path = wordIn(m, other);
+    return textValue((path && pathBelow(folder, path)) ?? HOLE);
+  }),
+  fileStatus: onPath(statusOf),
+  listFolder: onPath((m, path, options) =>
+    listFolder(m, path, (key) => truthOf(m, m.force(memberOf(m, m.force(options), key))) === true)
+  ),
   matchFiles,
   listModules: listModules(false),
   walkModules: listModules(true),

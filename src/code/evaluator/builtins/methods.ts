@@ -34,7 +34,10 @@ const RUNS_BLOCK = /^(apply|also|let|run|tap|then)$/;
 /** Whether a method call changes a collection, or runs a block that may declare something. */
 export function hasEffects(m: Machine, receiver: Value, { name, args, scope, node }: CallSite): boolean {
   const method = name.toLowerCase();
-  if (MUTATES.test(method)) return receiver.kind === "list" || (receiver.kind === "object" && !receiver.type);
+  const isJoinedList = receiver.kind === "deferred" && receiver.call?.name === "concat";
+  if (MUTATES.test(method)) {
+    return receiver.kind === "list" || isJoinedList || (receiver.kind === "object" && !receiver.type);
+  }
   // A block may declare on the adapted object of a block around it.
   const isInBuilder = () => m.language.scopeFunctions && scope.nearest(({ self }) => self?.kind === "handle");
   const mayDeclare = RUNS_BLOCK.test(method)
@@ -191,6 +194,10 @@ const LIST = table<Method<Of<"list">>>({
     return listValue(self.items.filter((_, index) => truthOf(m, m.force(verdicts[index] ?? UNKNOWN)) !== false));
   },
   "push append add unshift <<": (_, self, args) => append(self, args),
+  "at": (m, { items }, [position = UNKNOWN]) => {
+    const index = m.force(position);
+    return (index.kind === "scalar" && typeof index.value === "number" && items.at(index.value)) || UNKNOWN;
+  },
   "insert": (_, self, args) => append(self, args.slice(-1)),
   "extend addrange addall": (m, self, [more]) => append(self, itemsIn(m, more ?? UNKNOWN)),
   "concat plus": (m, self, args) =>

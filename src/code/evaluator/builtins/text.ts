@@ -1,9 +1,11 @@
 // What the standard libraries do to strings, which here may have holes.
 import { plural, singular } from "../../../formats/inflection.ts";
 import { HOLE, joinText, mapText, type Text, wordOf } from "../../ir/text.ts";
+import { perform } from "../calls.ts";
 import type { Machine } from "../machine.ts";
 import { evaluateOperator, joinAlternatives, textsOf } from "../operators.ts";
-import { listValue, textValue, UNKNOWN, type Value } from "../values.ts";
+import { type CallSite, listValue, textValue, UNKNOWN, type Value } from "../values.ts";
+import { MAX_SUBJECT, patternsIn } from "./patterns.ts";
 import { type Method, type Of, same, table } from "./table.ts";
 
 type TextMethod = Method<Of<"text">>;
@@ -28,14 +30,19 @@ export const TEXT_METHODS = table<TextMethod>({
   "trimend rstrip": cutting(withoutCharacters, "end"),
   "removeprefix delete_prefix strip_prefix trim_start_matches": cutting(withoutAffix, "start"),
   "removesuffix delete_suffix strip_suffix trim_end_matches chomp": cutting(withoutAffix, "end"),
-  "replace replaceall gsub": (m, { text }, [from, to = textValue("")]) => replaced(m, text, from, to),
+  "replace replaceall gsub": (m, { text }, [from, to = textValue("")], call) =>
+    replacedMatches(m, wordOf(text), from, to, call) ?? replaced(m, text, from, to),
   "concat plus": (m, self, args) => evaluateOperator(m, "concat", [self, ...args]),
   "format formatted": (m, self, _, { args }) => format(m, self, args),
   "join": (m, self, [items = UNKNOWN]) => {
     const list = m.force(items);
     return list.kind === "list" ? joinItems(m, list.items, self) : UNKNOWN;
   },
-  "slice": (m, { text }, bounds) => {
+  "indexof": positionOf((word, part) => word.indexOf(part)),
+  "lastindexof": positionOf((word, part) => word.lastIndexOf(part)),
+  "slice substring": (m, { text }, bounds, { name }) => {
+    // The second argument of C#'s is a length.
+    if (name === "Substring" && bounds.length > 1) return UNKNOWN;
     const [word, numbers] = [
       wordOf(text),
       bounds.map((it) => m.force(it)).map((it) => it.kind === "scalar" && it.value),
@@ -101,6 +108,14 @@ function onWord(change: (word: string) => string): TextMethod {
   };
 }
 
+function positionOf(find: (word: string, part: string) => number): TextMethod {
+  return (m, { text }, args) => {
+    const [word, part] = [wordOf(text), wordIn(m, args[0])];
+    const isKnown = word !== undefined && part !== undefined && args.length === 1;
+    return isKnown ? { kind: "scalar", value: find(word, part) } : UNKNOWN;
+  };
+}
+
 function testing(test: (word: string, given: string) => boolean): TextMethod {
   return (m, { text }, [argument]) => {
     const [word, given] = [wordOf(text), wordIn(m, argument)];
@@ -146,7 +161,34 @@ function replaced(m: Machine, text: Text, from: Value | undefined, to: Value): V
   return textValue(joinText(mapText(text, replace)));
 }
 
-/** Patterns from the scanned code are never run, so only the effect of the two commonest kinds is known. */
+/** Replaces a pattern in a string that is wholly known. Of several patterns, the first that matches counts. */
+function replacedMatches(
+  m: Machine,
+  word: string | undefined,
+  from: Value | undefined,
+  to: Value,
+  call: CallSite,
+): Value | undefined {
+  const patterns = word !== undefined && word.length <= MAX_SUBJECT ? patternsIn(m, from) : undefined;
+  if (word === undefined || !patterns) return undefined;
+  const pattern = patterns.find((it) => word.search(it) >= 0);
+  if (!pattern) return textValue(word);
+  if (m.force(to).kind !== "function") {
+    const replacement = wordIn(m, to);
+    const isPlain = replacement !== undefined && replacement.length <= MAX_SUBJECT && !/\\|\$[`']/.test(replacement);
+    return isPlain ? textValue(word.replace(pattern, replacement)) : undefined;
+  }
+  let isKnown = true;
+  const result = word.replace(pattern, (...match: unknown[]) => {
+    const args = match.slice(0, -2).map((it) => ({ value: textValue(String(it ?? "")) }));
+    const piece = wordIn(m, perform(m, { ...call, name: "", receiver: undefined, target: to, args }));
+    isKnown &&= piece !== undefined && piece.length <= MAX_SUBJECT;
+    return isKnown ? piece! : "";
+  });
+  return isKnown ? textValue(result) : undefined;
+}
+
+/** Where a pattern cannot be used, only the effect of the two commonest kinds is known. */
 function afterPattern(m: Machine, text: Text, pattern: Value | undefined): Text {
   const known = pattern && m.force(pattern);
   const source = (known?.kind === "library" && wordIn(m, known.call?.args[0]?.value)) || "?";

@@ -108,8 +108,10 @@ class CallView implements Call {
 
   prefixes(...where: Where[]): Text[] {
     const given = this.at(...where);
+    // At a position, what a library makes may be middleware. Under a prefix's name it is a text that is not known.
+    const isNamed = () => where.some((it) => typeof it === "string" && /prefix/i.test(it) && this.at(it).exists);
     const isText = given.kind === "text" || given.kind === "unknown" ||
-      (given.kind === "library" && !given.call) ||
+      (given.kind === "library" && (!given.call || isNamed())) ||
       (given.kind === "list" && given.items.length > 0 && given.items.every(({ kind }) => kind === "text"));
     return isText ? given.texts : [[""]];
   }

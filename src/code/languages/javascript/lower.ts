@@ -161,7 +161,8 @@ const RULES = rules<Lowerer>({
       it,
       parts(it).map((piece) => piece.type === "template_substitution" ? l.inner(piece) : unescape(l.text(piece))),
     ),
-  "regex": (it, l) => l.call(l.name(it, "RegExp"), [l.literal(it, l.text(field(it, "pattern")))]),
+  "regex": (it, l) =>
+    l.call(l.name(it, "RegExp"), ["pattern", "flags"].map((name) => l.literal(it, l.text(field(it, name))))),
   "number": (it, l) => l.number(it),
   "true false": (it, l) => l.literal(it, it.type === "true"),
   "null undefined": (it, l) => l.literal(it, null),

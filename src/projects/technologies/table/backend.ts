@@ -38,6 +38,8 @@ itty-router | Web framework | npm:itty-router
 tinyhttp | Web framework | npm:@tinyhttp/app
 Egg | Server framework | npm:egg
 Midway | Server framework with decorators | npm:@midwayjs/core
+Encore | Backend framework with its own runtime | npm:encore.dev
+awilix-express | Controllers for Express | npm:awilix-express
 OvernightJS | Decorators for Express | npm:@overnightjs/core
 Moleculer | Microservices framework | npm:moleculer-web
 inversify-express-utils | Controllers by decorator | npm:inversify-express-utils
