@@ -33,6 +33,7 @@ const SETTINGS_CLASSES = ["Config", "BaseConfig", "DefaultConfig", "ProductionCo
 interface Holder {
   router: Router;
   ownPrefixes: Text[];
+  name?: Operand;
 }
 
 /** The verbs to which a rule or a view restricts itself. */
@@ -151,12 +152,16 @@ const holder: Api<Holder> = {
   types: ["flask.Flask", "flask.Blueprint", "quart.Quart", "flask_restful.Api", "flask_restx.Api"],
   create(cx, call, origin = "") {
     const router = cx.routes.router(STRICT_ANGLES, { isApp: /(Flask|Quart|API)$/.test(origin) });
-    const self = { router, ownPrefixes: call ? ownPrefixesOf(call, origin, cx) : [[""]] };
+    const self = { router, ownPrefixes: call ? ownPrefixesOf(call, origin, cx) : [[""]], name: call?.at("name", 0) };
     if (call && origin.endsWith("Api")) serveOn(self, call.at("app", 0), cx);
     cx.routes.use(router, { guards: guardsIn(call?.at("decorators").items ?? []) });
     return self;
   },
-  fields: { wsgi_app: (self, cx) => cx.handle(holder, self) },
+  fields: {
+    wsgi_app: (self, cx) => cx.handle(holder, self),
+    name: (self, cx) => self.name ?? cx.value(),
+    url_prefix: (self, cx) => cx.value({ text: self.ownPrefixes[0] ?? [""] }),
+  },
   adopts: (call) =>
     /^(register_blueprint|add_url_rule|add_resource)$/.test(call.name) ||
     (call.name === "route" && /^\//.test(call.at(0).word ?? "")),

@@ -1,12 +1,12 @@
 // Standard functions that find the files, the modules and the classes of the scanned tree.
-import { baseName, joinPath, stemOf } from "../../../folder/paths.ts";
+import { baseName, folderOf, joinPath, relativeTo, stemOf } from "../../../folder/paths.ts";
 import { defaultWordOf } from "../../ir/text.ts";
 import { basesOf } from "../classes.ts";
 import type { Machine } from "../machine.ts";
 import { memberOf } from "../members.ts";
 import { valueOfTarget } from "../modules.ts";
-import { itemsIn, textsOf } from "../operators.ts";
-import { type CallSite, listValue, MAX_ITEMS, textValue, UNKNOWN, type Value } from "../values.ts";
+import { itemsIn, textsOf, truthOf } from "../operators.ts";
+import { type CallSite, listValue, MAX_ITEMS, objectValue, textValue, UNKNOWN, type Value } from "../values.ts";
 
 const MAX_DEPTH = 8;
 
@@ -81,4 +81,21 @@ function pathsMatching(m: Machine, folder: string, segments: string[], depth = 0
 export function matchFiles(m: Machine, [pattern]: Value[]): Value {
   const found = wordsIn(m, pattern).flatMap((it) => pathsMatching(m, ".", joinPath(it).split("/")));
   return found.length > 0 ? listValue(found.slice(0, MAX_ITEMS).map((path) => textValue(`/${path}`))) : UNKNOWN;
+}
+
+/** Vite's table of the modules that match a pattern, by their relative paths. Unless it is eager, each is in a function. */
+export function importFiles(m: Machine, [pattern, options = UNKNOWN]: Value[], { scope }: CallSite): Value {
+  const folder = folderOf(scope.file.path);
+  const option = (key: string) => m.force(memberOf(m, m.force(options), key));
+  const patterns = wordsIn(m, pattern).filter((it) => it.startsWith("./"));
+  const paths = patterns.flatMap((it) => pathsMatching(m, folder, joinPath(it).split("/")));
+  const entries = paths.filter((it) => m.sources.has(it)).slice(0, MAX_ITEMS).map((path): [string, Value] => {
+    const [module, [picked]] = [valueOfTarget(m, { module: path }), wordsIn(m, option("import"))];
+    const value = picked ? m.defer(() => memberOf(m, m.force(module), picked)) : module;
+    return [
+      `./${relativeTo(path, folder)}`,
+      truthOf(m, option("eager")) ? value : { kind: "native", run: () => value },
+    ];
+  });
+  return entries.length > 0 ? objectValue(entries) : UNKNOWN;
 }

@@ -10,7 +10,7 @@ import { evaluateOperator, itemsIn, joinAlternatives, keyOf, textsOf, truthOf, w
 import { isOfType } from "../type_test.ts";
 import { unsettleFields } from "../unsettled.ts";
 import { type CallSite, listValue, objectValue, oneOf, textValue, UNKNOWN, type Value } from "../values.ts";
-import { importMember, importModule, listModules, matchFiles, subclasses } from "./discovery.ts";
+import { importFiles, importMember, importModule, listModules, matchFiles, subclasses } from "./discovery.ts";
 import { extensionOf, listFolder, partsOfPath, pathBelow, statusOf } from "./files.ts";
 import { format, joinItems, TEXT_METHODS } from "./text.ts";
 
@@ -91,6 +91,7 @@ const PURE: Partial<Record<Builtin, Implementation>> = {
   matchFiles,
   listModules: listModules(false),
   walkModules: listModules(true),
+  importFiles,
   importModule,
   importMember,
   subclasses,
@@ -137,6 +138,10 @@ const PURE: Partial<Record<Builtin, Implementation>> = {
   keys: onEntries((key) => textValue(key)),
   values: onEntries((_, value) => value),
   entries: onEntries((key, value) => listValue([textValue(key), value])),
+  fromEntries: (m, [pairs = UNKNOWN]) => {
+    const entries = pairsIn(m, m.force(pairs));
+    return entries.length > 0 && entries.every(([key]) => key !== "?") ? objectValue(entries) : UNKNOWN;
+  },
   attribute: (m, [object = UNKNOWN, name = UNKNOWN, fallback]) => {
     const value = memberOf(m, m.force(object), keyOf(m, name) ?? "?");
     return fallback ? evaluateOperator(m, "either", [value, fallback]) : value;

@@ -193,6 +193,11 @@ const LIST = table<Method<Of<"list">>>({
     const verdicts = itemsIn(m, iterate(m, self, call));
     return listValue(self.items.filter((_, index) => truthOf(m, m.force(verdicts[index] ?? UNKNOWN)) !== false));
   },
+  "find": (m, self, _, call) => {
+    const truths = itemsIn(m, iterate(m, self, call)).map((it) => truthOf(m, m.force(it)));
+    const first = truths.findIndex((it) => it !== false);
+    return truths[first] ? self.items[first] : undefined;
+  },
   "push append add unshift <<": (_, self, args) => append(self, args),
   "at": (m, { items }, [position = UNKNOWN]) => {
     const index = m.force(position);

@@ -19,9 +19,11 @@ export const STANDARD: StandardLibrary = {
     "entries": "Object.entries",
     "urlFromBase": "URL",
     "identity":
-      "Object.freeze Promise.resolve Promise.all Array.from String Symbol url.fileURLToPath url.pathToFileURL",
+      "Object.freeze Promise.resolve Promise.all Array.from Set String Symbol url.fileURLToPath url.pathToFileURL",
     "list": "Array.of",
     "map": "Map",
+    "fromEntries": "Object.fromEntries",
+    "importFiles": "import.meta.glob",
     "assign": "Object.assign",
   },
   environment: "process.env Bun.env import.meta.env",
