@@ -74,7 +74,10 @@ function routersReachedBy(handler: Operand, cx: Context): Wrapped[] {
   handler.invoke([cx.value(), cx.handle(trial, request)]);
   // The engine may hand the request to further methods later, when it is an ordinary one.
   request.reached = undefined;
-  return reached.filter(({ router }, index) => reached.findIndex((it) => it.router === router) === index);
+  // What passes a request on may also refuse it.
+  const guard = { name: handler.declaration.name, label: "", value: handler };
+  return reached.filter(({ router }, index) => reached.findIndex((it) => it.router === router) === index)
+    .map((it) => ({ ...it, guards: [guard, ...it.guards] }));
 }
 
 /** Whether a handler only serves files. */

@@ -14,6 +14,8 @@ interface AxumRouter {
   project: string;
   /** Whether another router has it below a prefix. */
   isNested?: boolean;
+  /** Whether it is made into a service, which a server of any library may take. */
+  isService?: boolean;
 }
 
 function newRouter(isApp: boolean, cx: Context): AxumRouter {
@@ -75,6 +77,7 @@ const router: Api<AxumRouter> = {
     ...each("route_service route_service_with_tsr", addService),
     ...perVerb((verb) => (self, call, cx) => typedRoute(self, verb, call, cx), (verb) => `typed_${verb.toLowerCase()}`),
     routes: documentedRoutes,
+    ...each("into_service into_make_service", (self: AxumRouter) => void (self.isService = true)),
     merge: (self, call, cx) => attach(self, [[""]], call, cx),
     ...each(
       "nest nest_service nest_api_service",
@@ -125,7 +128,7 @@ function demoteUnserved(cx: Context): void {
     const isLibrary = own.length === 0 && !hasBinary(project, cx);
     const serving = isLibrary ? servers : own;
     if (serving.length === 0 || serving.some(({ routers }) => routers.length === 0)) continue;
-    for (const it of made) it.node.isApp = servers.some(({ routers }) => routers.includes(it));
+    for (const it of made) it.node.isApp = it.isService === true || servers.some(({ routers }) => routers.includes(it));
   }
 }
 

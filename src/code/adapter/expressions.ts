@@ -55,6 +55,8 @@ export interface Invocation {
   readonly declaration: Declaration | undefined;
   /** That function's code under these arguments. */
   readonly code: Code | undefined;
+  /** Whether the code drops the error that it may give. */
+  readonly isTolerated: boolean;
   /** What the nearest branch around it has found to be empty: `token` in `if (!token)` and in `if token == ""`. */
   readonly whenEmpty: Expression[];
   /** The calls of some names that come before it in its own block or one around it, the nearest first. */

@@ -93,6 +93,8 @@ export interface CallNode {
   callee: Node;
   args: Arg[];
   isAwaited?: boolean;
+  /** Whether the code drops the error that it may give. */
+  isTolerated?: boolean;
 }
 
 /**

@@ -53,7 +53,11 @@ const FILTERS: Record<LanguageId, string[]> = {
     String.raw`^[ \t]{0,40}${VERB}\("`,
     MESSAGE_CALL,
   ],
-  rust: [String.raw`\.(?:route|at|nest)\(\s{0,40}[&"\w]|#\[(?:\w{1,20}::)?(?:${VERB}|route|path)\(`, MESSAGE_CALL],
+  rust: [
+    String.raw`\b(?:GET|POST|PUT|PATCH|DELETE) {1,9}"/|"/[^"\n]{0,200}", &?Method::`,
+    String.raw`\.(?:route|at|nest)\(\s{0,40}[&"\w]|#\[(?:\w{1,20}::)?(?:${VERB}|route|path)\(`,
+    MESSAGE_CALL,
+  ],
   ruby: [
     String.raw`^[ \t]{0,40}(?:\w{1,40}\.)?(?:get|post|put|patch|delete|match)(?:[ (]["':A-Z]| do\b)`,
     String.raw`\b(?:get|post|put|patch|delete)[ (][^,\n]{1,200}, to: `,

@@ -4,15 +4,18 @@ import { type Check, type Guard, nameOfGuard, type Target, type Verdict } from "
 import type { Invocation } from "../../code/adapter/expressions.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import { textOf } from "../../code/evaluator/views/declaration.ts";
+import { baseName } from "../../folder/paths.ts";
 import type { Lessons } from "../../folder/settings/lessons.ts";
 import type { Authentication } from "../../inventory/types.ts";
-import { conductOf, soundsLikeAccess, verdictByName } from "./signs.ts";
+import { type Conduct, conductOf, soundsLikeAccess, verdictByName } from "./signs.ts";
 
 /** The methods by which a class is middleware or a guard. */
 const ENTRY_METHODS =
   /^(canActivate|use|handle|handle_?request|call|__call__|__invoke|dispatch|process(_request|_view)?|Invoke(Async)?|(pre|do)?(Handle|Filter)(Internal)?|filter|On(Authorization|ActionExecuting|ActionExecution)(Async)?|ServeHTTP|has_permission|authenticate|from_request(_parts)?)$/;
 /** What checks credentials at such a path is most likely the login itself. */
 const WAY_IN = /\/(log|sign)[-_]?in\b/i;
+/** A check against forged requests reads the session and refuses, and asks for no user. */
+const OF_FORGERY = /[cx]srf/i;
 /** Helpers of these names may hold a refusal. */
 const ANSWERS = /error|abort|fail|deny|reject|respon|check|verify|valid|user|require|ensure/i;
 
@@ -28,8 +31,14 @@ export function labelOf(guard: Guard): string {
   return typeof guard === "string" ? guard : "isAnonymous" in guard && guard.isAnonymous ? "" : guard.label;
 }
 
+/** The verdict on a guard's code, which holds for all paths but those that it spares. */
+interface Ruling {
+  verdict: Verdict;
+  spares: string[];
+}
+
 export class Judge {
-  readonly #verdicts = new Map<string, Verdict>();
+  readonly #verdicts = new Map<string, Ruling>();
 
   constructor(
     private readonly cx: Context,
@@ -76,13 +85,17 @@ export class Judge {
       : typeof guard === "string"
       ? undefined
       : ("kind" in guard ? guard : guard.value).declaration;
-    return { verdict: code ? this.#judgeCode(code, nameOfGuard(guard)) : verdictByName(nameOfGuard(guard)), by };
+    return {
+      verdict: code ? this.#judgeCode(code, nameOfGuard(guard), target.path) : verdictByName(nameOfGuard(guard)),
+      by,
+    };
   }
 
-  #judgeCode(code: Declaration, name: string): Verdict {
+  #judgeCode(code: Declaration, name: string, path: string): Verdict {
     const key = `${code.site.file} ${code.site.line} ${name}`;
-    if (!this.#verdicts.has(key)) this.#verdicts.set(key, verdictByCode(code, name));
-    return this.#verdicts.get(key)!;
+    if (!this.#verdicts.has(key)) this.#verdicts.set(key, rulingOn(code, name));
+    const { verdict, spares } = this.#verdicts.get(key)!;
+    return spares.some((it) => maySpare(it, path)) ? "unknown" : verdict;
   }
 
   /** A handler may check at its top. One that only refuses may as well be the login. */
@@ -98,7 +111,7 @@ export class Judge {
     if (taught) return { verdict: "requires", by: taught.name };
     const demand = calls.slice(0, 6).find((call) =>
       verdictByName(call.name) === "requires" && !ONLY_ASKS.test(call.name) && call.declaration &&
-      this.#judgeCode(call.declaration, call.name) === "requires" && !checksPassword(call.declaration)
+      this.#judgeCode(call.declaration, call.name, path) === "requires" && !checksPassword(call.declaration)
     );
     if (demand) return { verdict: WAY_IN.test(path) ? "unknown" : "requires", by: demand.name };
     const { reads, refuses } = conductOf(handler, soundsLikeAccess);
@@ -117,16 +130,30 @@ function mayRefuse(name: string, { positional }: Invocation): boolean {
   return soundsLikeAccess(name) || ANSWERS.test(name) || positional.some((it) => it.parameter !== undefined);
 }
 
-function verdictByCode(code: Declaration, name: string): Verdict {
-  const byName = verdictByName(name);
+/** A listed path may be compared with the whole of a request's, or with any part. */
+function maySpare(listed: string, path: string): boolean {
+  if (listed === "/") return path === listed;
+  return `${path}/`.includes(listed.replace(/[*:{].*/, ""));
+}
+
+function rulingOn(code: Declaration, name: string): Ruling {
   const functions = code.kind === "class" ? code.methods.filter((it) => ENTRY_METHODS.test(it.name)) : [code];
-  if (functions.length === 0) return byName;
+  if (functions.length === 0) return { verdict: verdictByName(name), spares: [] };
+  const names = `${name} ${code.qualifiedName} ${baseName(code.site.file)}`;
+  if (OF_FORGERY.test(names) && !soundsLikeAccess(names)) return { verdict: "unrelated", spares: [] };
   const conducts = functions.map((it) => conductOf(it, mayRefuse));
-  const does = (what: keyof typeof conducts[0]) => conducts.some((it) => it[what]);
+  const verdict = verdictByConduct(conducts, name);
+  return { verdict, spares: verdict === "requires" ? conducts.flatMap(({ spares }) => spares) : [] };
+}
+
+function verdictByConduct(conducts: Conduct[], name: string): Verdict {
+  const byName = verdictByName(name);
+  const variesOpenly = conducts.some(({ variesByPath, spares }) => variesByPath && spares.length === 0);
+  const does = (what: keyof Conduct) => conducts.some((it) => it[what]);
   if (byName === "accepts" || (does("passesWithout") && byName !== "requires")) return "accepts";
   // It refuses only credentials that are wrong.
   if (does("refuses") && /^optional$/i.test(name)) return "accepts";
-  if (does("refuses") || (does("denies") && does("reads"))) return does("variesByPath") ? "unknown" : "requires";
+  if (does("refuses") || (does("denies") && does("reads"))) return variesOpenly ? "unknown" : "requires";
   if (byName === "requires" || does("denies")) return byName;
   return does("reads") && soundsLikeAccess(name) ? "accepts" : soundsLikeAccess(name) ? "unknown" : "unrelated";
 }

@@ -36,13 +36,15 @@ export function verdictByName(name: string): Verdict {
 }
 
 const REFUSALS =
-  "*Unauthorized* *unauthorized* *UNAUTHORIZED* *Unauthenticated* *UNAUTHENTICATED* NotAuthenticated* NotLoggedIn* AuthenticationFailed AuthenticationError AuthenticationException";
+  "*Unauthorized* *unauthorized* *UNAUTHORIZED* *Unauthenticated* *UNAUTHENTICATED* NotAuthenticated* NotLoggedIn* AuthenticationFailed AuthenticationError AuthenticationException *oginRedirect* *edirectToLogin* redirect_to_login";
 const DENIALS = "*Forbidden* *forbidden* *FORBIDDEN* PermissionDenied AccessDenied*";
 const CREDENTIALS =
   "*Bearer* *bearer* authorization *uthorizationHeader* BasicAuth session *Session current_user *urrentUser *urrentPrincipal isAuthenticated IsAuthenticated is_authenticated *ApiKey* *APIKey* *apiKey* *api_key* jwt* *JWT* *Jwt* *Claims";
-const CREDENTIAL_NAME = /token$|^authorization$|auth_?header|^(bearer|header|cookie|api_?key)$/i;
+const CREDENTIAL_NAME = /token$|^authorization$|auth_?header|^(bearer|header|cookie|api_?key|user_?name)$/i;
 const NEXT = "next Next ServeHTTP call_next doFilter get_response";
 const EXEMPTS = /optional|skip|exempt|public|(white|allow)_?list|exclu|ignor/i;
+/** A test of the request, such as `isPublicRoute`. */
+const NAMES_EXEMPTION = /^is_?(public|static|exempt|excluded|ignored|(white|allow)_?listed)/i;
 const CREDENTIAL_TEXT = /^(authorization|bearer ?|x-api-key|x-auth[\w-]*|x-access-token)$/i;
 
 /** What a function does, with the helpers that it calls. */
@@ -57,6 +59,8 @@ export interface Conduct {
   passesWithout: boolean;
   /** It treats some paths differently. */
   variesByPath: boolean;
+  /** The paths, or parts of them, that it spares, where helpers list them all. */
+  spares: string[];
 }
 
 /** Whether middleware calls what comes next in a branch that found no credentials. A setting that is off is no such case. */
@@ -80,12 +84,18 @@ export function conductOf(start: Declaration, isWorthEntering: (name: string, ca
   const constants = functions.flatMap((it) => it.constants);
   const shows = (names: string, text: RegExp) =>
     functions.some((it) => it.uses(names)) || constants.some((it) => text.test(it));
+  const varying = functions.filter((it) => (it === start || EXEMPTS.test(it.name)) && variesByPath(it));
+  const lists = functions.filter((it) => it !== start && NAMES_EXEMPTION.test(it.name)).map((it) =>
+    it.constants.filter((text) => text.startsWith("/"))
+  );
+  const isListed = varying.every(({ name }) => NAMES_EXEMPTION.test(name)) && lists.every(({ length }) => length > 1);
   return {
     reads: shows(CREDENTIALS, CREDENTIAL_TEXT),
     refuses: shows(REFUSALS, /^401$|^un(authori[sz]ed|authenticated)\b|^\/(log|sign)[-_]?in$/i),
     denies: shows(DENIALS, /^403$/),
     passesWithout: passesWithoutCredentials(start),
-    variesByPath: functions.some((it) => (it === start || EXEMPTS.test(it.name)) && variesByPath(it)),
+    variesByPath: varying.length > 0,
+    spares: isListed ? lists.flat() : [],
   };
 }
 
@@ -94,7 +104,11 @@ function withHelpers(start: Declaration, isWorthEntering: (name: string, call: I
   const found = new Map([[placeOf(start), { declaration: start, depth: 0 }]]);
   for (const { declaration, depth } of found.values()) {
     const calls = depth < MAX_HELPER_DEPTH ? declaration.code?.ownCalls("*") ?? [] : [];
-    for (const call of calls.filter((it) => isWorthEntering(it.name, it))) {
+    for (
+      const call of calls.filter((it) =>
+        !it.isTolerated && (isWorthEntering(it.name, it) || NAMES_EXEMPTION.test(it.name))
+      )
+    ) {
       const helper = found.size < MAX_HELPERS ? call.declaration : undefined;
       if (helper && !found.has(placeOf(helper))) found.set(placeOf(helper), { declaration: helper, depth: depth + 1 });
     }

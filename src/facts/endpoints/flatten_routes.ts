@@ -179,7 +179,8 @@ function followWay(placed: PlacedRoute, way: Way, { projectOf, pieces: known, ga
 
   function prepend(prefixes: Text[], on: RouterNode): void {
     if (prefixes.length === 1 && wordOf(prefixes[0]!) === "") return;
-    const pieces = piecesOf(prefixes, on);
+    const all = piecesOf(prefixes, on);
+    const pieces = prefixes === route.paths ? all : underDefaults(all);
     trails = trails.flatMap((trail) => pieces.map((piece) => joined(piece, trail, on.syntax)));
     if (trails.splice(MAX_PATHS).length > 0) gap(tooMany(placed));
   }
@@ -208,6 +209,12 @@ function followWay(placed: PlacedRoute, way: Way, { projectOf, pieces: known, ga
     const all: Doubt[] = [...trail.doubts, ...doubts, ...path.includes(HOLE_MARK) ? ["partial" as const] : []];
     return { path, base, doubts: all, missing: trail.missing, passed: trail.passed.toReversed(), placed, way, project };
   });
+}
+
+/** Code that tidies a prefix has a branch for an empty one, which the prefix's default does not take. */
+function underDefaults(pieces: Piece[]): Piece[] {
+  const named = pieces.filter(({ path }) => /\w/.test(path));
+  return named.length > 0 && named.every(({ doubts }) => doubts.includes("assumed")) ? named : pieces;
 }
 
 function joined(piece: Piece, trail: Trail, { concatenates }: PathSyntax): Trail {

@@ -55,6 +55,8 @@ function ofField(owner: Type, field: Declaration, { tag, requires }: Dialect, wi
   const inner = isEmbedded ? wire.contentOf(wire.ofType(type.nonNull)) : undefined;
   if (inner && (inner.properties || isUnknown(inner))) return inner;
   const schema: Schema = options.includes("string") ? { type: "string" } : schemaOfField(field, type, wire);
+  // An envelope hides its open slot from documents, because each endpoint says what it holds.
+  if (wordOfTag(field, "swaggerignore") === "true" && !isUnknown(schema)) return undefined;
   return objectOf([{ name: name || field.name, schema, required: requires(field) }]);
 }
 
@@ -102,8 +104,15 @@ function ofOgen(type: Type, dialect: Dialect, wire: Wire): Schema {
   return type.declaration!.member("Null") ? nullable(wire.ofType(value.resolvedType)) : wire.ofType(value.resolvedType);
 }
 
+/** An envelope holds the first result of `json.Marshal` as a raw message. */
+function marshaledIn({ type, holder }: Expression): Expression | undefined {
+  return type.origin?.startsWith("encoding/json.Marshal") ? holder?.sources[0]?.call?.at(0) : undefined;
+}
+
 function ofResult(value: Expression, wire: Wire): Schema | undefined {
   const { call } = value;
+  const marshaled = call ? undefined : marshaledIn(value);
+  if (marshaled) return wire.ofValue(marshaled);
   if (!call || call.declaration) return undefined;
   if (call.name === "append" && !call.receiver) return call.at(0) && wire.ofValue(call.at(0)!);
   const origin = call.callee.type.origin ?? `.${call.name}`;
@@ -127,7 +136,7 @@ export function structTags(dialect: Dialect): Serializer {
       if (isTelling(own)) return own;
       const moment = declaration.ownFields.find((it) => it.has("embedded") && it.resolvedType.origin === "time.Time");
       if (moment && !own) return wire.ofType(moment.resolvedType);
-      const isTagged = declaration.ownFields.some((it) => it.annotation(dialect.tag));
+      const isTagged = declaration.fields.some((it) => it.annotation(dialect.tag));
       return own && !isTagged ? own : merged([ofStruct(type, dialect, wire), ...own ? [own as Schema] : []]);
     },
   };

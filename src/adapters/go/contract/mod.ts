@@ -57,7 +57,8 @@ function openness(schema: Schema | undefined, wire: Wire): number {
   if (!content || content.anyOf || (!content.properties && isUnknown(content.additionalProperties ?? content))) {
     return Infinity;
   }
-  return Object.values(content.properties ?? {}).filter(isUnknown).length + Number(isUnknown(content));
+  const isOpen = (property: Schema) => (property.anyOf ?? [property]).every(isUnknown);
+  return Object.values(content.properties ?? {}).filter(isOpen).length + Number(isUnknown(content));
 }
 
 function request(cx: Context, target: Target): Body | undefined {

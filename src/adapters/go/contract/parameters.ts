@@ -77,7 +77,7 @@ function fieldsBound(type: Type, binding: Binding, depth: number): Read[] {
     const [given] = tag ? tagOf(field, tag) : [];
     if (!given && field.has("embedded")) return fieldsBound(own, binding, depth + 1);
     const place = tag ? binding.tags[tag] : field.annotation("uri", "header") ? undefined : binding.rest;
-    if (!place || given === "-" || !/^\p{Lu}/u.test(field.name)) return [];
+    if (!place || given === "-" || field.annotation("swaggerignore") || !/^\p{Lu}/u.test(field.name)) return [];
     // A struct among the inputs is filled field by field.
     const inner = own.declaration?.ownFields.some((it) => it.annotation(...Object.keys(binding.tags)));
     if (inner && !given) return fieldsBound(own, binding, depth + 1);

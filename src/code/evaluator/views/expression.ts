@@ -243,6 +243,10 @@ class InvocationView implements Invocation {
     return entry && viewOfCode(this.m, entry.callee, entry);
   }
 
+  get isTolerated(): boolean {
+    return (this.placed.node as CallNode).isTolerated === true;
+  }
+
   get whenEmpty(): Expression[] {
     for (let spot = this.#spot; spot && spot.node.kind !== "function"; spot = spot.parent) {
       const outer = spot.parent?.node;

@@ -8,6 +8,9 @@ import { TYPE_RULES } from "./types.ts";
 import { VARIABLE_RULES } from "./variables.ts";
 
 const MAX_VALUES_OF_A_CASE = 16;
+const MAX_LENGTH_OF_A_DEFAULT = 300;
+const GIVES_DEFAULT =
+  /^if (?:([\w.]{1,80})|strings\.TrimSpace\(([\w.]{1,80})\)) == "" \{\s{1,40}([\w.]{1,80}) = "\/[^"\n]{0,100}"\s{1,40}\}$/;
 /** The keys of these are values, and not the names of fields. */
 const NAME_OF_A_MAP = /^(\w+\.H|(echo|fiber|iris|g)\.Map|bson\.M)$/;
 const NAME_OF_A_TYPE = /^([A-Z]\w*|any|bool|byte|error|rune|string|u?int\d{0,2}|float\d\d)$/;
@@ -114,6 +117,17 @@ function lowerFor(syntax: Syntax, l: Lowerer): Node {
   return l.loop(syntax, item ?? l.temporary(), over, l.block(field(syntax, "body")), key);
 }
 
+/** `if prefix == "" { prefix = "/api" }` gives a value its default. */
+function lowerDefault(syntax: Syntax, l: Lowerer): Node | undefined {
+  const text = syntax.endIndex - syntax.startIndex < MAX_LENGTH_OF_A_DEFAULT ? l.text(syntax) : "";
+  const [, plain, trimmed, target] = GIVES_DEFAULT.exec(text) ?? [];
+  if (target === undefined || target !== (plain ?? trimmed)) return undefined;
+  const [assignment] = l.block(field(syntax, "consequence"));
+  return assignment?.kind === "assign"
+    ? l.assign(assignment.target, l.op(syntax, "either", assignment.target, assignment.value))
+    : undefined;
+}
+
 function lowerSwitch(syntax: Syntax, l: Lowerer): Node {
   const [subject, name] = [l.optional(field(syntax, "value")), l.temporary()];
   const testOf = (value: Node) => subject ? l.op(syntax, "equals", l.name(syntax, name), value) : value;
@@ -180,7 +194,7 @@ const RULES = rules<GoLowerer>({
     (it, l) => l.block(it),
   "block": (it, l) => l.scoped(it, l.block(it)),
   "if_statement": (it, l) =>
-    l.scoped(it, [
+    lowerDefault(it, l) ?? l.scoped(it, [
       ...l.statements(field(it, "initializer")),
       l.branch(it, l.of(it, "condition"), l.block(field(it, "consequence")), l.statements(field(it, "alternative"))),
     ]),

@@ -13,6 +13,8 @@ export const STANDARD: StandardLibrary = {
     "text.split": "strings.Split",
     "text.removeprefix": "strings.TrimPrefix",
     "text.removesuffix": "strings.TrimSuffix",
+    "text.startswith": "strings.HasPrefix",
+    "text.endswith": "strings.HasSuffix",
     "text.trimstart": "strings.TrimLeft",
     "text.trimend": "strings.TrimRight",
     "text.trim": "strings.Trim strings.TrimSpace",

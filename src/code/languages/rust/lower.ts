@@ -2,6 +2,7 @@ import { type Arg, CASE_NAME, lastName, namePath, type Node, type Outline } from
 import { field, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 import { ITEM_RULES, lowerFunction, lowerItems, lowerModuleItems, unmarked } from "./items.ts";
 import { destructure } from "./patterns.ts";
+import { rowsInTokens, rowsOfArm } from "./route_rows.ts";
 import { RustLowerer } from "./rust_lowerer.ts";
 import { lowerMacro, tokenArguments } from "./token_tree.ts";
 import { TYPE_RULES } from "./types.ts";
@@ -27,7 +28,7 @@ function lowerCall(syntax: Syntax, l: RustLowerer): Node {
 
 function lowerStandardMethod(at: Syntax, l: RustLowerer, self: Node, name: string, args: Node[]): Node | undefined {
   const [first, second] = args;
-  if (KEEPS.test(name)) return self;
+  if (KEEPS.test(name)) return name === "ok" ? tolerated(self) : self;
   if (!first) return undefined;
   // `Vec::append` moves all the items of another vector.
   if (name === "append" && !second) return l.call(l.member(self, "extend"), args);
@@ -38,6 +39,17 @@ function lowerStandardMethod(at: Syntax, l: RustLowerer, self: Node, name: strin
   const [total, item] = [l.temporary(), l.temporary()];
   const step = l.assign(l.name(at, total), l.call(second, [l.name(at, total), l.name(at, item)]));
   return l.scoped(at, [l.bind(at, total, first), l.loop(at, item, self, [step]), l.name(at, total)]);
+}
+
+function tolerated(value: Node): Node {
+  return value.kind === "call" ? { ...value, isTolerated: true } : value;
+}
+
+/** `if let Ok(user) = verify()` goes on where the call fails. */
+function lowerLetCondition(syntax: Syntax, l: RustLowerer): Node {
+  const [pattern, value] = [field(syntax, "pattern"), l.of(syntax, "value")];
+  const isLenient = l.text(pattern).startsWith("Ok(") && !field(syntax.parent, "alternative");
+  return { kind: "opaque", line: syntax.line, children: destructure(l, pattern, isLenient ? tolerated(value) : value) };
 }
 
 function lowerReference(syntax: Syntax, l: RustLowerer): Node {
@@ -109,8 +121,10 @@ const RULES = rules<RustLowerer>({
   "field_expression": (it, l) => l.member(l.of(it, "value"), field(it, "field")),
   "index_expression": lowerIndex,
   "call_expression": lowerCall,
-  "macro_invocation": (it, l) =>
-    lowerMacro(l, it, l.segments(field(it, "macro")).at(-1)!, partsOfKind(it, "token_tree")[0]),
+  "macro_invocation": (it, l) => {
+    const [tokens] = partsOfKind(it, "token_tree");
+    return [...rowsInTokens(l, tokens), lowerMacro(l, it, l.segments(field(it, "macro")).at(-1)!, tokens)];
+  },
   "attribute": (it, l) =>
     l.call(l.name(it, l.segments(parts(it)[0]).at(-1)), tokenArguments(l, field(it, "arguments"))),
   "closure_expression": lowerFunction,
@@ -125,11 +139,7 @@ const RULES = rules<RustLowerer>({
   ...TYPE_RULES,
   ...ITEM_RULES,
   "let_declaration": lowerLet,
-  "let_condition": (it, l) => ({
-    kind: "opaque",
-    line: it.line,
-    children: destructure(l, field(it, "pattern"), l.of(it, "value")),
-  }),
+  "let_condition": lowerLetCondition,
   "expression_statement else_clause ERROR": (it, l) => l.block(it),
   "block": (it, l) => l.scoped(it, lowerItems(l, it)),
   "if_expression": (it, l) =>
@@ -139,6 +149,7 @@ const RULES = rules<RustLowerer>({
     const arms = partsOfKind(field(it, "body"), "match_arm").map((arm) => ({
       tests: [testOfArm(l, it, arm)],
       body: [
+        ...rowsOfArm(l, arm),
         ...destructure(l, parts(field(arm, "pattern"))[0], l.name(arm, subject)).map(asPattern),
         l.of(arm, "value"),
       ],
