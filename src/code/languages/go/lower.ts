@@ -61,13 +61,14 @@ function lowerComposite(l: Lowerer, body: Syntax, type: Syntax | undefined): Nod
   return l.record(body, entries, kind === "map_type" ? undefined : l.optional(type));
 }
 
-/** The grammar reads `list[User](a, b)` as the call of an item. What is named like a type is taken to be one. */
+/** The grammar reads `list[User](a, b)` as the call of an item. What is named like a type, or declared as one beside it, is taken to be one. */
 function lowerCallee(l: Lowerer, call: Syntax): Node {
   const target = field(call, "function");
   const callee = l.withTypeArgs(l.one(target), l.each(parts(field(call, "type_arguments"))));
   if (target?.type !== "index_expression" || callee.kind !== "member") return callee;
   const { of, key } = callee;
-  const isType = (key.kind === "name" || key.kind === "member") && NAME_OF_A_TYPE.test(lastName(key));
+  const isType = (key.kind === "name" || key.kind === "member") &&
+    (NAME_OF_A_TYPE.test(lastName(key)) || l.source.includes(`type ${lastName(key)} `));
   const isPointer = field(target, "index")?.type === "unary_expression";
   return isType ? l.withTypeArgs(of, [isPointer ? l.pointerTo(key) : key]) : callee;
 }
