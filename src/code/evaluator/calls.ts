@@ -18,7 +18,7 @@ import { evaluate, evaluateArguments, nameOfKey } from "./evaluate.ts";
 import { invoke, pickOverload } from "./invoke.ts";
 import { resolveName } from "./lookup.ts";
 import type { Machine } from "./machine.ts";
-import { chooseOverload } from "./overloads.ts";
+import { admitting, chooseOverload } from "./overloads.ts";
 import { memberOf, probeMember } from "./members.ts";
 import { valueOfTarget } from "./modules.ts";
 import { escapedInto } from "./provenance.ts";
@@ -239,7 +239,9 @@ function callMethod(m: Machine, receiver: Forced, call: CallSite): Value {
   const type = receiver.kind === "object" ? receiver.type : receiver.kind === "class" ? receiver : undefined;
   const { overloads, callsGetters } = m.language;
   const declared = type && (overloads || callsGetters) ? findMembers(m, type, name) : [];
-  const overload = declared.length > 1 || callsGetters ? pickOverload(declared, call.args) : undefined;
+  const overload = declared.length > 1 || callsGetters
+    ? pickOverload(admitting(m, declared, call.args), call.args)
+    : undefined;
   if (overload) return callValue(m, methodValue(overload, receiver), call);
   if (declared.length > 0) return callMember(m, receiver, name, call);
   if (!isAdaptedCall(m, receiver, call)) {

@@ -1,9 +1,11 @@
-// Functions of one name that stand outside any class, in a language that tells them apart by what they take.
+// Functions of one name, in a language that tells them apart by what they take.
 import { lastName } from "../ir/nodes.ts";
+import { evaluate } from "./evaluate.ts";
 import { pickOverload } from "./invoke.ts";
 import type { Machine } from "./machine.ts";
 import { timesEntered } from "./scope.ts";
-import type { Argument, FunctionValue, Value } from "./values.ts";
+import { isOfType } from "./type_test.ts";
+import type { Argument, FunctionValue, Member, Value } from "./values.ts";
 
 /** Lets a function carry those of its name that were declared before it. */
 export function withOverloads(m: Machine, value: Value, earlier: Value): Value {
@@ -27,6 +29,18 @@ export function chooseOverload(
   // An overload more often calls another than itself.
   const idle = preferring(fitting, ({ node }) => timesEntered(m.activation.frame, node) === 0);
   return pickOverload(idle, args) ?? last;
+}
+
+/** Of a class's methods of one name, those that can take the objects which a call in hot code gives. */
+export function admitting(m: Machine, members: Member[], args: Argument[]): Member[] {
+  const paramsOf = ({ node }: Member) => node.kind === "function" ? node.params : [];
+  const rivals = members.filter((it) => paramsOf(it).length === args.length);
+  if (rivals.length < 2 || !m.activation.isHot || m.activation.isTracing) return members;
+  const admits = (member: Member) =>
+    paramsOf(member).every(({ type }, index) =>
+      !type || args[index]!.key || isOfType(m, args[index]!.value, evaluate(m, type, member.scope)) !== false
+    );
+  return preferring(rivals, admits);
 }
 
 function preferring<T>(all: T[], test: (item: T) => boolean): T[] {
