@@ -1,4 +1,5 @@
 import type { Adapter } from "../../code/adapter/adapter.ts";
+import { armeria } from "./armeria.ts";
 import { cloudStream, reactiveMessaging } from "./channels.ts";
 import { httpClients } from "./clients.ts";
 import { exposed } from "./exposed.ts";
@@ -27,6 +28,7 @@ import { jooq } from "./jooq_effects.ts";
 
 export const adapters: Adapter[] = [
   httpClients,
+  armeria,
   exposed,
   helidon,
   http4k,
