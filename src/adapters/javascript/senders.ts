@@ -94,6 +94,13 @@ export const clients: Clients = {
       }],
     },
     {
+      name: "TanStack Query's default query function",
+      docs: "https://tanstack.com/query/latest/docs/framework/react/guides/default-query-function",
+      mention: /queryKey: \[["'`]\//,
+      takesKeys: true,
+      senders: [{ names: "useQuery useSuspenseQuery", address: "0.queryKey", method: "GET" }],
+    },
+    {
       name: "RTK Query",
       docs: "https://redux-toolkit.js.org/rtk-query/api/createApi",
       mention: /\b(?:createApi|injectEndpoints)\b/,

@@ -54,7 +54,7 @@ export const clients: Clients = {
       docs: "https://ktor.io/docs/client-requests.html",
       mention: /io\.ktor\.client/,
       origin: /HttpClient\b/,
-      senders: [{ names: VERBS, address: "urlString 0" }, {
+      senders: [{ names: VERBS, address: "urlString 0.url() 0" }, {
         names: "submitForm submitFormWithBinaryData",
         address: "url 0",
         method: "POST",

@@ -3,7 +3,10 @@
 /** Some functions that send a request, or make one that is sent later. */
 export interface Sender {
   names: string;
-  /** Where the address may be: `0` is a position, `url` a keyword, `0.url` an entry of an object, `this` the receiver. */
+  /**
+   * Where the address may be: `0` is a position, `url` a keyword, `0.url` an entry of an object, `0.url()` a call in a
+   * block, `this` the receiver.
+   */
   address: string;
   /**
    * Where the verb may be; `chain` is a call before or after this one. Without any, the function's name tells, as

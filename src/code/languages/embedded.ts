@@ -5,6 +5,12 @@ const SCRIPT = /<script\b((?:"[^"]{0,500}"|[^>"]){0,500})>/gi;
 const HANDLER =
   /(?:@|v-on:)[\w.:-]{1,60}="([^"]{1,500})"|\bon:?\w{1,40}=\{((?:[^{}]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,300}\}){1,500})\}/;
 
+const SENDS_REQUEST = /\bfetch\(|\baxios[.(]|\$\.(?:ajax|get|post)|\bhx-(?:get|post|put|patch|delete)=/;
+// https://htmx.org/docs/#ajax
+const HTMX_REQUEST = /\bhx-(get|post|put|patch|delete)="([\w/{}.~@%=&?-]{1,300})"/;
+/** What a template fills in, or runs, within one line. */
+const TEMPLATE_TAG = /\{\{[^{}\n]{0,200}\}\}|\{%[^{}\n]{0,200}%\}|<[%?][^<>\n]{0,200}[%?]>/g;
+
 function onlyLineEnds(text: string): string {
   return text.replace(/[^\n]+/g, "");
 }
@@ -29,6 +35,17 @@ function handlersIn(markup: string): string {
     const handler = HANDLER.exec(line)?.slice(1).find(Boolean);
     return handler && /\(["'`][^"'`]{0,200}\//.test(handler) ? `;() => { ${handler} };` : "";
   });
+}
+
+/** The requests of a page or of a server's template: its scripts and htmx's attributes. Empty where it has none. */
+export function pageCode(text: string): string {
+  if (!SENDS_REQUEST.test(text)) return "";
+  const page = text.replace(TEMPLATE_TAG, (tag) => `${/^(\{\{|<[%?]=)/.test(tag) ? "{value}" : ""}`);
+  const scripts = scriptsIn(page).split("\n");
+  return page.split("\n").map((line, index) => {
+    const [, verb, path] = HTMX_REQUEST.exec(line) ?? [];
+    return verb ? `${scripts[index]};fetch("${path}", { method: "${verb}" });` : scripts[index];
+  }).join("\n");
 }
 
 /** An Astro component's front matter, and its scripts. */

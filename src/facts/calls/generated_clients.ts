@@ -1,5 +1,5 @@
 // The clients that generators write keep each path in a variable of one name, far from the call that sends it.
-import { lastName, type Node } from "../../code/ir/nodes.ts";
+import { lastName, namePath, type Node } from "../../code/ir/nodes.ts";
 import { valuesAt } from "../../code/strings/assignments.ts";
 import { spell } from "../../code/strings/spell.ts";
 import { Values } from "../../code/strings/values.ts";
@@ -18,7 +18,33 @@ const PATH_VARIABLE = /\b(localVarPath|local_var_path|urlBuilder_) ?(?::=|=)/g;
 const DESCRIBED_PATH = /\bpath: ?["'`]\//g;
 
 export function generatedRequests(s: Symbols, file: string): SpeltRequest[] {
-  return s.sources.text(file).includes("@zodios/core") ? describedRequests(s, file) : pathVariables(s, file);
+  const text = s.sources.text(file);
+  if (text.includes("@zodios/core")) return describedRequests(s, file);
+  return text.includes("new RequestBuilder(") && text.includes("@angular/")
+    ? builtRequests(s, file)
+    : pathVariables(s, file);
+}
+
+// https://github.com/cyclosproject/ng-openapi-gen
+/** Each request is built from a verb and from a path that is stored on its function or its class. */
+function builtRequests(s: Symbols, file: string): SpeltRequest[] {
+  const spots = spotsNear(s, file, /new RequestBuilder\(|(?:\.PATH|Path) = /g);
+  const stored = new Map(
+    spots.flatMap(({ node }): [string, Node][] =>
+      node.kind === "assign"
+        ? [[lastName(node.target), node.value]]
+        : node.kind === "bind" && node.value
+        ? [[node.name, node.value]]
+        : []
+    ),
+  );
+  return spots.flatMap(({ node }) => {
+    if (node.kind !== "call" || !namePath(node).includes("RequestBuilder")) return [];
+    const [path, method] = [stored.get(lastName(node.args[1]?.value)), lastName(node.args[2]?.value)];
+    if (path?.kind !== "literal" || !isVerbName(method)) return [];
+    const address = [{ text: lastName(path), at: { file, line: path.line } }];
+    return { method: method.toUpperCase(), address, mayHaveBase: true, chain: [{ file, line: node.line }] };
+  });
 }
 
 /** Zodios makes a client of a list of verbs and paths. */

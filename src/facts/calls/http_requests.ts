@@ -29,10 +29,16 @@ function qualityOf({ addresses, methods, sink, chain }: Traced): number {
 /** A call of an unknown library needs an address that looks like one. */
 function isAddress(address: Spelling, { sink, bases }: Traced): boolean {
   if (sink.client && !sink.client.takesKeys) return true;
-  if (!hasOwnWord(address)) return false;
+  if (!hasOwnWord(address) || hasQueryFunction(sink)) return false;
   const hasSlash = address.some((it) => isText(it) && it.text.includes("/"));
   const mayBeWord = sink.client ? !hasOwnFetcher(sink) : sink.isNamedLikeClient === true;
   return hasSlash || (mayBeWord && (bases.length > 0 || /^[\w{}-]+\??$/.test(shown(address))));
+}
+
+/** Its own function sends the request, and is read by itself. */
+function hasQueryFunction({ spot }: Sink): boolean {
+  const options = spot.node.args[0]?.value;
+  return options?.kind === "record" && options.entries.some(({ key }) => lastName(key) === "queryFn");
 }
 
 /** The key of a cache is a path where a shared function fetches it. */

@@ -37,7 +37,7 @@ interface Candidate extends Fit {
   leastPeers?: number;
 }
 
-const RUNS_IN_BROWSER = /\.([cm]?[jt]sx?|vue|svelte|astro|html|razor)$/;
+const RUNS_IN_BROWSER = /\.([cm]?[jt]sx?|vue|svelte|astro|(cs|go)?html|razor|twig|erb|ejs|hbs|jinja)$/;
 const WORDS_OF_NO_SERVICE =
   /^(url|uri|base|host|api|service|svc|client|server|endpoint|addr|address|http|rest|app|public|next|vite|react|impl|index|main)$/;
 /** So many calls have to agree on a project to speak for one more. */

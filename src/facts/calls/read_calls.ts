@@ -27,7 +27,7 @@ const OF_PROTOBUF_OR_GRAPHQL = /pb2?(_grpc)?\.|\.pb\.|grpc|graphql|\.d\.ts$|\.mi
 export function readCalls(s: Symbols, clients: Clients, input: CodeInput): void {
   const { tree, map, findings, services } = input;
   const eachFile = guardedFiles(tree);
-  const written = s.sources.files.filter((path) => isCode(tree.file(path)!));
+  const written = s.sources.files.filter((path) => isCode(tree.file(path)!) || path.endsWith(".html"));
   const files = [...written, ...s.sources.files.filter((path) => isGeneratedClient(tree, path))];
   const bases = new ConfiguredBases(s, files, clients.configures);
   const sinksIn = sinkFinder(s, clients.called, routeTest(findings));

@@ -5,6 +5,7 @@ import { joinedPaths, spell, verbNamed } from "../../code/strings/spell.ts";
 import { type Blank, isText, shown, type Spelling } from "../../code/strings/spelling.ts";
 import { beside, returnedBy, type Value, type Values } from "../../code/strings/values.ts";
 import type { CodeSymbol } from "../../code/symbols/block.ts";
+import { spotsOf } from "../../code/symbols/flow.ts";
 import type { Spot } from "../../code/symbols/spots.ts";
 import { basesOf, receiverOf } from "./receivers.ts";
 import { isVerbName, verbIn } from "./shapes.ts";
@@ -81,11 +82,23 @@ function valuesAt(values: Values, { node, block, parent }: Spot<CallNode>, place
   const argument = /^\d/.test(first)
     ? node.args.filter(({ key }) => !key)[Number(first)]
     : [...node.args, ...initialized].find(({ key }) => lastName(key) === first);
+  if (keys[0]?.endsWith("()")) {
+    return argument ? givenInBlock(values, beside(call, argument.value), keys[0].slice(0, -2)) : [];
+  }
   const results = (value: Value) => value.node.kind === "function" ? returnedBy(beside(value, value.node)) : [value];
   return keys.reduce<Value[]>(
     (objects, key) => objects.flatMap(results).flatMap((it) => values.entries(it, key)),
     argument ? [beside(call, argument.value)] : [],
   );
+}
+
+/** What a builder's block hands to a function of some name. */
+function givenInBlock({ s }: Values, { node, block }: Value, name: string): Value[] {
+  const spots = node.kind === "function" ? spotsOf(s, block.symbolOf(node)) : [];
+  return spots.flatMap(({ node, block }) => {
+    const first = node.kind === "call" && lastName(node) === name ? node.args[0]?.value : undefined;
+    return first && first.kind !== "function" ? { node: first, block } : [];
+  });
 }
 
 /** Undefined where a builder's chain sends nothing. */

@@ -16,7 +16,7 @@ export const SHAPE_HINT = new RegExp(
   [
     `(?:${CLIENT_WORD})\\w{0,12}(?:\\(\\)|\\))?\\s{0,80}(?:\\.|->)\\$?(?:${VERB}|del|request)${AS_JSON}${TYPE_ARGUMENTS}\\(`,
     `(?:\\.|->)\\$?(?:${VERB}|${VERB.toUpperCase()}|(?:Get|Post|Put|Patch|Delete)(?:Async)?)${AS_JSON}${TYPE_ARGUMENTS}\\(${LIKE_ADDRESS}`,
-    `(?:[fF]etch|[rR]equest|[aA]pi|API|[hH]ttp|[aA]jax|\\b(?:${VERB}|del))\\w{0,20}${TYPE_ARGUMENTS}\\(\\s{0,80}(?:["'\`]/|\`\\$\\{[\\w.]{1,60}\\}/|["'\`]api/)`,
+    `(?:[fF]etch|[rR]equest|[aA]pi|API|[hH]ttp|[aA]jax|baseQuery|\\b(?:${VERB}|${VERB.toUpperCase()}|del))\\w{0,20}${TYPE_ARGUMENTS}\\(\\s{0,80}(?:["'\`]/|\`\\$\\{[\\w.]{1,60}\\}/|["'\`]api/)`,
     `(?:[fF]etch|[rR]equest|[aA]pi|[hH]ttp|[aA]jax)\\w{0,20}${TYPE_ARGUMENTS}\\(\\s{0,80}\\{\\s{0,80}url:`,
     `\\(\\s{0,80}["'\`]/[^"'\`\\s]{0,200}["'\`],\\s{0,80}["'](?:${VERB}|${VERB.toUpperCase()})["']`,
     `(?<![\\w.$])(?:${VERB}|del)${TYPE_ARGUMENTS}\\((?:path|url|endpoint)[,)]`,
@@ -28,7 +28,8 @@ export const SHAPE_HINT = new RegExp(
 
 const VERB_CALL = new RegExp(`^\\$?(${VERB}|del)(Async|Json|JSON|_json)?$`, "i");
 const CLIENT_NAME = new RegExp(`(?:${CLIENT_WORD})(?:[sS]ervice|[iI]nstance|[cC]lient|Provider|V\\d)?$`);
-const SENDS = /fetch|request|api|http|ajax|invoke|client|instance|axios|^(do|send|call|exec|execute|query)$|serialize/i;
+const SENDS =
+  /baseQuery|fetch|request|api|http|ajax|invoke|client|instance|axios|^(do|send|call|exec|execute|query)$|serialize/i;
 /** What routes, guards, mocks, caches and parses is shaped much the same. */
 const SENDS_NOTHING =
   /rout|match|regist|handle|mock|nock|stub|expect|cache|cookie|header|param|storage|redis|mapping|permi|secur|^(app|server|mux|group|fastify|cy|page|log\w*|(url|uri)s?|map|form(Data)?)$|error|exception|ur[il]$|path$/i;

@@ -12,6 +12,7 @@ import { isVerbName, SHAPE_HINT, shapeOf } from "./shapes.ts";
 
 /** Stands among a sender's names for the call of a client that is itself a function. */
 const INSTANCE = "()";
+const MADE_INSTANCE = /\bconst (\w{1,60})(?:: \w{1,60})? = [\w$]{1,60}\.(?:create|extend)\(/g;
 /** Libraries whose objects are named like clients and take keys or paths, but send no request of the project's. */
 const OTHER_LIBRARY =
   /redis|memcache|sqlalchemy|prisma|mongo|elastic|etcd|consul|vault|firebase|aws|boto|ldap|zookeeper|curator|test|msw|^(Map|URLSearchParams|Headers|FormData)\b/i;
@@ -26,15 +27,22 @@ export function sinkFinder(
   return (file) => {
     const text = s.sources.text(file);
     const mentioned = clients.filter(({ mention }) => mention.test(text));
-    const matches = [SHAPE_HINT, ...mentioned.map((it) => hints.get(it)!)].flatMap((hint) => offsetsOf(hint, text));
+    const instances = mentioned.length > 0 ? [...text.matchAll(MADE_INSTANCE)].map((match) => match[1]!) : [];
+    const matches = [SHAPE_HINT, ...mentioned.map((it) => hints.get(it)!), ...instances.map(callsOf)].flatMap((hint) =>
+      offsetsOf(hint, text)
+    );
     if (matches.length === 0) return [];
     const lineAt = lineFinder(text);
     const offsets = matches.filter((offset) => !isRoute(file, lineAt(offset))).sort((a, b) => a - b);
     return spotsAround(s, file, offsets).flatMap((spot) => {
       const isCandidate = spot.node.kind === "call" && !isRoute(file, spot.node.line) && !isAnnotation(spot);
-      return isCandidate ? sinkAt(s, spot as Spot<CallNode>, clients, mentioned) ?? [] : [];
+      return isCandidate ? sinkAt(s, spot as Spot<CallNode>, clients, mentioned, instances) ?? [] : [];
     });
   };
+}
+
+function callsOf(name: string): RegExp {
+  return new RegExp(`\\b${name}[(<]`, "g");
 }
 
 function hintOf({ senders }: Client): RegExp {
@@ -50,7 +58,13 @@ function isAnnotation({ node, parent }: Spot): boolean {
   return parent !== undefined && "annotations" in parent.node && parent.node.annotations.includes(node);
 }
 
-function sinkAt(s: Symbols, spot: Spot<CallNode>, clients: Client[], mentioned: Client[]): Sink | undefined {
+function sinkAt(
+  s: Symbols,
+  spot: Spot<CallNode>,
+  clients: Client[],
+  mentioned: Client[],
+  instances: string[],
+): Sink | undefined {
   const { node, block } = spot;
   const { callee } = node;
   const isComputed = callee.kind === "member" && callee.key.kind !== "literal";
@@ -63,7 +77,8 @@ function sinkAt(s: Symbols, spot: Spot<CallNode>, clients: Client[], mentioned: 
   const senderOf = ({ senders }: Client, name: string): Sender | undefined =>
     senders.find(({ names }) => names.split(" ").includes(name));
   const candidates = (shape ? clients : mentioned).flatMap((client) => {
-    const sender = senderOf(client, name) ?? (callee.kind === "name" && shape ? senderOf(client, INSTANCE) : undefined);
+    const sender = senderOf(client, name) ??
+      (callee.kind === "name" && (shape || instances.includes(name)) ? senderOf(client, INSTANCE) : undefined);
     return sender ? { client, sender } : [];
   });
   if (!shape && candidates.length === 0) return undefined;
@@ -73,7 +88,8 @@ function sinkAt(s: Symbols, spot: Spot<CallNode>, clients: Client[], mentioned: 
   const known = candidates.find(({ client }) =>
     client.origin ? origins.some((it) => client.origin!.test(it)) : mentioned.includes(client) && !isOwn
   );
-  if (known) return { spot, ...known };
+  // SuperAgent takes a verb before the address.
+  if (known) return { spot, ...known, ...shape?.sender.method === "0" ? { sender: shape.sender } : {} };
   const isOther = origins.some((it) => OTHER_LIBRARY.test(it));
   return shape && !isOther && (!isComputed || shape.isNamedLikeClient) ? { spot, ...shape } : undefined;
 }

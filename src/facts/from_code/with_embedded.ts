@@ -11,12 +11,14 @@ import { commentBlanker } from "../../formats/without_comments.ts";
 /** Does some work on symbols that also have the embedded code. What is parsed already is shared. */
 export async function withEmbedded(s: Symbols, tree: Tree, work: (symbols: Symbols) => void): Promise<void> {
   const { embedded } = s.language;
-  const files = tree.files.filter(({ path, role }) => role === "source" && embedded?.code[extensionOf(path)]).map((
-    { path },
-  ) => path);
-  if (!embedded || files.length === 0) return work(s);
-  const own = new Set(files);
+  if (!embedded) return work(s);
   const codeOf = memoized((path) => embedded.code[extensionOf(path)]!(tree.text(path, { quietly: true }) ?? ""));
+  const files = tree.files.filter(({ path, role }) =>
+    role === "source" && embedded.code[extensionOf(path)] && codeOf(path)
+  )
+    .map(({ path }) => path);
+  if (files.length === 0) return work(s);
+  const own = new Set(files);
   const blank = commentBlanker(s.language.comments);
   const withoutComments = memoized((path) => blank(codeOf(path)));
   const sources: Sources = {

@@ -1,10 +1,11 @@
 import type { Language } from "../../ir/language.ts";
 import { bodiesInBraces } from "../bodies.ts";
-import { astroCode, scriptsIn } from "../embedded.ts";
+import { astroCode, pageCode, scriptsIn } from "../embedded.ts";
 import { lowerJavaScript } from "./lower.ts";
 import { javaScriptNames } from "./names.ts";
 import { STANDARD } from "./standard.ts";
 
+const PAGES = [".html", ".twig", ".erb", ".cshtml", ".ejs", ".hbs", ".jinja", ".gohtml"];
 const BODIES = bodiesInBraces(["statement_block"]);
 
 /** JavaScript and TypeScript. */
@@ -24,7 +25,15 @@ export const language: Language = {
     ".cts": "typescript",
     ".tsx": "tsx",
   },
-  embedded: { grammar: "typescript", code: { ".vue": scriptsIn, ".svelte": scriptsIn, ".astro": astroCode } },
+  embedded: {
+    grammar: "typescript",
+    code: {
+      ".vue": scriptsIn,
+      ".svelte": scriptsIn,
+      ".astro": astroCode,
+      ...Object.fromEntries(PAGES.map((it) => [it, pageCode])),
+    },
+  },
   bodies: { javascript: BODIES, typescript: BODIES, tsx: BODIES },
   lower: lowerJavaScript,
   names: javaScriptNames,
