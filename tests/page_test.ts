@@ -117,7 +117,8 @@ testUnless(MISSING_BROWSER, "design.html is small, works offline, and downloads 
   using folder = new TestFolder(SHOP);
   await folder.reposcan(["context", "--yes"]);
   ok(folder.read("docs/context/design.html").length < 1_000_000);
-  const inventory = await scan(openFolder(folder.path));
+  // What only `merge` and `find` need would change the committed file with each edit.
+  const { ends: _ends, notes: _notes, ...inventory } = await scan(openFolder(folder.path));
   await withPage(async (page) => {
     await openTab(page, "Architecture");
     await button(page, "Clients call /health").click();

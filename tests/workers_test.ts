@@ -45,3 +45,9 @@ Deno.test("a worker that dies is a gap, and a small folder starts none", async (
   deepStrictEqual(endpoints.map(({ path }) => path), ["/web"]);
   match(gaps.find(({ kind }) => kind === "internal").message, /thread that read Python ended early/);
 });
+
+Deno.test("a worker that cannot be started costs nothing", async () => {
+  const workers = { count: 1, start: () => Promise.reject(new Error("forbidden")) };
+  const { inventory } = await scanTree(memoryFileSystem(twoLanguages(70)), {}, { workers });
+  equal(inventory.endpoints.length, 2);
+});

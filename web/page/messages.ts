@@ -15,8 +15,11 @@ export type PreparedDocument = Pick<DocumentFile, "path" | "text" | "status" | "
 
 /** What the worker can be asked. */
 export interface Requests {
-  /** Says whether the folder holds `.git`. Here and after `read`, `nextPiece` gives the Inventory. */
-  scan(source: Source): Promise<{ isRepository: boolean }>;
+  /**
+   * Says whether the folder holds `.git`. Here and after `read`, `nextPiece` gives the Inventory. `script` is the
+   * worker's own, for further threads: on a page from disk, a worker may not load the address that it came from.
+   */
+  scan(source: Source, script: BlobPart): Promise<{ isRepository: boolean }>;
   read(saved: File): Promise<void>;
   nextPiece(): Promise<Piece | undefined>;
   lines(places: Evidence[]): Promise<{ line: number; text: string }[][]>;

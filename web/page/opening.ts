@@ -49,7 +49,8 @@ export function useOpening(newScanner: () => Scanner, say: (message: Message | u
     setProgress({ phase: choice instanceof File ? "reading the inventory" : "starting", done: 0, total: 0 });
     try {
       const source = choice instanceof File ? undefined : choice;
-      const scanned = await (choice instanceof File ? scanner.ask("read", choice) : scanner.ask("scan", choice));
+      const scanned =
+        await (choice instanceof File ? scanner.ask("read", choice) : scanner.ask("scan", choice, scanner.script));
       const inventory = await receiveInventory(scanner);
       // An address that was pasted before anything was opened is meant for this Inventory.
       if (scanners.shown && !isRescan) forgetPlace();

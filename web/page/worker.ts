@@ -30,7 +30,7 @@ function open(source: Source): FileSystem {
 }
 
 const requests: Requests = {
-  async scan(source) {
+  async scan(source, script) {
     let reported = 0;
     const onProgress = (progress: Progress) => {
       if (performance.now() - reported < PROGRESS_MILLISECONDS && progress.done > 0) return;
@@ -39,7 +39,9 @@ const requests: Requests = {
     };
     const fileSystem = open(source);
     // Another thread would start cold each time, where this one keeps what an edit did not touch.
-    const workers = last ? undefined : webWorkers(location.href, "classic");
+    const workers = last
+      ? undefined
+      : webWorkers(URL.createObjectURL(new Blob([script], { type: "text/javascript" })), "classic");
     last = { scan: await rescan(fileSystem, { onProgress }, { workers }), source };
     pieces = piecesOf(await withNotes(last.scan, fileSystem));
     return { isRepository: (await fileSystem.list(".")).some(({ name }) => name === ".git") };

@@ -7,7 +7,7 @@ import { reportUnreadScripts } from "../sites/unread_scripts.ts";
 import { type CodeInput, type LanguageFacts, readLanguage } from "./read_language.ts";
 import { reportUnsupportedFrameworks } from "./unsupported_libraries.ts";
 import type { Effort } from "./with_symbols.ts";
-import { delegate, type Share, shareOut, type Workers } from "./workers/workers.ts";
+import { delegate, hire, type Share, type Workers } from "./workers/workers.ts";
 
 /** How the reading of code is run. */
 export interface Running {
@@ -29,18 +29,17 @@ export async function readCode(input: CodeInput, running: Running): Promise<Effo
 
 async function readLanguages(input: CodeInput, { settings, checkpoint, workers }: Running): Promise<LanguageFacts[]> {
   const shares = sharesOf(input.tree);
-  const others = shareOut(shares, workers);
-  const threads = await Promise.all(others.map(() => workers!.start()));
+  const crew = workers ? await hire(workers, shares) : [];
   try {
-    const delegated = threads.map((thread, number) => delegate(thread, others[number]!, input, settings));
+    const delegated = crew.map(({ worker, shares }) => delegate(worker, shares, input, settings));
     const own: LanguageFacts[] = [];
-    for (const { index, name } of shares.filter((it) => !others.flat().includes(it))) {
+    for (const { index, name } of shares.filter((it) => !crew.some(({ shares }) => shares.includes(it)))) {
       await checkpoint(`reading ${name}`);
       own.push(await readLanguage(index, input));
     }
     return [...own, ...(await Promise.all(delegated)).flat()];
   } finally {
-    for (const thread of threads) thread.stop();
+    for (const { worker } of crew) worker.stop();
   }
 }
 

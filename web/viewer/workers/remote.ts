@@ -12,7 +12,7 @@ export class Remote<Requests extends Functions<Requests>, News = never> {
   #nextId = 0;
   readonly #waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
 
-  constructor(private readonly script: BlobPart, private readonly crashMessage: string) {}
+  constructor(readonly script: BlobPart, private readonly crashMessage: string) {}
 
   ask<Name extends keyof Requests>(name: Name, ...args: Parameters<Requests[Name]>): ReturnType<Requests[Name]> {
     return new Promise((resolve, reject) => {

@@ -30,9 +30,15 @@ const MIN_FILES = 60;
 /** Each thread has its own copy of the texts and of the parser. */
 const MAX_WORKERS = 3;
 
+/** Starts the workers that are worth it. The languages of one that cannot be started stay with the scan's thread. */
+export async function hire(workers: Workers, all: Share[]): Promise<{ worker: Worker; shares: Share[] }[]> {
+  const starts = shareOut(all, workers.count).map(async (shares) => ({ worker: await workers.start(), shares }));
+  return (await Promise.allSettled(starts)).flatMap((it) => it.status === "fulfilled" ? it.value : []);
+}
+
 /** The languages for each worker. The scan's own thread is warm, so it keeps the largest and all that are left. */
-export function shareOut(shares: Share[], workers: Workers | undefined): Share[][] {
-  const threads = Array.from({ length: 1 + Math.min(workers?.count ?? 0, MAX_WORKERS) }, (): Share[] => []);
+function shareOut(shares: Share[], count: number): Share[][] {
+  const threads = Array.from({ length: 1 + Math.min(count, MAX_WORKERS) }, (): Share[] => []);
   for (const share of shares.toSorted((a, b) => b.files - a.files)) {
     threads.reduce((least, it) => filesOf(it) < filesOf(least) ? it : least).push(share);
   }
