@@ -4,6 +4,7 @@ import { derives } from "./serde.ts";
 
 /** These only check, or catch the failure of, the extractor inside. */
 const CHECKERS = /^(Valid(ated|ified|Ex)?|Garde|Modified|WithRejection|Either)$/;
+const EXTRACTS = "from_request from_request_parts from_query try_from_uri extract extract_with_state";
 const KINDS = [
   ["json", /Json\w{0,40}$|^TypedBody$/],
   ["multipart", /Multipart(Form|Body)?$|^Form(File|Files)$/],
@@ -34,7 +35,18 @@ function ownKind(type: Declaration): Extractor["kind"] | undefined {
   return method?.uses("Query") ? "query" : method?.uses("Json") ? "json" : undefined;
 }
 
-function extractorOf(parameter: Declaration): Extractor | [] {
+/** What an extractor of the project's takes through a library's, as one for pages does through `Query<Paging>`. */
+function delegatedBy(parameter: Declaration, { declaration, isNullable }: Type): Extractor[] {
+  const method = declaration?.member("from_request_parts") ?? declaration?.member("from_request");
+  const calls = method?.uses("*Query Json Form") ? method.code?.ownCalls(EXTRACTS) ?? [] : [];
+  return calls.flatMap(({ typeArgs: [asked], receiver, result }) => {
+    const type = [asked, receiver?.value.asType, result.declaredAs].find((it) => it?.args[0]?.declaration);
+    const kind = KINDS.find(([kind, name]) => /^(query|json|form)$/.test(kind) && name.test(type?.name ?? ""))?.[0];
+    return kind ? { kind, parameter, content: type!.args[0], isOptional: isNullable } : [];
+  });
+}
+
+function extractorOf(parameter: Declaration): Extractor | Extractor[] {
   // The name that is written is enough to pass over a state, whose file need not be opened.
   if (/^(State|Data|ThinData|Extension|RequestContext)$/.test(parameter.type.name)) return [];
   const whole = parameter.resolvedType;
@@ -44,6 +56,8 @@ function extractorOf(parameter: Declaration): Extractor | [] {
   const [content] = type.args;
   const own = !content && type.declaration && ownKind(type.declaration);
   if (own) return { kind: own, parameter, content: type.nonNull, isOptional };
+  const delegated = content ? [] : delegatedBy(parameter, type);
+  if (delegated.length > 0) return delegated;
   const kind = KINDS.find(([, name]) => name.test(type.name))?.[0];
   const needsContent = kind !== "bytes" && kind !== "multipart";
   return kind && (content || (!needsContent && !type.declaration)) ? { kind, parameter, content, isOptional } : [];

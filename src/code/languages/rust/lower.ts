@@ -5,7 +5,7 @@ import { destructure } from "./patterns.ts";
 import { rowsInTokens, rowsOfArm } from "./route_rows.ts";
 import { RustLowerer } from "./rust_lowerer.ts";
 import { lowerMacro, tokenArguments } from "./token_tree.ts";
-import { TYPE_RULES } from "./types.ts";
+import { TYPE_RULES, typeArgumentsOf } from "./types.ts";
 
 /** These wrap, unwrap or copy a value, and leave it the same for a scan. */
 const WRAPS = /^(Ok|Some|(Box|Arc|Rc|Mutex)::new|String::from)$/;
@@ -50,6 +50,13 @@ function lowerLetCondition(syntax: Syntax, l: RustLowerer): Node {
   const [pattern, value] = [field(syntax, "pattern"), l.of(syntax, "value")];
   const isLenient = l.text(pattern).startsWith("Ok(") && !field(syntax.parent, "alternative");
   return { kind: "opaque", line: syntax.line, children: destructure(l, pattern, isLenient ? tolerated(value) : value) };
+}
+
+/** `Query::<Page>::parse` is a member of a type with arguments. */
+function lowerPath(syntax: Syntax, l: RustLowerer): Node {
+  const [path, holder] = [l.pathOf(syntax, l.segments(syntax)), field(syntax, "path")];
+  if (holder?.type !== "generic_type" || path.kind !== "member" || path.of.kind === "import") return path;
+  return { ...path, of: l.withTypeArgs(path.of, l.each(typeArgumentsOf(holder) ?? [])) };
 }
 
 function lowerReference(syntax: Syntax, l: RustLowerer): Node {
@@ -109,8 +116,8 @@ function testOfArm(l: RustLowerer, match: Syntax, arm: Syntax): Node {
 }
 
 const RULES = rules<RustLowerer>({
-  "identifier type_identifier primitive_type scoped_identifier scoped_type_identifier": (it, l) =>
-    l.pathOf(it, l.segments(it)),
+  "identifier type_identifier primitive_type scoped_type_identifier": (it, l) => l.pathOf(it, l.segments(it)),
+  "scoped_identifier": lowerPath,
   "self": (it, l) => l.name(it),
   "string_literal char_literal": (it, l) => l.literal(it, unescape(l.text(it).slice(1, -1))),
   "raw_string_literal": (it, l) => l.literal(it, l.text(parts(it)[0])),

@@ -17,13 +17,20 @@ const POSITIONS = new Map(Object.entries({
 }));
 
 export class Mark {
-  private constructor(readonly kind: string, private readonly args: Args) {}
+  private constructor(readonly kind: string, private readonly args: Pick<Args, "named" | "positional" | "site">) {}
 
   /** The mark that a value is, also through a class of the project's that extends one. */
   static of(value: Operand): Mark[] {
     const kind = LIBRARY.exec(value.origin ?? "")?.[1];
     const args = kind && value.chain[0];
     return args ? [new Mark(kind, args)] : [];
+  }
+
+  /** A schema's mark, or a plain array of its keywords, which the library writes out as it is. */
+  static ofSchema(value: Operand | undefined): Mark | undefined {
+    if (value?.kind !== "object" || value.declaration) return value && Mark.of(value)[0];
+    const named = value.entries.map(([key, it]): [string, Operand] => [key === "$ref" ? "ref" : key, it]);
+    return new Mark("Schema", { named, positional: [], site: value.site });
   }
 
   static on(declaration: Declaration | undefined): Mark[] {

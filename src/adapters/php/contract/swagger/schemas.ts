@@ -62,10 +62,12 @@ function ofReference(reference: Operand, file: string, wire: Wire): Schema {
 }
 
 function ownProperties(mark: Mark, wire: Wire): Property[] {
-  return mark.inside(/^Property$/, "properties").flatMap((it) => {
-    const name = it.word("property");
-    return name ? { name, schema: schemaOf(it, wire), required: false } : [];
-  });
+  const marked = mark.inside(/^Property$/, "properties").map((it) => ({ name: it.word("property"), part: it }));
+  const keyed = (mark.get("properties")?.entries ?? []).map(([name, it]) => ({ name, part: Mark.ofSchema(it) }))
+    .filter(({ name, part }) => !/^\d+$/.test(name) && !part?.word("property"));
+  return [...marked, ...keyed].flatMap(({ name, part }) =>
+    name && part ? { name, schema: schemaOf(part, wire), required: false } : []
+  );
 }
 
 function withRequired(schema: Schema, mark: Mark | undefined): Schema {
@@ -91,7 +93,7 @@ function formOf(mark: Mark, wire: Wire, declared?: () => Schema): Schema {
   if (reference) return ofReference(reference, mark.file, wire);
   if (types?.declaration) return wire.ofType(types.declaration.asType);
   const type = types?.words.find((it) => it !== "null");
-  const [[items], [values]] = [
+  const [[items = Mark.ofSchema(mark.get("items"))], [values]] = [
     mark.inside(/^Items$/, "items"),
     mark.inside(/^AdditionalProperties$/, "additionalProperties"),
   ];
