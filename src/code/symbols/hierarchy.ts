@@ -263,7 +263,8 @@ function implementersByMethods(s: Symbols, type: ClassSymbol): ClassSymbol[] {
   const required = requiredBy(s, type);
   // One of the two may come from an embedded struct.
   const sought = [...required.slice(0, 1), ...required.slice(-1)].map(({ name }) => name);
-  const files = s.sources.files.filter((file) => sought.some((name) => s.sources.text(file).includes(`) ${name}(`)));
+  const declaring = new Set(sought.flatMap((name) => filesByMethod(s).get(name) ?? []));
+  const files = s.sources.files.filter((file) => declaring.has(file));
   const methods = files.flatMap((file) => [...s.top(file).declared.values()].flat())
     .filter(({ name }) => sought.includes(name));
   const has = (heir: ClassSymbol, { name, params }: FunctionNode) => {
@@ -279,6 +280,20 @@ function implementersByMethods(s: Symbols, type: ClassSymbol): ClassSymbol[] {
   };
   return [...new Set(methods.flatMap((method) => ownerOf(s, method) ?? []))]
     .filter((it) => it !== type && required.every((method) => has(it, method)));
+}
+
+const DETACHED_METHOD = /func ?\([^()\n]{1,200}\) (\w{1,120})\(/g;
+
+function filesByMethod(s: Symbols): Map<string, string[]> {
+  return s.remember("files by method", s, new Map(), () => {
+    const index = new Map<string, string[]>();
+    for (const file of s.sources.files) {
+      for (const [, name] of s.sources.text(file).matchAll(DETACHED_METHOD)) {
+        if (!index.get(name!)?.push(file)) index.set(name!, [file]);
+      }
+    }
+    return index;
+  });
 }
 
 /** The methods that take the place of one in the classes below its own. */

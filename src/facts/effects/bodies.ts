@@ -5,7 +5,7 @@ import { type Block, blockOf, enclosing } from "../../code/symbols/block.ts";
 import { ownerOf } from "../../code/symbols/hierarchy.ts";
 import type { Vertex } from "./graph.ts";
 import { type Frame, type Held, NOTHING, type Place, type Reading } from "./held.ts";
-import { assignmentsIn, holderOf, localNamed, named, selfAt } from "./names.ts";
+import { assignmentsIn, holderOf, isLocalValue, named, selfAt } from "./names.ts";
 import type { StepReader } from "./steps.ts";
 import { TermView } from "./term.ts";
 import { textOfCall } from "./texts.ts";
@@ -148,9 +148,8 @@ export class BodyReader {
   /** The text that one of the project's functions returns is read in that function. */
   #spelt(place: Place): Held {
     const { r } = this;
-    const { node, block } = place;
-    if (node.kind === "call") return textOfCall(r, place as Place<CallNode>) ?? NOTHING;
-    return node.kind === "name" && localNamed(r, node, block)?.kind === "variable" ? NOTHING : named(r, place);
+    if (place.node.kind === "call") return textOfCall(r, place as Place<CallNode>) ?? NOTHING;
+    return isLocalValue(r, place) ? NOTHING : named(r, place);
   }
 
   #chain(place: Place, use: TextUse): void {

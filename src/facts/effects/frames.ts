@@ -8,7 +8,7 @@ import { argumentBindings } from "../../code/symbols/infer.ts";
 import type { Symbols } from "../../code/symbols/symbols.ts";
 import { substitute, typeName, type TypeRef, withoutNull, writtenType } from "../../code/symbols/types.ts";
 import type { Code, Frame, Held, Place, Reading } from "./held.ts";
-import { classOf } from "./typed.ts";
+import { classOf, ofType } from "./typed.ts";
 import { heldBy } from "./values.ts";
 
 /** Further calls of a function share a frame that knows nothing of them, so that the work stays linear. */
@@ -19,7 +19,7 @@ const MAX_TYPE_DEPTH = 4;
 export const NAMES_TABLE = /table|collection|entity|model/i;
 /** Types that hold neither a model nor one of the project's objects. */
 const isPlainName = among(
-  "string String str int Integer long Long int64 uint i32 i64 bool boolean Boolean number float double void Unit Guid UUID CancellationToken Context",
+  "string String str int Integer long Long int64 uint i32 i64 error bool boolean Boolean number float double void Unit Guid UUID CancellationToken Context",
 );
 const NO_ARGS: Frame["args"] = new Map();
 
@@ -87,8 +87,16 @@ export class Frames {
   }
 }
 
-function isPlainType(type: TypeRef): boolean {
+export function isPlainType(type: TypeRef): boolean {
   return type.kind === "named" && type.target.kind === "library" && isPlainName(typeName(type));
+}
+
+/** Whether a type is a class of the project that is no model, and that no other class can stand for. */
+export function isPlainClass(r: Reading, type: TypeRef): boolean {
+  if (type.kind !== "named" || type.target.kind !== "class" || !r.s.language.overloads && !r.s.language.detachedMethods) return false;
+  const { target } = type;
+  return r.s.remember("plain class", target, false, () =>
+    !target.node.typeParams && blockOf(target).declared.size > 0 && !hasHeirs(r.s, target) && !ofType(r, type).model);
 }
 
 function isConcrete({ kind }: TypeRef): boolean {
@@ -121,7 +129,7 @@ export function frameOfCall(r: Reading, code: Code, call: Place<CallNode>): Fram
     const named = node.args.find(({ key }) => key && lastName(key) === parameter.name)?.value;
     const given = isReceiver ? undefined : named ?? positional.shift();
     const declared = withoutNull(writtenType(r.s, parameter.node.type, parameter.block));
-    if (isPlainType(declared) && !NAMES_TABLE.test(parameter.name)) continue;
+    if (isPlainType(declared) ? !NAMES_TABLE.test(parameter.name) : isPlainClass(r, declared)) continue;
     const held = given ? heldBy(r, { ...call, node: given }) : isReceiver && !isMethod ? code.self : undefined;
     const callback = held?.code;
     const telling = callback && makesFunction(r.s, symbol)

@@ -54,9 +54,15 @@ function lookedUp({ s }: Reading, node: Name, block: Block): Referent | undefine
 }
 
 /** The parameter or the variable of a function that a name is. */
-export function localNamed(r: Reading, node: Name, block: Block): CodeSymbol | undefined {
+function localNamed(r: Reading, node: Name, block: Block): CodeSymbol | undefined {
   const found = lookedUp(r, node, block);
   return isSymbol(found) && found.block.holder?.kind === "function" ? found : undefined;
+}
+
+/** Naming such a value does nothing, so it is worked out only where something is done with it. */
+export function isLocalValue(r: Reading, { node, block }: Place): boolean {
+  const kind = node.kind === "name" ? localNamed(r, node, block)?.kind : undefined;
+  return kind === "variable" || kind === "parameter";
 }
 
 /** The object at hand. */

@@ -11,7 +11,7 @@ import type { KnownModel } from "./catalog.ts";
 import { frameOfCall } from "./frames.ts";
 import type { Touch, Vertex } from "./graph.ts";
 import type { Code, Place, Reading } from "./held.ts";
-import { holderOf, named } from "./names.ts";
+import { holderOf, isLocalValue, named } from "./names.ts";
 import { TermView } from "./term.ts";
 import { classOf, originOfHeld } from "./typed.ts";
 import { isRelation } from "./values.ts";
@@ -75,7 +75,7 @@ export class StepReader implements Outcome {
   #step(step: TermView, isHandedOn: boolean): void {
     const { r } = this;
     const { place, place: { node } } = step;
-    if (!/^(call|member|name|import)$/.test(node.kind)) return;
+    if (!/^(call|member|name|import)$/.test(node.kind) || isLocalValue(r, place)) return;
     const found = node.kind === "call" ? calleesOf(r, place as Place<CallNode>) : this.#named(place, isHandedOn);
     const isGenerated = found.sure.some(({ symbol }) => r.libraries.some((it) => it.isGenerated?.(symbol.block.file)));
     const callees = isGenerated ? { sure: [], possible: [] } : found;

@@ -5,10 +5,10 @@ import { type CallNode, lastName, type Node } from "../../code/ir/nodes.ts";
 import { blockOf, isSymbol } from "../../code/symbols/block.ts";
 import { resultsOf } from "../../code/symbols/flow.ts";
 import { typeOf } from "../../code/symbols/infer.ts";
-import { withoutNull, writtenType } from "../../code/symbols/types.ts";
+import { typeName, type TypeRef, UNDECLARED, withoutNull, writtenType } from "../../code/symbols/types.ts";
 import { calleesByName, calleesOf } from "./callees.ts";
 import type { KnownModel } from "./catalog.ts";
-import { frameOfCall, NAMES_TABLE } from "./frames.ts";
+import { frameOfCall, isPlainClass, isPlainType, NAMES_TABLE } from "./frames.ts";
 import { type Frame, type Held, NOTHING, type Place, type Reading } from "./held.ts";
 import { holderOf, named } from "./names.ts";
 import { TermView } from "./term.ts";
@@ -271,6 +271,15 @@ function withOrigin(r: Reading, place: Place<CallNode>, typed: Held): Held {
   return originOfHeld(callee) === undefined ? typed : { type: callee.type };
 }
 
+/** Whether a declared result leaves nothing to learn: a number or a flag, or data that comes with an error. */
+function saysAll(r: Reading, whole: TypeRef | undefined): boolean {
+  const type = whole && withoutNull(whole);
+  if (type?.kind !== "tuple") return type !== undefined && isPlainType(type) && !/^str/i.test(typeName(type));
+  const first = withoutNull(type.parts[0] ?? UNDECLARED);
+  const item = withoutNull(first.kind === "list" ? first.of : first);
+  return saysAll(r, item) || isPlainClass(r, item) || ofType(r, item).form === "row";
+}
+
 /** What a function gives in one frame. */
 export function resultOf(r: Reading, frame: Frame): Held {
   const { symbol } = frame;
@@ -279,7 +288,7 @@ export function resultOf(r: Reading, frame: Frame): Held {
     ? objectOfClass(frame.self)
     : ofType(r, writtenType(r.s, symbol.node.type, blockOf(symbol)), frame);
   frame.result = declared;
-  const isSettled = declared.form === "row" ||
+  const isSettled = declared.form === "row" || saysAll(r, declared.type) ||
     (classOf(declared) && !classOf(declared)!.node.typeParams && r.s.language.overloads);
   if (isSettled || !symbol.node.body) return declared;
   const results = resultsOf(symbol).slice(-MAX_RESULTS).reverse().map(({ node, block }) => {
