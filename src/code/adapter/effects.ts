@@ -145,8 +145,8 @@ export interface Effects {
   hasActiveRows?: boolean;
   /** Annotations under which a function stores what it changes in tracked rows. */
   commitsUnder?: Names;
-  /** Whether a file holds code that it generates, whose calls count as the library's. */
-  isGenerated?(file: string): boolean;
+  /** Stands at the top of each file that it generates. Calls of that code count as the library's. */
+  generatedMark?: string;
   /** What a step gives: a model in some form, or the value of another term. */
   holds?(step: Term, models: Models): Holding | Term | undefined;
   /** The model that a name stands for by custom, where nothing else tells. */

@@ -93,10 +93,17 @@ export function isPlainType(type: TypeRef): boolean {
 
 /** Whether a type is a class of the project that is no model, and that no other class can stand for. */
 export function isPlainClass(r: Reading, type: TypeRef): boolean {
-  if (type.kind !== "named" || type.target.kind !== "class" || !r.s.language.overloads && !r.s.language.detachedMethods) return false;
+  if (
+    type.kind !== "named" || type.target.kind !== "class" || !r.s.language.overloads && !r.s.language.detachedMethods
+  ) return false;
   const { target } = type;
-  return r.s.remember("plain class", target, false, () =>
-    !target.node.typeParams && blockOf(target).declared.size > 0 && !hasHeirs(r.s, target) && !ofType(r, type).model);
+  return r.s.remember(
+    "plain class",
+    target,
+    false,
+    () =>
+      !target.node.typeParams && blockOf(target).declared.size > 0 && !hasHeirs(r.s, target) && !ofType(r, type).model,
+  );
 }
 
 function isConcrete({ kind }: TypeRef): boolean {

@@ -18,8 +18,8 @@ export function rustNames(sources: Sources): Names {
   const targetsOf = memoized((project) =>
     captures(sources.text(joinPath(project, "Cargo.toml")), TARGET_PATH).map((path) => joinPath(project, path))
   );
-  const declares = (file: string, name: string) =>
-    [name, `r#${name}`].some((it) => sources.text(file).includes(`mod ${it};`));
+  const modulesOf = memoized((file) => new Set(captures(sources.text(file), /mod (?:r#)?(\w{1,200});/g)));
+  const declares = (file: string, name: string) => modulesOf(file).has(name);
   const isDeclared = (name: string, folder: string) =>
     [`${folder}.rs`, ...["mod.rs", "lib.rs", "main.rs"].map((it) => joinPath(folder, it))]
       .some((parent) => sources.has(parent) && declares(parent, name));
