@@ -7,14 +7,22 @@ const MAX_SETTINGS_MODULES = 4;
 const MAIN_SETTINGS = ["ROOT_URLCONF", "REST_FRAMEWORK"];
 const SETTINGS_PATH = /conf|setting|env|(base|common|defaults?|prod|production)\.py$/;
 
-const settingsModules = () => new Map<string, string[]>();
+interface SettingsModules {
+  main: string[];
+  /** The other parts of settings that are split, which are read only for a key that they name. */
+  further: string[];
+}
+
+const settingsModules = () => new Map<string, SettingsModules>();
 
 /** A value of the project's settings module. Where there are several, the base outranks the others. */
 export function djangoSetting(key: string, cx: Context, file = cx.file): Operand | undefined {
   const known = cx.state(settingsModules);
   const project = cx.projectOf(file);
   if (!known.has(project)) known.set(project, settingsModulesOf(project, cx));
-  for (const path of known.get(project)!) {
+  const modules = known.get(project)!;
+  const further = modules.further.filter((path) => cx.text(path).includes(key));
+  for (const path of [...modules.main, ...further]) {
     const own = cx.exportsOf(path).get(key);
     const value = own.exists ? own : configurationsIn(path, cx).map((it) => it.get(key)).find(({ exists }) => exists);
     if (value) return withoutWrapper(value, key, cx);
@@ -22,14 +30,16 @@ export function djangoSetting(key: string, cx: Context, file = cx.file): Operand
 }
 
 /** The modules that are named as settings, then those anywhere else that set the main ones. */
-function settingsModulesOf(project: string, cx: Context): string[] {
+function settingsModulesOf(project: string, cx: Context): SettingsModules {
   const rank = (path: string) => Number(!/(settings|base|common|__init__)\.py$/.test(path)) * 1000 + path.length;
   const best = (paths: string[]) => paths.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_SETTINGS_MODULES);
-  const named = best(cx.files(project, "**/{settings.py,settings/*.py}"));
+  const all = cx.files(project, "**/{settings.py,settings/*.py,settings/components/*.py}");
+  const named = best(all);
   const lacking = MAIN_SETTINGS.filter((key) => !named.some((path) => cx.exportsOf(path).get(key).exists));
   const own = cx.programIn(project).within((path) => cx.projectOf(path) === project && SETTINGS_PATH.test(path));
   const others = lacking.flatMap((key) => own.filesUsing(key).filter((path) => cx.exportsOf(path).get(key).exists));
-  return [...new Set([...named, ...best(others)])];
+  const main = [...new Set([...named, ...best(others)])];
+  return { main, further: all.filter((path) => !main.includes(path) && !/^(dev|local|test)/.test(baseName(path))) };
 }
 
 /** With django-configurations, the settings are the members of a class. That for production outranks the others. */

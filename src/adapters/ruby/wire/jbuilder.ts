@@ -129,7 +129,7 @@ const view: Api<Builder> = {
   create: builder.create,
   fields: { json: (self, cx) => cx.handle(builder, self) },
   member: (_self, name, cx) => name.startsWith("@") ? cx.value() : undefined,
-  methods: {},
+  methods: { "*": (_, __, cx) => cx.value() },
 };
 
 export function ofTemplate(file: string, cx: Context): Schema {

@@ -12,8 +12,9 @@ export class PythonLowerer extends Lowerer {
   /** The variables that `TypeVar` makes. */
   readonly typeVariables = new Map<string, TypeParam>();
 
-  /** Whether the file imports modules by names that it works out. */
-  readonly findsModules: boolean = FINDS_MODULES.test(this.source);
+  /** Whether the file imports modules by names that it works out, or may hand its folder to a function that does. */
+  readonly findsModules: boolean = FINDS_MODULES.test(this.source) ||
+    (this.source.includes("Path(__file__)") && /\.(include_router|register_blueprint)\(/.test(this.source));
 
   /** The name that an expression has in `typing`, if it is from there. */
   nameInTyping(node: Node): string | undefined {
