@@ -7,7 +7,7 @@ import { entriesOf } from "./members.ts";
 import { truthOf } from "./operators.ts";
 import type { Scope } from "./scope.ts";
 import { dependsOnSkippedCode } from "./unsettled.ts";
-import { listValue, NULL, oneOf, textValue, UNKNOWN, type Value } from "./values.ts";
+import { isUnfilled, listValue, NULL, oneOf, textValue, UNKNOWN, type Value } from "./values.ts";
 
 /** What running one arm of a branch came to. Its writes have been undone. */
 interface Arm {
@@ -109,6 +109,7 @@ export function pairsOf(m: Machine, source: Value, site: { file: string; line: n
 }
 
 function allPairs(m: Machine, source: Value): [Value, Value][] {
+  if (isUnfilled(source)) return [[UNKNOWN, UNKNOWN]];
   if (source.kind === "list") return source.items.map((item, index) => [{ kind: "scalar", value: index }, item]);
   if (source.kind === "object" && !source.type) {
     return entriesOf(m, source).map(([key, it]) => [source.keys?.get(key) ?? textValue(key), it]);

@@ -96,8 +96,8 @@ export function memberOf(m: Machine, object: Forced, name: string): Value {
 }
 
 /** A key that a literal lacks is absent, unless an unknown value was spread into the literal. */
-function missingKey(m: Machine, { spreads = [], base }: ObjectValue): Value {
-  return base || spreads.some((it) => m.peek(it).kind !== "object" && !isNull(m.peek(it))) ? UNKNOWN : ABSENT;
+function missingKey(m: Machine, { spreads = [], base, isOpen }: ObjectValue): Value {
+  return base || isOpen || spreads.some((it) => m.peek(it).kind !== "object" && !isNull(m.peek(it))) ? UNKNOWN : ABSENT;
 }
 
 function libraryMember(m: Machine, library: LibraryValue, name: string): Value {

@@ -8,6 +8,7 @@ import { isOfType } from "./type_test.ts";
 import {
   type Forced,
   isNull,
+  isUnfilled,
   listValue,
   MAX_ALTERNATIVES,
   MAX_ITEMS,
@@ -183,7 +184,7 @@ export function textsOf(m: Machine, value: Value): Text[] {
     // A hole stands for the rest, and gives a gap wherever the text matters.
     if (seen.size > MAX_TEXTS) return void texts.set(JSON.stringify(HOLE), HOLE);
     seen.add(forced);
-    if (forced.kind === "list") return forced.items.forEach(visit);
+    if (forced.kind === "list" && !isUnfilled(forced)) return forced.items.forEach(visit);
     if (forced.kind === "oneOf") return forced.options.forEach(visit);
     const text = forced.kind === "text"
       ? forced.text

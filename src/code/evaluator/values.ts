@@ -26,6 +26,8 @@ export interface ObjectValue {
   isMap?: boolean;
   /** The keys of a map that are no strings, by the names that stand for them in `fields`. */
   keys?: Map<string, Value>;
+  /** Whether it is a map that was made to be filled, so that a key which it lacks may have any value. */
+  isOpen?: boolean;
   /** Whether nobody constructed it, so that a field without a value may have any. */
   isStandIn?: boolean;
   /** A stand-in's constructor, which runs when a field is first missed. */
@@ -113,8 +115,11 @@ export interface Probe {
 export type Forced =
   | { kind: "text"; text: Text }
   | { kind: "scalar"; value: number | boolean | null }
-  /** `fields` are the members that it has beside its items, as a group has its key. */
-  | { kind: "list"; items: Value[]; fields?: Map<string, Value> }
+  /**
+   * `fields` are the members that it has beside its items, as a group has its key. One that `isOpen` was made to be
+   * filled, so while it is empty its items are not known.
+   */
+  | { kind: "list"; items: Value[]; fields?: Map<string, Value>; isOpen?: boolean }
   | ObjectValue
   | FunctionValue
   | ClassValue
@@ -167,6 +172,12 @@ export function listValue(items: Value[]): Forced {
 
 export function objectValue(entries: Iterable<readonly [string, Value]> = []): ObjectValue {
   return { kind: "object", fields: new Map(entries) };
+}
+
+/** Whether a collection waits for code that has not been seen to fill it. */
+export function isUnfilled(value: Value): boolean {
+  if (value.kind === "list") return value.isOpen === true && value.items.length === 0;
+  return value.kind === "object" && value.isOpen === true && value.fields.size === 0;
 }
 
 export function isNull(value: Value): boolean {

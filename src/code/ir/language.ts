@@ -122,6 +122,7 @@ export type Builtin =
   | "dictionary"
   /** A new list with the items of its argument, if that is one. */
   | "copyOfList"
+  | "copyOfMap"
   | "assign"
   /** What the method of strings with this name does, to the first argument. */
   | `text.${string}`;

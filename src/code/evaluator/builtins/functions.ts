@@ -167,9 +167,10 @@ const IMMEDIATE: Partial<Record<Builtin, Implementation>> = {
   copyOfList: (m, [source]) => {
     const known = source && m.peek(source);
     // A number is only the room that is kept for items.
-    if (!known || known.kind === "scalar") return listValue([]);
-    return known.kind === "list" ? listValue([...known.items]) : source;
+    if (!known || known.kind === "scalar") return { kind: "list", items: [], isOpen: true };
+    return known.kind === "list" ? { ...known, items: [...known.items] } : source;
   },
+  copyOfMap: (m, [source = UNKNOWN]) => ({ ...objectValue(pairsIn(m, source)), isOpen: true }),
   map: (m, [pairs = UNKNOWN]) => ({ ...objectValue(pairsIn(m, pairs)), isMap: true }),
   dictionary: (m, _, { args }) =>
     objectValue(args.flatMap(({ key, value }) => key ? [[key, value]] : pairsIn(m, value))),

@@ -12,6 +12,7 @@ import {
   type CallSite,
   type Forced,
   isNull,
+  isUnfilled,
   lastSegment,
   listValue,
   MAX_ITEMS,
@@ -243,7 +244,7 @@ const MAP = table<Method<Of<"object">>>({
   },
   "items entries": (m, self) => listValue(entriesOf(m, self).map(([key, value]) => listValue([textValue(key), value]))),
   "keys": (m, self) => listValue(entriesOf(m, self).map(([key]) => textValue(key))),
-  "values": (m, self) => listValue(entriesOf(m, self).map(([, value]) => value)),
+  "values": (m, self) => isUnfilled(self) ? UNKNOWN : listValue(entriesOf(m, self).map(([, value]) => value)),
   "each each_pair foreach map": (m, self, _, call) => iterate(m, self, call),
   "freeze copy": same,
 });

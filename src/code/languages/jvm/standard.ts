@@ -15,7 +15,7 @@ export const STANDARD: StandardLibrary = {
       // A text is true unless it is empty.
       "org.springframework.util.StringUtils.hasText org.springframework.util.StringUtils.hasLength",
     "copyOfList": inUtil("ArrayList LinkedList"),
-    "dictionary": inUtil("HashMap LinkedHashMap TreeMap"),
+    "copyOfMap": inUtil("HashMap LinkedHashMap TreeMap"),
     "list":
       "listOf listOfNotNull mutableListOf arrayOf setOf List.of Set.of Arrays.asList Collections.singletonList Collections.singleton " +
       "java.util.List.of java.util.Set.of java.util.Arrays.asList java.util.Collections.singletonList " +
