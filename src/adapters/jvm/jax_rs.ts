@@ -59,6 +59,13 @@ function addResource(router: Router, type: Declaration, cx: Context, above: Decl
   }
 }
 
+/** What the interface of a client inherits describes another server, unless a resource implements it too. */
+function dismissClients(program: Program, cx: Context): void {
+  for (const client of program.classesAnnotated("RegisterRestClient")) {
+    for (const { site } of client.methods) cx.dismiss(site, "it is a request that a client sends");
+  }
+}
+
 function scan(program: Program, cx: Context): void {
   const [settings, applications] = [settingsOf(program, cx), applicationsIn(program, cx)];
   const annotated = program.classesAnnotated("Path").filter((it) =>
@@ -71,6 +78,7 @@ function scan(program: Program, cx: Context): void {
     if (bases.length === 0) { for (const { site } of type.methods) cx.dismiss(site, "no application lists its class"); }
     reportGeneratedBase(type, hasRoutes(type), cx);
   }
+  dismissClients(program, cx);
   reportGeneratedHeirs(program, GENERATED_BASES, cx);
 }
 

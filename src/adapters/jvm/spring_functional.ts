@@ -64,6 +64,7 @@ function firstFunction(call: Call): Operand {
 }
 
 function add(self: Router, matches: Match[], call: Call, cx: Context): void {
+  if (call.caller?.name === "getRoutingFunction") return cx.dismiss(call.site, "it renders the errors of other routes");
   const [, description] = call.positional.filter(({ kind }) => kind === "function");
   const shape = description ? { ...REQUEST, contract: describedContract(description.declaration!) } : REQUEST;
   for (const { verbs, paths } of matches) {
