@@ -14,7 +14,7 @@ export function handledBy(target: Operand): Omit<Route, "verbs" | "paths" | "sit
 
 function upgrades(handler: Declaration): boolean {
   return handler.parameters.some(({ type }) => type.name === "WebSocket") ||
-    handler.uses("WebSocketUpgrade WsResponseBuilder actix_ws.handle ws.start*");
+    handler.uses("WebSocketUpgrade WsResponseBuilder actix_ws.handle ws.start ws.start_with_*");
 }
 
 /** `WS` for a handler that upgrades its request, else the declared verbs. */

@@ -244,6 +244,12 @@ export function assign(m: Machine, target: Node, value: Value, scope: Scope): Va
     const [object, key] = [evaluate(m, target.of, scope), evaluate(m, target.key, scope)];
     setMember(m, object, key, value);
     m.libraries.assignEntry(object, [key, value], { scope, line: target.line });
-  } else if (target.kind === "name") m.write(findVariable(m, target.name, scope), target.name, value);
+  } else if (target.kind === "name") {
+    // In `all = append(all, one)`, a variable of another file has to be read before it is written.
+    const [first] = value.kind === "deferred" ? value.call?.args ?? [] : [];
+    const isItself = first?.node?.kind === "name" && first.node.name === target.name;
+    if (isItself && first.value.kind === "deferred" && first.value.file) m.force(first.value);
+    m.write(findVariable(m, target.name, scope), target.name, value);
+  }
   return value;
 }

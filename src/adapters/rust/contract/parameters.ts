@@ -71,11 +71,11 @@ function namedByVariable({ parameter, content }: Extractor, place: Place): Input
 export function extractedBy(extractor: Extractor, path: string): Input[] {
   const { kind, parameter, content, isOptional } = extractor;
   if (!content || (kind !== "query" && kind !== "path" && kind !== "header" && kind !== "cookie")) return [];
-  if (parameter.resolvedType.origin?.startsWith("poem_openapi")) return [namedByVariable(extractor, kind)];
-  if (hasNames(content) || content.name === "PaginationParams") {
+  const isOneHeader = kind === "header" && parameter.resolvedType.origin?.startsWith("poem_openapi");
+  if (!isOneHeader && (hasNames(content) || content.name === "PaginationParams")) {
     return fieldsIn(content, kind).map((it) => isOptional ? { ...it, required: false } : it);
   }
-  if (parameter.resolvedType.origin?.startsWith("salvo") || parameter.type.name.endsWith("Param")) {
+  if (/^(poem_openapi|salvo)/.test(parameter.resolvedType.origin ?? "") || parameter.type.name.endsWith("Param")) {
     return [namedByVariable(extractor, kind)];
   }
   if (kind === "header") {
