@@ -25,7 +25,7 @@ export function notBehindGateways(answered: Link[], addressed: Link[], routed: L
   return answered.flatMap((link): Link | [] => {
     const { from, to, via } = link;
     const gateways = gatewaysTo(to).flatMap((it) => [it, ...gatewaysTo(it)]);
-    if (known.has(`${from}\0${to}`) || via[0] === "grpc" || gateways.includes(from)) return link;
+    if (known.has(`${from}\0${to}`) || via[0] === "grpc") return link;
     if (gateways.some((it) => known.has(`${from}\0${it}`))) return [];
     // Where a gateway's routes are kept outside the tree, what its callers ask for shows them.
     const blind = calledBy.get(from)?.find((it) => projects.has(it.to) && it.to !== to && isBlind(it.to));

@@ -56,7 +56,7 @@ export function findLinks(surroundings: Surroundings): { links: Link[]; ends?: E
   const called = fromUsers([...matchCalls(requested, book), ...inferred.filter(running)], sources);
   const addressed = [...called, ...routed];
   // A container that is built from a folder of no project is not the folder around the projects.
-  const isToUmbrella = ({ to, kind }: Link) => kind === "calls" && services.umbrellas.has(to);
+  const isToUmbrella = ({ to, kind }: Link) => kind === "calls" && to === "." && services.umbrellas.has(to);
   const links = [
     ...addressed,
     ...eventLinks(findings.events),

@@ -4,8 +4,11 @@ import { hasInCode } from "../../folder/tree/code_text.ts";
 import { isCode } from "../../folder/tree/roles.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Link } from "../../inventory/types.ts";
-import { localImports, withImporters } from "../../projects/local_imports.ts";
+import { type LocalImport, localImports, withImporters } from "../../projects/local_imports.ts";
 import type { LinkSources } from "./link_input.ts";
+
+/** The imports of each project by others. */
+type Imports = Map<string, LocalImport[]>;
 
 /** A file that is named for the class in it, unlike `Program` or `index`. */
 const NAMES_A_CLASS = /^(?=\w+$)[A-Z]\w{0,100}?[a-z\d][A-Z]/;
@@ -24,20 +27,43 @@ export function librariesOf({ findings, services }: LinkSources): Set<string> {
 /** Moves the calls of libraries to their users. One that has none stays only if it leads out of the tree. */
 export function fromUsers(links: Link[], sources: LinkSources): Link[] {
   const libraries = librariesOf(sources);
-  const usersOf = userFinder(sources, libraries);
+  const imports = groupBy(
+    localImports(sources.map.projects).filter((it) => it.dependency.scope === "runtime"),
+    ({ to }) => to,
+  );
+  const usersOf = userFinder(sources, imports, libraries);
   const projects = new Set(sources.map.projects.map(({ path }) => path));
   const isInLibrary = ({ from, kind }: Link) => kind === "calls" && libraries.has(from);
-  return links.flatMap((link) => {
+  // Where a library's clients are used by name, those that nothing names are idle.
+  const usedByName = new Set(
+    links.filter((it) => isInLibrary(it) && usersOf(it.evidence[0]!.file).length > 0).map(({ from }) => from),
+  );
+  return links.flatMap((given) => {
+    const [service] = given.kind === "calls" && libraries.has(given.to) ? soleUserOf(given.to, imports, libraries) : [];
+    const link = { ...given, to: service ?? given.to };
+    if (link.to === link.from) return [];
     if (!isInLibrary(link)) return link;
-    const users = usersOf(link.evidence[0]!.file);
+    const named = usersOf(link.evidence[0]!.file);
+    const users = usedByName.has(link.from) ? named : soleUserOf(link.from, imports, libraries);
     if (users.length === 0) return projects.has(link.to) || link.to.startsWith("$") ? [] : link;
     return users.filter((it) => it !== link.to).map((from) => ({ ...link, from }));
   });
 }
 
-function userFinder({ tree, map, services }: LinkSources, libraries: Set<string>): (file: string) => string[] {
+/** A library that only one service has is a layer of that service. The list has at most one. */
+function soleUserOf(library: string, imports: Imports, libraries: Set<string>): string[] {
+  const reached = new Set([library]);
+  for (const it of reached) if (libraries.has(it)) imports.get(it)?.forEach(({ from }) => reached.add(from));
+  const users = [...reached].filter((it) => !libraries.has(it) && !/test|spec/i.test(baseName(it)));
+  return users.length === 1 ? users : [];
+}
+
+function userFinder(
+  { tree, map, services }: LinkSources,
+  imports: Imports,
+  libraries: Set<string>,
+): (file: string) => string[] {
   const found = new Map<string, string[]>();
-  const imports = groupBy(localImports(map.projects).filter((it) => it.dependency.scope === "runtime"), ({ to }) => to);
   const dependentsOf = (library: string) =>
     (imports.get(library) ?? []).map(({ from }) => from).filter((it) =>
       !libraries.has(it) && !services.umbrellas.has(it)
