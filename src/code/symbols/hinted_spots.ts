@@ -7,7 +7,7 @@ import { around, EVERYWHERE, offsetsOf, type Spot, spotsIn, visit } from "./spot
 import type { Symbols } from "./symbols.ts";
 
 /** Ends the text before a place in an attribute of markup. */
-const IN_MARKUP = /\w=\{[^\n]*$/;
+const IN_MARKUP = /\w=\{[^\n]{0,200}$/;
 const MAX_LEAD = 200;
 
 /** The nodes of a file's top level, and of the declarations in which a global pattern matches. Without a match, none. */

@@ -103,6 +103,6 @@ function asVerbCall(call: CallNode): CallNode {
 
 function isWrittenVerb(node: Node): boolean {
   if (node.kind === "literal") return isVerbName(lastName(node));
-  const constant = node.kind === "member" ? /Method\.?(\w+)$/.exec(namePath(node).join("."))?.[1] : undefined;
+  const constant = node.kind === "member" ? /Method\.?(\w{1,10})$/.exec(namePath(node).join("."))?.[1] : undefined;
   return constant !== undefined && isVerbName(constant);
 }

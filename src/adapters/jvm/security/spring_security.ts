@@ -22,7 +22,8 @@ import { credentialsTakenBy } from "../../shared/global_filters.ts";
 const STARTERS =
   /:spring-boot-starter-(security|oauth2-(client|resource-server))|:spring-cloud-starter-(security|oauth2)|:spring-security-config$/;
 const ENABLERS = ["EnableMethodSecurity", "EnableGlobalMethodSecurity", "EnableReactiveMethodSecurity"];
-const FOR_DEVELOPERS = /^(dev\w*|local\w*|\w*test\w*|e2e|mock\w*|demo|no[-_]?(auth|sec)\w*|insecure|unsecured?)$/i;
+const FOR_DEVELOPERS =
+  /^(dev|local|mock|no[-_]?(auth|sec))\w*$|^\w{0,40}test\w{0,40}$|^(e2e|demo|insecure|unsecured?)$/i;
 /** The option that turns each annotation on. */
 const SWITCHES: Record<string, string> = {
   PreAuthorize: "prePostEnabled",

@@ -39,7 +39,7 @@ function matches(pattern: string | undefined, path: string): boolean | undefined
   }
   try {
     const expression = new RegExp(pattern);
-    const samples = ["1", "en"].map((value) => path.slice(0, MAX_LENGTH).replace(/\{[^}]*\}/g, value));
+    const samples = ["1", "en"].map((value) => path.slice(0, MAX_LENGTH).replace(/\{[^{}]*\}/g, value));
     return samples.some((it) => expression.test(it));
   } catch {
     return undefined;

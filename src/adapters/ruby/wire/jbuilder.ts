@@ -1,7 +1,7 @@
 // https://github.com/rails/jbuilder#readme. A template is run with a `json` that notes each key.
 import { type Api, type Context, each } from "../../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../../code/adapter/views.ts";
-import { folderOf } from "../../../folder/paths.ts";
+import { baseName, folderOf, joinPath } from "../../../folder/paths.ts";
 import type { Schema } from "../../../inventory/types.ts";
 import { listOf, objectOf, type Property } from "../../shared/wire/compose.ts";
 import { schemaOfScalar } from "../../shared/wire/scalars.ts";
@@ -44,9 +44,9 @@ function run(self: Builder, file: string, cx: Context): void {
 
 function addPartial(self: Builder, given: Operand, cx: Context): void {
   const name = given.word?.replace(/\.json(\.jbuilder)?$/, "").replace(/^\//, "") ?? "";
-  const whole = name.includes("/") ? name : `${folderOf(self.file).replace(/.*\bviews\//, "")}/${name}`;
+  const whole = name.includes("/") ? name : `${folderOf(self.file).split(/\bviews\//).at(-1)}/${name}`;
   const file = ++self.partials < MAX_PARTIALS &&
-    templateOf(whole.replace(/[^/]+$/, "_$&"), cx.projectOf(self.file), cx);
+    templateOf(joinPath(folderOf(whole), `_${baseName(whole)}`), cx.projectOf(self.file), cx);
   if (file) run(self, file, cx);
   else self.level.more = "a partial was not found";
 }

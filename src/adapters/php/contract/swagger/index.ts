@@ -12,7 +12,7 @@ const VERB = /^(Get|Post|Put|Patch|Delete)$/;
 /** What a server's address commonly adds before the paths of a document. */
 const PREFIX = /^(\/(index\.php|api|rest|public|v\d[\w.]{0,9})){0,4}$/;
 
-const shapeOf = (path: string) => `/${path}`.replace(/\{[^}]*\}/g, "{}").replace(/\/+/g, "/").replace(/\/$/, "");
+const shapeOf = (path: string) => `/${path}`.replace(/\{[^{}]*\}/g, "{}").replace(/\/+/g, "/").replace(/\/$/, "");
 
 interface Index {
   /** The files by what they name, as `path /users` and `schema User`. */
