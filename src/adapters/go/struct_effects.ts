@@ -15,7 +15,7 @@ interface StructMethods {
   sets: string;
 }
 
-export function structQueries(methods: StructMethods): Effects {
+function structQueries(methods: StructMethods): Effects {
   const [names, reads, writes, raw, joins] = [methods.names, methods.reads, methods.writes, methods.raw, methods.joins]
     .map((it) => among(it));
   const isQuery = (term: Term | undefined) => term?.form === "query" || mayComeFrom(term, methods.library);

@@ -92,7 +92,7 @@ export function documentedParameters(method: Declaration): Input[] {
   });
 }
 
-export function optionalQuery(name: string, schema: Schema): Input {
+function optionalQuery(name: string, schema: Schema): Input {
   return { name, in: "query", required: false, toSchema: () => schema };
 }
 

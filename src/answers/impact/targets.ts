@@ -27,7 +27,7 @@ export interface Meaning {
 }
 
 /** Thrown for a target that names nothing, or several things. */
-export class TargetError extends InputError {
+class TargetError extends InputError {
   constructor(problem: string, readonly candidates: string[], rest = 0) {
     const listed = candidates.map((it) => `"${shortened(it)}"`).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
     super(candidates.length > 0 ? `${problem} ${listed}.` : problem);

@@ -13,7 +13,7 @@ const ANY_LETTERS = "\\w{0,80}";
  * member `b` of something that is called `a`, or whose origin ends so. `A::b` is the same, but only in a file that
  * writes it so or renames `A`.
  */
-export class NamePattern {
+class NamePattern {
   /** Text that each use has. */
   readonly hint: RegExp;
   readonly #last: RegExp;
@@ -27,10 +27,6 @@ export class NamePattern {
     this.hint = new RegExp(lasts.map(hintFor).join("|"), "g");
     this.#last = new RegExp(`^(?:${source(lasts)})$`);
     this.#whole = new RegExp(`(?:^|[./])(?:${source(all)})$`);
-  }
-
-  mayBeIn(text: string): boolean {
-    return text.search(this.hint) >= 0;
   }
 
   /** Whether a spot is such a name, a member, or the key of an entry or an argument. */

@@ -9,7 +9,7 @@ import { resolve } from "../../code/symbols/resolve.ts";
 const MAX_MAKERS = 12;
 
 /** The calls and the constructions that an object comes from, the nearest first. */
-export function makersOf(values: Values, object: Value): Value[] {
+function makersOf(values: Values, object: Value): Value[] {
   const makers: Value[] = [];
   const open = [object];
   for (let next; makers.length < MAX_MAKERS && (next = open.shift());) {

@@ -10,7 +10,7 @@ import { annotated, isMarkedRequired } from "./annotations.ts";
 import { demandsValue, rulesOf, validated } from "./fluent_validation.ts";
 import { inheritedFrom, ofLibraryType } from "./library_types.ts";
 
-export const ENUM_CONVERTER = /StringEnum|Enum\w{0,60}Converter/;
+const ENUM_CONVERTER = /StringEnum|Enum\w{0,60}Converter/;
 
 /** What a library makes of one member. */
 export interface Mapped {

@@ -55,7 +55,7 @@ export function decodedIn({ steps }: Exchange): Decoded | undefined {
 }
 
 /** A form, which is multipart where it holds a file. */
-export function formBody(schema: Schema, cx: Context): Body {
+function formBody(schema: Schema, cx: Context): Body {
   const hasFile = propertiesOf(cx.schemas.resolve(schema)).some((it) =>
     (it.schema.items ?? it.schema).format === "binary"
   );

@@ -85,7 +85,7 @@ function isHidden(field: Declaration, owner: Declaration): boolean {
 }
 
 /** The name of a field on the wire. */
-export function wireNameOf(field: Declaration): string {
+function wireNameOf(field: Declaration): string {
   return field.annotated("Expose", "Field", ...API_PROPERTY).map((it) => it.at("name").word).find(Boolean) ??
     field.name;
 }

@@ -35,7 +35,7 @@ export function contentOf(schema: Schema, cx: Context): Schema {
 }
 
 /** An object, or each of a choice of objects, with other properties. */
-export function reshaped(schema: Schema, cx: Context, change: (all: Property[]) => Property[], depth = 0): Schema {
+function reshaped(schema: Schema, cx: Context, change: (all: Property[]) => Property[], depth = 0): Schema {
   const content = contentOf(schema, cx);
   if (content.anyOf && depth < MAX_CHOICE_DEPTH) {
     return anyOf(content.anyOf.map((it) => reshaped(it, cx, change, depth + 1)));

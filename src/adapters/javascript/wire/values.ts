@@ -20,7 +20,7 @@ const RESULTS = tableOf<Schema>({
 });
 const KEEPS_ITS_RECEIVER =
   /^(filter|slice|sort|toSorted|reverse|toReversed|concat|catch|finally|toJSON|toObject|lean|exec|limit|skip|orFail)$/;
-export const PARSES = /^(parse|parseAsync|safeParse|safeParseAsync|validate|validateAsync|validateSync|cast)$/;
+const PARSES = /^(parse|parseAsync|safeParse|safeParseAsync|validate|validateAsync|validateSync|cast)$/;
 const MAX_CHAIN = 16;
 
 /** Undefined where the value's type, or its own code, says more. */

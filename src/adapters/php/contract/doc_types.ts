@@ -31,7 +31,7 @@ export interface DocType {
 }
 
 /** Reads the type at the start of a text, and gives the word after it. */
-export function parseDocType(text: string): { type: DocType; next: string | undefined } {
+function parseDocType(text: string): { type: DocType; next: string | undefined } {
   const tokens = text.slice(0, MAX_LENGTH).match(TOKEN) ?? [];
   let at = 0;
   const takes = (token: string) => tokens[at] === token && ++at > 0;

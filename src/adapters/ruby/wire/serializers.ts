@@ -167,7 +167,7 @@ function contentOf(type: Declaration, wire: Wire, view?: string): Schema {
 
 const isJsonApi = (type: Declaration) => /jsonapi/i.test(libraryOf(type) ?? "");
 
-export function ofSerializer(type: Declaration, wire: Wire, view?: string): Schema {
+function ofSerializer(type: Declaration, wire: Wire, view?: string): Schema {
   const name = type.name + pascalCase(view ?? "");
   return wire.cx.schemas.named(
     { key: `ruby ${type.qualifiedName} ${type.site.file} ${view}`, name, site: type.site },
