@@ -5,7 +5,7 @@ import { type Block, isSymbol, type SymbolOf } from "./block.ts";
 import { resultOf, typeOf } from "./infer.ts";
 import { resolve } from "./resolve.ts";
 import { scopedObject } from "./scope_functions.ts";
-import { spotOf } from "./spots.ts";
+import { spotOf } from "./spot_index.ts";
 import type { Symbols } from "./symbols.ts";
 import { type TypeRef, UNDECLARED, withoutNull } from "./types.ts";
 

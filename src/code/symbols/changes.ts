@@ -2,7 +2,8 @@
 import { childrenOf, lastName, type Node } from "../ir/nodes.ts";
 import { type Block, type CodeSymbol, enclosing, isSymbol, type SymbolOf } from "./block.ts";
 import { resolve } from "./resolve.ts";
-import { around, offsetsOf, type Spot, spotOf, spotsIn } from "./spots.ts";
+import { spotOf } from "./spot_index.ts";
+import { around, offsetsOf, type Spot, spotsIn } from "./spots.ts";
 import type { Symbols } from "./symbols.ts";
 
 const ADDS_ITEM = /^(push|append|add|unshift|extend|addrange|addall|insert|update|set|put|<<)$/i;

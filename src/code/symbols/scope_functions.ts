@@ -3,7 +3,7 @@ import { type CallNode, lastName } from "../ir/nodes.ts";
 import type { Block, SymbolOf } from "./block.ts";
 import { resultOfClosure } from "./callbacks.ts";
 import { typeOf } from "./infer.ts";
-import { spotOf } from "./spots.ts";
+import { spotOf } from "./spot_index.ts";
 import type { Symbols } from "./symbols.ts";
 import type { TypeRef } from "./types.ts";
 

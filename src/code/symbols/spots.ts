@@ -1,7 +1,7 @@
 // Finds nodes in a file without lowering all of it: only the functions around some offsets are entered.
 import { type LineFinder, lineFinder } from "../../formats/lines.ts";
 import type { Declared, Node } from "../ir/nodes.ts";
-import { type Block, blockOf, type CodeSymbol, isModule } from "./block.ts";
+import { type Block, blockOf, isModule } from "./block.ts";
 import type { Symbols } from "./symbols.ts";
 
 /** A node where it stands. */
@@ -31,7 +31,7 @@ export function around(s: Symbols, file: string, offsets: number[]): Reach {
   };
 }
 
-function linesOf(s: Symbols, file: string): LineFinder {
+export function linesOf(s: Symbols, file: string): LineFinder {
   return s.remember("lines", file, () => 0, () => lineFinder(s.sources.text(file)));
 }
 
@@ -144,28 +144,6 @@ export function spotsIn(s: Symbols, file: string, reach: Reach, test: (spot: Spo
 export function onLine(s: Symbols, file: string, line: number): Reach {
   const lineAt = linesOf(s, file);
   return (start, end) => lineAt(start) <= line && line <= lineAt(end);
-}
-
-/** Where a node stands in its file. */
-export function spotOf(s: Symbols, file: string, node: Node): Spot | undefined {
-  const find = () => {
-    let found: Spot | undefined;
-    const holdsLine = onLine(s, file, node.line);
-    // Once the node is met, nothing more is entered, and so its own body is not parsed.
-    const reach: Reach = (start, end) => !found && holdsLine(start, end);
-    visit(s.top(file).statements(), s.top(file), reach, (spot) => void (spot.node === node && (found ??= spot)));
-    return found;
-  };
-  return s.remember("spot", node, undefined, find);
-}
-
-/** The symbol of a declaration, given its file. */
-export function symbolAt(
-  s: Symbols,
-  file: string,
-  node: Extract<Node, { kind: "function" | "class" | "bind" }>,
-): CodeSymbol | undefined {
-  return spotOf(s, file, node)?.block.symbolOf(node);
 }
 
 /** Whether a spot is what its parent calls. */

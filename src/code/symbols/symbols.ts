@@ -14,7 +14,7 @@ export class Symbols {
   readonly containers = new Map<string, Container>();
   readonly #outlines = new Map<string, Outline>();
   readonly #tops = new Map<string, Block>();
-  readonly #answers = new Map<string, Map<unknown, unknown>>();
+  readonly #answers = new Map<string, Map<unknown, { value: unknown }>>();
   #depth = 0;
 
   constructor(
@@ -46,12 +46,14 @@ export class Symbols {
   /** The answer to a question about a subject, worked out once. One that depends on itself gets `circular`. */
   remember<T>(question: string, subject: unknown, circular: T, answer: () => T): T {
     const answers = this.#answers.get(question) ?? this.#answers.set(question, new Map()).get(question)!;
-    if (answers.has(subject)) return answers.get(subject) as T;
+    const known = answers.get(subject);
+    if (known) return known.value as T;
     if (this.#depth >= MAX_DEPTH) return circular;
-    answers.set(subject, circular);
+    const entry = { value: circular };
+    answers.set(subject, entry);
     this.#depth++;
     try {
-      return answers.set(subject, answer()).get(subject) as T;
+      return entry.value = answer();
     } finally {
       this.#depth--;
     }

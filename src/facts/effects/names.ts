@@ -21,7 +21,7 @@ import {
 } from "../../code/symbols/hierarchy.ts";
 import { memberOfType, objectOf, typeOf, typeOfSymbol } from "../../code/symbols/infer.ts";
 import { lookUp, memberOf, resolve, resolveType } from "../../code/symbols/resolve.ts";
-import { spotOf } from "../../code/symbols/spots.ts";
+import { spotOf } from "../../code/symbols/spot_index.ts";
 import { type Bindings, substitute, withoutNull, writtenType } from "../../code/symbols/types.ts";
 import { frameAround, frameOfCall } from "./frames.ts";
 import { type Frame, type Held, NOTHING, type Place, type Reading } from "./held.ts";

@@ -2,7 +2,7 @@ import type { Evidence } from "../../../inventory/types.ts";
 import type { Call, Declaration, Operand, Type, Where } from "../../adapter/views.ts";
 import { namePath, type Node } from "../../ir/nodes.ts";
 import type { Text } from "../../ir/text.ts";
-import { spotOf } from "../../symbols/spots.ts";
+import { spotOf } from "../../symbols/spot_index.ts";
 import { writtenType } from "../../symbols/types.ts";
 import type { Machine } from "../machine.ts";
 import { ABSENT, type Argument, type CallSite, type LibraryValue } from "../values.ts";

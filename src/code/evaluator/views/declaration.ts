@@ -15,7 +15,8 @@ import { ownType, supertypeNamed } from "../../symbols/hierarchy.ts";
 import { resultOf, returnedIn, typeOfSymbol } from "../../symbols/infer.ts";
 import { patternOf, usesName } from "../../symbols/name_pattern.ts";
 import { constantsOfType } from "../../symbols/named_types.ts";
-import { EVERYWHERE, isCalled, type Spot, spotOf, visit } from "../../symbols/spots.ts";
+import { spotOf } from "../../symbols/spot_index.ts";
+import { EVERYWHERE, isCalled, type Spot, visit } from "../../symbols/spots.ts";
 import { type Tests, testsOf } from "../../symbols/tests_of.ts";
 import { UNDECLARED, writtenType } from "../../symbols/types.ts";
 import {

@@ -17,7 +17,8 @@ import {
 } from "../../symbols/flow.ts";
 import { patternOf } from "../../symbols/name_pattern.ts";
 import { resolve } from "../../symbols/resolve.ts";
-import { type Spot, spotOf } from "../../symbols/spots.ts";
+import { spotOf } from "../../symbols/spot_index.ts";
+import { type Spot } from "../../symbols/spots.ts";
 import { emptyUnder } from "../../symbols/tests_of.ts";
 import { substitute, writtenType } from "../../symbols/types.ts";
 import type { Machine } from "../machine.ts";

@@ -5,7 +5,7 @@ import type { Args, Call, Declaration, Kind, Operand, Type } from "../../adapter
 import { lastName, namePath, type Node } from "../../ir/nodes.ts";
 import { defaultWordOf, type Text } from "../../ir/text.ts";
 import { typeOf } from "../../symbols/infer.ts";
-import { spotOf } from "../../symbols/spots.ts";
+import { spotOf } from "../../symbols/spot_index.ts";
 import { UNDECLARED, writtenType } from "../../symbols/types.ts";
 import { perform } from "../calls.ts";
 import { asDeclared, assignedStatics } from "../classes.ts";

@@ -2,7 +2,7 @@ import type { Declaration, Operand, Type } from "../../adapter/views.ts";
 import { namePath } from "../../ir/nodes.ts";
 import { blockOf, idOf } from "../../symbols/block.ts";
 import { lineageOf, ownType } from "../../symbols/hierarchy.ts";
-import { symbolAt } from "../../symbols/spots.ts";
+import { symbolAt } from "../../symbols/spot_index.ts";
 import {
   bind,
   substitute,
