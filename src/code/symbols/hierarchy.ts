@@ -65,18 +65,23 @@ export function assignedField(s: Symbols, type: ClassSymbol, name: string): Code
   });
 }
 
+const ASSIGNED_NAME = /\b\w{1,120}(?=\$?(?::[^=\n]{1,200})? ?[|?]{0,2}=(?![=>~]))/g;
+
 /** The constructor, then each method whose text could assign a field. The others' bodies need no parse. */
 function methodsAssigning(s: Symbols, type: ClassSymbol, name: string): SymbolOf<"function">[] {
-  const text = s.sources.text(type.block.file);
-  const assignment = new RegExp(`${name.replace(/\W/g, ".")}(?::[^=\\n]{1,200})? ?[|?]{0,2}=(?![=>~])`);
-  const methods = [...blockOf(type).declared.values()].flat().filter((it): it is SymbolOf<"function"> =>
-    it.kind === "function"
-  );
-  const mayAssign = ({ node: { start, end } }: SymbolOf<"function">) => assignment.test(text.slice(start, end));
-  return [
-    ...methods.filter((it) => it.name === "constructor"),
-    ...methods.filter((it) => it.name !== "constructor" && mayAssign(it)),
-  ];
+  const word = name.match(/\w+/g)?.at(-1);
+  const { constructors, others } = s.remember("assigning methods", type, undefined!, () => {
+    const text = s.sources.text(type.block.file);
+    const methods = [...blockOf(type).declared.values()].flat().filter((it) => it.kind === "function");
+    return {
+      constructors: methods.filter((it) => it.name === "constructor"),
+      others: methods.filter((it) => it.name !== "constructor").map((method) => ({
+        method,
+        assigned: new Set(text.slice(method.node.start, method.node.end).match(ASSIGNED_NAME)),
+      })),
+    };
+  });
+  return [...constructors, ...others.filter(({ assigned }) => !word || assigned.has(word)).map(({ method }) => method)];
 }
 
 function assignmentsIn(nodes: Node[]): Extract<Node, { kind: "assign" }>[] {

@@ -58,13 +58,17 @@ function candidateFiles(s: Symbols, symbol: CodeSymbol): string[] {
   const importPath = importPathOf(s, symbol);
   // The callers of an extension name neither its class nor its file.
   const standsApart = isExtension(s, symbol) && s.names.extensions !== undefined;
-  return s.sources.files.filter((file) => {
-    const text = s.sources.text(file);
-    if (importPath?.test(text)) return true;
-    if (!name || !text.includes(name)) return false;
-    return isRare(name) || standsApart || folderOf(file) === folderOf(home) ||
-      qualifiers.some((it) => text.includes(it));
-  });
+  const isNear = (file: string) =>
+    folderOf(file) === folderOf(home) || qualifiers.some((it) => s.sources.text(file).includes(it));
+  const naming = filesWithText(s, name).filter((file) => isRare(name) || standsApart || isNear(file));
+  if (!importPath) return naming;
+  const known = new Set(naming);
+  return s.sources.files.filter((file) => known.has(file) || importPath.test(s.sources.text(file)));
+}
+
+function filesWithText(s: Symbols, text: string): string[] {
+  const search = () => s.sources.files.filter((file) => s.sources.text(file).includes(text));
+  return text ? s.remember("files with text", text, [], search) : [];
 }
 
 /** A default export is imported under any name, so its users are known by the end of the path that they import. */

@@ -22,10 +22,13 @@ const MAX_READINGS = 10_000;
 /** What a parameter or its member is called where it passes an address on. Others hold data, which no caller spells. */
 const PASSES_ADDRESS =
   /ur[il]|path|end_?point|route|href|resource|action|api|entity|suffix|operation|address|target|method|command|segment|part|^(u|p|s|e|ep|to|key|link|dest\w*|input|info|re[ql]\w*|location|service|controller|call|query|params|opt\w*|config|args?|#\w*|)$/i;
+/** Where only a call's shape suggests a request, as in `cache.get(key)`, the name has to say more. */
+const NAMES_AN_ADDRESS = /ur[il]|path|end_?point|route|href|resource|^(opt\w*|config|#\w*|)$/i;
 
 /** Each request that goes through a sink. `isCut` says that the bound on their number was reached. */
 export function trace(s: Symbols, sink: Sink): { requests: Traced[]; isCut: boolean } {
   let readings = 0;
+  const passesAddress = sink.client || sink.isNamedLikeClient ? PASSES_ADDRESS : NAMES_AN_ADDRESS;
   function outward(given: Given, chain: Spot<CallNode>[], entered: FunctionSymbol[]): Traced[] {
     const reading = ++readings > MAX_READINGS ? undefined : readRequest(new Values(s, given, classesOf(chain)), sink);
     if (!reading) return [];
@@ -33,7 +36,7 @@ export function trace(s: Symbols, sink: Sink): { requests: Traced[]; isCut: bool
     const part = reading.addresses.map(openPart).find(Boolean);
     const isAtClient = sink.client !== undefined && entered.length === 0;
     const isSetUp = part?.open?.block.holder?.name === "constructor";
-    if (part && !isAtClient && !isSetUp && !PASSES_ADDRESS.test(part.openAs ?? "")) return [here];
+    if (part && !isAtClient && !isSetUp && !passesAddress.test(part.openAs ?? "")) return [here];
     const open = part?.open ?? (isAtClient || reading.addresses.some(hasOwnWord) ? reading.openMethod : undefined);
     const wrapper = open?.block.holder;
     if (wrapper?.kind !== "function" || !givesArguments(wrapper, chain[0]!)) return [here];
