@@ -19,6 +19,7 @@ const TREES = {
     "-shop/tests/server.py": "",
     "-routers/test_users.py": "def test_list(): ...",
     "-test_server.py": "app = Flask(__name__)",
+    "-worker/test.py": "import unittest",
     "-conftest.py": "from shop.tests import server",
     "+shop/settings/test.py": "from shop.tests import server",
     "+alembic/versions/3f2a_add_ab_test.py": "",

@@ -25,6 +25,8 @@ const CONDA_V8_FLAGS = [
   "--invocation-count-for-feedback-allocation=3",
   "--min-semi-space-size=16",
   "--initial-old-space-size=256",
+  "--heap-growing-percent=25",
+  "--no-flush-bytecode",
   "--no-turbo-inlining",
   "--no-regexp-tier-up",
   "--wasm-lazy-validation",

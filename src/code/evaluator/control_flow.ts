@@ -79,7 +79,7 @@ export function loop(m: Machine, node: Extract<Node, { kind: "loop" }>, scope: S
   const source = isWorthUnrolling ? m.force(over) : m.peek(over);
   const pairs = pairsOf(m, source, { file: scope.file.path, line: node.line });
   // A field that starts empty is filled by code that has not been seen.
-  if (pairs.length === 0 && m.activation.isHot && isOwnField(node.over)) pairs.push([UNKNOWN, UNKNOWN]);
+  if (pairs.length === 0 && m.activation.isHot && readsOwnField(m, node.over)) pairs.push([UNKNOWN, UNKNOWN]);
   const results = pairs.flatMap(([key, item]) => {
     const inner = blockScope(m, scope);
     if (node.key) inner.variables.set(node.key, key);
@@ -94,8 +94,10 @@ export function loop(m: Machine, node: Extract<Node, { kind: "loop" }>, scope: S
   return listValue(results);
 }
 
-function isOwnField(node: Node): boolean {
-  return (node.kind === "member" && /^(this|self)$/.test(lastName(node.of))) || childrenOf(node).some(isOwnField);
+function readsOwnField(m: Machine, node: Node): boolean {
+  const selves = ["this", "self", m.activation.frame?.callee.node.receiver?.name];
+  return (node.kind === "member" && selves.includes(lastName(node.of))) ||
+    childrenOf(node).some((it) => readsOwnField(m, it));
 }
 
 /** The keys and the values to loop over. What is not a known collection gives one unknown pair. */

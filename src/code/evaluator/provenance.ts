@@ -21,7 +21,7 @@ export function reasonFor(m: Machine, value: Value): Reason | undefined {
   if (known.kind === "unknown" && known.why) return known.why;
   const call = callBehind(value);
   const at = call && { file: call.scope.file.path, line: call.line };
-  return at && { what: `the result of ${call.name || "a call"}()`, at };
+  return at && { what: `the result of ${call.name || "a call"}()`, at, isComputed: true };
 }
 
 /**

@@ -6,6 +6,8 @@ export interface Reason {
   at: Evidence;
   /** Whether it is a parameter of a function that nothing was seen to call. */
   lacksCaller?: boolean;
+  /** Whether it is the result of a call that was not followed. */
+  isComputed?: boolean;
 }
 
 /** A piece of a string that the source alone does not give. */

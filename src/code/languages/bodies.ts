@@ -3,7 +3,7 @@
 import type { Bodies, Body } from "../ir/language.ts";
 
 /** A parse of its own costs more than a shorter body does. */
-const MIN_LENGTH = 80;
+const MIN_LENGTH = 32;
 const BEFORE_BRACE = /\)(?:[^(){};\n]{1,200}|\n[ \t]{0,80})?\{\n/g;
 /** What has parentheses before its brace, and is no function. */
 const NO_FUNCTION = /\b(?:class|record|struct|enum|interface|new|switch|match|impl)\b|\]\w|^\s*@\w+\(|[<:,|&] ?$/;

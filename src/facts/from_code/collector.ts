@@ -175,8 +175,8 @@ export class Collector implements Facts {
       const isPartial = value.includes(HOLE_MARK);
       const { naming, others } = this.moment.callers(isPartial ? undefined : value);
       const evidence = distinctEvidence(site ? [site] : [...naming, stamp.site, ...others.reverse()]);
-      if (isPartial) stamp.needCallers();
-      else this.#resolvedCalls.add(call);
+      if (!isPartial) this.#resolvedCalls.add(call);
+      else if (!holdsOnlyData(text)) stamp.needCallers();
       if (!site && wordOf(text)) this.moment.passedAlong(value);
       this.#later(site, () => {
         const isResolvedElsewhere = this.#resolvedCalls.has(call);
@@ -230,4 +230,10 @@ export class Collector implements Facts {
   serviceName(name: string, project: string, site: Evidence): void {
     this.#later(site, () => this.findings.serviceNames.push({ name, project, at: site }));
   }
+}
+
+/** In `nodes.${clean(id)}.stop`, the words say what happens, and no caller spells the value between them. */
+function holdsOnlyData(name: Text): boolean {
+  const words = name.filter((part) => typeof part === "string" && /\w/.test(part));
+  return words.length > 1 && words[0] === name[0] && name.every((it) => typeof it === "string" || it.why?.isComputed);
 }

@@ -29,7 +29,7 @@ export async function readCode(input: CodeInput, running: Running): Promise<Effo
 
 async function readLanguages(input: CodeInput, { settings, checkpoint, workers }: Running): Promise<LanguageFacts[]> {
   const shares = sharesOf(input.tree);
-  const crew = workers ? await hire(workers, shares) : [];
+  const crew = workers ? await hire(workers, shares, input.quick) : [];
   try {
     const delegated = crew.map(({ worker, shares }) => delegate(worker, shares, input, settings));
     const own: LanguageFacts[] = [];

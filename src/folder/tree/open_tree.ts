@@ -1,6 +1,6 @@
 import type { FileEntry, FileRole } from "../../inventory/types.ts";
 import type { FileSystem } from "../file_system.ts";
-import { baseName, folderOf, joinPath } from "../paths.ts";
+import { baseName, folderOf, joinPath, stemOf } from "../paths.ts";
 import type { Recall } from "../recall.ts";
 import { ignoredSettings, SETTINGS_FILES } from "../settings/read_settings.ts";
 import type { Settings } from "../settings/types.ts";
@@ -12,6 +12,7 @@ import { languageOf, withHeaderLanguages } from "./languages.ts";
 import { Places } from "./places.ts";
 import { restoreProductCode } from "./product_code.ts";
 import { isCode, looksGenerated, roleOf } from "./roles.ts";
+import { usesTestFramework } from "./test_signs.ts";
 import type { Tree } from "./tree.ts";
 import { walk } from "./walk.ts";
 
@@ -95,6 +96,7 @@ async function refineRoles(tree: Tree, files: FileEntry[], texts: FileTexts, che
   for (const [index, file] of files.entries()) {
     if (index % 256 === 0) await checkpoint("reading files", index, files.length);
     if (isModuleNamedSetup(tree, file.path)) file.role = "source";
+    if (isLoneTest(tree, file)) file.role = "test";
     if (!isCode(file) || !MARKED_LANGUAGES.has(file.language!)) continue;
     const outcome = texts.get(file.path);
     const text = typeof outcome === "string" ? outcome : outcome.start;
@@ -108,6 +110,12 @@ async function refineRoles(tree: Tree, files: FileEntry[], texts: FileTexts, che
     if (baseName(path) !== ".gitattributes") continue;
     applyLinguistMarks(path, tree.text(path) ?? "", tree.filesBelow(folderOf(path)));
   }
+}
+
+/** `test.py` is a project's one test as often as it is a module, so its text decides. */
+function isLoneTest(tree: Tree, { path, role, language }: FileEntry): boolean {
+  return role === "source" && /^(tests?|spec)$/.test(stemOf(path)) &&
+    usesTestFramework(tree.text(path, { quietly: true }) ?? "", language);
 }
 
 /** Inside a package, `setup.py` is a module like any other. */

@@ -25,14 +25,20 @@ export interface Share {
   files: number;
 }
 
-/** Fewer files are read in the time that a thread takes to start. */
-const MIN_FILES = 60;
+/** Fewer files are read in the time that a thread takes to start. A quick scan only searches the text of most. */
+const MIN_FILES = { full: 60, quick: 1500 };
 /** Each thread has its own copy of the texts and of the parser. */
 const MAX_WORKERS = 3;
 
 /** Starts the workers that are worth it. The languages of one that cannot be started stay with the scan's thread. */
-export async function hire(workers: Workers, all: Share[]): Promise<{ worker: Worker; shares: Share[] }[]> {
-  const starts = shareOut(all, workers.count).map(async (shares) => ({ worker: await workers.start(), shares }));
+export async function hire(
+  workers: Workers,
+  all: Share[],
+  quick: boolean,
+): Promise<{ worker: Worker; shares: Share[] }[]> {
+  const starts = shareOut(all, workers.count).filter((it) => filesOf(it) >= MIN_FILES[quick ? "quick" : "full"]).map(
+    async (shares) => ({ worker: await workers.start(), shares }),
+  );
   return (await Promise.allSettled(starts)).flatMap((it) => it.status === "fulfilled" ? it.value : []);
 }
 
@@ -42,7 +48,7 @@ function shareOut(shares: Share[], count: number): Share[][] {
   for (const share of shares.toSorted((a, b) => b.files - a.files)) {
     threads.reduce((least, it) => filesOf(it) < filesOf(least) ? it : least).push(share);
   }
-  return threads.slice(1).filter((it) => filesOf(it) >= MIN_FILES);
+  return threads.slice(1);
 }
 
 function filesOf(shares: Share[]): number {
