@@ -87,7 +87,7 @@ export function handlerIn(operand: Operand): { handler?: Declaration | string; g
     current = inner;
   }
   const found = current.declaration;
-  const declared = found?.kind === "class" ? found.member("ServeHTTP") ?? found : found;
+  const declared = found?.kind === "class" ? found.member("ServeHTTP") ?? found : found?.implementation ?? found;
   const name = current.call?.name || operand.name;
   if (declared) return { handler: declared.name || !name ? declared : renamed(declared, name), guards };
   return { handler: (isNamed(current) && nameOfHandler(current)) || undefined, guards };

@@ -217,6 +217,8 @@ export interface Declaration {
   inherited(...names: string[]): Annotation[];
   /** Itself, then the project's own classes that it extends, or the methods that it overrides, the nearest first. */
   readonly lineage: Declaration[];
+  /** For a method without a body, the only one that implements it. */
+  readonly implementation: Declaration | undefined;
 
   /** A field's or a parameter's type, or a function's result. */
   readonly type: Operand;

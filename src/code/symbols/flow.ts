@@ -1,4 +1,5 @@
 // Where a value comes from, by the code as it is written: through variables, branches, and the project's own helpers.
+import { isOnlyForTests } from "../../folder/tree/test_signs.ts";
 import { type CallNode, lastName, type Node } from "../ir/nodes.ts";
 import { type Block, blockOf, type CodeSymbol, isSymbol, type Referent, type SymbolOf } from "./block.ts";
 import { overridesOf } from "./hierarchy.ts";
@@ -52,7 +53,12 @@ export function spotsOf(s: Symbols, symbol: FunctionSymbol): Spot[] {
 export function calleeOf(s: Symbols, { node, block }: Placed<CallNode>): FunctionSymbol | undefined {
   const found = overloadFor(s, resolve(s, node.callee, block), node);
   if (found?.kind !== "function" || found.node.body) return found?.kind === "function" ? found : undefined;
-  const [only, other] = overridesOf(s, found);
+  return soleImplementation(s, found);
+}
+
+/** The one method that implements an abstract one. Stand-ins for tests do not count. */
+export function soleImplementation(s: Symbols, method: FunctionSymbol): FunctionSymbol | undefined {
+  const [only, other] = overridesOf(s, method).filter(({ block }) => !isOnlyForTests(block.file));
   return only?.kind === "function" && !other ? only : undefined;
 }
 

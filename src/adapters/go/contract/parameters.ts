@@ -99,8 +99,9 @@ export function boundTo(type: Type | undefined, binding: Binding): Read[] {
 
 /** Binders that fill a struct from a map of values, such as gorilla/schema's. */
 function bindingOfValues({ call }: Step): Binding | undefined {
-  const isGiven = (part: RegExp) => call.positional.some((it) => part.test(memberIn(it.type.origin) ?? ""));
-  if (call.name !== "Decode" || call.positional.length !== 2) return undefined;
+  const isGiven = (part: RegExp) =>
+    call.positional.flatMap((it) => [it, ...it.sources]).some((it) => part.test(memberIn(it.type.origin) ?? ""));
+  if (!/^(Decode|Unmarshal|MapFormWithTag)$/.test(call.name) || call.positional.length < 2) return undefined;
   const place = isGiven(/\.Query$/) ? "query" : isGiven(/Form$/) ? "either" : undefined;
   return place && { tags: { schema: place, form: place, query: place, url: place }, rest: place };
 }

@@ -11,6 +11,7 @@ import {
   type Param,
 } from "../../ir/nodes.ts";
 import type { Block } from "../../symbols/block.ts";
+import { soleImplementation } from "../../symbols/flow.ts";
 import { ownType, supertypeNamed } from "../../symbols/hierarchy.ts";
 import { resultOf, returnedIn, typeOfSymbol } from "../../symbols/infer.ts";
 import { patternOf, usesName } from "../../symbols/name_pattern.ts";
@@ -39,7 +40,7 @@ import { commentAbove, firstParagraph } from "./doc_comment.ts";
 import { viewOfCode } from "./expression.ts";
 import { viewOf, viewOfNode } from "./operand.ts";
 import { asSeenFrom, viewOfType } from "./type.ts";
-import { viewOfWritten, viewOfWrittenCall } from "./unrun.ts";
+import { viewOfDeclared, viewOfWritten, viewOfWrittenCall } from "./unrun.ts";
 
 type Declarable = FunctionNode | ClassNode | BindNode | Param;
 
@@ -230,6 +231,12 @@ class DeclarationView implements Declaration {
         overrides(m, this.node as FunctionNode, node)
       );
     return this.#lineage = [this, ...overridden.map((member) => viewOfMember(m, member, through))];
+  }
+
+  get implementation(): Declaration | undefined {
+    const node = this.#function?.node;
+    const found = node && !node.body && soleImplementation(this.m.symbols, this.#block.symbolOf(node));
+    return found ? viewOfDeclared(this.m, found) : undefined;
   }
 
   get type(): Operand {
