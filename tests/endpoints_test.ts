@@ -14,6 +14,16 @@ Deno.test("an application that the framework hands over belongs to the project t
   deepStrictEqual(endpoints.map(({ project }) => project), ["cart"]);
 });
 
+Deno.test("routes on an application that a shared package makes belong to the project that adds them", async () => {
+  const endpoints = await endpointsOf({
+    "kit/package.json": '{"name":"kit","dependencies":{"express":"4"}}',
+    "kit/index.js": 'exports.createApp = () => require("express")();',
+    "shop/package.json": '{"dependencies":{"kit":"*"}}',
+    "shop/main.js": 'const app=require("kit").createApp();app.get("/teas",(req,res)=>res.end());',
+  });
+  deepStrictEqual(endpoints.map(({ project, path }) => `${project} ${path}`), ["shop /teas"]);
+});
+
 Deno.test("a description is the start of a long comment", async () => {
   const comment = `// Lists the notes.\n//\n${"// required: true\n".repeat(100)}`;
   const endpoints = await endpointsOf(express(`${comment}function list() {}\napp.get("/notes", list);`));

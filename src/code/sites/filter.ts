@@ -8,8 +8,8 @@ const MESSAGE_CALL = String
 const NAMED_PATH = String.raw`[\w$.:>-]{0,60}(?:[A-Z]{3}|[pP]ath|[rR]oute|[pP]refix|[pP]attern)[\w.]{0,40}`;
 /** A verb beside a path, in any call or row. */
 const VERB_AND_PATH = String
-  .raw`(?:GET|POST|PUT|PATCH|DELETE|Method(?:Get|Post|Put|Patch|Delete))["'\]]{0,2}, (?:["'\`]/|\$route)`;
-const JS_HANDLER = String.raw`(?:async |function\b|\(?\w{0,20}(?:[,:][^()]{0,200})?\)? =>)`;
+  .raw`(?:GET|POST|PUT|PATCH|DELETE|Method(?:Get|Post|Put|Patch|Delete))["'\]]{0,2}, ?(?:["'\`]/|\$route)`;
+const JS_HANDLER = String.raw`(?:async |function\b|\(?\w{0,20}(?:[,:][^()]{0,200})?\)? ?=>)`;
 const JS_CALL = String.raw`\.(?:get|post|put|patch|delete|del|all)\(\s{0,40}`;
 const JS_PATH = String.raw`(?:["'\`]/[^"'\`\n]{0,200}["'\`]|${NAMED_PATH}),\s{0,40}`;
 
@@ -20,7 +20,7 @@ const FILTERS: Record<LanguageId, string[]> = {
     JS_CALL + JS_PATH + JS_HANDLER,
     String.raw`\.(?:use|route|mount)\(\s{0,40}["'\`]/`,
     String.raw`@(?:Get|Post|Put|Patch|Delete|All|Entity|Table|(?:Event|Message)Pattern|SubscribeMessage)\(`,
-    String.raw`\bhandler\b(?<=\bmethod: (?:[^{}]|\{\w{1,40}[?*]?\}){0,300})`,
+    String.raw`\bhandler\b(?<=\bmethod:(?:[^{}]|\{\w{1,40}[?*]?\}){0,300})`,
     String.raw`^export (?:async )?(?:function|const) (?:GET|POST|PUT|PATCH|DELETE|loader|action|handlers?)\b`,
     String.raw`\bdefineEventHandler\(|\b(?:Deno|Bun)\.serve\(|\bnew WebSocket\.?Server\(`,
     String.raw`\.(?:query|mutation)\((?<=[pP]rocedure\s{0,40}\.\w{1,9}\()|[pP]rocedure\s{0,40}\.input\(`,

@@ -171,9 +171,22 @@ function waysUp(router: RouterNode, below: RouterNode[], gap: Surroundings["gap"
   return standsAlone ? [{ top: router, mounts: [] }] : ways;
 }
 
+/** An application that a shared library makes for a project serves that project's own routes. */
+function ownerOf(
+  { sites, route: { handler } }: PlacedRoute,
+  { top }: Way,
+  projectOf: (file: string) => string,
+): string {
+  if (!top.isApp) return projectOf(sites[0].file);
+  const maker = projectOf(top.stamp.site.file);
+  const places = typeof handler === "object" ? [sites[0], handler.site] : [sites[0]];
+  const foreign = places.map(({ file }) => projectOf(file)).filter((it) => it !== maker);
+  return foreign.find((it) => top.stamp.callers().some(({ file }) => projectOf(file) === it)) ?? maker;
+}
+
 function followWay(placed: PlacedRoute, way: Way, { projectOf, pieces: known, gap }: Surroundings): FlatRoute[] {
   const { route, router, stamp } = placed;
-  const project = projectOf(way.top.isApp ? way.top.stamp.site.file : placed.sites[0].file);
+  const project = ownerOf(placed, way, projectOf);
   const piecesOf = (texts: Text[], { syntax }: RouterNode) => texts.flatMap((text) => known.of(text, syntax, project));
   let trails: Trail[] = [{ path: "", doubts: [], passed: [] }];
 
