@@ -1,4 +1,5 @@
 import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
+import type { Check } from "../../code/adapter/contract.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { accessAnnotations } from "../shared/handlers.ts";
 import { grapheneContract, type Naming, strawberryContract } from "./contracts/graphql.ts";
@@ -20,6 +21,13 @@ function rootTypes(call: Args): [method: string, type: Operand][] {
   return ROOTS.map((root, position) => [root.toUpperCase(), call.at(root, position)]);
 }
 
+/** Graphene has no permissions. The layers on top of it list them on a field, or in a mutation's `Meta`. */
+function permissionChecks(field: Call, mutation: Declaration | undefined): Check[] {
+  const listed = [field.at("permissions"), mutation?.member("Meta")?.member("permissions")?.value];
+  const [first] = listed.flatMap((it) => it?.exists ? it.items : []);
+  return first ? [{ verdict: "requires", by: first.label }] : [];
+}
+
 function addGrapheneFields(method: string, type: Declaration | undefined, fieldName: Naming, cx: Context): void {
   for (const part of type?.lineage ?? []) cx.handle(listed, part);
   for (const field of type?.fields ?? []) {
@@ -27,12 +35,14 @@ function addGrapheneFields(method: string, type: Declaration | undefined, fieldN
     if (!made || field.name.startsWith("_")) continue;
     const [name, description] = ["name", "description"].map((key) => made.named.find(([given]) => given === key)?.[1]);
     const resolver = type!.member(`resolve_${field.name}`);
+    const mutation = made.name === "Field" && method !== "QUERY" ? made.receiver : undefined;
     cx.graphqlField({
       ...grapheneContract(field.value, fieldName),
+      checks: () => permissionChecks(made, mutation?.declaration),
       method,
       name: name?.kind === "text" ? name.word! : fieldName(field.name),
       site: field.site,
-      handler: resolver ?? (made.name === "Field" && method !== "QUERY" ? made.receiver.label : undefined),
+      handler: resolver ?? mutation?.label,
       guards: [
         ...made.at("permissions").exists ? made.at("permissions").elements.map(({ label }) => label) : [],
         ...resolver ? accessAnnotations(resolver) : [],

@@ -26,5 +26,7 @@ export function reportRewriting(middleware: Declaration | undefined, cx: Context
 /** Those of WSGI, for Django and Flask. */
 export function reportScriptNames(program: Program, cx: Context): void {
   for (const prefix of program.valuesOf("SCRIPT_NAME FORCE_SCRIPT_NAME")) reportStrippedPrefix(prefix, cx);
-  for (const method of program.functionsUsing("PATH_INFO path_info")) reportRewriting(method, cx);
+  const takesRequest = ({ parameters }: Declaration) =>
+    parameters.some(({ name }) => /^(req(uest)?|env(iron)?)$/.test(name));
+  for (const method of program.functionsUsing("PATH_INFO path_info").filter(takesRequest)) reportRewriting(method, cx);
 }

@@ -101,7 +101,7 @@ export class Judge {
   /** A handler may check at its top. One that only refuses may as well be the login. */
   #judgeHandler({ handler, path }: Target, isWaived: boolean): Check {
     if (!handler?.code) {
-      return { verdict: isWaived ? "unrelated" : "unknown", by: "a handler that is not in the scanned code" };
+      return { verdict: isWaived ? "unrelated" : "unknown", by: "a handler whose code was not seen" };
     }
     if (!this.lessons.namesAuthentication && !HINT_OF_ACCESS.test(textOf(handler))) {
       return { verdict: "unrelated", by: "" };

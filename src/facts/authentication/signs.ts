@@ -14,6 +14,8 @@ const OF_RIGHTS =
   /\b(admin|roles?|permissions?|scopes?|policy|policies|can|acl|rbac|access|owner|staff|superuser|secured?|protect(ed)?|granted|guard)\b/;
 const DEMANDS =
   /^(requires?|ensure|must|need|only|is|has|assert)\b|\b(required|only)$|^(auth|authenticated?|authori[sz]ed?|protect(ed)?|secured)( middleware| guard| user)?$/;
+/** A visitor who has no session may be given one. */
+const MAY_START_SESSION = /^ensure (\w+ )?session\b/;
 const MAY_LACK = /\b(opt|optional(ly)?|maybe|try|or none|or null|if present|nullable)\b/;
 const OF_OTHER_MATTERS =
   /\b(cors|csrf|xsrf|helmet|log(ger|ging|s)?|morgan|pino|recover(y|er)?|compress(ion)?|gzip|etag|cache|json|urlencoded|body|parser|multer|upload|raw|text|static|favicon|timeout|rate|limit(er)?|throttle\w*|request id|real ip|trac(e|ing)|metrics?|sentry|validat(e|or|ion)|locale|i18n|headers?|db|database|transaction(al)?|paginat\w+|slash(es)?|heartbeat|bindings)\b/;
@@ -30,6 +32,7 @@ export function verdictByName(name: string): Verdict {
   if (!soundsLikeAccess(name)) return OF_OTHER_MATTERS.test(spoken) ? "unrelated" : "unknown";
   if (/\b(csrf|xsrf|authenticity)\b/.test(spoken)) return "unrelated";
   if (MAY_LACK.test(spoken)) return "accepts";
+  if (MAY_START_SESSION.test(spoken)) return "unknown";
   return DEMANDS.test(spoken) && !/\b(not?|guest|anonymous|unauth\w*|enabled)\b|^is .* (required|needed)$/.test(spoken)
     ? "requires"
     : "unknown";

@@ -155,9 +155,12 @@ class Hearing {
     const ofAll = apiDocuments(this.tree).flatMap((it) => it.operations);
     const documented = new Set(ofAll.map(({ method, path }) => `${method} ${comparable(prefix + path)}`));
     // A document need not be about everything. One that has a resource means to have all of it.
-    const undocumented = this.#served.get(project)!.filter((it) =>
-      isJudged(it) && resources.has(resourceOf(it.path)) && !documented.has(`${it.method} ${comparable(it.path)}`)
-    );
+    const served = this.#served.get(project)!.filter((it) => isJudged(it) && resources.has(resourceOf(it.path)));
+    const isDocumented = ({ method, path }: Address) => documented.has(`${method} ${comparable(path)}`);
+    // A document cannot say that a part of a path is optional, so it has only the route's longest form.
+    const formOf = ({ method, evidence: [at] }: Endpoint, path: string) => `${at!.file} ${at!.line} ${method} ${path}`;
+    const shorter = new Set(served.filter(isDocumented).map((it) => formOf(it, it.path.replace(/\/\{\w+\}$/, ""))));
+    const undocumented = served.filter((it) => !isDocumented(it) && !shorter.has(formOf(it, it.path)));
     const stale = missing.filter(isJudged);
     if (stale[0]) this.tree.gap(drift("This API document has what the code does not serve", stale, stale[0].at));
     if (undocumented[0]) this.tree.gap(drift("This API document lacks what the code serves", undocumented, { file }));
