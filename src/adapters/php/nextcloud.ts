@@ -94,6 +94,8 @@ function scan(program: Program, cx: Context): void {
     for (const file of cx.files(joinPath(app.folder, "appinfo"), "routes.php")) addListed(app, file, cx);
   }
   addAttributed(apps, program, cx);
+  const [mapper] = program.classesExtending("QBMapper");
+  if (mapper) cx.gap("unread tables", "The tables of Nextcloud's mappers are not listed", mapper.site);
 }
 
 export const nextcloud: Adapter = {

@@ -165,6 +165,8 @@ export interface Call extends Args {
   readonly origin: string | undefined;
   /** The object whose method is called. */
   readonly receiver: Operand;
+  /** What is called, where that is no method. */
+  readonly callee: Operand;
   /** Whether it is made only under a test that is not decided. */
   readonly isConditional: boolean;
   /** The function that holds the call. */

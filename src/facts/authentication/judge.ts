@@ -2,7 +2,7 @@
 import type { Adapter, Context } from "../../code/adapter/adapter.ts";
 import { type Check, type Guard, nameOfGuard, type Target, type Verdict } from "../../code/adapter/contract.ts";
 import type { Invocation } from "../../code/adapter/expressions.ts";
-import type { Declaration } from "../../code/adapter/views.ts";
+import type { Call, Declaration } from "../../code/adapter/views.ts";
 import { textOf } from "../../code/evaluator/views/declaration.ts";
 import { baseName } from "../../folder/paths.ts";
 import type { Lessons } from "../../folder/settings/lessons.ts";
@@ -85,10 +85,11 @@ export class Judge {
       : typeof guard === "string"
       ? undefined
       : ("kind" in guard ? guard : guard.value).declaration;
-    return {
-      verdict: code ? this.#judgeCode(code, nameOfGuard(guard), target.path) : verdictByName(nameOfGuard(guard)),
-      by,
-    };
+    const name = nameOfGuard(guard);
+    const verdict = code ? this.#judgeCode(code, name, target.path) : verdictByName(name);
+    // What a wrapper returns may be only the outermost of several that it applies.
+    const maker = verdict === "unrelated" && !isDeclaration ? makerOf(guard) : undefined;
+    return { verdict: maker ? this.#judgeCode(maker, name, target.path) : verdict, by };
   }
 
   #judgeCode(code: Declaration, name: string, path: string): Verdict {
@@ -114,10 +115,22 @@ export class Judge {
       this.#judgeCode(call.declaration, call.name, path) === "requires" && !checksPassword(call.declaration)
     );
     if (demand) return { verdict: WAY_IN.test(path) ? "unknown" : "requires", by: demand.name };
-    const { reads, refuses } = conductOf(handler, soundsLikeAccess);
+    const { reads, refuses } = conductOf(handler, (name, call) => soundsLikeAccess(name) || isHandedOn(call, calls));
     const mayCheck = refuses || (reads && calls.some(({ name }) => verdictByName(name) === "requires"));
     return { verdict: mayCheck && !isWaived ? "unknown" : "unrelated", by: "the handler's own code" };
   }
+}
+
+/** The project's function whose call gave a guard. */
+function makerOf(guard: Guard): Declaration | undefined {
+  if (typeof guard === "string") return undefined;
+  const maker = (("kind" in guard ? guard : guard.value).call as Call | undefined)?.callee?.declaration;
+  return maker?.kind === "function" ? maker : undefined;
+}
+
+/** A handler of one or two calls may leave all to a function that it hands its request. */
+function isHandedOn({ receiver, positional }: Invocation, calls: Invocation[]): boolean {
+  return calls.length <= 2 && !receiver && positional.some((it) => it.parameter !== undefined);
 }
 
 /** What takes a password is a step of the login, which is open. */

@@ -7,6 +7,8 @@ import { originOf } from "../../code/symbols/constants.ts";
 import { resolve } from "../../code/symbols/resolve.ts";
 
 const MAX_MAKERS = 12;
+/** What these give is data, whose `get` is no client's. */
+const READS_ANSWER = /^(json|text|read|parse|loads|getBody|ReadFromJsonAsync)$/;
 
 /** The calls and the constructions that an object comes from, the nearest first. */
 function makersOf(values: Values, object: Value): Value[] {
@@ -17,7 +19,9 @@ function makersOf(values: Values, object: Value): Value[] {
       const { node } = source;
       if (node.kind === "op" && node.op === "either") open.push(...node.operands.map((it) => beside(source, it)));
       if (node.kind !== "call" && node.kind !== "record") continue;
-      if (makers.some((it) => it.node === node)) continue;
+      if (makers.some((it) => it.node === node) || (node.kind === "call" && READS_ANSWER.test(lastName(node)))) {
+        continue;
+      }
       makers.push(source);
       const inner = node.kind === "record" ? node.of : node.callee.kind === "member" ? node.callee.of : undefined;
       if (inner) open.push(beside(source, inner));

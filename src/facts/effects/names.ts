@@ -17,6 +17,7 @@ import {
   lineageOf,
   type NamedType,
   ownerOf,
+  ownMembers,
   ownType,
 } from "../../code/symbols/hierarchy.ts";
 import { memberOfType, objectOf, typeOf, typeOfSymbol } from "../../code/symbols/infer.ts";
@@ -141,7 +142,9 @@ function memberOfHeld(r: Reading, holder: Held, name: string, place: Place): Hel
   if (record && (!type || (entry && isTelling(entry)))) return entry;
   if (referent?.kind === "module") return ofReferent(r, memberOf(r.s, referent, name), place);
   const found = type && memberOfType(r.s, type, name);
-  if (found && isSymbol(found.referent)) return ofReferent(r, found.referent, place, holder, found.bindings);
+  if (found && isSymbol(found.referent)) {
+    return ofReferent(r, onSameSide(r, found.referent, holder), place, holder, found.bindings);
+  }
   const extension = type && r.s.names.extensions && extensionOf(r.s, type, name, place.block.file);
   if (extension) return ofReferent(r, extension, place, holder);
   // A query has the static methods of its model's class.
@@ -149,6 +152,16 @@ function memberOfHeld(r: Reading, holder: Held, name: string, place: Place): Hel
   const shared = mapped ? findMember(r.s, mapped, name)?.symbol : undefined;
   if (shared?.kind === "function") return ofReferent(r, shared, place, ofClass(r, mapped as SymbolOf<"class">));
   return found && ofReferent(r, found.referent, place);
+}
+
+/** A class and its objects may each have a method of one name, as in `def self.call = new.call`. */
+function onSameSide(r: Reading, member: CodeSymbol, { type, isClass = false }: Held): CodeSymbol {
+  const fits = (it: CodeSymbol) => it.kind !== "function" || it.node.modifiers.includes("static") === isClass;
+  if (fits(member) || r.s.language.overloads || type?.kind !== "named") return member;
+  const namesakes = lineageOf(r.s, type).flatMap(({ target }) =>
+    target.kind === "class" ? ownMembers(r.s, target, member.name) : []
+  );
+  return namesakes.find(fits) ?? member;
 }
 
 function entryOf(r: Reading, holder: Held, name: string, depth = 0): Held | undefined {

@@ -80,6 +80,10 @@ class CallView implements Call {
     });
   }
 
+  get callee(): Operand {
+    return this.view({ value: this.source.target ?? ABSENT });
+  }
+
   get caller(): Declaration | undefined {
     let frame = this.m.activation.frame;
     while (frame && !frame.callee.node.name) frame = frame.caller;
