@@ -39,5 +39,10 @@ export function emptyUnder(test: Node): Node[] {
   const [first, second] = test.operands;
   if (test.op === "either") return test.operands.flatMap(emptyUnder);
   if (test.op === "not") return first!.kind === "op" ? [] : [first!];
-  return test.op === "equals" && second?.kind === "literal" && !second.value ? [first!] : [];
+  return test.op === "equals" && second?.kind === "literal" && !second.value ? [measuredBy(first!)] : [];
+}
+
+/** The `x` of `len(x)`, or else the node itself. */
+function measuredBy(node: Node): Node {
+  return (node.kind === "call" && lastName(node) === "len" && node.args[0]?.value) || node;
 }

@@ -7,13 +7,13 @@ import { textOf } from "../../code/evaluator/views/declaration.ts";
 import { baseName } from "../../folder/paths.ts";
 import type { Lessons } from "../../folder/settings/lessons.ts";
 import type { Authentication } from "../../inventory/types.ts";
-import { type Conduct, conductOf, soundsLikeAccess, verdictByName } from "./signs.ts";
+import { type Conduct, conductOf, soundsLikeAccess, soundsOpen, verdictByName } from "./signs.ts";
 
 /** The methods by which a class is middleware or a guard. */
 const ENTRY_METHODS =
   /^(canActivate|use|handle|handle_?request|call|__call__|__invoke|dispatch|process(_request|_view)?|Invoke(Async)?|(pre|do)?(Handle|Filter)(Internal)?|filter|On(Authorization|ActionExecuting|ActionExecution)(Async)?|ServeHTTP|has_permission|authenticate|from_request(_parts)?)$/;
 /** What checks credentials at such a path is most likely the login itself. */
-const WAY_IN = /\/(log|sign)[-_]?in\b/i;
+const WAY_IN = /\/((log|sign)[-_]?in|o?auth)\b/i;
 /** A check against forged requests reads the session and refuses, and asks for no user. */
 const OF_FORGERY = /[cx]srf/i;
 /** Helpers of these names may hold a refusal. */
@@ -166,7 +166,10 @@ function verdictByConduct(conducts: Conduct[], name: string): Verdict {
   if (byName === "accepts" || (does("passesWithout") && byName !== "requires")) return "accepts";
   // It refuses only credentials that are wrong.
   if (does("refuses") && /^optional$/i.test(name)) return "accepts";
-  if (does("refuses") || (does("denies") && does("reads"))) return variesOpenly ? "unknown" : "requires";
-  if (byName === "requires" || does("denies")) return byName;
+  const isInDoubt = variesOpenly || does("passesUnlessDemanded") || byName === "unrelated" || soundsOpen(name);
+  if (does("refuses") || (does("denies") && does("reads"))) return isInDoubt ? "unknown" : "requires";
+  if (byName === "requires" && does("passesWithout") && !does("denies")) return "accepts";
+  if (byName === "requires") return isInDoubt ? "unknown" : byName;
+  if (does("denies")) return byName;
   return does("reads") && soundsLikeAccess(name) ? "accepts" : soundsLikeAccess(name) ? "unknown" : "unrelated";
 }

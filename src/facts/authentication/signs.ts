@@ -26,6 +26,11 @@ export function soundsLikeAccess(name: string): boolean {
   return OF_IDENTITY.test(spoken) || OF_RIGHTS.test(spoken);
 }
 
+/** Whether a name is that of something which lets visitors in, or nobody else. */
+export function soundsOpen(name: string): boolean {
+  return /\b(not? (auth|log|sign)\w*|guests?|anonymous|unauth\w*|public|without)\b/.test(words(name).join(" "));
+}
+
 /** The verdict on something of which only the name is known. */
 export function verdictByName(name: string): Verdict {
   const spoken = words(name).join(" ");
@@ -60,6 +65,8 @@ export interface Conduct {
   denies: boolean;
   /** It hands a request on that has no credentials. */
   passesWithout: boolean;
+  /** It hands each request on, unless a setting demands a login. */
+  passesUnlessDemanded: boolean;
   /** It treats some paths differently. */
   variesByPath: boolean;
   /** The paths, or parts of them, that it spares, where helpers list them all. */
@@ -67,17 +74,22 @@ export interface Conduct {
 }
 
 /** Whether middleware calls what comes next in a branch that found no credentials. A setting that is off is no such case. */
-function passesWithoutCredentials({ code }: Declaration): boolean {
+function passesWithoutCredentials(middleware: Declaration): boolean {
   const isCredential = ({ name, holder, call }: Expression) =>
     CREDENTIAL_NAME.test(String(call?.at(0)?.constant ?? name)) &&
     !/enable|conf|setting/i.test(`${holder?.path} ${name}`);
-  return code?.ownCalls(NEXT).some(({ whenEmpty }) => whenEmpty.some(isCredential)) ?? false;
+  return emptyAtPass(middleware).some(isCredential);
+}
+
+/** The values that are empty or false in the branches that call what comes next. */
+function emptyAtPass({ code }: Declaration): Expression[] {
+  return code?.ownCalls(NEXT).flatMap(({ whenEmpty }) => whenEmpty) ?? [];
 }
 
 function variesByPath(code: Declaration): boolean {
-  return code.uses("path Path pathname originalUrl RequestURI getRequestURI getServletPath") &&
+  return code.uses("path Path pathname originalUrl RequestURI getRequestURI getServletPath getPath") &&
     code.uses(
-      "startsWith startswith StartsWith* HasPrefix starts_with start_with? includes contains Contains test match* has some any",
+      "startsWith startswith StartsWith* HasPrefix starts_with str_starts_with str_contains stristr strpos start_with? includes contains Contains test match* has some any",
     );
 }
 
@@ -97,6 +109,9 @@ export function conductOf(start: Declaration, isWorthEntering: (name: string, ca
     refuses: shows(REFUSALS, /^401$|^un(authori[sz]ed|authenticated)\b|^\/(log|sign)[-_]?in$/i),
     denies: shows(DENIALS, /^403$/),
     passesWithout: passesWithoutCredentials(start),
+    passesUnlessDemanded: emptyAtPass(start).some(({ name }) =>
+      /^must|^requires?_?(login|auth)|login_?required/i.test(name)
+    ),
     variesByPath: varying.length > 0,
     spares: isListed ? lists.flat() : [],
   };
