@@ -6,11 +6,13 @@ import { mayComeFrom } from "../shared/queries.ts";
 
 const reads = among("from selectFrom join *Join fetchExists fetchCount fetchOne fetch");
 const writes = among("insertInto update delete deleteFrom mergeInto truncate newRecord");
+const needsTable = among("from selectFrom insertInto update delete deleteFrom mergeInto");
 const stores = among("store insert* update* delete* merge upsert*");
 const loads = among("fetch* find* exists* count select* refresh");
 
-/** The classes of the tables are generated, and a constant is called as its table is. */
+/** A generated constant is called as its table is. Without generated code, `DSL.table` names one. */
 function tableOf(term: Term | undefined, models: Models): Model | undefined {
+  if (term?.source.isCall && term.source.name === "table") return models.table(term.source.args[0]?.word);
   const name = term?.source.path.findLast((it) => /^[A-Z][A-Z\d_]+$/.test(it));
   return name && (!term!.source.isCall || term!.source.name === "as") ? models.table(name.toLowerCase()) : undefined;
 }
@@ -44,7 +46,7 @@ export const jooq: Adapter = {
         : tableOf(step.args[0], models);
       if (table && (!/^fetch(One)?$/.test(step.name) || !step.holder?.isCall)) {
         outcome[writes(step.name) ? "writes" : "reads"](table);
-      }
+      } else if (needsTable(step.name) && /jooq|^DSL/.test(step.holder?.origin ?? "")) outcome.reads(undefined);
     },
   },
 };

@@ -22,7 +22,7 @@ import { admitting, chooseOverload } from "./overloads.ts";
 import { memberOf, probeMember } from "./members.ts";
 import { valueOfTarget } from "./modules.ts";
 import { escapedInto } from "./provenance.ts";
-import type { Scope } from "./scope.ts";
+import { perhaps, type Scope } from "./scope.ts";
 import { invokeTraced, isTracedCall, isTracedExtension, isTracedReceiver } from "./trace.ts";
 import { unsettleArguments } from "./unsettled.ts";
 import {
@@ -262,7 +262,7 @@ function callMemberExtensions(m: Machine, extended: Handle, call: CallSite): Val
   const methods = m.hotMethods.get(call.name)?.filter(({ node }) => node.receiver) ?? [];
   for (const method of methods) {
     const callee = { ...method, self: standInOf(m, method.owner!), extended };
-    m.under({ ...m.activation, isConditional: true }, () => invoke(m, callee, call.args, call));
+    m.under(perhaps(m.activation), () => invoke(m, callee, call.args, call));
   }
   return methods.length > 0 ? extended : undefined;
 }

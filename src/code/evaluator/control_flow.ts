@@ -5,7 +5,7 @@ import { evaluate, execute } from "./evaluate.ts";
 import { type Flow, LIMITS, type Machine } from "./machine.ts";
 import { entriesOf } from "./members.ts";
 import { truthOf } from "./operators.ts";
-import type { Scope } from "./scope.ts";
+import { perhaps, type Scope } from "./scope.ts";
 import { dependsOnSkippedCode } from "./unsettled.ts";
 import { isUnfilled, listValue, NULL, oneOf, textValue, UNKNOWN, type Value } from "./values.ts";
 
@@ -54,7 +54,7 @@ function runArm(m: Machine, nodes: Node[], scope: Scope): Arm {
   if (nodes.length === 0) return EMPTY_ARM;
   const { activation, journal } = m;
   const undo: NonNullable<Machine["journal"]> = m.journal = new Map();
-  if (!activation.isConditional) m.activation = { ...activation, isConditional: true };
+  m.activation = perhaps(activation);
   const value = execute(m, nodes, blockScope(m, scope));
   const arm: Arm = { value, exit: m.flow.exit, writes: undefined };
   m.flow.exit = undefined;

@@ -157,7 +157,7 @@ export class Machine {
     const { activation: outer, flow, journal } = this;
     this.activation = activation;
     this.flow = { results: [] };
-    if (activation.root !== outer.root || !activation.isConditional) this.journal = undefined;
+    if (activation.root !== outer.root || !activation.condition) this.journal = undefined;
     try {
       return run();
     } finally {

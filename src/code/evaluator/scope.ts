@@ -69,12 +69,16 @@ export interface Frame {
   depth: number;
 }
 
+/** One run of a branch whose test is not known, inside others. */
+export interface Condition {
+  readonly outer: Condition | undefined;
+}
+
 /** The circumstances under which code runs. A deferred value keeps those of the place that made it. */
 export interface Activation {
   readonly root: Root;
   readonly frame: Frame | undefined;
-  /** Inside a branch whose test is not known. */
-  readonly isConditional: boolean;
+  readonly condition: Condition | undefined;
   /** In code that matches a trigger or was handed an adapted object. Only there does a name alone make a call run. */
   readonly isHot: boolean;
   /** Run only to see how it uses a traced value. */
@@ -83,7 +87,12 @@ export interface Activation {
 
 /** The activation of a root's own code. */
 export function startAt(root: Root, isHot: boolean): Activation {
-  return { root, frame: undefined, isConditional: false, isHot, isTracing: false };
+  return { root, frame: undefined, condition: undefined, isHot, isTracing: false };
+}
+
+/** The activation of code that only may run. */
+export function perhaps(activation: Activation): Activation {
+  return { ...activation, condition: { outer: activation.condition } };
 }
 
 /** How often a function is on the stack. */

@@ -14,7 +14,7 @@ import { decorate } from "./evaluate.ts";
 import { invoke } from "./invoke.ts";
 import { lookUp } from "./lookup.ts";
 import type { Machine } from "./machine.ts";
-import { type Activation, Root, startAt, timesEntered } from "./scope.ts";
+import { type Activation, perhaps, Root, startAt, timesEntered } from "./scope.ts";
 import type { SourceFile } from "./source_files.ts";
 import type { CallSite, ClassValue, FunctionValue, Value } from "./values.ts";
 
@@ -190,7 +190,7 @@ export class Sweeper {
     const root = new Root(type?.scope.file.path ?? activation.root.file, bound, activation.root);
     m.sweeps.set(callee.node, [...m.sweeps.get(callee.node) ?? [], root]);
     const result = m.under(
-      { ...startAt(root, true), isConditional: activation.isConditional },
+      { ...startAt(root, true), condition: activation.condition },
       () => invoke(m, bound, [], undefined, { standIns: true }),
     );
     if (callee.node.params.length > 0 && holdsHandle(m, result, 0)) this.#handingOut.push(bound);
@@ -216,7 +216,7 @@ export class Sweeper {
       }
       for (const method of methods) {
         const callee = method.owner ? { ...method, self: this.#objectOf(method.owner) } : method;
-        m.under({ ...activation, isConditional: true }, () => invoke(m, callee, call.args, call));
+        m.under(perhaps(activation), () => invoke(m, callee, call.args, call));
       }
     }
   }

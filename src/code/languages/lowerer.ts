@@ -22,7 +22,7 @@ const COUNTER = /\b(\w{1,40})(?:\+\+|--| [-+]= \d)|(?:\+\+|--)\$(\w{1,40})/g;
 /** Deeper syntax is cut, so that lowering cannot overflow the stack. Each call of a chain is two levels. */
 const MAX_DEPTH = 600;
 const MAX_CASES = 150;
-const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\n": "", "\r\n": "" };
 
 /** Spreads each rule over kinds of syntax that are separated by spaces. */
 export function rules<L>(table: Record<string, Rule<L>>): Map<string, Rule<L>> {
@@ -52,7 +52,7 @@ export function once<T>(compute: () => T): () => T {
 /** Resolves the escapes that matter to a path or a name. */
 export function unescape(text: string): string {
   return text.includes("\\")
-    ? text.replace(/\\([ntr\\"'`$/])/g, (_, character) => ESCAPES[character] ?? character)
+    ? text.replace(/\\(\r?\n|[ntr\\"'`$/])/g, (_, character) => ESCAPES[character] ?? character)
     : text;
 }
 

@@ -15,7 +15,15 @@ import {
 } from "../../code/symbols/hierarchy.ts";
 import { match, overloadFor } from "../../code/symbols/infer.ts";
 import { resolve } from "../../code/symbols/resolve.ts";
-import { bind, type Bindings, substitute, type TypeRef, withoutNull, writtenType } from "../../code/symbols/types.ts";
+import {
+  bind,
+  type Bindings,
+  substitute,
+  typeName,
+  type TypeRef,
+  withoutNull,
+  writtenType,
+} from "../../code/symbols/types.ts";
 import { stemOf } from "../../folder/paths.ts";
 import { singular, words } from "../../formats/inflection.ts";
 import { frameAround, hasHeirs } from "./frames.ts";
@@ -36,6 +44,9 @@ const isCommon = among(
   Name ID Type String Error Close Get Set Add Len Write Read ToString Equals value key path url text user params present? empty? headers body getStatus getMessage getId getName getValue
   emit on like eq Count Sum Any All Where Select* First* Contains GetValue`,
 );
+
+const isMixin = among("module trait");
+const isDelegate = among("Func Action *Delegate");
 
 export interface Callees {
   /** The class that it constructs. */
@@ -65,11 +76,17 @@ export function calleesOf(r: Reading, place: Place<CallNode>): Callees {
     ["__invoke", "__call__"].map((it) => findMember(r.s, type, it)?.symbol).find(Boolean);
   if (invoked && invoked.kind === "function") return { sure: [{ symbol: invoked, self: held }], possible: [] };
   const isStoredCode = held.referent?.kind === "variable" && held.referent.block.holder?.kind === "class" &&
-    held.type?.kind === "function";
+    isFunctionType(held.type);
   // The function around a closure was given code by a call that was not met.
   const isGiven = held.referent?.kind === "parameter" && callee.kind === "name" && place.frame !== undefined &&
     !isInside(held.referent.block, place.frame.symbol) && !frameAround(place.frame, held.referent.block);
   return isStoredCode || isGiven ? { ...NONE, isOpen: true } : NONE;
+}
+
+/** The types of C#'s delegates have names. */
+function isFunctionType(type: TypeRef | undefined): boolean {
+  const plain = type && withoutNull(type);
+  return plain?.kind === "function" || (plain?.kind === "named" && isDelegate(typeName(plain)));
 }
 
 function isInside(block: Block | undefined, symbol: CodeSymbol): boolean {
@@ -249,7 +266,11 @@ function mayBeMethodOf(r: Reading, symbol: SymbolOf<"function">, holder: Held): 
     return r.s.language.passesThis ? !classOf(holder) || !!holder.model : !!r.s.language.callsGetters && !!holder.model;
   }
   if (holder.form === "query" && /(QuerySet|Manager|Builder)$/.test(owner.name)) return true;
-  if (classOf(holder)) return owner.node.modifiers.some((it) => it === "module" || it === "trait");
+  if (classOf(holder)) {
+    return owner.node.modifiers.some((it) =>
+      isMixin(it) || (r.s.language.detachedImplementations && it === "interface")
+    );
+  }
   return !holder.model || r.models.ofClass(owner) === holder.model;
 }
 

@@ -10,7 +10,7 @@ import { type Callees, calleesByName, calleesOf, handlersOf, implementationsOf }
 import type { KnownModel } from "./catalog.ts";
 import { frameOfCall } from "./frames.ts";
 import type { Touch, Vertex } from "./graph.ts";
-import type { Code, Place, Reading } from "./held.ts";
+import type { Code, Held, Place, Reading } from "./held.ts";
 import { holderOf, isLocalValue, named } from "./names.ts";
 import { TermView } from "./term.ts";
 import { classOf, originOfHeld } from "./typed.ts";
@@ -143,9 +143,7 @@ export class StepReader implements Outcome {
     const holder = holderOf(r, step.place);
     const sql = holder && !holder.model && /[a-z][A-Z_]/.test(step.name) && r.sqlFiles.statement(step.name);
     if (sql) this.sql(sql, step.site.line);
-    else if (holder && !holder.type && stores(step.name) && step.args.some(({ name }) => isConnection(name))) {
-      this.vertex.unfollowed.push(step.site.line);
-    }
+    else if (holder && mayQuery(step, holder)) this.vertex.unfollowed.push(step.site.line);
   }
 
   /** Reads a string. False where it is no SQL. */
@@ -256,6 +254,13 @@ function isGenerated({ s, libraries }: Reading, file: string): boolean {
         mark && s.sources.textWithComments(file).slice(0, HEAD_LENGTH).includes(mark)
       ),
   );
+}
+
+/** A method that is handed a connection, and that a macro gives to a project's class or an unknown object stores with. */
+function mayQuery({ name, args }: TermView, holder: Held): boolean {
+  const isUnseen = classOf(holder) ? true : !holder.type && stores(name);
+  return isUnseen &&
+    args.some(({ place: { node } }) => isConnection(lastName(node.kind === "op" ? node.operands[0] : node)));
 }
 
 function hasContent({ symbol }: Code): boolean {

@@ -72,6 +72,7 @@ export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): Flat
     }
     for (const way of ways.slice(0, MAX_WAYS)) flat.push(...followWay(placed, way, around));
   }
+  for (const own of groupBy(flat, ({ project }) => project).values()) markConditional(own);
   return [...groupBy(flat, ({ placed }) => lineOf(placed)).values()].flatMap(
     (same) => {
       const roots = new Set(same.filter(isComplete).map(({ placed }) => placed));
@@ -90,6 +91,22 @@ export function flattenRoutes(routes: PlacedRoute[], around: Surroundings): Flat
       );
     },
   );
+}
+
+/** A branch in which a project makes its only application decides whether it runs at all, and not what it serves. */
+function markConditional(routes: FlatRoute[]): void {
+  const [app, ...others] = new Set(routes.map(({ way }) => way.top).filter(({ isApp }) => isApp));
+  const stampsOf = ({ placed, way }: FlatRoute) => [placed, ...way.mounts].map(({ stamp }) => stamp);
+  const { site: madeAt, condition } = others.length === 0 && app?.stamp || {};
+  // A library's default application comes into being with its first route, in whichever branch that stands.
+  const isDefault = routes.flatMap(stampsOf).some(({ site }) =>
+    site.file === madeAt?.file && site.line === madeAt.line
+  );
+  const given = new Set([undefined, isDefault ? undefined : condition]);
+  for (const it of given) given.add(it?.outer);
+  for (const route of routes) {
+    if (stampsOf(route).some((it) => !given.has(it.condition))) route.doubts.push("conditional");
+  }
 }
 
 function tooMany({ sites: [site] }: PlacedRoute): ScanGap {
@@ -185,7 +202,7 @@ function ownerOf(
 }
 
 function followWay(placed: PlacedRoute, way: Way, { projectOf, pieces: known, gap }: Surroundings): FlatRoute[] {
-  const { route, router, stamp } = placed;
+  const { route, router } = placed;
   const project = ownerOf(placed, way, projectOf);
   const piecesOf = (texts: Text[], { syntax }: RouterNode) => texts.flatMap((text) => known.of(text, syntax, project));
   let trails: Trail[] = [{ path: "", doubts: [], passed: [] }];
@@ -216,7 +233,6 @@ function followWay(placed: PlacedRoute, way: Way, { projectOf, pieces: known, ga
     leave(mount.parent, mount.order);
   }
   const doubts: Doubt[] = placed.isInferred ? ["inferred"] : way.top.isApp ? [] : ["unmounted"];
-  if (stamp.isConditional || way.mounts.some((it) => it.stamp.isConditional)) doubts.push("conditional");
   return trails.map((trail) => {
     const { path, base } = finishedPath(trail);
     const all: Doubt[] = [...trail.doubts, ...doubts, ...path.includes(HOLE_MARK) ? ["partial" as const] : []];

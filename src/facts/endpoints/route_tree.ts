@@ -1,11 +1,12 @@
 import type { Passage, PathSyntax, Route, Router, Routes } from "../../code/adapter/facts.ts";
+import type { Condition } from "../../code/evaluator/scope.ts";
 import type { Text } from "../../code/ir/text.ts";
 import type { Evidence } from "../../inventory/types.ts";
 
 /** The circumstances under which a fact was found. */
 export interface Stamp {
   site: Evidence;
-  isConditional: boolean;
+  condition: Condition | undefined;
   /** The same for all that one run found. */
   run: object;
   /** False once the run that found it has been replaced by a better one. */

@@ -14,10 +14,10 @@ export function momentOf(m: Machine, needy: Set<Needy>): Moment {
   const gives = (call: CallSite, name: string) => call.args.some(({ value }) => isName(m, value, name));
   return {
     stamp(site = m.site) {
-      const { activation: { root, isConditional, frame }, site: current } = m;
+      const { activation: { root, condition, frame }, site: current } = m;
       return {
         site,
-        isConditional,
+        condition,
         run: root,
         isLive: () => !root.isDropped,
         needCallers: () => (root.swept ? sweptAbove(root) : [site]).forEach((it) => needy.add(it)),

@@ -21,6 +21,7 @@ import { callsAt, writtenCall } from "./site_calls.ts";
 
 type SiteOf<Form extends Site["form"]> = Extract<Site, { form: Form }>;
 
+const MOCK_FILE = /([/._-]mocks?|[a-z]Mocks?)\.\w{1,4}$/;
 const DEGRADED: Outcome = { state: "degraded", reason: "no adapter claimed it, so it is inferred from its shape" };
 const SAME_PATH: Outcome = {
   state: "claimed",
@@ -43,6 +44,7 @@ export class DegradedRoutes {
 
   /** Undefined for a site that can give no route by itself. */
   add(site: Site): Outcome | undefined {
+    if (MOCK_FILE.test(site.at.file)) return dismissed("its file is named as a stand-in for a server");
     switch (site.form) {
       case "route call":
         return this.#best(callsAt(this.m, site.spot).map((call) => this.#addCall(site, call)));

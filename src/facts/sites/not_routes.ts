@@ -3,7 +3,7 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import type { RouteShape } from "../../code/sites/site.ts";
 
 const SENDS_REQUESTS =
-  /^(\$|jQuery|jquery|axios|ky|got|superagent|needle|request|node-fetch|ofetch|https?|node:https?|@angular\/common\/http|@inertiajs|requests|httpx|aiohttp\.ClientSession|Faraday|HTTParty|RestClient|GuzzleHttp|Illuminate\.Support\.Facades\.Http)\b|client|resttemplate|resty/i;
+  /^(\$|jQuery|jquery|axios|ky|got|superagent|needle|request|node-fetch|ofetch|https?|node:https?|@angular\/common\/http|@inertiajs|requests|httpx|aiohttp\.ClientSession|Faraday|HTTParty|RestClient|GuzzleHttp|Illuminate\.Support\.Facades\.Http)\b|client|resttemplate|resty|\bHttpRequest\b/i;
 const STANDS_IN_FOR_A_SERVER =
   /^(msw|nock|miragejs|pretender|supertest|fetch-mock|cy|responses|respx|com\.github\.tomakehurst)\b|mock/i;
 const HOLDS_VALUES =

@@ -25,7 +25,7 @@ class CallView implements Call {
 
   constructor(private readonly m: Machine, private readonly source: CallSite, private readonly target?: LibraryValue) {
     this.name = source.name;
-    this.isConditional = m.activation.isConditional;
+    this.isConditional = m.activation.condition !== undefined;
     this.site = { file: source.scope.file.path, line: source.line };
     for (const argument of source.args) {
       if (argument.key === undefined) this.positional.push(this.view(argument));

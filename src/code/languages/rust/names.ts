@@ -7,7 +7,9 @@ import { extensionFinder } from "./extension_traits.ts";
 const TARGET_PATH = /^path ?= ?"([^"\n]{1,200}\.rs)"/gm;
 const LIBRARY_PATH = /^\[lib\](?:[^\n]|\n(?!\[)){0,300}?^path ?= ?"([^"\n]{1,200})"/m;
 const PLACED = /#\[path ?= ?"([^"\n]{1,200})"\]\s{1,40}(?:pub(?:\(\w{1,10}\))? )?mod (\w{1,100});/g;
-const IMPL = /(?:^ ?|[;}\]] )impl\b[^{\n]{0,200}?(\w+)(?:<[^{\n]{0,100}>)?(?: \{|$)/gm;
+/** The type of a trait's implementation, or else that of an inherent one. */
+const IMPL =
+  /(?:^ ?|[;}\]] )impl\b(?:[^{;]{0,300}?\sfor (?:\w{1,60}::){0,6}(\w+)|[^{\n]{0,200}?(\w+)(?:<[^{\n]{0,100}>)?(?: \{|$))/gm;
 
 export function rustNames(sources: Sources): Names {
   const crates = new Map([...sources.packages("cargo")].map(([name, folder]) => [name.replaceAll("-", "_"), folder]));
