@@ -99,7 +99,7 @@ export async function scanTree(
   await checkpoint("reading schemas");
   await readGraphql(known);
   readGrpc(known);
-  const { closed } = hearWitnesses(tree, map, findings.endpoints, quick ? undefined : findings.schemas);
+  const { closed } = hearWitnesses(tree, map, findings, quick ? undefined : findings.schemas);
   const models = readDataModels(tree, map, configuration, findings);
   reportUnsupportedLibraries(tree, map, models, findings.events);
   await checkpoint("joining facts");

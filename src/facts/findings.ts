@@ -51,6 +51,15 @@ export interface Resolver extends Pick<Endpoint, "authentication"> {
   at: Evidence;
 }
 
+/** A method that implements a generated interface, under the ID of an operation in an API document. */
+export interface OperationHandler {
+  project: string;
+  name: string;
+  /** The name with that of its class. */
+  handler: string;
+  at: Evidence;
+}
+
 /** A name that an orchestrator written in code, such as an Aspire host, gives to a project. */
 export interface ServiceName {
   name: string;
@@ -112,6 +121,7 @@ export class Findings {
   /** GraphQL SDL in strings that a server is given. `at` is the text's first line. */
   readonly graphqlSchemas: { text: string; project: string; at: Evidence }[] = [];
   readonly resolvers: Resolver[] = [];
+  readonly operationHandlers: OperationHandler[] = [];
   readonly sites: AccountedSite[] = [];
   readonly variables: VariableRead[] = [];
   readonly serviceUses: ServiceUse[] = [];

@@ -17,13 +17,10 @@ function overridesUnknown(type: Declaration): boolean {
 }
 
 function report(type: Declaration, base: Operand | undefined, cx: Context): void {
-  if (base) {
-    cx.gap(
-      "routes in a library",
-      `${type.name} takes its routes from ${base.name}, which is not in the scanned code`,
-      type.site,
-    );
-  }
+  if (!base) return;
+  const message = `${type.name} takes its routes from ${base.name}, which is not in the scanned code`;
+  cx.gap("routes in a library", message, type.site);
+  for (const method of type.methods) if (!method.has("private")) cx.operationHandler(method);
 }
 
 /** Reports a controller whose routes are declared by a base that is missing. */

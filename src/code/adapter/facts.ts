@@ -122,6 +122,8 @@ export interface Facts {
   graphqlSchema(text: Operand): void;
   /** Code that answers a field of a schema in SDL. */
   resolver(method: string, field: string, handler: Declaration, guards?: Guard[]): void;
+  /** A method that answers the operation of its name, if a server is generated from an API document which has one. */
+  operationHandler(method: Declaration): void;
   /** Says why a place that looks like a fact is none. The reason ends the sentence "It gives no fact, because…". */
   dismiss(site: Evidence, reason: string): void;
   /** Reports what could not be worked out. */

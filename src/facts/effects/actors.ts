@@ -1,5 +1,5 @@
 // The facts that have effects, each with what leads to its code.
-import type { Acting } from "../../inventory/types.ts";
+import type { Acting, Endpoint } from "../../inventory/types.ts";
 import type { Findings } from "../findings.ts";
 import type { Start } from "./graph.ts";
 
@@ -20,9 +20,9 @@ export function actorsIn({ endpoints, events, schedules, consumersAt }: Findings
   return [
     ...endpoints.map((fact) => {
       const { project, protocol, method, path, handler, handlerAt, guards, evidence: [site] } = fact;
-      // A field or an RPC is declared in a schema, which was not at hand when its code was read.
-      const isRoute = site && !/\.(proto|graphqls?|gql)$/.test(site.file) && !(protocol === "graphql" && handlerAt);
-      const start = isRoute ? { handler, handlerAt, site, verb: method, guards } : { handler, handlerAt };
+      const start = isDeclaredInCode(fact)
+        ? { handler, handlerAt, site, verb: method, guards }
+        : { handler, handlerAt };
       return { fact, identity: [project, protocol, method, path].join("\0"), start };
     }),
     ...consumers,
@@ -34,12 +34,18 @@ export function actorsIn({ endpoints, events, schedules, consumersAt }: Findings
   ];
 }
 
+/** A schema or an API document was not at hand when the code of its handlers was read. */
+function isDeclaredInCode({ protocol, handlerAt, uncertain, evidence: [site] }: Endpoint): boolean {
+  if (!site || /\.(proto|graphqls?|gql)$/.test(site.file) || uncertain?.includes("documented")) return false;
+  return !(protocol === "graphql" && handlerAt);
+}
+
 /** Those of the actors so far, and of the resolvers and methods that a schema may make endpoints of. */
 export function startsIn(findings: Findings): Start[] {
   const methods = new Set(findings.serviceUses.flatMap(({ methods }) => methods));
   return [
     ...actorsIn(findings).map(({ start }) => start),
-    ...findings.resolvers.map(({ handler, at }) => ({ handler, handlerAt: at })),
+    ...[...findings.resolvers, ...findings.operationHandlers].map(({ handler, at }) => ({ handler, handlerAt: at })),
     ...[...methods].map(({ name, at }) => ({ handler: name, handlerAt: at })),
   ];
 }

@@ -141,6 +141,10 @@ export class Collector implements Facts {
     );
   }
 
+  operationHandler({ name, qualifiedName: handler, site: at }: Declaration): void {
+    this.#later(at, (project) => this.findings.operationHandlers.push({ project, name, handler, at }));
+  }
+
   dismiss(site: Evidence, reason: string): void {
     this.#claims.dismiss(site, reason);
   }

@@ -8,6 +8,7 @@ import { pathParameters } from "../../../inventory/path_template.ts";
 import { DOCUMENT_THEM, orAccept } from "../../../inventory/remedies.ts";
 import type { Doubt, Endpoint, Evidence } from "../../../inventory/types.ts";
 import type { ProjectMap } from "../../../projects/project_map.ts";
+import type { Findings, OperationHandler } from "../../findings.ts";
 import type { SchemaTable } from "../../schemas/schema_table.ts";
 import { annotationsIn } from "./annotations.ts";
 import { apiDocuments } from "./api_documents.ts";
@@ -40,13 +41,24 @@ export function testimonyOn(tree: Tree, map: ProjectMap, project: string): Testi
 export function hearWitnesses(
   tree: Tree,
   map: ProjectMap,
-  endpoints: Endpoint[],
+  { endpoints, operationHandlers }: Findings,
   table: SchemaTable | undefined,
 ): { closed: Set<ScanGap> } {
   const hearing = new Hearing(tree, map, endpoints, table && new DocumentSchemas(tree, table));
   for (const document of apiDocuments(tree)) hearing.hearDocument(document);
   for (const project of hearing.gaps.keys()) hearing.hearAnnotations(project);
+  nameHandlers(endpoints.filter(({ uncertain }) => uncertain?.includes("documented")), operationHandlers);
   return hearing;
+}
+
+/** A generator names each method after its operation's ID, in the case of its language. */
+function nameHandlers(documented: Endpoint[], handlers: OperationHandler[]): void {
+  const keyOf = (project: string, name: string) => `${project} ${name.replace(/[\W_]/g, "").toLowerCase()}`;
+  const byName = groupBy(handlers, ({ project, name }) => keyOf(project, name));
+  for (const endpoint of documented) {
+    const [found, other] = byName.get(keyOf(endpoint.project, endpoint.handler ?? "")) ?? [];
+    if (found && !other) Object.assign(endpoint, { handler: found.handler, handlerAt: found.at });
+  }
 }
 
 class Hearing {
