@@ -4,6 +4,7 @@ import { doubtList } from "../../inventory/merge_facts.ts";
 import type { Call } from "../../inventory/types.ts";
 import type { AddressPart, FoundCall, OutgoingRequest } from "../findings.ts";
 import type { Surroundings } from "../links/find_links.ts";
+import { documentedCalls } from "./documented_calls.ts";
 import { graphqlCalls } from "./graphql_calls.ts";
 import { matchEndpoints } from "./match.ts";
 import { toCall } from "./spelt_request.ts";
@@ -15,6 +16,7 @@ export async function joinCalls({ sources, names, routes }: Surroundings): Promi
   const calls = [
     ...taught,
     ...findings.calls.filter((it) => !taughtAt.has(placeOf(it))),
+    ...documentedCalls(tree, map, findings),
     ...await graphqlCalls(tree, map),
   ];
   // The programs of one project answer under names of their own.

@@ -9,7 +9,7 @@ export const DOUBTS = {
   partial: "a piece of its name is not known, and is written {?}",
   unmounted: "its router is attached to no application, so a prefix may be missing",
   inferred: "only its shape, or an annotation for API documents, shows it, so a prefix may be missing",
-  documented: "only an API document has it, since the code that serves it is generated or was not read",
+  documented: "only an API document has it, since its code is generated or was not read",
 };
 
 /** Facts with the lines that led to them, as text. Past `most`, the rest is counted. */

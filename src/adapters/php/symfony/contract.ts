@@ -12,6 +12,7 @@ import { contractWith } from "../contract/mod.ts";
 import { jsonEncode, schemaOfMember } from "../contract/objects.ts";
 import { bodyOf } from "../contract/reads.ts";
 import type { Answering } from "../contract/replies.ts";
+import { formBody } from "./forms.ts";
 import { verdictOnAttribute } from "./security.ts";
 import { attributesOf, groupsIn, isRequired, nameOnWire, schemaOfAttribute, symfonySerializer } from "./serializer.ts";
 
@@ -54,7 +55,8 @@ function parameters(cx: Context, { handler, path }: Target): Input[] {
   return [...handler?.parameters.flatMap((it) => mapped(it, handler, path, cx)) ?? [], ...listed ?? []];
 }
 
-function request(cx: Context, { handler }: Target): Body | undefined {
+function request(cx: Context, target: Target): Body | undefined {
+  const { handler } = target;
   const source = handler?.parameters.find((it) => it.annotation("MapRequestPayload"));
   const wireFor = (groups: string[] | undefined) => new Wire(symfonySerializer({ groups, isInput: true }), cx);
   if (source) {
@@ -70,7 +72,8 @@ function request(cx: Context, { handler }: Target): Body | undefined {
     return bodyOf(objectOf(files.map((it) => ({ name: it.name, schema: BINARY, required: !mayLack(it) }))));
   }
   const [call] = handler?.code?.calls("deserialize") ?? [];
-  return call?.at(1)?.type.declaration && jsonBody(wireFor(groupsIn(call.at(3)?.value)).ofType(call.at(1)!.type));
+  if (!call?.at(1)?.type.declaration) return formBody(target);
+  return jsonBody(wireFor(groupsIn(call.at(3)?.value)).ofType(call.at(1)!.type));
 }
 
 /** `json()` and `serialize()` go through the serializer, and a `JsonResponse` does not. */

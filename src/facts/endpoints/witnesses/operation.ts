@@ -35,6 +35,11 @@ export function comparable(path: string): string {
   return pathShape(path).toLowerCase().replace(/\/$/, "");
 }
 
+/** Equal for an operation's ID and the method that a generator names after it, in the case of any language. */
+export function methodKey(name: string): string {
+  return name.replace(/[\W_]/g, "").toLowerCase();
+}
+
 /** Makes a function that finds the addresses of a verb whose paths end in some segments, each with what stands before. */
 export function byEnding<T extends Address>(all: T[]): (end: Address) => { found: T; head: string }[] {
   const lastOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);

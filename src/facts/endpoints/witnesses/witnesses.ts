@@ -15,7 +15,15 @@ import { apiDocuments } from "./api_documents.ts";
 import { documentedContract } from "./document_contracts.ts";
 import { DocumentSchemas } from "./document_schemas.ts";
 import { useOf } from "./generated_servers.ts";
-import { type Address, byEnding, comparable, type Operation, type Testimony, winnerOf } from "./operation.ts";
+import {
+  type Address,
+  byEnding,
+  comparable,
+  methodKey,
+  type Operation,
+  type Testimony,
+  winnerOf,
+} from "./operation.ts";
 
 const MAX_NAMED = 3;
 
@@ -51,9 +59,8 @@ export function hearWitnesses(
   return hearing;
 }
 
-/** A generator names each method after its operation's ID, in the case of its language. */
 function nameHandlers(documented: Endpoint[], handlers: OperationHandler[]): void {
-  const keyOf = (project: string, name: string) => `${project} ${name.replace(/[\W_]/g, "").toLowerCase()}`;
+  const keyOf = (project: string, name: string) => `${project} ${methodKey(name)}`;
   const byName = groupBy(handlers, ({ project, name }) => keyOf(project, name));
   for (const endpoint of documented) {
     const [found, other] = byName.get(keyOf(endpoint.project, endpoint.handler ?? "")) ?? [];
