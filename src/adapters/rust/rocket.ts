@@ -38,7 +38,10 @@ const rocketApi: Api<Router> = {
   types: ["Rocket"],
   create: (cx) => cx.routes.router(ANGLES, { isApp: true }),
   adopts: (call) => call.name === "mount" && call.at(0).kind === "text",
-  methods: { mount: (self, call, cx) => addRoutes(cx.routes.group(self, call.at(0).texts), call.at(1), cx) },
+  methods: {
+    mount: (self, call, cx) => addRoutes(cx.routes.group(self, call.at(0).texts), call.at(1), cx),
+    register() {},
+  },
 };
 
 /** After the application, the base and the settings come pairs of a path and its routes with their documentation. */

@@ -3,6 +3,7 @@ import type { Target } from "../ir/language.ts";
 import type { Node } from "../ir/nodes.ts";
 import { defaultWordOf } from "../ir/text.ts";
 import { evaluate, execute } from "./evaluate.ts";
+import { invoke } from "./invoke.ts";
 import { isUnderway, type Machine } from "./machine.ts";
 import { memberOf, memberOfAny } from "./members.ts";
 import { textsOf } from "./operators.ts";
@@ -96,5 +97,12 @@ export function moduleMember(m: Machine, path: string, name: string): Value | un
   if (target) return valueOfTarget(m, target);
   const described = m.symbols.names.describe?.(path, name);
   if (described) return typeof described === "string" ? textValue(described) : listValue(described.map(textValue));
-  return scope?.wildcards && memberOfAny(m, scope.wildcards, name);
+  return (scope?.wildcards && memberOfAny(m, scope.wildcards, name)) ?? (scope && fromHook(m, scope, name));
+}
+
+function fromHook(m: Machine, { variables }: Scope, name: string): Value | undefined {
+  const declared = variables.get(m.language.missingMemberHook ?? "");
+  const hook = declared && m.force(declared);
+  const given = hook?.kind === "function" ? invoke(m, hook, [{ value: textValue(name) }]) : NULL;
+  return given === NULL ? undefined : given;
 }

@@ -180,6 +180,8 @@ export interface Traits {
   blockScoped?: boolean;
   /** Whether annotations are functions that run when their target is defined. */
   runsDecorators?: boolean;
+  /** The function of a module that is asked for each member which the module lacks. */
+  missingMemberHook?: string;
   /** Whether methods stand apart from their type, under the name `Type.method`. */
   detachedMethods?: boolean;
   /** Whether a binding with the modifier `implementation`, in any file, says that its value has its type as a base. */

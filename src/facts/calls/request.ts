@@ -125,7 +125,7 @@ function readVerb(
     if (found && !(named && found.methods[0] === "ANY")) return found;
     if (place === "chain!") return undefined;
   }
-  return { methods: [named ?? "GET"] };
+  return named ? { methods: [named] } : verbInChain(values, spot) ?? { methods: ["GET"] };
 }
 
 function verbsOf(values: Values, given: Value[]): Pick<Reading, "methods" | "openMethod"> | undefined {

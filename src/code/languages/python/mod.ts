@@ -29,4 +29,5 @@ export const language: Language = {
   names: pythonNames,
   classHeader: /\bclass (\w+)(?:\[[^\]\n]{0,100}\])?\(([^:]{0,1500}):/g,
   runsDecorators: true,
+  missingMemberHook: "__getattr__",
 };

@@ -257,9 +257,16 @@ function lowerUse(l: RustLowerer, syntax: Syntax, prefix: string[]): Node[] {
   const path = written.length > 1 && written.at(-1) === "self" ? written.slice(0, -1) : written;
   // A derive has a name space of its own, so it does not hide the type of its name.
   if (path.length > 1 && path[0]!.endsWith("_derive")) return [];
+  if (isMacroBesideModule(l, path)) return [];
   if (path.length === 2 && path[0] === path[1]) l.functions.add(path[0]!);
   if (syntax.type === "use_wildcard") return [{ kind: "wildcard", line: syntax.line, of: l.pathOf(syntax, path) }];
   return [l.hoisted(syntax, l.text(field(syntax, "alias")) || path.at(-1)!, l.pathOf(syntax, path))];
+}
+
+/** Macros have a name space of their own, so `use rocket::routes` leaves the name `routes` to a module. */
+function isMacroBesideModule({ source }: RustLowerer, [crate, name, further]: string[]): boolean {
+  if (!name || further || name === crate || /^(crate|self|super)$/.test(crate!)) return false;
+  return source.includes(`${name}!`) && [" ", "[", "(", "\t"].some((before) => source.includes(`${before}${name}::`));
 }
 
 export const ITEM_RULES: Record<string, Rule<RustLowerer>> = {
