@@ -145,7 +145,9 @@ function addController(type: Declaration, app: Router, shared: SharedPrefix | un
   }
   const others = type.methods.filter((it) => !it.has("public") || it.has("static"));
   for (const { site } of others) cx.dismiss(site, "only a public method of an object is an action");
-  for (const method of type.methods.filter(isAction)) {
+  const actions = type.methods.filter(isAction);
+  let isReached = actions.length === 0 || /Base/.test(type.name) || !!type.base("ODataController");
+  for (const method of actions) {
     const values = valuesOf(type, method, isWebApi, cx);
     const fill = (texts: Text[]) =>
       texts.flatMap((text) => withVersions(withValues(text, values, type.site.file, cx), type, method, cx));
@@ -156,6 +158,7 @@ function addController(type: Declaration, app: Router, shared: SharedPrefix | un
       const router = isConventional || isRooted(template) || templates.length === 0
         ? app
         : cx.routes.group(app, fill(templates), { site: (prefixes[0] ?? shared)!.site });
+      isReached ||= paths.length > 0;
       cx.routes.add(router, {
         verbs,
         paths: fill(paths).map(withDefaultsOptional),
@@ -169,6 +172,7 @@ function addController(type: Declaration, app: Router, shared: SharedPrefix | un
       });
     }
   }
+  if (!isReached) cx.gap("unread routes", "No route was found that leads to this controller's actions", type.site);
 }
 
 /** The bases of Ardalis.ApiEndpoints are controllers with one action. */

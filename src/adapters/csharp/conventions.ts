@@ -6,6 +6,8 @@ import { kebabCase, snakeCase } from "../../formats/inflection.ts";
 import { type HostOption, optionsFor } from "./hosts.ts";
 
 const DEFAULT_PATTERN = "{controller=Home}/{action=Index}/{id?}";
+/** In MVC 5, the routes that an area registers lead only to its own controllers. */
+const AREA_FOLDER = /^(?:[^/]{1,200}\/){0,20}Areas\/[^/]{1,200}\//;
 const TOKEN = /(?<!\[)\[(\w+)\]|\{(controller|action|area)(?::(\w+))?(?:=\w+)?\??\}/gi;
 
 /** The names that select an action. */
@@ -66,7 +68,9 @@ function leadsTo(route: Convention, values: RouteValues): boolean {
 /** The patterns of an action without a route of its own: those dedicated to it, and the general ones. */
 export function conventionalPaths(method: Declaration, values: RouteValues, isWebApi: boolean, cx: Context): Text[] {
   const all = cx.statesOf(convention).filter((it) => it.isWebApi === isWebApi);
-  const usable = optionsFor(method.owner!.site.file, all, cx).filter((it) => leadsTo(it, values));
+  const usable = optionsFor(method.owner!.site.file, all, cx).filter((it) =>
+    leadsTo(it, values) && method.owner!.site.file.startsWith(AREA_FOLDER.exec(it.file)?.[0] ?? "")
+  );
   const general = usable.filter((it) => hasParameter(it, "controller"));
   const dedicated = usable.filter((it) => !general.includes(it));
   const takes = (name: string) => method.parameters.some((it) => it.name.toLowerCase() === name.toLowerCase());

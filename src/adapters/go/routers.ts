@@ -97,10 +97,19 @@ function isMiddleware({ declaration }: Operand): boolean {
   return !other && /^Handler(Func)?$/.test(only?.type.name ?? "");
 }
 
+/** A method of a function's type, as in `Handler(list).toEcho()`, only converts it. */
+function unconverted(last: Operand): Operand {
+  const { call, holder } = last;
+  const isFunction = ({ kind }: Operand) => kind === "function";
+  const converts = call?.positional.length === 0 && holder &&
+    [holder, ...holder.call?.positional ?? []].some(isFunction);
+  return converts ? holder : last;
+}
+
 /** The middleware and then the handler of a call that takes both, as `chain(handler, auth, logging)` does. */
 function unchained(last: Operand): Operand[] {
   const given = last.call?.positional.flatMap((it) => it.kind === "list" ? it.items : it) ?? [];
-  const [handler, other] = given.length > 1 ? given.filter((it) => !isMiddleware(it)) : [];
+  const [handler, other] = (last.call?.positional.length ?? 0) > 1 ? given.filter((it) => !isMiddleware(it)) : [];
   return handler?.kind === "function" && !other ? [...given.filter(isMiddleware), handler] : [last];
 }
 
@@ -122,7 +131,7 @@ export function addHandler(self: Router, given: Registration, call: Call, cx: Co
   if (verbs.length === 0) return addUnknown(self, call, cx);
   const route = routeOf(call, verbs[0] === "ANY" ? verbsOfWrapper(last) : verbs, paths, [
     ...handlers.slice(0, -1),
-    ...unchained(last),
+    ...unchained(unconverted(last)),
   ]);
   if (route.verbs[0] === "ANY") route.verbs = verbsAccepted(route.handler, VERB_READ);
   if (isGeneratedWrapper(route)) cx.state(wrappedRoutes).push(route);

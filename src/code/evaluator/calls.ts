@@ -1,5 +1,5 @@
 // Decides which calls run now, and finds what each of them calls.
-import { type CallNode, childrenOf, lastName, type Node } from "../ir/nodes.ts";
+import { type CallNode, childrenOf, type FunctionNode, lastName, type Node } from "../ir/nodes.ts";
 import { wordOf } from "../ir/text.ts";
 import { callMethodBuiltin, hasEffects } from "./builtins/methods.ts";
 import { TEXT_METHODS } from "./builtins/text.ts";
@@ -15,14 +15,14 @@ import {
 import { lookedUp } from "./containers.ts";
 import { ofDeclaredType } from "./declared_types.ts";
 import { evaluate, evaluateArguments, nameOfKey } from "./evaluate.ts";
-import { invoke, pickOverload } from "./invoke.ts";
+import { canTake, invoke, pickOverload } from "./invoke.ts";
 import { resolveName } from "./lookup.ts";
 import type { Machine } from "./machine.ts";
 import { admitting, chooseOverload } from "./overloads.ts";
 import { memberOf, probeMember } from "./members.ts";
 import { valueOfTarget } from "./modules.ts";
 import { escapedInto } from "./provenance.ts";
-import { perhaps, type Scope } from "./scope.ts";
+import { perhaps, type Scope, timesEntered } from "./scope.ts";
 import { invokeTraced, isTracedCall, isTracedExtension, isTracedReceiver } from "./trace.ts";
 import { unsettleArguments } from "./unsettled.ts";
 import {
@@ -334,7 +334,11 @@ function callExtension(m: Machine, receiver: Forced, call: CallSite): Value | un
     }
     return found.kind === "class" ? findMembers(m, found, call.name) : [];
   });
-  const member = pickOverload(candidates.filter(({ node }) => node.kind === "function" && node.receiver), call.args);
+  // An overload of a library's extension leaves the calls that it cannot take, and its own, to the library.
+  const mayBeMeant = (node: FunctionNode) =>
+    !m.language.extensionsOverload || (canTake(node.params, call.args) && timesEntered(m.activation.frame, node) === 0);
+  const fitting = candidates.filter(({ node }) => node.kind === "function" && node.receiver && mayBeMeant(node));
+  const member = pickOverload(fitting, call.args);
   return member && invoke(m, { ...methodValue(member, receiver), extended: receiver }, call.args, call);
 }
 

@@ -167,13 +167,16 @@ function missingArgument(m: Machine, param: Param, scope: Scope, { standIns }: I
   return param.value ? evaluate(m, param.value, scope) : ABSENT;
 }
 
+export function canTake(params: Param[], { length }: Argument[]): boolean {
+  return length >= params.filter(({ value, rest }) => !value && !rest).length &&
+    (length <= params.length || params.some(({ rest }) => rest));
+}
+
 /** The method that takes this many arguments, else the first. */
 export function pickOverload<T extends Pick<Member, "node">>(members: T[], args: Argument[]): T | undefined {
   const methods = members.filter(({ node }) => node.kind === "function");
   const paramsOf = ({ node }: T) => (node as FunctionNode).params;
-  const accepts = (params: Param[]) =>
-    args.length >= params.filter(({ value, rest }) => !value && !rest).length &&
-    (args.length <= params.length || params.some(({ rest }) => rest));
-  return methods.find((it) => paramsOf(it).length === args.length) ?? methods.find((it) => accepts(paramsOf(it))) ??
+  return methods.find((it) => paramsOf(it).length === args.length) ??
+    methods.find((it) => canTake(paramsOf(it), args)) ??
     methods[0];
 }

@@ -249,16 +249,19 @@ export class Values {
       const held = beside(call, first.value);
       return held.node.kind === "function" ? returnedBy(held as Value<typeof held.node>) : [held];
     }
-    const callee = this.functionOf(call) ?? this.#handedOut(call);
+    const declared = this.functionOf(call);
+    const isClosure = !declared || enclosing(declared.block, "function") !== undefined;
+    const handedOut = isClosure ? this.#handedOut(call) : undefined;
+    const callee = declared ?? handedOut?.symbol;
     if (!callee?.node.body) return undefined;
-    const given = withArguments(call.given ?? new Map(), callee, call);
+    const given = withArguments(new Map([...call.given ?? [], ...handedOut?.given ?? []]), callee, call);
     const early = this.#earlyResult(callee, given);
     const results = early ? [early] : resultsOf(callee).map(({ node, block }) => ({ node, block, given }));
     return results.length > 0 ? results : undefined;
   }
 
-  /** The function of `const { addressOf } = useAddresses()`. */
-  #handedOut(call: Value<CallNode>): FunctionSymbol | undefined {
+  /** The function of `const { addressOf } = useAddresses("/pets")`, with what the function that made it was given. */
+  #handedOut(call: Value<CallNode>): { symbol: FunctionSymbol; given?: Given } | undefined {
     const { callee } = call.node;
     if (callee.kind !== "name" || !GIVES_ADDRESS.test(callee.name)) return undefined;
     const [only, other] = this.of(beside(call, callee));
@@ -266,7 +269,7 @@ export class Values {
     const found = only.node.kind === "function"
       ? only.block.symbolOf(only.node)
       : resolve(this.s, only.node, only.block);
-    return isSymbol(found) && found.kind === "function" ? found : undefined;
+    return isSymbol(found) && found.kind === "function" ? { symbol: found, given: only.given } : undefined;
   }
 
   /** What a guard clause returns, where the arguments surely meet the function's first one. */
@@ -291,12 +294,29 @@ export class Values {
       const inner = this.holds(beside(test, node.operands[0]!));
       return inner === undefined ? undefined : !inner;
     }
+    if (node.kind === "op" && node.op === "either") {
+      const sides = node.operands.map((it) => this.holds(beside(test, it)));
+      return sides.includes(true) || (sides.includes(undefined) ? undefined : false);
+    }
+    if (node.kind === "call") return this.#startsWithSlash(beside(test, node));
     if (node.kind === "op" && node.op === "equals") {
       const [left, right] = node.operands.map((it) => this.#argumentIn(beside(test, it)));
       return typeof left === "string" && typeof right === "string"
         ? left.toUpperCase() === right.toUpperCase()
         : undefined;
     }
+  }
+
+  /** The test of `path.startsWith("/") ? path : "/" + path`. An ID has no slash. */
+  #startsWithSlash(test: Value<CallNode>): boolean | undefined {
+    const { callee, args: [prefix] } = test.node;
+    if (callee.kind !== "member" || !/^starts_?with\??$/i.test(lastName(callee))) return undefined;
+    const [only, other] = lastName(prefix?.value) === "/" ? this.of(beside(test, callee.of), false) : [];
+    if (!only || other || !isWritten(only)) return undefined;
+    const pieces = only.node.kind === "op" ? only.node.operands : [only.node];
+    const first = pieces.find((it) => it.kind !== "literal" || it.value !== "");
+    if (first?.kind === "literal") return lastName(first).startsWith("/");
+    return /id$/i.test(lastName(first)) ? false : undefined;
   }
 
   /** Only literals and parameters count, since other variables change. */

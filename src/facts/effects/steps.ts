@@ -86,8 +86,9 @@ export class StepReader implements Outcome {
     if (this.#ask(step, (library) => library.does?.(step, this, r.models))) return;
     const mayRun = node.kind === "call" || r.s.language.callsGetters;
     if (callees.isOpen) this.#open(step, callees.sure[0]);
-    else if (node.kind === "call" && isComputed(r, place as Place<CallNode>)) this.vertex.unfollowed.push(node.line);
-    else if (mayRun && step.isForeign) this.#byName(step);
+    else if (node.kind === "call" && (isComputed(r, place as Place<CallNode>) || isReflective(step))) {
+      this.vertex.unfollowed.push(node.line);
+    } else if (mayRun && step.isForeign) this.#byName(step);
   }
 
   #named(place: Place, isHandedOn: boolean): Callees {
@@ -210,6 +211,8 @@ export class StepReader implements Outcome {
     this.#answers++;
     const { line } = this.#current.step.site;
     const { text, referent, model } = (sql as TermView | undefined)?.held ?? {};
+    const filed = text === undefined && sql?.holder && this.r.sqlFiles.statement(sql.name);
+    if (filed) return void this.sql(filed, line);
     const found = text === undefined ? undefined : readSqlAccess(text);
     if (found?.accesses.some(({ table }) => !table)) this.vertex.unfollowed.push(line);
     // A parameter's text is read where it is written. A procedure may do anything.
@@ -256,8 +259,9 @@ function isGenerated({ s, libraries }: Reading, file: string): boolean {
   );
 }
 
-/** A method that is handed a connection, and that a macro gives to a project's class or an unknown object stores with. */
-function mayQuery({ name, args }: TermView, holder: Held): boolean {
+/** A method that is not known, as one that a macro or a generator writes, and that has a connection at hand. */
+function mayQuery({ name, args, path }: TermView, holder: Held): boolean {
+  if (!holder.type && path.length > 2 && path.some(isConnection) && (stores(name) || /^find/.test(name))) return true;
   const isUnseen = classOf(holder) ? true : !holder.type && stores(name);
   return isUnseen &&
     args.some(({ place: { node } }) => isConnection(lastName(node.kind === "op" ? node.operands[0] : node)));
@@ -274,4 +278,10 @@ function isComputed(r: Reading, place: Place<CallNode>): boolean {
   if (picksByName) return true;
   const holder = callee.kind === "member" && callee.key.kind !== "literal" ? holderOf(r, place) : undefined;
   return holder !== undefined && originOfHeld(holder) === undefined && Boolean(classOf(holder) || holder.record);
+}
+
+/** Whether a call runs code that only its arguments, or a value of reflection, name. */
+function isReflective({ name, holder, args: [first] }: Term): boolean {
+  if (/^(public_send|__send__|call_user_func(_array)?)$/.test(name)) return first?.isLiteral === false;
+  return /^(Call|[iI]nvoke)$/.test(name) && /\breflect\b|^Method(Info)?$|Reflection/.test(holder?.origin ?? "");
 }

@@ -16,7 +16,7 @@ import { type AccountedSite, dismissed, type Outcome, withOutcome } from "./outc
 
 const isInExample = (file: string) => /(^|\/)_?examples?\//.test(file);
 const LEAST_OVERRULED = 8;
-const MIGRATION = /migrat/i;
+const MIGRATION = /migrat|\/versions\//i;
 const LOST: Record<string, { what: string; affects: AffectedKind; advice: string }> = {
   entity: { what: "stored entities", affects: "models", advice: COMMIT_SCHEMA },
   message: { what: "messages", affects: "events", advice: NAME_THE_CALLS },

@@ -6,6 +6,9 @@ import { gitPatternMatcher } from "./ignore_rules.ts";
 import { PatternIndex } from "./pattern_index.ts";
 
 const MARK = /\s(-?)linguist-(generated|vendored|documentation)(=false)?/;
+/** A mark on a whole language, as on `*.js` in Laravel's skeleton, is meant for what is built or copied. */
+const WHOLE_LANGUAGE = /^(\*\*\/)?\*(\.\w+)?$/;
+const SERVED_FOLDER = /(^|\/)(public|static|wwwroot|dist|build)\//;
 
 interface Mark {
   pattern: string;
@@ -33,9 +36,10 @@ function markIn(line: string): Mark | undefined {
   const [, negated, role, isFalse] = MARK.exec(line) ?? [];
   if (!role) return undefined;
   const pattern = line.split(/\s/, 1)[0]!;
+  const matches = gitPatternMatcher(pattern);
   return {
     pattern,
-    matches: gitPatternMatcher(pattern),
+    matches: WHOLE_LANGUAGE.test(pattern) ? (path) => SERVED_FOLDER.test(path) && matches(path) : matches,
     role: role as FileRole,
     isSet: !negated && !isFalse,
     files: [],

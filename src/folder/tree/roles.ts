@@ -8,7 +8,7 @@ const MANIFEST =
 const REQUIREMENTS = /(^|\/)(([\w.-]*[._-])?requirements([._-][\w.-]+)?|requirements\/[\w.-]+)\.(txt|in)$/i;
 const LOCK = /\.lock(b|file)?$|[.-]lock\.(json|ya?ml)$|^(go\.(work\.)?sum|npm-shrinkwrap\.json|Package\.resolved)$/;
 const GENERATED =
-  /[.-]min\.(js|css)$|\.(js|css)\.map$|\.pb(\.\w+)?\.(go|cc|h)$|_pb2(_grpc)?\.pyi?$|_pb\.(js|ts|rb|d\.ts)$|Grpc\.(java|cs)$|\.(Designer|g)\.cs$/;
+  /[.-]min\.(js|css)$|\.(js|css)\.map$|\.pb(\.\w+)?\.(go|cc|h)$|_pb2(_grpc)?\.pyi?$|_pb\.(js|ts|rb|d\.ts)$|Grpc\.(java|cs)$|\.(Designer|g)\.cs$|^_ide_helper(_models)?\.php$/;
 const DOCUMENTATION = /\.(mdx?|mdc|markdown|rst|adoc)$|^(README|LICEN[CS]E|CHANGELOG|NOTICE|AUTHORS|COPYING)/i;
 const ASSET =
   /\.(png|jpe?g|gif|svg|ico|icns|webp|avif|bmp|tiff?|psd|woff2?|ttf|otf|eot|mp[34]|wav|ogg|webm|mov|pdf|zip|gz|tgz|xz|7z|jar|war|dll|exe|so|dylib|bin|wasm|docx?|xlsx?|pptx?|p12|pfx|jks|pyc)$/i;
