@@ -2,14 +2,16 @@
 import type { CallNode } from "../../code/ir/nodes.ts";
 import { type Blank, isText, shown, type Spelling } from "../../code/strings/spelling.ts";
 import { type Given, Values, withArguments } from "../../code/strings/values.ts";
-import { enclosing } from "../../code/symbols/block.ts";
+import { enclosing, isSymbol } from "../../code/symbols/block.ts";
 import type { FunctionSymbol } from "../../code/symbols/flow.ts";
 import type { ClassSymbol } from "../../code/symbols/hierarchy.ts";
+import { resolve } from "../../code/symbols/resolve.ts";
 import type { Spot } from "../../code/symbols/spots.ts";
 import type { Symbols } from "../../code/symbols/symbols.ts";
 import { hasOwnWord, NAMES_A_PATH } from "./address.ts";
 import { callersOf } from "./callers.ts";
 import { type Reading, readRequest, type Sink } from "./request.ts";
+import { isVerbName } from "./shapes.ts";
 
 /** A request, with the calls that lead to its sink, the outermost first. */
 export interface Traced extends Reading {
@@ -36,12 +38,18 @@ export function trace(s: Symbols, sink: Sink): { requests: Traced[]; isCut: bool
     const part = reading.addresses.map(openPart).find(Boolean);
     const isAtClient = sink.client !== undefined && entered.length === 0;
     const isSetUp = part?.open?.block.holder?.name === "constructor";
-    if (part && !isAtClient && !isSetUp && !passesAddress.test(part.openAs ?? "")) return [here];
+    const holdsData = part !== undefined && !isSetUp && !passesAddress.test(part.openAs ?? "");
+    if (holdsData && !isAtClient) return [here];
     const open = part?.open ?? (isAtClient || reading.addresses.some(hasOwnWord) ? reading.openMethod : undefined);
     const wrapper = open?.block.holder;
     if (wrapper?.kind !== "function" || !givesArguments(wrapper, chain[0]!)) return [here];
     const isInside = (call: Spot) => [wrapper, ...entered].includes(enclosing(call.block, "function")!);
-    const callers = chain.length > MAX_WRAPPERS ? [] : callersOf(s, wrapper).filter((it) => !isInside(it));
+    // The `delete(path)` of an unknown client is no call of a service's `delete(id)`.
+    const isNamesake = ({ node, block }: Spot<CallNode>) =>
+      holdsData && isVerbName(wrapper.name) && !isSymbol(resolve(s, node.callee, block));
+    const callers = chain.length > MAX_WRAPPERS
+      ? []
+      : callersOf(s, wrapper).filter((it) => !isInside(it) && !isNamesake(it));
     if (callers.length === 0) {
       return [{
         ...here,
