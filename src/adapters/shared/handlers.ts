@@ -77,7 +77,9 @@ export function guardsIn(operands: Operand[]): Operand[] {
 export function handlerIn(operand: Operand): { handler?: Declaration | string; guards: Guard[] } {
   const guards: Guard[] = [];
   let current = operand;
+  let variable: string | undefined;
   for (let depth = 0; depth < MAX_WRAPPERS; depth++) {
+    if (depth > 0 && current.isName) variable = current.name;
     const { call } = current;
     const inner = call?.positional.findLast((it) =>
       it.kind === "function" || it.call?.positional.some(({ kind }) => kind === "function")
@@ -88,7 +90,7 @@ export function handlerIn(operand: Operand): { handler?: Declaration | string; g
   }
   const found = current.declaration;
   const declared = found?.kind === "class" ? found.member("ServeHTTP") ?? found : found?.implementation ?? found;
-  const name = current.call?.name || operand.name;
+  const name = current.call?.name || variable || operand.name;
   if (declared) return { handler: declared.name || !name ? declared : renamed(declared, name), guards };
   return { handler: (isNamed(current) && nameOfHandler(current)) || undefined, guards };
 }

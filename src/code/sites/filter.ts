@@ -38,6 +38,7 @@ const FILTERS: Record<LanguageId, string[]> = {
   go: [
     String.raw`\.(?:${VERB}|Any|All)\(\s{0,40}(?:"/[^"\n]{0,200}"|${NAMED_PATH}),\s{0,40}(?!nil\b)\w`,
     String.raw`\.(?:Handle|Method)(?:Func)?\(\s{0,40}(?:"(?:[A-Z]{3,7}[ "]|/)|${NAMED_PATH},|http\.Method)|\.Mount\("/`,
+    String.raw`\belse if [^{\n]{0,200}\.URL\.Path\b`,
     MESSAGE_CALL,
   ],
   jvm: [

@@ -2,6 +2,7 @@ import { type CallNode, namePath, type Node } from "../ir/nodes.ts";
 import { hintsIn } from "../symbols/renamed_imports.ts";
 import { around, type Reach, type Spot, spotsIn } from "../symbols/spots.ts";
 import type { Symbols } from "../symbols/symbols.ts";
+import { shapeOfBranches } from "./branches.ts";
 import { shapeOfCall } from "./calls.ts";
 import {
   PAGES_API,
@@ -41,6 +42,8 @@ function shapeOf(s: Symbols, spot: Spot): Shape | undefined {
   switch (node.kind) {
     case "call":
       return isInAnnotation(spot) ? undefined : shapeOfCall(spot as Spot<CallNode>);
+    case "branch":
+      return shapeOfBranches(spot);
     case "class":
       return shapeOfClass(node);
     case "record":

@@ -9,6 +9,9 @@ import { resolve } from "../../code/symbols/resolve.ts";
 const MAX_MAKERS = 12;
 /** What these give is data, whose `get` is no client's. */
 const READS_ANSWER = /^(json|text|read|parse|loads|getBody|ReadFromJsonAsync)$/;
+/** Libraries whose objects are named like clients and take keys or paths, but send no request of the project's. */
+export const OTHER_LIBRARY =
+  /redis|memcache|sqlalchemy|prisma|mongo|elastic|etcd|consul|vault|firebase|aws|boto|ldap|zookeeper|curator|test|msw|^(Map|URLSearchParams|Headers|FormData)\b/i;
 
 /** The calls and the constructions that an object comes from, the nearest first. */
 function makersOf(values: Values, object: Value): Value[] {

@@ -6,16 +6,13 @@ import { spotsAround } from "../../code/symbols/hinted_spots.ts";
 import { offsetsOf, type Spot } from "../../code/symbols/spots.ts";
 import type { Symbols } from "../../code/symbols/symbols.ts";
 import { lineFinder } from "../../formats/lines.ts";
-import { originsOf } from "./receivers.ts";
+import { originsOf, OTHER_LIBRARY } from "./receivers.ts";
 import type { Sink } from "./request.ts";
 import { isVerbName, SHAPE_HINT, shapeOf } from "./shapes.ts";
 
 /** Stands among a sender's names for the call of a client that is itself a function. */
 const INSTANCE = "()";
 const MADE_INSTANCE = /\bconst (\w{1,60})(?:: \w{1,60})? = [\w$]{1,60}\.(?:create|extend)\(/g;
-/** Libraries whose objects are named like clients and take keys or paths, but send no request of the project's. */
-const OTHER_LIBRARY =
-  /redis|memcache|sqlalchemy|prisma|mongo|elastic|etcd|consul|vault|firebase|aws|boto|ldap|zookeeper|curator|test|msw|^(Map|URLSearchParams|Headers|FormData)\b/i;
 
 /** Makes a function that gives a file's sinks. `isRoute` says whether a line declares an endpoint. */
 export function sinkFinder(
@@ -103,6 +100,7 @@ function asVerbCall(call: CallNode): CallNode {
 
 function isWrittenVerb(node: Node): boolean {
   if (node.kind === "literal") return isVerbName(lastName(node));
+  if (node.kind === "name") return /^(http_?)?(method|verb)$/i.test(node.name);
   const constant = node.kind === "member" ? /Method\.?(\w{1,10})$/.exec(namePath(node).join("."))?.[1] : undefined;
   return constant !== undefined && isVerbName(constant);
 }

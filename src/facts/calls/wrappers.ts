@@ -1,5 +1,5 @@
 // Follows a request out through the project's own functions, up to the calls that say where it goes.
-import type { CallNode } from "../../code/ir/nodes.ts";
+import { type CallNode, lastName } from "../../code/ir/nodes.ts";
 import { type Blank, isText, shown, type Spelling } from "../../code/strings/spelling.ts";
 import { type Given, Values, withArguments } from "../../code/strings/values.ts";
 import { enclosing, isSymbol } from "../../code/symbols/block.ts";
@@ -10,8 +10,9 @@ import type { Spot } from "../../code/symbols/spots.ts";
 import type { Symbols } from "../../code/symbols/symbols.ts";
 import { hasOwnWord, NAMES_A_PATH } from "./address.ts";
 import { callersOf } from "./callers.ts";
+import { originsOf, OTHER_LIBRARY } from "./receivers.ts";
 import { type Reading, readRequest, type Sink } from "./request.ts";
-import { isVerbName } from "./shapes.ts";
+import { isVerbName, shapeOf } from "./shapes.ts";
 
 /** A request, with the calls that lead to its sink, the outermost first. */
 export interface Traced extends Reading {
@@ -44,12 +45,11 @@ export function trace(s: Symbols, sink: Sink): { requests: Traced[]; isCut: bool
     const wrapper = open?.block.holder;
     if (wrapper?.kind !== "function" || !givesArguments(wrapper, chain[0]!)) return [here];
     const isInside = (call: Spot) => [wrapper, ...entered].includes(enclosing(call.block, "function")!);
-    // The `delete(path)` of an unknown client is no call of a service's `delete(id)`.
-    const isNamesake = ({ node, block }: Spot<CallNode>) =>
-      holdsData && isVerbName(wrapper.name) && !isSymbol(resolve(s, node.callee, block));
-    const callers = chain.length > MAX_WRAPPERS
-      ? []
-      : callersOf(s, wrapper).filter((it) => !isInside(it) && !isNamesake(it));
+    // A constructor adds nothing to the chain, so constructors that make each other's objects would never end.
+    const isDeep = chain.length > MAX_WRAPPERS || entered.includes(wrapper);
+    const isOther = (call: Spot<CallNode>) =>
+      isInside(call) || (isVerbName(wrapper.name) && isNamesake(s, call, holdsData));
+    const callers = isDeep ? [] : callersOf(s, wrapper).filter((it) => !isOther(it));
     if (callers.length === 0) {
       return [{
         ...here,
@@ -67,6 +67,15 @@ export function trace(s: Symbols, sink: Sink): { requests: Traced[]; isCut: bool
     return outer.filter((it) => isSpelt(it) || it.chain.length === chain.length + 1);
   }
   return { requests: outward(new Map(), [sink.spot], []), isCut: readings > MAX_READINGS };
+}
+
+/** A map's `get(key)` is no call of a wrapper's `get(path)`, nor an unknown client's `delete(path)` of a `delete(id)`. */
+function isNamesake(s: Symbols, call: Spot<CallNode>, takesData: boolean): boolean {
+  if (isSymbol(resolve(s, call.node.callee, call.block))) return false;
+  const key = call.node.args[0]?.value;
+  const isKey = key?.kind === "literal" ? !lastName(key).includes("/") : !NAMES_AN_ADDRESS.test(lastName(key));
+  if (takesData || (isKey && !shapeOf(call.node, () => false)?.isNamedLikeClient)) return true;
+  return originsOf(new Values(s), call).some((it) => OTHER_LIBRARY.test(it));
 }
 
 /** Only a function around a call, or a constructor, has callers that say what the call sends. */

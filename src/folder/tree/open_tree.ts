@@ -23,8 +23,8 @@ const READABLE_ROLES: FileRole[] = ["source", "manifest", "config", "documentati
 const OWN_OUTPUT =
   /(^|\/)(specs\/docs\/technology\/stack\.md|docs\/context\/(context\.json|architecture\.md|tech-stack\.md|design\.html))$/;
 const AGENT_OF_INDEX = /(^|\/)\.claude\/agents\/repo-[a-z0-9-]+\.md$/;
-/** The languages whose generators leave a mark in the text. */
 const PYTHON_MANIFEST = /(pyproject\.toml|setup\.cfg|\.txt|\.in)$/;
+/** The languages whose generators leave a mark in the text. */
 const MARKED_LANGUAGES = new Set(["JavaScript", "TypeScript", "Go", "C#", "Java", "Kotlin", "PHP"]);
 
 /** Walks a folder and classifies its files. */
@@ -107,8 +107,18 @@ async function refineRoles(tree: Tree, files: FileEntry[], texts: FileTexts, che
     file.role = "generated";
   }
   for (const { path } of files) {
+    if (path.endsWith(".dist-info/RECORD")) markInstalled(tree, path);
     if (baseName(path) !== ".gitattributes") continue;
     applyLinguistMarks(path, tree.text(path) ?? "", tree.filesBelow(folderOf(path)));
+  }
+}
+
+/** pip lists the files of each package that it installs, and those may lie among an application's own. */
+function markInstalled(tree: Tree, record: string): void {
+  const target = folderOf(folderOf(record));
+  for (const line of tree.text(record, { quietly: true })?.split("\n") ?? []) {
+    const file = tree.file(joinPath(target, line.split(",", 1)[0]!));
+    if (file?.language) file.role = "vendored";
   }
 }
 

@@ -50,7 +50,8 @@ export function pythonNames(sources: Sources): Names {
       );
       // A bare folder is a package only if no installed library could have its name, which a path of several parts shows.
       const module = found.find((it) => it.endsWith(".py")) ??
-        found.find((it) => path.includes("/") || !isNamedAfterLibrary(it, file)) ?? onExtendedPath(path, file);
+        found.find((it) => path.includes("/") || !isNamedAfterLibrary(it, file)) ?? onExtendedPath(path, file) ??
+        besideScript(path, file);
       return module ? { module } : { external: from };
     },
     member(module, name) {
@@ -88,6 +89,16 @@ export function pythonNames(sources: Sources): Names {
     const name = baseName(folder);
     const isProject = sources.projectOf(`${folder}/file`) === folder && !/^(app|src|api|apps|backend)$/.test(name);
     return isProject || sources.dependsOn(file, name);
+  }
+
+  /** The folder of a script that is run is on the search path, also where it is a package. */
+  function besideScript(path: string, file: string): string | undefined {
+    const [first] = path.split("/");
+    const root = foldersUpFrom(folderOf(file)).find((it) =>
+      sources.has(joinPath(it, "main.py")) && isPackage(joinPath(it, first!))
+    );
+    const module = root && !sources.dependsOn(file, first!) ? moduleAt(joinPath(root, path)) : undefined;
+    return module === file ? undefined : module;
   }
 
   /** Code may add a folder to the search path. A dotted name that only one module of the project ends in is that one. */
