@@ -17,7 +17,9 @@ export function withoutRepeats(routes: FlatRoute[]): FlatRoute[] {
     const lines = [...sites, ...way.mounts.map(({ stamp }) => stamp.site)].map(({ file, line }) => `${file}:${line}`);
     return [project, path, route.verbs, way.mounts.map(({ verbs }) => verbs), doubts, lines].join("\0");
   };
-  return [...groupBy(routes, keyOf).values()].map(([first]) => first!);
+  // A run that lacks the caller's router, or makes a default one, has not seen its middleware.
+  const guardsOn = ({ passed }: FlatRoute) => passed.flatMap(({ guards = [] }) => guards).length;
+  return [...groupBy(routes, keyOf).values()].map((same) => same.reduce((a, b) => guardsOn(b) > guardsOn(a) ? b : a));
 }
 
 /** A route's verbs, less those that a mount on the way keeps out. */

@@ -21,7 +21,7 @@ interface Unsupported {
 const UNSUPPORTED: Unsupported[] = [
   { names: /^(MongoEngine|Beanie|Mongoid|Marten|Room)@/, lost: "data models" },
   { names: /^(Objection\.js|Bookshelf|NHibernate|Sequel)@/, lost: "data models", hasOtherSource: true },
-  { names: /^(RQ|Huey|Wolverine|Watermill|Symfony Messenger)@/, lost: "events" },
+  { names: /^(RQ|Huey|Wolverine|Watermill|Axon|Eventuate|Symfony Messenger)@/, lost: "events" },
   { names: /^(Sidekiq|Resque|Delayed Job|GoodJob|Solid Queue|Laravel Horizon|Agenda|Inngest)@/, lost: "events" },
   { names: /^(Apache Pulsar|RocketMQ|Amazon Kinesis|Azure Event Hubs)@/, lost: "events", hasOtherSource: true },
   {

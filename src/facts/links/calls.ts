@@ -20,7 +20,7 @@ const MAX_DECLARATION = 160;
 
 // https://docs.dapr.io/developing-applications/building-blocks/service-invocation/howto-invoke-discover-services/
 const DAPR_INVOCATION =
-  /(?:\/v1\.0\/invoke\/|(?:InvokeMethod\w{0,9}Async|CreateInvoke\w{1,20}|invoke_method|invoker\.invoke|dapr-app-id["'])(?:<[\w<>,. ]{1,200}>)?[(:,]\s{0,40}(?:HttpMethod\.\w{1,9},\s{0,40})?["'])(?<id>[\w-]{1,100})/g;
+  /(?:\/v1\.0\/invoke\/|(?:InvokeMethod\w{0,9}Async|CreateInvoke\w{1,20}|invoke_method|invoker\.invoke|dapr-app-id["'])(?:<[\w<>,. ]{1,200}>)?[(:,]\s{0,40}(?:HttpMethod\.\w{1,9},\s{0,40})?(?<quote>["']?))(?<id>[\w-]{1,100})/g;
 
 /** Each address that is written out in code. */
 export function writtenCalls(sources: LinkSources): OutgoingCall[] {
@@ -29,7 +29,7 @@ export function writtenCalls(sources: LinkSources): OutgoingCall[] {
   return [WRITTEN_ADDRESS, DEFAULT_HOST, DAPR_INVOCATION].flatMap((pattern) => searchCode(tree, files, pattern))
     .flatMap(
       ({ match, at }) => {
-        const address = parseAddress(match.groups?.id ? `http://${match.groups.id}` : match[1]!);
+        const address = parseAddress(match.groups ? `http://${daprIdIn(match)}` : match[1]!);
         if (!address || !isCalledInCode(match.input, match.index) || isLogged(match.input, match.index)) return [];
         // Scripts start and probe services on this machine, and a server names its own address to listen on.
         if (isThisMachine(address) && (!address.scheme || tree.file(at.file)!.language === "Shell")) return [];
@@ -38,6 +38,12 @@ export function writtenCalls(sources: LinkSources): OutgoingCall[] {
         return { from: services.ofFile(at.file), address, evidence: [at] };
       },
     );
+}
+
+/** The ID of an application is written in the call, or in a constant of the same file. */
+function daprIdIn({ input, groups }: RegExpExecArray): string {
+  const { quote, id } = groups!;
+  return quote === "" ? new RegExp(`\\b${id} ?= ?["']([\\w-]{1,100})["']`).exec(input)?.[1] ?? "" : id!;
 }
 
 /** Services often get a copy of one list of addresses, of which each uses a few. */

@@ -228,7 +228,8 @@ Akka | Actor toolkit | maven:com.typesafe.akka:* nuget:Akka
 Dapr | Runtime for distributed applications | ~nuget:Dapr.* ~npm:@dapr/dapr ~go:github.com/dapr/go-sdk image:daprio/daprd
 Go kit | Microservice toolkit | go:github.com/go-kit/kit
 Moleculer | Microservice framework | npm:moleculer
-Axon | CQRS framework | maven:org.axonframework:*`,
+Axon | CQRS framework | maven:org.axonframework:*
+Eventuate | CQRS framework | maven:io.eventuate*`,
 
   [CATEGORY.applicationServer]: `
 NGINX | Web server and reverse proxy | image:nginx,nginxinc/nginx-unprivileged file:nginx.conf
