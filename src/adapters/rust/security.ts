@@ -10,7 +10,7 @@ const MAX_EXTRACTORS = 4;
 const REQUIRING = [
   /HttpAuthentication\.(bearer|basic)|ValidateRequestHeaderLayer\.(bearer|basic)|RequireAuthorizationLayer/,
   /(login|permission)_required!|httpauth\.[\w.]{0,60}(Bearer|Basic)Auth$|axum_auth\.Auth\w+$|actix_identity\.Identity$/,
-  /\bauth\.(JWT|JWTWithUser|ApiToken)$|\bBasicAuth\.new|KeycloakAuthLayer|jwt_authorizer\.JwtClaims/,
+  /\bauth\.(JWT|JWTWithUser|ApiToken)$|\bBasicAuth\.new|KeycloakAuthLayer|jwt_authorizer\.JwtClaims|\bmtls\.Certificate$/,
 ];
 const HARMLESS = [
   /rate_?limit|governor|metrics|prometheus/i,

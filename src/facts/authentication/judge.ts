@@ -23,6 +23,10 @@ const ANSWERS = /error|abort|fail|deny|reject|respon|check|verify|valid|user|req
 const HINT_OF_ACCESS =
   /auth|401|log(?:ged)?_?in|sign(?:ed)?[_-]?in|jwt|bearer|api_?key|(?<!cancellation)token|session|current_?user|credential|principal|identity|admin|role|permission|scope|access|owner|staff|superuser|secur|protect/i;
 
+const VERIFIES = /^(validate|verify|check)_?(session|jwt|auth)/i;
+const PASSES_REQUEST = /[(,] ?(?:\w{1,20}\.)?(?:r|req|request)(?:\(\))?[,)]/i;
+const MAX_LENGTH_OF_DELEGATION = 300;
+
 /** A handler may do anything with the answer to such a question. */
 const ONLY_ASKS = /^([iI]s|[hH]as)[A-Z_]/;
 
@@ -100,7 +104,13 @@ export class Judge {
   }
 
   /** A handler may check at its top. One that only refuses may as well be the login. */
-  #judgeHandler({ handler, path }: Target, isWaived: boolean): Check {
+  #judgeHandler(target: Target, isWaived: boolean): Check {
+    const own = this.#judgeTop(target.handler, target.path, isWaived);
+    const delegate = own.verdict === "unrelated" && target.handler && delegateOf(target.handler);
+    return delegate ? this.#judgeTop(delegate, target.path, isWaived) : own;
+  }
+
+  #judgeTop(handler: Declaration | undefined, path: string, isWaived: boolean): Check {
     if (!handler?.code) {
       return { verdict: isWaived ? "unrelated" : "unknown", by: "a handler whose code was not seen" };
     }
@@ -116,7 +126,8 @@ export class Judge {
     );
     if (demand) return { verdict: WAY_IN.test(path) ? "unknown" : "requires", by: demand.name };
     const { reads, refuses } = conductOf(handler, (name, call) => soundsLikeAccess(name) || isHandedOn(call, calls));
-    const mayCheck = refuses || (reads && calls.some(({ name }) => verdictByName(name) === "requires"));
+    const mayCheck = refuses || calls.some(({ name }) => VERIFIES.test(name)) ||
+      (reads && calls.some(({ name }) => verdictByName(name) === "requires"));
     return { verdict: mayCheck && !isWaived ? "unknown" : "unrelated", by: "the handler's own code" };
   }
 }
@@ -126,6 +137,15 @@ function makerOf(guard: Guard): Declaration | undefined {
   if (typeof guard === "string") return undefined;
   const maker = (("kind" in guard ? guard : guard.value).call as Call | undefined)?.callee?.declaration;
   return maker?.kind === "function" ? maker : undefined;
+}
+
+/** The function to which a handler of a line or two passes its request on. */
+function delegateOf(handler: Declaration): Declaration | undefined {
+  const text = textOf(handler);
+  if (text.length > MAX_LENGTH_OF_DELEGATION || !PASSES_REQUEST.test(text)) return undefined;
+  const takesRequest = ({ positional }: Invocation) => positional.some(({ name }) => /^(r|req|request)$/i.test(name));
+  const found = handler.code?.ownCalls("*").find(takesRequest)?.declaration;
+  return found?.code && found;
 }
 
 /** A handler of one or two calls may leave all to a function that it hands its request. */

@@ -106,7 +106,7 @@ export function conductOf(start: Declaration, isWorthEntering: (name: string, ca
   const isListed = varying.every(({ name }) => NAMES_EXEMPTION.test(name)) && lists.every(({ length }) => length > 1);
   return {
     reads: shows(CREDENTIALS, CREDENTIAL_TEXT),
-    refuses: shows(REFUSALS, /^401$|^un(authori[sz]ed|authenticated)\b|^\/(log|sign)[-_]?in$/i),
+    refuses: shows(REFUSALS, /^401$|^un(authori[sz]ed|authenticated)\b|^\/(log|sign)[-_]?in($|\?)/i),
     denies: shows(DENIALS, /^403$/),
     passesWithout: passesWithoutCredentials(start),
     passesUnlessDemanded: emptyAtPass(start).some(({ name }) =>
