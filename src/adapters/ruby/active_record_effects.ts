@@ -5,6 +5,7 @@ import { singular } from "../../formats/inflection.ts";
 
 const withBang = (names: string) => `${names} ${names.replace(/(?<=\w)\b/g, "!")}`;
 const isRelationMethod = among("new build unscoped none transaction with_deleted");
+const isOnlyOfQueries = among("where find_by find_by! update_all delete_all destroy_all");
 const isClassMethod = among(
   "name table_name model_name human_attribute_name column* attribute_names connection transaction to_s sanitize_* class",
 );
@@ -43,6 +44,8 @@ export const activeRecordEffects = queries({
   },
   does(step, outcome) {
     const { name, holder } = step;
+    // The class may come from a setting, or have a base that is computed.
+    if (holder && !holder.model && step.isForeign && isOnlyOfQueries(name)) return outcome.reads(undefined);
     const model = subjectOf(step, true);
     const built = /^create_(\w{1,80})!?$/.exec(name)?.[1];
     const related = holder?.form === "row" ? holder.model!.related(built ?? "") : undefined;

@@ -110,7 +110,7 @@ function holdsOthers(model: Model, relation: string): boolean {
 
 /** `it.save()`, where nothing tells what `it` is. Maps and files have methods of these names too, which take arguments. */
 function storesUnknownRow({ name, holder, args, isCall }: Term, mayBeBare = false): boolean {
-  if (!holder || holder.model || holder.typeName || args.length > 0) return false;
+  if (!holder || holder.model || /^[^@]/.test(holder.typeName) || args.length > 0) return false;
   return (isCall || mayBeBare) && /^(a?save|a?delete|destroy)!?$/.test(name);
 }
 

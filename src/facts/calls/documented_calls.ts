@@ -24,7 +24,9 @@ interface Use {
 
 export function documentedCalls(tree: Tree, map: ProjectMap, { calls, endpoints }: Findings): FoundCall[] {
   const [speltAs, servedAs] = [byEnding(calls), byEnding(endpoints)];
-  return [...groupBy(usesIn(tree), ({ at }) => map.projectOf(at.file))].flatMap(([project, all]) => {
+  // A service may offer an operation as an RPC too, and a stub's method has the same name.
+  const rpcs = endpoints.filter(({ method }) => method === "RPC").map(({ path }) => methodKey(path.split("/").at(-1)!));
+  return [...groupBy(usesIn(tree, rpcs), ({ at }) => map.projectOf(at.file))].flatMap(([project, all]) => {
     // A server's own operations are often named as the methods of the libraries behind them are.
     const uses = all.filter(({ operation }) => !servedAs(operation).some(({ found }) => found.project === project));
     const operations = [...new Set(uses.map(({ operation }) => operation))];
@@ -33,12 +35,13 @@ export function documentedCalls(tree: Tree, map: ProjectMap, { calls, endpoints 
   });
 }
 
-function usesIn(tree: Tree): Use[] {
+function usesIn(tree: Tree, otherNames: string[]): Use[] {
   const all = apiDocuments(tree).flatMap(({ base, operations }) =>
     operations.map((operation) => ({ base, operation }))
   );
   const named = groupBy(all, ({ operation }) => methodKey(operation.entry?.data.get("operationId").text ?? ""));
-  if ([...named.keys()].every((key) => key === "")) return [];
+  for (const name of ["", ...otherNames]) named.delete(name);
+  if (named.size === 0) return [];
   const code = tree.files.filter(isCode).map(({ path }) => path);
   return searchCode(tree, code, CLIENT_CALL).flatMap(({ match: [, name], at }) => {
     const hasSeveralWords = /[a-z][A-Z_]/.test(name!);
