@@ -17,6 +17,7 @@ const DEFAULT_HOST = /(?:HOST|Host|_host)(?:["'`]\)?\]?)? ?(?:,|\|\||\?\?|\?:|or
 /** The start of a constant's declaration. A variable may be read by a framework, under another spelling. */
 const CONSTANT = /\b(?:const|final String|const string|const val|readonly string) (\w{1,80}) ?= ?$/;
 const MAX_DECLARATION = 160;
+const HEAD_LENGTH = 8000;
 
 // https://docs.dapr.io/developing-applications/building-blocks/service-invocation/howto-invoke-discover-services/
 const DAPR_INVOCATION =
@@ -40,10 +41,12 @@ export function writtenCalls(sources: LinkSources): OutgoingCall[] {
     );
 }
 
-/** The ID of an application is written in the call, or in a constant of the same file. */
+/** The ID of an application is written in the call, or in a constant at the top of its file. */
 function daprIdIn({ input, groups }: RegExpExecArray): string {
   const { quote, id } = groups!;
-  return quote === "" ? new RegExp(`\\b${id} ?= ?["']([\\w-]{1,100})["']`).exec(input)?.[1] ?? "" : id!;
+  return quote === ""
+    ? new RegExp(`\\b${id} ?= ?["']([\\w-]{1,100})["']`).exec(input.slice(0, HEAD_LENGTH))?.[1] ?? ""
+    : id!;
 }
 
 /** Services often get a copy of one list of addresses, of which each uses a few. */

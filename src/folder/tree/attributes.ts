@@ -36,12 +36,13 @@ function markIn(line: string): Mark | undefined {
   const [, negated, role, isFalse] = MARK.exec(line) ?? [];
   if (!role) return undefined;
   const pattern = line.split(/\s/, 1)[0]!;
-  const matches = gitPatternMatcher(pattern);
+  const [matches, isSet] = [gitPatternMatcher(pattern), !negated && !isFalse];
+  const isTooWide = isSet && role === "vendored" && WHOLE_LANGUAGE.test(pattern);
   return {
     pattern,
-    matches: WHOLE_LANGUAGE.test(pattern) ? (path) => SERVED_FOLDER.test(path) && matches(path) : matches,
+    matches: isTooWide ? (path) => SERVED_FOLDER.test(path) && matches(path) : matches,
     role: role as FileRole,
-    isSet: !negated && !isFalse,
+    isSet,
     files: [],
   };
 }

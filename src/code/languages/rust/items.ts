@@ -8,6 +8,8 @@ import { boundsOf, typeArgumentsOf, typeParamsOf } from "./types.ts";
 /** As a base, one of these would be taken for the origin of every method that is derived. */
 const STANDARD_TRAIT =
   /^((Try)?(From|Into)|As(Ref|Mut)|Borrow|Clone|Copy|Debug|Default|Deref(Mut)?|Display|Drop|Error|FromStr|Hash|(Partial)?(Eq|Ord)|Send|Sized|Sync)$/;
+/** Only for the imports in this much of a file is all of its text searched. */
+const HEAD_LENGTH = 4000;
 const MAX_MODULE_DEPTH = 32;
 
 /** The parts of a list, without the attributes between them. */
@@ -257,7 +259,7 @@ function lowerUse(l: RustLowerer, syntax: Syntax, prefix: string[]): Node[] {
   const path = written.length > 1 && written.at(-1) === "self" ? written.slice(0, -1) : written;
   // A derive has a name space of its own, so it does not hide the type of its name.
   if (path.length > 1 && path[0]!.endsWith("_derive")) return [];
-  if (isMacroBesideModule(l, path)) return [];
+  if (syntax.startIndex < HEAD_LENGTH && isMacroBesideModule(l, path)) return [];
   if (path.length === 2 && path[0] === path[1]) l.functions.add(path[0]!);
   if (syntax.type === "use_wildcard") return [{ kind: "wildcard", line: syntax.line, of: l.pathOf(syntax, path) }];
   return [l.hoisted(syntax, l.text(field(syntax, "alias")) || path.at(-1)!, l.pathOf(syntax, path))];
