@@ -1,5 +1,5 @@
 // Decides which calls run now, and finds what each of them calls.
-import { type CallNode, childrenOf, type FunctionNode, lastName, type Node } from "../ir/nodes.ts";
+import { type CallNode, canTake, childrenOf, type FunctionNode, lastName, type Node } from "../ir/nodes.ts";
 import { wordOf } from "../ir/text.ts";
 import { callMethodBuiltin, hasEffects } from "./builtins/methods.ts";
 import { TEXT_METHODS } from "./builtins/text.ts";
@@ -15,7 +15,7 @@ import {
 import { lookedUp } from "./containers.ts";
 import { ofDeclaredType } from "./declared_types.ts";
 import { evaluate, evaluateArguments, nameOfKey } from "./evaluate.ts";
-import { canTake, invoke, pickOverload } from "./invoke.ts";
+import { invoke, pickOverload } from "./invoke.ts";
 import { resolveName } from "./lookup.ts";
 import type { Machine } from "./machine.ts";
 import { admitting, chooseOverload } from "./overloads.ts";
@@ -336,7 +336,8 @@ function callExtension(m: Machine, receiver: Forced, call: CallSite): Value | un
   });
   // An overload of a library's extension leaves the calls that it cannot take, and its own, to the library.
   const mayBeMeant = (node: FunctionNode) =>
-    !m.language.extensionsOverload || (canTake(node.params, call.args) && timesEntered(m.activation.frame, node) === 0);
+    !m.language.extensionsOverload ||
+    (canTake(node.params, call.args.length) && timesEntered(m.activation.frame, node) === 0);
   const fitting = candidates.filter(({ node }) => node.kind === "function" && node.receiver && mayBeMeant(node));
   const member = pickOverload(fitting, call.args);
   return member && invoke(m, { ...methodValue(member, receiver), extended: receiver }, call.args, call);

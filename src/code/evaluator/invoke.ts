@@ -1,6 +1,6 @@
 // Enters a function: binds its parameters, runs its body, and merges its results.
 import { joinPath } from "../../folder/paths.ts";
-import type { FunctionNode, Param } from "../ir/nodes.ts";
+import { canTake, type FunctionNode, type Param } from "../ir/nodes.ts";
 import { wordOf } from "../ir/text.ts";
 import { holdsHandle } from "./calls.ts";
 import { declaredValue, standIn } from "./classes.ts";
@@ -167,16 +167,11 @@ function missingArgument(m: Machine, param: Param, scope: Scope, { standIns }: I
   return param.value ? evaluate(m, param.value, scope) : ABSENT;
 }
 
-export function canTake(params: Param[], { length }: Argument[]): boolean {
-  return length >= params.filter(({ value, rest }) => !value && !rest).length &&
-    (length <= params.length || params.some(({ rest }) => rest));
-}
-
 /** The method that takes this many arguments, else the first. */
 export function pickOverload<T extends Pick<Member, "node">>(members: T[], args: Argument[]): T | undefined {
   const methods = members.filter(({ node }) => node.kind === "function");
   const paramsOf = ({ node }: T) => (node as FunctionNode).params;
   return methods.find((it) => paramsOf(it).length === args.length) ??
-    methods.find((it) => canTake(paramsOf(it), args)) ??
+    methods.find((it) => canTake(paramsOf(it), args.length)) ??
     methods[0];
 }

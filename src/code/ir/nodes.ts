@@ -229,3 +229,9 @@ export function childrenOf(node: Node): Node[] {
 
 /** The member in which a field with the modifier `case`, which is an object of its enum, has its own name. */
 export const CASE_NAME = "#case";
+
+/** Whether a function with these parameters can be called with so many arguments. */
+export function canTake(params: Param[], count: number): boolean {
+  const required = params.filter(({ value, rest }) => !value && !rest).length;
+  return count >= required && (count <= params.length || params.some(({ rest }) => rest));
+}

@@ -1,5 +1,5 @@
 // Finds the calls that hand arguments to a wrapper of a request.
-import { type CallNode, lastName } from "../../code/ir/nodes.ts";
+import { type CallNode, canTake, lastName } from "../../code/ir/nodes.ts";
 import { blockOf, type CodeSymbol, enclosing } from "../../code/symbols/block.ts";
 import { type FunctionSymbol, spotsOf } from "../../code/symbols/flow.ts";
 import { implementersOf } from "../../code/symbols/hierarchy.ts";
@@ -31,12 +31,7 @@ export function callersOf(s: Symbols, callee: FunctionSymbol): Spot<CallNode>[] 
       .filter((it): it is Spot<CallNode> =>
         it.node.kind === "call" && /^(super|__init__)$/.test(lastName(it.node)) && it.node.args.length > 0
       );
-    const fits = ({ node: { args } }: Spot<CallNode>) => {
-      const { params } = callee.node;
-      const required = params.filter(({ value, rest }) => !value && !rest).length;
-      const takesAll = args.length <= params.length || params.some(({ rest }) => rest);
-      return !s.language.overloads || (takesAll && args.length >= required);
-    };
+    const fits = ({ node }: Spot<CallNode>) => !s.language.overloads || canTake(callee.node.params, node.args.length);
     return [...calls, ...inherited, ...callsInMarkup(s, called, calls)].filter(fits);
   });
 }

@@ -23,10 +23,12 @@ interface Use {
 }
 
 export function documentedCalls(tree: Tree, map: ProjectMap, { calls, endpoints }: Findings): FoundCall[] {
-  const [speltAs, servedAs] = [byEnding(calls), byEnding(endpoints)];
   // A service may offer an operation as an RPC too, and a stub's method has the same name.
   const rpcs = endpoints.filter(({ method }) => method === "RPC").map(({ path }) => methodKey(path.split("/").at(-1)!));
-  return [...groupBy(usesIn(tree, rpcs), ({ at }) => map.projectOf(at.file))].flatMap(([project, all]) => {
+  const named = usesIn(tree, rpcs);
+  if (named.length === 0) return [];
+  const [speltAs, servedAs] = [byEnding(calls), byEnding(endpoints)];
+  return [...groupBy(named, ({ at }) => map.projectOf(at.file))].flatMap(([project, all]) => {
     // A server's own operations are often named as the methods of the libraries behind them are.
     const uses = all.filter(({ operation }) => !servedAs(operation).some(({ found }) => found.project === project));
     const operations = [...new Set(uses.map(({ operation }) => operation))];
