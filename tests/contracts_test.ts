@@ -66,3 +66,16 @@ Deno.test("a built schema that doubles at each step stays small, and one with 10
   const { gaps } = await scan(memoryFileSystem(app(`const root = z.object({ ${keys.join(",\n")} });`)));
   equal(gaps.map(({ kind, affects }) => `${kind} ${affects}`).join(), "limit schemas");
 });
+
+Deno.test("a form that holds thirty of itself ends, with all of its own fields", async () => {
+  const adds = Array.from({ length: 30 }, (_, index) => `$builder->add('f${index}', TreeType::class);`).join("\n");
+  const { endpoints } = await scan(memoryFileSystem({
+    "composer.json": `{"require": {"symfony/framework-bundle": "^7"}}`,
+    "src/TreeType.php": `<?php namespace App; class TreeType { public function buildForm($builder) { ${adds} } }`,
+    "src/TreeController.php": `<?php namespace App;
+      use Symfony\\Component\\Routing\\Attribute\\Route;
+      class TreeController { #[Route('/a', methods: ['POST'])]
+        public function add($request) { $this->createForm(TreeType::class)->submit($request->toArray()); } }`,
+  }));
+  deepStrictEqual(Object.keys(endpoints[0].request.schema.properties).length, 30);
+});
