@@ -9,7 +9,7 @@ import { guardsIn, type RequestShape, routeOf, verbsIn } from "../shared/handler
 import { COLON } from "../shared/path_syntax.ts";
 import { bodiesBy } from "./contracts/bodies.ts";
 import { withValidation } from "./contracts/validators.ts";
-import { defaultOf } from "./routing.ts";
+import { defaultOf } from "./operands.ts";
 
 const ROUTER = /^(@adonisjs\/core\/services\/router|@ioc:Adonis\/Core\/Route)\.\w+$/;
 const REQUEST: RequestShape = {

@@ -1,5 +1,6 @@
 import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
+import { valueOrResult } from "./operands.ts";
 import { GRAPHQL_CONTEXT } from "./security/middleware.ts";
 
 /** SDL in strings and in `gql` templates. SDL in files is found without the code. */
@@ -19,8 +20,7 @@ function addResolvers(resolvers: Operand, cx: Context): void {
 function addRootTypes(schema: Call, cx: Context): void {
   for (const root of ["query", "mutation", "subscription"]) {
     const type = schema.at(root);
-    const given = type.chain.at(-1)?.at("fields") ?? cx.value();
-    const fields = (given.kind === "function" ? given.invoke() : given).entries;
+    const fields = valueOrResult(type.chain.at(-1)?.at("fields") ?? cx.value()).entries;
     if (type.exists && fields.length === 0) {
       cx.gap("computed routes", `The fields of this ${root} type are not known`, schema.site);
     }

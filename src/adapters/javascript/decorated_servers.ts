@@ -7,7 +7,8 @@ import { joinPath } from "../../folder/paths.ts";
 import { capitalized, perVerb } from "../shared/handlers.ts";
 import { BRACES, COLON } from "../shared/path_syntax.ts";
 import { addController, type Decorators, MAPPINGS } from "./controllers.ts";
-import { defaultOf, prefixesIn } from "./routing.ts";
+import { defaultOf, valueOrResult } from "./operands.ts";
+import { prefixesIn } from "./routing.ts";
 import { unseen } from "./security/middleware.ts";
 
 const MAX_DEPTH = 8;
@@ -144,8 +145,7 @@ const MIDWAY: Decorators = {
 /** The global prefix stands under the name of the server that the application runs on. */
 function midwayPrefixes(project: string, cx: Context): Text[] {
   const exported = cx.exportsOf(joinPath(project, "src/config/config.default.ts"));
-  const given = exported.get("default").exists ? defaultOf(exported) : exported;
-  const config = given.kind === "function" ? given.invoke() : given;
+  const config = valueOrResult(exported.get("default").exists ? defaultOf(exported) : exported);
   const prefix = ["koa", "express", "egg"].map((it) => config.get(it).get("globalPrefix")).find((it) => it.exists);
   return prefix?.texts ?? [[""]];
 }

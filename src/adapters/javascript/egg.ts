@@ -4,7 +4,7 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, isPath, pathsIn, perVerb, routeOf, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
-import { defaultOf } from "./routing.ts";
+import { defaultOf, valueOrResult } from "./operands.ts";
 import { unseen } from "./security/middleware.ts";
 
 const CONTROLLERS = "egg.controller";
@@ -29,8 +29,7 @@ function controllerNamed(name: string, cx: Context): Operand {
   const nameOf = (file: string) => file.split("app/controller/").at(-1)!.replace(/\.\w+$/, "");
   const files = cx.files(cx.projectOf(cx.file), "app/controller/**/*.{js,ts}");
   const file = files.find((it) => letters(nameOf(it)) === letters(name));
-  const exported = file ? defaultOf(cx.exportsOf(file)) : cx.value();
-  const made = exported.kind === "function" ? exported.invoke() : exported;
+  const made = valueOrResult(file ? defaultOf(cx.exportsOf(file)) : cx.value());
   return made.kind === "class" ? made.declaration!.instance : made;
 }
 

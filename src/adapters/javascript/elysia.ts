@@ -5,7 +5,8 @@ import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, perVerb, routeOf } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { type Declared, withDeclared } from "./contracts/declared.ts";
-import { anyVerbsIn, defaultOf, NODE_REQUEST, RETURNS_DATA, ROUTE_CALL } from "./routing.ts";
+import { defaultOf } from "./operands.ts";
+import { anyVerbsIn, NODE_REQUEST_RETURNING_DATA, ROUTE_CALL } from "./routing.ts";
 import { addProcedures } from "./trpc.ts";
 import { unseen } from "./security/middleware.ts";
 
@@ -17,13 +18,9 @@ function add(
   [path, handler, hooks = cx.value()]: Operand[] = call.positional,
 ): void {
   if (!path || !handler) return;
-  const route = routeOf(
-    call,
-    verbs,
-    path.texts,
-    handler.kind === "function" || handler.call ? [handler] : [],
-    { ...NODE_REQUEST, contract: RETURNS_DATA },
-  );
+  const paths = path.texts;
+  const handlers = handler.kind === "function" || handler.call ? [handler] : [];
+  const route = routeOf(call, verbs, paths, handlers, NODE_REQUEST_RETURNING_DATA);
   const described = {
     ...route,
     guards: guardsIn([hooks.get("beforeHandle")]),

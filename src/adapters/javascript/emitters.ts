@@ -5,7 +5,7 @@ import { type Text, wordOf } from "../../code/ir/text.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { sent, taken } from "./contracts/payloads.ts";
-import { isVariable } from "./routing.ts";
+import { isVariable } from "./operands.ts";
 
 const CONNECTION_SIGNAL =
   /^(connect(ion|_error)?|(dis|re)connect\w*|open|close|error|ping|pong|upgrade|newListener|removeListener|new_namespace)$/;

@@ -9,15 +9,8 @@ import { SAID_TO_BE_SECURED } from "./contracts/operations.ts";
 import { withValidation } from "./contracts/validators.ts";
 import { expressRouter, looksLikeRoute } from "./express.ts";
 import { autoloaded } from "./fastify_autoload.ts";
-import {
-  addUnknownRoute,
-  anyVerbsIn,
-  defaultOf,
-  NODE_REQUEST,
-  prefixesIn,
-  reportIfUnknown,
-  ROUTE_CALL,
-} from "./routing.ts";
+import { defaultOf } from "./operands.ts";
+import { addUnknownRoute, anyVerbsIn, NODE_REQUEST, prefixesIn, reportIfUnknown, ROUTE_CALL } from "./routing.ts";
 import { addProcedures, addRestProcedures } from "./trpc.ts";
 import { BY_MIDDLEWARE } from "./security/middleware.ts";
 

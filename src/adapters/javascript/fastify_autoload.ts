@@ -3,7 +3,7 @@ import type { Context } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import { baseName, folderOf, isInside, joinPath, relativeTo } from "../../folder/paths.ts";
 import { boundedMatcher } from "../../formats/bounded_pattern.ts";
-import { defaultOf } from "./routing.ts";
+import { defaultOf } from "./operands.ts";
 
 const OPTIONS = ["ignorePattern", "indexPattern", "scriptPattern", "ignoreFilter", "matchFilter"];
 const SCRIPTS = "**/*.{js,cjs,mjs,ts,cts,mts}";

@@ -7,7 +7,8 @@ import { folderOf, joinPath, relativeTo } from "../../folder/paths.ts";
 import { handlerIn, HTTP_VERBS, inputsRead, renamed, type RequestShape, verbsAccepted } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { withValidation } from "./contracts/validators.ts";
-import { defaultOf, WEB_REQUEST } from "./routing.ts";
+import { defaultOf } from "./operands.ts";
+import { WEB_REQUEST } from "./routing.ts";
 
 export const SCRIPT = "{js,jsx,mjs,ts,tsx}";
 const MAX_WRAPPERS = 8;

@@ -6,19 +6,16 @@ import { guardsIn, routeOf, verbsIn } from "../shared/handlers.ts";
 import { BRACES, keepingSlash } from "../shared/path_syntax.ts";
 import { withDeclared } from "./contracts/declared.ts";
 import { partsIn } from "./contracts/validators.ts";
-import { NODE_REQUEST, RETURNS_DATA } from "./routing.ts";
+import { remembered } from "./remembered.ts";
+import { NODE_REQUEST_RETURNING_DATA } from "./routing.ts";
 
 const SYNTAX = keepingSlash(BRACES, "ofOwnPath");
-const newSetUps = () => new Map<string, Call[]>();
+const setUpCalls = remembered((project: string, cx) => cx.programIn(project).callsOf("auth::default ext"));
 
 /** A route's `auth`, or else the server's default. https://hapi.dev/api/#route.options.auth */
 function checksOf(auth: Operand, cx: Context, target: Target): Check[] {
   if (auth.flag === false) return [{ verdict: "waives", by: "auth: false" }];
-  const setUps = cx.state(newSetUps);
-  if (!setUps.has(target.project)) {
-    setUps.set(target.project, cx.programIn(target.project).callsOf("auth::default ext"));
-  }
-  const calls = setUps.get(target.project)!;
+  const calls = setUpCalls(target.project, cx);
   const fallback = calls.find(({ name }) => name === "default")?.at(0);
   const extensions = calls.filter((it) =>
     it.name === "ext" && /^on(Request|PreAuth|PostAuth|PreHandler)$/.test(it.at(0).word ?? "")
@@ -32,18 +29,19 @@ function checksOf(auth: Operand, cx: Context, target: Target): Check[] {
   }];
 }
 
+function strategiesIn(auth: Operand): string[] {
+  if (auth.kind === "object") return [auth.get("strategy"), auth.get("strategies")].flatMap(({ words }) => words);
+  return auth.kind === "text" ? auth.words : [];
+}
+
 function add(self: Router, definition: Operand, call: Call, cx: Context): void {
   const options = definition.get(definition.get("config").exists ? "config" : "options");
   const handler = definition.get("handler").exists ? definition.get("handler") : options.get("handler");
   if (handler.get("directory").exists || handler.get("file").exists) return;
   const [auth, validate] = [options.get("auth"), options.get("validate")];
-  const route = routeOf(call, verbsIn(definition.get("method")), definition.get("path").texts, [handler], {
-    ...NODE_REQUEST,
-    contract: RETURNS_DATA,
-  });
-  const strategies =
-    (auth.kind === "object" ? [auth.get("strategy"), auth.get("strategies")] : auth.kind === "text" ? [auth] : [])
-      .flatMap(({ words }) => words);
+  const [verbs, paths] = [verbsIn(definition.get("method")), definition.get("path").texts];
+  const route = routeOf(call, verbs, paths, [handler], NODE_REQUEST_RETURNING_DATA);
+  const strategies = strategiesIn(auth);
   const described = {
     ...route,
     site: definition.get("path").site,

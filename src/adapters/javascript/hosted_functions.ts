@@ -4,7 +4,8 @@ import type { Operand } from "../../code/adapter/views.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { capitalized, HTTP_VERBS } from "../shared/handlers.ts";
 import { addFiles, bracketPath, type Convention, exportedVerbs, type Handlers } from "./file_routes.ts";
-import { defaultOf, NODE_REQUEST } from "./routing.ts";
+import { defaultOf } from "./operands.ts";
+import { NODE_REQUEST } from "./routing.ts";
 import { addFetchHandler } from "./serve.ts";
 
 function vercelHandlers(module: Operand, name: string): Handlers {

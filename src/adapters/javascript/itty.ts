@@ -3,13 +3,13 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call } from "../../code/adapter/views.ts";
 import { guardsIn, perVerb, routeOf } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
-import { NODE_REQUEST, RETURNS_DATA, ROUTE_CALL } from "./routing.ts";
+import { NODE_REQUEST_RETURNING_DATA, ROUTE_CALL } from "./routing.ts";
 
 function addRoute(verb: string) {
   return (self: Router, call: Call, cx: Context) =>
     void cx.routes.add(
       self,
-      routeOf(call, [verb], call.at(0).texts, call.positional.slice(1), { ...NODE_REQUEST, contract: RETURNS_DATA }),
+      routeOf(call, [verb], call.at(0).texts, call.positional.slice(1), NODE_REQUEST_RETURNING_DATA),
     );
 }
 

@@ -16,15 +16,12 @@ export function changing(changesOf: (call: Call) => SchemaChange | SchemaChange[
 }
 
 /** Raw SQL, promises, and the questions whose answers depend on the database. */
-export function runnerMethods(): Methods {
-  const runCallback = (_: Migration, call: Call, cx: Context): void => void call.at(0).invoke([cx.value()]).kind;
-  return {
-    query: changing((call) => sqlIn(call.at(0))),
-    then: runCallback,
-    transaction: (_, call, cx) => void call.at(-1).invoke([cx.value()]).kind,
-    ...each(QUESTIONS, (_: Migration, _call: Call, cx: Context): Operand => cx.value()),
-  };
-}
+export const RUNNER_METHODS: Methods = {
+  query: changing((call) => sqlIn(call.at(0))),
+  then: (_, call, cx) => void call.at(0).invoke([cx.value()]).kind,
+  transaction: (_, call, cx) => void call.at(-1).invoke([cx.value()]).kind,
+  ...each(QUESTIONS, (_: Migration, _call: Call, cx: Context): Operand => cx.value()),
+};
 
 /** The scripts in the folders of migrations of some projects. */
 export function migrationFiles(projects: string[], cx: Context): string[] {

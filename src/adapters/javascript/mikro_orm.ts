@@ -4,6 +4,7 @@ import type { Column } from "../../inventory/types.ts";
 import { addEntity, itemType, type Mapped, relationKind, RELATIONS, whenTrue } from "../shared/entities.ts";
 import { typeName } from "../shared/handlers.ts";
 import { mikroOrmEffects } from "./mikro_orm_effects.ts";
+import { valueOrResult } from "./operands.ts";
 
 const PROPERTIES = ["PrimaryKey", "Property", "Enum", "Embedded", ...RELATIONS];
 const SCHEMA_KINDS = new Map([["m:1", "ManyToOne"], ["1:1", "OneToOne"], ["1:m", "OneToMany"], ["m:n", "ManyToMany"]]);
@@ -117,7 +118,7 @@ function mapEmbedded(field: Declaration, decorator: Annotation, naming: Naming, 
 
 /** A property of an `EntitySchema` is an object of options, and one of `defineEntity` a chain of calls. */
 function defined(name: string, given: Operand): Property {
-  const [first, ...modifiers] = (given.kind === "function" ? given.invoke() : given).chain;
+  const [first, ...modifiers] = valueOrResult(given).chain;
   if (!first) {
     const kind = SCHEMA_KINDS.get(given.get("kind").word ?? "") ?? "Property";
     const type = entityIn(given.get("entity")) ?? given.get("type").word;

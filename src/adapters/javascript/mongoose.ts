@@ -5,6 +5,7 @@ import type { Evidence } from "../../inventory/types.ts";
 import { addEntity, type Mapped, whenTrue } from "../shared/entities.ts";
 import { typeName } from "../shared/handlers.ts";
 import { mongooseEffects } from "./mongoose_effects.ts";
+import { remembered } from "./remembered.ts";
 
 /** Mongoose has its own words without a plural. They count only as a whole name. */
 const UNCOUNTABLE =
@@ -25,17 +26,10 @@ interface Schema {
   options: Map<string, Operand>;
 }
 
-const newPluralizers = () => new Map<string, Operand | undefined>();
-
 /** What a project gives to `mongoose.pluralize`: a function of its own, or null for none. */
-function pluralizerOf(project: string, cx: Context): Operand | undefined {
-  const known = cx.state(newPluralizers);
-  if (!known.has(project)) {
-    const calls = cx.programIn(project).callsOf("mongoose::pluralize");
-    known.set(project, calls.map((it) => it.at(0)).findLast(({ exists }) => exists));
-  }
-  return known.get(project);
-}
+const pluralizerOf = remembered((project: string, cx) =>
+  cx.programIn(project).callsOf("mongoose::pluralize").map((it) => it.at(0)).findLast(({ exists }) => exists)
+);
 
 function collectionOf(model: string, cx: Context): string {
   const own = pluralizerOf(cx.projectOf(cx.file), cx);

@@ -1,9 +1,11 @@
 // The values that Nest's `ConfigService` gives. https://docs.nestjs.com/techniques/configuration
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
+import { remembered } from "./remembered.ts";
 
 const sections = () => new Map<string, Operand | undefined>();
-const setUps = () => new Map<string, Call[]>();
+const setUpsIn = remembered((project: string, cx) => cx.programIn(project).callsOf("registerAs ConfigModule::forRoot"));
+const setUpCalls = (cx: Context) => setUpsIn(cx.projectOf(cx.file), cx);
 
 /** What the factory that `registerAs` gives a name returns, or that key of what a factory in `load` returns. */
 function findSection(name: string, calls: Call[]): Operand | undefined {
@@ -11,12 +13,6 @@ function findSection(name: string, calls: Call[]): Operand | undefined {
   if (registered) return registered.at(1).invoke();
   const factories = calls.filter((it) => it.name === "forRoot").flatMap((it) => it.at("load").items);
   return factories.filter(({ kind }) => kind === "function").map((it) => it.invoke().get(name)).find((it) => it.exists);
-}
-
-function setUpCalls(cx: Context): Call[] {
-  const [calls, project] = [cx.state(setUps), cx.projectOf(cx.file)];
-  if (!calls.has(project)) calls.set(project, cx.programIn(project).callsOf("registerAs ConfigModule::forRoot"));
-  return calls.get(project)!;
 }
 
 function sectionNamed(name: string, cx: Context): Operand | undefined {

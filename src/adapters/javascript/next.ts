@@ -11,7 +11,8 @@ import {
   SCRIPT,
   withoutGroups,
 } from "./file_routes.ts";
-import { defaultOf, NODE_REQUEST } from "./routing.ts";
+import { defaultOf } from "./operands.ts";
+import { NODE_REQUEST } from "./routing.ts";
 import { byMiddlewareIn } from "./security/file_middleware.ts";
 
 /** A slot such as `@modal` adds nothing to the path, and `%5F` is an underscore that does not make a folder private. */

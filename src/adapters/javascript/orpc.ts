@@ -10,7 +10,8 @@ import { spreadInput, withDeclared } from "./contracts/declared.ts";
 import { resultOfProcedure } from "./contracts/procedures.ts";
 import { partsIn } from "./contracts/validators.ts";
 import { delegateFile } from "./file_routes.ts";
-import { defaultOf, prefixesIn } from "./routing.ts";
+import { argumentsOf, defaultOf } from "./operands.ts";
+import { prefixesIn } from "./routing.ts";
 import { unseen } from "./security/middleware.ts";
 
 const MAX_DEPTH = 8;
@@ -29,10 +30,6 @@ interface Procedure {
 
 /** A procedure that has passed through a builder's `router`. */
 const enhanced: Api<Procedure> = { create: () => ({ steps: [], prefix: [""], guards: [] }), methods: {} };
-
-function argumentsOf(steps: Args[], ...names: string[]): Operand[] {
-  return steps.filter(({ name }) => names.includes(name)).map((step) => step.at(0));
-}
 
 /** `implement(contract).planet.list.handler()` implements the part of the contract that its members name. */
 function contractOf({ chain: [first], origin = "" }: Operand): Operand | undefined {

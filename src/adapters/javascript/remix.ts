@@ -13,7 +13,8 @@ import {
   hasDefaultExport,
   SCRIPT,
 } from "./file_routes.ts";
-import { defaultOf, RETURNS_DATA, WEB_REQUEST } from "./routing.ts";
+import { defaultOf } from "./operands.ts";
+import { RETURNS_DATA, WEB_REQUEST } from "./routing.ts";
 
 const MAX_DEPTH = 20;
 

@@ -5,6 +5,7 @@ import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import { handlerIn, isPath, type RequestShape, verbsIn } from "../shared/handlers.ts";
 import { bodiesBy } from "./contracts/bodies.ts";
+import { isVariable } from "./operands.ts";
 
 export const NODE_REQUEST: RequestShape = {
   traced: [0],
@@ -25,6 +26,7 @@ export const WEB_REQUEST: RequestShape = {
 
 /** For the frameworks that send what a handler returns. */
 export const RETURNS_DATA = bodiesBy({ returnsData: true });
+export const NODE_REQUEST_RETURNING_DATA: RequestShape = { ...NODE_REQUEST, contract: RETURNS_DATA };
 
 /** A call that declares a route in the style of Express, whatever its receiver is called. */
 export const ROUTE_CALL =
@@ -36,24 +38,9 @@ const OF_A_PATH =
   /(prefix|path|base|url|uri|root|version|endpoint|mount(_?point)?|namespace|slug|^join|^route)(for|of)?$/i;
 const RESPONDS = "send* json end render redirect text html pipe";
 
-/** A module's default export, or the value itself where it is no module. */
-export function defaultOf(value: Operand): Operand {
-  return value.kind === "object" ? value.get("default") : value;
-}
-
 /** The texts of an option that gives a prefix, or one empty text where it is left out. */
 export function prefixesIn(option: Operand): Text[] {
   return option.exists ? option.texts : [[""]];
-}
-
-/** The names of a chain, in which a field of the object at hand counts as a variable. */
-export function withoutThis(path: string[]): string[] {
-  return path[0] === "this" ? path.slice(1) : path;
-}
-
-/** Whether a value is given by one name: a variable's, or that of a field of the object at hand. */
-export function isVariable({ isName, path }: Operand): boolean {
-  return isName && withoutThis(path).length <= 1;
 }
 
 /**

@@ -5,7 +5,7 @@ import { baseName } from "../../folder/paths.ts";
 import { compareText } from "../../inventory/order.ts";
 import type { Column } from "../../inventory/types.ts";
 import { nameIn } from "../shared/migrations.ts";
-import { changing, migrationFiles, runnerMethods } from "./migration_runners.ts";
+import { changing, migrationFiles, RUNNER_METHODS } from "./migration_runners.ts";
 import { toAttribute } from "./sequelize.ts";
 
 /** A table is given by its name, or as an object with its schema. */
@@ -40,7 +40,7 @@ const queryInterface: Api<Migration> = {
   // Umzug hands it over as `context`, and raw queries go through its connection.
   fields: { context: itself, sequelize: itself, queryInterface: itself },
   methods: {
-    ...runnerMethods(),
+    ...RUNNER_METHODS,
     createTable: changing(createTable),
     dropTable: changing((call) => ({ action: "drop-table", table: tableIn(call) })),
     renameTable: changing((call) => ({ action: "rename-table", table: tableIn(call), to: tableIn(call, 1) })),

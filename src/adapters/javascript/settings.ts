@@ -3,7 +3,7 @@ import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts"
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { joinPath } from "../../folder/paths.ts";
 import type { Data } from "../../formats/data.ts";
-import { defaultOf } from "./routing.ts";
+import { defaultOf } from "./operands.ts";
 
 const MAX_DEPTH = 8;
 

@@ -5,7 +5,8 @@ import type { Args, Operand } from "../../code/adapter/views.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { guardsIn, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
-import { defaultOf, prefixesIn } from "./routing.ts";
+import { defaultOf, valueOrResult } from "./operands.ts";
+import { prefixesIn } from "./routing.ts";
 import { unseen } from "./security/middleware.ts";
 
 const COLLECTION = {
@@ -53,7 +54,7 @@ function listedRoute(entry: Operand): Route {
 function apiPrefix(project: string, cx: Context): Operand {
   const [file] = cx.files(project, "config/api.{js,ts}");
   const config = file ? defaultOf(cx.exportsOf(file)) : cx.value();
-  const prefix = (config.kind === "function" ? config.invoke() : config).get("rest").get("prefix");
+  const prefix = valueOrResult(config).get("rest").get("prefix");
   return prefix.exists ? prefix : cx.value("/api");
 }
 

@@ -9,7 +9,7 @@ import { schemaName, spreadInput } from "./contracts/declared.ts";
 import { resultOfProcedure } from "./contracts/procedures.ts";
 import { expressRouter } from "./express.ts";
 import { catchAllFolder, delegateFile } from "./file_routes.ts";
-import { defaultOf, withoutThis } from "./routing.ts";
+import { argumentsOf, defaultOf, withoutThis } from "./operands.ts";
 import { allOf } from "./wire/objects.ts";
 import { ofSchemaOrClass } from "./wire/typescript.ts";
 import { judgeMiddleware } from "./security/middleware.ts";
@@ -81,10 +81,6 @@ function rpcRoute({ keys, chain }: Procedure, cx: Context): Route {
     request: spreadInput(inputs, false, cx).request,
     responses: resultOfProcedure(argumentsOf(chain, "output").at(-1)),
   };
-}
-
-function argumentsOf(chain: Args[], step: string): Operand[] {
-  return chain.filter(({ name }) => name === step).map((it) => it.at(0));
 }
 
 function restMetaOf({ chain }: Procedure): Operand | undefined {

@@ -5,7 +5,7 @@ import { compareText } from "../../inventory/order.ts";
 import type { Column } from "../../inventory/types.ts";
 import { whenTrue } from "../shared/entities.ts";
 import { followEntities, nameIn } from "../shared/migrations.ts";
-import { changing, migrationFiles, runnerMethods } from "./migration_runners.ts";
+import { changing, migrationFiles, RUNNER_METHODS } from "./migration_runners.ts";
 
 const TIMESTAMP_LENGTH = 13;
 
@@ -59,7 +59,7 @@ const queryRunner: Api<Migration> = {
   create: (cx) => ({ file: cx.file }),
   fields: { manager: itself },
   methods: {
-    ...runnerMethods(),
+    ...RUNNER_METHODS,
     createTable: changing(createTable),
     dropTable: changing((call) => ({ action: "drop-table", table: nameOf(call.at(0)) })),
     renameTable: changing((call) => ({ action: "rename-table", table: nameOf(call.at(0)), to: nameOf(call.at(1)) })),

@@ -2,7 +2,6 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Input, Inputs } from "../../../code/adapter/contract.ts";
 import type { Annotation, Declaration, Operand } from "../../../code/adapter/views.ts";
-import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Body, Schema } from "../../../inventory/types.ts";
 import { inputsRead, typeName } from "../../shared/handlers.ts";
 import { listOf, objectOf, type Property } from "../../shared/wire/compose.ts";
@@ -14,7 +13,7 @@ import { isRequired, schemaOfVariable } from "../wire/classes.ts";
 import { allOf, BINARY, entryOf, enumIn, literalIn, tableOf } from "../wire/objects.ts";
 import { isTelling, ofSchemaOrClass, wireOf } from "../wire/typescript.ts";
 import { bodyOf, parametersOf, type Place } from "./declared.ts";
-import { requestOf } from "./handler_requests.ts";
+import { objectOfKeysRead, requestOf } from "./handler_requests.ts";
 
 /** A library's names for the decorators of parameters. Given a name, one binds a key, and otherwise the whole. */
 export interface Bindings {
@@ -163,13 +162,7 @@ function schemaOfWhole(method: Declaration, parameter: Declaration, mark: Annota
   const piped = pipedSchema(method.annotated("UsePipes").flatMap(({ positional }) => positional));
   const schema = piped ? ofSchemaOrClass(piped, cx) : schemaOfBound(parameter, mark, cx);
   if (isTelling(schema, cx) || schema.type) return schema;
-  const read = method.reads(method.parameters.findIndex(({ name }) => name === parameter.name)).filter((
-    { path, args },
-  ) => path.length === 1 && !args);
-  const keys = read.map(({ path }) => ({
-    name: path[0]!,
-    schema: unknownSchema("its type is not declared"),
-    required: false,
-  }));
-  return keys.length > 0 ? objectOf(keys, "only the keys that the handler reads are known") : schema;
+  const reads = method.reads(method.parameters.findIndex(({ name }) => name === parameter.name));
+  const keys = reads.filter(({ path, args }) => path.length === 1 && !args).map(({ path }) => path[0]!);
+  return objectOfKeysRead(keys) ?? schema;
 }

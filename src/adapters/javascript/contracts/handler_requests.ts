@@ -159,18 +159,13 @@ export function requestOf(
   if (!declared && uses.length === 0) return undefined;
   const schema = declared ?? firstTelling(request.typesTaking(BODY), cx);
   if (schema) return bodyOf(schema, cx, mediaType);
-  const keys = request.keysOf(BODY).map((name) => ({
-    name,
-    schema: unknownSchema("its type is not declared"),
-    required: false,
-  }));
-  return bodyOf(
-    keys.length > 0
-      ? objectOf(keys, "only the keys that the handler reads are known")
-      : unknownSchema("its type is not declared"),
-    cx,
-    mediaType,
-  );
+  return bodyOf(objectOfKeysRead(request.keysOf(BODY)) ?? unknownSchema("its type is not declared"), cx, mediaType);
+}
+
+/** A body of no declared type, by the keys that its handler reads. Undefined where it reads none. */
+export function objectOfKeysRead(names: string[]): Schema | undefined {
+  const keys = names.map((name) => ({ name, schema: unknownSchema("its type is not declared"), required: false }));
+  return keys.length > 0 ? objectOf(keys, "only the keys that the handler reads are known") : undefined;
 }
 
 /** A schema may be one of the whole request. */

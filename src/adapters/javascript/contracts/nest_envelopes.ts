@@ -4,22 +4,17 @@ import type { Target } from "../../../code/adapter/contract.ts";
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
 import type { Schema } from "../../../inventory/types.ts";
 import { envelopeOf } from "../../shared/wire/envelopes.ts";
+import { remembered } from "../remembered.ts";
 import { isMarkedFor } from "../security/nest_guards.ts";
 import { providedAs } from "../security/nest_modules.ts";
 import { wireOf } from "../wire/typescript.ts";
 
 const TOKEN = "APP_INTERCEPTOR";
 
-const providedByProject = () => new Map<string, Operand[]>();
-
-function providedIn(project: string, cx: Context): Operand[] {
-  const known = cx.state(providedByProject);
-  if (!known.has(project)) {
-    const modules = cx.programIn(project).classesUsing(TOKEN).filter((it) => it.annotation("Module"));
-    known.set(project, modules.flatMap((it) => providedAs(TOKEN, it)));
-  }
-  return known.get(project)!;
-}
+const providedIn = remembered((project: string, cx) => {
+  const modules = cx.programIn(project).classesUsing(TOKEN).filter((it) => it.annotation("Module"));
+  return modules.flatMap((it) => providedAs(TOKEN, it));
+});
 
 function mappedBy(interceptor: Declaration | undefined, result: Schema, target: Target, cx: Context): Schema {
   const code = interceptor?.member("intercept")?.code;

@@ -6,6 +6,7 @@ import type { Operand } from "../../../code/adapter/views.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
 import type { Body, Reply } from "../../../inventory/types.ts";
 import { withDocumented } from "../../shared/wire/documented.ts";
+import { remembered } from "../remembered.ts";
 import { type Declared, declaredInputs, repliesIn, requestIn } from "./declared.ts";
 import { commentedOperations } from "./swagger_jsdoc.ts";
 
@@ -22,7 +23,6 @@ export interface Operation {
   responses(): Reply[];
 }
 
-const newIndexes = () => new Map<string, Map<string, Operation[]>>();
 const shapeOf = (path: string) => path.replace(/\{[^{}]{0,200}\}|:\w+/g, "{}").replace(/\/$/, "");
 const keyOf = (verb: string, path: string) => `${verb} ${shapeOf(path).split("/").at(-1)}`;
 
@@ -54,18 +54,14 @@ function registeredOperations(project: string, cx: Context): Operation[] {
   });
 }
 
-function indexOf(project: string, cx: Context): Map<string, Operation[]> {
-  const indexes = cx.state(newIndexes);
-  if (!indexes.has(project)) {
-    const has = (name: RegExp) => cx.dependency(project, name) !== undefined;
-    const operations = [
-      ...has(/swagger-(js)?doc|jsdoc-swagger|swagger-ui-express/) ? commentedOperations(project, cx) : [],
-      ...has(/zod-to-openapi$/) ? registeredOperations(project, cx) : [],
-    ];
-    indexes.set(project, groupBy(operations, ({ verb, path }) => keyOf(verb, path)));
-  }
-  return indexes.get(project)!;
-}
+const indexOf = remembered((project: string, cx) => {
+  const has = (name: RegExp) => cx.dependency(project, name) !== undefined;
+  const operations = [
+    ...has(/swagger-(js)?doc|jsdoc-swagger|swagger-ui-express/) ? commentedOperations(project, cx) : [],
+    ...has(/zod-to-openapi$/) ? registeredOperations(project, cx) : [],
+  ];
+  return groupBy(operations, ({ verb, path }) => keyOf(verb, path));
+});
 
 /** The longest path that an endpoint's ends in. Below an unusual base, only one in the same file counts. */
 function operationOf(route: Route, { project, method, path, handler }: Target, cx: Context): Operation | undefined {

@@ -1,9 +1,9 @@
 // Middleware that validates a request: celebrate, express-validator, Hono's validators, and an application's own.
 import type { Context } from "../../../code/adapter/adapter.ts";
-import type { Guard } from "../../../code/adapter/contract.ts";
 import type { Route } from "../../../code/adapter/facts.ts";
 import type { Args, Operand } from "../../../code/adapter/views.ts";
 import { FORM_TYPE } from "../../shared/wire/replies.ts";
+import { valueOfGuard } from "../security/middleware.ts";
 import { isBuilt, isSchema } from "../wire/builders.ts";
 import { entryOf, tableOf } from "../wire/objects.ts";
 import { type Declared, type Place, withDeclared } from "./declared.ts";
@@ -45,13 +45,9 @@ function declaredBy(call: Args, verb: string): Declared | [] {
   return { [named ?? (verb === "GET" ? "query" : "body")]: schema, mediaType: word === "form" ? FORM_TYPE : undefined };
 }
 
-function valuesIn(guards: Guard[]): Operand[] {
-  return guards.flatMap((it) => typeof it === "string" ? [] : "kind" in it ? it : it.value);
-}
-
 /** A route with what its own middleware validates, what its handler's types and parsers declare, and its operation. */
 export function withValidation(route: Route, cx: Context, access?: Access): Route {
-  const [verb = "", middleware] = [route.verbs[0], valuesIn(route.guards ?? [])];
+  const [verb = "", middleware] = [route.verbs[0], (route.guards ?? []).flatMap((it) => valueOfGuard(it) ?? [])];
   const typed: Route = {
     ...route,
     inputs(names) {

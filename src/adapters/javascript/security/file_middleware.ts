@@ -3,13 +3,12 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Security, Target } from "../../../code/adapter/contract.ts";
 import type { Operand } from "../../../code/adapter/views.ts";
 import { handlerIn } from "../../shared/handlers.ts";
+import { remembered } from "../remembered.ts";
 import { judgeMiddleware, strongest } from "./middleware.ts";
 
 const EXPORTS = ["middleware", "proxy", "handle", "onRequest", "handler", "default"];
 /** `/((?!api|_next).*)` */
 const ALL_BUT = /^\/\(\(\?!(.{1,1000})\)\.[*+]\)$/;
-
-const newFiles = () => new Map<string, string[]>();
 
 /** Whether a matcher takes a path. Undefined for a pattern that is not read. */
 function matches(pattern: string | undefined, path: string): boolean | undefined {
@@ -49,13 +48,11 @@ function checkBy(file: string, module: Operand, cx: Context, target: Target): Ch
 
 /** The security of a file router whose middleware is in the files of a glob. */
 export function byMiddlewareIn(glob: string): Security {
+  const filesIn = remembered((project: string, cx) => cx.files(project, glob));
   return {
     judge: judgeMiddleware,
     seesAll: true,
-    before(cx, target) {
-      const [known, key] = [cx.state(newFiles), `${target.project} ${glob}`];
-      if (!known.has(key)) known.set(key, cx.files(target.project, glob));
-      return known.get(key)!.flatMap((file) => checkBy(file, cx.exportsOf(file), cx, target));
-    },
+    before: (cx, target) =>
+      filesIn(target.project, cx).flatMap((file) => checkBy(file, cx.exportsOf(file), cx, target)),
   };
 }

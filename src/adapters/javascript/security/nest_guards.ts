@@ -2,6 +2,7 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Guard, Target, Verdict } from "../../../code/adapter/contract.ts";
 import type { Annotation, Declaration, Operand } from "../../../code/adapter/views.ts";
+import { remembered } from "../remembered.ts";
 import { judgeMiddleware, valueOfGuard, verdictOnSilent, verdictOnStrategies } from "./middleware.ts";
 
 const OPTS_OUT =
@@ -49,8 +50,6 @@ interface Profile {
   uses(names: string): boolean;
 }
 
-const newProfiles = () => new Map<Declaration, Profile>();
-
 /** A guard's class, its bases, and those of the guards that it is given and asks in turn. */
 function classesOf(guard: Declaration): Declaration[] {
   const others = guard.fields.filter(({ type }) => type.name.endsWith("Guard")).flatMap(({ type }) =>
@@ -59,17 +58,13 @@ function classesOf(guard: Declaration): Declaration[] {
   return [guard, ...others].flatMap(({ lineage }) => lineage);
 }
 
-function profileOf(guard: Declaration, cx: Context): Profile {
-  const profiles = cx.state(newProfiles);
-  if (!profiles.has(guard)) {
-    const [classes, answers] = [classesOf(guard), new Map<string, boolean>()];
-    const uses = (names: string) =>
-      answers.get(names) ?? answers.set(names, classes.some((it) => it.uses(names))).get(names)!;
-    const keys = classes.flatMap(keysReadBy);
-    profiles.set(guard, { keys, uses, passesAtOnce: passesAfter(keys[0], guard) });
-  }
-  return profiles.get(guard)!;
-}
+const profileOf = remembered((guard: Declaration): Profile => {
+  const [classes, answers] = [classesOf(guard), new Map<string, boolean>()];
+  const uses = (names: string) =>
+    answers.get(names) ?? answers.set(names, classes.some((it) => it.uses(names))).get(names)!;
+  const keys = classes.flatMap(keysReadBy);
+  return { keys, uses, passesAtOnce: passesAfter(keys[0], guard) };
+});
 
 function passesAfter(key: Operand | undefined, guard: Declaration): boolean {
   const [first] = guard.member("canActivate")?.code?.results ?? [];

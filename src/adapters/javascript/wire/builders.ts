@@ -3,8 +3,10 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../../code/adapter/views.ts";
 import { partsOf, unknownSchema } from "../../../inventory/schemas.ts";
-import type { Evidence, Schema } from "../../../inventory/types.ts";
+import type { Schema } from "../../../inventory/types.ts";
 import { merged, objectOf } from "../../shared/wire/compose.ts";
+import { valueOrResult } from "../operands.ts";
+import { remembered } from "../remembered.ts";
 import { MAKERS } from "./builder_makers.ts";
 import { STEPS } from "./builder_steps.ts";
 import { isJsonSchema, ofJsonSchema, withKeywords } from "./json_schema.ts";
@@ -30,7 +32,9 @@ interface Reading {
 }
 
 const newReadings = () => new Map<object, Reading>();
-const newRegistries = () => new Map<string, Operand[]>();
+const registeredIn = remembered((project: string, cx) =>
+  cx.programIn(project).callsOf("addSchema").flatMap((call) => call.at(0).items)
+);
 
 export function isBuilt({ origin = "" }: Operand): boolean {
   return LIBRARY.test(origin) && origin.includes("()");
@@ -153,7 +157,7 @@ export class Builders {
     if (entries.length > MAX_KEYS) return this.cx.schemas.cut(`This object has over ${MAX_KEYS} keys`, keys.site);
     const own = entries.filter(([name]) => name !== "?").map(([name, given]) => {
       // A getter lets an object hold itself.
-      const value = given.kind === "function" ? given.invoke() : given;
+      const value = valueOrResult(given);
       const { schema, isOptional } = this.shapeOf(value);
       return {
         name,
@@ -171,19 +175,10 @@ export class Builders {
     if (this.resolve && reference.word) return this.resolve(reference.word);
     const [id = "", pointer = ""] = reference.word?.split("#") ?? [];
     const wanted = id || pointer.split("/").at(-1);
-    const whole = this.#registered(reference.site).find((it) => idOf(it) === wanted);
+    const whole = registeredIn(this.cx.projectOf(reference.site.file), this.cx).find((it) => idOf(it) === wanted);
     if (!whole) return unknownSchema("the schema that it refers to is not known");
     const keys = id ? pointer.split("/").filter(Boolean) : [];
     return this.schemaOf(keys.reduce((part, key) => part.get(key), whole));
-  }
-
-  #registered({ file }: Evidence): Operand[] {
-    const { cx } = this;
-    const [project, registries] = [cx.projectOf(file), cx.state(newRegistries)];
-    if (!registries.has(project)) {
-      registries.set(project, cx.programIn(project).callsOf("addSchema").flatMap((call) => call.at(0).items));
-    }
-    return registries.get(project)!;
   }
 }
 

@@ -2,6 +2,7 @@
 import type { Args, Declaration, Operand, Type } from "../../../code/adapter/views.ts";
 import { isUnknown, unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { RELATIONS } from "../../shared/entities.ts";
 import { mapOf, objectOf, type Property, withDefault } from "../../shared/wire/compose.ts";
 import { described, type Wire } from "../../shared/wire/wire.ts";
 import { Builders, isSchema } from "./builders.ts";
@@ -12,7 +13,6 @@ import { API_PROPERTY, documented } from "./swagger.ts";
 import { ofDeclaredType } from "./typescript.ts";
 
 const MAX_BASE_DEPTH = 12;
-const RELATIONS = ["OneToMany", "ManyToOne", "ManyToMany", "OneToOne"];
 
 export function ofClass(type: Type, declaration: Declaration, wire: Wire, depth = 0): Schema {
   if (declaration.has("enum")) return enumIn(declaration.value);

@@ -5,6 +5,7 @@ import type { Schema } from "../../../inventory/types.ts";
 import { listOf, mapOf, nullable } from "../../shared/wire/compose.ts";
 import { scalarNamed } from "../../shared/wire/scalars.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
+import { valueOrResult } from "../operands.ts";
 import { Builders } from "./builders.ts";
 import { isJsonSchema, withKeywords } from "./json_schema.ts";
 import { ANY_VALUE, enumIn, withoutNull } from "./objects.ts";
@@ -51,7 +52,7 @@ function statedIn(options: Operand, wire: Wire): Schema | undefined {
   const builders = new Builders(wire.cx);
   const cases = options.get("enum");
   if (options.get("schema").exists) return builders.schemaOf(options.get("schema"));
-  if (cases.exists) return prismaEnum(cases, wire.cx) ?? enumIn(cases.kind === "function" ? cases.invoke() : cases);
+  if (cases.exists) return prismaEnum(cases, wire.cx) ?? enumIn(valueOrResult(cases));
   const isSpelledOut = ["items", "properties", "additionalProperties", "oneOf", "anyOf", "allOf"].some((key) =>
     options.get(key).exists
   );

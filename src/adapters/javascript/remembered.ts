@@ -1,0 +1,11 @@
+import type { Context } from "../../code/adapter/adapter.ts";
+
+/** A function that works out its answer once in a scan for each key. */
+export function remembered<K, T>(work: (key: K, cx: Context) => T): (key: K, cx: Context) => T {
+  const newAnswers = () => new Map<K, T>();
+  return (key, cx) => {
+    const answers = cx.state(newAnswers);
+    if (!answers.has(key)) answers.set(key, work(key, cx));
+    return answers.get(key)!;
+  };
+}
