@@ -1,4 +1,4 @@
-import { type Adapter, rule } from "../../code/adapter/adapter.ts";
+import type { Adapter } from "../../code/adapter/adapter.ts";
 import { requesting } from "../shared/messages.ts";
 
 export const httpClients: Adapter = {
@@ -13,25 +13,5 @@ export const httpClients: Adapter = {
     requesting(/^(axios|got|ky|@nestjs\/axios\.HttpService\(\))\.\w+$/, "get post put patch delete"),
     requesting(/^(axios|ky|got)\.\w+$/, "create extend", ["baseURL", "prefixUrl"]),
     requesting(/^http-proxy-middleware\./, "createProxyMiddleware", ["target"]),
-  ],
-};
-
-export const nodeCron: Adapter = {
-  name: "node-cron and cron",
-  docs: "https://nodecron.com/",
-  finds: ["schedules"],
-  packages: /^(node-cron|cron|node-schedule|croner)$/,
-  triggers: /\.schedule(?:Job)?\(|\bnew Cron(?:Job)?\(/,
-  rules: [
-    rule(
-      /^(node-cron|cron|node-schedule|croner)\./,
-      "schedule scheduleJob CronJob Cron",
-      (call, cx) =>
-        cx.schedule(
-          call.at("cronTime", 0).texts,
-          call.at(1).declaration?.name || call.caller?.qualifiedName,
-          call.site,
-        ),
-    ),
   ],
 };

@@ -1,22 +1,17 @@
-// Libraries that turn decorated classes into routes of Express or Koa.
-import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
-import type { Guard, Target, Verdict } from "../../code/adapter/contract.ts";
+// What the libraries share that turn decorated classes into routes.
+import type { Context } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
-import type { Annotation, Declaration, Operand, Type } from "../../code/adapter/views.ts";
-import type { Text } from "../../code/ir/text.ts";
+import type { Annotation, Declaration, Type } from "../../code/adapter/views.ts";
 import type { Reply } from "../../inventory/types.ts";
 import { capitalized, guardsIn, pathsIn, perVerb, routeOf } from "../shared/handlers.ts";
-import { COLON } from "../shared/path_syntax.ts";
 import { listOf } from "../shared/wire/compose.ts";
 import { withDocumented } from "../shared/wire/documented.ts";
 import { JSON_TYPE } from "../shared/wire/replies.ts";
 import { statusIn } from "../shared/wire/statuses.ts";
 import { type Bindings, boundInputs, boundRequest } from "./contracts/decorated.ts";
 import { repliesOf, replyOf } from "./contracts/handler_replies.ts";
-import { expressRouter } from "./express.ts";
 import { NODE_REQUEST } from "./routing.ts";
 import { ofSchemaOrClass, wireOf } from "./wire/typescript.ts";
-import { judgeMiddleware, unseen, valueOfGuard } from "./security/middleware.ts";
 
 /** The usual names of the decorators that map a request, with their verbs. */
 export const MAPPINGS = { ...perVerb((verb) => verb, capitalized), All: "ANY" };
@@ -116,137 +111,3 @@ export function addController(
   }
   return group;
 }
-
-const ROUTING_CONTROLLERS: Decorators = {
-  mappings: MAPPINGS,
-  body: "Body",
-  places: {
-    Param: "path",
-    QueryParam: "query",
-    HeaderParam: "header",
-    CookieParam: "cookie",
-    Params: "path",
-    QueryParams: "query",
-    HeaderParams: "header",
-  },
-  bodyKey: "BodyParam",
-  middleware: "UseBefore",
-  access: "Authorized",
-};
-
-/** A server that the program sets up. */
-interface Server {
-  project: string;
-  prefixes: Text[];
-  /** The classes and the patterns of files that it is given. */
-  controllers: Operand[];
-}
-
-const server: Api<Server> = {
-  create: (cx) => ({ project: cx.projectOf(cx.file), prefixes: [[""]], controllers: [] }),
-  methods: {},
-};
-
-/** The servers that list a controller, or else the first in its project. */
-function serversOf(type: Declaration, servers: Server[], cx: Context): Server[] {
-  const { file } = type.site;
-  // A pattern may name the built file.
-  const filesOf = ({ word }: Operand) => word ? cx.files(".", word.replace(/\.js$/, ".{js,ts}")) : [];
-  const listing = servers.filter(({ controllers }) =>
-    controllers.some((it) => it.declaration === type || filesOf(it).includes(file))
-  );
-  if (listing.length > 0) return listing;
-  return [...servers.filter(({ project }) => project === cx.projectOf(file)), ...servers].slice(0, 1);
-}
-
-export const routingControllers: Adapter = {
-  name: "routing-controllers",
-  docs: "https://github.com/typestack/routing-controllers",
-  finds: ["endpoints"],
-  security: unseen("global middleware"),
-  packages: /^routing-controllers$/,
-  triggers: /\b(?:create|use)(?:Express|Koa)Server\(/,
-  rules: [
-    rule(/^routing-controllers\./, "createExpressServer useExpressServer createKoaServer useKoaServer", (call, cx) => {
-      cx.handle(server, {
-        ...server.create(cx),
-        prefixes: call.prefixes("routePrefix"),
-        controllers: call.at("controllers").items,
-      });
-    }),
-  ],
-  scan(program, cx) {
-    const servers = cx.statesOf(server);
-    for (const type of program.classesAnnotated("JsonController", "Controller")) {
-      const mark = type.annotation("JsonController", "Controller")!;
-      if (!mark.value.origin?.startsWith("routing-controllers.")) continue;
-      const own = serversOf(type, servers, cx).flatMap(({ prefixes }) => prefixes);
-      const app = cx.routes.router(COLON, {
-        isApp: own.length > 0,
-        prefixes: own.length > 0 ? own : undefined,
-        site: type.site,
-      });
-      addController(app, type, mark, ROUTING_CONTROLLERS, cx);
-    }
-  },
-};
-
-const TSOA: Decorators = {
-  mappings: MAPPINGS,
-  body: "Body",
-  places: { Path: "path", Query: "query", Header: "header", Queries: "query" },
-  keyed: ["Path", "Query", "Header"],
-  bodyKey: "BodyProp",
-  formKey: "FormField",
-  emptyStatus: 204,
-  middleware: "Middlewares",
-  access: "Security NoSecurity",
-};
-
-/** The specification's base path serves nothing, but it tells where routes are mounted whose mount was not followed. */
-function tsoaBasePath(project: string, isMounted: boolean, cx: Context): string {
-  const configs = ["tsoa", "{,*/}tsoa?*", "*/tsoa"].flatMap((stem) => cx.files(project, `${stem}.{json,yml,yaml}`));
-  const config = configs.map((file) => cx.data(file)).find((it) => it.get("routes").exists || it.get("spec").exists);
-  const documented = isMounted ? undefined : config?.get("spec", "basePath").text;
-  return config?.get("routes", "basePath").text ?? documented ?? "";
-}
-
-/** A router of Express that the generated `RegisterRoutes` is given. */
-const registration: Api<{ project: string; router?: Router }> = {
-  create: (cx) => ({ project: cx.projectOf(cx.file) }),
-  methods: {},
-};
-
-// https://tsoa-community.github.io/docs/authentication.html
-function judgeSecurity(guard: Guard, cx: Context, target: Target): Verdict | undefined {
-  const mark = valueOfGuard(guard);
-  if (mark?.is("NoSecurity")) return "waives";
-  return mark?.is("Security") ? "requires" : judgeMiddleware(guard, cx, target);
-}
-
-export const tsoa: Adapter = {
-  name: "tsoa",
-  docs: "https://tsoa-community.github.io/docs/getting-started.html",
-  finds: ["endpoints"],
-  security: { judge: judgeSecurity, seesAll: true },
-  packages: /^(tsoa|@tsoa\/runtime)$/,
-  triggers: /\bRegisterRoutes\(/,
-  rules: [
-    rule(/^(?!\?)/, "RegisterRoutes", (call, cx) => {
-      const [router] = call.at(0).states(expressRouter);
-      cx.handle(registration, { ...registration.create(cx), router });
-    }),
-  ],
-  scan(program, cx) {
-    for (const type of program.classesAnnotated("Route")) {
-      const project = cx.projectOf(type.site.file);
-      const given = cx.statesOf(registration).filter((it) => it.project === project).map(({ router }) => router);
-      // An application adds no prefix, and several routers may each be given other controllers.
-      const host = given.length === 1 && given[0]?.isApp === false ? given[0] : undefined;
-      const prefixes = [[tsoaBasePath(project, host !== undefined, cx)]];
-      const app = cx.routes.router(COLON, { isApp: true, prefixes, site: type.site });
-      if (host) cx.routes.mount(host, [[""]], app, { site: type.site });
-      addController(app, type, type.annotation("Route")!, TSOA, cx);
-    }
-  },
-};

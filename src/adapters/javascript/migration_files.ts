@@ -12,3 +12,9 @@ export function runMigrations(program: Program, names: Names, tool: Operand, cx:
     void up?.invoke([tool]).kind;
   }
 }
+
+/** The scripts in the folders of migrations of some projects. */
+export function migrationFiles(projects: string[], cx: Context): string[] {
+  const glob = "**/*[mM]igration*/**/*.{js,cjs,mjs,ts,cts,mts}";
+  return projects.flatMap((project) => cx.files(project, glob).filter((file) => cx.projectOf(file) === project));
+}

@@ -22,9 +22,3 @@ export const RUNNER_METHODS: Methods = {
   transaction: (_, call, cx) => void call.at(-1).invoke([cx.value()]).kind,
   ...each(QUESTIONS, (_: Migration, _call: Call, cx: Context): Operand => cx.value()),
 };
-
-/** The scripts in the folders of migrations of some projects. */
-export function migrationFiles(projects: string[], cx: Context): string[] {
-  const glob = "**/*[mM]igration*/**/*.{js,cjs,mjs,ts,cts,mts}";
-  return projects.flatMap((project) => cx.files(project, glob).filter((file) => cx.projectOf(file) === project));
-}

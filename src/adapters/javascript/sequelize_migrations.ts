@@ -5,7 +5,8 @@ import { baseName } from "../../folder/paths.ts";
 import { compareText } from "../../inventory/order.ts";
 import type { Column } from "../../inventory/types.ts";
 import { nameIn } from "../shared/migrations.ts";
-import { changing, migrationFiles, RUNNER_METHODS } from "./migration_runners.ts";
+import { migrationFiles } from "./migration_files.ts";
+import { changing, RUNNER_METHODS } from "./migration_runners.ts";
 import { toAttribute } from "./sequelize.ts";
 
 /** A table is given by its name, or as an object with its schema. */

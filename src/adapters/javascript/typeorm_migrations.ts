@@ -5,7 +5,8 @@ import { compareText } from "../../inventory/order.ts";
 import type { Column } from "../../inventory/types.ts";
 import { whenTrue } from "../shared/entities.ts";
 import { followEntities, nameIn } from "../shared/migrations.ts";
-import { changing, migrationFiles, RUNNER_METHODS } from "./migration_runners.ts";
+import { migrationFiles } from "./migration_files.ts";
+import { changing, RUNNER_METHODS } from "./migration_runners.ts";
 
 const TIMESTAMP_LENGTH = 13;
 
