@@ -75,19 +75,14 @@ function testIn(settings: Operand, key: string, cx: Context): ((path: string) =>
   if (option.kind === "absent") return undefined;
   const source = option.is("RegExp") ? option.call?.at(0).word : key.endsWith("Pattern") ? option.word : undefined;
   const matches = source === undefined ? undefined : boundedMatcher(source);
+  const answerFor = (path: string) => {
+    if (source !== undefined) return matches?.(path);
+    return option.word !== undefined ? path.includes(option.word) : option.invoke([cx.value(path)]).flag;
+  };
+  const doubt = `Autoload's ${key} could not be worked out, so the routes of the wrong files may be listed`;
   return (path) => {
-    const answer = source !== undefined
-      ? matches?.(path)
-      : option.word !== undefined
-      ? path.includes(option.word)
-      : option.invoke([cx.value(path)]).flag;
-    if (answer === undefined) {
-      cx.gap(
-        "computed routes",
-        `Autoload's ${key} could not be worked out, so the routes of the wrong files may be listed`,
-        option.site,
-      );
-    }
+    const answer = answerFor(path);
+    if (answer === undefined) cx.gap("computed routes", doubt, option.site);
     return answer;
   };
 }

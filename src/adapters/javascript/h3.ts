@@ -1,5 +1,5 @@
 // h3 on its own: the applications and routers of version 1, and the `H3` class of version 2.
-import { type Adapter, type Api, type Context, each, rule } from "../../code/adapter/adapter.ts";
+import { type Adapter, type Api, type Context, each, type Rule, rule } from "../../code/adapter/adapter.ts";
 import { nameOfGuard } from "../../code/adapter/contract.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
@@ -141,6 +141,11 @@ const app: Api<App> = {
   },
 };
 
+/** Unlike `madeBy`, a rule can leave the value as it is for the adapter of Nitro. */
+function outsideNitro(names: string, run: Rule["run"]): Rule {
+  return rule(/^h3\./, names, (call, cx) => isNitro(cx) ? undefined : run(call, cx));
+}
+
 export const h3: Adapter = {
   name: "h3",
   docs: "https://h3.dev/guide/basics/routing",
@@ -152,28 +157,19 @@ export const h3: Adapter = {
   ),
   apis: [app],
   rules: [
-    // Unlike `madeBy`, a rule can leave the value as it is for the adapter of Nitro.
-    rule(
-      /^h3\./,
-      "createApp createRouter H3",
-      (call, cx) => isNitro(cx) ? undefined : cx.handle(app, app.create(cx, call, call.name)),
-    ),
-    rule(/^h3\./, "useBase withBase", (call, cx) => {
-      if (isNitro(cx) || call.at(1).states(app).length === 0) return;
+    outsideNitro("createApp createRouter H3", (call, cx) => cx.handle(app, app.create(cx, call, call.name))),
+    outsideNitro("useBase withBase", (call, cx) => {
+      if (call.at(1).states(app).length === 0) return;
       const router = cx.routes.router(SYNTAX);
       mount(router, call.prefixes(0), call.at(1), cx);
       return cx.handle<App>(app, { router, kind: "handler", base: call.at(0).word });
     }),
-    rule(
-      /^h3\./,
+    outsideNitro(
       "definePlugin",
-      (call, cx) =>
-        isNitro(cx)
-          ? undefined
-          : cx.callback((options) => cx.callback((use) => call.at(0).invoke([use.at(0), options.at(0)]))),
+      (call, cx) => cx.callback((options) => cx.callback((use) => call.at(0).invoke([use.at(0), options.at(0)]))),
     ),
-    rule(/^h3\./, "defineRoute", (call, cx) =>
-      isNitro(cx) ? undefined : cx.callback((use) => {
+    outsideNitro("defineRoute", (call, cx) =>
+      cx.callback((use) => {
         const route = call.at(0);
         for (const self of use.at(0).states(app)) {
           add(self, verbsOf(route.get("method")), [route.get("route"), route], call, cx);

@@ -105,7 +105,10 @@ function registeredControllers(root: Declaration, modules = new Set<Declaration>
     for (const imported of metadata?.get("imports").items ?? []) {
       if (imported.is("RouterModule.register", "RouterModule.forRoutes")) addRoutes(imported.call!.at(0), [], 0);
       const child = moduleIn(imported);
-      if (child && !modules.has(child) && modules.add(child) && imported.kind === "object") visit(child, imported);
+      if (!child || modules.has(child)) continue;
+      modules.add(child);
+      // A dynamic module brings metadata beside that of its class.
+      if (imported.kind === "object") visit(child, imported);
     }
   };
   for (const module of modules) visit(module, module.annotation("Module")?.at(0));
@@ -248,7 +251,9 @@ function scan(program: Program, cx: Context): void {
   for (const app of apps) {
     const registered = followsModules && app.module ? registeredControllers(app.module) : [];
     for (const [type, path] of registered) {
-      if (type.annotation("Controller") && served.add(type)) addController(app, type, path, cx);
+      if (!type.annotation("Controller")) continue;
+      served.add(type);
+      addController(app, type, path, cx);
     }
   }
   for (const type of controllers.filter((it) => !served.has(it) && !it.has("abstract"))) {
@@ -264,22 +269,19 @@ function scan(program: Program, cx: Context): void {
 function addResolver(type: Declaration, app: App | undefined, cx: Context): void {
   for (const method of type.methods) {
     const field = method.annotation("Query", "Mutation", "Subscription");
-    const name = field?.at(0).kind === "text" ? field.at(0).word : field?.at("name").word;
-    const description = field?.at("description").word;
-    if (field) {
-      cx.graphqlField({
-        ...resolverContract(method, field),
-        checks: app
-          ? checksOf(app, ["/graphql"])
-          : () => [{ verdict: "unknown", by: "the GraphQL server's middleware" }],
-        method: field.name.toUpperCase(),
-        name: name ?? method.name,
-        site: field.site,
-        handler: method,
-        guards: [...app?.guards ?? [], ...nestGuards(type, method)],
-        description,
-      });
-    }
+    if (!field) continue;
+    const name = field.at(0).kind === "text" ? field.at(0).word : field.at("name").word;
+    const description = field.at("description").word;
+    cx.graphqlField({
+      ...resolverContract(method, field),
+      checks: app ? checksOf(app, ["/graphql"]) : () => [{ verdict: "unknown", by: "the GraphQL server's middleware" }],
+      method: field.name.toUpperCase(),
+      name: name ?? method.name,
+      site: field.site,
+      handler: method,
+      guards: [...app?.guards ?? [], ...nestGuards(type, method)],
+      description,
+    });
   }
 }
 

@@ -52,9 +52,9 @@ export function isPathArgument(first: Operand): boolean {
   if (isPath(first) || (kind === "unknown" && !call)) return true;
   if (!call || (kind !== "unknown" && kind !== "library")) return false;
   const key = /^(get|getOrThrow|getString)$/.test(call.name) ? call.at(0).word ?? "" : "";
-  return OF_A_PATH.test(key || call.name) ||
-    (kind === "unknown" && call.positional.length === 0 &&
-      /^get(?!\w*(Middleware|Auth|Handler|Router))/.test(call.name));
+  if (OF_A_PATH.test(key || call.name)) return true;
+  const isPlainGetter = kind === "unknown" && call.positional.length === 0;
+  return isPlainGetter && /^get(?!\w*(Middleware|Auth|Handler|Router))/.test(call.name);
 }
 
 /** The verbs in an argument of a router that takes any, such as `PURGE`. */

@@ -56,22 +56,25 @@ export function addModels(definitions: Definition[], associations: Association[]
     const style = option("underscored") ? snakeCase : (text: string) => text;
     const keys = [...junctions, ...links].flatMap((link) => foreignKey(link, name, byName));
     const isJunction = junctions.some(({ source }) => source === name);
-    const stored = [
-      ...isJunction ? definition.attributes : withPrimaryKey(definition),
-      ...managedAttributes(option),
-      ...keys,
-    ]
-      .filter((it, index, all) => all.findIndex(({ name }) => name === it.name) === index)
-      .map(({ field, ...column }) => ({
-        ...column,
-        name: field ?? style(column.name),
-        references: column.references ?? keys.find(({ name }) => name === column.name || name === field)?.references,
-      }));
+    const own = isJunction ? definition.attributes : withPrimaryKey(definition);
+    const stored = columnsOf([...own, ...managedAttributes(option)], keys, style);
     const relations = links.filter(({ source }) => source === name)
       .map(({ kind, target, alias }): Relation => ({ name: alias ?? target, kind: ASSOCIATIONS[kind], target }));
     const derived = option("freezeTableName") ? modelName(definition) : style(plural(modelName(definition)));
     addEntity({ name, site, doc: undefined }, wordIn(option("tableName")) ?? derived, [...stored, ...relations], cx);
   }
+}
+
+/** Of several attributes of one name the first counts, but a foreign key still tells what it refers to. */
+function columnsOf(attributes: Attribute[], keys: Attribute[], style: (name: string) => string): Column[] {
+  const distinct = [...attributes, ...keys].filter((it, index, all) =>
+    all.findIndex(({ name }) => name === it.name) === index
+  );
+  return distinct.map(({ field, ...column }) => ({
+    ...column,
+    name: field ?? style(column.name),
+    references: column.references ?? keys.find(({ name }) => name === column.name || name === field)?.references,
+  }));
 }
 
 function impliedModel(name: string, site: Evidence): Definition {

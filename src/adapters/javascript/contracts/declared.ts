@@ -65,11 +65,15 @@ function contentsIn(given: Operand): [mediaType: string | undefined, schema: Ope
     return [[undefined, unwrapped(value.get("schema"))]];
   }
   const [spread] = value.spreads.filter((it) => unwrapped(it) !== it);
-  return spread
-    ? [[undefined, unwrapped(spread)]]
-    : value.get("description").kind === "text"
-    ? []
-    : [[undefined, value]];
+  if (spread) return [[undefined, unwrapped(spread)]];
+  const isOnlyDescribed = value.get("description").kind === "text";
+  return isOnlyDescribed ? [] : [[undefined, value]];
+}
+
+/** Joi and its like call every schema optional unless it says otherwise, so that tells nothing of a body. */
+function isOptionalSchema(value: Operand, cx: Context): boolean {
+  if (value.kind !== "library" || /joi|yup|fluent/i.test(value.origin ?? "")) return false;
+  return new Builders(cx).shapeOf(value).isOptional === true;
 }
 
 export function requestIn(given: Operand, cx: Context, mediaType?: string): Body | undefined {
@@ -77,9 +81,7 @@ export function requestIn(given: Operand, cx: Context, mediaType?: string): Body
   const [type = mediaType, value] = contents.find(([type]) => type?.includes("json")) ?? contents[0] ?? [];
   if (!value) return undefined;
   const schema = ofSchemaOrClass(value, cx);
-  const isOptional = given.get("required").flag === false ||
-    (value.kind === "library" && !/joi|yup|fluent/i.test(value.origin ?? "") &&
-      new Builders(cx).shapeOf(value).isOptional);
+  const isOptional = given.get("required").flag === false || isOptionalSchema(value, cx);
   return schema === NOTHING ? undefined : bodyOf(schema, cx, type, !isOptional);
 }
 
@@ -97,9 +99,9 @@ export function statusOfKey(key: string): number | undefined {
 }
 
 export function repliesIn(given: Operand | undefined, cx: Context): Reply[] {
-  if (!given?.exists || (given.kind === "object" && given.entries.length === 0 && given.spreads.length === 0)) {
-    return [];
-  }
+  if (!given?.exists) return [];
+  const isEmpty = given.kind === "object" && given.entries.length === 0 && given.spreads.length === 0;
+  if (isEmpty) return [];
   const isByStatus = given.kind === "object" &&
     given.entries.some(([key]) => /^([1-5][\dx]{2}|default|\?)$/i.test(key) || /^[A-Z_]+$|\./.test(key));
   if (!isByStatus) return repliesWith(200, given, cx);

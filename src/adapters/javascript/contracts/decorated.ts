@@ -1,7 +1,7 @@
 // What the decorators of a controller's method, and those of its parameters, say about a request.
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Input, Inputs } from "../../../code/adapter/contract.ts";
-import type { Annotation, Declaration, Operand } from "../../../code/adapter/views.ts";
+import type { Annotation, Args, Declaration, Operand } from "../../../code/adapter/views.ts";
 import type { Body, Schema } from "../../../inventory/types.ts";
 import { inputsRead, typeName } from "../../shared/handlers.ts";
 import { listOf, objectOf, type Property } from "../../shared/wire/compose.ts";
@@ -106,33 +106,27 @@ export function boundInputs(method: Declaration, bindings: Bindings, cx: Context
   return { parameters, body: body && typeName(body.type) };
 }
 
+function filesTakenBy({ name: kind, positional: [first] }: Args): Property[] {
+  const fileNamed = (name: string) => ({
+    name,
+    schema: kind === "FileInterceptor" ? BINARY : listOf(BINARY),
+    required: false,
+  });
+  if (!first) return [];
+  if (kind === "FileFieldsInterceptor") return first.items.flatMap((it) => it.get("name").words).map(fileNamed);
+  return /^Files?Interceptor$/.test(kind) ? first.words.map(fileNamed) : [];
+}
+
 /** The files of a form. Nest names them in an interceptor, and the others in the parameter's decorator. */
 function filesOf(method: Declaration): Property[] {
-  const interceptors = method.annotated("UseInterceptors").flatMap(({ positional }) => positional).flatMap(({ call }) =>
-    call ?? []
-  );
-  const intercepted = interceptors.flatMap(({ name: kind, positional: [first] }) => {
-    const names = kind === "FileFieldsInterceptor"
-      ? first?.items.flatMap((it) => it.get("name").words)
-      : /^Files?Interceptor$/.test(kind)
-      ? first?.words
-      : [];
-    return (names ?? []).map((name) => ({
-      name,
-      schema: kind === "FileInterceptor" ? BINARY : listOf(BINARY),
-      required: false,
-    }));
-  });
-  if (interceptors.length > 0) return intercepted;
+  const used = method.annotated("UseInterceptors").flatMap(({ positional }) => positional);
+  const interceptors = used.flatMap(({ call }) => call ?? []);
+  if (interceptors.length > 0) return interceptors.flatMap(filesTakenBy);
   return method.parameters.flatMap((it) => {
     const mark = it.annotation("UploadedFile", "UploadedFiles", "MultipartFile");
-    return mark
-      ? {
-        name: keyOf(mark) ?? it.name,
-        schema: mark.name.endsWith("s") ? listOf(BINARY) : BINARY,
-        required: isRequired(it),
-      }
-      : [];
+    if (!mark) return [];
+    const schema = mark.name.endsWith("s") ? listOf(BINARY) : BINARY;
+    return { name: keyOf(mark) ?? it.name, schema, required: isRequired(it) };
   });
 }
 

@@ -42,27 +42,28 @@ function narrowed(schema: Schema, step: Args): Schema {
   );
 }
 
+type Field = Property & { place: Place | "body" };
+
 /** Each field that a chain checks. Of a nested one, only the outer key counts. */
-function fieldsIn(middleware: Operand[], verb: string): (Property & { place: Place | "body" })[] {
-  const chains = middleware.flatMap((
+function fieldsOfChain({ chain: [start, ...steps] }: Operand, verb: string): Field[] {
+  const mainPlace = verb === "GET" ? "query" : "body";
+  const place = start?.name === "check" ? mainPlace : entryOf(PLACES, start?.name ?? "");
+  if (!start || !place) return [];
+  const required = steps.every(({ name }) => name !== "optional" && name !== "default");
+  return start.at(0).words.map((path) => {
+    const [name, inner] = path.split(/[.[]/) as [string, string?];
+    const outer = inner === "*" ? listOf(ANY_VALUE) : mapOf(ANY_VALUE);
+    const schema = inner ? outer : steps.reduce(narrowed, unknownSchema("its type is not checked"));
+    return { name, place, required, schema };
+  });
+}
+
+/** A chain is middleware itself, or stands in a list that an application's own middleware is given. */
+function fieldsIn(middleware: Operand[], verb: string): Field[] {
+  const given = middleware.flatMap((
     { items, call },
   ) => [...items, ...call?.at(0).kind === "list" ? call.at(0).items : []]);
-  return chains.filter(({ origin }) => origin?.startsWith("express-validator")).flatMap(
-    ({ chain: [start, ...steps] }) => {
-      const place = start?.name === "check" ? (verb === "GET" ? "query" : "body") : entryOf(PLACES, start?.name ?? "");
-      const required = steps.every(({ name }) => name !== "optional" && name !== "default");
-      return (place ? start!.at(0).words : []).map((path) => {
-        const [name, inner] = path.split(/[.[]/) as [string, string?];
-        const outer = inner === "*" ? listOf(ANY_VALUE) : mapOf(ANY_VALUE);
-        return {
-          name,
-          place: place!,
-          required,
-          schema: inner ? outer : steps.reduce(narrowed, unknownSchema("its type is not checked")),
-        };
-      });
-    },
-  );
+  return given.filter(({ origin }) => origin?.startsWith("express-validator")).flatMap((it) => fieldsOfChain(it, verb));
 }
 
 /** A route with the fields that its validation chains check. */

@@ -42,7 +42,7 @@ function chainOf(last: Invocation): Invocation[] {
 function isOnResponder(call: Invocation, position: number | undefined): boolean {
   const root = chainOf(call).at(-1)!.receiver;
   const isResponder = (it: Expression) =>
-    it.parameter === position || (/^response$/.test(it.name) && it.holder?.sources[0]?.parameter === 0);
+    it.parameter === position || (it.name === "response" && it.holder?.sources[0]?.parameter === 0);
   return position !== undefined && root !== undefined && [root, ...root.sources].some(isResponder);
 }
 
@@ -53,7 +53,8 @@ function statusesIn(given: Expression | undefined, fallback: number): number[] {
   // Options that a helper's caller leaves out.
   const isLeftOut = (it: Expression) =>
     it.sources.every(({ call, holder, constant }) => !call && !holder && constant === undefined);
-  return !status ? [fallback] : statusesOf(status).length === 0 && isLeftOut(status) ? [fallback] : statusesOf(status);
+  const isUnnamed = !status || (statusesOf(status).length === 0 && isLeftOut(status));
+  return isUnnamed ? [fallback] : statusesOf(status);
 }
 
 function sending(statuses: number[], value: Expression | undefined, wire: Wire, isJson = true): Reply[] {
@@ -191,6 +192,21 @@ function isVoid({ call, type }: Expression): boolean {
   return type.name === "void" || (call?.code?.results.length === 0 && !call.declaration?.type.exists);
 }
 
+/** What a handler returns, other than its responder or a call on it. One that may be an answer is taken apart. */
+function resultsBeside(responder: number | undefined, code: Code, wire: Wire): Expression[] {
+  const mayBeAnswer = ({ sources }: Expression) => sources.some(({ call }) => call && madeBy(call, wire));
+  const isOfResponder = (it: Expression) =>
+    (it.call && isOnResponder(it.call, responder)) || (responder !== undefined && it.parameter === responder);
+  return code.results.flatMap((it) => mayBeAnswer(it) ? it.sources : it).filter((it) => !isOfResponder(it));
+}
+
+/** The status that a handler sets for the data that it returns. */
+function successSetIn(code: Code): number | undefined {
+  const setter = code.ownCalls("status code setResponseStatus setStatus").findLast(({ next }) => !next);
+  const set = setter?.at(-1) ?? code.references("set.status").at(-1)?.assignedValue;
+  return set && statusesOf(set).find((it) => it < 300);
+}
+
 export function repliesOf(handler: Declaration | undefined, manner: Manner, cx: Context): Reply[] {
   const { responder, returnsData, assignsBody, status = 200 } = manner;
   const code = handler?.code;
@@ -203,19 +219,13 @@ export function repliesOf(handler: Declaration | undefined, manner: Manner, cx: 
     ...sends.flatMap((it) => sentBy(it, wire, status)).map((it) => withDeclaredBody(it, handler, responder!, wire)),
     ...assignsBody ? assignedIn(code, wire) : [],
   ];
-  const results = code.results.flatMap((it) =>
-    it.sources.some(({ call }) => call && madeBy(call, wire)) ? it.sources : it
-  ).filter((it) =>
-    !(it.call && isOnResponder(it.call, responder)) && (responder === undefined || it.parameter !== responder)
-  );
+  const results = resultsBeside(responder, code, wire);
   const answers = results.map((it) => answersIn(it, wire));
   const data = results.filter((it, position) => !answers[position] && !handsOn(it, responder));
   const thrown = thrownIn(code);
   const answered = [...sent, ...answers.flatMap((it) => it ?? [])];
   if (!returnsData || (data.length === 0 && answered.length > 0)) return [...answered, ...thrown];
-  const setter = code.ownCalls("status code setResponseStatus setStatus").findLast(({ next }) => !next);
-  const set = setter?.at(-1) ?? code.references("set.status").at(-1)?.assignedValue;
-  const own = (set && statusesOf(set).find((it) => it < 300)) ?? status;
+  const own = successSetIn(code) ?? status;
   const returned = returnedBy(handler, data, wire, own);
   return [...answered, ...thrown, ...returned.length > 0 || responder !== undefined ? returned : [{ status: own }]];
 }

@@ -109,10 +109,10 @@ class Request {
 function schemaIn(call: Invocation): Operand | undefined {
   const candidates = [...call.receiver ? [call.receiver] : [], ...call.positional].flatMap(({ sources }) => sources);
   const isClass = (it: Operand) => it.kind === "class" && call.name.startsWith("plainTo");
-  return candidates.filter(({ parameter }) => parameter === undefined).map((it) =>
-    (/^(safe)?parse/i.test(it.name) && it.holder || it).value
-  )
-    .find((it) => isSchema(it) || isClass(it));
+  // `schema.parse` may be handed over without being called.
+  const withoutMethod = (it: Expression) => /^(safe)?parse/i.test(it.name) && it.holder || it;
+  const values = candidates.filter(({ parameter }) => parameter === undefined).map((it) => withoutMethod(it).value);
+  return values.find((it) => isSchema(it) || isClass(it));
 }
 
 /** The type that the arguments of a request's type, or those of a route's call, give a part. */

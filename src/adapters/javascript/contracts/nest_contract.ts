@@ -129,10 +129,10 @@ function responsesOf(
   if (successes.some(({ schema }) => schema && isTelling(schema, cx))) return stated;
   const [only, other] = successes;
   const answersItself = method.parameters.some((it) => it.annotation("Res", "Response")?.positional.length === 0);
-  const own = ownReplies(method, only && !other && !code ? only.status : status, cx).map((it) =>
-    it.schema && it.mediaType === JSON_TYPE && isSuccess(it) && !answersItself
-      ? { ...it, schema: asSent(it.schema) }
-      : it
+  const isIntercepted = (it: Reply) => it.mediaType === JSON_TYPE && isSuccess(it) && !answersItself;
+  const ownStatus = only && !other && !code ? only.status : status;
+  const own = ownReplies(method, ownStatus, cx).map((it) =>
+    it.schema && isIntercepted(it) ? { ...it, schema: asSent(it.schema) } : it
   );
   return [...stated, ...own.filter(({ schema }) => only?.status !== 204 || !isUnknown(schema))];
 }

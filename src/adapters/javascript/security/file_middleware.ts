@@ -1,4 +1,4 @@
-// The one file that stands before all routes of a file router. https://nextjs.org/docs/app/api-reference/file-conventions/proxy
+// The files that stand before all routes of a file router. https://nextjs.org/docs/app/api-reference/file-conventions/proxy
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Security, Target } from "../../../code/adapter/contract.ts";
 import type { Operand } from "../../../code/adapter/views.ts";
@@ -38,12 +38,8 @@ function checkBy(file: string, module: Operand, cx: Context, target: Target): Ch
   const isSure = (!matcher.exists || answers.includes(true)) && !own?.uses("pathname path url route");
   const mayRefuse = own?.uses("redirect") && own.uses("auth *ession* *oken* user cookies");
   const isWrappedByLibrary = exported.origin?.startsWith("next-auth") && own;
-  return [{
-    verdict: (verdict === "requires" && !isSure) || (verdict !== "requires" && (mayRefuse || isWrappedByLibrary))
-      ? "unknown"
-      : verdict,
-    by: file,
-  }];
+  const isInDoubt = verdict === "requires" ? !isSure : mayRefuse || isWrappedByLibrary;
+  return [{ verdict: isInDoubt ? "unknown" : verdict, by: file }];
 }
 
 /** The security of a file router whose middleware is in the files of a glob. */

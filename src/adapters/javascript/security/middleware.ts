@@ -2,7 +2,7 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Guard, Security, Target, Verdict } from "../../../code/adapter/contract.ts";
 import type { Invocation } from "../../../code/adapter/expressions.ts";
-import type { Declaration, Operand } from "../../../code/adapter/views.ts";
+import type { Args, Declaration, Operand } from "../../../code/adapter/views.ts";
 import { refuses } from "./sessions.ts";
 
 const REQUIRES = new RegExp(
@@ -36,6 +36,9 @@ const OPEN_PATH =
 /** Passport's strategies by which one logs in. */
 const LOGIN =
   /local|login|google|github|gitlab|facebook|twitter|apple|discord|microsoft|linkedin|slack|saml|oidc|openid|oauth2?$|ldap|magic|sign/i;
+/** Functions whose result does what the middleware that they are given does. */
+const COMBINES =
+  /^(createMiddleware|middleware|define\w+|eventHandler|every|sequence|koa-compose|express-async-handler|use|server)$/;
 const MAY_LACK = /optional|maybe|soft|try/i;
 const BY_REQUEST = "url originalUrl path pathname routerPath routeOptions routeConfig";
 
@@ -59,6 +62,15 @@ function verdictUnless(options: Operand, { path, method }: Target): Verdict {
   return isPlain && entries.length > 0 ? "requires" : "unknown";
 }
 
+/** Middleware that requires credentials, unless the first or the last call of its chain says otherwise. */
+function verdictOnOptions(first: Args | undefined, last: Args | undefined, target: Target): Verdict {
+  const isOff = (key: string) => first?.at(key).flag === false;
+  const isLenient = ["credentialsRequired", "authRequired", "sessionRequired"].some(isOff);
+  if (isLenient || first?.at("passthrough").flag) return "accepts";
+  if (last?.name === "unless") return verdictUnless(last.at(0), target);
+  return last?.at("callbacks").exists ? "unknown" : "requires";
+}
+
 function verdictOnLibrary(value: Operand, cx: Context, target: Target): Verdict | undefined {
   const { origin = "", chain } = value;
   const [first, last] = [chain[0], chain.at(-1)];
@@ -69,24 +81,10 @@ function verdictOnLibrary(value: Operand, cx: Context, target: Target): Verdict 
   if (origin.startsWith("express-openid-connect.auth(")) {
     return first?.at("authRequired").flag === false ? "unrelated" : "unknown";
   }
-  if (REQUIRES.test(origin)) {
-    const isLenient = ["credentialsRequired", "authRequired", "sessionRequired"].some((key) =>
-      first?.at(key).flag === false
-    );
-    if (isLenient || first?.at("passthrough").flag) return "accepts";
-    return last?.name === "unless"
-      ? verdictUnless(last.at(0), target)
-      : last?.at("callbacks").exists
-      ? "unknown"
-      : "requires";
-  }
+  if (REQUIRES.test(origin)) return verdictOnOptions(first, last, target);
   if (FOR_EXPRESS.test(origin) && !OF_ACCESS.test(origin) && inner.length === 0) return "unrelated";
   if (LETS_PASS.test(origin) && !(origin.startsWith("@clerk") && inner.length > 0)) return "unrelated";
-  if (
-    inner.length === 0 ||
-    !/^(createMiddleware|middleware|define\w+|eventHandler|every|sequence|koa-compose|express-async-handler|use|server)$/
-      .test(last!.name)
-  ) return undefined;
+  if (inner.length === 0 || !COMBINES.test(last!.name)) return undefined;
   return strongest(inner.map((it) => cx.judge({ name: value.name, label: value.name, value: it }, target).verdict));
 }
 
@@ -157,12 +155,9 @@ function rulingOf(code: Declaration, name: string): Ruling {
   const passport = calls.find((it) => it.name === "authenticate" && /passport/i.test(it.receiver?.name ?? ""));
   const delegates = passport || calls.some((it) => it.name === "jwtVerify" && it.receiver);
   if (MAY_LACK.test(name)) return () => delegates ? "accepts" : undefined;
-  const verdict = passport
-    ? verdictOnStrategies(passport.at(0)?.value.words ?? [])
-    : delegates
-    ? "requires"
-    : undefined;
-  return (delegates || refuses(code) ? rulingByPath(code) : undefined) ?? (() => verdict);
+  if (!delegates) return (refuses(code) ? rulingByPath(code) : undefined) ?? (() => undefined);
+  const verdict = passport ? verdictOnStrategies(passport.at(0)?.value.words ?? []) : "requires";
+  return rulingByPath(code) ?? (() => verdict);
 }
 
 function verdictOnFunction(code: Declaration, name: string, cx: Context, { path }: Target): Verdict | undefined {
@@ -186,16 +181,15 @@ export function judgeMiddleware(guard: Guard, cx: Context, target: Target): Verd
 export const BY_MIDDLEWARE: Security = { judge: judgeMiddleware, seesAll: true };
 
 /** For one with ways of its own that are not read. A framework below it must not call its routes open. */
-export function unseen(what: string, methods?: RegExp): Security {
-  const isNests = ({ handler }: Target) => handler?.owner?.annotation("Resolver") !== undefined;
-  return {
-    judge: judgeMiddleware,
-    before: (_cx, target) =>
-      !methods || (methods.test(target.method) && !isNests(target)) ? [{ verdict: "unknown", by: what }] : [],
-  };
+export function unseen(what: string): Security {
+  return { judge: judgeMiddleware, before: () => [{ verdict: "unknown", by: what }] };
 }
 
-export const GRAPHQL_CONTEXT = unseen(
-  "the context and the plugins of the GraphQL server",
-  /^(QUERY|MUTATION|SUBSCRIPTION)$/,
-);
+/** Nest's resolvers have guards, which its own adapter reads. */
+export const GRAPHQL_CONTEXT: Security = {
+  judge: judgeMiddleware,
+  before(_cx, { method, handler }) {
+    const isUnseen = /^(QUERY|MUTATION|SUBSCRIPTION)$/.test(method) && !handler?.owner?.annotation("Resolver");
+    return isUnseen ? [{ verdict: "unknown", by: "the context and the plugins of the GraphQL server" }] : [];
+  },
+};

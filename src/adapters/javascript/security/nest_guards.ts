@@ -103,9 +103,8 @@ function verdictOnClass(guard: Declaration, cx: Context, target: Target): Verdic
   if (library?.origin?.startsWith("@nestjs/throttler")) return "unrelated";
   if (!enters && !library) return verdictOnSilent(guard.member("use"), guard.name);
   const reflects = uses("*eflector getMetadata");
-  if (reflects && optOutOf(target) && (keys.length === 0 || uses(NAMES_OPT_OUT) || hasMetadata(target, keys))) {
-    return "unrelated";
-  }
+  const heedsOptOut = () => keys.length === 0 || uses(NAMES_OPT_OUT) || hasMetadata(target, keys);
+  if (reflects && optOutOf(target) && heedsOptOut()) return "unrelated";
   if (OPTIONAL.test(guard.name) || (reflects && marksOf(target).some((it) => says(OPTIONAL, it)))) return "accepts";
   if (library?.is("AuthGuard")) return verdictOnPassport(guard, library.call?.at(0) ?? cx.value());
   if (!enters) return "unknown";

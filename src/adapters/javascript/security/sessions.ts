@@ -1,7 +1,7 @@
 // A handler that looks up the session at its top, and refuses a request without one.
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Target } from "../../../code/adapter/contract.ts";
-import type { Invocation } from "../../../code/adapter/expressions.ts";
+import type { Expression, Invocation } from "../../../code/adapter/expressions.ts";
 import type { Declaration } from "../../../code/adapter/views.ts";
 
 const LOOKS_UP =
@@ -20,15 +20,15 @@ function looksUp({ name, receiver }: Invocation): boolean {
   return LOOKS_UP.test(name) || (name === "getUser" && receiver?.name === "auth");
 }
 
+/** Whether an argument is the handler's first parameter, or the request that it holds. */
+function isRequest({ name, sources }: Expression): boolean {
+  const isHeld = /^(req|request|locals|ctx)$/.test(name);
+  return sources.some(({ parameter, holder }) => (parameter ?? (isHeld ? holder?.parameter : undefined)) === 0);
+}
+
 /** A helper can refuse for the handler where it is given the request, or finds it by itself. */
 function mayRefuse({ positional, name }: Invocation): boolean {
-  return positional.length === 0
-    ? /user|(?<!un)auth|session|context|admin/i.test(name)
-    : positional.some((it) =>
-      it.sources.some(({ parameter, holder }) =>
-        (parameter ?? (/^(req|request|locals|ctx)$/.test(it.name) ? holder?.parameter : undefined)) === 0
-      )
-    );
+  return positional.length === 0 ? /user|(?<!un)auth|session|context|admin/i.test(name) : positional.some(isRequest);
 }
 
 export function checksInHandler(cx: Context, target: Target): Check[] {
@@ -58,6 +58,7 @@ function hasOptions({ positional }: Invocation): boolean {
 
 /** Whether a call does the handler's whole work, so that its refusal may be of any kind. */
 function handsOver({ name, positional }: Invocation, handler: Declaration): boolean {
-  return positional.some(({ parameter }) => parameter === 1) && !/auth|user|session/i.test(name) ||
-    handler.code!.results.some(({ call }) => call?.name === name);
+  const takesResponse = positional.some(({ parameter }) => parameter === 1);
+  if (takesResponse && !/auth|user|session/i.test(name)) return true;
+  return handler.code!.results.some(({ call }) => call?.name === name);
 }

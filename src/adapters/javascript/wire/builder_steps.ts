@@ -51,11 +51,8 @@ function excluding(keyword: "exclusiveMinimum" | "exclusiveMaximum"): Step {
 /** Keys are given as a mask, a list or a schema of literals. */
 function keysIn(given: Operand, builders: Builders): string[] | undefined {
   if (given.kind === "object") return given.entries.filter(([, it]) => it.flag !== false).map(([key]) => key);
-  return given.kind === "library"
-    ? builders.schemaOf(given).enum?.map(String)
-    : given.kind === "list"
-    ? given.words
-    : undefined;
+  if (given.kind === "library") return builders.schemaOf(given).enum?.map(String);
+  return given.kind === "list" ? given.words : undefined;
 }
 
 function defaulting({ schema }: Shape, value: Operand): Partial<Shape> {

@@ -91,7 +91,9 @@ export class Builders {
     const written = isConstant ? value.name : undefined;
     if (!shape || (isNew && isLarge(shape.schema))) return written ?? "Schema";
     const { properties, anyOf } = shape.schema;
-    return properties || anyOf?.some((it) => it.properties) ? declaredName(value) ?? written : undefined;
+    return properties || anyOf?.some((it) => it.properties)
+      ? declaredName(value)?.split("/").at(-1) ?? written
+      : undefined;
   }
 
   #read(value: Operand): Shape {
@@ -186,13 +188,9 @@ function idOf(value: Operand): string | undefined {
   return (value.kind === "object" ? value : value.chain[0]?.at(-1))?.get("$id").word;
 }
 
-/** The name that a schema gives itself for API documents. */
+/** The name that a schema gives itself for API documents. It may be a whole address. */
 function declaredName(value: Operand): string | undefined {
   const last = value.chain.at(-1);
-  const given = last?.name === "openapi" && last.at(0).kind === "text"
-    ? last.at(0).word
-    : last && /^(openapi|meta)$/.test(last.name)
-    ? last.at("id", "ref").word
-    : idOf(value);
-  return given?.split("/").at(-1);
+  if (last?.name === "openapi" && last.at(0).kind === "text") return last.at(0).word;
+  return last && /^(openapi|meta)$/.test(last.name) ? last.at("id", "ref").word : idOf(value);
 }

@@ -37,10 +37,9 @@ function typeOfColumn(chain: Call[], cx: Context): Schema {
   if (/^(pgEnum|enum|mysqlEnum)$/.test(first.name)) return enumIn(first.at(-1));
   if (first.at("enum").exists) return enumIn(first.at("enum"));
   const own = TYPE_MAKER.test(first.name) ? undefined : entryOf(COLUMN_TYPES, first.name);
-  const schema =
-    (own?.type === "integer" && first.at("mode").word === "number"
-      ? own
-      : entryOf(MODES, first.at("mode").word ?? "")) ?? own;
+  const mode = first.at("mode").word ?? "";
+  const staysInteger = own?.type === "integer" && mode === "number";
+  const schema = staysInteger ? own : entryOf(MODES, mode) ?? own;
   const declared = chain.find(({ name }) => name === "$type")?.writtenTypes[0];
   if (declared && (!schema || schema === ANY_VALUE)) return wireOf(cx).ofType(declared);
   return schema?.type === "string" ? bounded(schema, undefined, first.at("length").number) : schema ?? ANY_VALUE;

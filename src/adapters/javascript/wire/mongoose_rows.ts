@@ -11,11 +11,8 @@ const GIVES_ONE = /^(findOne|findById)(And(Update|Delete|Remove))?$|^(create|sav
 
 function ofPath(type = ""): Schema {
   if (type.endsWith("[]") || type === "Array") return listOf(ofPath(type.slice(0, -2)));
-  return type === "ObjectId"
-    ? { type: "string" }
-    : type === "Object"
-    ? mapOf(ANY_VALUE)
-    : scalarNamed(type) ?? ANY_VALUE;
+  if (type === "ObjectId") return { type: "string" };
+  return type === "Object" ? mapOf(ANY_VALUE) : scalarNamed(type) ?? ANY_VALUE;
 }
 
 /** What a query or a constructor of a model gives. Undefined where a transform or a plugin may change what is sent. */

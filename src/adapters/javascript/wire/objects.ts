@@ -87,14 +87,14 @@ export function literalIn(value: Operand): Scalar | undefined {
   return value.exists && value.kind === "absent" ? null : scalarIn(value);
 }
 
+function membersOf(value: Operand): Operand[] {
+  if (value.kind === "class") return value.declaration!.ownFields.map((it) => it.value);
+  return value.kind === "object" ? value.entries.map(([, it]) => it) : value.items;
+}
+
 /** The values of a list, an enum or an object. Undefined where one of them is not known. */
 export function casesIn(value: Operand): Scalar[] | undefined {
-  const parts = value.kind === "class"
-    ? value.declaration!.ownFields.map((it) => it.value)
-    : value.kind === "object"
-    ? value.entries.map(([, it]) => it)
-    : value.items;
-  const cases = parts.map(literalIn);
+  const cases = membersOf(value).map(literalIn);
   return cases.length === 0 || cases.includes(undefined) ? undefined : cases as Scalar[];
 }
 

@@ -39,10 +39,8 @@ function ofClassValue({ declaration, call }: Operand, wire: Wire): Schema {
 export function documented(declared: Schema, options: Operand | undefined, wire: Wire): Schema {
   if (options?.kind !== "object") return declared;
   const stated = statedIn(options, wire);
-  const isList = options.get("isArray").flag && stated && !stated.items;
-  const own = isList || (stated && declared.items && options.get("enum").exists && !stated.items)
-    ? listOf(stated)
-    : stated;
+  const isOfItems = options.get("isArray").flag || (stated && declared.items && options.get("enum").exists);
+  const own = isOfItems && stated && !stated.items ? listOf(stated) : stated;
   const chosen = !own || saysNoMore(own, declared, wire) ? declared : keepingLimits(own, declared);
   const schema = options.get("nullable").flag === false ? withoutNull(chosen) : chosen;
   return withKeywords(schema, options);
