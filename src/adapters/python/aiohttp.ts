@@ -5,7 +5,7 @@ import type { Text } from "../../code/ir/text.ts";
 import { accessAnnotations, guardsIn, HTTP_VERBS, perVerb, type RequestShape, verbsIn } from "../shared/handlers.ts";
 import { STRICT_BRACES } from "../shared/path_syntax.ts";
 import { decoratedContract } from "./contracts/decorated.ts";
-import { hasMethod } from "./libraries.ts";
+import { decorating, verbsAnswered } from "./libraries.ts";
 import { KNOWN_GUARDS, unreadChecks } from "./security/libraries.ts";
 
 const REQUEST: RequestShape = { traced: [0], query: /^(rel_url\.)?query$/, header: /^headers$/, cookie: /^cookies$/ };
@@ -14,7 +14,7 @@ const DECLARERS = [...HTTP_VERBS.map((verb) => verb.toLowerCase()), "route", "vi
 /** Adds a function, or a class with a method for each verb. */
 function addHandler(self: Router, verbs: string[], paths: Text[], given: Operand, call: Call, cx: Context): void {
   const target = given.declaration;
-  const answered = HTTP_VERBS.filter((verb) => hasMethod(target, verb.toLowerCase()));
+  const answered = verbsAnswered(target);
   const allowed = answered.filter((verb) => verbs.includes(verb) || verbs.includes("ANY"));
   for (const verb of answered.length > 0 ? allowed : verbs) {
     const handler = answered.length > 0 ? target!.member(verb.toLowerCase()) : target;
@@ -37,7 +37,7 @@ function declare(self: Router, call: Call, cx: Context): Operand | void {
   const verbs = first ? verbsIn(call.at("method", 0), ["ANY"]) : [name === "view" ? "ANY" : name.toUpperCase()];
   const add = (handler: Operand) => addHandler(self, verbs, call.at("path", first).texts, handler, call, cx);
   const given = call.at("handler", first + 1);
-  return given.exists ? add(given) : cx.callback((target) => (add(target.at(0)), target.at(0)));
+  return given.exists ? add(given) : decorating(add, cx);
 }
 
 function mountAll(self: Router, prefixes: Text[], children: Operand, cx: Context): void {

@@ -1,5 +1,6 @@
 import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
+import { decorating } from "./libraries.ts";
 
 const CRON_FIELDS = ["minute", "hour", "day", "month", "day_of_week"];
 const DAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
@@ -49,7 +50,7 @@ export const apScheduler: Adapter = {
     rule(
       /^apscheduler\./,
       "scheduled_job",
-      (call, cx) => cx.callback((target) => (addJob(call, call.at("trigger", 0), target.at(0), cx), target.at(0))),
+      (call, cx) => decorating((job) => addJob(call, call.at("trigger", 0), job, cx), cx),
     ),
   ],
 };

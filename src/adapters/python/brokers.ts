@@ -3,6 +3,7 @@ import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText } from "../../code/ir/text.ts";
 import { consuming, emitting, routingKey } from "../shared/messages.ts";
 import { argumentsOfTask, messageOfSubscriber } from "./contracts/payloads.ts";
+import { decorating } from "./libraries.ts";
 
 const KAFKA = /^(aio|confluent_)?kafka/;
 
@@ -116,13 +117,12 @@ export const fastStream: Adapter = {
       rule(origin, "publish request", (call, cx) => cx.emits({ transport, names: named(call, 1) })),
       rule(origin, "publisher", (call, cx) => cx.emits({ transport, names: named(call, 0) })),
       rule(origin, "subscriber", (call, cx) =>
-        cx.callback((target) => {
+        decorating((target) => {
           const positions = transport === "kafka" ? [0, ...call.positional.keys()] : [0];
           const names = [...new Set(positions)].flatMap((position) => named(call, position));
-          const handler = target.at(0).declaration;
+          const handler = target.declaration;
           cx.consumes({ transport, names, handler, site: call.site, payload: messageOfSubscriber(handler) });
-          return target.at(0);
-        })),
+        }, cx)),
     ];
   }),
 };

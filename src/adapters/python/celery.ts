@@ -8,7 +8,8 @@ const DECORATORS = ["task", "shared_task", "periodic_task"];
 const OTHER_TASKS =
   /^(invoke|fabric|prefect|airflow|locust|huey|taskiq|procrastinate|langgraph|django_tasks|django\.tasks)/;
 const SCHEDULE_SETTINGS = ["CELERY_BEAT_SCHEDULE", "CELERYBEAT_SCHEDULE"];
-const CRON_FIELDS = ["minute", "hour", "day_of_month", "month_of_year", "day_of_week"];
+/** In cron's order, each with its position among the arguments of `crontab`. */
+const CRON_FIELDS = Object.entries({ minute: 0, hour: 1, day_of_month: 3, month_of_year: 4, day_of_week: 2 });
 
 /** A class without `run` is only the base of decorated functions. */
 function isTaskClass(type: Declaration): boolean {
@@ -30,12 +31,15 @@ function sendTask(call: Call, cx: Context): void {
   cx.emits({ transport: "celery", names: names.map((name) => [name]), payload });
 }
 
+function sendNamed(call: Call, cx: Context): void {
+  cx.emits({ transport: "celery", names: call.at("name", 0).texts });
+}
+
 function expressionOf(schedule: Operand): string {
   const { call } = schedule;
   if (call?.name === "crontab") {
-    return CRON_FIELDS.map((key, position) => call.at(key, [0, 1, 3, 4, 2][position]!)).map((it) =>
-      it.exists ? it.word ?? "{?}" : "*"
-    ).join(" ");
+    const fields = CRON_FIELDS.map(([key, position]) => call.at(key, position));
+    return fields.map((it) => it.exists ? it.word ?? "{?}" : "*").join(" ");
   }
   if (call?.name === "timedelta") {
     return `every ${call.named.map(([unit, amount]) => `${amount.word ?? "{?}"} ${unit}`).join(" ")}`;
@@ -69,13 +73,9 @@ export const celery: Adapter = {
       "delay delay_on_commit apply_async apply_async_on_commit s si signature subtask starmap chunks",
       sendTask,
     ),
-    rule(
-      /^celery/,
-      "send_task signature",
-      (call, cx) => cx.emits({ transport: "celery", names: call.at("name", 0).texts }),
-    ),
+    rule(/^celery/, "send_task signature", sendNamed),
     rule(/^celery\..{0,80}Task\b/, "delay apply_async s si", sendTask),
-    rule(/^\?/, "send_task", (call, cx) => cx.emits({ transport: "celery", names: call.at("name", 0).texts })),
+    rule(/^\?/, "send_task", sendNamed),
     rule(/^celery.{0,80}\.conf\./, "update", (call, cx) => addSchedule(call.at("beat_schedule"), cx)),
     rule(/^celery/, "beat_schedule=", (call, cx) => addSchedule(call.at(0), cx)),
     rule(

@@ -6,9 +6,9 @@ import type { Text } from "../../code/ir/text.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { HTTP_VERBS, perVerb, type RequestShape, verbsIn } from "../shared/handlers.ts";
 import { ANGLES, BRACES, COLON, keepingSlash } from "../shared/path_syntax.ts";
-import { reportUnseenRoutes } from "./libraries.ts";
+import { decorating, reportUnseenRoutes } from "./libraries.ts";
 import { NAME_THEN_TYPE } from "./regex_paths.ts";
-import { addView, decorating, type Place } from "./routes.ts";
+import { addView, type Place } from "./routes.ts";
 import { unreadChecks } from "./security/libraries.ts";
 import { reportStrippedPrefix } from "./stripped_prefixes.ts";
 

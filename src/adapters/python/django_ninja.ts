@@ -6,8 +6,7 @@ import type { Args, Call, Declaration } from "../../code/adapter/views.ts";
 import { accessAnnotations, guardsIn, HTTP_VERBS, perVerb, verbsIn } from "../shared/handlers.ts";
 import { BRACES, keepingSlash } from "../shared/path_syntax.ts";
 import { authOf, ninjaContract } from "./contracts/django_ninja.ts";
-import { libraryBases, reportUnseenRoutes } from "./libraries.ts";
-import { imported } from "./routes.ts";
+import { decorating, imported, libraryBases, reportUnseenRoutes } from "./libraries.ts";
 import { typedInputs } from "./typed_inputs.ts";
 
 /** Ninja writes a converter before the name: `{int:id}`. */
@@ -34,7 +33,7 @@ function addOperation(self: Router, verbs: string[], call: Args, handler: Declar
 
 function decorator(verbsOf: (call: Call) => string[]) {
   return (self: Router, call: Call, cx: Context) =>
-    cx.callback((target) => (addOperation(self, verbsOf(call), call, target.at(0).declaration, cx), target.at(0)));
+    decorating((view) => addOperation(self, verbsOf(call), call, view.declaration, cx), cx);
 }
 
 function addController(parent: Router, type: Declaration, cx: Context): void {

@@ -60,16 +60,19 @@ function hasAction(type: Declaration, name: string): boolean {
   return type.member(name) ? hasMethod(type, name) : bases.some((base) => GIVEN_BY.get(name)?.test(base));
 }
 
+/** Those that a view set has, of the actions that a route maps its verbs to. */
+function mappedActions(type: Declaration, mapping: Operand, place: Pick<Action, "isDetail" | "paths">): Action[] {
+  return mapping.entries.flatMap(([verb, { word: name }]) =>
+    name && hasAction(type, name) ? { name, verbs: [verb.toUpperCase()], ...place } : []
+  );
+}
+
 /** The actions of a router's own table. Their paths follow the prefix, and have the lookup in them. */
 function tabledActions(type: Declaration, table: Args[], lookup: string, slash: string): Action[] {
   return table.flatMap((route): Action[] => {
     const url = route.at("url", 0).word!.replace(/^.*\{prefix\}|\$$/g, "").replace("{trailing_slash}", slash)
       .replace("{lookup}", `<${lookup}>`);
-    if (route.name === "Route") {
-      return route.at("mapping", 1).entries.flatMap(([verb, { word: name }]) =>
-        name && hasAction(type, name) ? { name, verbs: [verb.toUpperCase()], isDetail: false, paths: [[url]] } : []
-      );
-    }
+    if (route.name === "Route") return mappedActions(type, route.at("mapping", 1), { isDetail: false, paths: [[url]] });
     const [before = "", after = ""] = url.split("{url_path}");
     return extraActions(type).filter(({ isDetail }) => isDetail === route.at("detail", 2).flag)
       .map((it) => ({ ...it, isDetail: false, paths: it.paths!.map((path) => joinText(before, path, after)) }));
@@ -86,11 +89,7 @@ function tableOf(call: Call, cx: Context): Args[] | undefined {
 
 function standardActions(type: Declaration, routes: Operand): Action[] {
   return routes.elements.flatMap((route, position) =>
-    route.get("mapping").entries.flatMap(([verb, { word: name }]) =>
-      name && hasAction(type, name)
-        ? { name, verbs: [verb.toUpperCase()], isDetail: position >= FIRST_DETAIL_ROUTE }
-        : []
-    )
+    mappedActions(type, route.get("mapping"), { isDetail: position >= FIRST_DETAIL_ROUTE })
   );
 }
 

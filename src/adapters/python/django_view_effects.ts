@@ -49,15 +49,16 @@ function answersOf(view: Term, verb: string): string[] {
   return [...loads, verb === "get" ? "get_context_data" : "form_valid"];
 }
 
+function isLibraryView(view: Term): boolean {
+  return (view.isA(VIEWS) && /django|rest_framework/.test(view.origin ?? "")) || view.isA("*ViewSet Generic*View");
+}
+
 function viewDoes(name: string, view: Term, outcome: Outcome): void {
   const next = /^(get|post|delete)$/.test(name) ? answersOf(view, name) : CALLS.get(name) ?? [];
   const form = () => formOf(view)?.send("");
   for (const method of next) {
-    const given = /^perform_(create|update)$|^form_valid$/.test(method)
-      ? form()
-      : method === "perform_destroy"
-      ? view.send("get_object")
-      : view.send("get_queryset");
+    const takesForm = /^perform_(create|update)$|^form_valid$/.test(method);
+    const given = takesForm ? form() : view.send(method === "perform_destroy" ? "get_object" : "get_queryset");
     outcome.runs(view.send(method, ...given ? [given] : []));
   }
   const saves = /^perform_(create|update)$/.test(name) || (name === "form_valid" && view.isA("CreateView UpdateView"));
@@ -108,8 +109,6 @@ export const djangoViewEffects: Effects = {
     if (!holder?.isOwn || holder.model) return;
     if (name === "queryset" && !step.isCall && step.model) outcome.reads(step.model);
     else if (step.isCall && holder.isA(FORMS)) formDoes(name, holder, outcome, hookOf(holder.source));
-    else if (step.isCall && holder.isA(VIEWS) && /django|rest_framework/.test(holder.origin ?? "")) {
-      viewDoes(name, holder, outcome);
-    } else if (step.isCall && holder.isA("*ViewSet Generic*View")) viewDoes(name, holder, outcome);
+    else if (step.isCall && isLibraryView(holder)) viewDoes(name, holder, outcome);
   },
 };

@@ -12,6 +12,7 @@ import {
   verbsAccepted,
   verbsIn,
 } from "../shared/handlers.ts";
+import { lookUp } from "../shared/wire/classes.ts";
 import { djangoContract } from "./contracts/django.ts";
 import { hasMethod, libraryBases } from "./libraries.ts";
 import { onlyShown } from "./security/libraries.ts";
@@ -53,9 +54,9 @@ function libraryVerbs(view: Operand): string[] {
   const type = view.declaration;
   const origins = type ? libraryBases(type).map(({ origin }) => origin) : [view.origin ?? view.name];
   return origins.flatMap((origin) => {
-    const known = VERBS_BY_ORIGIN.find(([pattern]) => pattern.test(origin));
     const name = origin.split(".").at(-1)!;
-    return known?.[1] ?? LIBRARY_VERBS.flatMap(([pattern, verbs]) => pattern.test(name) ? verbs : []);
+    return lookUp(VERBS_BY_ORIGIN, origin) ??
+      LIBRARY_VERBS.flatMap(([pattern, verbs]) => pattern.test(name) ? verbs : []);
   });
 }
 

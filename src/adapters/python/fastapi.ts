@@ -14,9 +14,8 @@ import { concatenating, STRICT_BRACES } from "../shared/path_syntax.ts";
 import { decoratedContract } from "./contracts/decorated.ts";
 import { fastApiContract, resultOf } from "./contracts/fastapi.ts";
 import { flaskApps } from "./flask.ts";
-import { constructedClass, reportUnseenRoutes } from "./libraries.ts";
+import { constructedClass, decorating, reportUnseenRoutes } from "./libraries.ts";
 import { addListed, fastApiLibraryRoutes } from "./library_routes.ts";
-import { decorating } from "./routes.ts";
 import { fastApiChecks } from "./security/fastapi.ts";
 import { ALL_GUARDS } from "./security/libraries.ts";
 import { noteMiddleware } from "./security/middleware.ts";
@@ -40,7 +39,7 @@ function passageOf(call: Args | undefined): Passage {
   const dependencies = (call?.at("dependencies").items ?? []).map((it) => it.call?.at(0, "dependency") ?? it);
   return {
     guards: dependencies,
-    parameters: dependencies.flatMap((it) => typedInputs(callableOf(it), []).parameters ?? []),
+    parameters: dependencies.flatMap((it) => typedInputs(callableOf(it), []).parameters),
   };
 }
 
@@ -68,7 +67,7 @@ function addTyped(self: Router, verbs: string[], call: Args, endpoint: Operand, 
     description: call.at("summary", "description").word,
     deprecated: call.at("deprecated").flag,
     inputs(names) {
-      const { parameters = [], body } = typedInputs(handler, names);
+      const { parameters, body } = typedInputs(handler, names);
       const result = resultOf(call, handler);
       const ofPage = result?.name.endsWith("Page") ? libraryParameters(result) : [];
       return {
@@ -83,7 +82,7 @@ function addTyped(self: Router, verbs: string[], call: Args, endpoint: Operand, 
 
 function decorator(verbsOf: (call: Call) => string[]) {
   return (self: Router, call: Call, cx: Context) =>
-    cx.callback((target) => (addTyped(self, verbsOf(call), call, target.at(0), cx), target.at(0)));
+    decorating((endpoint) => addTyped(self, verbsOf(call), call, endpoint, cx), cx);
 }
 
 const methodsOf = (call: Args) => verbsIn(call.at("methods", call.name === "route" ? 1 : 2), ["GET"]);
@@ -119,7 +118,8 @@ function mountAll(parent: Router, prefixes: Text[], children: Operand, cx: Conte
   for (const item of children.items) {
     const routers = routersIn(item);
     for (const child of routers) cx.routes.mount(parent, prefixes, child, passage);
-    if (routers.length > 0 || item.kind !== "library" || !item.call || HAS_NO_ROUTES.test(item.origin!)) continue;
+    const isMadeByLibrary = routers.length === 0 && item.kind === "library" && item.call;
+    if (!isMadeByLibrary || HAS_NO_ROUTES.test(item.origin!)) continue;
     const listed = fastApiLibraryRoutes(item);
     if (listed) addListed(cx.routes.group(parent, prefixes, passage), listed, item, cx);
     else if (isGraphqlApp(item)) addGraphqlRoute(parent, prefixes, item, cx);
@@ -217,13 +217,8 @@ const routable: Api<Router> = {
     const self = router.create(cx, call, "APIRouter");
     for (const method of (call && constructedClass(call, cx))?.methods ?? []) {
       for (const route of method.annotated("api_route", ...HTTP_VERBS.map((verb) => verb.toLowerCase()))) {
-        addTyped(
-          self,
-          route.name === "api_route" ? methodsOf(route) : [route.name.toUpperCase()],
-          route,
-          method.value,
-          cx,
-        );
+        const verbs = route.name === "api_route" ? methodsOf(route) : [route.name.toUpperCase()];
+        addTyped(self, verbs, route, method.value, cx);
       }
     }
     return self;

@@ -4,9 +4,8 @@ import type { Declaration } from "../../code/adapter/views.ts";
 import { snakeCase } from "../../formats/inflection.ts";
 import type { Relation } from "../../inventory/types.ts";
 import { addEntity, type Mapped, whenTrue } from "../shared/entities.ts";
+import { peeweeEffects, tortoiseEffects } from "./field_orm_effects.ts";
 import { libraryBases, metaOption } from "./libraries.ts";
-import { peeweeEffects } from "./field_orm_effects.ts";
-import { tortoiseEffects } from "./field_orm_effects.ts";
 
 const RELATIONS: [RegExp, Relation["kind"]][] = [
   [/ForeignKey/, "many-to-one"],

@@ -4,18 +4,10 @@ import type { Check, Guard, Target } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
-import {
-  accessAnnotations,
-  guardsIn,
-  HTTP_VERBS,
-  perVerb,
-  type RequestShape,
-  statesWithin,
-  verbsIn,
-} from "../shared/handlers.ts";
+import { accessAnnotations, guardsIn, perVerb, type RequestShape, statesWithin, verbsIn } from "../shared/handlers.ts";
 import { STRICT_ANGLES } from "../shared/path_syntax.ts";
 import { decoratedContract } from "./contracts/decorated.ts";
-import { hasMethod, reportUnseenRoutes } from "./libraries.ts";
+import { decorating, reportUnseenRoutes, verbsAnswered } from "./libraries.ts";
 import { ALL_GUARDS, decoratorChecks, methodChecks } from "./security/libraries.ts";
 import { middlewareChecks, noteMiddleware } from "./security/middleware.ts";
 import { reportScriptNames } from "./stripped_prefixes.ts";
@@ -64,7 +56,7 @@ function addView({ router }: Holder, call: Args, paths: Text[], given: Operand, 
       ...decoratedContract(REQUEST),
       checks: flaskChecks,
     });
-  const answered = HTTP_VERBS.filter((verb) => hasMethod(target, verb.toLowerCase()));
+  const answered = verbsAnswered(target);
   if (answered.length === 0) add(allowed.length > 0 ? allowed : ["GET"], target?.member("dispatch_request") ?? target);
   for (const verb of answered.filter((it) => allowed.length === 0 || allowed.includes(it))) {
     add([verb], target!.member(verb.toLowerCase()));
@@ -83,11 +75,10 @@ function unwrapped(view: Operand): [view: Operand, wrappers: Guard[]] {
 
 function decorator(verbs?: string[]) {
   return (self: Holder, call: Call, cx: Context) =>
-    cx.callback((target) => {
+    decorating((view) => {
       const paths = call.positional.length > 0 ? call.positional.flatMap(({ texts }) => texts) : call.at("rule").texts;
-      addView(self, call, paths, target.at(0), cx, verbs);
-      return target.at(0);
-    });
+      addView(self, call, paths, view, cx, verbs);
+    }, cx);
 }
 
 /** A prefix that is read from `app.config` has the value that the project's module of settings, or other code, gives it. */

@@ -3,6 +3,7 @@ import type { Check } from "../../code/adapter/contract.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { accessAnnotations } from "../shared/handlers.ts";
 import { grapheneContract, type Naming, strawberryContract } from "./contracts/graphql.ts";
+import { decorating } from "./libraries.ts";
 import { KNOWN_GUARDS } from "./security/libraries.ts";
 
 const ROOTS = ["query", "mutation", "subscription"];
@@ -130,11 +131,10 @@ export const ariadne: Adapter = {
     rule(/^ariadne/, "gql", (call) => call.at(0)),
     rule(/^ariadne/, "make_executable_schema", (call, cx) => cx.graphqlSchema(call.at("type_defs", 0))),
     rule(/^ariadne\.\w+Type\(\)/, "field", (call, cx) =>
-      cx.callback((target) => {
-        const [maker, resolver] = [call.receiver.chain[0], target.at(0).declaration];
+      decorating((target) => {
+        const [maker, resolver] = [call.receiver.chain[0], target.declaration];
         const method = (maker?.at(0).word ?? maker?.name.replace("Type", "") ?? "").toUpperCase();
         if (resolver) cx.resolver(method, call.at(0).word ?? resolver.name, resolver, accessAnnotations(resolver));
-        return target.at(0);
-      })),
+      }, cx)),
   ],
 };

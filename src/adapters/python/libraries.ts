@@ -1,7 +1,8 @@
-// What the adapters of Python share: the members of classes, and what comes from libraries that are not scanned.
+// What the adapters of Python share: the members of classes, decorators, dotted names and libraries.
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Evidence } from "../../inventory/types.ts";
+import { HTTP_VERBS } from "../shared/handlers.ts";
 
 /** A library's class above one of the project's. */
 export interface LibraryBase {
@@ -16,6 +17,11 @@ export function libraryBases(type: Declaration): LibraryBase[] {
   return type.lineage.flatMap(({ bases }) => bases).flatMap(({ kind, origin, site }) =>
     kind === "library" && origin ? { name: origin.split(".").at(-1)!, origin, site } : []
   );
+}
+
+/** The origins of those classes, or a value's own where the project does not declare it. */
+export function libraryOrigins(value: Operand): string[] {
+  return value.declaration ? libraryBases(value.declaration).map(({ origin }) => origin) : [value.origin ?? ""];
 }
 
 /** The project's class whose construction led to a call of its library's constructor. */
@@ -40,6 +46,11 @@ export function hasMethod(type: Declaration | undefined, name: string): boolean 
   return kind !== undefined && kind !== "absent" && kind !== "scalar" && kind !== "text";
 }
 
+/** The verbs for which a class has a method. */
+export function verbsAnswered(type: Declaration | undefined): string[] {
+  return HTTP_VERBS.filter((verb) => hasMethod(type, verb.toLowerCase()));
+}
+
 /** An option of the class's own `Meta`. */
 export function metaOption(type: Declaration, name: string): Operand | undefined {
   const meta = type.member("Meta");
@@ -49,4 +60,20 @@ export function metaOption(type: Declaration, name: string): Operand | undefined
 /** The value of a key that a dictionary is seen to have. */
 export function entryOf(dictionary: Operand | undefined, key: string): Operand | undefined {
   return dictionary?.entries.find(([name]) => name === key)?.[1];
+}
+
+/** A decorator that gives back what it is handed. */
+export function decorating(add: (target: Operand) => void, cx: Context): Operand {
+  return cx.callback((call) => {
+    add(call.at(0));
+    return call.at(0);
+  });
+}
+
+/** What a dotted name such as `shop.views.home` or `shop.views:home` stands for. Any other value is itself. */
+export function imported(given: Operand, cx: Context): Operand {
+  if (given.word === undefined) return given;
+  const whole = cx.import(given.word, given.site.file);
+  const [, module, name] = /^(.*\w|\.+)[.:](\w+)$/.exec(given.word) ?? [];
+  return whole.kind === "object" || !module ? whole : cx.import(module, given.site.file).get(name!);
 }

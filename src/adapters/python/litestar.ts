@@ -39,7 +39,7 @@ function addHandler(parent: Router, handler: Declaration, inherited: string[], c
       description: mapping.at("summary", "description").word,
       deprecated: mapping.at("deprecated").flag,
       inputs: (names) => ({
-        parameters: typedInputs(handler, names, { hasBody: false }).parameters?.filter((it) =>
+        parameters: typedInputs(handler, names, { hasBody: false }).parameters.filter((it) =>
           it.in === "path" || isInput(it)
         ),
         body: handler.parameters.find(({ name }) => name === "data")?.type.label,

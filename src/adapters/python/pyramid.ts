@@ -6,7 +6,8 @@ import { HOLE, type Text } from "../../code/ir/text.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { HTTP_VERBS, perVerb, type RequestShape, verbsAccepted, verbsIn } from "../shared/handlers.ts";
 import { STRICT_BRACES } from "../shared/path_syntax.ts";
-import { decorating, imported, routeTo } from "./routes.ts";
+import { decorating, imported } from "./libraries.ts";
+import { routeTo } from "./routes.ts";
 import { KNOWN_GUARDS } from "./security/libraries.ts";
 
 const REQUEST: RequestShape = {

@@ -2,9 +2,9 @@
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
-import { accessAnnotations, handlerIn, HTTP_VERBS, type RequestShape } from "../shared/handlers.ts";
+import { accessAnnotations, handlerIn, type RequestShape } from "../shared/handlers.ts";
 import { decoratedContract } from "./contracts/decorated.ts";
-import { hasMethod } from "./libraries.ts";
+import { verbsAnswered } from "./libraries.ts";
 import { unreadChecks } from "./security/libraries.ts";
 
 export type Place = Pick<Route, "verbs" | "paths" | "site" | "checks">;
@@ -18,25 +18,9 @@ export function routeTo(handler: Declaration | string | undefined, place: Place,
 export function addView(router: Router, view: Operand, place: Place, shape: RequestShape, cx: Context): void {
   const made = view.call as Call | undefined;
   const type = (made?.name === "as_view" ? made.receiver : view).declaration;
-  const verbs = HTTP_VERBS.filter((verb) => hasMethod(type, verb.toLowerCase()));
+  const verbs = verbsAnswered(type);
   if (verbs.length === 0) cx.routes.add(router, routeTo(handlerIn(view).handler, place, shape));
   for (const verb of verbs) {
     cx.routes.add(router, routeTo(type!.member(verb.toLowerCase()), { ...place, verbs: [verb] }, shape));
   }
-}
-
-/** A decorator that gives back what it is handed. */
-export function decorating(add: (target: Operand) => void, cx: Context): Operand {
-  return cx.callback((call) => {
-    add(call.at(0));
-    return call.at(0);
-  });
-}
-
-/** What a dotted name such as `shop.views.home` or `shop.views:home` stands for. Any other value is itself. */
-export function imported(given: Operand, cx: Context): Operand {
-  if (given.word === undefined) return given;
-  const whole = cx.import(given.word, given.site.file);
-  const [, module, name] = /^(.*\w|\.+)[.:](\w+)$/.exec(given.word) ?? [];
-  return whole.kind === "object" || !module ? whole : cx.import(module, given.site.file).get(name!);
 }

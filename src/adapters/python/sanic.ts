@@ -3,9 +3,9 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { joinText, type Text } from "../../code/ir/text.ts";
 import { perVerb, type RequestShape, verbsIn } from "../shared/handlers.ts";
-import { reportUnseenRoutes } from "./libraries.ts";
+import { decorating, reportUnseenRoutes } from "./libraries.ts";
 import { NAME_THEN_TYPE } from "./regex_paths.ts";
-import { addView, decorating } from "./routes.ts";
+import { addView } from "./routes.ts";
 import { KNOWN_GUARDS } from "./security/libraries.ts";
 
 const REQUEST: RequestShape = { traced: [0], query: /^args$/, header: /^headers$/ };

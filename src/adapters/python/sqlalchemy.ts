@@ -39,11 +39,11 @@ export function toColumn(name: string, call: Args | undefined, declared?: Operan
   const primaryKey = whenTrue(call?.at("primary_key").flag);
   const stored = [...given, ...call ? [call.at("type_", "sa_type")] : []]
     .find((it) => it.exists && it.kind !== "text" && !/^(ForeignKey|Sequence|Identity|Computed)$/.test(it.name));
+  const ownName = given[0]?.kind === "text"
+    ? given[0].word
+    : call?.at("name").word ?? call?.at("sa_column_kwargs").get("name").word;
   return {
-    name:
-      (given[0]?.kind === "text"
-        ? given[0].word
-        : (call?.at("name").word ?? call?.at("sa_column_kwargs").get("name").word)) ?? name,
+    name: ownName ?? name,
     type: stored?.name ?? (declared && typeName(declared)),
     primaryKey,
     unique: whenTrue(call?.at("unique").flag),
@@ -58,14 +58,10 @@ function toRelation(field: Declaration, call: Args, type: Operand): Relation {
   const target = (given.word ?? (given.name || itemType(type).word || itemType(type).name)).split(".").at(-1)!;
   const isMany = /^(list|set|dict)$/i.test(type.name) || /WriteOnly|Dynamic/.test(field.type.name) ||
     (!type.exists && call.at("uselist").flag !== false);
-  const kind = call.at("secondary", "link_model").exists
-    ? "many-to-many"
-    : holdsKeyTo(field, target) && !(isMany && type.exists)
-    ? "many-to-one"
-    : isMany
-    ? "one-to-many"
-    : "one-to-one";
-  return { name: field.name, kind, target };
+  const { name } = field;
+  if (call.at("secondary", "link_model").exists) return { name, kind: "many-to-many", target };
+  if (holdsKeyTo(field, target) && !(isMany && type.exists)) return { name, kind: "many-to-one", target };
+  return { name, kind: isMany ? "one-to-many" : "one-to-one", target };
 }
 
 /** Whether a relation's class has the foreign key, by its name or the table that it refers to. */
@@ -104,6 +100,10 @@ function isMigration(file: string, cx: Context): boolean {
   return MIGRATIONS_FOLDER.test(file) || (file.includes("versions/") && cx.exportsOf(file).get("revision").exists);
 }
 
+function isHintedField({ kind, name }: Declaration, type: Operand): boolean {
+  return kind === "field" && type.exists && type.name !== "ClassVar" && !/^(_|model_config$)/.test(name);
+}
+
 function mapField(field: Declaration, isSqlModel: boolean): Mapped {
   const isMapped = /Mapped$/.test(field.type.name);
   const type = isMapped ? field.type.typeArgs[0] ?? field.type : field.type;
@@ -114,9 +114,7 @@ function mapField(field: Declaration, isSqlModel: boolean): Mapped {
   const composite = value.chain.find(({ name }) => name === "composite");
   if (composite) return compositeColumns(composite, type);
   const call = columnCall(value, type);
-  const isImplicit = (isMapped && !value.exists) ||
-    (isSqlModel && field.kind === "field" && type.exists && type.name !== "ClassVar" &&
-      !/^(_|model_config$)/.test(field.name));
+  const isImplicit = (isMapped && !value.exists) || (isSqlModel && isHintedField(field, type));
   return call || isImplicit ? [toColumn(field.name, call, type)] : [];
 }
 

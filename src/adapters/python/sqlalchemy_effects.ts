@@ -7,6 +7,7 @@ const changes = among("insert update delete pg_insert");
 const stores = among("add add_all merge delete bulk_save_objects bulk_insert_mappings bulk_update_mappings");
 const loads = among("get get_one get_or_404 refresh");
 const runs = among("execute exec scalars scalar stream stream_scalars paginate first_or_404 one_or_404");
+const MAX_NESTING = 3;
 const SESSION = /sess|^_?(db|s|conn|connection|uow)$/i;
 
 function isSession(term: Term | undefined): boolean {
@@ -15,7 +16,7 @@ function isSession(term: Term | undefined): boolean {
 
 /** The model of `User`, `User.id`, `users.c.id` or `func.count(User.id)`. */
 function modelIn(term: Term | undefined, depth = 0): Model | undefined {
-  if (!term || depth > 3) return undefined;
+  if (!term || depth > MAX_NESTING) return undefined;
   const owner = term.steps.find(({ form }) => form === "class")?.model;
   return (term.form === "class" ? term.model : owner?.related(term.name) ?? owner) ??
     term.steps.flatMap(({ args }) => args.slice(0, 1)).map((it) => modelIn(it, depth + 1)).find(Boolean);

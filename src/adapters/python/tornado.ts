@@ -3,11 +3,11 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import { mapText, type Text } from "../../code/ir/text.ts";
 import type { Reply } from "../../inventory/types.ts";
-import { accessAnnotations, HTTP_VERBS, inputsRead, type RequestShape } from "../shared/handlers.ts";
+import { accessAnnotations, inputsRead, type RequestShape } from "../shared/handlers.ts";
 import { jsonReply } from "../shared/wire/replies.ts";
 import { statusesOf } from "../shared/wire/statuses.ts";
 import { requestRead } from "./contracts/read_bodies.ts";
-import { hasMethod, libraryBases } from "./libraries.ts";
+import { libraryBases, verbsAnswered } from "./libraries.ts";
 import { REGEX } from "./regex_paths.ts";
 import { ALL_GUARDS, decoratorChecks, methodChecks } from "./security/libraries.ts";
 import { failuresOf } from "./wire/replies.ts";
@@ -62,9 +62,7 @@ function addHandler(self: Router, pattern: Operand, given: Operand, cx: Context)
   if (bases.includes("WebSocketHandler")) return void add("WS", type?.member("open"));
   // An inherited `options` only answers the preflight requests of browsers.
   const isInherited = type?.lineage.slice(1).some((base) => base.member("options"));
-  const verbs = HTTP_VERBS.filter((verb) =>
-    hasMethod(type, verb.toLowerCase()) && !(verb === "OPTIONS" && isInherited)
-  );
+  const verbs = verbsAnswered(type).filter((verb) => !(verb === "OPTIONS" && isInherited));
   for (const verb of verbs) add(verb, type!.member(verb.toLowerCase()));
   if (verbs.length === 0) add(bases.includes("RedirectHandler") ? "GET" : "ANY");
 }

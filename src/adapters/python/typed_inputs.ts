@@ -1,10 +1,12 @@
 // Parameters that are declared by type hints, as FastAPI, Django Ninja and Litestar read them.
 import type { Input, Inputs } from "../../code/adapter/contract.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
+import type { Schema } from "../../inventory/types.ts";
 import { inputsRead, typeName } from "../shared/handlers.ts";
 import { ofHinted } from "./wire/hinted_classes.ts";
 import { annotated, type Hint, hintOf } from "./wire/hints.ts";
 import { policyOf, wireNames } from "./wire/names.ts";
+import { text } from "./wire/plain.ts";
 import { pythonWire } from "./wire/values.ts";
 
 const INJECTED =
@@ -59,6 +61,15 @@ export function isUpload(type: Operand): boolean {
   return [type, ...type.typeArgs].some(({ name }) => /^Upload(ed)?File$/.test(name));
 }
 
+export function isPasswordForm({ type }: Hint): boolean {
+  return type.name.startsWith("OAuth2PasswordRequestForm");
+}
+
+/** Whether the framework hands it over by its type or its name. A body may also be called `request`. */
+function isInjected({ name }: Declaration, { type }: Hint, model: Declaration | undefined): boolean {
+  return INJECTED.test(type.name) || (name === "request" && !model?.base(...BODY_BASES));
+}
+
 function isBody({ type, marker }: Hint): boolean {
   if (marker) return /^(Body|Form|File)$/.test(marker.name);
   return /^(dict|Mapping|list|set)$/i.test(type.name) || isUpload(type) || [type, ...type.typeArgs].some(modelOf);
@@ -81,13 +92,8 @@ export function typedInputs(
     if (isDependency(hint)) {
       const { parameters, parts } = inner(callableOf(dependencyOf(hint)), true);
       inputs.parameters.push(...parameters, ...libraryParameters(dependencyOf(hint)));
-      inputs.parts.push(
-        ...parts,
-        ...hint.type.name.startsWith("OAuth2PasswordRequestForm") ? [{ parameter, hint }] : [],
-      );
-    } else if (
-      !place && (INJECTED.test(hint.type.name) || (parameter.name === "request" && !model?.base(...BODY_BASES)))
-    ) {
+      inputs.parts.push(...parts, ...isPasswordForm(hint) ? [{ parameter, hint }] : []);
+    } else if (!place && isInjected(parameter, hint, model)) {
       const read = inputsRead(handler, { ...REQUEST, traced: [position] }).parameters ?? [];
       // Starlette keeps the list of all headers under this name.
       inputs.parameters.push(...read.filter((it) => it.in !== "header" || it.name !== "raw"));
@@ -103,14 +109,13 @@ export function typedInputs(
   return inputs;
 }
 
-/** An integer in the query that a library reads. */
+/** A parameter in the query that a library reads. */
+export function inQuery(name: string, toSchema: () => Schema = () => text(), required = false): Input {
+  return { name, in: "query", required, toSchema };
+}
+
 export function countParameter(name: string, fallback?: number): Input {
-  return {
-    name,
-    in: "query",
-    required: false,
-    toSchema: () => ({ type: "integer", ...fallback !== undefined && { default: fallback } }),
-  };
+  return inQuery(name, () => ({ type: "integer", ...fallback !== undefined && { default: fallback } }));
 }
 
 // https://uriyyo-fastapi-pagination.netlify.app/learn/tutorial_user_guide/pagination_params/

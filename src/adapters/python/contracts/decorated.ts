@@ -2,21 +2,21 @@
 // Flask-Smorest, APIFlask, webargs, flask-apispec, aiohttp-apispec, Flask-RESTX, Flask-Pydantic and Sanic's extensions.
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Contract, Input, Target } from "../../../code/adapter/contract.ts";
-import type { Annotation, Args, Call, Declaration, Operand } from "../../../code/adapter/views.ts";
+import type { Annotation, Args, Declaration, Operand } from "../../../code/adapter/views.ts";
 import { pathParameters } from "../../../inventory/path_template.ts";
 import type { Body, Reply, Schema } from "../../../inventory/types.ts";
 import { inputsRead, type RequestShape } from "../../shared/handlers.ts";
-import { listOf, merged, objectOf, withDefault } from "../../shared/wire/compose.ts";
+import { listOf, merged, objectOf } from "../../shared/wire/compose.ts";
 import { FORM_TYPE, JSON_TYPE, jsonReply, MULTIPART_TYPE } from "../../shared/wire/replies.ts";
-import { scalarNamed } from "../../shared/wire/scalars.ts";
 import { statusIn } from "../../shared/wire/statuses.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
 import { countParameter, modelOf, typedInputs } from "../typed_inputs.ts";
 import { isMarshmallow } from "../wire/marshmallow.ts";
-import { choicesIn, text } from "../wire/plain.ts";
+import { text } from "../wire/plain.ts";
 import { repliesOf } from "../wire/replies.ts";
 import { ofGiven, pythonWire } from "../wire/values.ts";
 import { requestRead } from "./read_bodies.ts";
+import { argumentSchema, argumentsOf, isParser, placeOfArgument } from "./request_parsers.ts";
 import { declaredResult } from "./typed_bodies.ts";
 
 /** The decorators that take a schema, each with the place that it reads unless it is told another. */
@@ -75,8 +75,6 @@ interface Taken {
   given: Operand;
 }
 
-const isParser = (it: Operand) => /RequestParser\(\)|\.parser\(\)/.test(it.origin ?? "") || it.call?.name === "parser";
-
 function marksOf(handler: Declaration, ...names: string[]): Annotation[] {
   return [...handler.annotated(...names), ...handler.owner?.annotated(...names) ?? []];
 }
@@ -84,9 +82,8 @@ function marksOf(handler: Declaration, ...names: string[]): Annotation[] {
 function takenBy(handler: Declaration): Taken[] {
   const marked = marksOf(handler, ...TAKERS.keys()).flatMap((mark) => {
     const place = mark.at("location", "locations").words[0] ?? TAKERS.get(mark.name)!;
-    return (mark.name === "expect" ? mark.positional : [mark.at("schema", 0)]).filter((it) => !isParser(it)).map((
-      given,
-    ) => ({ place, given }));
+    const schemas = mark.name === "expect" ? mark.positional : [mark.at("schema", 0)];
+    return schemas.filter((it) => !isParser(it)).map((given) => ({ place, given }));
   });
   const named = handler.annotated("validate").flatMap((mark) => mark.named.map(([place, given]) => ({ place, given })));
   // Flask-Pydantic and flask-openapi3 go by the names of the parameters.
@@ -94,24 +91,6 @@ function takenBy(handler: Declaration): Taken[] {
     /^(query|body|form|header|cookie)$/.test(name) && modelOf(type)
   );
   return [...marked, ...named, ...hinted.map(({ name, type }) => ({ place: name, given: type }))];
-}
-
-const argumentsByFile = () => new Map<string, Call[]>();
-
-/** The calls of `add_argument` on a parser, and on those that it is a copy of. */
-function argumentsOf(parser: Operand, cx: Context): Args[] {
-  const known = cx.state(argumentsByFile);
-  return parser.chain.flatMap((made) => {
-    const { file, line } = made.site;
-    if (made.name === "add_argument") return [made];
-    if (!known.has(file)) {
-      known.set(
-        file,
-        cx.programIn(cx.projectOf(file)).within((it) => it === file).callsOf("add_argument"),
-      );
-    }
-    return known.get(file)!.filter(({ receiver }) => receiver.chain.at(-1)?.site.line === line);
-  });
 }
 
 /** Those of the parsers that a handler uses or names. */
@@ -125,24 +104,6 @@ function parserArguments(handler: Declaration, cx: Context): Args[] {
     ...[...named, ...used].filter(isParser).flatMap((it) => argumentsOf(it, cx)),
     ...ofObject?.calls("add_argument") ?? [],
   ];
-}
-
-function argumentSchema(call: Args): Schema {
-  const { name } = call.at("type");
-  const own = /^(FileStorage)$/.test(name)
-    ? text("binary")
-    : /^(dict)$/.test(name)
-    ? { type: "object" as const }
-    : name === "list"
-    ? { type: "array" as const }
-    : scalarNamed(name.replace(/^(natural|positive|int_range)$/, "int")) ?? text();
-  const one = { ...own, ...choicesIn(call.at("choices")) };
-  return withDefault(/^(append|split)$/.test(call.at("action").word ?? "") ? listOf(one) : one, call.at("default"));
-}
-
-/** Without a location, a parser reads the body, and the query of a request that has none. */
-function placeOfArgument(call: Args, hasBody: boolean): string {
-  return call.at("location").words[0] ?? (hasBody ? "json" : "args");
 }
 
 /** The fields of a schema as parameters. Their names are read without it, since a quick scan has them too. */
@@ -206,9 +167,8 @@ function parametersOfView({ handler, method, path }: Target, shape: RequestShape
 }
 
 function declaredRequest(handler: Declaration, wire: Wire): Body | undefined {
-  const documented = marksOf(handler, "doc").map((it) => ({ place: "json", given: it.at("body") })).filter((
-    { given },
-  ) => given.exists);
+  const documented = marksOf(handler, "doc").map((it) => ({ place: "json", given: it.at("body") }))
+    .filter(({ given }) => given.exists);
   const parts = [...takenBy(handler), ...documented].filter(({ place }) => MEDIA_TYPES.has(place))
     .map(({ place, given }) => ({ place, schema: ofGiven(given, wire) }));
   for (const call of parserArguments(handler, wire.cx)) {

@@ -28,8 +28,6 @@ const STATUSES = new Map(
   Object.entries({ list: 200, retrieve: 200, create: 201, update: 200, partial_update: 200, destroy: 204 }),
 );
 
-const SCHEMA_VIEW = /^SpectacularAPIView$/;
-
 /** The keys that the libraries' views for tokens take and give. `login` stands for the field that users log in by. */
 const TOKEN_VIEWS: [names: RegExp, takes: string[], gives: string[]][] = [
   [/^TokenObtainPairView$/, ["login", "password"], ["access", "refresh"]],
@@ -41,7 +39,7 @@ const TOKEN_VIEWS: [names: RegExp, takes: string[], gives: string[]][] = [
 
 /** The bodies of such a view, where the project changes neither its serializer nor its handler. */
 function tokenBodies(view: RestView): { takes: Schema; gives: Schema } | undefined {
-  const row = TOKEN_VIEWS.find(([names]) => view.extends(names) || names.test(view.holder?.name ?? ""));
+  const row = TOKEN_VIEWS.find(([names]) => view.is(names));
   if (!row || view.handler || view.option("serializer_class")) return undefined;
   const user = modelIn(djangoSetting("AUTH_USER_MODEL", view.cx, view.file), view.cx);
   const login = user?.value.get("USERNAME_FIELD").word ?? "username";
@@ -92,9 +90,8 @@ function requestOf(view: RestView, wire: Wire): Body | undefined {
   const read = usesOwn ? undefined : requestRead(handler, [0], wire);
   if (read && !isUnknown(read.schema)) return body(read.schema, read.mediaType);
   const own = view.isRest && (usesOwn || isStandard || read) ? serializerOf(view, wire) : undefined;
-  return own
-    ? body(own)
-    : read ?? (isStandard && view.isGeneric ? body(unknownSchema("its serializer is not known")) : undefined);
+  if (own) return body(own);
+  return read ?? (isStandard && view.isGeneric ? body(unknownSchema("its serializer is not known")) : undefined);
 }
 
 function notedReplies(view: RestView, wire: Wire): Reply[] {
@@ -172,7 +169,7 @@ function notedParameter(given: Operand): Input[] {
   return [{
     name,
     in: place as Input["in"],
-    required: call.at("required", isYasg ? "required" : 3).flag === true,
+    required: (isYasg ? call.at("required") : call.at("required", 3)).flag === true,
     toSchema(cx) {
       const one = choicesIn(call.at("enum")) ?? (type.exists ? ofRestValue(type, pythonWire(cx)) : text());
       return withDefault(call.at("many").flag ? listOf(one) : one, call.at("default"));
@@ -189,7 +186,7 @@ function restParameters(view: RestView): Input[] {
   const validated =
     handler?.code?.ownCalls("*Serializer").filter((it) => /^(query_params|GET)$/.test(it.at("data")?.name ?? "")) ?? [];
   const isList = view.action === "list" && view.verb === "GET";
-  const isSchemaView = view.extends(SCHEMA_VIEW) || SCHEMA_VIEW.test(view.holder?.name ?? "");
+  const isSchemaView = view.is(/^SpectacularAPIView$/);
   return [
     ...isSchemaView
       ? ["format", "lang"].map((name): Input => ({ name, in: "query", type: "str", required: false }))

@@ -11,6 +11,7 @@ import { ofMarshmallow } from "../wire/marshmallow.ts";
 import { text } from "../wire/plain.ts";
 import { isRestSerializer, ofRestSerializer } from "../wire/rest_serializers.ts";
 
+const REQUEST = /^(req|request|api|current_request|current_event)$/;
 const JSON_HOLDERS = "json get_json data media get_media payload json_body body";
 const JSON_HOLDER = /^(\w+\.){0,2}(json|json\.\(\)|get_json\.\(\)|data|media|get_media\.\(\)|payload|json_body)$/;
 const FORM_HOLDER = /^(\w+\.)?(form|form\.\(\)|forms|POST|post\.\(\))$/;
@@ -18,10 +19,10 @@ const FILE_HOLDER = /^(\w+\.)?(files|FILES)$/;
 
 /** Whether a value is the body of the request. */
 export function isBody(value: Expression | undefined): boolean {
-  return value?.sources.some(({ name, path, call }) =>
-    name === "loads" ? isBody(call?.at(0)) : JSON_HOLDERS.split(" ").includes(name) &&
-      path.some((it) => /^(req|request|api|current_request|current_event)$/.test(it))
-  ) ?? false;
+  return value?.sources.some(({ name, path, call }) => {
+    if (name === "loads") return isBody(call?.at(0));
+    return JSON_HOLDERS.split(" ").includes(name) && path.some((it) => REQUEST.test(it));
+  }) ?? false;
 }
 
 /** The schema that a call decodes its argument with. */

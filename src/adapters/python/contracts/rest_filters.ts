@@ -5,6 +5,7 @@ import type { Declaration, Operand } from "../../../code/adapter/views.ts";
 import type { Schema } from "../../../inventory/types.ts";
 import { inputsRead } from "../../shared/handlers.ts";
 import { listOf } from "../../shared/wire/compose.ts";
+import { inQuery } from "../typed_inputs.ts";
 import { choicesOf, modelField, modelOfQuery, modelProperties } from "../wire/django_fields.ts";
 import { kindsOf, schemaOfKind, text } from "../wire/plain.ts";
 import { restSetting } from "../wire/rest_serializers.ts";
@@ -17,16 +18,10 @@ const SUFFIXES: [kinds: RegExp, suffixes: string[]][] = [
   [/^(Numeric)?Range$/, ["_min", "_max"]],
 ];
 
-const inQuery = (name: string, toSchema: () => Schema = () => text(), required = false): Input => ({
-  name,
-  in: "query",
-  required,
-  toSchema,
-});
-
 function declaredFilter({ name, value }: Declaration): Input[] {
   const { call } = value;
-  if (!call?.name.endsWith("Filter") && !(call && /django_filters\./.test(value.origin ?? ""))) return [];
+  const isFilter = call && (call.name.endsWith("Filter") || /django_filters\./.test(value.origin ?? ""));
+  if (!isFilter) return [];
   const kinds = kindsOf(value);
   const toSchema = () => {
     const named = kinds.map((it) =>
@@ -75,7 +70,7 @@ function backendParameters(backend: Operand, view: RestView): Input[] {
   const is = (kind: string) => kindsOf(backend).some((it) => it.endsWith(kind));
   const named = (word: string) =>
     inQuery(
-      backend.get(`${word}_param`).word ?? restSetting(`${word.toUpperCase()}_PARAM`, view.file, view)?.word ?? word,
+      backend.get(`${word}_param`).word ?? restSetting(`${word.toUpperCase()}_PARAM`, view.file, view.cx)?.word ?? word,
     );
   return [
     ...is("Search") ? [named("search")] : [],

@@ -9,7 +9,7 @@ import { envelopeOf } from "../../shared/wire/envelopes.ts";
 import { JSON_TYPE } from "../../shared/wire/replies.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
 import { djangoSetting } from "../django_settings.ts";
-import { libraryBases } from "../libraries.ts";
+import { libraryOrigins } from "../libraries.ts";
 import { text } from "../wire/plain.ts";
 import type { RestView } from "./rest_view.ts";
 
@@ -17,8 +17,7 @@ const JSON_API_TYPE = "application/vnd.api+json";
 const NAMINGS = new Map([["dasherize", kebabCase], ["camelize", camelCase], ["capitalize", pascalCase]]);
 
 function isOfJsonApi(given: Operand | undefined): boolean {
-  const origins = given?.declaration ? libraryBases(given.declaration).map(({ origin }) => origin) : [given?.origin];
-  return origins.some((it) => it?.startsWith("rest_framework_json_api."));
+  return given !== undefined && libraryOrigins(given).some((it) => it.startsWith("rest_framework_json_api."));
 }
 
 /** A serializer's fields are the attributes of a resource, but for the key, and for relations, which stand apart. */

@@ -5,7 +5,7 @@ import { isUnknown } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
 import { listOf, nullable, objectOf, propertiesOf, type Property } from "../../shared/wire/compose.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
-import { countParameter } from "../typed_inputs.ts";
+import { countParameter, inQuery } from "../typed_inputs.ts";
 import { kindsOf, text } from "../wire/plain.ts";
 import { repliesOf } from "../wire/replies.ts";
 import type { RestView } from "./rest_view.ts";
@@ -36,15 +36,7 @@ export function pageParameters(view: RestView): Input[] {
     case "LimitOffset":
       return counts(...["limit", "offset"].map((key) => named(key, isJsonApi ? `page[${key}]` : key)));
     case "Cursor":
-      return [
-        ...named("cursor", "cursor").map((name): Input => ({
-          name,
-          in: "query",
-          required: false,
-          toSchema: () => text(),
-        })),
-        ...counts(named("page_size")),
-      ];
+      return [...named("cursor", "cursor").map((name) => inQuery(name)), ...counts(named("page_size"))];
     default:
       return [];
   }

@@ -1,14 +1,13 @@
 // One action of a view of the Django REST framework, and what its class and the settings say of it.
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Args, Declaration, Operand } from "../../../code/adapter/views.ts";
-import { libraryBases } from "../libraries.ts";
-import { imported } from "../routes.ts";
+import { imported, libraryBases } from "../libraries.ts";
 import { restSetting } from "../wire/rest_serializers.ts";
 
 const KNOWN_BASES = /^(django|rest_framework\w{0,20}|django_filters|django_tables2|typing|abc)\.|^object$/;
 const DOCUMENTS = ["extend_schema", "swagger_auto_schema"];
 /** The action that a generic view's method runs. */
-const ACTIONS: Record<string, string> = { post: "create", put: "update", patch: "partial_update", delete: "destroy" };
+const ACTIONS = new Map(Object.entries({ post: "create", put: "update", patch: "partial_update", delete: "destroy" }));
 
 export class RestView {
   readonly type: Declaration | undefined;
@@ -24,12 +23,12 @@ export class RestView {
     readonly cx: Context,
   ) {
     this.type = holder?.declaration;
-    const own = name === "get"
-      ? (this.extends(/^List/) ? "list" : "retrieve")
-      : Object.hasOwn(ACTIONS, name)
-      ? ACTIONS[name]
-      : name;
-    this.action = this.isGeneric ? own! : name;
+    this.action = this.isGeneric ? this.#standardAction : name;
+  }
+
+  get #standardAction(): string {
+    if (this.name === "get") return this.extends(/^List/) ? "list" : "retrieve";
+    return ACTIONS.get(this.name) ?? this.name;
   }
 
   get file(): string {
@@ -39,6 +38,11 @@ export class RestView {
   /** Whether the name of a library's class above it matches. */
   extends(names: RegExp): boolean {
     return this.type !== undefined && libraryBases(this.type).some(({ name }) => names.test(name));
+  }
+
+  /** Whether it is a view of such a name, or extends one. */
+  is(names: RegExp): boolean {
+    return this.extends(names) || names.test(this.holder?.name ?? "");
   }
 
   get isRest(): boolean {
@@ -68,7 +72,7 @@ export class RestView {
 
   /** The classes of an attribute, or else of its setting, in which they are dotted names. */
   classes(name: string, setting: string): Operand[] | undefined {
-    const given = this.option(name) ?? restSetting(setting, this.file, this);
+    const given = this.option(name) ?? restSetting(setting, this.file, this.cx);
     return (given?.isListLiteral ? given.elements : given?.items)?.map((it) => it.word ? this.#named(it) : it);
   }
 

@@ -7,7 +7,7 @@ import { merged, objectOf, propertiesOf, type Property } from "../../shared/wire
 import { FORM_TYPE, JSON_TYPE, jsonReply, MULTIPART_TYPE } from "../../shared/wire/replies.ts";
 import { statusNamed } from "../../shared/wire/statuses.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
-import { type BodyPart, isUpload, modelOf } from "../typed_inputs.ts";
+import { type BodyPart, isPasswordForm, isUpload, modelOf } from "../typed_inputs.ts";
 import { ofHinted } from "../wire/hinted_classes.ts";
 import { annotated } from "../wire/hints.ts";
 import { text } from "../wire/plain.ts";
@@ -18,11 +18,9 @@ const PASSWORD_FORM = objectOf(
     .map((name) => ({ name, schema: text(), required: name === "username" || name === "password" })),
 );
 
-const isPasswordForm = ({ hint }: BodyPart) => hint.type.name.startsWith("OAuth2PasswordRequestForm");
-
 function mediaTypeOf(parts: BodyPart[]): string {
   if (parts.some(({ hint }) => hint.marker?.name === "File" || isUpload(hint.type))) return MULTIPART_TYPE;
-  if (parts.some((it) => it.hint.marker?.name === "Form" || isPasswordForm(it))) return FORM_TYPE;
+  if (parts.some(({ hint }) => hint.marker?.name === "Form" || isPasswordForm(hint))) return FORM_TYPE;
   return parts[0]!.hint.option("media_type")?.word ?? JSON_TYPE;
 }
 
@@ -37,13 +35,13 @@ export function typedRequest(all: BodyPart[], wire: Wire): Body | undefined {
   if (parts.length === 0) return undefined;
   const mediaType = mediaTypeOf(parts);
   const isForm = mediaType === FORM_TYPE || mediaType === MULTIPART_TYPE;
-  const required = parts.some((it) => it.hint.isRequired || isPasswordForm(it));
+  const required = parts.some(({ hint }) => hint.isRequired || isPasswordForm(hint));
   const [{ hint }] = parts as [BodyPart];
   const isWhole = parts.length === 1 && !hint.option("embed")?.flag && (!isForm || modelOf(hint.type)) &&
-    !isPasswordForm(parts[0]!);
+    !isPasswordForm(hint);
   if (isWhole) return { mediaType, required, schema: propertyOf(parts[0]!, wire).schema };
   const keysOf = (part: BodyPart) => {
-    if (isPasswordForm(part)) return PASSWORD_FORM;
+    if (isPasswordForm(part.hint)) return PASSWORD_FORM;
     const property = propertyOf(part, wire);
     return isForm && modelOf(part.hint.type) ? wire.contentOf(property.schema) : objectOf([property]);
   };

@@ -1,10 +1,10 @@
 // https://www.django-rest-framework.org/api-guide/permissions/ and https://docs.djangoproject.com/en/stable/topics/auth/default/
 import type { Context } from "../../../code/adapter/adapter.ts";
-import { type Check, type Target, type Verdict } from "../../../code/adapter/contract.ts";
+import type { Check, Target, Verdict } from "../../../code/adapter/contract.ts";
 import type { Operand } from "../../../code/adapter/views.ts";
 import type { RestView } from "../contracts/rest_view.ts";
 import { djangoSetting } from "../django_settings.ts";
-import { imported } from "../routes.ts";
+import { imported } from "../libraries.ts";
 import { decoratorChecks, doubted, methodChecks } from "./libraries.ts";
 
 const LOGIN_MIDDLEWARE = "django.contrib.auth.middleware.LoginRequiredMiddleware";
@@ -64,9 +64,7 @@ function permissionChecks(view: RestView, target: Target): Check[] {
 
 export function djangoChecks(view: RestView, target: Target): Check[] {
   const { cx, type, handler, holder, isRest } = view;
-  if (view.extends(OPEN_VIEWS) || OPEN_VIEWS.test(holder?.name ?? "")) {
-    if (!view.option("permission_classes")) return [{ verdict: "waives", by: holder!.name }];
-  }
+  if (view.is(OPEN_VIEWS) && !view.option("permission_classes")) return [{ verdict: "waives", by: holder!.name }];
   const optsOut = [handler, type, type?.member("dispatch")].some((it) => it?.uses("login_not_required"));
   return [
     ...djangoMiddlewareChecks(view.file, isRest || optsOut, cx, target),

@@ -3,6 +3,7 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Guard, NamedGuard, Security, Target, Verdict } from "../../../code/adapter/contract.ts";
 import type { Args, Declaration, Operand } from "../../../code/adapter/views.ts";
 import { accessAnnotations } from "../../shared/handlers.ts";
+import { lookUp } from "../../shared/wire/classes.ts";
 import { statusIn } from "../../shared/wire/statuses.ts";
 import { libraryBases } from "../libraries.ts";
 import { dependenciesOf } from "../typed_inputs.ts";
@@ -50,8 +51,7 @@ const VERDICTS: [origins: RegExp, verdict: Verdict | "writes"][] = [
 ];
 
 function verdictOn(origin: string, call: Pick<Args, "at"> | undefined, { method }: Target): Verdict | undefined {
-  const plain = origin.replaceAll("()", "");
-  const verdict = VERDICTS.find(([origins]) => origins.test(plain))?.[1];
+  const verdict = lookUp(VERDICTS, origin.replaceAll("()", ""));
   if (verdict === "writes") return SAFE_VERB.test(method) ? "accepts" : "requires";
   const isOptional = call?.at("optional").flag === true || call?.at("auto_error").flag === false;
   return verdict === "requires" && isOptional ? "accepts" : verdict;

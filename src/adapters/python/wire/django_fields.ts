@@ -4,12 +4,12 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Args, Declaration, Operand } from "../../../code/adapter/views.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { INTEGER } from "../../shared/wire/classes.ts";
 import { bounded, listOf, nullable, type Property, withDefault } from "../../shared/wire/compose.ts";
 import { djangoSetting } from "../django_settings.ts";
 import { libraryBases } from "../libraries.ts";
 import { choicesIn, kindsOf, schemaOfKind, text } from "./plain.ts";
 
-const INTEGER: Schema = { type: "integer" };
 const RELATION = /ForeignKey$|^(OneToOne|ManyToMany|ParentalKey)$|ManyToMany$/;
 const MAX_KEY_HOPS = 4;
 
@@ -75,15 +75,13 @@ export function keyOf(model: Declaration | undefined, cx: Context, hops = 0): Sc
 /** The least and the most that a field's options and validators allow. */
 export function limited(schema: Schema, call: Args): Schema {
   const validators = call.at("validators").items.flatMap((it) => it.call ?? []);
+  const validatorOf = (end: string) =>
+    validators.find(({ name }) => name === `${end}ValueValidator` || name === `${end}LengthValidator`);
   const limit = (end: string) =>
     call.at(`${end.toLowerCase()}_length`, `${end.toLowerCase()}_value`).number ??
-      validators.find(({ name }) => name === `${end}ValueValidator` || name === `${end}LengthValidator`)?.at(
-        0,
-        "limit_value",
-      ).number;
-  return schema.type && !schema.enum && schema.format !== "binary" && schema.format !== "decimal"
-    ? bounded(schema, limit("Min"), limit("Max"))
-    : schema;
+      validatorOf(end)?.at(0, "limit_value").number;
+  const takesBounds = schema.type && !schema.enum && schema.format !== "binary" && schema.format !== "decimal";
+  return takesBounds ? bounded(schema, limit("Min"), limit("Max")) : schema;
 }
 
 /** The enum behind `choices=Size.choices`, which the evaluator does not know as a list. */

@@ -3,17 +3,21 @@
 import type { Declaration, Operand, Type } from "../../../code/adapter/views.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
-import { enumOf, listOf, mapOf, objectOf, type Property } from "../../shared/wire/compose.ts";
+import { ANY_OBJECT, ANY_VALUE, lookUp } from "../../shared/wire/classes.ts";
+import { enumOf, listOf, objectOf, type Property } from "../../shared/wire/compose.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
 import { libraryBases } from "../libraries.ts";
 import { modelIn, modelProperties } from "./django_fields.ts";
 import { annotated, hintOf } from "./hints.ts";
-import { ANYTHING, casesOf, isEnum, text } from "./plain.ts";
+import { casesOf, isEnum, text } from "./plain.ts";
 import { policyOf, wireNames } from "./names.ts";
 
 /** The bases that add no field. */
 const PLAIN_BASE =
   /^(BaseModel|GenericModel|SQLModel|Struct|TypedDict|Schema|ModelSchema|FilterSchema|BaseSettings|ABC|object|\w*Mixin|Camel\w*|APIModel)$/;
+/** The generic types that are sent as their argument is. */
+const WRAPPER =
+  /^(Mapped|SkipValidation|SerializeAsAny|Json|Query|Form|File|Body|Path|Header|Cookie|PatchDict|Response|DTOData)$/;
 const LIBRARY_TYPES: [names: RegExp, schema: Schema][] = [
   [/^date$|^(Past|Future)Date$/, text("date")],
   [/^time$/, text("time")],
@@ -31,8 +35,8 @@ const LIBRARY_TYPES: [names: RegExp, schema: Schema][] = [
   [/^(Negative|NonPositive)Int$/, { type: "integer" }],
   [/^(Non)?(Positive|Negative)Float$/, { type: "number" }],
   [/^StrictBool$/, { type: "boolean" }],
-  [/^(dict|Dict|Mapping|OrderedDict)$/, mapOf(ANYTHING)],
-  [/^(list|List|set|Set|tuple|Tuple|Sequence|conlist|conset)$/, listOf(ANYTHING)],
+  [/^(dict|Dict|Mapping|OrderedDict)$/, ANY_OBJECT],
+  [/^(list|List|set|Set|tuple|Tuple|Sequence|conlist|conset)$/, listOf(ANY_VALUE)],
 ];
 /** The fields of libraries' pages besides `items`, all of them integers. */
 const PAGES: [origin: RegExp, counts: string][] = [
@@ -59,15 +63,11 @@ export function ofLibraryType(type: Type, wire: Wire): Schema | undefined {
   const { name, args, origin = "" } = type;
   if (type.kind !== "named" || type.declaration) return undefined;
   if (name === "Literal") return enumOf(args.flatMap(valuesOfLiteral));
-  if (
-    args[0] &&
-    /^(Mapped|SkipValidation|SerializeAsAny|Json|Query|Form|File|Body|Path|Header|Cookie|PatchDict|Response|DTOData|QuerySet)$/
-      .test(name)
-  ) {
-    return name === "QuerySet" ? listOf(wire.ofType(args[0])) : wire.ofType(args[0]);
-  }
-  const page = args[0] && PAGES.find(([pattern]) => pattern.test(origin));
-  return page ? pageOf(wire.ofType(args[0]!), page[1]) : LIBRARY_TYPES.find(([names]) => names.test(name))?.[1];
+  const [held] = args;
+  if (held && name === "QuerySet") return listOf(wire.ofType(held));
+  if (held && WRAPPER.test(name)) return wire.ofType(held);
+  const counts = lookUp(PAGES, origin);
+  return held && counts ? pageOf(wire.ofType(held), counts) : lookUp(LIBRARY_TYPES, name);
 }
 
 function valuesOfLiteral({ kind, value, args }: Type): (string | number | boolean | null)[] {
@@ -101,7 +101,7 @@ export function ofHinted(type: Type, holder: Declaration, wire: Wire): Schema {
   if (type.kind !== "unknown" || !holder.type.exists) return wire.ofType(type);
   const { call, name } = hintOf(holder).type;
   const made = call?.name === "NewType" ? wire.ofType(call.at(1).asType) : undefined;
-  return made ?? LIBRARY_TYPES.find(([names]) => names.test(call?.name ?? name))?.[1] ?? wire.ofType(type);
+  return made ?? lookUp(LIBRARY_TYPES, call?.name ?? name) ?? wire.ofType(type);
 }
 
 function computedFields(type: Type, policy: Operand | undefined, wire: Wire): Property[] {

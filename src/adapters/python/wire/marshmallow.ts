@@ -14,7 +14,7 @@ import {
   withDefault,
 } from "../../shared/wire/compose.ts";
 import { described, type Wire } from "../../shared/wire/wire.ts";
-import { libraryBases } from "../libraries.ts";
+import { libraryBases, libraryOrigins } from "../libraries.ts";
 import { withoutAbsent } from "./hints.ts";
 import { camelized } from "./names.ts";
 import { choicesIn, kindsOf, schemaOfKind } from "./plain.ts";
@@ -92,8 +92,8 @@ function validated(schema: Schema, rule: Args): Schema {
 }
 
 function ofField(name: string, field: Operand, owner: Declaration | undefined, wire: Wire, depth = 0): Property[] {
-  const { call, declaration } = field;
-  const origins = declaration ? libraryBases(declaration).map(({ origin }) => origin) : [field.origin ?? ""];
+  const { call } = field;
+  const origins = libraryOrigins(field);
   if (!call || !origins.some((it) => LIBRARIES.test(it))) return [];
   const own = call.name === "auto_field" ? columnsOf(owner, wire).find((it) => it.name === name) : undefined;
   const rules = call.at("validate").items.flatMap((it) => it.call ?? []);

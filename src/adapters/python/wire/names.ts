@@ -19,7 +19,7 @@ function renamedBy(policy: Operand, name: string): string {
 }
 
 /** An option of a class: in its `model_config`, its `Config`, the keywords among its bases, or its decorator. */
-export function configOf(type: Declaration, key: string): Operand | undefined {
+function configOf(type: Declaration, key: string): Operand | undefined {
   for (const part of type.lineage) {
     const config = part.ownFields.find(({ name }) => name === "model_config")?.value;
     const holder = part.member("Config");

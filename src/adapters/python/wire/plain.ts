@@ -1,11 +1,10 @@
 // The plain schemas that Python's serializers share.
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
-import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
-import { enumOf, listOf, mapOf, scalarIn } from "../../shared/wire/compose.ts";
+import { ANY_OBJECT, ANY_VALUE, lookUp } from "../../shared/wire/classes.ts";
+import { enumOf, listOf, scalarIn } from "../../shared/wire/compose.ts";
 import { libraryBases } from "../libraries.ts";
 
-export const ANYTHING = unknownSchema("it may be any value");
 export const text = (format?: string): Schema => format ? { type: "string", format } : { type: "string" };
 
 const ENUMS = ["Enum", "StrEnum", "IntEnum", "TextChoices", "IntegerChoices"];
@@ -26,13 +25,13 @@ const FIELD_KINDS: [names: RegExp, schema: Schema][] = [
   [/(Integer|Auto)$|^(Int|TimeDelta)$/, { type: "integer" }],
   [/^(Float|Number)$/, { type: "number" }],
   [/(Boolean|^Bool)$/, { type: "boolean" }],
-  [/^(Dict|HStore|Mapping)$/, mapOf(ANYTHING)],
-  [/^(List|Array|Tuple|DelimitedList)$/, listOf(ANYTHING)],
-  [/^(JSON|Raw)$/, ANYTHING],
+  [/^(Dict|HStore|Mapping)$/, ANY_OBJECT],
+  [/^(List|Array|Tuple|DelimitedList)$/, listOf(ANY_VALUE)],
+  [/^(JSON|Raw)$/, ANY_VALUE],
 ];
 
 export function schemaOfKind(kind: string): Schema | undefined {
-  return FIELD_KINDS.find(([names]) => names.test(kind))?.[1];
+  return lookUp(FIELD_KINDS, kind);
 }
 
 /** The libraries' classes of a field or of its class, also behind the project's subclass, without `Field` or `Filter`. */

@@ -1,7 +1,9 @@
 // https://www.django-rest-framework.org/api-guide/fields/ and https://drf-spectacular.readthedocs.io/en/latest/customization.html
+import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
 import { isUnknown, unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { ANY_OBJECT, ANY_VALUE } from "../../shared/wire/classes.ts";
 import { anyOf, listOf, mapOf, nullable, objectOf, type Property, withDefault } from "../../shared/wire/compose.ts";
 import { scalarNamed } from "../../shared/wire/scalars.ts";
 import { described, type Wire } from "../../shared/wire/wire.ts";
@@ -20,14 +22,14 @@ import {
   USER_PROPERTIES,
 } from "./django_fields.ts";
 import { camelized } from "./names.ts";
-import { ANYTHING, kindsOf, schemaOfKind, text } from "./plain.ts";
+import { kindsOf, schemaOfKind, text } from "./plain.ts";
 
 const MAX_NESTING = 8;
 /** The members of `OpenApiTypes` and the types of drf-yasg whose names say too little. */
 const API_TYPES: Record<string, Schema> = {
-  OBJECT: mapOf(ANYTHING),
-  ARRAY: listOf(ANYTHING),
-  ANY: ANYTHING,
+  OBJECT: ANY_OBJECT,
+  ARRAY: listOf(ANY_VALUE),
+  ANY: ANY_VALUE,
   BINARY: text("binary"),
   DATE: text("date"),
   EMAIL: text("email"),
@@ -38,7 +40,7 @@ export function isRestSerializer(type: Declaration | undefined): type is Declara
 }
 
 /** A setting of the REST framework. */
-export function restSetting(key: string, file: string, { cx }: Pick<Wire, "cx">): Operand | undefined {
+export function restSetting(key: string, file: string, cx: Context): Operand | undefined {
   return entryOf(djangoSetting("REST_FRAMEWORK", cx, file), key);
 }
 
@@ -127,20 +129,20 @@ function ofSource(model: Declaration | undefined, source: string, wire: Wire): S
   const member = holder?.member(name);
   if (member) return member.kind === "field" ? modelField(member, wire.cx)?.schema : ofMethod(member, wire);
   if (name === "pk" || name === "id") return holder && keyOf(holder, wire.cx);
-  return name.endsWith("_id")
-    ? ofSource(holder, name.slice(0, -3), wire)
-    : /^get_\w+_display$/.test(name)
-    ? text()
-    : undefined;
+  if (name.endsWith("_id")) return ofSource(holder, name.slice(0, -"_id".length), wire);
+  return /^get_\w+_display$/.test(name) ? text() : undefined;
+}
+
+/** Whether an attribute that a call makes is a field or a nested serializer. */
+function isField(value: Operand, maker: string, kinds: string[]): boolean {
+  if (isRestSerializer(value.declaration) || /(Field|Serializer|_serializer)$/.test(maker)) return true;
+  return kinds.some((it) => schemaOfKind(it) || /^(Field|\w*Related)$/.test(it));
 }
 
 function ofDeclared(name: string, field: Operand, owner: Declaration | undefined, wire: Wire): Property[] {
   const { call } = field;
   const kinds = kindsOf(field);
-  const isField = call &&
-    (isRestSerializer(field.declaration) || /(Field|Serializer|_serializer)$/.test(call.name) ||
-      kinds.some(schemaOfKind) || kinds.some((it) => /^(Field|\w*Related)$/.test(it)));
-  if (!isField || kinds.includes("Hidden")) return [];
+  if (!call || !isField(field, call.name, kinds) || kinds.includes("Hidden")) return [];
   const model = modelIn(owner?.member("Meta")?.value.get("model"), wire.cx);
   const stored = () => ofSource(model, call.at("source").word ?? name, wire);
   const isNested = isRestSerializer(field.declaration) || call.name === "inline_serializer";
@@ -153,12 +155,8 @@ function ofDeclared(name: string, field: Operand, owner: Declaration | undefined
   const schema = own ?? unknownSchema("what gives it is not in the scanned code");
   const isReadOnly = kinds.some((it) => /^(SerializerMethod|ReadOnly|StringRelated|HyperlinkedIdentity)$/.test(it));
   const whole = !isNested && call.at("many").flag ? listOf(schema) : limited(schema, call);
-  return [
-    withOptions(
-      { name, schema: { ...whole, ...isReadOnly && { readOnly: true } }, required: true },
-      (key) => call.at(key),
-    ),
-  ];
+  const property = { name, schema: { ...whole, ...isReadOnly && { readOnly: true } }, required: true };
+  return [withOptions(property, (key) => call.at(key))];
 }
 
 /** A property under the arguments that all fields take. */
@@ -195,7 +193,7 @@ function underMeta(type: Declaration, meta: Operand, declared: Property[], wire:
   function derive(name: string): Property {
     const field = stored.find((it) => it.name === name);
     const isNested = field?.isRelation && (meta.get("depth").number ?? 0) > 0;
-    const related = isNested ? mapOf(ANYTHING) : field?.isRelation && isLinked ? text("uri") : undefined;
+    const related = isNested ? ANY_OBJECT : field?.isRelation && isLinked ? text("uri") : undefined;
     const own = related && field!.schema.items ? listOf(related) : related ?? field?.schema;
     const schema = own ?? (name === "url" && !model?.member(name) ? text("uri") : ofSource(model, name, wire)) ??
       reverseRelation(name, model);
@@ -239,8 +237,8 @@ function contentOf(type: Declaration, wire: Wire): Schema {
 }
 
 /** https://github.com/vbabiy/djangorestframework-camel-case renames all keys. */
-function restNaming(file: string, wire: Pick<Wire, "cx">): (name: string) => string {
-  return restSetting("DEFAULT_RENDERER_CLASSES", file, wire)?.words.some((it) => it.includes("CamelCase"))
+function restNaming(file: string, cx: Context): (name: string) => string {
+  return restSetting("DEFAULT_RENDERER_CLASSES", file, cx)?.words.some((it) => it.includes("CamelCase"))
     ? camelized
     : (name) => name;
 }
@@ -252,7 +250,7 @@ export function ofRestSerializer(type: Declaration, wire: Wire): Schema {
     name: name.replace(/(?<=.)Serializer$/, ""),
     site,
   }, () => {
-    const [{ properties = {}, required, ...rest }, rename] = [contentOf(type, wire), restNaming(site.file, wire)];
+    const [{ properties = {}, required, ...rest }, rename] = [contentOf(type, wire), restNaming(site.file, wire.cx)];
     const renamed = Object.fromEntries(Object.entries(properties).map(([key, it]) => [rename(key), it]));
     return described({ ...rest, properties: renamed, ...required && { required: required.map(rename) } }, type);
   });

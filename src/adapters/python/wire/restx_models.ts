@@ -1,4 +1,4 @@
-// https://flask-restx.readthedocs.io/en/latest/marshalling.html and parsing.html. Flask-RESTful has the same fields.
+// https://flask-restx.readthedocs.io/en/latest/marshalling.html. Flask-RESTful has the same fields.
 import type { Args, Operand } from "../../../code/adapter/views.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";

@@ -4,6 +4,7 @@ import type { Expression, Invocation } from "../../../code/adapter/expressions.t
 import type { Operand } from "../../../code/adapter/views.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { lookUp } from "../../shared/wire/classes.ts";
 import { listOf, merged, objectOf } from "../../shared/wire/compose.ts";
 import { type Serializer, Wire } from "../../shared/wire/wire.ts";
 import { ofHintedClass, ofLibraryType } from "./hinted_classes.ts";
@@ -51,7 +52,7 @@ function ofCall(call: Invocation, wire: Wire): Schema | undefined {
   if (first && PASSES_ARGUMENT.test(name)) return wire.ofValue(first);
   if (receiver && PASSES_RECEIVER.test(name)) return wire.ofValue(receiver);
   if (receiver && MAKES_MODEL.test(name)) return wire.ofType(receiver.value.asType);
-  return name === "dict" ? ofKeywords(call, wire) : RESULTS.find(([names]) => names.test(name))?.[1];
+  return name === "dict" ? ofKeywords(call, wire) : lookUp(RESULTS, name);
 }
 
 const python: Serializer = {
