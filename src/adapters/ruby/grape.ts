@@ -5,8 +5,9 @@ import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { perVerb, verbsIn } from "../shared/handlers.ts";
 import { COLON_AND_PARENTHESES } from "../shared/path_syntax.ts";
+import { isBuiltOn, runBlockAs, runBody } from "./classes.ts";
 import { type Declared, declaredIn, grapeContract, parameterBlock } from "./contracts/grape.ts";
-import { isBuiltOn, joinedPaths, mountedIn, RACK_RULES, RACK_TRIGGER, routerOf, runBody } from "./rack.ts";
+import { joinedPaths, mountedIn, RACK_RULES, RACK_TRIGGER, reportUnseenMount, routerOf } from "./rack.ts";
 import { handlerChecks, rubySecurity, verdictByMethodName, verdictOnFilter } from "./security.ts";
 
 /** What a namespace or a mounted API inherits. A path is the mount's, the prefix, the version, then the namespace. */
@@ -87,19 +88,13 @@ const helpers: Api<Settings["named"]> = {
   },
 };
 
-function runBlock(self: Settings, call: Args, cx: Context): void {
-  if (call.at(-1).kind === "function") call.at(-1).invoke([], cx.handle(api, self));
-}
-
 function nest(self: Settings, paths: Text[], call: Args, cx: Context): void {
-  runBlock({ ...takeNext(self), namespace: joinedPaths([self.namespace, paths]) }, call, cx);
+  runBlockAs(api, { ...takeNext(self), namespace: joinedPaths([self.namespace, paths]) }, call, cx);
 }
 
 function mount(self: Settings, call: Args, cx: Context): void {
   const { type, path } = mountedIn(call, cx);
-  if (!type || !isBuiltOn(type, "Grape")) {
-    return cx.gap("routes in a library", "The routes that this mount adds are not listed", call.site);
-  }
+  if (!type || !isBuiltOn(type, "Grape")) return reportUnseenMount(call, cx);
   if (self.around.includes(type.qualifiedName)) return;
   self.mounted.add(type.qualifiedName);
   if (!self.router) return;
@@ -131,7 +126,7 @@ const api: Api<Settings> = {
     version(self, call, cx) {
       const named = call.positional.filter(({ kind }) => kind !== "function").flatMap(({ texts }) => texts);
       const versions = (call.at("using").word ?? "path") === "path" && named.length > 0 ? named : NO_PATH;
-      if (call.at(-1).kind === "function") runBlock({ ...self, versions }, call, cx);
+      if (call.at(-1).kind === "function") runBlockAs(api, { ...self, versions }, call, cx);
       else self.versions = versions;
     },
     desc: (self, call) => void (self.next = { ...self.next, description: call }),
@@ -147,7 +142,7 @@ const api: Api<Settings> = {
     mount,
     // A concern's `included` block runs in the class that includes it.
     include: (self, call, cx) => runBody(call.at(0).declaration, cx.handle(api, self)),
-    included: runBlock,
+    included: (self, call, cx) => runBlockAs(api, self, call, cx),
     "*": (_, __, cx) => cx.value(),
   },
 };

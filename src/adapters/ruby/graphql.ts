@@ -1,7 +1,7 @@
 import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Args, Declaration } from "../../code/adapter/views.ts";
+import { isBuiltOn } from "./classes.ts";
 import { fieldName, graphqlContract } from "./contracts/graphql.ts";
-import { isBuiltOn } from "./rack.ts";
 
 const ROOTS = ["query", "mutation", "subscription"];
 

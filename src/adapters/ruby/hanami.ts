@@ -5,7 +5,8 @@ import type { Text } from "../../code/ir/text.ts";
 import { singular } from "../../formats/inflection.ts";
 import { perVerb } from "../shared/handlers.ts";
 import { COLON_AND_PARENTHESES } from "../shared/path_syntax.ts";
-import { isBuiltOn, routerOf, runBody } from "./rack.ts";
+import { isBuiltOn, runBlockAs, runBody } from "./classes.ts";
+import { reportUnseenMount, routerOf } from "./rack.ts";
 
 /** `:` stands for a member's parameter. */
 const ACTIONS = [
@@ -20,10 +21,6 @@ const ACTIONS = [
 
 function add(self: Router, verb: string, paths: Text[], call: Args, cx: Context): void {
   cx.routes.add(self, { verbs: [verb], paths, site: call.site, handler: call.at("to").word });
-}
-
-function runBlock(router: Router, call: Args, cx: Context): void {
-  if (call.at(-1).kind === "function") call.at(-1).invoke([], cx.handle(routes, router));
 }
 
 function addResources(self: Router, call: Call, cx: Context): void {
@@ -42,13 +39,13 @@ function addResources(self: Router, call: Call, cx: Context): void {
       handler: `${call.at("to").word ?? name}.${action}`,
     });
   }
-  runBlock(cx.routes.group(router, [[isSingular ? "" : `:${singular(name)}_id`]]), call, cx);
+  runBlockAs(routes, cx.routes.group(router, [[isSingular ? "" : `:${singular(name)}_id`]]), call, cx);
 }
 
 /** A slice without a block has a file of routes of its own. */
 function addSlice(self: Router, call: Call, cx: Context): void {
   const router = cx.routes.group(self, call.prefixes("at"));
-  if (call.at(-1).kind === "function") return runBlock(router, call, cx);
+  if (call.at(-1).kind === "function") return runBlockAs(routes, router, call, cx);
   const files = cx.files(cx.projectOf(cx.file), `slices/${call.at(0).word}/config/routes.rb`);
   const types = files.flatMap((file) => cx.classesOf(file)).filter((it) => isBuiltOn(it, "Hanami"));
   for (const type of types) runBody(type, cx.handle(routes, router));
@@ -62,11 +59,11 @@ const routes: Api<Router> = {
     root: (self, call, cx) => add(self, "GET", [["/"]], call, cx),
     redirect: (self, call, cx) =>
       void cx.routes.add(self, { verbs: ["GET"], paths: call.at(0).texts, site: call.site }),
-    scope: (self, call, cx) => runBlock(cx.routes.group(self, call.prefixes(0)), call, cx),
+    scope: (self, call, cx) => runBlockAs(routes, cx.routes.group(self, call.prefixes(0)), call, cx),
     ...each("resources resource", addResources),
     slice: addSlice,
-    define: runBlock,
-    mount: (_, call, cx) => cx.gap("routes in a library", "The routes that this mount adds are not listed", call.site),
+    define: (self, call, cx) => runBlockAs(routes, self, call, cx),
+    mount: (_, call, cx) => reportUnseenMount(call, cx),
     "*": (_, __, cx) => cx.value(),
   },
 };

@@ -108,7 +108,7 @@ function createTable(call: Call, cx: Context): void {
   if (isComposite) changeColumns(tableIn(call), keys, { primaryKey: true }, call, cx);
 }
 
-const tableIn = (call: Args) => call.at(0).word ?? "?";
+const tableIn = (call: Args) => nameIn(call.at(0));
 
 /** The two names in order, with a prefix that they share written once. */
 function joinTableIn(call: Args): string {
@@ -156,7 +156,7 @@ const STATEMENTS: Record<string, Statement> = {
   add_timestamps: (_, call, cx) => addTimestamps(tableIn(call), call, cx),
   ...each(
     "add_reference add_belongs_to",
-    (_: object, call: Call, cx: Context) => addReference(tableIn(call), call.at(1).word ?? "?", call, cx),
+    (_: object, call: Call, cx: Context) => addReference(tableIn(call), nameIn(call.at(1)), call, cx),
   ),
   ...each(
     "remove_reference remove_belongs_to",

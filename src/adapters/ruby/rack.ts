@@ -64,13 +64,6 @@ export function mountedIn(call: Args, cx: Context): { type?: Declaration; path: 
   return { type: cx.import(name, call.site.file).declaration, path };
 }
 
-/** Whether a class extends, at any depth, a class of the library with this name. */
-export function isBuiltOn(type: Declaration, library: string): boolean {
-  return type.lineage.some(({ bases }) =>
-    bases.some(({ kind, origin }) => kind === "library" && origin?.startsWith(`${library}.`))
-  );
-}
-
 /** A router for an application's class, attached wherever that is mounted. */
 export function routerOf(type: Declaration, syntax: PathSyntax, isApp: boolean, cx: Context): Router {
   const router = cx.routes.router(syntax, { isApp, site: type.site });
@@ -81,7 +74,6 @@ export function routerOf(type: Declaration, syntax: PathSyntax, isApp: boolean, 
   return router;
 }
 
-/** Runs the statements in the body of a class or a module, whose calls go to `self`. */
-export function runBody(type: Declaration | undefined, self: Operand): void {
-  type?.member("<body>")?.value.invoke([], self);
+export function reportUnseenMount({ site }: Args, cx: Context): void {
+  cx.gap("routes in a library", "The routes that this mount adds are not listed", site);
 }

@@ -5,7 +5,8 @@ import { folderOf, joinPath } from "../../folder/paths.ts";
 import { snakeCase } from "../../formats/inflection.ts";
 import { perVerb, verbsIn } from "../shared/handlers.ts";
 import { COLON_AND_PARENTHESES } from "../shared/path_syntax.ts";
-import { isBuiltOn, joinedPaths, mountedIn, rackMount } from "./rack.ts";
+import { isBuiltOn } from "./classes.ts";
+import { joinedPaths, mountedIn, rackMount, reportUnseenMount } from "./rack.ts";
 import { deviseFor, useDoorkeeper } from "./rails_libraries.ts";
 import { addActions, addRoot, addVerb, resourceScope } from "./rails_routes.ts";
 import {
@@ -148,7 +149,7 @@ const mount: Method = ({ scope }, call, cx) => {
     cx.routes.add(scope.here, { verbs: ["WS"], paths: path.texts, site: call.site });
   } else if (type && ["Rails", "Grape", "Sinatra"].some((library) => isBuiltOn(type, library))) {
     cx.handle(rackMount, { type, parent: belowMember(scope, cx).here, paths: path.texts, site: call.site });
-  } else cx.gap("routes in a library", "The routes that this mount adds are not listed", call.site);
+  } else reportUnseenMount(call, cx);
 };
 
 /** The modules in which an isolated engine looks for its controllers. Its class may be opened in several files. */

@@ -1,4 +1,4 @@
-// What a filter of Rails, or a block before Grape's and Sinatra's routes, does with a request that has no credentials.
+// What a filter of Rails, or a block before Grape's routes, does with a request that has no credentials.
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Check, Security, Verdict } from "../../code/adapter/contract.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
@@ -20,6 +20,7 @@ const HALTS = "render head redirect_to redirect_back redirect_back_or_to raise e
 /** A refusal that depends on one of these may not be in force. */
 const SWITCHES =
   "ENV Setting Settings config configuration action_name controller_name devise_controller? path path_info get?";
+const RACK_SETTINGS = /config\.ru$|config\/(application\.rb|environments\/production\.rb)/;
 
 export function verdictByMethodName(name: string): Verdict {
   return DEMANDS.test(name) ? "requires" : HARMLESS.test(name) ? "unrelated" : "unknown";
@@ -51,36 +52,26 @@ function turnsStrangersAway({ name, code }: Declaration): boolean {
 
 /** A handler that asks a policy, or demands a user in some of its branches, is open to strangers or not. */
 export function handlerChecks(handler: Declaration | undefined): Check[] {
-  const demand = handler?.code?.ownCalls("*").find(({ name }) => DEMANDS.test(name));
-  if (demand) {
-    return [{
-      verdict: handler!.code!.ownCalls("*")[0]!.name === demand.name ? "requires" : "unknown",
-      by: demand.name,
-    }];
-  }
+  const calls = handler?.code?.ownCalls("*") ?? [];
+  const demand = calls.find(({ name }) => DEMANDS.test(name));
+  if (demand) return [{ verdict: demand === calls[0] ? "requires" : "unknown", by: demand.name }];
   return handler?.uses(AUTHORIZES) ? [{ verdict: "unknown", by: "a policy" }] : [];
 }
 
 const middlewareByProject = () => new Map<string, Check[]>();
 
 /** Rack middleware that a project's configuration adds, and whose name speaks of access. */
+function accessMiddleware(project: string, cx: Context): string[] {
+  const calls = cx.programIn(project).within((file) => RACK_SETTINGS.test(file)).callsOf(
+    "use insert_before insert_after",
+  );
+  const used = calls.flatMap(({ positional }) => positional.map(({ label }) => label));
+  return used.filter((it) => /auth|token|jwt|warden/i.test(it) && !/omniauth/i.test(it));
+}
+
 export function rackChecks(project: string, cx: Context): Check[] {
   const known = cx.state(middlewareByProject);
-  if (!known.has(project)) {
-    const program = cx.programIn(project).within((file) =>
-      /config\.ru$|config\/(application\.rb|environments\/production\.rb)/.test(file)
-    );
-    const used = program.callsOf("use insert_before insert_after").flatMap(({ positional }) =>
-      positional.map(({ label }) => label)
-    );
-    known.set(
-      project,
-      used.filter((it) => /auth|token|jwt|warden/i.test(it) && !/omniauth/i.test(it)).map((by) => ({
-        verdict: "unknown",
-        by,
-      })),
-    );
-  }
+  if (!known.has(project)) known.set(project, accessMiddleware(project, cx).map((by) => ({ verdict: "unknown", by })));
   return known.get(project)!;
 }
 

@@ -8,8 +8,9 @@ import { HTTP_VERBS, inputsRead, pathsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { FORM_TYPE, jsonReply } from "../shared/wire/replies.ts";
 import { statusesOf } from "../shared/wire/statuses.ts";
+import { isBuiltOn, runBody } from "./classes.ts";
 import { bodyOf, keysOf } from "./contracts/strong_parameters.ts";
-import { isBuiltOn, RACK_RULES, RACK_TRIGGER, routerOf, runBody } from "./rack.ts";
+import { RACK_RULES, RACK_TRIGGER, routerOf } from "./rack.ts";
 import { handlerChecks } from "./security.ts";
 import { rubyWire } from "./wire/values.ts";
 

@@ -5,13 +5,15 @@ import type { Invocation } from "../../../code/adapter/expressions.ts";
 import type { Args, Operand } from "../../../code/adapter/views.ts";
 import { pathParameters } from "../../../inventory/path_template.ts";
 import type { Reply, Schema } from "../../../inventory/types.ts";
+import { TEXT } from "../../shared/wire/classes.ts";
 import { enumOf, listOf, objectOf, scalarIn, withDefault } from "../../shared/wire/compose.ts";
 import { JSON_TYPE, jsonReply, MULTIPART_TYPE } from "../../shared/wire/replies.ts";
 import { statusesOf } from "../../shared/wire/statuses.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
-import { TEXT } from "../wire/records.ts";
+import { runBlockAs } from "../classes.ts";
 import { classIn, isSerializer, ofNamedType, serialized } from "../wire/serializers.ts";
 import { isListValue, rubyWire } from "../wire/values.ts";
+import { takesBody } from "./strong_parameters.ts";
 
 const MAX_NESTING = 6;
 
@@ -96,7 +98,7 @@ function inBrackets(outer: Declared, named: Block["named"], cx: Context, depth =
 }
 
 /** The options of `desc`, from its hash or its block. */
-export type Notes = Map<string, Operand>;
+type Notes = Map<string, Operand>;
 
 const noteBlock: Api<Notes> = {
   create: () => new Map(),
@@ -105,7 +107,7 @@ const noteBlock: Api<Notes> = {
 
 function notesOf(description: Args | undefined, cx: Context): Notes {
   const notes = new Map([...description?.named ?? [], ...description?.at(1).entries ?? []]);
-  if (description?.at(-1).kind === "function") description.at(-1).invoke([], cx.handle(noteBlock, notes));
+  if (description) runBlockAs(noteBlock, notes, description, cx);
   return notes;
 }
 
@@ -144,7 +146,6 @@ function responsesOf(notes: Notes, { handler, method }: Target, cx: Context): Re
 
 /** The parameters of a request that can have a body are in it. */
 export function grapeContract(declared: Declared[], named: Block["named"], description: Args | undefined): Contract {
-  const takesBody = ({ method }: Target) => /^(POST|PUT|PATCH)$/.test(method);
   return {
     parameters(cx, target) {
       const inPath = pathParameters(target.path);

@@ -5,13 +5,13 @@ import type { Args, Declaration, Operand } from "../../../code/adapter/views.ts"
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
 import { enumOf, listOf, nullable, objectOf, type Property, withDefault } from "../../shared/wire/compose.ts";
-import { jsonBody, jsonReply } from "../../shared/wire/replies.ts";
+import { jsonReply } from "../../shared/wire/replies.ts";
 import { schemaOfRubyType } from "../wire/records.ts";
+import { bodyOf } from "./strong_parameters.ts";
 
-const SCALARS = new Map([["ID", "string"], ["ISO8601DateTime", "datetime"], ["ISO8601Date", "date"], [
-  "BigInt",
-  "string",
-]]);
+const SCALARS = new Map(
+  Object.entries({ ID: "string", ISO8601DateTime: "datetime", ISO8601Date: "date", BigInt: "string" }),
+);
 
 /** The name of a field or an argument in the schema. */
 export function fieldName(field: Args): string | undefined {
@@ -68,7 +68,7 @@ export function graphqlContract(field: Args, resolver: Declaration | undefined):
       const all = resolver?.base("RelayClassicMutation")
         ? [{ name: "input", schema: objectOf(own), required: true }]
         : own;
-      return all.length > 0 ? jsonBody(objectOf(all), all.some(({ required }) => required)) : undefined;
+      return bodyOf(all);
     },
     responses(cx) {
       const typed = resolver?.inherited("type", "payload_type")[0];

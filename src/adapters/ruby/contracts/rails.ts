@@ -6,14 +6,15 @@ import type { Declaration } from "../../../code/adapter/views.ts";
 import { singular } from "../../../formats/inflection.ts";
 import { pathParameters } from "../../../inventory/path_template.ts";
 import type { Reply, Schema } from "../../../inventory/types.ts";
+import { TEXT } from "../../shared/wire/classes.ts";
 import { jsonReply } from "../../shared/wire/replies.ts";
 import { statusesOf } from "../../shared/wire/statuses.ts";
 import { ofTemplate, templateOf } from "../wire/jbuilder.ts";
-import { recordsIn, TEXT } from "../wire/records.ts";
+import { recordsIn } from "../wire/records.ts";
 import { isSerializer, serialized, serializerFor } from "../wire/serializers.ts";
 import { isListValue, ofRecords, rubyWire } from "../wire/values.ts";
 import { withOwnMethods } from "./reach.ts";
-import { bodyOf, keysOf, readBy } from "./strong_parameters.ts";
+import { bodyOf, keysOf, readBy, takesBody } from "./strong_parameters.ts";
 
 const ANSWERS = "render head redirect_to redirect_back redirect_back_or_to send_data send_file respond_with";
 const MAX_HELPERS = 3;
@@ -27,11 +28,8 @@ export interface Action {
   filters: string[];
 }
 
-const takesBody = ({ method }: Target) => /^(POST|PUT|PATCH)$/.test(method);
-
 function ofJson(value: Expression, call: Invocation, { type }: Action, cx: Context): Schema {
   const wire = rubyWire(cx);
-  const word = (key: string) => call.at(key)?.value.word;
   const held = value.sources.map(({ path }) => recordsIn(path)).find(Boolean);
   const usesActiveModel = cx.dependency(cx.projectOf(call.site.file), /^active_model_serializers$/) !== undefined;
   const serializer = call.at("each_serializer", "serializer")?.value.declaration ??
@@ -40,10 +38,8 @@ function ofJson(value: Expression, call: Invocation, { type }: Action, cx: Conte
     const isNarrowed = call.at("only", "except", "methods") !== undefined;
     return (isNarrowed && ofRecords(value, wire, (key) => call.at(key)?.value.words ?? [])) || wire.ofValue(value);
   }
-  const isList = call.at("serializer")
-    ? call.at("each_serializer") !== undefined
-    : call.at("each_serializer") !== undefined || isListValue(value);
-  return serialized(serializer!, wire, { isList, root: word("root") });
+  const isList = call.at("each_serializer") !== undefined || (!call.at("serializer") && isListValue(value));
+  return serialized(serializer!, wire, { isList, root: call.at("root")?.value.word });
 }
 
 function viewOf(name: string, { controller }: Action, { project }: Target, cx: Context): Schema | undefined {
@@ -77,9 +73,8 @@ function answersIn(code: Declaration["code"], depth = 0): Invocation[] {
 
 function responsesOf(action: Action, target: Target, cx: Context): Reply[] {
   const sent = answersIn(target.handler?.code).flatMap((it) => repliesOf(it, action, target, cx));
-  const implied = sent.some(({ status, schema }) => status < 300 && (schema || status !== 200))
-    ? undefined
-    : viewOf(action.name, action, target, cx);
+  const saysSuccess = sent.some(({ status, schema }) => status < 300 && (schema || status !== 200));
+  const implied = saysSuccess ? undefined : viewOf(action.name, action, target, cx);
   return implied ? [...sent, jsonReply(200, implied)] : sent;
 }
 
@@ -90,10 +85,8 @@ function readByFilter(type: Declaration, name: string, cx: Context): Input[] {
   const method = type.member(name);
   const [known, key] = [cx.state(readsByFilter), `${method?.site.file} ${name}`];
   if (!known.has(key)) {
-    known.set(
-      key,
-      readBy(withOwnMethods(method, type).filter((it) => !it.uses("permit require expect"))),
-    );
+    const methods = withOwnMethods(method, type).filter((it) => !it.uses("permit require expect"));
+    known.set(key, readBy(methods));
   }
   return known.get(key)!;
 }

@@ -1,6 +1,6 @@
 // https://api.rubyonrails.org/classes/ActionController/Parameters.html
 import type { Context } from "../../../code/adapter/adapter.ts";
-import type { Input } from "../../../code/adapter/contract.ts";
+import type { Input, Target } from "../../../code/adapter/contract.ts";
 import type { Expression, Invocation } from "../../../code/adapter/expressions.ts";
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
 import { singular } from "../../../formats/inflection.ts";
@@ -44,7 +44,7 @@ class Filters {
     const properties = this.of([inner], [], model, depth);
     if (properties.length === 0) return inner.kind === "list" ? listOf(UNTYPED) : mapOf(UNTYPED);
     const isList = inner.elements[0]?.kind === "list" ||
-      (depth > 0 && name.endsWith("_attributes") && singular(model) !== model);
+      (name.endsWith("_attributes") && singular(model) !== model);
     return isList ? listOf(objectOf(properties)) : objectOf(properties);
   }
 }
@@ -111,4 +111,8 @@ export function keysOf(methods: Declaration[], model: string, cx: Context): Prop
 
 export function bodyOf(keys: Property[]): Body | undefined {
   return keys.length > 0 ? jsonBody(objectOf(keys), keys.some(({ required }) => required)) : undefined;
+}
+
+export function takesBody({ method }: Target): boolean {
+  return /^(POST|PUT|PATCH)$/.test(method);
 }

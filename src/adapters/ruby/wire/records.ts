@@ -3,9 +3,9 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import { pascalCase, plural, singular, snakeCase } from "../../../formats/inflection.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { ANY_VALUE, lookUp, TEXT } from "../../shared/wire/classes.ts";
 import { listOf, nullable } from "../../shared/wire/compose.ts";
 
-export const TEXT: Schema = { type: "string" };
 export const UNTYPED = unknownSchema("its type is not declared");
 
 /** The types of columns, and those that Grape and Alba name. Rails writes a decimal as a string. */
@@ -21,7 +21,7 @@ const TYPES: [names: string, schema: Schema][] = [
   ["file uploadedfile", { ...TEXT, format: "binary" }],
   ["hash hstore object", { type: "object" }],
   ["array set", listOf(UNTYPED)],
-  ["json jsonb", unknownSchema("it may be any value")],
+  ["json jsonb", ANY_VALUE],
 ];
 const BY_TYPE = new Map(TYPES.flatMap(([names, schema]) => names.split(" ").map((name) => [name, schema])));
 const COLUMN_CALLS =
@@ -117,7 +117,7 @@ const BY_NAME: [names: RegExp, schema: Schema][] = [
 ];
 
 export function schemaByName(name: string): Schema {
-  return BY_NAME.find(([names]) => names.test(name))?.[1] ?? UNTYPED;
+  return lookUp(BY_NAME, name) ?? UNTYPED;
 }
 
 /** What a chain of names holds, such as `@teas` or `Tea.where.first`. */

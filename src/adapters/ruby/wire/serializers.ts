@@ -1,12 +1,13 @@
 // The classes that list what a record shows: ActiveModel::Serializer, Blueprinter, Alba, Panko, jsonapi-serializer and
 // Grape's entities. Their macros differ in little more than their names.
-import { type Api, each } from "../../../code/adapter/adapter.ts";
 import type { Args, Declaration, Operand } from "../../../code/adapter/views.ts";
 import { camelCase, kebabCase, pascalCase, singular, snakeCase } from "../../../formats/inflection.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { TEXT } from "../../shared/wire/classes.ts";
 import { anyOf, listOf, objectOf, type Property } from "../../shared/wire/compose.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
-import { Records, schemaOfRubyType, TEXT, UNTYPED } from "./records.ts";
+import { recording, runBlockAs } from "../classes.ts";
+import { Records, schemaOfRubyType, UNTYPED } from "./records.ts";
 
 const MAX_NESTING = 6;
 const LIBRARIES =
@@ -55,7 +56,7 @@ class Reader {
   /** The calls in a macro's block, without those in blocks inside it. */
   #inside(macro: Args): Args[] {
     const calls: Args[] = [];
-    if (macro.at(-1).kind === "function") macro.at(-1).invoke([], this.wire.cx.handle(recorder, calls));
+    runBlockAs(recorder, calls, macro, this.wire.cx);
     return calls;
   }
 
@@ -119,10 +120,7 @@ class Reader {
   }
 }
 
-const recorder: Api<Args[]> = {
-  create: () => [],
-  methods: { ...each(MACROS, (calls: Args[], call: Args) => void calls.push(call)), "*": (_, __, cx) => cx.value() },
-};
+const recorder = recording(MACROS);
 
 function namesIn({ positional }: Args): string[] {
   return positional.filter(({ kind }) => kind === "text" || kind === "list").flatMap(({ words }) => words);
@@ -140,13 +138,9 @@ export function ofNamedType(given: Operand | undefined): Schema | undefined {
 
 function namingOf(type: Declaration): (name: string) => string {
   const style = type.inherited("transform_keys", "set_key_transform")[0]?.at(0).word;
-  return style === "camel"
-    ? pascalCase
-    : style === "dash"
-    ? kebabCase
-    : style?.includes("camel")
-    ? camelCase
-    : (name) => name;
+  if (style === "camel") return pascalCase;
+  if (style === "dash") return kebabCase;
+  return style?.includes("camel") ? camelCase : (name) => name;
 }
 
 function contentOf(type: Declaration, wire: Wire, view?: string): Schema {
@@ -184,7 +178,8 @@ export function serialized(
   const one = ofSerializer(type, wire, view);
   const own = type.inherited("root_key", "root")[0];
   // Alba names the key of one record first, and Grape that of a list.
-  const key = root ?? (isJsonApi(type) ? "data" : own?.at(Number(Boolean(isList) === (own.name === "root_key"))).word);
+  const [ofOne, ofList] = own?.name === "root_key" ? [0, 1] : [1, 0];
+  const key = root ?? (isJsonApi(type) ? "data" : own?.at(isList ? ofList : ofOne).word);
   const schema = isList ? listOf(one) : one;
   return key ? objectOf([{ name: key, schema, required: true }]) : schema;
 }
