@@ -3,8 +3,9 @@ import type { Call, Declaration } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import { kebabCase } from "../../formats/inflection.ts";
 import type { Evidence } from "../../inventory/types.ts";
-import { accessAnnotations, capitalized, HTTP_VERBS } from "../shared/handlers.ts";
+import { accessAnnotations } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { VERB_ATTRIBUTES, verbOfAttribute } from "./controllers.ts";
 import { contractOf, inputsOf } from "./inputs.ts";
 
 const SERVICES = [
@@ -14,7 +15,6 @@ const SERVICES = [
   "*CrudAppService",
   "ReadOnlyAppService",
 ];
-const VERB_ATTRIBUTES = HTTP_VERBS.map((verb) => `Http${capitalized(verb)}`);
 const VERBS: [verb: string, start: RegExp][] = [
   ["GET", /^(GetList|GetAll|Get)/],
   ["PUT", /^(Put|Update)/],
@@ -67,9 +67,8 @@ function pathOf(name: string, verb: string, parameters: string[]): string {
   const start = VERBS.find(([it]) => it === verb)?.[1] ?? "";
   const action = kebabCase(name.replace(start, "").replace(/Async$/, ""));
   const others = action ? parameters.filter((it) => it.endsWith("Id")) : [];
-  return [parameters.includes("id") && "{id}", action, others.length === 1 && `{${others[0]}}`].filter(Boolean).join(
-    "/",
-  );
+  const segments = [parameters.includes("id") && "{id}", action, others.length === 1 && `{${others[0]}}`];
+  return segments.filter(Boolean).join("/");
 }
 
 function verbByName(name: string): string {
@@ -90,7 +89,7 @@ function addService(type: Declaration, { root, site }: Assembly, cx: Context): v
   const guards = accessAnnotations(...type.lineage);
   for (const method of type.methods.filter((it) => it.has("public") && !it.has("static") && !isHidden(it))) {
     const [marked] = method.inherited(...VERB_ATTRIBUTES);
-    const verb = marked?.name.slice("Http".length).toUpperCase() ?? verbByName(method.name);
+    const verb = marked ? verbOfAttribute(marked) : verbByName(method.name);
     const template = [marked, ...method.inherited("Route")].map((it) => it?.at(0).texts[0]).find(Boolean);
     cx.routes.add(template ? app : group, {
       verbs: [verb],

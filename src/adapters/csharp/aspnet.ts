@@ -81,6 +81,10 @@ function add(
   return cx.handle(endpoint, added);
 }
 
+function addSocket(self: Router, call: Call, cx: Context): Operand {
+  return add(self, ["WS"], call, cx, call.typeArgs[0]);
+}
+
 /** The routers that `MapGroup` made. */
 const newGroups = () => new Set<Router>();
 
@@ -118,6 +122,12 @@ function hosting(kind: Api<HostGroup>) {
 
 const carterGroup: Api<HostGroup> = { create: () => ({ file: "" }), methods: {} };
 
+/** A method whose callback, at a position, goes on with the same builder. */
+function handingItselfTo(position: number) {
+  return (self: Router, call: Call, cx: Context): void =>
+    void call.at(position).invoke([cx.handle(routeBuilder, self)]);
+}
+
 /** Whether a callback is handed a builder, with which `Map` branches the middleware and adds no route. */
 function buildsMiddleware({ declaration }: Operand): boolean {
   const [builder] = declaration?.parameters ?? [];
@@ -152,17 +162,13 @@ const routeBuilder: Api<Router> = {
       if (!buildsMiddleware(call.at(-1))) return add(self, ["ANY"], call, cx);
       call.at(-1).invoke([cx.handle(routeBuilder, cx.routes.group(self, call.at(0).texts))]);
     },
-    ...each(
-      "MapWhen UseWhen",
-      (self: Router, call: Call, cx: Context) => void call.at(-1).invoke([cx.handle(routeBuilder, self)]),
-    ),
+    ...each("MapWhen UseWhen", handingItselfTo(-1)),
     // Without a pattern, a fallback only answers what has no route.
     MapFallback: (self, call, cx) => call.positional.length > 1 ? add(self, ["ANY"], call, cx) : cx.value(),
-    MapHub: (self, call, cx) => add(self, ["WS"], call, cx, call.typeArgs[0]),
+    ...each("MapHub MapConnectionHandler", addSocket),
     MapHealthChecks: (self, call, cx) => add(self, ["GET"], call, cx, null),
     UseHealthChecks: (self, call, cx) => void add(self, ["GET"], call, cx, null),
     ...each("MapMetrics MapPrometheusScrapingEndpoint", addMetrics),
-    MapConnectionHandler: (self, call, cx) => add(self, ["WS"], call, cx, call.typeArgs[0]),
     MapIdentityApi: addIdentity,
     MapControllers: hosting(controllerGroup),
     MapCarter: hosting(carterGroup),
@@ -170,10 +176,7 @@ const routeBuilder: Api<Router> = {
     NewVersionedApi: (self, _call, cx) => addGroup(self, [[""]], cx),
     NewApiVersionSet: (_self, _call, cx) => cx.handle(versionSet, []),
     ...each(DECLARING_VERSIONS, declareVersions),
-    ...each(
-      "UseEndpoints UseMvc",
-      (self: Router, call: Call, cx: Context) => void call.at(0).invoke([cx.handle(routeBuilder, self)]),
-    ),
+    ...each("UseEndpoints UseMvc", handingItselfTo(0)),
     ...each(
       "MapGrpcService MapRazorPages MapRazorComponents MapFallbackToFile MapStaticAssets MapReverseProxy MapOpenApi",
       (_self: Router, _call: Call, cx: Context) => cx.value(),

@@ -12,7 +12,8 @@ import { TEMPLATES } from "./templates.ts";
 import { forVersions, hasVersion, versionIn } from "./versions.ts";
 
 const ROUTES = ["Route", "RoutePrefix", "IRouteTemplateProvider"];
-const VERBS = [...HTTP_VERBS.map((verb) => `Http${capitalized(verb)}`), "AcceptVerbs"];
+export const VERB_ATTRIBUTES = HTTP_VERBS.map((verb) => `Http${capitalized(verb)}`);
+const VERBS = [...VERB_ATTRIBUTES, "AcceptVerbs"];
 const BASES = [
   "Controller",
   "ControllerBase",
@@ -39,10 +40,13 @@ function templateOf(attribute: Annotation): Text | undefined {
   return own.texts[0];
 }
 
+/** `[HttpGet]` gives `GET`. */
+export function verbOfAttribute({ name }: Annotation): string {
+  return name.slice("Http".length).toUpperCase();
+}
+
 function verbsOf(attribute: Annotation, cx: Context): string[] {
-  return attribute.name === "AcceptVerbs"
-    ? verbsIn(cx.value(attribute.positional))
-    : [attribute.name.slice("Http".length).toUpperCase()];
+  return attribute.name === "AcceptVerbs" ? verbsIn(cx.value(attribute.positional)) : [verbOfAttribute(attribute)];
 }
 
 /** In Web API, an action without a verb has the one that its name starts with, or else POST. */
@@ -83,7 +87,7 @@ function defaultVersions(type: Declaration, cx: Context): string[] {
     return [];
   }
   const made = optionOf("DefaultApiVersion", type, cx)?.chain[0];
-  return [made ? versionIn(made) : "1"].flat();
+  return made ? versionIn(made) : ["1"];
 }
 
 /** The version that a convention reads from a namespace such as `Shop.V1_1`. */

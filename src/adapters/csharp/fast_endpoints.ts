@@ -2,9 +2,10 @@ import { type Adapter, type Api, type Context, each, rule } from "../../code/ada
 import { type Check, type Guard, nameOfGuard } from "../../code/adapter/contract.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
-import { accessAnnotations, capitalized, HTTP_VERBS, perVerb, typeName, verbsIn } from "../shared/handlers.ts";
+import { accessAnnotations, capitalized, perVerb, typeName, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
-import { contractOf, parametersOf } from "./fast_endpoints_inputs.ts";
+import { VERB_ATTRIBUTES, verbOfAttribute } from "./controllers.ts";
+import { contractOf, parametersOf, requestParameter } from "./fast_endpoints_inputs.ts";
 import { type HostOption, optionsFor } from "./hosts.ts";
 import { security } from "./security.ts";
 
@@ -78,10 +79,10 @@ function applyGroups(self: Definition, cx: Context): void {
 }
 
 function definitionOf(type: Declaration): Definition {
-  const marked = type.annotation(...HTTP_VERBS.map((verb) => `Http${capitalized(verb)}`));
+  const marked = type.annotation(...VERB_ATTRIBUTES);
   const self = newDefinition();
   if (marked) {
-    self.verbs = [marked.name.slice("Http".length).toUpperCase()];
+    self.verbs = [verbOfAttribute(marked)];
     self.paths = marked.positional.flatMap(({ texts }) => texts);
     self.guards = accessAnnotations(type);
     self.group = type.annotation("Group")?.value.typeArgs[0]?.declaration;
@@ -125,7 +126,7 @@ function addEndpoint(type: Declaration, cx: Context): void {
   const isPrepended = optionOf("PrependToRoute", type, cx)?.flag;
   const prefixes = (self.prefix ?? optionOf("RoutePrefix", type, cx))?.texts;
   const handler = type.member("HandleAsync") ?? type.member("ExecuteAsync");
-  const request = handler && handler.parameters.length > 1 ? handler.parameters[0]!.type : undefined;
+  const request = requestParameter(handler)?.type;
   const hasBody = self.verbs.some((verb) => /^P/.test(verb));
   cx.routes.add(cx.routes.router(BRACES, { isApp: true, site: type.site, ...prefixes && { prefixes } }), {
     verbs: self.verbs,

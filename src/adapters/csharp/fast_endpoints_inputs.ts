@@ -25,9 +25,14 @@ interface Types {
   response?: Type;
 }
 
+/** A handler's last parameter is always the token that cancels it. */
+export function requestParameter(handler: Declaration | undefined): Declaration | undefined {
+  return handler && handler.parameters.length > 1 ? handler.parameters[0] : undefined;
+}
+
 /** `Endpoint<A, B>`, `EndpointWithoutRequest<B>` and `Ep.Req<A>.Res<B>` state them, and a handler takes the first. */
 function typesOf(endpoint: Declaration, handler: Declaration | undefined): Types {
-  const request = handler && handler.parameters.length > 1 ? handler.parameters[0]!.resolvedType : undefined;
+  const request = requestParameter(handler)?.resolvedType;
   const response = endpoint.supertype("Endpoint", "EndpointWithMapping")?.args[1] ??
     endpoint.supertype("EndpointWithoutRequest", "Res")?.args[0];
   return {
@@ -74,9 +79,7 @@ function parametersFrom(property: Declaration, pathNames: string[], hasBody: boo
 
 /** The properties of a request that the path, the query and the headers fill, and what the handler asks of the query. */
 export function parametersOf(handler: Declaration | undefined, pathNames: string[], hasBody: boolean): Input[] {
-  const request = handler && handler.parameters.length > 1
-    ? handler.parameters[0]!.resolvedType.declaration
-    : undefined;
+  const request = requestParameter(handler)?.resolvedType.declaration;
   const asked = (handler?.uses("Query") ? handler.calls("Query") : []).filter(({ path }) => path.length === 1);
   return [
     ...boundProperties(request).flatMap((it) => parametersFrom(it, pathNames, hasBody)),
@@ -89,14 +92,8 @@ export function parametersOf(handler: Declaration | undefined, pathNames: string
   ];
 }
 
-function requestOf(
-  type: Type,
-  pathNames: string[],
-  isForm: boolean,
-  wire: Wire,
-  file: string,
-  cx: Context,
-): Body | undefined {
+function requestOf(type: Type, pathNames: string[], isForm: boolean, file: string, cx: Context): Body | undefined {
+  const wire = wireAt(file, "endpoints", cx);
   if (!type.declaration) return jsonBodyOf(type, wire);
   const all = boundProperties(type.declaration);
   const whole = all.find((it) => it.annotation("FromBody", "FromForm"));
@@ -147,9 +144,7 @@ export function contractOf(endpoint: Declaration, handler: Declaration | undefin
       const isForm = endpoint.member("Configure")?.uses("AllowFormData AllowFileUploads") ?? false;
       const hasBody = method !== "DELETE" ||
         boundProperties(request?.declaration).some((it) => it.annotation("FromBody"));
-      return request && hasBody
-        ? requestOf(request, pathParameters(path), isForm, wireAt(file, "endpoints", cx), file, cx)
-        : undefined;
+      return request && hasBody ? requestOf(request, pathParameters(path), isForm, file, cx) : undefined;
     },
     responses(cx) {
       const wire = wireAt(file, "endpoints", cx);

@@ -12,7 +12,7 @@ import type { Wire } from "../shared/wire/wire.ts";
 import { boundLabel } from "./generics.ts";
 import { annotated, isMarkedRequired } from "./wire/annotations.ts";
 import { type Stack, wireAt } from "./wire/host_options.ts";
-import { repliesOf } from "./wire/replies.ts";
+import { BYTES_TYPE, repliesOf } from "./wire/replies.ts";
 
 const SIMPLE_TYPE =
   /^(string|String|char|bool|Boolean|u?int|U?Int(16|32|64)|u?long|u?short|s?byte|[dD]ouble|float|[dD]ecimal|Guid|Ulid|DateTime|DateTimeOffset|DateOnly|TimeOnly|TimeSpan|Uri|Version|DayOfWeek|Instant|Local(Date|Time|DateTime))$/;
@@ -227,7 +227,7 @@ export function formOf(fields: Property[]): Body {
 
 export function jsonBodyOf(type: Type, wire: Wire, mediaType = JSON_TYPE): Body {
   const schema = wire.ofType(type.nonNull);
-  const usual = schema.format === "binary" ? "application/octet-stream" : mediaType;
+  const usual = schema.format === "binary" ? BYTES_TYPE : mediaType;
   return {
     mediaType: type.name === "JsonPatchDocument" ? "application/json-patch+json" : usual,
     required: !type.isNullable,

@@ -1,5 +1,5 @@
 // Versions in paths: https://github.com/dotnet/aspnet-api-versioning/wiki/Versioning-via-the-URL-Path
-import type { Api, Context } from "../../code/adapter/adapter.ts";
+import { type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Args, Call } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
@@ -8,11 +8,11 @@ const VERSION = /\{\w+:apiVersion\}/i;
 
 export const DECLARING_VERSIONS = "HasApiVersion HasDeprecatedApiVersion MapToApiVersion WithApiVersionSet";
 
-/** The version in `("1.0")`, `(1, 1)` or `(new ApiVersion(2))`. A minor version of zero is left out. */
-export function versionIn(args: Args): string | [] {
+/** None, or the version in `("1.0")`, `(1, 1)` or `(new ApiVersion(2))`. A minor version of zero is left out. */
+export function versionIn(args: Args): string[] {
   const { positional: [major, minor] } = args.at(0).is("ApiVersion") ? args.at(0).chain.at(-1) ?? args : args;
   const numbers = [major?.word, minor?.kind === "scalar" ? minor.word : undefined];
-  return major?.word ? numbers.filter(Boolean).join(".").replace(/\.0$/, "") : [];
+  return major?.word ? [numbers.filter(Boolean).join(".").replace(/\.0$/, "")] : [];
 }
 
 /** A template for each version. Without any, its parameter stays. */
@@ -28,10 +28,10 @@ export function hasVersion(template: Text): boolean {
 /** What `NewApiVersionSet` gives. */
 export const versionSet: Api<string[]> = {
   create: () => [],
-  methods: {
-    HasApiVersion: (self, call) => void self.push(...[versionIn(call)].flat()),
-    HasDeprecatedApiVersion: (self, call) => void self.push(...[versionIn(call)].flat()),
-  },
+  methods: each(
+    "HasApiVersion HasDeprecatedApiVersion",
+    (self: string[], call: Call) => void self.push(...versionIn(call)),
+  ),
 };
 
 /** A group or a route of a minimal API. */
@@ -59,9 +59,7 @@ class Versions {
 
   declare(target: Router | Route, call: Call): void {
     const member = this.#member(target);
-    const versions = call.name === "WithApiVersionSet"
-      ? call.at(0).states(versionSet).flat()
-      : [versionIn(call)].flat();
+    const versions = call.name === "WithApiVersionSet" ? call.at(0).states(versionSet).flat() : versionIn(call);
     (call.name === "MapToApiVersion" ? member.mapped : member.declared).push(...versions);
     for (const it of "paths" in target ? [target] : this.#members.keys()) if ("paths" in it) this.#fill(it);
   }

@@ -11,6 +11,7 @@ import { statusesOf, statusIn, statusNamed } from "../../shared/wire/statuses.ts
 import type { Wire } from "../../shared/wire/wire.ts";
 import { VALIDATION_PROBLEM } from "./library_types.ts";
 
+export const BYTES_TYPE = "application/octet-stream";
 const PROBLEM_TYPE = "application/problem+json";
 const MAKERS =
   "Ok* Created* Accepted* NoContent* BadRequest* NotFound* Conflict* Unauthorized* Forbid* UnprocessableEntity* InternalServerError " +
@@ -20,13 +21,16 @@ const UNTYPED_RESULT =
 const NOTHING = /^(void|Task|ValueTask)$/;
 const MAX_HELPER_DEPTH = 3;
 
+const PROBLEM_REPLY: Reply = { status: 500, mediaType: PROBLEM_TYPE, schema: PROBLEM };
+const VALIDATION_REPLY: Reply = { status: 400, mediaType: PROBLEM_TYPE, schema: VALIDATION_PROBLEM };
+
 /** The results whose names alone say all. */
 const FIXED: [RegExp, Reply][] = [
-  [/^ValidationProblem$/, { status: 400, mediaType: PROBLEM_TYPE, schema: VALIDATION_PROBLEM }],
-  [/^Problem$/, { status: 500, mediaType: PROBLEM_TYPE, schema: PROBLEM }],
+  [/^ValidationProblem$/, VALIDATION_REPLY],
+  [/^Problem$/, PROBLEM_REPLY],
   [/^((Physical|Virtual)?File(Content|Stream)?|(Push)?Stream|Bytes)$/, {
     status: 200,
-    mediaType: "application/octet-stream",
+    mediaType: BYTES_TYPE,
     schema: BINARY,
   }],
   [/^(Content|Text)$/, { status: 200, mediaType: "text/plain", schema: TEXT }],
@@ -43,7 +47,7 @@ function stemOf(name: string): string {
 export function replyOf(status: number, schema: Schema | undefined, mediaType?: string): Reply {
   if (!schema) return { status };
   const isFile = schema.format === "binary";
-  return { status, mediaType: mediaType ?? (isFile ? "application/octet-stream" : JSON_TYPE), schema };
+  return { status, mediaType: mediaType ?? (isFile ? BYTES_TYPE : JSON_TYPE), schema };
 }
 
 /** The answers in a type such as `Results<Ok<Todo>, NotFound>`. Undefined for a type that is no result. */
@@ -144,10 +148,8 @@ export function documentedBy(given: Args, wire: Wire): Reply[] {
   const isStatus = ({ path, number }: Args["positional"][0]) =>
     number !== undefined || /Status/.test(path.join(".")) && path.length > 1 || /^Status\d/.test(path[0] ?? "");
   const status = stated.filter(isStatus).map(statusIn).find(Boolean);
-  if (given.name === "ProducesValidationProblem") {
-    return [{ ...lookUp(FIXED, "ValidationProblem")!, status: status ?? 400 }];
-  }
-  if (given.name === "ProducesProblem") return status ? [{ ...lookUp(FIXED, "Problem")!, status }] : [];
+  if (given.name === "ProducesValidationProblem") return [{ ...VALIDATION_REPLY, status: status ?? 400 }];
+  if (given.name === "ProducesProblem") return status ? [{ ...PROBLEM_REPLY, status }] : [];
   const types = [...given.typeArgs, given.at("Type", "type", "responseType", "bodyType"), ...given.positional];
   const named = types.find((it) =>
     it.exists && !isStatus(it) && it.kind !== "text" && it.kind !== "absent" && it.path[0] !== "MediaTypeNames"

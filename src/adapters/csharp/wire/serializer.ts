@@ -56,10 +56,6 @@ function under(policy: string, name: string): string {
   return lookUp(POLICIES, policy)?.(name) ?? name;
 }
 
-function converterOf(marked: Declaration): Annotation | undefined {
-  return marked.annotation("JsonConverter");
-}
-
 /** A case without a number has the one after that of the case before it. */
 function numbersOf(cases: Declaration[]): number[] {
   let last = -1;
@@ -89,7 +85,7 @@ function converted(converter: Annotation, type: Type): Schema | undefined {
 }
 
 /** Only a setter that all can call, or a constructor, lets a request give a property. */
-export function isWritable(member: Declaration, owner: Declaration): boolean {
+function isWritable(member: Declaration, owner: Declaration): boolean {
   if (!member.has("property")) return !member.has("readonly");
   if (
     member.has("settable") && (!member.has("restricted setter") || member.annotation("JsonInclude", "JsonProperty"))
@@ -118,7 +114,7 @@ export function ofMembers(
       const { field } = slot;
       const mapped = field.annotation("JsonExtensionData", "SwaggerIgnore") ? undefined : library.map(field, owner);
       if (!mapped) return [];
-      const converter = converterOf(field);
+      const converter = field.annotation("JsonConverter");
       const rules = validation.get(field.name) ?? [];
       const isMarked = isMarkedRequired(field) || mapped.isRequired === true || demandsValue(rules);
       const content = (converter && converted(converter, slot.type)) ?? wire.ofType(slot.type.nonNull);
@@ -162,7 +158,7 @@ export function serializerOf(options: Options): Serializer {
       );
     },
     ofClass(type, declaration, wire) {
-      const converter = converterOf(declaration);
+      const converter = declaration.annotation("JsonConverter");
       const plain = () => collectionBehind(type, wire) ?? ofMembers(type, options, wire);
       return (converter && converted(converter, type)) ??
         (declaration.has("enum")
