@@ -65,11 +65,8 @@ function selectorsOf(method: Declaration, defaultVerb: string, cx: Context): Sel
     at,
   }));
   const own = verbs.filter(({ template }) => template);
-  return [
-    ...own,
-    ...routes,
-    ...routes.length === 0 && (bare.length > 0 || own.length === 0) ? [{ verbs: shared, at: bare[0]?.at }] : [],
-  ];
+  const hasPlainRoute = routes.length === 0 && (bare.length > 0 || own.length === 0);
+  return [...own, ...routes, ...hasPlainRoute ? [{ verbs: shared, at: bare[0]?.at }] : []];
 }
 
 function isAction(method: Declaration): boolean {
@@ -162,6 +159,7 @@ function addController(type: Declaration, app: Router, shared: SharedPrefix | un
       const router = isConventional || isRooted(template) || templates.length === 0
         ? app
         : cx.routes.group(app, fill(templates), { site: (prefixes[0] ?? shared)!.site });
+      const bindsObjects = !isApi && (verbs.includes("GET") || verbs.includes("DELETE"));
       isReached ||= paths.length > 0;
       cx.routes.add(router, {
         verbs,
@@ -171,8 +169,7 @@ function addController(type: Declaration, app: Router, shared: SharedPrefix | un
         guards: [...guards, ...accessAnnotations(method)],
         description: method.annotation("EndpointSummary", "SwaggerOperation")?.at("Summary", 0).word,
         ...contractOf(method, "controllers", !isApi),
-        inputs: (names) =>
-          inputsOf(method, names, !isApi && (verbs.includes("GET") || verbs.includes("DELETE")), "controllers"),
+        inputs: (names) => inputsOf(method, names, bindsObjects, "controllers"),
       });
     }
   }
@@ -219,14 +216,11 @@ export function scanControllers(program: Program, cx: Context): void {
   for (const type of controllers) {
     if (type.has("abstract", "static", "interface") || !servesRequests(type)) continue;
     if (type.typeParameters.length > 0 && hasOwnDiscovery()) {
-      cx.gap(
-        "computed routes",
-        `The controllers that are made from ${type.name} at run time are not listed`,
-        type.site,
-      );
+      const message = `The controllers that are made from ${type.name} at run time are not listed`;
+      cx.gap("computed routes", message, type.site);
     }
     const reason = whyNoController(type, hasOwnDiscovery);
-    if (reason) { for (const { site } of [type, ...type.methods]) cx.dismiss(site, reason); }
-    else addController(type, routerFor(type, cx), optionsFor(type.site.file, prefixes, cx)[0], cx);
+    if (!reason) addController(type, routerFor(type, cx), optionsFor(type.site.file, prefixes, cx)[0], cx);
+    else for (const { site } of [type, ...type.methods]) cx.dismiss(site, reason);
   }
 }

@@ -60,15 +60,11 @@ function parametersFrom(property: Declaration, pathNames: string[], hasBody: boo
   if (inPath) return parameter(inPath, "path", true);
   if (property.annotation(...NOT_SENT, "FromBody", "FromForm", "JsonIgnore") && !mark) return [];
   if (mark?.name === "FromHeader" || mark?.name === "FromCookie") {
-    const isOptional = [mark.at("isRequired", "IsRequired"), ...mark.positional].map(({ flag }) =>
-      flag
-    ).find((it) => it !== undefined) === false;
+    const flags = [mark.at("isRequired", "IsRequired"), ...mark.positional].map(({ flag }) => flag);
+    const isRequired = flags.find((it) => it !== undefined) ?? true;
     const given = mark.at("headerName", "cookieName", "HeaderName", 0);
-    return parameter(
-      (given.flag === undefined ? nameIn(given) : undefined) ?? property.name,
-      mark.name === "FromHeader" ? "header" : "cookie",
-      !isOptional,
-    );
+    const name = (given.flag === undefined ? nameIn(given) : undefined) ?? property.name;
+    return parameter(name, mark.name === "FromHeader" ? "header" : "cookie", isRequired);
   }
   if (mark?.name.startsWith("FromQuery") && property.type.declaration && !isSimple(property.type)) {
     return boundProperties(property.type.declaration).flatMap((it) => parametersFrom(it, [], false));

@@ -156,6 +156,12 @@ function sourcesOf(handler: Declaration | undefined): Declaration[] {
   ) ?? [];
 }
 
+/** A handler is also given types that bind themselves, and services, which have no properties or are contexts. */
+function isFilledWithoutBody(type: Declaration): boolean {
+  if (type.member("BindAsync") || type.base("DbContext", "IdentityDbContext")) return true;
+  return !type.fields.some((it) => it.has("property")) && !type.bases[0];
+}
+
 /** Whether the framework takes a parameter without an attribute for the body. */
 function isInferredBody(source: Declaration, stack: Stack): boolean {
   const { type, annotations } = source;
@@ -167,10 +173,8 @@ function isInferredBody(source: Declaration, stack: Stack): boolean {
   if (stack === "controllers") {
     return !SERVICE.test(type.name) || /Dictionary$/.test(type.name) || type.declaration?.has("record") === true;
   }
-  // A handler is also given services, and types that bind themselves.
-  const isService = type.declaration?.member("BindAsync") || type.declaration?.base("DbContext", "IdentityDbContext") ||
-    (type.declaration && !type.declaration.fields.some((it) => it.has("property")) && !type.declaration.bases[0]);
-  return !SERVICE.test(type.name) && !isService;
+  const isFilled = type.declaration && isFilledWithoutBody(type.declaration);
+  return !SERVICE.test(type.name) && !isFilled;
 }
 
 function bodyParameter(handler: Declaration | undefined, bindsObjects: boolean, stack: Stack): Declaration | undefined {
@@ -262,11 +266,8 @@ export function contractOf(
       const wire = wireAt(handler?.site.file ?? "", stack, cx);
       const accepted = stated.find(({ name, typeArgs }) => name === "Accepts" && typeArgs.length > 0);
       if (accepted) {
-        return jsonBodyOf(
-          accepted.typeArgs[0]!.asType,
-          wire,
-          accepted.at("contentType", 0).words.find((it) => it.includes("/")),
-        );
+        const type = accepted.typeArgs[0]!.asType;
+        return jsonBodyOf(type, wire, accepted.at("contentType", 0).words.find((it) => it.includes("/")));
       }
       const hasNone = method === "DELETE" && (bindsForms || stack !== "controllers") &&
         !bodyParameter(handler, true, stack);

@@ -41,7 +41,8 @@ function collectionIn(given: Operand, cx: Context): string | undefined {
 
 /** For a type parameter of a generic repository, the classes that its heirs give. */
 function documentsOf({ typeArgs: [given], site }: Call, program: Program): Declaration[] {
-  if (!given || given.declaration) return given?.declaration ? [given.declaration] : [];
+  if (!given) return [];
+  if (given.declaration) return [given.declaration];
   const generic = program.classesIn([site.file]).find((it) => it.typeParameters.includes(given.name));
   if (!generic) return [];
   const position = generic.typeParameters.indexOf(given.name);

@@ -44,7 +44,7 @@ function givenTo(name: string, program: Program, depth = 0): SharedPrefix[] {
     const outer = wrapper && wrapper.name !== name && depth < MAX_WRAPPERS
       ? givenTo(wrapper.name, program, depth + 1)
       : [];
-    return outer.length > 0 || wrapper ? outer : [{ template: HOLE, site, file: site.file }];
+    return wrapper ? outer : [{ template: HOLE, site, file: site.file }];
   });
 }
 

@@ -12,6 +12,13 @@ const givesRows = among(
 );
 const isContext = (term: Term | undefined) => term !== undefined && term.isA("*DbContext DbContext*");
 
+/** Naming a set is what starts a query. */
+function namesSet(step: Term): boolean {
+  if (step.form !== "query") return false;
+  if (step.name === "Set") return true;
+  return !step.isCall && !!step.holder?.isOwn && step.isA("DbSet") && /^[A-Z]/.test(step.name);
+}
+
 export const efCoreEffects = queries({
   // With the repositories of Ardalis.Specification and ABP.
   stores: "DbSet UserManager RoleManager IRepository* IRead*Repository* IBasicRepository RepositoryBase",
@@ -28,11 +35,8 @@ export const efCoreEffects = queries({
     const { name, holder } = step;
     if (/^SaveChanges/.test(name)) outcome.commits();
     else if (name === "Entry" && step.args[0]?.model) outcome.changes(step.args[0].model);
-    // Naming a set is what starts a query. A chain that goes on to write does not count as a read.
-    else if (
-      step.form === "query" &&
-      (name === "Set" || (!step.isCall && holder?.isOwn && step.isA("DbSet") && /^[A-Z]/.test(name)))
-    ) outcome.reads(step.model);
+    // A chain that goes on to write does not count as a read.
+    else if (namesSet(step)) outcome.reads(step.model);
     else if (!step.isCall) return;
     else if (isContext(holder) && writes(name)) outcome.writes(modelAmong(step.args));
     else if (isContext(holder) && /^(Find|Set$)/.test(name)) outcome.reads(step.typeArgs[0]?.model);

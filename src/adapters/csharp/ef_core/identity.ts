@@ -24,13 +24,13 @@ const CONTEXT = /^(\w*Identity(Db|User)Context|ApiAuthorizationDbContext)$/;
 
 /** Adds the tables that a context inherits from ASP.NET Core Identity, with the project's own classes in them. */
 export function addIdentityTables(program: Program, mappings: Mappings): void {
-  for (
-    const context of program.classesExtending("*IdentityDbContext", "*IdentityUserContext", "ApiAuthorizationDbContext")
-  ) {
+  const contexts = program.classesExtending("*IdentityDbContext", "*IdentityUserContext", "ApiAuthorizationDbContext");
+  for (const context of contexts) {
     const base = context.bases.find(({ name, declaration }) => CONTEXT.test(name) && !declaration);
-    const own = base?.typeArgs.flatMap(({ declaration }) => declaration ?? []) ?? [];
-    for (const [name, table, key] of base ? TABLES : []) {
-      if (name.includes("Role") && base!.name === "IdentityUserContext") continue;
+    if (!base) continue;
+    const own = base.typeArgs.flatMap(({ declaration }) => declaration ?? []);
+    for (const [name, table, key] of TABLES) {
+      if (name.includes("Role") && base.name === "IdentityUserContext") continue;
       const mapping = mappingOf(own.find((type) => type.base(name)) ?? name, mappings);
       mapping.table ??= table;
       mapping.keys ??= key.split(" ");

@@ -35,9 +35,7 @@ function configured(program: Program, cx: Context): Mappings {
     if (entity && !type.has("abstract")) type.member("Configure")?.value.invoke([cx.handle(entityBuilder, mapping)]);
   }
   const all = new Set([...cx.statesOf(modelBuilder).flat(), ...cx.statesOf(entityBuilder)]);
-  return merged(
-    [...all].filter(({ type, name }) => type || LIBRARY_ENTITY.test(name)),
-  );
+  return merged([...all].filter(({ type, name }) => type || LIBRARY_ENTITY.test(name)));
 }
 
 function addSets(program: Program, mappings: Mappings): void {
@@ -127,7 +125,23 @@ function report({ mapping, owner, name, columns }: Table, cx: Context): void {
   if (site) addEntity({ name: simpleName(mapping.name), site, doc: mapping.type?.doc }, name, mapped, cx);
 }
 
+/** The class that a snapshot names. */
+function classOf({ name, site }: Mapping, cx: Context): Declaration | undefined {
+  return site && cx.import(name, site.file).declaration;
+}
+
 /** A snapshot has the last word on names, since code may compute them. The classes add places, types and relations. */
+function withDeclared(recorded: Table, declared: Table[], cx: Context): Table {
+  const [name, type] = [simpleName(recorded.mapping.name), classOf(recorded.mapping, cx)];
+  const twin = declared.find(({ mapping }) => type ? mapping.type === type : mapping.name === name);
+  const columns = recorded.columns.map((column) => {
+    const { type = column.type, nullable } = twin?.columns.find((it) => it.property === column.property) ?? {};
+    return { ...column, type, nullable: column.nullable ?? nullable };
+  });
+  const table = twin ?? { ...recorded, mapping: type ? newMapping(type) : recorded.mapping };
+  return { ...table, name: recorded.name, columns };
+}
+
 function scan(program: Program, cx: Context): void {
   const mappings = declaredModel(program, cx);
   const declared = tablesOf(mappings, namingOf(program, cx));
@@ -136,22 +150,12 @@ function scan(program: Program, cx: Context): void {
   const snapshots = recordedModels(program, cx);
   if (snapshots.length === 0) reportForeignTables(program, cx);
   for (const recorded of snapshots) {
-    const classOf = ({ name, site }: Mapping) => site && cx.import(name, site.file).declaration;
-    const types = new Set([...recorded.values()].map((it) => classOf(it) ?? simpleName(it.name)));
+    const types = new Set([...recorded.values()].map((it) => classOf(it, cx) ?? simpleName(it.name)));
     const covered = declared.filter(({ mapping, owner = mapping }) => types.has(owner.type ?? owner.name));
     for (const table of covered) replaced.add(table);
     for (const table of tablesOf(recorded)) {
       recordedTables.push(table);
-      const [name, type] = [simpleName(table.mapping.name), classOf(table.mapping)];
-      const twin = covered.find(({ mapping }) => type ? mapping.type === type : mapping.name === name);
-      const columns = table.columns.map((column) => {
-        const { type = column.type, nullable } = twin?.columns.find((it) => it.property === column.property) ?? {};
-        return { ...column, type, nullable: column.nullable ?? nullable };
-      });
-      report(
-        { ...twin ?? { ...table, mapping: type ? newMapping(type) : table.mapping }, name: table.name, columns },
-        cx,
-      );
+      report(withDeclared(table, covered, cx), cx);
     }
   }
   const unrecorded = declared.filter((table) => !replaced.has(table));

@@ -66,10 +66,8 @@ function discovered(mappings: Mappings, configured: Resolved[]): Resolved[] {
       fields.delete(field.name);
       const other = mappings.get(targetOf(field, own.type)!);
       if (!other) continue;
-      const back = inverseOf(
-        field,
-        [...open.get(other)!.values()].filter((it) => targetOf(it, other.type) === own.type),
-      );
+      const candidates = [...open.get(other)!.values()].filter((it) => targetOf(it, other.type) === own.type);
+      const back = inverseOf(field, candidates);
       if (back) open.get(other)!.delete(back.name);
       found.push({ own, other, near: endOf(field), far: back && endOf(back) });
     }

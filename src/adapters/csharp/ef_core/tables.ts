@@ -144,12 +144,8 @@ class Layout {
     const keys = owned.keys ?? [...foreignKey, ...owned.isCollection ? ["Id"] : []];
     const properties = new Map([...keys.map((key) => [key, {}] as const), ...owned.properties]);
     const foreignKeys = new Map(foreignKey.map((key) => [key, owner]));
-    this.add(
-      { ...owned, name: owned.type?.name ?? owned.name, keys, properties, foreignKeys },
-      [],
-      table.mapping,
-      depth,
-    );
+    const name = owned.type?.name ?? owned.name;
+    this.add({ ...owned, name, keys, properties, foreignKeys }, [], table.mapping, depth);
     return [];
   }
 }

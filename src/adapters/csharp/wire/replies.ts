@@ -1,7 +1,7 @@
 // What a handler answers: https://learn.microsoft.com/aspnet/core/web-api/action-return-types,
 // https://learn.microsoft.com/aspnet/core/fundamentals/minimal-apis/responses
 import type { Code, Expression, Invocation } from "../../../code/adapter/expressions.ts";
-import type { Args, Declaration, Type } from "../../../code/adapter/views.ts";
+import type { Args, Declaration, Operand, Type } from "../../../code/adapter/views.ts";
 import { isUnknown, unknownSchema } from "../../../inventory/schemas.ts";
 import type { Reply, Schema } from "../../../inventory/types.ts";
 import { BINARY, lookUp, PROBLEM, TEXT } from "../../shared/wire/classes.ts";
@@ -142,11 +142,15 @@ function repliesInCode(handler: Declaration, wire: Wire): Reply[] {
   return (returned.length > 0 ? returned : [declared]).map((it) => replyOf(200, it, isText ? "text/plain" : undefined));
 }
 
+/** A number, a constant such as `StatusCodes.Status200OK`, or one that is imported by itself. */
+function isStatus({ path, number }: Operand): boolean {
+  if (number !== undefined) return true;
+  return (path.length > 1 && /Status/.test(path.join("."))) || /^Status\d/.test(path[0] ?? "");
+}
+
 /** What `[ProducesResponseType]`, `.Produces<T>()` and the like say. */
 export function documentedBy(given: Args, wire: Wire): Reply[] {
   const stated = [given.at("statusCode", "StatusCode"), ...given.positional].filter(({ exists }) => exists);
-  const isStatus = ({ path, number }: Args["positional"][0]) =>
-    number !== undefined || /Status/.test(path.join(".")) && path.length > 1 || /^Status\d/.test(path[0] ?? "");
   const status = stated.filter(isStatus).map(statusIn).find(Boolean);
   if (given.name === "ProducesValidationProblem") return [{ ...VALIDATION_REPLY, status: status ?? 400 }];
   if (given.name === "ProducesProblem") return status ? [{ ...PROBLEM_REPLY, status }] : [];

@@ -1,10 +1,11 @@
 // Writes a class by the rules of one of .NET's two libraries for JSON.
+import type { Invocation } from "../../../code/adapter/expressions.ts";
 import type { Annotation, Declaration, Type } from "../../../code/adapter/views.ts";
 import { kebabCase, snakeCase } from "../../../formats/inflection.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
-import { casesOf, collectionBehind, lookUp, slotsOf, TEXT } from "../../shared/wire/classes.ts";
-import { enumOf, merged, nullable, objectOf } from "../../shared/wire/compose.ts";
+import { casesOf, collectionBehind, lookUp, type Slot, slotsOf, TEXT } from "../../shared/wire/classes.ts";
+import { enumOf, merged, nullable, objectOf, type Property } from "../../shared/wire/compose.ts";
 import { described, type Serializer, type Wire } from "../../shared/wire/wire.ts";
 import { annotated, isMarkedRequired } from "./annotations.ts";
 import { demandsValue, rulesOf, validated } from "./fluent_validation.ts";
@@ -87,9 +88,8 @@ function converted(converter: Annotation, type: Type): Schema | undefined {
 /** Only a setter that all can call, or a constructor, lets a request give a property. */
 function isWritable(member: Declaration, owner: Declaration): boolean {
   if (!member.has("property")) return !member.has("readonly");
-  if (
-    member.has("settable") && (!member.has("restricted setter") || member.annotation("JsonInclude", "JsonProperty"))
-  ) return true;
+  const canCallSetter = () => !member.has("restricted setter") || member.annotation("JsonInclude", "JsonProperty");
+  if (member.has("settable") && canCallSetter()) return true;
   const name = member.name.toLowerCase();
   return owner.member("constructor")?.parameters.some((it) => it.name.toLowerCase() === name) ?? false;
 }
@@ -97,6 +97,23 @@ function isWritable(member: Declaration, owner: Declaration): boolean {
 function isPositional({ name, value }: Declaration, owner: Declaration): boolean {
   const parameters = owner.has("record") ? owner.member("constructor")?.parameters : undefined;
   return !value.exists && (parameters?.some((it) => it.name === name) ?? false);
+}
+
+function propertyOf(
+  { field, type }: Slot,
+  owner: Declaration,
+  mapped: Mapped,
+  rules: Invocation[],
+  wire: Wire,
+): Omit<Property, "name"> {
+  const converter = field.annotation("JsonConverter");
+  const isMarked = isMarkedRequired(field) || mapped.isRequired === true || demandsValue(rules);
+  const content = (converter && converted(converter, type)) ?? wire.ofType(type.nonNull);
+  const admitsNull = type.isNullable && !field.annotation("Required") && !demandsValue(rules);
+  const schema = annotated(validated(admitsNull ? nullable(content) : content, rules), field);
+  const isReadOnly = !isWritable(field, owner) && !owner.has("interface");
+  const required = isMarked || (isPositional(field, field.owner!) && !type.isNullable);
+  return { schema: described({ ...schema, ...isReadOnly && { readOnly: true } }, field), required };
 }
 
 /** `keeps` chooses among the members, where some of them are filled from other parts of a request. */
@@ -109,25 +126,14 @@ export function ofMembers(
   const owner = type.declaration!;
   const ownPolicy = library.policyOf?.(owner) ?? policy;
   const validation = rulesOf(owner, wire.cx);
-  const properties = slotsOf(type).filter(({ field }) => !field.has("parameter") && (keeps?.(field) ?? true)).flatMap(
-    (slot) => {
-      const { field } = slot;
-      const mapped = field.annotation("JsonExtensionData", "SwaggerIgnore") ? undefined : library.map(field, owner);
-      if (!mapped) return [];
-      const converter = field.annotation("JsonConverter");
-      const rules = validation.get(field.name) ?? [];
-      const isMarked = isMarkedRequired(field) || mapped.isRequired === true || demandsValue(rules);
-      const content = (converter && converted(converter, slot.type)) ?? wire.ofType(slot.type.nonNull);
-      const admitsNull = slot.type.isNullable && !field.annotation("Required") && !demandsValue(rules);
-      const plain = validated(admitsNull ? nullable(content) : content, rules);
-      const schema = {
-        ...annotated(plain, field),
-        ...!isWritable(field, owner) && !owner.has("interface") && { readOnly: true },
-      };
-      const required = isMarked || (isPositional(field, field.owner!) && !slot.type.isNullable);
-      return { name: mapped.name ?? under(ownPolicy, field.name), schema: described(schema, field), required };
-    },
-  );
+  const slots = slotsOf(type).filter(({ field }) => !field.has("parameter") && (keeps?.(field) ?? true));
+  const properties = slots.flatMap((slot) => {
+    const { field } = slot;
+    const mapped = field.annotation("JsonExtensionData", "SwaggerIgnore") ? undefined : library.map(field, owner);
+    if (!mapped) return [];
+    const name = mapped.name ?? under(ownPolicy, field.name);
+    return { name, ...propertyOf(slot, owner, mapped, validation.get(field.name) ?? [], wire) };
+  });
   const inherited = type.supertypes.filter((it) => !it.declaration).flatMap((it) => inheritedFrom(it, wire) ?? []);
   const unseen = inherited.length === 0 &&
     type.supertypes.find(({ name, declaration }) => !declaration && !/^I[A-Z]/.test(name));
