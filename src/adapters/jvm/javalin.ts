@@ -6,6 +6,7 @@ import { joinText, mapText, type Text } from "../../code/ir/text.ts";
 import { guardsIn, HTTP_VERBS, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { CONTRACT } from "./javalin_bodies.ts";
+import { once } from "./remembered.ts";
 import { checksOf } from "./security/javalin_security.ts";
 
 const REQUEST: RequestShape = {
@@ -44,8 +45,6 @@ interface Group {
 /** The functions of `ApiBuilder` have no object to keep this in. */
 interface Builder {
   open: Group[];
-  /** The files that name `ApiBuilder`. */
-  files?: Set<string>;
   hasRoutes?: boolean;
 }
 
@@ -130,10 +129,11 @@ function callBuilder(call: Call, cx: Context): void {
   else declare(current(cx), call, cx);
 }
 
+const importers = once((cx) => new Set(cx.programIn(".").filesUsing("ApiBuilder")));
+
 /** A name that a wildcard imports has no origin, so its file has to name `ApiBuilder`. */
 function callImported(call: Call, cx: Context): void {
-  const files = cx.state(newBuilder).files ??= new Set(cx.programIn(".").filesUsing("ApiBuilder"));
-  if (files.has(cx.file)) callBuilder(call, cx);
+  if (importers(cx).has(cx.file)) callBuilder(call, cx);
 }
 
 /** Routes that are described, where none is seen to be declared, are added by a plugin or by the project's own means. */

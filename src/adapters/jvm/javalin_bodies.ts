@@ -6,7 +6,7 @@ import { groupBy } from "../../inventory/group_by.ts";
 import { verbsIn } from "../shared/handlers.ts";
 import { TEXT } from "../shared/wire/classes.ts";
 import { withDocumented } from "../shared/wire/documented.ts";
-import { remembered } from "./security/reach.ts";
+import { remembered } from "./remembered.ts";
 import { bodyIn, callsIn, repliesIn as documentedIn } from "./wire/api_annotations.ts";
 import { formIn, type Methods, repliesIn, requestIn } from "./wire/context_calls.ts";
 import { wireIn } from "./wire/project_wire.ts";

@@ -35,12 +35,17 @@ export function dependsOn(project: string, module: string, cx: Context): boolean
   return cx.dependency(project, new RegExp(`:${baseName(module).replace(/\W/g, "\\W")}$`)) !== undefined;
 }
 
-/** The nearest projects with settings among a project and those that depend on it. */
+/** Only the module that starts an application has the settings of a framework. */
+export function isApplication(project: string, cx: Context): boolean {
+  return cx.settings(project, /^(server|spring|quarkus|micronaut)\./).length > 0;
+}
+
+/** The nearest applications among a project and those that depend on it. */
 function applicationsIncluding(project: string, program: Program, cx: Context): string[] {
   const reached = new Set([project]);
   const applications: string[] = [];
   for (const module of reached) {
-    if (cx.settings(module, /^(server|spring|quarkus|micronaut)\./).length > 0) applications.push(module);
+    if (isApplication(module, cx)) applications.push(module);
     else for (const it of program.projects) if (dependsOn(it, module, cx)) reached.add(it);
   }
   return applications;

@@ -3,6 +3,7 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call } from "../../code/adapter/views.ts";
 import { HTTP_VERBS, type RequestShape, routeOf } from "../shared/handlers.ts";
 import { COLON, concatenating } from "../shared/path_syntax.ts";
+import { once } from "./remembered.ts";
 import { contractBy } from "./wire/context_calls.ts";
 
 const REQUEST: RequestShape = {
@@ -24,8 +25,9 @@ function newService(cx: Context): Service {
   return { open: [cx.routes.router(concatenating(COLON), { isApp: true })] };
 }
 
-/** The static functions share their open groups, and the files that import them by a wildcard. */
-const newStatics = (): Service & { files?: Set<string> } => ({ open: [] });
+/** The static functions share their open groups. */
+const newStatics = (): Service => ({ open: [] });
+const importers = once((cx) => new Set(cx.programIn(".").filesUsing("Spark")));
 
 function declare({ open }: Service, call: Call, cx: Context): void {
   if (call.positional.length < 2) return;
@@ -42,10 +44,9 @@ function declare({ open }: Service, call: Call, cx: Context): void {
   cx.routes.add(router, routeOf(call, [verb], call.at(0).texts, [handler], REQUEST));
 }
 
+/** A name that a wildcard imports has no origin, so its file has to name `Spark`. */
 function callImported(call: Call, cx: Context): void {
-  const statics = cx.state(newStatics);
-  statics.files ??= new Set(cx.programIn(".").filesUsing("Spark"));
-  if (statics.files.has(cx.file)) declare(statics, call, cx);
+  if (importers(cx).has(cx.file)) declare(cx.state(newStatics), call, cx);
 }
 
 const service: Api<Service> = {

@@ -2,6 +2,7 @@
 import { type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { implementations } from "./annotated.ts";
+import { once } from "./remembered.ts";
 
 /** The beans of a type that gives routers, as a map. */
 function beansOfType(call: Call, cx: Context): Operand | undefined {
@@ -13,12 +14,13 @@ function beansOfType(call: Call, cx: Context): Operand | undefined {
 
 export const beanLookup = rule(/./, "getBeansOfType", beansOfType);
 
-const newCollectors = (): { all?: Declaration[] } => ({});
+const routerBeans = once((cx) =>
+  cx.programIn(".").triggered.functionsAnnotated("Bean").filter(({ type }) => type.name === "RouterFunction")
+);
 
 /** Whether a function's router is a bean: its own, or that of a bean's function which builds it with this one. */
 export function givesBean(builder: Declaration, cx: Context): boolean {
   if (builder.annotation("Bean")) return true;
-  const collectors = cx.state(newCollectors).all ??= cx.programIn(".").triggered.functionsAnnotated("Bean")
-    .filter(({ type }) => type.name === "RouterFunction");
+  const collectors = routerBeans(cx);
   return builder.lineage.length === 1 && collectors.some((it) => it.uses(builder.owner?.name ?? builder.name));
 }

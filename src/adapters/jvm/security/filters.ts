@@ -5,7 +5,8 @@ import type { Expression, Invocation } from "../../../code/adapter/expressions.t
 import type { Declaration } from "../../../code/adapter/views.ts";
 import { chainFrom } from "../wire/handler_bodies.ts";
 import { anyOfMatches, fitsAnt, type Match } from "./patterns.ts";
-import { remembered, runningWith, runsWithPackage } from "./reach.ts";
+import { once, remembered } from "../remembered.ts";
+import { runningWith, runsWithPackage } from "./reach.ts";
 import { checkOfFilter } from "../../shared/global_filters.ts";
 
 const SERVLET_FILTERS = ["OncePerRequestFilter", "GenericFilterBean", "HttpFilter", "Filter", "WebFilter"];
@@ -17,8 +18,8 @@ const CHOOSES =
 const LIBRARIES =
   /spring-\S{0,60}(security|oauth2)|dropwizard-auth|quarkus-(oidc|smallrye-jwt|\S{0,60}security)|micronaut-security/;
 
-const filtersOf = remembered((project, cx) => runningWith(project, allFilters("", cx), cx));
-const allFilters = remembered((_, cx) =>
+const filtersOf = remembered((project, cx) => runningWith(project, allFilters(cx), cx));
+const allFilters = once((cx) =>
   cx.programIn(".").classesExtending(...SERVLET_FILTERS, ...OTHER_FILTERS)
     .filter((it) => !it.has("abstract", "interface") && ENTRIES.some((name) => it.member(name)))
 );
@@ -100,13 +101,13 @@ function interceptorOf(call: Invocation): Interceptor {
   return { site: call.site, name, type: declaration, included: included.length > 0 ? included : ["/**"], excluded };
 }
 
-const allInterceptors = remembered((_, cx) =>
+const allInterceptors = once((cx) =>
   cx.programIn(".").functionsUsing("InterceptorRegistry").flatMap(({ code }) => code?.ownCalls("addInterceptor") ?? [])
     .map(interceptorOf)
 );
 
 export function interceptorChecks(target: Target, path: string, cx: Context): Check[] {
-  return runningWith(target.project, allInterceptors("", cx), cx).flatMap(({ name, type, included, excluded }) => {
+  return runningWith(target.project, allInterceptors(cx), cx).flatMap(({ name, type, included, excluded }) => {
     const [isIn, isOut] = [matchOfPatterns(included, path), matchOfPatterns(excluded, path)];
     if (isIn === "no" || isOut === "yes") return [];
     const isCertain = isIn === "yes" && isOut === "no";

@@ -4,7 +4,8 @@ import type { Check, Security, Target, Verdict } from "../../../code/adapter/con
 import { checkOf, judgeAnnotation, markInForce, signsOfOthers } from "./annotations.ts";
 import { filterChecks } from "./filters.ts";
 import { agreed, below, fitsAnt, matchOfVerbs, requestPath } from "./patterns.ts";
-import { peersOf, remembered } from "./reach.ts";
+import { remembered } from "../remembered.ts";
+import { peersOf } from "./reach.ts";
 import { listedIn } from "../modules.ts";
 import { credentialsTakenBy } from "../../shared/global_filters.ts";
 import { parametersOf } from "../parameters.ts";

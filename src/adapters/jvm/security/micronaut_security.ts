@@ -5,7 +5,8 @@ import { checkOf, judgeAnnotation, markInForce, signsOfOthers, verdictOfRoles } 
 import { filterChecks } from "./filters.ts";
 import { listedIn } from "../modules.ts";
 import { below, fitsAnt } from "./patterns.ts";
-import { peersOf, remembered, runningWith, runsWithPackage } from "./reach.ts";
+import { remembered } from "../remembered.ts";
+import { peersOf, runningWith, runsWithPackage } from "./reach.ts";
 import { credentialsTakenBy } from "../../shared/global_filters.ts";
 
 const URL_PATTERN = /^micronaut\.security\.intercept-?url-?map\W+\d+\]?\.pattern$/i;

@@ -15,7 +15,8 @@ import {
   matchOfVerbs,
   requestPath,
 } from "./patterns.ts";
-import { peersOf, remembered, runningWith, runsWithPackage } from "./reach.ts";
+import { once, remembered } from "../remembered.ts";
+import { peersOf, runningWith, runsWithPackage } from "./reach.ts";
 import { type Chain, chainOf, ignoredBy, type Matcher } from "./spring_chains.ts";
 import { credentialsTakenBy } from "../../shared/global_filters.ts";
 
@@ -33,10 +34,8 @@ const SWITCHES: Record<string, string> = {
 };
 const UNMATCHED: Check = { verdict: "unrelated", by: "no filter chain" };
 
-const configurations = remembered((_, cx) =>
-  cx.programIn(".").functionsUsing("HttpSecurity ServerHttpSecurity ignoring")
-);
-const enablers = remembered((_, cx) => cx.programIn(".").classesAnnotated(...ENABLERS));
+const configurations = once((cx) => cx.programIn(".").functionsUsing("HttpSecurity ServerHttpSecurity ignoring"));
+const enablers = once((cx) => cx.programIn(".").classesAnnotated(...ENABLERS));
 
 function markOn(method: Declaration, ...names: string[]): Annotation | undefined {
   return method.annotation(...names) ?? method.owner?.annotation(...names);
@@ -72,7 +71,7 @@ function orderOf({ method, scope }: Chain): number {
 }
 
 const setupOf = remembered((project, cx) => {
-  const own = runningWith(project, configurations("", cx), cx);
+  const own = runningWith(project, configurations(cx), cx);
   const chains = own.flatMap(chainOf).sort((a, b) => orderOf(a) - orderOf(b)).map((chain) => ({
     chain,
     exists: isActive(chain, project, cx),
@@ -102,7 +101,7 @@ function defaultCheck(project: string, cx: Context): Check {
   if (!runsWithPackage(project, STARTERS, cx)) return UNMATCHED;
   const isExcluded = cx.settings(project, /^spring\.autoconfigure\.exclude/).length > 0 ||
     cx.programIn(project).filesUsing("SecurityAutoConfiguration").length > 0;
-  const isPlain = !isExcluded && configurations("", cx).length === 0 &&
+  const isPlain = !isExcluded && configurations(cx).length === 0 &&
     cx.dependency(project, /:spring-boot-starter-(security|oauth2)/) !== undefined;
   return { verdict: isPlain ? "requires" : "unknown", by: "the default of Spring Security" };
 }
@@ -135,7 +134,7 @@ function methodCheck({ handler, project }: Target, cx: Context): Check[] {
   const enables = (it: Annotation) =>
     it.at(option!).flag ?? (option === "prePostEnabled" && it.name !== "EnableGlobalMethodSecurity");
   const isOn = !option ||
-    runningWith(project, enablers("", cx), cx).some((it) => it.annotated(...ENABLERS).some(enables));
+    runningWith(project, enablers(cx), cx).some((it) => it.annotated(...ENABLERS).some(enables));
   return [isOn ? check : { ...check, verdict: "unknown" }];
 }
 

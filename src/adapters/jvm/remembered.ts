@@ -1,0 +1,17 @@
+import type { Context } from "../../code/adapter/adapter.ts";
+
+/** What is worked out once in a scan, for each key. */
+export function remembered<T>(work: (key: string, cx: Context) => T): (key: string, cx: Context) => T {
+  const newAnswers = () => new Map<string, T>();
+  return (key, cx) => {
+    const answers = cx.state(newAnswers);
+    if (!answers.has(key)) answers.set(key, work(key, cx));
+    return answers.get(key)!;
+  };
+}
+
+/** What is worked out once in a scan. */
+export function once<T>(work: (cx: Context) => T): (cx: Context) => T {
+  const answer = remembered((_, cx) => work(cx));
+  return (cx) => answer("", cx);
+}
