@@ -3,6 +3,8 @@ import { joinText } from "../../code/ir/text.ts";
 import { withPlaceholders } from "../shared/handlers.ts";
 import { requesting } from "../shared/messages.ts";
 
+const DECLARED = ["FeignClient", "RegisterRestClient", "Client"];
+
 export const httpClients: Adapter = {
   name: "OpenFeign, RestTemplate, RestClient and WebClient",
   docs: "https://docs.spring.io/spring-framework/reference/integration/rest-clients.html",
@@ -26,8 +28,8 @@ export const httpClients: Adapter = {
     ),
   ],
   scan(program, cx) {
-    for (const type of program.classesAnnotated("FeignClient", "RegisterRestClient", "Client")) {
-      const client = type.annotation("FeignClient", "RegisterRestClient", "Client")!;
+    for (const type of program.classesAnnotated(...DECLARED)) {
+      const client = type.annotation(...DECLARED)!;
       const [url, name] = [client.at("url", "baseUri"), client.at("name", "value", "id", "configKey", 0)];
       const named = name.texts.map((text) => /\/|\$/.test(name.word ?? "") ? text : joinText("lb://", text));
       cx.request({

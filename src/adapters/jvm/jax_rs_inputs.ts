@@ -2,12 +2,12 @@
 // https://quarkus.io/guides/rest#accessing-request-parameters
 import type { Contract, Input, Inputs } from "../../code/adapter/contract.ts";
 import type { Annotation, Declaration } from "../../code/adapter/views.ts";
-import { pascalCase, words } from "../../formats/inflection.ts";
 import { pathParameters } from "../../inventory/path_template.ts";
 import { typeName } from "../shared/handlers.ts";
 import { statusIn } from "../shared/wire/statuses.ts";
-import { documentedParameters, isOptional, nameOf, parametersOf, toParameter } from "./parameters.ts";
+import { documentedParameters, headerCase, isOptional, nameOf, parametersOf, toParameter } from "./parameters.ts";
 import { documentedBody } from "./wire/api_annotations.ts";
+import { isKotlin } from "./wire/beans.ts";
 import { mustBeGiven } from "./wire/constraints.ts";
 import { bodyOf, type FormField, formOf, repliesOf } from "./wire/handler_bodies.ts";
 import { mediaTypeIn } from "./wire/media_types.ts";
@@ -49,7 +49,7 @@ function spread(sources: Declaration[], depth = 0): Declaration[] {
 
 function isRequired(source: Declaration): boolean {
   return mustBeGiven({ parts: [source] }) || source.annotation("Parameter", "ApiParam")?.at("required").flag === true ||
-    (source.site.file.endsWith(".kt") && !isOptional(source));
+    (isKotlin(source) && !isOptional(source));
 }
 
 function parameterFrom(source: Declaration, pathNames: string[]): Input | [] {
@@ -59,7 +59,7 @@ function parameterFrom(source: Declaration, pathNames: string[]): Input | [] {
   }
   const parameter = toParameter(source, PLACES[annotation.name]!, annotation, isRequired(source));
   const isNamedByVariable = annotation.name === "RestHeader" && !annotation.at("value", 0).exists;
-  return isNamedByVariable ? { ...parameter, name: words(source.name).map(pascalCase).join("-") } : parameter;
+  return isNamedByVariable ? { ...parameter, name: headerCase(source.name) } : parameter;
 }
 
 /** The body is the parameter that nothing else fills. */

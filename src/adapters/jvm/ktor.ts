@@ -10,6 +10,7 @@ import { contractOf, describedParameters } from "./ktor_bodies.ts";
 import { checksOf, type Layer } from "./security/ktor_security.ts";
 
 const RESOURCE = ["Resource", "Location"];
+const MAX_PARENTS = 8;
 const VERB_IN_NAME = /(?:Get|Post|Put|Patch|Delete)$/;
 const REQUEST: RequestShape = {
   traced: ["call"],
@@ -25,10 +26,14 @@ interface Scope {
   layer: Layer;
 }
 
+function outermost(router: Router): Scope {
+  return { router, verbs: ["ANY"], layer: { calls: [] } };
+}
+
 /** The path of a typed resource, below those of the resources that it holds as parents. */
 function resourcePath(type: Declaration | undefined, depth = 0): Text | undefined {
   const own = type?.annotation(...RESOURCE)?.at("path", 0).texts[0];
-  const parent = depth < 8
+  const parent = depth < MAX_PARENTS
     ? type?.fields.map((it) => resourcePath(it.type.declaration, depth + 1)).find(Boolean)
     : undefined;
   return own && joinText(parent ?? "", "/", own);
@@ -98,11 +103,8 @@ function add({ router, layer }: Scope, verbs: string[], call: Call, cx: Context)
 
 function nest(self: Scope, call: Call, cx: Context): Operand {
   const router = cx.routes.group(self.router, pathsOf(call));
-  return runBlock(
-    { router, verbs: verbsIn(call.at("method", 1), self.verbs), layer: { outer: self.layer, calls: [] } },
-    call,
-    cx,
-  );
+  const verbs = verbsIn(call.at("method", 1), self.verbs);
+  return runBlock({ router, verbs, layer: { outer: self.layer, calls: [] } }, call, cx);
 }
 
 function authenticate(self: Scope, call: Call, cx: Context): Operand {
@@ -130,11 +132,7 @@ function otherBuilder(self: Scope, call: Call, cx: Context): Operand | undefined
 
 const route: Api<Scope> = {
   types: ["Route", "Routing"],
-  create: (cx, _, origin = "") => ({
-    router: cx.routes.router(STRICT_BRACES, { isApp: origin.endsWith("Routing") }),
-    verbs: ["ANY"],
-    layer: { calls: [] },
-  }),
+  create: (cx, _, origin = "") => outermost(cx.routes.router(STRICT_BRACES, { isApp: origin.endsWith("Routing") })),
   methods: {
     ...perVerb((verb) => (self, call, cx) => add(self, [verb], call, cx)),
     ...each("webSocket webSocketRaw", (self: Scope, call: Call, cx: Context) => add(self, ["WS"], call, cx)),
@@ -160,11 +158,7 @@ function rootPathOf(project: string, cx: Context): string | undefined {
 
 function routing(call: Call, cx: Context): Operand {
   const prefixes = [[rootPathOf(cx.projectOf(cx.file), cx) ?? ""]];
-  return runBlock(
-    { router: cx.routes.router(STRICT_BRACES, { isApp: true, prefixes }), verbs: ["ANY"], layer: { calls: [] } },
-    call,
-    cx,
-  );
+  return runBlock(outermost(cx.routes.router(STRICT_BRACES, { isApp: true, prefixes })), call, cx);
 }
 
 export const ktor: Adapter = {

@@ -7,14 +7,15 @@ import { repeated } from "./annotated.ts";
 import { annotationTexts } from "./placeholders.ts";
 import { payloadSentIn, payloadTakenBy } from "./wire/payloads.ts";
 
+/** A position past the arguments, for a call that names no destination. */
+const NOT_GIVEN = 9;
+
 /** The first argument, unless it is a whole record or message, whose own maker names the topic. */
 function topicOf(call: Call, cx: Context): Operand {
   const fallback = cx.setting(cx.projectOf(cx.file), "spring.kafka.template.default-topic");
-  return call.name === "sendDefault"
-    ? cx.value(fallback)
-    : call.positional.length > 1 && !call.at(0).origin?.includes("ProducerRecord")
-    ? call.at(0)
-    : call.at(9);
+  if (call.name === "sendDefault") return cx.value(fallback);
+  const namesTopic = call.positional.length > 1 && !call.at(0).origin?.includes("ProducerRecord");
+  return call.at(namesTopic ? 0 : NOT_GIVEN);
 }
 
 function payloadOf(call: Call): Message["payload"] {
@@ -23,7 +24,7 @@ function payloadOf(call: Call): Message["payload"] {
 
 /** With one argument, a template has a default destination. */
 function destinationOf(call: Call): Operand {
-  return call.at(call.positional.length > 1 ? 0 : 9);
+  return call.at(call.positional.length > 1 ? 0 : NOT_GIVEN);
 }
 
 /** Both an annotation's positional arguments and one of its named ones. */
@@ -68,7 +69,12 @@ export const kafka: Adapter = {
   rules: [
     emitting("kafka", /Kafka\w{0,40}(Template|Operations)\(\)/, "send sendDefault", topicOf, payloadOf),
     emitting("kafka", /ProducerRecord$/, "ProducerRecord", [0], payloadOf),
-    emitting("kafka", /MessageBuilder/, "setHeader", (call) => call.at(call.at(0).is("KafkaHeaders.TOPIC") ? 1 : 9)),
+    emitting(
+      "kafka",
+      /MessageBuilder/,
+      "setHeader",
+      (call) => call.at(call.at(0).is("KafkaHeaders.TOPIC") ? 1 : NOT_GIVEN),
+    ),
     emitting("kafka", /StreamsBuilder|KStream|KTable/, "to through"),
     consuming("kafka", /StreamsBuilder\(\)\.\w+$/, "stream table globalTable"),
     consuming("kafka", /Consumer\(\)\.subscribe$/, "subscribe"),
@@ -106,7 +112,7 @@ function rabbitNames(listener: Args): Operand[] {
 /** The message may follow a key, or an exchange and a key. A function after it only adjusts it. */
 function rabbitDestination(call: Call): Operand {
   const count = call.positional.length - (call.at(-1).kind === "function" ? 1 : 0);
-  return count > 2 ? routingKey([0], [1])(call) : call.at(count > 1 ? 0 : 9);
+  return count > 2 ? routingKey([0], [1])(call) : call.at(count > 1 ? 0 : NOT_GIVEN);
 }
 
 export const amqp: Adapter = {

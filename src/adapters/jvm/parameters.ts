@@ -26,10 +26,15 @@ export function isOptional(parameter: Declaration): boolean {
     parameter.annotation("Nullable", "DefaultValue") !== undefined;
 }
 
+/** `ifMatch` and `IF_MATCH` give `If-Match`. */
+export function headerCase(name: string): string {
+  return words(name).map(pascalCase).join("-");
+}
+
 /** A library's constant for a header is spelled like it: `HttpHeaders.IF_MATCH`. */
 function spelled(given: Operand): string {
   const isHeader = given.word === undefined && /Header/.test(given.origin ?? "");
-  return isHeader ? words(given.name).map(pascalCase).join("-") : given.word ?? "";
+  return isHeader ? headerCase(given.name) : given.word ?? "";
 }
 
 /** The name in an annotation, else the variable's own. One that is not known is empty. */

@@ -9,6 +9,7 @@ import { servletsInDescriptors } from "./web_xml.ts";
 /** The settings that give the path of a whole web application. */
 export const ROOT_PATHS = ["quarkus.http.root-path", "server.applicationContextPath", "server.servlet.context-path"];
 export const SERVLET_REQUEST = { traced: [0], query: /^getParameter(Values)?$/, header: /^getHeader$/ };
+const MAPPINGS = ["WebServlet", "ServerEndpoint", "WebSocket"];
 
 /** The verbs whose methods a servlet has, such as `doGet`. */
 function verbsOf(type: Declaration): string[] {
@@ -40,8 +41,8 @@ export const servlets: Adapter = {
   imports: /^import (?:(?:javax|jakarta)\.(?:servlet\.annotation|websocket)|io\.quarkus\.websockets)\./,
   scan(program, cx) {
     const settings = settingsOf(program, cx);
-    for (const type of program.classesAnnotated("WebServlet", "ServerEndpoint", "WebSocket")) {
-      const mapping = type.annotation("WebServlet", "ServerEndpoint", "WebSocket")!;
+    for (const type of program.classesAnnotated(...MAPPINGS)) {
+      const mapping = type.annotation(...MAPPINGS)!;
       if (!mapping.at("value", "urlPatterns", "path", 0).exists) continue;
       const app = applicationFor(type, settings, [ROOT_PATHS], cx);
       const route = { paths: textsOf(mapping, "urlPatterns", "path"), site: mapping.site };

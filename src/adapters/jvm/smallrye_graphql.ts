@@ -6,6 +6,7 @@ import { jsonBody, jsonReply } from "../shared/wire/replies.ts";
 import { describe } from "./annotated.ts";
 import { checkOf, markInForce } from "./security/annotations.ts";
 import { isOptional } from "./parameters.ts";
+import { isKotlin } from "./wire/beans.ts";
 import { mustBeGiven } from "./wire/constraints.ts";
 import { wireAt } from "./wire/project_wire.ts";
 
@@ -18,7 +19,7 @@ function fieldName(method: Declaration, operation: Annotation): string {
 
 /** An argument may be left out unless it is marked, a primitive, or one of Kotlin's that cannot be null. */
 function isRequired(argument: Declaration): boolean {
-  const isNeverNull = /^[a-z]/.test(argument.type.name) || argument.site.file.endsWith(".kt");
+  const isNeverNull = /^[a-z]/.test(argument.type.name) || isKotlin(argument);
   return !isOptional(argument) && (isNeverNull || mustBeGiven({ parts: [argument] }));
 }
 

@@ -12,6 +12,13 @@ function packageNameOf({ site }: Declaration): string | undefined {
 /** A text is true unless it is empty. */
 const truth = (holds: boolean, cx: Context) => cx.value(holds ? "true" : "");
 
+function testing(test: (name: string, given: string) => boolean) {
+  return (self: string, call: Call, cx: Context): Operand => {
+    const given = call.at(0).word;
+    return given === undefined ? cx.value() : truth(test(self, given), cx);
+  };
+}
+
 /** A name, as the predicate tests it. */
 const testedName: Api<string> = {
   create: () => "",
@@ -19,17 +26,10 @@ const testedName: Api<string> = {
   methods: {
     "*": (_self, _call, cx) => cx.value(),
     getName: (self, _call, cx) => cx.handle(testedName, self),
-    ...Object.fromEntries(
-      Object.entries<(name: string, given: string) => boolean>({
-        startsWith: (name, given) => name.startsWith(given),
-        endsWith: (name, given) => name.endsWith(given),
-        contains: (name, given) => name.includes(given),
-        equals: (name, given) => name === given,
-      }).map(([method, test]) => [method, (self: string, call: Call, cx: Context) => {
-        const given = call.at(0).word;
-        return given === undefined ? cx.value() : truth(test(self, given), cx);
-      }]),
-    ),
+    startsWith: testing((name, given) => name.startsWith(given)),
+    endsWith: testing((name, given) => name.endsWith(given)),
+    contains: testing((name, given) => name.includes(given)),
+    equals: testing((name, given) => name === given),
   },
 };
 

@@ -51,12 +51,10 @@ function choosesRequests(type: Declaration): boolean {
 }
 
 /** The verdict on a filter that was put before some endpoints by name. It is certain only where it treats all alike. */
-function judged(type: Declaration, isCertain: boolean, target: Target, cx: Context): Check {
+function judged(type: Declaration, target: Target, cx: Context): Check {
   const check = cx.judge(type, target);
   if (check.verdict === "accepts") return { ...check, verdict: "unrelated" };
-  return check.verdict === "requires" && (!isCertain || choosesRequests(type))
-    ? { ...check, verdict: "unknown" }
-    : check;
+  return check.verdict === "requires" && choosesRequests(type) ? { ...check, verdict: "unknown" } : check;
 }
 
 /** The annotations that bind a filter of JAX-RS to some resources. */
@@ -64,17 +62,18 @@ function bindingsOf(filter: Declaration): string[] {
   return filter.annotations.filter(({ value }) => value.declaration?.annotation("NameBinding")).map(({ name }) => name);
 }
 
+function checkOfGlobal(filter: Declaration, isReached: boolean, path: string, target: Target, cx: Context): Check {
+  const placement = { isCertain: isReached && !choosesRequests(filter), isSecondary: hasLibrary(target.project, cx) };
+  return checkOfFilter(filter, placement, path, target, cx);
+}
+
 function checkOfOwn(filter: Declaration, path: string, target: Target, cx: Context): Check | [] {
   const bindings = bindingsOf(filter);
   const holders = [target.handler, target.handler?.owner];
   if (!bindings.every((name) => holders.some((it) => it?.inherited(name)[0]))) return [];
-  if (bindings.length > 0) return judged(filter, true, target, cx);
+  if (bindings.length > 0) return judged(filter, target, cx);
   const isRegistered = filter.annotation("Provider", "Component") !== undefined && !filter.base("DynamicFeature");
-  const placement = {
-    isCertain: isRegistered && !choosesRequests(filter),
-    isSecondary: hasLibrary(target.project, cx),
-  };
-  return checkOfFilter(filter, placement, path, target, cx);
+  return checkOfGlobal(filter, isRegistered, path, target, cx);
 }
 
 /** `path` is that of the target, below the application's root. */
@@ -110,16 +109,7 @@ export function interceptorChecks(target: Target, path: string, cx: Context): Ch
   return runningWith(target.project, allInterceptors(cx), cx).flatMap(({ name, type, included, excluded }) => {
     const [isIn, isOut] = [matchOfPatterns(included, path), matchOfPatterns(excluded, path)];
     if (isIn === "no" || isOut === "yes") return [];
-    const isCertain = isIn === "yes" && isOut === "no";
-    if (type) {
-      return checkOfFilter(
-        type,
-        { isCertain: isCertain && !choosesRequests(type), isSecondary: hasLibrary(target.project, cx) },
-        path,
-        target,
-        cx,
-      );
-    }
+    if (type) return checkOfGlobal(type, isIn === "yes" && isOut === "no", path, target, cx);
     return /^Sa[A-Z]|auth|login|secur|token/i.test(name) ? { verdict: "unknown" as const, by: name } : [];
   });
 }

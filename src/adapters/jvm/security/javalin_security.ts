@@ -1,7 +1,8 @@
 // https://javalin.io/documentation#access-management
 import type { Context } from "../../../code/adapter/adapter.ts";
 import { type Check, type Guard, nameOfGuard, type Target } from "../../../code/adapter/contract.ts";
-import { fitsAnt } from "./patterns.ts";
+import type { Call } from "../../../code/adapter/views.ts";
+import { fitsOpenEnded } from "./patterns.ts";
 import { remembered } from "../remembered.ts";
 
 const OPEN_ROLE = /^(anyone|any|all|anonymous|public|guest|open|everyone|unauthenticated|none)$/i;
@@ -19,6 +20,19 @@ function isOpenRole(role: Guard): boolean {
   return OPEN_ROLE.test(nameOfGuard(role).split(".").at(-1)!.replace(/^ROLE_/, ""));
 }
 
+function mayRunFor(hook: Call, { path }: Target): boolean {
+  const pattern = hook.positional.length < 2 ? undefined : hook.at(0).word;
+  return pattern === undefined || fitsOpenEnded(pattern, path);
+}
+
+/** Only a hook that treats all requests alike is certain. */
+function checkOfHook(hook: Call, target: Target, cx: Context): Check {
+  const check = cx.judge(hook.at(-1), target);
+  const treatsAllAlike = hook.at(-1).declaration?.uses("routeRoles path matchedPath method") === false;
+  const isWhole = treatsAllAlike && hook.name === "before" && hook.path.length > 1;
+  return check.verdict === "requires" && !isWhole ? { ...check, verdict: "unknown" } : check;
+}
+
 /** Roles mean only what the project's own manager makes of them, which lets a role for anyone pass. */
 export function checksOf(roles: Guard[], cx: Context, target: Target): Check[] {
   const { hooks, readsRoles } = setupOf(target.project, cx);
@@ -26,16 +40,7 @@ export function checksOf(roles: Guard[], cx: Context, target: Target): Check[] {
   const ofRoles: Check[] = roles.length === 0
     ? []
     : [{ verdict: !readsRoles ? "unknown" : roles.some(isOpenRole) ? "waives" : "requires", by }];
-  const ofHooks = hooks.filter((it) =>
-    it.positional.length < 2 || it.at(0).word === undefined ||
-    fitsAnt(it.at(0).word!.replace(/\/?\*$/, "/**"), target.path)
-  )
-    .map((it): Check => {
-      const check = cx.judge(it.at(-1), target);
-      const isWhole = it.at(-1).declaration?.uses("routeRoles path matchedPath method") === false &&
-        it.name === "before" && it.path.length > 1;
-      return check.verdict === "requires" && !isWhole ? { ...check, verdict: "unknown" } : check;
-    });
+  const ofHooks = hooks.filter((it) => mayRunFor(it, target)).map((it) => checkOfHook(it, target, cx));
   const isCertain = ({ verdict }: Check) => verdict === "requires";
   return [...ofHooks.filter((it) => !isCertain(it)), ...ofRoles, ...ofHooks.filter(isCertain)];
 }

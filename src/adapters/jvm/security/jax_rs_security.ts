@@ -3,7 +3,7 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Security, Target, Verdict } from "../../../code/adapter/contract.ts";
 import { checkOf, judgeAnnotation, markInForce, signsOfOthers } from "./annotations.ts";
 import { filterChecks } from "./filters.ts";
-import { agreed, below, fitsAnt, matchOfVerbs, requestPath } from "./patterns.ts";
+import { agreed, below, fitsOpenEnded, matchOfVerbs, requestPath } from "./patterns.ts";
 import { remembered } from "../remembered.ts";
 import { peersOf } from "./reach.ts";
 import { listedIn } from "../modules.ts";
@@ -49,11 +49,12 @@ const permissionsOf = remembered((project, cx) => [...peersOf(project, cx)].flat
 /** The longest path wins, and of its permissions those that name the verb. All that are left apply. */
 function permissionChecks(target: Target, cx: Context): Check[] {
   const [{ project, method }, path] = [target, requestPath(target)];
-  const matching = permissionsOf(project, cx).filter(({ pattern }) => fitsAnt(pattern.replace(/\/?\*$/, "/**"), path));
+  const matching = permissionsOf(project, cx).filter(({ pattern }) => fitsOpenEnded(pattern, path));
   const weightOf = ({ pattern }: Permission) =>
     pattern.replace(/\/?\*$/, "").length + (pattern.endsWith("*") ? 0 : 0.5);
   const own = matching.filter(({ isShared }) => !isShared);
-  const longest = own.filter((it) => weightOf(it) === Math.max(...own.map(weightOf)));
+  const heaviest = Math.max(...own.map(weightOf));
+  const longest = own.filter((it) => weightOf(it) === heaviest);
   const named = longest.filter(({ verbs }) => verbs.length > 0 && matchOfVerbs(verbs, method) === "yes");
   const winners = named.length > 0 ? named : longest.filter(({ verbs }) => verbs.length === 0);
   const refusal: Check[] = longest.length > 0 && winners.length === 0

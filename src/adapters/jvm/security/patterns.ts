@@ -32,6 +32,11 @@ export function fitsAnt(pattern: string, path: string): boolean {
   return reached.has(segments.length);
 }
 
+/** For a pattern in which a `*` at the end takes all the rest. */
+export function fitsOpenEnded(pattern: string, path: string): boolean {
+  return fitsAnt(pattern.replace(/\/?\*$/, "/**"), path);
+}
+
 export function anyOfMatches(matches: Match[]): Match {
   return matches.includes("yes") ? "yes" : matches.includes("maybe") ? "maybe" : "no";
 }
@@ -61,9 +66,14 @@ export function agreed([first, ...others]: Check[]): Check {
   return dissent ? { verdict: "unknown", by: dissent.by } : first!;
 }
 
+/** `${key:value}` gives `value`. */
+export function withFallback(setting: string | undefined): string | undefined {
+  return setting?.replace(/^\$\{[^:}]*:(.*)\}$/, "$1");
+}
+
 /** A path as the application sees it. */
 export function below(root: string | undefined, path: string): string {
-  const prefix = `/${root?.replace(/^\$\{[^:}]*:(.*)\}$/, "$1") ?? ""}/`.replace(/\/+/g, "/");
+  const prefix = `/${withFallback(root) ?? ""}/`.replace(/\/+/g, "/");
   return `${path}/`.startsWith(prefix) ? path.slice(prefix.length - 1) : path;
 }
 

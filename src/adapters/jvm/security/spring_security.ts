@@ -14,6 +14,7 @@ import {
   type Match,
   matchOfVerbs,
   requestPath,
+  withFallback,
 } from "./patterns.ts";
 import { once, remembered } from "../remembered.ts";
 import { peersOf, runningWith, runsWithPackage } from "./reach.ts";
@@ -42,10 +43,7 @@ function markOn(method: Declaration, ...names: string[]): Annotation | undefined
 }
 
 function valueOf(key: string, project: string, cx: Context): string | undefined {
-  return [...peersOf(project, cx)].map((it) => cx.setting(it, key)).find((it) => it !== undefined)?.replace(
-    /^\$\{[^:}]*:(.*)\}$/,
-    "$1",
-  );
+  return withFallback([...peersOf(project, cx)].map((it) => cx.setting(it, key)).find((it) => it !== undefined));
 }
 
 /** Whether the bean of a chain exists, as the project's own settings have it. */
