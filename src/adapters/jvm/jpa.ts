@@ -32,7 +32,8 @@ function layoutOf(type: Declaration, entities: Declaration[], naming: Naming): L
     const renamed = type.annotation("PrimaryKeyJoinColumn")?.at("name").word;
     return { holders: ownPart(type), keys: keys(renamed ? [renamed] : keyNames(root)) };
   }
-  if (strategy === "TABLE_PER_CLASS" ? type.has("abstract") : root !== type) return undefined;
+  const hasTable = strategy === "TABLE_PER_CLASS" ? !type.has("abstract") : root === type;
+  if (!hasTable) return undefined;
   const heirs = strategy === "SINGLE_TABLE" ? entities.filter((it) => it !== type && rootOf(it) === type) : [];
   const discriminator = type.annotation("DiscriminatorColumn");
   const isDiscriminated = discriminator || (heirs.length > 0 && !type.annotation("DiscriminatorFormula"));

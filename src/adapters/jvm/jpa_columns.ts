@@ -79,10 +79,9 @@ function mapRelation({ field, marked }: Attribute, relation: Annotation, naming:
 }
 
 /** The columns that `@AttributeOverride` renames, by the path of their attribute. */
-export function overridesOn(marked: Declaration): [path: string, name: string | undefined][] {
-  return repeated(marked, "AttributeOverride").map((
-    it,
-  ) => [it.at("name").word ?? "", it.at("column").call?.at("name").word]);
+export function overridesOn(marked: Declaration): Mapping["overrides"] {
+  const overrides = repeated(marked, "AttributeOverride");
+  return overrides.map((it) => [it.at("name").word ?? "", it.at("column").call?.at("name").word]);
 }
 
 /** How the attributes at one depth of embedding are mapped. */

@@ -8,6 +8,7 @@ import { http4k } from "./http4k.ts";
 import { javalin } from "./javalin.ts";
 import { jaxRs } from "./jax_rs.ts";
 import { jooby } from "./jooby.ts";
+import { jooq } from "./jooq.ts";
 import { jpa } from "./jpa.ts";
 import { ktor } from "./ktor.ts";
 import { amqp, jms, kafka, pulsar, rocketMq, sqs } from "./messaging.ts";
@@ -24,7 +25,6 @@ import { springDataRest } from "./spring_data_rest.ts";
 import { applicationEvents } from "./spring_events.ts";
 import { springMongo } from "./spring_mongo.ts";
 import { vertx } from "./vertx.ts";
-import { jooq } from "./jooq_effects.ts";
 
 export const adapters: Adapter[] = [
   httpClients,

@@ -9,6 +9,7 @@ import { CONTEXT_PATHS } from "./spring_prefixes.ts";
 import { merged } from "../shared/wire/compose.ts";
 import { jsonBody } from "../shared/wire/replies.ts";
 import { pagingParameters } from "./parameters.ts";
+import { isKotlin } from "./wire/beans.ts";
 import { halCollection, LINKS } from "./wire/library_types.ts";
 import { wireAt } from "./wire/project_wire.ts";
 
@@ -106,25 +107,26 @@ function addRepository(app: Router, repository: Declaration, entity: Declaration
   return router;
 }
 
+/** The strategy of detection says which repositories need no annotation. */
+function isCandidate(type: Declaration, strategy: string): boolean {
+  if (type.annotation(...MARKS)) return true;
+  if (/annotated/i.test(strategy)) return false;
+  return type.has("public") || isKotlin(type) || /^all$/i.test(strategy);
+}
+
 function scan(program: Program, cx: Context): void {
   const settings = settingsOf(program, cx);
   const isServed = (type: Declaration) => {
     const strategy = settings(cx.projectOf(type.site.file), ["spring.data.rest.detection-strategy"]) ?? "";
-    const isCandidate = type.annotation(...MARKS) ||
-      (!/annotated/i.test(strategy) &&
-        (type.has("public") || type.site.file.endsWith(".kt") || /^all$/i.test(strategy)));
-    return isCandidate && type.has("interface") && !isHidden(type) && !type.annotation("NoRepositoryBean");
+    return isCandidate(type, strategy) && type.has("interface") && !isHidden(type) &&
+      !type.annotation("NoRepositoryBean");
   };
   const repositories = program.classesExtending(...BASES).filter((it) => isServed(it) && entityOf(it));
   const entities = new Set(repositories.map((it) => entityOf(it)!));
   const [inCode] = program.callsOf("setBasePath");
+  const prefixes = [...CONTEXT_PATHS, inCode ? [] : ["spring.data.rest.base-path"]];
   for (const repository of repositories) {
-    const root = applicationFor(
-      repository,
-      settings,
-      [...CONTEXT_PATHS, inCode ? [] : ["spring.data.rest.base-path"]],
-      cx,
-    );
+    const root = applicationFor(repository, settings, prefixes, cx);
     const app = inCode ? cx.routes.group(root, inCode.at(0).texts, { site: inCode.site }) : root;
     const entity = entityOf(repository)!;
     addAssociations(addRepository(app, repository, entity, cx), entity, entities, cx);

@@ -72,7 +72,7 @@ function runTogether(a: string, b: string, cx: Context): boolean {
 }
 
 /** The paths to which code or a descriptor maps the dispatcher, or the whole application. */
-export interface Mapping {
+interface Mapping {
   patterns: Text[];
   site: Evidence;
 }

@@ -17,11 +17,9 @@ function checkOf(call: Call, cx: Context, target: Target): Check | [] {
   const { name, ownLabel: by } = call;
   if (name === "authenticate") {
     const optional = call.at("optional");
-    const isOptional = optional.flag || call.at("strategy").name === "Optional";
-    return {
-      verdict: isOptional ? "accepts" : optional.exists && optional.flag === undefined ? "unknown" : "requires",
-      by,
-    };
+    if (optional.flag || call.at("strategy").name === "Optional") return { verdict: "accepts", by };
+    const mayBeOptional = optional.exists && optional.flag === undefined;
+    return { verdict: mayBeOptional ? "unknown" : "requires", by };
   }
   if (name === "intercept") {
     return cx.judge(call.at(-1), target).verdict === "unrelated" ? [] : { verdict: "unknown", by: name };

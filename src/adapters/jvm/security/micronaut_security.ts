@@ -40,6 +40,10 @@ function checkOfRules({ handler, project, method }: Target, path: string, cx: Co
   return own ? { verdict: "unknown", by: own.name } : { verdict: "requires", by: "the default of Micronaut Security" };
 }
 
+function doubted(checks: Check[]): Check[] {
+  return checks.filter(({ verdict }) => verdict !== "waives").map(({ by }) => ({ verdict: "unknown", by }));
+}
+
 export const micronautSecurity: Security = {
   seesAll: true,
   judge: judgeAnnotation,
@@ -55,9 +59,7 @@ export const micronautSecurity: Security = {
     return [
       ...signsOfOthers(target, cx),
       ...isOn ? [checkOfRules(target, path, cx)] : [],
-      ...[...own, ...unenforced ? [checkOf(unenforced)] : []].filter(({ verdict }) => verdict !== "waives").map((
-        { by },
-      ): Check => ({ verdict: "unknown", by })),
+      ...doubted([...own, ...unenforced ? [checkOf(unenforced)] : []]),
       ...credentialsTakenBy(target),
       ...filterChecks(target, path, cx),
     ];

@@ -1,7 +1,7 @@
 // https://docs.spring.io/spring-framework/docs/current/javadoc-api/org/springframework/util/AntPathMatcher.html
 import type { Check, Target, Verdict } from "../../../code/adapter/contract.ts";
 
-/** Whether something holds for all requests of an endpoint, for none, or for it is not known which. */
+/** Whether something holds for all requests of an endpoint, for none, or perhaps for some. */
 export type Match = "yes" | "no" | "maybe";
 
 const MAX_SEGMENTS = 64;
@@ -17,7 +17,12 @@ function fitsSegment(pattern: string, segment: string): boolean {
   if (pieces.length === 1) return pattern === segment;
   if (!segment.startsWith(pieces[0]!) || !segment.endsWith(pieces.at(-1)!)) return false;
   let from = 0;
-  return pieces.every((piece) => (from = segment.indexOf(piece, from)) >= 0 && (from += piece.length) >= 0);
+  for (const piece of pieces) {
+    const at = segment.indexOf(piece, from);
+    if (at < 0) return false;
+    from = at + piece.length;
+  }
+  return true;
 }
 
 export function fitsAnt(pattern: string, path: string): boolean {

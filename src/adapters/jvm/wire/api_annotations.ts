@@ -101,7 +101,8 @@ export function documentedSchema(schema: Schema, marked: Marked, wire: Wire): Sc
   const given = propertyMark(marked) ?? markOf(marked, "Parameter")?.at("schema").call;
   // A base may list its heirs, and a class may name itself.
   const isOfClass = marked.parts[0]?.kind === "class" && given?.at("implementation", "oneOf", "anyOf").exists;
-  return given && !(isOfClass && !isUnknown(schema)) ? withAnnotation(schema, given, wire) : schema;
+  const isRedundant = isOfClass && !isUnknown(schema);
+  return given && !isRedundant ? withAnnotation(schema, given, wire) : schema;
 }
 
 /** The schema in `@Content`, `@Parameter` and the like. */
@@ -121,10 +122,8 @@ export function ofSchemaHolder(holder: Args, wire: Wire): Schema | undefined {
 
 function contentsOf(given: Operand, wire: Wire, fallback: string): Omit<Reply, "status">[] {
   return callsIn(given).flatMap((content) => {
-    const [schema, mediaType] = [
-      ofSchemaHolder(content, wire),
-      mediaTypeIn(content.at("mediaType", "mimeType", "type")),
-    ];
+    const schema = ofSchemaHolder(content, wire);
+    const mediaType = mediaTypeIn(content.at("mediaType", "mimeType", "type"));
     return schema || mediaType ? { mediaType: mediaType ?? fallback, schema } : [];
   });
 }

@@ -31,6 +31,8 @@ export interface Defaults {
   textType: string;
 }
 
+type MediaTypes = Pick<Defaults, "mediaType" | "textType">;
+
 /** An answer that code builds. */
 interface Built {
   status: number;
@@ -50,14 +52,14 @@ function builtBy(first: Invocation): Built[] {
   const isMade = /^(ResponseEntity|status|create)$/.test(first.name);
   const stated = chain.findLast(({ name }) => name === "status")?.at(0) ??
     (isMade ? first.positional.findLast(isStatus) : undefined);
-  const named = /^of/.test(first.name) ? [200, 404] : [statusNamed(first.name) ?? []].flat();
-  const given =
-    /^(ResponseEntity|status|create|ok|of\w*|accepted)$/.test(first.name) || first.callee.path[0] === "HttpResponse"
-      ? first.positional.find((it) => !(isMade && isStatus(it)) && !/Headers|URI/.test(it.type.name))
-      : undefined;
+  const isOfOptional = /^of/.test(first.name);
+  const named = isOfOptional ? [200, 404] : [statusNamed(first.name) ?? []].flat();
+  const takesBody = isMade || /^(ok|of\w*|accepted)$/.test(first.name) || first.callee.path[0] === "HttpResponse";
+  const isBody = (it: Expression) => !(isMade && isStatus(it)) && !/Headers|URI/.test(it.type.name);
+  const given = takesBody ? first.positional.find(isBody) : undefined;
   const body = chain.findLast(({ name }) => /^(body|entity|bodyValue\w*)$/.test(name))?.at(0) ?? given;
   const statuses = stated ? statusesOf(stated) : named;
-  return statuses.map((status) => ({ status, body: status === 404 && /^of/.test(first.name) ? undefined : body }));
+  return statuses.map((status) => ({ status, body: status === 404 && isOfOptional ? undefined : body }));
 }
 
 function builtIn(code: Code, depth = 0): Built[] {
@@ -73,12 +75,7 @@ function mayBuild({ declaration }: Invocation): boolean {
   return declaration !== undefined && BUILDERS.includes(declaration.resolvedType.name);
 }
 
-function replyOf(
-  status: number,
-  schema: Schema,
-  type: Type,
-  defaults: Pick<Defaults, "mediaType" | "textType">,
-): Reply {
+function replyOf(status: number, schema: Schema, type: Type, defaults: MediaTypes): Reply {
   const isFile = isBytes(type) || schema.format === "binary";
   const mediaType = defaults.mediaType ??
     (isFile ? BYTES_TYPE : type.name === "String" ? defaults.textType : JSON_TYPE);
@@ -89,7 +86,7 @@ function replyOf(
 export function builtReplies(
   code: Code,
   wire: Wire,
-  defaults: Pick<Defaults, "mediaType" | "textType">,
+  defaults: MediaTypes,
   declared?: (status: number) => Reply,
 ): Reply[] {
   return builtIn(code).map(({ status, body }) => {
@@ -120,17 +117,20 @@ function handsOnOk(code: Code): boolean {
   return code.references(names).length > code.ownCalls(names).length;
 }
 
+function isBuilder(type: Type): boolean {
+  return BUILDERS.includes(type.name) && !type.declaration;
+}
+
 function repliesInCode(method: Declaration, wire: Wire, defaults: Defaults): Reply[] {
   const { code, resolvedType } = method;
   const type = unwrapped(resolvedType).nonNull;
-  const isBuilt = resolvedType.kind === "unknown" ||
-    (BUILDERS.includes(resolvedType.name) && !resolvedType.declaration);
+  const isBuilt = resolvedType.kind === "unknown" || isBuilder(resolvedType);
   const isEmpty = NOTHING.test(type.name) || (!method.type.exists && !method.returnsValue);
   const schema = isEmpty ? undefined : wire.ofType(type);
   const isLoose = schema !== undefined && isUnknown(schema.items ?? schema.additionalProperties ?? schema);
   const declared = (status: number): Reply => schema ? replyOf(status, schema, type, defaults) : { status };
   const built = code && (isBuilt || isLoose) ? builtReplies(code, wire, defaults, isLoose ? undefined : declared) : [];
-  const status = isBuilt && !isEmpty ? 200 : isEmpty ? defaults.emptyStatus : defaults.status;
+  const status = isEmpty ? defaults.emptyStatus : isBuilt ? 200 : defaults.status;
   if (built.some(({ status }) => status < 400) && !handsOnOk(code!)) {
     const isKnown = (it: Reply) => !it.schema || !isUnknown(it.schema) || !isSuccess(it);
     return built.map((it) => isKnown(it) ? it : { ...it, schema: schema?.type ? schema : it.schema });
@@ -140,10 +140,7 @@ function repliesInCode(method: Declaration, wire: Wire, defaults: Defaults): Rep
     : [];
   const plain = returned.length > 0 ? returned.map((it) => replyOf(status, it, type, defaults)) : [declared(status)];
   const unknown = { schema: unknownSchema("what its answer holds is not known") };
-  return [
-    ...plain.map((it) => BUILDERS.includes(type.name) && !type.declaration ? { ...it, ...unknown } : it),
-    ...built,
-  ];
+  return [...plain.map((it) => isBuilder(type) ? { ...it, ...unknown } : it), ...built];
 }
 
 export function repliesOf(method: Declaration, wire: Wire, defaults: Defaults): Reply[] {

@@ -22,11 +22,8 @@ function defaultMapper(project: string, cx: Context): Mapper {
   if (preferred === "gson" || has(/:ktor-(serialization-)?gson/)) return gson;
   if (preferred === "jsonb") return jsonB;
   if (has(/jackson|spring-boot|spring-web|dropwizard|micronaut/)) return jackson;
-  return has(/jsonb|json\.bind|yasson|json-binding|ee-(web-)?api$|:microprofile$/)
-    ? jsonB
-    : has(/:(gson|moshi)/)
-    ? gson
-    : jackson;
+  if (has(/jsonb|json\.bind|yasson|json-binding|ee-(web-)?api$|:microprofile$/)) return jsonB;
+  return has(/:(gson|moshi)/) ? gson : jackson;
 }
 
 function setsUpServer(code: Declaration): boolean {

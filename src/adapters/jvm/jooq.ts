@@ -37,14 +37,12 @@ export const jooq: Adapter = {
     does(step, outcome, models) {
       const own = step.isCall && (stores(step.name) || loads(step.name)) ? tableBehind(step.holder, models) : undefined;
       if (own) return outcome[stores(step.name) ? "writes" : "reads"](own);
-      if (
-        !step.isCall || !(reads(step.name) || writes(step.name)) ||
-        !mayComeFrom(step.holder ?? step, /jooq|DSL|^select/)
-      ) return;
-      const table = step.args[0]?.source.path.length === 3 && /^fetch/.test(step.name)
-        ? undefined
-        : tableOf(step.args[0], models);
-      if (table && (!/^fetch(One)?$/.test(step.name) || !step.holder?.isCall)) {
+      const isClause = step.isCall && (reads(step.name) || writes(step.name));
+      if (!isClause || !mayComeFrom(step.holder ?? step, /jooq|DSL|^select/)) return;
+      const fetchesColumn = step.args[0]?.source.path.length === 3 && /^fetch/.test(step.name);
+      const table = fetchesColumn ? undefined : tableOf(step.args[0], models);
+      const endsQuery = table && /^fetch(One)?$/.test(step.name) && step.holder?.isCall;
+      if (table && !endsQuery) {
         outcome[writes(step.name) ? "writes" : "reads"](table);
       } else if (needsTable(step.name) && /jooq|^DSL/.test(step.holder?.origin ?? "")) outcome.reads(undefined);
     },
