@@ -21,10 +21,8 @@ function addEntry(self: Router, entry: Operand, holder: Call, cx: Context): void
   const bound = first?.call?.name === "bind" ? first.call as Call : undefined;
   const verbs = first ? verbsIn(bound?.at(0) ?? first) : [];
   if (handler && verbs.length > 0 && first!.kind !== "list") {
-    return void cx.routes.add(
-      self,
-      routeOf(bound ?? holder, verbs, bound?.receiver.texts ?? [[""]], [handler], REQUEST),
-    );
+    const paths = bound?.receiver.texts ?? [[""]];
+    return void cx.routes.add(self, routeOf(bound ?? holder, verbs, paths, [handler], REQUEST));
   }
   if (entry.kind === "list") return entry.elements.forEach((it) => addEntry(self, it, holder, cx));
   const children = statesWithin(bound?.at(0) ?? entry, router);

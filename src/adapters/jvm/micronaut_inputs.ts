@@ -79,11 +79,8 @@ export function contractOf(method: Declaration, mapping: Annotation, inTemplate:
       const whole = parametersOf(method).find((it) => it.annotation("Body")?.at("value", 0).exists === false);
       if (whole) return documentedBody(method, wire, mediaType) ?? bodyOf(whole, wire, mediaType, !isOptional(whole));
       const inUrl = [...pathParameters(path), ...inTemplate];
-      const form = formOf(
-        verb === "DELETE" ? [] : parametersOf(method).flatMap((it) => bodyPart(it, inUrl)),
-        wire,
-        mediaType,
-      );
+      const parts = verb === "DELETE" ? [] : parametersOf(method).flatMap((it) => bodyPart(it, inUrl));
+      const form = formOf(parts, wire, mediaType);
       return form && { ...form, mediaType };
     },
     responses(cx, { project }) {

@@ -79,14 +79,9 @@ function scan(program: Program, cx: Context): void {
 // https://docs.spring.io/spring-graphql/reference/controllers.html
 function addGraphqlResolver(method: Declaration, cx: Context): void {
   const mapping = method.annotation("QueryMapping", "MutationMapping", "SubscriptionMapping");
-  if (mapping) {
-    cx.resolver(
-      mapping.name.replace("Mapping", "").toUpperCase(),
-      mapping.at("name", "value", 0).word ?? method.name,
-      method,
-      accessAnnotations(method),
-    );
-  }
+  if (!mapping) return;
+  const operation = mapping.name.replace("Mapping", "").toUpperCase();
+  cx.resolver(operation, mapping.at("name", "value", 0).word ?? method.name, method, accessAnnotations(method));
 }
 
 // https://docs.spring.io/spring-boot/reference/features/external-config.html

@@ -153,13 +153,9 @@ function sendsResult(method: Declaration): boolean {
 export function contractOf(method: Declaration, mappings: (Annotation | undefined)[]): Contract {
   const stated = (key: string) => mappings.map((it) => mediaTypeIn(it?.at(key))).find(Boolean);
   return {
-    request: (cx, target) =>
-      requestOf(
-        method,
-        target.method !== "DELETE",
-        stated("consumes"),
-        wireIn(target.project, cx, bodyParameter(method)),
-      ),
+    request(cx, { project, method: verb }) {
+      return requestOf(method, verb !== "DELETE", stated("consumes"), wireIn(project, cx, bodyParameter(method)));
+    },
     responses(cx, { project }) {
       const [marked] = [method, method.owner!].flatMap((it) => it.inherited("ResponseStatus"));
       const status = (marked && statusIn(marked.at("code", "value", 0))) ?? 200;

@@ -140,10 +140,8 @@ export const springSecurity: Security = {
   seesAll: true,
   judge: judgeAnnotation,
   before(cx, target) {
-    const path = below(
-      CONTEXT_PATHS[0]!.map((key) => valueOf(key, target.project, cx)).find(Boolean),
-      requestPath(target),
-    );
+    const root = CONTEXT_PATHS[0]!.map((key) => valueOf(key, target.project, cx)).find(Boolean);
+    const path = below(root, requestPath(target));
     return [
       ...signsOfOthers(target, cx),
       checkOfChains(target, path, cx),

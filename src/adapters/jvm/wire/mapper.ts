@@ -72,11 +72,8 @@ export function refined(bean: Pick<Bean, "parts" | "type" | "field">, wire: Wire
   const schema = constrained(markOf(bean, "Nullable", "CheckForNull") ? nullable(plain) : plain, bean);
   const hasPlainDefault = field?.value.exists && !field.has("computed") && !field.value.call;
   const deprecated = markOf(bean, "Deprecated") && { deprecated: true };
-  return documentedSchema(
-    { ...hasPlainDefault ? withDefault(schema, field.value) : schema, ...deprecated },
-    bean,
-    wire,
-  );
+  const defaulted = hasPlainDefault ? withDefault(schema, field.value) : schema;
+  return documentedSchema({ ...defaulted, ...deprecated }, bean, wire);
 }
 
 function ofBean(bean: Bean, mapped: Mapped, wire: Wire): Schema {
