@@ -9,6 +9,7 @@ import {
   type Verdict,
 } from "../../code/adapter/contract.ts";
 import type { Operand } from "../../code/adapter/views.ts";
+import { lookUp } from "../shared/wire/classes.ts";
 
 const REQUIRING = [
   /(?:gin|middleware)\.(?:BasicAuth|KeyAuth|JWT)\w*|echo-jwt\.(?:JWT|WithConfig)|jwtauth\.Authenticator/,
@@ -51,22 +52,24 @@ function judge(guard: Guard, cx: Context, target: Target): Verdict | undefined {
     return cx.judge({ name: nameOfGuard(guard), label: "", value: inner }, target).verdict;
   }
   const isPlain = OF_OTHER_MATTERS.test(origin) && !OF_ACCESS.test(origin);
-  const verdict = VERDICTS.find(([pattern]) => pattern.test(origin))?.[1] ?? (isPlain ? "unrelated" : undefined);
+  const verdict = lookUp(VERDICTS, origin) ?? (isPlain ? "unrelated" : undefined);
   if (verdict !== "requires") return verdict;
   const given = value!.chain.flatMap(({ positional }) => positional);
   const exempts = (it: Operand) => /CredentialsOptional/.test(it.name) || EXEMPTIONS.some((key) => it.get(key).exists);
   return given.some(exempts) ? "unknown" : verdict;
 }
 
+interface Served {
+  project: string;
+  handler: Operand;
+  hasRouter: boolean;
+}
+
 /** What each server is given, by the place where it starts. */
-export const servers = (): Map<string, { project: string; handler: Operand; hasRouter: boolean }> => new Map();
+export const servers = (): Map<string, Served> => new Map();
 
 /** A handler of the project's own may check a request before it passes it on, and one that is not known may too. */
-function mayCheck(
-  { handler, hasRouter }: { handler: Operand; hasRouter: boolean },
-  target: Target,
-  cx: Context,
-): boolean {
+function mayCheck({ handler, hasRouter }: Served, target: Target, cx: Context): boolean {
   const own = handler.declaration?.member("ServeHTTP") ?? handler.declaration;
   if (own?.kind !== "function") return !hasRouter && handler.kind === "unknown";
   return (!hasRouter || handler.kind === "object") && cx.judge(own, target).verdict !== "unrelated";

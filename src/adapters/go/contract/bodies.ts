@@ -8,8 +8,8 @@ import { FORM_TYPE, jsonBody, MULTIPART_TYPE } from "../../shared/wire/replies.t
 import { type Serializer, Wire } from "../../shared/wire/wire.ts";
 import { encodingJson, formTags, goZeroTags } from "./encoding_json.ts";
 import { callsBehind, type Exchange, isCarrier, memberIn, type Step } from "./exchange.ts";
-import { hasTag, type Read } from "./parameters.ts";
-import { tagOf } from "./tags.ts";
+import type { Read } from "./parameters.ts";
+import { hasTag, tagOf } from "./tags.ts";
 
 /** The methods of a context that fill their argument from the body, whatever its media type. */
 const BINDS =

@@ -32,7 +32,7 @@ export interface Documented {
 export interface Commentary {
   comments: Comment[];
   basePaths: string[];
-  /** The first file of each folder, by the folder's name. */
+  /** One file of each folder, by the folder's name. */
   packages: Map<string, string[]>;
 }
 

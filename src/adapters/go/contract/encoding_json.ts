@@ -3,22 +3,21 @@ import type { Expression } from "../../../code/adapter/expressions.ts";
 import type { Declaration, Type } from "../../../code/adapter/views.ts";
 import { isUnknown, unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { ANY_VALUE, INTEGER, lookUp, TEXT } from "../../shared/wire/classes.ts";
 import { enumOf, listOf, merged, nullable, objectOf, scalarIn } from "../../shared/wire/compose.ts";
 import { isTelling, joined } from "../../shared/wire/join.ts";
 import { scalarNamed, schemaOfScalar } from "../../shared/wire/scalars.ts";
 import { described, type Serializer, type Wire } from "../../shared/wire/wire.ts";
 import { libraryType, MARKERS } from "./library_types.ts";
-import { constrained, isNotOptional, isRequired, tagOf, wordOfTag } from "./tags.ts";
+import { constrained, isExported, isNotOptional, isRequired, tagOf, wordOfTag } from "./tags.ts";
 
 const MAX_EMBEDDED = 5;
 
 /** The results of the library's functions that handlers often send. */
 const RESULTS: [origin: RegExp, schema: Schema][] = [
-  [/^(len|cap)$|\.(Unix(Milli|Nano)?|Atoi|ParseU?[iI]nt)$/, { type: "integer" }],
-  [/^fmt\.Sprint|^strconv\.(Itoa|Format)|^strings\.(Join|To|Trim|Replace)|\.(Error|String|Format)$/, {
-    type: "string",
-  }],
-  [/\.(Param|Params|Query|DefaultQuery|QueryParam|PostForm|FormValue|PathValue|URLParam)$/, { type: "string" }],
+  [/^(len|cap)$|\.(Unix(Milli|Nano)?|Atoi|ParseU?[iI]nt)$/, INTEGER],
+  [/^fmt\.Sprint|^strconv\.(Itoa|Format)|^strings\.(Join|To|Trim|Replace)|\.(Error|String|Format)$/, TEXT],
+  [/\.(Param|Params|Query|DefaultQuery|QueryParam|PostForm|FormValue|PathValue|URLParam)$/, TEXT],
   [/^time\.Now(\.(UTC|Add))*$/, { type: "string", format: "date-time" }],
 ];
 
@@ -49,7 +48,7 @@ function ofField(owner: Type, field: Declaration, { tag, requires }: Dialect, wi
   const [name, ...options] = tagOf(field, tag);
   if ((name === "-" && options.length === 0) || wordOfTag(field, "hidden") === "true") return undefined;
   const isEmbedded = field.has("embedded") && !name;
-  if (!isEmbedded && !/^\p{Lu}/u.test(field.name)) return undefined;
+  if (!isEmbedded && !isExported(field)) return undefined;
   const type = owner.typeOf(field);
   if (MARKERS.test(type.origin ?? "")) return undefined;
   const inner = isEmbedded ? wire.contentOf(wire.ofType(type.nonNull)) : undefined;
@@ -116,7 +115,7 @@ function ofResult(value: Expression, wire: Wire): Schema | undefined {
   if (!call || call.declaration) return undefined;
   if (call.name === "append" && !call.receiver) return call.at(0) && wire.ofValue(call.at(0)!);
   const origin = call.callee.type.origin ?? `.${call.name}`;
-  return RESULTS.find(([pattern]) => pattern.test(origin))?.[1];
+  return lookUp(RESULTS, origin);
 }
 
 export function structTags(dialect: Dialect): Serializer {
@@ -129,7 +128,7 @@ export function structTags(dialect: Dialect): Serializer {
       return isBytes ? { type: "string", format: "byte" } : libraryType(type, wire);
     },
     ofClass(type, declaration, wire) {
-      if (declaration.has("interface")) return unknownSchema("it may be any value");
+      if (declaration.has("interface")) return ANY_VALUE;
       if (declaration.site.file.endsWith("oas_schemas_gen.go")) return ofOgen(type, dialect, wire);
       const own = ofMarshaler(type, wire);
       if (type.underlying !== type) return own ?? ofNamed(type, dialect, wire);

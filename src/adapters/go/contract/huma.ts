@@ -3,30 +3,23 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Contract, Target } from "../../../code/adapter/contract.ts";
 import type { Route } from "../../../code/adapter/facts.ts";
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
-import type { Body, Reply, Schema } from "../../../inventory/types.ts";
-import { listOf, objectOf } from "../../shared/wire/compose.ts";
+import type { Body, Reply } from "../../../inventory/types.ts";
+import { BINARY, INTEGER, shaped, TEXT } from "../../shared/wire/classes.ts";
+import { listOf } from "../../shared/wire/compose.ts";
 import { JSON_TYPE, MULTIPART_TYPE } from "../../shared/wire/replies.ts";
 import { statusIn, statusNamed } from "../../shared/wire/statuses.ts";
 import { Wire } from "../../shared/wire/wire.ts";
 import { schemaOfField, structTags } from "./encoding_json.ts";
-import { type Binding, boundTo, parametersAmong } from "./parameters.ts";
+import { boundTo, parametersAmong, PLACE_TAGS } from "./parameters.ts";
 import { outputOf } from "./signatures.ts";
 import { tagOf, wordOfTag } from "./tags.ts";
 
-const TAGS: Binding = { tags: { path: "path", query: "query", header: "header", cookie: "cookie" } };
-const TEXT: Schema = { type: "string" };
-const BYTES: Schema = { type: "string", format: "binary" };
-
-const optional = (fields: Record<string, Schema>) =>
-  objectOf(Object.entries(fields).map(([name, schema]) => ({ name, schema, required: false })));
-const PROBLEM = optional({
-  type: TEXT,
-  title: TEXT,
-  status: { type: "integer" },
-  detail: TEXT,
-  instance: TEXT,
-  errors: listOf(optional({ message: TEXT, location: TEXT })),
-});
+const PROBLEM = shaped(
+  ["type title", TEXT],
+  ["status", INTEGER],
+  ["detail instance", TEXT],
+  ["errors", listOf(shaped(["message location", TEXT]))],
+);
 
 function requires(field: Declaration): boolean {
   const stated = wordOfTag(field, "required");
@@ -52,7 +45,7 @@ function requestOf(handler: Declaration | undefined, cx: Context): Body | undefi
   return {
     mediaType: wordOfTag(raw, "contentType") ?? mediaType,
     required: true,
-    schema: fields ? new Wire(form, cx).ofType(fields) : BYTES,
+    schema: fields ? new Wire(form, cx).ofType(fields) : BINARY,
   };
 }
 
@@ -65,7 +58,7 @@ function responsesOf(handler: Declaration | undefined, operation: Operand | unde
   const success = !schema
     ? {}
     : schema.format === "byte"
-    ? { mediaType: "*/*", schema: BYTES }
+    ? { mediaType: "*/*", schema: BINARY }
     : { mediaType: JSON_TYPE, schema };
   const refusals = [
     ...operation?.get("Errors").items.flatMap((it) => statusIn(it) ?? []) ?? [],
@@ -93,7 +86,7 @@ export function humaContract(handler: Declaration | undefined, operation?: Opera
   const input = () => handler?.parameters[1]?.resolvedType;
   return {
     inputs: () => ({
-      parameters: parametersAmong(boundTo(input(), TAGS), true),
+      parameters: parametersAmong(boundTo(input(), PLACE_TAGS), true),
       body: input()?.declaration?.member("Body")?.resolvedType.declaration?.name || undefined,
     }),
     request: (cx) => requestOf(handler, cx),

@@ -11,15 +11,14 @@ import { bodyOf, decodedIn, formOf } from "./bodies.ts";
 import { commentaryOf, commentOn, type Documented } from "./comments.ts";
 import { encodingJson } from "./encoding_json.ts";
 import { exchangeOf } from "./exchange.ts";
-import { type Binding, boundTo, parametersAmong, type Read, readsIn } from "./parameters.ts";
+import { type Binding, boundTo, parametersAmong, PLACE_TAGS, type Read, readsIn } from "./parameters.ts";
 import { repliesIn } from "./replies.ts";
 import { inputsOf, returnedBy } from "./signatures.ts";
 import { byGoSwagger } from "./swagger_comments.ts";
 import { bySwaggo } from "./swaggo.ts";
 
-const INPUT_TAGS: Binding = { tags: { path: "path", query: "query", header: "header", cookie: "cookie" } };
 /** Without a body, all of an input comes from the query. */
-const QUERY_TAGS: Binding = { tags: { ...INPUT_TAGS.tags, form: "query", p: "query", json: "query" } };
+const QUERY_TAGS: Binding = { tags: { ...PLACE_TAGS.tags, form: "query", p: "query", json: "query" } };
 
 /** oapi-codegen gives no tag for forms to a header. */
 const GENERATED_TAGS: Binding = {
@@ -39,7 +38,7 @@ function readsOf(target: Target, cx: Context): Read[] {
   const { body, parameters } = inputsOf(target.handler);
   return [
     ...boundTo(parameters, GENERATED_TAGS),
-    ...boundTo(body, hasBody(target) ? INPUT_TAGS : QUERY_TAGS),
+    ...boundTo(body, hasBody(target) ? PLACE_TAGS : QUERY_TAGS),
     ...readsIn(exchangeOf(target.handler, cx), hasBody(target)),
   ];
 }

@@ -4,13 +4,14 @@ import type { Input } from "../../../code/adapter/contract.ts";
 import type { Expression, Invocation } from "../../../code/adapter/expressions.ts";
 import type { Declaration, Type } from "../../../code/adapter/views.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { lookUp, TEXT } from "../../shared/wire/classes.ts";
 import { listOf, mapOf } from "../../shared/wire/compose.ts";
 import { scalarOfText } from "../../shared/wire/keywords.ts";
 import { scalarNamed } from "../../shared/wire/scalars.ts";
 import { Wire } from "../../shared/wire/wire.ts";
 import { encodingJson, schemaOfField } from "./encoding_json.ts";
 import { callsBehind, type Exchange, isCarrier, memberIn, type Step } from "./exchange.ts";
-import { isNotOptional, isRequired, tagOf } from "./tags.ts";
+import { isExported, isNotOptional, isRequired, tagOf } from "./tags.ts";
 
 const MAX_EMBEDDED = 5;
 
@@ -50,6 +51,8 @@ export interface Binding {
   requires?(field: Declaration): boolean;
 }
 
+/** Tags that are named for their place. */
+export const PLACE_TAGS: Binding = { tags: { path: "path", query: "query", header: "header", cookie: "cookie" } };
 const GIN_QUERY: Binding = { tags: { form: "query" }, rest: "query" };
 const BINDERS: [origin: RegExp, Binding][] = [
   [/gin\.Context\.(Should)?BindQuery$/, GIN_QUERY],
@@ -77,7 +80,7 @@ function fieldsBound(type: Type, binding: Binding, depth: number): Read[] {
     const [given] = tag ? tagOf(field, tag) : [];
     if (!given && field.has("embedded")) return fieldsBound(own, binding, depth + 1);
     const place = tag ? binding.tags[tag] : field.annotation("uri", "header") ? undefined : binding.rest;
-    if (!place || given === "-" || field.annotation("swaggerignore") || !/^\p{Lu}/u.test(field.name)) return [];
+    if (!place || given === "-" || field.annotation("swaggerignore") || !isExported(field)) return [];
     // A struct among the inputs is filled field by field.
     const inner = own.declaration?.ownFields.some((it) => it.annotation(...Object.keys(binding.tags)));
     if (inner && !given) return fieldsBound(own, binding, depth + 1);
@@ -108,7 +111,7 @@ function bindingOfValues({ call }: Step): Binding | undefined {
 
 function boundIn(step: Step, hasBody: boolean): Read[] {
   const bindsQuery = !hasBody && /gin\.Context\.(Should)?Bind$/.test(step.origin);
-  const binding = bindsQuery ? GIN_QUERY : BINDERS.find(([it]) => it.test(step.origin))?.[1] ?? bindingOfValues(step);
+  const binding = bindsQuery ? GIN_QUERY : lookUp(BINDERS, step.origin) ?? bindingOfValues(step);
   return binding
     ? boundTo(step.call.positional.findLast((it) => !isCarrier(it) && it.type.declaration)?.type, binding)
     : [];
@@ -123,20 +126,17 @@ function typeRead(call: Invocation, { steps }: Exchange): string {
 }
 
 function readIn({ call, member, origin }: Step, exchange: Exchange): Read[] {
-  const [, place] = OWN_READERS.find(([it]) => it.test(origin)) ?? READERS.find(([it]) => it.test(member ?? "")) ?? [];
+  const place = lookUp(OWN_READERS, origin) ?? lookUp(READERS, member ?? "");
   if (!place) return [];
   const [key, fallback] = call.positional.filter((it) => !isCarrier(it));
   const name = key?.constant;
   if (typeof name !== "string" || (place === "header" && TRANSPORT_HEADER.test(name))) return [];
   function toSchema(): Schema {
-    const one = scalarNamed(typeRead(call, exchange)) ?? { type: "string" };
+    const one = scalarNamed(typeRead(call, exchange)) ?? TEXT;
     if (/(Arr(ay)?|Values|Strings|Parameters|Slice)$/.test(call.name)) return listOf(one);
     const given = fallback?.constant ?? "";
-    return call.name.endsWith("Map")
-      ? mapOf(one)
-      : given === ""
-      ? one
-      : { ...one, default: scalarOfText(String(given), one) };
+    if (call.name.endsWith("Map")) return mapOf(one);
+    return given === "" ? one : { ...one, default: scalarOfText(String(given), one) };
   }
   return [{ name, in: place, required: call.name.endsWith("File"), toSchema }];
 }
@@ -148,7 +148,7 @@ function indexedIn({ codes, steps }: Exchange): Read[] {
   const isKey = ({ name, holder }: Expression) =>
     !/^(Get|Has|Set|Add|Del|Encode)$/.test(name) && isQuery(holder?.type.origin);
   return codes.flatMap((code) => code.references("*")).filter((it) => it.name && isKey(it))
-    .map(({ name }) => ({ name, in: "query", required: false, toSchema: () => listOf({ type: "string" }) }));
+    .map(({ name }) => ({ name, in: "query", required: false, toSchema: () => listOf(TEXT) }));
 }
 
 /** The parameters and the fields of a form that a handler reads. */
@@ -164,9 +164,4 @@ export function parametersAmong(reads: Read[], hasBody: boolean): Input[] {
     const place = it.in === "either" ? (hasBody ? "form" : "query") : it.in;
     return place === "form" ? [] : { ...it, in: place };
   });
-}
-
-/** Whether a struct names any field by one of some tags. */
-export function hasTag(type: Declaration | undefined, ...tags: string[]): boolean {
-  return type?.fields.some((it) => it.annotation(...tags) && tagOf(it, ...tags)[0] !== "-") ?? false;
 }

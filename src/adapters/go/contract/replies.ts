@@ -2,8 +2,9 @@
 import type { Expression, Invocation } from "../../../code/adapter/expressions.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Reply, Schema } from "../../../inventory/types.ts";
+import { BINARY, TEXT } from "../../shared/wire/classes.ts";
 import { objectOf } from "../../shared/wire/compose.ts";
-import { JSON_TYPE } from "../../shared/wire/replies.ts";
+import { JSON_TYPE, jsonReply } from "../../shared/wire/replies.ts";
 import { statusesOf, statusNamed } from "../../shared/wire/statuses.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
 import { callsBehind, type Exchange, isCarrier, type Step } from "./exchange.ts";
@@ -13,8 +14,6 @@ const SENDS_JSON =
 const SETS_STATUS = "WriteHeader Status StatusCode SetStatus SetStatusCode";
 const SENDS_STATUS =
   /^(WriteHeader|Status|(Set)?StatusCode|(AbortWith|StopWith)(Status|Error)|SendStatus|NoContent|CustomAbort)$/;
-const TEXT: Schema = { type: "string" };
-const BYTES: Schema = { type: "string", format: "binary" };
 /** The methods that send something other than JSON. */
 const MEDIA: [name: RegExp, mediaType: string, schema: Schema][] = [
   [/^(String|SendString|Text|PlainText|WriteString)$/, "text/plain", TEXT],
@@ -23,7 +22,7 @@ const MEDIA: [name: RegExp, mediaType: string, schema: Schema][] = [
   [
     /^(File\w*|Attachment|Download|SendFile|SendStream|Stream|DataFromReader|ServeFile|ServeContent)$/,
     "application/octet-stream",
-    BYTES,
+    BINARY,
   ],
 ];
 
@@ -95,15 +94,13 @@ function standardReplies({ call, origin }: Step): Reply[] | undefined {
   }
   const refusal = /RequestEvent\.(\w+)Error$/.exec(origin)?.[1];
   const status = refusal && (statusNamed(refusal) ?? statusNamed(`${refusal}Error`));
-  return status ? [{ status, mediaType: JSON_TYPE, schema: unknownSchema("the framework writes it") }] : undefined;
+  return status ? [jsonReply(status, unknownSchema("the framework writes it"))] : undefined;
 }
 
 function repliesOf(step: Step, exchange: Exchange, wire: Wire): Reply[] {
   const { call, member, origin } = step;
   const json = (statuses: number[], values: (Expression | undefined)[]) =>
-    statuses.flatMap((status) =>
-      values.flatMap((it) => it ? { status, mediaType: JSON_TYPE, schema: wire.ofValue(it) } : [])
-    );
+    statuses.flatMap((status) => values.flatMap((it) => it ? jsonReply(status, wire.ofValue(it)) : []));
   const standard = standardReplies(step);
   if (standard) return standard;
   if (call.name === "Encode" && /json|sonic/i.test(origin)) {
@@ -111,7 +108,8 @@ function repliesOf(step: Step, exchange: Exchange, wire: Wire): Reply[] {
     return isToWriter ? json(statusesBefore(call), [call.at(0)]) : [];
   }
   if (member === undefined && !call.positional.some(isCarrier)) return [];
-  if (/\.(Request|Header|URL)\./.test(member ?? "") && !member!.includes("Response")) return [];
+  const isOfRequest = /\.(Request|Header|URL)\./.test(member ?? "") && !member!.includes("Response");
+  if (isOfRequest) return [];
   if (call.name === "ServeJSON") {
     return json(
       statusesBefore(call),

@@ -6,7 +6,7 @@ import { isTelling, joined } from "../../shared/wire/join.ts";
 import { jsonReply } from "../../shared/wire/replies.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
 import { carries } from "./exchange.ts";
-import { hasTag } from "./parameters.ts";
+import { hasTag } from "./tags.ts";
 
 const INPUT_TAGS = ["json", "form", "query", "path", "header", "v", "p"];
 

@@ -3,8 +3,8 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Declaration, Type } from "../../../code/adapter/views.ts";
 import { Data, FormatError } from "../../../formats/data.ts";
 import { parseYaml } from "../../../formats/yaml.ts";
-import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Reply, Schema } from "../../../inventory/types.ts";
+import { ANY_VALUE } from "../../shared/wire/classes.ts";
 import { listOf, objectOf } from "../../shared/wire/compose.ts";
 import { withKeywords } from "../../shared/wire/keywords.ts";
 import { jsonBody, jsonReply } from "../../shared/wire/replies.ts";
@@ -14,7 +14,7 @@ import { formOf } from "./bodies.ts";
 import type { Comment, Commentary, Documented } from "./comments.ts";
 import { encodingJson, schemaOfField } from "./encoding_json.ts";
 import { parametersAmong, type Read } from "./parameters.ts";
-import { tagOf } from "./tags.ts";
+import { isExported, tagOf } from "./tags.ts";
 
 const MAX_COMMENT_LINES = 40;
 const PLACES = /^(query|path|header|form|body)/;
@@ -53,7 +53,7 @@ class Definitions {
   }
 
   fieldsOf(type: Type, fallback: string): Given[] {
-    return (type.declaration?.fields ?? []).filter((it) => !it.has("embedded") && /^\p{Lu}/u.test(it.name)).map(
+    return (type.declaration?.fields ?? []).filter((it) => !it.has("embedded") && isExported(it)).map(
       (field) => {
         const notes = new Map(this.#notesOn(field));
         return {
@@ -84,7 +84,7 @@ class Definitions {
     const needed = data.get("required").texts;
     const properties = data.get("properties").entries
       .map(([name, it]) => ({ name, schema: this.schema(it, file), required: needed.includes(name) }));
-    const plain = scalarNamed(data.get("type").text ?? "") ?? unknownSchema("it may be any value");
+    const plain = scalarNamed(data.get("type").text ?? "") ?? ANY_VALUE;
     const keywords = data.entries.map(([key, { texts }]): [string, string] => [key, texts.join()]);
     return properties.length > 0 ? objectOf(properties) : withKeywords(plain, keywords);
   }

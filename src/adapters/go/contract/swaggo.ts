@@ -3,6 +3,7 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Type } from "../../../code/adapter/views.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Reply, Schema } from "../../../inventory/types.ts";
+import { ANY_OBJECT } from "../../shared/wire/classes.ts";
 import { listOf, mapOf, merged, objectOf } from "../../shared/wire/compose.ts";
 import { withKeywords } from "../../shared/wire/keywords.ts";
 import { JSON_TYPE, jsonBody } from "../../shared/wire/replies.ts";
@@ -16,14 +17,12 @@ const MAX_LINE_LENGTH = 2000;
 const MAX_DEPTH = 8;
 const PARAM = /^(\S+)\s+(\w+)\s+(\S+)\s+(\w+)\s*(?:"[^"]*")?(.*)/;
 const RESPONSE = /^([\d,]+)(?:\s+\{(\w+)\}\s+([^\s"]+))?/;
-const PLACES = new Map<string, Read["in"]>([["query", "query"], ["path", "path"], ["header", "header"], [
-  "formData",
-  "form",
-]]);
-const MEDIA_TYPES = new Map([["xml", "text/xml"], ["plain", "text/plain"], ["html", "text/html"], [
-  "event-stream",
-  "text/event-stream",
-]]);
+const PLACES = new Map<string, Read["in"]>(
+  Object.entries({ query: "query", path: "path", header: "header", formData: "form" } as const),
+);
+const MEDIA_TYPES = new Map(
+  Object.entries({ xml: "text/xml", plain: "text/plain", html: "text/html", "event-stream": "text/event-stream" }),
+);
 
 /** The parts of a list at the commas that no bracket holds. */
 function partsOf(list: string): string[] {
@@ -60,7 +59,7 @@ class Notation {
     if (text.startsWith("[]")) return listOf(this.schema(text.slice(2), depth + 1));
     if (text.startsWith("map[")) return mapOf(this.schema(text.slice(text.indexOf("]") + 1), depth + 1));
     const base = head === "object" ? objectOf([]) : this.#wire.ofType(this.type(head));
-    if (!overrides) return head === "object" ? mapOf(unknownSchema("it may be any value")) : base;
+    if (!overrides) return head === "object" ? ANY_OBJECT : base;
     const given = partsOf(overrides).map((it) => {
       const name = it.split("=", 1)[0]!;
       return { name, schema: this.schema(it.slice(name.length + 1), depth + 1), required: false };

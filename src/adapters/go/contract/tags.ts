@@ -5,11 +5,23 @@ import type { Schema } from "../../../inventory/types.ts";
 import { bounded } from "../../shared/wire/compose.ts";
 import { scalarOfText, withKeywords } from "../../shared/wire/keywords.ts";
 
-const FORMATS = new Map(
-  Object.entries({ email: "email", url: "uri", http_url: "uri", uri: "uri", uuid: "uuid", uuid4: "uuid" }),
-).set("ipv4", "ipv4").set("ipv6", "ipv6").set("hostname", "hostname");
+const FORMATS = new Map(Object.entries({
+  email: "email",
+  url: "uri",
+  http_url: "uri",
+  uri: "uri",
+  uuid: "uuid",
+  uuid4: "uuid",
+  ipv4: "ipv4",
+  ipv6: "ipv6",
+  hostname: "hostname",
+}));
+/** The tags that mean a keyword of another name. */
+const KEYWORDS = new Map([["doc", "description"], ["dc", "description"], ["d", "default"]]);
 
 type Rules = Map<string, string | undefined>;
+
+export const isExported = ({ name }: Declaration): boolean => /^\p{Lu}/u.test(name);
 
 export function wordOfTag(field: Declaration, ...keys: string[]): string | undefined {
   return field.annotation(...keys)?.at(0).word;
@@ -18,6 +30,11 @@ export function wordOfTag(field: Declaration, ...keys: string[]): string | undef
 /** The name in a tag, then its options. */
 export function tagOf(field: Declaration, ...keys: string[]): string[] {
   return wordOfTag(field, ...keys)?.split(",") ?? [];
+}
+
+/** Whether a struct names any field by one of some tags. */
+export function hasTag(type: Declaration | undefined, ...tags: string[]): boolean {
+  return type?.fields.some((it) => it.annotation(...tags) && tagOf(it, ...tags)[0] !== "-") ?? false;
 }
 
 /** The validator's rules for a field itself, and those after `dive`, which are for its items. */
@@ -69,10 +86,8 @@ function optionsOf(field: Declaration): [string, string][] {
 export function constrained(schema: Schema, field: Declaration): Schema {
   const [own, ofItems] = rulesOf(field);
   const whole = schema.items ? { ...schema, items: underRules(schema.items, ofItems) } : schema;
-  const tags = field.annotations.map((it): [string, string] => [it.name, it.at(0).word ?? ""]);
-  const keywords = tags.map(([key, value]): [string, string] => [KEYWORDS.get(key) ?? key, value]);
+  const keywords = field.annotations.map((
+    it,
+  ): [string, string] => [KEYWORDS.get(it.name) ?? it.name, it.at(0).word ?? ""]);
   return withKeywords(underRules(whole, own), [...keywords, ...optionsOf(field)]);
 }
-
-/** The tags that mean a keyword of another name. */
-const KEYWORDS = new Map([["doc", "description"], ["dc", "description"], ["d", "default"]]);
