@@ -1,19 +1,13 @@
 import { type Adapter, type Api, type Context, rule } from "../../code/adapter/adapter.ts";
-import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
+import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration } from "../../code/adapter/views.ts";
 import { joinText } from "../../code/ir/text.ts";
 import { capitalized, HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
-import { COLON } from "../shared/path_syntax.ts";
-import { addHandler, addRoute } from "./routers.ts";
+import { addHandler, addRoute, TYPED_COLON } from "./routers.ts";
 
 const BEEGO = /beego(\/server\/web)?\.\w+$/;
 /** The methods that every controller has, which are no actions. */
 const HOOKS = /^(Init|Prepare|Finish|URLMapping|Render|Get|Post|Put|Patch|Delete|Head|Options)$/;
-
-/** `?:id` is optional, and `:id:int` has a type. */
-const SYNTAX: PathSyntax = {
-  convert: (piece) => COLON.convert(piece.replace(/(:\w+):(?:int|string)\b/g, "$1").replace(/\?(:\w+)/g, "$1?")),
-};
 
 type Declare = (router: Router, call: Call, cx: Context) => void;
 
@@ -97,7 +91,7 @@ function mountAll(parent: Router, call: Call, cx: Context): void {
 }
 
 const namespace: Api<Router> = {
-  create: (cx) => cx.routes.router(SYNTAX),
+  create: (cx) => cx.routes.router(TYPED_COLON),
   methods: { ...Object.fromEntries(DECLARING), Namespace: mountAll },
 };
 
@@ -106,7 +100,7 @@ function withOptions(router: Router, call: Call): Router {
   return router;
 }
 
-const newApp = (cx: Context) => cx.routes.router(SYNTAX, { isApp: true });
+const newApp = (cx: Context) => cx.routes.router(TYPED_COLON, { isApp: true });
 
 export const beego: Adapter = {
   name: "Beego",
@@ -129,7 +123,8 @@ export const beego: Adapter = {
     rule(
       BEEGO,
       "NewNamespace",
-      (call, cx) => cx.handle(namespace, withOptions(cx.routes.router(SYNTAX, { prefixes: call.at(0).texts }), call)),
+      (call, cx) =>
+        cx.handle(namespace, withOptions(cx.routes.router(TYPED_COLON, { prefixes: call.at(0).texts }), call)),
     ),
     rule(BEEGO, "AddNamespace", (call, cx) => mountAll(newApp(cx), call, cx)),
   ],

@@ -1,6 +1,6 @@
 import { type Adapter, rule } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
-import { consuming, emitting, requesting, routingKey } from "../shared/messages.ts";
+import { consuming, emitting, routingKey } from "../shared/messages.ts";
 
 const NATS = /nats-io/;
 const AMQP = /\/amqp(091-go)?\./;
@@ -64,32 +64,4 @@ export const asynq: Adapter = {
   packages: /^github\.com\/hibiken\/asynq$/,
   triggers: /\basynq\.(?:NewTask\(|NewServeMux\(|ServeMux\b)/,
   rules: [emitting("asynq", /asynq/, "NewTask"), consuming("asynq", /asynq\.\w*ServeMux/, "Handle HandleFunc")],
-};
-
-export const httpClient: Adapter = {
-  name: "net/http client",
-  docs: "https://pkg.go.dev/net/http#Client",
-  finds: ["calls"],
-  triggers:
-    /\bhttp\.(?:Get|Post|PostForm|NewRequest\w*)\([^\n]{0,80}(?:https?:|Getenv|[A-Z_]{3}URL|[sS]ervice(?:URL|Addr))/,
-  rules: [
-    requesting(/^net\/http\.\w+$/, "Get Post PostForm"),
-    requesting(/^net\/http\./, "NewRequest", [1]),
-    requesting(/^net\/http\./, "NewRequestWithContext", [2]),
-  ],
-};
-
-export const cron: Adapter = {
-  name: "robfig/cron",
-  docs: "https://pkg.go.dev/github.com/robfig/cron/v3",
-  finds: ["schedules"],
-  packages: /robfig\/cron/,
-  triggers: /\.(?:AddFunc|AddJob)\(/,
-  rules: [
-    rule(
-      /robfig/,
-      "AddFunc AddJob",
-      (call, cx) => cx.schedule(call.at(0).texts, call.at(1).declaration?.name || call.at(1).name, call.site),
-    ),
-  ],
 };

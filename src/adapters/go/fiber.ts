@@ -1,9 +1,9 @@
 import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
-import { capitalized, guardsIn, isPath, perVerb } from "../shared/handlers.ts";
+import { capitalized, guardsIn, isPath } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
-import { addHandler, grouping, groupOf, type Methods, routeMethods, routerApi } from "./routers.ts";
+import { filling, grouping, groupOf, ON_OWN_PATH, routeMethods, routerApi } from "./routers.ts";
 import { routersIn } from "./wrapped_routers.ts";
 
 /** In `lane::id`, the first colon is literal and the second starts a parameter. */
@@ -24,16 +24,8 @@ function use(self: Router, call: Call, cx: Context): void {
 /** One path, to which each verb's method adds a handler. */
 const chain: Api<Router> = {
   create: (cx) => cx.routes.router(SYNTAX),
-  methods: {
-    ...perVerb(addToChain, capitalized),
-    ...each("Route RouteChain", startChain),
-  },
+  methods: { ...ON_OWN_PATH, ...each("Route RouteChain", startChain) },
 };
-
-function addToChain(verb: string): Methods[string] {
-  return (self, call, cx) =>
-    void addHandler(self, { verbs: [verb], paths: [[""]], handlers: call.positional }, call, cx);
-}
 
 function startChain(self: Router, call: Call, cx: Context): Operand {
   return cx.handle(chain, groupOf(self, call.at(0).texts, [], cx));
@@ -47,12 +39,7 @@ const router = routerApi(SYNTAX, {
   ...routeMethods({ spell: capitalized, any: ["All"], withVerbs: ["Add"] }),
   Group: grouping(api),
   RouteChain: startChain,
-  Route(self, call, cx) {
-    if (!call.at(1).exists) return startChain(self, call, cx);
-    const group = cx.handle(api, groupOf(self, call.at(0).texts, [], cx));
-    call.at(1).invoke([group]);
-    return group;
-  },
+  Route: (self, call, cx) => call.at(1).exists ? filling(api)(self, call, cx) : startChain(self, call, cx),
   Mount: use,
   Use: use,
 }));

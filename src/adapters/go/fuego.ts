@@ -1,21 +1,16 @@
 import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
-import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { capitalized, guardsIn, HTTP_VERBS } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { fuegoContract, middlewareIn, optionsIn, parametersIn } from "./contract/fuego.ts";
 import { addHandler, groupOf, optionNamed, routerApi } from "./routers.ts";
-import { routersIn } from "./wrapped_routers.ts";
+import { routerIn } from "./wrapped_routers.ts";
 
 const FUEGO = /go-fuego\/fuego\.\w+$/;
 /** These take the engine first, and then the router of another library. */
 const ON_OTHER_ROUTER = /\/fuego(gin|echo|mux)\.\w+$/;
 
 const server = routerApi(BRACES, { madeBy: [], groupTypes: ["fuego.Server"] }, () => ({}));
-
-function routerIn(operand: Operand, cx: Context): Router {
-  return routersIn(operand)[0]?.router ?? cx.routes.router(BRACES);
-}
 
 function newServer(call: Call, cx: Context): Operand {
   const prefixes = optionNamed(call, "WithBasePath")?.texts;

@@ -1,20 +1,15 @@
 import { type Adapter, type Context, rule } from "../../code/adapter/adapter.ts";
-import type { Route, Router } from "../../code/adapter/facts.ts";
+import type { Route } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { capitalized, guardsIn, HTTP_VERBS, routeOf } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { humaContract } from "./contract/huma.ts";
 import { addUnknown, routerApi, use, verbsGiven } from "./routers.ts";
-import { routersIn } from "./wrapped_routers.ts";
+import { routerIn } from "./wrapped_routers.ts";
 
 const HUMA = /danielgtaylor\/huma(\/sse)?\.\w+$/;
 
 const api = routerApi(BRACES, { madeBy: [], groupTypes: ["huma.API", "huma.Group"] }, () => ({ UseMiddleware: use }));
-
-/** The router in an argument. An unknown one may add a prefix. */
-function routerIn(operand: Operand, cx: Context): Router {
-  return routersIn(operand)[0]?.router ?? cx.routes.router(BRACES);
-}
 
 /** An API below another router, whose own syntax of paths does not apply to it. */
 function below(parent: Operand, prefixes: Operand[], cx: Context): Operand {

@@ -2,9 +2,18 @@
 import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Call } from "../../code/adapter/views.ts";
-import { capitalized, perVerb, verbsIn } from "../shared/handlers.ts";
-import { BRACES, COLON } from "../shared/path_syntax.ts";
-import { addHandler, groupOf, type Methods, routeMethods, routerApi, use } from "./routers.ts";
+import { capitalized, verbsIn } from "../shared/handlers.ts";
+import { BRACES } from "../shared/path_syntax.ts";
+import {
+  addHandler,
+  groupOf,
+  type Methods,
+  ON_OWN_PATH,
+  routeMethods,
+  routerApi,
+  TYPED_COLON,
+  use,
+} from "./routers.ts";
 
 /** Macaron writes `:id:int` and `?:id`, and Flamego `{id}` and `?{id}`. */
 const SYNTAX: PathSyntax = {
@@ -12,7 +21,7 @@ const SYNTAX: PathSyntax = {
   convert: (piece) =>
     /\{[a-z*]/i.test(piece)
       ? BRACES.convert(piece.replace(/\?\{(\w+)(?:[^\w{}][^{}]{0,200})?\}/g, "{$1?}"))
-      : COLON.convert(piece.replace(/(:\w+):(?:int|string)\b/g, "$1").replace(/\?(:\w+)/g, "$1?")),
+      : TYPED_COLON.convert(piece),
 };
 
 /** The innermost open group of each router. */
@@ -29,15 +38,7 @@ function group(self: Router, call: Call, cx: Context): void {
   cx.state(openGroups).set(self, outer);
 }
 
-/** One path, to which each verb's method adds a handler. */
-const combo: Api<Router> = {
-  create: (cx) => cx.routes.router(SYNTAX),
-  methods: perVerb<Methods[string]>(
-    (verb) => (self, call, cx) =>
-      void addHandler(self, { verbs: [verb], paths: [[""]], handlers: call.positional }, call, cx),
-    capitalized,
-  ),
-};
+const combo: Api<Router> = { create: (cx) => cx.routes.router(SYNTAX), methods: ON_OWN_PATH };
 
 const IN_OPEN_GROUP: Methods = {
   ...routeMethods({ spell: capitalized, any: ["Any"] }),

@@ -1,8 +1,9 @@
 import type { Adapter } from "../../code/adapter/adapter.ts";
 import { beego } from "./beego.ts";
-import { amqp, asynq, cron, httpClient, pubSub } from "./brokers.ts";
+import { amqp, asynq, pubSub } from "./brokers.ts";
 import { bun } from "./bun.ts";
 import { chi } from "./chi.ts";
+import { cron } from "./cron.ts";
 import { echo } from "./echo.ts";
 import { ent } from "./ent.ts";
 import { fiber } from "./fiber.ts";
@@ -14,6 +15,7 @@ import { goa } from "./goa.ts";
 import { goFrame } from "./goframe.ts";
 import { gorilla } from "./gorilla.ts";
 import { gorm } from "./gorm.ts";
+import { httpClient } from "./http_client.ts";
 import { fasthttpRouter, httpRouter, prometheusRoute } from "./httprouter.ts";
 import { huma } from "./huma.ts";
 import { kafka } from "./kafka.ts";

@@ -4,7 +4,7 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import { BRACES } from "../shared/path_syntax.ts";
 import { addPattern } from "./net_http.ts";
 import { addHandler, groupOf, routerApi, use, verbsGiven } from "./routers.ts";
-import { routersIn } from "./wrapped_routers.ts";
+import { routerIn } from "./wrapped_routers.ts";
 
 const bundle: Api<Router> = routerApi(BRACES, { madeBy: [], groupTypes: ["routegroup.Bundle"] }, (api) => ({
   ...each("Handle HandleFunc", addPattern),
@@ -23,8 +23,7 @@ const bundle: Api<Router> = routerApi(BRACES, { madeBy: [], groupTypes: ["routeg
 
 /** A bundle adds its routes to the mux that it is given. */
 function onMux(call: Call, cx: Context): Operand {
-  const mux = routersIn(call.at(0))[0]?.router ?? cx.routes.router(BRACES);
-  return cx.handle(bundle, groupOf(mux, call.prefixes(1), [], cx));
+  return cx.handle(bundle, groupOf(routerIn(call.at(0), cx), call.prefixes(1), [], cx));
 }
 
 export const routegroup: Adapter = {

@@ -4,7 +4,7 @@ import type { Guard } from "../../code/adapter/contract.ts";
 import type { PathSyntax, Route, Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
-import { guardsIn, HTTP_VERBS, routeOf, verbsAccepted, verbsIn } from "../shared/handlers.ts";
+import { capitalized, guardsIn, HTTP_VERBS, perVerb, routeOf, verbsAccepted, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
 import { contractOf } from "./contract/mod.ts";
 import { isGeneratedWrapper, wrappedRoutes } from "./oapi_codegen.ts";
@@ -18,6 +18,11 @@ const VERB_READ = { traced: [0, 1], method: /^(Request\.(\(\)\.)?)?Method$/ };
 /** `:id` and `*rest`, where a hyphen is part of the name. */
 export const COLON_TO_SLASH: PathSyntax = {
   convert: (piece) => COLON.convert(piece.replace(/(?<=\/):(\w+-[\w-]+)(?=\/|$)/g, "{$1}")),
+};
+
+/** `?:id` is optional, and `:id:int` has a type. */
+export const TYPED_COLON: PathSyntax = {
+  convert: (piece) => COLON.convert(piece.replace(/(:\w+):(?:int|string)\b/g, "$1").replace(/\?(:\w+)/g, "$1?")),
 };
 
 /** The parent of each group, and the middleware that the group has so far. */
@@ -56,6 +61,15 @@ export function grouping(api: Api<Router>): Methods[string] {
   return (self, call, cx) => cx.handle(api, groupOf(self, call.at(0).texts, call.positional.slice(1), cx));
 }
 
+/** The method `Group(prefix, func(group))`. */
+export function filling(api: Api<Router>): Methods[string] {
+  return (self, call, cx) => {
+    const group = cx.handle(api, groupOf(self, call.at(0).texts, [], cx));
+    call.at(1).invoke([group]);
+    return group;
+  };
+}
+
 export function use(self: Router, call: Call, cx: Context, toAll = false): void {
   const [group, guards] = [cx.state(groups).get(self), guardsIn(call.positional)];
   if (group) group.guards = [...group.guards, ...guards];
@@ -74,7 +88,7 @@ export function mountWhole(on: Router, child: Wrapped, cx: Context, verbs?: stri
   else cx.routes.mount(on, [child.stripped], rootOf(child.router, cx), { guards: child.guards, verbs });
 }
 
-/** A route of which nothing is known makes the engine look at the callers, and is a gap if they say no more. */
+/** A route of which nothing is known makes the evaluator look at the callers, and is a gap if they say no more. */
 export function addUnknown(self: Router, call: Call, cx: Context): Route {
   return cx.routes.add(self, { verbs: ["ANY"], paths: [HOLE], site: call.site });
 }
@@ -175,6 +189,13 @@ export function routeMethods(spelling: Spelling): Methods {
     ...withVerbs.map((name) => [name, adding()]),
   ]);
 }
+
+/** The methods of an object that stands for one path, each of which adds the handler of its verb. */
+export const ON_OWN_PATH: Methods = perVerb(
+  (verb) => (self, call, cx) =>
+    void addHandler(self, { verbs: [verb], paths: [[""]], handlers: call.positional }, call, cx),
+  capitalized,
+);
 
 /** The argument of a functional option, such as `WithPrefix("/v1")`, among those of a call. */
 export function optionNamed(call: Args, name: string): Operand | undefined {

@@ -16,29 +16,32 @@ interface StructMethods {
 }
 
 function structQueries(methods: StructMethods): Effects {
-  const [names, reads, writes, raw, joins] = [methods.names, methods.reads, methods.writes, methods.raw, methods.joins]
-    .map((it) => among(it));
+  const names = among(methods.names);
+  const reads = among(methods.reads);
+  const writes = among(methods.writes);
+  const raw = among(methods.raw);
+  const joins = among(methods.joins);
   const isQuery = (term: Term | undefined) => term?.form === "query" || mayComeFrom(term, methods.library);
   return {
     holds(step, models) {
       if (!step.isCall || !step.isForeign || !isQuery(step.holder)) return undefined;
-      return query(names!(step.name) ? tableIn(step.args[0], models) : subjectOf(step));
+      return query(names(step.name) ? tableIn(step.args[0], models) : subjectOf(step));
     },
     does(step, outcome, models) {
       const { name, holder, args } = step;
       const association = holder?.name === "Association" ? holder.args[0]?.word : undefined;
-      if (association && reads!(name)) return outcome.reads(holder!.model?.related(association));
+      if (association && reads(name)) return outcome.reads(holder!.model?.related(association));
       if (association) return outcome.writes(holder!.model?.linking(association));
-      const isVerb = reads!(name) || writes!(name);
-      if (!step.isCall || !(isVerb || joins!(name) || raw!(name)) || !isQuery(holder)) return;
-      if (raw!(name)) return outcome.executes(args[0]);
+      const isVerb = reads(name) || writes(name);
+      if (!step.isCall || !(isVerb || joins(name) || raw(name)) || !isQuery(holder)) return;
+      if (raw(name)) return outcome.executes(args[0]);
       if (!isVerb) {
         const joined = args.slice(0, 2).findLast(({ word }) => /^\w+( \w+)?$/.test(word ?? ""));
         return void (joined && args.length > 2 && outcome.reads(tableIn(joined, models)));
       }
-      if (step.steps.some((it) => raw!(it.name))) return;
+      if (step.steps.some((it) => raw(it.name))) return;
       const model = subjectOf(step) ?? modelAmong(args);
-      if (model || holder!.origin) outcome[writes!(name) ? "writes" : "reads"](model);
+      if (model || holder!.origin) outcome[writes(name) ? "writes" : "reads"](model);
       for (const loader of model ? step.steps.filter((it) => /^(Preload|Joins)$/.test(it.name)) : []) {
         const related = model!.related(loader.args[0]?.word?.split(".")[0] ?? "");
         if (related) outcome.reads(related);

@@ -11,23 +11,14 @@ import {
   addHandler,
   addRoute,
   COLON_TO_SLASH,
+  filling,
   grouping,
   groupOf,
-  type Methods,
   optionNamed,
   routeMethods,
   routerApi,
   use,
 } from "./routers.ts";
-
-/** The method `Group(prefix, func(group))`. */
-function filling(api: Api<Router>): Methods[string] {
-  return (self, call, cx) => {
-    const group = cx.handle(api, groupOf(self, call.at(0).texts, [], cx));
-    call.at(1).invoke([group]);
-    return group;
-  };
-}
 
 const hertzRouter = routerApi(keepingSlash(COLON_TO_SLASH), {
   madeBy: [],
@@ -71,13 +62,9 @@ export const iris: Adapter = {
     }, (api) => ({
       ...routeMethods({ spell: capitalized, any: ["Any"], withVerbs: ["Handle", "HandleFunc"] }),
       HandleMany(self, call, cx) {
-        const [verbs, paths] = [0, 1].map((at) => call.at(at).word?.split(" ") ?? []);
-        addHandler(
-          self,
-          { verbs: verbs!, paths: paths!.map((it) => [it]), handlers: call.positional.slice(2) },
-          call,
-          cx,
-        );
+        const wordsAt = (position: number) => call.at(position).word?.split(" ") ?? [];
+        const [verbs, paths] = [wordsAt(0), wordsAt(1).map((it) => [it])];
+        addHandler(self, { verbs, paths, handlers: call.positional.slice(2) }, call, cx);
       },
       Subdomain: (self, call, cx) => cx.handle(api, groupOf(self, [[""]], call.positional.slice(1), cx)),
       ...each("UseGlobal UseRouter", (self: Router, call: Call, cx: Context) => use(self, call, cx, true)),
@@ -108,8 +95,6 @@ const kratosRouter = routerApi(BRACES, { madeBy: [], groupTypes: ["kratos/transp
   ...routeMethods({ withVerbs: ["Handle"], handlerFirst: true }),
   Group: grouping(api),
 }));
-
-const newApp = (cx: Context) => cx.routes.router(BRACES, { isApp: true });
 
 /** A server may put a prefix before all of its routes. */
 function kratosServer({ receiver }: Call, cx: Context): Router {
@@ -269,7 +254,7 @@ const pocketBaseRouter: Api<Router> = routerApi(BRACES, {
 /** The event of a starting server holds its router. */
 const serveEvent: Api<Router> = {
   types: ["pocketbase/core.ServeEvent"],
-  create: newApp,
+  create: (cx) => cx.routes.router(BRACES, { isApp: true }),
   methods: {},
   fields: { Router: (self, cx) => cx.handle(pocketBaseRouter, self) },
 };

@@ -4,6 +4,7 @@ import type { Guard } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Args, Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, type Text } from "../../code/ir/text.ts";
+import { BRACES } from "../shared/path_syntax.ts";
 import { ogenRouter } from "./ogen.ts";
 
 const MAX_WRAPPERS = 8;
@@ -52,6 +53,11 @@ export function routersIn(handler: Operand, cx?: Context, depth = 0): Wrapped[] 
   return made?.name === handler.call?.name ? [] : routersGivenTo(handler, made, cx, depth);
 }
 
+/** The router in an argument. An unknown one may add a prefix. */
+export function routerIn(operand: Operand, cx: Context): Router {
+  return routersIn(operand)[0]?.router ?? cx.routes.router(BRACES);
+}
+
 function isHandler(type: Declaration | undefined): boolean {
   return Boolean(type?.member("ServeHTTP") ?? type?.base("Handler", "Router", "Mux"));
 }
@@ -72,7 +78,7 @@ function routersReachedBy(handler: Operand, cx: Context): Wrapped[] {
   const reached: Wrapped[] = [];
   const request: { reached?: Wrapped[] } = { reached };
   handler.invoke([cx.value(), cx.handle(trial, request)]);
-  // The engine may hand the request to further methods later, when it is an ordinary one.
+  // The evaluator may hand the request to further methods later, when it is an ordinary one.
   request.reached = undefined;
   // What passes a request on may also refuse it.
   const guard = { name: handler.declaration.name, label: "", value: handler };
