@@ -1,5 +1,6 @@
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
+import { classesFiledAs, shortName } from "./class_names.ts";
 
 /** A callable is a closure, an invokable class, `[Class, "method"]`, or a string such as `"Class:method"`. */
 export function handlerOf(callable: Operand, cx: Context, invoked = "__invoke"): Declaration | string | undefined {
@@ -7,12 +8,10 @@ export function handlerOf(callable: Operand, cx: Context, invoked = "__invoke"):
   const [name, method = second?.word ?? invoked] = first?.word?.split(/::?|@/) ?? [];
   const target = name ? cx.import(name, cx.file).declaration : first?.declaration;
   return (target?.kind === "class" ? target.member(method) : target) ??
-    (name?.split("\\").at(-1) || first?.name || undefined);
+    (shortName(name ?? "") || first?.name || undefined);
 }
 
 /** A method of a class that only a convention names, in the project of a file. */
 export function methodNamed(type: string, method: string, file: string, cx: Context): Declaration | undefined {
-  if (!/^\w+$/.test(type)) return undefined;
-  const files = cx.files(cx.projectOf(file), `**/${type}.php`);
-  return files.flatMap(cx.classesOf).map((it) => it.member(method)).find(Boolean);
+  return classesFiledAs(type, cx.projectOf(file), cx).map((it) => it.member(method)).find(Boolean);
 }

@@ -5,6 +5,7 @@ import type { Evidence } from "../../inventory/types.ts";
 import { verbsIn } from "../shared/handlers.ts";
 import { regexToPath } from "../shared/path_syntax.ts";
 import { PHP_CONTRACT } from "./contract/mod.ts";
+import { isPublic } from "./contract/objects.ts";
 
 /** The folders above it, but for a module's name, are no part of a path. */
 const CONTROLLER_FILE = /(?:\bmodules\/(\w{1,60})\/|^|\/)controllers\/((?:\w{1,60}\/){0,8}\w{1,80})\.php$/;
@@ -57,7 +58,7 @@ function actionsOf(type: Declaration): Action[] {
 }
 
 function isAction(method: Declaration): boolean {
-  return !method.has("private", "protected", "static") && !/^(_|constructor$)/.test(method.name);
+  return isPublic(method) && !/^(_|constructor$)/.test(method.name);
 }
 
 /** A target is followed by the arguments of its method, and may leave out `index`. */

@@ -6,6 +6,7 @@ import { camelCase } from "../../formats/inflection.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { accessAnnotations, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { classesFiledAs, shortName } from "./class_names.ts";
 import { NEXTCLOUD_CONTRACT } from "./nextcloud_contract.ts";
 
 /** The actions of a resource, each with its verb and what follows its path. */
@@ -32,10 +33,9 @@ function routerFor(app: App, isOcs: boolean, root: Operand, site: Evidence, cx: 
 /** `page_api#show_all` is the method `showAll` of `PageApiController`. */
 function handlerNamed(name: string, { folder }: App, cx: Context) {
   const [controller = "", action = ""] = name.split("#");
-  const type = `${controller.split("\\").at(-1)!.replace(/(?:^|_)(\w)/g, (_, first) => first.toUpperCase())}Controller`;
-  const files = /^\w+$/.test(type) ? cx.files(folder, `**/${type}.php`) : [];
+  const type = `${shortName(controller).replace(/(?:^|_)(\w)/g, (_, first) => first.toUpperCase())}Controller`;
   const method = action.includes("_") ? camelCase(action) : action;
-  return files.flatMap(cx.classesOf)[0]?.member(method) ?? `${type}.${method}`;
+  return classesFiledAs(type, folder, cx)[0]?.member(method) ?? `${type}.${method}`;
 }
 
 function addListed(app: App, file: string, cx: Context): void {

@@ -7,6 +7,7 @@ import { ANY_OBJECT, ANY_VALUE, FLAG, INTEGER, lookUp, TEXT } from "../../shared
 import { anyOf, enumOf, listOf, mapOf, nullable, objectOf } from "../../shared/wire/compose.ts";
 import { scalarNamed } from "../../shared/wire/scalars.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
+import { shortName } from "../class_names.ts";
 
 const MAX_LENGTH = 20_000;
 const MAX_DEPTH = 12;
@@ -88,7 +89,7 @@ export function classNamed(name: string, file: string, cx: Context): Declaration
   const [first = "", ...rest] = name.split("\\");
   const text = cx.text(file);
   const used = [...text.matchAll(/^use ([\w\\]{1,300})(?: as (\w+))?;/gm)].find(([, path, alias]) =>
-    (alias ?? path!.split("\\").at(-1)) === first
+    (alias ?? shortName(path!)) === first
   );
   const head = first === "" ? "" : used?.[1] ?? `${/^namespace ([\w\\]+)/m.exec(text)?.[1] ?? ""}\\${first}`;
   const found = cx.import([head, ...rest].join("\\"), file).declaration;
@@ -114,7 +115,7 @@ function aliasNamed(name: string, from: string, cx: Context): { file: string; te
 
 function ofName(name: string, file: string, wire: Wire): Schema {
   const { cx } = wire;
-  const short = name.split("\\").at(-1)!;
+  const short = shortName(name);
   const declared = /^[A-Z\\]/.test(name) ? classNamed(name, file, cx) : undefined;
   if (declared) return wire.ofType(declared.asType);
   const plain = lookUp(KEYWORDS, short) ?? scalarNamed(short.replace(/^Carbon\w+/, "Carbon"));
@@ -135,7 +136,7 @@ export function schemaOfDocType({ name, args, keys }: DocType, file: string, wir
   if (keys?.every((it) => it.name)) {
     return objectOf(keys.map(({ name, type, required }) => ({ name, required, schema: inner(type) })));
   }
-  if (!LISTS.test(name.split("\\").at(-1)!)) return ofName(name, file, wire);
+  if (!LISTS.test(shortName(name))) return ofName(name, file, wire);
   const item = args.length > 0 ? inner(args.at(-1)!) : ANY_VALUE;
   return args.length > 1 && args[0]!.name.endsWith("string") ? mapOf(item) : listOf(item);
 }

@@ -9,7 +9,7 @@ import { isTelling, joined } from "../../shared/wire/join.ts";
 import { described, type Serializer, type Wire } from "../../shared/wire/wire.ts";
 import { docTypeOf, schemaOfDocType } from "./doc_types.ts";
 
-const MOMENT: Schema = { type: "string", format: "date-time" };
+export const MOMENT: Schema = { type: "string", format: "date-time" };
 const LIBRARY_TYPES: [name: RegExp, Schema][] = [
   [/^(array|iterable|\w*Collection)$/, listOf(ANY_VALUE)],
   [/^(stdClass|object)$/, ANY_OBJECT],
@@ -56,7 +56,7 @@ export function returnedBy(method: Declaration | undefined, wire: Wire): Schema 
   return schemas?.length ? joined(schemas, wire) : undefined;
 }
 
-export function ofLibraryType({ origin, name }: Type): Schema | undefined {
+function ofLibraryType({ origin, name }: Type): Schema | undefined {
   return origin ? lookUp(LIBRARY_TYPES, name) : undefined;
 }
 

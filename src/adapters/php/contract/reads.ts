@@ -54,7 +54,7 @@ const READERS = METHODS.map(([names]) =>
 
 export const hasBody = ({ method }: Pick<Target, "method">): boolean => !/^(GET|HEAD|DELETE)$/.test(method);
 
-export function isRequest(value: Expression | undefined): boolean {
+function isRequest(value: Expression | undefined): boolean {
   if (!value) return false;
   const isBag = value.holder !== undefined && value.holder.name !== "this" && value.holder.name !== "app";
   return (/^(request|req|Request|getRequest)$/.test(value.name) && !isBag) ||
@@ -102,7 +102,7 @@ export function readsIn(handler: Declaration | undefined): Read[] {
 }
 
 /** `filter.name` is sent as `filter[name]`. */
-export function inBrackets(name: string): string {
+function inBrackets(name: string): string {
   return name.replace(/\.([^.]*)/g, (_, key) => `[${key === "*" ? "" : key}]`);
 }
 

@@ -3,7 +3,8 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Annotation, Args, Declaration, Operand } from "../../../code/adapter/views.ts";
 import { callsIn, relationKind, RELATIONS, whenTrue } from "../../shared/entities.ts";
 import { typeName } from "../../shared/handlers.ts";
-import { type Association, type Mapping, type Member, shortName } from "./mapping.ts";
+import { shortName } from "../class_names.ts";
+import type { Association, Mapping, Member } from "./mapping.ts";
 
 /** The fields of the traits of Doctrine Extensions. */
 const TRAITS = new Map([

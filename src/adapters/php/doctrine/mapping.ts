@@ -37,7 +37,3 @@ export interface Mapping {
   discriminator?: string;
   members: Member[];
 }
-
-export function shortName(className: string): string {
-  return className.split("\\").at(-1)!;
-}

@@ -3,7 +3,8 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { XmlElement } from "../../../formats/xml.ts";
 import type { Relation } from "../../../inventory/types.ts";
 import { whenTrue } from "../../shared/entities.ts";
-import { type GivenColumn, type Mapping, type Member, shortName } from "./mapping.ts";
+import { shortName } from "../class_names.ts";
+import type { GivenColumn, Mapping, Member } from "./mapping.ts";
 
 function columnOf(element: XmlElement): GivenColumn {
   return {

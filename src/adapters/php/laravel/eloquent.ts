@@ -13,6 +13,7 @@ import {
   runSql,
   unnamedColumn,
 } from "../../shared/migrations.ts";
+import { shortName } from "../class_names.ts";
 import { snake } from "./inflection.ts";
 import { columnsOf, tableOf } from "./tables.ts";
 import { eloquentEffects } from "./eloquent_effects.ts";
@@ -142,7 +143,7 @@ function relationsOf(type: Declaration): Relation[] {
         args && path.length === 1 && Object.hasOwn(RELATIONS, path[0]!)
       );
       return made
-        ? { name: method.name, kind: RELATIONS[made.path[0]!]!, target: made.args!.at(0).name.split("\\").at(-1)! }
+        ? { name: method.name, kind: RELATIONS[made.path[0]!]!, target: shortName(made.args!.at(0).name) }
         : [];
     });
 }

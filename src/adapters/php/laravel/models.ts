@@ -9,11 +9,10 @@ import { listOf, nullable, objectOf } from "../../shared/wire/compose.ts";
 import { isTelling } from "../../shared/wire/join.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
 import { schemaOfDocType, tagged } from "../contract/doc_types.ts";
-import { type Class, schemaOfMember } from "../contract/objects.ts";
+import { type Class, MOMENT, schemaOfMember } from "../contract/objects.ts";
 import { columnsOf, tableOf } from "./tables.ts";
 
 const MAX_LINKS = 16;
-const MOMENT: Schema = { type: "string", format: "date-time" };
 const CASTS: [cast: RegExp, Schema][] = [
   [/^(int|integer|timestamp)$/, INTEGER],
   [/^(float|double|real)$/, { type: "number" }],
@@ -51,7 +50,7 @@ function ofColumn({ name, type = "" }: Column): Schema | undefined {
 }
 
 /** The model at the other end of a relation, and whether there are several. */
-export function relationOf(model: Declaration, name: string): { target: Declaration; isMany: boolean } | undefined {
+function relationOf(model: Declaration, name: string): { target: Declaration; isMany: boolean } | undefined {
   const [call] = model.member(name)?.code?.ownCalls(`${MANY} ${ONE}`) ?? [];
   const target = call?.at(0)?.type.declaration;
   return target && { target, isMany: MANY.split(" ").includes(call.name) };

@@ -3,6 +3,7 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Guard, Security, Target, Verdict } from "../../../code/adapter/contract.ts";
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
 import { lookUp } from "../../shared/wire/classes.ts";
+import { classesFiledAs, shortName } from "../class_names.ts";
 
 const MAX_GROUPS = 4;
 /** By alias, or by the name of a library's class. */
@@ -106,7 +107,7 @@ function strongest(verdicts: Verdict[]): Verdict {
 
 /** A name is that of a group, an alias or a class, with its arguments after a colon. */
 function judgeName(written: string, cx: Context, target: Target, depth = 0): Verdict | undefined {
-  const name = written.split(":", 1)[0]!.split(/\\/).at(-1)!;
+  const name = shortName(written.split(":", 1)[0]!);
   // Lumen joins several names with bars.
   if (name.includes("|")) return strongest(name.split("|").map((it) => judgeName(it, cx, target, depth) ?? "unknown"));
   const { groups, aliases } = registryOf(target.project, cx);
@@ -114,7 +115,7 @@ function judgeName(written: string, cx: Context, target: Target, depth = 0): Ver
   if (members) {
     return depth > MAX_GROUPS ? "unknown" : strongest(members.map((it) => judgeMember(it, cx, target, depth)));
   }
-  const [type] = /^[A-Z]\w*$/.test(name) ? cx.files(target.project, `**/${name}.php`).flatMap(cx.classesOf) : [];
+  const [type] = /^[A-Z]/.test(name) ? classesFiledAs(name, target.project, cx) : [];
   return type ? judgeClass(type, cx, target) : lookUp(VERDICTS, name);
 }
 

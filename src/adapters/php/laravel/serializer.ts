@@ -8,6 +8,7 @@ import { ANY_OBJECT, ANY_VALUE, INTEGER, shaped, TEXT } from "../../shared/wire/
 import { listOf, merged, nullable, objectOf } from "../../shared/wire/compose.ts";
 import { joined } from "../../shared/wire/join.ts";
 import { type Serializer, Wire } from "../../shared/wire/wire.ts";
+import { classesFiledAs } from "../class_names.ts";
 import { classNamed, tagged } from "../contract/doc_types.ts";
 import { type Class, jsonEncode, ofPlainClass, ofPlainValue, returnedBy, schemaOfMember } from "../contract/objects.ts";
 import { isData, schemaOfData } from "./data_objects.ts";
@@ -23,12 +24,6 @@ const PAGE_URLS = shaped(["first_page_url last_page_url", TEXT], ["next_page_url
 const isResource = (type: Declaration | undefined): type is Class =>
   type?.base("JsonResource", "ResourceCollection") !== undefined;
 
-function classIn(project: string, names: string[], cx: Context): Declaration[] {
-  return names.filter((it) => /^\w+$/.test(it)).flatMap((it) => cx.files(project, `**/${it}.php`)).flatMap(
-    cx.classesOf,
-  );
-}
-
 /** The model behind a resource: by its docblock, or else by its name. */
 function modelOf(resource: Declaration, cx: Context): Declaration | undefined {
   const { file } = resource.site;
@@ -40,16 +35,16 @@ function modelOf(resource: Declaration, cx: Context): Declaration | undefined {
   const named = [...stated.map(({ type }) => type.name), ...inBody ? [inBody] : []].map((it) =>
     classNamed(it, file, cx)
   );
-  return named.find(Boolean) ?? classIn(cx.projectOf(file), [resource.name.replace(/Resource$/, "")], cx).find(isModel);
+  return named.find(Boolean) ??
+    classesFiledAs(resource.name.replace(/Resource$/, ""), cx.projectOf(file), cx).find(isModel);
 }
 
 /** The resource of each item of a collection. */
 function collectedBy(collection: Declaration, cx: Context): Declaration | undefined {
   const stem = collection.name.replace(/Collection$/, "");
+  const filedAs = (name: string) => classesFiledAs(name, cx.projectOf(collection.site.file), cx);
   return collection.member("collects")?.value.declaration ??
-    classIn(cx.projectOf(collection.site.file), [`${stem}Resource`, stem], cx).find((it) =>
-      it !== collection && isResource(it)
-    );
+    [`${stem}Resource`, stem].flatMap(filedAs).find((it) => it !== collection && isResource(it));
 }
 
 const isOwn = (value: Expression | undefined): boolean =>

@@ -4,6 +4,7 @@ import type { Args, Declaration, Operand } from "../../../code/adapter/views.ts"
 import type { Data } from "../../../formats/data.ts";
 import type { XmlElement } from "../../../formats/xml.ts";
 import type { Evidence } from "../../../inventory/types.ts";
+import { shortName } from "../class_names.ts";
 
 const OPERATIONS = ["Get", "GetCollection", "Post", "Put", "Patch", "Delete", "HttpOperation"];
 const MARKS = ["ApiResource", ...OPERATIONS];
@@ -21,8 +22,6 @@ export interface ApiResource extends Operation {
   /** Absent where they are left to the defaults. */
   operations?: Operation[];
 }
-
-const shortName = (name: string) => name.slice(name.lastIndexOf("\\") + 1);
 
 function fromCall(args: Args, cx: Context): Operation {
   const template = args.at(args.name === "HttpOperation" ? 1 : 0);

@@ -8,6 +8,7 @@ import type { Data } from "../../../formats/data.ts";
 import type { XmlElement } from "../../../formats/xml.ts";
 import type { Evidence } from "../../../inventory/types.ts";
 import { accessAnnotations, verbsIn } from "../../shared/handlers.ts";
+import { shortName } from "../class_names.ts";
 import { inputsOf, localized } from "./controllers.ts";
 import { withParameters } from "./parameters.ts";
 import { SYMFONY_CONTRACT } from "./contract.ts";
@@ -179,7 +180,7 @@ function handledBy(controller: Operand, file: string, cx: Context): Partial<Rout
   return {
     ...SYMFONY_CONTRACT,
     guards,
-    handler: handler ?? (name.split("\\").at(-1) || undefined),
+    handler: handler ?? (shortName(name) || undefined),
     inputs: () => inputsOf(handler),
   };
 }

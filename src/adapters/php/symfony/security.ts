@@ -15,6 +15,12 @@ export function verdictOnAttribute(attribute = ""): Verdict {
   return /^(ROLE_\w+|IS_(AUTHENTICATED|REMEMBERED|IMPERSONATOR)\w*)$/.test(attribute) ? "requires" : "unknown";
 }
 
+/** The verdict on alternatives, of which a request need meet only one. */
+function weakest(verdicts: Verdict[]): Verdict {
+  if (verdicts.length === 0 || verdicts.includes("unrelated")) return "unrelated";
+  return verdicts.every((it) => it === "requires") ? "requires" : "unknown";
+}
+
 /** An expression asks for a user where each of its alternatives does. */
 export function verdictOnExpression(expression = ""): Verdict {
   const verdicts = expression.split(/ or |\|\|/).map((it) => {
@@ -22,11 +28,7 @@ export function verdictOnExpression(expression = ""): Verdict {
     if (/is_(fully_)?authenticated\(|== ?user\b|\buser ?==|\buser\./.test(it)) return "requires";
     return it.trim() === "true" ? "unrelated" : verdictOnAttribute(/is_granted\( ?["'](\w+)/.exec(it)?.[1]);
   });
-  return verdicts.includes("unrelated")
-    ? "unrelated"
-    : verdicts.every((it) => it === "requires")
-    ? "requires"
-    : "unknown";
+  return weakest(verdicts);
 }
 
 /** Undefined for a pattern that cannot be tried in bounded time, or that depends on a parameter. */
@@ -34,9 +36,8 @@ function matches(pattern: string | undefined, path: string): boolean | undefined
   if (pattern === undefined) return true;
   const repeats = pattern.match(/[*+{]/g)?.length ?? 0;
   const choices = pattern.match(/[(?]/g)?.length ?? 0;
-  if (pattern.length > MAX_LENGTH || repeats > MAX_REPEATS || choices > 4 * MAX_REPEATS || /\)[*+{]|%/.test(pattern)) {
-    return undefined;
-  }
+  const isTooLarge = pattern.length > MAX_LENGTH || repeats > MAX_REPEATS || choices > 4 * MAX_REPEATS;
+  if (isTooLarge || /\)[*+{]|%/.test(pattern)) return undefined;
   try {
     const expression = new RegExp(pattern);
     const samples = ["1", "en"].map((value) => path.slice(0, MAX_LENGTH).replace(/\{[^{}]*\}/g, value));
@@ -49,8 +50,7 @@ function matches(pattern: string | undefined, path: string): boolean | undefined
 function verdictOnRule(rule: Data): Verdict {
   const verdicts = [...rule.get("roles").texts, ...rule.get("role").texts].map(verdictOnAttribute);
   if (rule.get("allow_if").exists) verdicts.push(verdictOnExpression(rule.get("allow_if").text));
-  if (verdicts.length === 0 || verdicts.includes("unrelated")) return "unrelated";
-  return verdicts.every((it) => it === "requires") ? "requires" : "unknown";
+  return weakest(verdicts);
 }
 
 /** The first rule that matches decides. One that only may match leaves the matter open, unless the next agrees. */
