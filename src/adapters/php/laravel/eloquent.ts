@@ -1,21 +1,10 @@
-import { type Adapter, type Api, type Context, each, type Program, rule } from "../../../code/adapter/adapter.ts";
-import type { Call, Declaration, Operand } from "../../../code/adapter/views.ts";
-import type { Column, Relation } from "../../../inventory/types.ts";
-import {
-  addColumn as reportColumn,
-  buildTable,
-  changeColumns,
-  columnBuilder,
-  dropColumns as reportDrop,
-  dropTable,
-  renameColumn,
-  renameTable,
-  runSql,
-  unnamedColumn,
-} from "../../shared/migrations.ts";
+import type { Adapter, Context, Program } from "../../../code/adapter/adapter.ts";
+import type { Declaration } from "../../../code/adapter/views.ts";
+import type { Relation } from "../../../inventory/types.ts";
+import { columnBuilder } from "../../shared/migrations.ts";
 import { shortName } from "../class_names.ts";
-import { snake } from "./inflection.ts";
-import { columnsOf, tableOf } from "./tables.ts";
+import { blueprint, migrationRules, runMigrations } from "./migrations.ts";
+import { tableOf } from "./tables.ts";
 import { eloquentEffects } from "./eloquent_effects.ts";
 
 const RELATIONS: Record<string, Relation["kind"]> = {
@@ -31,110 +20,6 @@ const RELATIONS: Record<string, Relation["kind"]> = {
   hasOneThrough: "one-to-one",
 };
 const BASES = ["Model", "User", "Pivot", "MorphPivot"];
-const NOT_A_COLUMN =
-  /^(index|unique|fullText|spatialIndex|vectorIndex|drop\w+|rename\w+|comment|engine|charset|collation|temporary|getTable|rawIndex)$/;
-/** The columns whose name may be left out. */
-const DEFAULT_NAMES = new Map([["uuid", "uuid"], ["ulid", "ulid"], ["ipAddress", "ip_address"], [
-  "macAddress",
-  "mac_address",
-]]);
-const SCHEMA = /(^|\.)(Schema(\.connection\(\)|\.Builder\(\))?|schema\(\)|getSchemaBuilder\(\))\.\w+$/;
-
-function addColumn(table: string, column: Column, call: Call, cx: Context): Operand {
-  columnsOf(table, call.site.file, cx).set(column.name, column);
-  return reportColumn(table, column, call, cx);
-}
-
-function dropColumns(table: string, names: string[], call: Call, cx: Context): void {
-  for (const name of names) columnsOf(table, call.site.file, cx).delete(name);
-  reportDrop(table, names, call, cx);
-}
-
-function rename(table: string, call: Call, cx: Context): void {
-  const [columns, from = "", name = ""] = [columnsOf(table, call.site.file, cx), call.at(0).word, call.at(1).word];
-  const column = columns.get(from);
-  if (column && columns.delete(from)) columns.set(name, { ...column, name });
-  renameColumn(table, call, cx);
-}
-
-/** Methods that stand for a fixed set of columns, which may be null. */
-function adds(namesOf: (given: string | undefined) => string[], type: string) {
-  return (self: string, call: Call, cx: Context) =>
-    namesOf(call.at(0).word).forEach((name) =>
-      addColumn(self, { name, type, nullable: !/^(uuidM|ulidM|numericM|m)orphs$/.test(call.name) }, call, cx)
-    );
-}
-
-function drops(namesOf: (given: string | undefined) => string[]) {
-  return (self: string, call: Call, cx: Context) => dropColumns(self, namesOf(call.at(0).word), call, cx);
-}
-
-/** The column that refers to the model in the first argument. */
-function keyFor(call: Call): string {
-  const key = call.at(0).declaration?.member("primaryKey")?.value.word ?? "id";
-  return call.at("column", 1).word ?? `${snake(call.at(0).name)}_${key}`;
-}
-
-const blueprint: Api<string> = {
-  create: () => "",
-  methods: {
-    ...each(
-      "id increments integerIncrements bigIncrements smallIncrements mediumIncrements tinyIncrements",
-      (self: string, call: Call, cx: Context) =>
-        addColumn(
-          self,
-          { name: call.at(0).word ?? "id", type: "integer", primaryKey: true, nullable: false },
-          call,
-          cx,
-        ),
-    ),
-    ...each(
-      "timestamps timestampsTz nullableTimestamps datetimes",
-      adds(() => ["created_at", "updated_at"], "timestamp"),
-    ),
-    ...each("softDeletes softDeletesTz softDeletesDatetime", adds((name) => [name ?? "deleted_at"], "timestamp")),
-    ...each(
-      "morphs nullableMorphs numericMorphs nullableNumericMorphs uuidMorphs nullableUuidMorphs ulidMorphs nullableUlidMorphs",
-      adds((name) => [`${name}_type`, `${name}_id`], "morph"),
-    ),
-    rememberToken: adds(() => ["remember_token"], "string"),
-    ...each("foreignIdFor foreignUuidFor foreignUlidFor", (self: string, call: Call, cx: Context) => {
-      const column = { name: keyFor(call), type: call.name.replace(/For$/, ""), references: call.at(0).name };
-      return addColumn(self, { ...column, nullable: false }, call, cx);
-    }),
-    ...each(
-      "dropForeignIdFor dropConstrainedForeignIdFor",
-      (self: string, call: Call, cx: Context) => dropColumns(self, [keyFor(call)], call, cx),
-    ),
-    ...each(
-      "drop dropIfExists",
-      (self: string, call: Call, cx: Context) => cx.migrate({ action: "drop-table", table: self }, call.site),
-    ),
-    rename: (self, call, cx) =>
-      cx.migrate({ action: "rename-table", table: self, to: call.at(0).word ?? self }, call.site),
-    ...each(
-      "dropColumn removeColumn dropConstrainedForeignId",
-      (self: string, call: Call, cx: Context) =>
-        dropColumns(self, call.positional.flatMap(({ words }) => words), call, cx),
-    ),
-    ...each("dropTimestamps dropTimestampsTz", drops(() => ["created_at", "updated_at"])),
-    ...each("dropSoftDeletes dropSoftDeletesTz", drops((name) => [name ?? "deleted_at"])),
-    dropMorphs: drops((name) => [`${name}_type`, `${name}_id`]),
-    dropRememberToken: drops(() => ["remember_token"]),
-    addColumn: (self, call, cx) => addColumn(self, { name: call.at(1).word ?? "?", type: call.at(0).word }, call, cx),
-    renameColumn: rename,
-    primary: (self, call, cx) => changeColumns(self, call.at(0), { primaryKey: true }, call, cx),
-    foreign: (self, call, cx) => changeColumns(self, call.at(0), {}, call, cx),
-    after: (self, call, cx) => void call.at(1).invoke([cx.handle(blueprint, self)]),
-    "*"(self, call, cx) {
-      const name = call.at(0).word ?? DEFAULT_NAMES.get(call.name);
-      if (!name && call.at(0).kind === "text" && !NOT_A_COLUMN.test(call.name)) return unnamedColumn(self, call, cx);
-      return name && !NOT_A_COLUMN.test(call.name)
-        ? addColumn(self, { name, type: call.name, nullable: false }, call, cx)
-        : cx.value();
-    },
-  },
-};
 
 function relationsOf(type: Declaration): Relation[] {
   return type.methods.filter((it) => it.uses(Object.keys(RELATIONS).join(" ")))
@@ -149,13 +34,7 @@ function relationsOf(type: Declaration): Relation[] {
 }
 
 function scan(program: Program, cx: Context): void {
-  for (const file of program.filesUsing("*Migration")) {
-    const type = program.classesIn([file]).find(({ bases }) => bases.some(({ name }) => name.endsWith("Migration")));
-    if (!type) continue;
-    const returned = cx.include(file);
-    const migration = returned.kind === "object" ? returned : type.instance;
-    void migration.send("up").kind;
-  }
+  runMigrations(program, cx);
   const types = program.classesExtending(...BASES, "Authenticatable");
   const extended = new Set(types.flatMap(({ lineage }) => lineage.slice(1)));
   for (const type of types) {
@@ -186,12 +65,6 @@ export const eloquent: Adapter = {
   packages: /^(laravel\/framework|illuminate\/database)$/,
   imports: /\bIlluminate\\Database\\/,
   apis: [blueprint, columnBuilder],
-  rules: [
-    rule(SCHEMA, "create table", (call, cx) => buildTable(blueprint, call.name === "create", call, cx)),
-    rule(SCHEMA, "drop dropIfExists", dropTable),
-    rule(SCHEMA, "rename", renameTable),
-    rule(SCHEMA, "dropColumns", (call, cx) => dropColumns(call.at(0).word ?? "?", call.at(1).words, call, cx)),
-    rule(/(^|\.)DB\.\w+$/, "statement unprepared", runSql),
-  ],
+  rules: migrationRules,
   scan,
 };

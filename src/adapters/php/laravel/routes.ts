@@ -71,9 +71,7 @@ function handlerOf(action: Operand, self: Registrar, cx: Context): Declaration |
 }
 
 function add(self: Registrar, given: Omit<Route, "guards" | "inputs">, cx: Context): Route {
-  const guards = [...self.guards, ...middlewareOf(given.handler, cx)].filter((it) =>
-    !self.excluded.some((name) => name === it)
-  );
+  const guards = [...self.guards, ...middlewareOf(given.handler, cx)].filter((it) => !self.excluded.includes(it));
   const route: Route = cx.routes.add(self.router, {
     ...LARAVEL_CONTRACT,
     ...given,
@@ -123,27 +121,19 @@ const registrar: Api<Registrar> = {
     any: (self, call, cx) => addVerb(self, ["ANY"], call.positional, call, cx),
     ...each(
       "match addRoute",
-      (self: Registrar, call: Call, cx: Context) =>
-        addVerb(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
+      (self, call, cx) => addVerb(self, verbsIn(call.at(0)), call.positional.slice(1), call, cx),
     ),
-    ...each(
-      "view inertia livewire route",
-      (self: Registrar, call: Call, cx: Context) => addVerb(self, ["GET"], [call.at(0)], call, cx),
-    ),
-    ...each(
-      "redirect permanentRedirect",
-      (self: Registrar, call: Call, cx: Context) => addVerb(self, ["ANY"], [call.at(0)], call, cx),
-    ),
+    ...each("view inertia livewire route", (self, call, cx) => addVerb(self, ["GET"], [call.at(0)], call, cx)),
+    ...each("redirect permanentRedirect", (self, call, cx) => addVerb(self, ["ANY"], [call.at(0)], call, cx)),
     ...each(
       "resource apiResource singleton apiSingleton",
-      (self: Registrar, call: Call, cx: Context) => addResource(self, call.at(0).word, call.at(1), call, cx),
+      (self, call, cx) => addResource(self, call.at(0).word, call.at(1), call, cx),
     ),
     ...each(
       "resources softDeletableResources apiResources singletons apiSingletons",
-      (self: Registrar, call: Call, cx: Context) =>
-        call.at(0).entries.forEach(([name, it]) => addResource(self, name, it, call, cx)),
+      (self, call, cx) => call.at(0).entries.forEach(([name, it]) => addResource(self, name, it, call, cx)),
     ),
-    ...each("only except parameter parameters creatable destroyable shallow", (self: Registrar, call: Call) => {
+    ...each("only except parameter parameters creatable destroyable shallow", (self, call) => {
       for (const resource of self.resources) resource.set(call.name, call.positional);
     }),
     middlewareFor({ resources }, call) {
