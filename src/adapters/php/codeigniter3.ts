@@ -1,5 +1,5 @@
 import { type Adapter, type Context, type Program, rule } from "../../code/adapter/adapter.ts";
-import type { PathSyntax } from "../../code/adapter/facts.ts";
+import type { PathSyntax, Route } from "../../code/adapter/facts.ts";
 import type { Call, Declaration } from "../../code/adapter/views.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { verbsIn } from "../shared/handlers.ts";
@@ -76,6 +76,11 @@ function pathsOf({ address, handler: { parameters } }: Action): string[] {
     .filter((path) => !path.endsWith("/index"));
 }
 
+function add(verbs: string[], paths: string[], site: Evidence, handler: Route["handler"], cx: Context): void {
+  const router = cx.routes.router(SYNTAX, { isApp: true, site });
+  cx.routes.add(router, { ...PHP_CONTRACT, verbs, paths: paths.map((it) => [it]), handler, site });
+}
+
 /** An action that no entry leads to is listed under its own name. */
 function scan(program: Program, cx: Context): void {
   for (const project of program.projects) {
@@ -83,25 +88,17 @@ function scan(program: Program, cx: Context): void {
     const files = cx.files(project, "**/controllers/**/*.php").filter((it) => isOwn(it) && CONTROLLER_FILE.test(it));
     const actions = program.classesIn(files).flatMap(actionsOf);
     const unnamed = new Set(actions);
-    const add = (verbs: string[], paths: string[], site: Evidence, handler?: Declaration | string) =>
-      cx.routes.add(cx.routes.router(SYNTAX, { isApp: true, site }), {
-        ...PHP_CONTRACT,
-        verbs,
-        paths: paths.map((it) => [it]),
-        handler,
-        site,
-      });
     for (const { pattern, verbs, target, site } of cx.state(entries).filter((it) => isOwn(it.site.file))) {
       const reached = actionsAt(target, actions).filter(({ verb }) =>
         [verb, verbs[0]].includes("ANY") || verb === verbs[0]
       );
-      if (reached.length === 0) add(verbs, [pattern], site, target);
+      if (reached.length === 0) add(verbs, [pattern], site, target, cx);
       for (const action of reached) {
-        add(action.verb === "ANY" ? verbs : [action.verb], [pattern], site, action.handler);
+        add(action.verb === "ANY" ? verbs : [action.verb], [pattern], site, action.handler, cx);
         if (pattern !== "/") unnamed.delete(action);
       }
     }
-    for (const action of unnamed) add([action.verb], pathsOf(action), action.handler.site, action.handler);
+    for (const action of unnamed) add([action.verb], pathsOf(action), action.handler.site, action.handler, cx);
   }
 }
 

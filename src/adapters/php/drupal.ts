@@ -1,5 +1,5 @@
 import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
-import type { Check } from "../../code/adapter/contract.ts";
+import type { Check, Verdict } from "../../code/adapter/contract.ts";
 import type { Data } from "../../formats/data.ts";
 import { verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
@@ -10,19 +10,17 @@ import { contractWith } from "./contract/mod.ts";
 const INSTALLED = /(^|\/)(core\/(modules|profiles)|contrib)\//;
 
 /** Any permission may be given to the anonymous role, so only some requirements settle the matter. */
-function checksOf(requirements: Data): Check[] {
-  return requirements.entries.filter(([key]) => key.startsWith("_")).map(([by, { text = "" }]) => {
-    const isTrue = /^true$/i.test(text);
-    if (/^_(format|content_type_format|csrf\w*|method|module_dependencies)$/.test(by) || (by === "_access" && isTrue)) {
-      return { verdict: "unrelated", by };
-    }
-    const needsUser = by === "_user_is_logged_in"
-      ? isTrue
-      : by === "_role"
-      ? !text.includes("anonymous")
-      : by === "_permission" && /^administer [^+]*$/.test(text);
-    return { verdict: needsUser ? "requires" : "unknown", by };
-  });
+function verdictOn(requirement: string, value = ""): Verdict {
+  const isTrue = /^true$/i.test(value);
+  if (/^_(format|content_type_format|csrf\w*|method|module_dependencies)$/.test(requirement)) return "unrelated";
+  if (requirement === "_access" && isTrue) return "unrelated";
+  if (requirement === "_user_is_logged_in" && isTrue) return "requires";
+  if (requirement === "_role" && !value.includes("anonymous")) return "requires";
+  return requirement === "_permission" && /^administer [^+]*$/.test(value) ? "requires" : "unknown";
+}
+
+function checksOf({ entries }: Data): Check[] {
+  return entries.filter(([key]) => key.startsWith("_")).map(([by, { text }]) => ({ verdict: verdictOn(by, text), by }));
 }
 
 function addRoutes(file: string, cx: Context): void {

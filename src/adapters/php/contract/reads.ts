@@ -71,16 +71,15 @@ function bagOf(value: Expression | undefined): Place | undefined {
   }).find(Boolean);
 }
 
+function placeOf({ name, receiver }: Invocation): Place | undefined {
+  if (name === "request" && !receiver) return "either";
+  if (isRequest(receiver)) return lookUp(METHODS, name);
+  return BAG_READERS.includes(name) ? bagOf(receiver) : undefined;
+}
+
 function readsOf(call: Invocation): Read[] {
   const { name, receiver, positional } = call;
-  const isHelper = name === "request" && !receiver;
-  const place = isHelper
-    ? "either"
-    : isRequest(receiver)
-    ? lookUp(METHODS, name)
-    : BAG_READERS.includes(name)
-    ? bagOf(receiver)
-    : undefined;
+  const place = placeOf(call);
   if (!place) return [];
   const keys = name === "only" ? positional.flatMap((it) => it.items ?? it) : positional.slice(0, 1);
   const fallback = name === "only" ? undefined : positional[1]?.constant ?? undefined;

@@ -45,7 +45,7 @@ const withStatuses = (replies: Reply[], status: Expression | undefined) =>
     ? statusesOf(status).flatMap((it) => replies.map((reply) => it === 204 ? { status: it } : { ...reply, status: it }))
     : replies;
 
-/** The value whose JSON a text is. */
+/** The call that encodes a value as this text. */
 function encodedIn(text: Expression | undefined): Invocation | undefined {
   return text?.sources.map((it) => it.call).find((it) => it?.name === "json_encode" || it?.name === "serialize");
 }
@@ -70,13 +70,11 @@ function ofCall(call: Invocation, answering: Answering, depth: number): Reply[] 
     return withStatuses([content ? json(content) : jsonReply(200, unknownSchema("its content is set later"))], status);
   }
   if (/^[rR]esponse$/.test(name) && call.positional.length + call.named.length > 0) {
-    if (!content || !content.constant && content.constant !== undefined) return withStatuses([{ status: 200 }], status);
+    const isEmpty = !content || (content.constant !== undefined && !content.constant);
+    if (isEmpty) return withStatuses([{ status: 200 }], status);
     const schema = answering.wire.ofValue(content);
-    return withStatuses([
-      isTelling(schema) && schema.type !== "string"
-        ? json(content)
-        : { status: 200, mediaType: "text/html", schema: TEXT },
-    ], status);
+    const isData = isTelling(schema) && schema.type !== "string";
+    return withStatuses([isData ? json(content) : { status: 200, mediaType: "text/html", schema: TEXT }], status);
   }
   const other = [name, ...call.callee.path].map((it) => lookUp(OTHERS, it)).find(Boolean);
   return other && [other];
@@ -101,20 +99,18 @@ function written(code: Code, { wire }: Answering): Reply[] {
   });
 }
 
+function statusesRefusedWith(call: Invocation): number | number[] {
+  const { name } = call;
+  if (name.endsWith("OrFail")) return /^(find|first)/.test(name) ? 404 : [];
+  const takesStatusFirst = name === "abort" || name === "HttpException";
+  const given = takesStatusFirst ? call.at(0) : name.startsWith("abort") && call.at(1);
+  if (given) return statusesOf(given);
+  return statusNamed(name.replace(/^create|Http|Exception$/g, "").replace("AccessDenied", "Forbidden")) ?? [];
+}
+
 function refusalsIn(code: Code): Reply[] {
-  const statuses = code.ownCalls("abort abort_if abort_unless *HttpException Http*Exception create*Exception *OrFail")
-    .flatMap((call) => {
-      if (call.name.endsWith("OrFail")) return /^(find|first)/.test(call.name) ? 404 : [];
-      const given = call.name === "abort" || call.name === "HttpException"
-        ? call.at(0)
-        : call.name.startsWith("abort")
-        ? call.at(1)
-        : undefined;
-      return given
-        ? statusesOf(given)
-        : statusNamed(call.name.replace(/^create|Http|Exception$/g, "").replace("AccessDenied", "Forbidden")) ?? [];
-    });
-  return statuses.map((status) => ({ status }));
+  return code.ownCalls("abort abort_if abort_unless *HttpException Http*Exception create*Exception *OrFail")
+    .flatMap(statusesRefusedWith).map((status) => ({ status }));
 }
 
 export function repliesOf(handler: Declaration | undefined, answering: Answering): Reply[] {

@@ -11,6 +11,15 @@ function scopeOf(step: Term): string | undefined {
   return step.isCall && step.holder?.model && step.holder.declares(name) ? name : undefined;
 }
 
+/** https://spatie.be/docs/laravel-query-builder */
+const startsQueryBuilder = ({ name, holder }: Term) => name === "for" && holder?.name === "QueryBuilder";
+
+/** A repository keeps a model in a field, only to ask it for rows. */
+function findsThroughField({ name, holder, isCall }: Term): boolean {
+  return holder?.form === "row" && isCall && /^(find|findOrFail|paginate)$/.test(name) &&
+    holder.holder?.name === "this";
+}
+
 export const eloquentEffects = queries({
   stores: "Builder HasMany HasOne BelongsTo BelongsToMany MorphMany MorphOne",
   hasActiveRows: true,
@@ -36,7 +45,7 @@ export const eloquentEffects = queries({
     const { name, holder } = step;
     if (!step.isCall) return undefined;
     if (RELATION.test(name)) return query(step.args[0]?.model);
-    if (name === "for" && holder?.name === "QueryBuilder") return query(step.args[0]?.model);
+    if (startsQueryBuilder(step)) return query(step.args[0]?.model);
     if (name === "table" && holder?.path.includes("DB")) return query(tableIn(step.args[0], models));
     if (name === "user" && step.args.length === 0 && !holder?.model) return row(models.named("User"));
     if (/^((force)?[fF]ill|load\w{0,10}|replicate)$/.test(name) && holder?.model) return holder;
@@ -48,15 +57,12 @@ export const eloquentEffects = queries({
     const { name, holder } = step;
     const scope = scopeOf(step);
     if (scope) outcome.reads(holder!.model), outcome.runs(holder!.send(scope, step));
-    else if (name === "for" && holder?.name === "QueryBuilder") outcome.reads(step.args[0]?.model);
+    else if (startsQueryBuilder(step)) outcome.reads(step.args[0]?.model);
     else if (/^(attempt|once)$/.test(name) && holder?.path.some((it) => /^auth$/i.test(it))) {
       outcome.reads(models.named("User"));
     } else if (/^(join|leftJoin|rightJoin)$/.test(name) && subjectOf(step) && step.args[0]?.word) {
       outcome.reads(tableIn(step.args[0], models));
-    } else if (
-      holder?.form === "row" && step.isCall && /^(find|findOrFail|paginate)$/.test(name) &&
-      holder.holder?.name === "this"
-    ) outcome.reads(holder.model);
+    } else if (findsThroughField(step)) outcome.reads(holder!.model);
     else if (changesPivot(name) && subjectOf(step)) {
       const pair = [holder!.model, holder!.holder?.model].map((it) => snakeCase(it?.name ?? ""));
       outcome.writes(models.table(holder!.returned?.args[1]?.word ?? pair.sort().join("_")));

@@ -15,10 +15,12 @@ import { isData, schemaOfData } from "./data_objects.ts";
 import { isModel, rowsOf, schemaOfAttribute, schemaOfModel } from "./models.ts";
 
 const PAGE_LINKS = shaped(["first last prev next", nullable(TEXT)]);
-const PAGE_META = shaped(["current_page last_page per_page total", INTEGER], ["from to", nullable(INTEGER)], [
-  "path",
-  TEXT,
-], ["links", listOf(ANY_OBJECT)]);
+const PAGE_META = shaped(
+  ["current_page last_page per_page total", INTEGER],
+  ["from to", nullable(INTEGER)],
+  ["path", TEXT],
+  ["links", listOf(ANY_OBJECT)],
+);
 const PAGE_URLS = shaped(["first_page_url last_page_url", TEXT], ["next_page_url prev_page_url", nullable(TEXT)]);
 
 const isResource = (type: Declaration | undefined): type is Class =>
@@ -61,12 +63,11 @@ function contentOf(resource: Declaration, wire: Wire): Schema {
 /** Inside a resource, `$this` stands for its model, and `when` makes a key optional. */
 function within(resource: Declaration, outer: Wire): Serializer {
   const model = modelOf(resource, outer.cx);
-  const attribute = (name: string) =>
-    model && !isModel(model) && model.member(name)
-      ? schemaOfMember(model.member(name)!, outer)
-      : model
-      ? schemaOfAttribute(model, name, outer)
-      : unknownSchema("its model is not known");
+  function attribute(name: string): Schema {
+    if (!model) return unknownSchema("its model is not known");
+    const member = isModel(model) ? undefined : model.member(name);
+    return member ? schemaOfMember(member, outer) : schemaOfAttribute(model, name, outer);
+  }
   const given = (value: Expression | undefined, wire: Wire) =>
     value && (value.code ? joined(value.code.results.map((it) => wire.ofValue(it)), wire) : wire.ofValue(value));
   function ofConditional({ name, positional: [first, second] }: Invocation, wire: Wire): Schema | undefined {
@@ -93,10 +94,9 @@ function within(resource: Declaration, outer: Wire): Serializer {
     ofValue(value, wire) {
       const { call, holder, name, entries } = value;
       if (entries) return ofKeys(entries, wire);
-      if (
-        (call?.name === "toArray" && call.receiver?.name === "super" && !call.code) ||
-        (name === "collection" && !call && isOwn(holder))
-      ) return contentOf(resource, outer);
+      const isInherited = call?.name === "toArray" && call.receiver?.name === "super" && !call.code;
+      const isOwnItems = name === "collection" && !call && isOwn(holder);
+      if (isInherited || isOwnItems) return contentOf(resource, outer);
       if (call && isOwn(call.receiver) && !call.declaration) {
         return ofConditional(call, wire) ?? laravel.ofValue!(value, wire);
       }
@@ -119,20 +119,14 @@ function ofValue(value: Expression, wire: Wire): Schema | undefined {
   const { call, holder, name } = value;
   const made = madeBy(call?.name === "toArray" && call.receiver?.call ? call.receiver : value);
   if (made) return made.isList ? listOf(wire.ofType(made.type.asType)) : wire.ofType(made.type.asType);
-  if (
-    call?.receiver && !call.declaration && /^(toArray|resolve|values|all|additional)$/.test(name) &&
-    !isModel(call.receiver.type.declaration)
-  ) {
-    return wire.ofValue(call.receiver);
-  }
+  const converted = call && !call.declaration && /^(toArray|resolve|values|all|additional)$/.test(name) &&
+    call.receiver;
+  if (converted && !isModel(converted.type.declaration)) return wire.ofValue(converted);
   const rows = call || holder ? rowsOf(value) : undefined;
   if (rows && rows.form !== "query") {
     const one = wire.ofType(rows.model.asType);
-    return rows.form === "page"
-      ? merged([shaped(["data", listOf(one)]), PAGE_META, PAGE_URLS])
-      : rows.form === "many"
-      ? listOf(one)
-      : one;
+    if (rows.form === "page") return merged([shaped(["data", listOf(one)]), PAGE_META, PAGE_URLS]);
+    return rows.form === "many" ? listOf(one) : one;
   }
   const owner = call ? undefined : rowsOf(holder);
   return owner?.form === "one" && !owner.model.member(name)

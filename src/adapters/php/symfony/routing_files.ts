@@ -75,15 +75,16 @@ export class RoutingFiles {
     const isOfFiles = type
       ? FILE_TYPES.test(type)
       : /\.(ya?ml|xml|php|\{[\w,]+\})$/.test(resource) && !/Controller\.php$/.test(resource);
+    const isOfLoader = type && !isOfFiles && !CONTROLLER_TYPES.test(type);
     if (type === "api_platform") this.delegated.push({ resource: type, router });
     else if (resource === "security.route_loader.logout") this.#addLogout(router, site);
-    else if (!path || (type && !isOfFiles && !CONTROLLER_TYPES.test(type))) {
+    else if (!path || isOfLoader) {
       cx.gap(
         "routes in a library",
         "The routes of this import come from a library or a loader, and are not listed",
         site,
       );
-    } else if (isOfFiles) { for (const file of this.#filesAt(path, type)) this.load(file, router); }
+    } else if (isOfFiles) this.#filesAt(path, type).forEach((file) => this.load(file, router));
     else this.delegated.push({ resource: path.replace(/\/[^/]*\*.*/, ""), router });
     return router;
   }

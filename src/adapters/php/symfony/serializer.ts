@@ -62,6 +62,8 @@ function allAttributes(type: Declaration): Attribute[] {
 
 const marksOf = ({ members }: Attribute, ...names: string[]) => members.flatMap((it) => it.annotated(...names));
 
+const isReadable = ({ getter, field }: Attribute) => Boolean(getter || (field && isPublic(field)));
+
 function isWritable(attribute: Attribute, type: Declaration): boolean {
   const { field, setter, isConstructed, name } = attribute;
   const hasAdder = () =>
@@ -79,18 +81,17 @@ export function attributesOf(type: Declaration, { groups, isInput }: Options): A
   const isJms = (it: Attribute) =>
     it.members.some(({ annotations }) => annotations.some(({ path }) => path[0] === "JMS"));
   const exposesMarked = type.annotation("ExclusionPolicy")?.at("policy", 0).word?.toLowerCase() === "all";
-  return allAttributes(type).filter((it) => {
-    if (
-      marksOf(it, "Ignore", "Exclude").length > 0 ||
-      (exposesMarked && marksOf(it, "Expose", "VirtualProperty").length === 0)
-    ) return false;
-    if (marksOf(it, "ApiProperty").some((mark) => mark.at(isInput ? "writable" : "readable").flag === false)) {
-      return false;
-    }
+  function isHidden(it: Attribute): boolean {
+    if (marksOf(it, "Ignore", "Exclude").length > 0) return true;
+    if (exposesMarked && marksOf(it, "Expose", "VirtualProperty").length === 0) return true;
+    return marksOf(it, "ApiProperty").some((mark) => mark.at(isInput ? "writable" : "readable").flag === false);
+  }
+  function isInGroups(it: Attribute): boolean {
     const own = [...shared, ...marksOf(it, "Groups").flatMap((mark) => mark.at("groups", 0).words)];
-    if (groups?.length && !(own.length > 0 ? own : ["Default"]).some((group) => groups.includes(group))) return false;
-    return isJms(it) || (isInput ? isWritable(it, type) : Boolean(it.getter || (it.field && isPublic(it.field))));
-  });
+    return !groups?.length || (own.length > 0 ? own : ["Default"]).some((group) => groups.includes(group));
+  }
+  const isAccessible = (it: Attribute) => isJms(it) || (isInput ? isWritable(it, type) : isReadable(it));
+  return allAttributes(type).filter((it) => !isHidden(it) && isInGroups(it) && isAccessible(it));
 }
 
 export function nameOnWire(attribute: Attribute, type: Declaration, cx: Context): string {

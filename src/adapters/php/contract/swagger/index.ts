@@ -86,9 +86,8 @@ export function operationOf({ handler, method, path, project }: Target, cx: Cont
   const onHandler = Mark.on(handler);
   const candidates = onHandler.filter(hasVerb);
   const own = candidates.find((it) => whole.endsWith(pathOf(it)));
-  if (own || (onHandler.length > 0 && !onHandler.some(({ kind }) => VERB.test(kind)))) {
-    return { own, beside: onHandler };
-  }
+  const hasOnlyParts = onHandler.length > 0 && !onHandler.some(({ kind }) => VERB.test(kind));
+  if (own || hasOnlyParts) return { own, beside: onHandler };
   const segments = whole.split("/");
   for (let start = 1; start < segments.length; start++) {
     const [prefix, rest] = [segments.slice(0, start).join("/"), `/${segments.slice(start).join("/")}`];
