@@ -43,6 +43,16 @@ export function field(syntax: Syntax | undefined, name: string): Syntax | undefi
   return syntax?.childForFieldName(name);
 }
 
+/** Whether a child is of one of some kinds, which may be keywords or signs. */
+export function hasChild(syntax: Syntax, ...kinds: string[]): boolean {
+  return syntax.children.some(({ type }) => kinds.includes(type));
+}
+
+/** In the body of a class, a function or a class that is declared is itself the member. */
+export function asMember(node: Node): Node {
+  return node.kind === "bind" && node.hoisted ? node.value! : node;
+}
+
 /** A function whose result is worked out at most once. */
 export function once<T>(compute: () => T): () => T {
   let result: T | undefined;
@@ -71,13 +81,11 @@ export class Lowerer {
   /** Syntax without a rule has an unknown value, but the calls inside it still count. */
   statements(syntax: Syntax | undefined): Node[] {
     if (!syntax) return [];
-    if (this.#depth >= MAX_DEPTH) return [{ kind: "opaque", line: syntax.line, children: [], isCut: true }];
+    if (this.#depth >= MAX_DEPTH) return [this.cut(syntax)];
     this.#depth++;
     try {
       const rule = this.table.get(syntax.type);
-      const lowered = rule
-        ? rule(syntax, this)
-        : { kind: "opaque" as const, line: syntax.line, children: this.block(syntax) };
+      const lowered = rule ? rule(syntax, this) : this.unknown(syntax, this.block(syntax));
       return Array.isArray(lowered) ? lowered : [lowered];
     } finally {
       this.#depth--;
@@ -98,9 +106,7 @@ export class Lowerer {
   one(syntax: Syntax | undefined): Node {
     const nodes = this.statements(syntax);
     if (nodes.length === 1) return nodes[0]!;
-    return syntax && nodes.length > 0
-      ? this.scoped(syntax, nodes)
-      : { kind: "opaque", line: syntax ? syntax.line : 1, children: [] };
+    return syntax && nodes.length > 0 ? this.scoped(syntax, nodes) : this.unknown(syntax ?? { line: 1 });
   }
 
   optional(syntax: Syntax | undefined): Node | undefined {
@@ -120,8 +126,14 @@ export class Lowerer {
     return syntaxes.map((syntax) => this.one(syntax));
   }
 
-  unknown(at: Syntax): Node {
-    return { kind: "opaque", line: at.line, children: [] };
+  /** A value that is not known. The calls among its children still count. */
+  unknown(at: { line: number }, children: Node[] = []): Node {
+    return { kind: "opaque", line: at.line, children };
+  }
+
+  /** Stands for syntax that is nested too deep. */
+  cut(at: Syntax): Node {
+    return { kind: "opaque", line: at.line, children: [], isCut: true };
   }
 
   literal(at: Syntax, value: string | number | boolean | null): Node {
@@ -189,7 +201,19 @@ export class Lowerer {
     if (/^(&&|and)$/.test(operator)) return this.op(at, "and", left, right);
     if (/^(===?|is)$/.test(operator)) return this.op(at, "equals", left, right);
     if (/^(!==?|is not)$/.test(operator)) return this.op(at, "not", this.op(at, "equals", left, right));
-    return { kind: "opaque", line: at.line, children: [left, right] };
+    return this.unknown(at, [left, right]);
+  }
+
+  /** The operation of syntax that has a `left`, an `operator` and a `right`. */
+  infix(syntax: Syntax, operator = this.text(field(syntax, "operator"))): Node {
+    return this.binary(syntax, operator, this.of(syntax, "left"), this.of(syntax, "right"));
+  }
+
+  /** `a = b` or `a += b`, where one kind of syntax has both. */
+  assignment(syntax: Syntax): Node {
+    const [operator, value] = [this.text(field(syntax, "operator")), this.of(syntax, "right")];
+    const target = () => this.of(syntax, "left");
+    return this.assign(target(), operator === "=" ? value : this.binary(syntax, operator, target(), value));
   }
 
   /** A string of literal pieces and expressions. */
@@ -218,6 +242,11 @@ export class Lowerer {
 
   import(at: Syntax, from: string): Node {
     return { kind: "import", line: at.line, from: this.literal(at, from) };
+  }
+
+  /** Brings all the names of a module into scope. */
+  wildcard(at: Syntax, module: Node): Node {
+    return { kind: "wildcard", line: at.line, of: module };
   }
 
   nullable(at: Syntax, type: Node): Node {
@@ -256,11 +285,12 @@ export class Lowerer {
   }
 
   /** A loop whose head and body are followed once. The variables of its head change, so only their types are known. */
-  openLoop(at: Syntax, head: Syntax[], body: Syntax | undefined): Node {
+  openLoop(syntax: Syntax, ...headFields: string[]): Node {
+    const [head, body] = [headFields.flatMap((name) => syntax.childrenForFieldName(name)), field(syntax, "body")];
     const changing = (node: Node): Node =>
-      node.kind === "bind" ? { ...node, value: { kind: "opaque", line: node.line, children: childrenOf(node) } } : node;
+      node.kind === "bind" ? { ...node, value: this.unknown(node, childrenOf(node)) } : node;
     const before = head.flatMap((it) => this.statements(it)).filter(({ kind }) => kind !== "assign").map(changing);
-    return this.loop(at, this.temporary(), this.unknown(at), [...before, ...this.statements(body)]);
+    return this.loop(syntax, this.temporary(), this.unknown(syntax), [...before, ...this.statements(body)]);
   }
 
   awaited(value: Node): Node {
@@ -321,21 +351,11 @@ export class Lowerer {
   cases(at: Syntax, subject: Node | undefined, arms: { tests: Node[]; body: Node[] }[]): Node[] {
     const name = this.temporary();
     const testOf = (test: Node) => subject ? this.op(at, "equals", this.name(at, name), test) : test;
+    const anyOf = (tests: Node[]) => tests.length === 1 ? testOf(tests[0]!) : this.unknown(at, tests.map(testOf));
     const tested = arms.filter(({ tests }) => tests.length > 0);
-    const chain = tested.slice(0, MAX_CASES).reduceRight(
-      (
-        rest,
-        { tests, body },
-      ) => [
-        this.branch(
-          at,
-          tests.length === 1 ? testOf(tests[0]!) : { kind: "opaque", line: at.line, children: tests.map(testOf) },
-          body,
-          rest,
-        ),
-      ],
-      arms.find(({ tests }) => tests.length === 0)?.body ?? [],
-    );
+    const otherwise = arms.find(({ tests }) => tests.length === 0)?.body ?? [];
+    const chain = tested.slice(0, MAX_CASES)
+      .reduceRight((rest, { tests, body }) => [this.branch(at, anyOf(tests), body, rest)], otherwise);
     // A longer chain would nest too deep, so each further arm stands alone.
     const further = tested.slice(MAX_CASES).map(({ body }) => this.perhaps(at, body));
     return [...subject ? [this.bind(at, name, subject)] : [], ...chain, ...further];
@@ -390,6 +410,11 @@ export class Lowerer {
     };
   }
 
+  /** `this.name = name`, for each parameter. */
+  storesInFields(at: Syntax, params: Param[]): Node[] {
+    return params.map(({ name }) => this.assign(this.member(this.name(at, "this"), name), this.name(at, name)));
+  }
+
   /** A constructor that only calls its base's and stores its parameters in fields of their names. */
   storingConstructor(
     at: Syntax,
@@ -397,7 +422,7 @@ export class Lowerer {
     before: () => Node[] = () => [],
     after: () => Node[] = () => [],
   ): FunctionNode {
-    const stores = params.map(({ name }) => this.assign(this.member(this.name(at, "this"), name), this.name(at, name)));
+    const stores = this.storesInFields(at, params);
     return this.function(at, {
       name: "constructor",
       params,

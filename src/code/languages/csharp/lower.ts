@@ -7,7 +7,7 @@ import {
   type Outline,
   type Param,
 } from "../../ir/nodes.ts";
-import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { asMember, field, hasChild, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 import { declaredType, lowerGenericName, lowerPattern, nestedGenericsIn, typeParamsOf, withArity } from "./types.ts";
 
 class CSharpLowerer extends Lowerer {
@@ -37,7 +37,7 @@ function argumentsOf(l: Lowerer, list: Syntax | undefined): Arg[] {
     if (item.type === "attribute_argument" && value?.type === "assignment_expression") {
       return l.entry(field(value, "left")!, l.of(value, "right"));
     }
-    const mayBeAssigned = item.children.some(({ type }) => type === "out" || type === "ref");
+    const mayBeAssigned = hasChild(item, "out", "ref");
     const given = mayBeAssigned ? l.op(item, "address", l.one(value)) : l.one(value);
     return name && parts(item).length > 1 ? l.entry(name, given) : { value: given };
   });
@@ -65,7 +65,7 @@ function lowerMethod(syntax: Syntax, l: Lowerer): FunctionNode {
   const params = lowerParameters(l, field(syntax, "parameters"));
   const [initializer] = partsOfKind(syntax, "constructor_initializer");
   const callBase = () =>
-    initializer?.children.some(({ type }) => type === "base")
+    initializer && hasChild(initializer, "base")
       ? [l.call(l.name(initializer, "super"), argumentsOf(l, parts(initializer)[0]))]
       : [];
   return l.function(syntax, {
@@ -135,9 +135,7 @@ function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
   const baseArguments =
     heritage.flatMap((it) => it.type === "argument_list" ? it : partsOfKind(it, "argument_list"))[0];
   const members = (): Node[] => {
-    const declared = l.block(field(syntax, "body")).map((node) =>
-      node.kind === "bind" && node.hoisted ? node.value! : node
-    );
+    const declared = l.block(field(syntax, "body")).map(asMember);
     const [primary] = partsOfKind(syntax, "parameter_list");
     if (!primary) return declared;
     const params = lowerParameters(l, primary);
@@ -185,11 +183,6 @@ function lowerForEach(syntax: Syntax, l: Lowerer): Node {
   if (left?.type !== "tuple_pattern") return l.typedLoop(syntax, l.text(left), declaredType(l, syntax), over, body);
   const item = l.temporary();
   return l.loop(syntax, item, over, [...deconstruct(l, left, l.name(syntax, item)), ...body]);
-}
-
-function lowerOpenLoop(syntax: Syntax, l: Lowerer): Node {
-  const head = ["initializer", "condition"].flatMap((name) => syntax.childrenForFieldName(name));
-  return l.openLoop(syntax, head, field(syntax, "body"));
 }
 
 function lowerNew(syntax: Syntax, l: Lowerer, type = l.of(syntax, "type")): Node {
@@ -240,9 +233,7 @@ function lowerUsing(syntax: Syntax, l: Lowerer): Node | Node[] {
       ? l.hoisted(syntax, l.text(alias), target)
       : { ...l.hoisted(syntax, l.text(alias), type), modifiers: ["type"] };
   }
-  return syntax.children.some(({ type }) => type === "static")
-    ? { kind: "wildcard", line: syntax.line, of: target }
-    : [];
+  return hasChild(syntax, "static") ? l.wildcard(syntax, target) : [];
 }
 
 const RULES = rules<CSharpLowerer>({
@@ -288,15 +279,12 @@ const RULES = rules<CSharpLowerer>({
   "lambda_expression anonymous_method_expression method_declaration": lowerMethod,
   "constructor_declaration": (it, l) =>
     l.text(field(it, "name")) === "extension" ? lowerExtension(it, l) : lowerMethod(it, l),
-  "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
+  "binary_expression": (it, l) => l.infix(it),
   "prefix_unary_expression": (it, l) =>
     l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.negated(it, l.inner(it)),
   "conditional_expression if_statement": (it, l) =>
     l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
-  "assignment_expression": (it, l) => {
-    const [operator, value] = [l.text(field(it, "operator")), l.of(it, "right")];
-    return l.assign(l.of(it, "left"), operator === "=" ? value : l.binary(it, operator, l.of(it, "left"), value));
-  },
+  "assignment_expression": (it, l) => l.assignment(it),
   "parenthesized_expression postfix_unary_expression typeof_expression arrow_expression_clause ref_type ref_expression expression_element collection_element":
     (it, l) => l.inner(it),
   "argument array_creation_expression implicit_array_creation_expression": (it, l) => l.one(parts(it).at(-1)),
@@ -315,7 +303,7 @@ const RULES = rules<CSharpLowerer>({
   "catch_clause switch_section": (it, l) => l.perhaps(it, l.block(it)),
   "from_clause": (it, l) => l.loop(it, l.text(field(it, "name")), l.one(parts(it).at(-1)), []),
   "foreach_statement": lowerForEach,
-  "for_statement while_statement do_statement": lowerOpenLoop,
+  "for_statement while_statement do_statement": (it, l) => l.openLoop(it, "initializer", "condition"),
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
   "throw_statement": (it, l) => [...l.block(it), l.return(it)],
   "continue_statement": (it, l) => l.continue(it),

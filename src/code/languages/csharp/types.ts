@@ -70,5 +70,5 @@ export function lowerPattern(l: Lowerer, pattern: Syntax, value: Node): Node {
   const subject = name ? l.matched(name, type, value) : value;
   if (pattern.type === "declaration_pattern" && type) return l.op(pattern, "is", subject, type);
   const inner = parts(pattern).filter((it) => it.startIndex !== name?.startIndex);
-  return { kind: "opaque", line: pattern.line, children: [subject, ...l.each(inner)] };
+  return l.unknown(pattern, [subject, ...l.each(inner)]);
 }

@@ -24,9 +24,7 @@ export function lowerGo(root: Syntax, text: string, path: string): Outline {
 function lowerImport(syntax: Syntax, l: Lowerer): Node {
   const path = l.text(field(syntax, "path")).slice(1, -1);
   const name = l.text(field(syntax, "name")) || usualName(path);
-  return name === "."
-    ? { kind: "wildcard", line: syntax.line, of: l.import(syntax, path) }
-    : l.hoisted(syntax, name, l.import(syntax, path));
+  return name === "." ? l.wildcard(syntax, l.import(syntax, path)) : l.hoisted(syntax, name, l.import(syntax, path));
 }
 
 function declareFunction(syntax: Syntax, l: Lowerer): Node {
@@ -108,7 +106,7 @@ function lowerUnary(syntax: Syntax, l: Lowerer): Node {
 function conditionOf(l: Lowerer, loop: Syntax): Node {
   const [head] = parts(loop).filter(({ type }) => type !== "block");
   const condition = head?.type === "for_clause" ? field(head, "condition") : head;
-  return { kind: "opaque", line: loop.line, children: l.statements(condition) };
+  return l.unknown(loop, l.statements(condition));
 }
 
 function lowerFor(syntax: Syntax, l: Lowerer): Node {
@@ -180,7 +178,7 @@ const RULES = rules<GoLowerer>({
   "index_expression": (it, l) => l.index(l.of(it, "operand"), l.of(it, "index")),
   "composite_literal": (it, l) => lowerComposite(l, field(it, "body")!, field(it, "type")),
   "call_expression": lowerCall,
-  "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
+  "binary_expression": (it, l) => l.infix(it),
   "unary_expression": lowerUnary,
   "type_assertion_expression": (it, l) => l.cast(l.of(it, "operand"), l.of(it, "type")),
   "type_conversion_expression": lowerConversion,

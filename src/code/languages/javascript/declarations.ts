@@ -1,6 +1,6 @@
 // Functions, classes and patterns.
 import type { ClassNode, FunctionNode, Node, Param, TypeParam } from "../../ir/nodes.ts";
-import { field, type Lowerer, parts, partsOfKind, type Syntax } from "../lowerer.ts";
+import { field, hasChild, type Lowerer, parts, partsOfKind, type Syntax } from "../lowerer.ts";
 
 /** Binds each name of a pattern to its part of a value. */
 export function destructure(l: Lowerer, pattern: Syntax, value: Node): Node[] {
@@ -46,7 +46,7 @@ function modifiersOf(l: Lowerer, syntax: Syntax, name: Syntax | undefined): stri
   const isKeyword = (it: Syntax) => !it.isNamed || it.type.endsWith("_modifier");
   const keywords = syntax.children.filter((it) => isKeyword(it) && it.endIndex <= (name?.startIndex ?? 0));
   const words = keywords.flatMap((it): string[] => l.text(it).match(/\w+/g) ?? []);
-  if (syntax.children.some(({ type }) => type === "?")) words.push("optional");
+  if (hasChild(syntax, "?")) words.push("optional");
   if (admitsOnlyUndefined(l, syntax)) words.push("omissible");
   return words.map((word) => word === "get" ? "getter" : word);
 }
@@ -77,15 +77,13 @@ export function lowerFunction(syntax: Syntax, l: Lowerer, rest: Partial<Function
     });
   }).filter(({ name }) => name !== "this");
   const body = field(syntax, "body");
-  const stores = () =>
-    params.filter(isProperty).map(({ name }) => l.assign(l.member(l.name(syntax, "this"), name), l.name(syntax, name)));
   return l.function(syntax, {
     params,
     typeParams: typeParamsOf(l, syntax),
     type: l.optional(field(syntax, "return_type")),
     body: body && (() => [
       ...patterns.flatMap((bind) => bind()),
-      ...stores(),
+      ...l.storesInFields(syntax, params.filter(isProperty)),
       ...body.type === "statement_block" ? l.block(body) : [l.return(body, l.one(body))],
     ]),
     ...rest,

@@ -115,7 +115,7 @@ function lowerUnary(syntax: Syntax, l: Lowerer): Node {
   if (sign === "!") return l.op(syntax, "not", operand);
   const magnitude = sign === "-" && operand.kind === "literal" ? operand.value : undefined;
   if (typeof magnitude === "number") return l.literal(syntax, -magnitude);
-  return { kind: "opaque", line: syntax.line, children: [operand] };
+  return l.unknown(syntax, [operand]);
 }
 
 function lowerLoop(syntax: Syntax, l: Lowerer): Node {
@@ -172,13 +172,12 @@ const RULES = rules<Lowerer>({
   "member_expression": lowerMember,
   "subscript_expression": (it, l) => l.index(l.of(it, "object"), l.of(it, "index")),
   "call_expression new_expression": lowerCall,
-  "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
+  "binary_expression": (it, l) => l.infix(it),
   "unary_expression": lowerUnary,
   "ternary_expression": (it, l) =>
     l.branch(it, l.of(it, "condition"), [l.of(it, "consequence")], [l.of(it, "alternative")]),
   "assignment_expression": lowerAssignment,
-  "augmented_assignment_expression": (it, l) =>
-    l.assign(l.of(it, "left"), l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right"))),
+  "augmented_assignment_expression": (it, l) => l.assign(l.of(it, "left"), l.infix(it)),
   "parenthesized_expression satisfies_expression non_null_expression computed_property_name": (it, l) => l.inner(it),
   "instantiation_expression": (it, l) => withTypeArguments(l, l.inner(it), it),
   "await_expression": (it, l) => l.awaited(l.inner(it)),

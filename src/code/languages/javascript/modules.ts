@@ -1,6 +1,6 @@
 // ES modules, lowered to the `module.exports` of CommonJS.
 import type { Node } from "../../ir/nodes.ts";
-import { field, type Lowerer, parts, partsOfKind, type Syntax } from "../lowerer.ts";
+import { field, hasChild, type Lowerer, parts, partsOfKind, type Syntax } from "../lowerer.ts";
 
 export function lowerImport(syntax: Syntax, l: Lowerer): Node[] {
   const [clause] = partsOfKind(syntax, "import_clause", "import_require_clause");
@@ -45,7 +45,7 @@ export function lowerExport(syntax: Syntax, l: Lowerer): Node[] {
   const module = source && l.import(syntax, l.text(source).slice(1, -1));
   if (value) return [set("default", l.one(value))];
   if (declaration) {
-    const isDefault = syntax.children.some(({ type }) => type === "default");
+    const isDefault = hasChild(syntax, "default");
     const statements = l.statements(declaration);
     const names = statements.flatMap((node) => node.kind === "bind" && !node.name.startsWith("#") ? node.name : []);
     for (const node of statements) {

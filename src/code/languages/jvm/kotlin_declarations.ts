@@ -1,6 +1,6 @@
 // Lowers Kotlin's classes, functions and properties.
 import type { Arg, ClassNode, FunctionNode, Node, Param, TypeParam } from "../../ir/nodes.ts";
-import { field, type Lowerer, parts, partsOfKind, type Syntax } from "../lowerer.ts";
+import { asMember, field, hasChild, type Lowerer, parts, partsOfKind, type Syntax } from "../lowerer.ts";
 
 const TYPES = ["user_type", "nullable_type", "function_type", "parenthesized_type", "non_nullable_type"];
 
@@ -131,7 +131,7 @@ export function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
   const { annotations, modifiers } = ownMarks(l, syntax);
   const isObject = syntax.type !== "class_declaration";
   const bases = parts(partsOfKind(syntax, "delegation_specifiers")[0]).map((it) => l.inner(it));
-  if (syntax.children.some(({ type }) => type === "interface")) modifiers.push("interface");
+  if (hasChild(syntax, "interface")) modifiers.push("interface");
   const members = () => {
     const [body] = partsOfKind(syntax, "class_body", "enum_class_body");
     const declared = lowerMembers(l, body, l.text(field(syntax, "name")));
@@ -159,7 +159,7 @@ function primaryParameters(l: Lowerer, syntax: Syntax): Param[] {
   return parts(partsOfKind(partsOfKind(syntax, "primary_constructor")[0], "class_parameters")[0]).map((item) => {
     const [name, type, value] = parts(item).filter(({ type }) => type !== "modifiers");
     const marks = ownMarks(l, item);
-    if (!item.children.some(({ type }) => type === "val" || type === "var")) marks.modifiers.push("parameter");
+    if (!hasChild(item, "val", "var")) marks.modifiers.push("parameter");
     return l.param(name ?? item, l.text(name), {
       ...marks,
       type: l.optional(type),
@@ -179,9 +179,7 @@ function lowerMembers(l: Lowerer, body: Syntax | undefined, className: string): 
       return lowerMembers(l, partsOfKind(member, "class_body")[0], className).map(asStatic);
     }
     if (/^(anonymous_initializer|secondary_constructor)$/.test(member.type)) return [];
-    if (member.type !== "enum_entry") {
-      return l.statements(member).map((node) => node.kind === "bind" && node.hoisted ? node.value! : node);
-    }
+    if (member.type !== "enum_entry") return l.statements(member).map(asMember);
     const [name, args] = [l.text(partsOfKind(member, "identifier")[0]), argumentsOf(l, member)];
     return asStatic(
       l.bind(

@@ -1,12 +1,12 @@
 // Lowers Kotlin's tests of types, and what they say about a name: https://kotlinlang.org/docs/typecasts.html
 import type { Node } from "../../ir/nodes.ts";
-import { field, type Lowerer, parts, partsOfKind, type Syntax } from "../lowerer.ts";
+import { field, hasChild, type Lowerer, parts, partsOfKind, type Syntax } from "../lowerer.ts";
 
 /** How far above a name a test of its type is looked for. */
 const MAX_HEIGHT = 24;
 
 function isNegated(test: Syntax): boolean {
-  return test.children.some(({ type }) => type === "!is");
+  return hasChild(test, "!is");
 }
 
 /** `is T` or `!is T`, of a value. */

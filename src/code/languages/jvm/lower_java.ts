@@ -9,7 +9,7 @@ import {
   type Param,
   type TypeParam,
 } from "../../ir/nodes.ts";
-import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { asMember, field, hasChild, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
 /** A class with its package, which needs no import. */
 const QUALIFIED_CLASS = /^(?!this\.)(?:[a-z][a-z\d_]*\.){2,}[A-Z]+[a-z]\w*$/;
@@ -118,9 +118,7 @@ function lowerInitializers(l: Lowerer, body: Syntax | undefined): FunctionNode[]
 function lowerMembers(l: Lowerer, body: Syntax | undefined, className: string): Node[] {
   return parts(body).flatMap((member): Node | Node[] => {
     if (member.type === "enum_body_declarations") return lowerMembers(l, member, className);
-    if (member.type !== "enum_constant") {
-      return l.statements(member).map((node) => node.kind === "bind" && node.hoisted ? node.value! : node);
-    }
+    if (member.type !== "enum_constant") return l.statements(member).map(asMember);
     const [name, args] = [l.text(field(member, "name")), argumentsOf(l, field(member, "arguments"))];
     return l.bind(member, name, args.length > 0 ? l.call(l.name(member, className), args) : l.literal(member, name), {
       annotations: marksOf(l, member).annotations,
@@ -139,8 +137,7 @@ function lowerImport(syntax: Syntax, l: Lowerer): Node | Node[] {
   const [path, star] = parts(syntax);
   const target = l.import(syntax, l.text(path));
   if (!star) return l.hoisted(syntax, l.text(field(path, "name") ?? path), target);
-  const isStatic = syntax.children.some(({ type }) => type === "static");
-  return isStatic ? { kind: "wildcard", line: syntax.line, of: target } : [];
+  return hasChild(syntax, "static") ? l.wildcard(syntax, target) : [];
 }
 
 function lowerCall(syntax: Syntax, l: Lowerer): Node {
@@ -164,7 +161,7 @@ function dottedName(node: Node): string {
 
 function lowerInstanceOf(syntax: Syntax, l: Lowerer): Node {
   const [value, name, pattern] = [l.of(syntax, "left"), field(syntax, "name"), field(syntax, "pattern")];
-  if (pattern) return { kind: "opaque", line: syntax.line, children: [value, ...l.statements(pattern)] };
+  if (pattern) return l.unknown(syntax, [value, ...l.statements(pattern)]);
   const type = l.of(syntax, "right");
   return l.op(syntax, "is", name ? l.matched(name, type, value) : value, type);
 }
@@ -174,18 +171,13 @@ function lowerCaught(syntax: Syntax, l: Lowerer): Node {
   return l.matched(field(syntax, "name") ?? syntax, types.length === 1 ? types[0] : l.op(syntax, "union", ...types));
 }
 
-function lowerOpenLoop(syntax: Syntax, l: Lowerer): Node {
-  const head = ["init", "condition"].flatMap((name) => syntax.childrenForFieldName(name));
-  return l.openLoop(syntax, head, field(syntax, "body"));
-}
-
 /** A switch whose arms each give a value for some constants. Any other is a row of arms that may run. */
 function lowerSwitch(syntax: Syntax, l: Lowerer): Node {
   const arms = parts(field(syntax, "body"));
   const isPlain = (arm: Syntax) =>
     arm.type === "switch_rule" && parts(arm)[1]?.type !== "block" &&
     parts(parts(arm)[0]).every(({ type }) => type.endsWith("_literal"));
-  if (!arms.every(isPlain)) return { kind: "opaque", line: syntax.line, children: l.block(syntax) };
+  if (!arms.every(isPlain)) return l.unknown(syntax, l.block(syntax));
   const cases = arms.map(parts).map(([label, body]) => ({ tests: l.each(parts(label)), body: l.statements(body) }));
   return l.scoped(syntax, l.cases(syntax, l.of(syntax, "condition"), cases));
 }
@@ -213,15 +205,12 @@ const RULES = rules<Lowerer>({
       : [],
   "object_creation_expression": lowerNew,
   "lambda_expression method_declaration constructor_declaration": lowerMethod,
-  "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
+  "binary_expression": (it, l) => l.infix(it),
   "unary_expression": (it, l) =>
     l.source[it.startIndex] === "!" ? l.op(it, "not", l.of(it, "operand")) : l.negated(it, l.of(it, "operand")),
   "ternary_expression if_statement": (it, l) =>
     l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
-  "assignment_expression": (it, l) => {
-    const [operator, value] = [l.text(field(it, "operator")), l.of(it, "right")];
-    return l.assign(l.of(it, "left"), operator === "=" ? value : l.binary(it, operator, l.of(it, "left"), value));
-  },
+  "assignment_expression": (it, l) => l.assignment(it),
   "cast_expression": (it, l) => l.cast(l.of(it, "value"), l.of(it, "type")),
   "array_creation_expression": (it, l) =>
     l.optional(field(it, "value")) ?? l.cast(l.unknown(it), l.arrayOf(it, l.of(it, "type"))),
@@ -251,7 +240,7 @@ const RULES = rules<Lowerer>({
       l.of(it, "value"),
       l.statements(field(it, "body")),
     ),
-  "for_statement while_statement do_statement": lowerOpenLoop,
+  "for_statement while_statement do_statement": (it, l) => l.openLoop(it, "init", "condition"),
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
   "throw_statement": (it, l) => [...l.block(it), l.return(it)],
   "continue_statement": (it, l) => l.continue(it),

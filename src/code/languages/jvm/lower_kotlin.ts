@@ -1,5 +1,5 @@
 import { type Arg, lastName, type Node, type Outline } from "../../ir/nodes.ts";
-import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { field, hasChild, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 import {
   argumentsOf,
   destructure,
@@ -127,13 +127,13 @@ function lowerUserType(syntax: Syntax, l: Lowerer): Node {
 function lowerImport(syntax: Syntax, l: Lowerer): Node {
   const [path, alias] = parts(syntax);
   const target = l.import(syntax, l.text(path).replaceAll("`", ""));
-  if (syntax.children.some(({ type }) => type === "*")) return { kind: "wildcard", line: syntax.line, of: target };
+  if (hasChild(syntax, "*")) return l.wildcard(syntax, target);
   return l.hoisted(syntax, l.text(alias ?? parts(path).at(-1) ?? path), target);
 }
 
 function lowerCast(syntax: Syntax, l: Lowerer): Node {
   const type = l.of(syntax, "right");
-  const mayFail = syntax.children.some(({ type }) => type === "as?");
+  const mayFail = hasChild(syntax, "as?");
   return l.cast(l.of(syntax, "left"), mayFail ? l.nullable(syntax, type) : type);
 }
 
@@ -206,10 +206,7 @@ const RULES = rules<Lowerer>({
   "function_declaration": (it, l) => l.declare(lowerFunction(it, l)),
   "class_declaration object_declaration": (it, l) => l.declare(lowerClass(it, l)),
   "property_declaration": lowerProperty,
-  "assignment": (it, l) => {
-    const [operator, value] = [l.text(field(it, "operator")), l.of(it, "right")];
-    return l.assign(l.of(it, "left"), operator === "=" ? value : l.binary(it, operator, l.of(it, "left"), value));
-  },
+  "assignment": (it, l) => l.assignment(it),
   "block": (it, l) => l.scoped(it, l.block(it)),
   "try_expression finally_block ERROR": (it, l) => l.block(it),
   "catch_block": lowerCatch,

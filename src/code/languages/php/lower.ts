@@ -75,15 +75,15 @@ function lowerFunction(syntax: Syntax, l: PhpLowerer): FunctionNode {
       rest: item.type === "variadic_parameter" ? "positional" : undefined,
     })
   );
-  const stores = () =>
-    params.filter(isPromoted).map(({ name }) => l.assign(l.member(l.name(syntax, "this"), name), l.name(syntax, name)));
   return l.function(syntax, {
     ...marksOf(l, syntax),
     ...l.text(field(syntax, "name")) === "__construct" && { name: "constructor" },
     params,
     type: l.optional(field(syntax, "return_type")),
-    body: body &&
-      (() => [...stores(), ...body.type === "compound_statement" ? l.block(body) : [l.return(body, l.one(body))]]),
+    body: body && (() => [
+      ...l.storesInFields(syntax, params.filter(isPromoted)),
+      ...body.type === "compound_statement" ? l.block(body) : [l.return(body, l.one(body))],
+    ]),
   });
 }
 
@@ -185,12 +185,7 @@ function lowerAssignment(syntax: Syntax, l: Lowerer): Node | Node[] {
 }
 
 function lowerBinary(syntax: Syntax, l: Lowerer): Node {
-  return l.binary(
-    syntax,
-    l.text(field(syntax, "operator")).replace(/^\./, "+"),
-    l.of(syntax, "left"),
-    l.of(syntax, "right"),
-  );
+  return l.infix(syntax, l.text(field(syntax, "operator")).replace(/^\./, "+"));
 }
 
 function lowerForeach(syntax: Syntax, l: Lowerer): Node {

@@ -96,7 +96,7 @@ function lowerFromImport(syntax: Syntax, l: PythonLowerer): Node[] {
   const note = (name: string, original: string) => TYPING_MODULE.test(from) && l.fromTyping.set(name, original);
   if (partsOfKind(syntax, "wildcard_import").length > 0) {
     note("*", "*");
-    return [{ kind: "wildcard", line: syntax.line, of: module }];
+    return [l.wildcard(syntax, module)];
   }
   return syntax.childrenForFieldName("name").map((item) => {
     const [name, original] = [l.text(field(item, "alias") ?? item), field(item, "name") ?? item];
@@ -164,7 +164,7 @@ function lowerComparison(syntax: Syntax, l: PythonLowerer): Node {
     return operator === "in" ? among : l.op(syntax, "not", among);
   }
   // Any other membership is not decided, but a traced value learns what it is compared with.
-  const compared: Node = { kind: "opaque", line: left.line, children: [l.op(syntax, "equals", left, right)] };
+  const compared = l.unknown(left, [l.op(syntax, "equals", left, right)]);
   return /\bin$/.test(operator) ? compared : l.binary(syntax, operator, left, right);
 }
 
@@ -237,7 +237,7 @@ const RULES = rules<PythonLowerer>({
   "comparison_operator": lowerComparison,
   "unary_operator": (it, l) => {
     const operand = l.of(it, "argument");
-    return operand.kind === "literal" ? l.negated(it, operand) : { kind: "opaque", line: it.line, children: [operand] };
+    return operand.kind === "literal" ? l.negated(it, operand) : l.unknown(it, [operand]);
   },
   "not_operator": (it, l) => l.op(it, "not", l.of(it, "argument")),
   "conditional_expression": (it, l) => {
@@ -255,13 +255,13 @@ const RULES = rules<PythonLowerer>({
     }),
 
   "assignment": lowerAssignment,
-  "augmented_assignment": (it, l) =>
-    l.assign(l.of(it, "left"), l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right"))),
+  "augmented_assignment": (it, l) => l.assign(l.of(it, "left"), l.infix(it)),
   "type_alias_statement": lowerTypeStatement,
   "function_definition class_definition decorated_definition": declareDefinition,
   "import_statement": lowerImport,
   "import_from_statement": lowerFromImport,
-  "expression_statement block else_clause finally_clause with_statement with_clause ERROR": (it, l) => l.block(it),
+  "expression_statement block else_clause finally_clause with_statement with_clause try_statement ERROR": (it, l) =>
+    l.block(it),
   "with_item": (it, l) => {
     const value = field(it, "value")!;
     return value.type === "as_pattern" ? l.bind(it, l.text(field(value, "alias")), l.inner(value)) : l.one(value);
@@ -269,7 +269,6 @@ const RULES = rules<PythonLowerer>({
   "if_statement": lowerIf,
   "for_statement": (it, l) => lowerLoop(l, it, l.block(field(it, "body"))),
   "while_statement": (it, l) => l.loop(it, l.temporary(), l.unknown(it), l.block(field(it, "body"))),
-  "try_statement": (it, l) => l.block(it),
   "except_clause case_clause": lowerClause,
   "return_statement": (it, l) => l.return(it, l.optional(parts(it)[0])),
   "yield": (it, l) => l.perhaps(it, [l.return(it, l.optional(parts(it)[0]))]),

@@ -112,7 +112,7 @@ function lowerModule(syntax: Syntax, l: RustLowerer, marks: Syntax[]): Node[] {
   const { name, start, end } = l.span(syntax);
   const [body, { depth }] = [field(syntax, "body"), l.place];
   if (!body) return depth > 0 ? [l.hoisted(syntax, name, l.import(syntax, `self.${name}`))] : [];
-  if (depth >= MAX_MODULE_DEPTH) return [{ kind: "opaque", line: syntax.line, children: [], isCut: true }];
+  if (depth >= MAX_MODULE_DEPTH) return [l.cut(syntax)];
   const items = l.within({ depth: depth + 1 }, () => lowerModuleItems(l, body, marks));
   const entries = items.flatMap((item): Arg | [] => {
     if (item.kind === "wildcard") return { value: item.of, spread: true };
@@ -261,7 +261,7 @@ function lowerUse(l: RustLowerer, syntax: Syntax, prefix: string[]): Node[] {
   if (path.length > 1 && path[0]!.endsWith("_derive")) return [];
   if (syntax.startIndex < HEAD_LENGTH && isMacroBesideModule(l, path)) return [];
   if (path.length === 2 && path[0] === path[1]) l.functions.add(path[0]!);
-  if (syntax.type === "use_wildcard") return [{ kind: "wildcard", line: syntax.line, of: l.pathOf(syntax, path) }];
+  if (syntax.type === "use_wildcard") return [l.wildcard(syntax, l.pathOf(syntax, path))];
   return [l.hoisted(syntax, l.text(field(syntax, "alias")) || path.at(-1)!, l.pathOf(syntax, path))];
 }
 

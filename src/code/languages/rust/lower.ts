@@ -49,7 +49,7 @@ function tolerated(value: Node): Node {
 function lowerLetCondition(syntax: Syntax, l: RustLowerer): Node {
   const [pattern, value] = [field(syntax, "pattern"), l.of(syntax, "value")];
   const isLenient = l.text(pattern).startsWith("Ok(") && !field(syntax.parent, "alternative");
-  return { kind: "opaque", line: syntax.line, children: destructure(l, pattern, isLenient ? tolerated(value) : value) };
+  return l.unknown(syntax, destructure(l, pattern, isLenient ? tolerated(value) : value));
 }
 
 /** `Query::<Page>::parse` is a member of a type with arguments. */
@@ -135,7 +135,7 @@ const RULES = rules<RustLowerer>({
   "attribute": (it, l) =>
     l.call(l.name(it, l.segments(parts(it)[0]).at(-1)), tokenArguments(l, field(it, "arguments"))),
   "closure_expression": lowerFunction,
-  "binary_expression": (it, l) => l.binary(it, l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")),
+  "binary_expression": (it, l) => l.infix(it),
   "unary_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.inner(it),
   "assignment_expression": (it, l) => l.assign(l.of(it, "left"), l.of(it, "right")),
   "await_expression": (it, l) => l.awaited(l.inner(it)),

@@ -136,7 +136,7 @@ function expressionOf(l: RustLowerer, tokens: Syntax[], depth: number): Node {
     next = end;
   }
   if (chains.length === 1) return chains[0]!;
-  return { kind: "opaque", line: tokens[0]!.line, children: chains.filter(({ kind }) => kind !== "name") };
+  return l.unknown(tokens[0]!, chains.filter(({ kind }) => kind !== "name"));
 }
 
 /** A path or a literal with the members and calls after it, and the position of the token that follows. */
