@@ -1,44 +1,16 @@
 // https://doc.rust-lang.org/reference/items.html
 import { type Arg, type BindNode, type FunctionNode, lastName, type Node } from "../../ir/nodes.ts";
 import { field, parts, type Rule, type Syntax } from "../lowerer.ts";
+import { attributesBefore, attributesIn, marksTest, unmarked } from "./attributes.ts";
 import { destructure, nameBoundBy } from "./patterns.ts";
 import type { RustLowerer } from "./rust_lowerer.ts";
 import { boundsOf, typeArgumentsOf, typeParamsOf } from "./types.ts";
+import { lowerUse } from "./uses.ts";
 
 /** As a base, one of these would be taken for the origin of every method that is derived. */
 const STANDARD_TRAIT =
   /^((Try)?(From|Into)|As(Ref|Mut)|Borrow|Clone|Copy|Debug|Default|Deref(Mut)?|Display|Drop|Error|FromStr|Hash|(Partial)?(Eq|Ord)|Send|Sized|Sync)$/;
-/** Only for the imports in this much of a file is all of its text searched. */
-const HEAD_LENGTH = 4000;
 const MAX_MODULE_DEPTH = 32;
-
-/** The parts of a list, without the attributes between them. */
-export function unmarked(list: Syntax | undefined): Syntax[] {
-  return parts(list).filter(({ type }) => type !== "attribute_item");
-}
-
-/** `#[test]`, `#[cfg(test)]` or `#[cfg(all(test, …))]`. */
-function marksTest(attribute: Node): boolean {
-  const name = attribute.kind === "literal" ? "" : lastName(attribute);
-  const needsTests = (node: Node) => node.kind === "call" && node.args.some(({ value }) => marksTest(value));
-  return name === "test" || name === "rstest" || ((name === "cfg" || name === "all") && needsTests(attribute));
-}
-
-/** `#[cfg_attr(feature = "x", a, b)]` stands for `a` and `b`, unless it is for tests. */
-function attributesIn(l: RustLowerer, item: Syntax): Node[] {
-  const node = l.inner(item);
-  if (node.kind !== "call" || lastName(node) !== "cfg_attr") return [node];
-  const [condition, ...inner] = node.args.map(({ value }) => value);
-  return condition && marksTest(condition) ? [] : inner;
-}
-
-/** The attributes right before one item of a list. */
-function attributesBefore(l: RustLowerer, item: Syntax): Node[] {
-  const before = parts(item.parent).filter(({ startIndex }) => startIndex < item.startIndex);
-  return before.slice(before.findLastIndex(({ type }) => type !== "attribute_item") + 1).flatMap((it) =>
-    attributesIn(l, it)
-  );
-}
 
 /** Attributes stand beside the item that they mark. Items for tests are left out. */
 export function lowerItems(l: RustLowerer, list: Syntax | undefined, inherited: Syntax[] = []): Node[] {
@@ -248,27 +220,6 @@ function lowerConstant(syntax: Syntax, l: RustLowerer): Node {
   const isLazyString = /^Lazy(Lock)?$/.test(lastName(type)) && lastName(content) === "String";
   const closure = isLazyString && value.kind === "call" && value.args[0]?.value;
   return l.bind(syntax, l.text(field(syntax, "name")), closure ? l.call(closure) : value, { hoisted: true, type });
-}
-
-function lowerUse(l: RustLowerer, syntax: Syntax, prefix: string[]): Node[] {
-  if (syntax.type === "use_list") return parts(syntax).flatMap((item) => lowerUse(l, item, prefix));
-  if (syntax.type === "scoped_use_list") {
-    return lowerUse(l, field(syntax, "list")!, [...prefix, ...l.segments(field(syntax, "path"))]);
-  }
-  const written = [...prefix, ...l.segments(syntax.type === "use_as_clause" ? field(syntax, "path") : syntax)];
-  const path = written.length > 1 && written.at(-1) === "self" ? written.slice(0, -1) : written;
-  // A derive has a name space of its own, so it does not hide the type of its name.
-  if (path.length > 1 && path[0]!.endsWith("_derive")) return [];
-  if (syntax.startIndex < HEAD_LENGTH && isMacroBesideModule(l, path)) return [];
-  if (path.length === 2 && path[0] === path[1]) l.functions.add(path[0]!);
-  if (syntax.type === "use_wildcard") return [l.wildcard(syntax, l.pathOf(syntax, path))];
-  return [l.hoisted(syntax, l.text(field(syntax, "alias")) || path.at(-1)!, l.pathOf(syntax, path))];
-}
-
-/** Macros have a name space of their own, so `use rocket::routes` leaves the name `routes` to a module. */
-function isMacroBesideModule({ source }: RustLowerer, [crate, name, further]: string[]): boolean {
-  if (!name || further || name === crate || /^(crate|self|super)$/.test(crate!)) return false;
-  return source.includes(`${name}!`) && [" ", "[", "(", "\t"].some((before) => source.includes(`${before}${name}::`));
 }
 
 export const ITEM_RULES: Record<string, Rule<RustLowerer>> = {

@@ -1,6 +1,7 @@
 import { type Arg, CASE_NAME, lastName, namePath, type Node, type Outline } from "../../ir/nodes.ts";
 import { field, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
-import { ITEM_RULES, lowerFunction, lowerItems, lowerModuleItems, unmarked } from "./items.ts";
+import { unmarked } from "./attributes.ts";
+import { ITEM_RULES, lowerFunction, lowerItems, lowerModuleItems } from "./items.ts";
 import { destructure } from "./patterns.ts";
 import { rowsInTokens, rowsOfArm } from "./route_rows.ts";
 import { RustLowerer } from "./rust_lowerer.ts";
@@ -115,6 +116,19 @@ function testOfArm(l: RustLowerer, match: Syntax, arm: Syntax): Node {
   return l.op(arm, "among", l.member(l.name(arm, "self"), CASE_NAME), names);
 }
 
+function lowerMatch(syntax: Syntax, l: RustLowerer): Node[] {
+  const subject = l.temporary();
+  const arms = partsOfKind(field(syntax, "body"), "match_arm").map((arm) => ({
+    tests: [testOfArm(l, syntax, arm)],
+    body: [
+      ...rowsOfArm(l, arm),
+      ...destructure(l, parts(field(arm, "pattern"))[0], l.name(arm, subject)).map(asPattern),
+      l.of(arm, "value"),
+    ],
+  }));
+  return [l.bind(syntax, subject, l.of(syntax, "value")), ...l.cases(syntax, undefined, arms)];
+}
+
 const RULES = rules<RustLowerer>({
   "identifier type_identifier primitive_type scoped_type_identifier": (it, l) => l.pathOf(it, l.segments(it)),
   "scoped_identifier": lowerPath,
@@ -151,18 +165,7 @@ const RULES = rules<RustLowerer>({
   "block": (it, l) => l.scoped(it, lowerItems(l, it)),
   "if_expression": (it, l) =>
     l.branch(it, l.of(it, "condition"), l.statements(field(it, "consequence")), l.statements(field(it, "alternative"))),
-  "match_expression": (it, l) => {
-    const subject = l.temporary();
-    const arms = partsOfKind(field(it, "body"), "match_arm").map((arm) => ({
-      tests: [testOfArm(l, it, arm)],
-      body: [
-        ...rowsOfArm(l, arm),
-        ...destructure(l, parts(field(arm, "pattern"))[0], l.name(arm, subject)).map(asPattern),
-        l.of(arm, "value"),
-      ],
-    }));
-    return [l.bind(it, subject, l.of(it, "value")), ...l.cases(it, undefined, arms)];
-  },
+  "match_expression": lowerMatch,
   "for_expression": lowerFor,
   "return_expression": (it, l) => l.return(it, l.optional(parts(it)[0])),
   "continue_expression": (it, l) => l.continue(it),

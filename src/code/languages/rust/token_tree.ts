@@ -33,15 +33,12 @@ function jsonOf(l: RustLowerer, given: Syntax[], depth: number): Node {
   if (opener !== "{" && opener !== "[") {
     return l.text(first) === "null" ? l.literal(first, null) : expressionOf(l, tokens, depth);
   }
-  const items: Syntax[][] = [[]];
-  for (const it of first.children.slice(1, -1)) {
-    l.text(it) === "," ? items.push([]) : it.isExtra || items.at(-1)!.push(it);
-  }
-  const filled = items.filter(({ length }) => length > 0);
-  if (opener === "[") return l.list(first, filled.map((it) => jsonOf(l, it, depth + 1)));
+  const isComma = (token: Syntax) => l.text(token) === ",";
+  const items = splitAt(first.children.slice(1, -1).filter((it) => isComma(it) || !it.isExtra), isComma);
+  if (opener === "[") return l.list(first, items.map((it) => jsonOf(l, it, depth + 1)));
   return l.record(
     first,
-    filled.filter((it) => it[1]?.type === ":" && it[2]).map(([key, , ...value]) => (
+    items.filter((it) => it[1]?.type === ":" && it[2]).map(([key, , ...value]) => (
       { key: expressionOf(l, [key!], depth), value: jsonOf(l, value, depth + 1) }
     )),
   );
@@ -64,11 +61,13 @@ function piecesOf(l: RustLowerer, tokens: Syntax[]): Syntax[][] {
   tokens.forEach((token, index) => {
     const piece = pieces.at(-1)!;
     if (index >= inTypeUntil) inTypeUntil = endOfTypeArguments(l, tokens, index);
-    const isArm = l.source[token.startIndex] === "{" && tokens[index - 1]?.type === "=>";
-    if (index < inTypeUntil && l.source[token.startIndex] !== "&") piece.push(token);
-    else if (l.source[token.startIndex] === "," || token.type === "=>") pieces.push([]);
-    else if (token.type === ":" && piece.length === 1) piece.pop();
-    else if (!token.isExtra && !isArm && l.source[token.startIndex] !== "&") piece.push(token);
+    const initial = l.source[token.startIndex];
+    const [isBorrow, isArm] = [initial === "&", initial === "{" && tokens[index - 1]?.type === "=>"];
+    const endsLabel = token.type === ":" && piece.length === 1;
+    if (index < inTypeUntil && !isBorrow) piece.push(token);
+    else if (initial === "," || token.type === "=>") pieces.push([]);
+    else if (endsLabel) piece.pop();
+    else if (!token.isExtra && !isArm && !isBorrow) piece.push(token);
   });
   return pieces.filter(({ length }) => length > 0);
 }
@@ -90,13 +89,12 @@ function endOfTypeArguments(l: RustLowerer, tokens: Syntax[], start: number): nu
 /** The type that some tokens spell, such as `Page<Vec<User>>`. */
 function typeOf(l: RustLowerer, tokens: Syntax[]): Node {
   const at = tokens[0]!;
-  const words = tokens.map((it) => l.text(it)).join(" ").replace(/' ?\w+ ?,?/g, "").match(/\w+|[<>,[\]]/g)?.slice(
-    0,
-    MAX_TOKENS_OF_A_TYPE,
-  ) ?? [];
+  const withoutLifetimes = tokens.map((it) => l.text(it)).join(" ").replace(/' ?\w+ ?,?/g, "");
+  const words = withoutLifetimes.match(/\w+|[<>,[\]]/g)?.slice(0, MAX_TOKENS_OF_A_TYPE) ?? [];
   let next = 0;
   function read(): Node {
-    if (words[next] === "[" && ++next) {
+    if (words[next] === "[") {
+      next++;
       const item = read();
       next++;
       return l.arrayOf(at, item);
@@ -175,8 +173,16 @@ function sliceOf(l: RustLowerer, whole: Node, tree: Syntax): Node | undefined {
 
 /** `a / b / c` is a call of `/`, whose value is not known and whose operands can be read. */
 function quotientOf(l: RustLowerer, tokens: Syntax[], depth: number): Node {
-  const operands: Syntax[][] = [[]];
-  for (const token of tokens) token.type === "/" ? operands.push([]) : operands.at(-1)!.push(token);
-  const given = operands.filter(({ length }) => length > 0).map((it) => expressionOf(l, it, depth));
-  return l.call(l.name(tokens[0]!, "/"), given);
+  const operands = splitAt(tokens, ({ type }) => type === "/").map((it) => expressionOf(l, it, depth));
+  return l.call(l.name(tokens[0]!, "/"), operands);
+}
+
+/** The runs of tokens between separators. None is empty. */
+function splitAt(tokens: Syntax[], isSeparator: (token: Syntax) => boolean): Syntax[][] {
+  const runs: Syntax[][] = [[]];
+  for (const token of tokens) {
+    if (isSeparator(token)) runs.push([]);
+    else runs.at(-1)!.push(token);
+  }
+  return runs.filter(({ length }) => length > 0);
 }
