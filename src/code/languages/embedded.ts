@@ -40,7 +40,7 @@ function handlersIn(markup: string): string {
 /** The requests of a page or of a server's template: its scripts and htmx's attributes. Empty where it has none. */
 export function pageCode(text: string): string {
   if (!SENDS_REQUEST.test(text)) return "";
-  const page = text.replace(TEMPLATE_TAG, (tag) => `${/^(\{\{|<[%?]=)/.test(tag) ? "{value}" : ""}`);
+  const page = text.replace(TEMPLATE_TAG, (tag) => /^(\{\{|<[%?]=)/.test(tag) ? "{value}" : "");
   const scripts = scriptsIn(page).split("\n");
   return page.split("\n").map((line, index) => {
     const [, verb, path] = HTMX_REQUEST.exec(line) ?? [];

@@ -29,12 +29,9 @@ function lowerImport(syntax: Syntax, l: Lowerer): Node {
 
 function declareFunction(syntax: Syntax, l: Lowerer): Node {
   const node = lowerFunction(syntax, l);
-  const name = node.receiver
-    ? `${lastName(node.receiver.type)}.${node.name}`
-    : node.name === "init"
-    ? l.temporary()
-    : node.name;
-  return l.declare(node, name);
+  if (node.receiver) return l.declare(node, `${lastName(node.receiver.type)}.${node.name}`);
+  // A package may have any number of functions named `init`.
+  return l.declare(node, node.name === "init" ? l.temporary() : node.name);
 }
 
 /** A composite literal. The items of a list and the values of a map may leave their type out. */
@@ -59,7 +56,10 @@ function lowerComposite(l: Lowerer, body: Syntax, type: Syntax | undefined): Nod
   return l.record(body, entries, kind === "map_type" ? undefined : l.optional(type));
 }
 
-/** The grammar reads `list[User](a, b)` as the call of an item. What is named like a type, or declared as one beside it, is taken to be one. */
+/**
+ * The grammar reads `list[User](a, b)` as the call of an item. What is named like a type, or declared as one beside it,
+ * is taken to be one.
+ */
 function lowerCallee(l: Lowerer, call: Syntax): Node {
   const target = field(call, "function");
   const callee = l.withTypeArgs(l.one(target), l.each(parts(field(call, "type_arguments"))));

@@ -43,6 +43,7 @@ export function lowerFunction(syntax: Syntax, l: Lowerer): FunctionNode {
   const [body, results] = [field(syntax, "body"), resultsOf(l, syntax)];
   const named = results.filter(({ name }) => !name.startsWith("#"));
   const values = named.map(({ name }) => l.name(syntax, name));
+  const isBareReturn = (node: Node) => named.length > 0 && node.kind === "return" && !node.value;
   const [receiver] = lowerParameters(l, field(syntax, "receiver"));
   return l.function(syntax, {
     params: lowerParameters(l, field(syntax, "parameters")),
@@ -51,7 +52,7 @@ export function lowerFunction(syntax: Syntax, l: Lowerer): FunctionNode {
     type: typeOfResults(l, syntax, results),
     body: body && (() => [
       ...named.map(({ name, type }) => l.bind(syntax, name, l.literal(syntax, null), { type })),
-      ...l.block(body).filter((node) => named.length === 0 || node.kind !== "return" || node.value),
+      ...l.block(body).filter((node) => !isBareReturn(node)),
       ...named.length > 0 ? [l.return(syntax, values.length === 1 ? values[0] : l.list(syntax, values))] : [],
     ]),
   });

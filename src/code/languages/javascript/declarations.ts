@@ -10,9 +10,10 @@ export function destructure(l: Lowerer, pattern: Syntax, value: Node): Node[] {
   }
   if (type === "rest_pattern") return parts(pattern).flatMap((inner) => destructure(l, inner, value));
   if (type !== "object_pattern" && type !== "array_pattern") return [l.bind(pattern, l.text(pattern), value)];
-  const whole = l.name(pattern, l.temporary());
+  const name = l.temporary();
+  const whole = l.name(pattern, name);
   return [
-    l.bind(pattern, (whole as { name: string }).name, value),
+    l.bind(pattern, name, value),
     ...parts(pattern).flatMap((item, position) => {
       if (item.type === "rest_pattern") return destructure(l, item, whole);
       if (type === "array_pattern") return destructure(l, item, l.member(whole, String(position)));
@@ -115,7 +116,10 @@ export function lowerClass(syntax: Syntax, l: Lowerer): ClassNode {
 export function lowerMembers(l: Lowerer, body: Syntax | undefined): Node[] {
   let decorators: Syntax[] = [];
   return parts(body).flatMap((member): Node | Node[] => {
-    if (member.type === "decorator") return decorators.push(member), [];
+    if (member.type === "decorator") {
+      decorators.push(member);
+      return [];
+    }
     const key = field(member, "name") ?? field(member, "property");
     const declared = {
       ...l.span(member, key),
@@ -125,9 +129,8 @@ export function lowerMembers(l: Lowerer, body: Syntax | undefined): Node[] {
       modifiers: modifiersOf(l, member, key),
     };
     decorators = [];
-    if (
-      !key || member.type === "index_signature" || (member.type === "method_signature" && body!.type === "class_body")
-    ) return [];
+    const isOverload = member.type === "method_signature" && body!.type === "class_body";
+    if (!key || isOverload || member.type === "index_signature") return [];
     const value = field(member, "value");
     if (value && /^(arrow_function|function_expression)$/.test(value.type)) return lowerFunction(value, l, declared);
     if (!/method/.test(member.type)) {

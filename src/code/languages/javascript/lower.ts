@@ -38,13 +38,13 @@ function lowerCall(syntax: Syntax, l: Lowerer): Node {
   const target = field(syntax, "function") ?? field(syntax, "constructor");
   const args = argumentsOf(l, field(syntax, "arguments"));
   const callee = l.one(target);
+  const name = callee.kind === "name" ? callee.name : "";
   // The grammar takes `await (a).b` for a call of a function named `await`.
-  if (args[0] && callee.kind === "name" && callee.name === "await") return l.awaited(args[0].value);
-  if (args[0] && (target?.type === "import" || (callee.kind === "name" && callee.name === "require"))) {
-    return { kind: "import", line: syntax.line, from: args[0].value };
-  }
+  if (args[0] && name === "await") return l.awaited(args[0].value);
+  const isImport = target?.type === "import" || name === "require";
+  if (args[0] && isImport) return { kind: "import", line: syntax.line, from: args[0].value };
   // A URL that is relative to the module's own is a path from its folder.
-  if (callee.kind === "name" && callee.name === "URL" && isOwnUrl(l, parts(field(syntax, "arguments"))[1])) {
+  if (name === "URL" && isOwnUrl(l, parts(field(syntax, "arguments"))[1])) {
     return l.template(syntax, [`/${folderOf(l.path)}/`, args[0]!.value]);
   }
   const call = l.call(withTypeArguments(l, callee, syntax), args);
@@ -102,9 +102,7 @@ function lowerObject(syntax: Syntax, l: Lowerer): Node {
         return { key: keyOf(l, field(item, "name")!), value: lowerFunction(item, l) };
       }
       const key = field(item, "key");
-      if (!key) {
-        return l.entry(item, l.name(item));
-      }
+      if (!key) return l.entry(item, l.name(item));
       return { key: keyOf(l, key), value: named(l.of(item, "value"), l.text(key).replace(/\W/g, ""), item) };
     }),
   );

@@ -89,7 +89,8 @@ export function javaScriptNames(sources: Sources): Names {
       const module = isPath
         ? fileOrSourceAt(joinPath(from.startsWith("/") ? "." : folderOf(file), from))
         : viaAlias(from, file) ?? inPackage(name, subpath);
-      if (module || isPath) return module ? { module } : undefined;
+      if (module) return { module };
+      if (isPath) return undefined;
       const real = sources.aliasedPackage(file, name) ?? name;
       return { external: subpath && !/^(mod\.ts|index\.js)$/.test(subpath) ? `${real}/${subpath}` : real };
     },
@@ -127,12 +128,10 @@ function compilerAliases(sources: Sources, file: string): Alias[] {
   const base = withBase &&
     joinPath(folderOf(withBase), sources.data(withBase).get("compilerOptions", "baseUrl").text ?? ".");
   const paths = withPaths ? sources.data(withPaths).get("compilerOptions", "paths").entries : [];
-  return [
-    ...paths.map((
-      [pattern, { texts }],
-    ): Alias => [pattern, texts.map((it) => joinPath(base ?? folderOf(withPaths!), it))]),
-    ...base ? [["*", [joinPath(base, "*")]] as Alias] : [],
-  ];
+  const aliases = paths.map(([pattern, { texts }]): Alias => {
+    return [pattern, texts.map((it) => joinPath(base ?? folderOf(withPaths!), it))];
+  });
+  return base ? [...aliases, ["*", [joinPath(base, "*")]]] : aliases;
 }
 
 function importMap(map: Data, folder: string): Alias[] {

@@ -47,11 +47,8 @@ export function lowerTypeAlias(syntax: Syntax, l: Lowerer): Node {
 export function argumentsOf(l: Lowerer, syntax: Syntax): Arg[] {
   return parts(partsOfKind(syntax, "value_arguments")[0]).map((item) => {
     const [first, second] = parts(item);
-    return second
-      ? l.entry(first!, l.one(second), l.text(first).replaceAll("`", ""))
-      : first?.type === "spread_expression"
-      ? { value: l.inner(first), spread: true }
-      : { value: l.one(first) };
+    if (second) return l.entry(first!, l.one(second), l.text(first).replaceAll("`", ""));
+    return first?.type === "spread_expression" ? { value: l.inner(first), spread: true } : { value: l.one(first) };
   });
 }
 
@@ -181,13 +178,7 @@ function lowerMembers(l: Lowerer, body: Syntax | undefined, className: string): 
     if (/^(anonymous_initializer|secondary_constructor)$/.test(member.type)) return [];
     if (member.type !== "enum_entry") return l.statements(member).map(asMember);
     const [name, args] = [l.text(partsOfKind(member, "identifier")[0]), argumentsOf(l, member)];
-    return asStatic(
-      l.bind(
-        member,
-        name,
-        args.length > 0 ? l.call(l.name(member, className), args) : l.literal(member, name),
-        ownMarks(l, member),
-      ),
-    );
+    const value = args.length > 0 ? l.call(l.name(member, className), args) : l.literal(member, name);
+    return asStatic(l.bind(member, name, value, ownMarks(l, member)));
   });
 }

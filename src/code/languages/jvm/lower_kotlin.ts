@@ -111,8 +111,10 @@ function lowerString(syntax: Syntax, l: Lowerer): Node {
     text = "";
   };
   for (const piece of parts(syntax)) {
-    if (piece.type === "interpolation") flush(), pieces.push(l.inner(piece));
-    else text += l.text(piece);
+    if (piece.type === "interpolation") {
+      flush();
+      pieces.push(l.inner(piece));
+    } else text += l.text(piece);
   }
   flush();
   return l.template(syntax, pieces);

@@ -175,6 +175,13 @@ function lowerNew(syntax: Syntax, l: PhpLowerer): Node {
   );
 }
 
+/** The method that a call names. `parent::__construct()` calls the class itself. */
+function methodOf(call: Syntax, l: PhpLowerer): Node {
+  const [holder, name] = [l.classOrValue(field(call, "object") ?? field(call, "scope")), field(call, "name")];
+  if (l.text(name) === "__construct") return holder;
+  return name?.type === "variable_name" ? l.index(holder, l.one(name)) : l.member(holder, name);
+}
+
 function lowerAssignment(syntax: Syntax, l: Lowerer): Node | Node[] {
   const [left, value] = [field(syntax, "left")!, l.of(syntax, "right")];
   if (left.type === "variable_name") return l.bind(left, variableName(l, left), value);
@@ -234,15 +241,8 @@ const RULES = rules<PhpLowerer>({
       : l.one(target);
     return l.call(callee, argumentsOf(l, field(it, "arguments")));
   },
-  "member_call_expression nullsafe_member_call_expression scoped_call_expression": (it, l) => {
-    const [holder, name] = [l.classOrValue(field(it, "object") ?? field(it, "scope")), field(it, "name")];
-    const callee = l.text(name) === "__construct"
-      ? holder
-      : name?.type === "variable_name"
-      ? l.index(holder, l.one(name))
-      : l.member(holder, name);
-    return l.call(callee, argumentsOf(l, field(it, "arguments")));
-  },
+  "member_call_expression nullsafe_member_call_expression scoped_call_expression": (it, l) =>
+    l.call(methodOf(it, l), argumentsOf(l, field(it, "arguments"))),
   "object_creation_expression": lowerNew,
   "anonymous_function arrow_function method_declaration": lowerFunction,
   "require_expression require_once_expression include_expression include_once_expression": (it, l) => ({

@@ -16,6 +16,7 @@ import {
 
 /** A test for one of so many literals is a chain of comparisons. */
 const MAX_CASES = 16;
+const MEMBERSHIP = /^(not )?in$/;
 const CLASS_NAME = /^[A-Z]{1,5}[a-z]/;
 
 export function lowerPython(root: Syntax, text: string, path: string): Outline {
@@ -133,10 +134,17 @@ function lowerComprehension(syntax: Syntax, l: PythonLowerer): Node {
 
 /** The test of a comprehension, in which membership is decided. */
 function lowerFilter(test: Syntax, l: PythonLowerer): Node {
-  const operator = test.childrenForFieldName("operators").map((it) => l.text(it)).join(" ");
-  if (!/^(not )?in$/.test(operator)) return l.one(test);
-  const among = l.op(test, "among", ...l.each(parts(test)));
-  return operator === "in" ? among : l.op(test, "not", among);
+  const operator = operatorOf(test, l);
+  if (!MEMBERSHIP.test(operator)) return l.one(test);
+  return inOrNotIn(test, l, l.op(test, "among", ...l.each(parts(test))));
+}
+
+function operatorOf(comparison: Syntax, l: PythonLowerer): string {
+  return comparison.childrenForFieldName("operators").map((it) => l.text(it)).join(" ");
+}
+
+function inOrNotIn(comparison: Syntax, l: PythonLowerer, isAmong: Node): Node {
+  return operatorOf(comparison, l) === "in" ? isAmong : l.op(comparison, "not", isAmong);
 }
 
 function lowerIf(syntax: Syntax, l: PythonLowerer): Node[] {
@@ -152,17 +160,14 @@ function lowerIf(syntax: Syntax, l: PythonLowerer): Node[] {
 
 function lowerComparison(syntax: Syntax, l: PythonLowerer): Node {
   const [left, right] = l.each(parts(syntax)) as [Node, Node];
-  const operator = syntax.childrenForFieldName("operators").map((it) => l.text(it)).join(" ");
+  const operator = operatorOf(syntax, l);
   const cases = operator.endsWith("in") && right.kind === "list" ? right.items.map(({ value }) => value) : [];
   if (cases.length > 0 && cases.length <= MAX_CASES && cases.every(({ kind }) => kind === "literal")) {
     const among = cases.map((it) => l.op(syntax, "equals", left, it)).reduce((a, b) => l.op(syntax, "either", a, b));
-    return operator === "in" ? among : l.op(syntax, "not", among);
+    return inOrNotIn(syntax, l, among);
   }
   const isOwnField = left.kind === "member" && left.of.kind === "name" && left.of.name === "self";
-  if (isOwnField && /^(not )?in$/.test(operator)) {
-    const among = l.op(syntax, "among", left, right);
-    return operator === "in" ? among : l.op(syntax, "not", among);
-  }
+  if (isOwnField && MEMBERSHIP.test(operator)) return inOrNotIn(syntax, l, l.op(syntax, "among", left, right));
   // Any other membership is not decided, but a traced value learns what it is compared with.
   const compared = l.unknown(left, [l.op(syntax, "equals", left, right)]);
   return /\bin$/.test(operator) ? compared : l.binary(syntax, operator, left, right);

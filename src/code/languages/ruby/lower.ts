@@ -5,9 +5,10 @@ import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from
 
 export const COMMENTS: Comments = { openers: ["#", "=begin"], quotesStrings: true };
 
+const withoutComments = commentBlanker(COMMENTS);
+
 class RubyLowerer extends Lowerer {
-  /** The source without its comments. */
-  readonly code = commentBlanker(COMMENTS)(this.source);
+  readonly code = withoutComments(this.source);
   /** The names of the methods that the file defines. */
   readonly methods = new Set(captures(this.code, /\bdef (\w+)/g));
 }
@@ -101,16 +102,16 @@ function lowerCall(syntax: Syntax, l: RubyLowerer): Node {
   if (!receiver && block && (name === "lambda" || name === "proc")) return lowerBlock(block, l);
   const items = receiver && enumerated(syntax, l, name, receiver);
   if (items) return block ? l.call(l.member(items, "each"), [lowerBlock(block, l)]) : items;
-  if (receiver && !block && !list && /^(each|map|to_a)$/.test(name)) return l.one(receiver);
+  const isBare = receiver && !list && !block;
+  if (isBare && /^(each|map|to_a)$/.test(name)) return l.one(receiver);
   const [sent] = /^(public_)?send$/.test(name) ? parts(list) : [];
   if (sent?.type === "simple_symbol") return lowerSend(syntax, l, l.text(sent).slice(1));
   const callee = receiver ? l.member(l.one(receiver), method ?? name) : l.name(method ?? syntax);
   const isOwnCode = receiver ? receiver.type === "identifier" && name === "call" : l.methods.has(name);
   // Without arguments a call reads like a member, unless it is made on a new object.
   const isOnNew = receiver?.type === "call" && l.text(field(receiver, "method")) === "new";
-  if (receiver && !list && !block && !isOnNew && !isOwnCode && !CALLED_BARE.test(name)) {
-    return name === "freeze" ? l.one(receiver) : callee;
-  }
+  const readsLikeMember = isBare && !isOnNew && !isOwnCode && !CALLED_BARE.test(name);
+  if (readsLikeMember) return name === "freeze" ? l.one(receiver) : callee;
   const args = [...argumentsOf(l, list), ...block ? [lowerBlock(block, l)] : []];
   return l.call(callee, isOwnCode ? [...args, selfArgument(syntax, l)] : args);
 }

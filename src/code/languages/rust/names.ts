@@ -103,8 +103,7 @@ export function rustNames(sources: Sources): Names {
         );
         return holder ? { file: holder, path: [name] } : undefined;
       }
-      const module = start(name, file) ??
-        (declares(file, name) ? childOf(file, name) : undefined);
+      const module = start(name, file) ?? (declares(file, name) ? childOf(file, name) : undefined);
       const real = sources.aliasedPackage(file, name);
       return module ? { module } : real ? { external: real.replaceAll("-", "_") } : undefined;
     },
