@@ -4,7 +4,7 @@ import type { Annotation, Args, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import { HTTP_VERBS, perVerb, verbsIn } from "../shared/handlers.ts";
 import { STRICT_BRACES } from "../shared/path_syntax.ts";
-import { handledBy, isUnread, verbsOf } from "./handlers.ts";
+import { handledBy, isUnread, verbsGivenTo, verbsOf } from "./handlers.ts";
 import { layerName } from "./method_routers.ts";
 import { security } from "./security.ts";
 
@@ -53,9 +53,7 @@ function pathsOf(macro: Annotation, cx: Context): Text[] {
 }
 
 function addMacroRoute({ node }: Service, handler: Operand, macro: Annotation, cx: Context): void {
-  const verbs = macro.name === "route"
-    ? macro.named.filter(([key]) => key === "method").flatMap(([, verb]) => verbsIn(verb))
-    : [macro.name.toUpperCase()];
+  const verbs = macro.name === "route" ? verbsGivenTo(macro) : [macro.name.toUpperCase()];
   const scoped = handler.declaration?.annotation("scope");
   const handled = handledBy(handler);
   cx.routes.add(scoped ? cx.routes.group(node, scoped.at(0).texts, { site: scoped.site }) : node, {

@@ -1,7 +1,7 @@
 // What the web frameworks share: handlers that take their inputs as extractors, and values that hide routes.
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Route } from "../../code/adapter/facts.ts";
-import type { Declaration, Operand } from "../../code/adapter/views.ts";
+import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import { verbsIn } from "../shared/handlers.ts";
 import { contractOf } from "./contract/mod.ts";
 import { extractorGuards } from "./security.ts";
@@ -20,6 +20,11 @@ function upgrades(handler: Declaration): boolean {
 /** `WS` for a handler that upgrades its request, else the declared verbs. */
 export function verbsOf({ handler }: Pick<Route, "handler">, declared: string[]): string[] {
   return typeof handler === "object" && upgrades(handler) ? ["WS"] : declared;
+}
+
+/** The verbs of an attribute such as `#[route("/", method = "GET", method = "PUT")]`. */
+export function verbsGivenTo({ named }: Args): string[] {
+  return named.filter(([key]) => key === "method").flatMap(([, verb]) => verbsIn(verb));
 }
 
 /** The verbs in a handler's `#[utoipa::path]`. */

@@ -1,11 +1,13 @@
 import { type Adapter, type Api, type Context, each, type Program, rule } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
-import { guardsIn, statesWithin, verbsIn } from "../shared/handlers.ts";
+import { guardsIn, statesWithin } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
-import { handledBy, isUnread, verbsOf } from "./handlers.ts";
+import { handledBy, isUnread, verbsGivenTo, verbsOf } from "./handlers.ts";
 import { addMethodRouter, servesFiles } from "./method_routers.ts";
 import { security } from "./security.ts";
+
+const METHOD_ROUTER = /^poem\.(\w+\.)?(get|post|put|patch|delete|head|options|RouteMethod)\b|^\w+\(\)/;
 
 /** The types that an `OpenApiService` is made of. Their operations are added once all services are known. */
 interface Service {
@@ -19,9 +21,8 @@ function attach(self: Router, call: Call, cx: Context): void {
   const prefixes = call.name.endsWith("nest") ? call.at(0).texts : [[""]];
   for (const child of children) cx.routes.mount(self, prefixes, child);
   if (children.length > 0 || endpoint.is("documentation") || servesFiles(endpoint)) return;
-  if (/^poem\.(\w+\.)?(get|post|put|patch|delete|head|options|RouteMethod)\b|^\w+\(\)/.test(endpoint.origin ?? "")) {
-    addMethodRouter(self, call, cx);
-  } else if (isUnread(endpoint) && !call.name.endsWith("at")) {
+  if (METHOD_ROUTER.test(endpoint.origin ?? "")) addMethodRouter(self, call, cx);
+  else if (isUnread(endpoint) && !call.name.endsWith("at")) {
     cx.gap("computed routes", "The endpoint that is attached here is not known", call.site);
   } else cx.routes.add(self, { ...handledBy(endpoint), verbs: ["ANY"], paths: call.at(0).texts, site: call.site });
 }
@@ -72,7 +73,7 @@ function addOperations(program: Program, cx: Context): void {
       ? holders.map(({ node }) => node)
       : [cx.routes.router(COLON, { site: operation.site })];
     const handled = handledBy(method.value);
-    const verbs = operation.named.filter(([key]) => key === "method").flatMap(([, verb]) => verbsIn(verb));
+    const verbs = verbsGivenTo(operation);
     for (const router of routers) {
       const { site } = operation;
       const group = cx.routes.group(router, method.annotation("OpenApi")!.prefixes("prefix_path"), { site });

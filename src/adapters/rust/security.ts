@@ -2,6 +2,7 @@
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Check, Guard, Security, Target, Verdict } from "../../code/adapter/contract.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
+import { extractionOf } from "./contract/extractors.ts";
 import { derives } from "./contract/serde.ts";
 
 const NAMED_FOR_ACCESS = /Auth|Claims|Admin|Token|User(View)?$|Headers$/;
@@ -21,14 +22,14 @@ const HARMLESS = [
 const CREDENTIALS =
   "Bearer Authorization AUTHORIZATION DecodingKey *Token *token *jwt* *api_key* *Permission* *Authorizer* get_private Unauthorized UNAUTHORIZED";
 
-/** The method by which a type takes itself from a request. */
-function extractionOf(type: Declaration | undefined): Declaration | undefined {
-  return type?.member("from_request_parts") ?? type?.member("from_request") ?? type?.member("extract");
+/** A guard that goes by the name of a type. */
+function guardNamed({ name }: { name: string }, value: Operand): Guard {
+  return { name, label: name, value };
 }
 
 export function extractorGuards(handler: Declaration | undefined): Guard[] {
   return (handler?.parameters ?? []).filter(({ type }) => NAMED_FOR_ACCESS.test(type.name))
-    .map(({ type }) => ({ name: type.name, label: type.name, value: type }));
+    .map(({ type }) => guardNamed(type, type));
 }
 
 /** Whether a type has room for a request without a user. */
@@ -49,14 +50,12 @@ function extractorsBehind({ code }: Declaration): Declaration[] {
 /** An extractor that reads credentials has to yield a user or to fail, unless its type has room for none. */
 function judgeExtractor(type: Declaration, cx: Context, target: Target, depth = 0): Verdict | undefined {
   if (derives(type, "SecurityScheme")) return type.fields.some((it) => it.uses("fallback")) ? "accepts" : "requires";
-  const method = depth < MAX_EXTRACTORS ? extractionOf(type) : undefined;
+  const method = depth < MAX_EXTRACTORS ? extractionOf(type) ?? type.member("extract") : undefined;
   if (!method) return undefined;
   const builds = extractorsBehind(method).some((it) =>
     it !== type && judgeExtractor(it, cx, target, depth + 1) === "requires"
   );
-  const verdict = builds
-    ? "requires"
-    : cx.judge({ name: type.name, label: type.name, value: method.value }, target).verdict;
+  const verdict = builds ? "requires" : cx.judge(guardNamed(type, method.value), target).verdict;
   const isNamed = NAMED_FOR_USER.test(type.name);
   const reads = verdict === "requires" || verdict === "accepts" ||
     method.uses(isNamed ? `${CREDENTIALS} extensions` : CREDENTIALS) ||
@@ -72,7 +71,7 @@ function judgeLayer(type: Declaration, cx: Context, target: Target): Verdict | u
   const service = maker &&
     cx.classesOf(maker.site.file).find((it) => it !== type && it.member("call") && maker.uses(it.name));
   return service &&
-    cx.judge({ name: type.name, label: type.name, value: service.member("call")!.value }, target).verdict;
+    cx.judge(guardNamed(type, service.member("call")!.value), target).verdict;
 }
 
 function judgeLibrary({ origin = "", name, typeArgs, chain }: Operand): Verdict | undefined {

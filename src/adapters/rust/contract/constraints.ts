@@ -10,12 +10,8 @@ const FORMATS = new Map([["email", "email"], ["url", "uri"], ["ipv4", "ipv4"], [
 /** The attributes of a field that describe it, with those that Salvo and poem-openapi nest in theirs. */
 export function describing(field: Declaration): Args[] {
   const own = field.annotated("schema", "param", "oai", "salvo");
-  return [
-    ...own,
-    ...own.flatMap((it) => it.positional).filter(({ name }) => /^(schema|parameter|validator)$/.test(name)).flatMap((
-      it,
-    ) => it.call ?? []),
-  ];
+  const nested = own.flatMap((it) => it.positional).filter(({ name }) => /^(schema|parameter|validator)$/.test(name));
+  return [...own, ...nested.flatMap((it) => it.call ?? [])];
 }
 
 function keywordsIn({ named, positional }: Args): [string, string][] {

@@ -24,20 +24,27 @@ export interface Extractor {
   isOptional: boolean;
 }
 
+function kindNamed(name: string): Extractor["kind"] | undefined {
+  return KINDS.find(([, pattern]) => pattern.test(name))?.[0];
+}
+
+/** The method by which a type takes itself from a request. */
+export function extractionOf(type: Declaration | undefined): Declaration | undefined {
+  return type?.member("from_request_parts") ?? type?.member("from_request");
+}
+
 /** A struct of the project's may fill itself from one part, by a derive or by code of its own. */
 function ownKind(type: Declaration): Extractor["kind"] | undefined {
   const via = type.annotation("from_request")?.at(0).call?.at(0).name;
-  if (via) return KINDS.find(([, name]) => name.test(via))?.[0];
+  if (via) return kindNamed(via);
   if (derives(type, "ToParameters")) return "query";
-  const method = derives(type, "Deserialize")
-    ? type.member("from_request_parts") ?? type.member("from_request")
-    : undefined;
+  const method = derives(type, "Deserialize") ? extractionOf(type) : undefined;
   return method?.uses("Query") ? "query" : method?.uses("Json") ? "json" : undefined;
 }
 
 /** What an extractor of the project's takes through a library's, as one for pages does through `Query<Paging>`. */
 function delegatedBy(parameter: Declaration, { declaration, isNullable }: Type): Extractor[] {
-  const method = declaration?.member("from_request_parts") ?? declaration?.member("from_request");
+  const method = extractionOf(declaration);
   const calls = method?.uses("*Query Json Form") ? method.code?.ownCalls(EXTRACTS) ?? [] : [];
   return calls.flatMap(({ typeArgs: [asked], receiver, result }) => {
     const type = [asked, receiver?.value.asType, result.declaredAs].find((it) => it?.args[0]?.declaration);
@@ -58,9 +65,9 @@ function extractorOf(parameter: Declaration): Extractor | Extractor[] {
   if (own) return { kind: own, parameter, content: type.nonNull, isOptional };
   const delegated = content ? [] : delegatedBy(parameter, type);
   if (delegated.length > 0) return delegated;
-  const kind = KINDS.find(([, name]) => name.test(type.name))?.[0];
-  const needsContent = kind !== "bytes" && kind !== "multipart";
-  return kind && (content || (!needsContent && !type.declaration)) ? { kind, parameter, content, isOptional } : [];
+  const kind = kindNamed(type.name);
+  const isRawBody = (kind === "bytes" || kind === "multipart") && !type.declaration;
+  return kind && (content || isRawBody) ? { kind, parameter, content, isOptional } : [];
 }
 
 export function extractorsOf(handler: Declaration | undefined): Extractor[] {

@@ -19,10 +19,13 @@ import { repliesOf } from "./responders.ts";
 import { serde } from "./serde.ts";
 import { annotationOn, namesScheme, parametersIn, repliesIn, requestIn } from "./utoipa.ts";
 
-const MEDIA_TYPES = new Map([["json", JSON_TYPE], ["form", FORM_TYPE], ["multipart", MULTIPART_TYPE], [
-  "bytes",
-  "application/octet-stream",
-]]);
+const MEDIA_TYPES = new Map([
+  ["json", JSON_TYPE],
+  ["form", FORM_TYPE],
+  ["multipart", MULTIPART_TYPE],
+  ["bytes", "application/octet-stream"],
+]);
+const PARSERS = "parse_json parse_body parse_form serde_json.from_slice serde_json.from_value";
 
 function parameters(cx: Context, target: Target): Input[] {
   const extractors = extractorsOf(target.handler);
@@ -35,15 +38,10 @@ function parameters(cx: Context, target: Target): Input[] {
 
 /** A body that the handler takes whole, and parses in its own code. */
 function parsedBy({ code }: Declaration, wire: Wire): Body | undefined {
-  const [call] =
-    code?.calls("parse_json parse_body parse_form serde_json.from_slice serde_json.from_value").filter(typeAskedOf) ??
-      [];
-  return call &&
-    {
-      mediaType: call.name === "parse_form" ? FORM_TYPE : JSON_TYPE,
-      required: true,
-      schema: wire.ofType(typeAskedOf(call)!),
-    };
+  const [call] = code?.calls(PARSERS).filter(typeAskedOf) ?? [];
+  if (!call) return undefined;
+  const mediaType = call.name === "parse_form" ? FORM_TYPE : JSON_TYPE;
+  return { mediaType, required: true, schema: wire.ofType(typeAskedOf(call)!) };
 }
 
 function extractedBody(handler: Declaration | undefined, wire: Wire): Body | undefined {

@@ -91,16 +91,16 @@ export function extractedBy(extractor: Extractor, path: string): Input[] {
 
 /** Rocket's `<name>` is one parameter, and `?<name..>` the fields of its struct. */
 export function namedInUri(template: string, handler: Declaration | undefined): Input[] {
-  const query = template.indexOf("?") >>> 0;
+  const queryStart = template.includes("?") ? template.indexOf("?") : Infinity;
   return [...template.matchAll(/<(\w+)(\.\.)?>/g)].flatMap(({ 1: name, 2: spreads, index }) => {
     const parameter = handler?.parameters.find((it) => it.name === name);
     if (!parameter) return [];
     const type = parameter.resolvedType;
-    const own = {
-      ...single(name!, index < query ? "path" : "query", type, !hasFormDefault(type)),
-      type: typeName(parameter.type),
-    };
-    if (index < query || !(spreads || (hasNames(type) && derives(type.declaration!, "FromForm")))) return own;
+    const place = index < queryStart ? "path" : "query";
+    const own = { ...single(name!, place, type, !hasFormDefault(type)), type: typeName(parameter.type) };
+    if (place === "path") return own;
+    const givesFields = spreads || (hasNames(type) && derives(type.declaration!, "FromForm"));
+    if (!givesFields) return own;
     return fieldsIn(type, "query").map((it) => spreads ? it : { ...it, name: `${name}.${it.name}` });
   });
 }
@@ -115,11 +115,8 @@ function placeRead({ name, receiver }: Invocation, maps: string[]): Place | unde
   if (isRequest && /^(query|header|cookie)$/.test(name)) return name as Place;
   if (!/^get(_one|_private)?$/.test(name) || !receiver) return undefined;
   if (maps.includes(receiver.name)) return "query";
-  return /^(headers|header_map)$/.test(receiver.name)
-    ? "header"
-    : /^(jar|cookies|cookie_jar)$/.test(receiver.name)
-    ? "cookie"
-    : undefined;
+  if (/^(headers|header_map)$/.test(receiver.name)) return "header";
+  return /^(jar|cookies|cookie_jar)$/.test(receiver.name) ? "cookie" : undefined;
 }
 
 /** What a handler reads by name: from its headers, its cookies, or a query that it takes as a map. */

@@ -27,10 +27,16 @@ const PLAIN: [name: RegExp, Reply][] = [
 const REDIRECTS = new Map(
   Object.entries({ to: 303, see_other: 303, temporary: 307, permanent: 308, found: 302, moved: 301 }),
 );
+const ANSWERING_METHODS = ["into_response", "respond_to", "render", "write"];
 const STATUS_NAMES = "StatusCode.* Status.*";
 
 const withStatuses = (replies: Reply[], statuses: number[]) =>
   statuses.length > 0 ? statuses.flatMap((status) => replies.map((it) => ({ ...it, status }))) : replies;
+
+/** Whether each of some replies that has a body says what that holds. */
+function areTelling(replies: Reply[] | undefined): boolean {
+  return replies !== undefined && replies.every(({ schema }) => !schema || isTelling(schema));
+}
 
 function statusesIn(code: Code | undefined): number[] {
   return [...new Set(code?.references(STATUS_NAMES).flatMap(({ name }) => statusNamed(name) ?? []))];
@@ -52,18 +58,16 @@ function ofVariants(type: Type, wire: Wire, depth: number): Reply[] {
 function ofOwnType(type: Type, wire: Wire, depth: number): Reply[] | undefined {
   const declaration = type.declaration!;
   if (declaration.has("enum") && derives(declaration, "ApiResponse", "Responder")) return ofVariants(type, wire, depth);
-  const code = ["into_response", "respond_to", "render", "write"].map((it) => declaration.member(it)?.code).find(
-    Boolean,
-  );
+  const code = ANSWERING_METHODS.map((it) => declaration.member(it)?.code).find(Boolean);
   const held = type.args.find(({ kind }) => kind !== "literal" && kind !== "unknown");
   const stated = type.args.flatMap(({ value }) => typeof value === "number" ? value : []);
   const statuses = [...stated, ...statusesIn(code).filter((it) => it < 300)].slice(0, 1);
   if (derives(declaration, "Serialize")) return withStatuses([jsonReply(200, wire.ofType(type.nonNull))], statuses);
   const sent = code?.results.flatMap((it) => ofValue(it, wire, depth + 1)).filter(isSuccess) ?? [];
-  const sendsHeld = held &&
-    (/Json/.test(type.name) ||
-      sent.some(({ mediaType, schema }) => /json/.test(mediaType ?? "") && !isTelling(schema)));
-  return sendsHeld ? withStatuses([jsonReply(200, wire.ofType(held))], statuses) : sent.length > 0 ? sent : undefined;
+  const isUnknownJson = ({ mediaType, schema }: Reply) => /json/.test(mediaType ?? "") && !isTelling(schema);
+  const sendsHeld = held && (/Json/.test(type.name) || sent.some(isUnknownJson));
+  if (sendsHeld) return withStatuses([jsonReply(200, wire.ofType(held))], statuses);
+  return sent.length > 0 ? sent : undefined;
 }
 
 /** Undefined where the type does not say. */
@@ -120,8 +124,7 @@ function ofSource(value: Expression, wire: Wire, depth: number): Reply[] {
   const known = call && !call.declaration ? ofLibraryCall(call, wire, depth) : undefined;
   if (known) return known;
   const declared = ofType(value.type, wire, depth);
-  const isEnough = declared && value.type.kind !== "tuple" &&
-    declared.every(({ schema }) => !schema || isTelling(schema));
+  const isEnough = areTelling(declared) && value.type.kind !== "tuple";
   const made = isEnough ? [] : call?.code?.results.flatMap((it) => ofValue(it, wire, depth + 1)) ?? [];
   return made.length > 0 ? made : declared ?? [];
 }
@@ -146,7 +149,7 @@ export function repliesOf(handler: Declaration | undefined, wire: Wire): Reply[]
   const named = statusesIn(code);
   const takesResponse = handler.parameters.some((it) => it.type.name === "Response");
   const declared = handler.type.exists ? ofType(type, wire) : takesResponse ? undefined : [{ status: 200 }];
-  const isEnough = declared?.every(({ schema }) => !schema || isTelling(schema)) && !takesResponse;
+  const isEnough = areTelling(declared) && !takesResponse;
   const made = isEnough || !code ? [] : [...code.results.flatMap((it) => ofValue(it, wire)), ...rendered(code, wire)];
   const setsStatus = type.name === "Custom" || (type.kind === "tuple" && /^Status/.test(type.args[0]?.name ?? ""));
   const found = made.some(isSuccess)

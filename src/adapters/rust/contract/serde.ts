@@ -28,6 +28,9 @@ const LIBRARY_TYPES: [name: RegExp, Schema][] = [
 const TRANSPARENT =
   /^(Json(Field)?|Form|Query|Path|Text|Secret(Box)?|Mutex|RwLock|RefCell|Cell|Reverse|Wrapping|Strict|Lenient|Zeroizing)$/;
 const MAY_LACK = /^(MaybeUndefined|Patch)$/;
+/** The converters that `with` and `serde_as` name. */
+const WRITES_INTEGER = /\bts_(milli|micro|nano)?seconds|::timestamp|(Timestamp|Duration)\w{0,20}Seconds/;
+const WRITES_TEXT = /DisplayFromStr|[bB]ase64|\b[hH]ex\b|humantime|to_string|as_str/;
 
 const optionsOf = (declaration: Declaration) =>
   attributeOptions(declaration, "serde", "oai", "field", "deserr", "form_data", "multipart");
@@ -68,17 +71,20 @@ function zeroOf({ name }: Type): Scalar | undefined {
   return name === "bool" ? false : /^[iuf](\d+|size)$/.test(name) ? 0 : undefined;
 }
 
+/** The type that an attribute for documents puts in the place of the declared one. */
+function statedTypeOf(declaration: Declaration): Operand | undefined {
+  return describing(declaration).map((it) => it.at("value_type")).find(({ exists }) => exists);
+}
+
 function ofFieldValue(field: Declaration, type: Type, wire: Wire): Schema {
-  const stated = describing(field).map((it) => it.at("value_type")).find(({ exists }) => exists);
+  const stated = statedTypeOf(field);
   if (stated) return ofWritten(stated, wire);
   const converter = [optionsOf(field).word("with", "serialize_with"), field.annotation("serde_as")?.at("as").word]
     .join();
-  const converted = /\bts_(milli|micro|nano)?seconds|::timestamp|(Timestamp|Duration)\w{0,20}Seconds/.test(converter)
-    ? INTEGER
-    : /DisplayFromStr|[bB]ase64|\b[hH]ex\b|humantime|to_string|as_str/.test(converter) && type.kind !== "map"
-    ? TEXT
-    : undefined;
-  return !converted ? wire.ofType(type) : type.isNullable ? nullable(converted) : converted;
+  const isText = WRITES_TEXT.test(converter) && type.kind !== "map";
+  const converted = WRITES_INTEGER.test(converter) ? INTEGER : isText ? TEXT : undefined;
+  if (!converted) return wire.ofType(type);
+  return type.isNullable ? nullable(converted) : converted;
 }
 
 /** A field of a struct, under its name on the wire. */
@@ -184,7 +190,7 @@ function ofEnum(type: Type, declaration: Declaration, wire: Wire): Schema {
 
 /** What a type that is not written field by field turns into. */
 function ofConverted({ args }: Type, declaration: Declaration, wire: Wire): Schema | undefined {
-  const stated = describing(declaration).map((it) => it.at("value_type")).find(({ exists }) => exists);
+  const stated = statedTypeOf(declaration);
   if (stated) return ofWritten(stated, wire);
   if (derives(declaration, "SerializeDisplay", "DeserializeFromStr")) return TEXT;
   const other = optionsOf(declaration).word("into", "try_from", "from");
@@ -194,18 +200,16 @@ function ofConverted({ args }: Type, declaration: Declaration, wire: Wire): Sche
     : declaration.member("serialize") ?? declaration.member("deserialize");
   if (!byHand || byHand.uses("serialize_struct serialize_map deserialize_struct deserialize_map")) return undefined;
   if (byHand.uses("serialize_str collect_str to_string deserialize_str*")) return TEXT;
-  if (declaration.has("enum") && declaration.ownFields.every(({ type }) => !type.exists)) return TEXT;
+  if (!declaration.has("enum")) return undefined;
+  if (declaration.ownFields.every(({ type }) => !type.exists)) return TEXT;
   // An enum with one type argument tells an absent value from one that is there.
-  if (declaration.has("enum")) {
-    return args.length === 1 ? wire.ofType(args[0]!) : unknownSchema("its own code writes it");
-  }
+  return args.length === 1 ? wire.ofType(args[0]!) : unknownSchema("its own code writes it");
 }
 
 function ofLibraryType({ origin, name, args: [held] }: Type, wire: Wire): Schema | undefined {
   if (!origin) return undefined;
-  if (held && (TRANSPARENT.test(name) || MAY_LACK.test(name))) {
-    return MAY_LACK.test(name) ? nullable(wire.ofType(held)) : wire.ofType(held);
-  }
+  if (held && MAY_LACK.test(name)) return nullable(wire.ofType(held));
+  if (held && TRANSPARENT.test(name)) return wire.ofType(held);
   // https://docs.rs/dropshot/latest/dropshot/struct.ResultsPage.html
   if (held && name === "ResultsPage") {
     return objectOf([
