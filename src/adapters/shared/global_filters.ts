@@ -48,14 +48,12 @@ export function checkOfFilter(
 
 /** A handler that takes credentials as an argument may check them itself, whatever the framework lets pass. */
 export function credentialsTakenBy({ handler }: Target): Check[] {
-  const namesOf = (
-    { name, annotations }: Declaration,
-  ) => [
-    name,
-    ...annotations.filter((it) => it.name.includes("Header")).flatMap((it) => [it.at("name", "Name", "value", 0)]).map((
-      it,
-    ) => it.word ?? it.name),
-  ];
+  const namesOf = ({ name, annotations }: Declaration) => {
+    const headers = annotations.filter((it) => it.name.includes("Header")).map((it) =>
+      it.at("name", "Name", "value", 0)
+    );
+    return [name, ...headers.map((it) => it.word ?? it.name)];
+  };
   const taken = handler?.parameters.flatMap(namesOf).find((it) => CREDENTIAL.test(it));
   return taken ? [{ verdict: "unknown", by: `the parameter ${taken}` }] : [];
 }

@@ -33,15 +33,10 @@ export function verbsIn(operand: Operand, fallback: string[] = []): string[] {
 }
 
 function verbNamed(name: string): string[] {
-  const word = name.trim().replace(/\.(Method|ToString\(\)|name(\(\))?)$/, "").split(".").at(-1)!.replace(
-    /^Method_?/i,
-    "",
-  ).toUpperCase();
-  return /^(\*|ALL|ANY)$/.test(word)
-    ? ["ANY"]
-    : HTTP_VERBS.includes(word) || /^(TRACE|CONNECT|PROPFIND|REPORT|MKCOL)$/.test(word)
-    ? [word]
-    : [];
+  const constant = name.trim().replace(/\.(Method|ToString\(\)|name(\(\))?)$/, "").split(".").at(-1)!;
+  const word = constant.replace(/^Method_?/i, "").toUpperCase();
+  if (/^(\*|ALL|ANY)$/.test(word)) return ["ANY"];
+  return HTTP_VERBS.includes(word) || /^(TRACE|CONNECT|PROPFIND|REPORT|MKCOL)$/.test(word) ? [word] : [];
 }
 
 /** The paths in an argument, where one may be a regular expression. */

@@ -57,13 +57,12 @@ export function renameColumn(table: string, call: Args, cx: Context, position = 
 
 /** Creates or changes the table in the first argument, by running the block in the last. */
 export function buildTable(api: Api<string>, isNew: boolean, call: Args, cx: Context, columns: Column[] = []): void {
-  const table = call.at(0).word ?? UNKNOWN_NAME;
+  const table = nameIn(call.at(0));
   if (isNew) cx.migrate({ action: "create-table", table, columns }, call.site);
   const builder = cx.handle(api, table);
+  const block = call.at(-1);
   // Knex also makes the builder the object at hand.
-  if (call.at(-1).kind === "function") {
-    call.at(-1).invoke([builder], call.at(-1).declaration?.parameters.length ? undefined : builder);
-  }
+  if (block.kind === "function") block.invoke([builder], block.declaration?.parameters.length ? undefined : builder);
 }
 
 export function dropTable(call: Args, cx: Context): void {

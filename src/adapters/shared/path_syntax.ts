@@ -52,10 +52,10 @@ export const BRACES: PathSyntax = {
     optionalParameters(withWildcards(
       piece.replace(/(\/?)\{((?:[^{}]|\{[^{}]*\})*)\}/g, (_, slash, inner: string) => {
         if (inner === "$" || /^[?&]/.test(inner)) return slash;
-        const parameter = `${slash || (inner.startsWith("/") ? "/" : "")}{${
-          /^[\s*+/!]*([\w-]+)/.exec(inner)?.[1] ?? "wildcard"
-        }}`;
-        return /^[\w-]+(?::[\w:()]+|<.*>)?\?\w*$|^\//.test(inner) ? OPEN + parameter + CLOSE : parameter;
+        const name = /^[\s*+/!]*([\w-]+)/.exec(inner)?.[1] ?? "wildcard";
+        const parameter = `${slash || (inner.startsWith("/") ? "/" : "")}{${name}}`;
+        const isOptional = /^[\w-]+(?::[\w:()]+|<.*>)?\?\w*$|^\//.test(inner);
+        return isOptional ? OPEN + parameter + CLOSE : parameter;
       }),
     )),
 };
@@ -69,13 +69,10 @@ export const BRACES_AND_BRACKETS: PathSyntax = {
 
 /** Colons, with optional parts in parentheses, as in Rails. */
 export const COLON_AND_PARENTHESES: PathSyntax = {
-  convert: (piece) =>
-    eachForm(
-      withWildcards(piece.replace("(.:format)", "").replace(/:(\w+)/g, "{$1}")).replaceAll("(", OPEN).replaceAll(
-        ")",
-        CLOSE,
-      ),
-    ),
+  convert(piece) {
+    const path = withWildcards(piece.replace("(.:format)", "").replace(/:(\w+)/g, "{$1}"));
+    return eachForm(path.replaceAll("(", OPEN).replaceAll(")", CLOSE));
+  },
 };
 
 /** `<id>`, `<int:id>` and `<path..>`. */
@@ -88,8 +85,9 @@ export function regexToPath(pattern: string): string {
   let path = "";
   for (let at = 0; at < pattern.length; at++) {
     const character = pattern[at]!;
-    if (character === "(" || character === "[" || /^(\\[dwS]|\.[*+])/.test(pattern.slice(at, at + 2))) {
-      const end = character === "(" || character === "[" ? closingOf(pattern, at) : at + 1;
+    const opensGroup = character === "(" || character === "[";
+    if (opensGroup || /^(\\[dwS]|\.[*+])/.test(pattern.slice(at, at + 2))) {
+      const end = opensGroup ? closingOf(pattern, at) : at + 1;
       const inner = pattern.slice(at + 1, end);
       const quantifier = /^(?:[*+?]|\{[\d,]*\})*/.exec(pattern.slice(end + 1))![0];
       if (!/^\?[:!=]/.test(inner)) path += `{${/^\?P?<(\w+)>/.exec(inner)?.[1] ?? "parameter"}}`;

@@ -67,10 +67,9 @@ export function mayComeFrom(term: Term | undefined, library: RegExp): boolean {
 }
 
 export function queries(methods: QueryMethods): Effects {
-  const [opens, builds, reads, writes, makes, saves, reloads, joins] =
-    (["opens", "builds", "reads", "writes", "makes", "saves", "reloads", "joins"] as const).map((it) =>
-      among(methods[it])
-    );
+  const [opens, builds, makes] = [among(methods.opens), among(methods.builds), among(methods.makes)];
+  const [reads, writes, joins] = [among(methods.reads), among(methods.writes), among(methods.joins)];
+  const [saves, reloads] = [among(methods.saves), among(methods.reloads)];
   return {
     ...methods,
     holds(step, models) {
@@ -78,25 +77,24 @@ export function queries(methods: QueryMethods): Effects {
       const model = own ? undefined : subjectOf(step, methods.queriesRelations);
       if (!model) return own;
       const { name } = step;
-      if (opens!(name) || builds!(name)) return query(model);
-      if (makes!(name)) return { model, form: "new" };
-      if (reads!(name) || writes!(name)) return row(model);
+      if (opens(name) || builds(name)) return query(model);
+      if (makes(name)) return { model, form: "new" };
+      if (reads(name) || writes(name)) return row(model);
       return step.holder!.form === "query" && step.isCall && step.isForeign ? query(model) : undefined;
     },
     does(step, outcome, models) {
       const { name, holder } = step;
       const model = subjectOf(step, methods.queriesRelations);
       const isRow = holder?.form === "row" || holder?.form === "new";
-      if (model && writes!(name)) outcome.writes(model);
-      else if (model && (reads!(name) || builds!(name))) outcome.reads(model);
-      else if (isRow && saves!(name) && (step.isCall || methods.queriesRelations)) outcome.writes(holder.model);
-      else if (methods.loadsRelations && !step.isCall && holder?.form === "row" && holdsOthers(holder.model!, name)) {
-        outcome.reads(holder.model!.related(name));
-      } else if (isRow && reloads!(name)) outcome.reads(holder.model);
-      else if (methods.hasActiveRows && saves!(name) && storesUnknownRow(step, methods.queriesRelations)) {
+      if (model && writes(name)) outcome.writes(model);
+      else if (model && (reads(name) || builds(name))) outcome.reads(model);
+      else if (isRow && saves(name) && (step.isCall || methods.queriesRelations)) outcome.writes(holder.model);
+      else if (methods.loadsRelations && namesOtherRows(step)) outcome.reads(holder!.model!.related(name));
+      else if (isRow && reloads(name)) outcome.reads(holder.model);
+      else if (methods.hasActiveRows && saves(name) && storesUnknownRow(step, methods.queriesRelations)) {
         outcome.writes(undefined);
       }
-      if (model) { for (const joined of joinedBy(step, model, joins!)) outcome.reads(joined); }
+      for (const joined of model ? joinedBy(step, model, joins) : []) outcome.reads(joined);
       methods.does?.(step, outcome, models);
     },
     columns: namedColumns(methods.picks, methods.sets),
@@ -104,8 +102,10 @@ export function queries(methods: QueryMethods): Effects {
 }
 
 /** The row that a key points to is left out: it is often loaded already, or only its key is used. */
-function holdsOthers(model: Model, relation: string): boolean {
-  return model.related(relation) !== undefined && model.linking(relation) !== model;
+function namesOtherRows({ holder, name, isCall }: Term): boolean {
+  if (isCall || holder?.form !== "row") return false;
+  const model = holder.model!;
+  return model.related(name) !== undefined && model.linking(name) !== model;
 }
 
 /** `it.save()`, where nothing tells what `it` is. Maps and files have methods of these names too, which take arguments. */
@@ -136,19 +136,22 @@ export function namedColumns(picks?: Names, sets?: Names): Effects["columns"] {
       const options = [step, ...step.args.filter((it) => !it.isCall)].flatMap((it) => it.entries ?? []);
       return options.filter(([key]) => limits[kind](key)).map(([, value]) => value);
     });
-    const listed = limiting.map((it) => it && namesIn(it, 0, true));
-    const others = steps.filter(({ isCall }) => isCall).map(namesInCall);
-    if (listed.length === 0 || [...listed, ...others].includes(undefined)) return undefined;
-    return { listed: listed.flat() as string[], others: others.flat() as string[] };
+    const listed = allKnown(limiting.map((it) => it && namesIn(it, 0, true)));
+    const others = allKnown(steps.filter(({ isCall }) => isCall).map(namesInCall));
+    return limiting.length > 0 && listed && others ? { listed, others } : undefined;
   };
+}
+
+/** The names in several lists, unless one of these is not known. */
+function allKnown(lists: (string[] | undefined)[]): string[] | undefined {
+  return lists.every((it) => it !== undefined) ? lists.flat() : undefined;
 }
 
 /** Only the first argument names columns by a variable. The others are values. */
 function namesInCall(call: Term, depth = 0): string[] | undefined {
   const [first, ...rest] = call.args;
   const keys = call.entries?.length ? [namesOfEntries(call, depth, false)] : [];
-  const all = [...keys, first ? namesIn(first, depth + 1) : [], ...rest.map((it) => namesIn(it, depth + 1) ?? [])];
-  return all.includes(undefined) ? undefined : all.flat() as string[];
+  return allKnown([...keys, first ? namesIn(first, depth + 1) : [], ...rest.map((it) => namesIn(it, depth + 1) ?? [])]);
 }
 
 /** Undefined where a variable or a spread may name any column. With `isList`, only the outermost names count. */
@@ -158,10 +161,7 @@ function namesIn(term: Term, depth: number, isList = false): string[] | undefine
     return isList ? term.word.split(/[\s,]+/).map((it) => it.split(".").at(-1)!) : term.word.split(/\W+|__/);
   }
   const parts = term.items ?? term.results;
-  if (parts) {
-    const names = parts.map((it) => namesIn(it, depth + 1, isList));
-    return names.includes(undefined) ? undefined : names.flat() as string[];
-  }
+  if (parts) return allKnown(parts.map((it) => namesIn(it, depth + 1, isList)));
   if (term.isCall && !(isList && term.entries?.length)) {
     return isList ? undefined : [...term.path, ...namesInCall(term, depth + 1) ?? []];
   }
@@ -180,7 +180,7 @@ function namesOfEntries({ entries }: Term, depth: number, isList: boolean): stri
       ? [...key.split(/\W+|__/), ...isClause(key) || value.entries ? inner ?? [] : []]
       : undefined;
   });
-  return names.includes(undefined) ? undefined : names.flat() as string[];
+  return allKnown(names);
 }
 
 /** A table that a builder is given by its name, or as a model. */

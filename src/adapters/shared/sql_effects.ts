@@ -23,9 +23,8 @@ export const sqlDrivers: Effects = {
     if (!step.isCall || !executes(step.name) || !step.holder || step.holder.model) return;
     const sql = step.args.find(({ name }) => !/^(ctx|context)$/i.test(name));
     // A statement that is prepared, or built by a library, has been read where that happened.
-    if (!sql || sql.isCall || sql.items || sql.entries || sql.origin || /^(stmt|statement)$/i.test(step.holder.name)) {
-      return;
-    }
+    const isBuilt = sql && (sql.isCall || sql.items || sql.entries || sql.origin);
+    if (!sql || isBuilt || /^(stmt|statement)$/i.test(step.holder.name)) return;
     if (DRIVER.test(step.holder.origin ?? "") || CONNECTION.test(step.holder.name)) outcome.executes(sql);
   },
 };

@@ -1,6 +1,6 @@
 // Joins what annotations for an API document say of a handler's answers with what its code shows.
-import { isUnknown } from "../../../inventory/schemas.ts";
 import type { Reply } from "../../../inventory/types.ts";
+import { hasShape } from "./wire.ts";
 
 export function isSuccess({ status }: Pick<Reply, "status">): boolean {
   return status >= 200 && status < 300;
@@ -11,10 +11,8 @@ export function isSuccess({ status }: Pick<Reply, "status">): boolean {
  * any. Where a success is documented, the code's plain 200 is no further one.
  */
 export function withDocumented(documented: Reply[], inCode: Reply[]): Reply[] {
-  const isKnown = ({ schema }: Reply) =>
-    schema !== undefined && (!isUnknown(schema) || schema.properties !== undefined);
   const completed = documented.flatMap((reply) => {
-    if (isKnown(reply) || reply.status === 204) return reply;
+    if (hasShape(reply.schema) || reply.status === 204) return reply;
     const same = inCode.filter(({ status }) => status === reply.status);
     const others = same.length === 0 && isSuccess(reply) ? inCode.filter(({ status }) => status === 200) : same;
     const bodies = others.filter(({ mediaType }) => mediaType);

@@ -44,7 +44,7 @@ export class Wire {
   ofValue(value: Expression): Schema {
     return this.nested(() => {
       const choices = value.sources.map((it) => this.serializer.ofValue?.(it, this) ?? this.#ofSource(it));
-      const known = choices.filter((it) => !isUnknown(it) || it.properties);
+      const known = choices.filter(hasShape);
       return anyOf(known.some(({ type }) => type !== "null") ? known : choices);
     });
   }
@@ -115,8 +115,7 @@ export class Wire {
     if (items?.length) return listOf(anyOf(items.slice(0, 3).map((it) => this.ofValue(it))));
     const declared = type.kind === "record" && call ? unknownSchema("its type is not known") : this.ofType(type);
     if (!call || !this.#isLoose(declared)) return declared;
-    const results = call.code?.results.map((it) => this.ofValue(it)).filter((it) => !isUnknown(it) || it.properties) ??
-      [];
+    const results = call.code?.results.map((it) => this.ofValue(it)).filter(hasShape) ?? [];
     return results.length > 0 ? anyOf(results) : this.ofType(type);
   }
 
@@ -153,6 +152,11 @@ export class Wire {
     return isUnknown(this.contentOf(schema)) ||
       Object.values(properties).some((it) => it["x-unknown"] === "it may be any value");
   }
+}
+
+/** Whether a schema is known, or is at least an object that may have further keys. */
+export function hasShape(schema: Schema | undefined): boolean {
+  return schema !== undefined && (!isUnknown(schema) || schema.properties !== undefined);
 }
 
 /** A schema with the documentation of its declaration. */
