@@ -1,7 +1,8 @@
 // The texts by which `find` knows a project.
 import { groupBy } from "../inventory/group_by.ts";
-import { definitionIn, holdersIn, namesReached } from "../inventory/schemas.ts";
+import { definitionIn } from "../inventory/schemas.ts";
 import type { Inventory, Project } from "../inventory/types.ts";
+import { schemaNamesIn } from "./contract.ts";
 import { filesByProject } from "./project_kinds.ts";
 
 /** The kinds of fact that `find` searches. */
@@ -77,14 +78,14 @@ export function cluesOf(inventory: Inventory): Clue[] {
 }
 
 /** The fields of the bodies and payloads of each project. A schema may be declared in a file that many share. */
-function fieldClues({ endpoints, events, schemas }: Inventory): Clue[] {
+function fieldClues(inventory: Inventory): Clue[] {
+  const { endpoints, events, schemas } = inventory;
   const emitted = events.filter(({ direction }) => direction === "emits");
   const eventsOf = groupBy(emitted, ({ project }) => project);
   const endpointsOf = groupBy(endpoints, ({ project }) => project);
   return [...new Set([...endpointsOf.keys(), ...eventsOf.keys()])].flatMap((project) => {
-    const holders = holdersIn({ endpoints: endpointsOf.get(project) ?? [], events: eventsOf.get(project) ?? [] });
-    const names = namesReached(holders.flatMap(({ schema }) => schema ?? []), (it) => definitionIn(schemas, it));
-    return [...names].flatMap((name) => {
+    const facts = { endpoints: endpointsOf.get(project), events: eventsOf.get(project) };
+    return schemaNamesIn(facts, inventory).flatMap((name) => {
       const { properties = {}, "x-source": at } = definitionIn(schemas, name) ?? {};
       return Object.keys(properties).map((text): Clue => (
         { project, kind: "field", fact: `${name}.${text}`, text, weight: 1.2, file: at?.file }

@@ -21,13 +21,19 @@ export function callersIn({ calls = [] }: Inventory): (endpoint: Address) => Cal
   return (endpoint) => answered.get(keyOf(endpoint)) ?? [];
 }
 
+/** The named schemas that some facts refer to, the nearest first. */
+export function schemaNamesIn(
+  { endpoints = [], events = [] }: Partial<Pick<Inventory, "endpoints" | "events">>,
+  { schemas }: Inventory,
+): string[] {
+  const roots = holdersIn({ endpoints, events }).flatMap(({ schema }) => schema ?? []);
+  return [...namesReached(roots, (name) => definitionIn(schemas, name))];
+}
+
 export function contractOf(endpoint: Endpoint, inventory: Inventory): EndpointContract {
   const { parameters, request, responses, authentication, effects, unfollowed } = endpoint;
-  const roots = holdersIn({ endpoints: [endpoint], events: [] }).flatMap(({ schema }) => schema ?? []);
-  const definitionOf = (name: string) => definitionIn(inventory.schemas, name);
-  const schemas = Object.fromEntries(
-    [...namesReached(roots, definitionOf)].map((name) => [name, definitionOf(name) ?? {}]),
-  );
+  const names = schemaNamesIn({ endpoints: [endpoint] }, inventory);
+  const schemas = Object.fromEntries(names.map((name) => [name, definitionIn(inventory.schemas, name) ?? {}]));
   const callers = inventory.calls && callersIn(inventory)(endpoint);
   return { authentication, parameters, request, responses, schemas, effects, unfollowed, callers };
 }

@@ -1,6 +1,7 @@
 import type { Evidence, Inventory } from "../inventory/types.ts";
 import { contractOf, type EndpointContract } from "./contract.ts";
 import { allFacts, type AnyFact, searchFacts } from "./facts.ts";
+import { reaches } from "./request_paths.ts";
 
 /** A fact, or what became of a place, with the source text of each line that led to it. */
 export interface Explanation extends Omit<AnyFact, "kind" | "steps"> {
@@ -51,17 +52,4 @@ export function explainFacts(
     steps: fact.steps.map((step) => ({ ...step, text: textAt(step)?.trim() })),
     ...areFew && endpoints.has(fact) && { contract: contractOf(endpoints.get(fact)!, inventory) },
   }));
-}
-
-/** Whether `[VERB ]/users/7` reaches the endpoint `VERB /users/{id}`. */
-export function reaches(request: string, endpoint: string): boolean {
-  const [path = "", verb] = request.split(/\s+/).reverse();
-  const [method, template = ""] = endpoint.split(" ");
-  const [given, expected] = [path.split("?")[0]!, template].map((it) => it.split("/").filter(Boolean)) as [
-    string[],
-    string[],
-  ];
-  return path.startsWith("/") && (!verb || method === "ANY" || method === verb.toUpperCase()) &&
-    given.length === expected.length &&
-    expected.every((segment, index) => segment.includes("{") || segment === given[index]);
 }

@@ -2,6 +2,7 @@ import { groupBy } from "../inventory/group_by.ts";
 import { schemasUsedBy } from "../inventory/schemas.ts";
 import type { Authentication, FileEntry, Inventory, LanguageShare, Project } from "../inventory/types.ts";
 import { callersIn } from "./contract.ts";
+import { nearestProject } from "./project_reach.ts";
 
 /** The kinds of fact that a filter can keep. */
 export const FACT_KINDS = [
@@ -105,14 +106,6 @@ function withProjects(inventory: Inventory, kept: Set<string>): Inventory {
     agentComponents: inventory.agentComponents.filter(({ path }) => holds(path)),
     gaps: inventory.gaps.filter(({ file }) => file === undefined || holds(file)),
   };
-}
-
-/** The path of the innermost project that holds a file or a folder. */
-export function nearestProject(file: string, projects: Set<string>): string {
-  for (let end = file.length; end > 0; end = file.lastIndexOf("/", end - 1)) {
-    if (projects.has(file.slice(0, end))) return file.slice(0, end);
-  }
-  return ".";
 }
 
 function sharesAmong(

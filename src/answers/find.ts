@@ -3,6 +3,7 @@ import type { Inventory, Notes } from "../inventory/types.ts";
 import { type Clue, type ClueKind, cluesOf } from "./clues.ts";
 import { searchFiles, type Wanted } from "./file_words.ts";
 import { filesByProject, testProjects } from "./project_kinds.ts";
+import { segmentsOf } from "./request_paths.ts";
 import { synonymsOf } from "./synonyms.ts";
 import { compoundWords, GENERIC_STEMS, significantWords } from "./words.ts";
 
@@ -100,10 +101,6 @@ function projectsQuoted({ endpoints }: Inventory, ticket: string): Set<string> {
       path.length === route.length && route.every((it, at) => it === path[at] || it.startsWith("{"))
     );
   return new Set(endpoints.filter(({ path }) => isQuoted(segmentsOf(path))).map(({ project }) => project));
-}
-
-function segmentsOf(path: string): string[] {
-  return path.split("/").filter(Boolean);
 }
 
 /** Among many files any word occurs, so it says less there. */

@@ -1,19 +1,17 @@
 // The gaps that could make an answer incomplete.
 import { foldersUpFrom } from "../folder/paths.ts";
-import { groupBy } from "../inventory/group_by.ts";
 import type { AffectedKind, Gap, Inventory } from "../inventory/types.ts";
-import { nearestProject } from "./filter.ts";
+import { importClosure, importsIn, nearestProject } from "./project_reach.ts";
 
 /** The gaps that could hide facts of some kinds in some projects. Either is all of them when it is absent. */
 export function gapsHiding(inventory: Inventory, kinds?: AffectedKind[], projects?: string[]): Gap[] {
-  const ofKind = inventory.gaps.filter(({ affects }) => affects?.some((it) => kinds?.includes(it) ?? true) ?? true);
+  const isAsked = (kind: AffectedKind) => kinds?.includes(kind) ?? true;
+  const ofKind = inventory.gaps.filter(({ affects }) => affects?.some(isAsked) ?? true);
   if (!projects) return ofKind;
   const all = new Set(inventory.projects.map(({ path }) => path));
   const above = new Set(projects.flatMap(foldersUpFrom));
-  // A project's routes and models may be declared in a library that it imports. A set's loop sees what is added to it.
-  const sources = new Set(projects);
-  const imports = groupBy(inventory.links.filter(({ kind }) => kind === "imports"), ({ from }) => from);
-  for (const project of sources) for (const { to } of imports.get(project) ?? []) sources.add(to);
+  // A project's routes and models may be declared in a library that it imports.
+  const sources = importClosure(projects, importsIn(inventory));
   return ofKind.filter(({ file = "." }) => above.has(file) || sources.has(nearestProject(file, all)));
 }
 

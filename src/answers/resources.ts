@@ -1,12 +1,13 @@
 import { groupBy } from "../inventory/group_by.ts";
 import type { Endpoint } from "../inventory/types.ts";
+import { segmentsOf } from "./request_paths.ts";
 
 /** What an endpoint is about: its gRPC service, or its path up to the first segment that names a resource. */
 export function resourceOf({ protocol, path }: Pick<Endpoint, "protocol" | "path">): string {
   if (protocol === "graphql") return "GraphQL";
   if (protocol === "websocket") return "WebSocket";
   if (protocol === "grpc") return path.split("/")[0]!;
-  const segments = path.split("/").filter((segment) => segment !== "");
+  const segments = segmentsOf(path);
   const resource = segments.findIndex((segment) => !/^(api|rest|v\d[\w.]*|v?\{.*\})$/i.test(segment));
   return `/${(resource < 0 ? segments : segments.slice(0, resource + 1)).join("/")}`;
 }

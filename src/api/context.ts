@@ -25,7 +25,7 @@ import { underName } from "../output/documents/subject.ts";
 import { inventoryTextOfHtml } from "../output/formats/html.ts";
 import { type Scan, scanTree } from "../scan.ts";
 import { settingsFileOf } from "./corrections.ts";
-import { type DocumentOptions, existingText } from "./options.ts";
+import { type DocumentOptions, textToKeep } from "./options.ts";
 import { looseCommands, purposeOf } from "./readmes.ts";
 
 const DECISION_RECORD = /(^|\/)(adrs?|decisions|decision-records)\/(?!readme|index|template)[^/]+\.md$/i;
@@ -63,7 +63,7 @@ export async function contextFiles(
   });
   const existing = new Map<string, string | undefined>();
   for (const path of [CONTEXT_PATH, ARCHITECTURE_PATH, TECH_STACK_PATH, DESIGN_PATH]) {
-    existing.set(path, options.force ? undefined : await existingText(fileSystem, options, path));
+    existing.set(path, await textToKeep(fileSystem, options, path));
   }
   const subject = subjectIn(existing.get(ARCHITECTURE_PATH)) ?? subjectIn(existing.get(TECH_STACK_PATH));
   const inventory = underName(scanned.inventory, subject);

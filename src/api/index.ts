@@ -22,7 +22,7 @@ import { underName } from "../output/documents/subject.ts";
 import { type Scan, scanTree } from "../scan.ts";
 import { withCorrections } from "./corrections.ts";
 import { fingerprintOf, remoteAddressOf } from "./fingerprint.ts";
-import { type DocumentOptions, existingText } from "./options.ts";
+import { type DocumentOptions, existingText, textToKeep } from "./options.ts";
 import { looseCommands, purposeOf, readmeIn } from "./readmes.ts";
 
 /** Folders that sort the projects of one repository. */
@@ -124,7 +124,7 @@ async function documentsOf(indexed: Indexed, options: DocumentOptions): Promise<
   const repositories: IndexedRepository[] = [];
   for (const { project: folder, purpose, keywords, commands } of folders) {
     const name = names.get(folder)!;
-    const existing = options.force ? undefined : await existingText(fileSystem, options, contextPathOf(name));
+    const existing = await textToKeep(fileSystem, options, contextPathOf(name));
     const isRenamed = existing !== undefined && name !== slugOf(fileSystem.name);
     const inventory = folder === "."
       ? underName(corrected, subjectIn(existing) ?? (isRenamed ? name : undefined))

@@ -17,6 +17,15 @@ export interface DocumentOptions extends ScanOptions {
   location?: string;
 }
 
+/** The present text of a document, unless it is to be written anew. */
+export async function textToKeep(
+  fileSystem: FileSystem,
+  options: DocumentOptions,
+  path: string,
+): Promise<string | undefined> {
+  return options.force ? undefined : await existingText(fileSystem, options, path);
+}
+
 /** The present text of a document, with `\n` line ends. An empty file holds nothing to keep, and counts as absent. */
 export async function existingText(
   fileSystem: FileSystem,

@@ -3,7 +3,7 @@ import type { DocumentFile } from "../output/documents/document.ts";
 import { STACK_PATH, stackDocument } from "../output/documents/stack/stack_document.ts";
 import { type Scan, scanTree } from "../scan.ts";
 import { withCorrections } from "./corrections.ts";
-import { type DocumentOptions, existingText } from "./options.ts";
+import { type DocumentOptions, textToKeep } from "./options.ts";
 import { readmeIn } from "./readmes.ts";
 
 /** The stack inventory of a folder, `specs/docs/technology/stack.md`. Nothing is written. */
@@ -16,7 +16,7 @@ export async function stackFiles(
   fileSystem: FileSystem,
   options: DocumentOptions,
 ): Promise<DocumentFile[]> {
-  const existing = options.force ? undefined : await existingText(fileSystem, options, STACK_PATH);
+  const existing = await textToKeep(fileSystem, options, STACK_PATH);
   return [
     stackDocument(await withCorrections(scan, fileSystem, options), {
       now: options.now ?? new Date(),

@@ -11,7 +11,7 @@ export interface FlagDefinition {
 }
 
 /** Every flag but `--format`, whose choices differ by command. */
-export const FLAGS: Record<Exclude<keyof Flags, "format">, FlagDefinition> = {
+const FLAGS: Record<Exclude<keyof Flags, "format">, FlagDefinition> = {
   output: { value: "FILE", description: "Write to this file instead of standard output" },
   ref: { value: "REVISION", description: "Read this commit of DIR's git repository, without a checkout" },
   include: { value: "GLOB", repeatable: true, description: "Scan only the files that match" },

@@ -1,5 +1,6 @@
 import { withoutTrailingSlash } from "../../inventory/path_template.ts";
-import type { Evidence, Inventory } from "../../inventory/types.ts";
+import type { Inventory } from "../../inventory/types.ts";
+import { lineKey } from "../line_keys.ts";
 import { LINK } from "./rules.ts";
 
 const isOfFirstRelease = ({ schemas, quick }: Inventory) => schemas === undefined && !quick;
@@ -15,11 +16,10 @@ export function onCommonGround(older: Inventory, newer: Inventory): [Inventory, 
 /** Beside a scan without calls, a link that a call shows is as that scan has it, or absent. */
 function withComparableLinks(inventory: Inventory, other: Inventory): Inventory {
   if (!inventory.calls || other.calls) return inventory;
-  const placeKey = ({ file, line }: Evidence) => `${line} ${file}`;
-  const ofCalls = new Set(inventory.calls.flatMap(({ evidence }) => evidence.map(placeKey)));
+  const ofCalls = new Set(inventory.calls.flatMap(({ evidence }) => evidence.map(lineKey)));
   const known = new Map(other.links.map((link) => [LINK.name(link), link]));
   const links = inventory.links.flatMap((link) =>
-    link.evidence.some((at) => ofCalls.has(placeKey(at))) ? known.get(LINK.name(link)) ?? [] : link
+    link.evidence.some((at) => ofCalls.has(lineKey(at))) ? known.get(LINK.name(link)) ?? [] : link
   );
   return { ...inventory, links };
 }

@@ -4,6 +4,7 @@ import { type Filter, filterInventory } from "../filter.ts";
 import { BlindSpots, leavesUnread } from "./blind_spots.ts";
 import { onCommonGround } from "./common_ground.ts";
 import { compareFacts, type Comparison } from "./compare.ts";
+import { gained } from "./endpoints.ts";
 import { Dependents } from "./hits.ts";
 import { movedProjects } from "./moved_projects.ts";
 import { type Pair, pairUp } from "./pairs.ts";
@@ -107,10 +108,10 @@ function inLightOfGaps(change: Change, comparison: Comparison, inOld: BlindSpots
 
 /** The gap because of which less is known of an endpoint that may be as it was. */
 function gapBehindDoubt({ kind, was, now }: Comparison, inNew: BlindSpots): Gap | undefined {
-  const gained = (doubt: Doubt) => now!.uncertain?.includes(doubt) && !was!.uncertain?.includes(doubt);
+  const hasGained = (doubt: Doubt) => gained(doubt, was!, now!);
   // The gap that says "unmounted" excuses nothing: only an unread file that held the mount does.
-  if (gained("unmounted")) return inNew.overFiles(kind, was!.evidence);
-  return gained("partial") && !gained("conditional") ? inNew.at(kind, now!.evidence[0]!) : undefined;
+  if (hasGained("unmounted")) return inNew.overFiles(kind, was!.evidence);
+  return hasGained("partial") && !hasGained("conditional") ? inNew.at(kind, now!.evidence[0]!) : undefined;
 }
 
 function unreadParts(gaps: Pair<Gap>[]): UnreadPart[] {

@@ -2,7 +2,7 @@
 import { baseName } from "../../folder/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { pathShape } from "../../inventory/path_template.ts";
-import type { Doubt, Endpoint } from "../../inventory/types.ts";
+import type { Doubt, Endpoint, Fact } from "../../inventory/types.ts";
 import type { Pair } from "./pairs.ts";
 
 const HOLE = "{?}";
@@ -10,10 +10,10 @@ const HOLE = "{?}";
 /** The doubts that say a client may not reach an endpoint under its path. */
 export const DOUBTS_OF_REACH: Doubt[] = ["conditional", "partial", "unmounted"];
 
-const has = ({ uncertain }: Endpoint, doubt: Doubt) => uncertain?.includes(doubt) ?? false;
+const has = ({ uncertain }: Fact, doubt: Doubt) => uncertain?.includes(doubt) ?? false;
 
 /** Whether the new endpoint has a doubt that the old one had not. */
-function gained(doubt: Doubt, was: Endpoint, now: Endpoint): boolean {
+export function gained(doubt: Doubt, was: Fact, now: Fact): boolean {
   return has(now, doubt) && !has(was, doubt);
 }
 

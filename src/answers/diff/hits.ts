@@ -3,6 +3,7 @@ import { groupBy } from "../../inventory/group_by.ts";
 import { pathShape } from "../../inventory/path_template.ts";
 import type { Call, DataModel, Endpoint, Inventory, MessageEvent } from "../../inventory/types.ts";
 import { endpointKey, SystemGraph, touchesColumn } from "../impact/system_graph.ts";
+import { oneForEachLine } from "../line_keys.ts";
 import type { Hit, Located, Subject } from "./types.ts";
 
 const addressOf = ({ method, path }: Pick<Call, "method" | "path">) => `${method} ${pathShape(path)}`;
@@ -32,7 +33,7 @@ export class Dependents {
   hitBy({ change, subjects }: Located): Hit[] {
     const column = change.kind === "column" ? change.name : undefined;
     const hits = subjects.flatMap((subject) => this.#hitsOn(subject, column));
-    return [...new Map(hits.map((hit) => [`${hit.at.line} ${hit.at.file}`, hit])).values()];
+    return oneForEachLine(hits, ({ at }) => at);
   }
 
   #hitsOn(subject: Subject, column: string | undefined): Hit[] {

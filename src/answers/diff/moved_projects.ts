@@ -2,7 +2,7 @@
 import { groupBy } from "../../inventory/group_by.ts";
 import { pathShape } from "../../inventory/path_template.ts";
 import type { Inventory } from "../../inventory/types.ts";
-import { nearestProject } from "../filter.ts";
+import { nearestProject } from "../project_reach.ts";
 
 /** The new path of each project that moved, by its old path. */
 export type Moves = ReadonlyMap<string, string>;

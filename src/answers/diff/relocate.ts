@@ -1,7 +1,7 @@
 // Puts the facts of an old inventory under the paths that their projects have in a new one.
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Dependency, Inventory, Link } from "../../inventory/types.ts";
-import { nearestProject } from "../filter.ts";
+import { importsIn, nearestProject } from "../project_reach.ts";
 import type { Moves } from "./moved_projects.ts";
 import * as rules from "./rules.ts";
 
@@ -44,8 +44,7 @@ export function relocated(before: Inventory, after: Inventory, moves: Moves): In
   }
 
   // A model that went into a library is still that of the project which imports it.
-  const imports = groupBy(after.links.filter(({ kind }) => kind === "imports"), ({ from }) => from);
-  const librariesOf = (path: string) => imports.get(path)?.map(({ to }) => to) ?? [];
+  const librariesOf = importsIn(after);
   const modelHomesOf = (path: string) => homesOf(path).flatMap((home) => [home, ...librariesOf(home)]);
   const linkForms = (link: Link) =>
     homesOf(link.from).flatMap((from) => homesOf(link.to).map((to) => ({ ...link, from, to })));

@@ -1,6 +1,7 @@
 // What a scan could not see, where that could hide a part of an impact.
 import type { AffectedKind, Evidence, Gap, Inventory } from "../../inventory/types.ts";
 import { gapsHiding } from "../gaps_hiding.ts";
+import { oneForEachLine } from "../line_keys.ts";
 import type { Node, SystemGraph } from "./system_graph.ts";
 import type { Walk } from "./walk.ts";
 
@@ -22,8 +23,7 @@ export function unfollowedAround({ entered }: Walk, graph: SystemGraph): Evidenc
   const projects = [...new Set(graph.nodes.map(({ project }) => project))];
   const seesData = new Set(projects.filter((it) => [...graph.withImports(it)].some((one) => ownersOfData.has(one))));
   const mayTouch = graph.nodes.filter((node) => seesData.has(node.project) && !entered.backward.has(node));
-  const places = [...entered.forward, ...mayTouch].flatMap(unfollowedIn);
-  return [...new Map(places.map((at) => [`${at.line} ${at.file}`, at])).values()];
+  return oneForEachLine([...entered.forward, ...mayTouch].flatMap(unfollowedIn), (at) => at);
 }
 
 function unfollowedIn(node: Node): Evidence[] {

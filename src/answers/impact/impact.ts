@@ -1,7 +1,8 @@
 // Answers "what does a change to this reach?", from an Inventory alone.
 import { groupBy } from "../../inventory/group_by.ts";
-import { definitionIn, holdersIn, namesReached } from "../../inventory/schemas.ts";
+import { definitionIn } from "../../inventory/schemas.ts";
 import type { Effect, Evidence, Inventory } from "../../inventory/types.ts";
+import { schemaNamesIn } from "../contract.ts";
 import { gapsAround, unfollowedAround } from "./blind_spots.ts";
 import { SchemaUses } from "./schema_uses.ts";
 import { type Node, SystemGraph, touchesColumn } from "./system_graph.ts";
@@ -67,12 +68,8 @@ export class ImpactIndex {
       const parent = walk.visit(node, [BACKWARD]);
       for (const other of this.#referringTo(node)) walk.visit(other, [], { parent, relation: "referred to by" });
     } else if (!this.#followsFromNamesake(node)) walk.visit(node, BOTH_WAYS);
-    const facts = {
-      endpoints: node.kind === "endpoint" ? [node.fact] : [],
-      events: node.kind === "event" ? [node.fact] : [],
-    };
-    const roots = holdersIn(facts).flatMap(({ schema }) => schema ?? []);
-    return [...namesReached(roots, (it) => definitionIn(this.inventory.schemas, it))];
+    if (node.kind === "endpoint") return schemaNamesIn({ endpoints: [node.fact] }, this.inventory);
+    return node.kind === "event" ? schemaNamesIn({ events: [node.fact] }, this.inventory) : [];
   }
 
   /** A consumer stands below the place that emits its event. */

@@ -6,7 +6,8 @@ import { groupBy } from "../../inventory/group_by.ts";
 import { pathShape } from "../../inventory/path_template.ts";
 import { repositoryOf } from "../../inventory/sections.ts";
 import type { Call, DataModel, Effect, Endpoint, Inventory, MessageEvent, Schedule } from "../../inventory/types.ts";
-import { nearestProject } from "../filter.ts";
+import { lineKey } from "../line_keys.ts";
+import { importClosure, type Imports, importsIn, nearestProject } from "../project_reach.ts";
 
 interface NodeOf<Kind, T> {
   kind: Kind;
@@ -55,7 +56,7 @@ export class SystemGraph {
   readonly #ownNamed: Map<string, Node[]>;
   readonly #nearest = new Map<string, Node[]>();
   readonly #projects: Set<string>;
-  readonly #imports: Map<string, { to: string }[]>;
+  readonly #importsOf: Imports;
   readonly #listeners: Listeners;
   /** Each event that a link carries, with the link's ends. */
   readonly #carried: Set<string>;
@@ -70,7 +71,7 @@ export class SystemGraph {
     this.#named = groupBy(targets, ({ kind, name }) => `${kind} ${name}`);
     this.#ownNamed = groupBy(targets, ({ kind, name, project }) => `${kind} ${name}\0${project}`);
     this.#projects = new Set(inventory.projects.map(({ path }) => path));
-    this.#imports = groupBy(inventory.links.filter(({ kind }) => kind === "imports"), ({ from }) => from);
+    this.#importsOf = importsIn(inventory);
     this.#carried = new Set(inventory.links.flatMap(({ from, to, via }) => via.map((it) => `${from}\0${to}\0${it}`)));
     this.#listeners = new Listeners(inventory.events);
     const served = groupBy(inventory.endpoints, endpointKey);
@@ -122,9 +123,7 @@ export class SystemGraph {
 
   /** A project, and those whose code it is built with. */
   withImports(project: string): Set<string> {
-    const projects = new Set([project]);
-    for (const one of projects) for (const { to } of this.#imports.get(one) ?? []) projects.add(to);
-    return projects;
+    return importClosure([project], this.#importsOf);
   }
 
   /** Between repositories, only what the merge has joined counts. */
@@ -144,8 +143,8 @@ export class SystemGraph {
     const found = this.#ownNamed.get(`${key}\0${doer}`) ?? this.#ownNamed.get(`${key}\0${actor}`) ??
       this.#elsewhere(key, doer);
     if (found.length < 2) return found;
-    const lines = new Set(evidence.map(({ file, line }) => `${line} ${file}`));
-    const onTheWay = found.filter(({ fact }) => fact.evidence.some(({ file, line }) => lines.has(`${line} ${file}`)));
+    const lines = new Set(evidence.map(lineKey));
+    const onTheWay = found.filter(({ fact }) => fact.evidence.some((at) => lines.has(lineKey(at))));
     return onTheWay.length > 0 ? onTheWay : found;
   }
 

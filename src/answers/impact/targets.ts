@@ -6,8 +6,9 @@ import { nearestWords } from "../../inventory/nearest_word.ts";
 import { pathShape, withoutTrailingSlash } from "../../inventory/path_template.ts";
 import { definitionIn } from "../../inventory/schemas.ts";
 import type { Inventory } from "../../inventory/types.ts";
-import { reaches } from "../explain.ts";
-import { nearestProject, projectsNamed } from "../filter.ts";
+import { projectsNamed } from "../filter.ts";
+import { nearestProject } from "../project_reach.ts";
+import { reaches, segmentsOf } from "../request_paths.ts";
 import { type Node, plainName, type SystemGraph } from "./system_graph.ts";
 
 const KINDS = ["endpoint", "call", "model", "column", "schema", "event", "file"] as const;
@@ -196,9 +197,8 @@ function shortened(name: string): string {
 
 /** A word in a parameter's place may as well be a misspelt segment of another path. */
 function isFilledWithValues(endpoint: string, request: string): boolean {
-  const segmentsOf = (name: string) => withoutVerb(name).split("/").filter(Boolean);
-  const given = segmentsOf(request);
-  return segmentsOf(endpoint).every((segment, index) =>
+  const given = segmentsOf(withoutVerb(request));
+  return segmentsOf(withoutVerb(endpoint)).every((segment, index) =>
     !segment.includes("{") || /^\d|\d\D{0,40}\d|@/.test(given[index] ?? "")
   );
 }

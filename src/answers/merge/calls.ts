@@ -10,7 +10,7 @@ import { doubtList } from "../../inventory/merge_facts.ts";
 import { repositoryOf } from "../../inventory/sections.ts";
 import type { Call } from "../../inventory/types.ts";
 import { looseKey, serviceKey } from "../../projects/containers/owners.ts";
-import { nearestProject } from "../filter.ts";
+import { nearestProject } from "../project_reach.ts";
 import type { Addresses, Bridge } from "./addresses.ts";
 import { clientOf, countRequests, mayBeKin, type Member } from "./outline.ts";
 
@@ -36,19 +36,20 @@ const LEAST_SHARE = { paths: 0.5, fields: 0.8 };
 /** A file, or what a standard puts at the same path everywhere. */
 const OF_ANY_SITE = /\.[a-z]{2,11}$|\/(\.well-known|oauth2?|openid-connect)\//i;
 
-/** `isLinked` tells whether an address already leads from one repository to another. */
-export function answerCalls(
-  members: Member[],
-  addresses: Addresses,
-  isLinked: (from: string, to: string) => boolean,
-): Answer[] {
+/** Tells whether an address already leads from one repository to another. */
+type IsLinked = (from: string, to: string) => boolean;
+
+const addressAt = (host: string) => parseAddress(`http://${host}`);
+
+export function answerCalls(members: Member[], addresses: Addresses, isLinked: IsLinked): Answer[] {
   const attempts = members.flatMap((member) => attemptsOf(member, addresses));
   const projectOf = new Map<string, string>();
   const endpoints = members.flatMap((member) => {
     const serviceOf = servicesOf(member);
     return member.endpoints.map(({ method, path, project, file }) => {
-      projectOf.set(serviceOf(file, project), project);
-      return { method, path, project: serviceOf(file, project) };
+      const service = serviceOf(file, project);
+      projectOf.set(service, project);
+      return { method, path, project: service };
     });
   });
   const routes = members.flatMap((member) =>
@@ -67,7 +68,7 @@ export function answerCalls(
 function attemptsOf(member: Member, addresses: Addresses): Attempt[] {
   const serviceOf = servicesOf(member);
   return [...member.calls, ...member.guesses].flatMap((call, index) => {
-    const address = call.host === undefined ? undefined : parseAddress(`http://${call.host}`);
+    const address = call.host === undefined ? undefined : addressAt(call.host);
     const shared = address && addresses.forAll(address, member);
     if (address && !shared) return [];
     const host = shared === address ? call.host : shared!.host;
@@ -90,11 +91,7 @@ function servicesOf({ names, projects }: Member): (file: string, project: string
  * Among many repositories some will serve any path. So where no name says who is meant, most requests of the client have to
  * be answered by others, and those that its own answers count against that.
  */
-function supported(
-  ofClient: Attempt[],
-  addresses: Addresses,
-  isLinked: (from: string, to: string) => boolean,
-): Attempt[] {
+function supported(ofClient: Attempt[], addresses: Addresses, isLinked: IsLinked): Attempt[] {
   const { member, call: first } = ofClient[0]!;
   const matched = ofClient.filter(({ match }) => match && repositoryOf(match.endpoint.project) !== member.name);
   if (matched.length === 0) return [];
@@ -118,8 +115,9 @@ function supported(
 /** A port of this machine names nobody, and the name of the caller's file only beside a telling path. */
 function isNamed(attempt: Attempt): boolean {
   const { match, call: { method, base }, sent } = attempt;
-  if (method === "RPC" || !match!.isAddressed) return method === "RPC";
-  const address = sent.host && parseAddress(`http://${sent.host}`);
+  if (method === "RPC") return true;
+  if (!match!.isAddressed) return false;
+  const address = sent.host && addressAt(sent.host);
   if (address) return !isThisMachine(address);
   const name = looseKey(baseName(match!.gateway ?? match!.endpoint.project)).replace(/s$/, "");
   return base === undefined || serviceKey(base).includes(name) || hasTellingPath(attempt);
@@ -153,6 +151,7 @@ function answerOf({ member, call, number, sent, match }: Attempt, projectOf: Map
 
 /** What a link calls the other end of a call that its own repository does not answer. */
 function outsideNameOf({ host, base }: Call): string {
-  const address = host && parseAddress(`http://${host}`);
-  return address ? isThisMachine(address) ? host : address.host : `$${base}`;
+  const address = host && addressAt(host);
+  if (!address) return `$${base}`;
+  return isThisMachine(address) ? host : address.host;
 }
