@@ -1,14 +1,9 @@
-import { readmeKeywords } from "../answers/keywords.ts";
 import type { FileSystem } from "../folder/file_system.ts";
-import { openRepository } from "../folder/git/repository.ts";
 import { memoryFileSystem } from "../folder/memory_file_system.ts";
-import { folderOf, isInside, relativeTo } from "../folder/paths.ts";
 import { listOptional } from "../folder/read_optional.ts";
 import { subFolder } from "../folder/sub_folder.ts";
-import { languageShares } from "../folder/tree/languages.ts";
 import { sha256 } from "../inventory/content_hash.ts";
 import { InputError } from "../inventory/input_error.ts";
-import { schemasUsedBy } from "../inventory/schemas.ts";
 import { headerOf, joinSlices, slicesOf } from "../inventory/sections.ts";
 import type { FolderNote, Inventory, Link } from "../inventory/types.ts";
 import type { DocumentFile } from "../output/documents/document.ts";
@@ -22,12 +17,10 @@ import { underName } from "../output/documents/subject.ts";
 import { type Scan, scanTree } from "../scan.ts";
 import { withCorrections } from "./corrections.ts";
 import { fingerprintOf, remoteAddressOf } from "./fingerprint.ts";
+import { folderNotes } from "./folder_notes.ts";
 import { type DocumentOptions, existingText, textToKeep } from "./options.ts";
-import { looseCommands, purposeOf, readmeIn } from "./readmes.ts";
-
-/** Folders that sort the projects of one repository. */
-const PART_OF_REPOSITORY = /^(src|source|apps|packages|services|libs?|modules|crates|tests?)$/i;
-const PATH_FIELDS = new Set(["file", "project", "from", "to"]);
+import { looseCommands, readmeIn } from "./readmes.ts";
+import { within } from "./within.ts";
 
 /** What an index is made of: a folder's own notes, or those that an inventory has saved. */
 interface Indexed {
@@ -99,16 +92,6 @@ async function savedIndexed(inventory: Inventory, options: DocumentOptions): Pro
   };
 }
 
-/** What an index says of each repository of a folder, beside its facts. */
-export async function folderNotes(scan: Scan, fileSystem: FileSystem): Promise<FolderNote[]> {
-  return (await repositoryFolders(scan, fileSystem)).map((project) => ({
-    project,
-    purpose: purposeOf(scan, project),
-    keywords: readmeKeywords(readmeIn(scan, project)?.text ?? "", scan.inventory.technologies),
-    commands: looseCommands(scan, project),
-  }));
-}
-
 async function documentsOf(indexed: Indexed, options: DocumentOptions): Promise<DocumentFile[]> {
   const { corrected, folders, fileSystem } = indexed;
   // The index is read by language models, so its free text is under the literal rule.
@@ -161,21 +144,6 @@ async function openRegistry({ fileSystem, remote }: Indexed, options: DocumentOp
   });
 }
 
-/** A folder with neither `.git` nor a manifest is a folder of repositories: each child with either, or with a project. */
-async function repositoryFolders({ tree, inventory }: Scan, fileSystem: FileSystem): Promise<string[]> {
-  const isRepository = async (folder: string) =>
-    tree.filesIn(folder).some(({ role }) => role === "manifest") ||
-    (await listOptional(fileSystem, folder)).some(({ name }) => name === ".git");
-  if (await isRepository(".") || await openRepository(fileSystem)) return ["."];
-  const children = [...new Set(tree.files.map(({ path }) => folderOf(path).split("/")[0]!))];
-  const direct: string[] = [];
-  for (const child of children) if (await isRepository(child)) direct.push(child);
-  const holdsProject = (child: string) => child !== "." && inventory.projects.some(({ path }) => isInside(path, child));
-  const found = children.filter((child) => direct.includes(child) || holdsProject(child));
-  const isOneRepository = direct.length === 0 && (found.length < 2 || found.some((it) => PART_OF_REPOSITORY.test(it)));
-  return isOneRepository ? ["."] : found;
-}
-
 /** The text of a repository's agent file, or false where a link or a folder stands in its way. */
 async function existingAgent(
   fileSystem: FileSystem,
@@ -190,45 +158,6 @@ async function existingAgent(
     options.onWarning?.(error.message);
     return false;
   }
-}
-
-/** The facts inside a folder, with paths that are relative to it. */
-export function within(inventory: Inventory, folder: string, name: string): Inventory {
-  const owned = <T extends { project: string }>(facts: T[]) => facts.filter(({ project }) => isInside(project, folder));
-  const moved = (path: string) => isInside(path, folder) ? relativeTo(path, folder) : path;
-  const files = inventory.files.filter(({ path }) => isInside(path, folder)).map((file) => ({
-    ...file,
-    path: moved(file.path),
-  }));
-  const facts = {
-    projects: inventory.projects.filter(({ path }) => isInside(path, folder)).map((it) => ({
-      ...it,
-      path: moved(it.path),
-      manifests: it.manifests.map(moved),
-    })),
-    technologies: owned(inventory.technologies),
-    endpoints: owned(inventory.endpoints),
-    models: owned(inventory.models),
-    events: owned(inventory.events),
-    schemas: schemasUsedBy({ ...inventory, endpoints: owned(inventory.endpoints), events: owned(inventory.events) }),
-    calls: inventory.calls && owned(inventory.calls),
-    envVars: owned(inventory.envVars),
-    links: inventory.links.filter(({ from }) => isInside(from, folder)),
-    gaps: inventory.gaps.filter(({ file }) => file && isInside(file, folder)),
-  };
-  // A schema may have a property with the name of one of these fields.
-  const rebase = (key: string, value: unknown) =>
-    PATH_FIELDS.has(key) && typeof value === "string" ? moved(value) : value;
-  const rebased = JSON.parse(JSON.stringify(facts), rebase);
-  return {
-    ...inventory,
-    ...rebased,
-    name,
-    files,
-    languages: languageShares(files),
-    workspaces: [],
-    agentComponents: [],
-  };
 }
 
 function linksBetween({ links, projects }: Inventory, names: Map<string, string>): Link[] {

@@ -7,7 +7,7 @@ import { readOptionalText } from "../folder/read_optional.ts";
 import { sanitize } from "../inventory/sanitize.ts";
 import type { FileWords, Inventory, Notes } from "../inventory/types.ts";
 import { type Scan, type ScanOptions, scanTree } from "../scan.ts";
-import { folderNotes } from "./index.ts";
+import { folderNotes } from "./folder_notes.ts";
 import { ownedKeywords } from "./owned_keywords.ts";
 import { readmeIn, rowAbove } from "./readmes.ts";
 

@@ -11,8 +11,8 @@ import { isSuspicious } from "../inventory/guard.ts";
 import type { Inventory } from "../inventory/types.ts";
 import { CONTEXT_FOLDER, contextPathOf, REGISTRY_PATH, slugOf } from "../output/documents/index/registry.ts";
 import type { Scan } from "../scan.ts";
-import { within } from "./index.ts";
 import { readmeIn } from "./readmes.ts";
+import { within } from "./within.ts";
 
 /** What an index says of one repository. */
 interface Listed {

@@ -1,4 +1,3 @@
-import { FACT_KINDS, factKindNamed, type Filter, projectsNamed } from "../answers/filter.ts";
 import type { Reading } from "../api/notes.ts";
 import type { DocumentOptions } from "../api/options.ts";
 import { openRevision } from "../api/revisions.ts";
@@ -105,29 +104,6 @@ export function savedFileOf({ host, flags, folder }: Invocation, path = folder):
 /** What a saved inventory gave, as `--guard strict` would have had it. */
 export function guarded<T>({ host, flags }: Invocation, facts: T): T {
   return flags.guard ? sanitize(facts, flags.guard, ({ message }) => warn(host, message)) : facts;
-}
-
-/** What `--project` and `--only` ask for. The project has to be in one of the inventories. */
-export function filterOf(invocation: Invocation, ...inventories: Inventory[]): Filter {
-  const { project, authentication, uncalled, unanswered } = invocation.flags;
-  const projects = project === undefined ? undefined : inventories.flatMap((it) => projectsNamed(it, project));
-  if (projects?.length === 0) {
-    throw new InputError(
-      `There is no project ${project}. The projects are: ${
-        inventories[0]!.projects.slice(0, 20).map(({ path }) => path).join(", ")
-      }.`,
-    );
-  }
-  return { projects, only: kindsOf(invocation), authentication, uncalled, unanswered };
-}
-
-/** What `--only` names. */
-export function kindsOf({ flags: { only } }: Invocation): Filter["only"] {
-  return only?.split(",").map((name) => {
-    const kind = factKindNamed(name);
-    if (!kind) throw new InputError(`--only cannot be "${name}". It takes: ${FACT_KINDS.join(", ")}.`);
-    return kind;
-  });
 }
 
 /** The exit status that `--strict` asks for. */

@@ -9,7 +9,8 @@ import { diffMarkdown, diffText } from "../../output/formats/diff_report.ts";
 import { renderJson } from "../../output/formats/json.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { REVISION_RANGE } from "../command_list.ts";
-import { filterOf, kindsOf, quickly, readInventory, scanFolder, unsaved } from "../scan_folder.ts";
+import { filterOf, kindsOf } from "../filter_flags.ts";
+import { quickly, readInventory, scanFolder, unsaved } from "../scan_folder.ts";
 import { printResult, warn } from "../terminal.ts";
 
 const FAILS = {

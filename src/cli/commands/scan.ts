@@ -7,7 +7,8 @@ import { MIN_TOKENS } from "../../output/formats/markdown.ts";
 import { type Format, render } from "../../output/formats/render.ts";
 import { counted } from "../../output/formats/terminal_text.ts";
 import type { ExitStatus, Flags, Invocation } from "../command.ts";
-import { filterOf, kindsOf, quickly, read, strictStatus, unsaved } from "../scan_folder.ts";
+import { filterOf, kindsOf } from "../filter_flags.ts";
+import { quickly, read, strictStatus, unsaved } from "../scan_folder.ts";
 import { printResult, wantsColor, warn } from "../terminal.ts";
 
 /** `reposcan scan`: prints the Inventory. */

@@ -1,9 +1,7 @@
 // Compares schemas by their structure. Each pair of named schemas is compared once, however many ways lead to it.
-import { groupBy } from "../../../inventory/group_by.ts";
 import { definitionIn } from "../../../inventory/schemas.ts";
 import type { Evidence, Inventory, Schema } from "../../../inventory/types.ts";
 import { schemaText } from "../../schema_text.ts";
-import { type Pair, pairUp } from "../pairs.ts";
 import {
   type Difference,
   noteDifferences,
@@ -11,6 +9,7 @@ import {
   valueDifferences,
   type Writer,
 } from "./differences.ts";
+import { pairForms, typeDifferences } from "./form_pairs.ts";
 import { type Form, formsOf, isOpen } from "./forms.ts";
 
 /** Two cycles of different lengths would pair each of their schemas with each of the other's. */
@@ -162,56 +161,4 @@ export class SchemaComparer {
     );
     return new Map(travelling.map(([name, schema]) => [name, { schema, required: needed.has(name) }]));
   }
-}
-
-/** By name, else by fields, else by type. Lists of values of one type count as one list. */
-function pairForms(before: Form[], after: Form[]): Pair<Form>[] {
-  if (before.length === 1 && after.length === 1 && before[0]!.type === after[0]!.type) return [[before[0]!, after[0]!]];
-  const fieldsOf = ({ schema }: Form) => Object.keys(schema.properties ?? {}).sort();
-  const tagsOf = ({ schema }: Form) =>
-    Object.values(schema.properties ?? {}).filter((it) => it.enum?.length === 1).map((it) => it.enum);
-  return pairUp(
-    joinScalars(before),
-    joinScalars(after),
-    (it) => `${it.type} ${it.name} ${JSON.stringify(tagsOf(it))} ${it.name ?? fieldsOf(it)}`,
-    (it) => `${it.type} ${it.name ?? JSON.stringify(tagsOf(it))}`,
-    (it) => `${it.type} ${fieldsOf(it)}`,
-    (it) => it.type === "integer" ? "number" : it.type!,
-  );
-}
-
-function joinScalars(forms: Form[]): Form[] {
-  return [...groupBy(forms, ({ type }) => type!)].flatMap(([type, same]): Form[] => {
-    if (same.length === 1 || type === "object" || type === "array") return same;
-    const values = same.every(({ schema }) => schema.enum) ? same.flatMap(({ schema }) => schema.enum!) : undefined;
-    return [{ type: same[0]!.type, schema: { enum: values } }];
-  });
-}
-
-/** The forms that came or went. Every integer is a number. */
-function typeDifferences(pairs: Pair<Form>[], before: Form[], after: Form[]): Difference[] {
-  const isNull = (form?: Form) => form?.type === "null";
-  const holds = (forms: Form[], { type }: Form) => type === "integer" && forms.some((it) => it.type === "number");
-  const others = pairs.filter(([was, now]) => !isNull(was ?? now));
-  const narrows = others.some(([was, now]) =>
-    was && (now ? was.type === "number" && now.type === "integer" : !holds(after, was))
-  );
-  const widens = others.some(([was, now]) =>
-    now && (was ? was.type === "integer" && now.type === "number" : !holds(before, now))
-  );
-  const textOf = (forms: Form[]) =>
-    [...new Set(forms.map(({ name, type }) => type === "object" ? name ?? type : type))].join(" | ");
-  const detail = `${textOf(before)} → ${textOf(after)}`;
-  const aspect = narrows && widens ? "type-changed" : narrows ? "type-narrowed" : "type-widened";
-  const [couldBeNull, canBeNull] = [before.some(isNull), after.some(isNull)];
-  const nullness: Difference = {
-    aspect: canBeNull ? "became-nullable" : "became-non-null",
-    detail,
-    widens: canBeNull,
-    narrows: couldBeNull,
-  };
-  return [
-    ...narrows || widens ? [{ aspect, detail, narrows, widens } as const] : [],
-    ...couldBeNull === canBeNull ? [] : [nullness],
-  ];
 }
