@@ -97,9 +97,9 @@ function fieldClues(inventory: Inventory): Clue[] {
 function nameClues({ path: project, name, description, manifests: [file] }: Project, repository: string): Clue[] {
   const whole = `${name.replace(/^@[^/]*\//, "")} ${project.split("/").at(-1)}`;
   // In `Shop.Host`, the first part is the whole product's name.
-  const text = whole.split(/[. ]/).filter((part) =>
-    project === "." || !repository.toLowerCase().endsWith(part.toLowerCase()) || !whole.includes(`${part}.`)
-  ).join(" ");
+  const isProductName = (part: string) =>
+    project !== "." && repository.toLowerCase().endsWith(part.toLowerCase()) && whole.includes(`${part}.`);
+  const text = whole.split(/[. ]/).filter((part) => !isProductName(part)).join(" ");
   const clues: Clue[] = [{ project, kind: "name", fact: name, text, weight: 5, file }];
   if (description) clues.push({ project, kind: "description", fact: description, text: description, weight: 2, file });
   return clues;

@@ -1,6 +1,21 @@
 // Every fact of an Inventory in one shape, for searching and explaining.
 import { costedMessage } from "../inventory/gaps.ts";
-import type { Doubt, Evidence, Gap, Inventory } from "../inventory/types.ts";
+import type {
+  AgentComponent,
+  Call,
+  DataModel,
+  Doubt,
+  Endpoint,
+  EnvVar,
+  Evidence,
+  Gap,
+  Inventory,
+  Link,
+  MessageEvent,
+  Project,
+  Schema,
+  Technology,
+} from "../inventory/types.ts";
 import { schemaText } from "./schema_text.ts";
 
 /** A fact of any kind. */
@@ -45,116 +60,95 @@ function joined(...parts: (string | undefined | false)[]): string {
 /** All facts, the most asked for first. */
 export function allFacts(inventory: Inventory): AnyFact[] {
   return [
-    ...inventory.endpoints.map((it): AnyFact => ({
-      kind: "endpoint",
-      title: `${it.method} ${it.path}`,
-      detail: joined(
-        it.handler,
-        it.description,
-        it.guards.length > 0 && `guards: ${it.guards.join(", ")}`,
-        it.authentication && it.authentication.state !== "unknown" && `authentication: ${it.authentication.state}`,
-      ),
-      project: it.project,
-      uncertain: it.uncertain,
-      steps: [
-        ...stepsOf(it.evidence, "declared", it.protocol === "grpc" ? "registered" : "through"),
-        ...it.handlerAt && !isSameLine(it.handlerAt, it.evidence[0]) ? stepsOf([it.handlerAt], "handled") : [],
-      ],
-    })),
-    ...inventory.models.map(({ name, table, columns, project, evidence }): AnyFact => (
-      {
-        kind: "model",
-        title: name,
-        detail: joined(table, columns.map((it) => it.name).join(", ")),
-        project,
-        steps: stepsOf(evidence, "declared", "created"),
-      }
-    )),
-    ...inventory.events.map((
-      { direction, name, transport, handler, schema, project, uncertain, evidence },
-    ): AnyFact => (
-      {
-        kind: "event",
-        title: `${direction} ${name}`,
-        detail: joined(transport, handler, schema && `carries ${schemaText(schema)}`),
-        project,
-        uncertain,
-        steps: stepsOf(evidence, direction),
-      }
-    )),
-    ...inventory.links.map(({ from, to, kind, via, evidence }): AnyFact => (
-      {
-        kind: "link",
-        title: `${from} ${LINK_VERBS[kind]} ${to}`,
-        detail: via.join(", "),
-        project: from,
-        steps: stepsOf(evidence, "shown"),
-      }
-    )),
-    ...inventory.envVars.map(({ name, hasDefault, project, evidence }): AnyFact => (
-      {
-        kind: "variable",
-        title: name,
-        detail: hasDefault ? "has a default" : "no default",
-        project,
-        steps: stepsOf(evidence, "read", "read"),
-      }
-    )),
-    ...inventory.technologies.map(({ name, version, role, project, evidence }): AnyFact => (
-      { kind: "technology", title: name, detail: joined(version, role), project, steps: stepsOf(evidence, "shown") }
-    )),
-    ...inventory.projects.flatMap(({ path: project, schedules, entryPoints, dependencies }): AnyFact[] => [
-      ...schedules.map((it): AnyFact => ({
-        kind: "schedule",
-        title: it.expression,
-        detail: it.handler ?? "",
-        project,
-        steps: stepsOf(it.evidence, "declared"),
-      })),
-      ...entryPoints.map((it): AnyFact => ({
-        kind: "entry point",
-        title: it.file,
-        detail: joined(it.type, it.command),
-        project,
-        steps: stepsOf(it.evidence, "shown"),
-      })),
-      ...dependencies.map((it): AnyFact => ({
-        kind: "dependency",
-        title: it.name,
-        detail: joined(it.constraint, it.resolved && `locked at ${it.resolved}`, it.scope),
-        project,
-        steps: stepsOf(it.evidence, "declared"),
-      })),
-    ]),
-    ...inventory.agentComponents.map(({ type, name, description = "", path }): AnyFact => (
-      {
-        kind: "component",
-        title: `${type} ${name}`,
-        detail: description,
-        steps: stepsOf([{ file: path, line: 1 }], "declared"),
-      }
-    )),
-    ...(inventory.calls ?? []).map(({ method, path, host, endpoint, project, uncertain, evidence }): AnyFact => ({
-      kind: "call",
-      title: `${method} ${path}`,
-      detail: joined(
-        host,
-        endpoint ? `answered by ${endpoint.method} ${endpoint.path} of ${endpoint.project}` : "unanswered",
-      ),
-      project,
-      uncertain,
-      steps: stepsOf(evidence, "sent", "through"),
-    })),
-    ...Object.entries(inventory.schemas ?? {}).map(([title, schema]): AnyFact => (
-      {
-        kind: "schema",
-        title,
-        detail: schemaText(schema),
-        steps: stepsOf(schema["x-source"] ? [schema["x-source"]] : [], "declared"),
-      }
-    )),
+    ...inventory.endpoints.map(endpointAsFact),
+    ...inventory.models.map(modelAsFact),
+    ...inventory.events.map(eventAsFact),
+    ...inventory.links.map(linkAsFact),
+    ...inventory.envVars.map(variableAsFact),
+    ...inventory.technologies.map(technologyAsFact),
+    ...inventory.projects.flatMap(factsOfProject),
+    ...inventory.agentComponents.map(componentAsFact),
+    ...(inventory.calls ?? []).map(callAsFact),
+    ...Object.entries(inventory.schemas ?? {}).map(schemaAsFact),
     ...inventory.gaps.map(gapAsFact),
   ];
+}
+
+function endpointAsFact(it: Endpoint): AnyFact {
+  return {
+    kind: "endpoint",
+    title: `${it.method} ${it.path}`,
+    detail: joined(
+      it.handler,
+      it.description,
+      it.guards.length > 0 && `guards: ${it.guards.join(", ")}`,
+      it.authentication && it.authentication.state !== "unknown" && `authentication: ${it.authentication.state}`,
+    ),
+    project: it.project,
+    uncertain: it.uncertain,
+    steps: [
+      ...stepsOf(it.evidence, "declared", it.protocol === "grpc" ? "registered" : "through"),
+      ...it.handlerAt && !isSameLine(it.handlerAt, it.evidence[0]) ? stepsOf([it.handlerAt], "handled") : [],
+    ],
+  };
+}
+
+function modelAsFact({ name, table, columns, project, evidence }: DataModel): AnyFact {
+  const detail = joined(table, columns.map((it) => it.name).join(", "));
+  return { kind: "model", title: name, detail, project, steps: stepsOf(evidence, "declared", "created") };
+}
+
+function eventAsFact(event: MessageEvent): AnyFact {
+  const { direction, name, transport, handler, schema, project, uncertain, evidence } = event;
+  const title = `${direction} ${name}`;
+  const detail = joined(transport, handler, schema && `carries ${schemaText(schema)}`);
+  return { kind: "event", title, detail, project, uncertain, steps: stepsOf(evidence, direction) };
+}
+
+function linkAsFact({ from, to, kind, via, evidence }: Link): AnyFact {
+  const title = `${from} ${LINK_VERBS[kind]} ${to}`;
+  return { kind: "link", title, detail: via.join(", "), project: from, steps: stepsOf(evidence, "shown") };
+}
+
+function variableAsFact({ name, hasDefault, project, evidence }: EnvVar): AnyFact {
+  const detail = hasDefault ? "has a default" : "no default";
+  return { kind: "variable", title: name, detail, project, steps: stepsOf(evidence, "read", "read") };
+}
+
+function technologyAsFact({ name, version, role, project, evidence }: Technology): AnyFact {
+  return { kind: "technology", title: name, detail: joined(version, role), project, steps: stepsOf(evidence, "shown") };
+}
+
+function factsOfProject({ path: project, schedules, entryPoints, dependencies }: Project): AnyFact[] {
+  const fact = (kind: AnyFact["kind"], title: string, detail: string, steps: AnyFact["steps"]) => (
+    { kind, title, detail, project, steps }
+  );
+  return [
+    ...schedules.map((it) => fact("schedule", it.expression, it.handler ?? "", stepsOf(it.evidence, "declared"))),
+    ...entryPoints.map((it) =>
+      fact("entry point", it.file, joined(it.type, it.command), stepsOf(it.evidence, "shown"))
+    ),
+    ...dependencies.map((it) => {
+      const detail = joined(it.constraint, it.resolved && `locked at ${it.resolved}`, it.scope);
+      return fact("dependency", it.name, detail, stepsOf(it.evidence, "declared"));
+    }),
+  ];
+}
+
+function componentAsFact({ type, name, description = "", path }: AgentComponent): AnyFact {
+  const steps = stepsOf([{ file: path, line: 1 }], "declared");
+  return { kind: "component", title: `${type} ${name}`, detail: description, steps };
+}
+
+function callAsFact({ method, path, host, endpoint, project, uncertain, evidence }: Call): AnyFact {
+  const answer = endpoint ? `answered by ${endpoint.method} ${endpoint.path} of ${endpoint.project}` : "unanswered";
+  const steps = stepsOf(evidence, "sent", "through");
+  return { kind: "call", title: `${method} ${path}`, detail: joined(host, answer), project, uncertain, steps };
+}
+
+function schemaAsFact([title, schema]: [string, Schema]): AnyFact {
+  const at = schema["x-source"];
+  return { kind: "schema", title, detail: schemaText(schema), steps: stepsOf(at ? [at] : [], "declared") };
 }
 
 export function gapAsFact(gap: Gap): AnyFact {

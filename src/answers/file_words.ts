@@ -20,24 +20,16 @@ const LENGTH_SHARE = 0.75;
 
 /** The files whose words are kept: of each project some labels, and source files from all over it. */
 export function sampledFiles(inventory: Inventory): Omit<FileWords, "stems">[] {
-  const byProject = [...filesByProject(inventory)].map(([project, files]) => (
-    // Each side of a contract holds a copy of it.
-    {
-      project,
-      files,
-      sources: files.filter(({ role, language }) => role === "source" && language !== "Protocol Buffers"),
-    }
-  ));
+  // Each side of a contract holds a copy of it, so its words tell neither apart.
+  const isOwnSource = ({ role, language }: FileEntry) => role === "source" && language !== "Protocol Buffers";
+  const byProject = [...filesByProject(inventory)]
+    .map(([project, files]) => ({ project, labels: files.filter(holdsLabels), sources: files.filter(isOwnSource) }));
   const filesAt = (share: number) => byProject.reduce((sum, { sources }) => sum + Math.min(share, sources.length), 0);
   let share = MAX_FILES_OF_PROJECT;
   while (share > 1 && filesAt(share) > MAX_FILES) share--;
-  return byProject.flatMap(({ project, files, sources }) => [
+  return byProject.flatMap(({ project, labels, sources }) => [
     ...evenly(sources, share).map(({ path: file }) => ({ project, file, kind: "file" as const })),
-    ...evenly(files.filter(holdsLabels), MAX_LABEL_FILES).map(({ path: file }) => ({
-      project,
-      file,
-      kind: "label" as const,
-    })),
+    ...evenly(labels, MAX_LABEL_FILES).map(({ path: file }) => ({ project, file, kind: "label" as const })),
   ]);
 }
 

@@ -46,10 +46,12 @@ export function factKindNamed(name: string): FactKind | undefined {
   return FACT_KINDS.find((kind) => kind.toLowerCase() === plain) ?? SHORT_NAMES.get(plain);
 }
 
-/** Whether some kinds of fact hold none of what a quick scan leaves out. Schedules have effects, and calls add links. */
+/** What a quick scan has less of. A project's schedules have effects, and calls add links. */
+const NEED_FULL_SCAN: FactKind[] = ["endpoints", "schemas", "calls", "events", "projects", "links"];
+
+/** Whether a quick scan gives all of some kinds of fact. */
 export function isQuickEnough(only: Filter["only"]): boolean {
-  return only?.every((kind) => !["endpoints", "schemas", "calls", "events", "projects", "links"].includes(kind)) ??
-    false;
+  return only?.every((kind) => !NEED_FULL_SCAN.includes(kind)) ?? false;
 }
 
 /** The paths of the projects in a folder, else of those with that name. `.` is the root project alone. */

@@ -68,10 +68,7 @@ export function rankProjects(inventory: Inventory, ticket: string): FindResult[]
   const matched = new Set([...hits.values()].flatMap((byProject) => [...byProject.keys()]));
 
   const ranked = [...matched].map((path) => {
-    const found = [...hits].filter(([, byProject]) => byProject.has(path)).map(([word, byProject]) => {
-      const clues = byProject.get(path)!.sort((a, b) => b.weight - a.weight || a.text.length - b.text.length);
-      return { word, clues, score: strengthOf(clues) * Math.log(1 + (projects.size || 1) / spreadOf(byProject)) };
-    }).sort((a, b) => b.score - a.score);
+    const found = wordsFoundIn(path, hits, projects.size || 1);
     const inOnePlace = (sources.bestFiles.get(path) ?? 0) + (quoted.has(path) ? QUOTED_ROUTE : 0);
     const evidence = found.reduce((sum, { score }) => sum + score, inOnePlace);
     // A person's word holds for a library as much as for a service.
@@ -82,6 +79,15 @@ export function rankProjects(inventory: Inventory, ticket: string): FindResult[]
   }).sort((a, b) => b.score - a.score || (a.project < b.project ? -1 : 1));
   const isClear = (ranked[1]?.score ?? 0) < CLOSE * (ranked[0]?.score ?? 0);
   return ranked.map((result, rank) => ({ ...result, standsOut: rank === 0 && isClear }));
+}
+
+/** The ticket's words that a project has, each with its clues. The strongest of both come first. */
+function wordsFoundIn(project: string, hits: Hits, projectCount: number) {
+  return [...hits].filter(([, byProject]) => byProject.has(project)).map(([word, byProject]) => {
+    const clues = byProject.get(project)!.sort((a, b) => b.weight - a.weight || a.text.length - b.text.length);
+    const rarity = Math.log(1 + projectCount / spreadOf(byProject));
+    return { word, clues, score: strengthOf(clues) * rarity };
+  }).sort((a, b) => b.score - a.score);
 }
 
 /** A keyword of several words counts only where the ticket has them all. */

@@ -47,8 +47,10 @@ function choicesOf(schema: Schema): string[] {
   if (schema.enum) return schema.enum.map((it) => JSON.stringify(it));
   return [schema.type ?? (schema.properties ? "object" : "unknown")].flat().map((type) => {
     if (type === "array") return listText(schema);
-    const fields = type === "object" ? fieldTexts(schema) : [];
-    return fields.length > 0 ? `{ ${fields.join(", ")} }` : type === "object" && schema.properties ? "{}" : type;
+    if (type !== "object") return type;
+    const fields = fieldTexts(schema);
+    if (fields.length > 0) return `{ ${fields.join(", ")} }`;
+    return schema.properties ? "{}" : type;
   });
 }
 

@@ -29,14 +29,11 @@ export function compareFacts(before: Inventory, after: Inventory): Comparison[] 
     compared(kind, rule, pairsOf(rule, factsOf));
   const endpoints = withDoubtfulPairs(pairsOf(rules.ENDPOINT, (it) => it.endpoints));
   const haveSchemas = Boolean(before.schemas && after.schemas);
-  const contractChanges = (was: Endpoint, now: Endpoint, place: Place) => [
-    ...inputChanges(was, now, place),
-    ...[
-      ...authenticationChanges(was, now),
-      ...haveSchemas ? [...requestChanges(was, now), ...responseChanges(was, now)] : [],
-    ]
-      .map((change) => ({ ...change, ...place })),
-  ];
+  const contractChanges = (was: Endpoint, now: Endpoint, place: Place) => {
+    const ofBodies = haveSchemas ? [...requestChanges(was, now), ...responseChanges(was, now)] : [];
+    const unplaced = [...authenticationChanges(was, now), ...ofBodies];
+    return [...inputChanges(was, now, place), ...unplaced.map((change) => ({ ...change, ...place }))];
+  };
   return [
     ...compared("endpoints", { ...rules.ENDPOINT, breaks: endpointBreaks(endpoints) }, endpoints, contractChanges),
     ...compared("models", rules.MODEL, pairsOf(rules.MODEL, (it) => it.models), (was, now, place) => {

@@ -8,6 +8,10 @@ import type { Change, ChangeId } from "./types.ts";
 /** A change without its place. */
 export type PartChange = Omit<Change, "at">;
 
+type Body = NonNullable<Endpoint["request"]>;
+
+const BODY = { kind: "request", name: "body" } as const;
+
 const isSuccess = ({ status }: Reply) => status < 400;
 
 export function authenticationChanges(
@@ -37,29 +41,26 @@ function idOfStates(was: Authentication, now: Authentication): ChangeId {
 /** Both endpoints have to come from scans with schemas. */
 export function requestChanges(was: Endpoint, now: Endpoint): PartChange[] {
   const [before, after] = [was.request, now.request];
-  const part = { kind: "request", name: "body" } as const;
   if (now.protocol === "graphql") return [];
-  if (before && after) {
-    const changed = (id: ChangeId, detail: string, breaking: boolean) => ({
-      id,
-      ...part,
-      change: "changed" as const,
-      detail,
-      breaking,
-    });
-    const isKnown = [before, after].every(({ schema }) => !isUnknown(schema) || schema.type);
-    return [
-      before.mediaType !== after.mediaType &&
-      changed("request-media-type-changed", `${before.mediaType} → ${after.mediaType}`, isKnown),
-      after.required && !before.required && changed("request-became-required", "optional → required", isKnown),
-      before.required && !after.required && changed("request-became-optional", "required → optional", false),
-    ].filter((it) => it !== false);
-  }
-  if (before && takesNone(now)) return [{ id: "request-removed", ...part, change: "removed", breaking: false }];
+  if (before && after) return bodyChanges(before, after);
+  if (before && takesNone(now)) return [{ id: "request-removed", ...BODY, change: "removed", breaking: false }];
   if (!after || !takesNone(was)) return [];
   const breaking = after.required && (!isUnknown(after.schema) || after.schema.required !== undefined);
   const detail = `${after.required ? "required" : "optional"}, ${schemaText(after.schema)}`;
-  return [{ id: breaking ? "request-added-required" : "request-added", ...part, change: "added", detail, breaking }];
+  return [{ id: breaking ? "request-added-required" : "request-added", ...BODY, change: "added", detail, breaking }];
+}
+
+function bodyChanges(before: Body, after: Body): PartChange[] {
+  const changed = (id: ChangeId, detail: string, breaking: boolean) => (
+    { id, ...BODY, change: "changed" as const, detail, breaking }
+  );
+  const isKnown = [before, after].every(({ schema }) => !isUnknown(schema) || schema.type);
+  return [
+    before.mediaType !== after.mediaType &&
+    changed("request-media-type-changed", `${before.mediaType} → ${after.mediaType}`, isKnown),
+    after.required && !before.required && changed("request-became-required", "optional → required", isKnown),
+    before.required && !after.required && changed("request-became-optional", "required → optional", false),
+  ].filter((it) => it !== false);
 }
 
 /** A request is also absent where the handler was not understood. */
@@ -95,15 +96,11 @@ export function responseChanges(was: Endpoint, now: Endpoint): PartChange[] {
     const areBodiesKnown = [before, after].every(({ mediaType, schema }) =>
       !mediaType || !isUnknown(schema) || schema?.type
     );
+    const breaksReaders = areBodiesKnown && before.mediaType !== undefined;
     return [
       before.status !== after.status && changed("response-status-changed", before.status, after.status, true),
       before.mediaType !== after.mediaType &&
-      changed(
-        "response-media-type-changed",
-        before.mediaType,
-        after.mediaType,
-        areBodiesKnown && before.mediaType !== undefined,
-      ),
+      changed("response-media-type-changed", before.mediaType, after.mediaType, breaksReaders),
     ].filter((it) => it !== false);
   });
 }

@@ -55,8 +55,8 @@ export class Dependents {
   }
 
   #usersOf({ project, name, table }: DataModel, column: string | undefined): Hit[] {
-    const successors = this.#models.get(project)?.filter((it) => it.name === name || (table && it.table === table)) ??
-      [];
+    const isSuccessor = (it: DataModel) => it.name === name || (table && it.table === table);
+    const successors = this.#models.get(project)?.filter(isSuccessor) ?? [];
     return successors.flatMap((model) => this.#graph.edgesTo(this.#graph.nodeOf(model)))
       .filter(({ effect }) => effect && (column === undefined || touchesColumn(effect, column)))
       .map(({ from, effect }) => ({ how: "used", project: from.project, at: effect!.evidence[0]! }));

@@ -65,11 +65,8 @@ export const PARAMETER: Rule<Parameter> = {
   breaks: (before, after) => after?.required === true && !before?.required,
   idOf(before, after) {
     if (!after || after.required === (before?.required ?? false)) return undefined;
-    return !before
-      ? "parameter-added-required"
-      : after.required
-      ? "parameter-became-required"
-      : "parameter-became-optional";
+    if (!before) return "parameter-added-required";
+    return after.required ? "parameter-became-required" : "parameter-became-optional";
   },
   outranked: (...pair) => pair.some(({ schema }) => isUnknown(schema)) ? [] : ["type"],
 };

@@ -10,9 +10,10 @@ export interface SchemaUse {
   through: string;
 }
 
-const namesIn = (
-  ...schemas: (Schema | undefined)[]
-) => [...namesReached(schemas.flatMap((it) => it ?? []), () => undefined)];
+/** The names that some schemas refer to directly. */
+function namesIn(...schemas: (Schema | undefined)[]): string[] {
+  return [...namesReached(schemas.flatMap((it) => it ?? []), () => undefined)];
+}
 
 export class SchemaUses {
   readonly #holders: Map<string, { holder: string }[]>;
@@ -26,9 +27,10 @@ export class SchemaUses {
     const usesOf = (fact: SchemaUse["fact"], relation: string, holders: ({ schema?: Schema } | undefined)[] = []) =>
       namesIn(...holders.map((it) => it?.schema)).map((through) => ({ fact, relation, through }));
     const uses = [
-      ...endpoints.flatMap((
-        it,
-      ) => [...usesOf(it, "taken", [it.request, ...it.parameters]), ...usesOf(it, "returned", it.responses)]),
+      ...endpoints.flatMap((it) => [
+        ...usesOf(it, "taken", [it.request, ...it.parameters]),
+        ...usesOf(it, "returned", it.responses),
+      ]),
       ...events.flatMap((it) => usesOf(it, "carried", [it])),
     ];
     this.#uses = groupBy(uses, ({ through }) => through);
@@ -47,11 +49,9 @@ export class SchemaUses {
     for (const use of names.flatMap((name) => this.#uses.get(name) ?? [])) {
       byFact.set(use.fact, [...byFact.get(use.fact) ?? [], use]);
     }
-    return [...byFact.values()].map((same) => (
-      {
-        ...same[0]!,
-        relation: `${[...new Set(same.map(({ relation }) => relation))].sort().reverse().join(" and ")} by`,
-      }
-    ));
+    return [...byFact.values()].map((same) => {
+      const relations = [...new Set(same.map(({ relation }) => relation))].sort().reverse();
+      return { ...same[0]!, relation: `${relations.join(" and ")} by` };
+    });
   }
 }

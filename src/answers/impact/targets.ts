@@ -29,7 +29,7 @@ export interface Meaning {
 
 /** Thrown for a target that names nothing, or several things. */
 class TargetError extends InputError {
-  constructor(problem: string, readonly candidates: string[], rest = 0) {
+  constructor(problem: string, candidates: string[], rest = 0) {
     const listed = candidates.map((it) => `"${shortened(it)}"`).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
     super(candidates.length > 0 ? `${problem} ${listed}.` : problem);
   }

@@ -1,15 +1,12 @@
 // Walks from a target to what it causes, and back to what causes it. The two never mix: an endpoint that reads a model
 // does not reach the other readers.
-import { groupBy } from "../../inventory/group_by.ts";
 import type { Effect, Evidence } from "../../inventory/types.ts";
 import type { Edge, Node, SystemGraph } from "./system_graph.ts";
 import type { ImpactStep } from "./types.ts";
 
-export type Direction = "forward" | "backward";
-
 /** Which edges of a node to take. */
 export interface Leg {
-  direction: Direction;
+  direction: "forward" | "backward";
   only?(effect: Effect): boolean;
 }
 
@@ -63,7 +60,8 @@ export class Walk {
       const edges = (isForward ? this.graph.edgesFrom(node) : this.graph.edgesTo(node))
         .filter(({ effect }) => !effect || !only || only(effect));
       for (const [far, effects] of byFarEnd(edges, isForward)) {
-        if (node.kind === "event" && effects.length === 0 && this.entered[direction].has(far)) continue;
+        const isOtherEnd = node.kind === "event" && effects.length === 0;
+        if (isOtherEnd && this.entered[direction].has(far)) continue;
         const relation = relationOf(far, effects, isForward);
         this.visit(far, [{ direction }], { parent, relation, ...placeOf(effects), detail: columnsOf(effects) });
       }
@@ -84,7 +82,7 @@ function byFarEnd(edges: Edge[], isForward: boolean): Map<Node, Effect[]> {
 }
 
 function relationOf(far: Node, effects: Effect[], isForward: boolean): string {
-  const kinds = [...groupBy(effects, ({ kind }) => kind).keys()].sort() as Effect["kind"][];
+  const kinds = [...new Set(effects.map(({ kind }) => kind))].sort();
   if (kinds.length > 0) return isForward ? kinds.join(" and ") : `${kinds.map((it) => PASSIVES[it]).join(" and ")} by`;
   if (far.kind === "event") return isForward ? "consumed in" : "emitted in";
   return isForward ? "answered by" : "called from";

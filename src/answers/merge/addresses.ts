@@ -106,14 +106,14 @@ function isTelling({ kind, name, owner: { project } }: ReachedName, member: Memb
   return !isCommonName(name) && (kind === "host" || isServed());
 }
 
-/** A repository's own name stands for its root, or else for the only project of it that serves. */
+/** A repository's own name stands for the only project of it that serves, or for its root where none does. */
 export function withOwnName(member: Member): Member {
   const serving = [...new Set(member.endpoints.map(({ project }) => project))];
   const hasRoot = member.projects.some(({ path }) => path === member.name);
-  const project = serving.length === 1 ? serving[0] : serving.length === 0 && hasRoot ? member.name : undefined;
+  const project = serving.length === 0 && hasRoot ? member.name : serving[0];
+  if (!project || serving.length > 1) return member;
   const isOwnName = ({ kind, name }: ReachedName) =>
     kind === "folder" && serviceKey(name) === serviceKey(member.ownName);
-  if (!project) return member;
   const own: ReachedName = { kind: "folder", name: member.ownName, owner: { project } };
   return { ...member, names: [own, ...member.names.filter((it) => !isOwnName(it))] };
 }

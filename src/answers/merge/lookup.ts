@@ -7,8 +7,9 @@ import { wantedWords } from "../find.ts";
 import { looseKey, readingsOf } from "../impact/targets.ts";
 import { codeOf, codesIn, hasCode, setOf } from "../stem_sets.ts";
 
-/** Of more repositories than the first number, `find` ranks the projects of as many as the second. */
+/** Up to so many repositories, `find` ranks the projects of all. */
 export const MAX_SEARCHED = 50;
+/** Of more, it ranks those of so many. */
 const LIKELIEST = 25;
 /** What a word is worth in each set. A clue goes to the first whose weight it has. */
 const WEIGHTS = { names: 5, facts: 2.5, words: 0.5 };

@@ -102,7 +102,8 @@ export function insideTest({ projects, files, ends }: Inventory): (link: Link) =
   const outside = new Set(ends?.addresses.map(({ outsideName }) => outsideName));
   let folders: Set<string> | undefined;
   const isFolder = (name: string) => (folders ??= new Set(files.flatMap(({ path }) => foldersUpFrom(path)))).has(name);
-  return ({ to, kind }) => kind !== "uses" && (kind !== "calls" || paths.has(to) || (!outside.has(to) && isFolder(to)));
+  const isOwnPlace = (to: string) => paths.has(to) || (!outside.has(to) && isFolder(to));
+  return ({ to, kind }) => kind === "calls" ? isOwnPlace(to) : kind !== "uses";
 }
 
 /** Two repositories that are known to have different keepers need more than a likeness to be joined. */

@@ -31,14 +31,13 @@ function joinScalars(forms: Form[]): Form[] {
 /** The forms that came or went. Every integer is a number. */
 export function typeDifferences(pairs: Pair<Form>[], before: Form[], after: Form[]): Difference[] {
   const isNull = (form?: Form) => form?.type === "null";
-  const holds = (forms: Form[], { type }: Form) => type === "integer" && forms.some((it) => it.type === "number");
+  const isWithin = (inner: Form, outer: Form) => inner.type === "integer" && outer.type === "number";
+  /** Whether some value of a form fits neither its partner nor, without one, any form of the other side. */
+  const losesValues = (form: Form | undefined, partner: Form | undefined, otherSide: Form[]) =>
+    form && (partner ? isWithin(partner, form) : !otherSide.some((it) => isWithin(form, it)));
   const others = pairs.filter(([was, now]) => !isNull(was ?? now));
-  const narrows = others.some(([was, now]) =>
-    was && (now ? was.type === "number" && now.type === "integer" : !holds(after, was))
-  );
-  const widens = others.some(([was, now]) =>
-    now && (was ? was.type === "integer" && now.type === "number" : !holds(before, now))
-  );
+  const narrows = others.some(([was, now]) => losesValues(was, now, after));
+  const widens = others.some(([was, now]) => losesValues(now, was, before));
   const textOf = (forms: Form[]) =>
     [...new Set(forms.map(({ name, type }) => type === "object" ? name ?? type : type))].join(" | ");
   const detail = `${textOf(before)} → ${textOf(after)}`;
