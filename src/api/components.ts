@@ -10,6 +10,7 @@ import { openWithSettings } from "../scan.ts";
 import type { DocumentOptions } from "./options.ts";
 
 const RECENT_DAYS = 30;
+const NO_HISTORY = { last_updated: null, commit_count: 0, commit_frequency_30d: 0 };
 
 /** An agent component, with what git's history says of its file. */
 export interface ComponentWithHistory extends AgentComponent {
@@ -26,8 +27,7 @@ export async function components(
   options: DocumentOptions & ComponentFilter = {},
 ): Promise<ComponentWithHistory[]> {
   if ("schemaVersion" in fileSystem) {
-    const history = { last_updated: null, commit_count: 0, commit_frequency_30d: 0 };
-    return filterComponents(fileSystem.agentComponents, options).map((it) => ({ ...it, ...history }));
+    return filterComponents(fileSystem.agentComponents, options).map((it) => ({ ...it, ...NO_HISTORY }));
   }
   const { now = new Date(), onWarning = () => {} } = options;
   const { tree, settings } = await openWithSettings(fileSystem, options);
@@ -40,22 +40,23 @@ export async function components(
         "it shows, and have no date without one. Run `git fetch --unshallow`",
     );
   }
-  const withHistory = found.map((component) => {
-    const times = history(component.path)?.times ?? [];
-    const recent = times.filter((time) => time * 1000 >= now.getTime() - RECENT_DAYS * 86_400_000).length;
-    const last = times.reduce((a, b) => Math.max(a, b), 0);
-    const updated = times.length > 0 ? new Date(last * 1000).toISOString().replace(".000", "") : null;
-    return {
-      ...component,
-      last_updated: updated,
-      commit_count: times.length,
-      commit_frequency_30d: Math.round(recent / RECENT_DAYS * 100) / 100,
-    };
-  });
+  const withHistory = found.map((it) => ({ ...it, ...summaryOf(history(it.path)?.times ?? [], now) }));
   for (const { message, file } of tree.gaps.filter(({ file }) => /\.(mdc?|json)$/.test(file ?? ""))) {
     onWarning(`${file}: ${message}`);
   }
   return sanitize(withHistory, settings.guard ?? "default", ({ message, file }) => onWarning(`${file}: ${message}`));
+}
+
+/** `times` are those of a file's commits, in seconds. */
+function summaryOf(times: number[], now: Date): Omit<ComponentWithHistory, keyof AgentComponent> {
+  if (times.length === 0) return NO_HISTORY;
+  const recent = times.filter((time) => time * 1000 >= now.getTime() - RECENT_DAYS * 86_400_000).length;
+  const last = times.reduce((a, b) => Math.max(a, b), 0);
+  return {
+    last_updated: new Date(last * 1000).toISOString().replace(".000", ""),
+    commit_count: times.length,
+    commit_frequency_30d: Math.round(recent / RECENT_DAYS * 100) / 100,
+  };
 }
 
 async function historyOf(

@@ -56,16 +56,12 @@ async function searchNotes(scan: Scan, fileSystem: FileSystem): Promise<Pick<Not
   for (const { path: project } of scan.inventory.projects) {
     // The root's README speaks of all projects, so it tells none of them apart.
     const own = project === "." && scan.inventory.projects.length > 1 ? undefined : readmeIn(scan, project);
-    add(
-      { project, file: own?.file ?? "README.md", kind: "readme" },
-      `${rowAbove(scan, project) ?? ""}\n${own?.text ?? ""}`,
-    );
+    const text = `${rowAbove(scan, project) ?? ""}\n${own?.text ?? ""}`;
+    add({ project, file: own?.file ?? "README.md", kind: "readme" }, text);
   }
-  for (const it of sampledFiles(scan.inventory)) {
-    add(
-      it,
-      it.kind === "label" ? await readOptionalText(fileSystem, it.file) : scan.tree.text(it.file, { quietly: true }),
-    );
+  for (const sample of sampledFiles(scan.inventory)) {
+    const { kind, file } = sample;
+    add(sample, kind === "label" ? await readOptionalText(fileSystem, file) : scan.tree.text(file, { quietly: true }));
   }
   const owned = await ownedKeywords(scan, fileSystem);
   return { words, owns: [...owned].map(([project, it]) => ({ project, ...it })) };

@@ -4,19 +4,19 @@ import { isDescription, readmeOverview } from "../output/documents/readme_overvi
 import { folderCommands } from "../projects/commands/folder_commands.ts";
 import type { Scan } from "../scan.ts";
 
+const README = /^readme(\.(md|markdown|rst|txt|adoc))?$/i;
+
 /** A folder's README. */
 export function readmeIn({ tree }: Scan, folder: string): { file: string; text: string } | undefined {
-  const file = tree.filesIn(folder).find(({ path }) => /^readme(\.(md|markdown|rst|txt|adoc))?$/i.test(baseName(path)))
-    ?.path;
+  const file = tree.filesIn(folder).find(({ path }) => README.test(baseName(path)))?.path;
   return file ? { file, text: tree.text(file, { quietly: true }) ?? "" } : undefined;
 }
 
 /** What a README above a project says of it, in a table whose row starts with the project's name. */
 export function rowAbove(scan: Scan, folder: string): string | undefined {
+  if (folder === ".") return undefined;
   const name = baseName(folder).toLowerCase();
-  const lines = [folderOf(folder), "."].flatMap((it) =>
-    folder === "." ? [] : readmeIn(scan, it)?.text.split("\n") ?? []
-  );
+  const lines = [folderOf(folder), "."].flatMap((it) => readmeIn(scan, it)?.text.split("\n") ?? []);
   const rows = lines.filter((line) => line.startsWith("|")).map((line) =>
     line.split("|").slice(1).map((cell) => cell.replace(/\]\([^()]*\)|[[*`]/g, "").trim())
   );

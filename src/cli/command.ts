@@ -53,12 +53,12 @@ export interface Surroundings {
 
 /** One use of a command. */
 export interface Invocation extends Surroundings {
-  /** The required arguments, in order: TEXT, QUERY, or OLD and NEW. */
+  /** The required arguments, in order, such as TEXT, or OLD and NEW. */
   operands: string[];
   /** DIR as the user typed it, or `.`. */
   folder: string;
   flags: Flags;
-  /** False where the Inventory is neither printed whole nor searched for words. */
+  /** False where the Inventory is not printed whole, so that what only a merge needs can be left out. */
   isSaved?: boolean;
 }
 

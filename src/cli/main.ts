@@ -4,6 +4,7 @@ import { isWebWorker, serveJob, webWorkers } from "../hosts/web_workers.ts";
 import { runCli } from "./run_cli.ts";
 
 if (isWebWorker()) serveJob();
-else {Deno.exit(
-    await runCli(Deno.args, { host: denoHost(), workers: webWorkers(import.meta.url, "module"), loadViewer }),
-  );}
+else {
+  const surroundings = { host: denoHost(), workers: webWorkers(import.meta.url, "module"), loadViewer };
+  Deno.exit(await runCli(Deno.args, surroundings));
+}

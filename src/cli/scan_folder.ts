@@ -30,7 +30,7 @@ function openFolderOfCommit(host: Host, folder: string, revision: string): Promi
   return openRevision(host.openFolder(onDisk || "/"), revision, relativeTo(path, onDisk));
 }
 
-/** What the flags that every command takes, and `SOURCE_DATE_EPOCH`, ask for. */
+/** What the flags of a scan, and `SOURCE_DATE_EPOCH`, ask for. */
 export function optionsOf({ host, flags: { include, exclude, guard, quick } }: Invocation): DocumentOptions {
   const epoch = host.env("SOURCE_DATE_EPOCH");
   if (epoch && !/^\d{1,11}$/.test(epoch)) throw new InputError("SOURCE_DATE_EPOCH must be a number of seconds.");

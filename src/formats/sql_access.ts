@@ -26,8 +26,10 @@ const CLAUSE =
 const TAKES_FROM = /^(EXTRACT|SUBSTRING|SUBSTR|TRIM|OVERLAY|POSITION)$/;
 const MODIFIER = /^(ONLY|LATERAL|FETCH|TABLE|IGNORE|LOW_PRIORITY|OR|REPLACE|ABORT)$/;
 const SYSTEM_TABLE = /^(pg_|sqlite_|information_schema\.|sys\.|mysql\.|dual$|stdin$)/i;
-const BEFORE_VALUE = /^([=<>(,?$:@]|LIMIT|OFFSET|LIKE|ILIKE|IN)$/;
+const BEFORE_VALUE = /^([=<>(?$:@]|LIMIT|OFFSET|LIKE|ILIKE|IN)$/;
 const MAX_LENGTH = 100_000;
+/** The words of each table take a pass over all tokens. */
+const MAX_REFERENCES_WITH_WORDS = 50;
 
 interface Reference {
   kind: TableAccess["kind"];
@@ -50,12 +52,18 @@ export function readSqlAccess(text: string): SqlAccess | undefined {
   const references = referencesIn(tokens);
   if (references.length === 0) return undefined;
   const isOpen = !opens || takesWholeRows(tokens, references);
+  const knowsColumns = !isOpen && references.length <= MAX_REFERENCES_WITH_WORDS;
   const accesses = references.map((it): TableAccess => ({
     kind: it.kind,
-    table: /^[\p{L}\w$ -]+$/u.test(it.name.split(".").at(-1)!.replaceAll(HOLE, "?")) ? it.name : undefined,
-    words: isOpen || it.isWhole || references.length > 50 ? undefined : wordsFor(it, references, tokens),
+    table: isComputed(it.name) ? undefined : it.name,
+    words: knowsColumns && !it.isWhole ? wordsFor(it, references, tokens) : undefined,
   }));
   return { accesses, isStatement: opens && (isShouted || hasCondition) };
+}
+
+function isComputed(table: string): boolean {
+  const name = table.split(".").at(-1)!;
+  return name.includes(HOLE) || !/^[\p{L}\w$ -]+$/u.test(name);
 }
 
 function isName(token: SqlToken | undefined): token is SqlToken {
@@ -152,7 +160,7 @@ function takesWholeRows(tokens: SqlToken[], references: Reference[]): boolean {
   const aliases = new Set(references.map(({ alias }) => alias));
   return tokens.some(({ key, text }, at) => {
     const before = tokens[at - 1]?.key ?? "";
-    if (key !== "'" && text.includes(HOLE)) return before === "," || !BEFORE_VALUE.test(before);
+    if (key !== "'" && text.includes(HOLE)) return !BEFORE_VALUE.test(before);
     const isSelected = /^(SELECT|DISTINCT|RETURNING|[,.])$/.test(before);
     return isSelected && (key === "*" || (aliases.has(text) && tokens[at + 1]?.key !== "."));
   });

@@ -24,8 +24,9 @@ export async function run(invocation: Invocation): Promise<ExitStatus> {
   if (result.isReused) {
     host.stderr.write("The context is under 7 days old and the facts have not changed, so it is reused.\n");
   } else if (!flags.check) host.stderr.write(`${detectedArchitecture(result.context)}\n`);
-  const mayAsk = host.stdin.isTerminal && host.stderr.isTerminal && !result.isReused && !flags.yes && !flags.check &&
-    !flags.correct;
+  const isAtTerminal = host.stdin.isTerminal && host.stderr.isTerminal;
+  const isSettled = result.isReused || flags.yes || flags.check || flags.correct;
+  const mayAsk = isAtTerminal && !isSettled;
   for await (const answer of mayAsk ? answers(host) : []) {
     if (isApproval(answer)) break;
     try {

@@ -14,13 +14,8 @@ const NEXT_STEP = "Who calls a project, and what it stores: reposcan scan --proj
 /** `reposcan find`: ranks the projects for a ticket's words. */
 export async function run(invocation: Invocation): Promise<ExitStatus> {
   const results = await resultsOf(invocation, invocation.operands[0]!);
-  const doubt = results[0]?.standsOut ? [] : [NO_CLEAR_FIRST];
   if (invocation.flags.format === "json") printJson(invocation, results);
-  else if (results.length === 0) printResult(invocation, "No project has any of these words.\n");
-  else {printResult(
-      invocation,
-      `${[...doubt, ...results.slice(0, MAX_PROJECTS).map(describe), NEXT_STEP].join("\n\n")}\n`,
-    );}
+  else printResult(invocation, `${paragraphsOf(results).join("\n\n")}\n`);
   return 0;
 }
 
@@ -31,11 +26,16 @@ async function resultsOf(invocation: Invocation, ticket: string): Promise<FindRe
   return guarded(invocation, await found);
 }
 
+function paragraphsOf(results: FindResult[]): string[] {
+  if (results.length === 0) return ["No project has any of these words."];
+  const doubt = results[0]!.standsOut ? [] : [NO_CLEAR_FIRST];
+  return [...doubt, ...results.slice(0, MAX_PROJECTS).map(describe), NEXT_STEP];
+}
+
 function describe({ project, name, score, owners, matches }: FindResult, rank: number): string {
+  const ownedBy = owners.length > 0 ? `  owners ${owners.join(" ")}` : "";
   return [
-    `${rank + 1}. ${project === "." ? name : project}  score ${score}${
-      owners.length > 0 ? `  owners ${owners.join(" ")}` : ""
-    }`,
+    `${rank + 1}. ${project === "." ? name : project}  score ${score}${ownedBy}`,
     ...matches.slice(0, MAX_MATCHES).map(({ kind, fact, words }) =>
       `   ${kind.padEnd(11)} ${fact.length > 70 ? `…${fact.slice(-69)}` : fact}  (${words.join(", ")})`
     ),

@@ -31,7 +31,6 @@ function rowOf(use: PackageUse): string[] {
 
 function table(rows: string[][]): string {
   const widths = HEADER.map((_, column) => rows.reduce((widest, row) => Math.max(widest, row[column]!.length), 0));
-  return rows.map((row) => `${row.map((cell, column) => cell.padEnd(widths[column]!)).join("  ").trimEnd()}\n`).join(
-    "",
-  );
+  const lineOf = (row: string[]) => row.map((cell, column) => cell.padEnd(widths[column]!)).join("  ").trimEnd();
+  return rows.map((row) => `${lineOf(row)}\n`).join("");
 }

@@ -63,10 +63,9 @@ export async function search(scan: Reading, query: string, paging: Paging): Prom
   const ranked = (await findIn(scan, query)).map(({ project }) => project);
   const best = ranked.slice(0, MAX_RANKED_PROJECTS).map((project) => clipped(project, MAX_NAME, "overview"));
   const rest = ranked.length - best.length;
+  const more = rest > 0 ? `, and ${rest} more that match less (overview lists all)` : "";
   return [
-    `Projects: ${best.join(", ") || "none"}${
-      rest > 0 ? `, and ${rest} more that match less (overview lists all)` : ""
-    }`,
+    `Projects: ${best.join(", ") || "none"}${more}`,
     ...factPage(searchFacts(allFacts(scan.inventory), query), gapsHiding(scan.inventory), paging),
   ];
 }

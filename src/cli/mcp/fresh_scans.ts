@@ -51,9 +51,8 @@ export function freshCommitScans(
   return async () => {
     const folder = await open();
     const commit = (await findRepository(folder))?.repository.commit;
-    return scan && scan.inventory.source?.commit === commit
-      ? scan
-      : scan = { ...await rescan(folder, options), fileSystem: folder };
+    if (scan && scan.inventory.source?.commit === commit) return scan;
+    return scan = { ...await rescan(folder, options), fileSystem: folder };
   };
 }
 
