@@ -120,12 +120,8 @@ function sharesAmong(
   const total = present.reduce((sum, { name }) => sum + code.get(name)!.length, 0);
   return present.map(({ name, configFiles }) => {
     const count = code.get(name)!.length;
-    return {
-      name,
-      files: count,
-      percent: Math.round(1000 * count / total) / 10,
-      configFiles: configFiles.filter(holds),
-    };
+    const percent = Math.round(1000 * count / total) / 10;
+    return { name, files: count, percent, configFiles: configFiles.filter(holds) };
   }).sort((a, b) => b.files - a.files);
 }
 

@@ -19,7 +19,7 @@ import { withCorrections } from "./corrections.ts";
 import { fingerprintOf, remoteAddressOf } from "./fingerprint.ts";
 import { folderNotes } from "./folder_notes.ts";
 import { type DocumentOptions, existingText, textToKeep } from "./options.ts";
-import { looseCommands, readmeIn } from "./readmes.ts";
+import { readmeIn } from "./readmes.ts";
 import { within } from "./within.ts";
 
 /** What an index is made of: a folder's own notes, or those that an inventory has saved. */

@@ -9,17 +9,11 @@ const PATH_FIELDS = new Set(["file", "project", "from", "to"]);
 export function within(inventory: Inventory, folder: string, name: string): Inventory {
   const owned = <T extends { project: string }>(facts: T[]) => facts.filter(({ project }) => isInside(project, folder));
   const moved = (path: string) => isInside(path, folder) ? relativeTo(path, folder) : path;
-  const files = inventory.files.filter(({ path }) => isInside(path, folder)).map((file) => ({
-    ...file,
-    path: moved(file.path),
-  }));
-  const [endpoints, events] = [owned(inventory.endpoints), owned(inventory.events)];
+  const placed = <T extends { path: string }>(items: T[]) =>
+    items.filter(({ path }) => isInside(path, folder)).map((it) => ({ ...it, path: moved(it.path) }));
+  const [files, endpoints, events] = [placed(inventory.files), owned(inventory.endpoints), owned(inventory.events)];
   const facts = {
-    projects: inventory.projects.filter(({ path }) => isInside(path, folder)).map((it) => ({
-      ...it,
-      path: moved(it.path),
-      manifests: it.manifests.map(moved),
-    })),
+    projects: placed(inventory.projects).map((it) => ({ ...it, manifests: it.manifests.map(moved) })),
     technologies: owned(inventory.technologies),
     endpoints,
     models: owned(inventory.models),
@@ -34,13 +28,6 @@ export function within(inventory: Inventory, folder: string, name: string): Inve
   const rebase = (key: string, value: unknown) =>
     PATH_FIELDS.has(key) && typeof value === "string" ? moved(value) : value;
   const rebased = JSON.parse(JSON.stringify(facts), rebase);
-  return {
-    ...inventory,
-    ...rebased,
-    name,
-    files,
-    languages: languageShares(files),
-    workspaces: [],
-    agentComponents: [],
-  };
+  const languages = languageShares(files);
+  return { ...inventory, ...rebased, name, files, languages, workspaces: [], agentComponents: [] };
 }

@@ -34,16 +34,9 @@ export function filteredDiff(older: Inventory, newer: Inventory, { projects, onl
   const gaps = pairGaps(before.gaps.flatMap(onEachLine), after.gaps.flatMap(onEachLine), newPathOf);
   const oldOnly = gaps.flatMap(([was, now]) => now ? [] : [was]);
   const newOnly = gaps.flatMap(([was, now]) => was ? [] : [now]);
-  const inNew = new BlindSpots(
-    newOnly,
-    comparisons.map(({ kind, was, now }) => ({ kind, seen: was, blind: now })),
-    newPathOf,
-  );
-  const inOld = new BlindSpots(
-    oldOnly,
-    comparisons.map(({ kind, was, now }) => ({ kind, seen: now, blind: was })),
-    oldPathOf,
-  );
+  const fromOld = comparisons.map(({ kind, was, now }) => ({ kind, seen: was, blind: now }));
+  const fromNew = comparisons.map(({ kind, was, now }) => ({ kind, seen: now, blind: was }));
+  const [inNew, inOld] = [new BlindSpots(newOnly, fromOld, newPathOf), new BlindSpots(oldOnly, fromNew, oldPathOf)];
   const located = comparisons.flatMap((comparison) =>
     comparison.changes.map((change) => (
       { change: inLightOfGaps(change, comparison, inOld, inNew), subjects: subjectsOf(comparison) }

@@ -87,13 +87,8 @@ export class ImpactIndex {
   #startAtSchema({ name, project }: Meaning, walk: Walk, parent?: number): string[] {
     const uses = this.#schemaUses ??= new SchemaUses(this.inventory);
     const at = definitionIn(this.inventory.schemas, name)?.["x-source"] ?? { file: project, line: 1 };
-    const own = walk.note({
-      ...parent !== undefined && { parent, relation: "declares" },
-      kind: "schema",
-      name,
-      project,
-      at,
-    });
+    const link = parent !== undefined && { parent, relation: "declares" };
+    const own = walk.note({ ...link, kind: "schema", name, project, at });
     const holders = uses.holdersOf(name);
     for (const { fact, relation, through } of uses.factsWith(holders)) {
       // A payload travels from its emitter to its consumers, and a body no further than its endpoint's callers.

@@ -29,7 +29,7 @@ export interface Meaning {
 
 /** Thrown for a target that names nothing, or several things. */
 class TargetError extends InputError {
-  constructor(problem: string, candidates: string[], rest = 0) {
+  constructor(problem: string, readonly candidates: string[], rest = 0) {
     const listed = candidates.map((it) => `"${shortened(it)}"`).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
     super(candidates.length > 0 ? `${problem} ${listed}.` : problem);
   }
@@ -88,11 +88,8 @@ export class Targets {
     const things = distinctThings(found);
     if (things.length === 1) return found;
     const candidates = things.slice(0, MAX_CANDIDATES).map(([it]) => spelled(it!, things));
-    throw new TargetError(
-      `"${shortened(written)}" means ${things.length} things. Name one of:`,
-      candidates,
-      things.length - candidates.length,
-    );
+    const problem = `"${shortened(written)}" means ${things.length} things. Name one of:`;
+    throw new TargetError(problem, candidates, things.length - candidates.length);
   }
 
   #projectsNamed(name: string): Set<string> {
@@ -175,19 +172,11 @@ export class Targets {
     const holding = piece
       ? names.filter((it) => it.toLowerCase().includes(piece)).sort((a, b) => a.length - b.length)
       : [];
-    const candidates = [
-      ...new Set([
-        ...nearestWords(name, names).slice(0, MAX_CANDIDATES / 2),
-        ...this.#answering(name).map((it) => it.name),
-        ...holding,
-        ...columns,
-      ]),
-    ];
+    const similar = nearestWords(name, names).slice(0, MAX_CANDIDATES / 2);
+    const answering = this.#answering(name).map((it) => it.name);
+    const candidates = [...new Set([...similar, ...answering, ...holding, ...columns])].slice(0, MAX_CANDIDATES);
     const problem = `No endpoint, model, column, schema, event or file is named "${shortened(written)}".`;
-    return new TargetError(
-      candidates.length > 0 ? `${problem} The nearest are:` : problem,
-      candidates.slice(0, MAX_CANDIDATES),
-    );
+    return new TargetError(candidates.length > 0 ? `${problem} The nearest are:` : problem, candidates);
   }
 }
 

@@ -37,14 +37,8 @@ export class Walk {
   /** Adds a node's step. A node that was entered before is listed again, but not followed again. */
   visit(node: Node, legs: Leg[], link: Partial<ImpactStep> = {}): number {
     const { kind, name, project, fact } = node;
-    const step = this.note({
-      kind,
-      name,
-      project,
-      at: fact.evidence[0]!,
-      ...link,
-      detail: link.detail ?? detailOf(node),
-    });
+    const detail = link.detail ?? detailOf(node);
+    const step = this.note({ kind, name, project, at: fact.evidence[0]!, ...link, detail });
     this.nodes.add(node);
     for (const leg of legs.filter(({ direction }) => !this.entered[direction].has(node))) {
       if (!leg.only || node.kind === "model") this.entered[leg.direction].add(node);

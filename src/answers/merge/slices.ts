@@ -62,7 +62,7 @@ export function sliceOf(
 
 /** The inventory that a slice was made of. */
 export function ownInventory(slice: Slice): Inventory {
-  const { name, own, hasCalls, ownLinks, ownCalls, ownSchemaNames } = slice.repositories[0]!;
+  const { name, own, hasCalls, ownLinks: links, ownCalls, ownSchemaNames } = slice.repositories[0]!;
   const ownNames = new Map(ownSchemaNames);
   const schemaNameOf = (merged: string) => ownNames.get(merged) ?? merged;
   let restored = 0;
@@ -71,14 +71,7 @@ export function ownInventory(slice: Slice): Inventory {
     call.endpoint && repositoryOf(call.endpoint.project) !== name ? ownCalls[restored++] ?? [] : call
   );
   const gaps = slice.gaps.filter(({ message }) => message !== WITHOUT_CALLS.message);
-  const facts = {
-    schemaVersion: 1 as const,
-    ...own,
-    ...factsOf(slice),
-    ...hasCalls && { calls },
-    links: ownLinks,
-    gaps,
-  };
+  const facts = { schemaVersion: 1 as const, ...own, ...factsOf(slice), ...hasCalls && { calls }, links, gaps };
   return {
     ...moved(facts, outOf(name), schemaNameOf),
     ...hasCalls && { schemas: movedSchemas(slice.schemas, outOf(name), schemaNameOf) },

@@ -57,15 +57,9 @@ function slotsOfEndpoint(owner: [Endpoint, Endpoint]): Slot[] {
   const takenBy = (it: Endpoint) => it.request?.schema ?? (isGraphql(it) && it.responses ? NO_ARGUMENTS : undefined);
   const isPlain = now.protocol !== "http";
   return [
-    ...parameterPairs(was, now).map(([old, { name, schema }]): Slot => ({
-      kind: "parameter",
-      writer: "client",
-      owner,
-      was: old.schema,
-      now: withLoneValue(schema, old.schema),
-      path: name,
-      whole: name,
-    })),
+    ...parameterPairs(was, now).map(([{ schema: old }, { name, schema }]): Slot => (
+      { kind: "parameter", writer: "client", owner, was: old, now: withLoneValue(schema, old), path: name, whole: name }
+    )),
     { kind: "requestField", writer: "client", owner, was: takenBy(was), now: takenBy(now), whole: "(the body)" },
     ...replyPairs(was, now).map(([old, reply]): Slot => ({
       kind: "responseField",
