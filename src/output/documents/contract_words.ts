@@ -6,7 +6,7 @@ import { groupBy } from "../../inventory/group_by.ts";
 import { capped } from "../../inventory/guard.ts";
 import { definitionIn, isUnknown, referredBy, withParts } from "../../inventory/schemas.ts";
 import type { Endpoint, Inventory, MessageEvent, Reply, Schema } from "../../inventory/types.ts";
-import { codeList } from "./prose.ts";
+import { codeList, lettersOf } from "./prose.ts";
 
 const MAX_FIELDS = 12;
 const MAX_VALUES = 8;
@@ -113,8 +113,8 @@ export function handlerFiles(endpoints: Endpoint[]): (endpoint: Endpoint) => str
 
 /** Where an event is handled or sent: the file of its handler's class, else the first in its own project. */
 export function fileOfEvent({ evidence, project, handler = "" }: MessageEvent): string {
-  const letters = (text: string) => text.toLowerCase().replace(/[^a-z0-9]/g, "");
-  const owner = letters(handler.split(".").at(-2) ?? "");
-  const isOwners = (file: string) => isInside(file, project) && letters(baseName(file).replace(/\.\w+$/, "")) === owner;
+  const owner = lettersOf(handler.split(".").at(-2) ?? "");
+  const isOwners = (file: string) =>
+    isInside(file, project) && lettersOf(baseName(file).replace(/\.\w+$/, "")) === owner;
   return (evidence.find(({ file }) => isOwners(file)) ?? preferInside(evidence, project)).file;
 }

@@ -1,4 +1,5 @@
 // Sentences about how the parts of a system meet.
+import { LINK_VERBS } from "../../answers/facts.ts";
 import { codeSpan, inlineText } from "../../formats/markdown.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { capped } from "../../inventory/guard.ts";
@@ -8,18 +9,15 @@ import { counted } from "../formats/terminal_text.ts";
 import { codeList, inWords } from "./prose.ts";
 import { productEndpoints, sideProjects } from "./side_projects.ts";
 
-const VERBS = { calls: "calls", event: "sends events to", uses: "uses", imports: "imports" };
 const STATES = { required: "required", optional: "optional", none: "not asked", unknown: "not determined" };
 const PROTOCOLS = { http: "HTTP endpoint", graphql: "GraphQL field", grpc: "RPC", websocket: "WebSocket path" };
 
 /** A project by its path, and the root by its name. A folder by its path, and anything else by its name. */
 export function subjectOf({ projects, name }: Inventory, path: string): string {
   const project = projects.find((it) => it.path === path);
-  return path === "."
-    ? codeSpan(project?.name ?? name)
-    : project || /[/.]\w/.test(path)
-    ? codeSpan(path)
-    : inlineText(path);
+  if (path === ".") return codeSpan(project?.name ?? name);
+  const looksLikeFolder = /[/.]\w/.test(path);
+  return project || looksLikeFolder ? codeSpan(path) : inlineText(path);
 }
 
 /** For each project: what it serves and behind which authentication, then whom it calls, and what it uses. */
@@ -57,7 +55,8 @@ function servedText(endpoints: Endpoint[]): string {
 }
 
 function linksText(links: Link[], inventory: Inventory): string {
-  const verbOf = ({ kind, uncertain }: Link) => uncertain ? `may ${VERBS[kind].replace(/s\b/, "")}` : VERBS[kind];
+  const verbOf = ({ kind, uncertain }: Link) =>
+    uncertain ? `may ${LINK_VERBS[kind].replace(/s\b/, "")}` : LINK_VERBS[kind];
   return [...groupBy(links, verbOf)]
     .map(([verb, same]) => `${verb} ${inWords(same.map(({ to }) => subjectOf(inventory, to)), 12)}`).join("; it ");
 }

@@ -3,7 +3,7 @@ import { codeSpan, inlineText } from "../../formats/markdown.ts";
 import { withoutCredentials } from "../../inventory/credentials.ts";
 import { capped, type GuardLevel, isSuspicious, MAX_QUOTED_LENGTH, REDACTED } from "../../inventory/guard.ts";
 import type { Inventory, Technology } from "../../inventory/types.ts";
-import { counted } from "../formats/terminal_text.ts";
+import { counted, firstFew } from "../formats/terminal_text.ts";
 
 export const NOT_DETERMINABLE = "not determinable from source";
 
@@ -28,6 +28,11 @@ export function inWords(items: string[], most = 8): string {
   return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");
 }
 
+/** A name without its case and punctuation, for comparing. */
+export function lettersOf(name: string): string {
+  return name.toLowerCase().replace(/[^a-z0-9]/g, "");
+}
+
 /** The distinct names of the technologies that pass a test. */
 export function namesOf(technologies: Technology[], test: (technology: Technology) => boolean): string[] {
   return [...new Set(technologies.filter(test).map(({ name }) => name))];
@@ -49,8 +54,7 @@ export function countsSentence({ projects, endpoints, models, events, files, lan
 
 /** Some paths or names as code, with the rest counted. */
 export function codeList(items: Iterable<string>, most = 3): string {
-  const all = [...new Set(items)];
-  return all.slice(0, most).map(codeSpan).join(", ") + (all.length > most ? ` and ${all.length - most} more` : "");
+  return firstFew([...new Set(items)], most, codeSpan);
 }
 
 /** The first items of a list, then one that counts the rest. */

@@ -1,14 +1,14 @@
 // The parts of a contract as text, for the terminal and for Markdown.
 import type { EndpointContract } from "../../answers/contract.ts";
 import { fieldTexts, schemaText } from "../../answers/schema_text.ts";
-import type { Authentication, Body, Effect, Evidence, Parameter, Reply, Schema } from "../../inventory/types.ts";
+import type { Authentication, Body, Effect, Parameter, Reply, Schema } from "../../inventory/types.ts";
+import { placeOf } from "./places.ts";
 
 /** A GraphQL result can lead to every type of its schema. */
 const MAX_SCHEMAS = 30;
 const MAX_ON_ONE_LINE = 90;
 const LABEL_WIDTH = 10;
 
-const placeOf = ({ file, line }: Evidence) => `${file}:${line}`;
 const unlessJson = (mediaType: string) => mediaType === "application/json" ? "" : ` as ${mediaType}`;
 
 export function parameterText({ name, required, schema, type }: Parameter): string {

@@ -3,7 +3,8 @@ import type { Change, InventoryDiff, UnreadPart } from "../../answers/diff/types
 import { bulletList, codeSpan, inlineText, joinBlocks, table } from "../../formats/markdown.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Gap } from "../../inventory/types.ts";
-import { counted } from "./terminal_text.ts";
+import { knownPlaceOf } from "./places.ts";
+import { counted, firstFew } from "./terminal_text.ts";
 
 const KIND_NAMES: Record<Change["kind"], string> = {
   endpoint: "endpoint",
@@ -54,7 +55,7 @@ export function diffText(diff: InventoryDiff): string {
   return `${
     joinBlocks([
       ...[...projects].map(([heading, group]) => block(heading, group.map(changeLine))),
-      newGaps.length > 0 && block("New gaps", newGaps.map((gap) => `${gap.message}  ${placeOf(gap)}`)),
+      newGaps.length > 0 && block("New gaps", newGaps.map((gap) => `${gap.message}  ${knownPlaceOf(gap)}`)),
       unread.length > 0 && block("Not compared", unread.map((part) => unreadLine(part, (text) => text))),
       tally(diff),
     ])
@@ -75,19 +76,20 @@ function unreadLine({ side, gap }: UnreadPart, quote: (text: string) => string):
 function changeLine(change: Change): string {
   const subject = `${SIGNS[change.change]} ${change.change} ${subjectOf(change, (name) => name)}`;
   const detail = detailOf(change);
-  const line = `${subject}${detail && ` (${detail})`}${change.breaking ? " [breaking]" : ""}  ${placeOf(change.at)}`;
+  const line = `${subject}${detail && ` (${detail})`}${change.breaking ? " [breaking]" : ""}  ${
+    knownPlaceOf(change.at)
+  }`;
   return line + hitsOf(change, (place) => place);
 }
 
 /** `, and still called from …`, or nothing. */
 function hitsOf({ hits = [] }: Change, quote: (place: string) => string): string {
   if (hits.length === 0) return "";
-  return `, and still ${HIT_WORDS[hits[0]!.how]} ${firstFew(hits.map(({ at }) => placeOf(at)), quote)}`;
+  return `, and still ${HIT_WORDS[hits[0]!.how]} ${named(hits.map(({ at }) => knownPlaceOf(at)), quote)}`;
 }
 
-function firstFew(names: string[], quote: (name: string) => string): string {
-  const rest = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "";
-  return names.slice(0, MAX_NAMED).map((name) => quote(shortened(name))).join(", ") + rest;
+function named(names: string[], quote: (name: string) => string): string {
+  return firstFew(names, MAX_NAMED, (name) => quote(shortened(name)));
 }
 
 /** A diff as a pull request comment, with what matters most first. */
@@ -101,7 +103,7 @@ export function diffMarkdown(diff: InventoryDiff): string {
     table(["Change", "What", "Detail", "Project", "Where"], group.map(changeRow)),
   ]);
   const gaps = newGaps.slice(0, MAX_GAPS_IN_COMMENT)
-    .map((gap) => `${inlineText(shortened(gap.message))} ${codeSpan(placeOf(gap))}`);
+    .map((gap) => `${inlineText(shortened(gap.message))} ${codeSpan(knownPlaceOf(gap))}`);
   const unlisted = (count: number, what: string) => count > 0 && `${count} more ${what} are in \`--format json\`.`;
   return `${
     joinBlocks([
@@ -136,13 +138,13 @@ function headingOf(change: Change): string {
 
 /** Scanned text stands in code spans, where `@name` notifies nobody. */
 function changeRow(change: Change): string[] {
-  const spans = [detailOf(change), change.project ?? "", placeOf(change.at)].map(codeSpan);
+  const spans = [detailOf(change), change.project ?? "", knownPlaceOf(change.at)].map(codeSpan);
   return [change.change + hitsOf(change, codeSpan), subjectOf(change, codeSpan), ...spans];
 }
 
 function subjectOf({ kind, name, parent, otherParents = [] }: Change, quote: (name: string) => string): string {
   const subject = kind === "authentication" ? KIND_NAMES[kind] : `${KIND_NAMES[kind]} ${quote(name)}`;
-  return parent ? `${subject} of ${firstFew([parent, ...otherParents], quote)}` : subject;
+  return parent ? `${subject} of ${named([parent, ...otherParents], quote)}` : subject;
 }
 
 function detailOf({ change, detail = "", gap }: Change): string {
@@ -161,10 +163,6 @@ function tally({ changes, unread = [] }: InventoryDiff): string {
   const opened = changes.filter(({ id }) => id === "authentication-lost").length;
   const alarm = opened > 0 ? `${counted(opened, "endpoint")} lost authentication. ` : "";
   return `${alarm}${counted(changes.length, "change")}, ${breaking || "none"} breaking.${caveat}`;
-}
-
-function placeOf({ file = "", line }: Pick<Gap, "file" | "line">): string {
-  return line ? `${file}:${line}` : file;
 }
 
 function shortened(text: string): string {

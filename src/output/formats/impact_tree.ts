@@ -3,7 +3,8 @@ import { byRelevance } from "../../answers/gaps_hiding.ts";
 import type { Impact, ImpactStep } from "../../answers/impact/types.ts";
 import { costedMessage } from "../../inventory/gaps.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import { counted, printable } from "./terminal_text.ts";
+import { knownPlaceOf, placeOf } from "./places.ts";
+import { counted, firstFew, printable } from "./terminal_text.ts";
 
 const MAX_STEPS = 28;
 const MAX_NOTES = 3;
@@ -88,7 +89,7 @@ function treeLines(steps: ImpactStep[], shown: Set<number>): string[] {
 function stepLine(step: ImpactStep, parent: ImpactStep | undefined): string {
   const { kind, detail, at } = step;
   const note = detail && !isActingConsumer(step, parent) ? ` (${cut(detail, MAX_DETAIL)})` : "";
-  return kind === "file" ? `file ${step.name}` : `${subjectOf(step, parent)}${note}  ${at.file}:${at.line}`;
+  return kind === "file" ? `file ${step.name}` : `${subjectOf(step, parent)}${note}  ${placeOf(at)}`;
 }
 
 function isActingConsumer({ kind, relation = "" }: ImpactStep, parent: ImpactStep | undefined): boolean {
@@ -142,11 +143,10 @@ function ownerLines({ projects }: Impact): string[] {
     projects.flatMap(({ path, owners }) => owners.map((owner) => ({ owner, path }))),
     ({ owner }) => owner,
   );
-  const named = [...owned].slice(0, MAX_OWNERS).map(([owner, its]) =>
+  const named = [...owned].map(([owner, its]) =>
     projects.length > 1 ? `${owner} (${cut(its.map(({ path }) => path).join(", "), MAX_DETAIL)})` : owner
   );
-  const rest = owned.size > MAX_OWNERS ? ` and ${owned.size - MAX_OWNERS} more` : "";
-  return named.length > 0 ? [`Owners: ${named.join(", ")}${rest}`] : [];
+  return named.length > 0 ? [`Owners: ${firstFew(named, MAX_OWNERS)}`] : [];
 }
 
 function doubtLines({ unfollowed, gaps }: Impact, most: number): string[] {
@@ -155,14 +155,12 @@ function doubtLines({ unfollowed, gaps }: Impact, most: number): string[] {
       ? [`${heading}${lines.length > most ? ", such as" : ""}:`, ...lines.slice(0, most).map((it) => `  ${it}`)]
       : [];
   const gapLines = byRelevance(gaps).map((gap) =>
-    [gap.file && (gap.line ? `${gap.file}:${gap.line}` : gap.file), cut(costedMessage(gap), MAX_MESSAGE)].filter(
-      Boolean,
-    ).join("  ")
+    [gap.file && knownPlaceOf(gap), cut(costedMessage(gap), MAX_MESSAGE)].filter(Boolean).join("  ")
   );
   return [
     ...listed(
       `More may lie behind ${counted(unfollowed.length, "place")} that the scan could not follow`,
-      unfollowed.map(({ file, line }) => `${file}:${line}`),
+      unfollowed.map(placeOf),
     ),
     ...listed(`${counted(gaps.length, "gap")} could hide more`, gapLines),
   ];

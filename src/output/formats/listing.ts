@@ -1,16 +1,15 @@
 // Every endpoint and call of an Inventory, one a line, for a scan that asks for some of them.
-import type { Evidence, Inventory } from "../../inventory/types.ts";
+import type { Inventory } from "../../inventory/types.ts";
 import { authenticationText } from "./contract_text.ts";
+import { placeOf } from "./places.ts";
 import { counted, printable } from "./terminal_text.ts";
 
 const MAX_COLUMN = 60;
 
-const placeOf = ([at]: Evidence[]) => `${at!.file}:${at!.line}`;
-
 export function listEndpoints({ endpoints }: Inventory): string {
   const rows = endpoints.map(({ method, path, authentication, evidence }) => [
     `${method} ${path}`,
-    placeOf(evidence),
+    placeOf(evidence[0]!),
     authentication ? authenticationText(authentication) : "",
   ]);
   return listed(rows, "endpoint");
@@ -18,7 +17,7 @@ export function listEndpoints({ endpoints }: Inventory): string {
 
 export function listCalls({ calls = [] }: Inventory): string {
   return listed(
-    calls.map(({ method, path, host = "", evidence }) => [`${method} ${path}`, placeOf(evidence), host]),
+    calls.map(({ method, path, host = "", evidence }) => [`${method} ${path}`, placeOf(evidence[0]!), host]),
     "call",
   );
 }

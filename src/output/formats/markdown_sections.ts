@@ -18,6 +18,8 @@ import type {
   Project,
 } from "../../inventory/types.ts";
 import { effectText, parameterText, replyText, requestText } from "./contract_text.ts";
+import { knownPlaceOf, placeOf } from "./places.ts";
+import { firstFew } from "./terminal_text.ts";
 
 /** A line of a section. */
 export interface Line {
@@ -153,14 +155,13 @@ function endpointLine(endpoint: Endpoint): Line {
 function contractLine(endpoint: Endpoint, callers: Call[]): Line[] {
   const { method, path, project, parameters, request, responses = [] } = endpoint;
   const typed = groupBy(parameters.filter(({ schema }) => schema), (it) => it.in);
-  const places = callers.slice(0, MAX_CALLERS).map(({ evidence: [at] }) => codeSpan(`${at!.file}:${at!.line}`));
-  const rest = callers.length > MAX_CALLERS ? ` and ${callers.length - MAX_CALLERS} more` : "";
+  const places = callers.map(({ evidence }) => placeOf(evidence[0]!));
   const parts = [
     ...[...typed].map(([place, some]) => `${place} ${codeSpan(some.map(parameterText).join(", "))}`),
     ...request ? [`takes ${codeSpan(requestText(request))}`] : [],
     ...responses.length > 0 ? [`returns ${responses.map((it) => codeSpan(replyText(it))).join(", ")}`] : [],
     ...effectParts(endpoint),
-    ...callers.length > 0 ? [`called at ${places.join(", ")}${rest}`] : [],
+    ...callers.length > 0 ? [`called at ${firstFew(places, MAX_CALLERS, codeSpan)}`] : [],
   ];
   return parts.length > 0 ? [{ project, text: sentence(codeSpan(`${method} ${path}`), ...parts) }] : [];
 }
@@ -193,8 +194,7 @@ function columnText({ name, type, primaryKey, nullable, references }: Column): s
 }
 
 function gapLine(gap: Gap): Line {
-  const { file, line } = gap;
-  return { text: prose(costedMessage(gap)) + (file ? ` (${codeSpan(line ? `${file}:${line}` : file)})` : "") };
+  return { text: prose(costedMessage(gap)) + (gap.file ? ` (${codeSpan(knownPlaceOf(gap))})` : "") };
 }
 
 function factLine(fact: Fact & { project: string }, text: string): Line {
@@ -202,7 +202,7 @@ function factLine(fact: Fact & { project: string }, text: string): Line {
 }
 
 function cited({ evidence, uncertain = [] }: Fact, text: string): string {
-  return `${text} (${[codeSpan(`${evidence[0]!.file}:${evidence[0]!.line}`), ...uncertain].join(", ")})`;
+  return `${text} (${[codeSpan(placeOf(evidence[0]!)), ...uncertain].join(", ")})`;
 }
 
 function sentence(subject: string, ...details: (string | false | undefined)[]): string {

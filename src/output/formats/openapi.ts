@@ -6,6 +6,7 @@ import { renderJson } from "./json.ts";
 import { Components } from "./openapi_schemas.ts";
 import { SecuritySchemes } from "./openapi_security.ts";
 import { operationId } from "./operation_id.ts";
+import { placeOf } from "./places.ts";
 
 /** The methods that OpenAPI 3.1 has a field for. */
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE"];
@@ -98,7 +99,7 @@ function operation([endpoint, ...others]: Endpoint[], verb: string, path: string
     "x-guards": unlessEmpty(guards),
     "x-base-setting": base,
     "x-uncertain": uncertain,
-    "x-source": sourceOf(endpoint!),
+    "x-source": placeOf(endpoint!.evidence[0]!),
     "x-also-served-by": unlessEmpty(others.map(brief)),
   };
 }
@@ -134,12 +135,8 @@ function responsesOf(replies: Reply[], components: Components): object | undefin
   return responses.length > 0 ? Object.fromEntries(responses) : undefined;
 }
 
-function brief(endpoint: Endpoint): object {
-  return { method: endpoint.method, path: endpoint.path, project: endpoint.project, source: sourceOf(endpoint) };
-}
-
-function sourceOf({ evidence }: Endpoint): string {
-  return `${evidence[0]!.file}:${evidence[0]!.line}`;
+function brief({ method, path, project, evidence }: Endpoint): object {
+  return { method, path, project, source: placeOf(evidence[0]!) };
 }
 
 function unlessEmpty<T>(items: T[]): T[] | undefined {

@@ -1,6 +1,7 @@
 // Schemas as OpenAPI and AsyncAPI documents hold them.
 import { definitionIn, namesReached, withParts } from "../../inventory/schemas.ts";
 import type { Inventory, Schema } from "../../inventory/types.ts";
+import { placeOf } from "./places.ts";
 
 /** Writes the schemas of one document, and then gives the named ones that they refer to. */
 export class Components {
@@ -39,7 +40,7 @@ function written(schema: Schema): object {
     ...!isPortable && { pattern: undefined, "x-pattern": pattern },
     // Generators of clients take an object without this key for one that has no other fields.
     ...isOpenObject && !schema.additionalProperties && { additionalProperties: true },
-    "x-source": source && `${source.file}:${source.line}`,
+    "x-source": source && placeOf(source),
   };
 }
 

@@ -9,3 +9,9 @@ export function printable(text: string): string {
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
 }
+
+/** `a, b and 3 more`. Only the items that are shown pass through `write`. */
+export function firstFew(items: string[], most: number, write = (item: string) => item): string {
+  const rest = items.length > most ? ` and ${items.length - most} more` : "";
+  return items.slice(0, most).map((item) => write(item)).join(", ") + rest;
+}

@@ -1,15 +1,17 @@
 import { bulletList, codeSpan, fencedBlock, inlineText, joinBlocks, table } from "../../../formats/markdown.ts";
-import { CATEGORY, isLanguage } from "../../../inventory/categories.ts";
+import { isLanguage } from "../../../inventory/categories.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
-import type { Command, Evidence, Inventory, Technology } from "../../../inventory/types.ts";
+import type { Command, Dependency, Inventory, Technology } from "../../../inventory/types.ts";
 import { mermaidDiagram } from "../../formats/mermaid.ts";
 import { modelDiagram } from "../../formats/model_diagram.ts";
+import { placeOf } from "../../formats/places.ts";
+import { CATEGORY_ORDER } from "../../formats/technology_order.ts";
 import { commandTable } from "../commands.ts";
 import { dataFlowText } from "../data_flow/data_flow.ts";
 import { directoryTree } from "../directories.ts";
 import { subjectOf } from "../flows.ts";
 import { builtOverview } from "../overview.ts";
-import { codeList, countsSentence, NOT_DETERMINABLE, section } from "../prose.ts";
+import { codeList, countsSentence, lettersOf, NOT_DETERMINABLE, section } from "../prose.ts";
 import { sideProjects } from "../side_projects.ts";
 import { deployment } from "./deployment.ts";
 import { stackLines } from "./stack_lines.ts";
@@ -82,21 +84,18 @@ function serviceTable({ services = [] }: TechStack, inventory: Inventory): strin
 function keyPackages(inventory: Inventory): string | false {
   const { projects, technologies } = inventory;
   const aside = sideProjects(inventory);
-  const order: string[] = Object.values(CATEGORY);
-  const place = ({ file, line }: Evidence) => `${file}:${line}`;
   const shownAt = groupBy(
     technologies.filter((it) => !isLanguage(it)).flatMap((it) => it.evidence.map((at) => ({ ...it, at }))),
-    ({ at }) => place(at),
+    ({ at }) => placeOf(at),
   );
   const own = new Set(projects.flatMap(({ name, packages }) => [name, ...packages.map((it) => it.name)]));
-  const all = projects.filter(({ path }) => !aside.has(path)).flatMap((it) => it.dependencies).filter((
-    { scope, name },
-  ) => scope === "runtime" && !own.has(name) && !name.startsWith("@types/"));
-  const perLine = groupBy(all, ({ evidence }) => place(evidence[0]!));
+  const isKey = ({ scope, name }: Dependency) => scope === "runtime" && !own.has(name) && !name.startsWith("@types/");
+  const all = projects.filter(({ path }) => !aside.has(path)).flatMap((it) => it.dependencies).filter(isKey);
+  const perLine = groupBy(all, ({ evidence }) => placeOf(evidence[0]!));
   const packages = [...groupBy(all, ({ name }) => name)].map(([name, same]) => {
-    const at = place(same[0]!.evidence[0]!);
+    const at = placeOf(same[0]!.evidence[0]!);
     const technology = perLine.get(at)!.length === 1 ? closestTo(name, shownAt.get(at)) : undefined;
-    const rank = technology ? order.indexOf(technology.category) : order.length;
+    const rank = technology ? CATEGORY_ORDER.indexOf(technology.category) : CATEGORY_ORDER.length;
     return {
       rank,
       cells: [
@@ -114,8 +113,7 @@ function keyPackages(inventory: Inventory): string | false {
 }
 
 function isNamedIn(packageName: string, { name }: Technology): boolean {
-  const letters = (text: string) => text.toLowerCase().replace(/[^a-z0-9]/g, "");
-  return letters(packageName).includes(letters(name));
+  return lettersOf(packageName).includes(lettersOf(name));
 }
 
 /** Of the technologies that a package shows, the one that it is, before those that it brings or reaches. */

@@ -2,8 +2,8 @@ import { baseName } from "../../../folder/paths.ts";
 import { words } from "../../../formats/inflection.ts";
 import { codeSpan, inlineText, joinBlocks, table } from "../../../formats/markdown.ts";
 import { CATEGORY } from "../../../inventory/categories.ts";
-import { groupBy } from "../../../inventory/group_by.ts";
 import type { Inventory, Technology } from "../../../inventory/types.ts";
+import { usesInOrder } from "../../formats/technology_order.ts";
 import { codeList } from "../prose.ts";
 
 /** The conventional skill of each family, by a technology's name. */
@@ -52,16 +52,13 @@ function titleOf(category: string): string {
 }
 
 export function techStackText(inventory: Inventory, mapping: Record<string, string>): string {
-  const order: string[] = Object.values(CATEGORY);
-  const rows = [...groupBy(inventory.technologies, ({ name }) => name).values()]
-    .sort(([a], [b]) => order.indexOf(a!.category) - order.indexOf(b!.category) || (a!.name < b!.name ? -1 : 1))
-    .map(([first, ...rest]) => [
-      inlineText(first!.name),
-      codeList([first!, ...rest].flatMap(({ version }) => version ?? [])) || "—",
-      inlineText(first!.role),
-      titleOf(first!.category),
-      codeSpan(skillOf(first!, inventory, mapping) ?? "") || "—",
-    ]);
+  const rows = usesInOrder(inventory.technologies).map((uses) => [
+    inlineText(uses[0].name),
+    codeList(uses.flatMap(({ version }) => version ?? [])) || "—",
+    inlineText(uses[0].role),
+    titleOf(uses[0].category),
+    codeSpan(skillOf(uses[0], inventory, mapping) ?? "") || "—",
+  ]);
   return joinBlocks([
     "# Tech Stack Reference",
     rows.length > 0 ? table(["Technology", "Version", "Purpose", "Category", "Skill File"], rows) : "None identified.",

@@ -1,6 +1,7 @@
 // A flow as a Mermaid sequence diagram.
 import type { Effect } from "../../../inventory/types.ts";
 import { plainText } from "../../formats/mermaid.ts";
+import { firstFew } from "../../formats/terminal_text.ts";
 import { type Flow, type Step, targetsOf } from "./flow.ts";
 
 const MAX_NAME = 40;
@@ -67,10 +68,9 @@ class Diagram {
       const targets = targetsOf(actor, kind, areCertain);
       if (targets.length === 0) continue;
       const isSure = areCertain && isCertain;
-      const shown = targets.slice(0, MAX_TARGETS).map((it) => plainText(it, MAX_NAME)).join(", ");
-      const rest = targets.length > MAX_TARGETS ? ` and ${targets.length - MAX_TARGETS} more` : "";
+      const shown = firstFew(targets, MAX_TARGETS, (it) => plainText(it, MAX_NAME));
       const arrow = isSure ? ARROWS.request : ARROWS.doubtfulRequest;
-      this.#messages.push(`${this.#idOf(actor.project)}${arrow}tables: ${verbOf(kind, isSure)} ${shown}${rest}`);
+      this.#messages.push(`${this.#idOf(actor.project)}${arrow}tables: ${verbOf(kind, isSure)} ${shown}`);
       this.#hasTables = true;
     }
   }

@@ -1,3 +1,4 @@
+import { LINK_VERBS } from "../../../answers/facts.ts";
 import { domainKeywords } from "../../../answers/keywords.ts";
 import { spread } from "../../../answers/resources.ts";
 import { parseFrontmatter } from "../../../formats/frontmatter.ts";
@@ -155,7 +156,6 @@ function contextText(
   lists: SharedLists,
   { links, quote }: IndexInput,
 ): string {
-  const verbs = { calls: "calls", event: "sends events to", imports: "imports", uses: "uses" };
   const values: Record<string, string | false> = {
     ...sectionsOf(inventory, { purpose, looseCommands }, quote),
     name,
@@ -172,7 +172,7 @@ function contextText(
     dependencies: bulletList([
       ...new Set(
         links.filter(({ from, to }) => from === name || to === name).map(({ from, to, kind, via }) =>
-          `${codeSpan(from)} ${verbs[kind]} ${codeSpan(to)}${via.length > 0 ? `: ${codeList(via, 8)}` : ""}.`
+          `${codeSpan(from)} ${LINK_VERBS[kind]} ${codeSpan(to)}${via.length > 0 ? `: ${codeList(via, 8)}` : ""}.`
         ),
       ),
     ]),

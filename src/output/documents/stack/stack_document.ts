@@ -3,6 +3,7 @@ import { bulletList, codeSpan, inlineText, joinBlocks, table } from "../../../fo
 import { CATEGORY, isLanguage } from "../../../inventory/categories.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
 import type { Dependency, Inventory, Technology } from "../../../inventory/types.ts";
+import { usesInOrder } from "../../formats/technology_order.ts";
 import { counted } from "../../formats/terminal_text.ts";
 import { directoryTree } from "../directories.ts";
 import type { DocumentFile } from "../document.ts";
@@ -66,9 +67,11 @@ function stackText(inventory: Inventory, checks: Check[], date: string, readme: 
       entryPoints.length > 0 &&
         table(
           ["File", "Type", "Start Command"],
-          entryPoints.map((
-            it,
-          ) => [codeSpan(it.file), ENTRY_TYPES[it.type], it.command ? codeSpan(it.command) : NOT_DETERMINABLE]),
+          entryPoints.map((it) => [
+            codeSpan(it.file),
+            ENTRY_TYPES[it.type],
+            it.command ? codeSpan(it.command) : NOT_DETERMINABLE,
+          ]),
         ),
     ),
     entryPoints.some(({ command }) => command) && projects.some(({ path }) => path !== ".") &&
@@ -104,9 +107,7 @@ function languages(inventory: Inventory, readme: string): string | false {
   return inventory.languages.length > 0 && joinBlocks([
     table(
       ["Language", "File Count", "Percentage", "Config File"],
-      inventory.languages.map((
-        it,
-      ) => [
+      inventory.languages.map((it) => [
         it.name,
         String(it.files),
         `${it.percent}%`,
@@ -118,17 +119,12 @@ function languages(inventory: Inventory, readme: string): string | false {
 }
 
 function technologyTable(header: string[], technologies: Technology[]): string | false {
-  const order: string[] = Object.values(CATEGORY);
-  const rows = [...groupBy(technologies, ({ name }) => name).values()]
-    .sort(([a], [b]) => order.indexOf(a!.category) - order.indexOf(b!.category) || (a!.name < b!.name ? -1 : 1))
-    .map((
-      same,
-    ) => [
-      inlineText(same[0]!.name),
-      codeList(same.flatMap(({ version }) => version ?? [])) || "—",
-      same[0]!.role,
-      codeList(same.map(({ evidence }) => evidence[0]!.file)),
-    ]);
+  const rows = usesInOrder(technologies).map((uses) => [
+    inlineText(uses[0].name),
+    codeList(uses.flatMap(({ version }) => version ?? [])) || "—",
+    uses[0].role,
+    codeList(uses.map(({ evidence }) => evidence[0]!.file)),
+  ]);
   return rows.length > 0 && table(header, rows);
 }
 
