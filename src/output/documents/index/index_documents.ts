@@ -156,8 +156,9 @@ function contextText(
   lists: SharedLists,
   { links, quote }: IndexInput,
 ): string {
+  const schemas = new NamedSchemas(inventory);
   const values: Record<string, string | false> = {
-    ...sectionsOf(inventory, { purpose, looseCommands }, quote),
+    ...sectionsOf(inventory, { purpose, looseCommands }, schemas, quote),
     name,
     frontmatter: [
       `name: "${name}"`,
@@ -165,7 +166,7 @@ function contextText(
       ...Object.entries(lists).map(([key, items]) => yamlList(key, items)),
       yamlList("criticalPaths", criticalPaths(inventory).map(capped)),
       yamlList("knownRisks", knownRisks(inventory).map(quote)),
-      yamlList("domainConcepts", domainConcepts(inventory, new NamedSchemas(inventory))),
+      yamlList("domainConcepts", domainConcepts(inventory, schemas)),
       "configContracts:",
       yamlList("envVars", [...new Set(inventory.envVars.map((it) => capped(it.name)))], "  "),
     ].join("\n"),
