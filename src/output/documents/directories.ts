@@ -51,9 +51,10 @@ class Folder {
   }
 
   get children(): Folder[] {
+    if (this.#children) return this.#children;
     const start = this.path === "." ? 0 : this.path.length + 1;
     const inside = this.files.filter(({ path }) => path.includes("/", start));
-    return this.#children ??= [...groupBy(inside, ({ path }) => path.slice(0, path.indexOf("/", start)))]
+    return this.#children = [...groupBy(inside, ({ path }) => path.slice(0, path.indexOf("/", start)))]
       .map(([path, files]) => {
         const whole = start === 0 ? path : commonFolder(path, files);
         return new Folder(whole, whole.slice(start), files);
@@ -72,12 +73,10 @@ function describe({ name, files, codeCount }: Folder, isAtTop: boolean): string 
   const isConventional = (isAtTop || AT_ANY_DEPTH.test(name)) &&
     !(HOLDS_NO_CODE.test(name) && codeCount > files.length / 2);
   const phrase = isConventional ? CONVENTIONS.find(([pattern]) => pattern.test(name))?.[1] : undefined;
-  const [language, own = []] =
-    [...groupBy(files.filter((it) => it.language), (it) => it.language!)].sort(([, a], [, b]) =>
-      b.length - a.length
-    )[0] ?? [];
-  const holds = counted(files.length, "file") +
-    (language ? (own.length === files.length ? ` in ${language}` : `, ${own.length} in ${language}`) : "");
+  const byLanguage = groupBy(files.filter((it) => it.language), (it) => it.language!);
+  const [language, own = []] = [...byLanguage].sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
+  const share = own.length === files.length ? "" : `, ${own.length}`;
+  const holds = counted(files.length, "file") + (language ? `${share} in ${language}` : "");
   return phrase ? `${phrase} (${holds})` : holds;
 }
 
@@ -114,7 +113,7 @@ export function directoryTree({ files, projects }: Pick<Inventory, "files" | "pr
     });
   const rows = rowsOf(root, "");
   const hidden = rows.splice(MAX_ROWS).length;
-  if (hidden > 0) rows.push(["└── …", `${counted(hidden, "more folder")}`]);
+  if (hidden > 0) rows.push(["└── …", counted(hidden, "more folder")]);
   const width = Math.max(...rows.map(([left]) => left!.length));
   return rows.length > 0
     ? fencedBlock(rows.map(([left, right]) => `${left!.padEnd(width)}  ${right}`).join("\n"), "text")

@@ -13,10 +13,8 @@ const MAX_RESOURCES = 5;
 export function builtOverview(inventory: Inventory, stack: TechStack): string | undefined {
   const kind = kindOf(inventory, stack);
   if (!kind) return undefined;
-  const resources = [...groupBy(inventory.endpoints.filter(({ path }) => !isHealthCheck(path)), resourceOf)].sort((
-    [, a],
-    [, b],
-  ) => b.length - a.length)
+  const served = inventory.endpoints.filter(({ path }) => !isHealthCheck(path));
+  const resources = [...groupBy(served, resourceOf)].sort(([, a], [, b]) => b.length - a.length)
     .filter(([resource]) => !/^\/(\{.*)?$/.test(resource)).map(([resource]) => codeSpan(resource));
   const clauses = [
     ...resources.length > 0 ? [`serves ${inWords(resources, MAX_RESOURCES)}`] : [],

@@ -41,15 +41,17 @@ export function namesOf(technologies: Technology[], test: (technology: Technolog
 /** One sentence that counts what a scan found. */
 export function countsSentence({ projects, endpoints, models, events, files, languages }: Inventory): string {
   const names = new Set(events.map(({ name }) => name));
-  const counts = [[projects.length > 1 ? projects.length : 0, "project"], [endpoints.length, "endpoint"], [
-    models.length,
-    "data model",
-  ], [names.size, "event"]] as const;
-  const facts = counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));
+  const counts = {
+    "project": projects.length > 1 ? projects.length : 0,
+    "endpoint": endpoints.length,
+    "data model": models.length,
+    "event": names.size,
+  };
+  const facts = Object.entries(counts).filter(([, count]) => count > 0).map(([noun, count]) => counted(count, noun));
   const main = languages.filter(({ percent }) => percent >= 10).map(({ name }) => inlineText(name));
-  return `The repository has ${counted(files.length, "file")}${main.length > 0 ? `, mainly in ${inWords(main)}` : ""}${
-    facts.length > 0 ? `, with ${inWords(facts)}` : ""
-  }.`;
+  const mainly = main.length > 0 ? `, mainly in ${inWords(main)}` : "";
+  const holding = facts.length > 0 ? `, with ${inWords(facts)}` : "";
+  return `The repository has ${counted(files.length, "file")}${mainly}${holding}.`;
 }
 
 /** Some paths or names as code, with the rest counted. */

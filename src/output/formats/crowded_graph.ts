@@ -26,9 +26,8 @@ export function thinned(graph: ArchitectureGraph): ArchitectureGraph {
   const counted = new Set(bundles.flat());
   const fromClients = edges.filter(({ kind }) => kind === "serves");
   // An arrow from the clients to each of many services says nothing that their counts of endpoints do not.
-  const isTelling = (edge: GraphEdge) =>
-    !counted.has(edge) && (edge.kind !== "serves" || fromClients.length <= MAX_LINES_INTO_NODE || nodes.some(isGroup));
-  const telling = edges.filter(isTelling);
+  const drawsClients = fromClients.length <= MAX_LINES_INTO_NODE || nodes.some(isGroup);
+  const telling = edges.filter((edge) => !counted.has(edge) && (edge.kind !== "serves" || drawsClients));
   const drawn = telling.slice(0, MAX_EDGES).map(({ from, to, kind }) => ({ from, to, kind }));
   const withCounts = (node: GraphNode): GraphNode => {
     const counts = bundles.filter(([edge]) => edge!.to === node.id)

@@ -33,10 +33,8 @@ export function mermaidDiagram(inventory: Inventory): string {
   const left = [
     omitted.nodes > 0 && counted(omitted.nodes, "node"),
     omitted.edges > 0 && counted(omitted.edges, "link"),
-  ];
-  if (left.some(Boolean)) {
-    lines.push(`omitted>"Not drawn: ${left.filter(Boolean).join(" and ")}. The HTML page has more."]`);
-  }
+  ].filter(Boolean);
+  if (left.length > 0) lines.push(`omitted>"Not drawn: ${left.join(" and ")}. The HTML page has more."]`);
   return `flowchart LR\n${lines.map((line) => `  ${line}\n`).join("")}`;
 }
 

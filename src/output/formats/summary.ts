@@ -1,5 +1,12 @@
 // The one screen that a scan shows by default.
-import { CATEGORY, isBroker, isDataStore, isFramework, isOutsideService } from "../../inventory/categories.ts";
+import {
+  CATEGORY,
+  isBroker,
+  isDataStore,
+  isFramework,
+  isLanguage,
+  isOutsideService,
+} from "../../inventory/categories.ts";
 import { costedMessage } from "../../inventory/gaps.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Endpoint, Gap, Inventory, Technology } from "../../inventory/types.ts";
@@ -16,14 +23,11 @@ const [BOLD, DIM, YELLOW, CYAN] = [1, 2, 33, 36];
 
 export function renderSummary(inventory: Inventory, { color = false }: { color?: boolean }): string {
   const paint: Paint = (code, text) => color ? `\x1b[${code}m${text}\x1b[0m` : text;
-  const { name, files, projects, gaps } = inventory;
-  const title = `${paint(BOLD, printable(name))}  ${
-    paint(DIM, `${counted(files.length, "file")}, ${counted(projects.length, "project")}`)
-  }`;
-  if (
-    files.length + projects.length + gaps.length + inventory.endpoints.length + inventory.models.length +
-        inventory.technologies.length === 0
-  ) {
+  const { name, files, projects, gaps, endpoints, models, technologies } = inventory;
+  const size = `${counted(files.length, "file")}, ${counted(projects.length, "project")}`;
+  const title = `${paint(BOLD, printable(name))}  ${paint(DIM, size)}`;
+  const isEmpty = [files, projects, gaps, endpoints, models, technologies].every(({ length }) => length === 0);
+  if (isEmpty) {
     return `${title}\n\nThere is nothing to report: the folder has no files, or all of them are ignored or excluded.\n`;
   }
   const rows = (entries: [string, string[]][]) =>
@@ -62,11 +66,13 @@ function shortened(path: string, width: number): string {
   return path.length > width ? `…${path.slice(-width).replace(/^[^/]*(?=\/)/, "")}` : path;
 }
 
+function commonestFirst<T>(items: T[], keyOf: (item: T) => string): [string, T[]][] {
+  return [...groupBy(items, keyOf)].sort(([, a], [, b]) => b.length - a.length);
+}
+
 function stackRows({ languages, technologies }: Inventory): [string, string[]][] {
   const named = (test: (it: Technology) => boolean) =>
-    [...groupBy(technologies.filter(test), ({ name }) => name)].sort(([, a], [, b]) => b.length - a.length).map((
-      [name],
-    ) => name);
+    commonestFirst(technologies.filter(test), ({ name }) => name).map(([name]) => name);
   const inCategories = (...categories: string[]) => named(({ category }) => categories.includes(category));
   return [
     ["Languages", languages.map(({ name, percent }) => `${name} ${Math.round(percent) || "<1"}%`)],
@@ -82,9 +88,7 @@ function factRows(
   { endpoints, models, events, links, envVars, projects, agentComponents, quick }: Inventory,
 ): [string, string[]][] {
   const tally = <T>(items: T[], keyOf: (item: T) => string) =>
-    [...groupBy(items, keyOf)].sort(([, a], [, b]) => b.length - a.length).map(([key, { length }]) =>
-      `${length} ${key}`
-    );
+    commonestFirst(items, keyOf).map(([key, { length }]) => `${length} ${key}`);
   const total = (count: number, items: string[], isLeast = false) =>
     count > 0 ? [`${isLeast ? "at least " : ""}${count}: ${items[0]}`, ...items.slice(1)] : [];
   const starts = projects.flatMap(({ entryPoints }) => entryPoints).sort((a, b) =>
@@ -141,36 +145,30 @@ function aligned(header: string[], rows: string[][], widths: number[], paint: Pa
 }
 
 function projectTable({ projects, technologies, endpoints, models, events }: Inventory, paint: Paint): string[] {
-  const [stack, ...facts] = [
-    technologies.filter((it) => isFramework(it) || it.category === CATEGORY.language),
-    endpoints,
-    models,
-    events,
-  ]
-    .map((items: { project: string }[]) => groupBy(items, ({ project }) => project));
+  const projectOf = ({ project }: { project: string }) => project;
+  const stacks = groupBy(technologies.filter((it) => isFramework(it) || isLanguage(it)), projectOf);
+  const facts = [endpoints, models, events].map((items) => groupBy(items, projectOf));
+  const sum = (counts: number[]) => counts.reduce((a, b) => a + b);
   const rows = projects.map(({ path }) => ({ path, counts: facts.map((it) => it.get(path)?.length ?? 0) }))
-    .sort((a, b) => b.counts.reduce((x, y) => x + y) - a.counts.reduce((x, y) => x + y)).slice(0, MAX_PROJECTS)
-    .map((
-      { path, counts },
-    ) => [
+    .sort((a, b) => sum(b.counts) - sum(a.counts)).slice(0, MAX_PROJECTS)
+    .map(({ path, counts }) => [
       path,
-      (stack!.get(path) as Technology[] ?? []).map(({ name }) => name).join(", "),
+      (stacks.get(path) ?? []).map(({ name }) => name).join(", "),
       ...counts.map((count) => count ? String(count) : "-"),
     ]);
-  const rest = projects.length > MAX_PROJECTS
-    ? [paint(DIM, `and ${counted(projects.length - MAX_PROJECTS, "more project")}`)]
-    : [];
+  const rest = restLines(projects.length - rows.length, "project", paint);
   return [...aligned(["Project", "Stack", "Endpoints", "Models", "Events"], rows, [36, 36, 9, 6, 6], paint), ...rest];
 }
 
 function endpointTable({ endpoints }: Inventory, paint: Paint): string[] {
-  const rows = endpoints.slice(0, MAX_ENDPOINTS).map((
-    { method, path, evidence: [at] },
-  ) => [`${method} ${path}`, `${shortened(at!.file, 50)}:${at!.line}`]);
-  const rest = endpoints.length > MAX_ENDPOINTS
-    ? [paint(DIM, `and ${counted(endpoints.length - MAX_ENDPOINTS, "more endpoint")}`)]
-    : [];
+  const rows = endpoints.slice(0, MAX_ENDPOINTS)
+    .map(({ method, path, evidence: [at] }) => [`${method} ${path}`, `${shortened(at!.file, 50)}:${at!.line}`]);
+  const rest = restLines(endpoints.length - rows.length, "endpoint", paint);
   return rows.length > 0 ? [...aligned(["Endpoint", "Declared at"], rows, [42, 56], paint), ...rest] : [];
+}
+
+function restLines(count: number, noun: string, paint: Paint): string[] {
+  return count > 0 ? [paint(DIM, `and ${counted(count, `more ${noun}`)}`)] : [];
 }
 
 function gapLines({ gaps }: Inventory, paint: Paint): string[] {

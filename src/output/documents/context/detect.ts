@@ -6,6 +6,11 @@ import { subjectName } from "../subject.ts";
 import { techStack } from "./slots.ts";
 import type { ApiEndpoint, FileStructure, ProjectContext } from "./types.ts";
 
+const E2E_TEST = /e2e|cypress|playwright|acceptance|\bsystem\//i;
+const INTEGRATION_TEST = /^(?!.*(e2e|cypress|playwright|acceptance|\bsystem\/)).*(integration|functional|IT\.\w+$)/i;
+const PAGE =
+  /(^|\/)(pages|views|screens)\/.*(\.(tsx|jsx|vue|svelte|razor|astro)|page\.component\.ts)$|\/\+?page\.(tsx|jsx|svelte)$/i;
+
 /** What a scan says for `context.json`. */
 export function detectContext(inventory: Inventory, now: Date): ProjectContext {
   return {
@@ -56,11 +61,7 @@ export function timestamp(now: Date): string {
 function fileStructure({ files, endpoints, models }: Inventory): FileStructure {
   const count = (role: string, pattern: RegExp) =>
     files.filter((it) => it.role === role && it.language && pattern.test(it.path)).length;
-  const [all, e2e] = [count("test", /./), count("test", /e2e|cypress|playwright|acceptance|\bsystem\//i)];
-  const integration = count(
-    "test",
-    /^(?!.*(e2e|cypress|playwright|acceptance|\bsystem\/)).*(integration|functional|IT\.\w+$)/i,
-  );
+  const [all, e2e, integration] = [count("test", /./), count("test", E2E_TEST), count("test", INTEGRATION_TEST)];
   return {
     backend: {
       app: {
@@ -72,10 +73,7 @@ function fileStructure({ files, endpoints, models }: Inventory): FileStructure {
     },
     frontend: {
       components: count("source", /\.(tsx|jsx|vue|svelte|razor)$|\.component\.ts$|(^|\/)components\/.*\.js$/),
-      pages: count(
-        "source",
-        /(^|\/)(pages|views|screens)\/.*(\.(tsx|jsx|vue|svelte|razor|astro)|page\.component\.ts)$|\/\+?page\.(tsx|jsx|svelte)$/i,
-      ),
+      pages: count("source", PAGE),
       hooks: count("source", /(^|\/)use[A-Z-][\w-]*\.[jt]sx?$/),
     },
   };

@@ -46,10 +46,7 @@ export class ProjectStacks {
     this.projects = inventory.projects.filter(({ path }) => !aside.has(path));
     this.#files = filesByProject(inventory);
     this.#technologies = groupBy(inventory.technologies, ({ project }) => project);
-    this.#endpoints = groupBy(
-      productEndpoints(inventory, aside),
-      ({ project }) => project,
-    );
+    this.#endpoints = groupBy(productEndpoints(inventory, aside), ({ project }) => project);
     this.#imports = groupBy(inventory.links.filter(({ kind }) => kind === "imports"), ({ from }) => from);
   }
 

@@ -32,7 +32,7 @@ export function mainProjects(inventory: Inventory): { frontend?: string; backend
 export function techStack(inventory: Inventory): TechStack {
   const stacks = new ProjectStacks(inventory);
   const main = backendProject(stacks);
-  const services = servicesOf(inventory);
+  const services = servicesIn(stacks);
   return {
     frontend: frontend(stacks),
     backend: backend(stacks, main),
@@ -44,8 +44,11 @@ export function techStack(inventory: Inventory): TechStack {
 
 /** Each project that runs, the one with the most endpoints first. */
 export function servicesOf(inventory: Inventory): Service[] {
-  const stacks = new ProjectStacks(inventory);
-  const imported = new Set(inventory.links.filter(({ kind }) => kind === "imports").map(({ to }) => to));
+  return servicesIn(new ProjectStacks(inventory));
+}
+
+function servicesIn(stacks: ProjectStacks): Service[] {
+  const imported = new Set(stacks.inventory.links.filter(({ kind }) => kind === "imports").map(({ to }) => to));
   const kindOf = ({ path, entryPoints }: Project): Service["kind"] | undefined => {
     const serves = stacks.endpoints(path).some((it) => !isHealthCheck(it.path));
     const kind = KINDS.find((kind) => entryPoints.some(({ type }) => type === kind));
@@ -53,26 +56,31 @@ export function servicesOf(inventory: Inventory): Service[] {
     if (kind === "server" && !serves && stacks.frontEnd(path) && !stacks.backEnd(path)) return "web";
     return kind ?? (serves && !imported.has(path) ? "server" : undefined);
   };
-  return stacks.projects.flatMap((it): Service[] => {
-    const [project, kind] = [it.path, kindOf(it)];
-    if (!kind) return [];
-    const isOnlyScreens = kind === "web" && stacks.endpoints(project).length === 0;
-    const framework = kind === "web"
-      ? stacks.frontEnd(project)
-      : kind === "worker"
-      ? stacks.running(project).find(({ name }) => RUNS_WORKERS.test(name))
-      : stacks.backEnd(project);
-    return [{
-      project,
-      kind,
-      language: (kind === "server" && handlerLanguage(stacks, project)) ||
-        (kind === "web" ? screenLanguage(stacks, project) : stacks.language(project)),
-      framework: framework?.name ?? (stacks.endpoints(project)[0]?.protocol === "grpc" ? "gRPC" : null),
-      stores: isOnlyScreens ? [] : [...new Set(stacks.stores(project).map(({ name }) => name))],
-      orm: isOnlyScreens ? null : stacks.dataAccess(project),
-      auth: isOnlyScreens ? null : stacks.authentication(project),
-    }];
+  return stacks.projects.flatMap((project) => {
+    const kind = kindOf(project);
+    return kind ? serviceAt(stacks, project.path, kind) : [];
   }).sort((a, b) => stacks.endpoints(b.project).length - stacks.endpoints(a.project).length);
+}
+
+function serviceAt(stacks: ProjectStacks, project: string, kind: Service["kind"]): Service {
+  const [endpoint] = stacks.endpoints(project);
+  const isOnlyScreens = kind === "web" && !endpoint;
+  const ofHandlers = kind === "server" && handlerLanguage(stacks, project);
+  return {
+    project,
+    kind,
+    language: kind === "web" ? screenLanguage(stacks, project) : ofHandlers || stacks.language(project),
+    framework: frameworkOf(stacks, project, kind)?.name ?? (endpoint?.protocol === "grpc" ? "gRPC" : null),
+    stores: isOnlyScreens ? [] : [...new Set(stacks.stores(project).map(({ name }) => name))],
+    orm: isOnlyScreens ? null : stacks.dataAccess(project),
+    auth: isOnlyScreens ? null : stacks.authentication(project),
+  };
+}
+
+function frameworkOf(stacks: ProjectStacks, project: string, kind: Service["kind"]): Technology | undefined {
+  if (kind === "web") return stacks.frontEnd(project);
+  if (kind === "worker") return stacks.running(project).find(({ name }) => RUNS_WORKERS.test(name));
+  return stacks.backEnd(project);
 }
 
 function backendProject(stacks: ProjectStacks): string | undefined {
