@@ -57,7 +57,8 @@ export function useOpening(newScanner: () => Scanner, say: (message: Message | u
       scanners.shown?.stop("Another folder was opened.");
       scanners.shown = scanner;
       setOpened({ inventory, source, scanner });
-      if (scanned && !scanned.isRepository && !isRescan && !("isExample" in choice)) say({ text: NO_RULES_FROM_ABOVE });
+      const mayLackRules = scanned && !scanned.isRepository && !("isExample" in choice);
+      if (mayLackRules && !isRescan) say({ text: NO_RULES_FROM_ABOVE });
     } catch (error) {
       scanner.stop("It failed.");
       if (scanners.busy === scanner) throw error;

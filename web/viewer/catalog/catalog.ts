@@ -1,6 +1,6 @@
 import { filterInventory } from "../../../src/answers/filter.ts";
 import { filesByProject } from "../../../src/answers/project_kinds.ts";
-import type { FileEntry, Inventory, Project } from "../../../src/inventory/types.ts";
+import type { DataModel, FileEntry, Inventory, Project } from "../../../src/inventory/types.ts";
 import { buildSystem, type System } from "../map/system.ts";
 import { type FindModel, modelFinder } from "../models/model_names.ts";
 import { findTies, type Tie } from "../models/ties.ts";
@@ -56,6 +56,10 @@ export class Catalog {
   /** The entry of one of the Inventory's own objects. */
   entryOf(fact: object): Entry {
     return this.#byFact.get(fact)!;
+  }
+
+  tiesOf(model: DataModel): Tie[] {
+    return this.ties.filter(({ from, to }) => from === model || to === model);
   }
 
   /** What to call a project, or another end of a link. */

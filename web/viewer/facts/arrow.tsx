@@ -2,7 +2,8 @@
 /** @jsxFrag Fragment */
 // What an arrow of the map stands for.
 import { groupBy } from "../../../src/inventory/group_by.ts";
-import type { Fact, Link } from "../../../src/inventory/types.ts";
+import type { Call, Fact, Link } from "../../../src/inventory/types.ts";
+import { placeOf } from "../../../src/output/formats/places.ts";
 import type { Bundle } from "../map/bundles.ts";
 import { FactLink, FactRow, Place, ProjectLink } from "../parts/links.tsx";
 import { Section } from "../parts/list.tsx";
@@ -28,13 +29,11 @@ export function LinkFacts({ link }: { link: Link }) {
     projects.has(end)
       ? within.get(end)!.has(fact.project)
       : fact.evidence.some(({ file }) => file.startsWith(`${end}/`));
-  const cited = new Set(evidence.map(({ file, line }) => `${file}:${line}`));
-  const isCited = (fact: Fact) => fact.evidence.some(({ file, line }) => cited.has(`${file}:${line}`));
-  const requests = kind === "calls"
-    ? calls.filter((it) =>
-      isAt(from, it) && (it.endpoint?.project === to || it.host === to || (!it.endpoint && isCited(it)))
-    )
-    : [];
+  const cited = new Set(evidence.map(placeOf));
+  const isCited = (fact: Fact) => fact.evidence.some((at) => cited.has(placeOf(at)));
+  const arrives = (call: Call) =>
+    call.endpoint?.project === to || call.host === to || (!call.endpoint && isCited(call));
+  const requests = kind === "calls" ? calls.filter((it) => isAt(from, it) && arrives(it)) : [];
   const messages = (direction: string, end: string) =>
     kind === "event"
       ? events.filter((it) => it.direction === direction && isAt(end, it) && (via.includes(it.name) || isCited(it)))

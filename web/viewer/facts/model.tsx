@@ -15,7 +15,7 @@ const MAX_COLUMNS_AT_FIRST = 60;
 export function ModelFacts({ model }: { model: DataModel }) {
   const { catalog, go } = useView();
   const { description, table, columns } = model;
-  const ties = catalog.ties.filter(({ from, to }) => from === model || to === model);
+  const ties = catalog.tiesOf(model);
   const draw = () => go({ tab: "models", model: catalog.entryOf(model).id, query: "", fact: "" });
   const columnRow = ({ name, type, primaryKey, unique, nullable, references }: Column) => [
     <span>

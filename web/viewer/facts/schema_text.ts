@@ -1,7 +1,7 @@
 // A schema in words.
 import { referredBy } from "../../../src/inventory/schemas.ts";
 import type { Schema } from "../../../src/inventory/types.ts";
-import { firstFew } from "../parts/text.ts";
+import { firstFew } from "../../../src/output/formats/terminal_text.ts";
 
 const BOUNDS: [keyof Schema, (value: unknown) => string][] = [
   ["minimum", (it) => `≥ ${it}`],

@@ -3,9 +3,10 @@ import { LINK_VERBS } from "../../../src/answers/facts.ts";
 import { isHealthCheck } from "../../../src/answers/resources.ts";
 import { groupBy } from "../../../src/inventory/group_by.ts";
 import type { Link } from "../../../src/inventory/types.ts";
+import { firstFew } from "../../../src/output/formats/terminal_text.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Arrow, Box, Drawing } from "../diagram/drawing.ts";
-import { counted, firstFew, numberText } from "../parts/text.ts";
+import { counted, numberText } from "../parts/text.ts";
 import { bundleId, entranceId } from "./bundles.ts";
 import type { Group } from "./groups.ts";
 import type { Scene } from "./scene.ts";
@@ -57,7 +58,8 @@ export function drawMap(scene: Scene, catalog: Catalog): Drawing & { omitted: nu
   };
 }
 
-function labelOf({ kind, via }: Link): string | undefined {
+/** What passes along a link, in a few words. */
+export function labelOf({ kind, via }: Link): string | undefined {
   if (kind === "event") return counted(via.length, "event");
   return kind === "calls" ? firstFew(via, 2) : undefined;
 }

@@ -6,9 +6,10 @@ import { FactLink } from "../parts/links.tsx";
 import { Section } from "../parts/list.tsx";
 import { Properties } from "../parts/properties.tsx";
 import { AuthenticationTag, Tags } from "../parts/tags.tsx";
-import { counted, firstFew, shortPlace } from "../parts/text.ts";
+import { counted, shortPlace } from "../parts/text.ts";
 import { h, useMemo } from "../preact.ts";
 import { useView } from "../view.ts";
+import { labelOf } from "./draw_map.ts";
 import { isOutside, type Member } from "./system.ts";
 
 /** A project's own models, and those of others that its handlers read or write. */
@@ -26,13 +27,7 @@ export function Profile({ member, links }: { member: Member; links: Link[] }) {
   const linkRow = (end: "from" | "to") => (link: Link) => [
     <span>
       <FactLink fact={link}>{catalog.nameOf(link[end])}</FactLink>{" "}
-      <small>
-        {link.kind === "event"
-          ? counted(link.via.length, "event")
-          : link.kind === "calls"
-          ? firstFew(link.via, 2)
-          : LINK_VERBS[link.kind]}
-      </small>
+      <small>{labelOf(link) ?? LINK_VERBS[link.kind]}</small>
     </span>,
     <code class="aside clipped" title={link.evidence[0]!.file}>{shortPlace(link)}</code>,
   ];

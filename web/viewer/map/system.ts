@@ -68,8 +68,8 @@ function librariesOf(projects: Project[], links: Link[], endpoints: Map<string, 
   const importing = new Set(links.filter(({ kind }) => kind === "imports").map(({ from }) => from));
   const runs = ({ path, entryPoints }: Project) =>
     endpoints.has(path) || entryPoints.some(({ type }) => type !== "cli");
-  const isLibrary = ({ path }: Project) =>
-    imported.has(path) || !(talking.has(path) || (using.has(path) && !importing.has(path)));
+  const actsAlone = (path: string) => talking.has(path) || (using.has(path) && !importing.has(path));
+  const isLibrary = ({ path }: Project) => imported.has(path) || !actsAlone(path);
   // Where nothing runs, the libraries are the system.
   if (!projects.some(runs)) return new Set();
   return new Set(projects.filter((it) => !runs(it) && isLibrary(it)).map(({ path }) => path));

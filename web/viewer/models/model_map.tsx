@@ -45,15 +45,10 @@ export function ModelMap() {
     };
   }, [catalog, models]);
   const asked = catalog.withId(place.model);
-  const chosen = asked?.kind === "model"
-    ? asked.fact
-    : place.model === ALL && ties.length <= MAX_TIES
-    ? undefined
-    : first;
-  const shown = useMemo(() => chosen ? catalog.ties.filter(({ from, to }) => from === chosen || to === chosen) : ties, [
-    ties,
-    chosen,
-  ]);
+  const canDrawAll = ties.length <= MAX_TIES;
+  const otherwise = place.model === ALL && canDrawAll ? undefined : first;
+  const chosen = asked?.kind === "model" ? asked.fact : otherwise;
+  const shown = useMemo(() => chosen ? catalog.tiesOf(chosen) : ties, [ties, chosen]);
   const drawing = useMemo(() => drawModels(shown.slice(0, MAX_TIES), chosen, catalog), [shown]);
   if (drawing.boxes.length === 0) return null;
 
@@ -61,7 +56,7 @@ export function ModelMap() {
   const controls = [
     <Picker
       label="Model"
-      none={ties.length <= MAX_TIES ? "All related models" : undefined}
+      none={canDrawAll ? "All related models" : undefined}
       options={options}
       value={chosen ? catalog.entryOf(chosen).id : ""}
       onChoose={(model) => go({ model: model || ALL })}

@@ -1,3 +1,4 @@
+import { baseName } from "../../../src/folder/paths.ts";
 import type { Evidence } from "../../../src/inventory/types.ts";
 
 // `toLocaleString` makes a new formatter for each call.
@@ -21,11 +22,7 @@ export function shortened(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }
 
-export function firstFew(names: string[], most: number): string {
-  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
-}
-
 /** A fact's file, without its folders, and its line. */
 export function shortPlace({ evidence: [at] }: { evidence: Evidence[] }): string {
-  return `${shortened(at!.file.slice(at!.file.lastIndexOf("/") + 1), MAX_FILE_NAME)}:${at!.line}`;
+  return `${shortened(baseName(at!.file), MAX_FILE_NAME)}:${at!.line}`;
 }

@@ -2,6 +2,7 @@
 /** @jsxFrag Fragment */
 import { LINK_VERBS } from "../../../src/answers/facts.ts";
 import type { Link } from "../../../src/inventory/types.ts";
+import { firstFew } from "../../../src/output/formats/terminal_text.ts";
 import { Diagram } from "../diagram/diagram.tsx";
 import type { Box } from "../diagram/drawing.ts";
 import { MapControls } from "../map/controls.tsx";
@@ -11,7 +12,7 @@ import { type Scene, sceneOf } from "../map/scene.ts";
 import { PLACE_COLUMN } from "../parts/columns.ts";
 import { FactLink } from "../parts/links.tsx";
 import { Table } from "../parts/table.tsx";
-import { counted, firstFew } from "../parts/text.ts";
+import { counted } from "../parts/text.ts";
 import { Fragment, h, useMemo } from "../preact.ts";
 import { useView } from "../view.ts";
 

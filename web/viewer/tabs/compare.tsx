@@ -2,14 +2,15 @@
 /** @jsxFrag Fragment */
 import type { Change, InventoryDiff } from "../../../src/answers/diff/types.ts";
 import type { Gap } from "../../../src/inventory/types.ts";
+import { firstFew } from "../../../src/output/formats/terminal_text.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { projectColumn } from "../parts/columns.ts";
 import { InventoryButton } from "../parts/file_input.tsx";
 import { EntryLink } from "../parts/links.tsx";
 import { Section } from "../parts/list.tsx";
 import { Notice } from "../parts/notice.tsx";
-import { Table } from "../parts/table.tsx";
-import { counted, firstFew, numberText, shortPlace } from "../parts/text.ts";
+import { type Column, Table } from "../parts/table.tsx";
+import { counted, numberText, shortPlace } from "../parts/text.ts";
 import { Fragment, h, useMemo } from "../preact.ts";
 import { useView } from "../view.ts";
 
@@ -77,17 +78,6 @@ function Changes({ diff: { changes: all, newGaps, unread = [] } }: { diff: Inven
     [all, scope],
   );
   const breaking = changes.filter((it) => it.breaking).length;
-  const what = (change: Change) => {
-    const entry = entryFor(change, catalog);
-    const name = <code>{change.name}</code>;
-    return [
-      entry ? <EntryLink entry={entry}>{name}</EntryLink> : name,
-      change.parent && <small>{` of ${firstFew([change.parent, ...change.otherParents ?? []], 2)}`}</small>,
-    ];
-  };
-  const gapRow = (
-    { message, file, line }: Gap,
-  ) => [<span>{message}</span>, <code class="place">{file}{line && `:${line}`}</code>];
   return (
     <>
       <p class="tally" role="status">
@@ -96,46 +86,52 @@ function Changes({ diff: { changes: all, newGaps, unread = [] } }: { diff: Inven
           : `${counted(changes.length, "change")}, ${breaking ? numberText(breaking) : "none"} breaking.`}
         {unread.length > 0 && " Some files could not be compared, so a break may be missed."}
       </p>
-      {changes.length > 0 && (
-        <Table<Change>
-          label="changes"
-          rows={changes}
-          columns={[
-            {
-              title: "Change",
-              text: ({ change }) => change,
-              cell: ({ change }) => <span class={`tag ${TONES[change]}`}>{change}</span>,
-              look: "main tight",
-            },
-            { title: "Kind", text: kindOf, look: "main tight" },
-            { title: "What", text: ({ name, parent = "" }) => `${name} ${parent}`, cell: what, look: "main" },
-            {
-              title: "Breaking",
-              text: (it) => it.breaking ? "breaking" : "",
-              cell: (it) => it.breaking ? <strong class="breaking">breaking</strong> : undefined,
-              look: "tight",
-            },
-            {
-              title: "Detail",
-              text: detailOf,
-              cell: (
-                it,
-              ) => [
-                detailOf(it),
-                ...(it.hits ?? []).slice(0, MAX_HITS).map(({ how, at }) => (
-                  <code class="place">{how} at {at.file}:{at.line}</code>
-                )),
-                it.hits?.[MAX_HITS] && <small>and {it.hits.length - MAX_HITS} more</small>,
-              ],
-              look: "prose",
-            },
-            projectColumn(catalog),
-            { title: "Where", text: ({ at }) => shortPlace({ evidence: [at] }), look: "code quiet" },
-          ]}
-        />
-      )}
+      {changes.length > 0 && <Table<Change> label="changes" rows={changes} columns={columnsFor(catalog)} />}
       <Section title="New gaps" items={newGaps}>{gapRow}</Section>
       <Section title="Not compared" items={unread.map(({ gap }) => gap)}>{gapRow}</Section>
     </>
   );
+}
+
+function gapRow({ message, file, line }: Gap) {
+  return [<span>{message}</span>, <code class="place">{file}{line && `:${line}`}</code>];
+}
+
+function columnsFor(catalog: Catalog): Column<Change>[] {
+  const what = (change: Change) => {
+    const entry = entryFor(change, catalog);
+    const name = <code>{change.name}</code>;
+    return [
+      entry ? <EntryLink entry={entry}>{name}</EntryLink> : name,
+      change.parent && <small>{` of ${firstFew([change.parent, ...change.otherParents ?? []], 2)}`}</small>,
+    ];
+  };
+  return [
+    {
+      title: "Change",
+      text: ({ change }) => change,
+      cell: ({ change }) => <span class={`tag ${TONES[change]}`}>{change}</span>,
+      look: "main tight",
+    },
+    { title: "Kind", text: kindOf, look: "main tight" },
+    { title: "What", text: ({ name, parent = "" }) => `${name} ${parent}`, cell: what, look: "main" },
+    {
+      title: "Breaking",
+      text: (it) => it.breaking ? "breaking" : "",
+      cell: (it) => it.breaking ? <strong class="breaking">breaking</strong> : undefined,
+      look: "tight",
+    },
+    { title: "Detail", text: detailOf, cell: detailCell, look: "prose" },
+    projectColumn(catalog),
+    { title: "Where", text: ({ at }) => shortPlace({ evidence: [at] }), look: "code quiet" },
+  ];
+}
+
+function detailCell(change: Change) {
+  const { hits = [] } = change;
+  return [
+    detailOf(change),
+    ...hits.slice(0, MAX_HITS).map(({ how, at }) => <code class="place">{how} at {at.file}:{at.line}</code>),
+    hits.length > MAX_HITS && <small>and {hits.length - MAX_HITS} more</small>,
+  ];
 }

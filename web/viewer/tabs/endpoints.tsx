@@ -2,11 +2,12 @@
 /** @jsxFrag Fragment */
 import { groupBy } from "../../../src/inventory/group_by.ts";
 import type { Endpoint } from "../../../src/inventory/types.ts";
+import { firstFew } from "../../../src/output/formats/terminal_text.ts";
 import { PLACE_COLUMN, projectColumn } from "../parts/columns.ts";
 import { FactLink } from "../parts/links.tsx";
 import { Table } from "../parts/table.tsx";
 import { AUTHENTICATION_TONES, AuthenticationTag, Doubts, Method } from "../parts/tags.tsx";
-import { firstFew, numberText, shortened } from "../parts/text.ts";
+import { numberText, shortened } from "../parts/text.ts";
 import { Fragment, h, useMemo } from "../preact.ts";
 import { useView } from "../view.ts";
 

@@ -1,26 +1,20 @@
 /** @jsx h */
 // The tabs that are one table.
-import { CATEGORY } from "../../../src/inventory/categories.ts";
-import { groupBy } from "../../../src/inventory/group_by.ts";
-import type { AgentComponent, Gap, MessageEvent, Technology } from "../../../src/inventory/types.ts";
+import type { AgentComponent, Gap, MessageEvent } from "../../../src/inventory/types.ts";
+import { knownPlaceOf } from "../../../src/output/formats/places.ts";
+import { type Uses, usesInOrder } from "../../../src/output/formats/technology_order.ts";
+import { firstFew } from "../../../src/output/formats/terminal_text.ts";
 import { lossOf, Remedy } from "../facts/gap.tsx";
 import { PLACE_COLUMN, projectColumn } from "../parts/columns.ts";
 import { EntryLink, FactLink } from "../parts/links.tsx";
 import { Table } from "../parts/table.tsx";
-import { firstFew, shortened } from "../parts/text.ts";
+import { shortened } from "../parts/text.ts";
 import { h, useMemo } from "../preact.ts";
 import { useView } from "../view.ts";
 
-/** A technology with each project's use of it. */
-type Uses = [Technology, ...Technology[]];
-
 export function TechStack() {
   const { catalog, inventory } = useView();
-  const rows = useMemo(() => {
-    const order: string[] = Object.values(CATEGORY);
-    const uses = [...groupBy(inventory.technologies, ({ name }) => name).values()] as Uses[];
-    return uses.sort(([a], [b]) => order.indexOf(a.category) - order.indexOf(b.category) || (a.name < b.name ? -1 : 1));
-  }, [inventory]);
+  const rows = useMemo(() => usesInOrder(inventory.technologies), [inventory]);
   const users = (uses: Uses) => catalog.projects.size > 1 ? uses.map(({ project }) => catalog.nameOf(project)) : [];
   return (
     <Table<Uses>
@@ -92,7 +86,6 @@ export function Components() {
 export function Gaps() {
   const { gaps } = useView().inventory;
   if (gaps.length === 0) return <p class="empty">There are no gaps: nothing was skipped, unreadable or unresolved.</p>;
-  const placeOf = ({ file = "", line }: Gap) => line ? `${file}:${line}` : file;
   return (
     <Table<Gap>
       label="gaps"
@@ -108,8 +101,8 @@ export function Gaps() {
         },
         {
           title: "What is missing",
-          text: (it) => `${it.message} ${placeOf(it)}`,
-          cell: (it) => [<FactLink fact={it} />, <code class="place">{placeOf(it)}</code>],
+          text: (it) => `${it.message} ${knownPlaceOf(it)}`,
+          cell: (it) => [<FactLink fact={it} />, <code class="place">{knownPlaceOf(it)}</code>],
           look: "main prose",
         },
         { title: "May hide", text: lossOf, look: "quiet" },

@@ -1,11 +1,11 @@
 /** @jsx h */
 /** @jsxFrag Fragment */
 import type { DataModel } from "../../../src/inventory/types.ts";
+import { firstFew } from "../../../src/output/formats/terminal_text.ts";
 import { ModelMap } from "../models/model_map.tsx";
 import { PLACE_COLUMN, projectColumn } from "../parts/columns.ts";
 import { FactLink } from "../parts/links.tsx";
 import { Table } from "../parts/table.tsx";
-import { firstFew } from "../parts/text.ts";
 import { Fragment, h } from "../preact.ts";
 import { useView } from "../view.ts";
 

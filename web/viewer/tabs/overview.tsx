@@ -1,5 +1,5 @@
 /** @jsx h */
-import { CATEGORY, isBroker, isDataStore, isFramework } from "../../../src/inventory/categories.ts";
+import { CATEGORY, isBroker, isDataStore, isFramework, isLanguage } from "../../../src/inventory/categories.ts";
 import { groupBy } from "../../../src/inventory/group_by.ts";
 import type { Project, Technology } from "../../../src/inventory/types.ts";
 import { h, useMemo } from "../preact.ts";
@@ -26,13 +26,14 @@ export function Overview() {
     ["files", "Files", inventory.files],
     ["gaps", "Gaps", inventory.gaps],
   ] as const;
-  const names = (
-    test: (it: Technology) => boolean,
-  ) => [...new Set(inventory.technologies.filter(test).map(({ name }) => name))];
-  const groups = [["Frameworks", names(isFramework)], [
-    "Stores and brokers",
-    names((it) => isDataStore(it) || isBroker(it)),
-  ], ["Delivery", names(({ category }) => category === CATEGORY.container || category === CATEGORY.ci)]] as const;
+  const names = (test: (it: Technology) => boolean) => [
+    ...new Set(inventory.technologies.filter(test).map(({ name }) => name)),
+  ];
+  const groups = Object.entries({
+    "Frameworks": names(isFramework),
+    "Stores and brokers": names((it) => isDataStore(it) || isBroker(it)),
+    "Delivery": names(({ category }) => category === CATEGORY.container || category === CATEGORY.ci),
+  }).filter(([, items]) => items.length > 0);
   const description = inventory.projects.length === 1 ? inventory.projects[0]!.description : undefined;
   return (
     <div>
@@ -59,12 +60,7 @@ export function Overview() {
           ))}
         </section>
         <section>
-          {groups.filter(([, { length }]) => length > 0).map((
-            [title, items],
-          ) => [
-            <h2 key={title}>{title}</h2>,
-            <Tags names={items} />,
-          ])}
+          {groups.map(([title, items]) => [<h2 key={title}>{title}</h2>, <Tags names={items} />])}
         </section>
       </div>
       <h2>Projects</h2>
@@ -75,14 +71,11 @@ export function Overview() {
 
 function Projects() {
   const { catalog, inventory } = useView();
-  const [stacks, endpoints] = useMemo(() =>
-    [
-      groupBy(
-        inventory.technologies.filter((it) => isFramework(it) || it.category === CATEGORY.language),
-        ({ project }) => project,
-      ),
-      groupBy(inventory.endpoints, ({ project }) => project),
-    ] as const, [inventory]);
+  const stacks = useMemo(
+    () => groupBy(inventory.technologies.filter((it) => isFramework(it) || isLanguage(it)), ({ project }) => project),
+    [inventory],
+  );
+  const endpoints = useMemo(() => groupBy(inventory.endpoints, ({ project }) => project), [inventory]);
   const start = ({ entryPoints }: Project) => entryPoints.find(({ type }) => type === "server") ?? entryPoints[0];
   return (
     <Table<Project>
