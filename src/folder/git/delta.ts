@@ -1,11 +1,5 @@
 // https://git-scm.com/docs/gitformat-pack#_deltified_representation
-
-/** Git's variable-length number for sizes. Gives it, and where the next field starts. */
-export function readSize(bytes: Uint8Array, at: number): [value: number, next: number] {
-  let value = 0;
-  for (let scale = 1, byte = 0x80; byte & 0x80; scale *= 128) value += ((byte = bytes[at++] ?? 0) & 0x7f) * scale;
-  return [value, at];
-}
+import { readSize } from "./varints.ts";
 
 /** The size of what a delta makes. */
 export function sizeAfter(delta: Uint8Array): number {

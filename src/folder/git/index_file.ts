@@ -2,6 +2,7 @@
 import { toHex } from "../hex.ts";
 import { readOptional } from "../read_optional.ts";
 import { GitError, type Repository } from "./repository.ts";
+import { readOffsetNumber } from "./varints.ts";
 
 const HEADER_LENGTH = 12;
 const MODE_AT = 24;
@@ -111,17 +112,6 @@ function parseIndex(bytes: Uint8Array, hashLength: number): IndexFile {
     return { entries, link: bytes.subarray(offset + 8, offset + 8 + view.getUint32(offset + 4)) };
   }
   return { entries };
-}
-
-/** Git's variable-length number for offsets. Gives it, and where the next field starts. */
-export function readOffsetNumber(bytes: Uint8Array, at: number): [value: number, next: number] {
-  let byte = bytes[at++] ?? 0;
-  let value = byte & 0x7f;
-  while (byte & 0x80) {
-    byte = bytes[at++] ?? 0;
-    value = (value + 1) * 128 + (byte & 0x7f);
-  }
-  return [value, at];
 }
 
 function damaged(): GitError {

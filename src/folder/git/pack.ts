@@ -1,11 +1,11 @@
 // https://git-scm.com/docs/gitformat-pack
 import type { FileSystem } from "../file_system.ts";
 import { type Steps, waitFor } from "../steps.ts";
-import { applyDelta, readSize, sizeAfter } from "./delta.ts";
-import { readOffsetNumber } from "./index_file.ts";
+import { applyDelta, sizeAfter } from "./delta.ts";
 import { inflate, inflateStart, packedSizeBound } from "./inflate.ts";
 import type { PackIndex } from "./pack_index.ts";
 import { GitError } from "./repository.ts";
+import { readOffsetNumber, readSize } from "./varints.ts";
 
 /** An object of git's store. */
 export interface GitObject {
