@@ -1,5 +1,6 @@
 // https://getcomposer.org/doc/04-schema.md
-import { declaredAt, type ManifestReader, programFrom, runtimeFrom } from "./manifest.ts";
+import { folderOf, joinPath } from "../../folder/paths.ts";
+import { declaredAt, type ManifestReader, runtimeFrom } from "./manifest.ts";
 
 export const composerJson: ManifestReader = {
   fileName: /^composer\.json$/,
@@ -18,7 +19,12 @@ export const composerJson: ManifestReader = {
         ))
       ),
       runtimes: runtimeFrom("PHP", file, data.get("require", "php")),
-      entryPoints: data.get("bin").items.flatMap((path) => programFrom(tree, file, path, `php ${path.text}`)),
+      entryPoints: data.get("bin").items.flatMap((path) => {
+        const target = joinPath(folderOf(file), path.text ?? "");
+        return tree.file(target)
+          ? { file: target, type: "cli", command: `php ${path.text}`, ...declaredAt(file, path) }
+          : [];
+      }),
       commands: scripts.map(([name, script]) => (
         { name, command: `composer run ${name}`, runs: script.text, ...declaredAt(file, script) }
       )),

@@ -1,4 +1,3 @@
-import { folderOf, joinPath } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import type { Data } from "../../formats/data.ts";
 import type { Command, Dependency, EntryPoint, Evidence, Runtime } from "../../inventory/types.ts";
@@ -49,21 +48,21 @@ export function runtimeFrom(name: string, file: string, { text, line }: Pick<Dat
   return text ? [{ name, constraint: text, ...declaredAt(file, { line }) }] : [];
 }
 
-/** The program that a value names by its path, if the file is there. */
-export function programFrom(tree: Tree, manifest: string, path: Data, command: string): EntryPoint[] {
-  const file = joinPath(folderOf(manifest), path.text ?? "");
-  return tree.file(file) ? [{ file, type: "cli", command, ...declaredAt(manifest, path) }] : [];
-}
-
 /** A workspace from a list of member patterns, if the list is there. */
 export function workspaceFrom(tool: string, members: Data, excluded: string[] = []): WorkspaceDeclaration | undefined {
   const patterns = [...members.texts, ...excluded.map((pattern) => `!${pattern}`)];
   return members.exists ? { tool, patterns, line: members.line } : undefined;
 }
 
+const DEVELOPMENT_NAME =
+  /(^|[^a-z])(dev|develop|development|tests?|testing|lint|linting|docs?|ci|typing|types|local)($|[^a-z])/i;
+
 /** Whether a group, an extra or a file of this name holds what only developers need. */
 export function isDevelopmentName(name: string): boolean {
-  return /(^|[^a-z])(dev|develop|development|tests?|testing|lint|linting|docs?|ci|typing|types|local)($|[^a-z])/i.test(
-    name,
-  );
+  return DEVELOPMENT_NAME.test(name);
+}
+
+/** The scope of what a group, an extra or a file of this name holds. */
+export function scopeOf(name: string): Dependency["scope"] {
+  return isDevelopmentName(name) ? "development" : "runtime";
 }

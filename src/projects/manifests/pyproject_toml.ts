@@ -1,12 +1,8 @@
 // https://packaging.python.org/en/latest/specifications/pyproject-toml/
-import { folderOf, joinPath } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
-import type { Data } from "../../formats/data.ts";
-import type { Dependency, EntryPoint } from "../../inventory/types.ts";
-import { declaredAt, isDevelopmentName, type ManifestReader, runtimeFrom, workspaceFrom } from "./manifest.ts";
-import { includedRequirements, pythonDependency } from "./requirements_txt.ts";
-
-type Scope = Dependency["scope"];
+import type { Dependency } from "../../inventory/types.ts";
+import { type ManifestReader, runtimeFrom, workspaceFrom } from "./manifest.ts";
+import { consoleScript, extras, fromFiles, listed, tabled } from "./python.ts";
 
 export const pyprojectToml: ManifestReader = {
   fileName: /^pyproject\.toml$/,
@@ -57,51 +53,6 @@ export const pyprojectToml: ManifestReader = {
   },
 };
 
-// https://pipenv.pypa.io/en/latest/pipfile.html
-export const pipfile: ManifestReader = {
-  fileName: /^Pipfile$/,
-  read(tree, file) {
-    const data = tree.data(file);
-    return {
-      dependencies: [
-        ...tabled(file, data.get("packages"), "runtime"),
-        ...tabled(file, data.get("dev-packages"), "development"),
-        ...data.entries.filter(([name]) => !/^(source|(dev-)?packages|requires|scripts|pipenv)$/.test(name))
-          .flatMap(([category, table]) => tabled(file, table, scopeOf(category), category)),
-      ],
-      runtimes: runtimeFrom("Python", file, data.get("requires", "python_version")),
-    };
-  },
-};
-
-// https://setuptools.pypa.io/en/latest/userguide/declarative_config.html
-export const setupCfg: ManifestReader = {
-  fileName: /^setup\.cfg$/,
-  read(tree, file) {
-    const data = tree.data(file);
-    const name = data.get("metadata", "name").text;
-    // Linters keep their settings in this file too.
-    if (!name && !data.get("options").exists) return undefined;
-    return {
-      name,
-      description: data.get("metadata", "description").text,
-      package: name ? { name, ecosystem: "pypi" } : undefined,
-      dependencies: [
-        ...listed(file, data.get("options", "install_requires"), "runtime"),
-        ...fromFiles(tree, file, filesOfDirective(data.get("options", "install_requires"))),
-        ...data.get("options.extras_require").entries.flatMap(([extra, value]) =>
-          fromFiles(tree, file, filesOfDirective(value), extra)
-        ),
-        ...listed(file, data.get("options", "tests_require"), "development"),
-        ...extras(file, data.get("options.extras_require")),
-      ],
-      runtimes: runtimeFrom("Python", file, data.get("options", "python_requires")),
-      entryPoints: data.get("options.entry_points", "console_scripts").items
-        .flatMap(({ text, line }) => consoleScript(tree, file, text ?? "", line)),
-    };
-  },
-};
-
 /** The dependencies that setuptools, or Hatch's hook for requirements files, takes from other files. */
 function dynamicDependencies(tree: Tree, file: string): Dependency[] {
   const setuptools = tree.data(file).get("tool", "setuptools", "dynamic");
@@ -113,57 +64,6 @@ function dynamicDependencies(tree: Tree, file: string): Dependency[] {
   ];
 }
 
-function filesOfDirective(value: Data): string[] {
-  return /^file:(.*)/.exec(value.texts.join(","))?.[1]?.split(",").map((path) => path.trim()) ?? [];
-}
-
-function fromFiles(tree: Tree, manifest: string, paths: string[], extra?: string): Dependency[] {
-  const reading = { folder: folderOf(manifest), scope: scopeOf(extra ?? ""), group: extra };
-  return paths.flatMap((path) => includedRequirements(tree, joinPath(reading.folder, path), reading));
-}
-
-function scopeOf(group: string): Scope {
-  return isDevelopmentName(group) ? "development" : "runtime";
-}
-
 function normalName({ name }: Dependency): string {
   return name.toLowerCase().replace(/[_.]/g, "-");
-}
-
-function listed(file: string, list: Data, scope: Scope, group?: string): Dependency[] {
-  return list.items.flatMap((item) =>
-    pythonDependency(item.text?.split(" #")[0] ?? "", { scope, group, ...declaredAt(file, item) })
-  );
-}
-
-function extras(file: string, table: Data): Dependency[] {
-  return table.entries.flatMap(([extra, list]) => listed(file, list, scopeOf(extra), extra));
-}
-
-/** The form that Poetry and Pipenv share: a name, then a constraint or a table. */
-function tabled(file: string, table: Data, scope: Scope, group?: string): Dependency[] {
-  return table.entries.filter(([name]) => name !== "python").map(([name, value]) => {
-    const details = Array.isArray(value.value) ? value.items[0] ?? value : value;
-    const extras = details.get("extras").texts;
-    return {
-      name,
-      constraint: details.text ?? details.get("version").text,
-      scope,
-      ecosystem: "pypi",
-      group,
-      extras: extras.length > 0 ? extras : undefined,
-      marker: details.get("markers").text,
-      ...declaredAt(file, value),
-    };
-  });
-}
-
-/** The entry point of `command = package.module:function`, if that module is in the project. */
-export function consoleScript(tree: Tree, manifest: string, script: string, line: number): EntryPoint[] {
-  const [command, module] = script.split(/[=:]/).map((part) => part.trim());
-  const path = module?.replaceAll(".", "/");
-  const file = [`${path}.py`, `${path}/__init__.py`, `src/${path}.py`, `src/${path}/__init__.py`]
-    .map((candidate) => joinPath(folderOf(manifest), candidate))
-    .find((candidate) => tree.file(candidate));
-  return file ? [{ file, type: "cli", command, ...declaredAt(manifest, { line }) }] : [];
 }

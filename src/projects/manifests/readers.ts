@@ -9,11 +9,13 @@ import { lernaJson, nxJson, nxProject, pnpmWorkspace, turboJson } from "./javasc
 import type { ManifestReader } from "./manifest.ts";
 import { packageJson } from "./package_json.ts";
 import { packageSwift } from "./package_swift.ts";
+import { pipfile } from "./pipfile.ts";
 import { pomXml } from "./pom_xml.ts";
 import { pubspecYaml } from "./pubspec_yaml.ts";
-import { pipfile, pyprojectToml, setupCfg } from "./pyproject_toml.ts";
+import { pyprojectToml } from "./pyproject_toml.ts";
 import { requirementsTxt } from "./requirements_txt.ts";
 import { settingsGradle } from "./settings_gradle.ts";
+import { setupCfg } from "./setup_cfg.ts";
 import { setupPy } from "./setup_py.ts";
 
 /** Every kind of manifest. Where a folder has several, the first names the project: a back end outranks its assets. */

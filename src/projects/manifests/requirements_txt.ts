@@ -3,7 +3,7 @@ import { baseName, folderOf, joinPath, stemOf } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { logicalLines } from "../../formats/lines.ts";
 import type { Dependency } from "../../inventory/types.ts";
-import { declaredAt, isDevelopmentName, type ManifestReader } from "./manifest.ts";
+import { declaredAt, type ManifestReader, scopeOf } from "./manifest.ts";
 
 type Declared = Pick<Dependency, "scope" | "group" | "evidence">;
 
@@ -15,8 +15,7 @@ export const requirementsTxt: ManifestReader = {
     const isCompiled = file.endsWith(".txt") && tree.file(file.replace(/txt$/, "in"));
     // Constraints bound versions, and install nothing.
     if (isCompiled || /constraints/.test(stemOf(file))) return { folder };
-    const scope = isDevelopmentName(stemOf(file)) ? "development" : "runtime";
-    return { folder, dependencies: requirementsIn(tree, file, { folder, scope }) };
+    return { folder, dependencies: requirementsIn(tree, file, { folder, scope: scopeOf(stemOf(file)) }) };
   },
 };
 

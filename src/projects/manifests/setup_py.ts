@@ -1,7 +1,7 @@
 // https://setuptools.pypa.io/en/latest/references/keywords.html
 import type { Dependency } from "../../inventory/types.ts";
-import { declaredAt, isDevelopmentName, type ManifestReader, runtimeFrom } from "./manifest.ts";
-import { consoleScript } from "./pyproject_toml.ts";
+import { declaredAt, type ManifestReader, runtimeFrom, scopeOf } from "./manifest.ts";
+import { consoleScript } from "./python.ts";
 import { pythonDependency } from "./requirements_txt.ts";
 import { ScriptText } from "./script_text.ts";
 
@@ -45,7 +45,6 @@ function extras(script: ScriptText, file: string): Dependency[] {
   let group = "";
   return stringsOf(script, "extras_require").flatMap((item) => {
     if (script.text[item.end] === ":") return (group = item.text), [];
-    const scope = isDevelopmentName(group) ? "development" : "runtime";
-    return pythonDependency(item.text, { scope, group, ...declaredAt(file, item) });
+    return pythonDependency(item.text, { scope: scopeOf(group), group, ...declaredAt(file, item) });
   });
 }
