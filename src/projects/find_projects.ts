@@ -8,6 +8,7 @@ import { containerProjects } from "./containers/container_projects.ts";
 import type { Manifest } from "./manifests/manifest.ts";
 import { MANIFEST_READERS } from "./manifests/readers.ts";
 import { reportUnreadManifests } from "./manifests/unread_manifests.ts";
+import { perKey } from "./memo.ts";
 import { ownFiles } from "./own_files.ts";
 import type { ProjectMap } from "./project_map.ts";
 
@@ -19,12 +20,9 @@ export function findProjects(tree: Tree): ProjectMap {
   reportUnreadManifests(tree);
   const manifests = groupBy(found.filter(({ onlyGroups }) => !onlyGroups), ({ folder }) => folder);
   for (const folder of containerProjects(tree, new Set(manifests.keys()))) manifests.set(folder, []);
-  const nearest = new Map<string, string>();
-  const projectAt = (folder: string): string => {
-    if (folder === "." || manifests.has(folder)) return folder;
-    if (!nearest.has(folder)) nearest.set(folder, projectAt(folderOf(folder)));
-    return nearest.get(folder)!;
-  };
+  const projectAt: (folder: string) => string = perKey((folder) =>
+    folder === "." || manifests.has(folder) ? folder : projectAt(folderOf(folder))
+  );
   const projectOf = (file: string) => projectAt(folderOf(file));
   // Code with no manifest anywhere is a project all the same.
   if (manifests.size === 0 && tree.files.some(({ role }) => role === "source")) manifests.set(".", []);

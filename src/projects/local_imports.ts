@@ -24,9 +24,14 @@ export function localImports(projects: PackageHolder[]): LocalImport[] {
   );
 }
 
+/** The imports that others have of each project at run time. */
+export function runtimeImports(projects: Project[]): Map<string, LocalImport[]> {
+  return groupBy(localImports(projects).filter((it) => it.dependency.scope === "runtime"), ({ to }) => to);
+}
+
 /** Some projects, and all that have one of them at run time, directly or through others. */
 export function withImporters(paths: Set<string>, projects: Project[]): Set<string> {
-  const imports = groupBy(localImports(projects).filter((it) => it.dependency.scope === "runtime"), ({ to }) => to);
+  const imports = runtimeImports(projects);
   const all = new Set(paths);
   for (const path of all) imports.get(path)?.forEach(({ from }) => all.add(from));
   return all;

@@ -44,9 +44,10 @@ export const composeServices: (tree: Tree) => ComposeService[] = perTree((tree) 
 
 /** Those that are named so, those that an `.env` lists, and all that they include. */
 function composeFiles(tree: Tree): string[] {
-  const listed = ownFilesNamed(tree, /^\.env$/).filter((file) => tree.text(file)?.includes("COMPOSE_FILE")).flatMap((
-    file,
-  ) => tree.data(file).get("COMPOSE_FILE").text?.split(/[:;]/).map((path) => joinPath(folderOf(file), path)) ?? []);
+  const listed = ownFilesNamed(tree, /^\.env$/).filter((file) => tree.text(file)?.includes("COMPOSE_FILE"))
+    .flatMap((file) =>
+      tree.data(file).get("COMPOSE_FILE").text?.split(/[:;]/).map((it) => joinPath(folderOf(file), it)) ?? []
+    );
   const files = new Set([...ownFilesNamed(tree, FILE_NAME), ...listed]);
   for (const file of files) {
     const paths = tree.data(file).get("include").items.flatMap((entry) => entry.text ?? entry.get("path").texts);

@@ -1,4 +1,4 @@
-import { baseName, folderOf } from "../../folder/paths.ts";
+import { baseName, folderOf, foldersUpFrom } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { dockerfiles } from "./dockerfile.ts";
 
@@ -7,10 +7,7 @@ const RECIPE_FOLDER = /(^|\/)(\.[\w-]+|docker|dockerfiles?|build|ci|packaging|co
 
 /** The folders that have a container build of their own, and no manifest in or below them. */
 export function containerProjects(tree: Tree, withManifest: Set<string>): string[] {
-  const holdsManifest = new Set<string>();
-  for (let folder of withManifest) {
-    for (; !holdsManifest.has(folder); folder = folderOf(folder)) holdsManifest.add(folder);
-  }
+  const holdsManifest = new Set([...withManifest].flatMap(foldersUpFrom));
   return dockerfiles(tree)
     .filter(({ file, copies }) => {
       const folder = folderOf(file);

@@ -31,6 +31,11 @@ export function deployments(tree: Tree, map: ProjectMap): Deployment[] {
   return foundIn(tree).deployments ??= readDeployments(tree, new Owners(tree, map));
 }
 
+/** Those that run no database or other product from elsewhere. */
+export function ownDeployments(tree: Tree, map: ProjectMap): Deployment[] {
+  return deployments(tree, map).filter(({ technology }) => !technology);
+}
+
 function readDeployments(tree: Tree, owners: Owners): Deployment[] {
   const { workloads, services } = kubernetes(tree);
   const byLabel = groupBy(services, ({ selector }) => [...selector][0]?.join("=") ?? "");

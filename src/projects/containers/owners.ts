@@ -93,7 +93,7 @@ export class Owners {
   #withMounted(owner: Owner, name: string, mounts: string[]): Owner {
     if (owner.project !== "." || mounts.includes(".")) return owner;
     const named = this.#named(name.replace(/[-_][^-_]{0,20}$/, ""));
-    const holdsNamed = named && mounts.some((path) => path === named || isInside(named, path));
+    const holdsNamed = named && mounts.some((path) => isInside(named, path));
     return holdsNamed ? { project: named } : owner;
   }
 

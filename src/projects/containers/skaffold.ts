@@ -1,7 +1,6 @@
 // https://skaffold.dev/docs/references/yaml/
 import { folderOf, joinPath } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
-import type { Evidence } from "../../inventory/types.ts";
 import { perTree } from "../memo.ts";
 import { ownFilesNamed } from "../own_files.ts";
 
@@ -11,7 +10,6 @@ export interface SkaffoldArtifact {
   context: string;
   /** May not exist: Jib, ko and buildpacks need none. */
   dockerfile: string;
-  at: Evidence;
 }
 
 /** The artifacts of every Skaffold file of a tree, with those of its profiles. */
@@ -21,10 +19,10 @@ export const skaffoldArtifacts: (tree: Tree) => SkaffoldArtifact[] = perTree((tr
       .flatMap((config) => [config, ...config.get("profiles").items])
       .flatMap((config) => config.get("build", "artifacts").items)
       .flatMap((artifact) => {
-        const { text: image, line } = artifact.get("image");
+        const image = artifact.get("image").text;
         const context = joinPath(folderOf(file), artifact.get("context").text ?? ".");
         const dockerfile = joinPath(context, artifact.get("docker", "dockerfile").text ?? "Dockerfile");
-        return image ? { image, context, dockerfile, at: { file, line } } : [];
+        return image ? { image, context, dockerfile } : [];
       })
   )
 );

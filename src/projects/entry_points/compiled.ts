@@ -9,7 +9,7 @@ const SERVER_CODE =
   /ListenAndServe|\.Serve\(|\.Listen\(|SpringApplication|runApplication|embeddedServer|EngineMain|Micronaut\.(run|build)|Quarkus\.run|extends Application<|ServerBuilder|HttpServer::new|axum::serve|rocket::/;
 const TOOL_PATH = /(^|\/)(tools?|scripts?|examples?|hack|contrib|gen|generate|migrat\w*)\/|[_-]tool\/|(cli|ctl)\b/i;
 const PARSES_COMMANDS = /\b(cli\.App|cli\.Command|cobra\.Command)\{/;
-const EXAMPLE_PATH = /(^|\/)examples?\//;
+const JVM_MAIN = / main ?\((?<=(?:\bstatic void|^(?:suspend )?fun|@JvmStatic\s{1,20}fun) main ?\()/m;
 const SPRING_SERVER = /@Enable(Eureka|Config|Admin)Server\b/;
 const DOTNET_SDKS: [RegExp, EntryPoint["type"]][] = [
   [/Sdk\.BlazorWebAssembly|<UseMaui>/, "web"],
@@ -24,21 +24,28 @@ interface Program {
   command?: string;
 }
 
-/** The main functions of Go, Java, Kotlin and Rust. */
-export function compiledEntryPoints(cx: EntryContext): EntryPoint[] {
-  const go = cx.search(["Go"], /^func main\(\)/m).filter(({ file, text }) =>
-    /^package main\b/m.test(text) && !/^\/\/go:build ignore/m.test(cx.tree.text(file)!)
+function goPrograms(cx: EntryContext): Program[] {
+  const isIgnored = (file: string) => /^\/\/go:build ignore/m.test(cx.tree.text(file)!);
+  return cx.search(["Go"], /^func main\(\)/m).filter(({ file, text }) =>
+    /^package main\b/m.test(text) && !isIgnored(file)
   )
     .map((it) => ({ ...it, command: `go run ${`./${folderOf(cx.local(it.file))}`.replace("./.", ".")}` }));
-  const jvm = cx.search(
-    ["Java", "Kotlin", "Groovy"],
-    / main ?\((?<=(?:\bstatic void|^(?:suspend )?fun|@JvmStatic\s{1,20}fun) main ?\()/m,
-  )
-    .filter(({ file }) => !/(^|\/)\.mvn\//.test(file)).map((it) => ({ ...it, command: jvmCommand(cx, it.text) }));
-  const rust = cx.search(["Rust"], /^(?:pub )?(?:async )?fn main\(|^#\[(?:rocket::)?launch\]/m)
+}
+
+function jvmPrograms(cx: EntryContext): Program[] {
+  return cx.search(["Java", "Kotlin", "Groovy"], JVM_MAIN).filter(({ file }) => !/(^|\/)\.mvn\//.test(file))
+    .map((it) => ({ ...it, command: jvmCommand(cx, it.text) }));
+}
+
+function rustPrograms(cx: EntryContext): Program[] {
+  return cx.search(["Rust"], /^(?:pub )?(?:async )?fn main\(|^#\[(?:rocket::)?launch\]/m)
     .map((it) => ({ ...it, command: cargoCommand(cx, it.file) })).filter(({ command }) => command);
-  const all: Program[] = [...go, ...jvm, ...rust];
-  const own = all.filter(({ file }) => !EXAMPLE_PATH.test(withoutPackageFolders(cx.local(file))));
+}
+
+/** The main functions of Go, Java, Kotlin, Groovy and Rust. */
+export function compiledEntryPoints(cx: EntryContext): EntryPoint[] {
+  const all = [...goPrograms(cx), ...jvmPrograms(cx), ...rustPrograms(cx)];
+  const own = all.filter(({ file }) => !cx.isExample(file));
   const programs = own.length > 0 ? own : all;
   const products = programs.filter(({ file }) => !TOOL_PATH.test(withoutPackageFolders(cx.local(file))));
   // A framework's own generator depends on the framework, and serves nothing.

@@ -1,4 +1,4 @@
-import { joinPath, relativeTo } from "../../folder/paths.ts";
+import { joinPath, relativeTo, withoutPackageFolders } from "../../folder/paths.ts";
 import { codeMatching } from "../../folder/tree/code_text.ts";
 import { isCode } from "../../folder/tree/roles.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
@@ -26,6 +26,10 @@ export class EntryContext {
 
   local(path: string): string {
     return relativeTo(path, this.project.path);
+  }
+
+  isExample(file: string): boolean {
+    return /(^|\/)examples?\//.test(withoutPackageFolders(this.local(file)));
   }
 
   /** The source files of some languages in which a pattern occurs outside comments, each with its code and first match. */

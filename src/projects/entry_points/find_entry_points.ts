@@ -21,7 +21,6 @@ const FINDERS = [
 const QUEUE_CATEGORIES: string[] = [CATEGORY.broker, CATEGORY.messaging, CATEGORY.jobs, CATEGORY.cache, CATEGORY.cloud];
 const WORKER_NAME = /worker|consumer|subscriber/i;
 const START_SCRIPT = /^(npm|yarn|pnpm|bun)( run)? start$/;
-const EXAMPLE_FILE = /(^|\/)examples?\//;
 const TOOL_FILE =
   /(^|\/)(tools?|scripts?|examples?)\/|(^|\/)(manage\.py|artisan|console)$|(seed|migrate|enqueue)[^/]{0,100}$/i;
 /** The calls with which queue clients wait for work. */
@@ -71,8 +70,7 @@ function withListeners(
     it.type === "cli" && !isTool(it, cx) && isWorker(it) ? { ...it, type: "worker" as const } : it
   );
   const others = listeners.filter(({ file }) =>
-    !EXAMPLE_FILE.test(withoutPackageFolders(cx.local(file))) &&
-    !found.some((it) => it.file === file && it.type === "server")
+    !cx.isExample(file) && !found.some((it) => it.file === file && it.type === "server")
   );
   return [...programs, ...others];
 }

@@ -6,6 +6,8 @@ import { entryAt, type EntryContext } from "./context.ts";
 
 const RUNNER = /\b(?:node|nodemon|ts-node(?:-dev)?|tsx|bun|deno|pm2(?:-runtime)?|fastify|babel-node)\b([^&|;]*)/g;
 const STARTS_SERVER = /\bNestFactory\.create\b|\b(?:Deno|Bun)\.serve\(/;
+const LISTENS = /\b(?:app|server|fastify)\.listen\(|\bserver\.(?:start|bindAsync)\(/;
+const LANGUAGES = ["JavaScript", "TypeScript"];
 const PAGES = [
   ...["src/app/layout", "app/layout", "src/pages/_app", "pages/_app", "app/root"]
     .flatMap((stem) => ["tsx", "jsx", "js"].map((extension) => `${stem}.${extension}`)),
@@ -26,7 +28,7 @@ export function javascriptEntryPoints(cx: EntryContext): EntryPoint[] {
   const hasPages = cx.technologies.some(isUiFramework) || cx.uses("Vite", "Nuxt", "Astro", "SvelteKit", "Next.js") ||
     cx.firstFile("project.json") !== undefined;
   const main = cx.tree.data(joinPath(cx.project.path, "package.json")).get("main").text;
-  const servers = cx.search(["JavaScript", "TypeScript"], STARTS_SERVER)
+  const servers = cx.search(LANGUAGES, STARTS_SERVER)
     .flatMap(({ file, line }) => entryAt(file, "server", start, line));
   const isStarted = fromScripts.length + servers.length > 0;
   return [
@@ -43,17 +45,10 @@ function groupLayout(cx: EntryContext): string | undefined {
 }
 
 function fallbackServer(cx: EntryContext, main: string | undefined, start: string | undefined): EntryPoint[] {
-  const [listening] = cx.search(
-    ["JavaScript", "TypeScript"],
-    /\b(?:app|server|fastify)\.listen\(|\bserver\.(?:start|bindAsync)\(/,
-  );
+  const [listening] = cx.search(LANGUAGES, LISTENS);
   if (listening) {
-    return entryAt(
-      listening.file,
-      "server",
-      start ?? (listening.file.endsWith("js") ? `node ${cx.local(listening.file)}` : undefined),
-      listening.line,
-    );
+    const { file, line } = listening;
+    return entryAt(file, "server", start ?? (file.endsWith("js") ? `node ${cx.local(file)}` : undefined), line);
   }
   // A package that publishes types, or one among others that has no start script, is a library for servers.
   const isLibrary = cx.tree.data(joinPath(cx.project.path, "package.json")).get("types").exists ||

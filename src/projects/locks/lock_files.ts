@@ -39,11 +39,8 @@ export class LockFiles {
     await texts.prepare([file]);
     const text = texts.get(file);
     if (typeof text !== "string") {
-      return refuse(
-        text.kind,
-        text.message,
-        text.kind === "limit" ? orExclude("Split the workspace", file) : text.remedy,
-      );
+      const remedy = text.kind === "limit" ? orExclude("Split the workspace", file) : text.remedy;
+      return refuse(text.kind, text.message, remedy);
     }
     if (text.includes(CONFLICT_MARK)) return refuse("syntax", "This lock file has a merge conflict");
     try {

@@ -1,7 +1,7 @@
 import type { Tree } from "../../folder/tree/tree.ts";
 import { CATEGORY } from "../../inventory/categories.ts";
 import { groupBy } from "../../inventory/group_by.ts";
-import type { FileEntry, Project, Technology } from "../../inventory/types.ts";
+import type { Evidence, FileEntry, Project, Technology } from "../../inventory/types.ts";
 import type { ProjectMap } from "../project_map.ts";
 import { signsIn } from "./signs.ts";
 import { recognize, recognizeImage } from "./table.ts";
@@ -20,14 +20,7 @@ export function detectTechnologies(tree: Tree, map: ProjectMap): Technology[] {
       const key = `${project}\0${row.name}`;
       const technology = found.get(key) ?? { ...row, version: undefined, project, evidence: [] };
       found.set(key, technology);
-      if (givesVersion && version && !version.includes("$") && !technology.version) {
-        technology.version = version;
-        technology.evidence = [at, ...technology.evidence].slice(0, MAX_EVIDENCE);
-      } else if (
-        technology.evidence.length < MAX_EVIDENCE && !technology.evidence.some(({ file }) => file === at.file)
-      ) {
-        technology.evidence.push(at);
-      }
+      addSign(technology, at, givesVersion ? version : undefined);
     }
   }
   const sources = groupBy(tree.files.filter(isProgram), ({ path }) => map.projectOf(path));
@@ -35,6 +28,15 @@ export function detectTechnologies(tree: Tree, map: ProjectMap): Technology[] {
     ...map.projects.flatMap((project) => mainLanguages(project, sources.get(project.path) ?? [])),
     ...found.values(),
   ];
+}
+
+/** The first sign with a known version leads the evidence. The others add one place for each file. */
+function addSign(technology: Technology, at: Evidence, version: string | undefined): void {
+  const { evidence } = technology;
+  if (version && !version.includes("$") && !technology.version) {
+    technology.version = version;
+    technology.evidence = [at, ...evidence].slice(0, MAX_EVIDENCE);
+  } else if (evidence.length < MAX_EVIDENCE && !evidence.some(({ file }) => file === at.file)) evidence.push(at);
 }
 
 /** Whether only development dependencies show a technology. */

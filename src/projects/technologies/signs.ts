@@ -58,7 +58,7 @@ export function signsIn(tree: Tree, map: ProjectMap): Sign[] {
     ...composeServices(tree).map(({ at }) => ({ kind: "kind", value: "compose", ...place(at) })),
     ...kubernetes(tree).workloads.map(({ at }) => ({ kind: "kind", value: "kubernetes", ...place(at) })),
     ...kubernetes(tree).resources.map(({ kind, at }) => ({ kind: "kind", value: kind, ...place(at) })),
-    ...fileSigns(tree).map(({ kind, value, at }) => ({ kind, value, ...place(at) })),
+    ...[...fileSigns(tree), ...lineSigns(tree)].map(({ kind, value, at }) => ({ kind, value, ...place(at) })),
     ...deployed.flatMap(({ project, environment }) =>
       project
         ? environment.flatMap(({ value, at }) =>
@@ -114,17 +114,22 @@ function fileSigns(tree: Tree): Omit<Sign, "project">[] {
     const folder = /(?:^|\/)(\.\w+(?:\/workflows)?)\/[^/]+\.ya?ml$/.exec(file)?.[1];
     if (folder) signs.push({ kind: "folder", value: folder, at: { file, line: 1 } });
   }
-  const onLines = (name: RegExp, kind: string, valuesIn: (line: string) => string[]) => {
-    for (const file of ownFilesNamed(tree, name)) {
-      tree.text(file)?.split("\n").forEach((text, index) => {
-        if (/^\s*(#|\/\/|;)/.test(text)) return;
-        for (const value of valuesIn(text)) signs.push({ kind, value, at: { file, line: index + 1 } });
-      });
-    }
-  };
-  onLines(SETTINGS_FILE, "scheme", schemesIn);
-  onLines(/\.tf$/, "terraform", (line) => /^resource "(\w+)"/.exec(line)?.slice(1) ?? []);
   return signs;
+}
+
+function lineSigns(tree: Tree): Omit<Sign, "project">[] {
+  const onLines = (name: RegExp, kind: string, valuesIn: (line: string) => string[]) =>
+    ownFilesNamed(tree, name).flatMap((file) =>
+      (tree.text(file)?.split("\n") ?? []).flatMap((text, index) =>
+        /^\s*(#|\/\/|;)/.test(text)
+          ? []
+          : valuesIn(text).map((value) => ({ kind, value, at: { file, line: index + 1 } }))
+      )
+    );
+  return [
+    ...onLines(SETTINGS_FILE, "scheme", schemesIn),
+    ...onLines(/\.tf$/, "terraform", (line) => /^resource "(\w+)"/.exec(line)?.slice(1) ?? []),
+  ];
 }
 
 /** The connection schemes and driver names in a value or a line of settings. */
