@@ -7,7 +7,7 @@ import { parseFrontmatter } from "../../formats/frontmatter.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { compareText } from "../../inventory/order.ts";
 import type { AgentComponent } from "../../inventory/types.ts";
-import { locateComponents, type Located } from "./layouts.ts";
+import { inlineEntries, locateComponents, type Located, under } from "./layouts.ts";
 
 /** The agents, skills, commands, hooks and rules of a tree, sorted by their IDs. */
 export async function readAgentComponents(tree: Tree, fileSystem: FileSystem): Promise<AgentComponent[]> {
@@ -16,22 +16,18 @@ export async function readAgentComponents(tree: Tree, fileSystem: FileSystem): P
   if (located.length === 0) return [];
   const found = await findRepository(fileSystem);
   const { owner, name } = (found && remoteOf(found.repository)) ?? { owner: "local", name: tree.name };
-  const components = located.sort((a, b) => compareText(a.path, b.path))
-    .map((it) => ({
-      ...describe(
-        it,
-        it.path.endsWith(".json") ? metadataIn(tree.data(it.path), it) : frontmatterOf(it.path),
-        tree.name,
-      ),
-      ...it.type === "hook" && it.path.endsWith(".json") && { triggers: triggersIn(tree.data(it.path), it.key) },
-    }));
+  const components = located.sort((a, b) => compareText(a.path, b.path)).map((it) => {
+    if (!it.path.endsWith(".json")) return describe(it, frontmatterOf(it.path), tree.name);
+    const data = tree.data(it.path);
+    const component = describe(it, metadataIn(data, it), tree.name);
+    return it.type === "hook" ? { ...component, triggers: triggersIn(data, it.key) } : component;
+  });
   return withIds(components, `${owner}/${name}`).sort((a, b) => compareText(a.id, b.id));
 }
 
 /** The events and matchers of a file's hooks, or of those for one event. A plugin may nest or list its `hooks`. */
 function triggersIn(data: Data, only?: string): AgentComponent["triggers"] {
-  const declared = data.get("hooks").exists ? data.get("hooks") : data;
-  const events = [declared, ...declared.items].flatMap((it) => (it.get("hooks").exists ? it.get("hooks") : it).entries);
+  const events = inlineEntries(under(data, "hooks"), "hooks");
   const triggers = events.filter(([event]) => only === undefined || event === only).flatMap(([event, groups]) =>
     groups.items.map((group) => ({ event, matcher: group.get("matcher").text || undefined }))
   );

@@ -56,9 +56,7 @@ const listed: Layout = (paths, tree) =>
 
 /** The servers that a file lists: under `mcpServers`, or at its top. */
 function serversIn(path: string, tree: Tree): Located[] {
-  const data = tree.data(path);
-  const servers = data.get("mcpServers").exists ? data.get("mcpServers") : data;
-  return servers.entries.map(([key]) => ({ type: "mcp", path, key }));
+  return under(tree.data(path), "mcpServers").entries.map(([key]) => ({ type: "mcp", path, key }));
 }
 
 /** Each plugin's folder and its name, with the paths that its manifest adds. */
@@ -91,7 +89,7 @@ const plugins: Layout = (paths, tree) => {
       return tree.file(path) ? [{ type: "command", path, category: name, key }] : [];
     });
     const inline = ([["mcp", "mcpServers"], ["hook", "hooks"]] as const).flatMap(([type, field]) =>
-      inlineKeys(manifest.get(field), field).map((key): Located => ({ type, path: file, key }))
+      inlineEntries(manifest.get(field), field).map(([key]): Located => ({ type, path: file, key }))
     );
     const mappedFiles = new Set(mapped.map(({ path }) => path));
     return [
@@ -103,11 +101,14 @@ const plugins: Layout = (paths, tree) => {
   });
 };
 
-/** The names in a field that is an object, or a list of paths and objects. An object may repeat the field's name. */
-function inlineKeys(value: Data, field: string): string[] {
-  return [value, ...value.items].flatMap((it) => (it.get(field).exists ? it.get(field) : it).entries).map(([key]) =>
-    key
-  );
+/** What some data has under a key, or all of it where the key is left out. */
+export function under(data: Data, key: string): Data {
+  return data.get(key).exists ? data.get(key) : data;
+}
+
+/** The entries of a field that is an object, or a list of paths and objects. An object may repeat the field's name. */
+export function inlineEntries(value: Data, field: string): [string, Data][] {
+  return [value, ...value.items].flatMap((it) => under(it, field).entries);
 }
 
 const agentSkills: Layout = (paths) =>
@@ -145,11 +146,8 @@ export function locateComponents(tree: Tree, isNamed: (path: string) => boolean)
   const found = [davila7, flat, listed, plugins, agentSkills, rulesAndOthers].flatMap((layout) => layout(own, tree));
   if (!found.some(({ type }) => /^(agent|skill|command)$/.test(type))) {
     // GitHub's templates for issues have a name too.
-    found.push(
-      ...own.filter((path) => path.endsWith(".md") && !/(^|\/)\.git(hub|ea|lab)\//.test(path) && isNamed(path)).map(
-        generic,
-      ),
-    );
+    const pages = own.filter((path) => path.endsWith(".md") && !/(^|\/)\.git(hub|ea|lab)\//.test(path));
+    found.push(...pages.filter(isNamed).map(generic));
   }
   return [...new Map(found.toReversed().map((it) => [`${it.path}\0${it.key}`, it])).values()];
 }

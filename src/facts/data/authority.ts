@@ -5,6 +5,7 @@ import { isCode } from "../../folder/tree/roles.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Configuration } from "../../projects/configuration/configuration.ts";
+import { perKey } from "../../projects/memo.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import type { PlainStep } from "./series.ts";
 
@@ -41,9 +42,7 @@ export function authorityOf(
 ): (project: string) => Authority {
   const byProject = groupBy(steps, ({ project }) => project);
   const unread = groupBy(unreadMigrations(steps, tree), map.projectOf);
-  const known = new Map<string, Authority>();
-
-  function judge(project: string): Authority {
+  return perKey((project): Authority => {
     const own = byProject.get(project) ?? [];
     const following = own.flatMap(({ change }) => change.action === "follow-entities" ? change : []);
     const isGenerated = GENERATION_KEYS.some((key) => GENERATES.test(configuration.setting(project, key)?.value ?? ""));
@@ -54,8 +53,7 @@ export function authorityOf(
       unreadFile,
       isWhole: !unreadFile && !own.some(mayHideAdditions),
     };
-  }
-  return (project) => known.get(project) ?? known.set(project, judge(project)).get(project)!;
+  });
 }
 
 function mayHideAdditions({ change, migration }: PlainStep): boolean {

@@ -60,7 +60,7 @@ function reportEmptyModels(models: DataModel[], tree: Tree): void {
   }
 }
 
-/** The steps that models found in code, those of SQL files and changelogs, and those in the strings of code. */
+/** The steps that adapters found in code, those of SQL files and changelogs, and those in the strings of code. */
 function migrationSteps(tree: Tree, map: ProjectMap, entities: Entity[], coded: MigrationStep[]): MigrationStep[] {
   const scripts = sqlFiles(tree, map);
   const steps = [...coded, ...scripts, ...liquibaseSteps(tree, map)];
@@ -74,7 +74,8 @@ function migrationSteps(tree: Tree, map: ProjectMap, entities: Entity[], coded: 
     if (toolFolders.has(folderOf(path))) return false;
     const project = map.projectOf(path);
     if (!mapped.has(project) && !migrated.has(project)) return true;
-    return /migrat/i.test(path) && !alreadyRun.has(path) && (!mapped.has(project) || scriptFolders.has(folderOf(path)));
+    const isUnreadMigration = /migrat/i.test(path) && !alreadyRun.has(path);
+    return isUnreadMigration && (!mapped.has(project) || scriptFolders.has(folderOf(path)));
   };
   const code = tree.files.filter((file) => isCode(file) && file.language !== "SQL" && mayHoldSteps(file.path));
   return [...steps, ...sqlInCode(tree, map, code.map(({ path }) => path))];
@@ -86,26 +87,14 @@ function withRelations(models: DataModel[]): DataModel[] {
     models.flatMap(({ project, name, table }) => table ? [[`${project}\0${looseName(table)}`, name]] : []),
   );
   return models.map(({ name, table, project, description, evidence, ...model }) => {
+    const modelOf = (target: string) => names.get(`${project}\0${looseName(target)}`) ?? target;
     const columns = [...new Map(model.columns.map((column) => [column.name, column])).values()]
-      .map((it) => ({
-        ...filled(it, undefined),
-        references: it.references && (names.get(`${project}\0${looseName(it.references)}`) ?? it.references),
-      }));
+      .map((it) => ({ ...filled(it, undefined), references: it.references && modelOf(it.references) }));
     const implied = columns.flatMap(({ name, references, unique }) =>
       references ? { name, kind: unique ? "one-to-one" as const : "many-to-one" as const, target: references } : []
     );
-    const declared = model.relations.map((it) => ({
-      ...it,
-      target: names.get(`${project}\0${looseName(it.target)}`) ?? it.target,
-    }));
-    return {
-      name,
-      table,
-      project,
-      description,
-      columns,
-      relations: declared.length > 0 ? declared : implied,
-      evidence,
-    };
+    const declared = model.relations.map((it) => ({ ...it, target: modelOf(it.target) }));
+    const relations = declared.length > 0 ? declared : implied;
+    return { name, table, project, description, columns, relations, evidence };
   });
 }

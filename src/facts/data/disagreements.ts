@@ -12,29 +12,20 @@ export function someOf(names: string[]): string {
   return names.slice(0, MAX_NAMED).join(", ") + more;
 }
 
-function deed({ to }: Removal, subject: string): string {
-  return to ? `renames ${subject} to ${to}` : `drops ${subject}`;
+function removed(entity: DataModel, { to, at }: Removal, subject: string, remedy: string): ScanGap {
+  const deed = to ? `renames ${subject} to ${to}` : `drops ${subject}`;
+  const message = `This migration ${deed}, which ${entity.name} still maps, so it is not listed`;
+  return { kind: "mismatch", message, remedy, ...at };
 }
 
 export function removedTable(entity: DataModel, removal: Removal): ScanGap {
-  return {
-    kind: "mismatch",
-    message: `This migration ${
-      deed(removal, `the table ${removal.name}`)
-    }, which ${entity.name} still maps, so it is not listed`,
-    remedy: `Remove or update ${entity.name}, or create its table in a migration.`,
-    ...removal.at,
-  };
+  const remedy = `Remove or update ${entity.name}, or create its table in a migration.`;
+  return removed(entity, removal, `the table ${removal.name}`, remedy);
 }
 
 export function removedColumn(entity: DataModel, removal: Removal): ScanGap {
-  const subject = `the column ${entity.table}.${removal.name}`;
-  return {
-    kind: "mismatch",
-    message: `This migration ${deed(removal, subject)}, which ${entity.name} still maps, so it is not listed`,
-    remedy: `Remove or update the field of ${entity.name}, or add its column in a migration.`,
-    ...removal.at,
-  };
+  const remedy = `Remove or update the field of ${entity.name}, or add its column in a migration.`;
+  return removed(entity, removal, `the column ${entity.table}.${removal.name}`, remedy);
 }
 
 /** A column, with its table, that only one side has. */

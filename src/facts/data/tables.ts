@@ -2,7 +2,7 @@ import type { PlainChange } from "../../adapters/shared/schema/changes.ts";
 import type { Column, Evidence } from "../../inventory/types.ts";
 
 /** A change to what a table is known to hold. */
-export type TableChange = Exclude<PlainChange, { action: "restore" | "unread" | "follow-entities" }>;
+type TableChange = Exclude<PlainChange, { action: "restore" | "unread" | "follow-entities" }>;
 type ColumnChange = Exclude<TableChange, { action: `${string}-table` }>;
 
 interface Table {
@@ -49,8 +49,9 @@ export class Tables {
       if (table) this.current.delete(table.name.toLowerCase());
       if (table && change.action === "rename-table") this.#rename(table, change.to);
     } else if (table) this.#changeColumns(table, change);
-    else if (!this.everNamed.has(key) && !this.#early.get(key)?.push({ change, at })) {
-      this.#early.set(key, [{ change, at }]);
+    else if (!this.everNamed.has(key)) {
+      if (!this.#early.has(key)) this.#early.set(key, []);
+      this.#early.get(key)!.push({ change, at });
     }
   }
 

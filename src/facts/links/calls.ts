@@ -16,6 +16,8 @@ const WRITTEN_ADDRESS =
 const DEFAULT_HOST = /(?:HOST|Host|_host)(?:["'`]\)?\]?)? ?(?:,|\|\||\?\?|\?:|or|:?=|:) ?["']([a-z][\w.-]{1,100})["']/g;
 /** The start of a constant's declaration. A variable may be read by a framework, under another spelling. */
 const CONSTANT = /\b(?:const|final String|const string|const val|readonly string) (\w{1,80}) ?= ?$/;
+/** A host that something follows, or that ends in a top-level domain. */
+const WHOLE_HOST = /\/\/[^/]+[/:?]|\/\/[\w.-]+\.[a-z]{2,}$/;
 const MAX_DECLARATION = 160;
 const HEAD_LENGTH = 8000;
 
@@ -27,18 +29,16 @@ const DAPR_INVOCATION =
 export function writtenCalls(sources: LinkSources): OutgoingCall[] {
   const { tree, services } = sources;
   const files = tree.files.filter(isCode).map(({ path }) => path);
-  return [WRITTEN_ADDRESS, DEFAULT_HOST, DAPR_INVOCATION].flatMap((pattern) => searchCode(tree, files, pattern))
-    .flatMap(
-      ({ match, at }) => {
-        const address = parseAddress(match.groups ? `http://${daprIdIn(match)}` : match[1]!);
-        if (!address || !isCalledInCode(match.input, match.index) || isLogged(match.input, match.index)) return [];
-        // Scripts start and probe services on this machine, and a server names its own address to listen on.
-        if (isThisMachine(address) && (!address.scheme || tree.file(at.file)!.language === "Shell")) return [];
-        const mayBeInside = isThisMachine(address) || !address.host.includes(".");
-        if (mayBeInside && isIdleConstant(match, at.file, sources)) return [];
-        return { from: services.ofFile(at.file), address, evidence: [at] };
-      },
-    );
+  const found = [WRITTEN_ADDRESS, DEFAULT_HOST, DAPR_INVOCATION].flatMap((pattern) => searchCode(tree, files, pattern));
+  return found.flatMap(({ match, at }) => {
+    const address = parseAddress(match.groups ? `http://${daprIdIn(match)}` : match[1]!);
+    if (!address || !isCalledInCode(match.input, match.index) || isLogged(match.input, match.index)) return [];
+    // Scripts start and probe services on this machine, and a server names its own address to listen on.
+    if (isThisMachine(address) && (!address.scheme || tree.file(at.file)!.language === "Shell")) return [];
+    const mayBeInside = isThisMachine(address) || !address.host.includes(".");
+    if (mayBeInside && isIdleConstant(match, at.file, sources)) return [];
+    return { from: services.ofFile(at.file), address, evidence: [at] };
+  });
 }
 
 /** The ID of an application is written in the call, or in a constant at the top of its file. */
@@ -106,6 +106,7 @@ function filledAddress({ address, project }: OutgoingRequest, { configuration }:
       ?.value ?? part.fallback;
   };
   const values = address.map(valueOf);
-  const known = values.slice(0, values.includes(undefined) ? values.indexOf(undefined) : undefined).join("");
-  return values.includes(undefined) && !/\/\/[^/]+[/:?]|\/\/[\w.-]+\.[a-z]{2,}$/.test(known) ? "" : known;
+  if (!values.includes(undefined)) return values.join("");
+  const known = values.slice(0, values.indexOf(undefined)).join("");
+  return WHOLE_HOST.test(known) ? known : "";
 }

@@ -52,9 +52,8 @@ function addressesIn(given: GivenValue, ports: Map<string, number | undefined>):
   const { key, value } = given;
   if (!value.includes(":") && !NAMES_A_HOST.test(key)) return [];
   // A host that is left open before a fixed port is the machine that publishes the port.
-  return value.replace(/\/\/\$\{\w{1,100}\}(?=:\d)/, "//localhost").split(",").flatMap((part) =>
-    parseAddress(part) ?? []
-  ).flatMap((address) => {
+  const parts = value.replace(/\/\/\$\{\w{1,100}\}(?=:\d)/, "//localhost").split(",");
+  return parts.flatMap((part) => parseAddress(part) ?? []).flatMap((address) => {
     // A lone `HOST` and `PORT` are where the service itself listens.
     const isOwn = /^((server|app|http|grpc)[._])?(host|address)$/i.test(key);
     const port = address.port ?? (isOwn ? undefined : ports.get(placeOf(given)));
@@ -66,15 +65,12 @@ function addressesIn(given: GivenValue, ports: Map<string, number | undefined>):
  * A value that several services are given is called by those that name its key. Where none does, a framework may read it
  * for all; else a variable shows only the stores of those that are deployed with it.
  */
-function ofReaders(
-  same: Candidate[],
-  mentions: Mentions,
-  { map }: LinkSources,
-): Candidate[] {
+function ofReaders(same: Candidate[], mentions: Mentions, { map }: LinkSources): Candidate[] {
   const [{ key, from: first }, { file }] = [same[0]!, same[0]!.evidence[0]!];
   // An example says nothing of the projects below its own.
   const given = ENV_EXAMPLE.test(file) ? same.filter(({ from }) => from === map.projectOf(file)) : same;
-  if (given.length === same.length && same.every(({ from }) => from === first)) return same;
+  const isForOneService = given.length === same.length && same.every(({ from }) => from === first);
+  if (isForOneService) return same;
   const read = same.filter(({ from }) => mentions.any(from, key));
   if (read.length > 0) return read;
   if (isReadByFramework(key) || ENV_EXAMPLE.test(file)) return given;

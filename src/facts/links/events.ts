@@ -1,9 +1,8 @@
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Link, MessageEvent } from "../../inventory/types.ts";
 
-/** Whether a name that a consumer listens for takes in an emitted one, also through a broker's wildcards. */
+/** Whether a pattern with a broker's wildcards takes in an emitted name. */
 function listensFor(pattern: string, name: string): boolean {
-  if (pattern === name || !/[*#>]/.test(pattern)) return pattern === name;
   const [wanted, given] = [pattern.split("."), name.split(".")];
   const open = wanted.findIndex((part) => part === "#" || part === ">");
   return (open >= 0 || wanted.length === given.length) &&

@@ -1,11 +1,11 @@
 // The values that settings files, deployments and charts give to each service.
-import { baseName, folderOf, stemOf } from "../../folder/paths.ts";
+import { baseName, folderOf, joinPath, stemOf } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { type Data, FormatError } from "../../formats/data.ts";
 import { parseDocuments } from "../../formats/documents.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { flatten, SETTINGS_FILE } from "../../projects/configuration/settings_files.ts";
-import { type Deployment, deployments } from "../../projects/containers/deployments.ts";
+import { type Deployment, ownDeployments } from "../../projects/containers/deployments.ts";
 import { type Chart, helmCharts } from "../../projects/containers/helm.ts";
 import { looseKey } from "../../projects/containers/owners.ts";
 import { ownFiles, ownFilesNamed } from "../../projects/own_files.ts";
@@ -37,7 +37,7 @@ export function givenValues(sources: LinkSources): GivenValue[] {
     [...configuration.settings(path), ...configuration.variables(path)]
       .map((entry) => ({ ...entry, service: services.ofFile(entry.at.file, path) }))
   );
-  const ofDeployments = deployments(tree, map).filter(({ technology }) => !technology).flatMap((deployment) => {
+  const ofDeployments = ownDeployments(tree, map).flatMap((deployment) => {
     const service = services.ofDeployment(deployment);
     const own = service === deployment.project ? [] : deployment.environment;
     const variables = own.map(({ name, value = "", at }) => ({ key: name, value, at }));
@@ -58,9 +58,8 @@ function flagsOf({ arguments: words }: Deployment): Entry[] {
 
 /** The variables in a project's own folder, for each mode that it starts in. Those at the top are there for compose. */
 function ownVariables({ tree, map }: LinkSources): GivenValue[] {
-  return ownFilesNamed(tree, MODE_VARIABLES).filter((file) =>
-    file.includes("/") && folderOf(file) === map.projectOf(file)
-  )
+  const isInOwnFolder = (file: string) => file.includes("/") && folderOf(file) === map.projectOf(file);
+  return ownFilesNamed(tree, MODE_VARIABLES).filter(isInOwnFolder)
     .flatMap((file) => entriesOfFile(tree, file).map((entry) => ({ ...entry, service: folderOf(file) })));
 }
 
@@ -93,8 +92,8 @@ function entriesOf(data: Data, file: string): Entry[] {
 
 /** A value is for the service that a key above it is named after, else for the one that the chart deploys. */
 function chartValues(chart: Chart, { tree, map, services }: LinkSources): GivenValue[] {
-  const all = deployments(tree, map).flatMap((it) => {
-    const service = it.technology ? undefined : services.ofDeployment(it);
+  const all = ownDeployments(tree, map).flatMap((it) => {
+    const service = services.ofDeployment(it);
     return service ? { ...it, service } : [];
   });
   const byName = new Map([
@@ -106,7 +105,7 @@ function chartValues(chart: Chart, { tree, map, services }: LinkSources): GivenV
     all.filter(({ at }) => folderOf(at.file) === `${chart.folder}/templates`).map((it) => it.service),
   );
   const own = deployed.size > 1 ? undefined : [...deployed][0] ?? byName.get(looseKey(chart.name));
-  const entries = withVariableNames(entriesOf(chart.values, `${chart.folder}/values.yaml`.replace(/^\.\//, "")));
+  const entries = withVariableNames(entriesOf(chart.values, joinPath(chart.folder, "values.yaml")));
   return entries.filter(({ key }) => !NOT_SETTINGS.test(key)).flatMap((entry) => {
     const above = entry.key.split(".").slice(0, -1).slice(0, 2);
     const depth = own ? -1 : above.findIndex((name) => byName.has(looseKey(name)));

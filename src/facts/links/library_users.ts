@@ -2,9 +2,8 @@
 import { baseName, stemOf } from "../../folder/paths.ts";
 import { hasInCode } from "../../folder/tree/code_text.ts";
 import { isCode } from "../../folder/tree/roles.ts";
-import { groupBy } from "../../inventory/group_by.ts";
 import type { Link } from "../../inventory/types.ts";
-import { type LocalImport, localImports, withImporters } from "../../projects/local_imports.ts";
+import { type LocalImport, runtimeImports, withImporters } from "../../projects/local_imports.ts";
 import type { LinkSources } from "./link_input.ts";
 
 /** The imports of each project by others. */
@@ -27,10 +26,7 @@ export function librariesOf({ findings, services }: LinkSources): Set<string> {
 /** Moves the calls of libraries to their users. One that has none stays only if it leads out of the tree. */
 export function fromUsers(links: Link[], sources: LinkSources): Link[] {
   const libraries = librariesOf(sources);
-  const imports = groupBy(
-    localImports(sources.map.projects).filter((it) => it.dependency.scope === "runtime"),
-    ({ to }) => to,
-  );
+  const imports = runtimeImports(sources.map.projects);
   const usersOf = userFinder(sources, imports, libraries);
   const projects = new Set(sources.map.projects.map(({ path }) => path));
   const isInLibrary = ({ from, kind }: Link) => kind === "calls" && libraries.has(from);

@@ -2,7 +2,7 @@
 import { searchCode } from "../../folder/tree/code_text.ts";
 import { isCode } from "../../folder/tree/roles.ts";
 import { configuredPorts } from "../../projects/configuration/configuration.ts";
-import { deployments } from "../../projects/containers/deployments.ts";
+import { ownDeployments } from "../../projects/containers/deployments.ts";
 import { dockerfiles } from "../../projects/containers/dockerfile.ts";
 import { storeIn } from "../../projects/containers/image_reference.ts";
 import type { GivenValue } from "./given_values.ts";
@@ -36,7 +36,7 @@ function declaredPorts({ tree, map, configuration, services }: LinkSources): Loc
     const variable = services.isSplit(service) ? 0 : Number(configuration.environment(service, "PORT")?.value);
     return (ports.length > 0 ? ports : [variable]).map((port) => ({ port, service }));
   });
-  const published = deployments(tree, map).filter(({ technology }) => !technology).flatMap((deployment) => {
+  const published = ownDeployments(tree, map).flatMap((deployment) => {
     const service = services.ofDeployment(deployment);
     if (!service || services.isSplit(service)) return [];
     return deployment.ports.map(({ port, published }) => ({ port: published ?? port, service }));

@@ -2,12 +2,15 @@
 import { hasInCode } from "../../folder/tree/code_text.ts";
 import { isCode } from "../../folder/tree/roles.ts";
 import { groupBy } from "../../inventory/group_by.ts";
+import { serviceKey } from "../../projects/containers/owners.ts";
 import { spellings } from "../endpoints/grpc_uses.ts";
 import { declaredServices } from "../endpoints/protobuf.ts";
 import { isThisMachine, parseAddress } from "./address.ts";
 import type { GivenValue } from "./given_values.ts";
 import type { LinkSources } from "./link_input.ts";
 import type { AddressBook, OutgoingCall } from "./match_calls.ts";
+
+const VARIABLE_NAME = /\b[A-Z][A-Z\d]{0,40}_\w{1,80}/g;
 
 /** Makes a function that leaves out the calls which are overruled. */
 export function overruling(
@@ -30,29 +33,25 @@ export function overruling(
     if (sent.length > 0) return sent.every(({ reaches }) => reaches !== owner);
     const given = deployed.get(from) ?? [];
     const line = tree.text(at!.file, { quietly: true })?.split("\n", at!.line).at(-1) ?? "";
-    const ownKeys = given.filter((it) => it.at.file === at!.file && it.at.line === at!.line).map(({ key }) =>
-      plain(key)
-    );
-    const words = new Set([...ownKeys, ...line.match(/\b[A-Z][A-Z\d]{0,40}_\w{1,80}/g)?.map(plain) ?? []]);
-    const meant = given.filter(({ key }) => words.has(plain(key))).flatMap(({ value }) => {
+    const ownKeys = given.filter((it) => it.at.file === at!.file && it.at.line === at!.line).map(({ key }) => key);
+    const words = new Set([...ownKeys, ...line.match(VARIABLE_NAME) ?? []].map(serviceKey));
+    const meant = given.filter(({ key }) => words.has(serviceKey(key))).flatMap(({ value }) => {
       const other = parseAddress(value);
       return other && !isThisMachine(other) ? book.ownerAt(other).project ?? [] : [];
     });
     return meant.length > 0 && !meant.includes(owner);
   }
 
-  return (calls) =>
-    calls.filter((call) => !isStale(call) && !isIdleStub(call, sources)).map((call) => {
-      const [{ file, line }] = call.evidence as [OutgoingCall["evidence"][0]];
-      const isHost = /^[^$].*\./.test(call.outsideName ?? "");
-      const isAnswered = places.has(`${line}:${file}`) ||
-        (!isHost && byFile.get(file)?.every(({ reaches }) => reaches));
-      return isAnswered ? { ...call, outsideName: undefined } : call;
-    });
-}
+  function isAnswered({ evidence, outsideName }: OutgoingCall): boolean {
+    const { file, line } = evidence[0]!;
+    if (places.has(`${line}:${file}`)) return true;
+    const namesHost = /^[^$].*\./.test(outsideName ?? "");
+    return !namesHost && (byFile.get(file)?.every(({ reaches }) => reaches) ?? false);
+  }
 
-function plain(key: string): string {
-  return key.toLowerCase().replace(/[^a-z\d]/g, "");
+  return (calls) =>
+    calls.filter((call) => !isStale(call) && !isIdleStub(call, sources))
+      .map((call) => isAnswered(call) ? { ...call, outsideName: undefined } : call);
 }
 
 /** A stub is idle where no code of its project so much as names one of the service's RPCs. */

@@ -20,7 +20,6 @@ const APPLICATION_NAMES = ["spring", "micronaut", "quarkus"].map((framework) => 
 export function reachedNames(sources: LinkSources, routes: ProxyRoute[], values: GivenValue[]): ReachedName[] {
   const { tree, map, findings, services } = sources;
   const byName = projectsByName(map);
-  const reaching = (kind: ReachedName["kind"], name: string, project?: string) => ({ kind, name, owner: { project } });
   return [
     ...withoutNamesakes(sources).flatMap(({ path, name }) =>
       [name, path].map((it) => reaching("folder", baseName(it), path))
@@ -37,6 +36,10 @@ export function reachedNames(sources: LinkSources, routes: ProxyRoute[], values:
     ...kubernetes(tree).resources.flatMap(({ data }) => data.get("metadata", "namespace").texts)
       .map((name) => reaching("namespace", name)),
   ];
+}
+
+function reaching(kind: ReachedName["kind"], name: string, project?: string): ReachedName {
+  return { kind, name, owner: { project } };
 }
 
 /** The projects, but for a library such as `Ordering` that has the name of the service `Ordering.Api`. */
@@ -67,9 +70,9 @@ function deployedHosts({ tree, map, services }: LinkSources): ReachedName[] {
 // https://docs.dapr.io/reference/arguments-annotations-overview/
 function daprIds({ tree, map, services }: LinkSources): ReachedName[] {
   return kubernetes(tree).workloads.flatMap(({ data, at }) =>
-    data.get("spec", "template", "metadata", "annotations", "dapr.io/app-id").texts.map((name): ReachedName => {
+    data.get("spec", "template", "metadata", "annotations", "dapr.io/app-id").texts.map((name) => {
       const deployment = deployments(tree, map).find((it) => it.at === at);
-      return { kind: "host", name, owner: { project: deployment && services.ofDeployment(deployment) } };
+      return reaching("host", name, deployment && services.ofDeployment(deployment));
     })
   );
 }
@@ -78,18 +81,11 @@ function daprIds({ tree, map, services }: LinkSources): ReachedName[] {
 function mountedProxies({ tree }: LinkSources, routes: ProxyRoute[]): ReachedName[] {
   const configured = routes.filter(({ isForDevelopment }) => !isForDevelopment);
   return composeServices(tree).filter(({ image }) => PROXY_IMAGE.test(image?.name ?? "")).flatMap((service) => {
-    const route = configured.find(({ at }) =>
-      service.mounts.some((path) => path === at.file || isInside(at.file, path))
-    );
+    const route = configured.find(({ at }) => service.mounts.some((path) => isInside(at.file, path)));
     if (!route || route.project === ".") return [];
-    const owner = { project: route.project };
     return [
-      ...[service.name, ...service.aliases].map((name): ReachedName => ({ kind: "host", name, owner })),
-      ...service.ports.map(({ port, published }): ReachedName => ({
-        kind: "port",
-        name: `${published ?? port}`,
-        owner,
-      })),
+      ...[service.name, ...service.aliases].map((name) => reaching("host", name, route.project)),
+      ...service.ports.map(({ port, published }) => reaching("port", String(published ?? port), route.project)),
     ];
   });
 }

@@ -5,7 +5,7 @@ import { isCode } from "../../folder/tree/roles.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Endpoint } from "../../inventory/types.ts";
-import { type Deployment, deployments } from "../../projects/containers/deployments.ts";
+import { type Deployment, ownDeployments } from "../../projects/containers/deployments.ts";
 import { looseKey } from "../../projects/containers/owners.ts";
 import { localImports } from "../../projects/local_imports.ts";
 import { ownFilesNamed } from "../../projects/own_files.ts";
@@ -36,17 +36,22 @@ export class Services {
     const imported = new Set(localImports(map.projects).map(({ to }) => to));
     this.#started = new Set(ownFilesNamed(tree, STARTS_A_PROJECT).map(map.projectOf));
     this.neverStarted = new Set([...imported].filter((it) => !this.#started.has(it)));
+    this.#findPrograms(tree, findings.endpoints);
+  }
+
+  #findPrograms(tree: Tree, endpoints: Findings["endpoints"]): void {
+    const { map } = this;
     const byProject = (folders: string[]) =>
       groupBy([...new Set(folders)].filter((it) => map.projectOf(`${it}/.`) !== it), (it) => map.projectOf(`${it}/.`));
     const started = byProject(
       ownFilesNamed(tree, PROGRAM_FILE).map((file) => folderOf(file).replace(INNER_FOLDERS, "")),
     );
     const configured = byProject(configuredPrograms(tree));
-    const deployed = deployments(tree, map).filter(({ technology }) => !technology);
+    const deployed = ownDeployments(tree, map);
     const isAmongProjects = (folder: string) =>
       folder.includes("/") && map.projects.some(({ path }) => folderOf(path) === folderOf(folder));
     const packaged = byProject(tree.files.filter(isCode).flatMap(({ path }) => SERVICE_PACKAGE.exec(path)?.[0] ?? []));
-    const servingFiles = new Set(findings.endpoints.map(({ evidence }) => evidence.at(-1)!.file));
+    const servingFiles = new Set(endpoints.map(({ evidence }) => evidence.at(-1)!.file));
     const serving = new Set([...servingFiles].flatMap((file) => foldersUpFrom(folderOf(file))));
     for (const project of new Set([...started.keys(), ...configured.keys(), ...packaged.keys()])) {
       const pairs = new Map([

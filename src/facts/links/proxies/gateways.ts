@@ -34,22 +34,26 @@ export function yarpRoutes(settings: Section): WrittenRoute[] {
   const clusters = settings.items(/^\w+\.clusters\.[^.]+/);
   return settings.items(/^\w+\.routes\.[^.]+/).flatMap((route) => {
     const template = (route.text("match.path") ?? "").replace(/^\/?/, "/");
-    const path = route.items(/^transforms\.\d+/).reduce<string | undefined>((path, transform) => {
-      const [removed, added, pattern] = ["pathremoveprefix", "pathprefix", "pathpattern"].map((it) =>
-        transform.text(it)
+    const path = route.items(/^transforms\.\d+/)
+      .reduce<string | undefined>(
+        (path, transform) => afterTransform(path, transform, template),
+        literalStart(template),
       );
-      if (pattern) {
-        return between(template.replaceAll("*", ""), pattern.replace(/^\/?/, "/").replaceAll("*", "")).forwardedAs;
-      }
-      if (path === undefined || transform.text("pathset")) return undefined;
-      return removed && `${path}/`.startsWith(removed.replace(/\/?$/, "/"))
-        ? path.slice(removed.length)
-        : joined(added ?? "", path);
-    }, literalStart(template));
     return clusters.filter(({ name }) => name.toLowerCase() === route.text("clusterid")?.toLowerCase())
       .flatMap(({ entries }) => entries.filter(({ key }) => /^destinations\..*\.address$/i.test(key)))
       .map(({ value, at }) => ({ prefix: literalStart(template), forwardedAs: below(value, path), target: value, at }));
   });
+}
+
+function afterTransform(path: string | undefined, transform: Section, template: string): string | undefined {
+  const pattern = transform.text("pathpattern");
+  if (pattern) {
+    return between(template.replaceAll("*", ""), pattern.replace(/^\/?/, "/").replaceAll("*", "")).forwardedAs;
+  }
+  if (path === undefined || transform.text("pathset")) return undefined;
+  const removed = transform.text("pathremoveprefix");
+  if (removed && `${path}/`.startsWith(removed.replace(/\/?$/, "/"))) return path.slice(removed.length);
+  return joined(transform.text("pathprefix") ?? "", path);
 }
 
 /** A path below that of a target's URL. */

@@ -42,9 +42,8 @@ const DISCOVERY_CLIENT = /eureka(-client)?$|(consul|nacos|zookeeper)-(discovery|
 /** The routes of all gateways and proxies of a tree. */
 export function proxyRoutes(sources: LinkSources): ProxyRoute[] {
   const { tree, map, services } = sources;
-  const development = services.areSeveral || sources.isSaved || !sources.quick
-    ? ownFilesNamed(tree, DEVELOPMENT_FILE)
-    : [];
+  const needsDevelopmentProxies = services.areSeveral || sources.isSaved || !sources.quick;
+  const development = needsDevelopmentProxies ? ownFilesNamed(tree, DEVELOPMENT_FILE) : [];
   return [
     ...map.projects.flatMap(({ path }) => routesOf(path, routesInSettings(path, sources))),
     ...ownFiles(tree).filter(({ role }) => role === "config").flatMap(({ path }) => routesInFile(path, sources)),
