@@ -2,13 +2,13 @@ import { baseName, folderOf, foldersUpFrom, joinPath } from "../folder/paths.ts"
 import { globMatcher } from "../folder/tree/glob.ts";
 import type { Tree } from "../folder/tree/tree.ts";
 import { groupBy } from "../inventory/group_by.ts";
+import { memoized } from "../inventory/memoized.ts";
 import { compareText } from "../inventory/order.ts";
 import type { Dependency, Project, Workspace } from "../inventory/types.ts";
 import { containerProjects } from "./containers/container_projects.ts";
 import type { Manifest } from "./manifests/manifest.ts";
 import { MANIFEST_READERS } from "./manifests/readers.ts";
 import { reportUnreadManifests } from "./manifests/unread_manifests.ts";
-import { perKey } from "./memo.ts";
 import { ownFiles } from "./own_files.ts";
 import type { ProjectMap } from "./project_map.ts";
 
@@ -20,7 +20,7 @@ export function findProjects(tree: Tree): ProjectMap {
   reportUnreadManifests(tree);
   const manifests = groupBy(found.filter(({ onlyGroups }) => !onlyGroups), ({ folder }) => folder);
   for (const folder of containerProjects(tree, new Set(manifests.keys()))) manifests.set(folder, []);
-  const projectAt: (folder: string) => string = perKey((folder) =>
+  const projectAt: (folder: string) => string = memoized((folder) =>
     folder === "." || manifests.has(folder) ? folder : projectAt(folderOf(folder))
   );
   const projectOf = (file: string) => projectAt(folderOf(file));

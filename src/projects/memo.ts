@@ -5,12 +5,6 @@ export function perTree<T>(read: (tree: Tree) => T): (tree: Tree) => T {
   return (tree) => tree.once(read);
 }
 
-/** Makes a function run once for each key. */
-export function perKey<T>(read: (key: string) => T): (key: string) => T {
-  const results = new Map<string, T>();
-  return (key) => (results.has(key) ? results : results.set(key, read(key))).get(key)!;
-}
-
 /** Makes a reader run once for each path of a tree. A path that is asked for while it is being read gives undefined. */
 export function perPath<T>(read: (tree: Tree, path: string) => T): (tree: Tree, path: string) => T | undefined {
   const resultsOf = perTree(() => new Map<string, T | undefined>());

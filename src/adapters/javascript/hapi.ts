@@ -4,9 +4,9 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
 import { guardsIn, routeOf, verbsIn } from "../shared/handlers.ts";
 import { BRACES, keepingSlash } from "../shared/path_syntax.ts";
+import { remembered } from "../shared/remembered.ts";
 import { withDeclared } from "./contracts/declared.ts";
 import { partsIn } from "./contracts/validators.ts";
-import { remembered } from "./remembered.ts";
 import { NODE_REQUEST_RETURNING_DATA } from "./routing.ts";
 
 const SYNTAX = keepingSlash(BRACES, "ofOwnPath");

@@ -4,8 +4,8 @@ import { plural } from "../../formats/inflection.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { addEntity, type Mapped, whenTrue } from "../shared/entities.ts";
 import { typeName } from "../shared/handlers.ts";
+import { remembered } from "../shared/remembered.ts";
 import { mongooseEffects } from "./mongoose_effects.ts";
-import { remembered } from "./remembered.ts";
 
 /** Mongoose has its own words without a plural. They count only as a whole name. */
 const UNCOUNTABLE =

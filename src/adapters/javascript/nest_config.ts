@@ -1,7 +1,7 @@
 // The values that Nest's `ConfigService` gives. https://docs.nestjs.com/techniques/configuration
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
-import { remembered } from "./remembered.ts";
+import { remembered } from "../shared/remembered.ts";
 
 const sections = () => new Map<string, Operand | undefined>();
 const setUpsIn = remembered((project: string, cx) => cx.programIn(project).callsOf("registerAs ConfigModule::forRoot"));

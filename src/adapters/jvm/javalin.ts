@@ -5,8 +5,8 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
 import { guardsIn, HTTP_VERBS, type RequestShape, routeOf, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { once } from "../shared/remembered.ts";
 import { CONTRACT } from "./javalin_bodies.ts";
-import { once } from "./remembered.ts";
 import { checksOf } from "./security/javalin_security.ts";
 
 const REQUEST: RequestShape = {

@@ -3,7 +3,7 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Call } from "../../code/adapter/views.ts";
 import { HTTP_VERBS, type RequestShape, routeOf } from "../shared/handlers.ts";
 import { COLON, concatenating } from "../shared/path_syntax.ts";
-import { once } from "./remembered.ts";
+import { once } from "../shared/remembered.ts";
 import { contractBy } from "./wire/context_calls.ts";
 
 const REQUEST: RequestShape = {

@@ -1,8 +1,8 @@
 // Routes that start-up code collects from all beans of a type. The candidates are all in the tree.
 import { type Context, rule } from "../../code/adapter/adapter.ts";
 import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
+import { once } from "../shared/remembered.ts";
 import { implementations } from "./annotated.ts";
-import { once } from "./remembered.ts";
 
 /** The beans of a type that gives routers, as a map. */
 function beansOfType(call: Call, cx: Context): Operand | undefined {

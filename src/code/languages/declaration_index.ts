@@ -33,9 +33,3 @@ function sharedLength(a: string, b: string): number {
   while (length < a.length && a[length] === b[length]) length++;
   return length;
 }
-
-/** Remembers a function's result for each text. */
-export function memoized<T>(compute: (key: string) => T): (key: string) => T {
-  const results = new Map<string, T>();
-  return (key) => (results.has(key) ? results : results.set(key, compute(key))).get(key)!;
-}

@@ -1,9 +1,9 @@
 import { baseName } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { commentBlanker } from "../../formats/without_comments.ts";
+import { memoized } from "../../inventory/memoized.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import type { Language, Sources } from "../ir/language.ts";
-import { memoized } from "../languages/declaration_index.ts";
 
 /** What a language may know of the tree, given the paths of its files. */
 export function sourcesOf(tree: Tree, map: ProjectMap, files: string[], { comments, expander }: Language): Sources {

@@ -4,8 +4,8 @@ import { folderOf } from "../../folder/paths.ts";
 import { isCode } from "../../folder/tree/roles.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { groupBy } from "../../inventory/group_by.ts";
+import { memoized } from "../../inventory/memoized.ts";
 import type { Configuration } from "../../projects/configuration/configuration.ts";
-import { perKey } from "../../projects/memo.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import type { PlainStep } from "./series.ts";
 
@@ -42,7 +42,7 @@ export function authorityOf(
 ): (project: string) => Authority {
   const byProject = groupBy(steps, ({ project }) => project);
   const unread = groupBy(unreadMigrations(steps, tree), map.projectOf);
-  return perKey((project): Authority => {
+  return memoized((project): Authority => {
     const own = byProject.get(project) ?? [];
     const following = own.flatMap(({ change }) => change.action === "follow-entities" ? change : []);
     const isGenerated = GENERATION_KEYS.some((key) => GENERATES.test(configuration.setting(project, key)?.value ?? ""));

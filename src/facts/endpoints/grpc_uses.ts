@@ -1,13 +1,13 @@
 // https://grpc.io/docs/languages/. The generators of all languages name things after the service, so a service's
 // name is enough to find who registers it and who calls it. Generated code need not be there, and is never parsed.
 import { type BindNode, type CallNode, type FunctionNode, lastName, namePath, type Node } from "../../code/ir/nodes.ts";
-import { memoized } from "../../code/languages/declaration_index.ts";
 import { type Block, enclosing } from "../../code/symbols/block.ts";
 import { constantOf } from "../../code/symbols/constants.ts";
 import { spotsNear } from "../../code/symbols/hinted_spots.ts";
 import { EVERYWHERE, type Spot, visit } from "../../code/symbols/spots.ts";
 import type { Symbols } from "../../code/symbols/symbols.ts";
 import { camelCase, snakeCase } from "../../formats/inflection.ts";
+import { memoized } from "../../inventory/memoized.ts";
 import type { RpcMethod, ServiceUse } from "../findings.ts";
 import type { Rpc, Services } from "./protobuf.ts";
 

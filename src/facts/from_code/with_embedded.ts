@@ -1,12 +1,12 @@
 // Code that stands inside markup, such as the scripts of Vue and Svelte files. Only requests are read from it.
 import { Parsers } from "../../../wasm/parser.ts";
 import type { Sources } from "../../code/ir/language.ts";
-import { memoized } from "../../code/languages/declaration_index.ts";
 import { Outlines } from "../../code/parsing/outlines.ts";
 import { Symbols } from "../../code/symbols/symbols.ts";
 import { extensionOf } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { commentBlanker } from "../../formats/without_comments.ts";
+import { memoized } from "../../inventory/memoized.ts";
 
 /** Does some work on symbols that also have the embedded code. What is parsed already is shared. */
 export async function withEmbedded(s: Symbols, tree: Tree, work: (symbols: Symbols) => void): Promise<void> {

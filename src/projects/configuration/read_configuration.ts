@@ -3,13 +3,13 @@ import type { Lessons } from "../../folder/settings/lessons.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { withoutCredentials } from "../../inventory/credentials.ts";
 import { groupBy } from "../../inventory/group_by.ts";
+import { memoized } from "../../inventory/memoized.ts";
 import { isSecret, secrecyOf } from "../../inventory/secrets/names.ts";
 import { MASK } from "../../inventory/secrets/shapes.ts";
 import { ownDeployments } from "../containers/deployments.ts";
 import { dockerfiles } from "../containers/dockerfile.ts";
 import { storeIn } from "../containers/image_reference.ts";
 import { variablesOfFile } from "../containers/variables.ts";
-import { perKey } from "../memo.ts";
 import { ownFilesNamed } from "../own_files.ts";
 import type { ProjectMap } from "../project_map.ts";
 import { ConfigServer } from "./config_server.ts";
@@ -33,7 +33,7 @@ function settingsReader(tree: Tree, map: ProjectMap): EntriesOf {
   const server = new ConfigServer(tree, map);
   const own = ownFilesNamed(tree, SETTINGS_FILE).filter((file) => isSettings(file) && !server.isShared(file));
   const settingsFiles = groupBy(own, map.projectOf);
-  return perKey((project) => {
+  return memoized((project) => {
     const read = (files: string[] = []) => files.flatMap((file) => entriesIn(tree, file) ?? []);
     const entries = read(settingsFiles.get(project));
     const name = entries.find(({ key }) => key === "spring.application.name")?.value;
@@ -46,7 +46,7 @@ function variablesReader(tree: Tree, map: ProjectMap): EntriesOf {
   const examples = groupBy(ownFilesNamed(tree, ENV_EXAMPLE), folderOf);
   const deployed = groupBy(ownDeployments(tree, map), ({ project }) => project ?? "");
   const built = groupBy(dockerfiles(tree).filter(({ base }) => !storeIn(base)), ({ file }) => map.projectOf(file));
-  return perKey((project): SettingEntry[] => {
+  return memoized((project): SettingEntry[] => {
     const fromExamples = foldersUpFrom(project).flatMap((folder) => examples.get(folder) ?? [])
       .flatMap((file) => variablesOfFile(tree, file));
     return [
@@ -59,7 +59,9 @@ function variablesReader(tree: Tree, map: ProjectMap): EntriesOf {
 
 /** The entries in force, by their relaxed keys. */
 function indexOf(entriesOf: EntriesOf): (project: string) => Map<string, SettingEntry> {
-  return perKey((project) => new Map(entriesInForce(entriesOf(project)).reverse().map((it) => [relaxed(it.key), it])));
+  return memoized((project) =>
+    new Map(entriesInForce(entriesOf(project)).reverse().map((it) => [relaxed(it.key), it]))
+  );
 }
 
 /** Reads what the projects' settings and deployment files say, each file when it is first needed. */

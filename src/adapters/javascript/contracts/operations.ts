@@ -5,8 +5,8 @@ import type { Route } from "../../../code/adapter/facts.ts";
 import type { Operand } from "../../../code/adapter/views.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
 import type { Body, Reply } from "../../../inventory/types.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { withDocumented } from "../../shared/wire/documented.ts";
-import { remembered } from "../remembered.ts";
 import { type Declared, declaredInputs, repliesIn, requestIn } from "./declared.ts";
 import { commentedOperations } from "./swagger_jsdoc.ts";
 

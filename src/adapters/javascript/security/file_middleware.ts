@@ -3,7 +3,7 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Security, Target } from "../../../code/adapter/contract.ts";
 import type { Operand } from "../../../code/adapter/views.ts";
 import { handlerIn } from "../../shared/handlers.ts";
-import { remembered } from "../remembered.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { judgeMiddleware, strongest } from "./middleware.ts";
 
 const EXPORTS = ["middleware", "proxy", "handle", "onRequest", "handler", "default"];

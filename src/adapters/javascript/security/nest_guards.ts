@@ -2,7 +2,7 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Guard, Target, Verdict } from "../../../code/adapter/contract.ts";
 import type { Annotation, Declaration, Operand } from "../../../code/adapter/views.ts";
-import { remembered } from "../remembered.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { judgeMiddleware, valueOfGuard, verdictOnSilent, verdictOnStrategies } from "./middleware.ts";
 
 const OPTS_OUT =

@@ -3,11 +3,11 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Target } from "../../../code/adapter/contract.ts";
 import type { Expression, Invocation } from "../../../code/adapter/expressions.ts";
 import type { Declaration } from "../../../code/adapter/views.ts";
+import { checkOfFilter } from "../../shared/global_filters.ts";
+import { once, remembered } from "../../shared/remembered.ts";
 import { chainFrom } from "../wire/handler_bodies.ts";
 import { anyOfMatches, fitsAnt, type Match } from "./patterns.ts";
-import { once, remembered } from "../remembered.ts";
 import { runningWith, runsWithPackage } from "./reach.ts";
-import { checkOfFilter } from "../../shared/global_filters.ts";
 
 const SERVLET_FILTERS = ["OncePerRequestFilter", "GenericFilterBean", "HttpFilter", "Filter", "WebFilter"];
 const OTHER_FILTERS = ["ContainerRequestFilter", "DynamicFeature", "HttpServerFilter"];

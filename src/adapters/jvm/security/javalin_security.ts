@@ -2,8 +2,8 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import { type Check, type Guard, nameOfGuard, type Target } from "../../../code/adapter/contract.ts";
 import type { Call } from "../../../code/adapter/views.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { fitsOpenEnded } from "./patterns.ts";
-import { remembered } from "../remembered.ts";
 
 const OPEN_ROLE = /^(anyone|any|all|anonymous|public|guest|open|everyone|unauthenticated|none)$/i;
 const HOOKS = "before beforeMatched wsBefore wsBeforeUpgrade accessManager";

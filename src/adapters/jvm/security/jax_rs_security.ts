@@ -1,14 +1,14 @@
 // https://quarkus.io/guides/security-authorize-web-endpoints-reference, https://www.dropwizard.io/en/stable/manual/auth.html
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Security, Target, Verdict } from "../../../code/adapter/contract.ts";
+import { credentialsTakenBy } from "../../shared/global_filters.ts";
+import { remembered } from "../../shared/remembered.ts";
+import { listedIn } from "../modules.ts";
+import { parametersOf } from "../parameters.ts";
 import { checkOf, judgeAnnotation, markInForce, signsOfOthers } from "./annotations.ts";
 import { filterChecks } from "./filters.ts";
 import { agreed, below, fitsOpenEnded, matchOfVerbs, requestPath } from "./patterns.ts";
-import { remembered } from "../remembered.ts";
 import { peersOf } from "./reach.ts";
-import { listedIn } from "../modules.ts";
-import { credentialsTakenBy } from "../../shared/global_filters.ts";
-import { parametersOf } from "../parameters.ts";
 
 const PERMISSION = /^quarkus\.http\.auth\.permission\.(.+?)\.paths(?:\.\d+|\[\d+\])?$/;
 

@@ -2,7 +2,7 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Target } from "../../../code/adapter/contract.ts";
 import type { Call } from "../../../code/adapter/views.ts";
-import { remembered } from "../remembered.ts";
+import { remembered } from "../../shared/remembered.ts";
 
 const OF_ACCESS = /auth|role|permi|secur|access|token|login|apikey|admin|session/i;
 const REFUSALS = "Unauthorized* Forbidden*";

@@ -1,13 +1,13 @@
 // https://micronaut-projects.github.io/micronaut-security/latest/guide/#securityRules
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Security, Target } from "../../../code/adapter/contract.ts";
+import { credentialsTakenBy } from "../../shared/global_filters.ts";
+import { remembered } from "../../shared/remembered.ts";
+import { listedIn } from "../modules.ts";
 import { checkOf, judgeAnnotation, markInForce, signsOfOthers, verdictOfRoles } from "./annotations.ts";
 import { filterChecks } from "./filters.ts";
-import { listedIn } from "../modules.ts";
 import { below, fitsAnt } from "./patterns.ts";
-import { remembered } from "../remembered.ts";
 import { peersOf, runningWith, runsWithPackage } from "./reach.ts";
-import { credentialsTakenBy } from "../../shared/global_filters.ts";
 
 const URL_PATTERN = /^micronaut\.security\.intercept-?url-?map\W+\d+\]?\.pattern$/i;
 

@@ -1,8 +1,8 @@
 // Which modules of a build run in one application.
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Declaration } from "../../../code/adapter/views.ts";
+import { once, remembered } from "../../shared/remembered.ts";
 import { dependsOn, isApplication } from "../modules.ts";
-import { once, remembered } from "../remembered.ts";
 
 const projectsOf = once((
   cx,

@@ -2,6 +2,8 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Security, Target } from "../../../code/adapter/contract.ts";
 import type { Annotation, Declaration } from "../../../code/adapter/views.ts";
+import { credentialsTakenBy } from "../../shared/global_filters.ts";
+import { once, remembered } from "../../shared/remembered.ts";
 import { CONTEXT_PATHS } from "../spring_prefixes.ts";
 import { checkOf, judgeAnnotation, markInForce, signsOfOthers } from "./annotations.ts";
 import { filterChecks, interceptorChecks, matchOfPatterns } from "./filters.ts";
@@ -16,10 +18,8 @@ import {
   requestPath,
   withFallback,
 } from "./patterns.ts";
-import { once, remembered } from "../remembered.ts";
 import { peersOf, runningWith, runsWithPackage } from "./reach.ts";
 import { type Chain, chainOf, ignoredBy, type Matcher } from "./spring_chains.ts";
-import { credentialsTakenBy } from "../../shared/global_filters.ts";
 
 const STARTERS =
   /:spring-boot-starter-(security|oauth2-(client|resource-server))|:spring-cloud-starter-(security|oauth2)|:spring-security-config$/;

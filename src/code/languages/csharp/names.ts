@@ -1,8 +1,9 @@
 // https://learn.microsoft.com/dotnet/csharp/language-reference/keywords/using-directive
 import { joinPath } from "../../../folder/paths.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
+import { memoized } from "../../../inventory/memoized.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
-import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
+import { captures, DeclarationIndex } from "../declaration_index.ts";
 import { withArity } from "./types.ts";
 
 const TYPE = /\b(?:class|interface|struct|enum|record) (?!class|struct)(\w+)(?: ?<([^<>]{1,300})>)?/g;

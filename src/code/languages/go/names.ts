@@ -1,8 +1,9 @@
 // https://go.dev/ref/spec#Declarations_and_scope
 import { folderOf, joinPath } from "../../../folder/paths.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
+import { memoized } from "../../../inventory/memoized.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
-import { captures, memoized } from "../declaration_index.ts";
+import { captures } from "../declaration_index.ts";
 
 const DECLARATION =
   /^(?:func (?:\((?:\w+ )?\*?(\w+)[^)\n]{0,80}\) )?|type |var |const )(\w+)|^(?:type|var|const) \(\n((?:(?:[^)\n].*)?\n){0,2000})/gm;

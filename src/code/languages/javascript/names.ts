@@ -1,8 +1,8 @@
 // https://www.typescriptlang.org/docs/handbook/modules/reference.html
 import { folderOf, joinPath } from "../../../folder/paths.ts";
 import type { Data } from "../../../formats/data.ts";
+import { memoized } from "../../../inventory/memoized.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
-import { memoized } from "../declaration_index.ts";
 
 const ENDINGS = [
   "",

@@ -1,7 +1,8 @@
 // https://docs.oracle.com/javase/specs/jls/se21/html/jls-6.html
 import { stemOf } from "../../../folder/paths.ts";
+import { memoized } from "../../../inventory/memoized.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
-import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
+import { captures, DeclarationIndex } from "../declaration_index.ts";
 
 const KOTLIN_TOP_LEVEL =
   /^(?:@?\w+(?:\([^()\n]{0,200}\))? ){0,5}(?:class|interface|object|typealias|(?:fun|val|var) ?(?:<[^>\n]{0,80}>)?(?: ?[\w.<>*?]{1,80}\.)?) ?(\w+)/gm;

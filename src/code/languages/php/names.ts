@@ -1,7 +1,8 @@
 // https://www.php-fig.org/psr/psr-4/
 import { folderOf, joinPath, stemOf } from "../../../folder/paths.ts";
+import { memoized } from "../../../inventory/memoized.ts";
 import type { Names, Sources } from "../../ir/language.ts";
-import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
+import { captures, DeclarationIndex } from "../declaration_index.ts";
 
 /** Lowering has made every name absolute, so an import is a file's path, or a class's or a function's whole name. */
 export function phpNames(sources: Sources): Names {

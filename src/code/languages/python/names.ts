@@ -1,8 +1,8 @@
 // https://docs.python.org/3/reference/import.html
 import { baseName, folderOf, foldersUpFrom, joinPath, relativeTo } from "../../../folder/paths.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
+import { memoized } from "../../../inventory/memoized.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
-import { memoized } from "../declaration_index.ts";
 import { once } from "../lowerer.ts";
 
 const DOTTED_START = /(?:\bfrom |\bimport |["'])(\w{1,80})(?:\.| import )(\w{1,80})/g;

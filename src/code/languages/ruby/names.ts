@@ -1,8 +1,9 @@
 // https://github.com/fxn/zeitwerk#file-structure
 import { folderOf, joinPath } from "../../../folder/paths.ts";
 import { snakeCase, words } from "../../../formats/inflection.ts";
+import { memoized } from "../../../inventory/memoized.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
-import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
+import { captures, DeclarationIndex } from "../declaration_index.ts";
 
 const CONSTANT = /^[ \t]{0,12}(?:class|module) (?:\w+::){0,8}(\w+)|^([A-Z]\w*) =/gm;
 

@@ -1,6 +1,7 @@
 // A trait can add methods to a library's type, as `fn with_health(self) -> Self` does to a router.
+import { memoized } from "../../../inventory/memoized.ts";
 import type { Sources, Target } from "../../ir/language.ts";
-import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
+import { captures, DeclarationIndex } from "../declaration_index.ts";
 
 const TRAIT = /^(?:pub\S{0,16} )?trait (\w+)/gm;
 const TRAIT_IMPL = /^impl(?:<[^\n]{0,120}?>)? (\w+)(?:<[^{\n]{0,60}>)? for (?:\w+::){0,4}(\w+)/gm;

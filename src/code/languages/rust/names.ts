@@ -1,7 +1,8 @@
 // https://doc.rust-lang.org/reference/items/modules.html
 import { baseName, folderOf, foldersUpFrom, joinPath, stemOf } from "../../../folder/paths.ts";
+import { memoized } from "../../../inventory/memoized.ts";
 import type { Names, Sources, Target } from "../../ir/language.ts";
-import { captures, DeclarationIndex, memoized } from "../declaration_index.ts";
+import { captures, DeclarationIndex } from "../declaration_index.ts";
 import { extensionFinder } from "./extension_traits.ts";
 
 const TARGET_PATH = /^path ?= ?"([^"\n]{1,200}\.rs)"/gm;

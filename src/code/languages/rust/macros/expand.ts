@@ -1,7 +1,7 @@
 // Puts what the project's declarative macros make in the place of their invocations.
 import { lineFinder } from "../../../../formats/lines.ts";
+import { memoized } from "../../../../inventory/memoized.ts";
 import type { Sources } from "../../../ir/language.ts";
-import { memoized } from "../../declaration_index.ts";
 import { declaringMacros, type Macro, macrosIn } from "./definitions.ts";
 import { layOut, spelled } from "./layout.ts";
 import { pasted } from "./paste.ts";
