@@ -169,26 +169,36 @@ testUnless(
   },
 );
 
-testUnless(MISSING_BROWSER, "a scan can be cancelled, and a file that vanishes during one is a gap", async () => {
-  using folder = new TestFolder(SHOP);
-  await withPage(async (page) => {
-    await drop(page, folder.path);
-    await openTab(page, "Gaps");
-    await startNextWorkerWith(
-      page,
-      `const { getFile } = FileSystemFileHandle.prototype;
+testUnless(
+  MISSING_BROWSER,
+  "a rescan keeps its worker, has a gap for a file that vanishes, and can be cancelled",
+  async () => {
+    using folder = new TestFolder(SHOP);
+    await withPage(async (page) => {
+      const runInWorkers = (code) => Promise.all(page.workers().map((it) => it.evaluate(`{${code}}; undefined`)));
+      await drop(page, folder.path);
+      await openTab(page, "Gaps");
+      await runInWorkers(
+        `const { getFile } = FileSystemFileHandle.prototype;
       FileSystemFileHandle.prototype.getFile = function () {
         return this.name === "orders.js" ? Promise.reject(new DOMException("", "NotFoundError")) : getFile.call(this);
       };`,
-    );
-    await page.getByText("Rescan").click();
-    await page.getByText("This file cannot be read").waitFor();
-    await startNextWorkerWith(page, "FileSystemFileHandle.prototype.getFile = () => new Promise(() => {});");
-    await page.getByText("Rescan").click();
-    await page.getByRole("button", { name: "Cancel" }).click();
-    await page.getByText("The scan was cancelled").waitFor();
-  });
-});
+      );
+      await page.getByText("Rescan").click();
+      await page.getByText("This file cannot be read").waitFor();
+      await runInWorkers("FileSystemFileHandle.prototype.getFile = () => new Promise(() => {});");
+      await page.getByText("Rescan").click();
+      await page.getByRole("button", { name: "Cancel" }).click();
+      await page.getByText("The scan was cancelled").waitFor();
+      await openTab(page, "API Endpoints");
+      await button(page, "/health").click();
+      await page.locator("dialog pre", { hasText: "/health" }).first().waitFor();
+      await page.keyboard.press("Escape");
+      await page.getByText("Rescan").click();
+      await button(page, "/api/v1/orders").waitFor();
+    });
+  },
+);
 
 testUnless(
   MISSING_BROWSER,

@@ -20,6 +20,8 @@ export interface Requests {
    * worker's own, for further threads: on a page from disk, a worker may not load the address that it came from.
    */
   scan(source: Source, script: BlobPart): Promise<{ isRepository: boolean }>;
+  /** Ends the scan that is under way, and keeps the one before it. */
+  abort(): Promise<void>;
   read(saved: File): Promise<void>;
   nextPiece(): Promise<Piece | undefined>;
   lines(places: Evidence[]): Promise<{ line: number; text: string }[][]>;

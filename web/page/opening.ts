@@ -19,32 +19,43 @@ const NO_RULES_FROM_ABOVE =
   "This folder has no .git. If it lies inside a repository, a browser cannot read the ignore rules above it, so " +
   "ignored files may be counted. To apply them, open the repository's root and choose the project.";
 
+const CANCELLED = "The scan was cancelled.";
+
 async function receiveInventory(scanner: Scanner): Promise<Inventory> {
   const pieces: Piece[] = [];
   for (let piece; (piece = await scanner.ask("nextPiece"));) pieces.push(piece);
   return joinPieces(pieces);
 }
 
-/** `newScanner` makes a worker for each choice, so that what is shown keeps its own until the next has opened. */
+/**
+ * `newScanner` makes a worker for each choice, so that what is shown keeps its own until the next has opened. A rescan
+ * stays with that worker, which keeps what an edit did not touch.
+ */
 export function useOpening(newScanner: () => Scanner, say: (message: Message | undefined) => void) {
   const [opened, setOpened] = useState<Opened>();
   const [progress, setProgress] = useState<Progress>();
-  const scanners = useRef<{ shown?: Scanner; busy?: Scanner }>({}).current;
+  const scanners = useRef<{ shown?: Scanner; busy?: Scanner; idle?: Scanner }>({}).current;
 
   function cancel(): void {
-    scanners.busy?.stop("The scan was cancelled.");
+    const { busy, shown } = scanners;
+    if (!busy || busy !== shown) return busy?.stop(CANCELLED);
+    // This worker still has to quote the lines of what is shown.
+    busy.giveUp(CANCELLED);
+    busy.ask("abort").catch(() => {});
   }
 
   function close(): void {
     if (scanners.shown) forgetPlace();
     scanners.shown?.stop("The folder was closed.");
-    scanners.shown = undefined;
+    scanners.shown = scanners.idle = undefined;
     setOpened(undefined);
   }
 
   async function load(choice: Choice, isRescan: boolean): Promise<void> {
     cancel();
-    const scanner = scanners.busy = newScanner();
+    const scanner = scanners.busy = (isRescan && scanners.idle) || newScanner();
+    // A worker whose rescan does not end well may never be free for another.
+    if (scanner === scanners.idle) scanners.idle = undefined;
     scanner.onNews = setProgress;
     setProgress({ phase: choice instanceof File ? "reading the inventory" : "starting", done: 0, total: 0 });
     try {
@@ -54,15 +65,16 @@ export function useOpening(newScanner: () => Scanner, say: (message: Message | u
       const inventory = await receiveInventory(scanner);
       // An address that was pasted before anything was opened is meant for this Inventory.
       if (scanners.shown && !isRescan) forgetPlace();
-      scanners.shown?.stop("Another folder was opened.");
-      scanners.shown = scanner;
+      if (scanners.shown !== scanner) scanners.shown?.stop("Another folder was opened.");
+      scanners.shown = scanners.idle = scanner;
       setOpened({ inventory, source, scanner });
       const mayLackRules = scanned && !scanned.isRepository && !("isExample" in choice);
       if (mayLackRules && !isRescan) say({ text: NO_RULES_FROM_ABOVE });
     } catch (error) {
-      scanner.stop("It failed.");
+      if (scanner !== scanners.shown) scanner.stop("It failed.");
       if (scanners.busy === scanner) throw error;
     } finally {
+      scanner.onNews = () => {};
       if (scanners.busy === scanner) {
         scanners.busy = undefined;
         setProgress(undefined);

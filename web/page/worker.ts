@@ -21,6 +21,7 @@ const PROGRESS_MILLISECONDS = 80;
 
 let last: { scan: Scan; source: Source };
 let pieces: Generator<Piece>;
+const cancelling = new AbortController();
 const rescan = rescanner();
 
 function open(source: Source): FileSystem {
@@ -42,10 +43,15 @@ const requests: Requests = {
     const workers = last
       ? undefined
       : webWorkers(URL.createObjectURL(new Blob([script], { type: "text/javascript" })), "classic");
-    last = { scan: await rescan(fileSystem, { onProgress }, { workers }), source };
+    const { signal } = cancelling;
+    // A first scan is cancelled by ending its worker.
+    const scan = await rescan(fileSystem, { onProgress, signal: last && signal }, { workers });
+    signal.throwIfAborted();
+    last = { scan, source };
     pieces = piecesOf(await withNotes(last.scan, fileSystem));
     return { isRepository: (await fileSystem.list(".")).some(({ name }) => name === ".git") };
   },
+  abort: () => Promise.resolve(cancelling.abort()),
   async read(saved) {
     pieces = piecesOf(await readSaved(saved));
   },

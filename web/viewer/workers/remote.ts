@@ -25,6 +25,11 @@ export class Remote<Requests extends Functions<Requests>, News = never> {
   stop(message: string): void {
     this.#worker?.terminate();
     this.#worker = undefined;
+    this.giveUp(message);
+  }
+
+  /** Fails what waits for the worker with this message, and lets the worker go on. */
+  giveUp(message: string): void {
     for (const { reject } of this.#waiting.values()) reject(new Error(message));
     this.#waiting.clear();
   }
