@@ -23,8 +23,10 @@ const FILTERS = {
 /** Each gives the facts as they are now. */
 export type Readers = Record<"full" | "quick", () => Promise<Reading>>;
 
-/** These tools show no schemas, effects or calls. */
-const QUICK_TOOLS = ["list_endpoints", "list_models", "list_events"];
+/** Whether an answer shows no schemas, effects or calls. The overview of one project names its callers. */
+function canBeQuick(tool: string, { project }: { project?: string }): boolean {
+  return tool === "overview" ? project === undefined : ["list_endpoints", "list_models", "list_events"].includes(tool);
+}
 
 /** Every tool only reads, and only the served folder. */
 export function registerTools(server: McpServer, readers: Readers): void {
@@ -42,10 +44,10 @@ export function registerTools(server: McpServer, readers: Readers): void {
       inputSchema: z.strictObject(shape),
       annotations: { readOnlyHint: true, openWorldHint: false },
     };
-    const currentScan = QUICK_TOOLS.includes(name) ? readers.quick : readers.full;
-    const respond = async (input: never) => ({
-      content: [{ type: "text" as const, text: (await answer(await currentScan(), input)).join("\n") }],
-    });
+    const respond = async (input: never) => {
+      const scan = await (canBeQuick(name, input) ? readers.quick : readers.full)();
+      return { content: [{ type: "text" as const, text: (await answer(scan, input)).join("\n") }] };
+    };
     server.registerTool(name, settings as never, respond as never);
   }
 
