@@ -4,9 +4,12 @@ export type LineFinder = (offset: number) => number;
 /** Indexes a text's lines on first use, so that each look-up takes logarithmic time. */
 export function lineFinder(text: string): LineFinder {
   let starts: number[] | undefined;
+  let low = 0;
   return (offset) => {
     starts ??= lineStarts(text);
-    let low = 0;
+    // Most offsets are on the line of the one before.
+    if (starts[low]! <= offset && low + 1 < starts.length && offset < starts[low + 1]!) return low + 1;
+    low = 0;
     let high = starts.length;
     while (high - low > 1) {
       const middle = (low + high) >>> 1;

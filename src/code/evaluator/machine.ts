@@ -91,13 +91,11 @@ export class Machine {
   /** The entry of such a table, which is made when it is first asked for. */
   once<V>(name: string, key: unknown, make: () => V): V {
     const table = this.table<unknown, V>(name);
-    if (!table.has(key)) table.set(key, make());
-    return table.get(key)!;
+    return table.get(key) ?? (table.has(key) ? table : table.set(key, make())).get(key)!;
   }
 
   file(path: string): SourceFile {
-    if (!this.#files.has(path)) this.#files.set(path, new SourceFile(path, this.sources.text(path)));
-    return this.#files.get(path)!;
+    return this.#files.get(path) ?? this.#files.set(path, new SourceFile(path, this.sources.text(path))).get(path)!;
   }
 
   /** Keeps some work for when a call's name turns out to matter. */
@@ -176,8 +174,8 @@ export class Machine {
     holder.set(name, value);
   }
 
-  defer(compute: () => Value, isCheap?: () => boolean, call?: CallSite): Deferred {
-    return { kind: "deferred", compute, result: undefined, activation: this.activation, isCheap, call };
+  defer(compute: () => Value, isCheap?: () => boolean, call?: CallSite, file?: string): Deferred {
+    return { kind: "deferred", compute, result: undefined, activation: this.activation, isCheap, call, file };
   }
 
   /** Works out one layer of a deferred value. One that depends on itself is unknown. */

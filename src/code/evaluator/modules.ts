@@ -85,7 +85,7 @@ export function valueOfTarget(m: Machine, target: Target): Value {
     const top = runFile(m, file.path).variables.get(first!) ?? UNKNOWN;
     return rest.reduce((value, name) => memberOf(m, m.force(value), name), top);
   };
-  return { ...m.defer(compute, () => file.isSeed || file.scope !== undefined), file: file.path };
+  return m.defer(compute, () => file.isSeed || file.scope !== undefined, undefined, file.path);
 }
 
 /** A module's member; undefined when it has none of that name. */

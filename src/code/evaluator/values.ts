@@ -102,7 +102,7 @@ export interface Deferred {
   isCheap: (() => boolean) | undefined;
   call: CallSite | undefined;
   /** The file that an import leads to. */
-  file?: string;
+  file: string | undefined;
 }
 
 /** A traced value, which records how it is used. */

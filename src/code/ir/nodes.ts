@@ -155,6 +155,11 @@ export type Node =
       | { kind: "opaque"; children: Node[]; isCut?: boolean }
     );
 
+/** Whether a node stands for something by a name, which may have type arguments. */
+export function isNamed(node: Node): node is Extract<Node, { kind: "name" | "member" | "import" }> {
+  return node.kind === "name" || node.kind === "member" || node.kind === "import";
+}
+
 /** The last name in `a.b.c`, `a.b.c()` or a qualified import. */
 export function lastName(node: Node | undefined): string {
   switch (node?.kind) {
@@ -169,12 +174,17 @@ export function lastName(node: Node | undefined): string {
     case "cast":
       return lastName(node.value);
     case "import":
-      return lastName(node.from).split(/[./]/).at(-1)!;
+      return lastPartOf(lastName(node.from));
     case "literal":
       return typeof node.value === "string" ? node.value : "";
     default:
       return "";
   }
+}
+
+/** What follows the last dot or slash of an import or an origin. */
+export function lastPartOf(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("."), path.lastIndexOf("/")) + 1);
 }
 
 /** The names of a chain, first to last: `a`, `b` and `c` for `a.b().c`. */

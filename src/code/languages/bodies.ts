@@ -1,5 +1,6 @@
 // Finds the bodies of functions by layout alone, so that they can be parsed when they are entered. Most never are.
 // A wrong guess costs only time: it shows when the rest is parsed, and then the whole file is.
+import { memoized } from "../../inventory/memoized.ts";
 import type { Bodies, Body } from "../ir/language.ts";
 
 /** A parse of its own costs more than a shorter body does. */
@@ -53,6 +54,7 @@ function agreesWithIndentation(text: string, start: number, end: number): boolea
 const DEFINITION =
   /^([ \t]*)(?:async )?def \w+\((?:.*|.*\n(?:\1[ \t].*\n){0,80}\1\).*):\n(?:[ \t]*(?:#.*)?\n){0,20}([ \t]+)/gm;
 const NO_STATEMENT = /^\s*(?:#|$)/;
+const lineIndentedAtMost = memoized((width: number) => new RegExp(`\\n[ \\t]{0,${width}}[^\\s#]`, "g"));
 
 /** Python's bodies, which reach up to the next line that is indented no deeper than their `def`. */
 export const INDENTED_BODIES: Bodies = {
@@ -63,7 +65,7 @@ export const INDENTED_BODIES: Bodies = {
     for (let header, from = 0; (header = search(DEFINITION, text, from));) {
       const [whole, outer, inner] = header;
       const start = header.index + whole.length;
-      const next = search(new RegExp(`\\n[ \\t]{0,${outer!.length}}[^\\s#]`, "g"), text, start)?.index ?? text.length;
+      const next = search(lineIndentedAtMost(outer!.length), text, start)?.index ?? text.length;
       const end = withoutTrailingComments(text, start, next);
       // An odd number of long quotes means that the next line is inside a string.
       const isWhole = ['"""', "'''"].every((quote) => text.slice(start, end).split(quote).length % 2 === 1);

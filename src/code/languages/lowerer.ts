@@ -1,4 +1,5 @@
 // What the lowerings of all languages share.
+import { table } from "../../inventory/table.ts";
 import type { Syntax } from "../../../wasm/syntax.ts";
 import {
   type Arg,
@@ -22,11 +23,18 @@ const COUNTER = /\b(\w{1,40})(?:\+\+|--| [-+]= \d)|(?:\+\+|--)\$(\w{1,40})/g;
 /** Deeper syntax is cut, so that lowering cannot overflow the stack. Each call of a chain is two levels. */
 const MAX_DEPTH = 600;
 const MAX_CASES = 150;
+const OPERATORS = table<Operator>({
+  "+ +=": "concat",
+  "|| ||= ?? ??= ?: or": "either",
+  "&& and": "and",
+  "== === is": "equals",
+});
+const INEQUALITIES = ["!=", "!==", "is not"];
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\n": "", "\r\n": "" };
 
 /** Spreads each rule over kinds of syntax that are separated by spaces. */
-export function rules<L>(table: Record<string, Rule<L>>): Map<string, Rule<L>> {
-  return new Map(Object.entries(table).flatMap(([kinds, rule]) => kinds.split(" ").map((kind) => [kind, rule])));
+export function rules<L>(byKinds: Record<string, Rule<L>>): Map<string, Rule<L>> {
+  return table(byKinds);
 }
 
 /** The named children, without comments. */
@@ -196,11 +204,9 @@ export class Lowerer {
 
   /** A binary operator by its usual spelling. */
   binary(at: Syntax, operator: string, left: Node, right: Node): Node {
-    if (/^(\+|\+=)$/.test(operator)) return this.op(at, "concat", left, right);
-    if (/^(\|\||\?\?|\?:|or)=?$/.test(operator)) return this.op(at, "either", left, right);
-    if (/^(&&|and)$/.test(operator)) return this.op(at, "and", left, right);
-    if (/^(===?|is)$/.test(operator)) return this.op(at, "equals", left, right);
-    if (/^(!==?|is not)$/.test(operator)) return this.op(at, "not", this.op(at, "equals", left, right));
+    const op = OPERATORS.get(operator);
+    if (op) return this.op(at, op, left, right);
+    if (INEQUALITIES.includes(operator)) return this.op(at, "not", this.op(at, "equals", left, right));
     return this.unknown(at, [left, right]);
   }
 

@@ -1,7 +1,7 @@
 // What a local variable may hold at one of its uses, by the order and the branches of its function.
 import { groupBy } from "../../inventory/group_by.ts";
 import { lastName, namePath, type Node } from "../ir/nodes.ts";
-import { type Block, type CodeSymbol, enclosing } from "../symbols/block.ts";
+import { type Block, blockOf, type CodeSymbol, enclosing } from "../symbols/block.ts";
 import { type FunctionSymbol, spotsOf } from "../symbols/flow.ts";
 import type { Spot } from "../symbols/spots.ts";
 import type { Symbols } from "../symbols/symbols.ts";
@@ -117,7 +117,7 @@ function storeAt({ node, parent }: Spot): { name: string; value: Node; earlier?:
 export function constructedValues(s: Symbols, field: CodeSymbol): { node: Node; block: Block }[] {
   const type = enclosing(field.block, "class");
   const isField = (node: Node) => namePath(node).join(".").replace(/^this\./, "") === field.name;
-  const constructors = type?.block.inside(type).declared.get("constructor") ?? [];
+  const constructors = (type && blockOf(type).declared.get("constructor")) ?? [];
   return constructors.flatMap((it) => it.kind === "function" ? spotsOf(s, it) : []).flatMap(({ node, block }) => {
     if (node.kind === "assign") return isField(node.target) ? { node: node.value, block } : [];
     if (node.kind !== "call" || namePath(node).join(".") !== "Object.assign") return [];

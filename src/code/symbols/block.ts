@@ -14,7 +14,13 @@ export type SymbolId = string;
 
 /** Something that the scanned code declares. There is one object for each, so they can be compared. */
 export type CodeSymbol =
-  & { name: string; /** The block that declares it. */ block: Block }
+  & {
+    name: string;
+    /** The block that declares it. */
+    block: Block;
+    /** Kept here by `blockOf`. */
+    inside?: Block;
+  }
   & (
     | { kind: "class"; node: ClassNode }
     | { kind: "function"; node: FunctionNode }
@@ -45,7 +51,6 @@ export class Block {
   #declared: Map<string, CodeSymbol[]> | undefined;
   readonly #wildcards: Extract<Node, { kind: "wildcard" }>[] = [];
   readonly #symbols = new Map<Node, CodeSymbol>();
-  readonly #inner = new Map<Holder, Block>();
 
   constructor(
     readonly file: string,
@@ -99,7 +104,13 @@ export class Block {
     }
     const known = this.#symbols.get(node);
     if (known) return known;
-    const symbol = { kind: node.kind === "bind" ? "variable" : node.kind, name: node.name, node, block: this };
+    const symbol = {
+      kind: node.kind === "bind" ? "variable" : node.kind,
+      name: node.name,
+      node,
+      block: this,
+      inside: undefined,
+    };
     return this.#symbols.set(node, symbol as CodeSymbol).get(node)!;
   }
 
@@ -108,20 +119,6 @@ export class Block {
     if (value.kind === "function" || value.kind === "class") return this.symbolOf(value);
     if (!this.#symbols.has(value)) this.#symbols.set(value, this.symbolOf(variable(name, value)));
     return this.#symbols.get(value)!;
-  }
-
-  /** The block inside one of this block's symbols. */
-  inside(holder: Holder): Block {
-    const { node } = holder;
-    if (!this.#inner.has(holder)) {
-      const statements = node.kind === "bind"
-        ? () => itemsOfModule(node)
-        : node.kind === "class"
-        ? node.members
-        : node.body;
-      this.#inner.set(holder, new Block(this.file, statements ?? (() => []), holder));
-    }
-    return this.#inner.get(holder)!;
   }
 
   #add(name: string, symbol: CodeSymbol): void {
@@ -149,6 +146,11 @@ export function isModule(node: Node | undefined): boolean {
   return node?.kind === "bind" && node.modifiers.includes("module");
 }
 
+function statementsOf({ node }: Holder): () => Node[] {
+  if (node.kind === "bind") return () => itemsOfModule(node);
+  return node.kind === "class" ? node.members : node.body ?? (() => []);
+}
+
 function itemsOfModule(node: BindNode): Node[] {
   return isModule(node) && node.value?.kind === "branch" ? node.value.then.slice(0, -1) : [];
 }
@@ -165,7 +167,7 @@ function loopVariables({ item, key, over, line }: Extract<Node, { kind: "loop" }
 
 /** The block inside a class, a function or an alias. */
 export function blockOf(holder: Holder): Block {
-  return holder.block.inside(holder);
+  return holder.inside ??= new Block(holder.block.file, statementsOf(holder), holder);
 }
 
 /** The nearest class or function around a block, the block's own included. */

@@ -25,9 +25,14 @@ export interface Inherited {
 
 /** The declarations that make up a class. */
 export function partsOf(s: Symbols, type: ClassSymbol): ClassSymbol[] {
-  const files = type.node.modifiers.includes("partial") ? s.names.parts?.(type.name, type.block.file) ?? [] : [];
+  if (!isPartial(type)) return [type];
+  const files = s.names.parts?.(type.name, type.block.file) ?? [];
   const isPart = (it: ClassSymbol) => it !== type && it.name === type.name && it.node.boundAs === type.node.boundAs;
   return [type, ...files.flatMap((file) => classesIn(s, file).filter(isPart))];
+}
+
+function isPartial({ node }: ClassSymbol): boolean {
+  return node.modifiers.includes("partial");
 }
 
 /** The classes of a file, nested ones too. */
@@ -39,22 +44,24 @@ export function classesIn(s: Symbols, file: string): ClassSymbol[] {
 
 /** The members that a class declares itself. A field that only its methods assign is one. */
 export function ownMembers(s: Symbols, type: ClassSymbol, name: string): CodeSymbol[] {
-  const declared = partsOf(s, type).flatMap((part) => blockOf(part).declared.get(name) ?? [])
-    .filter(({ kind }) => kind !== "type parameter");
-  if (declared.length > 0) return declared;
+  const named = isPartial(type)
+    ? partsOf(s, type).flatMap((part) => blockOf(part).declared.get(name) ?? [])
+    : blockOf(type).declared.get(name);
+  const declared = named?.filter(({ kind }) => kind !== "type parameter");
+  if (declared?.length) return declared;
   const further = s.language.detachedMethods ? detachedMethod(s, type, name) : assignedField(s, type, name);
   return further ? [further] : [];
 }
 
 export function detachedMethod(s: Symbols, type: ClassSymbol, name: string): CodeSymbol | undefined {
   // A file may import all members of the very type, which leads back here.
-  const found = s.remember(`method ${name}`, type, undefined, () => lookUp(s, `${type.name}.${name}`, type.block, 0));
+  const found = s.rememberMember("method", type, name, () => lookUp(s, `${type.name}.${name}`, type.block, 0));
   return found?.kind === "function" || (found?.kind === "variable" && isAlias(found)) ? found : undefined;
 }
 
 export function assignedField(s: Symbols, type: ClassSymbol, name: string): CodeSymbol | undefined {
   if (s.language.overloads) return undefined;
-  return s.remember(`assigned field ${name}`, type, undefined, () => {
+  return s.rememberMember("assigned field", type, name, () => {
     const stores = methodsAssigning(s, type, name).flatMap((method) => {
       const target = `${method.node.receiver?.name ?? "this"},${name}`;
       return assignmentsIn(blockOf(method).statements()).filter((it) => namePath(it.target).join() === target)
@@ -101,6 +108,7 @@ export function ownerOf(s: Symbols, member: CodeSymbol): ClassSymbol | undefined
 
 /** A class as a type, with its own type parameters as its arguments. */
 export function ownType(type: ClassSymbol): NamedType {
+  if (!type.node.typeParams) return { kind: "named", target: type, args: [] };
   const args = blockOf(type).signature.flatMap((symbol): TypeRef[] =>
     symbol.kind === "type parameter" ? [{ kind: "parameter", symbol }] : []
   );
@@ -150,7 +158,8 @@ function baseType(s: Symbols, type: ClassSymbol, base: Node): TypeRef {
 export function lineageOf(s: Symbols, type: NamedType): NamedType[] {
   if (type.target.kind !== "class") return [type];
   const bindings = bind(s, type.target, type.args);
-  return [type, ...supertypesOf(s, type.target).map((it) => substitute(it, bindings) as NamedType)];
+  const above = supertypesOf(s, type.target);
+  return [type].concat(bindings.size === 0 ? above : above.map((it) => substitute(it, bindings) as NamedType));
 }
 
 /** The library's type that a type is or extends. The line of first bases comes before mixins and interfaces. */
@@ -168,7 +177,7 @@ export function libraryAbove(s: Symbols, type: NamedType): Origin | undefined {
 export function findMember(s: Symbols, type: ClassSymbol | NamedType, name: string): Inherited | undefined {
   const start = type.kind === "class" ? ownType(type) : type;
   const inherit = ({ target, args }: NamedType) => {
-    const [symbol] = target.kind === "class" ? ownMembers(s, target, name) : [];
+    const symbol = target.kind === "class" ? ownMembers(s, target, name)[0] : undefined;
     return symbol && { symbol, bindings: bind(s, target as ClassSymbol, args) };
   };
   // The bases' files are parsed only for a member that the class itself lacks.

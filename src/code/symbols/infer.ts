@@ -23,6 +23,7 @@ import {
   CIRCULAR,
   enumOf,
   libraryType,
+  NO_BINDINGS,
   substitute,
   typeLabel,
   type TypeRef,
@@ -41,7 +42,6 @@ interface Reached {
 }
 
 const MAX_TUPLE_LENGTH = 6;
-const NO_BINDINGS: Bindings = new Map();
 const UNTYPED = unknownType("the type of such an expression is not worked out");
 const TEXT: TypeRef = { kind: "literal", value: "" };
 

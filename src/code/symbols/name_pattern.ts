@@ -17,7 +17,8 @@ class NamePattern {
   /** Text that each use has. */
   readonly hint: RegExp;
   readonly #last: RegExp;
-  readonly #whole: RegExp;
+  /** Absent where no name has a qualifier. */
+  readonly #whole: RegExp | undefined;
 
   constructor(names: string) {
     const all = names.replaceAll("::", ".").split(" ");
@@ -26,7 +27,7 @@ class NamePattern {
       list.map((it) => it.replace(/[.?$]/g, "\\$&").replace(/\*$/, "*[!?]?").replaceAll("*", ANY_LETTERS)).join("|");
     this.hint = new RegExp(lasts.map(hintFor).join("|"), "g");
     this.#last = new RegExp(`^(?:${source(lasts)})$`);
-    this.#whole = new RegExp(`(?:^|[./])(?:${source(all)})$`);
+    if (all.some((name) => name.includes("."))) this.#whole = new RegExp(`(?:^|[./])(?:${source(all)})$`);
   }
 
   /** Whether a spot is such a name, a member, or the key of an entry or an argument. */
@@ -34,8 +35,10 @@ class NamePattern {
     if (node.kind === "call" || node.kind === "record" || node.kind === "cast") return false;
     const name = lastName(node);
     if (!this.#last.test(name)) return false;
-    if (node.kind === "literal") return valueUnder(node, parent?.node) !== undefined && this.#whole.test(name);
-    if (this.#whole.test(namePath(node).join("."))) return true;
+    if (node.kind === "literal") {
+      return valueUnder(node, parent?.node) !== undefined && (this.#whole?.test(name) ?? true);
+    }
+    if (!this.#whole || this.#whole.test(namePath(node).join("."))) return true;
     const referent = resolve(s, node, block);
     return referent?.kind === "library" && this.#whole.test(referent.origin);
   }
@@ -80,8 +83,9 @@ export function spotsNamed(s: Symbols, file: string, names: string): Spot[] {
   const pattern = patternOf(s, possible);
   const offsets = hintsIn(s, file, pattern.hint);
   if (offsets.length === 0) return [];
-  const declares = ({ node, ...place }: Spot) =>
-    node.kind === "bind" && pattern.matches(s, { ...place, node: { kind: "name", name: node.name, line: node.line } });
+  const declares = ({ node, block, parent }: Spot) =>
+    node.kind === "bind" &&
+    pattern.matches(s, { node: { kind: "name", name: node.name, line: node.line }, block, parent });
   return spotsIn(s, file, around(s, file, offsets), (spot) => pattern.matches(s, spot) || declares(spot));
 }
 
@@ -90,7 +94,9 @@ export function usesName(s: Symbols, node: Node, block: () => Block, file: strin
   const pattern = patternOf(s, names);
   const [start = 0, end = Infinity] = "annotations" in node ? [node.start, node.end] : [];
   const offsets = renamesIn(s, file).size > 0
-    ? hintsIn(s, file, pattern.hint).filter((offset) => start <= offset && offset < end)
+    ? s.rememberMember("hints", pattern, file, () => hintsIn(s, file, pattern.hint))!.filter((offset) =>
+      start <= offset && offset < end
+    )
     : offsetsOf(pattern.hint, s.sources.text(file).slice(start, end)).map((offset) => start + offset);
   let isUsed = false;
   if (offsets.length === 0) return false;

@@ -186,7 +186,7 @@ export function memberOf(s: Symbols, holder: Referent, name: string): Referent |
 
 function memberOfBlock(s: Symbols, block: Block, name: string): Referent | undefined {
   // The module around an inline one may import all of that one's names.
-  const imported = () => s.remember(`member ${name}`, block, undefined, () => fromWildcards(s, name, block));
+  const imported = () => s.rememberMember("imported", block, name, () => fromWildcards(s, name, block));
   return followed(s, block.declared.get(name)?.at(-1)) ?? imported();
 }
 

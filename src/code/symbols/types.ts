@@ -1,5 +1,5 @@
 // Types as values that can be compared and substituted, whatever the language that wrote them.
-import { lastName, LOOKUP, type Node } from "../ir/nodes.ts";
+import { lastName, lastPartOf, LOOKUP, type Node } from "../ir/nodes.ts";
 import { type Block, blockOf, type CodeSymbol, enclosing, type Origin, type SymbolOf } from "./block.ts";
 import { ownType } from "./hierarchy.ts";
 import { isAlias, resolveType } from "./resolve.ts";
@@ -19,6 +19,8 @@ export type TypeRef =
 
 /** The types that stand for some type parameters. */
 export type Bindings = ReadonlyMap<CodeSymbol, TypeRef>;
+
+export const NO_BINDINGS: Bindings = new Map();
 
 export function unknownType(why: string): TypeRef {
   return { kind: "unknown", why };
@@ -142,7 +144,7 @@ export function withoutNull(type: TypeRef): TypeRef {
 
 /** Pairs the type parameters of a declaration with some arguments. One that has none takes its fallback. */
 export function bind(s: Symbols, generic: SymbolOf<"class" | "function" | "variable">, args: TypeRef[]): Bindings {
-  if (!generic.node.typeParams) return new Map();
+  if (!generic.node.typeParams) return NO_BINDINGS;
   const inner = blockOf(generic);
   return new Map(inner.signature.flatMap((symbol, position) => {
     if (symbol.kind !== "type parameter") return [];
@@ -207,5 +209,5 @@ export function typeLabel(type: TypeRef): string {
 /** The name of a class, or the last name of a library's type. Empty for any other type. */
 export function typeName(type: TypeRef): string {
   if (type.kind !== "named") return "";
-  return type.target.kind === "class" ? type.target.name : type.target.origin.split(/[./]/).at(-1)!;
+  return type.target.kind === "class" ? type.target.name : lastPartOf(type.target.origin);
 }

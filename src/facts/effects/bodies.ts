@@ -1,10 +1,10 @@
 // Goes through the code of one frame, with its closures.
 import { among } from "../../code/adapter/effects.ts";
-import { type CallNode, childrenOf, type FunctionNode, lastName, type Node } from "../../code/ir/nodes.ts";
+import { type CallNode, childrenOf, type FunctionNode, isNamed, lastName, type Node } from "../../code/ir/nodes.ts";
 import { type Block, blockOf, enclosing } from "../../code/symbols/block.ts";
 import { ownerOf } from "../../code/symbols/hierarchy.ts";
 import type { Vertex } from "./graph.ts";
-import { type Frame, type Held, NOTHING, type Place, type Reading } from "./held.ts";
+import { beside, type Frame, type Held, NOTHING, type Place, type Reading } from "./held.ts";
 import { assignmentsIn, holderOf, isLocalValue, named, selfAt } from "./names.ts";
 import type { StepReader } from "./steps.ts";
 import { TermView } from "./term.ts";
@@ -161,9 +161,7 @@ export class BodyReader {
       this.#lines.add(node.line);
       const callee = node.kind === "call" ? node.callee : node;
       if (callee.kind === "member" && callee.key.kind !== "literal") this.#node(callee.key, place.block);
-      if (!/^(name|import|member)$/.test(callee.kind)) {
-        if (callee.kind !== "call") this.#node(callee, place.block, isText ? "none" : use);
-      }
+      if (!isNamed(callee) && callee.kind !== "call") this.#node(callee, place.block, isText ? "none" : use);
       if (node.kind !== "call") continue;
       this.#changeBy(step);
       const inner = isText || speaks(step.name) ? "none" : appendsText(step.name) ? "piece" : "whole";
@@ -177,7 +175,7 @@ export class BodyReader {
   #assignment({ target, value }: Extract<Node, { kind: "assign" }>, place: Place): void {
     this.#node(value, place.block, target.kind === "name" ? "piece" : "whole");
     if (target.kind === "member") this.#node(target.of, place.block);
-    this.#change(holderOf(this.r, { ...place, node: target }), lastName(target), target.line);
+    this.#change(holderOf(this.r, beside(place, target)), lastName(target), target.line);
   }
 
   /** A mapper, a setter that a generator writes, or a method of a row's collection. */

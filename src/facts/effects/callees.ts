@@ -27,7 +27,7 @@ import {
 import { stemOf } from "../../folder/paths.ts";
 import { singular, words } from "../../formats/inflection.ts";
 import { frameAround, hasHeirs } from "./frames.ts";
-import type { Code, Held, Place, Reading } from "./held.ts";
+import { beside, type Code, type Held, type Place, type Reading } from "./held.ts";
 import { holderOf, named, selfAt } from "./names.ts";
 import { classOf, ofType, originOfHeld } from "./typed.ts";
 import { heldBy } from "./values.ts";
@@ -65,7 +65,7 @@ export function calleesOf(r: Reading, place: Place<CallNode>): Callees {
   const isNew = callee.kind === "name"
     ? r.s.language.callsGetters && callee.name === "new"
     : lastName(callee) === "new" && !r.s.language.scopeFunctions;
-  const held = named(r, { ...place, node: callee });
+  const held = named(r, beside(place, callee));
   const made = held.code ? undefined : isNew ? holderOf(r, place) ?? selfAt(r, place) : held;
   const isBase = callee.kind === "name" && callee.name === "super";
   const isThis = callee.kind === "name" && callee.name === "this" && r.s.language.classesAreNames;
@@ -179,7 +179,7 @@ function takesClassesOf(r: Reading, symbol: SymbolOf<"function">, call: Place<Ca
   return call.node.args.every(({ key, value }, position) => {
     const declared = withoutNull(writtenType(r.s, symbol.node.params[position]?.type, blockOf(symbol)));
     const wanted = !key && declared.kind === "named" && declared.target.kind === "class" && declared.target;
-    const given = wanted && classOf(heldBy(r, { ...call, node: value }));
+    const given = wanted && classOf(heldBy(r, beside(call, value)));
     return !given || mayBeA(r.s, given, wanted);
   });
 }

@@ -6,8 +6,16 @@ import { resultsOf } from "../../code/symbols/flow.ts";
 import { type ClassSymbol, filesOfHeirs, ownerOf } from "../../code/symbols/hierarchy.ts";
 import { argumentBindings } from "../../code/symbols/infer.ts";
 import type { Symbols } from "../../code/symbols/symbols.ts";
-import { substitute, typeName, type TypeRef, withoutNull, writtenType } from "../../code/symbols/types.ts";
-import type { Code, Frame, Held, Place, Reading } from "./held.ts";
+import {
+  type Bindings,
+  NO_BINDINGS,
+  substitute,
+  typeName,
+  type TypeRef,
+  withoutNull,
+  writtenType,
+} from "../../code/symbols/types.ts";
+import { beside, type Code, type Frame, type Held, type Place, type Reading } from "./held.ts";
 import { classOf, ofType } from "./typed.ts";
 import { heldBy } from "./values.ts";
 
@@ -35,15 +43,12 @@ export class Frames {
     const known = this.#frames.get(symbol) ?? this.#frames.set(symbol, new Map()).get(symbol)!;
     const outer = frameAround(code.outer, symbol.block);
     const self = this.#telling(code.self) ?? outer?.self;
-    const types = new Map([...outer?.types ?? [], ...code.types ?? []].filter(([, it]) => isConcrete(it)));
-    const key = [
-      verb,
-      outer?.id,
-      this.#keyOf(self),
-      [...types].map(([parameter, type]) => `${this.#idOf(parameter)}=${this.#keyOfType(type)}`),
-      [...args].map(([parameter, held]) => `${parameter.name}=${this.#keyOf(held)}`),
-    ].join("|");
-    if (known.has(key)) return known.get(key)!;
+    const types = concreteAmong(outer?.types, code.types);
+    let key = `${verb}|${outer?.id}|${this.#keyOf(self)}|`;
+    types.forEach((type, parameter) => key += `${this.#idOf(parameter)}=${this.#keyOfType(type)},`);
+    args.forEach((held, { name }) => key += `|${name}=${this.#keyOf(held)}`);
+    const same = known.get(key);
+    if (same) return same;
     const parts = [self, ...args.values()].flatMap((it) => [it?.made, it?.record?.frame, it?.code?.outer]);
     const nesting = 1 + Math.max(...[outer, ...parts].map((it) => it?.nesting ?? 0));
     const isFull = (known.size >= MAX_FRAMES || nesting > MAX_NESTING) && verb === undefined;
@@ -71,7 +76,7 @@ export class Frames {
     if (!held) return "";
     const { type, isClass, isExact, made, model, form, isGuess, text, record, code } = held;
     if (code) return `${this.#idOf(code.symbol)}/${code.outer?.id}/${this.#keyOf(this.#telling(code.self))}`;
-    const flags = [isClass, isExact, isGuess].map((it) => it ? "+" : "-").join("");
+    const flags = (isClass ? "c" : "") + (isExact ? "e" : "") + (isGuess ? "g" : "");
     const literal = record && `${this.#idOf(record.node)}/${record.frame?.id}`;
     const typed = type && (classOf(held) || type.kind === "list") && this.#keyOfType(type);
     return [typed, flags, made?.id, model && this.#idOf(model), form, text, literal].join();
@@ -106,8 +111,9 @@ export function isPlainClass(r: Reading, type: TypeRef): boolean {
   );
 }
 
-function isConcrete({ kind }: TypeRef): boolean {
-  return kind !== "parameter" && kind !== "unknown";
+function concreteAmong(outer = NO_BINDINGS, own = NO_BINDINGS): Bindings {
+  if (outer.size + own.size === 0) return NO_BINDINGS;
+  return new Map([...outer, ...own].filter(([, { kind }]) => kind !== "parameter" && kind !== "unknown"));
 }
 
 export function hasHeirs(s: Symbols, type: ClassSymbol): boolean {
@@ -137,7 +143,7 @@ export function frameOfCall(r: Reading, code: Code, call: Place<CallNode>): Fram
     const given = isReceiver ? undefined : named ?? positional.shift();
     const declared = withoutNull(writtenType(r.s, parameter.node.type, parameter.block));
     if (isPlainType(declared) ? !NAMES_TABLE.test(parameter.name) : isPlainClass(r, declared)) continue;
-    const held = given ? heldBy(r, { ...call, node: given }) : isReceiver && !isMethod ? code.self : undefined;
+    const held = given ? heldBy(r, beside(call, given)) : isReceiver && !isMethod ? code.self : undefined;
     const callback = held?.code;
     const telling = callback && makesFunction(r.s, symbol)
       ? { code: callback }

@@ -80,3 +80,8 @@ export interface Reading {
 }
 
 export const NOTHING: Held = Object.freeze({});
+
+/** Another node in the same place. */
+export function beside<N extends Node>({ block, frame }: Omit<Place, "node">, node: N): Place<N> {
+  return { node, block, frame };
+}

@@ -23,9 +23,9 @@ import {
 import { memberOfType, objectOf, typeOf, typeOfSymbol } from "../../code/symbols/infer.ts";
 import { lookUp, memberOf, resolve, resolveType } from "../../code/symbols/resolve.ts";
 import { spotOf } from "../../code/symbols/spot_index.ts";
-import { type Bindings, substitute, withoutNull, writtenType } from "../../code/symbols/types.ts";
+import { type Bindings, NO_BINDINGS, substitute, withoutNull, writtenType } from "../../code/symbols/types.ts";
 import { frameAround, frameOfCall } from "./frames.ts";
-import { type Frame, type Held, NOTHING, type Place, type Reading } from "./held.ts";
+import { beside, type Frame, type Held, NOTHING, type Place, type Reading } from "./held.ts";
 import { classOf, isTelling, ofClass, ofType } from "./typed.ts";
 import { firstTelling, heldBy, itemOf, refined } from "./values.ts";
 
@@ -33,11 +33,12 @@ type Name = Extract<Node, { kind: "name" }>;
 
 const MAX_ASSIGNMENTS = 6;
 const MAX_BASES = 8;
+const NO_ASSIGNMENTS = new Map<string, Omit<Place, "frame">[]>();
 
 /** What a step is a member of. A bare name may be a member of the object at hand. */
 export function holderOf(r: Reading, place: Place): Held | undefined {
   const node = place.node.kind === "call" ? place.node.callee : place.node;
-  if (node.kind === "member") return heldBy(r, { ...place, node: node.of });
+  if (node.kind === "member") return heldBy(r, beside(place, node.of));
   return node.kind === "name" && isImplicitMember(r, node, place.block) ? selfAt(r, place) : undefined;
 }
 
@@ -110,7 +111,7 @@ function declaredAs(r: Reading, place: Place): Held {
 }
 
 function ofMember(r: Reading, place: Place, node: Extract<Node, { kind: "member" }>): Held {
-  const holder = heldBy(r, { ...place, node: node.of });
+  const holder = heldBy(r, beside(place, node.of));
   const name = lastName(node);
   if (node.of.kind === "name" && node.of.name === "super") return inherited(r, place, name);
   // In `new Create.Command()`, a method that is called `Create` does not hide the class.
@@ -187,7 +188,7 @@ function ofReferent(r: Reading, referent: Referent | undefined, place: Place, se
       return { referent, type: { kind: "named", target: referent, args: [] } };
     case "class": {
       const written = ("typeArgs" in node && node.typeArgs || []).map((it) => writtenType(r.s, it, block));
-      return { ...ofClass(r, referent, written.map((it) => substitute(it, frame?.types ?? new Map()))), referent };
+      return { ...ofClass(r, referent, written.map((it) => substitute(it, frame?.types ?? NO_BINDINGS))), referent };
     }
     case "function":
       return { referent, code: { symbol: referent, self, types, outer: frame } };
@@ -272,7 +273,7 @@ function holdsCode(value: Node): boolean {
 
 /** The values that a function, or the top of a file, assigns to each name and each field of its own object. */
 export function assignmentsIn(r: Reading, block: Block): Map<string, Omit<Place, "frame">[]> {
-  return r.s.remember("assignments", block, new Map(), () => {
+  return r.s.remember("assignments", block, NO_ASSIGNMENTS, () => {
     const found = new Map<string, Omit<Place, "frame">[]>();
     const { holder } = block;
     const spots = holder?.kind === "function"
@@ -299,7 +300,7 @@ function assignedHere(r: Reading, { frame }: Place, name: string): Held | undefi
 /** A field of an object: its type, its initial value, or what a method of its classes assigns. */
 function ofField(r: Reading, field: SymbolOf<"variable">, self: Held, types: Bindings | undefined): Held {
   const { node, block, name } = field;
-  const written = substitute(writtenType(r.s, node.type, block), types ?? new Map());
+  const written = substitute(writtenType(r.s, node.type, block), types ?? NO_BINDINGS);
   const declared = ofType(r, written);
   const isSettled = declared.model || (classOf(declared) && !self.made) || r.s.language.detachedMethods;
   if (isSettled) return declared;

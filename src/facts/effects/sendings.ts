@@ -26,15 +26,14 @@ export function sendingsOf(vertices: Vertex[], events: MessageEvent[], calls: Ca
   const marks = [...groupBy(withNamers(sendings), ({ evidence }) => keyOf(evidence[0]!)).values()].flatMap(marksOf);
   marks.push(...inheritedMarks(sendings));
   const byPlace = groupBy(marks, ({ at }) => keyOf(at));
-  return marks.length === 0
-    ? []
-    : vertices.flatMap((vertex) =>
-      vertex.lines.flatMap((line) =>
-        (byPlace.get(keyOf({ file: vertex.file, line })) ?? [])
-          .filter(({ classFiles }) => !classFiles || classFiles.includes(vertex.classFile ?? ""))
-          .map(({ sending: { kind, target, uncertain } }) => ({ vertex, line, kind, target, uncertain }))
-      )
-    );
+  const files = new Set(marks.map(({ at }) => at.file));
+  return vertices.filter(({ file }) => files.has(file)).flatMap((vertex) =>
+    vertex.lines.flatMap((line) =>
+      (byPlace.get(keyOf({ file: vertex.file, line })) ?? [])
+        .filter(({ classFiles }) => !classFiles || classFiles.includes(vertex.classFile ?? ""))
+        .map(({ sending: { kind, target, uncertain } }) => ({ vertex, line, kind, target, uncertain }))
+    )
+  );
 }
 
 /** A base class's line sends what each subclass names. Such a sending is also found at the subclass, with both lines. */

@@ -1,7 +1,7 @@
 // What the steps of a function's chains do, as edges and touches of its vertex.
 import { mediators } from "../../adapters/shared/mediator_effects.ts";
 import { among, type Effects, type Model, type Outcome, type Term } from "../../code/adapter/effects.ts";
-import { type CallNode, lastName } from "../../code/ir/nodes.ts";
+import { type CallNode, isNamed, lastName } from "../../code/ir/nodes.ts";
 import { isSymbol } from "../../code/symbols/block.ts";
 import { ownerOf } from "../../code/symbols/hierarchy.ts";
 import { readSqlAccess } from "../../formats/sql_access.ts";
@@ -17,6 +17,7 @@ import { classOf, originOfHeld } from "./typed.ts";
 import { isRelation } from "./values.ts";
 
 const MAX_NESTING = 8;
+const MAX_VIEWS = 64;
 const HEAD_LENGTH = 2000;
 const suppliesObject = among("CreateSqlObject Lookup");
 const stores = among("insert* update* upsert* delete* save* create* remove* destroy*");
@@ -40,10 +41,15 @@ export class StepReader implements Outcome {
     private readonly agenda: Agenda,
   ) {}
 
-  /** Reads the steps of one chain. It does not read what it writes, and the whole of it tells the columns. */
+  /** Reads the steps of one chain. */
   chain(last: TermView): void {
     const { steps } = last;
     for (const step of steps) this.#step(step, step === last || /^(bind|call|apply)$/.test(last.name));
+    if (this.#touches.length > 0) this.#settleTouches(steps);
+  }
+
+  /** A chain does not read what it writes, and the whole of it tells the columns. */
+  #settleTouches(steps: TermView[]): void {
     const touches = this.#touches.splice(0);
     const written = new Set(touches.filter(({ kind }) => kind === "writes").map(({ name }) => name));
     const subject = touches.find(({ kind }) => kind === "writes")?.name ?? touches[0]?.name;
@@ -76,7 +82,7 @@ export class StepReader implements Outcome {
   #step(step: TermView, isHandedOn: boolean): void {
     const { r } = this;
     const { place, place: { node } } = step;
-    if (!/^(call|member|name|import)$/.test(node.kind) || isLocalValue(r, place)) return;
+    if (!(node.kind === "call" || isNamed(node)) || isLocalValue(r, place)) return;
     const found = node.kind === "call" ? calleesOf(r, place as Place<CallNode>) : this.#named(place, isHandedOn);
     const callees = found.sure.some(({ symbol }) => isGenerated(r, symbol.block.file))
       ? { sure: [], possible: [] }
@@ -155,8 +161,10 @@ export class StepReader implements Outcome {
     for (const { kind, table, words } of found?.accesses ?? []) {
       const columns = words && !isOpenEnded ? { listed: [], others: words } : undefined;
       const view = table && kind === "reads" && !this.#views.has(table) && this.r.sqlFiles.view(table);
-      if (view && this.#views.size < MAX_NESTING ** 2) this.#views.add(table), this.sql(view, line, true);
-      else if (table && !this.#views.has(table)) {
+      if (view && this.#views.size < MAX_VIEWS) {
+        this.#views.add(table);
+        this.sql(view, line, true);
+      } else if (table && !this.#views.has(table)) {
         vertex.touches.push({
           kind,
           name: this.r.models.inQuery(table),
@@ -179,15 +187,9 @@ export class StepReader implements Outcome {
     const { step, library } = this.#current;
     const { line } = step.site;
     this.#answers++;
-    if (!model) this.vertex.unfollowed.push(line);
-    else {this.#touches.push({
-        kind,
-        name: (model as KnownModel).key,
-        line,
-        library,
-        isGuess: step.holder?.held.isGuess,
-        isOfLibrary: (model as KnownModel).isOfLibrary,
-      });}
+    if (!model) return void this.vertex.unfollowed.push(line);
+    const { key: name, isOfLibrary } = model as KnownModel;
+    this.#touches.push({ kind, name, line, library, isGuess: step.holder?.held.isGuess, isOfLibrary });
   }
 
   reads(model: Model | undefined): void {

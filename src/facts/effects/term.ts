@@ -1,14 +1,14 @@
 // The view that adapters have of an expression.
 import { among, type Term } from "../../code/adapter/effects.ts";
 import type { Where } from "../../code/adapter/views.ts";
-import { type Arg, childrenOf, lastName, namePath, type Node } from "../../code/ir/nodes.ts";
+import { type Arg, childrenOf, isNamed, lastName, namePath, type Node } from "../../code/ir/nodes.ts";
 import { blockOf, type CodeSymbol, isSymbol } from "../../code/symbols/block.ts";
 import { resultsOf } from "../../code/symbols/flow.ts";
 import { findMember, libraryAbove, lineageOf, type NamedType } from "../../code/symbols/hierarchy.ts";
 import { typeName, withoutNull, writtenType } from "../../code/symbols/types.ts";
 import { HOLE } from "../../formats/sql_access.ts";
 import type { Evidence } from "../../inventory/types.ts";
-import type { Held, Place, Reading } from "./held.ts";
+import { beside, type Held, type Place, type Reading } from "./held.ts";
 import { isImplicitMember, named } from "./names.ts";
 import { classOf, objectsNamed, ofType } from "./typed.ts";
 import { heldBy, valuesIn } from "./values.ts";
@@ -29,11 +29,11 @@ export class TermView implements Term {
     const { node } = place;
     // `client[name]` is the member that the name's value says.
     const isComputed = node.kind === "member" && node.key.kind === "name";
-    this.name = (isComputed && heldBy(r, { ...place, node: node.key }).text) || lastName(node);
+    this.name = (isComputed && heldBy(r, beside(place, node.key)).text) || lastName(node);
   }
 
   #beside(node: Node): TermView {
-    return new TermView(this.r, { ...this.place, node });
+    return new TermView(this.r, beside(this.place, node));
   }
 
   #isAmong(names: string, name: string): boolean {
@@ -67,12 +67,12 @@ export class TermView implements Term {
   }
 
   get #declaration(): CodeSymbol | undefined {
-    const { referent } = named(this.r, { ...this.place, node: this.#step });
+    const { referent } = named(this.r, beside(this.place, this.#step));
     return isSymbol(referent) ? referent : undefined;
   }
 
   get isForeign(): boolean {
-    return /^(name|member|import)$/.test(this.#step.kind) && !this.#declaration;
+    return isNamed(this.#step) && !this.#declaration;
   }
 
   get holder(): TermView | undefined {
@@ -115,7 +115,7 @@ export class TermView implements Term {
   }
 
   get declaredOrigin(): string | undefined {
-    const { referent } = named(this.r, { ...this.place, node: this.#step });
+    const { referent } = named(this.r, beside(this.place, this.#step));
     return referent?.kind === "library" ? referent.origin : undefined;
   }
 

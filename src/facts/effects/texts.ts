@@ -2,7 +2,7 @@
 import { among } from "../../code/adapter/effects.ts";
 import { type CallNode, lastName, type Node } from "../../code/ir/nodes.ts";
 import { HOLE } from "../../formats/sql_access.ts";
-import { type Held, NOTHING, type Place, type Reading } from "./held.ts";
+import { beside, type Held, NOTHING, type Place, type Reading } from "./held.ts";
 import { heldBy } from "./values.ts";
 
 const MAX_LENGTH = 50_000;
@@ -23,7 +23,7 @@ export function joinedText(parts: Held[], separator = ""): Held {
 export function textOfCall(r: Reading, place: Place<CallNode>): Held | undefined {
   const { callee, args } = place.node;
   const name = lastName(callee);
-  const of = (node: Node) => heldBy(r, { ...place, node });
+  const of = (node: Node) => heldBy(r, beside(place, node));
   const list = /^join$/i.test(name) && [...callee.kind === "member" ? [callee.of] : [], ...args.map((it) => it.value)]
     .find((it) => it.kind === "list");
   if (list && list.kind === "list") return joinedText(list.items.map(({ value }) => of(value)), " ");

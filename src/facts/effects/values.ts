@@ -9,7 +9,7 @@ import { typeName, type TypeRef, UNDECLARED, withoutNull, writtenType } from "..
 import { calleesByName, calleesOf } from "./callees.ts";
 import type { KnownModel } from "./catalog.ts";
 import { frameOfCall, isPlainClass, isPlainType, NAMES_TABLE } from "./frames.ts";
-import { type Frame, type Held, NOTHING, type Place, type Reading } from "./held.ts";
+import { beside, type Frame, type Held, NOTHING, type Place, type Reading } from "./held.ts";
 import { holderOf, named } from "./names.ts";
 import { TermView } from "./term.ts";
 import { joinedText, textOfCall } from "./texts.ts";
@@ -67,7 +67,7 @@ export function firstTelling<T>(candidates: T[], valueOf: (candidate: T) => Held
 
 function workOut(r: Reading, place: Place): Held {
   const { node, block, frame } = place;
-  const of = (inner: Node) => heldBy(r, { ...place, node: inner });
+  const of = (inner: Node) => heldBy(r, beside(place, inner));
   switch (node.kind) {
     case "name":
     case "import":
@@ -109,7 +109,7 @@ function workOut(r: Reading, place: Place): Held {
 /** It keeps its fields where they hold code or name a table. */
 function ofLiteralObject(r: Reading, place: Place, node: Extract<Node, { kind: "record" }>): Held {
   const typed = ofType(r, typeOf(r.s, node, place.block), place.frame);
-  const held = isTelling(typed) ? typed : heldBy(r, { ...place, node: node.of! });
+  const held = isTelling(typed) ? typed : heldBy(r, beside(place, node.of!));
   const isSetUp = node.entries.some(({ key, value }) => value.kind === "function" || NAMES_TABLE.test(lastName(key)));
   const isRow = held.form === "row" || held.form === "class";
   const record = isSetUp && !held.model ? place : undefined;
@@ -156,7 +156,7 @@ export function isRelation(r: Reading, place: Place): boolean {
 
 /** One of several results, or an item of a collection. */
 function ofItem(r: Reading, place: Place, node: Extract<Node, { kind: "member" }>): Held {
-  const whole = heldBy(r, { ...place, node: node.of });
+  const whole = heldBy(r, beside(place, node.of));
   const type = whole.type && withoutNull(whole.type);
   const position = node.key.kind === "literal" ? Number(node.key.value) : 0;
   if (type?.kind === "tuple") {
@@ -254,11 +254,11 @@ function ofCall(r: Reading, place: Place<CallNode>): Held {
 function fromArguments(r: Reading, place: Place<CallNode>): Held | undefined {
   const { node: { callee, args }, block, frame } = place;
   const name = lastName(callee);
-  if (name === "bind" && callee.kind === "member") return heldBy(r, { ...place, node: callee.of });
+  if (name === "bind" && callee.kind === "member") return heldBy(r, beside(place, callee.of));
   const [type] = "typeArgs" in callee && callee.typeArgs || [];
   if (type && isLookup(name)) return ofType(r, writtenType(r.s, type, block), frame);
   if (!args[0] || !(isLookup(name) || passesOn(name))) return undefined;
-  const first = heldBy(r, { ...place, node: args[0].value });
+  const first = heldBy(r, beside(place, args[0].value));
   if (!isLookup(name)) return first.model && first.form !== "class" ? first : undefined;
   if (first.code && name === "Depends") return resultOf(r, r.frames.of(first.code));
   return first.isClass && classOf(first) ? { ...objectOfClass(first), isExact: false } : undefined;
@@ -267,7 +267,7 @@ function fromArguments(r: Reading, place: Place<CallNode>): Held | undefined {
 /** The result of a library's method comes from that library, also where no declared type shows it. */
 function withOrigin(r: Reading, place: Place<CallNode>, typed: Held): Held {
   if (typed.type) return typed;
-  const callee = named(r, { ...place, node: place.node.callee });
+  const callee = named(r, beside(place, place.node.callee));
   return originOfHeld(callee) === undefined ? typed : { type: callee.type };
 }
 

@@ -9,10 +9,3 @@ export type Method<T> = (m: Machine, self: T, args: Value[], call: CallSite) => 
 
 /** A method that changes nothing that matters to a scan. */
 export const same: Method<Forced> = (_, self) => self;
-
-/** Spreads one handler over names that are separated by spaces. */
-export function table<T>(handlers: Record<string, T>): Map<string, T> {
-  return new Map(
-    Object.entries(handlers).flatMap(([names, handler]) => names.split(" ").map((name) => [name, handler])),
-  );
-}

@@ -1,4 +1,5 @@
 // Methods of strings, lists and maps. Languages name them alike, so one table serves all, without regard to case.
+import { table } from "../../../inventory/table.ts";
 import { perform } from "../calls.ts";
 import { pairsOf, worthUnrolling } from "../control_flow.ts";
 import { evaluate } from "../evaluate.ts";
@@ -22,7 +23,7 @@ import {
   type Value,
 } from "../values.ts";
 import { asEntries, asGroupings, type Group, groupsOf, isEntry } from "./groups.ts";
-import { type Method, type Of, same, table } from "./table.ts";
+import { type Method, type Of, same } from "./method.ts";
 import { joinItems, TEXT_METHODS } from "./text.ts";
 
 const ITERATES =

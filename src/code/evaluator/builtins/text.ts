@@ -1,12 +1,13 @@
 // What the standard libraries do to strings, which here may have holes.
 import { plural, singular } from "../../../formats/inflection.ts";
+import { table } from "../../../inventory/table.ts";
 import { HOLE, joinText, mapText, type Text, wordOf } from "../../ir/text.ts";
 import { perform } from "../calls.ts";
 import type { Machine } from "../machine.ts";
 import { evaluateOperator, joinAlternatives, textsOf } from "../operators.ts";
 import { type CallSite, listValue, textValue, UNKNOWN, type Value } from "../values.ts";
 import { MAX_SUBJECT, patternsIn } from "./patterns.ts";
-import { type Method, type Of, same, table } from "./table.ts";
+import { type Method, type Of, same } from "./method.ts";
 
 type TextMethod = Method<Of<"text">>;
 type End = "start" | "end";

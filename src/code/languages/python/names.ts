@@ -15,9 +15,11 @@ export function pythonNames(sources: Sources): Names {
   );
   const isPackage = (folder: string) => sources.has(joinPath(folder, "__init__.py"));
   /** A module's file, or the folder of a package that has no `__init__.py`. */
-  const moduleAt = (path: string) =>
+  const moduleAt = memoized((path) =>
     [joinPath(path, "__init__.py"), `${path}.py`].find((it) => sources.has(it)) ??
-      (folders.has(path) ? path : undefined);
+      (folders.has(path) ? path : undefined)
+  );
+  const modulesBelow = memoized((root) => memoized((path) => moduleAt(joinPath(root, path))));
 
   /** The search path is not written down. A folder above the file that is no package may be on it, as may other projects. */
   const rootsOf = memoized((folder) => {
@@ -45,7 +47,7 @@ export function pythonNames(sources: Sources): Names {
         const module = moduleAt(joinPath(folderOf(file), "../".repeat(dots - 1), path));
         return module ? { module } : undefined;
       }
-      const found = rootsOf(folderOf(file)).flatMap((root) => moduleAt(joinPath(root, path)) ?? []).filter((it) =>
+      const found = rootsOf(folderOf(file)).flatMap((root) => modulesBelow(root)(path) ?? []).filter((it) =>
         it !== file || path.includes("/")
       );
       // A bare folder is a package only if no installed library could have its name, which a path of several parts shows.
