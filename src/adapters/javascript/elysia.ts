@@ -23,12 +23,15 @@ function add(
   const route = routeOf(call, verbs, paths, handlers, NODE_REQUEST_RETURNING_DATA);
   const described = {
     ...route,
-    guards: guardsIn([hooks.get("beforeHandle")]),
+    guards: [...guardsIn([hooks.get("beforeHandle")]), ...route.guards!],
     description: hooks.get("detail").get("summary").word,
   };
   // The schemas of a guard hold for the routes after it, unless they have their own.
   const all = [hooks, ...cx.state(newGuards).get(self) ?? []];
-  const checks = (cx: Context, target: Target) => all.flatMap((it) => macrosIn(it, cx, target));
+  const checks = (cx: Context, target: Target) => [
+    ...all.flatMap((it) => macrosIn(it, cx, target)),
+    ...route.checks?.(cx, target) ?? [],
+  ];
   cx.routes.add(self, withDeclared({ ...described, checks }, () => declaredIn(all, cx), cx));
 }
 

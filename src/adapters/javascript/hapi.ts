@@ -45,9 +45,9 @@ function add(self: Router, definition: Operand, call: Call, cx: Context): void {
   const described = {
     ...route,
     site: definition.get("path").site,
-    guards: [...strategies, ...guardsIn(options.get("pre").items)],
+    guards: [...strategies, ...guardsIn(options.get("pre").items), ...route.guards!],
     description: options.get("description").word,
-    checks: (cx: Context, target: Target) => checksOf(auth, cx, target),
+    checks: (cx: Context, target: Target) => [...checksOf(auth, cx, target), ...route.checks?.(cx, target) ?? []],
   };
   const responses = options.get("response").get(options.get("response").get("schema").exists ? "schema" : "status");
   cx.routes.add(self, withDeclared(described, () => [{ ...partsIn(validate), responses }], cx));
