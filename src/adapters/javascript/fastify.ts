@@ -5,7 +5,7 @@ import { guardsIn, perVerb, routeOf } from "../shared/handlers.ts";
 import { COLON, keepingSlash } from "../shared/path_syntax.ts";
 import { bodiesBy } from "./contracts/bodies.ts";
 import { type Declared, withDeclared } from "./contracts/declared.ts";
-import { SAID_TO_BE_SECURED } from "./contracts/operations.ts";
+import { withSecurity } from "./contracts/operations.ts";
 import { withValidation } from "./contracts/validators.ts";
 import { expressRouter, looksLikeRoute } from "./express.ts";
 import { autoloaded } from "./fastify_autoload.ts";
@@ -25,13 +25,9 @@ function add(self: Router, verbs: string[], path: Operand, call: Call, cx: Conte
   route.description = schema.get("summary").word ?? schema.get("description").word;
   // A route that is an object of its own is cited there.
   if (call.name === "route" && path.site.file !== call.site.file) route.site = path.site;
-  if (schema.get("security").items.length > 0) route.checks = () => [SAID_TO_BE_SECURED];
   const access = { generic: call.writtenTypes[0] };
-  const typed = withValidation(
-    { ...route, ...bodiesBy({ responder: 1, returnsData: true }, access), checks: route.checks },
-    cx,
-    access,
-  );
+  const read = { ...route, ...bodiesBy({ responder: 1, returnsData: true }, access) };
+  const typed = withValidation(withSecurity(read, schema.get("security")), cx, access);
   cx.routes.add(self, withDeclared(typed, () => [declaredIn(schema)], cx));
 }
 

@@ -6,7 +6,7 @@ import { guardsIn, isPath, perVerb, type RequestShape, routeOf, verbsIn } from "
 import { COLON, keepingSlash } from "../shared/path_syntax.ts";
 import { bodiesBy } from "./contracts/bodies.ts";
 import { withDeclared } from "./contracts/declared.ts";
-import { declaredByDefinition, SAID_TO_BE_SECURED } from "./contracts/operations.ts";
+import { declaredByDefinition, withSecurity } from "./contracts/operations.ts";
 import { withValidation } from "./contracts/validators.ts";
 import {
   addUnknownRoute,
@@ -73,8 +73,7 @@ function definedRoute(call: Call, given: Operand, handler: Operand, cx: Context)
   const middleware = definition.get("middleware");
   const route = routeOf(call, verbsIn(definition.get("method")), definition.get("path").texts, [handler], REQUEST);
   const described = {
-    ...route,
-    ...definition.get("security").items.length > 0 && { checks: () => [SAID_TO_BE_SECURED] },
+    ...withSecurity(route, definition.get("security")),
     guards: [...guardsIn(middleware.items), ...route.guards!],
     description: definition.get("summary").word ?? definition.get("description").word,
   };

@@ -12,6 +12,7 @@ import { commentedOperations } from "./swagger_jsdoc.ts";
 
 /** What a document's paths mostly leave to its server's address. */
 const USUAL_BASE = /^(\/api)?(\/v\d+)?$/;
+const SAID_TO_BE_SECURED: Check = { verdict: "unknown", by: "the security in its API document" };
 
 export interface Operation {
   verb: string;
@@ -88,4 +89,8 @@ export function withOperation(route: Route): Route {
   };
 }
 
-export const SAID_TO_BE_SECURED: Check = { verdict: "unknown", by: "the security in its API document" };
+/** A route with the `security` that its own definition documents. */
+export function withSecurity(route: Route, security: Operand): Route {
+  if (security.items.length === 0) return route;
+  return { ...route, checks: (cx, target) => [...route.checks?.(cx, target) ?? [], SAID_TO_BE_SECURED] };
+}
