@@ -50,9 +50,10 @@ function fieldsOfChain({ chain: [start, ...steps] }: Operand, verb: string): Fie
   const place = start?.name === "check" ? mainPlace : entryOf(PLACES, start?.name ?? "");
   if (!start || !place) return [];
   const required = steps.every(({ name }) => name !== "optional" && name !== "default");
-  return start.at(0).words.map((path) => {
-    const [name, inner] = path.split(/[.[]/) as [string, string?];
-    const outer = inner === "*" ? listOf(ANY_VALUE) : mapOf(ANY_VALUE);
+  return start.at(0).words.flatMap((path) => {
+    const [name, inner] = path.match(/[^.[\]]+/g) ?? [];
+    if (!name || name.startsWith("*")) return [];
+    const outer = /^(\*|\d+)$/.test(inner ?? "") ? listOf(ANY_VALUE) : mapOf(ANY_VALUE);
     const schema = inner ? outer : steps.reduce(narrowed, unknownSchema("its type is not checked"));
     return { name, place, required, schema };
   });
