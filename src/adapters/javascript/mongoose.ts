@@ -91,16 +91,19 @@ function schemaOfClass(type: Declaration | undefined, decorator: string, options
   return { mapped: mapped ?? [], options: new Map(options?.entries) };
 }
 
-function addModel(name: string, site: Evidence, { mapped, options }: Schema, cx: Context, collection?: string): void {
+/** The names of the paths that the option `timestamps` adds. */
+export function timestampsOf({ options }: Schema, cx: Context): string[] {
   const stamps = options.get("timestamps") ?? cx.value();
   const added = stamps.flag || stamps.kind === "object" ? ["createdAt", "updatedAt"] : [];
+  return added.filter((it) => stamps.get(it).flag !== false).map((it) => stamps.get(it).word ?? it);
+}
+
+function addModel(name: string, site: Evidence, state: Schema, cx: Context, collection?: string): void {
+  const { mapped, options } = state;
   addEntity({ name, site, doc: undefined }, collection ?? options.get("collection")?.word ?? collectionOf(name, cx), [
     { name: "_id", type: "ObjectId", ...mapped.find((it) => it.name === "_id"), primaryKey: true, nullable: false },
     ...mapped,
-    ...added.filter((it) => stamps.get(it).flag !== false).map((it) => ({
-      name: stamps.get(it).word ?? it,
-      type: "Date",
-    })),
+    ...timestampsOf(state, cx).map((name) => ({ name, type: "Date" })),
   ], cx);
 }
 

@@ -4,7 +4,7 @@ import type { Invocation } from "../../../code/adapter/expressions.ts";
 import type { Column, Schema } from "../../../inventory/types.ts";
 import { listOf, mapOf, objectOf } from "../../shared/wire/compose.ts";
 import { scalarNamed } from "../../shared/wire/scalars.ts";
-import { schema as mongooseSchema } from "../mongoose.ts";
+import { schema as mongooseSchema, timestampsOf } from "../mongoose.ts";
 import { ANY_VALUE, DATE_TIME } from "./objects.ts";
 
 const GIVES_ONE = /^(findOne|findById)(And(Update|Delete|Remove))?$|^(create|save)$/;
@@ -25,7 +25,6 @@ export function ofMongooseCall({ name, receiver, callee }: Invocation, cx: Conte
   const [state] = made?.name === "model" ? made.at(1).states(mongooseSchema) : [];
   if (!made || !state || state.hasPlugin || state.options.has("toJSON")) return undefined;
   const paths = state.mapped.filter((it): it is Column => !("kind" in it));
-  const stamps = state.options.get("timestamps")?.flag ? ["createdAt", "updatedAt"] : [];
   const { site } = made;
   const row = cx.schemas.named({
     key: `mongoose ${site.file} ${site.line}`,
@@ -35,7 +34,7 @@ export function ofMongooseCall({ name, receiver, callee }: Invocation, cx: Conte
     objectOf([
       { name: "_id", schema: { type: "string" }, required: true },
       ...paths.map(({ name, type, nullable }) => ({ name, schema: ofPath(type), required: !nullable })),
-      ...stamps.map((name) => ({ name, schema: DATE_TIME, required: true })),
+      ...timestampsOf(state, cx).map((name) => ({ name, schema: DATE_TIME, required: true })),
     ]));
   return name === "find" ? listOf(row) : row;
 }
