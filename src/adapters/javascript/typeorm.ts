@@ -157,11 +157,15 @@ function namingOf(program: Program): Naming {
   return isSnakeCase ? SNAKE_NAMING : DEFAULT_NAMING;
 }
 
+/** Each `new EntitySchema` waits for the scan, which knows how tables and columns are named. */
+const newSchemaCalls = (): Call[] => [];
+
 function scan(program: Program, cx: Context): void {
   const naming = namingOf(program);
   const [entities, children] = [program.classesAnnotated("Entity"), program.classesAnnotated("ChildEntity")];
   const tables = new Set(entities.map(tableOf));
   const prefix = program.valuesOf("entityPrefix").map(({ word }) => word).find(Boolean) ?? "";
+  for (const call of cx.state(newSchemaCalls)) addSchema(call, naming, prefix, cx);
   let keyless: Declaration | undefined;
   for (const type of entities) {
     const mapped = mapEntity(type, children.filter(({ lineage }) => lineage.includes(type)), naming);
@@ -176,10 +180,10 @@ function scan(program: Program, cx: Context): void {
 }
 
 // https://typeorm.io/docs/entity/separating-entity-definition
-function addSchema(call: Call, cx: Context): void {
+function addSchema(call: Call, naming: Naming, prefix: string, cx: Context): void {
   const name = call.at("name").word ?? call.at("target").name;
   const columns = call.at("columns").entries.map(([key, it]): Column => ({
-    name: it.get("name").word ?? key,
+    name: naming.column([], key, it.get("name").word),
     type: it.get("type").word ?? it.get("type").name,
     primaryKey: whenTrue(it.get("primary").flag),
     unique: whenTrue(it.get("unique").flag),
@@ -189,10 +193,10 @@ function addSchema(call: Call, cx: Context): void {
     const kind = relationKind(it.get("type").word ?? "");
     const target = it.get("target").word ?? it.get("target").invoke().name;
     const ownsKey = kind === "many-to-one" || (kind === "one-to-one" && it.get("joinColumn").exists);
-    const keys = ownsKey ? joinColumns(key, it.get("joinColumn").items, undefined, DEFAULT_NAMING) : [];
+    const keys = ownsKey ? joinColumns(key, it.get("joinColumn").items, undefined, naming) : [];
     return [{ name: key, kind, target }, ...keys.map((name) => ({ name, references: target }))];
   });
-  const table = call.at("tableName").word ?? snakeCase(name);
+  const table = prefix + (call.at("tableName").word ?? snakeCase(name));
   addEntity({ name, site: call.site, doc: undefined }, table, withKeysMerged([...columns, ...relations]), cx);
 }
 
@@ -204,6 +208,6 @@ export const typeOrm: Adapter = {
   packages: /^typeorm$/,
   imports: /from ["']typeorm["']/,
   triggers: /\bnew EntitySchema\b/,
-  rules: [rule(/^typeorm/, "EntitySchema", addSchema)],
+  rules: [rule(/^typeorm/, "EntitySchema", (call, cx) => void cx.state(newSchemaCalls).push(call))],
   scan,
 };
