@@ -25,6 +25,7 @@ interface Naming {
   table(entity: string): string;
   column(property: string): string;
   joinColumn(property: string): string;
+  pivotColumn(entity: string): string;
 }
 
 function parted(name: string, mark: string): string {
@@ -35,12 +36,18 @@ const UNDERSCORE: Naming = {
   table: (name) => parted(name, "_"),
   column: (name) => parted(name, "_"),
   joinColumn: (name) => `${parted(name, "_")}_id`,
+  pivotColumn: (name) => `${parted(name, "_")}_id`,
 };
-const ENTITY_CASE: Naming = { table: (name) => name, column: (name) => name, joinColumn: (name) => name };
+const ENTITY_CASE: Naming = {
+  table: (name) => name,
+  column: (name) => name,
+  joinColumn: (name) => name,
+  pivotColumn: (name) => name.charAt(0).toLowerCase() + name.slice(1),
+};
 const MONGO: Naming = { ...ENTITY_CASE, table: (name) => parted(name, "-") };
 
-function namingOf(file: string, cx: Context): Naming {
-  return cx.dependency(cx.projectOf(file), /^@mikro-orm\/mongodb$/) === undefined ? UNDERSCORE : MONGO;
+function isInMongo(file: string, cx: Context): boolean {
+  return cx.dependency(cx.projectOf(file), /^@mikro-orm\/mongodb$/) !== undefined;
 }
 
 function valueOf(option: Operand): string | boolean | undefined {
@@ -70,18 +77,24 @@ function entityIn(given: Operand): string | undefined {
 }
 
 /** The owning side of a many-to-many relation has a table for it, unless an entity maps that. */
-function addPivotTables(owner: Pick<Declaration, "name" | "site">, table: string, properties: Property[], cx: Context) {
-  if (namingOf(owner.site.file, cx) === MONGO) return;
+function addPivotTables(
+  owner: Pick<Declaration, "name" | "site">,
+  table: string,
+  properties: Property[],
+  naming: Naming,
+  cx: Context,
+): void {
+  if (isInMongo(owner.site.file, cx)) return;
   for (const { name, kind, type = "", option } of properties) {
     if (kind !== "ManyToMany" || option("mappedBy") || option("pivotEntity")) continue;
     const given = (key: string) => typeof option(key) === "string" ? String(option(key)) : undefined;
     const columns = [[owner.name, "joinColumn"], [type, "inverseJoinColumn"]].map(([side, key], index) => ({
-      name: given(key!) ?? UNDERSCORE.joinColumn(type === owner.name ? `${side}_${index + 1}` : side!),
+      name: given(key!) ?? naming.pivotColumn(type === owner.name ? `${side}_${index + 1}` : side!),
       primaryKey: true,
       nullable: false,
       references: side,
     }));
-    const pivot = given("pivotTable") ?? `${table}_${UNDERSCORE.table(name)}`;
+    const pivot = given("pivotTable") ?? `${table}_${naming.column(name)}`;
     addEntity({ name: pivot, site: owner.site, doc: undefined }, pivot, columns, cx);
   }
 }
@@ -140,18 +153,22 @@ function propertiesOf(options: Operand, cx: Context, depth = 0): Property[] {
   return [...base ? propertiesOf(base, cx, depth + 1) : [], ...own.entries.map(([key, it]) => defined(key, it))];
 }
 
-function addDefinition(call: Call, cx: Context): void {
+function addDefinition(call: Call, naming: Naming, cx: Context): void {
   if (call.at("abstract").flag || call.at("embeddable").flag || call.at("expression").exists) return;
   const name = call.at("name").word ?? call.at("class").name;
-  const naming = namingOf(call.site.file, cx);
   const properties = propertiesOf(call.at(0), cx);
   const table = call.at("tableName", "collection").word ?? naming.table(name);
   addEntity({ name, site: call.site, doc: undefined }, table, properties.flatMap((it) => mapProperty(it, naming)), cx);
-  addPivotTables({ name, site: call.site }, table, properties, cx);
+  addPivotTables({ name, site: call.site }, table, properties, naming, cx);
 }
+
+/** Each definition waits for the scan, which knows the naming strategy. */
+const newDefinitions = (): Call[] => [];
 
 function scan(program: Program, cx: Context): void {
   const keepsCase = program.valuesOf("namingStrategy").some((it) => it.is("EntityCaseNamingStrategy"));
+  const namingIn = (file: string) => keepsCase ? ENTITY_CASE : isInMongo(file, cx) ? MONGO : UNDERSCORE;
+  for (const call of cx.state(newDefinitions)) addDefinition(call, namingIn(call.site.file), cx);
   const entities = program.classesAnnotated("Entity");
   const discriminatorOf = (type: Declaration) => type.annotation("Entity")?.at("discriminatorColumn").word;
   for (const type of entities) {
@@ -159,7 +176,7 @@ function scan(program: Program, cx: Context): void {
     const discriminator = discriminatorOf(type);
     const isStored = discriminator || !(entity.at("abstract").flag || entity.at("expression").exists);
     if (!isStored || type.lineage.slice(1).some(discriminatorOf)) continue;
-    const naming = keepsCase ? ENTITY_CASE : namingOf(type.site.file, cx);
+    const naming = namingIn(type.site.file);
     // The heirs of an entity with a discriminator share its table.
     const sharing = discriminator ? entities.filter(({ lineage }) => lineage.includes(type)) : [type];
     const mapped = sharing.flatMap((it) => mapFields(it, naming));
@@ -167,7 +184,7 @@ function scan(program: Program, cx: Context): void {
     const table = entity.at("tableName", "collection").word ?? naming.table(type.name);
     addEntity(type, table, mapped, cx);
     const collections = type.fields.flatMap((field) => field.annotated("ManyToMany").map((it) => decorated(field, it)));
-    addPivotTables(type, table, collections, cx);
+    addPivotTables(type, table, collections, naming, cx);
   }
 }
 
@@ -178,6 +195,6 @@ export const mikroOrm: Adapter = {
   effects: mikroOrmEffects,
   packages: /^@mikro-orm\/(core|postgresql|mysql|mariadb|sqlite|better-sqlite|libsql|mssql|mongodb)$/,
   triggers: /\bnew EntitySchema\b|\bdefineEntity\(/,
-  rules: [rule(/^@mikro-orm/, "EntitySchema defineEntity", addDefinition)],
+  rules: [rule(/^@mikro-orm/, "EntitySchema defineEntity", (call, cx) => void cx.state(newDefinitions).push(call))],
   scan,
 };
