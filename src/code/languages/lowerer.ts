@@ -30,6 +30,7 @@ const OPERATORS = table<Operator>({
   "== === is": "equals",
 });
 const INEQUALITIES = ["!=", "!==", "is not"];
+const WITH_BASE = /^0(?:x[\da-f]+|o[0-7]+|b[01]+)/i;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\n": "", "\r\n": "" };
 
 /** Spreads each rule over kinds of syntax that are separated by spaces. */
@@ -148,16 +149,27 @@ export class Lowerer {
     return { kind: "literal", line: at.line, value };
   }
 
+  /** A number in any base, without the suffix that names its type. */
   number(syntax: Syntax): Node {
-    return this.literal(syntax, parseFloat(this.text(syntax).replaceAll("_", "")) || 0);
+    const digits = this.text(syntax).replaceAll("_", "");
+    const whole = WITH_BASE.exec(digits)?.[0];
+    if (!whole) return this.literal(syntax, parseFloat(digits) || 0);
+    const isHexFloat = /[.p]/i.test(digits);
+    return isHexFloat ? this.unknown(syntax) : this.literal(syntax, Number(whole));
   }
 
-  /** `-1`. Any other negation is unknown. */
+  /** A number of a language in which `017` is octal. */
+  numberOrOctal(syntax: Syntax): Node {
+    const digits = /^0([0-7_]+)[lL]?$/.exec(this.text(syntax))?.[1];
+    return digits ? this.literal(syntax, parseInt(digits.replaceAll("_", ""), 8)) : this.number(syntax);
+  }
+
+  /** `-1`. Any other operation on one operand is unknown. */
   negated(syntax: Syntax, operand: Node): Node {
     const isNumber = operand.kind === "literal" && typeof operand.value === "number";
     return isNumber && this.source[syntax.startIndex] === "-"
       ? this.literal(syntax, -operand.value!)
-      : this.unknown(syntax);
+      : this.unknown(syntax, [operand]);
   }
 
   name(at: Syntax, name = this.text(at), typeArgs?: Node[]): Node {

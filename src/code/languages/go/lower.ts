@@ -97,6 +97,7 @@ function lowerCall(syntax: Syntax, l: Lowerer): Node {
 function lowerUnary(syntax: Syntax, l: Lowerer): Node {
   const [operator, operand] = [l.text(field(syntax, "operator")), l.of(syntax, "operand")];
   if (operator === "!") return l.op(syntax, "not", operand);
+  if (operator === "-" || operator === "^") return l.negated(syntax, operand);
   if (operator === "<-") return l.index(operand, l.unknown(syntax));
   const isVariable = operand.kind === "name" || operand.kind === "member";
   return operator === "&" && isVariable ? l.op(syntax, "address", operand) : operand;
@@ -171,7 +172,7 @@ const RULES = rules<GoLowerer>({
   "identifier type_identifier package_identifier": (it, l) => l.name(it),
   "interpreted_string_literal": (it, l) => l.literal(it, unescape(l.text(it).slice(1, -1))),
   "raw_string_literal": (it, l) => l.literal(it, l.text(it).slice(1, -1)),
-  "int_literal float_literal": (it, l) => l.number(it),
+  "int_literal float_literal": (it, l) => l.numberOrOctal(it),
   "true false": (it, l) => l.literal(it, it.type === "true"),
   "nil": (it, l) => l.literal(it, null),
   "selector_expression": (it, l) => l.member(l.of(it, "operand"), field(it, "field")),

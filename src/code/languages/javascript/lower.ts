@@ -110,10 +110,7 @@ function lowerObject(syntax: Syntax, l: Lowerer): Node {
 
 function lowerUnary(syntax: Syntax, l: Lowerer): Node {
   const [sign, operand] = [l.source[syntax.startIndex], l.of(syntax, "argument")];
-  if (sign === "!") return l.op(syntax, "not", operand);
-  const magnitude = sign === "-" && operand.kind === "literal" ? operand.value : undefined;
-  if (typeof magnitude === "number") return l.literal(syntax, -magnitude);
-  return l.unknown(syntax, [operand]);
+  return sign === "!" ? l.op(syntax, "not", operand) : l.negated(syntax, operand);
 }
 
 function lowerLoop(syntax: Syntax, l: Lowerer): Node {
@@ -161,7 +158,7 @@ const RULES = rules<Lowerer>({
     ),
   "regex": (it, l) =>
     l.call(l.name(it, "RegExp"), ["pattern", "flags"].map((name) => l.literal(it, l.text(field(it, name))))),
-  "number": (it, l) => l.number(it),
+  "number": (it, l) => l.numberOrOctal(it),
   "true false": (it, l) => l.literal(it, it.type === "true"),
   "null undefined": (it, l) => l.literal(it, null),
   "meta_property": (it, l) => l.name(it, "import.meta"),

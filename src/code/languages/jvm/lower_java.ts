@@ -182,12 +182,21 @@ function lowerSwitch(syntax: Syntax, l: Lowerer): Node {
   return l.scoped(syntax, l.cases(syntax, l.of(syntax, "condition"), cases));
 }
 
+/** Without an `L` these are the 32 bits of an `int`, so `0xFFFFFFFF` is -1. */
+function lowerBits(syntax: Syntax, l: Lowerer): Node {
+  const number = l.numberOrOctal(syntax);
+  return number.kind === "literal" && !/l$/i.test(l.text(syntax))
+    ? l.literal(syntax, Number(number.value) | 0)
+    : number;
+}
+
 const RULES = rules<Lowerer>({
   "identifier type_identifier this super integral_type floating_point_type boolean_type void_type": (it, l) =>
     l.name(it),
   "string_literal": (it, l) => l.literal(it, unescape(l.text(it).replace(/^"""\n?|"""$|^"|"$/g, ""))),
   "character_literal": (it, l) => l.literal(it, l.text(it).slice(1, -1)),
   "decimal_integer_literal decimal_floating_point_literal": (it, l) => l.number(it),
+  "hex_integer_literal octal_integer_literal binary_integer_literal": lowerBits,
   "true false": (it, l) => l.literal(it, it.type === "true"),
   "null_literal": (it, l) => l.literal(it, null),
   "array_initializer element_value_array_initializer": (it, l) => l.list(it, l.each(parts(it))),

@@ -56,7 +56,7 @@ function isText(node: Node): boolean {
 function lowerUnary(syntax: Syntax, l: Lowerer): Node {
   const [sign, operand] = [l.source[syntax.startIndex], l.of(syntax, "argument")];
   if (sign === "!") return l.op(syntax, "not", operand);
-  return sign === "-" && operand.kind === "literal" ? l.negated(syntax, operand) : operand;
+  return sign === "-" ? l.negated(syntax, operand) : operand;
 }
 
 /** A lambda after the parentheses is the last argument of the same call. */

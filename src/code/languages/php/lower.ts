@@ -218,7 +218,7 @@ const RULES = rules<PhpLowerer>({
   "union_type intersection_type disjunctive_normal_form_type type_list": (it, l) =>
     l.op(it, "union", ...l.each(parts(it))),
   "string encapsed_string heredoc nowdoc": lowerString,
-  "integer float": (it, l) => l.number(it),
+  "integer float": (it, l) => l.numberOrOctal(it),
   "boolean": (it, l) => l.literal(it, l.text(it).toLowerCase() === "true"),
   "null": (it, l) => l.literal(it, null),
   "throw_expression": (it, l) =>
@@ -252,7 +252,8 @@ const RULES = rules<PhpLowerer>({
     inline: true,
   }),
   "binary_expression": lowerBinary,
-  "unary_op_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.unknown(it),
+  "unary_op_expression": (it, l) =>
+    l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.negated(it, l.inner(it)),
   "conditional_expression": (it, l) => {
     const [test, then, otherwise] = [l.of(it, "condition"), field(it, "body"), l.of(it, "alternative")];
     return then ? l.branch(it, test, [l.one(then)], [otherwise]) : l.op(it, "either", test, otherwise);

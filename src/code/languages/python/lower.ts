@@ -240,10 +240,7 @@ const RULES = rules<PythonLowerer>({
   "call": lowerCall,
   "binary_operator boolean_operator": lowerBinary,
   "comparison_operator": lowerComparison,
-  "unary_operator": (it, l) => {
-    const operand = l.of(it, "argument");
-    return operand.kind === "literal" ? l.negated(it, operand) : l.unknown(it, [operand]);
-  },
+  "unary_operator": (it, l) => l.negated(it, l.of(it, "argument")),
   "not_operator": (it, l) => l.op(it, "not", l.of(it, "argument")),
   "conditional_expression": (it, l) => {
     const [then, test, otherwise] = l.each(parts(it));

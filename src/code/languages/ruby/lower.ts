@@ -263,7 +263,7 @@ const RULES = rules<RubyLowerer>({
     { kind: "literal", line: it.line, value: l.text(it).replace(/^:/, ""), isSymbol: true }
   ),
   "regex": lowerRegex,
-  "integer float": (it, l) => l.number(it),
+  "integer float": (it, l) => l.numberOrOctal(it),
   "true false": (it, l) => l.literal(it, it.type === "true"),
   "nil": (it, l) => l.literal(it, null),
   "array string_array symbol_array right_assignment_list": (it, l) => l.list(it, argumentsOf(l, it)),
@@ -281,7 +281,7 @@ const RULES = rules<RubyLowerer>({
     const [operator, left, right] = [l.text(field(it, "operator")), l.of(it, "left"), l.of(it, "right")];
     return operator === "<<" ? l.call(l.member(left, "push"), [right]) : l.binary(it, operator, left, right);
   },
-  "unary": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.unknown(it),
+  "unary": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.negated(it, l.inner(it)),
   "assignment operator_assignment": lowerAssignment,
   "pattern argument_list block_argument": (it, l) => l.inner(it),
 

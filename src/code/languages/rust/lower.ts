@@ -60,6 +60,12 @@ function lowerPath(syntax: Syntax, l: RustLowerer): Node {
   return { ...path, of: l.withTypeArgs(path.of, l.each(typeArgumentsOf(holder) ?? [])) };
 }
 
+function lowerUnary(syntax: Syntax, l: RustLowerer): Node {
+  const [sign, operand] = [l.source[syntax.startIndex], l.inner(syntax)];
+  if (sign === "!") return l.op(syntax, "not", operand);
+  return sign === "-" ? l.negated(syntax, operand) : operand;
+}
+
 function lowerReference(syntax: Syntax, l: RustLowerer): Node {
   const value = l.of(syntax, "value");
   const isVariable = value.kind === "name" || value.kind === "member";
@@ -150,7 +156,7 @@ const RULES = rules<RustLowerer>({
     l.call(l.name(it, l.segments(parts(it)[0]).at(-1)), tokenArguments(l, field(it, "arguments"))),
   "closure_expression": lowerFunction,
   "binary_expression": (it, l) => l.infix(it),
-  "unary_expression": (it, l) => l.source[it.startIndex] === "!" ? l.op(it, "not", l.inner(it)) : l.inner(it),
+  "unary_expression": lowerUnary,
   "assignment_expression": (it, l) => l.assign(l.of(it, "left"), l.of(it, "right")),
   "await_expression": (it, l) => l.awaited(l.inner(it)),
   "type_cast_expression": (it, l) => l.cast(l.of(it, "value"), l.of(it, "type")),

@@ -125,7 +125,7 @@ function expressionOf(l: RustLowerer, tokens: Syntax[], depth: number): Node {
   if (opener > 0 && endOfTypeArguments(l, tokens, opener) === tokens.length) return typeOf(l, tokens);
   const [sign, digits, more] = tokens;
   if (sign!.type === "-" && /^(integer|float)_literal$/.test(digits?.type ?? "") && !more) {
-    return l.literal(sign!, -parseFloat(l.text(digits)));
+    return l.negated(sign!, l.number(digits!));
   }
   const chains: Node[] = [];
   for (let next = 0; next < tokens.length;) {
