@@ -31,6 +31,7 @@ function lowerStandardMethod(at: Syntax, l: RustLowerer, self: Node, name: strin
   const [first, second] = args;
   if (KEEPS.test(name)) return name === "ok" ? tolerated(self) : self;
   if (!first) return undefined;
+  if (name === "push_str") return l.assign(self, l.op(at, "concat", self, first));
   // `Vec::append` moves all the items of another vector.
   if (name === "append" && !second) return l.call(l.member(self, "extend"), args);
   if (/^unwrap_or(_else)?$/.test(name)) {
@@ -158,6 +159,7 @@ const RULES = rules<RustLowerer>({
   "binary_expression": (it, l) => l.infix(it),
   "unary_expression": lowerUnary,
   "assignment_expression": (it, l) => l.assign(l.of(it, "left"), l.of(it, "right")),
+  "compound_assignment_expr": (it, l) => l.assignment(it),
   "await_expression": (it, l) => l.awaited(l.inner(it)),
   "type_cast_expression": (it, l) => l.cast(l.of(it, "value"), l.of(it, "type")),
   "try_expression parenthesized_expression async_block unsafe_block": (it, l) => l.inner(it),
