@@ -1,5 +1,6 @@
 import { type Arg, lastName, type Node, type Outline } from "../../ir/nodes.ts";
 import { field, type Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { lowerArms } from "../switches.ts";
 import { GoLowerer } from "./go_lowerer.ts";
 import { usualName } from "./imports.ts";
 import { NEW_OF_VALUE } from "./new_values.ts";
@@ -7,7 +8,6 @@ import { lowerFunction } from "./signatures.ts";
 import { TYPE_RULES } from "./types.ts";
 import { VARIABLE_RULES } from "./variables.ts";
 
-const MAX_VALUES_OF_A_CASE = 16;
 const MAX_LENGTH_OF_A_DEFAULT = 300;
 const GIVES_DEFAULT =
   /^if (?:([\w.]{1,80})|strings\.TrimSpace\(([\w.]{1,80})\)) == "" \{\s{1,40}([\w.]{1,80}) = "\/[^"\n]{0,100}"\s{1,40}\}$/;
@@ -129,20 +129,18 @@ function lowerDefault(syntax: Syntax, l: Lowerer): Node | undefined {
 }
 
 function lowerSwitch(syntax: Syntax, l: Lowerer): Node {
-  const [subject, name] = [l.optional(field(syntax, "value")), l.temporary()];
-  const testOf = (value: Node) => subject ? l.op(syntax, "equals", l.name(syntax, name), value) : value;
   const arms = partsOfKind(syntax, "expression_case", "default_case").map((arm) => {
-    const tests = l.each(parts(field(arm, "value"))).map(testOf);
-    const isDecidable = tests.length > 1 && tests.length <= MAX_VALUES_OF_A_CASE;
+    const statements = parts(arm).slice(arm.type === "default_case" ? 0 : 1)
+      .flatMap((it) => it.type === "statement_list" ? parts(it) : it);
     return {
-      tests: isDecidable ? [tests.reduce((left, right) => l.op(arm, "either", left, right))] : tests,
-      body: parts(arm).slice(arm.type === "default_case" ? 0 : 1).flatMap((statement) => l.statements(statement)),
+      values: l.each(parts(field(arm, "value"))),
+      body: statements.flatMap((statement) => l.statements(statement)),
+      fallsThrough: statements.at(-1)?.type === "fallthrough_statement",
     };
   });
   return l.scoped(syntax, [
     ...l.statements(field(syntax, "initializer")),
-    ...subject ? [l.bind(syntax, name, subject)] : [],
-    ...l.cases(syntax, undefined, arms),
+    ...lowerArms(l, syntax, l.optional(field(syntax, "value")), arms),
   ]);
 }
 
