@@ -13,10 +13,24 @@ import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from
 import { docblockOf } from "./docblock.ts";
 import { destructure, isPattern } from "./patterns.ts";
 
-/** Knows the file's namespace and `use` lines, by which it makes each name absolute. */
+/** Knows the namespace at hand and its `use` lines, by which it makes each name absolute. */
 class PhpLowerer extends Lowerer {
   namespace = "";
-  readonly uses = new Map<string, string>();
+  uses = new Map<string, string>();
+
+  /** Work for later, which sees the names of the namespace that is at hand now. */
+  deferred(lower: () => Node[]): () => Node[] {
+    const { namespace, uses } = this;
+    return () => {
+      const outer = { namespace: this.namespace, uses: this.uses };
+      Object.assign(this, { namespace, uses });
+      try {
+        return lower();
+      } finally {
+        Object.assign(this, outer);
+      }
+    };
+  }
 
   className(syntax: Syntax, written = this.text(syntax)): Node {
     if (/^(self|static|parent)$/.test(written)) return this.name(syntax, written === "parent" ? "super" : "this");
@@ -80,7 +94,7 @@ function lowerFunction(syntax: Syntax, l: PhpLowerer): FunctionNode {
     ...l.text(field(syntax, "name")) === "__construct" && { name: "constructor" },
     params,
     type: l.optional(field(syntax, "return_type")),
-    body: body && (() => [
+    body: body && l.deferred(() => [
       ...l.storesInFields(syntax, params.filter(isPromoted)),
       ...body.type === "compound_statement" ? l.block(body) : [l.return(body, l.one(body))],
     ]),
@@ -111,13 +125,20 @@ function lowerClass(syntax: Syntax, l: PhpLowerer): ClassNode {
     modifiers: [...modifiers, syntax.type.split("_")[0]!, ...heritageMarks(l, syntax)],
     namespace: l.namespace.replaceAll("\\", "."),
     bases: heritage.flatMap((it) => partsOfKind(it, "name", "qualified_name")).map((name) => l.className(name)),
-    members: () =>
+    members: l.deferred(() =>
       l.block(body).flatMap((node) =>
         node.kind === "function"
           ? [node, ...node.params.filter(isPromoted).map((it): Node => ({ ...it, kind: "bind" }))]
           : node
-      ),
+      )
+    ),
   });
+}
+
+function lowerNamespace(syntax: Syntax, l: PhpLowerer): Node[] {
+  l.namespace = l.text(field(syntax, "name"));
+  l.uses = new Map();
+  return l.block(field(syntax, "body"));
 }
 
 /** No code reads the binding of another name. It shows under which names a file uses a class. */
@@ -264,7 +285,7 @@ const RULES = rules<PhpLowerer>({
   "cast_expression": (it, l) => l.cast(l.of(it, "value"), l.of(it, "type")),
   "by_ref": (it, l) => l.op(it, "address", l.inner(it)),
 
-  "namespace_definition": (it, l) => (l.namespace = l.text(field(it, "name")), l.block(field(it, "body"))),
+  "namespace_definition": lowerNamespace,
   "namespace_use_declaration": lowerUse,
   "use_declaration php_tag text text_interpolation": () => [],
   "function_definition": (it, l) => l.declare(lowerFunction(it, l)),
