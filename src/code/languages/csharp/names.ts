@@ -44,7 +44,8 @@ function extensionsIn(text: string): string[] {
 }
 
 export function cSharpNames(sources: Sources): Names {
-  const types = new DeclarationIndex(sources, (file) => typesIn(sources.text(file)));
+  const typesOf = memoized((file) => typesIn(sources.text(file)));
+  const types = new DeclarationIndex(sources, typesOf);
   const extensions = new DeclarationIndex(sources, (file) => extensionsIn(sources.text(file)));
   const byProject = groupBy(sources.files, (file) => sources.projectOf(file));
   const namespaceOf = memoized((file) => /(?:^|;)\s{0,8}namespace ([\w.]+)/m.exec(sources.text(file))?.[1] ?? "");
@@ -118,7 +119,7 @@ export function cSharpNames(sources: Sources): Names {
       const candidates = extensions.find(name, file);
       const inSight = candidates.filter((it) => visibleIn(file).includes(namespaceOf(it)));
       return (inSight.length > 0 ? inSight : candidates).slice(0, 4).flatMap((it) =>
-        typesIn(sources.text(it)).map((holder) => ({ file: it, path: [holder] }))
+        typesOf(it).map((holder) => ({ file: it, path: [holder] }))
       );
     },
     parts: (name, file) =>

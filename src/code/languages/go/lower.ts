@@ -60,13 +60,13 @@ function lowerComposite(l: Lowerer, body: Syntax, type: Syntax | undefined): Nod
  * The grammar reads `list[User](a, b)` as the call of an item. What is named like a type, or declared as one beside it,
  * is taken to be one.
  */
-function lowerCallee(l: Lowerer, call: Syntax): Node {
+function lowerCallee(l: GoLowerer, call: Syntax): Node {
   const target = field(call, "function");
   const callee = l.withTypeArgs(l.one(target), l.each(parts(field(call, "type_arguments"))));
   if (target?.type !== "index_expression" || callee.kind !== "member") return callee;
   const { of, key } = callee;
   const isType = (key.kind === "name" || key.kind === "member") &&
-    (NAME_OF_A_TYPE.test(lastName(key)) || l.source.includes(`type ${lastName(key)} `));
+    (NAME_OF_A_TYPE.test(lastName(key)) || l.declaresType(lastName(key)));
   const isPointer = field(target, "index")?.type === "unary_expression";
   return isType ? l.withTypeArgs(of, [isPointer ? l.pointerTo(key) : key]) : callee;
 }
@@ -77,7 +77,7 @@ function lowerConversion(syntax: Syntax, l: Lowerer): Node {
   return field(syntax, "type")?.type === "generic_type" ? l.call(type, [operand]) : l.cast(operand, type);
 }
 
-function lowerCall(syntax: Syntax, l: Lowerer): Node {
+function lowerCall(syntax: Syntax, l: GoLowerer): Node {
   const callee = lowerCallee(l, syntax);
   const given = parts(field(syntax, "arguments"));
   const builtin = callee.kind === "name" ? callee.name : "";

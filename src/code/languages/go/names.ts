@@ -26,6 +26,11 @@ export function goNames(sources: Sources): Names {
     return files;
   });
 
+  /** The methods of a package as `Type.method`, by their types. */
+  const methodsIn = memoized((folder) =>
+    groupBy([...declaredIn(folder).keys()].filter((it) => it.includes(".")), (it) => it.split(".")[0]!)
+  );
+
   function folderOfImport(path: string): string | undefined {
     const [module, root] = modules.find(([module]) => path === module || path.startsWith(`${module}/`)) ?? [];
     if (module) return joinPath(root!, path.slice(module.length));
@@ -61,10 +66,7 @@ export function goNames(sources: Sources): Names {
       const module = declared ? undefined : packagesSeenBy(file).get(name);
       return module ? { module } : declared;
     },
-    methods: (type, file) =>
-      [...declaredIn(folderOf(file)).keys()].flatMap((it) =>
-        it.startsWith(`${type}.`) ? it.slice(type.length + 1) : []
-      ),
+    methods: (type, file) => methodsIn(folderOf(file)).get(type)?.map((it) => it.slice(type.length + 1)) ?? [],
     member,
   };
 }

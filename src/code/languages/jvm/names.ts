@@ -14,6 +14,7 @@ export function jvmNames(sources: Sources): Names {
   );
   const packageOf = memoized((file) => /^package ([\w.`]+)/m.exec(sources.text(file))?.[1]?.replaceAll("`", "") ?? "");
   const visibleIn = memoized((file) => [packageOf(file), ...captures(sources.text(file), /^import ([\w.]+)\.\*/gm)]);
+  const importsOf = memoized((file) => captures(sources.text(file).replaceAll("`", ""), /\bimport ([\w.]+)/g));
 
   function declared(name: string, file: string, packages: string[], rest: string[] = []): Target | undefined {
     const found = index.find(name, file).find((it) => packages.includes(packageOf(it)));
@@ -22,7 +23,7 @@ export function jvmNames(sources: Sources): Names {
 
   function sees(file: string, packageName: string, name: string): boolean {
     return visibleIn(file).includes(packageName) ||
-      sources.text(file).replaceAll("`", "").includes(`import ${packageName}.${name}`);
+      importsOf(file).some((it) => it.startsWith(`${packageName}.${name}`));
   }
 
   return {

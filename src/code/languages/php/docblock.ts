@@ -15,11 +15,8 @@ export function docblockOf(
   classNamed: (name: string) => Node,
 ): Pick<Declared, "annotations" | "start" | "doc"> {
   const before = l.source.slice(Math.max(0, syntax.startIndex - 40), syntax.startIndex);
-  const above = before.trimEnd().endsWith("*/")
-    ? syntax.parent?.namedChildren.filter(({ endIndex }) => endIndex <= syntax.startIndex) ?? []
-    : [];
   // swagger-php reads each of several comments in a row.
-  const inRow = above.slice(above.findLastIndex(({ type }) => type !== "comment") + 1);
+  const inRow = before.trimEnd().endsWith("*/") ? commentsAbove(syntax) : [];
   const comments = inRow.filter((it) => l.text(it).startsWith("/**") && /@\\?[A-Z]/.test(l.text(it)));
   if (comments.length === 0) return { annotations: [] };
   return {
@@ -27,6 +24,14 @@ export function docblockOf(
     start: comments[0]!.startIndex,
     doc: l.text(inRow.at(-1)).slice(3, -2).replace(/^[ \t]{0,80}\*? ?/gm, "").trim(),
   };
+}
+
+function commentsAbove({ parent, startIndex }: Syntax): Syntax[] {
+  const siblings = parent?.children ?? [];
+  const end = siblings.findLastIndex(({ endIndex }) => endIndex <= startIndex) + 1;
+  let start = end;
+  while (start > 0 && (siblings[start - 1]!.type === "comment" || !siblings[start - 1]!.isNamed)) start--;
+  return siblings.slice(start, end).filter(({ isNamed }) => isNamed);
 }
 
 function annotationsIn(l: Lowerer, syntax: Syntax, tokens: string[], classNamed: (name: string) => Node): Node[] {

@@ -1,5 +1,6 @@
 import type { Arg, FunctionNode, Node, Outline, Param } from "../../ir/nodes.ts";
 import { commentBlanker, type Comments } from "../../../formats/without_comments.ts";
+import { memoized } from "../../../inventory/memoized.ts";
 import { captures } from "../declaration_index.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
 
@@ -11,6 +12,7 @@ class RubyLowerer extends Lowerer {
   readonly code = withoutComments(this.source);
   /** The names of the methods that the file defines. */
   readonly methods = new Set(captures(this.code, /\bdef (\w+)/g));
+  readonly firstIndexOf = memoized((name) => this.code.indexOf(name));
 }
 
 export function lowerRuby(root: Syntax, text: string, path: string): Outline {
@@ -76,7 +78,7 @@ function lowerBlock(syntax: Syntax, l: RubyLowerer): FunctionNode {
 function isBareCall(syntax: Syntax, l: RubyLowerer): boolean {
   const [name, parent] = [l.text(syntax), syntax.parent?.type];
   if (parent !== "body_statement" && parent !== "then") return false;
-  return l.methods.has(name) || l.code.indexOf(name) === syntax.startIndex;
+  return l.methods.has(name) || l.firstIndexOf(name) === syntax.startIndex;
 }
 
 function rangeOf(at: Syntax, l: Lowerer, from: Node, to: Node, isExclusive: boolean): Node {
