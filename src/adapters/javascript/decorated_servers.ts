@@ -6,6 +6,7 @@ import type { Text } from "../../code/ir/text.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { capitalized, perVerb } from "../shared/handlers.ts";
 import { BRACES, COLON } from "../shared/path_syntax.ts";
+import { remembered } from "../shared/remembered.ts";
 import { addController, type Decorators, MAPPINGS } from "./controllers.ts";
 import { defaultOf, valueOrResult } from "./operands.ts";
 import { prefixesIn } from "./routing.ts";
@@ -143,12 +144,12 @@ const MIDWAY: Decorators = {
 };
 
 /** The global prefix stands under the name of the server that the application runs on. */
-function midwayPrefixes(project: string, cx: Context): Text[] {
+const midwayPrefixes = remembered((project: string, cx): Text[] => {
   const exported = cx.exportsOf(joinPath(project, "src/config/config.default.ts"));
   const config = valueOrResult(exported.get("default").exists ? defaultOf(exported) : exported);
   const prefix = ["koa", "express", "egg"].map((it) => config.get(it).get("globalPrefix")).find((it) => it.exists);
   return prefix?.texts ?? [[""]];
-}
+});
 
 export const midway: Adapter = {
   name: "Midway",

@@ -2,8 +2,10 @@
 import { type Adapter, type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../code/adapter/views.ts";
+import { groupBy } from "../../inventory/group_by.ts";
 import { guardsIn, isPath, pathsIn, perVerb, routeOf, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { remembered } from "../shared/remembered.ts";
 import { defaultOf, valueOrResult } from "./operands.ts";
 import { unseen } from "./security/middleware.ts";
 
@@ -23,12 +25,16 @@ function withoutName({ positional }: Call): Operand[] {
   return positional.slice(positional.length > 2 && isPath(positional[1]!) ? 1 : 0);
 }
 
+const letters = (text: string) => text.toLowerCase().replace(/[_-]/g, "").replaceAll("/", ".");
+
+const controllerFiles = remembered((project: string, cx) => {
+  const nameOf = (file: string) => file.split("app/controller/").at(-1)!.replace(/\.\w+$/, "");
+  return groupBy(cx.files(project, "app/controller/**/*.{js,ts}"), (file) => letters(nameOf(file)));
+});
+
 /** The controller in the file that a name such as `v1.userInfo` stands for, which may be `v1/user_info.js`. */
 function controllerNamed(name: string, cx: Context): Operand {
-  const letters = (text: string) => text.toLowerCase().replace(/[_-]/g, "").replaceAll("/", ".");
-  const nameOf = (file: string) => file.split("app/controller/").at(-1)!.replace(/\.\w+$/, "");
-  const files = cx.files(cx.projectOf(cx.file), "app/controller/**/*.{js,ts}");
-  const file = files.find((it) => letters(nameOf(it)) === letters(name));
+  const file = controllerFiles(cx.projectOf(cx.file), cx).get(letters(name))?.[0];
   const made = valueOrResult(file ? defaultOf(cx.exportsOf(file)) : cx.value());
   return made.kind === "class" ? made.declaration!.instance : made;
 }

@@ -2,6 +2,7 @@ import { type Adapter, type Api, type Context, rule } from "../../code/adapter/a
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { remembered } from "../shared/remembered.ts";
 import { addController, type Decorators, MAPPINGS } from "./controllers.ts";
 import { unseen } from "./security/middleware.ts";
 
@@ -35,13 +36,14 @@ const server: Api<Server> = {
   methods: {},
 };
 
+/** A pattern may name the built file. */
+const filesMatching = remembered((pattern: string, cx) => new Set(cx.files(".", pattern.replace(/\.js$/, ".{js,ts}"))));
+
 /** The servers that list a controller, or else the first in its project. */
 function serversOf(type: Declaration, servers: Server[], cx: Context): Server[] {
   const { file } = type.site;
-  // A pattern may name the built file.
-  const filesOf = ({ word }: Operand) => word ? cx.files(".", word.replace(/\.js$/, ".{js,ts}")) : [];
   const listing = servers.filter(({ controllers }) =>
-    controllers.some((it) => it.declaration === type || filesOf(it).includes(file))
+    controllers.some((it) => it.declaration === type || (it.word && filesMatching(it.word, cx).has(file)))
   );
   if (listing.length > 0) return listing;
   return [...servers.filter(({ project }) => project === cx.projectOf(file)), ...servers].slice(0, 1);

@@ -1,6 +1,7 @@
 // How Sequelize turns a model's attributes, options and associations into a table.
 import type { Context } from "../../code/adapter/adapter.ts";
 import { plural, singular, snakeCase } from "../../formats/inflection.ts";
+import { groupBy } from "../../inventory/group_by.ts";
 import type { Column, Evidence, Relation } from "../../inventory/types.ts";
 import { addEntity } from "../shared/entities.ts";
 
@@ -50,15 +51,17 @@ export function addModels(definitions: Definition[], associations: Association[]
   const implied = links.flatMap(({ through }): Definition | [] =>
     through?.madeAt && !byName.has(through.name) ? impliedModel(through.name, through.madeAt) : []
   );
+  const linksByHolder = groupBy([...junctions, ...links], (link) => sidesOf(link).holder);
+  const linksBySource = groupBy(links, ({ source }) => source);
+  const junctionNames = new Set(junctions.map(({ source }) => source));
   for (const definition of [...definitions, ...implied]) {
     const { name, site } = definition;
     const option: Option = (key) => definition.option(key) ?? defaults(key);
     const style = option("underscored") ? snakeCase : (text: string) => text;
-    const keys = [...junctions, ...links].flatMap((link) => foreignKey(link, name, byName));
-    const isJunction = junctions.some(({ source }) => source === name);
-    const own = isJunction ? definition.attributes : withPrimaryKey(definition);
+    const keys = (linksByHolder.get(name) ?? []).flatMap((link) => foreignKey(link, byName));
+    const own = junctionNames.has(name) ? definition.attributes : withPrimaryKey(definition);
     const stored = columnsOf([...own, ...managedAttributes(option)], keys, style);
-    const relations = links.filter(({ source }) => source === name)
+    const relations = (linksBySource.get(name) ?? [])
       .map(({ kind, target, alias }): Relation => ({ name: alias ?? target, kind: ASSOCIATIONS[kind], target }));
     const derived = option("freezeTableName") ? modelName(definition) : style(plural(modelName(definition)));
     addEntity({ name, site, doc: undefined }, wordIn(option("tableName")) ?? derived, [...stored, ...relations], cx);
@@ -75,6 +78,11 @@ function columnsOf(attributes: Attribute[], keys: Attribute[], style: (name: str
     name: field ?? style(column.name),
     references: column.references ?? keys.find(({ name }) => name === column.name || name === field)?.references,
   }));
+}
+
+/** The model that holds the foreign key, and the one that it refers to. */
+function sidesOf({ kind, source, target }: Association): { holder: string; other: string } {
+  return kind === "belongsTo" ? { holder: source, other: target } : { holder: target, other: source };
 }
 
 function impliedModel(name: string, site: Evidence): Definition {
@@ -120,10 +128,10 @@ function junctionLinks({ source, target, key, through }: Association, all: Assoc
 }
 
 /** The attribute that an association adds to a model, named after the other model and its primary key. */
-function foreignKey(link: Association, model: string, byName: Map<string, Definition>): Attribute[] {
-  const { kind, source, target, alias, key } = link;
-  const [holder, other] = kind === "belongsTo" ? [source, target] : [target, source];
-  if (kind === "belongsToMany" || link.isKeyDeclared || holder !== model) return [];
+function foreignKey(link: Association, byName: Map<string, Definition>): Attribute[] {
+  const { kind, alias, key } = link;
+  const { other } = sidesOf(link);
+  if (kind === "belongsToMany" || link.isKeyDeclared) return [];
   const referenced = byName.get(other);
   if (!other && !key.name) return [];
   const owner = (kind === "hasMany" ? undefined : alias) ?? singular(referenced ? modelName(referenced) : other);

@@ -5,6 +5,7 @@ import type { Args, Operand } from "../../code/adapter/views.ts";
 import { joinPath } from "../../folder/paths.ts";
 import { guardsIn, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { remembered } from "../shared/remembered.ts";
 import { defaultOf, valueOrResult } from "./operands.ts";
 import { prefixesIn } from "./routing.ts";
 import { unseen } from "./security/middleware.ts";
@@ -51,12 +52,12 @@ function listedRoute(entry: Operand): Route {
   };
 }
 
-function apiPrefix(project: string, cx: Context): Operand {
+const apiPrefix = remembered((project: string, cx): Operand => {
   const [file] = cx.files(project, "config/api.{js,ts}");
   const config = file ? defaultOf(cx.exportsOf(file)) : cx.value();
   const prefix = valueOrResult(config).get("rest").get("prefix");
   return prefix.exists ? prefix : cx.value("/api");
-}
+});
 
 function addProject(project: string, cx: Context): void {
   for (const file of cx.files(project, "src/api/*/routes/*.{js,ts}")) {

@@ -2,6 +2,7 @@ import { type Adapter, type Api, type Context, rule } from "../../code/adapter/a
 import type { Guard, Target, Verdict } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
 import { COLON } from "../shared/path_syntax.ts";
+import { remembered } from "../shared/remembered.ts";
 import { addController, type Decorators, MAPPINGS } from "./controllers.ts";
 import { expressRouter } from "./express.ts";
 import { judgeMiddleware, valueOfGuard } from "./security/middleware.ts";
@@ -18,10 +19,14 @@ const TSOA: Decorators = {
   access: "Security NoSecurity",
 };
 
+const configOf = remembered((project: string, cx) => {
+  const configs = ["tsoa", "{,*/}tsoa?*", "*/tsoa"].flatMap((stem) => cx.files(project, `${stem}.{json,yml,yaml}`));
+  return configs.map((file) => cx.data(file)).find((it) => it.get("routes").exists || it.get("spec").exists);
+});
+
 /** The specification's base path serves nothing, but it tells where routes are mounted whose mount was not followed. */
 function tsoaBasePath(project: string, isMounted: boolean, cx: Context): string {
-  const configs = ["tsoa", "{,*/}tsoa?*", "*/tsoa"].flatMap((stem) => cx.files(project, `${stem}.{json,yml,yaml}`));
-  const config = configs.map((file) => cx.data(file)).find((it) => it.get("routes").exists || it.get("spec").exists);
+  const config = configOf(project, cx);
   const documented = isMounted ? undefined : config?.get("spec", "basePath").text;
   return config?.get("routes", "basePath").text ?? documented ?? "";
 }

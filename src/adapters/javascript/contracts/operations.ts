@@ -76,15 +76,16 @@ function operationOf(route: Route, { project, method, path, handler }: Target, c
 
 /** A route with what its operation says. That a document calls it secured proves nothing, but speaks against `none`. */
 export function withOperation(route: Route): Route {
+  const operationFor = remembered((target: Target, cx) => operationOf(route, target, cx));
   return {
     ...route,
-    parameters: (cx, target) => operationOf(route, target, cx)?.parameters() ?? [],
-    request: (cx, target) => operationOf(route, target, cx)?.request() ?? route.request?.(cx, target),
+    parameters: (cx, target) => operationFor(target, cx)?.parameters() ?? [],
+    request: (cx, target) => operationFor(target, cx)?.request() ?? route.request?.(cx, target),
     responses: (cx, target) =>
-      withDocumented(operationOf(route, target, cx)?.responses() ?? [], route.responses?.(cx, target) ?? []),
+      withDocumented(operationFor(target, cx)?.responses() ?? [], route.responses?.(cx, target) ?? []),
     checks: (cx, target) => [
       ...route.checks?.(cx, target) ?? [],
-      ...operationOf(route, target, cx)?.isSecured ? [SAID_TO_BE_SECURED] : [],
+      ...operationFor(target, cx)?.isSecured ? [SAID_TO_BE_SECURED] : [],
     ],
   };
 }

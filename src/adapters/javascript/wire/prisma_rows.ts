@@ -3,8 +3,10 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Expression, Invocation } from "../../../code/adapter/expressions.ts";
 import type { Operand, Type } from "../../../code/adapter/views.ts";
 import { type Block, blocksIn, enumsIn, withoutBlockComments } from "../../../formats/prisma.ts";
+import { groupBy } from "../../../inventory/group_by.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { once } from "../../shared/remembered.ts";
 import { enumOf, listOf, nullable, objectOf, type Property } from "../../shared/wire/compose.ts";
 import { ANY_VALUE, DATE_TIME, entryOf, tableOf } from "./objects.ts";
 
@@ -20,27 +22,17 @@ const GIVES_ONE = /^(find(Unique|First)(OrThrow)?|create|update|upsert|delete)$/
 const GIVES_MANY = /^(findMany|(create|update)ManyAndReturn)$/;
 const MAX_DEPTH = 6;
 
-interface Declared {
-  models: Block[];
-  enums: Map<string, string[]>;
-}
-
-const newCache = (): { declared?: Declared } => ({});
-
-function declaredIn(cx: Context): Declared {
-  const read = () => {
-    const texts = cx.files(".", "**/*.prisma").map((file) => [file, withoutBlockComments(cx.text(file))] as const);
-    return {
-      models: texts.flatMap(([file, text]) => blocksIn(text, file)),
-      enums: new Map(texts.flatMap(([, text]) => [...enumsIn(text)])),
-    };
+const declaredIn = once((cx) => {
+  const texts = cx.files(".", "**/*.prisma").map((file) => [file, withoutBlockComments(cx.text(file))] as const);
+  return {
+    modelsByName: groupBy(texts.flatMap(([file, text]) => blocksIn(text, file)), ({ name }) => name.toLowerCase()),
+    enums: new Map(texts.flatMap(([, text]) => [...enumsIn(text)])),
   };
-  return cx.state(newCache).declared ??= read();
-}
+});
 
 /** Of several schemas with a model of one name, the one in the same project counts. */
 function modelNamed(name: string, file: string | undefined, cx: Context): Block | undefined {
-  const same = declaredIn(cx).models.filter((it) => it.name.toLowerCase() === name.toLowerCase());
+  const same = declaredIn(cx).modelsByName.get(name.toLowerCase()) ?? [];
   return same.find(({ at }) => file && cx.projectOf(at.file) === cx.projectOf(file)) ?? same[0];
 }
 

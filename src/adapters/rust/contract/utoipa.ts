@@ -5,6 +5,7 @@ import type { Args, Operand } from "../../../code/adapter/views.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
 import { pathParameters } from "../../../inventory/path_template.ts";
 import type { Body, Reply } from "../../../inventory/types.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { BINARY, TEXT } from "../../shared/wire/classes.ts";
 import { scalarIn } from "../../shared/wire/compose.ts";
 import { withKeywords } from "../../shared/wire/keywords.ts";
@@ -18,20 +19,15 @@ import { heldBy, ofWritten, serde } from "./serde.ts";
 const PLACE = /^(query|path|header|cookie)$/;
 
 const shapeOf = (path: string) => path.replace(/\{[^{}]*\}/g, "{}").replace(/\/$/, "");
-const annotationsByProject = () => new Map<string, Map<string, Args[]>>();
 
 /** The annotations of a project by their paths. Some stand on functions that exist for the document alone. */
-function annotationsOf(project: string, cx: Context): Map<string, Args[]> {
-  const known = cx.state(annotationsByProject);
-  if (!known.has(project)) {
-    const holders = cx.programIn(project).within((file) => cx.text(file).includes("utoipa::path")).functionsAnnotated(
-      "*",
-    );
-    const all = holders.flatMap((it) => it.annotation("path") ?? []).filter((it) => it.at("path").word);
-    known.set(project, groupBy(all, (it) => shapeOf((it.at("context_path").word ?? "") + it.at("path").word)));
-  }
-  return known.get(project)!;
-}
+const annotationsOf = remembered((project: string, cx): Map<string, Args[]> => {
+  const annotating = cx.programIn(project).within((file) => cx.text(file).includes("utoipa::path"));
+  const all = annotating.functionsAnnotated("*").flatMap((it) => it.annotation("path") ?? []).filter((it) =>
+    it.at("path").word
+  );
+  return groupBy(all, (it) => shapeOf((it.at("context_path").word ?? "") + it.at("path").word));
+});
 
 export function annotationOn({ handler, method, path, project }: Target, cx: Context): Args | undefined {
   const own = handler?.annotation("path", "endpoint");
