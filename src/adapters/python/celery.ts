@@ -10,6 +10,8 @@ const OTHER_TASKS =
 const SCHEDULE_SETTINGS = ["CELERY_BEAT_SCHEDULE", "CELERYBEAT_SCHEDULE"];
 /** In cron's order, each with its position among the arguments of `crontab`. */
 const CRON_FIELDS = Object.entries({ minute: 0, hour: 1, day_of_month: 3, month_of_year: 4, day_of_week: 2 });
+/** In the order of the arguments of `timedelta`. */
+const UNITS = ["days", "seconds", "microseconds", "milliseconds", "minutes", "hours", "weeks"];
 
 /** A class without `run` is only the base of decorated functions. */
 function isTaskClass(type: Declaration): boolean {
@@ -35,15 +37,19 @@ function sendNamed(call: Call, cx: Context): void {
   cx.emits({ transport: "celery", names: call.at("name", 0).texts });
 }
 
+/** An unknown argument without a keyword may be a spread, so its unit is not known either. */
+function durationOf({ positional, named }: Args): string {
+  const placed = positional.flatMap(({ word }, index) => word === "0" ? [] : word ? `${word} ${UNITS[index]}` : "{?}");
+  return [...placed, ...named.map(([unit, { word }]) => `${word ?? "{?}"} ${unit}`)].join(" ") || "0 seconds";
+}
+
 function expressionOf(schedule: Operand): string {
   const { call } = schedule;
   if (call?.name === "crontab") {
     const fields = CRON_FIELDS.map(([key, position]) => call.at(key, position));
     return fields.map((it) => it.exists ? it.word ?? "{?}" : "*").join(" ");
   }
-  if (call?.name === "timedelta") {
-    return `every ${call.named.map(([unit, amount]) => `${amount.word ?? "{?}"} ${unit}`).join(" ")}`;
-  }
+  if (call?.name === "timedelta") return `every ${durationOf(call)}`;
   return schedule.word ? `every ${schedule.word} seconds` : "{?}";
 }
 
