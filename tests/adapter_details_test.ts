@@ -15,3 +15,25 @@ app.conf.beat_schedule = {\n${entries.join("\n")}\n}\n`,
     ["every 1 days", "every 2 days 3 hours", "every 30 seconds", "every {?}"],
   );
 });
+
+Deno.test("Django: a key to the model of users refers to the one that the settings name", async () => {
+  const { models } = await scan(memoryFileSystem({
+    "requirements.txt": "django",
+    "site/settings.py": `AUTH_USER_MODEL = "a.Member"\n`,
+    "a/models.py": `from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.db import models
+User = get_user_model()
+class Member(models.Model):
+    name = models.TextField()
+class Tea(models.Model):
+    buyer = models.ForeignKey(get_user_model())
+    maker = models.OneToOneField(User)
+    seller = models.ForeignKey(settings.AUTH_USER_MODEL)
+    fans = models.ManyToManyField(get_user_model())
+`,
+  }));
+  const { columns, relations } = models.find(({ name }) => name === "Tea");
+  deepStrictEqual(columns.flatMap(({ references }) => references ?? []), Array(3).fill("Member"));
+  deepStrictEqual(relations.map(({ target }) => target), Array(4).fill("Member"));
+});

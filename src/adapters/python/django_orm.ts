@@ -79,18 +79,22 @@ function fieldClass(value: Operand): string | undefined {
   return name && !STORES_NOTHING.test(name) ? name : undefined;
 }
 
-function targetOf(call: Args, owner: Declaration): string | undefined {
+/** The model at the other end of a relation. That of the users may be swapped for the project's own. */
+function targetOf(call: Args, owner: Declaration, cx: Context): string | undefined {
   const given = call.at("to", 0);
   const name = given.word?.split(".").at(-1) ?? given.declaration?.name ?? given.name;
-  return name === "self" ? owner.name : name.replace(/^(AUTH_USER_MODEL|get_user_model)$/, "User") || undefined;
+  if (given.is("get_user_model") || /^(AUTH_USER_MODEL|get_user_model)$/.test(name)) {
+    return djangoSetting("AUTH_USER_MODEL", cx, owner.site.file)?.word?.split(".").at(-1) ?? "User";
+  }
+  return name === "self" ? owner.name : name || undefined;
 }
 
-function mapField({ name, value, owner }: Pick<Declaration, "name" | "value" | "owner">): Mapped {
+function mapField({ name, value, owner }: Pick<Declaration, "name" | "value" | "owner">, cx: Context): Mapped {
   const type = fieldClass(value);
   if (!type) return [];
   const call = value.call!;
   const kind = RELATIONS.find(([pattern]) => pattern.test(type))?.[1];
-  const target = kind && targetOf(call, owner!);
+  const target = kind && targetOf(call, owner!, cx);
   const relation = kind && target ? [{ name, kind, target }] : [];
   if (kind === "many-to-many") return relation;
   const column: Column = {
@@ -112,12 +116,12 @@ function storedFields(type: Declaration): { parent?: Declaration; fields: Declar
 }
 
 /** A model that extends a table has only its own columns, and a key to that table. */
-function mapModel(type: Declaration, { keyType }: DjangoApp): Mapped {
+function mapModel(type: Declaration, { keyType }: DjangoApp, cx: Context): Mapped {
   const { parent, fields } = storedFields(type);
   const fromLibraries = libraryBases(type).filter(({ name }) => !parent?.base(name))
     .flatMap(({ name }) => LIBRARY_COLUMNS.get(name)?.match(/\w+/g) ?? []).filter((name) => !type.member(name));
   const own: Mapped = [
-    ...fields.flatMap(mapField),
+    ...fields.flatMap((field) => mapField(field, cx)),
     ...fromLibraries.map((name) => ({ name, primaryKey: whenTrue(name === "id") })),
     ...metaOption(type, "order_with_respect_to") ? [{ name: "_order", type: "IntegerField", nullable: false }] : [],
   ];
@@ -131,18 +135,11 @@ function mapModel(type: Declaration, { keyType }: DjangoApp): Mapped {
   return hasKey ? own : [{ name: "id", type: keyType, ...key }, ...own];
 }
 
-/** The model at the other end of a join table. That of the users may be swapped for the project's own. */
-function joinedModel(call: Args, owner: Declaration, cx: Context): string | undefined {
-  const given = call.at("to", 0);
-  if (!given.is("get_user_model")) return targetOf(call, owner);
-  return djangoSetting("AUTH_USER_MODEL", cx, owner.site.file)?.word?.split(".").at(-1) ?? "User";
-}
-
 /** Django makes a table for each many-to-many field that names no model to go `through`. */
 function addJoinTables(type: Declaration, table: string, { keyType }: DjangoApp, cx: Context): void {
   for (const { name, value, site } of storedFields(type).fields) {
     const call = fieldClass(value) === "ManyToManyField" ? value.call : undefined;
-    const target = call && !call.at("through").exists && joinedModel(call, type, cx);
+    const target = call && !call.at("through").exists && targetOf(call, type, cx);
     if (!target) continue;
     const sides = target === type.name ? ["from_", "to_"] : ["", ""];
     const keys = [type.name, target].map((references, side) => (
@@ -169,10 +166,10 @@ function reportAdditions(type: Declaration, cx: Context): void {
   }
 }
 
-function placesOfFields(type: Declaration, table: string): Map<string, StoredField> {
+function placesOfFields(type: Declaration, table: string, cx: Context): Map<string, StoredField> {
   const places = new Map<string, StoredField>();
   for (const field of storedFields(type).fields) {
-    const [stored] = mapField(field);
+    const [stored] = mapField(field, cx);
     const given = stored && field.value.call!.at("db_column", "db_table").word;
     const isPinned = given !== undefined;
     if (stored && !("kind" in stored)) places.set(field.name, { column: stored.name, isPinned });
@@ -197,12 +194,14 @@ function scan(program: Program, cx: Context): void {
     const label = inheritedOption(type, "app_label")?.word ?? app.label;
     const table = inheritedOption(type, "db_table")?.word ?? defaultTable(label, type.name);
     const added = additions.filter(({ receiver }) => receiver.declaration === type)
-      .flatMap((call) => mapField({ name: call.at("name", 0).word ?? "?", value: call.at("value", 1), owner: type }));
-    addEntity(type, table, [...mapModel(type, app), ...added], cx);
+      .flatMap((call) =>
+        mapField({ name: call.at("name", 0).word ?? "?", value: call.at("value", 1), owner: type }, cx)
+      );
+    addEntity(type, table, [...mapModel(type, app, cx), ...added], cx);
     addJoinTables(type, table, app, cx);
     reportAdditions(type, cx);
     const [project, isManaged] = [cx.projectOf(type.site.file), inheritedOption(type, "managed")?.flag !== false];
-    models.push({ name: type.name, project, label, table, isManaged, fields: placesOfFields(type, table) });
+    models.push({ name: type.name, project, label, table, isManaged, fields: placesOfFields(type, table, cx) });
   }
   readMigrations(models, program, cx);
 }
