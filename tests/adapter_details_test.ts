@@ -37,3 +37,23 @@ class Tea(models.Model):
   deepStrictEqual(columns.flatMap(({ references }) => references ?? []), Array(3).fill("Member"));
   deepStrictEqual(relations.map(({ target }) => target), Array(4).fill("Member"));
 });
+
+const railsMigration = (statements) =>
+  scan(memoryFileSystem({
+    "Gemfile": `gem "rails"`,
+    "db/migrate/1_teas.rb": `class Teas < ActiveRecord::Migration[7.1]\ndef change\n${statements}\nend\nend\n`,
+  }));
+
+Deno.test("Active Record: timestamps may be null where they say so", async () => {
+  const { models } = await railsMigration(`create_table(:a) { |t| t.timestamps null: true }
+    create_table(:b) { |t| t.timestamps }
+    create_table :c
+    add_timestamps :c, null: true`);
+  const stamps = models.map(({ columns }) => columns.find(({ name }) => name === "created_at"));
+  deepStrictEqual(stamps.map(({ nullable }) => nullable), [true, false, true]);
+});
+
+Deno.test("Active Record: timestamps without arguments are placed at the statement that holds them", async () => {
+  const { gaps } = await railsMigration("change_table Names.teas do |t|\nt.timestamps\nend");
+  deepStrictEqual(gaps.map(({ line }) => line), [3]);
+});

@@ -2,7 +2,7 @@
 import { type Api, type Context, each } from "../../code/adapter/adapter.ts";
 import type { Args, Call, Operand } from "../../code/adapter/views.ts";
 import { plural, singular } from "../../formats/inflection.ts";
-import type { Column } from "../../inventory/types.ts";
+import type { Column, Evidence } from "../../inventory/types.ts";
 import { whenTrue } from "../shared/entities.ts";
 import {
   addColumn,
@@ -66,7 +66,12 @@ const wordsOf = (call: Args, from = 0) =>
 export const table: Api<string> = {
   create: () => "",
   fields: {
-    timestamps: (self, cx) => (addTimestamps(self, { site: { file: cx.file, line: 1 } } as Args, cx), cx.value()),
+    // A call without arguments reads like a member, and is placed at the statement that holds it.
+    timestamps(self, cx) {
+      const result = cx.value();
+      addTimestampsAt(result.site, self, false, cx);
+      return result;
+    },
   },
   methods: {
     column: (self, call, cx) => addTyped(self, call.at(0).words, call.at(1).word, call, cx),
@@ -90,9 +95,13 @@ export const table: Api<string> = {
   },
 };
 
-function addTimestamps(name: string, call: Args, cx: Context): void {
-  for (const column of TIMESTAMPS) {
-    addColumn(name, { name: column, type: "datetime", nullable: false }, call, cx);
+function addTimestamps(table: string, call: Args, cx: Context): void {
+  addTimestampsAt(call.site, table, call.at("null").flag ?? false, cx);
+}
+
+function addTimestampsAt(site: Evidence, table: string, nullable: boolean, cx: Context): void {
+  for (const name of TIMESTAMPS) {
+    cx.migrate({ action: "add-column", table, column: { name, type: "datetime", nullable } }, site);
   }
 }
 
