@@ -9,6 +9,8 @@ export function isBuiltOn(type: Declaration, library: string): boolean {
   );
 }
 
+export const isRoda = (type: Declaration): boolean => type.base("Roda")?.kind === "library";
+
 /** Runs the statements in the body of a class or a module, whose calls go to `self`. */
 export function runBody(type: Declaration | undefined, self: Operand): void {
   type?.member("<body>")?.value.invoke([], self);

@@ -6,7 +6,7 @@ import { singular } from "../../formats/inflection.ts";
 import { perVerb } from "../shared/handlers.ts";
 import { COLON_AND_PARENTHESES } from "../shared/path_syntax.ts";
 import { isBuiltOn, runBlockAs, runBody } from "./classes.ts";
-import { reportUnseenMount, routerOf } from "./rack.ts";
+import { RACK_RULES, RACK_TRIGGER, reportUnseenMount, routerOf } from "./rack.ts";
 
 /** `:` stands for a member's parameter. */
 const ACTIONS = [
@@ -86,6 +86,8 @@ export const hanami: Adapter = {
   finds: ["endpoints"],
   packages: /^hanami(-api)?$/,
   imports: /< Hanami::(Routes|API)\b/,
+  triggers: RACK_TRIGGER,
   apis: [routes],
+  rules: RACK_RULES,
   scan,
 };

@@ -4,8 +4,11 @@ import type { PathSyntax, Router } from "../../code/adapter/facts.ts";
 import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, type Text } from "../../code/ir/text.ts";
 import type { Evidence } from "../../inventory/types.ts";
+import { isBuiltOn } from "./classes.ts";
 
 const MAX_PATHS = 256;
+/** What follows a class of Roda where it is handed to Rack. */
+const AS_APPLICATION = /(\.freeze)?(\.app)?$/;
 
 export interface RackMount {
   /** Absent for an application of a library. */
@@ -25,12 +28,23 @@ export function joinedPaths(parts: Text[][]): Text[] {
   );
 }
 
+/** The class that has the routes of an application. Those of `Hanami.app` are in the project's file of routes. */
+function applicationIn({ declaration, path, site }: Operand, cx: Context): Declaration | undefined {
+  if (declaration) return declaration;
+  const written = path.join(".");
+  if (written === "Hanami.app") {
+    const types = cx.files(cx.projectOf(site.file), "config/routes.rb").flatMap((file) => cx.classesOf(file));
+    return types.find((it) => isBuiltOn(it, "Hanami"));
+  }
+  return written ? cx.import(written.replace(AS_APPLICATION, ""), site.file).declaration : undefined;
+}
+
 /** The block of `map`, with its prefixes. */
 const builder: Api<Text[]> = {
   create: () => [[""]],
   methods: {
     ...each("run use", (paths: Text[], call: Args, cx: Context) => {
-      cx.handle(rackMount, { type: call.at(0).declaration, paths, site: call.site });
+      cx.handle(rackMount, { type: applicationIn(call.at(0), cx), paths, site: call.site });
     }),
     map,
   },
@@ -51,7 +65,7 @@ export const RACK_RULES: Rule[] = [
   }),
   rule(/^Rack\.URLMap\.new$/, "new", (call, cx) => {
     for (const [path, app] of [...call.named, ...call.at(0).entries]) {
-      cx.handle(rackMount, { type: app.declaration, paths: [[path]], site: call.site });
+      cx.handle(rackMount, { type: applicationIn(app, cx), paths: [[path]], site: call.site });
     }
     return cx.value();
   }),
@@ -59,7 +73,7 @@ export const RACK_RULES: Rule[] = [
 
 /** The application and its path in `mount App, at: "/path"` and in `mount App => "/path"`. */
 export function mountedIn(call: Args, cx: Context): { type?: Declaration; path: Operand } {
-  if (call.at(0).exists) return { type: call.at(0).declaration, path: call.at("at") };
+  if (call.at(0).exists) return { type: applicationIn(call.at(0), cx), path: call.at("at") };
   const [name = "", path = call.at(0)] = call.named[0] ?? [];
   return { type: cx.import(name, call.site.file).declaration, path };
 }

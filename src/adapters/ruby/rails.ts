@@ -5,7 +5,7 @@ import { folderOf, joinPath } from "../../folder/paths.ts";
 import { snakeCase } from "../../formats/inflection.ts";
 import { perVerb, verbsIn } from "../shared/handlers.ts";
 import { COLON_AND_PARENTHESES } from "../shared/path_syntax.ts";
-import { isBuiltOn } from "./classes.ts";
+import { isBuiltOn, isRoda } from "./classes.ts";
 import { joinedPaths, mountedIn, rackMount, reportUnseenMount } from "./rack.ts";
 import { deviseFor, useDoorkeeper } from "./rails_libraries.ts";
 import { addActions, addRoot, addVerb, resourceScope } from "./rails_routes.ts";
@@ -147,7 +147,7 @@ const mount: Method = ({ scope }, call, cx) => {
   const { type, path } = mountedIn(call, cx);
   if ((call.at(0).origin ?? call.named[0]?.[0]) === "ActionCable.server") {
     cx.routes.add(scope.here, { verbs: ["WS"], paths: path.texts, site: call.site });
-  } else if (type && ["Rails", "Grape", "Sinatra"].some((library) => isBuiltOn(type, library))) {
+  } else if (type && (isRoda(type) || ["Rails", "Grape", "Sinatra", "Hanami"].some((it) => isBuiltOn(type, it)))) {
     cx.handle(rackMount, { type, parent: belowMember(scope, cx).here, paths: path.texts, site: call.site });
   } else reportUnseenMount(call, cx);
 };

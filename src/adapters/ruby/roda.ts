@@ -6,7 +6,8 @@ import { HOLE, type Text } from "../../code/ir/text.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { pathsIn, perVerb, verbsIn } from "../shared/handlers.ts";
 import { COLON } from "../shared/path_syntax.ts";
-import { joinedPaths, routerOf } from "./rack.ts";
+import { isRoda } from "./classes.ts";
+import { joinedPaths, RACK_RULES, RACK_TRIGGER, routerOf } from "./rack.ts";
 
 const MAX_DEPTH = 24;
 const LEADS_ELSEWHERE = "run multi_run hash_routes hash_paths route rodauth";
@@ -35,7 +36,7 @@ type Step = Pick<Args, "name" | "site">;
 /** A class, a symbol or a pattern captures a segment. A test of something else adds nothing to the path. */
 function segmentsOf(matcher: Operand, names: string[]): Text[] {
   const capture = () => names.shift() ?? "parameter";
-  if (matcher.kind === "list") return matcher.elements.flatMap((it) => segmentsOf(it, names));
+  if (matcher.kind === "list") return alternativesOf(matcher.elements, names);
   const all = matcher.entries.find(([key]) => key === "all")?.[1];
   if (all) return joinedPaths([[[""]], ...all.elements.map((it) => segmentsOf(it, names))]);
   if (matcher.kind === "text" && !matcher.isSymbol) return matcher.texts;
@@ -44,6 +45,17 @@ function segmentsOf(matcher: Operand, names: string[]): Text[] {
   if (matcher.kind === "scalar" || matcher.kind === "object" || matcher.name.endsWith("?")) return [[""]];
   // What gives the block an argument has captured it.
   return names.length > 0 ? [[`:${capture()}`]] : [HOLE];
+}
+
+/** Whichever matcher of a list fits gives the block the same arguments. Here a string is captured too. */
+function alternativesOf(matchers: Operand[], names: string[]): Text[] {
+  const offered = [...names];
+  return matchers.flatMap((matcher) => {
+    const left = offered.slice(matcher.kind === "text" && !matcher.isSymbol ? 1 : 0);
+    const segments = segmentsOf(matcher, left);
+    names.splice(0, names.length - left.length);
+    return segments;
+  });
 }
 
 function branchOf({ branch }: Request, call: Args, verb?: string): Branch {
@@ -155,7 +167,7 @@ const request: Api<Request> = {
 };
 
 function scan(program: Program, cx: Context): void {
-  const types = program.classesExtending("Roda").filter((it) => it.base("Roda")?.kind === "library");
+  const types = program.classesExtending("Roda").filter(isRoda);
   const isNamed = ({ positional }: Args) => positional.length > 1 && positional.at(-1)!.kind === "function";
   const named = types.length > 0 ? program.callsOf("hash_branch route").filter(isNamed) : [];
   for (const type of types) {
@@ -180,6 +192,8 @@ export const roda: Adapter = {
   finds: ["endpoints"],
   packages: /^roda$/,
   imports: /< (?:::)?Roda$/,
+  triggers: RACK_TRIGGER,
   apis: [request],
+  rules: RACK_RULES,
   scan,
 };
