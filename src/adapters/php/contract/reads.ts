@@ -1,6 +1,6 @@
 // The inputs that a handler reads by name, from a request of Laravel, Symfony, PSR-7 and their kin.
 import type { Input, Target } from "../../../code/adapter/contract.ts";
-import type { Expression, Invocation } from "../../../code/adapter/expressions.ts";
+import type { Code, Expression, Invocation } from "../../../code/adapter/expressions.ts";
 import type { Declaration } from "../../../code/adapter/views.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Body, Schema } from "../../../inventory/types.ts";
@@ -47,7 +47,7 @@ const TYPES: [name: RegExp, Schema][] = [
   [/^(array|collect|all)$/, listOf(ANY_VALUE)],
   [/^(file|hasFile|getFile)$/, BINARY],
 ];
-const BAG_READERS = "get getInt getBoolean getString getAlpha getAlnum getDigits getEnum has all";
+const BAG_READERS = "get getInt getBoolean getString getAlpha getAlnum getDigits getEnum has all".split(" ");
 const READERS = METHODS.map(([names]) =>
   names.source.replace(/\((Line|Param)\)\?/g, "*").slice(2, -2).replaceAll("|", " ")
 ).join(" ");
@@ -88,16 +88,22 @@ function readsOf(call: Invocation): Read[] {
   return keys.flatMap(({ constant }) => typeof constant === "string" ? { name: constant, in: place, schema } : []);
 }
 
+/** A method of a bag is a member of it, as a key is. */
+function isCalled({ name, path, site }: Expression, code: Code): boolean {
+  return code.calls(name).some(({ callee }) => callee.site.line === site.line && callee.path.join() === path.join());
+}
+
 export function readsIn(handler: Declaration | undefined): Read[] {
   const code = handler?.code;
   if (!code) return [];
-  const called = code.calls(`${READERS} ${BAG_READERS} request`).flatMap(readsOf);
+  const calls = code.calls(`${READERS} ${BAG_READERS.join(" ")} request`);
   const hasBag = handler.uses("getQueryParams getParsedBody json_decode toArray getParams get_*params _GET _POST all");
-  const indexed = (hasBag ? code.references("*") : []).flatMap(({ name, holder }) => {
-    const place = BAG_READERS.includes(name) ? undefined : bagOf(holder);
-    return place && name ? { name, in: place } : [];
+  const indexed = (hasBag ? code.references("*") : []).flatMap((member) => {
+    const { name, holder } = member;
+    const place = name ? bagOf(holder) : undefined;
+    return place && !isCalled(member, code) ? { name, in: place } : [];
   });
-  return [...called, ...indexed].filter((it) => it.in !== "header" || !STANDARD_HEADER.test(it.name));
+  return [...calls.flatMap(readsOf), ...indexed].filter((it) => it.in !== "header" || !STANDARD_HEADER.test(it.name));
 }
 
 /** `filter.name` is sent as `filter[name]`. */
