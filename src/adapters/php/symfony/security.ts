@@ -8,6 +8,14 @@ const MAX_LENGTH = 200;
 const MAX_REPEATS = 3;
 /** These choose requests by something that the code does not show. */
 const CONDITIONS = ["ip", "ips", "host", "port", "request_matcher", "attributes", "route"];
+/** What no guest meets, for whom `user` is null. A member of that name, as in `object.user`, is another matter. */
+const NEEDS_USER = [
+  /is_(fully_)?authenticated\(/,
+  /(?<![\w.])user\./,
+  /(?<![\w.])user ?===? ?(?![ =]|null\b)/i,
+  /(?<![!=]|\bnull ?)===? ?user\b/i,
+  /(?<![\w.])user ?!==? ?null\b|\bnull ?!==? ?user\b/i,
+];
 
 /** A voter decides on any other attribute, and may let a guest pass. */
 export function verdictOnAttribute(attribute = ""): Verdict {
@@ -25,7 +33,7 @@ function weakest(verdicts: Verdict[]): Verdict {
 export function verdictOnExpression(expression = ""): Verdict {
   const verdicts = expression.split(/ or |\|\|/).map((it) => {
     if (/\bnot\b|!(?!=)/.test(it)) return "unknown";
-    if (/is_(fully_)?authenticated\(|== ?user\b|\buser ?==|\buser\./.test(it)) return "requires";
+    if (NEEDS_USER.some((form) => form.test(it))) return "requires";
     return it.trim() === "true" ? "unrelated" : verdictOnAttribute(/is_granted\( ?["'](\w+)/.exec(it)?.[1]);
   });
   return weakest(verdicts);
