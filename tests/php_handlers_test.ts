@@ -10,3 +10,14 @@ Deno.test("a handler is found where a string joins its class and its method", as
   }));
   deepStrictEqual(endpoints.map(({ handler, handlerAt }) => [handler, handlerAt.file]), [["Toys.all", "src/Toys.php"]]);
 });
+
+Deno.test("a class alone stands for its __invoke, also where that is inherited from a library", async () => {
+  const { endpoints } = await scan(memoryFileSystem({
+    "composer.json": `{ "require": { "laravel/framework": "^11" } }`,
+    "app/Toys.php": "<?php\nnamespace App;\nclass Toys extends \\Library\\Action {}\n",
+    "routes/web.php": `<?php
+      Route::get('/a', App\\Toys::class);
+      Route::get('/b', [App\\Toys::class, Library\\Names::action()]);`,
+  }));
+  deepStrictEqual(endpoints.map(({ handler }) => handler), ["Toys.__invoke", "Toys"]);
+});

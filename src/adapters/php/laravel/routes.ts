@@ -60,11 +60,11 @@ function classNamed(name: string, self: Registrar, cx: Context): Declaration | u
 function handlerOf(action: Operand, self: Registrar, cx: Context): Declaration | string | undefined {
   const [first, second] = (action.get("uses").exists ? action.get("uses") : action).elements;
   const [name, method] = first?.word?.split("@") ?? [];
-  if (!name) {
-    return first?.kind === "class"
-      ? first.declaration!.member(second?.word ?? "__invoke") ?? `${first.name}.${second?.word}`
-      : first?.declaration ?? first?.name;
+  if (!name && first?.kind === "class") {
+    const member = second ? second.word : "__invoke";
+    return member ? first.declaration!.member(member) ?? `${first.name}.${member}` : first.name;
   }
+  if (!name) return first?.declaration ?? first?.name;
   return (method || !self.controller
     ? classNamed(name, self, cx)?.member(method ?? "__invoke")
     : self.controller.member(name)) ?? first!.word;
