@@ -1,5 +1,6 @@
 // https://laravel.com/docs/migrations
 import { type Api, type Context, each, type Program, rule } from "../../../code/adapter/adapter.ts";
+import { UNKNOWN_NAME } from "../../../code/adapter/facts.ts";
 import type { Call, Operand } from "../../../code/adapter/views.ts";
 import type { Column } from "../../../inventory/types.ts";
 import {
@@ -7,9 +8,8 @@ import {
   buildTable,
   changeColumns,
   dropColumns as reportDrop,
-  dropTable,
+  nameIn,
   renameColumn,
-  renameTable,
   runSql,
   unnamedColumn,
 } from "../../shared/migrations.ts";
@@ -41,16 +41,33 @@ function rename(table: string, call: Call, cx: Context): void {
   renameColumn(table, call, cx);
 }
 
+function dropTable(table: string, call: Call, cx: Context): void {
+  columnsOf(table, call.site.file, cx).clear();
+  cx.migrate({ action: "drop-table", table }, call.site);
+}
+
+function renameTable(table: string, to: string, call: Call, cx: Context): void {
+  const columns = [...columnsOf(table, call.site.file, cx)];
+  columnsOf(table, call.site.file, cx).clear();
+  for (const [name, column] of columns) columnsOf(to, call.site.file, cx).set(name, column);
+  cx.migrate({ action: "rename-table", table, to }, call.site);
+}
+
+/** A default holds only where no name is given, not where the given one is computed. */
+const nameOr = (fallback: string, given: Operand) => given.exists ? nameIn(given) : fallback;
+
+const morphColumns = ({ word }: Operand) => word ? [`${word}_type`, `${word}_id`] : [UNKNOWN_NAME];
+
 /** Methods that stand for a fixed set of columns, which may be null. */
-function adds(namesOf: (given: string | undefined) => string[], type: string) {
+function adds(namesOf: (given: Operand) => string[], type: string) {
   return (self: string, call: Call, cx: Context) =>
-    namesOf(call.at(0).word).forEach((name) =>
+    namesOf(call.at("name", "column", 0)).forEach((name) =>
       addColumn(self, { name, type, nullable: !/^(uuidM|ulidM|numericM|m)orphs$/.test(call.name) }, call, cx)
     );
 }
 
-function drops(namesOf: (given: string | undefined) => string[]) {
-  return (self: string, call: Call, cx: Context) => dropColumns(self, namesOf(call.at(0).word), call, cx);
+function drops(namesOf: (given: Operand) => string[]) {
+  return (self: string, call: Call, cx: Context) => dropColumns(self, namesOf(call.at("name", "column", 0)), call, cx);
 }
 
 /** The column that refers to the model in the first argument. */
@@ -67,7 +84,7 @@ export const blueprint: Api<string> = {
       (self, call, cx) =>
         addColumn(
           self,
-          { name: call.at(0).word ?? "id", type: "integer", primaryKey: true, nullable: false },
+          { name: nameOr("id", call.at(0)), type: "integer", primaryKey: true, nullable: false },
           call,
           cx,
         ),
@@ -76,10 +93,13 @@ export const blueprint: Api<string> = {
       "timestamps timestampsTz nullableTimestamps datetimes",
       adds(() => ["created_at", "updated_at"], "timestamp"),
     ),
-    ...each("softDeletes softDeletesTz softDeletesDatetime", adds((name) => [name ?? "deleted_at"], "timestamp")),
+    ...each(
+      "softDeletes softDeletesTz softDeletesDatetime",
+      adds((given) => [nameOr("deleted_at", given)], "timestamp"),
+    ),
     ...each(
       "morphs nullableMorphs numericMorphs nullableNumericMorphs uuidMorphs nullableUuidMorphs ulidMorphs nullableUlidMorphs",
-      adds((name) => [`${name}_type`, `${name}_id`], "morph"),
+      adds(morphColumns, "morph"),
     ),
     rememberToken: adds(() => ["remember_token"], "string"),
     ...each("foreignIdFor foreignUuidFor foreignUlidFor", (self, call, cx) => {
@@ -90,16 +110,15 @@ export const blueprint: Api<string> = {
       "dropForeignIdFor dropConstrainedForeignIdFor",
       (self, call, cx) => dropColumns(self, [keyFor(call)], call, cx),
     ),
-    ...each("drop dropIfExists", (self, call, cx) => cx.migrate({ action: "drop-table", table: self }, call.site)),
-    rename: (self, call, cx) =>
-      cx.migrate({ action: "rename-table", table: self, to: call.at(0).word ?? self }, call.site),
+    ...each("drop dropIfExists", dropTable),
+    rename: (self, call, cx) => renameTable(self, call.at(0).word ?? self, call, cx),
     ...each(
       "dropColumn removeColumn dropConstrainedForeignId",
       (self, call, cx) => dropColumns(self, call.positional.flatMap(({ words }) => words), call, cx),
     ),
     ...each("dropTimestamps dropTimestampsTz", drops(() => ["created_at", "updated_at"])),
-    ...each("dropSoftDeletes dropSoftDeletesTz", drops((name) => [name ?? "deleted_at"])),
-    dropMorphs: drops((name) => [`${name}_type`, `${name}_id`]),
+    ...each("dropSoftDeletes dropSoftDeletesTz", drops((given) => [nameOr("deleted_at", given)])),
+    dropMorphs: drops(morphColumns),
     dropRememberToken: drops(() => ["remember_token"]),
     addColumn: (self, call, cx) => addColumn(self, { name: call.at(1).word ?? "?", type: call.at(0).word }, call, cx),
     renameColumn: rename,
@@ -117,8 +136,11 @@ export const blueprint: Api<string> = {
 
 export const migrationRules = [
   rule(SCHEMA, "create table", (call, cx) => buildTable(blueprint, call.name === "create", call, cx)),
-  rule(SCHEMA, "drop dropIfExists", dropTable),
-  rule(SCHEMA, "rename", renameTable),
+  rule(SCHEMA, "drop dropIfExists", (call, cx) => {
+    const { words } = call.at(0);
+    for (const table of words.length > 0 ? words : [UNKNOWN_NAME]) dropTable(table, call, cx);
+  }),
+  rule(SCHEMA, "rename", (call, cx) => renameTable(nameIn(call.at(0)), nameIn(call.at(1)), call, cx)),
   rule(SCHEMA, "dropColumns", (call, cx) => dropColumns(call.at(0).word ?? "?", call.at(1).words, call, cx)),
   rule(/(^|\.)DB\.\w+$/, "statement unprepared", runSql),
 ];

@@ -1,5 +1,6 @@
 // https://laravel.com/docs/eloquent-serialization and https://laravel.com/docs/eloquent-mutators#attribute-casting
 import type { Expression } from "../../../code/adapter/expressions.ts";
+import { UNKNOWN_NAME } from "../../../code/adapter/facts.ts";
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
 import { pascalCase } from "../../../formats/inflection.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
@@ -87,11 +88,13 @@ export function schemaOfModel(model: Declaration, wire: Wire): Schema {
     ...model.member(name)?.value.words ?? [],
     ...model.inherited(pascalCase(name)).flatMap(({ positional }) => positional.flatMap(({ words }) => words)),
   ];
-  const columns = [...columnsOf(tableOf(model), model.site.file, wire.cx).keys()];
+  const stored = columnsOf(tableOf(model), model.site.file, wire.cx);
+  const columns = [...stored.keys()].filter((it) => it !== UNKNOWN_NAME);
   const [hidden, visible] = [listed("hidden"), listed("visible")];
   const names = [...columns.length > 0 ? columns : ["id", ...listed("fillable")], ...listed("appends")]
     .filter((it) => !hidden.includes(it) && (visible.length === 0 || visible.includes(it)));
   const properties = names.map((name) => ({ name, schema: schemaOfAttribute(model, name, wire), required: true }));
+  if (stored.has(UNKNOWN_NAME)) return objectOf(properties, "the name of a column is not known");
   return objectOf(properties, columns.length > 0 ? undefined : "its migrations are not known");
 }
 
