@@ -8,7 +8,7 @@ import { capitalized, guardsIn, HTTP_VERBS, perVerb, routeOf, verbsAccepted, ver
 import { COLON } from "../shared/path_syntax.ts";
 import { contractOf } from "./contract/mod.ts";
 import { isGeneratedWrapper, wrappedRoutes } from "./oapi_codegen.ts";
-import { reachedBy, ROUTER_APIS, routersIn, servesFiles, type Wrapped } from "./wrapped_routers.ts";
+import { addRouterApi, reachedBy, routersIn, servesFiles, type Wrapped } from "./wrapped_routers.ts";
 
 export type Methods = Api<Router>["methods"];
 
@@ -45,7 +45,7 @@ export function routerApi(
     ServeHTTP: (router, call) => void reachedBy(call)?.push({ api, router, stripped: [], guards: [] }),
     ...methods(api),
   };
-  ROUTER_APIS.push(api);
+  addRouterApi(api);
   return api;
 }
 

@@ -10,7 +10,13 @@ import { ogenRouter } from "./ogen.ts";
 const MAX_WRAPPERS = 8;
 
 /** Those of all libraries. */
-export const ROUTER_APIS: Api<Router>[] = [];
+const ROUTER_APIS: Api<Router>[] = [];
+
+/** They are kept sorted, so that the order of imports does not decide which of a handler's routers comes first. */
+export function addRouterApi(api: Api<Router>): void {
+  const keyOf = ({ types, madeBy }: Api<Router>) => `${types} ${madeBy}`;
+  ROUTER_APIS.splice(ROUTER_APIS.filter((it) => keyOf(it) < keyOf(api)).length, 0, api);
+}
 
 /** A router inside a handler, with the middleware around it and the prefix that `http.StripPrefix` takes off. */
 export interface Wrapped {
