@@ -1,6 +1,7 @@
 import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
 import { plural, singular, snakeCase } from "../../formats/inflection.ts";
+import { groupBy } from "../../inventory/group_by.ts";
 import type { Column, Relation } from "../../inventory/types.ts";
 import { addEntity, whenTrue } from "../shared/entities.ts";
 import { entEffects } from "./ent_effects.ts";
@@ -42,9 +43,12 @@ function edgesOf(owner: Declaration): Edge[] {
   });
 }
 
-function otherSide(edge: Edge, all: Edge[]): Edge | undefined {
-  return all.find((it) =>
-    it.owner.name === edge.target && it.target === edge.owner.name &&
+/** By the name of the schema that declares them. */
+type EdgesByOwner = Map<string, Edge[]>;
+
+function otherSide(edge: Edge, all: EdgesByOwner): Edge | undefined {
+  return all.get(edge.target)?.find((it) =>
+    it.target === edge.owner.name &&
     (edge.inverseOf ? !it.inverseOf && it.name === edge.inverseOf : it.inverseOf === edge.name)
   );
 }
@@ -61,9 +65,9 @@ function storageKey({ steps }: Edge, option: string): string[] {
 }
 
 /** The foreign keys that no field names, each with the schema whose table holds it. */
-function hiddenKeys(edges: Edge[]): { holder: string; column: Column }[] {
+function hiddenKeys(edges: Edge[], byOwner: EdgesByOwner): { holder: string; column: Column }[] {
   return edges.filter(({ inverseOf }) => !inverseOf).flatMap((edge) => {
-    const back = otherSide(edge, edges);
+    const back = otherSide(edge, byOwner);
     const kind = kindOf(edge, back);
     if (kind === "many-to-many" || fieldOf(edge) || fieldOf(back)) return [];
     const isOwn = kind === "many-to-one";
@@ -122,7 +126,8 @@ function scan(program: Program, cx: Context): void {
     const inverse = all.find((it) => it.inverseOf === edge.name && it.target === edge.owner.name);
     return { ...edge, target: inverse?.owner.name ?? edge.target };
   });
-  const keys = hiddenKeys(edges);
+  const byOwner = groupBy(edges, ({ owner }) => owner.name);
+  const keys = hiddenKeys(edges, byOwner);
   for (const type of schemas) {
     const own = edges.filter(({ owner }) => owner === type);
     const marks = listed(type.instance, "Annotations");
@@ -132,9 +137,9 @@ function scan(program: Program, cx: Context): void {
     addEntity(type, table ?? configured ?? plural(snakeCase(type.name)), [
       ...columnsOf(type, own, stepOf(steps, "ID")?.positional.flatMap(({ words }) => words) ?? []),
       ...keys.filter(({ holder }) => holder === type.name).map(({ column }) => column),
-      ...own.map((edge) => ({ name: edge.name, kind: kindOf(edge, otherSide(edge, edges)), target: edge.target })),
+      ...own.map((edge) => ({ name: edge.name, kind: kindOf(edge, otherSide(edge, byOwner)), target: edge.target })),
     ], cx);
-    for (const edge of own) if (!edge.inverseOf) addJoinTable(edge, otherSide(edge, edges), cx);
+    for (const edge of own) if (!edge.inverseOf) addJoinTable(edge, otherSide(edge, byOwner), cx);
   }
 }
 

@@ -6,6 +6,7 @@ import type { Call, Operand } from "../../code/adapter/views.ts";
 import { singular, snakeCase } from "../../formats/inflection.ts";
 import { capitalized, guardsIn } from "../shared/handlers.ts";
 import { BRACES, keepingSlash } from "../shared/path_syntax.ts";
+import { remembered } from "../shared/remembered.ts";
 import { addPattern } from "./net_http.ts";
 import {
   addHandler,
@@ -190,18 +191,13 @@ function buffaloResource(self: Router, call: Call, cx: Context): Router {
   return groupOf(group, [[key]], [], cx);
 }
 
-const exemptionsByProject = () => new Map<string, Call[]>();
+const exemptionsIn = remembered((project, cx) =>
+  cx.programIn(project).callsOf("Middleware.Skip Middleware.Remove Middleware.Replace Middleware.Clear")
+);
 
 /** `Middleware.Skip` takes middleware off some handlers, and the others off a whole group. */
 function judgeBuffalo(guard: Guard, cx: Context, { project, handler }: Target): Verdict | undefined {
-  const known = cx.state(exemptionsByProject);
-  if (!known.has(project)) {
-    known.set(
-      project,
-      cx.programIn(project).callsOf("Middleware.Skip Middleware.Remove Middleware.Replace Middleware.Clear"),
-    );
-  }
-  const own = known.get(project)!.filter((it) => it.name === "Clear" || it.at(0).name === nameOfGuard(guard));
+  const own = exemptionsIn(project, cx).filter((it) => it.name === "Clear" || it.at(0).name === nameOfGuard(guard));
   const isHandler = ({ declaration }: Operand) => declaration?.qualifiedName === handler?.qualifiedName;
   if (own.some(({ name, positional }) => name === "Skip" && positional.slice(1).some(isHandler))) return "unrelated";
   return own.some(({ name }) => name !== "Skip") ? "unknown" : undefined;

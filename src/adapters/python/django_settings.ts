@@ -2,6 +2,7 @@
 import type { Context, Program } from "../../code/adapter/adapter.ts";
 import type { Operand } from "../../code/adapter/views.ts";
 import { baseName, folderOf, foldersUpFrom } from "../../folder/paths.ts";
+import { remembered } from "../shared/remembered.ts";
 
 const MAX_SETTINGS_MODULES = 4;
 const MAIN_SETTINGS = ["ROOT_URLCONF", "REST_FRAMEWORK"];
@@ -13,14 +14,11 @@ interface SettingsModules {
   further: string[];
 }
 
-const settingsModules = () => new Map<string, SettingsModules>();
+const settingsModules = remembered(settingsModulesOf);
 
 /** A value of the project's settings module. Where there are several, the base outranks the others. */
 export function djangoSetting(key: string, cx: Context, file = cx.file): Operand | undefined {
-  const known = cx.state(settingsModules);
-  const project = cx.projectOf(file);
-  if (!known.has(project)) known.set(project, settingsModulesOf(project, cx));
-  const modules = known.get(project)!;
+  const modules = settingsModules(cx.projectOf(file), cx);
   const further = modules.further.filter((path) => cx.text(path).includes(key));
   for (const path of [...modules.main, ...further]) {
     const own = cx.exportsOf(path).get(key);

@@ -18,7 +18,7 @@ interface Conventions {
   /** The origin of the class from which models start. */
   base: RegExp;
   /** Undefined for a class that only hands its fields on. */
-  tableOf(type: Declaration, all: Declaration[]): string | undefined;
+  tableOf(type: Declaration, isExtended: boolean): string | undefined;
   /** The column of a foreign key that names none. */
   keyColumn(field: string): string;
 }
@@ -54,8 +54,9 @@ function scanning(conventions: Conventions): Adapter["scan"] {
     const code = program.within((file) => !file.includes("migrations/"));
     const types = code.classesIn(code.filesUsing("*Field"))
       .filter((type) => libraryBases(type).some(({ origin }) => conventions.base.test(origin)));
+    const extended = new Set(types.flatMap(({ lineage }) => lineage.slice(1)));
     for (const type of types) {
-      const table = conventions.tableOf(type, types);
+      const table = conventions.tableOf(type, extended.has(type));
       if (table) addEntity(type, table, mapModel(type, conventions), cx);
     }
   };
@@ -72,10 +73,10 @@ export const peewee: Adapter = {
     // After `from peewee import *`, the name has no origin.
     base: /^((peewee|playhouse)\b.{0,80})?\bModel$/,
     keyColumn: (field) => field.endsWith("_id") ? field : `${field}_id`,
-    tableOf(type, all) {
+    tableOf(type, isExtended) {
       const given = (metaOption(type, "table_name") ?? metaOption(type, "db_table"))?.word;
       // No class is marked as abstract. One that others extend, and that names no table, is taken to be.
-      if (given || type.fields.length === 0 || all.some(({ lineage }) => lineage.indexOf(type) > 0)) return given;
+      if (given || type.fields.length === 0 || isExtended) return given;
       const isModern = type.lineage.some((it) => metaOption(it, "legacy_table_names")?.flag === false);
       return isModern ? snakeCase(type.name) : type.name.toLowerCase();
     },

@@ -3,6 +3,7 @@ import type { Declaration } from "../../code/adapter/views.ts";
 import type { Text } from "../../code/ir/text.ts";
 import { folderOf, joinPath } from "../../folder/paths.ts";
 import { singular, snakeCase } from "../../formats/inflection.ts";
+import { groupBy } from "../../inventory/group_by.ts";
 import { relationsOf } from "./associations.ts";
 import { pluralIn } from "./inflections.ts";
 import { direction, schema, table } from "./migrations.ts";
@@ -111,6 +112,7 @@ function scan(program: Program, cx: Context): void {
   const records = program.classesExtending("ApplicationRecord", "Base")
     .filter((type) => isRecord(type) && !isAbstract(type) && !/\bdb\//.test(type.site.file));
   const models = records.map((type) => ({ type, name: fullName(type), entity: fullName(tableOwner(type)) }));
+  const byName = groupBy(models, ({ name }) => name.toLowerCase());
   for (const model of models.filter(({ name, entity }) => name === entity)) {
     const { type, name } = model;
     const tableName = tableOf(type, isolated, cx);
@@ -121,7 +123,7 @@ function scan(program: Program, cx: Context): void {
       site: type.site,
       description: type.doc?.startsWith("==") ? undefined : type.doc,
       columns: [],
-      relations: relationsOf(model, models),
+      relations: relationsOf(model, byName),
       columnsInMigrations: true,
     });
   }

@@ -11,6 +11,9 @@ export interface RecordClass {
   entity: string;
 }
 
+/** By their names in lower case. */
+type RecordClasses = Map<string, RecordClass[]>;
+
 const KINDS: Record<string, Relation["kind"]> = {
   belongs_to: "many-to-one",
   has_one: "one-to-one",
@@ -21,11 +24,11 @@ const MACROS = Object.keys(KINDS);
 const MAX_THROUGH = 4;
 
 /** The class of a name, from the modules around another outwards. Case is ignored, since projects add acronyms. */
-function classNamed(name: string, from: RecordClass, all: RecordClass[]): RecordClass | undefined {
+function classNamed(name: string, from: RecordClass, all: RecordClasses): RecordClass | undefined {
   const modules = name.startsWith("::") ? [] : from.name.split("::");
   for (let length = modules.length; length >= 0; length--) {
     const wanted = [...modules.slice(0, length), name.replace(/^::/, "")].join("::").toLowerCase();
-    const found = all.find((it) => it.name.toLowerCase() === wanted);
+    const found = all.get(wanted)?.[0];
     if (found) return found;
   }
 }
@@ -35,7 +38,7 @@ function associationNamed({ type }: RecordClass, names: (string | undefined)[]):
 }
 
 /** The class at the other end, or only its name where that is not the project's. */
-function targetOf(association: Annotation, owner: RecordClass, all: RecordClass[], depth = 0): RecordClass | string {
+function targetOf(association: Annotation, owner: RecordClass, all: RecordClasses, depth = 0): RecordClass | string {
   const stated = association.at("class_name", "source_type").word;
   const name = association.at("source", 0).word ?? "?";
   const through = association.at("through").word;
@@ -53,7 +56,7 @@ function hasOneTarget(association: Annotation): boolean {
   return !association.at("polymorphic").flag && (!stated.exists || stated.word !== undefined);
 }
 
-export function relationsOf(owner: RecordClass, all: RecordClass[]): Relation[] {
+export function relationsOf(owner: RecordClass, all: RecordClasses): Relation[] {
   return owner.type.annotated(...MACROS).filter(hasOneTarget).map((it) => {
     const target = targetOf(it, owner, all);
     return {

@@ -1,10 +1,11 @@
 // https://guides.rubyonrails.org/active_support_core_extensions.html#inflections
 import type { Context } from "../../code/adapter/adapter.ts";
 import { plural } from "../../formats/inflection.ts";
+import { remembered } from "../shared/remembered.ts";
 
 type Plurals = [singular: string, plural: string][];
 
-const pluralsByProject = () => new Map<string, Plurals>();
+const pluralsOf = remembered(ownPlurals);
 
 /** The words that a project's initializers add. A later one outranks an earlier one, and so comes first. */
 function ownPlurals(project: string, cx: Context): Plurals {
@@ -18,9 +19,7 @@ function ownPlurals(project: string, cx: Context): Plurals {
 
 /** The plural of a name in snake case, as the project of a file spells it. */
 export function pluralIn(file: string, name: string, cx: Context): string {
-  const [known, project] = [cx.state(pluralsByProject), cx.projectOf(file)];
-  if (!known.has(project)) known.set(project, ownPlurals(project, cx));
   // An uncountable word has to be whole, and an underscore does not end one.
-  const own = known.get(project)!.find(([one, many]) => one === many ? name === one : name.endsWith(one));
+  const own = pluralsOf(cx.projectOf(file), cx).find(([one, many]) => one === many ? name === one : name.endsWith(one));
   return own ? name.slice(0, -own[0].length) + own[1] : plural(name);
 }

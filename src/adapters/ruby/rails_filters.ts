@@ -1,6 +1,7 @@
 // The filters that run before an action: https://guides.rubyonrails.org/action_controller_overview.html
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Args, Declaration, Operand } from "../../code/adapter/views.ts";
+import { remembered } from "../shared/remembered.ts";
 import { recording } from "./classes.ts";
 
 const FILTERS = [
@@ -50,6 +51,11 @@ function filterSteps(holder: Declaration, type: Declaration, cx: Context, depth 
   });
 }
 
+/** Those of a controller's bases come first. */
+const stepsOf = remembered((type: Declaration, cx) =>
+  type.lineage.filter((it) => it.has("class")).reverse().flatMap((holder) => filterSteps(holder, type, cx))
+);
+
 function filtersIn({ call, limits }: FilterStep): Filter[] {
   const isConditional = limits.at("if", "unless").exists;
   if (FILTER_MACROS.includes(call.name)) return [{ name: call.name, value: call.at(), isShown: false, isConditional }];
@@ -62,8 +68,7 @@ function filtersIn({ call, limits }: FilterStep): Filter[] {
 
 export function filtersOf(type: Declaration, action: string, cx: Context): Filter[] {
   let filters: Filter[] = [];
-  const classes = type.lineage.filter((it) => it.has("class")).reverse();
-  for (const step of classes.flatMap((holder) => filterSteps(holder, type, cx))) {
+  for (const step of stepsOf(type, cx)) {
     const { call, limits } = step;
     const only = limits.at("only");
     const isLeftOut = (only.exists && !only.words.includes(action)) || limits.at("except").words.includes(action);

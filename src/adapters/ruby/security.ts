@@ -2,6 +2,7 @@
 import type { Context } from "../../code/adapter/adapter.ts";
 import type { Check, Security, Verdict } from "../../code/adapter/contract.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
+import { remembered } from "../shared/remembered.ts";
 import { withOwnMethods } from "./contracts/reach.ts";
 
 /** The methods of Devise, Doorkeeper, Clearance, Sorcery, Rodauth and Rails that let no stranger pass. */
@@ -58,8 +59,6 @@ export function handlerChecks(handler: Declaration | undefined): Check[] {
   return handler?.uses(AUTHORIZES) ? [{ verdict: "unknown", by: "a policy" }] : [];
 }
 
-const middlewareByProject = () => new Map<string, Check[]>();
-
 /** Rack middleware that a project's configuration adds, and whose name speaks of access. */
 function accessMiddleware(project: string, cx: Context): string[] {
   const calls = cx.programIn(project).within((file) => RACK_SETTINGS.test(file)).callsOf(
@@ -69,11 +68,9 @@ function accessMiddleware(project: string, cx: Context): string[] {
   return used.filter((it) => /auth|token|jwt|warden/i.test(it) && !/omniauth/i.test(it));
 }
 
-export function rackChecks(project: string, cx: Context): Check[] {
-  const known = cx.state(middlewareByProject);
-  if (!known.has(project)) known.set(project, accessMiddleware(project, cx).map((by) => ({ verdict: "unknown", by })));
-  return known.get(project)!;
-}
+export const rackChecks = remembered((project, cx): Check[] =>
+  accessMiddleware(project, cx).map((by) => ({ verdict: "unknown", by }))
+);
 
 /** A filter as a guard. Its name is enough for a fact, and the controller's checks judge it. */
 export const FILTER = "<filter>";

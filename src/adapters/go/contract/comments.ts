@@ -4,6 +4,7 @@ import type { Input, Target } from "../../../code/adapter/contract.ts";
 import type { Type } from "../../../code/adapter/views.ts";
 import { baseName, folderOf } from "../../../folder/paths.ts";
 import type { Body, Reply } from "../../../inventory/types.ts";
+import { remembered } from "../../shared/remembered.ts";
 
 const MARK = /@(?:[rR]outer|Success|BasePath)\b|swagger:\w/;
 const SWAG_ROUTE = /^\s?\s?\s?@(?:deprecated)?router\s{1,40}(\S{1,300})\s{1,40}\[(\w+)\]/i;
@@ -73,11 +74,7 @@ function commentsIn(file: string, text: string): Comment[] {
   return comments;
 }
 
-const commentaries = () => new Map<string, Commentary>();
-
-export function commentaryOf(project: string, cx: Context): Commentary {
-  const known = cx.state(commentaries);
-  if (known.has(project)) return known.get(project)!;
+export const commentaryOf = remembered((project, cx): Commentary => {
   const files = cx.files(project, "**/*.go");
   const comments = files.flatMap((file) => MARK.test(cx.text(file)) ? commentsIn(file, cx.text(file)) : []);
   const bases = comments.flatMap(({ lines }) => lines.flatMap((it) => /@BasePath\s{1,40}(\S+)/.exec(it)?.[1] ?? []));
@@ -85,8 +82,8 @@ export function commentaryOf(project: string, cx: Context): Commentary {
   for (const [folder, file] of new Map(files.map((it) => [folderOf(it), it]))) {
     packages.set(baseName(folder), [...packages.get(baseName(folder)) ?? [], file]);
   }
-  return known.set(project, { comments, basePaths: ["", ...bases.map(shapeOf)], packages }).get(project)!;
-}
+  return { comments, basePaths: ["", ...bases.map(shapeOf)], packages };
+});
 
 /** The comment above the handler or the function that makes it, else the one that names the endpoint's whole path. */
 export function commentOn({ method, path, handler }: Target, { comments, basePaths }: Commentary): Comment | undefined {

@@ -5,6 +5,7 @@ import type { Route } from "../../../code/adapter/facts.ts";
 import type { Body, Reply, Schema } from "../../../inventory/types.ts";
 import { isUnknown } from "../../../inventory/schemas.ts";
 import { securedByDocument } from "../../shared/documented_security.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { joinedReplies } from "../../shared/wire/join.ts";
 import { Wire } from "../../shared/wire/wire.ts";
 import { bodyOf, decodedIn, formOf } from "./bodies.ts";
@@ -28,9 +29,10 @@ const GENERATED_TAGS: Binding = {
 
 const hasBody = ({ method }: Target) => !/^(GET|HEAD|DELETE|WS)$/.test(method);
 
+const commentFor = remembered((target: Target, cx) => commentOn(target, commentaryOf(target.project, cx)));
+
 function documented(target: Target, cx: Context): Documented | undefined {
-  const all = commentaryOf(target.project, cx);
-  const comment = commentOn(target, all);
+  const [comment, all] = [commentFor(target, cx), commentaryOf(target.project, cx)];
   return comment && (comment.lines.some((it) => it.includes("swagger:")) ? byGoSwagger : bySwaggo)(comment, all, cx);
 }
 

@@ -4,6 +4,7 @@ import type { Declaration, Type } from "../../../code/adapter/views.ts";
 import { Data, FormatError } from "../../../formats/data.ts";
 import { parseYaml } from "../../../formats/yaml.ts";
 import type { Reply, Schema } from "../../../inventory/types.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { ANY_VALUE } from "../../shared/wire/classes.ts";
 import { listOf, objectOf } from "../../shared/wire/compose.ts";
 import { withKeywords } from "../../shared/wire/keywords.ts";
@@ -20,6 +21,8 @@ const MAX_COMMENT_LINES = 40;
 const PLACES = /^(query|path|header|form|body)/;
 
 type Given = Omit<Read, "in"> & { in: string };
+
+const linesOf = remembered((file, cx) => cx.text(file).split("\n"));
 
 /** The structs that comments mark as models, parameters and responses. */
 class Definitions {
@@ -45,7 +48,7 @@ class Definitions {
 
   /** The `key: value` lines of the comment above a field. */
   #notesOn({ site }: Declaration): [string, string][] {
-    const above = this.cx.text(site.file).split("\n", site.line - 1).slice(-MAX_COMMENT_LINES);
+    const above = linesOf(site.file, this.cx).slice(Math.max(0, site.line - 1 - MAX_COMMENT_LINES), site.line - 1);
     return above.slice(above.findLastIndex((it) => !it.trim().startsWith("//")) + 1).flatMap((line) => {
       const [, key, value] = /^\/\/\s{0,9}([A-Za-z ]{2,20}):(.*)/.exec(line.trim()) ?? [];
       return key ? [[key.toLowerCase(), value!.trim()]] : [];

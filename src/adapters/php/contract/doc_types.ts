@@ -3,6 +3,7 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Declaration } from "../../../code/adapter/views.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { ANY_OBJECT, ANY_VALUE, FLAG, INTEGER, lookUp, TEXT } from "../../shared/wire/classes.ts";
 import { anyOf, enumOf, listOf, mapOf, nullable, objectOf } from "../../shared/wire/compose.ts";
 import { scalarNamed } from "../../shared/wire/scalars.ts";
@@ -84,34 +85,32 @@ export function docTypeOf(member: Declaration, method?: Declaration): DocType | 
   return (own ?? (holder && tagged(holder, "param").find(({ next }) => next === `$${member.name}`)))?.type;
 }
 
+const namesIn = remembered((file, cx) => {
+  const text = cx.text(file);
+  const used = [...text.matchAll(/^use ([\w\\]{1,300})(?: as (\w+))?;/gm)]
+    .map(([, path, alias]) => ({ path, alias: alias ?? shortName(path!) }));
+  return { namespace: /^namespace ([\w\\]+)/m.exec(text)?.[1] ?? "", used };
+});
+
 /** The class that a name means in a file, by its `use` lines and its namespace. */
 export function classNamed(name: string, file: string, cx: Context): Declaration | undefined {
   const [first = "", ...rest] = name.split("\\");
-  const text = cx.text(file);
-  const used = [...text.matchAll(/^use ([\w\\]{1,300})(?: as (\w+))?;/gm)].find(([, path, alias]) =>
-    (alias ?? shortName(path!)) === first
-  );
-  const head = first === "" ? "" : used?.[1] ?? `${/^namespace ([\w\\]+)/m.exec(text)?.[1] ?? ""}\\${first}`;
+  const { namespace, used } = namesIn(file, cx);
+  const head = first === "" ? "" : used.find(({ alias }) => alias === first)?.path ?? `${namespace}\\${first}`;
   const found = cx.import([head, ...rest].join("\\"), file).declaration;
   return found?.kind === "class" ? found : undefined;
 }
 
-const aliasesByProject = () => new Map<string, Map<string, { file: string; text: string }>>();
-
 /** What `@psalm-type` and `@phpstan-type` define in a project. */
-function aliasNamed(name: string, from: string, cx: Context): { file: string; text: string } | undefined {
-  const [project, known] = [cx.projectOf(from), cx.state(aliasesByProject)];
-  if (!known.has(project)) {
-    const all = cx.files(project, "**/*.php").flatMap((file) =>
-      [...cx.text(file).matchAll(/@(?:psalm|phpstan)-type (\w+) ?=?/g)].map(({ 0: head, 1: alias, index }) => {
-        const text = cx.text(file).slice(index + head.length, index + MAX_LENGTH).split(/@|\*\//, 1)[0]!;
-        return [alias!, { file, text }] as const;
-      })
-    );
-    known.set(project, new Map(all));
-  }
-  return known.get(project)!.get(name);
-}
+const aliasesIn = remembered((project, cx) => {
+  const all = cx.files(project, "**/*.php").flatMap((file) =>
+    [...cx.text(file).matchAll(/@(?:psalm|phpstan)-type (\w+) ?=?/g)].map(({ 0: head, 1: alias, index }) => {
+      const text = cx.text(file).slice(index + head.length, index + MAX_LENGTH).split(/@|\*\//, 1)[0]!;
+      return [alias!, { file, text }] as const;
+    })
+  );
+  return new Map(all);
+});
 
 function ofName(name: string, file: string, wire: Wire): Schema {
   const { cx } = wire;
@@ -119,7 +118,7 @@ function ofName(name: string, file: string, wire: Wire): Schema {
   const declared = /^[A-Z\\]/.test(name) ? classNamed(name, file, cx) : undefined;
   if (declared) return wire.ofType(declared.asType);
   const plain = lookUp(KEYWORDS, short) ?? scalarNamed(short.replace(/^Carbon\w+/, "Carbon"));
-  const alias = plain ? undefined : aliasNamed(name, file, cx);
+  const alias = plain ? undefined : aliasesIn(cx.projectOf(file), cx).get(name);
   if (!alias) return plain ?? unknownSchema(`${short} is not in the scanned code`);
   const declaration = { key: `docblock ${alias.file} ${name}`, name, site: { file: alias.file, line: 1 } };
   return cx.schemas.named(declaration, () => schemaOfDocType(parseDocType(alias.text).type, alias.file, wire));

@@ -1,7 +1,9 @@
 import type { Adapter, Context, Program } from "../../../code/adapter/adapter.ts";
 import type { Declaration } from "../../../code/adapter/views.ts";
+import { groupBy } from "../../../inventory/group_by.ts";
 import type { Column } from "../../../inventory/types.ts";
 import { addEntity, type Mapped } from "../../shared/entities.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { inheritsFromLibrary, mappingByAttributes } from "./attributes.ts";
 import type { Association, Mapping, Member } from "./mapping.ts";
 import { mappingsInXml } from "./xml.ts";
@@ -24,19 +26,18 @@ function choosesUnderscores(program: Program): boolean {
     program.filesUsing("UnderscoreNamingStrategy").length > 0;
 }
 
-function namingOf(project: string, cx: Context): Naming {
+const namingOf = remembered((project, cx): Naming => {
   const orms = cx.files(project, SETTINGS).map((file) => cx.data(file).get("doctrine", "orm"));
   const managers = orms.flatMap((orm) => [orm, ...orm.get("entity_managers").entries.map(([, it]) => it)]);
   const usesUnderscores = orms.length > 0
     ? managers.some((it) => /underscore/i.test(it.get("naming_strategy").text ?? ""))
     : choosesUnderscores(cx.programIn(project));
   return usesUnderscores ? underscore : String;
-}
+});
 
 /** The mapped classes of a tree, as tables. */
 class Schema {
   readonly #mappings = new Map<Declaration, Mapping>();
-  readonly #namings = new Map<string, Naming>();
 
   constructor(inXml: Mapping[], private readonly cx: Context) {
     for (const mapping of inXml) if (mapping.type) this.#mappings.set(mapping.type, mapping);
@@ -74,9 +75,7 @@ class Schema {
 
   add(mapping: Mapping, heirs: Mapping[]): void {
     const { name, site, type, table, inheritance, discriminator = "dtype" } = mapping;
-    const project = this.cx.projectOf(site.file);
-    if (!this.#namings.has(project)) this.#namings.set(project, namingOf(project, this.cx));
-    const naming = this.#namings.get(project)!;
+    const naming = namingOf(this.cx.projectOf(site.file), this.cx);
     const mapped = [mapping, ...heirs].flatMap((owner) => {
       const members = this.#storedMembers(owner);
       for (const member of members) if ("relation" in member) this.#addJoinTable(owner, member, naming);
@@ -116,9 +115,10 @@ class Schema {
 
 /** A class that extends another and names the same table takes its place. */
 function withoutOverridden(entities: Mapping[]): Mapping[] {
+  const byTable = groupBy(entities, ({ table }) => table ?? "");
   return entities.filter(({ type, table, inheritance }) =>
     !table || inheritance ||
-    !entities.some((it) => it.table === table && it.type !== type && it.type?.lineage.includes(type!))
+    !byTable.get(table)!.some((it) => it.type !== type && it.type?.lineage.includes(type!))
   );
 }
 
@@ -127,10 +127,11 @@ function scan(program: Program, cx: Context): void {
   const schema = new Schema(inXml, cx);
   const all = new Set([...inXml, ...program.classesAnnotated("Entity").map((it) => schema.mappingOf(it))]);
   const entities = withoutOverridden([...all].filter(({ isEntity }) => isEntity));
-  const holderOf = (it: Mapping) => schema.rootOf(it)?.inheritance === "SINGLE_TABLE" ? schema.rootOf(it) : it;
-  const holders = new Map(entities.map((it) => [it, holderOf(it)]));
-  for (const entity of entities.filter((it) => holders.get(it) === it)) {
-    schema.add(entity, entities.filter((it) => it !== entity && holders.get(it) === entity));
+  const holderOf = (it: Mapping) => schema.rootOf(it)?.inheritance === "SINGLE_TABLE" ? schema.rootOf(it)! : it;
+  const heirs = new Map(entities.filter((it) => holderOf(it) === it).map((it): [Mapping, Mapping[]] => [it, []]));
+  for (const entity of entities) if (!heirs.has(entity)) heirs.get(holderOf(entity))?.push(entity);
+  for (const [entity, own] of heirs) {
+    schema.add(entity, own);
     if (entity.type && inheritsFromLibrary(entity.type)) {
       cx.gap(
         "tables in a library",

@@ -2,6 +2,7 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Inputs } from "../../../code/adapter/contract.ts";
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
+import { remembered } from "../../shared/remembered.ts";
 
 /** Middleware that a controller asks for, and the actions that it is limited to. */
 interface Middleware {
@@ -53,15 +54,15 @@ function limitsIn(only: Operand, except: Operand): Omit<Middleware, "names"> {
   return { only: only.kind === "absent" ? undefined : only.words, except: except.words };
 }
 
-const middlewareByController = () => new Map<Declaration, Middleware[]>();
+const ofController = remembered((
+  type: Declaration,
+) => [...inConstructor(type), ...inStaticMethod(type), ...inAttributes(type)]);
 
 /** The middleware that an action's own controller puts before it. */
 export function middlewareOf(handler: Declaration | string | undefined, cx: Context): string[] {
   if (typeof handler !== "object" || !handler.owner || !handler.name) return [];
   const { owner, name } = handler;
-  const known = cx.state(middlewareByController);
-  if (!known.has(owner)) known.set(owner, [...inConstructor(owner), ...inStaticMethod(owner), ...inAttributes(owner)]);
-  return [...known.get(owner)!, ...inAttributes(handler)].filter(({ only, except }) =>
+  return [...ofController(owner, cx), ...inAttributes(handler)].filter(({ only, except }) =>
     (only?.includes(name) ?? true) && !except?.includes(name)
   )
     .flatMap(({ names }) => names).filter(Boolean);

@@ -5,6 +5,7 @@ import type { Declaration, Operand } from "../../../code/adapter/views.ts";
 import { pascalCase } from "../../../formats/inflection.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Column, Schema } from "../../../inventory/types.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { ANY_OBJECT, ANY_VALUE, FLAG, INTEGER, lookUp, TEXT } from "../../shared/wire/classes.ts";
 import { listOf, nullable, objectOf } from "../../shared/wire/compose.ts";
 import { isTelling } from "../../shared/wire/join.ts";
@@ -57,13 +58,19 @@ function relationOf(model: Declaration, name: string): { target: Declaration; is
   return target && { target, isMany: MANY.split(" ").includes(call.name) };
 }
 
+const storedIn = remembered((model: Declaration, cx) => columnsOf(tableOf(model), model.site.file, cx));
+
+/** What the docblocks of a model and of its bases declare. */
+const propertiesOf = remembered((model: Declaration) =>
+  model.lineage.flatMap((it) => tagged(it, "property").map((tag) => ({ ...tag, file: it.site.file })))
+);
+
 /** The schema of an attribute: by its accessor, its cast, the model's docblock, its column, or Eloquent's conventions. */
 export function schemaOfAttribute(model: Declaration, name: string, wire: Wire): Schema {
   const accessor = model.member(`get${pascalCase(name)}Attribute`);
   if (accessor?.type.exists) return schemaOfMember(accessor, wire);
-  const column = columnsOf(tableOf(model), model.site.file, wire.cx).get(name);
-  const written = model.lineage.flatMap((it) => tagged(it, "property").map((tag) => ({ ...tag, file: it.site.file })))
-    .find(({ next }) => next === `$${name}`);
+  const column = storedIn(model, wire.cx).get(name);
+  const written = propertiesOf(model, wire.cx).find(({ next }) => next === `$${name}`);
   const stated = written && schemaOfDocType(written.type, written.file, wire);
   const cast = castOf(model, name);
   const casted = cast?.declaration?.has("enum")
@@ -88,7 +95,7 @@ export function schemaOfModel(model: Declaration, wire: Wire): Schema {
     ...model.member(name)?.value.words ?? [],
     ...model.inherited(pascalCase(name)).flatMap(({ positional }) => positional.flatMap(({ words }) => words)),
   ];
-  const stored = columnsOf(tableOf(model), model.site.file, wire.cx);
+  const stored = storedIn(model, wire.cx);
   const columns = [...stored.keys()].filter((it) => it !== UNKNOWN_NAME);
   const [hidden, visible] = [listed("hidden"), listed("visible")];
   const names = [...columns.length > 0 ? columns : ["id", ...listed("fillable")], ...listed("appends")]

@@ -2,6 +2,7 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Guard, Security, Target, Verdict } from "../../../code/adapter/contract.ts";
 import type { Declaration, Operand } from "../../../code/adapter/views.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { lookUp } from "../../shared/wire/classes.ts";
 import { classesFiledAs, shortName } from "../class_names.ts";
 
@@ -70,12 +71,7 @@ function registryIn(project: string, cx: Context): Registry {
   return registry;
 }
 
-const registries = () => new Map<string, Registry>();
-
-function registryOf(project: string, cx: Context): Registry {
-  const known = cx.state(registries);
-  return known.get(project) ?? known.set(project, registryIn(project, cx)).get(project)!;
-}
+const registryOf = remembered(registryIn);
 
 function judgeClass(type: Declaration, cx: Context, target: Target): Verdict {
   const base = type.lineage.flatMap(({ bases }) => bases).find((it) =>

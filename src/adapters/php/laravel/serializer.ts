@@ -4,6 +4,7 @@ import type { Expression, Invocation } from "../../../code/adapter/expressions.t
 import type { Declaration } from "../../../code/adapter/views.ts";
 import { isUnknown, unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { ANY_OBJECT, ANY_VALUE, INTEGER, shaped, TEXT } from "../../shared/wire/classes.ts";
 import { listOf, merged, nullable, objectOf } from "../../shared/wire/compose.ts";
 import { joined } from "../../shared/wire/join.ts";
@@ -146,13 +147,11 @@ export const laravel: Serializer = {
   },
 };
 
-const wrappingByProject = () => new Map<string, boolean>();
+const wrapsResources = remembered((project, cx) => cx.programIn(project).callsOf("withoutWrapping").length === 0);
 
 function wrapperOf(resource: Declaration, cx: Context): string | undefined {
-  const [project, known] = [cx.projectOf(resource.site.file), cx.state(wrappingByProject)];
-  if (!known.has(project)) known.set(project, cx.programIn(project).callsOf("withoutWrapping").length === 0);
   const own = resource.member("wrap");
-  return own ? own.value.word : known.get(project) ? "data" : undefined;
+  return own ? own.value.word : wrapsResources(cx.projectOf(resource.site.file), cx) ? "data" : undefined;
 }
 
 function isPaged(value: Expression | undefined, depth = 0): boolean {

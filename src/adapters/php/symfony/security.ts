@@ -3,6 +3,7 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Guard, Security, Target, Verdict } from "../../../code/adapter/contract.ts";
 import { joinPath } from "../../../folder/paths.ts";
 import type { Data } from "../../../formats/data.ts";
+import { remembered } from "../../shared/remembered.ts";
 
 const MAX_LENGTH = 200;
 const MAX_REPEATS = 3;
@@ -75,24 +76,18 @@ function accessControl(rules: Data[], { path, method }: Target): Verdict {
   return [...possible].every((it) => it === "unrelated") ? "unrelated" : "unknown";
 }
 
-const doubtsByProject = () => new Map<string, Check[]>();
-
 /** Settings in another format are not read, and a listener on each request may refuse any. */
-function doubtsIn(project: string, cx: Context): Check[] {
-  const known = cx.state(doubtsByProject);
+const doubtsIn = remembered((project, cx): Check[] => {
   const refuses = (text: string) =>
     /KernelEvents::(REQUEST|CONTROLLER)|\b(Request|Controller)Event\b/.test(text) &&
     /Unauthorized|HTTP_UNAUTHORIZED|AccessDenied/.test(text);
-  if (!known.has(project)) {
-    const unread = cx.files(
-      project,
-      "{config/packages/security.{php,xml},config/packages/prod/security.*,app/config/security.*}",
-    );
-    const listeners = cx.files(project, "**/*{Listener,Subscriber}.php").filter((file) => refuses(cx.text(file)));
-    known.set(project, [...unread, ...listeners].map((file) => ({ verdict: "unknown", by: file.split("/").at(-1)! })));
-  }
-  return known.get(project)!;
-}
+  const unread = cx.files(
+    project,
+    "{config/packages/security.{php,xml},config/packages/prod/security.*,app/config/security.*}",
+  );
+  const listeners = cx.files(project, "**/*{Listener,Subscriber}.php").filter((file) => refuses(cx.text(file)));
+  return [...unread, ...listeners].map((file) => ({ verdict: "unknown", by: file.split("/").at(-1)! }));
+});
 
 function before(cx: Context, target: Target): Check[] {
   const [file] = cx.files(target.project, "config/packages/security.{yaml,yml}");

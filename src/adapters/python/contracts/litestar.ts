@@ -3,6 +3,7 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Check, Contract, Target } from "../../../code/adapter/contract.ts";
 import type { Args, Declaration, Operand } from "../../../code/adapter/views.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { listOf, objectOf, propertiesOf } from "../../shared/wire/compose.ts";
 import { FORM_TYPE, JSON_TYPE, MULTIPART_TYPE } from "../../shared/wire/replies.ts";
 import { statusIn } from "../../shared/wire/statuses.ts";
@@ -36,13 +37,11 @@ function transferred(schema: Schema, dto: Operand | undefined, wire: Wire): Sche
   return kept.length > 0 ? objectOf(kept) : schema;
 }
 
-const backendsByProject = () => new Map<string, Args[]>();
+const backendsIn = remembered((project, cx) => cx.programIn(project).callsOf(BACKENDS));
 
 /** A backend protects all routes but those that it excludes. A pattern that is more than plain text is not judged. */
 function backendChecks(route: Args, cx: Context, { project, path }: Target): Check[] {
-  const known = cx.state(backendsByProject);
-  if (!known.has(project)) known.set(project, cx.programIn(project).callsOf(BACKENDS));
-  return known.get(project)!.map((backend): Check => {
+  return backendsIn(project, cx).map((backend): Check => {
     const key = backend.at("exclude_opt_key").word ?? "exclude_from_auth";
     const patterns = backend.at("exclude").items.map(({ word }) => word);
     const isExcluded = route.at(key).flag || route.at("opt").get(key).flag ||

@@ -2,6 +2,7 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Args, Call, Operand } from "../../../code/adapter/views.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { listOf, withDefault } from "../../shared/wire/compose.ts";
 import { scalarNamed } from "../../shared/wire/scalars.ts";
 import { choicesIn, text } from "../wire/plain.ts";
@@ -9,18 +10,16 @@ import { choicesIn, text } from "../wire/plain.ts";
 export const isParser = (it: Operand) =>
   /RequestParser\(\)|\.parser\(\)/.test(it.origin ?? "") || it.call?.name === "parser";
 
-const argumentsByFile = () => new Map<string, Call[]>();
+const argumentsIn = remembered((file, cx): Call[] =>
+  cx.programIn(cx.projectOf(file)).within((it) => it === file).callsOf("add_argument")
+);
 
 /** The calls of `add_argument` on a parser, and on those that it is a copy of. */
 export function argumentsOf(parser: Operand, cx: Context): Args[] {
-  const known = cx.state(argumentsByFile);
   return parser.chain.flatMap((made) => {
     const { file, line } = made.site;
     if (made.name === "add_argument") return [made];
-    if (!known.has(file)) {
-      known.set(file, cx.programIn(cx.projectOf(file)).within((it) => it === file).callsOf("add_argument"));
-    }
-    return known.get(file)!.filter(({ receiver }) => receiver.chain.at(-1)?.site.line === line);
+    return argumentsIn(file, cx).filter(({ receiver }) => receiver.chain.at(-1)?.site.line === line);
   });
 }
 

@@ -2,8 +2,10 @@
 // https://www.django-rest-framework.org/api-guide/serializers/#modelserializer
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Args, Declaration, Operand } from "../../../code/adapter/views.ts";
+import { memoized } from "../../../inventory/memoized.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { INTEGER } from "../../shared/wire/classes.ts";
 import { bounded, listOf, nullable, type Property, withDefault } from "../../shared/wire/compose.ts";
 import { djangoSetting } from "../django_settings.ts";
@@ -46,6 +48,12 @@ export interface ModelField extends Property {
   isRelation?: boolean;
 }
 
+/** The classes of each name among a project's models. */
+const modelsIn = remembered((project, cx) => {
+  const code = cx.programIn(project).within((it) => it.includes("model"));
+  return memoized((name) => code.classesNamed(name));
+});
+
 /** A model as a class, as `"app.Model"`, or as the project's model of users. */
 export function modelIn(given: Operand | undefined, cx: Context): Declaration | undefined {
   if (!given || given.declaration) return given?.declaration;
@@ -53,7 +61,7 @@ export function modelIn(given: Operand | undefined, cx: Context): Declaration | 
   const label = given.word ??
     (given.is("get_user_model") ? djangoSetting("AUTH_USER_MODEL", cx, file)?.word : undefined);
   const [name, app] = label?.split(".").reverse() ?? [];
-  const named = name ? cx.programIn(cx.projectOf(file)).within((it) => it.includes("model")).classesNamed(name) : [];
+  const named = name ? modelsIn(cx.projectOf(file), cx)(name) : [];
   return named.find(({ site }) => app ? `/${site.file}`.includes(`/${app}/`) : site.file === file) ?? named[0];
 }
 

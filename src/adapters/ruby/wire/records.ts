@@ -3,6 +3,7 @@ import type { Context } from "../../../code/adapter/adapter.ts";
 import { pascalCase, plural, singular, snakeCase } from "../../../formats/inflection.ts";
 import { unknownSchema } from "../../../inventory/schemas.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { remembered } from "../../shared/remembered.ts";
 import { ANY_VALUE, lookUp, TEXT } from "../../shared/wire/classes.ts";
 import { listOf, nullable } from "../../shared/wire/compose.ts";
 
@@ -36,7 +37,7 @@ export function schemaOfRubyType(name: string): Schema | undefined {
 
 type Columns = Map<string, Schema>;
 
-const tablesByProject = () => new Map<string, Map<string, Columns>>();
+const tablesOf = remembered(readTables);
 
 function readTables(project: string, cx: Context): Map<string, Columns> {
   const calls = cx.programIn(project).within((file) => file.endsWith("db/schema.rb")).callsOf(
@@ -66,10 +67,7 @@ export class Records {
   constructor(private readonly cx: Context, private readonly file: string) {}
 
   get #tables(): Map<string, Columns> {
-    const { cx } = this;
-    const [known, project] = [cx.state(tablesByProject), cx.projectOf(this.file)];
-    if (!known.has(project)) known.set(project, readTables(project, cx));
-    return known.get(project)!;
+    return tablesOf(this.cx.projectOf(this.file), this.cx);
   }
 
   /** The columns of the table that a model or a variable is named after. */

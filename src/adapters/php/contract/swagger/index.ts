@@ -4,6 +4,7 @@ import type { Target } from "../../../../code/adapter/contract.ts";
 import type { Declaration } from "../../../../code/adapter/views.ts";
 import { stemOf } from "../../../../folder/paths.ts";
 import { groupBy } from "../../../../inventory/group_by.ts";
+import { remembered } from "../../../shared/remembered.ts";
 import { Mark } from "./marks.ts";
 
 const USES_LIBRARY = /OpenApi\\A|@OA\\|@SWG\\/;
@@ -25,19 +26,15 @@ export interface Placed {
   holder: Declaration;
 }
 
-const indexes = () => new Map<string, Index>();
-
-function indexOf(project: string, cx: Context): Index {
-  const known = cx.state(indexes);
-  if (known.has(project)) return known.get(project)!;
+const indexOf = remembered((project, cx): Index => {
   const named = cx.files(project, "**/*.php").filter((file) => USES_LIBRARY.test(cx.text(file))).flatMap((file) => [
     { key: `schema ${stemOf(file)}`, file },
     ...[...cx.text(file).matchAll(NAMING)].map(([, kind, name]) => (
       { key: kind === "path" ? `path ${shapeOf(name!)}` : `${kind!.replace("definition", "schema")} ${name}`, file }
     )),
   ]);
-  return known.set(project, { files: groupBy(named, ({ key }) => key), marks: new Map() }).get(project)!;
-}
+  return { files: groupBy(named, ({ key }) => key), marks: new Map() };
+});
 
 /** The marks in the files that name something, with those that a document's root gathers. */
 function marksNaming(key: string, project: string, cx: Context): Placed[] {
