@@ -147,15 +147,15 @@ function scopeIn(code: Code): Matcher[] {
   return (all.length > 0 || isServer) && matchers.length === 0 ? [{ verbs: [], patterns: [] }] : matchers;
 }
 
+const ADAPTERS = [
+  "WebSecurityConfigurerAdapter",
+  "ResourceServerConfigurerAdapter",
+  "KeycloakWebSecurityConfigurerAdapter",
+];
+
 /** The chain that a function builds, if it is a bean or the method of an adapter that does. */
 export function chainOf(method: Declaration): Chain | [] {
-  const isChain = method.name === "configure"
-    ? method.owner?.base(
-      "WebSecurityConfigurerAdapter",
-      "ResourceServerConfigurerAdapter",
-      "KeycloakWebSecurityConfigurerAdapter",
-    )
-    : method.annotation("Bean");
+  const isChain = method.annotation("Bean") || (method.name === "configure" && method.owner?.base(...ADAPTERS));
   const { code, site, parameters } = method;
   if (!isChain || !code || !parameters.some(({ type }) => type.name.endsWith("HttpSecurity"))) return [];
   return { site, method, scope: scopeIn(code), alternatives: alternativesIn(code) };
