@@ -1,10 +1,11 @@
 import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Contract } from "../../code/adapter/contract.ts";
 import type { Router } from "../../code/adapter/facts.ts";
-import type { Declaration } from "../../code/adapter/views.ts";
+import type { Call, Declaration } from "../../code/adapter/views.ts";
 import { plural } from "../../formats/inflection.ts";
 import { accessAnnotations } from "../shared/handlers.ts";
 import { applicationFor, settingsOf } from "./modules.ts";
+import { runningWith } from "./security/reach.ts";
 import { CONTEXT_PATHS } from "./spring_prefixes.ts";
 import { merged } from "../shared/wire/compose.ts";
 import { jsonBody } from "../shared/wire/replies.ts";
@@ -114,6 +115,15 @@ function isCandidate(type: Declaration, strategy: string): boolean {
   return type.has("public") || isKotlin(type) || /^all$/i.test(strategy);
 }
 
+/** Generated clients have a method of the same name. A lambda's parameter has no type, so there its file decides. */
+function basePathCalls(program: Program): Call[] {
+  return program.callsOf("setBasePath").filter(({ receiver: { staticType }, site }) =>
+    staticType.kind === "named"
+      ? (staticType.origin ?? staticType.name).includes("RepositoryRestConfiguration")
+      : program.within((file) => file === site.file).filesUsing("RepositoryRestConfig*").length > 0
+  );
+}
+
 function scan(program: Program, cx: Context): void {
   const settings = settingsOf(program, cx);
   const isServed = (type: Declaration) => {
@@ -123,9 +133,10 @@ function scan(program: Program, cx: Context): void {
   };
   const repositories = program.classesExtending(...BASES).filter((it) => isServed(it) && entityOf(it));
   const entities = new Set(repositories.map((it) => entityOf(it)!));
-  const [inCode] = program.callsOf("setBasePath");
-  const prefixes = [...CONTEXT_PATHS, inCode ? [] : ["spring.data.rest.base-path"]];
+  const basePaths = basePathCalls(program);
   for (const repository of repositories) {
+    const [inCode] = runningWith(cx.projectOf(repository.site.file), basePaths, cx);
+    const prefixes = [...CONTEXT_PATHS, inCode ? [] : ["spring.data.rest.base-path"]];
     const root = applicationFor(repository, settings, prefixes, cx);
     const app = inCode ? cx.routes.group(root, inCode.at(0).texts, { site: inCode.site }) : root;
     const entity = entityOf(repository)!;
