@@ -1,7 +1,7 @@
 // https://www.http4k.org/ecosystem/http4k/reference/contracts/
 import type { Context, Program } from "../../code/adapter/adapter.ts";
 import type { Input } from "../../code/adapter/contract.ts";
-import type { Code, Expression, Invocation } from "../../code/adapter/expressions.ts";
+import type { Code, Expression } from "../../code/adapter/expressions.ts";
 import type { Route, Router } from "../../code/adapter/facts.ts";
 import type { Call, Declaration, Type } from "../../code/adapter/views.ts";
 import { HOLE, joinText, type Text } from "../../code/ir/text.ts";
@@ -11,6 +11,7 @@ import { BRACES } from "../shared/path_syntax.ts";
 import { jsonBody, jsonReply } from "../shared/wire/replies.ts";
 import { statusesOf } from "../shared/wire/statuses.ts";
 import type { Wire } from "../shared/wire/wire.ts";
+import { stepsOf } from "./builder_steps.ts";
 import { unseenGuards } from "./wire/context_calls.ts";
 import { wireIn } from "./wire/project_wire.ts";
 
@@ -23,12 +24,6 @@ interface Holder {
 }
 
 export const newContracts = (): Holder[] => [];
-
-/** The calls that make a lens, the last first. */
-function stepsOf(lens: Expression | undefined): Invocation[] {
-  const call = lens?.sources[0]?.call;
-  return call ? [call, ...stepsOf(call.receiver)] : [];
-}
 
 function pathOf(spec: Expression | undefined, depth = 0): Text {
   const [source] = spec?.sources ?? [];

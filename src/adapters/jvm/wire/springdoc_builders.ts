@@ -10,6 +10,7 @@ import { listOf } from "../../shared/wire/compose.ts";
 import { withDocumented } from "../../shared/wire/documented.ts";
 import { JSON_TYPE } from "../../shared/wire/replies.ts";
 import type { Wire } from "../../shared/wire/wire.ts";
+import { stepsOf } from "../builder_steps.ts";
 import { FUNCTIONAL_CONTRACT } from "./context_calls.ts";
 import { mediaTypeIn } from "./media_types.ts";
 import { wireIn } from "./project_wire.ts";
@@ -20,15 +21,16 @@ const MAX_DEPTH = 3;
 type Built = Map<string, Expression>;
 
 /** The calls that make a builder, the last first, also inside a helper that returns it. */
-function stepsOf(builder: Expression | undefined, depth = 0): Invocation[] {
-  const call = builder?.sources[0]?.call;
-  if (!call) return [];
-  if (!call.declaration) return [call, ...stepsOf(call.receiver, depth)];
-  return depth < MAX_DEPTH ? stepsOf(call.code?.results[0], depth + 1) : [];
+function libraryStepsOf(builder: Expression | undefined, depth = 0): Invocation[] {
+  const steps = stepsOf(builder);
+  const helper = steps.find(({ declaration }) => declaration);
+  if (!helper) return steps;
+  const inside = depth < MAX_DEPTH ? libraryStepsOf(helper.code?.results[0], depth + 1) : [];
+  return [...steps.slice(0, steps.indexOf(helper)), ...inside];
 }
 
 function built(builder: Expression | undefined): Built {
-  return new Map(stepsOf(builder).toReversed().flatMap((it) => it.at(0) ? [[it.name, it.at(0)!]] : []));
+  return new Map(libraryStepsOf(builder).toReversed().flatMap((it) => it.at(0) ? [[it.name, it.at(0)!]] : []));
 }
 
 function builtFor(name: string, operation: Declaration): Built[] {
