@@ -98,7 +98,7 @@ function addService(type: Declaration, { root, site }: Assembly, cx: Context): v
       handler: method,
       guards: [...guards, ...accessAnnotations(method)],
       ...contractOf(method, "controllers", verb === "DELETE"),
-      inputs: (names) => inputsOf(method, names, verb === "GET" || verb === "DELETE", "controllers"),
+      inputs: (names) => inputsOf(method, names, verb === "GET" || verb === "DELETE", "controllers", cx),
     });
   }
   for (const [method, takesId] of inheritedMethods(type)) {

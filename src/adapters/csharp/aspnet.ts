@@ -73,7 +73,7 @@ function add(
     guards,
     description: declared?.annotation("EndpointSummary")?.at(0).word,
     ...contractOf(declared, "endpoints", false, stated),
-    inputs: (names: string[]) => inputsOf(declared, names, false, "endpoints"),
+    inputs: (names: string[]) => inputsOf(declared, names, false, "endpoints", cx),
   };
   const added = cx.routes.add(self, route);
   cx.state(newDescriptions).set(added, stated);

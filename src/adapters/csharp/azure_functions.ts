@@ -34,7 +34,7 @@ function addRoute(method: Declaration, name: Text[], trigger: Annotation, cx: Co
     handler: method,
     guards: level ? [level.label] : [],
     ...contractOf(method, "endpoints"),
-    inputs: (names) => ({ parameters: inputsOf(method, names, true, "endpoints").parameters }),
+    inputs: (names) => ({ parameters: inputsOf(method, names, true, "endpoints", cx).parameters }),
   });
 }
 

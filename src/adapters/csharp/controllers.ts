@@ -169,7 +169,7 @@ function addController(type: Declaration, app: Router, shared: SharedPrefix | un
         guards: [...guards, ...accessAnnotations(method)],
         description: method.annotation("EndpointSummary", "SwaggerOperation")?.at("Summary", 0).word,
         ...contractOf(method, "controllers", !isApi),
-        inputs: (names) => inputsOf(method, names, bindsObjects, "controllers"),
+        inputs: (names) => inputsOf(method, names, bindsObjects, "controllers", cx),
       });
     }
   }

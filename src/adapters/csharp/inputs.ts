@@ -5,6 +5,7 @@ import type { Args, Declaration, Operand, Type } from "../../code/adapter/views.
 import { pascalCase, words } from "../../formats/inflection.ts";
 import type { Body, Schema } from "../../inventory/types.ts";
 import { inputsRead, typeName } from "../shared/handlers.ts";
+import { once } from "../shared/remembered.ts";
 import { INTEGER, TEXT } from "../shared/wire/classes.ts";
 import { listOf, objectOf, type Property } from "../shared/wire/compose.ts";
 import { FORM_TYPE, JSON_TYPE, MULTIPART_TYPE } from "../shared/wire/replies.ts";
@@ -17,8 +18,11 @@ import { BYTES_TYPE, repliesOf } from "./wire/replies.ts";
 const SIMPLE_TYPE =
   /^(string|String|char|bool|Boolean|u?int|U?Int(16|32|64)|u?long|u?short|s?byte|[dD]ouble|float|[dD]ecimal|Guid|Ulid|DateTime|DateTimeOffset|DateOnly|TimeOnly|TimeSpan|Uri|Version|DayOfWeek|Instant|Local(Date|Time|DateTime))$/;
 const COLLECTION = /^(Array|I?List|IEnumerable|I?(ReadOnly)?Collection|IReadOnlyList|HashSet|ISet)$/;
-const SERVICE =
-  /^(I[A-Z]\w+|\w*(Context|Services?|Manager|Client|Repository|Principal|Provider|Generator)|CancellationToken|HttpRe(quest|sponse)\w*|CurrentUser)$/;
+/** What is known of the request at hand. The project's own may look just like data. */
+const AMBIENT = /^(\w*(Context|Principal)|CancellationToken|HttpRe(quest|sponse)\w*|CurrentUser)$/;
+const SERVICE = /^(I[A-Z]\w+|\w*(Services?|Manager|Client|Repository|Provider|Generator))$/;
+const REGISTRATIONS =
+  "Add*Scoped Add*Singleton Add*Transient TryAddScoped TryAddSingleton TryAddTransient AddHttpClient";
 const PLACES: Record<string, Input["in"]> = {
   FromQuery: "query",
   FromUri: "query",
@@ -37,7 +41,7 @@ const ABP_PAGING: [name: string, base: RegExp, schema: Schema][] = [
 /** Whether a value of a type is written as one string. A class says so with `TryParse` or a converter. */
 export function isSimple(type: Operand): boolean {
   if (SIMPLE_TYPE.test(type.name)) return true;
-  const declared = SERVICE.test(type.name) ? undefined : type.declaration;
+  const declared = AMBIENT.test(type.name) ? undefined : type.declaration;
   return declared !== undefined &&
     (declared.has("enum") || !!declared.member("TryParse") || !!declared.annotation("TypeConverter"));
 }
@@ -46,9 +50,33 @@ function isSimpleList(type: Operand): boolean {
   return COLLECTION.test(type.name) && type.typeArgs.every(isSimple);
 }
 
+const registeredNames = once((cx) =>
+  new Set(
+    cx.programIn(".").callsOf(REGISTRATIONS).flatMap((it) => [...it.typeArgs, ...it.positional]).map(({ name }) =>
+      name
+    ),
+  )
+);
+
+/** Whether a class has values that a request can fill, and keeps no service to work with. */
+function isData(declared: Declaration): boolean {
+  const bound = boundProperties(declared);
+  const isDependency = ({ type }: Declaration) =>
+    /Context$|^ILogger$/.test(type.name) || (SERVICE.test(type.name) && !COLLECTION.test(type.name));
+  return !declared.has("interface") && (declared.has("record") || bound.some(({ type }) => isSimple(type))) &&
+    !declared.fields.some((it) => !it.has("public") && !bound.includes(it) && isDependency(it));
+}
+
+/** A name such as `Client` means a service, unless the project declares it as data and does not register it. */
+function isService(type: Operand, cx: Context): boolean {
+  if (AMBIENT.test(type.name)) return true;
+  if (!SERVICE.test(type.name)) return false;
+  return !type.declaration || !isData(type.declaration) || registeredNames(cx).has(type.name);
+}
+
 /** A list of interfaces is one of services. */
-function isListOfObjects(type: Operand): boolean {
-  return COLLECTION.test(type.name) && type.typeArgs.some((it) => !isSimple(it) && !SERVICE.test(it.name));
+function isListOfObjects(type: Operand, cx: Context): boolean {
+  return COLLECTION.test(type.name) && type.typeArgs.some((it) => !isSimple(it) && !isService(it, cx));
 }
 
 export function isFile({ name, typeArgs }: Operand): boolean {
@@ -119,7 +147,7 @@ function inheritedParameters({ name, declaration }: Operand): Input[] {
     .map(([name, , schema]) => ({ name, in: "query", required: false, toSchema: () => schema }));
 }
 
-function parametersFrom(source: Declaration, binding: Binding): Input[] {
+function parametersFrom(source: Declaration, binding: Binding, cx: Context): Input[] {
   const { bindsObjects, depth, inherited, prefix = "" } = binding;
   if (source.annotation(...NOT_IN_URL) || depth > MAX_DEPTH) return [];
   const { type } = source;
@@ -133,9 +161,11 @@ function parametersFrom(source: Declaration, binding: Binding): Input[] {
     return [simpleParameter(source, given, place, binding)];
   }
   if (source.annotation("AsParameters")) {
-    return boundProperties(type.declaration).flatMap((it) => parametersFrom(it, { ...binding, inherited: undefined }));
+    return boundProperties(type.declaration).flatMap((it) =>
+      parametersFrom(it, { ...binding, inherited: undefined }, cx)
+    );
   }
-  if (!place && !(depth === 0 && bindsObjects && !SERVICE.test(type.name))) return [];
+  if (!place && !(depth === 0 && bindsObjects && !isService(type, cx))) return [];
   const own = depth > 0 ? given ?? source.name : given;
   const inner: Binding = {
     ...binding,
@@ -144,7 +174,7 @@ function parametersFrom(source: Declaration, binding: Binding): Input[] {
     prefix: own ? `${prefix}${own}.` : prefix,
   };
   return [
-    ...boundProperties(type.declaration).flatMap((it) => parametersFrom(it, inner)),
+    ...boundProperties(type.declaration).flatMap((it) => parametersFrom(it, inner, cx)),
     ...inheritedParameters(type),
   ];
 }
@@ -163,24 +193,29 @@ function isFilledWithoutBody(type: Declaration): boolean {
 }
 
 /** Whether the framework takes a parameter without an attribute for the body. */
-function isInferredBody(source: Declaration, stack: Stack): boolean {
+function isInferredBody(source: Declaration, stack: Stack, cx: Context): boolean {
   const { type, annotations } = source;
   const isBound = annotations.some(({ name }) =>
     /^(From\w+|ModelBinder|\w+Trigger|Entity|Aggregate|Document|NotBody)$/.test(name)
   );
   if (isBound || isSimple(type) || isFile(type)) return false;
-  if (isListOfObjects(type) || (isSimpleList(type) && stack === "controllers")) return true;
+  if (isListOfObjects(type, cx) || (isSimpleList(type) && stack === "controllers")) return true;
   if (stack === "controllers") {
-    return !SERVICE.test(type.name) || /Dictionary$/.test(type.name) || type.declaration?.has("record") === true;
+    return !isService(type, cx) || /Dictionary$/.test(type.name) || type.declaration?.has("record") === true;
   }
   const isFilled = type.declaration && isFilledWithoutBody(type.declaration);
-  return !SERVICE.test(type.name) && !isFilled;
+  return !isService(type, cx) && !isFilled;
 }
 
-function bodyParameter(handler: Declaration | undefined, bindsObjects: boolean, stack: Stack): Declaration | undefined {
+function bodyParameter(
+  handler: Declaration | undefined,
+  bindsObjects: boolean,
+  stack: Stack,
+  cx: Context,
+): Declaration | undefined {
   const sources = sourcesOf(handler);
   return sources.find((it) => it.annotation("FromBody")) ??
-    (bindsObjects ? undefined : sources.find((it) => isInferredBody(it, stack)));
+    (bindsObjects ? undefined : sources.find((it) => isInferredBody(it, stack, cx)));
 }
 
 /** What a handler's parameters, and its reads of the request, say about the request. */
@@ -189,9 +224,10 @@ export function inputsOf(
   pathNames: string[],
   bindsObjects: boolean,
   stack: Stack,
+  cx: Context,
 ): Inputs {
   const sources = handler?.parameters ?? [];
-  const body = sources.find((it) => it.annotation("FromForm")) ?? bodyParameter(handler, bindsObjects, stack);
+  const body = sources.find((it) => it.annotation("FromForm")) ?? bodyParameter(handler, bindsObjects, stack, cx);
   const traced = [
     "Request",
     ...sources.flatMap(({ type }, position) => /^Http(Context|Request(Data)?)$/.test(type.name) ? position : []),
@@ -201,7 +237,7 @@ export function inputsOf(
     : {};
   return {
     parameters: [
-      ...sources.flatMap((it) => parametersFrom(it, { pathNames, bindsObjects, depth: 0, stack })),
+      ...sources.flatMap((it) => parametersFrom(it, { pathNames, bindsObjects, depth: 0, stack }, cx)),
       ...read.parameters ?? [],
     ],
     body: body && typeName(body.type) && boundLabel(body.type, handler!),
@@ -239,10 +275,16 @@ export function jsonBodyOf(type: Type, wire: Wire, mediaType = JSON_TYPE): Body 
   };
 }
 
-function requestOf(handler: Declaration | undefined, stack: Stack, bindsForms: boolean, wire: Wire): Body | undefined {
-  const body = bodyParameter(handler, bindsForms, stack);
+function requestOf(
+  handler: Declaration | undefined,
+  stack: Stack,
+  bindsForms: boolean,
+  wire: Wire,
+  cx: Context,
+): Body | undefined {
+  const body = bodyParameter(handler, bindsForms, stack, cx);
   const isInForm = (it: Declaration) =>
-    it.annotation("FromForm") || isFile(it.type) || (bindsForms && !body && isInferredBody(it, stack));
+    it.annotation("FromForm") || isFile(it.type) || (bindsForms && !body && isInferredBody(it, stack, cx));
   const fields = sourcesOf(handler).filter(isInForm).flatMap((it) => formFields(it, wire));
   if (fields.length > 0) return formOf(fields);
   const [read] = body ? [] : handler?.code?.calls("ReadFromJsonAsync") ?? [];
@@ -270,8 +312,8 @@ export function contractOf(
         return jsonBodyOf(type, wire, accepted.at("contentType", 0).words.find((it) => it.includes("/")));
       }
       const hasNone = method === "DELETE" && (bindsForms || stack !== "controllers") &&
-        !bodyParameter(handler, true, stack);
-      return hasNone ? undefined : requestOf(handler, stack, bindsForms, wire);
+        !bodyParameter(handler, true, stack, cx);
+      return hasNone ? undefined : requestOf(handler, stack, bindsForms, wire, cx);
     },
     responses: (cx) =>
       repliesOf(handler, wireAt(handler?.site.file ?? "", stack, cx), stated.filter(({ name }) => name !== "Accepts")),

@@ -56,7 +56,7 @@ export const wolverineHttp: Adapter = {
           guards: accessAnnotations(...handler.owner?.lineage ?? [], handler),
           ...contractOf(handler, "endpoints"),
           responses: (cx) => repliesOfEndpoint(handler, cx),
-          inputs: (names) => inputsOf(handler, names, false, "endpoints"),
+          inputs: (names) => inputsOf(handler, names, false, "endpoints", cx),
         });
       }
     }
