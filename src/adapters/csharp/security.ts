@@ -3,6 +3,7 @@
 import type { Context } from "../../code/adapter/adapter.ts";
 import { type Check, type Guard, nameOfGuard, type Security, type Target } from "../../code/adapter/contract.ts";
 import type { Annotation, Call, Declaration } from "../../code/adapter/views.ts";
+import { once } from "../shared/remembered.ts";
 import { optionsFor } from "./hosts.ts";
 import { checkOfFilter, credentialsTakenBy } from "../shared/global_filters.ts";
 
@@ -87,11 +88,13 @@ function ofCode(
   }];
 }
 
+const branchingFiles = once((cx) => new Set(cx.programIn(".").filesUsing("Use*When Map*When")));
+
 function setupsOf(call: Call, cx: Context): Setup[] {
   const { name, typeArgs, path } = call;
   if (name === "UseMiddleware" || name === "Use") {
     // One in a branch of the pipeline sees only some requests.
-    const isCertain = name === "UseMiddleware" && !cx.text(call.site.file).includes("When(");
+    const isCertain = name === "UseMiddleware" && !branchingFiles(cx).has(call.site.file);
     return ofCode(call, (typeArgs[0] ?? call.at(0)).declaration, isCertain, false, cx);
   }
   if (name === "Add" || name === "AddService") {

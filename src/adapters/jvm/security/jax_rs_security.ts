@@ -73,7 +73,9 @@ function defaultChecks({ project }: Target, cx: Context): Check[] {
 
 /** What protects requests in a way that is not read: a container's constraints, and policies in code. */
 const unreadIn = remembered((project, cx): Check[] => {
-  const hasConstraint = cx.files(project, "**/WEB-INF/web.xml").some((it) => cx.text(it).includes("<auth-constraint"));
+  const hasConstraint = cx.files(project, "**/WEB-INF/web.xml").some((it) =>
+    cx.xml(it).descendants("auth-constraint").length > 0
+  );
   const program = cx.programIn(project);
   const policies = program.classesExtending("HttpSecurityPolicy");
   const hooks = program.functionsAnnotated("ServerRequestFilter", "RouteFilter").filter((it) =>
