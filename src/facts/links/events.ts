@@ -1,12 +1,18 @@
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Link, MessageEvent } from "../../inventory/types.ts";
 
-/** Whether a pattern with a broker's wildcards takes in an emitted name. */
+/** Whether a pattern takes in an emitted name. `*` is one word, `#` any number of them, and `>` at least one. */
 function listensFor(pattern: string, name: string): boolean {
-  const [wanted, given] = [pattern.split("."), name.split(".")];
-  const open = wanted.findIndex((part) => part === "#" || part === ">");
-  return (open >= 0 || wanted.length === given.length) &&
-    wanted.slice(0, open < 0 ? undefined : open).every((part, index) => part === "*" || part === given[index]);
+  const words = name.split(".");
+  // How many words the parts so far can have taken, in rising order.
+  let counts = [0];
+  for (const part of pattern.split(".").flatMap((it) => it === ">" ? ["*", "#"] : it)) {
+    const [least = Infinity] = counts;
+    counts = part === "#"
+      ? [...words.keys(), words.length].filter((count) => count >= least)
+      : counts.filter((count) => count < words.length && (part === "*" || part === words[count])).map((it) => it + 1);
+  }
+  return counts.includes(words.length);
 }
 
 const hasWholeName = ({ uncertain }: MessageEvent) => !uncertain?.includes("partial");
