@@ -5,9 +5,8 @@ import { lineFinder } from "../../formats/lines.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import type { ProjectMap } from "../../projects/project_map.ts";
 import type { MigrationStep } from "../findings.ts";
+import { isUndoing } from "./undoing_files.ts";
 
-const UNDOING_FILE =
-  /(^|[/._-])(down|downgrades?|undo|rollback|revert|drop|uninstall|teardown)([/.]|$)|\/U\d[\d._]*__/i;
 /** Samples for tests and templates for generators. */
 const STUB_FOLDER = /(^|\/)stubs?\//;
 const UNDOING_SECTION =
@@ -31,7 +30,7 @@ const DROPS = /\bdrop (table|column)\b/i;
 /** The scripts of the tree's SQL files, without those that undo a migration. */
 export function sqlFiles(tree: Tree, map: ProjectMap): MigrationStep[] {
   const files = tree.files.filter(({ language, role }) => language === "SQL" && role === "source");
-  return files.filter(({ path }) => !UNDOING_FILE.test(path) && !STUB_FOLDER.test(path)).flatMap(({ path: file }) => {
+  return files.filter(({ path }) => !isUndoing(tree, path) && !STUB_FOLDER.test(path)).flatMap(({ path: file }) => {
     const text = tree.text(file, { quietly: /seed|data|dump|demo/i.test(file) })?.split(UNDOING_SECTION, 1)[0] ?? "";
     return CHANGES_TABLES.test(text) ? sqlStep(text, map, { file, line: 1 }) : [];
   });
@@ -39,7 +38,7 @@ export function sqlFiles(tree: Tree, map: ProjectMap): MigrationStep[] {
 
 /** The statements in the strings of some code, in the order of the text. */
 export function sqlInCode(tree: Tree, map: ProjectMap, files: string[]): MigrationStep[] {
-  return files.filter((file) => !UNDOING_FILE.test(file)).flatMap((file) => {
+  return files.filter((file) => !isUndoing(tree, file)).flatMap((file) => {
     const text = codeMatching(tree, file, HOLDS_SQL);
     if (!HOLDS_SQL.test(text)) return [];
     const lineAt = lineFinder(text);
@@ -52,11 +51,11 @@ export function sqlInCode(tree: Tree, map: ProjectMap, files: string[]): Migrati
 
 /** The strings of a file, without those in a `down` function. */
 function forwardStrings(text: string, pattern: RegExp): { sql: string; offset: number }[] {
-  let isUndoing = false;
+  let isInDown = false;
   return [...text.matchAll(pattern)].flatMap((match) => {
     const direction = match[7] ?? match[8];
-    if (direction) isUndoing = direction.toLowerCase() === "down";
-    const string = isUndoing ? undefined : match.slice(1, 7).find(Boolean);
+    if (direction) isInDown = direction.toLowerCase() === "down";
+    const string = isInDown ? undefined : match.slice(1, 7).find(Boolean);
     return string ? { sql: string.replace(/\\(["'`])/g, "$1").replaceAll("\\n", " "), offset: match.index } : [];
   });
 }
