@@ -31,3 +31,25 @@ for (const file of readdirSync(FOLDER)) {
     });
   }
 }
+
+Deno.test("Liquibase: properties in columns, and unique constraints", async () => {
+  const { models } = await scan(memoryFileSystem({
+    "db/changelog.xml": `<databaseChangeLog>
+      <property name="key" value="id"/><property name="keyType" value="uuid"/><property name="other" value="teas"/>
+      <changeSet>
+        <createTable tableName="cups">
+          <column name="\${key}" type="\${keyType}"><constraints referencedTableName="\${other}"/></column>
+          <column name="a" type="\${unset}"/><column name="b"/><column name="c"/>
+        </createTable>
+        <addUniqueConstraint tableName="cups" columnNames="a"/>
+        <addUniqueConstraint tableName="cups" columnNames="b, c"/>
+        <addUniqueConstraint tableName="cups" columnNames="c" constraintName="once"/>
+        <dropUniqueConstraint tableName="cups" constraintName="once"/>
+        <sql>ALTER TABLE cups ADD d \${keyType}</sql>
+      </changeSet></databaseChangeLog>`,
+  }));
+  const described = models[0].columns.map(({ name, type, unique, references }) =>
+    [name, type, unique && "unique", references].filter(Boolean).join(" ")
+  );
+  deepStrictEqual(described.sort(), ["a ${unset} unique", "b", "c", "d uuid", "id uuid teas"]);
+});
