@@ -44,3 +44,9 @@ for (const file of readdirSync(FOLDER)) {
     });
   }
 }
+
+Deno.test("Go: a program in a folder whose name starts with a dot", async () => {
+  const files = { "go.mod": "module a", ".tools/main.go": "package main\nfunc main() {}" };
+  const { projects } = await scan(memoryFileSystem(files));
+  deepStrictEqual(projects[0].entryPoints.map(({ command }) => command), ["go run ./.tools"]);
+});

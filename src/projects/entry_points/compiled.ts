@@ -29,7 +29,7 @@ function goPrograms(cx: EntryContext): Program[] {
   return cx.search(["Go"], /^func main\(\)/m).filter(({ file, text }) =>
     /^package main\b/m.test(text) && !isIgnored(file)
   )
-    .map((it) => ({ ...it, command: `go run ${`./${folderOf(cx.local(it.file))}`.replace("./.", ".")}` }));
+    .map((it) => ({ ...it, command: `go run ${`./${folderOf(cx.local(it.file))}`.replace(/^\.\/\.$/, ".")}` }));
 }
 
 function jvmPrograms(cx: EntryContext): Program[] {
