@@ -1,4 +1,4 @@
-import { baseName, folderOf, isInside } from "../../folder/paths.ts";
+import { baseName, folderOf, isInside, joinPath } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import type { ProjectMap } from "../project_map.ts";
 import { recognizeImage } from "../technologies/table.ts";
@@ -80,7 +80,7 @@ export class Owners {
     const isNamedAlike = service && serviceKey(image.name).includes(serviceKey(service)) && /[/-]/.test(image.name);
     const project = this.#named(baseName(image.name)) ?? (isNamedAlike ? this.#named(service) : undefined) ??
       this.#looselyNamed(image, service);
-    return { project, technology: this.#stores.get(`${project}/Dockerfile`) };
+    return { project, technology: project && this.#stores.get(joinPath(project, "Dockerfile")) };
   }
 
   #ofBuild({ context, dockerfile }: { context: string; dockerfile: string }, name: string): Owner {
