@@ -11,7 +11,7 @@ import { dockerfiles } from "./containers/dockerfile.ts";
 import { storeIn } from "./containers/image_reference.ts";
 import { entryAt, EntryContext } from "./entry_points/context.ts";
 import { findEntryPoints } from "./entry_points/find_entry_points.ts";
-import { withImporters } from "./local_imports.ts";
+import { runtimeImports, withImporters } from "./local_imports.ts";
 import type { ProjectMap } from "./project_map.ts";
 import { pinnedRuntimes } from "./tool_files.ts";
 
@@ -42,7 +42,7 @@ export function completeProjects(tree: Tree, map: ProjectMap, facts: ProjectFact
   const serving = new Set(
     [...facts.endpoints, ...facts.technologies.filter(isServerFramework)].map((it) => it.project),
   );
-  const holdingServer = withImporters(serving, map.projects);
+  const holdingServer = withImporters(serving, runtimeImports(map.projects));
   // Spring Boot starts any server that it finds among its dependencies, and has a port only for that.
   const bootsServer = (path: string) =>
     technologiesOf(path).some(({ name }) => name === "Spring Boot") &&

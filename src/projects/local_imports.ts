@@ -30,8 +30,7 @@ export function runtimeImports(projects: Project[]): Map<string, LocalImport[]> 
 }
 
 /** Some projects, and all that have one of them at run time, directly or through others. */
-export function withImporters(paths: Set<string>, projects: Project[]): Set<string> {
-  const imports = runtimeImports(projects);
+export function withImporters(paths: Set<string>, imports: Map<string, LocalImport[]>): Set<string> {
   const all = new Set(paths);
   for (const path of all) imports.get(path)?.forEach(({ from }) => all.add(from));
   return all;

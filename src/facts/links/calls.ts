@@ -1,8 +1,9 @@
 // What the clients and the addresses in code call.
 import { searchCode } from "../../folder/tree/code_text.ts";
 import { isCode } from "../../folder/tree/roles.ts";
+import type { Tree } from "../../folder/tree/tree.ts";
 import { projectsByName, serviceKey } from "../../projects/containers/owners.ts";
-import { withImporters } from "../../projects/local_imports.ts";
+import { runtimeImports, withImporters } from "../../projects/local_imports.ts";
 import type { AddressPart, OutgoingRequest } from "../findings.ts";
 import { type Address, isThisMachine, parseAddress } from "./address.ts";
 import type { LinkSources } from "./link_input.ts";
@@ -27,7 +28,9 @@ const DAPR_INVOCATION =
 
 /** Each address that is written out in code. */
 export function writtenCalls(sources: LinkSources): OutgoingCall[] {
-  const { tree, services } = sources;
+  const { tree, map, services } = sources;
+  const imports = runtimeImports(map.projects);
+  const usersOf = (file: string) => [...withImporters(new Set([map.projectOf(file)]), imports)];
   const files = tree.files.filter(isCode).map(({ path }) => path);
   const found = [WRITTEN_ADDRESS, DEFAULT_HOST, DAPR_INVOCATION].flatMap((pattern) => searchCode(tree, files, pattern));
   return found.flatMap(({ match, at }) => {
@@ -36,7 +39,7 @@ export function writtenCalls(sources: LinkSources): OutgoingCall[] {
     // Scripts start and probe services on this machine, and a server names its own address to listen on.
     if (isThisMachine(address) && (!address.scheme || tree.file(at.file)!.language === "Shell")) return [];
     const mayBeInside = isThisMachine(address) || !address.host.includes(".");
-    if (mayBeInside && isIdleConstant(match, at.file, sources)) return [];
+    if (mayBeInside && isIdleConstant(match, at.file, usersOf(at.file), tree)) return [];
     return { from: services.ofFile(at.file), address, evidence: [at] };
   });
 }
@@ -50,11 +53,10 @@ function daprIdIn({ input, groups }: RegExpExecArray): string {
 }
 
 /** Services often get a copy of one list of addresses, of which each uses a few. */
-function isIdleConstant({ input, index }: RegExpExecArray, file: string, { tree, map }: LinkSources): boolean {
+function isIdleConstant({ input, index }: RegExpExecArray, file: string, users: string[], tree: Tree): boolean {
   const lead = input.slice(Math.max(index - MAX_DECLARATION, 0), index).split("\n").at(-1)!;
   const name = CONSTANT.exec(lead)?.[1];
   if (!name || input.indexOf(name) !== input.lastIndexOf(name)) return false;
-  const users = [...withImporters(new Set([map.projectOf(file)]), map.projects)];
   return !users.flatMap((project) => tree.filesBelow(project)).some(({ path, role }) =>
     path !== file && role === "source" && tree.text(path, { quietly: true })?.includes(name)
   );

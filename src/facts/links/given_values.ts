@@ -3,6 +3,7 @@ import { baseName, folderOf, joinPath, stemOf } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { type Data, FormatError } from "../../formats/data.ts";
 import { parseDocuments } from "../../formats/documents.ts";
+import { groupBy } from "../../inventory/group_by.ts";
 import type { Evidence } from "../../inventory/types.ts";
 import { flatten, SETTINGS_FILE } from "../../projects/configuration/settings_files.ts";
 import { type Deployment, ownDeployments } from "../../projects/containers/deployments.ts";
@@ -44,7 +45,7 @@ export function givenValues(sources: LinkSources): GivenValue[] {
     return service ? [...variables, ...flagsOf(deployment)].map((entry) => ({ ...entry, service })) : [];
   });
   if (!services.areSeveral) return [...ofProjects, ...ofDeployments];
-  const ofCharts = [...helmCharts(tree).values()].flatMap((chart) => chartValues(chart, sources));
+  const ofCharts = chartValues(sources);
   return [...ofProjects, ...ofDeployments, ...otherSettings(sources), ...ownVariables(sources), ...ofCharts];
 }
 
@@ -90,8 +91,7 @@ function entriesOf(data: Data, file: string): Entry[] {
   return entries;
 }
 
-/** A value is for the service that a key above it is named after, else for the one that the chart deploys. */
-function chartValues(chart: Chart, { tree, map, services }: LinkSources): GivenValue[] {
+function chartValues({ tree, map, services }: LinkSources): GivenValue[] {
   const all = ownDeployments(tree, map).flatMap((it) => {
     const service = services.ofDeployment(it);
     return service ? { ...it, service } : [];
@@ -101,9 +101,14 @@ function chartValues(chart: Chart, { tree, map, services }: LinkSources): GivenV
     ...all.flatMap(({ hosts, service }) => hosts.map((host) => [looseKey(host), service] as const)),
   ]);
   byName.delete("");
-  const deployed = new Set(
-    all.filter(({ at }) => folderOf(at.file) === `${chart.folder}/templates`).map((it) => it.service),
+  const byFolder = groupBy(all, ({ at }) => folderOf(at.file));
+  return [...helmCharts(tree).values()].flatMap((chart) =>
+    valuesOfChart(chart, new Set(byFolder.get(`${chart.folder}/templates`)?.map((it) => it.service)), byName)
   );
+}
+
+/** A value is for the service that a key above it is named after, else for the one that the chart deploys. */
+function valuesOfChart(chart: Chart, deployed: Set<string>, byName: Map<string, string>): GivenValue[] {
   const own = deployed.size > 1 ? undefined : [...deployed][0] ?? byName.get(looseKey(chart.name));
   const entries = withVariableNames(entriesOf(chart.values, joinPath(chart.folder, "values.yaml")));
   return entries.filter(({ key }) => !NOT_SETTINGS.test(key)).flatMap((entry) => {

@@ -68,7 +68,7 @@ function userFinder(
     const [name, home] = [stemOf(file), map.projectOf(file)];
     if (IS_SCRIPT.test(file) && IS_CLIENT.test(baseName(home))) return dependentsOf(home);
     if (!NAMES_A_CLASS.test(name) || between > MAX_BETWEEN) return [];
-    const importers = withImporters(new Set([home]), map.projects);
+    const importers = withImporters(new Set([home]), imports);
     const use = new RegExp(`(?<!implements |class \\w{1,80} ?: )\\bI?${name}\\b(?!;)`);
     const naming = [...importers].filter((it) => it !== home).flatMap((project) =>
       tree.filesBelow(project).filter((it) => isCode(it) && map.projectOf(it.path) === project)

@@ -45,11 +45,11 @@ const MAX_LENGTH = 160;
 
 /** What CI runs in a project, or in a folder above all projects. */
 export function ciCommands(tree: Tree, map: ProjectMap, project: string): Command[] {
-  const paths = new Set([project, ...map.projects.map(({ path }) => path)]);
-  return tree.once(allCommands).flatMap(({ folder, ...found }) => {
-    if (!isInside(folder, project) || foldersUpFrom(folder).find((it) => paths.has(it)) !== project) return [];
-    return folder === project ? found : { ...found, command: `cd ${relativeTo(folder, project)} && ${found.command}` };
-  });
+  const isNearest = (folder: string) =>
+    foldersUpFrom(folder).find((it) => it === project || map.projectOf(`${it}/.`) === it) === project;
+  return tree.once(allCommands).filter(({ folder }) => isInside(folder, project) && isNearest(folder)).map((
+    { folder, ...found },
+  ) => folder === project ? found : { ...found, command: `cd ${relativeTo(folder, project)} && ${found.command}` });
 }
 
 function allCommands(tree: Tree): (Command & { folder: string })[] {

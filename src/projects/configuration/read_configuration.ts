@@ -95,11 +95,13 @@ export function readConfiguration(tree: Tree, map: ProjectMap, lessons: Lessons)
     const found = entry && expand(project, entry);
     return found?.value.includes("${") ? undefined : found;
   };
-  const all = (entriesOf: EntriesOf) => (project: string) =>
-    entriesOf(project).flatMap((entry) => {
-      const found = expand(project, entry);
-      return found ? { ...found, key: entry.key } : [];
-    });
+  const all = (entriesOf: EntriesOf) =>
+    memoized((project) =>
+      entriesOf(project).flatMap((entry) => {
+        const found = expand(project, entry);
+        return found ? { ...found, key: entry.key } : [];
+      })
+    );
   return {
     setting: find(settings),
     environment: find(variables),

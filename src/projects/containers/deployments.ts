@@ -39,18 +39,17 @@ export function ownDeployments(tree: Tree, map: ProjectMap): Deployment[] {
 function readDeployments(tree: Tree, owners: Owners): Deployment[] {
   const { workloads, services } = kubernetes(tree);
   const byLabel = groupBy(services, ({ selector }) => [...selector][0]?.join("=") ?? "");
+  const links = groupBy(composeServices(tree).flatMap((it) => it.links), ({ name }) => name);
   return [
-    ...composeServices(tree).map((service) => fromCompose(service, tree, owners)),
+    ...composeServices(tree).map((service) => fromCompose(service, links.get(service.name) ?? [], tree, owners)),
     ...workloads.flatMap((workload) => fromWorkload(workload, byLabel, owners)),
   ];
 }
 
-function fromCompose(service: ComposeService, tree: Tree, owners: Owners): Deployment {
+function fromCompose(service: ComposeService, links: ComposeService["links"], tree: Tree, owners: Owners): Deployment {
   const { name, aliases, image, ports, dependsOn, at } = service;
   const environment = [...service.environment, ...service.envFiles.flatMap((file) => variablesOfFile(tree, file))];
-  const linked = composeServices(tree).flatMap(({ links }) => links).filter((it) =>
-    it.name === name && it.alias !== name
-  );
+  const linked = links.filter(({ alias }) => alias !== name);
   return {
     ...owners.ofService(service),
     hosts: [name, ...aliases, ...linked.map(({ alias }) => alias)],

@@ -2,6 +2,7 @@
 import { foldersUpFrom, joinPath } from "../../folder/paths.ts";
 import type { Tree } from "../../folder/tree/tree.ts";
 import { Data } from "../../formats/data.ts";
+import { memoized } from "../../inventory/memoized.ts";
 import { perPath } from "../memo.ts";
 import { ScriptText } from "./script_text.ts";
 
@@ -19,7 +20,7 @@ export interface Coordinates {
 export function fromCatalog(tree: Tree, folder: string, accessor: string): Coordinates[] {
   const [name, ...path] = accessor.replace(/\.get$/, "").split(".");
   const catalog = catalogAbove(tree, folder, name!);
-  const entry = (table: string, alias: string) => entryOf(catalog, table, alias);
+  const entry = (table: string, alias: string) => entryOf(tree, catalog, table, alias);
   const rest = path.slice(1).join(".");
   const entries = path[0] === "bundles"
     ? entry("bundles", rest).texts.map((alias) => entry("libraries", alias))
@@ -30,16 +31,26 @@ export function fromCatalog(tree: Tree, folder: string, accessor: string): Coord
 /** What an accessor such as `libs.versions.kotlin.get()` stands for. */
 export function versionFromCatalog(tree: Tree, folder: string, accessor: string): string | undefined {
   const [, name, alias] = /^(\w+)\.versions\.([\w.]+?)(?:\.get(?:\(\))?)?$/.exec(accessor) ?? [];
-  return name && entryOf(catalogAbove(tree, folder, name), "versions", alias!).text;
+  return name && entryOf(tree, catalogAbove(tree, folder, name), "versions", alias!).text;
 }
+
+/** The catalogs of one folder, by name. */
+const catalogsIn = perPath((tree, folder) =>
+  memoized((name) => {
+    const [declared, usual] = [
+      declaredCatalogs(tree, folder)!.get(name),
+      joinPath(folder, `gradle/${name}.versions.toml`),
+    ];
+    return declared || tree.file(usual)
+      ? merged(tree.data(declared?.file ?? usual), declared?.entries ?? [])
+      : undefined;
+  })
+);
 
 function catalogAbove(tree: Tree, folder: string, name: string): Data {
   for (const above of foldersUpFrom(folder)) {
-    const [declared, usual] = [
-      declaredCatalogs(tree, above)!.get(name),
-      joinPath(above, `gradle/${name}.versions.toml`),
-    ];
-    if (declared || tree.file(usual)) return merged(tree.data(declared?.file ?? usual), declared?.entries ?? []);
+    const catalog = catalogsIn(tree, above)!(name);
+    if (catalog) return catalog;
   }
   return Data.NONE;
 }
@@ -82,8 +93,12 @@ function merged(catalog: Data, added: CatalogEntry[]): Data {
   return new Data(new Map(["versions", "libraries", "bundles", "plugins"].map(tableOf)), 1);
 }
 
-function entryOf(catalog: Data, table: string, alias: string): Data {
-  return catalog.get(table).entries.find(([key]) => dotted(key) === dotted(alias))?.[1] ?? Data.NONE;
+/** The entries of a table by their dotted aliases, of which the first stays. */
+const aliasIndex = () =>
+  memoized(({ entries }: Data) => new Map(entries.toReversed().map(([key, it]) => [dotted(key), it])));
+
+function entryOf(tree: Tree, catalog: Data, table: string, alias: string): Data {
+  return tree.once(aliasIndex)(catalog.get(table)).get(dotted(alias)) ?? Data.NONE;
 }
 
 function dotted(alias: string): string {
