@@ -46,6 +46,8 @@ interface Member {
 /** The versions of groups and routes, which calls may declare before or after the routes themselves. */
 class Versions {
   readonly #members = new Map<Router | Route, Member>();
+  /** The routes that have a version in their path. */
+  readonly #versioned = new Set<Route>();
 
   /** Notes a group, and gives the prefixes that it has in the tree of routes. */
   group(parent: Router, group: Router, prefixes: Text[]): Text[] {
@@ -53,7 +55,7 @@ class Versions {
   }
 
   route(parent: Router, route: Route): void {
-    this.#add(parent, route, route.paths);
+    if (this.#add(parent, route, route.paths).templates) this.#versioned.add(route);
     this.#fill(route);
   }
 
@@ -61,7 +63,7 @@ class Versions {
     const member = this.#member(target);
     const versions = call.name === "WithApiVersionSet" ? call.at(0).states(versionSet).flat() : versionIn(call);
     (call.name === "MapToApiVersion" ? member.mapped : member.declared).push(...versions);
-    for (const it of "paths" in target ? [target] : this.#members.keys()) if ("paths" in it) this.#fill(it);
+    for (const it of "paths" in target ? [target] : this.#versioned) this.#fill(it);
   }
 
   #member(target: Router | Route): Member {

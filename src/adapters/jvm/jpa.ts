@@ -1,5 +1,6 @@
 import type { Adapter, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
+import { groupBy } from "../../inventory/group_by.ts";
 import { addEntity, itemType, type Mapped } from "../shared/entities.ts";
 import { attributesOf, keyNames, mapAttribute, overridesOn, replacedKeys, tableName } from "./jpa_columns.ts";
 import { type Naming, namingIn } from "./jpa_naming.ts";
@@ -25,7 +26,7 @@ function ownPart(type: Declaration): Declaration[] {
 }
 
 /** Undefined for an entity that has no table of its own. */
-function layoutOf(type: Declaration, entities: Declaration[], naming: Naming): Layout | undefined {
+function layoutOf(type: Declaration, family: Declaration[], naming: Naming): Layout | undefined {
   const [root, strategy] = [rootOf(type), strategyOf(type)];
   const keys = (names: string[]) => names.map((name) => ({ name: naming(name), primaryKey: true, nullable: false }));
   if (root !== type && strategy === "JOINED") {
@@ -34,7 +35,7 @@ function layoutOf(type: Declaration, entities: Declaration[], naming: Naming): L
   }
   const hasTable = strategy === "TABLE_PER_CLASS" ? !type.has("abstract") : root === type;
   if (!hasTable) return undefined;
-  const heirs = strategy === "SINGLE_TABLE" ? entities.filter((it) => it !== type && rootOf(it) === type) : [];
+  const heirs = strategy === "SINGLE_TABLE" ? family.filter((it) => it !== type) : [];
   const discriminator = type.annotation("DiscriminatorColumn");
   const isDiscriminated = discriminator || (heirs.length > 0 && !type.annotation("DiscriminatorFormula"));
   return {
@@ -45,11 +46,12 @@ function layoutOf(type: Declaration, entities: Declaration[], naming: Naming): L
 }
 
 /** A join column on a one-to-many without an inverse side lies in the other table. */
-function keysFromOwners(type: Declaration, owners: Declaration[], naming: Naming): Mapped {
-  return owners.flatMap((owner) =>
-    owner.ownFields.filter((it) => it.annotation("OneToMany") && itemType(it.type).name === type.name)
-      .flatMap((it) => it.annotation("JoinColumn")?.at("name").words ?? [])
-      .map((name) => ({ name: naming(name), references: owner.name }))
+function keysFromOwners(collections: { owner: Declaration; field: Declaration }[], naming: Naming): Mapped {
+  return collections.flatMap(({ owner, field }) =>
+    (field.annotation("JoinColumn")?.at("name").words ?? []).map((name) => ({
+      name: naming(name),
+      references: owner.name,
+    }))
   );
 }
 
@@ -59,16 +61,29 @@ function scan(program: Program, cx: Context): void {
   const entities = program.classesAnnotated("Entity")
     .filter((it) => !it.annotation("Entity")!.at("tableName").exists && !it.annotation("Subselect"));
   const owners = entities.filter((it) => it.uses("OneToMany") && it.uses("JoinColumn"));
+  const collections = groupBy(
+    owners.flatMap((owner) =>
+      owner.ownFields.filter((it) => it.annotation("OneToMany")).map((field) => ({ owner, field }))
+    ),
+    ({ field }) => itemType(field.type).name,
+  );
+  const families = new Map(entities.map((it) => [it, [] as Declaration[]]));
+  for (const it of entities) families.get(rootOf(it))?.push(it);
   for (const type of entities) {
     const project = cx.projectOf(type.site.file);
     const naming = namingIn(project, settings, cx);
-    const layout = layoutOf(type, entities, naming);
+    const layout = layoutOf(type, families.get(type)!, naming);
     if (!layout) continue;
     const attributes = attributesOf(type, layout.holders);
     const mapping = { naming, overrides: overridesOn(type), replaced: replacedKeys(attributes), path: [] };
     const mapped = attributes.flatMap((it) => mapAttribute(it, mapping));
     const discriminator = layout.discriminator ? [{ name: layout.discriminator }] : [];
-    const columns = [...layout.keys, ...mapped, ...discriminator, ...keysFromOwners(type, owners, naming)];
+    const columns = [
+      ...layout.keys,
+      ...mapped,
+      ...discriminator,
+      ...keysFromOwners(collections.get(type.name) ?? [], naming),
+    ];
     addEntity(type, naming(tableName(type)), columns, cx);
     const isBoot = cx.dependency(project, /^org\.springframework\.boot:/) !== undefined;
     for (const table of attributes.flatMap((it) => sideTable(type, it, naming, isBoot) ?? [])) cx.entity(table);

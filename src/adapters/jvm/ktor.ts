@@ -5,6 +5,7 @@ import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
 import { inputsRead, perVerb, type RequestShape, typeName, verbsIn } from "../shared/handlers.ts";
 import { regexToPath, STRICT_BRACES } from "../shared/path_syntax.ts";
+import { remembered } from "../shared/remembered.ts";
 import { toParameter } from "./parameters.ts";
 import { contractOf, describedParameters } from "./ktor_bodies.ts";
 import { checksOf, type Layer } from "./security/ktor_security.ts";
@@ -147,14 +148,14 @@ const route: Api<Scope> = {
 };
 
 /** A setting, or an assignment in the block that configures the server. */
-function rootPathOf(project: string, cx: Context): string | undefined {
+const rootPathOf = remembered((project, cx) => {
   const program = cx.programIn(project);
   const hosts = new Set(program.filesUsing("serverConfig applicationEngineEnvironment embeddedServer"));
   const inCode = program.within((file) => hosts.has(file)).valuesOf("rootPath").find(({ word }) =>
     word?.startsWith("/")
   );
   return cx.setting(project, "ktor.deployment.rootPath") ?? inCode?.word;
-}
+});
 
 function routing(call: Call, cx: Context): Operand {
   const prefixes = [[rootPathOf(cx.projectOf(cx.file), cx) ?? ""]];

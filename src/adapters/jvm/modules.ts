@@ -6,6 +6,7 @@ import type { Text } from "../../code/ir/text.ts";
 import { baseName } from "../../folder/paths.ts";
 import { withPlaceholders } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { remembered } from "../shared/remembered.ts";
 
 /** Gives the value of the first of some keys that is set. */
 export type Settings = (project: string, keys: string[]) => string | undefined;
@@ -30,15 +31,17 @@ export function settingsOf(program: Program, cx: Context): Settings {
   };
 }
 
+const artifactOf = remembered((module) => new RegExp(`:${baseName(module).replace(/\W/g, "\\W")}$`));
+
 /** A module is known by the name of its folder. */
 export function dependsOn(project: string, module: string, cx: Context): boolean {
-  return cx.dependency(project, new RegExp(`:${baseName(module).replace(/\W/g, "\\W")}$`)) !== undefined;
+  return cx.dependency(project, artifactOf(module, cx)) !== undefined;
 }
 
 /** Only the module that starts an application has the settings of a framework. */
-export function isApplication(project: string, cx: Context): boolean {
-  return cx.settings(project, /^(server|spring|quarkus|micronaut)\./).length > 0;
-}
+export const isApplication = remembered((project, cx) =>
+  cx.settings(project, /^(server|spring|quarkus|micronaut)\./).length > 0
+);
 
 /** The nearest applications among a project and those that depend on it. */
 function applicationsIncluding(project: string, program: Program, cx: Context): string[] {

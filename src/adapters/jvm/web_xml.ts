@@ -1,7 +1,7 @@
 // The deployment descriptor of a web application.
-import type { Context } from "../../code/adapter/adapter.ts";
 import type { Declaration } from "../../code/adapter/views.ts";
 import type { Evidence } from "../../inventory/types.ts";
+import { once } from "../shared/remembered.ts";
 
 /** A servlet, and the URL patterns that one mapping gives it. */
 export interface MappedServlet {
@@ -18,8 +18,8 @@ export interface MappedServlet {
 const APPLICATION_PARAMETER = /^(javax|jakarta)\.ws\.rs\.Application$/;
 
 /** The mappings of every `web.xml` of the tree. */
-export function servletsInDescriptors(cx: Context): MappedServlet[] {
-  return cx.files(".", "**/WEB-INF/web.xml").flatMap((file) => {
+export const servletsInDescriptors = once((cx): MappedServlet[] =>
+  cx.files(".", "**/WEB-INF/web.xml").flatMap((file) => {
     const root = cx.xml(file);
     const classOf = (name?: string) => name ? cx.import(name, file).declaration : undefined;
     return root.children("servlet-mapping").map((mapping) => {
@@ -36,5 +36,5 @@ export function servletsInDescriptors(cx: Context): MappedServlet[] {
         site: { file, line: mapping.line },
       };
     });
-  });
-}
+  })
+);

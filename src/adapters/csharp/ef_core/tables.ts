@@ -36,12 +36,9 @@ export function tablesOf(mappings: Mappings, naming: (name: string) => string = 
   const joins = connect(mappings);
   const entities = [...mappings.values()];
   const layout = new Layout(naming);
-  for (const mapping of entities.filter(hasTable)) {
-    const heirs = entities.filter((it) =>
-      it !== mapping && lineageOf(it).find((base) => !sharesTable(base)) === mapping
-    );
-    layout.add(mapping, heirs);
-  }
+  const heirs = new Map(entities.filter(hasTable).map((it) => [it, [] as Mapping[]]));
+  for (const it of entities.filter(sharesTable)) heirs.get(lineageOf(it).find((base) => !sharesTable(base))!)?.push(it);
+  for (const [mapping, own] of heirs) layout.add(mapping, own);
   for (const { join, owner } of joins) layout.add(join, [], owner);
   return layout.tables;
 }

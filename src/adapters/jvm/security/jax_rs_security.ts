@@ -64,12 +64,12 @@ function permissionChecks(target: Target, cx: Context): Check[] {
 }
 
 /** What Quarkus does with a method that has no annotation. */
-function defaultChecks({ project }: Target, cx: Context): Check[] {
+const defaultChecks = remembered((project, cx): Check[] => {
   const keys = ["quarkus.security.jaxrs.deny-unannotated-endpoints", "quarkus.security.jaxrs.default-roles-allowed"];
   const isSet = (key: string) =>
     [...peersOf(project, cx)].some((it) => !/^(false|)$/.test(listedIn(it, key, cx).join()));
   return keys.filter(isSet).map((by) => ({ verdict: "requires", by }));
-}
+});
 
 /** What protects requests in a way that is not read: a container's constraints, and policies in code. */
 const unreadIn = remembered((project, cx): Check[] => {
@@ -101,7 +101,7 @@ function annotationChecks(target: Target, cx: Context): Check[] {
   if (mark?.name === "PermitAll" && isDropwizard(target, cx)) {
     return [agreed([checkOf(mark), { verdict: "requires", by: mark.label }])];
   }
-  return mark ? [checkOf(mark)] : defaultChecks(target, cx);
+  return mark ? [checkOf(mark)] : defaultChecks(target.project, cx);
 }
 
 /** These follow the guards, so that no rule of Spring Security lifts them. */

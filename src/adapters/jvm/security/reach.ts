@@ -11,11 +11,11 @@ const dependenciesOf = remembered((module, cx) =>
   projectsOf(cx).filter((it) => it !== "." && dependsOn(module, it, cx))
 );
 
-function withDependencies(project: string, cx: Context): Set<string> {
+const withDependencies = remembered((project, cx) => {
   const reached = new Set([project]);
   for (const module of reached) for (const it of dependenciesOf(module, cx)) reached.add(it);
   return reached;
-}
+});
 
 /** A project and its dependencies. A library also runs with all that the projects which include it have. */
 export const peersOf = remembered((project, cx) => {
