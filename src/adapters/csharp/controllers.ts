@@ -4,6 +4,7 @@ import type { Router } from "../../code/adapter/facts.ts";
 import type { Annotation, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text, wordOf } from "../../code/ir/text.ts";
 import { accessAnnotations, capitalized, HTTP_VERBS, verbsIn } from "../shared/handlers.ts";
+import { once } from "../shared/remembered.ts";
 import { conventionalPaths, type RouteValues, withDefaultsOptional, withValues } from "./conventions.ts";
 import { mountOnGroups, optionsFor } from "./hosts.ts";
 import { contractOf, inputsOf } from "./inputs.ts";
@@ -89,13 +90,11 @@ function defaultVersions(type: Declaration, cx: Context): string[] {
 
 /** The version that a convention reads from a namespace such as `Shop.V1_1`. */
 function versionsByNamespace({ site }: Declaration, cx: Context): string[] {
-  const state = cx.state(newConventions);
-  state.isByNamespace ??= cx.programIn(".").filesUsing("VersionByNamespaceConvention").length > 0;
-  const named = state.isByNamespace ? NAMESPACE_VERSION.exec(site.file)?.[1] : undefined;
+  const named = isByNamespace(cx) ? NAMESPACE_VERSION.exec(site.file)?.[1] : undefined;
   return named ? [named.replace("_", ".").replace(/\.0$/, "")] : [];
 }
 
-const newConventions = (): { isByNamespace?: boolean } => ({});
+const isByNamespace = once((cx) => cx.programIn(".").filesUsing("VersionByNamespaceConvention").length > 0);
 
 /** The template for each version of the API that an action serves. */
 function withVersions(template: Text, type: Declaration, method: Declaration, cx: Context): Text[] {

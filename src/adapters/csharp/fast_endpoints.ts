@@ -4,6 +4,7 @@ import type { Call, Declaration, Operand } from "../../code/adapter/views.ts";
 import { joinText, mapText, type Text } from "../../code/ir/text.ts";
 import { accessAnnotations, capitalized, perVerb, typeName, verbsIn } from "../shared/handlers.ts";
 import { BRACES } from "../shared/path_syntax.ts";
+import { once } from "../shared/remembered.ts";
 import { VERB_ATTRIBUTES, verbOfAttribute } from "./controllers.ts";
 import { contractOf, parametersOf, requestParameter } from "./fast_endpoints_inputs.ts";
 import { type HostOption, optionsFor } from "./hosts.ts";
@@ -93,14 +94,9 @@ function definitionOf(type: Declaration): Definition {
 }
 
 /** Whether the configurator of all endpoints opens some. */
-function opensSome(cx: Context): boolean {
-  const state = cx.state(newConfigurators);
-  return state.opens ??= cx.programIn(".").valuesOf("Configurator").some(({ declaration }) =>
-    declaration?.uses("AllowAnonymous")
-  );
-}
-
-const newConfigurators = (): { opens?: boolean } => ({});
+const opensSome = once((cx) =>
+  cx.programIn(".").valuesOf("Configurator").some(({ declaration }) => declaration?.uses("AllowAnonymous"))
+);
 
 /** An endpoint is protected unless it says otherwise, which it may for some of its verbs. */
 function checksOf({ guards, mayBeOpen }: Definition, verb: string, cx: Context): Check[] {

@@ -61,10 +61,9 @@ function judged(code: Declaration, target: Target, cx: Context): Check {
   return check.verdict === "requires" && code.uses(CHOOSES) ? { ...check, verdict: "unknown" } : check;
 }
 
-function hasSchemes(cx: Context): boolean {
-  return cx.state(newState).hasSchemes ??=
-    cx.programIn(".").filesUsing("AddAuthentication AddIdentity AddMicrosoftIdentityWebApiAuthentication").length > 0;
-}
+const hasSchemes = once((cx) =>
+  cx.programIn(".").filesUsing("AddAuthentication AddIdentity AddMicrosoftIdentityWebApiAuthentication").length > 0
+);
 
 function policy({ site }: Pick<Call, "site">, check: Check, onlyControllers = false): Setup {
   return { file: site.file, onlyControllers, isPolicy: true, check: () => check };
@@ -129,9 +128,8 @@ function readSetups(cx: Context): Setup[] {
   ];
 }
 
-const newState = (): { all?: Setup[]; hasSchemes?: boolean; byProject: Map<string, Setup[]> } => ({
-  byProject: new Map(),
-});
+const allSetups = once(readSetups);
+const newSetupsByProject = () => new Map<string, Setup[]>();
 
 function isAction({ handler }: Target): boolean {
   const owner = handler?.name && !handler.has("static") ? handler.owner : undefined;
@@ -142,18 +140,18 @@ function isAction({ handler }: Target): boolean {
 
 /** One in another project may be in a library that the application does not call. */
 function setupsFor(target: Target, cx: Context): Setup[] {
-  const state = cx.state(newState);
+  const byProject = cx.state(newSetupsByProject);
   const { project } = target;
-  if (!state.byProject.has(project)) {
+  if (!byProject.has(project)) {
     const file = cx.files(project, "Program.cs")[0] ?? target.handler?.site.file ?? "";
     const doubted = (it: Setup): Setup => ({ ...it, check: (target) => unsure(it.check(target)) });
-    const all = state.all ??= readSetups(cx);
+    const all = allSetups(cx);
     const isApplication = file.endsWith("Program.cs") && cx.files(".", "**/Program.cs").length > 1;
     const isOwn = (it: Setup) => cx.projectOf(it.file) === project;
     const others = optionsFor(file, all.filter((it) => !isOwn(it)), cx);
-    state.byProject.set(project, [...all.filter(isOwn), ...isApplication ? others.map(doubted) : others]);
+    byProject.set(project, [...all.filter(isOwn), ...isApplication ? others.map(doubted) : others]);
   }
-  return state.byProject.get(project)!.filter(({ onlyControllers }) => !onlyControllers || isAction(target));
+  return byProject.get(project)!.filter(({ onlyControllers }) => !onlyControllers || isAction(target));
 }
 
 function unsure(check: Check): Check {

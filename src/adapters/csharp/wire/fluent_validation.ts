@@ -4,6 +4,7 @@ import type { Invocation } from "../../../code/adapter/expressions.ts";
 import type { Declaration } from "../../../code/adapter/views.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
 import type { Schema } from "../../../inventory/types.ts";
+import { once } from "../../shared/remembered.ts";
 import { bounded } from "../../shared/wire/compose.ts";
 
 /** What stands in these, or in a chain with one, holds only for some requests. */
@@ -41,15 +42,13 @@ function isSized({ type }: Schema): boolean {
   return type === "string" || type === "array";
 }
 
-const newValidators = (): { byClass?: Map<string, Declaration[]> } => ({});
+const validatorsByClass = once((cx) => {
+  const bases = ["AbstractValidator", "Validator"];
+  return groupBy(cx.programIn(".").classesExtending(...bases), (it) => it.supertype(...bases)?.args[0]?.id ?? "");
+});
 
 function validatorsOf(type: Declaration, cx: Context): Declaration[] {
-  const bases = ["AbstractValidator", "Validator"];
-  const byClass = cx.state(newValidators).byClass ??= groupBy(
-    cx.programIn(".").classesExtending(...bases),
-    (it) => it.supertype(...bases)?.args[0]?.id ?? "",
-  );
-  return byClass.get(type.asType.id) ?? [];
+  return validatorsByClass(cx).get(type.asType.id) ?? [];
 }
 
 function chainAfter(first: Invocation): Invocation[] {
