@@ -1,5 +1,5 @@
 import { deepStrictEqual, doesNotMatch, equal, match, ok, throws } from "node:assert";
-import { impact, InputError, render } from "../mod.ts";
+import { explain, impact, InputError, render } from "../mod.ts";
 import { TestFolder } from "./support/cli.ts";
 import {
   at,
@@ -195,4 +195,24 @@ Deno.test("Markdown has each endpoint's contract, effects and callers, and CSV h
   match(markdown, /`Cart`: `\{ lines: Line\[\] \}`/);
   doesNotMatch(render(SHOP, "markdown", { maxTokens: 150 }), /lines: Line/);
   match(render(SHOP, "csv"), /^call,web,POST,\/checkout,answered by POST \/checkout of gateway,web\/pay.ts,12,$/m);
+});
+
+Deno.test("a request reaches a catch-all last, and a parameter only with the text around it", async () => {
+  const routes = ["/{wildcard}", "/files/{path}", "/files/raw/{rest}", "/files/{id}/meta", "/a/{id}.json", "/p/{slug}"];
+  const inventory = inventoryOf({ endpoints: routes.map((path) => endpoint(`GET ${path}`, "api")) });
+  const explained = async (path) => (await explain(inventory, `GET ${path}`)).map(({ title }) => title);
+  const cases = {
+    "/files/a": "/files/{path}",
+    "/files/a/b/c": "/files/{path}",
+    "/files/raw/a/b": "/files/raw/{rest}",
+    "/files/7/meta": "/files/{id}/meta",
+    "/a/7.json": "/a/{id}.json",
+  };
+  for (const [path, route] of Object.entries(cases)) {
+    deepStrictEqual([impact(inventory, `GET ${path}`).target, ...await explained(path)], Array(2).fill(`GET ${route}`));
+  }
+  for (const path of ["/a/7.xml", "/p/7/8", "/fils/a/b"]) deepStrictEqual(await explained(path), []);
+  for (const path of ["/a/7.xml", "/fils", "/fils/a/b", "/files/7/mta"]) {
+    throws(() => impact(inventory, `GET ${path}`), InputError);
+  }
 });

@@ -1,7 +1,7 @@
 import type { Evidence, Inventory } from "../inventory/types.ts";
 import { contractOf, type EndpointContract } from "./contract.ts";
 import { allFacts, type AnyFact, searchFacts } from "./facts.ts";
-import { reaches } from "./request_paths.ts";
+import { reachedBy } from "./request_paths.ts";
 
 /** A fact, or what became of a place, with the source text of each line that led to it. */
 export interface Explanation extends Omit<AnyFact, "kind" | "steps"> {
@@ -39,7 +39,7 @@ export function explainFacts(
   const attempts = [
     () => facts.filter(({ kind, title }) => kind !== "entry point" && kind !== "call" && isNamed(title)),
     () => facts.filter(({ steps }) => steps.some((at) => at.file === file && (!line || at.line === line))),
-    () => facts.filter(({ kind, title }) => kind === "endpoint" && reaches(wanted, title)),
+    () => reachedBy(wanted, facts.filter(({ kind }) => kind === "endpoint"), ({ title }) => title),
     () => facts.filter(({ kind, title }) => kind === "call" && isNamed(title)),
     () => searchFacts(facts, wanted.replace(/^gaps$/, "gap")),
   ];

@@ -8,7 +8,7 @@ import { definitionIn } from "../../inventory/schemas.ts";
 import type { Inventory } from "../../inventory/types.ts";
 import { projectsNamed } from "../filter.ts";
 import { nearestProject } from "../project_reach.ts";
-import { reaches, segmentsOf } from "../request_paths.ts";
+import { isCatchAll, reachedBy, segmentsOf } from "../request_paths.ts";
 import { type Node, plainName, type SystemGraph } from "./system_graph.ts";
 
 const KINDS = ["endpoint", "call", "model", "column", "schema", "event", "file"] as const;
@@ -53,6 +53,7 @@ function writtenForm(target: string): string {
 }
 
 const withoutVerb = (name: string) => name.slice(name.indexOf(" ") + 1);
+const routeOf = (name: string) => segmentsOf(withoutVerb(name));
 
 export class Targets {
   readonly #meanings: Meaning[];
@@ -106,7 +107,7 @@ export class Targets {
       () => this.#columns(name),
       () => this.#meanings.filter((it) => otherNamesOf(it).some((other) => other && looseKey(other) === key)),
       () => this.#renamedSchemas(name),
-      () => this.#answering(name).filter((it) => isFilledWithValues(it.name, name)),
+      () => this.#answering(name).filter((it) => this.#isSurelyMeant(it.name, name)),
       () => this.#byKey.get(key) ?? [],
       () => this.#files((path) => path.endsWith(`/${pathIn(name)}`)),
     ];
@@ -154,12 +155,23 @@ export class Targets {
 
   /** The endpoints that a request such as `GET /users/7` reaches. A literal segment wins over a parameter. */
   #answering(request: string): Meaning[] {
-    const found = request.includes("/")
-      ? this.#meanings.filter((it) => it.kind === "endpoint" && reaches(request, it.name))
-      : [];
+    const found = reachedBy(request, this.#endpoints(), ({ name }) => name);
     const holes = ({ name }: Meaning) => name.split("{").length;
     const fewest = found.reduce((least, it) => Math.min(least, holes(it)), Infinity);
     return found.filter((it) => holes(it) === fewest);
+  }
+
+  #endpoints(): Meaning[] {
+    return this.#meanings.filter(({ kind }) => kind === "endpoint");
+  }
+
+  /** A catch-all takes words too, unless the request is as long as another path below it, which it may misspell. */
+  #isSurelyMeant(endpoint: string, request: string): boolean {
+    const [route, given] = [routeOf(endpoint), routeOf(request)];
+    if (route.length === given.length && isFilledWithValues(route, given)) return true;
+    const isRival = (other: string[]) =>
+      other.length === given.length && !isCatchAll(other) && route.slice(0, -1).every((it, at) => it === other[at]);
+    return isCatchAll(route) && !this.#endpoints().some(({ name }) => isRival(routeOf(name)));
   }
 
   #unknown(written: string, name: string): TargetError {
@@ -185,11 +197,8 @@ function shortened(name: string): string {
 }
 
 /** A word in a parameter's place may as well be a misspelt segment of another path. */
-function isFilledWithValues(endpoint: string, request: string): boolean {
-  const given = segmentsOf(withoutVerb(request));
-  return segmentsOf(withoutVerb(endpoint)).every((segment, index) =>
-    !segment.includes("{") || /^\d|\d\D{0,40}\d|@/.test(given[index] ?? "")
-  );
+function isFilledWithValues(route: string[], given: string[]): boolean {
+  return route.every((segment, index) => !segment.includes("{") || /^\d|\d\D{0,40}\d|@/.test(given[index]!));
 }
 
 function pathIn(name: string): string {
