@@ -55,16 +55,17 @@ function unquote(value: string): string {
   return quoted ? quoted[1] ?? quoted[2] ?? quoted[3]! : value.split(/(?:^|\s)#/, 1)[0]!.trim();
 }
 
-/** Parses an INI file into a map of sections. A value that goes on over indented lines is the list of its lines. */
+/** Parses an INI file into a map of sections. A value that goes on over lines indented deeper than its key is the list of its lines. */
 export function parseIni(text: string): Data {
   const sections = new Map<string, Data>();
   let section = new Map<string, Data>();
-  let open: { key: string; line: number; items: Data[] } | undefined;
+  let open: { key: string; line: number; indent: number; items: Data[] } | undefined;
   text.split("\n").forEach((raw, index) => {
     const content = raw.trim();
     const line = index + 1;
     if (content === "" || /^[#;]/.test(content)) return;
-    if (open && /^\s/.test(raw)) {
+    const indent = raw.search(/\S/);
+    if (open && indent > open.indent) {
       open.items.push(new Data(content, line));
       section.set(open.key, new Data(open.items, open.line));
     } else if (content.startsWith("[") && content.endsWith("]")) {
@@ -73,7 +74,7 @@ export function parseIni(text: string): Data {
     } else {
       const key = content.split(/[=:]/, 1)[0]!;
       const value = new Data(content.slice(key.length + 1).trim(), line);
-      open = { key: key.trim(), line, items: value.text ? [value] : [] };
+      open = { key: key.trim(), line, indent, items: value.text ? [value] : [] };
       section.set(open.key, value);
     }
   });
