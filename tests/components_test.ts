@@ -100,3 +100,12 @@ Deno.test("components are searched and filtered, and show a model, an event and 
   match(await listed(), /critic\.md {2}model opus\n[^]*on PreToolUse\(Bash\|Edit\)\n.*on Stop\n/);
   equal((await folder.reposcan(["components", "--type", "robot"])).code, 2);
 });
+
+Deno.test("--strict fails on a gap of a component, unless it is accepted", async () => {
+  using folder = new TestFolder({ ".mcp.json": "{" });
+  equal((await folder.reposcan(["components", "--strict"])).code, 1);
+  folder.write("reposcan.yaml", 'acceptedGaps: [{ files: ".mcp.json" }]');
+  const { code, stderr } = await folder.reposcan(["components", "--strict"]);
+  equal(code, 0);
+  match(stderr, /\.mcp\.json/);
+});

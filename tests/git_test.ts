@@ -62,6 +62,7 @@ Deno.test("a shallow clone gives only the changes that it shows, with a warning"
     return [await signalsOf(path, { onWarning: (it) => warnings.push(it) }), /shallow/.test(warnings.join())];
   };
   deepStrictEqual(await cloned(1), [[[PLANNER, null, 0, 0], [REVIEWER, null, 0, 0]], true]);
+  equal((await folder.reposcan(["components", "../1", "--strict"])).code, 0);
   deepStrictEqual(await cloned(2), [[[PLANNER, null, 0, 0], [REVIEWER, "2024-03-05T00:00:00Z", 1, 0.03]], true]);
   deepStrictEqual(await cloned(3), [await signalsByGit(folder.path), false]);
 });

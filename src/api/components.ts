@@ -4,8 +4,9 @@ import type { FileSystem } from "../folder/file_system.ts";
 import { type Changes, changesOf } from "../folder/git/history.ts";
 import { findRepository, GitError } from "../folder/git/repository.ts";
 import { joinPath } from "../folder/paths.ts";
+import { Lessons } from "../folder/settings/lessons.ts";
 import { sanitize } from "../inventory/sanitize.ts";
-import type { AgentComponent, Inventory } from "../inventory/types.ts";
+import type { AgentComponent, Gap, Inventory } from "../inventory/types.ts";
 import { openWithSettings } from "../scan.ts";
 import type { DocumentOptions } from "./options.ts";
 
@@ -26,8 +27,17 @@ export async function components(
   fileSystem: FileSystem | Inventory,
   options: DocumentOptions & ComponentFilter = {},
 ): Promise<ComponentWithHistory[]> {
+  return (await componentsAndGaps(fileSystem, options)).found;
+}
+
+/** Each gap is a warning too. A history that is cut or absent is only a warning, as a scan does not read it. */
+export async function componentsAndGaps(
+  fileSystem: FileSystem | Inventory,
+  options: DocumentOptions & ComponentFilter,
+): Promise<{ found: ComponentWithHistory[]; gaps: Gap[] }> {
   if ("schemaVersion" in fileSystem) {
-    return filterComponents(fileSystem.agentComponents, options).map((it) => ({ ...it, ...NO_HISTORY }));
+    const found = filterComponents(fileSystem.agentComponents, options);
+    return { found: found.map((it) => ({ ...it, ...NO_HISTORY })), gaps: [] };
   }
   const { now = new Date(), onWarning = () => {} } = options;
   const { tree, settings } = await openWithSettings(fileSystem, options);
@@ -41,10 +51,11 @@ export async function components(
     );
   }
   const withHistory = found.map((it) => ({ ...it, ...summaryOf(history(it.path)?.times ?? [], now) }));
-  for (const { message, file } of tree.gaps.filter(({ file }) => /\.(mdc?|json)$/.test(file ?? ""))) {
-    onWarning(`${file}: ${message}`);
-  }
-  return sanitize(withHistory, settings.guard ?? "default", ({ message, file }) => onWarning(`${file}: ${message}`));
+  const gaps: Gap[] = tree.gaps.filter(({ file }) => /\.(mdc?|json)$/.test(file ?? ""));
+  const guarded = sanitize(withHistory, settings.guard ?? "default", (gap) => gaps.push(gap));
+  for (const { message, file } of gaps) onWarning(`${file}: ${message}`);
+  const lessons = new Lessons(settings);
+  return { found: guarded, gaps: gaps.map((gap) => lessons.judged(gap)) };
 }
 
 /** `times` are those of a file's commits, in seconds. */

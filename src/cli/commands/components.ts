@@ -1,19 +1,17 @@
-import { components } from "../../api/components.ts";
+import { componentsAndGaps } from "../../api/components.ts";
 import type { AgentComponent } from "../../inventory/types.ts";
 import { counted, printable } from "../../output/formats/terminal_text.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { guarded, openUserFolder, optionsOf, savedFileOf, strictStatus } from "../scan_folder.ts";
-import { printJson, printResult, warn } from "../terminal.ts";
+import { printJson, printResult } from "../terminal.ts";
 
 /** `reposcan components`: lists the agent components, with their history. */
 export async function run(invocation: Invocation): Promise<ExitStatus> {
   const { host, flags, folder } = invocation;
-  const gaps: { kind: string; message: string }[] = [];
-  const onWarning = (message: string) => (gaps.push({ kind: "component", message }), warn(host, message));
   const saved = await savedFileOf(invocation)?.whole(["agentComponents"]);
-  const found = await components(saved ? guarded(invocation, saved) : await openUserFolder(host, folder, flags.ref), {
+  const subject = saved ? guarded(invocation, saved) : await openUserFolder(host, folder, flags.ref);
+  const { found, gaps } = await componentsAndGaps(subject, {
     ...optionsOf(invocation),
-    onWarning,
     search: flags.search,
     types: flags.type,
     tags: flags.tag,
