@@ -141,3 +141,13 @@ Deno.test("a document is replaced whole, never written in place or through a lin
   match((await folder.reposcan(["context"])).stderr, /symbolic link/);
   equal(folder.has("web/context.json"), false);
 });
+
+Deno.test("tables of one name in several projects keep their own columns", async () => {
+  const project = (name, column) => ({
+    [`${name}/requirements.txt`]: "psycopg2",
+    [`${name}/schema.sql`]: `CREATE TABLE users (id int, ${column} text);`,
+  });
+  const files = { ...project("auth", "password"), ...project("mail", "email"), ...project("shop", "email") };
+  const [{ data }] = await contextDocuments(memoryFileSystem(files));
+  deepStrictEqual(data.database_schema, { "users": ["id", "email"], "users (auth)": ["id", "password"] });
+});

@@ -1,6 +1,7 @@
 import { schemaText } from "../../../answers/schema_text.ts";
+import { groupBy } from "../../../inventory/group_by.ts";
 import { definitionIn, referredBy, withParts } from "../../../inventory/schemas.ts";
-import type { Endpoint, Inventory, Schema } from "../../../inventory/types.ts";
+import type { DataModel, Endpoint, Inventory, Schema } from "../../../inventory/types.ts";
 import { isOpaque, outlineOf, successOf } from "../contract_words.ts";
 import { subjectName } from "../subject.ts";
 import { techStack } from "./slots.ts";
@@ -21,10 +22,20 @@ export function detectContext(inventory: Inventory, now: Date): ProjectContext {
     tech_stack: techStack(inventory),
     file_structure: fileStructure(inventory),
     api_endpoints: inventory.endpoints.map((it) => apiEndpoint(it, inventory)),
-    database_schema: Object.fromEntries(
-      inventory.models.map(({ name, table, columns }) => [table ?? name, columns.map((it) => it.name)]),
-    ),
+    database_schema: databaseSchema(inventory.models),
   };
+}
+
+/** Of several projects' tables of one name, the last has that name, and one with other columns is `users (project)`. */
+function databaseSchema(models: DataModel[]): ProjectContext["database_schema"] {
+  return Object.fromEntries([...groupBy(models, ({ name, table }) => table ?? name)].flatMap(([table, namesakes]) => {
+    const tables = [...groupBy(namesakes, ({ project }) => project)].map(([project, own]) => (
+      { project, columns: [...new Set(own.flatMap(({ columns }) => columns.map(({ name }) => name)))] }
+    ));
+    const last = tables.at(-1)!.columns;
+    const differing = tables.filter(({ columns }) => columns.toSorted().join() !== last.toSorted().join());
+    return [[table, last], ...differing.map(({ project, columns }) => [`${table} (${project})`, columns])];
+  }));
 }
 
 function apiEndpoint(endpoint: Endpoint, { schemas }: Inventory): ApiEndpoint {

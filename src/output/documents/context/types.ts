@@ -12,7 +12,7 @@ export interface ProjectContext {
   tech_stack: TechStack;
   file_structure: FileStructure;
   api_endpoints: ApiEndpoint[];
-  /** The columns of each table. */
+  /** The columns of each table. Where projects differ on a table, the last has its name, the others `name (project)`. */
   database_schema: Record<string, string[]>;
   /** Of each value that reposcan wrote. By them a later run tells its own values from a person's. */
   checksums?: string;
