@@ -151,3 +151,10 @@ Deno.test("tables of one name in several projects keep their own columns", async
   const [{ data }] = await contextDocuments(memoryFileSystem(files));
   deepStrictEqual(data.database_schema, { "users": ["id", "email"], "users (auth)": ["id", "password"] });
 });
+
+Deno.test("a correction that confirms a value keeps its version", async () => {
+  const backendAfter = async (correction) =>
+    (await contextDocuments(memoryFileSystem(SHOP), { corrections: [correction] }))[0].data.tech_stack.backend;
+  const [confirmed, replaced] = [await backendAfter("backend is fastapi"), await backendAfter("backend is Flask")];
+  deepStrictEqual([confirmed.framework, confirmed.version, replaced.version], ["FastAPI", "==0.110.0", null]);
+});

@@ -64,12 +64,16 @@ export async function buildContextDocuments(
   return { files, context: { ...context, scanned_at: json.context.scanned_at }, isReused: json.isReused };
 }
 
-/** A context before any correction, and after each. Version 1 stored "add POST /orders" as a technology. */
+/** A context before any correction, and after each, as version 1 stored it. */
 function stagesOf(context: ProjectContext, corrections: Correction[]): ProjectContext[] {
-  const asStored = corrections.map((it): Correction =>
-    it.kind === "add endpoint" ? { kind: "add", name: it.method, purpose: it.path } : it
-  );
+  const asStored = corrections.flatMap(stepsInVersion1);
   return Array.from({ length: asStored.length + 1 }, (_, count) => correctedContext(context, asStored.slice(0, count)));
+}
+
+/** Version 1 took "add POST /orders" for a technology, and emptied a part before it set it, even to the same name. */
+function stepsInVersion1(correction: Correction): Correction[] {
+  if (correction.kind === "add endpoint") return [{ kind: "add", name: correction.method, purpose: correction.path }];
+  return correction.kind === "set" ? [{ ...correction, name: "" }, correction] : [correction];
 }
 
 /** The Inventory that a seed describes. Its facts cite `context.json`. */

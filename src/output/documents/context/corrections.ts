@@ -106,8 +106,9 @@ export function correctedContext(detected: ProjectContext, corrections: Correcti
 
 export function correctStack(stack: TechStack, correction: Correction): void {
   if (correction.kind === "set") {
-    fill(stack, correction.part, correction.name);
-    stack.database.others = stack.database.others.filter((it) => !isSameName(it, correction.name));
+    const { part, name } = correction;
+    if (!isSameName(valueOf(stack, part), name)) fill(stack, part, name);
+    stack.database.others = stack.database.others.filter((it) => !isSameName(it, name));
   } else if (correction.kind === "add") stack.additional.push({ name: correction.name, purpose: correction.purpose });
   else if (correction.kind === "remove") remove(stack, correction.name);
 }
