@@ -158,3 +158,21 @@ Deno.test("a correction that confirms a value keeps its version", async () => {
   const [confirmed, replaced] = [await backendAfter("backend is fastapi"), await backendAfter("backend is Flask")];
   deepStrictEqual([confirmed.framework, confirmed.version, replaced.version], ["FastAPI", "==0.110.0", null]);
 });
+
+Deno.test("a seed's back end may be a language, a framework or both", async () => {
+  const cases = {
+    "Kotlin": ["Kotlin", null, "src/main/kotlin/controller/"],
+    "Kotlin/Spring Boot": ["Kotlin", "Spring Boot", "src/main/kotlin/controller/"],
+    "Spring Boot": ["Java", "Spring Boot", "src/main/java/controller/"],
+    "JavaScript": ["JavaScript", null, "src/routes/"],
+    "{ language: Gleam }": ["Gleam", null, "src/"],
+    "Chisel": [null, "Chisel", "src/"],
+  };
+  for (const [written, expected] of Object.entries(cases)) {
+    const seed = { name: "seed.yaml", text: `tech_stack:\n  backend: ${written}` };
+    const [{ data: { tech_stack: { backend }, file_structure } }] = await contextDocuments(memoryFileSystem({}), {
+      seed,
+    });
+    deepStrictEqual([backend.language, backend.framework, file_structure.expected_layout[0]], expected);
+  }
+});

@@ -5,6 +5,8 @@ import { timestamp } from "./detect.ts";
 import type { ProjectContext } from "./types.ts";
 
 const DEFAULTS = { frontend: "React", backend: "Python/FastAPI", database: "PostgreSQL", auth: "JWT" };
+const LANGUAGE =
+  /^(python|java|kotlin|scala|go|golang|c#|f#|c\+\+|ruby|php|javascript|typescript|rust|elixir|swift|dart)( \d[\d.]*)?$/i;
 const LAYOUTS: [RegExp, language: string, folders: string[]][] = [
   [/django/i, "Python", ["config/", "apps/", "templates/", "tests/"]],
   [/python|fastapi|flask/i, "Python", [
@@ -14,19 +16,19 @@ const LAYOUTS: [RegExp, language: string, folders: string[]][] = [
     "tests/unit/",
     "tests/integration/",
   ]],
-  [/java\b|kotlin|spring|quarkus/i, "Java", [
-    "src/main/java/controller/",
-    "src/main/java/model/",
-    "src/main/java/service/",
-    "src/main/resources/",
-    "src/test/java/",
-  ]],
-  [/\bgo\b|\bgin\b|echo|chi/i, "Go", ["cmd/", "internal/handlers/", "internal/models/", "internal/services/"]],
+  [/kotlin|ktor/i, "Kotlin", jvmFolders("kotlin")],
+  [/java\b|spring|quarkus/i, "Java", jvmFolders("java")],
+  [/\b(go|gin|echo|chi)\b/i, "Go", ["cmd/", "internal/handlers/", "internal/models/", "internal/services/"]],
   [/c#|\.net/i, "C#", ["src/Controllers/", "src/Models/", "src/Services/", "tests/"]],
   [/ruby|rails/i, "Ruby", ["app/controllers/", "app/models/", "config/", "db/migrate/", "test/"]],
   [/php|laravel|symfony/i, "PHP", ["app/Http/Controllers/", "app/Models/", "routes/", "tests/"]],
   [/node|script|express|nest|fastify/i, "TypeScript", ["src/routes/", "src/models/", "src/services/", "tests/"]],
 ];
+
+function jvmFolders(language: string): string[] {
+  const code = ["controller", "model", "service"].map((folder) => `src/main/${language}/${folder}/`);
+  return [...code, "src/main/resources/", `src/test/${language}/`];
+}
 
 /** The context of a planned project. It invents no endpoint and no table. Throws an `InputError`. */
 export function seededContext(seed: Data, fallbackName: string, now: Date): ProjectContext {
@@ -40,7 +42,9 @@ export function seededContext(seed: Data, fallbackName: string, now: Date): Proj
     }
     return given.text ?? (named || DEFAULTS[key]);
   };
-  const [framework, language] = part("backend").split("/").map((it) => it.trim()).reverse();
+  const [last = "", before] = part("backend").split("/").map((it) => it.trim()).reverse();
+  const isLanguage = LANGUAGE.test(last) || last === seed.get("tech_stack", "backend", "language").text;
+  const [language, framework = null] = isLanguage ? [last, before] : [before, last];
   const [, usual = null, folders = ["src/", "tests/"]] = LAYOUTS.find(([pattern]) => pattern.test(part("backend"))) ??
     [];
   return {
@@ -51,7 +55,7 @@ export function seededContext(seed: Data, fallbackName: string, now: Date): Proj
     tech_stack: {
       frontend: { framework: part("frontend"), version: null, language: null, state_management: null, css: null },
       backend: {
-        framework: framework!,
+        framework,
         version: null,
         language: language ?? usual,
         version_required: null,
