@@ -149,3 +149,17 @@ Deno.test("--project and --only narrow every format", async () => {
     deepStrictEqual([format, stdout.includes("/health"), stdout.includes("/alive")], [format, true, false]);
   }
 });
+
+Deno.test("text that is cut keeps its characters whole", async () => {
+  for (const pad of ["", "x"]) {
+    const long = pad + "🍵".repeat(160) + pad;
+    using folder = new TestFolder({
+      "package.json": '{"dependencies": {"express": "4"}}',
+      [`${"🍵".repeat(40)}${pad}.js`]: `require("express")().get("/${long}", (req, res) => res.end());`,
+    });
+    for (const args of [["scan"], ["explain", "GET"], ["impact", long]]) {
+      const { stdout, stderr } = await folder.reposcan(args);
+      match(stdout + stderr, /^[^\ufffd]*🍵…[^\ufffd]*$/);
+    }
+  }
+});

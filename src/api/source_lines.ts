@@ -1,3 +1,4 @@
+import { startOfText } from "../formats/cut_text.ts";
 import { isSuspicious, REDACTED } from "../inventory/guard.ts";
 import { maskedLine } from "../inventory/secrets/source_line.ts";
 import type { Evidence } from "../inventory/types.ts";
@@ -14,6 +15,6 @@ export function sourceLines({ tree, settings }: Scan): (at: Evidence) => string 
     if (lines?.[line - 1] === undefined) return undefined;
     const shown = maskedLine(file, lines, line - 1);
     if (isSuspicious(shown, settings.guard ?? "default")) return REDACTED;
-    return shown.length > MAX_LINE_LENGTH ? `${shown.slice(0, MAX_LINE_LENGTH)}… (the file has the rest)` : shown;
+    return shown.length > MAX_LINE_LENGTH ? `${startOfText(shown, MAX_LINE_LENGTH)}… (the file has the rest)` : shown;
   };
 }

@@ -2,6 +2,7 @@
 import type { DocumentOptions } from "../api/options.ts";
 import { decodeText } from "../folder/decode_text.ts";
 import { foldersUpFrom, joinPath } from "../folder/paths.ts";
+import { startOfText } from "../formats/cut_text.ts";
 import { InputError } from "../inventory/input_error.ts";
 import type { DocumentFile, Outcome } from "../output/documents/document.ts";
 import { counted, printable } from "../output/formats/terminal_text.ts";
@@ -88,7 +89,7 @@ function describe({ path, status, removed = [], added = [] }: Outcome): string[]
 
 function excerpt(sign: string, lines: string[]): string[] {
   const shown = lines.slice(0, MAX_LINES_SHOWN).map((line) =>
-    `  ${sign} ${line.replace(/\s+/g, " ").slice(0, MAX_LINE_LENGTH)}`
+    `  ${sign} ${startOfText(line.replace(/\s+/g, " "), MAX_LINE_LENGTH)}`
   );
   const hidden = lines.length - shown.length;
   return hidden > 0 ? [...shown, `  ${sign} and ${counted(hidden, "more line")}`] : shown;

@@ -1,5 +1,6 @@
 // Finds what a user means by a target, or says what they could mean.
 import { baseName } from "../../folder/paths.ts";
+import { startOfText } from "../../formats/cut_text.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { InputError } from "../../inventory/input_error.ts";
 import { nearestWords } from "../../inventory/nearest_word.ts";
@@ -193,7 +194,7 @@ export class Targets {
 }
 
 function shortened(name: string): string {
-  return name.length > MAX_QUOTED ? `${name.slice(0, MAX_QUOTED)}…` : name;
+  return name.length > MAX_QUOTED ? `${startOfText(name, MAX_QUOTED)}…` : name;
 }
 
 /** A word in a parameter's place may as well be a misspelt segment of another path. */

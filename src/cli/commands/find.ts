@@ -1,6 +1,7 @@
 import type { FindResult } from "../../answers/find.ts";
 import { findInParts } from "../../answers/merge/in_parts.ts";
 import { findIn } from "../../api/find.ts";
+import { endOfText } from "../../formats/cut_text.ts";
 import { printable } from "../../output/formats/terminal_text.ts";
 import type { ExitStatus, Invocation } from "../command.ts";
 import { guarded, savedFileOf, scanFolder, unsaved } from "../scan_folder.ts";
@@ -37,7 +38,7 @@ function describe({ project, name, score, owners, matches }: FindResult, rank: n
   return [
     `${rank + 1}. ${project === "." ? name : project}  score ${score}${ownedBy}`,
     ...matches.slice(0, MAX_MATCHES).map(({ kind, fact, words }) =>
-      `   ${kind.padEnd(11)} ${fact.length > 70 ? `…${fact.slice(-69)}` : fact}  (${words.join(", ")})`
+      `   ${kind.padEnd(11)} ${fact.length > 70 ? `…${endOfText(fact, 69)}` : fact}  (${words.join(", ")})`
     ),
   ].map(printable).join("\n");
 }

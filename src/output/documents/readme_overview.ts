@@ -1,5 +1,6 @@
 // Finds the words in which a README says what the software is.
 import { splitWords } from "../../answers/words.ts";
+import { startOfText } from "../../formats/cut_text.ts";
 
 const MAX_CHARACTERS = 20_000;
 const SHORTEST = { characters: 25, words: 4 };
@@ -55,7 +56,7 @@ interface Section {
 }
 
 function sectionsOf(readme: string): Section[] {
-  const outsideFences = readme.slice(0, MAX_CHARACTERS).replaceAll("\r\n", "\n").split(/^(?:```|~~~).*$/m)
+  const outsideFences = startOfText(readme, MAX_CHARACTERS).replaceAll("\r\n", "\n").split(/^(?:```|~~~).*$/m)
     .filter((_, index) => index % 2 === 0).join("\n\n");
   const text = outsideFences.replace(/<!--[^]*?(?:-->|$)/g, "").replace(/^---\n[^]{0,2000}?\n---\n/, "")
     .replace(/<h1[^<>]{0,200}>([^]{0,600}?)<\/h1>/g, (_, title) => `\n# ${plain(title) || "-"}\n`)

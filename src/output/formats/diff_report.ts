@@ -1,5 +1,6 @@
 import { alarmOf } from "../../answers/diff/diff.ts";
 import type { Change, InventoryDiff, UnreadPart } from "../../answers/diff/types.ts";
+import { startOfText } from "../../formats/cut_text.ts";
 import { bulletList, codeSpan, inlineText, joinBlocks, table } from "../../formats/markdown.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import type { Gap } from "../../inventory/types.ts";
@@ -166,7 +167,7 @@ function tally({ changes, unread = [] }: InventoryDiff): string {
 }
 
 function shortened(text: string): string {
-  return text.length > MAX_DETAIL ? `${text.slice(0, MAX_DETAIL)}…` : text;
+  return text.length > MAX_DETAIL ? `${startOfText(text, MAX_DETAIL)}…` : text;
 }
 
 function oneLine(text: string): string {

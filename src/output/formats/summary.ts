@@ -1,4 +1,5 @@
 // The one screen that a scan shows by default.
+import { endOfText, startOfText } from "../../formats/cut_text.ts";
 import {
   CATEGORY,
   isBroker,
@@ -58,12 +59,12 @@ function fitted(items: string[]): string {
 
 function cut(text: string, width: number): string {
   const shown = printable(text);
-  return shown.length > width ? `${shown.slice(0, width - 1)}…` : shown;
+  return shown.length > width ? `${startOfText(shown, width - 1)}…` : shown;
 }
 
 /** A long path loses its first folders. */
 function shortened(path: string, width: number): string {
-  return path.length > width ? `…${path.slice(-width).replace(/^[^/]*(?=\/)/, "")}` : path;
+  return path.length > width ? `…${endOfText(path, width).replace(/^[^/]*(?=\/)/, "")}` : path;
 }
 
 function commonestFirst<T>(items: T[], keyOf: (item: T) => string): [string, T[]][] {
