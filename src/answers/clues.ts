@@ -1,7 +1,7 @@
 // The texts by which `find` knows a project.
 import { groupBy } from "../inventory/group_by.ts";
 import { definitionIn } from "../inventory/schemas.ts";
-import type { Inventory, Project } from "../inventory/types.ts";
+import type { FileEntry, Inventory, Project } from "../inventory/types.ts";
 import { schemaNamesIn } from "./contract.ts";
 import { filesByProject } from "./project_kinds.ts";
 
@@ -45,7 +45,7 @@ const ACTIONS: Record<string, string> = {
 };
 
 /** Every searchable fact. */
-export function cluesOf(inventory: Inventory): Clue[] {
+export function cluesOf(inventory: Inventory, projectFiles = filesByProject(inventory)): Clue[] {
   const clues: Clue[] = inventory.projects.flatMap((project) =>
     nameClues(project, inventory.repositories ? project.path.split("/")[0]! : inventory.name)
   );
@@ -74,7 +74,7 @@ export function cluesOf(inventory: Inventory): Clue[] {
   for (const variable of inventory.envVars) add(variable, "variable", 1, variable.name);
   // A caller shows what it asks for, and may be where a fault is seen; what answers owns it.
   for (const call of inventory.calls ?? []) add(call, "call", 1, `${call.method} ${call.path}`, call.path);
-  return [...clues, ...fieldClues(inventory), ...fileClues(inventory)];
+  return [...clues, ...fieldClues(inventory), ...fileClues(projectFiles)];
 }
 
 /** The fields of the bodies and payloads of each project. A schema may be declared in a file that many share. */
@@ -106,8 +106,8 @@ function nameClues({ path: project, name, description, manifests: [file] }: Proj
 }
 
 /** File names are all that is known of a front end's screens and of a worker's jobs. */
-function fileClues(inventory: Inventory): Clue[] {
-  return [...filesByProject(inventory)].flatMap(([project, files]) =>
+function fileClues(projectFiles: Map<string, FileEntry[]>): Clue[] {
+  return [...projectFiles].flatMap(([project, files]) =>
     files.filter(({ role }) => role === "source").map(({ path }): Clue => {
       const text = path.slice(project === "." ? 0 : project.length).replace(/\.\w+$/, "");
       return { project, kind: "file", fact: path, text, weight: 1.2, file: path };

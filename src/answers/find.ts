@@ -1,5 +1,5 @@
 // Routes a ticket to the project that owns what it speaks of.
-import type { Inventory, Notes } from "../inventory/types.ts";
+import type { FileEntry, Inventory, Notes } from "../inventory/types.ts";
 import { type Clue, type ClueKind, cluesOf } from "./clues.ts";
 import { searchFiles, type Wanted } from "./file_words.ts";
 import { filesByProject, testProjects } from "./project_kinds.ts";
@@ -53,11 +53,12 @@ const MATCHES_PER_WORD = 2;
 
 /** The projects that share words with a ticket, best first. */
 export function rankProjects(inventory: Inventory, ticket: string): FindResult[] {
-  const standings = standingsOf(inventory);
+  const projectFiles = filesByProject(inventory);
+  const standings = standingsOf(inventory, testProjects(inventory, projectFiles));
   const wanted = wantedWords(ticket);
   const { notes = [] } = inventory;
   const sources = searchFiles(notes.flatMap(({ words }) => words), wanted);
-  const clues = dampedBySize(inventory, [...cluesOf(inventory), ...sources.clues]);
+  const clues = dampedBySize(projectFiles, [...cluesOf(inventory, projectFiles), ...sources.clues]);
   const hits = findHits(wanted, [
     ...clues,
     ...inheritedClues(inventory, clues, standings),
@@ -110,9 +111,9 @@ function projectsQuoted({ endpoints }: Inventory, ticket: string): Set<string> {
 }
 
 /** Among many files any word occurs, so it says less there. */
-function dampedBySize(inventory: Inventory, clues: Clue[]): Clue[] {
+function dampedBySize(projectFiles: Map<string, FileEntry[]>, clues: Clue[]): Clue[] {
   const sizes = new Map(
-    [...filesByProject(inventory)].map(([path, files]) => [path, files.filter(({ role }) => role === "source").length]),
+    [...projectFiles].map(([path, files]) => [path, files.filter(({ role }) => role === "source").length]),
   );
   return clues.map((clue) => {
     const excess = Math.max(1, (sizes.get(clue.project) ?? 0) / USUAL_FILES);
@@ -174,8 +175,7 @@ function matchesOf(found: { word: string; clues: Clue[] }[]): FindMatch[] {
   return [...matches.values()];
 }
 
-function standingsOf(inventory: Inventory): Map<string, number> {
-  const tests = testProjects(inventory);
+function standingsOf(inventory: Inventory, tests: Set<string>): Map<string, number> {
   const serving = new Set(inventory.endpoints.map(({ project }) => project));
   const imported = new Set(inventory.links.filter(({ kind }) => kind === "imports").map(({ to }) => to));
   return new Map(inventory.projects.map(({ path, entryPoints }) => {

@@ -16,9 +16,9 @@ export function filesByProject({ projects, files }: Inventory): Map<string, File
 }
 
 /** The paths of the projects that only test others. A service may be named `lab-tests`, and then it has endpoints. */
-export function testProjects(inventory: Inventory): Set<string> {
+export function testProjects(inventory: Inventory, projectFiles = filesByProject(inventory)): Set<string> {
   const serving = new Set(inventory.endpoints.map(({ project }) => project));
-  const tests = [...filesByProject(inventory)].filter(([path, files]) => {
+  const tests = [...projectFiles].filter(([path, files]) => {
     if (path === "." || serving.has(path)) return false;
     const has = (role: string) => files.some((file) => file.role === role);
     return TEST_PATH.test(path) || DOTNET_TEST_PATH.test(path) || (has("test") && !has("source"));

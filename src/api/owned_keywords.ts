@@ -30,6 +30,7 @@ export async function ownedKeywords(
 ): Promise<Map<string, { keywords: string[]; file: string }>> {
   const owned = new Map<string, { keywords: string[]; file: string }>();
   const children = new Set(scan.inventory.projects.map(({ path }) => path.split("/")[0]!));
+  let tests: Set<string> | undefined;
   for (const home of new Set([".", ...children])) {
     const listed = await listedIn(fileSystem, home, [...children]);
     const generated = listed.some(({ isEdited }) => isEdited) ? generatedKeywords(scan, listed) : [];
@@ -39,7 +40,8 @@ export async function ownedKeywords(
       // A person who took keywords away has chosen the rest.
       const isChoice = ours.filter((it) => keywords.includes(it)).length <= ours.length / 2;
       const theirs = keywords.filter((it) => (isChoice || !ours.includes(it)) && !isSuspicious(it, "default"));
-      for (const project of projectsAt(scan.inventory, folder)) {
+      tests ??= testProjects(scan.inventory);
+      for (const project of projectsAt(scan.inventory, folder, tests)) {
         owned.set(project, { keywords: [...owned.get(project)?.keywords ?? [], ...theirs], file });
       }
     }
@@ -54,8 +56,7 @@ function generatedKeywords(scan: Scan, listed: Listed[]): string[][] {
 }
 
 /** The project in a repository's folder, else those below it. */
-function projectsAt(inventory: Inventory, folder: string): string[] {
-  const tests = testProjects(inventory);
+function projectsAt(inventory: Inventory, folder: string, tests: Set<string>): string[] {
   const inside = inventory.projects.map(({ path }) => path).filter((it) => isInside(it, folder) && !tests.has(it));
   // A word for the whole of the scanned folder tells none of its projects apart.
   if (folder === ".") return inside.length === 1 ? inside : [];

@@ -16,11 +16,17 @@ export function readmeIn({ tree }: Scan, folder: string): { file: string; text: 
 export function rowAbove(scan: Scan, folder: string): string | undefined {
   if (folder === ".") return undefined;
   const name = baseName(folder).toLowerCase();
-  const lines = [folderOf(folder), "."].flatMap((it) => readmeIn(scan, it)?.text.split("\n") ?? []);
-  const rows = lines.filter((line) => line.startsWith("|")).map((line) =>
-    line.split("|").slice(1).map((cell) => cell.replace(/\]\([^()]*\)|[[*`]/g, "").trim())
-  );
-  return rows.find(([first]) => first?.toLowerCase() === name)?.reduce((a, b) => b.length > a.length ? b : a);
+  const rows = [...new Set([folderOf(folder), "."])].flatMap((it) => rowsNaming(readmeIn(scan, it)?.text ?? "", name));
+  return rows[0]?.reduce((a, b) => b.length > a.length ? b : a);
+}
+
+/** The cells of the table rows that start with a name in lower case. Only a row's first cell is cleaned to tell. */
+function rowsNaming(readme: string, name: string): string[][] {
+  const plain = (cell: string) => cell.replace(/\]\([^()]*\)|[[*`]/g, "").trim();
+  return readme.split("\n").filter((line) =>
+    line.startsWith("|") && plain(line.split("|", 2)[1]!).toLowerCase() === name
+  )
+    .map((line) => line.split("|").slice(1).map(plain));
 }
 
 /** What a project is for: its manifest's description, its row in a README above, or what its README says that it is. */

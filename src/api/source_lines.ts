@@ -1,5 +1,6 @@
 import { startOfText } from "../formats/cut_text.ts";
 import { isSuspicious, REDACTED } from "../inventory/guard.ts";
+import { memoized } from "../inventory/memoized.ts";
 import { maskedLine } from "../inventory/secrets/source_line.ts";
 import type { Evidence } from "../inventory/types.ts";
 import type { Scan } from "../scan.ts";
@@ -8,10 +9,9 @@ const MAX_LINE_LENGTH = 240;
 
 /** A reader of the scanned files' lines, fit to be shown: secrets are masked, and orders to a model withheld. */
 export function sourceLines({ tree, settings }: Scan): (at: Evidence) => string | undefined {
-  const files = new Map<string, string[] | undefined>();
+  const linesOf = memoized((file: string) => tree.text(file, { quietly: true })?.split("\n"));
   return ({ file, line }) => {
-    if (!files.has(file)) files.set(file, tree.text(file, { quietly: true })?.split("\n"));
-    const lines = files.get(file);
+    const lines = linesOf(file);
     if (lines?.[line - 1] === undefined) return undefined;
     const shown = maskedLine(file, lines, line - 1);
     if (isSuspicious(shown, settings.guard ?? "default")) return REDACTED;

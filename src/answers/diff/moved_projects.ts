@@ -53,12 +53,12 @@ export function movedProjects(before: Inventory, after: Inventory): Moves {
 
 /** For each project that is more like another than like the one in its folder, that other. Each is used once. */
 function likeliestMoves(old: Map<string, Profile>, current: Map<string, Profile>): Move[] {
+  const changed = [...current.values()].filter((to) => !old.has(to.path) || !isUnchanged(old.get(to.path)!, to));
   const candidates = [...old.values()].flatMap((from) => {
     const successor = current.get(from.path);
     if (successor && isUnchanged(from, successor)) return [];
     const toBeat = successor ? likeness(from, successor) : 0;
-    return [...current.values()]
-      .filter((to) => !old.has(to.path) || !isUnchanged(old.get(to.path)!, to))
+    return changed
       .map((to): Move => ({ from, to, likeness: likeness(from, to) }))
       .filter((move) => move.likeness > toBeat);
   });
