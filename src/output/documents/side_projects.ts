@@ -5,9 +5,9 @@ import type { Endpoint, Inventory } from "../../inventory/types.ts";
 const BESIDE_THE_PRODUCT = /^(\.\w{1,30}|docs?|documentation|examples?|samples?)(\/|$)|\/(examples?|samples?)\//;
 
 /** The projects that are not the product: tests, examples, its documentation site and scripts of its CI. */
-export function sideProjects(inventory: Inventory): Set<string> {
-  const tests = testProjects(inventory);
-  const withCode = [...filesByProject(inventory)]
+export function sideProjects(inventory: Inventory, projectFiles = filesByProject(inventory)): Set<string> {
+  const tests = testProjects(inventory, projectFiles);
+  const withCode = [...projectFiles]
     .filter(([path, files]) => !tests.has(path) && files.some(({ role, language }) => role === "source" && language));
   const isBeside = (path: string) => BESIDE_THE_PRODUCT.test(path);
   // A repository of examples has nothing else to describe.

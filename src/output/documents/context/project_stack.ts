@@ -3,6 +3,7 @@ import { filesByProject } from "../../../answers/project_kinds.ts";
 import { isInside } from "../../../folder/paths.ts";
 import { CATEGORY, isDataStore, isLanguage, isServerFramework, isUiFramework } from "../../../inventory/categories.ts";
 import { groupBy } from "../../../inventory/group_by.ts";
+import { memoized } from "../../../inventory/memoized.ts";
 import type { Endpoint, Evidence, FileEntry, Inventory, Project, Technology } from "../../../inventory/types.ts";
 import { recognize } from "../../../projects/technologies/table.ts";
 import { productEndpoints, sideProjects } from "../side_projects.ts";
@@ -42,9 +43,9 @@ export class ProjectStacks {
   readonly #imports: Map<string, { to: string }[]>;
 
   constructor(readonly inventory: Inventory) {
-    const aside = sideProjects(inventory);
-    this.projects = inventory.projects.filter(({ path }) => !aside.has(path));
     this.#files = filesByProject(inventory);
+    const aside = sideProjects(inventory, this.#files);
+    this.projects = inventory.projects.filter(({ path }) => !aside.has(path));
     this.#technologies = groupBy(inventory.technologies, ({ project }) => project);
     this.#endpoints = groupBy(productEndpoints(inventory, aside), ({ project }) => project);
     this.#imports = groupBy(inventory.links.filter(({ kind }) => kind === "imports"), ({ from }) => from);
@@ -136,7 +137,7 @@ export class ProjectStacks {
     return best(own.length > 0 || !isGuarded ? own : found, AUTHENTICATION)?.name ?? null;
   }
 
-  #isForDevelopment({ name, project, evidence }: Technology): boolean {
+  readonly #isForDevelopment = memoized(({ name, project, evidence }: Technology): boolean => {
     if (this.own(project).some((it) => BUNDLES_ITS_PACKAGES.test(it.name))) return false;
     const dependencies = this.inventory.projects.find(({ path }) => path === project)?.dependencies ?? [];
     const showing = dependencies.filter((it) =>
@@ -144,7 +145,7 @@ export class ProjectStacks {
     );
     const isDeclaredAt = ({ file }: Evidence) => showing.some((it) => it.evidence[0]!.file === file);
     return evidence.every(isDeclaredAt) && showing.every(({ scope }) => scope === "development");
-  }
+  });
 }
 
 /** Whether it is a way to a store, which a cache inside the process is not. */

@@ -2,7 +2,8 @@ import { baseName } from "../../../folder/paths.ts";
 import { words } from "../../../formats/inflection.ts";
 import { codeSpan, inlineText, joinBlocks, table } from "../../../formats/markdown.ts";
 import { CATEGORY } from "../../../inventory/categories.ts";
-import type { Inventory, Technology } from "../../../inventory/types.ts";
+import { memoized } from "../../../inventory/memoized.ts";
+import type { FileEntry, Inventory, Technology } from "../../../inventory/types.ts";
 import { usesInOrder } from "../../formats/technology_order.ts";
 import { codeList } from "../prose.ts";
 
@@ -35,13 +36,13 @@ function conventionalNames({ name, category }: Technology): string[] {
 /** The user's mapping, else a file with a conventional name, else a skill that names the technology. */
 function skillOf(
   technology: Technology,
-  { agentComponents, files }: Inventory,
+  { agentComponents }: Inventory,
+  named: (fileName: string) => FileEntry[],
   mapping: Record<string, string>,
 ): string | undefined {
   const name = technology.name.toLowerCase();
   const key = words(technology.name).join(" ");
   const namesIt = (text: string) => ` ${words(text).join(" ")} `.includes(` ${key} `) || text.toLowerCase() === name;
-  const named = (wanted: string) => files.filter(({ path }) => path.endsWith(wanted) && baseName(path) === wanted);
   return Object.entries(mapping).find(([mapped]) => mapped.toLowerCase() === name)?.[1] ??
     conventionalNames(technology).flatMap(named)[0]?.path ??
     agentComponents.find((it) => it.type === "skill" && [it.name, ...it.tags].some(namesIt))?.path;
@@ -52,12 +53,15 @@ function titleOf(category: string): string {
 }
 
 export function techStackText(inventory: Inventory, mapping: Record<string, string>): string {
+  const named = memoized((wanted: string) =>
+    inventory.files.filter(({ path }) => path.endsWith(wanted) && baseName(path) === wanted)
+  );
   const rows = usesInOrder(inventory.technologies).map((uses) => [
     inlineText(uses[0].name),
     codeList(uses.flatMap(({ version }) => version ?? [])) || "—",
     inlineText(uses[0].role),
     titleOf(uses[0].category),
-    codeSpan(skillOf(uses[0], inventory, mapping) ?? "") || "—",
+    codeSpan(skillOf(uses[0], inventory, named, mapping) ?? "") || "—",
   ]);
   return joinBlocks([
     "# Tech Stack Reference",

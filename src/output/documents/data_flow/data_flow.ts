@@ -50,10 +50,11 @@ function headingOf({ first: { actor } }: Flow, inventory: Inventory): string {
 function sentencesOf(flow: Flow, inventory: Inventory): string[] {
   const { actor } = flow.first;
   const words = new ContractWords(inventory);
+  const handlerFileOf = handlerFiles(inventory.endpoints);
   const answer = actor.kind === "endpoint" && words.returns(actor.fact);
   return [
     [startOf(flow, inventory), ...actor.kind === "endpoint" ? termsOf(actor.fact, words) : []].join(" "),
-    ...stepsFrom(flow.first).map((step) => `${arrivalOf(step, inventory)} ${workOf(step.actor)}`),
+    ...stepsFrom(flow.first).map((step) => `${arrivalOf(step, inventory, handlerFileOf)} ${workOf(step.actor)}`),
     ...answer ? [`${subjectOf(inventory, actor.project)} answers ${answer}.`] : [],
   ];
 }
@@ -82,11 +83,15 @@ function termsOf(endpoint: Endpoint, words: ContractWords): string[] {
   ];
 }
 
-function arrivalOf({ actor, isCertain, cause }: Step, inventory: Inventory): string {
+function arrivalOf(
+  { actor, isCertain, cause }: Step,
+  inventory: Inventory,
+  handlerFileOf: (endpoint: Endpoint) => string,
+): string {
   const verb = actor.kind === "event" ? "consume" : actor.kind === "schedule" ? "run" : "handle";
   const what = cause ? codeSpan(actor.name) : "it";
   const subject = subjectOf(inventory, actor.project);
-  const file = actor.kind === "endpoint" ? handlerFiles(inventory.endpoints)(actor.fact) : fileOf(actor);
+  const file = actor.kind === "endpoint" ? handlerFileOf(actor.fact) : fileOf(actor);
   return `${subject} ${isCertain ? `${verb}s` : `may ${verb}`} ${what} in ${codeSpan(file)}.`;
 }
 

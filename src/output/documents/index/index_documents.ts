@@ -1,9 +1,11 @@
 import { LINK_VERBS } from "../../../answers/facts.ts";
 import { domainKeywords } from "../../../answers/keywords.ts";
 import { spread } from "../../../answers/resources.ts";
+import type { Data } from "../../../formats/data.ts";
 import { parseFrontmatter } from "../../../formats/frontmatter.ts";
 import { bulletList, codeSpan } from "../../../formats/markdown.ts";
 import { isFramework, isLanguage } from "../../../inventory/categories.ts";
+import { groupBy } from "../../../inventory/group_by.ts";
 import { capped, isSuspicious, REDACTED } from "../../../inventory/guard.ts";
 import type { Command, Inventory, Link } from "../../../inventory/types.ts";
 import { renderJson } from "../../formats/json.ts";
@@ -57,7 +59,14 @@ export function buildIndexDocuments(input: IndexInput): DocumentFile[] {
     // A README whose opening is withheld is likely to say the same again.
     { ...inventory, name, readme: purpose === REDACTED ? "" : readme }
   )));
-  const files = input.repositories.map((it, index) => enter(it, listsOf(it, keywords[index]!, input), input));
+  const linkEnds = groupBy(
+    input.links.flatMap((link) => [link.from, link.to].map((end) => ({ end, link }))),
+    (it) => it.end,
+  );
+  const files = input.repositories.map((it, index) => {
+    const withOwnLinks = { ...input, links: linkEnds.get(it.name)?.map(({ link }) => link) ?? [] };
+    return enter(it, listsOf(it, keywords[index]!, withOwnLinks), withOwnLinks);
+  });
   const [registry, ledger] = input.registry.files(timestamp(input.now));
   const agents = input.repositories.flatMap(({ name, folder, existingAgent }) =>
     existingAgent === false ? [] : agentFile(name, folder, existingAgent)
@@ -65,7 +74,7 @@ export function buildIndexDocuments(input: IndexInput): DocumentFile[] {
   return [registry, ...files, ...agents, ledger];
 }
 
-/** Enters a repository into the registry, and gives its context file. */
+/** Enters a repository into the registry, and gives its context file. `input` has only the links that end at it. */
 function enter(repository: IndexedRepository, lists: SharedLists, input: IndexInput): DocumentFile {
   const { name, folder, inventory, existing, fingerprint } = repository;
   const { revision, isEdited, theirKeys } = reviseMarkdown(contextText(repository, lists, input), existing, {
@@ -112,9 +121,10 @@ function frontmatterTest(
   lists: SharedLists,
   theirKeys: Entry[],
 ): (key: string, value: unknown) => boolean {
+  let frontmatter: Data | undefined;
   return (key, value) => {
     if (!Object.hasOwn(lists, key) || !Array.isArray(value)) return false;
-    const listed = parseFrontmatter(existing ?? "").data.get(key);
+    const listed = (frontmatter ??= parseFrontmatter(existing ?? "").data).get(key);
     // With no list to compare, `owns` is taken for a person's choice and the others for facts of the code.
     if (!listed.exists) return key !== "owns";
     // Version 1 kept the start of a list that was too long.
@@ -172,7 +182,7 @@ function contextText(
     ].join("\n"),
     dependencies: bulletList([
       ...new Set(
-        links.filter(({ from, to }) => from === name || to === name).map(({ from, to, kind, via }) =>
+        links.map(({ from, to, kind, via }) =>
           `${codeSpan(from)} ${LINK_VERBS[kind]} ${codeSpan(to)}${via.length > 0 ? `: ${codeList(via, 8)}` : ""}.`
         ),
       ),

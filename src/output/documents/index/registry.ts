@@ -47,6 +47,7 @@ export interface ContextEvidence {
 export class RegistryEditor {
   readonly #text: string | undefined;
   readonly #earlier: JsonObject & { repos: unknown[] };
+  readonly #entries: JsonObject[];
   readonly #ledger: Ledger;
   readonly #origin: Origin;
   readonly #names = new Set<string>();
@@ -59,6 +60,7 @@ export class RegistryEditor {
     const earlier = readRegistry(input);
     this.#text = earlier && input.registry;
     this.#earlier = earlier ?? { version: 1, generatedAt: undefined, repos: [] };
+    this.#entries = this.#earlier.repos.filter(isObject);
     this.#ledger = readLedger(earlier && input.ledger);
     this.#repos = this.#earlier.repos;
     const { location, remote } = input;
@@ -70,7 +72,7 @@ export class RegistryEditor {
     const slug = slugOf(folderName);
     const own = this.#earlierEntryOf(folder, slug);
     const isTaken = (name: string) =>
-      this.#names.has(name) || this.#entries().some((it) => it !== own?.entry && describes(it, name));
+      this.#names.has(name) || this.#entries.some((it) => it !== own?.entry && describes(it, name));
     let name = own && !this.input.force ? own.name : slug;
     for (let count = 2; isTaken(name); count++) name = `${slug}-${count}`;
     this.#names.add(name);
@@ -94,7 +96,7 @@ export class RegistryEditor {
   /** Drops the entries that this folder's scans made for repositories that are gone, unless a person edited them. */
   dropMissing(exists: (folder: string) => boolean): void {
     for (const [name, known] of this.#ledger) {
-      const entry = this.#entries().find((it) => describes(it, name));
+      const entry = this.#entries.find((it) => describes(it, name));
       if (!entry || this.#names.has(name) || !isSameScan(known, this.#origin) || exists(known.folder)) continue;
       const recorded = known.checksums.split(" ");
       const isOurs = (field: [string, unknown]) => STAMPS.includes(field[0]) || recorded.includes(markOf(field));
@@ -126,19 +128,16 @@ export class RegistryEditor {
     return checksum(joinPath(this.input.location, folder));
   }
 
-  #entries(): JsonObject[] {
-    return this.#earlier.repos.filter(isObject);
-  }
-
   #earlierEntryOf(folder: string, slug: string): { name: string; entry: JsonObject } | undefined {
+    const place = this.#placeOf(folder);
     for (const [name, known] of this.#ledger) {
       // A repository can be indexed by itself, and as one of a folder.
-      const isSame = known.folder === folder ? isSameScan(known, this.#origin) : known.place === this.#placeOf(folder);
-      const entry = isSame && this.#entries().find((it) => describes(it, name));
+      const isSame = known.folder === folder ? isSameScan(known, this.#origin) : known.place === place;
+      const entry = isSame && this.#entries.find((it) => describes(it, name));
       if (entry) return { name, entry };
     }
     // Without a ledger an entry is known by its name, or by its path where the index lies in the scanned folder.
-    const unrecorded = this.#entries().filter(({ name }) => !this.#ledger.has(String(name)));
+    const unrecorded = this.#entries.filter(({ name }) => !this.#ledger.has(String(name)));
     const atPath = unrecorded.filter(({ name, path }) => path === pathOf(folder) && name === slugOf(String(name)));
     const entry = atPath.find(({ name }) => name === slug) ??
       unrecorded.find((it) => it.contextFile === contextPathOf(slug) && !atOtherFolder(it, folder)) ??
