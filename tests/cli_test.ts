@@ -163,3 +163,23 @@ Deno.test("text that is cut keeps its characters whole", async () => {
     }
   }
 });
+
+Deno.test("--strict and --only gaps see the gaps of schemas, unless the scan is to be quick", async () => {
+  using folder = new TestFolder({
+    "main.go": `package main
+import "net/http"
+import "encoding/json"
+type Box[T any] struct{ A *Box[[]T]; B *Box[map[string]T] }
+func main() { http.HandleFunc("POST /a", func(w http.ResponseWriter, r *http.Request) {
+  var in Box[int]; json.NewDecoder(r.Body).Decode(&in) }) }`,
+  });
+  const scan = (...flags) => folder.reposcan(["scan", ...flags]);
+  equal((await scan("--strict", "--format", "json")).code, 1);
+  equal((await scan("--strict")).code, 1);
+  equal((await scan("--strict", "--only", "models", "--format", "json")).code, 1);
+  equal((await scan("--strict", "--quick")).code, 0);
+  for (const format of ["summary", "json"]) {
+    match((await scan("--only", "gaps", "--format", format)).stdout, /1 limit|"limit"/);
+  }
+  match((await scan()).stdout, /^Gaps +none\n.*--only gaps/m);
+});

@@ -46,8 +46,8 @@ export function factKindNamed(name: string): FactKind | undefined {
   return FACT_KINDS.find((kind) => kind.toLowerCase() === plain) ?? SHORT_NAMES.get(plain);
 }
 
-/** What a quick scan has less of. A project's schedules have effects, and calls add links. */
-const NEED_FULL_SCAN: FactKind[] = ["endpoints", "schemas", "calls", "events", "projects", "links"];
+/** What a quick scan has less of. A project's schedules have effects, calls add links, and each has gaps. */
+const NEED_FULL_SCAN: FactKind[] = ["endpoints", "schemas", "calls", "events", "projects", "links", "gaps"];
 
 /** Whether a quick scan gives all of some kinds of fact. */
 export function isQuickEnough(only: Filter["only"]): boolean {

@@ -13,14 +13,16 @@ import { printResult, wantsColor, warn } from "../terminal.ts";
 
 /** `reposcan scan`: prints the Inventory. */
 export async function run(invocation: Invocation): Promise<ExitStatus> {
-  const { format, maxTokens, project, uncalled, unanswered } = invocation.flags;
+  const { format, maxTokens, project, uncalled, unanswered, strict } = invocation.flags;
   if (maxTokens !== undefined && (format !== "markdown" || maxTokens < MIN_TOKENS)) {
     throw new InputError(`--max-tokens goes with --format markdown, and takes at least ${MIN_TOKENS}.`);
   }
   const needsCalls = uncalled || unanswered;
   // The summary only counts links, unless it is of one project, whose callers it names.
   const onlyCounts = format === "summary" && project === undefined;
-  const canBeQuick = !needsCalls && (onlyCounts || isQuickEnough(kindsOf(invocation)));
+  const kinds = kindsOf(invocation);
+  const needsAllGaps = strict || kinds?.includes("gaps");
+  const canBeQuick = !needsCalls && !needsAllGaps && (onlyCounts || isQuickEnough(kinds));
   const isSaved = format === "json" || format === "html";
   const wanted = isSaved ? invocation : unsaved(invocation);
   const reading = await read(canBeQuick ? quickly(wanted) : wanted);

@@ -18,6 +18,7 @@ const LABEL_WIDTH = 16;
 const MAX_PROJECTS = 12;
 const MAX_ENDPOINTS = 6;
 const MAX_GAPS = 3;
+const UNCOUNTED_GAPS = "With those of schemas, effects and calls: reposcan scan --only gaps";
 
 type Paint = (code: number, text: string) => string;
 const [BOLD, DIM, YELLOW, CYAN] = [1, 2, 33, 36];
@@ -40,7 +41,7 @@ export function renderSummary(inventory: Inventory, { color = false }: { color?:
     rows(stackRows(inventory)),
     rows([...factRows(inventory), ...neighbourRows(inventory)]),
     projects.length > 1 ? projectTable(inventory, paint) : endpointTable(inventory, paint),
-    gapLines(inventory, paint),
+    [...gapLines(inventory, paint), ...inventory.quick ? [paint(DIM, UNCOUNTED_GAPS)] : []],
     [paint(DIM, "All facts: --format json, markdown or html. Why a fact is reported: reposcan explain QUERY.")],
   ];
   return `${blocks.filter(({ length }) => length > 0).map((lines) => lines.join("\n")).join("\n\n")}\n`;
