@@ -47,7 +47,7 @@ export async function indexDocuments(
   options: DocumentOptions = {},
 ): Promise<DocumentFile[]> {
   if ("schemaVersion" in subject) return documentsOf(await savedIndexed(subject, options), options);
-  return indexFiles(await scanTree(subject, options), subject, options);
+  return indexFiles(await scanTree(subject, options, { isSaved: false }), subject, options);
 }
 
 /** The folder is scanned as one, so that calls, events and packages are joined across its repositories. */

@@ -25,7 +25,7 @@ export async function scan(fileSystem: FileSystem, options: ScanOptions = {}): P
 export async function readingOf(subject: FileSystem | Inventory, options: ScanOptions): Promise<Reading> {
   return "schemaVersion" in subject
     ? { inventory: subject }
-    : { ...await scanTree(subject, options), fileSystem: subject };
+    : { ...await scanTree(subject, options, { isSaved: false }), fileSystem: subject };
 }
 
 /** A scan's Inventory as it is saved. */

@@ -8,7 +8,7 @@ import { readmeIn } from "./readmes.ts";
 
 /** The stack inventory of a folder, `specs/docs/technology/stack.md`. Nothing is written. */
 export async function stackDocuments(fileSystem: FileSystem, options: DocumentOptions = {}): Promise<DocumentFile[]> {
-  return stackFiles(await scanTree(fileSystem, { ...options, quick: true }), fileSystem, options);
+  return stackFiles(await scanTree(fileSystem, { ...options, quick: true }, { isSaved: false }), fileSystem, options);
 }
 
 export async function stackFiles(
