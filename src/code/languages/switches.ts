@@ -1,14 +1,35 @@
 // Switches in which an arm may run on into the next.
 import type { Node } from "../ir/nodes.ts";
-import type { Lowerer, Syntax } from "./lowerer.ts";
+import { field, type Lowerer, parts, type Syntax } from "./lowerer.ts";
 
 const MAX_TESTS_OF_AN_ARM = 16;
+const MAX_DEPTH_OF_A_BREAK = 40;
+/** The kinds of node, in the grammars of JavaScript, Java, C# and PHP. */
+const JUMP = /^((break|return|throw|continue|yield|exit)_statement|throw_expression)$/;
+const HOLDS_STATEMENTS = /^((statement_)?block|(compound|try|expression|using)_statement|else_clause)$/;
 
 export interface Arm {
   /** The default has none. */
   values: Node[];
   body: Node[];
   fallsThrough: boolean;
+}
+
+/** An arm that runs on into the next, unless one of its statements leaves it. */
+export function openArm(l: Lowerer, values: Node[], statements: Syntax[]): Arm {
+  const body = statements.flatMap((it) => l.statements(it));
+  return { values, body, fallsThrough: !statements.some((it) => leavesArm(it)) };
+}
+
+/** Whether a statement keeps the next arm from running, on all of its paths. */
+function leavesArm(statement: Syntax | undefined, depth = 0): boolean {
+  if (!statement || depth > MAX_DEPTH_OF_A_BREAK) return false;
+  if (JUMP.test(statement.type)) return true;
+  const leaves = (it: Syntax | undefined) => leavesArm(it, depth + 1);
+  if (statement.type !== "if_statement") return HOLDS_STATEMENTS.test(statement.type) && parts(statement).some(leaves);
+  const others = statement.childrenForFieldName("alternative");
+  return leaves(field(statement, "consequence") ?? field(statement, "body")) && others.length === 1 &&
+    leaves(others[0]);
 }
 
 /** Without a subject, each value is a condition. */

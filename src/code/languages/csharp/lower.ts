@@ -8,6 +8,7 @@ import {
   type Param,
 } from "../../ir/nodes.ts";
 import { asMember, field, hasChild, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { type Arm, lowerArms, openArm } from "../switches.ts";
 import { declaredType, lowerGenericName, lowerPattern, nestedGenericsIn, typeParamsOf, withArity } from "./types.ts";
 
 class CSharpLowerer extends Lowerer {
@@ -236,6 +237,17 @@ function lowerUsing(syntax: Syntax, l: Lowerer): Node | Node[] {
   return hasChild(syntax, "static") ? l.wildcard(syntax, target) : [];
 }
 
+/** Only a constant without a `when` is decided. */
+function lowerArm(l: Lowerer, section: Syntax): Arm {
+  const colon = section.children.find(({ type }) => type === ":")?.startIndex ?? 0;
+  const label = parts(section).filter(({ startIndex }) => startIndex < colon);
+  const isConstant = label.length === 1 && label[0]!.type === "constant_pattern";
+  const values = isConstant ? [l.inner(label[0]!)] : label.length > 0 ? [l.unknown(section, l.each(label))] : [];
+  const statements = parts(section).slice(label.length);
+  // The compiler lets only an empty section run on.
+  return { ...openArm(l, values, statements), fallsThrough: statements.length === 0 };
+}
+
 const RULES = rules<CSharpLowerer>({
   "identifier predefined_type this": (it, l) => l.name(it, l.text(it).replace(/^@/, "")),
   "base": (it, l) => l.name(it, "super"),
@@ -300,7 +312,14 @@ const RULES = rules<CSharpLowerer>({
   "file_scoped_namespace_declaration global_statement expression_statement try_statement finally_clause using_statement lock_statement preproc_if preproc_else ERROR":
     (it, l) => l.block(it),
   "block": (it, l) => l.scoped(it, l.block(it)),
-  "catch_clause switch_section": (it, l) => l.perhaps(it, l.block(it)),
+  "catch_clause": (it, l) => l.perhaps(it, l.block(it)),
+  "switch_statement": (it, l) =>
+    lowerArms(
+      l,
+      it,
+      l.of(it, "value"),
+      partsOfKind(field(it, "body"), "switch_section").map((arm) => lowerArm(l, arm)),
+    ),
   "from_clause": (it, l) => l.loop(it, l.text(field(it, "name")), l.one(parts(it).at(-1)), []),
   "foreach_statement": lowerForEach,
   "for_statement while_statement do_statement": (it, l) => l.openLoop(it, "initializer", "condition"),

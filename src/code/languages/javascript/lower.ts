@@ -1,12 +1,10 @@
 import { folderOf } from "../../../folder/paths.ts";
 import type { Arg, Node, Outline } from "../../ir/nodes.ts";
 import { field, Lowerer, parts, rules, type Syntax, unescape } from "../lowerer.ts";
-import { lowerArms } from "../switches.ts";
+import { lowerArms, openArm } from "../switches.ts";
 import { destructure, keyOf, lowerClass, lowerEnum, lowerFunction, typeParamsOf } from "./declarations.ts";
 import { lowerExport, lowerImport, lowerNamespace } from "./modules.ts";
 import { TYPE_RULES } from "./types.ts";
-
-const MAX_DEPTH_OF_A_BREAK = 40;
 
 export function lowerJavaScript(root: Syntax, text: string, path: string): Outline {
   const l = new Lowerer(text, path, RULES);
@@ -137,27 +135,9 @@ function lowerCountingLoop(syntax: Syntax, l: Lowerer): Node {
   return l.loop(syntax, l.temporary(), l.of(limit!, "object"), body, l.text(index));
 }
 
-/** Whether a statement keeps the next arm from running, on all of its paths. */
-function leavesArm(statement: Syntax, depth = 0): boolean {
-  const { type } = statement;
-  if (/^(break|return|throw|continue)_statement$/.test(type)) return true;
-  const leaves = (it: Syntax | undefined) =>
-    it !== undefined && depth < MAX_DEPTH_OF_A_BREAK && leavesArm(it, depth + 1);
-  if (type === "if_statement") {
-    return leaves(field(statement, "consequence")) && leaves(field(statement, "alternative"));
-  }
-  return /^(statement_block|else_clause|try_statement)$/.test(type) && parts(statement).some(leaves);
-}
-
 function lowerSwitch(syntax: Syntax, l: Lowerer): Node[] {
-  const arms = parts(field(syntax, "body")).map((arm) => {
-    const statements = arm.childrenForFieldName("body");
-    return {
-      fallsThrough: !statements.some((it) => leavesArm(it)),
-      values: l.each(arm.childrenForFieldName("value")),
-      body: statements.flatMap((statement) => l.statements(statement)),
-    };
-  });
+  const arms = parts(field(syntax, "body"))
+    .map((arm) => openArm(l, l.each(arm.childrenForFieldName("value")), arm.childrenForFieldName("body")));
   return lowerArms(l, syntax, l.of(syntax, "value"), arms);
 }
 

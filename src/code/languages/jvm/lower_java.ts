@@ -10,6 +10,7 @@ import {
   type TypeParam,
 } from "../../ir/nodes.ts";
 import { asMember, field, hasChild, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { type Arm, lowerArms, openArm } from "../switches.ts";
 
 /** A class with its package, which needs no import. */
 const QUALIFIED_CLASS = /^(?!this\.)(?:[a-z][a-z\d_]*\.){2,}[A-Z]+[a-z]\w*$/;
@@ -171,13 +172,31 @@ function lowerCaught(syntax: Syntax, l: Lowerer): Node {
   return l.matched(field(syntax, "name") ?? syntax, types.length === 1 ? types[0] : l.op(syntax, "union", ...types));
 }
 
-/** A switch whose arms each give a value for some constants. Any other is a row of arms that may run. */
+/** A pattern or a guard is not decided. `default` has no value. */
+function valuesOfLabel(l: Lowerer, label: Syntax): Node[] {
+  const given = parts(label);
+  if (l.text(label).endsWith("default")) return [];
+  return given.some(({ type }) => type === "pattern") ? [l.unknown(label, l.block(label))] : l.each(given);
+}
+
+function armsIn(l: Lowerer, group: Syntax): Arm[] {
+  const labels = partsOfKind(group, "switch_label");
+  const statements = parts(group).slice(labels.length);
+  const arms = labels.map((it, index) =>
+    openArm(l, valuesOfLabel(l, it), index === labels.length - 1 ? statements : [])
+  );
+  return group.type === "switch_rule" ? arms.map((it) => ({ ...it, fallsThrough: false })) : arms;
+}
+
+/** A switch has a known value only where each of its arms gives one for some literals. */
 function lowerSwitch(syntax: Syntax, l: Lowerer): Node {
   const arms = parts(field(syntax, "body"));
   const isPlain = (arm: Syntax) =>
     arm.type === "switch_rule" && parts(arm)[1]?.type !== "block" &&
     parts(parts(arm)[0]).every(({ type }) => type.endsWith("_literal"));
-  if (!arms.every(isPlain)) return l.unknown(syntax, l.block(syntax));
+  if (!arms.every(isPlain)) {
+    return l.unknown(syntax, lowerArms(l, syntax, l.of(syntax, "condition"), arms.flatMap((it) => armsIn(l, it))));
+  }
   const cases = arms.map(parts).map(([label, body]) => ({ tests: l.each(parts(label)), body: l.statements(body) }));
   return l.scoped(syntax, l.cases(syntax, l.of(syntax, "condition"), cases));
 }
@@ -240,7 +259,7 @@ const RULES = rules<Lowerer>({
   "expression_statement try_statement try_with_resources_statement resource_specification finally_clause synchronized_statement ERROR":
     (it, l) => l.block(it),
   "block": (it, l) => l.scoped(it, l.block(it)),
-  "catch_clause switch_block_statement_group switch_rule": (it, l) => l.perhaps(it, l.block(it)),
+  "catch_clause": (it, l) => l.perhaps(it, l.block(it)),
   "enhanced_for_statement": (it, l) =>
     l.typedLoop(
       it,

@@ -10,6 +10,7 @@ import {
   type Param,
 } from "../../ir/nodes.ts";
 import { field, Lowerer, parts, partsOfKind, rules, type Syntax, unescape } from "../lowerer.ts";
+import { lowerArms, openArm } from "../switches.ts";
 import { docblockOf } from "./docblock.ts";
 import { destructure, isPattern } from "./patterns.ts";
 
@@ -230,6 +231,14 @@ function lowerForeach(syntax: Syntax, l: Lowerer): Node {
   );
 }
 
+function lowerSwitch(syntax: Syntax, l: PhpLowerer): Node[] {
+  const arms = partsOfKind(field(syntax, "body"), "case_statement", "default_statement").map((arm) => {
+    const values = arm.childrenForFieldName("value");
+    return openArm(l, l.each(values), parts(arm).slice(values.length));
+  });
+  return lowerArms(l, syntax, l.of(syntax, "condition"), arms);
+}
+
 const RULES = rules<PhpLowerer>({
   "variable_name": (it, l) => l.name(it, variableName(l, it)),
   "name primitive_type cast_type": lowerConstant,
@@ -303,7 +312,7 @@ const RULES = rules<PhpLowerer>({
   "expression_statement compound_statement colon_block const_declaration try_statement finally_clause ERROR": (it, l) =>
     l.block(it),
   "catch_clause": lowerCatch,
-  "case_statement default_statement": (it, l) => l.perhaps(it, l.block(it)),
+  "switch_statement": lowerSwitch,
   "if_statement": (it, l) =>
     l.cases(
       it,
