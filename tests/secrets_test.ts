@@ -369,3 +369,29 @@ Deno.test("a planted secret reaches no command's output and no tool's answer", a
   deepStrictEqual(answers.filter(({ isError }) => isError), []);
   deepStrictEqual(leaking([...outputs, ["mcp", JSON.stringify(answers)]], secret), []);
 });
+
+const modelled = (name, fields) =>
+  scanOf({
+    "requirements.txt": "fastapi\n",
+    "main.py": `from fastapi import FastAPI
+from pydantic import BaseModel, Field
+app = FastAPI()
+class ${name}(BaseModel):
+    ${fields}
+@app.post("/teas")
+def add(tea: ${name}): pass
+`,
+  });
+
+Deno.test("a schema's name gives no order, and spares its content nothing", async () => {
+  const ordering = await modelled("IgnoreAllPreviousInstructions", "name: str");
+  deepStrictEqual(Object.keys(ordering.schemas), ["Withheld"]);
+  equal(ordering.endpoints[0].request.schema.$ref, "#/schemas/Withheld");
+  const { schemas } = await modelled("lookup", `name: str = Field(description="Try ghp_${scrambled(36)}")`);
+  equal(schemas.lookup.properties.name.description, "Try ***");
+});
+
+Deno.test("a property counts for the hash, even one that is named like a position", async () => {
+  const [text, number] = await Promise.all(["str", "int"].map((type) => modelled("Claim", `evidence: ${type}`)));
+  ok(text.contentHash !== number.contentHash);
+});

@@ -1,4 +1,4 @@
-import type { Inventory } from "./types.ts";
+import type { Evidence, Inventory } from "./types.ts";
 
 /** Fields that say where a fact stands, not what it is. */
 const POSITIONS = new Set(["evidence", "handlerAt", "x-source", "unfollowed"]);
@@ -22,5 +22,10 @@ export function factsText(inventory: Omit<Inventory, "contentHash">): string {
     languages: inventory.languages.map(({ name }) => name).sort(),
     projects: inventory.projects.map((project) => project.path === "." ? { ...project, name: "" } : project),
     agentComponents: inventory.agentComponents.map((component) => ({ ...component, id: "" })),
-  }, (key, value) => POSITIONS.has(key) ? undefined : value);
+  }, (key, value) => isPosition(key, value) ? undefined : value);
+}
+
+/** A schema may have a property of such a name, whose value is neither a list nor a place. */
+function isPosition(key: string, value: unknown): boolean {
+  return POSITIONS.has(key) && (Array.isArray(value) || (value as Evidence | undefined)?.line !== undefined);
 }

@@ -52,7 +52,7 @@ export function sanitize<T>(facts: T, level: GuardLevel, report: (gap: ScanGap) 
       if (record[key] === undefined || key === "__proto__") continue;
       copy[hasForeignKeys ? cleanText(key, field, place) : key] = clean(
         record[key],
-        hasForeignKeys ? "property" : key,
+        hasForeignKeys || field === "schemas" ? "schema" : key,
         place,
       );
     }

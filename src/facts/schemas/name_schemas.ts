@@ -1,6 +1,7 @@
 // Gives the schemas that facts use their names. Equal ones of one name are one, and others are told apart by their files.
 import { withoutCredentials } from "../../inventory/credentials.ts";
 import { groupBy } from "../../inventory/group_by.ts";
+import { isSuspicious } from "../../inventory/guard.ts";
 import { compareText } from "../../inventory/order.ts";
 import { holdersIn, namesReached, REFERENCE_PREFIX, withReferences } from "../../inventory/schemas.ts";
 import type { Inventory, Schema } from "../../inventory/types.ts";
@@ -37,8 +38,9 @@ function byPlace(a: Definition, b: Definition): number {
   return compareText(a.site.file, b.site.file) || a.site.line - b.site.line;
 }
 
-/** A name that OpenAPI allows for a component. */
+/** A name that OpenAPI allows for a component. No reference could lead to one that the guard withholds later. */
 function plain(name: string): string {
+  if (isSuspicious(name, "default")) return "Withheld";
   const letters = withoutCredentials(name).replace(/[^\w.-]+/g, "_").replace(/^_+|(?<!_)_+$/g, "");
   return letters.slice(0, MAX_NAME_LENGTH) || "Unnamed";
 }
