@@ -21,7 +21,7 @@ async function time(occasion: string, name: string): Promise<void> {
 }
 
 // The first needs a quick scan, and the second a full one.
-for (const name of ["list_endpoints", "overview"]) {
+for (const name of ["list_endpoints", "list_links"]) {
   await time("first", name);
   await time("unchanged", name);
   for (let edit = 0; edit < EDITS; edit++) {

@@ -1,4 +1,5 @@
 // Matches calls with the endpoints that answer them. All is plain data, so saved inventories can be matched too.
+import { sharedFolders } from "../../folder/paths.ts";
 import { baseName, stemOf } from "../../folder/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { compareText } from "../../inventory/order.ts";
@@ -79,12 +80,6 @@ function rankOf(call: Call, { endpoint, missing, closeness, isAddressed, gateway
     Number(endpoint.path.endsWith("/") === call.path.endsWith("/")),
     Number(gateway !== undefined),
   ].join("");
-}
-
-function sharedFolders(one: string, other: string): number {
-  const [a, b] = [one.split("/"), other.split("/")];
-  const differs = a.findIndex((name, index) => name !== b[index]);
-  return differs < 0 ? a.length : differs;
 }
 
 /** Whether a path alone, or with the calls beside it, shows who answers. */

@@ -18,7 +18,7 @@ export function isUndoing(tree: Tree, path: string): boolean {
   if (UNDOING.test(shortened.join("/"))) return true;
   if (/[._-]up\.\w+$/i.test(path)) return false;
   const name = names[position]!;
-  const hasTitle = FLYWAY_VERSION.test(name) || CHANGE.test(name.replace(VERSION, ""));
+  const hasTitle = FLYWAY_VERSION.test(name) || /drop[_-]down/i.test(name) || CHANGE.test(name.replace(VERSION, ""));
   return !hasTitle || marksAt(shortened, position).some((mark) => tree.once(forwardMarks).has(mark));
 }
 

@@ -93,7 +93,6 @@ function schemasInFiles(tree: Tree, map: ProjectMap, servers: Technology[], inCo
 }
 
 async function parseAll(tree: Tree, schemas: Schema[]): Promise<Parsed[]> {
-  // @ts-types="npm:graphql@16.11.0/language/parser.js"
   const parse = await graphqlParser();
   return schemas.flatMap(({ text, at }) => {
     try {

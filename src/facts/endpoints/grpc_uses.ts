@@ -36,12 +36,12 @@ const SHAPES: [role: ServiceUse["role"], shape: RegExp][] = [
   ["client", /\b(\w{1,100})Client\.(?:connect|new|with_interceptor)\(/], // Rust
   ["client", /\b(\w{1,100})\.Stub\.new\(/], // Ruby
 ];
-/** What generators put after a service's name, and the calls that take that name alone. */
 /** Only beside the code that Twirp generates, as any constructor may be named so. */
 const TWIRP: typeof SHAPES = [
   ["server", /\bNew(\w{1,100})Server\(/],
   ["client", /\bNew(\w{1,100})(?:Protobuf|JSON)Client\(/],
 ];
+/** What generators put after a service's name, and the calls that take that name alone. */
 const SUFFIX =
   /Server|(?:Protobuf|JSON)Client|Servicer|Handler|HTTPServer|Client|Grpc|\w{0,9}(?:Stub|Base)|Definition|Controller|::S/
     .source;

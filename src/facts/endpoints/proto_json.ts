@@ -6,6 +6,7 @@ import { sharedFolders } from "../../folder/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { pathParameters } from "../../inventory/path_template.ts";
 import { unknownSchema } from "../../inventory/schemas.ts";
+import { table } from "../../inventory/table.ts";
 import type { Endpoint, Parameter, Schema } from "../../inventory/types.ts";
 import type { SchemaTable } from "../schemas/schema_table.ts";
 import { type ProtoField, type ProtoFile, type ProtoType, readProtoFile } from "./proto_messages.ts";
@@ -14,29 +15,27 @@ import type { HttpRule, Rpc } from "./protobuf.ts";
 type Contract = Pick<Endpoint, "request" | "responses">;
 
 const text = (format?: string): Schema => ({ type: "string", format });
-const byName = (rows: [names: string, schema: Schema][]) =>
-  new Map(rows.flatMap(([names, schema]) => names.split(" ").map((name) => [name, schema])));
 
-const SCALARS = byName([
-  ["string", text()],
-  ["bytes", text("byte")],
-  ["bool", { type: "boolean" }],
-  ["int32 sint32 sfixed32 uint32 fixed32", { type: "integer" }],
-  ["int64 sint64 sfixed64", text("int64")],
-  ["uint64 fixed64", text("uint64")],
-  ["float double", { type: "number" }],
-]);
+const SCALARS = table<Schema>({
+  "string": text(),
+  "bytes": text("byte"),
+  "bool": { type: "boolean" },
+  "int32 sint32 sfixed32 uint32 fixed32": { type: "integer" },
+  "int64 sint64 sfixed64": text("int64"),
+  "uint64 fixed64": text("uint64"),
+  "float double": { type: "number" },
+});
 const ANY_VALUE = unknownSchema("it may be any value");
-const WELL_KNOWN = byName([
-  ["Timestamp", text("date-time")],
-  ["Duration FieldMask", text()],
-  ["Empty", objectOf([])],
-  ["Struct", mapOf(ANY_VALUE)],
-  ["Value", ANY_VALUE],
-  ["ListValue", listOf(ANY_VALUE)],
-  ["NullValue", { type: "null" }],
-  ["Any", objectOf([{ name: "@type", schema: text(), required: true }], "it holds a message of any type")],
-]);
+const WELL_KNOWN = table<Schema>({
+  "Timestamp": text("date-time"),
+  "Duration FieldMask": text(),
+  "Empty": objectOf([]),
+  "Struct": mapOf(ANY_VALUE),
+  "Value": ANY_VALUE,
+  "ListValue": listOf(ANY_VALUE),
+  "NullValue": { type: "null" },
+  "Any": objectOf([{ name: "@type", schema: text(), required: true }], "it holds a message of any type"),
+});
 const MAX_QUERY_DEPTH = 2;
 const MAX_QUERY_PARAMETERS = 200;
 

@@ -1,14 +1,9 @@
 // What Node's `fs` and `path` tell of the scanned tree, whose root is `/`.
-import { baseName, folderOf, joinPath, relativeTo } from "../../../folder/paths.ts";
+import { baseName, extensionOf, folderOf, joinPath, relativeTo } from "../../../folder/paths.ts";
 import type { Machine } from "../machine.ts";
 import { listValue, MAX_ITEMS, objectValue, textValue, type Value } from "../values.ts";
 
 const MAX_DEPTH = 8;
-
-export function extensionOf(path: string): string {
-  const name = baseName(path);
-  return name.lastIndexOf(".") > 0 ? name.slice(name.lastIndexOf(".")) : "";
-}
 
 function withTexts(texts: Record<string, string>): [string, Value][] {
   return Object.entries(texts).map(([key, text]) => [key, textValue(text)]);

@@ -1,5 +1,5 @@
 // What the functions of standard libraries do. Each language says which of its own are which.
-import { baseName, folderOf, joinPath, stemOf } from "../../../folder/paths.ts";
+import { baseName, extensionOf, folderOf, joinPath, stemOf } from "../../../folder/paths.ts";
 import type { Builtin, StandardLibrary } from "../../ir/language.ts";
 import { defaultWordOf, HOLE } from "../../ir/text.ts";
 import { perform, startCall } from "../calls.ts";
@@ -11,7 +11,7 @@ import { isOfType } from "../type_test.ts";
 import { unsettleFields } from "../unsettled.ts";
 import { type CallSite, listValue, objectValue, oneOf, textValue, UNKNOWN, type Value } from "../values.ts";
 import { importFiles, importMember, importModule, listModules, matchFiles, subclasses } from "./discovery.ts";
-import { extensionOf, listFolder, partsOfPath, pathBelow, statusOf } from "./files.ts";
+import { listFolder, partsOfPath, pathBelow, statusOf } from "./files.ts";
 import { format, joinItems, TEXT_METHODS } from "./text.ts";
 
 type Implementation = (m: Machine, args: Value[], call: CallSite) => Value;
