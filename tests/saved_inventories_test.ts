@@ -41,7 +41,7 @@ Deno.test("each reading command answers from a saved inventory as from its folde
   deepStrictEqual(JSON.parse(plain.stdout), withoutQuotes(quoted.stdout));
   match(plain.stdout, /claimed/);
 
-  const calls = [["overview", {}], ["list_links", {}], ["search", { query: "pallets" }], ["impact", {
+  const calls = [["overview", { project: "orders" }], ["list_links", {}], ["search", { query: "pallets" }], ["impact", {
     target: "order.placed",
   }]];
   const stdin = calls.map(([name, input], id) =>

@@ -38,7 +38,7 @@ export function overview({ inventory }: Reading, { project, offset = 0 }: Filter
   const shown = filterInventory(inventory, { projects: projectsOf(inventory, project) });
   const summary = renderSummary({ ...shown, name: clipped(shown.name, MAX_NAME) }, {})
     .replace(/\nAll facts: .*\n$/, "")
-    .replace("reposcan explain gaps", 'the tool explain, with the query "gaps"');
+    .replace(/reposcan (explain|scan --only) gaps/g, 'the tool explain, with the query "gaps"');
   const projectLine = ({ path, name }: Project) => `${clipped(path, MAX_DETAIL)} | ${clipped(name, MAX_NAME)}`;
   const projects = ["Projects, by path and name:", ...page(shown.projects, projectLine, { offset })];
   if (offset > 0) return projects;
