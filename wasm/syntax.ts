@@ -119,8 +119,10 @@ export class Syntax {
     if (this.expand) return this.known = this.expand();
     if (this.address === 0) return NO_CHILDREN;
     this.origin.heap.refreshed();
-    this.collect(this.known = [], this.address, this.firstByte, undefined, undefined, 0);
-    return this.known;
+    const found: Syntax[] = [];
+    this.collect(found, this.address, this.firstByte, undefined, undefined, 0);
+    // A list that has grown keeps room for many more, and its copy does not.
+    return this.known = found.slice();
   }
 
   /** Lets the nodes below go, which are read again on demand. Those that stand for text left out have to stay. */

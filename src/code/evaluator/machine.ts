@@ -98,6 +98,11 @@ export class Machine {
     return this.#files.get(path) ?? this.#files.set(path, new SourceFile(path, this.sources.text(path))).get(path)!;
   }
 
+  /** Unlike `file`, this keeps nothing for a file that never runs. */
+  isSeed(path: string): boolean {
+    return this.#files.get(path)?.isSeed ?? false;
+  }
+
   /** Keeps some work for when a call's name turns out to matter. */
   postpone(name: string, retry: () => void): void {
     if (!this.postponed.get(name)?.push(retry)) this.postponed.set(name, [retry]);

@@ -7,15 +7,16 @@ const IMPORT = /^[ \t]{0,16}(?:import|from|use) [^;"'\n({]{0,200}(?:[({][^)}]{0,
 const RENAMING = /\b(?!default\b)(\w{1,80}) as (\w{1,80})/g;
 /** Imports stand at the top of a file. */
 const HEAD_LENGTH = 6000;
+const NO_RENAMES: ReadonlyMap<string, string> = new Map();
 
 /** The original of each name that a file's text imports as another. */
-export function renamesIn(s: Symbols, file: string): Map<string, string> {
+export function renamesIn(s: Symbols, file: string): ReadonlyMap<string, string> {
   return s.remember("renames", file, undefined!, () => {
     const head = s.sources.text(file).slice(0, HEAD_LENGTH);
     if (s.language.renamedImports) return s.language.renamedImports(head);
     const statements = head.includes(" as ") ? head.match(IMPORT) ?? [] : [];
     const pairs = statements.flatMap((it) => [...it.matchAll(RENAMING)]).filter(([, from, to]) => from !== to);
-    return new Map(pairs.map(([, original, alias]) => [alias!, original!]));
+    return pairs.length > 0 ? new Map(pairs.map(([, original, alias]) => [alias!, original!])) : NO_RENAMES;
   });
 }
 

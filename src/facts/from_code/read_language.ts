@@ -115,8 +115,7 @@ function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[],
   const finishRules = applyRules(m, projects.flatMap(({ files }) => files), input.lessons, cx);
   const seeds = projects.flatMap(({ files, adapters }) => {
     const triggers = input.seedEverything ? /\w+/g : anyOf(adapters.flatMap(({ triggers }) => triggers ?? []), "g");
-    for (const file of files) m.file(file).mark(hintsIn(m.symbols, file, triggers));
-    return files.map((file) => m.file(file)).filter(({ isSeed }) => isSeed);
+    return files.filter((file) => markSeed(m, file, triggers)).map((file) => m.file(file));
   });
   sweeper.run(seeds, () => (collector.reviewRoutes(), [...needy]));
   for (const adapter of adapters.filter(({ scan }) => scan)) {
@@ -133,6 +132,13 @@ function evaluateProjects(m: Machine, input: CodeInput, projects: ProjectCode[],
   const claims = collector.claims();
   input.findings.sites.push(...account(m, sites, claims, new DegradedRoutes(m, collector.routes, claims, sites)));
   collector.finish();
+}
+
+/** Marks where the triggers match in a file. Gives whether they or a site make some of it run. */
+function markSeed(m: Machine, file: string, triggers: RegExp): boolean {
+  const offsets = hintsIn(m.symbols, file, triggers);
+  if (offsets.length > 0) m.file(file).mark(offsets);
+  return m.isSeed(file);
 }
 
 /** A site that is a call makes the code around it run, whether or not a trigger matches. */
