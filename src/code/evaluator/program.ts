@@ -16,7 +16,7 @@ export function programOf(m: Machine, index: ClassIndex, projects: string[], fil
   const own = new Set(files);
   const renames = (file: string) => renamesIn(m.symbols, file).size > 0;
   const hasHint = (file: string, hint: RegExp) =>
-    m.sources.recall.of(m.file(file).text, `has ${hint.source}`, () => hint.test(m.file(file).text)) ||
+    m.sources.recall.of(m.sources.text(file), `has ${hint.source}`, () => hint.test(m.sources.text(file))) ||
     (renames(file) && hintsIn(m.symbols, file, new RegExp(hint, "g")).length > 0);
   // Text only chooses what is parsed. What the declarations hold decides.
   const filesHinting = (hint: RegExp) => files.filter((file) => hasHint(file, hint));
