@@ -107,3 +107,11 @@ Deno.test("released documents that are edited at random places lose no word over
     numRuns: Number(Deno.env.get("FUZZ_RUNS") ?? 8),
   });
 });
+
+Deno.test("a version that the release erased, when a correction named the same framework, is no user's edit", async () => {
+  const documents = new Documents({ ...SHOP }, "clone");
+  documents.edit("reposcan.yaml", /$/, '  - "backend is Express"\n');
+  documents.edit(CONTEXT, '"version": "^4.19.2"', '"version": null');
+  await documents.run();
+  equal(parseValid("context", documents.files[CONTEXT]).tech_stack.backend.version, "^4.19.2");
+});
