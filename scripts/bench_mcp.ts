@@ -9,7 +9,7 @@ const EDITS = 5;
 const [folder, file] = Deno.args;
 if (!folder || !file) throw new Error("Usage: deno task bench:mcp FOLDER FILE. FILE is edited in a copy of FOLDER.");
 const copy = Deno.makeTempDirSync();
-cpSync(folder, copy, { recursive: true, verbatimSymlinks: true });
+cpSync(Deno.realPathSync(folder), copy, { recursive: true, verbatimSymlinks: true });
 
 const client = new Client({ name: "bench", version: "1" });
 await client.connect(new StdioClientTransport({ command: `${ROOT}dist/reposcan`, args: ["mcp", copy] }));
