@@ -175,7 +175,7 @@ function lowerCaught(syntax: Syntax, l: Lowerer): Node {
 /** A pattern or a guard is not decided. `default` has no value. */
 function valuesOfLabel(l: Lowerer, label: Syntax): Node[] {
   const given = parts(label);
-  if (l.text(label).endsWith("default")) return [];
+  if (/\bdefault$/.test(l.text(label))) return [];
   return given.some(({ type }) => type === "pattern") ? [l.unknown(label, l.block(label))] : l.each(given);
 }
 
