@@ -1,4 +1,5 @@
 // Routes a ticket to the project that owns what it speaks of.
+import { memoized } from "../inventory/memoized.ts";
 import type { FileEntry, Inventory, Notes } from "../inventory/types.ts";
 import { type Clue, type ClueKind, cluesOf } from "./clues.ts";
 import { searchFiles, type Wanted } from "./file_words.ts";
@@ -134,9 +135,7 @@ export function wantedWords(ticket: string): Wanted {
 
 function findHits(wanted: Wanted, clues: Clue[]): Hits {
   const hits: Hits = new Map();
-  const known = new Map<string, string[]>();
-  const stemsOf = (text: string) =>
-    known.get(text) ?? known.set(text, [...new Set(significantWords(text).map(({ stem }) => stem))]).get(text)!;
+  const stemsOf = memoized((text) => [...new Set(significantWords(text).map(({ stem }) => stem))]);
   for (const clue of clues) {
     for (const stem of clue.stems ?? stemsOf(clue.text)) {
       const word = wanted.get(stem);

@@ -1,4 +1,5 @@
 // Sets of words as an Inventory holds them: four characters for each, from which no text of the folder can be read back.
+import { memoized } from "../inventory/memoized.ts";
 import { significantWords } from "./words.ts";
 
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
@@ -28,8 +29,6 @@ export function hasCode(set: string, code: string): boolean {
 
 /** Makes a function that gives the set of a text's stems. It works each name out once. */
 export function stemCoder(): (text: string) => string {
-  const known = new Map<string, string[]>();
-  const codesOf = (name: string) =>
-    known.get(name) ?? known.set(name, significantWords(name).map(({ stem }) => codeOf(stem))).get(name)!;
+  const codesOf = memoized((name) => significantWords(name).map(({ stem }) => codeOf(stem)));
   return (text) => setOf([...new Set(text.match(/[\p{L}_]{2,60}(?: (?:in|out|up|on|off)\b)?/gu))].flatMap(codesOf));
 }

@@ -3,6 +3,7 @@ import type { Api, Context, Program } from "../../code/adapter/adapter.ts";
 import type { Declaration, Operand } from "../../code/adapter/views.ts";
 import { HOLE, type Text } from "../../code/ir/text.ts";
 import type { Evidence } from "../../inventory/types.ts";
+import { remembered } from "../shared/remembered.ts";
 import type { HostGroup, HostOption } from "./hosts.ts";
 
 const CONVENTIONS = ["IApplicationModelConvention", "IControllerModelConvention"];
@@ -19,12 +20,10 @@ export interface SharedPrefix extends HostOption {
 
 /** The values that start-up code gives to an option of a name. */
 export function settingsNamed(name: string, cx: Context): (HostOption & { value: Operand })[] {
-  const known = cx.state(newSettings);
-  if (!known.has(name)) known.set(name, cx.programIn(".").valuesOf(name));
-  return known.get(name)!.map((value) => ({ file: value.site.file, value }));
+  return valuesNamed(name, cx).map((value) => ({ file: value.site.file, value }));
 }
 
-const newSettings = () => new Map<string, Operand[]>();
+const valuesNamed = remembered((name, cx) => cx.programIn(".").valuesOf(name));
 
 /** A string, or the one in `new RouteAttribute("api")`. */
 function templateIn(given: Operand): Text | undefined {

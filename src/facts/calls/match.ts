@@ -1,6 +1,5 @@
 // Matches calls with the endpoints that answer them. All is plain data, so saved inventories can be matched too.
-import { sharedFolders } from "../../folder/paths.ts";
-import { baseName, stemOf } from "../../folder/paths.ts";
+import { baseName, sharedFolders, stemOf } from "../../folder/paths.ts";
 import { groupBy } from "../../inventory/group_by.ts";
 import { compareText } from "../../inventory/order.ts";
 import type { Call } from "../../inventory/types.ts";

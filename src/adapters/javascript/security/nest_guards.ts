@@ -2,6 +2,7 @@
 import type { Context } from "../../../code/adapter/adapter.ts";
 import type { Guard, Target, Verdict } from "../../../code/adapter/contract.ts";
 import type { Annotation, Declaration, Operand } from "../../../code/adapter/views.ts";
+import { memoized } from "../../../inventory/memoized.ts";
 import { remembered } from "../../shared/remembered.ts";
 import { judgeMiddleware, valueOfGuard, verdictOnSilent, verdictOnStrategies } from "./middleware.ts";
 
@@ -59,9 +60,8 @@ function classesOf(guard: Declaration): Declaration[] {
 }
 
 const profileOf = remembered((guard: Declaration): Profile => {
-  const [classes, answers] = [classesOf(guard), new Map<string, boolean>()];
-  const uses = (names: string) =>
-    answers.get(names) ?? answers.set(names, classes.some((it) => it.uses(names))).get(names)!;
+  const classes = classesOf(guard);
+  const uses = memoized((names) => classes.some((it) => it.uses(names)));
   const keys = classes.flatMap(keysReadBy);
   return { keys, uses, passesAtOnce: passesAfter(keys[0], guard) };
 });
